@@ -1,0 +1,55 @@
+// Builds dist/: one bundle per thread or process, the page, and the WebAssembly that they load.
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as esbuild from 'esbuild';
+
+const root = path.dirname(fileURLToPath(import.meta.url));
+const dist = path.join(root, 'dist');
+const watch = process.argv.includes('--watch');
+
+const NODE_ENTRIES = {
+  extension: 'src/extension.ts',
+  cli: 'src/cli/main.ts',
+  'engine-worker': 'src/engine/worker.ts',
+  'parser-worker': 'src/indexing/parser-worker.ts',
+};
+const GRAMMARS = ['typescript', 'tsx', 'python', 'go', 'java', 'rust', 'c-sharp'];
+const WASM = [
+  'web-tree-sitter/web-tree-sitter.wasm',
+  'sql.js/dist/sql-wasm.wasm',
+  ...GRAMMARS.map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
+];
+
+const existing = (entries) =>
+  Object.fromEntries(Object.entries(entries).filter(([, file]) => fs.existsSync(path.join(root, file))));
+const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
+const builds = [
+  {
+    ...shared,
+    entryPoints: existing(NODE_ENTRIES),
+    platform: 'node',
+    format: 'cjs',
+    target: 'node20',
+    mainFields: ['module', 'main'],
+    external: ['vscode'],
+    // web-tree-sitter reads import.meta.url, which a CommonJS bundle lacks.
+    define: { 'import.meta.url': '__importMetaUrl' },
+    banner: { js: 'const __importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  },
+  {
+    ...shared,
+    entryPoints: existing({ webview: 'webview-ui/main.tsx' }),
+    platform: 'browser',
+    format: 'iife',
+    target: 'es2022',
+    minify: true,
+    loader: { '.ttf': 'dataurl', '.svg': 'text' },
+  },
+];
+
+fs.mkdirSync(dist, { recursive: true });
+for (const file of WASM) fs.copyFileSync(path.join(root, 'node_modules', file), path.join(dist, path.basename(file)));
+await Promise.all(
+  builds.map(async (options) => (watch ? (await esbuild.context(options)).watch() : esbuild.build(options))),
+);

@@ -1,0 +1,8 @@
+/** A failure that the user can mend. Front ends show its message as it is, without a stack trace. */
+export class UserError extends Error {
+  override readonly name: string = 'UserError';
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,86 @@
+import type { ChangeReview, ChangeSource } from '../changes/model';
+import type { SymbolId } from '../graph/model';
+import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
+import type { SkippedFile } from '../indexing/snapshot';
+import type { PackedContext, PackOptions } from '../review/model';
+
+export interface Targets {
+  /** Symbol ids, files, folders, `file:line`, plain or dotted names. */
+  targets: string[];
+  /** Paths are tried against this folder before the root. */
+  cwd?: string;
+}
+
+/** What a question starts from. */
+export type Origin = Targets | { change: ChangeSource };
+
+export interface IndexReport {
+  files: number;
+  /** Files parsed by the last update. */
+  parsed: number;
+  symbols: number;
+  edges: number;
+  skipped: SkippedFile[];
+  problems: SkippedFile[];
+  partlyParsed: { file: string; line: number }[];
+}
+
+/** Questions and answers are plain data, because they cross threads. */
+export interface Queries {
+  index(request: { rebuild?: boolean }): IndexReport;
+  impact(request: Targets & WalkOptions): Impact;
+  diff(request: { change: ChangeSource } & WalkOptions): ChangeReview;
+  /** The prompt for exactly the subgraph that `impact` or `diff` gives for the same request. */
+  context(request: Origin & WalkOptions & PackOptions): PackedContext;
+  tests(request: Origin & { safe?: boolean }): TestSelection;
+  rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[] };
+  path(request: { from: string; to: string; cwd?: string }): PathVerdict;
+  /** The symbol that the name at a position declares or refers to; else the innermost one around it, not the file. */
+  symbolAt(request: { file: string; line: number; column: number }): RankedSymbol | undefined;
+  symbols(request: { ids: SymbolId[] }): SymbolSummary[];
+  search(request: { text: string; limit?: number }): SymbolSummary[];
+  /** The text of lines, for showing sites. */
+  lines(request: { places: { file: string; line: number }[] }): string[];
+  /** Direct neighbours. */
+  related(request: Targets & { relation: 'callers' | 'callees' | 'importers' | 'implementations' }): Impact;
+  /** The whole graph, or one blast radius, as a file's content. */
+  export(
+    request: Partial<Targets> & WalkOptions & { format: 'jsonl' | 'dot' | 'mermaid' | 'graphml' | 'html' | 'sqlite' },
+  ): string | Uint8Array;
+}
+
+export type QueryName = keyof Queries;
+export type Request<Name extends QueryName> = Parameters<Queries[Name]>[0];
+export type Answer<Name extends QueryName> = ReturnType<Queries[Name]>;
+
+export interface Progress {
+  phase: 'finding' | 'parsing' | 'linking' | 'saving';
+  done: number;
+  total: number;
+}
+
+export interface EngineOptions {
+  root: string;
+  cacheFolder: string;
+  /** The folder of the bundles and their WebAssembly. */
+  assetsFolder: string;
+  /** False in an untrusted workspace: git is never run. */
+  useGit: boolean;
+}
+
+/** One workspace root. The command line runs it in its own thread, the editor in a worker. */
+export interface Engine {
+  /** Answers from an index that holds every change reported so far. Rejects with a `UserError` on bad input. */
+  ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>>;
+  /** These files or folders changed on disk. With no paths, anything may have. */
+  invalidate(paths?: string[]): void;
+  /** Text that stands in for the file on disk; undefined once it is saved or closed. */
+  setUnsaved(path: string, text: string | undefined): void;
+  /** Saves the cache and ends the threads. */
+  dispose(): Promise<void>;
+}
+
+export interface EngineEvents {
+  onProgress?(progress: Progress): void;
+  onLog?(message: string): void;
+}

@@ -1,0 +1,131 @@
+/** `<file>#<dotted path of enclosing named declarations>`, or `<file>` for the file's own symbol. */
+export type SymbolId = string;
+
+export type SymbolKind =
+  | 'file'
+  | 'namespace'
+  | 'class'
+  | 'interface'
+  | 'enum'
+  | 'type'
+  | 'function'
+  | 'method'
+  | 'constructor'
+  | 'property'
+  | 'field'
+  | 'variable'
+  | 'suite'
+  | 'test';
+
+export const EDGE_KINDS = ['calls', 'references', 'imports', 'extends', 'implements', 'overrides'] as const;
+export type EdgeKind = (typeof EDGE_KINDS)[number];
+
+export type Confidence = 'exact' | 'likely' | 'possible';
+
+/** Lines and columns count from 1, columns in UTF-16 units. */
+export interface Site {
+  line: number;
+  column: number;
+}
+
+export const SymbolFlag = {
+  Static: 1,
+  /** Run by the language without being named (operators, iteration, conversion), for whoever holds an instance. */
+  Implicit: 2,
+  /** Declared by an assignment inside another symbol (`self.x = 1`). Those lines belong to that other symbol. */
+  Assigned: 4,
+  /** Run by the test framework for every test in its parent: set-up, tear-down, an automatic fixture. */
+  TestHook: 8,
+  /** Sits in test code although its file is not a test file, as in an inline test module. */
+  InTest: 16,
+} as const;
+
+export interface CodeSymbol {
+  id: SymbolId;
+  kind: SymbolKind;
+  name: string;
+  file: string;
+  /** Position of the name. */
+  line: number;
+  column: number;
+  startLine: number;
+  endLine: number;
+  /** First and last lines of further declarations of the same symbol: a setter, a merged namespace. */
+  otherRanges?: [number, number][];
+  /** The declaration up to its body, on one line and clipped. */
+  signature: string;
+  flags: number;
+}
+
+/**
+ * Points from the dependent to what it depends on; the sites are in the file of `from`.
+ * - An import statement gives an `imports` edge from its file to the imported file, and one to each symbol it names.
+ * - Construction gives a `calls` edge to the class, and one to the constructor that runs if there is one.
+ */
+export interface Edge {
+  kind: EdgeKind;
+  from: SymbolId;
+  to: SymbolId;
+  confidence: Confidence;
+  sites: Site[];
+}
+
+/** A named place where an answer may be incomplete. */
+export interface Gap {
+  file: string;
+  line?: number;
+  reason: string;
+}
+
+/** A use of a name that could not be bound. It is a `possible` edge to each symbol of that name. */
+export interface UnresolvedUse extends Site {
+  /** Index into the file's symbols. */
+  from: number;
+  name: string;
+  isCall: boolean;
+  /** `x.name` on a receiver of unknown type, as opposed to a bare name that nothing in scope declares. */
+  isMember: boolean;
+}
+
+/** A place that could reach symbols without naming them, or that was not read. */
+export interface BlindSpot {
+  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection';
+  /** Index into the file's symbols. */
+  from: number;
+  line: number;
+  reason: string;
+  /** The files and symbols whose members it can reach, where that is known: `getattr(handlers, name)`. */
+  within?: SymbolId[];
+  /** What the reached name or path starts with, where that is known: `getattr(self, 'visit_' + kind)`. */
+  prefix?: string;
+}
+
+export interface FileEdge {
+  kind: EdgeKind;
+  /** Index into the file's symbols. */
+  from: number;
+  to: SymbolId;
+  confidence: Exclude<Confidence, 'possible'>;
+  /** Line, column, line, column, ... */
+  sites: number[];
+}
+
+/** One file's part of the graph: the unit of linking, of storage and of updates. */
+export interface LinkedFile {
+  path: string;
+  language: string;
+  isTest: boolean;
+  /** In source order; the first is the file's own. */
+  symbols: CodeSymbol[];
+  /** For each symbol, the index of the one that encloses it; -1 for the file's own. */
+  parents: number[];
+  edges: FileEdge[];
+  unresolved: UnresolvedUse[];
+  blindSpots: BlindSpot[];
+}
+
+export function toSites(flat: readonly number[]): Site[] {
+  const sites: Site[] = [];
+  for (let i = 0; i < flat.length; i += 2) sites.push({ line: flat[i]!, column: flat[i + 1]! });
+  return sites;
+}

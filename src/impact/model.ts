@@ -1,0 +1,97 @@
+import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../graph/model';
+
+export type Direction = 'both' | 'dependents' | 'dependencies';
+export type Tier = 1 | 2 | 3;
+
+/** Whatever is left out comes from the settings. */
+export interface WalkOptions {
+  depth?: number;
+  direction?: Direction;
+  order?: 'bfs' | 'dfs';
+  maxNodes?: number;
+  floor?: number;
+  /** Follow `possible` edges too. */
+  possible?: boolean;
+  /** Follow only these. */
+  edgeKinds?: EdgeKind[];
+  /** False leaves test code out of the nodes. */
+  tests?: boolean;
+}
+
+export interface SymbolSummary {
+  id: SymbolId;
+  kind: SymbolKind;
+  name: string;
+  /** The id without its file: `Cart.total`. For a file, its base name. */
+  label: string;
+  file: string;
+  line: number;
+  column: number;
+  signature: string;
+  isTest: boolean;
+}
+
+/** A symbol that is both a dependent and a dependency is listed once for each. */
+export interface ImpactNode extends SymbolSummary {
+  direction: 'dependent' | 'dependency';
+  depth: number;
+  score: number;
+  /** The weakest on the best path. */
+  confidence: Confidence;
+  /** The seed or node before it on that path. */
+  via: SymbolId;
+  /** Where the step between it and `via` is written. */
+  sites: (Site & { file: string })[];
+}
+
+export interface Radius {
+  files: number;
+  direct: number;
+  importers: number;
+  tier: Tier;
+}
+
+/** Gaps with one `summary` are shown as one line: "3 calls of `.push` on unknown receivers". */
+export interface ImpactGap extends Gap {
+  column?: number;
+  summary: string;
+  /** For an unbound use of a name: the symbol that holds it, and the one it may mean. */
+  possible?: { from: SymbolId; to: SymbolId };
+}
+
+export interface Impact {
+  seeds: SymbolId[];
+  /** The seeds, described. */
+  origins: SymbolSummary[];
+  /** Best first, without the seeds. */
+  nodes: ImpactNode[];
+  /** Every node has one that joins it to its `via`, also where the step is dispatch or ownership. */
+  edges: Edge[];
+  total: number;
+  truncated: boolean;
+  belowFloor: number;
+  /** How many nodes one more step of depth would add. */
+  nextDepth: number;
+  radius: Radius;
+  testFiles: string[];
+  gaps: ImpactGap[];
+}
+
+export interface TestSelection {
+  testFiles: string[];
+  tests: SymbolId[];
+  gaps: ImpactGap[];
+}
+
+export interface RankedSymbol extends SymbolSummary {
+  radius: number;
+  tier: Tier;
+}
+
+export interface PathVerdict {
+  verdict: 'FOUND' | 'NO_PATH' | 'UNKNOWN';
+  path: SymbolId[];
+  gaps: ImpactGap[];
+  /** The same chain for a view: `to` is the seed. */
+  impact: Impact;
+}

@@ -1,0 +1,21 @@
+import type { SymbolId } from '../graph/model';
+
+/** `sites` is the signature with the lines around the uses. */
+export type Detail = 'full' | 'sites' | 'signature';
+
+export interface PackOptions {
+  budget?: number;
+  /** Go in whole, right after the seeds. */
+  pinned?: SymbolId[];
+  excluded?: SymbolId[];
+}
+
+export interface PackedContext {
+  text: string;
+  /** The o200k_base count of `text`. */
+  tokens: number;
+  budget: number;
+  included: { id: SymbolId; detail: Detail }[];
+  /** How many nodes of the subgraph were left out. */
+  omitted: number;
+}
