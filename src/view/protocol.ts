@@ -1,0 +1,127 @@
+// The messages between the panel's page and its host: the editor, or the script inside an exported page.
+// The host owns the question and its history. The page owns only how the answer is looked at.
+import type { ChangeReview } from '../changes/model';
+import type { SymbolId } from '../graph/model';
+import type { Impact, WalkOptions } from '../impact/model';
+import type { PackedContext, PackOptions } from '../review/model';
+
+export const MAX_DEPTH = 10;
+
+/** A path relative to the root. The host opens and reads only what lies inside the root. */
+export interface Place {
+  file: string;
+  line: number;
+  column?: number;
+}
+
+/** With the settings filled in. No `edgeKinds` means all of them. */
+export type PanelWalk = Required<Omit<WalkOptions, 'order' | 'edgeKinds'>> & Pick<WalkOptions, 'edgeKinds'>;
+
+export interface Question {
+  /** Differs whenever the origin does. While it stays the same, the page keeps its layout, zoom and selection. */
+  key: string;
+  /** Plain text: `Cart.total`, `Staged changes`, `pay → Cart.total`. */
+  title: string;
+  walk: PanelWalk;
+  pack: Required<PackOptions>;
+  /** Whatever the host needs to ask again after a restart. The page only stores it: see `SavedState`. */
+  restore?: unknown;
+}
+
+export interface VerdictStep extends Place {
+  /** The symbol in which the step happens, to light it in the picture. */
+  id?: SymbolId;
+  label: string;
+  /** `calls`, `passed as argument 2`. */
+  how: string;
+}
+
+/** The answer to a question about a path. Its gaps are those of the impact beside it. */
+export interface Verdict {
+  verdict: 'FOUND' | 'NO_PATH' | 'NO_FLOW' | 'UNKNOWN';
+  /** One sentence. */
+  summary: string;
+  steps: VerdictStep[];
+}
+
+export interface Result {
+  impact: Impact | ChangeReview;
+  /** With one, the page hides the controls of the walk. */
+  verdict?: Verdict;
+  /** `possible` sites that the language server confirmed. */
+  confirmed?: Place[];
+}
+
+/** A packed prompt, or why there is none (a budget too small for the origin). */
+export type Prompt = { context: PackedContext } | { problem: string };
+
+/** One request to a model and its reply. */
+export interface Turn {
+  /** The user's follow-up question; none for the first turn. */
+  question?: string;
+  model?: string;
+  /** Markdown. */
+  text: string;
+  /** After `cancelled` and `failed`, any text is shown as incomplete. */
+  status: 'streaming' | 'done' | 'cancelled' | 'failed';
+  problem?: string;
+}
+
+export interface PanelState {
+  /** None before the first question. */
+  question?: Question;
+  result?: Result;
+  /** Shown in place of a result that could not be had. */
+  problem?: string;
+  canGoBack: boolean;
+  canGoForward: boolean;
+  /** Why nothing can be sent to a model, as in Restricted Mode. */
+  explainDisabled?: string;
+  /** The model that Explain will use, where it is known without asking for consent. */
+  model?: string;
+}
+
+/**
+ * The host answers `ready` with `state`, `prompt` and `conversation`. It answers a changed question or an edit with
+ * `state` as soon as it has the walk, then with `prompt`, and never sends the answer to a question that is superseded.
+ */
+export type ToPage =
+  | { kind: 'state'; state: PanelState }
+  /** For the last `state`. Until it comes, the page shows the old one as stale and holds Explain back. */
+  | { kind: 'prompt'; prompt: Prompt }
+  /** Work that may take long, such as `Indexing 120 of 483 files`. The next `state` ends it. */
+  | { kind: 'busy'; text: string }
+  | { kind: 'lines'; requestId: number; lines: string[] }
+  | { kind: 'conversation'; turns: Turn[] }
+  /** More text for the last turn. */
+  | { kind: 'answerText'; text: string };
+
+export type ToHost =
+  | { kind: 'ready' }
+  /** Only the fields that change. */
+  | { kind: 'setWalk'; walk: Partial<PanelWalk> }
+  | { kind: 'setPack'; pack: PackOptions }
+  /** Symbol ids, files or folders, as the new origin. */
+  | { kind: 'refocus'; targets: string[] }
+  | { kind: 'back' }
+  | { kind: 'forward' }
+  /** Beside the panel. With `keepFocus`, the keyboard stays in the panel. */
+  | { kind: 'open'; place: Place; keepFocus: boolean }
+  | { kind: 'lines'; requestId: number; places: Place[] }
+  /** Sends the text of the last `prompt`, and starts a new conversation. */
+  | { kind: 'explain' }
+  | { kind: 'followUp'; question: string }
+  | { kind: 'cancel' }
+  | { kind: 'copyPrompt' }
+  | { kind: 'copy'; what: 'mermaid' | 'answer'; text: string }
+  /** `data` is the text of an SVG, or a PNG in base64. The host asks where to save it. */
+  | { kind: 'saveImage'; format: 'svg' | 'png'; data: string }
+  | { kind: 'confirmPossible' }
+  /** A web address in a model's answer that the user clicked. */
+  | { kind: 'openLink'; url: string };
+
+/** What the page gives to `setState`, and so what the editor hands to the panel's serializer after a restart. */
+export interface SavedState {
+  question?: Question;
+  view?: unknown;
+}
