@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { Language, Parser, type Tree } from 'web-tree-sitter';
+import { copyTree } from './copy-tree';
+import { UnparsableError } from './limits';
+import type { SyntaxTree } from './node';
+
+export { UnparsableError };
+
+const DEADLINE_SECONDS = 10;
+/** Below the 5,119 units that tree-sitter takes at once, so that it never cuts a chunk itself. */
+const CHUNK_UNITS = 4096;
+/** Scanners that go quadratic read the same text again and again. Unlike the clock, a count is the same everywhere. */
+const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
+
+/** The runtime is one per thread, and so are the grammars that are linked into it. */
+let runtime: Promise<void> | undefined;
+const grammars = new Map<string, Promise<Language>>();
+/** A parser that has trapped must never be collected: its finalizer would trap too, and end the thread. */
+const trappedParsers: Parser[] = [];
+
+export class SourceParser {
+  private parser = new Parser();
+
+  private constructor(private readonly assetsFolder: string) {}
+
+  static async create(assetsFolder: string): Promise<SourceParser> {
+    await (runtime ??= Parser.init({ locateFile: () => path.join(assetsFolder, 'web-tree-sitter.wasm') }));
+    return new SourceParser(assetsFolder);
+  }
+
+  /**
+   * `masked` is a copy of the text, of the same length, that the parser sees instead.
+   * Rejects with an `UnparsableError` past a limit. After a `WebAssembly.RuntimeError` the thread should be replaced.
+   */
+  async parse(grammar: string, text: string, masked: string = text): Promise<SyntaxTree> {
+    const language = await this.load(grammar);
+    const tree = this.parseWithinLimits(language, masked);
+    try {
+      return copyTree(tree, text);
+    } finally {
+      tree.delete();
+    }
+  }
+
+  private load(grammar: string): Promise<Language> {
+    let language = grammars.get(grammar);
+    if (!language) {
+      language = Language.load(path.join(this.assetsFolder, `tree-sitter-${grammar}.wasm`));
+      grammars.set(grammar, language);
+    }
+    return language;
+  }
+
+  private parseWithinLimits(language: Language, text: string): Tree {
+    const deadline = performance.now() + DEADLINE_SECONDS * 1000;
+    let allowance = rereadingAllowance(text.length);
+    let failure: string | undefined;
+    const mustStop = (): boolean => {
+      if (allowance < 0) failure ??= 'the parser makes no headway in it';
+      else if (performance.now() > deadline) failure ??= `parsing it takes more than ${DEADLINE_SECONDS} s`;
+      return failure !== undefined;
+    };
+    // Progress is not reported inside a token, so the text itself also ends when a limit is passed.
+    const read = (offset: number): string => {
+      const chunk = mustStop() ? '' : chunkAt(text, offset);
+      allowance -= chunk.length;
+      return chunk;
+    };
+
+    let tree: Tree | null;
+    try {
+      if (this.parser.language !== language) this.parser.setLanguage(language);
+      tree = this.parser.parse(read, null, { progressCallback: mustStop });
+    } catch (error) {
+      trappedParsers.push(this.parser);
+      this.parser = new Parser();
+      throw error;
+    }
+    if (tree && !failure) return tree;
+    tree?.delete();
+    // Or the next parse would resume this one.
+    this.parser.reset();
+    throw new UnparsableError(failure);
+  }
+}
+
+/** Half of a surrogate pair at the end of a chunk would be read as a syntax error. */
+function chunkAt(text: string, offset: number): string {
+  const end = offset + CHUNK_UNITS;
+  const endsInHighSurrogate = (text.charCodeAt(end - 1) & 0xfc00) === 0xd800;
+  return text.slice(offset, endsInHighSurrogate ? end + 1 : end);
+}
