@@ -1,4 +1,4 @@
-import type { SymbolId } from '../graph/model';
+import type { SymbolId, SymbolKind } from '../graph/model';
 import type { Impact, Radius, SymbolSummary } from '../impact/model';
 
 export type ChangeSource =
@@ -10,6 +10,12 @@ export interface Change {
   /** Signatures for `signature`; ids for `moved`. */
   before?: string;
   after?: string;
+  kind: SymbolKind;
+  /** For a file whose top level changed: whether that is so of its imports and re-exports alone. */
+  importsOnly?: boolean;
+  /** The enclosing symbol, if that was added, removed or moved along with this one. */
+  partOf?: SymbolId;
+  /** For `removed`, where it was. */
   file: string;
   line: number;
   radius: Radius;
@@ -27,10 +33,16 @@ export interface Broken {
 }
 
 export interface ChangeReview extends Impact {
+  /** What was compared: "the work tree against HEAD". */
+  description: string;
   changes: Change[];
+  /** Each file that holds a change, with the radius of all its changes together. */
+  files: { file: string; radius: Radius }[];
   broken: Broken[];
   /** Changed files that were not analysed. Each is a gap too. */
   unanalysed: { file: string; reason: string }[];
+  /** How many changed files of the repository lie outside the root. */
+  outsideRoot: number;
   /** Direct callers that no test reaches. */
   untested: SymbolSummary[];
   /** What the tier asks of a review. */
