@@ -39,10 +39,15 @@ export function toEdge({ kind, from, to, confidence, sites }: Link): Edge {
   return { kind, from: from.symbol.id, to: to.symbol.id, confidence, sites: toSites(sites) };
 }
 
+const NO_SITES: readonly number[] = [];
+const pairKey = (from: SymbolId, to: SymbolId): string => `${from}\n${to}`;
+
 /** The symbols and edges of a workspace, with adjacency in both directions. Files are replaced in place. */
 export class Graph {
   private readonly nodesById = new Map<SymbolId, GraphNode>();
   private readonly nodesByFile = new Map<string, GraphNode[]>();
+  /** The links that start at an inherited member, and the files that ask for each. */
+  private readonly inheritedLinks = new Map<string, { link: Link; files: Set<string> }>();
   private readonly freeSlots: number[] = [];
   private nodesByName: Map<string, Set<GraphNode>> | undefined;
   private unresolvedByName: Map<string, Set<LinkedFile>> | undefined;
@@ -111,15 +116,26 @@ export class Graph {
   }
 
   private detach(nodes: readonly GraphNode[]): void {
-    const sources = new Set(nodes);
-    const targets = new Set<GraphNode>();
+    const gone = new Set<Link>();
     for (const node of nodes) {
-      for (const link of node.outgoing) targets.add(link.to);
-      node.outgoing = [];
-      if (node.parent || !this.unresolvedByName) continue;
+      for (const link of node.outgoing) if (link.sites !== NO_SITES) gone.add(link);
+      if (node.parent) continue;
+      for (const { inherited, to } of node.file.edges) {
+        const shared = inherited && this.inheritedLinks.get(pairKey(inherited, to));
+        if (!shared || !shared.files.delete(node.file.path) || shared.files.size) continue;
+        this.inheritedLinks.delete(pairKey(inherited, to));
+        gone.add(shared.link);
+      }
+      if (!this.unresolvedByName) continue;
       for (const use of node.file.unresolved) removeFrom(this.unresolvedByName, use.name, node.file);
     }
-    for (const target of targets) target.incoming = target.incoming.filter((link) => !sources.has(link.from));
+    const [sources, targets] = [new Set<GraphNode>(), new Set<GraphNode>()];
+    for (const { from, to } of gone) {
+      sources.add(from);
+      targets.add(to);
+    }
+    for (const source of sources) source.outgoing = source.outgoing.filter((link) => !gone.has(link));
+    for (const target of targets) target.incoming = target.incoming.filter((link) => !gone.has(link));
   }
 
   /** A symbol that keeps its id keeps its node, and with it the edges from files that did not change. */
@@ -148,11 +164,18 @@ export class Graph {
 
   private placeEdges(file: LinkedFile): void {
     const nodes = this.nodesIn(file.path);
-    for (const { kind, from, to, confidence, sites } of file.edges) {
+    for (const { kind, from, inherited, to, confidence, sites } of file.edges) {
+      const source = inherited ? this.nodesById.get(inherited) : nodes[from];
       const target = this.nodesById.get(to);
-      if (!target) continue;
-      const link: Link = { kind, from: nodes[from]!, to: target, confidence, sites };
-      link.from.outgoing.push(link);
+      if (!source || !target) continue;
+      const link: Link = { kind, from: source, to: target, confidence, sites: inherited ? NO_SITES : sites };
+      if (inherited) {
+        const shared = this.inheritedLinks.get(pairKey(inherited, to));
+        shared?.files.add(file.path);
+        if (shared) continue;
+        this.inheritedLinks.set(pairKey(inherited, to), { link, files: new Set([file.path]) });
+      }
+      source.outgoing.push(link);
       target.incoming.push(link);
     }
   }

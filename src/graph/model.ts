@@ -104,6 +104,11 @@ export interface FileEdge {
   kind: EdgeKind;
   /** Index into the file's symbols. */
   from: number;
+  /**
+   * Set where the class `from` makes a member that it inherits override one of another base, as a mixin does.
+   * The edge then starts at that member, which may be in another file, and has no sites.
+   */
+  inherited?: SymbolId;
   to: SymbolId;
   confidence: Exclude<Confidence, 'possible'>;
   /** Line, column, line, column, ... */

@@ -90,8 +90,10 @@ export const Flag = {
   Getter: 1 << 3,
   Setter: 1 << 4,
   Constructor: 1 << 5,
-  Async: 1 << 6,
-  Generator: 1 << 7,
+  /** The name can be called, in a language that keeps methods apart from other values. */
+  Method: 1 << 6,
+  /** A class that nothing extends, or a primitive: only its own instances fit it. */
+  Final: 1 << 7,
   /** Never assigned again. */
   Constant: 1 << 8,
   /** A parameter that a call may leave out. */
@@ -138,9 +140,8 @@ export interface Declaration {
 
 export interface Signature {
   parameters: Declaration[];
-  /** What the body returns, kept only if no return type is written. */
-  returns: Expression[];
-  yields: Expression[];
+  /** What a call gives, kept only if no return type is written. */
+  returns: Expression | undefined;
   /** A true result proves that this parameter (-1: the receiver) has this type. */
   guard: { parameter: number; type: Expression } | undefined;
 }
@@ -193,6 +194,8 @@ export interface Call {
   typeArgs: Expression[] | undefined;
   /** `implied` calls are not written as one (decorators, JSX, tagged templates): their arguments prove nothing. */
   form: 'plain' | 'new' | 'implied';
+  /** Where the call stands, for the type arguments that its own arguments leave open. */
+  context: Context | undefined;
 }
 
 /** Values and written types share one form: in several languages a type is written as an expression. */
@@ -230,6 +233,8 @@ export type Expression =
   | { kind: 'typeOf'; value: Expression }
   /** A generic type with its arguments. */
   | { kind: 'applied'; base: Expression; args: Expression[] }
+  /** An operation of one language, which its rules evaluate. */
+  | { kind: 'special'; operator: string; operands: Expression[] }
   /** `of`, on a path where `test` came out as `holds`. */
   | { kind: 'refined'; of: Expression; test: Test; holds: boolean };
 
@@ -237,5 +242,7 @@ export type Test =
   | { kind: 'instance'; class: Expression }
   /** A call that may be a type guard, with the tested value at this position (-1: the receiver). */
   | { kind: 'guard'; call: Call; position: number }
+  /** The member of a union whose field holds this string. */
+  | { kind: 'tag'; field: string; text: string }
   /** The tested value, just after this was assigned to it. */
   | { kind: 'assigned'; value: Expression };
