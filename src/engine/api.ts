@@ -1,4 +1,5 @@
 import type { ChangeReview, ChangeSource } from '../changes/model';
+import type { Settings } from '../common/settings';
 import type { SymbolId } from '../graph/model';
 import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
@@ -14,6 +15,12 @@ export interface Targets {
 /** What a question starts from. */
 export type Origin = Targets | { change: ChangeSource };
 
+export interface PathEnds {
+  from: string;
+  to: string;
+  cwd?: string;
+}
+
 export interface IndexReport {
   files: number;
   /** Files parsed by the last update. */
@@ -28,13 +35,18 @@ export interface IndexReport {
 /** Questions and answers are plain data, because they cross threads. */
 export interface Queries {
   index(request: { rebuild?: boolean }): IndexReport;
+  /** The defaults, overlaid with the root's `.blast-radius.json`. */
+  settings(request: object): Settings;
   impact(request: Targets & WalkOptions): Impact;
   diff(request: { change: ChangeSource } & WalkOptions): ChangeReview;
-  /** The prompt for exactly the subgraph that `impact` or `diff` gives for the same request. */
-  context(request: Origin & WalkOptions & PackOptions): PackedContext;
+  /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives for the same request. */
+  context(request: (Origin | { path: PathEnds }) & WalkOptions & PackOptions): PackedContext;
   tests(request: Origin & { safe?: boolean }): TestSelection;
-  rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[] };
-  path(request: { from: string; to: string; cwd?: string }): PathVerdict;
+  /** A file or folder stands for its functions. With no targets, the hot spots of the whole root. */
+  rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[]; total: number };
+  /** What a file declares, without locals and tests. Empty if it is not indexed. */
+  outline(request: { file: string }): RankedSymbol[];
+  path(request: PathEnds): PathVerdict;
   /** The symbol that the name at a position declares or refers to; else the innermost one around it, not the file. */
   symbolAt(request: { file: string; line: number; column: number }): RankedSymbol | undefined;
   symbols(request: { ids: SymbolId[] }): SymbolSummary[];

@@ -40,8 +40,18 @@ export interface ImpactNode extends SymbolSummary {
   confidence: Confidence;
   /** The seed or node before it on that path. */
   via: SymbolId;
+  /** The kind of the step between it and `via`. */
+  relation: EdgeKind;
+  /** For a step of dispatch, the overridden member that the dependent names. */
+  through?: SymbolId;
   /** Where the step between it and `via` is written. */
   sites: (Site & { file: string })[];
+}
+
+/** An import or re-export of the symbol `id`. */
+export interface ImportSite extends Site {
+  file: string;
+  id: SymbolId;
 }
 
 export interface Radius {
@@ -55,6 +65,8 @@ export interface Radius {
 export interface ImpactGap extends Gap {
   column?: number;
   summary: string;
+  /** Set where this gap stands for several places, of which it names the first. */
+  count?: number;
   /** For an unbound use of a name: the symbol that holds it, and the one it may mean. */
   possible?: { from: SymbolId; to: SymbolId };
 }
@@ -67,12 +79,16 @@ export interface Impact {
   nodes: ImpactNode[];
   /** Every node has one that joins it to its `via`, also where the step is dispatch or ownership. */
   edges: Edge[];
+  /** The statements that import or re-export a seed. They are listed, not walked through. */
+  importSites: ImportSite[];
+  /** How many nodes there were before the node limit cut them. */
   total: number;
   truncated: boolean;
   belowFloor: number;
   /** How many nodes one more step of depth would add. */
   nextDepth: number;
   radius: Radius;
+  /** Those that hold a dependent at any depth. `tests` also selects those that only may. */
   testFiles: string[];
   gaps: ImpactGap[];
 }

@@ -1,0 +1,36 @@
+// The questions that one walk answers.
+import { impactOf } from '../../impact/impact';
+import type { WalkOptions } from '../../impact/model';
+import { findPath } from '../../impact/path';
+import { implementationsOf, importersOfSeeds } from '../../impact/related';
+import { resolveSeeds, resolveTarget } from '../../impact/targets';
+import { selectTests } from '../../impact/tests';
+import type { Answer, Request } from '../api';
+import type { QueryContext } from '../context';
+import { originOf } from './origin';
+
+export function impact({ snapshot }: QueryContext, request: Request<'impact'>): Answer<'impact'> {
+  return impactOf(snapshot, resolveSeeds(snapshot, request.targets, request.cwd), request);
+}
+
+export function path({ snapshot }: QueryContext, { from, to, cwd }: Request<'path'>): Answer<'path'> {
+  return findPath(snapshot, resolveTarget(snapshot, from, cwd), resolveTarget(snapshot, to, cwd));
+}
+
+export function related({ snapshot }: QueryContext, { targets, cwd, relation }: Request<'related'>): Answer<'related'> {
+  const seeds = resolveSeeds(snapshot, targets, cwd);
+  if (relation === 'importers') return importersOfSeeds(snapshot, seeds);
+  if (relation === 'implementations') return implementationsOf(snapshot, seeds);
+  // A function that is passed on is called too, and a constant or a type is only ever referred to.
+  const options: WalkOptions =
+    relation === 'callers'
+      ? { direction: 'dependents', edgeKinds: ['calls', 'references'] }
+      : { direction: 'dependencies', edgeKinds: ['calls'] };
+  return impactOf(snapshot, seeds, { ...options, depth: 1, floor: 0 });
+}
+
+export async function tests(context: QueryContext, request: Request<'tests'>): Promise<Answer<'tests'>> {
+  const { snapshot, seeds, gaps } = await originOf(context, request);
+  const selection = selectTests(snapshot, seeds, request);
+  return { ...selection, gaps: [...gaps, ...selection.gaps] };
+}

@@ -1,0 +1,24 @@
+import type { Answer, QueryName, Request } from '../api';
+import type { QueryContext } from '../context';
+import { impact, path, related, tests } from './impact';
+import { lines, outline, rank, search, symbolAt, symbols } from './symbols';
+
+type Query<Name extends QueryName> = (
+  context: QueryContext,
+  request: Request<Name>,
+) => Answer<Name> | Promise<Answer<Name>>;
+
+/** Every question but `index`, which the engine answers itself. Those with heavy libraries load on first use. */
+export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
+  settings: ({ snapshot }) => snapshot.settings,
+  impact,
+  related,
+  path,
+  tests,
+  rank,
+  outline,
+  symbolAt,
+  symbols,
+  search,
+  lines,
+};

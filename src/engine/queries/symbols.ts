@@ -1,0 +1,88 @@
+// Finding symbols and ranking them.
+import { isDefined } from '../../common/collections';
+import type { GraphNode } from '../../graph/graph';
+import type { RankedSymbol } from '../../impact/model';
+import { checkWholeNumber } from '../../impact/options';
+import { dependentsOf, tierOf } from '../../impact/radius';
+import { allRadii } from '../../impact/rank';
+import { firstSorted } from '../../impact/ranking';
+import { namedAt, searchSymbols } from '../../impact/search';
+import { seedsOf } from '../../impact/seeds';
+import { compareNodes, enclosing, isCallable, isTestCode, isTestOrSuite, summarize } from '../../impact/symbols';
+import { resolveTarget } from '../../impact/targets';
+import type { Snapshot } from '../../indexing/snapshot';
+import type { Answer, Request } from '../api';
+import type { QueryContext } from '../context';
+
+const DEFAULT_SEARCH_LIMIT = 50;
+const DEFAULT_RANK_LIMIT = 20;
+/** Up to this many symbols, a walk for each is cheaper than the radii of the whole graph. */
+const FEW_SYMBOLS = 30;
+
+function radii(snapshot: Snapshot, nodes: readonly GraphNode[]): { node: GraphNode; radius: number }[] {
+  const all = nodes.length > FEW_SYMBOLS ? allRadii(snapshot.graph) : undefined;
+  return nodes.map((node) => ({ node, radius: all?.[node.slot] ?? dependentsOf(snapshot, seedsOf(node)).files.size }));
+}
+
+function describe({ settings }: Snapshot, { node, radius }: { node: GraphNode; radius: number }): RankedSymbol {
+  return { ...summarize(node), radius, tier: tierOf(radius, settings) };
+}
+
+function isLocal({ parent }: GraphNode): boolean {
+  return !!parent && (isCallable(parent) || isTestOrSuite(parent) || isLocal(parent));
+}
+
+/** A symbol that is named is ranked as it is; a file, a folder or the whole root by its functions. */
+export function rank({ snapshot }: QueryContext, request: Request<'rank'>): Answer<'rank'> {
+  const { targets = [], cwd, ascending } = request;
+  const functions = (nodes: Iterable<GraphNode>): GraphNode[] =>
+    [...nodes].filter((node) => isCallable(node) && !isTestCode(node) && !isLocal(node));
+  const ofTarget = (target: string): GraphNode[] => {
+    const seeds = resolveTarget(snapshot, target, cwd);
+    return seeds[0]!.parent ? [seeds[0]!] : functions(seeds);
+  };
+  const nodes = targets.length ? [...new Set(targets.flatMap(ofTarget))] : functions(snapshot.graph.nodes());
+  const limit = request.limit ?? (targets.length ? Math.max(nodes.length, 1) : DEFAULT_RANK_LIMIT);
+  const sign = ascending ? 1 : -1;
+  const ranked = firstSorted(
+    radii(snapshot, nodes),
+    checkWholeNumber('limit', limit, 1),
+    (a, b) =>
+      sign * (a.radius - b.radius || a.node.incoming.length - b.node.incoming.length) || compareNodes(a.node, b.node),
+  );
+  return { ranked: ranked.map((each) => describe(snapshot, each)), total: nodes.length };
+}
+
+export function outline({ snapshot }: QueryContext, { file }: Request<'outline'>): Answer<'outline'> {
+  const nodes = snapshot.graph.nodesIn(file).filter((node) => node.parent && !isLocal(node) && !isTestOrSuite(node));
+  return radii(snapshot, nodes).map((each) => describe(snapshot, each));
+}
+
+export function symbolAt({ snapshot }: QueryContext, { file, line, column }: Request<'symbolAt'>): Answer<'symbolAt'> {
+  const { graph } = snapshot;
+  if (!graph.file(file)) return undefined;
+  const text = snapshot.text(file)?.split('\n', line)[line - 1] ?? '';
+  const node = namedAt(graph, file, line, column, text) ?? enclosing(graph.nodesIn(file), line).at(-1);
+  return node && describe(snapshot, radii(snapshot, [node])[0]!);
+}
+
+export function symbols({ snapshot }: QueryContext, { ids }: Request<'symbols'>): Answer<'symbols'> {
+  return ids
+    .map((id) => snapshot.graph.node(id))
+    .filter(isDefined)
+    .map(summarize);
+}
+
+export function search({ snapshot }: QueryContext, { text, limit }: Request<'search'>): Answer<'search'> {
+  return searchSymbols(snapshot.graph, text, checkWholeNumber('limit', limit ?? DEFAULT_SEARCH_LIMIT, 1)).map(
+    summarize,
+  );
+}
+
+/** Only indexed and listed files are read, whatever path a request names. */
+export function lines({ snapshot }: QueryContext, { places }: Request<'lines'>): Answer<'lines'> {
+  const isListed = (file: string): boolean => !!snapshot.graph.file(file) || snapshot.paths().includes(file);
+  const files = new Set(places.map(({ file }) => file));
+  const texts = new Map([...files].filter(isListed).map((file) => [file, snapshot.text(file)?.split('\n')]));
+  return places.map(({ file, line }) => texts.get(file)?.[line - 1] ?? '');
+}

@@ -1,0 +1,64 @@
+// Turns the paths of a walk into the plain data of an answer.
+import { compareText } from '../common/order';
+import { toEdge, type GraphNode, type Link } from '../graph/graph';
+import { toSites, type Edge, type EdgeKind } from '../graph/model';
+import type { ImpactNode } from './model';
+import { summarize } from './symbols';
+import type { Reach, Side } from './walk';
+
+function lastStep({ node, side, via, kind, stepConfidence, sites }: Reach): Link {
+  const [from, to] = side === 'dependent' ? [node, via!.node] : [via!.node, node];
+  return { kind, from, to, confidence: stepConfidence, sites };
+}
+
+export function describeNode(reach: Reach): ImpactNode {
+  const { node, side, depth, score, confidence, via, kind, sites, through } = reach;
+  const file = lastStep(reach).from.file.path;
+  return {
+    ...summarize(node),
+    direction: side,
+    depth,
+    score,
+    confidence,
+    via: via!.node.symbol.id,
+    relation: kind,
+    ...(through && { through: through.symbol.id }),
+    sites: toSites(sites).map((site) => ({ file, ...site })),
+  };
+}
+
+/** A folder's seeds can have more edges among themselves than anyone could look at. */
+const MAX_JOINED_SEEDS = 500;
+
+/** The step that reached each node, and the graph's edges within each side. */
+export function describeEdges(
+  seeds: readonly GraphNode[],
+  shown: readonly Reach[],
+  kinds: readonly EdgeKind[],
+): Edge[] {
+  const links = new Map<string, Link>();
+  const add = (link: Link): void => {
+    const key = `${link.from.slot} ${link.to.slot} ${link.kind}`;
+    const known = links.get(key);
+    if (!known || compareText(link.confidence, known.confidence) < 0) links.set(key, link);
+  };
+  const isSeed = new Set(seeds);
+  const on = (side: Side): Set<GraphNode> =>
+    new Set(shown.filter((each) => each.side === side).map(({ node }) => node));
+  const join = (sources: Iterable<GraphNode>, isTarget: (node: GraphNode) => boolean): void => {
+    for (const source of sources) {
+      for (const link of source.outgoing) {
+        const namesImport = link.kind === 'imports' && link.to.parent;
+        if (isTarget(link.to) && !namesImport && kinds.includes(link.kind)) add(link);
+      }
+    }
+  };
+  const [dependents, dependencies] = [on('dependent'), on('dependency')];
+  join(dependents, (node) => dependents.has(node) || isSeed.has(node));
+  join(dependencies, (node) => dependencies.has(node));
+  join(seeds, (node) => dependencies.has(node) || (seeds.length <= MAX_JOINED_SEEDS && isSeed.has(node)));
+  for (const reach of shown) add(lastStep(reach));
+  return Array.from(links.values(), toEdge).sort(
+    (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
+  );
+}

@@ -1,0 +1,98 @@
+// Files that the graph does not cover, or covers in part, and that may use a seed.
+import { groupBy, isDefined } from '../../common/collections';
+import type { GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { isComputed, spotsOf } from '../blind-spots';
+import { perSnapshot, remember } from '../memo';
+import type { ImpactGap } from '../model';
+import { namedAs } from '../possible';
+import { outermostOf } from '../seeds';
+import { baseName, moduleOf } from '../symbols';
+import { counted } from '../wording';
+import { spotGaps } from './computed';
+import { gapGroup, type Place } from './group';
+
+const MAX_PLACES = 20;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+/** Code, templates, and the configuration in which programs name their entry points. Prose and data are not here. */
+const CODE_EXTENSIONS = new Set(
+  `c cc cpp cxx h hpp m mm cs fs vb go rs java kt kts scala groovy gradle clj cljs swift dart rb php pl lua r jl ex exs erl
+   hs ml elm zig nim coffee res pyx pxd ipynb sh bash zsh ps1 astro mdx html htm ejs hbs pug njk jinja jinja2 j2 erb twig
+   jsp cshtml razor xaml fxml xml yaml yml toml ini cfg`.split(/\s+/),
+);
+
+function extensionOf(path: string): string {
+  const name = baseName(path);
+  return name.includes('.') ? name.slice(name.lastIndexOf('.') + 1).toLowerCase() : '';
+}
+
+const foreignFiles = perSnapshot((snapshot) => {
+  const skipped = new Set(snapshot.skipped.map(({ file }) => file));
+  return snapshot
+    .paths()
+    .filter((path) => CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path)))
+    .filter((path) => !snapshot.graph.file(path) && !skipped.has(path));
+});
+
+const texts = perSnapshot(() => new Map<string, string | null>());
+
+interface Mention {
+  line: number;
+  name: string;
+}
+
+/** Past this many names, splitting a text into words is quicker than looking for each name. */
+const FEW_NAMES = 16;
+
+/** The first mention of any of the names as a whole word. Null if the file cannot be read. */
+function findMention(snapshot: Snapshot, path: string, names: ReadonlySet<string>): Mention | undefined | null {
+  const text = remember(texts(snapshot), path, () => snapshot.text(path) ?? null);
+  if (text === null) return null;
+  if (names.size <= FEW_NAMES && ![...names].some((name) => text.includes(name))) return undefined;
+  for (const { 0: name, index } of text.matchAll(WORD)) {
+    if (names.has(name)) return { line: text.slice(0, index).split('\n').length, name };
+  }
+  return undefined;
+}
+
+/** What other code would write to use the seeds. A file goes by its stem or, if it is an index, by its folder. */
+function namesOf(seeds: readonly GraphNode[]): Set<string> {
+  const names = outermostOf(seeds).map((seed) => {
+    if (seed.parent) return namedAs(seed)?.symbol.name;
+    return baseName(moduleOf(seed.file.path)).match(WORD)?.at(-1);
+  });
+  return new Set(names.filter(isDefined));
+}
+
+export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
+  const names = namesOf(seeds);
+  const ownFiles = new Set(seeds.map((seed) => seed.file));
+  const mentionIn = (path: string): Mention | undefined | null => findMention(snapshot, path, names);
+
+  const flaws = spotsOf(snapshot.graph).all.filter((spot) => !isComputed(spot));
+  const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
+    if (ownFiles.has(file)) return spots.filter((spot) => spot.kind === 'syntaxError');
+    return mentionIn(file.path) ? spots : [];
+  });
+
+  const skipped = snapshot.skipped.flatMap(({ file, reason }): Place[] => {
+    const mention = mentionIn(file);
+    if (mention === undefined) return [];
+    if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];
+    return [{ file, line: mention.line, reason: `mentions \`${mention.name}\` and is not indexed: ${reason}` }];
+  });
+  const foreign = foreignFiles(snapshot).flatMap((file): Place[] => {
+    const mention = mentionIn(file);
+    if (!mention) return [];
+    return [{ file, line: mention.line, reason: `mentions \`${mention.name}\` in a language that is not indexed` }];
+  });
+  const mentions = foreign.length === 1 ? 'mentions' : 'mention';
+  const problems = snapshot.problems;
+  return [
+    ...spotGaps(relevantFlaws, 'in its file or in one that mentions it'),
+    ...gapGroup(`${counted(skipped.length, 'skipped file')} that may use it`, skipped, MAX_PLACES),
+    ...gapGroup(`${counted(foreign.length, 'file')} in another language ${mentions} it`, foreign, MAX_PLACES),
+    ...gapGroup(`${counted(problems.length, 'configuration file')} that could not be read`, problems, MAX_PLACES),
+  ];
+}

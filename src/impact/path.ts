@@ -1,0 +1,111 @@
+import type { GraphNode } from '../graph/graph';
+import { EDGE_KINDS } from '../graph/model';
+import type { Snapshot } from '../indexing/snapshot';
+import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from './blind-spots';
+import { spotGaps } from './gaps/computed';
+import { gapGroup, type Place } from './gaps/group';
+import { unboundUsesOf } from './gaps/unbound';
+import { describeImpact } from './impact';
+import type { ImpactGap, PathVerdict } from './model';
+import { namedAs } from './possible';
+import { compareReaches } from './ranking';
+import { isImplicit, subclassesOf } from './relations';
+import { eachDependency, eachDependent, type Steps } from './steps';
+import { compareNodes, labelOf } from './symbols';
+import { Walk, type Reach } from './walk';
+import { counted } from './wording';
+
+/** Every step counts the same, so the chain is a shortest one and, among those, the surest. */
+const EVEN_WEIGHTS = { calls: 1, extends: 1, implements: 1, overrides: 1, references: 1, imports: 1 };
+
+/** Does one of `from` depend on one of `to`? A symbol depends on itself only through a real cycle. */
+export function findPath(snapshot: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): PathVerdict {
+  const chain = shortestChain(snapshot, from, to);
+  const view = (seeds: readonly GraphNode[], shown: Reach[], gaps: ImpactGap[]): PathVerdict['impact'] => ({
+    ...describeImpact(snapshot, seeds, shown, { direction: 'dependents', depth: 0, edgeKinds: [] }),
+    importSites: [],
+    gaps,
+  });
+  if (!chain) {
+    const gaps = pathGaps(snapshot, from, to);
+    return { verdict: gaps.length ? 'UNKNOWN' : 'NO_PATH', path: [], gaps, impact: view(to, [], gaps) };
+  }
+  const end = chain.at(-1)!.node;
+  const steps = chain.filter((reach) => reach.node !== end).reverse();
+  return { verdict: 'FOUND', path: chain.map(({ node }) => node.symbol.id), gaps: [], impact: view([end], steps, []) };
+}
+
+function shortestChain({ graph }: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): Reach[] | undefined {
+  const rules = { weights: EVEN_WEIGHTS, decay: 1, possible: false, edgeKinds: EDGE_KINDS, tests: true };
+  const walk = new Walk(graph, to, 'dependent', { ...rules, reachesSeeds: true });
+  const isStart = new Set(from);
+  for (let depth = 1; walk.level(depth).length; depth++) {
+    const [best] = walk
+      .level(depth)
+      .filter(({ node }) => isStart.has(node))
+      .sort(compareReaches);
+    if (!best) continue;
+    const chain: Reach[] = [];
+    for (let reach: Reach | undefined = best; reach; reach = reach.via) chain.push(reach);
+    return chain;
+  }
+  return undefined;
+}
+
+/** The start and all that it reaches by certain or `possible` steps. */
+function closure({ graph }: Snapshot, start: readonly GraphNode[], steps: Steps, possible: boolean): Set<GraphNode> {
+  const reached = new Set(start);
+  for (const node of reached) {
+    steps(graph, node, { possible, step: (next, kind) => kind === 'imports' || reached.add(next) });
+  }
+  return reached;
+}
+
+/** The places where a chain from `from` could leave the known edges and still arrive at `to`. */
+function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): ImpactGap[] {
+  const { graph } = snapshot;
+  const sure = closure(snapshot, from, eachDependency, false);
+  const leadingTo = closure(snapshot, to, eachDependent, true);
+  const ends = [...new Set([...to, ...[...leadingTo].sort(compareNodes)])];
+  const where = 'on the way';
+  const unbound = unboundUsesOf(graph, ends, (holder) => !sure.has(holder), { names: 8, placesPerName: 5 }, where);
+
+  const implicit = ends.filter(isImplicit).flatMap((member): Place[] => {
+    const types = [member.parent!, ...subclassesOf(member.parent!).keys()];
+    const isHeld = types.some((type) => sure.has(type));
+    const reason = `\`${labelOf(member)}\` runs without being named`;
+    return isHeld ? [{ file: member.file.path, line: member.symbol.line, reason }] : [];
+  });
+
+  // If a `possible` step already leaves the question open, spots behind such steps add nothing worth reading.
+  const reached = unbound.length ? sure : closure(snapshot, from, eachDependency, true);
+  const reachedFiles = new Set(Array.from(reached, (node) => node.file));
+  const bounded = new Set(ends.flatMap((end) => boundedSpotsFor(graph, end)));
+  const concerns = (spot: Spot): boolean => {
+    if (!isComputed(spot))
+      return (
+        reached.has(spot.from) || (!spot.from.parent && spot.kind === 'syntaxError' && reachedFiles.has(spot.from.file))
+      );
+    return reached.has(spot.from) && (isBounded(spot) ? bounded.has(spot) : ends.some((end) => fits(spot, end)));
+  };
+  return [
+    ...unbound,
+    ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
+    ...spotGaps(spotsOf(graph).all.filter(concerns), where),
+    ...skippedGaps(snapshot, ends, reached),
+  ];
+}
+
+/** A skipped file can carry the chain if it mentions its end, and the chain holds a name that was not bound. */
+function skippedGaps(snapshot: Snapshot, ends: readonly GraphNode[], reached: ReadonlySet<GraphNode>): ImpactGap[] {
+  const hasLooseEnd = [...reached].some(({ file }) => file.unresolved.length || file.blindSpots.length);
+  if (!hasLooseEnd || !snapshot.skipped.length) return [];
+  const names = [...new Set(ends.flatMap((end) => namedAs(end)?.symbol.name ?? []))];
+  const places = snapshot.skipped
+    .filter(({ file }) => {
+      const text = snapshot.text(file);
+      return text === undefined || names.some((name) => text.includes(name));
+    })
+    .map(({ file, reason }) => ({ file, reason: `not indexed: ${reason}` }));
+  return gapGroup(`${counted(places.length, 'skipped file')} that the chain may pass through`, places, 20);
+}

@@ -1,0 +1,45 @@
+// Neighbours that a walk does not list as such.
+import type { GraphNode } from '../graph/graph';
+import type { EdgeKind } from '../graph/model';
+import type { Snapshot } from '../indexing/snapshot';
+import { unreadGaps } from './gaps/unread';
+import { describeImpact, impactOf } from './impact';
+import type { Impact } from './model';
+import { MAX_DEPTH } from './options';
+import { compareReaches } from './ranking';
+import { outermostOf } from './seeds';
+import { seedReach, type Reach } from './walk';
+
+const INHERITANCE: EdgeKind[] = ['extends', 'implements', 'overrides'];
+
+/** Subtypes of a type, or overrides of a member, however far down. */
+export function implementationsOf(snapshot: Snapshot, seeds: readonly GraphNode[]): Impact {
+  const outermost = outermostOf(seeds);
+  const impact = impactOf(snapshot, outermost, {
+    direction: 'dependents',
+    edgeKinds: INHERITANCE,
+    depth: MAX_DEPTH,
+    floor: 0,
+  });
+  return { ...impact, gaps: unreadGaps(snapshot, outermost) };
+}
+
+/** The files that import a seed by name; for a seed that is a file, all that import it. */
+export function importersOfSeeds(snapshot: Snapshot, seeds: readonly GraphNode[]): Impact {
+  const { weights, decay } = snapshot.settings;
+  const byFile = new Map<GraphNode, Reach>();
+  const ownFiles = new Set(seeds.map((seed) => seed.file));
+  for (const seed of seeds) {
+    // A member is imported with its class.
+    let imported = seed;
+    while (imported.parent?.parent) imported = imported.parent;
+    for (const { kind, from, confidence, sites } of imported.incoming) {
+      if (kind !== 'imports' || ownFiles.has(from.file) || byFile.has(from)) continue;
+      const via = seedReach(seed, 'dependent');
+      const step = { kind, confidence, stepConfidence: confidence, sites };
+      byFile.set(from, { ...via, ...step, node: from, depth: 1, score: weights.imports * decay, via });
+    }
+  }
+  const shown = [...byFile.values()].sort(compareReaches);
+  return describeImpact(snapshot, seeds, shown, { direction: 'dependents', depth: 1, edgeKinds: ['imports'] });
+}

@@ -1,0 +1,91 @@
+// What the graph implies beyond its edges: inheritance, dispatch and ownership.
+import type { GraphNode, Link } from '../graph/graph';
+import { SymbolFlag, type Confidence, type EdgeKind } from '../graph/model';
+import { hasFlag, isCallable, isTestOrSuite } from './symbols';
+
+const CONFIDENCE_RANK: Record<Confidence, number> = { exact: 0, likely: 1, possible: 2 };
+
+export function compareConfidence(a: Confidence, b: Confidence): number {
+  return CONFIDENCE_RANK[a] - CONFIDENCE_RANK[b];
+}
+
+export function weaker(a: Confidence, b: Confidence): Confidence {
+  return a === b || compareConfidence(a, b) > 0 ? a : b;
+}
+
+/** Each with the confidence of the surest chain that leads to it. */
+export type Relatives = ReadonlyMap<GraphNode, Confidence>;
+const NO_RELATIVES: Relatives = new Map();
+
+function relatives(start: GraphNode, kind: EdgeKind, upward: boolean): Relatives {
+  if (!(upward ? start.outgoing : start.incoming).some((link) => link.kind === kind)) return NO_RELATIVES;
+  const found = new Map<GraphNode, Confidence>([[start, 'exact']]);
+  const queue = [start];
+  for (const node of queue) {
+    for (const link of upward ? node.outgoing : node.incoming) {
+      if (link.kind !== kind) continue;
+      const next = upward ? link.to : link.from;
+      const confidence = weaker(found.get(node)!, link.confidence);
+      const known = found.get(next);
+      if (known && compareConfidence(known, confidence) <= 0) continue;
+      found.set(next, confidence);
+      queue.push(next);
+    }
+  }
+  found.delete(start);
+  return found;
+}
+
+function canDispatch({ symbol }: GraphNode): boolean {
+  return symbol.kind !== 'constructor' && symbol.kind !== 'class' && symbol.kind !== 'file';
+}
+
+/** The members whose users may end up in this one. */
+export function overridden(member: GraphNode): Relatives {
+  return canDispatch(member) ? relatives(member, 'overrides', true) : NO_RELATIVES;
+}
+
+export function overridesOf(member: GraphNode): Relatives {
+  return canDispatch(member) ? relatives(member, 'overrides', false) : NO_RELATIVES;
+}
+
+export function superclassesOf(type: GraphNode): Relatives {
+  return relatives(type, 'extends', true);
+}
+
+export function subclassesOf(type: GraphNode): Relatives {
+  return relatives(type, 'extends', false);
+}
+
+/** A use that runs whichever override its receiver has, unlike a call of `super`. */
+export function dispatches({ kind, from, to }: Link): boolean {
+  if (kind !== 'calls' && kind !== 'references') return false;
+  return from.symbol.name !== to.symbol.name || to.parent?.symbol.kind === 'interface' || !overridden(from).has(to);
+}
+
+/**
+ * The symbol that a change to this one is also a change to: the function around it or, for a member of an object
+ * that nothing names, the variable through which it is handed on.
+ */
+export function ownerOf(node: GraphNode): GraphNode | undefined {
+  const { parent } = node;
+  if (!parent?.parent || isTestOrSuite(node) || hasFlag(node, SymbolFlag.Assigned)) return undefined;
+  const isInObject = parent.symbol.kind === 'variable' || parent.symbol.kind === 'field';
+  if (isInObject && !node.incoming.length) return parent;
+  for (let outer: GraphNode | undefined = parent; outer; outer = outer.parent) if (isCallable(outer)) return outer;
+  return undefined;
+}
+
+/** A field whose value is computed whenever its class is constructed. */
+export function isInitializer(node: GraphNode): boolean {
+  const { kind, signature } = node.symbol;
+  if (kind !== 'field' || node.parent?.symbol.kind !== 'class') return false;
+  if (hasFlag(node, SymbolFlag.Assigned | SymbolFlag.Static)) return false;
+  return /=(?!>)/.test(signature) || node.outgoing.some((link) => link.kind === 'calls');
+}
+
+export function isImplicit(node: GraphNode): boolean {
+  return (
+    hasFlag(node, SymbolFlag.Implicit) && node.symbol.kind !== 'constructor' && node.parent?.symbol.kind === 'class'
+  );
+}

@@ -1,0 +1,13 @@
+import type { GraphNode } from '../graph/graph';
+import { isCallable, withDescendants } from './symbols';
+
+/** A function is itself; a class is itself and its members; a file is all that it declares. */
+export function seedsOf(node: GraphNode): GraphNode[] {
+  return isCallable(node) ? [node] : withDescendants(node);
+}
+
+/** The seeds without the members that came with their class. */
+export function outermostOf(seeds: readonly GraphNode[]): GraphNode[] {
+  const isSeed = new Set(seeds);
+  return seeds.filter((seed) => !seed.parent?.parent || !isSeed.has(seed.parent));
+}

@@ -1,0 +1,120 @@
+// The one definition of a hop. `eachDependent` and `eachDependency` mirror each other, and every walk uses them.
+import type { Graph, GraphNode } from '../graph/graph';
+import type { Confidence, EdgeKind } from '../graph/model';
+import { possibleTargets, possibleUses, unboundIn } from './possible';
+import {
+  dispatches,
+  isImplicit,
+  isInitializer,
+  overridden,
+  overridesOf,
+  ownerOf,
+  subclassesOf,
+  superclassesOf,
+  weaker,
+} from './relations';
+import { isTestCode, withDescendants } from './symbols';
+
+export interface StepVisitor {
+  /** Take `possible` steps too. */
+  readonly possible: boolean;
+  /**
+   * A step of kind `imports` ends its path: an import statement is not walked through.
+   * @param sites Line, column, ... in the file of the dependent.
+   * @param through The overridden member that the dependent names, for a step of dispatch.
+   */
+  step(next: GraphNode, kind: EdgeKind, confidence: Confidence, sites: readonly number[], through?: GraphNode): void;
+  /** False skips the users of a base member, which all its overrides share, when they would bring nothing new. */
+  wantsUsersOf?(base: GraphNode): boolean;
+}
+
+export type Steps = (graph: Graph, node: GraphNode, visitor: StepVisitor) => void;
+
+export const eachDependent: Steps = (graph, node, visitor) => {
+  if (!node.parent) return eachImporter(graph, node, visitor);
+  for (const link of node.incoming) {
+    if (link.kind !== 'imports') visitor.step(link.from, link.kind, link.confidence, link.sites);
+  }
+  eachUserOfBase(node, visitor);
+
+  const owner = ownerOf(node);
+  if (owner) visitor.step(owner, 'references', 'exact', [node.symbol.line, node.symbol.column]);
+  if (isInitializer(node)) eachConstruction(node.parent, 'exact', visitor);
+  if (!visitor.possible) return;
+  if (isImplicit(node)) eachConstruction(node.parent, 'possible', visitor);
+  for (const { from, use } of possibleUses(graph, node)) {
+    visitor.step(from, use.isCall ? 'calls' : 'references', 'possible', [use.line, use.column]);
+  }
+};
+
+/** Whoever imports one of a file's symbols imports the file, whatever barrels stand between them. */
+function eachImporter(graph: Graph, file: GraphNode, visitor: StepVisitor): void {
+  for (const node of graph.nodesIn(file.symbol.file)) {
+    for (const { from, kind, confidence, sites } of node.incoming) {
+      if (node === file || kind === 'imports') visitor.step(from, kind, confidence, sites);
+    }
+  }
+}
+
+function eachUserOfBase(member: GraphNode, visitor: StepVisitor): void {
+  const bases = overridden(member);
+  if (!bases.size) return;
+  const isDouble = isTestCode(member);
+  for (const [base, confidence] of bases) {
+    if (!isDouble && confidence === 'exact' && visitor.wantsUsersOf?.(base) === false) continue;
+    for (const link of base.incoming) {
+      // A test double does not stand behind the product's calls, except while its own test runs.
+      if (!dispatches(link) || (isDouble && !isTestCode(link.from))) continue;
+      visitor.step(link.from, link.kind, weaker(confidence, link.confidence), link.sites, base);
+    }
+  }
+}
+
+function eachConstruction(type: GraphNode, certainty: Confidence, visitor: StepVisitor): void {
+  for (const [built, confidence] of [[type, 'exact'] as const, ...subclassesOf(type)]) {
+    for (const link of built.incoming) {
+      if (link.kind !== 'calls') continue;
+      visitor.step(link.from, 'calls', weaker(certainty, weaker(confidence, link.confidence)), link.sites);
+    }
+  }
+}
+
+export const eachDependency: Steps = (graph, node, visitor) => {
+  for (const link of node.outgoing) {
+    const { kind, to, confidence, sites } = link;
+    visitor.step(kind === 'imports' ? graph.nodesIn(to.symbol.file)[0]! : to, kind, confidence, sites);
+    if (kind === 'calls' && to.symbol.kind === 'class') eachMemberRunFor(to, confidence, sites, visitor);
+    if (!dispatches(link)) continue;
+    for (const [override, certainty] of overridesOf(to)) {
+      if (isTestCode(override) && !isTestCode(node)) continue;
+      visitor.step(override, kind, weaker(confidence, certainty), sites, to);
+    }
+  }
+  if (node.parent && node.children.length) {
+    for (const inner of withDescendants(node)) {
+      if (ownerOf(inner) === node) visitor.step(inner, 'references', 'exact', [inner.symbol.line, inner.symbol.column]);
+    }
+  }
+  if (!visitor.possible) return;
+  for (const site of unboundIn(graph, node)) {
+    const { isCall, line, column } = site.use;
+    for (const target of possibleTargets(graph, site)) {
+      visitor.step(target, isCall ? 'calls' : 'references', 'possible', [line, column]);
+    }
+  }
+};
+
+/** What constructing a class runs beside its constructor, and what holding an instance may run. */
+function eachMemberRunFor(
+  built: GraphNode,
+  certainty: Confidence,
+  sites: readonly number[],
+  visitor: StepVisitor,
+): void {
+  for (const [type, confidence] of [[built, 'exact'] as const, ...superclassesOf(built)]) {
+    for (const member of type.children) {
+      if (isInitializer(member)) visitor.step(member, 'calls', weaker(certainty, confidence), sites);
+      if (visitor.possible && isImplicit(member)) visitor.step(member, 'calls', 'possible', sites);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+import { compareText } from '../common/order';
+import type { GraphNode } from '../graph/graph';
+import { SymbolFlag, type SymbolKind } from '../graph/model';
+import type { SymbolSummary } from './model';
+
+const CALLABLE_KINDS: ReadonlySet<SymbolKind> = new Set(['function', 'method', 'constructor', 'property', 'test']);
+const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'constructor', 'property', 'field']);
+
+/** It has a body that runs when it is called. */
+export function isCallable(node: GraphNode): boolean {
+  return CALLABLE_KINDS.has(node.symbol.kind);
+}
+
+export function isMember(node: GraphNode): boolean {
+  return MEMBER_KINDS.has(node.symbol.kind);
+}
+
+export function hasFlag(node: GraphNode, flag: number): boolean {
+  return (node.symbol.flags & flag) !== 0;
+}
+
+export function isTestCode(node: GraphNode): boolean {
+  return node.file.isTest || hasFlag(node, SymbolFlag.InTest) || node.symbol.kind === 'test';
+}
+
+export function isTestOrSuite({ symbol }: GraphNode): boolean {
+  return symbol.kind === 'test' || symbol.kind === 'suite';
+}
+
+export function compareNodes(a: GraphNode, b: GraphNode): number {
+  return compareText(a.symbol.id, b.symbol.id);
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** The path by which a file is imported: without its extension and, for a folder's index, without its name. */
+export function moduleOf(path: string): string {
+  return path.replace(/\.[^./]*$/, '').replace(/\/(index|__init__|mod)$/, '');
+}
+
+export function labelOf({ symbol }: GraphNode): string {
+  return symbol.kind === 'file' ? baseName(symbol.file) : symbol.id.slice(symbol.file.length + 1);
+}
+
+export function summarize(node: GraphNode): SymbolSummary {
+  const { id, kind, name, file, line, column, signature } = node.symbol;
+  return { id, kind, name, label: labelOf(node), file, line, column, signature, isTest: isTestCode(node) };
+}
+
+/** The node and all that it encloses, in source order. */
+export function withDescendants(node: GraphNode): GraphNode[] {
+  const found: GraphNode[] = [];
+  const stack = [node];
+  for (let next = stack.pop(); next; next = stack.pop()) {
+    found.push(next);
+    for (let i = next.children.length - 1; i >= 0; i--) stack.push(next.children[i]!);
+  }
+  return found;
+}
+
+/** The symbols whose lines hold this one, outermost first, without the file's own. */
+export function enclosing(nodes: readonly GraphNode[], line: number): GraphNode[] {
+  return nodes.filter((node) => {
+    const { kind, startLine, endLine, otherRanges = [] } = node.symbol;
+    if (kind === 'file' || hasFlag(node, SymbolFlag.Assigned)) return false;
+    return (startLine <= line && line <= endLine) || otherRanges.some(([from, to]) => from <= line && line <= to);
+  });
+}

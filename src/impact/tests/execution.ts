@@ -1,0 +1,138 @@
+import type { Graph, GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
+import { boundedSpotsFor } from '../blind-spots';
+import { remember } from '../memo';
+import { namedAs, possibleUses } from '../possible';
+import { dispatches, isInitializer, overridden, ownerOf } from '../relations';
+import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
+import { lazyTerm, type Term } from './equations';
+import { holdsTests } from './files';
+
+/** Test files, as bits. The tag is the symbol that they can execute. */
+export type Tests = Term<GraphNode>;
+
+function isType(node: GraphNode | undefined): boolean {
+  return !!node && (node.symbol.kind === 'type' || node.symbol.kind === 'interface');
+}
+
+/** A type, or a member of one that has no body to call anything from. */
+function neverRuns(node: GraphNode): boolean {
+  return isType(node) || (isType(node.parent) && !node.outgoing.some((link) => link.kind === 'calls'));
+}
+
+/**
+ * The rules for which test files can execute a symbol. A call by dispatch or on an unknown receiver counts only for
+ * the tests that can also get hold of the member's class: without that, one `.copy()` would select the whole suite.
+ */
+export class Execution {
+  /** Sorted. Bit n stands for the nth. */
+  readonly testFiles: readonly string[];
+  private readonly bitOf: ReadonlyMap<string, bigint>;
+  private readonly running = new Map<GraphNode, Tests>();
+  private readonly loading = new Map<string, Tests>();
+  private readonly usingBase = new Map<GraphNode, Tests>();
+  private readonly usingName = new Map<string, Tests>();
+
+  constructor(private readonly graph: Graph) {
+    this.testFiles = graph
+      .files()
+      .filter(holdsTests)
+      .map((file) => file.path)
+      .sort();
+    this.bitOf = new Map(this.testFiles.map((path, index) => [path, 1n << BigInt(index)]));
+  }
+
+  pathsOf(bits: bigint): string[] {
+    const digits = bits.toString(2);
+    return this.testFiles.filter((_, index) => digits[digits.length - 1 - index] === '1');
+  }
+
+  /** The tests that can execute this symbol. */
+  run(node: GraphNode): Tests {
+    return remember(this.running, node, () => lazyTerm((term) => this.defineRun(node, term), node));
+  }
+
+  /** The tests that load this file: through imports or, where a language needs none, through any other edge. */
+  load(path: string): Tests {
+    return remember(this.loading, path, () =>
+      lazyTerm((term) => {
+        const users = new Set<string>();
+        for (const node of this.graph.nodesIn(path)) for (const { from } of node.incoming) users.add(from.file.path);
+        users.delete(path);
+        term.inputs = Array.from(users, (user) => this.load(user));
+        const isSetUp = this.graph.file(path)!.isTest && !this.graph.nodesIn(path)[0]!.incoming.length;
+        term.bits = this.bitOf.get(path) ?? (isSetUp ? this.testsBeside(path) : 0n);
+      }),
+    );
+  }
+
+  private defineRun(node: GraphNode, term: Tests): void {
+    const { parent, file } = node;
+    if (!parent) return void term.inputs.push(this.load(file.path));
+    if (isTestCode(node)) term.bits = this.bitOf.get(file.path) ?? 0n;
+    if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent && !term.bits) term.bits = this.testsBeside(file.path);
+
+    const isDeclarationOnly = neverRuns(node);
+    for (const { kind, from } of node.incoming) {
+      if (kind === 'imports') continue;
+      if (isDeclarationOnly || (kind !== 'overrides' && !neverRuns(from))) term.inputs.push(this.run(from));
+    }
+    const indirect = [
+      ...Array.from(overridden(node).keys(), (base) => this.useBase(base)),
+      ...this.useName(node),
+      ...boundedSpotsFor(this.graph, node).map((spot) => this.run(spot.from)),
+    ];
+    const holder = this.holderOf(node);
+    if (indirect.length) {
+      term.inputs.push(lazyTerm((guarded) => Object.assign(guarded, { inputs: indirect, guard: holder })));
+    }
+    const owner = ownerOf(node);
+    if (owner) term.inputs.push(this.run(owner));
+    if (parent.parent && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
+  }
+
+  /** The tests that can get hold of the class, object or module that has this symbol. */
+  private holderOf(node: GraphNode): Tests {
+    const parent = node.parent!;
+    const isHandedOn = parent.incoming.some(({ kind, from }) => kind !== 'imports' && from.parent !== parent);
+    return parent.parent && (isHandedOn || ownerOf(parent) || isTestCode(parent))
+      ? this.run(parent)
+      : this.load(node.file.path);
+  }
+
+  private useBase(base: GraphNode): Tests {
+    return remember(this.usingBase, base, () =>
+      lazyTerm((term) => (term.inputs = base.incoming.filter(dispatches).map(({ from }) => this.run(from)))),
+    );
+  }
+
+  /** None if there is no unbound use of the name. */
+  private useName(node: GraphNode): Tests[] {
+    const named = namedAs(node);
+    if (!named) return [];
+    const term = remember(this.usingName, `${named.file.language} ${isMember(named)} ${named.symbol.name}`, () => {
+      const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
+        this.run(from),
+      );
+      return { ...lazyTerm<GraphNode>(() => undefined), inputs };
+    });
+    return term.inputs.length ? [term] : [];
+  }
+
+  /** Set-up that no test imports, like pytest's conftest.py, serves the tests in its folder and below. */
+  private testsBeside(path: string): bigint {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    let bits = 0n;
+    for (const [file, bit] of this.bitOf) if (file.startsWith(folder)) bits |= bit;
+    return bits;
+  }
+}
+
+/** Run by the language, the test framework or a library, for whoever holds the class or object. */
+function runsUnnamed(member: GraphNode, hasIndirectUses: boolean): boolean {
+  if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
+  if (hasFlag(member, SymbolFlag.Implicit | SymbolFlag.TestHook)) return true;
+  // A subclass inherits tests.
+  if (isTestOrSuite(member)) return member.parent!.incoming.length > 0;
+  return isMember(member) && !member.incoming.length && !hasIndirectUses;
+}

@@ -1,0 +1,14 @@
+import type { Tier } from './model';
+
+export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+
+/** "1 file", "1,200 files". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
+}
+
+/** "a, b, c and 4 more". */
+export function listed(items: readonly string[], limit: number): string {
+  const rest = items.length > limit ? ` and ${items.length - limit} more` : '';
+  return items.slice(0, limit).join(', ') + rest;
+}
