@@ -1,0 +1,8 @@
+import { createHash } from 'node:crypto';
+
+/** Tells contents apart. It is no defence against someone who forges them. */
+export function hashOf(...parts: (string | Uint8Array)[]): string {
+  const hash = createHash('sha1');
+  for (const part of parts) hash.update(part);
+  return hash.digest('hex');
+}

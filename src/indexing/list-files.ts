@@ -1,0 +1,92 @@
+import { execFile } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Ignore } from 'ignore';
+import { isMissing, readContent, unreadable } from './source-text';
+
+/** Installed packages and version control. Names that can also be source (`build`, `vendor`, `bin`) are not here. */
+const FOREIGN_FOLDER = /(?:^|\/)(?:node_modules|bower_components|site-packages|__pycache__|\.git|\.hg|\.svn)(?:\/|$)/;
+const IGNORE_FILE = '.gitignore';
+
+export function isForeign(file: string): boolean {
+  return FOREIGN_FOLDER.test(file);
+}
+
+export function isIgnoreFile(file: string): boolean {
+  return path.posix.basename(file) === IGNORE_FILE;
+}
+
+export interface Listing {
+  /** Relative to the folder. From git they can also be folders (submodules), or deleted. */
+  names: string[];
+  /** Folders that could not be listed, with the reason. */
+  failures: Map<string, string>;
+}
+
+export async function listFiles(folder: string, useGit: boolean): Promise<Listing> {
+  const fromGit = useGit ? await askGit(folder) : undefined;
+  // A folder that an enclosing repository ignores has no files, as far as git is concerned.
+  return fromGit?.names.length ? fromGit : walk(folder);
+}
+
+function askGit(folder: string): Promise<Listing | undefined> {
+  // A hook sets these for its own repository, which need not be this folder's.
+  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined, LC_ALL: 'C' };
+  // The monitor is a program that the repository names. Windows looks for git itself in the current folder first.
+  const args = ['-C', folder, '-c', 'core.fsmonitor=false', 'ls-files', '-z', '--cached', '--others'];
+  const excludes = ['--exclude-standard', '--exclude=node_modules/'];
+  const options = { env, cwd: path.dirname(process.execPath), maxBuffer: Infinity, windowsHide: true };
+  return new Promise((resolve) =>
+    execFile('git', [...args, ...excludes], options, (error, output, warnings) => {
+      if (error) return resolve(undefined);
+      const names = output.split('\0').map((name) => (name.endsWith('/') ? name.slice(0, -1) : name));
+      const refusals = warnings.matchAll(/could not open directory '(.+)\/': (.+)/g);
+      resolve({
+        // A submodule that is not checked out lists itself as `.`.
+        names: names.filter((name) => name && name !== '.' && !isForeign(name)),
+        failures: new Map(Array.from(refusals, ([, name, cause]) => [name!, `it cannot be read (${cause})`])),
+      });
+    }),
+  );
+}
+
+interface IgnoreFile {
+  /** Its folder, with a closing `/` unless it is the top. */
+  prefix: string;
+  rules: Ignore;
+}
+
+/** The nearest ignore file that has an opinion decides. */
+function isIgnored(name: string, ignoreFiles: readonly IgnoreFile[]): boolean {
+  for (const { prefix, rules } of ignoreFiles) {
+    const { ignored, unignored } = rules.test(name.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** Never follows a symbolic link, so it cannot loop. */
+async function walk(top: string): Promise<Listing> {
+  const { default: ignore } = await import('ignore');
+  const listing: Listing = { names: [], failures: new Map() };
+  const folders: { prefix: string; inherited: readonly IgnoreFile[] }[] = [{ prefix: '', inherited: [] }];
+  for (const { prefix, inherited } of folders) {
+    let entries: fs.Dirent[] = [];
+    try {
+      entries = fs.readdirSync(path.join(top, prefix), { withFileTypes: true });
+    } catch (error) {
+      if (!isMissing(error)) listing.failures.set(prefix.slice(0, -1), unreadable(error));
+    }
+    const hasRules = entries.some((entry) => entry.name === IGNORE_FILE && entry.isFile());
+    const text = hasRules ? readContent(top, prefix + IGNORE_FILE)?.text : undefined;
+    const rules = text && ignore({ ignoreCase: false, allowRelativePaths: true }).add(text);
+    const ignoreFiles = rules ? [{ prefix, rules }, ...inherited] : inherited;
+    for (const entry of entries) {
+      const name = prefix + entry.name + (entry.isDirectory() ? '/' : '');
+      if (isForeign(entry.name) || isIgnored(name, ignoreFiles)) continue;
+      if (entry.isDirectory()) folders.push({ prefix: name, inherited: ignoreFiles });
+      else listing.names.push(name);
+    }
+  }
+  return listing;
+}

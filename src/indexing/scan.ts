@@ -1,0 +1,87 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { toWorkspacePath } from '../common/paths';
+import { languageOf } from '../languages/registry';
+import { listFiles } from './list-files';
+import { isMissing, unreadable } from './source-text';
+
+/** Stands for a file's content for as long as it is equal. Empty if it proves nothing. */
+export type Stamp = string;
+
+export interface Scan {
+  /** Every file of the workspace. */
+  stamps: Map<string, Stamp>;
+  /** Files and folders that may hold source but are not read, with the reason. */
+  refused: Map<string, string>;
+}
+
+export interface ScanOptions {
+  root: string;
+  useGit: boolean;
+  cacheFolder: string;
+}
+
+/** A second write within one tick of the file system's clock could leave the times as they are. */
+function isRecent(time: number): boolean {
+  return Math.abs(Date.now() - time) < (time % 1000 === 0 ? 2500 : 50);
+}
+
+export function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): Stamp {
+  return isRecent(mtimeMs) || isRecent(ctimeMs) ? '' : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
+}
+
+/** `knownStamp` spares a look at the files that cannot have changed. */
+export async function scanWorkspace(
+  { root, useGit, cacheFolder }: ScanOptions,
+  knownStamp: (file: string) => Stamp | undefined,
+): Promise<Scan> {
+  const scan: Scan = { stamps: new Map(), refused: new Map() };
+  const ownFiles = toWorkspacePath(root, cacheFolder);
+  const folders = new Set(['']);
+  for (const prefix of folders) {
+    const { names, failures } = await listFiles(path.join(root, prefix), useGit);
+    for (const [name, reason] of failures) scan.refused.set(path.posix.join(prefix, name), reason);
+    for (const name of names) {
+      const file = prefix + name;
+      if (ownFiles && file.startsWith(`${ownFiles}/`) && !languageOf(file)) continue;
+      const stamp = knownStamp(file);
+      if (stamp !== undefined) scan.stamps.set(file, stamp);
+      else if (inspect(root, file, scan) === 'folder') folders.add(`${file}/`);
+    }
+  }
+  return scan;
+}
+
+/** Git lists a submodule or a nested repository as one entry, which is a folder. */
+function inspect(root: string, file: string, scan: Scan): 'folder' | undefined {
+  try {
+    const stats = fs.lstatSync(`${root}/${file}`);
+    if (stats.isDirectory()) return 'folder';
+    if (stats.isFile()) scan.stamps.set(file, stampOf(stats));
+    else if (stats.isSymbolicLink()) inspectLink(root, file, scan);
+  } catch (error) {
+    if (!languageOf(file)) return undefined;
+    if (!isMissing(error)) scan.refused.set(file, unreadable(error));
+    else if (file.includes('\ufffd')) scan.refused.set(file, 'its name is not valid UTF-8');
+  }
+  return undefined;
+}
+
+/** Source is indexed once, under its real path. Nothing outside the root is read, as it could end up in a prompt. */
+function inspectLink(root: string, file: string, scan: Scan): void {
+  let real: string;
+  try {
+    real = fs.realpathSync.native(path.join(root, file));
+  } catch {
+    if (languageOf(file)) scan.refused.set(file, 'it is a symbolic link that leads nowhere');
+    return;
+  }
+  const target = toWorkspacePath(fs.realpathSync.native(root), real);
+  const stats = fs.statSync(real);
+  if (target === undefined) {
+    if (languageOf(file) || stats.isDirectory()) scan.refused.set(file, 'it is a symbolic link that leaves the root');
+  } else if (stats.isFile()) {
+    if (languageOf(file)) scan.refused.set(file, `it is a symbolic link to ${target}`);
+    else scan.stamps.set(file, stampOf(stats));
+  }
+}

@@ -1,0 +1,55 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { hashOf } from '../common/hash';
+import { CACHE_FILE, removeAbandonedFiles } from './cache-file';
+
+/** Names the root that a default cache folder belongs to. */
+const ROOT_FILE = 'root.txt';
+
+function cachesFolder(): string {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  if (XDG_CACHE_HOME && path.isAbsolute(XDG_CACHE_HOME)) return path.join(XDG_CACHE_HOME, 'blast-radius');
+  if (process.platform === 'win32' && LOCALAPPDATA) return path.join(LOCALAPPDATA, 'blast-radius', 'Cache');
+  return path.join(os.homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'blast-radius');
+}
+
+/** One spelling for a root, whether it was reached through a link or, on Windows, in another case. */
+function canonical(root: string): string {
+  try {
+    return fs.realpathSync.native(root);
+  } catch {
+    return path.resolve(root);
+  }
+}
+
+/** Under the user's cache folder. The editor and the command line share it. */
+export function defaultCacheFolder(root: string): string {
+  const real = canonical(root);
+  const name = path.basename(real).replace(/[^\w-]+/g, '_');
+  return path.join(cachesFolder(), `${name.slice(0, 40)}-${hashOf(real).slice(0, 16)}`);
+}
+
+/** After a save: notes whose cache this is, and clears away those whose roots are gone. Other folders are the user's. */
+export function tidyCaches(root: string, cacheFolder: string): void {
+  if (path.resolve(cacheFolder) !== defaultCacheFolder(root)) return;
+  fs.writeFileSync(path.join(cacheFolder, ROOT_FILE), canonical(root));
+  for (const name of fs.readdirSync(cachesFolder())) {
+    try {
+      removeIfOrphaned(path.join(cachesFolder(), name));
+    } catch {
+      // Not ours, or another process got there first.
+    }
+  }
+}
+
+function removeIfOrphaned(folder: string): void {
+  const root = fs.readFileSync(path.join(folder, ROOT_FILE), 'utf8');
+  // Empty while another process is writing it.
+  if (!root || fs.statSync(root, { throwIfNoEntry: false })) return;
+  fs.rmSync(path.join(folder, CACHE_FILE), { force: true });
+  removeAbandonedFiles(folder);
+  if (fs.readdirSync(folder).length > 1) return;
+  fs.rmSync(path.join(folder, ROOT_FILE));
+  fs.rmdirSync(folder);
+}
