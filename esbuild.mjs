@@ -1,4 +1,5 @@
 // Builds dist/: one bundle per thread or process, the page, and the WebAssembly that they load.
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,7 +13,8 @@ const NODE_ENTRIES = {
   extension: 'src/extension.ts',
   cli: 'src/cli/main.ts',
   'engine-worker': 'src/engine/worker.ts',
-  'parser-worker': 'src/indexing/parser-worker.ts',
+  'parser-worker': 'src/engine/parser-worker.ts',
+  tokenizer: 'src/review/tokenizer-bundle.ts',
 };
 const GRAMMARS = ['typescript', 'tsx', 'python', 'go', 'java', 'rust', 'c-sharp'];
 const WASM = [
@@ -21,13 +23,28 @@ const WASM = [
   ...GRAMMARS.map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
 ];
 
+// A cache is only good for the code that filled it.
+const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing'];
+function writeBuildId() {
+  const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
+  for (const folder of CACHE_MAKERS) {
+    const names = fs.readdirSync(path.join(root, 'src', folder), { recursive: true }).sort();
+    for (const name of names) if (/\.\w+$/.test(name)) hash.update(read('src', folder, name));
+  }
+  fs.writeFileSync(path.join(dist, 'build-id.txt'), `${hash.digest('hex')}\n`);
+}
+
+const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 const existing = (entries) =>
   Object.fromEntries(Object.entries(entries).filter(([, file]) => fs.existsSync(path.join(root, file))));
 const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
 const builds = [
   {
     ...shared,
-    entryPoints: existing(NODE_ENTRIES),
+    entryPoints: fs.existsSync(path.join(root, 'src/languages/registry.ts'))
+      ? existing(NODE_ENTRIES)
+      : existing({ tokenizer: NODE_ENTRIES.tokenizer }),
+    plugins: [{ name: 'build-id', setup: (build) => build.onEnd(writeBuildId) }],
     platform: 'node',
     format: 'cjs',
     target: 'node20',

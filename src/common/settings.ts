@@ -5,6 +5,8 @@ export interface Settings {
   exclude: string[];
   /** Globs of test files, beside each language's conventions. */
   testFiles: string[];
+  /** The most source files that are indexed. */
+  maxFiles: number;
   depth: number;
   maxNodes: number;
   decay: number;
@@ -18,6 +20,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = {
   exclude: [],
   testFiles: [],
+  maxFiles: 100_000,
   depth: 2,
   maxNodes: 500,
   decay: 0.6,

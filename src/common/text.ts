@@ -13,7 +13,7 @@ export function decodeText(content: Uint8Array): string | undefined {
   return looksBinary(text.slice(0, SAMPLE_BYTES)) ? undefined : normalizeText(text);
 }
 
-export function normalizeText(text: string): string {
+function normalizeText(text: string): string {
   const bare = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
   return bare.includes('\r') ? bare.replace(/\r\n?/g, '\n') : bare;
 }

@@ -1,9 +1,47 @@
-import type { SourceParser } from '../languages/syntax/parser';
+import { codeOf, messageOf } from '../common/errors';
+import type { Extract } from '../indexing/sources';
+import { extractFile } from '../languages/extract';
+import { UnparsableError, type SourceParser } from '../languages/syntax/parser';
+import { encode } from '../store/encode';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
 /** The work that needs a syntax tree, and so runs in the parser threads. Results are plain data. */
-export const jobs = {} satisfies Record<string, Job>;
+const jobs = {
+  async extract(parser, path, text): ReturnType<Extract> {
+    const facts = await extractFile(parser, path, text);
+    return { facts: encode(facts), provides: facts.provides };
+  },
+} satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;
 export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof jobs)[Name]>>;
+
+export interface JobRequest {
+  name: JobName;
+  path: string;
+  text: string;
+}
+
+export type JobOutcome =
+  | { kind: 'done'; result: unknown }
+  /** `unparsable` is this file's lot, `trapped` spoils the thread, and `broken` is the installation's fault. */
+  | { kind: 'unparsable' | 'trapped' | 'broken'; message: string };
+
+export interface JobRunner {
+  /** Rejects with an `UnparsableError` if the file is past a limit. */
+  run<Name extends JobName>(name: Name, path: string, text: string): Promise<JobResult<Name>>;
+  dispose(): Promise<void>;
+}
+
+export async function performJob(parser: SourceParser, { name, path, text }: JobRequest): Promise<JobOutcome> {
+  try {
+    return { kind: 'done', result: await jobs[name](parser, path, text) };
+  } catch (error) {
+    const message = messageOf(error);
+    if (error instanceof UnparsableError) return { kind: 'unparsable', message };
+    if (error instanceof Error && error.name === 'RuntimeError') return { kind: 'trapped', message };
+    if (codeOf(error)) return { kind: 'broken', message };
+    return { kind: 'unparsable', message: `it could not be analysed (${message})` };
+  }
+}

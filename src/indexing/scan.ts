@@ -2,7 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { toWorkspacePath } from '../common/paths';
 import { languageOf } from '../languages/registry';
-import { listFiles } from './list-files';
+import type { PathTest } from './globs';
+import { isIgnoreFile, listFiles } from './list-files';
 import { isMissing, unreadable } from './source-text';
 
 /** Stands for a file's content for as long as it is equal. Empty if it proves nothing. */
@@ -26,12 +27,38 @@ function isRecent(time: number): boolean {
   return Math.abs(Date.now() - time) < (time % 1000 === 0 ? 2500 : 50);
 }
 
-export function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): Stamp {
+function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): Stamp {
   return isRecent(mtimeMs) || isRecent(ctimeMs) ? '' : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
+/**
+ * Looks again at the reported files and folders (the empty path is the root); `inspected` tells which files that was.
+ * If they are all known files that are still there, the scan is updated in place and nothing is listed.
+ */
+export async function rescan(
+  options: ScanOptions,
+  previous: Scan,
+  reported: ReadonlySet<string>,
+): Promise<{ scan: Scan; inspected: PathTest }> {
+  const inspected: PathTest = (file) => {
+    if (reported.has('')) return true;
+    for (let end = file.length; end > 0; end = file.lastIndexOf('/', end - 1)) {
+      if (reported.has(file.slice(0, end))) return true;
+    }
+    return false;
+  };
+  const restamp = (file: string): boolean => {
+    if (!previous.stamps.delete(file) || isIgnoreFile(file)) return false;
+    inspect(options.root, file, previous);
+    return previous.stamps.has(file);
+  };
+  if ([...reported].every(restamp)) return { scan: previous, inspected: (file) => reported.has(file) };
+  const scan = await scanWorkspace(options, (file) => (inspected(file) ? undefined : previous.stamps.get(file)));
+  return { scan, inspected };
+}
+
 /** `knownStamp` spares a look at the files that cannot have changed. */
-export async function scanWorkspace(
+async function scanWorkspace(
   { root, useGit, cacheFolder }: ScanOptions,
   knownStamp: (file: string) => Stamp | undefined,
 ): Promise<Scan> {

@@ -1,13 +1,18 @@
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
+import type { LinkedFile } from '../graph/model';
 import type { FileFacts } from '../languages/core/facts';
+import type { Linker } from '../languages/core/linker';
 
 export interface SkippedFile {
   file: string;
   reason: string;
 }
 
-/** A workspace at one moment: what every analysis reads. It does not change while a question is being answered. */
+/**
+ * A workspace at one moment: what every analysis reads. It does not change while a question is being answered.
+ * Any change, to the settings or an unindexed file too, gives a new object, so it can be the key of a cache.
+ */
 export interface Snapshot {
   readonly root: string;
   readonly graph: Graph;
@@ -16,12 +21,19 @@ export interface Snapshot {
   readonly skipped: readonly SkippedFile[];
   /** Configuration that could not be read. */
   readonly problems: readonly SkippedFile[];
-  /** Every file of the workspace, indexed or not, sorted. */
+  /** Every file of the workspace that is not excluded, indexed or not, sorted. */
   paths(): readonly string[];
+  /** The indexed files, sorted. Unlike `graph`, which is built on first use, this costs nothing. */
+  files(): LinkedFile[];
+  /** The files whose text is an editor's buffer, sorted. */
+  unsavedPaths(): readonly string[];
   /** Decoded, with `\n` line ends, unsaved edits included. Undefined if it is missing, binary or too large. */
   text(path: string): string | undefined;
+  /** Of a source file's text. */
   hash(path: string): string | undefined;
   facts(path: string): FileFacts | undefined;
+  /** A new linker over this workspace. Do not keep it beyond the question. */
+  linker(): Linker;
   /**
    * The workspace as it would be with these contents (undefined: no such file). Only what differs is parsed and linked.
    * This snapshot and the cache stay as they are.

@@ -8,7 +8,12 @@ const MAX_FILE_BYTES = MAX_FILE_MEGABYTES * 2 ** 20;
 const TOO_LARGE: Content = { failure: `it is larger than ${MAX_FILE_MEGABYTES} MB` };
 
 /** A file's text, or why there is none. */
-export type Content = { text: string; failure?: undefined } | { text?: undefined; failure: string };
+export interface Content {
+  text?: string;
+  failure?: string;
+  /** The failure may pass without the file changing. */
+  isTransient?: boolean;
+}
 
 export function contentOfBytes(bytes: Uint8Array): Content {
   if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
@@ -26,7 +31,7 @@ export function readContent(root: string, file: string): Content | undefined {
     if (!stats.isFile()) return undefined;
     return stats.size > MAX_FILE_BYTES ? TOO_LARGE : contentOfBytes(fs.readFileSync(descriptor));
   } catch (error) {
-    return isMissing(error) ? undefined : { failure: unreadable(error) };
+    return isMissing(error) ? undefined : { failure: unreadable(error), isTransient: true };
   } finally {
     if (descriptor !== undefined) fs.closeSync(descriptor);
   }

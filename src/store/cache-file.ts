@@ -64,7 +64,8 @@ export function loadIndex(location: CacheLocation): StoredIndex | undefined {
   return {
     manifest: readTable(database, 'manifest')[0]![0] as Uint8Array,
     files: readTable(database, 'contents').map(
-      ([, path, hash, revision, facts, lookups, links]) => ({ path, hash, revision, facts, lookups, links }) as StoredFile,
+      ([, path, hash, revision, facts, lookups, links]) =>
+        ({ path, hash, revision, facts, lookups, links }) as StoredFile,
     ),
   };
 }

@@ -70,7 +70,8 @@ class Pages {
     for (let at = headerEnd; this.position < headerEnd;) {
       const type = this.varint(record);
       const length = type >= 12 ? Math.floor((type - 12) / 2) : (INTEGER_BYTES[type] ?? 0);
-      if (type >= 12) columns.push(type % 2 ? record.toString('utf8', at, at + length) : record.subarray(at, at + length));
+      if (type >= 12)
+        columns.push(type % 2 ? record.toString('utf8', at, at + length) : record.subarray(at, at + length));
       else if (length) columns.push(record.readIntBE(at, length));
       else if (type === 6 || type === 7) throw new RangeError('Only text, blobs and small integers can be read.');
       else columns.push(type === 0 ? null : type - 8);

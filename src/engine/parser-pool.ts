@@ -1,0 +1,149 @@
+import os from 'node:os';
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../common/errors';
+import { UnparsableError } from '../languages/syntax/limits';
+import type { JobName, JobOutcome, JobRequest, JobResult, JobRunner } from './jobs';
+
+const MOST_THREADS = 8;
+/** Jobs that a thread holds at once, so that it need not wait for this one between files. */
+const JOBS_PER_THREAD = 8;
+/** Starting a thread and warming it up costs about as much as parsing this much text. */
+const UNITS_PER_THREAD = 200_000;
+const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 96, maxOldGenerationSizeMb: 2048 };
+
+export interface PoolOptions {
+  assetsFolder: string;
+  threads?: number;
+  /** How long the last thread waits for another edit. The others end much sooner. */
+  idleMs?: number;
+  /** The parser has a shorter deadline of its own; this one stops whatever ignores it. */
+  deadlineMs?: number;
+}
+
+interface Task extends JobRequest {
+  hasCrashed: boolean;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+interface Thread {
+  worker: Worker;
+  isReady: boolean;
+  /** In the order that it answers them. */
+  tasks: Task[];
+  /** Its deadline while it has tasks, else the end of its idle time. */
+  timer: NodeJS.Timeout | undefined;
+}
+
+/** Parser threads: started on demand, replaced when they crash, ended when idle. */
+export class ParserPool implements JobRunner {
+  private readonly threads = new Set<Thread>();
+  private readonly waiting: Task[] = [];
+  private readonly options: Required<PoolOptions>;
+  private unfinishedUnits = 0;
+
+  constructor(options: PoolOptions) {
+    const threads = Math.min(MOST_THREADS, os.availableParallelism());
+    this.options = { threads, idleMs: 60_000, deadlineMs: 60_000, ...options };
+  }
+
+  get size(): number {
+    return this.threads.size;
+  }
+
+  async run<Name extends JobName>(name: Name, path: string, text: string): Promise<JobResult<Name>> {
+    this.unfinishedUnits += text.length;
+    try {
+      return await new Promise((resolve, reject) => {
+        this.waiting.push({ name, path, text, hasCrashed: false, resolve: resolve as Task['resolve'], reject });
+        this.dispatch();
+      });
+    } finally {
+      this.unfinishedUnits -= text.length;
+    }
+  }
+
+  async dispose(): Promise<void> {
+    const threads = [...this.threads];
+    const tasks = [...this.waiting.splice(0), ...threads.flatMap((thread) => thread.tasks.splice(0))];
+    for (const task of tasks) task.reject(new Error('The parser threads were stopped.'));
+    await Promise.all(threads.map((thread) => this.end(thread)));
+  }
+
+  private dispatch(): void {
+    while (this.waiting.length) {
+      const isWorthAnother = this.unfinishedUnits > this.threads.size * UNITS_PER_THREAD;
+      if (!this.threads.size || (isWorthAnother && this.threads.size < this.options.threads)) this.start();
+      const thread = [...this.threads].reduce((a, b) => (b.tasks.length < a.tasks.length ? b : a));
+      if (thread.tasks.length >= JOBS_PER_THREAD) return;
+      const task = this.waiting.shift()!;
+      thread.worker.postMessage({ name: task.name, path: task.path, text: task.text } satisfies JobRequest);
+      if (thread.tasks.push(task) === 1) this.resetTimer(thread);
+    }
+  }
+
+  private start(): void {
+    const { assetsFolder } = this.options;
+    const script = path.join(assetsFolder, 'parser-worker.js');
+    const worker = new Worker(script, { workerData: { assetsFolder }, resourceLimits: RESOURCE_LIMITS, execArgv: [] });
+    const thread: Thread = { worker, isReady: false, tasks: [], timer: undefined };
+    worker.on('message', (outcome: JobOutcome | 'ready') => {
+      if (outcome === 'ready') thread.isReady = true;
+      else this.receive(thread, outcome);
+    });
+    worker.on('error', (error) => this.replace(thread, messageOf(error)));
+    worker.on('exit', (code) => this.replace(thread, `exit code ${code}`));
+    this.threads.add(thread);
+    this.resetTimer(thread);
+  }
+
+  private receive(thread: Thread, outcome: JobOutcome): void {
+    if (!this.threads.has(thread)) return;
+    if (outcome.kind === 'trapped') return this.replace(thread, outcome.message);
+    const task = thread.tasks.shift()!;
+    if (outcome.kind === 'done') task.resolve(outcome.result);
+    else task.reject(outcome.kind === 'unparsable' ? new UnparsableError(outcome.message) : new Error(outcome.message));
+    this.resetTimer(thread);
+    this.dispatch();
+  }
+
+  /** The file in hand gets a second chance, as the crash may not have been its fault. */
+  private replace(thread: Thread, cause: string): void {
+    if (!this.threads.has(thread)) return;
+    void this.end(thread);
+    const [suspect] = thread.tasks;
+    if (!thread.isReady) {
+      const error = new Error(`A parser thread could not start: ${cause}`);
+      for (const task of [...thread.tasks.splice(0), ...this.waiting.splice(0)]) task.reject(error);
+    } else if (suspect?.hasCrashed) {
+      thread.tasks.shift()!.reject(new UnparsableError(`it crashes the parser (${cause})`));
+    } else if (suspect) {
+      suspect.hasCrashed = true;
+    }
+    this.waiting.unshift(...thread.tasks);
+    this.dispatch();
+  }
+
+  private resetTimer(thread: Thread): void {
+    const { idleMs, deadlineMs } = this.options;
+    clearTimeout(thread.timer);
+    if (thread.tasks.length) {
+      thread.worker.ref();
+      thread.timer = setTimeout(() => {
+        thread.tasks.shift()!.reject(new UnparsableError(`reading it takes more than ${deadlineMs / 1000} s`));
+        this.replace(thread, 'it does not answer');
+      }, deadlineMs).unref();
+    } else {
+      const isFirst = this.threads.values().next().value === thread;
+      thread.worker.unref();
+      thread.timer = setTimeout(() => void this.end(thread), isFirst ? idleMs : idleMs / 100).unref();
+    }
+  }
+
+  private async end(thread: Thread): Promise<void> {
+    clearTimeout(thread.timer);
+    this.threads.delete(thread);
+    await thread.worker.terminate();
+  }
+}

@@ -1,0 +1,196 @@
+import fs from 'node:fs';
+import { messageOf, UserError } from '../common/errors';
+import { toWorkspacePath } from '../common/paths';
+import { loadIndex, type CacheLocation, type StoredIndex } from '../store/cache-file';
+import { LinkedProject } from './linked-project';
+import { isForeign } from './list-files';
+import { Project } from './project';
+import { ProjectSnapshot } from './project-snapshot';
+import { packIndex, unpackIndex, type SavedIndex } from './saved-index';
+import { rescan, type Scan, type ScanOptions } from './scan';
+import { rulesOf, selectFiles, type Rules, type Selection } from './selection';
+import { SETTINGS_FILE } from './settings-file';
+import { contentOfBytes, readContent, type Content } from './source-text';
+import { updateSources, type Extract } from './sources';
+
+/** Hashing this many unchanged files at every start costs more than saving their new stamps once. */
+const MANY_FILES = 50;
+
+export interface IndexerOptions extends ScanOptions, CacheLocation {
+  exclude?: readonly string[];
+  extract: Extract;
+  onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
+  onLog(message: string): void;
+}
+
+/** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
+export class Indexer {
+  private index: SavedIndex | undefined;
+  private snapshot: ProjectSnapshot | undefined;
+  private scan: Scan = { stamps: new Map(), refused: new Map() };
+  private rules: Rules | undefined;
+  private selection: Selection | undefined;
+  private readonly unsaved = new Map<string, Content>();
+  /** Files and folders to look at again. The empty path is the root. */
+  private reported = new Set(['']);
+  /** By the last update. */
+  parsed = 0;
+  private isAheadOfCache = false;
+
+  constructor(private readonly options: IndexerOptions) {}
+
+  invalidate(paths: readonly string[] = ['']): void {
+    for (const path of paths) {
+      const file = toWorkspacePath(this.options.root, path);
+      if (file !== undefined && !isForeign(file)) this.reported.add(file);
+    }
+  }
+
+  setUnsaved(path: string, text: string | undefined): void {
+    const file = toWorkspacePath(this.options.root, path);
+    if (file === undefined) return;
+    if (text !== undefined) this.unsaved.set(file, contentOfBytes(Buffer.from(text)));
+    else if (!this.unsaved.delete(file)) return;
+    this.reported.add(file);
+  }
+
+  /** Forgets the index and the cache. */
+  reset(): void {
+    this.index = this.emptyIndex();
+    this.isAheadOfCache = true;
+    this.invalidate();
+  }
+
+  /** After a rejection the next call resumes. */
+  async refresh(signal?: AbortSignal): Promise<ProjectSnapshot> {
+    if (this.snapshot && !this.reported.size) return this.snapshot;
+    const { reported } = this;
+    this.reported = new Set();
+    this.snapshot = undefined;
+    try {
+      return (this.snapshot = await this.update(reported, signal));
+    } catch (error) {
+      for (const path of reported) this.reported.add(path);
+      throw error;
+    }
+  }
+
+  get needsSaving(): boolean {
+    return this.isAheadOfCache && this.snapshot !== undefined;
+  }
+
+  /** The index for the cache, if it is whole and has changed since the last call. */
+  takeUnstored(): StoredIndex | undefined {
+    if (!this.needsSaving) return undefined;
+    this.isAheadOfCache = false;
+    return packIndex(this.index!);
+  }
+
+  private async update(reported: ReadonlySet<string>, signal: AbortSignal | undefined): Promise<ProjectSnapshot> {
+    const { root, extract, onProgress } = this.options;
+    if (!isFolder(root)) throw new UserError(`${root} is not a folder.`);
+    if (reported.has('')) onProgress('finding', 0, 0);
+    // The cache is read while git lists the files.
+    const scanning = rescan(this.options, this.scan, reported);
+    const index = (this.index ??= this.loadCache() ?? this.emptyIndex());
+    const { scan, inspected } = await scanning;
+    if (scan !== this.scan) this.selection = undefined;
+    this.scan = scan;
+    for (const path of index.verified.keys()) {
+      const stamp = scan.stamps.get(path);
+      const known = index.verified.get(path);
+      const mayDiffer = known ? stamp !== known : stamp === undefined || inspected(path);
+      if (mayDiffer || reported.has(path)) index.verified.delete(path);
+    }
+    if (!this.rules || reported.has('') || reported.has(SETTINGS_FILE)) await this.readRules(index);
+
+    const rules = this.rules!;
+    this.parsed = await this.readFiles(index, rules, signal);
+    const linked = await index.linked.relink({
+      isTestFile: rules.isTestFile,
+      signal,
+      onProgress: (done, total) => onProgress('linking', done, total),
+    });
+    if (linked || this.parsed) this.isAheadOfCache = true;
+    for (const path of index.linked.project.state.textHashes.keys()) this.verify(index, path);
+
+    const unsaved = [...this.unsaved.keys()].filter((path) => scan.stamps.has(path)).sort();
+    const parts = { root, rules, extract, unsaved, linked: index.linked, refused: scan.refused, read: this.read };
+    return new ProjectSnapshot({ ...parts, selection: this.selection! });
+  }
+
+  private async readRules(index: SavedIndex): Promise<void> {
+    this.rules = await rulesOf(this.read(SETTINGS_FILE), this.options.exclude ?? []);
+    this.selection = undefined;
+    const { testFiles } = this.rules.settings;
+    if (JSON.stringify(testFiles) !== JSON.stringify(index.testFiles)) index.linked.unlinkAll();
+    index.testFiles = testFiles;
+  }
+
+  /** Returns the number of files that were parsed. */
+  private async readFiles(index: SavedIndex, rules: Rules, signal: AbortSignal | undefined): Promise<number> {
+    const { linked, verified } = index;
+    const { project } = linked;
+    const { files, refusals, textHashes } = project.state;
+    const { sources } = this.selection ?? this.select(project, rules);
+    for (const path of textHashes.keys()) if (!verified.has(path)) project.checkText(path);
+
+    const suspects = sources.filter((path) => !verified.has(path) || !(files.has(path) || refusals.has(path)));
+    let done = 0;
+    const { parsed } = await updateSources(project, {
+      sources,
+      suspects,
+      signal,
+      read: this.read,
+      extract: this.options.extract,
+      onSettled: (path, content) => {
+        this.options.onProgress('parsing', ++done, suspects.length);
+        if (content) return this.verify(index, path, content.isTransient);
+        this.scan.stamps.delete(path);
+        this.selection = undefined;
+      },
+    });
+    if (!this.selection) this.select(project, rules);
+    if (suspects.length > MANY_FILES) this.isAheadOfCache = true;
+    return parsed;
+  }
+
+  private select(project: Project, rules: Rules): Selection {
+    this.selection = selectFiles(this.scan.stamps.keys(), rules);
+    if (project.setPaths(this.selection.all)) this.isAheadOfCache = true;
+    return this.selection;
+  }
+
+  /** The stamp is from before the file was read, so a write in between shows as a change. */
+  private verify({ verified }: SavedIndex, path: string, isTransient = false): void {
+    const isFromDisk = !isTransient && !this.unsaved.has(path) && !this.reported.has(path);
+    if (!verified.has(path)) verified.set(path, (isFromDisk && this.scan.stamps.get(path)) || '');
+  }
+
+  private readonly read = (path: string): Content | undefined =>
+    this.unsaved.get(path) ?? readContent(this.options.root, path);
+
+  private emptyIndex(): SavedIndex {
+    const project = new Project((path) => this.read(path)?.text);
+    return { linked: new LinkedProject(project), verified: new Map(), testFiles: [] };
+  }
+
+  private loadCache(): SavedIndex | undefined {
+    try {
+      const stored = loadIndex(this.options);
+      return stored && unpackIndex(stored, (path) => this.read(path)?.text);
+    } catch (error) {
+      this.options.onLog(`The cache in ${this.options.cacheFolder} ${messageOf(error)}, and is being rebuilt.`);
+      this.isAheadOfCache = true;
+      return undefined;
+    }
+  }
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return fs.statSync(path).isDirectory();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,129 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf } from '../common/errors';
+import { Graph } from '../graph/graph';
+import type { LinkedFile } from '../graph/model';
+import { Linker } from '../languages/core/linker';
+import { LANGUAGES } from '../languages/registry';
+import { looksAtAny, sealLinks, type FileLinks } from './file-links';
+import type { PathTest } from './globs';
+import type { Project } from './project';
+
+/** Past this many bytes of facts, linking starts afresh, so that its memory does not grow with the workspace. */
+const MOST_DECODED_WHILE_LINKING = 12 * 2 ** 20;
+/** What stays decoded, to make the next edit of the same files quick. */
+const MOST_DECODED_AT_REST = 6 * 2 ** 20;
+const TURN_MS = 25;
+
+export interface LinkOptions {
+  isTestFile: PathTest;
+  signal?: AbortSignal;
+  onProgress?(done: number, total: number): void;
+}
+
+/**
+ * A project's links and graph. Invariant: after `relink` they equal those of a fresh index. Linking a file is a pure
+ * function of what it looked up, failures included, so only the files with a changed lookup are linked again.
+ */
+export class LinkedProject {
+  /** Outlives a cancelled `relink`, so that the next one resumes. */
+  private readonly unlinked = new Set<string>();
+  private readonly staleInGraph = new Set<string>();
+  private builtGraph: Graph | undefined;
+
+  constructor(
+    readonly project: Project,
+    readonly links = new Map<string, FileLinks>(),
+  ) {}
+
+  /** Brought up to date on demand: indexing alone has no use for it. */
+  get graph(): Graph {
+    if (!this.builtGraph || this.staleInGraph.size > this.links.size / 2) {
+      this.builtGraph = new Graph(this.files());
+    } else if (this.staleInGraph.size) {
+      const stale = [...this.staleInGraph];
+      const changed = stale.flatMap((path) => this.links.get(path)?.file ?? []);
+      const removed = stale.filter((path) => !this.links.get(path)?.file);
+      this.builtGraph.update(changed, removed);
+    }
+    this.staleInGraph.clear();
+    return this.builtGraph;
+  }
+
+  files(): LinkedFile[] {
+    return this.project.paths().flatMap((path) => this.links.get(path)?.file ?? []);
+  }
+
+  newLinker(): Linker {
+    return new Linker(this.project, LANGUAGES);
+  }
+
+  unlinkAll(): void {
+    for (const path of this.links.keys()) this.unlinked.add(path);
+  }
+
+  /** Returns the number of files that were linked. */
+  async relink({ isTestFile, signal, onProgress }: LinkOptions): Promise<number> {
+    const { project } = this;
+    this.collectChanges();
+    const paths = [...this.unlinked].sort();
+    project.isObserved ||= paths.length > 0;
+    let linker: Linker | undefined;
+    let turnEnd = performance.now() + TURN_MS;
+    for (const [done, path] of paths.entries()) {
+      if (performance.now() > turnEnd) {
+        onProgress?.(done, paths.length);
+        await nextTurn();
+        signal?.throwIfAborted();
+        turnEnd = performance.now() + TURN_MS;
+      }
+      const links = this.link((linker ??= this.newLinker()), path, isTestFile);
+      this.setLinks(path, links);
+      this.unlinked.delete(path);
+      // A linker that threw may have been left halfway through anything.
+      if (links.failure || project.decodedBytes > MOST_DECODED_WHILE_LINKING) {
+        linker = undefined;
+        project.releaseFacts();
+      }
+    }
+    if (project.decodedBytes > MOST_DECODED_AT_REST) project.releaseFacts();
+    return paths.length;
+  }
+
+  private collectChanges(): void {
+    const { files, lookups } = this.project.takeChanges();
+    if (!files.size && !lookups.size) return;
+    // What a failed file looked at is unknown.
+    for (const [path, links] of this.links) if (links.failure || looksAtAny(links, lookups)) this.unlinked.add(path);
+    for (const path of files) {
+      // A language's prelude has facts, but is no file of the workspace.
+      if (this.project.state.files.has(path) && this.project.hasFile(path)) {
+        this.unlinked.add(path);
+      } else {
+        this.unlinked.delete(path);
+        if (this.links.delete(path)) this.staleInGraph.add(path);
+      }
+    }
+  }
+
+  private link(linker: Linker, path: string, isTestFile: PathTest): FileLinks {
+    const hash = this.project.hash(path)!;
+    try {
+      const { file, lookups, problems } = linker.link(path);
+      file.isTest ||= isTestFile(path);
+      return sealLinks(hash, { file, failure: undefined, problems }, lookups);
+    } catch (error) {
+      const failure = `it could not be linked (${messageOf(error)})`;
+      return sealLinks(hash, { file: undefined, failure, problems: [] }, new Int32Array());
+    }
+  }
+
+  private setLinks(path: string, links: FileLinks): void {
+    const before = this.links.get(path);
+    if (before?.revision === links.revision) return;
+    // Others' edges into a failed file were left out of the graph, though they did not change.
+    if (before?.failure) this.builtGraph = undefined;
+    if (before && Buffer.compare(before.encoded, links.encoded) === 0) links.file = before.file;
+    else this.staleInGraph.add(path);
+    this.links.set(path, links);
+  }
+}

@@ -1,0 +1,125 @@
+import { compareText } from '../common/order';
+import type { Settings } from '../common/settings';
+import type { Graph } from '../graph/graph';
+import type { LinkedFile } from '../graph/model';
+import type { FileFacts } from '../languages/core/facts';
+import type { Linker } from '../languages/core/linker';
+import { LinkedProject } from './linked-project';
+import { isForeign } from './list-files';
+import { selectFiles, type Rules, type Selection } from './selection';
+import type { SkippedFile, Snapshot } from './snapshot';
+import { contentOfBytes, type Content } from './source-text';
+import { updateSources, type Extract } from './sources';
+
+const MOST_CACHED_UNITS = 16 * 2 ** 20;
+
+export interface SnapshotParts {
+  root: string;
+  linked: LinkedProject;
+  rules: Rules;
+  selection: Selection;
+  /** What the scan would not read, with the reason. */
+  refused: ReadonlyMap<string, string>;
+  unsaved: readonly string[];
+  read(path: string): Content | undefined;
+  extract: Extract;
+}
+
+function sortedOnce(files: readonly SkippedFile[]): SkippedFile[] {
+  const distinct = new Map(files.map((each) => [`${each.file}\0${each.reason}`, each]));
+  return [...distinct].sort(([a], [b]) => compareText(a, b)).map(([, each]) => each);
+}
+
+/** A view of a linked project, good until that is next updated. */
+export class ProjectSnapshot implements Snapshot {
+  readonly root: string;
+  readonly settings: Settings;
+  readonly skipped: readonly SkippedFile[];
+  readonly problems: readonly SkippedFile[];
+  private readonly texts = new Map<string, string | undefined>();
+  private cachedUnits = 0;
+
+  constructor(private readonly parts: SnapshotParts) {
+    const { root, linked, rules, selection, refused } = parts;
+    const pastLimit = `the workspace has more than ${rules.settings.maxFiles} source files (the setting maxFiles)`;
+    const skipped = selection.surplus.map((file) => ({ file, reason: pastLimit }));
+    const problems = [...rules.problems];
+    for (const [file, reason] of refused) if (!rules.isExcluded(file)) skipped.push({ file, reason });
+    for (const [file, { reason }] of linked.project.state.refusals) skipped.push({ file, reason });
+    for (const [file, links] of linked.links) {
+      if (links.failure) skipped.push({ file, reason: links.failure });
+      problems.push(...links.problems);
+    }
+    this.root = root;
+    this.settings = rules.settings;
+    this.skipped = sortedOnce(skipped);
+    this.problems = sortedOnce(problems);
+  }
+
+  get graph(): Graph {
+    return this.parts.linked.graph;
+  }
+
+  files(): LinkedFile[] {
+    return this.parts.linked.files();
+  }
+
+  paths(): readonly string[] {
+    return this.parts.selection.included;
+  }
+
+  unsavedPaths(): readonly string[] {
+    return this.parts.unsaved;
+  }
+
+  text(path: string): string | undefined {
+    if (this.texts.has(path)) return this.texts.get(path);
+    const text = this.parts.linked.project.hasFile(path) ? this.parts.read(path)?.text : undefined;
+    this.cachedUnits += text?.length ?? 0;
+    if (this.cachedUnits > MOST_CACHED_UNITS) {
+      this.texts.clear();
+      this.cachedUnits = 0;
+    }
+    this.texts.set(path, text);
+    return text;
+  }
+
+  hash(path: string): string | undefined {
+    return this.parts.linked.project.hash(path);
+  }
+
+  facts(path: string): FileFacts | undefined {
+    return this.parts.linked.project.facts(path);
+  }
+
+  linker(): Linker {
+    return this.parts.linked.newLinker();
+  }
+
+  async withFiles(contents: ReadonlyMap<string, Uint8Array | undefined>): Promise<Snapshot> {
+    const { parts } = this;
+    const { rules, extract } = parts;
+    const paths = new Set(parts.selection.all);
+    const refused = new Map(parts.refused);
+    const replaced = new Map<string, Content | undefined>();
+    for (const [path, bytes] of contents) {
+      if (isForeign(path)) continue;
+      replaced.set(path, bytes && contentOfBytes(bytes));
+      refused.delete(path);
+      if (bytes) paths.add(path);
+      else paths.delete(path);
+    }
+    const read = (path: string): Content | undefined => (replaced.has(path) ? replaced.get(path) : parts.read(path));
+
+    const selection = selectFiles(paths, rules);
+    const project = parts.linked.project.fork((path) => read(path)?.text);
+    project.setPaths(selection.all);
+    for (const path of replaced.keys()) project.checkText(path);
+    const suspects = selection.sources.filter((path) => replaced.has(path) || !project.hash(path));
+    await updateSources(project, { sources: selection.sources, suspects, read, extract });
+    const linked = new LinkedProject(project, new Map(parts.linked.links));
+    await linked.relink(rules);
+    const unsaved = parts.unsaved.filter((path) => !replaced.has(path));
+    return new ProjectSnapshot({ ...parts, linked, selection, refused, unsaved, read });
+  }
+}

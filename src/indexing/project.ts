@@ -1,0 +1,172 @@
+import { append } from '../common/collections';
+import { hashOf } from '../common/hash';
+import type { FileFacts } from '../languages/core/facts';
+import { changedLookups, pathLookups, textLookup } from '../languages/core/lookups';
+import type { ProjectSource } from '../languages/core/source';
+import { decode } from '../store/decode';
+import type { ExtractedFile } from './file-links';
+
+export type TextReader = (path: string) => string | undefined;
+
+/** A source file past a limit. Its hash is undefined if it has no text. */
+export interface Refusal {
+  hash: string | undefined;
+  reason: string;
+}
+
+/** All that there is to know about a project, as plain data. */
+export interface ProjectState {
+  paths: readonly string[];
+  files: Map<string, ExtractedFile>;
+  refusals: Map<string, Refusal>;
+  /** The hash of each configuration file as the linker read it. */
+  textHashes: Map<string, string>;
+}
+
+export interface ProjectChanges {
+  /** Indexed files that changed, appeared or went. */
+  files: Set<string>;
+  lookups: Set<number>;
+}
+
+function hashOfText(text: string | undefined): string {
+  return text === undefined ? '' : hashOf(text);
+}
+
+/** The linker's input. Every change goes through here, which notes the lookups whose answers it alters. */
+export class Project implements ProjectSource {
+  private changes: ProjectChanges = { files: new Set(), lookups: new Set() };
+  private pathSet: Set<string>;
+  private providersByKey: Map<string, string[]> | undefined;
+  private readonly decoded = new Map<string, FileFacts>();
+  private readonly texts = new Map<string, string | undefined>();
+  /** The encoded size of the facts that are held decoded, which take some twenty times as much. */
+  decodedBytes = 0;
+  /** False until something is linked: nobody has looked at anything, so a first index need not compare facts. */
+  isObserved: boolean;
+
+  constructor(
+    readonly readText: TextReader,
+    readonly state: ProjectState = { paths: [], files: new Map(), refusals: new Map(), textHashes: new Map() },
+  ) {
+    this.pathSet = new Set(state.paths);
+    this.isObserved = state.files.size > 0;
+  }
+
+  fork(readText: TextReader): Project {
+    const { paths, files, refusals, textHashes } = this.state;
+    const state = { paths, files: new Map(files), refusals: new Map(refusals), textHashes: new Map(textHashes) };
+    const fork = new Project(readText, state);
+    for (const [path, facts] of this.decoded) fork.decoded.set(path, facts);
+    fork.decodedBytes = this.decodedBytes;
+    return fork;
+  }
+
+  facts(path: string): FileFacts | undefined {
+    let facts = this.decoded.get(path);
+    const encoded = facts ? undefined : this.state.files.get(path)?.facts;
+    if (encoded) {
+      this.decoded.set(path, (facts = decode<FileFacts>(encoded)));
+      this.decodedBytes += encoded.length;
+    }
+    return facts;
+  }
+
+  hasFile(path: string): boolean {
+    return this.pathSet.has(path);
+  }
+
+  paths(): readonly string[] {
+    return this.state.paths;
+  }
+
+  text(path: string): string | undefined {
+    if (this.texts.has(path) || !this.hasFile(path)) return this.texts.get(path);
+    const text = this.readText(path);
+    const hash = hashOfText(text);
+    const { textHashes } = this.state;
+    // If it changed unannounced, files are now linked against both versions, and no hash may pass for current.
+    textHashes.set(path, (textHashes.get(path) ?? hash) === hash ? hash : 'mixed');
+    this.texts.set(path, text);
+    return text;
+  }
+
+  providers(key: string): readonly string[] {
+    if (!this.providersByKey) {
+      this.providersByKey = new Map();
+      for (const path of [...this.state.files.keys()].sort()) {
+        for (const provided of new Set(this.state.files.get(path)!.provides))
+          append(this.providersByKey, provided, path);
+      }
+    }
+    return this.providersByKey.get(key) ?? [];
+  }
+
+  /** Of an indexed or refused file. */
+  hash(path: string): string | undefined {
+    return (this.state.files.get(path) ?? this.state.refusals.get(path))?.hash;
+  }
+
+  /** No linker may be in use: to it, the same facts must be the same objects. */
+  releaseFacts(): void {
+    this.decoded.clear();
+    this.decodedBytes = 0;
+  }
+
+  /** `paths` is sorted. Returns whether they differ. */
+  setPaths(paths: readonly string[]): boolean {
+    const pathSet = new Set(paths);
+    const differing = [
+      ...paths.filter((path) => !this.hasFile(path)),
+      ...this.paths().filter((path) => !pathSet.has(path)),
+    ];
+    if (!differing.length) return false;
+    for (const path of this.isObserved ? differing : []) {
+      this.noteLookups(pathLookups(path));
+      this.forgetText(path);
+    }
+    this.state.paths = paths;
+    this.pathSet = pathSet;
+    return true;
+  }
+
+  /** Undefined: the file is gone, or is no longer source. */
+  setSource(path: string, source: ExtractedFile | Refusal | undefined): void {
+    const { files, refusals } = this.state;
+    const after = source && 'facts' in source ? source : undefined;
+    if (source && 'reason' in source) refusals.set(path, source);
+    else refusals.delete(path);
+    const before = files.get(path);
+    if (!before && !after) return;
+
+    const factsBefore = this.isObserved ? this.facts(path) : undefined;
+    if (this.decoded.delete(path)) this.decodedBytes -= before!.facts.length;
+    if (after) files.set(path, after);
+    else files.delete(path);
+    if (String(before?.provides ?? '') !== String(after?.provides ?? '')) this.providersByKey = undefined;
+    if (this.isObserved) this.noteLookups(changedLookups(path, factsBefore, this.facts(path)));
+    this.changes.files.add(path);
+  }
+
+  /** Compares a configuration file with what the linker read, if it did. */
+  checkText(path: string): void {
+    const hash = this.state.textHashes.get(path);
+    if (hash !== undefined && hash !== hashOfText(this.readText(path))) this.forgetText(path);
+  }
+
+  takeChanges(): ProjectChanges {
+    const { changes } = this;
+    this.changes = { files: new Set(), lookups: new Set() };
+    return changes;
+  }
+
+  private forgetText(path: string): void {
+    this.texts.delete(path);
+    this.state.textHashes.delete(path);
+    this.noteLookups([textLookup(path)]);
+  }
+
+  private noteLookups(keys: Iterable<number>): void {
+    for (const key of keys) this.changes.lookups.add(key | 0);
+  }
+}

@@ -1,0 +1,88 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { hashOf } from '../common/hash';
+import { languageOf } from '../languages/registry';
+import { UnparsableError } from '../languages/syntax/limits';
+import type { ExtractedFile } from './file-links';
+import type { Project, Refusal } from './project';
+import { isMinified, type Content } from './source-text';
+
+export type Extract = (path: string, text: string) => Promise<Omit<ExtractedFile, 'hash'>>;
+
+/** Enough to keep every parser thread busy, few enough that the texts in waiting take little memory. */
+const FILES_IN_FLIGHT = 64;
+const TURN_MS = 25;
+
+export interface SourceUpdate {
+  /** Every source file of the workspace. */
+  sources: readonly string[];
+  /** Those of them that may have changed. */
+  suspects: readonly string[];
+  read(path: string): Content | undefined;
+  extract: Extract;
+  signal?: AbortSignal;
+  /** The project now holds this content of the file. */
+  onSettled?(path: string, content: Content | undefined): void;
+}
+
+function preludesFor(sources: readonly string[]): Map<string, string> {
+  const languages = new Set(sources.map((path) => languageOf(path)!));
+  return new Map(Array.from(languages, ({ prelude }) => [prelude.path, prelude.text]));
+}
+
+async function sourceOf(path: string, text: string, hash: string, extract: Extract): Promise<ExtractedFile | Refusal> {
+  try {
+    return { hash, ...(await extract(path, text)) };
+  } catch (error) {
+    if (error instanceof UnparsableError) return { hash, reason: error.message };
+    throw error;
+  }
+}
+
+/** Parses the files whose text differs from what the project holds. What is done by a cancellation stays done. */
+export async function updateSources(project: Project, update: SourceUpdate): Promise<{ parsed: number }> {
+  const { sources, suspects, read, extract, signal, onSettled } = update;
+  const { files, refusals } = project.state;
+  const preludes = preludesFor(sources);
+  const wanted = new Set(sources);
+  for (const path of [...files.keys(), ...refusals.keys()]) {
+    if (!wanted.has(path) && !preludes.has(path)) project.setSource(path, undefined);
+  }
+
+  let parsed = 0;
+  let turnEnd = performance.now() + TURN_MS;
+  const settle = async (path: string): Promise<void> => {
+    const content = read(path);
+    const text = content?.text;
+    const hash = text === undefined ? undefined : hashOf(text);
+    if (text === undefined) {
+      project.setSource(path, content && { hash, reason: content.failure! });
+    } else if (hash !== project.hash(path)) {
+      const isParsed = !isMinified(path, text);
+      if (isParsed) parsed++;
+      project.setSource(
+        path,
+        isParsed ? await sourceOf(path, text, hash!, extract) : { hash, reason: 'it is minified' },
+      );
+    }
+    onSettled?.(path, content);
+  };
+  // An array's iterator is shared by the lanes, and is not closed when one of them leaves its loop.
+  const queue = suspects.values();
+  const lane = async (): Promise<void> => {
+    for (const path of queue) {
+      signal?.throwIfAborted();
+      await settle(path);
+      if (performance.now() < turnEnd) continue;
+      await nextTurn();
+      turnEnd = performance.now() + TURN_MS;
+    }
+  };
+  const addPrelude = async ([path, text]: [string, string]): Promise<void> => {
+    if (!files.has(path)) project.setSource(path, { hash: hashOf(text), ...(await extract(path, text)) });
+  };
+
+  // Every lane ends before a failure is passed on, so that none writes to the project afterwards.
+  const lanes = [...[...preludes].map(addPrelude), ...suspects.slice(0, FILES_IN_FLIGHT).map(lane)];
+  for (const outcome of await Promise.allSettled(lanes)) if (outcome.status === 'rejected') throw outcome.reason;
+  return { parsed };
+}

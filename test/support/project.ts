@@ -1,0 +1,135 @@
+// Projects for tests. Call these inside `it` or `before`; all that they make is cleared away when the run ends.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import type { Engine, EngineEvents, EngineOptions } from '../../src/engine/api';
+import type { QueryContext } from '../../src/engine/context';
+import { createEngine } from '../../src/engine/engine';
+import { performJob, type JobRunner } from '../../src/engine/jobs';
+import { Indexer } from '../../src/indexing/indexer';
+import type { Snapshot } from '../../src/indexing/snapshot';
+import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
+
+export const ASSETS = path.resolve(__dirname, '../../dist');
+
+/** A string of `-- path --` sections, or contents by path. */
+export type Files = string | Record<string, string | Uint8Array>;
+
+/** Each section runs from its `-- path --` line to the next, less the indentation of that line. */
+export function parseFiles(files: Files): Record<string, string | Uint8Array> {
+  if (typeof files !== 'string') return files;
+  const [, ...parts] = files.replace(/\n +$/, '\n').split(/^( *)-- (.+) --(?:\n|$)/m);
+  const parsed: Record<string, string> = {};
+  for (let i = 0; i < parts.length; i += 3) {
+    parsed[parts[i + 1]] = parts[i + 2].replace(new RegExp(`^ {0,${parts[i].length}}`, 'gm'), '');
+  }
+  return parsed;
+}
+
+let scratch: string | undefined;
+
+export function temporaryFolder(): string {
+  if (!scratch) {
+    scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'blast-radius-test-')));
+    process.on('exit', () => fs.rmSync(scratch!, { recursive: true, force: true }));
+  }
+  return fs.mkdtempSync(scratch + path.sep);
+}
+
+export function writeFiles(root: string, files: Files): string[] {
+  return Object.entries(parseFiles(files)).map(([file, content]) => {
+    fs.mkdirSync(path.dirname(path.join(root, file)), { recursive: true });
+    fs.writeFileSync(path.join(root, file), content);
+    return file;
+  });
+}
+
+let parser: Promise<SourceParser> | undefined;
+
+export function sharedParser(): Promise<SourceParser> {
+  return (parser ??= SourceParser.create(ASSETS));
+}
+
+/** Runs jobs in this thread and from the sources, which is quick and can be debugged. */
+export const inProcessJobs: JobRunner = {
+  async run(name, path, text) {
+    const outcome = await performJob(await sharedParser(), { name, path, text });
+    if (outcome.kind === 'done') return outcome.result as never;
+    throw outcome.kind === 'unparsable' ? new UnparsableError(outcome.message) : new Error(outcome.message);
+  },
+  async dispose() {},
+};
+
+export class TestProject {
+  readonly root = temporaryFolder();
+  readonly options: EngineOptions;
+  /** What its engines have logged. */
+  readonly log: string[] = [];
+  /** Hears of every change made through this object. */
+  readonly engine: Engine;
+
+  /** With `git`, the files are committed on the branch `main`. */
+  constructor(files: Files, { git = false } = {}) {
+    this.options = { root: this.root, cacheFolder: temporaryFolder(), assetsFolder: ASSETS, useGit: git };
+    this.engine = this.newEngine();
+    writeFiles(this.root, files);
+    if (!git) return;
+    this.git('init', '-q', '-b', 'main');
+    this.commit();
+  }
+
+  newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
+    const onLog = (message: string) => void this.log.push(message);
+    return createEngine({ ...this.options, ...options }, { onLog, ...events }, inProcessJobs);
+  }
+
+  newIndexer(options: Partial<EngineOptions> = {}): Indexer {
+    return new Indexer({
+      ...this.options,
+      ...options,
+      extract: (path, text) => inProcessJobs.run('extract', path, text),
+      onProgress() {},
+      onLog: (message) => this.log.push(message),
+    });
+  }
+
+  /** From a cold index of the files as they are now. */
+  snapshot(): Promise<Snapshot> {
+    const indexer = this.newIndexer();
+    indexer.reset();
+    return indexer.refresh();
+  }
+
+  async context(): Promise<QueryContext> {
+    return { snapshot: await this.snapshot(), options: this.options, signal: undefined, runJob: inProcessJobs.run };
+  }
+
+  write(files: Files): void {
+    this.engine.invalidate(writeFiles(this.root, files));
+  }
+
+  remove(...paths: string[]): void {
+    for (const file of paths) fs.rmSync(path.join(this.root, file), { recursive: true });
+    this.engine.invalidate(paths);
+  }
+
+  git(...args: string[]): string {
+    const config = ['user.name=test', 'user.email=test@example.com', 'commit.gpgsign=false', 'core.autocrlf=false'];
+    this.engine.invalidate();
+    return execFileSync('git', [...config.flatMap((entry) => ['-c', entry]), ...args], {
+      cwd: this.root,
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
+  }
+
+  commit(message = 'Commit'): void {
+    this.git('add', '-A');
+    this.git('commit', '-q', '--allow-empty', '-m', message);
+  }
+}
+
+export function snapshotOf(files: Files): Promise<Snapshot> {
+  return new TestProject(files).snapshot();
+}
