@@ -2,7 +2,7 @@ import { groupBy } from '../../common/collections';
 import type { Diagram } from './diagram';
 
 /** Mermaid refuses more than these unless it is configured to. */
-export const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
+const MERMAID_LIMITS = { edges: 500, characters: 50_000 };
 
 /** A flowchart with a box for each file. It holds no backtick, so it is safe inside a Markdown fence. */
 export function toMermaid({ nodes, edges, note }: Diagram): string {
@@ -30,4 +30,15 @@ function quote(text: string): string {
   const oneLine = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   const escaped = oneLine.replace(/^-|(?<=^\d+)\.|[^\p{L}\p{N} .,/-]/gu, (char) => `#${char.codePointAt(0)};`);
   return `"${escaped || ' '}"`;
+}
+
+function isWithinMermaidLimits(diagram: Diagram): boolean {
+  return diagram.edges.length <= MERMAID_LIMITS.edges && toMermaid(diagram).length <= MERMAID_LIMITS.characters;
+}
+
+/** A diagram of as many nodes as Mermaid will draw, given a way to make one with at most so many. */
+export function withinMermaidLimits(cutTo: (maxNodes: number) => Diagram): Diagram {
+  let diagram = cutTo(MERMAID_LIMITS.edges);
+  while (!isWithinMermaidLimits(diagram)) diagram = cutTo(Math.floor(diagram.nodes.length * 0.8));
+  return diagram;
 }

@@ -1,0 +1,29 @@
+import { groupBy } from '../common/collections';
+import type { Edge } from '../graph/model';
+import { foldColumn, type Unfolding } from './fold';
+import { linksOf } from './links';
+import type { Column, Item, Picture, Row, Side } from './picture';
+import type { Plan } from './plan';
+
+const SIDES: Side[] = ['origin', 'dependent', 'dependency'];
+
+export function composePicture(
+  items: ReadonlyMap<string, Item>,
+  edges: readonly Edge[],
+  plan: Plan,
+  unfolding: Unfolding,
+): Picture {
+  const columns = Array.from(
+    groupBy(items.values(), ({ side, hop }) => `${side}:${hop}`).values(),
+    (members): Column => {
+      const { side, hop } = members[0]!;
+      return { side, hop, count: members.length, cards: foldColumn(members, plan.heights[side], unfolding) };
+    },
+  ).sort((a, b) => SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.hop - b.hop);
+
+  const rowOf = new Map<Item, Row>();
+  for (const row of columns.flatMap((column) => column.cards).flatMap((card) => card.rows)) {
+    if (!row.open) for (const item of row.items) rowOf.set(item, row);
+  }
+  return { columns, links: linksOf(items, edges, rowOf), rowOf };
+}

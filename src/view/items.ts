@@ -1,0 +1,64 @@
+import type { ChangeReview } from '../changes/model';
+import { groupBy } from '../common/collections';
+import { DEFAULT_SETTINGS } from '../common/settings';
+import type { Confidence, Edge } from '../graph/model';
+import type { Impact, SymbolSummary } from '../impact/model';
+import { itemKey, type Item, type Side } from './picture';
+
+const CERTAINTY: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
+
+export function isReview(impact: Impact): impact is ChangeReview {
+  return 'changes' in impact;
+}
+
+/** The origins, then the nodes in their order. */
+export function itemsOf(impact: Impact): Map<string, Item> {
+  const changes = new Map(isReview(impact) ? impact.changes.map(({ id, change }) => [id, change]) : []);
+  const broken = groupBy(isReview(impact) ? impact.broken : [], (use) => use.from);
+  const items = new Map<string, Item>();
+  const add = (symbol: SymbolSummary, side: Side, hop: number, score: number): void => {
+    const key = itemKey(side, symbol.id);
+    const reasons = broken.get(symbol.id)?.map((use) => use.reason) ?? [];
+    items.set(key, { key, symbol, side, hop, score, weight: score, change: changes.get(symbol.id), broken: reasons });
+  };
+  for (const symbol of impact.origins) add(symbol, 'origin', 0, 1);
+  const origins = [...items.values()];
+  for (const node of impact.nodes) add(node, node.direction, Math.max(node.depth, 1), node.score);
+  for (const side of ['dependent', 'dependency'] as const) placeByHop(items, origins, impact.edges, side);
+
+  // Of a class or a change, the members that reach the most are shown first.
+  for (const { step, hop } of items.values()) if (step && hop === 1) step.parent.weight++;
+  return items;
+}
+
+/**
+ * The walk gives each node the depth of its best path, and a deeper walk can find a better one. A node that stood
+ * in that column would jump when the slider moves, so it stands in the column of its shortest path.
+ */
+function placeByHop(items: Map<string, Item>, origins: Item[], edges: readonly Edge[], side: Side): void {
+  const outwards = groupBy(edges, (edge) => (side === 'dependent' ? edge.to : edge.from));
+  for (let level = origins, hop = 1; level.length; hop++) {
+    const next = new Set<Item>();
+    for (const parent of level) {
+      for (const edge of outwards.get(parent.symbol.id) ?? []) {
+        const item = items.get(itemKey(side, side === 'dependent' ? edge.from : edge.to));
+        if (!item || (item.step && !next.has(item))) continue;
+        const weight =
+          Math.round(1e9 * parent.weight * DEFAULT_SETTINGS.weights[edge.kind] * CERTAINTY[edge.confidence]) / 1e9;
+        if (item.step && (weight < item.weight || (weight === item.weight && item.step.parent.key <= parent.key)))
+          continue;
+        next.add(Object.assign(item, { hop, weight, step: { parent, edge } }));
+      }
+    }
+    level = [...next];
+  }
+}
+
+/** Items whose label or path holds every word of the text; those matched by label first. */
+export function findItems(items: Iterable<Item>, text: string): Item[] {
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  if (!words.length) return [];
+  const holdsAll = (name: string): boolean => words.every((word) => name.toLowerCase().includes(word));
+  const found = [...items].filter(({ symbol }) => holdsAll(`${symbol.label} ${symbol.file}`));
+  return found.sort((a, b) => Number(holdsAll(b.symbol.label)) - Number(holdsAll(a.symbol.label)));
+}

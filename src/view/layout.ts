@@ -1,0 +1,156 @@
+// Invariant: a column's place depends only on the plan and on the columns nearer the origin.
+// So a step of the slider adds or removes the outermost columns and moves nothing else.
+import {
+  CARD_GAP,
+  heightOf,
+  ROW_HEIGHT,
+  stackedHeight,
+  type Card,
+  type Column,
+  type Picture,
+  type Row,
+} from './picture';
+import { CAPTION_HEIGHT, ORIGIN_GAP, TRUNK_WIDTH, type Plan } from './plan';
+import { settle } from './settle';
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface PlacedCard extends Box {
+  card: Card;
+}
+
+export interface PlacedColumn {
+  column: Column;
+  /** From top to bottom. */
+  cards: PlacedCard[];
+}
+
+export interface PlacedRow extends Box {
+  row: Row;
+  card: PlacedCard;
+  column: Column;
+}
+
+export interface Layout {
+  plan: Plan;
+  columns: PlacedColumn[];
+  /** By row key; column by column, and from top to bottom. */
+  rows: Map<string, PlacedRow>;
+  /** With the captions. */
+  bounds: Box;
+}
+
+/** `dragged` holds the tops of the cards that the user moved, by card key. */
+export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<string, number>> = {}): Layout {
+  const rows = new Map<string, PlacedRow>();
+  const columns: PlacedColumn[] = [];
+  const originHeight = stackedHeight(picture.columns[0]?.cards ?? []);
+
+  /** Level with the rows that lead to it, to keep edges short and uncrossed. */
+  const besideParents = (card: Card): number | undefined => {
+    const offsets = card.rows.flatMap((row, index) =>
+      (row.open ? [] : row.items).flatMap(({ step }) => {
+        const placed = step && rows.get(picture.rowOf.get(step.parent)!.key);
+        return placed ? [placed.y - index * ROW_HEIGHT] : [];
+      }),
+    );
+    return offsets.length ? offsets.reduce((a, b) => a + b) / offsets.length : undefined;
+  };
+
+  for (const column of picture.columns) {
+    const { start, least, most, limits } = bandOf(column, plan, originHeight, columns.at(-1));
+    const followsParents =
+      plan.arrangement !== 'chain' &&
+      (column.hop > 1 || (plan.arrangement === 'wings' && columns[0]?.cards.length !== 1));
+    let next = start;
+    const wishes = column.cards.map((card) => {
+      const inTurn = next;
+      next += heightOf(card) + CARD_GAP;
+      return { height: heightOf(card), top: (followsParents ? besideParents(card) : undefined) ?? inTurn, held: false };
+    });
+    let tops = settle(wishes, least, most);
+    if (column.cards.some((card) => card.key in dragged)) {
+      const moved = column.cards.map(({ key }, i) => ({
+        ...wishes[i]!,
+        top: dragged[key] ?? tops[i]!,
+        held: key in dragged,
+      }));
+      tops = settle(moved, ...limits);
+    }
+
+    const x = xOf(column, plan);
+    const width = column.side === 'origin' ? plan.originWidth : plan.columnWidth;
+    const cards = column.cards
+      .map((card, index): PlacedCard => ({ card, x, y: tops[index]!, width, height: heightOf(card) }))
+      .sort((a, b) => a.y - b.y);
+    columns.push({ column, cards });
+    for (const card of cards) {
+      card.card.rows.forEach((row, index) => {
+        rows.set(row.key, { row, card, column, x, y: card.y + index * ROW_HEIGHT, width, height: ROW_HEIGHT });
+      });
+    }
+  }
+  return { plan, columns, rows, bounds: boundsOf(columns, plan) };
+}
+
+export function hasCaption(column: Column, plan: Plan): boolean {
+  return plan.arrangement === 'wings' || (plan.arrangement === 'stacked' && column.side !== 'origin');
+}
+
+function xOf({ side, hop }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
+  if (side === 'origin' || arrangement === 'chain') return 0;
+  const offset = (hop - 1) * (columnWidth + columnGap);
+  if (arrangement === 'stacked') return TRUNK_WIDTH + offset;
+  return side === 'dependent' ? -offset - columnGap - columnWidth : originWidth + columnGap + offset;
+}
+
+interface Band {
+  /** The top of the column when its cards stand close together. */
+  start: number;
+  least: number;
+  most: number;
+  /** What not even dragging may cross. */
+  limits: [number, number];
+}
+
+function bandOf(column: Column, plan: Plan, originHeight: number, previous: PlacedColumn | undefined): Band {
+  const needed = stackedHeight(column.cards);
+  const height = Math.max(plan.heights[column.side], needed);
+  if (plan.arrangement === 'wings') {
+    // An opened bundle grows downwards.
+    const least = -Math.floor(plan.heights[column.side] / 2);
+    return { start: Math.max(-needed / 2, least), least, most: least + height, limits: [-Infinity, Infinity] };
+  }
+  const between = (start: number, least: number, most: number): Band => ({ start, least, most, limits: [least, most] });
+  if (column.side === 'origin') return between(0, 0, needed);
+  if (plan.arrangement === 'chain') {
+    const [first, last] = [previous?.cards[0], previous?.cards.at(-1)];
+    const start =
+      column.side === 'dependent'
+        ? (first?.y ?? 0) - plan.columnGap - needed
+        : (last ? last.y + last.height : 0) + plan.columnGap;
+    return between(start, start, start + needed);
+  }
+  if (column.side === 'dependent') {
+    const most = -ORIGIN_GAP;
+    return { start: most - needed, least: most - height, most, limits: [-Infinity, most] };
+  }
+  const least = originHeight + ORIGIN_GAP + CAPTION_HEIGHT - CARD_GAP;
+  return { start: least, least, most: least + height, limits: [least, Infinity] };
+}
+
+function boundsOf(columns: readonly PlacedColumn[], plan: Plan): Box {
+  if (!columns.length) return { x: 0, y: 0, width: 0, height: 0 };
+  const x = Math.min(...columns.map(({ cards }) => cards[0]!.x));
+  const y = Math.min(
+    ...columns.map(({ column, cards }) => cards[0]!.y - (hasCaption(column, plan) ? CAPTION_HEIGHT : 0)),
+  );
+  const right = Math.max(...columns.map(({ cards }) => cards[0]!.x + cards[0]!.width));
+  const bottom = Math.max(...columns.map(({ cards }) => cards.at(-1)!.y + cards.at(-1)!.height));
+  return { x, y, width: right - x, height: bottom - y };
+}

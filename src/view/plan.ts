@@ -1,0 +1,92 @@
+import { unfoldedHeight } from './fold';
+import { CARD_GAP, ROW_HEIGHT, type Item, type Side } from './picture';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/**
+ * How a question uses the panel. It is made once for a question and a size, and not again when the depth changes:
+ * that is what keeps the columns still under the slider.
+ */
+export interface Plan {
+  /**
+   * - `wings`: dependents left of the origin and dependencies right of it.
+   * - `stacked`: dependents above and dependencies below, sharing their columns. It needs under half the width.
+   * - `chain`: a path, from top to bottom.
+   */
+  arrangement: 'wings' | 'stacked' | 'chain';
+  columnWidth: number;
+  columnGap: number;
+  originWidth: number;
+  /** What a column of each side may fill before it folds. */
+  heights: Record<Side, number>;
+}
+
+export const MARGIN = 12;
+export const CAPTION_HEIGHT = 20;
+/** In `stacked`: the strip on the left in which the origin's edges run, and the space above and below the origin. */
+export const TRUNK_WIDTH = 32;
+export const ORIGIN_GAP = 18;
+/** Below this zoom, text is hard to read. */
+export const READABLE_SCALE = 0.75;
+
+const NARROWEST = 172;
+const WIDEST = 280;
+const ORIGIN_ROWS = 5;
+const LEAST_HEIGHT = 3 * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
+const CHARACTER_WIDTH = 7.6;
+
+export function planFor(items: readonly Item[], size: Size, isPath: boolean): Plan {
+  const on = (side: Side): Item[] => items.filter((item) => item.side === side);
+  const [origins, dependents, dependencies] = [on('origin'), on('dependent'), on('dependency')];
+  const width = size.width - 2 * MARGIN;
+  const height = Math.max(size.height - 2 * MARGIN - CAPTION_HEIGHT, LEAST_HEIGHT);
+  const heights = { origin: height, dependent: height, dependency: height };
+  const originText = Math.max(...origins.slice(0, ORIGIN_ROWS).map(({ symbol }) => symbol.label.length), 0);
+  const originWidth = (most: number): number => clamp(originText * CHARACTER_WIDTH + 64, NARROWEST, most);
+
+  if (isPath && !dependencies.length !== !dependents.length) {
+    const columnWidth = clamp(width, NARROWEST, 360);
+    return { arrangement: 'chain', columnWidth, columnGap: 28, originWidth: columnWidth, heights };
+  }
+
+  // Room is kept for two hops even at depth 1, since that is where the slider goes next.
+  const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, 2), 0);
+  const columns = 1 + hopsOf(dependents) + hopsOf(dependencies);
+  const gap = width > 900 ? 48 : 32;
+  const share = (width - (columns - 1) * gap) / columns;
+  const originSpansFiles = new Set(origins.map((item) => item.symbol.file)).size > 1;
+  if (share >= NARROWEST || width >= 1000 || originSpansFiles) {
+    const columnWidth = clamp(share, originSpansFiles ? 160 : NARROWEST, WIDEST);
+    return { arrangement: 'wings', columnWidth, columnGap: gap, originWidth: originWidth(columnWidth + 24), heights };
+  }
+
+  // Two columns fit at full size, and three at a size that can still be read.
+  const columnGap = 30;
+  const columnWidth = clamp((width / READABLE_SCALE - TRUNK_WIDTH - 2 * columnGap) / 3, 150, WIDEST);
+  const origin = Math.min(unfoldedHeight(origins), ORIGIN_ROWS * ROW_HEIGHT);
+  const free = height - origin - CAPTION_HEIGHT - 2 * ORIGIN_GAP;
+  const [above, below] = [tallest(dependents), tallest(dependencies)];
+  // Dependents are what a change can break, so they get the larger share when both sides are crowded.
+  const dependency = Math.max(Math.min(below, free * 0.36), free - Math.max(above, LEAST_HEIGHT), LEAST_HEIGHT);
+  const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP, LEAST_HEIGHT);
+  return {
+    arrangement: 'stacked',
+    columnWidth,
+    columnGap,
+    originWidth: originWidth(Math.max(width, NARROWEST)),
+    heights: { origin, dependent, dependency },
+  };
+}
+
+/** What a side would like to have. Where only its first hop is known, the second is taken to need twice as much. */
+function tallest(side: readonly Item[]): number {
+  const [first, second] = [1, 2].map((hop) => Math.max(unfoldedHeight(side.filter((item) => item.hop === hop)), 0));
+  return Math.max(first!, second || first! * 2);
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.floor(Math.min(Math.max(value, least), most));
+}

@@ -1,0 +1,81 @@
+import type { Change } from '../changes/model';
+import type { EdgeKind } from '../graph/model';
+import type { Impact, Tier } from '../impact/model';
+import type { Detail } from '../review/model';
+import type { Column, Row } from './picture';
+
+export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+
+export const EDGE_VERBS: Record<EdgeKind, string> = {
+  calls: 'calls',
+  references: 'refers to',
+  imports: 'imports',
+  extends: 'extends',
+  implements: 'implements',
+  overrides: 'overrides',
+};
+
+export const CHANGE_WORDS: Record<Change['change'], string> = {
+  added: 'added',
+  removed: 'removed',
+  signature: 'signature changed',
+  body: 'body changed',
+  moved: 'moved',
+};
+
+export const DETAIL_WORDS: Record<Detail | 'none', string> = {
+  full: 'whole',
+  sites: 'call sites',
+  signature: 'signature',
+  none: 'left out',
+};
+
+export function formatNumber(value: number): string {
+  return value.toLocaleString('en-US');
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+}
+
+/** The parts of "Tier 3 · reaches 36 files · 9 test files · 3 gaps". */
+export function summaryOf({ radius, testFiles, gaps }: Impact): Record<'tier' | 'reach' | 'tests' | 'gaps', string> {
+  const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
+  return {
+    tier: `Tier ${radius.tier}`,
+    reach: radius.files ? `reaches ${counted(radius.files, 'file')}` : noReach,
+    tests: testFiles.length ? counted(testFiles.length, 'test file') : 'no tests',
+    gaps: gaps.length ? counted(gaps.length, 'gap') : 'no gaps',
+  };
+}
+
+export function captionOf({ side, hop }: Column): string {
+  if (side === 'origin') return 'Origin';
+  if (hop > 1) return `${hop} hops`;
+  return side === 'dependent' ? 'Used by' : 'Uses';
+}
+
+/** All that a row's look says, for its tooltip and for a screen reader. */
+export function describeRow(row: Row, detail: Detail | 'none' | undefined): string {
+  if (row.kind !== 'symbol') {
+    const files = new Set(row.items.map((item) => item.symbol.file)).size;
+    const broken = row.items.filter((item) => item.broken.length).length;
+    return [
+      row.kind === 'folder' || row.kind === 'file' ? row.path || row.label : row.label,
+      counted(row.items.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : ''),
+      ...(broken ? [`${broken} broken`] : []),
+    ].join(', ');
+  }
+  const { symbol, change, broken, step } = row.items[0]!;
+  return [
+    row.label,
+    symbol.isTest && symbol.kind !== 'test' ? `${symbol.kind} in test code` : symbol.kind,
+    `${symbol.file}:${symbol.line}`,
+    change && CHANGE_WORDS[change],
+    broken.length > 0 && 'broken use',
+    step && step.edge.confidence !== 'exact' && step.edge.confidence,
+    detail && `in the prompt: ${DETAIL_WORDS[detail]}`,
+  ]
+    .filter(Boolean)
+    .join(', ');
+}

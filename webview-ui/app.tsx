@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import type { Question, Result } from '../src/view/protocol';
+import { Drawer } from './drawer/drawer';
+import { Footer } from './footer';
+import { Canvas } from './graph/canvas';
+import { Legend } from './graph/legend';
+import { Controls } from './header/controls';
+import { Summary } from './header/summary';
+import { TitleBar } from './header/title-bar';
+import { Icon } from './icons';
+import { useScene, type Room } from './scene';
+import type { Store } from './store';
+
+export function App({ store }: { store: Store }): JSX.Element {
+  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
+  store.onChange = redraw;
+  const { panel, busy } = store.state;
+  return (
+    <>
+      {busy !== undefined && <div class="progress" aria-hidden="true" />}
+      {panel?.question && panel.result ? (
+        <Answered store={store} question={panel.question} result={panel.result} />
+      ) : (
+        <Unanswered store={store} />
+      )}
+    </>
+  );
+}
+
+function Unanswered({ store }: { store: Store }): JSX.Element {
+  const { panel, busy } = store.state;
+  const idle = panel && !panel.question ? 'Put the cursor on a symbol and run “Show Blast Radius”.' : 'Working…';
+  return (
+    <>
+      <header>
+        <TitleBar store={store} />
+      </header>
+      <main class="message">
+        {panel?.problem && busy === undefined ? (
+          <p id="problem" role="alert">
+            <Icon name="warning" /> {panel.problem}
+          </p>
+        ) : (
+          <p role="status">{busy ?? idle}</p>
+        )}
+      </main>
+    </>
+  );
+}
+
+function Answered({ store, question, result }: { store: Store; question: Question; result: Result }): JSX.Element {
+  const main = useRef<HTMLElement>(null);
+  const [room, setRoom] = useState<Room>();
+  useLayoutEffect(() => {
+    // Only a change of the window makes a new plan. A notice that takes a line from the picture does not.
+    const observer = new ResizeObserver(() => {
+      const { clientWidth: width, clientHeight: height } = main.current!;
+      if (width && height) setRoom({ width, height: height - LEGEND_HEIGHT, window: `${innerWidth}x${innerHeight}` });
+    });
+    observer.observe(main.current!);
+    return () => observer.disconnect();
+  }, []);
+
+  return (
+    <>
+      <header>
+        <TitleBar store={store} />
+        <Summary store={store} result={result} />
+        {!result.verdict && <Controls store={store} walk={question.walk} impact={result.impact} />}
+      </header>
+      <main ref={main}>{room && <Stage store={store} question={question} result={result} room={room} />}</main>
+      {!store.host.offline && <Footer store={store} question={question} />}
+    </>
+  );
+}
+
+/** As in graph.css. */
+const LEGEND_HEIGHT = 32;
+
+function Stage(props: { store: Store; question: Question; result: Result; room: Room }): JSX.Element {
+  const { store, question, result, room } = props;
+  const scene = useScene(store, question, result, room);
+  return (
+    <>
+      <div class="stage">
+        <Canvas store={store} scene={scene} />
+        <Legend scene={scene} />
+      </div>
+      {store.state.view.tab && <Drawer store={store} scene={scene} />}
+    </>
+  );
+}

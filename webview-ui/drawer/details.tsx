@@ -1,0 +1,161 @@
+import type { JSX } from 'preact';
+import type { Edge } from '../../src/graph/model';
+import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
+import { CHANGE_WORDS, counted, describeRow, DETAIL_WORDS, EDGE_VERBS } from '../../src/view/words';
+import { sitesOf } from '../graph/gestures';
+import { Icon, KIND_ICONS } from '../icons';
+import { reveal, targetOf } from '../scene';
+import { PlaceLink, Sites, type PaneProps } from './parts';
+
+export function Details(props: PaneProps): JSX.Element {
+  const { selection } = props.scene;
+  switch (selection?.kind) {
+    case 'item':
+      return <ItemDetails key={selection.item.key} {...props} item={selection.item} />;
+    case 'bundle':
+      return <BundleDetails {...props} row={selection.row} />;
+    case 'link':
+      return <LinkDetails key={selection.link.key} {...props} link={selection.link} />;
+    default:
+      return <p class="muted">Select a symbol to see how it is reached, or an edge to see where it is written.</p>;
+  }
+}
+
+function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
+  const { symbol, score, side, change, broken } = item;
+  const detail = scene.packing.detailOf(symbol.id);
+  const steps = pathOf(item).filter((each) => each.step);
+  const imports = side === 'origin' ? scene.result.impact.importSites.filter((site) => site.id === symbol.id) : [];
+  const facts = [
+    change && CHANGE_WORDS[change],
+    side !== 'origin' && `score ${score.toFixed(2)}`,
+    detail && `in the prompt: ${DETAIL_WORDS[detail]}`,
+  ];
+  return (
+    <>
+      <div class="details-head">
+        <h2 title={symbol.signature}>
+          <Icon name={KIND_ICONS[symbol.kind]} /> {symbol.label}
+        </h2>
+        <Actions store={store} scene={scene} target={symbol.id} items={[item]} />
+      </div>
+      <p class="facts">
+        <PlaceLink store={store} place={symbol} />
+        {facts.filter(Boolean).map((fact) => ` · ${fact}`)}
+      </p>
+      {broken.map((reason) => (
+        <p class="problem">
+          <Icon name="error" /> {reason}
+        </p>
+      ))}
+      {side === 'origin' && symbol.signature && <code class="site-line">{symbol.signature}</code>}
+      {(side === 'dependency' ? steps.reverse() : steps).map((each) => (
+        <Step key={each.key} store={store} scene={scene} item={each} />
+      ))}
+      {imports.length > 0 && (
+        <>
+          <h3>Imported in {counted(imports.length, 'place')}</h3>
+          <Sites store={store} scene={scene} places={imports} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** One hop of the path to the origin, in words and in source. */
+function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
+  const { parent, edge } = item.step!;
+  const [user, used] = item.side === 'dependent' ? [item, parent] : [parent, item];
+  const node = scene.result.impact.nodes.find(({ id, direction }) => id === item.symbol.id && direction === item.side);
+  const through = node?.via === parent.symbol.id ? node.through : undefined;
+  const name = (each: Item): JSX.Element => (
+    <button type="button" class="name" onClick={() => reveal(store, scene, each)}>
+      {each.symbol.label}
+    </button>
+  );
+  return (
+    <div class="step">
+      <p>
+        {name(user)} <span class="muted">{verbOf(edge)}</span> {name(used)}
+        {through && <span class="muted"> through {through.slice(through.lastIndexOf('#') + 1)}</span>}
+      </p>
+      <Sites store={store} scene={scene} places={edge.sites.map((site) => ({ file: user.symbol.file, ...site }))} />
+    </div>
+  );
+}
+
+function verbOf({ kind, confidence }: Edge): string {
+  return { exact: '', likely: 'likely ', possible: 'possibly ' }[confidence] + EDGE_VERBS[kind];
+}
+
+function BundleDetails({ store, scene, row }: PaneProps & { row: Row }): JSX.Element {
+  const sent = row.items.map(({ symbol }) => scene.packing.detailOf(symbol.id));
+  const places = scene.picture.links
+    .filter((link) => link.primary && (row.items[0]!.side === 'dependent' ? link.from : link.to) === row)
+    .flatMap(sitesOf);
+  return (
+    <>
+      <div class="details-head">
+        <h2>{row.label}</h2>
+        <Actions store={store} scene={scene} target={targetOf(row)} items={row.items} />
+      </div>
+      <p class="facts">
+        {describeRow(row, undefined)}
+        {sent[0] && ` · ${sent.filter((detail) => detail !== 'none').length} in the prompt`}
+      </p>
+      <Sites key={row.key} store={store} scene={scene} places={places} />
+    </>
+  );
+}
+
+function LinkDetails({ store, scene, link }: PaneProps & { link: Link }): JSX.Element {
+  const places = sitesOf(link);
+  return (
+    <>
+      <h2>
+        {link.from.label} <span class="muted">{[...new Set(link.edges.map(verbOf))].join(', ')}</span> {link.to.label}
+      </h2>
+      <p class="facts">{counted(places.length, 'site')}</p>
+      <Sites store={store} scene={scene} places={places} />
+    </>
+  );
+}
+
+function Actions({
+  store,
+  scene,
+  target,
+  items,
+}: PaneProps & { target: string | undefined; items: Item[] }): JSX.Element | null {
+  if (store.host.offline) return null;
+  const ids = items.map(({ symbol }) => symbol.id);
+  const toggle = (list: 'pinned' | 'excluded', label: string, title: string, icon: JSX.Element): JSX.Element => (
+    <button
+      type="button"
+      id={label.toLowerCase()}
+      class="tool"
+      title={title}
+      aria-pressed={ids.every((id) => scene.packing[list].has(id))}
+      onClick={() => store.togglePacked(list, ids)}
+    >
+      {icon} {label}
+    </button>
+  );
+  return (
+    <div class="actions">
+      {target && (
+        <button
+          type="button"
+          id="refocus"
+          class="tool"
+          title="Make this the origin (F)"
+          onClick={() => store.refocus(target)}
+        >
+          <Icon name="target" /> Focus
+        </button>
+      )}
+      {toggle('pinned', 'Pin', 'Put it into the prompt whole (P)', <Icon name="pinned" />)}
+      {toggle('excluded', 'Exclude', 'Keep it out of the prompt (X)', <Icon name="circleSlash" />)}
+    </div>
+  );
+}

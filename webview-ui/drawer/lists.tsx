@@ -1,0 +1,161 @@
+import type { JSX } from 'preact';
+import { groupBy } from '../../src/common/collections';
+import { isReview } from '../../src/view/items';
+import type { Item } from '../../src/view/picture';
+import type { Place } from '../../src/view/protocol';
+import { CHANGE_WORDS, counted } from '../../src/view/words';
+import { CHANGE_ICONS, Icon } from '../icons';
+import { reveal, type Scene } from '../scene';
+import { LongList, PlaceLink, Sites, type PaneProps } from './parts';
+
+function itemFor({ items }: Scene, id: string | undefined): Item | undefined {
+  return [...items.values()].find((item) => item.symbol.id === id);
+}
+
+export function Tests({ store, scene }: PaneProps): JSX.Element {
+  const { testFiles } = scene.result.impact;
+  return (
+    <>
+      <p class="muted">{counted(testFiles.length, 'test file')} with a dependent at any depth.</p>
+      <LongList entries={testFiles}>
+        {(file) => (
+          <>
+            <Icon name="beaker" />{' '}
+            <PlaceLink store={store} place={{ file, line: 1 }}>
+              {file}
+            </PlaceLink>
+          </>
+        )}
+      </LongList>
+    </>
+  );
+}
+
+export function Gaps({ store, scene }: PaneProps): JSX.Element {
+  const { impact, confirmed } = scene.result;
+  const isConfirmed = ({ file, line, column }: Place): boolean =>
+    confirmed?.some((place) => place.file === file && place.line === line && (place.column ?? column) === column) ??
+    false;
+  const note = (place: Place): JSX.Element | false =>
+    isConfirmed(place) && (
+      <span class="confirmed">
+        <Icon name="pass" /> confirmed
+      </span>
+    );
+  return (
+    <>
+      <p class="muted">{impact.gaps.length ? 'The answer may be incomplete at these places.' : 'No gaps.'}</p>
+      {!store.host.offline && impact.gaps.some((gap) => gap.possible) && (
+        <p>
+          <button
+            type="button"
+            id="confirm"
+            class="secondary"
+            onClick={() => store.host.send({ kind: 'confirmPossible' })}
+          >
+            Confirm with Language Server
+          </button>
+          {confirmed && ` ${confirmed.length} confirmed`}
+        </p>
+      )}
+      <LongList entries={[...groupBy(impact.gaps, (gap) => gap.summary)]}>
+        {([summary, gaps]) => {
+          const places = gaps.flatMap(({ file, line, column }) => (line ? [{ file, line, column }] : []));
+          places.sort((a, b) => Number(isConfirmed(b)) - Number(isConfirmed(a)));
+          return (
+            <>
+              <h3>
+                <Icon name="warning" />{' '}
+                {summary.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}
+              </h3>
+              <Sites store={store} scene={scene} places={places} note={note} />
+              <LongList entries={gaps.filter((gap) => !gap.line)}>
+                {({ file, reason }) => (
+                  <>
+                    <PlaceLink store={store} place={{ file, line: 1 }}>
+                      {file}
+                    </PlaceLink>{' '}
+                    <span class="muted">{reason}</span>
+                  </>
+                )}
+              </LongList>
+            </>
+          );
+        }}
+      </LongList>
+    </>
+  );
+}
+
+export function Changes({ store, scene }: PaneProps): JSX.Element {
+  const { impact } = scene.result;
+  if (!isReview(impact)) return <p class="muted">This question is not about a change.</p>;
+  const { advice, broken, changes, untested, unanalysed } = impact;
+  return (
+    <>
+      <p>{advice}</p>
+      {broken.length > 0 && <h3>{counted(broken.length, 'broken use')}</h3>}
+      <Sites
+        store={store}
+        scene={scene}
+        places={broken}
+        note={({ reason }) => <span class="problem"> {reason}</span>}
+      />
+      <h3>{counted(changes.length, 'changed symbol')}</h3>
+      <LongList entries={changes}>
+        {(change) => (
+          <>
+            <Icon name={CHANGE_ICONS[change.change]} />{' '}
+            <PlaceLink store={store} place={change}>
+              {change.id.slice(change.file.length + 1) || change.file}
+            </PlaceLink>{' '}
+            <span class="muted">
+              {CHANGE_WORDS[change.change]} · tier {change.radius.tier}, {counted(change.radius.files, 'file')}
+            </span>
+            {change.before && <code class="site-line">− {change.before}</code>}
+            {change.after && <code class="site-line">+ {change.after}</code>}
+          </>
+        )}
+      </LongList>
+      {untested.length > 0 && <h3>{counted(untested.length, 'direct caller')} that no test reaches</h3>}
+      <LongList entries={untested}>
+        {(symbol) => (
+          <PlaceLink store={store} place={symbol}>
+            {symbol.label}
+          </PlaceLink>
+        )}
+      </LongList>
+      {unanalysed.length > 0 && <h3>{counted(unanalysed.length, 'changed file')} not analysed</h3>}
+      <LongList entries={unanalysed}>
+        {({ file, reason }) => (
+          <>
+            {file} <span class="muted">{reason}</span>
+          </>
+        )}
+      </LongList>
+    </>
+  );
+}
+
+export function Steps({ store, scene }: PaneProps): JSX.Element {
+  return (
+    <ol id="steps" class="steps">
+      {scene.result.verdict?.steps.map((step) => {
+        const item = itemFor(scene, step.id);
+        return (
+          <li>
+            {item ? (
+              <button type="button" class="name" onClick={() => reveal(store, scene, item)}>
+                {step.label}
+              </button>
+            ) : (
+              <b>{step.label}</b>
+            )}{' '}
+            <span class="muted">{step.how}</span>
+            <Sites store={store} scene={scene} places={[step]} />
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,118 @@
+import type { JSX } from 'preact';
+import { hasCaption, type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
+import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
+import { captionOf, counted, describeRow, formatNumber } from '../../src/view/words';
+import type { Packing } from '../scene';
+import { classes } from '../widgets';
+import { BundleRow, SymbolRow } from './row';
+
+/** What sets some rows apart for the moment. */
+export interface Emphasis {
+  selected: string | undefined;
+  /** The row that Tab reaches. */
+  current: string | undefined;
+  /** Rows and links on the selection's path. With none, nothing is dimmed. */
+  lit: ReadonlySet<string> | undefined;
+  matches: ReadonlySet<Item>;
+}
+
+interface Props {
+  layout: Layout;
+  packing: Packing;
+  emphasis: Emphasis;
+}
+
+export function Columns({ layout, packing, emphasis }: Props): JSX.Element {
+  return (
+    <>
+      {layout.columns.map((placed) => (
+        <Column key={`${placed.column.side}${placed.column.hop}`} {...{ placed, layout, packing, emphasis }} />
+      ))}
+    </>
+  );
+}
+
+function Column({
+  placed: { column, cards },
+  layout,
+  packing,
+  emphasis,
+}: Props & { placed: PlacedColumn }): JSX.Element {
+  const { side, hop, count } = column;
+  const largest = Math.max(...cards.map(({ card }) => card.rows[0]!.items.length));
+  const name =
+    side === 'origin' ? 'Origin' : `${side === 'dependent' ? 'Dependents' : 'Dependencies'} at ${counted(hop, 'hop')}`;
+  const [{ x, y }] = cards as [PlacedCard];
+  return (
+    <g class={`column ${side}`} role="group" aria-label={name} data-hop={hop}>
+      {hasCaption(column, layout.plan) && (side !== 'origin' || count > 1) && (
+        <text class="caption" x={x + 1} y={y - 7} aria-hidden="true">
+          {captionOf(column).toUpperCase()}
+          <tspan class="caption-count" dx={6}>
+            {(hop > 1 ? '+' : '') + formatNumber(count)}
+          </tspan>
+        </text>
+      )}
+      {cards.map((placed) => (
+        <Card key={placed.card.key} {...{ placed, largest, packing, emphasis }} />
+      ))}
+    </g>
+  );
+}
+
+function Card(props: Omit<Props, 'layout'> & { placed: PlacedCard; largest: number }): JSX.Element {
+  const { placed, largest, packing, emphasis } = props;
+  const { card, x, y, width, height } = placed;
+  const { items } = card.rows[0]!;
+  const strength = items.reduce((best, item) => Math.max(best, item.score), 0);
+  const isDim = emphasis.lit && !card.rows.some((row) => emphasis.lit!.has(row.key));
+  let heading: Row | undefined;
+  return (
+    <g
+      class={classes('card', items.every((item) => item.symbol.isTest) && 'tests', isDim && 'dim')}
+      data-card={card.key}
+      transform={`translate(${x},${y})`}
+    >
+      <rect class="card-back" width={width} height={height} rx={4} />
+      <rect class="card-frame" width={width} height={height} rx={4} stroke-opacity={Math.min(0.3 + strength, 1)} />
+      {card.rows.map((row, index) => {
+        const item = row.kind === 'symbol' ? row.items[0]! : undefined;
+        const matches =
+          row.open || !emphasis.matches.size ? 0 : row.items.filter((each) => emphasis.matches.has(each)).length;
+        const description = describeRow(row, item && packing.detailOf(item.symbol.id));
+        if (row.open) heading = row;
+        return (
+          <g
+            key={row.key}
+            class={classes(
+              'row',
+              item ? 'node' : row.open ? 'group' : 'bundle',
+              row.key === emphasis.selected && 'selected',
+              emphasis.lit && !isDim && !row.open && (emphasis.lit.has(row.key) ? 'lit' : 'dim'),
+              matches > 0 && 'match',
+              !row.open && row.items.some((each) => each.broken.length) && 'broken',
+              item && (packing.excluded.has(item.symbol.id) || item.change === 'removed') && 'struck',
+            )}
+            transform={`translate(0,${index * ROW_HEIGHT})`}
+            role="treeitem"
+            tabindex={row.key === emphasis.current ? 0 : -1}
+            aria-level={row.indent + 1}
+            aria-selected={row.key === emphasis.selected}
+            aria-expanded={item ? undefined : row.open}
+            aria-label={description}
+            data-key={row.key}
+            data-id={item?.symbol.id}
+          >
+            <title>{description}</title>
+            <rect class="row-back" x={1} y={1} width={width - 2} height={ROW_HEIGHT - 2} rx={3} />
+            {item ? (
+              <SymbolRow row={row} width={width} alone={heading?.path !== row.path} packing={packing} />
+            ) : (
+              <BundleRow row={row} width={width} largest={largest} matches={matches} />
+            )}
+          </g>
+        );
+      })}
+    </g>
+  );
+}

@@ -1,0 +1,141 @@
+import type { JSX } from 'preact';
+import type { Detail } from '../../src/review/model';
+import { baseName, folderName } from '../../src/view/bundles';
+import { ROW_HEIGHT, type Row } from '../../src/view/picture';
+import { formatNumber } from '../../src/view/words';
+import { CHANGE_ICONS, Glyph, KIND_ICONS, type IconName } from '../icons';
+import type { Packing } from '../scene';
+import { clip, clipLabel, widthOf, type TextStyle } from './text';
+
+const PADDING = 7;
+const ICON = 18;
+const INDENT = 9;
+const ICON_Y = 4;
+const BASELINE = 15;
+const BUNDLE_ICONS = { file: 'file', folder: 'folder', tests: 'beaker', more: 'ellipsis' } as const;
+/** From this score on a name is bold: with the usual weights, a direct call. */
+const STRONG_SCORE = 0.5;
+
+/** Rows right under a card's heading line up with it. */
+const leftOf = (row: Row): number => PADDING + Math.max(row.indent - 1, 0) * INDENT;
+
+interface SymbolProps {
+  row: Row;
+  width: number;
+  /** Its file has no heading above it. */
+  alone: boolean;
+  packing: Packing;
+}
+
+export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Element {
+  const { symbol, side, score, change, broken } = row.items[0]!;
+  const detail = packing.detailOf(symbol.id);
+  const choice = packing.excluded.has(symbol.id) ? 'circleSlash' : packing.pinned.has(symbol.id) ? 'pinned' : undefined;
+  const badges = [broken.length > 0 && 'error', change && CHANGE_ICONS[change]].filter(Boolean) as IconName[];
+  const style: TextStyle = side === 'origin' ? 'origin' : score >= STRONG_SCORE ? 'strong' : 'label';
+  const left = leftOf(row) + ICON;
+  // The mark's place is kept while the prompt is being packed, so that the text does not jump.
+  const right = width - PADDING - 13 - badges.length * ICON;
+  const [owner, name] = clipLabel(symbol.label, symbol.name, right - left, style);
+  const spare = right - left - widthOf(owner + name, style) - 10;
+  const file = alone && symbol.kind !== 'file' && spare > 50 && clip(baseName(symbol.file), spare, 'small');
+  return (
+    <>
+      <Glyph name={symbol.isTest ? 'beaker' : KIND_ICONS[symbol.kind]} x={leftOf(row)} y={ICON_Y} />
+      <text class={`label ${style}`} x={left} y={BASELINE}>
+        {owner && <tspan class="owner">{owner}</tspan>}
+        {name}
+        {file && (
+          <tspan class="small" dx={6}>
+            {file}
+          </tspan>
+        )}
+      </text>
+      {badges.map((badge, index) => (
+        <Glyph name={badge} x={right + 1 + index * ICON} y={ICON_Y} />
+      ))}
+      {choice ? (
+        <Glyph name={choice} x={width - 18} y={ICON_Y} />
+      ) : (
+        detail && <PromptMark detail={detail} x={width - 11} y={ROW_HEIGHT / 2} />
+      )}
+    </>
+  );
+}
+
+const SLICES = {
+  full: 'M0,-4a4,4 0 1 1 0,8a4,4 0 1 1 0,-8Z',
+  sites: 'M0,-4a4,4 0 0 1 0,8Z',
+  signature: 'M0,0V-4a4,4 0 0 1 4,4Z',
+};
+
+/** A circle that is as full as the symbol's share of the prompt. */
+export function PromptMark({ detail, x, y }: { detail: Detail | 'none'; x: number; y: number }): JSX.Element {
+  return (
+    <g class={`mark mark-${detail}`} transform={`translate(${x},${y})`}>
+      <circle r={4} />
+      {detail !== 'none' && <path d={SLICES[detail]} />}
+    </g>
+  );
+}
+
+interface BundleProps {
+  row: Row;
+  width: number;
+  /** The size of the largest bundle in the column, for the bar behind the name. */
+  largest: number;
+  matches: number;
+}
+
+export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.Element {
+  const { kind, items, open } = row;
+  const left = leftOf(row) + ICON;
+  if (kind === 'more') {
+    return (
+      <text class="label small more" x={left} y={BASELINE}>
+        {row.label}
+        {matches > 0 && `, ${matches} matching`}…
+      </text>
+    );
+  }
+  const keep = kind === 'folder' ? 'end' : 'start';
+  if (open) {
+    const name = clip(row.label, width - left - PADDING, 'small', keep);
+    const spare = width - left - PADDING - widthOf(name, 'small') - 10;
+    const folder = kind === 'file' && !row.indent && spare > 50 && clip(folderName(row.path), spare, 'small', 'end');
+    return (
+      <>
+        <Glyph name="chevronDown" x={leftOf(row)} y={ICON_Y} />
+        <text class="label heading" x={left} y={BASELINE}>
+          {name}
+          {folder && (
+            <tspan class="small" dx={6}>
+              {folder}
+            </tspan>
+          )}
+        </text>
+      </>
+    );
+  }
+
+  const count = (matches ? `${formatNumber(matches)} of ` : '') + formatNumber(items.length);
+  const isBroken = items.some((item) => item.broken.length);
+  const right = width - 18 - widthOf(count, 'strong') - 5 - (isBroken ? ICON : 0);
+  const isTests = items.every((item) => item.symbol.isTest);
+  return (
+    <>
+      {!row.indent && (
+        <rect class="bar" x={1} y={1} rx={3} width={((width - 2) * items.length) / largest} height={ROW_HEIGHT - 2} />
+      )}
+      <Glyph name={isTests ? 'beaker' : BUNDLE_ICONS[kind as keyof typeof BUNDLE_ICONS]} x={leftOf(row)} y={ICON_Y} />
+      <text class="label" x={left} y={BASELINE}>
+        {clip(row.label, right - left, 'label', keep)}
+      </text>
+      {isBroken && <Glyph name="error" x={right + 2} y={ICON_Y} />}
+      <text class="count strong" x={width - 18} y={BASELINE}>
+        {count}
+      </text>
+      <Glyph name="chevronRight" x={width - 17} y={ICON_Y} />
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Box, Layout } from '../../src/view/layout';
+import { READABLE_SCALE } from '../../src/view/plan';
+import type { Scene } from '../scene';
+import type { Store } from '../store';
+import { Camera } from './camera';
+
+export interface CameraControls {
+  scale(): number;
+  zoomBy(factor: number): void;
+  fit(): void;
+  show(box: Box): void;
+  /** Keeps a row where it is on the screen through the next change of layout. */
+  anchor(rowKey: string): void;
+}
+
+const heartOf = (layout: Layout): Box => layout.columns[0]?.cards[0] ?? layout.bounds;
+
+/** Decides when the camera moves by itself: for a new plan, for a picture that outgrew the view, and for a selection. */
+export function useCamera(
+  store: Store,
+  { layout, picture, result, selection }: Scene,
+  viewport: RefObject<HTMLElement | null>,
+  world: RefObject<HTMLElement | null>,
+): CameraControls {
+  const camera = useRef<Camera | undefined>(undefined);
+  const anchored = useRef<{ key: string; y: number } | undefined>(undefined);
+  const readable = (): Camera['goal'] => camera.current!.framing(layout.bounds, heartOf(layout), READABLE_SCALE);
+  const { tab } = store.state.view;
+
+  useLayoutEffect(() => {
+    camera.current ??= new Camera(viewport.current!, world.current!, (transform, byUser) =>
+      store.remember({ camera: transform, steered: byUser || store.state.view.steered }),
+    );
+    camera.current.moveTo(store.state.view.camera ?? readable(), 'jump');
+  }, [layout.plan]);
+
+  const followed = useRef({ impact: result.impact, tab });
+  useLayoutEffect(() => {
+    const before = followed.current;
+    followed.current = { impact: result.impact, tab };
+    const [eye, drawerMoved] = [camera.current!, !before.tab !== !tab];
+    if (store.state.view.steered || (before.impact === result.impact && !drawerMoved)) return;
+    // What the user just clicked stays under the pointer.
+    if (drawerMoved && tab === 'details') return;
+    const wanted = readable();
+    if (wanted.k > eye.goal.k + 0.01 || !eye.couldShow(layout.bounds)) eye.moveTo(wanted, 'glide');
+    else if (!eye.shows(layout.bounds)) eye.moveTo(eye.showing(layout.bounds), 'glide');
+  }, [result.impact, !tab]);
+
+  useLayoutEffect(() => {
+    const before = anchored.current;
+    anchored.current = undefined;
+    const after = before && layout.rows.get(before.key);
+    const { x, y, k } = camera.current!.goal;
+    if (after) camera.current!.moveTo({ x, y: y + (before.y - after.y) * k, k }, 'jump');
+  }, [layout]);
+
+  const show = (box: Box): void => {
+    if (!camera.current!.shows(box)) camera.current!.moveTo(camera.current!.showing(box), 'glide');
+  };
+  const selectedRow = selection?.kind === 'item' ? picture.rowOf.get(selection.item) : undefined;
+  const isRestoring = useRef(true);
+  useLayoutEffect(() => {
+    if (selectedRow && !isRestoring.current) show(layout.rows.get(selectedRow.key)!);
+    isRestoring.current = false;
+  }, [selectedRow?.key, !tab]);
+
+  return {
+    scale: () => camera.current!.goal.k,
+    zoomBy: (factor) => camera.current!.zoomBy(factor),
+    fit: () => {
+      camera.current!.moveTo(camera.current!.framing(layout.bounds, heartOf(layout)), 'glide');
+      store.remember({ steered: false });
+    },
+    show,
+    anchor: (key) => (anchored.current = layout.rows.has(key) ? { key, y: layout.rows.get(key)!.y } : undefined),
+  };
+}

@@ -1,0 +1,132 @@
+import type { PackOptions } from '../src/review/model';
+import type { PanelState, PanelWalk, Place, Prompt, ToPage, Turn } from '../src/view/protocol';
+import type { Host } from './hosts/host';
+import { freshView, type ViewState } from './view-state';
+
+export interface PageState {
+  /** None until the host first answers. */
+  panel?: PanelState;
+  prompt?: Prompt;
+  /** The prompt is for an earlier question or an earlier state of the code. */
+  promptIsStale: boolean;
+  busy?: string;
+  turns: Turn[];
+  view: ViewState;
+}
+
+/** How many earlier questions keep their view, for Back and Forward. */
+const REMEMBERED_VIEWS = 50;
+
+/** All that the page knows, and all that it asks of its host. */
+export class Store {
+  state: PageState;
+  onChange: () => void = () => undefined;
+  private readonly earlierViews = new Map<string | undefined, ViewState>();
+  private readonly awaitedLines = new Map<number, (lines: string[]) => void>();
+  private lastRequestId = 0;
+
+  constructor(readonly host: Host) {
+    const saved = host.load()?.view as Partial<ViewState> | undefined;
+    this.state = { promptIsStale: true, turns: [], view: { ...freshView(undefined), ...saved } };
+    host.listen((message) => this.receive(message));
+  }
+
+  look(change: Partial<ViewState>): void {
+    this.remember(change);
+    this.onChange();
+  }
+
+  /** Like `look`, for what is on the screen already. */
+  remember(change: Partial<ViewState>): void {
+    this.state = { ...this.state, view: { ...this.state.view, ...change } };
+    const question = this.state.panel?.question;
+    if (question) this.host.save({ question, view: this.state.view });
+  }
+
+  setWalk(walk: Partial<PanelWalk>): void {
+    this.anticipate(walk, {});
+    this.host.send({ kind: 'setWalk', walk });
+  }
+
+  setPack(pack: PackOptions): void {
+    this.anticipate({}, pack);
+    this.host.send({ kind: 'setPack', pack });
+  }
+
+  /** Puts these symbols on a list, or takes them off it if all are on it. None is both pinned and excluded. */
+  togglePacked(list: 'pinned' | 'excluded', ids: readonly string[]): void {
+    const pack = this.state.panel?.question?.pack;
+    if (!pack || this.host.offline) return;
+    const without = (kept: string[]): string[] => kept.filter((id) => !ids.includes(id));
+    const next = { pinned: without(pack.pinned), excluded: without(pack.excluded) };
+    if (!ids.every((id) => pack[list].includes(id))) next[list].push(...ids);
+    this.setPack(next);
+  }
+
+  open({ file, line, column }: Place, keepFocus = false): void {
+    this.host.send({ kind: 'open', place: { file, line: Math.max(line, 1), column: column || undefined }, keepFocus });
+  }
+
+  refocus(target: string): void {
+    this.host.send({ kind: 'refocus', targets: [target] });
+  }
+
+  lines(places: readonly Place[]): Promise<string[]> {
+    const requestId = ++this.lastRequestId;
+    return new Promise((resolve) => {
+      this.awaitedLines.set(requestId, resolve);
+      this.host.send({ kind: 'lines', requestId, places: places.map(({ file, line }) => ({ file, line })) });
+    });
+  }
+
+  /** Controls show what was asked for at once, and a second change builds on the first. */
+  private anticipate(walk: Partial<PanelWalk>, pack: PackOptions): void {
+    const { panel } = this.state;
+    if (!panel?.question) return;
+    const asked = panel.question;
+    const question = { ...asked, walk: { ...asked.walk, ...walk }, pack: { ...asked.pack, ...pack } };
+    this.update({ panel: { ...panel, question }, promptIsStale: true });
+  }
+
+  private update(change: Partial<PageState>): void {
+    this.state = { ...this.state, ...change };
+    this.onChange();
+  }
+
+  private receive(message: ToPage): void {
+    switch (message.kind) {
+      case 'state':
+        this.switchView(message.state.question?.key);
+        this.update({ panel: message.state, promptIsStale: true, busy: undefined });
+        return this.remember({});
+      case 'prompt':
+        return this.update({ prompt: message.prompt, promptIsStale: false });
+      case 'busy':
+        return this.update({ busy: message.text });
+      case 'lines':
+        this.awaitedLines.get(message.requestId)?.(message.lines);
+        return void this.awaitedLines.delete(message.requestId);
+      case 'conversation':
+        // A request that the editor started, from the palette, shows its answer as one started here does.
+        if (message.turns.at(-1)?.status === 'streaming' && this.state.turns.at(-1)?.status !== 'streaming') {
+          this.remember({ tab: 'answer' });
+        }
+        return this.update({ turns: message.turns });
+      case 'answerText': {
+        const { turns } = this.state;
+        const last = turns.at(-1);
+        return last && this.update({ turns: turns.with(-1, { ...last, text: last.text + message.text }) });
+      }
+    }
+  }
+
+  private switchView(key: string | undefined): void {
+    const { view } = this.state;
+    if (key === undefined || key === view.key) return;
+    const next = this.earlierViews.get(key) ?? freshView(key);
+    this.earlierViews.delete(key);
+    this.earlierViews.set(view.key, view);
+    if (this.earlierViews.size > REMEMBERED_VIEWS) this.earlierViews.delete(this.earlierViews.keys().next().value);
+    this.state = { ...this.state, view: next, prompt: undefined };
+  }
+}

@@ -1,0 +1,37 @@
+import type { Plan } from '../src/view/plan';
+
+export type Tab = 'details' | 'steps' | 'changes' | 'tests' | 'gaps' | 'prompt' | 'answer';
+
+/** Where the picture's origin of coordinates is in the viewport, and its scale. */
+export interface Transform {
+  x: number;
+  y: number;
+  k: number;
+}
+
+/** How one question's answer is looked at. Plain data: it is saved when the page is hidden. */
+export interface ViewState {
+  /** The key of the question. */
+  key?: string;
+  /** With what it was made for, since it is kept while that stays the same. */
+  planned?: { basis: string; plan: Plan };
+  /** The key of a row, an item or a link. */
+  selected?: string;
+  open: Record<string, boolean>;
+  revealed: string[];
+  everything: boolean;
+  dragged: Record<string, number>;
+  camera?: Transform;
+  /** The user has panned or zoomed, so the camera no longer follows the picture. */
+  steered: boolean;
+  /** None while the drawer is closed. */
+  tab?: Tab;
+  /** None while the search box is closed. */
+  search?: string;
+}
+
+export const FOLDED = { open: {}, revealed: [], everything: false, dragged: {} } satisfies Partial<ViewState>;
+
+export function freshView(key: string | undefined): ViewState {
+  return { key, ...FOLDED, steered: false };
+}
