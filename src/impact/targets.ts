@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../common/errors';
+import { toWorkspacePath } from '../common/paths';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
 import { nearNames, nearPaths } from './search';
@@ -52,11 +53,7 @@ function candidatePaths(root: string, text: string, cwd: string | undefined): st
 }
 
 function insideRoot(root: string, absolute: string): string | undefined {
-  const relative = (from: string, to: string): string | undefined => {
-    const steps = path.relative(from, to).split(path.sep);
-    return steps[0] === '..' || path.isAbsolute(steps.join(path.sep)) ? undefined : steps.join('/');
-  };
-  return relative(root, absolute) ?? relative(withoutLinks(root), withoutLinks(absolute));
+  return toWorkspacePath(root, absolute) ?? toWorkspacePath(withoutLinks(root), withoutLinks(absolute));
 }
 
 function withoutLinks(absolute: string): string {

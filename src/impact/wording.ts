@@ -1,6 +1,16 @@
+import type { EdgeKind } from '../graph/model';
 import type { Tier } from './model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+
+export const RELATION_VERBS: Record<EdgeKind, string> = {
+  calls: 'calls',
+  references: 'uses',
+  imports: 'imports',
+  extends: 'extends',
+  implements: 'implements',
+  overrides: 'overrides',
+};
 
 /** "1 file", "1,200 files". */
 export function counted(count: number, one: string, many = `${one}s`): string {

@@ -21,4 +21,5 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   symbols,
   search,
   lines,
+  context: async (...args) => (await import('./context')).context(...args),
 };

@@ -1,6 +1,7 @@
 // Finding symbols and ranking them.
 import { isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import { remember } from '../../impact/memo';
 import type { RankedSymbol } from '../../impact/model';
 import { checkWholeNumber } from '../../impact/options';
 import { dependentsOf, tierOf } from '../../impact/radius';
@@ -79,10 +80,8 @@ export function search({ snapshot }: QueryContext, { text, limit }: Request<'sea
   );
 }
 
-/** Only indexed and listed files are read, whatever path a request names. */
 export function lines({ snapshot }: QueryContext, { places }: Request<'lines'>): Answer<'lines'> {
-  const isListed = (file: string): boolean => !!snapshot.graph.file(file) || snapshot.paths().includes(file);
-  const files = new Set(places.map(({ file }) => file));
-  const texts = new Map([...files].filter(isListed).map((file) => [file, snapshot.text(file)?.split('\n')]));
-  return places.map(({ file, line }) => texts.get(file)?.[line - 1] ?? '');
+  const files = new Map<string, string[]>();
+  const linesOf = (file: string): string[] => remember(files, file, () => snapshot.text(file)?.split('\n') ?? []);
+  return places.map(({ file, line }) => linesOf(file)[line - 1] ?? '');
 }

@@ -3,7 +3,7 @@ import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { isComputed, spotsOf } from '../blind-spots';
-import { perSnapshot, remember } from '../memo';
+import { perSnapshot } from '../memo';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { outermostOf } from '../seeds';
@@ -35,8 +35,6 @@ const foreignFiles = perSnapshot((snapshot) => {
     .filter((path) => !snapshot.graph.file(path) && !skipped.has(path));
 });
 
-const texts = perSnapshot(() => new Map<string, string | null>());
-
 interface Mention {
   line: number;
   name: string;
@@ -47,8 +45,8 @@ const FEW_NAMES = 16;
 
 /** The first mention of any of the names as a whole word. Null if the file cannot be read. */
 function findMention(snapshot: Snapshot, path: string, names: ReadonlySet<string>): Mention | undefined | null {
-  const text = remember(texts(snapshot), path, () => snapshot.text(path) ?? null);
-  if (text === null) return null;
+  const text = snapshot.text(path);
+  if (text === undefined) return null;
   if (names.size <= FEW_NAMES && ![...names].some((name) => text.includes(name))) return undefined;
   for (const { 0: name, index } of text.matchAll(WORD)) {
     if (names.has(name)) return { line: text.slice(0, index).split('\n').length, name };

@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import type { Answer } from '../../engine/api';
+import { addCommand, wholeNumber, type GlobalOptions } from '../options';
+import { print, printJson, style } from '../output';
+import { withEngine } from '../session';
+import { shortLabel, tierText } from '../text/impact';
+import { place, table } from '../text/layout';
+
+function rankText({ ranked, total }: Answer<'rank'>): string {
+  if (!ranked.length) return 'There are no functions to rank.';
+  const rows = ranked.map((each) => [String(each.radius).padStart(5), tierText(each.tier), shortLabel(each.label), place(each)]);
+  const lines = table([['Files', 'Tier', 'Symbol', 'Declared at'].map(style.bold), ...rows], '');
+  if (total > ranked.length) lines.push(style.dim(`… and ${total - ranked.length} more (--limit)`));
+  return lines.join('\n');
+}
+
+export function register(program: Command): void {
+  addCommand(program, 'rank [target...]', 'order symbols by how many files they reach; with no target, the hot spots', [
+    'rank',
+    'rank src/billing --limit 10',
+    'rank parse format validate --ascending',
+  ])
+    .option('--ascending', 'the widest last: a safe order for a refactoring')
+    .option('--limit <n>', 'how many to list (default: 20, or all of the targets)', wholeNumber(1))
+    .action((targets: string[], options: GlobalOptions & { ascending?: boolean; limit?: number }) =>
+      withEngine(options, async (engine) => {
+        const { ascending, limit } = options;
+        const answer = await engine.ask('rank', { targets, cwd: process.cwd(), ascending, limit });
+        if (options.json) printJson(answer);
+        else print(rankText(answer));
+      }),
+    );
+}

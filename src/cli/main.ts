@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { messageOf } from '../common/errors';
+import { register as context } from './commands/context';
+import { register as impact } from './commands/impact';
+import { register as index } from './commands/index';
+import { register as path } from './commands/path';
+import { register as rank } from './commands/rank';
+import { register as tests } from './commands/tests';
+import { addGlobalOptions } from './options';
+import { endQuietlyOnClosedPipe, printError } from './output';
+
+/** In the order of the help. */
+const COMMANDS = [impact, tests, rank, path, context, index];
+const COULD_NOT_ANSWER = 2;
+
+const EPILOGUE = `
+A target is a name (total, Cart.total), a symbol id (src/cart.ts#Cart.total),
+file:line, a file or a folder.
+
+Examples:
+  blast-radius impact Cart.total
+  blast-radius tests src/cart.ts:12
+  blast-radius help impact
+
+Exit status: 0 answered, 1 a gate or check failed, 2 could not answer.`;
+
+async function main(): Promise<void> {
+  endQuietlyOnClosedPipe();
+  const program = new Command('blast-radius')
+    .description('See what a change can reach: dependents, dependencies and tests.')
+    .version(version)
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText('after', EPILOGUE)
+    .exitOverride();
+  addGlobalOptions(program);
+  for (const register of COMMANDS) register(program);
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => {
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help that was asked for.
+    process.exitCode = error.exitCode && COULD_NOT_ANSWER;
+    return;
+  }
+  printError(process.env.BLAST_RADIUS_DEBUG && error instanceof Error ? `${error.stack}` : messageOf(error));
+  process.exitCode = COULD_NOT_ANSWER;
+});

@@ -1,0 +1,28 @@
+import { impactOf } from '../../impact/impact';
+import { findPath } from '../../impact/path';
+import { summarize } from '../../impact/symbols';
+import { resolveTarget } from '../../impact/targets';
+import type { Snapshot } from '../../indexing/snapshot';
+import { packContext } from '../../review/context';
+import { TASKS } from '../../review/prompt';
+import type { Subject } from '../../review/selection';
+import { loadTokenizer } from '../../review/tokens';
+import type { Answer, PathEnds, Request } from '../api';
+import type { QueryContext } from '../context';
+import { originOf } from './origin';
+
+export async function context(query: QueryContext, request: Request<'context'>): Promise<Answer<'context'>> {
+  const pack = (snapshot: Snapshot, subject: Subject): Answer<'context'> =>
+    packContext(snapshot, subject, request, loadTokenizer(query.options.assetsFolder));
+  if ('path' in request) return pack(query.snapshot, chainSubject(query.snapshot, request.path));
+  const { snapshot, seeds } = await originOf(query, request);
+  return pack(snapshot, { task: TASKS.symbols, impact: impactOf(snapshot, seeds, request) });
+}
+
+function chainSubject(snapshot: Snapshot, { from, to, cwd }: PathEnds): Subject {
+  const [start, end] = [resolveTarget(snapshot, from, cwd), resolveTarget(snapshot, to, cwd)];
+  const { verdict, impact } = findPath(snapshot, start, end);
+  if (verdict === 'FOUND') return { task: TASKS.chain, impact, isChain: true };
+  const origins = [...new Set([...start, ...end])].map(summarize);
+  return { task: TASKS.noChain, impact: { ...impact, origins, seeds: origins.map(({ id }) => id) } };
+}
