@@ -29,7 +29,12 @@ export function addGlobalOptions(program: Command): void {
  * A command whose action finds the global options among its own.
  * @param examples Command lines without the program's name.
  */
-export function addCommand(parent: Command, nameAndArguments: string, summary: string, examples: readonly string[]): Command {
+export function addCommand(
+  parent: Command,
+  nameAndArguments: string,
+  summary: string,
+  examples: readonly string[],
+): Command {
   return parent
     .command(nameAndArguments)
     .description(summary)
@@ -40,7 +45,9 @@ export function addCommand(parent: Command, nameAndArguments: string, summary: s
 export function wholeNumber(min: number, max = Infinity): (text: string) => number {
   return (text) => {
     if (/^\d{1,15}$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Give a whole number ${max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`}.`);
+    throw new InvalidArgumentError(
+      `Give a whole number ${max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`}.`,
+    );
   };
 }
 

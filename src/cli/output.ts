@@ -27,6 +27,7 @@ export function plain(text: string): string {
 
 /** Adds a line end unless the text has one or is empty. Bytes go out as they are. */
 export function print(content: string | Uint8Array): void {
+  clearProgress();
   const needsEnd = typeof content === 'string' && content && !content.endsWith('\n');
   process.stdout.write(needsEnd ? `${content}\n` : content);
 }

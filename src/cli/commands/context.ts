@@ -27,10 +27,12 @@ export function contextRequest(targets: string[], options: ContextOptions): Requ
 }
 
 export function register(program: Command): void {
-  const command = addCommand(program, 'context [target...]', 'print a prompt with the blast radius of targets, or of a change', [
-    'context Cart.total --budget 4000',
-    'context --base main > prompt.md',
-  ]);
+  const command = addCommand(
+    program,
+    'context [target...]',
+    'print a prompt with the blast radius of targets, or of a change',
+    ['context Cart.total --budget 4000', 'context --base main > prompt.md'],
+  );
   addContextOptions(command).action((targets: string[], options: ContextOptions) =>
     withEngine(options, async (engine) => {
       const context = await engine.ask('context', contextRequest(targets, options));

@@ -24,7 +24,10 @@ function indexText({ files, parsed, symbols, edges, skipped, problems, partlyPar
 }
 
 export function register(program: Command): void {
-  addCommand(program, 'index', 'bring the index up to date, and list what could not be read', ['index', 'index --rebuild --json'])
+  addCommand(program, 'index', 'bring the index up to date, and list what could not be read', [
+    'index',
+    'index --rebuild --json',
+  ])
     .option('--rebuild', 'discard the cache first')
     .action((options: GlobalOptions & { rebuild?: boolean }) =>
       withEngine(options, async (engine) => {

@@ -10,7 +10,10 @@ import { blocks, place, table } from '../text/layout';
 function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: string): string {
   if (verdict === 'NO_PATH') return `${style.green(verdict)}: ${from} does not depend on ${to}.`;
   if (verdict === 'UNKNOWN') {
-    return blocks([`${style.yellow(verdict)}: no chain from ${from} to ${to} was found, but a gap may hide one.`], gapLines(gaps));
+    return blocks(
+      [`${style.yellow(verdict)}: no chain from ${from} to ${to} was found, but a gap may hide one.`],
+      gapLines(gaps),
+    );
   }
   const steps = impact.nodes.toReversed();
   const labels = new Map([...impact.origins, ...steps].map(({ id, label }) => [id, shortLabel(label)]));
@@ -22,7 +25,10 @@ function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: stri
     through ? style.dim(`through ${shortLabel(through.slice(through.indexOf('#') + 1))}`) : '',
     confidence === 'exact' ? '' : style.yellow(confidence),
   ]);
-  return blocks([`${style.bold(verdict)}: ${from} depends on ${to}, in ${counted(steps.length, 'step')}.`], table(rows));
+  return blocks(
+    [`${style.bold(verdict)}: ${from} depends on ${to}, in ${counted(steps.length, 'step')}.`],
+    table(rows),
+  );
 }
 
 export function register(program: Command): void {
@@ -32,7 +38,13 @@ export function register(program: Command): void {
   ]).action((from: string, to: string, options: GlobalOptions) =>
     withEngine(options, async (engine) => {
       const answer = await engine.ask('path', { from, to, cwd: process.cwd() });
-      if (options.json) printJson({ verdict: answer.verdict, path: answer.path, gaps: answer.gaps, steps: answer.impact.nodes.toReversed() });
+      if (options.json)
+        printJson({
+          verdict: answer.verdict,
+          path: answer.path,
+          gaps: answer.gaps,
+          steps: answer.impact.nodes.toReversed(),
+        });
       else print(pathText(answer, plain(from), plain(to)));
     }),
   );

@@ -8,7 +8,12 @@ import { place, table } from '../text/layout';
 
 function rankText({ ranked, total }: Answer<'rank'>): string {
   if (!ranked.length) return 'There are no functions to rank.';
-  const rows = ranked.map((each) => [String(each.radius).padStart(5), tierText(each.tier), shortLabel(each.label), place(each)]);
+  const rows = ranked.map((each) => [
+    String(each.radius).padStart(5),
+    tierText(each.tier),
+    shortLabel(each.label),
+    place(each),
+  ]);
   const lines = table([['Files', 'Tier', 'Symbol', 'Declared at'].map(style.bold), ...rows], '');
   if (total > ranked.length) lines.push(style.dim(`… and ${total - ranked.length} more (--limit)`));
   return lines.join('\n');

@@ -28,11 +28,16 @@ async function printEach(engine: Engine, targets: readonly string[], options: Op
 }
 
 export function register(program: Command): void {
-  const command = addCommand(program, 'tests [target...]', 'list the test files that can execute targets, or a change', [
-    'tests Cart.total',
-    'tests --base main | xargs -r npx vitest run',
-    'tests src/cart.ts:12 src/tax.ts:40 --each --json',
-  ]);
+  const command = addCommand(
+    program,
+    'tests [target...]',
+    'list the test files that can execute targets, or a change',
+    [
+      'tests Cart.total',
+      'tests --base main | xargs -r npx vitest run',
+      'tests src/cart.ts:12 src/tax.ts:40 --each --json',
+    ],
+  );
   addChangeOptions(command)
     .option('--safe', 'every test file whose imports reach the code')
     .option('--cases', 'list the ids of test cases instead of files')

@@ -27,7 +27,15 @@ function countGaps(gaps: readonly ImpactGap[]): number {
 }
 
 /** "Tier 3 (systemic) · reaches 412 files, 36 directly · 9 test files · 3 gaps" */
-export function headline({ radius, testFiles, gaps }: { radius: Radius; testFiles: string[]; gaps: ImpactGap[] }): string {
+export function headline({
+  radius,
+  testFiles,
+  gaps,
+}: {
+  radius: Radius;
+  testFiles: string[];
+  gaps: ImpactGap[];
+}): string {
   return [
     style.bold(tierText(radius.tier)),
     `reaches ${counted(radius.files, 'other file')}${radius.files ? `, ${radius.direct} directly` : ''}`,
@@ -43,15 +51,25 @@ export function shortLabel(label: string): string {
 function originLines({ origins }: Impact): string[] {
   const ids = new Set(origins.map(({ id }) => id));
   const rows = origins
-    .filter(({ id, file, label }) => id === file || !(ids.has(file) || ids.has(`${file}#${label.replace(/\.?[^.]*$/, '')}`)))
-    .map((origin) => [style.bold(shortLabel(origin.label)), style.dim(origin.kind), place(origin.kind === 'file' ? { file: origin.file } : origin)]);
+    .filter(
+      ({ id, file, label }) => id === file || !(ids.has(file) || ids.has(`${file}#${label.replace(/\.?[^.]*$/, '')}`)),
+    )
+    .map((origin) => [
+      style.bold(shortLabel(origin.label)),
+      style.dim(origin.kind),
+      place(origin.kind === 'file' ? { file: origin.file } : origin),
+    ]);
   return clipped(table(rows, ''), MAX_ORIGINS);
 }
 
 function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: boolean, indent = ''): string[] {
   const isDependent = node.direction === 'dependent';
   const via = shortLabel(labelOf(node.via));
-  const step = isDependent ? `${RELATION_VERBS[node.relation]} ${namesVia ? via : 'it'}` : namesVia ? `from ${via}` : '';
+  const step = isDependent
+    ? `${RELATION_VERBS[node.relation]} ${namesVia ? via : 'it'}`
+    : namesVia
+      ? `from ${via}`
+      : '';
   const remarks = [
     step,
     node.through && `through ${shortLabel(labelOf(node.through))}`,
@@ -60,7 +78,8 @@ function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: bo
   ];
   const doubt = node.confidence === 'exact' ? '' : ` ${style.yellow(node.confidence)}`;
   return [
-    indent + (node.kind === 'file' && isDependent && node.relation !== 'imports' ? '(top level)' : shortLabel(node.label)),
+    indent +
+      (node.kind === 'file' && isDependent && node.relation !== 'imports' ? '(top level)' : shortLabel(node.label)),
     place(isDependent ? (node.sites[0] ?? node) : node),
     (style.dim(remarks.filter(Boolean).join(' ')) + doubt).trimStart(),
   ];
@@ -74,7 +93,9 @@ export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], o
   const name = direction === 'dependent' ? 'dependents' : 'dependencies';
   const hasSeveralSeeds = impact.seeds.length > 1;
   if (options.order === 'dfs') {
-    const rows = nodes.map((node) => nodeRow(node, labelOf, hasSeveralSeeds || node.depth > 1, '  '.repeat(node.depth - 1)));
+    const rows = nodes.map((node) =>
+      nodeRow(node, labelOf, hasSeveralSeeds || node.depth > 1, '  '.repeat(node.depth - 1)),
+    );
     return [section(`D${name.slice(1)} (${nodes.length})`, table(rows))];
   }
   const hops = [...groupBy(nodes, (node) => node.depth)].sort(([a], [b]) => a - b);
@@ -88,7 +109,10 @@ export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], o
 
 export function testLines(testFiles: readonly string[], { all }: TextOptions = {}): string[] {
   const lines = testFiles.map((file) => `  ${place({ file })}`);
-  return section(`Tests that reach it (${testFiles.length})`, clipped(lines, all ? Infinity : MAX_TEST_FILES, '--all lists them'));
+  return section(
+    `Tests that reach it (${testFiles.length})`,
+    clipped(lines, all ? Infinity : MAX_TEST_FILES, '--all lists them'),
+  );
 }
 
 export function gapLines(gaps: readonly ImpactGap[], { all }: TextOptions = {}): string[] {
@@ -97,8 +121,15 @@ export function gapLines(gaps: readonly ImpactGap[], { all }: TextOptions = {}):
     const rest = group.reduce((sum, gap) => sum + (gap.count ?? 1), 0) - shown.length;
     const reasonOf = ({ possible, reason }: ImpactGap): string =>
       possible || reason === summary ? '' : style.dim(plain(reason.replace(/ \(and \d+ more like it\)$/, '')));
-    const places = table(shown.map((gap) => [place(gap), reasonOf(gap)]), '      ');
-    return [`  ${style.yellow('?')} ${plain(summary)}`, ...places, ...(rest ? [style.dim(`      … and ${rest} more`)] : [])];
+    const places = table(
+      shown.map((gap) => [place(gap), reasonOf(gap)]),
+      '      ',
+    );
+    return [
+      `  ${style.yellow('?')} ${plain(summary)}`,
+      ...places,
+      ...(rest ? [style.dim(`      … and ${rest} more`)] : []),
+    ];
   });
   return section('Gaps: this answer may be incomplete', lines);
 }
@@ -121,7 +152,10 @@ function noDependentLines({ nodes, gaps, radius, truncated, belowFloor, testFile
 
 function importLines({ importSites }: Impact, { all }: TextOptions): string[] {
   const places = [...new Set(importSites.map((site) => `  ${place(site)}`))];
-  return section(`Imported or re-exported at (${places.length})`, clipped(places, all ? Infinity : 3, '--all lists them'));
+  return section(
+    `Imported or re-exported at (${places.length})`,
+    clipped(places, all ? Infinity : 3, '--all lists them'),
+  );
 }
 
 export function impactText(impact: Impact, options: TextOptions & { direction?: string } = {}): string {

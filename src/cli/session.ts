@@ -1,0 +1,38 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../common/errors';
+import type { Engine } from '../engine/api';
+import { createEngine } from '../engine/engine';
+import { defaultCacheFolder } from '../store/cache-folder';
+import type { GlobalOptions } from './options';
+import { clearProgress, printWarning, showProgress } from './output';
+
+/** The enclosing git work tree, else the current folder. `.git` is a file in a linked work tree or a submodule. */
+function defaultRoot(): string {
+  for (let folder = process.cwd(); ; folder = path.dirname(folder)) {
+    if (fs.existsSync(path.join(folder, '.git'))) return folder;
+    if (folder === path.dirname(folder)) return process.cwd();
+  }
+}
+
+export function rootOf({ root }: GlobalOptions): string {
+  if (root === undefined) return defaultRoot();
+  if (!root || !fs.existsSync(root)) throw new UserError(`The root ${root && `${root} `}does not exist.`);
+  // The current folder is known without links too, and targets are taken relative to both.
+  return fs.realpathSync(root);
+}
+
+/** Runs a command on an engine whose index is up to date, and saves the cache whether or not it succeeds. */
+export async function withEngine<T>(options: GlobalOptions, command: (engine: Engine) => Promise<T>): Promise<T> {
+  const root = rootOf(options);
+  const engine = createEngine(
+    { root, cacheFolder: options.cache || defaultCacheFolder(root), assetsFolder: __dirname, useGit: true },
+    { onProgress: showProgress, onLog: printWarning },
+  );
+  try {
+    return await command(engine);
+  } finally {
+    await engine.dispose();
+    clearProgress();
+  }
+}
