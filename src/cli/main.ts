@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../common/errors';
 import { register as context } from './commands/context';
+import { register as exportGraph } from './commands/export';
 import { register as impact } from './commands/impact';
 import { register as index } from './commands/index';
 import { register as path } from './commands/path';
@@ -12,7 +13,7 @@ import { addGlobalOptions } from './options';
 import { endQuietlyOnClosedPipe, printError } from './output';
 
 /** In the order of the help. */
-const COMMANDS = [impact, tests, rank, path, context, index];
+const COMMANDS = [impact, tests, rank, path, context, exportGraph, index];
 const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `

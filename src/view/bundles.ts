@@ -13,10 +13,6 @@ export interface Bundle {
   isRest?: boolean;
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
-}
-
 export function folderName(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }

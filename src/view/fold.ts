@@ -1,5 +1,6 @@
 // Folds the items of one column into as many cards as its height holds.
-import { baseName, byFile, byFolder, cut, type Bundle } from './bundles';
+import { baseName } from '../impact/symbols';
+import { byFile, byFolder, cut, type Bundle } from './bundles';
 import { CARD_GAP, ROW_HEIGHT, type Card, type Item, type Row } from './picture';
 
 /** What the user asked to see. It never changes which cards there are, only how far each is open. */

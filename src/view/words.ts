@@ -1,19 +1,8 @@
 import type { Change } from '../changes/model';
-import type { EdgeKind } from '../graph/model';
-import type { Impact, Tier } from '../impact/model';
+import type { Impact } from '../impact/model';
+import { counted } from '../impact/wording';
 import type { Detail } from '../review/model';
 import type { Column, Row } from './picture';
-
-export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
-
-export const EDGE_VERBS: Record<EdgeKind, string> = {
-  calls: 'calls',
-  references: 'refers to',
-  imports: 'imports',
-  extends: 'extends',
-  implements: 'implements',
-  overrides: 'overrides',
-};
 
 export const CHANGE_WORDS: Record<Change['change'], string> = {
   added: 'added',
@@ -30,12 +19,10 @@ export const DETAIL_WORDS: Record<Detail | 'none', string> = {
   none: 'left out',
 };
 
-export function formatNumber(value: number): string {
-  return value.toLocaleString('en-US');
-}
+const NUMBERS = new Intl.NumberFormat('en-US');
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
+export function formatNumber(value: number): string {
+  return NUMBERS.format(value);
 }
 
 /** The parts of "Tier 3 · reaches 36 files · 9 test files · 3 gaps". */
@@ -45,7 +32,7 @@ export function summaryOf({ radius, testFiles, gaps }: Impact): Record<'tier' | 
     tier: `Tier ${radius.tier}`,
     reach: radius.files ? `reaches ${counted(radius.files, 'file')}` : noReach,
     tests: testFiles.length ? counted(testFiles.length, 'test file') : 'no tests',
-    gaps: gaps.length ? counted(gaps.length, 'gap') : 'no gaps',
+    gaps: gaps.length ? counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap') : 'no gaps',
   };
 }
 

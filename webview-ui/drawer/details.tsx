@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../src/graph/model';
+import { counted, RELATION_VERBS } from '../../src/impact/wording';
 import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
-import { CHANGE_WORDS, counted, describeRow, DETAIL_WORDS, EDGE_VERBS } from '../../src/view/words';
+import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';
 import { sitesOf } from '../graph/gestures';
 import { Icon, KIND_ICONS } from '../icons';
 import { reveal, targetOf } from '../scene';
@@ -85,7 +86,7 @@ function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
 }
 
 function verbOf({ kind, confidence }: Edge): string {
-  return { exact: '', likely: 'likely ', possible: 'possibly ' }[confidence] + EDGE_VERBS[kind];
+  return { exact: '', likely: 'likely ', possible: 'possibly ' }[confidence] + RELATION_VERBS[kind];
 }
 
 function BundleDetails({ store, scene, row }: PaneProps & { row: Row }): JSX.Element {

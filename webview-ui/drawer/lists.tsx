@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../src/common/collections';
+import { counted } from '../../src/impact/wording';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
 import type { Place } from '../../src/view/protocol';
-import { CHANGE_WORDS, counted } from '../../src/view/words';
+import { CHANGE_WORDS } from '../../src/view/words';
 import { CHANGE_ICONS, Icon } from '../icons';
 import { reveal, type Scene } from '../scene';
 import { LongList, PlaceLink, Sites, type PaneProps } from './parts';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { baseName } from '../../src/view/bundles';
+import { baseName } from '../../src/impact/symbols';
 import type { Place } from '../../src/view/protocol';
 import { formatNumber } from '../../src/view/words';
 import type { Scene } from '../scene';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { counted, formatNumber } from '../../src/view/words';
+import { counted } from '../../src/impact/wording';
+import { formatNumber } from '../../src/view/words';
 import { Icon } from '../icons';
 import { classes } from '../widgets';
 import type { PaneProps } from './parts';

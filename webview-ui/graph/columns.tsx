@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { counted } from '../../src/impact/wording';
 import { hasCaption, type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
 import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
-import { captionOf, counted, describeRow, formatNumber } from '../../src/view/words';
+import { captionOf, describeRow, formatNumber } from '../../src/view/words';
 import type { Packing } from '../scene';
 import { classes } from '../widgets';
 import { BundleRow, SymbolRow } from './row';

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
+import { counted, RELATION_VERBS } from '../../src/impact/wording';
 import type { Layout } from '../../src/view/layout';
 import type { Link } from '../../src/view/picture';
 import { routeOf } from '../../src/view/route';
-import { counted, EDGE_VERBS } from '../../src/view/words';
 import { classes } from '../widgets';
 
 /** Up to this many links beside the main ones are always drawn. More would make a hairball. */
@@ -24,7 +24,7 @@ export function Links({ links, layout, look }: { links: readonly Link[]; layout:
         const outer = from.items[0]!.side === 'dependent' ? from : to;
         const { side, score } = outer.items[0]!;
         const sites = edges.reduce((sum, edge) => sum + edge.sites.length, 0);
-        const verb = EDGE_VERBS[edges[0]!.kind];
+        const verb = RELATION_VERBS[edges[0]!.kind];
         return (
           <g key={key} class={classes('edge', side, confidence, !primary && 'minor')} data-link={key}>
             <title>{`${from.label} ${verb} ${to.label}: ${counted(sites, 'site')}, ${confidence}`}</title>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
+import { baseName } from '../../src/impact/symbols';
 import type { Detail } from '../../src/review/model';
-import { baseName, folderName } from '../../src/view/bundles';
+import { folderName } from '../../src/view/bundles';
 import { ROW_HEIGHT, type Row } from '../../src/view/picture';
 import { formatNumber } from '../../src/view/words';
 import { CHANGE_ICONS, Glyph, KIND_ICONS, type IconName } from '../icons';

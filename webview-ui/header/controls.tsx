@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Direction, Impact } from '../../src/impact/model';
+import { counted } from '../../src/impact/wording';
 import { isReview } from '../../src/view/items';
 import { MAX_DEPTH, type PanelWalk } from '../../src/view/protocol';
-import { counted, formatNumber } from '../../src/view/words';
+import { formatNumber } from '../../src/view/words';
 import type { Store } from '../store';
 import { isFiltered } from './title-bar';
 

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { counted, TIER_NAMES } from '../../src/impact/wording';
 import { isReview } from '../../src/view/items';
 import type { Result, Verdict } from '../../src/view/protocol';
-import { counted, summaryOf, TIER_NAMES } from '../../src/view/words';
+import { summaryOf } from '../../src/view/words';
 import { Icon } from '../icons';
 import type { Store } from '../store';
 import type { Tab } from '../view-state';

@@ -22,4 +22,5 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   search,
   lines,
   context: async (...args) => (await import('./context')).context(...args),
+  export: async (...args) => (await import('./export')).exportGraph(...args),
 };

@@ -1,0 +1,64 @@
+import type { GraphNode } from '../graph/graph';
+import { impactOf } from '../impact/impact';
+import { remember } from '../impact/memo';
+import type { Impact, WalkOptions } from '../impact/model';
+import { completeOptions, MAX_DEPTH } from '../impact/options';
+import type { Snapshot } from '../indexing/snapshot';
+import { MaskedLines, maskText } from '../review/mask';
+import type { Place } from './protocol';
+import { lineKey, packer, type Packed, type Recording } from './recording';
+
+export interface OriginToRecord {
+  title: string;
+  seeds: readonly GraphNode[];
+}
+
+/** The page is made to be passed on, so its source text is masked as a prompt's is. */
+export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], request: WalkOptions): Recording {
+  const walk = completeOptions(request, snapshot.settings);
+  const recording: Recording = { walk, origins: [], pool: [], lines: {} };
+  const pack = packer(recording.pool);
+  const texts = new Map<string, MaskedLines>();
+  const keepLine = (place: Place): void => {
+    const text = remember(texts, place.file, () => new MaskedLines(snapshot.text(place.file) ?? ''));
+    recording.lines[lineKey(place)] ??= text.line(place.line).trim();
+  };
+
+  for (const { title, seeds } of origins) {
+    const answersFor = (direction: WalkOptions['direction']): Packed[] => {
+      const answers: Packed[] = [];
+      for (let depth = 1; depth <= MAX_DEPTH; depth++) {
+        const impact = impactOf(snapshot, seeds, { ...walk, direction, depth });
+        placesOf(impact).forEach(keepLine);
+        answers.push(pack(withMaskedSignatures(impact)));
+      }
+      const last = JSON.stringify(answers.at(-1));
+      return answers.slice(0, answers.findLastIndex((answer) => JSON.stringify(answer) !== last) + 2);
+    };
+    const answers = {
+      both: answersFor('both'),
+      dependents: answersFor('dependents'),
+      dependencies: answersFor('dependencies'),
+    };
+    recording.origins.push({ title, targets: [String(recording.origins.length)], answers });
+  }
+  return recording;
+}
+
+/** The page shows the signatures of the origins only. */
+function withMaskedSignatures(impact: Impact): Impact {
+  return {
+    ...impact,
+    origins: impact.origins.map((origin) => ({ ...origin, signature: maskText(origin.signature) })),
+    nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })),
+  };
+}
+
+function placesOf({ origins, nodes, edges, gaps, importSites }: Impact): Place[] {
+  const files = new Map([...origins, ...nodes].map(({ id, file }) => [id, file]));
+  return [
+    ...edges.flatMap(({ from, sites }) => sites.map(({ line }) => ({ file: files.get(from)!, line }))),
+    ...gaps.flatMap(({ file, line }) => (line ? [{ file, line }] : [])),
+    ...importSites,
+  ];
+}
