@@ -1,7 +1,6 @@
 import type { Settings } from '../common/settings';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
-import type { Snapshot } from '../indexing/snapshot';
 import { perGraph, perSeeds, remember } from './memo';
 import type { Radius, Tier } from './model';
 import { eachDependent, type StepVisitor } from './steps';

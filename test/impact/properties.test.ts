@@ -1,0 +1,127 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { impactOf } from '../../src/impact/impact';
+import { findPath } from '../../src/impact/path';
+import { radiusOf } from '../../src/impact/radius';
+import { allRadii } from '../../src/impact/rank';
+import { seedsOf } from '../../src/impact/seeds';
+import { anySketch, filesOf, IDS, nodesOf, sketched, snapshotFrom } from './graphs';
+import { referenceRadius, referenceSteps, referenceWalk } from './reference';
+
+const RUNS = { seed: 20, numRuns: 120 };
+const anySeeds = fc.uniqueArray(fc.constantFrom(...IDS), { minLength: 1, maxLength: 3 });
+const anyDepth = fc.integer({ min: 1, max: 6 });
+const rounded = (scores: Iterable<[string, number]>) =>
+  Array.from(scores, ([id, score]) => `${id} ${score.toFixed(9)}`).sort();
+
+describe('walks on random graphs with cycles', () => {
+  it('find the nodes and scores of the reference walk, in both directions', () => {
+    const property = fc.property(anySketch, anySeeds, anyDepth, fc.boolean(), (sketch, seeds, depth, possible) => {
+      const snapshot = sketched(sketch);
+      const { nodes } = impactOf(snapshot, nodesOf(snapshot, ...seeds), { depth, possible, floor: 0 });
+      const steps = referenceSteps(sketch, possible);
+      for (const side of ['dependent', 'dependency'] as const) {
+        const found = nodes
+          .filter((node) => node.direction === side)
+          .map(({ id, score }): [string, number] => [id, score]);
+        assert.deepEqual(rounded(found), rounded(referenceWalk(steps, seeds, side, depth)));
+      }
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('give the reference radius, whatever the depth, floor and node limit', () => {
+    const property = fc.property(anySketch, anySeeds, anyDepth, (sketch, seeds, depth) => {
+      const snapshot = sketched(sketch);
+      const { radius } = impactOf(snapshot, nodesOf(snapshot, ...seeds), {
+        depth,
+        floor: 0.5,
+        maxNodes: 1,
+        possible: true,
+      });
+      const steps = referenceSteps(sketch, false);
+      assert.deepEqual(
+        [radius.files, radius.direct],
+        [referenceRadius(steps, seeds), referenceRadius(steps, seeds, 1)],
+      );
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('rank before they cut, count what they hide, and leave no node without its step', () => {
+    const property = fc.property(
+      anySketch,
+      anySeeds,
+      anyDepth,
+      fc.integer({ min: 1, max: 12 }),
+      (sketch, ids, depth, maxNodes) => {
+        const snapshot = sketched(sketch);
+        const seeds = nodesOf(snapshot, ...ids);
+        const all = impactOf(snapshot, seeds, { depth, floor: 0 }).nodes;
+        const aboveFloor = all.filter((node) => node.score >= 0.05);
+        const cut = impactOf(snapshot, seeds, { depth, maxNodes });
+        assert.deepEqual(cut.nodes, aboveFloor.slice(0, maxNodes));
+        assert.deepEqual(
+          [cut.total, cut.truncated, cut.belowFloor],
+          [aboveFloor.length, aboveFloor.length > maxNodes, all.length - aboveFloor.length],
+        );
+        assert.equal(cut.nextDepth, impactOf(snapshot, seeds, { depth: depth + 1 }).total - cut.total);
+        const shown = new Set([...cut.seeds, ...cut.nodes.map(({ id }) => id)]);
+        assert.ok(cut.edges.every(({ from, to }) => shown.has(from) && shown.has(to)));
+        for (const { id, via, direction } of cut.nodes) {
+          const ends = direction === 'dependent' ? [id, via] : [via, id];
+          assert.ok(cut.edges.some(({ from, to }) => from === ends[0] && to === ends[1]));
+        }
+        const depthFirst = impactOf(snapshot, seeds, { depth, maxNodes, order: 'dfs' }).nodes;
+        assert.deepEqual(new Set(depthFirst), new Set(cut.nodes));
+      },
+    );
+    fc.assert(property, RUNS);
+  });
+
+  it('give the same bytes whatever the order of adjacency and of earlier questions', () => {
+    const property = fc.property(anySketch, anySeeds, anyDepth, fc.boolean(), (sketch, seeds, depth, possible) => {
+      const plain = sketched(sketch);
+      const reversed = snapshotFrom(
+        filesOf(sketch)
+          .map((file) => ({ ...file, edges: file.edges.toReversed() }))
+          .reverse(),
+      );
+      impactOf(reversed, nodesOf(reversed, ...seeds), { depth: 8, possible });
+      const [expected, actual] = [plain, reversed].map((each) =>
+        impactOf(each, nodesOf(each, ...seeds), { depth, possible }),
+      );
+      assert.equal(JSON.stringify(actual), JSON.stringify(expected));
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('rank every symbol with the radius that its own walk gives', () => {
+    const property = fc.property(anySketch, (sketch) => {
+      const snapshot = sketched(sketch);
+      const nodes = nodesOf(snapshot, ...IDS);
+      const radii = allRadii(snapshot.graph);
+      assert.deepEqual(
+        nodes.map((node) => radii[node.slot]),
+        nodes.map((node) => radiusOf(snapshot, seedsOf(node)).files),
+      );
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('find a shortest path where there is one, and never say NO_PATH where a possible edge leads there', () => {
+    const anyId = fc.constantFrom(...IDS);
+    const property = fc.property(anySketch, anyId, anyId, (sketch, from, to) => {
+      fc.pre(from !== to);
+      const snapshot = sketched(sketch);
+      const { verdict, path } = findPath(snapshot, nodesOf(snapshot, from), nodesOf(snapshot, to));
+      const steps = [referenceSteps(sketch, false), referenceSteps(sketch, true)];
+      const reaches = (depth: number, possible = false) =>
+        referenceWalk(steps[Number(possible)], [to], 'dependent', depth).has(from);
+      if (!reaches(IDS.length)) return assert.match(verdict, reaches(IDS.length, true) ? /UNKNOWN/ : /UNKNOWN|NO_PATH/);
+      assert.deepEqual([verdict, path[0], path.at(-1)], ['FOUND', from, to]);
+      assert.deepEqual([reaches(path.length - 2), reaches(path.length - 1)], [false, true]);
+    });
+    fc.assert(property, { ...RUNS, numRuns: 200 });
+  });
+});
