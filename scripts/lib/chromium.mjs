@@ -1,0 +1,31 @@
+import fs from 'node:fs';
+import { findOnPath } from './project.mjs';
+
+export const CHROMIUM_HINT =
+  'Install Chromium (on Debian: sudo apt-get install chromium), or set CHROMIUM_PATH to a Chrome or Chromium.';
+
+/** Keeps the browser on loopback, and quiet on a machine with no network. */
+export const CHROMIUM_ARGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+];
+
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  '/Applications/Chromium.app/Contents/MacOS/Chromium',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+  'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
+];
+
+export function findChromium() {
+  return (
+    process.env.CHROMIUM_PATH ||
+    findOnPath('chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable') ||
+    USUAL_PLACES.find((file) => fs.existsSync(file))
+  );
+}

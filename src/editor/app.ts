@@ -1,0 +1,44 @@
+import type * as vscode from 'vscode';
+import { Owner } from './lifetime';
+import { Models } from './models/models';
+import { GraphPanel } from './panel/panel';
+import { Conversation } from './session/conversation';
+import { Preview } from './session/preview';
+import { Session } from './session/session';
+import { RadiusLenses } from './views/code-lens';
+import { HotSpotsView } from './views/hot-spots-view';
+import { ImpactView } from './views/impact-view';
+import { ResultsView } from './views/results-view';
+import { ReviewMarks } from './views/review-marks';
+import { StatusBar } from './views/status-bar';
+import { Roots } from './workspace/roots';
+
+/** The extension's long-lived parts, which every command is handed. Making them reads no file and starts no thread. */
+export class App extends Owner {
+  readonly roots: Roots;
+  readonly models: Models;
+  readonly session: Session;
+  readonly preview: Preview;
+  readonly conversation: Conversation;
+  readonly panel: GraphPanel;
+  readonly impactView: ImpactView;
+  readonly resultsView: ResultsView;
+  readonly hotSpotsView: HotSpotsView;
+  readonly reviewMarks: ReviewMarks;
+
+  constructor(context: vscode.ExtensionContext) {
+    super();
+    this.roots = this.own(new Roots(context));
+    this.models = this.own(new Models());
+    this.session = this.own(new Session(this.roots));
+    this.preview = this.own(new Preview(this.session, this.models));
+    this.conversation = this.own(new Conversation(this.session, this.preview, this.models));
+    this.panel = this.own(new GraphPanel(this, context.extensionUri));
+    this.impactView = this.own(new ImpactView(this.session));
+    this.resultsView = this.own(new ResultsView(this.roots));
+    this.hotSpotsView = this.own(new HotSpotsView(this.roots));
+    this.reviewMarks = this.own(new ReviewMarks(this.roots, this.session));
+    this.own(new StatusBar(this.roots));
+    this.own(new RadiusLenses(this.roots));
+  }
+}

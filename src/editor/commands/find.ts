@@ -1,0 +1,60 @@
+// The commands that list one kind of neighbour in the Search Results view.
+import { groupBy } from '../../common/collections';
+import type { Request } from '../../engine/api';
+import type { ImpactGap } from '../../impact/model';
+import { counted } from '../../view/words';
+import type { App } from '../app';
+import { titleOf } from '../session/subject';
+import type { Listing } from '../views/results-view';
+import type { Row } from '../views/row-tree';
+import { fileRow, gapRows, nodeRow, symbolRow } from '../views/rows';
+import type { Root } from '../workspace/root';
+import { resolveTargets } from './targets';
+
+type Relation = Request<'related'>['relation'];
+type Finder = (root: Root, targets: string[], signal: AbortSignal) => Promise<Listing>;
+
+const NOUNS: Record<Relation, string> = {
+  callers: 'caller',
+  callees: 'callee',
+  importers: 'importer',
+  implementations: 'implementation',
+};
+
+/** "None" is said outright only when there are no gaps. */
+function describeCount(found: number, noun: string, gaps: ImpactGap[]): string {
+  if (gaps.length === 0) return found > 0 ? counted(found, noun) : `No ${noun}s.`;
+  return `${found > 0 ? counted(found, noun) : `No ${noun} was found`}, but ${counted(gaps.length, 'gap')} may hide ${found > 0 ? 'more' : 'one'}.`;
+}
+
+async function find(app: App, args: unknown[], what: string, finder: Finder): Promise<void> {
+  const heading = what.charAt(0).toUpperCase() + what.slice(1);
+  const { root, targets } = await resolveTargets(app.roots, args, `Find ${heading}`);
+  const title = `${heading} of ${titleOf({ kind: 'targets', targets }, root)}`;
+  await app.resultsView.open({ root, title, run: (signal) => finder(root, targets, signal) });
+}
+
+export function findRelated(relation: Relation): (app: App, ...args: unknown[]) => Promise<void> {
+  return (app, ...args) =>
+    find(app, args, relation, async (root, targets, signal) => {
+      const { nodes, total, truncated, gaps } = await root.ask('related', { targets, relation }, signal);
+      const cut = truncated ? ` The best ${nodes.length} are listed.` : '';
+      return {
+        message: describeCount(total, NOUNS[relation], gaps) + cut,
+        rows: [...nodes.map(nodeRow), ...gapRows(gaps)],
+      };
+    });
+}
+
+export function findTests(app: App, ...args: unknown[]): Promise<void> {
+  return find(app, args, 'tests', async (root, targets, signal) => {
+    const { testFiles, tests, gaps } = await root.ask('tests', { targets }, signal);
+    const byFile = groupBy(await root.ask('symbols', { ids: tests }, signal), ({ file }) => file);
+    const rows = testFiles.map((file): Row => ({
+      ...fileRow(file),
+      children: byFile.get(file)?.map((test) => symbolRow(test, `line ${test.line}`)),
+      expanded: testFiles.length === 1,
+    }));
+    return { message: describeCount(testFiles.length, 'test file', gaps), rows: [...rows, ...gapRows(gaps)] };
+  });
+}

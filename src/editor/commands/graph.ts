@@ -1,0 +1,92 @@
+// The commands that put a question to the panel and the tree.
+import * as vscode from 'vscode';
+import { counted } from '../../view/words';
+import type { App } from '../app';
+import { notify } from '../failures';
+import { signalOf } from '../lifetime';
+import { askLanguageServer, possibleSites, type Opinion } from '../session/confirm';
+import { labelOf, type Subject } from '../session/subject';
+import type { Place } from '../../view/protocol';
+import { withProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+import { pickSymbol, symbolChoice, type Choice } from './symbol-picker';
+import { fromArguments, resolveTargets, symbolUnderCursor } from './targets';
+
+export async function present(app: App, root: Root, subject: Subject): Promise<void> {
+  app.models.lookUp();
+  await withProgress(root, (signal) => app.session.open(root, subject, signal));
+  await showGraph(app);
+}
+
+export async function showGraph(app: App): Promise<void> {
+  app.session.require();
+  await app.impactView.reveal();
+  app.panel.reveal();
+}
+
+export async function show(app: App, ...args: unknown[]): Promise<void> {
+  const { root, targets } = await resolveTargets(app.roots, args, 'Show Blast Radius');
+  await present(app, root, { kind: 'targets', targets });
+}
+
+export async function searchSymbols(app: App): Promise<void> {
+  const { root, target } = await pickSymbol(app.roots.require(), { title: 'Search Symbols' });
+  await present(app, root, { kind: 'targets', targets: [target] });
+}
+
+/** The first end of a path: the row whose menu was used, or a choice that offers the symbol under the cursor first. */
+export async function pickStart(
+  app: App,
+  args: unknown[],
+  options: { title: string; placeholder: string; suggestions?: Choice[] },
+): Promise<{ root: Root; target: string }> {
+  const all = app.roots.require();
+  const given = await fromArguments(app.roots, args);
+  if (given?.targets[0] !== undefined) return { root: given.root, target: given.targets[0] };
+  const under = await symbolUnderCursor(app.roots);
+  const suggestions = [...(under ? [symbolChoice(under.root, under.symbol)] : []), ...(options.suggestions ?? [])];
+  return pickSymbol(all, { ...options, suggestions });
+}
+
+export async function showPath(app: App, ...args: unknown[]): Promise<void> {
+  const title = 'Show Path Between';
+  const { root, target: from } = await pickStart(app, args, { title, placeholder: 'From which symbol?' });
+  const { target: to } = await pickSymbol([root], { title, placeholder: `Does ${labelOf(from)} depend on…` });
+  await present(app, root, { kind: 'path', from, to });
+}
+
+export function clear(app: App): void {
+  app.panel.close();
+  app.session.clear();
+  app.reviewMarks.clear();
+}
+
+export async function confirmPossible({ session }: App): Promise<void> {
+  const { inquiry, result } = session.require();
+  const sites = result ? possibleSites(result.impact) : [];
+  if (!result || sites.length === 0) return void notify('information', 'This result has no possible site to confirm.');
+
+  const opinions: Record<Opinion, Place[]> = { confirmed: [], elsewhere: [], unanswered: [] };
+  const options = {
+    location: vscode.ProgressLocation.Notification,
+    title: 'Asking the language server',
+    cancellable: true,
+  };
+  await vscode.window.withProgress(options, async (progress, token) => {
+    const signal = signalOf(token);
+    for (const site of sites) {
+      signal.throwIfAborted();
+      opinions[await askLanguageServer(inquiry.root, site, signal)].push(site.place);
+      progress.report({ increment: 100 / sites.length });
+    }
+  });
+
+  const { confirmed, elsewhere, unanswered } = opinions;
+  session.confirm(result, confirmed);
+  const sentences = [
+    `The language server confirmed ${confirmed.length} of ${counted(sites.length, 'possible site')}.`,
+    elsewhere.length > 0 && `It takes ${elsewhere.length} to mean something else.`,
+    unanswered.length > 0 && `It has no answer for ${unanswered.length}, or is not running yet.`,
+  ];
+  void notify('information', sentences.filter(Boolean).join(' '));
+}

@@ -1,0 +1,95 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import type { SymbolSummary } from '../../impact/model';
+import { isCancellation } from '../failures';
+import { Latest } from '../lifetime';
+import { KIND_ICONS } from '../views/rows';
+import { withProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+
+const LIMIT = 100;
+
+export interface Choice extends vscode.QuickPickItem {
+  root: Root;
+  target: string;
+}
+
+interface PickerOptions {
+  title: string;
+  placeholder?: string;
+  /** Offered before anything is typed, and then while they match. */
+  suggestions?: Choice[];
+}
+
+export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
+  return {
+    root,
+    target: symbol.id,
+    // A label reads `$(name)` as an icon, and a test's name can hold anything.
+    label: symbol.label.replaceAll('$(', '\\$('),
+    iconPath: new vscode.ThemeIcon(KIND_ICONS[symbol.kind]),
+    description: `${showRoot ? `${root.folder.name} • ` : ''}${symbol.file}:${symbol.line}`,
+    // The engine has matched already, in its own way.
+    alwaysShow: true,
+  };
+}
+
+async function requireSymbols(roots: Root[]): Promise<void> {
+  const reports = await Promise.all(roots.map((root) => withProgress(root, (signal) => root.ask('index', {}, signal))));
+  if (reports.some(({ files }) => files > 0)) return;
+  const names = roots.map(({ folder }) => folder.name).join(' or ');
+  throw new UserError(`There is no source file in ${names} that Blast Radius can index.`);
+}
+
+/** Searches as the user types. Rejects as cancelled if nothing is chosen. */
+export async function pickSymbol(
+  roots: Root[],
+  { title, placeholder, suggestions = [] }: PickerOptions,
+): Promise<Choice> {
+  await requireSymbols(roots);
+  const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
+    title,
+    placeholder: placeholder ?? 'Type the name of a function, class or type',
+    items: suggestions,
+  });
+  const searching = new Latest();
+  let searched: Promise<void> = Promise.resolve();
+
+  const search = async (text: string): Promise<void> => {
+    const signal = searching.start();
+    picker.busy = true;
+    const found = await Promise.all(
+      roots.map(async (root) => {
+        const symbols = await root.ask('search', { text, limit: LIMIT }, signal);
+        return symbols.map((symbol) => symbolChoice(root, symbol, roots.length > 1));
+      }),
+    );
+    const suggested = suggestions.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
+    const isNew = ({ root, target }: Choice): boolean =>
+      !suggested.some((each) => each.root === root && each.target === target);
+    picker.items = [...suggested, ...found.flat().filter(isNew)];
+    picker.busy = false;
+  };
+
+  try {
+    return await new Promise<Choice>((resolve, reject) => {
+      const update = (text: string): void => {
+        searched = search(text.trim()).catch((error: unknown) => void (isCancellation(error) || reject(error)));
+      };
+      picker.onDidChangeValue(update);
+      picker.onDidAccept(async () => {
+        // Enter can come before the list for the last keystroke, and must not take a symbol from the one before.
+        const wasBusy = picker.busy;
+        await searched;
+        const choice = wasBusy ? picker.items[0] : picker.selectedItems[0];
+        if (choice) resolve(choice);
+      });
+      picker.onDidHide(() => reject(new vscode.CancellationError()));
+      picker.show();
+      update('');
+    });
+  } finally {
+    searching.dispose();
+    picker.dispose();
+  }
+}

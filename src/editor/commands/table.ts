@@ -1,0 +1,67 @@
+import * as vscode from 'vscode';
+import type { Place } from '../../view/protocol';
+import type { App } from '../app';
+import { log, notifyFailure } from '../failures';
+import { copy } from '../panel/requests';
+import { NOTHING_IS_SENT, requireTrust } from '../trust';
+import { openPlace } from '../workspace/places';
+import { findRelated, findTests } from './find';
+import { clear, confirmPossible, searchSymbols, show, showGraph, showPath } from './graph';
+import { rebuildIndex, resumeIndexing, showIndexProblems, stopIndexing } from './indexing';
+import { reviewChanges } from './review';
+
+type Command = (app: App, ...args: unknown[]) => unknown;
+
+/** By id, less `blastRadius.`. Titles and menus are in package.json. A command fails by throwing. */
+const COMMANDS: Record<string, Command> = {
+  show,
+  searchSymbols,
+  showGraph,
+  showPath,
+  reviewChanges,
+  confirmPossible,
+  clear,
+
+  findCallers: findRelated('callers'),
+  findCallees: findRelated('callees'),
+  findImporters: findRelated('importers'),
+  findImplementations: findRelated('implementations'),
+  findTests,
+  closeResults: ({ resultsView }) => resultsView.close(),
+  showHotSpots: async (app) => {
+    app.roots.require();
+    await Promise.all([app.hotSpotsView.reveal(), resumeIndexing(app)]);
+  },
+
+  explain: async (app) => {
+    requireTrust(NOTHING_IS_SENT);
+    await showGraph(app);
+    await app.conversation.explain();
+  },
+  copyPrompt: async ({ preview }) => copy('prompt', (await preview.require()).text),
+  chooseModel: ({ models }) => models.choose(),
+
+  rebuildIndex,
+  stopIndexing,
+  resumeIndexing,
+  showIndexProblems,
+  showLog: () => log.show(),
+
+  // What a click on a row runs. It is in no menu.
+  openPlace: ({ roots }, rootKey, place) => {
+    const root = roots.get(rootKey as string);
+    return root && openPlace(root, place as Place, true);
+  },
+};
+
+export function registerCommands(app: App): vscode.Disposable[] {
+  return Object.entries(COMMANDS).map(([name, command]) =>
+    vscode.commands.registerCommand(`blastRadius.${name}`, async (...args: unknown[]) => {
+      try {
+        await command(app, ...args);
+      } catch (error) {
+        notifyFailure(error);
+      }
+    }),
+  );
+}

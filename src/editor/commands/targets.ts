@@ -1,0 +1,73 @@
+// What a command is about: its argument, the symbol under the cursor, or one that the user picks.
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import type { SymbolSummary } from '../../impact/model';
+import { TreeNode } from '../views/row-tree';
+import { withProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+import type { Roots } from '../workspace/roots';
+import { cursorOf, type SymbolArgument } from '../workspace/symbols';
+import { pickSymbol, symbolChoice } from './symbol-picker';
+
+export interface Targets {
+  root: Root;
+  targets: string[];
+}
+
+export async function symbolUnderCursor(roots: Roots): Promise<{ root: Root; symbol: SymbolSummary } | undefined> {
+  const cursor = cursorOf(roots);
+  if (!cursor) return undefined;
+  const { root, at } = cursor;
+  const symbol = await withProgress(root, (signal) => root.ask('symbolAt', at, signal));
+  return symbol && { root, symbol };
+}
+
+export async function resolveTargets(roots: Roots, args: unknown[], title: string): Promise<Targets> {
+  const all = roots.require();
+  const given = await fromArguments(roots, args);
+  if (given) return given;
+  const under = await symbolUnderCursor(roots);
+  if (under) return { root: under.root, targets: [under.symbol.id] };
+
+  const cursor = cursorOf(roots);
+  const suggestions = cursor ? await symbolsOfFile(cursor.root, cursor.at.file) : [];
+  const { root, target } = await pickSymbol(all, { title, suggestions });
+  return { root, targets: [target] };
+}
+
+async function symbolsOfFile(root: Root, file: string): Promise<ReturnType<typeof symbolChoice>[]> {
+  const declared = await root.ask('outline', { file });
+  const itself = declared.length > 0 ? await root.ask('symbols', { ids: [file] }) : [];
+  return [...itself, ...declared].map((symbol) => symbolChoice(root, symbol));
+}
+
+export async function fromArguments(roots: Roots, [first, second]: unknown[]): Promise<Targets | undefined> {
+  if (first instanceof TreeNode)
+    return first.row.symbol ? { root: first.root, targets: [first.row.symbol] } : undefined;
+  if (typeof first === 'string') return { root: await roots.choose(), targets: [first] };
+  if (isSymbolArgument(first)) {
+    const root = roots.get(first.root);
+    return root && { root, targets: [first.target] };
+  }
+  if (!(first instanceof vscode.Uri)) return undefined;
+  // The editor's menu passes its document, where the cursor is meant. Only the explorer's passes a selection too.
+  if (Array.isArray(second)) return fromUris(roots, second.length > 0 ? (second as vscode.Uri[]) : [first]);
+  const isActive = first.toString() === vscode.window.activeTextEditor?.document.uri.toString();
+  return isActive ? undefined : fromUris(roots, [first]);
+}
+
+function isSymbolArgument(value: unknown): value is SymbolArgument {
+  const { root, target } = (value ?? {}) as Partial<SymbolArgument>;
+  return typeof root === 'string' && typeof target === 'string';
+}
+
+function fromUris(roots: Roots, uris: vscode.Uri[]): Targets {
+  const located = uris.map((uri) => {
+    const found = roots.locate(uri);
+    if (!found) throw new UserError(`${uri.fsPath} is not in a folder of this workspace.`);
+    return found;
+  });
+  const [root, ...others] = new Set(located.map((each) => each.root));
+  if (!root || others.length > 0) throw new UserError('Select files of one workspace folder: each has its own graph.');
+  return { root, targets: located.map(({ file }) => file) };
+}

@@ -1,0 +1,15 @@
+export interface Message {
+  role: 'user' | 'assistant';
+  text: string;
+}
+
+/** A language model, wherever it runs. Its failures are `UserError`s. */
+export interface ChatModel {
+  /** The value of the `blastRadius.model` setting that chooses it. */
+  id: string;
+  name: string;
+  detail: string;
+  /** Where the model tells its limit, and counts in its own way. Counting may send the text to its provider. */
+  limit?: { tokens: number; count(messages: Message[], signal: AbortSignal): Promise<number> };
+  stream(messages: Message[], signal: AbortSignal): AsyncIterable<string>;
+}

@@ -1,0 +1,110 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import { logFailure } from '../failures';
+import { Owner } from '../lifetime';
+import { onSettingChange, saveUserSetting, setting } from '../settings';
+import { NOTHING_IS_SENT, requireTrust } from '../trust';
+import type { ChatModel, Message } from './chat-model';
+import { fromEditor } from './editor-model';
+
+const NO_MODEL =
+  'No language model is available. Install an extension that provides one. "Copy Prompt" works without any.';
+
+/** Tokenizers differ from one part of a text to another, so a cut in proportion can fall short. */
+const SAFETY = 0.95;
+
+/** Which model gets prompts, and how much it takes. Models are only looked up after an action of the user. */
+export class Models extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChange = this.changed.event;
+
+  /** The one that the last look-up found. */
+  current: ChatModel | undefined;
+  /** By model: the budget that fits, once its own count has shown that its limit does not. */
+  private readonly tightened = new Map<string, number>();
+
+  constructor() {
+    super();
+    this.own(onSettingChange(['model'], () => this.lookUp()));
+  }
+
+  fitBudget(budget: number, model = this.current): number {
+    return Math.min(budget, model?.limit?.tokens ?? budget, this.tightened.get(model?.id ?? '') ?? budget);
+  }
+
+  /** Finds the model without asking anything, so that a preview can name it and fit it. */
+  lookUp(): void {
+    if (vscode.workspace.isTrusted) this.available().then((all) => this.use(preferred(all)), logFailure);
+  }
+
+  /** Asks the user if the settings do not decide. */
+  async require(): Promise<ChatModel> {
+    const all = await this.requireAny();
+    const model = preferred(all) ?? (await this.pick(all));
+    this.use(model);
+    return model;
+  }
+
+  async choose(): Promise<void> {
+    this.use(await this.pick(await this.requireAny()));
+  }
+
+  /**
+   * Whether the model takes these messages, whose size by our own count is `tokens`.
+   * If not, later budgets are cut to what it would take.
+   */
+  async fits(model: ChatModel, messages: Message[], tokens: number, signal: AbortSignal): Promise<boolean> {
+    if (!model.limit) return true;
+    const counted = await model.limit.count(messages, signal);
+    if (counted <= model.limit.tokens) return true;
+    this.tightened.set(model.id, Math.floor((SAFETY * tokens * model.limit.tokens) / counted));
+    this.changed.fire();
+    return false;
+  }
+
+  private async available(): Promise<ChatModel[]> {
+    return (await vscode.lm.selectChatModels()).map(fromEditor);
+  }
+
+  private async requireAny(): Promise<ChatModel[]> {
+    requireTrust(NOTHING_IS_SENT);
+    const all = await this.available();
+    if (all.length > 0) return all;
+    this.use(undefined);
+    throw new UserError(NO_MODEL);
+  }
+
+  private async pick(all: ChatModel[]): Promise<ChatModel> {
+    const chosen = setting('model');
+    const isMissing = chosen !== '' && !all.some(({ id }) => id === chosen);
+    const item = await vscode.window.showQuickPick(
+      all.map((model) => ({
+        label: model.name,
+        description: model.id === chosen ? `${model.detail} · current` : model.detail,
+        model,
+      })),
+      {
+        title: 'Choose Model',
+        placeHolder: `${isMissing ? `${chosen} is not available. ` : ''}Which model should get prompts?`,
+        matchOnDescription: true,
+      },
+    );
+    if (!item) throw new vscode.CancellationError();
+    await saveUserSetting('model', item.model.id);
+    return item.model;
+  }
+
+  private use(model: ChatModel | undefined): void {
+    const describe = (): string => JSON.stringify([this.current?.id, this.current?.name, this.current?.limit?.tokens]);
+    const before = describe();
+    this.current = model;
+    if (describe() !== before) this.changed.fire();
+  }
+}
+
+/** A chosen model that is gone is not replaced unasked: the code would go to someone else. */
+function preferred(all: ChatModel[]): ChatModel | undefined {
+  const chosen = setting('model');
+  if (chosen !== '') return all.find(({ id }) => id === chosen);
+  return all.length === 1 ? all[0] : undefined;
+}

@@ -1,0 +1,118 @@
+import * as vscode from 'vscode';
+import type { PanelState, SavedState, ToPage } from '../../view/protocol';
+import { isToHost } from '../../view/validate';
+import { log, notifyFailure } from '../failures';
+import { Owner } from '../lifetime';
+import { NOTHING_IS_SENT } from '../trust';
+import { PANEL_TYPE } from '../workspace/places';
+import { describeProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+import { serve, type PanelServices } from './requests';
+import { fromSavedState, toQuestion } from './saved-state';
+import { loadPage } from './shell';
+
+/** The one graph panel. It holds no state of its own: a hidden page is destroyed, and is told everything when it is back. */
+export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<SavedState | undefined> {
+  private panel: vscode.WebviewPanel | undefined;
+  private isBusy = false;
+
+  constructor(
+    private readonly services: PanelServices,
+    private readonly extensionUri: vscode.Uri,
+  ) {
+    super();
+    const { roots, session, preview, conversation, models } = services;
+    this.own(vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, this));
+    this.own(session.onDidChange(() => this.postState()));
+    this.own(models.onDidChange(() => this.postState()));
+    this.own(preview.onDidChange((prompt) => this.post({ kind: 'prompt', prompt })));
+    this.own(conversation.onDidChange(() => this.postConversation()));
+    this.own(conversation.onDidStream((text) => this.post({ kind: 'answerText', text })));
+    this.own(roots.onDidProgress((root) => this.postProgress(root)));
+    this.own(vscode.workspace.onDidGrantWorkspaceTrust(() => this.postEverything()));
+  }
+
+  reveal(): void {
+    if (this.panel) return this.panel.reveal();
+    this.adopt(vscode.window.createWebviewPanel(PANEL_TYPE, 'Blast Radius', vscode.ViewColumn.Beside));
+  }
+
+  close(): void {
+    this.panel?.dispose();
+  }
+
+  async deserializeWebviewPanel(panel: vscode.WebviewPanel, state: SavedState | undefined): Promise<void> {
+    const inquiry = fromSavedState(state, this.services.roots);
+    if (this.panel || !inquiry) return panel.dispose();
+    this.services.session.restore(inquiry);
+    this.adopt(panel);
+  }
+
+  private adopt(panel: vscode.WebviewPanel): void {
+    this.panel = panel;
+    panel.iconPath = vscode.Uri.joinPath(this.extensionUri, 'media', 'icon.png');
+    this.retitle();
+    const listener = panel.webview.onDidReceiveMessage((message: unknown) => this.receive(message));
+    panel.onDidDispose(() => {
+      listener.dispose();
+      this.panel = undefined;
+      this.services.conversation.cancel();
+    });
+    loadPage(panel.webview, this.extensionUri);
+  }
+
+  private receive(message: unknown): void {
+    if (!isToHost(message)) log.warn('The panel sent a message that is not in the protocol.');
+    else if (message.kind === 'ready') this.postEverything();
+    else serve(message, this.services, (reply) => this.post(reply)).catch(notifyFailure);
+  }
+
+  private retitle(): void {
+    const title = this.services.session.shown?.inquiry.title;
+    if (this.panel && title) this.panel.title = `Blast Radius: ${title}`;
+  }
+
+  private postEverything(): void {
+    const { session, preview } = this.services;
+    this.postState();
+    if (preview.prompt) this.post({ kind: 'prompt', prompt: preview.prompt });
+    this.postConversation();
+    if (session.asked && !session.shown) this.post({ kind: 'busy', text: 'Reading the index' });
+  }
+
+  private postState(): void {
+    const { session, models } = this.services;
+    const inquiry = session.shown?.inquiry ?? session.asked;
+    const state: PanelState = {
+      question: inquiry && toQuestion(inquiry),
+      result: session.shown?.result,
+      problem: session.shown?.problem,
+      canGoBack: session.canGoBack,
+      canGoForward: session.canGoForward,
+      explainDisabled: vscode.workspace.isTrusted ? undefined : NOTHING_IS_SENT,
+      model: models.current?.name,
+    };
+    this.isBusy = false;
+    this.retitle();
+    this.post({ kind: 'state', state });
+  }
+
+  private postProgress(root: Root): void {
+    if (root !== this.services.session.asked?.root) return;
+    if (root.progress) {
+      this.isBusy = true;
+      this.post({ kind: 'busy', text: describeProgress(root.progress) });
+    } else if (this.isBusy) {
+      // Only a state ends the busy text, and an update that changes no answer sends none.
+      this.postEverything();
+    }
+  }
+
+  private postConversation(): void {
+    this.post({ kind: 'conversation', turns: this.services.conversation.turns });
+  }
+
+  private post(message: ToPage): void {
+    if (this.panel?.visible) void this.panel.webview.postMessage(message);
+  }
+}

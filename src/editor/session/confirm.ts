@@ -1,0 +1,59 @@
+// Asks the editor's definition providers about the sites that the index could only match by name.
+import * as vscode from 'vscode';
+import type { SymbolId } from '../../graph/model';
+import type { Impact } from '../../impact/model';
+import type { Place } from '../../view/protocol';
+import { positionOf } from '../workspace/places';
+import type { Root } from '../workspace/root';
+
+export interface PossibleSite {
+  place: Required<Place>;
+  /** The symbols of the result that the name there may mean. */
+  candidates: Set<SymbolId>;
+}
+
+export type Opinion = 'confirmed' | 'elsewhere' | 'unanswered';
+
+export function possibleSites({ gaps, edges, nodes, origins }: Impact): PossibleSite[] {
+  const sites = new Map<string, PossibleSite>();
+  const add = (place: Required<Place>, candidate: SymbolId): void => {
+    const key = JSON.stringify([place.file, place.line, place.column]);
+    if (!sites.has(key)) sites.set(key, { place, candidates: new Set() });
+    sites.get(key)?.candidates.add(candidate);
+  };
+  for (const { file, line, column, possible } of gaps) {
+    if (possible && line !== undefined && column !== undefined) add({ file, line, column }, possible.to);
+  }
+  const fileOf = new Map([...origins, ...nodes].map(({ id, file }) => [id, file]));
+  for (const edge of edges) {
+    const file = fileOf.get(edge.from);
+    if (edge.confidence === 'possible' && file) for (const site of edge.sites) add({ file, ...site }, edge.to);
+  }
+  return [...sites.values()];
+}
+
+export async function askLanguageServer(root: Root, site: PossibleSite, signal: AbortSignal): Promise<Opinion> {
+  const definitions = await definitionsAt(root.uriOf(site.place.file), positionOf(site.place));
+  if (definitions.length === 0) return 'unanswered';
+  for (const { uri, range } of definitions) {
+    const file = root.pathOf(uri);
+    if (file === undefined) continue;
+    const at = { file, line: range.start.line + 1, column: range.start.character + 1 };
+    const symbol = await root.ask('symbolAt', at, signal);
+    if (symbol && site.candidates.has(symbol.id)) return 'confirmed';
+  }
+  return 'elsewhere';
+}
+
+async function definitionsAt(uri: vscode.Uri, position: vscode.Position): Promise<vscode.Location[]> {
+  // Opening the document starts its language's extension.
+  await vscode.workspace.openTextDocument(uri);
+  const found = await vscode.commands.executeCommand<(vscode.Location | vscode.LocationLink)[] | undefined>(
+    'vscode.executeDefinitionProvider',
+    uri,
+    position,
+  );
+  return (found ?? []).map((each) =>
+    'targetUri' in each ? new vscode.Location(each.targetUri, each.targetSelectionRange ?? each.targetRange) : each,
+  );
+}

@@ -1,0 +1,117 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import type { PackedContext } from '../../review/model';
+import type { Turn } from '../../view/protocol';
+import { describeFailure, isCancellation } from '../failures';
+import { Latest, Owner } from '../lifetime';
+import type { ChatModel, Message } from '../models/chat-model';
+import type { Models } from '../models/models';
+import { setContext } from '../settings';
+import type { Preview } from './preview';
+import type { Session } from './session';
+import { keyOf } from './subject';
+
+/** A model's explanation of the shown subgraph, and the questions that follow it. It ends with its origin. */
+export class Conversation extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChange = this.changed.event;
+  private readonly streamed = this.own(new vscode.EventEmitter<string>());
+  /** More text for the last turn. */
+  readonly onDidStream = this.streamed.event;
+
+  turns: Turn[] = [];
+  private opening: PackedContext | undefined;
+  private key: string | undefined;
+  private readonly sending = this.own(new Latest());
+
+  constructor(
+    session: Session,
+    private readonly preview: Preview,
+    private readonly models: Models,
+  ) {
+    super();
+    this.own(session.onDidChange(() => this.follow(session.shown && keyOf(session.shown.inquiry))));
+  }
+
+  /** Sends the previewed text and nothing else. If that cannot be done, nothing is sent. */
+  async explain(): Promise<void> {
+    const context = await this.preview.require();
+    this.turns = [];
+    this.opening = context;
+    await this.take({}, async (model, signal) => {
+      const messages: Message[] = [{ role: 'user', text: context.text }];
+      if (await this.models.fits(model, messages, context.tokens, signal)) return messages;
+      throw new UserError(
+        `The prompt is over the limit of ${model.name}, so nothing was sent. ` +
+          'The preview now holds a smaller one: press Explain again to send that.',
+      );
+    });
+  }
+
+  async followUp(question: string): Promise<void> {
+    const { opening } = this;
+    if (!opening || question.trim() === '') return;
+    const earlier = this.turns.filter(({ text }) => text !== '');
+    await this.take({ question }, async (model, signal) => {
+      const messages: Message[] = [
+        { role: 'user', text: opening.text },
+        ...earlier.flatMap((turn): Message[] => [
+          ...(turn.question ? [{ role: 'user' as const, text: turn.question }] : []),
+          { role: 'assistant', text: turn.text },
+        ]),
+        { role: 'user', text: question },
+      ];
+      if (await this.models.fits(model, messages, opening.tokens, signal)) return messages;
+      throw new UserError(`The conversation is over the limit of ${model.name}. Press Explain to start a new one.`);
+    });
+  }
+
+  cancel(): void {
+    this.sending.cancel();
+  }
+
+  private follow(key: string | undefined): void {
+    if (key === this.key) return;
+    this.key = key;
+    this.turns = [];
+    this.opening = undefined;
+    this.sending.cancel();
+    this.changed.fire();
+  }
+
+  private async take(
+    start: Pick<Turn, 'question'>,
+    compose: (model: ChatModel, signal: AbortSignal) => Promise<Message[]>,
+  ): Promise<void> {
+    const signal = this.sending.start();
+    const turn: Turn = { ...start, text: '', status: 'streaming' };
+    const end = (ending: Pick<Turn, 'status' | 'problem'>): void => {
+      if (turn.status !== 'streaming') return;
+      Object.assign(turn, ending);
+      this.changed.fire();
+    };
+    // A provider may be slow to notice a cancellation, or never do so.
+    signal.addEventListener('abort', () => end({ status: 'cancelled' }));
+    this.turns.push(turn);
+    this.changed.fire();
+    try {
+      const model = await this.models.require();
+      signal.throwIfAborted();
+      turn.model = model.name;
+      this.changed.fire();
+      const messages = await compose(model, signal);
+      signal.throwIfAborted();
+      for await (const text of model.stream(messages, signal)) {
+        signal.throwIfAborted();
+        turn.text += text;
+        this.streamed.fire(text);
+      }
+      if (turn.text === '') throw new UserError(`${model.name} gave an empty answer.`);
+      end({ status: 'done' });
+      void setContext('hasExplained', true);
+    } catch (error) {
+      const cancelled = signal.aborted || isCancellation(error);
+      end(cancelled ? { status: 'cancelled' } : { status: 'failed', problem: describeFailure(error) });
+    }
+  }
+}

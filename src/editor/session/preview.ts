@@ -1,0 +1,77 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import type { PackedContext } from '../../review/model';
+import type { Prompt } from '../../view/protocol';
+import { describeFailure, isCancellation } from '../failures';
+import { Debounced, Latest, Owner } from '../lifetime';
+import type { Models } from '../models/models';
+import type { Session } from './session';
+import { packPrompt, type Inquiry } from './subject';
+
+/** Packing holds the engine, so a slider that is still moving gets its next walk first. */
+const SLIDER_PAUSE_MS = 80;
+
+/** The prompt for the subgraph that is shown. Whatever sends or copies a prompt takes it from here. */
+export class Preview extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<Prompt>());
+  readonly onDidChange = this.changed.event;
+
+  /** Undefined from a change of the shown answer until its prompt is packed. */
+  prompt: Prompt | undefined;
+  private readonly packing = this.own(new Latest());
+  private readonly repack = this.own(new Debounced(SLIDER_PAUSE_MS, () => void this.pack()));
+
+  constructor(
+    private readonly session: Session,
+    private readonly models: Models,
+  ) {
+    super();
+    this.own(session.onDidChange(() => this.discard()));
+    this.own(models.onDidChange(() => this.discard()));
+    this.own(session.onDidRecheck(() => this.repack.schedule()));
+  }
+
+  /** The shown question, with its budget cut to what the model takes. */
+  request(): Inquiry {
+    const { inquiry } = this.session.require();
+    return { ...inquiry, pack: { ...inquiry.pack, budget: this.models.fitBudget(inquiry.pack.budget) } };
+  }
+
+  async require(): Promise<PackedContext> {
+    this.session.require();
+    const prompt = this.prompt ?? (await this.next());
+    if ('problem' in prompt) throw new UserError(prompt.problem);
+    return prompt.context;
+  }
+
+  private next(): Promise<Prompt> {
+    return new Promise((resolve) => {
+      const listener = this.onDidChange((prompt) => {
+        listener.dispose();
+        resolve(prompt);
+      });
+    });
+  }
+
+  private discard(): void {
+    this.prompt = undefined;
+    this.packing.cancel();
+    this.repack.schedule();
+  }
+
+  private async pack(): Promise<void> {
+    const signal = this.packing.start();
+    const { shown } = this.session;
+    let prompt: Prompt = { problem: shown?.problem ?? 'There is no graph yet.' };
+    try {
+      if (shown?.result) prompt = { context: await packPrompt(this.request(), signal) };
+    } catch (error) {
+      if (signal.aborted) return;
+      prompt = { problem: isCancellation(error) ? 'Indexing was stopped.' : describeFailure(error) };
+    }
+    if (signal.aborted || isDeepStrictEqual(prompt, this.prompt)) return;
+    this.prompt = prompt;
+    this.changed.fire(prompt);
+  }
+}

@@ -1,0 +1,109 @@
+// What the panel and the tree can be about, and how each kind is put to the engine.
+import type { ChangeReview, ChangeSource } from '../../changes/model';
+import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
+import type { PackedContext, PackOptions } from '../../review/model';
+import type { PanelWalk, Result, Verdict } from '../../view/protocol';
+import { counted, EDGE_VERBS } from '../../view/words';
+import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
+
+import type { Root } from '../workspace/root';
+
+/** Stored in the panel's saved state. */
+export type Subject =
+  | { kind: 'targets'; targets: string[] }
+  | { kind: 'change'; change: ChangeSource }
+  | { kind: 'path'; from: string; to: string };
+
+export interface Inquiry {
+  root: Root;
+  subject: Subject;
+  title: string;
+  walk: PanelWalk;
+  pack: Required<PackOptions>;
+}
+
+export function keyOf({ root, subject }: Pick<Inquiry, 'root' | 'subject'>): string {
+  return JSON.stringify([root.key, subject]);
+}
+
+export function isReview(impact: Impact): impact is ChangeReview {
+  return 'changes' in impact;
+}
+
+export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, signal: AbortSignal): Promise<Result> {
+  switch (subject.kind) {
+    case 'targets':
+      return { impact: await root.ask('impact', { targets: subject.targets, ...walk }, signal) };
+    case 'change':
+      requireTrust(GIT_IS_NOT_RUN);
+      return { impact: await root.ask('diff', { change: subject.change, ...walk }, signal) };
+    case 'path': {
+      const found = await root.ask('path', { from: subject.from, to: subject.to }, signal);
+      return { impact: found.impact, verdict: pathVerdict(found, subject) };
+    }
+  }
+}
+
+export function packPrompt({ root, subject, walk, pack }: Inquiry, signal: AbortSignal): Promise<PackedContext> {
+  switch (subject.kind) {
+    case 'targets':
+      return root.ask('context', { targets: subject.targets, ...walk, ...pack }, signal);
+    case 'change':
+      return root.ask('context', { change: subject.change, ...walk, ...pack }, signal);
+    case 'path':
+      return root.ask('context', { path: { from: subject.from, to: subject.to }, ...pack }, signal);
+  }
+}
+
+export function titleOf(subject: Subject, root: Root): string {
+  switch (subject.kind) {
+    case 'targets': {
+      const [first = '.', ...others] = subject.targets;
+      const name = first === '.' ? root.folder.name : labelOf(first);
+      return others.length > 0 ? `${name} and ${others.length} more` : name;
+    }
+    case 'change':
+      return changeTitle(subject.change);
+    case 'path':
+      return `${labelOf(subject.from)} → ${labelOf(subject.to)}`;
+  }
+}
+
+/** A symbol's id without its file, or a path's last part. */
+export function labelOf(target: string): string {
+  const hash = target.indexOf('#');
+  return target.slice((hash >= 0 ? hash : target.lastIndexOf('/')) + 1);
+}
+
+function changeTitle(change: ChangeSource): string {
+  switch (change.kind) {
+    case 'workTree':
+      return 'Uncommitted changes';
+    case 'staged':
+      return 'Staged changes';
+    case 'base':
+      return `Changes since ${change.ref}`;
+    case 'commit':
+      return `Commit ${change.rev.replace(/^([0-9a-f]{8})[0-9a-f]{32,}$/, '$1')}`;
+  }
+}
+
+function pathVerdict({ verdict, path, gaps, impact }: PathVerdict, ends: { from: string; to: string }): Verdict {
+  const [from, to] = [labelOf(ends.from), labelOf(ends.to)];
+  const summary = {
+    FOUND: `${from} depends on ${to} in ${counted(path.length - 1, 'step')}.`,
+    NO_PATH: `${from} does not depend on ${to}.`,
+    UNKNOWN: `No path from ${from} to ${to} was found, but ${counted(gaps.length, 'gap')} could hide one.`,
+  }[verdict];
+  const symbols = new Map<string, SymbolSummary>([...impact.origins, ...impact.nodes].map((each) => [each.id, each]));
+  const steps = path.flatMap((id, index) => {
+    const symbol = symbols.get(id);
+    if (!symbol) return [];
+    const next = path[index + 1];
+    const node = next === undefined ? undefined : impact.nodes.find((each) => each.id === id);
+    const { file, line, column } = node?.sites[0] ?? symbol;
+    const how = node && next ? `${EDGE_VERBS[node.relation]} ${labelOf(next)}` : 'is declared here';
+    return [{ id, label: symbol.label, how, file, line, column }];
+  });
+  return { verdict, summary, steps };
+}

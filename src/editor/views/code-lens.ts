@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import { counted, TIER_NAMES } from '../../view/words';
+import { logFailure } from '../failures';
+import { Owner, signalOf } from '../lifetime';
+import { onSettingChange, setting } from '../settings';
+import { positionOf } from '../workspace/places';
+import type { Roots } from '../workspace/roots';
+import { SOURCE_DOCUMENTS, type SymbolArgument } from '../workspace/symbols';
+
+const LEAST_TIER = { all: 1, tier2: 2, tier3: 3 };
+
+/** A line above each wide-reaching declaration. */
+export class RadiusLenses extends Owner implements vscode.CodeLensProvider {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChangeCodeLenses = this.changed.event;
+
+  constructor(private readonly roots: Roots) {
+    super();
+    this.own(vscode.languages.registerCodeLensProvider(SOURCE_DOCUMENTS, this));
+    this.own(roots.onDidChange(() => this.changed.fire()));
+    this.own(onSettingChange(['codeLens'], () => this.changed.fire()));
+  }
+
+  async provideCodeLenses({ uri }: vscode.TextDocument, token: vscode.CancellationToken): Promise<vscode.CodeLens[]> {
+    const which = setting('codeLens', uri);
+    const located = this.roots.locate(uri);
+    if (which === 'off' || !located) return [];
+    const { root, file } = located;
+    const symbols = await root.askQuietly('outline', { file }, signalOf(token)).catch(logFailure);
+    return (symbols ?? [])
+      .filter(({ tier, radius }) => radius > 0 && tier >= LEAST_TIER[which])
+      .map((symbol) => {
+        const argument: SymbolArgument = { root: root.key, target: symbol.id };
+        const position = positionOf(symbol);
+        return new vscode.CodeLens(new vscode.Range(position, position), {
+          title: `Tier ${symbol.tier} · reaches ${counted(symbol.radius, 'file')}`,
+          tooltip: `A change to ${symbol.label} is ${TIER_NAMES[symbol.tier]}. Show its blast radius.`,
+          command: 'blastRadius.show',
+          arguments: [argument],
+        });
+      });
+  }
+}

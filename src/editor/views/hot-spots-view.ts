@@ -1,0 +1,59 @@
+import * as vscode from 'vscode';
+import { counted } from '../../view/words';
+import { describeFailure, isCancellation } from '../failures';
+import { Latest, Owner } from '../lifetime';
+import type { Root } from '../workspace/root';
+import type { Roots } from '../workspace/roots';
+import { RowTree, type Row, type TreeContent } from './row-tree';
+import { group, icon, shortPlace, symbolRow } from './rows';
+
+const VIEW_ID = 'blastRadius.hotSpots';
+const LIMIT = 50;
+
+/** The symbols with the widest radius. They are only ranked while the view is open. */
+export class HotSpotsView extends Owner {
+  private readonly tree = this.own(new RowTree(VIEW_ID));
+  private readonly ranking = this.own(new Latest());
+
+  constructor(private readonly roots: Roots) {
+    super();
+    this.own(roots.onDidChange(() => void this.refresh()));
+    this.own(this.tree.view.onDidChangeVisibility(() => void this.refresh()));
+    void this.refresh();
+  }
+
+  reveal(): Promise<void> {
+    return this.tree.reveal(false);
+  }
+
+  private async refresh(): Promise<void> {
+    const signal = this.ranking.start();
+    if (!this.tree.view.visible) return;
+    try {
+      this.tree.show(await vscode.window.withProgress({ location: { viewId: VIEW_ID } }, () => this.rank(signal)));
+    } catch (error) {
+      if (signal.aborted) return;
+      this.tree.show(isCancellation(error) ? undefined : { key: '', message: describeFailure(error), sections: [] });
+    }
+  }
+
+  private async rank(signal: AbortSignal): Promise<TreeContent> {
+    const { all } = this.roots;
+    const sections = await Promise.all(
+      all.map(async (root) => {
+        const rows = await hotSpotRows(root, signal);
+        const heading = { icon: icon('root-folder'), expanded: true };
+        return { root, rows: all.length > 1 ? group(root.folder.name, rows, heading) : rows };
+      }),
+    );
+    const isEmpty = sections.every(({ rows }) => rows.length === 0);
+    return { key: '', message: isEmpty ? 'No symbol is known to reach another file.' : undefined, sections };
+  }
+}
+
+async function hotSpotRows(root: Root, signal: AbortSignal): Promise<Row[]> {
+  const { ranked } = await root.askQuietly('rank', { limit: LIMIT }, signal);
+  return ranked
+    .filter(({ radius }) => radius > 0)
+    .map((symbol) => symbolRow(symbol, `${counted(symbol.radius, 'file')} · ${shortPlace(symbol)}`));
+}

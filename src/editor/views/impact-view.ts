@@ -1,0 +1,149 @@
+import type { Change, ChangeReview } from '../../changes/model';
+import { groupBy } from '../../common/collections';
+import type { Impact, ImpactNode } from '../../impact/model';
+import type { Result, Verdict } from '../../view/protocol';
+import { CHANGE_WORDS, counted, summaryOf } from '../../view/words';
+import { Debounced, Owner } from '../lifetime';
+import type { Session, Shown } from '../session/session';
+import { isReview, keyOf, labelOf } from '../session/subject';
+import { RowTree, type Row, type TreeContent } from './row-tree';
+import { fileRow, gapRows, group, icon, KIND_ICONS, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
+
+/** The workbench redraws a tree on the thread that also carries the slider's messages. */
+const SLIDER_PAUSE_MS = 100;
+/** A longer list would push the other headings out of sight. */
+const MOST_ROWS_OPEN = 25;
+
+/** The panel's answer as a tree. */
+export class ImpactView extends Owner {
+  private readonly tree = this.own(new RowTree('blastRadius.impact'));
+
+  constructor(session: Session) {
+    super();
+    const redraw = this.own(
+      new Debounced(SLIDER_PAUSE_MS, () => this.tree.show(session.shown && contentOf(session.shown))),
+    );
+    this.own(session.onDidChange(() => redraw.schedule()));
+  }
+
+  reveal(): Promise<void> {
+    return this.tree.reveal(true);
+  }
+}
+
+function contentOf({ inquiry, result, problem }: Shown): TreeContent {
+  return {
+    key: keyOf(inquiry),
+    description: inquiry.title,
+    message: result ? messageOf(result) : problem,
+    sections: [{ root: inquiry.root, rows: result ? rowsOf(result) : [] }],
+  };
+}
+
+function messageOf({ impact, verdict }: Result): string {
+  if (verdict) return verdict.summary;
+  if (isReview(impact) && impact.changes.length === 0) return `No symbol differs in ${impact.description}.`;
+  const hidden = [
+    impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
+    impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
+  ].filter(Boolean);
+  return [
+    Object.values(summaryOf(impact)).join(' · '),
+    isReview(impact) && impact.advice,
+    hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function rowsOf({ impact, verdict, confirmed = [] }: Result): Row[] {
+  return [
+    ...(verdict ? stepRows(verdict) : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
+    ...group(
+      'Confirmed by the language server',
+      confirmed.map((site) => siteRow(site)),
+      { icon: icon('verified'), expanded: true },
+    ),
+    ...gapRows(impact.gaps),
+  ];
+}
+
+function stepRows({ steps }: Verdict): Row[] {
+  const rows = steps.map((step, index) => ({
+    ...siteRow(step, `${index + 1}. ${step.label}`),
+    description: `${plain(step.how)} · ${shortPlace(step)}`,
+    symbol: step.id,
+  }));
+  return group('Steps', rows, { icon: icon('list-ordered'), expanded: true });
+}
+
+function byDepth(nodes: ImpactNode[]): Row[] {
+  return [...groupBy(nodes, ({ depth }) => depth)]
+    .sort(([a], [b]) => a - b)
+    .flatMap(([depth, level]) =>
+      group(`Depth ${depth}`, level.map(nodeRow), { expanded: depth === 1 && level.length <= MOST_ROWS_OPEN }),
+    );
+}
+
+function walkRows({ nodes, testFiles, importSites }: Impact): Row[] {
+  const dependents = nodes.filter(({ direction, isTest }) => direction === 'dependent' && !isTest);
+  const tests = nodes.filter(({ direction, isTest }) => direction === 'dependent' && isTest);
+  const dependencies = nodes.filter(({ direction }) => direction === 'dependency');
+  const files = testFiles.map((file) => fileRow(file));
+  const imports = importSites.map((site) => siteRow(site));
+  return [
+    ...group('Dependents', byDepth(dependents), {
+      size: dependents.length,
+      icon: icon('call-incoming'),
+      expanded: true,
+    }),
+    ...group('Dependencies', byDepth(dependencies), {
+      size: dependencies.length,
+      icon: icon('call-outgoing'),
+      expanded: true,
+    }),
+    ...group('Tests', [...byDepth(tests), ...group('Test files at any depth', files)], {
+      description: counted(files.length, 'file'),
+      icon: icon('beaker'),
+      expanded: true,
+    }),
+    ...group('Imports and re-exports', imports, { icon: icon('references') }),
+  ];
+}
+
+function changeRow(change: Change): Row {
+  const { id, file, line, radius, before, after } = change;
+  const difference = before === undefined ? [] : [`Before: ${before}`, `After: ${after}`];
+  return {
+    key: id,
+    label: labelOf(id),
+    description: `${CHANGE_WORDS[change.change]} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
+    tooltip: [`${file}:${line}`, ...difference].join('\n'),
+    icon: icon(KIND_ICONS[change.kind]),
+    place: { file, line },
+    symbol: change.change === 'removed' ? undefined : id,
+  };
+}
+
+function reviewRows({ broken, changes, untested }: ChangeReview): Row[] {
+  const parts = groupBy(changes, ({ partOf }) => partOf);
+  const withParts = (change: Change): Row => ({ ...changeRow(change), children: parts.get(change.id)?.map(withParts) });
+  const widestFirst = (parts.get(undefined) ?? []).toSorted((a, b) => b.radius.files - a.radius.files);
+  return [
+    ...group(
+      'Broken uses',
+      broken.map((use) => ({ ...siteRow(use), description: plain(use.reason), tooltip: plain(use.reason) })),
+      { icon: icon('error', 'problemsErrorIcon.foreground'), expanded: broken.length <= MOST_ROWS_OPEN },
+    ),
+    ...group('Changes', widestFirst.map(withParts), {
+      size: changes.length,
+      icon: icon('diff'),
+      expanded: widestFirst.length <= MOST_ROWS_OPEN,
+    }),
+    ...group(
+      'Callers that no test reaches',
+      untested.map((symbol) => symbolRow(symbol)),
+      { icon: icon('warning', 'problemsWarningIcon.foreground') },
+    ),
+  ];
+}

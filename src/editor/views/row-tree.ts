@@ -1,0 +1,95 @@
+import * as vscode from 'vscode';
+import type { SymbolId } from '../../graph/model';
+import type { Place } from '../../view/protocol';
+import { Owner } from '../lifetime';
+import type { Root } from '../workspace/root';
+
+/** A line of a tree view, as plain data. */
+export interface Row {
+  /** Unique among its siblings, and the same after a refresh, so that what was open stays open. */
+  key: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  icon?: vscode.ThemeIcon;
+  /** Where a click goes. */
+  place?: Place;
+  /** What the commands of its menu are about. */
+  symbol?: SymbolId;
+  children?: Row[];
+  expanded?: boolean;
+}
+
+/** A row in its tree. Commands get one as their argument from the row's menu. */
+export class TreeNode {
+  constructor(
+    readonly id: string,
+    readonly root: Root,
+    readonly row: Row,
+  ) {}
+}
+
+export interface TreeContent {
+  /** Differs from one question to the next, which then starts with its own rows open and closed. */
+  key: string;
+  description?: string;
+  message?: string;
+  sections: { root: Root; rows: Row[] }[];
+}
+
+export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidChangeTreeData = this.changed.event;
+  readonly view: vscode.TreeView<TreeNode>;
+  private content: TreeContent | undefined;
+
+  constructor(private readonly viewId: string) {
+    super();
+    this.view = this.own(vscode.window.createTreeView(viewId, { treeDataProvider: this }));
+  }
+
+  /** With no content, the view shows its welcome text. */
+  show(content: TreeContent | undefined): void {
+    this.content = content;
+    this.view.description = content?.description;
+    this.view.message = content?.message;
+    this.changed.fire();
+  }
+
+  async reveal(preserveFocus: boolean): Promise<void> {
+    await vscode.commands.executeCommand(`${this.viewId}.focus`, { preserveFocus });
+  }
+
+  getChildren(parent?: TreeNode): TreeNode[] {
+    if (parent) return nodesOf(parent.id, parent.root, parent.row.children ?? []);
+    const { key = '', sections = [] } = this.content ?? {};
+    return sections.flatMap(({ root, rows }) => nodesOf(key + root.key, root, rows));
+  }
+
+  getTreeItem({ id, root, row }: TreeNode): vscode.TreeItem {
+    const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
+    const { label, description, tooltip, icon, place, symbol, children, expanded } = row;
+    return {
+      id,
+      label,
+      description,
+      tooltip: tooltip ?? [label, description].filter(Boolean).join('\n'),
+      iconPath: icon,
+      // The file icon theme picks an icon by this.
+      resourceUri: icon === vscode.ThemeIcon.File && place ? root.uriOf(place.file) : undefined,
+      collapsibleState: !children?.length ? None : expanded ? Expanded : Collapsed,
+      contextValue: symbol === undefined ? undefined : 'symbol',
+      command: place && { title: 'Open', command: 'blastRadius.openPlace', arguments: [root.key, place] },
+    };
+  }
+}
+
+function nodesOf(parentId: string, root: Root, rows: Row[]): TreeNode[] {
+  // The editor refuses a tree in which two items have one id.
+  const seen = new Map<string, number>();
+  return rows.map((row) => {
+    const repeat = seen.get(row.key) ?? 0;
+    seen.set(row.key, repeat + 1);
+    return new TreeNode(`${parentId}\n${row.key}\n${repeat}`, root, row);
+  });
+}

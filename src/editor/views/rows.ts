@@ -1,0 +1,119 @@
+// The rows that every tree is made of.
+import path from 'node:path';
+import * as vscode from 'vscode';
+import { groupBy } from '../../common/collections';
+import type { SymbolKind } from '../../graph/model';
+import type { ImpactGap, ImpactNode, SymbolSummary } from '../../impact/model';
+import type { Place } from '../../view/protocol';
+import { counted, EDGE_VERBS, formatNumber } from '../../view/words';
+import { labelOf } from '../session/subject';
+import type { Row } from './row-tree';
+
+export const KIND_ICONS: Record<SymbolKind, string> = {
+  file: 'symbol-file',
+  namespace: 'symbol-namespace',
+  class: 'symbol-class',
+  interface: 'symbol-interface',
+  enum: 'symbol-enum',
+  type: 'symbol-type-parameter',
+  function: 'symbol-function',
+  method: 'symbol-method',
+  constructor: 'symbol-constructor',
+  property: 'symbol-property',
+  field: 'symbol-field',
+  variable: 'symbol-variable',
+  suite: 'beaker',
+  test: 'beaker',
+};
+
+export function icon(id: string, color?: string): vscode.ThemeIcon {
+  return new vscode.ThemeIcon(id, color === undefined ? undefined : new vscode.ThemeColor(color));
+}
+
+/** The side bar is narrow, so the folder is left to the tooltip. */
+export function shortPlace({ file, line }: Place): string {
+  return `${path.posix.basename(file)}:${line}`;
+}
+
+function placeOf({ file, line, column }: Place): Place {
+  return { file, line, column };
+}
+
+/** A heading with a count, or no row at all if there is nothing under it. */
+export function group(label: string, children: Row[], options: Partial<Row> & { size?: number } = {}): Row[] {
+  const { size = children.length, ...rest } = options;
+  return children.length ? [{ key: label, label, description: formatNumber(size), children, ...rest }] : [];
+}
+
+export function fileRow(file: string, line = 1): Row {
+  const { base, dir } = path.posix.parse(file);
+  return {
+    key: file,
+    label: base,
+    description: dir,
+    tooltip: file,
+    icon: vscode.ThemeIcon.File,
+    place: { file, line },
+  };
+}
+
+export function siteRow(site: Place, label?: string): Row {
+  const where = `${site.file}:${site.line}`;
+  return {
+    key: `${where}:${site.column}`,
+    label: label ?? shortPlace(site),
+    description: label === undefined ? path.posix.parse(site.file).dir : shortPlace(site),
+    tooltip: label === undefined ? where : `${label}\n${where}`,
+    place: placeOf(site),
+  };
+}
+
+export function symbolRow(symbol: SymbolSummary, description = shortPlace(symbol)): Row {
+  return {
+    key: symbol.id,
+    label: symbol.label,
+    description,
+    tooltip: `${symbol.signature || symbol.label}\n${symbol.file}:${symbol.line}`,
+    icon: symbol.kind === 'file' ? vscode.ThemeIcon.File : icon(KIND_ICONS[symbol.kind]),
+    place: placeOf(symbol),
+    symbol: symbol.id,
+  };
+}
+
+/** A click goes to the use; a symbol with several uses lists them. */
+export function nodeRow(node: ImpactNode): Row {
+  const site = node.sites[0] ?? node;
+  const [user, used] = node.direction === 'dependent' ? [node.id, node.through ?? node.via] : [node.via, node.id];
+  const doubt = node.confidence === 'exact' ? [] : [node.confidence];
+  const row = symbolRow(node, [...doubt, shortPlace(site)].join(' · '));
+  const declaration = { ...siteRow(node, 'Declaration'), key: 'declaration' };
+  const uses = node.sites.length > 1 ? node.sites.map((each) => siteRow(each)) : [];
+  return {
+    ...row,
+    tooltip: `${row.tooltip}\n${labelOf(user)} ${EDGE_VERBS[node.relation]} ${labelOf(used)}`,
+    place: placeOf(site),
+    children: uses.length ? [...uses, declaration] : [],
+  };
+}
+
+export function gapRows(gaps: ImpactGap[]): Row[] {
+  const kinds = [...groupBy(gaps, ({ summary }) => summary)].map(([summary, places]): Row => {
+    const children = places.map(({ file, line, column, reason, count }) => {
+      const row = line === undefined ? fileRow(file) : siteRow({ file, line, column });
+      const more = count && count > 1 ? `, and ${counted(count - 1, 'more place')}` : '';
+      return { ...row, description: plain(reason) + more, tooltip: `${row.tooltip}\n${plain(reason)}${more}` };
+    });
+    return { key: summary, label: plain(summary), children };
+  });
+  return group('Gaps', kinds, {
+    size: gaps.length,
+    icon: icon('question', 'problemsWarningIcon.foreground'),
+    tooltip: 'Places where the answer may be incomplete',
+    expanded: true,
+  });
+}
+
+/** The engine quotes names as Markdown does, which a tree cannot render. */
+export function plain(text: string): string {
+  return text.replace(/`([^`]+)`/g, '$1');
+}

@@ -1,0 +1,98 @@
+import * as vscode from 'vscode';
+import type { Impact, SymbolSummary } from '../../impact/model';
+import { counted, summaryOf, TIER_NAMES } from '../../view/words';
+import { logFailure } from '../failures';
+import { Debounced, Latest, Owner } from '../lifetime';
+import { onSettingChange, setting } from '../settings';
+import { describeProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+import type { Roots } from '../workspace/roots';
+import { cursorOf, isSourceDocument, type SymbolArgument } from '../workspace/symbols';
+
+const CURSOR_PAUSE_MS = 250;
+/** An update after an edit ends sooner, and would only make the item flicker. */
+const QUIET_MS = 400;
+
+interface Look {
+  text: string;
+  tooltip: string;
+  command: vscode.Command;
+}
+
+/** One item: how far the indexing is, or else the radius of the symbol under the cursor. */
+export class StatusBar extends Owner {
+  private readonly item = this.own(vscode.window.createStatusBarItem('radius', vscode.StatusBarAlignment.Left));
+  private readonly measuring = this.own(new Latest());
+  private readonly remeasure = this.own(new Debounced(CURSOR_PAUSE_MS, () => void this.measure().catch(logFailure)));
+  private readonly redraw = this.own(new Debounced(QUIET_MS, () => this.draw()));
+  private indexingSince: number | undefined;
+  private radius: Look | undefined;
+
+  constructor(private readonly roots: Roots) {
+    super();
+    this.item.name = 'Blast Radius';
+    const moved = (): void => this.remeasure.schedule();
+    this.own(vscode.window.onDidChangeActiveTextEditor(moved));
+    this.own(
+      vscode.window.onDidChangeTextEditorSelection((event) => isSourceDocument(event.textEditor.document) && moved()),
+    );
+    this.own(roots.onDidChange(moved));
+    this.own(onSettingChange(['statusBar'], moved));
+    this.own(roots.onDidProgress(() => this.draw()));
+    moved();
+  }
+
+  private async measure(): Promise<void> {
+    const signal = this.measuring.start();
+    const cursor = cursorOf(this.roots);
+    let radius: Look | undefined;
+    try {
+      if (!cursor || !setting('statusBar', cursor.root.folder.uri)) return;
+      const { root, at } = cursor;
+      const symbol = await root.askQuietly('symbolAt', at, signal);
+      if (!symbol) return;
+      const impact = await root.askQuietly('impact', { targets: [symbol.id], direction: 'dependents' }, signal);
+      radius = radiusLook(root, symbol, impact);
+    } finally {
+      if (!signal.aborted) this.radius = radius;
+      this.draw();
+    }
+  }
+
+  private draw(): void {
+    const look = this.indexLook() ?? this.radius;
+    if (!look) return this.item.hide();
+    Object.assign(this.item, look);
+    this.item.show();
+  }
+
+  private indexLook(): Look | undefined {
+    const progress = this.roots.all.find((root) => root.progress)?.progress;
+    this.indexingSince = progress && (this.indexingSince ?? Date.now());
+    if (progress && this.indexingSince !== undefined) {
+      if (Date.now() - this.indexingSince < QUIET_MS) return void this.redraw.schedule();
+      return {
+        text: `$(loading~spin) ${describeProgress(progress)}`,
+        tooltip: 'Blast Radius is indexing. Click to stop.',
+        command: { title: 'Stop Indexing', command: 'blastRadius.stopIndexing' },
+      };
+    }
+    if (!this.roots.all.some((root) => root.isStopped)) return undefined;
+    return {
+      text: '$(debug-pause) Indexing stopped',
+      tooltip: 'Blast Radius is not indexing. Click, or run any of its commands, to go on.',
+      command: { title: 'Resume Indexing', command: 'blastRadius.resumeIndexing' },
+    };
+  }
+}
+
+function radiusLook(root: Root, symbol: SymbolSummary, impact: Impact): Look {
+  const { tier, reach, tests, gaps } = summaryOf(impact);
+  const { radius } = impact;
+  const argument: SymbolArgument = { root: root.key, target: symbol.id };
+  return {
+    text: `$(target) ${[tier, counted(radius.files, 'file'), ...(impact.gaps.length ? [gaps] : [])].join(' · ')}`,
+    tooltip: `Blast radius of ${symbol.label}\n${tier}, ${TIER_NAMES[radius.tier]} · ${reach} · ${tests} · ${gaps}`,
+    command: { title: 'Show Blast Radius', command: 'blastRadius.show', arguments: [argument] },
+  };
+}

@@ -1,0 +1,69 @@
+import * as vscode from 'vscode';
+import type { Engine } from '../../engine/api';
+import { Owner } from '../lifetime';
+
+const NEVER_SOURCE = /(^|\/)(\.git|node_modules)\//;
+/** Staging, committing and switching change what a review compares, although no source changes. */
+const GIT_STATE = /^\.git\/(index|HEAD|logs\/HEAD)$/;
+
+interface Watched {
+  folder: vscode.WorkspaceFolder;
+  pathOf(uri: vscode.Uri): string | undefined;
+  onEdit(): void;
+}
+
+/** Collects what changed on disk and in open editors, and hands it to the engine just before a question. */
+export class EditFeed extends Owner {
+  private readonly onDisk = new Set<string>();
+  private readonly inEditors = new Map<string, vscode.TextDocument>();
+  private readonly unsaved = new Set<string>();
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly watched: Watched,
+  ) {
+    super();
+    const { workspace } = vscode;
+    const watcher = this.own(workspace.createFileSystemWatcher(new vscode.RelativePattern(watched.folder, '**')));
+    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) {
+      this.own(event((uri) => this.noteFile(uri)));
+    }
+    this.own(workspace.onDidChangeTextDocument(({ document }) => this.noteDocument(document)));
+    this.own(workspace.onDidCloseTextDocument((document) => this.noteDocument(document)));
+    // The watcher reports a save late, and a question right after it must see the new text.
+    this.own(workspace.onDidSaveTextDocument((document) => this.noteFile(document.uri)));
+    for (const document of workspace.textDocuments) if (document.isDirty) this.noteDocument(document);
+  }
+
+  flush(): void {
+    for (const [path, document] of this.inEditors) {
+      if (document.isDirty && !document.isClosed) {
+        this.unsaved.add(path);
+        this.engine.setUnsaved(path, document.getText());
+      } else {
+        if (this.unsaved.delete(path)) this.engine.setUnsaved(path, undefined);
+        // A clean document changes when the editor reloads it, which can come before the watcher's event.
+        this.onDisk.add(path);
+      }
+    }
+    if (this.onDisk.size > 0) this.engine.invalidate([...this.onDisk]);
+    this.inEditors.clear();
+    this.onDisk.clear();
+  }
+
+  private noteFile(uri: vscode.Uri): void {
+    const path = this.watched.pathOf(uri);
+    if (path === undefined || path === '.') return;
+    if (!NEVER_SOURCE.test(path)) this.onDisk.add(path);
+    else if (!GIT_STATE.test(path)) return;
+    this.watched.onEdit();
+  }
+
+  private noteDocument(document: vscode.TextDocument): void {
+    const path = this.watched.pathOf(document.uri);
+    if (path === undefined || NEVER_SOURCE.test(path)) return;
+    if (document.isClosed && !this.unsaved.has(path) && !this.inEditors.has(path)) return;
+    this.inEditors.set(path, document);
+    this.watched.onEdit();
+  }
+}

@@ -1,0 +1,156 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import { toWorkspacePath } from '../../common/paths';
+import type { Answer, Engine, EngineOptions, Progress, QueryName, Request } from '../../engine/api';
+import { startEngineThread } from '../../engine/client';
+import { log, logFailure } from '../failures';
+import { Debounced, Owner } from '../lifetime';
+import { onSettingChange, setting } from '../settings';
+import { EditFeed } from './edit-feed';
+
+const TYPING_PAUSE_MS = 300;
+
+/** One workspace folder and its engine, which starts at the first question. */
+export class Root extends Owner {
+  private readonly changed = this.own(new vscode.EventEmitter<void>());
+  /** Answers may be out of date. */
+  readonly onDidChange = this.changed.event;
+  private readonly progressed = this.own(new vscode.EventEmitter<void>());
+  readonly onDidProgress = this.progressed.event;
+
+  /** Set while questions wait for the index. */
+  progress: Progress | undefined;
+  /** The user stopped the indexing, so only the user starts it again. */
+  isStopped = false;
+
+  private readonly announcement = this.own(new Debounced(TYPING_PAUSE_MS, () => this.changed.fire()));
+  private readonly pending = new Set<AbortController>();
+  private running: { engine: Engine; edits: EditFeed } | undefined;
+  private ending: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly folder: vscode.WorkspaceFolder,
+    private readonly folders: Pick<EngineOptions, 'cacheFolder' | 'assetsFolder'>,
+  ) {
+    super();
+    this.own(onSettingChange(['exclude'], () => this.restart(), folder.uri));
+    this.own(vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()));
+  }
+
+  /** Names this root in saved state and in the arguments of commands. */
+  get key(): string {
+    return this.folder.uri.toString();
+  }
+
+  /** The engine's path of a file or folder; `.` for the root, and undefined outside it. */
+  pathOf(uri: vscode.Uri): string | undefined {
+    if (uri.scheme !== this.folder.uri.scheme) return undefined;
+    const path = toWorkspacePath(this.folder.uri.fsPath, uri.fsPath);
+    return path === '' ? '.' : path;
+  }
+
+  uriOf(file: string): vscode.Uri {
+    const uri = vscode.Uri.joinPath(this.folder.uri, file);
+    if (this.pathOf(uri) === undefined) throw new UserError(`${file} is outside ${this.folder.name}.`);
+    return uri;
+  }
+
+  /** For what the user asked. */
+  ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
+    if (this.isStopped) {
+      this.isStopped = false;
+      this.progressed.fire();
+      this.announceChange();
+    }
+    return this.askQuietly(name, request, signal);
+  }
+
+  /** For what is shown unasked. It counts as cancelled while the indexing is stopped. */
+  async askQuietly<Name extends QueryName>(
+    name: Name,
+    request: Request<Name>,
+    signal?: AbortSignal,
+  ): Promise<Answer<Name>> {
+    if (this.isStopped || signal?.aborted) throw new vscode.CancellationError();
+    const { engine, edits } = (this.running ??= this.start());
+    edits.flush();
+    const controller = new AbortController();
+    const abort = (): void => controller.abort();
+    const started = performance.now();
+    signal?.addEventListener('abort', abort);
+    this.pending.add(controller);
+    try {
+      const answer = await engine.ask(name, request, controller.signal);
+      this.setProgress(undefined);
+      controller.signal.throwIfAborted();
+      log.debug(`${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`);
+      return answer;
+    } catch (error) {
+      throw controller.signal.aborted ? new vscode.CancellationError() : error;
+    } finally {
+      signal?.removeEventListener('abort', abort);
+      this.pending.delete(controller);
+      if (this.pending.size === 0) this.setProgress(undefined);
+    }
+  }
+
+  announceChange(): void {
+    this.announcement.schedule();
+  }
+
+  stopIndexing(): void {
+    this.isStopped = true;
+    this.abortPending();
+    this.progress = undefined;
+    this.progressed.fire();
+  }
+
+  /** Resolves when the cache is saved and the threads have ended. */
+  async close(): Promise<void> {
+    this.isStopped = true;
+    this.dispose();
+    this.endEngine();
+    await this.ending;
+  }
+
+  private start(): { engine: Engine; edits: EditFeed } {
+    const { uri, name } = this.folder;
+    const engine = startEngineThread(
+      { ...this.folders, root: uri.fsPath, useGit: vscode.workspace.isTrusted, exclude: setting('exclude', uri) },
+      {
+        onLog: (message) => log.info(`${name}: ${message}`),
+        // With no question waiting, nothing would ever mark the end of the work.
+        onProgress: (progress) => this.pending.size > 0 && this.setProgress(progress),
+      },
+    );
+    const edits = new EditFeed(engine, {
+      folder: this.folder,
+      pathOf: (file) => this.pathOf(file),
+      onEdit: () => this.announceChange(),
+    });
+    return { engine, edits };
+  }
+
+  private restart(): void {
+    this.endEngine();
+    this.announceChange();
+  }
+
+  private endEngine(): void {
+    if (!this.running) return;
+    this.abortPending();
+    this.running.edits.dispose();
+    this.ending = Promise.all([this.ending, this.running.engine.dispose().catch(logFailure)]);
+    this.running = undefined;
+  }
+
+  private abortPending(): void {
+    for (const controller of this.pending) controller.abort();
+  }
+
+  private setProgress(progress: Progress | undefined): void {
+    if (progress === this.progress) return;
+    this.progress = progress;
+    this.progressed.fire();
+  }
+}

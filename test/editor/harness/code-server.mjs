@@ -1,0 +1,82 @@
+// VS Code's server build on loopback, with Chromium as its window.
+import { execFileSync } from 'node:child_process';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { CHROMIUM_ARGS } from '../../../scripts/lib/chromium.mjs';
+import { startProgram } from './processes.mjs';
+
+const SERVER_ARGS = [
+  ...['--bind-addr', '127.0.0.1:0', '--auth', 'none'],
+  ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
+];
+
+export function codeServer(prefix, executablePath) {
+  // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.
+  const node = path.join(prefix, 'bin/node');
+  const commandLine = (profile) => [
+    path.join(prefix, 'share/code-server/out/node/entry.js'),
+    ...['--config', path.join(profile.folder, 'config.yaml')],
+    ...profile.args,
+  ];
+  const environment = (profile) => ({ ...process.env, EXTENSIONS_GALLERY: '{}', XDG_DATA_HOME: profile.folder });
+
+  async function start(profile, { restricted, viewport, scale, debugPort, env }) {
+    const server = await startProgram(
+      node,
+      [...commandLine(profile), ...SERVER_ARGS, ...(restricted ? [] : ['--disable-workspace-trust'])],
+      { env: { ...environment(profile), ...env }, ready: /listening on http:\/\/(127\.0\.0\.1:\d+)\// },
+    );
+    const browser = await chromium.launchPersistentContext(path.join(profile.folder, 'browser'), {
+      executablePath,
+      args: [...CHROMIUM_ARGS, ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : [])],
+      viewport,
+      deviceScaleFactor: scale,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const close = () => browser.close().finally(server.stop);
+    return { host: server.match[1], page: browser.pages()[0], close };
+  }
+
+  function address(host, target, extra) {
+    const what = !target ? { ew: 'true' } : { [target.endsWith('.code-workspace') ? 'workspace' : 'folder']: target };
+    return `http://${host}/?${new URLSearchParams({ ...what, ...extra })}`;
+  }
+
+  return {
+    name: 'code-server',
+
+    install(profile, vsix) {
+      execFileSync(node, [...commandLine(profile), '--install-extension', vsix], { env: environment(profile) });
+    },
+
+    async open(profile, target, options) {
+      const { host, page, close } = await start(profile, options);
+      await page.goto(address(host, target), { waitUntil: 'commit', timeout: 120_000 });
+      return { page, close };
+    },
+
+    async runTests(profile, target, { developmentPath, testsPath, ...options }) {
+      const { host, page, close } = await start(profile, options);
+      try {
+        const remote = (file) => `vscode-remote://${host}${pathToFileURL(file).pathname}`;
+        const payload = [
+          ['extensionDevelopmentPath', remote(developmentPath)],
+          ['extensionTestsPath', remote(testsPath)],
+        ];
+        // The workbench calls these two when it runs extension tests in a browser.
+        await page.exposeFunction('codeAutomationLog', (level, args) => level === 'info' || console.log(...args));
+        const status = await new Promise((resolve, reject) => {
+          page.once('crash', () => reject(new Error("The editor's window crashed.")));
+          page
+            .exposeFunction('codeAutomationExit', resolve)
+            .then(() => page.goto(address(host, target, { payload: JSON.stringify(payload) }), { timeout: 120_000 }))
+            .catch(reject);
+        });
+        return status === 0;
+      } finally {
+        await close();
+      }
+    },
+  };
+}

@@ -1,0 +1,113 @@
+// A real editor with a fresh profile, in which the packaged extension and a fake model are installed.
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { root } from '../../../scripts/lib/project.mjs';
+import { packageExtension } from '../../../scripts/lib/vsix.mjs';
+import { git } from './git.mjs';
+import { findEditor } from './locate.mjs';
+import { freePort } from './processes.mjs';
+import { Workbench } from './workbench.mjs';
+
+const FAKE_MODEL = path.join(root, 'test/editor/fake-model');
+const WINDOW = { viewport: { width: 1280, height: 800 } };
+const SETTINGS = {
+  'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.tips.enabled': false,
+  'workbench.welcomePage.walkthroughs.openOnInstall': false,
+  'workbench.enableExperiments': false,
+  'telemetry.telemetryLevel': 'off',
+  'extensions.ignoreRecommendations': true,
+  'extensions.autoCheckUpdates': false,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  // The full TypeScript server would take a core from the editor, and no test asks it anything.
+  'typescript.tsserver.useSyntaxServer': 'always',
+  'typescript.validate.enable': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'json.schemaDownload.enable': false,
+  'git.openRepositoryInParentFolders': 'never',
+  'security.workspace.trust.startupPrompt': 'never',
+  'git.autorefresh': false,
+  'files.autoSave': 'off',
+  'editor.minimap.enabled': false,
+  // Native menus and dialogs are out of the reach of a test.
+  'files.simpleDialog.enable': true,
+  'window.dialogStyle': 'custom',
+  'window.menuStyle': 'custom',
+};
+
+// An interrupt would otherwise skip the exit handlers that end the editor and remove its profile.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+
+const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'blast-editor-')));
+process.once('exit', () => fs.rmSync(scratch, { recursive: true, force: true, maxRetries: 5 }));
+
+/** A folder that lasts until this process ends. */
+export const scratchFolder = () => fs.mkdtempSync(scratch + path.sep);
+
+/** A copy of one of test/editor/fixtures, as a repository whose only commit is tagged `start`. */
+export function checkOut(fixture) {
+  const folder = path.join(scratchFolder(), fixture);
+  fs.cpSync(path.join(root, 'test/editor/fixtures', fixture), folder, { recursive: true });
+  git(folder, 'init', '--quiet', '--initial-branch', 'main');
+  git(folder, 'add', '--all');
+  git(folder, 'commit', '--quiet', '--message', `Start ${fixture}`);
+  git(folder, 'tag', 'start');
+  return folder;
+}
+
+let installation;
+
+/** Packages and installs once for the whole process. */
+function install() {
+  installation ??= (async () => {
+    const editor = await findEditor();
+    const folder = scratchFolder();
+    const extensions = path.join(folder, 'extensions');
+    fs.cpSync(FAKE_MODEL, path.join(extensions, 'blast-radius-tests.fake-model-0.0.0'), { recursive: true });
+    editor.install(createProfile(extensions), await packageExtension(folder));
+    return { editor, extensions };
+  })();
+  return installation;
+}
+
+function createProfile(extensions, settings) {
+  const folder = scratchFolder();
+  const data = path.join(folder, 'data');
+  fs.mkdirSync(path.join(data, 'User'), { recursive: true });
+  fs.writeFileSync(path.join(data, 'User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+  return { folder, args: ['--user-data-dir', data, '--extensions-dir', extensions] };
+}
+
+/**
+ * Opens a window on a folder or a .code-workspace file, or on nothing. It packages dist/ as it is, so build first.
+ * Options: `settings`, `viewport`, `scale` (device pixels for one CSS pixel), `restricted` (Restricted Mode), `env`.
+ */
+export async function openEditor(target, { settings, ...options } = {}) {
+  const { editor, extensions } = await install();
+  const { page, close } = await editor.open(createProfile(extensions, settings), target, { ...WINDOW, ...options });
+  const workbench = new Workbench(page);
+  try {
+    await workbench.ready();
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return { workbench, page, close };
+}
+
+/** Runs the module at `testsPath` inside the extension host, and says whether its `run` succeeded. */
+export async function runInEditor(target, testsPath, env) {
+  const { editor, extensions } = await install();
+  const debugPort = await freePort();
+  console.log(`Running in ${editor.name}`);
+  return editor.runTests(createProfile(extensions), target, {
+    ...WINDOW,
+    // Tests need some extension under development. The product is not it: it runs as a user installed it.
+    developmentPath: FAKE_MODEL,
+    testsPath,
+    debugPort,
+    env: { ...env, BLAST_RADIUS_DEBUG_PORT: String(debugPort) },
+  });
+}
