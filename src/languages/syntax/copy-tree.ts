@@ -1,37 +1,123 @@
+// Reads tree-sitter's `Subtree` structs straight from its memory: through a cursor, copying a tree takes longer than
+// parsing it. The layout is that of the pinned web-tree-sitter. A test compares every grammar's trees with a cursor's.
 import type { Tree } from 'web-tree-sitter';
+import type { Grammar, WasmMemory } from './grammar';
 import { MAX_NESTING, tooDeep } from './limits';
 import { SyntaxNode, type SyntaxTree } from './node';
 
-export function copyTree(tree: Tree, text: string): SyntaxTree {
-  const cursor = tree.walk();
+/**
+ * A subtree is two words. If the first is odd, they describe a small leaf: flags and symbol, then padding and size in
+ * the upper bytes of the second. Otherwise the first points at a record, and the children lie just before that.
+ */
+const SUBTREE_WORDS = 2;
+const Leaf = { Visible: 1 << 1, Extra: 1 << 3, Missing: 1 << 5 } as const;
+/** Offsets in words. Lengths are in bytes, two to a UTF-16 unit. */
+const Word = { Padding: 1, Size: 4, ChildCount: 9, Symbol: 10, Flags: 11, Production: 16 } as const;
+const Flag = { Visible: 1 << 0, Extra: 1 << 2, Missing: 1 << 9 } as const;
+const ERROR_SYMBOL = 0xffff;
+
+/** A subtree whose children are being read. The children of a hidden one belong to its nearest visible ancestor. */
+class Level {
+  /** Addresses of the next child and of the end of the children. */
+  next = 0;
+  end = 0;
+  /** Of the next child that is not an extra, in the grammar's tables; negative if the production has no entries. */
+  slot = 0;
+  /** The field of a hidden subtree, for the children that have none of their own. */
+  field = 0;
+  /** Where this subtree's parts begin on the stack of parts; negative if it is hidden. */
+  firstPart = 0;
+}
+
+const levels: Level[] = [];
+
+function adopt(node: SyntaxNode, stack: readonly SyntaxNode[], from: number, to: number): void {
+  if (from === to) return;
+  const parts = new Array<SyntaxNode>(to - from);
+  let count = 0;
+  for (let i = from; i < to; i++) {
+    const part = (parts[i - from] = stack[i]!);
+    if (part.isNamed && !part.isExtra) count++;
+  }
+  node.parts = parts;
+  if (count === parts.length) {
+    node.children = parts;
+  } else if (count) {
+    const children = new Array<SyntaxNode>(count);
+    for (let i = to - 1; count; i--) if (stack[i]!.isNamed && !stack[i]!.isExtra) children[--count] = stack[i]!;
+    node.children = children;
+  }
+}
+
+export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text: string): SyntaxTree {
+  const { types, isNamed, aliases, fields, fieldNames, slotsPerProduction } = grammar;
+  const rootAddress = tree.rootNode.id >> 2;
+  const words = new Int32Array(memory.buffer);
   const errors: number[] = [];
-  const read = (parent: SyntaxNode | undefined): SyntaxNode => {
-    const { nodeType, nodeIsNamed, startIndex, endIndex } = cursor;
-    const isExtra = nodeType !== 'ERROR' && cursor.currentNode.isExtra;
-    if (nodeType === 'ERROR' || (startIndex === endIndex && cursor.nodeIsMissing)) errors.push(startIndex);
-    const field = cursor.currentFieldName ?? '';
-    return new SyntaxNode(nodeType, field, startIndex, endIndex, nodeIsNamed, isExtra, parent, text);
-  };
-  try {
-    const root = read(undefined);
-    const levels: SyntaxNode[][] = [];
-    let node = root;
-    for (;;) {
-      if (cursor.gotoFirstChild()) {
-        if (levels.push([]) > MAX_NESTING) throw tooDeep();
-        node = read(node);
-      } else {
-        while (!cursor.gotoNextSibling()) {
-          if (!cursor.gotoParent()) return { root, text, errors };
-          node = node.parent!;
-          node.parts = levels.pop()!;
-          node.children = node.parts.filter((part) => part.isNamed && !part.isExtra);
-        }
-        node = read(node.parent);
+  const stack: SyntaxNode[] = [];
+  let stackSize = 0;
+  let parent: SyntaxNode | undefined;
+  let nesting = 0;
+  /** The end of the last leaf. A subtree's padding is that of its first leaf. */
+  let position = 0;
+  let depth = 0;
+  let level = Object.assign((levels[0] ??= new Level()), {
+    next: rootAddress,
+    end: rootAddress + SUBTREE_WORDS,
+    slot: -1,
+  });
+
+  for (;;) {
+    if (level.next === level.end) {
+      if (!depth) return { root: stack[0]!, text, errors };
+      if (level.firstPart >= 0) {
+        adopt(parent!, stack, level.firstPart, stackSize);
+        stackSize = level.firstPart;
+        parent = parent!.parent;
+        nesting--;
       }
-      levels.at(-1)!.push(node);
+      level = levels[--depth]!;
+      continue;
     }
-  } finally {
-    cursor.delete();
+
+    const head = words[level.next]!;
+    const isLeaf = (head & 1) !== 0;
+    const record = head >> 2;
+    const flags = isLeaf ? head : words[record + Word.Flags]!;
+    const start = position + (isLeaf ? (words[level.next + 1]! >> 16) & 0xff : words[record + Word.Padding]!);
+    const end = start + (isLeaf ? words[level.next + 1]! >>> 24 : words[record + Word.Size]!);
+    const isExtra = (flags & (isLeaf ? Leaf.Extra : Flag.Extra)) !== 0;
+    const slot = isExtra || level.slot < 0 ? -1 : level.slot++;
+    const alias = slot < 0 ? 0 : aliases[slot]!;
+    const field = isExtra ? 0 : (slot < 0 ? 0 : fields[slot]!) || level.field;
+    const isVisible = alias !== 0 || depth === 0 || (flags & (isLeaf ? Leaf.Visible : Flag.Visible)) !== 0;
+    const symbol = alias || (isLeaf ? (head >> 8) & 0xff : words[record + Word.Symbol]! & 0xffff);
+    const isError = symbol === ERROR_SYMBOL;
+    level.next += SUBTREE_WORDS;
+
+    if (isVisible) {
+      if (isError || flags & (isLeaf ? Leaf.Missing : Flag.Missing)) errors.push(start >> 1);
+      const type = isError ? 'ERROR' : types[symbol]!;
+      const named = isError || isNamed[symbol]!;
+      const extra = isExtra && !isError;
+      stack[stackSize++] = new SyntaxNode(type, fieldNames[field]!, start >> 1, end >> 1, named, extra, parent, text);
+    }
+
+    const childCount = isLeaf ? 0 : words[record + Word.ChildCount]!;
+    if (!childCount) {
+      position = end;
+      continue;
+    }
+    const production = words[record + Word.Production]! >>> 16;
+    level = levels[++depth] ??= new Level();
+    level.next = record - childCount * SUBTREE_WORDS;
+    level.end = record;
+    level.slot = production ? production * slotsPerProduction : -1;
+    level.field = isVisible ? 0 : field;
+    level.firstPart = isVisible ? stackSize : -1;
+    if (isVisible) {
+      parent = stack[stackSize - 1];
+      if (++nesting > MAX_NESTING) throw tooDeep();
+    }
   }
 }

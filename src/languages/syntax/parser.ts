@@ -1,54 +1,71 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { copyTree } from './copy-tree';
+import { Grammar, type WasmMemory } from './grammar';
 import { UnparsableError } from './limits';
 import type { SyntaxTree } from './node';
 
 export { UnparsableError };
 
+// Node's types leave it to those of the browser.
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => WasmMemory };
+
 const DEADLINE_SECONDS = 10;
+/** 32 MB, growing to at most 1 GB. */
+const MEMORY_PAGES = { initial: 512, maximum: 16384 };
 /** Below the 5,119 units that tree-sitter takes at once, so that it never cuts a chunk itself. */
 const CHUNK_UNITS = 4096;
 /** Scanners that go quadratic read the same text again and again. Unlike the clock, a count is the same everywhere. */
 const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
 
 /** The runtime is one per thread, and so are the grammars that are linked into it. */
-let runtime: Promise<void> | undefined;
-const grammars = new Map<string, Promise<Language>>();
+let runtime: Promise<WasmMemory> | undefined;
+const grammars = new Map<string, Promise<Grammar>>();
 /** A parser that has trapped must never be collected: its finalizer would trap too, and end the thread. */
 const trappedParsers: Parser[] = [];
+
+/** We supply the memory, so that trees can be read from it. */
+async function startRuntime(assetsFolder: string): Promise<WasmMemory> {
+  const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
+  const options = { wasmMemory, locateFile: () => path.join(assetsFolder, 'web-tree-sitter.wasm') };
+  await Parser.init(options);
+  return wasmMemory;
+}
 
 export class SourceParser {
   private parser = new Parser();
 
-  private constructor(private readonly assetsFolder: string) {}
+  private constructor(
+    private readonly assetsFolder: string,
+    private readonly memory: WasmMemory,
+  ) {}
 
   static async create(assetsFolder: string): Promise<SourceParser> {
-    await (runtime ??= Parser.init({ locateFile: () => path.join(assetsFolder, 'web-tree-sitter.wasm') }));
-    return new SourceParser(assetsFolder);
+    return new SourceParser(assetsFolder, await (runtime ??= startRuntime(assetsFolder)));
   }
 
   /**
    * `masked` is a copy of the text, of the same length, that the parser sees instead.
    * Rejects with an `UnparsableError` past a limit. After a `WebAssembly.RuntimeError` the thread should be replaced.
    */
-  async parse(grammar: string, text: string, masked: string = text): Promise<SyntaxTree> {
-    const language = await this.load(grammar);
-    const tree = this.parseWithinLimits(language, masked);
+  async parse(grammarName: string, text: string, masked: string = text): Promise<SyntaxTree> {
+    const grammar = await this.load(grammarName);
+    const tree = this.parseWithinLimits(grammar.language, masked);
     try {
-      return copyTree(tree, text);
+      return copyTree(tree, grammar, this.memory, text);
     } finally {
       tree.delete();
     }
   }
 
-  private load(grammar: string): Promise<Language> {
-    let language = grammars.get(grammar);
-    if (!language) {
-      language = Language.load(path.join(this.assetsFolder, `tree-sitter-${grammar}.wasm`));
-      grammars.set(grammar, language);
+  private load(name: string): Promise<Grammar> {
+    let grammar = grammars.get(name);
+    if (!grammar) {
+      const binary = fs.readFileSync(path.join(this.assetsFolder, `tree-sitter-${name}.wasm`));
+      grammars.set(name, (grammar = Language.load(binary).then((language) => new Grammar(language, this.memory))));
     }
-    return language;
+    return grammar;
   }
 
   private parseWithinLimits(language: Language, text: string): Tree {

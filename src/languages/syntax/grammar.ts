@@ -1,0 +1,65 @@
+import type { Language } from 'web-tree-sitter';
+
+/** Its buffer is replaced whenever it grows. */
+export interface WasmMemory {
+  readonly buffer: ArrayBuffer;
+}
+
+/** Byte offsets in tree-sitter's `TSLanguage`, which are the same in ABI versions 14 and 15. */
+const LanguageField = {
+  ProductionCount: 28,
+  FieldCount: 32,
+  LongestProduction: 36,
+  FieldSlices: 64,
+  FieldEntries: 68,
+  AliasSequences: 84,
+} as const;
+const KNOWN_ABI_VERSIONS = [14, 15];
+
+/** Comparing a type with a literal is then a comparison of two pointers. */
+function internalized(name: string | null | undefined): string {
+  return Object.keys({ [name ?? '']: true })[0]!;
+}
+
+/** The tables of a grammar that give a tree its visible shape. A slot is one child position of one production. */
+export class Grammar {
+  /** By symbol. */
+  readonly types: string[];
+  readonly isNamed: boolean[];
+  readonly slotsPerProduction: number;
+  /** By slot: the symbol that the child is shown as, or 0. */
+  readonly aliases: Uint16Array;
+  /** By slot: an index into `fieldNames`, of which the first is empty. */
+  readonly fields: Uint16Array;
+  readonly fieldNames: string[];
+
+  constructor(
+    readonly language: Language,
+    memory: WasmMemory,
+  ) {
+    if (!KNOWN_ABI_VERSIONS.includes(language.abiVersion))
+      throw new Error(`Unknown grammar ABI ${language.abiVersion}.`);
+    const view = new DataView(memory.buffer);
+    const address = (language as unknown as [number])[0];
+    const read = (offset: number): number => view.getUint32(address + offset, true);
+    const productions = read(LanguageField.ProductionCount);
+
+    this.types = Array.from(language.types, internalized);
+    this.isNamed = this.types.map((_, symbol) => language.nodeTypeIsNamed(symbol));
+    this.fieldNames = language.fields.map(internalized);
+    this.slotsPerProduction = read(LanguageField.LongestProduction) & 0xffff;
+    const slots = productions * this.slotsPerProduction;
+    this.aliases = new Uint16Array(memory.buffer, read(LanguageField.AliasSequences), slots).slice();
+    this.fields = new Uint16Array(slots);
+    for (let production = 0; production < productions && read(LanguageField.FieldCount); production++) {
+      const slice = read(LanguageField.FieldSlices) + 4 * production;
+      const first = read(LanguageField.FieldEntries) + 4 * view.getUint16(slice, true);
+      const end = first + 4 * view.getUint16(slice + 2, true);
+      // An entry is a field (2 bytes), a child position, and whether the field really belongs to a child's child.
+      for (let entry = first; entry < end; entry += 4) {
+        if (view.getUint8(entry + 3)) continue;
+        this.fields[production * this.slotsPerProduction + view.getUint8(entry + 2)] ||= view.getUint16(entry, true);
+      }
+    }
+  }
+}
