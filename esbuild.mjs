@@ -14,6 +14,7 @@ const NODE_ENTRIES = {
   cli: 'src/cli/main.ts',
   'engine-worker': 'src/engine/worker.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
+  'store-worker': 'src/store/store-worker.ts',
   tokenizer: 'src/review/tokenizer-bundle.ts',
 };
 const GRAMMARS = ['typescript', 'tsx', 'python', 'go', 'java', 'rust', 'c-sharp'];

@@ -4,7 +4,7 @@ import { messageOf } from '../common/errors';
 import { Indexer } from '../indexing/indexer';
 import type { Snapshot } from '../indexing/snapshot';
 import { tidyCaches } from '../store/cache-folder';
-import { saveIndex } from '../store/save';
+import { ThreadSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
 import type { QueryContext } from './context';
 import type { JobRunner } from './jobs';
@@ -43,11 +43,13 @@ class LocalEngine implements Engine {
     private readonly options: EngineOptions,
     private readonly events: EngineEvents,
     private readonly jobs: JobRunner,
+    private readonly saver: Saver,
   ) {
     this.indexer = new Indexer({
       ...options,
       extract: (path, text) => jobs.run('extract', path, text),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
+      onLinked: (file) => saver.prepare(file),
       onLog: (message) => events.onLog?.(message),
     });
   }
@@ -68,8 +70,8 @@ class LocalEngine implements Engine {
 
   async dispose(): Promise<void> {
     this.disposal.abort();
-    await this.lastTurn;
     clearTimeout(this.saveTimer);
+    await this.lastTurn;
     await Promise.all([this.jobs.dispose(), this.save()]);
   }
 
@@ -79,6 +81,7 @@ class LocalEngine implements Engine {
     const causes = asker ? [asker, this.disposal.signal] : [this.disposal.signal];
     if (causes.some((cause) => cause.aborted)) throw abortError();
     for (const cause of causes) cause.addEventListener('abort', abort);
+    clearTimeout(this.saveTimer);
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
       const snapshot = await this.indexer.refresh(turn.signal);
@@ -93,8 +96,7 @@ class LocalEngine implements Engine {
 
   /** Every save writes the whole cache, so it waits for a pause. */
   private saveSoon(): void {
-    clearTimeout(this.saveTimer);
-    if (this.indexer.needsSaving) this.saveTimer = setTimeout(() => void this.save(), SAVE_DELAY_MS).unref();
+    if (!this.disposal.signal.aborted) this.saveTimer = setTimeout(() => void this.save(), SAVE_DELAY_MS).unref();
   }
 
   /** Never fails: without a cache the next start is slower, and no answer differs. */
@@ -103,8 +105,8 @@ class LocalEngine implements Engine {
     return (this.lastSave = this.lastSave.then(async () => {
       try {
         const index = this.indexer.takeUnstored();
-        if (!index) return;
-        await saveIndex(this.options, index);
+        if (!index) return await this.saver.dispose();
+        await this.saver.save(index);
         tidyCaches(root, cacheFolder);
       } catch (error) {
         this.events.onLog?.(`The cache in ${cacheFolder} could not be saved: ${messageOf(error)}`);
@@ -120,16 +122,13 @@ class LocalEngine implements Engine {
   }
 }
 
-/** An engine in the calling thread, which it blocks while it links and answers. Parsing has threads of its own. */
+/** An engine in the calling thread, which it blocks while it links and answers. Parsing and saving have threads. */
 export function createEngine(
   options: EngineOptions,
   events: EngineEvents = {},
-  jobs: JobRunner = new ParserPool({ assetsFolder: options.assetsFolder }),
+  helpers?: { jobs: JobRunner; saver: Saver },
 ): Engine {
-  const { root, cacheFolder } = options;
-  return new LocalEngine(
-    { ...options, root: path.resolve(root), cacheFolder: path.resolve(cacheFolder) },
-    events,
-    jobs,
-  );
+  const absolute = { ...options, root: path.resolve(options.root), cacheFolder: path.resolve(options.cacheFolder) };
+  const jobs = helpers?.jobs ?? new ParserPool({ assetsFolder: options.assetsFolder });
+  return new LocalEngine(absolute, events, jobs, helpers?.saver ?? new ThreadSaver(absolute));
 }

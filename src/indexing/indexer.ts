@@ -1,19 +1,19 @@
 import fs from 'node:fs';
 import { messageOf, UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
-import { loadIndex, type CacheLocation, type StoredIndex } from '../store/cache-file';
+import { loadIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './list-files';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
-import { packIndex, unpackIndex, type SavedIndex } from './saved-index';
+import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
 import { rescan, type Scan, type ScanOptions } from './scan';
 import { rulesOf, selectFiles, type Rules, type Selection } from './selection';
 import { SETTINGS_FILE } from './settings-file';
 import { contentOfBytes, readContent, type Content } from './source-text';
 import { updateSources, type Extract } from './sources';
 
-/** Hashing this many unchanged files at every start costs more than saving their new stamps once. */
+/** From here on it pays to save while linking, and to save new stamps rather than hash at every start. */
 const MANY_FILES = 50;
 
 export interface IndexerOptions extends ScanOptions, CacheLocation {
@@ -21,6 +21,8 @@ export interface IndexerOptions extends ScanOptions, CacheLocation {
   extract: Extract;
   onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
   onLog(message: string): void;
+  /** Hears of each file of a large update as soon as it could be saved. */
+  onLinked?(file: StoredFile): void;
 }
 
 /** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
@@ -75,13 +77,9 @@ export class Indexer {
     }
   }
 
-  get needsSaving(): boolean {
-    return this.isAheadOfCache && this.snapshot !== undefined;
-  }
-
   /** The index for the cache, if it is whole and has changed since the last call. */
   takeUnstored(): StoredIndex | undefined {
-    if (!this.needsSaving) return undefined;
+    if (!this.isAheadOfCache || !this.snapshot) return undefined;
     this.isAheadOfCache = false;
     return packIndex(this.index!);
   }
@@ -109,7 +107,10 @@ export class Indexer {
     const linked = await index.linked.relink({
       isTestFile: rules.isTestFile,
       signal,
-      onProgress: (done, total) => onProgress('linking', done, total),
+      onLinked: (path, done, total) => {
+        onProgress('linking', done, total);
+        if (total > MANY_FILES) this.options.onLinked?.(storedFile(index.linked, path));
+      },
     });
     if (linked || this.parsed) this.isAheadOfCache = true;
     for (const path of index.linked.project.state.textHashes.keys()) this.verify(index, path);

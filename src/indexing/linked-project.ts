@@ -17,7 +17,7 @@ const TURN_MS = 25;
 export interface LinkOptions {
   isTestFile: PathTest;
   signal?: AbortSignal;
-  onProgress?(done: number, total: number): void;
+  onLinked?(path: string, done: number, total: number): void;
 }
 
 /**
@@ -62,7 +62,7 @@ export class LinkedProject {
   }
 
   /** Returns the number of files that were linked. */
-  async relink({ isTestFile, signal, onProgress }: LinkOptions): Promise<number> {
+  async relink({ isTestFile, signal, onLinked }: LinkOptions): Promise<number> {
     const { project } = this;
     this.collectChanges();
     const paths = [...this.unlinked].sort();
@@ -71,7 +71,6 @@ export class LinkedProject {
     let turnEnd = performance.now() + TURN_MS;
     for (const [done, path] of paths.entries()) {
       if (performance.now() > turnEnd) {
-        onProgress?.(done, paths.length);
         await nextTurn();
         signal?.throwIfAborted();
         turnEnd = performance.now() + TURN_MS;
@@ -79,6 +78,7 @@ export class LinkedProject {
       const links = this.link((linker ??= this.newLinker()), path, isTestFile);
       this.setLinks(path, links);
       this.unlinked.delete(path);
+      onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.
       if (links.failure || project.decodedBytes > MOST_DECODED_WHILE_LINKING) {
         linker = undefined;

@@ -23,15 +23,16 @@ function linksOfPrelude({ hash }: ExtractedFile): FileLinks {
   return sealLinks(hash, { file: undefined, failure: undefined, problems: [] }, new Int32Array());
 }
 
+export function storedFile({ project, links }: LinkedProject, path: string): StoredFile {
+  const file = project.state.files.get(path)!;
+  return toStored(path, file, links.get(path) ?? linksOfPrelude(file));
+}
+
 export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIndex {
   const { files: extracted, ...state } = linked.project.state;
   const provides = new Map<string, string[]>();
-  const files: StoredFile[] = [];
-  for (const path of [...extracted.keys()].sort()) {
-    const file = extracted.get(path)!;
-    if (file.provides.length) provides.set(path, file.provides);
-    files.push(toStored(path, file, linked.links.get(path) ?? linksOfPrelude(file)));
-  }
+  for (const [path, file] of extracted) if (file.provides.length) provides.set(path, file.provides);
+  const files = [...extracted.keys()].sort().map((path) => storedFile(linked, path));
   return { files, manifest: encodeTree({ ...state, verified, testFiles, provides } satisfies Manifest) };
 }
 

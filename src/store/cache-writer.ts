@@ -46,13 +46,12 @@ export class CacheWriter {
     return new CacheWriter(location, database);
   }
 
-  /** By path. */
-  revisions(): Map<string, string> {
-    return new Map(Array.from(this.stored, ([path, { revision }]) => [path, revision]));
+  holds(path: string, revision: string): boolean {
+    return this.stored.get(path)?.revision === revision;
   }
 
-  /** At most once for a path. */
   put({ path, hash, revision, facts, lookups, links }: StoredFile): void {
+    if (this.holds(path, revision)) return;
     this.remove(path);
     const key = ++this.lastKey;
     this.insertContents.run([key, path, hash, revision, facts, lookups, links]);
@@ -65,21 +64,18 @@ export class CacheWriter {
     this.rows.add(key, path, file.symbols, edges);
   }
 
-  /** Drops every file but those in `paths`, and replaces the cache on disk. */
+  /** Drops every file but those in `paths`, and replaces the cache on disk. The writer is then spent. */
   commit(paths: readonly string[], manifest: Uint8Array): void {
-    this.rows.finish();
-    this.insertContents.free();
+    this.rows.flush();
     const kept = new Set(paths);
     for (const path of this.stored.keys()) if (!kept.has(path)) this.remove(path);
     this.database.run('DELETE FROM manifest');
     this.database.run('INSERT INTO manifest VALUES (?)', [manifest]);
     this.database.run('COMMIT');
     if (this.pragma('freelist_count') > this.pragma('page_count') / 2) this.database.run('VACUUM');
-    writeCacheFile(this.location, this.database.export());
-  }
-
-  close(): void {
+    const bytes = this.database.export();
     this.database.close();
+    writeCacheFile(this.location, bytes);
   }
 
   private pragma(name: string): number {
@@ -89,6 +85,7 @@ export class CacheWriter {
   private remove(path: string): void {
     const key = this.stored.get(path)?.key;
     if (key === undefined) return;
+    this.rows.flush();
     for (const [table, column] of Object.entries(FILE_COLUMNS)) {
       this.database.run(`DELETE FROM ${table} WHERE ${column} = ?`, [key]);
     }

@@ -80,9 +80,9 @@ class BatchInsert {
     this.values = [];
   }
 
-  finish(): void {
+  flush(): void {
     if (this.values.length) this.database.run(this.sql(this.values.length / this.columns), this.values);
-    this.statement.free();
+    this.values = [];
   }
 
   private sql(rows: number): string {
@@ -91,7 +91,7 @@ class BatchInsert {
   }
 }
 
-/** Adds files to the graph's tables. The rows are complete after `finish`. */
+/** Adds files to the graph's tables. The rows are complete after `flush`. */
 export class GraphRows {
   private readonly files: BatchInsert;
   private readonly symbols: BatchInsert;
@@ -113,8 +113,8 @@ export class GraphRows {
     );
   }
 
-  finish(): void {
-    for (const table of [this.files, this.symbols, this.edges]) table.finish();
+  flush(): void {
+    for (const table of [this.files, this.symbols, this.edges]) table.flush();
   }
 }
 
@@ -135,7 +135,7 @@ export async function graphDatabase(
     for (const [file, declared] of groupBy(symbols, (symbol) => symbol.file)) {
       rows.add(++key, file, declared, edgesByFile.get(file)?.map(flatten) ?? []);
     }
-    rows.finish();
+    rows.flush();
     database.run('COMMIT');
     return database.export();
   } finally {

@@ -10,6 +10,9 @@ import { performJob, type JobRunner } from '../../src/engine/jobs';
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
+import type { CacheLocation } from '../../src/store/cache-file';
+import { CacheWriter } from '../../src/store/cache-writer';
+import type { Saver } from '../../src/store/saver';
 
 export const ASSETS = path.resolve(__dirname, '../../dist');
 
@@ -61,6 +64,21 @@ export const inProcessJobs: JobRunner = {
   async dispose() {},
 };
 
+export function inProcessSaver(location: CacheLocation): Saver {
+  return {
+    prepare() {},
+    async save({ files, manifest }) {
+      const writer = await CacheWriter.open(location);
+      for (const file of files) writer.put(file);
+      writer.commit(
+        files.map((file) => file.path),
+        manifest,
+      );
+    },
+    async dispose() {},
+  };
+}
+
 export class TestProject {
   readonly root = temporaryFolder();
   readonly options: EngineOptions;
@@ -81,7 +99,8 @@ export class TestProject {
 
   newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
     const onLog = (message: string) => void this.log.push(message);
-    return createEngine({ ...this.options, ...options }, { onLog, ...events }, inProcessJobs);
+    const merged = { ...this.options, ...options };
+    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: inProcessSaver(merged) });
   }
 
   newIndexer(options: Partial<EngineOptions> = {}): Indexer {
