@@ -11,6 +11,9 @@ const SERVER_ARGS = [
   ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
 
+/** What the workbench logs among the lines of the report, on any start. */
+const CHATTER = /connection token|Creating a socket|grace time|Service Worker|additional builtin extensions/;
+
 export function codeServer(prefix, executablePath) {
   // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.
   const node = path.join(prefix, 'bin/node');
@@ -65,7 +68,7 @@ export function codeServer(prefix, executablePath) {
           ['extensionTestsPath', remote(testsPath)],
         ];
         // The workbench calls these two when it runs extension tests in a browser.
-        await page.exposeFunction('codeAutomationLog', (level, args) => level === 'info' || console.log(...args));
+        await page.exposeFunction('codeAutomationLog', (_level, args) => CHATTER.test(args[0]) || console.log(...args));
         const status = await new Promise((resolve, reject) => {
           page.once('crash', () => reject(new Error("The editor's window crashed.")));
           page

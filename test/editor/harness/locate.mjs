@@ -26,7 +26,7 @@ async function getDesktop() {
   try {
     return desktop(await downloadAndUnzipVSCode({ version: VSCODE_VERSION, cachePath: vscodeCache, timeout: 5000 }));
   } catch (error) {
-    throw new EditorUnavailable(`VS Code could not be downloaded (${error.message}).`);
+    throw new EditorUnavailable(`VS Code could not be downloaded (${error.message ?? error}).`);
   }
 }
 

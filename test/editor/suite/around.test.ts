@@ -51,7 +51,8 @@ describe('Around the editor', () => {
     const steps = workbench.page.locator('.getting-started-step');
     for (const [index, text] of ['Reading the graph', 'The preview is the prompt', 'Before you commit'].entries()) {
       await steps.nth(index).locator('.step-title').click();
-      await workbench.panel.getByText(text).waitFor();
+      // A narrow window hides the text, but loads it.
+      await workbench.panel.getByText(text).waitFor({ state: 'attached' });
     }
     assert.equal(await steps.count(), 3);
   });
