@@ -28,6 +28,8 @@ export interface Link {
   readonly confidence: Confidence;
   /** Line, column, line, column, ... */
   readonly sites: readonly number[];
+  /** As in `FileEdge`. */
+  readonly isStatic?: true;
 }
 
 export interface UnresolvedSite {
@@ -164,11 +166,11 @@ export class Graph {
 
   private placeEdges(file: LinkedFile): void {
     const nodes = this.nodesIn(file.path);
-    for (const { kind, from, inherited, to, confidence, sites } of file.edges) {
+    for (const { kind, from, inherited, to, confidence, sites, isStatic } of file.edges) {
       const source = inherited ? this.nodesById.get(inherited) : nodes[from];
       const target = this.nodesById.get(to);
       if (!source || !target) continue;
-      const link: Link = { kind, from: source, to: target, confidence, sites: inherited ? NO_SITES : sites };
+      const link: Link = { kind, from: source, to: target, confidence, sites: inherited ? NO_SITES : sites, isStatic };
       if (inherited) {
         const shared = this.inheritedLinks.get(pairKey(inherited, to));
         shared?.files.add(file.path);

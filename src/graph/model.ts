@@ -109,6 +109,8 @@ export interface FileEdge {
    * The edge then starts at that member, which may be in another file, and has no sites.
    */
   inherited?: SymbolId;
+  /** Every site names the very member that runs (`super.save()`), so no override can take its place. */
+  isStatic?: true;
   to: SymbolId;
   confidence: Exclude<Confidence, 'possible'>;
   /** Line, column, line, column, ... */

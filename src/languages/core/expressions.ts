@@ -1,0 +1,45 @@
+import type { Call, Declaration, Expression, Member } from './facts';
+
+export const UNKNOWN_VALUE: Expression = { kind: 'unknown' };
+export const NO_VALUE: Expression = { kind: 'nothing' };
+
+const MAX_OPTIONS = 16;
+
+export function member(object: Expression, name: string): Member {
+  return { kind: 'member', object, name, narrowed: undefined };
+}
+
+export function call(callee: Expression, form: Call['form'] = 'plain', args: Expression[] = []): Call {
+  return { kind: 'call', callee, args, labels: undefined, typeArgs: undefined, form, context: undefined };
+}
+
+export function builtin(name: string, ...args: Expression[]): Expression {
+  return { kind: 'builtin', name, args };
+}
+
+export function declared(declaration: Declaration): Expression {
+  return { kind: 'declared', declaration };
+}
+
+export function special(operator: string, ...operands: Expression[]): Expression {
+  return { kind: 'special', operator, operands };
+}
+
+export function typed(type: Expression): Expression {
+  return { kind: 'typed', type };
+}
+
+export function applied(base: Expression, args: Expression[]): Expression {
+  return args.length ? { kind: 'applied', base, args } : base;
+}
+
+export function anyOf(expressions: readonly Expression[]): Expression {
+  const options = [...new Set(expressions)].filter((each) => each.kind !== 'nothing');
+  return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NO_VALUE);
+}
+
+/** The element type of a literal collection. A long table of data says nothing that its first rows do not. */
+export function anyOfSample(expressions: readonly Expression[]): Expression {
+  const sample = anyOf(expressions.slice(0, MAX_OPTIONS));
+  return sample.kind === 'nothing' ? UNKNOWN_VALUE : sample;
+}

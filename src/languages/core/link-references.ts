@@ -1,0 +1,135 @@
+import type { EdgeKind } from '../../graph/model';
+import { nodeOf, type EdgeList } from './edge-list';
+import { Flag, type Call, type Declaration, type Expression, type Reference } from './facts';
+import type { Inference } from './inference';
+import { declarationsOf } from './names';
+import type { Resolution } from './resolution';
+import { isVague, optionsOf, type Type } from './types';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const MAX_SECOND_NAMES = 8;
+
+/** Turns the places where a file names something into edges, or into unresolved uses. */
+export class ReferenceLinker {
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {}
+
+  link(reference: Reference): void {
+    const { role, expression } = reference;
+    const { names } = this.inference;
+    if (role === 'call') return this.linkCall(reference, expression as Call);
+    if (role === 'import') return this.linkImport(reference);
+    const isValue = role === 'value' || role === 'write';
+    let resolution = names.resolve(expression, isValue ? Flag.Value : Flag.Type);
+    if (!resolution.matches.length && !isValue) resolution = names.resolve(expression, Flag.Value);
+    if (!resolution.matches.length && !this.inference.rules.isDynamic)
+      resolution = names.resolve(expression, ANY_SPACE);
+
+    const isLikely = this.noteUnresolved(reference, expression, resolution);
+    for (const declaration of declarationsOf(resolution.matches)) {
+      const isBase = (role === 'extends' || role === 'implements') && declaration.kind !== 'typeParameter';
+      this.add(isBase ? this.relation(reference, declaration) : 'references', reference, declaration, isLikely);
+    }
+  }
+
+  /** Some languages write both relations alike. */
+  private relation({ role, from }: Reference, base: Declaration): EdgeKind {
+    const isClassOfInterface = from.kind !== 'interface' && base.symbol?.kind === 'interface';
+    return role === 'implements' || (isClassOfInterface && !this.inference.rules.isDynamic) ? 'implements' : 'extends';
+  }
+
+  private linkImport(reference: Reference): void {
+    const { expression, from, at } = reference;
+    const { names } = this.inference;
+    const importFile = (type: Type | undefined): void => {
+      if (type?.kind === 'module' && type.file) this.edges.add('imports', from, type.file.symbols[0]!, at);
+    };
+    if (expression.kind === 'module') return importFile(names.module(expression.specifier, expression.file));
+    for (const { declarations, type } of names.resolve(expression, ANY_SPACE).matches) {
+      importFile(type);
+      for (const declaration of declarations) this.add('imports', reference, declaration, false);
+    }
+  }
+
+  private linkCall(reference: Reference, call: Call): void {
+    const { calls, rules } = this.inference;
+    const resolution = calls.resolveCallee(call);
+    const isLikely = this.noteUnresolved(reference, call.callee, resolution);
+    const declarations = declarationsOf(resolution.matches);
+    if (rules.overloads === 'best' && declarations.length && declarations.every(({ kind }) => kind === 'function')) {
+      return this.linkOverloads(reference, call, isLikely);
+    }
+    let isNamed = false;
+    for (const declaration of declarations) {
+      if (declaration.kind === 'namespace' && declarations.some(({ kind }) => kind !== 'namespace')) continue;
+      isNamed = this.linkCallee(reference, declaration, isLikely, 0) || isNamed;
+    }
+    if (!isNamed && resolution.matches.length) this.linkByType(reference, call);
+    else if (declarations.some(({ kind }) => kind === 'class')) this.linkOverloads(reference, call, isLikely);
+  }
+
+  /** A variable that is a second name for a function is called, and so is that function. */
+  private linkCallee(reference: Reference, declaration: Declaration, isLikely: boolean, depth: number): boolean {
+    const { value, kind, flags, symbol } = declaration;
+    if (!symbol) return kind === 'function' || kind === 'class';
+    this.add('calls', reference, declaration, isLikely);
+    if (kind !== 'variable' || flags & Flag.Assigned || !isReference(value) || depth > MAX_SECOND_NAMES) return true;
+    const named = this.inference.names.resolve(value, Flag.Value);
+    if (named.rest === 'unknown') return true;
+    for (const each of declarationsOf(named.matches)) this.linkCallee(reference, each, isLikely, depth + 1);
+    return true;
+  }
+
+  /** A local or a parameter has no node, but may be known to hold something that has. */
+  private linkByType(reference: Reference, call: Call): void {
+    const { calls, hierarchy } = this.inference;
+    const options = optionsOf(calls.calleeOf(call));
+    const isLikely = options.some(isVague);
+    for (const option of options) {
+      const base = option.kind === 'super' ? hierarchy.orderOf(option.instance.shape)[1] : undefined;
+      const made = hierarchy.apparent(base ?? calls.classIn(option) ?? option);
+      if (made.kind === 'instance' && made !== hierarchy.apparent(option))
+        this.add('calls', reference, made.shape, isLikely);
+    }
+    this.linkOverloads(reference, call, isLikely, call.callee.kind !== 'super');
+  }
+
+  private linkOverloads(reference: Reference, call: Call, isLikely: boolean, skipsSignatures = false): void {
+    const { calls, rules } = this.inference;
+    const chosen = calls
+      .chosenFor(call)
+      .filter(({ declaration, makes }) => makes || !skipsSignatures || declaration.name !== rules.vocabulary.call);
+    if (rules.overloads === 'first' || chosen.length === 1) {
+      for (const { declaration } of chosen) this.add('calls', reference, declaration, isLikely);
+    } else if (chosen.some(({ declaration }) => nodeOf(declaration))) {
+      const { name, symbol } = chosen[0]!.declaration;
+      this.edges.addUnresolved(reference, symbol?.name ?? name, true);
+    }
+  }
+
+  /** Returns whether the name may also mean something that was not found. */
+  private noteUnresolved(reference: Reference, named: Expression, { matches, rest }: Resolution): boolean {
+    const isOpen = rest === 'unknown' || (rest === 'absent' && !matches.length);
+    if (isOpen && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
+    return isOpen;
+  }
+
+  private add(kind: EdgeKind, { from, at, expression }: Reference, declaration: Declaration, isLikely: boolean): void {
+    const target = nodeOf(declaration);
+    if (target) this.edges.add(kind, from, target, at, { isLikely, isStatic: this.bypassesOverrides(expression) });
+  }
+
+  private bypassesOverrides(expression: Expression): boolean {
+    const named = expression.kind === 'call' ? expression.callee : expression;
+    if (named.kind !== 'member' || named.object.kind === 'module') return false;
+    if (named.object.kind === 'super') return true;
+    if (!this.inference.rules.isDynamic || !isReference(named.object)) return false;
+    return this.inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
+  }
+}
+
+function isReference(expression: Expression | undefined): expression is Expression & { kind: 'name' | 'member' } {
+  return expression?.kind === 'name' || expression?.kind === 'member';
+}

@@ -1,0 +1,141 @@
+import type { BlindSpot, CodeSymbol, LinkedFile, SymbolId } from '../../graph/model';
+import { assignArguments } from './arguments';
+import { EdgeList, nodeOf } from './edge-list';
+import { Flag, type BlindSpotFacts, type Call, type FileFacts, type SymbolFacts } from './facts';
+import { Inference } from './inference';
+import type { Language } from './language';
+import { OverrideLinker } from './link-overrides';
+import { ReferenceLinker } from './link-references';
+import { parametersOf } from './overloads';
+import { lineAt, siteAt } from './positions';
+import { Project, type Problem } from './project';
+import type { ProjectSource } from './source';
+import { optionsOf } from './types';
+
+/** Links files against one state of the workspace. A file's result depends on its lookups and on nothing else. */
+export class Linker {
+  private readonly project: Project;
+
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly languages: readonly Language[],
+  ) {
+    this.project = new Project(source);
+  }
+
+  link(path: string): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
+    const { value, lookups, problems } = this.project.recording(() => linkFile(this.inferenceFor(path)));
+    return { file: value, lookups: Int32Array.from(lookups).sort(), problems };
+  }
+
+  /** Why the call whose name stands at `offset` fits no signature of what it calls, if that is certain. */
+  misfit(path: string, offset: number): string | undefined {
+    const inference = this.inferenceFor(path);
+    const { calls, file, rules } = inference;
+    const call = file.references.find(({ role, at }) => role === 'call' && at === offset)?.expression as
+      Call | undefined;
+    if (!call || call.form === 'implied' || this.languageOf(file).checksArity(path) === 'none') return undefined;
+    const { rest } = calls.resolveCallee(call);
+    if (rest === 'unknown' || (rest === 'external' && rules.overloads === 'best')) return undefined;
+    const problems = optionsOf(calls.calleeOf(call)).flatMap((callee) => {
+      const candidates = calls.candidatesOf(callee, call.form === 'new');
+      if (!candidates.length) return [undefined];
+      return candidates.map((candidate) => {
+        const { flags, scope } = candidate.declaration;
+        const isStrict = !(flags & Flag.Decorated) && this.languageOf(file).checksArity(scope.file.path) === 'strict';
+        return isStrict ? assignArguments(parametersOf(candidate), call).problem : undefined;
+      });
+    });
+    return problems.every(Boolean) ? problems[0] : undefined;
+  }
+
+  private languageOf(file: FileFacts): Language {
+    return this.languages.find(({ id }) => id === file.language)!;
+  }
+
+  inferenceFor(path: string): Inference {
+    const file = this.source.facts(path);
+    if (!file) throw new Error(`${path} is not indexed`);
+    return new Inference(this.project, this.languageOf(file), file);
+  }
+}
+
+function linkFile(inference: Inference): LinkedFile {
+  const { file } = inference;
+  const edges = new EdgeList(file);
+  const references = new ReferenceLinker(inference, edges);
+  for (const reference of file.references) references.link(reference);
+  const overrides = new OverrideLinker(inference, edges);
+  for (const declaration of file.classes) overrides.link(declaration);
+  const blindSpots = [...file.blindSpots, ...missingImports(inference)].flatMap((spot) =>
+    locateBlindSpot(spot, inference),
+  );
+  return {
+    path: file.path,
+    language: file.language,
+    isTest: file.isTest,
+    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file)),
+    parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
+    edges: edges.edges(),
+    unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
+    blindSpots: blindSpots.sort((a, b) => a.line - b.line),
+  };
+}
+
+function missingImports({ file, names }: Inference): BlindSpotFacts[] {
+  return file.references.flatMap(({ role, expression, from, at }) => {
+    if (role !== 'import' || expression.kind !== 'module') return [];
+    if (names.module(expression.specifier, file).kind !== 'unknown') return [];
+    const reason = `the import of ${JSON.stringify(expression.specifier)} leads to no indexed file`;
+    return [{ kind: 'unresolvedImport' as const, from, at, reason, receiver: undefined, prefix: undefined }];
+  });
+}
+
+/** A computed name on something from outside the workspace hides nothing. */
+function locateBlindSpot(
+  { kind, from, at, reason, receiver, prefix }: BlindSpotFacts,
+  inference: Inference,
+): BlindSpot[] {
+  const spot: BlindSpot = { kind, from: from.index, line: lineAt(inference.file.lineStarts, at), reason };
+  if (prefix) spot.prefix = prefix;
+  if (!receiver) return [spot];
+  const { hierarchy, values } = inference;
+  const within = new Set<SymbolId>();
+  for (const option of optionsOf(values.of(receiver))) {
+    const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
+    if (type.kind === 'unknown') return [spot];
+    if (type.kind === 'module' && type.file) within.add(type.file.path);
+    if (type.kind !== 'instance') continue;
+    for (const ancestor of hierarchy.orderOf(type.shape)) {
+      const id = ancestor.kind === 'instance' && nodeOf(ancestor.shape)?.id;
+      if (id) within.add(id);
+    }
+  }
+  return within.size ? [{ ...spot, within: [...within] }] : [];
+}
+
+function describeSymbol({ id, kind, name, at, spans, signature, flags }: SymbolFacts, file: FileFacts): CodeSymbol {
+  const ranges: [number, number][] = [];
+  for (const { start, end } of spans) {
+    const [first, last] = [lineAt(file.lineStarts, start), lineAt(file.lineStarts, Math.max(start, end - 1))];
+    const previous = ranges.at(-1);
+    if (previous && first <= previous[1] + 1 && first >= previous[0]) previous[1] = Math.max(previous[1], last);
+    else ranges.push([first, last]);
+  }
+  const { line, column } = siteAt(file.lineStarts, at);
+  const main = ranges.find(([first, last]) => first <= line && line <= last) ?? ranges[0]!;
+  const symbol: CodeSymbol = {
+    id,
+    kind,
+    name,
+    file: file.path,
+    line,
+    column,
+    startLine: main[0],
+    endLine: main[1],
+    signature,
+    flags,
+  };
+  if (ranges.length > 1) symbol.otherRanges = ranges.filter((range) => range !== main);
+  return symbol;
+}

@@ -1,0 +1,50 @@
+import type { FileFacts } from './facts';
+import { outlineOf } from './outline';
+
+// Invariant: after any series of edits, the edges equal those of a cold index.
+// So linking records a key for all that it looks at, also where it finds nothing, and each change names the keys whose
+// answer it may alter. Keys are hashes: a collision only links a file again.
+
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash >> 1;
+}
+
+/** Stays within 31 bits, which V8 keeps unboxed. */
+export function entryLookup(pathHash: number, entryHash: number): number {
+  return (Math.imul(pathHash, 0x9e3779b1) ^ (entryHash << 1)) >> 1;
+}
+
+export const fileLookup = (path: string): number => hashText(`file ${path}`);
+export const folderLookup = (path: string): number => hashText(`folder ${path}`);
+export const fileNameLookup = (nameOrExtension: string): number => hashText(`named ${nameOrExtension}`);
+export const providerLookup = (key: string): number => hashText(`provides ${key}`);
+
+/** For any file whose content changed. */
+export const textLookup = (path: string): number => hashText(`text ${path}`);
+
+/** For any file that appeared or went. */
+export function pathLookups(path: string): number[] {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const keys = [fileLookup(path), textLookup(path), fileNameLookup(name)];
+  if (name.includes('.')) keys.push(fileNameLookup(name.slice(name.lastIndexOf('.'))));
+  for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) keys.push(folderLookup(path.slice(0, at)));
+  return keys;
+}
+
+/** For an indexed file that changed, appeared or went. */
+export function changedLookups(path: string, before: FileFacts | undefined, after: FileFacts | undefined): number[] {
+  const [providedBefore, providedAfter] = [new Set(before?.provides), new Set(after?.provides)];
+  const keys = [...providedBefore, ...providedAfter]
+    .filter((key) => providedBefore.has(key) !== providedAfter.has(key))
+    .map(providerLookup);
+  if (!before || !after) return [...keys, fileLookup(path)];
+
+  const [old, now] = [outlineOf(before), outlineOf(after)];
+  const pathHash = hashText(path);
+  for (const entry of new Set([...old.keys(), ...now.keys()])) {
+    if (old.get(entry) !== now.get(entry)) keys.push(entryLookup(pathHash, hashText(entry)));
+  }
+  return keys;
+}

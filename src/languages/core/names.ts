@@ -1,0 +1,144 @@
+import { Flag, type Declaration, type Expression, type Name, type Scope } from './facts';
+import type { Inference } from './inference';
+import { Entry } from './outline';
+import {
+  ABSENT,
+  either,
+  firstOf,
+  found,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Match,
+  type Resolution,
+} from './resolution';
+import { NO_ARGUMENTS, type Type } from './types';
+
+const NONE: readonly Declaration[] = [];
+
+/** Binds names: by scope, then through imports and exports. `space` holds the `Flag` bits of which a match needs one. */
+export class Names {
+  private readonly resolved = new Map<number, Map<Expression, Resolution>>();
+  private readonly viaWildcards = new Map<Scope, Map<string, Resolution>>();
+
+  constructor(private readonly inference: Inference) {}
+
+  /** Every read of a scope's names goes through here, so that it is recorded. */
+  declared(scope: Scope, name: string, space = -1): readonly Declaration[] {
+    if (scope.kind !== 'local' && scope.file !== this.inference.file) this.inference.project.read(scope.file, name);
+    const all = scope.names.get(name);
+    if (!all) return NONE;
+    return all.every((each) => each.flags & space) ? all : all.filter((each) => each.flags & space);
+  }
+
+  allNames(scope: Scope): string[] {
+    this.inference.project.read(scope.file, Entry.allNames(scope));
+    return [...scope.names.keys()];
+  }
+
+  resolve(expression: Expression, space: number): Resolution {
+    let memory = this.resolved.get(space);
+    if (!memory) this.resolved.set(space, (memory = new Map()));
+    return this.inference.once(memory, expression, ABSENT, UNRESOLVED, () => this.compute(expression, space));
+  }
+
+  /** A name that this very scope declares or has by a wildcard. */
+  inScope(scope: Scope, name: string, space: number): Resolution {
+    const declarations = this.declared(scope, name, space);
+    return declarations.length ? this.follow(declarations, space) : this.throughWildcards(scope, name, space);
+  }
+
+  throughWildcards(scope: Scope, name: string, space: number): Resolution {
+    const { inference } = this;
+    if (scope.kind !== 'local' && scope.file !== inference.file) inference.project.read(scope.file, Entry.wildcards);
+    const { wildcards } = scope;
+    if (!wildcards) return ABSENT;
+    let memory = this.viaWildcards.get(scope);
+    if (!memory) this.viaWildcards.set(scope, (memory = new Map()));
+    return inference.once(memory, `${space} ${name}`, ABSENT, UNRESOLVED, () =>
+      firstOf(wildcards.toReversed(), (wildcard) => {
+        const source = inference.values.of(wildcard);
+        if (source.kind === 'module') return inference.rules.moduleMember(source, name, space, inference, true);
+        return inference.members.lookUp(source, name, space);
+      }),
+    );
+  }
+
+  /** Replaces imports and exports by what they name. */
+  follow(declarations: readonly Declaration[], space: number, args = NO_ARGUMENTS, receiver?: Type): Resolution {
+    if (!declarations.length) return ABSENT;
+    if (!declarations.some(isAlias)) return found({ declarations, args, receiver });
+    const own = declarations.filter((each) => !isAlias(each));
+    const followed = declarations.filter(isAlias).map((alias) => this.resolve(alias.value!, space));
+    return either(own.length ? [found({ declarations: own, args, receiver }), ...followed] : followed);
+  }
+
+  builtin(name: string, space: number): Resolution {
+    const { prelude } = this.inference;
+    return prelude ? this.follow(this.declared(prelude.scope, name, space), space) : ABSENT;
+  }
+
+  module(specifier: string, from: Scope['file']): Type {
+    const { project, rules } = this.inference;
+    return project.cached(`module ${from.path} ${specifier}`, () => rules.resolveModule(specifier, from, project));
+  }
+
+  private compute(expression: Expression, space: number): Resolution {
+    const { members, values, rules } = this.inference;
+    switch (expression.kind) {
+      case 'name':
+        return this.lexical(expression, space);
+      case 'member': {
+        const { object, name } = expression;
+        if (object.kind === 'module') return members.lookUp(this.module(object.specifier, object.file), name, space);
+        return members.lookUp(space === Flag.Type ? this.qualifier(object) : values.of(object), name, space);
+      }
+      case 'module': {
+        const module = this.module(expression.specifier, expression.file);
+        if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
+        return rules.moduleValue?.(module, space, this.inference) ?? foundType(module);
+      }
+      case 'declared':
+        return found({ declarations: [expression.declaration], args: NO_ARGUMENTS });
+      case 'applied':
+        return this.resolve(expression.base, space);
+      default:
+        return foundType(values.of(expression));
+    }
+  }
+
+  /** What stands before the dot in a written type: a namespace or class, even where a variable shares its name. */
+  private qualifier(expression: Expression): Type {
+    const { values, rules } = this.inference;
+    if (rules.typesAreValues || (expression.kind !== 'name' && expression.kind !== 'member'))
+      return values.of(expression);
+    const resolution = this.resolve(expression, Flag.Type);
+    return resolution.matches.length ? values.ofResolution(resolution) : values.of(expression);
+  }
+
+  private lexical({ name, scope: innermost }: Name, space: number): Resolution {
+    const { inference } = this;
+    let rest: Resolution = ABSENT;
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      if (scope.kind === 'members' && scope.owner) {
+        const inherited = inference.members.fromInside(scope, name, space);
+        if (inherited.matches.length) return inherited;
+      }
+      const declarations = this.declared(scope, name, space);
+      if (declarations.length) return this.follow(declarations, space);
+      const imported = this.throughWildcards(scope, name, space);
+      if (imported.matches.length) return imported;
+      if (imported.rest !== 'absent' && rest.rest !== 'unknown') rest = imported;
+    }
+    const global = inference.rules.globalName(name, space, innermost.file, inference);
+    return global.matches.length || global.rest !== 'absent' ? global : rest;
+  }
+}
+
+function isAlias(declaration: Declaration): boolean {
+  return declaration.kind === 'alias';
+}
+
+export function declarationsOf(matches: readonly Match[]): readonly Declaration[] {
+  return matches.length === 1 ? matches[0]!.declarations : matches.flatMap((match) => match.declarations);
+}

@@ -1,0 +1,57 @@
+import type { Declaration } from './facts';
+import { NO_ARGUMENTS, type Type, type TypeArguments } from './types';
+
+/** The declarations that one name means in one place: overloads, an accessor pair, the parts of a merged name. */
+export interface Match {
+  declarations: readonly Declaration[];
+  /** The type arguments of the class that declares them. */
+  args: TypeArguments;
+  /** The object that they were read from. */
+  receiver?: Type;
+  /** Stands in for the declarations' own type, or for a thing that has no declaration, such as a package. */
+  type?: Type;
+}
+
+export interface Resolution {
+  /** Several where the receiver may be of several types. */
+  readonly matches: readonly Match[];
+  /**
+   * What else the name may mean. `unknown` beside matches makes them `likely` and not `exact`.
+   * `absent` means that the lookup saw everything and found nothing.
+   */
+  readonly rest: 'absent' | 'external' | 'unknown';
+}
+
+export const ABSENT: Resolution = { matches: [], rest: 'absent' };
+export const OUTSIDE: Resolution = { matches: [], rest: 'external' };
+export const UNRESOLVED: Resolution = { matches: [], rest: 'unknown' };
+
+export function found(match: Match): Resolution {
+  return { matches: [match], rest: 'absent' };
+}
+
+export function foundType(type: Type): Resolution {
+  return found({ declarations: [], args: NO_ARGUMENTS, type });
+}
+
+/** Any of them may be the one. */
+export function either(resolutions: readonly Resolution[]): Resolution {
+  if (resolutions.length === 1) return resolutions[0]!;
+  return { matches: resolutions.flatMap((each) => each.matches), rest: leastKnown(resolutions) };
+}
+
+/** The first that finds something. */
+export function firstOf<T>(places: Iterable<T>, look: (place: T) => Resolution): Resolution {
+  const misses: Resolution[] = [];
+  for (const place of places) {
+    const resolution = look(place);
+    if (resolution.matches.length) return resolution;
+    if (resolution.rest !== 'absent') misses.push(resolution);
+  }
+  return misses.length ? { matches: [], rest: leastKnown(misses) } : ABSENT;
+}
+
+function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
+  if (resolutions.some((each) => each.rest === 'unknown')) return 'unknown';
+  return resolutions.some((each) => each.rest === 'external') ? 'external' : 'absent';
+}

@@ -1,0 +1,142 @@
+import { Flag, type Declaration, type FileFacts } from './facts';
+
+/** Stands for the receiver among type arguments. */
+export const RECEIVER = Symbol('receiver');
+export type TypeArguments = ReadonlyMap<Declaration | typeof RECEIVER, Type>;
+export const NO_ARGUMENTS: TypeArguments = new Map();
+
+export interface InstanceType {
+  kind: 'instance';
+  /** The first declaration of the class. */
+  shape: Declaration;
+  args: TypeArguments;
+}
+
+export interface FunctionType {
+  kind: 'function';
+  /** Several for overloads. */
+  declarations: readonly Declaration[];
+  args: TypeArguments;
+  /** Read from an object, which fills its receiver parameter. */
+  isBound: boolean;
+}
+
+export interface ModuleType {
+  kind: 'module';
+  /** The language's own name for it: a path, a package. */
+  key: string;
+  file: FileFacts | undefined;
+}
+
+/** What is known about a value. */
+export type Type =
+  | InstanceType
+  | FunctionType
+  | ModuleType
+  /** It may be anything, something of the workspace too. */
+  | { kind: 'unknown' }
+  /** It comes from outside the workspace. */
+  | { kind: 'external' }
+  | { kind: 'nothing' }
+  | { kind: 'text'; text: string }
+  /** A class or namespace itself. */
+  | { kind: 'class'; instance: Type }
+  | { kind: 'tuple'; items: readonly Type[] }
+  | { kind: 'union'; options: readonly Type[] }
+  | { kind: 'intersection'; options: readonly Type[] }
+  /** A type parameter, or the type of a parameter that has none written. A call or a member access fills it in. */
+  | { kind: 'variable'; declaration: Declaration }
+  /** The receiver in a method of `instance`: that class or any subclass. */
+  | { kind: 'self'; instance: InstanceType }
+  /** The receiver, with lookup starting after its class. */
+  | { kind: 'super'; instance: InstanceType; isStatic: boolean }
+  /** `object[key]` as a type, waiting for the variables in it. */
+  | { kind: 'lookup'; object: Type; key: Type };
+
+export const UNKNOWN: Type = { kind: 'unknown' };
+export const EXTERNAL: Type = { kind: 'external' };
+export const NOTHING: Type = { kind: 'nothing' };
+
+const MAX_OPTIONS = 24;
+const MAX_COMPARED_DEPTH = 4;
+
+export function optionsOf(type: Type): readonly Type[] {
+  return type.kind === 'union' ? type.options : [type];
+}
+
+export function union(types: readonly Type[]): Type {
+  if (types.length === 1) return types[0]!;
+  const options: Type[] = [];
+  for (const type of types) {
+    for (const option of optionsOf(type)) {
+      if (option.kind === 'nothing' || options.some((other) => sameType(option, other))) continue;
+      if (options.length >= MAX_OPTIONS) return { kind: 'union', options: [...options, UNKNOWN] };
+      options.push(option);
+    }
+  }
+  return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NOTHING);
+}
+
+export function intersection(types: readonly Type[]): Type {
+  const options = types.flatMap((type) => (type.kind === 'intersection' ? type.options : [type]));
+  const known = options.filter((type) => type.kind !== 'nothing');
+  return known.length > 1 ? { kind: 'intersection', options: known } : (known[0] ?? NOTHING);
+}
+
+export function mapOptions(type: Type, map: (option: Type) => Type): Type {
+  return type.kind === 'union' ? union(type.options.map(map)) : map(type);
+}
+
+/** Whether nothing useful is known. */
+export function isVague(type: Type): boolean {
+  if (type.kind === 'variable') return type.declaration.kind === 'parameter';
+  return type.kind === 'unknown' || type.kind === 'nothing';
+}
+
+export function sameType(a: Type, b: Type, depth = 0): boolean {
+  if (a === b) return true;
+  if (depth > MAX_COMPARED_DEPTH) return false;
+  const sameList = (left: readonly Type[], right: readonly Type[]): boolean =>
+    left.length === right.length && left.every((type, index) => sameType(type, right[index]!, depth + 1));
+  switch (a.kind) {
+    case 'instance':
+      return b.kind === 'instance' && a.shape === b.shape && sameArguments(a.args, b.args, depth);
+    case 'function':
+      return b.kind === 'function' && a.declarations[0] === b.declarations[0] && sameArguments(a.args, b.args, depth);
+    case 'module':
+      return b.kind === 'module' && a.key === b.key;
+    case 'text':
+      return b.kind === 'text' && a.text === b.text;
+    case 'variable':
+      return b.kind === 'variable' && a.declaration === b.declaration;
+    case 'class':
+      return b.kind === 'class' && sameType(a.instance, b.instance, depth);
+    case 'self':
+      return b.kind === 'self' && a.instance.shape === b.instance.shape;
+    case 'tuple':
+      return b.kind === 'tuple' && sameList(a.items, b.items);
+    case 'union':
+    case 'intersection':
+      return b.kind === a.kind && sameList(a.options, b.options);
+    default:
+      return false;
+  }
+}
+
+function sameArguments(a: TypeArguments, b: TypeArguments, depth: number): boolean {
+  if (a.size !== b.size) return false;
+  for (const [key, type] of a) {
+    const other = b.get(key);
+    if (!other || !sameType(type, other, depth + 1)) return false;
+  }
+  return true;
+}
+
+/** The prelude describes the standard library. Nothing in it is a node of the graph. */
+export function isBuiltin(declaration: Declaration): boolean {
+  return declaration.scope.file.path.startsWith('<');
+}
+
+export function isInterface(declaration: Declaration): boolean {
+  return (declaration.flags & (Flag.Interface | Flag.Structural)) !== 0;
+}

@@ -1,0 +1,12 @@
+import type { Language } from './core/language';
+import { typescript } from './typescript';
+
+export const LANGUAGES: readonly Language[] = [typescript];
+
+const byExtension = new Map(
+  LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),
+);
+
+export function languageOf(path: string): Language | undefined {
+  return byExtension.get(path.slice(path.lastIndexOf('.')));
+}

@@ -1,0 +1,140 @@
+import globals from 'globals';
+import { Flag, type Declaration, type FileFacts, type Scope } from '../core/facts';
+import type { Inference } from '../core/inference';
+import type { Rules } from '../core/language';
+import { nearest } from '../core/project';
+import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
+import { intersection, isBuiltin, UNKNOWN, type ModuleType } from '../core/types';
+import {
+  CALL_SIGNATURE,
+  GLOBAL_BLOCK,
+  INDEX_SIGNATURE,
+  isJavaScript,
+  MODULE_BLOCKS,
+  Provided,
+  WHOLE_EXPORT,
+} from './files';
+import { resolveModule } from './resolve-module';
+
+export const rules: Rules = {
+  vocabulary: {
+    root: 'Object',
+    text: 'String',
+    function: 'Function',
+    tuple: 'Array',
+    constructors: ['constructor'],
+    call: CALL_SIGNATURE,
+    index: INDEX_SIGNATURE,
+    iterate: ['[Symbol.iterator]', '[Symbol.asyncIterator]'],
+    next: '__element',
+    awaited: '__awaited',
+    catchAll: INDEX_SIGNATURE,
+  },
+  mixesStatics: false,
+  assignmentsNarrow: false,
+  typesAreValues: false,
+  isDynamic: true,
+  overloads: 'first',
+  resolveModule,
+  moduleMember,
+  moduleValue,
+  globalName,
+  partsOf,
+  special: (_, [maker], { calls, values }) => (maker ? calls.instanceMadeBy(values.of(maker)) : UNKNOWN),
+};
+
+function moduleMember(
+  module: ModuleType,
+  name: string,
+  space: number,
+  inference: Inference,
+  isWildcard: boolean,
+): Resolution {
+  const { names, members, values, project } = inference;
+  if (isWildcard && name === 'default') return ABSENT;
+  if (!module.file) {
+    const blocks = project.providers(Provided.module(module.key)).flatMap((file) => moduleBlocks(file, inference));
+    const own = blocks.filter(({ value }) => value?.kind === 'module' && value.specifier === module.key);
+    const declared = firstOf(own, (block) => names.inScope(block.members!, name, space));
+    return declared.matches.length ? declared : OUTSIDE;
+  }
+  const exports = module.file.exports!;
+  const named = names.inScope(exports, name, space);
+  if (named.matches.length) return named;
+  const whole = names.inScope(exports, WHOLE_EXPORT, space);
+  if (!whole.matches.length) {
+    const isCommonJs = name === 'default' && isJavaScript(module.file.path) && !/\.mjs$/.test(module.file.path);
+    return isCommonJs ? foundType(module) : firstOf([named, whole], (each) => each);
+  }
+  if (name === 'default') return whole;
+  return inference.nested(ABSENT, () => members.lookUp(values.ofResolution(whole), name, space));
+}
+
+function moduleValue(module: ModuleType, space: number, inference: Inference): Resolution | undefined {
+  const { names, values } = inference;
+  const whole = module.file && names.inScope(module.file.exports!, WHOLE_EXPORT, space);
+  if (!whole?.matches.length) return undefined;
+  if (space === Flag.Type || names.allNames(module.file!.exports!).length === 1) return whole;
+  // `module.exports = f` followed by `module.exports.g = …`
+  return {
+    ...whole,
+    matches: whole.matches.map((match) => ({ ...match, type: intersection([values.ofMatch(match), module]) })),
+  };
+}
+
+function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {
+  const { names, project } = inference;
+  const builtin = names.builtin(name, space);
+  if (builtin.matches.length || file === inference.prelude) return builtin;
+  const scopesOf = (other: FileFacts): Scope[] => [
+    ...names.declared(other.scope, GLOBAL_BLOCK).map((block) => block.members!),
+    other.scope,
+  ];
+  const providers = nearest(project.providerPaths(Provided.global(name)), file.path).flatMap(
+    (path) => project.facts(path) ?? [],
+  );
+  const declared = firstOf(providers.flatMap(scopesOf), (scope) =>
+    names.follow(names.declared(scope, name, space), space),
+  );
+  if (!declared.matches.length) return space === Flag.Type || isAmbient(name) ? OUTSIDE : ABSENT;
+  // Whether a plain script is loaded beside this file is up to a page or a bundler.
+  const isDeclaredGlobal = !isJavaScript(declared.matches[0]!.declarations[0]?.scope.file.path ?? '');
+  return isDeclaredGlobal ? declared : { ...declared, rest: 'unknown' };
+}
+
+const ENVIRONMENTS = [
+  globals.builtin,
+  globals.browser,
+  globals.node,
+  globals.worker,
+  globals.mocha,
+  globals.jest,
+  globals.vitest,
+  globals.jasmine,
+];
+
+function isAmbient(name: string): boolean {
+  return name === 'arguments' || ENVIRONMENTS.some((names) => Object.hasOwn(names, name));
+}
+
+/** Adds what `declare module './x'` blocks in other files say about an interface or namespace. */
+function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[] {
+  const { names, project } = inference;
+  if (shape.scope.kind !== 'file' || isBuiltin(shape)) return nearby;
+  const added = project
+    .providers(Provided.augmentation(shape.name))
+    .flatMap((file) => moduleBlocks(file, inference))
+    .filter(
+      ({ value }) =>
+        value &&
+        names
+          .resolve({ kind: 'member', object: value, name: shape.name, narrowed: undefined }, Flag.Type)
+          .matches.some(({ declarations }) => declarations.some((each) => nearby.includes(each))),
+    )
+    .flatMap((block) => names.declared(block.members!, shape.name).filter(({ members }) => members));
+  return added.length ? [...nearby, ...added] : nearby;
+}
+
+function moduleBlocks(file: FileFacts, { names }: Inference): readonly Declaration[] {
+  return names.declared(file.scope, MODULE_BLOCKS);
+}
