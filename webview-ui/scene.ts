@@ -7,6 +7,7 @@ import { layOut, type Layout } from '../src/view/layout';
 import type { Item, Link, Picture, Row } from '../src/view/picture';
 import { planFor, type Plan, type Size } from '../src/view/plan';
 import type { Question, Result } from '../src/view/protocol';
+import { widthOf } from './graph/text';
 import type { Store } from './store';
 
 export type Selection =
@@ -67,7 +68,7 @@ function keptPlan(store: Store, items: Item[], room: Room, isPath: boolean): Pla
   const basis = `${room.window} ${sides.join()}`;
   const { planned } = store.state.view;
   if (planned?.basis === basis) return planned.plan;
-  const plan = planFor(items, room, isPath);
+  const plan = planFor(items, room, isPath, (label) => widthOf(label, 'origin'));
   store.remember({ planned: { basis, plan }, steered: false, camera: undefined });
   return plan;
 }

@@ -96,7 +96,7 @@ export class Store {
   private receive(message: ToPage): void {
     switch (message.kind) {
       case 'state':
-        this.switchView(message.state.question?.key);
+        this.switchView(message.state);
         this.update({ panel: message.state, promptIsStale: true, busy: undefined });
         return this.remember({});
       case 'prompt':
@@ -120,10 +120,11 @@ export class Store {
     }
   }
 
-  private switchView(key: string | undefined): void {
+  private switchView({ question, result }: PanelState): void {
     const { view } = this.state;
+    const key = question?.key;
     if (key === undefined || key === view.key) return;
-    const next = this.earlierViews.get(key) ?? freshView(key);
+    const next = this.earlierViews.get(key) ?? freshView(key, result);
     this.earlierViews.delete(key);
     this.earlierViews.set(view.key, view);
     if (this.earlierViews.size > REMEMBERED_VIEWS) this.earlierViews.delete(this.earlierViews.keys().next().value);

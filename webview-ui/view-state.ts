@@ -1,4 +1,5 @@
 import type { Plan } from '../src/view/plan';
+import type { Result } from '../src/view/protocol';
 
 export type Tab = 'details' | 'steps' | 'changes' | 'tests' | 'gaps' | 'prompt' | 'answer';
 
@@ -32,6 +33,12 @@ export interface ViewState {
 
 export const FOLDED = { open: {}, revealed: [], everything: false, dragged: {} } satisfies Partial<ViewState>;
 
-export function freshView(key: string | undefined): ViewState {
-  return { key, ...FOLDED, steered: false };
+/** A verdict comes with its evidence open. */
+export function freshView(key: string | undefined, result?: Result): ViewState {
+  const evidence = result?.verdict?.steps.length
+    ? 'steps'
+    : result?.verdict?.verdict === 'UNKNOWN'
+      ? 'gaps'
+      : undefined;
+  return { key, ...FOLDED, steered: false, tab: evidence };
 }

@@ -116,5 +116,5 @@ function labelOf({ kind, path, isRest }: Bundle, within: Bundle | undefined): st
   if (kind === 'file') return baseName(path);
   if (!path) return isRest ? 'Elsewhere' : 'Workspace';
   const name = within ? path.slice(within.path.length).replace(/^\//, '') : path.split('/').slice(-2).join('/');
-  return isRest ? `${baseName(path)}/…` : `${name}/`;
+  return isRest ? `rest of ${baseName(path)}/` : `${name}/`;
 }

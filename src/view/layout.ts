@@ -51,14 +51,17 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
   const columns: PlacedColumn[] = [];
   const originHeight = stackedHeight(picture.columns[0]?.cards ?? []);
 
+  const parentRows = new Map(
+    picture.links
+      .filter((link) => link.primary)
+      .map(({ from, to }) => (from.items[0]!.side === 'dependent' ? [from, to] : [to, from])),
+  );
   /** Level with the rows that lead to it, to keep edges short and uncrossed. */
   const besideParents = (card: Card): number | undefined => {
-    const offsets = card.rows.flatMap((row, index) =>
-      (row.open ? [] : row.items).flatMap(({ step }) => {
-        const placed = step && rows.get(picture.rowOf.get(step.parent)!.key);
-        return placed ? [placed.y - index * ROW_HEIGHT] : [];
-      }),
-    );
+    const offsets = card.rows.flatMap((row, index) => {
+      const parent = rows.get(parentRows.get(row)?.key ?? '');
+      return parent ? [parent.y - index * ROW_HEIGHT] : [];
+    });
     return offsets.length ? offsets.reduce((a, b) => a + b) / offsets.length : undefined;
   };
 
@@ -95,11 +98,9 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
       });
     }
   }
-  return { plan, columns, rows, bounds: boundsOf(columns, plan) };
-}
-
-export function hasCaption(column: Column, plan: Plan): boolean {
-  return plan.arrangement === 'wings' || (plan.arrangement === 'stacked' && column.side !== 'origin');
+  const { x, y, width, height } = enclosing(columns.flatMap(({ cards }) => cards));
+  const caption = plan.arrangement === 'chain' ? 0 : CAPTION_HEIGHT;
+  return { plan, columns, rows, bounds: { x, y: y - caption, width, height: height + caption } };
 }
 
 function xOf({ side, hop }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
@@ -144,13 +145,10 @@ function bandOf(column: Column, plan: Plan, originHeight: number, previous: Plac
   return { start: least, least, most: least + height, limits: [least, Infinity] };
 }
 
-function boundsOf(columns: readonly PlacedColumn[], plan: Plan): Box {
-  if (!columns.length) return { x: 0, y: 0, width: 0, height: 0 };
-  const x = Math.min(...columns.map(({ cards }) => cards[0]!.x));
-  const y = Math.min(
-    ...columns.map(({ column, cards }) => cards[0]!.y - (hasCaption(column, plan) ? CAPTION_HEIGHT : 0)),
-  );
-  const right = Math.max(...columns.map(({ cards }) => cards[0]!.x + cards[0]!.width));
-  const bottom = Math.max(...columns.map(({ cards }) => cards.at(-1)!.y + cards.at(-1)!.height));
+export function enclosing(boxes: readonly Box[]): Box {
+  if (!boxes.length) return { x: 0, y: 0, width: 0, height: 0 };
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  const right = Math.max(...boxes.map((box) => box.x + box.width));
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height));
   return { x, y, width: right - x, height: bottom - y };
 }

@@ -36,34 +36,41 @@ const NARROWEST = 172;
 const WIDEST = 280;
 const ORIGIN_ROWS = 5;
 const LEAST_HEIGHT = 3 * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
-const CHARACTER_WIDTH = 7.6;
+/** A row's icon, marks and padding. */
+const ROW_TRIMMINGS = 48;
+const BADGE_WIDTH = 18;
 
-export function planFor(items: readonly Item[], size: Size, isPath: boolean): Plan {
+export function planFor(items: readonly Item[], size: Size, isPath: boolean, widthOf: (label: string) => number): Plan {
   const on = (side: Side): Item[] => items.filter((item) => item.side === side);
   const [origins, dependents, dependencies] = [on('origin'), on('dependent'), on('dependency')];
   const width = size.width - 2 * MARGIN;
   const height = Math.max(size.height - 2 * MARGIN - CAPTION_HEIGHT, LEAST_HEIGHT);
   const heights = { origin: height, dependent: height, dependency: height };
-  const originText = Math.max(...origins.slice(0, ORIGIN_ROWS).map(({ symbol }) => symbol.label.length), 0);
-  const originWidth = (most: number): number => clamp(originText * CHARACTER_WIDTH + 64, NARROWEST, most);
+  const originText = origins
+    .toSorted((a, b) => b.weight - a.weight)
+    .slice(0, ORIGIN_ROWS)
+    .map(({ symbol, change }) => widthOf(symbol.label) + (change ? BADGE_WIDTH : 0));
+  const originWidth = (most: number): number => clamp(Math.max(...originText) + ROW_TRIMMINGS, NARROWEST, most);
 
   if (isPath && !dependencies.length !== !dependents.length) {
     const columnWidth = clamp(width, NARROWEST, 360);
     return { arrangement: 'chain', columnWidth, columnGap: 28, originWidth: columnWidth, heights };
   }
 
-  // Room is kept for two hops even at depth 1, since that is where the slider goes next.
-  const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, 2), 0);
-  const columns = 1 + hopsOf(dependents) + hopsOf(dependencies);
-  const gap = width > 900 ? 48 : 32;
-  const share = (width - (columns - 1) * gap) / columns;
+  // Room is kept for where the slider goes next: two hops fit at full size, and three at a size that can be read.
+  const gap = width > 900 ? 42 : 32;
+  const wingOrigin = originWidth(Math.max(width / 4.5, NARROWEST));
+  /** The width of each column, if every side has at least so many hops and all is to fit at this scale. */
+  const share = (hops: number, scale: number): number => {
+    const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, hops), 0);
+    return (width / scale - wingOrigin) / Math.max(hopsOf(dependents) + hopsOf(dependencies), 1) - gap;
+  };
   const originSpansFiles = new Set(origins.map((item) => item.symbol.file)).size > 1;
-  if (share >= NARROWEST || width >= 1000 || originSpansFiles) {
-    const columnWidth = clamp(share, originSpansFiles ? 160 : NARROWEST, WIDEST);
-    return { arrangement: 'wings', columnWidth, columnGap: gap, originWidth: originWidth(columnWidth + 24), heights };
+  if (share(2, 1) >= NARROWEST || width >= 1000 || originSpansFiles) {
+    const columnWidth = clamp(Math.min(share(2, 1), share(3, READABLE_SCALE)), NARROWEST, WIDEST);
+    return { arrangement: 'wings', columnWidth, columnGap: gap, originWidth: wingOrigin, heights };
   }
 
-  // Two columns fit at full size, and three at a size that can still be read.
   const columnGap = 30;
   const columnWidth = clamp((width / READABLE_SCALE - TRUNK_WIDTH - 2 * columnGap) / 3, 150, WIDEST);
   const origin = Math.min(unfoldedHeight(origins), ORIGIN_ROWS * ROW_HEIGHT);

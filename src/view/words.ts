@@ -1,8 +1,10 @@
 import type { Change } from '../changes/model';
+import { EDGE_KINDS } from '../graph/model';
 import type { Impact } from '../impact/model';
 import { counted } from '../impact/wording';
 import type { Detail } from '../review/model';
 import type { Column, Row } from './picture';
+import type { PanelWalk } from './protocol';
 
 export const CHANGE_WORDS: Record<Change['change'], string> = {
   added: 'added',
@@ -36,8 +38,18 @@ export function summaryOf({ radius, testFiles, gaps }: Impact): Record<'tier' | 
   };
 }
 
+export function isFiltered(walk: PanelWalk): boolean {
+  return !walk.tests || (walk.edgeKinds ?? EDGE_KINDS).length < EDGE_KINDS.length;
+}
+
+/** What to say when no dependent is drawn. "No dependents" is a promise, so it needs an answer that hides nothing. */
+export function remarkOn({ nodes, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
+  if (walk.direction === 'dependencies' || nodes.some((node) => node.direction === 'dependent')) return undefined;
+  if (isFiltered(walk) || belowFloor || truncated) return 'No dependents shown';
+  return gaps.length ? 'No dependents found' : 'No dependents';
+}
+
 export function captionOf({ side, hop }: Column): string {
-  if (side === 'origin') return 'Origin';
   if (hop > 1) return `${hop} hops`;
   return side === 'dependent' ? 'Used by' : 'Uses';
 }

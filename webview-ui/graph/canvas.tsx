@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { keysOnPaths } from '../../src/view/links';
 import type { Link, Row } from '../../src/view/picture';
+import { remarkOn } from '../../src/view/words';
 import type { Scene } from '../scene';
 import type { Store } from '../store';
 import { FOLDED } from '../view-state';
@@ -45,11 +46,12 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
   const hadFocus = viewport.current?.contains(document.activeElement);
   useLayoutEffect(() => (hadFocus && document.activeElement === document.body ? focus(current) : undefined));
 
-  const lit = useMemo(() => litBy(scene), [selection, picture]);
+  const lit = useMemo(() => litBy(scene), [selection, picture, matches]);
+  const remark = scene.result.verdict ? undefined : remarkOn(scene.result.impact, scene.question.walk);
   const columns = useMemo(() => {
     const emphasis = { selected: selectedRow?.key, current, lit, matches: new Set(matches) };
-    return <Columns layout={layout} packing={packing} emphasis={emphasis} />;
-  }, [layout, packing, lit, matches, selectedRow, current]);
+    return <Columns layout={layout} packing={packing} emphasis={emphasis} remark={remark} />;
+  }, [layout, remark, packing, lit, matches, selectedRow, current]);
   const resting = useMemo(
     () => <Links links={restingLinks(picture.links)} layout={layout} look={classes('edges', lit && 'dim')} />,
     [layout, !lit],
@@ -111,9 +113,12 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
   );
 }
 
-function litBy({ selection, picture }: Scene): Set<string> | undefined {
-  if (selection?.kind === 'link') return new Set([selection.link.key, selection.link.from.key, selection.link.to.key]);
-  return selection?.kind === 'item' && selection.item.step ? keysOnPaths([selection.item], picture) : undefined;
+/** The selection's path to the origin, and whatever holds a match of the search. */
+function litBy({ selection, picture, matches }: Scene): Set<string> | undefined {
+  const keys = matches.map((item) => picture.rowOf.get(item)!.key);
+  if (selection?.kind === 'link') keys.push(selection.link.key, selection.link.from.key, selection.link.to.key);
+  if (selection?.kind === 'item' && selection.item.step) keys.push(...keysOnPaths([selection.item], picture));
+  return keys.length ? new Set(keys) : undefined;
 }
 
 /** A card moves up and down only: its column says how far it is from the origin. */

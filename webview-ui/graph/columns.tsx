@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { counted } from '../../src/impact/wording';
-import { hasCaption, type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
+import { type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
 import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
 import { captionOf, describeRow, formatNumber } from '../../src/view/words';
 import type { Packing } from '../scene';
@@ -12,7 +12,7 @@ export interface Emphasis {
   selected: string | undefined;
   /** The row that Tab reaches. */
   current: string | undefined;
-  /** Rows and links on the selection's path. With none, nothing is dimmed. */
+  /** Rows and links on the selection's path, and rows that match. With none, nothing is dimmed. */
   lit: ReadonlySet<string> | undefined;
   matches: ReadonlySet<Item>;
 }
@@ -21,13 +21,15 @@ interface Props {
   layout: Layout;
   packing: Packing;
   emphasis: Emphasis;
+  /** Written above the origin. */
+  remark: string | undefined;
 }
 
-export function Columns({ layout, packing, emphasis }: Props): JSX.Element {
+export function Columns({ layout, packing, emphasis, remark }: Props): JSX.Element {
   return (
     <>
       {layout.columns.map((placed) => (
-        <Column key={`${placed.column.side}${placed.column.hop}`} {...{ placed, layout, packing, emphasis }} />
+        <Column key={`${placed.column.side}${placed.column.hop}`} {...{ placed, layout, packing, emphasis, remark }} />
       ))}
     </>
   );
@@ -38,20 +40,29 @@ function Column({
   layout,
   packing,
   emphasis,
+  remark,
 }: Props & { placed: PlacedColumn }): JSX.Element {
   const { side, hop, count } = column;
   const largest = Math.max(...cards.map(({ card }) => card.rows[0]!.items.length));
   const name =
     side === 'origin' ? 'Origin' : `${side === 'dependent' ? 'Dependents' : 'Dependencies'} at ${counted(hop, 'hop')}`;
   const [{ x, y }] = cards as [PlacedCard];
+  const caption = side === 'origin' ? remark : layout.plan.arrangement !== 'chain' && captionOf(column);
   return (
-    <g class={`column ${side}`} role="group" aria-label={name} data-hop={hop}>
-      {hasCaption(column, layout.plan) && (side !== 'origin' || count > 1) && (
+    <g
+      class={`column ${side}`}
+      role="group"
+      aria-label={side === 'origin' && remark ? `${name}. ${remark}` : name}
+      data-hop={hop}
+    >
+      {caption && (
         <text class="caption" x={x + 1} y={y - 7} aria-hidden="true">
-          {captionOf(column).toUpperCase()}
-          <tspan class="caption-count" dx={6}>
-            {(hop > 1 ? '+' : '') + formatNumber(count)}
-          </tspan>
+          {caption.toUpperCase()}
+          {side !== 'origin' && (
+            <tspan class="caption-count" dx={6}>
+              {(hop > 1 ? '+' : '') + formatNumber(count)}
+            </tspan>
+          )}
         </text>
       )}
       {cards.map((placed) => (
@@ -61,7 +72,7 @@ function Column({
   );
 }
 
-function Card(props: Omit<Props, 'layout'> & { placed: PlacedCard; largest: number }): JSX.Element {
+function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard; largest: number }): JSX.Element {
   const { placed, largest, packing, emphasis } = props;
   const { card, x, y, width, height } = placed;
   const { items } = card.rows[0]!;
@@ -75,7 +86,14 @@ function Card(props: Omit<Props, 'layout'> & { placed: PlacedCard; largest: numb
       transform={`translate(${x},${y})`}
     >
       <rect class="card-back" width={width} height={height} rx={4} />
-      <rect class="card-frame" width={width} height={height} rx={4} stroke-opacity={Math.min(0.3 + strength, 1)} />
+      <rect
+        class="card-frame"
+        width={width}
+        height={height}
+        rx={4}
+        stroke-opacity={Math.min(0.25 + 1.25 * strength, 1)}
+        fill-opacity={Math.min(0.14 * strength, 0.085)}
+      />
       {card.rows.map((row, index) => {
         const item = row.kind === 'symbol' ? row.items[0]! : undefined;
         const matches =

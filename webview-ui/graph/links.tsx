@@ -10,7 +10,8 @@ const FEW = 12;
 
 /** The links that are drawn while nothing is selected. */
 export function restingLinks(links: readonly Link[]): Link[] {
-  const isAcross = ({ from, to }: Link): boolean => Math.abs(from.items[0]!.hop - to.items[0]!.hop) === 1;
+  const isAcross = ({ from, to }: Link): boolean =>
+    from.kind === 'symbol' && to.kind === 'symbol' && Math.abs(from.items[0]!.hop - to.items[0]!.hop) === 1;
   const others = links.filter((link) => !link.primary && isAcross(link));
   return [...(others.length <= FEW ? others : []), ...links.filter((link) => link.primary)];
 }

@@ -14,7 +14,7 @@ const INDENT = 9;
 const ICON_Y = 4;
 const BASELINE = 15;
 const BUNDLE_ICONS = { file: 'file', folder: 'folder', tests: 'beaker', more: 'ellipsis' } as const;
-/** From this score on a name is bold: with the usual weights, a direct call. */
+/** From this score on a name is heavier: with the usual weights, a direct call. */
 const STRONG_SCORE = 0.5;
 
 /** Rows right under a card's heading line up with it. */
@@ -37,7 +37,7 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
   const left = leftOf(row) + ICON;
   // The mark's place is kept while the prompt is being packed, so that the text does not jump.
   const right = width - PADDING - 13 - badges.length * ICON;
-  const [owner, name] = clipLabel(symbol.label, symbol.name, right - left, style);
+  const [owner, name] = clipLabel(symbol.label, symbol.label.lastIndexOf(`.${symbol.name}`) + 1, right - left, style);
   const spare = right - left - widthOf(owner + name, style) - 10;
   const file = alone && symbol.kind !== 'file' && spare > 50 && clip(baseName(symbol.file), spare, 'small');
   return (
@@ -99,9 +99,9 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
       </text>
     );
   }
-  const keep = kind === 'folder' ? 'end' : 'start';
+
   if (open) {
-    const name = clip(row.label, width - left - PADDING, 'small', keep);
+    const name = clip(row.label, width - left - PADDING, 'small', kind === 'folder' ? 'end' : 'start');
     const spare = width - left - PADDING - widthOf(name, 'small') - 10;
     const folder = kind === 'file' && !row.indent && spare > 50 && clip(folderName(row.path), spare, 'small', 'end');
     return (
@@ -121,7 +121,8 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
 
   const count = (matches ? `${formatNumber(matches)} of ` : '') + formatNumber(items.length);
   const isBroken = items.some((item) => item.broken.length);
-  const right = width - 18 - widthOf(count, 'strong') - 5 - (isBroken ? ICON : 0);
+  const right = width - 18 - widthOf(count, 'count') - 5 - (isBroken ? ICON : 0);
+  const [owner, name] = clipLabel(row.label, row.label.slice(0, -1).lastIndexOf('/') + 1, right - left, 'label');
   const isTests = items.every((item) => item.symbol.isTest);
   return (
     <>
@@ -130,10 +131,11 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
       )}
       <Glyph name={isTests ? 'beaker' : BUNDLE_ICONS[kind as keyof typeof BUNDLE_ICONS]} x={leftOf(row)} y={ICON_Y} />
       <text class="label" x={left} y={BASELINE}>
-        {clip(row.label, right - left, 'label', keep)}
+        {owner && <tspan class="owner">{owner}</tspan>}
+        {name}
       </text>
       {isBroken && <Glyph name="error" x={right + 2} y={ICON_Y} />}
-      <text class="count strong" x={width - 18} y={BASELINE}>
+      <text class="count" x={width - 18} y={BASELINE}>
         {count}
       </text>
       <Glyph name="chevronRight" x={width - 17} y={ICON_Y} />

@@ -1,5 +1,5 @@
 /** As in graph.css. */
-const FONTS = { label: '12px', strong: '600 12px', origin: '600 13px', small: '11px' };
+const FONTS = { label: '12px', strong: '500 12px', count: '600 12px', origin: '600 13px', small: '11px' };
 
 export type TextStyle = keyof typeof FONTS;
 
@@ -33,11 +33,14 @@ export function clip(text: string, room: number, style: TextStyle, keep: 'start'
   return shortened(Math.max(length, 0));
 }
 
-/** Of `Owner.member`, the owner gives way first. */
-export function clipLabel(label: string, name: string, room: number, style: TextStyle): [owner: string, name: string] {
-  if (!label.endsWith(`.${name}`)) return ['', clip(label, room, style)];
-  const owner = label.slice(0, -name.length);
+/** Under this width, what is left of an owner's name says nothing. */
+const LEAST_OWNER = 48;
+
+/** Of `Owner.member` and `parent/folder/`, the part before `split` gives way first. */
+export function clipLabel(label: string, split: number, room: number, style: TextStyle): [owner: string, name: string] {
+  const [owner, name] = [label.slice(0, split), label.slice(split)];
   const left = room - widthOf(name, style);
-  if (widthOf(owner, style) <= left) return [owner, name];
-  return left < 36 ? ['', clip(name, room, style)] : [clip(owner, left, style), name];
+  const ownerStyle = style === 'origin' ? style : 'label';
+  if (widthOf(owner, ownerStyle) <= left) return [owner, name];
+  return left < LEAST_OWNER ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle), name];
 }

@@ -1,6 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Box, Layout } from '../../src/view/layout';
+import { enclosing, type Box, type Layout } from '../../src/view/layout';
+import { pathOf } from '../../src/view/picture';
 import { READABLE_SCALE } from '../../src/view/plan';
 import type { Scene } from '../scene';
 import type { Store } from '../store';
@@ -61,11 +62,16 @@ export function useCamera(
     if (!camera.current!.shows(box)) camera.current!.moveTo(camera.current!.showing(box), 'glide');
   };
   const selectedRow = selection?.kind === 'item' ? picture.rowOf.get(selection.item) : undefined;
-  const isRestoring = useRef(true);
+  const noticed = useRef({ key: selectedRow?.key, tab });
   useLayoutEffect(() => {
-    if (selectedRow && !isRestoring.current) show(layout.rows.get(selectedRow.key)!);
-    isRestoring.current = false;
-  }, [selectedRow?.key, !tab]);
+    const before = noticed.current;
+    noticed.current = { key: selectedRow?.key, tab };
+    if (selection?.kind !== 'item' || (before.key === selectedRow!.key && before.tab === tab)) return;
+    const path = pathOf(selection.item).map((item) => layout.rows.get(picture.rowOf.get(item)!.key)!);
+    // An opening drawer may have covered part of the path.
+    if (tab && !before.tab) show(enclosing(path));
+    show(path[0]!);
+  }, [selectedRow?.key, tab]);
 
   return {
     scale: () => camera.current!.goal.k,

@@ -3,9 +3,8 @@ import type { Direction, Impact } from '../../src/impact/model';
 import { counted } from '../../src/impact/wording';
 import { isReview } from '../../src/view/items';
 import { MAX_DEPTH, type PanelWalk } from '../../src/view/protocol';
-import { formatNumber } from '../../src/view/words';
+import { formatNumber, isFiltered } from '../../src/view/words';
 import type { Store } from '../store';
-import { isFiltered } from './title-bar';
 
 const DIRECTIONS: [Direction, label: string, title: string][] = [
   ['dependents', 'Used by', 'Dependents only'],
@@ -21,40 +20,38 @@ interface Props {
 
 export function Controls({ store, walk, impact }: Props): JSX.Element {
   return (
-    <>
-      <div class="controls">
-        <label for="depth">Depth</label>
-        <input
-          id="depth"
-          type="range"
-          min={1}
-          max={MAX_DEPTH}
-          value={walk.depth}
-          style={{ '--filled': `${(100 * (walk.depth - 1)) / (MAX_DEPTH - 1)}%` }}
-          onInput={({ currentTarget }) => store.setWalk({ depth: currentTarget.valueAsNumber })}
-        />
-        <b class="depth-value" aria-hidden="true">
-          {walk.depth}
-        </b>
-        {!isReview(impact) && (
-          <div id="direction" class="segments" role="radiogroup" aria-label="Direction">
-            {DIRECTIONS.map(([direction, label, title]) => (
-              <label title={title}>
-                <input
-                  type="radio"
-                  name="direction"
-                  value={direction}
-                  checked={walk.direction === direction}
-                  onChange={() => store.setWalk({ direction })}
-                />
-                <span>{label}</span>
-              </label>
-            ))}
-          </div>
-        )}
-      </div>
+    <div class="controls">
+      <label for="depth">Depth</label>
+      <input
+        id="depth"
+        type="range"
+        min={1}
+        max={MAX_DEPTH}
+        value={walk.depth}
+        style={{ '--filled': `${(100 * (walk.depth - 1)) / (MAX_DEPTH - 1)}%` }}
+        onInput={({ currentTarget }) => store.setWalk({ depth: currentTarget.valueAsNumber })}
+      />
+      <b class="depth-value" aria-hidden="true">
+        {walk.depth}
+      </b>
+      {!isReview(impact) && (
+        <div id="direction" class="segments" role="radiogroup" aria-label="Direction">
+          {DIRECTIONS.map(([direction, label, title]) => (
+            <label title={title}>
+              <input
+                type="radio"
+                name="direction"
+                value={direction}
+                checked={walk.direction === direction}
+                onChange={() => store.setWalk({ direction })}
+              />
+              <span>{label}</span>
+            </label>
+          ))}
+        </div>
+      )}
       <Counts store={store} walk={walk} impact={impact} />
-    </>
+    </div>
   );
 }
 

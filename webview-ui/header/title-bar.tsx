@@ -4,7 +4,7 @@ import type { Impact } from '../../src/impact/model';
 import { diagramOf } from '../../src/view/formats/diagram';
 import { toMermaid, withinMermaidLimits } from '../../src/view/formats/mermaid';
 import type { PanelWalk } from '../../src/view/protocol';
-import { summaryOf } from '../../src/view/words';
+import { isFiltered, summaryOf } from '../../src/view/words';
 import { pictureAsPng, pictureAsSvg } from '../graph/image';
 import type { Store } from '../store';
 import { IconButton, Popover } from '../widgets';
@@ -89,10 +89,6 @@ function Filters({ store, walk }: { store: Store; walk: PanelWalk }): JSX.Elemen
       )}
     </Popover>
   );
-}
-
-export function isFiltered(walk: PanelWalk): boolean {
-  return !walk.tests || (walk.edgeKinds ?? EDGE_KINDS).length < EDGE_KINDS.length;
 }
 
 function Share({ store: { host }, title, impact }: { store: Store; title: string; impact: Impact }): JSX.Element {
