@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect,  useRef, useState } from 'preact/hooks';
 import type { Question, Result } from '../src/view/protocol';
 import { Drawer } from './drawer/drawer';
 import { Footer } from './footer';
@@ -13,8 +13,8 @@ import { useScene, type Room } from './scene';
 import type { Store } from './store';
 
 export function App({ store }: { store: Store }): JSX.Element {
-  const [, redraw] = useReducer((count: number, _: void) => count + 1, 0);
-  store.onChange = redraw;
+  const [, setDrawn] = useState(store.state);
+  store.onChange = () => setDrawn(store.state);
   const { panel, busy } = store.state;
   return (
     <>
