@@ -2,7 +2,7 @@
 import { groupBy } from '../../common/collections';
 import type { Request } from '../../engine/api';
 import type { ImpactGap } from '../../impact/model';
-import { counted } from '../../view/words';
+import { counted } from '../../impact/wording';
 import type { App } from '../app';
 import { titleOf } from '../session/subject';
 import type { Listing } from '../views/results-view';

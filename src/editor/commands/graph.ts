@@ -1,6 +1,6 @@
 // The commands that put a question to the panel and the tree.
 import * as vscode from 'vscode';
-import { counted } from '../../view/words';
+import { counted } from '../../impact/wording';
 import type { App } from '../app';
 import { notify } from '../failures';
 import { signalOf } from '../lifetime';

@@ -3,7 +3,7 @@ import type { ChangeReview, ChangeSource } from '../../changes/model';
 import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
 import type { PackedContext, PackOptions } from '../../review/model';
 import type { PanelWalk, Result, Verdict } from '../../view/protocol';
-import { counted, EDGE_VERBS } from '../../view/words';
+import { counted, RELATION_VERBS } from '../../impact/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 
 import type { Root } from '../workspace/root';
@@ -102,7 +102,7 @@ function pathVerdict({ verdict, path, gaps, impact }: PathVerdict, ends: { from:
     const next = path[index + 1];
     const node = next === undefined ? undefined : impact.nodes.find((each) => each.id === id);
     const { file, line, column } = node?.sites[0] ?? symbol;
-    const how = node && next ? `${EDGE_VERBS[node.relation]} ${labelOf(next)}` : 'is declared here';
+    const how = node && next ? `${RELATION_VERBS[node.relation]} ${labelOf(next)}` : 'is declared here';
     return [{ id, label: symbol.label, how, file, line, column }];
   });
   return { verdict, summary, steps };

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted, TIER_NAMES } from '../../view/words';
+import { counted, TIER_NAMES } from '../../impact/wording';
 import { logFailure } from '../failures';
 import { Owner, signalOf } from '../lifetime';
 import { onSettingChange, setting } from '../settings';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted } from '../../view/words';
+import { counted } from '../../impact/wording';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ChangeReview, ChangeSource } from '../../changes/model';
-import { counted, TIER_NAMES } from '../../view/words';
+import { counted, TIER_NAMES } from '../../impact/wording';
 import { logFailure } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Session } from '../session/session';

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Impact, SymbolSummary } from '../../impact/model';
-import { counted, summaryOf, TIER_NAMES } from '../../view/words';
+import { counted, TIER_NAMES } from '../../impact/wording';
+import { summaryOf } from '../../view/words';
 import { logFailure } from '../failures';
 import { Debounced, Latest, Owner } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
