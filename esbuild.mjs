@@ -42,9 +42,7 @@ const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'li
 const builds = [
   {
     ...shared,
-    entryPoints: fs.existsSync(path.join(root, 'src/languages/registry.ts'))
-      ? existing(NODE_ENTRIES)
-      : existing({ tokenizer: NODE_ENTRIES.tokenizer }),
+    entryPoints: existing(NODE_ENTRIES),
     plugins: [{ name: 'build-id', setup: (build) => build.onEnd(writeBuildId) }],
     platform: 'node',
     format: 'cjs',

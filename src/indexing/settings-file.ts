@@ -70,7 +70,13 @@ function overlay(defaults: Fields, written: Fields, checks: Fields, prefix: stri
 async function parseFields(text: string, faults: string[]): Promise<Fields> {
   const { parse, printParseErrorCode } = await import('jsonc-parser');
   const errors: Parameters<typeof parse>[1] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch {
+    faults.push('it is not valid JSON (nested too deeply); the defaults are used');
+    return {};
+  }
   const [error] = errors;
   if (error) {
     const line = text.slice(0, error.offset).split('\n').length;
