@@ -1,7 +1,8 @@
 import type { Language } from './core/language';
+import { python } from './python';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript];
+export const LANGUAGES: readonly Language[] = [typescript, python];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),

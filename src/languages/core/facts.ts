@@ -217,7 +217,8 @@ export type Expression =
   | { kind: 'declared'; declaration: Declaration }
   /** The receiver of a method of `owner`, or the class itself. As a type, the receiver's type. */
   | { kind: 'self'; owner: Declaration; isStatic: boolean }
-  | { kind: 'super'; owner: Declaration; isStatic: boolean }
+  /** `after` is the class past which lookup starts, where that is not `owner`. */
+  | { kind: 'super'; owner: Declaration; isStatic: boolean; after?: Expression }
   | { kind: 'union'; options: Expression[] }
   | { kind: 'intersection'; options: Expression[] }
   /** `object[key]`. As a type, a member's type. */

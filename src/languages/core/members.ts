@@ -57,7 +57,7 @@ export class Members {
         const self: Type = { kind: 'self', instance: type.instance };
         const from: Type = type.isStatic ? { kind: 'class', instance: self } : self;
         return this.orRoot(
-          this.inClass(type.instance, from, name, space, this.side(type.isStatic), 1),
+          this.inClass(type.instance, from, name, space, this.side(type.isStatic), type.skip),
           from,
           name,
           space,

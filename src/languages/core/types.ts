@@ -48,8 +48,8 @@ export type Type =
   | { kind: 'variable'; declaration: Declaration }
   /** The receiver in a method of `instance`: that class or any subclass. */
   | { kind: 'self'; instance: InstanceType }
-  /** The receiver, with lookup starting after its class. */
-  | { kind: 'super'; instance: InstanceType; isStatic: boolean }
+  /** The receiver, with lookup skipping the first classes of its order. */
+  | { kind: 'super'; instance: InstanceType; isStatic: boolean; skip: number }
   /** `object[key]` as a type, waiting for the variables in it. */
   | { kind: 'lookup'; object: Type; key: Type };
 

@@ -160,8 +160,15 @@ export class Values {
         if (expected && expected.kind === 'instance') return intersection([expected, self]);
         return isStatic ? { kind: 'class', instance: self } : self;
       }
-      case 'super':
-        return { kind: 'super', instance: hierarchy.instanceOf(expression.owner), isStatic: expression.isStatic };
+      case 'super': {
+        const { owner, isStatic, after } = expression;
+        const instance = hierarchy.instanceOf(owner);
+        const named = after ? written.of(after) : instance;
+        const isNamed = (each: Type): boolean =>
+          each.kind === 'instance' && named.kind === 'instance' && each.shape === named.shape;
+        const skip = after ? hierarchy.orderOf(instance.shape).findIndex(isNamed) + 1 : 1;
+        return skip ? { kind: 'super', instance, isStatic, skip } : UNKNOWN;
+      }
       case 'builtin':
         return hierarchy.builtin(
           expression.name,

@@ -1,0 +1,70 @@
+import { FactsBuilder } from '../core/builder';
+import type { Declaration, Expression, FileFacts, Scope } from '../core/facts';
+import type { SyntaxTree } from '../syntax/node';
+import { Annotations } from './annotations';
+import { Assignments } from './assignments';
+import { CallExpressions } from './calls';
+import { Definitions } from './definitions';
+import { Expressions } from './expressions';
+import { Imports } from './imports';
+import { providedBy } from './resolve-module';
+import { Statements } from './statements';
+import { isTestFile } from './syntax';
+
+/** The module, class or function whose body is being visited. */
+export interface Frame {
+  /** Where assignments declare. */
+  scope: Scope;
+  /** The class around the method, for `super()`. */
+  owner: Declaration | undefined;
+  /** The method's first parameter, and what it stands for. */
+  receiver: { name: string; value: Expression & { kind: 'self' } } | undefined;
+  /** Names that `global` and `nonlocal` send to another scope. */
+  outerNames: Map<string, Scope> | undefined;
+  returns: Expression[];
+  yields: Expression[];
+}
+
+/** One pass over a Python file. Its parts call each other through this object. */
+export class Extractor {
+  readonly facts: FactsBuilder;
+  frame: Frame;
+  readonly statements: Statements = new Statements(this);
+  readonly expressions: Expressions = new Expressions(this);
+  readonly calls: CallExpressions = new CallExpressions(this);
+  readonly assignments: Assignments = new Assignments(this);
+  readonly definitions: Definitions = new Definitions(this);
+  readonly annotations: Annotations = new Annotations(this);
+  readonly imports: Imports = new Imports(this);
+
+  constructor(
+    path: string,
+    private readonly tree: SyntaxTree,
+  ) {
+    this.facts = new FactsBuilder(path, 'python', isTestFile(path), tree);
+    this.frame = {
+      scope: this.facts.scope,
+      owner: undefined,
+      receiver: undefined,
+      outerNames: undefined,
+      returns: [],
+      yields: [],
+    };
+  }
+
+  /** Visits a body. What `changes` leaves out is as in the frame around it. */
+  inFrame(changes: Partial<Frame> & { scope: Scope }, visit: () => void): Frame {
+    const outer = this.frame;
+    const frame = (this.frame = { ...outer, outerNames: undefined, returns: [], yields: [], ...changes });
+    visit();
+    this.frame = outer;
+    return frame;
+  }
+
+  extract(): FileFacts {
+    this.statements.all(this.tree.root);
+    this.assignments.declarePending();
+    this.facts.file.provides.push(...providedBy(this.facts.file.path));
+    return this.facts.finish();
+  }
+}

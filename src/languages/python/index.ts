@@ -1,0 +1,23 @@
+import type { Language } from '../core/language';
+import { Extractor } from './extractor';
+import { PRELUDE } from './prelude';
+import { rules } from './rules';
+import { isInert, maskUnparsable, maskCommentRuns } from './syntax';
+
+export const python: Language = {
+  id: 'python',
+  extensions: ['.py', '.pyi', '.pyw'],
+  prelude: { path: '<builtin>/builtins.pyi', text: PRELUDE },
+  rules,
+  async parse(_path, text, parse) {
+    const source = maskCommentRuns(text);
+    const tree = await parse('python', source === text ? undefined : source);
+    const repaired = tree.errors.length ? maskUnparsable(source) : source;
+    if (repaired === source) return tree;
+    const second = await parse('python', repaired);
+    return second.errors.length < tree.errors.length ? second : tree;
+  },
+  extract: (path, tree) => new Extractor(path, tree).extract(),
+  isInert,
+  checksArity: () => 'strict',
+};

@@ -1,0 +1,35 @@
+const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+/** The top-level modules of the standard library. */
+export const STANDARD_MODULES = words(`
+__future__ _thread abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop base64 bdb
+binascii bisect builtins bz2 cProfile calendar cgi cgitb chunk cmath cmd code codecs codeop collections colorsys
+compileall compression concurrent configparser contextlib contextvars copy copyreg crypt csv ctypes curses dataclasses
+datetime dbm decimal difflib dis distutils doctest email encodings ensurepip enum errno faulthandler fcntl filecmp
+fileinput fnmatch fractions ftplib functools gc genericpath getopt getpass gettext glob graphlib grp gzip hashlib
+heapq hmac html http imaplib imghdr imp importlib inspect io ipaddress itertools json keyword lib2to3 linecache locale
+logging lzma mailbox mailcap marshal math mimetypes mmap modulefinder msilib msvcrt multiprocessing netrc nis nntplib
+nt ntpath nturl2path numbers opcode operator optparse os ossaudiodev pathlib pdb pickle pickletools pipes pkgutil
+platform plistlib poplib posix posixpath pprint profile pstats pty pwd py_compile pyclbr pydoc pyexpat queue quopri
+random re readline reprlib resource rlcompleter runpy sched secrets select selectors shelve shlex shutil signal site
+smtpd smtplib sndhdr socket socketserver spwd sqlite3 sre_compile sre_constants sre_parse ssl stat statistics string
+stringprep struct subprocess sunau symtable sys sysconfig syslog tabnanny tarfile telnetlib tempfile termios textwrap
+threading time timeit tkinter token tokenize tomllib trace traceback tracemalloc tty turtle types typing unicodedata
+unittest urllib uu uuid venv warnings wave weakref webbrowser winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile
+zipimport zlib zoneinfo
+`);
+
+/** The names that need no import, but for the exceptions and dunder names, which are told by their shape. */
+const BUILTINS = words(`
+BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup False GeneratorExit KeyboardInterrupt None
+NotImplemented StopAsyncIteration StopIteration SystemExit True abs aiter all anext any ascii basestring bin bool
+breakpoint bytearray bytes callable chr classmethod compile complex copyright credits delattr dict dir divmod
+enumerate eval exec exit filter float format frozenset getattr globals hasattr hash help hex id input int isinstance
+issubclass iter len license list locals long map max memoryview min next object oct open ord pow print property quit
+range repr reveal_type reversed round set setattr slice sorted staticmethod str sum super tuple type unicode vars
+xrange zip
+`);
+
+export function isBuiltinName(name: string): boolean {
+  return BUILTINS.has(name) || /^__\w+__$|(Error|Warning)$/.test(name);
+}

@@ -1,0 +1,84 @@
+import type { SyntaxNode } from '../syntax/node';
+
+const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+/** The parser's time grows with the square of a run of comment lines. */
+export function maskCommentRuns(text: string): string {
+  // A line with quotes may be the end of a string and no comment.
+  return text.replace(/(?:^[ \t]*#(?:(?!'''|""")[^\n])*\n){40,}/gm, blank);
+}
+
+const TOKENS = /#[^\n]*|("""|''')(?:\\[^]|[^\\])*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'|[()[\]{}\n]/g;
+
+/** Valid code that the grammar rejects: lazy imports, defaults of type parameters, and dedented lines in brackets. */
+export function maskUnparsable(text: string): string {
+  let depth = 0;
+  return text
+    .replace(/^([ \t]*)lazy (import|from) /gm, '$1$2      ')
+    .replace(/(?<=^[ \t]*(?:class|def|async def|type) +\w+\[)(?:[^[\]\n]|\[[^[\]\n]*\])+/gm, (list) =>
+      list.replace(/=(?:[^,[\]]|\[[^[\]]*\])+/g, blank),
+    )
+    .replace(TOKENS, (token) => {
+      if ('([{'.includes(token)) depth++;
+      else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
+      return depth && (token === '\n' || token.startsWith('#')) ? ' '.repeat(token.length) : token;
+    });
+}
+
+/** The text of a string that has no substitution. */
+export function stringOf(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type !== 'string' || node.has('interpolation')) return undefined;
+  return node.find('string_content')?.text ?? '';
+}
+
+/** The fixed start of a string that is put together. */
+export function prefixOf(node: SyntaxNode | undefined): string | undefined {
+  if (node?.type === 'binary_operator') return prefixOf(node.child('left'));
+  if (node?.type === 'call') return prefixOf(node.child('function')?.child('object'));
+  const first = node?.type === 'string' ? node.children[1] : undefined;
+  return first?.type === 'string_content' ? /^[\w.]*/.exec(first.text)![0] : undefined;
+}
+
+/** The last name of a decorator, a base class or a callee: `fixture` for `pytest.fixture(scope="module")`. */
+export function lastName(node: SyntaxNode | undefined): string {
+  if (node?.type === 'call') return lastName(node.child('function'));
+  if (node?.type === 'subscript') return lastName(node.child('value'));
+  return (
+    (node?.type === 'attribute' ? node.child('attribute') : node?.type === 'identifier' ? node : undefined)?.text ?? ''
+  );
+}
+
+export function keywordOf(call: SyntaxNode | undefined, name: string): SyntaxNode | undefined {
+  const args = call?.child('arguments')?.children;
+  return args?.find((each) => each.type === 'keyword_argument' && each.child('name')?.text === name)?.child('value');
+}
+
+/** Docstrings, and what formatters add and remove. The tree's shape keeps whatever these tokens decided. */
+export function isInert(node: SyntaxNode): boolean {
+  const { type, parent } = node;
+  switch (type) {
+    case 'expression_statement':
+      return node.children.length === 1 && stringOf(node.children[0]) !== undefined;
+    case ';':
+    case 'line_continuation':
+      return true;
+    case ',':
+      // A lone item is a tuple only by its comma.
+      return (
+        parent?.children.length !== (parent?.type === 'subscript' ? 2 : 1) ||
+        !/^(subscript|tuple|expression_list|expression_statement|pattern_list|tuple_pattern)$/.test(parent.type)
+      );
+    case '(':
+    case ')':
+      return parent?.type === 'parenthesized_expression' || parent?.type === 'import_from_statement';
+    case 'string_start':
+      return /^["']+$/.test(node.text);
+    case 'string_end':
+      return true;
+    default:
+      return false;
+  }
+}
+
+export const isTestFile = (path: string): boolean =>
+  /(^|\/)(tests\/|test_[^/]*$|tests?\.py$|conftest\.py$)|_tests?\.py$|^test\//.test(path);
