@@ -39,7 +39,7 @@ export interface ChangeReview extends Impact {
   /** Each file that holds a change, with the radius of all its changes together. */
   files: { file: string; radius: Radius }[];
   broken: Broken[];
-  /** Changed files that were not analysed. Each is a gap too. */
+  /** Changed files that were not analysed. They are also the first of the gaps. */
   unanalysed: { file: string; reason: string }[];
   /** How many changed files of the repository lie outside the root. */
   outsideRoot: number;

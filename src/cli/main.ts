@@ -2,7 +2,9 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { messageOf } from '../common/errors';
+import { register as card } from './commands/card';
 import { register as context } from './commands/context';
+import { register as diff } from './commands/diff';
 import { register as exportGraph } from './commands/export';
 import { register as impact } from './commands/impact';
 import { register as index } from './commands/index';
@@ -13,7 +15,7 @@ import { addGlobalOptions } from './options';
 import { endQuietlyOnClosedPipe, printError } from './output';
 
 /** In the order of the help. */
-const COMMANDS = [impact, tests, rank, path, context, exportGraph, index];
+const COMMANDS = [impact, diff, tests, rank, path, context, card, exportGraph, index];
 const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `

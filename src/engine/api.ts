@@ -3,6 +3,7 @@ import type { Settings } from '../common/settings';
 import type { SymbolId } from '../graph/model';
 import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
+import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../review/card/model';
 import type { PackedContext, PackOptions } from '../review/model';
 
 export interface Targets {
@@ -39,6 +40,11 @@ export interface Queries {
   settings(request: object): Settings;
   impact(request: Targets & WalkOptions): Impact;
   diff(request: { change: ChangeSource } & WalkOptions): ChangeReview;
+  /** Makes or refreshes a card, which the caller saves. With no targets: the card's symbols, else the changed ones. */
+  card(request: Targets & { card: CardFile; change?: ChangeSource }): CardDraft;
+  cardCheck(request: { card: CardFile; change?: ChangeSource }): CardCheck;
+  /** The prompt of the frozen review. */
+  cardReview(request: { card: CardFile; change?: ChangeSource; budget?: number }): CardReviewPrompt;
   /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives for the same request. */
   context(request: (Origin | { path: PathEnds }) & WalkOptions & PackOptions): PackedContext;
   tests(request: Origin & { safe?: boolean }): TestSelection;

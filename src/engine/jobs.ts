@@ -1,3 +1,4 @@
+import { fingerprintFile } from '../changes/fingerprint';
 import { codeOf, messageOf } from '../common/errors';
 import type { Extract } from '../indexing/sources';
 import { extractFile } from '../languages/extract';
@@ -12,6 +13,7 @@ const jobs = {
     const facts = await extractFile(parser, path, text);
     return { facts: encode(facts), provides: facts.provides };
   },
+  fingerprint: fingerprintFile,
 } satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;

@@ -1,5 +1,5 @@
 import { UserError } from '../../common/errors';
-import { Git } from './run';
+import { Git, NoRepositoryError } from './run';
 
 /** One version of a path in git's objects. */
 export interface Entry {
@@ -54,16 +54,19 @@ export class Repository {
     }
     const [isInside, isShallow, prefix = ''] = place.stdout.toString().split('\n');
     if (isInside !== 'true') {
-      throw new UserError(`${root} is not in a git repository, so there is no earlier version to compare with.`);
+      throw new NoRepositoryError(
+        `${root} is not in a git repository, so there is no earlier version to compare with.`,
+      );
     }
     if (prefix && (await git.answer(['check-ignore', '.'])) !== undefined) {
-      throw new UserError(`${root} is ignored by the git repository around it, so it has no earlier version.`);
+      throw new NoRepositoryError(`${root} is ignored by the git repository around it, so it has no earlier version.`);
     }
     return new Repository(git, prefix, isShallow === 'true', head, mergeHead);
   }
 
   async resolveCommit(ref: string): Promise<string> {
-    if (ref.startsWith('-')) throw new UserError(`"${ref}" is not a branch, tag or commit: those never start with "-".`);
+    if (ref.startsWith('-'))
+      throw new UserError(`"${ref}" is not a branch, tag or commit: those never start with "-".`);
     const object = /^[^\0]+$/.test(ref) && (await this.git.answer(['rev-parse', '--quiet', '--verify', ref]));
     const isObject = object && /^[0-9a-f]+$/.test(object);
     const commit = isObject && (await this.git.answer(['rev-parse', '--quiet', '--verify', `${object}^{commit}`]));

@@ -1,6 +1,9 @@
 import { spawn } from 'node:child_process';
 import { UserError } from '../../common/errors';
 
+/** There is no history to ask: no git, no repository, or no leave to run it. */
+export class NoRepositoryError extends UserError {}
+
 export interface GitResult {
   status: number | null;
   stdout: Buffer;
@@ -29,7 +32,9 @@ export class Git {
       child.stderr.on('data', (chunk: Buffer) => stderr.push(chunk));
       child.on('error', (error: NodeJS.ErrnoException) => {
         const isMissing = error.code === 'ENOENT';
-        reject(isMissing ? new UserError('Reviewing a change needs git, which was not found on the PATH.') : error);
+        reject(
+          isMissing ? new NoRepositoryError('Reviewing a change needs git, which was not found on the PATH.') : error,
+        );
       });
       child.on('close', (status) => {
         resolve({ status, stdout: Buffer.concat(stdout), complaint: complaintIn(Buffer.concat(stderr).toString()) });

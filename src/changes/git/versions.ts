@@ -24,7 +24,7 @@ export interface Versions {
 }
 
 /** The same with paths relative to the repository's top. */
-interface Sides {
+interface RepositoryVersions {
   description: string;
   changed: Map<string, Omit<PathVersions, 'path'>>;
   fromWorkTree: Map<string, Entry | undefined>;
@@ -38,7 +38,7 @@ export async function listVersions(
 ): Promise<Versions> {
   const { prefix } = repository;
   const statuses = await statusWith(repository, unsaved);
-  const { description, changed, fromWorkTree } = await sidesOf(repository, source, statuses);
+  const { description, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
   const inRoot = <V>(paths: Map<string, V>): [string, V][] =>
     [...paths].filter(([path]) => path.startsWith(prefix)).map(([path, value]) => [path.slice(prefix.length), value]);
   const inside = inRoot(changed).map(([path, versions]) => ({ path, ...versions }));
@@ -60,25 +60,25 @@ async function statusWith(repository: Repository, unsaved: readonly string[]): P
   return statuses;
 }
 
-async function sidesOf(repository: Repository, source: ChangeSource, statuses: Map<string, Status>): Promise<Sides> {
-  if (source.kind === 'commit') return commitSides(repository, source.rev, statuses);
+async function versionsOf(
+  repository: Repository,
+  source: ChangeSource,
+  statuses: Map<string, Status>,
+): Promise<RepositoryVersions> {
+  if (source.kind === 'commit') return commitVersions(repository, source.rev, statuses);
   refuseConflicts(repository, statuses);
   const during = repository.mergeHead ? ', during a merge' : '';
   const head = repository.head ? `HEAD${during}` : 'nothing (there is no commit yet)';
-  if (source.kind === 'staged') return { description: `the staged files against ${head}`, ...stagedSides(statuses) };
+  if (source.kind === 'staged') return { description: `the staged files against ${head}`, ...stagedVersions(statuses) };
 
   const base = source.kind === 'base' ? await repository.mergeBase(source.ref) : repository.head;
   const against = source.kind === 'base' ? `its merge base with ${source.ref} (${abbreviate(base!)})${during}` : head;
-  const entries = await differingFromWorkTree(repository, base, statuses);
-  return {
-    description: `the work tree against ${against}`,
-    changed: new Map(Array.from(entries, ([path, before]) => [path, { before, after: 'workTree' }])),
-    fromWorkTree: new Map(),
-  };
+  const changed = await againstWorkTree(repository, base, statuses);
+  return { description: `the work tree against ${against}`, changed, fromWorkTree: new Map() };
 }
 
-function stagedSides(statuses: Map<string, Status>): Omit<Sides, 'description'> {
-  const sides: Omit<Sides, 'description'> = { changed: new Map(), fromWorkTree: new Map() };
+function stagedVersions(statuses: Map<string, Status>): Omit<RepositoryVersions, 'description'> {
+  const sides: Omit<RepositoryVersions, 'description'> = { changed: new Map(), fromWorkTree: new Map() };
   for (const [path, { head, index, isUnstaged }] of statuses) {
     if (head?.oid !== index?.oid || head?.mode !== index?.mode) sides.changed.set(path, { before: head, after: index });
     if (isUnstaged) sides.fromWorkTree.set(path, index);
@@ -86,26 +86,33 @@ function stagedSides(statuses: Map<string, Status>): Omit<Sides, 'description'> 
   return sides;
 }
 
-async function commitSides(repository: Repository, rev: string, statuses: Map<string, Status>): Promise<Sides> {
+async function commitVersions(
+  repository: Repository,
+  rev: string,
+  statuses: Map<string, Status>,
+): Promise<RepositoryVersions> {
   const commit = await repository.resolveCommit(rev);
   const parent = await repository.firstParent(commit);
-  const [changed, fromWorkTree] = await Promise.all([
+  const [changed, since] = await Promise.all([
     repository.differences(parent, commit),
-    differingFromWorkTree(repository, commit, statuses),
+    againstWorkTree(repository, commit, statuses),
   ]);
+  const fromWorkTree = new Map(Array.from(since, ([path, { before }]) => [path, before]));
   const against = parent ? `its parent ${abbreviate(parent)}` : 'nothing (it has no parent)';
   return { description: `commit ${abbreviate(commit)} against ${against}`, changed, fromWorkTree };
 }
 
-/** What a commit holds at each path where the work tree may differ from it. */
-async function differingFromWorkTree(
+/** Each path where the work tree may differ from a commit. */
+async function againstWorkTree(
   repository: Repository,
   commit: string | undefined,
   statuses: Map<string, Status>,
-): Promise<Map<string, Entry | undefined>> {
-  const entries = new Map(Array.from(statuses, ([path, { head }]) => [path, head]));
-  for (const [path, { before }] of await repository.differences(commit, repository.head)) entries.set(path, before);
-  return entries;
+): Promise<RepositoryVersions['changed']> {
+  const changed: RepositoryVersions['changed'] = await repository.differences(commit, repository.head);
+  for (const [path, { head }] of statuses) {
+    changed.set(path, { before: changed.has(path) ? changed.get(path)!.before : head, after: 'workTree' });
+  }
+  return changed;
 }
 
 function refuseConflicts({ prefix, mergeHead }: Repository, statuses: Map<string, Status>): void {

@@ -21,6 +21,10 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   symbols,
   search,
   lines,
+  diff: async (...args) => (await import('./changes')).diff(...args),
+  card: async (...args) => (await import('./card')).card(...args),
+  cardCheck: async (...args) => (await import('./card')).cardCheck(...args),
+  cardReview: async (...args) => (await import('./card')).cardReview(...args),
   context: async (...args) => (await import('./context')).context(...args),
   export: async (...args) => (await import('./export')).exportGraph(...args),
 };

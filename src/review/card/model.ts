@@ -20,6 +20,7 @@ export interface CardDraft {
   radius: Radius;
   /** The fields that the author has yet to fill. */
   emptyFields: string[];
+  suggestions: string[];
 }
 
 export const CARD_RULES = [
@@ -65,7 +66,7 @@ export interface CardReviewPrompt {
   /** The o200k_base count of `text`. */
   tokens: number;
   budget: number;
-  /** How many hunks of the diff did not fit. */
+  /** How many rows, findings and hunks did not fit. */
   omitted: number;
   findings: Finding[];
   locations: PromptLocation[];

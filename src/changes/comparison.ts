@@ -1,0 +1,96 @@
+import type { GraphNode } from '../graph/graph';
+import type { SymbolId } from '../graph/model';
+import { languageOf } from '../languages/registry';
+import { UnparsableError } from '../languages/syntax/limits';
+import { roleOf, type FileRole } from './file-roles';
+import type { FileFingerprint, Fingerprint } from './fingerprint';
+import type { ChangedFile, Sides } from './sides';
+import { compareSymbols, type SymbolChanges } from './symbol-changes';
+
+export type Fingerprinter = (path: string, text: string) => Promise<FileFingerprint>;
+
+/** The old symbols against the new. */
+export interface Comparison extends Sides, SymbolChanges {
+  /** The fingerprints of the symbols in the changed files. */
+  oldPrints: Map<SymbolId, Fingerprint>;
+  newPrints: Map<SymbolId, Fingerprint>;
+  /** For each changed file that was parsed, its two sides. */
+  parsed: Map<string, { before?: FileFingerprint; after?: FileFingerprint }>;
+  unanalysed: { file: string; reason: string }[];
+  /** Changed files with syntax errors that they did not have. What they seem to have lost may only be hidden. */
+  damaged: Set<string>;
+}
+
+const REASONS: Record<FileRole, string> = {
+  lockFile: 'a lock file',
+  documentation: 'documentation',
+  configuration: 'configuration',
+  other: 'not in a language that is indexed',
+};
+
+export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Promise<Comparison> {
+  const parsed: Comparison['parsed'] = new Map();
+  const damaged = new Set<string>();
+
+  /** Returns why the file cannot be trusted, if it cannot. */
+  const take = async (file: ChangedFile): Promise<string | undefined> => {
+    const reason = whyUnindexed(file, sides);
+    if (reason) return reason;
+    const print = async (text?: string): Promise<FileFingerprint | undefined> =>
+      text === undefined ? undefined : fingerprint(file.path, text);
+    const [was, is] = await Promise.all([print(file.before), print(file.after)]);
+    parsed.set(file.path, { before: was, after: is });
+    if (!is || is.errors.length <= (was?.errors.length ?? 0)) return undefined;
+    damaged.add(file.path);
+    return `only partly parsed: a syntax error at line ${file.after!.slice(0, is.errors[0]).split('\n').length}`;
+  };
+  const asReason = (error: unknown): string => {
+    if (error instanceof UnparsableError) return `not parsed: ${error.message}`;
+    throw error;
+  };
+  const reasons = await Promise.all(sides.files.map((file) => take(file).catch(asReason)));
+
+  // The threads finish in any order, and which symbols are paired must not depend on it.
+  const printsOf = (side: 'before' | 'after'): Map<SymbolId, Fingerprint> =>
+    new Map(sides.files.flatMap(({ path }) => [...(parsed.get(path)?.[side]?.symbols ?? [])]));
+  const [oldPrints, newPrints] = [printsOf('before'), printsOf('after')];
+  return {
+    ...sides,
+    ...compareSymbols(
+      { graph: sides.before.graph, prints: oldPrints },
+      { graph: sides.after.graph, prints: newPrints },
+    ),
+    oldPrints,
+    newPrints,
+    parsed,
+    unanalysed: sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : [])),
+    damaged,
+  };
+}
+
+/** What an old symbol is in the new graph, if it is still there. */
+export function successorOf({ successors, after }: Comparison, node: GraphNode): GraphNode | undefined {
+  return successors.get(node) ?? after.graph.node(node.symbol.id);
+}
+
+/** Each file that may bind its names otherwise than it did, as the file's own symbol on each side. */
+export function relinkedFiles(comparison: Comparison): [before: GraphNode, after: GraphNode][] {
+  return comparison.before.graph.files().flatMap((file): [GraphNode, GraphNode][] => {
+    const before = comparison.before.graph.node(file.path)!;
+    const after = successorOf(comparison, before);
+    return after && after.file !== file ? [[before, after]] : [];
+  });
+}
+
+function whyUnindexed({ path, status, special, ...text }: ChangedFile, { before, after }: Sides): string | undefined {
+  if (special) return special === 'link' ? 'a symbolic link' : 'a submodule';
+  const holders = [...(status === 'added' ? [] : [before]), ...(status === 'removed' ? [] : [after])];
+  const lacking = holders.find(({ graph }) => !graph.file(path));
+  if (!lacking) return undefined;
+  const skipped = lacking.skipped.find(({ file }) => file === path);
+  if (skipped) return `not indexed: ${skipped.reason}`;
+  if (languageOf(path) || !lacking.paths().includes(path)) return 'excluded from the index';
+  const role = roleOf(path);
+  const isBinary = (lacking === before ? text.before : text.after) === undefined;
+  return role === 'other' && isBinary ? 'binary, or too large to read' : REASONS[role];
+}

@@ -1,0 +1,117 @@
+import type { GraphNode } from '../graph/graph';
+import { subclassesOf, superclassesOf } from '../impact/relations';
+import { nodeOf } from '../languages/core/edge-list';
+import {
+  Flag,
+  type Declaration,
+  type Expression,
+  type Member,
+  type Name,
+  type Reference,
+  type Scope,
+} from '../languages/core/facts';
+import type { Inference } from '../languages/core/inference';
+import { optionsOf } from '../languages/core/types';
+import { successorOf, type Comparison } from './comparison';
+import { roleOf } from './file-roles';
+import { namedBy } from './spelling';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+
+/** Tells whether a name in one file of the new side means nothing at all, as opposed to something that we cannot see. */
+export class MissingNames {
+  private readonly followed = new Set<Declaration>();
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly inference: Inference,
+  ) {}
+
+  /** `oldTarget` is what the reference meant before the change. */
+  isCertain(reference: Reference, oldTarget: GraphNode): boolean {
+    if (this.comparison.damaged.size && successorOf(this.comparison, oldTarget)) return false;
+    const named = namedBy(reference);
+    // Where programs may add members, assigning to a missing one creates it.
+    if (reference.role === 'write' && named.kind === 'member' && this.inference.rules.isDynamic) return false;
+    if (reference.role === 'import' && this.hasFallback(named)) return false;
+    this.followed.clear();
+    return this.isMissing(named);
+  }
+
+  declarationsOf({ name, scope: innermost }: Name): readonly Declaration[] {
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      const declarations = scope.names.get(name);
+      if (declarations) return declarations;
+    }
+    return [];
+  }
+
+  private isMissing(expression: Expression): boolean {
+    if (expression.kind === 'module') return this.isMissingModule(expression.specifier);
+    if (expression.kind !== 'name' && expression.kind !== 'member') return false;
+    const { matches, rest } = this.inference.names.resolve(expression, ANY_SPACE);
+    if (matches.length) return false;
+    if (expression.kind === 'member') {
+      return rest === 'absent' ? !this.mayComeFromSubclass(expression) : this.isMissing(expression.object);
+    }
+    const [alias, ...others] = this.declarationsOf(expression);
+    if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
+    this.followed.add(alias);
+    return this.isMissing(alias.value);
+  }
+
+  /** The specifier led to a file of the project, and leads to nothing now. */
+  private isMissingModule(specifier: string): boolean {
+    const { before, after, files, successors } = this.comparison;
+    const { path } = this.inference.file;
+    const now = this.inference.names.module(specifier, this.inference.file);
+    if (now.kind === 'module') return false;
+    const oldPath = [...successors].find(([, node]) => node.symbol.id === path)?.[0].symbol.id ?? path;
+    if (!before.facts(oldPath)) return false;
+    const old = before.linker().inferenceFor(oldPath);
+    const was = old.names.module(specifier, old.file);
+    if (was.kind !== 'module' || !was.file) return false;
+    const lost = was.file.path;
+    // If both files are where they were, the cause is in configuration, of which we may have seen only a part.
+    if (after.graph.file(lost)) return oldPath !== path && now.kind === 'unknown';
+
+    // It may live on in a form that we do not index, or as a dependency.
+    const stem = lost.replace(/\.[^./]+$/, '.');
+    const isHeir = (each: string): boolean =>
+      each.startsWith(stem) && !before.paths().includes(each) && !after.graph.file(each);
+    if (after.paths().some((each) => each === lost || isHeir(each))) return false;
+    const name = /^@?[\w-]+/.exec(specifier)?.[0].toLowerCase().replaceAll('_', '-');
+    const mentions = (text = ''): number =>
+      text
+        .toLowerCase()
+        .replaceAll('_', '-')
+        .split(name ?? '\0').length;
+    return !files.some((file) => roleOf(file.path) === 'configuration' && mentions(file.after) > mentions(file.before));
+  }
+
+  /** The receiver may be of any subclass, and one of those may have the member. */
+  private mayComeFromSubclass({ object, name }: Member): boolean {
+    const { values, hierarchy, rules } = this.inference;
+    if (!rules.isDynamic || object.kind === 'module') return false;
+    return optionsOf(values.of(object)).some((option) => {
+      const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
+      const id = type.kind === 'instance' ? nodeOf(type.shape)?.id : undefined;
+      const node = id === undefined ? undefined : this.comparison.after.graph.node(id);
+      const subclasses = node ? [...subclassesOf(node).keys()] : [];
+      const family = subclasses.flatMap((subclass) => [subclass, ...superclassesOf(subclass).keys()]);
+      return family.some(({ children }) => children.some(({ symbol }) => symbol.name === name));
+    });
+  }
+
+  /** An import whose name is bound a second time is one of several tries: `except ImportError: x = None`. */
+  private hasFallback(imported: Expression): boolean {
+    const isIt = ({ value }: Declaration): boolean =>
+      value === imported || (value?.kind === 'member' && value.object === imported);
+    const { file, rules } = this.inference;
+    const isValue = ({ flags }: Declaration): boolean => (flags & Flag.Value) !== 0;
+    return (
+      rules.isDynamic &&
+      [...file.scope.names.values()].some((each) => each.some(isIt) && each.filter(isValue).length > 1)
+    );
+  }
+}

@@ -1,0 +1,134 @@
+import { isDefined } from '../common/collections';
+import type { Graph, GraphNode, Link } from '../graph/graph';
+import { toSites, type FileEdge, type SymbolId } from '../graph/model';
+import { remember } from '../impact/memo';
+import { seedsOf } from '../impact/seeds';
+import { isTestOrSuite } from '../impact/symbols';
+import type { Snapshot } from '../indexing/snapshot';
+import { successorOf, type Comparison } from './comparison';
+import { keptLines } from './line-map';
+import { Overlay } from './overlay';
+import type { SymbolChange } from './symbol-changes';
+import { changesTopLevelCode, Rebindings, variablesUsedBy } from './top-level';
+
+/** Where the walks from a change start. */
+export interface ChangeSeeds {
+  /** The new side, whose graph also holds the removed symbols with their old edges. One walk so covers both sides. */
+  snapshot: Snapshot;
+  /** In that graph, and not to be expanded: a file among them stands for its top-level code. */
+  seeds: Map<SymbolChange, GraphNode[]>;
+}
+
+/** Stands for a file's changed imports and exports, so that they reach their users and not every importer. */
+const IMPORTS = '(imports)';
+
+export function seedsOfChange(comparison: Comparison): ChangeSeeds {
+  const builder = new SeedBuilder(comparison);
+  const ids = comparison.changes.map((change) => [change, builder.seedsFor(change)] as const);
+  const graph = builder.overlay.build();
+  return {
+    snapshot: withGraph(comparison, graph),
+    seeds: new Map(ids.map(([change, each]) => [change, [...new Set(each)].map((id) => graph.node(id)!)])),
+  };
+}
+
+class SeedBuilder {
+  readonly overlay: Overlay;
+  private readonly rebindings: Rebindings;
+  private readonly lineMaps = new Map<string, Map<number, number>>();
+
+  constructor(private readonly comparison: Comparison) {
+    this.overlay = new Overlay(comparison.after.graph);
+    this.rebindings = new Rebindings(comparison);
+    // Nothing depends on a test, and one that is gone cannot be run.
+    const removed = comparison.changes.flatMap(({ before, after }) =>
+      after || isTestOrSuite(before!) ? [] : [before!],
+    );
+    for (const node of removed) this.overlay.restore(node);
+    for (const node of removed) for (const link of node.outgoing) if (link.kind === 'overrides') this.carry(link);
+    for (const { before, change } of comparison.changes) {
+      if (change !== 'body') for (const link of before?.incoming ?? []) this.carry(link);
+    }
+  }
+
+  seedsFor(change: SymbolChange): SymbolId[] {
+    const { before, after } = change;
+    const node = (after ?? before)!;
+    if (!node.parent) return change.change === 'moved' ? [] : this.seedsForFile(before, after);
+    if (!after) return this.overlay.has(node.symbol.id) ? [node.symbol.id] : [];
+    return seedsOf(after).map(({ symbol }) => symbol.id);
+  }
+
+  private seedsForFile(before: GraphNode | undefined, after: GraphNode | undefined): SymbolId[] {
+    const seeds = before && after ? this.importsSeed(before, after) : [];
+    const isStillImported = !after && before!.incoming.some((link) => this.sitesNow(link).length);
+    if (!isStillImported && !changesTopLevelCode(this.comparison, before, after)) return seeds;
+    const oldVariables = before ? variablesUsedBy(before).map((node) => successorOf(this.comparison, node)) : [];
+    const variables = [...oldVariables.filter(isDefined), ...(after ? variablesUsedBy(after) : [])];
+    return [...[(after ?? before)!, ...variables.flatMap(seedsOf)].map(({ symbol }) => symbol.id), ...seeds];
+  }
+
+  private importsSeed(before: GraphNode, after: GraphNode): SymbolId[] {
+    const users = this.rebindings.causedBy(before, after);
+    if (!users.length) return [];
+    const id = `${after.symbol.id}#${IMPORTS}`;
+    this.overlay.addSymbol(
+      { ...after.symbol, id, kind: 'variable', name: IMPORTS, endLine: 1, signature: '' },
+      after.symbol.id,
+    );
+    for (const { user, kind, sites } of users) {
+      this.overlay.addEdge(user.symbol.id, { kind, to: id, confidence: 'exact', sites: [...sites] });
+    }
+    return [id];
+  }
+
+  /** Copies an old edge that the new graph lacks. */
+  private carry(link: Link): void {
+    const [user, target] = [link.from, link.to].map((node) => successorOf(this.comparison, node));
+    const [from, to] = [(user ?? link.from).symbol, (target ?? link.to).symbol];
+    if (!this.overlay.has(from.id) || !this.overlay.has(to.id)) return;
+    if (user?.outgoing.some((each) => each.to === target && each.kind === link.kind)) return;
+    if (!user && (link.from.file.isTest || link.kind === 'imports')) return;
+    let sites = user ? this.sitesNow(link) : [...link.sites];
+    if (!sites.length) {
+      // The use was edited away. Its holder is still among those that depended on what is gone.
+      if (target || link.kind === 'imports' || !user?.parent) return;
+      sites = [from.line, from.column];
+    }
+    const confidence = link.confidence as FileEdge['confidence'];
+    this.overlay.addEdge(from.id, { kind: link.kind, to: to.id, confidence, sites });
+  }
+
+  /** The sites of an old edge on the lines that the change kept. */
+  private sitesNow({ from, sites }: Link): number[] {
+    const { before, after } = this.comparison;
+    const [oldPath, newPath] = [from.symbol.file, successorOf(this.comparison, from)?.symbol.file];
+    if (!newPath) return [];
+    if (before.hash(oldPath) === after.hash(newPath)) return [...sites];
+    const kept = remember(this.lineMaps, `${oldPath}\0${newPath}`, () =>
+      keptLines(before.text(oldPath) ?? '', after.text(newPath) ?? ''),
+    );
+    return toSites(sites).flatMap(({ line, column }) => (kept.has(line) ? [kept.get(line)!, column] : []));
+  }
+}
+
+function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
+  if (graph === after.graph) return after;
+  const holderOf = (path: string): Snapshot => (graph.file(path) && !after.graph.file(path) ? before : after);
+  const { root, settings, skipped, problems } = after;
+  return {
+    root,
+    graph,
+    settings,
+    skipped,
+    problems,
+    paths: () => after.paths(),
+    files: () => after.files(),
+    text: (path) => holderOf(path).text(path),
+    hash: (path) => holderOf(path).hash(path),
+    facts: (path) => holderOf(path).facts(path),
+    linker: () => after.linker(),
+    unsavedPaths: () => after.unsavedPaths(),
+    withFiles: (contents) => after.withFiles(contents),
+  };
+}

@@ -1,0 +1,140 @@
+import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Command } from 'commander';
+import { codeOf, messageOf, UserError } from '../../common/errors';
+import { decodeText } from '../../common/text';
+import { counted } from '../../impact/wording';
+import { CARD_FILE, type CardCheck, type CardDraft, type CardFile } from '../../review/card/model';
+import {
+  addChangeOptions,
+  addCommand,
+  changeOf,
+  wholeNumber,
+  type ChangeOptions,
+  type GlobalOptions,
+} from '../options';
+import { plain, print, printJson, style } from '../output';
+import { rootOf, withEngine } from '../session';
+import { tierText } from '../text/impact';
+import { blocks, place } from '../text/layout';
+
+type CardOptions = GlobalOptions & ChangeOptions & { out?: string; budget?: number };
+
+/** A card on disk. */
+interface SavedCard extends CardFile {
+  absolute: string;
+  isUtf8: boolean;
+}
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'card [target...]',
+    `write or refresh ${CARD_FILE}: the sites and contract of a planned change`,
+    ['card Cart.total', 'card', 'card check --base origin/main', 'card review'],
+  );
+  addChangeOptions(command).option('--out <file>', `the card (default: ${CARD_FILE} in the root)`).action(write);
+
+  // The flags of `card` are those of its subcommands too.
+  addCommand(command, 'check [file]', 'check a change against its card; exit 1 if there are findings', [
+    'card check',
+    'card check --staged',
+  ]).action(check);
+  addCommand(command, 'review [file]', 'have a model review a change against its card, and nothing else', [
+    'card review --base origin/main',
+  ])
+    .option('--budget <tokens>', 'the most tokens in the prompt (default: 8000)', wholeNumber(1))
+    .action(review);
+}
+
+function write(targets: string[], options: CardOptions): Promise<void> {
+  const saved = load(options.out, options);
+  if (!saved.isUtf8)
+    throw new UserError(
+      `${saved.file} is not UTF-8, so refreshing it could garble your words. Save it as UTF-8 first.`,
+    );
+  return withEngine(options, async (engine) => {
+    const draft = await engine.ask('card', { targets, cwd: process.cwd(), card: saved, change: changeOf(options) });
+    if (draft.text !== saved.text) save(saved, draft.text);
+    if (options.json) printJson({ file: saved.file, ...draft });
+    else print(draftText(saved, draft));
+  });
+}
+
+function check(file: string | undefined, options: CardOptions): Promise<void> {
+  const card = load(file ?? options.out, options);
+  return withEngine(options, async (engine) => {
+    const result = await engine.ask('cardCheck', { card, change: changeOf(options) });
+    if (options.json) printJson(result);
+    else print(checkText(result));
+    if (result.findings.length) process.exitCode = 1;
+  });
+}
+
+function review(file: string | undefined, options: CardOptions): Promise<void> {
+  const card = load(file ?? options.out, options);
+  return withEngine(options, async (engine) => {
+    const prompt = await engine.ask('cardReview', { card, change: changeOf(options), budget: options.budget });
+    if (options.json) printJson(prompt);
+    else print(prompt.text);
+  });
+}
+
+/** A path is tried against the current folder, then the root. */
+function load(given: string | undefined, options: GlobalOptions): SavedCard {
+  const root = rootOf(options);
+  const candidates = given ? [path.resolve(given), path.resolve(root, given)] : [path.join(root, CARD_FILE)];
+  const absolute = candidates.find((each) => fs.existsSync(each)) ?? candidates[0]!;
+  const file = path.relative(root, absolute).split(path.sep).join('/');
+  let bytes: Buffer;
+  try {
+    bytes = fs.readFileSync(absolute);
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return { absolute, file, text: undefined, isUtf8: true };
+    throw new UserError(`Cannot read ${file}: ${messageOf(error)}`);
+  }
+  const text = decodeText(bytes);
+  if (text === undefined) throw new UserError(`${file} is not a card: it is not text.`);
+  // As it was saved, so that its line ends and byte order mark survive.
+  const isPlain = isUtf8(bytes) && !bytes.includes(0);
+  return { absolute, file, text: isPlain ? bytes.toString() : text, isUtf8: isPlain };
+}
+
+/** By a temporary file, so that a failure cannot cost the author's words. */
+function save({ absolute, file, text: old }: SavedCard, text: string): void {
+  const target = old === undefined ? absolute : fs.realpathSync(absolute);
+  const temporary = `${target}.${process.pid}.tmp`;
+  try {
+    if (old !== undefined && fs.readFileSync(target, 'utf8') !== old)
+      throw new Error('it was edited meanwhile. Run the command again');
+    fs.mkdirSync(path.dirname(target), { recursive: true });
+    fs.writeFileSync(temporary, text);
+    fs.renameSync(temporary, target);
+  } catch (error) {
+    if (fs.existsSync(temporary)) fs.rmSync(temporary);
+    throw new UserError(`Cannot write ${file}: ${messageOf(error)}.`);
+  }
+}
+
+function draftText(
+  { file, text }: SavedCard,
+  { symbols, sites, excluded, radius, emptyFields, suggestions }: CardDraft,
+): string {
+  const counts = `${counted(symbols.length, 'symbol')}, ${counted(sites, 'site')}, ${excluded} excluded`;
+  return [
+    `${text ? 'Refreshed' : 'Wrote'} ${place({ file })}: ${counts}. ${tierText(radius.tier)}.`,
+    ...(emptyFields.length ? [`Yours to fill in: ${emptyFields.join('; ')}.`] : []),
+    ...suggestions,
+  ].join('\n');
+}
+
+function checkText({ findings, needsCard, suggestions }: CardCheck): string {
+  const lines = findings.map(
+    (finding) => `${place(finding)}: ${plain(finding.message)} ${style.dim(`[${finding.rule}]`)}`,
+  );
+  const passed = needsCard ? 'The change keeps to its card.' : 'This change needs no card: it edits no code.';
+  return blocks(lines, suggestions, [
+    findings.length ? style.red(`${counted(findings.length, 'finding')}.`) : style.green(passed),
+  ]);
+}

@@ -1,0 +1,67 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { GATES, gateFailures, type Gate } from '../../changes/gate';
+import type { ChangeReview } from '../../changes/model';
+import { UserError } from '../../common/errors';
+import type { WalkOptions } from '../../impact/model';
+import {
+  addChangeOptions,
+  addCommand,
+  addWalkOptions,
+  changeOf,
+  walkOptionsOf,
+  type ChangeOptions,
+  type GlobalOptions,
+} from '../options';
+import { print, printJson, printNote } from '../output';
+import { withEngine } from '../session';
+
+const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+
+interface DiffOptions extends GlobalOptions, WalkOptions, ChangeOptions {
+  failOn?: Gate[];
+  format?: (typeof FORMATS)[number];
+  all?: boolean;
+}
+
+export function register(program: Command): void {
+  const command = addCommand(program, 'diff', 'review a change: what it reaches, what it breaks, which tests to run', [
+    'diff',
+    'diff --staged --fail-on broken',
+    'diff --base origin/main --format markdown --fail-on 3 --fail-on broken',
+    'diff --commit HEAD~3',
+  ]);
+  addWalkOptions(addChangeOptions(command), false)
+    .option('--fail-on <gate>', 'exit 1 at tier 2 or above, at tier 3, or on a broken use: 2, 3, broken', addGates)
+    .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
+    .option('--all', 'do not shorten long lists')
+    .action((options: DiffOptions) => {
+      if (options.json && (options.format ?? 'json') !== 'json')
+        throw new UserError(`Give --json or --format ${options.format}, not both.`);
+      return withEngine(options, async (engine) => {
+        const review = await engine.ask('diff', { change: changeOf(options), ...walkOptionsOf(options) });
+        await printReview(review, options, program.version());
+        const failures = gateFailures(review, options.failOn ?? []);
+        for (const failure of failures) printNote(`Failed ${failure}.`);
+        if (failures.length) process.exitCode = 1;
+      });
+    });
+}
+
+function addGates(text: string, earlier: Gate[] = []): Gate[] {
+  const gates = text.split(',').map((word) => GATES.find((gate) => gate === word.trim()));
+  if (gates.every((gate) => gate !== undefined)) return [...earlier, ...gates];
+  throw new InvalidArgumentError('Give 2, 3 or broken.');
+}
+
+async function printReview(review: ChangeReview, options: DiffOptions, version: string | undefined): Promise<void> {
+  switch (options.json ? 'json' : (options.format ?? 'text')) {
+    case 'json':
+      return printJson(review);
+    case 'sarif':
+      return printJson((await import('../formats/sarif')).reviewSarif(review, version));
+    case 'markdown':
+      return print((await import('../formats/markdown')).reviewMarkdown(review));
+    case 'text':
+      return print((await import('../formats/text')).reviewText(review, options));
+  }
+}

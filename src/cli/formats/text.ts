@@ -1,0 +1,65 @@
+import type { Change, ChangeReview } from '../../changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
+import { counted } from '../../impact/wording';
+import { plain, style } from '../output';
+import { gapLines, headline, hiddenLines, nodeBlocks, shortLabel, testLines, type TextOptions } from '../text/impact';
+import { blocks, clipped, place, section, table } from '../text/layout';
+
+const MAX_CHANGES = 30;
+const MAX_ROWS = 15;
+const HINT = '--all lists them';
+
+export function reviewText(review: ChangeReview, options: TextOptions = {}): string {
+  const { broken, untested, unanalysed } = review;
+  const list = (heading: string, rows: string[][], limit = MAX_ROWS): string[] =>
+    section(`${heading} (${rows.length})`, clipped(table(rows), options.all ? Infinity : limit, HINT));
+  const dependents = nodeBlocks(review, 'dependent', options).map(([heading, ...rows], hop) =>
+    heading ? [heading, ...clipped(rows, options.all || hop ? Infinity : MAX_CHANGES, HINT)] : [],
+  );
+  return blocks(
+    review.changes.length
+      ? [style.dim(plain(`Comparing ${review.description}`)), headline(review), review.advice]
+      : [plain(nothingChanged(review))],
+    list(
+      style.red('Broken uses'),
+      broken.map((use) => [place(use), plain(use.reason)]),
+      Infinity,
+    ),
+    changeLines(mainChanges(review), options),
+    ...dependents,
+    list(
+      'Direct callers that no test reaches',
+      untested.map((caller) => [shortLabel(caller.label), place(caller)]),
+    ),
+    testLines(review.testFiles, options),
+    list(
+      'Changed, but not analysed',
+      unanalysed.map(({ file, reason }) => [place({ file }), style.dim(plain(reason))]),
+    ),
+    gapLines(review.gaps.slice(unanalysed.length), options),
+    [...hiddenLines(review), ...(review.outsideRoot ? [outsideInWords(review)] : [])],
+  );
+}
+
+function changeLines(changes: readonly Change[], { all }: TextOptions): string[] {
+  const shown = all ? changes : changes.slice(0, MAX_CHANGES);
+  const rows = table(
+    shown.map((change) => {
+      const { id, file, kind, radius } = change;
+      const reach = radius.files ? `tier ${radius.tier}, ${counted(radius.files, 'file')}` : '';
+      const label = kind === 'file' ? style.dim('(file)') : shortLabel(id.slice(file.length + 1));
+      return [kindInWords(change), label, place(kind === 'file' ? { file } : change), style.dim(reach)];
+    }),
+  );
+  const lines = shown.flatMap((change, index) => [rows[index]!, ...detailLines(change)]);
+  const rest = changes.length - shown.length;
+  return section(`Changes (${changes.length})`, [
+    ...lines,
+    ...(rest ? [style.dim(`  … and ${rest} more (${HINT})`)] : []),
+  ]);
+}
+
+function detailLines({ change, before = '', after = '' }: Change): string[] {
+  if (change === 'moved') return [style.dim(`      from ${plain(before)}`)];
+  return change === 'signature' ? [style.red(`      - ${plain(before)}`), style.green(`      + ${plain(after)}`)] : [];
+}

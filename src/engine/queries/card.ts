@@ -1,0 +1,75 @@
+import { compareSides } from '../../changes/comparison';
+import { NoRepositoryError } from '../../changes/git/run';
+import type { ChangeSource } from '../../changes/model';
+import { AnalysedChange, nodeOf } from '../../changes/review';
+import { UserError } from '../../common/errors';
+import { SymbolFlag } from '../../graph/model';
+import { hasFlag, isCallable, isTestCode } from '../../impact/symbols';
+import { resolveSeeds } from '../../impact/targets';
+import { checkCard } from '../../review/card/check';
+import { draftCard } from '../../review/card/draft';
+import { reviewPrompt } from '../../review/card/prompt';
+import { readCard } from '../../review/card/read';
+import { loadTokenizer } from '../../review/tokens';
+import type { Answer, Request } from '../api';
+import type { QueryContext } from '../context';
+import { analyseChange, openRepository } from './changes';
+
+const WORK_TREE: ChangeSource = { kind: 'workTree' };
+
+export async function card(context: QueryContext, request: Request<'card'>): Promise<Answer<'card'>> {
+  const { change, commit } = await changeOrNone(context, request.change ?? WORK_TREE);
+  if (request.targets.length) {
+    const seeds = resolveSeeds(change.snapshot, request.targets, request.cwd);
+    // What a function declares inside itself, and what only an assignment declares, has no signature to agree on.
+    const listed = seeds.filter(
+      (seed, index) => !index || !(hasFlag(seed, SymbolFlag.Assigned) || (seed.parent && isCallable(seed.parent))),
+    );
+    return draftCard(
+      request.card,
+      change,
+      listed.map(({ symbol }) => symbol.id),
+      commit,
+    );
+  }
+  if (request.card.text?.trim()) return draftCard(request.card, change, [], commit);
+  const changed = change.comparison.changes.map(nodeOf).filter((node) => node.parent && !isTestCode(node));
+  if (!changed.length) throw new UserError('Name the symbols that you are about to change: no code has changed yet.');
+  return draftCard(
+    request.card,
+    change,
+    changed.map(({ symbol }) => symbol.id),
+    commit,
+  );
+}
+
+export async function cardCheck(context: QueryContext, request: Request<'cardCheck'>): Promise<Answer<'cardCheck'>> {
+  return checkCard(request.card, await analyseChange(context, request.change ?? WORK_TREE));
+}
+
+export async function cardReview(context: QueryContext, request: Request<'cardReview'>): Promise<Answer<'cardReview'>> {
+  const { file, text } = request.card;
+  if (text === undefined)
+    throw new UserError(`There is no ${file} to review the change against. Make one with \`blast-radius card\`.`);
+  const change = await analyseChange(context, request.change ?? WORK_TREE);
+  const { findings } = checkCard(request.card, change);
+  const budget = request.budget ?? context.snapshot.settings.budget;
+  return reviewPrompt(readCard(file, text), change, findings, budget, loadTokenizer(context.options.assetsFolder));
+}
+
+/** A card can be made without git: then nothing has changed so far. */
+async function changeOrNone(
+  context: QueryContext,
+  source: ChangeSource,
+): Promise<{ change: AnalysedChange; commit?: string }> {
+  try {
+    return { change: await analyseChange(context, source), commit: (await openRepository(context)).head };
+  } catch (error) {
+    if (!(error instanceof NoRepositoryError) || source.kind !== 'workTree') throw error;
+    const { snapshot } = context;
+    const comparison = await compareSides({ before: snapshot, after: snapshot, files: [] }, (path, text) =>
+      context.runJob('fingerprint', path, text),
+    );
+    return { change: new AnalysedChange(comparison, { description: 'nothing', outsideRoot: 0 }) };
+  }
+}

@@ -1,0 +1,80 @@
+import { compareSides } from '../../changes/comparison';
+import { roleOf } from '../../changes/file-roles';
+import { Repository } from '../../changes/git/repository';
+import { NoRepositoryError } from '../../changes/git/run';
+import { listVersions, type Versions } from '../../changes/git/versions';
+import type { ChangeReview, ChangeSource } from '../../changes/model';
+import { AnalysedChange } from '../../changes/review';
+import { readSides } from '../../changes/sides';
+import { unifiedDiff } from '../../changes/unified-diff';
+import type { GraphNode } from '../../graph/graph';
+import { perSnapshot } from '../../impact/memo';
+import type { ImpactGap, WalkOptions } from '../../impact/model';
+import type { Snapshot } from '../../indexing/snapshot';
+import type { Request } from '../api';
+import type { QueryContext } from '../context';
+
+/** A change as the start of a walk. */
+export interface ChangeOrigin {
+  /** The new side, with the removed symbols and their old edges. */
+  snapshot: Snapshot;
+  /** Not to be expanded. Some may no longer exist, so their source is in `diffs` alone. */
+  seeds: GraphNode[];
+  /** The changed files that were not analysed. */
+  gaps: ImpactGap[];
+  /** A unified diff for each changed file: source first, lock files last. */
+  diffs(): { file: string; text: string }[];
+  /** What `diff` answers. */
+  review(options: WalkOptions): ChangeReview;
+}
+
+/** The last change that was asked about, so that a step of the depth slider does not compare it again. */
+const lastChange = perSnapshot((): { key?: string; change?: AnalysedChange } => ({}));
+
+export async function diff(context: QueryContext, request: Request<'diff'>): Promise<ChangeReview> {
+  return (await analyseChange(context, request.change)).review(request);
+}
+
+export async function changeOrigin(context: QueryContext, source: ChangeSource): Promise<ChangeOrigin> {
+  const change = await analyseChange(context, source);
+  const { snapshot, seeds, gaps, comparison } = change;
+  const rank = (path: string): number => (snapshot.graph.file(path) ? 0 : roleOf(path) === 'lockFile' ? 2 : 1);
+  const files = comparison.files.toSorted((a, b) => rank(a.path) - rank(b.path));
+  return {
+    snapshot,
+    seeds,
+    gaps,
+    diffs: () => files.map((file) => ({ file: file.path, text: unifiedDiff(file) })),
+    review: (options) => change.review(options),
+  };
+}
+
+export async function analyseChange(context: QueryContext, source: ChangeSource): Promise<AnalysedChange> {
+  const { snapshot } = context;
+  const repository = await openRepository(context);
+  const versions = await listVersions(repository, source, snapshot.unsavedPaths());
+  const last = lastChange(snapshot);
+  const key = keyOf(versions, snapshot);
+  if (last.key === key) return last.change!;
+
+  const sides = await readSides(snapshot, repository, versions);
+  const comparison = await compareSides(sides, (path, text) => context.runJob('fingerprint', path, text));
+  const change = new AnalysedChange(comparison, {
+    description: versions.description,
+    outsideRoot: versions.outsideRoot,
+  });
+  Object.assign(last, { key, change });
+  return change;
+}
+
+export function openRepository({ options, snapshot, signal }: QueryContext): Promise<Repository> {
+  if (!options.useGit)
+    throw new NoRepositoryError('Reviewing a change runs git, which is not done in an untrusted workspace.');
+  return Repository.open(snapshot.root, signal);
+}
+
+/** An edit to a file that is not indexed leaves the graph as it is, so the text is part of the key. */
+function keyOf({ description, changed, fromWorkTree, outsideRoot }: Versions, snapshot: Snapshot): string {
+  const texts = changed.map(({ path, after }) => after === 'workTree' && (snapshot.hash(path) ?? snapshot.text(path)));
+  return JSON.stringify([description, changed, [...fromWorkTree], outsideRoot, texts]);
+}

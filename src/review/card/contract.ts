@@ -1,0 +1,34 @@
+// What the rows of the contract table say.
+import { counted } from '../../impact/wording';
+import { codeSpansOf, isBlank, normalized, pathOf, valueOf, withoutComments } from './cells';
+import { AUTHOR_FIELDS, type FieldName } from './layout';
+import { rowsOf, type Card, type Row } from './read';
+
+/** More than this many callers that see a difference are more than one review can hold. */
+const MAX_CHANGED_ROWS = 5;
+const UNCHANGED =
+  /^(=|n\/a|no|none|no change|identical|as before|(the )?same( as (before|old|above))?|unchanged)( ?\(.*\))?\.?$/;
+
+export function changesObservable(row: Row): boolean {
+  const [was, is] = [row.get('oldObservable'), row.get('newObservable')];
+  return !isBlank(is) && !UNCHANGED.test(normalized(is)) && withoutComments(was) !== withoutComments(is);
+}
+
+export function ownerFilesOf(row: Row): string[] {
+  const cell = row.get('owner');
+  const spans = codeSpansOf(cell);
+  const named = spans.length ? spans : valueOf(cell).split(/,|;|<br\s*\/?>/i);
+  return named.map(pathOf).filter((path) => /[./]\w/.test(path) && normalized(path) !== 'n/a');
+}
+
+export function suggestionsFor(card: Card): string[] {
+  const count = rowsOf(card, 'contract').filter(changesObservable).length;
+  if (count <= MAX_CHANGED_ROWS) return [];
+  return [
+    `The observable changes for ${counted(count, 'caller')}. Consider splitting the work, so that each part changes it for at most ${MAX_CHANGED_ROWS}.`,
+  ];
+}
+
+export function emptyFieldsOf({ fields }: Card): FieldName[] {
+  return (Object.keys(AUTHOR_FIELDS) as FieldName[]).filter((name) => isBlank(fields.get(name)?.value ?? ''));
+}

@@ -1,0 +1,87 @@
+// The rows of the contract, with an owner test for each caller, and those of the tests.
+import { code } from '../../changes/markdown-text';
+import type { AnalysedChange } from '../../changes/review';
+import { dependentsOf } from '../../impact/radius';
+import { isTestCode } from '../../impact/symbols';
+import { selectTests } from '../../impact/tests';
+import type { Snapshot } from '../../indexing/snapshot';
+import { normalized, pathOf, placeOf, valueOf } from './cells';
+import { changesObservable, ownerFilesOf } from './contract';
+import type { CardEditor } from './editor';
+import { MUST } from './layout';
+import { holderOf, type Listing } from './listing';
+import { rowsOf, type Card } from './read';
+import { signatureOf } from './signatures';
+import { hasAuthorsWords, holderCell, markRemoved, siteCell } from './site-rows';
+import { holderLabel, isLive, type CardSite } from './sites';
+
+export function refreshContract(
+  editor: CardEditor,
+  card: Card,
+  { sites, listed }: Listing,
+  change: AnalysedChange,
+): void {
+  const rowOf = new Map(listed.map((each) => [each.site, each]));
+  const keyOf = (site: CardSite): string => `${site.file}#${holderLabel(site)}`;
+  // Each caller has one row, at the first of its sites.
+  const callers = new Map<string, CardSite>();
+  for (const site of sites) {
+    const row = rowOf.get(site);
+    const isListed = row ? row.section === 'sites' && !row.isNoise : isLive(site);
+    const isCaller = !site.isTest && site.class !== 're-export' && site.class !== 'noise';
+    if (isListed && isCaller && !callers.has(keyOf(site))) callers.set(keyOf(site), site);
+  }
+
+  const covered = new Set<CardSite>();
+  for (const row of rowsOf(card, 'contract')) {
+    const { file } = placeOf(row.get('site'))!;
+    const holder = holderOf(row, change);
+    const caller = callers.get(`${file}#${holder}`);
+    if (caller) {
+      covered.add(caller);
+      editor.update(row, { site: siteCell(caller, row), owner: row.get('owner') || ownerFor(change.snapshot, caller) });
+    } else if (!hasAuthorsWords(row)) editor.remove(row);
+    else if (!listed.some((each) => each.file === file && each.holder === holder && each.lineNow))
+      markRemoved(editor, row);
+  }
+  for (const caller of callers.values()) {
+    if (covered.has(caller)) continue;
+    editor.add('contract', {
+      site: siteCell(caller),
+      holder: holderCell(caller),
+      owner: ownerFor(change.snapshot, caller),
+    });
+  }
+}
+
+export function refreshTests(editor: CardEditor, card: Card, listing: Listing, change: AnalysedChange): void {
+  const { before, after } = change.comparison;
+  const isReshaped = listing.symbols.some(
+    (each) => each.before && (!each.after || signatureOf(before, each.before) !== signatureOf(after, each.after)),
+  );
+  const doubles = listing.sites.filter((site) => isLive(site) && site.class === 'test double').map(({ file }) => file);
+  const broken = change.broken.filter(({ file }) => after.graph.file(file)?.isTest).map(({ file }) => file);
+  const owners = rowsOf(card, 'contract').filter(changesObservable).flatMap(ownerFilesOf);
+  const mustChange = new Set([...owners, ...broken, ...(isReshaped ? doubles : [])]);
+
+  const unlisted = new Set(
+    [...selectTests(change.snapshot, listing.nodes).testFiles, ...doubles, ...mustChange].sort(),
+  );
+  for (const row of rowsOf(card, 'tests')) {
+    const file = pathOf(valueOf(row.get('test')));
+    unlisted.delete(file);
+    if (mustChange.has(file) && normalized(row.get('must')) === MUST.pass) editor.update(row, { must: MUST.change });
+  }
+  for (const file of unlisted)
+    editor.add('tests', { test: code(file), must: mustChange.has(file) ? MUST.change : MUST.pass });
+}
+
+/** The test file that reaches the caller in the fewest steps. */
+function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
+  const caller = snapshot.graph.node(holder?.symbol.id ?? file);
+  if (!caller) return '';
+  const { nodes, testFiles } = dependentsOf(snapshot, [caller]);
+  const runnable = new Set(testFiles);
+  const nearest = nodes.find((node) => isTestCode(node) && runnable.has(node.symbol.file));
+  return code(nearest?.symbol.file ?? selectTests(snapshot, [caller]).testFiles[0] ?? '');
+}
