@@ -58,9 +58,8 @@ export function subclassesOf(type: GraphNode): Relatives {
 }
 
 /** A use that runs whichever override its receiver has, unlike a call of `super`. */
-export function dispatches({ kind, from, to }: Link): boolean {
-  if (kind !== 'calls' && kind !== 'references') return false;
-  return from.symbol.name !== to.symbol.name || to.parent?.symbol.kind === 'interface' || !overridden(from).has(to);
+export function dispatches({ kind, isStatic }: Link): boolean {
+  return (kind === 'calls' || kind === 'references') && !isStatic;
 }
 
 /**

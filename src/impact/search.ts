@@ -84,7 +84,9 @@ export function searchSymbols(graph: Graph, text: string, limit: number): GraphN
   return bestMatches(graph.nodes(), limit, (node) => {
     const { id, name } = node.symbol;
     if (!isQualified) return node.parent ? remember(byName, name, () => penaltyOfName(name)) : penaltyOfName(name) + 2;
-    return Math.min(penaltyOfName(labelOf(node)), id.toLowerCase().includes(lower) ? 4 : Infinity);
+    const penalty = Math.min(penaltyOfName(labelOf(node)), id.toLowerCase().includes(lower) ? 4 : Infinity);
+    // What is nested in a match starts the same way, and should follow it.
+    return penalty + labelOf(node).split('.').length / 100;
   });
 }
 

@@ -15,7 +15,7 @@ import type { Snapshot } from '../../src/indexing/snapshot';
 export interface Sketch {
   /** Kinds by id. A file, and a parent that is not listed (as a class), come by themselves. */
   symbols: Record<string, SymbolKind | { kind: SymbolKind; flags?: number; signature?: string }>;
-  /** `from kind to`, with `likely` after it if it is not exact. */
+  /** `from kind to`, and after it `likely`, or `static` for a call of `super`. */
   edges?: string[];
   /** `holder .name()`, `holder .name` or `holder name()`. */
   unbound?: string[];
@@ -44,14 +44,15 @@ export function filesOf({ symbols, edges = [], unbound = [], spots = [] }: Sketc
   };
   Object.keys(symbols).forEach(place);
   edges.forEach((edge, index) => {
-    const [holder, kind, to, likely] = edge.split(' ');
+    const [holder, kind, to, remark] = edge.split(' ');
     const [file, from] = place(holder);
     place(to);
     file.edges.push({
       kind: kind as EdgeKind,
       from,
       to,
-      confidence: likely ? 'likely' : 'exact',
+      confidence: remark === 'likely' ? 'likely' : 'exact',
+      ...(remark === 'static' && { isStatic: true }),
       sites: [index + 1, 1],
     });
   });
@@ -105,8 +106,8 @@ const anyOf = (ids: string[]) => fc.constantFrom(...ids);
 const endingIn = (end: string) => anyOf(IDS.filter((id) => id.endsWith(end)));
 const edgeOf = (from: fc.Arbitrary<string>, kinds: EdgeKind[], to: fc.Arbitrary<string>) =>
   fc
-    .tuple(from, anyOf(kinds), to, anyOf(['', '', ' likely']))
-    .map(([a, kind, b, likely]) => `${a} ${kind} ${b}${likely}`);
+    .tuple(from, anyOf(kinds), to, anyOf(['', '', '', ' likely', ' static']))
+    .map(([a, kind, b, remark]) => `${a} ${kind} ${b}${remark}`);
 const USES = EDGE_KINDS.filter((kind) => kind === 'calls' || kind === 'references');
 
 /** Dense enough for cycles, diamonds and chains of overrides. */
@@ -119,7 +120,7 @@ export const anySketch: fc.Arbitrary<Sketch> = fc.record({
       edgeOf(endingIn('.m'), ['overrides'], endingIn('.m')),
       edgeOf(endingIn('#C'), ['extends', 'implements'], endingIn('#C')),
     ),
-    { minLength: 10, maxLength: 70, size: 'max', selector: (edge) => edge.replace(' likely', '') },
+    { minLength: 10, maxLength: 70, size: 'max', selector: (edge) => edge.replace(/ (likely|static)/, '') },
   ),
   unbound: fc.array(
     fc.tuple(anyOf(IDS), anyOf(['.m()', '.x', 'f()', 'm()'])).map((parts) => parts.join(' ')),

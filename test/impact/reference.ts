@@ -17,8 +17,8 @@ const isTest = (id: string) => fileOf(id).includes('test');
 
 export function referenceSteps({ edges: lines = [], unbound = [] }: Sketch, possible: boolean): Step[] {
   const edges = lines.map((line) => {
-    const [from, kind, to, likely] = line.split(' ');
-    return { from, kind: kind as EdgeKind, to, sure: likely ? 0.8 : 1 };
+    const [from, kind, to, remark] = line.split(' ');
+    return { from, kind: kind as EdgeKind, to, sure: remark === 'likely' ? 0.8 : 1, isSuperCall: remark === 'static' };
   });
   /** How surely `id` leads to each other symbol by edges of one kind. */
   const climb = (id: string, kind: EdgeKind) => {
@@ -36,9 +36,8 @@ export function referenceSteps({ edges: lines = [], unbound = [] }: Sketch, poss
   const add = (dependent: string, dependency: string, weight: number, isImport = false) =>
     steps.push({ dependent, dependency, factor: weight * decay, isImport });
 
-  for (const { from, kind, to, sure } of edges) {
+  for (const { from, kind, to, sure, isSuperCall } of edges) {
     add(from, kind === 'imports' ? fileOf(to) : to, weights[kind] * sure, kind === 'imports');
-    const isSuperCall = from !== to && above(from, 'overrides').has(to);
     for (const other of IDS) {
       const overriding = other !== to && above(other, 'overrides').get(to);
       if (overriding && kind !== 'overrides' && !isSuperCall && (isTest(from) || !isTest(other))) {

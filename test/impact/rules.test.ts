@@ -45,7 +45,7 @@ describe('the rules of impact', () => {
       },
       edges: [
         ...['x#X', 'y#Y', 'test#Fake'].map((type) => `${type}.run overrides base#B.run`),
-        'y#Y.run calls base#B.run',
+        'y#Y.run calls base#B.run static',
         'u#use calls base#B.run',
       ],
     };

@@ -4,7 +4,7 @@ import { counted, RELATION_VERBS } from '../../impact/wording';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';
-import { gapLines, shortLabel } from '../text/impact';
+import { gapLines, labelOfId, shortLabel } from '../text/impact';
 import { blocks, place, table } from '../text/layout';
 
 function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: string): string {
@@ -22,7 +22,7 @@ function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: stri
     style.dim(RELATION_VERBS[relation]),
     labels.get(via)!,
     place(sites[0] ?? { file, line }),
-    through ? style.dim(`through ${shortLabel(through.slice(through.indexOf('#') + 1))}`) : '',
+    through ? style.dim(`through ${shortLabel(labelOfId(through))}`) : '',
     confidence === 'exact' ? '' : style.yellow(confidence),
   ]);
   return blocks(

@@ -8,7 +8,7 @@ const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2:
 const MAX_ORIGINS = 5;
 const MAX_TEST_FILES = 10;
 const MAX_PLACES_PER_GAP = 3;
-const MAX_LABEL_LENGTH = 70;
+const MAX_LABEL_LENGTH = 52;
 /** Direct neighbours are all listed; each farther hop shows its best. */
 const MAX_ROWS_PER_HOP = 15;
 
@@ -42,6 +42,10 @@ export function headline({
     counted(testFiles.length, 'test file'),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));
+}
+
+export function labelOfId(id: string): string {
+  return id.replace(/^.*?\.\w+#/, '');
 }
 
 export function shortLabel(label: string): string {
@@ -88,7 +92,7 @@ function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: bo
 /** The nodes of one side: a block for each hop or, depth first, one tree. */
 export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], options: TextOptions = {}): string[][] {
   const labels = new Map([...impact.origins, ...impact.nodes].map(({ id, label }) => [id, label]));
-  const labelOf = (id: string): string => labels.get(id) ?? id.slice(id.indexOf('#') + 1);
+  const labelOf = (id: string): string => labels.get(id) ?? labelOfId(id);
   const nodes = impact.nodes.filter((node) => node.direction === direction);
   const name = direction === 'dependent' ? 'dependents' : 'dependencies';
   const hasSeveralSeeds = impact.seeds.length > 1;
@@ -120,7 +124,11 @@ export function gapLines(gaps: readonly ImpactGap[], { all }: TextOptions = {}):
     const shown = all ? group : group.slice(0, MAX_PLACES_PER_GAP);
     const rest = group.reduce((sum, gap) => sum + (gap.count ?? 1), 0) - shown.length;
     const reasonOf = ({ possible, reason }: ImpactGap): string =>
-      possible || reason === summary ? '' : style.dim(plain(reason.replace(/ \(and \d+ more like it\)$/, '')));
+      possible
+        ? style.dim(`may mean ${shortLabel(labelOfId(possible.to))}`)
+        : reason === summary
+          ? ''
+          : style.dim(plain(reason.replace(/ \(and \d+ more like it\)$/, '')));
     const places = table(
       shown.map((gap) => [place(gap), reasonOf(gap)]),
       '      ',

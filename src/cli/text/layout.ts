@@ -2,7 +2,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { plain, style } from '../output';
 
 /** One long name must not push every other row out of the terminal. */
-const MAX_COLUMN_WIDTH = 48;
+const MAX_COLUMN_WIDTH = 80;
 
 /** Rows with their columns lined up. Cells may be styled; a column that is empty throughout takes no room. */
 export function table(rows: readonly (readonly string[])[], indent = '  '): string[] {

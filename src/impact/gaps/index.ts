@@ -4,6 +4,7 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { spotsOf } from '../blind-spots';
 import { perSeeds } from '../memo';
 import type { ImpactGap } from '../model';
+import { radiusOf } from '../radius';
 import { isImplicit } from '../relations';
 import { isTestCode, labelOf } from '../symbols';
 import { counted } from '../wording';
@@ -15,6 +16,7 @@ import { unreadGaps } from './unread';
 const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
 const SEVERAL_SEEDS: Limits = { names: 8, placesPerName: 25 };
 const IN_BRIEF: Limits = { names: 3, placesPerName: 3 };
+const COUNT_ONLY: Limits = { names: 0, placesPerName: 1 };
 
 /** What a selection of tests cannot see either, although it follows `possible` edges. */
 export const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
@@ -56,11 +58,13 @@ export function dependentGaps(
   const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
   const targets = [...new Set(passed)].filter((node) => !isTestCode(node));
   const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
+  // No further dependent can change the top tier, so there a count is enough.
+  const limits = radiusOf(snapshot, seeds).tier < 3 ? IN_BRIEF : COUNT_ONLY;
   const ownSpots = spotsOfSeeds(snapshot, seeds);
   const otherSpots = [...boundedSpots(graph, targets)].filter((spot) => !ownSpots.has(spot));
   return [
     ...seedGaps(snapshot, seeds),
-    ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), IN_BRIEF, 'among its dependents'),
+    ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
   ];
 }

@@ -52,7 +52,7 @@ function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose
   if (!rest[0]) return gaps;
   const count = rest.reduce((sum, name) => sum + byName.get(name)!.length, 0);
   const quoted = rest.map((name) => `\`${name}\``);
-  const summary = `${counted(count, 'unbound use')} of other names ${whose}: ${listed(quoted, 6)}`;
+  const summary = `${counted(count, 'unbound use')} of ${names.length ? 'other ' : ''}names ${whose}: ${listed(quoted, 6)}`;
   const { file, line, column } = gapsOfName(byName.get(rest[0])!, 1)[0]!;
   return [...gaps, { file, line, column, reason: summary, summary, count }];
 }
