@@ -3,7 +3,7 @@ import { UserError } from '../../common/errors';
 import type { SymbolSummary } from '../../impact/model';
 import { isCancellation } from '../failures';
 import { Latest } from '../lifetime';
-import { KIND_ICONS } from '../views/rows';
+import { kindIcon } from '../views/rows';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 
@@ -27,7 +27,7 @@ export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false
     target: symbol.id,
     // A label reads `$(name)` as an icon, and a test's name can hold anything.
     label: symbol.label.replaceAll('$(', '\\$('),
-    iconPath: new vscode.ThemeIcon(KIND_ICONS[symbol.kind]),
+    iconPath: kindIcon(symbol.kind),
     description: `${showRoot ? `${root.folder.name} • ` : ''}${symbol.file}:${symbol.line}`,
     // The engine has matched already, in its own way.
     alwaysShow: true,

@@ -8,7 +8,7 @@ import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
 import { isReview, keyOf, labelOf } from '../session/subject';
 import { RowTree, type Row, type TreeContent } from './row-tree';
-import { fileRow, gapRows, group, icon, KIND_ICONS, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
+import { fileRow, gapRows, group, icon, kindIcon, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
 
 /** The workbench redraws a tree on the thread that also carries the slider's messages. */
 const SLIDER_PAUSE_MS = 100;
@@ -81,8 +81,11 @@ function stepRows({ steps }: Verdict): Row[] {
 function byDepth(nodes: ImpactNode[]): Row[] {
   return [...groupBy(nodes, ({ depth }) => depth)]
     .sort(([a], [b]) => a - b)
-    .flatMap(([depth, level]) =>
-      group(`Depth ${depth}`, level.map(nodeRow), { expanded: depth === 1 && level.length <= MOST_ROWS_OPEN }),
+    .flatMap(([depth, level], index) =>
+      group(`Depth ${depth}`, level.map(nodeRow), {
+        description: counted(level.length, 'symbol'),
+        expanded: index === 0 && level.length <= MOST_ROWS_OPEN,
+      }),
     );
 }
 
@@ -120,7 +123,7 @@ function changeRow(change: Change): Row {
     label: labelOf(id),
     description: `${CHANGE_WORDS[change.change]} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
     tooltip: [`${file}:${line}`, ...difference].join('\n'),
-    icon: icon(KIND_ICONS[change.kind]),
+    icon: kindIcon(change.kind),
     place: { file, line },
     symbol: change.change === 'removed' ? undefined : id,
   };

@@ -10,22 +10,18 @@ import { formatNumber } from '../../view/words';
 import { labelOf } from '../session/subject';
 import type { Row } from './row-tree';
 
-export const KIND_ICONS: Record<SymbolKind, string> = {
-  file: 'symbol-file',
-  namespace: 'symbol-namespace',
-  class: 'symbol-class',
-  interface: 'symbol-interface',
-  enum: 'symbol-enum',
-  type: 'symbol-type-parameter',
-  function: 'symbol-function',
-  method: 'symbol-method',
-  constructor: 'symbol-constructor',
-  property: 'symbol-property',
-  field: 'symbol-field',
-  variable: 'symbol-variable',
-  suite: 'beaker',
-  test: 'beaker',
+/** The editor's own name for each kind, where it differs from ours. */
+const EDITOR_KINDS: Partial<Record<SymbolKind, { icon: string; color: string }>> = {
+  enum: { icon: 'symbol-enum', color: 'symbolIcon.enumeratorForeground' },
+  type: { icon: 'symbol-type-parameter', color: 'symbolIcon.typeParameterForeground' },
+  suite: { icon: 'beaker', color: 'charts.green' },
+  test: { icon: 'beaker', color: 'charts.green' },
 };
+
+export function kindIcon(kind: SymbolKind): vscode.ThemeIcon {
+  const own = EDITOR_KINDS[kind];
+  return own ? icon(own.icon, own.color) : icon(`symbol-${kind}`, `symbolIcon.${kind}Foreground`);
+}
 
 export function icon(id: string, color?: string): vscode.ThemeIcon {
   return new vscode.ThemeIcon(id, color === undefined ? undefined : new vscode.ThemeColor(color));
@@ -75,7 +71,7 @@ export function symbolRow(symbol: SymbolSummary, description = shortPlace(symbol
     label: symbol.label,
     description,
     tooltip: `${symbol.signature || symbol.label}\n${symbol.file}:${symbol.line}`,
-    icon: symbol.kind === 'file' ? vscode.ThemeIcon.File : icon(KIND_ICONS[symbol.kind]),
+    icon: symbol.kind === 'file' ? vscode.ThemeIcon.File : kindIcon(symbol.kind),
     place: placeOf(symbol),
     symbol: symbol.id,
   };

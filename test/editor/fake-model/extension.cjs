@@ -5,7 +5,7 @@ const vscode = require('vscode');
  * How the model behaves:
  * - `available`: false offers no model.
  * - `reply`: the text of each answer, else that of the setting `fakeModel.reply`.
- * - `ending`: after the reply, `done`, `fail`, or `hang` until cancelled. `refuse` denies consent before it.
+ * - `ending`: after the reply, `done`, or `hang` until `resume` or `fail` is called. `refuse` denies consent before it.
  * - `toolCall`: `{ name, input }`, asked for before the first answer.
  */
 const DEFAULTS = { available: true, maxInputTokens: 100_000, ending: 'done' };
@@ -15,9 +15,10 @@ const textOf = (parts) => parts.map((part) => part.value ?? textOf(part.content 
 exports.activate = (context) => {
   let script = DEFAULTS;
   let requests = [];
+  let hanging;
   const changed = new vscode.EventEmitter();
 
-  async function answer(_model, messages, options, progress, token) {
+  async function answer(_model, messages, options, progress) {
     if (script.ending === 'refuse') throw vscode.LanguageModelError.NoPermissions('The user said no.');
     const request = {
       messages: messages.map(({ role, content }) => ({
@@ -25,7 +26,6 @@ exports.activate = (context) => {
         text: textOf(content),
       })),
       tools: (options.tools ?? []).map(({ name }) => name),
-      cancelled: false,
     };
     requests.push(request);
     if (script.toolCall && requests.length === 1) {
@@ -34,10 +34,10 @@ exports.activate = (context) => {
     }
     const reply = script.reply ?? vscode.workspace.getConfiguration('fakeModel').get('reply');
     for (const word of reply.split(/(?<= )/)) progress.report(new vscode.LanguageModelTextPart(word));
-    if (script.ending === 'fail') throw new Error('The connection was lost.');
     if (script.ending === 'hang') {
-      await new Promise((resolve) => token.onCancellationRequested(resolve));
-      request.cancelled = true;
+      progress.report(
+        new vscode.LanguageModelTextPart(await new Promise((resolve, reject) => (hanging = { resolve, reject }))),
+      );
     }
   }
 
@@ -69,5 +69,7 @@ exports.activate = (context) => {
       changed.fire();
     },
     requests: () => requests,
+    resume: (text) => hanging.resolve(text),
+    fail: (message) => hanging.reject(new Error(message)),
   };
 };

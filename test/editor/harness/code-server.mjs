@@ -11,8 +11,9 @@ const SERVER_ARGS = [
   ...['--disable-telemetry', '--disable-update-check', '--disable-proxy'],
 ];
 
-/** What the workbench logs among the lines of the report, on any start. */
-const CHATTER = /connection token|Creating a socket|grace time|Service Worker|additional builtin extensions/;
+/** What the workbench logs among the lines of the report: on any start, and when the fake model fails on purpose. */
+const CHATTER =
+  /connection token|Creat\w+ (a socket|of workbench)|grace time|Service Worker|builtin extensions|responsive|^\[CHAT\]/;
 
 export function codeServer(prefix, executablePath) {
   // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.

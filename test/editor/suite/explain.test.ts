@@ -68,21 +68,27 @@ describe('Explain', () => {
     await seeCursorAt('src/tax.ts', 4);
   });
 
-  it('cancels the request, and keeps the text so far', async () => {
+  it('keeps the text so far when it is cancelled, and takes no more', async () => {
     model.behave({ reply: 'So far so good', ending: 'hang' });
     await showGraphOf(ROUND);
     await click('#explain');
     await seeAnswer('So far so good');
     await click('#cancel');
-    await eventually(() => assert.ok(model.requests()[0].cancelled));
     await seeInPanel(/incomplete/i);
+    // The editor does not pass a cancellation on to the provider once the stream has begun.
+    model.resume(', and too late');
+    await workbench.panel.locator('#depth').fill('3');
+    await node('src/checkout.ts#pay').waitFor({ state: 'attached' });
     await seeAnswer('So far so good');
+    assert.doesNotMatch(await workbench.panel.locator('#answer').innerText(), /too late/);
   });
 
   it('says why a stream failed, and keeps the text so far', async () => {
-    model.behave({ reply: 'Half an ', ending: 'fail' });
+    model.behave({ reply: 'Half an ', ending: 'hang' });
     await showGraphOf(ROUND);
     await click('#explain');
+    await seeAnswer('Half an');
+    model.fail('The connection was lost.');
     await seeInPanel('Fake model failed: The connection was lost.');
     await seeAnswer('Half an');
   });
@@ -132,6 +138,8 @@ describe('Explain', () => {
   it('says that a budget is too small for the target', async () => {
     await configure('budget', 20);
     await showGraphOf(ROUND);
+    await seeInPanel('cannot be built');
+    await click('#show-prompt');
     await seeInPanel(/budget of 20 tokens/);
     await run('explain');
     await workbench.notification(/budget of 20 tokens/).waitFor();

@@ -13,7 +13,9 @@ export let workbench: Workbench;
 /** See fake-model/extension.cjs. */
 export let model: {
   behave(script?: object): void;
-  requests(): { messages: { role: string; text: string }[]; tools: string[]; cancelled: boolean }[];
+  requests(): { messages: { role: string; text: string }[]; tools: string[] }[];
+  resume(text: string): void;
+  fail(message: string): void;
 };
 
 export const shop = vscode.workspace.workspaceFolders![0].uri;
