@@ -1,0 +1,14 @@
+import { composeFollowUp } from '../../review/conversation';
+import { loadTokenizer } from '../../review/tokens';
+import type { Answer, Request } from '../api';
+import type { QueryContext } from '../context';
+import { context } from './context';
+
+export function followUp(query: QueryContext, request: Request<'followUp'>): Promise<Answer<'followUp'>> {
+  return composeFollowUp(
+    (budget = request.context.budget) => context(query, { ...request.context, budget }),
+    request.turns,
+    request.question,
+    loadTokenizer(query.options.assetsFolder),
+  );
+}
