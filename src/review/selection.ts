@@ -5,7 +5,7 @@ import type { GraphNode } from '../graph/graph';
 import type { SymbolId } from '../graph/model';
 import { remember } from '../impact/memo';
 import type { Impact, ImpactNode } from '../impact/model';
-import { labelOf } from '../impact/symbols';
+import { isCallable, labelOf } from '../impact/symbols';
 import type { Snapshot } from '../indexing/snapshot';
 import type { FileDiff } from './diff-section';
 import { linesAround, signatureLines, stepNote, wholeLines } from './excerpts';
@@ -21,6 +21,8 @@ export interface Subject {
   /** They stand in for the seeds' source, which may be gone. */
   diffs?: readonly FileDiff[];
   broken?: readonly Broken[];
+  /** Seeds of a change that are there before and after it. A diff shows only a part of each. */
+  edited?: readonly SymbolId[];
   /** The steps of a chain matter alike, so each is packed as a direct dependent is. */
   isChain?: boolean;
 }
@@ -38,6 +40,7 @@ const LEAST_ROOM = 12;
 export class Selection {
   /** Those whose source is to be shown. */
   readonly seeds: GraphNode[];
+  private readonly edited: GraphNode[];
   private readonly pins: GraphNode[];
   private readonly excluded: ReadonlySet<SymbolId>;
   /** Best first, without the excluded. */
@@ -58,8 +61,12 @@ export class Selection {
     this.excluded = new Set(excluded);
     const wanted = (id: SymbolId): boolean => !this.excluded.has(id);
     this.seeds = subject.diffs ? [] : lookUp(seeds.filter(wanted));
+    this.edited = lookUp(subject.edited?.filter(wanted) ?? []).filter(isCallable);
     // A pin outlives the slider's step, but the prompt is of the subgraph alone.
-    const inSubgraph = new Set([...this.seeds.map((seed) => seed.symbol.id), ...nodes.map(({ id }) => id)]);
+    const inSubgraph = new Set([
+      ...[...this.seeds, ...this.edited].map((seed) => seed.symbol.id),
+      ...nodes.map(({ id }) => id),
+    ]);
     this.pins = lookUp([...new Set(pinned)].filter((id) => wanted(id) && inSubgraph.has(id)));
     this.nodes = nodes.filter(({ id }) => wanted(id)).sort((a, b) => b.score - a.score);
     // An excluded member must not come back with the body of its class.
@@ -85,6 +92,7 @@ export class Selection {
     this.each(tests, (node) => this.addSites(node, false));
     this.each(this.nodes, (node) => this.addSignature(node));
     for (const seed of this.seeds) this.packer.offerStart({ file: seed.file.path, lines: wholeLines(seed) });
+    for (const node of this.edited) this.addWhole(node);
     const shown = new Set(this.packer.pieces.map(({ node }) => node));
     this.each(this.nodes, ({ id }) => {
       const node = this.snapshot.graph.node(id)!;

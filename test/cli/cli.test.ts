@@ -86,6 +86,14 @@ describe('the command line', () => {
     );
   });
 
+  it('selects the tests of a change, and warns of a file that it cannot analyse', () => {
+    project.write({ 'src/cart.ts': 'export const total = () => 2;\n', 'yarn.lock': 'x' });
+    const { stdout, stderr } = run(['tests']);
+    project.git('stash', '-qu');
+    assert.equal(stdout, 'test/pay.test.ts\n');
+    assert.match(stderr, /yarn\.lock/);
+  });
+
   it('ranks, and finds a path', () => {
     const radii = (...args: string[]) => json('rank', ...args).ranked.map(({ radius }: { radius: number }) => radius);
     assert.deepEqual(

@@ -87,6 +87,28 @@ describe('packing a prompt', () => {
     await assert.rejects(pack({ budget: 30 }), { name: 'UserError', message: /30 tokens is too small/ });
   });
 
+  it('puts the diff of a change first, masked, with the uses that it breaks', async () => {
+    const changed = new TestProject(
+      { 'money.ts': 'export function round(x: number) {}\n', 'c0.ts': caller(0) },
+      { git: true },
+    );
+    changed.write({
+      'money.ts': 'export function round(x: number, by: number) {}\n',
+      'app.yml': 'password: hunter2\n',
+    });
+    const { text } = await changed.engine.ask('context', { change: { kind: 'workTree' } });
+    assert.match(
+      text,
+      /# Diff[^]*\+export function round\(x: number, by[^]*# Uses that the change breaks\n- `c0\.ts:15`/,
+    );
+    assert.match(text, /password: \[masked\][^]*15: +return round\(x \+ 0\)/);
+
+    changed.write({ 'money.ts': `export function round(x: number) {\n${filler(900)}\n}\n` });
+    const cut = await changed.engine.ask('context', { change: { kind: 'workTree' }, budget: 1000 });
+    assert.ok(cut.tokens <= 1000);
+    assert.match(cut.text, /is cut short or left out: `money\.ts`[^]*15: +return round/);
+  });
+
   it('packs a chain with the site of each step', async () => {
     const { text, included } = await project.engine.ask('context', { path: { from: 'far', to: 'round' } });
     assert.deepEqual(

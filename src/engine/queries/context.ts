@@ -1,7 +1,7 @@
 import { impactOf } from '../../impact/impact';
 import { findPath } from '../../impact/path';
 import { summarize } from '../../impact/symbols';
-import { resolveTarget } from '../../impact/targets';
+import { resolveSeeds, resolveTarget } from '../../impact/targets';
 import type { Snapshot } from '../../indexing/snapshot';
 import { packContext } from '../../review/context';
 import { TASKS } from '../../review/prompt';
@@ -9,14 +9,27 @@ import type { Subject } from '../../review/selection';
 import { loadTokenizer } from '../../review/tokens';
 import type { Answer, PathEnds, Request } from '../api';
 import type { QueryContext } from '../context';
-import { originOf } from './origin';
 
 export async function context(query: QueryContext, request: Request<'context'>): Promise<Answer<'context'>> {
   const pack = (snapshot: Snapshot, subject: Subject): Answer<'context'> =>
     packContext(snapshot, subject, request, loadTokenizer(query.options.assetsFolder));
   if ('path' in request) return pack(query.snapshot, chainSubject(query.snapshot, request.path));
-  const { snapshot, seeds } = await originOf(query, request);
-  return pack(snapshot, { task: TASKS.symbols, impact: impactOf(snapshot, seeds, request) });
+  if ('change' in request) {
+    const origin = await (await import('./changes')).changeOrigin(query, request.change);
+    const review = origin.review(request);
+    const edited = review.changes
+      .filter(({ change }) => change === 'body' || change === 'signature')
+      .map(({ id }) => id);
+    return pack(origin.snapshot, {
+      task: TASKS.change,
+      impact: review,
+      diffs: origin.diffs(),
+      broken: review.broken,
+      edited,
+    });
+  }
+  const seeds = resolveSeeds(query.snapshot, request.targets, request.cwd);
+  return pack(query.snapshot, { task: TASKS.symbols, impact: impactOf(query.snapshot, seeds, request) });
 }
 
 function chainSubject(snapshot: Snapshot, { from, to, cwd }: PathEnds): Subject {

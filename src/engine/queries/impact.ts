@@ -7,7 +7,6 @@ import { resolveSeeds, resolveTarget } from '../../impact/targets';
 import { selectTests } from '../../impact/tests';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
-import { originOf } from './origin';
 
 export function impact({ snapshot }: QueryContext, request: Request<'impact'>): Answer<'impact'> {
   return impactOf(snapshot, resolveSeeds(snapshot, request.targets, request.cwd), request);
@@ -30,7 +29,10 @@ export function related({ snapshot }: QueryContext, { targets, cwd, relation }: 
 }
 
 export async function tests(context: QueryContext, request: Request<'tests'>): Promise<Answer<'tests'>> {
-  const { snapshot, seeds, gaps } = await originOf(context, request);
+  if (!('change' in request)) {
+    return selectTests(context.snapshot, resolveSeeds(context.snapshot, request.targets, request.cwd), request);
+  }
+  const { snapshot, seeds, gaps } = await (await import('./changes')).changeOrigin(context, request.change);
   const selection = selectTests(snapshot, seeds, request);
   return { ...selection, gaps: [...gaps, ...selection.gaps] };
 }
