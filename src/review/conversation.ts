@@ -115,7 +115,11 @@ export async function composeFollowUp(
 }
 
 /** The packer's own complaint would name a budget that the user never set. */
-function packInto(pack: (budget: number) => Promise<PackedContext>, room: number, budget: number): Promise<PackedContext> {
+function packInto(
+  pack: (budget: number) => Promise<PackedContext>,
+  room: number,
+  budget: number,
+): Promise<PackedContext> {
   return pack(room).catch((error: unknown) => {
     if (!(error instanceof UserError)) throw error;
     throw new UserError(`A budget of ${budget} tokens is too small for both the source and a question. Raise it.`);

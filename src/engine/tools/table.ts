@@ -4,6 +4,7 @@ import { MAX_DEPTH } from '../../impact/options';
 import type { Engine } from '../api';
 
 export const DEFAULT_TOOL_BUDGET = 2000;
+export const DEFAULT_CONTEXT_BUDGET = 8000;
 const MIN_TOOL_BUDGET = 500;
 const MAX_TOOL_BUDGET = 20_000;
 
@@ -93,7 +94,11 @@ const DESCRIPTIONS = {
       'Gives the source that it takes to understand or review a change, with line numbers: the targets in full (or the ' +
       'diff of the uncommitted changes), the lines around each use, the tests, and the signatures of what lies farther ' +
       'off. Call it instead of reading each calling file.',
-    inputSchema: schema({ targets: targets(' Leave out for a change.'), ...change, depth }, undefined, 8000),
+    inputSchema: schema(
+      { targets: targets(' Leave out for a change.'), ...change, depth },
+      undefined,
+      DEFAULT_CONTEXT_BUDGET,
+    ),
   },
   blast_radius_path: {
     title: 'Dependency Path',

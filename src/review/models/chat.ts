@@ -101,7 +101,8 @@ async function* read(
   // The library ends an aborted stream as if it were whole.
   exchange.signal.throwIfAborted();
   if (!hasChoices && !exchange.hasEndMark) throw notAnEndpoint(connection);
-  if (ending && Object.hasOwn(CUT_SHORT, ending)) throw new UserError(`The answer is incomplete: ${CUT_SHORT[ending]}.`);
+  if (ending && Object.hasOwn(CUT_SHORT, ending))
+    throw new UserError(`The answer is incomplete: ${CUT_SHORT[ending]}.`);
   if (!ending && !isWhole && !exchange.hasEndMark) {
     throw new UserError(`The answer is incomplete: ${connection.address} stopped before its end.`);
   }

@@ -1,0 +1,79 @@
+import { Option, type Command } from 'commander';
+import { UserError } from '../../common/errors';
+import type { Engine, Request } from '../../engine/api';
+import { counted } from '../../impact/wording';
+import type { EarlierTurn, FollowUp } from '../../review/conversation';
+import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
+import { addCommand } from '../options';
+import { print, printError, printJson, printWarning } from '../output';
+import { withEngine } from '../session';
+import { addContextOptions, contextRequest, type ContextOptions } from './context';
+
+type Options = ContextOptions & EndpointOptions & { question?: string; interactive?: boolean };
+
+export function register(program: Command): void {
+  const command = addCommand(
+    program,
+    'explain [target...]',
+    'send the prompt of `context` to a model, and print its answer',
+    [
+      'explain Cart.total --endpoint http://localhost:11434/v1 --model qwen3',
+      'explain --base main --question "Can this break an export?"',
+      'explain src/cart.ts:12 --interactive',
+    ],
+  );
+  addEndpointOptions(addContextOptions(command))
+    .option('--question <text>', 'a question of your own, sent after the prompt')
+    .addOption(new Option('-i, --interactive', 'then read follow-up questions, one a line').conflicts('json'))
+    .action(explain);
+}
+
+function explain(targets: string[], options: Options): Promise<void> {
+  const endpoint = endpointOf(options);
+  const request = contextRequest(targets, options);
+  return withEngine(options, async (engine) => {
+    const turns: EarlierTurn[] = [];
+    const take = async (question: string | undefined): Promise<void> => {
+      const { messages, tokens, budget, omittedTurns } = await compose(engine, request, turns, question);
+      if (omittedTurns) printWarning(`${counted(omittedTurns, 'earlier answer')} did not fit the budget whole.`);
+      const answer = await printAnswer(endpoint, messages, options);
+      turns.push({ question, text: answer });
+      if (options.json) printJson({ answer, model: endpoint.model, tokens, budget });
+    };
+    await take(options.question);
+    if (options.interactive) await followUps(take);
+  });
+}
+
+async function compose(
+  engine: Engine,
+  request: Request<'context'>,
+  turns: EarlierTurn[],
+  question: string | undefined,
+): Promise<FollowUp> {
+  if (question !== undefined) return engine.ask('followUp', { context: request, turns, question });
+  const context = await engine.ask('context', request);
+  const { text, tokens, budget } = context;
+  return { messages: [{ role: 'user', text }], tokens, budget, context, omittedTurns: 0 };
+}
+
+/** Until the input ends. A question that fails does not end the conversation. */
+async function followUps(take: (question: string) => Promise<void>): Promise<void> {
+  const { createInterface } = await import('node:readline');
+  const invite = (): void => void (process.stdin.isTTY && process.stderr.write('\n> '));
+  invite();
+  // The terminal keeps its own line editing, so Ctrl+C stops an answer as it stops any command.
+  for await (const line of createInterface({ input: process.stdin, terminal: false })) {
+    try {
+      if (line.trim()) {
+        print('\n');
+        await take(line);
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      printError(error.message);
+      process.exitCode = 2;
+    }
+    invite();
+  }
+}

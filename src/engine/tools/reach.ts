@@ -1,0 +1,141 @@
+// The tools that say what a symbol or a change reaches.
+import type { Broken, Change } from '../../changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
+import { groupBy } from '../../common/collections';
+import { impactOf } from '../../impact/impact';
+import type { Impact } from '../../impact/model';
+import { summarize } from '../../impact/symbols';
+import { resolveSeeds } from '../../impact/targets';
+import { selectTests } from '../../impact/tests';
+import { counted } from '../../impact/wording';
+import { oneLine } from '../../review/fence';
+import type { QueryContext } from '../context';
+import { changeOrigin } from '../queries/changes';
+import { originOf } from '../queries/origin';
+import { changeIn, originIn, type Input } from './input';
+import type { Report, Section } from './report';
+import {
+  code,
+  fileSection,
+  gapLine,
+  gapSection,
+  hiddenLines,
+  listSection,
+  nodeSection,
+  placeRows,
+  placeText,
+  radiusLine,
+  symbolSection,
+  useSection,
+} from './sections';
+
+function fartherSection(impact: Impact): Section {
+  const nodes = impact.nodes.filter(({ direction, depth }) => direction === 'dependent' && depth > 1);
+  return nodeSection('Farther dependents', impact, nodes, 0.05);
+}
+
+export function impactReport({ snapshot }: QueryContext, input: Input): Report {
+  const { targets = [], direction = 'dependents', depth, possible } = input;
+  const seeds = resolveSeeds(snapshot, targets);
+  const impact = impactOf(snapshot, seeds, { direction, depth, possible });
+  const { gaps, importSites } = impact;
+  const isSeed = new Set(seeds);
+  const named = seeds.filter(({ parent }) => !parent || !isSeed.has(parent)).map(summarize);
+  const lead = [radiusLine(impact.radius), gapLine(gaps), ...hiddenLines(impact)];
+  const dependents: Section[] = [];
+  if (direction !== 'dependencies') {
+    const uses = useSection(snapshot, seeds, impact, 0.45);
+    const imports = placeRows(importSites);
+    const importCount = imports.reduce((sum, { weight = 1 }) => sum + weight, 0);
+    dependents.push(
+      uses,
+      { heading: `Imported or re-exported at (${importCount})`, forms: [imports], share: 0.05 },
+      fileSection('Test files that reach it', impact.testFiles, 0.05),
+      fartherSection(impact),
+    );
+    if (!uses.forms[0]!.length && !importCount) {
+      lead.push(gaps.length ? 'No dependents were found, but the gaps may hide some.' : 'No dependents.');
+    }
+  }
+  const dependencies = impact.nodes.filter((node) => node.direction === 'dependency');
+  if (direction !== 'dependents' && !dependencies.length) lead.push('No dependencies were found in the workspace.');
+  const [uses, ...others] = dependents;
+  return {
+    lead,
+    sections: [
+      symbolSection('Targets', named, 0.1),
+      ...(uses ? [uses] : []),
+      gapSection(snapshot, gaps, 0.15),
+      ...others,
+      nodeSection('Dependencies', impact, dependencies, 0.15),
+    ],
+  };
+}
+
+function changeSection(changes: readonly Change[]): Section {
+  const brief = (change: Change): string =>
+    `${oneLine(change.id)}: ${kindInWords(change)}, reaches ${counted(change.radius.files, 'file')}`;
+  const rich = (change: Change): string => {
+    if (change.change === 'moved') return `${brief(change)}; was ${code(change.before ?? '')}`;
+    if (change.change !== 'signature') return brief(change);
+    return `${brief(change)}; was: ${code(change.before ?? '')}; now: ${code(change.after ?? '')}`;
+  };
+  const forms = [rich, brief].map((form) => changes.map((change) => ({ text: form(change) })));
+  return { heading: `Changed symbols (${changes.length})`, forms, share: 0.15 };
+}
+
+function brokenSection(broken: readonly Broken[]): Section {
+  const rows = [...groupBy(broken, ({ reason }) => oneLine(reason))].flatMap(([reason, uses]) =>
+    placeRows(uses, reason),
+  );
+  return { heading: `Broken uses (${broken.length})`, forms: [rows], share: 0.3 };
+}
+
+export async function diffReport(context: QueryContext, input: Input): Promise<Report> {
+  const origin = await changeOrigin(context, changeIn(input));
+  const { snapshot, seeds } = origin;
+  const review = origin.review({ depth: input.depth });
+  const { broken, gaps, description } = review;
+  const verdict = review.changes.length
+    ? [
+        `Compared ${code(description)}.`,
+        `${radiusLine(review.radius)} ${review.advice}`,
+        broken.length ? `The change breaks ${counted(broken.length, 'use')}.` : 'No broken use was found.',
+      ]
+    : [nothingChanged({ ...review, description: code(description) })];
+  const untested = review.untested.map((caller) => ({ text: `${placeText(caller)} ${code(caller.label)}` }));
+  return {
+    lead: [...verdict, gapLine(gaps), ...(review.outsideRoot ? [outsideInWords(review)] : []), ...hiddenLines(review)],
+    sections: [
+      brokenSection(broken),
+      changeSection(mainChanges(review)),
+      useSection(snapshot, seeds, review, 0.2),
+      gapSection(snapshot, gaps, 0.12),
+      fileSection('Test files to run', review.testFiles, 0.1),
+      listSection('Direct callers that no test reaches', untested, 0.05),
+      fartherSection(review),
+    ],
+  };
+}
+
+export async function testsReport(context: QueryContext, input: Input): Promise<Report> {
+  const origin = await originOf(context, originIn(input));
+  const { snapshot, seeds } = origin;
+  const { testFiles, tests, ...selection } = selectTests(snapshot, seeds, input);
+  const gaps = [...origin.gaps, ...selection.gaps];
+  const cases = tests.map((id) => {
+    const { file, label, line } = summarize(snapshot.graph.node(id)!);
+    return { group: oneLine(file), text: `${line} ${code(label)}` };
+  });
+  const found = testFiles.length
+    ? `${counted(testFiles.length, 'test file')} can execute this.`
+    : 'No test was found that can execute this.';
+  return {
+    lead: [seeds.length ? found : 'No changed code was found, so no test is selected.', gapLine(gaps)],
+    sections: [
+      fileSection('Test files', testFiles, 0.7),
+      gapSection(snapshot, gaps, 0.2),
+      listSection('Test cases', cases, 0.1),
+    ],
+  };
+}
