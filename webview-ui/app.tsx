@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect,  useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Question, Result } from '../src/view/protocol';
 import { Drawer } from './drawer/drawer';
 import { Footer } from './footer';

@@ -59,11 +59,10 @@ export function describeRow(row: Row, detail: Detail | 'none' | undefined): stri
   if (row.kind !== 'symbol') {
     const files = new Set(row.items.map((item) => item.symbol.file)).size;
     const broken = row.items.filter((item) => item.broken.length).length;
-    return [
-      row.kind === 'folder' || row.kind === 'file' ? row.path || row.label : row.label,
-      counted(row.items.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : ''),
-      ...(broken ? [`${broken} broken`] : []),
-    ].join(', ');
+    const count = counted(row.items.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
+    return [row.label, count, row.kind !== 'tests' && row.path, broken > 0 && `${broken} broken`]
+      .filter(Boolean)
+      .join(', ');
   }
   const { symbol, change, broken, step } = row.items[0]!;
   return [

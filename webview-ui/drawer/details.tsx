@@ -55,7 +55,7 @@ function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.El
       ))}
       {imports.length > 0 && (
         <>
-          <h3>Imported in {counted(imports.length, 'place')}</h3>
+          <h2 class="section">Imported in {counted(imports.length, 'place')}</h2>
           <Sites store={store} scene={scene} places={imports} />
         </>
       )}

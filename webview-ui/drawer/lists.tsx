@@ -65,10 +65,10 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
           places.sort((a, b) => Number(isConfirmed(b)) - Number(isConfirmed(a)));
           return (
             <>
-              <h3>
+              <h2 class="section">
                 <Icon name="warning" />{' '}
                 {summary.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}
-              </h3>
+              </h2>
               <Sites store={store} scene={scene} places={places} note={note} />
               <LongList entries={gaps.filter((gap) => !gap.line)}>
                 {({ file, reason }) => (
@@ -95,14 +95,14 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
   return (
     <>
       <p>{advice}</p>
-      {broken.length > 0 && <h3>{counted(broken.length, 'broken use')}</h3>}
+      {broken.length > 0 && <h2 class="section">{counted(broken.length, 'broken use')}</h2>}
       <Sites
         store={store}
         scene={scene}
         places={broken}
         note={({ reason }) => <span class="problem"> {reason}</span>}
       />
-      <h3>{counted(changes.length, 'changed symbol')}</h3>
+      <h2 class="section">{counted(changes.length, 'changed symbol')}</h2>
       <LongList entries={changes}>
         {(change) => (
           <>
@@ -118,7 +118,7 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
           </>
         )}
       </LongList>
-      {untested.length > 0 && <h3>{counted(untested.length, 'direct caller')} that no test reaches</h3>}
+      {untested.length > 0 && <h2 class="section">{counted(untested.length, 'direct caller')} that no test reaches</h2>}
       <LongList entries={untested}>
         {(symbol) => (
           <PlaceLink store={store} place={symbol}>
@@ -126,7 +126,7 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
           </PlaceLink>
         )}
       </LongList>
-      {unanalysed.length > 0 && <h3>{counted(unanalysed.length, 'changed file')} not analysed</h3>}
+      {unanalysed.length > 0 && <h2 class="section">{counted(unanalysed.length, 'changed file')} not analysed</h2>}
       <LongList entries={unanalysed}>
         {({ file, reason }) => (
           <>

@@ -118,10 +118,11 @@ function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard;
             aria-level={row.indent + 1}
             aria-selected={row.key === emphasis.selected}
             aria-expanded={item ? undefined : row.open}
-            aria-label={description}
+
             data-key={row.key}
             data-id={item?.symbol.id}
           >
+            {/* Its tooltip and its accessible name. */}
             <title>{description}</title>
             <rect class="row-back" x={1} y={1} width={width - 2} height={ROW_HEIGHT - 2} rx={3} />
             {item ? (

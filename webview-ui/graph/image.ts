@@ -55,6 +55,12 @@ export async function pictureAsPng(heading: Heading): Promise<string> {
   return canvas.toDataURL('image/png').split(',')[1]!;
 }
 
+/** A mixed colour computes to `color(srgb …)`, which few programs other than browsers can read. */
+function withPlainColour(value: string): string {
+  const channels = /^color\(srgb (\S+) (\S+) ([^\s)]+)/.exec(value)?.slice(1);
+  return channels ? `rgb(${channels.map((channel) => Math.round(255 * Number(channel))).join(', ')})` : value;
+}
+
 /** A copy that needs no style sheet. */
 function standalone(source: Element, parentStyle: CSSStyleDeclaration | undefined): Element {
   const copy = document.createElementNS(SVG, source.tagName);
@@ -62,7 +68,7 @@ function standalone(source: Element, parentStyle: CSSStyleDeclaration | undefine
   const style = getComputedStyle(source);
   for (const name of INHERITED) {
     const value = style.getPropertyValue(name);
-    if (value !== parentStyle?.getPropertyValue(name)) copy.setAttribute(name, value);
+    if (value !== parentStyle?.getPropertyValue(name)) copy.setAttribute(name, withPlainColour(value));
   }
   for (const [name, usual] of Object.entries(OWN)) {
     const value = style.getPropertyValue(name);

@@ -1,0 +1,150 @@
+import assert from 'node:assert/strict';
+import { READABLE_SCALE } from '../../src/view/plan';
+import { TestProject } from '../support/project';
+import { hubProject, SHOP } from '../view/projects';
+import { assertApart, assertInside, rects, scaleOf } from './geometry';
+import { FULL, HALF, Panel } from './panel';
+
+describe('the picture', () => {
+  let hub: TestProject;
+  let shop: TestProject;
+  before(() => {
+    hub = new TestProject(hubProject(1000));
+    shop = new TestProject(SHOP);
+  });
+
+  async function assertLegible({ page }: Panel) {
+    assertApart(await rects(page, '.card-back, .caption'));
+    const contents = await rects(page, '.row > text, .row > .glyph, .row > .mark');
+    assertApart(contents);
+    const rows = new Map((await rects(page, '.row-back')).map((row) => [row.name, row]));
+    for (const content of contents) assertInside(content, rows.get(content.name)!);
+  }
+
+  for (const [name, size] of Object.entries({ half: HALF, full: FULL })) {
+    it(`fits a hub into a panel of ${name} width, with readable labels that never overlap`, async () => {
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size, walk: { maxNodes: 5000 } });
+      for (const depth of [2, 1, 3]) {
+        await panel.setDepth(depth);
+        await assertLegible(panel);
+        const [viewport] = await rects(panel.page, '.viewport');
+        for (const card of await rects(panel.page, '.card-back')) assertInside(card, viewport);
+        assert.ok((await scaleOf(panel.page)) >= READABLE_SCALE);
+      }
+      await panel.click('#unfold');
+      assert.equal(await panel.page.locator('.dependent[data-hop="1"] .node').count(), 1000);
+      await assertLegible(panel);
+    });
+
+    it(`holds still across a slider step at ${name} width`, async () => {
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size, walk: { maxNodes: 5000 } });
+      const fromOrigin = async () => {
+        const [[origin], scale] = [await rects(panel.page, '.origin .row-back'), await scaleOf(panel.page)];
+        const offset = (distance: number) => Math.round(distance / scale);
+        const rows = await rects(panel.page, '.row-back');
+        return rows.map(({ name, left, top }) => `${name} ${offset(left - origin.left)} ${offset(top - origin.top)}`);
+      };
+      const atTwo = await fromOrigin();
+      const onScreen = await rects(panel.page, '.dependent[data-hop="1"] .row-back');
+      await panel.setDepth(1);
+      assert.deepEqual(await rects(panel.page, '.dependent[data-hop="1"] .row-back'), onScreen);
+      assert.equal(await panel.page.locator('.column[data-hop="2"]').count(), 0);
+      await panel.setDepth(3);
+      const atThree = await fromOrigin();
+      assert.ok(atThree.length > atTwo.length);
+      assert.deepEqual(
+        atThree.filter((row) => !row.includes(':3:') && !row.includes('#third')),
+        atTwo,
+      );
+    });
+  }
+
+  it('says the answer in words, and what the next step adds', async () => {
+    const panel = await Panel.open(shop.engine, 'Cart.total');
+    assert.equal(await panel.text('#summary'), 'Tier 1 · reaches 2 files · 1 test file · 1 gap');
+    assert.match((await panel.text('.counts'))!, /\+1 at depth 3/);
+  });
+
+  it('says what the node limit and the floor hide, and shows it on request', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { floor: 0.5 } });
+    assert.equal(await panel.text('#node-count'), 'Best 500 of 1,001 symbols');
+    await panel.click('#lift-limit');
+    assert.equal(await panel.text('#node-count'), '1,001 symbols');
+    assert.match((await panel.text('.counts'))!, /375 below the floor/);
+    await panel.click('#lift-floor');
+    assert.match((await panel.text('#node-count'))!, /of 1,376 symbols/);
+  });
+
+  it('opens a bundle under the pointer, and closes it again', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub');
+    const before = await rects(panel.page, '.row-back');
+    const key = await panel.page.locator('.bundle').first().getAttribute('data-key');
+    const bundle = `[data-key="${key}"]`;
+    await panel.click(bundle);
+    const after = await rects(panel.page, '.row-back');
+    assert.ok(after.length > before.length);
+    assert.deepEqual(
+      after.find((row) => row.name === key),
+      before.find((row) => row.name === key),
+    );
+    await assertLegible(panel);
+    await panel.click(bundle);
+    assert.deepEqual(await rects(panel.page, '.row-back'), before);
+  });
+
+  it('moves a dragged card along its column, and the others make way', async () => {
+    const panel = await Panel.open(shop.engine, 'Cart.total', { size: FULL });
+    const cards = () => rects(panel.page, '.dependent[data-hop="1"] .group .row-back');
+    const [first, second] = await cards();
+    await panel.page.mouse.move(first.left + 40, first.top + 10);
+    await panel.page.mouse.down();
+    await panel.page.mouse.move(first.left + 90, second.top + 30, { steps: 5 });
+    await panel.page.mouse.up();
+    const moved = await cards();
+    assert.deepEqual(
+      moved.map(({ name, left }) => [name, left]),
+      [
+        [second.name, first.left],
+        [first.name, first.left],
+      ],
+    );
+    await assertLegible(panel);
+  });
+
+  it('draws uncertain edges broken, and explains them', async () => {
+    const panel = await Panel.open(shop.engine, 'Cart.total');
+    await panel.click('#filters');
+    await panel.click('input[name=possible]');
+    const dashes = (kind: string) =>
+      panel.page
+        .locator(`#graph .edge.${kind} .edge-line`)
+        .first()
+        .evaluate((line) => getComputedStyle(line).strokeDasharray);
+    assert.equal(await dashes('exact'), 'none');
+    assert.notEqual(await dashes('possible'), 'none');
+    assert.match((await panel.text('.legend'))!, /possible/);
+  });
+
+  it('marks changed symbols and broken uses with icons', async () => {
+    const project = new TestProject(SHOP, { git: true });
+    project.write({ 'src/checkout.ts': 'export function pay(cart: object, card: string) { return [cart, card]; }\n' });
+    const panel = await Panel.open(project.engine, { change: { kind: 'workTree' } });
+    assert.equal(await panel.node('pay').locator('.icon-diffModified').count(), 1);
+    assert.equal(await panel.node('preview').locator('.icon-diffRemoved').count(), 1);
+    assert.equal(await panel.node('postOrder').locator('.icon-error').count(), 1);
+    await panel.click('#show-changes');
+    assert.match((await panel.text('.pane'))!, /1 broken use.*routes\.ts:2/);
+  });
+
+  it('glides to a new column, unless motion is to be reduced', async () => {
+    const transformsDuringStep = async (reducedMotion: 'reduce' | 'no-preference') => {
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { reducedMotion, walk: { maxNodes: 5000 } });
+      await panel.page.evaluate(`window.seen = new Set(); const world = document.querySelector('.world');
+        new MutationObserver(() => seen.add(world.style.transform)).observe(world, { attributes: true })`);
+      await panel.setDepth(3);
+      return panel.page.evaluate<number>('seen.size');
+    };
+    assert.equal(await transformsDuringStep('reduce'), 1);
+    assert.ok((await transformsDuringStep('no-preference')) > 1);
+  });
+});
