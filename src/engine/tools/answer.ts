@@ -1,4 +1,5 @@
 // The query behind every tool. It is one question to the engine, so that a whole answer is of one moment.
+import { UserError } from '../../common/errors';
 import { loadTokenizer } from '../../review/tokens';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
@@ -38,6 +39,7 @@ const ANSWERERS: Record<ToolName, Answerer> = {
 };
 
 export function tool(context: QueryContext, { name, input }: Request<'tool'>): Promise<Answer<'tool'>> {
-  const { inputSchema } = TOOLS.find((each) => each.name === name)!;
-  return ANSWERERS[name as ToolName](context, readInput(inputSchema, input));
+  const known = TOOLS.find((each) => each.name === name);
+  if (!known) throw new UserError(`There is no tool "${name}".`);
+  return ANSWERERS[known.name](context, readInput(known.inputSchema, input));
 }

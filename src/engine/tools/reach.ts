@@ -11,7 +11,6 @@ import { counted } from '../../impact/wording';
 import { oneLine } from '../../review/fence';
 import type { QueryContext } from '../context';
 import { changeOrigin } from '../queries/changes';
-import { originOf } from '../queries/origin';
 import { changeIn, originIn, type Input } from './input';
 import type { Report, Section } from './report';
 import {
@@ -119,7 +118,11 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
 }
 
 export async function testsReport(context: QueryContext, input: Input): Promise<Report> {
-  const origin = await originOf(context, originIn(input));
+  const asked = originIn(input);
+  const origin =
+    'change' in asked
+      ? await changeOrigin(context, asked.change)
+      : { snapshot: context.snapshot, seeds: resolveSeeds(context.snapshot, asked.targets), gaps: [] };
   const { snapshot, seeds } = origin;
   const { testFiles, tests, ...selection } = selectTests(snapshot, seeds, input);
   const gaps = [...origin.gaps, ...selection.gaps];
