@@ -119,7 +119,7 @@ export class TokenStreams {
       for (const { streams } of new Set(declared)) streams.header.push(...keywords);
       return declared;
     }
-    if (count > 1 || (!count && this.isEmptyLiteral(node))) own.push(`${count}/${node.type}`);
+    if (count > 1 || (!count && this.hasOnlyInertTokens(node))) own.push(`${count}/${node.type}`);
     return NONE;
   }
 
@@ -128,12 +128,12 @@ export class TokenStreams {
     const text = start < end ? this.tree.text.slice(start, end) : '';
     if (!/[^\s\\]/.test(text)) return;
     const region = this.regionAround(start, end);
-    (streamOf(region, start, end) ?? region.streams.header).push(` ${text.trim()}`);
+    (streamOf(region, start, end) ?? region.streams.header).push(` ${text}`);
   }
 
-  /** Two quotes are inert, but the empty string between them is not. */
-  private isEmptyLiteral({ parts }: SyntaxNode): boolean {
-    return parts.length === 2 && parts.every((part) => !part.isExtra && !part.parts.length && this.isSkipped(part));
+  /** Two quotes are inert, but the empty string that they make is not. */
+  private hasOnlyInertTokens({ parts }: SyntaxNode): boolean {
+    return parts.every((part) => !part.isExtra && !part.parts.length && this.isSkipped(part));
   }
 
   private isSkipped(node: SyntaxNode): boolean {

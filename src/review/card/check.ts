@@ -190,7 +190,7 @@ class Checker {
 
 function hasSeveralSentences(markdown: string): boolean {
   const text = withoutCode(markdown)
-    .replace(/\b(e\.g|i\.e|vs|cf|approx|incl|resp|max|min)\.|\betc\.(?= [a-z])|\.{3}/g, '')
+    .replace(/\b(e\.g|i\.e|vs|cf|approx|incl|resp|etc)\.|\.{3}/gi, '')
     .trim();
   return /[.!?]["')\]*_]*\s+\S|[。！？]\s*\S|\n\s*\n|\n[-*+] .*\n[-*+] /.test(text);
 }

@@ -1,7 +1,7 @@
 // Every place that uses or mentions some symbols: what the graph knows, and what a search of the text adds.
 import { roleOf } from '../../changes/file-roles';
 import { offsetOf } from '../../changes/spelling';
-import { append } from '../../common/collections';
+import { append, groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { Graph, GraphNode, Link } from '../../graph/graph';
 import { toSites, type Site as Position } from '../../graph/model';
@@ -92,8 +92,12 @@ class SiteFinder {
   }
 
   find(cardFile: string): FoundSites {
+    // What a class's members do with each other is no site, but one listed function's call of another is.
+    const listed = new Set(this.symbols);
+    const outermost = (node: GraphNode): GraphNode => (node.parent && listed.has(node.parent) ? outermost(node.parent) : node);
+    const uses = [...groupBy(listed, outermost).values()].flatMap((group) => directUses(this.snapshot.graph, group));
     const imports = this.symbols.flatMap(({ incoming }) => incoming.filter(({ kind }) => kind === 'imports'));
-    for (const link of [...directUses(this.snapshot.graph, this.symbols), ...imports]) {
+    for (const link of [...uses, ...imports]) {
       for (const position of toSites(link.sites)) this.addUse(link, position);
     }
     const names = [...this.names].sort();
