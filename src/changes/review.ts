@@ -139,6 +139,6 @@ export function headerOf(snapshot: Snapshot, { symbol }: GraphNode): string {
 /** What is unknown is never passed as safe. */
 function adviceFor(tier: Tier, broken: number, gaps: number, unanalysed: ChangeReview['unanalysed']): string {
   const isUnknown = gaps > 0 || unanalysed.some(({ file }) => roleOf(file) !== 'documentation');
-  const caveat = isUnknown && tier < 3 ? ' That holds only for what could be analysed: the gaps may hide more.' : '';
+  const caveat = isUnknown && tier < 3 ? ' But see the gaps: they may hide more.' : '';
   return `${broken ? 'Mend the broken uses first. ' : ''}${ADVICE[tier]}${caveat}`;
 }

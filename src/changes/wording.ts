@@ -17,7 +17,9 @@ export function tierInWords({ tier, files }: Radius): string {
 export function mainChanges({ changes }: ChangeReview): Change[] {
   // The symbols of a new file add nothing to "added", but those of a lost one are what its users miss.
   const isShown = ({ partOf, file, change }: Change): boolean => !partOf || (partOf === file && change === 'removed');
-  return changes.filter(isShown).sort((a, b) => b.radius.files - a.radius.files);
+  // Nothing relied on what is new, so it comes last.
+  const isNew = ({ change }: Change): number => Number(change === 'added');
+  return changes.filter(isShown).sort((a, b) => isNew(a) - isNew(b) || b.radius.files - a.radius.files);
 }
 
 export function kindInWords({ change, kind, importsOnly }: Change): string {

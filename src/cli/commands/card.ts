@@ -5,7 +5,9 @@ import type { Command } from 'commander';
 import { codeOf, messageOf, UserError } from '../../common/errors';
 import { decodeText } from '../../common/text';
 import { counted } from '../../impact/wording';
+import { presentReviewStream } from '../../review/card/citations';
 import { CARD_FILE, type CardCheck, type CardDraft, type CardFile } from '../../review/card/model';
+import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
 import {
   addChangeOptions,
   addCommand,
@@ -14,12 +16,13 @@ import {
   type ChangeOptions,
   type GlobalOptions,
 } from '../options';
-import { plain, print, printJson, style } from '../output';
+import { plain, print, printJson, printWarning, style } from '../output';
 import { rootOf, withEngine } from '../session';
 import { tierText } from '../text/impact';
 import { blocks, place } from '../text/layout';
 
-type CardOptions = GlobalOptions & ChangeOptions & { out?: string; budget?: number };
+type CardOptions = GlobalOptions & ChangeOptions & { out?: string };
+type ReviewOptions = CardOptions & EndpointOptions & { budget?: number; prompt?: boolean };
 
 /** A card on disk. */
 interface SavedCard extends CardFile {
@@ -41,10 +44,13 @@ export function register(program: Command): void {
     'card check',
     'card check --staged',
   ]).action(check);
-  addCommand(command, 'review [file]', 'have a model review a change against its card, and nothing else', [
-    'card review --base origin/main',
-  ])
+  const reviewCommand = addCommand(command, 'review [file]', 'have a model review a change against its card alone', [
+    'card review --base origin/main --endpoint http://localhost:11434/v1 --model qwen3',
+    'card review --prompt > prompt.md',
+  ]);
+  addEndpointOptions(reviewCommand)
     .option('--budget <tokens>', 'the most tokens in the prompt (default: 8000)', wholeNumber(1))
+    .option('--prompt', 'print the prompt, and send nothing')
     .action(review);
 }
 
@@ -72,12 +78,19 @@ function check(file: string | undefined, options: CardOptions): Promise<void> {
   });
 }
 
-function review(file: string | undefined, options: CardOptions): Promise<void> {
+function review(file: string | undefined, options: ReviewOptions): Promise<void> {
   const card = load(file ?? options.out, options);
+  const endpoint = options.prompt ? undefined : endpointOf(options);
   return withEngine(options, async (engine) => {
     const prompt = await engine.ask('cardReview', { card, change: changeOf(options), budget: options.budget });
-    if (options.json) printJson(prompt);
-    else print(prompt.text);
+    const { text, tokens, budget, omitted, findings, locations } = prompt;
+    if (omitted)
+      printWarning(`${counted(omitted, 'row or hunk', 'rows or hunks')} did not fit ${budget} tokens (--budget).`);
+    if (!endpoint) return options.json ? printJson(prompt) : print(text);
+    const answer = await printAnswer(endpoint, [{ role: 'user', text }], options, (chunks) =>
+      presentReviewStream(chunks, locations),
+    );
+    if (options.json) printJson({ answer, model: endpoint.model, tokens, budget, omitted, findings });
   });
 }
 

@@ -13,6 +13,8 @@ import { isSameSignature, signatureOf } from './signatures';
 import { holderLabel, isLive } from './sites';
 
 const REFRESH = 'Run `blast-radius card` to refresh the card.';
+const REFRESH_OR_EDIT = 'Mend the code, or the card.';
+const COMMITTED = 'If some of the work is committed, give `card` and `card check` the same --base.';
 
 export function checkCard({ file, text }: CardFile, change: AnalysedChange): CardCheck {
   const edited = editedFiles(change.comparison, file);
@@ -31,7 +33,9 @@ export function checkCard({ file, text }: CardFile, change: AnalysedChange): Car
   const card = readCard(file, text);
   const checker = new Checker(card, change, edited);
   checker.checkForm();
-  if (needsCard || !others.length) checker.checkAgainstChange();
+  // Before the first edit a new card is held to the empty change. One that is committed describes a change gone by.
+  if (needsCard || (!others.length && change.comparison.files.length)) checker.checkAgainstChange();
+  else if (!others.length) checker.checkSites(listingOf(card, change));
   const inOrder = (a: Finding, b: Finding): number =>
     Number(b.file === file) - Number(a.file === file) || compareText(a.file, b.file) || a.line - b.line;
   return { findings: checker.findings.sort(inOrder), needsCard, suggestions: suggestionsFor(card) };
@@ -104,12 +108,12 @@ class Checker {
       this.report(
         'signature-mismatch',
         row!.line,
-        `For \`${id}\` ${side} the change the card has ${claim}, but ${truth}.`,
+        `For \`${id}\` ${side} the change the card has ${claim}, but ${truth}. ${side === 'before' ? COMMITTED : REFRESH_OR_EDIT}`,
       );
     }
   }
 
-  private checkSites({ listed, unlisted }: Listing): void {
+  checkSites({ listed, unlisted }: Listing): void {
     for (const site of unlisted.filter(isLive)) {
       const where = site.holder ? ` in \`${holderLabel(site)}\`` : '';
       const what = `${site.isUnconfirmed ? 'possible ' : ''}${site.class}`;

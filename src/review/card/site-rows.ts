@@ -22,7 +22,7 @@ export function refreshSites(editor: CardEditor, card: Card, listing: Listing, c
         ...(site && row.get('code') && { code: ourCode(row.get('code'), site.code) }),
       });
     // The edit that took a site away stays within the card's scope.
-    else if (hasAuthorsWords(row) || (changed.has(file) && !isNoise)) markRemoved(editor, row);
+    else if (isMarkedRemoved(row) || hasAuthorsWords(row) || (changed.has(file) && !isNoise)) markRemoved(editor, row);
     else editor.remove(row);
   }
   for (const site of listing.unlisted) editor.add(site.exclusion ? 'excluded' : 'sites', cellsOf(site));

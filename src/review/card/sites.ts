@@ -94,7 +94,8 @@ class SiteFinder {
   find(cardFile: string): FoundSites {
     // What a class's members do with each other is no site, but one listed function's call of another is.
     const listed = new Set(this.symbols);
-    const outermost = (node: GraphNode): GraphNode => (node.parent && listed.has(node.parent) ? outermost(node.parent) : node);
+    const outermost = (node: GraphNode): GraphNode =>
+      node.parent && listed.has(node.parent) ? outermost(node.parent) : node;
     const uses = [...groupBy(listed, outermost).values()].flatMap((group) => directUses(this.snapshot.graph, group));
     const imports = this.symbols.flatMap(({ incoming }) => incoming.filter(({ kind }) => kind === 'imports'));
     for (const link of [...uses, ...imports]) {

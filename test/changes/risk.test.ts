@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { gateFailures } from '../../src/changes/gate';
+import { nodesIn, review } from './support';
+
+const library = (wide: number, narrow: number) =>
+  `export const wide = () => ${wide};\nexport const narrow = () => ${narrow};\n`;
+const PROJECT = {
+  'lib.ts': library(0, 0),
+  ...Object.fromEntries(
+    [0, 1, 2, 3, 4].map((n) => [`use${n}.ts`, `import { wide } from './lib';\nexport const use${n} = () => wide();\n`]),
+  ),
+  'use0.test.ts': "import { use0 } from './use0';\nit('works', () => use0());\n",
+};
+
+describe('the risk of a change', () => {
+  it('has a radius for the change, each file and each symbol, and names the callers that no test reaches', async () => {
+    const result = await review(PROJECT, { 'lib.ts': library(1, 1) });
+    assert.deepEqual(
+      [result.radius.files, result.radius.tier, result.advice],
+      [5, 2, 'Check that tests cover the callers.'],
+    );
+    assert.deepEqual(
+      result.changes.map(({ id, radius }) => [id, radius.files]),
+      [
+        ['lib.ts#wide', 5],
+        ['lib.ts#narrow', 0],
+      ],
+    );
+    assert.deepEqual(
+      result.files.map(({ file, radius }) => [file, radius.tier]),
+      [['lib.ts', 2]],
+    );
+    assert.deepEqual(
+      result.untested.map(({ name }) => name),
+      ['use1', 'use2', 'use3', 'use4'],
+    );
+    assert.deepEqual(result.testFiles, ['use0.test.ts']);
+    assert.deepEqual(gateFailures(result, ['3', 'broken']), []);
+    assert.equal(gateFailures(result, ['2', '3']).length, 1);
+  });
+
+  it('rates a deleted file by what depended on it, and selects the tests that it breaks', async () => {
+    const result = await review(PROJECT, {}, 'lib.ts');
+    assert.deepEqual([result.radius.files, result.testFiles], [5, ['use0.test.ts']]);
+    assert.equal(gateFailures(result, ['broken']).length, 1);
+  });
+
+  it('never selects a test file that is gone', async () => {
+    assert.deepEqual((await review(PROJECT, { 'lib.ts': library(1, 0) }, 'use0.test.ts')).testFiles, []);
+  });
+
+  it('lets a removed override reach the callers of what it overrode', async () => {
+    const base =
+      'class Base:\n    def run(self): pass\ndef drive(x: Base):\n    x.run()\nclass Sub(Base):\n    size = 1\n';
+    const result = await review({ 'a.py': `${base}    def run(self): return 1\n` }, { 'a.py': base });
+    assert.deepEqual(nodesIn(result), ['a.py#drive']);
+  });
+});
