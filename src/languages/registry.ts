@@ -1,8 +1,9 @@
 import type { Language } from './core/language';
+import { java } from './java';
 import { python } from './python';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python];
+export const LANGUAGES: readonly Language[] = [typescript, python, java];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),

@@ -2,7 +2,7 @@ import { assignArguments } from './arguments';
 import { Flag, type Call, type Declaration } from './facts';
 import type { Inference } from './inference';
 import { Entry } from './outline';
-import { awaitsContext, parametersOf, type Candidate } from './overloads';
+import { awaitsContext, byArgumentCount, parametersOf, type Candidate } from './overloads';
 import type { Resolution } from './resolution';
 import {
   EXTERNAL,
@@ -52,9 +52,10 @@ export class Calls {
 
   of(call: Call): Type {
     const { inference } = this;
-    return mapOptions(this.calleeOf(call), (callee) => {
+    const callees = this.calleeOf(call);
+    return mapOptions(callees, (callee) => {
       if (callee.kind === 'nothing') return callee;
-      const [candidate] = this.select(callee, call);
+      const [candidate] = callee === callees ? this.chosenFor(call) : this.select(callee, call);
       const made = candidate ? candidate.makes : this.classIn(callee);
       if (made && !this.isGeneric(made)) return made;
       if (made && (!candidate || call.typeArgs)) return this.withTypeArguments(made, call);
@@ -65,6 +66,15 @@ export class Calls {
       if (intrinsic) return intrinsic;
       return this.instantiate(made ?? this.resultOf(declaration), candidate, call);
     });
+  }
+
+  /** The result as far as the callee alone tells, which can be asked before the call's context is known. */
+  withoutInference(call: Call): Type {
+    const [candidate] = this.chosenFor(call);
+    const type = candidate?.makes ?? (candidate?.declaration.type && this.resultOf(candidate.declaration));
+    return type
+      ? this.inference.generics.close(type, candidate!, new Map())
+      : (this.classIn(this.calleeOf(call)) ?? UNKNOWN);
   }
 
   /** What the function returns, in terms of its own type parameters. */
@@ -153,9 +163,13 @@ export class Calls {
 
   private select(callee: Type, call: Call): readonly Candidate[] {
     const candidates = this.candidatesOf(callee, call.form === 'new');
-    if (candidates.length < 2) return candidates;
-    const chosen = this.inference.overloads.choose(candidates, call);
-    return chosen.length || !this.inference.rules.isDynamic ? chosen : candidates.slice(-1);
+    const { overloads, rules } = this.inference;
+    // A base from outside may have an overload that we cannot see.
+    const mayBeOutside = rules.overloads === 'best' && this.resolveCallee(call).rest === 'external';
+    if (candidates.length < 2 && !mayBeOutside) return candidates;
+    const chosen = overloads.choose(candidates, call);
+    if (chosen.length || mayBeOutside) return chosen;
+    return rules.overloads === 'first' ? candidates.slice(-1) : byArgumentCount(candidates, call);
   }
 
   private constructorsOf(instance: Type, makes: Type): readonly Candidate[] {
@@ -196,11 +210,22 @@ export class Calls {
   /** Code outside the workspace can only return something of ours if it was given something of ours. */
   private ofOutside(call: Call): Type {
     const { values, written, generics } = this.inference;
-    if (call.form === 'new' && !call.typeArgs) return EXTERNAL;
+    if (call.form === 'new') return written.of({ kind: 'applied', base: call.callee, args: call.typeArgs ?? [] });
+    const asked = this.askedFor(call);
+    if (asked) return union([asked, UNKNOWN]);
     const isGiven =
       call.typeArgs?.some((arg) => generics.mayHoldOurs(written.of(arg))) ||
       call.args.some((arg) => awaitsContext(arg) || generics.mayHoldOurs(values.of(arg)));
     return isGiven ? UNKNOWN : EXTERNAL;
+  }
+
+  /** By convention, `container.get(Service)` and `container.get<Service>(key)` give a `Service`. */
+  private askedFor({ typeArgs, args }: Call): Type | undefined {
+    const { values, written } = this.inference;
+    if (typeArgs ? typeArgs.length !== 1 : args.length !== 1 || awaitsContext(args[0]!)) return undefined;
+    const type = typeArgs ? written.of(typeArgs[0]!) : this.classIn(values.of(args[0]!));
+    if (type?.kind !== 'instance' || isBuiltin(type.shape)) return undefined;
+    return typeArgs ? type : this.inference.hierarchy.instanceOf(type.shape, []);
   }
 
   private instantiate(type: Type, candidate: Candidate, call: Call): Type {

@@ -32,6 +32,13 @@ export class Contexts {
     return values.indexed(type, UNKNOWN, position - theirs.indexOf(source));
   }
 
+  /** The receiver that a callback is promised. */
+  ofReceiver(callback: Declaration): Type {
+    const signature = this.signatureFor(callback);
+    const receiver = signature?.declaration.signature?.receiver;
+    return receiver ? this.inference.generics.substitute(this.inference.written.of(receiver), signature.args) : UNKNOWN;
+  }
+
   private signatureFor(callback: Declaration): Candidate | undefined {
     const expected = this.expected(callback.context);
     return expected && optionsOf(expected).flatMap((option) => this.inference.calls.candidatesOf(option, false))[0];

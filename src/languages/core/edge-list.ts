@@ -45,6 +45,20 @@ export class EdgeList {
     edge.isStatic &&= isStatic;
   }
 
+  /** Adds an import of each other file that an edge leads into, at the first such place. */
+  importUsedFiles(): void {
+    const own = this.file.symbols[0]!;
+    const firstUses = new Map<SymbolFacts, number>();
+    for (const [target, edges] of this.byTarget) {
+      let file = target;
+      while (file.parent) file = file.parent;
+      firstUses.set(file, Math.min(firstUses.get(file) ?? Infinity, ...edges.map(({ offsets }) => offsets[0]!)));
+    }
+    for (const [file, at] of firstUses) {
+      if (!this.byTarget.get(file)?.some(({ kind }) => kind === 'imports')) this.add('imports', own, file, at);
+    }
+  }
+
   addUnresolved({ from, at, role }: Reference, name: string, isMember: boolean): void {
     this.unresolved.push({
       from: from.index,

@@ -116,6 +116,7 @@ export const Flag = {
   Assigned: 1 << 19,
   /** A decorator may have replaced it by something with other parameters. */
   Decorated: 1 << 20,
+  Protected: 1 << 21,
 } as const;
 
 export interface Declaration {
@@ -142,6 +143,8 @@ export interface Signature {
   parameters: Declaration[];
   /** What a call gives, kept only if no return type is written. */
   returns: Expression | undefined;
+  /** The written type of the receiver, where that is no parameter. */
+  receiver?: Expression;
   /** A true result proves that this parameter (-1: the receiver) has this type. */
   guard: { parameter: number; type: Expression } | undefined;
 }

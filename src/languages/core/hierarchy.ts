@@ -1,9 +1,18 @@
 import { Flag, type Base, type Declaration } from './facts';
 import type { Inference } from './inference';
-import { EXTERNAL, NO_ARGUMENTS, UNKNOWN, union, type InstanceType, type Type, type TypeArguments } from './types';
+import {
+  EXTERNAL,
+  NO_ARGUMENTS,
+  UNKNOWN,
+  union,
+  type ExternalType,
+  type InstanceType,
+  type Type,
+  type TypeArguments,
+} from './types';
 
 /** A class in a lookup order, or a base that cannot be seen into. */
-export type Ancestor = InstanceType | { kind: 'external' } | { kind: 'unknown' };
+export type Ancestor = InstanceType | ExternalType | { kind: 'unknown' };
 
 const NO_PARTS: readonly Declaration[] = [];
 const NO_ANCESTORS: readonly Ancestor[] = [];
@@ -91,9 +100,20 @@ export class Hierarchy {
   orderOf(shape: Declaration): readonly Ancestor[] {
     const { inference } = this;
     return inference.once(this.orders, shape, NO_ANCESTORS, NO_ANCESTORS, () => {
-      const bases = this.partsOf(shape).flatMap((part) => part.bases?.flatMap((base) => this.basesOf(base)) ?? []);
-      const chains = bases.map((base) => (base.kind === 'instance' ? this.ancestorsOf(base) : [{ ...base }]));
-      return [this.instanceOf(shape), ...merge(chains)];
+      const inherited: (readonly Ancestor[])[] = [];
+      const promised: (readonly Ancestor[])[] = [];
+      for (const written of this.partsOf(shape).flatMap((part) => part.bases ?? [])) {
+        for (const base of this.basesOf(written)) {
+          const chain = base.kind === 'instance' ? this.ancestorsOf(base) : [{ ...base }];
+          (written.relation === 'extends' ? inherited : promised).push(chain);
+        }
+      }
+      const first = merge(inherited);
+      return [
+        this.instanceOf(shape),
+        ...first,
+        ...merge(promised).filter((each) => !first.some((other) => same(each, other))),
+      ];
     });
   }
 
@@ -125,11 +145,13 @@ export class Hierarchy {
   }
 }
 
+function same(a: Ancestor, b: Ancestor): boolean {
+  return a === b || (a.kind === 'instance' && b.kind === 'instance' && a.shape === b.shape);
+}
+
 /** C3: a class comes before its bases, and bases keep their written order. */
 function merge(chains: readonly (readonly Ancestor[])[]): readonly Ancestor[] {
   if (chains.length < 2) return chains[0] ?? NO_ANCESTORS;
-  const same = (a: Ancestor, b: Ancestor): boolean =>
-    a === b || (a.kind === 'instance' && b.kind === 'instance' && a.shape === b.shape);
   const order: Ancestor[] = [];
   let pending = chains.filter((chain) => chain.length);
   while (pending.length) {

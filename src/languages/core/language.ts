@@ -43,6 +43,11 @@ export interface Vocabulary {
   awaited: string;
   /** A class-level value with this method is replaced by its result when it is read. */
   descriptor?: string;
+  /**
+   * A prelude class that stands for any generic type from outside that holds one of ours. Its type parameters take the
+   * type's name, its first argument and its last; its members say what such types give by convention.
+   */
+  foreign?: string;
   /** The member that answers for every name that a class lacks. */
   catchAll?: string;
 }
@@ -58,6 +63,8 @@ export interface Rules {
   readonly typesAreValues: boolean;
   /** A lookup that fails on a known type may still succeed when the program runs. */
   readonly isDynamic: boolean;
+  /** Names are visible without an import of their file, so a file imports each file whose symbols it uses. */
+  readonly importsByUse?: boolean;
   /**
    * `first`: the first signature that fits wins, and all share a symbol. `best`: each is a symbol of its own,
    * inherited ones count, and the most specific wins.

@@ -4,7 +4,7 @@ import { Flag, type Call, type Declaration, type Expression, type Reference } fr
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
 import type { Resolution } from './resolution';
-import { isVague, optionsOf, type Type } from './types';
+import { isInterface, isVague, optionsOf, type Type } from './types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
@@ -66,7 +66,8 @@ export class ReferenceLinker {
       if (declaration.kind === 'namespace' && declarations.some(({ kind }) => kind !== 'namespace')) continue;
       isNamed = this.linkCallee(reference, declaration, isLikely, 0) || isNamed;
     }
-    if (!isNamed && resolution.matches.length) this.linkByType(reference, call);
+    if (!isNamed && declarations.every(({ kind }) => kind !== 'class') && resolution.matches.length)
+      this.linkByType(reference, call);
     else if (declarations.some(({ kind }) => kind === 'class')) this.linkOverloads(reference, call, isLikely);
   }
 
@@ -90,7 +91,7 @@ export class ReferenceLinker {
     for (const option of options) {
       const base = option.kind === 'super' ? hierarchy.orderOf(option.instance.shape)[1] : undefined;
       const made = hierarchy.apparent(base ?? calls.classIn(option) ?? option);
-      if (made.kind === 'instance' && made !== hierarchy.apparent(option))
+      if (made.kind === 'instance' && (base ? !isInterface(made.shape) : calls.classIn(option)))
         this.add('calls', reference, made.shape, isLikely);
     }
     this.linkOverloads(reference, call, isLikely, call.callee.kind !== 'super');

@@ -67,6 +67,7 @@ function linkFile(inference: Inference): LinkedFile {
   for (const reference of file.references) references.link(reference);
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
+  if (inference.rules.importsByUse) edges.importUsedFiles();
   const blindSpots = [...file.blindSpots, ...missingImports(inference)].flatMap((spot) =>
     locateBlindSpot(spot, inference),
   );

@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type Scope } from './facts';
 import type { Inference } from './inference';
-import { ABSENT, either, firstOf, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
-import { isBuiltin, type InstanceType, type Type } from './types';
+import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
+import { isBuiltin, UNKNOWN, type InstanceType, type Type } from './types';
 
 type Side = 'instance' | 'static' | 'both';
 
@@ -28,7 +28,8 @@ export class Members {
     }
     if (rules.isDynamic) return ABSENT;
     const instance = hierarchy.instanceOf(owner);
-    return this.inClass(instance, { kind: 'self', instance }, name, space, 'both', 0);
+    const self: Type = { kind: 'self', instance };
+    return this.orRoot(this.inClass(instance, self, name, space, 'both', 0), self, name, space);
   }
 
   /** What the class itself declares, in all its parts. */
@@ -49,8 +50,13 @@ export class Members {
     const { inference } = this;
     const { hierarchy, rules } = inference;
     switch (type.kind) {
-      case 'instance':
-        return this.orRoot(this.inClass(type, receiver, name, space, this.side(false), 0), receiver, name, space);
+      case 'instance': {
+        const own = this.inClass(type, receiver, name, space, this.side(false), 0);
+        // Whatever else a type from outside has may hand back what the type holds.
+        if (!own.matches.length && type.shape.name === rules.vocabulary.foreign && name !== rules.vocabulary.call)
+          return foundType(UNKNOWN);
+        return this.orRoot(own, receiver, name, space);
+      }
       case 'class':
         return this.ofClass(type.instance, receiver, name, space);
       case 'super': {
@@ -149,7 +155,9 @@ export class Members {
         continue;
       }
       const declarations = this.own(ancestor.shape, name, space, side);
-      if (declarations.length) {
+      const isInherited = rules.isDynamic || !index || !declarations.every(({ flags }) => flags & Flag.Private);
+      if (!rules.isDynamic && index > skip && rules.vocabulary.constructors.includes(name)) break;
+      if (declarations.length && isInherited) {
         const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
         if (!gathersOverloads || declarations[0]!.kind !== 'function') {
           return overloads.length ? { matches: overloads, rest: rest.rest } : resolution;

@@ -12,7 +12,7 @@ import {
   type Match,
   type Resolution,
 } from './resolution';
-import { NO_ARGUMENTS, type Type } from './types';
+import { isBuiltin, NO_ARGUMENTS, type Type } from './types';
 
 const NONE: readonly Declaration[] = [];
 
@@ -122,7 +122,8 @@ export class Names {
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
       if (scope.kind === 'members' && scope.owner) {
         const inherited = inference.members.fromInside(scope, name, space);
-        if (inherited.matches.length) return inherited;
+        if (inherited.matches.length) return rest === ABSENT ? inherited : pastForeignBase(inherited, scope);
+        if (inherited.rest !== 'absent' && rest.rest !== 'unknown' && space !== Flag.Type) rest = inherited;
       }
       const declarations = this.declared(scope, name, space);
       if (declarations.length) return this.follow(declarations, space);
@@ -133,6 +134,16 @@ export class Names {
     const global = inference.rules.globalName(name, space, innermost.file, inference);
     return global.matches.length || global.rest !== 'absent' ? global : rest;
   }
+}
+
+/**
+ * A method of an outer class, seen from an inner class whose base is outside and may have one of that name too.
+ * It often has where the outer class inherits it as protected: a framework offers the same to several kinds of subclass.
+ */
+function pastForeignBase(outer: Resolution, { owner }: Scope): Resolution {
+  const [first] = outer.matches[0]!.declarations;
+  if (first?.kind !== 'function' || isBuiltin(first) || first.scope.owner === owner) return outer;
+  return first.flags & Flag.Protected ? UNRESOLVED : outer;
 }
 
 function isAlias(declaration: Declaration): boolean {

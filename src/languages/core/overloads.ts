@@ -1,7 +1,7 @@
 import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from './facts';
 import type { Inference } from './inference';
-import { isBuiltin, isInterface, optionsOf, type InstanceType, type Type, type TypeArguments } from './types';
+import { isBuiltin, UNKNOWN, isInterface, optionsOf, type InstanceType, type Type, type TypeArguments } from './types';
 
 /** One function that a call may run. */
 export interface Candidate {
@@ -14,6 +14,11 @@ export interface Candidate {
 
 /** How well an argument fits a parameter. A subtype scores between `Subtype` and `Same`, by its distance. */
 export const Fit = { No: -1, Unknown: 0, Converted: 20, Anything: 30, Subtype: 50, Same: 100 } as const;
+
+interface Scored {
+  candidate: Candidate;
+  fits: readonly number[];
+}
 
 /** A function whose parameters take their types from where it stands. Its own type must not be asked for first. */
 export function awaitsContext(expression: Expression): boolean {
@@ -29,36 +34,45 @@ export class Overloads {
 
   /** The best first. Several if the arguments cannot tell them apart; none if none can fit. */
   choose(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
-    const byCount = candidates.filter((each) => !assignArguments(parametersOf(each), call).problem);
-    if (byCount.length < 2) return byCount;
+    const byCount = byArgumentCount(candidates, call);
     if (this.inference.rules.overloads === 'first') {
-      return [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
+      return byCount.length < 2
+        ? byCount
+        : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
     }
-    const scored = byCount.map((candidate) => ({ candidate, fits: this.fits(candidate, call) }));
-    const viable = scored.filter(({ fits }) => !fits.includes(Fit.No));
+    const viable = byCount
+      .map((candidate) => ({ candidate, fits: this.fits(candidate, call) }))
+      .filter(({ fits }) => !fits.includes(Fit.No));
+    if (viable.length < 2) return viable.map(({ candidate }) => candidate);
     const fixed = viable.filter(({ candidate }) => !spreadsInto(candidate, call));
-    const isSure = fixed.some(({ fits }) => !fits.includes(Fit.Unknown));
-    const pool = isSure ? fixed : viable.length ? viable : scored;
-    type Scored = (typeof scored)[number];
-    const beats = (a: Scored, b: Scored): boolean => {
-      // Only what is known of an argument can rule a signature out.
-      const isKnown = (index: number): boolean => a.fits[index] !== Fit.Unknown && b.fits[index] !== Fit.Unknown;
-      const isProven = a.fits.some((fit, index) => fit >= Fit.Subtype && b.fits[index] === Fit.Unknown);
-      if (a.fits.some((fit, index) => fit < b.fits[index]! && (isKnown(index) || b.fits[index]! >= Fit.Subtype)))
-        return false;
-      if (isProven || a.fits.some((fit, index) => isKnown(index) && fit > b.fits[index]!)) return true;
-      return pool.indexOf(a) < pool.indexOf(b) && this.sameParameters(a.candidate, b.candidate);
-    };
-    const best = pool.filter((each) => !pool.some((other) => other !== each && beats(other, each)));
-    const plainness = ({ candidate }: Scored): number =>
+    const pool = fixed.some(({ fits }) => !fits.includes(Fit.Unknown)) ? fixed : viable;
+    const best = pool.filter(
+      (each, index) => !pool.some((other, at) => at !== index && this.beats(other, each, at < index, call)),
+    );
+    const looseness = ({ candidate }: Scored): number =>
       Number(spreadsInto(candidate, call)) * 4 +
       Number(parametersOf(candidate).length > call.args.length) * 2 +
       Number(candidate.declaration.typeParameters !== undefined);
-    const ranked = (best.length ? best : pool).toSorted((a, b) => plainness(a) - plainness(b));
+    const ranked = (best.length ? best : pool).toSorted((a, b) => looseness(a) - looseness(b));
     const isSettled = !ranked[0]!.fits.includes(Fit.Unknown);
     return ranked
-      .filter((each) => !isSettled || plainness(each) === plainness(ranked[0]!))
+      .filter((each) => !isSettled || looseness(each) === looseness(ranked[0]!))
       .map((each) => each.candidate);
+  }
+
+  /** Only what is known of an argument can rule a signature out. */
+  private beats(a: Scored, b: Scored, isNearer: boolean, call: Call): boolean {
+    const isBetter = (x: number, y: number): boolean => x > y && (y !== Fit.Unknown || x >= Fit.Subtype);
+    if (a.fits.some((fit, index) => isBetter(b.fits[index]!, fit))) return false;
+    if (a.fits.some((fit, index) => isBetter(fit, b.fits[index]!))) return true;
+    if (this.sameParameters(a.candidate, b.candidate)) return isNearer;
+    if (a.fits.includes(Fit.Unknown) || spreadsInto(a.candidate, call) || spreadsInto(b.candidate, call)) return false;
+    // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
+    const theirs = parametersOf(b.candidate);
+    return parametersOf(a.candidate).every((parameter, index) => {
+      const other = theirs[index];
+      return other && this.fit(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown;
+    });
   }
 
   /** Whether one can override the other. */
@@ -68,8 +82,9 @@ export class Overloads {
     return left.every((parameter, index) => {
       const other = right[index]!;
       const [x, y] = [this.typeOf(parameter, a), this.typeOf(other, b)];
-      if (x.kind === 'instance' && y.kind === 'instance') return x.shape === y.shape;
-      if (x.kind === 'external' && y.kind === 'external') return spelling(parameter.type) === spelling(other.type);
+      const [first, second] = [this.foreignName(x), this.foreignName(y)];
+      if (first !== undefined || second !== undefined) return first === second;
+      if (x.kind === 'instance' && y.kind === 'instance') return x.shape === y.shape && this.sameElements(x, y);
       return x.kind === y.kind || x.kind === 'unknown' || y.kind === 'unknown';
     });
   }
@@ -93,27 +108,62 @@ export class Overloads {
       if (given.kind === 'function') return Fit.Subtype;
       return given.kind === 'instance' && !inference.calls.candidatesOf(given, false).length ? Fit.No : Fit.Unknown;
     }
-    if (wanted.kind === 'external') return given.kind === 'instance' && this.isClosed(given) ? Fit.No : Fit.Unknown;
+    const foreign = this.foreignName(wanted);
+    if (foreign !== undefined) return this.fitForeign(given, foreign);
     return wanted.kind === 'instance' ? this.fitClass(given, wanted) : Fit.Unknown;
   }
 
   private fitClass(given: Type, wanted: InstanceType): number {
     const { hierarchy, rules, calls } = this.inference;
     if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root) return Fit.Anything;
-    if (given.kind === 'function') {
+    if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
       if (calls.candidatesOf(wanted, false).length) return Fit.Subtype;
       return wanted.shape.name === rules.vocabulary.function ? Fit.Subtype : Fit.No;
     }
     // Nothing outside the workspace can extend a class inside it.
-    if (given.kind === 'external') return rules.isDynamic || isBuiltin(wanted.shape) ? Fit.Unknown : Fit.No;
+    const foreign = this.foreignName(given);
+    if (foreign !== undefined && !rules.isDynamic)
+      return isBuiltin(wanted.shape) && !(foreign && wanted.shape.flags & Flag.Final) ? Fit.Unknown : Fit.No;
     if (given.kind !== 'instance') return Fit.Unknown;
     const order = hierarchy.orderOf(given.shape);
     const distance = order.findIndex((each) => each.kind === 'instance' && each.shape === wanted.shape);
-    if (distance >= 0) return Math.max(Fit.Same - distance, Fit.Subtype);
+    if (distance >= 0) {
+      const isArray = !distance && !rules.isDynamic && wanted.shape.name === rules.vocabulary.tuple;
+      return isArray
+        ? this.fit(firstArgument(given), firstArgument(wanted))
+        : Math.max(Fit.Same - distance, Fit.Subtype);
+    }
     if (rules.isDynamic && isInterface(wanted.shape)) return given.shape.flags & Flag.Final ? Fit.No : Fit.Unknown;
     if (wanted.shape.flags & Flag.Final) return Fit.No;
     const hidden = isBuiltin(wanted.shape) ? ['unknown', 'external'] : ['unknown'];
-    return order.some(({ kind }) => hidden.includes(kind)) ? Fit.Unknown : Fit.No;
+    return order.some((each) => hidden.includes(this.foreignName(each) ? 'external' : each.kind))
+      ? Fit.Unknown
+      : Fit.No;
+  }
+
+  /** For a type from outside, its name or the empty string. */
+  private foreignName(type: Type): string | undefined {
+    if (type.kind === 'external') return type.name ?? '';
+    if (type.kind !== 'instance' || type.shape.name !== this.inference.rules.vocabulary.foreign) return undefined;
+    const name = firstArgument(type);
+    return name.kind === 'text' ? name.text : '';
+  }
+
+  private fitForeign(given: Type, name: string): number {
+    const own = this.foreignName(given);
+    if (own !== undefined) return name && own === name ? Fit.Same : Fit.Unknown;
+    if (given.kind !== 'instance') return given.kind === 'function' ? Fit.Subtype : Fit.Unknown;
+    const distance = name
+      ? this.inference.hierarchy.orderOf(given.shape).findIndex((each) => this.foreignName(each) === name)
+      : -1;
+    return distance >= 0 ? Math.max(Fit.Same - distance, Fit.Subtype) : this.isClosed(given) ? Fit.No : Fit.Unknown;
+  }
+
+  /** Arrays of different elements are different parameters, while other type arguments may be erased. */
+  private sameElements(a: InstanceType, b: InstanceType): boolean {
+    return (
+      a.shape.name !== this.inference.rules.vocabulary.tuple || this.fit(firstArgument(a), firstArgument(b)) !== Fit.No
+    );
   }
 
   /** Whether all supertypes are known. */
@@ -125,15 +175,17 @@ export class Overloads {
 
   private typeOf(parameter: Declaration, { args }: Candidate): Type {
     const { written, generics } = this.inference;
-    return parameter.type ? generics.substitute(written.of(parameter.type), args) : { kind: 'unknown' };
+    return parameter.type ? generics.substitute(written.of(parameter.type), args) : UNKNOWN;
   }
 
   private fits(candidate: Candidate, call: Call): number[] {
     const { values, calls } = this.inference;
     return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
       const argument = call.args[index]!;
-      if (!parameter?.type || (argument.kind === 'call' && awaitsContext(argument))) return Fit.Unknown;
-      const [given, wanted] = [values.of(argument), this.typeOf(parameter, candidate)];
+      if (!parameter?.type) return Fit.Unknown;
+      const given =
+        argument.kind === 'call' && awaitsContext(argument) ? calls.withoutInference(argument) : values.of(argument);
+      const wanted = this.typeOf(parameter, candidate);
       if (parameter.flags & Flag.Rest) {
         const asElement = this.fit(given, values.elementOf(wanted));
         return this.inference.rules.isDynamic ? asElement : Math.max(asElement, this.fit(given, wanted));
@@ -141,7 +193,8 @@ export class Overloads {
       if (argument.kind === 'declared' && argument.declaration.signature && !this.inference.rules.isDynamic) {
         const count = argument.declaration.signature.parameters.length;
         const [expected] = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false));
-        if (expected && parametersOf(expected).length !== count) return Fit.No;
+        if (expected && this.foreignName(wanted) === undefined && parametersOf(expected).length !== count)
+          return Fit.No;
       }
       return this.fit(given, wanted);
     });
@@ -156,8 +209,10 @@ function spreadsInto(candidate: Candidate, call: Call): boolean {
   return !call.labels?.includes('*') && parametersOf(candidate).some(({ flags }) => flags & Flag.Rest);
 }
 
-/** The last name of a written type, which is all that tells two outside types apart. */
-function spelling(type: Expression | undefined): string | undefined {
-  if (type?.kind === 'applied') return spelling(type.base);
-  return type?.kind === 'name' || type?.kind === 'member' ? type.name : undefined;
+export function byArgumentCount(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
+  return candidates.filter((each) => !assignArguments(parametersOf(each), call).problem);
+}
+
+function firstArgument({ args }: InstanceType): Type {
+  return args.values().next().value ?? UNKNOWN;
 }

@@ -28,6 +28,12 @@ export interface ModuleType {
   file: FileFacts | undefined;
 }
 
+/** It comes from outside the workspace. The name, where it is kept, tells overloads apart. */
+export interface ExternalType {
+  kind: 'external';
+  name?: string;
+}
+
 /** What is known about a value. */
 export type Type =
   | InstanceType
@@ -35,8 +41,7 @@ export type Type =
   | ModuleType
   /** It may be anything, something of the workspace too. */
   | { kind: 'unknown' }
-  /** It comes from outside the workspace. */
-  | { kind: 'external' }
+  | ExternalType
   | { kind: 'nothing' }
   | { kind: 'text'; text: string }
   /** A class or namespace itself. */
@@ -105,6 +110,8 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
       return b.kind === 'function' && a.declarations[0] === b.declarations[0] && sameArguments(a.args, b.args, depth);
     case 'module':
       return b.kind === 'module' && a.key === b.key;
+    case 'external':
+      return b.kind === 'external' && a.name === b.name;
     case 'text':
       return b.kind === 'text' && a.text === b.text;
     case 'variable':

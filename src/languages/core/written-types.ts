@@ -64,12 +64,19 @@ export class WrittenTypes {
     if (resolution.rest !== 'external') return calls.instanceMadeBy(values.of(name));
     // A class may extend a value, which shares no name with a type.
     const asValue = name.kind === 'name' ? names.resolve(name, Flag.Value) : resolution;
-    return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(args);
+    return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
   }
 
   /** A type from outside that wraps one of ours may hand it back. */
-  private outside(args: readonly Expression[]): Type {
-    return args.some((arg) => this.inference.generics.mayHoldOurs(this.of(arg))) ? UNKNOWN : EXTERNAL;
+  private outside(written: Expression, args: readonly Expression[]): Type {
+    const { generics, hierarchy, rules } = this.inference;
+    const name = 'name' in written && rules.overloads === 'best' ? written.name : undefined;
+    const types = args.map((arg) => this.of(arg));
+    if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'external', name } : EXTERNAL;
+    const { foreign } = rules.vocabulary;
+    // A convention proves nothing, so what it gives stays in doubt.
+    const guessed = [types[0]!, types.at(-1)!].map((type) => union([type, UNKNOWN]));
+    return foreign ? hierarchy.builtin(foreign, [{ kind: 'text', text: name ?? '' }, ...guessed]) : UNKNOWN;
   }
 
   private meaning(match: Match, args: readonly Expression[]): Type {

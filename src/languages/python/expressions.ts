@@ -33,6 +33,12 @@ const COLLECTIONS = new Map(
 );
 const MAX_TUPLE_LENGTH = 8;
 
+/** The type of a literal's entries, as far as they have one. */
+function elementOf(entries: readonly Expression[]): Expression {
+  const sample = anyOfSample(entries);
+  return sample.kind === 'union' ? special('common', sample) : sample;
+}
+
 /** Values, and what conditions say about them. */
 export class Expressions {
   private readonly string = builtin('str');
@@ -68,7 +74,7 @@ export class Expressions {
         return this.of(node.children[0], context);
       case 'list':
       case 'set':
-        return builtin(COLLECTIONS.get(node.type)!, anyOfSample(this.items(node)));
+        return builtin(COLLECTIONS.get(node.type)!, elementOf(this.items(node)));
       case 'tuple':
       case 'expression_list': {
         const items = this.items(node);
@@ -206,7 +212,7 @@ export class Expressions {
         { kind: 'index', object: other, key: UNKNOWN_VALUE },
       ];
     });
-    return builtin('dict', anyOfSample(pairs.map(([key]) => key!)), anyOfSample(pairs.map(([, value]) => value!)));
+    return builtin('dict', anyOfSample(pairs.map(([key]) => key!)), elementOf(pairs.map(([, value]) => value!)));
   }
 
   private comprehension(node: SyntaxNode): Expression {

@@ -19,5 +19,6 @@ export const python: Language = {
   },
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
+  tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
   checksArity: () => 'strict',
 };

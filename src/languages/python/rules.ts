@@ -4,7 +4,17 @@ import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { foldersAbove, joinPath } from '../core/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
-import { EXTERNAL, isBuiltin, isVague, mapOptions, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
+import {
+  EXTERNAL,
+  isBuiltin,
+  isVague,
+  mapOptions,
+  optionsOf,
+  union,
+  UNKNOWN,
+  type ModuleType,
+  type Type,
+} from '../core/types';
 import { moduleAt, resolveModule } from './resolve-module';
 import { isBuiltinName } from './standard-names';
 import { fixtureName } from './tests';
@@ -26,6 +36,7 @@ const DESCRIBED = new Set([
   'queue',
   'dataclasses',
 ]);
+const MAX_KINDS_IN_LITERAL = 3;
 const PRELUDE_MODULE: ModuleType = { kind: 'module', key: '<builtin>', file: undefined };
 
 export const rules: Rules = {
@@ -104,6 +115,9 @@ function special(operator: string, operands: readonly Expression[], inference: I
       );
     case 'instance':
       return calls.instanceMadeBy(type.kind === 'tuple' ? union(type.items) : type);
+    case 'common':
+      // A table of many kinds of thing is a registry, which says little about any one entry and may grow.
+      return optionsOf(type).length > MAX_KINDS_IN_LITERAL ? UNKNOWN : type;
     case 'provided':
       // A fixture that yields gives what it yields.
       return type.kind === 'instance' && isBuiltin(type.shape) && type.shape.name === 'Generator'

@@ -87,6 +87,9 @@ export class Expressions {
         return cast ? typed(cast) : value;
       }
       case 'non_null_expression':
+        return node.field === 'object' || node.field === 'function'
+          ? this.lastOperand(node.children[0])
+          : this.of(node.children[0], context);
       case 'jsx_expression':
         return this.of(node.children[0], context);
       case 'instantiation_expression':
@@ -159,6 +162,14 @@ export class Expressions {
       }
     }
     return this.guards(this.of(node));
+  }
+
+  /** The grammar reads `a - b!.c` as `(a - b)!.c`. */
+  private lastOperand(node: SyntaxNode | undefined): Expression {
+    if (node?.type !== 'binary_expression' && node?.type !== 'unary_expression' && node?.type !== 'await_expression')
+      return this.of(node);
+    if (node.type === 'binary_expression') this.of(node.child('left'));
+    return this.lastOperand(node.children.at(-1));
   }
 
   private guards(value: Expression): Branches {
@@ -261,7 +272,13 @@ export class Expressions {
     if (index && name !== undefined) facts.refer('value', facts.member(object, keyOf(index)!), index.start + 1);
     if (index?.type === 'number') return { kind: 'item', of: object, position: Math.trunc(Number(index.text)) || 0 };
     const key = this.of(index);
-    return { kind: 'index', object, key: key.kind === 'text' ? key : UNKNOWN_VALUE };
+    // A constant may be a symbol, under whose name in brackets a member is declared.
+    const isConstant = index !== undefined && (key.kind === 'name' || key.kind === 'member') && key.name.length > 2;
+    return {
+      kind: 'index',
+      object,
+      key: isConstant ? { kind: 'text', text: `[${index.text}]` } : key.kind === 'text' ? key : UNKNOWN_VALUE,
+    };
   }
 
   private visitChildren(node: SyntaxNode): void {

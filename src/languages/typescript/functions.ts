@@ -1,5 +1,5 @@
 import { SymbolFlag, type SymbolKind } from '../../graph/model';
-import { anyOf, builtin, declared, typed, UNKNOWN_VALUE } from '../core/expressions';
+import { anyOf, builtin, declared, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression, type Signature } from '../core/facts';
 import { NO_KNOWLEDGE } from '../core/narrowings';
 import type { SyntaxNode } from '../syntax/node';
@@ -47,7 +47,9 @@ export class Functions {
       facts.refer('value', declared(declaration), name.start);
       facts.define(declaration, { kind: 'function', at: name.start, span: node, bodyStart: node.child('body')?.start });
     }
-    facts.within(scope, undefined, () => this.fill(declaration, node, {}));
+    facts.within(scope, undefined, () =>
+      this.fill(declaration, node, { self: context && special('this', declared(declaration)) }),
+    );
     return declared(declaration);
   }
 
@@ -107,7 +109,7 @@ export class Functions {
     const frame: Frame = {
       declaration,
       scope,
-      self: (keepsThis && !body ? self : undefined) ?? (keepsThis ? x.frame.self : (self ?? UNKNOWN_VALUE)),
+      self: self && node.type !== 'arrow_function' ? self : keepsThis ? x.frame.self : UNKNOWN_VALUE,
       returns: [],
       yields: [],
     };
@@ -156,7 +158,11 @@ export class Functions {
       const name = pattern.type === 'identifier' ? pattern.text : '';
       const annotation = parameter.child('type');
       const type = annotation ? types.of(annotation) : doc?.parameterType(name, position, isRest);
-      if (pattern.type === 'this') return void (this.x.frame.self = typed(type ?? UNKNOWN_VALUE));
+      if (pattern.type === 'this') {
+        owner.signature!.receiver = type;
+        this.x.frame.self = typed(type ?? UNKNOWN_VALUE);
+        return;
+      }
 
       const initializer = parameter.child('value');
       const isOptional =

@@ -16,6 +16,9 @@ export function isInert(node: SyntaxNode): boolean {
       return true;
     case '(':
     case ')':
+      // Around `a?.b`, they end the chain.
+      if (parent?.children[0]?.has('optional_chain') && (parent.field === 'object' || parent.field === 'function'))
+        return false;
       return (
         parent?.type === 'parenthesized_expression' ||
         parent?.type === 'parenthesized_type' ||

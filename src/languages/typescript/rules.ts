@@ -1,10 +1,10 @@
 import globals from 'globals';
-import { Flag, type Declaration, type FileFacts, type Scope } from '../core/facts';
+import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { nearest } from '../core/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
-import { intersection, isBuiltin, UNKNOWN, type ModuleType } from '../core/types';
+import { intersection, isBuiltin, UNKNOWN, type ModuleType, type Type } from '../core/types';
 import {
   CALL_SIGNATURE,
   GLOBAL_BLOCK,
@@ -40,8 +40,14 @@ export const rules: Rules = {
   moduleValue,
   globalName,
   partsOf,
-  special: (_, [maker], { calls, values }) => (maker ? calls.instanceMadeBy(values.of(maker)) : UNKNOWN),
+  special,
 };
+
+/** `this` in a callback, or an instance of the class that a value is. */
+function special(operator: string, [operand]: readonly Expression[], { calls, values, contexts }: Inference): Type {
+  if (operator === 'this') return operand?.kind === 'declared' ? contexts.ofReceiver(operand.declaration) : UNKNOWN;
+  return calls.instanceMadeBy(values.of(operand!));
+}
 
 function moduleMember(
   module: ModuleType,
@@ -86,15 +92,12 @@ function globalName(name: string, space: number, file: FileFacts, inference: Inf
   const { names, project } = inference;
   const builtin = names.builtin(name, space);
   if (builtin.matches.length || file === inference.prelude) return builtin;
-  const scopesOf = (other: FileFacts): Scope[] => [
-    ...names.declared(other.scope, GLOBAL_BLOCK).map((block) => block.members!),
-    other.scope,
-  ];
   const providers = nearest(project.providerPaths(Provided.global(name)), file.path).flatMap(
     (path) => project.facts(path) ?? [],
   );
-  const declared = firstOf(providers.flatMap(scopesOf), (scope) =>
-    names.follow(names.declared(scope, name, space), space),
+  const declared = firstOf(
+    providers.flatMap((other) => globalScopes(other, inference)),
+    (scope) => names.follow(names.declared(scope, name, space), space),
   );
   if (!declared.matches.length) return space === Flag.Type || isAmbient(name) ? OUTSIDE : ABSENT;
   // Whether a plain script is loaded beside this file is up to a page or a bundler.
@@ -117,9 +120,16 @@ function isAmbient(name: string): boolean {
   return name === 'arguments' || ENVIRONMENTS.some((names) => Object.hasOwn(names, name));
 }
 
-/** Adds what `declare module './x'` blocks in other files say about an interface or namespace. */
+/** Adds what `declare module './x'` blocks in other files say about an interface or namespace, and `declare global` about `Window`. */
 function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[] {
   const { names, project } = inference;
+  if (isBuiltin(shape) && shape.flags & Flag.Interface) {
+    const scopes = project.providers(Provided.global(shape.name)).flatMap((file) => globalScopes(file, inference));
+    return [
+      ...nearby,
+      ...scopes.flatMap((scope) => names.declared(scope, shape.name)).filter(({ flags }) => flags & Flag.Interface),
+    ];
+  }
   if (shape.scope.kind !== 'file' || isBuiltin(shape)) return nearby;
   const added = project
     .providers(Provided.augmentation(shape.name))
@@ -133,6 +143,10 @@ function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: 
     )
     .flatMap((block) => names.declared(block.members!, shape.name).filter(({ members }) => members));
   return added.length ? [...nearby, ...added] : nearby;
+}
+
+function globalScopes(file: FileFacts, { names }: Inference): Scope[] {
+  return [...names.declared(file.scope, GLOBAL_BLOCK).map((block) => block.members!), file.scope];
 }
 
 function moduleBlocks(file: FileFacts, { names }: Inference): readonly Declaration[] {

@@ -1,0 +1,74 @@
+import { FactsBuilder } from '../core/builder';
+import { member } from '../core/expressions';
+import type { Declaration, Expression, FileFacts } from '../core/facts';
+import type { SyntaxNode, SyntaxTree } from '../syntax/node';
+import { Classes } from './classes';
+import { Expressions } from './expressions';
+import { Members } from './members';
+import { isTestFile, Provided, qualify } from './names';
+import { Statements } from './statements';
+import { Types } from './types';
+
+/** One pass over a Java file. Its parts call each other through this object. */
+export class Extractor {
+  readonly facts: FactsBuilder;
+  /** The classes around the code that is being visited, innermost last. */
+  readonly enclosing: Declaration[] = [];
+  /** The method or lambda whose body is being visited, and what it returns. */
+  frame: { declaration: Declaration; returns: Expression[] } | undefined;
+  readonly classes: Classes = new Classes(this);
+  readonly members: Members = new Members(this);
+  readonly statements: Statements = new Statements(this);
+  readonly expressions: Expressions = new Expressions(this);
+  readonly types: Types = new Types(this);
+
+  constructor(
+    path: string,
+    private readonly tree: SyntaxTree,
+  ) {
+    this.facts = new FactsBuilder(path, 'java', isTestFile(path), tree);
+  }
+
+  extract(): FileFacts {
+    const { facts, tree } = this;
+    const { file } = facts;
+    const packageName = tree.root.find('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '') ?? '';
+    for (const node of tree.root.children) {
+      if (node.type === 'import_declaration') this.import(node);
+      else if (node.type !== 'package_declaration' && node.type !== 'module_declaration') this.statements.one(node);
+    }
+    // The last wildcard is tried first, and the file's own package hides what is imported on demand.
+    (file.scope.wildcards ??= []).push(facts.module(packageName));
+    if (file.path.startsWith('<')) return facts.finish();
+
+    const segments = packageName.split('.');
+    file.provides.push(
+      Provided.package(packageName),
+      ...segments.map((_, index) => Provided.prefix(segments.slice(0, index + 1).join('.'))),
+    );
+    for (const [name, declarations] of file.scope.names) {
+      if (declarations.some(({ kind }) => kind === 'class'))
+        file.provides.push(Provided.type(qualify(packageName, name)));
+    }
+    return facts.finish();
+  }
+
+  private import(node: SyntaxNode): void {
+    const { facts } = this;
+    const path = node.children[0];
+    if (!path) return;
+    const names = path.text.replace(/\s/g, '').split('.');
+    // By convention the package ends where a name is capitalised; where that is wrong, the lookups still get there.
+    const split = Math.min(
+      ...[names.findIndex((name) => /^[A-Z]/.test(name)), names.length - Number(!node.has('asterisk'))].map((at) =>
+        at < 0 ? 1 : at,
+      ),
+    );
+    const target = names
+      .slice(split)
+      .reduce<Expression>((object, name) => member(object, name), facts.module(names.slice(0, split).join('.')));
+    facts.refer('import', target, (path.child('name') ?? path).start);
+    if (node.has('asterisk')) (facts.scope.wildcards ??= []).push(target);
+    else facts.alias(names.at(-1)!, target);
+  }
+}

@@ -1,0 +1,19 @@
+export const CONSTRUCTOR = '<init>';
+/** The one abstract method of an interface, which a lambda implements. */
+export const FUNCTIONAL_METHOD = '()';
+
+/** The prelude's class for a primitive type. */
+export const primitive = (keyword: string): string => `_${keyword}`;
+
+export const Provided = {
+  type: (qualifiedName: string): string => `java type ${qualifiedName}`,
+  package: (name: string): string => `java package ${name}`,
+  /** A package, or the start of the name of one. */
+  prefix: (name: string): string => `java prefix ${name}`,
+};
+
+export const qualify = (packageName: string, name: string): string => (packageName ? `${packageName}.${name}` : name);
+
+export const isTestFile = (path: string): boolean =>
+  /(^|\/)src\/\w*([tT]est\w*|it)\//.test(path) ||
+  (!/(^|\/)src\/main\//.test(path) && /(^|\/)tests?\/|(Tests?|IT)\.java$/.test(path));
