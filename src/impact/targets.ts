@@ -105,9 +105,10 @@ function symbolsNamed(graph: Graph, name: string): GraphNode[] {
   const matches = [...lastNames]
     .flatMap((last) => graph.named(last))
     .filter((node) => node.parent && answersTo(node, name));
-  // A suite is often named after what it tests, and a constructor after its class.
+  // A suite is often named after what it tests, a field after what it holds, and a constructor after its class.
   const declared = matches.filter((node) => !isTestOrSuite(node));
-  const candidates = new Set(declared.length ? declared : matches);
+  const notFields = declared.filter((node) => node.symbol.kind !== 'field');
+  const candidates = new Set([notFields, declared, matches].find((nodes) => nodes.length));
   return [...candidates].filter((node) => node.symbol.kind !== 'constructor' || !candidates.has(node.parent!));
 }
 

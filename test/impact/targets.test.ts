@@ -18,6 +18,8 @@ const FILES = `
   -- src/util/math.ts --
   export function total() {}
   export function average() {}
+  -- src/stats.ts --
+  export class Stats { average = 0; }
   -- src/c#/odd name.ts --
   export function odd() {}
   -- src/math.test.ts --
@@ -42,6 +44,7 @@ describe('targets', () => {
     ['src/cart.ts#total', 'src/cart.ts#Cart.total'],
     ['Cart.total', 'src/cart.ts#Cart.total'],
     ['util.math.total', 'src/util/math.ts#total'],
+    ['Stats.average', 'src/stats.ts#Stats.average'],
     ['average', 'src/util/math.ts#average'],
     ['Cart', 'src/cart.ts#Cart', 'src/cart.ts#Cart.total', 'src/cart.ts#Cart.total.inner'],
     ['src/cart.ts:5', 'src/cart.ts#Cart.total.inner'],

@@ -7,7 +7,7 @@ import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { directImporters } from '../radius';
 import { counted } from '../wording';
-import { gapGroup } from './group';
+import { gapGroup, type Place } from './group';
 
 const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
   reflection: ['access by a computed name', 'accesses by a computed name'],
@@ -17,11 +17,15 @@ const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
 };
 const MAX_PLACES = 20;
 
+function placeOf({ from, line, reason }: Spot): Place {
+  return { file: from.file.path, line, reason };
+}
+
 /** One group for each kind of spot. */
 export function spotGaps(spots: Iterable<Spot>, where: string, limit = MAX_PLACES): ImpactGap[] {
   const byKind = groupBy(spots, (spot) => spot.kind);
   return [...byKind.keys()].sort().flatMap((kind) => {
-    const places = byKind.get(kind)!.map(({ from, line, reason }) => ({ file: from.file.path, line, reason }));
+    const places = byKind.get(kind)!.map(placeOf);
     return gapGroup(`${counted(places.length, ...NOUNS[kind])} ${where}`, places, limit);
   });
 }
@@ -44,12 +48,9 @@ export function unboundedGaps(graph: Graph, seeds: readonly GraphNode[]): Impact
     (spot) => isComputed(spot) && !isBounded(spot) && samples.some((seed) => fits(spot, seed)),
   );
   const isNear = (spot: Spot): boolean => nearFiles.has(spot.from.file.path);
+  const far = spots.filter((spot) => !isNear(spot)).map(placeOf);
   return [
     ...spotGaps(spots.filter(isNear), 'in its file or in one that imports it', 5),
-    ...spotGaps(
-      spots.filter((spot) => !isNear(spot)),
-      'elsewhere, which could reach anything',
-      1,
-    ),
+    ...gapGroup(`${counted(far.length, 'computed name')} elsewhere, which could mean anything`, far, 1),
   ];
 }

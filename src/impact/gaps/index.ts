@@ -40,7 +40,6 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
     ...unboundUsesOf(graph, seeds, (holder) => isSeed.has(holder), limits, 'that it declares'),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language calls by itself`, implicit, 20),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
-    ...unseenGaps(snapshot, seeds),
   ];
 });
 
@@ -66,6 +65,7 @@ export function dependentGaps(
     ...seedGaps(snapshot, seeds),
     ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
+    ...unseenGaps(snapshot, seeds),
   ];
 }
 
