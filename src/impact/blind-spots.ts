@@ -2,9 +2,9 @@
 import { append } from '../common/collections';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { BlindSpot, SymbolId } from '../graph/model';
-import { perGraph } from './memo';
+import { perGraph, remember } from './memo';
 import { namedAs } from './possible';
-import { subclassesOf, superclassesOf } from './relations';
+import { subclassesOf } from './relations';
 import { isMember } from './symbols';
 
 export interface Spot extends Omit<BlindSpot, 'from'> {
@@ -14,7 +14,7 @@ export interface Spot extends Omit<BlindSpot, 'from'> {
 export interface Spots {
   /** In no particular order. */
   all: Spot[];
-  /** The spots that say `within`, by each file or type whose members they can reach. */
+  /** The spots that say `within`, by each file or type that they name. */
   byContainer: Map<SymbolId, Spot[]>;
   /** The spots that say only a `prefix`. */
   prefixed: Spot[];
@@ -39,18 +39,29 @@ export const spotsOf = perGraph((graph): Spots => {
   return { all, byContainer, prefixed: all.filter((spot) => isComputed(spot) && !spot.within && spot.prefix) };
 });
 
-/** An instance of a class may be one of a subclass, and has the members that either inherits. */
+/** A file that declares nothing is a barrel: its members are those of the files behind it. */
 function containersOf(graph: Graph, id: SymbolId): SymbolId[] {
   const node = graph.node(id);
-  if (!node) return [];
-  if (!node.parent) {
-    const imported = node.outgoing.filter((link) => link.kind === 'imports' && !link.to.parent);
-    // A file that declares nothing is a barrel: its members are those of the files behind it.
-    return [id, ...(node.children.length ? [] : imported.map((link) => link.to.symbol.id))];
-  }
-  return [node, ...subclassesOf(node).keys()]
-    .flatMap((type) => [type, ...superclassesOf(type).keys()])
-    .map((type) => type.symbol.id);
+  if (!node || node.parent || node.children.length) return [id];
+  return [
+    id,
+    ...node.outgoing.filter((link) => link.kind === 'imports' && !link.to.parent).map(({ to }) => to.symbol.id),
+  ];
+}
+
+const spotsByContainer = perGraph(() => new Map<GraphNode, Spot[]>());
+
+/** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
+function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
+  return remember(spotsByContainer(graph), container, () => {
+    const { byContainer } = spotsOf(graph);
+    if (!byContainer.size) return [];
+    const types = new Set([container, ...subclassesOf(container).keys()]);
+    for (const { outgoing, parent } of types) {
+      if (parent) for (const { kind, to } of outgoing) if (kind === 'extends' || kind === 'implements') types.add(to);
+    }
+    return [...new Set([...types].flatMap(({ symbol }) => byContainer.get(symbol.id) ?? []))];
+  });
 }
 
 /** Whether a spot of this kind reaches symbols like this one at all, and this one's name or path fits its prefix. */
@@ -70,7 +81,6 @@ function fitsPath(prefix: string, path: string): boolean {
 
 /** The spots whose `within` or `prefix` admits this symbol. */
 export function boundedSpotsFor(graph: Graph, target: GraphNode): Spot[] {
-  const { byContainer, prefixed } = spotsOf(graph);
   const container = (namedAs(target) ?? target).parent ?? target;
-  return [...(byContainer.get(container.symbol.id) ?? []), ...prefixed].filter((spot) => fits(spot, target));
+  return [...spotsWithin(graph, container), ...spotsOf(graph).prefixed].filter((spot) => fits(spot, target));
 }

@@ -1,19 +1,14 @@
-/** The targets of node `n` are `targets[starts[n]]` up to `targets[starts[n + 1]]`. */
-export interface Adjacency {
-  starts: Int32Array;
-  targets: number[];
-}
+import type { StepTable } from './step-table';
 
 export interface Components {
   componentOf: Int32Array;
   count: number;
-  /** Every node, after all those that it reaches outside its own component. */
+  /** Every filled vertex, after all those that it reaches outside its own component. */
   order: Int32Array;
 }
 
 /** Tarjan's strongly connected components, without recursion, since call chains can be as long as the graph. */
-export function components({ starts, targets }: Adjacency): Components {
-  const size = starts.length - 1;
+export function components({ size, starts, ends, targets }: StepTable): Components {
   const componentOf = new Int32Array(size).fill(-1);
   const visitedAt = new Int32Array(size);
   const lowest = new Int32Array(size);
@@ -29,11 +24,12 @@ export function components({ starts, targets }: Adjacency): Components {
   };
 
   for (let root = 0; root < size; root++) {
-    if (!visitedAt[root]) enter(root);
+    if (ends[root] && !visitedAt[root]) enter(root);
     while (trail.length) {
       const node = trail[trail.length - 1]!;
-      if (nextEdge[node]! < starts[node + 1]!) {
+      if (nextEdge[node]! < ends[node]!) {
         const target = targets[nextEdge[node]!++]!;
+        if (target < 0) continue;
         if (!visitedAt[target]) enter(target);
         else if (componentOf[target]! < 0) lowest[node] = Math.min(lowest[node]!, visitedAt[target]!);
         continue;
@@ -50,5 +46,5 @@ export function components({ starts, targets }: Adjacency): Components {
       count++;
     }
   }
-  return { componentOf, count, order };
+  return { componentOf, count, order: order.subarray(0, placed) };
 }

@@ -14,17 +14,19 @@ function lastStep({ node, side, via, kind, stepConfidence, sites }: Reach): Link
 export function describeNode(reach: Reach): ImpactNode {
   const { node, side, depth, score, confidence, via, kind, sites, through } = reach;
   const file = lastStep(reach).from.file.path;
-  return {
-    ...summarize(node),
-    direction: side,
-    depth,
-    score,
-    confidence,
-    via: via!.node.symbol.id,
-    relation: kind,
-    ...(through && { through: through.symbol.id }),
-    sites: toSites(sites).map((site) => ({ file, ...site })),
-  };
+  return Object.assign(
+    summarize(node),
+    {
+      direction: side,
+      depth,
+      score,
+      confidence,
+      via: via!.node.symbol.id,
+      relation: kind,
+      sites: toSites(sites).map(({ line, column }) => ({ file, line, column })),
+    },
+    through && { through: through.symbol.id },
+  );
 }
 
 /** A folder's seeds can have more edges among themselves than anyone could look at. */

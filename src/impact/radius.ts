@@ -3,8 +3,7 @@ import type { Graph, GraphNode } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
 import { perGraph, perSeeds, remember } from './memo';
 import type { Radius, Tier } from './model';
-import { eachDependent, type StepVisitor } from './steps';
-import { isTestCode } from './symbols';
+import { stepTableOf, type StepTable } from './step-table';
 import { holdsTests } from './tests/files';
 
 /** All that depends on some seeds at any depth, by certain steps. */
@@ -21,49 +20,52 @@ export interface Dependents {
 
 const LISTED = 1;
 const QUEUED = 2;
-const USERS_VISITED = 4;
+
+/** The slots of the dependents, and how many of them are one hop away. Those come first. */
+function closure(table: StepTable, capacity: number, seeds: readonly GraphNode[]): { slots: number[]; direct: number } {
+  const marks = new Uint8Array(table.size);
+  const queue = seeds.map((seed) => table.vertexOf(seed));
+  for (const seed of queue) marks[seed] = LISTED | QUEUED;
+  const slots: number[] = [];
+  const expand = (vertex: number): void => {
+    table.fill(vertex);
+    for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
+      const target = table.targets[i]!;
+      const next = target < 0 ? ~target : target;
+      const mark = marks[next]!;
+      if (mark & QUEUED) continue;
+      marks[next] = target < 0 ? LISTED : LISTED | QUEUED;
+      // Shared steps belong to this hop.
+      if (next >= capacity) expand(next);
+      else if (target >= 0) queue.push(next);
+      if (next < capacity && !mark) slots.push(next);
+    }
+  };
+  let direct = 0;
+  for (let i = 0; i < queue.length; i++) {
+    expand(queue[i]!);
+    if (i < seeds.length) direct = slots.length;
+  }
+  return { slots, direct };
+}
 
 export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
-  const marks = new Uint8Array(graph.capacity);
-  for (const seed of seeds) marks[seed.slot] = LISTED | QUEUED;
-  const queue = [...seeds];
-  const nodes: GraphNode[] = [];
-  const visitor: StepVisitor = {
-    possible: false,
-    step(next, kind) {
-      const mark = marks[next.slot]!;
-      if (mark & QUEUED) return;
-      if (!(mark & LISTED)) nodes.push(next);
-      if (kind !== 'imports') queue.push(next);
-      marks[next.slot] = mark | (kind === 'imports' ? LISTED : LISTED | QUEUED);
-    },
-    wantsUsersOf(base) {
-      const mark = marks[base.slot]!;
-      marks[base.slot] = mark | USERS_VISITED;
-      return !(mark & USERS_VISITED);
-    },
+  const table = stepTableOf(graph);
+  const { slots, direct } = closure(table, graph.capacity, seeds);
+  const filesOf = (some: readonly number[], ofTests: boolean): LinkedFile[] => {
+    const fileSlots = new Set<number>();
+    for (const slot of some) if (table.fileSlots[slot]! < 0 === ofTests) fileSlots.add(table.fileSlots[slot]!);
+    return Array.from(fileSlots, (slot) => table.nodes[ofTests ? ~slot : slot]!.file);
   };
-  let directCount = 0;
-  for (let i = 0; i < queue.length; i++) {
-    eachDependent(graph, queue[i]!, visitor);
-    if (i < seeds.length) directCount = nodes.length;
-  }
-
-  const [productFiles, testCodeFiles] = [new Set<LinkedFile>(), new Set<LinkedFile>()];
-  for (const node of nodes) (isTestCode(node) ? testCodeFiles : productFiles).add(node.file);
-  for (const seed of seeds) if (isTestCode(seed)) testCodeFiles.add(seed.file);
   const ownFiles = new Set(seeds.map((seed) => seed.file));
-  const otherPaths = (files: Iterable<LinkedFile>): Set<string> =>
-    new Set([...files].filter((file) => !ownFiles.has(file)).map((file) => file.path));
-  const direct = nodes.slice(0, directCount).filter((node) => !isTestCode(node));
+  const otherPaths = (some: readonly number[]): Set<string> =>
+    new Set(filesOf(some, false).flatMap((file) => (ownFiles.has(file) ? [] : file.path)));
+  const testFiles = filesOf(slots.concat(seeds.map((seed) => seed.slot)), true).filter(holdsTests);
   return {
-    nodes,
-    files: otherPaths(productFiles),
-    directFiles: otherPaths(direct.map((node) => node.file)),
-    testFiles: [...testCodeFiles]
-      .filter(holdsTests)
-      .map((file) => file.path)
-      .sort(),
+    nodes: slots.map((slot) => table.nodes[slot]!),
+    files: otherPaths(slots),
+    directFiles: otherPaths(slots.slice(0, direct)),
+    testFiles: testFiles.map((file) => file.path).sort(),
   };
 });
 

@@ -1,7 +1,7 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
 import type { GraphNode, Link } from '../graph/graph';
 import { SymbolFlag, type Confidence, type EdgeKind } from '../graph/model';
-import { hasFlag, isCallable, isTestOrSuite } from './symbols';
+import { hasFlag, isCallable, isMember, isTestOrSuite } from './symbols';
 
 const CONFIDENCE_RANK: Record<Confidence, number> = { exact: 0, likely: 1, possible: 2 };
 
@@ -17,9 +17,14 @@ export function weaker(a: Confidence, b: Confidence): Confidence {
 export type Relatives = ReadonlyMap<GraphNode, Confidence>;
 const NO_RELATIVES: Relatives = new Map();
 
+function hasLink(links: readonly Link[], kind: EdgeKind): boolean {
+  for (const link of links) if (link.kind === kind) return true;
+  return false;
+}
+
 function relatives(start: GraphNode, kind: EdgeKind, upward: boolean): Relatives {
-  if (!(upward ? start.outgoing : start.incoming).some((link) => link.kind === kind)) return NO_RELATIVES;
-  const found = new Map<GraphNode, Confidence>([[start, 'exact']]);
+  if (!hasLink(upward ? start.outgoing : start.incoming, kind)) return NO_RELATIVES;
+  const found = new Map<GraphNode, Confidence>().set(start, 'exact');
   const queue = [start];
   for (const node of queue) {
     for (const link of upward ? node.outgoing : node.incoming) {
@@ -36,8 +41,8 @@ function relatives(start: GraphNode, kind: EdgeKind, upward: boolean): Relatives
   return found;
 }
 
-function canDispatch({ symbol }: GraphNode): boolean {
-  return symbol.kind !== 'constructor' && symbol.kind !== 'class' && symbol.kind !== 'file';
+function canDispatch(node: GraphNode): boolean {
+  return isMember(node) && node.symbol.kind !== 'constructor';
 }
 
 /** The members whose users may end up in this one. */
@@ -80,7 +85,7 @@ export function isInitializer(node: GraphNode): boolean {
   const { kind, signature } = node.symbol;
   if (kind !== 'field' || node.parent?.symbol.kind !== 'class') return false;
   if (hasFlag(node, SymbolFlag.Assigned | SymbolFlag.Static)) return false;
-  return /=(?!>)/.test(signature) || node.outgoing.some((link) => link.kind === 'calls');
+  return /=(?!>)/.test(signature) || hasLink(node.outgoing, 'calls');
 }
 
 export function isImplicit(node: GraphNode): boolean {

@@ -15,6 +15,10 @@ import {
 } from './relations';
 import { isTestCode, withDescendants } from './symbols';
 
+/** Steps that many nodes have in common: overrides go to the users of a base, initializers to a class's constructions. */
+export const SHARED_STEPS = ['users', 'constructions'] as const;
+export type SharedSteps = (typeof SHARED_STEPS)[number];
+
 export interface StepVisitor {
   /** Take `possible` steps too. */
   readonly possible: boolean;
@@ -24,8 +28,8 @@ export interface StepVisitor {
    * @param through The overridden member that the dependent names, for a step of dispatch.
    */
   step(next: GraphNode, kind: EdgeKind, confidence: Confidence, sites: readonly number[], through?: GraphNode): void;
-  /** False skips the users of a base member, which all its overrides share, when they would bring nothing new. */
-  wantsUsersOf?(base: GraphNode): boolean;
+  /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
+  wants?(shared: SharedSteps, node: GraphNode): boolean;
 }
 
 export type Steps = (graph: Graph, node: GraphNode, visitor: StepVisitor) => void;
@@ -39,7 +43,9 @@ export const eachDependent: Steps = (graph, node, visitor) => {
 
   const owner = ownerOf(node);
   if (owner) visitor.step(owner, 'references', 'exact', [node.symbol.line, node.symbol.column]);
-  if (isInitializer(node)) eachConstruction(node.parent, 'exact', visitor);
+  if (isInitializer(node) && visitor.wants?.('constructions', node.parent) !== false) {
+    eachConstruction(node.parent, 'exact', visitor);
+  }
   if (!visitor.possible) return;
   if (isImplicit(node)) eachConstruction(node.parent, 'possible', visitor);
   for (const { from, use } of possibleUses(graph, node)) {
@@ -59,15 +65,23 @@ function eachImporter(graph: Graph, file: GraphNode, visitor: StepVisitor): void
 function eachUserOfBase(member: GraphNode, visitor: StepVisitor): void {
   const bases = overridden(member);
   if (!bases.size) return;
+  // A test double does not stand behind the product's calls, except while its own test runs.
   const isDouble = isTestCode(member);
   for (const [base, confidence] of bases) {
-    if (!isDouble && confidence === 'exact' && visitor.wantsUsersOf?.(base) === false) continue;
-    for (const link of base.incoming) {
-      // A test double does not stand behind the product's calls, except while its own test runs.
-      if (!dispatches(link) || (isDouble && !isTestCode(link.from))) continue;
-      visitor.step(link.from, link.kind, weaker(confidence, link.confidence), link.sites, base);
-    }
+    const isShared = !isDouble && confidence === 'exact';
+    if (!isShared || visitor.wants?.('users', base) !== false) eachUser(base, confidence, visitor, isDouble);
   }
+}
+
+function eachUser(base: GraphNode, certainty: Confidence, visitor: StepVisitor, inTestsOnly = false): void {
+  for (const link of base.incoming) {
+    if (!dispatches(link) || (inTestsOnly && !isTestCode(link.from))) continue;
+    visitor.step(link.from, link.kind, weaker(certainty, link.confidence), link.sites, base);
+  }
+}
+
+export function eachSharedStep(shared: SharedSteps, node: GraphNode, visitor: StepVisitor): void {
+  (shared === 'users' ? eachUser : eachConstruction)(node, 'exact', visitor);
 }
 
 function eachConstruction(type: GraphNode, certainty: Confidence, visitor: StepVisitor): void {

@@ -34,7 +34,7 @@ export function importSitesOf(seeds: readonly GraphNode[]): ImportSite[] {
     .flatMap((seed) => (seed.parent ? seed.incoming : []))
     .filter(({ kind, from }) => kind === 'imports' && !ownFiles.has(from.file))
     .flatMap(({ from, to, sites }) =>
-      toSites(sites).map((site) => ({ file: from.file.path, ...site, id: to.symbol.id })),
+      toSites(sites).map(({ line, column }) => ({ file: from.file.path, line, column, id: to.symbol.id })),
     )
     .sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.id, b.id));
 }

@@ -3,7 +3,7 @@ import type { Settings } from '../common/settings';
 import type { Graph, GraphNode } from '../graph/graph';
 import { EDGE_KINDS, type Confidence, type EdgeKind } from '../graph/model';
 import { compareConfidence, weaker } from './relations';
-import { eachDependency, eachDependent, type StepVisitor } from './steps';
+import { eachDependency, eachDependent, type SharedSteps, type StepVisitor } from './steps';
 import { compareNodes, isTestCode } from './symbols';
 
 export type Side = 'dependent' | 'dependency';
@@ -52,9 +52,12 @@ export function seedReach(node: GraphNode, side: Side): Reach {
 export class Walk implements StepVisitor {
   readonly possible: boolean;
   private readonly levels: Reach[][];
-  /** Two entries for each slot: the best path that goes on, and the best that ends in an import. */
-  private readonly best: (Reach | undefined)[];
-  private readonly bestOverride = new Map<GraphNode, Reach>();
+  /** Every path that was ever the best, from position 1. */
+  private readonly paths: (Reach | undefined)[] = [undefined];
+  /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends in an import. */
+  private readonly best: Int32Array;
+  /** For a base member or a class, the best path from which its shared steps were taken. */
+  private readonly bestSharer = new Map<GraphNode, Reach>();
   private readonly followsAll: boolean;
   private current!: Reach;
   private next: Reach[] = [];
@@ -67,10 +70,13 @@ export class Walk implements StepVisitor {
   ) {
     this.possible = rules.possible;
     this.followsAll = EDGE_KINDS.every((kind) => rules.edgeKinds.includes(kind));
-    this.best = new Array<Reach | undefined>(graph.capacity * 2);
+    this.best = new Int32Array(graph.capacity * 2);
     this.levels = [seeds.map((seed) => seedReach(seed, side))];
     if (rules.reachesSeeds) return;
-    for (const seed of this.levels[0]!) this.best[seed.node.slot * 2] = this.best[seed.node.slot * 2 + 1] = seed;
+    for (const seed of this.levels[0]!) {
+      const index = seed.node.slot * 2;
+      this.best[index] = this.best[index + 1] = this.paths.push(seed) - 1;
+    }
   }
 
   level(depth: number): readonly Reach[] {
@@ -97,8 +103,10 @@ export class Walk implements StepVisitor {
     const seen = new Uint8Array(this.graph.capacity);
     for (const reaches of [this.levels[0]!, shown]) for (const { node } of reaches) seen[node.slot] = 1;
     let count = 0;
+    const shared = new Map<GraphNode, number>();
     const counter: StepVisitor = {
       possible: this.possible,
+      wants: (_shared, node) => this.current.score > (shared.get(node) ?? -1) && !!shared.set(node, this.current.score),
       step: (next, kind, confidence, _sites, through) => {
         if (seen[next.slot] || !this.follows(next, kind) || this.scoreOf(kind, confidence, through) < floor) return;
         seen[next.slot] = 1;
@@ -123,22 +131,24 @@ export class Walk implements StepVisitor {
     const via = this.current;
     const depth = via.depth + 1;
     const index = node.slot * 2 + (kind === 'imports' ? 1 : 0);
-    const known = this.best[index];
+    const known = this.paths[this.best[index]!];
     if (known?.depth === 0) return;
     const score = this.scoreOf(kind, stepConfidence, through);
     if (known && (score < known.score || (score === known.score && known.depth < depth))) return;
     if (!this.follows(node, kind)) return;
     const confidence = weaker(via.confidence, stepConfidence);
     const reach = { node, side: this.side, depth, score, confidence, via, kind, stepConfidence, sites, through };
-    if (known?.depth !== depth) this.next.push((this.best[index] = reach));
-    else if (outranks(reach, known)) Object.assign(known, reach);
+    if (known?.depth !== depth) {
+      this.best[index] = this.paths.push(reach) - 1;
+      this.next.push(reach);
+    } else if (outranks(reach, known)) Object.assign(known, reach);
   }
 
-  wantsUsersOf(base: GraphNode): boolean {
-    const known = this.bestOverride.get(base);
+  wants(_shared: SharedSteps, node: GraphNode): boolean {
+    const known = this.bestSharer.get(node);
     if (known && known.score > this.current.score) return false;
     if (known?.score === this.current.score && compareVia(known, this.current) < 0) return false;
-    this.bestOverride.set(base, this.current);
+    this.bestSharer.set(node, this.current);
     return true;
   }
 

@@ -94,9 +94,9 @@ export class Selection {
     for (const seed of this.seeds) this.packer.offerStart({ file: seed.file.path, lines: wholeLines(seed) });
     for (const node of this.edited) this.addWhole(node);
     const shown = new Set(this.packer.pieces.map(({ node }) => node));
-    this.each(this.nodes, ({ id }) => {
-      const node = this.snapshot.graph.node(id)!;
-      if (node.parent && shown.has(node)) this.addWhole(node);
+    this.each(this.nodes, (step) => {
+      const node = this.snapshot.graph.node(step.id)!;
+      if (node.parent && shown.has(node)) this.addWhole(node, step);
     });
   }
 
@@ -156,8 +156,7 @@ export class Selection {
     }
   }
 
-  private addWhole(node: GraphNode): void {
-    const step = this.nodes.find(({ id }) => id === node.symbol.id);
+  private addWhole(node: GraphNode, step = this.nodes.find(({ id }) => id === node.symbol.id)): void {
     this.packer.offer({ node, file: node.file.path, lines: wholeLines(node), note: step && this.noteOf(step) });
   }
 

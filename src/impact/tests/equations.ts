@@ -6,33 +6,55 @@ export interface Term<Tag> {
   guard: Term<Tag> | undefined;
   /** Fills in the rest when the term is first needed. */
   define: ((term: Term<Tag>) => void) | undefined;
+  /** While it is being solved: the terms that read it, and whether an input has grown. */
+  readers: Term<Tag>[] | undefined;
+  isStale: boolean;
 }
 
 export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: Tag): Term<Tag> {
-  return { bits: 0n, tag, inputs: [], guard: undefined, define };
+  return { bits: 0n, tag, inputs: [], guard: undefined, define, readers: undefined, isStale: true };
+}
+
+/** Defines the goals and all that they read. Each term comes after its inputs, but for cycles. */
+function discover<Tag>(goals: readonly Term<Tag>[]): Term<Tag>[] {
+  const order: Term<Tag>[] = [];
+  const trail = [{ term: undefined as Term<Tag> | undefined, pending: [...goals] }];
+  for (let top = trail.at(-1); top; top = trail.at(-1)) {
+    const term = top.pending.pop();
+    if (!term) {
+      trail.pop();
+      if (top.term) order.push(top.term);
+    } else if (term.define) {
+      term.define(term);
+      term.define = undefined;
+      term.readers = [];
+      trail.push({ term, pending: sourcesOf(term) });
+    }
+  }
+  return order;
+}
+
+function sourcesOf<Tag>({ inputs, guard }: Term<Tag>): Term<Tag>[] {
+  return guard ? [...inputs, guard] : [...inputs];
 }
 
 /** Finds the least sets that satisfy the goals and all that they read. Terms solved earlier are final. */
 export function solve<Tag>(goals: readonly Term<Tag>[]): void {
-  const readers = new Map<Term<Tag>, Term<Tag>[]>();
-  for (const goal of goals) if (goal.define) readers.set(goal, []);
-  for (const term of readers.keys()) {
-    term.define!(term);
-    term.define = undefined;
-    for (const input of term.guard ? [...term.inputs, term.guard] : term.inputs) {
-      if (input.define && !readers.has(input)) readers.set(input, []);
-      readers.get(input)?.push(term);
+  const order = discover(goals);
+  for (const term of order) for (const source of sourcesOf(term)) source.readers?.push(term);
+  for (let changed = true; changed;) {
+    changed = false;
+    for (const term of order) {
+      if (!term.isStale) continue;
+      term.isStale = false;
+      let bits = term.bits;
+      for (const input of term.inputs) if (input.bits) bits |= input.bits;
+      if (term.guard) bits &= term.guard.bits;
+      if (bits === term.bits) continue;
+      term.bits = bits;
+      changed = true;
+      for (const reader of term.readers!) reader.isStale = true;
     }
   }
-  // Sets flow towards the goals, so the terms found last go first.
-  const stale = new Set([...readers.keys()].reverse());
-  for (const term of stale) {
-    stale.delete(term);
-    let bits = term.bits;
-    for (const input of term.inputs) bits |= input.bits;
-    if (term.guard) bits &= term.guard.bits;
-    if (bits === term.bits) continue;
-    term.bits = bits;
-    for (const reader of readers.get(term)!) stale.add(reader);
-  }
+  for (const term of order) term.readers = undefined;
 }

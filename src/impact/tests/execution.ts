@@ -114,7 +114,10 @@ export class Execution {
       const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
         this.run(from),
       );
-      return { ...lazyTerm<GraphNode>(() => undefined), inputs };
+      return Object.assign(
+        lazyTerm<GraphNode>(() => undefined),
+        { inputs },
+      );
     });
     return term.inputs.length ? [term] : [];
   }
