@@ -11,7 +11,7 @@ const watch = process.argv.includes('--watch');
 
 const NODE_ENTRIES = {
   extension: 'src/extension.ts',
-  cli: 'src/cli/main.ts',
+  cli: 'src/cli/launch.ts',
   'engine-worker': 'src/engine/worker.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
   'store-worker': 'src/store/store-worker.ts',
@@ -24,6 +24,8 @@ const WASM = [
   ...GRAMMARS.map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
 ];
 
+const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
+
 // A cache is only good for the code that filled it.
 const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing'];
 function writeBuildId() {
@@ -35,27 +37,32 @@ function writeBuildId() {
   fs.writeFileSync(path.join(dist, 'build-id.txt'), `${hash.digest('hex')}\n`);
 }
 
-const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
-const existing = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, file]) => fs.existsSync(path.join(root, file))));
 const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
+const forNode = {
+  ...shared,
+  platform: 'node',
+  format: 'cjs',
+  target: 'node20',
+  mainFields: ['module', 'main'],
+  external: ['vscode'],
+  // Less for each thread to read at its start. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 500,
+  // web-tree-sitter reads import.meta.url, which a CommonJS bundle lacks.
+  define: { 'import.meta.url': '__importMetaUrl' },
+  banner: { js: 'const __importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+};
 const builds = [
   {
-    ...shared,
-    entryPoints: existing(NODE_ENTRIES),
+    ...forNode,
+    entryPoints: NODE_ENTRIES,
     plugins: [{ name: 'build-id', setup: (build) => build.onEnd(writeBuildId) }],
-    platform: 'node',
-    format: 'cjs',
-    target: 'node20',
-    mainFields: ['module', 'main'],
-    external: ['vscode'],
-    // web-tree-sitter reads import.meta.url, which a CommonJS bundle lacks.
-    define: { 'import.meta.url': '__importMetaUrl' },
-    banner: { js: 'const __importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
   },
+  // cli.js runs it from V8's code cache, where there is no `import()`.
+  { ...forNode, entryPoints: { 'cli-main': 'src/cli/main.ts' }, supported: { 'dynamic-import': false } },
   {
     ...shared,
-    entryPoints: existing({ webview: 'webview-ui/main.tsx' }),
+    entryPoints: { webview: 'webview-ui/main.tsx' },
     platform: 'browser',
     format: 'iife',
     target: 'es2022',

@@ -7,7 +7,7 @@ import { CACHE_FILE, removeAbandonedFiles } from './cache-file';
 /** Names the root that a default cache folder belongs to. */
 const ROOT_FILE = 'root.txt';
 
-function cachesFolder(): string {
+export function cachesFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   if (XDG_CACHE_HOME && path.isAbsolute(XDG_CACHE_HOME)) return path.join(XDG_CACHE_HOME, 'blast-radius');
   if (process.platform === 'win32' && LOCALAPPDATA) return path.join(LOCALAPPDATA, 'blast-radius', 'Cache');
