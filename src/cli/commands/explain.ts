@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import type { ChangeSource } from '../../changes/model';
 import { UserError } from '../../common/errors';
 import type { Engine, Request } from '../../engine/api';
 import { counted } from '../../impact/wording';
@@ -32,6 +33,7 @@ function explain(targets: string[], options: Options): Promise<void> {
   const endpoint = endpointOf(options);
   const request = contextRequest(targets, options);
   return withEngine(options, async (engine) => {
+    if ('change' in request) await requireChange(engine, request.change);
     const turns: EarlierTurn[] = [];
     const take = async (question: string | undefined): Promise<void> => {
       const { messages, tokens, budget, omittedTurns } = await compose(engine, request, turns, question);
@@ -43,6 +45,12 @@ function explain(targets: string[], options: Options): Promise<void> {
     await take(options.question);
     if (options.interactive) await followUps(take);
   });
+}
+
+async function requireChange(engine: Engine, change: ChangeSource): Promise<void> {
+  const { changes, unanalysed, description } = await engine.ask('diff', { change });
+  if (changes.length || unanalysed.length) return;
+  throw new UserError(`No code changed (${description}), so nothing was sent. Name a target, or another change.`);
 }
 
 async function compose(

@@ -1,16 +1,35 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Command } from 'commander';
+import { startEngineThread } from '../../engine/client';
+import { defaultCacheFolder } from '../../store/cache-folder';
 import { addCommand, type GlobalOptions } from '../options';
 import { printNote, printWarning } from '../output';
-import { rootOf, withEngine } from '../session';
+import { rootOf } from '../session';
 
 export function register(program: Command): void {
   addCommand(program, 'mcp', 'serve read-only tools to a coding assistant: MCP on standard input and output', [
     'mcp --root /path/to/project',
-  ]).action((options: GlobalOptions) =>
-    withEngine(options, async (engine) => {
-      if (process.stdin.isTTY) printNote('Waiting for an MCP client on standard input. Ctrl+D ends the server.');
-      const { serveOnStdio } = await import('../../mcp/server');
-      await serveOnStdio(engine, rootOf(options), printWarning);
-    }),
+  ]).action(serve);
+}
+
+async function serve(options: GlobalOptions): Promise<void> {
+  const root = rootOf(options);
+  const cacheFolder = options.cache || defaultCacheFolder(root);
+  // In a thread, so that pings and cancellations are heard while it links, and a crash costs one answer.
+  const engine = startEngineThread(
+    { root, cacheFolder, assetsFolder: __dirname, useGit: true },
+    { onLog: printWarning },
   );
+  try {
+    // Some clients start their servers in the home folder, which nobody wants indexed unasked.
+    const isProject = options.root !== undefined || fs.existsSync(path.join(root, '.git'));
+    // The first call meets the same failure, and reports it.
+    if (isProject) engine.ask('index', {}).catch(() => undefined);
+    if (process.stdin.isTTY) printNote('Waiting for an MCP client on standard input. Ctrl+D ends the server.');
+    const { serveOnStdio } = await import('../../mcp/server');
+    await serveOnStdio(engine, root, printWarning);
+  } finally {
+    await engine.dispose();
+  }
 }

@@ -20,6 +20,7 @@ export interface Input {
   depth?: number;
   possible?: boolean;
   safe?: boolean;
+  cases?: boolean;
   ascending?: boolean;
   limit?: number;
   budget?: number;

@@ -28,6 +28,9 @@ import {
   useSection,
 } from './sections';
 
+/** They only show how the input was understood, and a folder has hundreds. */
+const MAX_TARGETS = 10;
+
 function fartherSection(impact: Impact): Section {
   const nodes = impact.nodes.filter(({ direction, depth }) => direction === 'dependent' && depth > 1);
   return nodeSection('Farther dependents', impact, nodes, 0.05);
@@ -49,11 +52,12 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
     dependents.push(
       uses,
       { heading: `Imported or re-exported at (${importCount})`, forms: [imports], share: 0.05 },
-      fileSection('Test files that reach it', impact.testFiles, 0.05),
+      fileSection('Test files with a known dependent', impact.testFiles, 0.05),
       fartherSection(impact),
     );
     if (!uses.forms[0]!.length && !importCount) {
-      lead.push(gaps.length ? 'No dependents were found, but the gaps may hide some.' : 'No dependents.');
+      const none = `No dependents${seeds.length > 1 ? ' outside the targets' : ''}`;
+      lead.push(gaps.length ? `${none} were found, but the gaps may hide some.` : `${none}.`);
     }
   }
   const dependencies = impact.nodes.filter((node) => node.direction === 'dependency');
@@ -62,7 +66,11 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
   return {
     lead,
     sections: [
-      symbolSection('Targets', named, 0.1),
+      symbolSection(
+        named.length > MAX_TARGETS ? `First of ${named.length} targets` : 'Targets',
+        named.slice(0, MAX_TARGETS),
+        0.1,
+      ),
       ...(uses ? [uses] : []),
       gapSection(snapshot, gaps, 0.15),
       ...others,
@@ -126,7 +134,7 @@ export async function testsReport(context: QueryContext, input: Input): Promise<
   const { snapshot, seeds } = origin;
   const { testFiles, tests, ...selection } = selectTests(snapshot, seeds, input);
   const gaps = [...origin.gaps, ...selection.gaps];
-  const cases = tests.map((id) => {
+  const cases = (input.cases ? tests : []).map((id) => {
     const { file, label, line } = summarize(snapshot.graph.node(id)!);
     return { group: oneLine(file), text: `${line} ${code(label)}` };
   });
@@ -136,9 +144,9 @@ export async function testsReport(context: QueryContext, input: Input): Promise<
   return {
     lead: [seeds.length ? found : 'No changed code was found, so no test is selected.', gapLine(gaps)],
     sections: [
-      fileSection('Test files', testFiles, 0.7),
+      fileSection('Test files', testFiles, 0.5),
       gapSection(snapshot, gaps, 0.2),
-      listSection('Test cases', cases, 0.1),
+      listSection('Test cases', cases, 0.3),
     ],
   };
 }

@@ -44,7 +44,7 @@ function linesOf(rows: readonly Row[], index: number): string {
 function sectionText({ heading }: Section, { rows, shown }: Choice): string {
   const listing = rows.slice(0, shown).map((_, index) => linesOf(rows, index));
   const rest = rows.slice(shown).reduce((sum, { weight = 1 }) => sum + weight, 0);
-  const remark = shown ? `${counted(rest, 'more', 'more')} did not fit the budget.` : 'No room in the budget.';
+  const remark = shown ? `${counted(rest, 'more', 'more')} did not fit: raise \`budget\`.` : 'No room: raise `budget`.';
   return [`## ${heading}`, shown && fenced(listing.join('\n')), shown < rows.length && remark]
     .filter(Boolean)
     .join('\n');

@@ -74,8 +74,8 @@ export function gapLine(gaps: readonly ImpactGap[]): string {
 export function gapSection(snapshot: Snapshot, gaps: readonly ImpactGap[], share: number): Section {
   const read = lineReader(snapshot);
   const groups = [...groupBy(gaps, ({ summary }) => oneLine(summary))];
-  const rest = (group: string, all: ImpactGap[], shown: number): Row[] => {
-    const more = all.reduce((sum, { count = 1 }) => sum + count, 0) - shown;
+  const rest = (group: string, all: ImpactGap[]): Row[] => {
+    const more = all.reduce((sum, { count = 1 }) => sum + count - 1, 0);
     return more ? [{ group, text: `and ${more} more` }] : [];
   };
   const detail = (gap: ImpactGap): string => {
@@ -83,10 +83,12 @@ export function gapSection(snapshot: Snapshot, gaps: readonly ImpactGap[], share
     return gap.possible ? read(gap) : reason === gap.summary ? '' : code(reason);
   };
   const rich = groups.flatMap(([group, all]) => [
-    ...all.map((gap) => ({ group, text: `${placeText(gap)} ${detail(gap)}`.trimEnd() })),
-    ...rest(group, all, all.length),
+    ...[...groupBy(all, detail)].flatMap(([words, alike]) =>
+      placeRows(alike, group).map((row) => ({ ...row, text: `${row.text} ${words}`.trimEnd() })),
+    ),
+    ...rest(group, all),
   ]);
-  const places = groups.flatMap(([group, all]) => [...placeRows(all, group), ...rest(group, all, all.length)]);
+  const places = groups.flatMap(([group, all]) => [...placeRows(all, group), ...rest(group, all)]);
   const brief = groups.map(([group, all]) => {
     const hasMore = all.length > 1 || all[0]!.count;
     return { text: `${group}: ${placeText(all[0]!)}${hasMore ? ', …' : ''}` };

@@ -80,11 +80,12 @@ const DESCRIPTIONS = {
   blast_radius_tests: {
     title: 'Tests to Run',
     description:
-      'Lists the test files and test cases that can execute the targets or, with no targets, the uncommitted changes. ' +
+      'Lists the test files that can execute the targets or, with no targets, the uncommitted changes. ' +
       'Call it to choose which tests to run. It runs none.',
     inputSchema: schema({
       targets: targets(' Leave out for a change.'),
       ...change,
+      cases: { type: 'boolean', description: 'List the test cases in those files too.' },
       safe: { type: 'boolean', description: 'Every test file whose imports reach the code: more files, fewer misses.' },
     }),
   },
