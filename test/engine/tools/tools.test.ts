@@ -118,7 +118,7 @@ describe('the tools', () => {
 
     it('shorten a list before they cut it, and count what they cut', async () => {
       assert.equal((await uses(20_000)).match(/hub\.send/g)!.length, FILES);
-      assert.equal((await uses(1700)).match(/^users\/u\d+\.ts:3$/gm)!.length, FILES);
+      assert.equal((await uses(1250)).match(/^users\/u\d+\.ts:3$/gm)!.length, FILES);
       const cut = await uses(500);
       assert.equal(cut.match(/^users/gm)!.length + Number(/(\d+) more did not fit/.exec(cut)![1]), FILES);
     });
