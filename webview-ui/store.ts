@@ -44,13 +44,11 @@ export class Store {
   }
 
   setWalk(walk: Partial<PanelWalk>): void {
-    this.anticipate(walk, {});
-    this.host.send({ kind: 'setWalk', walk });
+    if (this.anticipate(walk, {})) this.host.send({ kind: 'setWalk', walk });
   }
 
   setPack(pack: PackOptions): void {
-    this.anticipate({}, pack);
-    this.host.send({ kind: 'setPack', pack });
+    if (this.anticipate({}, pack)) this.host.send({ kind: 'setPack', pack });
   }
 
   /** Puts these symbols on a list, or takes them off it if all are on it. None is both pinned and excluded. */
@@ -79,13 +77,15 @@ export class Store {
     });
   }
 
-  /** Controls show what was asked for at once, and a second change builds on the first. */
-  private anticipate(walk: Partial<PanelWalk>, pack: PackOptions): void {
+  /** Controls show what was asked for at once, and a second change builds on the first. False if nothing changes. */
+  private anticipate(walk: Partial<PanelWalk>, pack: PackOptions): boolean {
     const { panel } = this.state;
-    if (!panel?.question) return;
+    if (!panel?.question) return false;
     const asked = panel.question;
     const question = { ...asked, walk: { ...asked.walk, ...walk }, pack: { ...asked.pack, ...pack } };
+    if (JSON.stringify(question) === JSON.stringify(asked)) return false;
     this.update({ panel: { ...panel, question }, promptIsStale: true });
+    return true;
   }
 
   private update(change: Partial<PageState>): void {

@@ -100,10 +100,18 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
   }
   const { x, y, width, height } = enclosing(columns.flatMap(({ cards }) => cards));
   const caption = plan.arrangement === 'chain' ? 0 : CAPTION_HEIGHT;
-  return { plan, columns, rows, bounds: { x, y: y - caption, width, height: height + caption } };
+  const left = Math.min(x, 0);
+  return {
+    plan,
+    columns,
+    rows,
+    bounds: { x: left, y: y - caption, width: width + x - left, height: height + caption },
+  };
 }
 
-function xOf({ side, hop }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
+function xOf({ side, hop, cards }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
+  // The trunk runs through a lone origin card, and past several, with a branch to each.
+  if (side === 'origin' && arrangement === 'stacked' && cards.length > 1) return TRUNK_WIDTH;
   if (side === 'origin' || arrangement === 'chain') return 0;
   const offset = (hop - 1) * (columnWidth + columnGap);
   if (arrangement === 'stacked') return TRUNK_WIDTH + offset;
@@ -141,7 +149,7 @@ function bandOf(column: Column, plan: Plan, originHeight: number, previous: Plac
     const most = -ORIGIN_GAP;
     return { start: most - needed, least: most - height, most, limits: [-Infinity, most] };
   }
-  const least = originHeight + ORIGIN_GAP + CAPTION_HEIGHT - CARD_GAP;
+  const least = originHeight + ORIGIN_GAP + CARD_GAP;
   return { start: least, least, most: least + height, limits: [least, Infinity] };
 }
 

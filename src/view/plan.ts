@@ -28,13 +28,15 @@ export const MARGIN = 12;
 export const CAPTION_HEIGHT = 20;
 /** In `stacked`: the strip on the left in which the origin's edges run, and the space above and below the origin. */
 export const TRUNK_WIDTH = 32;
-export const ORIGIN_GAP = 18;
+export const ORIGIN_GAP = 24;
 /** Below this zoom, text is hard to read. */
 export const READABLE_SCALE = 0.75;
 
 const NARROWEST = 172;
 const WIDEST = 280;
+/** How many of the origins' names decide the width of their column, and the most of a stack's height that they take. */
 const ORIGIN_ROWS = 5;
+const ORIGIN_SHARE = 0.26;
 const LEAST_HEIGHT = 3 * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
 /** A row's icon, marks and padding. */
 const ROW_TRIMMINGS = 48;
@@ -65,25 +67,25 @@ export function planFor(items: readonly Item[], size: Size, isPath: boolean, wid
     const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, hops), 0);
     return (width / scale - wingOrigin) / Math.max(hopsOf(dependents) + hopsOf(dependencies), 1) - gap;
   };
-  const originSpansFiles = new Set(origins.map((item) => item.symbol.file)).size > 1;
-  if (share(2, 1) >= NARROWEST || width >= 1000 || originSpansFiles) {
+
+  if (share(2, 1) >= NARROWEST || width >= 1000) {
     const columnWidth = clamp(Math.min(share(2, 1), share(3, READABLE_SCALE)), NARROWEST, WIDEST);
     return { arrangement: 'wings', columnWidth, columnGap: gap, originWidth: wingOrigin, heights };
   }
 
   const columnGap = 30;
   const columnWidth = clamp((width / READABLE_SCALE - TRUNK_WIDTH - 2 * columnGap) / 3, 150, WIDEST);
-  const origin = Math.min(unfoldedHeight(origins), ORIGIN_ROWS * ROW_HEIGHT);
-  const free = height - origin - CAPTION_HEIGHT - 2 * ORIGIN_GAP;
+  const origin = Math.min(unfoldedHeight(origins), Math.max(height * ORIGIN_SHARE, 2 * ROW_HEIGHT));
+  const free = height - origin - 2 * ORIGIN_GAP - CARD_GAP;
   const [above, below] = [tallest(dependents), tallest(dependencies)];
   // Dependents are what a change can break, so they get the larger share when both sides are crowded.
   const dependency = Math.max(Math.min(below, free * 0.36), free - Math.max(above, LEAST_HEIGHT), LEAST_HEIGHT);
-  const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP, LEAST_HEIGHT);
+  const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP + CARD_GAP, LEAST_HEIGHT);
   return {
     arrangement: 'stacked',
     columnWidth,
     columnGap,
-    originWidth: originWidth(Math.max(width, NARROWEST)),
+    originWidth: originWidth(Math.max(width - TRUNK_WIDTH, NARROWEST)),
     heights: { origin, dependent, dependency },
   };
 }

@@ -16,8 +16,9 @@ export function routeOf(link: Link, { rows, plan }: Layout): Route {
   const [from, to] = [rows.get(link.from.key)!, rows.get(link.to.key)!];
   if (plan.arrangement === 'chain' && from.card.y < to.card.y && link.primary) return downwards(from, to);
   if (plan.arrangement === 'stacked') {
-    if (to.column.side === 'origin' && from.column.hop === 1) return intoTrunk(from, to);
-    if (from.column.side === 'origin' && to.column.hop === 1) return outOfTrunk(from, to);
+    const isOnTrunk = from.column.hop + to.column.hop === 1;
+    if (isOnTrunk && from.x === to.x) return alongTrunk(from, to);
+    if (isOnTrunk) return to.column.side === 'origin' ? intoTrunk(from, to) : outOfTrunk(from, to);
   }
   if (from.x + from.width <= to.x) return across(from.x + from.width, middle(from), to.x, middle(to));
   if (to.x + to.width <= from.x) return across(from.x, middle(from), to.x + to.width, middle(to));
@@ -50,6 +51,16 @@ function around(from: PlacedRow, to: PlacedRow, sign: 1 | -1): Route {
 function downwards({ card: from }: PlacedRow, { card: to }: PlacedRow): Route {
   const x = from.x + from.width / 2;
   return { line: `M${x},${from.y + from.height}V${to.y - HEAD}`, head: head(x, to.y, 0, 1) };
+}
+
+/** Past several origin cards. The edges that leave them have their own lane, and start under those that arrive. */
+function alongTrunk(from: PlacedRow, to: PlacedRow): Route {
+  const leaves = from.column.side === 'origin';
+  const [x, y1, y2] = [TRUNK_X + (leaves ? 4 : -4), middle(from) + (leaves ? 6 : 0), middle(to)];
+  return {
+    line: `M${from.x},${y1}H${x + CORNER}Q${x},${y1} ${x},${y1 + CORNER}V${y2 - CORNER}Q${x},${y2} ${x + CORNER},${y2}H${to.x - HEAD}`,
+    head: head(to.x, y2, 1, 0),
+  };
 }
 
 function intoTrunk(from: PlacedRow, { card: origin }: PlacedRow): Route {

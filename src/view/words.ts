@@ -49,7 +49,10 @@ export function remarkOn({ nodes, gaps, belowFloor, truncated }: Impact, walk: P
   return gaps.length ? 'No dependents found' : 'No dependents';
 }
 
-export function captionOf({ side, hop }: Column): string {
+/** None for a lone origin, which needs none. */
+export function captionOf({ side, hop, cards }: Column): string | undefined {
+  if (side === 'origin')
+    return cards.length === 1 ? undefined : cards[0]!.rows[0]!.items[0]!.change ? 'Changed' : 'Origin';
   if (hop > 1) return `${hop} hops`;
   return side === 'dependent' ? 'Used by' : 'Uses';
 }

@@ -59,6 +59,17 @@ describe('the picture', () => {
     });
   }
 
+  it('points to columns that are out of view', async () => {
+    const calls = Array.from({ length: 5 }, (_, i) => `export function f${i + 1}() { f${i}(); }`);
+    const project = new TestProject({ 'a.ts': ['export function f0() {}', ...calls].join('\n') });
+    const panel = await Panel.open(project.engine, 'f0');
+    assert.equal(await panel.page.locator('.beyond').count(), 0);
+    await panel.setDepth(4);
+    assert.equal(await panel.text('.beyond-right'), '1 more symbol');
+    await panel.click('.beyond-right');
+    assertInside((await rects(panel.page, '[data-hop="4"] .card-back'))[0], (await rects(panel.page, '.viewport'))[0]);
+  });
+
   it('says the answer in words, and what the next step adds', async () => {
     const panel = await Panel.open(shop.engine, 'Cart.total');
     assert.equal(await panel.text('#summary'), 'Tier 1 · reaches 2 files · 1 test file · 1 gap');

@@ -6,7 +6,7 @@ import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';
 import { sitesOf } from '../graph/gestures';
 import { Icon, KIND_ICONS } from '../icons';
 import { reveal, targetOf } from '../scene';
-import { PlaceLink, Sites, type PaneProps } from './parts';
+import { PlaceLink, Prose, Sites, type PaneProps } from './parts';
 
 export function Details(props: PaneProps): JSX.Element {
   const { selection } = props.scene;
@@ -46,7 +46,7 @@ function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.El
       </p>
       {broken.map((reason) => (
         <p class="problem">
-          <Icon name="error" /> {reason}
+          <Icon name="error" /> <Prose text={reason} />
         </p>
       ))}
       {side === 'origin' && symbol.signature && <code class="site-line">{symbol.signature}</code>}

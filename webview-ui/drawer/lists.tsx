@@ -7,7 +7,7 @@ import type { Place } from '../../src/view/protocol';
 import { CHANGE_WORDS } from '../../src/view/words';
 import { CHANGE_ICONS, Icon } from '../icons';
 import { reveal, type Scene } from '../scene';
-import { LongList, PlaceLink, Sites, type PaneProps } from './parts';
+import { LongList, PlaceLink, Prose, Sites, type PaneProps } from './parts';
 
 function itemFor({ items }: Scene, id: string | undefined): Item | undefined {
   return [...items.values()].find((item) => item.symbol.id === id);
@@ -66,8 +66,7 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
           return (
             <>
               <h2 class="section">
-                <Icon name="warning" />{' '}
-                {summary.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}
+                <Icon name="warning" /> <Prose text={summary} />
               </h2>
               <Sites store={store} scene={scene} places={places} note={note} />
               <LongList entries={gaps.filter((gap) => !gap.line)}>
@@ -76,7 +75,9 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
                     <PlaceLink store={store} place={{ file, line: 1 }}>
                       {file}
                     </PlaceLink>{' '}
-                    <span class="muted">{reason}</span>
+                    <span class="muted">
+                      <Prose text={reason} />
+                    </span>
                   </>
                 )}
               </LongList>
@@ -100,7 +101,11 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
         store={store}
         scene={scene}
         places={broken}
-        note={({ reason }) => <span class="problem"> {reason}</span>}
+        note={({ reason }) => (
+          <span class="muted">
+            <Prose text={reason} />
+          </span>
+        )}
       />
       <h2 class="section">{counted(changes.length, 'changed symbol')}</h2>
       <LongList entries={changes}>

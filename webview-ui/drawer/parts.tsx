@@ -11,6 +11,11 @@ export interface PaneProps {
   scene: Scene;
 }
 
+/** One of the engine's sentences, which put names in backticks. */
+export function Prose({ text }: { text: string }): JSX.Element {
+  return <>{text.split('`').map((part, index) => (index % 2 ? <code>{part}</code> : part))}</>;
+}
+
 /** Opens a place in the editor. In an exported page it is only text. */
 export function PlaceLink(props: { store: Store; place: Place; children?: ComponentChildren }): JSX.Element {
   const { store, place, children = `${place.file}:${place.line}` } = props;

@@ -9,6 +9,7 @@ import type { Scene } from '../scene';
 import type { Store } from '../store';
 import { FOLDED } from '../view-state';
 import { classes, IconButton } from '../widgets';
+import { Beyond } from './beyond';
 import { Columns } from './columns';
 import { onClick, onKeyDown, rowAt, ZOOM_STEP, type Stagehands } from './gestures';
 import { Links, restingLinks } from './links';
@@ -98,6 +99,8 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
         </div>
         {!rows.length && <p class="nothing">Nothing to draw.</p>}
       </div>
+      <Beyond camera={camera} side="left" />
+      <Beyond camera={camera} side="right" />
       <div class="zoom">
         <IconButton
           id="unfold"

@@ -47,7 +47,7 @@ function Column({
   const name =
     side === 'origin' ? 'Origin' : `${side === 'dependent' ? 'Dependents' : 'Dependencies'} at ${counted(hop, 'hop')}`;
   const [{ x, y }] = cards as [PlacedCard];
-  const caption = side === 'origin' ? remark : layout.plan.arrangement !== 'chain' && captionOf(column);
+  const caption = (side === 'origin' && remark) || (layout.plan.arrangement !== 'chain' && captionOf(column));
   return (
     <g
       class={`column ${side}`}

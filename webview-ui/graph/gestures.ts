@@ -66,6 +66,11 @@ export function onKeyDown(event: KeyboardEvent, hands: Stagehands): void {
 function actionFor(event: KeyboardEvent, hands: Stagehands): (() => void) | undefined {
   const { store, scene, camera, focus } = hands;
   const { key, altKey, ctrlKey, metaKey, shiftKey } = event;
+  const search = (): void => {
+    store.look({ search: store.state.view.search ?? '' });
+    document.getElementById('search')?.focus();
+  };
+  if ((ctrlKey || metaKey) && !altKey && key === 'f') return search;
   if (altKey && key === 'ArrowLeft') return () => store.host.send({ kind: 'back' });
   if (altKey && key === 'ArrowRight') return () => store.host.send({ kind: 'forward' });
   const placed = rowAt(event, scene);
@@ -96,7 +101,7 @@ function actionFor(event: KeyboardEvent, hands: Stagehands): (() => void) | unde
     f: () => targetOf(row) && store.refocus(targetOf(row)!),
     p: () => store.togglePacked('pinned', ids),
     x: () => store.togglePacked('excluded', ids),
-    '/': () => store.look({ search: '' }),
+    '/': search,
     '+': () => camera.zoomBy(ZOOM_STEP),
     '=': () => camera.zoomBy(ZOOM_STEP),
     '-': () => camera.zoomBy(1 / ZOOM_STEP),

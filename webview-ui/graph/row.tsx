@@ -6,7 +6,7 @@ import { ROW_HEIGHT, type Row } from '../../src/view/picture';
 import { formatNumber } from '../../src/view/words';
 import { CHANGE_ICONS, Glyph, KIND_ICONS, type IconName } from '../icons';
 import type { Packing } from '../scene';
-import { clip, clipLabel, widthOf, type TextStyle } from './text';
+import { clip, clipLabel, clipPath, widthOf, type TextStyle } from './text';
 
 const PADDING = 7;
 const ICON = 18;
@@ -38,19 +38,15 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
   // The mark's place is kept while the prompt is being packed, so that the text does not jump.
   const right = width - PADDING - 13 - badges.length * ICON;
   const [owner, name] = clipLabel(symbol.label, symbol.label.lastIndexOf(`.${symbol.name}`) + 1, right - left, style);
-  const spare = right - left - widthOf(owner + name, style) - 10;
-  const file = alone && symbol.kind !== 'file' && spare > 50 && clip(baseName(symbol.file), spare, 'small');
+  const spare = right - left - widthOf(owner + name, style);
+
   return (
     <>
       <Glyph name={symbol.isTest ? 'beaker' : KIND_ICONS[symbol.kind]} x={leftOf(row)} y={ICON_Y} />
       <text class={`label ${style}`} x={left} y={BASELINE}>
         {owner && <tspan class="owner">{owner}</tspan>}
         {name}
-        {file && (
-          <tspan class="small" dx={6}>
-            {file}
-          </tspan>
-        )}
+        {alone && symbol.kind !== 'file' && <Whereabouts path={baseName(symbol.file)} room={spare} />}
       </text>
       {badges.map((badge, index) => (
         <Glyph name={badge} x={right + 1 + index * ICON} y={ICON_Y} />
@@ -62,6 +58,16 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
       )}
     </>
   );
+}
+
+/** After a name, where it lies, as far as there is room. */
+function Whereabouts({ path, room }: { path: string; room: number }): JSX.Element | null {
+  const text = clipPath(path, room - 10, 'small');
+  return text ? (
+    <tspan class="small" dx={6}>
+      {text}
+    </tspan>
+  ) : null;
 }
 
 const SLICES = {
@@ -100,20 +106,16 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
     );
   }
 
+  const folder = kind === 'file' && !row.indent ? folderName(row.path) : '';
   if (open) {
-    const name = clip(row.label, width - left - PADDING, 'small', kind === 'folder' ? 'end' : 'start');
-    const spare = width - left - PADDING - widthOf(name, 'small') - 10;
-    const folder = kind === 'file' && !row.indent && spare > 50 && clip(folderName(row.path), spare, 'small', 'end');
+    const name = clip(row.label, width - left - PADDING, 'small');
+
     return (
       <>
         <Glyph name="chevronDown" x={leftOf(row)} y={ICON_Y} />
         <text class="label heading" x={left} y={BASELINE}>
           {name}
-          {folder && (
-            <tspan class="small" dx={6}>
-              {folder}
-            </tspan>
-          )}
+          <Whereabouts path={folder} room={width - left - PADDING - widthOf(name, 'small')} />
         </text>
       </>
     );
@@ -133,6 +135,7 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
       <text class="label" x={left} y={BASELINE}>
         {owner && <tspan class="owner">{owner}</tspan>}
         {name}
+        <Whereabouts path={folder} room={right - left - widthOf(owner + name, 'label')} />
       </text>
       {isBroken && <Glyph name="error" x={right + 2} y={ICON_Y} />}
       <text class="count" x={width - 18} y={BASELINE}>

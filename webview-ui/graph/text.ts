@@ -20,17 +20,24 @@ export function widthOf(text: string, style: TextStyle): number {
   return width;
 }
 
-/** The text, or as much of it as fits with an ellipsis. */
-export function clip(text: string, room: number, style: TextStyle, keep: 'start' | 'end' = 'start'): string {
+/** The text, or as much of it as fits. Its middle goes, since names that start alike differ at their ends. */
+export function clip(text: string, room: number, style: TextStyle, shareOfEnd = 0.4): string {
   if (widthOf(text, style) <= room) return text;
   const characters = Array.from(text);
-  const shortened = (length: number): string =>
-    keep === 'start'
-      ? `${characters.slice(0, length).join('')}…`
-      : `…${characters.slice(characters.length - length).join('')}`;
+  const shortened = (length: number): string => {
+    const end = Math.floor(length * shareOfEnd);
+    return [...characters.slice(0, length - end), '…', ...characters.slice(characters.length - end)].join('');
+  };
   let length = Math.floor((characters.length * room) / widthOf(text, style));
   while (length > 0 && widthOf(shortened(length), style) > room) length--;
   return shortened(Math.max(length, 0));
+}
+
+/** As many whole folders from the end of a path as fit. */
+export function clipPath(path: string, room: number, style: TextStyle): string {
+  const folders = path.split('/');
+  while (folders.length && widthOf(folders.join('/'), style) > room) folders.shift();
+  return folders.join('/');
 }
 
 /** Under this width, what is left of an owner's name says nothing. */
@@ -42,5 +49,5 @@ export function clipLabel(label: string, split: number, room: number, style: Tex
   const left = room - widthOf(name, style);
   const ownerStyle = style === 'origin' ? style : 'label';
   if (widthOf(owner, ownerStyle) <= left) return [owner, name];
-  return left < LEAST_OWNER ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle), name];
+  return left < LEAST_OWNER ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle, 0), name];
 }

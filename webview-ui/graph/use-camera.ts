@@ -1,13 +1,16 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { enclosing, type Box, type Layout } from '../../src/view/layout';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { enclosing, type Box, type Layout, type PlacedColumn } from '../../src/view/layout';
 import { pathOf } from '../../src/view/picture';
 import { READABLE_SCALE } from '../../src/view/plan';
 import type { Scene } from '../scene';
 import type { Store } from '../store';
+import type { Transform } from '../view-state';
 import { Camera } from './camera';
 
 export interface CameraControls {
+  /** The columns that are mostly out of view on one side, nearest first. */
+  beyond(side: 'left' | 'right'): PlacedColumn[];
   scale(): number;
   zoomBy(factor: number): void;
   fit(): void;
@@ -27,13 +30,15 @@ export function useCamera(
 ): CameraControls {
   const camera = useRef<Camera | undefined>(undefined);
   const anchored = useRef<{ key: string; y: number } | undefined>(undefined);
-  const readable = (): Camera['goal'] => camera.current!.framing(layout.bounds, heartOf(layout), READABLE_SCALE);
+  const [resting, setResting] = useState<Transform & { width: number }>();
+  const readable = (): Transform => camera.current!.framing(layout.bounds, heartOf(layout), READABLE_SCALE);
   const { tab } = store.state.view;
 
   useLayoutEffect(() => {
-    camera.current ??= new Camera(viewport.current!, world.current!, (transform, byUser) =>
-      store.remember({ camera: transform, steered: byUser || store.state.view.steered }),
-    );
+    camera.current ??= new Camera(viewport.current!, world.current!, (transform, byUser) => {
+      store.remember({ camera: transform, steered: byUser || store.state.view.steered });
+      setResting({ ...transform, width: viewport.current!.clientWidth });
+    });
     camera.current.moveTo(store.state.view.camera ?? readable(), 'jump');
   }, [layout.plan]);
 
@@ -73,7 +78,17 @@ export function useCamera(
     show(path[0]!);
   }, [selectedRow?.key, tab]);
 
+  const beyond = (side: 'left' | 'right'): PlacedColumn[] => {
+    if (!resting) return [];
+    const distanceOf = ({ cards: [card] }: PlacedColumn): number => {
+      const centre = resting.x + (card!.x + card!.width / 2) * resting.k;
+      return side === 'left' ? -centre : centre - resting.width;
+    };
+    return layout.columns.filter((column) => distanceOf(column) > 0).sort((a, b) => distanceOf(a) - distanceOf(b));
+  };
+
   return {
+    beyond,
     scale: () => camera.current!.goal.k,
     zoomBy: (factor) => camera.current!.zoomBy(factor),
     fit: () => {

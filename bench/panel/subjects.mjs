@@ -1,0 +1,47 @@
+// What the benchmark and the screenshots show, and how they bring it up in a real editor.
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** By corpus. `at` is text of the declaration, with `|` where the cursor goes. */
+export const SUBJECTS = {
+  theia: {
+    leaf: { title: 'restoreLayout', file: 'src/browser/shell/shell-layout-restorer.ts', at: 'async |restoreLayout' },
+    middling: { title: 'isObject', file: 'src/common/types.ts', at: 'function |isObject' },
+    hub: { title: 'DisposableCollection.push', file: 'src/common/disposable.ts', at: '  |push(disposable' },
+  },
+  django: {
+    leaf: { title: 'Paginator.get_page', file: 'django/core/paginator.py', at: 'def |get_page' },
+    middling: { title: 'salted_hmac', file: 'django/utils/crypto.py', at: 'def |salted_hmac' },
+    hub: { title: 'force_bytes', file: 'django/utils/encoding.py', at: 'def |force_bytes' },
+  },
+};
+
+/** The first question waits for a cold index. */
+const INDEXING_MS = 300_000;
+
+/** Waits until the picture and the prompt are those of the last question. */
+export async function settled({ panel }) {
+  await panel.locator('#token-count[data-tokens]').waitFor();
+}
+
+export async function show(workbench, root, { title, file, at }) {
+  const text = fs.readFileSync(path.join(root, file), 'utf8');
+  const before = text.slice(0, text.indexOf(at.replace('|', '')) + at.indexOf('|')).split('\n');
+  await workbench.runCommand('View: Focus First Editor Group');
+  await workbench.openFile(file, before.length, before.at(-1).length + 1);
+  await workbench.runCommand('Blast Radius: Show Blast Radius');
+  await workbench.panel.locator('#title', { hasText: title }).waitFor({ timeout: INDEXING_MS });
+  await settled(workbench);
+}
+
+export async function setDepth(workbench, depth) {
+  await workbench.panel.locator('#depth').fill(String(depth));
+  await settled(workbench);
+}
+
+/** Gives the panel the whole window, or takes it back. */
+export async function toggleFullWidth(workbench) {
+  await workbench.page.locator('.tab', { hasText: 'Blast Radius' }).click();
+  await workbench.runCommand('View: Toggle Maximize Editor Group');
+  await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+}
