@@ -5,9 +5,11 @@ import { messageOf } from '../common/errors';
 import { register as card } from './commands/card';
 import { register as context } from './commands/context';
 import { register as diff } from './commands/diff';
+import { register as explain } from './commands/explain';
 import { register as exportGraph } from './commands/export';
 import { register as impact } from './commands/impact';
 import { register as index } from './commands/index';
+import { register as mcp } from './commands/mcp';
 import { register as path } from './commands/path';
 import { register as rank } from './commands/rank';
 import { register as tests } from './commands/tests';
@@ -15,7 +17,7 @@ import { addGlobalOptions } from './options';
 import { endQuietlyOnClosedPipe, printError } from './output';
 
 /** In the order of the help. */
-const COMMANDS = [impact, diff, tests, rank, path, context, card, exportGraph, index];
+const COMMANDS = [impact, diff, tests, rank, path, context, explain, card, exportGraph, index, mcp];
 const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `

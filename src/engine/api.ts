@@ -4,6 +4,7 @@ import type { SymbolId } from '../graph/model';
 import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
 import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../review/card/model';
+import type { EarlierTurn, FollowUp } from '../review/conversation';
 import type { PackedContext, PackOptions } from '../review/model';
 
 export interface Targets {
@@ -45,8 +46,12 @@ export interface Queries {
   cardCheck(request: { card: CardFile; change?: ChangeSource }): CardCheck;
   /** The prompt of the frozen review. */
   cardReview(request: { card: CardFile; change?: ChangeSource; budget?: number }): CardReviewPrompt;
-  /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives for the same request. */
-  context(request: (Origin | { path: PathEnds }) & WalkOptions & PackOptions): PackedContext;
+  /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives. `task` replaces its opening request. */
+  context(request: (Origin | { path: PathEnds }) & WalkOptions & PackOptions & { task?: string }): PackedContext;
+  /** The messages that put a question about the subgraph of `context`, all together within its budget. */
+  followUp(request: { context: Request<'context'>; turns: EarlierTurn[]; question: string }): FollowUp;
+  /** What one of the tools in tools/table.ts answers. */
+  tool(request: { name: string; input: unknown }): string;
   tests(request: Origin & { safe?: boolean }): TestSelection;
   /** A file or folder stands for its functions. With no targets, the hot spots of the whole root. */
   rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[]; total: number };

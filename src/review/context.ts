@@ -17,7 +17,7 @@ const BRIEF_BUDGET = 1000;
 export function packContext(
   snapshot: Snapshot,
   subject: Subject,
-  options: PackOptions,
+  options: PackOptions & { task?: string },
   count: CountTokens,
 ): PackedContext {
   const budget = checkWholeNumber('budget', options.budget ?? snapshot.settings.budget, 1);
@@ -27,7 +27,7 @@ export function packContext(
   const selection = new Selection(snapshot, subject, options, packer);
 
   let diff: DiffSection | undefined;
-  const task = taskSection(subject.task);
+  const task = taskSection(options.task ?? subject.task);
   const radius = radiusSection(impact, isBrief);
   const broken = brokenSection(subject.broken ?? [], count, budget * LIST_SHARE * 2);
   const gaps = gapSection(impact.gaps, count, budget * LIST_SHARE);

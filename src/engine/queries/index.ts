@@ -26,5 +26,7 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   cardCheck: async (...args) => (await import('./card')).cardCheck(...args),
   cardReview: async (...args) => (await import('./card')).cardReview(...args),
   context: async (...args) => (await import('./context')).context(...args),
+  followUp: async (...args) => (await import('./follow-up')).followUp(...args),
+  tool: async (...args) => (await import('../tools/answer')).tool(...args),
   export: async (...args) => (await import('./export')).exportGraph(...args),
 };
