@@ -1,0 +1,83 @@
+// Where several `impl` blocks have a method, the call itself tells which is meant.
+import { Flag, type Call, type Declaration, type Member } from '../core/facts';
+import type { Inference } from '../core/inference';
+import { isBuiltin, isVague, UNKNOWN, type Type } from '../core/types';
+import { isTrait } from './impls';
+import { RustMembers } from './members';
+
+/** `Trait::method(x)`, `Default::default()` and `Type::from(x)`. Returns what to look the name up in. */
+export function dispatch(qualifier: Type, call: Call, inference: Inference): Type {
+  if (qualifier.kind !== 'class' || qualifier.instance.kind !== 'instance') return qualifier;
+  const { values, contexts, names } = inference;
+  const { instance } = qualifier;
+  const { name } = call.callee as Member;
+  const members = RustMembers.of(inference);
+  if (!isTrait(instance.shape)) {
+    const blocks = members.blocksWith(instance, name);
+    const block =
+      blocks.length > 1 && blocks.every(({ bases }) => bases?.length) && byArgument(blocks, name, call, 0, inference);
+    return block ? { kind: 'class', instance: members.impls.applied(block, instance) } : qualifier;
+  }
+  const [method] = names.declared(instance.shape.members!, name);
+  if (!method) return qualifier;
+  const subject =
+    method.flags & Flag.Static ? contexts.expected(call.context) : call.args[0] && values.of(call.args[0]);
+  if (!subject || isVague(subject)) return isBuiltin(method) ? UNKNOWN : qualifier;
+  const chosen = asTrait(subject, instance, inference, (blocks) => byArgument(blocks, name, call, 0, inference));
+  return { kind: 'class', instance: chosen };
+}
+
+/** `<type as trait>`: the block that joins them, or as much as is known. */
+export function asTrait(
+  type: Type,
+  trait: Type,
+  inference: Inference,
+  choose?: (blocks: readonly Declaration[]) => Declaration | undefined,
+): Type {
+  if (trait.kind !== 'instance') return type;
+  const members = RustMembers.of(inference);
+  const { impls } = members;
+  if (type.kind === 'variable' || type.kind === 'self' || type.kind === 'lookup')
+    return inference.hierarchy.viewAs(type, trait.shape) || isBuiltin(trait.shape) ? type : trait;
+  const apparent = inference.hierarchy.apparent(type);
+  const blocks = (apparent.kind === 'instance' ? impls.forShape(apparent.shape) : []).filter((block) => {
+    const own = impls.traitOf(block);
+    return (
+      own?.shape === trait.shape &&
+      impls.mayBe(impls.subjectOf(block), type) &&
+      [...own.args].every(([key, arg]) => impls.mayBe(arg, trait.args.get(key) ?? UNKNOWN))
+    );
+  });
+  const block = blocks.length > 1 ? choose?.(blocks) : blocks[0];
+  return block ? impls.applied(block, type) : isBuiltin(trait.shape) ? type : trait;
+}
+
+/** `x.fmt(f)` inside `impl Display`, where `x` has the method from several traits. */
+export function withinBlock(receiver: Type, around: Declaration, call: Call, inference: Inference): Type {
+  const members = RustMembers.of(inference);
+  const { impls } = members;
+  const { name } = call.callee as Member;
+  const blocks = members.blocksWith(receiver, name);
+  if (blocks.length < 2 || blocks.some(({ bases }) => !bases?.length)) return receiver;
+  const same = blocks.filter((block) => impls.traitName(block) === impls.traitName(around));
+  const block = same.length > 1 ? byArgument(same, name, call, 1, inference) : same[0];
+  return block ? impls.applied(block, receiver) : receiver;
+}
+
+/** The one block whose parameter at `position` can take the call's first argument. */
+function byArgument(
+  blocks: readonly Declaration[],
+  name: string,
+  call: Call,
+  position: number,
+  inference: Inference,
+): Declaration | undefined {
+  const { names, values, written } = inference;
+  const { impls } = RustMembers.of(inference);
+  const given = call.args[0] ? values.of(call.args[0]) : UNKNOWN;
+  const fitting = blocks.filter((block) => {
+    const type = names.declared(block.members!, name)[0]?.signature?.parameters[position]?.type;
+    return !type || impls.mayBe(written.of(type), given);
+  });
+  return fitting.length === 1 ? fitting[0] : undefined;
+}

@@ -1,0 +1,48 @@
+import { Flag, type Call, type Expression } from '../core/facts';
+import type { Rules } from '../core/language';
+import { isImpl } from './impls';
+import { associated, CALL, CONSTRUCTOR } from './keys';
+import { RustMembers } from './members';
+import { globalName, moduleMember, resolveModule } from './modules';
+import { special } from './operators';
+
+export const rules: Rules = {
+  vocabulary: {
+    root: 'Any',
+    text: 'str',
+    function: 'Fn',
+    tuple: 'Tuple',
+    constructors: [CONSTRUCTOR],
+    call: CALL,
+    index: 'index',
+    // Iterators and what can be turned into one both say what they yield.
+    iterate: [],
+    next: associated('Item'),
+    awaited: associated('Output'),
+  },
+  mixesStatics: true,
+  assignmentsNarrow: false,
+  typesAreValues: false,
+  isDynamic: false,
+  overloads: 'first',
+  resolveModule,
+  moduleMember,
+  globalName,
+  special,
+  // Blocks share a name, but each has its own type parameters and trait.
+  partsOf: (shape, nearby) => (isImpl(shape) ? [shape] : nearby.filter(({ kind }) => kind === shape.kind)),
+  member: (receiver, name, space, _ordinary, inference) => RustMembers.of(inference).lookUp(receiver, name, space),
+  calleeSpace,
+};
+
+/** `x.name()` is a method, `name()` a function, and `Name { … }` a type or variant. */
+function calleeSpace({ callee, form, labels }: Call): number {
+  if (form === 'implied' && !labels)
+    return callee.kind === 'name' && callee.name.endsWith('!') ? Flag.Value : Flag.Type | Flag.Value;
+  return callee.kind === 'member' && !isQualifier(callee.object) ? Flag.Method : Flag.Value;
+}
+
+function isQualifier(object: Expression): boolean {
+  if (object.kind === 'special') return object.operator === 'path' || object.operator === 'dispatch';
+  return object.kind === 'module' || ('narrowed' in object && object.narrowed !== undefined);
+}
