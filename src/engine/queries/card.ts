@@ -3,8 +3,9 @@ import { NoRepositoryError } from '../../changes/git/run';
 import type { ChangeSource } from '../../changes/model';
 import { AnalysedChange, nodeOf } from '../../changes/review';
 import { UserError } from '../../common/errors';
-import { SymbolFlag } from '../../graph/model';
-import { hasFlag, isCallable, isTestCode } from '../../impact/symbols';
+import type { GraphNode } from '../../graph/graph';
+import { outermostOf } from '../../impact/seeds';
+import { isTestCode } from '../../impact/symbols';
 import { resolveSeeds } from '../../impact/targets';
 import { checkCard } from '../../review/card/check';
 import { draftCard } from '../../review/card/draft';
@@ -19,26 +20,17 @@ const WORK_TREE: ChangeSource = { kind: 'workTree' };
 
 export async function card(context: QueryContext, request: Request<'card'>): Promise<Answer<'card'>> {
   const { change, commit } = await changeOrNone(context, request.change ?? WORK_TREE);
-  if (request.targets.length) {
-    const seeds = resolveSeeds(change.snapshot, request.targets, request.cwd);
-    // What a function declares inside itself, and what only an assignment declares, has no signature to agree on.
-    const listed = seeds.filter(
-      (seed, index) => !index || !(hasFlag(seed, SymbolFlag.Assigned) || (seed.parent && isCallable(seed.parent))),
-    );
-    return draftCard(
-      request.card,
-      change,
-      listed.map(({ symbol }) => symbol.id),
-      commit,
-    );
-  }
-  if (request.card.text?.trim()) return draftCard(request.card, change, [], commit);
-  const changed = change.comparison.changes.map(nodeOf).filter((node) => node.parent && !isTestCode(node));
-  if (!changed.length) throw new UserError('Name the symbols that you are about to change: no code has changed yet.');
+  const { targets, cwd, card: file } = request;
+  const isRefresh = Boolean(file.text?.trim());
+  const changed = (): GraphNode[] =>
+    change.comparison.changes.map(nodeOf).filter((node) => node.parent && !isTestCode(node));
+  const named = targets.length ? resolveSeeds(change.snapshot, targets, cwd) : isRefresh ? [] : changed();
+  if (!named.length && !isRefresh)
+    throw new UserError('Name the symbols that you are about to change: no code has changed yet.');
   return draftCard(
-    request.card,
+    file,
     change,
-    changed.map(({ symbol }) => symbol.id),
+    outermostOf(named).map(({ symbol }) => symbol.id),
     commit,
   );
 }

@@ -92,14 +92,19 @@ class Checker {
     const isFile =
       !id.includes('#') && (comparison.after.paths().includes(id) || comparison.before.paths().includes(id));
     if (isFile) return;
+    if (!row) {
+      const place = after?.symbol ?? { file: this.card.file, line: this.card.headings.get('symbols')! };
+      const message = `\`${id}\` ${after ? 'has another signature' : 'is gone'}, and the card does not say so. ${REFRESH}`;
+      return this.report('signature-mismatch', place.line, message, place.file);
+    }
     if (!before && !after)
       return this.report(
         'signature-mismatch',
-        row!.line,
+        row.line,
         `There is no symbol \`${id}\`, before the change or after it.`,
       );
     for (const [side, node] of [['before', before] as const, ['after', after] as const]) {
-      const written = valueOf(row!.get(side));
+      const written = valueOf(row.get(side));
       const actual = node && signatureOf(comparison[side], node);
       if (node ? isSameSignature(written, actual!, node.symbol.name) : normalized(written) === NO_SYMBOL[side])
         continue;
@@ -107,7 +112,7 @@ class Checker {
       const claim = written ? `\`${written}\`` : 'nothing';
       this.report(
         'signature-mismatch',
-        row!.line,
+        row.line,
         `For \`${id}\` ${side} the change the card has ${claim}, but ${truth}. ${side === 'before' ? COMMITTED : REFRESH_OR_EDIT}`,
       );
     }

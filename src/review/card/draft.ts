@@ -30,7 +30,7 @@ export function draftCard(
   const card = readCard(file, text?.trim() ? text : EMPTY_CARD);
   const editor = new CardEditor(card);
   const listing = listingOf(card, change, ids);
-  const radius = radiusOf(change.snapshot, listing.nodes);
+  const radius = radiusOf(change.snapshot, listing.seeds);
 
   const inWords = `${tierInWords(radius)}. ${ADVICE[radius.tier]}`;
   editor.editField('radius', (value) =>

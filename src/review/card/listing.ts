@@ -3,7 +3,8 @@ import type { AnalysedChange } from '../../changes/review';
 import { successorOf } from '../../changes/comparison';
 import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
-import { enclosing, labelOf } from '../../impact/symbols';
+import { seedsOf } from '../../impact/seeds';
+import { enclosing, isCallable, labelOf } from '../../impact/symbols';
 import { normalized, placeOf, valueOf, codeSpansOf, type Place } from './cells';
 import { EXCLUSIONS, REMOVED_MARK } from './layout';
 import { rowsOf, type Card, type Row } from './read';
@@ -25,6 +26,7 @@ export interface Listed extends Place {
 }
 
 export interface ListedSymbol {
+  /** Undefined if it is not on the card yet. */
   row: Row | undefined;
   id: string;
   before: GraphNode | undefined;
@@ -33,8 +35,8 @@ export interface ListedSymbol {
 
 export interface Listing extends FoundSites {
   symbols: ListedSymbol[];
-  /** In the change's graph, which has the removed ones too. */
-  nodes: GraphNode[];
+  /** The symbols and their members, in the change's graph, which has the removed ones too. */
+  seeds: GraphNode[];
   listed: Listed[];
   /** The sites that no row stands for. */
   unlisted: CardSite[];
@@ -45,7 +47,8 @@ export function listingOf(card: Card, change: AnalysedChange, added: readonly st
   const { snapshot } = change;
   const own = rowsOf(card, 'symbols').map((row) => symbolOf(change, valueOf(row.get('symbol')), row));
   const known = new Set(own.flatMap(({ id, after }) => [id, after?.symbol.id]));
-  const symbols = [...own, ...[...new Set(added)].filter((id) => !known.has(id)).map((id) => symbolOf(change, id))];
+  const named = [...own, ...[...new Set(added)].filter((id) => !known.has(id)).map((id) => symbolOf(change, id))];
+  const symbols = [...named, ...reshapedWithin(named, change)];
   const nodes = [
     ...new Set(symbols.map(({ id, after }) => snapshot.graph.node(after?.symbol.id ?? id)).filter(isDefined)),
   ];
@@ -58,7 +61,17 @@ export function listingOf(card: Card, change: AnalysedChange, added: readonly st
   for (const each of listed) {
     each.lineNow = each.site?.line ?? linesWithCode(each, change).find((line) => !taken.has(`${each.file}:${line}`));
   }
-  return { ...found, symbols, nodes, listed, unlisted };
+  return { ...found, symbols, seeds: [...new Set(nodes.flatMap(seedsOf))], listed, unlisted };
+}
+
+/** A class or file stands for its members, until the signature of one changes. */
+function reshapedWithin(symbols: readonly ListedSymbol[], change: AnalysedChange): ListedSymbol[] {
+  const listed = new Set(symbols.map(({ before }) => before).filter(isDefined));
+  const members = new Set(symbols.flatMap(({ before, after }) => (before && after ? seedsOf(before) : [])));
+  return change.comparison.changes.flatMap(({ change: kind, before }) => {
+    const isReshaped = before && (kind === 'signature' || kind === 'removed') && !isCallable(before.parent ?? before);
+    return isReshaped && members.has(before) && !listed.has(before) ? [symbolOf(change, before.symbol.id)] : [];
+  });
 }
 
 function symbolOf({ comparison }: AnalysedChange, id: string, row?: Row): ListedSymbol {

@@ -25,7 +25,9 @@ export function refreshSites(editor: CardEditor, card: Card, listing: Listing, c
     else if (isMarkedRemoved(row) || hasAuthorsWords(row) || (changed.has(file) && !isNoise)) markRemoved(editor, row);
     else editor.remove(row);
   }
-  for (const site of listing.unlisted) editor.add(site.exclusion ? 'excluded' : 'sites', cellsOf(site));
+  // What needs reading comes first.
+  const unlisted = listing.unlisted.toSorted((a, b) => weightOf(a) - weightOf(b));
+  for (const site of unlisted) editor.add(site.exclusion ? 'excluded' : 'sites', cellsOf(site));
   for (const site of removedSites(card, listing, change)) {
     const cells = cellsOf(site);
     editor.add('sites', { ...cells, site: `${cells.site} ${REMOVED_MARK}` });
@@ -56,6 +58,10 @@ export function hasAuthorsWords(row: Row): boolean {
     const isOurs = column === 'site' || column === 'holder' || column === 'code' || column === 'owner';
     return !isOurs || (cell !== TOP_LEVEL && withoutCode(cell.replace(MARK, '')) !== 'code');
   });
+}
+
+function weightOf(site: CardSite): number {
+  return site.class === 'noise' ? 2 : Number(site.isUnconfirmed);
 }
 
 function cellsOf(site: CardSite): Cells {

@@ -1,17 +1,19 @@
 // Every place that uses or mentions some symbols: what the graph knows, and what a search of the text adds.
 import { roleOf } from '../../changes/file-roles';
 import { offsetOf } from '../../changes/spelling';
-import { append, groupBy } from '../../common/collections';
+import { append, isDefined } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { Graph, GraphNode, Link } from '../../graph/graph';
 import { toSites, type Site as Position } from '../../graph/model';
 import { remember } from '../../impact/memo';
 import { namedAs } from '../../impact/possible';
 import { importersOf } from '../../impact/radius';
-import { enclosing, isTestCode, labelOf } from '../../impact/symbols';
+import { seedsOf } from '../../impact/seeds';
+import { isMember, isTestCode, labelOf } from '../../impact/symbols';
 import { directUses } from '../../impact/uses';
 import type { Snapshot } from '../../indexing/snapshot';
 import { EXCLUSIONS } from './layout';
+import { MentionSearch, MOCKING } from './mentions';
 import { isReExport, isWrapper, namesGivenBy } from './use-kinds';
 
 export const SITE_CLASSES = ['direct caller', 'override', 're-export', 'wrapper', 'test double', 'noise'] as const;
@@ -40,11 +42,9 @@ export interface FoundSites {
 }
 
 const MAX_CODE = 100;
-const MOCKING = /mock|patch|spy|stub|fake|setattr/i;
 const GENERATED_NAME = /\.min\.\w+$|_pb2(_grpc)?\.pyi?$|\.pb\.go$|\.(g|generated|designer)\.\w+$|\.(snap|map)$/i;
 const GENERATED_HEADER =
   /^\W*(.*@generated\b|.*\bDO NOT EDIT\b|(this (file|code) (is|was) )?(auto(matically)?[- ]?generated|generated (by|from)))/im;
-const COMMENT_LINE = /^\s*(\/\/|\/?\*|#|<!--|--|;)/;
 
 export function codeOf(line: string): string {
   const code = line.trim().replace(/\s+/g, ' ');
@@ -73,42 +73,50 @@ export function findSites(
 class SiteFinder {
   private readonly sites = new Map<string, CardSite>();
   private readonly aliases = new Map<GraphNode, string[]>();
-  private readonly names = new Set<string>();
+  /** Each with whether it is only ever written as a member. */
+  private readonly names = new Map<string, boolean>();
   private readonly lines = new Map<string, string[]>();
-  private readonly reaching: Set<string>;
 
   constructor(
     private readonly snapshot: Snapshot,
     private readonly symbols: readonly GraphNode[],
     private readonly living: Graph,
   ) {
-    const ownFiles = symbols.map(({ symbol }) => symbol.file);
-    this.reaching = new Set([...ownFiles, ...importersOf(snapshot.graph, ownFiles)]);
-    for (const symbol of symbols) {
-      const name = namedAs(symbol)?.symbol.name;
+    for (const named of symbols.map(namedAs).filter(isDefined)) {
+      const { name } = named.symbol;
       // Those that the language calls by itself are everywhere, and never under their own name.
-      if (name && /^[\p{L}\p{N}_$#]+$/u.test(name) && !/^__\w+__$/.test(name)) this.names.add(name);
+      if (!/^[\p{L}\p{N}_$#]+$/u.test(name) || /^__\w+__$/.test(name)) continue;
+      this.names.set(name, isMember(named) && this.names.get(name) !== false);
     }
   }
 
   find(cardFile: string): FoundSites {
+    const { snapshot, symbols } = this;
     // What a class's members do with each other is no site, but one listed function's call of another is.
-    const listed = new Set(this.symbols);
-    const outermost = (node: GraphNode): GraphNode =>
-      node.parent && listed.has(node.parent) ? outermost(node.parent) : node;
-    const uses = [...groupBy(listed, outermost).values()].flatMap((group) => directUses(this.snapshot.graph, group));
-    const imports = this.symbols.flatMap(({ incoming }) => incoming.filter(({ kind }) => kind === 'imports'));
-    for (const link of [...uses, ...imports]) {
-      for (const position of toSites(link.sites)) this.addUse(link, position);
-    }
-    const names = [...this.names].sort();
-    const pattern = new RegExp(
-      `(?<![\\p{L}\\p{N}_$])(${names.join('|').replaceAll('$', '\\$')})(?![\\p{L}\\p{N}_$])`,
-      'gu',
+    const uses = symbols.flatMap((symbol) => directUses(snapshot.graph, seedsOf(symbol)));
+    const imports = symbols.flatMap(({ incoming }) => incoming.filter(({ kind }) => kind === 'imports'));
+    for (const link of [...uses, ...imports]) for (const position of toSites(link.sites)) this.addUse(link, position);
+
+    const ownFiles = symbols.map(({ symbol }) => symbol.file);
+    const search = new MentionSearch(
+      symbols,
+      this.names,
+      new Set([...ownFiles, ...importersOf(snapshot.graph, ownFiles)]),
     );
-    for (const file of names.length ? this.snapshot.paths() : []) if (file !== cardFile) this.search(file, pattern);
+    const [known, words] = [new Set(this.sites.keys()), new Set(this.names.keys())];
+    for (const file of snapshot.paths()) {
+      if (file === cardFile || roleOf(file) === 'lockFile') continue;
+      for (const { line, name, ...found } of search.inFile(
+        file,
+        snapshot.text(file) ?? '',
+        this.living.nodesIn(file),
+      )) {
+        words.add(name);
+        if (!known.has(`${file}:${line}`)) this.add(file, line, { ...found, isUnconfirmed: found.class !== 'noise' });
+      }
+    }
     const sites = [...this.sites.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
-    return { sites, aliases: this.aliases, names };
+    return { sites, aliases: this.aliases, names: [...words].sort() };
   }
 
   private addUse(link: Link, position: Position): void {
@@ -120,7 +128,7 @@ class SiteFinder {
     const aliases = reference ? namesGivenBy(reference, facts) : [];
     for (const { name, isShared } of aliases.filter(({ name }) => name !== to.symbol.name && name !== 'default')) {
       if (!this.aliases.get(to)?.includes(name)) append(this.aliases, to, name);
-      if (isShared) this.names.add(name);
+      if (isShared) this.names.set(name, false);
     }
     const isTest = isTestCode(from);
     const isDouble =
@@ -131,52 +139,6 @@ class SiteFinder {
     else if (kind === 'imports') siteClass = isReExport(link, reference!, facts) ? 're-export' : 'noise';
     else if (reference && !isTest && (aliases.length || isWrapper(reference, facts))) siteClass = 'wrapper';
     this.add(facts.path, position.line, { class: siteClass, holder: from.parent ? from : undefined, isTest });
-  }
-
-  private search(file: string, pattern: RegExp): void {
-    if (roleOf(file) === 'lockFile' || !this.snapshot.text(file)?.match(pattern)) return;
-    const nodes = this.living.nodesIn(file);
-    const ids = new Set(this.symbols.map(({ symbol }) => symbol.id));
-    const own = nodes.filter(({ symbol }) => ids.has(symbol.id));
-    const known = new Set(
-      nodes.flatMap(({ outgoing, symbol }) => [symbol, ...outgoing.flatMap(({ sites }) => toSites(sites))]).map(keyOf),
-    );
-    const unbound = new Set(nodes[0]?.file.unresolved.map(keyOf));
-    this.linesOf(file).forEach((text, index) => {
-      const line = index + 1;
-      if (this.sites.has(`${file}:${line}`)) return;
-      const matches = [...text.matchAll(pattern)];
-      const around = matches.length ? enclosing(nodes, line) : [];
-      if (
-        around.some((node) => own.includes(node)) ||
-        own.some(({ symbol }) => symbol.line === line && symbol.kind !== 'file')
-      )
-        return;
-      const holder = around.at(-1);
-      const isTest = nodes.length > 0 && isTestCode(holder ?? nodes[0]!);
-      for (const { 0: name, index: at } of matches) {
-        const key = keyOf({ line, column: at + 1 });
-        const found = (siteClass: SiteClass, exclusion?: string): void =>
-          this.add(file, line, { class: siteClass, holder, isTest, exclusion, isUnconfirmed: siteClass !== 'noise' });
-        const isMock =
-          isTest &&
-          MOCKING.test(
-            this.linesOf(file)
-              .slice(Math.max(0, index - 2), line)
-              .join(),
-          );
-        if (known.has(key)) found('noise', EXCLUSIONS.namesake);
-        else if (COMMENT_LINE.test(text) || roleOf(file) === 'documentation') found('noise');
-        else if (!nodes.length) found('direct caller');
-        else if (isMock && (isNameInString(text, at, name) || /^\s*[:=]/.test(text.slice(at + name.length))))
-          found('test double');
-        else if (isNameInString(text, at, name) && (this.reaching.has(file) || /[.:]/.test(text[at - 1]!)))
-          found(isTest ? 'noise' : 'direct caller');
-        else if (!unbound.has(key)) found('noise');
-        else if (this.reaching.has(file)) found(isMock ? 'test double' : 'direct caller');
-        else found('noise', EXCLUSIONS.unreachable);
-      }
-    });
   }
 
   /** Of several on one line, the one that matters most stays. */
@@ -207,15 +169,4 @@ class SiteFinder {
   private linesOf(file: string): string[] {
     return remember(this.lines, file, () => (this.snapshot.text(file) ?? '').split('\n'));
   }
-}
-
-function keyOf({ line, column }: Position): string {
-  return `${line}:${column}`;
-}
-
-/** A string that is the name or a path that ends in it, as opposed to a sentence that holds it. */
-function isNameInString(text: string, at: number, name: string): boolean {
-  return (
-    /^['"`]/.test(text.slice(at + name.length)) && /['"`]([\w./-]+[.:])?$/.test(text.slice(Math.max(0, at - 200), at))
-  );
 }

@@ -15,6 +15,9 @@ import { signatureOf } from './signatures';
 import { hasAuthorsWords, holderCell, markRemoved, siteCell } from './site-rows';
 import { holderLabel, isLive, type CardSite } from './sites';
 
+/** A common name matches hundreds of strangers. They stay among the sites, but would drown the contract. */
+const MAX_UNCONFIRMED_CALLERS = 10;
+
 export function refreshContract(
   editor: CardEditor,
   card: Card,
@@ -44,8 +47,9 @@ export function refreshContract(
     else if (!listed.some((each) => each.file === file && each.holder === holder && each.lineNow))
       markRemoved(editor, row);
   }
+  const unconfirmed = [...callers.values()].filter(({ isUnconfirmed }) => isUnconfirmed).length;
   for (const caller of callers.values()) {
-    if (covered.has(caller)) continue;
+    if (covered.has(caller) || (caller.isUnconfirmed && unconfirmed > MAX_UNCONFIRMED_CALLERS)) continue;
     editor.add('contract', {
       site: siteCell(caller),
       holder: holderCell(caller),
@@ -65,7 +69,7 @@ export function refreshTests(editor: CardEditor, card: Card, listing: Listing, c
   const mustChange = new Set([...owners, ...broken, ...(isReshaped ? doubles : [])]);
 
   const unlisted = new Set(
-    [...selectTests(change.snapshot, listing.nodes).testFiles, ...doubles, ...mustChange].sort(),
+    [...selectTests(change.snapshot, listing.seeds).testFiles, ...doubles, ...mustChange].sort(),
   );
   for (const row of rowsOf(card, 'tests')) {
     const file = pathOf(valueOf(row.get('test')));

@@ -5,7 +5,7 @@ import { addedDependencies } from '../../../src/review/card/dependencies';
 import type { Column, SectionName } from '../../../src/review/card/layout';
 import { readCard, rowsOf } from '../../../src/review/card/read';
 import { TestProject } from '../../support/project';
-import { FILE, Shop, shopWithCard } from './shop';
+import { FILE, filled, Shop, shopWithCard } from './shop';
 
 const rows = (text: string, section: SectionName, ...columns: Column[]) =>
   rowsOf(readCard(FILE, text), section).map((row) => columns.map((column) => valueOf(row.get(column))).join(' '));
@@ -16,18 +16,18 @@ describe('the card', () => {
     const text = await shop.draft('src/money.ts#round');
     assert.deepEqual(rows(text, 'symbols', 'symbol', 'aliases'), ['src/money.ts#round roundMoney']);
     assert.deepEqual(rows(text, 'sites', 'site', 'class'), [
-      'README.md:1 noise',
-      'jobs.yml:1 direct caller (unconfirmed)',
-      'src/cart.ts:1 noise',
       'src/cart.ts:5 direct caller',
       'src/index.ts:1 re-export',
-      'src/tax.ts:1 noise',
       'src/tax.ts:4 wrapper',
+      'jobs.yml:1 direct caller (unconfirmed)',
       'test/tax.test.ts:4 test double (unconfirmed)',
+      'README.md:1 noise',
+      'src/cart.ts:1 noise',
+      'src/tax.ts:1 noise',
     ]);
     assert.deepEqual(rows(text, 'excluded', 'site', 'reason'), [
-      'src/api.generated.ts:1 generated file',
       'src/api.generated.ts:2 generated file',
+      'src/api.generated.ts:1 generated file',
       'src/game.ts:2 no import can reach the symbol',
     ]);
     assert.deepEqual(rows(text, 'contract', 'site', 'owner'), [
@@ -72,6 +72,34 @@ describe('the card', () => {
     assert.ok(rows(text, 'symbols', 'after').includes('removed'));
     assert.match(text, /`src\/tax.ts:4` \(removed\)/);
     assert.equal(await shop.draft(), text);
+  });
+
+  it('finds a mock of the whole module, and one in a factory', async () => {
+    const shop = new Shop();
+    const imports = "import { total } from '../src/cart';\n";
+    shop.write({
+      'test/a.test.ts': `${imports}vi.mock('../src/money.js');\n`,
+      'test/b.test.ts': `${imports}vi.mock('../src/index', () => ({\n  a: 1,\n  b: 2,\n  roundMoney: vi.fn(),\n}));\n`,
+    });
+    const doubles = rows(await shop.draft('src/money.ts#round'), 'sites', 'class', 'site').filter((row) =>
+      row.startsWith('test double'),
+    );
+    assert.deepEqual(
+      doubles.map((row) => row.split(' ').at(-1)),
+      ['test/a.test.ts:2', 'test/b.test.ts:5', 'test/tax.test.ts:4'],
+    );
+  });
+
+  it('lets a class stand for its members until the signature of one changes', async () => {
+    const shop = new Shop({
+      'a.py': 'class A:\n    def get(self): pass\n    def put(self): self.get()\n\ndef use(a: A):\n    a.put()\n',
+    });
+    shop.write({ [FILE]: filled(await shop.draft('A')) });
+    assert.deepEqual(rows(shop.read(), 'sites', 'site'), ['a.py:5', 'a.py:6']);
+    shop.edit('a.py', 'get(self)', 'get(self, key=None)');
+    assert.deepEqual(await shop.check(), ['signature-mismatch a.py:2', 'unlisted-site a.py:3']);
+    assert.deepEqual(rows(await shop.draft(), 'symbols', 'symbol'), ['a.py#A', 'a.py#A.get']);
+    assert.deepEqual(await shop.check(), []);
   });
 
   it('can be made without git', async () => {
