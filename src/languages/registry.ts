@@ -1,9 +1,10 @@
 import type { Language } from './core/language';
 import { java } from './java';
 import { python } from './python';
+import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, java];
+export const LANGUAGES: readonly Language[] = [typescript, python, java, rust];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),

@@ -1,5 +1,5 @@
 import { append } from '../../common/collections';
-import type { SymbolKind } from '../../graph/model';
+import { SymbolFlag, type SymbolKind } from '../../graph/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { member } from './expressions';
 import {
@@ -149,12 +149,16 @@ export class FactsBuilder {
 
   /** Gives a declaration its node in the graph. Namesakes in one scope share a node, unless a suffix parts them. */
   define(declaration: Declaration, syntax: SymbolSyntax): SymbolFacts {
-    const isTwin = ({ symbol, flags }: Declaration): boolean =>
-      symbol !== undefined && (flags & Flag.Static) === (declaration.flags & Flag.Static);
+    const isTwin = ({ symbol, flags, kind }: Declaration): boolean =>
+      symbol !== undefined &&
+      (flags & Flag.Static) === (declaration.flags & Flag.Static) &&
+      // A variable may share a name with a type, but one that replaces a function is something else.
+      ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
     const namesakes = syntax.suffix === undefined ? declaration.scope.names.get(declaration.name) : undefined;
     let symbol = namesakes?.find(isTwin)?.symbol;
     if (!symbol) symbol = this.symbol({ ...syntax, name: syntax.name ?? declaration.name });
     else if (!(declaration.flags & Flag.Assigned)) {
+      if (symbol.flags & SymbolFlag.Assigned) symbol.spans = [];
       const { start, end } = syntax.span;
       symbol.spans.push({ start, bodyStart: syntax.bodyStart ?? end, end });
       if (syntax.kind === 'class') symbol.kind = 'class';

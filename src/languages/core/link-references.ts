@@ -68,7 +68,8 @@ export class ReferenceLinker {
     }
     if (!isNamed && declarations.every(({ kind }) => kind !== 'class') && resolution.matches.length)
       this.linkByType(reference, call);
-    else if (declarations.some(({ kind }) => kind === 'class')) this.linkOverloads(reference, call, isLikely);
+    else if (call.form === 'new' || declarations.some(({ kind, symbol }) => kind === 'class' && !symbol))
+      this.linkOverloads(reference, call, isLikely);
   }
 
   /** A variable that is a second name for a function is called, and so is that function. */
@@ -76,10 +77,16 @@ export class ReferenceLinker {
     const { value, kind, flags, symbol } = declaration;
     if (!symbol) return kind === 'function' || kind === 'class';
     this.add('calls', reference, declaration, isLikely);
-    if (kind !== 'variable' || flags & Flag.Assigned || !isReference(value) || depth > MAX_SECOND_NAMES) return true;
-    const named = this.inference.names.resolve(value, Flag.Value);
-    if (named.rest === 'unknown') return true;
-    for (const each of declarationsOf(named.matches)) this.linkCallee(reference, each, isLikely, depth + 1);
+    if (kind === 'class') this.linkOverloads(reference, reference.expression as Call, isLikely);
+    const isSecondName =
+      kind === 'variable' && !(flags & Flag.Assigned) && (isReference(value) || value?.kind === 'module');
+    if (!isSecondName || depth > MAX_SECOND_NAMES) return true;
+    const named = this.inference.names.resolve(value!, Flag.Value);
+    for (const each of named.rest === 'unknown' ? [] : declarationsOf(named.matches)) {
+      // A compiler binds the call to what holds the module, and no further. The caller still depends on the module.
+      if (value!.kind === 'module') this.add('references', reference, each, isLikely);
+      else this.linkCallee(reference, each, isLikely, depth + 1);
+    }
     return true;
   }
 

@@ -100,7 +100,7 @@ function locateBlindSpot(
   const spot: BlindSpot = { kind, from: from.index, line: lineAt(inference.file.lineStarts, at), reason };
   if (prefix) spot.prefix = prefix;
   if (!receiver) return [spot];
-  const { hierarchy, values } = inference;
+  const { hierarchy, values, names } = inference;
   const within = new Set<SymbolId>();
   for (const option of optionsOf(values.of(receiver))) {
     const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
@@ -108,8 +108,15 @@ function locateBlindSpot(
     if (type.kind === 'module' && type.file) within.add(type.file.path);
     if (type.kind !== 'instance') continue;
     for (const ancestor of hierarchy.orderOf(type.shape)) {
-      const id = ancestor.kind === 'instance' && nodeOf(ancestor.shape)?.id;
-      if (id) within.add(id);
+      if (ancestor.kind !== 'instance') continue;
+      const { members } = ancestor.shape;
+      // An object literal has no node, and its members belong to the symbol that holds it.
+      const inLiteral =
+        ancestor.shape.symbol || !members
+          ? []
+          : names.allNames(members).flatMap((name) => names.declared(members, name));
+      for (const holder of [nodeOf(ancestor.shape), ...inLiteral.map((each) => nodeOf(each)?.parent)])
+        if (holder) within.add(holder.id);
     }
   }
   return within.size ? [{ ...spot, within: [...within] }] : [];

@@ -23,7 +23,7 @@ export class Annotations {
       case 'none':
         return NO_VALUE;
       case 'identifier':
-        return (node.text === 'Self' && this.self()) || facts.refer(role, facts.plainName(node.text), node.start);
+        return (node.text === 'Self' && this.self()) || facts.refer(role, this.x.name(node.text), node.start);
       case 'attribute':
       case 'member_type': {
         const [object, name] = node.children;

@@ -1,5 +1,5 @@
 import { SymbolFlag } from '../../graph/model';
-import { anyOf, builtin, UNKNOWN_VALUE } from '../core/expressions';
+import { anyOf, builtin, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
@@ -128,7 +128,7 @@ export class Assignments {
       scope.kind === 'members' ? 'field' : 'variable',
       isElsewhere ? SymbolFlag.Assigned : 0,
     ] as const;
-    facts.define(declaration, {
+    const symbol = facts.define(declaration, {
       kind,
       at: name.start,
       span,
@@ -137,6 +137,11 @@ export class Assignments {
       parent,
       flags,
     });
+    // Of several assignments, the one that shows where the variable is declared is the first to give it a value here.
+    const isPlaceholder = ({ flags: other, value: given }: Declaration): boolean =>
+      (other & Flag.Assigned) !== 0 || given === NO_VALUE;
+    if (!isElsewhere && symbol.declarations.slice(0, -1).every(isPlaceholder))
+      Object.assign(symbol, { at: name.start, flags: 0 });
     return declaration;
   }
 

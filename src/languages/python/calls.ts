@@ -10,7 +10,9 @@ export class CallExpressions {
 
   call(node: SyntaxNode): Expression {
     const { frame, expressions } = this.x;
-    const [callee, list] = [node.child('function'), node.child('arguments')];
+    const [written, list] = [node.child('function'), node.child('arguments')];
+    // The grammar reads `[*f(x)]` as a call of `*f`.
+    const callee = written?.type === 'list_splat' ? written.children[0] : written;
     if (!callee) return UNKNOWN_VALUE;
     const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
     if (callee.type === 'identifier' && callee.text === 'super' && frame.owner) {
@@ -25,6 +27,7 @@ export class CallExpressions {
       const spread = argument.type === 'list_splat' ? '*' : argument.type === 'dictionary_splat' ? '**' : '';
       if (spread || argument.type === 'keyword_argument')
         (made.labels ??= nodes.map(() => ''))[position] = spread || label!;
+      if (!position && lastName(callee) === 'cast') return void made.args.push(this.x.annotations.of(argument));
       made.args.push(
         expressions.of(spread ? argument.children[0] : argument, { kind: 'argument', call: made, position }),
       );
@@ -51,7 +54,8 @@ export class CallExpressions {
     }
     const value = expressions.of(callee);
     // `Box[int](…)` constructs `Box`.
-    const generic = value.kind === 'index' && /^[A-Z]/.test(lastName(callee)) ? callee.child('value') : undefined;
+    const generic =
+      value.kind === 'index' && /^[A-Z]\w*[a-z]/.test(lastName(callee)) ? callee.child('value') : undefined;
     if (generic && value.kind === 'index')
       facts.refer('call', call(value.object, 'implied'), (generic.child('attribute') ?? generic).start);
     return call(value, form);

@@ -70,6 +70,8 @@ export class Expressions {
         return this.number;
       case 'none':
         return NO_VALUE;
+      // The grammar reads `[*a.f()]` as a call on `*a`.
+      case 'list_splat':
       case 'parenthesized_expression':
         return this.of(node.children[0], context);
       case 'list':
@@ -135,7 +137,7 @@ export class Expressions {
   reference(node: SyntaxNode): { expression: Expression; at: number } {
     const { facts } = this.x;
     const attribute = node.child('attribute');
-    if (!attribute) return { expression: facts.name(node.text), at: node.start };
+    if (!attribute) return { expression: this.x.name(node.text), at: node.start };
     const object = this.of(node.child('object'));
     const expression = attribute.text === '__class__' ? special('class', object) : facts.member(object, attribute.text);
     return { expression, at: attribute.start };

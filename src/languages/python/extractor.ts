@@ -1,5 +1,5 @@
 import { FactsBuilder } from '../core/builder';
-import type { Declaration, Expression, FileFacts, Scope } from '../core/facts';
+import type { Declaration, Expression, FileFacts, Name, Scope } from '../core/facts';
 import type { SyntaxTree } from '../syntax/node';
 import { Annotations } from './annotations';
 import { Assignments } from './assignments';
@@ -59,6 +59,15 @@ export class Extractor {
     visit();
     this.frame = outer;
     return frame;
+  }
+
+  /** In a class's body, a name that the class has not bound yet means what it does outside: `date: date`. */
+  name(text: string): Name {
+    const name = this.facts.name(text);
+    const isBound = ({ value, type, signature, members }: Declaration): boolean =>
+      Boolean(value ?? type ?? signature?.returns ?? members);
+    if (name.scope.kind === 'members' && !name.scope.names.get(text)?.some(isBound)) name.scope = name.scope.parent!;
+    return name;
   }
 
   extract(): FileFacts {

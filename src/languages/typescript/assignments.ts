@@ -39,7 +39,10 @@ export class Assignments {
       return value;
     }
     const { expression: target, at } = expressions.reference(left);
-    const assigned = expressions.of(right, { kind: 'target', target });
+    // A function that is assigned to a variable is that variable's code.
+    const holder =
+      target.kind === 'name' && isFunctionOrClass(unwrap(right)) ? this.visible(target.name)?.symbol : undefined;
+    const assigned = facts.within(facts.scope, holder, () => expressions.of(right, { kind: 'target', target }));
     const value = operator ? anyOf([target, assigned]) : assigned;
     facts.refer('write', target, at);
     this.noteValue(target, left, assigned, span);
@@ -107,13 +110,13 @@ export class Assignments {
   private addMember(left: SyntaxNode, right: SyntaxNode, span: SyntaxNode): Expression | undefined {
     const { facts, variables, objects, isJavaScript, isTopLevel } = this.x;
     const names = left.type === 'member_expression' ? dottedName(left) : undefined;
-    const onPrototype = names?.[1] === 'prototype';
-    if (!names || names.length > (onPrototype ? 3 : 2)) return undefined;
-    const owner = this.visible(names[0]!);
+    if (!names) return undefined;
+    const onPrototype = names.slice(-2).includes('prototype');
+    const owner = this.declarationAt(names.slice(0, onPrototype ? names.lastIndexOf('prototype') : -1));
     if (!owner) return undefined;
     const literal = owner.value?.kind === 'declared' && !owner.type ? owner.value.declaration : undefined;
     const isLiteral = isJavaScript && literal !== undefined && (literal.flags & Flag.Structural) !== 0;
-    const isBeside = owner.scope === facts.scope || owner.scope === this.x.frame.scope;
+    const isBeside = isTopLevel || owner.scope === facts.scope || owner.scope === this.x.frame.scope;
     const canHold =
       owner.kind === 'function' || (isJavaScript && owner.kind === 'class') || (isLiteral && !onPrototype);
     const isFunction = isFunctionOrClass(unwrap(right));
@@ -122,7 +125,7 @@ export class Assignments {
     const holder = isLiteral ? literal : owner;
     const scope = facts.membersOf(holder);
     if (onPrototype && owner.kind === 'function') owner.flags |= Flag.Constructor | Flag.Type;
-    if (onPrototype && names.length === 2) {
+    if (names.at(-1) === 'prototype') {
       if (right.type !== 'object') return this.inherit(owner, right);
       facts.within(facts.scope, owner.symbol, () => objects.members(owner, right, false));
       return UNKNOWN_VALUE;
@@ -162,6 +165,20 @@ export class Assignments {
       child.bases = [{ relation: 'extends', type }];
     }
     return facts.within(facts.scope, child.symbol, () => expressions.of(right));
+  }
+
+  /** What a dotted name leads to, as far as this file has declared it by now. */
+  private declarationAt(path: readonly string[]): Declaration | undefined {
+    const { facts, modules } = this.x;
+    const exported = [2, 1].find(
+      (length) => modules.exportsNames.has(path.slice(0, length).join('.')) && path.length > length,
+    );
+    let found = exported ? facts.file.exports!.names.get(path[exported]!)?.[0] : this.visible(path[0] ?? '');
+    for (const name of path.slice((exported ?? 0) + 1)) {
+      const holder = found?.value?.kind === 'declared' ? found.value.declaration : found;
+      found = holder?.members?.names.get(name)?.[0];
+    }
+    return found;
   }
 
   private visible(name: string): Declaration | undefined {

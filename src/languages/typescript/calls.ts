@@ -82,7 +82,8 @@ export class CallExpressions {
     const { facts, expressions } = this.x;
     let node = unwrap(written);
     if (node.type === 'sequence_expression') node = unwrap(node.children.at(-1)!);
-    if (node.type === 'super') return facts.refer('call', call(expressions.of(node), form), node.start);
+    if (node.type === 'super' || node.type === 'this')
+      return facts.refer('call', call(expressions.of(node), form), node.start);
     if (node.type !== 'identifier' && node.type !== 'member_expression') {
       const callee = expressions.of(written);
       if (node.type === 'subscript_expression') this.computedCall(node, callee);

@@ -131,6 +131,8 @@ export class Expressions {
     if (node.type === 'member_expression') {
       const property = node.child('property');
       const object = this.x.modules.exportsObject(node.child('object')) ?? this.of(node.child('object'));
+      if (object.kind === 'self' && property?.text === 'constructor')
+        return { expression: { ...object, isStatic: true }, at: property.start };
       return {
         expression: property ? facts.member(object, property.text) : UNKNOWN_VALUE,
         at: property?.start ?? node.start,

@@ -207,6 +207,7 @@ export class Docs {
       case 'JsdocTypeOptional':
       case 'JsdocTypeVariadic':
       case 'JsdocTypeParenthesis':
+      case 'JsdocTypeReadonlyArray':
         return inner(type.element);
       case 'JsdocTypeStringValue':
         return { kind: 'text', text: type.value };

@@ -12,6 +12,8 @@ const INTEROP_HELPERS = /^_*(importDefault|importStar|interopRequireDefault|inte
 export class Modules {
   /** False for a script, whose top-level names are global. */
   isModule = false;
+  /** How the module spells its own exports, with the variables that hold them. */
+  readonly exportsNames = new Set(['exports', 'module.exports']);
 
   constructor(private readonly x: Extractor) {}
 
@@ -141,7 +143,7 @@ export class Modules {
 
   /** `exports` or `module.exports`, read inside the module itself. */
   exportsObject(node: SyntaxNode | undefined): Expression | undefined {
-    if (!node || node.end - node.start > 14 || !/^(module\.)?exports$/.test(node.text)) return undefined;
+    if (!node || node.end - node.start > 40 || !this.exportsNames.has(node.text)) return undefined;
     const { path } = this.x.facts.file;
     return this.x.facts.module(`./${path.slice(path.lastIndexOf('/') + 1)}`);
   }
@@ -174,11 +176,21 @@ export class Modules {
     if (callee.name === 'defineProperty' && name && value) this.x.facts.alias(name, value, this.exports);
   }
 
+  /** A whole module under a name is a symbol of its own. Anything else that is imported is only passed on. */
+  reexport(name: string, imported: Expression, span: SyntaxNode, at: number, scope: Scope): Expression {
+    const { facts, isTopLevel } = this.x;
+    if (imported.kind !== 'module' || name === WHOLE_EXPORT || !isTopLevel)
+      return facts.alias(name, imported, scope).value!;
+    const holder = facts.declare('variable', name, Flag.Value, scope);
+    const symbol = facts.define(holder, { kind: 'variable', at, span });
+    return (holder.value = facts.within(facts.scope, symbol, () => facts.refer('value', imported, at)));
+  }
+
   private exportValue(name: string, value: SyntaxNode, span: SyntaxNode, at: number, scope: Scope): Expression {
     const { facts, expressions, objects, variables } = this.x;
     const inner = unwrap(value);
     const imported = this.imported(value);
-    if (imported) return facts.alias(name, imported, scope).value!;
+    if (imported) return this.reexport(name, imported, span, at, scope);
     if (dottedName(inner)) {
       const { expression, at: nameAt } = expressions.reference(inner);
       return facts.alias(name, facts.refer('import', expression, nameAt), scope).value!;

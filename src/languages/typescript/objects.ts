@@ -49,7 +49,7 @@ export class Objects {
     const { expression, at } = expressions.reference(node);
     facts.refer(isExported ? 'import' : 'value', expression, at);
     const isNarrowed = 'narrowed' in expression && expression.narrowed !== undefined;
-    if (isNarrowed || (expression.kind === 'member' && !this.x.isTopLevel)) {
+    if (!this.x.isTopLevel && (isNarrowed || expression.kind === 'member')) {
       facts.declare('variable', name, Flag.Value, object.members).value = expression;
     } else {
       facts.alias(name, expression, object.members);
@@ -64,7 +64,7 @@ export class Objects {
     const context: Context = { kind: 'member', object, name: name ?? '' };
     if (!key || !value || !name) return void expressions.of(value, context);
     const imported = modules.imported(value);
-    if (imported) return void facts.alias(name, imported, object.members);
+    if (imported) return void modules.reexport(name, imported, node, key.start, object.members!);
     if (value.type !== 'this' && dottedName(value)) return this.secondName(object, name, value, isExported);
 
     const inner = unwrap(value);

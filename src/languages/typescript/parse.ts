@@ -11,7 +11,7 @@ const REPAIRS: [RegExp, (text: string) => string][] = [
   [/(?<=\bimport )(defer|source)(?= +(\*|\w+ +from\b))/g, blank],
   [/(?<=\b(static|abstract|override|declare) )accessor(?= +[\w$#])/g, blank],
   [/\b(in out|in|out)(?= +[\w$]+\s*(,|>|=|extends\b))(?<=[<,]\s{0,40}(const )?(in out|in|out))/g, blank],
-  [/(?<=\bfrom *(['"])[^'"\n]{1,200}\1 *)(with|assert) *\{[^{}]{0,200}\}/g, blank],
+  [/(?<=\bfrom *['"][^'"\n]{1,200}['"] *)(with|assert) *\{[^{}]{0,200}\}/g, blank],
   // The name's real text is still read, so `import('x')` is recognised in it.
   [/\bimport\((['"])[^'"\n]{1,200}\1\)(?=\s*[.>,])(?!\s*\.(then|catch)\b)/g, (text) => '$'.repeat(text.length)],
 ];

@@ -145,6 +145,11 @@ export class Variables {
     const { facts, modules, isTopLevel } = this.x;
     const [pattern, annotation, value] = [node.child('name'), node.child('type'), node.child('value')];
     if (!pattern) return;
+    const exports = isTopLevel && pattern.type === 'identifier' ? modules.exportsObject(value) : undefined;
+    if (exports) {
+      modules.exportsNames.add(pattern.text);
+      return void facts.alias(pattern.text, exports, scope);
+    }
     const imported = value && modules.imported(value);
     if (imported)
       return this.destructure(pattern, imported, (name, part) => facts.alias(name.text, part, scope), 'import');

@@ -1,0 +1,167 @@
+import assert from 'node:assert/strict';
+import { checkEdges, symbolsOf } from '../support';
+
+const withPets = (source: string) =>
+  checkEdges(`
+      -- src/pets/Pet.java --
+      package pets;
+      public interface Pet { void speak(); }
+      -- src/pets/Cat.java --
+      package pets;
+      public class Cat implements Pet { // => implements Pet
+        public void speak() {} // => overrides Pet.speak
+        public Cat purr() { return this; }
+      }
+      -- src/app/Use.java --
+      package app;
+      import java.util.*;
+      import pets.*;${source}`);
+
+describe('Java', () => {
+  it('resolves packages, and single, static and wildcard imports in their order', () =>
+    checkEdges(`
+      -- a/src/main/java/desk/Checkout.java --
+      package desk;
+      import static money.Rates.nightly;
+      import static money.Rates.*;
+      import money.Printer;
+      import money.*;
+      class Checkout {
+        void run(Printer printer, Ledger ledger) { // => imports b/src/main/java/desk/Ledger.java
+          printer.print(); // => b/src/main/java/money/Printer.java#Printer.print
+          ledger.add(nightly() + taxed() + money.Rates.taxed()); // => b/src/main/java/desk/Ledger.java#Ledger.add, Rates.nightly, Rates.taxed
+        }
+      }
+      -- b/src/main/java/desk/Printer.java --
+      package desk;
+      class Printer { void print() {} }
+      -- b/src/main/java/desk/Ledger.java --
+      package desk;
+      class Ledger { void add(int n) {} }
+      -- b/src/main/java/money/Ledger.java --
+      package money;
+      public class Ledger { public void add(int n) {} }
+      -- b/src/main/java/money/Printer.java --
+      package money;
+      public class Printer { public void print() {} }
+      -- b/src/main/java/money/Rates.java --
+      package money;
+      public class Rates { public static int nightly() { return 1; } public static int taxed() { return 2; } }
+    `));
+
+  it('chooses overloads by count and by type, inherited ones too', () =>
+    withPets(`
+      import org.lib.Color;
+      import org.lib.Shape;
+      class Base { void put(Pet pet) {} }
+      class Use extends Base { // => Base
+        void put() {}
+        void put(int n) {}
+        void put(double n) {}
+        void put(String text) {}
+        void put(Object any) {}
+        void put(int first, int... more) {}
+        void draw(Color color) {}
+        void draw(Shape shape) {}
+        void run(Cat cat, short small, Long boxed, Shape shape) {
+          put(); // => Use.put
+          put(small + 1); // => Use.put(int)
+          put(small * 0.5f); // => Use.put(double)
+          put("a" + small); // => Use.put(String)
+          put(cat); // => Base.put
+          put(boxed); // => Use.put(Object)
+          put(1, 2, 3); // => Use.put(int,int[])
+          draw(shape); // => Use.draw(Shape)
+          draw(org.lib.Things.any()); // => ?draw
+        }
+      }
+    `));
+
+  it('follows constructors, nested and anonymous classes', () =>
+    withPets(`
+      class Base { Base() {} Base(int n) { this(); } } // => Base, Base.Base
+      class Plain extends Base {} // => Base, Base.Base
+      class Use extends Base {
+        Cat cat;
+        Use() { super(1); } // => Base, Base.Base(int)
+        void speak() {}
+        class Inner { void run() { speak(); Use.this.cat.purr(); } } // => Use.speak, Cat.purr
+        void run() {
+          cat.speak(); // => Cat.speak
+          Pet cat = new Pet() { // => Pet
+            public void speak() { speak(); } // => Use.run.speak, overrides Pet.speak
+          };
+          cat.speak(); // => Pet.speak
+          new Plain(); // => Plain
+          this.new Inner().run(); // => Use.Inner, Use.Inner.run
+        }
+      }
+    `));
+
+  it('infers generics, var, lambdas and method references', () =>
+    withPets(`
+      import java.util.stream.*;
+      interface Visitor<T> { void visit(T item); }
+      class Box<T extends Pet> { T item; void each(Visitor<T> visitor) { item.speak(); } } // => Pet.speak
+      class Use {
+        static <T> T first(List<? extends T> items) { return null; }
+        void run(List<Cat> cats, Map<String, Box<Cat>> boxes, Cat[] more, Object any) {
+          var cat = first(cats); // => Use.first
+          cat.purr(); // => Cat.purr
+          for (var entry : boxes.entrySet()) entry.getValue().each(each -> each.purr()); // => Box.each, Cat.purr
+          cats.stream().map(Cat::purr).findFirst().get().speak(); // => references Cat, references Cat.purr, Cat.speak
+          more[0].speak(); // => Cat.speak
+          if (any instanceof Pet pet) pet.speak(); // => Pet.speak
+          cats.add(cat); any.toString();
+        }
+      }
+    `));
+
+  it('reads records and enums', () =>
+    withPets(`
+      record Home(Cat cat) {}
+      enum Size { SMALL, LARGE; Cat pet() { return null; } } // => Size
+      class Use {
+        void run(Size size) {
+          new Home(null).cat().purr(); // => Home, Home.cat, Cat.purr
+          Size.values()[0].pet().speak(); // => Size.pet, Cat.speak
+          switch (size) { case SMALL -> {} } // => references Size.SMALL
+        }
+      }
+    `));
+
+  it('doubts what a library may hand back or define', () =>
+    withPets(`
+      import org.lib.*;
+      class Skin { protected void layout() {} }
+      class Use extends Skin { // => Skin
+        void own() {}
+        void run(Provider<Cat> provider, Widget widget) {
+          provider.get().purr(); // => ~Cat.purr, ?purr
+          provider.other().purr(); // => ?purr
+          widget.speak();
+        }
+        class Pane extends Widget { void run() { own(); layout(); } } // => Use.own, ?layout
+      }
+    `));
+
+  it('makes symbols of JUnit and TestNG tests', async () => {
+    const symbols = await symbolsOf(
+      `
+      -- src/test/java/ATest.java --
+      class ATest { @BeforeEach void open() {} @org.junit.Test void adds() {} @ParameterizedTest void takes(int n) {} }
+      @Test class BTest { public void works() {} private void helps() {} }
+      `,
+      'src/test/java/ATest.java',
+    );
+    assert.deepEqual(symbols, [
+      'class ATest',
+      'method ATest.open',
+      'test ATest.adds',
+      'test ATest.takes',
+      'class BTest',
+      'test BTest.works',
+      'method BTest.helps',
+    ]);
+  });
+});
