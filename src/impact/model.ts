@@ -107,6 +107,8 @@ export interface RankedSymbol extends SymbolSummary {
 export interface PathVerdict {
   verdict: 'FOUND' | 'NO_PATH' | 'UNKNOWN';
   path: SymbolId[];
+  /** Each symbol of `path` but the last, with the step to the next, which is its `via`. */
+  steps: ImpactNode[];
   gaps: ImpactGap[];
   /** The same chain for a view: `to` is the seed. */
   impact: Impact;

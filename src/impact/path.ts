@@ -2,6 +2,7 @@ import type { GraphNode } from '../graph/graph';
 import { EDGE_KINDS } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from './blind-spots';
+import { describeNode } from './describe';
 import { spotGaps } from './gaps/computed';
 import { gapGroup, type Place } from './gaps/group';
 import { unboundUsesOf } from './gaps/unbound';
@@ -28,11 +29,17 @@ export function findPath(snapshot: Snapshot, from: readonly GraphNode[], to: rea
   });
   if (!chain) {
     const gaps = pathGaps(snapshot, from, to);
-    return { verdict: gaps.length ? 'UNKNOWN' : 'NO_PATH', path: [], gaps, impact: view(to, [], gaps) };
+    return { verdict: gaps.length ? 'UNKNOWN' : 'NO_PATH', path: [], steps: [], gaps, impact: view(to, [], gaps) };
   }
   const end = chain.at(-1)!.node;
-  const steps = chain.filter((reach) => reach.node !== end).reverse();
-  return { verdict: 'FOUND', path: chain.map(({ node }) => node.symbol.id), gaps: [], impact: view([end], steps, []) };
+  const shown = chain.filter((reach) => reach.node !== end).reverse();
+  return {
+    verdict: 'FOUND',
+    path: chain.map(({ node }) => node.symbol.id),
+    steps: chain.slice(0, -1).map(describeNode),
+    gaps: [],
+    impact: view([end], shown, []),
+  };
 }
 
 function shortestChain({ graph }: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): Reach[] | undefined {

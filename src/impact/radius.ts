@@ -53,9 +53,15 @@ export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
   const table = stepTableOf(graph);
   const { slots, direct } = closure(table, graph.capacity, seeds);
   const filesOf = (some: readonly number[], ofTests: boolean): LinkedFile[] => {
-    const fileSlots = new Set<number>();
-    for (const slot of some) if (table.fileSlots[slot]! < 0 === ofTests) fileSlots.add(table.fileSlots[slot]!);
-    return Array.from(fileSlots, (slot) => table.nodes[ofTests ? ~slot : slot]!.file);
+    const files: LinkedFile[] = [];
+    const seen = new Uint8Array(graph.capacity);
+    for (const slot of some) {
+      const fileSlot = ofTests ? ~table.fileSlots[slot]! : table.fileSlots[slot]!;
+      if (fileSlot < 0 || seen[fileSlot]) continue;
+      seen[fileSlot] = 1;
+      files.push(table.nodes[fileSlot]!.file);
+    }
+    return files;
   };
   const ownFiles = new Set(seeds.map((seed) => seed.file));
   const otherPaths = (some: readonly number[]): Set<string> =>

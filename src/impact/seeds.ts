@@ -1,4 +1,5 @@
 import type { GraphNode } from '../graph/graph';
+import type { SymbolSummary } from './model';
 import { isCallable, withDescendants } from './symbols';
 
 /** A function is itself; a class is itself and its members; a file is all that it declares. */
@@ -10,4 +11,11 @@ export function seedsOf(node: GraphNode): GraphNode[] {
 export function outermostOf(seeds: readonly GraphNode[]): GraphNode[] {
   const isSeed = new Set(seeds);
   return seeds.filter((seed) => !seed.parent?.parent || !isSeed.has(seed.parent));
+}
+
+/** The same of described seeds, where a file also stands for what it declares. */
+export function outermostOrigins(origins: readonly SymbolSummary[]): SymbolSummary[] {
+  const ids = new Set(origins.map(({ id }) => id));
+  const parentOf = ({ file, label }: SymbolSummary): string => `${file}#${label.replace(/\.?[^.(]*(\(.*)?$/, '')}`;
+  return origins.filter((origin) => origin.kind === 'file' || !(ids.has(origin.file) || ids.has(parentOf(origin))));
 }

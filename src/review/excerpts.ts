@@ -17,6 +17,13 @@ export function wholeLines({ symbol }: GraphNode): number[] {
   );
 }
 
+/** The same lines, but for a file from its first declaration on: a cut should not be spent on a licence and imports. */
+export function codeLines(node: GraphNode): number[] {
+  const lines = wholeLines(node);
+  const first = node.parent ? 0 : (node.children[0]?.symbol.startLine ?? 1) - 1;
+  return [...lines.slice(first), ...lines.slice(0, first)];
+}
+
 /** A line and those that its open parentheses run on to. */
 function continued(source: MaskedLines, first: number, last: number): number[] {
   const lines: number[] = [];

@@ -2,6 +2,7 @@
 import type { Broken } from '../changes/model';
 import { groupBy } from '../common/collections';
 import type { Impact, ImpactGap } from '../impact/model';
+import { outermostOrigins } from '../impact/seeds';
 import { counted, listed, TIER_NAMES } from '../impact/wording';
 import { oneLine, quoted } from './fence';
 import type { CountTokens } from './tokens';
@@ -29,11 +30,7 @@ export function taskSection(task: string): string {
 
 export function radiusSection({ origins, radius, testFiles }: Impact, isBrief: boolean): string {
   const limit = isBrief ? 1 : 5;
-  const labels = new Set(origins.map(({ id }) => id));
-  const outermost = origins.filter(({ id, file, label }) =>
-    id === file ? true : !labels.has(file) && !labels.has(`${file}#${label.slice(0, label.lastIndexOf('.'))}`),
-  );
-  const names = outermost.map((origin) => quoted(origin.id));
+  const names = outermostOrigins(origins).map(({ id }) => quoted(id));
   const tests = testFiles.length ? `: ${listed(testFiles.map(quoted), limit)}` : '';
   return [
     '# Blast radius',
@@ -53,7 +50,10 @@ function listSection(heading: string, items: readonly string[], count: CountToke
     lines.push(`- ${item}`);
   }
   const rest = items.length - (lines.length - 1);
-  return [...lines, ...(rest ? [`- ${rest} ${lines.length > 1 ? 'more, ' : ''}not listed here`] : [])].join('\n');
+  return [
+    ...lines,
+    ...(rest ? [`- ${rest} ${lines.length > 1 ? 'more' : 'in all'}, with no room to list them`] : []),
+  ].join('\n');
 }
 
 export function brokenSection(broken: readonly Broken[], count: CountTokens, limit: number): string {

@@ -8,7 +8,7 @@ import type { Impact, ImpactNode } from '../impact/model';
 import { isCallable, labelOf } from '../impact/symbols';
 import type { Snapshot } from '../indexing/snapshot';
 import type { FileDiff } from './diff-section';
-import { linesAround, signatureLines, stepNote, wholeLines } from './excerpts';
+import { codeLines, linesAround, signatureLines, stepNote, wholeLines } from './excerpts';
 import { quoted } from './fence';
 import type { Detail, PackedContext, PackOptions } from './model';
 import type { Packer, Piece } from './packing';
@@ -91,7 +91,9 @@ export class Selection {
     this.each(direct, (node) => this.addSites(node, true));
     this.each(tests, (node) => this.addSites(node, false));
     this.each(this.nodes, (node) => this.addSignature(node));
-    for (const seed of this.seeds) this.packer.offerStart({ file: seed.file.path, lines: wholeLines(seed) });
+    for (const seed of this.outermostSeeds()) {
+      if (this.packer.room >= LEAST_ROOM) this.packer.offerStart({ file: seed.file.path, lines: codeLines(seed) });
+    }
     for (const node of this.edited) this.addWhole(node);
     const shown = new Set(this.packer.pieces.map(({ node }) => node));
     this.each(this.nodes, (step) => {
@@ -135,16 +137,20 @@ export class Selection {
   private addSeeds(): void {
     const { packer } = this;
     const outermost = this.outermostSeeds();
+    const isOutermost = new Set(outermost);
     const pieceOf = (node: GraphNode, lines: number[]): SymbolPiece => ({
       node,
       file: node.file.path,
       lines,
-      note: outermost.includes(node) ? `${node.parent ? quoted(labelOf(node)) : 'this file'} is the origin` : undefined,
+      note: isOutermost.has(node) ? `${node.parent ? quoted(labelOf(node)) : 'this file'} is the origin` : undefined,
     });
     if (packer.offerAll(outermost.map((seed) => pieceOf(seed, wholeLines(seed))))) return;
 
     const floor = packer.room * (1 - ORIGIN_SHARE);
-    for (const seed of this.seeds) {
+    // Of many members, those that are used most tell most.
+    const weight = (seed: GraphNode): number =>
+      seed.parent && isOutermost.has(seed) ? Number.MAX_SAFE_INTEGER : seed.incoming.length;
+    for (const seed of this.seeds.toSorted((a, b) => weight(b) - weight(a))) {
       // The first signature may take all the room: a prompt without it would be of no use.
       const limit = packer.pieces.length ? packer.room - floor : packer.room;
       if (limit < LEAST_ROOM) break;
@@ -152,7 +158,7 @@ export class Selection {
       if (!packer.offer(pieceOf(seed, lines), limit)) packer.offer(pieceOf(seed, lines.slice(0, 1)), limit);
     }
     for (const seed of outermost) {
-      if (packer.room - floor >= LEAST_ROOM) packer.offerStart(pieceOf(seed, wholeLines(seed)), packer.room - floor);
+      if (packer.room - floor >= LEAST_ROOM) packer.offerStart(pieceOf(seed, codeLines(seed)), packer.room - floor);
     }
   }
 

@@ -88,6 +88,26 @@ describe('selecting tests in Python', () => {
 
     def shared():
         pass
+
+    def forgotten():
+        pass
+
+    class Unused:
+        def __init__(self):
+            forgotten()
+
+    def load(name):
+        import importlib
+        return importlib.import_module(name).Plugin().start()
+    -- shop/plugin.py --
+    class Plugin:
+        def start(self):
+            pass
+    -- tests/test_load.py --
+    from shop.core import load
+
+    def test_load():
+        load('shop.' + 'plugin')
     -- tests/conftest.py --
     import pytest
     from shop.core import connect
@@ -130,5 +150,7 @@ describe('selecting tests in Python', () => {
   project.selects('follows an operator', 'Bag.__len__', 'tests/test_bag.py');
   project.selects('follows a fixture to the tests that name it', 'connect', 'tests/test_list.py');
   project.selects('follows an automatic fixture to its folder', 'reset', 'tests/slow/test_slow.py');
+  project.selects('does not construct a class that nothing names', 'forgotten');
+  project.selects('finds a plug-in that is imported by a computed name', 'Plugin.start', 'tests/test_load.py');
   project.selects('follows inherited tests', 'shared', 'tests/test_bag.py', 'tests/test_inherited.py');
 });

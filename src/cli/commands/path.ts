@@ -7,7 +7,7 @@ import { withEngine } from '../session';
 import { gapLines, labelOfId, shortLabel } from '../text/impact';
 import { blocks, place, table } from '../text/layout';
 
-function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: string): string {
+function pathText({ verdict, steps, gaps, impact }: PathVerdict, from: string, to: string): string {
   if (verdict === 'NO_PATH') return `${style.green(verdict)}: ${from} does not depend on ${to}.`;
   if (verdict === 'UNKNOWN') {
     return blocks(
@@ -15,7 +15,6 @@ function pathText({ verdict, gaps, impact }: PathVerdict, from: string, to: stri
       gapLines(gaps),
     );
   }
-  const steps = impact.nodes.toReversed();
   const labels = new Map([...impact.origins, ...steps].map(({ id, label }) => [id, shortLabel(label)]));
   const rows = steps.map(({ id, via, relation, through, confidence, sites, file, line }) => [
     labels.get(id)!,
@@ -43,7 +42,7 @@ export function register(program: Command): void {
           verdict: answer.verdict,
           path: answer.path,
           gaps: answer.gaps,
-          steps: answer.impact.nodes.toReversed(),
+          steps: answer.steps,
         });
       else print(pathText(answer, plain(from), plain(to)));
     }),

@@ -1,5 +1,6 @@
 import { groupBy } from '../../common/collections';
 import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
+import { outermostOrigins } from '../../impact/seeds';
 import { counted, RELATION_VERBS, TIER_NAMES } from '../../impact/wording';
 import { plain, style } from '../output';
 import { blocks, clipped, place, section, table } from './layout';
@@ -53,16 +54,11 @@ export function shortLabel(label: string): string {
 }
 
 function originLines({ origins }: Impact): string[] {
-  const ids = new Set(origins.map(({ id }) => id));
-  const rows = origins
-    .filter(
-      ({ id, file, label }) => id === file || !(ids.has(file) || ids.has(`${file}#${label.replace(/\.?[^.]*$/, '')}`)),
-    )
-    .map((origin) => [
-      style.bold(shortLabel(origin.label)),
-      style.dim(origin.kind),
-      place(origin.kind === 'file' ? { file: origin.file } : origin),
-    ]);
+  const rows = outermostOrigins(origins).map((origin) => [
+    style.bold(shortLabel(origin.label)),
+    style.dim(origin.kind),
+    place(origin.kind === 'file' ? { file: origin.file } : origin),
+  ]);
   return clipped(table(rows, ''), MAX_ORIGINS);
 }
 

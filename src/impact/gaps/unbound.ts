@@ -2,7 +2,7 @@
 import { append } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { Graph, GraphNode, UnresolvedSite } from '../../graph/graph';
-import type { UnresolvedUse } from '../../graph/model';
+import { toSites, type UnresolvedUse } from '../../graph/model';
 import type { ImpactGap } from '../model';
 import { perGraph, remember } from '../memo';
 import { mayMean, namedAs, possibleUses, unboundIn } from '../possible';
@@ -43,6 +43,14 @@ function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
   });
 }
 
+/** A use on a receiver that is only partly known is both an edge to what is known and unbound. */
+function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
+  return from.outgoing.some(
+    ({ to, sites }) =>
+      to === target && toSites(sites).some(({ line, column }) => line === use.line && column === use.column),
+  );
+}
+
 /** @param byName The most relevant name first. */
 function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose: string): ImpactGap[] {
   const names = [...byName.keys()];
@@ -78,7 +86,8 @@ export function unboundUsesOf(
     if (earlier && (!isMember(earlier) || isMember(named))) continue;
     asked.set(key, named);
     for (const site of possibleUses(graph, target)) {
-      if (!isKnown(site.from) && !(earlier && mayMean(site, earlier))) append(byName, site.use.name, { site, target });
+      if (isKnown(site.from) || (earlier && mayMean(site, earlier)) || isLinked(site, target)) continue;
+      append(byName, site.use.name, { site, target });
     }
   }
   return gapsOfNames(byName, limits, whose);

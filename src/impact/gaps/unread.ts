@@ -2,7 +2,7 @@
 import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
-import { isComputed, spotsOf } from '../blind-spots';
+import { isComputed, spotsOf, type Spot } from '../blind-spots';
 import { perSnapshot } from '../memo';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
@@ -70,8 +70,13 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
 
   const flaws = spotsOf(snapshot.graph).all.filter((spot) => !isComputed(spot));
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
-    if (ownFiles.has(file)) return spots.filter((spot) => spot.kind === 'syntaxError');
-    return mentionIn(file.path) ? spots : [];
+    const errors = spots.filter((spot) => spot.kind === 'syntaxError');
+    if (ownFiles.has(file)) return errors;
+    if (!mentionIn(file.path)) return [];
+    // An import that does not name a seed shows all the same if it matters: as an unbound use.
+    const lines = snapshot.text(file.path)!.split('\n');
+    const namesSeed = ({ line }: Spot): boolean => !!lines[line - 1]?.match(WORD)?.some((word) => names.has(word));
+    return spots.filter((spot) => errors.includes(spot) || namesSeed(spot));
   });
 
   const skipped = snapshot.skipped.flatMap(({ file, reason }): Place[] => {

@@ -15,6 +15,13 @@ export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: Tag): Ter
   return { bits: 0n, tag, inputs: [], guard: undefined, define, readers: undefined, isStale: true };
 }
 
+export function guardedTerm<Tag>(inputs: Term<Tag>[], guard: Term<Tag> | undefined): Term<Tag> {
+  return Object.assign(
+    lazyTerm<Tag>(() => undefined),
+    { inputs, guard },
+  );
+}
+
 /** Defines the goals and all that they read. Each term comes after its inputs, but for cycles. */
 function discover<Tag>(goals: readonly Term<Tag>[]): Term<Tag>[] {
   const order: Term<Tag>[] = [];

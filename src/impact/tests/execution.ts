@@ -1,11 +1,11 @@
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
-import { boundedSpotsFor } from '../blind-spots';
+import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
 import { dispatches, isInitializer, overridden, ownerOf } from '../relations';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
-import { lazyTerm, type Term } from './equations';
+import { guardedTerm, lazyTerm, type Term } from './equations';
 import { holdsTests } from './files';
 
 /** Test files, as bits. The tag is the symbol that they can execute. */
@@ -13,6 +13,11 @@ export type Tests = Term<GraphNode>;
 
 function isType(node: GraphNode | undefined): boolean {
   return !!node && (node.symbol.kind === 'type' || node.symbol.kind === 'interface');
+}
+
+/** By other code than its own members and import statements. */
+function isNamed(node: GraphNode): boolean {
+  return node.incoming.some(({ kind, from }) => kind !== 'imports' && from !== node && from.parent !== node);
 }
 
 /** A type, or a member of one that has no body to call anything from. */
@@ -32,6 +37,7 @@ export class Execution {
   private readonly loading = new Map<string, Tests>();
   private readonly usingBase = new Map<GraphNode, Tests>();
   private readonly usingName = new Map<string, Tests>();
+  private readonly usingComputed = new Map<string, Tests>();
 
   constructor(private readonly graph: Graph) {
     this.testFiles = graph
@@ -83,21 +89,42 @@ export class Execution {
       ...boundedSpotsFor(this.graph, node).map((spot) => this.run(spot.from)),
     ];
     const holder = this.holderOf(node);
-    if (indirect.length) {
-      term.inputs.push(lazyTerm((guarded) => Object.assign(guarded, { inputs: indirect, guard: holder })));
-    }
+    // A test that picks members by a computed name is most likely going through those of the class that it tests.
+    const reflected = isMember(node) && holder ? [this.useComputed('reflection', file.language, true)] : [];
+    if (indirect.length || reflected.length) term.inputs.push(guardedTerm([...indirect, ...reflected], holder));
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
-    if (parent.parent && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
+    if (holder && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
+    if (node.symbol.kind === 'class' && !isNamed(node) && !isTestCode(node)) term.inputs.push(this.findUnnamed(node));
   }
 
-  /** The tests that can get hold of the class, object or module that has this symbol. */
-  private holderOf(node: GraphNode): Tests {
+  /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
+  private holderOf(node: GraphNode): Tests | undefined {
     const parent = node.parent!;
-    const isHandedOn = parent.incoming.some(({ kind, from }) => kind !== 'imports' && from.parent !== parent);
-    return parent.parent && (isHandedOn || ownerOf(parent) || isTestCode(parent))
-      ? this.run(parent)
-      : this.load(node.file.path);
+    // A method may be declared in another file than its type.
+    if (!parent.parent) return isMember(node) ? undefined : this.load(node.file.path);
+    const isTracked = parent.symbol.kind === 'class' || isNamed(parent) || ownerOf(parent) || isTestCode(parent);
+    return isTracked ? this.run(parent) : this.load(node.file.path);
+  }
+
+  /** A class that no code names is a plug-in: a decorator registers it, or a computed name finds it. */
+  private findUnnamed(type: GraphNode): Tests {
+    const loaded = this.load(type.file.path);
+    if (type.outgoing.some((link) => link.kind === 'calls')) return loaded;
+    const isImported = this.graph.nodesIn(type.file.path)[0]!.incoming.length > 0;
+    const finders = this.useComputed(isImported ? 'reflection' : 'dynamicImport', type.file.language);
+    return guardedTerm([finders], isImported ? loaded : undefined);
+  }
+
+  private useComputed(kind: Spot['kind'], language: string, inTestsOnly = false): Tests {
+    return remember(this.usingComputed, `${kind} ${language} ${inTestsOnly}`, () =>
+      lazyTerm((term) => {
+        const spots = spotsOf(this.graph).all.filter((spot) => spot.kind === kind && !isBounded(spot));
+        term.inputs = spots
+          .filter(({ from }) => from.file.language === language && (!inTestsOnly || isTestCode(from)))
+          .map(({ from }) => this.run(from));
+      }),
+    );
   }
 
   private useBase(base: GraphNode): Tests {
@@ -114,10 +141,7 @@ export class Execution {
       const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
         this.run(from),
       );
-      return Object.assign(
-        lazyTerm<GraphNode>(() => undefined),
-        { inputs },
-      );
+      return guardedTerm(inputs, undefined);
     });
     return term.inputs.length ? [term] : [];
   }
@@ -134,8 +158,8 @@ export class Execution {
 /** Run by the language, the test framework or a library, for whoever holds the class or object. */
 function runsUnnamed(member: GraphNode, hasIndirectUses: boolean): boolean {
   if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
-  if (hasFlag(member, SymbolFlag.Implicit | SymbolFlag.TestHook)) return true;
-  // A subclass inherits tests.
-  if (isTestOrSuite(member)) return member.parent!.incoming.length > 0;
+  if (hasFlag(member, SymbolFlag.Implicit)) return true;
+  // A subclass inherits tests and hooks.
+  if (isTestOrSuite(member) || hasFlag(member, SymbolFlag.TestHook)) return member.parent!.symbol.kind === 'class';
   return isMember(member) && !member.incoming.length && !hasIndirectUses;
 }
