@@ -89,6 +89,8 @@ export interface EngineOptions {
   assetsFolder: string;
   /** False in an untrusted workspace: git is never run. */
   useGit: boolean;
+  /** Globs of files to leave out, beside those of the settings. */
+  exclude?: string[];
 }
 
 /** One workspace root. The command line runs it in its own thread, the editor in a worker. */
