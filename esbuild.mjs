@@ -27,10 +27,10 @@ const WASM = [
 const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 
 // A cache is only good for the code that filled it.
-const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing'];
+const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing', 'flow'];
 function writeBuildId() {
   const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
-  for (const folder of CACHE_MAKERS) {
+  for (const folder of CACHE_MAKERS.filter((each) => fs.existsSync(path.join(root, 'src', each)))) {
     const names = fs.readdirSync(path.join(root, 'src', folder), { recursive: true }).sort();
     for (const name of names) if (/\.\w+$/.test(name)) hash.update(read('src', folder, name));
   }

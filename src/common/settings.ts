@@ -15,6 +15,8 @@ export interface Settings {
   /** The least radius of tier 2, and of tier 3. */
   tiers: { moduleLevel: number; systemic: number };
   budget: number;
+  /** By channel (`io:name`): symbol ids, or dotted names from outside the workspace. */
+  flow: { sources: Record<string, string[]>; sinks: Record<string, string[]>; sanitizers: string[] };
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -28,4 +30,5 @@ export const DEFAULT_SETTINGS: Settings = {
   weights: { calls: 1, extends: 0.9, implements: 0.9, overrides: 0.9, references: 0.6, imports: 0.5 },
   tiers: { moduleLevel: 5, systemic: 21 },
   budget: 8000,
+  flow: { sources: {}, sinks: {}, sanitizers: [] },
 };

@@ -8,11 +8,14 @@ import { ThreadSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
 import type { QueryContext } from './context';
 import type { JobRunner } from './jobs';
+import { spareTheOptimiser } from './optimiser';
 import { ParserPool } from './parser-pool';
 import { queries } from './queries';
 
 const SAVE_DELAY_MS = 3000;
 const PROGRESS_INTERVAL_MS = 100;
+/** Files. By then the first parser threads are up: they start more slowly once V8's flags have changed. */
+const LARGE_UPDATE = 20;
 
 function reportOn(snapshot: Snapshot, parsed: number): IndexReport {
   const files = snapshot.files();
@@ -37,6 +40,7 @@ class LocalEngine implements Engine {
   private lastTurn: Promise<unknown> = Promise.resolve();
   private lastSave = Promise.resolve();
   private saveTimer: NodeJS.Timeout | undefined;
+  private extracted = 0;
   private lastProgress = { phase: '', time: 0 };
 
   constructor(
@@ -47,7 +51,11 @@ class LocalEngine implements Engine {
   ) {
     this.indexer = new Indexer({
       ...options,
-      extract: (path, text) => jobs.run('extract', path, text),
+      extract: async (path, text) => {
+        const file = await jobs.run('extract', path, text);
+        if (++this.extracted === LARGE_UPDATE) await spareTheOptimiser();
+        return file;
+      },
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onLinked: (file) => saver.prepare(file),
       onLog: (message) => events.onLog?.(message),
@@ -82,6 +90,7 @@ class LocalEngine implements Engine {
     if (causes.some((cause) => cause.aborted)) throw abortError();
     for (const cause of causes) cause.addEventListener('abort', abort);
     clearTimeout(this.saveTimer);
+    this.extracted = 0;
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
       const snapshot = await this.indexer.refresh(turn.signal);

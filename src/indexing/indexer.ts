@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
 import { loadIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
@@ -30,6 +31,7 @@ export class Indexer {
   private index: SavedIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
   private scan: Scan = { stamps: new Map(), refused: new Map() };
+  private settingsFile: Content | undefined;
   private rules: Rules | undefined;
   private selection: Selection | undefined;
   private readonly unsaved = new Map<string, Content>();
@@ -59,6 +61,7 @@ export class Indexer {
   /** Forgets the index and the cache. */
   reset(): void {
     this.index = this.emptyIndex();
+    this.snapshot = this.rules = undefined;
     this.isAheadOfCache = true;
     this.invalidate();
   }
@@ -66,11 +69,11 @@ export class Indexer {
   /** After a rejection the next call resumes. */
   async refresh(signal?: AbortSignal): Promise<ProjectSnapshot> {
     if (this.snapshot && !this.reported.size) return this.snapshot;
-    const { reported } = this;
+    const { reported, snapshot: previous } = this;
     this.reported = new Set();
     this.snapshot = undefined;
     try {
-      return (this.snapshot = await this.update(reported, signal));
+      return (this.snapshot = await this.update(reported, previous, signal));
     } catch (error) {
       for (const path of reported) this.reported.add(path);
       throw error;
@@ -84,15 +87,19 @@ export class Indexer {
     return packIndex(this.index!);
   }
 
-  private async update(reported: ReadonlySet<string>, signal: AbortSignal | undefined): Promise<ProjectSnapshot> {
+  private async update(
+    reported: ReadonlySet<string>,
+    previous: ProjectSnapshot | undefined,
+    signal: AbortSignal | undefined,
+  ): Promise<ProjectSnapshot> {
     const { root, extract, onProgress } = this.options;
     if (!isFolder(root)) throw new UserError(`${root} is not a folder.`);
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
     const scanning = rescan(this.options, this.scan, reported);
     const index = (this.index ??= this.loadCache() ?? this.emptyIndex());
-    const { scan, inspected } = await scanning;
-    if (scan !== this.scan) this.selection = undefined;
+    const { scan, inspected, isListedAnew, isSame } = await scanning;
+    if (isListedAnew) this.selection = undefined;
     this.scan = scan;
     for (const path of index.verified.keys()) {
       const stamp = scan.stamps.get(path);
@@ -100,7 +107,7 @@ export class Indexer {
       const mayDiffer = known ? stamp !== known : stamp === undefined || inspected(path);
       if (mayDiffer || reported.has(path)) index.verified.delete(path);
     }
-    if (!this.rules || reported.has('') || reported.has(SETTINGS_FILE)) await this.readRules(index);
+    const hasNewRules = await this.readRules(index);
 
     const rules = this.rules!;
     this.parsed = await this.readFiles(index, rules, signal);
@@ -114,18 +121,24 @@ export class Indexer {
     });
     if (linked || this.parsed) this.isAheadOfCache = true;
     for (const path of index.linked.project.state.textHashes.keys()) this.verify(index, path);
+    if (previous && isSame && !hasNewRules && !linked && !this.parsed) return previous;
 
     const unsaved = [...this.unsaved.keys()].filter((path) => scan.stamps.has(path)).sort();
     const parts = { root, rules, extract, unsaved, linked: index.linked, refused: scan.refused, read: this.read };
     return new ProjectSnapshot({ ...parts, selection: this.selection! });
   }
 
-  private async readRules(index: SavedIndex): Promise<void> {
-    this.rules = await rulesOf(this.read(SETTINGS_FILE), this.options.exclude ?? []);
+  /** Returns whether they changed. */
+  private async readRules(index: SavedIndex): Promise<boolean> {
+    const file = this.read(SETTINGS_FILE);
+    if (this.rules && isDeepStrictEqual(file, this.settingsFile)) return false;
+    this.rules = await rulesOf(file, this.options.exclude ?? []);
+    this.settingsFile = file;
     this.selection = undefined;
     const { testFiles } = this.rules.settings;
-    if (JSON.stringify(testFiles) !== JSON.stringify(index.testFiles)) index.linked.unlinkAll();
+    if (!isDeepStrictEqual(testFiles, index.testFiles)) index.linked.unlinkAll();
     index.testFiles = testFiles;
+    return true;
   }
 
   /** Returns the number of files that were parsed. */

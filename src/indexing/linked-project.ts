@@ -8,10 +8,6 @@ import { looksAtAny, sealLinks, type FileLinks } from './file-links';
 import type { PathTest } from './globs';
 import type { Project } from './project';
 
-/** Past this many bytes of facts, linking starts afresh, so that its memory does not grow with the workspace. */
-const MOST_DECODED_WHILE_LINKING = 12 * 2 ** 20;
-/** What stays decoded, to make the next edit of the same files quick. */
-const MOST_DECODED_AT_REST = 6 * 2 ** 20;
 const TURN_MS = 25;
 
 export interface LinkOptions {
@@ -80,12 +76,8 @@ export class LinkedProject {
       this.unlinked.delete(path);
       onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.
-      if (links.failure || project.decodedBytes > MOST_DECODED_WHILE_LINKING) {
-        linker = undefined;
-        project.releaseFacts();
-      }
+      if (project.decoded.ageIfDue() || links.failure) linker = undefined;
     }
-    if (project.decodedBytes > MOST_DECODED_AT_REST) project.releaseFacts();
     return paths.length;
   }
 

@@ -3,7 +3,7 @@ import { hashOf } from '../common/hash';
 import type { FileFacts } from '../languages/core/facts';
 import { changedLookups, pathLookups, textLookup } from '../languages/core/lookups';
 import type { ProjectSource } from '../languages/core/source';
-import { decode } from '../store/decode';
+import { DecodedFacts } from './decoded-facts';
 import type { ExtractedFile } from './file-links';
 
 export type TextReader = (path: string) => string | undefined;
@@ -38,16 +38,14 @@ export class Project implements ProjectSource {
   private changes: ProjectChanges = { files: new Set(), lookups: new Set() };
   private pathSet: Set<string>;
   private providersByKey: Map<string, string[]> | undefined;
-  private readonly decoded = new Map<string, FileFacts>();
   private readonly texts = new Map<string, string | undefined>();
-  /** The encoded size of the facts that are held decoded, which take some twenty times as much. */
-  decodedBytes = 0;
   /** False until something is linked: nobody has looked at anything, so a first index need not compare facts. */
   isObserved: boolean;
 
   constructor(
     readonly readText: TextReader,
     readonly state: ProjectState = { paths: [], files: new Map(), refusals: new Map(), textHashes: new Map() },
+    readonly decoded = new DecodedFacts(),
   ) {
     this.pathSet = new Set(state.paths);
     this.isObserved = state.files.size > 0;
@@ -56,20 +54,12 @@ export class Project implements ProjectSource {
   fork(readText: TextReader): Project {
     const { paths, files, refusals, textHashes } = this.state;
     const state = { paths, files: new Map(files), refusals: new Map(refusals), textHashes: new Map(textHashes) };
-    const fork = new Project(readText, state);
-    for (const [path, facts] of this.decoded) fork.decoded.set(path, facts);
-    fork.decodedBytes = this.decodedBytes;
-    return fork;
+    return new Project(readText, state, this.decoded.fork());
   }
 
   facts(path: string): FileFacts | undefined {
-    let facts = this.decoded.get(path);
-    const encoded = facts ? undefined : this.state.files.get(path)?.facts;
-    if (encoded) {
-      this.decoded.set(path, (facts = decode<FileFacts>(encoded)));
-      this.decodedBytes += encoded.length;
-    }
-    return facts;
+    const file = this.state.files.get(path);
+    return file && this.decoded.of(file);
   }
 
   hasFile(path: string): boolean {
@@ -107,12 +97,6 @@ export class Project implements ProjectSource {
     return (this.state.files.get(path) ?? this.state.refusals.get(path))?.hash;
   }
 
-  /** No linker may be in use: to it, the same facts must be the same objects. */
-  releaseFacts(): void {
-    this.decoded.clear();
-    this.decodedBytes = 0;
-  }
-
   /** `paths` is sorted. Returns whether they differ. */
   setPaths(paths: readonly string[]): boolean {
     const pathSet = new Set(paths);
@@ -140,12 +124,13 @@ export class Project implements ProjectSource {
     if (!before && !after) return;
 
     const factsBefore = this.isObserved ? this.facts(path) : undefined;
-    if (this.decoded.delete(path)) this.decodedBytes -= before!.facts.length;
+    if (before) this.decoded.forget(before);
     if (after) files.set(path, after);
     else files.delete(path);
     if (String(before?.provides ?? '') !== String(after?.provides ?? '')) this.providersByKey = undefined;
     if (this.isObserved) this.noteLookups(changedLookups(path, factsBefore, this.facts(path)));
     this.changes.files.add(path);
+    this.decoded.ageIfDue();
   }
 
   /** Compares a configuration file with what the linker read, if it did. */

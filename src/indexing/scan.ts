@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { toWorkspacePath } from '../common/paths';
 import { languageOf } from '../languages/registry';
 import type { PathTest } from './globs';
@@ -31,15 +32,21 @@ function stampOf({ size, mtimeMs, ctimeMs, ino }: fs.Stats): Stamp {
   return isRecent(mtimeMs) || isRecent(ctimeMs) ? '' : `${size} ${mtimeMs} ${ctimeMs} ${ino}`;
 }
 
+export interface Rescan {
+  scan: Scan;
+  /** The files that were looked at. */
+  inspected: PathTest;
+  /** There may be other files than before. */
+  isListedAnew: boolean;
+  /** Nothing can have changed. */
+  isSame: boolean;
+}
+
 /**
- * Looks again at the reported files and folders (the empty path is the root); `inspected` tells which files that was.
+ * Looks again at the reported files and folders (the empty path is the root).
  * If they are all known files that are still there, the scan is updated in place and nothing is listed.
  */
-export async function rescan(
-  options: ScanOptions,
-  previous: Scan,
-  reported: ReadonlySet<string>,
-): Promise<{ scan: Scan; inspected: PathTest }> {
+export async function rescan(options: ScanOptions, previous: Scan, reported: ReadonlySet<string>): Promise<Rescan> {
   const inspected: PathTest = (file) => {
     if (reported.has('')) return true;
     for (let end = file.length; end > 0; end = file.lastIndexOf('/', end - 1)) {
@@ -48,13 +55,24 @@ export async function rescan(
     return false;
   };
   const restamp = (file: string): boolean => {
-    if (!previous.stamps.delete(file) || isIgnoreFile(file)) return false;
-    inspect(options.root, file, previous);
-    return previous.stamps.has(file);
+    const found: Scan = { stamps: new Map(), refused: new Map() };
+    if (previous.stamps.has(file) && !isIgnoreFile(file)) inspect(options.root, file, found);
+    for (const [, stamp] of found.stamps) previous.stamps.set(file, stamp);
+    return found.stamps.size > 0;
   };
-  if ([...reported].every(restamp)) return { scan: previous, inspected: (file) => reported.has(file) };
+  if ([...reported].every(restamp)) {
+    return { scan: previous, inspected: (file) => reported.has(file), isListedAnew: false, isSame: false };
+  }
+
   const scan = await scanWorkspace(options, (file) => (inspected(file) ? undefined : previous.stamps.get(file)));
-  return { scan, inspected };
+  const files = [...scan.stamps.keys()];
+  const isListedAnew = files.length !== previous.stamps.size || !files.every((file) => previous.stamps.has(file));
+  const isUntouched = (file: string): boolean => {
+    const stamp = scan.stamps.get(file);
+    return stamp === previous.stamps.get(file) && !reported.has(file) && (stamp !== '' || !inspected(file));
+  };
+  const isSame = !isListedAnew && files.every(isUntouched) && isDeepStrictEqual(scan.refused, previous.refused);
+  return { scan, inspected, isListedAnew, isSame };
 }
 
 /** `knownStamp` spares a look at the files that cannot have changed. */

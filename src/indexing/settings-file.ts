@@ -11,12 +11,23 @@ interface Check {
   accepts(value: unknown): boolean;
 }
 /** Mirrors the settings, so that the compiler asks for a check of each new one. */
-type Checks<T> = { [Key in keyof T]-?: T[Key] extends unknown[] | number | string | boolean ? Check : Checks<T[Key]> };
+type Checks<T> = {
+  [Key in keyof T]-?: T[Key] extends unknown[] | number | Record<string, string[]> ? Check : Checks<T[Key]>;
+};
 type Fields = Record<string, unknown>;
 
 const GLOBS: Check = {
   expected: 'a list of globs',
   accepts: (value) => Array.isArray(value) && value.every((glob) => typeof glob === 'string' && glob.length < 4096),
+};
+const NAMES: Check = {
+  expected: 'a list of names',
+  accepts: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string' && name !== ''),
+};
+const CHANNELS: Check = {
+  expected: 'an object with keys such as "io:queue", each with a list of names',
+  accepts: (value) =>
+    isFields(value) && Object.entries(value).every(([key, names]) => /^io:[\w-]+$/.test(key) && NAMES.accepts(names)),
 };
 const FRACTION: Check = {
   expected: 'a number from 0 to 1',
@@ -41,6 +52,7 @@ const CHECKS: Checks<Settings> = {
   weights: Object.fromEntries(EDGE_KINDS.map((kind) => [kind, FRACTION])) as Checks<Settings['weights']>,
   tiers: { moduleLevel: wholeNumber(1), systemic: wholeNumber(1) },
   budget: wholeNumber(1),
+  flow: { sources: CHANNELS, sinks: CHANNELS, sanitizers: NAMES },
 };
 
 function isFields(value: unknown): value is Fields {

@@ -89,7 +89,7 @@ export function writeCacheFile(location: CacheLocation, database: Uint8Array): v
 }
 
 /** What a writer left behind when it was killed. */
-export function removeAbandonedFiles(cacheFolder: string): void {
+function removeAbandonedFiles(cacheFolder: string): void {
   for (const name of fs.readdirSync(cacheFolder)) {
     if (!TEMPORARY_FILE.test(name)) continue;
     const file = path.join(cacheFolder, name);

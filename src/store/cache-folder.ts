@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { hashOf } from '../common/hash';
-import { CACHE_FILE, removeAbandonedFiles } from './cache-file';
 
 /** Names the root that a default cache folder belongs to. */
 const ROOT_FILE = 'root.txt';
@@ -25,7 +24,10 @@ function canonical(root: string): string {
 
 /** Under the user's cache folder. The editor and the command line share it. */
 export function defaultCacheFolder(root: string): string {
-  const real = canonical(root);
+  return folderFor(canonical(root));
+}
+
+function folderFor(real: string): string {
   const name = path.basename(real).replace(/[^\w-]+/g, '_');
   return path.join(cachesFolder(), `${name.slice(0, 40)}-${hashOf(real).slice(0, 16)}`);
 }
@@ -45,11 +47,7 @@ export function tidyCaches(root: string, cacheFolder: string): void {
 
 function removeIfOrphaned(folder: string): void {
   const root = fs.readFileSync(path.join(folder, ROOT_FILE), 'utf8');
-  // Empty while another process is writing it.
-  if (!root || fs.statSync(root, { throwIfNoEntry: false })) return;
-  fs.rmSync(path.join(folder, CACHE_FILE), { force: true });
-  removeAbandonedFiles(folder);
-  if (fs.readdirSync(folder).length > 1) return;
-  fs.rmSync(path.join(folder, ROOT_FILE));
-  fs.rmdirSync(folder);
+  // The name proves that the folder is ours, and that the note is whole.
+  if (folder !== folderFor(root) || fs.statSync(root, { throwIfNoEntry: false })) return;
+  fs.rmSync(folder, { recursive: true });
 }

@@ -15,7 +15,7 @@ describe('readTable', () => {
       );
       for (const [i, length] of [...lengths, ...Array<number>(3000).fill(9), 300_000].entries()) {
         const blob = Uint8Array.from({ length }, (_, at) => at * 7 + i);
-        database.run('INSERT INTO t VALUES (?, ?, ?, NULL)', [(i - 5) ** 3, `é${i}`, blob]);
+        database.run('INSERT INTO t VALUES (?, ?, ?, NULL)', [(i - 5) * Math.abs(i - 5), `é${i}`, blob]);
       }
       database.run('DELETE FROM t WHERE rowid % 7 = 0; COMMIT');
       const expected = database.exec('SELECT * FROM t')[0].values;

@@ -6,7 +6,9 @@ export function copyWithCursor(tree: Tree, text: string): SyntaxTree {
   const cursor = tree.walk();
   const errors: number[] = [];
   const read = (parent: SyntaxNode | undefined): SyntaxNode => {
-    const { nodeType, nodeIsNamed, startIndex, endIndex } = cursor;
+    const { nodeIsNamed, startIndex, endIndex } = cursor;
+    // The cursor's own `nodeType` also says ERROR for a token whose name is empty.
+    const nodeType = tree.language.types[cursor.nodeTypeId] ?? 'ERROR';
     const isExtra = nodeType !== 'ERROR' && cursor.currentNode.isExtra;
     if (nodeType === 'ERROR' || (startIndex === endIndex && cursor.nodeIsMissing)) errors.push(startIndex);
     const field = cursor.currentFieldName ?? '';

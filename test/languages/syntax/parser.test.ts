@@ -54,7 +54,7 @@ describe('SourceParser', () => {
   it('reports where text is wrong and where a token is missing', async () => {
     const parser = await sharedParser();
     assert.deepEqual((await parser.parse('typescript', 'f(a;')).errors, [3]);
-    assert.deepEqual((await parser.parse('python', 'x = 1\n$\n')).errors, [6]);
+    assert.deepEqual((await parser.parse('python', 'x = 1\n)\n')).errors, [6]);
   });
 
   it('keeps a surrogate pair whole wherever a chunk ends', async () => {

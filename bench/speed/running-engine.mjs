@@ -1,0 +1,154 @@
+// The engine as the editor runs it, on `large`: in a thread, with this one standing for the extension host.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { require as requireTypeScript } from 'tsx/cjs/api';
+import { DIST, median, report, withCopy } from './measure.mjs';
+
+const { startEngineThread } = requireTypeScript('../../src/engine/client.ts', import.meta.url);
+
+const EDITS = 1000;
+const BRANCH_FILES = 100;
+const SETTLING_SECONDS = 75;
+const IDLE_SECONDS = 10;
+
+/** Each file gets a function, in whose body the edits go. */
+const BODIES = {
+  'packages/theia/src/browser/shell/application-shell.ts': (name, n) =>
+    `\nexport function ${name}(): void { String(${n}); }\n`,
+  'packages/monaco/src/vs/editor/common/model/textModel.js': (name, n) =>
+    `\nexport function ${name}() { String(${n}); }\n`,
+  'django/db/models/query.py': (name, n) => `\ndef ${name}():\n    print(${n})\n`,
+  'sympy/core/add.py': (name, n) => `\ndef ${name}():\n    print(${n})\n`,
+};
+/** A file that hundreds import, and the export of it that they use. */
+const HUBS = {
+  'packages/monaco/src/vs/base/common/lifecycle.js': ['export function', 'dispose'],
+  'django/core/exceptions.py': ['class', 'ImproperlyConfigured'],
+  'sympy/core/symbol.py': ['def', 'symbols'],
+};
+
+async function milliseconds(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+class Session {
+  originals = new Map();
+
+  constructor(root, cacheFolder) {
+    this.root = root;
+    this.engine = startEngineThread({ root, cacheFolder, assetsFolder: DIST, useGit: true });
+  }
+
+  /** From the file being saved to an answer that shows it. */
+  async save(file, edit, name, isShown = () => true) {
+    const absolute = path.join(this.root, file);
+    if (!this.originals.has(file)) this.originals.set(file, fs.readFileSync(absolute, 'utf8'));
+    const text = edit(this.originals.get(file));
+    fs.writeFileSync(absolute, text);
+    return milliseconds(async () => {
+      this.engine.invalidate([file]);
+      const [symbol] = await this.engine.ask('symbols', { ids: [`${file}#${name}`] });
+      if (!symbol || !isShown(symbol)) throw new Error(`An edit to ${file} is not shown.`);
+    });
+  }
+
+  editBody(n) {
+    const [file, body] = Object.entries(BODIES)[n % Object.keys(BODIES).length];
+    // The function after the edited one moves, which shows that the edit was seen.
+    const padding = '\n'.repeat(n % 7);
+    const edit = (text) => text + body('edited', padding + n) + body('following', 0);
+    const lineOf = (text) => text.slice(0, text.indexOf(' following()')).split('\n').length;
+    return this.save(file, edit, 'following', ({ line }) => line === lineOf(edit(this.originals.get(file))));
+  }
+
+  git(...args) {
+    const identity = ['-c', 'user.name=bench', '-c', 'user.email=bench@example.com'];
+    return execFileSync('git', [...identity, ...args], { cwd: this.root, encoding: 'utf8' });
+  }
+}
+
+async function measureEdits(session) {
+  for (let n = 0; n < 4; n++) await session.editBody(n);
+  const [times, megabytes] = [[], []];
+  for (let n = 4; n < EDITS + 4; n++) {
+    times.push(await session.editBody(n));
+    megabytes.push(process.memoryUsage.rss() / 2 ** 20);
+  }
+  report(`a saved edit to a body, median of ${EDITS}`, median(times), ' ms', 100);
+  report('  95th percentile', times.toSorted((a, b) => a - b)[EDITS * 0.95], ' ms', 100);
+  const [early, late] = [megabytes.slice(EDITS * 0.1, EDITS * 0.3), megabytes.slice(EDITS * 0.8)].map(median);
+  report('memory during edits 100 to 300', early, ' MB');
+  report('  during the last 200, over that', late / early, '', 1.1);
+
+  for (const [file, [keyword, used]] of Object.entries(HUBS)) {
+    const times = [];
+    for (const name of ['renamed', used, 'renamed', used]) {
+      times.push(
+        await session.save(file, (text) => text.replace(`\n${keyword} ${used}(`, `\n${keyword} ${name}(`), name),
+      );
+    }
+    report(`renaming an export of ${file.split('/').slice(-3).join('/')}`, median(times), ' ms', 1000);
+  }
+}
+
+async function measureWalk({ engine }) {
+  const [{ id }] = (await engine.ask('rank', { limit: 1 })).ranked;
+  const times = [];
+  for (let run = 0; run < 9; run++) {
+    // A new floor each time, so that no answer is remembered.
+    const request = { targets: [id], depth: 3, floor: 0.05 - run / 1e6 };
+    times.push(await milliseconds(() => engine.ask('impact', request)));
+  }
+  report(`a depth-3 walk of ${id.split('/').at(-1)}, the widest hub`, median(times), ' ms', 50);
+}
+
+async function measureBranchSwitch(session) {
+  session.git('commit', '-qam', 'Edits');
+  session.git('checkout', '-qb', 'other');
+  const files = session.git('ls-files', 'django/db/*.py').split('\n').slice(0, BRANCH_FILES);
+  for (const file of files) fs.appendFileSync(path.join(session.root, file), '\ndef on_a_branch(): pass\n');
+  session.git('commit', '-qam', 'Branch');
+  let parsed;
+  const time = await milliseconds(async () => {
+    session.engine.invalidate();
+    ({ parsed } = await session.engine.ask('index', {}));
+  });
+  report(`switching to a branch that differs in ${BRANCH_FILES} files`, time, ' ms');
+  report('  files parsed', parsed, '', BRANCH_FILES);
+}
+
+async function measureIdle(session) {
+  await sleep(SETTLING_SECONDS * 1000);
+  const before = process.cpuUsage();
+  await sleep(IDLE_SECONDS * 1000);
+  const { user, system } = process.cpuUsage(before);
+  report(`CPU time in ${IDLE_SECONDS} idle seconds`, (user + system) / 1000, ' ms', 10);
+  report('threads that the engine holds when idle', process.report.getReport().workers[0].workers.length, '', 0);
+  report('memory when idle', process.memoryUsage.rss() / 2 ** 20, ' MB');
+  report('the first edit after that', await session.editBody(0), ' ms');
+}
+
+export function measureRunningEngine() {
+  console.log('\na running engine on large');
+  return withCopy('large', async (root, cacheFolder) => {
+    const session = new Session(root, cacheFolder);
+    const delay = monitorEventLoopDelay({ resolution: 1 });
+    try {
+      delay.enable();
+      await session.engine.ask('index', {});
+      await measureWalk(session);
+      await measureEdits(session);
+      delay.disable();
+      report('the longest that the host thread was blocked', delay.max / 1e6, ' ms', 50);
+      await measureBranchSwitch(session);
+      await measureIdle(session);
+    } finally {
+      await session.engine.dispose();
+    }
+  });
+}

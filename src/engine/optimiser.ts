@@ -1,0 +1,13 @@
+import { isMainThread } from 'node:worker_threads';
+
+/**
+ * For a large update. It runs a great deal of code for a few seconds, in several threads that each compile their own,
+ * and V8's optimiser would take nearly half of the CPU time, most of it for inlining. Flags hold for the whole process,
+ * so they are left alone in the editor, where the engine is not the main thread, and on a V8 they were not measured on.
+ */
+export async function spareTheOptimiser(): Promise<void> {
+  if (!isMainThread || !process.versions.v8.startsWith('11.3.')) return;
+  const { setFlagsFromString } = await import('node:v8');
+  setFlagsFromString('--no-turbo-inlining');
+  setFlagsFromString('--interrupt-budget=300000');
+}

@@ -1,0 +1,46 @@
+import type { FileFacts } from '../languages/core/facts';
+import { decode } from '../store/decode';
+import type { ExtractedFile } from './file-links';
+
+/** In encoded bytes; decoded facts take some ten times as much. */
+const GENERATION_BYTES = 4 * 2 ** 20;
+
+/**
+ * Facts as objects, decoded on first use. What goes unused for a generation is let go, so memory follows the files that
+ * are being looked at and not the size of the workspace.
+ */
+export class DecodedFacts {
+  private current = new Map<ExtractedFile, FileFacts>();
+  private previous = new Map<ExtractedFile, FileFacts>();
+  private newBytes = 0;
+
+  /** A fork ages on its own, as a linker may still be using the original. */
+  fork(): DecodedFacts {
+    const fork = new DecodedFacts();
+    fork.previous = new Map([...this.previous, ...this.current]);
+    return fork;
+  }
+
+  of(file: ExtractedFile): FileFacts {
+    let facts = this.current.get(file);
+    if (facts) return facts;
+    facts = this.previous.get(file);
+    if (!facts) this.newBytes += file.facts.length;
+    this.current.set(file, (facts ??= decode<FileFacts>(file.facts)));
+    return facts;
+  }
+
+  forget(file: ExtractedFile): void {
+    if (this.current.delete(file)) this.newBytes = Math.max(0, this.newBytes - file.facts.length);
+    this.previous.delete(file);
+  }
+
+  /** Returns whether a generation ended. No linker may be used past that: to it, equal facts are one object. */
+  ageIfDue(): boolean {
+    if (this.newBytes < GENERATION_BYTES) return false;
+    this.previous = this.current;
+    this.current = new Map();
+    this.newBytes = 0;
+    return true;
+  }
+}

@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../../src/common/errors';
+import { startEngineThread } from '../../src/engine/client';
+import { ParserPool, type PoolOptions } from '../../src/engine/parser-pool';
+import { ASSETS, temporaryFolder, TestProject, writeFiles } from '../support/project';
+
+/** Assets whose `script` runs `hook(message)` before the real one sees each message. */
+function assetsWith(script: string, hook: string): string {
+  const folder = temporaryFolder();
+  for (const name of fs.readdirSync(ASSETS)) {
+    if (name !== script) fs.symlinkSync(path.join(ASSETS, name), path.join(folder, name));
+  }
+  writeFiles(folder, {
+    [script]: `
+      const fs = require('node:fs');
+      const { parentPort } = require('node:worker_threads');
+      const firstTime = () => !fs.existsSync(__filename + '.ran') && !fs.writeFileSync(__filename + '.ran', '');
+      const on = parentPort.on.bind(parentPort);
+      parentPort.on = (event, listener) => on(event, (message) => { ${hook}; listener(message); });
+      require(${JSON.stringify(path.join(ASSETS, script))});`,
+  });
+  return folder;
+}
+
+describe('the parser pool', () => {
+  let pool: ParserPool;
+  afterEach(() => pool.dispose());
+
+  async function outcomes(options: PoolOptions, files: string[]) {
+    pool = new ParserPool(options);
+    const results = await Promise.allSettled(files.map((file) => pool.run('extract', file, 'f()')));
+    return results.map((result) => (result.status === 'fulfilled' ? 'done' : String(result.reason)));
+  }
+  const failingOn = (fault: string) => assetsWith('parser-worker.js', `if (message.path === 'bad.ts') { ${fault} }`);
+
+  it('tries a file again after a crash that was not its fault', async () => {
+    const assetsFolder = failingOn('if (firstTime()) process.exit(3)');
+    assert.deepEqual(await outcomes({ assetsFolder }, ['bad.ts', 'b.ts']), ['done', 'done']);
+  });
+
+  it('gives up on the one file that crashes every thread', async () => {
+    assert.deepEqual(await outcomes({ assetsFolder: failingOn("throw new Error('boom')") }, ['bad.ts', 'b.ts']), [
+      'UnparsableError: it crashes the parser (boom)',
+      'done',
+    ]);
+  });
+
+  it('ends a thread that does not answer', async () => {
+    assert.deepEqual(await outcomes({ assetsFolder: failingOn('for (;;);'), deadlineMs: 500 }, ['bad.ts']), [
+      'UnparsableError: reading it takes more than 0.5 s',
+    ]);
+  });
+
+  it('blames no file for a broken installation', async () => {
+    const [outcome] = await outcomes({ assetsFolder: temporaryFolder() }, ['a.ts']);
+    assert.match(outcome, /^Error: A parser thread could not start/);
+  });
+
+  it('has no threads when idle, and starts one for the next file', async () => {
+    await outcomes({ assetsFolder: ASSETS, idleMs: 10 }, ['a.ts']);
+    while (pool.size) await sleep(10);
+    assert.ok((await pool.run('extract', 'a.ts', 'f()')).facts.length);
+  });
+});
+
+describe('the engine thread', () => {
+  it('answers, passes on user errors, and saves the cache when it is disposed', async () => {
+    const project = new TestProject({ 'a.ts': 'export function f() {}' });
+    const phases = new Set<string>();
+    const engine = startEngineThread(project.options, { onProgress: ({ phase }) => phases.add(phase) });
+    try {
+      assert.equal((await engine.ask('index', {})).parsed, 1);
+      await assert.rejects(engine.ask('impact', { targets: ['nothing'] }), UserError);
+    } finally {
+      await engine.dispose();
+    }
+    assert.ok(phases.has('parsing'));
+    assert.equal((await project.engine.ask('index', {})).parsed, 0);
+    await assert.rejects(engine.ask('index', {}), { name: 'AbortError' });
+  });
+
+  it('starts again after a crash, with the unsaved text', async () => {
+    const project = new TestProject({ 'a.ts': '' });
+    const assetsFolder = assetsWith('engine-worker.js', "if (message.kind === 'ask' && firstTime()) process.exit(3)");
+    const engine = startEngineThread({ ...project.options, assetsFolder });
+    try {
+      engine.setUnsaved('a.ts', 'function typed() {}');
+      await assert.rejects(engine.ask('index', {}), /The engine stopped \(exit code 3\)/);
+      assert.equal((await engine.ask('index', {})).symbols, 2);
+    } finally {
+      await engine.dispose();
+    }
+  });
+
+  it('resumes a cancelled index', async () => {
+    const files = Array.from({ length: 400 }, (_, i) => [`f${i}.ts`, `export function f${i}() {}`]);
+    const project = new TestProject(Object.fromEntries(files));
+    const question = new AbortController();
+    const engine = startEngineThread(project.options, { onProgress: () => question.abort() });
+    try {
+      await assert.rejects(engine.ask('index', {}, question.signal), { name: 'AbortError' });
+      assert.equal((await engine.ask('index', {})).symbols, 800);
+    } finally {
+      await engine.dispose();
+    }
+  });
+
+  it('says so when the root is no folder', async () => {
+    const project = new TestProject({});
+    const engine = project.newEngine({ root: path.join(project.root, 'missing') });
+    await assert.rejects(engine.ask('index', {}), { name: 'UserError', message: /missing is not a folder/ });
+  });
+});
