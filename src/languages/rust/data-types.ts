@@ -83,9 +83,7 @@ export class DataTypes {
       x.items.attributes(item);
       x.expressions.of(item.node.child('value'));
       const types = this.fields(body, owner.members!, (field) => variantField(declaration.name, field), false);
-      if (!isTuple) return;
-      this.maker(declaration, types);
-      declaration.typeParameters = owner.typeParameters;
+      if (isTuple) this.maker(declaration, types);
     });
   }
 

@@ -3,15 +3,21 @@ import { Flag, type Call, type Declaration, type Member } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { isBuiltin, isVague, UNKNOWN, type Type } from '../core/types';
 import { isTrait } from './impls';
+import { Key, provided } from './keys';
 import { RustMembers } from './members';
 
 /** `Trait::method(x)`, `Default::default()` and `Type::from(x)`. Returns what to look the name up in. */
 export function dispatch(qualifier: Type, call: Call, inference: Inference): Type {
-  if (qualifier.kind !== 'class' || qualifier.instance.kind !== 'instance') return qualifier;
+  if (qualifier.kind !== 'class') return qualifier;
+  const named = ofOutsideTrait(qualifier.instance, call, inference);
+  if (named) return { kind: 'class', instance: named };
+  if (qualifier.instance.kind !== 'instance') return qualifier;
   const { values, contexts, names } = inference;
   const { instance } = qualifier;
   const { name } = call.callee as Member;
   const members = RustMembers.of(inference);
+  if (name === 'clone' && isBuiltin(instance.shape) && !isTrait(instance.shape) && call.args[0])
+    return { kind: 'class', instance: values.of(call.args[0]) };
   if (!isTrait(instance.shape)) {
     const blocks = members.blocksWith(instance, name);
     const block =
@@ -25,6 +31,31 @@ export function dispatch(qualifier: Type, call: Call, inference: Inference): Typ
   if (!subject || isVague(subject)) return isBuiltin(method) ? UNKNOWN : qualifier;
   const chosen = asTrait(subject, instance, inference, (blocks) => byArgument(blocks, name, call, 0, inference));
   return { kind: 'class', instance: chosen };
+}
+
+/** `fmt::Debug::fmt(x, f)`: a trait that the prelude does not describe is known by its name. */
+function ofOutsideTrait(trait: Type, call: Call, inference: Inference): Type | undefined {
+  const { object, name } = call.callee as Member;
+  const isOutside =
+    trait.kind === 'external' || (trait.kind === 'instance' && isBuiltin(trait.shape) && !isTrait(trait.shape));
+  if (
+    !isOutside ||
+    !call.args[0] ||
+    !('name' in object) ||
+    !inference.project.providerPaths(provided(Key.implOf(object.name))).length
+  )
+    return undefined;
+  const members = RustMembers.of(inference);
+  const subject = inference.values.of(call.args[0]);
+  if (isVague(subject)) return UNKNOWN;
+  const blocks = members
+    .blocksWith(subject, name)
+    .filter(
+      (block) =>
+        members.impls.traitName(block) === object.name &&
+        inference.names.declared(block.members!, name, Flag.Method).length,
+    );
+  return blocks.length > 1 ? UNKNOWN : blocks[0] && members.impls.applied(blocks[0], subject);
 }
 
 /** `<type as trait>`: the block that joins them, or as much as is known. */
@@ -57,11 +88,16 @@ export function withinBlock(receiver: Type, around: Declaration, call: Call, inf
   const members = RustMembers.of(inference);
   const { impls } = members;
   const { name } = call.callee as Member;
-  const blocks = members.blocksWith(receiver, name);
-  if (blocks.length < 2 || blocks.some(({ bases }) => !bases?.length)) return receiver;
+  const holder = members.derefsOf(receiver).find((type) => members.blocksWith(type, name).length);
+  const blocks = holder ? members.blocksWith(holder, name) : [];
+  const isTaken = ({ bases, members }: Declaration): boolean =>
+    !bases?.length &&
+    inference.names.declared(members!, name)[0]!.signature?.parameters.length === call.args.length + 1;
+  if (blocks.length < 2 || blocks.some(isTaken)) return receiver;
+
   const same = blocks.filter((block) => impls.traitName(block) === impls.traitName(around));
   const block = same.length > 1 ? byArgument(same, name, call, 1, inference) : same[0];
-  return block ? impls.applied(block, receiver) : receiver;
+  return block ? impls.applied(block, holder!) : receiver;
 }
 
 /** The one block whose parameter at `position` can take the call's first argument. */

@@ -100,7 +100,7 @@ export class Expressions {
         return typed(x.types.of(node.child('type')));
       case 'index_expression': {
         const [object, key] = node.children.map((each) => this.of(each));
-        return node.children[1]?.type === 'range_expression' ? object! : special('index', object!, key ?? NO_VALUE);
+        return special('index', object!, key ?? NO_VALUE);
       }
       case 'range_expression':
         return builtin('Range', merge(node.children.map((each) => this.of(each))));
@@ -160,13 +160,8 @@ export class Expressions {
 
     const receiver = callee.type === 'field_expression' && made.callee.kind === 'member' && made.callee.object;
     if (receiver && FILLS.test(name!.text)) this.hint(receiver, (old) => special('filled', old, ...made.args));
-    return made.typeArgs?.includes(UNKNOWN_VALUE) || (made.typeArgs && name?.text === 'collect')
-      ? special(
-          'partial',
-          made,
-          receiver && name?.text === 'collect' ? builtin('Slice', { kind: 'element', of: receiver }) : NO_VALUE,
-        )
-      : made;
+    const collects = receiver && made.typeArgs && name!.text === 'collect';
+    return collects ? special('partial', made, builtin('Collected', { kind: 'element', of: receiver })) : made;
   }
 
   /** Sets what is called. Returns its name, unless it is a value that was computed or kept in a variable. */

@@ -43,7 +43,7 @@ export class Impls {
   /** Undefined for an inherent block, and for a trait that the prelude does not describe. */
   traitOf({ bases }: Declaration): InstanceType | undefined {
     const trait = bases?.[0] && this.inference.written.of(bases[0].type);
-    return trait?.kind === 'instance' ? trait : undefined;
+    return trait?.kind === 'instance' && isTrait(trait.shape) ? trait : undefined;
   }
 
   /** The last name of a block's trait, as written. */

@@ -48,11 +48,11 @@ export class Imports {
   }
 
   /** A path that is imported from, or imported. */
-  private imported(node: SyntaxNode, prefix: Prefix | undefined): Prefix {
+  private imported(node: SyntaxNode, prefix: Prefix | undefined, isPrefix = true): Prefix {
     const { facts, paths } = this.x;
     const path = paths.of(node, 'import', prefix?.path);
     const last = lastNameOf(node);
-    facts.refer('import', path, last.start);
+    facts.refer('import', isPrefix ? paths.imported(path) : path, last.start);
     return { path, last };
   }
 
@@ -64,7 +64,7 @@ export class Imports {
   ): void {
     const { facts } = this.x;
     const isModuleItself = node.type === 'self' && prefix !== undefined;
-    const { path, last } = isModuleItself ? prefix : this.imported(node, prefix);
+    const { path, last } = isModuleItself ? prefix : this.imported(node, prefix, false);
     const name = nameOf(rename ?? last);
     // `use serde;` and `use my_macro;` would name themselves.
     if (path.kind === 'name' && path.name === name) {

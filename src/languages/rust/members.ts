@@ -72,7 +72,15 @@ export class RustMembers {
     return this.onType(type, { name: associated('Target'), space: Flag.Type, isPath: false }).matches[0]?.type;
   }
 
-  /** The blocks for a type that have a member, or whose trait has. */
+  /** The type, then all that `Deref` leads to. */
+  derefsOf(type: Type): Type[] {
+    const types: Type[] = [];
+    for (let each: Type | undefined = type; each && types.length < MAX_DEREFS; each = this.targetOf(each))
+      types.push(each);
+    return types;
+  }
+
+  /** The blocks for a type that have a member. */
   blocksWith(type: Type, name: string): Declaration[] {
     const apparent = this.inference.hierarchy.apparent(type);
     if (apparent.kind !== 'instance') return [];
@@ -96,7 +104,7 @@ export class RustMembers {
     if (!(space & Flag.Method) || name.includes(':')) return miss;
     const extension = this.fromAnyTrait(steps, query);
     if (extension) return extension;
-    const root = this.inference.hierarchy.builtin('Any');
+    const root = this.inference.hierarchy.builtin('Root');
     const common = root.kind === 'instance' ? this.declaredIn(root, receiver, query) : ABSENT;
     if (common.matches.length) return steps.at(-1)!.kind === 'unknown' ? UNRESOLVED : common;
     const isOpaque = miss.rest === 'external' && this.inference.generics.mayHoldOurs(receiver);
@@ -115,7 +123,7 @@ export class RustMembers {
     return firstOf(options, (each) => {
       const option = this.inference.hierarchy.apparent(each);
       if (option.kind === 'function') return name === CALL ? foundType(option) : OUTSIDE;
-      if (option.kind === 'external') return OUTSIDE;
+      if (option.kind === 'external') return this.onOutside(query);
       // A type parameter without bounds has no members.
       if (option.kind !== 'instance')
         return type.kind === 'variable' && type.declaration.kind === 'typeParameter' ? ABSENT : UNRESOLVED;
@@ -128,6 +136,14 @@ export class RustMembers {
         (resolution) => resolution,
       );
     });
+  }
+
+  /** Whatever has a `map` is an `Option`, a `Result` or an iterator, whose callback gets something from outside. */
+  private onOutside(query: Query): Resolution {
+    const wrapper =
+      query.space === Flag.Method && !query.isPath ? this.inference.hierarchy.builtin('Foreign') : UNKNOWN;
+    const blocks = this.blocksWith(wrapper, query.name);
+    return blocks.length ? this.inBlock(this.impls.applied(blocks[0]!, wrapper), query) : OUTSIDE;
   }
 
   private inImpls(instance: InstanceType, type: Type, query: Query): Resolution {
@@ -192,7 +208,9 @@ export class RustMembers {
     if (!trait) return own.matches.length || type ? own : OUTSIDE;
     const provided = this.declaredIn(generics.substitute(trait, block.args) as InstanceType, subject, query);
     if (provided.matches.length) return provided;
-    return isBuiltin(trait.shape) && trait.shape.name === 'Iterator' ? OUTSIDE : ABSENT;
+    return isBuiltin(trait.shape) && trait.shape.name.endsWith('Iterator') && trait.shape.name !== 'IntoIterator'
+      ? OUTSIDE
+      : ABSENT;
   }
 
   private inTrait(trait: InstanceType, type: Type, query: Query): Resolution {
@@ -238,6 +256,7 @@ export class RustMembers {
     return bounds.every((each) => {
       if (each.kind === 'function') return inference.hierarchy.apparent(type).kind === 'function';
       if (each.kind !== 'instance' || isBuiltin(each.shape)) return true;
+      // `impl<T: Trait> Trait for &T` only passes calls on.
       if (each.shape === own) return false;
       if (inference.hierarchy.viewAs(type, each.shape)) return true;
       return inference.nested(false, () =>
@@ -267,14 +286,18 @@ export class RustMembers {
       new Map([...args, ...open.map((each) => [each, generics.fallbackOf(each, args)] as const)]);
     if (first.kind === 'typeAlias') return foundType(generics.substitute(written.of(first.type!), known()));
     const receiver: Type = isPath ? { kind: 'class', instance: type } : type;
-    if (!open.length || !first.signature || !isImpl(shape))
-      return found({ declarations, args: open.length && !first.signature ? known() : args, receiver });
-    // In `Wrapper::new(x)` the block's parameters are for the call to settle.
+    if (!open.length || isTrait(shape)) return found({ declarations, args, receiver });
+    if (!first.signature) return found({ declarations, args: known(), receiver });
+    // In `Wrapper::new(x)` and `Some(x)` the type's parameters are for the call to settle.
     const generic = declarations.map((each) => ({
       ...each,
       typeParameters: [...(each.typeParameters ?? []), ...open],
     }));
-    return found({ declarations: generic, args, receiver });
+    return found({
+      declarations: generic,
+      args: new Map([...args].filter(([, arg]) => arg.kind !== 'unknown')),
+      receiver,
+    });
   }
 }
 

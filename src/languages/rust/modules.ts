@@ -1,22 +1,19 @@
 // The module tree: which file a `mod` names, and what `crate`, `super` and a crate's name mean.
 import { Flag, type Declaration, type Expression, type FileFacts } from '../core/facts';
 import type { Inference } from '../core/inference';
+import { Entry } from '../core/outline';
 import { folderOf, foldersAbove, joinPath, type Project } from '../core/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { UNKNOWN, type ModuleType, type Type } from '../core/types';
 import { isCrateRoot, packageAround, packageIn } from './cargo';
 import { Key, pathsOfChild, provided } from './keys';
-import { LOOKALIKES, PRELUDE_NAMES, STANDARD_CRATES } from './standard-names';
+import { otherCrate, outsideMember, standardModule } from './outside';
+import { PRELUDE_NAMES, STANDARD_CRATES } from './standard-names';
 import { isCapitalized } from './syntax';
 
-/** A module of the standard library is known by its last name. They all share the prelude. */
-const STANDARD = '<std>';
-const OTHER_CRATE: ModuleType = { kind: 'module', key: '<outside>', file: undefined };
 /** Ends the key of a module that a glob sees from outside. */
 const PUBLIC = ' pub';
 const MAX_MODULE_DEPTH = 32;
-
-const standardModule = (name: string): ModuleType => ({ kind: 'module', key: STANDARD + name, file: undefined });
 
 function moduleAt(path: string | undefined, project: Project): Type {
   const file = path === undefined ? undefined : project.facts(path);
@@ -39,10 +36,9 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
       project,
     );
   if (/^super\b/.test(specifier)) return above(from.path, specifier.split('::').length, project);
-  return crateNamed(specifier, from, project) ?? OTHER_CRATE;
+  return crateNamed(specifier, from, project) ?? otherCrate(specifier);
 }
 
-/** Only a crate's root, a `mod.rs` or a file named by `#[path]` has its children beside it. */
 function childAmong(paths: readonly string[], parent: string, project: Project): string | undefined {
   return paths.find((path) => path !== parent && project.hasFile(path));
 }
@@ -109,7 +105,7 @@ function above(path: string, levels: number, project: Project): Type {
 function crateNamed(name: string, from: FileFacts, project: Project): Type | undefined {
   const folder = packageAround(from.path, project)?.crates.get(name);
   if (typeof folder === 'string') return moduleAt(packageIn(folder, project).library, project);
-  return STANDARD_CRATES.has(name) ? standardModule('') : folder === null ? OTHER_CRATE : undefined;
+  return STANDARD_CRATES.has(name) ? standardModule('') : folder === null ? otherCrate(name) : undefined;
 }
 
 export function moduleMember(
@@ -125,7 +121,7 @@ export function moduleMember(
   if (key.endsWith(PUBLIC)) {
     const open = names.declared(file.scope, name, space).filter(({ flags }) => !(flags & Flag.Private));
     if (open.length) return names.follow(open, space);
-    inference.project.read(file, ' wildcards');
+    inference.project.read(file, Entry.wildcards);
     return file.exports ? names.throughWildcards(file.exports, name, space) : ABSENT;
   }
   let scope = file.scope;
@@ -144,22 +140,6 @@ export function inModule(scope: Declaration['scope'], name: string, space: numbe
   return own === ABSENT || own.matches.length || own.rest !== 'absent'
     ? own
     : names.throughWildcards(scope, name, space);
-}
-
-function outsideMember(
-  { key }: ModuleType,
-  name: string,
-  space: number,
-  { names }: Inference,
-  isWildcard: boolean,
-): Resolution {
-  const isStandard = key.startsWith(STANDARD);
-  if (space === Flag.Type && !isCapitalized(name))
-    return isWildcard ? OUTSIDE : foundType(isStandard ? standardModule(name) : OTHER_CRATE);
-  const lookalike = Object.hasOwn(LOOKALIKES, name) && !isWildcard ? [LOOKALIKES[name]!] : [];
-  const candidates = isStandard ? [`${key.slice(STANDARD.length)}_${name}`, name] : lookalike;
-  const known = firstOf(candidates, (each) => names.builtin(each, space));
-  return known.matches.length ? known : OUTSIDE;
 }
 
 /** What a glob in the module `importer` sees of `source`: private names too, if it is inside it. */
@@ -181,7 +161,7 @@ export function globalName(name: string, space: number, file: FileFacts, inferen
   const atRoot =
     root.kind === 'module' && root.file !== file ? moduleMember(root, name, Flag.Type, inference, false) : ABSENT;
   if (atRoot.matches.length) return atRoot;
-  return space === Flag.Type && !packageAround(file.path, project) ? foundType(OTHER_CRATE) : ABSENT;
+  return space === Flag.Type && !packageAround(file.path, project) ? foundType(otherCrate(name)) : ABSENT;
 }
 
 /** `::name`, or `use name;`. */

@@ -8,6 +8,7 @@ import {
   isVague,
   mapOptions,
   NOTHING,
+  optionsOf,
   union,
   UNKNOWN,
   type InstanceType,
@@ -83,7 +84,9 @@ function ofValue(operator: string, type: Type, operands: readonly Expression[], 
     case 'index': {
       const key = values.of(operands[0]!);
       const isRange = key.kind === 'instance' && key.shape.name === 'Range' && isBuiltin(key.shape);
-      return isRange ? type : (values.protocol(type, 'index') ?? UNKNOWN);
+      return isRange
+        ? (isStandard && members.derefsOf(type).at(-1)) || type
+        : (values.protocol(type, 'index') ?? UNKNOWN);
     }
     case 'filled':
       return isStandard && !isSettled(type)
@@ -94,11 +97,10 @@ function ofValue(operator: string, type: Type, operands: readonly Expression[], 
         : type;
     case 'partial': {
       // `Vec<_>`, collected from an iterator or given a value.
+      if (isSettled(type)) return type;
       const given = values.of(operands[0]!);
-      if (!isStandard || isSettled(type) || given.kind !== 'instance') return merged(type, given);
-      if (given.shape === type.shape) return merged(type, given);
-      const item = values.elementOf(given);
-      return withArguments(type, type.args.size === 2 && item.kind === 'tuple' ? item.items : [item]);
+      const isCollected = given.kind === 'instance' && isBuiltin(given.shape) && given.shape.name === 'Collected';
+      return isCollected && isStandard ? collected(type, values.elementOf(given)) : merged(type, given);
     }
     default:
       return UNKNOWN;
@@ -204,13 +206,27 @@ function field(value: Type, path: Expression, name: string, inference: Inference
   if (type.kind !== 'instance')
     return type.kind === 'external' && !inference.generics.mayHoldOurs(value) ? type : UNKNOWN;
   if (value.kind === 'external' && isBuiltin(type.shape)) return value;
+  if (variant?.name === 'Some' && value.kind === 'instance' && value.shape.name === 'Mapped')
+    return inference.values.elementOf(value);
   const position = Number(name);
   const count = variant?.signature?.parameters.length ?? 0;
   const declared = fieldOf(type, variant, position < 0 ? `${count + position}` : name, inference);
-  let subject: Type | undefined = value.kind === 'union' ? value.options[0] : value;
-  for (let depth = 0; subject && !(subject.kind === 'instance' && subject.shape === type.shape); depth++)
-    subject = depth < MAX_DEPTH ? RustMembers.of(inference).targetOf(subject) : undefined;
+  const isMade = (each: Type): each is InstanceType => each.kind === 'instance' && each.shape === type.shape;
+  const subject = optionsOf(value).find(isMade) ?? RustMembers.of(inference).derefsOf(value).find(isMade);
   return declared ? inference.generics.substitute(declared, (subject ?? type).args) : UNKNOWN;
+}
+
+/** A collection with holes in its type, such as `Result<Vec<_>, _>`, once it is filled with these items. */
+function collected(type: Type, item: Type): Type {
+  if (type.kind !== 'instance' || !isBuiltin(type.shape)) return type;
+  if (!/^(Result|Option)$/.test(type.shape.name))
+    return withArguments(type, type.args.size === 2 && item.kind === 'tuple' ? item.items : [item]);
+  const [inner = UNKNOWN, ...others] = item.kind === 'instance' ? item.args.values() : [item];
+  const [[key, collection]] = [...type.args] as [[Declaration, Type]];
+  return withArguments({ ...type, args: new Map(type.args).set(key, collected(collection, inner)) }, [
+    UNKNOWN,
+    ...others,
+  ]);
 }
 
 function withArguments(type: InstanceType, given: readonly Type[]): Type {

@@ -65,6 +65,11 @@ export class Paths {
     return path.kind === 'name' || path.kind === 'member' ? { ...path, narrowed: meaning } : meaning;
   }
 
+  /** What an import goes through: the module, and not a function of the same name. */
+  imported(path: Expression): Expression {
+    return path.kind === 'module' ? path : special('path', path);
+  }
+
   /** A path in a string that starts at `at`. */
   inText(text: string, at: number): void {
     const [first, ...rest] = text.split('::');
@@ -92,7 +97,8 @@ export class Paths {
     if (isType && before.type !== 'bracketed_type' && use !== 'import' && !isOpenType)
       facts.refer('type', object, start);
     // The module that holds the first name that is not a module.
-    else if (!isType && (isCapitalized(name) || node.field !== 'path')) facts.refer('import', object, start);
+    else if (!isType && (isCapitalized(name) || node.field !== 'path'))
+      facts.refer('import', this.imported(object), start);
     // In an expression `Self::Empty` is a variant, even before braces.
     const isAssociated = node.field === 'path' || (use === 'type' && !node.parent?.type.startsWith('struct_'));
     if (isAssociated && use !== 'import' && (isOpenType || object.kind === 'index'))

@@ -18,7 +18,7 @@ export const PRELUDE = `
 ${each('bool char f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize OsStr OsString', (name) => `struct ${name};`)}
 struct Tuple<T>;
 
-trait Any {${methods(`
+trait Root {${methods(`
   clone to_owned borrow borrow_mut as_ref as_mut by_ref into_iter() -> Self
   to_string() -> String
   into try_into() -> _
@@ -69,6 +69,19 @@ struct Collected<T>;
 impl<T> IntoIterator for Collected<T> { type Item = T; }
 impl<T> Collected<T> { fn iter(self) -> Iter<T>; }
 type Outside = std::Undescribed;
+/** Any value from outside, and what mapping it gives. */
+struct Foreign;
+struct Mapped<T>;
+impl Foreign {${methods(`
+  map<U>(f: fn(Outside) -> U) -> Mapped<U>
+  and_then filter_map find_map flat_map<U>(f: fn(Outside) -> Iter<U>) -> Mapped<U>
+  map_or<U>(other: U, f: fn(Outside) -> U) -> U
+  map_err filter find any all position for_each is_some_and(f: fn(Outside)) -> Outside`)}}
+impl<T> Iterator for Mapped<T> { type Item = T; }
+impl<T> Deref for Mapped<T> { type Target = Result<T, _>; }
+impl<T> Mapped<T> {${methods(`
+  map<U>(f: fn(T) -> U) -> Mapped<U>
+  ok_or ok_or_else(error: _) -> Result<T, _>`)}}
 type Iter<T> = impl Iterator<Item = T>;
 type Peekable<I> = I;
 type Rev<I> = I;

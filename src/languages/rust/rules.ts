@@ -8,7 +8,7 @@ import { special } from './operators';
 
 export const rules: Rules = {
   vocabulary: {
-    root: 'Any',
+    root: 'Root',
     text: 'str',
     function: 'Fn',
     tuple: 'Tuple',

@@ -50,6 +50,9 @@ export const LOOKALIKES: Readonly<Record<string, string | undefined>> = {
   FxHashSet: 'HashSet',
   AHashSet: 'HashSet',
   HashSet: 'HashSet',
+  Entry: 'Entry',
+  OccupiedEntry: 'OccupiedEntry',
+  VacantEntry: 'VacantEntry',
   Slab: 'Vec',
   ArrayVec: 'Vec',
 };

@@ -56,8 +56,6 @@ export class Traits {
     facts.membersOf(block);
     x.announce(key, block);
     if (trait) x.announce(Key.implOf(this.originalName(trait)), block);
-    // `impl<T: Trait> Trait for &T` passes calls on, and with references left out it would be for every type.
-    if (written.type === 'reference_type') block.flags |= Flag.Decorated;
 
     facts.within(facts.localScope(), this.symbolFor(item, subject), () => {
       const selfType: Expression = { kind: 'typeOf', value: { kind: 'unknown' } };
