@@ -1,5 +1,14 @@
 import { isMainThread } from 'node:worker_threads';
 
+const FLAGS = [
+  // Optimise less and later, and skip the interpreter instead.
+  '--no-turbo-inlining',
+  '--interrupt-budget=300000',
+  '--always-sparkplug',
+  // Most of what is allocated stays, so a small nursery only copies it more often.
+  '--semi-space-growth-factor=16',
+];
+
 /**
  * For a large update. It runs a great deal of code for a few seconds, in several threads that each compile their own,
  * and V8's optimiser would take nearly half of the CPU time, most of it for inlining. Flags hold for the whole process,
@@ -8,6 +17,5 @@ import { isMainThread } from 'node:worker_threads';
 export async function spareTheOptimiser(): Promise<void> {
   if (!isMainThread || !process.versions.v8.startsWith('11.3.')) return;
   const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--no-turbo-inlining');
-  setFlagsFromString('--interrupt-budget=300000');
+  for (const flag of FLAGS) setFlagsFromString(flag);
 }

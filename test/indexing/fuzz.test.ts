@@ -18,7 +18,9 @@ function seeds(): [string, string][] {
   const fixtures = names.flatMap((name): [string, string][] => {
     if (!fs.statSync(path.join(folder, name)).isFile()) return [];
     const text = fs.readFileSync(path.join(folder, name), 'utf8');
-    return [[name, text], ...(Object.entries(parseFiles(text)) as [string, string][])];
+    // A test's fixtures are its template literals.
+    const projects = name.endsWith('.test.ts') ? text.split(/(?<!\\)`/) : [];
+    return [[name, text], ...(projects.flatMap((project) => Object.entries(parseFiles(project))) as [string, string][])];
   });
   const generated = Object.values(DIALECTS).flatMap((dialect) =>
     fc
