@@ -58,8 +58,10 @@ export const allRadii = perGraph((graph): Int32Array => {
         const set = componentOf[seed]! * words;
         for (let word = 0; word < words; word++) union[word]! |= sets[set + word]!;
       }
-      const ownFile = bitOf(fileSlots[slot]! < 0 ? ~fileSlots[slot]! : fileSlots[slot]!);
-      if (ownFile >= 0) union[ownFile >>> 5]! &= ~(1 << ownFile);
+      for (const seed of seeds) {
+        const ownFile = bitOf(fileSlots[seed]! < 0 ? ~fileSlots[seed]! : fileSlots[seed]!);
+        if (ownFile >= 0) union[ownFile >>> 5]! &= ~(1 << ownFile);
+      }
       for (let word = 0; word < words; word++) if (union[word]) radii[slot]! += countBits(union[word]!);
     }
   }

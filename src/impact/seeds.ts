@@ -1,10 +1,20 @@
 import type { GraphNode } from '../graph/graph';
 import type { SymbolSummary } from './model';
-import { isCallable, withDescendants } from './symbols';
+import { compareNodes, fileNodeOf, isCallable, isMember, labelOf, withDescendants } from './symbols';
 
 /** A function is itself; a class is itself and its members; a file is all that it declares. */
 export function seedsOf(node: GraphNode): GraphNode[] {
-  return isCallable(node) ? [node] : withDescendants(node);
+  return isCallable(node) ? [node] : [node, ...detachedMembers(node)].flatMap(withDescendants);
+}
+
+/** Methods that are written in another file than their type, which that file then names. */
+function detachedMembers(type: GraphNode): GraphNode[] {
+  const { kind, name } = type.symbol;
+  if (kind !== 'class' && kind !== 'enum' && kind !== 'type') return [];
+  const files = new Set(type.incoming.map(({ from }) => fileNodeOf(from)));
+  return [...files]
+    .flatMap((file) => file.children.filter((child) => isMember(child) && labelOf(child).startsWith(`${name}.`)))
+    .sort(compareNodes);
 }
 
 /** The seeds without the members that came with their class. */

@@ -1,7 +1,7 @@
 import type { Graph, GraphNode } from '../graph/graph';
 import { perGraph } from './memo';
 import { eachDependent, eachSharedStep, SHARED_STEPS, type StepVisitor } from './steps';
-import { isTestCode } from './symbols';
+import { fileNodeOf, isTestCode } from './symbols';
 
 /**
  * The certain steps to dependents as plain numbers, worked out for each vertex when it is first asked for. A radius
@@ -47,8 +47,7 @@ export class StepTable {
     if (this.isKnown[slot]) return slot;
     this.isKnown[slot] = 1;
     this.nodes[slot] = node;
-    let file = node;
-    while (file.parent) file = file.parent;
+    const file = fileNodeOf(node);
     this.vertexOf(file);
     this.fileSlots[slot] = isTestCode(node) ? ~file.slot : file.slot;
     return slot;

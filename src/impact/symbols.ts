@@ -27,6 +27,12 @@ export function isTestOrSuite({ symbol }: GraphNode): boolean {
   return symbol.kind === 'test' || symbol.kind === 'suite';
 }
 
+export function fileNodeOf(node: GraphNode): GraphNode {
+  let file = node;
+  while (file.parent) file = file.parent;
+  return file;
+}
+
 export function compareNodes(a: GraphNode, b: GraphNode): number {
   return compareText(a.symbol.id, b.symbol.id);
 }

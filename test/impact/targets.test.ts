@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import { resolveSeeds } from '../../src/impact/targets';
-import { TestProject } from '../support/project';
+import { snapshotOf, TestProject } from '../support/project';
 
 const FILES = `
   -- src/cart.ts --
@@ -55,6 +55,18 @@ describe('targets', () => {
     ['src/c#/odd name.ts#odd', 'src/c#/odd name.ts#odd'],
   ];
   for (const [target, ...ids] of meanings) it(`takes ${target}`, () => assert.deepEqual(resolve(target), ids));
+
+  it('takes a type with the methods that another file gives it', async () => {
+    const snapshot = await snapshotOf({
+      'Cargo.toml': '[package]\nname = "shop"\n',
+      'src/lib.rs': 'mod more;\npub struct Cart;\n',
+      'src/more.rs': 'use crate::Cart;\nimpl Cart {\n    pub fn total(&self) {}\n}\n',
+    });
+    assert.deepEqual(
+      resolveSeeds(snapshot, ['Cart']).map(({ symbol }) => symbol.id),
+      ['src/lib.rs#Cart', 'src/more.rs#Cart.total'],
+    );
+  });
 
   it('tries a path against the current folder, then the root', () => {
     for (const target of ['math.ts#total', 'src/util/math.ts:1', path.join(project.root, 'src/util/math.ts:1')]) {
