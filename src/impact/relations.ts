@@ -1,7 +1,7 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
 import type { GraphNode, Link } from '../graph/graph';
 import { SymbolFlag, type Confidence, type EdgeKind } from '../graph/model';
-import { hasFlag, isCallable, isMember, isTestOrSuite } from './symbols';
+import { compareNodes, hasFlag, isCallable, isMember, isTestOrSuite, labelOf } from './symbols';
 
 const CONFIDENCE_RANK: Record<Confidence, number> = { exact: 0, likely: 1, possible: 2 };
 
@@ -89,7 +89,18 @@ export function isInitializer(node: GraphNode): boolean {
 }
 
 export function isImplicit(node: GraphNode): boolean {
-  return (
-    hasFlag(node, SymbolFlag.Implicit) && node.symbol.kind !== 'constructor' && node.parent?.symbol.kind === 'class'
-  );
+  return hasFlag(node, SymbolFlag.Implicit) && canDispatch(node);
+}
+
+/** A block that adds members to a type declared elsewhere. Its id is made from that type's name, not from its own. */
+export function isExtension(node: GraphNode): boolean {
+  return node.symbol.kind === 'class' && !labelOf(node).includes(node.symbol.name);
+}
+
+/** Undefined unless this is such a block and its type is in the workspace. */
+export function extendedType(block: GraphNode): GraphNode | undefined {
+  if (!isExtension(block)) return undefined;
+  const name = /(\w+)[^.]*$/.exec(labelOf(block))?.[1];
+  const types = block.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
+  return types.map(({ to }) => to).sort(compareNodes)[0];
 }

@@ -1,20 +1,21 @@
 import type { GraphNode } from '../graph/graph';
 import type { SymbolSummary } from './model';
-import { compareNodes, fileNodeOf, isCallable, isMember, labelOf, withDescendants } from './symbols';
+import { extendedType } from './relations';
+import { compareNodes, isCallable, isMember, labelOf, withDescendants } from './symbols';
 
 /** A function is itself; a class is itself and its members; a file is all that it declares. */
 export function seedsOf(node: GraphNode): GraphNode[] {
   return isCallable(node) ? [node] : [node, ...detachedMembers(node)].flatMap(withDescendants);
 }
 
-/** Methods that are written in another file than their type, which that file then names. */
+/** Methods, or blocks of them, that are written apart from their type and name it. */
 function detachedMembers(type: GraphNode): GraphNode[] {
   const { kind, name } = type.symbol;
   if (kind !== 'class' && kind !== 'enum' && kind !== 'type') return [];
-  const files = new Set(type.incoming.map(({ from }) => fileNodeOf(from)));
-  return [...files]
-    .flatMap((file) => file.children.filter((child) => isMember(child) && labelOf(child).startsWith(`${name}.`)))
-    .sort(compareNodes);
+  const users = new Set(type.incoming.map(({ from }) => from));
+  const isDetached = (node: GraphNode): boolean =>
+    isMember(node) ? !node.parent!.parent && labelOf(node).startsWith(`${name}.`) : extendedType(node) === type;
+  return [...users].filter(isDetached).sort(compareNodes);
 }
 
 /** The seeds without the members that came with their class. */

@@ -64,7 +64,7 @@ describe('targets', () => {
     });
     assert.deepEqual(
       resolveSeeds(snapshot, ['Cart']).map(({ symbol }) => symbol.id),
-      ['src/lib.rs#Cart', 'src/more.rs#Cart.total'],
+      ['src/lib.rs#Cart', 'src/more.rs#Cart', 'src/more.rs#Cart.total'],
     );
   });
 

@@ -154,3 +154,26 @@ describe('selecting tests in Python', () => {
   project.selects('finds a plug-in that is imported by a computed name', 'Plugin.start', 'tests/test_load.py');
   project.selects('follows inherited tests', 'shared', 'tests/test_bag.py', 'tests/test_inherited.py');
 });
+
+describe('selecting tests in Rust', () => {
+  const project = selectsIn(`
+    -- Cargo.toml --
+    [package]
+    name = "shop"
+    -- src/lib.rs --
+    mod priced;
+    pub struct Cart;
+    pub trait Priced { fn price(&self) -> u32; }
+    pub fn bill(item: &dyn Priced) -> u32 { item.price() }
+    -- src/priced.rs --
+    use crate::{Cart, Priced};
+    impl Priced for Cart {
+        fn price(&self) -> u32 { 1 }
+    }
+    -- tests/bill.rs --
+    #[test]
+    fn bills() { shop::bill(&shop::Cart); }
+  `);
+
+  project.selects('dispatches to a method that is written apart from its type', 'Cart.price', 'tests/bill.rs');
+});

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Answer } from '../../engine/api';
 import { addCommand, wholeNumber, type GlobalOptions } from '../options';
-import { print, printJson, style } from '../output';
+import { print, printJson, printWarning, style } from '../output';
 import { withEngine } from '../session';
 import { shortLabel, tierText } from '../text/impact';
 import { place, table } from '../text/layout';
@@ -31,6 +31,8 @@ export function register(program: Command): void {
       withEngine(options, async (engine) => {
         const { ascending, limit } = options;
         const answer = await engine.ask('rank', { targets, cwd: process.cwd(), ascending, limit });
+        // A ranking carries no gaps, which is where other answers report these.
+        for (const { file, reason } of (await engine.ask('index', {})).problems) printWarning(`${file}: ${reason}`);
         if (options.json) printJson(answer);
         else print(rankText(answer));
       }),

@@ -3,7 +3,7 @@ import { SymbolFlag } from '../../graph/model';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
-import { dispatches, isInitializer, overridden, ownerOf } from '../relations';
+import { dispatches, extendedType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
 import { guardedTerm, lazyTerm, type Term } from './equations';
 import { holdsTests } from './files';
@@ -95,7 +95,8 @@ export class Execution {
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
     if (holder && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
-    if (node.symbol.kind === 'class' && !isNamed(node) && !isTestCode(node)) term.inputs.push(this.findUnnamed(node));
+    if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
+      term.inputs.push(this.findUnnamed(node));
   }
 
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
@@ -103,6 +104,10 @@ export class Execution {
     const parent = node.parent!;
     // A method may be declared in another file than its type.
     if (!parent.parent) return isMember(node) ? undefined : this.load(node.file.path);
+    if (isExtension(parent)) {
+      const type = extendedType(parent);
+      return type && this.run(type);
+    }
     const isTracked = parent.symbol.kind === 'class' || isNamed(parent) || ownerOf(parent) || isTestCode(parent);
     return isTracked ? this.run(parent) : this.load(node.file.path);
   }
