@@ -44,4 +44,7 @@ export async function toggleFullWidth(workbench) {
   await workbench.page.locator('.tab', { hasText: 'Blast Radius' }).click();
   await workbench.runCommand('View: Toggle Maximize Editor Group');
   await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+  // Coming back, the editor would keep the width that it had without the side bar.
+  if (await workbench.page.locator('.sidebar').first().isVisible())
+    await workbench.runCommand('View: Reset Editor Group Sizes');
 }
