@@ -37,6 +37,12 @@ function writeBuildId() {
   fs.writeFileSync(path.join(dist, 'build-id.txt'), `${hash.digest('hex')}\n`);
 }
 
+/** esbuild leaves it in regular expressions, and one such character doubles the cost of loading the whole source. */
+function escapeUnicode(bundle) {
+  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  fs.writeFileSync(path.join(dist, bundle), String(read('dist', bundle)).replace(/[\x80-\uffff]/g, escape));
+}
+
 const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
 const forNode = {
   ...shared,
@@ -58,8 +64,15 @@ const builds = [
     entryPoints: NODE_ENTRIES,
     plugins: [{ name: 'build-id', setup: (build) => build.onEnd(writeBuildId) }],
   },
-  // cli.js runs it from V8's code cache, where there is no `import()`.
-  { ...forNode, entryPoints: { 'cli-main': 'src/cli/main.ts' }, supported: { 'dynamic-import': false } },
+  {
+    ...forNode,
+    // cli.js runs it as a function from V8's code cache, where there is no `import()`.
+    entryPoints: { 'cli-main': 'src/cli/main.ts' },
+    supported: { 'dynamic-import': false },
+    banner: { js: `(function (require, __filename, __dirname) { ${forNode.banner.js}` },
+    footer: { js: '})' },
+    plugins: [{ name: 'ascii', setup: (build) => build.onEnd(() => escapeUnicode('cli-main.js')) }],
+  },
   {
     ...shared,
     entryPoints: { webview: 'webview-ui/main.tsx' },

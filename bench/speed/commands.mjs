@@ -3,7 +3,9 @@ import path from 'node:path';
 import { DIST, median, report, timeCommand, withCopy } from './measure.mjs';
 import { PEER_ENV, PEERS } from './peers.mjs';
 
-const WARM_RUNS = 3;
+const WARM_RUNS = 5;
+/** As bare as the peers': a variable such as NODE_EXTRA_CA_CERTS can double the time that Node takes to start. */
+const OUR_ENV = { PATH: process.env.PATH, HOME: process.env.HOME };
 
 /** Symbols with dependents in tens of files. */
 export const TARGETS = {
@@ -15,7 +17,7 @@ export const TARGETS = {
 function timeOurs(corpus) {
   return withCopy(corpus, (root, cache) => {
     const run = (...args) =>
-      timeCommand([process.execPath, path.join(DIST, 'cli.js'), ...args, '--cache', cache], root);
+      timeCommand([process.execPath, path.join(DIST, 'cli.js'), ...args, '--cache', cache], root, OUR_ENV);
     const cold = run('index');
     return { ...cold, warm: median(Array.from({ length: WARM_RUNS }, () => run('impact', TARGETS[corpus]).wall)) };
   });

@@ -11,6 +11,8 @@ const { startEngineThread } = requireTypeScript('../../src/engine/client.ts', im
 
 const EDITS = 1000;
 const BRANCH_FILES = 100;
+/** More than the engine remembers walks of. */
+const HUBS_IN_TURN = 6;
 const SETTLING_SECONDS = 75;
 const IDLE_SECONDS = 10;
 
@@ -97,14 +99,16 @@ async function measureEdits(session) {
 }
 
 async function measureWalk({ engine }) {
-  const [{ id }] = (await engine.ask('rank', { limit: 1 })).ranked;
-  const times = [];
-  for (let run = 0; run < 9; run++) {
-    // A new floor each time, so that no answer is remembered.
-    const request = { targets: [id], depth: 3, floor: 0.05 - run / 1e6 };
-    times.push(await milliseconds(() => engine.ask('impact', request)));
+  const hubs = (await engine.ask('rank', { limit: HUBS_IN_TURN })).ranked.map(({ id }) => id);
+  const walk = (id, depth) => milliseconds(() => engine.ask('impact', { targets: [id], depth }));
+  const [fresh, again] = [[], []];
+  for (let run = 0; run < 5; run++) {
+    fresh.push(await walk(hubs[0], 3));
+    again.push(await walk(hubs[0], 2));
+    for (const id of hubs.slice(1)) await walk(id, 3);
   }
-  report(`a depth-3 walk of ${id.split('/').at(-1)}, the widest hub`, median(times), ' ms', 50);
+  report(`a depth-3 walk of the widest hub, ${hubs[0].split('/').at(-1)}`, median(fresh), ' ms', 50);
+  report('  the same at another depth, as for the slider', median(again), ' ms');
 }
 
 async function measureBranchSwitch(session) {

@@ -14,17 +14,18 @@ const bundle = path.join(__dirname, 'cli-main.js');
 const { size, mtimeMs, ino } = fs.statSync(bundle);
 /** V8 itself checks only the length of the source. */
 const build = hashOf(`${bundle} ${size} ${mtimeMs} ${ino} ${process.version}`).slice(0, 16);
-/** A cache holds the functions that one run used, so each command has its own. */
+/** A cache holds the functions that one run used, so each command has its own. `START` serves one that has none yet. */
 const command = /^[a-z]{1,12}$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
+const START = 'at-start';
 
 /** Never under `--cache`: that folder may be shared, and this is code. */
-function cacheFile(): string {
-  return path.join(cachesFolder(), 'compiled', `${build}-${command}.bin`);
+function cacheFile(name: string): string {
+  return path.join(cachesFolder(), 'compiled', `${build}-${name}.bin`);
 }
 
-function readCache(): Buffer | undefined {
+function readCache(name: string): Buffer | undefined {
   try {
-    const bytes = fs.readFileSync(cacheFile());
+    const bytes = fs.readFileSync(cacheFile(name));
     const code = bytes.subarray(HASH_BYTES);
     return bytes.toString('latin1', 0, HASH_BYTES) === hashOf(code) ? code : undefined;
   } catch {
@@ -33,14 +34,14 @@ function readCache(): Buffer | undefined {
 }
 
 /** A write that is torn, or that races with another, fails the checksum. */
-function writeCache(script: vm.Script): void {
+function writeCache(name: string, script: vm.Script): void {
   try {
-    const folder = path.dirname(cacheFile());
+    const folder = path.dirname(cacheFile(name));
     fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
     const code = script.createCachedData();
-    fs.writeFileSync(cacheFile(), Buffer.concat([Buffer.from(hashOf(code)), code]));
-    for (const name of fs.readdirSync(folder).filter((each) => !each.startsWith(build))) {
-      const file = path.join(folder, name);
+    fs.writeFileSync(cacheFile(name), Buffer.concat([Buffer.from(hashOf(code)), code]));
+    for (const other of fs.readdirSync(folder).filter((each) => !each.startsWith(build))) {
+      const file = path.join(folder, other);
       if (Date.now() - fs.statSync(file).mtimeMs > UNUSED_AFTER_MS) fs.rmSync(file);
     }
   } catch {
@@ -48,12 +49,19 @@ function writeCache(script: vm.Script): void {
   }
 }
 
-const isEnabled = !process.env.NODE_DISABLE_COMPILE_CACHE;
-const cachedData = isEnabled ? readCache() : undefined;
-const source = fs.readFileSync(bundle, 'utf8').replace(/^#!/, '//');
-const script = new vm.Script(`(function (require, __filename, __dirname) {${source}\n})`, { filename: bundle, cachedData });
-if (isEnabled && (!cachedData || script.cachedDataRejected)) {
-  // A run that could not answer has not used the functions that matter.
-  process.once('exit', (status) => status < 2 && writeCache(script));
+function keepCaches(script: vm.Script, hasStart: boolean): void {
+  if (!hasStart) writeCache(START, script);
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- a start from the cache has no need of it
+  const { cachedDataVersionTag } = require('node:v8') as { cachedDataVersionTag(): number };
+  const tag = cachedDataVersionTag();
+  // Not if the run could not answer, and so missed what matters; nor with changed flags, which the next would refuse.
+  process.once('exit', (status) => status < 2 && cachedDataVersionTag() === tag && writeCache(command, script));
 }
+
+const isEnabled = !process.env.NODE_DISABLE_COMPILE_CACHE;
+const ofCommand = isEnabled ? readCache(command) : undefined;
+const cachedData = ofCommand ?? (isEnabled ? readCache(START) : undefined);
+// The build makes the bundle one function, in ASCII.
+const script = new vm.Script(fs.readFileSync(bundle, 'latin1'), { filename: bundle, cachedData });
 (script.runInThisContext() as (...args: unknown[]) => void)(require, bundle, __dirname);
+if (isEnabled && (!ofCommand || script.cachedDataRejected)) keepCaches(script, script.cachedDataRejected === false);
