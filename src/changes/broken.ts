@@ -4,10 +4,11 @@ import type { GraphNode, Link } from '../graph/graph';
 import { toSites } from '../graph/model';
 import { isTestCode, labelOf } from '../impact/symbols';
 import type { Snapshot } from '../indexing/snapshot';
-import type { Call, Reference } from '../languages/core/facts';
+import type { Call, Expression, Reference } from '../languages/core/facts';
 import type { Linker } from '../languages/core/linker';
 import { siteAt } from '../languages/core/positions';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';
+import { Doubts } from './doubts';
 import { MissingNames } from './missing';
 import type { Broken } from './model';
 import { namedBy, offsetOf, rootOf, spellingOf } from './spelling';
@@ -30,13 +31,24 @@ export function findBroken(comparison: Comparison): Broken[] {
     if (!files.has(from.symbol.file)) files.set(from.symbol.file, from.symbol.file);
   }
   const broken: Broken[] = [];
-  const linkers = { before: before.linker(), after: after.linker() };
+  const shared: Shared = {
+    comparison,
+    reshaped,
+    doubts: new Doubts(comparison),
+    oldLinker: before.linker(),
+    linker: after.linker(),
+  };
   for (const [path, oldPath] of changes.length ? files : []) {
     if (damaged.has(path)) continue;
-    const check = new FileCheck(comparison, linkers, path, usesIn(before, oldPath), reshaped);
+    const check = new FileCheck(shared, path, usesIn(before, oldPath));
+    const lostModules = new Set<Expression>();
     for (const use of usesIn(after, path)) {
+      // One finding does for all the names that a statement imports from a module that is gone.
+      const root = rootOf(use.reference.expression);
+      if (use.reference.role === 'import' && lostModules.has(root)) continue;
       const problem = use.links.length ? check.misfit(use) : check.leftBehind(use);
       if (!problem || damaged.has(problem.target.symbol.file)) continue;
+      if (root === use.reference.expression && root.kind === 'module') lostModules.add(root);
       const site = siteAt(after.facts(path)!.lineStarts, use.reference.at);
       broken.push({
         file: path,
@@ -68,17 +80,26 @@ interface Problem {
   reason: string;
 }
 
+/** What the checks of all files share. */
+interface Shared {
+  comparison: Comparison;
+  reshaped: Set<GraphNode>;
+  doubts: Doubts;
+  oldLinker: Linker;
+  linker: Linker;
+}
+
 class FileCheck {
+  private readonly comparison: Comparison;
   private readonly oldUses: Map<string, Use[]>;
   private missing: MissingNames | undefined;
 
   constructor(
-    private readonly comparison: Comparison,
-    private readonly linkers: Record<'before' | 'after', Linker>,
+    private readonly shared: Shared,
     private readonly path: string,
     oldUses: Use[],
-    private readonly reshaped: Set<GraphNode>,
   ) {
+    this.comparison = shared.comparison;
     this.oldUses = groupBy(oldUses, ({ spelling }) => spelling);
   }
 
@@ -90,7 +111,7 @@ class FileCheck {
     const namesakes = earlier.length || !isPlain ? earlier : (this.oldUses.get(use.spelling) ?? []);
     if (!namesakes.length || !namesakes.every(({ links }) => links.length && links.every(isExact))) return undefined;
     const target = mainTarget(namesakes[0]!.links);
-    this.missing ??= new MissingNames(this.comparison, this.linkers.after.inferenceFor(this.path));
+    this.missing ??= new MissingNames(this.comparison, this.shared.linker.inferenceFor(this.path), this.shared.doubts);
     if (!this.missing.isCertain(reference, target)) return undefined;
     const successor = successorOf(this.comparison, target);
     return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
@@ -104,15 +125,15 @@ class FileCheck {
     const isRebound = earlier.some((each) =>
       each.links.some(({ to }) => !targets.has(successorOf(this.comparison, to)!)),
     );
-    if (!isRebound && !links.some(({ to }) => this.reshaped.has(to))) return undefined;
-    const problem = this.linkers.after.misfit(this.path, reference.at);
+    if (!isRebound && !links.some(({ to }) => this.shared.reshaped.has(to))) return undefined;
+    const problem = this.shared.linker.misfit(this.path, reference.at);
     if (!problem) return undefined;
 
     const alike = earlier.filter((each) => shapeOf(each.reference) === shapeOf(reference));
     // A new call is not something that the change left behind, and a new test may get its arguments wrong on purpose.
     const witnesses = alike.length || isTestCode(from) ? alike : earlier;
     const fitted = (each: Use): boolean =>
-      each.links.length > 0 && !this.linkers.before.misfit(each.from.symbol.file, each.reference.at);
+      each.links.length > 0 && !this.shared.oldLinker.misfit(each.from.symbol.file, each.reference.at);
     if (!witnesses.length || !witnesses.every(fitted)) return undefined;
     const target = links.find(({ to }) => to.symbol.kind === 'constructor')?.to ?? mainTarget(links);
     return { target, reason: `the call of \`${labelOf(target)}\` ${problem}` };

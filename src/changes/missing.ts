@@ -13,8 +13,9 @@ import {
 import type { Inference } from '../languages/core/inference';
 import { optionsOf } from '../languages/core/types';
 import { successorOf, type Comparison } from './comparison';
+import type { Doubts } from './doubts';
 import { roleOf } from './file-roles';
-import { namedBy } from './spelling';
+import { namedBy, rootOf } from './spelling';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 
@@ -25,17 +26,18 @@ export class MissingNames {
   constructor(
     private readonly comparison: Comparison,
     private readonly inference: Inference,
+    private readonly doubts: Doubts,
   ) {}
 
   /** `oldTarget` is what the reference meant before the change. */
   isCertain(reference: Reference, oldTarget: GraphNode): boolean {
     if (this.comparison.damaged.size && successorOf(this.comparison, oldTarget)) return false;
     const named = namedBy(reference);
-    // Where programs may add members, assigning to a missing one creates it.
-    if (reference.role === 'write' && named.kind === 'member' && this.inference.rules.isDynamic) return false;
-    if (reference.role === 'import' && this.hasFallback(named)) return false;
     this.followed.clear();
-    return this.isMissing(named);
+    if (!this.isMissing(named)) return false;
+    const root = rootOf(named);
+    const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
+    return !this.inference.rules.isDynamic || !this.doubts.about(reference, this.inference.file, oldTarget, alias);
   }
 
   declarationsOf({ name, scope: innermost }: Name): readonly Declaration[] {
@@ -101,17 +103,5 @@ export class MissingNames {
       const family = subclasses.flatMap((subclass) => [subclass, ...superclassesOf(subclass).keys()]);
       return family.some(({ children }) => children.some(({ symbol }) => symbol.name === name));
     });
-  }
-
-  /** An import whose name is bound a second time is one of several tries: `except ImportError: x = None`. */
-  private hasFallback(imported: Expression): boolean {
-    const isIt = ({ value }: Declaration): boolean =>
-      value === imported || (value?.kind === 'member' && value.object === imported);
-    const { file, rules } = this.inference;
-    const isValue = ({ flags }: Declaration): boolean => (flags & Flag.Value) !== 0;
-    return (
-      rules.isDynamic &&
-      [...file.scope.names.values()].some((each) => each.some(isIt) && each.filter(isValue).length > 1)
-    );
   }
 }

@@ -1,12 +1,13 @@
-import { isDefined } from '../common/collections';
+import { groupBy, isDefined } from '../common/collections';
 import type { Graph, GraphNode, Link } from '../graph/graph';
-import { toSites, type FileEdge, type SymbolId } from '../graph/model';
+import { SymbolFlag, toSites, type FileEdge, type SymbolId } from '../graph/model';
 import { remember } from '../impact/memo';
 import { seedsOf } from '../impact/seeds';
 import { isTestOrSuite } from '../impact/symbols';
 import type { Snapshot } from '../indexing/snapshot';
 import { successorOf, type Comparison } from './comparison';
 import { keptLines } from './line-map';
+import type { Broken } from './model';
 import { Overlay } from './overlay';
 import type { SymbolChange } from './symbol-changes';
 import { changesTopLevelCode, Rebindings, variablesUsedBy } from './top-level';
@@ -22,8 +23,8 @@ export interface ChangeSeeds {
 /** Stands for a file's changed imports and exports, so that they reach their users and not every importer. */
 const IMPORTS = '(imports)';
 
-export function seedsOfChange(comparison: Comparison): ChangeSeeds {
-  const builder = new SeedBuilder(comparison);
+export function seedsOfChange(comparison: Comparison, broken: readonly Broken[]): ChangeSeeds {
+  const builder = new SeedBuilder(comparison, broken);
   const ids = comparison.changes.map((change) => [change, builder.seedsFor(change)] as const);
   const graph = builder.overlay.build();
   return {
@@ -37,7 +38,10 @@ class SeedBuilder {
   private readonly rebindings: Rebindings;
   private readonly lineMaps = new Map<string, Map<number, number>>();
 
-  constructor(private readonly comparison: Comparison) {
+  constructor(
+    private readonly comparison: Comparison,
+    broken: readonly Broken[],
+  ) {
     this.overlay = new Overlay(comparison.after.graph);
     this.rebindings = new Rebindings(comparison);
     // Nothing depends on a test, and one that is gone cannot be run.
@@ -48,6 +52,10 @@ class SeedBuilder {
     for (const node of removed) for (const link of node.outgoing) if (link.kind === 'overrides') this.carry(link);
     for (const { before, change } of comparison.changes) {
       if (change !== 'body') for (const link of before?.incoming ?? []) this.carry(link);
+    }
+    this.linkFailingImports(broken);
+    for (const { change, before, after } of comparison.changes) {
+      if (change === 'added' || change === 'removed' || change === 'signature') this.linkShapeUsers(after, before);
     }
   }
 
@@ -80,6 +88,37 @@ class SeedBuilder {
       this.overlay.addEdge(user.symbol.id, { kind, to: id, confidence: 'exact', sites: [...sites] });
     }
     return [id];
+  }
+
+  /** An import that fails stops its whole file from loading, even if nothing there uses the name. */
+  private linkFailingImports(broken: readonly Broken[]): void {
+    for (const uses of groupBy(broken, ({ file, id }) => `${file}\0${id}`).values()) {
+      const [{ file, from, id, line, column }] = uses as [Broken];
+      if (uses.some((use) => use.from !== file) || this.comparison.after.graph.node(id) || !this.overlay.has(id))
+        continue;
+      this.overlay.addEdge(from, { kind: 'references', to: id, confidence: 'exact', sites: [line, column] });
+    }
+  }
+
+  /**
+   * Some depend on which members a type has without naming them: those who implement an interface, and those who
+   * construct a class whose fields are its constructor's parameters.
+   */
+  private linkShapeUsers(after: GraphNode | undefined, before: GraphNode | undefined): void {
+    const { symbol, parent } = (after ?? before)!;
+    const type = after ? parent : parent && successorOf(this.comparison, parent);
+    if (!type || !this.overlay.has(symbol.id) || symbol.flags & (SymbolFlag.Assigned | SymbolFlag.Static)) return;
+    const isRecord = symbol.kind === 'field' && !type.children.some((member) => member.symbol.kind === 'constructor');
+    const wanted = type.symbol.kind === 'interface' ? 'implements' : isRecord ? 'calls' : undefined;
+    for (const { kind, from, confidence, sites } of type.incoming) {
+      if (kind !== wanted) continue;
+      this.overlay.addEdge(from.symbol.id, {
+        kind,
+        to: symbol.id,
+        confidence: confidence as FileEdge['confidence'],
+        sites: [...sites],
+      });
+    }
   }
 
   /** Copies an old edge that the new graph lacks. */

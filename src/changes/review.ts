@@ -18,21 +18,22 @@ import type { SymbolChange } from './symbol-changes';
 import { changesTopLevelCode } from './top-level';
 import { ADVICE } from './wording';
 
-/** All that is known of a change whatever the depth of the walk. Each part is worked out when it is first needed. */
+/** All that is known of a change whatever the depth of the walk. */
 export class AnalysedChange {
   readonly snapshot: Snapshot;
   readonly seeds: GraphNode[];
+  readonly broken: Broken[];
   /** The changed files that were not analysed. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
-  private brokenUses: Broken[] | undefined;
   private findings: Pick<ChangeReview, 'changes' | 'files' | 'broken' | 'untested' | 'testFiles'> | undefined;
 
   constructor(
     readonly comparison: Comparison,
     readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
   ) {
-    ({ snapshot: this.snapshot, seeds: this.seedsByChange } = seedsOfChange(comparison));
+    this.broken = findBroken(comparison);
+    ({ snapshot: this.snapshot, seeds: this.seedsByChange } = seedsOfChange(comparison, this.broken));
     this.seeds = [...new Set(this.inOrder().flatMap((change) => this.seedsByChange.get(change)!))];
     const summary = `${counted(comparison.unanalysed.length, 'changed file')} not analysed`;
     this.gaps = comparison.unanalysed.map(({ file, reason }) => ({
@@ -40,10 +41,6 @@ export class AnalysedChange {
       reason: `changed, but not analysed: ${reason}`,
       summary,
     }));
-  }
-
-  get broken(): Broken[] {
-    return (this.brokenUses ??= findBroken(this.comparison));
   }
 
   review(options: WalkOptions): ChangeReview {

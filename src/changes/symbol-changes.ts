@@ -45,11 +45,12 @@ export function compareSymbols(old: Printed, now: Printed): SymbolChanges {
     const change = editOf(before, after, old.prints.get(id), now.prints.get(after.symbol.id));
     if (change) changes.push({ change, before, after });
   }
-  for (const after of matcher.added) changes.push({ change: 'added', before: undefined, after });
+  // A field that only an assignment declares is told by the edit that added it.
+  const added = [...matcher.added].filter(({ symbol }) => !(symbol.flags & SymbolFlag.Assigned));
+  for (const after of added) changes.push({ change: 'added', before: undefined, after });
   return { changes, successors };
 }
 
-/** A symbol has no fingerprint on the side where only an assignment declares it. */
 function editOf(
   before: GraphNode,
   after: GraphNode,

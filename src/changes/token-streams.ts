@@ -42,9 +42,9 @@ export class TokenStreams {
     this.regionAt = new Uint32Array(tree.text.length + 1);
     this.importStatements = importStatementsOf(tree.root, facts);
     const spans = facts.symbols.flatMap((symbol) => {
-      if (symbol.flags & SymbolFlag.Assigned) return [];
       const streams: Streams = { header: [], body: [] };
       this.streams.set(symbol, streams);
+      if (symbol.flags & SymbolFlag.Assigned) return [];
       const own = symbol.index ? symbol.spans : [{ start: 0, bodyStart: 0, end: Infinity }];
       return own.map((span) => ({ ...span, streams }));
     });

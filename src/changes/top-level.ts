@@ -13,6 +13,12 @@ export interface Rebound extends Pick<Link, 'kind' | 'sites'> {
   user: GraphNode;
 }
 
+interface LostTarget {
+  oldFile: string;
+  target: GraphNode;
+  rebound: Rebound;
+}
+
 /** Whether the code that runs when the file is loaded differs, imports for their side effects included. */
 export function changesTopLevelCode(comparison: Comparison, before?: GraphNode, after?: GraphNode): boolean {
   const was = (before && comparison.oldPrints.get(before.symbol.id)?.body) ?? NO_CODE;
@@ -30,7 +36,7 @@ export function variablesUsedBy(file: GraphNode): GraphNode[] {
 /** Finds the users of names whose import or export changed. */
 export class Rebindings {
   private readonly edited: Set<GraphNode | undefined>;
-  private lost: { oldFile: string; rebound: Rebound }[] | undefined;
+  private lost: LostTarget[] | undefined;
 
   constructor(private readonly comparison: Comparison) {
     // These are reviewed for their own sake.
@@ -41,12 +47,15 @@ export class Rebindings {
     const facts = this.comparison.after.facts(after.symbol.file)!;
     const [was, is] = [bindingsOf(this.comparison.before.facts(before.symbol.file)!), bindingsOf(facts)];
     const names = new Set([...was.keys(), ...is.keys()].filter((name) => was.get(name) !== is.get(name)));
-    if (!names.size) return [];
+    // What a file exports need not be a binding: `module.exports = { f }`.
+    const dropped = new Set(before.outgoing.map(({ to }) => successorOf(this.comparison, to)));
+    for (const { to } of after.outgoing) dropped.delete(to);
+    if (!names.size && !dropped.size) return [];
     const affected = importersOf(this.comparison.before.graph, [before.symbol.file]).add(before.symbol.file);
-    return [
-      ...this.unboundUses(facts, names),
-      ...this.lostTargets().flatMap(({ oldFile, rebound }) => (affected.has(oldFile) ? [rebound] : [])),
-    ];
+    const lost = this.lostTargets().filter(
+      ({ oldFile, target }) => affected.has(oldFile) && (names.size || dropped.has(target)),
+    );
+    return [...this.unboundUses(facts, names), ...lost.map(({ rebound }) => rebound)];
   }
 
   /** Uses of a changed name that the graph cannot compare, because on one side it leads out of the project. */
@@ -69,7 +78,7 @@ export class Rebindings {
   }
 
   /** Unchanged symbols that no longer point at a symbol that is still there. */
-  private lostTargets(): { oldFile: string; rebound: Rebound }[] {
+  private lostTargets(): LostTarget[] {
     const { comparison } = this;
     return (this.lost ??= relinkedFiles(comparison).flatMap(([{ symbol }]) =>
       comparison.before.graph.nodesIn(symbol.file).flatMap((oldUser) => {
@@ -81,7 +90,7 @@ export class Rebindings {
           if (kind === 'imports' || !target?.parent || targets.has(target)) return [];
           const shift = user.symbol.line - oldUser.symbol.line;
           const shifted = sites.map((value, i) => (i % 2 ? value : value + shift));
-          return [{ oldFile: symbol.file, rebound: { user, kind, sites: shifted } }];
+          return [{ oldFile: symbol.file, target, rebound: { user, kind, sites: shifted } }];
         });
       }),
     ));

@@ -89,6 +89,26 @@ describe('broken uses', () => {
     assert.deepEqual(await broken(PY, { 'lib.py': 'class A:\n    pass\n' }), ['use.py:3']);
   });
 
+  it('finds the readers of an attribute that is no longer assigned', async () => {
+    const source = (name: string) => ({
+      'a.py': `class A:\n    def __init__(self):\n        self.${name} = 1\n    def read(self): return self.x\n`,
+    });
+    const result = await review(source('x'), source('y'));
+    assert.deepEqual([brokenIn(result), nodesIn(result)], [['a.py:4'], ['a.py#A.read']]);
+  });
+
+  it('finds what a dropped CommonJS export leaves behind', async () => {
+    const lib = (names: string) => ({ 'lib.js': `function f() {}\nfunction g() {}\nmodule.exports = { ${names} };` });
+    const use = "const lib = require('./lib');\nfunction one() { lib.f(); }\nfunction two() { lib.g(); }";
+    const result = await review({ ...lib('f, g'), 'use.js': use }, lib('g'));
+    assert.deepEqual([brokenIn(result), nodesIn(result)], [['use.js:2'], ['use.js#one']]);
+  });
+
+  it('reports an import from a deleted module once', async () => {
+    assert.deepEqual(await broken(TS, {}, 'lib.ts'), ['use.ts:1', 'use.ts:3']);
+  });
+
+  const PROBES = 'function one() { new A().m?.(); }\nfunction two() { const a = new A(); if (a.m) a.m(); }';
   const STILL_WORKS: [string, Files, Files, ...string[]][] = [
     [
       'it is re-exported from where it was',
@@ -137,6 +157,28 @@ describe('broken uses', () => {
       'the import has a fallback',
       { ...PY, 'use.py': 'try:\n    from lib import A\nexcept ImportError:\n    A = None\n' },
       { 'lib.py': 'x = 1\n' },
+    ],
+    [
+      'the import may fail',
+      { ...PY, 'use.py': 'try:\n    from lib import A\nexcept ImportError:\n    pass\ndef use(): A()\n' },
+      { 'lib.py': 'x = 1\n' },
+    ],
+    [
+      'the caller asks for the method first',
+      { ...PY, 'use.py': 'from lib import A\ndef use(a: A):\n    if hasattr(a, "m"): a.m(1)\n' },
+      { 'lib.py': 'class A: pass\n' },
+    ],
+    [
+      'JavaScript tests for the method',
+      { 'a.js': `class A { m() {} }\n${PROBES}` },
+      { 'a.js': `class A {}\n${PROBES}` },
+    ],
+    ['the method is now assigned', PY, { 'lib.py': 'class A: pass\ndef install():\n    A.m = print\n' }],
+    ['the method is now set by its name', PY, { 'lib.py': 'class A: pass\nsetattr(A, "m", print)\n' }],
+    [
+      'the method is now mixed in',
+      { 'a.js': 'class A { m() {} }\nnew A().m();' },
+      { 'a.js': 'class A {}\nObject.assign(A.prototype, { m() { return 1; } });\nnew A().m();' },
     ],
     ['the new parameter is optional', TS, { 'lib.ts': `export function f(a: number, b?: number) {}\n${KEEP}` }],
     [

@@ -45,6 +45,26 @@ describe('the risk of a change', () => {
     assert.equal(gateFailures(result, ['broken']).length, 1);
   });
 
+  it('selects the tests of a file whose import fails, although nothing uses the name', async () => {
+    const files = {
+      'lib.py': 'def f(): pass\n',
+      'app.py': 'from lib import f\ndef g(): pass\n',
+      'test_app.py': 'from app import g\ndef test_g(): g()\n',
+    };
+    assert.deepEqual((await review(files, { 'lib.py': '' })).testFiles, ['test_app.py']);
+  });
+
+  it("lets a new member reach an interface's implementations, and a record's constructions", async () => {
+    const py = (fields: string) => `@dataclass\nclass P:\n${fields}def make(): P(1)\ndef show(p: P): pass\n`;
+    const ts = (members: string) =>
+      `interface I { ${members} }\nclass C implements I { a() {} }\nfunction use(i: I) {}`;
+    const result = await review(
+      { 'a.py': py('    x: int\n'), 'b.ts': ts('a(): void') },
+      { 'a.py': py('    x: int\n    y: int\n'), 'b.ts': ts('a(): void; b(): void') },
+    );
+    assert.deepEqual(nodesIn(result), ['a.py#make', 'b.ts#C']);
+  });
+
   it('never selects a test file that is gone', async () => {
     assert.deepEqual((await review(PROJECT, { 'lib.ts': library(1, 0) }, 'use0.test.ts')).testFiles, []);
   });
