@@ -42,7 +42,9 @@ export class CacheWriter {
       // It is about to be replaced, and whoever tried to load it has said why.
     }
     const database = await openDatabase(location.assetsFolder, existing);
-    database.run(`PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`);
+    database.run(
+      `PRAGMA page_size = 8192; PRAGMA journal_mode = OFF; BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`,
+    );
     return new CacheWriter(location, database);
   }
 

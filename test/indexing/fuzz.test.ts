@@ -20,7 +20,10 @@ function seeds(): [string, string][] {
     const text = fs.readFileSync(path.join(folder, name), 'utf8');
     // A test's fixtures are its template literals.
     const projects = name.endsWith('.test.ts') ? text.split(/(?<!\\)`/) : [];
-    return [[name, text], ...(projects.flatMap((project) => Object.entries(parseFiles(project))) as [string, string][])];
+    return [
+      [name, text],
+      ...(projects.flatMap((project) => Object.entries(parseFiles(project))) as [string, string][]),
+    ];
   });
   const generated = Object.values(DIALECTS).flatMap((dialect) =>
     fc

@@ -6,7 +6,7 @@ import path from 'node:path';
 import type { Engine, EngineEvents, EngineOptions } from '../../src/engine/api';
 import type { QueryContext } from '../../src/engine/context';
 import { createEngine } from '../../src/engine/engine';
-import { performJob, type JobRunner } from '../../src/engine/jobs';
+import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jobs';
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
@@ -54,10 +54,14 @@ export function sharedParser(): Promise<SourceParser> {
   return (parser ??= SourceParser.create(ASSETS));
 }
 
+/** Most of the text that a small project has parsed is its language's prelude. */
+const preludes = new Map<string, JobOutcome>();
+
 /** Runs jobs in this thread and from the sources, which is quick and can be debugged. */
 export const inProcessJobs: JobRunner = {
   async run(name, path, text) {
-    const outcome = await performJob(await sharedParser(), { name, path, text });
+    const outcome = preludes.get(`${name} ${path}`) ?? (await performJob(await sharedParser(), { name, path, text }));
+    if (path.startsWith('<')) preludes.set(`${name} ${path}`, outcome);
     if (outcome.kind === 'done') return outcome.result as never;
     throw outcome.kind === 'unparsable' ? new UnparsableError(outcome.message) : new Error(outcome.message);
   },
