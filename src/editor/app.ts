@@ -1,10 +1,15 @@
 import type * as vscode from 'vscode';
+import { registerMcpServers } from './assistants/mcp-servers';
+import { registerParticipant } from './assistants/participant';
+import { registerTools } from './assistants/tools';
 import { Owner } from './lifetime';
+import { EndpointSettings } from './models/endpoint';
 import { Models } from './models/models';
 import { GraphPanel } from './panel/panel';
 import { Conversation } from './session/conversation';
 import { Preview } from './session/preview';
 import { Session } from './session/session';
+import { CardFindings } from './views/card-findings';
 import { RadiusLenses } from './views/code-lens';
 import { HotSpotsView } from './views/hot-spots-view';
 import { ImpactView } from './views/impact-view';
@@ -16,6 +21,7 @@ import { Roots } from './workspace/roots';
 /** The extension's long-lived parts, which every command is handed. Making them reads no file and starts no thread. */
 export class App extends Owner {
   readonly roots: Roots;
+  readonly endpoint: EndpointSettings;
   readonly models: Models;
   readonly session: Session;
   readonly preview: Preview;
@@ -25,11 +31,13 @@ export class App extends Owner {
   readonly resultsView: ResultsView;
   readonly hotSpotsView: HotSpotsView;
   readonly reviewMarks: ReviewMarks;
+  readonly cardFindings: CardFindings;
 
   constructor(context: vscode.ExtensionContext) {
     super();
     this.roots = this.own(new Roots(context));
-    this.models = this.own(new Models());
+    this.endpoint = new EndpointSettings(context.secrets);
+    this.models = this.own(new Models(this.endpoint));
     this.session = this.own(new Session(this.roots));
     this.preview = this.own(new Preview(this.session, this.models));
     this.conversation = this.own(new Conversation(this.session, this.preview, this.models));
@@ -38,7 +46,11 @@ export class App extends Owner {
     this.resultsView = this.own(new ResultsView(this.roots));
     this.hotSpotsView = this.own(new HotSpotsView(this.roots));
     this.reviewMarks = this.own(new ReviewMarks(this.roots, this.session));
+    this.cardFindings = this.own(new CardFindings(this.roots));
     this.own(new StatusBar(this.roots));
     this.own(new RadiusLenses(this.roots));
+    this.own(registerTools(this.roots));
+    this.own(registerParticipant(this.roots, context.extensionUri));
+    this.own(registerMcpServers(this.roots, context.extension));
   }
 }

@@ -52,6 +52,6 @@ export async function notify(level: keyof typeof SHOW, message: string, next?: v
 }
 
 /** Notifications turn `[text](command:…)` into a link and have no escape, but messages quote names from the code. */
-function withoutLinks(text: string): string {
+export function withoutLinks(text: string): string {
   return text.replaceAll('](', ']\u200b(');
 }

@@ -11,6 +11,9 @@ interface EditorSettings {
   codeLens: 'tier3' | 'tier2' | 'all' | 'off';
   statusBar: boolean;
   model: string;
+  'endpoint.url': string;
+  'endpoint.model': string;
+  'endpoint.timeoutSeconds': number;
 }
 type SettingName = keyof EditorSettings;
 
@@ -35,7 +38,7 @@ export function onSettingChange(names: SettingName[], listener: () => void, scop
 
 /** Sets a `blastRadius.*` key for the `when` clauses of package.json. */
 export async function setContext(
-  key: 'hasQuestion' | 'hasResults' | 'hasExplained' | 'indexing' | 'indexStopped',
+  key: 'hasQuestion' | 'hasResults' | 'hasExplained' | 'hasCardCheck' | 'indexing' | 'indexStopped',
   value: boolean,
 ): Promise<void> {
   await vscode.commands.executeCommand('setContext', `${SECTION}.${key}`, value);

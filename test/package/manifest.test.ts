@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import manifest from '../../package.json';
+import { toolContributions } from '../../scripts/lib/tool-manifest';
 
 const root = path.resolve(__dirname, '../..');
 const read = (...parts: string[]) => fs.readFileSync(path.join(root, ...parts), 'utf8');
@@ -35,6 +36,10 @@ describe('package.json', () => {
       names.filter((name) => !manual.includes(name)),
       [],
     );
+  });
+
+  it('declares the tools of the table (`npm run sync:tools` mends it)', () => {
+    assert.deepEqual(manifest.contributes.languageModelTools, toolContributions);
   });
 
   it("lets no repository's settings decide where code is sent", () => {

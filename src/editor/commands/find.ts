@@ -24,7 +24,9 @@ const NOUNS: Record<Relation, string> = {
 /** "None" is said outright only when there are no gaps. */
 function describeCount(found: number, noun: string, gaps: ImpactGap[]): string {
   if (gaps.length === 0) return found > 0 ? counted(found, noun) : `No ${noun}s.`;
-  return `${found > 0 ? counted(found, noun) : `No ${noun} was found`}, but ${counted(gaps.length, 'gap')} may hide ${found > 0 ? 'more' : 'one'}.`;
+  return found > 0
+    ? `${counted(found, noun)}. The gaps may hide more.`
+    : `No ${noun} was found, but the gaps may hide one.`;
 }
 
 async function find(app: App, args: unknown[], what: string, finder: Finder): Promise<void> {

@@ -59,6 +59,7 @@ export function clear(app: App): void {
   app.panel.close();
   app.session.clear();
   app.reviewMarks.clear();
+  app.cardFindings.clear();
 }
 
 export async function confirmPossible({ session }: App): Promise<void> {

@@ -7,7 +7,6 @@ import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { present } from './graph';
 
-const TITLE = 'Review Changes';
 const MOST_COMMITS = 100;
 
 /** The part of the built-in Git extension's API that fills the lists. Without it, a name can still be typed. */
@@ -35,7 +34,7 @@ export async function reviewChanges(app: App, from?: unknown): Promise<void> {
   app.roots.require();
   requireTrust(GIT_IS_NOT_RUN);
   const root = rootOfSourceControl(app.roots, from) ?? (await app.roots.choose());
-  await present(app, root, { kind: 'change', change: await pickChange(root) });
+  await present(app, root, { kind: 'change', change: await pickChange(root, 'Review Changes') });
 }
 
 /** The Source Control title bar passes its repository, which may begin above the workspace's folder. */
@@ -44,15 +43,15 @@ function rootOfSourceControl(roots: Roots, from: unknown): Root | undefined {
   return uri instanceof vscode.Uri ? roots.locate(uri)?.root : undefined;
 }
 
-async function pickChange(root: Root): Promise<ChangeSource> {
-  const chosen = await vscode.window.showQuickPick(KINDS, { title: TITLE, placeHolder: 'Which changes?' });
+export async function pickChange(root: Root, title: string): Promise<ChangeSource> {
+  const chosen = await vscode.window.showQuickPick(KINDS, { title, placeHolder: 'Which changes?' });
   if (!chosen) throw new vscode.CancellationError();
   const kind = chosen.source;
   switch (kind) {
     case 'base':
-      return { kind, ref: await pickRevision('Pick or type the branch to compare with', branchesOf(root)) };
+      return { kind, ref: await pickRevision(title, 'Pick or type the branch to compare with', branchesOf(root)) };
     case 'commit':
-      return { kind, rev: await pickRevision('Pick a commit, or type any revision', commitsOf(root)) };
+      return { kind, rev: await pickRevision(title, 'Pick a commit, or type any revision', commitsOf(root)) };
     default:
       return { kind };
   }
@@ -80,9 +79,9 @@ async function commitsOf(root: Root): Promise<Revision[]> {
   }));
 }
 
-function pickRevision(placeholder: string, listing: Promise<Revision[]>): Promise<string> {
+function pickRevision(title: string, placeholder: string, listing: Promise<Revision[]>): Promise<string> {
   const picker = vscode.window.createQuickPick<Revision>();
-  Object.assign(picker, { title: TITLE, placeholder, matchOnDescription: true, busy: true });
+  Object.assign(picker, { title, placeholder, matchOnDescription: true, busy: true });
   let listed: Revision[] = [];
   const update = (): void => {
     const typed = picker.value.trim();

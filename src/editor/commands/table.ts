@@ -5,6 +5,7 @@ import { log, notifyFailure } from '../failures';
 import { copy } from '../panel/requests';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
 import { openPlace } from '../workspace/places';
+import { checkCard, createCard, reviewCard } from './card';
 import { findRelated, findTests } from './find';
 import { clear, confirmPossible, searchSymbols, show, showGraph, showPath } from './graph';
 import { rebuildIndex, resumeIndexing, showIndexProblems, stopIndexing } from './indexing';
@@ -33,6 +34,10 @@ const COMMANDS: Record<string, Command> = {
     await Promise.all([app.hotSpotsView.reveal(), resumeIndexing(app)]);
   },
 
+  createCard,
+  checkCard,
+  reviewCard,
+
   explain: async (app) => {
     requireTrust(NOTHING_IS_SENT);
     await showGraph(app);
@@ -40,6 +45,8 @@ const COMMANDS: Record<string, Command> = {
   },
   copyPrompt: async ({ preview }) => copy('prompt', (await preview.require()).text),
   chooseModel: ({ models }) => models.choose(),
+  setUpEndpoint: ({ models }) => models.setUpEndpoint(),
+  setApiKey: ({ endpoint }) => endpoint.setApiKey(),
 
   rebuildIndex,
   stopIndexing,

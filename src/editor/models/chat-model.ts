@@ -1,7 +1,4 @@
-export interface Message {
-  role: 'user' | 'assistant';
-  text: string;
-}
+import type { Message } from '../../review/conversation';
 
 /** A language model, wherever it runs. Its failures are `UserError`s. */
 export interface ChatModel {

@@ -1,8 +1,9 @@
 // The models that other extensions offer through `vscode.lm`.
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
+import type { Message } from '../../review/conversation';
 import { tokenOf } from '../lifetime';
-import type { ChatModel, Message } from './chat-model';
+import type { ChatModel } from './chat-model';
 
 const JUSTIFICATION = 'Blast Radius sends the prompt that its panel previews, to have the code in it explained.';
 

@@ -1,14 +1,17 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
+import type { Message } from '../../review/conversation';
 import { logFailure } from '../failures';
 import { Owner } from '../lifetime';
 import { onSettingChange, saveUserSetting, setting } from '../settings';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
-import type { ChatModel, Message } from './chat-model';
+import type { ChatModel } from './chat-model';
 import { fromEditor } from './editor-model';
+import type { EndpointSettings } from './endpoint';
 
 const NO_MODEL =
-  'No language model is available. Install an extension that provides one. "Copy Prompt" works without any.';
+  'No language model is available. Install an extension that provides one, or run "Blast Radius: Set Up Endpoint". ' +
+  '"Copy Prompt" works without any.';
 
 /** Tokenizers differ from one part of a text to another, so a cut in proportion can fall short. */
 const SAFETY = 0.95;
@@ -23,9 +26,9 @@ export class Models extends Owner {
   /** By model: the budget that fits, once its own count has shown that its limit does not. */
   private readonly tightened = new Map<string, number>();
 
-  constructor() {
+  constructor(private readonly endpoint: EndpointSettings) {
     super();
-    this.own(onSettingChange(['model'], () => this.lookUp()));
+    this.own(onSettingChange(['model', 'endpoint.url', 'endpoint.model'], () => this.lookUp()));
   }
 
   fitBudget(budget: number, model = this.current): number {
@@ -39,14 +42,27 @@ export class Models extends Owner {
 
   /** Asks the user if the settings do not decide. */
   async require(): Promise<ChatModel> {
-    const all = await this.requireAny();
+    requireTrust(NOTHING_IS_SENT);
+    const all = await this.available();
+    if (all.length === 0) {
+      this.use(undefined);
+      throw new UserError(NO_MODEL);
+    }
     const model = preferred(all) ?? (await this.pick(all));
     this.use(model);
     return model;
   }
 
   async choose(): Promise<void> {
-    this.use(await this.pick(await this.requireAny()));
+    requireTrust(NOTHING_IS_SENT);
+    this.use(await this.pick(await this.available()));
+  }
+
+  async setUpEndpoint(): Promise<ChatModel> {
+    requireTrust(NOTHING_IS_SENT);
+    const model = await this.endpoint.setUp();
+    await saveUserSetting('model', model.id);
+    return model;
   }
 
   /**
@@ -63,33 +79,28 @@ export class Models extends Owner {
   }
 
   private async available(): Promise<ChatModel[]> {
-    return (await vscode.lm.selectChatModels()).map(fromEditor);
-  }
-
-  private async requireAny(): Promise<ChatModel[]> {
-    requireTrust(NOTHING_IS_SENT);
-    const all = await this.available();
-    if (all.length > 0) return all;
-    this.use(undefined);
-    throw new UserError(NO_MODEL);
+    const endpoint = this.endpoint.model();
+    return [...(endpoint ? [endpoint] : []), ...(await vscode.lm.selectChatModels()).map(fromEditor)];
   }
 
   private async pick(all: ChatModel[]): Promise<ChatModel> {
     const chosen = setting('model');
     const isMissing = chosen !== '' && !all.some(({ id }) => id === chosen);
-    const item = await vscode.window.showQuickPick(
-      all.map((model) => ({
+    const items: (vscode.QuickPickItem & { model?: ChatModel })[] = [
+      ...all.map((model) => ({
         label: model.name,
         description: model.id === chosen ? `${model.detail} · current` : model.detail,
         model,
       })),
-      {
-        title: 'Choose Model',
-        placeHolder: `${isMissing ? `${chosen} is not available. ` : ''}Which model should get prompts?`,
-        matchOnDescription: true,
-      },
-    );
+      { label: '$(plug) Set Up Endpoint...', description: 'Ollama, LM Studio or any OpenAI-compatible server' },
+    ];
+    const item = await vscode.window.showQuickPick(items, {
+      title: 'Choose Model',
+      placeHolder: `${isMissing ? `${chosen} is not available. ` : ''}Which model should get prompts?`,
+      matchOnDescription: true,
+    });
     if (!item) throw new vscode.CancellationError();
+    if (!item.model) return this.setUpEndpoint();
     await saveUserSetting('model', item.model.id);
     return item.model;
   }

@@ -1,15 +1,18 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { PackedContext } from '../../review/model';
+import { presentReviewStream } from '../../review/card/citations';
+import type { Message } from '../../review/conversation';
 import type { Turn } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
-import type { ChatModel, Message } from '../models/chat-model';
+import type { ChatModel } from '../models/chat-model';
 import type { Models } from '../models/models';
 import { setContext } from '../settings';
 import type { Preview } from './preview';
 import type { Session } from './session';
-import { keyOf } from './subject';
+import { keyOf, type Packed } from './subject';
+
+const FITTING_ATTEMPTS = 3;
 
 /** A model's explanation of the shown subgraph, and the questions that follow it. It ends with its origin. */
 export class Conversation extends Owner {
@@ -20,12 +23,12 @@ export class Conversation extends Owner {
   readonly onDidStream = this.streamed.event;
 
   turns: Turn[] = [];
-  private opening: PackedContext | undefined;
+  private opening: Packed | undefined;
   private key: string | undefined;
   private readonly sending = this.own(new Latest());
 
   constructor(
-    session: Session,
+    private readonly session: Session,
     private readonly preview: Preview,
     private readonly models: Models,
   ) {
@@ -48,20 +51,19 @@ export class Conversation extends Owner {
     });
   }
 
+  /** Keeps the subgraph and the budget of the opening prompt, wherever the slider has gone since. */
   async followUp(question: string): Promise<void> {
-    const { opening } = this;
-    if (!opening || question.trim() === '') return;
-    const earlier = this.turns.filter(({ text }) => text !== '');
+    if (!this.opening) return;
+    const { request } = this.opening;
+    if (!request) throw new UserError('A frozen review takes no questions: its model must hear no other narrative.');
+    const { root } = this.session.require().inquiry;
+    const turns = this.turns.map((turn) => ({ question: turn.question, text: turn.text }));
     await this.take({ question }, async (model, signal) => {
-      const messages: Message[] = [
-        { role: 'user', text: opening.text },
-        ...earlier.flatMap((turn): Message[] => [
-          ...(turn.question ? [{ role: 'user' as const, text: turn.question }] : []),
-          { role: 'assistant', text: turn.text },
-        ]),
-        { role: 'user', text: question },
-      ];
-      if (await this.models.fits(model, messages, opening.tokens, signal)) return messages;
+      for (let attempt = 0; attempt < FITTING_ATTEMPTS; attempt++) {
+        const context = { ...request, budget: this.models.fitBudget(request.budget ?? Infinity, model) };
+        const { messages, tokens } = await root.ask('followUp', { context, turns, question }, signal);
+        if (await this.models.fits(model, messages, tokens, signal)) return messages;
+      }
       throw new UserError(`The conversation is over the limit of ${model.name}. Press Explain to start a new one.`);
     });
   }
@@ -101,7 +103,9 @@ export class Conversation extends Owner {
       this.changed.fire();
       const messages = await compose(model, signal);
       signal.throwIfAborted();
-      for await (const text of model.stream(messages, signal)) {
+      const stream = model.stream(messages, signal);
+      const locations = this.opening?.locations;
+      for await (const text of locations ? presentReviewStream(stream, locations) : stream) {
         signal.throwIfAborted();
         turn.text += text;
         this.streamed.fire(text);

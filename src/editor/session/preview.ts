@@ -1,16 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { PackedContext } from '../../review/model';
-import type { Prompt } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Debounced, Latest, Owner } from '../lifetime';
 import type { Models } from '../models/models';
 import type { Session } from './session';
-import { packPrompt, type Inquiry } from './subject';
+import { packPrompt, type Inquiry, type Packed } from './subject';
 
 /** Packing holds the engine, so a slider that is still moving gets its next walk first. */
 const SLIDER_PAUSE_MS = 80;
+
+type Prompt = { context: Packed } | { problem: string };
 
 /** The prompt for the subgraph that is shown. Whatever sends or copies a prompt takes it from here. */
 export class Preview extends Owner {
@@ -32,17 +32,15 @@ export class Preview extends Owner {
     this.own(session.onDidRecheck(() => this.repack.schedule()));
   }
 
-  /** The shown question, with its budget cut to what the model takes. */
-  request(): Inquiry {
-    const { inquiry } = this.session.require();
-    return { ...inquiry, pack: { ...inquiry.pack, budget: this.models.fitBudget(inquiry.pack.budget) } };
-  }
-
-  async require(): Promise<PackedContext> {
+  async require(): Promise<Packed> {
     this.session.require();
     const prompt = this.prompt ?? (await this.next());
     if ('problem' in prompt) throw new UserError(prompt.problem);
     return prompt.context;
+  }
+
+  private fitted(inquiry: Inquiry): Inquiry {
+    return { ...inquiry, pack: { ...inquiry.pack, budget: this.models.fitBudget(inquiry.pack.budget) } };
   }
 
   private next(): Promise<Prompt> {
@@ -65,7 +63,8 @@ export class Preview extends Owner {
     const { shown } = this.session;
     let prompt: Prompt = { problem: shown?.problem ?? 'There is no graph yet.' };
     try {
-      if (shown?.result) prompt = { context: await packPrompt(this.request(), signal) };
+      if (shown?.result)
+        prompt = { context: await packPrompt(this.fitted(shown.inquiry), shown.result.impact, signal) };
     } catch (error) {
       if (signal.aborted) return;
       prompt = { problem: isCancellation(error) ? 'Indexing was stopped.' : describeFailure(error) };

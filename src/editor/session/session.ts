@@ -64,7 +64,7 @@ export class Session extends Owner {
     const { walk, budget } = like ? { walk: like.walk, budget: like.pack.budget } : await defaults(root, signal);
     const pack = { budget, pinned: [], excluded: [] };
     // What a change depends on is not at risk from it.
-    const direction = subject.kind === 'change' ? 'dependents' : walk.direction;
+    const direction = 'change' in subject ? 'dependents' : walk.direction;
     const inquiry: Inquiry = { root, subject, title: titleOf(subject, root), walk: { ...walk, direction }, pack };
     const result = await answer(inquiry, signal);
 
@@ -91,6 +91,11 @@ export class Session extends Owner {
 
   async setPack(pack: PackOptions): Promise<void> {
     if (!this.asked) return;
+    if (this.asked.subject.kind === 'card' && (pack.pinned?.length || pack.excluded?.length)) {
+      // The page shows its wish until it hears otherwise.
+      this.changed.fire();
+      throw new UserError('A frozen review holds the card, the findings and the diff: nothing is pinned or excluded.');
+    }
     const { budget, pinned, excluded } = this.asked.pack;
     this.history[this.position] = {
       ...this.asked,
@@ -155,7 +160,7 @@ export class Session extends Owner {
 }
 
 /** The user's settings where they are set, else the team's. */
-export async function defaults(root: Root, signal: AbortSignal): Promise<{ walk: PanelWalk; budget: number }> {
+async function defaults(root: Root, signal: AbortSignal): Promise<{ walk: PanelWalk; budget: number }> {
   const team = await root.ask('settings', {}, signal);
   const { uri } = root.folder;
   return {

@@ -1,17 +1,22 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
 import type { ChangeReview, ChangeSource } from '../../changes/model';
+import type { Request } from '../../engine/api';
 import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
+import type { PromptLocation } from '../../review/card/model';
 import type { PackedContext, PackOptions } from '../../review/model';
-import type { PanelWalk, Result, Verdict } from '../../view/protocol';
+import type { PanelWalk, Place, Result, Verdict } from '../../view/protocol';
 import { counted, RELATION_VERBS } from '../../impact/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 
+import { readCard } from '../workspace/card-file';
 import type { Root } from '../workspace/root';
 
 /** Stored in the panel's saved state. */
 export type Subject =
   | { kind: 'targets'; targets: string[] }
   | { kind: 'change'; change: ChangeSource }
+  /** A change with the prompt of the frozen review in place of its own. */
+  | { kind: 'card'; change: ChangeSource }
   | { kind: 'path'; from: string; to: string };
 
 export interface Inquiry {
@@ -35,6 +40,7 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
     case 'targets':
       return { impact: await root.ask('impact', { targets: subject.targets, ...walk }, signal) };
     case 'change':
+    case 'card':
       requireTrust(GIT_IS_NOT_RUN);
       return { impact: await root.ask('diff', { change: subject.change, ...walk }, signal) };
     case 'path': {
@@ -44,14 +50,38 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
   }
 }
 
-export function packPrompt({ root, subject, walk, pack }: Inquiry, signal: AbortSignal): Promise<PackedContext> {
+export interface Packed extends PackedContext {
+  /** What to pack again for a follow-up question. A frozen review has none. */
+  request?: Request<'context'>;
+  /** What the answer to a frozen review may cite. */
+  locations?: PromptLocation[];
+}
+
+export async function packPrompt(
+  { root, subject, walk, pack }: Inquiry,
+  impact: Impact,
+  signal: AbortSignal,
+): Promise<Packed> {
+  if (subject.kind !== 'card') {
+    const request = { ...originOf(subject), ...walk, ...pack };
+    return { ...(await root.ask('context', request, signal)), request };
+  }
+  const request = { card: await readCard(root), change: subject.change, budget: pack.budget };
+  const { text, tokens, budget, omitted, locations } = await root.ask('cardReview', request, signal);
+  const isShown = ({ file, line }: Place): boolean =>
+    locations.some((each) => each.file === file && each.lines.some(([first, last]) => first <= line && line <= last));
+  const shown = [...impact.origins, ...impact.nodes.filter(({ sites }) => sites.some(isShown))];
+  return { text, tokens, budget, omitted, locations, included: shown.map(({ id }) => ({ id, detail: 'sites' })) };
+}
+
+function originOf(subject: Exclude<Subject, { kind: 'card' }>): Request<'context'> {
   switch (subject.kind) {
     case 'targets':
-      return root.ask('context', { targets: subject.targets, ...walk, ...pack }, signal);
+      return { targets: subject.targets };
     case 'change':
-      return root.ask('context', { change: subject.change, ...walk, ...pack }, signal);
+      return { change: subject.change };
     case 'path':
-      return root.ask('context', { path: { from: subject.from, to: subject.to }, ...pack }, signal);
+      return { path: { from: subject.from, to: subject.to } };
   }
 }
 
@@ -64,6 +94,8 @@ export function titleOf(subject: Subject, root: Root): string {
     }
     case 'change':
       return changeTitle(subject.change);
+    case 'card':
+      return `${changeTitle(subject.change)} against the card`;
     case 'path':
       return `${labelOf(subject.from)} → ${labelOf(subject.to)}`;
   }
@@ -88,12 +120,12 @@ function changeTitle(change: ChangeSource): string {
   }
 }
 
-function pathVerdict({ verdict, path, gaps, impact }: PathVerdict, ends: { from: string; to: string }): Verdict {
+function pathVerdict({ verdict, path, impact }: PathVerdict, ends: { from: string; to: string }): Verdict {
   const [from, to] = [labelOf(ends.from), labelOf(ends.to)];
   const summary = {
     FOUND: `${from} depends on ${to} in ${counted(path.length - 1, 'step')}.`,
     NO_PATH: `${from} does not depend on ${to}.`,
-    UNKNOWN: `No path from ${from} to ${to} was found, but ${counted(gaps.length, 'gap')} could hide one.`,
+    UNKNOWN: `No path from ${from} to ${to} was found, but the gaps may hide one.`,
   }[verdict];
   const symbols = new Map<string, SymbolSummary>([...impact.origins, ...impact.nodes].map((each) => [each.id, each]));
   const steps = path.flatMap((id, index) => {

@@ -1,9 +1,10 @@
 import type { Change, ChangeReview } from '../../changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { groupBy } from '../../common/collections';
 import type { Impact, ImpactNode } from '../../impact/model';
 import type { Result, Verdict } from '../../view/protocol';
 import { counted } from '../../impact/wording';
-import { CHANGE_WORDS, summaryOf } from '../../view/words';
+import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
 import { isReview, keyOf, labelOf } from '../session/subject';
@@ -43,7 +44,7 @@ function contentOf({ inquiry, result, problem }: Shown): TreeContent {
 
 function messageOf({ impact, verdict }: Result): string {
   if (verdict) return verdict.summary;
-  if (isReview(impact) && impact.changes.length === 0) return `No symbol differs in ${impact.description}.`;
+  if (isReview(impact) && impact.changes.length === 0) return nothingChanged(impact);
   const hidden = [
     impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
     impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
@@ -51,6 +52,7 @@ function messageOf({ impact, verdict }: Result): string {
   return [
     Object.values(summaryOf(impact)).join(' · '),
     isReview(impact) && impact.advice,
+    isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
     hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
   ]
     .filter(Boolean)
@@ -121,7 +123,7 @@ function changeRow(change: Change): Row {
   return {
     key: id,
     label: labelOf(id),
-    description: `${CHANGE_WORDS[change.change]} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
+    description: `${kindInWords(change)} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
     tooltip: [`${file}:${line}`, ...difference].join('\n'),
     icon: kindIcon(change.kind),
     place: { file, line },
@@ -129,21 +131,16 @@ function changeRow(change: Change): Row {
   };
 }
 
-function reviewRows({ broken, changes, untested }: ChangeReview): Row[] {
-  const parts = groupBy(changes, ({ partOf }) => partOf);
-  const withParts = (change: Change): Row => ({ ...changeRow(change), children: parts.get(change.id)?.map(withParts) });
-  const widestFirst = (parts.get(undefined) ?? []).toSorted((a, b) => b.radius.files - a.radius.files);
+function reviewRows(review: ChangeReview): Row[] {
+  const { broken, untested } = review;
+  const changes = mainChanges(review);
   return [
     ...group(
       'Broken uses',
       broken.map((use) => ({ ...siteRow(use), description: plain(use.reason), tooltip: plain(use.reason) })),
       { icon: icon('error', 'problemsErrorIcon.foreground'), expanded: broken.length <= MOST_ROWS_OPEN },
     ),
-    ...group('Changes', widestFirst.map(withParts), {
-      size: changes.length,
-      icon: icon('diff'),
-      expanded: widestFirst.length <= MOST_ROWS_OPEN,
-    }),
+    ...group('Changes', changes.map(changeRow), { icon: icon('diff'), expanded: changes.length <= MOST_ROWS_OPEN }),
     ...group(
       'Callers that no test reaches',
       untested.map((symbol) => symbolRow(symbol)),

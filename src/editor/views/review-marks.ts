@@ -4,14 +4,14 @@ import { counted, TIER_NAMES } from '../../impact/wording';
 import { logFailure } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Session } from '../session/session';
-import { isReview, keyOf } from '../session/subject';
+import { isReview, keyOf, type Subject } from '../session/subject';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { setProblems } from './problems';
 
 interface Reviewed {
   root: Root;
-  subject: { kind: 'change'; change: ChangeSource };
+  subject: Extract<Subject, { change: ChangeSource }>;
 }
 
 /**
@@ -49,7 +49,7 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
 
   private followSession(): void {
     const { inquiry, result } = this.session.shown ?? {};
-    if (inquiry?.subject.kind !== 'change') return;
+    if (!inquiry || !('change' in inquiry.subject)) return;
     this.refreshing.cancel();
     this.reviewed = { root: inquiry.root, subject: inquiry.subject };
     if (result && isReview(result.impact)) this.mark(this.reviewed, result.impact);

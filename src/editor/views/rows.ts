@@ -10,17 +10,21 @@ import { formatNumber } from '../../view/words';
 import { labelOf } from '../session/subject';
 import type { Row } from './row-tree';
 
-/** The editor's own name for each kind, where it differs from ours. */
-const EDITOR_KINDS: Partial<Record<SymbolKind, { icon: string; color: string }>> = {
-  enum: { icon: 'symbol-enum', color: 'symbolIcon.enumeratorForeground' },
-  type: { icon: 'symbol-type-parameter', color: 'symbolIcon.typeParameterForeground' },
-  suite: { icon: 'beaker', color: 'charts.green' },
-  test: { icon: 'beaker', color: 'charts.green' },
-};
+/** So few are listed at once. */
+const FEW_GAPS = 8;
 
 export function kindIcon(kind: SymbolKind): vscode.ThemeIcon {
-  const own = EDITOR_KINDS[kind];
-  return own ? icon(own.icon, own.color) : icon(`symbol-${kind}`, `symbolIcon.${kind}Foreground`);
+  switch (kind) {
+    case 'suite':
+    case 'test':
+      return icon('beaker', 'charts.green');
+    case 'enum':
+      return icon('symbol-enum', 'symbolIcon.enumeratorForeground');
+    case 'type':
+      return icon('symbol-type-parameter', 'symbolIcon.typeParameterForeground');
+    default:
+      return icon(`symbol-${kind}`, `symbolIcon.${kind}Foreground`);
+  }
 }
 
 export function icon(id: string, color?: string): vscode.ThemeIcon {
@@ -100,10 +104,9 @@ export function gapRows(gaps: ImpactGap[]): Row[] {
       const more = count && count > 1 ? `, and ${counted(count - 1, 'more place')}` : '';
       return { ...row, description: plain(reason) + more, tooltip: `${row.tooltip}\n${plain(reason)}${more}` };
     });
-    return { key: summary, label: plain(summary), children };
+    return { key: summary, label: plain(summary), children, expanded: gaps.length <= FEW_GAPS };
   });
   return group('Gaps', kinds, {
-    size: gaps.length,
     icon: icon('question', 'problemsWarningIcon.foreground'),
     tooltip: 'Places where the answer may be incomplete',
     expanded: true,

@@ -81,9 +81,11 @@ export class Root extends Owner {
     this.pending.add(controller);
     try {
       const answer = await engine.ask(name, request, controller.signal);
+      const timing = `${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
+      if (this.progress) log.info(`${timing}, with an update of the index`);
+      else log.debug(timing);
       this.setProgress(undefined);
       controller.signal.throwIfAborted();
-      log.debug(`${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`);
       return answer;
     } catch (error) {
       throw controller.signal.aborted ? new vscode.CancellationError() : error;
@@ -92,6 +94,11 @@ export class Root extends Owner {
       this.pending.delete(controller);
       if (this.pending.size === 0) this.setProgress(undefined);
     }
+  }
+
+  /** For a caller who may have written files a moment ago, of which the watcher has not told yet. */
+  rescan(): void {
+    this.running?.engine.invalidate();
   }
 
   announceChange(): void {

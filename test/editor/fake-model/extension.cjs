@@ -6,7 +6,7 @@ const vscode = require('vscode');
  * - `available`: false offers no model.
  * - `reply`: the text of each answer, else that of the setting `fakeModel.reply`.
  * - `ending`: after the reply, `done`, or `hang` until `resume` or `fail` is called. `refuse` denies consent before it.
- * - `toolCall`: `{ name, input }`, asked for before the first answer.
+ * - `toolCall`: `{ name, input }`, asked for before an answer, where tools are offered.
  */
 const DEFAULTS = { available: true, maxInputTokens: 100_000, ending: 'done' };
 
@@ -28,7 +28,7 @@ exports.activate = (context) => {
       tools: (options.tools ?? []).map(({ name }) => name),
     };
     requests.push(request);
-    if (script.toolCall && requests.length === 1) {
+    if (script.toolCall && request.tools.length > 0 && !messages.at(-1).content.some((part) => part.callId)) {
       progress.report(new vscode.LanguageModelToolCallPart('call-1', script.toolCall.name, script.toolCall.input));
       return;
     }

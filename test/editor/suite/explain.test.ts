@@ -60,6 +60,23 @@ describe('Explain', () => {
     assert.equal(model.requests()[0].messages[0].text, preview);
   });
 
+  it('keeps the subgraph of the answer for a follow-up question, although the slider has moved', async () => {
+    await showGraphOf(ROUND);
+    const preview = await previewedPrompt();
+    await run('explain');
+    model.behave({ reply: 'Only the tax test.' });
+    await workbench.panel.locator('#depth').fill('1');
+    await node('src/cart.ts#Cart.total').waitFor({ state: 'detached' });
+    await workbench.panel.locator('#follow-up').fill('Which tests?');
+    await workbench.panel.locator('#follow-up').press('Enter');
+    await seeAnswer('Only the tax test.');
+    assert.deepEqual(model.requests()[0].messages, [
+      { role: 'user', text: preview },
+      { role: 'assistant', text: 'This is the scripted reply of a fake model.' },
+      { role: 'user', text: 'Which tests?' },
+    ]);
+  });
+
   it('opens a location that the answer cites', async () => {
     model.behave({ reply: 'Look at src/tax.ts:4 first.' });
     await showGraphOf(ROUND);

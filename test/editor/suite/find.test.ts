@@ -38,7 +38,7 @@ describe('Find', () => {
     await workbench.view(RESULTS).getByText('No callers.').waitFor();
     await type('billing/ledger.py', 'Ledger().settle()', '0');
     await run('findCallers', 'billing/ledger.py#Ledger.settle');
-    await workbench.view(RESULTS).getByText('No caller was found, but 2 gaps may hide one.').waitFor();
+    await workbench.view(RESULTS).getByText('No caller was found, but the gaps may hide one.').waitFor();
     await runFromPalette('closeResults');
     await workbench.view(RESULTS).waitFor({ state: 'hidden' });
   });

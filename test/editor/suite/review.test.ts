@@ -40,7 +40,7 @@ describe('Review Changes', () => {
     await workbench.pick('Work tree');
 
     await node(WITH_TAX).waitFor();
-    await workbench.treeRow('signature changed').waitFor();
+    await workbench.treeRow('signature · tier 2').waitFor();
     await eventually(() => assert.deepEqual(brokenLines('src/cart.ts'), [8]));
     assert.deepEqual(brokenLines('test/tax.test.ts'), [6]);
     await workbench.page.locator('.tab [aria-label*="Tier 2, module-level: reaches 3 files"]').first().waitFor();
@@ -72,7 +72,7 @@ describe('Review Changes', () => {
   it('reviews what is staged, and follows the staging', async () => {
     await addParameter();
     await review('Staged');
-    await workbench.view('Impact').getByText('No symbol differs').waitFor();
+    await workbench.view('Impact').getByText('No code changed').waitFor();
     git('add', '--all');
     await node(WITH_TAX).waitFor();
   });

@@ -94,7 +94,7 @@ describe('Show Blast Radius', () => {
 
   it('names the gaps in the tree, each a link', async () => {
     await showGraphOf('billing/ledger.py#Ledger.settle');
-    await workbench.treeRow('2 calls of .settle on unknown receivers').click();
+    await workbench.treeRow('2 calls of .settle on unknown receivers').waitFor();
     await workbench.treeRow('jobs.py:6').click();
     await seeCursorAt('billing/jobs.py', 6, 21);
   });

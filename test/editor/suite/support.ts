@@ -46,8 +46,12 @@ export async function putCursor(file: string | vscode.Uri, text: string) {
   const offset = document.getText().indexOf(text);
   assert.notEqual(offset, -1, `${file} lacks "${text}"`);
   const position = document.positionAt(offset);
+  const code = vscode.window.tabGroups.all.find(
+    ({ activeTab }) => !(activeTab?.input instanceof vscode.TabInputWebview),
+  );
+  const viewColumn = code?.viewColumn ?? vscode.ViewColumn.Beside;
   const selection = new vscode.Range(position, position);
-  const editor = await vscode.window.showTextDocument(document, { viewColumn: vscode.ViewColumn.One, selection });
+  const editor = await vscode.window.showTextDocument(document, { viewColumn, selection });
   await eventually(() => assert.equal(vscode.window.activeTextEditor?.document, document));
   return editor;
 }

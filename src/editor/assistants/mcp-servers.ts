@@ -1,0 +1,29 @@
+import * as vscode from 'vscode';
+import type { Roots } from '../workspace/roots';
+
+/** Offers the bundled command line as an MCP server, one for each folder. It runs git, so it needs trust. */
+export function registerMcpServers(roots: Roots, extension: vscode.Extension<unknown>): vscode.Disposable {
+  const changed = new vscode.EventEmitter<void>();
+  const cli = vscode.Uri.joinPath(extension.extensionUri, 'dist', 'cli.js').fsPath;
+  const { version } = extension.packageJSON as { version: string };
+
+  const provideMcpServerDefinitions = (): vscode.McpStdioServerDefinition[] => {
+    const all = vscode.workspace.isTrusted ? roots.all : [];
+    return all.map(({ folder }) => {
+      const label = all.length > 1 ? `Blast Radius (${folder.name})` : 'Blast Radius';
+      // The editor's own runtime, so that no Node.js has to be installed.
+      const args = [cli, 'mcp', '--root', folder.uri.fsPath];
+      return new vscode.McpStdioServerDefinition(label, process.execPath, args, { ELECTRON_RUN_AS_NODE: '1' }, version);
+    });
+  };
+
+  return vscode.Disposable.from(
+    vscode.lm.registerMcpServerDefinitionProvider('blastRadius.mcp', {
+      onDidChangeMcpServerDefinitions: changed.event,
+      provideMcpServerDefinitions,
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
+    vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
+    changed,
+  );
+}

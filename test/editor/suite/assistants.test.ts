@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { TOOLS } from '../../../src/engine/tools/table';
+import { eventually, executeCommand, model, node, putCursor, workbench, write } from './support';
+
+async function invoke(name: string, input: object) {
+  const { content } = await vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined });
+  return content.map((part) => (part as vscode.LanguageModelTextPart).value).join('');
+}
+
+async function chat(query: string) {
+  await executeCommand('workbench.action.chat.open', { query, modelSelector: { vendor: 'fake' } });
+}
+
+const response = (text: string | RegExp) => workbench.page.locator('.interactive-response', { hasText: text }).last();
+
+describe('For coding assistants', () => {
+  after(() => executeCommand('workbench.action.closeAuxiliaryBar'));
+
+  it('offers every tool of the table', () => {
+    const offered = vscode.lm.tools.map(({ name }) => name).filter((name) => name.startsWith('blast_radius_'));
+    assert.deepEqual(offered.sort(), TOOLS.map(({ name }) => name).sort());
+  });
+
+  it('answers a tool from the disk as it is, without waiting for the watcher', async () => {
+    assert.match(await invoke('blast_radius_impact', { targets: ['withTax'] }), /src\/cart\.ts:8/);
+    write('src/quote.ts', "import { withTax } from './tax';\nexport const quote = () => withTax(1);\n");
+    assert.match(await invoke('blast_radius_impact', { targets: ['withTax'], folder: 'shop' }), /src\/quote\.ts:2/);
+  });
+
+  it('tells a model what is wrong with its input', async () => {
+    await assert.rejects(invoke('blast_radius_impact', { targets: ['withTaxx'] }), /withTax\b/);
+    await assert.rejects(invoke('blast_radius_impact', { targets: ['withTax'], folder: 'other' }), /folders: shop/);
+  });
+
+  it('answers @blast /impact about the symbol under the cursor, with no model', async () => {
+    await putCursor('src/tax.ts', 'withTax');
+    await chat('@blast /impact');
+    await response('src/cart.ts:8').waitFor();
+    assert.deepEqual(
+      model.requests().filter(({ tools }) => tools.length > 0),
+      [],
+    );
+    await response('src/cart.ts:8').getByRole('button', { name: 'Show Graph' }).click();
+    await node('src/tax.ts#withTax').waitFor();
+  });
+
+  it('lets the model answer a question to @blast with the tools', async () => {
+    model.behave({
+      toolCall: { name: 'blast_radius_tests', input: { targets: ['withTax'] } },
+      reply: 'Run the tax test.',
+    });
+    await chat('@blast which tests cover withTax?');
+    await response('Run the tax test.').waitFor();
+    const { messages, tools } = model.requests().findLast((request) => request.tools.length > 0)!;
+    assert.equal(tools.length, TOOLS.length);
+    assert.match(messages.at(-3)!.text, /which tests cover withTax\?/);
+    assert.match(messages.at(-1)!.text, /test\/tax\.test\.ts/);
+  });
+
+  it('offers its MCP server, which the editor can start and call', async () => {
+    const tool = await eventually(async () => {
+      await executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
+      const found = vscode.lm.tools.find(({ name }) => /^mcp_.*blast_radius_impact$/.test(name));
+      assert.ok(found);
+      return found;
+    });
+    assert.match(await invoke(tool.name, { targets: ['withTax'] }), /src\/cart\.ts:8/);
+    await executeCommand('workbench.mcp.stopServer', '*');
+  });
+});
