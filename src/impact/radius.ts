@@ -27,6 +27,7 @@ function closure(table: StepTable, capacity: number, seeds: readonly GraphNode[]
   const queue = seeds.map((seed) => table.vertexOf(seed));
   for (const seed of queue) marks[seed] = LISTED | QUEUED;
   const slots: number[] = [];
+  const sameHop: number[] = [];
   const expand = (vertex: number): void => {
     table.fill(vertex);
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
@@ -36,7 +37,7 @@ function closure(table: StepTable, capacity: number, seeds: readonly GraphNode[]
       if (mark & QUEUED) continue;
       marks[next] = target < 0 ? LISTED : LISTED | QUEUED;
       // Shared steps belong to this hop.
-      if (next >= capacity) expand(next);
+      if (next >= capacity) sameHop.push(next);
       else if (target >= 0) queue.push(next);
       if (next < capacity && !mark) slots.push(next);
     }
@@ -44,6 +45,7 @@ function closure(table: StepTable, capacity: number, seeds: readonly GraphNode[]
   let direct = 0;
   for (let i = 0; i < queue.length; i++) {
     expand(queue[i]!);
+    while (sameHop.length) expand(sameHop.pop()!);
     if (i < seeds.length) direct = slots.length;
   }
   return { slots, direct };

@@ -3,13 +3,13 @@ import type { Graph, GraphNode } from '../graph/graph';
 import type { Confidence, EdgeKind } from '../graph/model';
 import { possibleTargets, possibleUses, unboundIn } from './possible';
 import {
+  compareConfidence,
   dispatches,
   isImplicit,
   isInitializer,
   overridden,
   overridesOf,
   ownerOf,
-  subclassesOf,
   superclassesOf,
   weaker,
 } from './relations';
@@ -84,11 +84,19 @@ export function eachSharedStep(shared: SharedSteps, node: GraphNode, visitor: St
   (shared === 'users' ? eachUser : eachConstruction)(node, 'exact', visitor);
 }
 
+/** Of the class and its subclasses. Those of a subclass are shared steps too, so a hierarchy is gone through once. */
 function eachConstruction(type: GraphNode, certainty: Confidence, visitor: StepVisitor): void {
-  for (const [built, confidence] of [[type, 'exact'] as const, ...subclassesOf(type)]) {
-    for (const link of built.incoming) {
-      if (link.kind !== 'calls') continue;
-      visitor.step(link.from, 'calls', weaker(certainty, weaker(confidence, link.confidence)), link.sites);
+  const found = new Map<GraphNode, Confidence>().set(type, certainty);
+  const queue = [type];
+  for (const built of queue) {
+    const sureness = found.get(built)!;
+    for (const { kind, from, confidence: own, sites } of built.incoming) {
+      if (kind === 'calls') visitor.step(from, 'calls', weaker(sureness, own), sites);
+      if (kind !== 'extends') continue;
+      const [confidence, known] = [weaker(sureness, own), found.get(from)];
+      if (known && compareConfidence(known, confidence) <= 0) continue;
+      found.set(from, confidence);
+      if (confidence !== 'exact' || visitor.wants?.('constructions', from) !== false) queue.push(from);
     }
   }
 }
