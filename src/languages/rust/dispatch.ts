@@ -1,5 +1,5 @@
 // Where several `impl` blocks have a method, the call itself tells which is meant.
-import { Flag, type Call, type Declaration, type Member } from '../core/facts';
+import { Flag, type Call, type Declaration, type Expression, type Member } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { isBuiltin, isVague, UNKNOWN, type Type } from '../core/types';
 import { isTrait } from './impls';
@@ -21,7 +21,9 @@ export function dispatch(qualifier: Type, call: Call, inference: Inference): Typ
   if (!isTrait(instance.shape)) {
     const blocks = members.blocksWith(instance, name);
     const block =
-      blocks.length > 1 && blocks.every(({ bases }) => bases?.length) && byArgument(blocks, name, call, 0, inference);
+      blocks.length > 1 &&
+      blocks.every(({ bases }) => bases?.length) &&
+      byArgument(blocks, name, call.args[0], 0, inference);
     return block ? { kind: 'class', instance: members.impls.applied(block, instance) } : qualifier;
   }
   const [method] = names.declared(instance.shape.members!, name);
@@ -29,7 +31,9 @@ export function dispatch(qualifier: Type, call: Call, inference: Inference): Typ
   const subject =
     method.flags & Flag.Static ? contexts.expected(call.context) : call.args[0] && values.of(call.args[0]);
   if (!subject || isVague(subject)) return isBuiltin(method) ? UNKNOWN : qualifier;
-  const chosen = asTrait(subject, instance, inference, (blocks) => byArgument(blocks, name, call, 0, inference));
+  const chosen = asTrait(subject, instance, inference, (blocks) =>
+    byArgument(blocks, name, call.args[0], 0, inference),
+  );
   return { kind: 'class', instance: chosen };
 }
 
@@ -96,21 +100,29 @@ export function withinBlock(receiver: Type, around: Declaration, call: Call, inf
   if (blocks.length < 2 || blocks.some(isTaken)) return receiver;
 
   const same = blocks.filter((block) => impls.traitName(block) === impls.traitName(around));
-  const block = same.length > 1 ? byArgument(same, name, call, 1, inference) : same[0];
+  const block = same.length > 1 ? byArgument(same, name, call.args[0], 1, inference) : same[0];
   return block ? impls.applied(block, holder!) : receiver;
 }
 
-/** The one block whose parameter at `position` can take the call's first argument. */
+/** `object[key]`, for a type that may be indexed by several types of key. */
+export function indexed(object: Type, key: Expression, inference: Inference): Type {
+  const members = RustMembers.of(inference);
+  const blocks = members.blocksWith(object, 'index');
+  const block = blocks.length > 1 ? byArgument(blocks, 'index', key, 1, inference) : undefined;
+  return inference.values.protocol(block ? members.impls.applied(block, object) : object, 'index') ?? UNKNOWN;
+}
+
+/** The one block whose parameter at `position` can take the argument. */
 function byArgument(
   blocks: readonly Declaration[],
   name: string,
-  call: Call,
+  argument: Expression | undefined,
   position: number,
   inference: Inference,
 ): Declaration | undefined {
   const { names, values, written } = inference;
   const { impls } = RustMembers.of(inference);
-  const given = call.args[0] ? values.of(call.args[0]) : UNKNOWN;
+  const given = argument ? values.of(argument) : UNKNOWN;
   const fitting = blocks.filter((block) => {
     const type = names.declared(block.members!, name)[0]?.signature?.parameters[position]?.type;
     return !type || impls.mayBe(written.of(type), given);

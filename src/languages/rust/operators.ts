@@ -14,7 +14,7 @@ import {
   type InstanceType,
   type Type,
 } from '../core/types';
-import { asTrait, dispatch, withinBlock } from './dispatch';
+import { asTrait, dispatch, indexed, withinBlock } from './dispatch';
 import { isTrait } from './impls';
 import { associated, variantField } from './keys';
 import { RustMembers } from './members';
@@ -84,9 +84,7 @@ function ofValue(operator: string, type: Type, operands: readonly Expression[], 
     case 'index': {
       const key = values.of(operands[0]!);
       const isRange = key.kind === 'instance' && key.shape.name === 'Range' && isBuiltin(key.shape);
-      return isRange
-        ? (isStandard && members.derefsOf(type).at(-1)) || type
-        : (values.protocol(type, 'index') ?? UNKNOWN);
+      return isRange ? (isStandard && members.derefsOf(type).at(-1)) || type : indexed(type, operands[0]!, inference);
     }
     case 'filled':
       return isStandard && !isSettled(type)
