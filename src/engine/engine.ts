@@ -2,7 +2,7 @@ import path from 'node:path';
 import { abortError, untilAborted } from '../common/abort';
 import { messageOf } from '../common/errors';
 import { Indexer } from '../indexing/indexer';
-import type { Snapshot } from '../indexing/snapshot';
+import type { ProjectSnapshot } from '../indexing/project-snapshot';
 import { tidyCaches } from '../store/cache-folder';
 import { ThreadSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
@@ -17,19 +17,16 @@ const PROGRESS_INTERVAL_MS = 100;
 /** Files. By then the first parser threads are up: they start more slowly once V8's flags have changed. */
 const LARGE_UPDATE = 20;
 
-function reportOn(snapshot: Snapshot, parsed: number): IndexReport {
-  const files = snapshot.files();
+function reportOn(snapshot: ProjectSnapshot, parsed: number): IndexReport {
+  const files = snapshot.summaries();
   return {
     files: files.length,
     parsed,
-    symbols: files.reduce((sum, file) => sum + file.symbols.length, 0),
-    edges: files.reduce((sum, file) => sum + file.edges.length, 0),
+    symbols: files.reduce((sum, file) => sum + file.symbols, 0),
+    edges: files.reduce((sum, file) => sum + file.edges, 0),
     skipped: [...snapshot.skipped],
     problems: [...snapshot.problems],
-    partlyParsed: files.flatMap(({ path, blindSpots }) => {
-      const error = blindSpots.find((spot) => spot.kind === 'syntaxError');
-      return error ? [{ file: path, line: error.line }] : [];
-    }),
+    partlyParsed: files.flatMap(({ file, errorLine }) => (errorLine === undefined ? [] : { file, line: errorLine })),
   };
 }
 

@@ -13,39 +13,69 @@ export interface ExtractedFile {
   provides: string[];
 }
 
-export interface LinkResult {
-  /** Undefined if linking failed. */
-  file: LinkedFile | undefined;
+/** What can be said about a linked file without decoding it. */
+export interface LinkSummary {
+  symbols: number;
+  edges: number;
+  /** Of its first syntax error. */
+  errorLine: number | undefined;
+  /** Why it could not be linked. */
   failure: string | undefined;
-  /** The configuration that linking this file could not read. */
+  /** The configuration that linking it could not read. */
   problems: readonly SkippedFile[];
 }
 
-export interface FileLinks extends LinkResult {
+/** Kept encoded until a question needs it: as objects it takes several times the memory, and the collector's time. */
+export class EncodedFile {
+  private decoded: LinkedFile | undefined;
+
+  constructor(readonly bytes: Uint8Array) {}
+
+  /** Undefined for a file that failed to link. */
+  get(): LinkedFile | undefined {
+    return (this.decoded ??= decode<LinkedFile | undefined>(this.bytes));
+  }
+}
+
+export interface FileLinks {
+  file: EncodedFile;
+  summary: LinkSummary;
   /** Sorted keys of all that linking looked at, found or not. */
   lookups: Int32Array;
-  encoded: Uint8Array;
-  /** Equal for equal content, links and lookups. */
+  /** Equal for equal content, edges and lookups. */
   revision: string;
+}
+
+export interface LinkResult {
+  file?: LinkedFile;
+  lookups?: Int32Array;
+  problems?: readonly SkippedFile[];
+  failure?: string;
 }
 
 function bytesOf(keys: Int32Array): Uint8Array {
   return new Uint8Array(keys.buffer, keys.byteOffset, keys.byteLength);
 }
 
-export function sealLinks(hash: string, result: LinkResult, lookups: Int32Array): FileLinks {
-  const encoded = encodeTree(result);
-  return { ...result, lookups, encoded, revision: hashOf(hash, encoded, bytesOf(lookups)) };
+export function sealLinks(hash: string, result: LinkResult): FileLinks {
+  const { file, failure, problems = [], lookups = new Int32Array() } = result;
+  const bytes = encodeTree(file);
+  const errorLine = file?.blindSpots.find((spot) => spot.kind === 'syntaxError')?.line;
+  return {
+    file: new EncodedFile(bytes),
+    summary: { symbols: file?.symbols.length ?? 0, edges: file?.edges.length ?? 0, errorLine, failure, problems },
+    lookups,
+    revision: hashOf(hash, bytes, bytesOf(lookups)),
+  };
 }
 
 export function toStored(path: string, { hash, facts }: ExtractedFile, links: FileLinks): StoredFile {
-  return { path, hash, revision: links.revision, facts, lookups: bytesOf(links.lookups), links: links.encoded };
+  return { path, hash, revision: links.revision, facts, lookups: bytesOf(links.lookups), links: links.file.bytes };
 }
 
-export function fromStored({ links, lookups, revision }: StoredFile): FileLinks {
+export function fromStored({ links, lookups, revision }: StoredFile, summary: LinkSummary): FileLinks {
   // Copied, as the row's bytes need not be aligned.
-  const keys = new Int32Array(new Uint8Array(lookups).buffer);
-  return { ...decode<LinkResult>(links), lookups: keys, encoded: links, revision };
+  return { file: new EncodedFile(links), summary, lookups: new Int32Array(new Uint8Array(lookups).buffer), revision };
 }
 
 export function looksAtAny({ lookups }: FileLinks, keys: ReadonlySet<number>): boolean {

@@ -37,8 +37,8 @@ export class LinkedProject {
       this.builtGraph = new Graph(this.files());
     } else if (this.staleInGraph.size) {
       const stale = [...this.staleInGraph];
-      const changed = stale.flatMap((path) => this.links.get(path)?.file ?? []);
-      const removed = stale.filter((path) => !this.links.get(path)?.file);
+      const changed = stale.flatMap((path) => this.fileAt(path) ?? []);
+      const removed = stale.filter((path) => !this.fileAt(path));
       this.builtGraph.update(changed, removed);
     }
     this.staleInGraph.clear();
@@ -46,7 +46,7 @@ export class LinkedProject {
   }
 
   files(): LinkedFile[] {
-    return this.project.paths().flatMap((path) => this.links.get(path)?.file ?? []);
+    return this.project.paths().flatMap((path) => this.fileAt(path) ?? []);
   }
 
   newLinker(): Linker {
@@ -76,16 +76,21 @@ export class LinkedProject {
       this.unlinked.delete(path);
       onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.
-      if (project.decoded.ageIfDue() || links.failure) linker = undefined;
+      if (project.decoded.ageIfDue() || links.summary.failure) linker = undefined;
     }
     return paths.length;
+  }
+
+  private fileAt(path: string): LinkedFile | undefined {
+    return this.links.get(path)?.file.get();
   }
 
   private collectChanges(): void {
     const { files, lookups } = this.project.takeChanges();
     if (!files.size && !lookups.size) return;
     // What a failed file looked at is unknown.
-    for (const [path, links] of this.links) if (links.failure || looksAtAny(links, lookups)) this.unlinked.add(path);
+    for (const [path, links] of this.links)
+      if (links.summary.failure || looksAtAny(links, lookups)) this.unlinked.add(path);
     for (const path of files) {
       // A language's prelude has facts, but is no file of the workspace.
       if (this.project.state.files.has(path) && this.project.hasFile(path)) {
@@ -100,21 +105,19 @@ export class LinkedProject {
   private link(linker: Linker, path: string, isTestFile: PathTest): FileLinks {
     const hash = this.project.hash(path)!;
     try {
-      const { file, lookups, problems } = linker.link(path);
-      file.isTest ||= isTestFile(path);
-      return sealLinks(hash, { file, failure: undefined, problems }, lookups);
+      const result = linker.link(path);
+      result.file.isTest ||= isTestFile(path);
+      return sealLinks(hash, result);
     } catch (error) {
-      const failure = `it could not be linked (${messageOf(error)})`;
-      return sealLinks(hash, { file: undefined, failure, problems: [] }, new Int32Array());
+      return sealLinks(hash, { failure: `it could not be linked (${messageOf(error)})` });
     }
   }
 
   private setLinks(path: string, links: FileLinks): void {
     const before = this.links.get(path);
-    if (before?.revision === links.revision) return;
     // Others' edges into a failed file were left out of the graph, though they did not change.
-    if (before?.failure) this.builtGraph = undefined;
-    if (before && Buffer.compare(before.encoded, links.encoded) === 0) links.file = before.file;
+    if (before?.summary.failure && !links.summary.failure) this.builtGraph = undefined;
+    if (before && Buffer.compare(before.file.bytes, links.file.bytes) === 0) links.file = before.file;
     else this.staleInGraph.add(path);
     this.links.set(path, links);
   }

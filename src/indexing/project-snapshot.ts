@@ -4,6 +4,7 @@ import type { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
 import type { FileFacts } from '../languages/core/facts';
 import type { Linker } from '../languages/core/linker';
+import type { LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './list-files';
 import { selectFiles, type Rules, type Selection } from './selection';
@@ -46,9 +47,9 @@ export class ProjectSnapshot implements Snapshot {
     const problems = [...rules.problems];
     for (const [file, reason] of refused) if (!rules.isExcluded(file)) skipped.push({ file, reason });
     for (const [file, { reason }] of linked.project.state.refusals) skipped.push({ file, reason });
-    for (const [file, links] of linked.links) {
-      if (links.failure) skipped.push({ file, reason: links.failure });
-      problems.push(...links.problems);
+    for (const [file, { summary }] of linked.links) {
+      if (summary.failure) skipped.push({ file, reason: summary.failure });
+      problems.push(...summary.problems);
     }
     this.root = root;
     this.settings = rules.settings;
@@ -62,6 +63,14 @@ export class ProjectSnapshot implements Snapshot {
 
   files(): LinkedFile[] {
     return this.parts.linked.files();
+  }
+
+  /** Of the indexed files, sorted. */
+  summaries(): (LinkSummary & { file: string })[] {
+    return this.paths().flatMap((file) => {
+      const summary = this.parts.linked.links.get(file)?.summary;
+      return summary && !summary.failure ? { file, ...summary } : [];
+    });
   }
 
   paths(): readonly string[] {

@@ -23,7 +23,7 @@ export interface Snapshot {
   readonly problems: readonly SkippedFile[];
   /** Every file of the workspace that is not excluded, indexed or not, sorted. */
   paths(): readonly string[];
-  /** The indexed files, sorted. Unlike `graph`, which is built on first use, this costs nothing. */
+  /** The indexed files, sorted. Cheaper than `graph`, which is built on first use. */
   files(): LinkedFile[];
   /** The files whose text is an editor's buffer, sorted. */
   unsavedPaths(): readonly string[];

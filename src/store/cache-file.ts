@@ -19,7 +19,7 @@ export interface CacheLocation {
   assetsFolder: string;
 }
 
-/** One file's row in the table `contents`. A file that is never linked has no lookups and no links. */
+/** One file's row in the table `contents`. */
 export interface StoredFile {
   path: string;
   hash: string;
@@ -27,7 +27,7 @@ export interface StoredFile {
   revision: string;
   facts: Uint8Array;
   lookups: Uint8Array;
-  /** An encoded `{ file: LinkedFile }`, with whatever else linking gave. */
+  /** An encoded `LinkedFile`, or undefined. */
   links: Uint8Array;
 }
 

@@ -58,7 +58,7 @@ export class CacheWriter {
     const key = ++this.lastKey;
     this.insertContents.run([key, path, hash, revision, facts, lookups, links]);
     this.stored.set(path, { key, revision });
-    const { file } = decode<{ file: LinkedFile | undefined }>(links);
+    const file = decode<LinkedFile | undefined>(links);
     if (!file) return;
     const edges = file.edges.map(({ kind, from, to, confidence, sites }) => {
       return { kind, from: file.symbols[from]!.id, to, confidence, sites };
