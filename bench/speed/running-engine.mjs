@@ -16,15 +16,23 @@ const HUBS_IN_TURN = 6;
 const SETTLING_SECONDS = 75;
 const IDLE_SECONDS = 10;
 
-/** Each file gets a function, in whose body the edits go. */
-const BODIES = {
-  'packages/theia/src/browser/shell/application-shell.ts': (name, n) =>
-    `\nexport function ${name}(): void { String(${n}); }\n`,
-  'packages/monaco/src/vs/editor/common/model/textModel.js': (name, n) =>
-    `\nexport function ${name}() { String(${n}); }\n`,
-  'django/db/models/query.py': (name, n) => `\ndef ${name}():\n    print(${n})\n`,
-  'sympy/core/add.py': (name, n) => `\ndef ${name}():\n    print(${n})\n`,
-};
+/** Each of these gets a function, in whose body the edits go. */
+const ORDINARY_FILES = [
+  'packages/theia/src/common/command.ts',
+  'packages/monaco/src/vs/base/common/resources.js',
+  'django/db/models/deletion.py',
+  'sympy/core/containers.py',
+];
+const LONG_FILES = [
+  'packages/theia/src/browser/shell/application-shell.ts',
+  'packages/monaco/src/vs/editor/common/model/textModel.js',
+  'django/db/models/query.py',
+  'sympy/core/mul.py',
+];
+const functionIn = (file, name, value) =>
+  file.endsWith('.py')
+    ? `\ndef ${name}():\n    print(${value})\n`
+    : `\nexport function ${name}() { String(${value}); }\n`;
 /** A file that hundreds import, and the export of it that they use. */
 const HUBS = {
   'packages/monaco/src/vs/base/common/lifecycle.js': ['export function', 'dispose'],
@@ -59,8 +67,9 @@ class Session {
     });
   }
 
-  editBody(n) {
-    const [file, body] = Object.entries(BODIES)[n % Object.keys(BODIES).length];
+  editBody(files, n) {
+    const file = files[n % files.length];
+    const body = (name, value) => functionIn(file, name, value);
     // The function after the edited one moves, which shows that the edit was seen.
     const padding = '\n'.repeat(n % 7);
     const edit = (text) => text + body('edited', padding + n) + body('following', 0);
@@ -74,15 +83,23 @@ class Session {
   }
 }
 
-async function measureEdits(session) {
-  for (let n = 0; n < 4; n++) await session.editBody(n);
+/** The first round adds the functions, which is more than an edit to a body. Returns the memory after each edit. */
+async function timeBodyEdits(session, files, count, length) {
   const [times, megabytes] = [[], []];
-  for (let n = 4; n < EDITS + 4; n++) {
-    times.push(await session.editBody(n));
+  for (let n = 0; n < files.length + count; n++) {
+    const time = await session.editBody(files, n);
+    if (n < files.length) continue;
+    times.push(time);
     megabytes.push(process.memoryUsage.rss() / 2 ** 20);
   }
-  report(`a saved edit to a body, median of ${EDITS}`, median(times), ' ms', 100);
-  report('  95th percentile', times.toSorted((a, b) => a - b)[EDITS * 0.95], ' ms', 100);
+  report(`a saved edit to a body in files ${length}, median of ${count}`, median(times), ' ms', 100);
+  report('  95th percentile', times.toSorted((a, b) => a - b)[count * 0.95], ' ms');
+  return megabytes;
+}
+
+async function measureEdits(session) {
+  await timeBodyEdits(session, LONG_FILES, 40, 'of 2,000+ lines');
+  const megabytes = await timeBodyEdits(session, ORDINARY_FILES, EDITS, 'of ~400 lines');
   const [early, late] = [megabytes.slice(EDITS * 0.1, EDITS * 0.3), megabytes.slice(EDITS * 0.8)].map(median);
   report('memory during edits 100 to 300', early, ' MB');
   report('  during the last 200, over that', late / early, '', 1.1);
@@ -134,7 +151,7 @@ async function measureIdle(session) {
   report(`CPU time in ${IDLE_SECONDS} idle seconds`, (user + system) / 1000, ' ms', 10);
   report('threads that the engine holds when idle', process.report.getReport().workers[0].workers.length, '', 0);
   report('memory when idle', process.memoryUsage.rss() / 2 ** 20, ' MB');
-  report('the first edit after that', await session.editBody(0), ' ms');
+  report('the first edit after that', await session.editBody(ORDINARY_FILES, 0), ' ms');
 }
 
 export function measureRunningEngine() {

@@ -92,8 +92,10 @@ export class ParserPool implements JobRunner {
       if (outcome === 'ready') thread.isReady = true;
       else this.receive(thread, outcome);
     });
-    worker.on('error', (error) => this.replace(thread, messageOf(error)));
-    worker.on('exit', (code) => this.replace(thread, `exit code ${code}`));
+    // An error can overtake the thread's last messages; its exit cannot.
+    let cause: string | undefined;
+    worker.on('error', (error) => (cause = messageOf(error)));
+    worker.on('exit', (code) => this.replace(thread, cause ?? `exit code ${code}`));
     this.threads.add(thread);
     this.resetTimer(thread);
   }
