@@ -7,6 +7,7 @@ import { register as context } from './commands/context';
 import { register as diff } from './commands/diff';
 import { register as explain } from './commands/explain';
 import { register as exportGraph } from './commands/export';
+import { register as flow } from './commands/flow';
 import { register as impact } from './commands/impact';
 import { register as index } from './commands/index';
 import { register as mcp } from './commands/mcp';
@@ -17,7 +18,7 @@ import { addGlobalOptions } from './options';
 import { endQuietlyOnClosedPipe, printError } from './output';
 
 /** In the order of the help. */
-const COMMANDS = [impact, diff, tests, rank, path, context, explain, card, exportGraph, index, mcp];
+const COMMANDS = [impact, diff, tests, rank, path, flow, context, explain, card, exportGraph, index, mcp];
 const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `

@@ -1,5 +1,6 @@
 import type { ChangeReview, ChangeSource } from '../changes/model';
 import type { Settings } from '../common/settings';
+import type { FlowAnswer, FlowEnds } from '../flow/model';
 import type { SymbolId } from '../graph/model';
 import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
@@ -47,7 +48,9 @@ export interface Queries {
   /** The prompt of the frozen review. */
   cardReview(request: { card: CardFile; change?: ChangeSource; budget?: number }): CardReviewPrompt;
   /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives. `task` replaces its opening request. */
-  context(request: (Origin | { path: PathEnds }) & WalkOptions & PackOptions & { task?: string }): PackedContext;
+  context(
+    request: (Origin | { path: PathEnds } | { flow: FlowEnds }) & WalkOptions & PackOptions & { task?: string },
+  ): PackedContext;
   /** The messages that put a question about the subgraph of `context`, all together within its budget. */
   followUp(request: { context: Request<'context'>; turns: EarlierTurn[]; question: string }): FollowUp;
   /** What one of the tools in tools/table.ts answers. */
@@ -58,6 +61,7 @@ export interface Queries {
   /** What a file declares, without locals and tests. Empty if it is not indexed. */
   outline(request: { file: string }): RankedSymbol[];
   path(request: PathEnds): PathVerdict;
+  flow(request: FlowEnds): FlowAnswer;
   /** The symbol that the name at a position declares or refers to; else the innermost one around it, not the file. */
   symbolAt(request: { file: string; line: number; column: number }): RankedSymbol | undefined;
   symbols(request: { ids: SymbolId[] }): SymbolSummary[];

@@ -14,6 +14,7 @@ const jobs = {
     return { facts: encode(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,
+  lower: async (parser, path, text) => (await import('../flow/languages/registry')).lowerFile(parser, path, text),
 } satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;

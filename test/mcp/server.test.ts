@@ -27,6 +27,7 @@ const CALLS: Record<ToolName, [input: Record<string, unknown>, answer: RegExp]> 
   blast_radius_tests: [{ targets: ['src/money.ts:2'], cases: true }, /test\/cart\.test\.ts\n {2}2 .*adds up/],
   blast_radius_context: [{ targets: ['round'] }, /^The source[^]*2: +return Math\.round/],
   blast_radius_path: [{ from: 'test', to: 'round' }, /^FOUND[^]*src\/cart\.ts:2 total calls round/],
+  blast_radius_flow: [{ source: 'total', sink: 'round' }, /^FOUND[^]*src\/cart\.ts:2 /],
   blast_radius_rank: [{}, /1 file, tier 1: src\/money\.ts#round/],
   blast_radius_search: [{ query: 'rou' }, /src\/money\.ts#round \(function, line 1\)/],
 };

@@ -14,6 +14,7 @@ export async function context(query: QueryContext, request: Request<'context'>):
   const pack = (snapshot: Snapshot, subject: Subject): Answer<'context'> =>
     packContext(snapshot, subject, request, loadTokenizer(query.options.assetsFolder));
   if ('path' in request) return pack(query.snapshot, chainSubject(query.snapshot, request.path));
+  if ('flow' in request) return pack(query.snapshot, await (await import('./flow')).flowSubject(query, request.flow));
   if ('change' in request) {
     const origin = await (await import('./changes')).changeOrigin(query, request.change);
     const review = origin.review(request);

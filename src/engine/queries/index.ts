@@ -25,6 +25,7 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   card: async (...args) => (await import('./card')).card(...args),
   cardCheck: async (...args) => (await import('./card')).cardCheck(...args),
   cardReview: async (...args) => (await import('./card')).cardReview(...args),
+  flow: async (...args) => (await import('./flow')).flow(...args),
   context: async (...args) => (await import('./context')).context(...args),
   followUp: async (...args) => (await import('./follow-up')).followUp(...args),
   tool: async (...args) => (await import('../tools/answer')).tool(...args),

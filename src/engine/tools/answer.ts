@@ -4,6 +4,7 @@ import { loadTokenizer } from '../../review/tokens';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 import { context as packedContext } from '../queries/context';
+import { flowReport } from './flow';
 import { originIn, readInput, type Input } from './input';
 import { pathReport, rankReport, searchReport } from './lookups';
 import { diffReport, impactReport, testsReport } from './reach';
@@ -34,6 +35,7 @@ const ANSWERERS: Record<ToolName, Answerer> = {
   blast_radius_tests: fitted(testsReport),
   blast_radius_context: source,
   blast_radius_path: fitted(pathReport),
+  blast_radius_flow: fitted(flowReport),
   blast_radius_rank: fitted(rankReport),
   blast_radius_search: fitted(searchReport),
 };

@@ -12,6 +12,8 @@ export interface Input {
   targets?: string[];
   from?: string;
   to?: string;
+  source?: string;
+  sink?: string;
   query?: string;
   staged?: boolean;
   base?: string;

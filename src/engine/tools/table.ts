@@ -1,5 +1,6 @@
 // The tools for coding assistants, as MCP, the editor's language-model tools and the chat participant all offer them.
 // Every one only reads. This file is plain data, so that registering the tools loads nothing else.
+import { IO_ENDS } from '../../flow/model';
 import { MAX_DEPTH } from '../../impact/options';
 import type { Engine } from '../api';
 
@@ -23,6 +24,7 @@ interface Description {
 }
 
 const TARGET = 'a name (Cart.total), a symbol id (src/cart.ts#Cart.total), file:line, a file or a folder';
+const IO = IO_ENDS.map(({ name }) => name).join(', ');
 const text = (description: string): object => ({ type: 'string', description });
 const targets = (remark = ''): object => ({
   type: 'array',
@@ -110,6 +112,20 @@ const DESCRIPTIONS = {
       'from',
       'to',
     ]),
+  },
+  blast_radius_flow: {
+    title: 'Data Flow',
+    description:
+      'Says whether data can get from a source to a sink, such as from a request or a secret to a query or a log: ' +
+      'FOUND with each step, NO_FLOW, or UNKNOWN with the gaps where the value was lost. UNKNOWN is not NO_FLOW. ' +
+      'With no sink, lists all that the value reaches.',
+    inputSchema: schema(
+      {
+        source: text(`A function (what it receives and returns), a variable, a field, io:env:NAME, or one of ${IO}.`),
+        sink: text('A function (its parameters), a variable, a field, or one of those io: names.'),
+      },
+      ['source'],
+    ),
   },
   blast_radius_rank: {
     title: 'Rank by Blast Radius',

@@ -1,0 +1,45 @@
+import { traceFlow } from '../../flow/flow';
+import type { FlowEnds } from '../../flow/model';
+import { Forms } from '../../flow/program/forms';
+import { Program } from '../../flow/program/program';
+import { remember } from '../../impact/memo';
+import type { Snapshot } from '../../indexing/snapshot';
+import { quoted } from '../../review/fence';
+import type { Subject } from '../../review/selection';
+import type { Answer, EngineOptions, Request } from '../api';
+import type { QueryContext } from '../context';
+
+/** Lowered files outlive a snapshot; what joins them to the graph does not. */
+const formsByEngine = new WeakMap<EngineOptions, Forms>();
+const programs = new WeakMap<Snapshot, Program>();
+
+export function flow(
+  { snapshot, options, runJob, signal }: QueryContext,
+  request: Request<'flow'>,
+): Promise<Answer<'flow'>> {
+  const forms = remember(formsByEngine, options, () => new Forms(options));
+  const program = remember(programs, snapshot, () => new Program(snapshot, forms));
+  return traceFlow(program, request, (path, text) => runJob('lower', path, text), signal);
+}
+
+const MAX_LISTED_STEPS = 40;
+
+/** What a model is asked about a flow. */
+export async function flowSubject(context: QueryContext, ends: FlowEnds): Promise<Subject> {
+  const { verdict, steps, impact } = await flow(context, ends);
+  const [source, sink] = [ends.source, ends.sink ?? ''].map(quoted);
+  if (ends.sink === undefined)
+    return { task: `Explain where data from ${source} goes, and where that may be unwanted.`, impact };
+  if (verdict !== 'FOUND')
+    return {
+      task: `No flow of data from ${source} to ${sink} was found (${verdict}). Say whether a gap could hide one.`,
+      impact,
+    };
+  const route = steps
+    .slice(0, MAX_LISTED_STEPS)
+    .map(({ file, line, how }) => quoted(`${file}:${line} ${how.replaceAll('`', '')}`));
+  const task =
+    `Explain how data gets from ${source} to ${sink}, whether that can happen when the program runs, and where it ` +
+    `could best be stopped. The steps: ${route.join(', ')}.`;
+  return { task, impact, isChain: true };
+}

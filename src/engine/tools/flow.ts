@@ -1,0 +1,27 @@
+// The tool that follows a value.
+import { oneLine } from '../../review/fence';
+import type { QueryContext } from '../context';
+import { flow } from '../queries/flow';
+import type { Input } from './input';
+import type { Report } from './report';
+import { code, gapLine, gapSection, lineReader, listSection, placeText } from './sections';
+
+export async function flowReport(context: QueryContext, { source, sink }: Input): Promise<Report> {
+  const { verdict, summary, steps, reached, gaps } = await flow(context, { source: source!, sink });
+  const read = lineReader(context.snapshot);
+  const brief = steps.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
+  const rich = steps.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
+  const places = reached.map((each) => ({
+    text: `${placeText(each)} ${code(each.id.replace(/^.*?#/, ''))}: ${code(each.how)}`,
+  }));
+  // A path that was found stands whatever else was missed.
+  const isProven = verdict === 'FOUND' && sink !== undefined;
+  return {
+    lead: [`${verdict}: ${oneLine(summary)}`, ...(isProven ? [] : [gapLine(gaps)])],
+    sections: [
+      { heading: `Steps (${steps.length})`, forms: [rich, brief], share: 0.35 },
+      listSection('Reached, nearest first', places, 0.35),
+      gapSection(context.snapshot, gaps, 0.3),
+    ],
+  };
+}

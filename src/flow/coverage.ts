@@ -1,0 +1,105 @@
+// What flow analysis does not read, and could carry the value.
+import type { GraphNode } from '../graph/graph';
+import type { Gap } from '../graph/model';
+import { fits, isBounded, isComputed, spotsOf } from '../impact/blind-spots';
+import { perSnapshot, remember } from '../impact/memo';
+import { namedAs } from '../impact/possible';
+import { directImporters } from '../impact/radius';
+import { compareNodes, isMember, labelOf } from '../impact/symbols';
+import { flowLanguageOf } from './languages/registry';
+import { wordsOf } from './languages/patterns';
+import type { Program } from './program/program';
+import type { GapKind } from './search/search';
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+/** Programs, which can use the outside world by themselves. */
+const SOURCE_EXTENSIONS = new Set(
+  wordsOf(`c cc cpp cxx m mm cs fs vb go rs java kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs
+    ml elm zig nim coffee res pyx ipynb sh bash zsh ps1 astro`),
+);
+/** Templates, which see what a program gives them. */
+const TEMPLATE_EXTENSIONS = new Set(wordsOf('html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor'));
+
+interface Uncovered extends Gap {
+  isSource: boolean;
+}
+
+const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
+  const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
+  const others = snapshot.paths().flatMap((file): Uncovered[] => {
+    if (skipped.has(file)) return [];
+    const indexed = snapshot.graph.file(file);
+    const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
+    if (error && flowLanguageOf(file))
+      return [{ file, line: error.line, reason: 'is only partly parsed', isSource: true }];
+    if (indexed && flowLanguageOf(file)) return [];
+    const extension = /\.(\w+)$/.exec(file)?.[1]!.toLowerCase() ?? '';
+    const isSource = indexed !== undefined || SOURCE_EXTENSIONS.has(extension);
+    const reason = 'is in a language that flow analysis does not cover';
+    return isSource || TEMPLATE_EXTENSIONS.has(extension) ? [{ file, reason, isSource }] : [];
+  });
+  return [
+    ...others,
+    ...Array.from(skipped, ([file, why]) => ({ file, reason: `is not indexed: ${why}`, isSource: true })),
+  ];
+});
+
+/** For each file the offset of the first use of each of its words. Null if it cannot be read. */
+const wordsIn = perSnapshot(() => new Map<string, Map<string, number> | null>());
+
+function firstUses(text: string | undefined): Map<string, number> | null {
+  if (text === undefined) return null;
+  const uses = new Map<string, number>();
+  for (const { 0: word, index } of text.matchAll(WORD)) if (!uses.has(word)) uses.set(word, index);
+  return uses;
+}
+
+/** `symbols` are those that the value reached, and the ends. With `isFromOutside`, any source file could read it. */
+export function coverageGaps(
+  { snapshot, failures }: Program,
+  symbols: readonly GraphNode[],
+  isFromOutside: boolean,
+): (Gap & { kind: GapKind })[] {
+  const names = new Set(symbols.flatMap((symbol) => (symbol.parent && namedAs(symbol)?.symbol.name) || []));
+  const failed = Array.from(failures, ([file, why]): Uncovered => ({
+    file,
+    reason: `is not analysed: ${why}`,
+    isSource: true,
+  }));
+  return [...uncoveredOf(snapshot), ...failed].flatMap(({ isSource, ...gap }) => {
+    if (isSource && isFromOutside) return [{ ...gap, kind: 'uncovered' as const }];
+    const uses = remember(wordsIn(snapshot), gap.file, () => firstUses(snapshot.text(gap.file)));
+    if (!uses) return isSource ? [{ ...gap, kind: 'uncovered' as const }] : [];
+    const name = [...names].find((each) => uses.has(each));
+    if (!name) return [];
+    const line = gap.line ?? snapshot.text(gap.file)!.slice(0, uses.get(name)).split('\n').length;
+    return [{ file: gap.file, line, reason: `mentions \`${name}\` and ${gap.reason}`, kind: 'uncovered' as const }];
+  });
+}
+
+/**
+ * Computed names and imports that say nothing of what they reach. One in the symbol's file, or in a file that imports
+ * it, may reach any symbol; a computed import anywhere may reach a module's own.
+ */
+export function reflectionGaps({ graph }: Program, exposed: Iterable<GraphNode>): (Gap & { kind: GapKind })[] {
+  const symbols = [...exposed].sort(compareNodes);
+  const near = new Map<string, Set<string>>();
+  const isNear = (path: string, { file }: GraphNode): boolean =>
+    remember(near, file.path, () => new Set([file.path, ...directImporters(graph, file.path)])).has(path);
+  return spotsOf(graph).all.flatMap((spot) => {
+    if (!isComputed(spot) || isBounded(spot)) return [];
+    const file = spot.from.file.path;
+    const symbol = symbols.find(
+      (each) => (spot.kind === 'dynamicImport' ? !isMember(each) : isNear(file, each)) && fits(spot, each),
+    );
+    if (!symbol) return [];
+    return [
+      {
+        file,
+        line: spot.line,
+        reason: `${spot.reason}, which may give \`${labelOf(symbol)}\``,
+        kind: 'reflection' as const,
+      },
+    ];
+  });
+}

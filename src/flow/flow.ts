@@ -1,0 +1,161 @@
+import { groupBy } from '../common/collections';
+import { compareText } from '../common/order';
+import type { Gap } from '../graph/model';
+import { gapGroup } from '../impact/gaps/group';
+import type { ImpactGap } from '../impact/model';
+import { labelOf } from '../impact/symbols';
+import { counted } from '../impact/wording';
+import { coverageGaps, reflectionGaps } from './coverage';
+import { checkSettings, resolveEnd, type End } from './ends';
+import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
+import { pictureOf } from './picture';
+import type { Lower } from './program/forms';
+import type { Program } from './program/program';
+import { advance } from './search/advance';
+import { Search, type GapKind } from './search/search';
+import { stepsTo, type State } from './search/state';
+import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
+
+const MAX_PLACES = 20;
+
+/** In the order in which they are shown. */
+const GAP_NOUNS: Record<GapKind | 'lead', [string, string]> = {
+  lead: ['guess that would complete a path', 'guesses that would complete a path'],
+  limit: ['search limit', 'search limits'],
+  eval: ['use of code made at run time', 'uses of code made at run time'],
+  call: ['call that cannot be followed', 'calls that cannot be followed'],
+  guess: ['possible step that could not be ruled out', 'possible steps that could not be ruled out'],
+  reflection: ['access by a computed name', 'accesses by a computed name'],
+  implicit: ['member that the language calls', 'members that the language calls'],
+  parse: ['place that could not be parsed', 'places that could not be parsed'],
+  uncovered: ['file that is not analysed', 'files that are not analysed'],
+};
+
+/** Can data get from the source to the sink? */
+export async function traceFlow(
+  program: Program,
+  ends: FlowEnds,
+  lower: Lower,
+  signal?: AbortSignal,
+): Promise<FlowAnswer> {
+  const { snapshot } = program;
+  const source = resolveEnd(snapshot, 'source', ends.source, ends.cwd);
+  const sink = ends.sink === undefined ? undefined : resolveEnd(snapshot, 'sink', ends.sink, ends.cwd);
+  checkSettings(snapshot);
+  const search = new Search(
+    program,
+    new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
+    advance,
+  );
+  startAtSymbols(search, source.symbols);
+  if (source.io === 'io:env') startAtEnvironment(search, source.variable);
+  if (source.io && !source.variable) startAtIo(search, source.io);
+  try {
+    await search.run(lower, signal);
+  } finally {
+    program.meanings.release();
+  }
+  if (!sink) return everythingReached(search, source);
+  if (search.hit && !search.hit.doubt) return found(search, search.hit, source, sink);
+
+  const gaps = gapsOf(search, source, sink);
+  const [verdict, summary] = gaps.length
+    ? (['UNKNOWN', `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.`] as const)
+    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.${sourceNote(search, source)}`] as const);
+  const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
+  return { verdict, summary, path: [], steps: [], gaps, reached: [], impact };
+}
+
+/** A misspelt variable, or a client that no table knows, must not pass for a proof unremarked. */
+function sourceNote(search: Search, { io, text }: End): string {
+  return io && !search.hasStarted ? ` No code that reads ${text} was found.` : '';
+}
+
+function stepsOf(state: State): FlowStep[] {
+  const steps = stepsTo(state).map(({ unit, at, how }): FlowStep => {
+    const holder = unit.holderAt(at);
+    return { file: unit.path, ...unit.siteOf(at), id: holder.symbol.id, label: labelOf(holder), how };
+  });
+  return steps.filter(({ how, line, file }, index) => {
+    const before = steps[index - 1];
+    return how !== before?.how || line !== before.line || file !== before.file;
+  });
+}
+
+function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
+  const { graph, snapshot } = search.program;
+  const steps = stepsOf(hit);
+  const end = [...search.sinks].find((id) => search.arrivals.get(id) === hit)!;
+  const ids = [...(source.io ? [source.text] : []), ...steps.map(({ id }) => id)].filter(
+    (id, index, all) => id !== all[index - 1],
+  );
+  const path = ids.length > 1 && ids.at(-1) === end ? ids : [...ids, end];
+  const summary = `Data gets from ${source.text} to ${sink.text}, in ${counted(steps.length, 'step')}.`;
+  const last = graph.node(end) ? [{ ...steps.at(-1)!, id: end }] : [];
+  return {
+    verdict: 'FOUND',
+    summary,
+    path,
+    steps,
+    gaps: [],
+    reached: [],
+    impact: pictureOf(snapshot, [[...steps, ...last]], [], []),
+  };
+}
+
+function everythingReached(search: Search, source: End): FlowAnswer {
+  const { graph, snapshot } = search.program;
+  const certain = [...search.arrivals]
+    .filter(([, state]) => !state.doubt)
+    .map(([id, state]) => ({ id, steps: stepsOf(state) }));
+  certain.sort((a, b) => a.steps.length - b.steps.length || compareText(a.id, b.id));
+  const reached = certain.map(({ id, steps }): Reached => {
+    const { file, line, how } = steps.at(-1)!;
+    return { id, file, line, how, distance: steps.length };
+  });
+  const gaps = gapsOf(search, source, undefined);
+  const paths = certain.map(({ id, steps }) => (graph.node(id) ? [...steps, { ...steps.at(-1)!, id }] : steps));
+  const summary = reached.length
+    ? `Data from ${source.text} reaches ${counted(reached.length, 'place')}${gaps.length ? ', and a gap may hide more' : ''}.`
+    : `Data from ${source.text} reaches nothing${gaps.length ? ' that was found, but a gap may hide something.' : `.${sourceNote(search, source)}`}`;
+  const verdict = reached.length ? 'FOUND' : gaps.length ? 'UNKNOWN' : 'NO_FLOW';
+  return {
+    verdict,
+    summary,
+    path: [],
+    steps: [],
+    gaps,
+    reached,
+    impact: pictureOf(snapshot, paths, source.symbols.slice(0, 1), gaps),
+  };
+}
+
+function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[] {
+  const { program, hit, arrivals, exposed } = search;
+  const { graph } = program;
+  const certain = [...arrivals].flatMap(([id, { doubt }]) => (!doubt && graph.node(id)) || []);
+  const leads = sink ? [hit?.doubt] : Array.from(arrivals.values(), ({ doubt }) => doubt);
+  const unread = [...source.symbols, ...(sink?.symbols ?? [])].filter(({ file }) => !program.libraryOf(file.path));
+  const all: (Gap & { kind: keyof typeof GAP_NOUNS })[] = [
+    ...leads.flatMap((gap) => (gap ? [{ ...gap, kind: 'lead' as const }] : [])),
+    ...search.gaps.values(),
+    ...reflectionGaps(program, exposed),
+    ...coverageGaps(program, [...source.symbols, ...exposed, ...certain], source.io !== undefined),
+    ...unread.map(({ file }) => ({
+      file: file.path,
+      reason: 'is in a language that flow analysis does not cover',
+      kind: 'uncovered' as const,
+    })),
+    ...program.snapshot.problems.map((problem) => ({ ...problem, kind: 'uncovered' as const })),
+  ];
+  const distinct = Array.from(
+    groupBy(all, ({ file, line, reason }) => `${file} ${line} ${reason}`).values(),
+    ([first]) => first!,
+  );
+  return Object.entries(GAP_NOUNS).flatMap(([kind, nouns]) => {
+    const places = distinct
+      .filter((gap) => gap.kind === kind)
+      .map(({ file, line, reason }) => ({ file, line, reason }));
+    return gapGroup(counted(places.length, ...nouns), places, MAX_PLACES);
+  });
+}

@@ -1,0 +1,66 @@
+import type { SyntaxTree } from '../../languages/syntax/node';
+import type { FlowFile } from '../form';
+import type { IoName } from '../model';
+
+/** What a well-known function outside the workspace does with its inputs. Any other may do all of it. */
+export type Behaviour =
+  /** Answers yes or no. */
+  | 'tests'
+  /** Computes its result, and changes nothing. */
+  | 'computes'
+  /** Puts its arguments into its receiver. */
+  | 'adds'
+  /** Puts the elements of its arguments into its receiver. */
+  | 'extends'
+  /** Gives one element of its receiver; `takesByKey` the one that its first argument names. */
+  | 'takes'
+  | 'takesByKey'
+  /** Gives a collection of the same elements, or the very value. Callbacks get the elements. */
+  | 'keeps'
+  /** Gives a collection of what its callback makes of each element. */
+  | 'maps'
+  /** Hands a promise's value or failure to a callback, and promises what that returns. */
+  | 'chains'
+  /** Makes a promise, which the first parameter of its callback fulfils and the second rejects. */
+  | 'promises'
+  | 'rejects'
+  /** Puts its other arguments into the first. */
+  | 'fillsFirst'
+  /** Runs its receiver with its first argument as `this`, and the others as they are, spread, or later. */
+  | 'calls'
+  | 'applies'
+  | 'binds';
+
+/** Names separated by white space. */
+type Names = string;
+
+/**
+ * Patterns are dotted names as they are imported, with `()` for the result of a call and `*` for any text.
+ * A member of a receiver that could not be traced goes by how it is written: `?.cursor.execute`.
+ */
+export interface FlowTable {
+  /** Values. The last name of each must be written out, as files are chosen by it. */
+  sources: Record<Exclude<IoName, 'io:env'>, Names>;
+  /** Callees, whose arguments leave the program. */
+  sinks: Record<IoName, Names>;
+  /** The object that holds the environment, and the functions that read one variable of it. */
+  environment: { objects: Names; getters: Names };
+  /** Methods that may well be a sink, if it is not known what they are called on. */
+  outputMethods: Names;
+  /** By the name of a method, whatever its receiver. */
+  methods: Partial<Record<Behaviour, Names>>;
+  /** By dotted name. */
+  functions: Partial<Record<Behaviour, Names>>;
+  /** Methods that run when an instance is called, and after a constructor that is not written. */
+  callMethod?: string;
+  afterConstruction?: string;
+}
+
+export interface FlowLanguage {
+  /** As in the index. */
+  id: string;
+  lower(tree: SyntaxTree): FlowFile;
+  table: FlowTable;
+  /** Whether a part of this file, such as markup, can read its variables and is not lowered. */
+  isPartial?(path: string): boolean;
+}

@@ -1,0 +1,74 @@
+import { stringOf } from '../../../languages/python/syntax';
+import type { SyntaxNode } from '../../../languages/syntax/node';
+import { ANY, INERT, type Argument, type Call, type Value } from '../../form';
+import type { Lowering } from './lowering';
+
+/** Calls, and the built-in functions that reach members and variables by name. */
+export class Calls {
+  constructor(private readonly x: Lowering) {}
+
+  call(node: SyntaxNode): Value {
+    const [callee, list] = [node.child('function'), node.child('arguments')];
+    if (!callee) return INERT;
+    const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
+    const reflected = callee.type === 'identifier' ? this.reflective(callee, nodes) : undefined;
+    return reflected ?? this.invoke(callee, () => nodes.map((each) => this.argument(each)));
+  }
+
+  invoke(node: SyntaxNode, args: () => Argument[], form?: Call['form']): Value {
+    const { out, expressions } = this.x;
+    if (node.type !== 'attribute') {
+      const name = node.type === 'identifier' ? node.text : '';
+      return out.call({ at: name ? node.start : node.end, name, callee: expressions.of(node), args: args(), form });
+    }
+    const { object, name, at } = expressions.place(node);
+    const isSuper = node.child('object')?.child('function')?.text === 'super';
+    const callee = out.load(object, name, at, { isCallee: true });
+    return out.call({ at, name, callee, receiver: object, args: args(), form: isSuper ? 'super' : form });
+  }
+
+  private argument(node: SyntaxNode): Argument {
+    const { expressions } = this.x;
+    if (node.type === 'keyword_argument')
+      return { value: expressions.of(node.child('value')), label: node.child('name')?.text };
+    const value = expressions.of(node);
+    if (node.type === 'list_splat') return { value: expressions.iterable(value, node.start), label: '*' };
+    return node.type === 'dictionary_splat' ? { value, label: '**' } : { value };
+  }
+
+  private reflective(callee: SyntaxNode, nodes: readonly SyntaxNode[]): Value | undefined {
+    const { out, expressions } = this.x;
+    const [first, second, third] = nodes;
+    const member = (): { object: Value; name: string; at: number; key?: Value } => {
+      const [object, name] = [expressions.of(first), stringOf(second)];
+      if (name) return { object, name, at: second!.start + 1 };
+      return { object, name: ANY, at: callee.end, key: expressions.of(second) };
+    };
+    switch (callee.text) {
+      case 'super':
+        return this.x.self;
+      case 'getattr': {
+        if (!second) return undefined;
+        const { object, name, at, key } = member();
+        return out.anyOf(out.load(object, name, at, { key }), expressions.of(third));
+      }
+      case 'setattr': {
+        if (!third) return undefined;
+        const { object, name, at, key } = member();
+        out.store(object, name, at, expressions.of(third), { key });
+        return INERT;
+      }
+      case 'eval':
+      case 'exec':
+      case 'locals':
+      case 'globals':
+      case 'vars': {
+        if (callee.text === 'vars' && first) return expressions.of(first);
+        const args = [...nodes.map((each) => this.argument(each)), ...out.visibleVariables(callee.end)];
+        return out.call({ at: callee.start, name: callee.text, args, form: 'eval' });
+      }
+      default:
+        return undefined;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import type { SyntaxNode } from '../../../languages/syntax/node';
+import { isFunction, keyOf, unwrap } from '../../../languages/typescript/syntax';
+import { INERT, type FlowFunction, type Value } from '../../form';
+import type { Lowering } from './lowering';
+
+/** The variable or member whose value a function or class is. */
+export interface Holder {
+  name: string;
+  at: number;
+  /** An arrow in a class's field is called on an instance, as a method is. */
+  isField?: boolean;
+}
+
+/** Functions and classes. */
+export class Definitions {
+  constructor(private readonly x: Lowering) {}
+
+  /** A method of a literal has that `object` as its `this`, whoever calls it. */
+  function(node: SyntaxNode, holder?: Holder, object = INERT): FlowFunction {
+    const { x } = this;
+    const { out } = x;
+    const ownName = node.type === 'method_definition' ? undefined : node.child('name');
+    const isExportedWhole = holder?.name === 'exports' || holder?.name === 'default';
+    const named = ownName && (!holder || isExportedWhole) ? { name: ownName.text, at: ownName.start } : holder;
+    const hasSelf = node.type !== 'arrow_function' || holder?.isField === true;
+    const { start, end } = node;
+    const header = { name: named?.name ?? '', at: named?.at ?? start, start, end, hasSelf, isAsync: node.has('async') };
+    const outerSelf = x.self;
+    const made = out.function(header, () => {
+      const { self, value } = out.current;
+      if (hasSelf) x.self = object === INERT ? self : out.anyOf(self, object);
+      if (ownName && !node.type.endsWith('declaration')) x.patterns.assign(ownName, value, this.silently());
+      this.parameters(node);
+      const body = node.child('body');
+      if (node.type !== 'arrow_function' && body?.text.includes('arguments')) {
+        out.scope.declare('arguments');
+        out.write('arguments', start, out.parameter('arguments', start, 'all'), true);
+      }
+      if (body?.type === 'statement_block') x.statements.all(body);
+      else if (body) out.return(x.expressions.of(body), body.start);
+    });
+    x.self = outerSelf;
+    return made;
+  }
+
+  class(node: SyntaxNode, holder?: Holder): Value {
+    const { out, expressions, calls } = this.x;
+    const ownName = node.child('name');
+    const { name, at } = holder ?? { name: ownName?.text ?? '', at: (ownName ?? node).start };
+    const value = out.make((to) => ({ kind: 'class', at, to, name }));
+    expressions.of(node.find('class_heritage')?.find('extends_clause')?.child('value'));
+    for (const decorator of node.all('decorator'))
+      if (decorator.children[0]) calls.invoke(decorator.children[0], [{ value }], 'decorator');
+    for (const member of node.child('body')?.children ?? []) this.member(member, value);
+    return value;
+  }
+
+  private member(node: SyntaxNode, owner: Value): void {
+    const { x } = this;
+    const { out, expressions } = x;
+    const key = node.child('name');
+    const holder = { name: keyOf(key) ?? '', at: (key ?? node).start, isField: true };
+    const define = (from: Value): void => out.emit({ kind: 'define', at: holder.at, from, name: holder.name });
+    const initializer = node.child('value');
+    if (node.type === 'decorator') {
+      expressions.of(node.children[0]);
+    } else if (node.type === 'method_definition') {
+      define(this.function(node, holder).value);
+    } else if (initializer && isFunction(unwrap(initializer))) {
+      define(expressions.of(initializer, holder));
+    } else if (node.type === 'class_static_block' || (initializer && node.has('static'))) {
+      this.withSelf(owner, () =>
+        initializer ? define(expressions.of(initializer)) : x.statements.one(node.child('body')),
+      );
+    } else if (initializer) {
+      // It runs in the constructor, on an object of which nothing else is known.
+      const header = { name: '', at: node.start, start: node.start, end: node.end, hasSelf: true, isAsync: false };
+      out.function(header, () => this.withSelf(out.current.self, () => define(expressions.of(initializer))));
+    }
+  }
+
+  private withSelf(self: Value, visit: () => void): void {
+    const outer = this.x.self;
+    this.x.self = self;
+    visit();
+    this.x.self = outer;
+  }
+
+  private parameters(node: SyntaxNode): void {
+    const { out, expressions, patterns } = this.x;
+    const lone = node.child('parameter');
+    for (const parameter of lone ? [lone] : (node.child('parameters')?.children ?? [])) {
+      let pattern = parameter.child('pattern') ?? parameter;
+      if (pattern.type === 'this') continue;
+      const isRest = pattern.type === 'rest_pattern';
+      if (isRest) pattern = pattern.children[0] ?? pattern;
+      const name = pattern.type === 'identifier' ? pattern.text : '';
+      const value = out.parameter(name, pattern.start, isRest ? 'rest' : 'plain');
+      out.emit({ kind: 'copy', from: expressions.maybe(parameter.child('value')), to: value });
+      patterns.assign(pattern, value, this.silently());
+      if (['accessibility_modifier', 'readonly', 'override_modifier'].some((type) => parameter.has(type)))
+        out.store(this.x.self, name, pattern.start, value);
+    }
+  }
+
+  private silently(): Parameters<Lowering['patterns']['assign']>[2] {
+    return { scope: this.x.out.scope, isSilent: true };
+  }
+}

@@ -1,0 +1,118 @@
+// The next steps from one state.
+import { isMember } from '../../impact/symbols';
+import { superclassesOf } from '../../impact/relations';
+import { ANY, type Operation } from '../form';
+import { isClass } from '../program/relatives';
+import type { Port } from '../program/unit';
+import { throughCall } from './calls';
+import { nameOf } from './exits';
+import { throughLoad, throughStore } from './members';
+import { toOtherNames } from './mutation';
+import { fieldOf, inMember, PLAIN } from './paths';
+import type { Search } from './search';
+import type { State } from './state';
+import { assign, hold, shareWithMethods, spill } from './symbols';
+
+export function advance(search: Search, state: State): void {
+  const { unit, value, isMutation } = state;
+  for (const user of unit.usersOf(value)) through(search, state, user);
+  if (isMutation) toOtherNames(search, state);
+  const port = unit.portOf(value);
+  if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
+  if (unit.form.errors.length || unit.library.language.isPartial?.(unit.path)) noteUnread(search, state);
+}
+
+function through(search: Search, state: State, operation: Operation): void {
+  const { unit, path } = state;
+  const { paths } = search;
+  const { head } = path;
+  // A function that will hand the value back is not the value, so its travels are no steps.
+  const step = (at: number, how: string): State => (path.isLatent ? state : search.step(state, at, how));
+  switch (operation.kind) {
+    case 'copy': {
+      const { to, name, at } = operation;
+      const port = unit.portOf(to);
+      if (port?.kind === 'argument' && port.routine.symbol && !path.isLatent) {
+        const { routine, index } = port;
+        const how = `is the default of \`${routine.parameters[index]!.name}\``;
+        search.arrive(search.step(state, routine.parameters[index]!.at, how), routine.symbol!.symbol.id);
+      }
+      return void search.go(name ? step(at!, `is assigned to \`${name}\``) : state, to, path);
+    }
+    case 'return':
+      return void search.go(step(operation.at, 'is returned'), operation.to, path);
+    case 'derive':
+      if (path.isLatent) return;
+      if (fieldOf(path))
+        spill(
+          search,
+          search.guess(state, operation.at, 'an object is turned into text, which may run its methods'),
+          path,
+        );
+      return void search.go(step(operation.at, 'goes into a computed value'), operation.to, PLAIN);
+    case 'spread':
+      return void search.go(step(operation.at, 'goes into a computed value'), operation.to, paths.reordered(path));
+    case 'absorb': {
+      // Text is never changed in place.
+      const element = path === PLAIN ? undefined : inMember(path, ANY);
+      const added = head ? paths.reordered(path) : element && paths.member(ANY, element);
+      return void (added && search.go(step(operation.at, 'is added to a collection'), operation.to, added, true));
+    }
+    case 'await':
+      return void search.go(state, head?.kind === 'thrown' ? operation.handler : operation.to, path);
+    case 'throw':
+      return void search.go(
+        step(operation.at, 'is thrown'),
+        operation.to,
+        paths.prefix({ kind: 'thrown', name: operation.names[0] ?? '' }, path),
+      );
+    case 'catch':
+      return throughCatch(search, state, operation);
+    case 'define':
+      for (const symbol of unit.assignedBy(operation)) assign(search, state, symbol, path, !isMember(symbol));
+      return;
+    case 'load':
+      return throughLoad(search, state, operation);
+    case 'store':
+      return throughStore(search, state, operation);
+    case 'call':
+      return throughCall(search, state, operation);
+  }
+}
+
+function throughCatch(search: Search, state: State, { at, to, names }: Extract<Operation, { names: string[] }>): void {
+  const { head, rest } = state.path;
+  const thrown = head?.kind === 'thrown' ? head.name : '';
+  const classes = search.program.graph.named(thrown).filter(isClass);
+  const ancestors = classes.flatMap((type) => [...superclassesOf(type).keys()]).map(({ symbol }) => symbol.name);
+  const fits = !names.length || !thrown || [thrown, ...ancestors].some((name) => names.includes(name));
+  // A class of the workspace has only the subclasses that the graph shows.
+  if (!fits && names.every((name) => search.program.graph.named(name).some(isClass))) return;
+  const from = fits ? state : search.guess(state, at, `this handler may catch \`${thrown}\``);
+  search.go(search.step(from, at, 'is caught'), to, rest);
+}
+
+/** Back to the callers that passed the value in or, if none did, to whoever calls the function. */
+function leave(search: Search, state: State, port: Port): void {
+  const { routine } = port;
+  const { path, context } = state;
+  if (context.routine === routine) return search.exit(state, port);
+  if (!routine.parent) return;
+  const { symbol } = routine;
+  if (state.isMutation) spill(search, state, path);
+  if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
+  const handedBack = search.paths.prefix({ kind: 'exit', port }, path);
+  search.go(state, routine.value, handedBack);
+  // A constructor is called by the name of its class.
+  if (symbol?.symbol.kind === 'constructor') hold(search, state, symbol, handedBack);
+}
+
+function noteUnread(search: Search, state: State): void {
+  const { unit, value } = state;
+  const owner = unit.ownerOf(value);
+  const where = owner.parent ? `in ${nameOf(owner)}` : 'in this file';
+  const error = unit.form.errors.find((at) => owner.start <= at && at <= owner.end);
+  if (error !== undefined) search.gapAt(state, 'parse', error, `a part of the code ${where} could not be parsed`);
+  else if (!owner.parent && unit.library.language.isPartial?.(unit.path))
+    search.gap(state, 'uncovered', { file: unit.path, reason: 'its markup can read the value, and is not analysed' });
+}

@@ -1,0 +1,86 @@
+// Passing the value into a function or a constructor of the workspace.
+import type { GraphNode } from '../../graph/graph';
+import { ANY, INERT, type Call } from '../form';
+import { isInstanceField } from '../program/relatives';
+import { bindingsOf, intoParameter, receiverOf } from './binding';
+import { constructs, nameOf, resumeCall } from './exits';
+import type { OriginOf } from './origins';
+import { HIDDEN, inMember, type Path } from './paths';
+import type { Search } from './search';
+import type { Caller, State } from './state';
+import { quoted } from './symbols';
+
+export function enterFunction(search: Search, state: State, call: Call, callee: OriginOf<'function'>): void {
+  const { unit, context, value, path } = state;
+  const { routine, mode } = callee;
+  const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
+  const enter = (from: State, port: number, inner: Path): void =>
+    search.enter({ unit, call, context, mode, state: from, resume }, routine, callee.context, port, inner);
+  const isReceiver = value === receiverOf(call, mode) && routine.self !== INERT && !constructs(call, routine);
+  if (isReceiver && (!path.head || path.head.kind === 'member'))
+    enter(search.step(state, call.at, `is in the object on which ${nameOf(routine)} runs`), routine.self, path);
+  for (const binding of bindingsOf(call, mode, routine)) {
+    const inner = binding.argument.value === value && intoParameter(search.paths, binding, path);
+    if (!inner) continue;
+    const { name, value: parameter } = binding.parameter;
+    const next = search.step(state, call.at, `is passed to ${nameOf(routine)}${name && ` as \`${name}\``}`);
+    if (routine.symbol && !inner.isLatent) search.arrive(next, routine.symbol.symbol.id);
+    enter(next, parameter, inner);
+  }
+}
+
+export function enterClass(search: Search, state: State, call: Call, type: GraphNode): void {
+  const { program, root } = search;
+  const linked = state.unit.targetsAt(call.at).filter(({ symbol }) => symbol.kind === 'constructor');
+  const known = new Set([...program.relatives.constructorsOf(type), ...linked]);
+  const routines = [...known].flatMap((each) => program.routinesOf(each));
+  // The receiver of `module.Class()` is not the new object.
+  const made: Call = call.form === 'super' ? call : { ...call, form: 'new' };
+  for (const routine of routines)
+    enterFunction(search, state, made, { kind: 'function', routine, context: root, mode: 'direct' });
+  if (!routines.length) fillFields(search, state, call, type);
+}
+
+/** A class without a constructor of the workspace is taken to keep its arguments, as a data class or an error does. */
+function fillFields(search: Search, state: State, call: Call, type: GraphNode): void {
+  const { paths, program } = search;
+  const { value, path, unit, context } = state;
+  const family = program.relatives.family(type);
+  const hasBases = type.outgoing.some(({ kind }) => kind === 'extends');
+  const own = type.children.filter(isInstanceField);
+  const isPositional = !hasBases && unit.library.table.afterConstruction !== undefined;
+  call.args.forEach(({ value: given, label }, position) => {
+    const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
+    if (given !== value || !inner) return;
+    const isKeyword = label !== undefined && !label.startsWith('*');
+    const all = [...family].flatMap(({ children }) => children.filter(isInstanceField));
+    const isExact = isPositional && call.args.slice(0, position + 1).every((each) => !each.label);
+    const fields = isKeyword
+      ? all.filter(({ symbol }) => symbol.name === label)
+      : isExact
+        ? own.slice(position, position + 1)
+        : unit.library.table.afterConstruction
+          ? all
+          : [];
+    const next = search.step(state, call.at, `is put into a new ${quoted(type)}`);
+    const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
+    if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
+    if (!inner.isLatent) for (const each of [type, ...fields]) search.arrive(next, each.symbol.id);
+    const object = call.form === 'super' ? call.receiver : call.to;
+    const finishers = program.relatives.membersIn(type, unit.library.table.afterConstruction ?? '');
+    for (const each of inObject) {
+      search.go(next, object, each, call.form === 'super');
+      for (const routine of finishers.flatMap((finisher) => program.routinesOf(finisher))) {
+        const resume: Caller['resume'] = (from, port, left) =>
+          resumeCall(search, from, { ...call, form: 'new' }, 'direct', port, left);
+        search.enter(
+          { unit, call, context, mode: 'direct', state: next, resume },
+          routine,
+          search.root,
+          routine.self,
+          each,
+        );
+      }
+    }
+  });
+}

@@ -1,0 +1,56 @@
+// What a function hands back to a call.
+import { isClass } from '../program/relatives';
+import type { Call } from '../form';
+import type { Port, Routine, Unit } from '../program/unit';
+import { labelOf } from '../../impact/symbols';
+import { bindingsOf, intoArgument, receiverOf, type Mode } from './binding';
+import type { Path } from './paths';
+import type { Search } from './search';
+import type { State } from './state';
+
+export function nameOf({ symbol, name }: Routine): string {
+  return symbol || name ? `\`${symbol ? labelOf(symbol) : name}\`` : 'a callback';
+}
+
+/** A method that is read from its class takes its receiver as an argument. */
+export function modeOf(unit: Unit, call: Call, routine: Routine): Mode {
+  const owner = unit.makersOf(call.receiver).find(({ kind }) => kind === 'name' || kind === 'load');
+  const isOnClass = owner && 'at' in owner && unit.targetsAt(owner.at!).some(isClass);
+  return isOnClass && routine.hasExplicitSelf && call.name === routine.name ? 'shifted' : 'direct';
+}
+
+export function constructs(call: Call, { symbol, name }: Routine): boolean {
+  return call.form === 'new' || (symbol?.symbol.kind === 'constructor' && call.form !== 'super' && call.name !== name);
+}
+
+/** `from` is in the caller. */
+export function resumeCall(search: Search, from: State, call: Call, mode: Mode, port: Port, path: Path): void {
+  const { routine } = port;
+  const name = nameOf(routine);
+  switch (port.kind) {
+    case 'result':
+      return void search.go(search.step(from, call.at, `comes back from ${name}`), call.to, path);
+    case 'raises':
+      return void search.go(
+        search.step(from, call.at, `is thrown out of ${name}`),
+        routine.isDeferred ? call.to : call.handler,
+        path,
+      );
+    case 'receiver':
+      if (constructs(call, routine)) search.go(search.step(from, call.at, 'is in the new object'), call.to, path);
+      else
+        search.go(search.step(from, call.at, `is left in the object by ${name}`), receiverOf(call, mode), path, true);
+      return;
+    case 'argument':
+      for (const binding of bindingsOf(call, mode, routine)) {
+        const inArgument = binding.index === port.index && intoArgument(search.paths, binding, path);
+        if (inArgument)
+          search.go(
+            search.step(from, call.at, `is left in an argument by ${name}`),
+            binding.argument.value,
+            inArgument,
+            true,
+          );
+      }
+  }
+}

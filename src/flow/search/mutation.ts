@@ -1,0 +1,126 @@
+// An object was changed, so the value is also in whatever that object came from.
+import { ANY, type Call, type Load } from '../form';
+import { isInstanceField } from '../program/relatives';
+import type { Routine } from '../program/unit';
+import { constructs, nameOf, resumeCall } from './exits';
+import { externalOf } from './externals';
+import { accessorCall, bodiesOf, namesAt } from './members';
+import type { Mode } from './binding';
+import { namesOf, only } from './origins';
+import { fieldOf, HIDDEN } from './paths';
+import type { Search } from './search';
+import type { Caller, Context, State } from './state';
+import { mutateSymbol, spill } from './symbols';
+import { Tracer } from './tracer';
+
+export function toOtherNames(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  for (const maker of unit.makersOf(value)) {
+    switch (maker.kind) {
+      case 'copy':
+      case 'await':
+      case 'return':
+        search.go(state, maker.from, path, true);
+        break;
+      case 'spread':
+      case 'absorb':
+        // The collection is another, but its elements are the same.
+        if (path.depth > 1) search.go(state, maker.from, search.paths.reordered(path), true);
+        break;
+      case 'catch':
+        search.go(state, maker.from, search.paths.prefix({ kind: 'thrown', name: '' }, path), true);
+        break;
+      case 'throw':
+        search.go(state, maker.from, path.rest, path.depth > 1);
+        break;
+      case 'name':
+        if (maker.isOuter) for (const symbol of unit.targetsAt(maker.at)) mutateSymbol(search, state, symbol, path);
+        break;
+      case 'class':
+        spill(search, state, path);
+        break;
+      case 'import':
+        if (unit.library.isEnvironment(maker.name)) search.arrive(state, 'io:env');
+        break;
+      case 'load':
+        intoObject(search, state, maker);
+        break;
+      case 'call':
+        if (maker.form !== 'protocol') intoCallee(search, state, maker);
+    }
+  }
+}
+
+function intoObject(search: Search, state: State, load: Load): void {
+  const { unit, path, value, context } = state;
+  const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
+  spill(search, state, path);
+  if (!targets.length) {
+    const names = namesOf(new Tracer(search, false).origins({ unit, value, context }));
+    if (names.some(unit.library.isEnvironment)) return search.arrive(state, 'io:env');
+    // What is left in a module from outside does not come back.
+    if (
+      names.length &&
+      names.every((name) => name && !name.includes('(')) &&
+      path.head?.kind === 'member' &&
+      path.head.name === HIDDEN
+    )
+      return;
+  }
+  for (const symbol of targets) {
+    if (symbol.symbol.kind === 'property') continue;
+    if (!isInstanceField(symbol) && symbol.parent?.symbol.kind !== 'interface')
+      mutateSymbol(search, state, symbol, path);
+    else if (!path.isLatent) search.arrive(state, symbol.symbol.id);
+  }
+  const getters = bodiesOf(
+    search,
+    targets.filter(({ symbol }) => symbol.kind === 'property'),
+  );
+  const call = accessorCall(load.at, load.from, load.to, load.handler);
+  for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
+  const field = targets.find(isInstanceField);
+  for (const name of namesAt(search, state, load.name, load.key))
+    search.go(state, load.from, search.paths.member(name, path, field), true);
+}
+
+function intoResult(search: Search, state: State, call: Call, routine: Routine, outer: Context, mode: Mode): void {
+  const { unit, context, path } = state;
+  const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
+  const next = search.step(state, call.at, `is in what ${nameOf(routine)} returned`);
+  search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
+}
+
+function intoCallee(search: Search, state: State, call: Call): void {
+  const { paths } = search;
+  const { unit, context, path } = state;
+  const callees = new Tracer(search).callees(unit, call, context);
+  for (const { routine, context: outer, mode } of only(callees, 'function'))
+    if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
+  if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
+  const { behaviour, mayKeep } = externalOf(unit, call, namesOf(callees));
+  if (call.form === 'new' && !behaviour) return;
+  spill(search, state, path);
+  const inputs = [call.receiver, ...call.args.map(({ value }) => value)];
+  const mutate = (values: readonly number[], inner = path): void =>
+    values.forEach((each) => search.go(state, each, inner, true));
+  if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
+    const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
+    for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.member(key, path));
+    mutate(inputs.slice(2));
+  } else if (behaviour === 'fillsFirst') {
+    mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
+  } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {
+    if (path.depth > 1 || behaviour === 'chains' || /^(sort|reverse|resolve|cast|seal)$/.test(call.name))
+      mutate(inputs, paths.reordered(path));
+  } else if (behaviour === 'computes') {
+    // What `entries` and `items` give still holds the same objects.
+    if (path.depth > 2) mutate(inputs, paths.member(ANY, path.rest.rest));
+  } else if (!behaviour) {
+    const isHidden = path.head?.kind === 'member' && path.head.name === HIDDEN;
+    if (mayKeep) mutate([call.receiver], isHidden ? path : paths.member(HIDDEN, path));
+    if (path.depth > 2) mutate(inputs.slice(1), paths.member(ANY, path.rest.rest));
+    if (!fieldOf(path) && !isHidden && callees.some(({ kind }) => kind === 'unknown'))
+      search.gapAt(state, 'call', call.at, 'it is put into what a call returned, and what that call runs is not known');
+  }
+}

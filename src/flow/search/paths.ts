@@ -1,0 +1,105 @@
+import type { GraphNode } from '../../graph/graph';
+import { ANY } from '../form';
+import type { Port } from '../program/unit';
+
+/** One step from a value to something that it holds. */
+export type Key =
+  /** `field` is set where the linker knows the member, and so the object's class. */
+  | { kind: 'member'; name: string; field?: GraphNode }
+  /** An exception in flight, of the class `name` if that is known. */
+  | { kind: 'thrown'; name: string }
+  /** The value is a function: calling it hands this back through one of its ports. */
+  | { kind: 'exit'; port: Port }
+  /** The value is a class, whose instances start with this. */
+  | { kind: 'instance' };
+
+/** Where, inside a value, the traced one is. Equal paths are one object. */
+export interface Path {
+  readonly id: number;
+  /** Undefined if the whole value counts as the traced one. */
+  readonly head: Key | undefined;
+  readonly rest: Path;
+  readonly depth: number;
+  /** What is at its end is text, a number or built-in data: none of its methods is the workspace's. */
+  readonly isPlain: boolean;
+  /** It is behind a call or an `await`, so handing the value over does not hand this over. */
+  readonly isLatent: boolean;
+}
+
+/** Whatever an object from outside the workspace keeps of what it was given. */
+export const HIDDEN = '<inside>';
+/** Deeper than this, the whole of what is at the end counts. */
+export const MAX_DEPTH = 4;
+
+function end(id: number, isPlain: boolean): Path {
+  const path = { id, head: undefined, depth: 0, isPlain, isLatent: false } as Path;
+  return Object.assign(path, { rest: path });
+}
+
+export const WHOLE = end(0, false);
+export const PLAIN = end(1, true);
+
+const isPosition = (name: string): boolean => /^\d+$/.test(name);
+
+export function positionOf({ head }: Path): number | undefined {
+  return head?.kind === 'member' && isPosition(head.name) ? Number(head.name) : undefined;
+}
+
+/** The field that the path starts with. */
+export function fieldOf({ head }: Path): GraphNode | undefined {
+  return head?.kind === 'member' ? head.field : undefined;
+}
+
+/** What reading the member `name` gives. Undefined if the traced value is not in it. */
+export function inMember(path: Path, name: string): Path | undefined {
+  const { head } = path;
+  if (!head) return path;
+  if (head.kind !== 'member') return undefined;
+  // Taking a collection apart by position also lists whatever else can be iterated.
+  const isListed = isPosition(name) && !isPosition(head.name) && !head.field;
+  return name === ANY || head.name === name || head.name === ANY || head.name === HIDDEN || isListed
+    ? path.rest
+    : undefined;
+}
+
+/** What is left when something that we cannot see into has worked on the value. */
+export function flattened(path: Path): Path {
+  for (let each = path; each.head; each = each.rest) if (fieldOf(each) || each.head.kind === 'exit') return WHOLE;
+  return path.isPlain ? PLAIN : WHOLE;
+}
+
+function nameOf(key: Key): string {
+  if (key.kind === 'exit') return `${key.port.kind} ${key.port.routine.id} ${key.port.index}`;
+  if (key.kind === 'member') return `.${key.field?.slot ?? ''} ${key.name}`;
+  return key.kind === 'thrown' ? `!${key.name}` : key.kind;
+}
+
+export class Paths {
+  private readonly known = new Map<string, Path>();
+
+  prefix(head: Key, tail: Path): Path {
+    const rest = this.cut(tail, MAX_DEPTH - 1);
+    const name = `${rest.id}${nameOf(head)}`;
+    let path = this.known.get(name);
+    if (!path) {
+      const isLatent = rest.isLatent || head.kind !== 'member';
+      path = { id: this.known.size + 2, head, rest, depth: rest.depth + 1, isPlain: rest.isPlain, isLatent };
+      this.known.set(name, path);
+    }
+    return path;
+  }
+
+  member(name: string, rest: Path, field?: GraphNode): Path {
+    return this.prefix({ kind: 'member', name, field }, rest);
+  }
+
+  /** In another collection of the same things, where positions no longer hold. */
+  reordered(path: Path): Path {
+    return positionOf(path) === undefined ? path : this.member(ANY, path.rest);
+  }
+
+  private cut(path: Path, depth: number): Path {
+    if (path.depth <= depth) return path;
+    return depth ? this.prefix(path.head!, this.cut(path.rest, depth - 1)) : WHOLE;
+  }
+}
