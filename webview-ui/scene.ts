@@ -54,7 +54,7 @@ export function useScene(store: Store, question: Question, result: Result, room:
       pinned: new Set(question.pack.pinned),
       excluded: new Set(question.pack.excluded),
     };
-  }, [prompt, question.pack]);
+  }, [prompt, JSON.stringify(question.pack)]);
   return { question, result, items, picture, layout, selection, matches, packing };
 }
 

@@ -1,6 +1,6 @@
 // How fast the panel follows the slider and the mouse, in a real editor.
 //   npm run bench -- panel [corpus...]
-import { eventually } from '../../test/editor/harness/workbench.mjs';
+
 import { openEditor } from '../../test/editor/harness/editor.mjs';
 import { fetchCorpus } from '../corpora/fetch.mjs';
 import { median, report } from '../speed/measure.mjs';
@@ -63,13 +63,15 @@ async function measureSlider(workbench) {
 async function measurePanning(workbench) {
   const { panel } = workbench;
   await toggleFullWidth(workbench);
-  await setDepth(workbench, 4);
+  await setDepth(workbench, 10);
+  await panel.locator('#lift-floor').click();
+  await settled(workbench);
   await panel.locator('#unfold').click();
-  const nodes = await eventually(async () => {
-    const count = await panel.locator('.node').count();
-    if (count < PANNED_NODES) throw new Error(`The picture has only ${count} nodes.`);
-    return count;
-  });
+  await panel
+    .locator('.node')
+    .nth(PANNED_NODES - 1)
+    .waitFor({ state: 'attached' });
+  const nodes = await panel.locator('.node').count();
   for (const [name, control] of [['at full size'], ['all in view', '#fit']]) {
     if (control) await panel.locator(control).click();
     await workbench.page.waitForTimeout(1000);
