@@ -1,10 +1,11 @@
 import type { Language } from './core/language';
+import { csharp } from './csharp';
 import { java } from './java';
 import { python } from './python';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, java, rust];
+export const LANGUAGES: readonly Language[] = [typescript, python, java, csharp, rust];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),

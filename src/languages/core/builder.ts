@@ -36,6 +36,8 @@ export interface SymbolSyntax {
   qualifier?: string;
   /** Keeps the symbol apart from its namesakes, and ends its id if one of them came first. */
   suffix?: string;
+  /** An earlier declaration's symbol, which this one shares whatever its suffix. */
+  twin?: SymbolFacts;
   flags?: number;
 }
 
@@ -155,7 +157,7 @@ export class FactsBuilder {
       // A variable may share a name with a type, but one that replaces a function is something else.
       ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
     const namesakes = syntax.suffix === undefined ? declaration.scope.names.get(declaration.name) : undefined;
-    let symbol = namesakes?.find(isTwin)?.symbol;
+    let symbol = syntax.twin ?? namesakes?.find(isTwin)?.symbol;
     if (!symbol) symbol = this.symbol({ ...syntax, name: syntax.name ?? declaration.name });
     else if (!(declaration.flags & Flag.Assigned)) {
       if (symbol.flags & SymbolFlag.Assigned) symbol.spans = [];

@@ -92,7 +92,7 @@ export const Flag = {
   Constructor: 1 << 5,
   /** The name can be called, in a language that keeps methods apart from other values. */
   Method: 1 << 6,
-  /** A class that nothing extends, or a primitive: only its own instances fit it. */
+  /** On a class: only its own instances fit it. On a member: it hides a base class's, and does not override it. */
   Final: 1 << 7,
   /** Never assigned again. */
   Constant: 1 << 8,
@@ -117,6 +117,8 @@ export const Flag = {
   /** A decorator may have replaced it by something with other parameters. */
   Decorated: 1 << 20,
   Protected: 1 << 21,
+  /** A class that other declarations add to. */
+  Partial: 1 << 22,
 } as const;
 
 export interface Declaration {

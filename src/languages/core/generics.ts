@@ -125,7 +125,7 @@ export class Generics {
   /** Fills in a type from a signature. Type parameters that the call did not settle fall back. */
   close(type: Type, candidate: Candidate, bound: Bindings): Type {
     for (const parameter of this.openIn(candidate)) {
-      if (!bound.has(parameter))
+      if (!bound.has(parameter) && (candidate.makes || !candidate.args.has(parameter)))
         bound.set(parameter, this.fallbackOf(parameter, new Map([...candidate.args, ...bound])));
     }
     if (!bound.size) return this.substitute(type, candidate.args);

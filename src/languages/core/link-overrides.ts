@@ -2,7 +2,7 @@ import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Declaration } from './facts';
 import type { Ancestor } from './hierarchy';
 import type { Inference } from './inference';
-import { NO_ARGUMENTS, optionsOf, type InstanceType } from './types';
+import { isInterface, NO_ARGUMENTS, optionsOf, type InstanceType } from './types';
 
 const MEMBER_SPACE = Flag.Value | Flag.Method;
 
@@ -56,7 +56,7 @@ export class OverrideLinker {
     if (!rules.isDynamic && (member.kind !== 'function' || (member.flags & Flag.Static && rules.overloads === 'best')))
       return [];
     for (const ancestor of hierarchy.orderOf(base.shape)) {
-      if (ancestor.kind !== 'instance') continue;
+      if (ancestor.kind !== 'instance' || (member.flags & Flag.Final && !isInterface(ancestor.shape))) continue;
       const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
         if (other === member || !this.canOverride(other)) return false;
         if (rules.overloads === 'first') return true;

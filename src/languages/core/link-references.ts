@@ -4,7 +4,7 @@ import { Flag, type Call, type Declaration, type Expression, type Reference } fr
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
 import type { Resolution } from './resolution';
-import { isInterface, isVague, optionsOf, type Type } from './types';
+import { isInterface, isMethod, isVague, optionsOf, type Type } from './types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
@@ -58,7 +58,7 @@ export class ReferenceLinker {
     const resolution = calls.resolveCallee(call);
     const isLikely = this.noteUnresolved(reference, call.callee, resolution);
     const declarations = declarationsOf(resolution.matches);
-    if (rules.overloads === 'best' && declarations.length && declarations.every(({ kind }) => kind === 'function')) {
+    if (rules.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
       return this.linkOverloads(reference, call, isLikely);
     }
     let isNamed = false;

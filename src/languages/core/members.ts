@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type Scope } from './facts';
 import type { Inference } from './inference';
 import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
-import { isBuiltin, UNKNOWN, type InstanceType, type Type } from './types';
+import { isBuiltin, isMethod, UNKNOWN, type InstanceType, type Type } from './types';
 
 type Side = 'instance' | 'static' | 'both';
 
@@ -159,7 +159,7 @@ export class Members {
       if (!rules.isDynamic && index > skip && rules.vocabulary.constructors.includes(name)) break;
       if (declarations.length && isInherited) {
         const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
-        if (!gathersOverloads || declarations[0]!.kind !== 'function') {
+        if (!gathersOverloads || !isMethod(declarations[0]!)) {
           return overloads.length ? { matches: overloads, rest: rest.rest } : resolution;
         }
         overloads.push(...resolution.matches);

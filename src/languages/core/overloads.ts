@@ -1,7 +1,16 @@
 import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from './facts';
 import type { Inference } from './inference';
-import { isBuiltin, UNKNOWN, isInterface, optionsOf, type InstanceType, type Type, type TypeArguments } from './types';
+import {
+  isBuiltin,
+  UNKNOWN,
+  isInterface,
+  optionsOf,
+  type FunctionType,
+  type InstanceType,
+  type Type,
+  type TypeArguments,
+} from './types';
 
 /** One function that a call may run. */
 export interface Candidate {
@@ -117,7 +126,11 @@ export class Overloads {
     const { hierarchy, rules, calls } = this.inference;
     if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root) return Fit.Anything;
     if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
-      if (calls.candidatesOf(wanted, false).length) return Fit.Subtype;
+      const [signature] = calls.candidatesOf(wanted, false);
+      if (signature)
+        return given.kind === 'function' && !rules.isDynamic
+          ? this.fitResult(given, signature.declaration)
+          : Fit.Subtype;
       return wanted.shape.name === rules.vocabulary.function ? Fit.Subtype : Fit.No;
     }
     // Nothing outside the workspace can extend a class inside it.
@@ -139,6 +152,24 @@ export class Overloads {
     return order.some((each) => hidden.includes(this.foreignName(each) ? 'external' : each.kind))
       ? Fit.Unknown
       : Fit.No;
+  }
+
+  /** A function that returns nothing cannot stand where a result is wanted, and one with a result is better used for it. */
+  private fitResult({ declarations }: FunctionType, wanted: Declaration): number {
+    const { type, signature } = declarations[0]!;
+    const result = type ?? signature?.returns;
+    if (!result || declarations.length > 1) return Fit.Subtype;
+    if (wanted.type?.kind === 'nothing') return Fit.Subtype;
+    if (type || result.kind !== 'call') return result.kind === 'nothing' ? Fit.No : Fit.Subtype + 1;
+    // What a lambda calls can be asked only if that does not wait for the choice being made.
+    let root: Expression = result;
+    while (root.kind === 'call' || root.kind === 'member') root = root.kind === 'call' ? root.callee : root.object;
+    if (signature!.parameters.some(({ name }) => root.kind === 'name' && root.name === name)) return Fit.Subtype + 1;
+    const { calls } = this.inference;
+    const callees = calls.candidatesOf(calls.calleeOf(result), false);
+    return callees.length && callees.every(({ declaration }) => declaration.type?.kind === 'nothing')
+      ? Fit.No
+      : Fit.Subtype + 1;
   }
 
   /** For a type from outside, its name or the empty string. */
@@ -210,7 +241,9 @@ function spreadsInto(candidate: Candidate, call: Call): boolean {
 }
 
 export function byArgumentCount(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
-  return candidates.filter((each) => !assignArguments(parametersOf(each), call).problem);
+  const takesTypeArguments = ({ declaration, makes }: Candidate): boolean =>
+    !call.typeArgs || makes !== undefined || (declaration.typeParameters?.length ?? 0) >= call.typeArgs.length;
+  return candidates.filter((each) => takesTypeArguments(each) && !assignArguments(parametersOf(each), call).problem);
 }
 
 function firstArgument({ args }: InstanceType): Type {

@@ -147,3 +147,7 @@ export function isBuiltin(declaration: Declaration): boolean {
 export function isInterface(declaration: Declaration): boolean {
   return (declaration.flags & (Flag.Interface | Flag.Structural)) !== 0;
 }
+
+export function isMethod({ kind, flags }: Declaration): boolean {
+  return kind === 'function' && !(flags & Flag.Getter);
+}

@@ -224,7 +224,8 @@ export class Expressions {
       );
       if (body?.type === 'block') statements.one(body);
       else returns.push(this.of(body, { kind: 'result', function: declaration }));
-      declaration.signature = { parameters, returns: anyOf(returns), guard: undefined };
+      const isNull = returns.length > 0 && /\bnull\b/.test(body?.text ?? '') && anyOf(returns).kind === 'nothing';
+      declaration.signature = { parameters, returns: isNull ? UNKNOWN_VALUE : anyOf(returns), guard: undefined };
     });
     x.frame = outer;
     return declared(declaration);

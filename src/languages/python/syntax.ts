@@ -81,4 +81,4 @@ export function isInert(node: SyntaxNode): boolean {
 }
 
 export const isTestFile = (path: string): boolean =>
-  /(^|\/)(tests\/|test_[^/]*$|tests?\.py$|conftest\.py$)|_tests?\.py$|^test\//.test(path);
+  /(^|\/)(tests\/|test_[^/]*$|tests\.py$|conftest\.py$)|_tests?\.py$|^test\//.test(path);

@@ -1,0 +1,269 @@
+import { SymbolFlag } from '../../graph/model';
+import { call, declared } from '../core/expressions';
+import { Flag, type Declaration, type SymbolFacts } from '../core/facts';
+import type { SyntaxNode } from '../syntax/node';
+import type { Extractor } from './extractor';
+import {
+  CONSTRUCTOR,
+  extensionName,
+  hasModifier,
+  headerStart,
+  IMPLICIT_CONVERSION,
+  INDEXER,
+  Provided,
+  textOf,
+} from './names';
+
+/** xUnit, NUnit and MSTest. */
+const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
+const TEST_HOOK = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
+/** Methods that the language and its collections call without naming them. */
+const IMPLICIT =
+  /^(ToString|Equals|GetHashCode|CompareTo|Get(Async)?Enumerator|Dispose(Async)?|Deconstruct|GetAwaiter|MoveNext)$/;
+const SHOWN_FIELD_LENGTH = 140;
+
+/** What a type's body declares. */
+export class Members {
+  private readonly conditional = new Map<string, SymbolFacts>();
+
+  constructor(private readonly x: Extractor) {}
+
+  one(node: SyntaxNode): void {
+    switch (node.type) {
+      case 'method_declaration':
+        return this.method(node);
+      case 'constructor_declaration':
+        return this.constructorOf(node);
+      case 'operator_declaration':
+      case 'conversion_operator_declaration':
+      case 'destructor_declaration':
+        return this.operator(node);
+      case 'property_declaration':
+      case 'indexer_declaration':
+      case 'event_declaration':
+        return this.property(node);
+      case 'field_declaration':
+      case 'event_field_declaration':
+        return this.fields(node);
+      case 'enum_member_declaration':
+        return this.constant(node);
+      default:
+        this.x.statements.one(node);
+    }
+  }
+
+  private method(node: SyntaxNode): void {
+    const { facts, functions, types, namespace } = this.x;
+    const name = node.child('name') ?? node;
+    const declaration = facts.declare('function', textOf(name), this.flagsOf(node, Flag.Method | Flag.Value));
+    const symbol = this.define(declaration, node, name, 'method', IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0);
+    const attributes = facts.within(facts.scope, symbol, () => types.attributes(node));
+    if (attributes.some((each) => TEST_CASE.test(each))) symbol.kind = 'test';
+    // xUnit makes and disposes of an instance for each test.
+    const isHook =
+      attributes.some((each) => TEST_HOOK.test(each)) ||
+      (facts.file.isTest && /^(Dispose|(Initialize|Dispose)Async)$/.test(name.text));
+    if (isHook) symbol.flags |= SymbolFlag.TestHook;
+    functions.fill(declaration, node, true);
+
+    const [first, ...others] = declaration.signature!.parameters;
+    const written = node.child('parameters')?.children[0];
+    if (!first || !written || !hasModifier(written, 'this')) return;
+    // Called on a receiver, it is found by its namespace, and its first parameter is filled.
+    const extension = facts.declare(
+      'function',
+      extensionName(namespace, declaration.name),
+      Flag.Method | Flag.Value,
+      facts.file.exports,
+    );
+    const parameters = [{ ...first, flags: first.flags | Flag.Receiver }, ...others];
+    const { type, typeParameters } = declaration;
+    Object.assign(extension, {
+      symbol,
+      type,
+      typeParameters,
+      signature: { parameters, returns: undefined, guard: undefined },
+    });
+    facts.file.provides.push(Provided.extension(declaration.name));
+  }
+
+  private constructorOf(node: SyntaxNode): void {
+    const { facts, functions, classes, calls, enclosing } = this.x;
+    const [name, initializer, isStatic] = [
+      node.child('name') ?? node,
+      node.find('constructor_initializer'),
+      hasModifier(node, 'static'),
+    ];
+    const declaration = facts.declare('function', isStatic ? '.cctor' : CONSTRUCTOR, Flag.Method | Flag.Constructor);
+    const flags =
+      (isStatic ? SymbolFlag.Implicit : 0) | (facts.file.isTest && /Tests?$/.test(name.text) ? SymbolFlag.TestHook : 0);
+    this.define(declaration, node, name, 'constructor', flags);
+    functions.fill(declaration, node, true, () => {
+      this.x.types.attributes(node);
+      const [own, list] = [initializer?.find('this'), initializer?.find('argument_list')];
+      if (own)
+        calls.arguments(
+          facts.refer('call', call({ kind: 'self', owner: enclosing!, isStatic: true }, 'new'), own.start),
+          list,
+        );
+      else if (!isStatic) classes.callBase((initializer?.find('base') ?? name).start, list);
+    });
+  }
+
+  private operator(node: SyntaxNode): void {
+    const { facts, functions } = this.x;
+    const token = node.child('operator') ?? node.child('type') ?? node.child('name') ?? node;
+    const name = node.type === 'destructor_declaration' ? `~${token.text}` : `operator ${token.text}`;
+    const declaration = facts.declare(
+      'function',
+      node.has('implicit') ? IMPLICIT_CONVERSION : name,
+      Flag.Method | Flag.Static,
+    );
+    this.define(declaration, node, token, 'method', SymbolFlag.Implicit, name);
+    functions.fill(declaration, node, true);
+  }
+
+  private property(node: SyntaxNode): void {
+    const { x } = this;
+    const { facts, functions, types, statements, expressions } = x;
+    const isIndexer = node.type === 'indexer_declaration';
+    const name = node.child('name') ?? node.find('this') ?? node;
+    const flags = this.flagsOf(node, this.valueFlags(node.child('type'))) | (isIndexer ? 0 : Flag.Getter);
+    const declaration = facts.declare('function', isIndexer ? INDEXER : textOf(name), flags);
+    const symbol = this.define(
+      declaration,
+      node,
+      name,
+      'property',
+      isIndexer ? SymbolFlag.Implicit : 0,
+      declaration.name,
+    );
+    facts.within(facts.localScope(declaration), symbol, () => {
+      types.attributes(node);
+      const type = (declaration.type = types.of(node.child('type')));
+      declaration.signature = {
+        parameters: functions.parameters(node.child('parameters')),
+        returns: undefined,
+        guard: undefined,
+      };
+      x.frame = { declaration, returns: [] };
+      for (const accessor of node.child('accessors')?.children ?? []) {
+        facts.within(facts.localScope(), undefined, () => {
+          if (accessor.child('name')?.type !== 'get')
+            facts.declare('variable', 'value', Flag.Value | Flag.Method).type = type;
+          statements.one(accessor.child('body'));
+        });
+      }
+      expressions.of(node.child('value'), { kind: 'type', type });
+      x.frame = undefined;
+    });
+  }
+
+  private fields(node: SyntaxNode): void {
+    const { facts, types, expressions } = this.x;
+    const list = node.find('variable_declaration');
+    const declarators = list?.children.filter(({ type }) => type === 'variable_declarator') ?? [];
+    const isStatic = hasModifier(node, 'static') || hasModifier(node, 'const');
+    const fields = declarators.map((declarator) => {
+      const name = declarator.child('name') ?? declarator;
+      const field = facts.declare('variable', textOf(name), this.valueFlags(list?.child('type')));
+      const span = declarators.length === 1 ? node : declarator;
+      const shown = {
+        start: headerStart(node),
+        end: declarator.end - node.start > SHOWN_FIELD_LENGTH ? name.end : declarator.end,
+      };
+      facts.define(field, {
+        kind: 'field',
+        at: name.start,
+        span,
+        bodyStart: declarator.children[1]?.start,
+        shown,
+        flags: isStatic ? SymbolFlag.Static : 0,
+      });
+      return field;
+    });
+    const type = facts.sharedBy(
+      fields.map(({ symbol }) => symbol!),
+      () => {
+        types.attributes(node);
+        return types.of(list?.child('type'));
+      },
+    );
+    fields.forEach((field, index) => {
+      field.type = type;
+      facts.within(facts.scope, field.symbol, () =>
+        expressions.of(declarators[index]!.children[1], { kind: 'type', type }),
+      );
+    });
+  }
+
+  private constant(node: SyntaxNode): void {
+    const { facts, expressions, enclosing } = this.x;
+    const name = node.child('name') ?? node;
+    const constant = facts.declare('variable', textOf(name), Flag.Value | Flag.Static);
+    constant.type = declared(enclosing!);
+    const shown = { start: name.start, end: node.end };
+    const symbol = facts.define(constant, {
+      kind: 'field',
+      at: name.start,
+      span: node,
+      bodyStart: name.end,
+      shown,
+      flags: SymbolFlag.Static,
+    });
+    facts.within(facts.scope, symbol, () => expressions.of(node.child('value')));
+  }
+
+  /** Anything but a keyword type may be a delegate, which can be called. */
+  private valueFlags(type: SyntaxNode | undefined): number {
+    return type?.type === 'predefined_type' ? Flag.Value : Flag.Value | Flag.Method;
+  }
+
+  /** An explicit implementation of an interface's member has no name to be found by. */
+  private flagsOf(node: SyntaxNode, spaces: number): number {
+    const isStatic = hasModifier(node, 'static') ? Flag.Static : 0;
+    return (
+      (node.has('explicit_interface_specifier') ? 0 : spaces) |
+      isStatic |
+      (hasModifier(node, 'override') ? 0 : Flag.Final)
+    );
+  }
+
+  private define(
+    declaration: Declaration,
+    node: SyntaxNode,
+    token: SyntaxNode,
+    kind: SymbolFacts['kind'],
+    flags: number,
+    name = textOf(token),
+  ): SymbolFacts {
+    const bodyStart = (node.child('body') ?? node.child('accessors') ?? node.child('value'))?.start ?? node.end;
+    const headerEnd = node.find('constructor_initializer')?.start ?? bodyStart;
+    const types = node
+      .child('parameters')
+      ?.children.flatMap((each) => (each.field === 'type' ? each : (each.child('type') ?? [])));
+    const explicit = node.find('explicit_interface_specifier')?.text.replace(/\.$/, '');
+    const suffix =
+      `${explicit ? `~${explicit}` : ''}${types ? `(${types.map(({ text }) => text).join()})` : ''}`.replace(
+        /\s|\w+\./g,
+        '',
+      );
+    // The branches of an `#if` may each declare the member. It is one symbol, shown where no option is set.
+    const key = `${this.x.facts.owner.id} ${name} ${node.child('type_parameters')?.text} ${suffix}`;
+    const twin = node.parent?.type.startsWith('preproc') ? this.conditional.get(key) : undefined;
+    if (twin && !/^(!|DEBUG)/.test(node.parent!.parent?.child('condition')?.text ?? '!')) twin.at = token.start;
+    const symbol = this.x.facts.define(declaration, {
+      twin,
+      kind,
+      name,
+      at: token.start,
+      span: node,
+      bodyStart: headerEnd,
+      shown: { start: headerStart(node), end: headerEnd },
+      suffix,
+      flags: flags | (declaration.flags & Flag.Static ? SymbolFlag.Static : 0),
+    });
+    this.conditional.set(key, symbol);
+    return symbol;
+  }
+}

@@ -1,0 +1,77 @@
+import type { SyntaxNode } from '../syntax/node';
+
+export const CONSTRUCTOR = '.ctor';
+export const INDEXER = 'this[]';
+export const IMPLICIT_CONVERSION = 'op_Implicit';
+/** Declarations that list the namespaces a file opens, for itself and for its whole project. No identifier spells them. */
+export const OPEN_NAMESPACES = '(open)';
+export const GLOBAL_USINGS = '(global)';
+
+/** Types of one name differ by their number of type parameters. */
+export const withArity = (name: string, arity: number): string => (arity ? `${name}\`${arity}` : name);
+export const ARRAY = withArity('_Array', 1);
+export const TASK = withArity('Task', 1);
+
+export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+export const extensionName = (namespace: string, name: string): string => `${namespace}::${name}`;
+
+export const Provided = {
+  type: (qualifiedName: string): string => `cs type ${qualifiedName}`,
+  namespace: (name: string): string => `cs namespace ${name}`,
+  extension: (name: string): string => `cs extension ${name}`,
+  globalUsings: 'cs global usings',
+};
+
+/** The prelude's class for each keyword. */
+export const KEYWORD_TYPES = new Map(
+  Object.entries({
+    bool: 'Boolean',
+    char: 'Char',
+    sbyte: 'SByte',
+    byte: 'Byte',
+    short: 'Int16',
+    ushort: 'UInt16',
+    int: 'Int32',
+    uint: 'UInt32',
+    long: 'Int64',
+    ulong: 'UInt64',
+    float: 'Single',
+    double: 'Double',
+    decimal: 'Decimal',
+    string: 'String',
+    object: 'Object',
+  }),
+);
+
+export const isTestFile = (path: string): boolean => /(^|[/.])(\w*Tests?|tests?|Specs)\/|Tests?\.cs$/.test(path);
+
+export const textOf = (identifier: SyntaxNode): string => identifier.text.replace(/^@/, '');
+
+export function hasModifier(node: SyntaxNode, keyword: string): boolean {
+  return node.parts.some((part) => part.type === 'modifier' && part.text === keyword);
+}
+
+/** Where a declaration starts, after its attributes. */
+export function headerStart(node: SyntaxNode): number {
+  return (node.parts.find((part) => !part.isExtra && part.type !== 'attribute_list') ?? node).start;
+}
+
+/** A node's children, with those of every branch of an `#if` in its place. */
+export function unconditional(node: SyntaxNode | undefined): SyntaxNode[] {
+  return (node?.children ?? []).flatMap((child) =>
+    child.field === 'condition' && node!.type.startsWith('preproc')
+      ? []
+      : /^preproc_(if|el)|^ERROR$/.test(child.type)
+        ? unconditional(child)
+        : child,
+  );
+}
+
+/** `this` and `base` are keywords to the grammar. */
+export function isExpression({ isNamed, isExtra, type }: SyntaxNode): boolean {
+  return (isNamed && !isExtra) || type === 'this' || type === 'base';
+}
+
+export function lastOperand(node: SyntaxNode): SyntaxNode | undefined {
+  return node.parts.findLast(isExpression);
+}

@@ -1,0 +1,98 @@
+import { Flag, type Declaration, type Expression, type FileFacts } from '../core/facts';
+import type { Inference } from '../core/inference';
+import { nearest } from '../core/project';
+import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
+import type { ModuleType, Type } from '../core/types';
+import { GLOBAL_USINGS, OPEN_NAMESPACES, Provided, qualify } from './names';
+import { projectsOf, visibleFrom } from './projects';
+
+/** Stands for any namespace of a library. */
+export const FOREIGN_NAMESPACE = namespaceNamed('<foreign>');
+const STANDARD_NAMESPACE = /^System(\.(Collections|Generic|Concurrent|ObjectModel|Linq|Text|Threading|Tasks))*$/;
+
+export function namespaceNamed(key: string): ModuleType {
+  return { kind: 'module', key, file: undefined };
+}
+
+/** All parts of a partial type, or else the nearest type of that name. */
+export function typesNamed(qualified: string, from: string, { project, names }: Inference): readonly Declaration[] {
+  const paths = visibleFrom(project.providerPaths(Provided.type(qualified)), from, project);
+  const inFile = (path: string): readonly Declaration[] => {
+    const exports = project.facts(path)?.exports;
+    return exports ? names.declared(exports, qualified) : [];
+  };
+  const [closest] = nearest(paths, from).includes(from) ? [from] : nearest(paths, from);
+  const own = closest === undefined ? [] : inFile(closest);
+  return own.some(({ flags }) => flags & Flag.Partial)
+    ? paths.flatMap(inFile).filter(({ flags }) => flags & Flag.Partial)
+    : own;
+}
+
+export function namespaceMember(
+  namespace: ModuleType,
+  name: string,
+  space: number,
+  inference: Inference,
+  isWildcard: boolean,
+): Resolution {
+  const { project, names, file } = inference;
+  if (space === Flag.Method) return ABSENT;
+  if (namespace === FOREIGN_NAMESPACE) return OUTSIDE;
+  const qualified = qualify(namespace.key, name);
+  const types = typesNamed(qualified, file.path, inference);
+  if (types.length) return names.follow(types, space);
+  if (project.providerPaths(Provided.namespace(qualified)).length || STANDARD_NAMESPACE.test(qualified))
+    return foundType(namespaceNamed(qualified));
+  if (STANDARD_NAMESPACE.test(namespace.key))
+    return isWildcard ? OUTSIDE : firstOf([names.builtin(name, space), OUTSIDE], (each) => each);
+  return isWildcard ? ABSENT : OUTSIDE;
+}
+
+/** What the `global using` lines of the file's project bring, then the standard library. */
+export function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {
+  const { names, members, values } = inference;
+  const places = file === inference.prelude ? [] : withGlobalUsings(file, inference);
+  const own = firstOf(places, (other) =>
+    firstOf([undefined, ...listed(other, GLOBAL_USINGS, inference)], (using) => {
+      if (!using)
+        return names.follow(
+          names.declared(other.exports!, name, space).filter(({ kind }) => kind !== 'class'),
+          space,
+        );
+      const opened = values.of(using);
+      return opened.kind === 'module'
+        ? namespaceMember(opened, name, space, inference, true)
+        : members.lookUp(opened, name, space);
+    }),
+  );
+  return firstOf(
+    [own, names.builtin(name, space), space === Flag.Method || /^[a-z_]/.test(name) ? ABSENT : OUTSIDE],
+    (each) => each,
+  );
+}
+
+/** The namespaces whose extension methods the file that is being linked can call. */
+export function openNamespaces(inference: Inference): string[] {
+  const { file, values } = inference;
+  const usings = [
+    ...listed(file, OPEN_NAMESPACES, inference),
+    ...withGlobalUsings(file, inference).flatMap((other) => listed(other, GLOBAL_USINGS, inference)),
+  ];
+  const keyOf = (type: Type): string[] => {
+    if (type.kind === 'class' && type.instance.kind === 'instance')
+      return [type.instance.shape.name.replace(/\.?[^.]*$/, '')];
+    return type.kind === 'module' ? [type.key] : [];
+  };
+  return [...new Set(usings.flatMap((using) => keyOf(values.of(using))))];
+}
+
+function withGlobalUsings(file: FileFacts, { project }: Inference): FileFacts[] {
+  const paths = project.providerPaths(Provided.globalUsings);
+  const own = paths.length ? projectsOf(file.path, project)[0] : undefined;
+  return paths.filter((path) => projectsOf(path, project)[0] === own).flatMap((path) => project.facts(path) ?? []);
+}
+
+function listed(file: FileFacts, name: string, { names }: Inference): readonly Expression[] {
+  const list = names.declared(file.exports!, name)[0]?.value;
+  return list?.kind === 'tuple' ? list.items : [];
+}

@@ -1,0 +1,59 @@
+import { member, typed, UNKNOWN_VALUE } from '../core/expressions';
+import type { Expression } from '../core/facts';
+import type { SyntaxNode } from '../syntax/node';
+import type { Extractor } from './extractor';
+
+/** Patterns and deconstruction, which declare locals. */
+export class Patterns {
+  constructor(private readonly x: Extractor) {}
+
+  /** A name, or names in parentheses. */
+  bind(target: SyntaxNode | undefined, value: Expression): void {
+    const { statements, types, expressions } = this.x;
+    const partOf = (index: number): Expression => member(value, `Item${index + 1}`);
+    if (target?.type === 'identifier') statements.declare(target, undefined, value);
+    else if (target?.type === 'declaration_expression')
+      statements.declare(target.child('name'), types.written(target.child('type')), value);
+    else if (target?.type === 'tuple_expression') {
+      target.children.forEach(({ children: [inner] }, index) =>
+        inner?.type === 'identifier' ? expressions.of(inner) : this.bind(inner, partOf(index)),
+      );
+    } else if (/^(tuple_pattern|parenthesized_variable_designation)$/.test(target?.type ?? '')) {
+      target!.children.forEach((inner, index) => this.bind(inner, partOf(index)));
+    } else if (target?.type !== 'discard') expressions.of(target);
+  }
+
+  match(node: SyntaxNode | undefined, subject: Expression): void {
+    const { facts, types, expressions } = this.x;
+    if (!node) return;
+    switch (node.type) {
+      case 'discard':
+        return;
+      case 'var_pattern':
+      case 'declaration_pattern':
+      case 'recursive_pattern':
+      case 'type_pattern': {
+        const type = types.written(node.child('type'));
+        const matched = type ? typed(type) : subject;
+        for (const part of node.children) {
+          if (part.type.endsWith('_clause')) this.match(part, matched);
+          else if (part.field !== 'type') this.bind(part, matched);
+        }
+        return;
+      }
+      case 'subpattern': {
+        const [name, inner] = node.children;
+        if (!inner) return this.match(name, UNKNOWN_VALUE);
+        return this.match(
+          inner,
+          name?.type === 'identifier' ? facts.refer('value', member(subject, name.text), name.start) : UNKNOWN_VALUE,
+        );
+      }
+      default:
+        if (node.type === 'constant_pattern' || !/pattern(_clause)?$/.test(node.type)) expressions.of(node);
+        else
+          for (const part of node.children)
+            this.match(part, node.type === 'list_pattern' ? { kind: 'element', of: subject } : subject);
+    }
+  }
+}

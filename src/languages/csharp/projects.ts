@@ -1,0 +1,45 @@
+import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../core/project';
+
+/** The project files in the nearest folder above `path` that has any. */
+export function projectsOf(path: string, project: Project): readonly string[] {
+  return project.cached(`cs project ${folderOf(path)}`, () => {
+    const all = project.filesNamed('.csproj');
+    const folder = foldersAbove(path).find((each) => all.some((file) => folderOf(file) === each));
+    return all.filter((file) => folderOf(file) === folder);
+  });
+}
+
+/** The folders of a project and of all that it refers to or imports, nearest first. */
+function reachableFolders(start: string, project: Project): readonly string[] {
+  return project.cached(`cs references ${start}`, () => {
+    const files = new Set([start]);
+    for (const file of files) {
+      const text = project.text(file)?.replace(/<!--[^]*?-->/g, '') ?? '';
+      for (const { 1: target } of text.matchAll(
+        /<(?:ProjectReference|Import)\b[^>]*?(?:Include|Project)\s*=\s*["']([^"'$]+)["']/g,
+      )) {
+        files.add(joinPath(folderOf(file), target!.replaceAll('\\', '/')));
+      }
+    }
+    return [...files].map(folderOf);
+  });
+}
+
+/** Of several files that declare one name, those of the first project that `from` can see. */
+export function visibleFrom(paths: readonly string[], from: string, project: Project): readonly string[] {
+  if (paths.length < 2) return paths;
+  const homeOf = (path: string): string | undefined => projectsOf(path, project).map(folderOf)[0];
+  // Shared files belong to whichever project includes them.
+  const shared = paths.filter((path) => homeOf(path) === undefined);
+  for (const folder of projectsOf(from, project).flatMap((own) => reachableFolders(own, project))) {
+    const inside = paths.filter((path) => homeOf(path) === folder);
+    if (inside.length) return paths.filter((path) => inside.includes(path) || shared.includes(path));
+  }
+  const home = homeOf(
+    nearest(
+      paths.filter((path) => !shared.includes(path)),
+      from,
+    )[0] ?? '',
+  );
+  return paths.filter((path) => shared.includes(path) || homeOf(path) === home);
+}

@@ -1,0 +1,131 @@
+import { applied, builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
+import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
+import type { SyntaxNode } from '../syntax/node';
+import type { Extractor } from './extractor';
+import { ARRAY, KEYWORD_TYPES, textOf, withArity } from './names';
+
+export interface TypeName {
+  expression: Expression;
+  /** The position of its last part. */
+  at: number;
+  args: Expression[] | undefined;
+}
+
+/** Written types, and attributes. */
+export class Types {
+  private readonly keywords = new Map<string, Expression>();
+
+  constructor(private readonly x: Extractor) {}
+
+  keyword(text: string): Expression {
+    const name = KEYWORD_TYPES.get(text);
+    if (!name) return text === 'void' ? NO_VALUE : UNKNOWN_VALUE;
+    if (!this.keywords.has(text)) this.keywords.set(text, builtin(name));
+    return this.keywords.get(text)!;
+  }
+
+  /** Undefined for `var`. */
+  written(node: SyntaxNode | undefined): Expression | undefined {
+    return !node || node.type === 'implicit_type' ? undefined : this.of(node);
+  }
+
+  of(node: SyntaxNode | undefined, role: Reference['role'] = 'type'): Expression {
+    switch (node?.type) {
+      case 'identifier':
+      case 'generic_name':
+      case 'qualified_name':
+      case 'alias_qualified_name': {
+        if (node.text === 'dynamic') return UNKNOWN_VALUE;
+        const { expression, at, args } = this.name(node);
+        return applied(this.x.facts.refer(role, expression, at), args ?? []);
+      }
+      case 'predefined_type':
+        return this.keyword(node.text);
+      case 'array_type':
+        for (const size of node.child('rank')?.children ?? []) this.x.expressions.of(size);
+        return builtin(ARRAY, this.of(node.child('type')));
+      case 'nullable_type':
+      case 'ref_type':
+      case 'scoped_type':
+      case 'pointer_type':
+      case 'primary_constructor_base_type':
+        return this.of(node.child('type'), role);
+      case 'tuple_type':
+        return this.tuple(
+          node.children.map((element) => [element.child('name')?.text, this.of(element.child('type'))]),
+          'type',
+        );
+      default:
+        return UNKNOWN_VALUE;
+    }
+  }
+
+  /** A tuple is read by position and by name. */
+  tuple(elements: readonly [name: string | undefined, Expression][], as: 'type' | 'value'): Expression {
+    const { facts } = this.x;
+    const object = facts.declare('class', '', Flag.Structural);
+    const members = facts.membersOf(object);
+    elements.forEach(([name, expression], index) => {
+      for (const each of [`Item${index + 1}`, name ?? ''])
+        facts.declare('variable', each, Flag.Value | Flag.Method, members)[as] = expression;
+    });
+    return declared(object);
+  }
+
+  /** A type's name, not yet recorded as a reference. `suffix` is what an attribute may leave out. */
+  name(node: SyntaxNode, suffix = ''): TypeName {
+    const { facts } = this.x;
+    const last = node.type.endsWith('qualified_name') ? (node.child('name') ?? node) : node;
+    const args = this.argumentsOf(last);
+    const identifier = last.type === 'generic_name' ? last.children[0]! : last;
+    const arity = args
+      ? Math.max(args.length, last.find('type_argument_list')!.parts.filter(({ type }) => type === ',').length + 1)
+      : 0;
+    const name = withArity(textOf(identifier) + suffix, arity);
+    const alias = node.child('alias');
+    const qualifier = alias
+      ? alias.text === 'global'
+        ? facts.module('')
+        : facts.plainName(alias.text)
+      : last === node
+        ? undefined
+        : this.of(node.child('qualifier'));
+    return { expression: qualifier ? member(qualifier, name) : facts.plainName(name), at: identifier.start, args };
+  }
+
+  argumentsOf(name: SyntaxNode): Expression[] | undefined {
+    return name.find('type_argument_list')?.children.map((argument) => this.of(argument));
+  }
+
+  /** Declares those of a type or method in the current scope, with their constraints. */
+  parameters(owner: SyntaxNode): Declaration[] | undefined {
+    const parameters = owner
+      .find('type_parameter_list')
+      ?.children.map((node) => this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', Flag.Type));
+    for (const clause of owner.children.filter(({ type }) => type === 'type_parameter_constraints_clause')) {
+      const options = clause.children.flatMap((constraint) =>
+        constraint.child('type') ? this.of(constraint.child('type')) : [],
+      );
+      const parameter = parameters?.find(({ name }) => name === clause.children[0]?.text);
+      if (parameter) parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
+    }
+    return parameters;
+  }
+
+  /** Visits a declaration's attributes, and returns their simple names. */
+  attributes(holder: SyntaxNode): string[] {
+    const { facts, expressions } = this.x;
+    const nodes = holder.children
+      .flatMap((list) => (list.type === 'attribute_list' ? list.children : []))
+      .filter(({ type }) => type === 'attribute');
+    return nodes.map((node) => {
+      const written = node.child('name') ?? node;
+      const name = written.text.replace(/<.*/s, '').split('.').at(-1)!;
+      const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
+      facts.refer('type', expression, at);
+      for (const argument of node.find('attribute_argument_list')?.children ?? [])
+        expressions.of(argument.children.at(-1)?.child('right') ?? argument.children.at(-1));
+      return name.replace(/Attribute$/, '');
+    });
+  }
+}
