@@ -99,8 +99,15 @@ export function isExtension(node: GraphNode): boolean {
 
 /** Undefined unless this is such a block and its type is in the workspace. */
 export function extendedType(block: GraphNode): GraphNode | undefined {
-  if (!isExtension(block)) return undefined;
-  const name = /(\w+)[^.]*$/.exec(labelOf(block))?.[1];
-  const types = block.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
+  return isExtension(block) ? typeNamedBy(block, /(\w+)[^.]*$/.exec(labelOf(block))?.[1]) : undefined;
+}
+
+/** For a method that stands by itself in a file, under the id `Type.method`. */
+export function receiverType(method: GraphNode): GraphNode | undefined {
+  return typeNamedBy(method, labelOf(method).split('.')[0]);
+}
+
+function typeNamedBy(node: GraphNode, name: string | undefined): GraphNode | undefined {
+  const types = node.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
   return types.map(({ to }) => to).sort(compareNodes)[0];
 }

@@ -1,11 +1,12 @@
 import type { Language } from './core/language';
 import { csharp } from './csharp';
+import { go } from './go';
 import { java } from './java';
 import { python } from './python';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, java, csharp, rust];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust, csharp];
 
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Snapshot } from '../../src/indexing/snapshot';
-import { parseFiles, snapshotOf } from '../support/project';
+import { parseFiles, snapshotOf, TestProject, type Files } from '../support/project';
 
 const MARKER = /(?:\/\/|#|<!--) => (.*?)(?: -->)?$/;
 const KINDS = /^(references|imports|extends|implements|overrides) /;
@@ -60,4 +60,18 @@ export async function symbolsOf(project: string, path: string): Promise<string[]
     .nodesIn(path)
     .slice(1)
     .map(({ symbol }) => `${symbol.kind} ${symbol.id.slice(path.length + 1)}`);
+}
+
+/** After each edit in turn, the updated index must equal a cold one. */
+export async function checkUpdates(files: Files, edits: readonly Record<string, string>[]): Promise<void> {
+  const project = new TestProject(files);
+  const indexer = project.newIndexer();
+  indexer.reset();
+  await indexer.refresh();
+  for (const edit of edits) {
+    project.write(edit);
+    indexer.invalidate(Object.keys(edit));
+    const [updated, cold] = [await indexer.refresh(), await project.snapshot()];
+    for (const file of cold.graph.files()) assert.deepEqual(updated.graph.file(file.path), file);
+  }
 }

@@ -3,7 +3,7 @@ import { SymbolFlag } from '../../graph/model';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
-import { dispatches, extendedType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
+import { dispatches, extendedType, receiverType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
 import { guardedTerm, lazyTerm, type Term } from './equations';
 import { holdsTests } from './files';
@@ -102,10 +102,10 @@ export class Execution {
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
   private holderOf(node: GraphNode): Tests | undefined {
     const parent = node.parent!;
+    if (!parent.parent && !isMember(node)) return this.load(node.file.path);
     // A method may be declared in another file than its type.
-    if (!parent.parent) return isMember(node) ? undefined : this.load(node.file.path);
-    if (isExtension(parent)) {
-      const type = extendedType(parent);
+    if (!parent.parent || isExtension(parent)) {
+      const type = parent.parent ? extendedType(parent) : receiverType(node);
       return type && this.run(type);
     }
     const isTracked = parent.symbol.kind === 'class' || isNamed(parent) || ownerOf(parent) || isTestCode(parent);

@@ -30,7 +30,9 @@ export class OverrideLinker {
         }
       }
     }
-    if (part.symbol) this.linkInherited(part, bases);
+    // Where interfaces are implied, a base only lends its members, and nothing is dispatched through it.
+    const dispatched = this.inference.rules.impliedInterfaces ? implied : bases;
+    if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);
   }
 
   private canOverride({ flags, kind }: Declaration): boolean {
@@ -73,7 +75,7 @@ export class OverrideLinker {
   /** With several bases, a member inherited from one can stand in for a member of another. */
   private linkInherited(part: Declaration, bases: readonly InstanceType[]): void {
     const { hierarchy, names, members } = this.inference;
-    if (bases.length < 2 || part.flags & Flag.Interface) return;
+    if (part.flags & Flag.Interface) return;
     const classes = (order: readonly Ancestor[]): InstanceType[] =>
       order.filter((each): each is InstanceType => each.kind === 'instance' && nodeOf(each.shape) !== undefined);
     const seen = new Set<string>();
