@@ -47,6 +47,7 @@ async function takePublished() {
   await inEditor('django', folder, {}, async ({ workbench, shoot, open }) => {
     await open('middling');
     await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
+    await workbench.runCommand('View: Reset Editor Group Sizes');
     await shoot('panel');
   });
   await inEditor('theia', folder, { 'workbench.colorTheme': THEMES.light }, async ({ workbench, shoot, open }) => {

@@ -52,6 +52,11 @@ export interface Result {
   confirmed?: Place[];
 }
 
+/** Drops what the page does not read, since a hub's answer crosses several processes at each step of the slider. */
+export function forPage<Answer extends Impact>(impact: Answer): Answer {
+  return { ...impact, nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })) };
+}
+
 /** A packed prompt, or why there is none (a budget too small for the origin). */
 export type Prompt = { context: PackedContext } | { problem: string };
 

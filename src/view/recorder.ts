@@ -5,7 +5,7 @@ import type { Impact, WalkOptions } from '../impact/model';
 import { completeOptions, MAX_DEPTH } from '../impact/options';
 import type { Snapshot } from '../indexing/snapshot';
 import { MaskedLines, maskText } from '../review/mask';
-import type { Place } from './protocol';
+import { forPage, type Place } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
 
 export interface OriginToRecord {
@@ -30,7 +30,7 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
       for (let depth = 1; depth <= MAX_DEPTH; depth++) {
         const impact = impactOf(snapshot, seeds, { ...walk, direction, depth });
         placesOf(impact).forEach(keepLine);
-        answers.push(pack(withMaskedSignatures(impact)));
+        answers.push(pack(withMaskedSignatures(forPage(impact))));
       }
       const last = JSON.stringify(answers.at(-1));
       return answers.slice(0, answers.findLastIndex((answer) => JSON.stringify(answer) !== last) + 2);
@@ -45,13 +45,8 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
   return recording;
 }
 
-/** The page shows the signatures of the origins only. */
 function withMaskedSignatures(impact: Impact): Impact {
-  return {
-    ...impact,
-    origins: impact.origins.map((origin) => ({ ...origin, signature: maskText(origin.signature) })),
-    nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })),
-  };
+  return { ...impact, origins: impact.origins.map((origin) => ({ ...origin, signature: maskText(origin.signature) })) };
 }
 
 function placesOf({ origins, nodes, edges, gaps, importSites }: Impact): Place[] {

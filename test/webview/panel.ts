@@ -2,7 +2,15 @@
 import assert from 'node:assert/strict';
 import type { Page } from 'playwright-core';
 import type { Engine, Origin } from '../../src/engine/api';
-import type { PanelState, PanelWalk, Question, ToHost, ToPage, Verdict } from '../../src/view/protocol';
+import {
+  forPage,
+  type PanelState,
+  type PanelWalk,
+  type Question,
+  type ToHost,
+  type ToPage,
+  type Verdict,
+} from '../../src/view/protocol';
 import { isToHost } from '../../src/view/validate';
 import { newPage, shellUrl } from './browser';
 
@@ -146,7 +154,7 @@ export class Panel {
       const impact = await ('change' in request
         ? this.engine.ask('diff', request)
         : this.engine.ask('impact', request));
-      state.result = { impact, verdict: this.options.verdict };
+      state.result = { impact: forPage(impact), verdict: this.options.verdict };
     } catch (error) {
       return this.post({ kind: 'state', state: { ...state, problem: (error as Error).message } });
     }

@@ -35,7 +35,7 @@ function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.El
   return (
     <>
       <div class="details-head">
-        <h2 title={symbol.signature}>
+        <h2>
           <Icon name={KIND_ICONS[symbol.kind]} /> {symbol.label}
         </h2>
         <Actions store={store} scene={scene} target={symbol.id} items={[item]} />

@@ -70,18 +70,19 @@ function Whereabouts({ path, room }: { path: string; room: number }): JSX.Elemen
   ) : null;
 }
 
+/** From the circle's top. A `transform` for each mark would be simpler, but each one slows panning. */
 const SLICES = {
-  full: 'M0,-4a4,4 0 1 1 0,8a4,4 0 1 1 0,-8Z',
-  sites: 'M0,-4a4,4 0 0 1 0,8Z',
-  signature: 'M0,0V-4a4,4 0 0 1 4,4Z',
+  full: 'a4,4 0 1 1 0,8a4,4 0 1 1 0,-8Z',
+  sites: 'a4,4 0 0 1 0,8Z',
+  signature: 'a4,4 0 0 1 4,4h-4Z',
 };
 
 /** A circle that is as full as the symbol's share of the prompt. */
 export function PromptMark({ detail, x, y }: { detail: Detail | 'none'; x: number; y: number }): JSX.Element {
   return (
-    <g class={`mark mark-${detail}`} transform={`translate(${x},${y})`}>
-      <circle r={4} />
-      {detail !== 'none' && <path d={SLICES[detail]} />}
+    <g class={`mark mark-${detail}`}>
+      <circle cx={x} cy={y} r={4} />
+      {detail !== 'none' && <path d={`M${x},${y - 4}${SLICES[detail]}`} />}
     </g>
   );
 }
