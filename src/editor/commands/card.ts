@@ -51,7 +51,7 @@ export async function createCard({ roots, cardFindings }: App, ...args: unknown[
     'information',
     `The card lists ${counted(draft.sites, 'site')} of ${counted(draft.symbols.length, 'symbol')}.${left}`,
   );
-  await withProgress(root, (signal) => cardFindings.watch(root, change, signal)).catch(logFailure);
+  await cardFindings.watch(root, change).catch(logFailure);
 }
 
 export async function checkCard({ roots, cardFindings }: App): Promise<void> {
@@ -82,5 +82,8 @@ export async function reviewCard(app: App): Promise<void> {
   await requireCard(root);
   await present(app, root, { kind: 'card', change: await pickChange(root, 'Review Against Card') });
   await app.preview.require();
-  void notify('information', 'The prompt now holds the card, its findings and the diff. Explain sends it.');
+  void notify('information', 'The prompt now holds the card, its findings and the diff. Nothing is sent yet.', {
+    title: 'Send',
+    command: 'blastRadius.explain',
+  });
 }

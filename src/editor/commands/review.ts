@@ -11,7 +11,7 @@ const MOST_COMMITS = 100;
 
 /** The part of the built-in Git extension's API that fills the lists. Without it, a name can still be typed. */
 interface GitRepository {
-  state: { HEAD?: { name?: string } };
+  getBranch(name: 'HEAD'): Promise<{ name?: string }>;
   getBranches(query: { remote: boolean; sort: 'committerdate' }): Promise<{ name?: string }[]>;
   log(options: { maxEntries: number }): Promise<{ hash: string; message: string }[]>;
 }
@@ -64,10 +64,12 @@ async function repositoryOf(root: Root): Promise<GitRepository | undefined> {
 
 async function branchesOf(root: Root): Promise<Revision[]> {
   const repository = await repositoryOf(root);
-  const branches = (await repository?.getBranches({ remote: true, sort: 'committerdate' })) ?? [];
-  return branches.flatMap(({ name }) =>
-    name && name !== repository?.state.HEAD?.name ? [{ label: name, revision: name }] : [],
-  );
+  if (!repository) return [];
+  const [head, branches] = await Promise.all([
+    repository.getBranch('HEAD'),
+    repository.getBranches({ remote: true, sort: 'committerdate' }),
+  ]);
+  return branches.flatMap(({ name }) => (name && name !== head.name ? [{ label: name, revision: name }] : []));
 }
 
 async function commitsOf(root: Root): Promise<Revision[]> {

@@ -32,11 +32,11 @@ export class CardFindings extends Owner {
     return this.watched?.root === root ? this.watched.change : undefined;
   }
 
-  async watch(root: Root, change: ChangeSource, cancel: AbortSignal): Promise<CardCheck> {
-    this.checking.cancel();
+  async watch(root: Root, change: ChangeSource, cancel?: AbortSignal): Promise<CardCheck> {
+    const signal = this.checking.start();
     this.watched = { root, change };
     void setContext('hasCardCheck', true);
-    return this.check(root, change, cancel);
+    return this.check(root, change, cancel ?? signal);
   }
 
   clear(): void {

@@ -29,6 +29,8 @@ const SETTINGS = {
   'git.openRepositoryInParentFolders': 'never',
   'security.workspace.trust.startupPrompt': 'never',
   'git.autorefresh': false,
+  'git.blame.statusBarItem.enabled': false,
+  'workbench.reduceMotion': 'on',
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
   // Native menus and dialogs are out of the reach of a test.

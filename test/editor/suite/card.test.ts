@@ -98,7 +98,8 @@ describe('The card', () => {
     await workbench.pick('Work tree');
     const preview = await previewedPrompt();
     assert.match(preview, /The rate is spelt out\.[^]*1\.25/);
-    await workbench.panel.locator('#explain').click();
+    assert.deepEqual(model.requests(), []);
+    await workbench.notification('Nothing is sent yet').getByRole('button', { name: 'Send' }).click();
     await seeInPanel('Unconfirmed.');
     await workbench.panel.locator('#answer[data-status="done"]').waitFor();
     assert.match(
