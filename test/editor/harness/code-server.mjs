@@ -13,7 +13,7 @@ const SERVER_ARGS = [
 
 /** What the workbench logs among the lines of the report: on any start, and when the fake model fails on purpose. */
 const CHATTER =
-  /connection token|Creat\w+ (a socket|of workbench)|grace time|Service Worker|builtin extensions|responsive|DeprecationWarning|^\[CHAT\]/;
+  /connection token|Creat\w+ (a socket|of workbench)|grace time|Service Worker|builtin extensions|responsive|DeprecationWarning|^\[(CHAT|LanguageModelTools)/;
 
 export function codeServer(prefix, executablePath) {
   // The `code-server` wrapper would take whichever node is on the PATH, and does not quote its arguments.

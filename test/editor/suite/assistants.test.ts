@@ -23,7 +23,7 @@ describe('For coding assistants', () => {
   });
 
   it('answers a tool from the disk as it is, without waiting for the watcher', async () => {
-    assert.match(await invoke('blast_radius_impact', { targets: ['withTax'] }), /src\/cart\.ts:8/);
+    assert.match(await invoke('blast_radius_impact', { targets: ['withTax'] }), /8 Cart\.total: return withTax/);
     write('src/quote.ts', "import { withTax } from './tax';\nexport const quote = () => withTax(1);\n");
     assert.match(await invoke('blast_radius_impact', { targets: ['withTax'], folder: 'shop' }), /src\/quote\.ts:2/);
   });
@@ -36,12 +36,12 @@ describe('For coding assistants', () => {
   it('answers @blast /impact about the symbol under the cursor, with no model', async () => {
     await putCursor('src/tax.ts', 'withTax');
     await chat('@blast /impact');
-    await response('src/cart.ts:8').waitFor();
+    await response(/Direct uses/).waitFor();
     assert.deepEqual(
       model.requests().filter(({ tools }) => tools.length > 0),
       [],
     );
-    await response('src/cart.ts:8').getByRole('button', { name: 'Show Graph' }).click();
+    await response(/Direct uses/).getByRole('button', { name: 'Show Graph' }).click();
     await node('src/tax.ts#withTax').waitFor();
   });
 
@@ -65,7 +65,7 @@ describe('For coding assistants', () => {
       assert.ok(found);
       return found;
     });
-    assert.match(await invoke(tool.name, { targets: ['withTax'] }), /src\/cart\.ts:8/);
+    assert.match(await invoke(tool.name, { targets: ['withTax'] }), /8 Cart\.total: return withTax/);
     await executeCommand('workbench.mcp.stopServer', '*');
   });
 });
