@@ -1,6 +1,6 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
 import type { GraphNode, Link } from '../graph/graph';
-import { SymbolFlag, type Confidence, type EdgeKind } from '../graph/model';
+import { SymbolFlag, toSites, type Confidence, type EdgeKind } from '../graph/model';
 import { compareNodes, hasFlag, isCallable, isMember, isTestOrSuite, labelOf } from './symbols';
 
 const CONFIDENCE_RANK: Record<Confidence, number> = { exact: 0, likely: 1, possible: 2 };
@@ -100,6 +100,21 @@ export function isExtension(node: GraphNode): boolean {
 /** Undefined unless this is such a block and its type is in the workspace. */
 export function extendedType(block: GraphNode): GraphNode | undefined {
   return isExtension(block) ? typeNamedBy(block, /(\w+)[^.]*$/.exec(labelOf(block))?.[1]) : undefined;
+}
+
+/** The other parts of a partial type. Each names them where it writes its own name. */
+export function otherPartsOf(type: GraphNode): GraphNode[] {
+  const { kind, name, line, column } = type.symbol;
+  if (kind !== 'class' && kind !== 'interface') return [];
+  const namesPart = ({ kind, to, sites }: Link): boolean =>
+    kind === 'references' &&
+    to !== type &&
+    to.symbol.name === name &&
+    toSites(sites).some((site) => site.line === line && site.column === column);
+  return type.outgoing
+    .filter(namesPart)
+    .map(({ to }) => to)
+    .sort(compareNodes);
 }
 
 /** For a method that stands by itself in a file, under the id `Type.method`. */

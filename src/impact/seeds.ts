@@ -1,11 +1,11 @@
 import type { GraphNode } from '../graph/graph';
 import type { SymbolSummary } from './model';
-import { extendedType } from './relations';
+import { extendedType, otherPartsOf } from './relations';
 import { compareNodes, isCallable, isMember, labelOf, withDescendants } from './symbols';
 
 /** A function is itself; a class is itself and its members; a file is all that it declares. */
 export function seedsOf(node: GraphNode): GraphNode[] {
-  return isCallable(node) ? [node] : [node, ...detachedMembers(node)].flatMap(withDescendants);
+  return isCallable(node) ? [node] : [node, ...otherPartsOf(node), ...detachedMembers(node)].flatMap(withDescendants);
 }
 
 /** Methods, or blocks of them, that are written apart from their type and name it. */

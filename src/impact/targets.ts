@@ -5,6 +5,7 @@ import { UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
+import { otherPartsOf } from './relations';
 import { nearNames, nearPaths } from './search';
 import { seedsOf } from './seeds';
 import { compareNodes, enclosing, isCallable, isTestOrSuite, labelOf, moduleOf } from './symbols';
@@ -122,7 +123,10 @@ function answersTo(node: GraphNode, name: string): boolean {
   );
 }
 
-function onlyOne(candidates: readonly GraphNode[], target: string): GraphNode {
+function onlyOne(matches: readonly GraphNode[], target: string): GraphNode {
+  const isLaterPart = (node: GraphNode): boolean =>
+    otherPartsOf(node).some((part) => compareNodes(part, node) < 0 && matches.includes(part));
+  const candidates = matches.filter((node) => !isLaterPart(node));
   if (candidates.length === 1) return candidates[0]!;
   const lines = candidates
     .toSorted(compareNodes)

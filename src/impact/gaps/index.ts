@@ -1,12 +1,12 @@
 // The gaps that concern an answer: those of the seeds in detail, those of the symbols around them in brief.
 import type { GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { spotsOf } from '../blind-spots';
 import { perSeeds } from '../memo';
 import type { ImpactGap } from '../model';
 import { radiusOf } from '../radius';
-import { isImplicit } from '../relations';
-import { isTestCode, labelOf } from '../symbols';
+import { hasFlag, isMember, isTestCode, labelOf } from '../symbols';
 import { counted } from '../wording';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
 import { gapGroup } from './group';
@@ -25,20 +25,30 @@ export const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
 
 const spotsOfSeeds = perSeeds(({ graph }, seeds) => boundedSpots(graph, seeds));
 
+/** @param known Where a member's class or module is among these, those who hold it are in the answer. */
+function implicitGaps(
+  nodes: readonly GraphNode[],
+  known: ReadonlySet<GraphNode>,
+  noun: string,
+  limit: number,
+): ImpactGap[] {
+  const places = nodes
+    .filter((node) => hasFlag(node, SymbolFlag.Implicit) && !known.has(node.parent!))
+    .map((node) => ({
+      file: node.file.path,
+      line: node.symbol.line,
+      reason: `\`${labelOf(node)}\` runs without being named, for whoever ${isMember(node) ? 'holds an instance' : 'uses its module'}`,
+    }));
+  return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
+}
+
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const { graph } = snapshot;
   const isSeed = new Set(seeds);
   const limits = seeds.length === 1 ? ONE_SEED : SEVERAL_SEEDS;
-  const implicit = seeds
-    .filter((seed) => isImplicit(seed) && !isSeed.has(seed.parent!))
-    .map((seed) => ({
-      file: seed.file.path,
-      line: seed.symbol.line,
-      reason: `\`${labelOf(seed)}\` runs without being named, for whoever holds an instance`,
-    }));
   return [
     ...unboundUsesOf(graph, seeds, (holder) => isSeed.has(holder), limits, 'that it declares'),
-    ...gapGroup(`${counted(implicit.length, 'member')} that the language calls by itself`, implicit, 20),
+    ...implicitGaps(seeds, isSeed, 'member', 20),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
   ];
 });
@@ -64,6 +74,7 @@ export function dependentGaps(
   return [
     ...seedGaps(snapshot, seeds),
     ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
+    ...implicitGaps(targets, known, 'dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
     ...unseenGaps(snapshot, seeds),
   ];
