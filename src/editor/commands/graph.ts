@@ -9,8 +9,8 @@ import { labelOf, type Subject } from '../session/subject';
 import type { Place } from '../../view/protocol';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
-import { pickSymbol, symbolChoice, type Choice } from './symbol-picker';
-import { fromArguments, resolveTargets, symbolUnderCursor } from './targets';
+import { pickSymbol } from './symbol-picker';
+import { pickStart, resolveTargets } from './targets';
 
 export async function present(app: App, root: Root, subject: Subject): Promise<void> {
   app.models.lookUp();
@@ -34,23 +34,12 @@ export async function searchSymbols(app: App): Promise<void> {
   await present(app, root, { kind: 'targets', targets: [target] });
 }
 
-/** The first end of a path: the row whose menu was used, or a choice that offers the symbol under the cursor first. */
-export async function pickStart(
-  app: App,
-  args: unknown[],
-  options: { title: string; placeholder: string; suggestions?: Choice[] },
-): Promise<{ root: Root; target: string }> {
-  const all = app.roots.require();
-  const given = await fromArguments(app.roots, args);
-  if (given?.targets[0] !== undefined) return { root: given.root, target: given.targets[0] };
-  const under = await symbolUnderCursor(app.roots);
-  const suggestions = [...(under ? [symbolChoice(under.root, under.symbol)] : []), ...(options.suggestions ?? [])];
-  return pickSymbol(all, { ...options, suggestions });
-}
-
 export async function showPath(app: App, ...args: unknown[]): Promise<void> {
   const title = 'Show Path Between';
-  const { root, target: from } = await pickStart(app, args, { title, placeholder: 'From which symbol?' });
+  const all = app.roots.require();
+  const { root, target: from } = await pickStart(app.roots, args, (suggestions) =>
+    pickSymbol(all, { title, placeholder: 'From which symbol?', suggestions }),
+  );
   const { target: to } = await pickSymbol([root], { title, placeholder: `Does ${labelOf(from)} depend on…` });
   await present(app, root, { kind: 'path', from, to });
 }

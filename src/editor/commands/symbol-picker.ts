@@ -19,6 +19,8 @@ interface PickerOptions {
   placeholder?: string;
   /** Offered before anything is typed, and then while they match. */
   suggestions?: Choice[];
+  /** A choice that the typed text itself names. */
+  literal?(text: string): Choice | undefined;
 }
 
 export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
@@ -44,7 +46,7 @@ async function requireSymbols(roots: Root[]): Promise<void> {
 /** Searches as the user types. Rejects as cancelled if nothing is chosen. */
 export async function pickSymbol(
   roots: Root[],
-  { title, placeholder, suggestions = [] }: PickerOptions,
+  { title, placeholder, suggestions = [], literal }: PickerOptions,
 ): Promise<Choice> {
   await requireSymbols(roots);
   const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
@@ -65,6 +67,8 @@ export async function pickSymbol(
       }),
     );
     const suggested = suggestions.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
+    const named = literal?.(text);
+    if (named) suggested.unshift(named);
     const isNew = ({ root, target }: Choice): boolean =>
       !suggested.some((each) => each.root === root && each.target === target);
     picker.items = [...suggested, ...found.flat().filter(isNew)];

@@ -7,6 +7,7 @@ import { NOTHING_IS_SENT, requireTrust } from '../trust';
 import { openPlace } from '../workspace/places';
 import { checkCard, createCard, reviewCard } from './card';
 import { findRelated, findTests } from './find';
+import { traceFlow } from './flow';
 import { clear, confirmPossible, searchSymbols, show, showGraph, showPath } from './graph';
 import { rebuildIndex, resumeIndexing, showIndexProblems, stopIndexing } from './indexing';
 import { reviewChanges } from './review';
@@ -19,6 +20,7 @@ const COMMANDS: Record<string, Command> = {
   searchSymbols,
   showGraph,
   showPath,
+  traceFlow,
   reviewChanges,
   confirmPossible,
   clear,

@@ -7,7 +7,7 @@ import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { cursorOf, type SymbolArgument } from '../workspace/symbols';
-import { pickSymbol, symbolChoice } from './symbol-picker';
+import { pickSymbol, symbolChoice, type Choice } from './symbol-picker';
 
 export interface Targets {
   root: Root;
@@ -35,7 +35,19 @@ export async function resolveTargets(roots: Roots, args: unknown[], title: strin
   return { root, targets: [target] };
 }
 
-async function symbolsOfFile(root: Root, file: string): Promise<ReturnType<typeof symbolChoice>[]> {
+/** The first end of a path: the row whose menu was used, or a choice that offers the symbol under the cursor first. */
+export async function pickStart(
+  roots: Roots,
+  args: unknown[],
+  pick: (suggestions: Choice[]) => Promise<Choice>,
+): Promise<{ root: Root; target: string }> {
+  const given = await fromArguments(roots, args);
+  if (given?.targets[0] !== undefined) return { root: given.root, target: given.targets[0] };
+  const under = await symbolUnderCursor(roots);
+  return pick(under ? [symbolChoice(under.root, under.symbol)] : []);
+}
+
+async function symbolsOfFile(root: Root, file: string): Promise<Choice[]> {
   const declared = await root.ask('outline', { file });
   const itself = declared.length > 0 ? await root.ask('symbols', { ids: [file] }) : [];
   return [...itself, ...declared].map((symbol) => symbolChoice(root, symbol));

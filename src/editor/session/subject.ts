@@ -17,7 +17,8 @@ export type Subject =
   | { kind: 'change'; change: ChangeSource }
   /** A change with the prompt of the frozen review in place of its own. */
   | { kind: 'card'; change: ChangeSource }
-  | { kind: 'path'; from: string; to: string };
+  | { kind: 'path'; from: string; to: string }
+  | { kind: 'flow'; source: string; sink?: string };
 
 export interface Inquiry {
   root: Root;
@@ -46,6 +47,13 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
     case 'path': {
       const found = await root.ask('path', { from: subject.from, to: subject.to }, signal);
       return { impact: found.impact, verdict: pathVerdict(found, subject) };
+    }
+    case 'flow': {
+      const ends = { source: subject.source, sink: subject.sink };
+      const { impact, verdict, summary, steps, reached } = await root.ask('flow', ends, signal);
+      // With no sink there is no one path, so the list is of where the value arrives.
+      const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOf(id), file, line, how }));
+      return { impact, verdict: { verdict, summary, steps: subject.sink === undefined ? arrivals : steps } };
     }
   }
 }
@@ -82,6 +90,8 @@ function originOf(subject: Exclude<Subject, { kind: 'card' }>): Request<'context
       return { change: subject.change };
     case 'path':
       return { path: { from: subject.from, to: subject.to } };
+    case 'flow':
+      return { flow: { source: subject.source, sink: subject.sink } };
   }
 }
 
@@ -98,6 +108,8 @@ export function titleOf(subject: Subject, root: Root): string {
       return `${changeTitle(subject.change)} against the card`;
     case 'path':
       return `${labelOf(subject.from)} → ${labelOf(subject.to)}`;
+    case 'flow':
+      return `Data from ${labelOf(subject.source)}${subject.sink ? ` to ${labelOf(subject.sink)}` : ''}`;
   }
 }
 

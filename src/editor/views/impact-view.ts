@@ -7,7 +7,7 @@ import { counted } from '../../impact/wording';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
-import { isReview, keyOf, labelOf } from '../session/subject';
+import { isReview, keyOf, labelOf, type Subject } from '../session/subject';
 import { RowTree, type Row, type TreeContent } from './row-tree';
 import { fileRow, gapRows, group, icon, kindIcon, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
 
@@ -38,12 +38,12 @@ function contentOf({ inquiry, result, problem }: Shown): TreeContent {
     key: keyOf(inquiry),
     description: inquiry.title,
     message: result ? messageOf(result) : problem,
-    sections: [{ root: inquiry.root, rows: result ? rowsOf(result) : [] }],
+    sections: [{ root: inquiry.root, rows: result ? rowsOf(inquiry.subject, result) : [] }],
   };
 }
 
 function messageOf({ impact, verdict }: Result): string {
-  if (verdict) return verdict.summary;
+  if (verdict) return `${verdict.verdict}: ${plain(verdict.summary)}`;
   if (isReview(impact) && impact.changes.length === 0) return nothingChanged(impact);
   const hidden = [
     impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
@@ -59,9 +59,9 @@ function messageOf({ impact, verdict }: Result): string {
     .join('\n');
 }
 
-function rowsOf({ impact, verdict, confirmed = [] }: Result): Row[] {
+function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): Row[] {
   return [
-    ...(verdict ? stepRows(verdict) : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
+    ...(verdict ? stepRows(verdict, subject) : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
     ...group(
       'Confirmed by the language server',
       confirmed.map((site) => siteRow(site)),
@@ -71,13 +71,15 @@ function rowsOf({ impact, verdict, confirmed = [] }: Result): Row[] {
   ];
 }
 
-function stepRows({ steps }: Verdict): Row[] {
+function stepRows({ steps }: Verdict, subject: Subject): Row[] {
+  const isChain = subject.kind !== 'flow' || subject.sink !== undefined;
   const rows = steps.map((step, index) => ({
-    ...siteRow(step, `${index + 1}. ${step.label}`),
+    ...siteRow(step, isChain ? `${index + 1}. ${step.label}` : step.label),
     description: `${plain(step.how)} · ${shortPlace(step)}`,
-    symbol: step.id,
+    tooltip: `${step.label}: ${plain(step.how)}\n${step.file}:${step.line}`,
+    symbol: step.id?.startsWith('io:') ? undefined : step.id,
   }));
-  return group('Steps', rows, { icon: icon('list-ordered'), expanded: true });
+  return group(isChain ? 'Steps' : 'Reached', rows, { icon: icon('list-ordered'), expanded: true });
 }
 
 function byDepth(nodes: ImpactNode[]): Row[] {

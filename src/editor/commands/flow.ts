@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { IO_ENDS } from '../../flow/model';
+import type { App } from '../app';
+import { labelOf } from '../session/subject';
+import { withProgress } from '../workspace/progress';
+import type { Root } from '../workspace/root';
+import { present } from './graph';
+import { pickSymbol, type Choice } from './symbol-picker';
+import { pickStart } from './targets';
+
+const title = 'Trace Data Flow';
+
+/** The outside world, with the names that the team's settings add to it. */
+async function outsideChoices(root: Root, end: 'sources' | 'sinks'): Promise<Choice[]> {
+  const { flow } = await withProgress(root, (signal) => root.ask('settings', {}, signal));
+  const added = Object.keys(flow[end])
+    .filter((name) => !IO_ENDS.some((each) => each.name === name))
+    .map((name) => ({ name, description: 'from .blast-radius.json' }));
+  return [...IO_ENDS, ...added].map(({ name, description }) => outside(root, name, description));
+}
+
+function outside(root: Root, name: string, description: string): Choice {
+  return { root, target: name, label: name, description, iconPath: new vscode.ThemeIcon('globe') };
+}
+
+async function pickEnd(root: Root, end: 'sources' | 'sinks', placeholder: string, first: Choice[]): Promise<Choice> {
+  return pickSymbol([root], {
+    title,
+    placeholder,
+    suggestions: [...first, ...(await outsideChoices(root, end))],
+    literal: (text) => (/^io:env:\S+$/.test(text) ? outside(root, text, 'this environment variable') : undefined),
+  });
+}
+
+export async function traceFlow(app: App, ...args: unknown[]): Promise<void> {
+  const { roots } = app;
+  roots.require();
+  const { root, target: source } = await pickStart(roots, args, async (underCursor) =>
+    pickEnd(await roots.choose(), 'sources', 'Where does the value come from?', underCursor),
+  );
+  const anywhere: Choice = { root, target: '', label: 'Anywhere', description: 'list all that the value reaches' };
+  const { target: sink } = await pickEnd(root, 'sinks', `Can data from ${labelOf(source)} get to…`, [anywhere]);
+  await present(app, root, { kind: 'flow', source, ...(sink !== '' && { sink }) });
+}

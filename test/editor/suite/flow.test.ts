@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { model, node, previewedPrompt, putCursor, run, runFromPalette, seeCursorAt, type, workbench } from './support';
+
+const seeVerdict = (verdict: string) =>
+  workbench
+    .view('Impact')
+    .getByText(new RegExp(`^${verdict}: `))
+    .waitFor();
+
+async function trace(source: string, sink: string) {
+  await runFromPalette('traceFlow');
+  await workbench.choose(/come from/, source);
+  await workbench.choose(/get to/, sink);
+}
+
+describe('Trace Data Flow', () => {
+  it('shows the path with its steps as links, and Explain takes it', async () => {
+    await trace('io:env:SHOP_SECRET', 'io:log');
+    await seeVerdict('FOUND');
+    await node('src/server.ts#logSecret').waitFor();
+    const preview = await previewedPrompt();
+    assert.match(preview, /console\.log\(secret\)/);
+    await run('explain');
+    assert.equal(model.requests()[0].messages[0].text, preview);
+    await workbench.treeRow('server.ts:10').click();
+    await seeCursorAt('src/server.ts', 10);
+  });
+
+  it('follows edits through the other two verdicts, with the gaps as links', async () => {
+    await trace('io:env:SHOP_SECRET', 'io:log');
+    await seeVerdict('FOUND');
+    await type('src/server.ts', 'console.log(secret)', "console.log('hidden')");
+    await seeVerdict('NO_FLOW');
+    await type('src/server.ts', "console.log('hidden')", 'eval(secret)');
+    await seeVerdict('UNKNOWN');
+    await workbench.treeRow('server.ts:10').waitFor();
+  });
+
+  it('offers the symbol under the cursor, and lists all that its value reaches', async () => {
+    await putCursor('src/tax.ts', 'withTax');
+    await runFromPalette('traceFlow');
+    await workbench.pick('withTax');
+    await workbench.pick('Anywhere');
+    await workbench.treeRow('Reached').waitFor();
+    await workbench.treeRow('io:log').waitFor();
+  });
+});
