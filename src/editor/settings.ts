@@ -36,10 +36,15 @@ export function onSettingChange(names: SettingName[], listener: () => void, scop
   });
 }
 
+const contextKeys = new Map<string, boolean>();
+
 /** Sets a `blastRadius.*` key for the `when` clauses of package.json. */
 export async function setContext(
   key: 'hasQuestion' | 'hasResults' | 'hasExplained' | 'hasCardCheck' | 'indexing' | 'indexStopped',
   value: boolean,
 ): Promise<void> {
+  // Most calls change nothing, and come with each step of the slider or of the indexing.
+  if (contextKeys.get(key) === value) return;
+  contextKeys.set(key, value);
   await vscode.commands.executeCommand('setContext', `${SECTION}.${key}`, value);
 }

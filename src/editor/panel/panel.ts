@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { PanelState, SavedState, ToPage } from '../../view/protocol';
+import { forPage, type PanelState, type SavedState, type ToPage } from '../../view/protocol';
 import { isToHost } from '../../view/validate';
 import { log, notifyFailure } from '../failures';
 import { Owner } from '../lifetime';
@@ -83,9 +83,10 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
   private postState(): void {
     const { session, models } = this.services;
     const inquiry = session.shown?.inquiry ?? session.asked;
+    const result = session.shown?.result;
     const state: PanelState = {
       question: inquiry && toQuestion(inquiry),
-      result: session.shown?.result,
+      result: result && { ...result, impact: forPage(result.impact) },
       problem: session.shown?.problem,
       canGoBack: session.canGoBack,
       canGoForward: session.canGoForward,
