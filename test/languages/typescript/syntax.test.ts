@@ -11,6 +11,7 @@ describe('TypeScript syntax', () => {
       export type * from './lib';
       export { f } from './lib' with { type: 'js' };
       import defer * as lib from './lib';
+      type Hint = \`use \\\`class\\\` here\`;
       export interface Stream<in out A, out B> { read(): A }
       export class Store { static accessor size = lib.f(); } // => f
       export const map: {
