@@ -66,6 +66,7 @@ export class Session extends Owner {
     // What a change depends on is not at risk from it.
     const direction = 'change' in subject ? 'dependents' : walk.direction;
     const inquiry: Inquiry = { root, subject, title: titleOf(subject, root), walk: { ...walk, direction }, pack };
+    const { revision } = root;
     const result = await answer(inquiry, signal);
 
     this.refreshing.cancel();
@@ -73,6 +74,7 @@ export class Session extends Owner {
     this.history = [...this.history.slice(0, this.position + (repeats ? 0 : 1)), inquiry].slice(-HISTORY_LENGTH);
     this.position = this.history.length - 1;
     this.show({ inquiry, result });
+    if (root.revision !== revision) void this.refresh();
   }
 
   /** Takes up the question of a panel that outlived its window. */

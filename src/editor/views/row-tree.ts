@@ -76,7 +76,8 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
       tooltip: tooltip ?? [label, description].filter(Boolean).join('\n'),
       iconPath: icon,
       // The file icon theme picks an icon by this.
-      resourceUri: icon === vscode.ThemeIcon.File && place ? root.uriOf(place.file) : undefined,
+      resourceUri:
+        icon === vscode.ThemeIcon.File && place ? vscode.Uri.joinPath(root.folder.uri, place.file) : undefined,
       collapsibleState: !children?.length ? None : expanded ? Expanded : Collapsed,
       contextValue: symbol === undefined ? undefined : 'symbol',
       command: place && { title: 'Open', command: 'blastRadius.openPlace', arguments: [root.key, place] },

@@ -20,14 +20,20 @@ interface Look {
   command: vscode.Command;
 }
 
+interface Measured {
+  /** The same while the cursor stays in one symbol and nothing is edited. */
+  key: string;
+  look: Look;
+}
+
 /** One item: how far the indexing is, or else the radius of the symbol under the cursor. */
 export class StatusBar extends Owner {
   private readonly item = this.own(vscode.window.createStatusBarItem('radius', vscode.StatusBarAlignment.Left));
   private readonly measuring = this.own(new Latest());
-  private readonly remeasure = this.own(new Debounced(CURSOR_PAUSE_MS, () => void this.measure().catch(logFailure)));
+  private readonly remeasure = this.own(new Debounced(CURSOR_PAUSE_MS, () => void this.measure()));
   private readonly redraw = this.own(new Debounced(QUIET_MS, () => this.draw()));
   private indexingSince: number | undefined;
-  private radius: Look | undefined;
+  private radius: Measured | undefined;
 
   constructor(private readonly roots: Roots) {
     super();
@@ -45,23 +51,27 @@ export class StatusBar extends Owner {
 
   private async measure(): Promise<void> {
     const signal = this.measuring.start();
+    const radius = await this.radiusUnderCursor(signal).catch(logFailure);
+    if (signal.aborted) return;
+    this.radius = radius ?? undefined;
+    this.draw();
+  }
+
+  private async radiusUnderCursor(signal: AbortSignal): Promise<Measured | undefined> {
     const cursor = cursorOf(this.roots);
-    let radius: Look | undefined;
-    try {
-      if (!cursor || !setting('statusBar', cursor.root.folder.uri)) return;
-      const { root, at } = cursor;
-      const symbol = await root.askQuietly('symbolAt', at, signal);
-      if (!symbol) return;
-      const impact = await root.askQuietly('impact', { targets: [symbol.id], direction: 'dependents' }, signal);
-      radius = radiusLook(root, symbol, impact);
-    } finally {
-      if (!signal.aborted) this.radius = radius;
-      this.draw();
-    }
+    if (!cursor || !setting('statusBar', cursor.root.folder.uri)) return undefined;
+    const { root, at } = cursor;
+    const { revision } = root;
+    const symbol = await root.askQuietly('symbolAt', at, signal);
+    if (!symbol) return undefined;
+    const key = JSON.stringify([root.key, revision, symbol.id]);
+    if (key === this.radius?.key) return this.radius;
+    const impact = await root.askQuietly('impact', { targets: [symbol.id], direction: 'dependents' }, signal);
+    return { key, look: radiusLook(root, symbol, impact) };
   }
 
   private draw(): void {
-    const look = this.indexLook() ?? this.radius;
+    const look = this.indexLook() ?? this.radius?.look;
     if (!look) return this.item.hide();
     Object.assign(this.item, look);
     this.item.show();

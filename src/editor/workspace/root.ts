@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { untilAborted } from '../../common/abort';
 import { UserError } from '../../common/errors';
 import { toWorkspacePath } from '../../common/paths';
 import type { Answer, Engine, EngineOptions, Progress, QueryName, Request } from '../../engine/api';
@@ -22,6 +23,8 @@ export class Root extends Owner {
   progress: Progress | undefined;
   /** The user stopped the indexing, so only the user starts it again. */
   isStopped = false;
+  /** Rises with each change, at once, whereas `onDidChange` waits for a pause. */
+  revision = 0;
 
   private readonly announcement = this.own(new Debounced(TYPING_PAUSE_MS, () => this.changed.fire()));
   private readonly pending = new Set<AbortController>();
@@ -72,27 +75,15 @@ export class Root extends Owner {
     signal?: AbortSignal,
   ): Promise<Answer<Name>> {
     if (this.isStopped || signal?.aborted) throw new vscode.CancellationError();
-    const { engine, edits } = (this.running ??= this.start());
-    edits.flush();
     const controller = new AbortController();
-    const abort = (): void => controller.abort();
-    const started = performance.now();
+    // A moving cursor drops its question many times a second. Were the indexing dropped with it, it might never end.
+    const isIndexing = (): boolean => this.progress !== undefined && [...this.pending][0] === controller;
+    const abort = (): void => void (isIndexing() || controller.abort());
     signal?.addEventListener('abort', abort);
-    this.pending.add(controller);
     try {
-      const answer = await engine.ask(name, request, controller.signal);
-      const timing = `${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
-      if (this.progress) log.info(`${timing}, with an update of the index`);
-      else log.debug(timing);
-      this.setProgress(undefined);
-      controller.signal.throwIfAborted();
-      return answer;
-    } catch (error) {
-      throw controller.signal.aborted ? new vscode.CancellationError() : error;
+      return await untilAborted(this.askEngine(name, request, controller), signal);
     } finally {
       signal?.removeEventListener('abort', abort);
-      this.pending.delete(controller);
-      if (this.pending.size === 0) this.setProgress(undefined);
     }
   }
 
@@ -102,6 +93,7 @@ export class Root extends Owner {
   }
 
   announceChange(): void {
+    this.revision++;
     this.announcement.schedule();
   }
 
@@ -118,6 +110,28 @@ export class Root extends Owner {
     this.dispose();
     this.endEngine();
     await this.ending;
+  }
+
+  private async askEngine<Name extends QueryName>(
+    name: Name,
+    request: Request<Name>,
+    controller: AbortController,
+  ): Promise<Answer<Name>> {
+    const { engine, edits } = (this.running ??= this.start());
+    edits.flush();
+    const started = performance.now();
+    this.pending.add(controller);
+    try {
+      const answer = await engine.ask(name, request, controller.signal);
+      const timing = `${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
+      if (this.progress) log.info(`${timing}, with an update of the index`);
+      else log.debug(timing);
+      this.setProgress(undefined);
+      return answer;
+    } finally {
+      this.pending.delete(controller);
+      if (this.pending.size === 0) this.setProgress(undefined);
+    }
   }
 
   private start(): { engine: Engine; edits: EditFeed } {
