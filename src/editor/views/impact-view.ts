@@ -50,7 +50,10 @@ function messageOf({ impact, verdict }: Result): string {
     impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
   ].filter(Boolean);
   return [
-    Object.values(summaryOf(impact)).join(' · '),
+    // The line is too long for the side bar, and should not break between a number and its noun.
+    Object.values(summaryOf(impact))
+      .map((part) => part.replaceAll(' ', '\u00a0'))
+      .join(' · '),
     isReview(impact) && impact.advice,
     isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
     hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
@@ -82,12 +85,17 @@ function stepRows({ steps }: Verdict, subject: Subject): Row[] {
   return group(isChain ? 'Steps' : 'Reached', rows, { icon: icon('list-ordered'), expanded: true });
 }
 
+function describeLevel(level: ImpactNode[]): string {
+  const files = new Set(level.map(({ file }) => file)).size;
+  return counted(level.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
+}
+
 function byDepth(nodes: ImpactNode[]): Row[] {
   return [...groupBy(nodes, ({ depth }) => depth)]
     .sort(([a], [b]) => a - b)
     .flatMap(([depth, level], index) =>
       group(`Depth ${depth}`, level.map(nodeRow), {
-        description: counted(level.length, 'symbol'),
+        description: describeLevel(level),
         expanded: index === 0 && level.length <= MOST_ROWS_OPEN,
       }),
     );

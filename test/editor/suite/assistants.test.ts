@@ -41,7 +41,9 @@ describe('For coding assistants', () => {
       model.requests().filter(({ tools }) => tools.length > 0),
       [],
     );
-    await response(/Direct uses/).getByRole('button', { name: 'Show Graph' }).click();
+    await response(/Direct uses/)
+      .getByRole('button', { name: 'Show Graph' })
+      .click();
     await node('src/tax.ts#withTax').waitFor();
   });
 

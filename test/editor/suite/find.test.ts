@@ -1,4 +1,4 @@
-import { putCursor, run, runFromPalette, seeCursorAt, seeRows, type, workbench } from './support';
+import { putCursor, run, runFromPalette, seeRowOpen, seeRows, type, workbench } from './support';
 
 const RESULTS = 'Search Results';
 
@@ -29,8 +29,7 @@ describe('Find', () => {
   it('lists tests under their files', async () => {
     await run('findTests', 'src/money.ts#round');
     await seeRows(RESULTS, ['tax.test.ts', 'adds a fifth']);
-    await workbench.treeRow('adds a fifth').click();
-    await seeCursorAt('test/tax.test.ts', 5);
+    await seeRowOpen('adds a fifth', 'test/tax.test.ts', 5);
   });
 
   it('says "none" only when there is no gap', async () => {

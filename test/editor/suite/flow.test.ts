@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { model, node, previewedPrompt, putCursor, run, runFromPalette, seeCursorAt, type, workbench } from './support';
+import { model, node, previewedPrompt, putCursor, run, runFromPalette, seeRowOpen, type, workbench } from './support';
 
 const seeVerdict = (verdict: string) =>
   workbench
@@ -22,8 +22,7 @@ describe('Trace Data Flow', () => {
     assert.match(preview, /console\.log\(secret\)/);
     await run('explain');
     assert.equal(model.requests()[0].messages[0].text, preview);
-    await workbench.treeRow('server.ts:10').click();
-    await seeCursorAt('src/server.ts', 10);
+    await seeRowOpen('server.ts:10', 'src/server.ts', 10);
   });
 
   it('follows edits through the other two verdicts, with the gaps as links', async () => {

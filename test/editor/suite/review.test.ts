@@ -11,7 +11,7 @@ import {
   problemsOf,
   run,
   runFromPalette,
-  seeCursorAt,
+  seeRowOpen,
   showGraphOf,
   type,
   uriOf,
@@ -44,8 +44,7 @@ describe('Review Changes', () => {
     await eventually(() => assert.deepEqual(brokenLines('src/cart.ts'), [8]));
     assert.deepEqual(brokenLines('test/tax.test.ts'), [6]);
     await workbench.page.locator('.tab [aria-label*="Tier 2, module-level: reaches 3 files"]').first().waitFor();
-    await workbench.treeRow('cart.ts:8').click();
-    await seeCursorAt('src/cart.ts', 8);
+    await seeRowOpen('cart.ts:8', 'src/cart.ts', 8);
   });
 
   it('explains a change with its diff', async () => {

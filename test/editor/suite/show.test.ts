@@ -8,7 +8,7 @@ import {
   putCursor,
   run,
   runFromPalette,
-  seeCursorAt,
+  seeRowOpen,
   seeRows,
   showGraphOf,
   uriOf,
@@ -35,14 +35,12 @@ describe('Show Blast Radius', () => {
       'Imports and re-exports',
     ]);
     await workbench.view('Impact').getByText('Tier 2 · reaches 3 files · 1 test file · no gaps').waitFor();
-    await workbench.treeRow('Cart.total').click();
-    await seeCursorAt('src/cart.ts', 8, 12);
+    await seeRowOpen('Cart.total', 'src/cart.ts', 8, 12);
   });
 
   it('counts columns as the editor does, after an emoji', async () => {
     await showGraphOf('src/money.ts#round');
-    await workbench.treeRow('format').click();
-    await seeCursorAt('src/money.ts', 6, "  return '💰 ' + ".length + 1);
+    await seeRowOpen('format', 'src/money.ts', 6, "  return '💰 ' + ".length + 1);
   });
 
   it('takes the symbol that the name under the cursor refers to', async () => {
@@ -95,8 +93,7 @@ describe('Show Blast Radius', () => {
   it('names the gaps in the tree, each a link', async () => {
     await showGraphOf('billing/ledger.py#Ledger.settle');
     await workbench.treeRow('2 calls of .settle on unknown receivers').waitFor();
-    await workbench.treeRow('jobs.py:6').click();
-    await seeCursorAt('billing/jobs.py', 6, 21);
+    await seeRowOpen('jobs.py:6', 'billing/jobs.py', 6, 21);
   });
 
   it('confirms only the possible sites that the language server binds to the symbol', async () => {
@@ -111,8 +108,7 @@ describe('Show Blast Radius', () => {
       await runFromPalette('confirmPossible');
       await workbench.notification('confirmed 1 of 2 possible sites. It takes 1 to mean something else.').waitFor();
       await workbench.treeRow('Confirmed by the language server').waitFor();
-      await workbench.treeRow('jobs.py:2').click();
-      await seeCursorAt('billing/jobs.py', 2);
+      await seeRowOpen('jobs.py:2', 'billing/jobs.py', 2);
     } finally {
       provider.dispose();
     }

@@ -70,11 +70,19 @@ export async function edit(file: string, before: string, after: string) {
 }
 
 /** Waits until an editor shows this file with its selection starting at this line and, if given, column. */
-export function seeCursorAt(file: string, line: number, column?: number) {
+export function seeCursorAt(file: string, line: number, column?: number, timeout?: number) {
   return eventually(() => {
     const editor = vscode.window.visibleTextEditors.find(({ document }) => document.uri.path === uriOf(file).path);
     assert.equal(editor?.selection.start.line, line - 1);
     if (column) assert.equal(editor?.selection.start.character, column - 1);
+  }, timeout);
+}
+
+/** A tree gets its rows level by level, so a row can move from under a click. */
+export function seeRowOpen(text: string, file: string, line: number, column?: number) {
+  return eventually(async () => {
+    await workbench.treeRow(text).click();
+    await seeCursorAt(file, line, column, 5000);
   });
 }
 
