@@ -53,6 +53,7 @@ export class FactsBuilder {
   /** The symbol whose code is being visited. */
   owner: SymbolFacts;
   private readonly ids = new Map<string, number>();
+  private readonly fields = new Map<string, SymbolFacts>();
 
   constructor(
     path: string,
@@ -173,6 +174,12 @@ export class FactsBuilder {
   symbol(syntax: SymbolSyntax & { name: string }): SymbolFacts {
     const { kind, name, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, flags = 0 } = syntax;
     let id = `${parent.id}${parent.parent ? '.' : '#'}${qualifier ? `${qualifier}.` : ''}${name}`;
+    // Where a field and a method may share a name, the method has the plain id, whichever comes first.
+    const field = kind === 'method' ? this.fields.get(id) : undefined;
+    if (field && field.id === id && !this.ids.has(`${id}~field`)) {
+      this.ids.delete(id);
+      this.ids.set((field.id = `${id}~field`), 1);
+    }
     if (suffix && this.ids.has(id)) id += suffix;
     for (const base = id; this.ids.has(id);) {
       this.ids.set(base, this.ids.get(base)! + 1);
@@ -186,6 +193,7 @@ export class FactsBuilder {
     const spans = [{ start: span.start, bodyStart, end: span.end }];
     const symbol: SymbolFacts = { index: 0, id, kind, name, parent, at, spans, signature, flags, declarations: [] };
     this.file.symbols.push(symbol);
+    if (kind === 'field') this.fields.set(id, symbol);
     return symbol;
   }
 
@@ -270,11 +278,15 @@ function isPlainLocal({ role, expression }: Reference): boolean {
 }
 
 function oneLine(text: string): string {
-  const line = text
-    .replace(/\s+/g, ' ')
-    .replace(/([(<[]) /g, '$1')
-    .replace(/,? ([)\]])/g, '$1')
-    .replace(/ ?(=>|[:;={,])? ?$/, '');
+  const joined = text.includes('\n')
+    ? text
+        .replace(/\s+/g, ' ')
+        .replace(/([(<[]) /g, '$1')
+        .replace(/,? ([)\]])/g, '$1')
+    : text;
+  const trimmed = joined.trimEnd();
+  const opener = trimmed.endsWith('=>') ? 2 : Number(':;={,'.includes(trimmed.at(-1) ?? ' '));
+  const line = opener ? trimmed.slice(0, -opener).trimEnd() : trimmed;
   return line.length > MAX_SIGNATURE_LENGTH
     ? `${line.slice(0, MAX_SIGNATURE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`
     : line;

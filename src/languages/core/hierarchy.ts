@@ -20,6 +20,7 @@ const NO_ANCESTORS: readonly Ancestor[] = [];
 /** Classes: their parts, type parameters, bases and order of member lookup. */
 export class Hierarchy {
   private readonly parts = new Map<Declaration, readonly Declaration[]>();
+  private readonly generics = new Map<Declaration, InstanceType>();
   private readonly orders = new Map<Declaration, readonly Ancestor[]>();
   private readonly parameters = new Map<Declaration, readonly Declaration[]>();
 
@@ -29,11 +30,14 @@ export class Hierarchy {
   partsOf(shape: Declaration): readonly Declaration[] {
     const { inference } = this;
     if (!shape.name || shape.flags & Flag.Structural) return [shape];
-    return inference.once(this.parts, shape, NO_PARTS, NO_PARTS, () => {
-      const namesakes = inference.names.declared(shape.scope, shape.name).filter((each) => each.members);
-      const nearby = namesakes.includes(shape) ? namesakes : [shape];
-      return inference.rules.partsOf?.(shape, nearby, inference) ?? nearby;
-    });
+    return (
+      this.parts.get(shape) ??
+      inference.once(this.parts, shape, NO_PARTS, NO_PARTS, () => {
+        const namesakes = inference.names.declared(shape.scope, shape.name).filter((each) => each.members);
+        const nearby = namesakes.includes(shape) ? namesakes : [shape];
+        return inference.rules.partsOf?.(shape, nearby, inference) ?? nearby;
+      })
+    );
   }
 
   typeParametersOf(shape: Declaration): readonly Declaration[] {
@@ -50,6 +54,8 @@ export class Hierarchy {
 
   /** With no `args`, each type parameter stands for itself, as inside the class. */
   instanceOf(declaration: Declaration, args?: readonly Type[]): InstanceType {
+    const generic = args ? undefined : this.generics.get(declaration);
+    if (generic) return generic;
     const parts = this.partsOf(declaration);
     const shape = parts.find((part) => part.kind === 'class') ?? declaration;
     let bound: Map<Declaration, Type> | undefined;
@@ -60,7 +66,11 @@ export class Hierarchy {
         bound.set(parameter, given ?? this.inference.generics.fallbackOf(parameter, bound));
       });
     }
-    return { kind: 'instance', shape, args: bound ?? NO_ARGUMENTS };
+    const instance: InstanceType = { kind: 'instance', shape, args: bound ?? NO_ARGUMENTS };
+    // While its parts or parameters are being worked out, a class looks smaller than it is.
+    if (!args && parts.length && this.parameters.get(declaration) !== NO_PARTS)
+      this.generics.set(declaration, instance);
+    return instance;
   }
 
   builtin(name: string, args: readonly Type[] = []): Type {

@@ -19,6 +19,7 @@ const NONE: readonly Declaration[] = [];
 /** Binds names: by scope, then through imports and exports. `space` holds the `Flag` bits of which a match needs one. */
 export class Names {
   private readonly resolved = new Map<number, Map<Expression, Resolution>>();
+  private readonly modules = new Map<Scope['file'], Map<string, Type>>();
   private readonly viaWildcards = new Map<Scope, Map<string, Resolution>>();
 
   constructor(private readonly inference: Inference) {}
@@ -28,7 +29,9 @@ export class Names {
     if (scope.kind !== 'local' && scope.file !== this.inference.file) this.inference.project.read(scope.file, name);
     const all = scope.names.get(name);
     if (!all) return NONE;
-    return all.every((each) => each.flags & space) ? all : all.filter((each) => each.flags & space);
+    return (all.length === 1 ? all[0]!.flags & space : all.every((each) => each.flags & space))
+      ? all
+      : all.filter((each) => each.flags & space);
   }
 
   allNames(scope: Scope): string[] {
@@ -39,7 +42,10 @@ export class Names {
   resolve(expression: Expression, space: number): Resolution {
     let memory = this.resolved.get(space);
     if (!memory) this.resolved.set(space, (memory = new Map()));
-    return this.inference.once(memory, expression, ABSENT, UNRESOLVED, () => this.compute(expression, space));
+    return (
+      memory.get(expression) ??
+      this.inference.once(memory, expression, ABSENT, UNRESOLVED, () => this.compute(expression, space))
+    );
   }
 
   /** A name that this very scope declares or has by a wildcard. */
@@ -80,7 +86,12 @@ export class Names {
 
   module(specifier: string, from: Scope['file']): Type {
     const { project, rules } = this.inference;
-    return project.cached(`module ${from.path} ${specifier}`, () => rules.resolveModule(specifier, from, project));
+    let known = this.modules.get(from);
+    if (!known) this.modules.set(from, (known = new Map()));
+    let module = known.get(specifier);
+    module ??= project.cached(`module ${from.path} ${specifier}`, () => rules.resolveModule(specifier, from, project));
+    known.set(specifier, module);
+    return module;
   }
 
   private compute(expression: Expression, space: number): Resolution {

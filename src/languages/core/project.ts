@@ -20,6 +20,7 @@ export class Project {
   private problems: Problem[] = [];
   private readonly results = new Map<string, Recorded<unknown>>();
   private readonly hashes = new Map<string, number>();
+  private lastRead = { path: '', hash: 0 };
   private folders: Set<string> | undefined;
   private pathsByName: Map<string, string[]> | undefined;
 
@@ -91,7 +92,8 @@ export class Project {
 
   /** Notes that an entry of a file's outline was read. */
   read(file: FileFacts, entry: string): void {
-    this.lookups.add(entryLookup(this.hashOf(file.path), this.hashOf(entry)));
+    if (file.path !== this.lastRead.path) this.lastRead = { path: file.path, hash: this.hashOf(file.path) };
+    this.lookups.add(entryLookup(this.lastRead.hash, hashText(entry)));
   }
 
   recording<T>(compute: () => T): Recorded<T> {

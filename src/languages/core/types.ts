@@ -83,6 +83,7 @@ export function union(types: readonly Type[]): Type {
 }
 
 export function intersection(types: readonly Type[]): Type {
+  if (types.length === 1) return types[0]!;
   const options = types.flatMap((type) => (type.kind === 'intersection' ? type.options : [type]));
   const known = options.filter((type) => type.kind !== 'nothing');
   return known.length > 1 ? { kind: 'intersection', options: known } : (known[0] ?? NOTHING);

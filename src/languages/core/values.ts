@@ -23,11 +23,15 @@ export class Values {
   constructor(private readonly inference: Inference) {}
 
   of(expression: Expression): Type {
-    return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression));
+    return (
+      this.types.get(expression) ??
+      this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression))
+    );
   }
 
   ofResolution({ matches, rest }: Resolution): Type {
     if (!matches.length) return rest === 'external' ? EXTERNAL : UNKNOWN;
+    if (matches.length === 1 && rest === 'absent') return this.ofMatch(matches[0]!);
     const types = matches.map((match) => this.ofMatch(match));
     return union(rest === 'absent' ? types : [...types, rest === 'external' ? EXTERNAL : UNKNOWN]);
   }

@@ -38,6 +38,9 @@ export class Classes {
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
       types.attributes(node);
+      // Each part of a partial type names the others, which is how they are known as one.
+      if (declaration.flags & Flag.Partial)
+        facts.refer('type', facts.plainName(withArity(textOf(name), arity)), name.start);
       declaration.typeParameters = types.parameters(node);
       declaration.bases = kind === 'enum' ? [{ relation: 'extends', type: builtin('Enum') }] : this.bases(node, kind);
       // A primary constructor's parameters are in scope for the whole body, behind the members.

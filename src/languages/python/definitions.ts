@@ -33,7 +33,9 @@ export class Definitions {
     if (isClass && name.text === 'Protocol') declaration.flags |= Flag.Interface;
     const bodyStart = node.find(':')?.end ?? node.end;
     const isImplicit =
-      scope.kind === 'members' && /^__\w+__$/.test(name.text) && !(declaration.flags & Flag.Constructor);
+      scope.kind === 'members'
+        ? /^__\w+__$/.test(name.text) && !(declaration.flags & Flag.Constructor)
+        : scope === facts.file.scope && /^__(getattr|dir)__$/.test(name.text);
     const symbol = facts.define(declaration, {
       kind: test === 'case' ? 'test' : isClass ? 'class' : kindOf(declaration),
       at: name.start,

@@ -80,6 +80,11 @@ describe('TypeScript syntax', () => {
     ]);
   });
 
+  it('gives a method the plain id where a field shares its name', async () => {
+    const symbols = await symbolsOf('-- a.ts --\nclass A { static size = 1; size() {} }', 'a.ts');
+    assert.deepEqual(symbols, ['class A', 'field A.size~field', 'method A.size']);
+  });
+
   it('makes symbols of test cases', async () => {
     const symbols = await symbolsOf(
       `
