@@ -1,7 +1,7 @@
 import { Flag, type Base, type Declaration, type Expression, type SymbolFacts } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
-import { ANY_USE, type Extractor } from './extractor';
-import { interfacesAround, interfacesWith } from './names';
+import type { Extractor } from './extractor';
+import { ANY_USE, interfacesAround, interfacesWith } from './names';
 import { typeNameOf } from './syntax';
 
 interface Given {

@@ -1,7 +1,7 @@
 import { append } from '../../common/collections';
 import { FactsBuilder } from '../core/builder';
 import { member } from '../core/expressions';
-import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../core/facts';
+import type { Declaration, Expression, FileFacts, Scope } from '../core/facts';
 import { folderOf } from '../core/project';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { constraintOf } from './builds';
@@ -12,9 +12,6 @@ import { BUILD, FILES, IMPORTS, OWN_PACKAGE, PACKAGE, Provided } from './names';
 import { Statements } from './statements';
 import { isTestFile } from './syntax';
 import { Types } from './types';
-
-/** Go has one space of names. */
-export const ANY_USE = Flag.Value | Flag.Type;
 
 /** One pass over a Go file. Its parts call each other through this object. */
 export class Extractor {

@@ -2,8 +2,8 @@ import { SymbolFlag } from '../../graph/model';
 import { builtin, call, declared } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
-import { ANY_USE, type Extractor } from './extractor';
-import { methodsOf } from './names';
+import type { Extractor } from './extractor';
+import { ANY_USE, methodsOf } from './names';
 import { isRunUnnamed, testRoleOf, typeNameOf } from './syntax';
 
 /** Functions, methods and function types. */
@@ -32,6 +32,9 @@ export class Functions {
       qualifier: parent ? undefined : typeName,
       flags: test === 'hook' ? SymbolFlag.TestHook : receiver && isRunUnnamed(name.text) ? SymbolFlag.Implicit : 0,
     });
+    // A type's lines include those of its methods. The line's end keeps this span from being the method's own.
+    if (node.end < facts.text.length)
+      parent?.spans.push({ start: node.start, bodyStart: node.start, end: node.end + 1 });
     if (isInit) facts.refer('call', call(declared(declaration), 'implied'), name.start);
     facts.within(facts.localScope(), symbol, () => {
       declaration.typeParameters = types.parameters(node.child('type_parameters'));

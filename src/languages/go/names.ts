@@ -1,4 +1,8 @@
 // What the extractor and the rules agree on. No Go name holds a colon, so none of these can clash with one.
+import { Flag } from '../core/facts';
+
+/** Go has one space of names. */
+export const ANY_USE = Flag.Value | Flag.Type;
 
 /** Entries of a file's scope. */
 export const PACKAGE = 'package:';

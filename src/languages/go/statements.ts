@@ -1,7 +1,8 @@
 import { special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
-import { ANY_USE, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
+import { ANY_USE } from './names';
 
 export class Statements {
   constructor(private readonly x: Extractor) {}

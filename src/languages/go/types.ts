@@ -1,7 +1,8 @@
 import { applied, builtin, declared, member, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
-import { ANY_USE, type Extractor } from './extractor';
+import type { Extractor } from './extractor';
+import { ANY_USE } from './names';
 
 /** Written types. A pointer is the type that it points at. */
 export class Types {

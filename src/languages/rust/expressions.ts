@@ -158,9 +158,9 @@ export class Expressions {
     const nodes = node.child('arguments')?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
     made.args = nodes.map((each, position) => this.of(each, { kind: 'argument', call: made, position }));
 
-    const receiver = callee.type === 'field_expression' && made.callee.kind === 'member' && made.callee.object;
-    if (receiver && FILLS.test(name!.text)) this.hint(receiver, (old) => special('filled', old, ...made.args));
-    const collects = receiver && made.typeArgs && name!.text === 'collect';
+    const receiver = name && callee.type === 'field_expression' && made.callee.kind === 'member' && made.callee.object;
+    if (receiver && FILLS.test(name.text)) this.hint(receiver, (old) => special('filled', old, ...made.args));
+    const collects = receiver && made.typeArgs && name.text === 'collect';
     return collects ? special('partial', made, builtin('Collected', { kind: 'element', of: receiver })) : made;
   }
 

@@ -15,6 +15,7 @@ import { Paths } from './paths';
 import { Patterns } from './patterns';
 import { Statements } from './statements';
 import { isTestFile, isTestOnly } from './syntax';
+import { Templates } from './templates';
 import { Traits } from './traits';
 import { Types } from './types';
 
@@ -35,6 +36,8 @@ export interface Frame {
   expected: Context | undefined;
   returned: Expression[] | undefined;
   isTestOnly: boolean;
+  /** In the body of a `macro_rules!`. */
+  isTemplate: boolean;
 }
 
 /** Variables, latest first. They are bound here and not when linking, because each `let` hides the one before. */
@@ -58,6 +61,7 @@ export class Extractor {
     expected: undefined,
     returned: undefined,
     isTestOnly: false,
+    isTemplate: false,
   };
   locals: Locals | undefined;
   readonly items: Items = new Items(this);
@@ -71,6 +75,7 @@ export class Extractor {
   readonly expressions: Expressions = new Expressions(this);
   readonly patterns: Patterns = new Patterns(this);
   readonly macros: Macros = new Macros(this);
+  readonly templates: Templates = new Templates(this);
 
   constructor(
     path: string,

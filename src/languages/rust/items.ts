@@ -51,6 +51,7 @@ export class Items {
 
   private one(item: Item): void {
     const { x } = this;
+    if (x.frame.isTemplate) return x.templates.item(item.node);
     if (!x.frame.isTestOnly && (item.attributes.some(isTestOnly) || isTestCase(item)))
       return x.inFrame({ isTestOnly: true }, () => this.one(item));
     switch (item.node.type) {

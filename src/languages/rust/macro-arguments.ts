@@ -5,7 +5,7 @@ import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { lastNameOf } from './syntax';
 
 export interface RustTree extends SyntaxTree {
-  /** By the offset of a macro's opening bracket: its arguments, if they parse as code. */
+  /** By the offset of a macro's opening bracket: its arguments, or a rule's body, if they parse as code. */
   readonly macroArguments: ReadonlyMap<number, SyntaxNode>;
 }
 
@@ -24,8 +24,11 @@ export async function withMacroArguments(tree: SyntaxTree, parse: Parse): Promis
     let masked = '';
     const openings = new Map<number, number>();
     for (const invocation of pending) {
-      const tokens = invocation.find('token_tree')!;
-      const code = dress(invocation, tokens);
+      const isRule = invocation.type === 'macro_rule';
+      const tokens = isRule ? invocation.child('right')! : invocation.find('token_tree')!;
+      const code = isRule
+        ? { start: tokens.start, text: `{${onceEach(tokens).slice(1, -1)}}` }
+        : dress(invocation, tokens);
       if (!code || code.start <= masked.length) continue;
       masked += `${';'.padEnd(code.start - masked.length)}${code.text}`;
       openings.set(code.start, tokens.start);
@@ -45,13 +48,28 @@ export async function withMacroArguments(tree: SyntaxTree, parse: Parse): Promis
   return { ...tree, macroArguments };
 }
 
-/** In source order. */
+/** A macro's body in which each `$( … ),*` stands for one repetition. */
+function onceEach(tree: SyntaxNode): string {
+  let text = '';
+  for (const child of tree.children) {
+    if (child.type.startsWith('token_'))
+      text += tree.text.slice(text.length, child.start - tree.start) + onceEach(child);
+  }
+  text += tree.text.slice(text.length);
+  if (tree.type !== 'token_repetition') return text;
+  const [, opening = '', inner = '', closing = ''] = /^(\$\s*\()(.*)(\)[^)]*)$/s.exec(text) ?? [];
+  return (' '.repeat(opening.length) + inner + (closing.includes(';') ? ';' : '')).padEnd(text.length);
+}
+
+/** Invocations and the rules of definitions, in source order. */
 function invocationsIn(roots: readonly SyntaxNode[]): SyntaxNode[] {
   const invocations: SyntaxNode[] = [];
   const stack = roots.toReversed();
   for (let node = stack.pop(); node; node = stack.pop()) {
     if (node.type === 'macro_invocation') {
       if (node.has('token_tree')) invocations.push(node);
+    } else if (node.type === 'macro_rule') {
+      if (node.child('right')) invocations.push(node);
     } else if (node.type !== 'token_tree') {
       for (let i = node.children.length - 1; i >= 0; i--) stack.push(node.children[i]!);
     }

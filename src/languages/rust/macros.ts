@@ -38,7 +38,12 @@ export class Macros {
     const symbol = x.define(declaration, { ...syntax, kind: 'function' });
     if (/#\[(\w+::)*test\b/.test(item.node.text)) this.testMakers.add(name.text);
     facts.within(facts.scope, symbol, () => {
-      for (const rule of item.node.children) this.tokens(rule.child('right'));
+      for (const body of item.node.children.flatMap((rule) => rule.child('right') ?? [])) {
+        const parsed = x.macroArguments.get(body.start);
+        if (parsed)
+          x.inFrame({ isTemplate: true, holder: undefined, trait: undefined }, () => x.expressions.of(parsed));
+        else this.tokens(body);
+      }
     });
   }
 
@@ -119,7 +124,7 @@ export class Macros {
     const { facts } = this.x;
     const last = lastNameOf(path);
     const name = nameOf(last);
-    if (!/^(std|core|alloc)\b/.test(path.text))
+    if (!/^(std|core|alloc)\b/.test(path.text) && !name.startsWith('$'))
       facts.refer('call', call(facts.plainName(Key.macro(name)), 'implied'), last.start);
     return name;
   }

@@ -8,6 +8,8 @@ import { announced, inModule, moduleMember } from './modules';
 import { addsNoMethods } from './standard-names';
 
 const MAX_DEREFS = 8;
+/** Bounds and blanket impls can refer to each other without end. A count gives up at the same place everywhere. */
+const MAX_STEPS = 500;
 /** Something from outside, which may hand back what it was given. */
 const OUTSIDE_HOLDING_OURS = foundType(UNKNOWN);
 
@@ -23,6 +25,9 @@ const instances = new WeakMap<Inference, RustMembers>();
 /** Finds fields, methods and associated items: inherent ones first, then those of traits, then through `Deref`. */
 export class RustMembers {
   readonly impls: Impls;
+
+  private depth = 0;
+  private steps = 0;
 
   private constructor(private readonly inference: Inference) {
     this.impls = new Impls(inference);
@@ -90,6 +95,13 @@ export class RustMembers {
   }
 
   private search(receiver: Type, query: Query): Resolution {
+    if (!this.depth++) this.steps = 0;
+    const resolution = ++this.steps > MAX_STEPS ? UNRESOLVED : this.throughDerefs(receiver, query);
+    this.depth--;
+    return this.steps > MAX_STEPS && !resolution.matches.length ? UNRESOLVED : resolution;
+  }
+
+  private throughDerefs(receiver: Type, query: Query): Resolution {
     const { name, isPath, space } = query;
     const misses: Resolution[] = [];
     const steps: Type[] = [];
@@ -249,7 +261,7 @@ export class RustMembers {
   private covers(block: Declaration, type: Type): boolean {
     const { impls, inference } = this;
     const subject = impls.subjectOf(block);
-    if (subject.kind !== 'variable') return false;
+    if (subject.kind !== 'variable' || ++this.steps > MAX_STEPS) return false;
     const bound = inference.hierarchy.apparent(subject);
     const bounds = bound.kind === 'intersection' ? bound.options : [bound];
     const own = impls.traitOf(block)?.shape;

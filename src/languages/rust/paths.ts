@@ -47,7 +47,7 @@ export class Paths {
       case 'super':
         return this.module(1);
       default:
-        return facts.plainName(name);
+        return name.startsWith('$') ? UNKNOWN_VALUE : facts.plainName(name);
     }
   }
 

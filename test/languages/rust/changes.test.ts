@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { SymbolFlag } from '../../../src/graph/model';
 import { brokenIn, changesIn, nodesIn, review } from '../../changes/support';
 import { snapshotOf, TestProject } from '../../support/project';
-import { symbolsOf } from '../support';
+import { checkUpdates, symbolsOf } from '../support';
 
 const CART = `
 pub struct Cart { pub items: Vec<u32> }
@@ -112,7 +112,6 @@ describe('Rust test selection', () => {
 
 describe('Rust updates', () => {
   it('equal a cold index after each edit', async () => {
-    const project = new TestProject(SHOP);
     const user =
       'use super::*;\nuse crate::cart::Cart;\nfn run(cart: Cart) { cart.extra(); up(); other::f(); shout!(); }';
     const edits: Record<string, string>[] = [
@@ -129,14 +128,6 @@ describe('Rust updates', () => {
       { 'src/pay.rs': '', 'src/lib.rs': 'mod cart;\nfn up() {}\nmod a { #[path = "../pay/user.rs"] mod user; }' },
       { 'src/lib.rs': 'mod cart;\nfn up() {}\n#[path = "pay/user.rs"] mod user;' },
     ];
-    const indexer = project.newIndexer();
-    indexer.reset();
-    await indexer.refresh();
-    for (const edit of edits) {
-      project.write(edit);
-      indexer.invalidate(Object.keys(edit));
-      const [updated, cold] = [await indexer.refresh(), await project.snapshot()];
-      for (const file of cold.graph.files()) assert.deepEqual(updated.graph.file(file.path), file);
-    }
+    await checkUpdates(SHOP, edits);
   });
 });

@@ -44,6 +44,8 @@ describe('Rust methods', () => {
         Arc::clone(&c).lock().unwrap().go(); // => Item.go
         d.go(); // => Item.go
         d.0.clone().go(); // => Item.go
+        (d.0, Item::new).1().go(); // => Item.go
+ 
         e.len();
         e[1..][0].go(); // => Item.go
         Item::default().go(); // => Item.go
@@ -138,6 +140,17 @@ describe('Rust methods', () => {
       }
     `));
 
+  it('chooses among the impls of Index by the key', () =>
+    checkEdges(`${ITEM}
+      struct Arena;
+      impl Index<u8> for Arena { type Output = String; fn index(&self, key: u8) -> &String { todo!() } }
+      impl Index<char> for Arena { type Output = Item; fn index(&self, key: char) -> &Item { todo!() } }
+      fn run(arena: Arena) {
+        arena[1u8].len();
+        arena['a'].len(); // => Item.len
+      }
+    `));
+
   it('finds extension traits only where they are in scope', () =>
     checkEdges(`
       -- lib.rs --
@@ -209,6 +222,17 @@ describe('Rust macros', () => {
       macro_rules! twice {
         ($value:expr) => { $crate::helper(); $value.unknown() }; // => helper, ?unknown
       }
+    `));
+
+  it('types the variables of a macro’s body, and declares nothing from it', () =>
+    checkEdges(`${ITEM}
+      macro_rules! cases {
+        ($($name:ident: $size:expr),*) => { $(
+          #[test] fn $name() { let item = Item::new(); assert!(item.len() > $size); } // => Item.new, Item.len
+          impl Sized for $name { fn made(item: Item) { item.go(); $name::other() } } // => Item.go, ?other
+        )* };
+      }
+      fn run() { made() } // => ?made
     `));
 
   it('takes declarations out of the macros that wrap them', () =>
