@@ -1,11 +1,11 @@
 // What flow analysis does not read, and could carry the value.
 import type { GraphNode } from '../graph/graph';
 import type { Gap } from '../graph/model';
-import { fits, isBounded, isComputed, spotsOf } from '../impact/blind-spots';
+import { fits, isBounded, spotsOf } from '../impact/blind-spots';
 import { perSnapshot, remember } from '../impact/memo';
 import { namedAs } from '../impact/possible';
 import { directImporters } from '../impact/radius';
-import { compareNodes, isMember, labelOf } from '../impact/symbols';
+import { compareNodes, labelOf } from '../impact/symbols';
 import { flowLanguageOf } from './languages/registry';
 import { wordsOf } from './languages/patterns';
 import type { Program } from './program/program';
@@ -77,21 +77,16 @@ export function coverageGaps(
   });
 }
 
-/**
- * Computed names and imports that say nothing of what they reach. One in the symbol's file, or in a file that imports
- * it, may reach any symbol; a computed import anywhere may reach a module's own.
- */
+/** A computed name on something of unknown type may reach any symbol of its own file, or of one that it imports. */
 export function reflectionGaps({ graph }: Program, exposed: Iterable<GraphNode>): (Gap & { kind: GapKind })[] {
   const symbols = [...exposed].sort(compareNodes);
   const near = new Map<string, Set<string>>();
   const isNear = (path: string, { file }: GraphNode): boolean =>
     remember(near, file.path, () => new Set([file.path, ...directImporters(graph, file.path)])).has(path);
   return spotsOf(graph).all.flatMap((spot) => {
-    if (!isComputed(spot) || isBounded(spot)) return [];
+    if (spot.kind !== 'reflection' || isBounded(spot)) return [];
     const file = spot.from.file.path;
-    const symbol = symbols.find(
-      (each) => (spot.kind === 'dynamicImport' ? !isMember(each) : isNear(file, each)) && fits(spot, each),
-    );
+    const symbol = symbols.find((each) => isNear(file, each) && fits(spot, each));
     if (!symbol) return [];
     return [
       {

@@ -6,8 +6,10 @@ import type { IoName } from '../model';
 export type Behaviour =
   /** Answers yes or no. */
   | 'tests'
-  /** Computes its result, and changes nothing. */
+  /** Computes text or numbers, and changes nothing. */
   | 'computes'
+  /** Changes nothing, but its result may hold the objects that it was given. */
+  | 'rearranges'
   /** Puts its arguments into its receiver. */
   | 'adds'
   /** Puts the elements of its arguments into its receiver. */

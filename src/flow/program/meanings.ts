@@ -1,9 +1,11 @@
-import { groupBy } from '../../common/collections';
+import { append, groupBy } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../impact/memo';
 import type { Snapshot } from '../../indexing/snapshot';
 import { nodeOf } from '../../languages/core/edge-list';
 import { Flag, type Expression, type Reference } from '../../languages/core/facts';
+
+import type { Inference } from '../../languages/core/inference';
 import type { Linker } from '../../languages/core/linker';
 import { declarationsOf } from '../../languages/core/names';
 import { isBuiltin } from '../../languages/core/types';
@@ -19,6 +21,8 @@ export class Meanings {
   private readonly references = new Map<string, Map<number, Reference[]>>();
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
+
+  private readonly moduleValues = new Map<string, Map<string, number[]>>();
   private linker: Linker | undefined;
 
   constructor(private readonly snapshot: Snapshot) {}
@@ -33,9 +37,7 @@ export class Meanings {
     return remember(this.outside, `${at} ${path}`, () => {
       const named = this.namedAt(path, at);
       if (!named) return false;
-      const { matches, rest } = (this.linker ??= this.snapshot.linker())
-        .inferenceFor(path)
-        .names.resolve(named, Flag.Value);
+      const { matches, rest } = this.inferenceFor(path).names.resolve(named, Flag.Value);
       const declarations = declarationsOf(matches);
       return rest !== 'unknown' && (rest === 'external' || declarations.length > 0) && declarations.every(isBuiltin);
     });
@@ -46,11 +48,36 @@ export class Meanings {
     return remember(this.members, `${at} ${name} ${path}`, () => {
       const expression = this.referenceAt(path, at)?.expression;
       if (!expression) return { symbols: [], isOpen: true };
-      const { members, values } = (this.linker ??= this.snapshot.linker()).inferenceFor(path);
+      const { members, values } = this.inferenceFor(path);
       const { matches, rest } = members.lookUp(values.of(expression), name, Flag.Value);
       const ids = declarationsOf(matches).flatMap((declaration) => nodeOf(declaration)?.id ?? []);
       return { symbols: ids.flatMap((id) => this.snapshot.graph.node(id) ?? []), isOpen: rest === 'unknown' };
     });
+  }
+
+  /** Where a file uses modules as values, and not just to name a member: by the module's file. */
+  moduleValuesIn(path: string): ReadonlyMap<string, number[]> {
+    return remember(this.moduleValues, path, () => {
+      const { references } = this.snapshot.facts(path)!;
+      const { values } = this.inferenceFor(path);
+      const qualifiers = new Set<Expression>();
+      for (const { expression } of references) {
+        const named = expression.kind === 'call' ? expression.callee : expression;
+        if (named.kind === 'member') qualifiers.add(named.object);
+      }
+      const offsets = new Map<string, number[]>();
+      for (const { role, expression, at } of references) {
+        if (role !== 'value' || expression.kind !== 'name' || qualifiers.has(expression)) continue;
+        if (expression.scope.file.scope.names.get(expression.name)?.[0]?.kind !== 'alias') continue;
+        const type = values.of(expression);
+        if (type.kind === 'module' && type.file) append(offsets, type.file.path, at);
+      }
+      return offsets;
+    });
+  }
+
+  private inferenceFor(path: string): Inference {
+    return (this.linker ??= this.snapshot.linker()).inferenceFor(path);
   }
 
   private namedAt(path: string, at: number): Expression | undefined {

@@ -7,8 +7,8 @@ import type { Port } from '../program/unit';
 import { throughCall } from './calls';
 import { nameOf } from './exits';
 import { throughLoad, throughStore } from './members';
-import { toOtherNames } from './mutation';
-import { fieldOf, inMember, PLAIN } from './paths';
+import { toOtherNames, toStoredObjects } from './mutation';
+import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 import { assign, hold, shareWithMethods, spill } from './symbols';
@@ -17,6 +17,7 @@ export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
   for (const user of unit.usersOf(value)) through(search, state, user);
   if (isMutation) toOtherNames(search, state);
+  if (isChanged(state.path)) toStoredObjects(search, state);
   const port = unit.portOf(value);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
   if (unit.form.errors.length || unit.library.language.isPartial?.(unit.path)) noteUnread(search, state);
@@ -102,6 +103,8 @@ function leave(search: Search, state: State, port: Port): void {
   if (state.isMutation) spill(search, state, path);
   if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
   const handedBack = search.paths.prefix({ kind: 'exit', port }, path);
+  // The field itself now holds the value, so only plain calls of the method need to learn which object it is in.
+  if (port.kind === 'receiver' && symbol && fieldOf(path)) return hold(search, state, symbol, handedBack);
   search.go(state, routine.value, handedBack);
   // A constructor is called by the name of its class.
   if (symbol?.symbol.kind === 'constructor') hold(search, state, symbol, handedBack);

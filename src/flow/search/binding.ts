@@ -1,7 +1,7 @@
 // Which arguments of a call fill which parameters.
 import { ANY, INERT, type Argument, type Call, type Parameter, type Value } from '../form';
 import type { Routine } from '../program/unit';
-import { inMember, positionOf, type Path, type Paths } from './paths';
+import { inMember, type Path, type Paths } from './paths';
 
 /**
  * How a call's arguments line up. `shifted`: the first is the receiver. `applied`: and the second holds the others.
@@ -77,6 +77,6 @@ export function intoParameter(paths: Paths, { taken, put }: Binding, path: Path)
 export function intoArgument(paths: Paths, { taken, put, parameter }: Binding, path: Path): Path | undefined {
   const isGathered = parameter.kind !== 'plain' && parameter.kind !== 'keywordOnly';
   if (isGathered && path.depth < 2) return undefined;
-  const inArgument = convert(paths, path, put, taken);
-  return inArgument && positionOf(inArgument) !== undefined && taken ? paths.reordered(inArgument) : inArgument;
+  const inner = convert(paths, path, put, undefined);
+  return inner && taken !== undefined ? paths.changed(taken, inner) : inner;
 }

@@ -40,10 +40,9 @@ export function throughCall(search: Search, state: State, call: Call): void {
     if (!hasBody && (isCallable(symbol) || !functions.length) && !isClass(symbol))
       search.arrive(search.step(state, call.at, `is passed to ${quoted(symbol)}`), symbol.symbol.id);
   }
-  const { sanitizers } = search.program.snapshot.settings.flow;
-  const isSanitizer = ({ symbol }: GraphNode): boolean =>
-    sanitizers.includes(symbol.id) && !search.sinks.has(symbol.id);
-  if (symbols.some(isSanitizer) || names.some(unit.library.isSanitizer)) return;
+  const linked = unit.targetsAt(call.at);
+  if (linked.length && linked.every((symbol) => search.isSanitizer(symbol))) return;
+  if (!functions.length && names.some(unit.library.isSanitizer)) return;
 
   for (const callee of functions) enterFunction(search, state, call, callee);
   for (const { symbol } of isArgument ? only(callees, 'class') : []) enterClass(search, state, call, symbol);

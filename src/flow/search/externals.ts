@@ -6,7 +6,7 @@ import { enterClass } from './enter';
 import { nameOf } from './exits';
 import { namesAt } from './members';
 import { namesOf, only, type Origin, type OriginOf } from './origins';
-import { fieldOf, flattened, HIDDEN, inMember, positionOf, type Path } from './paths';
+import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
 import { spill } from './symbols';
@@ -190,7 +190,7 @@ function fromCollection(search: Search, state: State, external: External, path: 
     else if (behaviour === 'takes' && element) search.go(state, call.to, element);
     return element && toCallbacks(search, state, external, element);
   }
-  const whole = flattened(path);
+  const whole = behaviour === 'computes' ? PLAIN : flattened(path);
   search.go(state, call.to, whole);
   toCallbacks(search, state, external, whole);
   if (fieldOf(path))
@@ -207,11 +207,12 @@ function fromCollection(search: Search, state: State, external: External, path: 
 
 /** The functions among the arguments, and those in an object of options. */
 function callbacksOf(search: Search, { unit, context, value }: State, { call, behaviour }: External): Origin[] {
-  const takesCallback = behaviour !== undefined && behaviour !== 'computes' && call.receiver !== INERT;
+  const takesCallback =
+    behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges' && call.receiver !== INERT;
   return call.args.flatMap((argument) => {
     if (argument.value === value && call.receiver !== value && call.args.length === 1) return [];
     const tracer = new Tracer(search);
-    const origins = tracer.origins({ unit, value: argument.value, context });
+    const origins = tracer.rememberedOrigins({ unit, value: argument.value, context });
     const options = only(origins, 'literal').flatMap(({ place }) =>
       place.unit
         .storesInto(place.value)

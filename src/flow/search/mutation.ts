@@ -1,4 +1,5 @@
 // An object was changed, so the value is also in whatever that object came from.
+import type { GraphNode } from '../../graph/graph';
 import { ANY, type Call, type Load } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
@@ -7,11 +8,24 @@ import { externalOf } from './externals';
 import { accessorCall, bodiesOf, namesAt } from './members';
 import type { Mode } from './binding';
 import { namesOf, only } from './origins';
-import { fieldOf, HIDDEN } from './paths';
+import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
 import { mutateSymbol, spill } from './symbols';
 import { Tracer } from './tracer';
+
+/** The object in a member was changed, and is one of those that were stored there. */
+export function toStoredObjects(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  for (const { name, from } of unit.storesInto(value))
+    if (inMember(path, name)) search.go(state, from, path.rest, true);
+  for (const user of unit.usersOf(value)) {
+    const behaviour = user.kind === 'call' && user.receiver === value && unit.library.methodBehaviour(user.name);
+    if (behaviour !== 'adds' && behaviour !== 'extends') continue;
+    for (const argument of (user as Call).args)
+      search.go(state, argument.value, behaviour === 'adds' ? path.rest : path, true);
+  }
+}
 
 export function toOtherNames(search: Search, state: State): void {
   const { unit, value, path } = state;
@@ -25,7 +39,7 @@ export function toOtherNames(search: Search, state: State): void {
       case 'spread':
       case 'absorb':
         // The collection is another, but its elements are the same.
-        if (path.depth > 1) search.go(state, maker.from, search.paths.reordered(path), true);
+        if (isChanged(path)) search.go(state, maker.from, search.paths.reordered(path), true);
         break;
       case 'catch':
         search.go(state, maker.from, search.paths.prefix({ kind: 'thrown', name: '' }, path), true);
@@ -54,9 +68,11 @@ export function toOtherNames(search: Search, state: State): void {
 function intoObject(search: Search, state: State, load: Load): void {
   const { unit, path, value, context } = state;
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
-  spill(search, state, path);
+  const origins = new Tracer(search, false).rememberedOrigins({ unit, value, context });
+  // Where the object is seen to be made, it is followed by itself and stands for no other of its class.
+  if (!origins.every(({ kind }) => kind === 'instance' || kind === 'symbol')) spill(search, state, path);
   if (!targets.length) {
-    const names = namesOf(new Tracer(search, false).origins({ unit, value, context }));
+    const names = namesOf(origins);
     if (names.some(unit.library.isEnvironment)) return search.arrive(state, 'io:env');
     // What is left in a module from outside does not come back.
     if (
@@ -81,7 +97,7 @@ function intoObject(search: Search, state: State, load: Load): void {
   for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
   const field = targets.find(isInstanceField);
   for (const name of namesAt(search, state, load.name, load.key))
-    search.go(state, load.from, search.paths.member(name, path, field), true);
+    search.go(state, load.from, search.paths.changed(name, path, field), true);
 }
 
 function intoResult(search: Search, state: State, call: Call, routine: Routine, outer: Context, mode: Mode): void {
@@ -91,12 +107,25 @@ function intoResult(search: Search, state: State, call: Call, routine: Routine, 
   search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
 }
 
+/** The member that was changed may have come from an argument. */
+function intoConstructor(search: Search, state: State, call: Call, type: GraphNode): void {
+  const { program, root } = search;
+  const { unit, context, path } = state;
+  const routines = program.relatives.constructorsOf(type).flatMap((each) => program.routinesOf(each));
+  const resume: Caller['resume'] = (from, port, inner) =>
+    resumeCall(search, from, { ...call, form: 'new' }, 'direct', port, inner);
+  for (const routine of routines)
+    search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
+  if (!routines.length) for (const { value } of call.args) search.go(state, value, path.rest, true);
+}
+
 function intoCallee(search: Search, state: State, call: Call): void {
   const { paths } = search;
   const { unit, context, path } = state;
   const callees = new Tracer(search).callees(unit, call, context);
   for (const { routine, context: outer, mode } of only(callees, 'function'))
     if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
+  for (const { symbol } of isChanged(path) ? only(callees, 'class') : []) intoConstructor(search, state, call, symbol);
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
   const { behaviour, mayKeep } = externalOf(unit, call, namesOf(callees));
   if (call.form === 'new' && !behaviour) return;
@@ -106,20 +135,20 @@ function intoCallee(search: Search, state: State, call: Call): void {
     values.forEach((each) => search.go(state, each, inner, true));
   if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
     const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
-    for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.member(key, path));
+    for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.changed(key, path));
     mutate(inputs.slice(2));
   } else if (behaviour === 'fillsFirst') {
     mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
   } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {
     if (path.depth > 1 || behaviour === 'chains' || /^(sort|reverse|resolve|cast|seal)$/.test(call.name))
       mutate(inputs, paths.reordered(path));
-  } else if (behaviour === 'computes') {
+  } else if (behaviour === 'rearranges') {
     // What `entries` and `items` give still holds the same objects.
-    if (path.depth > 2) mutate(inputs, paths.member(ANY, path.rest.rest));
+    if (path.depth > 2) mutate(inputs, paths.changed(ANY, path.rest.rest));
   } else if (!behaviour) {
     const isHidden = path.head?.kind === 'member' && path.head.name === HIDDEN;
     if (mayKeep) mutate([call.receiver], isHidden ? path : paths.member(HIDDEN, path));
-    if (path.depth > 2) mutate(inputs.slice(1), paths.member(ANY, path.rest.rest));
+    if (path.depth > 2) mutate(inputs.slice(1), paths.changed(ANY, path.rest.rest));
     if (!fieldOf(path) && !isHidden && callees.some(({ kind }) => kind === 'unknown'))
       search.gapAt(state, 'call', call.at, 'it is put into what a call returned, and what that call runs is not known');
   }

@@ -4,8 +4,11 @@ import type { Port } from '../program/unit';
 
 /** One step from a value to something that it holds. */
 export type Key =
-  /** `field` is set where the linker knows the member, and so the object's class. */
-  | { kind: 'member'; name: string; field?: GraphNode }
+  /**
+   * `field` is set where the linker knows the member, and so the object's class. With `isChanged`, the member's own
+   * object was changed, so whatever was stored as this member holds the value too.
+   */
+  | { kind: 'member'; name: string; field?: GraphNode; isChanged?: boolean }
   /** An exception in flight, of the class `name` if that is known. */
   | { kind: 'thrown'; name: string }
   /** The value is a function: calling it hands this back through one of its ports. */
@@ -24,20 +27,22 @@ export interface Path {
   readonly isPlain: boolean;
   /** It is behind a call or an `await`, so handing the value over does not hand this over. */
   readonly isLatent: boolean;
+  /** It was too long, and only says that the value is somewhere in what is at its end. */
+  readonly isCut: boolean;
 }
 
 /** Whatever an object from outside the workspace keeps of what it was given. */
 export const HIDDEN = '<inside>';
-/** Deeper than this, the whole of what is at the end counts. */
-export const MAX_DEPTH = 4;
+const MAX_DEPTH = 5;
 
-function end(id: number, isPlain: boolean): Path {
-  const path = { id, head: undefined, depth: 0, isPlain, isLatent: false } as Path;
+function end(id: number, isPlain: boolean, isCut = false): Path {
+  const path = { id, head: undefined, depth: 0, isPlain, isLatent: false, isCut } as Path;
   return Object.assign(path, { rest: path });
 }
 
 export const WHOLE = end(0, false);
 export const PLAIN = end(1, true);
+const CUT = end(2, false, true);
 
 const isPosition = (name: string): boolean => /^\d+$/.test(name);
 
@@ -48,6 +53,10 @@ export function positionOf({ head }: Path): number | undefined {
 /** The field that the path starts with. */
 export function fieldOf({ head }: Path): GraphNode | undefined {
   return head?.kind === 'member' ? head.field : undefined;
+}
+
+export function isChanged({ head }: Path): boolean {
+  return head?.kind === 'member' && head.isChanged === true;
 }
 
 /** What reading the member `name` gives. Undefined if the traced value is not in it. */
@@ -70,7 +79,7 @@ export function flattened(path: Path): Path {
 
 function nameOf(key: Key): string {
   if (key.kind === 'exit') return `${key.port.kind} ${key.port.routine.id} ${key.port.index}`;
-  if (key.kind === 'member') return `.${key.field?.slot ?? ''} ${key.name}`;
+  if (key.kind === 'member') return `${key.isChanged ? '~' : '.'}${key.field?.slot ?? ''} ${key.name}`;
   return key.kind === 'thrown' ? `!${key.name}` : key.kind;
 }
 
@@ -78,12 +87,24 @@ export class Paths {
   private readonly known = new Map<string, Path>();
 
   prefix(head: Key, tail: Path): Path {
-    const rest = this.cut(tail, MAX_DEPTH - 1);
+    // A field that comes round again, as in a tree, would give paths without end.
+    let depth = 0;
+    const field = head.kind === 'member' ? head.field : undefined;
+    for (let each = tail; each.head && !(field && fieldOf(each) === field); each = each.rest) depth++;
+    const rest = this.cut(tail, Math.min(depth, MAX_DEPTH - 1));
     const name = `${rest.id}${nameOf(head)}`;
     let path = this.known.get(name);
     if (!path) {
       const isLatent = rest.isLatent || head.kind !== 'member';
-      path = { id: this.known.size + 2, head, rest, depth: rest.depth + 1, isPlain: rest.isPlain, isLatent };
+      path = {
+        id: this.known.size + 3,
+        head,
+        rest,
+        depth: rest.depth + 1,
+        isPlain: rest.isPlain,
+        isLatent,
+        isCut: rest.isCut,
+      };
       this.known.set(name, path);
     }
     return path;
@@ -93,13 +114,21 @@ export class Paths {
     return this.prefix({ kind: 'member', name, field }, rest);
   }
 
+  changed(name: string, rest: Path, field?: GraphNode): Path {
+    return this.prefix({ kind: 'member', name, field, isChanged: true }, rest);
+  }
+
   /** In another collection of the same things, where positions no longer hold. */
   reordered(path: Path): Path {
-    return positionOf(path) === undefined ? path : this.member(ANY, path.rest);
+    return positionOf(path) === undefined
+      ? path
+      : isChanged(path)
+        ? this.changed(ANY, path.rest)
+        : this.member(ANY, path.rest);
   }
 
   private cut(path: Path, depth: number): Path {
     if (path.depth <= depth) return path;
-    return depth ? this.prefix(path.head!, this.cut(path.rest, depth - 1)) : WHOLE;
+    return depth ? this.prefix(path.head!, this.cut(path.rest, depth - 1)) : CUT;
   }
 }

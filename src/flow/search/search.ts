@@ -6,16 +6,17 @@ import type { Lower } from '../program/forms';
 import { NotLowered, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
 import { Paths, WHOLE, type Path } from './paths';
+import type { Origin } from './origins';
 import { Queue } from './queue';
 import { contextIn, type Caller, type Context, type State, type Task } from './state';
 
 /** Counts, so that an answer does not depend on the machine's speed. */
 export const LIMITS = {
-  tasks: 400_000,
+  tasks: 30_000,
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
-  guesses: 15_000,
+  guesses: 5_000,
   /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
-  guessesAfterGap: 2_000,
+  guessesAfterGap: 500,
 };
 const TASKS_BETWEEN_PAUSES = 8192;
 
@@ -34,6 +35,10 @@ export class Search {
   hit: State | undefined;
   /** Whether the source was found anywhere. */
   hasStarted = false;
+  /** What calls run and what symbols hold, as far as that does not depend on callers that may yet come. */
+  readonly traced = new Map<string, Origin[]>();
+  /** How often the callers of a context were asked for. */
+  callerLookups = 0;
   /** The task in hand. */
   private current: Task | undefined;
   private readonly beginnings: (() => void)[] = [];
@@ -115,6 +120,12 @@ export class Search {
     state.value = value;
     state.path = path;
     state.isMutation = isMutation;
+    if (path.isCut)
+      state.doubt ??= {
+        file: unit.path,
+        line: unit.lineOf(stepOf(from)),
+        reason: 'it is nested too deeply in other objects to be told from the rest of them',
+      };
     this.queueOf(state).push({ state, run: undefined });
     return state;
   }
@@ -163,6 +174,7 @@ export class Search {
 
   /** Enters a function with the traced value in one of its ports. `outer` is where the function was made. */
   enter(caller: Caller & { state: State }, routine: Routine, outer: Context, value: Value, path: Path): void {
+    if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
     const { state } = caller;
     const { unit } = routine;
     const context = this.context(`${unit.base + value} ${path.id}`, routine, contextIn(outer, routine.parent));
@@ -181,8 +193,13 @@ export class Search {
     });
   }
 
+  isSanitizer({ symbol }: GraphNode): boolean {
+    return this.program.snapshot.settings.flow.sanitizers.includes(symbol.id);
+  }
+
   /** The callers so far. The task in hand is run again for each that comes later. */
   callersOf(context: Context): Iterable<Caller> {
+    this.callerLookups++;
     if (this.current) context.dependents.add(this.current.first ?? this.current);
     return context.callers.values();
   }

@@ -1,12 +1,13 @@
 // Values that are held by a symbol, and so are wherever the graph says that the symbol is used.
 import type { GraphNode } from '../../graph/graph';
 import { boundedSpotsFor } from '../../impact/blind-spots';
+import { directImporters } from '../../impact/radius';
 import { isImplicit, subclassesOf } from '../../impact/relations';
 import { compareNodes, isCallable, isMember, labelOf } from '../../impact/symbols';
 import { INERT, type Operation } from '../form';
 import { isClass, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
-import { fieldOf, type Path } from './paths';
+import { fieldOf, isChanged, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 
@@ -22,9 +23,29 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
       for (const read of offsets.flatMap((at) => unit.operationsAt(at)))
         if (read.kind !== 'name' || read.isOuter || !skipsNames) readAt(search, from, unit, read, symbol, path);
     }
+    if (symbol.symbol.kind === 'variable' && !symbol.parent?.parent) holdInModule(search, from, symbol, path);
+    // That a method changes its receiver is known from the field alone, so unseen calls of it lose nothing.
+    const { head, rest } = path;
+    if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
+
     if (program.graph.unresolvedNamed(symbol.symbol.name).length) guessSites(search, from, symbol, path);
   });
+}
+
+/** A module that is handed on whole carries its variables. */
+function holdInModule(search: Search, from: State, symbol: GraphNode, path: Path): void {
+  const { program, paths, root } = search;
+  const home = symbol.file.path;
+  for (const importer of [...directImporters(program.graph, home)].sort()) {
+    for (const at of program.meanings.moduleValuesIn(importer).get(home) ?? []) {
+      const unit = program.unit(importer);
+      const read = unit?.operationsAt(at).find((each) => each.kind === 'name');
+      if (!unit || !read) continue;
+      const next = search.step(search.after(from, unit, root), at, `is in the module \`${read.name}\``);
+      search.go(next, read.to, paths.member(symbol.symbol.name, path));
+    }
+  }
 }
 
 function guessSites(search: Search, from: State, symbol: GraphNode, path: Path): void {
@@ -46,7 +67,13 @@ function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol
   const { head, rest } = path;
   if (head?.kind !== 'exit' && head?.kind !== 'instance') {
     search.go(search.step(here, read.at, `is read from ${quoted(symbol)}`), read.to, path);
-  } else if (head.kind === 'instance' || symbol.symbol.kind !== 'property' || read.kind !== 'load') {
+  } else if (
+    head.kind === 'instance' ||
+    (head.port.kind === 'receiver' && fieldOf(rest) && symbol.symbol.kind !== 'property')
+  ) {
+    const isCalled = unit.usersOf(read.to).some((user) => user.kind === 'call' && user.callee === read.to);
+    if (isCalled) search.go(here, read.to, path);
+  } else if (symbol.symbol.kind !== 'property' || read.kind !== 'load') {
     search.go(here, read.to, path);
   } else {
     const next = search.step(here, read.at, `comes back from ${quoted(symbol)}`);
@@ -88,7 +115,19 @@ export function startInstancesWith(search: Search, from: State, field: GraphNode
 /** An object was changed that may be any of its class, so the field holds the value for all of them. */
 export function spill(search: Search, from: State, path: Path): void {
   const field = fieldOf(path);
-  if (field) hold(search, from, field, path.rest);
+  if (!field) return;
+  const { file, line } = field.symbol;
+  const reason = `a function that hands it on is kept in ${quoted(field)}`;
+  const state = path.isLatent && !from.doubt ? { ...from, doubt: { file, line, reason } } : from;
+  hold(search, state, field, path.rest);
+  if (!isChanged(path)) return;
+  search.once(`stored ${field.slot} ${path.id}`, state, () => {
+    const units = search.program.sitesOf([field]).map(([unit]) => unit);
+    for (const unit of new Set([...units, search.program.unit(file)])) {
+      for (const definition of unit?.definitionsOf(field) ?? [])
+        search.go(search.after(state, unit!, search.root), definition.from, path.rest, true);
+    }
+  });
 }
 
 /** Whoever calls the methods of the class, their receiver may be this object. */

@@ -10,10 +10,11 @@ import type { Search } from './search';
 import { contextIn, type Caller, type Context, type Place } from './state';
 
 /** Past any of these, the origin is unknown. */
-const MAX_VALUES = 600;
+const MAX_VALUES = 250;
 const MAX_NESTING = 12;
 const MAX_CALLS_DEEP = 3;
 const MAX_CALLERS = 24;
+const MAX_USERS = 6;
 
 /**
  * Follows values backward, to find what the linker cannot: the function that a parameter or variable holds, the text
@@ -63,6 +64,28 @@ export class Tracer {
 
   /** What a call runs. */
   callees(unit: Unit, call: Call, context: Context): Origin[] {
+    if (this.active.size) return this.traceCallees(unit, call, context);
+    return this.remembered(`call ${unit.base + call.to} ${context.id}`, () => this.traceCallees(unit, call, context));
+  }
+
+  /** `origins`, for a trace that is likely to be asked for again. */
+  rememberedOrigins(place: Place): Origin[] {
+    return place.value === INERT
+      ? [DATA]
+      : this.remembered(`${place.unit.base + place.value} ${place.context.id}`, () => this.origins(place));
+  }
+
+  private remembered(key: string, trace: () => Origin[]): Origin[] {
+    const { search } = this;
+    const known = search.traced.get(`${key} ${this.isDeep}`);
+    if (known) return known;
+    const before = search.callerLookups;
+    const origins = trace();
+    if (search.callerLookups === before) search.traced.set(`${key} ${this.isDeep}`, origins);
+    return origins;
+  }
+
+  private traceCallees(unit: Unit, call: Call, context: Context): Origin[] {
     if (call.form === 'eval') return [UNKNOWN];
     const behaviour = call.receiver === INERT ? undefined : unit.library.methodBehaviour(call.name);
     const isInvoker = behaviour === 'calls' || behaviour === 'applies' || behaviour === 'binds';
@@ -83,7 +106,7 @@ export class Tracer {
 
   /** The names that a computed key can be. Undefined if that is not known. */
   keys(place: Place): string[] | undefined {
-    const origins = this.origins(place).filter(({ kind }) => kind !== 'symbol');
+    const origins = this.rememberedOrigins(place).filter(({ kind }) => kind !== 'symbol');
     const texts = only(origins, 'text').map(({ text }) => text);
     return texts.length && texts.length === origins.length && !texts.includes('') ? [...new Set(texts)] : undefined;
   }
@@ -105,11 +128,21 @@ export class Tracer {
     }
     if (routines.length) return origins;
     const slots = program.relatives.aliasesOf(symbol);
-    const homes = new Set(slots.flatMap((slot) => program.unit(slot.file.path) ?? []));
-    const values = [...homes].flatMap((home) =>
-      slots.flatMap((slot) => home.definitionsOf(slot).flatMap((definition) => from(definition.from, home))),
+    // Any file that uses a field may also assign it.
+    const isField = symbol.symbol.kind === 'field';
+    const users = new Set(isField ? slots.flatMap(({ incoming }) => incoming.map(({ from }) => from.file.path)) : []);
+    const isWide = users.size > MAX_USERS;
+    const mayBeSetUnseen =
+      isWide || (isField && program.graph.unresolvedNamed(symbol.symbol.name).some(({ use }) => !use.isCall));
+    const paths = [...new Set([...slots.map(({ file }) => file.path), ...(isWide ? [] : users)])].sort();
+    program.require(paths);
+    const homes = paths.flatMap((path) => program.unit(path) ?? []);
+    const values = homes.flatMap((home) =>
+      slots.flatMap((slot) =>
+        home.definitionsOf(slot).flatMap((each) => (each.from === INERT ? [] : from(each.from, home))),
+      ),
     );
-    if (values.length) return [...origins, ...values];
+    if (values.length) return [...origins, ...values, ...(mayBeSetUnseen ? [UNKNOWN] : [])];
     // A signature stands for its implementations; without any, nothing is known.
     return isCallable(symbol) && program.relatives.overridesOf(symbol).length ? origins : [...origins, UNKNOWN];
   }

@@ -44,7 +44,8 @@ export const table: FlowTable = {
     tests: 'startswith endswith isdigit isalpha isalnum isspace isupper islower isidentifier issubset issuperset',
     computes: `format format_map join split rsplit splitlines partition rpartition strip lstrip rstrip lower upper title
       capitalize casefold replace encode decode removeprefix removesuffix zfill ljust rjust center translate find rfind index
-      count keys items group groups groupdict match search fullmatch sub findall isoformat strftime hexdigest`,
+      count group groups groupdict match search fullmatch sub findall isoformat strftime hexdigest`,
+    rearranges: 'keys items',
     adds: 'append appendleft add insert setdefault',
     extends: 'extend update',
     takes: 'popleft',

@@ -44,7 +44,8 @@ export const table: FlowTable = {
     tests: 'has includes startsWith endsWith test indexOf lastIndexOf hasOwnProperty localeCompare',
     computes: `toString toFixed toJSON toISOString join split trim trimStart trimEnd toLowerCase toUpperCase substring substr
       toLocaleLowerCase toLocaleUpperCase replace replaceAll padStart padEnd repeat charAt charCodeAt codePointAt match
-      matchAll normalize keys entries reduce reduceRight flat flatMap next`,
+      matchAll normalize`,
+    rearranges: 'keys entries reduce reduceRight flat flatMap next',
     adds: 'push unshift add set fill splice',
     takes: 'pop shift at find findLast',
     takesByKey: 'get',
