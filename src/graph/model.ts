@@ -38,6 +38,8 @@ export const SymbolFlag = {
   TestHook: 8,
   /** Sits in test code although its file is not a test file, as in an inline test module. */
   InTest: 16,
+  /** A method of a class that has a base outside the workspace, which may be what calls it. */
+  ForLibrary: 32,
 } as const;
 
 export interface CodeSymbol {

@@ -165,7 +165,7 @@ export class Calls {
     const candidates = this.candidatesOf(callee, call.form === 'new');
     const { overloads, rules } = this.inference;
     // A base from outside may have an overload that we cannot see.
-    const mayBeOutside = rules.overloads === 'best' && this.resolveCallee(call).rest === 'external';
+    const mayBeOutside = rules.overloads === 'best' && this.resolveCallee(call).rest !== 'absent';
     if (candidates.length < 2 && !mayBeOutside) return candidates;
     const chosen = overloads.choose(candidates, call);
     if (chosen.length || mayBeOutside) return chosen;

@@ -1,6 +1,7 @@
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import type { Call, Declaration, Expression, FileFacts } from './facts';
 import type { Inference } from './inference';
+import type { Candidate } from './overloads';
 import type { Project } from './project';
 import type { Resolution } from './resolution';
 import type { InstanceType, ModuleType, Type } from './types';
@@ -48,6 +49,8 @@ export interface Vocabulary {
    * type's name, its first argument and its last; its members say what such types give by convention.
    */
   foreign?: string;
+  /** A tuple that a class's instances are taken apart as. */
+  items?: string;
   /** The member that answers for every name that a class lacks. */
   catchAll?: string;
 }
@@ -98,6 +101,8 @@ export interface Rules {
   intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
   /** How well an argument fits a parameter by a conversion (see `Fit`). Undefined leaves it to the shared rules. */
   conversion?(argument: Type, parameter: Type, inference: Inference): number | undefined;
+  /** Rules an overload out for a reason other than the number and types of the arguments. */
+  applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
 }

@@ -1,7 +1,7 @@
-import type { BlindSpot, CodeSymbol, LinkedFile, SymbolId } from '../../graph/model';
+import { SymbolFlag, type BlindSpot, type CodeSymbol, type LinkedFile, type SymbolId } from '../../graph/model';
 import { assignArguments } from './arguments';
 import { EdgeList, nodeOf } from './edge-list';
-import { Flag, type BlindSpotFacts, type Call, type FileFacts, type SymbolFacts } from './facts';
+import { Flag, type BlindSpotFacts, type Call, type Declaration, type FileFacts, type SymbolFacts } from './facts';
 import { Inference } from './inference';
 import type { Language } from './language';
 import { OverrideLinker } from './link-overrides';
@@ -68,6 +68,7 @@ function linkFile(inference: Inference): LinkedFile {
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();
+  const forLibraries = new Set(file.classes.flatMap((declaration) => methodsForLibraries(declaration, inference)));
   const blindSpots = [...file.blindSpots, ...missingImports(inference)].flatMap((spot) =>
     locateBlindSpot(spot, inference),
   );
@@ -75,12 +76,23 @@ function linkFile(inference: Inference): LinkedFile {
     path: file.path,
     language: file.language,
     isTest: file.isTest,
-    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file)),
+    symbols: file.symbols.map((symbol) =>
+      describeSymbol(symbol, file, forLibraries.has(symbol) ? SymbolFlag.ForLibrary : 0),
+    ),
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
     edges: edges.edges(),
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
     blindSpots: blindSpots.sort((a, b) => a.line - b.line),
   };
+}
+
+function methodsForLibraries(declaration: Declaration, { hierarchy, rules }: Inference): SymbolFacts[] {
+  const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
+  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
+  const members = [...declaration.members!.names.values()].flat();
+  return members.flatMap(({ kind, flags, symbol }) =>
+    symbol && kind === 'function' && !(flags & (Flag.Private | Flag.Constructor)) ? symbol : [],
+  );
 }
 
 function missingImports({ file, names }: Inference): BlindSpotFacts[] {
@@ -122,7 +134,11 @@ function locateBlindSpot(
   return within.size ? [{ ...spot, within: [...within] }] : [];
 }
 
-function describeSymbol({ id, kind, name, at, spans, signature, flags }: SymbolFacts, file: FileFacts): CodeSymbol {
+function describeSymbol(
+  { id, kind, name, at, spans, signature, flags }: SymbolFacts,
+  file: FileFacts,
+  linkedFlags: number,
+): CodeSymbol {
   const ranges: [number, number][] = [];
   for (const { start, end } of spans) {
     const [first, last] = [lineAt(file.lineStarts, start), lineAt(file.lineStarts, Math.max(start, end - 1))];
@@ -142,7 +158,7 @@ function describeSymbol({ id, kind, name, at, spans, signature, flags }: SymbolF
     startLine: main[0],
     endLine: main[1],
     signature,
-    flags,
+    flags: flags | linkedFlags,
   };
   if (ranges.length > 1) symbol.otherRanges = ranges.filter((range) => range !== main);
   return symbol;

@@ -194,11 +194,13 @@ export class Values {
         return this.indexed(object, expression.key.kind === 'text' ? expression.key : UNKNOWN);
       }
       case 'item':
-        return mapOptions(this.of(expression.of), (type) =>
-          type.kind === 'tuple'
+        return mapOptions(this.of(expression.of), (whole) => {
+          const { items, index } = inference.rules.vocabulary;
+          const type = (items && whole.kind === 'instance' && this.protocol(whole, items)) || whole;
+          return type.kind === 'tuple'
             ? this.indexed(type, UNKNOWN, expression.position)
-            : (this.protocol(type, inference.rules.vocabulary.index) ?? this.elementOf(type)),
-        );
+            : (this.protocol(type, index) ?? this.elementOf(type));
+        });
       case 'element':
         return this.elementOf(this.of(expression.of));
       case 'await':

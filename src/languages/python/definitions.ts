@@ -4,6 +4,7 @@ import { Flag, type Context, type Declaration, type Expression, type Scope, type
 import { NO_KNOWLEDGE } from '../core/narrowings';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor, Frame } from './extractor';
+import { declareRecordMembers } from './records';
 import { lastName } from './syntax';
 import { isTestClass, testRoleOf, useFixtures } from './tests';
 
@@ -53,6 +54,7 @@ export class Definitions {
         if (!/^(setter|getter|deleter)$/.test(lastName(decorator))) calls.decorator(decorator);
       if (isClass) this.class(declaration, node);
       else this.function(declaration, node, decorators.map(lastName));
+      if (isClass) declareRecordMembers(declaration, node, decorators, facts);
       if (test || isSuite) useFixtures(declaration, node, decorators, facts);
     });
   }

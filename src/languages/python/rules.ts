@@ -15,6 +15,7 @@ import {
   type ModuleType,
   type Type,
 } from '../core/types';
+import { ITEMS } from './records';
 import { moduleAt, resolveModule } from './resolve-module';
 import { isBuiltinName } from './standard-names';
 import { fixtureName } from './tests';
@@ -52,6 +53,7 @@ export const rules: Rules = {
     next: '__next__',
     awaited: '__awaited__',
     descriptor: '__get__',
+    items: ITEMS,
     catchAll: '__getattr__',
   },
   mixesStatics: true,

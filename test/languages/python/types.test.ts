@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { SymbolFlag } from '../../../src/graph/model';
 import { checkEdges, symbolsOf } from '../support';
 
 const withPets = (source: string) =>
@@ -124,6 +125,46 @@ describe('Python types', () => {
           Cat: Cat # => references Cat
           def feed(self): self.Cat.purr() # => Cat.purr
     `));
+
+  it('knows the constructors that dataclasses and named tuples get', async () => {
+    const snapshot = await withPets(`
+      from dataclasses import dataclass, field
+      class Pair(NamedTuple):
+          cat: Cat
+          dog: Dog
+      @dataclass
+      class Home:
+          rooms: list = field(init=False)
+          cat: Cat
+          size: int = 1
+      @dataclass
+      class Farm(Home):
+          dog: Dog = None
+      def run(pair: Pair):
+          cat, dog = pair
+          dog.speak() # => Dog.speak
+          Home(cat), Farm(cat, 2, dog), Home() # => Home, Farm
+    `);
+    const text = snapshot.text('use.py')!;
+    const misfits = ['Home(cat)', 'Farm(cat', 'Home()'].map((call) =>
+      snapshot.linker().misfit('use.py', text.indexOf(call)),
+    );
+    assert.deepEqual(misfits, [undefined, undefined, 'lacks the argument `cat`']);
+  });
+
+  it('marks the methods that a base from outside may call', async () => {
+    const { graph } = await withPets(`
+      import threading
+      class Worker(threading.Thread): # => no references
+          def run(self): Cat() # => Cat
+          def __rest(self): ...
+    `);
+    const marked = [...graph.nodes()].filter(({ symbol }) => symbol.flags & SymbolFlag.ForLibrary);
+    assert.deepEqual(
+      marked.map(({ symbol }) => symbol.id),
+      ['use.py#Worker.run'],
+    );
+  });
 
   it('loses nothing to what the grammar rejects', () =>
     checkEdges(`
