@@ -98,7 +98,7 @@ async function timeBodyEdits(session, files, count, length) {
 }
 
 async function measureEdits(session) {
-  await timeBodyEdits(session, LONG_FILES, 40, 'of 2,000+ lines');
+  await timeBodyEdits(session, LONG_FILES, 40, 'of ~2,300 lines');
   const megabytes = await timeBodyEdits(session, ORDINARY_FILES, EDITS, 'of ~400 lines');
   const [early, late] = [megabytes.slice(EDITS * 0.1, EDITS * 0.3), megabytes.slice(EDITS * 0.8)].map(median);
   report('memory during edits 100 to 300', early, ' MB');
