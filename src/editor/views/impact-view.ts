@@ -49,17 +49,16 @@ function messageOf({ impact, verdict }: Result): string {
     impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
     impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
   ].filter(Boolean);
-  return [
-    // The line is too long for the side bar, and should not break between a number and its noun.
-    Object.values(summaryOf(impact))
-      .map((part) => part.replaceAll(' ', '\u00a0'))
-      .join(' · '),
+  // The line is too long for the side bar, and should not break between a number and its noun.
+  const summary = Object.values(summaryOf(impact))
+    .map((part) => part.replaceAll(' ', '\u00a0'))
+    .join(' · ');
+  const remarks = [
     isReview(impact) && impact.advice,
     isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
     hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
-  ]
-    .filter(Boolean)
-    .join('\n');
+  ].filter(Boolean);
+  return remarks.length > 0 ? `${summary}. ${remarks.join(' ')}` : summary;
 }
 
 function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): Row[] {

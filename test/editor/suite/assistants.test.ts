@@ -25,7 +25,10 @@ describe('For coding assistants', () => {
   it('answers a tool from the disk as it is, without waiting for the watcher', async () => {
     assert.match(await invoke('blast_radius_impact', { targets: ['withTax'] }), /8 Cart\.total: return withTax/);
     write('src/quote.ts', "import { withTax } from './tax';\nexport const quote = () => withTax(1);\n");
-    assert.match(await invoke('blast_radius_impact', { targets: ['withTax'], folder: 'shop' }), /src\/quote\.ts:2/);
+    assert.match(
+      await invoke('blast_radius_impact', { targets: ['withTax'], folder: 'shop' }),
+      /2 quote: export const quote/,
+    );
   });
 
   it('tells a model what is wrong with its input', async () => {
