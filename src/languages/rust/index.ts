@@ -3,14 +3,19 @@ import { Extractor } from './extractor';
 import { withMacroArguments } from './macro-arguments';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
-import { isInert } from './syntax';
+import { isInert, maskUnparsable } from './syntax';
 
 export const rust: Language = {
   id: 'rust',
   extensions: ['.rs'],
   prelude: { path: '<builtin>/std.rs', text: PRELUDE },
   rules,
-  parse: async (_path, _text, parse) => withMacroArguments(await parse('rust'), parse),
+  async parse(_path, text, parse) {
+    const tree = await parse('rust');
+    const masked = tree.errors.length ? maskUnparsable(text) : text;
+    const second = masked === text ? tree : await parse('rust', masked);
+    return withMacroArguments(second.errors.length < tree.errors.length ? second : tree, parse);
+  },
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
   checksArity: () => 'strict',

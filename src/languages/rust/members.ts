@@ -8,6 +8,7 @@ import { announced, inModule, moduleMember } from './modules';
 import { addsNoMethods } from './standard-names';
 
 const MAX_DEREFS = 8;
+const MAX_CHAINED_BLANKETS = 4;
 /** Bounds and blanket impls can refer to each other without end. A count gives up at the same place everywhere. */
 const MAX_STEPS = 500;
 /** Something from outside, which may hand back what it was given. */
@@ -258,10 +259,16 @@ export class RustMembers {
   }
 
   /** Whether a block for a bare type parameter applies, as far as its bounds in the workspace tell. */
-  private covers(block: Declaration, type: Type): boolean {
+  private covers(block: Declaration, type: Type, asked: readonly Declaration[] = []): boolean {
     const { impls, inference } = this;
     const subject = impls.subjectOf(block);
-    if (subject.kind !== 'variable' || ++this.steps > MAX_STEPS) return false;
+    if (
+      subject.kind !== 'variable' ||
+      asked.length > MAX_CHAINED_BLANKETS ||
+      asked.includes(block) ||
+      ++this.steps > MAX_STEPS
+    )
+      return false;
     const bound = inference.hierarchy.apparent(subject);
     const bounds = bound.kind === 'intersection' ? bound.options : [bound];
     const own = impls.traitOf(block)?.shape;
@@ -271,14 +278,12 @@ export class RustMembers {
       // `impl<T: Trait> Trait for &T` only passes calls on.
       if (each.shape === own) return false;
       if (inference.hierarchy.viewAs(type, each.shape)) return true;
-      return inference.nested(false, () =>
-        impls.ofTrait(each.shape).some((other) => {
-          const theirs = impls.subjectOf(other);
-          return theirs.kind === 'variable'
-            ? this.covers(other, type)
-            : type.kind === theirs.kind && impls.mayBe(theirs, type);
-        }),
-      );
+      return impls.ofTrait(each.shape).some((other) => {
+        const theirs = impls.subjectOf(other);
+        return theirs.kind === 'variable'
+          ? this.covers(other, type, [...asked, block])
+          : type.kind === theirs.kind && impls.mayBe(theirs, type);
+      });
     });
   }
 

@@ -183,6 +183,16 @@ describe('Rust methods', () => {
       }
     `));
 
+  it('ends on blanket impls that ask for each other', () =>
+    checkEdges(`
+      -- lib.rs --
+      struct Plain;
+      trait A { fn go(&self); } trait B {}
+      impl<T: B> A for &T {} impl<T: B> A for &mut T {} impl<T: B> A for T {}
+      impl<T: A> B for &T {} impl<T: A> B for &mut T {} impl<T: A> B for T {}
+      fn run() { Plain.go() } // => ?go
+    `));
+
   it('ends on types that lead back to themselves', () =>
     checkEdges(`
       -- lib.rs --
@@ -233,6 +243,12 @@ describe('Rust macros', () => {
         )* };
       }
       fn run() { made() } // => ?made
+    `));
+
+  it('reads what the grammar alone rejects', () =>
+    checkEdges(`${ITEM}
+      macro_rules! token { [~] => {}; [$] => {}; }
+      fn run(raw: Result<Item, ()>) { keep(&raw, 1); try!(raw).go() } // => ?keep, Item.go
     `));
 
   it('takes declarations out of the macros that wrap them', () =>
