@@ -30,7 +30,7 @@ const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing', 'flow'];
 function writeBuildId() {
   const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
-  for (const folder of CACHE_MAKERS.filter((each) => fs.existsSync(path.join(root, 'src', each)))) {
+  for (const folder of CACHE_MAKERS) {
     const names = fs.readdirSync(path.join(root, 'src', folder), { recursive: true }).sort();
     for (const name of names) if (/\.\w+$/.test(name)) hash.update(read('src', folder, name));
   }

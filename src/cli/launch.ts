@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts the command line's bundle from V8's code cache. Compiling it takes as long as the rest of a warm query.
+// Starts the command line's bundle from V8's code cache. Compiling it would be a third of a warm query.
 import fs from 'node:fs';
 import path from 'node:path';
 import vm from 'node:vm';

@@ -1,6 +1,6 @@
 /**
  * Reads a whole table straight from the pages of a SQLite file (https://www.sqlite.org/fileformat.html).
- * Starting sql.js takes about as long as all the rest of a warm query, so it is loaded only to write.
+ * Starting sql.js would be a third of a warm query, so it is loaded only to write.
  */
 export type Cell = string | Uint8Array | number | null;
 
