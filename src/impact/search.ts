@@ -33,7 +33,7 @@ function bestMatches(nodes: Iterable<GraphNode>, limit: number, penaltyOf: (node
 
 /** The edit distance, or Infinity if it is more than a slip of the hand. */
 function slips(typed: string, name: string): number {
-  const allowed = Math.max(2, Math.floor(typed.length / 4));
+  const allowed = typed.length < 5 ? 1 : Math.max(2, Math.floor(typed.length / 4));
   if (Math.abs(typed.length - name.length) > allowed) return Infinity;
   const edits = distance(typed.toLowerCase(), name.toLowerCase());
   return edits <= allowed && edits < typed.length ? edits : Infinity;

@@ -5,10 +5,11 @@ import { UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
+import { answersTo, dotted, symbolsNamed } from './names';
 import { otherPartsOf } from './relations';
 import { nearNames, nearPaths } from './search';
 import { seedsOf } from './seeds';
-import { compareNodes, enclosing, isCallable, isTestOrSuite, labelOf, moduleOf } from './symbols';
+import { compareNodes, enclosing, isCallable } from './symbols';
 import { counted } from './wording';
 
 const MAX_CANDIDATES = 20;
@@ -77,7 +78,9 @@ function filesUnder({ graph }: Snapshot, folder: string): string[] {
 function symbolIn(graph: Graph, file: string, name: string, target: string): GraphNode {
   const exact = graph.node(`${file}#${name}`);
   if (exact) return exact;
-  const candidates = graph.nodesIn(file).filter((node) => node.parent && answersTo(node, name));
+  const answering = (spelling: string): GraphNode[] =>
+    graph.nodesIn(file).filter((node) => node.parent && answersTo(node, spelling));
+  const candidates = answering(answering(name).length ? name : dotted(name));
   if (candidates.length) return onlyOne(candidates, target);
   throw withSuggestions(`${file} declares nothing named "${name}".`, nearNames(graph.nodesIn(file), name));
 }
@@ -99,28 +102,6 @@ function seedsAtLine(snapshot: Snapshot, file: string, line: number, target: str
   // Several members on one line, as in `enum Side { Left, Right }`, mean what holds them.
   if (sharedParent && first!.parent!.parent && !named.length) return seedsOf(first!.parent!);
   return seedsOf(onlyOne(innermost, target));
-}
-
-function symbolsNamed(graph: Graph, name: string): GraphNode[] {
-  const lastNames = new Set([name, name.slice(name.lastIndexOf('.') + 1)]);
-  const matches = [...lastNames]
-    .flatMap((last) => graph.named(last))
-    .filter((node) => node.parent && answersTo(node, name));
-  // A suite is often named after what it tests, a field after what it holds, and a constructor after its class.
-  const declared = matches.filter((node) => !isTestOrSuite(node));
-  const notFields = declared.filter((node) => node.symbol.kind !== 'field');
-  const candidates = new Set([notFields, declared, matches].find((nodes) => nodes.length));
-  return [...candidates].filter((node) => node.symbol.kind !== 'constructor' || !candidates.has(node.parent!));
-}
-
-/** By the end of its dotted path, which may start with its module: `total`, `Cart.total`, `shop.cart.Cart.total`. */
-function answersTo(node: GraphNode, name: string): boolean {
-  const module = moduleOf(node.file.path);
-  const names: string[] = [];
-  for (let each = node; each.parent; each = each.parent) names.unshift(each.symbol.name);
-  return [labelOf(node), names.join('.')].some((label) =>
-    `.${module.replaceAll('/', '.')}.${label}`.endsWith(`.${name}`),
-  );
 }
 
 function onlyOne(matches: readonly GraphNode[], target: string): GraphNode {
@@ -146,9 +127,9 @@ function unknownTarget(snapshot: Snapshot, target: string, pathPart: string, pla
   }
   if (!places.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}.`);
   const files = nearPaths(snapshot.graph, pathPart);
-  if (pathPart !== target || /[\\/]/.test(target))
-    return withSuggestions(`There is no file or folder ${pathPart}.`, files);
-  const names = nearNames(snapshot.graph.nodes(), target);
+  // `Cart#total` is a name; `cart.ts#total` and `cart:12` are places.
+  if (/[\\/]|\.[a-z]+#|:\d+$/.test(target)) return withSuggestions(`There is no file or folder ${pathPart}.`, files);
+  const names = nearNames(snapshot.graph.nodes(), dotted(target));
   return withSuggestions(`No symbol, file or folder is named "${target}".`, [...names, ...files].slice(0, 5));
 }
 

@@ -52,6 +52,12 @@ describe('targets', () => {
     ['src/cart.ts:1', 'src/cart.ts'],
     ['src\\util\\math.ts:2', 'src/util/math.ts#average'],
     ['src/util/', 'src/util/math.ts', 'src/util/math.ts#total', 'src/util/math.ts#average'],
+    ['crate::Cart::total', 'src/cart.ts#Cart.total'],
+    ['Cart#total', 'src/cart.ts#Cart.total'],
+    ['(*Cart).total', 'src/cart.ts#Cart.total'],
+    ['Cart.prototype.total()', 'src/cart.ts#Cart.total'],
+    ['src/cart.ts#Cart::total', 'src/cart.ts#Cart.total'],
+    ['util.total', 'src/util/math.ts#total'],
     ['src/c#/odd name.ts#odd', 'src/c#/odd name.ts#odd'],
   ];
   for (const [target, ...ids] of meanings) it(`takes ${target}`, () => assert.deepEqual(resolve(target), ids));
