@@ -5,6 +5,7 @@ import type { BlindSpot, SymbolId } from '../graph/model';
 import { perGraph, remember } from './memo';
 import { namedAs } from './possible';
 import { subclassesOf } from './relations';
+import { perOutline } from './step-table';
 import { isMember } from './symbols';
 
 export interface Spot extends Omit<BlindSpot, 'from'> {
@@ -51,16 +52,27 @@ function containersOf(graph: Graph, id: SymbolId): SymbolId[] {
 
 const spotsByContainer = perGraph(() => new Map<GraphNode, Spot[]>());
 
+const holdersByContainer = perOutline(() => new Map<GraphNode, Set<SymbolId>>());
+
 /** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
-function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
-  return remember(spotsByContainer(graph), container, () => {
-    const { byContainer } = spotsOf(graph);
-    if (!byContainer.size) return [];
+function holdersOf(graph: Graph, container: GraphNode): Set<SymbolId> {
+  return remember(holdersByContainer(graph), container, () => {
     const types = new Set([container, ...subclassesOf(container).keys()]);
     for (const { outgoing, parent } of types) {
       if (parent) for (const { kind, to } of outgoing) if (kind === 'extends' || kind === 'implements') types.add(to);
     }
-    return [...new Set([...types].flatMap(({ symbol }) => byContainer.get(symbol.id) ?? []))];
+    return new Set(Array.from(types, ({ symbol }) => symbol.id));
+  });
+}
+
+function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
+  return remember(spotsByContainer(graph), container, () => {
+    const { byContainer } = spotsOf(graph);
+    if (!byContainer.size) return [];
+    const holders = holdersOf(graph, container);
+    const ids =
+      holders.size < byContainer.size ? [...holders] : [...byContainer.keys()].filter((id) => holders.has(id));
+    return [...new Set(ids.flatMap((id) => byContainer.get(id) ?? []))];
   });
 }
 

@@ -1,5 +1,6 @@
 import type { GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
+import { censusOf, countFrom } from './census';
 import { describeEdges, describeNode } from './describe';
 import { dependencyGaps, dependentGaps } from './gaps';
 import { perSeeds, remember } from './memo';
@@ -23,31 +24,59 @@ const walksFrom = perSeeds(() => new Map<string, Walk>());
 export function impactOf(snapshot: Snapshot, from: readonly GraphNode[], request: WalkOptions = {}): Impact {
   const seeds = [...new Set(from)];
   const options = completeOptions(request, snapshot.settings);
-  const { depth, floor, maxNodes, possible, edgeKinds, tests } = options;
-  const { weights, decay } = snapshot.settings;
-
-  let aboveFloor: Reach[] = [];
-  let belowFloor = 0;
-  let nextDepth = 0;
-  for (const side of SIDES[options.direction]) {
-    const walk = remember(
-      walksFrom(snapshot, seeds),
-      [side, possible, tests, edgeKinds].join(),
-      () => new Walk(snapshot.graph, seeds, side, { weights, decay, possible, edgeKinds, tests }),
-    );
-    const reached = walk.within(depth);
-    const kept = reached.filter((reach) => reach.score >= floor);
-    aboveFloor = aboveFloor.concat(kept);
-    belowFloor += reached.length - kept.length;
-    if (depth < MAX_DEPTH) nextDepth += walk.countNext(depth, floor, kept);
-  }
-  const shown = firstSorted(aboveFloor, maxNodes, compareReaches);
+  const sides = SIDES[options.direction].map((side) => walkSide(snapshot, seeds, side, options));
+  const sum = (count: 'total' | 'belowFloor' | 'nextDepth'): number =>
+    sides.reduce((all, side) => all + side[count], 0);
+  const shown = firstSorted(
+    sides.flatMap(({ best }) => best),
+    options.maxNodes,
+    compareReaches,
+  );
   return {
     ...describeImpact(snapshot, seeds, options.order === 'dfs' ? depthFirst(shown) : shown, options),
-    total: aboveFloor.length,
-    truncated: shown.length < aboveFloor.length,
-    belowFloor,
-    nextDepth,
+    total: sum('total'),
+    truncated: shown.length < sum('total'),
+    belowFloor: sum('belowFloor'),
+    nextDepth: options.depth < MAX_DEPTH ? sum('nextDepth') : 0,
+  };
+}
+
+interface SideAnswer extends Pick<Impact, 'total' | 'belowFloor' | 'nextDepth'> {
+  /** Paths above the floor, among which are the best `maxNodes`. */
+  best: Reach[];
+}
+
+function walkSide(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  side: Side,
+  options: Required<WalkOptions>,
+): SideAnswer {
+  const { depth, floor, maxNodes, possible, edgeKinds, tests } = options;
+  const { graph, settings } = snapshot;
+  const rules = { weights: settings.weights, decay: settings.decay, possible, edgeKinds, tests };
+  const walkTo = (cutoff: number): Walk =>
+    remember(
+      walksFrom(snapshot, seeds),
+      [side, possible, tests, edgeKinds, cutoff].join(),
+      () => new Walk(graph, seeds, side, { ...rules, cutoff }),
+    );
+
+  if (side === 'dependent' && !possible) {
+    // Numbers alone give the counts and the score to beat, so paths are made only for what can be shown.
+    const { scores, nextDepth } = censusOf(graph, seeds, rules, depth, floor);
+    const total = countFrom(scores, floor);
+    const best = walkTo(Math.max(floor, scores.at(-maxNodes) ?? 0)).within(depth);
+    return { best, total, belowFloor: scores.length - total, nextDepth };
+  }
+  const walk = walkTo(0);
+  const reached = walk.within(depth);
+  const best = reached.filter((reach) => reach.score >= floor);
+  return {
+    best,
+    total: best.length,
+    belowFloor: reached.length - best.length,
+    nextDepth: walk.countNext(depth, floor, best),
   };
 }
 
@@ -64,7 +93,7 @@ export function describeImpact(
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
   // ...but any dependent can hide enough files to raise the tier.
-  const passedDependents = passed('dependent').concat(radius.tier < 3 ? dependents.nodes.toSorted(compareNodes) : []);
+  const passedDependents = passed('dependent').concat(radius.tier < 3 ? dependents.nodes().sort(compareNodes) : []);
   return {
     seeds: seeds.map((seed) => seed.symbol.id),
     origins: seeds.map(summarize),

@@ -1,7 +1,7 @@
 import type { Settings } from '../common/settings';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
-import { perGraph, perSeeds, remember } from './memo';
+import { perSeeds } from './memo';
 import type { Radius, Tier } from './model';
 import { stepTableOf, type StepTable } from './step-table';
 import { holdsTests } from './tests/files';
@@ -9,7 +9,7 @@ import { holdsTests } from './tests/files';
 /** All that depends on some seeds at any depth, by certain steps. */
 export interface Dependents {
   /** Without the seeds, nearest first. */
-  nodes: GraphNode[];
+  nodes: () => GraphNode[];
   /** The files other than the seeds' own where such a node is not test code. */
   files: Set<string>;
   /** Those of `files` that are one hop away. */
@@ -67,38 +67,53 @@ export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
   };
   const ownFiles = new Set(seeds.map((seed) => seed.file));
   const otherPaths = (some: readonly number[]): Set<string> =>
-    new Set(filesOf(some, false).flatMap((file) => (ownFiles.has(file) ? [] : file.path)));
+    new Set(
+      filesOf(some, false)
+        .filter((file) => !ownFiles.has(file))
+        .map((file) => file.path),
+    );
   const testFiles = filesOf(slots.concat(seeds.map((seed) => seed.slot)), true).filter(holdsTests);
   return {
-    nodes: slots.map((slot) => table.nodes[slot]!),
+    nodes: () => slots.map((slot) => table.nodes[slot]!),
     files: otherPaths(slots),
     directFiles: otherPaths(slots.slice(0, direct)),
     testFiles: testFiles.map((file) => file.path).sort(),
   };
 });
 
-const importerCache = perGraph(() => new Map<string, string[]>());
-
-/** The files that import this one or any of its symbols. */
-export function directImporters(graph: Graph, path: string): readonly string[] {
-  return remember(importerCache(graph), path, () => {
-    const importers = new Set<string>();
-    for (const node of graph.nodesIn(path)) {
-      // Members are not imported, and they are most of the graph.
-      if (node.parent?.parent) continue;
-      for (const link of node.incoming) if (link.kind === 'imports') importers.add(link.from.file.path);
+/** The own nodes of the other files that import these or their symbols, in at most `hops` steps. */
+export function importerNodes(graph: Graph, paths: Iterable<string>, hops: number): GraphNode[] {
+  const table = stepTableOf(graph);
+  const queue = [...new Set(paths)]
+    .flatMap((path) => graph.nodesIn(path).slice(0, 1))
+    .map((file) => table.vertexOf(file));
+  const isQueued = new Uint8Array(graph.capacity);
+  for (const slot of queue) isQueued[slot] = 1;
+  const start = queue.length;
+  for (let next = 0, hop = 0; hop < hops && next < queue.length; hop++) {
+    for (const file of queue.slice(next)) {
+      next++;
+      table.fill(file);
+      for (let i = table.starts[file]!, end = table.ends[file]!; i < end; i++) {
+        if (table.targets[i]! >= 0) continue;
+        const fileSlot = table.fileSlots[~table.targets[i]!]!;
+        const importer = fileSlot < 0 ? ~fileSlot : fileSlot;
+        if (!isQueued[importer]) queue.push(importer);
+        isQueued[importer] = 1;
+      }
     }
-    return [...importers];
-  });
+  }
+  return queue.slice(start).map((slot) => table.nodes[slot]!);
+}
+
+/** The other files that import this one or any of its symbols. */
+export function directImporters(graph: Graph, path: string): string[] {
+  return importerNodes(graph, [path], 1).map(({ file }) => file.path);
 }
 
 /** The other files, tests included, that reach these through imports alone. */
 export function importersOf(graph: Graph, paths: Iterable<string>): Set<string> {
-  const start = new Set(paths);
-  const reached = new Set(start);
-  for (const path of reached) for (const importer of directImporters(graph, path)) reached.add(importer);
-  for (const path of start) reached.delete(path);
-  return reached;
+  return new Set(importerNodes(graph, paths, Infinity).map(({ file }) => file.path));
 }
 
 export function tierOf(files: number, { tiers }: Settings): Tier {
@@ -108,14 +123,14 @@ export function tierOf(files: number, { tiers }: Settings): Tier {
 export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   const { graph, settings } = snapshot;
   const { files, directFiles } = dependentsOf(snapshot, seeds);
-  const importers = importersOf(
-    graph,
-    seeds.map((seed) => seed.file.path),
-  );
   return {
     files: files.size,
     direct: directFiles.size,
-    importers: [...importers].filter((path) => !graph.file(path)!.isTest).length,
+    importers: importerNodes(
+      graph,
+      seeds.map((seed) => seed.file.path),
+      Infinity,
+    ).filter(({ file }) => !file.isTest).length,
     tier: tierOf(files.size, settings),
   };
 });

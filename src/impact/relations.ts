@@ -1,6 +1,6 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
 import type { GraphNode, Link } from '../graph/graph';
-import { SymbolFlag, toSites, type Confidence, type EdgeKind } from '../graph/model';
+import { SymbolFlag, type Confidence, type EdgeKind, type Site } from '../graph/model';
 import { compareNodes, hasFlag, isCallable, isMember, isTestOrSuite, labelOf } from './symbols';
 
 const CONFIDENCE_RANK: Record<Confidence, number> = { exact: 0, likely: 1, possible: 2 };
@@ -19,6 +19,11 @@ const NO_RELATIVES: Relatives = new Map();
 
 function hasLink(links: readonly Link[], kind: EdgeKind): boolean {
   for (const link of links) if (link.kind === kind) return true;
+  return false;
+}
+
+export function hasSite(sites: readonly number[], { line, column }: Site): boolean {
+  for (let i = 0; i < sites.length; i += 2) if (sites[i] === line && sites[i + 1] === column) return true;
   return false;
 }
 
@@ -104,13 +109,10 @@ export function extendedType(block: GraphNode): GraphNode | undefined {
 
 /** The other parts of a partial type. Each names them where it writes its own name. */
 export function otherPartsOf(type: GraphNode): GraphNode[] {
-  const { kind, name, line, column } = type.symbol;
+  const { kind, name } = type.symbol;
   if (kind !== 'class' && kind !== 'interface') return [];
   const namesPart = ({ kind, to, sites }: Link): boolean =>
-    kind === 'references' &&
-    to !== type &&
-    to.symbol.name === name &&
-    toSites(sites).some((site) => site.line === line && site.column === column);
+    kind === 'references' && to !== type && to.symbol.name === name && hasSite(sites, type.symbol);
   return type.outgoing
     .filter(namesPart)
     .map(({ to }) => to)

@@ -1,9 +1,9 @@
 import { compareText } from '../common/order';
-import type { Settings } from '../common/settings';
 import type { Graph, GraphNode } from '../graph/graph';
 import { EDGE_KINDS, type Confidence, type EdgeKind } from '../graph/model';
 import { compareConfidence, weaker } from './relations';
-import { eachDependency, eachDependent, type SharedSteps, type StepVisitor } from './steps';
+import { largestFactor, scoreAfter, stepFactor, type Scoring } from './scores';
+import { eachDependency, eachDependent, eachSharedStep, type SharedSteps, type StepVisitor } from './steps';
 import { compareNodes, isTestCode } from './symbols';
 
 export type Side = 'dependent' | 'dependency';
@@ -25,19 +25,14 @@ export interface Reach {
   through: GraphNode | undefined;
 }
 
-export interface WalkRules extends Pick<Settings, 'weights' | 'decay'> {
+export interface WalkRules extends Scoring {
   possible: boolean;
   edgeKinds: readonly EdgeKind[];
   tests: boolean;
   /** Lets a path end at a seed, as a cycle does. */
   reachesSeeds?: boolean;
-}
-
-const CONFIDENCE_FACTOR: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
-
-/** Equal products must tie, in whatever order their factors came. */
-function roundScore(score: number): number {
-  return Math.round(score * 1e12) / 1e12;
+  /** Only paths that score at least this are wanted. Others may be missing. */
+  cutoff?: number;
 }
 
 export function seedReach(node: GraphNode, side: Side): Reach {
@@ -49,18 +44,21 @@ export function seedReach(node: GraphNode, side: Side): Reach {
  * A weighted breadth-first walk that can be deepened later. Level n holds the nodes for which a path of n steps
  * scores more than every shorter one, so a cycle ends where it stops improving.
  */
-export class Walk implements StepVisitor {
-  readonly possible: boolean;
+export class Walk {
+  private readonly possible: boolean;
   private readonly levels: Reach[][];
   /** Every path that was ever the best, from position 1. */
   private readonly paths: (Reach | undefined)[] = [undefined];
+  /** The score of each of `paths`. Most steps end at this number, without a visit to the path itself. */
+  private readonly scores = [Infinity];
   /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends in an import. */
   private readonly best: Int32Array;
   /** For a base member or a class, the best path from which its shared steps were taken. */
   private readonly bestSharer = new Map<GraphNode, Reach>();
   private readonly followsAll: boolean;
   private current!: Reach;
-  private next: Reach[] = [];
+  /** The position in `paths` where the level that is being made starts. */
+  private levelStart = 1;
 
   constructor(
     private readonly graph: Graph,
@@ -75,7 +73,7 @@ export class Walk implements StepVisitor {
     if (rules.reachesSeeds) return;
     for (const seed of this.levels[0]!) {
       const index = seed.node.slot * 2;
-      this.best[index] = this.best[index + 1] = this.paths.push(seed) - 1;
+      this.best[index] = this.best[index + 1] = this.add(seed, Infinity);
     }
   }
 
@@ -104,7 +102,7 @@ export class Walk implements StepVisitor {
     for (const reaches of [this.levels[0]!, shown]) for (const { node } of reaches) seen[node.slot] = 1;
     let count = 0;
     const shared = new Map<GraphNode, number>();
-    const counter: StepVisitor = {
+    const counter: Required<StepVisitor> = {
       possible: this.possible,
       wants: (_shared, node) => this.current.score > (shared.get(node) ?? -1) && !!shared.set(node, this.current.score),
       step: (next, kind, confidence, _sites, through) => {
@@ -113,57 +111,80 @@ export class Walk implements StepVisitor {
         count++;
       },
     };
-    const longestStep = Math.max(...Object.values(this.rules.weights)) * this.rules.decay;
-    this.expand(
-      this.level(depth).filter((reach) => roundScore(reach.score * longestStep) >= floor),
-      counter,
-    );
+    this.expand(this.level(depth), floor, counter);
     return count;
   }
 
-  step(
-    node: GraphNode,
-    kind: EdgeKind,
-    stepConfidence: Confidence,
-    sites: readonly number[],
-    through?: GraphNode,
-  ): void {
-    const via = this.current;
-    const depth = via.depth + 1;
+  private readonly step: StepVisitor['step'] = (node, kind, stepConfidence, sites, through) => {
     const index = node.slot * 2 + (kind === 'imports' ? 1 : 0);
-    const known = this.paths[this.best[index]!];
-    if (known?.depth === 0) return;
     const score = this.scoreOf(kind, stepConfidence, through);
-    if (known && (score < known.score || (score === known.score && known.depth < depth))) return;
+    if (score < (this.rules.cutoff ?? 0)) return;
+    const position = this.best[index]!;
+    if (position && score <= this.scores[position]! && (position < this.levelStart || score < this.scores[position]!))
+      return;
+    const via = this.current;
+    const known = position >= this.levelStart ? this.paths[position] : undefined;
+    if (known?.score === score && known.via !== via && compareVia(known.via!, via) < 0) return;
     if (!this.follows(node, kind)) return;
     const confidence = weaker(via.confidence, stepConfidence);
-    const reach = { node, side: this.side, depth, score, confidence, via, kind, stepConfidence, sites, through };
-    if (known?.depth !== depth) {
-      this.best[index] = this.paths.push(reach) - 1;
-      this.next.push(reach);
-    } else if (outranks(reach, known)) Object.assign(known, reach);
-  }
+    const reach = {
+      node,
+      side: this.side,
+      depth: via.depth + 1,
+      score,
+      confidence,
+      via,
+      kind,
+      stepConfidence,
+      sites,
+      through,
+    };
+    if (!known) this.best[index] = this.add(reach, score);
+    else if (outranks(reach, known)) {
+      this.paths[position] = reach;
+      this.scores[position] = score;
+    }
+  };
 
-  wants(_shared: SharedSteps, node: GraphNode): boolean {
-    const known = this.bestSharer.get(node);
-    if (known && known.score > this.current.score) return false;
-    if (known?.score === this.current.score && compareVia(known, this.current) < 0) return false;
-    this.bestSharer.set(node, this.current);
-    return true;
+  private readonly wants = (_shared: SharedSteps, node: GraphNode): boolean =>
+    isBetterSharer(this.current, this.bestSharer.get(node)) && !!this.bestSharer.set(node, this.current);
+
+  private add(reach: Reach, score: number): number {
+    this.scores.push(score);
+    return this.paths.push(reach) - 1;
   }
 
   private deepen(): void {
-    this.next = [];
-    this.expand(this.levels.at(-1)!, this);
-    this.levels.push(this.next);
+    this.levelStart = this.paths.length;
+    this.expand(this.levels.at(-1)!, this.rules.cutoff ?? 0, {
+      possible: this.possible,
+      step: this.step,
+      wants: this.wants,
+    });
+    this.levels.push(this.paths.slice(this.levelStart) as Reach[]);
   }
 
-  private expand(level: readonly Reach[], visitor: StepVisitor): void {
+  /** Shared steps wait until the level is through and are then taken best path first, so that each is taken once. */
+  private expand(level: readonly Reach[], floor: number, visitor: Required<StepVisitor>): void {
     const steps = this.side === 'dependent' ? eachDependent : eachDependency;
+    const longest = largestFactor(this.rules);
+    const waiting = new Map<GraphNode, { shared: SharedSteps; reach: Reach }>();
+    const ownSteps: StepVisitor = {
+      possible: this.possible,
+      step: visitor.step,
+      wants: (shared, node) => {
+        if (isBetterSharer(this.current, waiting.get(node)?.reach)) waiting.set(node, { shared, reach: this.current });
+        return false;
+      },
+    };
     for (const reach of level) {
-      if (reach.kind === 'imports') continue;
+      if (reach.kind === 'imports' || scoreAfter(reach.score, longest) < floor) continue;
       this.current = reach;
-      steps(this.graph, reach.node, visitor);
+      steps(this.graph, reach.node, ownSteps);
+    }
+    for (const [node, { shared, reach }] of [...waiting].sort(([, a], [, b]) => compareSharers(a.reach, b.reach))) {
+      this.current = reach;
+      if (visitor.wants(shared, node)) eachSharedStep(shared, node, visitor);
     }
   }
 
@@ -172,14 +193,20 @@ export class Walk implements StepVisitor {
   }
 
   private scoreOf(kind: EdgeKind, confidence: Confidence, through: GraphNode | undefined): number {
-    const { weights, decay } = this.rules;
-    const weight = through ? weights[kind] * weights.overrides : weights[kind];
-    return roundScore(this.current.score * weight * decay * CONFIDENCE_FACTOR[confidence]);
+    return scoreAfter(this.current.score, stepFactor(this.rules, kind, confidence, through !== undefined));
   }
 }
 
 function compareVia(a: Reach, b: Reach): number {
   return a.depth - b.depth || compareNodes(a.node, b.node);
+}
+
+function compareSharers(a: Reach, b: Reach): number {
+  return b.score - a.score || compareVia(a, b);
+}
+
+function isBetterSharer(reach: Reach, known: Reach | undefined): boolean {
+  return !known || compareSharers(reach, known) < 0;
 }
 
 /** Of two paths to one node. Every tie is broken, because the order of adjacency depends on the history of edits. */

@@ -77,6 +77,7 @@ export function snapshotFrom(files: LinkedFile[], settings: Partial<Settings> = 
     problems: [],
     paths: () => files.map((file) => file.path),
     text: () => '',
+    hash: () => '',
   };
   return parts as Snapshot;
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { EDGE_KINDS, SymbolFlag } from '../../src/graph/model';
 import { impactOf } from '../../src/impact/impact';
 import { findPath } from '../../src/impact/path';
 import { radiusOf } from '../../src/impact/radius';
@@ -93,6 +94,53 @@ describe('walks on random graphs with cycles', () => {
       );
       assert.equal(JSON.stringify(actual), JSON.stringify(expected));
     });
+    fc.assert(property, RUNS);
+  });
+
+  it('give the same bytes after edits to bodies as on a new graph', () => {
+    const isUse = (edge: string) => !/extends|implements|overrides/.test(edge);
+    const property = fc.property(anySketch, anySketch, anySeeds, anyDepth, (first, other, seeds, depth) => {
+      const edges = [...first.edges!.filter((edge) => !isUse(edge)), ...other.edges!.filter(isUse)];
+      const [before, after] = [filesOf(first), filesOf({ ...first, edges })];
+      const edited = snapshotFrom(before);
+      allRadii(edited.graph);
+      after.forEach((file, index) => {
+        edited.graph.update([file], []);
+        const fresh = snapshotFrom([...after.slice(0, index + 1), ...before.slice(index + 1)]);
+        const [actual, expected] = [edited, fresh].map((each) =>
+          JSON.stringify([
+            impactOf(each, nodesOf(each, ...seeds), { depth }),
+            nodesOf(each, ...IDS).map(({ slot }) => allRadii(each.graph)[slot]),
+          ]),
+        );
+        assert.equal(actual, expected);
+      });
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('count by numbers what the walk finds by paths, whatever it leaves out', () => {
+    const anyKinds = fc.subarray([...EDGE_KINDS]);
+    const property = fc.property(
+      anySketch,
+      anySeeds,
+      anyDepth,
+      anyKinds,
+      fc.boolean(),
+      (sketch, seeds, depth, edgeKinds, tests) => {
+        // With no unbound use and no implicit member, `possible` changes only the way of counting.
+        const snapshot = snapshotFrom(
+          filesOf({ ...sketch, unbound: [] }).map((file) => ({
+            ...file,
+            symbols: file.symbols.map((each) => ({ ...each, flags: each.flags & ~SymbolFlag.Implicit })),
+          })),
+        );
+        const [byNumbers, byPaths] = [false, true].map((possible) =>
+          impactOf(snapshot, nodesOf(snapshot, ...seeds), { depth, edgeKinds, tests, possible, maxNodes: 4 }),
+        );
+        assert.deepEqual(byNumbers, byPaths);
+      },
+    );
     fc.assert(property, RUNS);
   });
 

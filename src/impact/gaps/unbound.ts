@@ -2,10 +2,11 @@
 import { append } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { Graph, GraphNode, UnresolvedSite } from '../../graph/graph';
-import { toSites, type UnresolvedUse } from '../../graph/model';
+import type { UnresolvedUse } from '../../graph/model';
 import type { ImpactGap } from '../model';
 import { perGraph, remember } from '../memo';
 import { mayMean, namedAs, possibleUses, unboundIn } from '../possible';
+import { hasSite } from '../relations';
 import { compareNodes, isMember } from '../symbols';
 import { counted, listed } from '../wording';
 import { gapGroup, type Place } from './group';
@@ -45,10 +46,7 @@ function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
 
 /** A use on a receiver that is only partly known is both an edge to what is known and unbound. */
 function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
-  return from.outgoing.some(
-    ({ to, sites }) =>
-      to === target && toSites(sites).some(({ line, column }) => line === use.line && column === use.column),
-  );
+  return from.outgoing.some(({ to, sites }) => to === target && hasSite(sites, use));
 }
 
 /** @param byName The most relevant name first. */
@@ -85,8 +83,11 @@ export function unboundUsesOf(
     const earlier = asked.get(key);
     if (earlier && (!isMember(earlier) || isMember(named))) continue;
     asked.set(key, named);
-    for (const site of possibleUses(graph, target)) {
-      if (isKnown(site.from) || (earlier && mayMean(site, earlier)) || isLinked(site, target)) continue;
+    const sites = possibleUses(graph, target);
+    const users = new Set(sites.length ? target.incoming.map(({ from }) => from) : []);
+    for (const site of sites) {
+      if (isKnown(site.from) || (earlier && mayMean(site, earlier))) continue;
+      if (users.has(site.from) && isLinked(site, target)) continue;
       append(byName, site.use.name, { site, target });
     }
   }

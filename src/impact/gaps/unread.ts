@@ -1,6 +1,7 @@
 // Files that the graph does not cover, or covers in part, and that may use a seed.
 import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { isComputed, spotsOf, type Spot } from '../blind-spots';
 import { perSnapshot } from '../memo';
@@ -63,6 +64,22 @@ function namesOf(seeds: readonly GraphNode[]): Set<string> {
   return new Set(names.filter(isDefined));
 }
 
+/** An unchanged file keeps its identity, so these outlast an edit elsewhere. */
+const spotWords = new WeakMap<LinkedFile, { hash: string | undefined; byLine: Map<number, string[]> }>();
+
+/** The words on each line that has a blind spot. */
+function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number, string[]> {
+  const [known, hash] = [spotWords.get(file), snapshot.hash(file.path)];
+  if (known && known.hash === hash) return known.byLine;
+  const lines = snapshot.text(file.path)?.split('\n') ?? [];
+  // The copy lets go of the file's text, which a slice of it would keep.
+  const byLine = structuredClone(
+    new Map(file.blindSpots.map(({ line }) => [line, [...(lines[line - 1]?.match(WORD) ?? [])]])),
+  );
+  spotWords.set(file, { hash, byLine });
+  return byLine;
+}
+
 export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
   const names = namesOf(seeds);
   const ownFiles = new Set(seeds.map((seed) => seed.file));
@@ -72,11 +89,13 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
-    if (!mentionIn(file.path)) return [];
     // An import that does not name a seed shows all the same if it matters: as an unbound use.
-    const lines = snapshot.text(file.path)!.split('\n');
-    const namesSeed = ({ line }: Spot): boolean => !!lines[line - 1]?.match(WORD)?.some((word) => names.has(word));
-    return spots.filter((spot) => errors.includes(spot) || namesSeed(spot));
+    const namesSeed = ({ kind, line }: Spot): boolean =>
+      kind !== 'syntaxError' &&
+      wordsAtSpots(snapshot, file)
+        .get(line)!
+        .some((word) => names.has(word));
+    return [...(errors.length && mentionIn(file.path) ? errors : []), ...spots.filter(namesSeed)];
   });
 
   const skipped = snapshot.skipped.flatMap(({ file, reason }): Place[] => {

@@ -86,6 +86,6 @@ function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
   if (!caller) return '';
   const { nodes, testFiles } = dependentsOf(snapshot, [caller]);
   const runnable = new Set(testFiles);
-  const nearest = nodes.find((node) => isTestCode(node) && runnable.has(node.symbol.file));
+  const nearest = nodes().find((node) => isTestCode(node) && runnable.has(node.symbol.file));
   return code(nearest?.symbol.file ?? selectTests(snapshot, [caller]).testFiles[0] ?? '');
 }
