@@ -1,4 +1,4 @@
-import { declared, member, special, UNKNOWN_VALUE } from '../core/expressions';
+import { declared, member, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Expression, Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
@@ -101,7 +101,11 @@ export class Paths {
       facts.refer('import', this.imported(object), start);
     // In an expression `Self::Empty` is a variant, even before braces.
     const isAssociated = node.field === 'path' || (use === 'type' && !node.parent?.type.startsWith('struct_'));
-    if (isAssociated && use !== 'import' && (isOpenType || object.kind === 'index'))
+    // A type may have one of this name from each of several blocks, and `Self::Output` means this block's.
+    const own =
+      isAssociated && text === 'Self' ? this.x.frame.holder?.members?.names.get(associated(name))?.[0] : undefined;
+    if (own?.kind === 'typeAlias' && own.type && !own.typeParameters) return { kind: 'typeOf', value: typed(own.type) };
+    if (isAssociated && use !== 'import' && (isOpenType || object.kind === 'index' || object.kind === 'typeOf'))
       return { kind: 'index', object, key: { kind: 'text', text: associated(name) } };
     return this.step(object, name);
   }

@@ -144,7 +144,7 @@ describe('Rust methods', () => {
     checkEdges(`${ITEM}
       struct Arena;
       impl Index<u8> for Arena { type Output = String; fn index(&self, key: u8) -> &String { todo!() } }
-      impl Index<char> for Arena { type Output = Item; fn index(&self, key: char) -> &Item { todo!() } }
+      impl Index<char> for Arena { type Output = Item; fn index(&self, key: char) -> &Self::Output { todo!() } }
       fn run(arena: Arena) {
         arena[1u8].len();
         arena['a'].len(); // => Item.len
