@@ -1,10 +1,11 @@
 // Asks real questions of the corpora, and times them beside a cold index: node bench/flow/run.mjs [corpus...]
-import { execFileSync } from 'node:child_process';
+
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { require as load } from 'tsx/cjs/api';
+import { fetchCorpus } from '../corpora/fetch.mjs';
 
 const here = path.dirname(fileURLToPath(import.meta.url));
 const { createEngine } = load('../../src/engine/engine.ts', import.meta.url);
@@ -19,9 +20,7 @@ async function timed(work) {
 }
 
 for (const corpus of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(questions)) {
-  const root = execFileSync(process.execPath, [path.join(here, '../corpora/fetch.mjs'), corpus], {
-    encoding: 'utf8',
-  }).trim();
+  const root = fetchCorpus(corpus);
   const cacheFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'blast-radius-flow-'));
   const engine = createEngine({ root, cacheFolder, assetsFolder: path.join(here, '../../dist'), useGit: true });
   console.log(`${corpus}: cold index ${(await timed(() => engine.ask('index', {}))).time}`);

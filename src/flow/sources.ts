@@ -9,8 +9,10 @@ import type { Program } from './program/program';
 import { isClass, isInstanceField } from './program/relatives';
 import type { Unit } from './program/unit';
 import { bindingsOf } from './search/binding';
-import { externalOf, toCallbacks } from './search/externals';
-import { namesOf, writtenName } from './search/origins';
+import { knownCallers } from './search/callers';
+import { toCallbacks } from './search/callbacks';
+import { externalOf } from './search/external';
+import { namesOf, writtenName, type Origin } from './search/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import type { Search } from './search/search';
 import type { State } from './search/state';
@@ -164,10 +166,14 @@ function readByKey(search: Search, start: State, key: Value, result: Value, vari
     );
   };
   const keys = new Tracer(search).keys({ unit, value: key, context: search.root });
+  const startsOtherwise = (origin: Origin): boolean =>
+    origin.kind === 'data' && !variable.startsWith(origin.prefix ?? '');
+  const origins = new Tracer(search).rememberedOrigins({ unit, value: key, context: search.root });
+  if (origins.length && origins.every(startsOtherwise)) return;
   const routine = unit.ownerOf(result);
   if (keys?.length === 1 || !routine.parent) return read(start, keys);
   // A helper that reads the variable that it is told to gives each caller its own.
-  const { callers, isComplete } = new Tracer(search).callersOf(routine, search.root);
+  const { callers, isComplete } = knownCallers(search, routine, search.root);
   if (!isComplete) read(start, new Tracer(search, false).keys({ unit, value: key, context: search.root }));
   for (const { unit: home, call, context: outer, mode } of callers) {
     if (mode === 'callback' || !bindingsOf(call, mode, routine).length) {

@@ -88,6 +88,12 @@ describe('verdicts of data flow', () => {
       ['FOUND io:env:A io:log', 'NO_FLOW io:env:B io:log', 'FOUND io:env:B io:file'],
     ));
 
+  it('rules out a computed name of a variable by its fixed start', () =>
+    checkFlows({ 'a.py': 'import os\ndef f(x): print(os.environ["APP_" + x])\n' }, [
+      'UNKNOWN io:env:APP_KEY io:log',
+      'NO_FLOW io:env:HOME io:log',
+    ]));
+
   it('knows the outside world by what is imported, under any name', () =>
     checkFlows(
       {

@@ -42,7 +42,8 @@ export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine): Bin
         void bindings.push({ argument, index, parameter, taken, put });
       const isNamed = kind === 'plain' || kind === 'keywordOnly';
       if (label === '**') {
-        if (isNamed || kind === 'keywordRest') bind(isNamed ? name : undefined);
+        const isFilled = (kind === 'plain' && index < position) || call.args.some((each) => each.label === name);
+        if (isNamed ? !isFilled : kind === 'keywordRest') bind(isNamed ? name : undefined);
       } else if (label && label !== '*') {
         if (isNamed && name === label) bind();
         else if (kind === 'keywordRest' && !parameters.some((each) => each.name === label && each !== parameter))

@@ -4,7 +4,7 @@ import { ANY, type Call, type Load } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { constructs, nameOf, resumeCall } from './exits';
-import { externalOf } from './externals';
+import { externalOf } from './external';
 import { accessorCall, bodiesOf, namesAt } from './members';
 import type { Mode } from './binding';
 import { namesOf, only } from './origins';
@@ -70,7 +70,8 @@ function intoObject(search: Search, state: State, load: Load): void {
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
   const origins = new Tracer(search, false).rememberedOrigins({ unit, value, context });
   // Where the object is seen to be made, it is followed by itself and stands for no other of its class.
-  if (!origins.every(({ kind }) => kind === 'instance' || kind === 'symbol')) spill(search, state, path);
+  const isSpilled = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
+  if (isSpilled) spill(search, state, path);
   if (!targets.length) {
     const names = namesOf(origins);
     if (names.some(unit.library.isEnvironment)) return search.arrive(state, 'io:env');
@@ -96,8 +97,13 @@ function intoObject(search: Search, state: State, load: Load): void {
   const call = accessorCall(load.at, load.from, load.to, load.handler);
   for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
   const field = targets.find(isInstanceField);
+  // The field's own readers are found by now. What is left is a use of the outer object as a whole.
+  const outward =
+    isSpilled && path.depth > 1
+      ? search.guess(state, load.at, 'it is deep inside this object, which may be used whole')
+      : state;
   for (const name of namesAt(search, state, load.name, load.key))
-    search.go(state, load.from, search.paths.changed(name, path, field), true);
+    search.go(outward, load.from, search.paths.changed(name, path, field), true);
 }
 
 function intoResult(search: Search, state: State, call: Call, routine: Routine, outer: Context, mode: Mode): void {
@@ -147,8 +153,14 @@ function intoCallee(search: Search, state: State, call: Call): void {
     if (path.depth > 2) mutate(inputs, paths.changed(ANY, path.rest.rest));
   } else if (!behaviour) {
     const isHidden = path.head?.kind === 'member' && path.head.name === HIDDEN;
-    if (mayKeep) mutate([call.receiver], isHidden ? path : paths.member(HIDDEN, path));
-    if (path.depth > 2) mutate(inputs.slice(1), paths.changed(ANY, path.rest.rest));
+    const guess = search.guess(
+      state,
+      call.at,
+      `what \`${call.name}\` returned was changed, and may be a part of its inputs`,
+    );
+    if (mayKeep) search.go(guess, call.receiver, isHidden ? path : paths.member(HIDDEN, path), true);
+    for (const input of path.depth > 2 ? inputs.slice(1) : [])
+      search.go(guess, input, paths.changed(ANY, path.rest.rest), true);
     if (!fieldOf(path) && !isHidden && callees.some(({ kind }) => kind === 'unknown'))
       search.gapAt(state, 'call', call.at, 'it is put into what a call returned, and what that call runs is not known');
   }

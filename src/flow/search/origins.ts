@@ -17,8 +17,8 @@ export type Origin =
   | { kind: 'supplied'; unit: Unit; call: Call; context: Context; index: number }
   | { kind: 'text'; text: string }
   | { kind: 'literal'; place: Place }
-  /** Text, a number or a built-in collection that was computed. */
-  | { kind: 'data' }
+  /** Text, a number or a built-in collection that was computed. Text is known to start with `prefix`. */
+  | { kind: 'data'; prefix?: string }
   | { kind: 'unknown' };
 
 export type OriginOf<Kind extends Origin['kind']> = Origin & { kind: Kind };

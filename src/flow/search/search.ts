@@ -12,9 +12,9 @@ import { contextIn, type Caller, type Context, type State, type Task } from './s
 
 /** Counts, so that an answer does not depend on the machine's speed. */
 export const LIMITS = {
-  tasks: 30_000,
+  tasks: 20_000,
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
-  guesses: 5_000,
+  guesses: 3_000,
   /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
   guessesAfterGap: 500,
 };

@@ -4,7 +4,8 @@ import { ANY, INERT, type Call, type Load, type Operation } from '../form';
 import { isClass } from '../program/relatives';
 import type { Port, Routine, Unit } from '../program/unit';
 import { bindingsOf, type Mode } from './binding';
-import { modeOf, resumeCall } from './exits';
+import { knownCallers } from './callers';
+import { resumeCall } from './exits';
 import { DATA, extended, namesOf, only, UNKNOWN, UNNAMED, type Origin } from './origins';
 import type { Search } from './search';
 import { contextIn, type Caller, type Context, type Place } from './state';
@@ -13,7 +14,6 @@ import { contextIn, type Caller, type Context, type Place } from './state';
 const MAX_VALUES = 250;
 const MAX_NESTING = 12;
 const MAX_CALLS_DEEP = 3;
-const MAX_CALLERS = 24;
 const MAX_USERS = 6;
 
 /**
@@ -197,8 +197,13 @@ export class Tracer {
       case 'call':
         if (maker.form === 'decorator') return only(this.ofResult(maker, place), 'function');
         return maker.form === 'protocol' ? [] : this.ofResult(maker, place);
-      case 'derive':
-        return [DATA];
+      case 'derive': {
+        // The first operand comes first, and a format's fixed start is made of word characters.
+        const [first] = unit.makersOf(maker.to);
+        const text =
+          first?.kind === 'derive' ? unit.makersOf(first.from).find((each) => each.kind === 'text') : undefined;
+        return [{ kind: 'data', prefix: text && /^\w*/.exec(text.text)![0] }];
+      }
       case 'name':
       case 'absorb':
         return [];
@@ -301,7 +306,7 @@ export class Tracer {
     const isEntered = context.routine === routine;
     const { callers, isComplete } = isEntered
       ? { callers: [...this.search.callersOf(context)], isComplete: true }
-      : this.callersOf(routine, context);
+      : knownCallers(this.search, routine, context);
     const origins = callers.flatMap(({ unit, call, context, mode }): Origin[] => {
       if (mode === 'callback') return [{ kind: 'supplied', unit, call, context, index }];
       return bindingsOf(call, mode, routine)
@@ -310,42 +315,6 @@ export class Tracer {
     });
     return isComplete ? origins : [...origins, UNKNOWN];
   }
-
-  /** The calls of a function that can be found from where it is named. */
-  callersOf(routine: Routine, context: Context): { callers: Omit<Caller, 'state' | 'resume'>[]; isComplete: boolean } {
-    const { program, root } = this.search;
-    const callers: Omit<Caller, 'state' | 'resume'>[] = [];
-    let isComplete = routine.decorated === undefined;
-    const follow = (unit: Unit, start: number, context: Context): void => {
-      const values = new Set([start]);
-      for (const value of values) {
-        for (const user of unit.usersOf(value)) {
-          if (user.kind === 'copy') values.add(user.to);
-          else if (user.kind === 'call' && user.callee === value)
-            callers.push({ unit, call: user, context, mode: modeOf(unit, user, routine) });
-          else if (user.kind === 'call' && isOutsideCall(this.search, unit, user))
-            callers.push({ unit, call: user, context, mode: 'callback' });
-          else if (user.kind !== 'define') isComplete = false;
-        }
-      }
-    };
-    follow(routine.unit, routine.value, contextIn(context, routine.parent));
-    if (routine.symbol) {
-      const symbols = program.relatives.aliasesOf(routine.symbol);
-      if (symbols.flatMap(({ incoming }) => incoming).length > MAX_CALLERS) return { callers, isComplete: false };
-      if (program.graph.unresolvedNamed(routine.name).length) isComplete = false;
-      for (const [unit, offsets] of program.sitesOf(symbols)) {
-        for (const read of offsets.flatMap((at) => unit.operationsAt(at)))
-          if (read.kind === 'load' || (read.kind === 'name' && (read.isOuter || isMember(routine.symbol))))
-            follow(unit, read.to, root);
-      }
-    }
-    return { callers, isComplete: isComplete && callers.length > 0 };
-  }
-}
-
-function isOutsideCall({ program }: Search, unit: Unit, { at, name }: Call): boolean {
-  return name !== '' && !unit.linksAt(at).length && program.meanings.isOutside(unit.path, at);
 }
 
 function ofReceiver({ symbol }: Routine): Origin[] {

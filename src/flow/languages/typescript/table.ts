@@ -41,7 +41,7 @@ export const table: FlowTable = {
   },
   outputMethods: 'write end send emit query execute exec run log info warn error debug trace post put request',
   methods: {
-    tests: 'has includes startsWith endsWith test indexOf lastIndexOf hasOwnProperty localeCompare',
+    tests: 'has delete clear includes startsWith endsWith test indexOf lastIndexOf hasOwnProperty localeCompare',
     computes: `toString toFixed toJSON toISOString join split trim trimStart trimEnd toLowerCase toUpperCase substring substr
       toLocaleLowerCase toLocaleUpperCase replace replaceAll padStart padEnd repeat charAt charCodeAt codePointAt match
       matchAll normalize`,

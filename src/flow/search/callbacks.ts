@@ -1,0 +1,124 @@
+// Functions that are handed to code outside the workspace, and those that it hands to them.
+import { ANY, INERT, type Call } from '../form';
+import type { Port } from '../program/unit';
+import { enterClass } from './enter';
+import { nameOf } from './exits';
+import { externalOf, labelOf, type External } from './external';
+import { namesOf, only, type Origin, type OriginOf } from './origins';
+import { flattened, HIDDEN, type Path } from './paths';
+import type { Search } from './search';
+import { isInside, type Caller, type State } from './state';
+import { Tracer } from './tracer';
+
+/** The functions among the arguments, and those in an object of options. */
+function callbacksOf(search: Search, { unit, context, value }: State, { call, behaviour }: External): Origin[] {
+  const takesCallback =
+    behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges' && call.receiver !== INERT;
+  return call.args.flatMap((argument) => {
+    if (argument.value === value && call.receiver !== value && call.args.length === 1) return [];
+    const tracer = new Tracer(search);
+    const origins = tracer.rememberedOrigins({ unit, value: argument.value, context });
+    const options = only(origins, 'literal').flatMap(({ place }) =>
+      place.unit
+        .storesInto(place.value)
+        .flatMap(({ from }) => only(new Tracer(search, false).origins({ ...place, value: from }), 'function')),
+    );
+    const mustBeFunction =
+      takesCallback &&
+      argument === call.args[0] &&
+      !/^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/.test(call.name);
+    return [...origins.filter(({ kind }) => kind !== 'unknown' || mustBeFunction), ...options];
+  });
+}
+
+export function toCallbacks(search: Search, state: State, external: External, path: Path): void {
+  const { unit, context } = state;
+  const { call, behaviour } = external;
+  const callbacks = callbacksOf(search, state, external);
+  for (const { routine, context: outer } of only(callbacks, 'function')) {
+    const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, external, port, inner);
+    routine.parameters.forEach(({ name, value, kind }, index) => {
+      const next = search.step(state, call.at, `is passed to ${nameOf(routine)}${name && ` as \`${name}\``}`);
+      // After the element come its key and the collection.
+      const isLater = index > 0 && (behaviour === 'maps' || behaviour === 'keeps' || behaviour === 'takes');
+      const inner = kind === 'plain' || kind === 'keywordOnly' ? path : search.paths.member(ANY, path);
+      const caller = { unit, call, context, mode: 'callback' as const, state: next, resume };
+      if (routine.symbol && !path.isLatent) search.arrive(next, routine.symbol.symbol.id);
+      search.enter(caller, routine, outer, value, isLater && index === 2 ? search.paths.member(ANY, path) : inner);
+    });
+  }
+  if (path.isLatent) return;
+  for (const supplied of only(callbacks, 'supplied')) intoSupplied(search, { ...state, path }, call, supplied);
+  for (const name of namesOf(callbacks).filter(Boolean)) {
+    // A stream that is handed over with the value is written to.
+    const sinks = [
+      ...(name.endsWith('()') ? [] : unit.library.sinksOf(name)),
+      ...unit.library.sinksOf(`${name}.write`),
+    ];
+    if (behaviour !== 'computes')
+      for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
+  }
+  if (behaviour !== 'maps' && behaviour !== 'chains') {
+    if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+    return;
+  }
+  for (const { symbol } of only(callbacks, 'class'))
+    enterClass(search, { ...state, path }, { ...call, args: [{ value: state.value }] }, symbol);
+  if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
+    search.go(state, call.to, flattened(path));
+  if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+}
+
+function unknownCallback(search: Search, state: State, external: External): void {
+  search.gapAt(state, 'call', external.call.at, `${labelOf(external)} passes it to a function that is not known`);
+}
+
+/** A function that was handed to the call hands the value back. */
+export function fromCallback(search: Search, from: State, external: External, port: Port, path: Path): void {
+  const { paths } = search;
+  const { call, behaviour } = external;
+  const next = search.step(from, call.at, `comes back from ${nameOf(port.routine)} through ${labelOf(external)}`);
+  if (port.kind === 'raises') {
+    search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
+    search.go(next, call.handler, path);
+  } else if (port.kind === 'argument') {
+    for (const input of [call.receiver, ...call.args.map(({ value }) => value)]) {
+      if (behaviour !== 'chains') search.go(next, input, paths.member(ANY, path), true);
+      if (behaviour !== 'maps' && behaviour !== 'keeps') search.go(next, input, path, true);
+    }
+  } else if (port.kind === 'receiver') {
+    return;
+  } else if (behaviour === 'maps' || behaviour === 'chains') {
+    search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
+  } else if (behaviour === 'adds') {
+    search.go(next, call.receiver, paths.member(ANY, paths.prefix({ kind: 'exit', port }, path)), true);
+  } else if (
+    behaviour !== 'tests' &&
+    behaviour !== 'promises' &&
+    !(behaviour === 'keeps' && call.receiver !== INERT && call.name !== 'from')
+  ) {
+    search.go(next, call.to, flattened(path));
+    if (!behaviour && external.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);
+    toCallbacks(search, { ...next, value: INERT }, external, flattened(path));
+  }
+}
+
+/** The value is passed to a function that something outside gave to a callback, such as a promise's `resolve`. */
+export function intoSupplied(search: Search, state: State, call: Call, supplied: OriginOf<'supplied'>): void {
+  const { unit, call: outer, context, index } = supplied;
+  const external = externalOf(unit, outer, namesOf(new Tracer(search).callees(unit, outer, context)));
+  // A `resolve` that was kept in a field is one of many that the same code made.
+  const isOwn = context.routine !== undefined || isInside(state.unit.ownerOf(call.to), unit.ownerOf(outer.to));
+  const from = isOwn
+    ? state
+    : search.guess(state, call.at, `\`${call.name}\` may settle any promise that is made in ${unit.path}`);
+  const next = search.after(search.step(from, call.at, `is handed to ${labelOf(external)}`), unit, context);
+  if (external.behaviour === 'promises') {
+    search.go(next, outer.to, index ? search.paths.prefix({ kind: 'thrown', name: '' }, state.path) : state.path);
+  } else if (external.behaviour) {
+    // It is an element of a collection, and so may be any function that was put there.
+    search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, and what that holds is not known`);
+  } else {
+    search.go(next, outer.to, flattened(state.path));
+  }
+}

@@ -1,0 +1,171 @@
+// Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
+import { ANY, INERT, type Call, type Value } from '../form';
+import { fromCallback, toCallbacks } from './callbacks';
+import { externalOf, labelOf, type External } from './external';
+import { namesAt } from './members';
+import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
+import type { Search } from './search';
+import type { State } from './state';
+import { spill } from './symbols';
+
+export function throughExternal(search: Search, state: State, call: Call, names: readonly string[]): void {
+  const { unit, value, path } = state;
+  const external = externalOf(unit, call, names);
+  const position = call.args.findIndex((argument) => argument.value === value);
+  if (path.head?.kind === 'exit') return fromCallback(search, state, external, path.head.port, path.rest);
+  if (path.head?.kind === 'instance') return;
+  if (position >= 0 && !path.isLatent) leaveProgram(search, state, external);
+  // The value has left the program, and whether any of it comes back is up to the other side.
+  const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
+  if (hasLeft && path.depth > 1 && !path.isLatent) return;
+  const isBuried = !external.behaviour && path.depth > 2;
+  const from =
+    hasLeft || isBuried ? search.guess(state, call.at, `what ${labelOf(external)} gives back may contain it`) : state;
+  const next = search.step(from, call.at, `goes through ${labelOf(external)}`);
+  if (call.receiver === value) fromReceiver(search, next, external);
+  call.args.forEach(({ value: given, label }, index) => {
+    const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
+    if (given === value && inner) fromArgument(search, next, external, index, inner, label);
+  });
+}
+
+function leaveProgram(search: Search, state: State, external: External): void {
+  const { unit } = state;
+  const { call, names } = external;
+  const sinks = names.flatMap((name) => unit.library.sinksOf(name));
+  for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to ${labelOf(external)}`), io);
+  const mayBeAsked = !search.sinks.size || [...search.sinks].some((sink) => sink.startsWith('io:'));
+  if (!sinks.length && mayBeAsked && names.includes('') && unit.library.outputMethods.has(call.name))
+    search.gapAt(
+      state,
+      'call',
+      call.at,
+      `it is passed to \`${call.name}\` of something from outside that could not be identified`,
+    );
+}
+
+function fromReceiver(search: Search, state: State, external: External): void {
+  const { paths } = search;
+  const { path } = state;
+  const { call, behaviour } = external;
+  const element = inMember(path, ANY);
+  // Whatever was at one position may now be at another.
+  if (positionOf(path) !== undefined && behaviour !== 'tests' && behaviour !== 'chains')
+    search.go(state, call.receiver, paths.reordered(path), true);
+  switch (behaviour) {
+    case 'tests':
+    case 'extends':
+      return;
+    case 'takesByKey': {
+      const [key] = call.args;
+      const names = key && path.head ? namesAt(search, state, ANY, key.value) : [ANY];
+      const inner = names.map((name) => inMember(path, name)).find(Boolean);
+      return void (inner && search.go(state, call.to, inner));
+    }
+    case 'adds':
+      // `set` gives the collection, `setdefault` an element and `splice` some of them.
+      search.go(state, call.to, paths.reordered(path));
+      return void (element && search.go(state, call.to, element));
+    case 'chains':
+      return throughChain(search, state, external);
+    default:
+      fromCollection(search, state, external, path);
+  }
+}
+
+/** `then` takes a value with its first callback and a failure with its second; `catch` takes only a failure. */
+function throughChain(search: Search, state: State, external: External): void {
+  const { path } = state;
+  const { call } = external;
+  const hasFailed = path.head?.kind === 'thrown';
+  const taker = call.args[call.name === 'then' ? Number(hasFailed) : call.name === 'catch' && hasFailed ? 0 : -1];
+  if (!taker || taker.value === INERT) return void search.go(state, call.to, path);
+  toCallbacks(search, state, { ...external, call: { ...call, args: [taker] } }, hasFailed ? path.rest : path);
+}
+
+function fromArgument(
+  search: Search,
+  state: State,
+  external: External,
+  index: number,
+  path: Path,
+  label?: string,
+): void {
+  const { paths } = search;
+  const { call, behaviour, mayKeep } = external;
+  const mutate = (object: Value, inner: Path): void => void search.go(state, object, inner, true);
+  switch (behaviour) {
+    case 'tests':
+    case 'chains':
+      return;
+    case 'adds': {
+      const keys =
+        index === 1 && call.args.length === 2 && /^set/.test(call.name)
+          ? namesAt(search, state, ANY, call.args[0]!.value)
+          : [ANY];
+      return keys.forEach((key) => mutate(call.receiver, paths.member(key, path)));
+    }
+    case 'extends':
+      search.go(state, call.to, flattened(path));
+      return mutate(
+        call.receiver,
+        label && !label.startsWith('*')
+          ? paths.member(label, path)
+          : path.head
+            ? paths.reordered(path)
+            : paths.member(ANY, path),
+      );
+    case 'takesByKey':
+      return void (index > 0 && search.go(state, call.to, path));
+    case 'rejects':
+      return void search.go(state, call.to, paths.prefix({ kind: 'thrown', name: '' }, path));
+    case 'fillsFirst':
+      search.go(state, call.to, path);
+      if (index === 0) return;
+      if (path.head) mutate(call.args[0]!.value, path);
+      return call.name === 'assign' && path.head
+        ? undefined
+        : mutate(call.args[0]!.value, paths.member(ANY, call.name === 'defineProperty' ? flattened(path) : path));
+    case 'takes':
+      search.go(state, call.to, path);
+      return fromCollection(search, state, external, path);
+    case 'keeps':
+      // `concat` takes single elements too.
+      if (call.name === 'concat') search.go(state, call.to, paths.member(ANY, path));
+      return fromCollection(search, state, external, path);
+    case undefined:
+      if (mayKeep && !path.isLatent) mutate(call.receiver, paths.member(HIDDEN, flattened(path)));
+      return fromCollection(search, state, external, path);
+    default:
+      fromCollection(search, state, external, path);
+  }
+}
+
+/** An input that is not changed, but may be taken apart. */
+function fromCollection(search: Search, state: State, external: External, path: Path): void {
+  const { call, behaviour } = external;
+  const element = inMember(path, ANY);
+  if (path.head?.kind === 'thrown' || path.rest.head?.kind === 'thrown') {
+    // Promises that fail make what is made of them fail.
+    return void search.go(state, call.to, path.head?.kind === 'thrown' ? path : path.rest);
+  }
+  if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
+    const isSame = /^(resolve|all|freeze|cast)$/.test(call.name);
+    if (behaviour === 'keeps') search.go(state, call.to, isSame ? path : search.paths.reordered(path));
+    else if (behaviour === 'takes' && element) search.go(state, call.to, element);
+    return element && toCallbacks(search, state, external, element);
+  }
+  const whole = behaviour === 'computes' ? PLAIN : flattened(path);
+  search.go(state, call.to, whole);
+  toCallbacks(search, state, external, whole);
+  if (fieldOf(path))
+    spill(
+      search,
+      search.guess(state, call.at, `an object is handed to ${labelOf(external)}, which may run its methods`),
+      path,
+    );
+  if (call.handler !== state.unit.ownerOf(call.to).thrown && !path.isLatent) {
+    const guess = search.guess(state, call.at, `${labelOf(external)} may throw an error that quotes it`);
+    search.go(guess, call.handler, search.paths.prefix({ kind: 'thrown', name: '' }, whole));
+  }
+}
