@@ -156,7 +156,10 @@ export class Expressions {
     const { out } = this.x;
     const { object, name, at, key } = this.place(node);
     const item = node.has('slice') ? out.combine('spread', at, [object]) : out.load(object, name, at, { key });
-    return out.anyOf(item, out.protocol(object, '__getitem__', at, key === undefined ? [] : [key]));
+    return out.anyOf(
+      item,
+      out.protocol(object, '__getitem__', at, key === undefined || node.has('slice') ? [] : [key]),
+    );
   }
 
   private item(collection: Value, node: SyntaxNode | undefined, name: string): void {
