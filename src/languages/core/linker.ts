@@ -96,8 +96,9 @@ function methodsForLibraries(declaration: Declaration, { hierarchy, rules }: Inf
 }
 
 function missingImports({ file, names }: Inference): BlindSpotFacts[] {
-  return file.references.flatMap(({ role, expression, from, at }) => {
-    if (role !== 'import' || expression.kind !== 'module') return [];
+  const imports = file.references.filter(({ role }) => role === 'import');
+  return imports.flatMap(({ expression, from, at }) => {
+    if (expression.kind !== 'module') return [];
     if (names.module(expression.specifier, file).kind !== 'unknown') return [];
     const reason = `the import of ${JSON.stringify(expression.specifier)} leads to no indexed file`;
     return [{ kind: 'unresolvedImport' as const, from, at, reason, receiver: undefined, prefix: undefined }];

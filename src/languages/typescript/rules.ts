@@ -66,7 +66,8 @@ function moduleMember(
   }
   const exports = module.file.exports!;
   const named = names.inScope(exports, name, space);
-  if (named.matches.length) return named;
+  // `export *` passes on no whole export, and a barrel asks each of its files for every name.
+  if (named.matches.length || (isWildcard && !module.key.endsWith('js'))) return named;
   const whole = names.inScope(exports, WHOLE_EXPORT, space);
   if (!whole.matches.length) {
     const isCommonJs = name === 'default' && isJavaScript(module.file.path) && !/\.mjs$/.test(module.file.path);
