@@ -1,8 +1,14 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { SymbolId } from '../../graph/model';
 import type { Place } from '../../view/protocol';
 import { Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
+
+// VS Code asks for the children of open siblings in one batch, and hands them out with a timer for each. If the answer
+// comes before the last timer has run, as it does in a busy window, those rows are drawn open and empty.
+const BATCH_PAUSE_MS = 120;
+const SAME_BATCH_MS = 3;
 
 /** A line of a tree view, as plain data. */
 export interface Row {
@@ -42,6 +48,7 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
   readonly onDidChangeTreeData = this.changed.event;
   readonly view: vscode.TreeView<TreeNode>;
   private content: TreeContent | undefined;
+  private lastAnswer = 0;
 
   constructor(private readonly viewId: string) {
     super();
@@ -60,8 +67,12 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
     await vscode.commands.executeCommand(`${this.viewId}.focus`, { preserveFocus });
   }
 
-  getChildren(parent?: TreeNode): TreeNode[] {
-    if (parent) return nodesOf(parent.id, parent.root, parent.row.children ?? []);
+  async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
+    if (parent) {
+      if (performance.now() - this.lastAnswer > SAME_BATCH_MS) await pause(BATCH_PAUSE_MS);
+      this.lastAnswer = performance.now();
+      return nodesOf(parent.id, parent.root, parent.row.children ?? []);
+    }
     const { key = '', sections = [] } = this.content ?? {};
     return sections.flatMap(({ root, rows }) => nodesOf(key + root.key, root, rows));
   }

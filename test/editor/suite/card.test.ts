@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import {
   edit,
   eventually,
+  executeCommand,
   model,
   previewedPrompt,
   problemsOf,
@@ -96,10 +97,12 @@ describe('The card', () => {
     await edit('src/tax.ts', '1.2', '1.25');
     await runFromPalette('reviewCard');
     await workbench.pick('Work tree');
+    await workbench.notification('Nothing is sent yet').waitFor();
+    await executeCommand('notifications.clearAll');
     const preview = await previewedPrompt();
     assert.match(preview, /The rate is spelt out\.[^]*1\.25/);
     assert.deepEqual(model.requests(), []);
-    await workbench.notification('Nothing is sent yet').getByRole('button', { name: 'Send' }).click();
+    await run('explain');
     await seeInPanel('Unconfirmed.');
     await workbench.panel.locator('#answer[data-status="done"]').waitFor();
     assert.match(

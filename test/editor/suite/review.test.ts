@@ -81,7 +81,7 @@ describe('Review Changes', () => {
     await addParameter();
     git('commit', '--quiet', '--all', '--message', 'Take a rate');
     await review('Branch');
-    await workbench.pick(/^main$/);
+    await workbench.pick('main');
     await node(WITH_TAX).waitFor();
   });
 

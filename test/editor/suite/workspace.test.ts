@@ -45,7 +45,7 @@ describe('Following the workspace', () => {
   it('says when the origin is gone, and recovers when it is back', async () => {
     await showGraphOf('src/tax.ts#withTax');
     await type('src/tax.ts', 'withTax', 'gross');
-    await seeInPanel(/src\/tax\.ts#withTax/);
+    await seeInPanel('declares nothing named "withTax"');
     await node('src/cart.ts#Cart.total').waitFor({ state: 'hidden' });
     await type('src/tax.ts', 'gross', 'withTax');
     await node('src/cart.ts#Cart.total').waitFor();
