@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
+import { Linker } from '../../src/languages/core/linker';
 import { languageOf } from '../../src/languages/registry';
 import { callsIn, describeIndex } from '../support/describe-index';
 import { inProcessSaver, TestProject, writeFiles } from '../support/project';
@@ -20,6 +22,8 @@ type Workspace = Record<string, string[]>;
 type Edit =
   | { kind: 'write'; file: string; statements: string[] }
   | { kind: 'splice'; file: string; at: number; remove: number; insert: string[] }
+  /** Changes what declarations say, and keeps their names. */
+  | { kind: 'retype'; file: string }
   | { kind: 'rename'; file: string; to: string }
   | { kind: 'delete'; file: string }
   | { kind: 'revert'; to: number };
@@ -39,7 +43,8 @@ function scenariosOf(dialect: Dialect) {
     insert: fc.array(statementOf(dialect), { maxLength: 1 }),
   });
   const edit: fc.Arbitrary<Edit> = fc.oneof(
-    { arbitrary: splice, weight: 5 },
+    { arbitrary: splice, weight: 4 },
+    { arbitrary: fc.record({ kind: fc.constant('retype'), file: source }), weight: 4 },
     fc.record({ kind: fc.constant('write'), file: source, statements: sourceOf(dialect) }),
     fc.oneof(
       ...configs.map(([file, statements]) =>
@@ -62,6 +67,8 @@ function scenariosOf(dialect: Dialect) {
   return fc.tuple(start as fc.Arbitrary<Workspace>, steps);
 }
 
+const USED_CLASS = /(?<!class |struct |type )\b[AB]\b/g;
+
 function afterEdit(edit: Edit, history: Workspace[]): Workspace {
   if (edit.kind === 'revert') return history[edit.to % history.length];
   const { [edit.file]: old = [], ...others } = history.at(-1)!;
@@ -70,6 +77,11 @@ function afterEdit(edit: Edit, history: Workspace[]): Workspace {
       return { ...others, [edit.file]: edit.statements };
     case 'splice':
       return { ...others, [edit.file]: old.toSpliced(edit.at, edit.remove, ...edit.insert) };
+    case 'retype':
+      return {
+        ...others,
+        [edit.file]: old.map((statement) => statement.replace(USED_CLASS, (name) => (name === 'A' ? 'B' : 'A'))),
+      };
     case 'rename':
       return { ...others, [edit.to]: old };
     case 'delete':
@@ -200,6 +212,21 @@ describe('updates', () => {
     writeFiles(project.root, { 'notes.txt': 'a' });
     indexer.invalidate();
     assert.notEqual(await indexer.refresh(), snapshot);
+  });
+
+  it('skip a file that breaks the linker, and restore the edges into it once it is mended', async () => {
+    const project = new TestProject(FILES);
+    const indexer = project.newIndexer();
+    const { link } = Linker.prototype;
+    const broken = mock.method(Linker.prototype, 'link', function (this: Linker, file: string) {
+      if (file === 'a.ts') throw new RangeError('too deep');
+      return link.call(this, file);
+    });
+    const snapshot = await indexer.refresh().finally(() => broken.mock.restore());
+    assert.deepEqual(snapshot.skipped, [{ file: 'a.ts', reason: 'it could not be linked (too deep)' }]);
+    assert.ok(snapshot.graph.node('b.ts#b'));
+    indexer.setUnsaved('a.ts', `${FILES['a.ts']}\n`);
+    assert.deepEqual(callsIn(await indexer.refresh()), ['b.ts#b -> a.ts#a @2:23']);
   });
 
   it('notice an edit that keeps the size and the time of modification', async () => {
