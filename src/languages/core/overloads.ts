@@ -27,6 +27,8 @@ export const Fit = { No: -1, Unknown: 0, Converted: 20, Anything: 30, Subtype: 5
 interface Scored {
   candidate: Candidate;
   fits: readonly number[];
+  /** Its last parameter gathers arguments, and is not handed an array. */
+  spreads: boolean;
 }
 
 /** A function whose parameters take their types from where it stands. Its own type must not be asked for first. */
@@ -50,16 +52,19 @@ export class Overloads {
         : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
     }
     const viable = byCount
-      .map((candidate) => ({ candidate, fits: this.fits(candidate, call) }))
+      .filter((candidate) => this.inference.rules.applies?.(candidate, call, this.inference) ?? true)
+      .map((candidate) => ({ candidate, fits: this.fits(candidate, call), spreads: this.spreadsInto(candidate, call) }))
       .filter(({ fits }) => !fits.includes(Fit.No));
     if (viable.length < 2) return viable.map(({ candidate }) => candidate);
-    const fixed = viable.filter(({ candidate }) => !spreadsInto(candidate, call));
-    const pool = fixed.some(({ fits }) => !fits.includes(Fit.Unknown)) ? fixed : viable;
-    const best = pool.filter(
-      (each, index) => !pool.some((other, at) => at !== index && this.beats(other, each, at < index, call)),
+    const pool = preferring(
+      preferring(viable, ({ candidate }) => !isExtension(candidate)),
+      ({ spreads }) => !spreads,
     );
-    const looseness = ({ candidate }: Scored): number =>
-      Number(spreadsInto(candidate, call)) * 4 +
+    const best = pool.filter(
+      (each, index) => !pool.some((other, at) => at !== index && this.beats(other, each, at < index)),
+    );
+    const looseness = ({ candidate, spreads }: Scored): number =>
+      Number(spreads) * 4 +
       Number(parametersOf(candidate).length > call.args.length) * 2 +
       Number(candidate.declaration.typeParameters !== undefined);
     const ranked = (best.length ? best : pool).toSorted((a, b) => looseness(a) - looseness(b));
@@ -70,12 +75,12 @@ export class Overloads {
   }
 
   /** Only what is known of an argument can rule a signature out. */
-  private beats(a: Scored, b: Scored, isNearer: boolean, call: Call): boolean {
+  private beats(a: Scored, b: Scored, isNearer: boolean): boolean {
     const isBetter = (x: number, y: number): boolean => x > y && (y !== Fit.Unknown || x >= Fit.Subtype);
     if (a.fits.some((fit, index) => isBetter(b.fits[index]!, fit))) return false;
     if (a.fits.some((fit, index) => isBetter(fit, b.fits[index]!))) return true;
     if (this.sameParameters(a.candidate, b.candidate)) return isNearer;
-    if (a.fits.includes(Fit.Unknown) || spreadsInto(a.candidate, call) || spreadsInto(b.candidate, call)) return false;
+    if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
     // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
     const theirs = parametersOf(b.candidate);
     return parametersOf(a.candidate).every((parameter, index) => {
@@ -119,12 +124,15 @@ export class Overloads {
     }
     const foreign = this.foreignName(wanted);
     if (foreign !== undefined) return this.fitForeign(given, foreign);
-    return wanted.kind === 'instance' ? this.fitClass(given, wanted) : Fit.Unknown;
+    const fit = wanted.kind === 'instance' ? this.fitClass(given, wanted) : Fit.Unknown;
+    // A type parameter is a subtype of its bound.
+    return argument.kind === 'variable' ? Math.min(fit, Fit.Same - 1) : fit;
   }
 
   private fitClass(given: Type, wanted: InstanceType): number {
     const { hierarchy, rules, calls } = this.inference;
-    if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root) return Fit.Anything;
+    if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root)
+      return rules.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape ? Fit.Same : Fit.Anything;
     if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
       const [signature] = calls.candidatesOf(wanted, false);
       if (signature)
@@ -173,7 +181,7 @@ export class Overloads {
   }
 
   /** For a type from outside, its name or the empty string. */
-  private foreignName(type: Type): string | undefined {
+  foreignName(type: Type): string | undefined {
     if (type.kind === 'external') return type.name ?? '';
     if (type.kind !== 'instance' || type.shape.name !== this.inference.rules.vocabulary.foreign) return undefined;
     const name = firstArgument(type);
@@ -209,6 +217,14 @@ export class Overloads {
     return parameter.type ? generics.substitute(written.of(parameter.type), args) : UNKNOWN;
   }
 
+  private spreadsInto(candidate: Candidate, call: Call): boolean {
+    const parameters = parametersOf(candidate);
+    const [rest, last] = [parameters.find(({ flags }) => flags & Flag.Rest), call.args.at(-1)];
+    if (!rest || call.labels?.includes('*')) return false;
+    if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
+    return this.fit(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
+  }
+
   private fits(candidate: Candidate, call: Call): number[] {
     const { values, calls } = this.inference;
     return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
@@ -236,8 +252,14 @@ export function parametersOf({ declaration, isBound }: Candidate): readonly Decl
   return writtenParameters(declaration, isBound);
 }
 
-function spreadsInto(candidate: Candidate, call: Call): boolean {
-  return !call.labels?.includes('*') && parametersOf(candidate).some(({ flags }) => flags & Flag.Rest);
+/** The preferred ones alone, if one of them is known to fit. */
+function preferring(all: readonly Scored[], isPreferred: (each: Scored) => boolean): readonly Scored[] {
+  const preferred = all.filter(isPreferred);
+  return preferred.some(({ fits }) => !fits.includes(Fit.Unknown)) ? preferred : all;
+}
+
+function isExtension({ declaration }: Candidate): boolean {
+  return ((declaration.signature?.parameters[0]?.flags ?? 0) & Flag.Receiver) !== 0;
 }
 
 export function byArgumentCount(candidates: readonly Candidate[], call: Call): readonly Candidate[] {

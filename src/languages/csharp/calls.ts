@@ -98,12 +98,15 @@ export class CallExpressions {
     if (nodes.some((node) => node.child('name'))) made.labels = nodes.map((node) => node.child('name')?.text ?? '');
     made.args = nodes.map((argument, position) => {
       const [value, place] = [lastOperand(argument), { kind: 'argument', call: made, position } as const];
-      if (value?.type !== 'declaration_expression') return expressions.of(value, place);
+      if (value?.type !== 'declaration_expression') {
+        const given = value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, place);
+        return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression' ? special('ref', given) : given;
+      }
       // `out var x` takes the type of its parameter.
       const type = types.written(value.child('type'));
       const variable = statements.declare(value.child('name'), type);
       if (!type) Object.assign(variable, { context: place, value: special('expected', declared(variable)) });
-      return type ? typed(type) : UNKNOWN_VALUE;
+      return special('ref', type ? typed(type) : UNKNOWN_VALUE);
     });
     if (made.args.some(awaitsContext)) made.context = context;
     return made;

@@ -3,7 +3,7 @@ import { builtin, call, declared } from '../core/expressions';
 import { Flag, type Base, type Declaration } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, hasModifier, headerStart, Provided, qualify, textOf, unconditional, withArity } from './names';
+import { CONSTRUCTOR, hasModifier, headerStart, Provided, qualify, textOf, unconditional, VALUE_TYPE, withArity } from './names';
 
 export const TYPE_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -69,12 +69,12 @@ export class Classes {
   /** A type outside any other is kept under its full name, by which other files ask for it. */
   private declare(node: SyntaxNode, name: string, kind: SymbolKind): Declaration {
     const { facts, enclosing, namespace, isPrelude } = this.x;
-    const isFinal = hasModifier(node, 'sealed') || node.has('struct') || kind === 'enum';
+    const isValue = node.has('struct') || kind === 'enum';
     const flags =
       Flag.Type |
       Flag.Value |
       (kind === 'interface' ? Flag.Interface : 0) |
-      (isFinal ? Flag.Final : 0) |
+      (isValue ? VALUE_TYPE | Flag.Final : hasModifier(node, 'sealed') ? Flag.Final : 0) |
       (hasModifier(node, 'partial') ? Flag.Partial : 0);
     if (enclosing || isPrelude) return facts.declare('class', name, flags, enclosing ? facts.scope : facts.file.scope);
     facts.file.provides.push(Provided.type(qualify(namespace, name)));

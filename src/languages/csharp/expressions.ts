@@ -2,7 +2,7 @@ import { anyOf, anyOfSample, builtin, member, NO_VALUE, special, typed, UNKNOWN_
 import type { Context, Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ARRAY, isExpression, lastOperand, textOf, unconditional, withArity } from './names';
+import { ARRAY, COLLECTION, isExpression, lastOperand, SPAN, textOf, unconditional, withArity } from './names';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const NUMBER_SUFFIXES = new Map(
@@ -94,13 +94,19 @@ export class Expressions {
       case 'element_access_expression':
       case 'conditional_access_expression': {
         const object = this.of(node.child('expression') ?? node.child('condition'));
-        for (const argument of node.children.at(-1)?.children ?? []) this.of(argument.children.at(-1));
-        return { kind: 'index', object, key: UNKNOWN_VALUE };
+        const keys = node.children.at(-1)?.children.map(lastOperand) ?? [];
+        for (const key of keys) this.of(key);
+        return keys[0]?.type === 'range_expression' ? object : { kind: 'index', object, key: UNKNOWN_VALUE };
       }
       case 'array_creation_expression': {
         const type = types.of(node.child('type'));
         this.of(node.find('initializer_expression'), { kind: 'type', type });
         return typed(type);
+      }
+      case 'stackalloc_expression': {
+        const array = types.of(node.child('type'));
+        this.of(node.find('initializer_expression'));
+        return array.kind === 'builtin' ? typed(builtin(SPAN, ...array.args)) : UNKNOWN_VALUE;
       }
       case 'implicit_array_creation_expression':
         return builtin(ARRAY, anyOfSample(node.children[0]?.children.map((item) => this.of(item)) ?? []));
@@ -108,7 +114,7 @@ export class Expressions {
       case 'collection_expression':
       case 'element_binding_expression':
         for (const item of unconditional(node)) this.of(item, context && { kind: 'element', collection: context });
-        return UNKNOWN_VALUE;
+        return node.type === 'initializer_expression' ? UNKNOWN_VALUE : builtin(COLLECTION);
       case 'argument':
       case 'collection_element':
       case 'expression_element':
@@ -183,7 +189,7 @@ export class Expressions {
       .filter(isExpression)
       .map((operand) => this.of(operand, operator === '??' ? context : undefined));
     if (GIVES_BOOLEAN.test(operator)) return types.keyword('bool');
-    if (operator === '??') return operands[0] ?? UNKNOWN_VALUE;
+    if (operator === '??') return special('present', operands[0] ?? UNKNOWN_VALUE);
     return operands.includes(types.keyword('string')) ? types.keyword('string') : special('arithmetic', ...operands);
   }
 

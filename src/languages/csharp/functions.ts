@@ -1,4 +1,4 @@
-import { anyOf, builtin, declared, UNKNOWN_VALUE } from '../core/expressions';
+import { anyOf, builtin, declared, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
@@ -82,6 +82,8 @@ export class Functions {
       );
       types.attributes(node);
       parameter.type = types.written(node.child('type'));
+      const isByReference = hasModifier(node, 'out') || (hasModifier(node, 'ref') && !hasModifier(node, 'readonly'));
+      if (isByReference && parameter.type) parameter.value = special('ref');
       expressions.of(fallback);
       return parameter;
     });

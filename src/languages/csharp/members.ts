@@ -13,6 +13,7 @@ import {
   Provided,
   textOf,
 } from './names';
+import { holds } from './parse';
 
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
@@ -248,10 +249,10 @@ export class Members {
         /\s|\w+\./g,
         '',
       );
-    // The branches of an `#if` may each declare the member. It is one symbol, shown where no option is set.
+    // The branches of an `#if` may each declare the member. It is one symbol, shown where the usual build has it.
     const key = `${this.x.facts.owner.id} ${name} ${node.child('type_parameters')?.text} ${suffix}`;
     const twin = node.parent?.type.startsWith('preproc') ? this.conditional.get(key) : undefined;
-    if (twin && !/^(!|DEBUG)/.test(node.parent!.parent?.child('condition')?.text ?? '!')) twin.at = token.start;
+    if (twin && !holds(node.parent!.parent?.child('condition')?.text ?? 'true')) twin.at = token.start;
     const symbol = this.x.facts.define(declaration, {
       twin,
       kind,

@@ -1,3 +1,4 @@
+import { Flag } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 
 export const CONSTRUCTOR = '.ctor';
@@ -10,6 +11,12 @@ export const GLOBAL_USINGS = '(global)';
 /** Types of one name differ by their number of type parameters. */
 export const withArity = (name: string, arity: number): string => (arity ? `${name}\`${arity}` : name);
 export const ARRAY = withArity('_Array', 1);
+export const NULLABLE = withArity('Nullable', 1);
+export const SPAN = withArity('Span', 1);
+export const READ_ONLY_SPAN = withArity('ReadOnlySpan', 1);
+export const COLLECTION = '_Collection';
+/** Marks a struct, an enum, or a type parameter that stands for one. */
+export const VALUE_TYPE = Flag.Constant;
 export const TASK = withArity('Task', 1);
 
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);

@@ -1,36 +1,72 @@
 import type { Parse } from '../core/language';
 import type { SyntaxTree } from '../syntax/node';
 
-const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif)\b.*/;
-const blank = (line: string): string => ' '.repeat(line.length);
+const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif)\b(.*)/;
+/** Modifiers that the grammar does not take in these places, and that decide nothing about names. */
+const UNREAD = /\bref(?=\s+partial\s+struct\b)|,\s*allows\s+ref\s+struct\b/g;
+/** The symbols of a debug build for the newest .NET, and those that by convention say what it can do. */
+const SET_SYMBOL = /^(true|DEBUG|TRACE|NET|NETCOREAPP|NET(COREAPP)?\d+_\d+_OR_GREATER|(FEATURE|HAVE|HAS|SUPPORTS?)_\w+)$/;
+const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** The grammar takes `#if` only around whole declarations and statements. */
-export async function parse(_path: string, text: string, parseWith: Parse): Promise<SyntaxTree> {
-  const tree = await parseWith('c-sharp');
-  if (!tree.errors.length || !text.includes('#if')) return tree;
+export async function parse(_path: string, saved: string, parseWith: Parse): Promise<SyntaxTree> {
+  const text = saved.replace(UNREAD, blank);
+  const tree = await parseWith('c-sharp', text);
+  if (!tree.errors.length || !/#[ \t]*if/.test(text)) return tree;
   const joined = await parseWith('c-sharp', text.replace(new RegExp(DIRECTIVE, 'gm'), blank));
   if (!joined.errors.length) return joined;
-  const { masked, firstDropped } = withoutOptions(text);
-  const plain = await parseWith('c-sharp', masked);
-  // The branches that were left out are unread code, so the file still counts as partly parsed.
-  return plain.errors.length ? tree : { ...plain, errors: firstDropped === undefined ? [] : [firstDropped] };
+  for (const keepsLone of [true, false]) {
+    const { masked, firstDropped } = oneBranchEach(text, keepsLone);
+    const plain = await parseWith('c-sharp', masked);
+    // The branches that were left out are unread code, so the file still counts as partly parsed.
+    if (!plain.errors.length) return { ...plain, errors: firstDropped === undefined ? [] : [firstDropped] };
+  }
+  return tree;
 }
 
-/** Keeps the branches that a build with no symbol but `DEBUG` would take. */
-function withoutOptions(text: string): { masked: string; firstDropped: number | undefined } {
+/** Whether the usual build takes the branch with this condition. */
+export function holds(condition: string): boolean {
+  let text = condition.replace(/\/\/.*/, '').replace(/\w+/g, (symbol) => (SET_SYMBOL.test(symbol) ? '1' : '0'));
+  text = text.replace(/\s/g, '');
+  const steps = [/!1|0==1|1==0|0!=0|1!=1|\(0\)/, /!0|0==0|1==1|0!=1|1!=0|\(1\)/, /0&&[01]|1&&0/, /1&&1/];
+  for (let before = ''; before !== text; ) {
+    before = text;
+    const step = steps.findIndex((each) => each.test(text));
+    if (step >= 0) text = text.replace(steps[step]!, String(step % 2));
+    else text = text.replace(/\([01](\|\|[01])+\)/, (options) => (options.includes('1') ? '1' : '0'));
+  }
+  return text.includes('1');
+}
+
+/** `keepsLone`: an `#if` without an alternative is kept whatever its condition. */
+function oneBranchEach(text: string, keepsLone: boolean): { masked: string; firstDropped: number | undefined } {
+  const lone = keepsLone ? loneBranches(text) : new Set<number>();
   const open: { isActive: boolean; wasTaken: boolean }[] = [];
   let firstDropped: number | undefined;
   const masked = text.replace(/^.+/gm, (line, offset: number) => {
-    const keyword = DIRECTIVE.exec(line)?.[1];
+    const [, keyword, condition = ''] = DIRECTIVE.exec(line) ?? [];
     if (!keyword && open.every(({ isActive }) => isActive)) return line;
-    if (!keyword) firstDropped ??= offset;
+    if (!keyword) firstDropped ??= /\w/.test(line) ? offset : undefined;
     else if (keyword === 'endif') open.pop();
     else {
       const wasTaken = keyword !== 'if' && open.pop()?.wasTaken === true;
-      const isActive = !wasTaken && (keyword === 'else' || /if\s+(DEBUG|![\w ]+$)/.test(line));
+      const isActive = !wasTaken && (keyword === 'else' || lone.has(offset) || holds(condition));
       open.push({ isActive, wasTaken: wasTaken || isActive });
     }
     return blank(line);
   });
   return { masked, firstDropped };
+}
+
+/** The offsets of each `#if` that has no `#elif` or `#else`. */
+function loneBranches(text: string): Set<number> {
+  const [lone, open] = [new Set<number>(), [] as number[]];
+  for (const { 1: keyword, index } of text.matchAll(new RegExp(DIRECTIVE, 'gm'))) {
+    if (keyword === 'if') {
+      open.push(index);
+      lone.add(index);
+    } else if (keyword === 'endif') open.pop();
+    else lone.delete(open.at(-1) ?? -1);
+  }
+  return lone;
 }

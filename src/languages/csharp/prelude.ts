@@ -23,11 +23,13 @@ struct Boolean {} struct Char {} class Enum { bool HasFlag(object flag); } class
 class Delegate {} class Exception { string Message; Exception InnerException; }
 class Object { string ToString(params object[] format); bool Equals(object other); int GetHashCode(); Type GetType(); }
 sealed class String : IEnumerable<char> {
+  ReadOnlySpan<char> AsSpan(params int[] range); int IndexOf(params object[] args); char[] ToCharArray();
   int Length; string Empty; char this[int index] { get; }
   string Format(params object[] args); string Join(params object[] args); string Substring(params int[] range);
   string Trim(params char[] ends); string Replace(object from, object to); string ToLower(); string ToUpper(); string[] Split(params object[] args);
 }
-sealed class _Array<T> : IList<T>, IReadOnlyList<T> { int Length; }
+sealed class _Array<T> : IList<T>, IReadOnlyList<T> { int Length; Span<T> AsSpan(params int[] range); }
+sealed class _Collection {}
 interface _Foreign<Name, First, Last> : IEnumerable<First> {
   Last Value { get; } Last Result { get; } Last Object { get; } Last _awaited { get; } Last this[object key] { get; } int Count { get; }
   Last Invoke(First value, First second, First third); bool TryGetValue(object key, out Last value);
@@ -40,9 +42,9 @@ delegate R Func<A, B, C, R>(A a, B b, C c); delegate R Func<A, B, C, D, R>(A a, 
 delegate bool Predicate<T>(T value); delegate int Comparison<T>(T a, T b);
 delegate void EventHandler<T>(object sender, T args);
 
-class Expression<T> {}
+class Expression<T> {} sealed class Environment { string NewLine; }
 class Lazy<T> { Lazy(Func<T> make, params object[] mode) {} T Value; } class ThreadLocal<T> { T Value; } class AsyncLocal<T> { T Value; }
-class WeakReference<T> { bool TryGetTarget(out T target); } struct Nullable<T> { T Value; }
+class WeakReference<T> { bool TryGetTarget(out T target); } struct Nullable<T> { T Value; bool HasValue; T GetValueOrDefault(params T[] other); }
 class Tuple<A, B> { A Item1; B Item2; } class Tuple<A, B, C> { A Item1; B Item2; C Item3; }
 class Tuple { Tuple<A, B> Create<A, B>(A a, B b); Tuple<A, B, C> Create<A, B, C>(A a, B b, C c); }
 class Task {
@@ -83,7 +85,12 @@ class List<T> : IList<T>, IReadOnlyList<T> {
   bool Exists(Predicate<T> test); int RemoveAll(Predicate<T> test); void Sort(Comparison<T> order); List<T> AsReadOnly();
 }
 class Collection<T> : IList<T>, IReadOnlyList<T> {} class ObservableCollection<T> : Collection<T> {} class ReadOnlyCollection<T> : Collection<T> {}
-struct Span<T> : IList<T> { int Length; } struct ReadOnlySpan<T> : IReadOnlyList<T> { int Length; }
+struct Span<T> { int Length; T this[int index] { get; } IEnumerator<T> GetEnumerator(); Span<T> Slice(params int[] range); T[] ToArray(); }
+struct ReadOnlySpan<T> {
+  int Length; T this[int index] { get; } IEnumerator<T> GetEnumerator(); ReadOnlySpan<T> Slice(params int[] range); T[] ToArray();
+  ReadOnlySpan<T> Trim(params T[] ends); ReadOnlySpan<T> TrimStart(params T[] ends); ReadOnlySpan<T> TrimEnd(params T[] ends);
+}
+struct Memory<T> { int Length; Span<T> Span; } struct ReadOnlyMemory<T> { int Length; ReadOnlySpan<T> Span; }
 class Queue<T> : IReadOnlyCollection<T> { T Dequeue(); T Peek(); bool TryDequeue(out T item); bool TryPeek(out T item); } class ConcurrentQueue<T> : Queue<T> {}
 class Stack<T> : IReadOnlyCollection<T> { T Pop(); T Peek(); bool TryPop(out T item); bool TryPeek(out T item); }
 class LinkedListNode<T> { T Value; LinkedListNode<T> Next, Previous; } class LinkedList<T> : ICollection<T> { LinkedListNode<T> First, Last; }

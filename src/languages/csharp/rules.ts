@@ -1,11 +1,11 @@
 import { Flag, type Declaration, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
-import { Primitives } from '../core/numbers';
 import { Fit } from '../core/overloads';
 import { foundType, type Match, type Resolution } from '../core/resolution';
 import { isBuiltin, isMethod, isVague, UNKNOWN, type Type } from '../core/types';
-import { ARRAY, CONSTRUCTOR, extensionName, IMPLICIT_CONVERSION, INDEXER, Provided, withArity } from './names';
+import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
+import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, withArity } from './names';
 import {
   FOREIGN_NAMESPACE,
   globalName,
@@ -14,28 +14,6 @@ import {
   openNamespaces,
   typesNamed,
 } from './namespaces';
-
-const REALS = ['Single', 'Double', 'Decimal'];
-const PRIMITIVES = new Primitives(
-  new Map(
-    Object.entries({
-      Boolean: [],
-      SByte: ['Int16', 'Int32', 'Int64', ...REALS],
-      Byte: ['Int16', 'UInt16', 'Int32', 'UInt32', 'Int64', 'UInt64', ...REALS],
-      Int16: ['Int32', 'Int64', ...REALS],
-      UInt16: ['Int32', 'UInt32', 'Int64', 'UInt64', ...REALS],
-      Char: ['UInt16', 'Int32', 'UInt32', 'Int64', 'UInt64', ...REALS],
-      Int32: ['Int64', ...REALS],
-      UInt32: ['Int64', 'UInt64', ...REALS],
-      Int64: REALS,
-      UInt64: REALS,
-      Single: ['Double'],
-      Double: [],
-      Decimal: [],
-    }),
-  ),
-  'Int32',
-);
 
 export const rules: Rules = {
   vocabulary: {
@@ -65,6 +43,7 @@ export const rules: Rules = {
   member,
   special,
   conversion,
+  applies,
   // An expression tree is written as the lambda that it describes.
   intrinsic: ({ name }, [lambda], { written }) =>
     name === withArity('Expression', 1) && lambda ? written.of(lambda) : undefined,
@@ -87,8 +66,14 @@ function member(
   inference: Inference,
 ): Resolution {
   const own = ordinary(receiver);
-  // A nullable value is taken for the value itself.
-  if (!own.matches.length && own.rest === 'absent' && (name === 'Value' || name === 'HasValue'))
+  // `x?.Name` reads the member of the value inside.
+  const inside = underlying(receiver);
+  if (inside !== receiver && !own.matches.length) {
+    const lifted = space === Flag.Method ? extensionsFor(receiver, name, inference) : [];
+    return lifted.length ? { matches: lifted, rest: 'absent' } : member(inside, name, space, ordinary, inference);
+  }
+  // Where a type is not known to be a struct, `T?` is taken for `T`.
+  if (!own.matches.length && own.rest === 'absent' && space !== Flag.Method && (name === 'Value' || name === 'HasValue'))
     return foundType(name === 'Value' ? receiver : UNKNOWN);
   if (space !== Flag.Method || receiver.kind === 'class' || receiver.kind === 'module') return own;
   const extensions = extensionsFor(receiver, name, inference);
@@ -96,7 +81,7 @@ function member(
   const declared = own.matches.filter(({ declarations }) => declarations.length && declarations.every(isMethod));
   // A method of the receiver's own would win, and a library's type may have one.
   const isHidden = isVague(receiver) || receiver.kind === 'external';
-  return { matches: [...declared, ...extensions], rest: isHidden ? 'unknown' : declared.length ? own.rest : 'absent' };
+  return { matches: [...declared, ...extensions], rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external' };
 }
 
 /** The extension methods in reach that fit the receiver best. */
@@ -111,40 +96,24 @@ function extensionsFor(receiver: Type, name: string, inference: Inference): Matc
       const wanted = first ? written.of(first) : UNKNOWN;
       const args = new Map<Declaration, Type>();
       generics.unify(wanted, receiver, (each) => declaration.typeParameters?.includes(each) === true, args);
-      // A standard class extends no library's.
+      // A standard class extends no library's, though it has interfaces that the prelude leaves out.
       const isUnrelated =
         wanted.kind === 'external' &&
         receiver.kind === 'instance' &&
         isBuiltin(receiver.shape) &&
-        !receiver.shape.name.startsWith('_F');
+        !receiver.shape.name.startsWith('_F') &&
+        !/^I[A-Z]/.test(wanted.name ?? '');
+      const fit = overloads.fit(receiver, wanted);
+      // A receiver is neither widened nor converted.
+      const isConverted = fit === Fit.Converted || (fit < Fit.Same && PRIMITIVES.nameOf(wanted) && PRIMITIVES.nameOf(receiver));
       return {
-        fit: isUnrelated ? Fit.No : overloads.fit(receiver, wanted),
+        fit: isUnrelated || isConverted ? Fit.No : fit,
+        generality: declaration.typeParameters?.length ?? 0,
         match: { declarations: [declaration], args, receiver },
       };
     })
     .filter(({ fit }) => fit !== Fit.No);
-  return fitting.sort((a, b) => b.fit - a.fit).map(({ match }) => match);
-}
-
-function conversion(argument: Type, parameter: Type, { members }: Inference): number | undefined {
-  const [given, wanted] = [PRIMITIVES.nameOf(argument), PRIMITIVES.nameOf(parameter)];
-  if (argument.kind === 'nothing') return wanted ? Fit.Converted : Fit.Subtype;
-  if (given && wanted) {
-    const fit = PRIMITIVES.fit(given, wanted);
-    // A constant fits any integer type that can hold it.
-    return fit === Fit.No && given === 'Int32' && wanted !== 'Boolean' && wanted !== 'Char' ? Fit.Converted : fit;
-  }
-  if (argument.kind !== 'instance' || parameter.kind === 'variable') return undefined;
-  // A library's type may convert from a number or a string, as JSON values do.
-  if (parameter.kind === 'external')
-    return isBuiltin(argument.shape) && argument.shape.flags & Flag.Final ? Fit.Unknown : undefined;
-  if (parameter.kind !== 'instance' || parameter.shape === argument.shape) return undefined;
-  const converts = (from: Type, to: Type): boolean =>
-    members.lookUp(to, IMPLICIT_CONVERSION, Flag.Method).matches.length > 0 &&
-    from.kind === 'instance' &&
-    isBuiltin(from.shape) &&
-    from.shape.name !== 'Object';
-  return converts(argument, parameter) || converts(parameter, argument) ? Fit.Converted : undefined;
+  return fitting.sort((a, b) => b.fit - a.fit || a.generality - b.generality).map(({ match }) => match);
 }
 
 function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
@@ -156,6 +125,14 @@ function special(operator: string, operands: readonly Expression[], inference: I
       const namespace = values.of(first);
       return namespace.kind === 'module' ? namespace : FOREIGN_NAMESPACE;
     }
+    case 'nullable': {
+      const type = written.of(first);
+      return isValueType(type) ? inference.hierarchy.builtin(NULLABLE, [type]) : type;
+    }
+    case 'present':
+      return underlying(values.of(first));
+    case 'ref':
+      return values.of(first);
     case 'statics':
       return { kind: 'class', instance: written.of(first) };
     case 'maker':
@@ -164,7 +141,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
       return !expected ? UNKNOWN : operator === 'maker' ? { kind: 'class', instance: expected } : expected;
     }
     default: {
-      const types = operands.map((operand) => values.of(operand));
+      const types = operands.map((operand) => underlying(values.of(operand)));
       const numbers = types.map((type) => PRIMITIVES.nameOf(type));
       // Operators on anything else, such as flags or vectors, mostly give that type again.
       return numbers.every(Boolean)

@@ -1,8 +1,8 @@
-import { applied, builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
+import { applied, builtin, declared, member, NO_VALUE, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ARRAY, KEYWORD_TYPES, textOf, withArity } from './names';
+import { ARRAY, KEYWORD_TYPES, textOf, VALUE_TYPE, withArity } from './names';
 
 export interface TypeName {
   expression: Expression;
@@ -45,6 +45,7 @@ export class Types {
         for (const size of node.child('rank')?.children ?? []) this.x.expressions.of(size);
         return builtin(ARRAY, this.of(node.child('type')));
       case 'nullable_type':
+        return special('nullable', this.of(node.child('type'), role));
       case 'ref_type':
       case 'scoped_type':
       case 'pointer_type':
@@ -107,7 +108,9 @@ export class Types {
         constraint.child('type') ? this.of(constraint.child('type')) : [],
       );
       const parameter = parameters?.find(({ name }) => name === clause.children[0]?.text);
-      if (parameter) parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
+      if (!parameter) continue;
+      parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
+      if (clause.children.some(({ text }) => text === 'struct' || text === 'unmanaged')) parameter.flags |= VALUE_TYPE;
     }
     return parameters;
   }

@@ -106,7 +106,8 @@ class CopyOnWriteArrayList<T> implements List<T> {} class Vector<T> implements L
 class Stack<T> extends Vector<T> { T peek() {} T pop() {} T push(T item) {} }
 class ArrayDeque<T> implements Deque<T> {} class PriorityQueue<T> implements Queue<T> {}
 class HashSet<T> extends AbstractSet<T> { HashSet(Collection<T> items) {} } class LinkedHashSet<T> extends HashSet<T> {}
-class TreeSet<T> implements NavigableSet<T> {} class EnumSet<T> implements Set<T> {}
+class TreeSet<T> implements NavigableSet<T> {} 
+class EnumSet<T> implements Set<T> { static <U> EnumSet<U> of(U... items) {} static <U> EnumSet<U> noneOf(Class<U> type) {} static <U> EnumSet<U> allOf(Class<U> type) {} }
 interface Map<K, V> {
   interface Entry<A, B> { A getKey(); B getValue(); }
   int size(); boolean isEmpty(); boolean containsKey(Object key);
