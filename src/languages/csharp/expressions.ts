@@ -41,8 +41,11 @@ export class Expressions {
         return this.x.functions.lambda(node, context);
       case 'predefined_type':
       case 'qualified_name':
-      case 'alias_qualified_name':
-        return special('statics', types.of(node));
+      case 'alias_qualified_name': {
+        // `global::Name` may be a namespace.
+        const named = types.of(node);
+        return named.kind === 'member' ? named : special('statics', named);
+      }
       case 'integer_literal':
       case 'real_literal': {
         const suffix = (node.type === 'real_literal' ? /[fdm]$/i : /[ul]+$/i).exec(node.text)?.[0].toLowerCase() ?? '';

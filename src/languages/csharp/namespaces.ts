@@ -4,7 +4,7 @@ import { nearest } from '../core/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
 import type { ModuleType, Type } from '../core/types';
 import { GLOBAL_USINGS, OPEN_NAMESPACES, Provided, qualify } from './names';
-import { projectsOf, visibleFrom } from './projects';
+import { projectsOf, projectUsings, visibleFrom } from './projects';
 
 /** Stands for any namespace of a library. */
 export const FOREIGN_NAMESPACE = namespaceNamed('<foreign>');
@@ -66,9 +66,21 @@ export function globalName(name: string, space: number, file: FileFacts, inferen
     }),
   );
   return firstOf(
-    [own, names.builtin(name, space), space === Flag.Method || /^[a-z_]/.test(name) ? ABSENT : OUTSIDE],
+    [own, file === inference.prelude ? ABSENT : throughProjectUsings(name, space, file, inference), names.builtin(name, space), space === Flag.Method || /^[a-z_]/.test(name) ? ABSENT : OUTSIDE],
     (each) => each,
   );
+}
+
+function throughProjectUsings(name: string, space: number, { path }: FileFacts, inference: Inference): Resolution {
+  const { project, names, members, values } = inference;
+  return firstOf(projectUsings(path, project), ({ target, alias }) => {
+    if (alias !== undefined && alias !== name) return ABSENT;
+    const type = names.follow(typesNamed(target, path, inference), Flag.Type);
+    if (alias) return type.matches.length ? type : foundType(namespaceNamed(target));
+    return type.matches.length
+      ? members.lookUp(values.ofResolution(type), name, space)
+      : namespaceMember(namespaceNamed(target), name, space, inference, true);
+  });
 }
 
 /** The namespaces whose extension methods the file that is being linked can call. */
@@ -80,10 +92,17 @@ export function openNamespaces(inference: Inference): string[] {
   ];
   const keyOf = (type: Type): string[] => {
     if (type.kind === 'class' && type.instance.kind === 'instance')
-      return [type.instance.shape.name.replace(/\.?[^.]*$/, '')];
+      return [namespaceOf(type.instance.shape.name)];
     return type.kind === 'module' ? [type.key] : [];
   };
-  return [...new Set(usings.flatMap((using) => keyOf(values.of(using))))];
+  const ofProject = projectUsings(file.path, inference.project).flatMap(({ target, alias }) =>
+    alias ? [] : typesNamed(target, file.path, inference).length ? namespaceOf(target) : target,
+  );
+  return [...new Set([...usings.flatMap((using) => keyOf(values.of(using))), ...ofProject])];
+}
+
+function namespaceOf(qualified: string): string {
+  return qualified.replace(/\.?[^.]*$/, '');
 }
 
 function withGlobalUsings(file: FileFacts, { project }: Inference): FileFacts[] {

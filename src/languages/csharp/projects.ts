@@ -14,7 +14,7 @@ function reachableFolders(start: string, project: Project): readonly string[] {
   return project.cached(`cs references ${start}`, () => {
     const files = new Set([start]);
     for (const file of files) {
-      const text = project.text(file)?.replace(/<!--[^]*?-->/g, '') ?? '';
+      const text = withoutComments(file, project);
       for (const { 1: target } of text.matchAll(
         /<(?:ProjectReference|Import)\b[^>]*?(?:Include|Project)\s*=\s*["']([^"'$]+)["']/g,
       )) {
@@ -42,4 +42,28 @@ export function visibleFrom(paths: readonly string[], from: string, project: Pro
     )[0] ?? '',
   );
   return paths.filter((path) => shared.includes(path) || homeOf(path) === home);
+}
+
+export interface ProjectUsing {
+  /** The full name of a namespace, or of a type. */
+  target: string;
+  alias: string | undefined;
+}
+
+/** The `<Using>` items of the project that holds `path`, and of the nearest shared properties. */
+export function projectUsings(path: string, project: Project): readonly ProjectUsing[] {
+  return project.cached(`cs usings ${folderOf(path)}`, () => {
+    const all = project.filesNamed('Directory.Build.props');
+    const shared = foldersAbove(path).flatMap((folder) => all.filter((file) => folderOf(file) === folder));
+    return [...projectsOf(path, project), ...shared.slice(0, 1)]
+      .flatMap((file) => withoutComments(file, project).match(/<Using\b[^>]*>/g) ?? [])
+      .flatMap((item) => {
+        const [target, alias] = [/\bInclude\s*=\s*["']([\w.]+)["']/, /\bAlias\s*=\s*["'](\w+)["']/].map((attribute) => attribute.exec(item)?.[1]);
+        return target ? { target, alias } : [];
+      });
+  });
+}
+
+function withoutComments(file: string, project: Project): string {
+  return project.text(file)?.replace(/<!--[^]*?-->/g, '') ?? '';
 }

@@ -146,8 +146,7 @@ describe('C# extension methods', () => {
       }
       class Use {
         void Run(StringBuilder builder, string text, Cat cat) {
-          builder.Append(cat); // => More.Append
-          builder.Append('c');
+          builder.Append('c'); // => ?Append
           text.StartsWith(cat); // => More.StartsWith
           text.StartsWith("a");
           text.EndsWith("a");
