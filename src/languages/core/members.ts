@@ -117,8 +117,9 @@ export class Members {
   }
 
   private orRoot(resolution: Resolution, receiver: Type, name: string, space: number): Resolution {
-    if (resolution.matches.length) return resolution;
     const { hierarchy, rules } = this.inference;
+    if (resolution.matches.length)
+      return rules.overloads === 'best' && space === Flag.Method ? this.withRootStatics(resolution, name) : resolution;
     const { catchAll } = rules.vocabulary;
     const mayAnswer =
       resolution === ABSENT &&
@@ -128,6 +129,16 @@ export class Members {
     const root = hierarchy.builtin(rules.vocabulary.root);
     const inRoot = root.kind === 'instance' ? this.inClass(root, receiver, name, space, 'both', 0) : ABSENT;
     return inRoot.matches.length ? inRoot : mayAnswer ? UNRESOLVED : resolution;
+  }
+
+  /** No class overrides a static method of the root, so it stays an overload everywhere. */
+  private withRootStatics(resolution: Resolution, name: string): Resolution {
+    const { hierarchy, names, rules } = this.inference;
+    const root = hierarchy.builtin(rules.vocabulary.root);
+    const all = root.kind === 'instance' ? names.declared(root.shape.members!, name, Flag.Static) : [];
+    return all.length
+      ? { ...resolution, matches: [...resolution.matches, ...names.follow(all, Flag.Method).matches] }
+      : resolution;
   }
 
   private inClass(

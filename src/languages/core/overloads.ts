@@ -6,6 +6,7 @@ import {
   UNKNOWN,
   isInterface,
   optionsOf,
+  sameType,
   type FunctionType,
   type InstanceType,
   type Type,
@@ -52,12 +53,12 @@ export class Overloads {
         : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
     }
     const viable = byCount
-      .filter((candidate) => this.inference.rules.applies?.(candidate, call, this.inference) ?? true)
+      .filter((candidate) => this.applies(candidate, call))
       .map((candidate) => ({ candidate, fits: this.fits(candidate, call), spreads: this.spreadsInto(candidate, call) }))
       .filter(({ fits }) => !fits.includes(Fit.No));
     if (viable.length < 2) return viable.map(({ candidate }) => candidate);
     const pool = preferring(
-      preferring(viable, ({ candidate }) => !isExtension(candidate)),
+      preferring(this.withoutSharedDoubts(viable, call), ({ candidate }) => !isExtension(candidate)),
       ({ spreads }) => !spreads,
     );
     const best = pool.filter(
@@ -72,6 +73,27 @@ export class Overloads {
     return ranked
       .filter((each) => !isSettled || looseness(each) === looseness(ranked[0]!))
       .map((each) => each.candidate);
+  }
+
+  private applies(candidate: Candidate, call: Call): boolean {
+    const { inference } = this;
+    const { flags, scope } = candidate.declaration;
+    const isHidden =
+      flags & Flag.Private && scope.file !== inference.file && !((scope.owner?.flags ?? 0) & Flag.Partial);
+    return !isHidden && (inference.rules.applies?.(candidate, call, inference) ?? true);
+  }
+
+  /** An argument that all of them take as one type cannot tell them apart, however little is known of it. */
+  private withoutSharedDoubts(all: readonly Scored[], call: Call): readonly Scored[] {
+    const wanted = all.map(({ candidate }) =>
+      assignArguments(parametersOf(candidate), call).parameters.map((each) =>
+        each ? this.typeOf(each, candidate) : UNKNOWN,
+      ),
+    );
+    const isShared = wanted[0]!.map(
+      (type, index) => type.kind !== 'unknown' && wanted.every((types) => sameType(type, types[index]!)),
+    );
+    return all.map((each) => ({ ...each, fits: each.fits.map((fit, index) => (isShared[index] ? Fit.Same : fit)) }));
   }
 
   /** Only what is known of an argument can rule a signature out. */
@@ -132,7 +154,9 @@ export class Overloads {
   private fitClass(given: Type, wanted: InstanceType): number {
     const { hierarchy, rules, calls } = this.inference;
     if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root)
-      return rules.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape ? Fit.Same : Fit.Anything;
+      return rules.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape
+        ? Fit.Same
+        : Fit.Anything;
     if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
       const [signature] = calls.candidatesOf(wanted, false);
       if (signature)

@@ -100,7 +100,9 @@ export class CallExpressions {
       const [value, place] = [lastOperand(argument), { kind: 'argument', call: made, position } as const];
       if (value?.type !== 'declaration_expression') {
         const given = value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, place);
-        return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression' ? special('ref', given) : given;
+        return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression'
+          ? special('ref', given)
+          : given;
       }
       // `out var x` takes the type of its parameter.
       const type = types.written(value.child('type'));

@@ -3,7 +3,17 @@ import { builtin, call, declared } from '../core/expressions';
 import { Flag, type Base, type Declaration } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, hasModifier, headerStart, Provided, qualify, textOf, unconditional, VALUE_TYPE, withArity } from './names';
+import {
+  CONSTRUCTOR,
+  hasModifier,
+  headerStart,
+  Provided,
+  qualify,
+  textOf,
+  unconditional,
+  VALUE_TYPE,
+  withArity,
+} from './names';
 
 export const TYPE_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -52,6 +62,7 @@ export class Classes {
           x.functions.fill(facts.declare('function', 'Invoke', Flag.Method | Flag.Value), node, false);
         if (parameters) this.primaryConstructor(node, list, parameters);
         for (const child of unconditional(body)) x.members.one(child);
+        if (node.has('struct')) this.defaultConstructor(declaration);
         if (kind === 'class' && !declaration.members!.names.has(CONSTRUCTOR) && !hasModifier(node, 'partial'))
           this.callBase(name.start);
       });
@@ -89,6 +100,17 @@ export class Classes {
       const relation = kind === 'interface' || !isInterface ? 'extends' : 'implements';
       return { relation, type: this.x.types.of(base, kind === 'interface' || !index ? 'extends' : 'implements') };
     });
+  }
+
+  /** A struct can be made without arguments, whatever constructors it has. */
+  private defaultConstructor({ members }: Declaration): void {
+    const written = members!.names.get(CONSTRUCTOR);
+    if (!written?.every(({ signature }) => signature?.parameters.length)) return;
+    this.x.facts.declare('function', CONSTRUCTOR, Flag.Method | Flag.Constructor).signature = {
+      parameters: [],
+      returns: undefined,
+      guard: undefined,
+    };
   }
 
   private primaryConstructor(node: SyntaxNode, list: SyntaxNode, parameters: Declaration[]): void {

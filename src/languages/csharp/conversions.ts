@@ -78,6 +78,14 @@ export function underlying(type: Type): Type {
 export function conversion(argument: Type, parameter: Type, inference: Inference): number | undefined {
   const { overloads, hierarchy } = inference;
   if (argument.kind === 'nothing') return fitNull(parameter);
+  // The branches of `?:` must all fit.
+  if (
+    argument.kind === 'union' &&
+    argument.options.every((each) => !isVague(each) && overloads.foreignName(each) !== '')
+  ) {
+    const fits = argument.options.map((option) => overloads.fit(option, parameter));
+    return fits.includes(Fit.No) ? Fit.No : Math.min(...(fits.some(Boolean) ? fits.filter(Boolean) : fits));
+  }
   if (standardName(argument) === COLLECTION) return fitCollection(parameter, inference);
   if (argument.kind === 'function') return fitFunction(argument, parameter, inference);
   if (parameter.kind === 'variable') return fitTypeParameter(argument, parameter.declaration, inference);
@@ -166,17 +174,22 @@ function argumentsClash(given: InstanceType, wanted: InstanceType, inference: In
   return [...wanted.args].some(([key, theirs]) => {
     const ours = given.args.get(key) ?? UNKNOWN;
     if (theirs.kind === 'variable') return fitTypeParameter(ours, theirs.declaration, inference) === Fit.No;
-    if (ours.kind === 'variable' && ours.declaration.kind === 'typeParameter') return theirs.kind === 'instance' && (isValueType(theirs) || (theirs.shape.flags & Flag.Structural) !== 0);
+    if (ours.kind === 'variable' && ours.declaration.kind === 'typeParameter')
+      return theirs.kind === 'instance' && (isValueType(theirs) || (theirs.shape.flags & Flag.Structural) !== 0);
     if (ours.kind !== 'instance' || theirs.kind !== 'instance') return false;
     if ((ours.shape.flags | theirs.shape.flags) & Flag.Structural) return false;
     if (isValueType(ours) || isValueType(theirs)) return ours.shape !== theirs.shape;
-    return inference.nested(false, () => overloads.fit(ours, theirs) === Fit.No && overloads.fit(theirs, ours) === Fit.No);
+    return inference.nested(
+      false,
+      () => overloads.fit(ours, theirs) === Fit.No && overloads.fit(theirs, ours) === Fit.No,
+    );
   });
 }
 
 function convertsToSpan(given: InstanceType, wanted: InstanceType, { overloads, values }: Inference): boolean {
   const [from, to] = [standardName(given), standardName(wanted)];
-  const converts = to === READ_ONLY_SPAN ? from === 'String' || from === SPAN || from === ARRAY : to === SPAN && from === ARRAY;
+  const converts =
+    to === READ_ONLY_SPAN ? from === 'String' || from === SPAN || from === ARRAY : to === SPAN && from === ARRAY;
   return converts && overloads.fit(values.elementOf(given), firstArgument(wanted)) !== Fit.No;
 }
 
@@ -186,7 +199,11 @@ function convertsByOperator(given: InstanceType, wanted: InstanceType, inference
   const reaches = (from: Type, to: Type): boolean => {
     const [a, b] = [PRIMITIVES.nameOf(from), PRIMITIVES.nameOf(to)];
     if (a && b) return PRIMITIVES.fit(a, b) !== Fit.No;
-    return from.kind === 'variable' || to.kind === 'variable' || (to.kind === 'instance' && !!hierarchy.viewAs(from, to.shape));
+    return (
+      from.kind === 'variable' ||
+      to.kind === 'variable' ||
+      (to.kind === 'instance' && !!hierarchy.viewAs(from, to.shape))
+    );
   };
   return [given, wanted]
     .flatMap(({ shape }) => (isBuiltin(shape) ? [] : members.own(shape, IMPLICIT_CONVERSION, Flag.Method, 'both')))

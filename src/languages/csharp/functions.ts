@@ -32,7 +32,9 @@ export class Functions {
     const returned = anyOf(this.fill(declaration, node, false));
     const isNull = returned.kind === 'nothing' && /\bnull\b/.test(node.child('body')?.text ?? '');
     declaration.signature!.returns = hasModifier(node, 'async')
-      ? returned.kind === 'nothing' && !isNull ? builtin('Task') : builtin(TASK, returned)
+      ? returned.kind === 'nothing' && !isNull
+        ? builtin('Task')
+        : builtin(TASK, returned)
       : isNull
         ? UNKNOWN_VALUE
         : returned;

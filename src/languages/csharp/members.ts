@@ -11,9 +11,10 @@ import {
   IMPLICIT_CONVERSION,
   INDEXER,
   Provided,
+  STAND_IN,
   textOf,
 } from './names';
-import { holds } from './parse';
+import { holds, isForOldFrameworks } from './parse';
 
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
@@ -56,7 +57,11 @@ export class Members {
   private method(node: SyntaxNode): void {
     const { facts, functions, types, namespace } = this.x;
     const name = node.child('name') ?? node;
-    const declaration = facts.declare('function', textOf(name), this.flagsOf(node, Flag.Method | Flag.Value));
+    const declaration = facts.declare(
+      'function',
+      textOf(name),
+      this.flagsOf(node, Flag.Method | Flag.Value | this.privacyOf(node)),
+    );
     const symbol = this.define(declaration, node, name, 'method', IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0);
     const attributes = facts.within(facts.scope, symbol, () => types.attributes(node));
     if (attributes.some((each) => TEST_CASE.test(each))) symbol.kind = 'test';
@@ -74,7 +79,10 @@ export class Members {
     const extension = facts.declare(
       'function',
       extensionName(namespace, declaration.name),
-      Flag.Method | Flag.Value,
+      Flag.Method |
+        Flag.Value |
+        (declaration.flags & Flag.Private) |
+        (isForOldFrameworks(facts.text, name.start) ? STAND_IN : 0),
       facts.file.exports,
     );
     const parameters = [{ ...first, flags: first.flags | Flag.Receiver }, ...others];
@@ -218,6 +226,15 @@ export class Members {
   /** Anything but a keyword type may be a delegate, which can be called. */
   private valueFlags(type: SyntaxNode | undefined): number {
     return type?.type === 'predefined_type' ? Flag.Value : Flag.Value | Flag.Method;
+  }
+
+  private privacyOf(node: SyntaxNode): number {
+    const { enclosing, isPrelude } = this.x;
+    const isOpen =
+      isPrelude ||
+      (enclosing?.flags ?? 0) & Flag.Interface ||
+      ['public', 'internal', 'protected', 'override'].some((each) => hasModifier(node, each));
+    return isOpen ? 0 : Flag.Private;
   }
 
   /** An explicit implementation of an interface's member has no name to be found by. */

@@ -17,6 +17,8 @@ export const READ_ONLY_SPAN = withArity('ReadOnlySpan', 1);
 export const COLLECTION = '_Collection';
 /** Marks a struct, an enum, or a type parameter that stands for one. */
 export const VALUE_TYPE = Flag.Constant;
+/** Marks an extension method that only old frameworks compile, for want of the real method. */
+export const STAND_IN = Flag.Optional;
 export const TASK = withArity('Task', 1);
 
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);

@@ -66,7 +66,12 @@ export function globalName(name: string, space: number, file: FileFacts, inferen
     }),
   );
   return firstOf(
-    [own, file === inference.prelude ? ABSENT : throughProjectUsings(name, space, file, inference), names.builtin(name, space), space === Flag.Method || /^[a-z_]/.test(name) ? ABSENT : OUTSIDE],
+    [
+      own,
+      file === inference.prelude ? ABSENT : throughProjectUsings(name, space, file, inference),
+      names.builtin(name, space),
+      space === Flag.Method || /^[a-z_]/.test(name) ? ABSENT : OUTSIDE,
+    ],
     (each) => each,
   );
 }
@@ -91,8 +96,7 @@ export function openNamespaces(inference: Inference): string[] {
     ...withGlobalUsings(file, inference).flatMap((other) => listed(other, GLOBAL_USINGS, inference)),
   ];
   const keyOf = (type: Type): string[] => {
-    if (type.kind === 'class' && type.instance.kind === 'instance')
-      return [namespaceOf(type.instance.shape.name)];
+    if (type.kind === 'class' && type.instance.kind === 'instance') return [namespaceOf(type.instance.shape.name)];
     return type.kind === 'module' ? [type.key] : [];
   };
   const ofProject = projectUsings(file.path, inference.project).flatMap(({ target, alias }) =>

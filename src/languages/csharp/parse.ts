@@ -5,7 +5,9 @@ const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif)\b(.*)/;
 /** Modifiers that the grammar does not take in these places, and that decide nothing about names. */
 const UNREAD = /\bref(?=\s+partial\s+struct\b)|,\s*allows\s+ref\s+struct\b/g;
 /** The symbols of a debug build for the newest .NET, and those that by convention say what it can do. */
-const SET_SYMBOL = /^(true|DEBUG|TRACE|NET|NETCOREAPP|NET(COREAPP)?\d+_\d+_OR_GREATER|(FEATURE|HAVE|HAS|SUPPORTS?)_\w+)$/;
+const SET_SYMBOL =
+  /^(true|DEBUG|TRACE|NET|NETCOREAPP|NET(COREAPP)?\d+_\d+_OR_GREATER|(FEATURE|HAVE|HAS|SUPPORTS?)_\w+)$/;
+const FRAMEWORK_SYMBOL = /\b(NET(\b|\d|STANDARD|COREAPP|FRAMEWORK)|PORTABLE|(FEATURE|HAVE|HAS|SUPPORTS?)_)/;
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** The grammar takes `#if` only around whole declarations and statements. */
@@ -28,31 +30,59 @@ export async function parse(_path: string, saved: string, parseWith: Parse): Pro
 export function holds(condition: string): boolean {
   let text = condition.replace(/\/\/.*/, '').replace(/\w+/g, (symbol) => (SET_SYMBOL.test(symbol) ? '1' : '0'));
   text = text.replace(/\s/g, '');
+  // In order of precedence, what gives 0 and then what gives 1.
   const steps = [/!1|0==1|1==0|0!=0|1!=1|\(0\)/, /!0|0==0|1==1|0!=1|1!=0|\(1\)/, /0&&[01]|1&&0/, /1&&1/];
-  for (let before = ''; before !== text; ) {
+  for (let before = ''; before !== text;) {
     before = text;
-    const step = steps.findIndex((each) => each.test(text));
-    if (step >= 0) text = text.replace(steps[step]!, String(step % 2));
+    const next = steps.findIndex((each) => each.test(text));
+    if (next >= 0) text = text.replace(steps[next]!, String(next % 2));
     else text = text.replace(/\([01](\|\|[01])+\)/, (options) => (options.includes('1') ? '1' : '0'));
   }
   return text.includes('1');
 }
 
+/** Whether the offset is in a branch that asks about the framework, and that the newest does not take. */
+export function isForOldFrameworks(text: string, offset: number): boolean {
+  const open: Branch[] = [];
+  for (const { 1: keyword, 2: condition, index } of text.includes('#endif')
+    ? text.matchAll(new RegExp(DIRECTIVE, 'gm'))
+    : []) {
+    if (index > offset) break;
+    step(open, keyword!, condition!, holds(condition!));
+  }
+  return open.some(({ isActive, conditions }) => !isActive && FRAMEWORK_SYMBOL.test(conditions));
+}
+
+interface Branch {
+  isActive: boolean;
+  /** This branch of its `#if` is taken, or an earlier one. */
+  wasTaken: boolean;
+  /** Its own and the earlier ones. */
+  conditions: string;
+}
+
+/** Brings the stack of open branches past one directive. */
+function step(open: Branch[], keyword: string, condition: string, isTrue: boolean): void {
+  const earlier = keyword === 'if' ? undefined : open.pop();
+  if (keyword === 'endif') return;
+  const isActive = !earlier?.wasTaken && (keyword === 'else' || isTrue);
+  open.push({
+    isActive,
+    wasTaken: earlier?.wasTaken === true || isActive,
+    conditions: `${earlier?.conditions ?? ''} ${condition}`,
+  });
+}
+
 /** `keepsLone`: an `#if` without an alternative is kept whatever its condition. */
 function oneBranchEach(text: string, keepsLone: boolean): { masked: string; firstDropped: number | undefined } {
   const lone = keepsLone ? loneBranches(text) : new Set<number>();
-  const open: { isActive: boolean; wasTaken: boolean }[] = [];
+  const open: Branch[] = [];
   let firstDropped: number | undefined;
   const masked = text.replace(/^.+/gm, (line, offset: number) => {
     const [, keyword, condition = ''] = DIRECTIVE.exec(line) ?? [];
     if (!keyword && open.every(({ isActive }) => isActive)) return line;
     if (!keyword) firstDropped ??= /\w/.test(line) ? offset : undefined;
-    else if (keyword === 'endif') open.pop();
-    else {
-      const wasTaken = keyword !== 'if' && open.pop()?.wasTaken === true;
-      const isActive = !wasTaken && (keyword === 'else' || lone.has(offset) || holds(condition));
-      open.push({ isActive, wasTaken: wasTaken || isActive });
-    }
+    else step(open, keyword, condition, lone.has(offset) || holds(condition));
     return blank(line);
   });
   return { masked, firstDropped };

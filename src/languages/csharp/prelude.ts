@@ -19,10 +19,21 @@ const NUMBERS = [
  */
 export const PRELUDE = `
 ${NUMBERS.map((name) => `struct ${name} { ${name} MaxValue, MinValue, NaN; ${name} Parse(params object[] args); }`).join('\n')}
-struct Boolean {} struct Char {} class Enum { bool HasFlag(object flag); } class Type { string Name, FullName; }
+sealed class Convert {
+  ${[...NUMBERS, 'Boolean', 'Char'].map((name) => `${name} To${name}(params object[] args);`).join(' ')}
+  byte[] FromBase64String(string text); string ToBase64String(params object[] args);
+}
+struct Boolean {} struct Char {} class Enum { bool HasFlag(object flag); } 
+class Type {
+  string Name, FullName; Type BaseType; bool IsAssignableFrom(Type other); bool IsSubclassOf(Type other); bool IsInstanceOfType(object value);
+  Type[] GetGenericArguments(); Type[] GetInterfaces(); Type GetGenericTypeDefinition(); Type GetElementType(); Type MakeGenericType(params Type[] args);
+}
+struct DateTime {} struct DateTimeOffset {} struct TimeSpan {} struct Guid {} struct CancellationToken {}
 class Delegate {} class Exception { string Message; Exception InnerException; }
-class Object { string ToString(params object[] format); bool Equals(object other); int GetHashCode(); Type GetType(); }
+class Object { string ToString(params object[] format); bool Equals(object other); int GetHashCode(); Type GetType();
+  static bool Equals(object a, object b); }
 sealed class String : IEnumerable<char> {
+  bool StartsWith(char start); bool StartsWith(string start); bool EndsWith(char end); bool EndsWith(string end);
   ReadOnlySpan<char> AsSpan(params int[] range); int IndexOf(params object[] args); char[] ToCharArray();
   int Length; string Empty; char this[int index] { get; }
   string Format(params object[] args); string Join(params object[] args); string Substring(params int[] range);
@@ -77,11 +88,11 @@ interface IEnumerable<T> {
 }
 interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } }
 interface IAsyncEnumerable<T> : IEnumerable<T> {} interface IQueryable<T> : IEnumerable<T> {} interface IOrderedEnumerable<T> : IEnumerable<T> {}
-interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T item); } interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } }
-interface IList<T> : ICollection<T> { T this[int index] { get; } } interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
+interface ICollection<T> : IEnumerable<T> { int Count { get; } void Add(T item); bool Contains(T item); } interface IReadOnlyCollection<T> : IEnumerable<T> { int Count { get; } }
+interface IList<T> : ICollection<T> { T this[int index] { get; } int IndexOf(T item); } interface IReadOnlyList<T> : IReadOnlyCollection<T> { T this[int index] { get; } }
 interface ISet<T> : ICollection<T> {} class HashSet<T> : ISet<T>, IReadOnlyCollection<T> {} class SortedSet<T> : ISet<T> {}
 class List<T> : IList<T>, IReadOnlyList<T> {
-  void ForEach(Action<T> action); T Find(Predicate<T> test); List<T> FindAll(Predicate<T> test); int FindIndex(Predicate<T> test);
+  void AddRange(IEnumerable<T> items); void ForEach(Action<T> action); T Find(Predicate<T> test); List<T> FindAll(Predicate<T> test); int FindIndex(Predicate<T> test);
   bool Exists(Predicate<T> test); int RemoveAll(Predicate<T> test); void Sort(Comparison<T> order); List<T> AsReadOnly();
 }
 class Collection<T> : IList<T>, IReadOnlyList<T> {} class ObservableCollection<T> : Collection<T> {} class ReadOnlyCollection<T> : Collection<T> {}

@@ -58,7 +58,9 @@ export function projectUsings(path: string, project: Project): readonly ProjectU
     return [...projectsOf(path, project), ...shared.slice(0, 1)]
       .flatMap((file) => withoutComments(file, project).match(/<Using\b[^>]*>/g) ?? [])
       .flatMap((item) => {
-        const [target, alias] = [/\bInclude\s*=\s*["']([\w.]+)["']/, /\bAlias\s*=\s*["'](\w+)["']/].map((attribute) => attribute.exec(item)?.[1]);
+        const [target, alias] = [/\bInclude\s*=\s*["']([\w.]+)["']/, /\bAlias\s*=\s*["'](\w+)["']/].map(
+          (attribute) => attribute.exec(item)?.[1],
+        );
         return target ? { target, alias } : [];
       });
   });

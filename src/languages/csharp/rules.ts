@@ -3,9 +3,9 @@ import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { Fit } from '../core/overloads';
 import { foundType, type Match, type Resolution } from '../core/resolution';
-import { isBuiltin, isMethod, isVague, UNKNOWN, type Type } from '../core/types';
+import { isBuiltin, isInterface, isMethod, isVague, UNKNOWN, type Type } from '../core/types';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
-import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, withArity } from './names';
+import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, STAND_IN, withArity } from './names';
 import {
   FOREIGN_NAMESPACE,
   globalName,
@@ -65,7 +65,10 @@ function member(
   ordinary: (receiver: Type) => Resolution,
   inference: Inference,
 ): Resolution {
-  const own = ordinary(receiver);
+  const own = withoutExplicit(ordinary(receiver), receiver, inference);
+  // No caller chooses among indexers or enumerators, so what a library may add would only blur their types.
+  if (space === (Flag.Value | Flag.Method) && own.matches.length && own.rest === 'external')
+    return { ...own, rest: 'absent' };
   // `x?.Name` reads the member of the value inside.
   const inside = underlying(receiver);
   if (inside !== receiver && !own.matches.length) {
@@ -73,15 +76,43 @@ function member(
     return lifted.length ? { matches: lifted, rest: 'absent' } : member(inside, name, space, ordinary, inference);
   }
   // Where a type is not known to be a struct, `T?` is taken for `T`.
-  if (!own.matches.length && own.rest === 'absent' && space !== Flag.Method && (name === 'Value' || name === 'HasValue'))
+  if (
+    !own.matches.length &&
+    own.rest === 'absent' &&
+    space !== Flag.Method &&
+    (name === 'Value' || name === 'HasValue')
+  )
     return foundType(name === 'Value' ? receiver : UNKNOWN);
   if (space !== Flag.Method || receiver.kind === 'class' || receiver.kind === 'module') return own;
-  const extensions = extensionsFor(receiver, name, inference);
-  if (!extensions.length) return own;
+  const fitting = extensionsFor(receiver, name, inference);
+  if (!fitting.length) return own;
+  const isStandIn = ({ declarations }: Match): boolean =>
+    own.rest !== 'absent' && (declarations[0]!.flags & STAND_IN) !== 0;
+  const extensions = fitting.filter((each) => !isStandIn(each));
+  if (!extensions.length) return { ...own, rest: 'unknown' };
+  // On a receiver of unknown type, a name that LINQ has is mostly LINQ's.
+  if (isVague(receiver) && ordinary(inference.hierarchy.builtin(withArity('IEnumerable', 1))).matches.length)
+    return own;
   const declared = own.matches.filter(({ declarations }) => declarations.length && declarations.every(isMethod));
   // A method of the receiver's own would win, and a library's type may have one.
   const isHidden = isVague(receiver) || receiver.kind === 'external';
-  return { matches: [...declared, ...extensions], rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external' };
+  return {
+    matches: [...declared, ...extensions],
+    rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external',
+  };
+}
+
+/** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */
+function withoutExplicit(own: Resolution, receiver: Type, { hierarchy }: Inference): Resolution {
+  const type = own.matches.length > 1 ? hierarchy.apparent(receiver) : UNKNOWN;
+  if (type.kind !== 'instance' || type.shape.flags & Flag.Interface) return own;
+  const hasStandardBase = hierarchy
+    .orderOf(type.shape)
+    .some((each) => each.kind === 'instance' && isBuiltin(each.shape) && !isInterface(each.shape));
+  const matches = own.matches.filter(
+    ({ declarations: [first] }) => !first || !isBuiltin(first) || first.flags & Flag.Static,
+  );
+  return hasStandardBase || !matches.length ? own : { ...own, matches };
 }
 
 /** The extension methods in reach that fit the receiver best. */
@@ -105,7 +136,8 @@ function extensionsFor(receiver: Type, name: string, inference: Inference): Matc
         !/^I[A-Z]/.test(wanted.name ?? '');
       const fit = overloads.fit(receiver, wanted);
       // A receiver is neither widened nor converted.
-      const isConverted = fit === Fit.Converted || (fit < Fit.Same && PRIMITIVES.nameOf(wanted) && PRIMITIVES.nameOf(receiver));
+      const isConverted =
+        fit === Fit.Converted || (fit < Fit.Same && PRIMITIVES.nameOf(wanted) && PRIMITIVES.nameOf(receiver));
       return {
         fit: isUnrelated || isConverted ? Fit.No : fit,
         generality: declaration.typeParameters?.length ?? 0,

@@ -49,7 +49,10 @@ const edited = (from: string | RegExp, to: string, more = {}) =>
 
 describe('C# changes', () => {
   it('sees nothing in comments, regions, layout and trailing commas', async () => {
-    const text = CART.replace('public void Clear() {}', '#region Reset\n/// Empties it.\npublic void\nClear() { }\n#endregion\n');
+    const text = CART.replace(
+      'public void Clear() {}',
+      '#region Reset\n/// Empties it.\npublic void\nClear() { }\n#endregion\n',
+    );
     assert.deepEqual(changesIn(await review(SHOP, { 'Shop/Cart.cs': text.replace('tax, 1', 'tax, 1,') })), []);
   });
 
@@ -70,6 +73,12 @@ describe('C# changes', () => {
     assert.deepEqual(brokenIn(await edited(/.*Clear.*/, '')), ['Shop/Till.cs:5']);
     assert.deepEqual(brokenIn(await edited(/.*Ship.*/, '')), ['Shop/Till.cs:6']);
     assert.deepEqual(brokenIn(await edited(/.*Count.*/, '')), ['Shop/Till.cs:7']);
+  });
+
+  it('keeps the users of a removed type in the radius, since a library may supply it', async () => {
+    const removed = await review(SHOP, {}, 'Shop/Till.cs');
+    assert.deepEqual(brokenIn(removed), []);
+    assert.ok(nodesIn(removed).includes('Shop.Tests/PayTests.cs#PayTests.Pays'));
   });
 
   it('raises no alarm where the call still has a target', async () => {
@@ -120,6 +129,9 @@ describe('C# updates', () => {
       { 'App/Usings.cs': '', 'App/App.csproj': '<Project><Using Include="Shop" /></Project>' },
       { 'Directory.Build.props': '<Project><Using Include="Shop.Bag" Static="true" /></Project>' },
       { 'Alt/Alt.csproj': '<Project />', 'Alt/Cart.cs': 'namespace Shop; class Cart { void Extra(int n) {} }' },
-      { 'App/App.csproj': '<Project><Using Include="Shop" /><ProjectReference Include="../Shop/Shop.csproj" /></Project>' },
+      {
+        'App/App.csproj':
+          '<Project><Using Include="Shop" /><ProjectReference Include="../Shop/Shop.csproj" /></Project>',
+      },
     ]));
 });

@@ -172,7 +172,16 @@ describe('C# names', () => {
 
   it('evaluates conditions for a debug build of the newest .NET', () => {
     const taken = ['DEBUG', '!X', 'X || NET', '!(X || Y) && NET', 'NET || X && Y', 'X == false', '(X || NET) && !Y'];
-    const left = ['X', '!NET', 'NET && X', '!(X || NET)', 'NET && !DEBUG', 'NET != true', 'X // NET', '(NET || X) && Y'];
+    const left = [
+      'X',
+      '!NET',
+      'NET && X',
+      '!(X || NET)',
+      'NET && !DEBUG',
+      'NET != true',
+      'X // NET',
+      '(NET || X) && Y',
+    ];
     assert.deepEqual([...taken, ...left].filter(holds), taken);
   });
 

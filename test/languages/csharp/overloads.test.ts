@@ -28,6 +28,27 @@ describe('C# overloads', () => {
       }
     `));
 
+  it('are not held up by an argument that all take alike, nor by what the caller cannot see', () =>
+    withPets(`
+      class Use : ICollection<Cat> {
+        void Format(Culture culture, object one) {}
+        void Format(Culture culture, params object[] all) {}
+        public void Add(object any) {}
+        void ICollection<Cat>.Add(Cat cat) {}
+        public override bool Equals(object other) => Equals(other, null);
+        void At(DateTime time) {}
+        void At(DateTime? time) {}
+        void Run(Use use, Cat cat, DateTime time) {
+          Format(Culture.Invariant, cat); // => Use.Format
+          use.Add(cat); // => Use.Add
+          Vet.See(cat); // => Vet.See
+          At(cat == null ? (DateTime?)null : time); // => Use.At(DateTime?)
+        }
+      }
+      -- Vet.cs --
+      class Vet { public static void See(object any) {} static void See(Pets.Cat cat) {} }
+    `));
+
   it('agree in ref and out', () =>
     withPets(`
       class Use {
@@ -78,6 +99,7 @@ describe('C# overloads', () => {
         void Run(List<Cat> cats, string text) {
           Sum(cats); // => Use.Sum(IEnumerable<IPet>)
           Show(1); // => Use.Show
+          Show(new[] { 1 }[0]); // => Use.Show
           Show(text); // => Use.Show(ReadOnlySpan<char>)
           Show(text.AsSpan()[1..]); // => Use.Show(ReadOnlySpan<char>)
           Show(stackalloc char[4]); // => Use.Show(ReadOnlySpan<char>)
@@ -152,6 +174,23 @@ describe('C# extension methods', () => {
           text.EndsWith("a");
         }
       }
+    `));
+
+  it('are only possible where they stand in for a method that old frameworks lack', () =>
+    withPets(`
+      static class More {
+      #if !NET6_0_OR_GREATER
+        public static bool EndsWith(this string text, char end) => true;
+        public static void Feed(this Cat cat) {}
+      #endif
+      }
+      class Use { void Run(Cat cat) { "a".EndsWith('a'); cat.Feed(); } } // => ?EndsWith, More.Feed
+    `));
+
+  it("are not guessed under a name of LINQ's", () =>
+    withPets(`
+      static class More { public static void Select(this Cat cat, object choice) {} }
+      class Use { void Run(dynamic any) => any.Select(1); } // => ?Select
     `));
 
   it("are only likely where the library's own method may take the call", () =>

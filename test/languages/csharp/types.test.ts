@@ -73,7 +73,7 @@ describe('C# types', () => {
 
   it('looks through a nullable struct', () =>
     withPets(`
-      struct Point { public Point Move() => this; }
+      struct Point { public Point(int x) {} public Point Move() => new Point(); } // => Point
       class Use {
         void Run(Point? point, Cat? cat) {
           point?.Move(); // => Point.Move

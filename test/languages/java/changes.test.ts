@@ -46,7 +46,10 @@ const edited = (from: string | RegExp, to: string) => review(SHOP, { 'shop/Cart.
 
 describe('Java changes', () => {
   it('sees nothing in comments, layout and trailing commas', async () => {
-    const text = CART.replace('public void clear', '/** Empties it. */\npublic void\nclear').replace('tax, 1', 'tax, 1,');
+    const text = CART.replace('public void clear', '/** Empties it. */\npublic void\nclear').replace(
+      'tax, 1',
+      'tax, 1,',
+    );
     assert.deepEqual(changesIn(await review(SHOP, { 'shop/Cart.java': text })), []);
   });
 
@@ -71,7 +74,8 @@ describe('Java changes', () => {
   it('raises no alarm where the call still has a target', async () => {
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int... tips')), []);
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int tip) { return 0; } public int total(int tax')), []);
-    const inheriting = (base: string) => CART.replace('class Cart', `class Cart extends ${base}`).replace(/.*clear.*/, '');
+    const inheriting = (base: string) =>
+      CART.replace('class Cart', `class Cart extends ${base}`).replace(/.*clear.*/, '');
     const bag = 'package shop; public class Bag { public void clear() {} }';
     assert.deepEqual(brokenIn(await review(SHOP, { 'shop/Cart.java': inheriting('Bag'), 'shop/Bag.java': bag })), []);
     assert.deepEqual(brokenIn(await review(SHOP, { 'shop/Cart.java': inheriting('org.lib.Bag') })), []);
@@ -111,7 +115,9 @@ describe('Java updates', () => {
       },
       { 'shop/Bag.java': 'package shop; public class Bag { public void extra(long n) {} public static void up() {} }' },
       { 'shop/Cart.java': CART.replace('class Cart', 'class Cart extends Bag') },
-      { 'shop/Bag.java': 'package shop; public class Bag { public void extra(long n) {} public void extra(int n) {} }' },
+      {
+        'shop/Bag.java': 'package shop; public class Bag { public void extra(long n) {} public void extra(int n) {} }',
+      },
       { 'shop/Visitor.java': 'package shop; public interface Visitor { void visit(Cart cart); }' },
       { 'shop/Visitor.java': 'package shop; public interface Visitor { void visit(Cart cart); void leave(); }' },
       { 'app/Cart.java': 'package app; class Cart { void extra(int n) {} }' },

@@ -77,6 +77,25 @@ describe('Java', () => {
       }
     `));
 
+  it('prefers a passed array, a visible overload, and one without varargs', () =>
+    withPets(`
+      import org.lib.*;
+      class Use {
+        void log(Object one) {}
+        void log(Object... all) {}
+        void at(Level level, Pet pet) {}
+        void at(Level level, Object... all) {}
+        void run(Cat cat, Object[] all) {
+          log(all); // => Use.log(Object[])
+          at(Level.INFO, cat); // => Use.at
+          Vet.see(cat); // => Vet.see
+        }
+      }
+      -- src/app/Vet.java --
+      package app;
+      class Vet { static void see(Object any) {} private static void see(pets.Cat cat) {} }
+    `));
+
   it('follows constructors, nested and anonymous classes', () =>
     withPets(`
       class Base { Base() {} Base(int n) { this(); } } // => Base, Base.Base
