@@ -29,6 +29,7 @@ describe('data flow in TypeScript', () => {
     promises: `function f() { new Promise((ok) => ok(secret())).then((v) => v + 1).then(hit, miss); }`,
     generators: `function* g(v) { yield v; } function f() { for (const x of g(secret())) hit(x); for (const x of g(1)) miss(x); }`,
     exceptions: `function t(v) { throw new Error(v); } function f() { try { t(secret()); } catch (e) { hit(e.message); } try { t(1); } catch (e) { miss(e); } }`,
+    'values sent to generators': `function* g() { hit(yield 1); } function* h() { miss(yield 1); } const i = g(); i.next(secret()); h().next(1);`,
     rejections: `async function t(v) { throw v; } async function f() { try { miss(await t(secret())); } catch (e) { hit(e); } }`,
     finally: `function f(g) { let a, b; try { a = secret(); g(); a = 1; } finally { hit(a); b = secret(); b = 1; } miss(b); }`,
     recursion: `function r(n, a, b) { return n ? r(n - 1, b, a) : a; } function f() { hit(r(1, 0, secret())); miss(r(secret(), 0, 1)); }`,

@@ -58,6 +58,11 @@ describe('verdicts of data flow', () => {
     );
   });
 
+  it('says so if nothing reads the source', async () => {
+    const { summary } = await new TestProject(AUDIT).engine.ask('flow', { source: 'io:env:API_KYE', sink: 'io:log' });
+    assert.match(summary, /No code that reads io:env:API_KYE/);
+  });
+
   it('packs the path for a model', async () => {
     const { text } = await new TestProject(AUDIT).engine.ask('context', { flow: { source: 'key', sink: 'io:log' } });
     assert.match(text, /audit\.ts:2 is passed to console\.log[^]*console\.log\(line\)/);
@@ -110,6 +115,7 @@ describe('verdicts of data flow', () => {
       'a.js': 'function secret() {} class A { v = secret(); } function sink(v) {} export const f = (x) => sink(x.v);',
     },
     eval: { 'a.js': `${ENDS} function f(code) { const v = secret(); eval(code); }` },
+    'a global': { 'a.js': `${ENDS} function w() { globalThis.t = secret(); } function r() { sink(globalThis.t); }` },
     'a partly parsed file': { 'a.js': `${ENDS} function f() { const v = secret(); if (( }` },
     'a file in another language that mentions it': { 'a.js': ENDS, 'b.rb': 'puts secret' },
   };

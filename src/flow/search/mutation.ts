@@ -48,6 +48,13 @@ export function toOtherNames(search: Search, state: State): void {
         search.go(state, maker.from, path.rest, path.depth > 1);
         break;
       case 'name':
+        if (maker.isFree && !path.isLatent && !unit.targetsAt(maker.at).length)
+          search.gapAt(
+            state,
+            'reflection',
+            maker.at,
+            `it is left in the global \`${maker.name}\`, which any code can read`,
+          );
         if (maker.isOuter) for (const symbol of unit.targetsAt(maker.at)) mutateSymbol(search, state, symbol, path);
         break;
       case 'class':

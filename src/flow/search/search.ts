@@ -33,7 +33,7 @@ export class Search {
   readonly exposed = new Set<GraphNode>();
   /** The arrival at a sink that ended the search. */
   hit: State | undefined;
-  /** Whether the source was found anywhere. */
+  /** Whether the value itself was read anywhere, and not just something that holds it. */
   hasStarted = false;
   /** What calls run and what symbols hold, as far as that does not depend on callers that may yet come. */
   readonly traced = new Map<string, Origin[]>();
@@ -234,7 +234,7 @@ export class Search {
     while (!this.hit) {
       const task = this.certain.pop() ?? this.guessed.pop();
       if (!task) return;
-      this.hasStarted ||= !task.run;
+      this.hasStarted ||= !task.run && !task.state.path.head;
       const { state } = task;
       if (!task.run && !this.visit(state)) continue;
       if (state.doubt) guesses++;

@@ -23,6 +23,8 @@ export class Lowering {
   }
 
   lower(): FlowFile {
+    // What is put into these is exported, which the graph knows; it is not left in a global.
+    for (const name of ['module', 'exports']) this.out.top.declare(name);
     this.statements.all(this.tree.root);
     return this.out.finish();
   }

@@ -45,7 +45,7 @@ export const table: FlowTable = {
     computes: `toString toFixed toJSON toISOString join split trim trimStart trimEnd toLowerCase toUpperCase substring substr
       toLocaleLowerCase toLocaleUpperCase replace replaceAll padStart padEnd repeat charAt charCodeAt codePointAt match
       matchAll normalize`,
-    rearranges: 'keys entries reduce reduceRight flat flatMap next',
+    rearranges: 'keys entries reduce reduceRight flat flatMap',
     adds: 'push unshift add set fill splice',
     takes: 'pop shift at find findLast',
     takesByKey: 'get',
