@@ -21,7 +21,7 @@ export class Statements {
 
   one(node: SyntaxNode | undefined): void {
     if (!node) return;
-    const { facts, expressions, classes, types, frame } = this.x;
+    const { expressions, classes, types, frame } = this.x;
     if (CLASS_KINDS.has(node.type)) return classes.declaration(node);
     switch (node.type) {
       case 'local_variable_declaration':
