@@ -19,7 +19,7 @@ export function symbolsNamed(graph: Graph, name: string): GraphNode[] {
       const matches = [...lastNames]
         .flatMap((last) => graph.named(last))
         .filter((node) => node.parent && answersTo(node, spelling, qualifierOf));
-      if (matches.length) return preferred(matches);
+      if (matches.length) return preferred(matches, spelling.includes('.'));
     }
   }
   return [];
@@ -31,11 +31,13 @@ function folderOf(path: string): string {
 }
 
 /** A suite is often named after what it tests, a field after what it holds, and a constructor after its class. */
-function preferred(matches: readonly GraphNode[]): GraphNode[] {
+function preferred(matches: readonly GraphNode[], isQualified: boolean): GraphNode[] {
   const declared = matches.filter((node) => !isTestOrSuite(node));
   const notFields = declared.filter((node) => node.symbol.kind !== 'field');
   const candidates = new Set([notFields, declared, matches].find((nodes) => nodes.length));
-  return [...candidates].filter((node) => node.symbol.kind !== 'constructor' || !candidates.has(node.parent!));
+  return [...candidates].filter(
+    (node) => isQualified || node.symbol.kind !== 'constructor' || !candidates.has(node.parent!),
+  );
 }
 
 /** By the end of its dotted path, which may start with its module: `total`, `Cart.total`, `shop.cart.Cart.total`. */

@@ -19,6 +19,24 @@ describe('declarations that are spread out or run unnamed', () => {
     assert.throws(() => names('Cart'), /ambiguous.*\n.*Cart\.cs.*\n.*Other\.cs.*$/);
   });
 
+  it('does not take a class for its constructor', async () => {
+    const snapshot = await snapshotOf({ 'shop/Cart.java': 'package shop; class Cart { Cart() {} void add() {} }' });
+    const first = (target: string) => resolveSeeds(snapshot, [target])[0].symbol.kind;
+    assert.deepEqual(['Cart', 'shop.Cart', 'shop.Cart.add'].map(first), ['class', 'class', 'method']);
+    assert.throws(() => first('Cart.Cart'), /ambiguous/);
+  });
+
+  it('names a gap for a method that only a library can call', async () => {
+    const snapshot = await snapshotOf({
+      'view.ts': `import { Component } from 'react';
+        export class View extends Component { render() { this.draw(); } draw() {} }
+        export class Plain { paint() {} }`,
+    });
+    const gaps = (target: string) =>
+      impactOf(snapshot, resolveSeeds(snapshot, [target])).gaps.map((gap) => gap.summary);
+    assert.deepEqual(['render', 'draw', 'paint'].map(gaps), [['1 method that a library may call'], [], []]);
+  });
+
   it('takes a Go type with its methods in other files', async () => {
     const snapshot = await snapshotOf({
       'go.mod': 'module shop\n',

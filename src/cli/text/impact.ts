@@ -3,14 +3,14 @@ import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/m
 import { outermostOrigins } from '../../impact/seeds';
 import { counted, RELATION_VERBS, TIER_NAMES } from '../../impact/wording';
 import { plain, style } from '../output';
-import { blocks, clipped, place, section, table } from './layout';
+import { blocks, clipped, clippedTable, place, section, table } from './layout';
 
 const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2: style.yellow, 3: style.red };
 const MAX_ORIGINS = 5;
 const MAX_TEST_FILES = 10;
 const MAX_PLACES_PER_GAP = 3;
 const MAX_LABEL_LENGTH = 52;
-/** Direct neighbours are all listed; each farther hop shows its best. */
+const MAX_DIRECT_DEPENDENTS = 50;
 const MAX_ROWS_PER_HOP = 15;
 
 export interface TextOptions {
@@ -100,10 +100,16 @@ export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], o
   }
   const hops = [...groupBy(nodes, (node) => node.depth)].sort(([a], [b]) => a - b);
   return hops.map(([depth, group]) => {
-    const limit = options.all || depth === 1 ? Infinity : MAX_ROWS_PER_HOP;
-    const rows = table(group.map((node) => nodeRow(node, labelOf, hasSeveralSeeds || depth > 1)));
+    const limit = options.all
+      ? Infinity
+      : depth === 1 && direction === 'dependent'
+        ? MAX_DIRECT_DEPENDENTS
+        : MAX_ROWS_PER_HOP;
+    // Tests come last, so that a shortened list keeps the product's code.
+    const ordered = group.toSorted((a, b) => Number(a.isTest) - Number(b.isTest));
+    const rows = ordered.map((node) => nodeRow(node, labelOf, hasSeveralSeeds || depth > 1));
     const heading = depth === 1 ? `Direct ${name}` : `D${name.slice(1)} ${depth} hops away`;
-    return section(`${heading} (${group.length})`, clipped(rows, limit, '--all lists them'));
+    return section(`${heading} (${group.length})`, clippedTable(rows, limit, '--all lists them'));
   });
 }
 

@@ -45,3 +45,9 @@ export function clipped(lines: readonly string[], limit: number, hint = ''): str
   if (lines.length <= limit + 1) return [...lines];
   return [...lines.slice(0, limit), style.dim(`  … and ${lines.length - limit} more${hint && ` (${hint})`}`)];
 }
+
+/** The same for a table, whose columns are only as wide as the rows that are shown. */
+export function clippedTable(rows: readonly (readonly string[])[], limit: number, hint = ''): string[] {
+  const shown = rows.length <= limit + 1 ? rows.length : limit;
+  return clipped([...table(rows.slice(0, shown)), ...rows.slice(shown).map(() => '')], limit, hint);
+}

@@ -42,6 +42,20 @@ function implicitGaps(
   return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
 }
 
+function libraryGaps(seeds: readonly GraphNode[], isSeed: ReadonlySet<GraphNode>): ImpactGap[] {
+  const hasCaller = (seed: GraphNode): boolean =>
+    seed.incoming.some(({ kind, from }) => kind !== 'overrides' && from !== seed && !isTestCode(from));
+  const places = seeds
+    .filter((seed) => hasFlag(seed, SymbolFlag.ForLibrary) && !hasFlag(seed, SymbolFlag.Implicit))
+    .filter((seed) => !isSeed.has(seed.parent!) && !hasCaller(seed))
+    .map((seed) => ({
+      file: seed.file.path,
+      line: seed.symbol.line,
+      reason: `the class of \`${labelOf(seed)}\` extends something outside the workspace, which may call it`,
+    }));
+  return gapGroup(`${counted(places.length, 'method')} that a library may call`, places, 20);
+}
+
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const { graph } = snapshot;
   const isSeed = new Set(seeds);
@@ -49,6 +63,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   return [
     ...unboundUsesOf(graph, seeds, (holder) => isSeed.has(holder), limits, 'that it declares'),
     ...implicitGaps(seeds, isSeed, 'member', 20),
+    ...libraryGaps(seeds, isSeed),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
   ];
 });
