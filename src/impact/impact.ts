@@ -3,6 +3,7 @@ import type { Snapshot } from '../indexing/snapshot';
 import { censusOf, countFrom } from './census';
 import { describeEdges, describeNode } from './describe';
 import { dependencyGaps, dependentGaps } from './gaps';
+import { withoutRepeats } from './gaps/group';
 import { perSeeds, remember } from './memo';
 import type { Impact, WalkOptions } from './model';
 import { completeOptions, MAX_DEPTH } from './options';
@@ -106,9 +107,9 @@ export function describeImpact(
     nextDepth: 0,
     radius,
     testFiles: dependents.testFiles,
-    gaps: [
+    gaps: withoutRepeats([
       ...(direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents)),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),
-    ],
+    ]),
   };
 }

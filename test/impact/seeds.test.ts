@@ -37,6 +37,11 @@ describe('declarations that are spread out or run unnamed', () => {
     assert.deepEqual(['render', 'draw', 'paint'].map(gaps), [['1 method that a library may call'], [], []]);
   });
 
+  it('names a syntax error once, although it concerns both directions', async () => {
+    const snapshot = await snapshotOf({ 'half.ts': 'export function half(a: {\n  other();\n' });
+    assert.equal(impactOf(snapshot, resolveSeeds(snapshot, ['half.ts'])).gaps.length, 1);
+  });
+
   it('takes a Go type with its methods in other files', async () => {
     const snapshot = await snapshotOf({
       'go.mod': 'module shop\n',

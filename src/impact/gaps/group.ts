@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { ImpactGap } from '../model';
 import { firstSorted } from '../ranking';
@@ -20,4 +21,14 @@ export function gapGroup(summary: string, places: readonly Place[], limit: numbe
   const last = gaps.at(-1);
   if (last && rest) Object.assign(last, { reason: `${last.reason} (and ${rest} more like it)`, count: rest + 1 });
   return gaps;
+}
+
+/** Leaves out a group whose places have all been named before, as a syntax error is for both directions. */
+export function withoutRepeats(gaps: readonly ImpactGap[]): ImpactGap[] {
+  const named = new Set<string>();
+  return [...groupBy(gaps, (gap) => gap.summary).values()].flatMap((group) => {
+    const known = named.size;
+    for (const { file, line, column, reason } of group) named.add([file, line, column, reason].join('\n'));
+    return named.size > known || group.some((gap) => gap.count) ? group : [];
+  });
 }
