@@ -1,4 +1,4 @@
-// Every figure in docs/performance.md, each beside its goal. Run it on a quiet machine; exits 1 if a goal is missed.
+// Every measure in docs/performance.md, each beside its goal. Run it on a quiet machine; exits 1 if a goal is missed.
 //   npm run bench -- [--corpora theia,django,large] [--peers optave,codegraph|none] [--runs 3] [--only commands|engine]
 // Needs git, GNU time, and for the corpora and peers micromamba, apt-get and unzip. The first run takes minutes more.
 import os from 'node:os';

@@ -13,6 +13,8 @@ const EDITS = 1000;
 const BRANCH_FILES = 100;
 /** More than the engine remembers walks of. */
 const HUBS_IN_TURN = 6;
+/** They reach fewer files than the widest, but more symbols within three hops. */
+const DENSE_HUBS = ['sympy/core/symbol.py#Symbol', 'sympy/core/sympify.py#sympify'];
 const SETTLING_SECONDS = 75;
 const IDLE_SECONDS = 10;
 
@@ -119,13 +121,16 @@ async function measureWalk({ engine }) {
   const hubs = (await engine.ask('rank', { limit: HUBS_IN_TURN })).ranked.map(({ id }) => id);
   const walk = (id, depth) => milliseconds(() => engine.ask('impact', { targets: [id], depth }));
   const [fresh, again] = [[], []];
+  const dense = DENSE_HUBS.map(() => []);
   for (let run = 0; run < 5; run++) {
     fresh.push(await walk(hubs[0], 3));
     again.push(await walk(hubs[0], 2));
+    for (const [i, id] of DENSE_HUBS.entries()) dense[i].push(await walk(id, 3));
     for (const id of hubs.slice(1)) await walk(id, 3);
   }
   report(`a depth-3 walk of the widest hub, ${hubs[0].split('/').at(-1)}`, median(fresh), ' ms', 50);
   report('  the same at another depth, as for the slider', median(again), ' ms');
+  DENSE_HUBS.forEach((id, i) => report(`a depth-3 walk of ${id}`, median(dense[i]), ' ms', 50));
 }
 
 async function measureBranchSwitch(session) {

@@ -13,6 +13,7 @@ import { rulesOf, selectFiles, type Rules, type Selection } from './selection';
 import { SETTINGS_FILE } from './settings-file';
 import { contentOfBytes, readContent, type Content } from './source-text';
 import { updateSources, type Extract } from './sources';
+import { TextCache } from './text-cache';
 
 /** From here on it pays to save while linking, and to save new stamps rather than hash at every start. */
 const MANY_FILES = 50;
@@ -34,6 +35,7 @@ export class Indexer {
   private settingsFile: Content | undefined;
   private rules: Rules | undefined;
   private selection: Selection | undefined;
+  private readonly texts = new TextCache();
   private readonly unsaved = new Map<string, Content>();
   /** Files and folders to look at again. The empty path is the root. */
   private reported = new Set(['']);
@@ -100,6 +102,8 @@ export class Indexer {
     const index = (this.index ??= this.loadCache() ?? this.emptyIndex());
     const { scan, inspected, isListedAnew, isSame } = await scanning;
     if (isListedAnew) this.selection = undefined;
+    if (scan !== this.scan && !isSame) this.texts.clear();
+    for (const path of reported) this.texts.forget(path);
     this.scan = scan;
     for (const path of index.verified.keys()) {
       const stamp = scan.stamps.get(path);
@@ -125,7 +129,7 @@ export class Indexer {
 
     const unsaved = [...this.unsaved.keys()].filter((path) => scan.stamps.has(path)).sort();
     const parts = { root, rules, extract, unsaved, linked: index.linked, refused: scan.refused, read: this.read };
-    return new ProjectSnapshot({ ...parts, selection: this.selection! });
+    return new ProjectSnapshot({ ...parts, selection: this.selection!, texts: this.texts });
   }
 
   /** Returns whether they changed. */

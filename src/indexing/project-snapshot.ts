@@ -11,8 +11,7 @@ import { selectFiles, type Rules, type Selection } from './selection';
 import type { SkippedFile, Snapshot } from './snapshot';
 import { contentOfBytes, type Content } from './source-text';
 import { updateSources, type Extract } from './sources';
-
-const MOST_CACHED_UNITS = 16 * 2 ** 20;
+import { TextCache } from './text-cache';
 
 export interface SnapshotParts {
   root: string;
@@ -22,6 +21,7 @@ export interface SnapshotParts {
   /** What the scan would not read, with the reason. */
   refused: ReadonlyMap<string, string>;
   unsaved: readonly string[];
+  texts: TextCache;
   read(path: string): Content | undefined;
   extract: Extract;
 }
@@ -37,8 +37,6 @@ export class ProjectSnapshot implements Snapshot {
   readonly settings: Settings;
   readonly skipped: readonly SkippedFile[];
   readonly problems: readonly SkippedFile[];
-  private readonly texts = new Map<string, string | undefined>();
-  private cachedUnits = 0;
 
   constructor(private readonly parts: SnapshotParts) {
     const { root, linked, rules, selection, refused } = parts;
@@ -82,15 +80,8 @@ export class ProjectSnapshot implements Snapshot {
   }
 
   text(path: string): string | undefined {
-    if (this.texts.has(path)) return this.texts.get(path);
-    const text = this.parts.linked.project.hasFile(path) ? this.parts.read(path)?.text : undefined;
-    this.cachedUnits += text?.length ?? 0;
-    if (this.cachedUnits > MOST_CACHED_UNITS) {
-      this.texts.clear();
-      this.cachedUnits = 0;
-    }
-    this.texts.set(path, text);
-    return text;
+    const { linked, texts, read } = this.parts;
+    return linked.project.hasFile(path) ? texts.get(path, () => read(path)?.text) : undefined;
   }
 
   hash(path: string): string | undefined {
@@ -129,6 +120,6 @@ export class ProjectSnapshot implements Snapshot {
     const linked = new LinkedProject(project, new Map(parts.linked.links));
     await linked.relink(rules);
     const unsaved = parts.unsaved.filter((path) => !replaced.has(path));
-    return new ProjectSnapshot({ ...parts, linked, selection, refused, unsaved, read });
+    return new ProjectSnapshot({ ...parts, linked, selection, refused, unsaved, read, texts: new TextCache() });
   }
 }

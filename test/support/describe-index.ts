@@ -7,6 +7,7 @@ export function describeIndex(snapshot: Snapshot) {
   const lines = (items: unknown[]) => items.map((item) => JSON.stringify(item)).sort();
   return {
     paths: snapshot.paths(),
+    texts: snapshot.paths().map((path) => snapshot.text(path)),
     symbols: lines(nodes.map(({ symbol, parent, file }) => [symbol, parent?.symbol.id, file.isTest])),
     outgoing: lines(nodes.flatMap((node) => node.outgoing.map(toEdge))),
     incoming: lines(nodes.flatMap((node) => node.incoming.map(toEdge))),
