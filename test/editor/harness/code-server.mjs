@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { CHROMIUM_ARGS } from '../../../scripts/lib/chromium.mjs';
 import { startProgram } from './processes.mjs';
+import { PATIENCE } from './workbench.mjs';
 
 const SERVER_ARGS = [
   ...['--bind-addr', '127.0.0.1:0', '--auth', 'none'],
@@ -69,8 +70,18 @@ export function codeServer(prefix, executablePath) {
           ['extensionTestsPath', remote(testsPath)],
         ];
         // The workbench calls these two when it runs extension tests in a browser.
-        await page.exposeFunction('codeAutomationLog', (_level, args) => CHATTER.test(args[0]) || console.log(...args));
+        let silence;
+        await page.exposeFunction('codeAutomationLog', (_level, args) => {
+          if (CHATTER.test(args[0])) return;
+          console.log(...args);
+          silence?.refresh();
+        });
         const status = await new Promise((resolve, reject) => {
+          // Longer than a test may take. An extension host that died would otherwise be waited for without end.
+          silence = setTimeout(
+            () => reject(new Error('The editor has stopped reporting.')),
+            120_000 + 4 * PATIENCE,
+          ).unref();
           page.once('crash', () => reject(new Error("The editor's window crashed.")));
           page
             .exposeFunction('codeAutomationExit', resolve)
