@@ -168,14 +168,21 @@ function resultApart(declaration: Declaration, { calls, hierarchy }: Inference):
   return waits ? UNKNOWN : calls.resultOf(declaration);
 }
 
-/** Variance is not read, so type arguments clash only where neither could stand for the other. */
+/** `in` and `out` are not read, so an interface's type arguments clash only where neither could stand for the other. */
 function argumentsClash(given: InstanceType, wanted: InstanceType, inference: Inference): boolean {
   const { overloads } = inference;
+  const isInvariant =
+    !(wanted.shape.flags & Flag.Interface) &&
+    standardName(wanted) !== ARRAY &&
+    !inference.calls.candidatesOf(wanted, false).length;
   return [...wanted.args].some(([key, theirs]) => {
     const ours = given.args.get(key) ?? UNKNOWN;
     if (theirs.kind === 'variable') return fitTypeParameter(ours, theirs.declaration, inference) === Fit.No;
     if (ours.kind === 'variable' && ours.declaration.kind === 'typeParameter')
       return theirs.kind === 'instance' && (isValueType(theirs) || (theirs.shape.flags & Flag.Structural) !== 0);
+    const [a, b] = [overloads.foreignName(ours), overloads.foreignName(theirs)];
+    if (isInvariant && (a || ours.kind === 'instance') && (b || theirs.kind === 'instance') && a !== b)
+      return a !== '' && b !== '';
     if (ours.kind !== 'instance' || theirs.kind !== 'instance') return false;
     if ((ours.shape.flags | theirs.shape.flags) & Flag.Structural) return false;
     if (isValueType(ours) || isValueType(theirs)) return ours.shape !== theirs.shape;

@@ -8,12 +8,21 @@ const UNREAD = /\bref(?=\s+partial\s+struct\b)|,\s*allows\s+ref\s+struct\b/g;
 const SET_SYMBOL =
   /^(true|DEBUG|TRACE|NET|NETCOREAPP|NET(COREAPP)?\d+_\d+_OR_GREATER|(FEATURE|HAVE|HAS|SUPPORTS?)_\w+)$/;
 const FRAMEWORK_SYMBOL = /\b(NET(\b|\d|STANDARD|COREAPP|FRAMEWORK)|PORTABLE|(FEATURE|HAVE|HAS|SUPPORTS?)_)/;
+const VERBATIM_TEMPLATE = /(\$@"|@\$")([^"]*(?:""[^"]*)*)"/g;
 const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** The grammar takes `#if` only around whole declarations and statements. */
 export async function parse(_path: string, saved: string, parseWith: Parse): Promise<SyntaxTree> {
-  const text = saved.replace(UNREAD, blank);
-  const tree = await parseWith('c-sharp', text);
+  let text = saved.replace(UNREAD, blank);
+  let tree = await parseWith('c-sharp', text);
+  // The grammar takes a doubled quote at the end of such a string for the start of a raw one.
+  const unquoted = tree.errors.length
+    ? text.replace(VERBATIM_TEMPLATE, (_, start: string, inside: string) => `${start}${inside.replaceAll('"', ' ')}"`)
+    : text;
+  if (unquoted !== text) {
+    const retried = await parseWith('c-sharp', unquoted);
+    if (retried.errors.length < tree.errors.length) [text, tree] = [unquoted, retried];
+  }
   if (!tree.errors.length || !/#[ \t]*if/.test(text)) return tree;
   const joined = await parseWith('c-sharp', text.replace(new RegExp(DIRECTIVE, 'gm'), blank));
   if (!joined.errors.length) return joined;

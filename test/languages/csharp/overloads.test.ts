@@ -96,7 +96,11 @@ describe('C# overloads', () => {
         void Sum(IEnumerable<IPet> all) {}
         void Show(Meters length) {}
         void Show(ReadOnlySpan<char> text) {}
-        void Run(List<Cat> cats, string text) {
+        void Open(List<File> all) {}
+        void Open(List<Folder> all) {}
+        void Run(List<Cat> cats, string text, List<Folder> folders) {
+          Open(folders); // => Use.Open(List<Folder>)
+          Show($@"move ""{text}"""); // => Use.Show(ReadOnlySpan<char>)
           Sum(cats); // => Use.Sum(IEnumerable<IPet>)
           Show(1); // => Use.Show
           Show(new[] { 1 }[0]); // => Use.Show
