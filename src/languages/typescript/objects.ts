@@ -57,7 +57,7 @@ export class Objects {
   }
 
   private pair(object: Declaration, node: SyntaxNode, isExported: boolean): void {
-    const { facts, expressions, variables, modules, isTopLevel } = this.x;
+    const { expressions, variables, modules, isTopLevel } = this.x;
     const [key, value] = [node.child('key'), node.child('value')];
     if (key?.type === 'computed_property_name') expressions.of(key.children[0]);
     const name = keyOf(key);
