@@ -30,7 +30,12 @@ export class Functions {
       bodyStart: node.child('body')?.start,
       parent,
       qualifier: parent ? undefined : typeName,
-      flags: test === 'hook' ? SymbolFlag.TestHook : receiver && isRunUnnamed(name.text) ? SymbolFlag.Implicit : 0,
+      flags:
+        test === 'hook'
+          ? SymbolFlag.TestHook
+          : receiver && isRunUnnamed(name.text, node.child('parameters'))
+            ? SymbolFlag.Implicit
+            : 0,
     });
     // A type's lines include those of its methods. The line's end keeps this span from being the method's own.
     if (node.end < facts.text.length)

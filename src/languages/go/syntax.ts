@@ -15,7 +15,11 @@ export function testRoleOf(name: string, isMethod: boolean): 'case' | 'hook' | u
 const RUN_UNNAMED =
   /^((Go)?String|Error|Unwrap|Is|As|Format|(Unm|M)arshal[A-Z]\w*|Gob(En|De)code|Scan|Value|ServeHTTP|RoundTrip|Read|Write|Close|Seek|Flush|Read(At|From)|Write(At|To|Header|String)|Len|Less|Swap|Push|Pop|LogValue)$/;
 
-export const isRunUnnamed = (method: string): boolean => RUN_UNNAMED.test(method);
+const TAKES_NOTHING = /^((Go)?String|Error|Unwrap|Value|Close|Flush|Len|Pop|LogValue)$/;
+
+export function isRunUnnamed(method: string, parameters: SyntaxNode | undefined): boolean {
+  return RUN_UNNAMED.test(method) && !(TAKES_NOTHING.test(method) && parameters?.children.length);
+}
 
 /** The name of a type, without `*`, its package and its type arguments. */
 export function typeNameOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
