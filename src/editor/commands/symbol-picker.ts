@@ -85,7 +85,8 @@ export async function pickSymbol(
         // Enter can come before the list for the last keystroke, and must not take a symbol from the one before.
         const wasBusy = picker.busy;
         await searched;
-        const choice = wasBusy ? picker.items[0] : picker.selectedItems[0];
+        // A list that the window has just replaced may have no selection yet.
+        const choice = (wasBusy ? undefined : picker.selectedItems[0]) ?? picker.items[0];
         if (choice) resolve(choice);
       });
       picker.onDidHide(() => reject(new vscode.CancellationError()));
