@@ -3,25 +3,8 @@ import type { Context, Expression } from '../core/facts';
 import { negate, type Branches } from '../core/narrowings';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { stringOf } from './syntax';
+import { OPERATOR_METHODS, stringOf } from './syntax';
 
-const OPERATOR_METHODS = new Map(
-  Object.entries({
-    '+': 'add',
-    '-': 'sub',
-    '*': 'mul',
-    '/': 'truediv',
-    '//': 'floordiv',
-    '%': 'mod',
-    '**': 'pow',
-    '@': 'matmul',
-    '&': 'and',
-    '|': 'or',
-    '^': 'xor',
-    '<<': 'lshift',
-    '>>': 'rshift',
-  }),
-);
 const COLLECTIONS = new Map(
   Object.entries({
     list: 'list',

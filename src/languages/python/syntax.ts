@@ -1,5 +1,24 @@
 import type { SyntaxNode } from '../syntax/node';
 
+/** The method behind each binary operator, without its underscores. */
+export const OPERATOR_METHODS = new Map(
+  Object.entries({
+    '+': 'add',
+    '-': 'sub',
+    '*': 'mul',
+    '/': 'truediv',
+    '//': 'floordiv',
+    '%': 'mod',
+    '**': 'pow',
+    '@': 'matmul',
+    '&': 'and',
+    '|': 'or',
+    '^': 'xor',
+    '<<': 'lshift',
+    '>>': 'rshift',
+  }),
+);
+
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** The parser's time grows with the square of a run of comment lines. */

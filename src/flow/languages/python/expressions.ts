@@ -1,24 +1,9 @@
-import { stringOf } from '../../../languages/python/syntax';
+import { OPERATOR_METHODS, stringOf } from '../../../languages/python/syntax';
 import type { SyntaxNode } from '../../../languages/syntax/node';
 import { ANY, INERT, type Value } from '../../form';
 import type { Lowering } from './lowering';
 
-const OPERATOR_METHODS: Record<string, string> = {
-  '+': 'add',
-  '-': 'sub',
-  '*': 'mul',
-  '/': 'truediv',
-  '//': 'floordiv',
-  '%': 'mod',
-  '**': 'pow',
-  '@': 'matmul',
-  '&': 'and',
-  '|': 'or',
-  '^': 'xor',
-  '<<': 'lshift',
-  '>>': 'rshift',
-};
-/** They also join and repeat collections. */
+/** The operators that also join and repeat collections. */
 const COLLECTION_OPERATORS = new Set(['+', '*', '|', '&', '-', '^']);
 /** Past this many items, a tuple's positions are not told apart. */
 const MAX_POSITIONS = 8;
@@ -215,7 +200,7 @@ export class Expressions {
     const isText = [node.child('left'), node.child('right')].some((side) => side?.type.endsWith('string'));
     const result = out.combine(COLLECTION_OPERATORS.has(operator) && !isText ? 'spread' : 'derive', at, [left, right]);
     if (node.child('left')?.type.endsWith('string')) return result;
-    return out.anyOf(result, out.protocol(left, `__${OPERATOR_METHODS[operator]}__`, at, [right]));
+    return out.anyOf(result, out.protocol(left, `__${OPERATOR_METHODS.get(operator)}__`, at, [right]));
   }
 
   /** `items += more` also changes the list in place. */
