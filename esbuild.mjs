@@ -1,6 +1,7 @@
 // Builds dist/: one bundle per thread or process, the page, and the WebAssembly that they load.
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
@@ -9,13 +10,18 @@ const root = path.dirname(fileURLToPath(import.meta.url));
 const dist = path.join(root, 'dist');
 const watch = process.argv.includes('--watch');
 
-const NODE_ENTRIES = {
-  extension: 'src/extension.ts',
-  cli: 'src/cli/launch.ts',
+/** Each becomes `<name>-main.js`, which the small `<name>.js` runs from V8's code cache. */
+const THREADS = {
   'engine-worker': 'src/engine/worker.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
   'store-worker': 'src/store/store-worker.ts',
-  tokenizer: 'src/review/tokenizer-bundle.ts',
+};
+/** Large libraries that few runs use, each with the modules that we import. Every start would have to read them. */
+const APART = {
+  openai: ['openai'],
+  zod: ['zod'],
+  'markdown-it': ['markdown-it'],
+  mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
 };
 const GRAMMARS = ['typescript', 'tsx', 'python', 'go', 'java', 'rust', 'c-sharp'];
 const WASM = [
@@ -43,6 +49,24 @@ function escapeUnicode(bundle) {
   fs.writeFileSync(path.join(dist, bundle), String(read('dist', bundle)).replace(/[\x80-\uffff]/g, escape));
 }
 
+const afterBuild = (action) => ({ name: 'after', setup: (build) => build.onEnd(action) });
+
+const leaveLibrariesApart = {
+  name: 'apart',
+  setup(build) {
+    for (const [name, modules] of Object.entries(APART)) {
+      const filter = new RegExp(`^(${modules.join('|')})$`);
+      build.onResolve({ filter }, () => ({ path: `./${name}.js`, external: true }));
+    }
+  },
+};
+
+function libraryBuild([name, modules]) {
+  const contents = modules.map((module) => `export * from '${module}';`).join('');
+  const entry = modules.length > 1 ? { stdin: { contents, resolveDir: root } } : { entryPoints: modules };
+  return { ...forNode, ...entry, outdir: undefined, outfile: path.join(dist, `${name}.js`) };
+}
+
 const shared = { absWorkingDir: root, outdir: dist, bundle: true, sourcemap: 'linked', logLevel: 'warning' };
 const forNode = {
   ...shared,
@@ -54,25 +78,36 @@ const forNode = {
   // Less for each thread to read at its start. Names stay, for stack traces.
   minifyWhitespace: true,
   lineLimit: 500,
-  // web-tree-sitter reads import.meta.url, which a CommonJS bundle lacks.
-  define: { 'import.meta.url': '__importMetaUrl' },
-  banner: { js: 'const __importMetaUrl = require("node:url").pathToFileURL(__filename).href;' },
+  // Its ES module needs `import()` and `import.meta`, which these bundles lack.
+  alias: { 'web-tree-sitter': createRequire(import.meta.url).resolve('web-tree-sitter') },
 };
+const launched = Object.entries({ cli: 'src/cli/main.ts', ...THREADS });
 const builds = [
   {
     ...forNode,
-    entryPoints: NODE_ENTRIES,
-    plugins: [{ name: 'build-id', setup: (build) => build.onEnd(writeBuildId) }],
+    entryPoints: { extension: 'src/extension.ts', tokenizer: 'src/review/tokenizer-bundle.ts' },
   },
   {
     ...forNode,
-    // cli.js runs it as a function from V8's code cache, where there is no `import()`.
-    entryPoints: { 'cli-main': 'src/cli/main.ts' },
-    supported: { 'dynamic-import': false },
-    banner: { js: `(function (require, __filename, __dirname) { ${forNode.banner.js}` },
-    footer: { js: '})' },
-    plugins: [{ name: 'ascii', setup: (build) => build.onEnd(() => escapeUnicode('cli-main.js')) }],
+    entryPoints: [
+      { out: 'cli', in: 'src/cli/launch.ts' },
+      ...Object.keys(THREADS).map((name) => ({ out: name, in: 'src/store/launch-thread.ts' })),
+    ],
   },
+  {
+    ...forNode,
+    // Each runs as a function from V8's code cache, where there is no `import()`.
+    entryPoints: launched.map(([name, source]) => ({ out: `${name}-main`, in: source })),
+    supported: { 'dynamic-import': false },
+    banner: { js: '(function (require, __filename, __dirname) {' },
+    footer: { js: '})' },
+    plugins: [
+      leaveLibrariesApart,
+      afterBuild(() => launched.forEach(([name]) => escapeUnicode(`${name}-main.js`))),
+      afterBuild(writeBuildId),
+    ],
+  },
+  ...Object.entries(APART).map(libraryBuild),
   {
     ...shared,
     entryPoints: { webview: 'webview-ui/main.tsx' },
