@@ -40,6 +40,8 @@ export const SymbolFlag = {
   InTest: 16,
   /** A method of a class that has a base outside the workspace, which may be what calls it. */
   ForLibrary: 32,
+  /** Bears an annotation, attribute or decorator by which a framework may find and call it. */
+  Annotated: 64,
 } as const;
 
 export interface CodeSymbol {
@@ -70,6 +72,8 @@ export interface Edge {
   to: SymbolId;
   confidence: Confidence;
   sites: Site[];
+  /** Only in a walk's answer: `from` constructs a class, and so runs the initializer of the field `to`. */
+  initializes?: true;
 }
 
 /** A named place where an answer may be incomplete. */

@@ -11,9 +11,15 @@ function lastStep({ node, side, via, kind, stepConfidence, sites }: Reach): Link
   return { kind, from, to, confidence: stepConfidence, sites };
 }
 
+function initializes({ kind, from, to }: Link): boolean {
+  const callsField = (link: Link): boolean => link.kind === 'calls' && link.to === to;
+  return kind === 'calls' && to.symbol.kind === 'field' && !from.outgoing.some(callsField);
+}
+
 export function describeNode(reach: Reach): ImpactNode {
   const { node, side, depth, score, confidence, via, kind, sites, through } = reach;
-  const file = lastStep(reach).from.file.path;
+  const step = lastStep(reach);
+  const file = step.from.file.path;
   return Object.assign(
     summarize(node),
     {
@@ -25,7 +31,7 @@ export function describeNode(reach: Reach): ImpactNode {
       relation: kind,
       sites: toSites(sites).map(({ line, column }) => ({ file, line, column })),
     },
-    through && { through: through.symbol.id },
+    through ? { through: through.symbol.id } : initializes(step) && { initializes: true as const },
   );
 }
 
@@ -60,7 +66,8 @@ export function describeEdges(
   join(dependencies, (node) => dependencies.has(node));
   join(seeds, (node) => dependencies.has(node) || (seeds.length <= MAX_JOINED_SEEDS && isSeed.has(node)));
   for (const reach of shown) add(lastStep(reach));
-  return Array.from(links.values(), toEdge).sort(
+  const describe = (link: Link): Edge => (initializes(link) ? { ...toEdge(link), initializes: true } : toEdge(link));
+  return Array.from(links.values(), describe).sort(
     (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
   );
 }

@@ -44,6 +44,8 @@ export interface ImpactNode extends SymbolSummary {
   relation: EdgeKind;
   /** For a step of dispatch, the overridden member that the dependent names. */
   through?: SymbolId;
+  /** Set where the dependent constructs a class, and so runs a field's initializer without naming the field. */
+  initializes?: true;
   /** Where the step between it and `via` is written. */
   sites: (Site & { file: string })[];
 }

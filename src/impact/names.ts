@@ -15,7 +15,7 @@ export function dotted(name: string): string {
 export function symbolsNamed(graph: Graph, name: string): GraphNode[] {
   for (const qualifierOf of [moduleOf, folderOf]) {
     for (const spelling of new Set([name, dotted(name)])) {
-      const lastNames = new Set([spelling, spelling.replace(/\(.*\)$/, '').replace(/.*\./s, '')]);
+      const lastNames = new Set([spelling, spelling.replace(/(<[^(]*>)?\(.*\)$/, '').replace(/.*\./s, '')]);
       const matches = [...lastNames]
         .flatMap((last) => graph.named(last))
         .filter((node) => node.parent && answersTo(node, spelling, qualifierOf));

@@ -104,7 +104,10 @@ export function isExtension(node: GraphNode): boolean {
 
 /** Undefined unless this is such a block and its type is in the workspace. */
 export function extendedType(block: GraphNode): GraphNode | undefined {
-  return isExtension(block) ? typeNamedBy(block, /(\w+)[^.]*$/.exec(labelOf(block))?.[1]) : undefined;
+  if (!isExtension(block)) return undefined;
+  // By its place and not its name, since the block may know the type under another.
+  const named = block.outgoing.filter(({ kind, sites }) => kind === 'references' && hasSite(sites, block.symbol));
+  return named.map(({ to }) => to).sort(compareNodes)[0];
 }
 
 /** The other parts of a partial type. Each names them where it writes its own name. */
@@ -121,10 +124,7 @@ export function otherPartsOf(type: GraphNode): GraphNode[] {
 
 /** For a method that stands by itself in a file, under the id `Type.method`. */
 export function receiverType(method: GraphNode): GraphNode | undefined {
-  return typeNamedBy(method, labelOf(method).split('.')[0]);
-}
-
-function typeNamedBy(node: GraphNode, name: string | undefined): GraphNode | undefined {
-  const types = node.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
+  const [name] = labelOf(method).split('.');
+  const types = method.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
   return types.map(({ to }) => to).sort(compareNodes)[0];
 }

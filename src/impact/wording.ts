@@ -1,5 +1,5 @@
 import type { EdgeKind } from '../graph/model';
-import type { Tier } from './model';
+import type { ImpactNode, Tier } from './model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
@@ -11,6 +11,11 @@ export const RELATION_VERBS: Record<EdgeKind, string> = {
   implements: 'implements',
   overrides: 'overrides',
 };
+
+/** What the dependent does, in the step between a node and its `via`. */
+export function stepVerb({ relation, initializes }: Pick<ImpactNode, 'relation' | 'initializes'>): string {
+  return initializes ? 'initializes' : RELATION_VERBS[relation];
+}
 
 /** "1 file", "1,200 files". */
 export function counted(count: number, one: string, many = `${one}s`): string {

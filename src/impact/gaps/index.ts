@@ -46,7 +46,9 @@ function libraryGaps(seeds: readonly GraphNode[], isSeed: ReadonlySet<GraphNode>
   const hasCaller = (seed: GraphNode): boolean =>
     seed.incoming.some(({ kind, from }) => kind !== 'overrides' && from !== seed && !isTestCode(from));
   const places = seeds
-    .filter((seed) => hasFlag(seed, SymbolFlag.ForLibrary) && !hasFlag(seed, SymbolFlag.Implicit))
+    .filter(
+      (seed) => hasFlag(seed, SymbolFlag.ForLibrary) && !hasFlag(seed, SymbolFlag.Implicit | SymbolFlag.Annotated),
+    )
     .filter((seed) => !isSeed.has(seed.parent!) && !hasCaller(seed))
     .map((seed) => ({
       file: seed.file.path,
@@ -54,6 +56,18 @@ function libraryGaps(seeds: readonly GraphNode[], isSeed: ReadonlySet<GraphNode>
       reason: `the class of \`${labelOf(seed)}\` extends something outside the workspace, which may call it`,
     }));
   return gapGroup(`${counted(places.length, 'method')} that a library may call`, places, 20);
+}
+
+/** A framework may call such a method whoever else does, and without anyone naming its class. */
+function frameworkGaps(nodes: readonly GraphNode[], noun: string, limit: number): ImpactGap[] {
+  const places = nodes
+    .filter((node) => hasFlag(node, SymbolFlag.Annotated) && !isTestCode(node))
+    .map((node) => ({
+      file: node.file.path,
+      line: node.symbol.line,
+      reason: `a framework may find \`${labelOf(node)}\` by its annotation, and call it`,
+    }));
+  return gapGroup(`${counted(places.length, noun)} that a framework may call`, places, limit);
 }
 
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
@@ -64,6 +78,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
     ...unboundUsesOf(graph, seeds, (holder) => isSeed.has(holder), limits, 'that it declares'),
     ...implicitGaps(seeds, isSeed, 'member', 20),
     ...libraryGaps(seeds, isSeed),
+    ...frameworkGaps(seeds, 'method', 20),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
   ];
 });
@@ -90,6 +105,7 @@ export function dependentGaps(
     ...seedGaps(snapshot, seeds),
     ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
     ...implicitGaps(targets, known, 'dependent', 3),
+    ...frameworkGaps(targets, 'dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
     ...unseenGaps(snapshot, seeds),
   ];
