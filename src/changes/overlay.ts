@@ -14,10 +14,10 @@ export class Overlay {
 
   /** Adds a symbol of another graph, and its file if that is not there. Outer symbols must be added first. */
   restore(node: GraphNode): void {
-    const { path, language, symbols } = node.file;
+    const { path, language } = node.file;
     if (!this.has(path)) {
       // Never a test file, or a runner would be sent to a file that is gone.
-      const lists = { symbols: [symbols[0]!], parents: [-1], edges: [], unresolved: [], blindSpots: [] };
+      const lists = { symbols: [node.file.symbolAt(0)], parents: [-1], edges: [], unresolved: [], blindSpots: [] };
       const file: LinkedFile = { path, language, isTest: false, ...lists };
       this.files.set(path, file);
       this.added.set(path, { file, index: 0 });
@@ -53,7 +53,7 @@ export class Overlay {
     let file = this.files.get(original.path);
     if (!file) {
       const { symbols, parents, edges } = original;
-      file = { ...original, symbols: [...symbols], parents: [...parents], edges: [...edges] };
+      file = { ...original.toJSON(), symbols: [...symbols], parents: [...parents], edges: [...edges] };
       this.files.set(file.path, file);
     }
     return { file, index: file.symbols.indexOf(symbol) };

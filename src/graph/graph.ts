@@ -1,3 +1,5 @@
+import { confidenceOf, edgeKindOf, INHERITED, STATIC } from './bits';
+import { EdgeTable } from './edge-table';
 import {
   toSites,
   type CodeSymbol,
@@ -8,17 +10,81 @@ import {
   type SymbolId,
   type UnresolvedUse,
 } from './model';
+import { pack } from './pack';
+import { PackedFile } from './packed-file';
+import { SymbolTable, type PlacedFile } from './symbol-table';
+import { UnresolvedIndex } from './unresolved-index';
 
-export interface GraphNode {
-  /** Below `Graph.capacity`, for typed arrays in walks. It depends on the history of edits: never sort by it. */
-  readonly slot: number;
-  symbol: CodeSymbol;
-  file: LinkedFile;
+/** A symbol in a graph. There is one object for as long as its id stays, and its lists are made when they are read. */
+export class GraphNode {
+  file!: PackedFile;
+  /** Among the symbols of its file. */
+  index!: number;
+  /** As in bits.ts. They are quicker to read than `symbol`. */
+  traits!: number;
   parent: GraphNode | undefined;
-  children: GraphNode[];
+  private madeSymbol: CodeSymbol | undefined;
+  private madeChildren: readonly GraphNode[] | undefined;
+  private madeIncoming: readonly Link[] | undefined;
+  private madeOutgoing: readonly Link[] | undefined;
+
+  constructor(
+    readonly graph: Graph,
+    /** Below `Graph.capacity`, for typed arrays in walks. It depends on the history of edits: never sort by it. */
+    readonly slot: number,
+  ) {}
+
+  get symbol(): CodeSymbol {
+    return (this.madeSymbol ??= this.file.symbolAt(this.index));
+  }
+
+  get children(): readonly GraphNode[] {
+    if (this.madeChildren) return this.madeChildren;
+    const { slots } = this.graph.symbols.fileOf(this.slot);
+    return (this.madeChildren = this.file.childrenOf(this.index).map((index) => this.graph.nodeAt(slots[index]!)));
+  }
+
   /** In no particular order. */
-  incoming: Link[];
-  outgoing: Link[];
+  get incoming(): readonly Link[] {
+    if (this.madeIncoming) return this.madeIncoming;
+    const { edges } = this.graph;
+    return (this.madeIncoming = this.linksOf(edges.listOf(edges.incoming, this.slot).sort((a, b) => b - a)));
+  }
+
+  /** In the order of its file's edges, and then the inherited ones in no particular order. */
+  get outgoing(): readonly Link[] {
+    if (this.madeOutgoing) return this.madeOutgoing;
+    const { edges } = this.graph;
+    const rank = (edge: number): number => (edges.sorts[edge]! & INHERITED ? 2 ** 30 : edges.positions[edge]!);
+    return (this.madeOutgoing = this.linksOf(
+      edges.listOf(edges.outgoing, this.slot).sort((a, b) => rank(a) - rank(b)),
+    ));
+  }
+
+  /** For the graph: its file has been placed. */
+  read(): void {
+    const { graph, slot } = this;
+    const { symbols } = graph;
+    this.file = symbols.fileOf(slot).file;
+    this.index = symbols.indexes[slot]!;
+    this.traits = symbols.traits[slot]!;
+    this.parent = symbols.parents[slot] ? graph.nodeAt(symbols.parents[slot]) : undefined;
+    this.madeSymbol = this.madeChildren = undefined;
+  }
+
+  /** For the graph: one of its edges has changed. */
+  forgetLinks(): void {
+    this.madeIncoming = this.madeOutgoing = undefined;
+  }
+
+  /** For the graph: the symbol is gone, and its slot may be given to another. */
+  detach(): void {
+    this.madeChildren = this.madeIncoming = this.madeOutgoing = [];
+  }
+
+  private linksOf(edges: readonly number[]): Link[] {
+    return edges.map((edge) => this.graph.linkAt(edge));
+  }
 }
 
 export interface Link {
@@ -41,162 +107,149 @@ export function toEdge({ kind, from, to, confidence, sites }: Link): Edge {
   return { kind, from: from.symbol.id, to: to.symbol.id, confidence, sites: toSites(sites) };
 }
 
-const NO_SITES: readonly number[] = [];
-const pairKey = (from: SymbolId, to: SymbolId): string => `${from}\n${to}`;
-
-/** The symbols and edges of a workspace, with adjacency in both directions. Files are replaced in place. */
+/**
+ * The symbols and edges of a workspace, with adjacency in both directions. Files are replaced in place.
+ * It is held as numbers, in `symbols` and `edges`, which is what a wide walk should read. Nodes and links are made for
+ * the part that is asked for.
+ */
 export class Graph {
-  private readonly nodesById = new Map<SymbolId, GraphNode>();
-  private readonly nodesByFile = new Map<string, GraphNode[]>();
-  /** The links that start at an inherited member, and the files that ask for each. */
-  private readonly inheritedLinks = new Map<string, { link: Link; files: Set<string> }>();
-  private readonly freeSlots: number[] = [];
-  private nodesByName: Map<string, Set<GraphNode>> | undefined;
-  private unresolvedByName: Map<string, Set<LinkedFile>> | undefined;
-  /** One more than the highest slot. */
-  capacity = 0;
+  readonly symbols = new SymbolTable();
+  readonly edges = new EdgeTable(this.symbols);
   /** Rises with every update, so that derived results know when they are stale. */
   version = 0;
+  /** By slot. */
+  private readonly madeNodes: (GraphNode | undefined)[] = [];
+  /** By edge. */
+  private readonly madeLinks: (Link | undefined)[] = [];
+  private readonly madeLists = new Map<string, readonly GraphNode[]>();
+  private unresolved: UnresolvedIndex | undefined;
 
   constructor(files: readonly LinkedFile[] = []) {
     this.update(files, []);
+    this.edges.onChange = (edge) => this.forgetLink(edge);
+  }
+
+  /** One more than the highest slot. */
+  get capacity(): number {
+    return this.symbols.capacity;
   }
 
   node(id: SymbolId): GraphNode | undefined {
-    return this.nodesById.get(id);
+    const slot = this.symbols.find(id);
+    return slot ? this.nodeAt(slot) : undefined;
+  }
+
+  nodeAt(slot: number): GraphNode {
+    let node = this.madeNodes[slot];
+    if (!node) (node = this.madeNodes[slot] = new GraphNode(this, slot)).read();
+    return node;
+  }
+
+  linkAt(edge: number): Link {
+    const { edges, madeLinks } = this;
+    if (madeLinks.length < edges.capacity) madeLinks.length = edges.capacity;
+    const sort = edges.sorts[edge]!;
+    return (madeLinks[edge] ??= {
+      kind: edgeKindOf(sort),
+      from: this.nodeAt(edges.from[edge]!),
+      to: this.nodeAt(edges.to[edge]!),
+      confidence: confidenceOf(sort),
+      sites: edges.sitesOf(edge),
+      isStatic: sort & STATIC ? true : undefined,
+    });
   }
 
   /** In no particular order. */
-  nodes(): IterableIterator<GraphNode> {
-    return this.nodesById.values();
+  *nodes(): IterableIterator<GraphNode> {
+    for (let slot = 1; slot < this.capacity; slot++) if (this.symbols.traits[slot]) yield this.nodeAt(slot);
   }
 
   /** In source order; the first is the file's own. */
   nodesIn(path: string): readonly GraphNode[] {
-    return this.nodesByFile.get(path) ?? [];
+    let nodes = this.madeLists.get(path);
+    if (nodes) return nodes;
+    nodes = this.symbols.byPath.get(path)?.slots.map((slot) => this.nodeAt(slot));
+    if (nodes) this.madeLists.set(path, nodes);
+    return nodes ?? [];
   }
 
-  file(path: string): LinkedFile | undefined {
-    return this.nodesByFile.get(path)?.[0]?.file;
+  /** The node of the symbol at an index of a file that is in the graph. */
+  nodeIn(path: string, index: number): GraphNode {
+    return this.nodeAt(this.symbols.byPath.get(path)!.slots[index]!);
+  }
+
+  file(path: string): PackedFile | undefined {
+    return this.symbols.byPath.get(path)?.file;
   }
 
   /** In no particular order. */
-  files(): LinkedFile[] {
-    return Array.from(this.nodesByFile.values(), (nodes) => nodes[0]!.file);
+  files(): PackedFile[] {
+    return Array.from(this.symbols.byPath.values(), ({ file }) => file);
   }
 
   /** In no particular order. */
   named(name: string): GraphNode[] {
-    if (!this.nodesByName) {
-      this.nodesByName = new Map();
-      for (const node of this.nodes()) addTo(this.nodesByName, node.symbol.name, node);
-    }
-    return [...(this.nodesByName.get(name) ?? [])];
+    return this.symbols
+      .candidatesNamed(name)
+      .map((slot) => this.nodeAt(slot))
+      .filter((node) => node.symbol.name === name);
   }
 
   /** In no particular order. */
   unresolvedNamed(name: string): UnresolvedSite[] {
-    if (!this.unresolvedByName) {
-      this.unresolvedByName = new Map();
-      for (const file of this.files()) for (const use of file.unresolved) addTo(this.unresolvedByName, use.name, file);
-    }
-    return [...(this.unresolvedByName.get(name) ?? [])].flatMap((file) => {
-      const nodes = this.nodesIn(file.path);
-      return file.unresolved.filter((use) => use.name === name).map((use) => ({ from: nodes[use.from]!, use }));
-    });
+    const sites: UnresolvedSite[] = [];
+    this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values());
+    this.unresolved.each(name, (slot, use) => sites.push({ from: this.nodeAt(slot), use }));
+    return sites;
   }
 
-  /** Whoever removes a symbol must also pass every file that pointed at it, linked again. */
+  /**
+   * A symbol that keeps its id keeps its node, and with it the edges from files that did not change.
+   * Whoever removes a symbol must also pass every file that pointed at it, linked again.
+   */
   update(changed: readonly LinkedFile[], removed: readonly string[]): void {
-    const stale = [...changed.map((file) => file.path), ...removed].flatMap((path) => this.nodesIn(path));
-    this.detach(stale);
-    for (const path of removed) this.nodesByFile.delete(path);
-    for (const file of changed) this.placeSymbols(file);
-    for (const node of stale) if (this.file(node.symbol.file) !== node.file) this.drop(node);
-    for (const file of changed) this.placeEdges(file);
+    const { symbols, edges } = this;
+    const files = changed.map((file) => (file instanceof PackedFile ? file : new PackedFile(pack(file))));
+    const stale: PlacedFile[] = [];
+    for (const path of symbols.byPath.size ? [...files.map((file) => file.path), ...removed] : []) {
+      const placed = symbols.byPath.get(path);
+      if (placed) stale.push(this.takeOut(placed));
+    }
+    symbols.reserve(files.reduce((sum, file) => sum + file.symbolCount, 0));
+    const fresh = files.map((file) => symbols.place(file));
+    this.madeNodes.length = symbols.capacity;
+    edges.reserve(files.reduce((sum, file) => sum + file.edgeCount, 0));
+    for (const { slots } of stale) {
+      for (const slot of slots) {
+        if (symbols.isOrphan(slot)) this.drop(slot);
+        else this.madeNodes[slot]?.read();
+      }
+    }
+    for (const placed of fresh.reverse()) {
+      edges.place(placed);
+      this.unresolved?.add(placed);
+    }
     this.version++;
   }
 
-  private detach(nodes: readonly GraphNode[]): void {
-    const gone = new Set<Link>();
-    for (const node of nodes) {
-      for (const link of node.outgoing) if (link.sites !== NO_SITES) gone.add(link);
-      if (node.parent) continue;
-      for (const { inherited, to } of node.file.edges) {
-        const shared = inherited && this.inheritedLinks.get(pairKey(inherited, to));
-        if (!shared || !shared.files.delete(node.file.path) || shared.files.size) continue;
-        this.inheritedLinks.delete(pairKey(inherited, to));
-        gone.add(shared.link);
-      }
-      if (!this.unresolvedByName) continue;
-      for (const use of node.file.unresolved) removeFrom(this.unresolvedByName, use.name, node.file);
-    }
-    const [sources, targets] = [new Set<GraphNode>(), new Set<GraphNode>()];
-    for (const { from, to } of gone) {
-      sources.add(from);
-      targets.add(to);
-    }
-    for (const source of sources) source.outgoing = source.outgoing.filter((link) => !gone.has(link));
-    for (const target of targets) target.incoming = target.incoming.filter((link) => !gone.has(link));
+  private takeOut(placed: PlacedFile): PlacedFile {
+    this.edges.remove(placed);
+    this.symbols.remove(placed);
+    this.unresolved?.remove(placed);
+    this.madeLists.delete(placed.file.path);
+    return placed;
   }
 
-  /** A symbol that keeps its id keeps its node, and with it the edges from files that did not change. */
-  private placeSymbols(file: LinkedFile): void {
-    const nodes: GraphNode[] = [];
-    for (const symbol of file.symbols) {
-      let node = this.nodesById.get(symbol.id);
-      if (node) {
-        if (this.nodesByName) removeFrom(this.nodesByName, node.symbol.name, node);
-        Object.assign(node, { symbol, file, children: [] });
-      } else {
-        const slot = this.freeSlots.pop() ?? this.capacity++;
-        node = { slot, symbol, file, parent: undefined, children: [], incoming: [], outgoing: [] };
-        this.nodesById.set(symbol.id, node);
-      }
-      if (this.nodesByName) addTo(this.nodesByName, symbol.name, node);
-      nodes.push(node);
-    }
-    nodes.forEach((node, index) => {
-      node.parent = nodes[file.parents[index]!];
-      node.parent?.children.push(node);
-    });
-    this.nodesByFile.set(file.path, nodes);
-    if (this.unresolvedByName) for (const use of file.unresolved) addTo(this.unresolvedByName, use.name, file);
+  private drop(slot: number): void {
+    this.edges.isolate(slot);
+    this.symbols.free(slot);
+    this.madeNodes[slot]?.detach();
+    this.madeNodes[slot] = undefined;
   }
 
-  private placeEdges(file: LinkedFile): void {
-    const nodes = this.nodesIn(file.path);
-    for (const { kind, from, inherited, to, confidence, sites, isStatic } of file.edges) {
-      const source = inherited ? this.nodesById.get(inherited) : nodes[from];
-      const target = this.nodesById.get(to);
-      if (!source || !target) continue;
-      const link: Link = { kind, from: source, to: target, confidence, sites: inherited ? NO_SITES : sites, isStatic };
-      if (inherited) {
-        const shared = this.inheritedLinks.get(pairKey(inherited, to));
-        shared?.files.add(file.path);
-        if (shared) continue;
-        this.inheritedLinks.set(pairKey(inherited, to), { link, files: new Set([file.path]) });
-      }
-      source.outgoing.push(link);
-      target.incoming.push(link);
-    }
+  private forgetLink(edge: number): void {
+    if (this.madeLinks[edge]) this.madeLinks[edge] = undefined;
+    this.madeNodes[this.edges.from[edge]!]?.forgetLinks();
+    this.madeNodes[this.edges.to[edge]!]?.forgetLinks();
   }
-
-  private drop(node: GraphNode): void {
-    for (const { from } of node.incoming) from.outgoing = from.outgoing.filter((link) => link.to !== node);
-    if (this.nodesByName) removeFrom(this.nodesByName, node.symbol.name, node);
-    this.nodesById.delete(node.symbol.id);
-    this.freeSlots.push(node.slot);
-  }
-}
-
-function addTo<V>(sets: Map<string, Set<V>>, key: string, value: V): void {
-  const set = sets.get(key);
-  if (set) set.add(value);
-  else sets.set(key, new Set([value]));
-}
-
-function removeFrom<V>(sets: Map<string, Set<V>>, key: string, value: V): void {
-  const set = sets.get(key);
-  if (set?.delete(value) && !set.size) sets.delete(key);
 }

@@ -1,21 +1,23 @@
 /** `<file>#<dotted path of enclosing named declarations>`, or `<file>` for the file's own symbol. */
 export type SymbolId = string;
 
-export type SymbolKind =
-  | 'file'
-  | 'namespace'
-  | 'class'
-  | 'interface'
-  | 'enum'
-  | 'type'
-  | 'function'
-  | 'method'
-  | 'constructor'
-  | 'property'
-  | 'field'
-  | 'variable'
-  | 'suite'
-  | 'test';
+export const SYMBOL_KINDS = [
+  'file',
+  'namespace',
+  'class',
+  'interface',
+  'enum',
+  'type',
+  'function',
+  'method',
+  'constructor',
+  'property',
+  'field',
+  'variable',
+  'suite',
+  'test',
+] as const;
+export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
 export const EDGE_KINDS = ['calls', 'references', 'imports', 'extends', 'implements', 'overrides'] as const;
 export type EdgeKind = (typeof EDGE_KINDS)[number];

@@ -1,11 +1,12 @@
 // Which symbols a computed name or a computed import could reach.
 import { append } from '../common/collections';
+import { EXTENDS, KIND_MASK, OVERRIDES } from '../graph/bits';
+import { GROUPS, INHERITANCE } from '../graph/edge-table';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { BlindSpot, SymbolId } from '../graph/model';
+import { lineageOf } from './lineage';
 import { perGraph, remember } from './memo';
 import { namedAs } from './possible';
-import { subclassesOf } from './relations';
-import { perOutline } from './step-table';
 import { isMember } from './symbols';
 
 export interface Spot extends Omit<BlindSpot, 'from'> {
@@ -15,8 +16,8 @@ export interface Spot extends Omit<BlindSpot, 'from'> {
 export interface Spots {
   /** In no particular order. */
   all: Spot[];
-  /** The spots that say `within`, by each file or type that they name. */
-  byContainer: Map<SymbolId, Spot[]>;
+  /** The spots that say `within`, by the slot of each file or type that they name. */
+  byContainer: Map<number, Spot[]>;
   /** The spots that say only a `prefix`. */
   prefixed: Spot[];
 }
@@ -32,47 +33,45 @@ export function isBounded({ within, prefix }: Spot): boolean {
 export const spotsOf = perGraph((graph): Spots => {
   const all = graph
     .files()
-    .flatMap(({ path, blindSpots }) => blindSpots.map((spot) => ({ ...spot, from: graph.nodesIn(path)[spot.from]! })));
-  const byContainer = new Map<SymbolId, Spot[]>();
+    .flatMap(({ path, blindSpots }) => blindSpots.map((spot) => ({ ...spot, from: graph.nodeIn(path, spot.from) })));
+  const byContainer = new Map<number, Spot[]>();
   for (const spot of all.filter(isComputed)) {
-    for (const id of new Set(spot.within?.flatMap((id) => containersOf(graph, id)))) append(byContainer, id, spot);
+    for (const slot of new Set(spot.within?.flatMap((id) => containersOf(graph, id)))) append(byContainer, slot, spot);
   }
   return { all, byContainer, prefixed: all.filter((spot) => isComputed(spot) && !spot.within && spot.prefix) };
 });
 
 /** A file that declares nothing is a barrel: its members are those of the files behind it. */
-function containersOf(graph: Graph, id: SymbolId): SymbolId[] {
+function containersOf(graph: Graph, id: SymbolId): number[] {
   const node = graph.node(id);
-  if (!node || node.parent || node.children.length) return [id];
-  return [
-    id,
-    ...node.outgoing.filter((link) => link.kind === 'imports' && !link.to.parent).map(({ to }) => to.symbol.id),
-  ];
+  if (!node) return [];
+  if (node.parent || node.file.symbolCount > 1) return [node.slot];
+  const behind = node.outgoing.filter((link) => link.kind === 'imports' && !link.to.parent);
+  return [node.slot, ...behind.map(({ to }) => to.slot)];
+}
+
+/** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
+function holdersOf(graph: Graph, container: number): Set<number> {
+  const { outgoing, sorts, to } = graph.edges;
+  const types = new Set(lineageOf(graph, container, EXTENDS, false).keys()).add(container);
+  types.forEach((type) => {
+    if (!graph.symbols.parents[type]) return;
+    for (let edge = outgoing.first[type * GROUPS + INHERITANCE]!; edge; edge = outgoing.next[edge]!) {
+      if ((sorts[edge]! & KIND_MASK) !== OVERRIDES) types.add(to[edge]!);
+    }
+  });
+  return types;
 }
 
 const spotsByContainer = perGraph(() => new Map<GraphNode, Spot[]>());
-
-const holdersByContainer = perOutline(() => new Map<GraphNode, Set<SymbolId>>());
-
-/** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
-function holdersOf(graph: Graph, container: GraphNode): Set<SymbolId> {
-  return remember(holdersByContainer(graph), container, () => {
-    const types = new Set([container, ...subclassesOf(container).keys()]);
-    for (const { outgoing, parent } of types) {
-      if (parent) for (const { kind, to } of outgoing) if (kind === 'extends' || kind === 'implements') types.add(to);
-    }
-    return new Set(Array.from(types, ({ symbol }) => symbol.id));
-  });
-}
 
 function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
   return remember(spotsByContainer(graph), container, () => {
     const { byContainer } = spotsOf(graph);
     if (!byContainer.size) return [];
-    const holders = holdersOf(graph, container);
-    const ids =
-      holders.size < byContainer.size ? [...holders] : [...byContainer.keys()].filter((id) => holders.has(id));
-    return [...new Set(ids.flatMap((id) => byContainer.get(id) ?? []))];
+    const spots = new Set<Spot>();
+    holdersOf(graph, container.slot).forEach((holder) => byContainer.get(holder)?.forEach((spot) => spots.add(spot)));
+    return [...spots];
   });
 }
 

@@ -1,8 +1,9 @@
 // The counts of a walk to dependents, from the step table. A hub has tens of thousands, of which hundreds are shown.
+import { TEST_CODE } from '../graph/bits';
 import type { Graph, GraphNode } from '../graph/graph';
 import { remember } from './memo';
-import { largestFactor, scoreAfter, stepFactor } from './scores';
-import { STEP_SORTS, stepTableOf, type StepTable } from './step-table';
+import { largestFactor, scoreAfter, stepFactors } from './scores';
+import { stepTableOf, type StepTable } from './step-table';
 import type { WalkRules } from './walk';
 
 export interface Census {
@@ -57,11 +58,9 @@ class ScoreWalk {
     private readonly rules: WalkRules,
   ) {
     this.best = remember(buffers, table, () => new Float64Array(table.size)).fill(UNREACHED);
-    this.isRaised = new Uint8Array(table.fileSlots.length);
-    this.factors = Float64Array.from(STEP_SORTS, ({ kind, confidence, isDispatch }) =>
-      rules.edgeKinds.includes(kind) ? stepFactor(rules, kind, confidence, isDispatch) : NaN,
-    );
-    this.raised = seeds.map((seed) => table.vertexOf(seed));
+    this.isRaised = new Uint8Array(table.slots);
+    this.factors = stepFactors(rules, rules.edgeKinds);
+    this.raised = seeds.map((seed) => seed.slot);
     for (const seed of this.raised) this.best[seed] = 1;
   }
 
@@ -93,15 +92,16 @@ class ScoreWalk {
   private expand(vertex: number, from: number): void {
     const { table, best, factors, isRaised } = this;
     table.fill(vertex);
-    const { targets, sorts, fileSlots } = table;
+    const { targets, sorts, slots } = table;
+    const { traits } = table.graph.symbols;
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
       const target = targets[i]!;
-      if (target >= fileSlots.length) {
+      if (target >= slots) {
         if (from > best[target]!) this.shared.push(target);
         best[target] = Math.max(from, best[target]!);
         continue;
       }
-      if (!this.rules.tests && fileSlots[target < 0 ? ~target : target]! < 0) continue;
+      if (!this.rules.tests && traits[target < 0 ? ~target : target]! & TEST_CODE) continue;
       const score = scoreAfter(from, factors[sorts[i]!]!);
       if (target < 0) {
         if (score > (this.bestImport.get(~target) ?? UNREACHED)) this.bestImport.set(~target, score);

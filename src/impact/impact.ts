@@ -99,7 +99,7 @@ export function describeImpact(
     seeds: seeds.map((seed) => seed.symbol.id),
     origins: seeds.map(summarize),
     nodes: shown.map(describeNode),
-    edges: describeEdges(seeds, shown, edgeKinds),
+    edges: describeEdges(snapshot.graph, seeds, shown, edgeKinds),
     importSites: direction === 'dependencies' ? [] : importSitesOf(seeds),
     total: shown.length,
     truncated: false,

@@ -1,3 +1,4 @@
+import { IMPORTS, KIND_MASK } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
 import { EDGE_KINDS } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
@@ -11,7 +12,7 @@ import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from './possible';
 import { compareReaches } from './ranking';
 import { isImplicit, subclassesOf } from './relations';
-import { eachDependency, eachDependent, type Steps } from './steps';
+import { eachDependency, eachDependent, type Steps, type StepVisitor } from './steps';
 import { compareNodes, labelOf } from './symbols';
 import { Walk, type Reach } from './walk';
 import { counted } from './wording';
@@ -62,9 +63,11 @@ function shortestChain({ graph }: Snapshot, from: readonly GraphNode[], to: read
 /** The start and all that it reaches by certain or `possible` steps. */
 function closure({ graph }: Snapshot, start: readonly GraphNode[], steps: Steps, possible: boolean): Set<GraphNode> {
   const reached = new Set(start);
-  for (const node of reached) {
-    steps(graph, node, { possible, step: (next, kind) => kind === 'imports' || reached.add(next) });
-  }
+  const visitor: StepVisitor = {
+    possible,
+    step: (next, sort) => (sort & KIND_MASK) === IMPORTS || reached.add(graph.nodeAt(next)),
+  };
+  for (const { slot } of reached) steps(graph, slot, visitor);
   return reached;
 }
 

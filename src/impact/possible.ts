@@ -1,20 +1,24 @@
 // `possible` edges are not stored: each joins a use that could not be bound to every symbol that it may mean.
 import { groupBy } from '../common/collections';
+import { kindBits } from '../graph/bits';
 import type { Graph, GraphNode, UnresolvedSite } from '../graph/graph';
 import type { UnresolvedUse } from '../graph/model';
 import { perGraph, remember } from './memo';
-import { isMember, isTestOrSuite } from './symbols';
+import { isMember } from './symbols';
+
+const CONSTRUCTOR = kindBits('constructor');
+const NAMELESS = kindBits('file', 'constructor', 'test', 'suite');
 
 const usesByName = perGraph(() => new Map<string, UnresolvedSite[]>());
-const usesByFile = perGraph(() => new Map<string, Map<GraphNode, UnresolvedUse[]>>());
+const usesByFile = perGraph(() => new Map<string, Map<number, UnresolvedUse[]>>());
 
 function isNameable(node: GraphNode): boolean {
-  return node.symbol.kind !== 'file' && node.symbol.kind !== 'constructor' && !isTestOrSuite(node);
+  return !(node.traits & NAMELESS);
 }
 
 /** The symbol whose name code writes to reach this one: a constructor goes by the name of its class. */
 export function namedAs(node: GraphNode): GraphNode | undefined {
-  const named = node.symbol.kind === 'constructor' ? node.parent! : node;
+  const named = node.traits & CONSTRUCTOR ? node.parent! : node;
   return isNameable(named) ? named : undefined;
 }
 
@@ -36,10 +40,8 @@ export function possibleUses(graph: Graph, target: GraphNode): UnresolvedSite[] 
 /** The unbound uses that this symbol holds. */
 export function unboundIn(graph: Graph, from: GraphNode): UnresolvedSite[] {
   const { path, unresolved } = from.file;
-  const byHolder = remember(usesByFile(graph), path, () =>
-    groupBy(unresolved, (use) => graph.nodesIn(path)[use.from]!),
-  );
-  return (byHolder.get(from) ?? []).map((use) => ({ from, use }));
+  const byHolder = remember(usesByFile(graph), path, () => groupBy(unresolved, (use) => use.from));
+  return (byHolder.get(from.index) ?? []).map((use) => ({ from, use }));
 }
 
 /** The symbols that an unbound use may mean, in no particular order. */
@@ -47,5 +49,5 @@ export function possibleTargets(graph: Graph, site: UnresolvedSite): GraphNode[]
   return graph
     .named(site.use.name)
     .filter((target) => mayMean(site, target))
-    .flatMap((target) => [target, ...target.children.filter((child) => child.symbol.kind === 'constructor')]);
+    .flatMap((target) => [target, ...target.children.filter((child) => child.traits & CONSTRUCTOR)]);
 }

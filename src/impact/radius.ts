@@ -1,6 +1,7 @@
 import type { Settings } from '../common/settings';
+import { TEST_CODE } from '../graph/bits';
 import type { Graph, GraphNode } from '../graph/graph';
-import type { LinkedFile } from '../graph/model';
+import type { PackedFile } from '../graph/packed-file';
 import { perSeeds } from './memo';
 import type { Radius, Tier } from './model';
 import { stepTableOf, type StepTable } from './step-table';
@@ -20,100 +21,120 @@ export interface Dependents {
 
 const LISTED = 1;
 const QUEUED = 2;
+const HOLDS_CODE = 1;
+const HOLDS_TESTS = 2;
 
-/** The slots of the dependents, and how many of them are one hop away. Those come first. */
-function closure(table: StepTable, capacity: number, seeds: readonly GraphNode[]): { slots: number[]; direct: number } {
-  const marks = new Uint8Array(table.size);
-  const queue = seeds.map((seed) => table.vertexOf(seed));
-  for (const seed of queue) marks[seed] = LISTED | QUEUED;
-  const slots: number[] = [];
-  const sameHop: number[] = [];
-  const expand = (vertex: number): void => {
+/** A walk to any depth that keeps only what it has reached. */
+class Closure {
+  /** Without the seeds, nearest first. */
+  readonly slots: number[] = [];
+  /** The files' own slots, in the order in which one of `slots` that is not test code was found in them. */
+  readonly files: number[] = [];
+  /** The same for test code, that among the seeds too. */
+  readonly testFiles: number[] = [];
+  /** How many of `files` are one hop away. */
+  direct = 0;
+  private readonly marks: Uint8Array;
+  private readonly fileMarks: Uint8Array;
+  private readonly queue: number[];
+  private readonly sameHop: number[] = [];
+
+  constructor(
+    private readonly table: StepTable,
+    seeds: readonly GraphNode[],
+  ) {
+    const { fileSlots } = table.graph.symbols;
+    this.marks = new Uint8Array(table.size);
+    this.fileMarks = new Uint8Array(table.slots);
+    const queue = (this.queue = seeds.map((seed) => seed.slot));
+    for (const seed of queue) {
+      this.marks[seed] = LISTED | QUEUED;
+      this.fileMarks[fileSlots[seed]!]! |= HOLDS_CODE;
+      this.noteFileOf(seed);
+    }
+    for (let i = 0; i < queue.length; i++) {
+      this.expand(queue[i]!);
+      while (this.sameHop.length) this.expand(this.sameHop.pop()!);
+      if (i < seeds.length) this.direct = this.files.length;
+    }
+  }
+
+  private expand(vertex: number): void {
+    const { table, marks } = this;
     table.fill(vertex);
+    const { targets } = table;
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
-      const target = table.targets[i]!;
+      const target = targets[i]!;
       const next = target < 0 ? ~target : target;
       const mark = marks[next]!;
       if (mark & QUEUED) continue;
       marks[next] = target < 0 ? LISTED : LISTED | QUEUED;
       // Shared steps belong to this hop.
-      if (next >= capacity) sameHop.push(next);
-      else if (target >= 0) queue.push(next);
-      if (next < capacity && !mark) slots.push(next);
+      if (next >= table.slots) this.sameHop.push(next);
+      else if (target >= 0) this.queue.push(next);
+      if (next >= table.slots || mark) continue;
+      this.slots.push(next);
+      this.noteFileOf(next);
     }
-  };
-  let direct = 0;
-  for (let i = 0; i < queue.length; i++) {
-    expand(queue[i]!);
-    while (sameHop.length) expand(sameHop.pop()!);
-    if (i < seeds.length) direct = slots.length;
   }
-  return { slots, direct };
+
+  private noteFileOf(slot: number): void {
+    const { traits, fileSlots } = this.table.graph.symbols;
+    const file = fileSlots[slot]!;
+    const mark = traits[slot]! & TEST_CODE ? HOLDS_TESTS : HOLDS_CODE;
+    if (this.fileMarks[file]! & mark) return;
+    this.fileMarks[file]! |= mark;
+    (mark === HOLDS_TESTS ? this.testFiles : this.files).push(file);
+  }
 }
 
 export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
-  const table = stepTableOf(graph);
-  const { slots, direct } = closure(table, graph.capacity, seeds);
-  const filesOf = (some: readonly number[], ofTests: boolean): LinkedFile[] => {
-    const files: LinkedFile[] = [];
-    const seen = new Uint8Array(graph.capacity);
-    for (const slot of some) {
-      const fileSlot = ofTests ? ~table.fileSlots[slot]! : table.fileSlots[slot]!;
-      if (fileSlot < 0 || seen[fileSlot]) continue;
-      seen[fileSlot] = 1;
-      files.push(table.nodes[fileSlot]!.file);
-    }
-    return files;
-  };
-  const ownFiles = new Set(seeds.map((seed) => seed.file));
-  const otherPaths = (some: readonly number[]): Set<string> =>
-    new Set(
-      filesOf(some, false)
-        .filter((file) => !ownFiles.has(file))
-        .map((file) => file.path),
-    );
-  const testFiles = filesOf(slots.concat(seeds.map((seed) => seed.slot)), true).filter(holdsTests);
+  const { slots, files, testFiles, direct } = new Closure(stepTableOf(graph), seeds);
+  const paths = files.map((slot) => graph.symbols.fileOf(slot).file.path);
   return {
-    nodes: () => slots.map((slot) => table.nodes[slot]!),
-    files: otherPaths(slots),
-    directFiles: otherPaths(slots.slice(0, direct)),
-    testFiles: testFiles.map((file) => file.path).sort(),
+    nodes: () => slots.map((slot) => graph.nodeAt(slot)),
+    files: new Set(paths),
+    directFiles: new Set(paths.slice(0, direct)),
+    testFiles: testFiles
+      .map((slot) => graph.symbols.fileOf(slot).file)
+      .filter(holdsTests)
+      .map((file) => file.path)
+      .sort(),
   };
 });
 
-/** The own nodes of the other files that import these or their symbols, in at most `hops` steps. */
-export function importerNodes(graph: Graph, paths: Iterable<string>, hops: number): GraphNode[] {
+/** The other files that import these or their symbols, in at most `hops` steps. */
+export function importingFiles(graph: Graph, paths: Iterable<string>, hops: number): PackedFile[] {
+  const { symbols } = graph;
   const table = stepTableOf(graph);
-  const queue = [...new Set(paths)]
-    .flatMap((path) => graph.nodesIn(path).slice(0, 1))
-    .map((file) => table.vertexOf(file));
+  const queue = [...new Set(paths)].flatMap((path) => symbols.byPath.get(path)?.slots[0] ?? []);
   const isQueued = new Uint8Array(graph.capacity);
   for (const slot of queue) isQueued[slot] = 1;
   const start = queue.length;
   for (let next = 0, hop = 0; hop < hops && next < queue.length; hop++) {
-    for (const file of queue.slice(next)) {
-      next++;
+    for (const last = queue.length; next < last; next++) {
+      const file = queue[next]!;
       table.fill(file);
+      const { targets } = table;
       for (let i = table.starts[file]!, end = table.ends[file]!; i < end; i++) {
-        if (table.targets[i]! >= 0) continue;
-        const fileSlot = table.fileSlots[~table.targets[i]!]!;
-        const importer = fileSlot < 0 ? ~fileSlot : fileSlot;
+        if (targets[i]! >= 0) continue;
+        const importer = symbols.fileSlots[~targets[i]!]!;
         if (!isQueued[importer]) queue.push(importer);
         isQueued[importer] = 1;
       }
     }
   }
-  return queue.slice(start).map((slot) => table.nodes[slot]!);
+  return queue.slice(start).map((slot) => symbols.fileOf(slot).file);
 }
 
 /** The other files that import this one or any of its symbols. */
 export function directImporters(graph: Graph, path: string): string[] {
-  return importerNodes(graph, [path], 1).map(({ file }) => file.path);
+  return importingFiles(graph, [path], 1).map((file) => file.path);
 }
 
 /** The other files, tests included, that reach these through imports alone. */
 export function importersOf(graph: Graph, paths: Iterable<string>): Set<string> {
-  return new Set(importerNodes(graph, paths, Infinity).map(({ file }) => file.path));
+  return new Set(importingFiles(graph, paths, Infinity).map((file) => file.path));
 }
 
 export function tierOf(files: number, { tiers }: Settings): Tier {
@@ -126,11 +147,11 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   return {
     files: files.size,
     direct: directFiles.size,
-    importers: importerNodes(
+    importers: importingFiles(
       graph,
       seeds.map((seed) => seed.file.path),
       Infinity,
-    ).filter(({ file }) => !file.isTest).length,
+    ).filter((file) => !file.isTest).length,
     tier: tierOf(files.size, settings),
   };
 });

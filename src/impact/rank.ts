@@ -1,4 +1,5 @@
 // The radius of many symbols at once: sets of files flow through the graph of strongly connected components.
+import { TEST_CODE } from '../graph/bits';
 import { components } from './components';
 import { perGraph } from './memo';
 import { seedsOf } from './seeds';
@@ -17,11 +18,12 @@ function countBits(word: number): number {
 export const allRadii = perGraph((graph): Int32Array => {
   const table = stepTableOf(graph);
   table.fillAll();
-  const { starts, ends, targets, fileSlots } = table;
+  const { starts, ends, targets } = table;
+  const { traits, fileSlots, byPath } = graph.symbols;
   const { componentOf, order, count } = components(table);
-  const files = graph.files();
+  const files = [...byPath.values()];
   const fileNumbers = new Int32Array(graph.capacity);
-  files.forEach(({ path }, number) => (fileNumbers[graph.nodesIn(path)[0]!.slot] = number));
+  files.forEach(({ slots }, number) => (fileNumbers[slots[0]!] = number));
   const symbols = Array.from(graph.nodes(), (node) => ({
     slot: node.slot,
     seeds: seedsOf(node).map(({ slot }) => slot),
@@ -38,7 +40,7 @@ export const allRadii = perGraph((graph): Int32Array => {
       return bit < words * 32 ? bit : -1;
     };
     const addFileOf = (slot: number, set: number): void => {
-      const bit = fileSlots[slot]! < 0 ? -1 : bitOf(fileSlots[slot]!);
+      const bit = traits[slot]! & TEST_CODE ? -1 : bitOf(fileSlots[slot]!);
       if (bit >= 0) sets[set + (bit >>> 5)]! |= 1 << bit;
     };
     sets.fill(0);
@@ -59,7 +61,7 @@ export const allRadii = perGraph((graph): Int32Array => {
         for (let word = 0; word < words; word++) union[word]! |= sets[set + word]!;
       }
       for (const seed of seeds) {
-        const ownFile = bitOf(fileSlots[seed]! < 0 ? ~fileSlots[seed]! : fileSlots[seed]!);
+        const ownFile = bitOf(fileSlots[seed]!);
         if (ownFile >= 0) union[ownFile >>> 5]! &= ~(1 << ownFile);
       }
       for (let word = 0; word < words; word++) if (union[word]) radii[slot]! += countBits(union[word]!);

@@ -1,4 +1,6 @@
 // Neighbours that a walk does not list as such.
+import { DOUBT_MASK } from '../graph/bits';
+import { IMPORTING } from '../graph/edge-table';
 import type { GraphNode } from '../graph/graph';
 import type { EdgeKind } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
@@ -7,6 +9,7 @@ import { describeImpact, impactOf } from './impact';
 import type { Impact } from './model';
 import { MAX_DEPTH } from './options';
 import { compareReaches } from './ranking';
+import { STEP_MASK } from './scores';
 import { outermostOf } from './seeds';
 import { seedReach, type Reach } from './walk';
 
@@ -27,17 +30,20 @@ export function implementationsOf(snapshot: Snapshot, seeds: readonly GraphNode[
 /** The files that import a seed by name; for a seed that is a file, all that import it. */
 export function importersOfSeeds(snapshot: Snapshot, seeds: readonly GraphNode[]): Impact {
   const { weights, decay } = snapshot.settings;
+  const { graph } = snapshot;
   const byFile = new Map<GraphNode, Reach>();
   const ownFiles = new Set(seeds.map((seed) => seed.file));
   for (const seed of seeds) {
     // A member is imported with its class.
     let imported = seed;
     while (imported.parent?.parent) imported = imported.parent;
-    for (const { kind, from, confidence, sites } of imported.incoming) {
-      if (kind !== 'imports' || ownFiles.has(from.file) || byFile.has(from)) continue;
+    for (const where of graph.edges.groupOf(graph.edges.incoming, imported.slot, IMPORTING)) {
+      const node = graph.nodeAt(graph.edges.from[where]!);
+      if (ownFiles.has(node.file) || byFile.has(node)) continue;
       const via = seedReach(seed, 'dependent');
-      const step = { kind, confidence, stepConfidence: confidence, sites };
-      byFile.set(from, { ...via, ...step, node: from, depth: 1, score: weights.imports * decay, via });
+      const sort = graph.edges.sorts[where]! & STEP_MASK;
+      const step = { sort, where, doubt: sort & DOUBT_MASK };
+      byFile.set(node, { ...via, ...step, node, depth: 1, score: weights.imports * decay, via });
     }
   }
   const shown = [...byFile.values()].sort(compareReaches);

@@ -1,7 +1,10 @@
+import { kindBits } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
 import type { SymbolSummary } from './model';
 import { extendedType, otherPartsOf } from './relations';
-import { compareNodes, isCallable, isMember, labelOf, withDescendants } from './symbols';
+import { CLASS, compareNodes, isCallable, isMember, labelOf, MEMBER, withDescendants } from './symbols';
+
+const HAS_METHODS = kindBits('class', 'enum', 'type');
 
 /** A function is itself; a class is itself and its members; a file is all that it declares. */
 export function seedsOf(node: GraphNode): GraphNode[] {
@@ -10,12 +13,17 @@ export function seedsOf(node: GraphNode): GraphNode[] {
 
 /** Methods, or blocks of them, that are written apart from their type and name it. */
 function detachedMembers(type: GraphNode): GraphNode[] {
-  const { kind, name } = type.symbol;
-  if (kind !== 'class' && kind !== 'enum' && kind !== 'type') return [];
-  const users = new Set(type.incoming.map(({ from }) => from));
+  if (!(type.traits & HAS_METHODS)) return [];
+  const { graph } = type;
+  const { edges, symbols } = graph;
+  // A hub has thousands of users, and nodes are made for few of them.
+  const mayBeDetached = (slot: number): boolean =>
+    (symbols.traits[slot]! & (symbols.parents[symbols.parents[slot]!] ? CLASS : CLASS | MEMBER)) !== 0;
+  const slots = edges.listOf(edges.incoming, type.slot).map((edge) => edges.from[edge]!);
+  const users = Array.from(new Set(slots.filter(mayBeDetached)), (slot) => graph.nodeAt(slot));
   const isDetached = (node: GraphNode): boolean =>
-    isMember(node) ? !node.parent!.parent && labelOf(node).startsWith(`${name}.`) : extendedType(node) === type;
-  return [...users].filter(isDetached).sort(compareNodes);
+    isMember(node) ? labelOf(node).startsWith(`${type.symbol.name}.`) : extendedType(node) === type;
+  return users.filter(isDetached).sort(compareNodes);
 }
 
 /** The seeds without the members that came with their class. */

@@ -1,142 +1,196 @@
 // The one definition of a hop. `eachDependent` and `eachDependency` mirror each other, and every walk uses them.
-import type { Graph, GraphNode } from '../graph/graph';
-import type { Confidence, EdgeKind } from '../graph/model';
-import { possibleTargets, possibleUses, unboundIn } from './possible';
+// Symbols are slots here: a radius covers a large part of the graph, and objects are made only for what is shown.
 import {
-  compareConfidence,
-  dispatches,
-  isImplicit,
-  isInitializer,
-  overridden,
-  overridesOf,
-  ownerOf,
-  superclassesOf,
-  weaker,
-} from './relations';
-import { isTestCode, withDescendants } from './symbols';
+  CALLS,
+  DOUBT_MASK,
+  EXACT,
+  EXTENDS,
+  IMPORTS,
+  KIND_MASK,
+  POSSIBLE,
+  REFERENCES,
+  STATIC,
+  TEST_CODE,
+} from '../graph/bits';
+import { GROUPS, IMPORTING, INHERITANCE, USES } from '../graph/edge-table';
+import type { Graph } from '../graph/graph';
+import { dispatchLineage, lineageOf } from './lineage';
+import { isInitializerAt, ownerAt } from './ownership';
+import { possibleTargets, possibleUses, unboundIn } from './possible';
+import { isImplicit } from './relations';
+import { DISPATCH, STEP_MASK } from './scores';
+import { CLASS } from './symbols';
 
 /** Steps that many nodes have in common: overrides go to the users of a base, initializers to a class's constructions. */
-export const SHARED_STEPS = ['users', 'constructions'] as const;
-export type SharedSteps = (typeof SHARED_STEPS)[number];
+export const Shared = { Users: 1, Constructions: 2 } as const;
+export type Shared = (typeof Shared)[keyof typeof Shared];
+
+/** Where a step is written, in the file of the dependent: an edge, the name of the symbol `~slot`, or these sites. */
+export type Where = number | readonly number[];
+
+/** Line, column, line, column, ... */
+export function sitesAt(graph: Graph, where: Where): readonly number[] {
+  if (typeof where !== 'number') return where;
+  if (where > 0) return graph.edges.sitesOf(where);
+  const { line, column } = graph.nodeAt(~where).symbol;
+  return [line, column];
+}
 
 export interface StepVisitor {
   /** Take `possible` steps too. */
   readonly possible: boolean;
   /**
    * A step of kind `imports` ends its path: an import statement is not walked through.
-   * @param sites Line, column, ... in the file of the dependent.
-   * @param through The overridden member that the dependent names, for a step of dispatch.
+   * @param sort Its kind, its doubt and `DISPATCH`.
+   * @param through For a step of dispatch, the overridden member that the dependent names; else 0.
    */
-  step(next: GraphNode, kind: EdgeKind, confidence: Confidence, sites: readonly number[], through?: GraphNode): void;
+  step(next: number, sort: number, where: Where, through: number): void;
   /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
-  wants?(shared: SharedSteps, node: GraphNode): boolean;
+  wants?(shared: Shared, slot: number): boolean;
 }
 
-export type Steps = (graph: Graph, node: GraphNode, visitor: StepVisitor) => void;
+export type Steps = (graph: Graph, slot: number, visitor: StepVisitor) => void;
 
-export const eachDependent: Steps = (graph, node, visitor) => {
-  if (!node.parent) return eachImporter(graph, node, visitor);
-  for (const link of node.incoming) {
-    if (link.kind !== 'imports') visitor.step(link.from, link.kind, link.confidence, link.sites);
-  }
-  eachUserOfBase(node, visitor);
+export const eachDependent: Steps = (graph, slot, visitor) => {
+  const parent = graph.symbols.parents[slot]!;
+  eachIncoming(graph, slot, USES, visitor);
+  eachIncoming(graph, slot, INHERITANCE, visitor);
+  if (!parent) return eachImporter(graph, slot, visitor);
+  eachUserOfBase(graph, slot, visitor);
 
-  const owner = ownerOf(node);
-  if (owner) visitor.step(owner, 'references', 'exact', [node.symbol.line, node.symbol.column]);
-  if (isInitializer(node) && visitor.wants?.('constructions', node.parent) !== false) {
-    eachConstruction(node.parent, 'exact', visitor);
+  const owner = ownerAt(graph, slot);
+  if (owner) visitor.step(owner, REFERENCES, ~slot, 0);
+  if (isInitializerAt(graph, slot) && visitor.wants?.(Shared.Constructions, parent) !== false) {
+    eachConstruction(graph, parent, EXACT, visitor);
   }
   if (!visitor.possible) return;
-  if (isImplicit(node)) eachConstruction(node.parent, 'possible', visitor);
+  const node = graph.nodeAt(slot);
+  if (isImplicit(node)) eachConstruction(graph, parent, POSSIBLE, visitor);
   for (const { from, use } of possibleUses(graph, node)) {
-    visitor.step(from, use.isCall ? 'calls' : 'references', 'possible', [use.line, use.column]);
+    visitor.step(from.slot, (use.isCall ? CALLS : REFERENCES) | POSSIBLE, [use.line, use.column], 0);
   }
 };
 
-/** Whoever imports one of a file's symbols imports the file, whatever barrels stand between them. */
-function eachImporter(graph: Graph, file: GraphNode, visitor: StepVisitor): void {
-  for (const node of graph.nodesIn(file.symbol.file)) {
-    for (const { from, kind, confidence, sites } of node.incoming) {
-      if (node === file || kind === 'imports') visitor.step(from, kind, confidence, sites);
-    }
+function eachIncoming({ edges }: Graph, slot: number, group: number, visitor: StepVisitor): void {
+  const { first, next } = edges.incoming;
+  for (let edge = first[slot * GROUPS + group]!; edge; edge = next[edge]!) {
+    visitor.step(edges.from[edge]!, edges.sorts[edge]! & STEP_MASK, edge, 0);
   }
 }
 
-function eachUserOfBase(member: GraphNode, visitor: StepVisitor): void {
-  const bases = overridden(member);
+/** Whoever imports one of a file's symbols imports the file, whatever barrels stand between them. */
+function eachImporter(graph: Graph, file: number, visitor: StepVisitor): void {
+  const { first } = graph.edges.incoming;
+  const { slots } = graph.symbols.fileOf(file);
+  for (let i = 0; i < slots.length; i++) {
+    if (first[slots[i]! * GROUPS + IMPORTING]) eachIncoming(graph, slots[i]!, IMPORTING, visitor);
+  }
+}
+
+function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): void {
+  const bases = dispatchLineage(graph, member, true);
   if (!bases.size) return;
   // A test double does not stand behind the product's calls, except while its own test runs.
-  const isDouble = isTestCode(member);
-  for (const [base, confidence] of bases) {
-    const isShared = !isDouble && confidence === 'exact';
-    if (!isShared || visitor.wants?.('users', base) !== false) eachUser(base, confidence, visitor, isDouble);
+  const isDouble = (graph.symbols.traits[member]! & TEST_CODE) !== 0;
+  bases.forEach((doubt, base) => {
+    const isShared = !isDouble && doubt === EXACT;
+    if (!isShared || visitor.wants?.(Shared.Users, base) !== false) eachUser(graph, base, doubt, visitor, isDouble);
+  });
+}
+
+/** A use runs whichever override its receiver has, unless it is static, as a call of `super` is. */
+function eachUser({ symbols, edges }: Graph, base: number, doubt: number, visitor: StepVisitor, inTests = false): void {
+  const { first, next } = edges.incoming;
+  for (let edge = first[base * GROUPS + USES]!; edge; edge = next[edge]!) {
+    const sort = edges.sorts[edge]!;
+    const user = edges.from[edge]!;
+    if (sort & STATIC || (inTests && !(symbols.traits[user]! & TEST_CODE))) continue;
+    visitor.step(user, (sort & STEP_MASK) | doubt | DISPATCH, edge, base);
   }
 }
 
-function eachUser(base: GraphNode, certainty: Confidence, visitor: StepVisitor, inTestsOnly = false): void {
-  for (const link of base.incoming) {
-    if (!dispatches(link) || (inTestsOnly && !isTestCode(link.from))) continue;
-    visitor.step(link.from, link.kind, weaker(certainty, link.confidence), link.sites, base);
-  }
-}
-
-export function eachSharedStep(shared: SharedSteps, node: GraphNode, visitor: StepVisitor): void {
-  (shared === 'users' ? eachUser : eachConstruction)(node, 'exact', visitor);
+export function eachSharedStep(graph: Graph, shared: Shared, slot: number, visitor: StepVisitor): void {
+  (shared === Shared.Users ? eachUser : eachConstruction)(graph, slot, EXACT, visitor);
 }
 
 /** Of the class and its subclasses. Those of a subclass are shared steps too, so a hierarchy is gone through once. */
-function eachConstruction(type: GraphNode, certainty: Confidence, visitor: StepVisitor): void {
-  const found = new Map<GraphNode, Confidence>().set(type, certainty);
+function eachConstruction({ edges }: Graph, type: number, doubt: number, visitor: StepVisitor): void {
+  const { first, next } = edges.incoming;
+  const { from, sorts } = edges;
+  const found = new Map<number, number>().set(type, doubt);
   const queue = [type];
-  for (const built of queue) {
-    const sureness = found.get(built)!;
-    for (const { kind, from, confidence: own, sites } of built.incoming) {
-      if (kind === 'calls') visitor.step(from, 'calls', weaker(sureness, own), sites);
-      if (kind !== 'extends') continue;
-      const [confidence, known] = [weaker(sureness, own), found.get(from)];
-      if (known && compareConfidence(known, confidence) <= 0) continue;
-      found.set(from, confidence);
-      if (confidence !== 'exact' || visitor.wants?.('constructions', from) !== false) queue.push(from);
+  for (let i = 0; i < queue.length; i++) {
+    const built = queue[i]!;
+    const before = found.get(built)!;
+    for (let edge = first[built * GROUPS + USES]!; edge; edge = next[edge]!) {
+      const sort = sorts[edge]! & STEP_MASK;
+      if ((sort & KIND_MASK) === CALLS) visitor.step(from[edge]!, sort | before, edge, 0);
+    }
+    for (let edge = first[built * GROUPS + INHERITANCE]!; edge; edge = next[edge]!) {
+      const subclass = from[edge]!;
+      const after = before | (sorts[edge]! & DOUBT_MASK);
+      if ((sorts[edge]! & KIND_MASK) !== EXTENDS || (found.get(subclass) ?? Infinity) <= after) continue;
+      found.set(subclass, after);
+      if (after !== EXACT || visitor.wants?.(Shared.Constructions, subclass) !== false) queue.push(subclass);
     }
   }
 }
 
-export const eachDependency: Steps = (graph, node, visitor) => {
-  for (const link of node.outgoing) {
-    const { kind, to, confidence, sites } = link;
-    visitor.step(kind === 'imports' ? graph.nodesIn(to.symbol.file)[0]! : to, kind, confidence, sites);
-    if (kind === 'calls' && to.symbol.kind === 'class') eachMemberRunFor(to, confidence, sites, visitor);
-    if (!dispatches(link)) continue;
-    for (const [override, certainty] of overridesOf(to)) {
-      if (isTestCode(override) && !isTestCode(node)) continue;
-      visitor.step(override, kind, weaker(confidence, certainty), sites, to);
+export const eachDependency: Steps = (graph, slot, visitor) => {
+  const { traits, parents, fileSlots } = graph.symbols;
+  const { to, sorts, outgoing } = graph.edges;
+  for (let group = 0; group < GROUPS; group++) {
+    for (let edge = outgoing.first[slot * GROUPS + group]!; edge; edge = outgoing.next[edge]!) {
+      const target = to[edge]!;
+      const sort = sorts[edge]! & STEP_MASK;
+      const kind = sort & KIND_MASK;
+      visitor.step(kind === IMPORTS ? fileSlots[target]! : target, sort, edge, 0);
+      if (kind === CALLS && traits[target]! & CLASS) eachMemberRunFor(graph, target, sort, edge, visitor);
+      if (group === USES && !(sorts[edge]! & STATIC)) eachOverride(graph, edge, visitor);
     }
   }
-  if (node.parent && node.children.length) {
-    for (const inner of withDescendants(node)) {
-      if (ownerOf(inner) === node) visitor.step(inner, 'references', 'exact', [inner.symbol.line, inner.symbol.column]);
-    }
-  }
+  if (parents[slot]) eachOwned(graph, slot, visitor);
   if (!visitor.possible) return;
-  for (const site of unboundIn(graph, node)) {
+  for (const site of unboundIn(graph, graph.nodeAt(slot))) {
     const { isCall, line, column } = site.use;
     for (const target of possibleTargets(graph, site)) {
-      visitor.step(target, isCall ? 'calls' : 'references', 'possible', [line, column]);
+      visitor.step(target.slot, (isCall ? CALLS : REFERENCES) | POSSIBLE, [line, column], 0);
     }
   }
 };
 
-/** What constructing a class runs beside its constructor, and what holding an instance may run. */
-function eachMemberRunFor(
-  built: GraphNode,
-  certainty: Confidence,
-  sites: readonly number[],
-  visitor: StepVisitor,
-): void {
-  for (const [type, confidence] of [[built, 'exact'] as const, ...superclassesOf(built)]) {
-    for (const member of type.children) {
-      if (isInitializer(member)) visitor.step(member, 'calls', weaker(certainty, confidence), sites);
-      if (visitor.possible && isImplicit(member)) visitor.step(member, 'calls', 'possible', sites);
-    }
+function eachOverride(graph: Graph, use: number, visitor: StepVisitor): void {
+  const { symbols, edges } = graph;
+  const overrides = dispatchLineage(graph, edges.to[use]!, false);
+  if (!overrides.size) return;
+  const barred = ~symbols.traits[edges.from[use]!]! & TEST_CODE;
+  overrides.forEach((doubt, override) => {
+    if (symbols.traits[override]! & barred) return;
+    visitor.step(override, (edges.sorts[use]! & STEP_MASK) | doubt | DISPATCH, use, edges.to[use]!);
+  });
+}
+
+function eachOwned(graph: Graph, owner: number, visitor: StepVisitor): void {
+  const { file, slots } = graph.symbols.fileOf(owner);
+  const inner = file.childrenOf(graph.symbols.indexes[owner]!).slice();
+  for (let i = 0; i < inner.length; i++) {
+    const slot = slots[inner[i]!]!;
+    if (ownerAt(graph, slot) === owner) visitor.step(slot, REFERENCES, ~slot, 0);
+    for (const child of file.childrenOf(inner[i]!)) inner.push(child);
   }
+}
+
+/** What constructing a class runs beside its constructor, and what holding an instance may run. */
+function eachMemberRunFor(graph: Graph, built: number, call: number, edge: number, visitor: StepVisitor): void {
+  const eachMember = (doubt: number, type: number): void => {
+    const { file, slots } = graph.symbols.fileOf(type);
+    const members = file.childrenOf(graph.symbols.indexes[type]!);
+    for (let i = 0; i < members.length; i++) {
+      const member = slots[members[i]!]!;
+      if (isInitializerAt(graph, member)) visitor.step(member, call | doubt, edge, 0);
+      if (visitor.possible && isImplicit(graph.nodeAt(member))) visitor.step(member, CALLS | POSSIBLE, edge, 0);
+    }
+  };
+  eachMember(EXACT, built);
+  lineageOf(graph, built, EXTENDS, true).forEach(eachMember);
 }

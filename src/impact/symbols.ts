@@ -1,36 +1,37 @@
 import { compareText } from '../common/order';
+import { kindBits, TEST_CODE } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
-import { SymbolFlag, type SymbolKind } from '../graph/model';
+import { SymbolFlag } from '../graph/model';
 import type { SymbolSummary } from './model';
 
-const CALLABLE_KINDS: ReadonlySet<SymbolKind> = new Set(['function', 'method', 'constructor', 'property', 'test']);
-const MEMBER_KINDS: ReadonlySet<SymbolKind> = new Set(['method', 'constructor', 'property', 'field']);
+export const CALLABLE = kindBits('function', 'method', 'constructor', 'property', 'test');
+export const MEMBER = kindBits('method', 'constructor', 'property', 'field');
+export const CLASS = kindBits('class');
+export const TEST_OR_SUITE = kindBits('test', 'suite');
 
 /** It has a body that runs when it is called. */
 export function isCallable(node: GraphNode): boolean {
-  return CALLABLE_KINDS.has(node.symbol.kind);
+  return (node.traits & CALLABLE) !== 0;
 }
 
 export function isMember(node: GraphNode): boolean {
-  return MEMBER_KINDS.has(node.symbol.kind);
+  return (node.traits & MEMBER) !== 0;
 }
 
 export function hasFlag(node: GraphNode, flag: number): boolean {
-  return (node.symbol.flags & flag) !== 0;
+  return (node.traits & flag) !== 0;
 }
 
 export function isTestCode(node: GraphNode): boolean {
-  return node.file.isTest || hasFlag(node, SymbolFlag.InTest) || node.symbol.kind === 'test';
+  return (node.traits & TEST_CODE) !== 0;
 }
 
-export function isTestOrSuite({ symbol }: GraphNode): boolean {
-  return symbol.kind === 'test' || symbol.kind === 'suite';
+export function isTestOrSuite(node: GraphNode): boolean {
+  return (node.traits & TEST_OR_SUITE) !== 0;
 }
 
-export function fileNodeOf(node: GraphNode): GraphNode {
-  let file = node;
-  while (file.parent) file = file.parent;
-  return file;
+export function fileNodeOf({ graph, slot }: GraphNode): GraphNode {
+  return graph.nodeAt(graph.symbols.fileSlots[slot]!);
 }
 
 export function compareNodes(a: GraphNode, b: GraphNode): number {

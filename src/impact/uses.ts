@@ -1,8 +1,10 @@
 import { compareText } from '../common/order';
+import { confidenceOf, edgeKindOf } from '../graph/bits';
+import { IMPORTING } from '../graph/edge-table';
 import type { Graph, GraphNode, Link } from '../graph/graph';
 import { toSites } from '../graph/model';
 import type { ImportSite } from './model';
-import { eachDependent } from './steps';
+import { eachDependent, sitesAt } from './steps';
 import { compareNodes } from './symbols';
 
 /** Every certain step from a seed to a dependent that is not a seed, dispatch included, sorted. */
@@ -10,10 +12,12 @@ export function directUses(graph: Graph, seeds: readonly GraphNode[]): Link[] {
   const isSeed = new Set(seeds);
   const uses: Link[] = [];
   for (const to of seeds) {
-    eachDependent(graph, to, {
+    eachDependent(graph, to.slot, {
       possible: false,
-      step(from, kind, confidence, sites) {
-        if (!isSeed.has(from)) uses.push({ kind, from, to, confidence, sites });
+      step(slot, sort, where) {
+        const from = graph.nodeAt(slot);
+        if (isSeed.has(from)) return;
+        uses.push({ kind: edgeKindOf(sort), from, to, confidence: confidenceOf(sort), sites: sitesAt(graph, where) });
       },
     });
   }
@@ -30,11 +34,18 @@ export function directUses(graph: Graph, seeds: readonly GraphNode[]): Link[] {
 /** The import and re-export statements in other files that name a seed, sorted. */
 export function importSitesOf(seeds: readonly GraphNode[]): ImportSite[] {
   const ownFiles = new Set(seeds.map((seed) => seed.file));
-  return seeds
-    .flatMap((seed) => (seed.parent ? seed.incoming : []))
-    .filter(({ kind, from }) => kind === 'imports' && !ownFiles.has(from.file))
-    .flatMap(({ from, to, sites }) =>
-      toSites(sites).map(({ line, column }) => ({ file: from.file.path, line, column, id: to.symbol.id })),
-    )
-    .sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.id, b.id));
+  const sites: ImportSite[] = [];
+  for (const seed of seeds) {
+    const { edges, symbols } = seed.graph;
+    for (const edge of seed.parent ? edges.groupOf(edges.incoming, seed.slot, IMPORTING) : []) {
+      const { file } = symbols.fileOf(edges.from[edge]!);
+      if (ownFiles.has(file)) continue;
+      for (const { line, column } of toSites(edges.sitesOf(edge))) {
+        sites.push({ file: file.path, line, column, id: seed.symbol.id });
+      }
+    }
+  }
+  return sites.sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.id, b.id),
+  );
 }

@@ -1,10 +1,11 @@
 import { compareText } from '../common/order';
+import { DOUBT_MASK, edgeKindOf, EXACT, IMPORTS, KIND_MASK, TEST_CODE } from '../graph/bits';
 import type { Graph, GraphNode } from '../graph/graph';
-import { EDGE_KINDS, type Confidence, type EdgeKind } from '../graph/model';
-import { compareConfidence, weaker } from './relations';
-import { largestFactor, scoreAfter, stepFactor, type Scoring } from './scores';
-import { eachDependency, eachDependent, eachSharedStep, type SharedSteps, type StepVisitor } from './steps';
-import { compareNodes, isTestCode } from './symbols';
+import type { EdgeKind } from '../graph/model';
+import { largestFactor, scoreAfter, stepFactors, type Scoring } from './scores';
+import { eachDependency, eachDependent, eachSharedStep, sitesAt } from './steps';
+import type { Shared, StepVisitor, Where } from './steps';
+import { compareNodes } from './symbols';
 
 export type Side = 'dependent' | 'dependency';
 
@@ -13,16 +14,15 @@ export interface Reach {
   readonly node: GraphNode;
   readonly side: Side;
   readonly depth: number;
-  score: number;
-  /** The weakest on the path. */
-  confidence: Confidence;
+  readonly score: number;
+  /** The greatest on the path. */
+  readonly doubt: number;
   /** Undefined for a seed. */
-  via: Reach | undefined;
-  /** The rest describes the last step. */
-  kind: EdgeKind;
-  stepConfidence: Confidence;
-  sites: readonly number[];
-  through: GraphNode | undefined;
+  readonly via: Reach | undefined;
+  /** The rest describes the last step, as for a `StepVisitor`. */
+  readonly sort: number;
+  readonly where: Where;
+  readonly through: number;
 }
 
 export interface WalkRules extends Scoring {
@@ -36,8 +36,7 @@ export interface WalkRules extends Scoring {
 }
 
 export function seedReach(node: GraphNode, side: Side): Reach {
-  const step = { kind: 'calls', stepConfidence: 'exact', sites: [], through: undefined } as const;
-  return { node, side, depth: 0, score: 1, confidence: 'exact', via: undefined, ...step };
+  return { node, side, depth: 0, score: 1, doubt: EXACT, via: undefined, sort: 0, where: [], through: 0 };
 }
 
 /**
@@ -54,8 +53,11 @@ export class Walk {
   /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends in an import. */
   private readonly best: Int32Array;
   /** For a base member or a class, the best path from which its shared steps were taken. */
-  private readonly bestSharer = new Map<GraphNode, Reach>();
-  private readonly followsAll: boolean;
+  private readonly bestSharer = new Map<number, Reach>();
+  private readonly factors: Float64Array;
+  private readonly cutoff: number;
+  /** The traits of the symbols that are left out. */
+  private readonly barred: number;
   private current!: Reach;
   /** The position in `paths` where the level that is being made starts. */
   private levelStart = 1;
@@ -67,7 +69,9 @@ export class Walk {
     private readonly rules: WalkRules,
   ) {
     this.possible = rules.possible;
-    this.followsAll = EDGE_KINDS.every((kind) => rules.edgeKinds.includes(kind));
+    this.factors = stepFactors(rules, rules.edgeKinds);
+    this.cutoff = rules.cutoff ?? 0;
+    this.barred = rules.tests ? 0 : TEST_CODE;
     this.best = new Int32Array(graph.capacity * 2);
     this.levels = [seeds.map((seed) => seedReach(seed, side))];
     if (rules.reachesSeeds) return;
@@ -101,13 +105,13 @@ export class Walk {
     const seen = new Uint8Array(this.graph.capacity);
     for (const reaches of [this.levels[0]!, shown]) for (const { node } of reaches) seen[node.slot] = 1;
     let count = 0;
-    const shared = new Map<GraphNode, number>();
+    const shared = new Map<number, number>();
     const counter: Required<StepVisitor> = {
       possible: this.possible,
-      wants: (_shared, node) => this.current.score > (shared.get(node) ?? -1) && !!shared.set(node, this.current.score),
-      step: (next, kind, confidence, _sites, through) => {
-        if (seen[next.slot] || !this.follows(next, kind) || this.scoreOf(kind, confidence, through) < floor) return;
-        seen[next.slot] = 1;
+      wants: (_shared, slot) => this.current.score > (shared.get(slot) ?? -1) && !!shared.set(slot, this.current.score),
+      step: (next, sort) => {
+        if (seen[next] || !(this.scoreOf(next, sort) >= floor)) return;
+        seen[next] = 1;
         count++;
       },
     };
@@ -115,30 +119,19 @@ export class Walk {
     return count;
   }
 
-  private readonly step: StepVisitor['step'] = (node, kind, stepConfidence, sites, through) => {
-    const index = node.slot * 2 + (kind === 'imports' ? 1 : 0);
-    const score = this.scoreOf(kind, stepConfidence, through);
-    if (score < (this.rules.cutoff ?? 0)) return;
+  private readonly step: StepVisitor['step'] = (slot, sort, where, through) => {
+    const score = this.scoreOf(slot, sort);
+    if (!(score >= this.cutoff)) return;
+    const index = slot * 2 + ((sort & KIND_MASK) === IMPORTS ? 1 : 0);
     const position = this.best[index]!;
     if (position && score <= this.scores[position]! && (position < this.levelStart || score < this.scores[position]!))
       return;
     const via = this.current;
     const known = position >= this.levelStart ? this.paths[position] : undefined;
     if (known?.score === score && known.via !== via && compareVia(known.via!, via) < 0) return;
-    if (!this.follows(node, kind)) return;
-    const confidence = weaker(via.confidence, stepConfidence);
-    const reach = {
-      node,
-      side: this.side,
-      depth: via.depth + 1,
-      score,
-      confidence,
-      via,
-      kind,
-      stepConfidence,
-      sites,
-      through,
-    };
+    const node = this.graph.nodeAt(slot);
+    const doubt = via.doubt | (sort & DOUBT_MASK);
+    const reach = { node, side: this.side, depth: via.depth + 1, score, doubt, via, sort, where, through };
     if (!known) this.best[index] = this.add(reach, score);
     else if (outranks(reach, known)) {
       this.paths[position] = reach;
@@ -146,8 +139,8 @@ export class Walk {
     }
   };
 
-  private readonly wants = (_shared: SharedSteps, node: GraphNode): boolean =>
-    isBetterSharer(this.current, this.bestSharer.get(node)) && !!this.bestSharer.set(node, this.current);
+  private readonly wants = (_shared: Shared, slot: number): boolean =>
+    isBetterSharer(this.current, this.bestSharer.get(slot)) && !!this.bestSharer.set(slot, this.current);
 
   private add(reach: Reach, score: number): number {
     this.scores.push(score);
@@ -156,7 +149,7 @@ export class Walk {
 
   private deepen(): void {
     this.levelStart = this.paths.length;
-    this.expand(this.levels.at(-1)!, this.rules.cutoff ?? 0, {
+    this.expand(this.levels.at(-1)!, this.cutoff, {
       possible: this.possible,
       step: this.step,
       wants: this.wants,
@@ -168,32 +161,29 @@ export class Walk {
   private expand(level: readonly Reach[], floor: number, visitor: Required<StepVisitor>): void {
     const steps = this.side === 'dependent' ? eachDependent : eachDependency;
     const longest = largestFactor(this.rules);
-    const waiting = new Map<GraphNode, { shared: SharedSteps; reach: Reach }>();
+    const waiting = new Map<number, { shared: Shared; reach: Reach }>();
     const ownSteps: StepVisitor = {
       possible: this.possible,
       step: visitor.step,
-      wants: (shared, node) => {
-        if (isBetterSharer(this.current, waiting.get(node)?.reach)) waiting.set(node, { shared, reach: this.current });
+      wants: (shared, slot) => {
+        if (isBetterSharer(this.current, waiting.get(slot)?.reach)) waiting.set(slot, { shared, reach: this.current });
         return false;
       },
     };
     for (const reach of level) {
-      if (reach.kind === 'imports' || scoreAfter(reach.score, longest) < floor) continue;
+      if ((reach.sort & KIND_MASK) === IMPORTS || scoreAfter(reach.score, longest) < floor) continue;
       this.current = reach;
-      steps(this.graph, reach.node, ownSteps);
+      steps(this.graph, reach.node.slot, ownSteps);
     }
-    for (const [node, { shared, reach }] of [...waiting].sort(([, a], [, b]) => compareSharers(a.reach, b.reach))) {
+    for (const [slot, { shared, reach }] of [...waiting].sort(([, a], [, b]) => compareSharers(a.reach, b.reach))) {
       this.current = reach;
-      if (visitor.wants(shared, node)) eachSharedStep(shared, node, visitor);
+      if (visitor.wants(shared, slot)) eachSharedStep(this.graph, shared, slot, visitor);
     }
   }
 
-  private follows(node: GraphNode, kind: EdgeKind): boolean {
-    return (this.followsAll || this.rules.edgeKinds.includes(kind)) && (this.rules.tests || !isTestCode(node));
-  }
-
-  private scoreOf(kind: EdgeKind, confidence: Confidence, through: GraphNode | undefined): number {
-    return scoreAfter(this.current.score, stepFactor(this.rules, kind, confidence, through !== undefined));
+  /** NaN for a step that is not followed. */
+  private scoreOf(next: number, sort: number): number {
+    return this.graph.symbols.traits[next]! & this.barred ? NaN : scoreAfter(this.current.score, this.factors[sort]!);
   }
 }
 
@@ -211,14 +201,18 @@ function isBetterSharer(reach: Reach, known: Reach | undefined): boolean {
 
 /** Of two paths to one node. Every tie is broken, because the order of adjacency depends on the history of edits. */
 function outranks(a: Reach, b: Reach): boolean {
+  const { graph } = a.node;
+  const throughOf = ({ through }: Reach): string => (through ? graph.nodeAt(through).symbol.id : '');
   const order =
     b.score - a.score ||
     compareVia(a.via!, b.via!) ||
-    compareConfidence(a.stepConfidence, b.stepConfidence) ||
-    compareText(a.kind, b.kind) ||
-    compareText(a.through?.symbol.id ?? '', b.through?.symbol.id ?? '') ||
-    (a.sites[0] ?? 0) - (b.sites[0] ?? 0) ||
-    (a.sites[1] ?? 0) - (b.sites[1] ?? 0) ||
-    b.sites.length - a.sites.length;
+    (a.sort & DOUBT_MASK) - (b.sort & DOUBT_MASK) ||
+    compareText(edgeKindOf(a.sort), edgeKindOf(b.sort)) ||
+    compareText(throughOf(a), throughOf(b)) ||
+    compareSites(sitesAt(graph, a.where), sitesAt(graph, b.where));
   return order < 0;
+}
+
+function compareSites(a: readonly number[], b: readonly number[]): number {
+  return (a[0] ?? 0) - (b[0] ?? 0) || (a[1] ?? 0) - (b[1] ?? 0) || b.length - a.length;
 }

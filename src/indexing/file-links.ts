@@ -1,8 +1,8 @@
 import { hashOf } from '../common/hash';
 import type { LinkedFile } from '../graph/model';
+import { pack } from '../graph/pack';
+import { unpack, type PackedFile } from '../graph/packed-file';
 import type { StoredFile } from '../store/cache-file';
-import { decode } from '../store/decode';
-import { encodeTree } from '../store/encode';
 import type { SkippedFile } from './snapshot';
 
 /** One file's facts as they come from a parser thread or the cache. */
@@ -25,15 +25,15 @@ export interface LinkSummary {
   problems: readonly SkippedFile[];
 }
 
-/** Kept encoded until a question needs it: as objects it takes several times the memory, and the collector's time. */
+/** A file's links as bytes, which is how they are stored and pass between threads. */
 export class EncodedFile {
-  private decoded: LinkedFile | undefined;
+  private unpacked: PackedFile | undefined;
 
   constructor(readonly bytes: Uint8Array) {}
 
   /** Undefined for a file that failed to link. */
-  get(): LinkedFile | undefined {
-    return (this.decoded ??= decode<LinkedFile | undefined>(this.bytes));
+  get(): PackedFile | undefined {
+    return (this.unpacked ??= unpack(this.bytes));
   }
 }
 
@@ -59,7 +59,7 @@ function bytesOf(keys: Int32Array): Uint8Array {
 
 export function sealLinks(hash: string, result: LinkResult): FileLinks {
   const { file, failure, problems = [], lookups = new Int32Array() } = result;
-  const bytes = encodeTree(file);
+  const bytes = file ? pack(file) : new Uint8Array();
   const errorLine = file?.blindSpots.find((spot) => spot.kind === 'syntaxError')?.line;
   return {
     file: new EncodedFile(bytes),

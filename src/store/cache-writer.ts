@@ -1,7 +1,6 @@
 import type { Database, Statement } from 'sql.js';
-import type { LinkedFile } from '../graph/model';
+import { unpack } from '../graph/packed-file';
 import { readCacheFile, writeCacheFile, type CacheLocation, type StoredFile } from './cache-file';
-import { decode } from './decode';
 import { GRAPH_SCHEMA, GraphRows, openDatabase } from './tables';
 
 const CACHE_SCHEMA = `
@@ -58,7 +57,7 @@ export class CacheWriter {
     const key = ++this.lastKey;
     this.insertContents.run([key, path, hash, revision, facts, lookups, links]);
     this.stored.set(path, { key, revision });
-    const file = decode<LinkedFile | undefined>(links);
+    const file = unpack(links);
     if (!file) return;
     const edges = file.edges.map(({ kind, from, to, confidence, sites }) => {
       return { kind, from: file.symbols[from]!.id, to, confidence, sites };

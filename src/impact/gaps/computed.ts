@@ -5,7 +5,7 @@ import type { BlindSpot } from '../../graph/model';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../blind-spots';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
-import { importerNodes } from '../radius';
+import { importingFiles } from '../radius';
 import { counted } from '../wording';
 import { gapGroup, type Place } from './group';
 
@@ -43,7 +43,7 @@ export function unboundedGaps(graph: Graph, seeds: readonly GraphNode[]): Impact
   });
   const samples = Array.from(sorts.values(), (sort) => sort[0]!);
   const ownFiles = [...new Set(seeds.map((seed) => seed.file.path))];
-  const nearFiles = new Set([...ownFiles, ...importerNodes(graph, ownFiles, 1).map(({ file }) => file.path)]);
+  const nearFiles = new Set([...ownFiles, ...importingFiles(graph, ownFiles, 1).map((file) => file.path)]);
   const spots = spotsOf(graph).all.filter(
     (spot) => isComputed(spot) && !isBounded(spot) && samples.some((seed) => fits(spot, seed)),
   );

@@ -46,7 +46,10 @@ function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
 
 /** A use on a receiver that is only partly known is both an edge to what is known and unbound. */
 function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
-  return from.outgoing.some(({ to, sites }) => to === target && hasSite(sites, use));
+  const { edges } = from.graph;
+  return edges
+    .listOf(edges.outgoing, from.slot)
+    .some((edge) => edges.to[edge] === target.slot && hasSite(edges.sitesOf(edge), use));
 }
 
 /** @param byName The most relevant name first. */
@@ -74,6 +77,7 @@ export function unboundUsesOf(
   limits: Limits,
   whose: string,
 ): ImpactGap[] {
+  const { edges } = graph;
   const byName = new Map<string, Doubt[]>();
   const asked = new Map<string, GraphNode>();
   for (const target of targets) {
@@ -84,10 +88,12 @@ export function unboundUsesOf(
     if (earlier && (!isMember(earlier) || isMember(named))) continue;
     asked.set(key, named);
     const sites = possibleUses(graph, target);
-    const users = new Set(sites.length ? target.incoming.map(({ from }) => from) : []);
+    const users = new Set(
+      sites.length ? edges.listOf(edges.incoming, target.slot).map((edge) => edges.from[edge]) : [],
+    );
     for (const site of sites) {
       if (isKnown(site.from) || (earlier && mayMean(site, earlier))) continue;
-      if (users.has(site.from) && isLinked(site, target)) continue;
+      if (users.has(site.from.slot) && isLinked(site, target)) continue;
       append(byName, site.use.name, { site, target });
     }
   }

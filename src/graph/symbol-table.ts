@@ -1,0 +1,142 @@
+import { Chains, withRoom } from './chains';
+import { hashOfName, writeKey } from './keys';
+import { SYMBOL_WORDS } from './layout';
+import type { SymbolId } from './model';
+import type { PackedFile } from './packed-file';
+
+/** A file in a graph. */
+export interface PlacedFile {
+  readonly file: PackedFile;
+  /** Of each of its symbols. */
+  readonly slots: readonly number[];
+}
+
+const soughtKey = new Int32Array(2);
+
+/** A graph's symbols as numbers. Each has a slot, which it keeps as long as its id stays. Slot 0 means none. */
+export class SymbolTable {
+  /** One more than the highest slot. */
+  capacity = 1;
+  /** These four are by slot, and an update may replace them. A free slot has no traits. */
+  traits: Int32Array = new Int32Array(0);
+  parents: Int32Array = new Int32Array(0);
+  /** The slot of the file's own symbol. */
+  fileSlots: Int32Array = new Int32Array(0);
+  /** Among the file's symbols. */
+  indexes: Int32Array = new Int32Array(0);
+  readonly byPath = new Map<string, PlacedFile>();
+  private readonly byFileSlot = new Map<number, PlacedFile>();
+  private keys: Int32Array = new Int32Array(0);
+  private nameHashes: Int32Array = new Int32Array(0);
+  private readonly freeSlots: number[] = [];
+  /** Two hash tables with as many buckets, less one. That of names is made on first use. */
+  private bucketMask = 0;
+  private byKey = new Chains();
+  private byName: Chains | undefined;
+
+  fileOf(slot: number): PlacedFile {
+    return this.byFileSlot.get(this.fileSlots[slot]!)!;
+  }
+
+  find(id: SymbolId): number {
+    writeKey(id, soughtKey, 0);
+    return this.findKey(soughtKey[0]!, soughtKey[1]!);
+  }
+
+  findKey(low: number, high: number): number {
+    const { keys } = this;
+    const { first, next } = this.byKey;
+    let slot = first[high & this.bucketMask]!;
+    while (slot && (keys[slot * 2] !== low || keys[slot * 2 + 1] !== high)) slot = next[slot]!;
+    return slot;
+  }
+
+  /** The slots with this name, and rarely some with another. */
+  candidatesNamed(name: string): number[] {
+    const { first, next } = (this.byName ??= this.indexBy(this.nameHashes, 1));
+    const hash = hashOfName(name);
+    const slots: number[] = [];
+    for (let slot = first[hash & this.bucketMask]!; slot; slot = next[slot]!) {
+      if (this.nameHashes[slot] === hash) slots.push(slot);
+    }
+    return slots;
+  }
+
+  /** Makes room for this many more symbols. */
+  reserve(count: number): void {
+    const length = this.capacity + count;
+    if (length <= this.traits.length) return;
+    this.traits = withRoom(this.traits, length);
+    this.parents = withRoom(this.parents, length);
+    this.fileSlots = withRoom(this.fileSlots, length);
+    this.indexes = withRoom(this.indexes, length);
+    this.nameHashes = withRoom(this.nameHashes, length);
+    this.keys = withRoom(this.keys, this.traits.length * 2);
+    this.bucketMask = -1 >>> Math.clz32(length);
+    this.byKey = this.indexBy(this.keys, 2);
+    this.byName = undefined;
+  }
+
+  /** Takes the place of any file with its path. The symbols that only that one had are left to `free`. */
+  place(file: PackedFile): PlacedFile {
+    const { words, layout, symbolCount } = file;
+    const { traits, parents, fileSlots, indexes, keys, nameHashes, bucketMask, byKey, byName, freeSlots } = this;
+    const slots = new Array<number>(symbolCount);
+    for (let index = 0, key = layout.keys, at = layout.symbols; index < symbolCount; index++, at += SYMBOL_WORDS) {
+      const low = words[key++]!;
+      const high = words[key++]!;
+      let slot = this.findKey(low, high);
+      if (slot) {
+        byName?.remove(nameHashes[slot]! & bucketMask, slot);
+      } else {
+        slot = freeSlots.length ? freeSlots.pop()! : this.capacity++;
+        keys[slot * 2] = low;
+        keys[slot * 2 + 1] = high;
+        byKey.add(high & bucketMask, slot);
+      }
+      slots[index] = slot;
+      traits[slot] = words[at]!;
+      nameHashes[slot] = words[at + 2]!;
+      fileSlots[slot] = slots[0]!;
+      indexes[slot] = index;
+      byName?.add(nameHashes[slot]! & bucketMask, slot);
+    }
+    parents[slots[0]!] = 0;
+    for (let index = 1; index < symbolCount; index++) {
+      parents[slots[index]!] = slots[words[layout.symbols + index * SYMBOL_WORDS + 1]!]!;
+    }
+    const placed = { file, slots };
+    this.byPath.set(file.path, placed);
+    this.byFileSlot.set(slots[0]!, placed);
+    return placed;
+  }
+
+  /** The symbols of the file are left to `free`. */
+  remove({ file, slots }: PlacedFile): void {
+    this.byPath.delete(file.path);
+    this.byFileSlot.delete(slots[0]!);
+  }
+
+  /** Whether a slot is in use, though the file that had it was removed or replaced by one without it. */
+  isOrphan(slot: number): boolean {
+    return this.traits[slot] !== 0 && this.byFileSlot.get(this.fileSlots[slot]!)?.slots[this.indexes[slot]!] !== slot;
+  }
+
+  free(slot: number): void {
+    this.byKey.remove(this.keys[slot * 2 + 1]! & this.bucketMask, slot);
+    this.byName?.remove(this.nameHashes[slot]! & this.bucketMask, slot);
+    this.traits[slot] = 0;
+    this.freeSlots.push(slot);
+  }
+
+  /** A hash table by the last of each slot's `width` words. */
+  private indexBy(hashes: Int32Array, width: number): Chains {
+    const { traits, capacity, bucketMask } = this;
+    const chains = new Chains();
+    chains.reserve(bucketMask + 1, traits.length);
+    for (let slot = capacity - 1; slot > 0; slot--) {
+      if (traits[slot]) chains.add(hashes[slot * width + width - 1]! & bucketMask, slot);
+    }
+    return chains;
+  }
+}
