@@ -3,7 +3,7 @@ import { codeOf, messageOf } from '../common/errors';
 import type { Extract } from '../indexing/sources';
 import { extractFile } from '../languages/extract';
 import { UnparsableError, type SourceParser } from '../languages/syntax/parser';
-import { encode } from '../store/encode';
+import { encodeFacts } from '../store/facts-encoder';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
@@ -11,7 +11,7 @@ type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown
 const jobs = {
   async extract(parser, path, text): ReturnType<Extract> {
     const facts = await extractFile(parser, path, text);
-    return { facts: encode(facts), provides: facts.provides };
+    return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,
   lower: async (parser, path, text) => (await import('../flow/languages/registry')).lowerFile(parser, path, text),

@@ -1,5 +1,4 @@
-import type { FileFacts } from '../languages/core/facts';
-import { decode } from '../store/decode';
+import { StoredFacts } from '../store/facts-decoder';
 import type { ExtractedFile } from './file-links';
 
 /** In encoded bytes; decoded facts take some ten times as much. */
@@ -10,8 +9,8 @@ const GENERATION_BYTES = 4 * 2 ** 20;
  * are being looked at and not the size of the workspace.
  */
 export class DecodedFacts {
-  private current = new Map<ExtractedFile, FileFacts>();
-  private previous = new Map<ExtractedFile, FileFacts>();
+  private current = new Map<ExtractedFile, StoredFacts>();
+  private previous = new Map<ExtractedFile, StoredFacts>();
   private newBytes = 0;
 
   /** A fork ages on its own, as a linker may still be using the original. */
@@ -21,12 +20,12 @@ export class DecodedFacts {
     return fork;
   }
 
-  of(file: ExtractedFile): FileFacts {
+  of(file: ExtractedFile): StoredFacts {
     let facts = this.current.get(file);
     if (facts) return facts;
     facts = this.previous.get(file);
     if (!facts) this.newBytes += file.facts.length;
-    this.current.set(file, (facts ??= decode<FileFacts>(file.facts)));
+    this.current.set(file, (facts ??= new StoredFacts(file.facts)));
     return facts;
   }
 

@@ -73,6 +73,7 @@ export class LinkedProject {
       }
       const links = this.link((linker ??= this.newLinker()), path, isTestFile);
       this.setLinks(path, links);
+      project.facts(path)!.trim();
       this.unlinked.delete(path);
       onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.

@@ -1,8 +1,8 @@
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
-import type { FileFacts } from '../languages/core/facts';
 import { changedLookups, pathLookups, textLookup } from '../languages/core/lookups';
 import type { ProjectSource } from '../languages/core/source';
+import type { StoredFacts } from '../store/facts-decoder';
 import { DecodedFacts } from './decoded-facts';
 import type { ExtractedFile } from './file-links';
 
@@ -57,7 +57,7 @@ export class Project implements ProjectSource {
     return new Project(readText, state, this.decoded.fork());
   }
 
-  facts(path: string): FileFacts | undefined {
+  facts(path: string): StoredFacts | undefined {
     const file = this.state.files.get(path);
     return file && this.decoded.of(file);
   }

@@ -1,0 +1,172 @@
+import type { BlindSpotFacts, Declaration, FileFacts, Reference, Scope, SymbolFacts } from '../languages/core/facts';
+import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './facts-schema';
+
+type Fill = (reader: Reader, object: object) => void;
+
+/** An expression that reads a field. The functions that it calls are added to `helpers`. */
+function codeFor(field: Field, helpers: string[]): string {
+  if (field === 'file') return 'r.file';
+  if (field === 'flag') return 'r.number() === 1';
+  if (field === 'id') return 'r.file.path + r.text()';
+  if (field === 'number' || field === 'names') return `r.${field}()`;
+  if (typeof field === 'string') return field === 'text' || field === 'rareText' ? 'r.text()' : 'r.object()';
+  const literal = (fields: Fields): string =>
+    Object.entries(fields)
+      .map(([key, each]) => `${key}: ${codeFor(each, helpers)}`)
+      .join();
+  let body: string;
+  if ('record' in field) return `(r.number() ? {${literal(field.record)}} : undefined)`;
+  if ('list' in field) {
+    const fill = `for (let i = 0; i < n - 1; i++) list[i] = ${codeFor(field.list, helpers)};`;
+    body = `const list = new Array(n - 1); ${fill} return list;`;
+  } else {
+    body = Object.entries(field.oneOf)
+      .map(([kind, fields], at) => `if (n === ${at + 1}) return {kind: '${kind}', ${literal(fields)}};`)
+      .join('');
+  }
+  const helper = `(r) { const n = r.number(); if (n === 0) return undefined; ${body} }`;
+  if (!helpers.includes(helper)) helpers.push(helper);
+  return `read${helpers.indexOf(helper)}(r)`;
+}
+
+/** Generated, so that each form has one hidden class with its fields inline, as a literal in the source would. */
+function generate(): { creators: (() => object)[]; fillers: Fill[]; sections: Fill[] } {
+  const helpers: string[] = [];
+  const filler = (fields: Fields): string => {
+    const statements = Object.entries(fields).map(([key, field]) => `o.${key} = ${codeFor(field, helpers)};`);
+    return `(r, o) => {${statements.join('')}}`;
+  };
+  const creators = FORMS.map(({ kind, fields }) => {
+    const blanks = Object.entries(fields).map(([key, field]) => `${key}: ${field === 'number' ? 0 : undefined}`);
+    return `() => ({${kind ? `kind: '${kind}', ` : ''}${blanks.join()}})`;
+  });
+  const fillers = FORMS.map(({ fields }) => filler(fields));
+  const sections = [FILE, OWN_FACTS].map(filler);
+  const declarations = helpers.map((helper, index) => `function read${index}${helper}`).join('\n');
+  const result = `{creators: [${creators.join()}], fillers: [${fillers.join()}], sections: [${sections.join()}]}`;
+  return new Function(`${declarations}\nreturn ${result};`)();
+}
+
+/** Made on first use: a question on a warm cache decodes no facts. */
+let code: ReturnType<typeof generate> | undefined;
+
+const NO_NAMES = new Map<string, Declaration[]>();
+
+/** Reads one section. The bytes are trusted: the cache checks its sum before this. */
+class Reader {
+  private readonly creators = (code ??= generate()).creators;
+  private readonly forms: number[] = [];
+  readonly texts: string[];
+  private nextText: number;
+  position: number;
+
+  constructor(
+    private readonly bytes: Buffer,
+    start: number,
+    readonly file: FileFacts,
+    private readonly objects: object[],
+    earlierTexts: readonly string[],
+  ) {
+    this.position = start + 4 + bytes.readUInt32LE(start);
+    this.texts = earlierTexts.concat(JSON.parse(bytes.toString('utf8', start + 4, this.position)) as string[]);
+    this.nextText = earlierTexts.length;
+  }
+
+  read(section: number, into: object): void {
+    const { fillers, sections } = code!;
+    const { objects, forms } = this;
+    const first = objects.length;
+    sections[section]!(this, into);
+    for (let i = 0; i < forms.length; i++) fillers[forms[i]!]!(this, objects[first + i]!);
+  }
+
+  number(): number {
+    const { bytes } = this;
+    let byte = bytes[this.position++]!;
+    let value = byte & 0x7f;
+    for (let shift = 7; byte > 0x7f; shift += 7) {
+      byte = bytes[this.position++]!;
+      value |= (byte & 0x7f) << shift;
+    }
+    return value;
+  }
+
+  text(): string | undefined {
+    const token = this.number();
+    return token === 0 ? undefined : this.texts[token === 1 ? this.nextText++ : token - 2];
+  }
+
+  object(): object | undefined {
+    const token = this.number();
+    if (token === 0) return undefined;
+    const { objects } = this;
+    if (token >= FIRST_REFERENCE) return objects[objects.length - 1 + FIRST_REFERENCE - token];
+    const object = this.creators[token - 1]!();
+    this.forms.push(token - 1);
+    objects.push(object);
+    return object;
+  }
+
+  names(): Map<string, Declaration[]> {
+    let left = this.number();
+    if (!left) return NO_NAMES;
+    const names = new Map<string, Declaration[]>();
+    for (; left > 0; left--) {
+      const name = this.text()!;
+      const declarations = new Array<Declaration>(this.number());
+      for (let i = 0; i < declarations.length; i++) declarations[i] = this.object() as Declaration;
+      names.set(name, declarations);
+    }
+    return names;
+  }
+}
+
+/** The inverse of `encodeFacts`. What only the file's own linking reads, about half, is decoded when it is asked for. */
+export class StoredFacts implements FileFacts {
+  path!: string;
+  language!: string;
+  isTest!: boolean;
+  symbols!: SymbolFacts[];
+  scope!: Scope;
+  exports: Scope | undefined;
+  classes!: Declaration[];
+  provides!: string[];
+  private readonly bytes: Buffer;
+  /** What the first section leaves to the second. */
+  private readonly objects: object[] = [];
+  private readonly texts: readonly string[];
+  private readonly ownStart: number;
+  private own: OwnFacts | undefined = undefined;
+
+  constructor(encoded: Uint8Array) {
+    this.bytes = Buffer.from(encoded.buffer, encoded.byteOffset, encoded.length);
+    const reader = new Reader(this.bytes, 0, this, this.objects, []);
+    reader.read(0, this);
+    this.texts = reader.texts;
+    this.ownStart = reader.position;
+  }
+
+  get references(): Reference[] {
+    return this.ownFacts().references;
+  }
+
+  get blindSpots(): BlindSpotFacts[] {
+    return this.ownFacts().blindSpots;
+  }
+
+  get lineStarts(): number[] {
+    return this.ownFacts().lineStarts;
+  }
+
+  /** Lets go of the second section. Whoever asks for it again gets an equal copy. */
+  trim(): void {
+    this.own = undefined;
+  }
+
+  private ownFacts(): OwnFacts {
+    if (this.own) return this.own;
+    const own: OwnFacts = { references: [], blindSpots: [], lineStarts: [] };
+    new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
+    return (this.own = own);
+  }
+}
