@@ -17,6 +17,7 @@ import {
 } from './facts';
 import { Narrowings } from './narrowings';
 import { lineAt, lineStartsOf } from './positions';
+import { declarationsIn } from './scopes';
 
 export interface SymbolSyntax {
   kind: SymbolKind;
@@ -52,8 +53,9 @@ export class FactsBuilder {
   scope: Scope;
   /** The symbol whose code is being visited. */
   owner: SymbolFacts;
-  private readonly ids = new Map<string, number>();
-  private readonly fields = new Map<string, SymbolFacts>();
+  private readonly symbolsById = new Map<string, SymbolFacts>();
+  /** The highest number that an id has been given as a suffix. */
+  private readonly repeats = new Map<string, number>();
 
   constructor(
     path: string,
@@ -152,14 +154,8 @@ export class FactsBuilder {
 
   /** Gives a declaration its node in the graph. Namesakes in one scope share a node, unless a suffix parts them. */
   define(declaration: Declaration, syntax: SymbolSyntax): SymbolFacts {
-    const isTwin = ({ symbol, flags, kind }: Declaration): boolean =>
-      symbol !== undefined &&
-      (flags & Flag.Static) === (declaration.flags & Flag.Static) &&
-      // A variable may share a name with a type, but one that replaces a function is something else.
-      ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
-    const namesakes = syntax.suffix === undefined ? declaration.scope.names.get(declaration.name) : undefined;
-    let symbol = syntax.twin ?? namesakes?.find(isTwin)?.symbol;
-    if (!symbol) symbol = this.symbol({ ...syntax, name: syntax.name ?? declaration.name });
+    let symbol = syntax.twin ?? (syntax.suffix === undefined ? twinOf(declaration) : undefined);
+    if (!symbol) symbol = this.newSymbol(syntax.name ?? declaration.name, syntax);
     else if (!(declaration.flags & Flag.Assigned)) {
       if (symbol.flags & SymbolFlag.Assigned) symbol.spans = [];
       const { start, end } = syntax.span;
@@ -172,29 +168,52 @@ export class FactsBuilder {
 
   /** A node that no name leads to, such as a test case. */
   symbol(syntax: SymbolSyntax & { name: string }): SymbolFacts {
-    const { kind, name, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, flags = 0 } = syntax;
-    let id = `${parent.id}${parent.parent ? '.' : '#'}${qualifier ? `${qualifier}.` : ''}${name}`;
-    // Where a field and a method may share a name, the method has the plain id, whichever comes first.
-    const field = kind === 'method' ? this.fields.get(id) : undefined;
-    if (field && field.id === id && !this.ids.has(`${id}~field`)) {
-      this.ids.delete(id);
-      this.ids.set((field.id = `${id}~field`), 1);
-    }
-    if (suffix && this.ids.has(id)) id += suffix;
-    for (const base = id; this.ids.has(id);) {
-      this.ids.set(base, this.ids.get(base)! + 1);
-      id = `${base}~${this.ids.get(base)}`;
-    }
-    this.ids.set(id, 1);
-    const shown = syntax.shown ?? { start: span.start, end: bodyStart };
-    const signature = oneLine(
-      this.text.slice(shown.start, Math.min(shown.end, shown.start + 4 * MAX_SIGNATURE_LENGTH)),
-    );
-    const spans = [{ start: span.start, bodyStart, end: span.end }];
-    const symbol: SymbolFacts = { index: 0, id, kind, name, parent, at, spans, signature, flags, declarations: [] };
+    return this.newSymbol(syntax.name, syntax);
+  }
+
+  private newSymbol(name: string, syntax: SymbolSyntax): SymbolFacts {
+    const { kind, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, shown, flags = 0 } = syntax;
+    const { path } = this.file;
+    const within = parent.parent ? `${parent.id.slice(path.length)}.` : '#';
+    const id = this.claimId(qualifier ? `${within}${qualifier}.${name}` : within + name, kind, suffix);
+    const start = shown ? shown.start : span.start;
+    const end = Math.min(shown ? shown.end : bodyStart, start + 4 * MAX_SIGNATURE_LENGTH);
+    const symbol: SymbolFacts = {
+      index: 0,
+      id: path + id,
+      kind,
+      name,
+      parent,
+      at,
+      spans: [{ start: span.start, bodyStart, end: span.end }],
+      signature: oneLine(this.text.slice(start, end)),
+      flags,
+      declarations: [],
+    };
     this.file.symbols.push(symbol);
-    if (kind === 'field') this.fields.set(id, symbol);
+    this.symbolsById.set(id, symbol);
     return symbol;
+  }
+
+  /** Ids are without the path here. */
+  private claimId(plain: string, kind: SymbolKind, suffix: string | undefined): string {
+    const { symbolsById, repeats } = this;
+    const holder = symbolsById.get(plain);
+    if (!holder) return plain;
+    // Where a field and a method may share a name, the method has the plain id, whichever comes first.
+    if (kind === 'method' && holder.kind === 'field' && !symbolsById.has(`${plain}~field`)) {
+      holder.id += '~field';
+      symbolsById.set(`${plain}~field`, holder);
+      repeats.delete(plain);
+      return plain;
+    }
+    const base = plain + (suffix ?? '');
+    let id = base;
+    while (symbolsById.has(id)) {
+      repeats.set(base, (repeats.get(base) ?? 1) + 1);
+      id = `${base}~${repeats.get(base)}`;
+    }
+    return id;
   }
 
   /** A name as it reads here, with what assignments and tests say about it. */
@@ -246,23 +265,35 @@ export class FactsBuilder {
 
   finish(): FileFacts {
     const { file } = this;
-    const [own, ...others] = file.symbols;
-    file.symbols = [own!, ...others.sort((a, b) => a.spans[0]!.start - b.spans[0]!.start)];
+    const own = file.symbols[0]!;
+    // The sort is stable, and the file's own symbol starts at 0.
+    file.symbols.sort((a, b) => a.spans[0]!.start - b.spans[0]!.start);
     file.symbols.forEach((symbol, index) => (symbol.index = index));
     file.references = file.references.filter((reference) => !isPlainLocal(reference));
     file.classes = file.classes.filter(
-      (each) => each.symbol || [...each.members!.names.values()].flat().some(({ symbol }) => symbol),
+      (each) => each.symbol || declarationsIn(each.members!).some(({ symbol }) => symbol),
     );
     file.provides = [...new Set(file.provides)];
     const byLine = new Map(this.tree.errors.map((at) => [lineAt(file.lineStarts, at), at]));
     for (const at of [...byLine.values()].slice(0, MAX_SYNTAX_ERRORS)) {
-      const from =
-        file.symbols.findLast(({ spans }) => spans.some(({ start, end }) => start <= at && at < end)) ?? own!;
+      const from = file.symbols.findLast(({ spans }) => spans.some(({ start, end }) => start <= at && at < end)) ?? own;
       const reason = 'only partly parsed: there is a syntax error here';
       file.blindSpots.push({ kind: 'syntaxError', from, at, reason, receiver: undefined, prefix: undefined });
     }
     return file;
   }
+}
+
+/** The symbol of an earlier namesake in the same scope, if the two are one thing. */
+function twinOf(declaration: Declaration): SymbolFacts | undefined {
+  const namesakes = declaration.scope.names.get(declaration.name);
+  if (!namesakes || (namesakes.length === 1 && !namesakes[0]!.symbol)) return undefined;
+  const isTwin = ({ symbol, flags, kind }: Declaration): boolean =>
+    symbol !== undefined &&
+    (flags & Flag.Static) === (declaration.flags & Flag.Static) &&
+    // A variable may share a name with a type, but one that replaces a function is something else.
+    ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
+  return namesakes.find(isTwin)?.symbol;
 }
 
 /** Most names are locals, which have no node. Dropping them here spares storing and linking them. */

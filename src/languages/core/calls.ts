@@ -21,6 +21,8 @@ export const CONSTRUCT_SIGNATURE = 'new()';
 
 const NO_CANDIDATES: readonly Candidate[] = [];
 
+const isBodiless = ({ flags }: Declaration): boolean => (flags & Flag.Bodiless) !== 0;
+
 /** What a call runs, and what it gives. */
 export class Calls {
   private readonly chosen = new Map<Call, readonly Candidate[]>();
@@ -45,9 +47,12 @@ export class Calls {
 
   /** The signatures that the call may run, the best first. */
   chosenFor(call: Call): readonly Candidate[] {
-    return this.inference.once(this.chosen, call, NO_CANDIDATES, NO_CANDIDATES, () =>
-      optionsOf(this.calleeOf(call)).flatMap((callee) => this.select(callee, call)),
-    );
+    return this.inference.once(this.chosen, call, NO_CANDIDATES, NO_CANDIDATES, () => {
+      const callees = this.calleeOf(call);
+      return callees.kind === 'union'
+        ? callees.options.flatMap((callee) => this.select(callee, call))
+        : this.select(callees, call);
+    });
   }
 
   of(call: Call): Type {
@@ -55,7 +60,7 @@ export class Calls {
     const callees = this.calleeOf(call);
     return mapOptions(callees, (callee) => {
       if (callee.kind === 'nothing') return callee;
-      const [candidate] = callee === callees ? this.chosenFor(call) : this.select(callee, call);
+      const candidate = (callee === callees ? this.chosenFor(call) : this.select(callee, call))[0];
       const made = candidate ? candidate.makes : this.classIn(callee);
       if (made && !this.isGeneric(made)) return made;
       if (made && (!candidate || call.typeArgs)) return this.withTypeArguments(made, call);
@@ -124,10 +129,12 @@ export class Calls {
     const type = inference.hierarchy.apparent(callee);
     switch (type.kind) {
       case 'function': {
-        const signatures = type.declarations.filter(({ flags }) => flags & Flag.Bodiless);
+        const { declarations, args, isBound } = type;
         // Where overloads are signatures of one body, callers do not see the body's own.
-        const visible = inference.rules.overloads === 'first' && signatures.length ? signatures : type.declarations;
-        return visible.map((declaration) => ({ declaration, args: type.args, isBound: type.isBound }));
+        const hidesBody =
+          inference.rules.overloads === 'first' && declarations.length > 1 && declarations.some(isBodiless);
+        const visible = hidesBody ? declarations.filter(isBodiless) : declarations;
+        return visible.map((declaration) => ({ declaration, args, isBound, makes: undefined }));
       }
       case 'class':
         return this.constructorsOf(type.instance, type.instance);
@@ -175,14 +182,19 @@ export class Calls {
   private constructorsOf(instance: Type, makes: Type): readonly Candidate[] {
     const { members, values, rules } = this.inference;
     for (const name of rules.vocabulary.constructors) {
-      const [match] = members.lookUp(instance, name, Flag.Value | Flag.Method).matches;
+      const match = members.lookUp(instance, name, Flag.Value | Flag.Method).matches[0];
       const type = match?.declarations[0]?.kind === 'function' ? values.ofMatch(match) : undefined;
       if (
         type?.kind !== 'function' ||
         (isBuiltin(type.declarations[0]!) && !type.declarations[0]!.signature?.parameters[0])
       )
         continue;
-      return this.candidatesOf(type, false).map((each) => ({ ...each, isBound: true, makes }));
+      return this.candidatesOf(type, false).map(({ declaration, args }) => ({
+        declaration,
+        args,
+        isBound: true,
+        makes,
+      }));
     }
     return NO_CANDIDATES;
   }
@@ -190,6 +202,7 @@ export class Calls {
   private isGeneric(type: Type): type is InstanceType {
     return (
       type.kind === 'instance' &&
+      type.args.size > 0 &&
       [...type.args].some(([key, arg]) => arg.kind === 'variable' && arg.declaration === key)
     );
   }
@@ -243,6 +256,6 @@ export class Calls {
         position >= 0 ? values.of(call.args[position]!) : isLeftOut && isOwn ? NOTHING : UNKNOWN,
       );
     }
-    return union([generics.close(type, candidate, bound)]);
+    return generics.close(type, candidate, bound);
   }
 }

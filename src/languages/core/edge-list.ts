@@ -1,24 +1,26 @@
 import { compareText } from '../../common/order';
 import type { EdgeKind, FileEdge, SymbolId, UnresolvedUse } from '../../graph/model';
 import type { Declaration, FileFacts, Reference, SymbolFacts } from './facts';
-import { siteAt } from './positions';
+import { lineAt, siteAt } from './positions';
 import { isBuiltin } from './types';
 
 interface Pending {
   kind: EdgeKind;
   from: SymbolFacts;
   inherited: SymbolId | undefined;
-  to: SymbolId;
+  target: SymbolFacts;
   isLikely: boolean;
   isStatic: boolean;
   offsets: number[];
 }
 
 interface How {
-  isLikely?: boolean;
-  isStatic?: boolean;
-  inherited?: SymbolId;
+  isLikely: boolean;
+  isStatic: boolean;
+  inherited: SymbolId | undefined;
 }
+
+const PLAINLY: How = { isLikely: false, isStatic: false, inherited: undefined };
 
 /** The node that stands for a declaration in the graph, if there is one. */
 export function nodeOf(declaration: Declaration): SymbolFacts | undefined {
@@ -29,20 +31,33 @@ export function nodeOf(declaration: Declaration): SymbolFacts | undefined {
 export class EdgeList {
   private readonly byTarget = new Map<SymbolFacts, Pending[]>();
   readonly unresolved: UnresolvedUse[] = [];
+  private readonly bySource: (Pending[] | undefined)[];
+  private readonly lineStarts: readonly number[];
 
-  constructor(private readonly file: FileFacts) {}
+  constructor(private readonly file: FileFacts) {
+    this.bySource = new Array(file.symbols.length);
+    this.lineStarts = file.lineStarts;
+  }
 
-  add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, how: How = {}): void {
-    const { isLikely = false, isStatic = false, inherited } = how;
+  add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, how = PLAINLY): void {
+    const { isLikely, isStatic, inherited } = how;
     if (from === to && kind !== 'calls') return;
     let edges = this.byTarget.get(to);
     if (!edges) this.byTarget.set(to, (edges = []));
-    const edge = edges.findLast(
-      (each) => each.from === from && each.kind === kind && each.isLikely === isLikely && each.inherited === inherited,
-    );
-    if (!edge) return void edges.push({ kind, from, inherited, to: to.id, isLikely, isStatic, offsets: [at] });
-    edge.offsets.push(at);
-    edge.isStatic &&= isStatic;
+    const own = (this.bySource[from.index] ??= []);
+    // Either list holds the edge if there is one, and one of them is short.
+    const searched = own.length < edges.length ? own : edges;
+    for (let i = searched.length - 1; i >= 0; i--) {
+      const edge = searched[i]!;
+      if (edge.from !== from || edge.target !== to || edge.kind !== kind) continue;
+      if (edge.isLikely !== isLikely || edge.inherited !== inherited) continue;
+      edge.offsets.push(at);
+      edge.isStatic &&= isStatic;
+      return;
+    }
+    const edge: Pending = { kind, from, inherited, target: to, isLikely, isStatic, offsets: [at] };
+    edges.push(edge);
+    own.push(edge);
   }
 
   /** Adds an import of each other file that an edge leads into, at the first such place. */
@@ -60,27 +75,36 @@ export class EdgeList {
   }
 
   addUnresolved({ from, at, role }: Reference, name: string, isMember: boolean): void {
-    this.unresolved.push({
-      from: from.index,
-      name,
-      isCall: role === 'call',
-      isMember,
-      ...siteAt(this.file.lineStarts, at),
-    });
+    const { line, column } = siteAt(this.lineStarts, at);
+    this.unresolved.push({ from: from.index, name, isCall: role === 'call', isMember, line, column });
   }
 
+  /** By source, then by the target's id, then by kind. */
   edges(): FileEdge[] {
-    const all = [...this.byTarget.values()].flat();
-    all.sort((a, b) => a.from.index - b.from.index || compareText(a.to, b.to) || compareText(a.kind, b.kind));
-    return all.map(({ kind, from, inherited, to, isLikely, isStatic, offsets }) => {
-      const sites: number[] = [];
-      for (const offset of inherited ? [] : offsets.length > 1 ? new Set(offsets.sort((a, b) => a - b)) : offsets) {
-        const { line, column } = siteAt(this.file.lineStarts, offset);
-        sites.push(line, column);
-      }
-      const edge: FileEdge = { kind, from: from.index, to, confidence: isLikely ? 'likely' : 'exact', sites };
-      if (isStatic) edge.isStatic = true;
-      return inherited ? { ...edge, inherited } : edge;
-    });
+    const all: FileEdge[] = [];
+    for (const own of this.bySource) {
+      if (own) for (const edge of own.length > 1 ? own.sort(byTargetAndKind) : own) all.push(this.finish(edge));
+    }
+    return all;
   }
+
+  private finish({ kind, from, inherited, target, isLikely, isStatic, offsets }: Pending): FileEdge {
+    const { lineStarts } = this;
+    const sites: number[] = [];
+    if (offsets.length > 1) offsets.sort((a, b) => a - b);
+    for (let i = 0; i < offsets.length && !inherited; i++) {
+      if (i && offsets[i] === offsets[i - 1]) continue;
+      const line = lineAt(lineStarts, offsets[i]!);
+      sites.push(line, offsets[i]! - lineStarts[line - 1]! + 1);
+    }
+    const edge: FileEdge = { kind, from: from.index, to: target.id, confidence: isLikely ? 'likely' : 'exact', sites };
+    if (isStatic) edge.isStatic = true;
+    if (inherited) edge.inherited = inherited;
+    return edge;
+  }
+}
+
+function byTargetAndKind(a: Pending, b: Pending): number {
+  if (a.target === b.target) return compareText(a.kind, b.kind);
+  return a.target.id < b.target.id ? -1 : 1;
 }

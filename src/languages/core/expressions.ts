@@ -34,6 +34,7 @@ export function applied(base: Expression, args: Expression[]): Expression {
 }
 
 export function anyOf(expressions: readonly Expression[]): Expression {
+  if (expressions.length === 1) return expressions[0]!.kind === 'nothing' ? NO_VALUE : expressions[0]!;
   const options = [...new Set(expressions)].filter((each) => each.kind !== 'nothing');
   return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NO_VALUE);
 }

@@ -79,47 +79,48 @@ export type DeclarationKind =
   /** An import or export: another name for what its `value` names. */
   | 'alias';
 
-export const Flag = {
+/** A `const enum`, so that the build writes the numbers into the code that tests them. */
+export const enum Flag {
   /** The name can be used as a value. */
-  Value: 1 << 0,
+  Value = 1 << 0,
   /** The name can be used as a type. */
-  Type: 1 << 1,
+  Type = 1 << 1,
   /** A member of the class itself, not of its instances. */
-  Static: 1 << 2,
+  Static = 1 << 2,
   /** Reading it runs it. */
-  Getter: 1 << 3,
-  Setter: 1 << 4,
-  Constructor: 1 << 5,
+  Getter = 1 << 3,
+  Setter = 1 << 4,
+  Constructor = 1 << 5,
   /** The name can be called, in a language that keeps methods apart from other values. */
-  Method: 1 << 6,
+  Method = 1 << 6,
   /** On a class: only its own instances fit it. On a member: it hides a base class's, and does not override it. */
-  Final: 1 << 7,
+  Final = 1 << 7,
   /** Never assigned again. */
-  Constant: 1 << 8,
+  Constant = 1 << 8,
   /** A parameter that a call may leave out. */
-  Optional: 1 << 9,
+  Optional = 1 << 9,
   /** A parameter that takes the remaining positional arguments. Its `type` is that of the collection. */
-  Rest: 1 << 10,
+  Rest = 1 << 10,
   /** A parameter that takes the remaining keyword arguments. */
-  KeywordRest: 1 << 11,
-  KeywordOnly: 1 << 12,
-  PositionalOnly: 1 << 13,
+  KeywordRest = 1 << 11,
+  KeywordOnly = 1 << 12,
+  PositionalOnly = 1 << 13,
   /** A parameter that takes the object before the dot. */
-  Receiver: 1 << 14,
+  Receiver = 1 << 14,
   /** A function without a body: an overload's signature, an abstract or interface member. */
-  Bodiless: 1 << 15,
-  Interface: 1 << 16,
+  Bodiless = 1 << 15,
+  Interface = 1 << 16,
   /** A class without a name of its own: an object literal, an inline type. */
-  Structural: 1 << 17,
-  Private: 1 << 18,
+  Structural = 1 << 17,
+  Private = 1 << 18,
   /** A variable that is declared by an assignment to a member: `self.x = 1`. */
-  Assigned: 1 << 19,
+  Assigned = 1 << 19,
   /** A decorator may have replaced it by something with other parameters. */
-  Decorated: 1 << 20,
-  Protected: 1 << 21,
+  Decorated = 1 << 20,
+  Protected = 1 << 21,
   /** A class that other declarations add to. */
-  Partial: 1 << 22,
-} as const;
+  Partial = 1 << 22,
+}
 
 export interface Declaration {
   kind: DeclarationKind;

@@ -6,10 +6,10 @@ import { awaitsContext, parametersOf, type Candidate } from './overloads';
 import {
   intersection,
   isBuiltin,
+  isInline,
   isVague,
   mapOptions,
-  NO_ARGUMENTS,
-  optionsOf,
+  merged,
   RECEIVER,
   union,
   UNKNOWN,
@@ -28,21 +28,38 @@ export class Generics {
   substitute(type: Type, args: TypeArguments, depth = 0): Type {
     if (!args.size) return type;
     if (depth > MAX_NESTING) return UNKNOWN;
-    const inner = (each: Type): Type => this.substitute(each, args, depth + 1);
     switch (type.kind) {
       case 'variable':
         return args.get(type.declaration) ?? type;
       case 'self':
         return args.get(RECEIVER) ?? type;
-      case 'instance':
-      case 'function': {
-        const own = this.substituteAll(type.args, args, depth + 1);
-        // What is declared on the spot can mention any variable around it.
-        const declaration = type.kind === 'instance' ? type.shape : type.declarations[0]!;
-        const isInline = declaration.flags & Flag.Structural || declaration.scope.kind === 'local';
-        if (isInline) return { ...type, args: new Map([...args, ...own]) };
-        return own === type.args ? type : { ...type, args: own };
+      case 'instance': {
+        const own = this.argumentsFor(type.shape, type.args, args, depth);
+        return own === type.args ? type : { kind: 'instance', shape: type.shape, args: own };
       }
+      case 'function': {
+        const { declarations, isBound } = type;
+        const own = this.argumentsFor(declarations[0]!, type.args, args, depth);
+        return own === type.args ? type : { kind: 'function', declarations, args: own, isBound };
+      }
+      default:
+        return this.substituteParts(type, args, depth);
+    }
+  }
+
+  private argumentsFor(
+    declaration: Declaration,
+    own: TypeArguments,
+    args: TypeArguments,
+    depth: number,
+  ): TypeArguments {
+    const filled = this.substituteAll(own, args, depth + 1);
+    return isInline(declaration) ? merged(args, filled) : filled;
+  }
+
+  private substituteParts(type: Type, args: TypeArguments, depth: number): Type {
+    const inner = (each: Type): Type => this.substitute(each, args, depth + 1);
+    switch (type.kind) {
       case 'class':
         return mapOptions(inner(type.instance), (instance) =>
           isVague(instance) ? UNKNOWN : { kind: 'class', instance },
@@ -62,8 +79,8 @@ export class Generics {
 
   substituteAll(types: TypeArguments, args: TypeArguments, depth = 0): TypeArguments {
     if (!types.size || !args.size) return types;
-    const result = new Map(types);
-    for (const [key, type] of types) result.set(key, this.substitute(type, args, depth));
+    const result = new Map<Declaration | typeof RECEIVER, Type>();
+    types.forEach((type, key) => result.set(key, this.substitute(type, args, depth)));
     return result;
   }
 
@@ -126,11 +143,11 @@ export class Generics {
   close(type: Type, candidate: Candidate, bound: Bindings): Type {
     for (const parameter of this.openIn(candidate)) {
       if (!bound.has(parameter) && (candidate.makes || !candidate.args.has(parameter)))
-        bound.set(parameter, this.fallbackOf(parameter, new Map([...candidate.args, ...bound])));
+        bound.set(parameter, this.fallbackOf(parameter, merged(candidate.args, bound)));
     }
     if (!bound.size) return this.substitute(type, candidate.args);
     const outer = candidate.makes ? this.substituteAll(candidate.args, bound) : candidate.args;
-    return this.substitute(type, new Map([...outer, ...bound]));
+    return this.substitute(type, merged(outer, bound));
   }
 
   /** What a call says about type parameters. Of the arguments that await their context, only those before `limit` count. */
@@ -237,15 +254,19 @@ export class Generics {
 
   private some(type: Type, test: (type: Type) => boolean, depth = 0): boolean {
     if (test(type) || depth > MAX_NESTING) return true;
-    const args = type.kind === 'instance' ? type.args : NO_ARGUMENTS;
-    const parts =
-      type.kind === 'tuple'
-        ? type.items
-        : type.kind === 'class'
-          ? [type.instance]
-          : type.kind === 'intersection'
-            ? type.options
-            : optionsOf(type);
-    return [...args.values(), ...parts].some((each) => each !== type && this.some(each, test, depth + 1));
+    const holds = (each: Type): boolean => each !== type && this.some(each, test, depth + 1);
+    switch (type.kind) {
+      case 'instance':
+        return type.args.size > 0 && [...type.args.values()].some(holds);
+      case 'class':
+        return holds(type.instance);
+      case 'tuple':
+        return type.items.some(holds);
+      case 'union':
+      case 'intersection':
+        return type.options.some(holds);
+      default:
+        return false;
+    }
   }
 }

@@ -15,6 +15,7 @@ import {
 export type Ancestor = InstanceType | ExternalType | { kind: 'unknown' };
 
 const NO_PARTS: readonly Declaration[] = [];
+const NO_TYPES: readonly Type[] = [];
 const NO_ANCESTORS: readonly Ancestor[] = [];
 
 /** Classes: their parts, type parameters, bases and order of member lookup. */
@@ -22,6 +23,7 @@ export class Hierarchy {
   private readonly parts = new Map<Declaration, readonly Declaration[]>();
   private readonly generics = new Map<Declaration, InstanceType>();
   private readonly orders = new Map<Declaration, readonly Ancestor[]>();
+  private readonly builtins = new Map<string, Declaration>();
   private readonly parameters = new Map<Declaration, readonly Declaration[]>();
 
   constructor(private readonly inference: Inference) {}
@@ -45,11 +47,15 @@ export class Hierarchy {
     if (shape.typeParameters || !inference.rules.typesAreValues || !shape.bases)
       return shape.typeParameters ?? NO_PARTS;
     // Where type variables are ordinary values, a class is generic in those that its bases mention.
-    return inference.once(this.parameters, shape, NO_PARTS, NO_PARTS, () => {
-      const args = shape.bases!.flatMap(({ type }) => (type.kind === 'applied' ? type.args : []));
-      const types = args.map((arg) => inference.written.of(arg));
-      return [...new Set(types.flatMap((type) => (type.kind === 'variable' ? [type.declaration] : [])))];
-    });
+    return (
+      this.parameters.get(shape) ??
+      inference.once(this.parameters, shape, NO_PARTS, NO_PARTS, () => {
+        if (shape.bases!.every(({ type }) => type.kind !== 'applied')) return [];
+        const args = shape.bases!.flatMap(({ type }) => (type.kind === 'applied' ? type.args : []));
+        const types = args.map((arg) => inference.written.of(arg));
+        return [...new Set(types.flatMap((type) => (type.kind === 'variable' ? [type.declaration] : [])))];
+      })
+    );
   }
 
   /** With no `args`, each type parameter stands for itself, as inside the class. */
@@ -57,6 +63,8 @@ export class Hierarchy {
     const generic = args ? undefined : this.generics.get(declaration);
     if (generic) return generic;
     const parts = this.partsOf(declaration);
+    if (args && parts.length === 1 && parts[0] === declaration && !this.typeParametersOf(declaration).length)
+      return { kind: 'instance', shape: declaration, args: NO_ARGUMENTS };
     const shape = parts.find((part) => part.kind === 'class') ?? declaration;
     let bound: Map<Declaration, Type> | undefined;
     for (const part of parts) {
@@ -73,8 +81,12 @@ export class Hierarchy {
     return instance;
   }
 
-  builtin(name: string, args: readonly Type[] = []): Type {
-    const shape = this.inference.names.builtin(name, Flag.Type).matches[0]?.declarations[0];
+  builtin(name: string, args = NO_TYPES): Type {
+    let shape = this.builtins.get(name);
+    if (!shape) {
+      shape = this.inference.names.builtin(name, Flag.Type).matches[0]?.declarations[0];
+      if (shape) this.builtins.set(name, shape);
+    }
     return shape?.members ? this.instanceOf(shape, args) : EXTERNAL;
   }
 
@@ -97,34 +109,42 @@ export class Hierarchy {
   }
 
   basesOf(base: Base): Ancestor[] {
-    const toAncestors = (type: Type): Ancestor[] => {
-      const apparent = this.apparent(type);
-      if (apparent.kind === 'union' || apparent.kind === 'intersection') return apparent.options.flatMap(toAncestors);
-      if (apparent.kind === 'nothing') return [];
-      return [apparent.kind === 'instance' || apparent.kind === 'external' ? apparent : { kind: 'unknown' }];
-    };
-    return toAncestors(this.inference.written.of(base.type));
+    return this.asAncestors(this.inference.written.of(base.type));
+  }
+
+  private asAncestors(type: Type): Ancestor[] {
+    const apparent = this.apparent(type);
+    if (apparent.kind === 'union' || apparent.kind === 'intersection')
+      return apparent.options.flatMap((option) => this.asAncestors(option));
+    if (apparent.kind === 'nothing') return [];
+    return [apparent.kind === 'instance' || apparent.kind === 'external' ? apparent : { kind: 'unknown' }];
   }
 
   /** The class and its supertypes in lookup order, with arguments in terms of the class's own type parameters. */
   orderOf(shape: Declaration): readonly Ancestor[] {
     const { inference } = this;
-    return inference.once(this.orders, shape, NO_ANCESTORS, NO_ANCESTORS, () => {
-      const inherited: (readonly Ancestor[])[] = [];
-      const promised: (readonly Ancestor[])[] = [];
-      for (const written of this.partsOf(shape).flatMap((part) => part.bases ?? [])) {
+    return (
+      this.orders.get(shape) ??
+      inference.once(this.orders, shape, NO_ANCESTORS, NO_ANCESTORS, () => this.computeOrder(shape))
+    );
+  }
+
+  private computeOrder(shape: Declaration): readonly Ancestor[] {
+    const inherited: (readonly Ancestor[])[] = [];
+    const promised: (readonly Ancestor[])[] = [];
+    for (const { bases } of this.partsOf(shape))
+      for (const written of bases ?? []) {
         for (const base of this.basesOf(written)) {
           const chain = base.kind === 'instance' ? this.ancestorsOf(base) : [{ ...base }];
           (written.relation === 'extends' ? inherited : promised).push(chain);
         }
       }
-      const first = merge(inherited);
-      return [
-        this.instanceOf(shape),
-        ...first,
-        ...merge(promised).filter((each) => !first.some((other) => same(each, other))),
-      ];
-    });
+    const first = merge(inherited);
+    const order: Ancestor[] = [this.instanceOf(shape)];
+    return order.concat(
+      first,
+      merge(promised).filter((each) => !first.some((other) => same(each, other))),
+    );
   }
 
   ancestorsOf(instance: InstanceType): readonly Ancestor[] {
@@ -132,7 +152,7 @@ export class Hierarchy {
     if (!instance.args.size) return order;
     return order.map((each, index) => {
       if (each.kind !== 'instance') return each;
-      return index ? { ...each, args: this.argumentsOf(each, instance) } : instance;
+      return index ? { kind: 'instance', shape: each.shape, args: this.argumentsOf(each, instance) } : instance;
     });
   }
 
@@ -149,7 +169,8 @@ export class Hierarchy {
     if (apparent.kind !== 'instance') return undefined;
     if (apparent.shape === shape) return apparent;
     for (const each of this.orderOf(apparent.shape)) {
-      if (each.kind === 'instance' && each.shape === shape) return { ...each, args: this.argumentsOf(each, apparent) };
+      if (each.kind === 'instance' && each.shape === shape)
+        return { kind: 'instance', shape, args: this.argumentsOf(each, apparent) };
     }
     return undefined;
   }

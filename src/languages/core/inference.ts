@@ -47,10 +47,19 @@ export class Inference {
   once<K, V>(memory: Map<K, V>, key: K, inCycle: V, tooDeep: V, compute: () => V): V {
     const known = memory.get(key);
     if (known !== undefined) return known;
-    if (this.depth >= MAX_DEPTH) return tooDeep;
+    if (!this.enter()) return tooDeep;
     memory.set(key, inCycle);
+    return this.leave(memory, key, compute());
+  }
+
+  /** With `leave`, the halves of `once`, for the questions that are asked too often to make a closure each time. */
+  enter(): boolean {
+    if (this.depth >= MAX_DEPTH) return false;
     this.depth++;
-    const value = compute();
+    return true;
+  }
+
+  leave<K, V>(memory: Map<K, V>, key: K, value: V): V {
     this.depth--;
     memory.set(key, value);
     return value;

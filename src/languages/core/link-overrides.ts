@@ -2,6 +2,7 @@ import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Declaration } from './facts';
 import type { Ancestor } from './hierarchy';
 import type { Inference } from './inference';
+import { declarationsIn } from './scopes';
 import { isInterface, NO_ARGUMENTS, optionsOf, type InstanceType } from './types';
 
 const MEMBER_SPACE = Flag.Value | Flag.Method;
@@ -15,7 +16,7 @@ export class OverrideLinker {
 
   link(part: Declaration): void {
     if (!part.members || part.kind === 'namespace') return;
-    const members = [...part.members.names.values()].flat().filter((each) => nodeOf(each) && this.canOverride(each));
+    const members = declarationsIn(part.members).filter((each) => nodeOf(each) && this.canOverride(each));
     if (!members.length && part.flags & Flag.Structural) return;
     const implied = this.inference.rules.impliedInterfaces?.(part, this.inference) ?? [];
     for (const { shape } of implied) {
@@ -100,6 +101,8 @@ export class OverrideLinker {
           for (const overridden of others.flatMap((base) => this.overriddenBy(member, ancestor.args, base))) {
             if (ownOrder.includes(overridden.scope.owner!)) continue;
             this.edges.add('overrides', part.symbol!, overridden.symbol!, part.symbol!.at, {
+              isLikely: false,
+              isStatic: false,
               inherited: member.symbol!.id,
             });
           }

@@ -28,7 +28,10 @@ export class ReferenceLinker {
       resolution = names.resolve(expression, ANY_SPACE);
 
     const isLikely = this.noteUnresolved(reference, expression, resolution);
-    for (const declaration of declarationsOf(resolution.matches)) {
+    const declarations = declarationsOf(resolution.matches);
+    for (let i = 0; i < declarations.length; i++) {
+      const declaration = declarations[i]!;
+      if (!declaration.symbol) continue;
       const isBase = (role === 'extends' || role === 'implements') && declaration.kind !== 'typeParameter';
       this.add(isBase ? this.relation(reference, declaration) : 'references', reference, declaration, isLikely);
     }
@@ -126,7 +129,12 @@ export class ReferenceLinker {
 
   private add(kind: EdgeKind, { from, at, expression }: Reference, declaration: Declaration, isLikely: boolean): void {
     const target = nodeOf(declaration);
-    if (target) this.edges.add(kind, from, target, at, { isLikely, isStatic: this.bypassesOverrides(expression) });
+    if (target)
+      this.edges.add(kind, from, target, at, {
+        isLikely,
+        isStatic: this.bypassesOverrides(expression),
+        inherited: undefined,
+      });
   }
 
   private bypassesOverrides(expression: Expression): boolean {

@@ -1,7 +1,15 @@
 import { SymbolFlag, type BlindSpot, type CodeSymbol, type LinkedFile, type SymbolId } from '../../graph/model';
 import { assignArguments } from './arguments';
 import { EdgeList, nodeOf } from './edge-list';
-import { Flag, type BlindSpotFacts, type Call, type Declaration, type FileFacts, type SymbolFacts } from './facts';
+import {
+  Flag,
+  type BlindSpotFacts,
+  type Call,
+  type Declaration,
+  type FileFacts,
+  type Span,
+  type SymbolFacts,
+} from './facts';
 import { Inference } from './inference';
 import type { Language } from './language';
 import { OverrideLinker } from './link-overrides';
@@ -9,6 +17,7 @@ import { ReferenceLinker } from './link-references';
 import { parametersOf } from './overloads';
 import { lineAt, siteAt } from './positions';
 import { Project, type Problem } from './project';
+import { declarationsIn } from './scopes';
 import type { ProjectSource } from './source';
 import { optionsOf } from './types';
 
@@ -25,7 +34,7 @@ export class Linker {
 
   link(path: string): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
     const { value, lookups, problems } = this.project.recording(() => linkFile(this.inferenceFor(path)));
-    return { file: value, lookups: Int32Array.from(lookups).sort(), problems };
+    return { file: value, lookups, problems };
   }
 
   /** Why the call whose name stands at `offset` fits no signature of what it calls, if that is certain. */
@@ -89,7 +98,7 @@ function linkFile(inference: Inference): LinkedFile {
 function methodsForLibraries(declaration: Declaration, { hierarchy, rules }: Inference): SymbolFacts[] {
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
   if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
-  const members = [...declaration.members!.names.values()].flat();
+  const members = declarationsIn(declaration.members!);
   return members.flatMap(({ kind, flags, symbol }) =>
     symbol && kind === 'function' && !(flags & (Flag.Private | Flag.Constructor)) ? symbol : [],
   );
@@ -135,20 +144,30 @@ function locateBlindSpot(
   return within.size ? [{ ...spot, within: [...within] }] : [];
 }
 
+function linesOf({ start, end }: Span, lineStarts: readonly number[]): [number, number] {
+  return [lineAt(lineStarts, start), lineAt(lineStarts, Math.max(start, end - 1))];
+}
+
+function joinedLines(spans: readonly Span[], lineStarts: readonly number[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (const span of spans) {
+    const [first, last] = linesOf(span, lineStarts);
+    const previous = ranges.at(-1);
+    if (previous && first <= previous[1] + 1 && first >= previous[0]) previous[1] = Math.max(previous[1], last);
+    else ranges.push([first, last]);
+  }
+  return ranges;
+}
+
 function describeSymbol(
   { id, kind, name, at, spans, signature, flags }: SymbolFacts,
   file: FileFacts,
   linkedFlags: number,
 ): CodeSymbol {
-  const ranges: [number, number][] = [];
-  for (const { start, end } of spans) {
-    const [first, last] = [lineAt(file.lineStarts, start), lineAt(file.lineStarts, Math.max(start, end - 1))];
-    const previous = ranges.at(-1);
-    if (previous && first <= previous[1] + 1 && first >= previous[0]) previous[1] = Math.max(previous[1], last);
-    else ranges.push([first, last]);
-  }
-  const { line, column } = siteAt(file.lineStarts, at);
-  const main = ranges.find(([first, last]) => first <= line && line <= last) ?? ranges[0]!;
+  const { lineStarts } = file;
+  const ranges = spans.length === 1 ? [linesOf(spans[0]!, lineStarts)] : joinedLines(spans, lineStarts);
+  const { line, column } = siteAt(lineStarts, at);
+  const main = (ranges.length > 1 && ranges.find(([first, last]) => first <= line && line <= last)) || ranges[0]!;
   const symbol: CodeSymbol = {
     id,
     kind,

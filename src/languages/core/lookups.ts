@@ -5,8 +5,8 @@ import { outlineOf } from './outline';
 // So linking records a key for all that it looks at, also where it finds nothing, and each change names the keys whose
 // answer it may alter. Keys are hashes: a collision only links a file again.
 
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
+export function hashText(text: string, seed = 0): number {
+  let hash = 0x811c9dc5 ^ seed;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
   return hash >> 1;
 }
@@ -16,13 +16,13 @@ export function entryLookup(pathHash: number, entryHash: number): number {
   return (Math.imul(pathHash, 0x9e3779b1) ^ (entryHash << 1)) >> 1;
 }
 
-export const fileLookup = (path: string): number => hashText(`file ${path}`);
-export const folderLookup = (path: string): number => hashText(`folder ${path}`);
-export const fileNameLookup = (nameOrExtension: string): number => hashText(`named ${nameOrExtension}`);
-export const providerLookup = (key: string): number => hashText(`provides ${key}`);
+export const fileLookup = (path: string): number => hashText(path, 1 << 16);
+export const folderLookup = (path: string): number => hashText(path, 2 << 16);
+export const fileNameLookup = (nameOrExtension: string): number => hashText(nameOrExtension, 3 << 16);
+export const providerLookup = (key: string): number => hashText(key, 4 << 16);
 
 /** For any file whose content changed. */
-export const textLookup = (path: string): number => hashText(`text ${path}`);
+export const textLookup = (path: string): number => hashText(path, 5 << 16);
 
 /** For any file that appeared or went. */
 export function pathLookups(path: string): number[] {

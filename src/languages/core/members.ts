@@ -5,6 +5,8 @@ import { isBuiltin, isMethod, UNKNOWN, type InstanceType, type Type } from './ty
 
 type Side = 'instance' | 'static' | 'both';
 
+const NONE: readonly Declaration[] = [];
+
 /** Finds `receiver.name`, through supertypes. */
 export class Members {
   constructor(private readonly inference: Inference) {}
@@ -34,16 +36,17 @@ export class Members {
 
   /** What the class itself declares, in all its parts. */
   own(shape: Declaration, name: string, space: number, side: Side): readonly Declaration[] {
-    const { hierarchy, names } = this.inference;
-    const parts = hierarchy.partsOf(shape);
-    const inPart = (part: Declaration): readonly Declaration[] => {
-      const all = part.members ? names.declared(part.members, name, space) : [];
-      if (side === 'both' || !all.length) return all;
-      return all.filter(
-        (each) => (part.kind === 'namespace' || (each.flags & Flag.Static) !== 0) === (side === 'static'),
-      );
-    };
-    return parts.length === 1 ? inPart(parts[0]!) : parts.flatMap(inPart);
+    const parts = this.inference.hierarchy.partsOf(shape);
+    if (parts.length === 1) return this.inPart(parts[0]!, name, space, side);
+    return parts.flatMap((part) => this.inPart(part, name, space, side));
+  }
+
+  private inPart(part: Declaration, name: string, space: number, side: Side): readonly Declaration[] {
+    const all = part.members ? this.inference.names.declared(part.members, name, space) : NONE;
+    if (side === 'both' || !all.length) return all;
+    const isOnSide = ({ flags }: Declaration): boolean =>
+      (part.kind === 'namespace' || (flags & Flag.Static) !== 0) === (side === 'static');
+    return all.every(isOnSide) ? all : all.filter(isOnSide);
   }
 
   private ordinary(type: Type, receiver: Type, name: string, space: number): Resolution {
@@ -154,20 +157,21 @@ export class Members {
     const overloads: Match[] = [];
     let rest: Resolution = ABSENT;
     // A class's own members are found without its bases, which may be what is being resolved.
-    const here = skip || (gathersOverloads && space !== Flag.Type) ? [] : this.own(type.shape, name, space, side);
+    const here = skip || (gathersOverloads && space !== Flag.Type) ? NONE : this.own(type.shape, name, space, side);
     if (here.length) return names.follow(here, space, type.args, receiver);
 
     const order = hierarchy.orderOf(type.shape);
+    const isConstructor = rules.vocabulary.constructors.includes(name);
     for (let index = skip; index < (order.length || 1); index++) {
       const ancestor = order[index] ?? type;
       if (ancestor.kind !== 'instance') {
         if (rest !== UNRESOLVED) rest = ancestor.kind === 'external' ? OUTSIDE : UNRESOLVED;
-        if (rules.vocabulary.constructors.includes(name)) return rest;
+        if (isConstructor) return rest;
         continue;
       }
       const declarations = this.own(ancestor.shape, name, space, side);
       const isInherited = rules.isDynamic || !index || !declarations.every(({ flags }) => flags & Flag.Private);
-      if (!rules.isDynamic && index > skip && rules.vocabulary.constructors.includes(name)) break;
+      if (!rules.isDynamic && index > skip && isConstructor) break;
       if (declarations.length && isInherited) {
         const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
         if (!gathersOverloads || !isMethod(declarations[0]!)) {

@@ -7,6 +7,7 @@ import {
   firstOf,
   found,
   foundType,
+  matchOf,
   OUTSIDE,
   UNRESOLVED,
   type Match,
@@ -18,20 +19,18 @@ const NONE: readonly Declaration[] = [];
 
 /** Binds names: by scope, then through imports and exports. `space` holds the `Flag` bits of which a match needs one. */
 export class Names {
-  private readonly resolved = new Map<number, Map<Expression, Resolution>>();
-  private readonly modules = new Map<Scope['file'], Map<string, Type>>();
+  private readonly asValues = new Map<Expression, Resolution>();
+  private readonly inOtherSpaces = new Map<number, Map<Expression, Resolution>>();
   private readonly viaWildcards = new Map<Scope, Map<string, Resolution>>();
 
   constructor(private readonly inference: Inference) {}
 
   /** Every read of a scope's names goes through here, so that it is recorded. */
   declared(scope: Scope, name: string, space = -1): readonly Declaration[] {
-    if (scope.kind !== 'local' && scope.file !== this.inference.file) this.inference.project.read(scope.file, name);
+    this.noteRead(scope, name);
     const all = scope.names.get(name);
-    if (!all) return NONE;
-    return (all.length === 1 ? all[0]!.flags & space : all.every((each) => each.flags & space))
-      ? all
-      : all.filter((each) => each.flags & space);
+    if (all === undefined) return NONE;
+    return all.length === 1 ? (all[0]!.flags & space ? all : NONE) : inSpace(all, space);
   }
 
   allNames(scope: Scope): string[] {
@@ -40,12 +39,13 @@ export class Names {
   }
 
   resolve(expression: Expression, space: number): Resolution {
-    let memory = this.resolved.get(space);
-    if (!memory) this.resolved.set(space, (memory = new Map()));
-    return (
-      memory.get(expression) ??
-      this.inference.once(memory, expression, ABSENT, UNRESOLVED, () => this.compute(expression, space))
-    );
+    const memory = space === Flag.Value ? this.asValues : this.memoryFor(space);
+    const known = memory.get(expression);
+    if (known !== undefined) return known;
+    const { inference } = this;
+    if (!inference.enter()) return UNRESOLVED;
+    memory.set(expression, ABSENT);
+    return inference.leave(memory, expression, this.compute(expression, space));
   }
 
   /** A name that this very scope declares or has by a wildcard. */
@@ -56,7 +56,7 @@ export class Names {
 
   throughWildcards(scope: Scope, name: string, space: number): Resolution {
     const { inference } = this;
-    if (scope.kind !== 'local' && scope.file !== inference.file) inference.project.read(scope.file, Entry.wildcards);
+    this.noteRead(scope, Entry.wildcards);
     const { wildcards } = scope;
     if (!wildcards) return ABSENT;
     let memory = this.viaWildcards.get(scope);
@@ -73,10 +73,11 @@ export class Names {
   /** Replaces imports and exports by what they name. */
   follow(declarations: readonly Declaration[], space: number, args = NO_ARGUMENTS, receiver?: Type): Resolution {
     if (!declarations.length) return ABSENT;
-    if (!declarations.some(isAlias)) return found({ declarations, args, receiver });
+    if (declarations.length === 1 && isAlias(declarations[0]!)) return this.resolve(declarations[0]!.value!, space);
+    if (!declarations.some(isAlias)) return found(matchOf(declarations, args, receiver));
     const own = declarations.filter((each) => !isAlias(each));
     const followed = declarations.filter(isAlias).map((alias) => this.resolve(alias.value!, space));
-    return either(own.length ? [found({ declarations: own, args, receiver }), ...followed] : followed);
+    return either(own.length ? [found(matchOf(own, args, receiver)), ...followed] : followed);
   }
 
   builtin(name: string, space: number): Resolution {
@@ -86,12 +87,19 @@ export class Names {
 
   module(specifier: string, from: Scope['file']): Type {
     const { project, rules } = this.inference;
-    let known = this.modules.get(from);
-    if (!known) this.modules.set(from, (known = new Map()));
-    let module = known.get(specifier);
-    module ??= project.cached(`module ${from.path} ${specifier}`, () => rules.resolveModule(specifier, from, project));
-    known.set(specifier, module);
-    return module;
+    return project.cachedFor(from, specifier, () => rules.resolveModule(specifier, from, project));
+  }
+
+  /** The prelude never changes, and a file is linked again whenever it does itself. */
+  private noteRead({ kind, file }: Scope, entry: string): void {
+    const { inference } = this;
+    if (kind !== 'local' && file !== inference.file && file !== inference.prelude) inference.project.read(file, entry);
+  }
+
+  private memoryFor(space: number): Map<Expression, Resolution> {
+    let memory = this.inOtherSpaces.get(space);
+    if (!memory) this.inOtherSpaces.set(space, (memory = new Map()));
+    return memory;
   }
 
   private compute(expression: Expression, space: number): Resolution {
@@ -110,7 +118,7 @@ export class Names {
         return rules.moduleValue?.(module, space, this.inference) ?? foundType(module);
       }
       case 'declared':
-        return found({ declarations: [expression.declaration], args: NO_ARGUMENTS });
+        return found(matchOf([expression.declaration]));
       case 'applied':
         return this.resolve(expression.base, space);
       default:
@@ -157,10 +165,15 @@ function pastForeignBase(outer: Resolution, { owner }: Scope): Resolution {
   return first.flags & Flag.Protected ? UNRESOLVED : outer;
 }
 
+function inSpace(all: readonly Declaration[], space: number): readonly Declaration[] {
+  return all.every((each) => each.flags & space) ? all : all.filter((each) => each.flags & space);
+}
+
 function isAlias(declaration: Declaration): boolean {
   return declaration.kind === 'alias';
 }
 
 export function declarationsOf(matches: readonly Match[]): readonly Declaration[] {
-  return matches.length === 1 ? matches[0]!.declarations : matches.flatMap((match) => match.declarations);
+  if (matches.length < 2) return matches[0]?.declarations ?? NONE;
+  return matches.flatMap((match) => match.declarations);
 }

@@ -57,7 +57,7 @@ function afterAssignment(subject: Expression, assigned: Type, inference: Inferen
   const resolution = names.resolve(subject, Flag.Value);
   const declarations = declarationsOf(resolution.matches);
   if (declarations.some((each) => each.kind === 'function')) return NOTHING;
-  const [first] = declarations;
+  const first = declarations[0];
   const isDeclared = declarations.some((each) => each.type) || (!rules.assignmentsNarrow && first?.value !== undefined);
   if (!isDeclared) return assigned;
   if (rules.assignmentsNarrow && !isVague(assigned)) return assigned;

@@ -1,5 +1,5 @@
 import { anyOf } from './expressions';
-import type { Expression, Test } from './facts';
+import type { Expression, Member, Name, Test } from './facts';
 
 /** For a variable or a chain of members, what is known of it at one point of a function. Never changed once made. */
 export type Knowledge = ReadonlyMap<string, Expression>;
@@ -19,29 +19,45 @@ const MAX_ENTRIES = 48;
 
 /** Follows assignments and type tests through a function, in the order in which an extractor visits it. */
 export class Narrowings {
-  current: Path = NO_KNOWLEDGE;
+  private path: Path = NO_KNOWLEDGE;
+  /** The same as `path` for as long as nobody else has seen it, so that a run of assignments makes one copy. */
+  private draft: Map<string, Expression> | undefined = undefined;
+  /** The last names of all chains that were ever known. Most members are not among them, and need no key. */
+  private readonly memberNames = new Set<string>();
 
-  of(expression: Expression): Expression | undefined {
-    if (!this.current?.size) return undefined;
-    const key = keyOf(expression);
-    return key === undefined ? undefined : this.current.get(key);
+  get current(): Path {
+    this.draft = undefined;
+    return this.path;
+  }
+
+  set current(path: Path) {
+    this.draft = undefined;
+    this.path = path;
+  }
+
+  of(expression: Name | Member): Expression | undefined {
+    const { path } = this;
+    if (path === undefined || !path.size) return undefined;
+    if (expression.kind === 'name') return path.get(expression.name);
+    const key = this.memberNames.has(expression.name) ? keyOf(expression) : undefined;
+    return key === undefined ? undefined : path.get(key);
   }
 
   assign(target: Expression, value: Expression): void {
-    this.replace(keyOf(target), { kind: 'refined', of: target, test: { kind: 'assigned', value }, holds: true });
+    this.replace(this.keyFor(target), { kind: 'refined', of: target, test: { kind: 'assigned', value }, holds: true });
   }
 
   /** Sets what a name is from here on; with no value, its declarations say. */
   replace(key: string | undefined, value?: Expression): void {
-    const { current } = this;
-    if (key === undefined || !current || (!value && !current.size)) return;
-    const next = new Map(current);
-    for (const other of current.keys()) {
-      if (other.startsWith(key) && (other.length === key.length || other[key.length] === '.')) next.delete(other);
+    const { path } = this;
+    if (key === undefined || !path || (!value && !path.size)) return;
+    const next = (this.path = this.draft ??= copyOf(path));
+    next.delete(key);
+    if (this.memberNames.size) {
+      next.forEach((_, other) => other[key.length] === '.' && other.startsWith(key) && next.delete(other));
     }
     if (value) next.set(key, value);
     if (next.size > MAX_ENTRIES) next.delete(next.keys().next().value!);
-    this.current = next;
   }
 
   /** A condition that says nothing about types. */
@@ -50,9 +66,9 @@ export class Narrowings {
   }
 
   test(subject: Expression, test: Test, { whenTrue, whenFalse } = this.either()): Branches {
-    const key = keyOf(subject);
+    const key = this.keyFor(subject);
     const refine = (path: Path, holds: boolean): Path =>
-      path && key !== undefined ? new Map(path).set(key, { kind: 'refined', of: subject, test, holds }) : path;
+      path && key !== undefined ? copyOf(path).set(key, { kind: 'refined', of: subject, test, holds }) : path;
     return { whenTrue: refine(whenTrue, true), whenFalse: refine(whenFalse, false) };
   }
 
@@ -93,6 +109,11 @@ export class Narrowings {
     this.current = before;
     return result;
   }
+
+  private keyFor(expression: Expression): string | undefined {
+    if (expression.kind === 'member') this.memberNames.add(expression.name);
+    return keyOf(expression);
+  }
 }
 
 export function negate({ whenTrue, whenFalse }: Branches): Branches {
@@ -100,19 +121,41 @@ export function negate({ whenTrue, whenFalse }: Branches): Branches {
 }
 
 function joined(before: Path, paths: readonly Path[]): Path {
-  const [first, ...others] = paths.filter((path) => path !== undefined);
-  if (!first || others.every((path) => path === first)) return first;
+  const live = paths.filter((path) => path !== undefined);
+  const first = live[0];
+  if (!first || live.every((path) => path === first)) return first;
   const result = new Map<string, Expression>();
-  for (const [key, value] of first) {
-    const values = [value, ...others.map((path) => path.get(key))];
-    if (!values.every((each) => each !== undefined)) continue;
-    const earlier = before?.get(key);
-    const wasTested = values.some((each) => each !== value && isTestOf(each, earlier));
-    if (!wasTested || !values.every((each) => each === earlier || isTestOf(each, earlier)) || values.every(holds)) {
-      result.set(key, anyOf(values));
-    } else if (earlier) result.set(key, earlier);
-  }
+  first.forEach((value, key) => {
+    let isSameOnAll = true;
+    for (let i = 1; i < live.length; i++) {
+      const other = live[i]!.get(key);
+      if (other === undefined) return;
+      isSameOnAll &&= other === value;
+    }
+    const known = isSameOnAll
+      ? value
+      : met(
+          before?.get(key),
+          live.map((path) => path.get(key)!),
+        );
+    if (known) result.set(key, known);
+  });
   return result;
+}
+
+/** Both outcomes of a test say no more than was known before it. */
+function met(earlier: Expression | undefined, values: readonly Expression[]): Expression | undefined {
+  const wasTested = values.some((each) => each !== values[0] && isTestOf(each, earlier));
+  const isUndone =
+    wasTested && values.every((each) => each === earlier || isTestOf(each, earlier)) && !values.every(holds);
+  return isUndone ? earlier : anyOf(values);
+}
+
+/** `new Map(other)` goes through the iterator protocol, which takes several times as long. */
+function copyOf(knowledge: Knowledge): Map<string, Expression> {
+  const copy = new Map<string, Expression>();
+  knowledge.forEach((value, key) => copy.set(key, value));
+  return copy;
 }
 
 function holds(value: Expression): boolean {

@@ -7,8 +7,8 @@ export function lineStartsOf(text: string): number[] {
 }
 
 export function lineAt(lineStarts: readonly number[], offset: number): number {
-  let [low, high] = [1, lineStarts.length];
-  while (low < high) {
+  let low = 1;
+  for (let high = lineStarts.length; low < high;) {
     const middle = (low + high + 1) >> 1;
     if (lineStarts[middle - 1]! <= offset) low = middle;
     else high = middle - 1;

@@ -1,5 +1,6 @@
 import { append } from '../../common/collections';
 import type { FileFacts } from './facts';
+import { LookupLog } from './lookup-log';
 import { entryLookup, fileLookup, fileNameLookup, folderLookup, hashText, providerLookup, textLookup } from './lookups';
 import type { ProjectSource } from './source';
 
@@ -10,17 +11,19 @@ export interface Problem {
 
 interface Recorded<T> {
   value: T;
-  lookups: Set<number>;
+  lookups: Int32Array;
   problems: Problem[];
 }
 
 /** The workspace as a language's rules see it. It records every lookup, and lives for one update of the index. */
 export class Project {
-  private lookups = new Set<number>();
+  private readonly lookups = new LookupLog();
   private problems: Problem[] = [];
   private readonly results = new Map<string, Recorded<unknown>>();
-  private readonly hashes = new Map<string, number>();
-  private lastRead = { path: '', hash: 0 };
+  private readonly resultsByFile = new Map<FileFacts, Map<string, Recorded<unknown>>>();
+  private readonly pathHashes = new Map<FileFacts, number>();
+  private lastRead: FileFacts | undefined = undefined;
+  private lastReadHash = 0;
   private folders: Set<string> | undefined;
   private pathsByName: Map<string, string[]> | undefined;
 
@@ -78,11 +81,14 @@ export class Project {
 
   /** Shares a result between files. `compute` must depend on nothing but `key` and what it reads from this project. */
   cached<T>(key: string, compute: () => T): T {
-    let result = this.results.get(key);
-    if (!result) this.results.set(key, (result = this.recording(compute)));
-    for (const lookup of result.lookups) this.lookups.add(lookup);
-    for (const problem of result.problems) if (!this.problems.includes(problem)) this.problems.push(problem);
-    return result.value as T;
+    return this.remembered(this.results, key, compute);
+  }
+
+  /** The same for a result that also depends on the path of `file`. */
+  cachedFor<T>(file: FileFacts, key: string, compute: () => T): T {
+    let results = this.resultsByFile.get(file);
+    if (!results) this.resultsByFile.set(file, (results = new Map()));
+    return this.remembered(results, key, compute);
   }
 
   /** Configuration that cannot be used. Linking goes on without it. */
@@ -92,24 +98,40 @@ export class Project {
 
   /** Notes that an entry of a file's outline was read. */
   read(file: FileFacts, entry: string): void {
-    if (file.path !== this.lastRead.path) this.lastRead = { path: file.path, hash: this.hashOf(file.path) };
-    this.lookups.add(entryLookup(this.lastRead.hash, hashText(entry)));
+    if (file !== this.lastRead) {
+      let hash = this.pathHashes.get(file);
+      if (hash === undefined) this.pathHashes.set(file, (hash = hashText(file.path)));
+      this.lastRead = file;
+      this.lastReadHash = hash;
+    }
+    this.lookups.add(entryLookup(this.lastReadHash, hashText(entry)));
   }
 
   recording<T>(compute: () => T): Recorded<T> {
-    const { lookups, problems } = this;
-    [this.lookups, this.problems] = [new Set(), []];
+    const outerProblems = this.problems;
+    const problems: Problem[] = (this.problems = []);
+    const mark = this.lookups.begin();
+    let value: T;
+    let lookups: Int32Array;
     try {
-      return { value: compute(), lookups: this.lookups, problems: this.problems };
+      value = compute();
     } finally {
-      [this.lookups, this.problems] = [lookups, problems];
+      this.problems = outerProblems;
+      lookups = this.lookups.end(mark);
     }
+    return { value, lookups, problems };
   }
 
-  private hashOf(text: string): number {
-    let hash = this.hashes.get(text);
-    if (hash === undefined) this.hashes.set(text, (hash = hashText(text)));
-    return hash;
+  private remembered<T>(results: Map<string, Recorded<unknown>>, key: string, compute: () => T): T {
+    let result = results.get(key);
+    if (result) {
+      const { lookups } = result;
+      for (let i = 0; i < lookups.length; i++) this.lookups.add(lookups[i]!);
+    } else {
+      results.set(key, (result = this.recording(compute)));
+    }
+    if (result.problems.length) this.problems.push(...result.problems.filter((each) => !this.problems.includes(each)));
+    return result.value as T;
   }
 }
 
@@ -125,10 +147,14 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
+const UNTIDY_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
 /** A result that leaves the root starts with `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
+  const joined = parts.reduce((path, part) => (path && part ? `${path}/${part}` : path || part), '');
+  if (!UNTIDY_PATH.test(joined)) return joined;
   const segments: string[] = [];
-  for (const segment of parts.join('/').split('/')) {
+  for (const segment of joined.split('/')) {
     if (segment === '..' && segments.length && segments.at(-1) !== '..') segments.pop();
     else if (segment && segment !== '.') segments.push(segment);
   }

@@ -26,12 +26,22 @@ export const ABSENT: Resolution = { matches: [], rest: 'absent' };
 export const OUTSIDE: Resolution = { matches: [], rest: 'external' };
 export const UNRESOLVED: Resolution = { matches: [], rest: 'unknown' };
 
+/** Matches that are made here share one hidden class, which keeps the code that reads them fast. */
+export function matchOf(
+  declarations: readonly Declaration[],
+  args = NO_ARGUMENTS,
+  receiver?: Type,
+  type?: Type,
+): Match {
+  return { declarations, args, receiver, type };
+}
+
 export function found(match: Match): Resolution {
   return { matches: [match], rest: 'absent' };
 }
 
 export function foundType(type: Type): Resolution {
-  return found({ declarations: [], args: NO_ARGUMENTS, type });
+  return found(matchOf([], NO_ARGUMENTS, undefined, type));
 }
 
 /** Any of them may be the one. */

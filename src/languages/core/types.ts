@@ -65,6 +65,15 @@ export const NOTHING: Type = { kind: 'nothing' };
 const MAX_OPTIONS = 24;
 const MAX_COMPARED_DEPTH = 4;
 
+/** `new Map(other)` goes through the iterator protocol, which takes several times as long. */
+export function merged(first: TypeArguments, second: TypeArguments): Map<Declaration | typeof RECEIVER, Type> {
+  const result = new Map<Declaration | typeof RECEIVER, Type>();
+  const add = (type: Type, key: Declaration | typeof RECEIVER): unknown => result.set(key, type);
+  first.forEach(add);
+  second.forEach(add);
+  return result;
+}
+
 export function optionsOf(type: Type): readonly Type[] {
   return type.kind === 'union' ? type.options : [type];
 }
@@ -73,13 +82,17 @@ export function union(types: readonly Type[]): Type {
   if (types.length === 1) return types[0]!;
   const options: Type[] = [];
   for (const type of types) {
-    for (const option of optionsOf(type)) {
-      if (option.kind === 'nothing' || options.some((other) => sameType(option, other))) continue;
-      if (options.length >= MAX_OPTIONS) return { kind: 'union', options: [...options, UNKNOWN] };
-      options.push(option);
-    }
+    const hasRoom =
+      type.kind === 'union' ? type.options.every((option) => addOption(options, option)) : addOption(options, type);
+    if (!hasRoom) return { kind: 'union', options: [...options, UNKNOWN] };
   }
   return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NOTHING);
+}
+
+function addOption(options: Type[], option: Type): boolean {
+  if (option.kind === 'nothing') return true;
+  for (let i = 0; i < options.length; i++) if (sameType(option, options[i]!)) return true;
+  return options.length < MAX_OPTIONS && options.push(option) > 0;
 }
 
 export function intersection(types: readonly Type[]): Type {
@@ -102,8 +115,6 @@ export function isVague(type: Type): boolean {
 export function sameType(a: Type, b: Type, depth = 0): boolean {
   if (a === b) return true;
   if (depth > MAX_COMPARED_DEPTH) return false;
-  const sameList = (left: readonly Type[], right: readonly Type[]): boolean =>
-    left.length === right.length && left.every((type, index) => sameType(type, right[index]!, depth + 1));
   switch (a.kind) {
     case 'instance':
       return b.kind === 'instance' && a.shape === b.shape && sameArguments(a.args, b.args, depth);
@@ -122,13 +133,17 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
     case 'self':
       return b.kind === 'self' && a.instance.shape === b.instance.shape;
     case 'tuple':
-      return b.kind === 'tuple' && sameList(a.items, b.items);
+      return b.kind === 'tuple' && sameList(a.items, b.items, depth);
     case 'union':
     case 'intersection':
-      return b.kind === a.kind && sameList(a.options, b.options);
+      return b.kind === a.kind && sameList(a.options, b.options, depth);
     default:
       return false;
   }
+}
+
+function sameList(a: readonly Type[], b: readonly Type[], depth: number): boolean {
+  return a.length === b.length && a.every((type, index) => sameType(type, b[index]!, depth + 1));
 }
 
 function sameArguments(a: TypeArguments, b: TypeArguments, depth: number): boolean {
@@ -142,11 +157,16 @@ function sameArguments(a: TypeArguments, b: TypeArguments, depth: number): boole
 
 /** The prelude describes the standard library. Nothing in it is a node of the graph. */
 export function isBuiltin(declaration: Declaration): boolean {
-  return declaration.scope.file.path.startsWith('<');
+  return declaration.scope.file.path[0] === '<';
 }
 
 export function isInterface(declaration: Declaration): boolean {
   return (declaration.flags & (Flag.Interface | Flag.Structural)) !== 0;
+}
+
+/** What is declared on the spot can mention any type variable around it. */
+export function isInline({ flags, scope }: Declaration): boolean {
+  return (flags & Flag.Structural) !== 0 || scope.kind === 'local';
 }
 
 export function isMethod({ kind, flags }: Declaration): boolean {

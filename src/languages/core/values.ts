@@ -1,12 +1,14 @@
-import { Flag, type Declaration, type Expression } from './facts';
+import { Flag, type Declaration, type Expression, type Member, type Name } from './facts';
 import type { Inference } from './inference';
 import { narrow } from './narrowing';
-import type { Match, Resolution } from './resolution';
+import { matchOf, type Match, type Resolution } from './resolution';
 import {
   EXTERNAL,
   intersection,
+  isInline,
   isVague,
   mapOptions,
+  merged,
   NO_ARGUMENTS,
   NOTHING,
   RECEIVER,
@@ -19,14 +21,17 @@ import {
 /** The types of values. */
 export class Values {
   private readonly types = new Map<Expression | Declaration, Type>();
+  private readonly receivers = new Map<Type, TypeArguments>();
 
   constructor(private readonly inference: Inference) {}
 
   of(expression: Expression): Type {
-    return (
-      this.types.get(expression) ??
-      this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression))
-    );
+    const { types, inference } = this;
+    const known = types.get(expression);
+    if (known !== undefined) return known;
+    if (!inference.enter()) return UNKNOWN;
+    types.set(expression, NOTHING);
+    return inference.leave(types, expression, this.compute(expression));
   }
 
   ofResolution({ matches, rest }: Resolution): Type {
@@ -38,30 +43,58 @@ export class Values {
 
   ofMatch(match: Match): Type {
     if (match.type) return match.type;
-    const { hierarchy, generics, calls } = this.inference;
-    const { declarations, receiver } = match;
-    const args = argumentsWithReceiver(match);
-    const functions = declarations.filter((each) => each.kind === 'function');
-    const getter = functions.find((each) => each.flags & Flag.Getter);
-    if (getter) return generics.substitute(calls.resultOf(getter), args);
+    const { declarations } = match;
+    const only = declarations.length === 1 ? declarations[0]! : undefined;
+    if (only === undefined || (only.members && only.kind !== 'class')) return this.ofSeveral(match);
+    if (only.kind === 'function') return this.ofFunctions(declarations, match);
+    if (isVariable(only)) return this.asRead(this.substituted(this.ofVariable(only), match), declarations, match);
+    return only.members ? { kind: 'class', instance: this.inference.hierarchy.instanceOf(only) } : UNKNOWN;
+  }
 
-    const parts: Type[] = [];
-    if (functions.length) {
-      const isBound =
-        receiver !== undefined && (receiver.kind !== 'class' || (functions[0]!.flags & Flag.Static) !== 0);
-      parts.push({ kind: 'function', declarations: functions, args, isBound });
-    }
+  /** One name can be a function, a class or namespace, and a variable at once. */
+  private ofSeveral(match: Match): Type {
+    const { declarations } = match;
+    const functions = declarations.filter((each) => each.kind === 'function');
+    const parts = functions.length ? [this.ofFunctions(functions, match)] : [];
+    if (functions.some(isGetter)) return parts[0]!;
     const holder = declarations.find((each) => each.members);
-    if (holder) parts.push({ kind: 'class', instance: hierarchy.instanceOf(holder) });
-    const variables = declarations.filter((each) => each.kind === 'variable' || each.kind === 'parameter');
+    if (holder) parts.push({ kind: 'class', instance: this.inference.hierarchy.instanceOf(holder) });
+    const variables = declarations.filter(isVariable);
     if (variables.length) {
       const annotated = variables.find((each) => each.type);
       const own = annotated ? this.ofVariable(annotated) : union(variables.map((each) => this.ofVariable(each)));
-      const type = generics.substitute(own, args);
-      const isClassLevel = receiver !== undefined && variables.some((each) => !(each.flags & Flag.Assigned));
-      if (!parts.length || !isVague(type)) parts.push(isClassLevel ? this.throughDescriptor(type) : type);
+      const type = this.substituted(own, match);
+      if (!parts.length || !isVague(type)) parts.push(this.asRead(type, variables, match));
     }
     return parts.length ? intersection(parts) : UNKNOWN;
+  }
+
+  private ofFunctions(functions: readonly Declaration[], match: Match): Type {
+    const getter = functions.find(isGetter);
+    if (getter) return this.substituted(this.inference.calls.resultOf(getter), match);
+    const { receiver } = match;
+    const isBound = receiver !== undefined && (receiver.kind !== 'class' || (functions[0]!.flags & Flag.Static) !== 0);
+    return { kind: 'function', declarations: functions, args: this.argumentsWithReceiver(match), isBound };
+  }
+
+  private substituted(type: Type, match: Match): Type {
+    return isClosed(type) ? type : this.inference.generics.substitute(type, this.argumentsWithReceiver(match));
+  }
+
+  /** A variable of a class may hold a descriptor, which stands for its result. */
+  private asRead(value: Type, variables: readonly Declaration[], { receiver }: Match): Type {
+    const { descriptor } = this.inference.rules.vocabulary;
+    if (!descriptor || !receiver || variables.every(({ flags }) => flags & Flag.Assigned)) return value;
+    return mapOptions(value, (type) => (type.kind === 'instance' && this.protocol(type, descriptor)) || type);
+  }
+
+  argumentsWithReceiver({ args, receiver }: Match): TypeArguments {
+    const self = receiver?.kind === 'class' ? receiver.instance : receiver;
+    if (!self) return args;
+    if (args.size) return merged(args, NO_ARGUMENTS).set(RECEIVER, self);
+    let alone = this.receivers.get(self);
+    if (!alone) this.receivers.set(self, (alone = new Map().set(RECEIVER, self)));
+    return alone;
   }
 
   /** Reads a member, or calls it if it is a method. Undefined if there is none. */
@@ -70,7 +103,7 @@ export class Values {
     const resolution = members.lookUp(receiver, name, Flag.Value | Flag.Method);
     if (!resolution.matches.length) return undefined;
     const type = this.ofResolution(resolution);
-    const [first] = resolution.matches[0]!.declarations;
+    const first = resolution.matches[0]!.declarations[0];
     return first?.kind === 'function' && !(first.flags & Flag.Getter) ? calls.resultWithoutArguments(type) : type;
   }
 
@@ -110,53 +143,70 @@ export class Values {
     });
   }
 
-  private throughDescriptor(value: Type): Type {
-    const { descriptor } = this.inference.rules.vocabulary;
-    if (!descriptor) return value;
-    return mapOptions(value, (type) => (type.kind === 'instance' && this.protocol(type, descriptor)) || type);
-  }
-
   private ofVariable(declaration: Declaration): Type {
-    const { inference } = this;
-    return inference.once(this.types, declaration, NOTHING, UNKNOWN, () => {
-      const { type, value, kind, flags } = declaration;
-      if (type) return inference.written.of(type);
-      if (kind !== 'parameter' || flags & Flag.Receiver)
-        return value ? this.of(value) : kind === 'parameter' ? UNKNOWN : NOTHING;
-      const expected = inference.contexts.ofParameter(declaration);
-      if (expected && !isVague(expected)) return expected;
-      if (flags & (Flag.Rest | Flag.KeywordRest) && value) return this.of(value);
-      // A default shows one type that the parameter can have, not all.
-      const given: Type = { kind: 'variable', declaration };
-      return value ? union([this.of(value), given]) : given;
-    });
+    const { types, inference } = this;
+    const known = types.get(declaration);
+    if (known !== undefined) return known;
+    if (!inference.enter()) return UNKNOWN;
+    types.set(declaration, NOTHING);
+    return inference.leave(types, declaration, this.computeVariable(declaration));
   }
 
+  private computeVariable(declaration: Declaration): Type {
+    const { inference } = this;
+    const { type, value, kind, flags } = declaration;
+    if (type) return inference.written.of(type);
+    if (kind !== 'parameter' || flags & Flag.Receiver)
+      return value ? this.of(value) : kind === 'parameter' ? UNKNOWN : NOTHING;
+    const expected = inference.contexts.ofParameter(declaration);
+    if (expected && !isVague(expected)) return expected;
+    if (flags & (Flag.Rest | Flag.KeywordRest) && value) return this.of(value);
+    // A default shows one type that the parameter can have, not all.
+    const given: Type = { kind: 'variable', declaration };
+    return value ? union([this.of(value), given]) : given;
+  }
+
+  /** The commonest kinds are kept apart from the rest, which would make this too large to optimise quickly. */
   private compute(expression: Expression): Type {
     const { inference } = this;
-    const { names, hierarchy, written } = inference;
     switch (expression.kind) {
       case 'name':
-      case 'member': {
-        const narrowed = expression.narrowed && this.of(expression.narrowed);
-        if (narrowed && narrowed.kind !== 'nothing') return narrowed;
-        const resolution = names.resolve(expression, Flag.Value);
-        if (resolution.matches.length || expression.kind === 'name' || inference.rules.typesAreValues) {
-          return this.ofResolution(resolution);
-        }
-        const keyed =
-          inference.rules.isDynamic && this.protocol(this.of(expression.object), inference.rules.vocabulary.index);
-        return keyed && resolution.rest !== 'external' ? keyed : this.ofResolution(resolution);
-      }
-      case 'module':
-        return this.ofResolution(names.resolve(expression, Flag.Value));
+      case 'member':
+        return this.ofName(expression);
       case 'call':
         return inference.calls.of(expression);
       case 'declared': {
         const { declaration } = expression;
-        if (declaration.flags & Flag.Structural) return hierarchy.instanceOf(declaration);
-        return this.ofMatch({ declarations: [declaration], args: NO_ARGUMENTS });
+        if (declaration.flags & Flag.Structural) return inference.hierarchy.instanceOf(declaration);
+        return this.ofMatch(matchOf([declaration]));
       }
+      case 'refined':
+        return narrow(expression.of, expression.test, expression.holds, inference);
+      default:
+        return this.ofRarer(expression);
+    }
+  }
+
+  private ofName(expression: Name | Member): Type {
+    const { names, rules } = this.inference;
+    const narrowed = expression.narrowed && this.of(expression.narrowed);
+    if (narrowed && narrowed.kind !== 'nothing') return narrowed;
+    const resolution = names.resolve(expression, Flag.Value);
+    if (resolution.matches.length || expression.kind === 'name' || rules.typesAreValues) {
+      return this.ofResolution(resolution);
+    }
+    const keyed = rules.isDynamic && this.protocol(this.of(expression.object), rules.vocabulary.index);
+    return keyed && resolution.rest !== 'external' ? keyed : this.ofResolution(resolution);
+  }
+
+  private ofRarer(
+    expression: Exclude<Expression, { kind: 'name' | 'member' | 'call' | 'declared' | 'refined' }>,
+  ): Type {
+    const { inference } = this;
+    const { names, hierarchy, written } = inference;
+    switch (expression.kind) {
+      case 'module':
+        return this.ofResolution(names.resolve(expression, Flag.Value));
       case 'self': {
         const { owner, isStatic } = expression;
         const expected = owner.flags & Flag.Structural ? inference.contexts.expected(owner.context) : undefined;
@@ -209,8 +259,6 @@ export class Values {
         return written.of(expression.type);
       case 'applied':
         return this.of(expression.base);
-      case 'refined':
-        return narrow(expression.of, expression.test, expression.holds, inference);
       case 'special':
         return inference.rules.special?.(expression.operator, expression.operands, inference) ?? UNKNOWN;
       case 'text':
@@ -224,7 +272,11 @@ export class Values {
   }
 }
 
-export function argumentsWithReceiver({ args, receiver }: Match): TypeArguments {
-  const self = receiver?.kind === 'class' ? receiver.instance : receiver;
-  return self ? new Map(args).set(RECEIVER, self) : args;
+const isGetter = ({ flags }: Declaration): boolean => (flags & Flag.Getter) !== 0;
+const isVariable = ({ kind }: Declaration): boolean => kind === 'variable' || kind === 'parameter';
+
+/** Whether it plainly mentions neither a type variable nor the receiver. */
+function isClosed(type: Type): boolean {
+  if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'external' || type.kind === 'nothing';
+  return !type.args.size && !isInline(type.shape);
 }

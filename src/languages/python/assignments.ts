@@ -50,19 +50,20 @@ export class Assignments {
     const targets: SyntaxNode[] = [];
     let right: SyntaxNode | undefined = node;
     for (; right?.type === 'assignment'; right = right.child('right')) targets.push(right.child('left')!);
-    const [first] = targets;
+    const first = targets[0];
     if (first?.type === 'identifier' && right && targets.length === 1) {
       if (first.text === '__all__') return this.exportList(right);
       if (right.type === 'lambda') return definitions.namedLambda(first, right, statement);
-      if (/^(TypeVar|ParamSpec)$/.test(lastName(right))) return this.typeVariable(first, right, statement);
+      if (right.type === 'call' && /^(TypeVar|ParamSpec)$/.test(lastName(right)))
+        return this.typeVariable(first, right, statement);
     }
 
     // The names are symbols before the value is visited, so that they own its references.
-    const names = targets.flatMap(namesIn);
-    const declarations = new Map(names.map((name) => [name, this.declare(name, statement, right)]));
-    const symbols = [...declarations.values()].flatMap(({ symbol, flags }) =>
-      symbol && !(flags & Flag.Assigned) ? [symbol] : [],
-    );
+    const names = targets.length === 1 ? namesIn(first!) : targets.flatMap(namesIn);
+    const declarations = names.map((name) => this.declare(name, statement, right));
+    const symbols = declarations
+      .filter(({ symbol, flags }) => symbol && !(flags & Flag.Assigned))
+      .map(({ symbol }) => symbol!);
     facts.sharedBy(symbols, () => {
       const annotation = node.child('type');
       const isAlias = annotation !== undefined && /\b(TypeAlias|Final|ClassVar)$/.test(annotation.text);
@@ -72,7 +73,7 @@ export class Assignments {
         (annotation?.text.endsWith('TypeAlias')
           ? annotations.of(right)
           : expressions.of(right, type && { kind: 'type', type }));
-      for (const target of targets) this.fill(target, value, type, (name) => declarations.get(name)!);
+      for (const target of targets) this.fill(target, value, type, (name) => declarations[names.indexOf(name)]!);
     });
   }
 
@@ -153,7 +154,9 @@ export class Assignments {
   ): void {
     const { facts, expressions, frame } = this.x;
     if (target.type === 'identifier') {
-      const declaration = Object.assign(declarationOf(target), { value, type });
+      const declaration = declarationOf(target);
+      declaration.value = value;
+      declaration.type = type;
       if (declaration.flags & Flag.Assigned) facts.refer('write', facts.plainName(target.text), target.start);
       this.assignedNames.push(target.text);
       if (value && declaration.scope.kind === 'local') facts.narrowings.assign(facts.plainName(target.text), value);

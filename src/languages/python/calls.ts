@@ -22,17 +22,17 @@ export class CallExpressions {
     }
     if (callee.child('object')?.text === '__all__') this.x.assignments.extendExports();
     const made = this.start(callee, 'plain');
+    const name = lastName(callee);
     nodes.forEach((argument, position) => {
-      const label = argument.child('name')?.text;
       const spread = argument.type === 'list_splat' ? '*' : argument.type === 'dictionary_splat' ? '**' : '';
       if (spread || argument.type === 'keyword_argument')
-        (made.labels ??= nodes.map(() => ''))[position] = spread || label!;
-      if (!position && lastName(callee) === 'cast') return void made.args.push(this.x.annotations.of(argument));
+        (made.labels ??= nodes.map(() => ''))[position] = spread || (argument.child('name')?.text ?? '');
+      if (!position && name === 'cast') return void made.args.push(this.x.annotations.of(argument));
       made.args.push(
         expressions.of(spread ? argument.children[0] : argument, { kind: 'argument', call: made, position }),
       );
     });
-    return this.reflective(node, lastName(callee), made, nodes) ?? made;
+    return this.reflective(node, name, made, nodes) ?? made;
   }
 
   decorator(node: SyntaxNode | undefined): void {

@@ -21,7 +21,10 @@ export class Definitions {
   definition(outer: SyntaxNode): void {
     const node = outer.child('definition') ?? outer;
     const name = node.child('name');
-    const decorators = outer.children.flatMap((each) => (each.type === 'decorator' ? each.children.slice(0, 1) : []));
+    const decorators =
+      node === outer
+        ? []
+        : outer.children.flatMap((each) => (each.type === 'decorator' ? each.children.slice(0, 1) : []));
     if (!name) return this.x.statements.all(outer);
     const { facts, calls, assignments } = this.x;
     const isClass = node.type === 'class_definition';
@@ -104,7 +107,7 @@ export class Definitions {
     const scope = facts.membersOf(declaration, list ? outer : this.lexicalParent());
     const visit = (): void => x.statements.all(node.child('body'));
     facts.narrowings.apart(NO_KNOWLEDGE, () =>
-      facts.within(scope, undefined, () => x.inFrame({ scope, owner: undefined, receiver: undefined }, visit)),
+      facts.within(scope, undefined, () => x.inFrame(scope, undefined, undefined, visit)),
     );
   }
 
@@ -127,8 +130,8 @@ export class Definitions {
       }
     });
 
-    const changes: Partial<Frame> = owner ? { owner, receiver: undefined } : {};
-    const [first] = signature.parameters;
+    let receiver = owner ? undefined : x.frame.receiver;
+    const first = signature.parameters[0];
     if (owner && first && !decorators.includes('staticmethod') && !(first.flags & (Flag.Rest | Flag.KeywordRest))) {
       const value = {
         kind: 'self',
@@ -137,8 +140,8 @@ export class Definitions {
       } as const;
       first.flags |= Flag.Receiver;
       first.value = value;
-      changes.receiver = { name: first.name, value };
-    } else if (signature.parameters.some(({ name }) => name === x.frame.receiver?.name)) changes.receiver = undefined;
+      receiver = { name: first.name, value };
+    } else if (signature.parameters.some(({ name }) => name === x.frame.receiver?.name)) receiver = undefined;
 
     const body = node.child('body');
     const visit = (): void => {
@@ -149,7 +152,7 @@ export class Definitions {
     };
     const known = node.type === 'lambda' ? facts.narrowings.current : NO_KNOWLEDGE;
     const frame = facts.narrowings.apart(known, () =>
-      facts.within(scope, undefined, () => x.inFrame({ ...changes, scope }, visit)),
+      facts.within(scope, undefined, () => x.inFrame(scope, owner ?? x.frame.owner, receiver, visit)),
     );
     this.result(declaration, frame, node.has('async'), decorators);
   }
@@ -190,7 +193,12 @@ export class Definitions {
             : 0;
       const [annotation, fallback] = [node.child('type'), node.child('value')];
       const flags = ANY_USE | (rest || later) | (fallback ? Flag.Optional : 0);
-      const parameter = facts.declare('parameter', pattern.text.replace(/^\*+\s*/, ''), flags, scope);
+      const parameter = facts.declare(
+        'parameter',
+        rest ? pattern.text.replace(/^\*+\s*/, '') : pattern.text,
+        flags,
+        scope,
+      );
       const type = annotation && annotations.of(annotation);
       if (rest)
         parameter.type =

@@ -122,7 +122,8 @@ export class Expressions {
     const attribute = node.child('attribute');
     if (!attribute) return { expression: this.x.name(node.text), at: node.start };
     const object = this.of(node.child('object'));
-    const expression = attribute.text === '__class__' ? special('class', object) : facts.member(object, attribute.text);
+    const name = attribute.text;
+    const expression = name === '__class__' ? special('class', object) : facts.member(object, name);
     return { expression, at: attribute.start };
   }
 

@@ -25,6 +25,9 @@ export interface Frame {
   yields: Expression[];
 }
 
+const isBound = ({ value, type, signature, members }: Declaration): boolean =>
+  Boolean(value ?? type ?? signature?.returns ?? members);
+
 /** One pass over a Python file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
@@ -52,10 +55,9 @@ export class Extractor {
     };
   }
 
-  /** Visits a body. What `changes` leaves out is as in the frame around it. */
-  inFrame(changes: Partial<Frame> & { scope: Scope }, visit: () => void): Frame {
+  inFrame(scope: Scope, owner: Frame['owner'], receiver: Frame['receiver'], visit: () => void): Frame {
     const outer = this.frame;
-    const frame = (this.frame = { ...outer, outerNames: undefined, returns: [], yields: [], ...changes });
+    const frame: Frame = (this.frame = { scope, owner, receiver, outerNames: undefined, returns: [], yields: [] });
     visit();
     this.frame = outer;
     return frame;
@@ -64,8 +66,6 @@ export class Extractor {
   /** In a class's body, a name that the class has not bound yet means what it does outside: `date: date`. */
   name(text: string): Name {
     const name = this.facts.name(text);
-    const isBound = ({ value, type, signature, members }: Declaration): boolean =>
-      Boolean(value ?? type ?? signature?.returns ?? members);
     if (name.scope.kind === 'members' && !name.scope.names.get(text)?.some(isBound)) name.scope = name.scope.parent!;
     return name;
   }

@@ -21,10 +21,24 @@ export const OPERATOR_METHODS = new Map(
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
+const LONG_RUN = 40;
+/** A line with quotes may be the end of a string and no comment. */
+const COMMENT_RUN = new RegExp(`(?:^[ \\t]*#(?:(?!'''|""")[^\\n])*\\n){${LONG_RUN},}`, 'gm');
+
 /** The parser's time grows with the square of a run of comment lines. */
 export function maskCommentRuns(text: string): string {
-  // A line with quotes may be the end of a string and no comment.
-  return text.replace(/(?:^[ \t]*#(?:(?!'''|""")[^\n])*\n){40,}/gm, blank);
+  return mayHaveCommentRun(text) ? text.replace(COMMENT_RUN, blank) : text;
+}
+
+/** Whether that many lines in a row hold a `#`. Far quicker than the pattern. */
+function mayHaveCommentRun(text: string): boolean {
+  for (let at = text.indexOf('#'), run = 1; at >= 0;) {
+    const lineEnd = text.indexOf('\n', at);
+    at = lineEnd < 0 ? -1 : text.indexOf('#', lineEnd);
+    run = at >= 0 && text.lastIndexOf('\n', at) === lineEnd ? run + 1 : 1;
+    if (run === LONG_RUN) return true;
+  }
+  return false;
 }
 
 const TOKENS = /#[^\n]*|("""|''')(?:\\[^]|[^\\])*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'|[()[\]{}\n]/g;

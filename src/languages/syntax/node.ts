@@ -27,7 +27,8 @@ export class SyntaxNode {
   }
 
   child(field: string): SyntaxNode | undefined {
-    for (const part of this.parts) if (part.field === field) return part;
+    const { parts } = this;
+    for (let i = 0; i < parts.length; i++) if (parts[i]!.field === field) return parts[i];
     return undefined;
   }
 
@@ -37,7 +38,8 @@ export class SyntaxNode {
 
   /** The first child of a type, named or not. */
   find(type: string): SyntaxNode | undefined {
-    for (const part of this.parts) if (part.type === type) return part;
+    const { parts } = this;
+    for (let i = 0; i < parts.length; i++) if (parts[i]!.type === type) return parts[i];
     return undefined;
   }
 

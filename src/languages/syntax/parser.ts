@@ -9,7 +9,16 @@ import type { SyntaxTree } from './node';
 export { UnparsableError };
 
 // Node's types leave it to those of the browser.
-declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => WasmMemory };
+declare const WebAssembly: {
+  Memory: new (pages: { initial: number; maximum: number }) => WasmMemory;
+  Module: new (binary: Uint8Array) => object;
+  Instance: new (module: object, imports: WasmImports) => object;
+};
+interface WasmImports {
+  env: {
+    tree_sitter_parse_callback(address: number, offset: number, row: number, column: number, length: number): void;
+  };
+}
 
 const DEADLINE_SECONDS = 10;
 /** 32 MB, growing to at most 1 GB. */
@@ -25,11 +34,29 @@ const grammars = new Map<string, Promise<Grammar>>();
 /** A parser that has trapped must never be collected: its finalizer would trap too, and end the thread. */
 const trappedParsers: Parser[] = [];
 
-/** We supply the memory, so that trees can be read from it. */
+/** Gives the text of the parse in progress. */
+let readChunk: ((offset: number) => string) | undefined;
+
+/** We supply the memory, so that trees can be read from it, and text copied into it in one go and not unit by unit. */
 async function startRuntime(assetsFolder: string): Promise<WasmMemory> {
   const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
-  const options = { wasmMemory, locateFile: () => path.join(assetsFolder, 'web-tree-sitter.wasm') };
-  await Parser.init(options);
+  const module = new WebAssembly.Module(fs.readFileSync(path.join(assetsFolder, 'web-tree-sitter.wasm')));
+  let bytes = Buffer.alloc(0);
+  const supplyText = (chunk: string, address: number, lengthAddress: number): void => {
+    // A view is emptied when the memory grows.
+    if (!bytes.length) bytes = Buffer.from(wasmMemory.buffer);
+    bytes.write(chunk, address, 'utf16le');
+    bytes.writeInt32LE(chunk.length, lengthAddress);
+  };
+  const instantiateWasm = (imports: WasmImports, receive: (instance: object, module: object) => void): void => {
+    const original = imports.env.tree_sitter_parse_callback;
+    imports.env.tree_sitter_parse_callback = (address, offset, row, column, lengthAddress) =>
+      readChunk
+        ? supplyText(readChunk(offset), address, lengthAddress)
+        : original(address, offset, row, column, lengthAddress);
+    receive(new WebAssembly.Instance(module, imports), module);
+  };
+  await Parser.init({ wasmMemory, instantiateWasm } as object);
   return wasmMemory;
 }
 
@@ -78,7 +105,7 @@ export class SourceParser {
       return failure !== undefined;
     };
     // Progress is not reported inside a token, so the text itself also ends when a limit is passed.
-    const read = (offset: number): string => {
+    readChunk = (offset) => {
       const chunk = mustStop() ? '' : chunkAt(text, offset);
       allowance -= chunk.length;
       return chunk;
@@ -87,11 +114,13 @@ export class SourceParser {
     let tree: Tree | null;
     try {
       if (this.parser.language !== language) this.parser.setLanguage(language);
-      tree = this.parser.parse(read, null, { progressCallback: mustStop });
+      tree = this.parser.parse(readChunk, null, { progressCallback: mustStop });
     } catch (error) {
       trappedParsers.push(this.parser);
       this.parser = new Parser();
       throw error;
+    } finally {
+      readChunk = undefined;
     }
     if (tree && !failure) return tree;
     tree?.delete();
