@@ -122,7 +122,7 @@ export class Graph {
   /** By edge. */
   private readonly madeLinks: (Link | undefined)[] = [];
   private readonly madeLists = new Map<string, readonly GraphNode[]>();
-  private unresolved: UnresolvedIndex | undefined;
+  private unresolved: UnresolvedIndex<UnresolvedSite> | undefined;
 
   constructor(files: readonly LinkedFile[] = []) {
     this.update(files, []);
@@ -196,11 +196,9 @@ export class Graph {
   }
 
   /** In no particular order. */
-  unresolvedNamed(name: string): UnresolvedSite[] {
-    const sites: UnresolvedSite[] = [];
-    this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values());
-    this.unresolved.each(name, (slot, use) => sites.push({ from: this.nodeAt(slot), use }));
-    return sites;
+  unresolvedNamed(name: string): readonly UnresolvedSite[] {
+    this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values(), (use, slot) => ({ from: this.nodeAt(slot), use }));
+    return this.unresolved.named(name);
   }
 
   /**

@@ -2,36 +2,56 @@ import { hashOfName } from './keys';
 import type { UnresolvedUse } from './model';
 import type { PlacedFile } from './symbol-table';
 
-/** Which files have an unresolved use of a name. */
-export class UnresolvedIndex {
-  private readonly byHash = new Map<number, PlacedFile[]>();
+interface Entry<Site> {
+  files: PlacedFile[];
+  /** By name, as they were asked for. They are kept until one of the files changes. */
+  sites: Map<string, Site[]> | undefined;
+}
 
-  constructor(files: Iterable<PlacedFile>) {
+/** The unresolved uses of each name. */
+export class UnresolvedIndex<Site> {
+  private readonly byHash = new Map<number, Entry<Site>>();
+
+  /** @param siteOf Is given a use, and the slot of the symbol that holds it. */
+  constructor(
+    files: Iterable<PlacedFile>,
+    private readonly siteOf: (use: UnresolvedUse, slot: number) => Site,
+  ) {
     for (const placed of files) this.add(placed);
   }
 
   add(placed: PlacedFile): void {
     const hashes = placed.file.unresolvedHashes();
     for (let i = 0; i < hashes.length; i++) {
-      const files = this.byHash.get(hashes[i]!);
-      if (!files) this.byHash.set(hashes[i]!, [placed]);
-      else if (files[files.length - 1] !== placed) files.push(placed);
+      const entry = this.byHash.get(hashes[i]!);
+      if (!entry) {
+        this.byHash.set(hashes[i]!, { files: [placed], sites: undefined });
+      } else if (entry.files[entry.files.length - 1] !== placed) {
+        entry.files.push(placed);
+        entry.sites = undefined;
+      }
     }
   }
 
   remove(placed: PlacedFile): void {
     for (const hash of new Set(placed.file.unresolvedHashes())) {
-      const files = this.byHash.get(hash)!;
-      if (files.length === 1) this.byHash.delete(hash);
-      else files.splice(files.lastIndexOf(placed), 1);
+      const entry = this.byHash.get(hash)!;
+      entry.files.splice(entry.files.lastIndexOf(placed), 1);
+      entry.sites = undefined;
+      if (!entry.files.length) this.byHash.delete(hash);
     }
   }
 
-  /** Visits each use with the slot of the symbol that holds it. */
-  each(name: string, visit: (slot: number, use: UnresolvedUse) => void): void {
+  named(name: string): readonly Site[] {
     const hash = hashOfName(name);
-    for (const { file, slots } of this.byHash.get(hash) ?? []) {
-      for (const use of file.unresolvedNamed(name, hash)) visit(slots[use.from]!, use);
+    const entry = this.byHash.get(hash);
+    if (!entry) return [];
+    let sites = entry.sites?.get(name);
+    if (sites) return sites;
+    (entry.sites ??= new Map()).set(name, (sites = []));
+    for (const { file, slots } of entry.files) {
+      for (const use of file.unresolvedNamed(name, hash)) sites.push(this.siteOf(use, slots[use.from]!));
     }
+    return sites;
   }
 }

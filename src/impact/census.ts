@@ -30,7 +30,7 @@ export function censusOf(
 
 export function countFrom(scores: Float64Array, floor: number): number {
   let count = 0;
-  for (const score of scores) if (score >= floor) count++;
+  for (let i = 0; i < scores.length; i++) if (scores[i]! >= floor) count++;
   return count;
 }
 
@@ -44,9 +44,11 @@ class ScoreWalk {
   private readonly best: Float64Array;
   /** By slot: of the best path that ends in an import. */
   private readonly bestImport = new Map<number, number>();
+  private readonly isImporter: Uint8Array;
   /** By sort of step; NaN for one that is not followed. */
   private readonly factors: Float64Array;
   private readonly reached: number[] = [];
+  private readonly longest: number;
   /** The nodes whose score the last level raised. */
   private raised: number[];
   private readonly isRaised: Uint8Array;
@@ -59,6 +61,8 @@ class ScoreWalk {
   ) {
     this.best = remember(buffers, table, () => new Float64Array(table.size)).fill(UNREACHED);
     this.isRaised = new Uint8Array(table.slots);
+    this.isImporter = new Uint8Array(table.slots);
+    this.longest = largestFactor(rules);
     this.factors = stepFactors(rules, rules.edgeKinds);
     this.raised = seeds.map((seed) => seed.slot);
     for (const seed of this.raised) this.best[seed] = 1;
@@ -69,16 +73,18 @@ class ScoreWalk {
     const { best, bestImport, reached } = this;
     const scores = new Float64Array(reached.length + bestImport.size);
     let count = 0;
-    for (const slot of reached) scores[count++] = Math.max(best[slot]!, bestImport.get(slot) ?? UNREACHED);
+    for (let i = 0; i < reached.length; i++) {
+      const slot = reached[i]!;
+      scores[count++] = this.isImporter[slot] ? Math.max(best[slot]!, bestImport.get(slot)!) : best[slot]!;
+    }
     for (const [slot, score] of bestImport) if (best[slot] === UNREACHED) scores[count++] = score;
     return scores.subarray(0, count);
   }
 
   /** Paths that cannot reach the floor are not continued. */
   deepen(floor: number): void {
-    const { best, raised } = this;
+    const { best, raised, longest } = this;
     const scores = raised.map((slot) => best[slot]!);
-    const longest = largestFactor(this.rules);
     this.raised = [];
     this.isRaised.fill(0);
     raised.forEach((slot, index) => scoreAfter(scores[index]!, longest) >= floor && this.expand(slot, scores[index]!));
@@ -94,6 +100,7 @@ class ScoreWalk {
     table.fill(vertex);
     const { targets, sorts, slots } = table;
     const { traits } = table.graph.symbols;
+    const ceiling = scoreAfter(from, this.longest);
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
       const target = targets[i]!;
       if (target >= slots) {
@@ -101,10 +108,13 @@ class ScoreWalk {
         best[target] = Math.max(from, best[target]!);
         continue;
       }
+      if (target >= 0 && best[target]! >= ceiling) continue;
       if (!this.rules.tests && traits[target < 0 ? ~target : target]! & TEST_CODE) continue;
       const score = scoreAfter(from, factors[sorts[i]!]!);
       if (target < 0) {
-        if (score > (this.bestImport.get(~target) ?? UNREACHED)) this.bestImport.set(~target, score);
+        if (!(score > (this.bestImport.get(~target) ?? UNREACHED))) continue;
+        this.bestImport.set(~target, score);
+        this.isImporter[~target] = 1;
       } else if (score > best[target]!) {
         if (best[target] === UNREACHED) this.reached.push(target);
         if (!isRaised[target]) this.raised.push(target);

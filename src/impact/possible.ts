@@ -9,7 +9,6 @@ import { isMember } from './symbols';
 const CONSTRUCTOR = kindBits('constructor');
 const NAMELESS = kindBits('file', 'constructor', 'test', 'suite');
 
-const usesByName = perGraph(() => new Map<string, UnresolvedSite[]>());
 const usesByFile = perGraph(() => new Map<string, Map<number, UnresolvedUse[]>>());
 
 function isNameable(node: GraphNode): boolean {
@@ -22,10 +21,6 @@ export function namedAs(node: GraphNode): GraphNode | undefined {
   return isNameable(named) ? named : undefined;
 }
 
-export function unboundNamed(graph: Graph, name: string): readonly UnresolvedSite[] {
-  return remember(usesByName(graph), name, () => graph.unresolvedNamed(name));
-}
-
 export function mayMean({ from, use }: UnresolvedSite, target: GraphNode): boolean {
   if (from.file.language !== target.file.language || !isNameable(target)) return false;
   return use.isMember || !isMember(target);
@@ -34,7 +29,7 @@ export function mayMean({ from, use }: UnresolvedSite, target: GraphNode): boole
 /** The unbound uses that may mean this symbol, in no particular order. */
 export function possibleUses(graph: Graph, target: GraphNode): UnresolvedSite[] {
   const named = namedAs(target);
-  return named ? unboundNamed(graph, named.symbol.name).filter((site) => mayMean(site, named)) : [];
+  return named ? graph.unresolvedNamed(named.symbol.name).filter((site) => mayMean(site, named)) : [];
 }
 
 /** The unbound uses that this symbol holds. */

@@ -4,7 +4,7 @@ import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { isComputed, spotsOf, type Spot } from '../blind-spots';
-import { perSnapshot } from '../memo';
+import { perSnapshot, remember } from '../memo';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { outermostOf } from '../seeds';
@@ -24,16 +24,20 @@ const CODE_EXTENSIONS = new Set(
 );
 
 function extensionOf(path: string): string {
-  const name = baseName(path);
-  return name.includes('.') ? name.slice(name.lastIndexOf('.') + 1).toLowerCase() : '';
+  const dot = path.lastIndexOf('.');
+  return dot < 0 || path.includes('/', dot) ? '' : path.slice(dot + 1).toLowerCase();
 }
 
+/** The list of paths stays the same object until a file comes or goes. */
+const codeAmong = new WeakMap<readonly string[], string[]>();
+
 const foreignFiles = perSnapshot((snapshot) => {
+  const paths = snapshot.paths();
+  const isCode = (path: string): boolean => CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path));
   const skipped = new Set(snapshot.skipped.map(({ file }) => file));
-  return snapshot
-    .paths()
-    .filter((path) => CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path)))
-    .filter((path) => !snapshot.graph.file(path) && !skipped.has(path));
+  return remember(codeAmong, paths, () => paths.filter(isCode)).filter(
+    (path) => !snapshot.graph.file(path) && !skipped.has(path),
+  );
 });
 
 interface Mention {
