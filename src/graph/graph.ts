@@ -27,6 +27,7 @@ export class GraphNode {
   private madeChildren: readonly GraphNode[] | undefined;
   private madeIncoming: readonly Link[] | undefined;
   private madeOutgoing: readonly Link[] | undefined;
+  private countedIncoming: number | undefined;
 
   constructor(
     readonly graph: Graph,
@@ -49,6 +50,12 @@ export class GraphNode {
     if (this.madeIncoming) return this.madeIncoming;
     const { edges } = this.graph;
     return (this.madeIncoming = this.linksOf(edges.listOf(edges.incoming, this.slot).sort((a, b) => b - a)));
+  }
+
+  /** The length of `incoming`, without making the links. */
+  get incomingCount(): number {
+    const { edges } = this.graph;
+    return (this.countedIncoming ??= edges.listOf(edges.incoming, this.slot).length);
   }
 
   /** In the order of its file's edges, and then the inherited ones in no particular order. */
@@ -74,12 +81,13 @@ export class GraphNode {
 
   /** For the graph: one of its edges has changed. */
   forgetLinks(): void {
-    this.madeIncoming = this.madeOutgoing = undefined;
+    this.madeIncoming = this.madeOutgoing = this.countedIncoming = undefined;
   }
 
   /** For the graph: the symbol is gone, and its slot may be given to another. */
   detach(): void {
     this.madeChildren = this.madeIncoming = this.madeOutgoing = [];
+    this.countedIncoming = 0;
   }
 
   private linksOf(edges: readonly number[]): Link[] {
@@ -197,7 +205,10 @@ export class Graph {
 
   /** In no particular order. */
   unresolvedNamed(name: string): readonly UnresolvedSite[] {
-    this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values(), (use, slot) => ({ from: this.nodeAt(slot), use }));
+    this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values(), (use, slot) => ({
+      from: this.nodeAt(slot),
+      use,
+    }));
     return this.unresolved.named(name);
   }
 

@@ -3,6 +3,7 @@ import { TEST_CODE } from '../graph/bits';
 import type { Graph, GraphNode } from '../graph/graph';
 import { remember } from './memo';
 import { largestFactor, scoreAfter, stepFactors } from './scores';
+import { SlotList } from './slot-list';
 import { stepTableOf, type StepTable } from './step-table';
 import type { WalkRules } from './walk';
 
@@ -47,10 +48,10 @@ class ScoreWalk {
   private readonly isImporter: Uint8Array;
   /** By sort of step; NaN for one that is not followed. */
   private readonly factors: Float64Array;
-  private readonly reached: number[] = [];
+  private readonly reached = new SlotList();
   private readonly longest: number;
   /** The nodes whose score the last level raised. */
-  private raised: number[];
+  private raised = new SlotList();
   private readonly isRaised: Uint8Array;
   private shared: number[] = [];
 
@@ -64,8 +65,10 @@ class ScoreWalk {
     this.isImporter = new Uint8Array(table.slots);
     this.longest = largestFactor(rules);
     this.factors = stepFactors(rules, rules.edgeKinds);
-    this.raised = seeds.map((seed) => seed.slot);
-    for (const seed of this.raised) this.best[seed] = 1;
+    for (const { slot } of seeds) {
+      this.raised.push(slot);
+      this.best[slot] = 1;
+    }
   }
 
   /** In no particular order. */
@@ -74,7 +77,7 @@ class ScoreWalk {
     const scores = new Float64Array(reached.length + bestImport.size);
     let count = 0;
     for (let i = 0; i < reached.length; i++) {
-      const slot = reached[i]!;
+      const slot = reached.items[i]!;
       scores[count++] = this.isImporter[slot] ? Math.max(best[slot]!, bestImport.get(slot)!) : best[slot]!;
     }
     for (const [slot, score] of bestImport) if (best[slot] === UNREACHED) scores[count++] = score;
@@ -84,10 +87,13 @@ class ScoreWalk {
   /** Paths that cannot reach the floor are not continued. */
   deepen(floor: number): void {
     const { best, raised, longest } = this;
-    const scores = raised.map((slot) => best[slot]!);
-    this.raised = [];
+    const scores = new Float64Array(raised.length);
+    for (let i = 0; i < raised.length; i++) scores[i] = best[raised.items[i]!]!;
+    this.raised = new SlotList();
     this.isRaised.fill(0);
-    raised.forEach((slot, index) => scoreAfter(scores[index]!, longest) >= floor && this.expand(slot, scores[index]!));
+    for (let i = 0; i < raised.length; i++) {
+      if (scoreAfter(scores[i]!, longest) >= floor) this.expand(raised.items[i]!, scores[i]!);
+    }
     while (this.shared.length) {
       const waiting = new Set(this.shared.sort((a, b) => best[b]! - best[a]!));
       this.shared = [];

@@ -1,44 +1,49 @@
 import type { StepTable } from './step-table';
 
 export interface Components {
+  /** By vertex, counting from 1. It is 0 for one that the roots do not reach. */
   componentOf: Int32Array;
+  /** One more than the highest. */
   count: number;
-  /** Every filled vertex, after all those that it reaches outside its own component. */
+  /** Every vertex that is reached, after all those that it reaches outside its own component. */
   order: Int32Array;
 }
 
 /** Tarjan's strongly connected components, without recursion, since call chains can be as long as the graph. */
-export function components({ size, starts, ends, targets }: StepTable): Components {
-  const componentOf = new Int32Array(size).fill(-1);
+export function components(table: StepTable, roots: readonly number[]): Components {
+  const { size, starts, ends } = table;
+  const componentOf = new Int32Array(size);
   const visitedAt = new Int32Array(size);
   const lowest = new Int32Array(size);
-  const nextEdge = starts.slice();
+  const nextStep = new Int32Array(size);
   const order = new Int32Array(size);
   const unassigned: number[] = [];
   const trail: number[] = [];
-  let [clock, count, placed] = [0, 0, 0];
-  const enter = (node: number): void => {
-    visitedAt[node] = lowest[node] = ++clock;
-    unassigned.push(node);
-    trail.push(node);
+  let [clock, count, placed] = [0, 1, 0];
+  const enter = (vertex: number): void => {
+    table.fill(vertex);
+    nextStep[vertex] = starts[vertex]!;
+    visitedAt[vertex] = lowest[vertex] = ++clock;
+    unassigned.push(vertex);
+    trail.push(vertex);
   };
 
-  for (let root = 0; root < size; root++) {
-    if (ends[root] && !visitedAt[root]) enter(root);
+  for (const root of roots) {
+    if (!visitedAt[root]) enter(root);
     while (trail.length) {
-      const node = trail[trail.length - 1]!;
-      if (nextEdge[node]! < ends[node]!) {
-        const target = targets[nextEdge[node]!++]!;
+      const vertex = trail[trail.length - 1]!;
+      if (nextStep[vertex]! < ends[vertex]!) {
+        const target = table.targets[nextStep[vertex]!++]!;
         if (target < 0) continue;
         if (!visitedAt[target]) enter(target);
-        else if (componentOf[target]! < 0) lowest[node] = Math.min(lowest[node]!, visitedAt[target]!);
+        else if (!componentOf[target]) lowest[vertex] = Math.min(lowest[vertex]!, visitedAt[target]!);
         continue;
       }
       trail.pop();
       const caller = trail[trail.length - 1];
-      if (caller !== undefined) lowest[caller] = Math.min(lowest[caller]!, lowest[node]!);
-      if (lowest[node] !== visitedAt[node]) continue;
-      while (componentOf[node]! < 0) {
+      if (caller !== undefined) lowest[caller] = Math.min(lowest[caller]!, lowest[vertex]!);
+      if (lowest[vertex] !== visitedAt[vertex]) continue;
+      while (!componentOf[vertex]) {
         const member = unassigned.pop()!;
         componentOf[member] = count;
         order[placed++] = member;

@@ -1,10 +1,10 @@
 import type { Settings } from '../common/settings';
-import { TEST_CODE } from '../graph/bits';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { PackedFile } from '../graph/packed-file';
+import { Closure } from './closure';
 import { perSeeds } from './memo';
 import type { Radius, Tier } from './model';
-import { stepTableOf, type StepTable } from './step-table';
+import { stepTableOf } from './step-table';
 import { holdsTests } from './tests/files';
 
 /** All that depends on some seeds at any depth, by certain steps. */
@@ -17,75 +17,6 @@ export interface Dependents {
   directFiles: Set<string>;
   /** Sorted. */
   testFiles: string[];
-}
-
-const LISTED = 1;
-const QUEUED = 2;
-const HOLDS_CODE = 1;
-const HOLDS_TESTS = 2;
-
-/** A walk to any depth that keeps only what it has reached. */
-class Closure {
-  /** Without the seeds, nearest first. */
-  readonly slots: number[] = [];
-  /** The files' own slots, in the order in which one of `slots` that is not test code was found in them. */
-  readonly files: number[] = [];
-  /** The same for test code, that among the seeds too. */
-  readonly testFiles: number[] = [];
-  /** How many of `files` are one hop away. */
-  direct = 0;
-  private readonly marks: Uint8Array;
-  private readonly fileMarks: Uint8Array;
-  private readonly queue: number[];
-  private readonly sameHop: number[] = [];
-
-  constructor(
-    private readonly table: StepTable,
-    seeds: readonly GraphNode[],
-  ) {
-    const { fileSlots } = table.graph.symbols;
-    this.marks = new Uint8Array(table.size);
-    this.fileMarks = new Uint8Array(table.slots);
-    const queue = (this.queue = seeds.map((seed) => seed.slot));
-    for (const seed of queue) {
-      this.marks[seed] = LISTED | QUEUED;
-      this.fileMarks[fileSlots[seed]!]! |= HOLDS_CODE;
-      this.noteFileOf(seed);
-    }
-    for (let i = 0; i < queue.length; i++) {
-      this.expand(queue[i]!);
-      while (this.sameHop.length) this.expand(this.sameHop.pop()!);
-      if (i < seeds.length) this.direct = this.files.length;
-    }
-  }
-
-  private expand(vertex: number): void {
-    const { table, marks } = this;
-    table.fill(vertex);
-    const { targets } = table;
-    for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
-      const target = targets[i]!;
-      const next = target < 0 ? ~target : target;
-      const mark = marks[next]!;
-      if (mark & QUEUED) continue;
-      marks[next] = target < 0 ? LISTED : LISTED | QUEUED;
-      // Shared steps belong to this hop.
-      if (next >= table.slots) this.sameHop.push(next);
-      else if (target >= 0) this.queue.push(next);
-      if (next >= table.slots || mark) continue;
-      this.slots.push(next);
-      this.noteFileOf(next);
-    }
-  }
-
-  private noteFileOf(slot: number): void {
-    const { traits, fileSlots } = this.table.graph.symbols;
-    const file = fileSlots[slot]!;
-    const mark = traits[slot]! & TEST_CODE ? HOLDS_TESTS : HOLDS_CODE;
-    if (this.fileMarks[file]! & mark) return;
-    this.fileMarks[file]! |= mark;
-    (mark === HOLDS_TESTS ? this.testFiles : this.files).push(file);
-  }
 }
 
 export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {

@@ -17,7 +17,7 @@ function compareMatches(a: Match, b: Match): number {
   return (
     a.penalty - b.penalty ||
     Number(isTestCode(a.node)) - Number(isTestCode(b.node)) ||
-    b.node.incoming.length - a.node.incoming.length ||
+    b.node.incomingCount - a.node.incomingCount ||
     compareNodes(a.node, b.node)
   );
 }

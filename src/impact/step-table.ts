@@ -54,11 +54,6 @@ export class StepTable implements StepVisitor {
     this.ends[vertex] = this.length;
   }
 
-  fillAll(): void {
-    for (let slot = 1; slot < this.slots; slot++) if (this.graph.symbols.traits[slot]) this.fill(slot);
-    for (let i = 1; i < this.length; i++) if (this.targets[i]! >= this.slots) this.fill(this.targets[i]!);
-  }
-
   step(next: number, sort: number): void {
     if (this.length === this.targets.length) this.grow();
     this.sorts[this.length] = sort;

@@ -4,7 +4,7 @@ import { EDGE_KINDS, SymbolFlag } from '../../src/graph/model';
 import { impactOf } from '../../src/impact/impact';
 import { findPath } from '../../src/impact/path';
 import { radiusOf } from '../../src/impact/radius';
-import { allRadii } from '../../src/impact/rank';
+import { radiiOf } from '../../src/impact/rank';
 import { seedsOf } from '../../src/impact/seeds';
 import { anySketch, filesOf, IDS, nodesOf, sketched, snapshotFrom } from './graphs';
 import { referenceRadius, referenceSteps, referenceWalk } from './reference';
@@ -103,14 +103,14 @@ describe('walks on random graphs with cycles', () => {
       const edges = [...first.edges!.filter((edge) => !isUse(edge)), ...other.edges!.filter(isUse)];
       const [before, after] = [filesOf(first), filesOf({ ...first, edges })];
       const edited = snapshotFrom(before);
-      allRadii(edited.graph);
+      radiiOf(edited.graph, nodesOf(edited, ...IDS));
       after.forEach((file, index) => {
         edited.graph.update([file], []);
         const fresh = snapshotFrom([...after.slice(0, index + 1), ...before.slice(index + 1)]);
         const [actual, expected] = [edited, fresh].map((each) =>
           JSON.stringify([
             impactOf(each, nodesOf(each, ...seeds), { depth }),
-            nodesOf(each, ...IDS).map(({ slot }) => allRadii(each.graph)[slot]),
+            radiiOf(each.graph, nodesOf(each, ...IDS)),
           ]),
         );
         assert.equal(actual, expected);
@@ -145,12 +145,11 @@ describe('walks on random graphs with cycles', () => {
   });
 
   it('rank every symbol with the radius that its own walk gives', () => {
-    const property = fc.property(anySketch, (sketch) => {
+    const property = fc.property(anySketch, fc.subarray(IDS), (sketch, ids) => {
       const snapshot = sketched(sketch);
-      const nodes = nodesOf(snapshot, ...IDS);
-      const radii = allRadii(snapshot.graph);
+      const nodes = nodesOf(snapshot, ...ids);
       assert.deepEqual(
-        nodes.map((node) => radii[node.slot]),
+        radiiOf(snapshot.graph, nodes),
         nodes.map((node) => radiusOf(snapshot, seedsOf(node)).files),
       );
     });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { impactOf } from '../../src/impact/impact';
 import type { WalkOptions } from '../../src/impact/model';
 import { findPath } from '../../src/impact/path';
-import { allRadii } from '../../src/impact/rank';
+import { radiiOf } from '../../src/impact/rank';
 import { seedsOf } from '../../src/impact/seeds';
 import { filesOf, nodesOf, sketched, type Sketch } from './graphs';
 
@@ -135,11 +135,7 @@ describe('the rules of impact', () => {
       symbols: {},
       edges: Array.from({ length: 2500 }, (_, n) => `f${n + 1}#f calls f${n}#f`),
     });
-    const radii = allRadii(snapshot.graph);
-    assert.deepEqual(
-      nodesOf(snapshot, 'f0#f', 'f1300#f', 'f2500#f').map(({ slot }) => radii[slot]),
-      [2500, 1200, 0],
-    );
+    assert.deepEqual(radiiOf(snapshot.graph, nodesOf(snapshot, 'f0#f', 'f1300#f', 'f2500#f')), [2500, 1200, 0]);
   });
 
   it('rejects options that no walk can honour', () => {

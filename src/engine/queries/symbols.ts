@@ -5,7 +5,7 @@ import { remember } from '../../impact/memo';
 import type { RankedSymbol } from '../../impact/model';
 import { checkWholeNumber } from '../../impact/options';
 import { dependentsOf, tierOf } from '../../impact/radius';
-import { allRadii } from '../../impact/rank';
+import { radiiOf } from '../../impact/rank';
 import { firstSorted } from '../../impact/ranking';
 import { namedAt, searchSymbols } from '../../impact/search';
 import { seedsOf } from '../../impact/seeds';
@@ -17,12 +17,9 @@ import type { QueryContext } from '../context';
 
 const DEFAULT_SEARCH_LIMIT = 50;
 const DEFAULT_RANK_LIMIT = 20;
-/** Up to this many symbols, a walk for each is cheaper than the radii of the whole graph. */
-const FEW_SYMBOLS = 30;
 
-function radii(snapshot: Snapshot, nodes: readonly GraphNode[]): { node: GraphNode; radius: number }[] {
-  const all = nodes.length > FEW_SYMBOLS ? allRadii(snapshot.graph) : undefined;
-  return nodes.map((node) => ({ node, radius: all?.[node.slot] ?? dependentsOf(snapshot, seedsOf(node)).files.size }));
+function radii({ graph }: Snapshot, nodes: readonly GraphNode[]): { node: GraphNode; radius: number }[] {
+  return radiiOf(graph, nodes).map((radius, index) => ({ node: nodes[index]!, radius }));
 }
 
 function describe({ settings }: Snapshot, { node, radius }: { node: GraphNode; radius: number }): RankedSymbol {
@@ -49,7 +46,7 @@ export function rank({ snapshot }: QueryContext, request: Request<'rank'>): Answ
     radii(snapshot, nodes),
     checkWholeNumber('limit', limit, 1),
     (a, b) =>
-      sign * (a.radius - b.radius || a.node.incoming.length - b.node.incoming.length) || compareNodes(a.node, b.node),
+      sign * (a.radius - b.radius || a.node.incomingCount - b.node.incomingCount) || compareNodes(a.node, b.node),
   );
   return { ranked: ranked.map((each) => describe(snapshot, each)), total: nodes.length };
 }
@@ -64,7 +61,7 @@ export function symbolAt({ snapshot }: QueryContext, { file, line, column }: Req
   if (!graph.file(file)) return undefined;
   const text = snapshot.text(file)?.split('\n', line)[line - 1] ?? '';
   const node = namedAt(graph, file, line, column, text) ?? enclosing(graph.nodesIn(file), line).at(-1);
-  return node && describe(snapshot, radii(snapshot, [node])[0]!);
+  return node && describe(snapshot, { node, radius: dependentsOf(snapshot, seedsOf(node)).files.size });
 }
 
 export function symbols({ snapshot }: QueryContext, { ids }: Request<'symbols'>): Answer<'symbols'> {

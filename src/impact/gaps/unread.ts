@@ -33,7 +33,8 @@ const codeAmong = new WeakMap<readonly string[], string[]>();
 
 const foreignFiles = perSnapshot((snapshot) => {
   const paths = snapshot.paths();
-  const isCode = (path: string): boolean => CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path));
+  const isCode = (path: string): boolean =>
+    CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path));
   const skipped = new Set(snapshot.skipped.map(({ file }) => file));
   return remember(codeAmong, paths, () => paths.filter(isCode)).filter(
     (path) => !snapshot.graph.file(path) && !skipped.has(path),
