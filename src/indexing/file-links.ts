@@ -74,8 +74,8 @@ export function toStored(path: string, { hash, facts }: ExtractedFile, links: Fi
 }
 
 export function fromStored({ links, lookups, revision }: StoredFile, summary: LinkSummary): FileLinks {
-  // Copied, as the row's bytes need not be aligned.
-  return { file: new EncodedFile(links), summary, lookups: new Int32Array(new Uint8Array(lookups).buffer), revision };
+  const keys = new Int32Array(lookups.buffer, lookups.byteOffset, lookups.length / Int32Array.BYTES_PER_ELEMENT);
+  return { file: new EncodedFile(links), summary, lookups: keys, revision };
 }
 
 export function looksAtAny({ lookups }: FileLinks, keys: ReadonlySet<number>): boolean {

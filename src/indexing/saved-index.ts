@@ -1,9 +1,7 @@
 import type { StoredFile, StoredIndex } from '../store/cache-file';
-import { decode } from '../store/decode';
-import { encodeTree } from '../store/encode';
 import { fromStored, sealLinks, toStored, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
-import { Project, type ProjectState, type TextReader } from './project';
+import { Project, type Refusal, type TextReader } from './project';
 import type { Stamp } from './scan';
 
 /** What an indexer needs to go on where another stopped. */
@@ -15,9 +13,18 @@ export interface SavedIndex {
   testFiles: readonly string[];
 }
 
-interface Manifest extends Omit<ProjectState, 'files'>, Omit<SavedIndex, 'linked'> {
-  provides: Map<string, string[]>;
-  summaries: Map<string, LinkSummary>;
+type Entries<Value> = [path: string, value: Value][];
+
+/** The rest of an index, beside its files' blobs. It is stored as JSON. */
+interface Manifest {
+  paths: readonly string[];
+  refusals: Entries<Refusal>;
+  textHashes: Entries<string>;
+  verified: Entries<Stamp>;
+  testFiles: readonly string[];
+  /** In the order of the stored files. A language's prelude has no summary. */
+  provides: string[][];
+  summaries: (LinkSummary | null)[];
 }
 
 export function storedFile({ project, links }: LinkedProject, path: string): StoredFile {
@@ -26,24 +33,30 @@ export function storedFile({ project, links }: LinkedProject, path: string): Sto
 }
 
 export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIndex {
-  const { files: extracted, ...state } = linked.project.state;
-  const provides = new Map<string, string[]>();
-  for (const [path, file] of extracted) if (file.provides.length) provides.set(path, file.provides);
-  const files = [...extracted.keys()].sort().map((path) => storedFile(linked, path));
-  const summaries = new Map(Array.from(linked.links, ([path, { summary }]) => [path, summary]));
-  return { files, manifest: encodeTree({ ...state, verified, testFiles, provides, summaries } satisfies Manifest) };
+  const { paths, files, refusals, textHashes } = linked.project.state;
+  const stored = [...files.keys()].sort();
+  const manifest: Manifest = {
+    paths,
+    refusals: [...refusals],
+    textHashes: [...textHashes],
+    verified: [...verified],
+    testFiles,
+    provides: stored.map((path) => files.get(path)!.provides),
+    summaries: stored.map((path) => linked.links.get(path)?.summary ?? null),
+  };
+  return { files: stored.map((path) => storedFile(linked, path)), manifest };
 }
 
 export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedIndex {
-  const { provides, summaries, verified, testFiles, ...state } = decode<Manifest>(stored.manifest);
+  const { paths, refusals, textHashes, verified, testFiles, provides, summaries } = stored.manifest as Manifest;
   const files = new Map<string, ExtractedFile>();
-  for (const { path, hash, facts } of stored.files)
-    files.set(path, { hash, facts, provides: provides.get(path) ?? [] });
-  const project = new Project(readText, { ...state, files });
   const links = new Map<string, FileLinks>();
-  for (const file of stored.files) {
-    const summary = summaries.get(file.path);
+  stored.files.forEach((file, index) => {
+    // The file itself, as a copy would read its facts.
+    files.set(file.path, Object.assign(file, { provides: provides[index]! }));
+    const summary = summaries[index];
     if (summary) links.set(file.path, fromStored(file, summary));
-  }
-  return { linked: new LinkedProject(project, links), verified, testFiles };
+  });
+  const project = new Project(readText, { paths, files, refusals: new Map(refusals), textHashes: new Map(textHashes) });
+  return { linked: new LinkedProject(project, links), verified: new Map(verified), testFiles };
 }

@@ -1,99 +1,103 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { codeOf, messageOf } from '../common/errors';
-import { hashOf } from '../common/hash';
-import { readTable } from './read-table';
+import { padded } from './cache-layout';
+import { CacheReader } from './cache-reader';
 
-/**
- * The cache is one SQLite file with a trailer, which SQLite ignores: the version that wrote it and a checksum.
- * It is only ever replaced whole, by a rename, so readers and writers need no lock.
- */
-export const CACHE_FILE = 'blast-radius.sqlite';
-const TEMPORARY_FILE = /^blast-radius\.sqlite\.[0-9a-f]+\.tmp$/;
-const ABANDONED_AFTER_MS = 10 * 60 * 1000;
-const SCHEMA_VERSION = 1;
-const HASH_BYTES = 40;
+/** A command has ended by then. An engine that runs on lets go of the file: Windows cannot replace an open one. */
+const OPEN_MS = 1000;
 
 export interface CacheLocation {
   cacheFolder: string;
   assetsFolder: string;
 }
 
-/** One file's row in the table `contents`. */
 export interface StoredFile {
   path: string;
   hash: string;
-  /** Changes whenever any other column does. */
+  /** Changes whenever any other field does. */
   revision: string;
   facts: Uint8Array;
   lookups: Uint8Array;
-  /** An encoded `LinkedFile`, or undefined. */
+  /** For `unpack`. */
   links: Uint8Array;
 }
 
 export interface StoredIndex {
-  manifest: Uint8Array;
+  /** Anything that JSON can hold. */
+  manifest: unknown;
   files: StoredFile[];
 }
 
-/** Facts and links are worthless once the code that made them changes, so the build counts as well as the schema. */
-function versionOf({ assetsFolder }: CacheLocation): string {
-  return hashOf(`${SCHEMA_VERSION} `, fs.readFileSync(path.join(assetsFolder, 'build-id.txt')));
-}
+/** An index whose facts are read on first use. They are most of the cache, and a walk has no need of them. */
+export class OpenIndex implements StoredIndex {
+  readonly manifest: unknown;
+  readonly files: StoredFile[];
+  /** Set once the rest of the cache has proved unsound. Every file's `facts` then throws it. */
+  fault: Error | undefined;
+  private facts: Buffer | undefined;
+  private readonly timer: NodeJS.Timeout;
 
-/** Undefined if there is none. Throws if it cannot be trusted, with a message that completes "The cache ...". */
-export function readCacheFile(location: CacheLocation): Buffer | undefined {
-  let bytes: Buffer;
-  try {
-    bytes = fs.readFileSync(path.join(location.cacheFolder, CACHE_FILE));
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
-    throw new Error(`cannot be read (${messageOf(error)})`, { cause: error });
+  /** Undefined if there is no cache. Throws if it cannot be trusted, with a message that completes "The cache ...". */
+  static open(location: CacheLocation): OpenIndex | undefined {
+    const reader = CacheReader.open(location);
+    try {
+      return reader && new OpenIndex(reader);
+    } catch (error) {
+      reader!.close();
+      throw error;
+    }
   }
-  const database = bytes.subarray(0, -2 * HASH_BYTES);
-  const trailer = bytes.toString('latin1', database.length);
-  const version = trailer.slice(0, HASH_BYTES);
-  if (trailer.slice(HASH_BYTES) !== hashOf(database, version)) throw new Error('is damaged');
-  if (version !== versionOf(location)) throw new Error('is of another version');
-  return database;
+
+  private constructor(private readonly reader: CacheReader) {
+    const { directory } = reader;
+    const { buffer } = reader.read(directory.links);
+    const factsAt = (start: number, length: number): Uint8Array => {
+      this.readRest();
+      if (this.fault) throw this.fault;
+      return this.facts!.subarray(start, start + length);
+    };
+    let linksEnd = 0;
+    let factsEnd = 0;
+    const nextBlob = (length: number): Uint8Array => {
+      const blob = new Uint8Array(buffer, linksEnd, length);
+      linksEnd += padded(length);
+      return blob;
+    };
+    this.manifest = directory.manifest;
+    this.files = directory.files.map(([path, hash, revision, links, lookups, facts]) => {
+      const factsStart = factsEnd;
+      factsEnd += padded(facts);
+      return {
+        path,
+        hash,
+        revision,
+        links: nextBlob(links),
+        lookups: nextBlob(lookups),
+        get facts() {
+          return factsAt(factsStart, facts);
+        },
+      };
+    });
+    this.timer = setTimeout(() => this.readRest(), OPEN_MS).unref();
+  }
+
+  /** Reads the facts, checks the tables and closes the file. */
+  readRest(): void {
+    if (this.facts || this.fault) return;
+    const { reader } = this;
+    clearTimeout(this.timer);
+    try {
+      reader.check(reader.directory.tables);
+      this.facts = reader.read(reader.directory.facts);
+    } catch (error) {
+      this.fault = error as Error;
+    } finally {
+      reader.close();
+    }
+  }
 }
 
 export function loadIndex(location: CacheLocation): StoredIndex | undefined {
-  const database = readCacheFile(location);
-  if (!database) return undefined;
-  return {
-    manifest: readTable(database, 'manifest')[0]![0] as Uint8Array,
-    files: readTable(database, 'contents').map(
-      ([, path, hash, revision, facts, lookups, links]) =>
-        ({ path, hash, revision, facts, lookups, links }) as StoredFile,
-    ),
-  };
-}
-
-export function writeCacheFile(location: CacheLocation, database: Uint8Array): void {
-  const { cacheFolder } = location;
-  const target = path.join(cacheFolder, CACHE_FILE);
-  const temporary = `${target}.${hashOf(`${process.pid} ${Math.random()}`).slice(0, 12)}.tmp`;
-  const version = versionOf(location);
-  // It holds names and signatures from the user's code.
-  fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });
-  removeAbandonedFiles(cacheFolder);
-  try {
-    // No fsync: what a power cut tears fails the checksum.
-    fs.writeFileSync(temporary, database, { flag: 'wx' });
-    fs.appendFileSync(temporary, version + hashOf(database, version));
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
-
-/** What a writer left behind when it was killed. */
-function removeAbandonedFiles(cacheFolder: string): void {
-  for (const name of fs.readdirSync(cacheFolder)) {
-    if (!TEMPORARY_FILE.test(name)) continue;
-    const file = path.join(cacheFolder, name);
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
-  }
+  const index = OpenIndex.open(location);
+  index?.readRest();
+  if (index?.fault) throw index.fault;
+  return index;
 }

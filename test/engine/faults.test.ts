@@ -6,11 +6,10 @@ import path from 'node:path';
 import { mock } from 'node:test';
 import { promisify } from 'node:util';
 import type { EngineOptions } from '../../src/engine/api';
-import { CACHE_FILE } from '../../src/store/cache-file';
+import { CACHE_FILE } from '../../src/store/cache-layout';
 import { defaultCacheFolder } from '../../src/store/cache-folder';
-import { openDatabase } from '../../src/store/tables';
 import { describeIndex } from '../support/describe-index';
-import { ASSETS, temporaryFolder, TestProject, writeFiles } from '../support/project';
+import { ASSETS, openDatabase, temporaryFolder, TestProject, writeFiles } from '../support/project';
 
 const FILES = {
   'a.ts': 'export function a() {}',
@@ -53,7 +52,7 @@ describe('the cache', () => {
     project.remove('c.py');
     project.write({ 'a.ts': 'export function first() {}\nexport function a() { first(); }' });
     assert.equal(await run(project), 1);
-    const database = await openDatabase(ASSETS, fs.readFileSync(cacheOf(project)));
+    const database = await openDatabase(fs.readFileSync(cacheOf(project)));
     const rows = (sql: string) => database.exec(sql)[0].values.map(String);
     assert.deepEqual(rows('PRAGMA integrity_check'), ['ok']);
     assert.deepEqual(rows('SELECT path FROM files ORDER BY 1'), ['a.ts', 'b.ts']);
@@ -98,9 +97,10 @@ describe('the cache', () => {
       const project = new TestProject(FILES);
       await run(project);
       project.write({ 'a.ts': 'export const a = () => {};' });
-      const { writeFileSync } = fs;
-      mock.method(fs, 'writeFileSync', (file: string, bytes: Uint8Array) => {
-        writeFileSync(file, bytes.subarray(0, 100));
+      mock.method(fs, 'writev', (file: number, [bytes]: Uint8Array[], done: (error: null, count: number) => void) =>
+        done(null, fs.writeSync(file, bytes, 0, 100)),
+      );
+      mock.method(fs, 'writeFileSync', () => {
         throw Object.assign(new Error(code), { code });
       });
       await run(project);

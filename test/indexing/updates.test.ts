@@ -7,8 +7,9 @@ import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
 import { Linker } from '../../src/languages/core/linker';
 import { languageOf } from '../../src/languages/registry';
+import { ThreadSaver } from '../../src/store/saver';
 import { callsIn, describeIndex } from '../support/describe-index';
-import { inProcessSaver, TestProject, writeFiles } from '../support/project';
+import { TestProject, writeFiles } from '../support/project';
 import { DIALECTS, sourceOf, statementOf, type Dialect } from '../support/random-code';
 
 /** For a longer search: FUZZ_RUNS=2000 FUZZ_SEED=7. */
@@ -103,7 +104,7 @@ function writeToDisk(root: string, contents: Map<string, string | undefined>) {
 
 async function restart(project: TestProject, indexer: Indexer) {
   const index = indexer.takeUnstored();
-  if (index) await inProcessSaver(project.options).save(index);
+  if (index) await new ThreadSaver(project.options).save(index);
   return project.newIndexer();
 }
 

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import type { Database } from 'sql.js';
 import type { Engine, EngineEvents, EngineOptions } from '../../src/engine/api';
 import type { QueryContext } from '../../src/engine/context';
 import { createEngine } from '../../src/engine/engine';
@@ -10,9 +11,8 @@ import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jo
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
-import type { CacheLocation } from '../../src/store/cache-file';
-import { CacheWriter } from '../../src/store/cache-writer';
-import type { Saver } from '../../src/store/saver';
+import { ThreadSaver } from '../../src/store/saver';
+import { loadSqlite } from '../../src/store/sqlite';
 
 export const ASSETS = path.resolve(__dirname, '../../dist');
 
@@ -68,19 +68,8 @@ export const inProcessJobs: JobRunner = {
   async dispose() {},
 };
 
-export function inProcessSaver(location: CacheLocation): Saver {
-  return {
-    prepare() {},
-    async save({ files, manifest }) {
-      const writer = await CacheWriter.open(location);
-      for (const file of files) writer.put(file);
-      writer.commit(
-        files.map((file) => file.path),
-        manifest,
-      );
-    },
-    async dispose() {},
-  };
+export async function openDatabase(bytes?: Uint8Array): Promise<Database> {
+  return new (await loadSqlite(ASSETS)).Database(bytes);
 }
 
 export class TestProject {
@@ -104,7 +93,7 @@ export class TestProject {
   newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
     const onLog = (message: string) => void this.log.push(message);
     const merged = { ...this.options, ...options };
-    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: inProcessSaver(merged) });
+    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: new ThreadSaver(merged) });
   }
 
   newIndexer(options: Partial<EngineOptions> = {}): Indexer {

@@ -3,10 +3,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Request } from '../../src/engine/api';
-import { openDatabase } from '../../src/store/tables';
 import { diagramOf } from '../../src/view/formats/diagram';
 import { toMermaid, withinMermaidLimits } from '../../src/view/formats/mermaid';
-import { ASSETS, temporaryFolder, TestProject } from '../support/project';
+import { ASSETS, openDatabase, temporaryFolder, TestProject } from '../support/project';
 import { HOSTILE, HOSTILE_PROJECT, hubProject, SHOP } from './projects';
 
 describe('export', () => {
@@ -55,7 +54,7 @@ describe('export', () => {
   });
 
   it('writes a database that plain SQL can query', async () => {
-    const database = await openDatabase(ASSETS, (await shop.engine.ask('export', { format: 'sqlite' })) as Uint8Array);
+    const database = await openDatabase((await shop.engine.ask('export', { format: 'sqlite' })) as Uint8Array);
     const [{ values }] = database.exec("SELECT from_id FROM named_edges WHERE kind = 'calls' AND to_id LIKE '%#pay'");
     database.close();
     assert.deepEqual(values, [['src/routes.ts#postOrder']]);
