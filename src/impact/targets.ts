@@ -4,6 +4,7 @@ import path from 'node:path';
 import { UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
 import type { Graph, GraphNode } from '../graph/graph';
+import { toSites, type Site } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { answersTo, dotted, symbolsNamed } from './names';
 import { otherPartsOf } from './relations';
@@ -36,9 +37,10 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
     const file = places(target.slice(0, index)).find((place) => graph.file(place));
     if (file) return seedsOf(symbolIn(graph, file, target.slice(index + 1), target));
   }
-  const [, filePart, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(target) ?? [];
+  const [, filePart, line, lastLine] = /^(.+?):(\d+)(?::\d+|-(\d+))?$/.exec(target) ?? [];
   const file = filePart && places(filePart).find((place) => graph.file(place));
-  if (file) return seedsAtLine(snapshot, file, Number(line), target);
+  if (file && lastLine) return seedsInLines(graph, file, Number(line), Number(lastLine));
+  if (file) return seedsAtLine(graph, file, Number(line), target);
 
   const named = symbolsNamed(graph, target);
   if (named.length) return seedsOf(onlyOne(named, target));
@@ -85,11 +87,30 @@ function symbolIn(graph: Graph, file: string, name: string, target: string): Gra
   throw withSuggestions(`${file} declares nothing named "${name}".`, nearNames(graph.nodesIn(file), name));
 }
 
-function seedsAtLine(snapshot: Snapshot, file: string, line: number, target: string): GraphNode[] {
-  const nodes = snapshot.graph.nodesIn(file);
-  const { endLine } = nodes[0]!.symbol;
+function requireLine({ symbol: { file, endLine } }: GraphNode, line: number): void {
   if (line < 1 || line > endLine)
     throw new UserError(`${file} has no line ${line}: it has ${counted(endLine, 'line')}.`);
+}
+
+/** A gap between members is no reason to take their class, nor one between functions to take the file's top-level code. */
+function seedsInLines(graph: Graph, file: string, first: number, last: number): GraphNode[] {
+  const nodes = graph.nodesIn(file);
+  for (const line of [first, last]) requireLine(nodes[0]!, line);
+  if (first > last) throw new UserError(`The lines ${first}-${last} of ${file} end before they start.`);
+  const isWithin = ({ line }: Site): boolean => first <= line && line <= last;
+  const innermost = new Set<GraphNode>();
+  for (let line = first; line <= last; line++) innermost.add(enclosing(nodes, line).at(-1) ?? nodes[0]!);
+  const hasCodeThere = (node: GraphNode): boolean =>
+    (!!node.parent &&
+      (isWithin(node.symbol) || (innermost.has(node) && (isCallable(node) || !node.children.length)))) ||
+    (innermost.has(node) && node.outgoing.some(({ sites }) => toSites(sites).some(isWithin)));
+  const found = nodes.some(hasCodeThere) ? nodes.filter(hasCodeThere) : [...innermost];
+  return [...new Set(found.flatMap((node) => (node.parent ? seedsOf(node) : node)))];
+}
+
+function seedsAtLine(graph: Graph, file: string, line: number, target: string): GraphNode[] {
+  const nodes = graph.nodesIn(file);
+  requireLine(nodes[0]!, line);
   const around = enclosing(nodes, line);
   if (!around.length) return [nodes[0]!];
   // The line that names a function means the function, not a parameter's field or default that is declared beside it.
@@ -128,7 +149,8 @@ function unknownTarget(snapshot: Snapshot, target: string, pathPart: string, pla
   if (!places.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}.`);
   const files = nearPaths(snapshot.graph, pathPart);
   // `Cart#total` is a name; `cart.ts#total` and `cart:12` are places.
-  if (/[\\/]|\.[a-z]+#|:\d+$/.test(target)) return withSuggestions(`There is no file or folder ${pathPart}.`, files);
+  if (/[\\/]|\.[a-z]+#|:\d+(-\d+)?$/.test(target))
+    return withSuggestions(`There is no file or folder ${pathPart}.`, files);
   const names = nearNames(snapshot.graph.nodes(), dotted(target));
   return withSuggestions(`No symbol, file or folder is named "${target}".`, [...names, ...files].slice(0, 5));
 }
