@@ -169,7 +169,8 @@ function usesIn(snapshot: Snapshot, path: string): Use[] {
     reference,
     from: nodes[reference.from.index]!,
     spelling: spellingOf(namedBy(reference)),
-    links: linksAt.get(reference.at) ?? [],
+    // Where a file imports by use, its first use of another file is also the site of that import.
+    links: (linksAt.get(reference.at) ?? []).filter(({ kind }) => kind !== 'imports' || reference.role === 'import'),
   }));
 }
 

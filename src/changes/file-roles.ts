@@ -6,7 +6,7 @@ const NOTICE =
 const IN_DOCS = /(^|\/)(docs?|documentation|changelog\.d|\.changeset|newsfragments)\//i;
 const DOC_ASSET = /(?<!requirements[^/]*)\.(txt|png|jpe?g|gif|svg|webp|pdf)$/i;
 const CONFIGURATION =
-  /(^\.|\.(jsonc?|json5|ya?ml|toml|ini|cfg|conf|xml|properties|env|gradle|csproj|props|mod)$|^requirements.*\.txt$)/i;
+  /(^\.|\.(jsonc?|json5|ya?ml|toml|ini|cfg|conf|xml|properties|env|gradle|gradle\.kts|csproj|props|targets|config|mod)$|^requirements.*\.txt$)/i;
 
 export type FileRole = 'lockFile' | 'documentation' | 'configuration' | 'other';
 

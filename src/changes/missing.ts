@@ -1,4 +1,5 @@
 import type { GraphNode } from '../graph/graph';
+import type { SymbolKind } from '../graph/model';
 import { subclassesOf, superclassesOf } from '../impact/relations';
 import { nodeOf } from '../languages/core/edge-list';
 import {
@@ -15,9 +16,11 @@ import { optionsOf } from '../languages/core/types';
 import { successorOf, type Comparison } from './comparison';
 import type { Doubts } from './doubts';
 import { roleOf } from './file-roles';
+import { libraryMaySupply } from './libraries';
 import { namedBy, rootOf } from './spelling';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const TYPE_KINDS = new Set<SymbolKind>(['class', 'interface', 'enum', 'type']);
 
 /** Tells whether a name in one file of the new side means nothing at all, as opposed to something that we cannot see. */
 export class MissingNames {
@@ -34,7 +37,7 @@ export class MissingNames {
     if (this.comparison.damaged.size && successorOf(this.comparison, oldTarget)) return false;
     const named = namedBy(reference);
     this.followed.clear();
-    if (!this.isMissing(named)) return false;
+    if (!this.isMissing(named)) return this.isLostType(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
     return !this.inference.rules.isDynamic || !this.doubts.about(reference, this.inference.file, oldTarget, alias);
@@ -60,6 +63,14 @@ export class MissingNames {
     if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
     this.followed.add(alias);
     return this.isMissing(alias.value);
+  }
+
+  private isLostType(named: Expression, oldTarget: GraphNode): boolean {
+    const { names, rules, file } = this.inference;
+    const isTopLevelType = TYPE_KINDS.has(oldTarget.symbol.kind) && !oldTarget.parent?.parent;
+    if (!rules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member')) return false;
+    const { matches, rest } = names.resolve(named, ANY_SPACE);
+    return !matches.length && rest === 'external' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
   }
 
   /** The specifier led to a file of the project, and leads to nothing now. */

@@ -41,7 +41,7 @@ export function compareSymbols(old: Printed, now: Printed): SymbolChanges {
       changes.push({ change: 'removed', before, after });
       continue;
     }
-    if (placeOf(before) !== placeOf(after)) changes.push({ change: 'moved', before, after });
+    if (hasMoved(before, after, successors)) changes.push({ change: 'moved', before, after });
     const change = editOf(before, after, old.prints.get(id), now.prints.get(after.symbol.id));
     if (change) changes.push({ change, before, after });
   }
@@ -77,6 +77,18 @@ function placeOf({ parent, symbol }: GraphNode): string {
   return parent ? `${parent.symbol.id}#${symbol.name}` : symbol.id;
 }
 
+/** What an overload encloses has not moved when the overload's suffix changes. */
+function hasMoved(before: GraphNode, after: GraphNode, successors: Map<GraphNode, GraphNode>): boolean {
+  const { parent } = before;
+  const isInSameParent = parent && after.parent && successors.get(parent) === after.parent;
+  if (isInSameParent && before.symbol.name === after.symbol.name) return hasMoved(parent, after.parent!, successors);
+  return placeOf(before) !== placeOf(after);
+}
+
+function parametersOf({ symbol: { signature, name } }: GraphNode): string {
+  return signature.slice(signature.indexOf(`${name}(`));
+}
+
 /** Finds which removed symbols are added ones under another id. A shared name alone is never enough. */
 class Matcher {
   readonly added: Set<GraphNode>;
@@ -96,7 +108,9 @@ class Matcher {
   match(): Map<GraphNode, GraphNode> {
     const named = (node: GraphNode): string => `${node.symbol.kind} ${labelOf(node)}`;
     const isTopLevel = (node: GraphNode): boolean => node.parent !== undefined && !node.parent.parent;
-    // An overload whose parameters changed.
+    // An overload whose id gained or lost its suffix, or whose parameters changed.
+    this.pair((node, side) => `${placeOf(node)} ${side.prints.get(node.symbol.id)?.header}`);
+    this.pair((node) => placeOf(node) + parametersOf(node));
     this.pair(placeOf);
     this.pair((node, side) => (isTopLevel(node) ? named(node) + contentOf(node, side) : undefined));
     this.pair((node) => (isTopLevel(node) ? named(node) : undefined), this.sharesUser);

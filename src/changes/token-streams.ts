@@ -17,6 +17,7 @@ interface Region extends Span {
 }
 
 const STATEMENT = /_(statement|declaration|directive)$/;
+const FIELDS = /^(event_)?(field|constant)_declaration$/;
 const KEYWORD = /^[a-z]+$/;
 const NONE: readonly Region[] = [];
 
@@ -92,6 +93,7 @@ export class TokenStreams {
     const declared: Region[] = [];
     const keywords: string[] = [];
     const isBraced = node.parts[0]!.type === '{';
+    const declaresFields = isFieldList(node);
     let onlyDeclares = true;
     let count = 0;
     let position = node.start;
@@ -101,7 +103,7 @@ export class TokenStreams {
       position = part.end;
       const isSeparator = part.type === ',' || part.type === ';';
       // Between braces they say nothing that the tree does not, and they come and go with members.
-      if (isSeparator && isBraced) continue;
+      if (isSeparator && (isBraced || declaresFields)) continue;
       const inner = this.regionAround(part.start, part.end);
       const within = this.visit(part, imports);
       if (inner === region) declared.push(...within);
@@ -113,12 +115,15 @@ export class TokenStreams {
     }
     this.keepUnparsed(position, node.end);
 
-    if (stream && declared.length && onlyDeclares) {
-      // `export const` in front of a declaration belongs to what it declares, not to the code around it.
-      own.length = mark;
-      for (const { streams } of new Set(declared)) streams.header.push(...keywords);
+    if (stream && declared.length && (onlyDeclares || declaresFields)) {
+      // `export const` or a type in front of declarations belongs to what they declare, not to the code around them.
+      const written = own.splice(mark);
+      const shared = declaresFields ? written : keywords;
+      for (const { streams } of new Set(declared)) streams.header.unshift(...shared);
       return declared;
     }
+    // One field reads the same alone and in a list.
+    if (declaresFields) return NONE;
     if (count > 1 || (!count && this.hasOnlyInertTokens(node))) own.push(`${count}/${node.type}`);
     return NONE;
   }
@@ -145,6 +150,11 @@ export class TokenStreams {
     while (region.end < end) region = region.outer!;
     return region;
   }
+}
+
+/** Modifiers and a type, then one or more declarators. C# has the type and the declarators in a node of their own. */
+function isFieldList({ type, parent }: SyntaxNode): boolean {
+  return FIELDS.test(type) || (type === 'variable_declaration' && FIELDS.test(parent?.type ?? ''));
 }
 
 function streamOf({ streams, bodyStart }: Region, start: number, end: number): string[] | undefined {

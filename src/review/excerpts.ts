@@ -3,7 +3,7 @@ import type { GraphNode } from '../graph/graph';
 import { SymbolFlag } from '../graph/model';
 import type { ImpactNode } from '../impact/model';
 import { hasFlag } from '../impact/symbols';
-import { RELATION_VERBS } from '../impact/wording';
+import { stepVerb } from '../impact/wording';
 import { quoted } from './fence';
 import type { MaskedLines } from './mask';
 import { lineRange } from './packing';
@@ -61,5 +61,5 @@ export function stepNote(node: ImpactNode, labelOf: (id: string) => string): str
     node.through && `through ${quoted(labelOf(node.through))}`,
     node.confidence !== 'exact' && node.confidence,
   ].filter(Boolean);
-  return `${from} ${RELATION_VERBS[node.relation]} ${to}${remarks.length ? ` (${remarks.join(', ')})` : ''}`;
+  return `${from} ${stepVerb(node)} ${to}${remarks.length ? ` (${remarks.join(', ')})` : ''}`;
 }

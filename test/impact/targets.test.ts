@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
+import { labelOf } from '../../src/impact/symbols';
 import { resolveSeeds } from '../../src/impact/targets';
 import { snapshotOf, TestProject } from '../support/project';
 
@@ -62,16 +63,34 @@ describe('targets', () => {
   ];
   for (const [target, ...ids] of meanings) it(`takes ${target}`, () => assert.deepEqual(resolve(target), ids));
 
-  it('takes a type with the methods that another file gives it', async () => {
+  it('takes a type with the methods that other files give it, under any name', async () => {
     const snapshot = await snapshotOf({
       'Cargo.toml': '[package]\nname = "shop"\n',
-      'src/lib.rs': 'mod more;\npub struct Cart;\n',
+      'src/other.rs': 'use crate::Cart as Basket;\nimpl Basket {\n    pub fn clear(&self) {}\n}\n',
+      'src/lib.rs': 'mod more;\nmod other;\npub struct Cart;\n',
       'src/more.rs': 'use crate::Cart;\nimpl Cart {\n    pub fn total(&self) {}\n}\n',
     });
     assert.deepEqual(
       resolveSeeds(snapshot, ['Cart']).map(({ symbol }) => symbol.id),
-      ['src/lib.rs#Cart', 'src/more.rs#Cart', 'src/more.rs#Cart.total'],
+      [
+        'src/lib.rs#Cart',
+        'src/more.rs#Cart',
+        'src/more.rs#Cart.total',
+        'src/other.rs#Basket',
+        'src/other.rs#Basket.clear',
+      ],
     );
+  });
+
+  it('takes the code in a range of lines, and not what merely surrounds it', async () => {
+    const lines = ['class A {', '  a() {', '  }', '', '  b() {}', '  c() {}', '}', '// d', 'function d() {}', 'd();'];
+    const snapshot = await snapshotOf({ 'a.ts': lines.join('\n') });
+    const labels = (range: string) => resolveSeeds(snapshot, [`a.ts:${range}`]).map(labelOf);
+    assert.deepEqual(labels('3-5'), ['A.a', 'A.b']);
+    assert.deepEqual(labels('6-9'), ['A.c', 'd']);
+    assert.deepEqual(labels('1-2'), ['A', 'A.a', 'A.b', 'A.c']);
+    assert.deepEqual(labels('9-10'), ['a.ts', 'd']);
+    assert.deepEqual(labels('8-8'), ['a.ts']);
   });
 
   it('tries a path against the current folder, then the root', () => {
@@ -88,6 +107,9 @@ describe('targets', () => {
     ['src/cart.ts#average', /declares nothing named "average"/],
     ['src/carts.ts', /no file or folder[^]*src\/cart\.ts/],
     ['src/cart.ts:99', /has no line 99/],
+    ['src/cart.ts:2-99', /has no line 99/],
+    ['src/cart.ts:4-2', /end before they start/],
+    ['src/carts.ts:2-4', /no file or folder src\/carts\.ts\./],
     ['notes.txt', /Nothing in notes\.txt is indexed/],
     ['../elsewhere.ts', /outside the root/],
     ['', /empty/],

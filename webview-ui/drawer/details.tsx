@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../src/graph/model';
-import { counted, RELATION_VERBS } from '../../src/impact/wording';
+import { counted, stepVerb } from '../../src/impact/wording';
 import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
 import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';
 import { sitesOf } from '../graph/gestures';
@@ -85,8 +85,10 @@ function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
   );
 }
 
-function verbOf({ kind, confidence }: Edge): string {
-  return { exact: '', likely: 'likely ', possible: 'possibly ' }[confidence] + RELATION_VERBS[kind];
+function verbOf({ kind, confidence, initializes }: Edge): string {
+  return (
+    { exact: '', likely: 'likely ', possible: 'possibly ' }[confidence] + stepVerb({ relation: kind, initializes })
+  );
 }
 
 function BundleDetails({ store, scene, row }: PaneProps & { row: Row }): JSX.Element {

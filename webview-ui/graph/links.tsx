@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted, RELATION_VERBS } from '../../src/impact/wording';
+import { counted, stepVerb } from '../../src/impact/wording';
 import type { Layout } from '../../src/view/layout';
 import type { Link } from '../../src/view/picture';
 import { routeOf } from '../../src/view/route';
@@ -25,7 +25,7 @@ export function Links({ links, layout, look }: { links: readonly Link[]; layout:
         const outer = from.items[0]!.side === 'dependent' ? from : to;
         const { side, score } = outer.items[0]!;
         const sites = edges.reduce((sum, edge) => sum + edge.sites.length, 0);
-        const verb = RELATION_VERBS[edges[0]!.kind];
+        const verb = stepVerb({ ...edges[0], relation: edges[0]!.kind });
         return (
           <g key={key} class={classes('edge', side, confidence, !primary && 'minor')} data-link={key}>
             <title>{`${from.label} ${verb} ${to.label}: ${counted(sites, 'site')}, ${confidence}`}</title>

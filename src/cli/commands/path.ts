@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { PathVerdict } from '../../impact/model';
-import { counted, RELATION_VERBS } from '../../impact/wording';
+import { counted, stepVerb } from '../../impact/wording';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';
@@ -16,9 +16,9 @@ function pathText({ verdict, steps, gaps, impact }: PathVerdict, from: string, t
     );
   }
   const labels = new Map([...impact.origins, ...steps].map(({ id, label }) => [id, shortLabel(label)]));
-  const rows = steps.map(({ id, via, relation, through, confidence, sites, file, line }) => [
+  const rows = steps.map(({ id, via, relation, initializes, through, confidence, sites, file, line }) => [
     labels.get(id)!,
-    style.dim(RELATION_VERBS[relation]),
+    style.dim(stepVerb({ relation, initializes })),
     labels.get(via)!,
     place(sites[0] ?? { file, line }),
     through ? style.dim(`through ${shortLabel(labelOfId(through))}`) : '',

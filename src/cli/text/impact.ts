@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/collections';
 import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
 import { outermostOrigins } from '../../impact/seeds';
-import { counted, RELATION_VERBS, TIER_NAMES } from '../../impact/wording';
+import { counted, stepVerb, TIER_NAMES } from '../../impact/wording';
 import { plain, style } from '../output';
 import { blocks, clipped, clippedTable, place, section, table } from './layout';
 
@@ -65,11 +65,7 @@ function originLines({ origins }: Impact): string[] {
 function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: boolean, indent = ''): string[] {
   const isDependent = node.direction === 'dependent';
   const via = shortLabel(labelOf(node.via));
-  const step = isDependent
-    ? `${RELATION_VERBS[node.relation]} ${namesVia ? via : 'it'}`
-    : namesVia
-      ? `from ${via}`
-      : '';
+  const step = isDependent ? `${stepVerb(node)} ${namesVia ? via : 'it'}` : namesVia ? `from ${via}` : '';
   const remarks = [
     step,
     node.through && `through ${shortLabel(labelOf(node.through))}`,

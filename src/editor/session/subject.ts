@@ -5,7 +5,7 @@ import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
 import type { PromptLocation } from '../../review/card/model';
 import type { PackedContext, PackOptions } from '../../review/model';
 import type { PanelWalk, Place, Result, Verdict } from '../../view/protocol';
-import { counted, RELATION_VERBS } from '../../impact/wording';
+import { counted, stepVerb } from '../../impact/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 
 import { readCard } from '../workspace/card-file';
@@ -146,7 +146,7 @@ function pathVerdict({ verdict, path, impact }: PathVerdict, ends: { from: strin
     const next = path[index + 1];
     const node = next === undefined ? undefined : impact.nodes.find((each) => each.id === id);
     const { file, line, column } = node?.sites[0] ?? symbol;
-    const how = node && next ? `${RELATION_VERBS[node.relation]} ${labelOf(next)}` : 'is declared here';
+    const how = node && next ? `${stepVerb(node)} ${labelOf(next)}` : 'is declared here';
     return [{ id, label: symbol.label, how, file, line, column }];
   });
   return { verdict, summary, steps };

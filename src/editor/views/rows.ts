@@ -5,7 +5,7 @@ import { groupBy } from '../../common/collections';
 import type { SymbolKind } from '../../graph/model';
 import type { ImpactGap, ImpactNode, SymbolSummary } from '../../impact/model';
 import type { Place } from '../../view/protocol';
-import { counted, RELATION_VERBS } from '../../impact/wording';
+import { counted, stepVerb } from '../../impact/wording';
 import { formatNumber } from '../../view/words';
 import { labelOf } from '../session/subject';
 import type { Row } from './row-tree';
@@ -91,7 +91,7 @@ export function nodeRow(node: ImpactNode): Row {
   const uses = node.sites.length > 1 ? node.sites.map((each) => siteRow(each)) : [];
   return {
     ...row,
-    tooltip: `${row.tooltip}\n${labelOf(user)} ${RELATION_VERBS[node.relation]} ${labelOf(used)}`,
+    tooltip: `${row.tooltip}\n${labelOf(user)} ${stepVerb(node)} ${labelOf(used)}`,
     place: placeOf(site),
     children: uses.length ? [...uses, declaration] : [],
   };

@@ -1,6 +1,6 @@
 // The tools that find a symbol, rank some, or look for a chain between two.
 import { toWorkspacePath } from '../../common/paths';
-import { counted, RELATION_VERBS } from '../../impact/wording';
+import { counted, stepVerb } from '../../impact/wording';
 import { oneLine } from '../../review/fence';
 import type { QueryContext } from '../context';
 import { path } from '../queries/impact';
@@ -21,10 +21,10 @@ export function pathReport(context: QueryContext, { from, to }: Input): Report {
   const { verdict, gaps, impact } = path(context, { from: from!, to: to! });
   const [labelFor, read] = [labelsIn(impact), lineReader(context.snapshot)];
   const steps = impact.nodes.toReversed().map((node) => {
-    const { id, relation, via, through, confidence, sites } = node;
+    const { id, via, through, confidence, sites } = node;
     const place = sites[0] ?? node;
     const marks = [through && ` through ${labelFor(through)}`, confidence !== 'exact' && ` (${confidence})`];
-    const step = `${placeText(place)} ${labelFor(id)} ${RELATION_VERBS[relation]} ${labelFor(via)}`;
+    const step = `${placeText(place)} ${labelFor(id)} ${stepVerb(node)} ${labelFor(via)}`;
     return { brief: step + marks.filter(Boolean).join(''), code: read(place) };
   });
   const forms = [

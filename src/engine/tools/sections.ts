@@ -6,7 +6,7 @@ import { toSites, type EdgeKind } from '../../graph/model';
 import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary } from '../../impact/model';
 import { isTestCode, labelOf } from '../../impact/symbols';
 import { directUses } from '../../impact/uses';
-import { counted, RELATION_VERBS, TIER_NAMES } from '../../impact/wording';
+import { counted, RELATION_VERBS, stepVerb, TIER_NAMES } from '../../impact/wording';
 import type { Snapshot } from '../../indexing/snapshot';
 import { oneLine } from '../../review/fence';
 import { MaskedLines } from '../../review/mask';
@@ -159,10 +159,10 @@ export function labelsIn({ origins, nodes }: Impact): (id: string) => string {
 export function nodeSection(title: string, impact: Impact, nodes: readonly ImpactNode[], share: number): Section {
   const labelFor = labelsIn(impact);
   const rows = nodes.map((node) => {
-    const { id, direction, relation, via, depth, sites, confidence } = node;
+    const { id, direction, via, depth, sites, confidence } = node;
     const [place, step] =
       direction === 'dependent'
-        ? [sites[0] ?? node, ` ${RELATION_VERBS[relation]} ${labelFor(via)}`]
+        ? [sites[0] ?? node, ` ${stepVerb(node)} ${labelFor(via)}`]
         : [node, depth > 1 ? `, through ${labelFor(via)}` : ''];
     return { text: `${placeText(place)} ${labelFor(id)}${step}${confidence === 'exact' ? '' : ` (${confidence})`}` };
   });

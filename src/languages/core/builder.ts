@@ -18,6 +18,7 @@ import {
 import { Narrowings } from './narrowings';
 import { lineAt, lineStartsOf } from './positions';
 import { declarationsIn } from './scopes';
+import { SymbolIds } from './symbol-ids';
 
 export interface SymbolSyntax {
   kind: SymbolKind;
@@ -35,7 +36,7 @@ export interface SymbolSyntax {
   parent?: SymbolFacts;
   /** Stands before the name in the id, for a method whose type is declared elsewhere. */
   qualifier?: string;
-  /** Keeps the symbol apart from its namesakes, and ends its id if one of them came first. */
+  /** Keeps the symbol apart from its namesakes, and ends its id if it has any. */
   suffix?: string;
   /** An earlier declaration's symbol, which this one shares whatever its suffix. */
   twin?: SymbolFacts;
@@ -53,9 +54,7 @@ export class FactsBuilder {
   scope: Scope;
   /** The symbol whose code is being visited. */
   owner: SymbolFacts;
-  private readonly symbolsById = new Map<string, SymbolFacts>();
-  /** The highest number that an id has been given as a suffix. */
-  private readonly repeats = new Map<string, number>();
+  private readonly ids: SymbolIds;
 
   constructor(
     path: string,
@@ -91,6 +90,7 @@ export class FactsBuilder {
     } satisfies Omit<FileFacts, 'scope'>;
     // The file and its scope point at each other.
     this.file = file as unknown as FileFacts;
+    this.ids = new SymbolIds(path, file.symbols);
     this.file.scope = this.scope = this.newScope('file', undefined, undefined);
   }
 
@@ -175,7 +175,7 @@ export class FactsBuilder {
     const { kind, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, shown, flags = 0 } = syntax;
     const { path } = this.file;
     const within = parent.parent ? `${parent.id.slice(path.length)}.` : '#';
-    const id = this.claimId(qualifier ? `${within}${qualifier}.${name}` : within + name, kind, suffix);
+    const id = this.ids.claim(qualifier ? `${within}${qualifier}.${name}` : within + name, kind, suffix);
     const start = shown ? shown.start : span.start;
     const end = Math.min(shown ? shown.end : bodyStart, start + 4 * MAX_SIGNATURE_LENGTH);
     const symbol: SymbolFacts = {
@@ -191,29 +191,8 @@ export class FactsBuilder {
       declarations: [],
     };
     this.file.symbols.push(symbol);
-    this.symbolsById.set(id, symbol);
+    this.ids.hold(id, symbol);
     return symbol;
-  }
-
-  /** Ids are without the path here. */
-  private claimId(plain: string, kind: SymbolKind, suffix: string | undefined): string {
-    const { symbolsById, repeats } = this;
-    const holder = symbolsById.get(plain);
-    if (!holder) return plain;
-    // Where a field and a method may share a name, the method has the plain id, whichever comes first.
-    if (kind === 'method' && holder.kind === 'field' && !symbolsById.has(`${plain}~field`)) {
-      holder.id += '~field';
-      symbolsById.set(`${plain}~field`, holder);
-      repeats.delete(plain);
-      return plain;
-    }
-    const base = plain + (suffix ?? '');
-    let id = base;
-    while (symbolsById.has(id)) {
-      repeats.set(base, (repeats.get(base) ?? 1) + 1);
-      id = `${base}~${repeats.get(base)}`;
-    }
-    return id;
   }
 
   /** A name as it reads here, with what assignments and tests say about it. */

@@ -103,6 +103,8 @@ export interface Rules {
   conversion?(argument: Type, parameter: Type, inference: Inference): number | undefined;
   /** Rules an overload out for a reason other than the number and types of the arguments. */
   applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
+  /** Whether a type takes the place of a library's, so that its name still means something once it is removed. */
+  isPolyfill?(type: Declaration): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
 }

@@ -22,6 +22,9 @@ const TEST_HOOK = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize
 /** Methods that the language and its collections call without naming them. */
 const IMPLICIT =
   /^(ToString|Equals|GetHashCode|CompareTo|Get(Async)?Enumerator|Dispose(Async)?|Deconstruct|GetAwaiter|MoveNext)$/;
+/** Attributes that only compilers, checkers and debuggers read, or that lead out of the program. */
+const FOR_TOOLS =
+  /^(Obsolete|Conditional|MethodImpl|Pure|\w*Suppress\w*|\w*Null\w*|Debugger\w*|DoesNotReturn|EditorBrowsable|ExcludeFromCodeCoverage|GeneratedCode|Requires\w*|CLSCompliant|(Dll|Library)Import)$/;
 const SHOWN_FIELD_LENGTH = 140;
 
 /** What a type's body declares. */
@@ -70,6 +73,7 @@ export class Members {
       attributes.some((each) => TEST_HOOK.test(each)) ||
       (facts.file.isTest && /^(Dispose|(Initialize|Dispose)Async)$/.test(name.text));
     if (isHook) symbol.flags |= SymbolFlag.TestHook;
+    else if (attributes.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
     functions.fill(declaration, node, true);
 
     const [first, ...others] = declaration.signature!.parameters;
@@ -257,17 +261,9 @@ export class Members {
   ): SymbolFacts {
     const bodyStart = (node.child('body') ?? node.child('accessors') ?? node.child('value'))?.start ?? node.end;
     const headerEnd = node.find('constructor_initializer')?.start ?? bodyStart;
-    const types = node
-      .child('parameters')
-      ?.children.flatMap((each) => (each.field === 'type' ? each : (each.child('type') ?? [])));
-    const explicit = node.find('explicit_interface_specifier')?.text.replace(/\.$/, '');
-    const suffix =
-      `${explicit ? `~${explicit}` : ''}${types ? `(${types.map(({ text }) => text).join()})` : ''}`.replace(
-        /\s|\w+\./g,
-        '',
-      );
+    const suffix = suffixOf(node);
     // The branches of an `#if` may each declare the member. It is one symbol, shown where the usual build has it.
-    const key = `${this.x.facts.owner.id} ${name} ${node.child('type_parameters')?.text} ${suffix}`;
+    const key = `${this.x.facts.owner.id} ${name} ${suffix}`;
     const twin = node.parent?.type.startsWith('preproc') ? this.conditional.get(key) : undefined;
     if (twin && !holds(node.parent!.parent?.child('condition')?.text ?? 'true')) twin.at = token.start;
     const symbol = this.x.facts.define(declaration, {
@@ -284,4 +280,16 @@ export class Members {
     this.conditional.set(key, symbol);
     return symbol;
   }
+}
+
+/** What tells a member from its overloads: `<T>(Item,int&)`, with `&` for `ref`, `out` and `in`. */
+function suffixOf(node: SyntaxNode): string {
+  const types = node.child('parameters')?.children.flatMap((each) => {
+    const type = each.field === 'type' ? each : each.child('type');
+    const isByReference = ['ref', 'out', 'in'].some((modifier) => hasModifier(each, modifier));
+    return type ? type.text + (isByReference ? '&' : '') : [];
+  });
+  const explicit = node.find('explicit_interface_specifier')?.text.replace(/\.$/, '');
+  const parts = [explicit && `~${explicit}`, node.child('type_parameters')?.text, types && `(${types.join()})`];
+  return parts.join('').replace(/\s|\w+\./g, '');
 }

@@ -44,6 +44,7 @@ export const rules: Rules = {
   special,
   conversion,
   applies,
+  isPolyfill: ({ name }) => /^(System|Microsoft)\./.test(name),
   // An expression tree is written as the lambda that it describes.
   intrinsic: ({ name }, [lambda], { written }) =>
     name === withArity('Expression', 1) && lambda ? written.of(lambda) : undefined,

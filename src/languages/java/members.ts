@@ -10,6 +10,9 @@ const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplat
 const TEST_HOOK = /^((Before|After)(Each|All|Class|Method|Suite|Test|Groups)?|DataProvider|Parameters)$/;
 /** Methods that the language and its collections call without naming them. */
 const IMPLICIT = /^(toString|equals|hashCode|compareTo|iterator|close|clone)$/;
+/** Annotations that only compilers and checkers read. */
+const FOR_TOOLS =
+  /^(Override|Deprecated|SafeVarargs|Suppress\w*|\w*Null\w*|Nonnull|VisibleForTesting|Contract|Pure|GuardedBy|Generated|Beta|Internal|CanIgnoreReturnValue|CheckReturnValue)$/;
 const SHOWN_FIELD_LENGTH = 140;
 
 export function modifierFlags(node: SyntaxNode): number {
@@ -88,6 +91,7 @@ export class Members {
       if (annotations.some((each) => TEST_HOOK.test(each)) || (namesTests && /^(setUp|tearDown)$/.test(name.text)))
         symbol.flags |= SymbolFlag.TestHook;
       else if (annotations.some((each) => TEST_CASE.test(each)) || isByName) symbol.kind = 'test';
+      else if (annotations.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.type = node.child('type') && types.withDimensions(types.of(node.child('type')), node);
       const own = node.type === 'compact_constructor_declaration' ? this.recordParameters.get(owner) : undefined;

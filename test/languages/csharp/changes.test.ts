@@ -75,10 +75,49 @@ describe('C# changes', () => {
     assert.deepEqual(brokenIn(await edited(/.*Count.*/, '')), ['Shop/Till.cs:7']);
   });
 
-  it('keeps the users of a removed type in the radius, since a library may supply it', async () => {
+  it('finds the uses of a removed type', async () => {
     const removed = await review(SHOP, {}, 'Shop/Till.cs');
-    assert.deepEqual(brokenIn(removed), []);
-    assert.ok(nodesIn(removed).includes('Shop.Tests/PayTests.cs#PayTests.Pays'));
+    assert.deepEqual(brokenIn(removed), ['Shop.Tests/PayTests.cs:3', 'Shop.Tests/PayTests.cs:4']);
+    assert.deepEqual(brokenIn(await review(SHOP, {}, 'Shop/Cart.cs')), [
+      'Shop.Tests/OpenTests.cs:3',
+      'Shop/Till.cs:3',
+      'Shop/Till.cs:7',
+    ]);
+  });
+
+  const supplies = {
+    'a new package': { 'Shop/Shop.csproj': '<Project><PackageReference Include="Tills" /></Project>' },
+    'a new using': { 'Shop.Tests/PayTests.cs': `using Tills; ${SHOP['Shop.Tests/PayTests.cs']}` },
+    'a new global using': { 'Shop.Tests/Usings.cs': 'global using Tills;' },
+  };
+  for (const [name, files] of Object.entries(supplies)) {
+    it(`only keeps those users in the radius where ${name} may supply the type`, async () => {
+      const removed = await review(SHOP, files, 'Shop/Till.cs');
+      assert.deepEqual(brokenIn(removed), []);
+      assert.ok(nodesIn(removed).includes('Shop.Tests/PayTests.cs#PayTests.Pays'));
+    });
+  }
+
+  it('raises no alarm for a removed stand-in for a standard type', async () => {
+    const files = {
+      'Half.cs': 'namespace System { struct Half {} }',
+      'Use.cs': 'using System; class Use { Half value; }',
+    };
+    assert.deepEqual(brokenIn(await review(files, {}, 'Half.cs')), []);
+  });
+
+  it('tells the fields of one declaration apart', async () => {
+    const changes = async (was: string, is: string) =>
+      changesIn(await review({ 'A.cs': `class A { ${was} }` }, { 'A.cs': `class A { ${is} }` }));
+    assert.deepEqual(await changes('public int a = 1;', 'public int a = 1, b;'), ['added A.cs#A.b']);
+    assert.deepEqual(await changes('int a, b;', 'static int a, b;'), ['signature A.cs#A.a', 'signature A.cs#A.b']);
+    assert.deepEqual(await changes('int a, b;', 'long a, b;'), ['signature A.cs#A.a', 'signature A.cs#A.b']);
+  });
+
+  it('gives a gap for a method that a framework may find by its attribute', async () => {
+    const { engine } = new TestProject({ 'A.cs': 'class A { [HttpGet] void Get() {} [Obsolete] void Old() {} }' });
+    const gaps = async (target: string) => (await engine.ask('impact', { targets: [target] })).gaps.length;
+    assert.deepEqual([await gaps('Get'), await gaps('Old')], [1, 0]);
   });
 
   it('raises no alarm where the call still has a target', async () => {

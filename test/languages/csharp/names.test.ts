@@ -135,7 +135,7 @@ describe('C# names', () => {
         void Run(Cat cat) => cat.Purr(); // => Cat.Purr
       #endif
         void Chain(Cat cat) {
-          Run(cat); // => Use.Run
+          Run(cat); // => Use.Run(Cat)
           cat
       #if LOUD
             .Purr() // => Cat.Purr
@@ -203,7 +203,7 @@ describe('C# names', () => {
       'method ATests.Open',
       'test ATests.C',
       'test ATests.D',
-      'test ATests.E',
+      'test ATests.E()',
       'test ATests.E(int)',
     ]);
   });

@@ -14,7 +14,7 @@ describe('C# overloads', () => {
         void Draw(Color color) {}
         void Draw(Shape shape) {}
         void Run(Cat cat, short small, int? maybe, Shape shape) {
-          Put(); // => Use.Put
+          Put(); // => Use.Put()
           Put(small + 1); // => Use.Put(int)
           Put(maybe); // => Use.Put(int?)
           Put(maybe ?? 0); // => Use.Put(int)
@@ -39,9 +39,9 @@ describe('C# overloads', () => {
         void At(DateTime time) {}
         void At(DateTime? time) {}
         void Run(Use use, Cat cat, DateTime time) {
-          Format(Culture.Invariant, cat); // => Use.Format
-          use.Add(cat); // => Use.Add
-          Vet.See(cat); // => Vet.See
+          Format(Culture.Invariant, cat); // => Use.Format(Culture,object)
+          use.Add(cat); // => Use.Add(object)
+          Vet.See(cat); // => Vet.See(object)
           At(cat == null ? (DateTime?)null : time); // => Use.At(DateTime?)
         }
       }
@@ -57,10 +57,10 @@ describe('C# overloads', () => {
         void Take(string text) {}
         void Take(out Cat cat) {}
         void Run(int n) {
-          Read(ref n); // => Use.Read
+          Read(ref n); // => Use.Read(int&)
           Read(n); // => Use.Read(int)
-          Take(out var cat); // => Use.Take(Cat)
-          Take(out _); // => Use.Take(Cat)
+          Take(out var cat); // => Use.Take(Cat&)
+          Take(out _); // => Use.Take(Cat&)
         }
       }
     `));
@@ -76,14 +76,14 @@ describe('C# overloads', () => {
         void Keep(TOwn own) {}
         void Keep(IPet pet) {}
         void Run(Cat cat, object any, object[] all, TOwn own) {
-          Log(cat); // => Use.Log(T)
-          Log(any); // => Use.Log
+          Log(cat); // => Use.Log<T>(T)
+          Log(any); // => Use.Log(object)
           Log(all); // => Use.Log(object[])
           Log([cat]); // => Use.Log(object[])
-          Find(); // => Use.Find
-          Find<Cat>(); // => Use.Find(int)
+          Find(); // => Use.Find()
+          Find<Cat>(); // => Use.Find<T>(int)
           Keep(cat); // => Use.Keep(IPet)
-          Keep(own); // => Use.Keep
+          Keep(own); // => Use.Keep(TOwn)
         }
       }
     `));
@@ -102,8 +102,8 @@ describe('C# overloads', () => {
           Open(folders); // => Use.Open(List<Folder>)
           Show($@"move ""{text}"""); // => Use.Show(ReadOnlySpan<char>)
           Sum(cats); // => Use.Sum(IEnumerable<IPet>)
-          Show(1); // => Use.Show
-          Show(new[] { 1 }[0]); // => Use.Show
+          Show(1); // => Use.Show(Meters)
+          Show(new[] { 1 }[0]); // => Use.Show(Meters)
           Show(text); // => Use.Show(ReadOnlySpan<char>)
           Show(text.AsSpan()[1..]); // => Use.Show(ReadOnlySpan<char>)
           Show(stackalloc char[4]); // => Use.Show(ReadOnlySpan<char>)
@@ -120,10 +120,10 @@ describe('C# overloads', () => {
         void Each(Cat cat, CancellationToken token) {}
         void Each(Cat cat, Action<Cat> visit) {}
         void Run(Cat cat) {
-          Do(() => cat.Speak()); // => Use.Do, Cat.Speak
-          Do(() => { cat.Purr(); }); // => Use.Do, Cat.Purr
-          Do(cat.Speak); // => Use.Do
-          Do(() => cat.Purr()); // => Use.Do(Func<T>), Cat.Purr
+          Do(() => cat.Speak()); // => Use.Do(Action), Cat.Speak
+          Do(() => { cat.Purr(); }); // => Use.Do(Action), Cat.Purr
+          Do(cat.Speak); // => Use.Do(Action)
+          Do(() => cat.Purr()); // => Use.Do<T>(Func<T>), Cat.Purr
           Do(async () => { await Task.Yield(); }); // => Use.Do(Func<Task>)
           Each(cat, each => each.Purr()); // => Use.Each(Cat,Action<Cat>), Cat.Purr
         }
@@ -147,12 +147,12 @@ describe('C# extension methods', () => {
       }
       class Use {
         void Run(Cat cat, Dog dog, List<Cat> cats, List<string> names) {
-          cat.Feed(); // => More.Feed
-          More.Feed(cat); // => More.Feed
+          cat.Feed(); // => More.Feed(IPet)
+          More.Feed(cat); // => More.Feed(IPet)
           dog.Feed(1); // => Dog.Feed
           dog.Feed(); // => More.Feed(Dog)
           cats.Second().Purr(); // => More.Second, Cat.Purr
-          cats.Add(); // => More.Add
+          cats.Add(); // => More.Add<T>(List<T>)
           names.Add(); // => More.Add(List<string>)
           1.Twice(); // => More.Twice(object)
           cat.Hide(); // => ?Hide

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { impactText } from '../../../src/cli/text/impact';
 import { brokenIn, changesIn, nodesIn, review } from '../../changes/support';
 import { filled, FILE, Shop } from '../../review/card/shop';
 import { TestProject } from '../../support/project';
@@ -71,6 +72,32 @@ describe('Java changes', () => {
     assert.deepEqual(brokenIn(await edited(/.*ship.*/, '')), ['shop/Till.java:2', 'shop/Till.java:7']);
   });
 
+  it('finds the uses of a removed class of the same package', async () => {
+    const removed = await review(SHOP, {}, 'shop/Till.java');
+    assert.deepEqual(brokenIn(removed), ['src/test/java/PayTest.java:3', 'src/test/java/PayTest.java:4']);
+  });
+
+  const changes = async (was: string, is: string) => {
+    const answer = await review({ 'A.java': `class A { ${was} }` }, { 'A.java': `class A { ${is} }` });
+    return changesIn(answer).map((change) => change.replace('A.java#', ''));
+  };
+
+  it('follows each overload, whichever comes, goes or moves', async () => {
+    const [a, b, c] = ['void add(int n) { new Object() { void run() {} }; }', 'void add(long n) {}', 'void add() {}'];
+    assert.deepEqual(await changes(b + c + a, c + a), ['removed A.add(long)']);
+    assert.deepEqual(await changes(b + a, a), ['removed A.add(long)']);
+    assert.deepEqual(await changes(a, b + a), ['added A.add(long)']);
+    assert.deepEqual(await changes(a + b + c, c + b + a), []);
+    assert.deepEqual(await changes(b + c, b.replace('long', 'char') + c), ['signature A.add(char)']);
+    assert.deepEqual(await changes(b, c + b.replace('void', 'int')), ['added A.add()', 'signature A.add(long)']);
+  });
+
+  it('tells the fields of one declaration apart', async () => {
+    assert.deepEqual(await changes('private int a;', 'private int a, b = 1;'), ['added A.b']);
+    assert.deepEqual(await changes('int a = 1, b = 2;', 'int a = 1; int b = 3;'), ['body A.b']);
+    assert.deepEqual(await changes('int a, b;', 'long a, b;'), ['signature A.a', 'signature A.b']);
+  });
+
   it('raises no alarm where the call still has a target', async () => {
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int... tips')), []);
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int tip) { return 0; } public int total(int tax')), []);
@@ -91,6 +118,30 @@ describe('Java test selection', () => {
 
   it('selects the tests of a class whose set-up reaches it', async () => {
     assert.deepEqual((await select('Cart.open')).tests, ['src/test/java/OpenTest.java#OpenTest.works']);
+  });
+});
+
+describe('Java impact', () => {
+  const text = `class A {
+    int size = count();
+    @Scheduled void tick() { count(); }
+    @SuppressWarnings("all") @Deprecated void old() {}
+    static int count() { return 0; }
+  }
+  class B { Object make() { return new A(); } }`;
+  const impact = (target: string) => new TestProject({ 'A.java': text }).engine.ask('impact', { targets: [target] });
+
+  it('gives a gap for a method that a framework may find by its annotation', async () => {
+    const gaps = async (target: string) => (await impact(target)).gaps.map(({ summary }) => summary);
+    assert.deepEqual(await gaps('tick'), ['1 method that a framework may call']);
+    assert.deepEqual(await gaps('count'), ['1 dependent that a framework may call']);
+    assert.deepEqual(await gaps('old'), []);
+  });
+
+  it('says that constructing a class initializes its field', async () => {
+    const text = impactText(await impact('count'));
+    assert.match(text, /B\.make .* initializes A\.size/);
+    assert.match(text, /A\.size .* calls it/);
   });
 });
 

@@ -64,7 +64,7 @@ describe('Java', () => {
         void draw(Color color) {}
         void draw(Shape shape) {}
         void run(Cat cat, short small, Long boxed, Shape shape) {
-          put(); // => Use.put
+          put(); // => Use.put()
           put(small + 1); // => Use.put(int)
           put(small * 0.5f); // => Use.put(double)
           put("a" + small); // => Use.put(String)
@@ -87,8 +87,8 @@ describe('Java', () => {
         void at(Level level, Object... all) {}
         void run(Cat cat, Object[] all) {
           log(all); // => Use.log(Object[])
-          at(Level.INFO, cat); // => Use.at
-          Vet.see(cat); // => Vet.see
+          at(Level.INFO, cat); // => Use.at(Level,Pet)
+          Vet.see(cat); // => Vet.see(Object)
         }
       }
       -- src/app/Vet.java --
@@ -98,8 +98,8 @@ describe('Java', () => {
 
   it('follows constructors, nested and anonymous classes', () =>
     withPets(`
-      class Base { Base() {} Base(int n) { this(); } } // => Base, Base.Base
-      class Plain extends Base {} // => Base, Base.Base
+      class Base { Base() {} Base(int n) { this(); } } // => Base, Base.Base()
+      class Plain extends Base {} // => Base, Base.Base()
       class Use extends Base {
         Cat cat;
         Use() { super(1); } // => Base, Base.Base(int)
