@@ -41,5 +41,8 @@ export function installAndBuild() {
   }
   // Either way npm runs `prepare`, which builds.
   const command = fs.existsSync(path.join(root, 'node_modules')) ? 'install' : 'ci';
+  console.log(
+    `Installing the project's packages with \`npm ${command}\`. This happens once, and takes about a minute.`,
+  );
   run('npm', [command, '--include=dev', '--no-audit', '--no-fund']);
 }
