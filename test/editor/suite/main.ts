@@ -4,12 +4,7 @@ import { connect, reset, saveScreenshot } from './support';
 
 /** Each loader defines one file's tests. They come from one bundle, so they share the modules that they import. */
 export async function runMocha(loaders: (() => void)[]) {
-  const mocha = new Mocha({
-    timeout: 3 * PATIENCE,
-    slow: PATIENCE,
-    grep: process.env.TEST_PATTERN || undefined,
-    retries: 1,
-  });
+  const mocha = new Mocha({ timeout: 3 * PATIENCE, slow: PATIENCE, grep: process.env.TEST_PATTERN || undefined });
   mocha.suite.emit('pre-require', globalThis, __filename, mocha);
   before(connect);
   afterEach(async function () {
@@ -17,10 +12,6 @@ export async function runMocha(loaders: (() => void)[]) {
     await reset();
   });
   for (const load of loaders) load();
-  const failures = await new Promise<number>((resolve) =>
-    mocha
-      .run(resolve)
-      .on('retry', (test, error) => console.log(`FLAKY? "${test.fullTitle()}" failed, and runs once more: ${error}`)),
-  );
+  const failures = await new Promise<number>((resolve) => mocha.run(resolve));
   if (failures > 0) throw new Error(`${failures} of the editor tests failed.`);
 }
