@@ -117,11 +117,7 @@ export function nodeOf({ before, after }: SymbolChange): GraphNode {
 }
 
 /** The headers in full where the short signatures hide the difference: a decorator, an overload, a long parameter list. */
-export function signaturesOf(
-  comparison: Comparison,
-  before: GraphNode,
-  after: GraphNode,
-): { before: string; after: string } {
+function signaturesOf(comparison: Comparison, before: GraphNode, after: GraphNode): { before: string; after: string } {
   const [was, is] = [before.symbol.signature, after.symbol.signature];
   if (was !== is) return { before: was, after: is };
   return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) };

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDefined } from '../common/collections';
-import { messageOf, UserError } from '../common/errors';
+import { codeOf, messageOf, UserError } from '../common/errors';
 import type { Snapshot } from '../indexing/snapshot';
 import { LINK_MODE, SUBMODULE_MODE, type Entry, type Repository } from './git/repository';
 import type { PathVersions, Versions } from './git/versions';
@@ -72,7 +72,7 @@ function statsOf(file: string): fs.Stats | undefined {
   try {
     return fs.lstatSync(file);
   } catch (error) {
-    if (['ENOENT', 'ENOTDIR'].includes((error as NodeJS.ErrnoException).code ?? '')) return undefined;
+    if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return undefined;
     throw new UserError(`Cannot read ${file}: ${messageOf(error)}`);
   }
 }

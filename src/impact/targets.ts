@@ -10,7 +10,7 @@ import { answersTo, dotted, symbolsNamed } from './names';
 import { otherPartsOf } from './relations';
 import { nearNames, nearPaths } from './search';
 import { seedsOf } from './seeds';
-import { compareNodes, enclosing, isCallable } from './symbols';
+import { compareNodes, enclosing, isCallable, isTestCode } from './symbols';
 import { counted } from './wording';
 
 const MAX_CANDIDATES = 20;
@@ -131,7 +131,7 @@ function onlyOne(matches: readonly GraphNode[], target: string): GraphNode {
   const candidates = matches.filter((node) => !isLaterPart(node));
   if (candidates.length === 1) return candidates[0]!;
   const lines = candidates
-    .toSorted(compareNodes)
+    .toSorted((a, b) => Number(isTestCode(a)) - Number(isTestCode(b)) || compareNodes(a, b))
     .slice(0, MAX_CANDIDATES)
     .map(({ symbol }) => `  ${symbol.id}  (${symbol.kind}, line ${symbol.line})`);
   if (candidates.length > MAX_CANDIDATES) lines.push(`  and ${candidates.length - MAX_CANDIDATES} more`);

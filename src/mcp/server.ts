@@ -22,7 +22,7 @@ const instructionsFor = (root: string): string =>
   'Before you change a symbol, call blast_radius_impact. After you edit, call blast_radius_diff. ' +
   'An answer lists its gaps: check those places yourself before you treat a list as complete.';
 
-export class ToolServer {
+class ToolServer {
   readonly server: Server;
   private readonly calls = new Set<Promise<unknown>>();
 

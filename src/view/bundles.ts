@@ -13,10 +13,6 @@ export interface Bundle {
   isRest?: boolean;
 }
 
-export function folderName(path: string): string {
-  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
-}
-
 const brokenCount = (bundle: Bundle): number => bundle.items.filter((item) => item.broken.length).length;
 const isAllTests = (bundle: Bundle): boolean => bundle.items.every((item) => item.symbol.isTest);
 const weightOf = (bundle: Bundle): number => Math.round(1e6 * bundle.items.reduce((sum, item) => sum + item.weight, 0));

@@ -1,6 +1,7 @@
 // Folds the items of one column into as many cards as its height holds.
 import { baseName } from '../impact/symbols';
 import { byFile, byFolder, cut, type Bundle } from './bundles';
+import { tellingFolder } from './labels';
 import { CARD_GAP, ROW_HEIGHT, type Card, type Item, type Row } from './picture';
 
 /** What the user asked to see. It never changes which cards there are, only how far each is open. */
@@ -11,8 +12,6 @@ export interface Unfolding {
   revealed: ReadonlySet<string>;
   everything: boolean;
 }
-
-export const AS_FOLDED: Unfolding = { open: {}, revealed: new Set(), everything: false };
 
 /** How many entries a click shows before the row that holds the rest. */
 const PAGE = 12;
@@ -116,5 +115,5 @@ function labelOf({ kind, path, isRest }: Bundle, within: Bundle | undefined): st
   if (kind === 'file') return baseName(path);
   if (!path) return isRest ? 'Elsewhere' : 'Workspace';
   const name = within ? path.slice(within.path.length).replace(/^\//, '') : path.split('/').slice(-2).join('/');
-  return isRest ? `rest of ${baseName(path)}/` : `${name}/`;
+  return isRest ? `rest of ${baseName(tellingFolder(path))}/` : `${name}/`;
 }

@@ -51,6 +51,15 @@ describe('the command line', () => {
     assert.match(stdout, /Direct dependents \(1\)\n {2}total +src\/cart\.ts:2 +calls it\n/);
   });
 
+  it('counts many tests by file, so that they do not bury the product', () => {
+    const cases = Array.from({ length: 60 }, (_, i) => `it('rounds ${i}', () => round(${i}));`);
+    project.write({ 'test/money.test.ts': `import { round } from '../src/money';\n${cases.join('\n')}` });
+    const [short, whole] = [run(['impact', 'round']).stdout, run(['impact', 'round', '--all']).stdout];
+    project.remove('test/money.test.ts');
+    assert.match(short, /Direct dependents \(61\)\n {2}total .*\n {2}60 in tests .*\n +60 +test\/money\.test\.ts\n\n/);
+    assert.equal(whole.match(/rounds \d+/g)?.length, 60);
+  });
+
   it('says "No dependents" only when there are no gaps', () => {
     assert.match(run(['impact', 'unused']).stdout, /^No dependents\.$/m);
     project.write({ 'src/loose.js': 'export const loose = (thing) => thing.unused();\n' });

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import type { Edge } from '../../src/graph/model';
 import type { Impact, ImpactNode } from '../../src/impact/model';
 import { composePicture } from '../../src/view/compose';
-import { AS_FOLDED, type Unfolding } from '../../src/view/fold';
+import type { Unfolding } from '../../src/view/fold';
 import { findItems, itemsOf } from '../../src/view/items';
 import { layOut } from '../../src/view/layout';
 import { rowToward } from '../../src/view/navigation';
@@ -47,6 +47,8 @@ function impactFrom(specs: Spec[], depth = 10): Impact {
   const edges = nodes.map(({ id, via, direction }) => (direction === 'dependent' ? call(id, via) : call(via, id)));
   return { origins: [origin], nodes, edges } as Impact;
 }
+
+const AS_FOLDED: Unfolding = { open: {}, revealed: new Set(), everything: false };
 
 function draw(impact: Impact, plan: Plan, unfolding: Unfolding = AS_FOLDED, dragged = {}) {
   const items = itemsOf(impact);

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../src/graph/model';
 import { counted, stepVerb } from '../../src/impact/wording';
+import { labelOfId } from '../../src/view/labels';
 import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
 import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';
 import { sitesOf } from '../graph/gestures';
@@ -78,7 +79,7 @@ function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
     <div class="step">
       <p>
         {name(user)} <span class="muted">{verbOf(edge)}</span> {name(used)}
-        {through && <span class="muted"> through {through.slice(through.lastIndexOf('#') + 1)}</span>}
+        {through && <span class="muted"> through {labelOfId(through)}</span>}
       </p>
       <Sites store={store} scene={scene} places={edge.sites.map((site) => ({ file: user.symbol.file, ...site }))} />
     </div>

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { baseName } from '../../src/impact/symbols';
+import { shortPath } from '../../src/view/labels';
 import type { Place } from '../../src/view/protocol';
 import { formatNumber } from '../../src/view/words';
 import type { Scene } from '../scene';
@@ -88,7 +88,7 @@ export function Sites<T extends Place>({ store, scene, places, note }: SitesProp
       {shown.map((place, index) => (
         <li>
           <PlaceLink store={store} place={place}>
-            {baseName(place.file)}:{place.line}
+            {shortPath(place.file)}:{place.line}
           </PlaceLink>
           {note?.(place)}
           <code class="site-line">

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
-import { baseName } from '../../src/impact/symbols';
 import type { Detail } from '../../src/review/model';
-import { folderName } from '../../src/view/bundles';
+import { folderName, shortPath } from '../../src/view/labels';
 import { ROW_HEIGHT, type Row } from '../../src/view/picture';
 import { formatNumber } from '../../src/view/words';
 import { CHANGE_ICONS, Glyph, KIND_ICONS, type IconName } from '../icons';
@@ -46,7 +45,7 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
       <text class={`label ${style}`} x={left} y={BASELINE}>
         {owner && <tspan class="owner">{owner}</tspan>}
         {name}
-        {alone && symbol.kind !== 'file' && <Whereabouts path={baseName(symbol.file)} room={spare} />}
+        {alone && symbol.kind !== 'file' && <Whereabouts path={shortPath(symbol.file)} room={spare} />}
       </text>
       {badges.map((badge, index) => (
         <Glyph name={badge} x={right + 1 + index * ICON} y={ICON_Y} />

@@ -1,3 +1,6 @@
+import { baseName } from '../../src/impact/symbols';
+import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
+
 /** As in graph.css. */
 const FONTS = { label: '12px', strong: '500 12px', count: '600 12px', origin: '600 13px', small: '11px' };
 
@@ -33,15 +36,19 @@ export function clip(text: string, room: number, style: TextStyle, shareOfEnd = 
   return shortened(Math.max(length, 0));
 }
 
-/** As many whole folders from the end of a path as fit. */
-export function clipPath(path: string, room: number, style: TextStyle): string {
-  const folders = path.split('/');
-  while (folders.length && widthOf(folders.join('/'), style) > room) folders.shift();
-  return folders.join('/');
-}
+/** Under this width, what is left of a name says nothing. */
+const LEAST_WIDTH = 48;
 
-/** Under this width, what is left of an owner's name says nothing. */
-const LEAST_OWNER = 48;
+/** As many whole parts from the end of a path as fit. If those tell nothing, as `src` does, the one that tells. */
+export function clipPath(path: string, room: number, style: TextStyle): string {
+  const parts = path.split('/');
+  while (parts.length && widthOf(parts.join('/'), style) > room) parts.shift();
+  const shown = parts.join('/');
+  const telling = tellingFolder(shortPath(path) === baseName(path) ? path : folderName(path));
+  const name = baseName(telling);
+  if (shown.length >= name.length + path.length - telling.length) return shown;
+  return room < LEAST_WIDTH && widthOf(name, style) > room ? '' : clip(name, room, style, 0);
+}
 
 /** Of `Owner.member` and `parent/folder/`, the part before `split` gives way first. */
 export function clipLabel(label: string, split: number, room: number, style: TextStyle): [owner: string, name: string] {
@@ -49,5 +56,5 @@ export function clipLabel(label: string, split: number, room: number, style: Tex
   const left = room - widthOf(name, style);
   const ownerStyle = style === 'origin' ? style : 'label';
   if (widthOf(owner, ownerStyle) <= left) return [owner, name];
-  return left < LEAST_OWNER ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle, 0), name];
+  return left < LEAST_WIDTH ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle, 0), name];
 }

@@ -1,12 +1,9 @@
-import { isUtf8 } from 'node:buffer';
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Command } from 'commander';
-import { codeOf, messageOf, UserError } from '../../common/errors';
-import { decodeText } from '../../common/text';
+import { UserError } from '../../common/errors';
 import { counted } from '../../impact/wording';
 import { presentReviewStream } from '../../review/card/citations';
-import { CARD_FILE, type CardCheck, type CardDraft, type CardFile } from '../../review/card/model';
+import { CARD_FILE, type CardCheck, type CardDraft } from '../../review/card/model';
+import { loadCard, saveCard, type SavedCard } from '../card-file';
 import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
 import {
   addChangeOptions,
@@ -23,12 +20,6 @@ import { blocks, place } from '../text/layout';
 
 type CardOptions = GlobalOptions & ChangeOptions & { out?: string };
 type ReviewOptions = CardOptions & EndpointOptions & { budget?: number; prompt?: boolean };
-
-/** A card on disk. */
-interface SavedCard extends CardFile {
-  absolute: string;
-  isUtf8: boolean;
-}
 
 export function register(program: Command): void {
   const command = addCommand(
@@ -55,21 +46,21 @@ export function register(program: Command): void {
 }
 
 function write(targets: string[], options: CardOptions): Promise<void> {
-  const saved = load(options.out, options);
+  const saved = loadCard(options.out, rootOf(options));
   if (!saved.isUtf8)
     throw new UserError(
       `${saved.file} is not UTF-8, so refreshing it could garble your words. Save it as UTF-8 first.`,
     );
   return withEngine(options, async (engine) => {
     const draft = await engine.ask('card', { targets, cwd: process.cwd(), card: saved, change: changeOf(options) });
-    if (draft.text !== saved.text) save(saved, draft.text);
+    if (draft.text !== saved.text) saveCard(saved, draft.text);
     if (options.json) printJson({ file: saved.file, ...draft });
     else print(draftText(saved, draft));
   });
 }
 
 function check(file: string | undefined, options: CardOptions): Promise<void> {
-  const card = load(file ?? options.out, options);
+  const card = loadCard(file ?? options.out, rootOf(options));
   return withEngine(options, async (engine) => {
     const result = await engine.ask('cardCheck', { card, change: changeOf(options) });
     if (options.json) printJson(result);
@@ -79,7 +70,7 @@ function check(file: string | undefined, options: CardOptions): Promise<void> {
 }
 
 function review(file: string | undefined, options: ReviewOptions): Promise<void> {
-  const card = load(file ?? options.out, options);
+  const card = loadCard(file ?? options.out, rootOf(options));
   const endpoint = options.prompt ? undefined : endpointOf(options);
   return withEngine(options, async (engine) => {
     const prompt = await engine.ask('cardReview', { card, change: changeOf(options), budget: options.budget });
@@ -92,42 +83,6 @@ function review(file: string | undefined, options: ReviewOptions): Promise<void>
     );
     if (options.json) printJson({ answer, model: endpoint.model, tokens, budget, omitted, findings });
   });
-}
-
-/** A path is tried against the current folder, then the root. */
-function load(given: string | undefined, options: GlobalOptions): SavedCard {
-  const root = rootOf(options);
-  const candidates = given ? [path.resolve(given), path.resolve(root, given)] : [path.join(root, CARD_FILE)];
-  const absolute = candidates.find((each) => fs.existsSync(each)) ?? candidates[0]!;
-  const file = path.relative(root, absolute).split(path.sep).join('/');
-  let bytes: Buffer;
-  try {
-    bytes = fs.readFileSync(absolute);
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return { absolute, file, text: undefined, isUtf8: true };
-    throw new UserError(`Cannot read ${file}: ${messageOf(error)}`);
-  }
-  const text = decodeText(bytes);
-  if (text === undefined) throw new UserError(`${file} is not a card: it is not text.`);
-  // As it was saved, so that its line ends and byte order mark survive.
-  const isPlain = isUtf8(bytes) && !bytes.includes(0);
-  return { absolute, file, text: isPlain ? bytes.toString() : text, isUtf8: isPlain };
-}
-
-/** By a temporary file, so that a failure cannot cost the author's words. */
-function save({ absolute, file, text: old }: SavedCard, text: string): void {
-  const target = old === undefined ? absolute : fs.realpathSync(absolute);
-  const temporary = `${target}.${process.pid}.tmp`;
-  try {
-    if (old !== undefined && fs.readFileSync(target, 'utf8') !== old)
-      throw new Error('it was edited meanwhile. Run the command again');
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(temporary, text);
-    fs.renameSync(temporary, target);
-  } catch (error) {
-    if (fs.existsSync(temporary)) fs.rmSync(temporary);
-    throw new UserError(`Cannot write ${file}: ${messageOf(error)}.`);
-  }
 }
 
 function draftText(

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { PathVerdict } from '../../impact/model';
 import { counted, stepVerb } from '../../impact/wording';
+import { labelOfId } from '../../view/labels';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';
-import { gapLines, labelOfId, shortLabel } from '../text/impact';
+import { gapLines, shortLabel } from '../text/impact';
 import { blocks, place, table } from '../text/layout';
 
 function pathText({ verdict, steps, gaps, impact }: PathVerdict, from: string, to: string): string {

@@ -2,20 +2,25 @@ import type { Change, ChangeReview } from '../../changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { counted } from '../../impact/wording';
 import { plain, style } from '../output';
-import { gapLines, headline, hiddenLines, nodeBlocks, shortLabel, testLines, type TextOptions } from '../text/impact';
+import {
+  gapLines,
+  headline,
+  hiddenLines,
+  HINT,
+  nodeBlocks,
+  shortLabel,
+  testLines,
+  type TextOptions,
+} from '../text/impact';
 import { blocks, clipped, place, section, table } from '../text/layout';
 
 const MAX_CHANGES = 30;
 const MAX_ROWS = 15;
-const HINT = '--all lists them';
 
 export function reviewText(review: ChangeReview, options: TextOptions = {}): string {
   const { broken, untested, unanalysed } = review;
   const list = (heading: string, rows: string[][], limit = MAX_ROWS): string[] =>
     section(`${heading} (${rows.length})`, clipped(table(rows), options.all ? Infinity : limit, HINT));
-  const dependents = nodeBlocks(review, 'dependent', options).map(([heading, ...rows], hop) =>
-    heading ? [heading, ...clipped(rows, options.all || hop ? Infinity : MAX_CHANGES, HINT)] : [],
-  );
   return blocks(
     review.changes.length
       ? [style.dim(plain(`Comparing ${review.description}`)), headline(review), review.advice]
@@ -26,7 +31,7 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
       Infinity,
     ),
     changeLines(mainChanges(review), options),
-    ...dependents,
+    ...nodeBlocks(review, 'dependent', options),
     list(
       'Direct callers that no test reaches',
       untested.map((caller) => [shortLabel(caller.label), place(caller)]),

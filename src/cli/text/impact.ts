@@ -2,6 +2,7 @@ import { groupBy } from '../../common/collections';
 import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
 import { outermostOrigins } from '../../impact/seeds';
 import { counted, stepVerb, TIER_NAMES } from '../../impact/wording';
+import { labelOfId } from '../../view/labels';
 import { plain, style } from '../output';
 import { blocks, clipped, clippedTable, place, section, table } from './layout';
 
@@ -12,6 +13,8 @@ const MAX_PLACES_PER_GAP = 3;
 const MAX_LABEL_LENGTH = 52;
 const MAX_DIRECT_DEPENDENTS = 50;
 const MAX_ROWS_PER_HOP = 15;
+const MAX_TEST_ROWS = 5;
+export const HINT = '--all lists them';
 
 export interface TextOptions {
   /** Clip no list. */
@@ -37,16 +40,13 @@ export function headline({
   testFiles: string[];
   gaps: ImpactGap[];
 }): string {
+  const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
   return [
     style.bold(tierText(radius.tier)),
-    `reaches ${counted(radius.files, 'other file')}${radius.files ? `, ${radius.direct} directly` : ''}`,
+    radius.files ? `reaches ${counted(radius.files, 'other file')}, ${radius.direct} directly` : noReach,
     counted(testFiles.length, 'test file'),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));
-}
-
-export function labelOfId(id: string): string {
-  return id.replace(/^.*?\.\w+#/, '');
 }
 
 export function shortLabel(label: string): string {
@@ -62,6 +62,13 @@ function originLines({ origins }: Impact): string[] {
   return clipped(table(rows, ''), MAX_ORIGINS);
 }
 
+function rowLabel({ kind, name, label, direction, relation }: ImpactNode): string {
+  if (kind === 'file' && direction === 'dependent' && relation !== 'imports') return '(top level)';
+  if (kind !== 'test' || label.length <= MAX_LABEL_LENGTH) return shortLabel(label);
+  // A test's title is a sentence, which reads from its start.
+  return plain(name.length > MAX_LABEL_LENGTH ? `${name.slice(0, MAX_LABEL_LENGTH - 1)}…` : name);
+}
+
 function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: boolean, indent = ''): string[] {
   const isDependent = node.direction === 'dependent';
   const via = shortLabel(labelOf(node.via));
@@ -74,8 +81,7 @@ function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: bo
   ];
   const doubt = node.confidence === 'exact' ? '' : ` ${style.yellow(node.confidence)}`;
   return [
-    indent +
-      (node.kind === 'file' && isDependent && node.relation !== 'imports' ? '(top level)' : shortLabel(node.label)),
+    indent + rowLabel(node),
     place(isDependent ? (node.sites[0] ?? node) : node),
     (style.dim(remarks.filter(Boolean).join(' ')) + doubt).trimStart(),
   ];
@@ -96,25 +102,28 @@ export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], o
   }
   const hops = [...groupBy(nodes, (node) => node.depth)].sort(([a], [b]) => a - b);
   return hops.map(([depth, group]) => {
-    const limit = options.all
-      ? Infinity
-      : depth === 1 && direction === 'dependent'
-        ? MAX_DIRECT_DEPENDENTS
-        : MAX_ROWS_PER_HOP;
-    // Tests come last, so that a shortened list keeps the product's code.
-    const ordered = group.toSorted((a, b) => Number(a.isTest) - Number(b.isTest));
-    const rows = ordered.map((node) => nodeRow(node, labelOf, hasSeveralSeeds || depth > 1));
+    const rowOf = (node: ImpactNode): string[] => nodeRow(node, labelOf, hasSeveralSeeds || depth > 1);
+    const [product, tests] = [group.filter((node) => !node.isTest), group.filter((node) => node.isTest)];
+    const limit = depth === 1 && direction === 'dependent' ? MAX_DIRECT_DEPENDENTS : MAX_ROWS_PER_HOP;
+    const lines =
+      options.all || tests.length <= MAX_TEST_ROWS
+        ? clippedTable([...product, ...tests].map(rowOf), options.all ? Infinity : limit, HINT)
+        : [...clippedTable(product.map(rowOf), limit, HINT), ...foldedTests(tests)];
     const heading = depth === 1 ? `Direct ${name}` : `D${name.slice(1)} ${depth} hops away`;
-    return section(`${heading} (${group.length})`, clippedTable(rows, limit, '--all lists them'));
+    return section(`${heading} (${group.length})`, lines);
   });
+}
+
+/** One file's test cases can outnumber all the product's callers, and would bury them. */
+function foldedTests(tests: readonly ImpactNode[]): string[] {
+  const files = [...groupBy(tests, ({ file }) => file)].sort(([, a], [, b]) => b.length - a.length);
+  const rows = files.map(([file, { length }]) => [`  ${length}`.padStart(5), place({ file })]);
+  return [style.dim(`  ${tests.length} in tests (${HINT}):`), ...clippedTable(rows, MAX_TEST_ROWS)];
 }
 
 export function testLines(testFiles: readonly string[], { all }: TextOptions = {}): string[] {
   const lines = testFiles.map((file) => `  ${place({ file })}`);
-  return section(
-    `Tests that reach it (${testFiles.length})`,
-    clipped(lines, all ? Infinity : MAX_TEST_FILES, '--all lists them'),
-  );
+  return section(`Tests that reach it (${testFiles.length})`, clipped(lines, all ? Infinity : MAX_TEST_FILES, HINT));
 }
 
 export function gapLines(gaps: readonly ImpactGap[], { all }: TextOptions = {}): string[] {
@@ -158,10 +167,7 @@ function noDependentLines({ nodes, gaps, radius, truncated, belowFloor, testFile
 
 function importLines({ importSites }: Impact, { all }: TextOptions): string[] {
   const places = [...new Set(importSites.map((site) => `  ${place(site)}`))];
-  return section(
-    `Imported or re-exported at (${places.length})`,
-    clipped(places, all ? Infinity : 3, '--all lists them'),
-  );
+  return section(`Imported or re-exported at (${places.length})`, clipped(places, all ? Infinity : 3, HINT));
 }
 
 export function impactText(impact: Impact, options: TextOptions & { direction?: string } = {}): string {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { IO_ENDS } from '../../flow/model';
+import { labelOfId } from '../../view/labels';
 import type { App } from '../app';
-import { labelOf } from '../session/subject';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 import { present } from './graph';
@@ -39,6 +39,6 @@ export async function traceFlow(app: App, ...args: unknown[]): Promise<void> {
     pickEnd(await roots.choose(), 'sources', 'Where does the value come from?', underCursor),
   );
   const anywhere: Choice = { root, target: '', label: 'Anywhere', description: 'list all that the value reaches' };
-  const { target: sink } = await pickEnd(root, 'sinks', `Can data from ${labelOf(source)} get to…`, [anywhere]);
+  const { target: sink } = await pickEnd(root, 'sinks', `Can data from ${labelOfId(source)} get to…`, [anywhere]);
   await present(app, root, { kind: 'flow', source, ...(sink !== '' && { sink }) });
 }

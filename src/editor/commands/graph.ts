@@ -1,11 +1,12 @@
 // The commands that put a question to the panel and the tree.
 import * as vscode from 'vscode';
 import { counted } from '../../impact/wording';
+import { labelOfId } from '../../view/labels';
 import type { App } from '../app';
 import { notify } from '../failures';
 import { signalOf } from '../lifetime';
 import { askLanguageServer, possibleSites, type Opinion } from '../session/confirm';
-import { labelOf, type Subject } from '../session/subject';
+import type { Subject } from '../session/subject';
 import type { Place } from '../../view/protocol';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
@@ -40,7 +41,7 @@ export async function showPath(app: App, ...args: unknown[]): Promise<void> {
   const { root, target: from } = await pickStart(app.roots, args, (suggestions) =>
     pickSymbol(all, { title, placeholder: 'From which symbol?', suggestions }),
   );
-  const { target: to } = await pickSymbol([root], { title, placeholder: `Does ${labelOf(from)} depend on…` });
+  const { target: to } = await pickSymbol([root], { title, placeholder: `Does ${labelOfId(from)} depend on…` });
   await present(app, root, { kind: 'path', from, to });
 }
 

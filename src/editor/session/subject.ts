@@ -1,9 +1,10 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
-import type { ChangeReview, ChangeSource } from '../../changes/model';
+import type { ChangeSource } from '../../changes/model';
 import type { Request } from '../../engine/api';
 import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
 import type { PromptLocation } from '../../review/card/model';
 import type { PackedContext, PackOptions } from '../../review/model';
+import { labelOfId } from '../../view/labels';
 import type { PanelWalk, Place, Result, Verdict } from '../../view/protocol';
 import { counted, stepVerb } from '../../impact/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
@@ -32,10 +33,6 @@ export function keyOf({ root, subject }: Pick<Inquiry, 'root' | 'subject'>): str
   return JSON.stringify([root.key, subject]);
 }
 
-export function isReview(impact: Impact): impact is ChangeReview {
-  return 'changes' in impact;
-}
-
 export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, signal: AbortSignal): Promise<Result> {
   switch (subject.kind) {
     case 'targets':
@@ -52,7 +49,7 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
       const ends = { source: subject.source, sink: subject.sink };
       const { impact, verdict, summary, steps, reached } = await root.ask('flow', ends, signal);
       // With no sink there is no one path, so the list is of where the value arrives.
-      const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOf(id), file, line, how }));
+      const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOfId(id), file, line, how }));
       return { impact, verdict: { verdict, summary, steps: subject.sink === undefined ? arrivals : steps } };
     }
   }
@@ -99,7 +96,7 @@ export function titleOf(subject: Subject, root: Root): string {
   switch (subject.kind) {
     case 'targets': {
       const [first = '.', ...others] = subject.targets;
-      const name = first === '.' ? root.folder.name : labelOf(first);
+      const name = first === '.' ? root.folder.name : labelOfId(first);
       return others.length > 0 ? `${name} and ${others.length} more` : name;
     }
     case 'change':
@@ -107,16 +104,10 @@ export function titleOf(subject: Subject, root: Root): string {
     case 'card':
       return `${changeTitle(subject.change)} against the card`;
     case 'path':
-      return `${labelOf(subject.from)} → ${labelOf(subject.to)}`;
+      return `${labelOfId(subject.from)} → ${labelOfId(subject.to)}`;
     case 'flow':
-      return `Data from ${labelOf(subject.source)}${subject.sink ? ` to ${labelOf(subject.sink)}` : ''}`;
+      return `Data from ${labelOfId(subject.source)}${subject.sink ? ` to ${labelOfId(subject.sink)}` : ''}`;
   }
-}
-
-/** A symbol's id without its file, or a path's last part. */
-export function labelOf(target: string): string {
-  const hash = target.indexOf('#');
-  return target.slice((hash >= 0 ? hash : target.lastIndexOf('/')) + 1);
 }
 
 function changeTitle(change: ChangeSource): string {
@@ -133,7 +124,7 @@ function changeTitle(change: ChangeSource): string {
 }
 
 function pathVerdict({ verdict, path, impact }: PathVerdict, ends: { from: string; to: string }): Verdict {
-  const [from, to] = [labelOf(ends.from), labelOf(ends.to)];
+  const [from, to] = [labelOfId(ends.from), labelOfId(ends.to)];
   const summary = {
     FOUND: `${from} depends on ${to} in ${counted(path.length - 1, 'step')}.`,
     NO_PATH: `${from} does not depend on ${to}.`,
@@ -146,7 +137,7 @@ function pathVerdict({ verdict, path, impact }: PathVerdict, ends: { from: strin
     const next = path[index + 1];
     const node = next === undefined ? undefined : impact.nodes.find((each) => each.id === id);
     const { file, line, column } = node?.sites[0] ?? symbol;
-    const how = node && next ? `${stepVerb(node)} ${labelOf(next)}` : 'is declared here';
+    const how = node && next ? `${stepVerb(node)} ${labelOfId(next)}` : 'is declared here';
     return [{ id, label: symbol.label, how, file, line, column }];
   });
   return { verdict, summary, steps };

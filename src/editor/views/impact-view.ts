@@ -2,12 +2,14 @@ import type { Change, ChangeReview } from '../../changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { groupBy } from '../../common/collections';
 import type { Impact, ImpactNode } from '../../impact/model';
+import { isReview } from '../../view/items';
+import { labelOfId } from '../../view/labels';
 import type { Result, Verdict } from '../../view/protocol';
 import { counted } from '../../impact/wording';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
-import { isReview, keyOf, labelOf, type Subject } from '../session/subject';
+import { keyOf, type Subject } from '../session/subject';
 import { RowTree, type Row, type TreeContent } from './row-tree';
 import { fileRow, gapRows, group, icon, kindIcon, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
 
@@ -131,7 +133,7 @@ function changeRow(change: Change): Row {
   const difference = before === undefined ? [] : [`Before: ${before}`, `After: ${after}`];
   return {
     key: id,
-    label: labelOf(id),
+    label: labelOfId(id),
     description: `${kindInWords(change)} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
     tooltip: [`${file}:${line}`, ...difference].join('\n'),
     icon: kindIcon(change.kind),

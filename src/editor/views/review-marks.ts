@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import type { ChangeReview, ChangeSource } from '../../changes/model';
 import { counted, TIER_NAMES } from '../../impact/wording';
+import { isReview } from '../../view/items';
 import { logFailure } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Session } from '../session/session';
-import { isReview, keyOf, type Subject } from '../session/subject';
+import { keyOf, type Subject } from '../session/subject';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { setProblems } from './problems';

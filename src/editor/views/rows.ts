@@ -4,10 +4,10 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
 import type { SymbolKind } from '../../graph/model';
 import type { ImpactGap, ImpactNode, SymbolSummary } from '../../impact/model';
+import { labelOfId, shortPath } from '../../view/labels';
 import type { Place } from '../../view/protocol';
 import { counted, stepVerb } from '../../impact/wording';
 import { formatNumber } from '../../view/words';
-import { labelOf } from '../session/subject';
 import type { Row } from './row-tree';
 
 /** So few are listed at once. */
@@ -31,9 +31,9 @@ export function icon(id: string, color?: string): vscode.ThemeIcon {
   return new vscode.ThemeIcon(id, color === undefined ? undefined : new vscode.ThemeColor(color));
 }
 
-/** The side bar is narrow, so the folder is left to the tooltip. */
+/** The side bar is narrow, so most of the path is left to the tooltip. */
 export function shortPlace({ file, line }: Place): string {
-  return `${path.posix.basename(file)}:${line}`;
+  return `${shortPath(file)}:${line}`;
 }
 
 function placeOf({ file, line, column }: Place): Place {
@@ -72,7 +72,8 @@ export function siteRow(site: Place, label?: string): Row {
 export function symbolRow(symbol: SymbolSummary, description = shortPlace(symbol)): Row {
   return {
     key: symbol.id,
-    label: symbol.label,
+    // The suites around a test would fill the row before its title starts.
+    label: symbol.kind === 'test' && /\s/.test(symbol.name) ? symbol.name : symbol.label,
     description,
     tooltip: `${symbol.signature || symbol.label}\n${symbol.file}:${symbol.line}`,
     icon: symbol.kind === 'file' ? vscode.ThemeIcon.File : kindIcon(symbol.kind),
@@ -91,7 +92,7 @@ export function nodeRow(node: ImpactNode): Row {
   const uses = node.sites.length > 1 ? node.sites.map((each) => siteRow(each)) : [];
   return {
     ...row,
-    tooltip: `${row.tooltip}\n${labelOf(user)} ${stepVerb(node)} ${labelOf(used)}`,
+    tooltip: `${row.tooltip}\n${labelOfId(user)} ${stepVerb(node)} ${labelOfId(used)}`,
     place: placeOf(site),
     children: uses.length ? [...uses, declaration] : [],
   };

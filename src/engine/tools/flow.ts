@@ -1,5 +1,6 @@
 // The tool that follows a value.
 import { oneLine } from '../../review/fence';
+import { labelOfId } from '../../view/labels';
 import type { QueryContext } from '../context';
 import { flow } from '../queries/flow';
 import type { Input } from './input';
@@ -12,7 +13,7 @@ export async function flowReport(context: QueryContext, { source, sink }: Input)
   const brief = steps.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
   const rich = steps.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
   const places = reached.map((each) => ({
-    text: `${placeText(each)} ${code(each.id.replace(/^.*?#/, ''))}: ${code(each.how)}`,
+    text: `${placeText(each)} ${code(labelOfId(each.id))}: ${code(each.how)}`,
   }));
   // A path that was found stands whatever else was missed.
   const isProven = verdict === 'FOUND' && sink !== undefined;

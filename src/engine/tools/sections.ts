@@ -10,6 +10,7 @@ import { counted, RELATION_VERBS, stepVerb, TIER_NAMES } from '../../impact/word
 import type { Snapshot } from '../../indexing/snapshot';
 import { oneLine } from '../../review/fence';
 import { MaskedLines } from '../../review/mask';
+import { labelOfId } from '../../view/labels';
 import type { Row, Section } from './report';
 
 const MAX_CODE_LENGTH = 160;
@@ -152,7 +153,7 @@ export function useSection(snapshot: Snapshot, seeds: readonly GraphNode[], impa
 
 export function labelsIn({ origins, nodes }: Impact): (id: string) => string {
   const labels = new Map([...origins, ...nodes].map(({ id, label }) => [id, label]));
-  return (id) => code(labels.get(id) ?? id.slice(id.indexOf('#') + 1));
+  return (id) => code(labels.get(id) ?? labelOfId(id));
 }
 
 /** Best first. A dependent is placed where it uses its `via`, a dependency where it is declared. */

@@ -1,9 +1,9 @@
 // A model's review is a list of suspicions. This says so, and marks what it cannot have read.
 import type { PromptLocation } from './model';
 
-export const UNCONFIRMED_NOTICE =
+const UNCONFIRMED_NOTICE =
   '**Unconfirmed.** Each finding below stays unconfirmed until a failing test or a reproducible call shows it.';
-export const UNCITED_MARK = ' (not in the prompt)';
+const UNCITED_MARK = ' (not in the prompt)';
 
 /** `path.ext:12` or `path.ext:12-20`, with the backticks that may close it. */
 const CITATION = /(?<![\p{L}\p{N}_@./:+~-])([\p{L}\p{N}_@./+~-]{1,300}\.\p{L}\w{0,9}):(\d+)(?::\d+)?(?:[-–](\d+))?`*/gu;
@@ -26,11 +26,7 @@ export function markCitations(text: string, locations: readonly PromptLocation[]
   );
 }
 
-export function presentReview(answer: string, locations: readonly PromptLocation[]): string {
-  return `${UNCONFIRMED_NOTICE}\n\n${markCitations(answer, locations)}`;
-}
-
-/** The same for an answer that is still arriving, a line at a time. */
+/** The notice, then the answer with its marks, a line at a time. */
 export async function* presentReviewStream(
   chunks: AsyncIterable<string>,
   locations: readonly PromptLocation[],

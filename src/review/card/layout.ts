@@ -4,7 +4,7 @@ import { table } from '../../changes/markdown-text';
 export const FORMAT_VERSION = 1;
 
 /** Those that we fill. */
-export const OWN_FIELDS = {
+const OWN_FIELDS = {
   format: 'Card format',
   commit: 'Made at',
   radius: 'Radius',

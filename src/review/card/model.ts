@@ -23,21 +23,19 @@ export interface CardDraft {
   suggestions: string[];
 }
 
-export const CARD_RULES = [
-  'missing-card',
-  'unlisted-site',
-  'stale-site',
-  'untouched-caller',
-  'untouched-test',
-  'signature-mismatch',
-  'out-of-scope-edit',
-  'new-dependency',
-  'unexplained-exclusion',
-  'empty-field',
-  'invalid-field',
-  'long-intent',
-] as const;
-export type CardRule = (typeof CARD_RULES)[number];
+export type CardRule =
+  | 'missing-card'
+  | 'unlisted-site'
+  | 'stale-site'
+  | 'untouched-caller'
+  | 'untouched-test'
+  | 'signature-mismatch'
+  | 'out-of-scope-edit'
+  | 'new-dependency'
+  | 'unexplained-exclusion'
+  | 'empty-field'
+  | 'invalid-field'
+  | 'long-intent';
 
 export interface Finding {
   rule: CardRule;

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { markCitations, presentReview, presentReviewStream } from '../../../src/review/card/citations';
+import { markCitations, presentReviewStream } from '../../../src/review/card/citations';
 import { loadTokenizer } from '../../../src/review/tokens';
 import { ASSETS } from '../../support/project';
 import { answering, LoopbackEndpoint } from '../models/loopback';
@@ -80,7 +80,6 @@ describe('the frozen review', () => {
       yield* answer;
     })();
     for await (const piece of presentReviewStream(letters, locations)) streamed += piece;
-    assert.equal(streamed, presentReview(answer, locations));
     assert.match(streamed, /^\*\*Unconfirmed[^]*a\.ts:12 \(not in the prompt\)\.\nTwo at a\.ts:1$/);
   });
 });

@@ -1,0 +1,28 @@
+// Short names for symbols and files, where only an id or a path is at hand.
+import { baseName } from '../impact/symbols';
+
+/** Every package of a monorepo has these, so they tell nothing apart. */
+const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;
+const COMMON_FILE = /^(index|main|mod|lib|__init__)\./;
+
+/** An id without its file, or a path's last part. A path may hold a `#` too, but not right after an extension. */
+export function labelOfId(id: string): string {
+  const file = /^.*?\.\w+#/.exec(id);
+  return file ? id.slice(file[0].length) : baseName(id);
+}
+
+export function folderName(path: string): string {
+  return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+}
+
+/** `packages/git/src` gives `packages/git`. */
+export function tellingFolder(folder: string): string {
+  return folder.replace(COMMON_FOLDERS, '');
+}
+
+/** The least of a file's path that tells which it is: `cart.ts`, but `git/src/index.ts`. */
+export function shortPath(file: string): string {
+  const name = baseName(file);
+  if (!COMMON_FILE.test(name)) return name;
+  return file.slice(tellingFolder(folderName(file)).lastIndexOf('/') + 1);
+}
