@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { SymbolId } from '../../graph/model';
 import type { Place } from '../../view/protocol';
@@ -57,6 +58,8 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
 
   /** With no content, the view shows its welcome text. */
   show(content: TreeContent | undefined): void {
+    // While the tree is redrawn its old rows are still there, but their actions get no row. So never redraw in vain.
+    if (isDeepStrictEqual(content, this.content)) return;
     this.content = content;
     this.view.description = content?.description;
     this.view.message = content?.message;
