@@ -49,6 +49,7 @@ export class Definitions {
       flags:
         (declaration.flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
+        (declaration.flags & Flag.Decorated ? SymbolFlag.Annotated : 0) |
         (test === 'hook' ? SymbolFlag.TestHook : 0),
     });
     facts.narrowings.replace(name.text);
