@@ -34,8 +34,10 @@ function isInstalled([name, version]) {
   return fs.existsSync(manifest) && readJson(manifest).version === version;
 }
 
+export const hasPackages = () => Object.entries(readJson(root, 'package.json').devDependencies).every(isInstalled);
+
 export function installAndBuild() {
-  if (Object.entries(readJson(root, 'package.json').devDependencies).every(isInstalled)) {
+  if (hasPackages()) {
     run(process.execPath, ['esbuild.mjs']);
     return;
   }
