@@ -7,6 +7,7 @@ import { describeNode } from './describe';
 import { spotGaps } from './gaps/computed';
 import { gapGroup, type Place } from './gaps/group';
 import { unboundUsesOf } from './gaps/unbound';
+import { structuralGaps } from './gaps/unnamed';
 import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from './possible';
@@ -101,6 +102,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   return [
     ...unbound,
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
+    ...structuralGaps(ends, (user) => reached.has(user), `a member ${where}`, 5),
     ...spotGaps(spotsOf(graph).all.filter(concerns), where),
     ...skippedGaps(snapshot, ends, reached),
   ];

@@ -1,16 +1,14 @@
 // The gaps that concern an answer: those of the seeds in detail, those of the symbols around them in brief.
 import type { GraphNode } from '../../graph/graph';
-import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { spotsOf } from '../blind-spots';
 import { perSeeds } from '../memo';
 import type { ImpactGap } from '../model';
 import { radiusOf } from '../radius';
-import { hasFlag, isMember, isTestCode, labelOf } from '../symbols';
-import { counted } from '../wording';
+import { isTestCode } from '../symbols';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
-import { gapGroup } from './group';
 import { unboundUsesIn, unboundUsesOf, type Limits } from './unbound';
+import { frameworkGaps, implicitGaps, libraryGaps, structuralGaps } from './unnamed';
 import { unreadGaps } from './unread';
 
 const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
@@ -25,51 +23,6 @@ export const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
 
 const spotsOfSeeds = perSeeds(({ graph }, seeds) => boundedSpots(graph, seeds));
 
-/** @param known Where a member's class or module is among these, those who hold it are in the answer. */
-function implicitGaps(
-  nodes: readonly GraphNode[],
-  known: ReadonlySet<GraphNode>,
-  noun: string,
-  limit: number,
-): ImpactGap[] {
-  const places = nodes
-    .filter((node) => hasFlag(node, SymbolFlag.Implicit) && !known.has(node.parent!))
-    .map((node) => ({
-      file: node.file.path,
-      line: node.symbol.line,
-      reason: `\`${labelOf(node)}\` runs without being named, for whoever ${isMember(node) ? 'holds an instance' : 'uses its module'}`,
-    }));
-  return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
-}
-
-function libraryGaps(seeds: readonly GraphNode[], isSeed: ReadonlySet<GraphNode>): ImpactGap[] {
-  const hasCaller = (seed: GraphNode): boolean =>
-    seed.incoming.some(({ kind, from }) => kind !== 'overrides' && from !== seed && !isTestCode(from));
-  const places = seeds
-    .filter(
-      (seed) => hasFlag(seed, SymbolFlag.ForLibrary) && !hasFlag(seed, SymbolFlag.Implicit | SymbolFlag.Annotated),
-    )
-    .filter((seed) => !isSeed.has(seed.parent!) && !hasCaller(seed))
-    .map((seed) => ({
-      file: seed.file.path,
-      line: seed.symbol.line,
-      reason: `the class of \`${labelOf(seed)}\` extends something outside the workspace, which may call it`,
-    }));
-  return gapGroup(`${counted(places.length, 'method')} that a library may call`, places, 20);
-}
-
-/** A framework may call such a method whoever else does, and without anyone naming its class. */
-function frameworkGaps(nodes: readonly GraphNode[], noun: string, limit: number): ImpactGap[] {
-  const places = nodes
-    .filter((node) => hasFlag(node, SymbolFlag.Annotated) && !isTestCode(node))
-    .map((node) => ({
-      file: node.file.path,
-      line: node.symbol.line,
-      reason: `a framework may find \`${labelOf(node)}\` by its annotation, and call it`,
-    }));
-  return gapGroup(`${counted(places.length, noun)} that a framework may call`, places, limit);
-}
-
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const { graph } = snapshot;
   const isSeed = new Set(seeds);
@@ -79,6 +32,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
     ...implicitGaps(seeds, isSeed, 'member', 20),
     ...libraryGaps(seeds, isSeed),
     ...frameworkGaps(seeds, 'method', 20),
+    ...structuralGaps(seeds, (user) => !isSeed.has(user), 'it', 5),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
   ];
 });
@@ -106,6 +60,7 @@ export function dependentGaps(
     ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
     ...implicitGaps(targets, known, 'dependent', 3),
     ...frameworkGaps(targets, 'dependent', 3),
+    ...structuralGaps(targets, (user) => !known.has(user), 'a dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
     ...unseenGaps(snapshot, seeds),
   ];

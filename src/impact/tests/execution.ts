@@ -4,6 +4,7 @@ import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
 import { dispatches, extendedType, receiverType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
+import { lookalikesOf } from '../structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
 import { guardedTerm, lazyTerm, type Term } from './equations';
 import { holdsTests } from './files';
@@ -91,7 +92,8 @@ export class Execution {
     const holder = this.holderOf(node);
     // A test that picks members by a computed name is most likely going through those of the class that it tests.
     const reflected = isMember(node) && holder ? [this.useComputed('reflection', file.language, true)] : [];
-    if (indirect.length || reflected.length) term.inputs.push(guardedTerm([...indirect, ...reflected], holder));
+    const guarded = [...indirect, ...reflected, ...lookalikesOf(node).map(({ base }) => this.useBase(base))];
+    if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
     if (holder && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
