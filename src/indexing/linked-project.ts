@@ -91,7 +91,7 @@ export class LinkedProject {
     if (!files.size && !lookups.size) return;
     // What a failed file looked at is unknown.
     for (const [path, links] of this.links)
-      if (links.summary.failure || looksAtAny(links, lookups)) this.unlinked.add(path);
+      if (links.summary.failure || (lookups.size && looksAtAny(links, lookups))) this.unlinked.add(path);
     for (const path of files) {
       // A language's prelude has facts, but is no file of the workspace.
       if (this.project.state.files.has(path) && this.project.hasFile(path)) {

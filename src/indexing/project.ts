@@ -1,6 +1,7 @@
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
-import { changedLookups, pathLookups, textLookup } from '../languages/core/lookups';
+import { fileLookup, outlineLookups, pathLookups, providerLookups, textLookup } from '../languages/core/lookups';
+import { outlineOf, type Outline } from '../languages/core/outline';
 import type { ProjectSource } from '../languages/core/source';
 import type { StoredFacts } from '../store/facts-decoder';
 import { DecodedFacts } from './decoded-facts';
@@ -29,6 +30,8 @@ export interface ProjectChanges {
   lookups: Set<number>;
 }
 
+const KEPT_OUTLINES = 8;
+
 function hashOfText(text: string | undefined): string {
   return text === undefined ? '' : hashOf(text);
 }
@@ -39,6 +42,7 @@ export class Project implements ProjectSource {
   private pathSet: Set<string>;
   private providersByKey: Map<string, string[]> | undefined;
   private readonly texts = new Map<string, string | undefined>();
+  private readonly outlines = new Map<ExtractedFile, Outline>();
   /** False until something is linked: nobody has looked at anything, so a first index need not compare facts. */
   isObserved: boolean;
 
@@ -123,12 +127,19 @@ export class Project implements ProjectSource {
     const before = files.get(path);
     if (!before && !after) return;
 
-    const factsBefore = this.isObserved ? this.facts(path) : undefined;
-    if (before) this.decoded.forget(before);
+    if (this.isObserved) {
+      this.noteLookups(providerLookups(before?.provides ?? [], after?.provides ?? []));
+      this.noteLookups(
+        before && after ? outlineLookups(path, this.outline(before), this.outline(after)) : [fileLookup(path)],
+      );
+    }
+    if (before) {
+      this.decoded.forget(before);
+      this.outlines.delete(before);
+    }
     if (after) files.set(path, after);
     else files.delete(path);
     if (String(before?.provides ?? '') !== String(after?.provides ?? '')) this.providersByKey = undefined;
-    if (this.isObserved) this.noteLookups(changedLookups(path, factsBefore, this.facts(path)));
     this.changes.files.add(path);
     this.decoded.ageIfDue();
   }
@@ -143,6 +154,14 @@ export class Project implements ProjectSource {
     const { changes } = this;
     this.changes = { files: new Set(), lookups: new Set() };
     return changes;
+  }
+
+  /** The files that were edited last are the likeliest to be edited next. */
+  private outline(file: ExtractedFile): Outline {
+    const outline = this.outlines.get(file) ?? outlineOf(this.decoded.of(file));
+    this.outlines.set(file, outline);
+    if (this.outlines.size > KEPT_OUTLINES) this.outlines.delete(this.outlines.keys().next().value!);
+    return outline;
   }
 
   private forgetText(path: string): void {

@@ -13,7 +13,7 @@ const FILES_IN_FLIGHT = 64;
 const TURN_MS = 25;
 
 export interface SourceUpdate {
-  /** Every source file of the workspace. */
+  /** Every source file of the workspace. It is a new list whenever they change. */
   sources: readonly string[];
   /** Those of them that may have changed. */
   suspects: readonly string[];
@@ -38,14 +38,22 @@ async function sourceOf(path: string, text: string, hash: string, extract: Extra
   }
 }
 
+function dropAllBut(wanted: ReadonlySet<string>, project: Project): void {
+  const { files, refusals } = project.state;
+  for (const path of [...files.keys(), ...refusals.keys()]) if (!wanted.has(path)) project.setSource(path, undefined);
+}
+
+/** The sources of each project's last whole update. An edit leaves them the same, and need not go through them all. */
+const completed = new WeakMap<Project, readonly string[]>();
+
 /** Parses the files whose text differs from what the project holds. What is done by a cancellation stays done. */
 export async function updateSources(project: Project, update: SourceUpdate): Promise<{ parsed: number }> {
   const { sources, suspects, read, extract, signal, onSettled } = update;
-  const { files, refusals } = project.state;
-  const preludes = preludesFor(sources);
-  const wanted = new Set(sources);
-  for (const path of [...files.keys(), ...refusals.keys()]) {
-    if (!wanted.has(path) && !preludes.has(path)) project.setSource(path, undefined);
+  const isNewList = completed.get(project) !== sources;
+  const preludes = isNewList ? preludesFor(sources) : new Map<string, string>();
+  if (isNewList) {
+    completed.delete(project);
+    dropAllBut(new Set([...sources, ...preludes.keys()]), project);
   }
 
   let parsed = 0;
@@ -78,11 +86,12 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
     }
   };
   const addPrelude = async ([path, text]: [string, string]): Promise<void> => {
-    if (!files.has(path)) project.setSource(path, { hash: hashOf(text), ...(await extract(path, text)) });
+    if (!project.state.files.has(path)) project.setSource(path, { hash: hashOf(text), ...(await extract(path, text)) });
   };
 
   // Every lane ends before a failure is passed on, so that none writes to the project afterwards.
   const lanes = [...[...preludes].map(addPrelude), ...suspects.slice(0, FILES_IN_FLIGHT).map(lane)];
   for (const outcome of await Promise.allSettled(lanes)) if (outcome.status === 'rejected') throw outcome.reason;
+  completed.set(project, sources);
   return { parsed };
 }

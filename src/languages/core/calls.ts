@@ -26,6 +26,7 @@ const isBodiless = ({ flags }: Declaration): boolean => (flags & Flag.Bodiless) 
 /** What a call runs, and what it gives. */
 export class Calls {
   private readonly chosen = new Map<Call, readonly Candidate[]>();
+  private readonly constructors = new Map<Type, readonly Candidate[]>();
 
   constructor(private readonly inference: Inference) {}
 
@@ -137,7 +138,7 @@ export class Calls {
         return visible.map((declaration) => ({ declaration, args, isBound, makes: undefined }));
       }
       case 'class':
-        return this.constructorsOf(type.instance, type.instance);
+        return this.constructorsOfClass(type.instance);
       case 'super':
         return this.constructorsOf(type, NOTHING);
       case 'intersection': {
@@ -177,6 +178,16 @@ export class Calls {
     const chosen = overloads.choose(candidates, call);
     if (chosen.length || mayBeOutside) return chosen;
     return rules.overloads === 'first' ? candidates.slice(-1) : byArgumentCount(candidates, call);
+  }
+
+  /** Some files do little but construct, and finding an inherited constructor takes several walks through the bases. */
+  private constructorsOfClass(instance: Type): readonly Candidate[] {
+    let candidates = this.constructors.get(instance);
+    if (candidates) return candidates;
+    candidates = this.constructorsOf(instance, instance);
+    if (instance.kind === 'instance' && this.inference.hierarchy.isOrdered(instance.shape))
+      this.constructors.set(instance, candidates);
+    return candidates;
   }
 
   private constructorsOf(instance: Type, makes: Type): readonly Candidate[] {

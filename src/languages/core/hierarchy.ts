@@ -129,6 +129,11 @@ export class Hierarchy {
     );
   }
 
+  /** False until `orderOf` has finished with it. */
+  isOrdered(shape: Declaration): boolean {
+    return Boolean(this.orders.get(shape)?.length);
+  }
+
   private computeOrder(shape: Declaration): readonly Ancestor[] {
     const inherited: (readonly Ancestor[])[] = [];
     const promised: (readonly Ancestor[])[] = [];

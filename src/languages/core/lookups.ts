@@ -1,5 +1,4 @@
-import type { FileFacts } from './facts';
-import { outlineOf } from './outline';
+import { changedEntries, type Outline } from './outline';
 
 // Invariant: after any series of edits, the edges equal those of a cold index.
 // So linking records a key for all that it looks at, also where it finds nothing, and each change names the keys whose
@@ -34,17 +33,13 @@ export function pathLookups(path: string): number[] {
 }
 
 /** For an indexed file that changed, appeared or went. */
-export function changedLookups(path: string, before: FileFacts | undefined, after: FileFacts | undefined): number[] {
-  const [providedBefore, providedAfter] = [new Set(before?.provides), new Set(after?.provides)];
-  const keys = [...providedBefore, ...providedAfter]
-    .filter((key) => providedBefore.has(key) !== providedAfter.has(key))
-    .map(providerLookup);
-  if (!before || !after) return [...keys, fileLookup(path)];
+export function providerLookups(before: readonly string[], after: readonly string[]): number[] {
+  const [old, now] = [new Set(before), new Set(after)];
+  return [...old, ...now].filter((key) => old.has(key) !== now.has(key)).map(providerLookup);
+}
 
-  const [old, now] = [outlineOf(before), outlineOf(after)];
+/** For an indexed file that changed. */
+export function outlineLookups(path: string, before: Outline, after: Outline): number[] {
   const pathHash = hashText(path);
-  for (const entry of new Set([...old.keys(), ...now.keys()])) {
-    if (old.get(entry) !== now.get(entry)) keys.push(entryLookup(pathHash, hashText(entry)));
-  }
-  return keys;
+  return changedEntries(before, after).map((entry) => entryLookup(pathHash, hashText(entry)));
 }

@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type Scope } from './facts';
+import type { Ancestor } from './hierarchy';
 import type { Inference } from './inference';
 import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
 import { isBuiltin, isMethod, UNKNOWN, type InstanceType, type Type } from './types';
@@ -9,6 +10,8 @@ const NONE: readonly Declaration[] = [];
 
 /** Finds `receiver.name`, through supertypes. */
 export class Members {
+  private readonly lacking = new Map<readonly Ancestor[], Map<string, number>>();
+
   constructor(private readonly inference: Inference) {}
 
   lookUp(receiver: Type, name: string, space: number): Resolution {
@@ -144,6 +147,25 @@ export class Members {
       : resolution;
   }
 
+  /** How many classes at the start of an order plainly lack the name. The last is never counted. */
+  private firstToAsk(order: readonly Ancestor[], name: string): number {
+    if (order.length < 3) return 0;
+    let known = this.lacking.get(order);
+    if (!known) this.lacking.set(order, (known = new Map()));
+    let count = known.get(name);
+    if (count !== undefined) return count;
+    for (count = 0; count < order.length - 1 && this.lacks(order[count]!, name);) count++;
+    known.set(name, count);
+    return count;
+  }
+
+  private lacks(ancestor: Ancestor, name: string): boolean {
+    if (ancestor.kind !== 'instance' || isBuiltin(ancestor.shape)) return false;
+    const { shape } = ancestor;
+    if (shape.members && this.inference.names.wildcardsOf(shape.members)) return false;
+    return this.inference.hierarchy.partsOf(shape).length > 0 && !this.own(shape, name, -1, 'both').length;
+  }
+
   private inClass(
     type: InstanceType,
     receiver: Type,
@@ -162,7 +184,8 @@ export class Members {
 
     const order = hierarchy.orderOf(type.shape);
     const isConstructor = rules.vocabulary.constructors.includes(name);
-    for (let index = skip; index < (order.length || 1); index++) {
+    const start = skip || (isConstructor && !rules.isDynamic) ? skip : this.firstToAsk(order, name);
+    for (let index = start; index < (order.length || 1); index++) {
       const ancestor = order[index] ?? type;
       if (ancestor.kind !== 'instance') {
         if (rest !== UNRESOLVED) rest = ancestor.kind === 'external' ? OUTSIDE : UNRESOLVED;

@@ -54,10 +54,14 @@ export class Names {
     return declarations.length ? this.follow(declarations, space) : this.throughWildcards(scope, name, space);
   }
 
+  wildcardsOf(scope: Scope): readonly Expression[] | undefined {
+    this.noteRead(scope, Entry.wildcards);
+    return scope.wildcards;
+  }
+
   throughWildcards(scope: Scope, name: string, space: number): Resolution {
     const { inference } = this;
-    this.noteRead(scope, Entry.wildcards);
-    const { wildcards } = scope;
+    const wildcards = this.wildcardsOf(scope);
     if (!wildcards) return ABSENT;
     let memory = this.viaWildcards.get(scope);
     if (!memory) this.viaWildcards.set(scope, (memory = new Map()));

@@ -15,6 +15,29 @@ interface Recorded<T> {
   problems: Problem[];
 }
 
+interface Listing {
+  folders: Set<string>;
+  /** By name and by extension. */
+  byName: Map<string, string[]>;
+}
+
+/** The list of paths is replaced when it changes, and most updates leave it alone. */
+const listings = new WeakMap<readonly string[], Listing>();
+
+function listingOf(paths: readonly string[]): Listing {
+  let listing = listings.get(paths);
+  if (listing) return listing;
+  const { folders, byName } = (listing = { folders: new Set(['']), byName: new Map() });
+  for (const path of paths) {
+    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    append(byName, name, path);
+    if (name.lastIndexOf('.') > 0) append(byName, name.slice(name.lastIndexOf('.')), path);
+  }
+  listings.set(paths, listing);
+  return listing;
+}
+
 /** The workspace as a language's rules see it. It records every lookup, and lives for one update of the index. */
 export class Project {
   private readonly lookups = new LookupLog();
@@ -24,8 +47,8 @@ export class Project {
   private readonly pathHashes = new Map<FileFacts, number>();
   private lastRead: FileFacts | undefined = undefined;
   private lastReadHash = 0;
-  private folders: Set<string> | undefined;
-  private pathsByName: Map<string, string[]> | undefined;
+  private lastEntry: string | undefined = undefined;
+  private lastEntryHash = 0;
 
   constructor(private readonly source: ProjectSource) {}
 
@@ -41,28 +64,13 @@ export class Project {
 
   hasFolder(path: string): boolean {
     this.lookups.add(folderLookup(path));
-    if (!this.folders) {
-      this.folders = new Set(['']);
-      for (const file of this.source.paths()) {
-        for (let folder = folderOf(file); !this.folders.has(folder); folder = folderOf(folder))
-          this.folders.add(folder);
-      }
-    }
-    return this.folders.has(path);
+    return listingOf(this.source.paths()).folders.has(path);
   }
 
   /** The files with this name (`go.mod`) or extension (`.csproj`), sorted. */
   filesNamed(nameOrExtension: string): readonly string[] {
     this.lookups.add(fileNameLookup(nameOrExtension));
-    if (!this.pathsByName) {
-      this.pathsByName = new Map();
-      for (const path of this.source.paths()) {
-        const name = path.slice(path.lastIndexOf('/') + 1);
-        append(this.pathsByName, name, path);
-        if (name.lastIndexOf('.') > 0) append(this.pathsByName, name.slice(name.lastIndexOf('.')), path);
-      }
-    }
-    return this.pathsByName.get(nameOrExtension) ?? [];
+    return listingOf(this.source.paths()).byName.get(nameOrExtension) ?? [];
   }
 
   text(path: string): string | undefined {
@@ -104,7 +112,8 @@ export class Project {
       this.lastRead = file;
       this.lastReadHash = hash;
     }
-    this.lookups.add(entryLookup(this.lastReadHash, hashText(entry)));
+    if (entry !== this.lastEntry) this.lastEntryHash = hashText((this.lastEntry = entry));
+    this.lookups.add(entryLookup(this.lastReadHash, this.lastEntryHash));
   }
 
   recording<T>(compute: () => T): Recorded<T> {
