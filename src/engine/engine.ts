@@ -4,7 +4,7 @@ import { messageOf } from '../common/errors';
 import { Indexer } from '../indexing/indexer';
 import type { ProjectSnapshot } from '../indexing/project-snapshot';
 import { tidyCaches } from '../store/cache-folder';
-import { ThreadSaver, type Saver } from '../store/saver';
+import { CacheSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
 import type { QueryContext } from './context';
 import type { JobRunner } from './jobs';
@@ -90,19 +90,24 @@ class LocalEngine implements Engine {
     this.extracted = 0;
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
-      const snapshot = await this.indexer.refresh(turn.signal);
-      if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
-      const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
-      return await queries[name]({ snapshot, options: this.options, signal: turn.signal, runJob }, request as never);
+      return await this.indexer.withSoundCache(() => this.query(name, request, turn.signal), name === 'index');
     } finally {
       for (const cause of causes) cause.removeEventListener('abort', abort);
       this.saveSoon();
     }
   }
 
-  /** Every save writes the whole cache, so it waits for a pause. */
+  private async query(name: QueryName, request: unknown, signal: AbortSignal): Promise<unknown> {
+    const snapshot = await this.indexer.refresh(signal);
+    if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
+    const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
+    return queries[name]({ snapshot, options: this.options, signal, runJob }, request as never);
+  }
+
+  /** Every save writes the whole cache, so it waits for a pause, and for a small change until the engine ends. */
   private saveSoon(): void {
-    if (!this.disposal.signal.aborted) this.saveTimer = setTimeout(() => void this.save(), SAVE_DELAY_MS).unref();
+    if (this.disposal.signal.aborted || !this.indexer.isWorthSaving) return;
+    this.saveTimer = setTimeout(() => void this.save(), SAVE_DELAY_MS).unref();
   }
 
   /** Never fails: without a cache the next start is slower, and no answer differs. */
@@ -136,5 +141,5 @@ export function createEngine(
 ): Engine {
   const absolute = { ...options, root: path.resolve(options.root), cacheFolder: path.resolve(options.cacheFolder) };
   const jobs = helpers?.jobs ?? new ParserPool({ assetsFolder: options.assetsFolder });
-  return new LocalEngine(absolute, events, jobs, helpers?.saver ?? new ThreadSaver(absolute));
+  return new LocalEngine(absolute, events, jobs, helpers?.saver ?? new CacheSaver(absolute));
 }

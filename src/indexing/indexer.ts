@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
-import { loadIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
+import { OpenIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './list-files';
 import { Project } from './project';
@@ -17,6 +17,8 @@ import { TextCache } from './text-cache';
 
 /** From here on it pays to save while linking, and to save new stamps rather than hash at every start. */
 const MANY_FILES = 50;
+/** Every save writes the whole cache. For less than this share of the files, the next start had better catch up. */
+const WORTH_SAVING = 0.01;
 
 export interface IndexerOptions extends ScanOptions, CacheLocation {
   exclude?: readonly string[];
@@ -30,6 +32,8 @@ export interface IndexerOptions extends ScanOptions, CacheLocation {
 /** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
 export class Indexer {
   private index: SavedIndex | undefined;
+  /** What the index was loaded from. */
+  private cache: OpenIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
   private scan: Scan = { stamps: new Map(), refused: new Map() };
   private settingsFile: Content | undefined;
@@ -42,6 +46,7 @@ export class Indexer {
   /** By the last update. */
   parsed = 0;
   private isAheadOfCache = false;
+  private readonly linkedSinceSave = new Set<string>();
 
   constructor(private readonly options: IndexerOptions) {}
 
@@ -63,7 +68,7 @@ export class Indexer {
   /** Forgets the index and the cache. */
   reset(): void {
     this.index = this.emptyIndex();
-    this.snapshot = this.rules = undefined;
+    this.snapshot = this.rules = this.cache = undefined;
     this.isAheadOfCache = true;
     this.invalidate();
   }
@@ -82,10 +87,29 @@ export class Indexer {
     }
   }
 
+  /**
+   * Most of the cache is checked only when it is first read. If it proves unsound during `use`, what came of that is
+   * dropped, and `use` runs again on a new index. `checksAll` has all of it checked.
+   */
+  async withSoundCache<T>(use: () => Promise<T>, checksAll: boolean): Promise<T> {
+    const outcome = use();
+    await Promise.allSettled([outcome]);
+    if (checksAll || this.isAheadOfCache) this.cache?.readRest();
+    if (!this.cache?.fault) return outcome;
+    this.logFault(this.cache.fault);
+    this.reset();
+    return use();
+  }
+
+  get isWorthSaving(): boolean {
+    return this.linkedSinceSave.size >= WORTH_SAVING * (this.index?.linked.links.size ?? 0);
+  }
+
   /** The index for the cache, if it is whole and has changed since the last call. */
   takeUnstored(): StoredIndex | undefined {
     if (!this.isAheadOfCache || !this.snapshot) return undefined;
     this.isAheadOfCache = false;
+    this.linkedSinceSave.clear();
     return packIndex(this.index!);
   }
 
@@ -120,6 +144,7 @@ export class Indexer {
       signal,
       onLinked: (path, done, total) => {
         onProgress('linking', done, total);
+        this.linkedSinceSave.add(path);
         if (total > MANY_FILES) this.options.onLinked?.(storedFile(index.linked, path));
       },
     });
@@ -195,13 +220,17 @@ export class Indexer {
 
   private loadCache(): SavedIndex | undefined {
     try {
-      const stored = loadIndex(this.options);
-      return stored && unpackIndex(stored, (path) => this.read(path)?.text);
+      this.cache = OpenIndex.open(this.options);
+      return this.cache && unpackIndex(this.cache, (path) => this.read(path)?.text);
     } catch (error) {
-      this.options.onLog(`The cache in ${this.options.cacheFolder} ${messageOf(error)}, and is being rebuilt.`);
+      this.logFault(error);
       this.isAheadOfCache = true;
       return undefined;
     }
+  }
+
+  private logFault(error: unknown): void {
+    this.options.onLog(`The cache in ${this.options.cacheFolder} ${messageOf(error)}, and is being rebuilt.`);
   }
 }
 

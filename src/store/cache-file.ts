@@ -94,10 +94,3 @@ export class OpenIndex implements StoredIndex {
     }
   }
 }
-
-export function loadIndex(location: CacheLocation): StoredIndex | undefined {
-  const index = OpenIndex.open(location);
-  index?.readRest();
-  if (index?.fault) throw index.fault;
-  return index;
-}

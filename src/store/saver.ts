@@ -12,7 +12,7 @@ export interface Saver {
   dispose(): Promise<void>;
 }
 
-export class ThreadSaver implements Saver {
+export class CacheSaver implements Saver {
   private tables: TableMaker | undefined;
 
   constructor(private readonly location: CacheLocation) {}

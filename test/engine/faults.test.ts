@@ -5,11 +5,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { mock } from 'node:test';
 import { promisify } from 'node:util';
-import type { EngineOptions } from '../../src/engine/api';
+import type { Engine, EngineOptions } from '../../src/engine/api';
 import { CACHE_FILE } from '../../src/store/cache-layout';
+import { CacheReader } from '../../src/store/cache-reader';
 import { defaultCacheFolder } from '../../src/store/cache-folder';
 import { describeIndex } from '../support/describe-index';
-import { ASSETS, openDatabase, temporaryFolder, TestProject, writeFiles } from '../support/project';
+import { ASSETS, openDatabase, temporaryFolder, TestProject, writeFiles, type Files } from '../support/project';
 
 const FILES = {
   'a.ts': 'export function a() {}',
@@ -82,6 +83,53 @@ describe('the cache', () => {
       await assertNextAnswerIsRight(project);
     });
   }
+
+  describe('with damaged facts, which are read late,', () => {
+    async function damaged() {
+      const project = new TestProject(FILES, { git: true });
+      project.write({ 'a.ts': 'export function a(needed: number) {}' });
+      await run(project);
+      const reader = CacheReader.open(project.options)!;
+      reader.close();
+      const bytes = fs.readFileSync(cacheOf(project));
+      bytes[reader.directory.facts.start + 20] ^= 4;
+      fs.writeFileSync(cacheOf(project), bytes);
+      return project;
+    }
+    const REBUILT = /^The cache in .* is damaged, and is being rebuilt\.$/;
+
+    it('serves a walk, and is rebuilt for the update after it', async () => {
+      const project = await damaged();
+      const dependents = async () => (await project.engine.ask('impact', { targets: ['a'] })).nodes.map(({ id }) => id);
+      assert.deepEqual(await dependents(), ['b.ts#b']);
+      project.write({ 'b.ts': "import { a } from './a';\nexport function renamed() { a(); }" });
+      assert.deepEqual(await dependents(), ['b.ts#renamed']);
+      await project.engine.dispose();
+      assert.equal(await run(project), 0);
+      assert.match(project.log.join('\n'), REBUILT);
+    });
+
+    it('is rebuilt for a question that reads them', async () => {
+      const project = await damaged();
+      const ask = (engine: Engine) => engine.ask('diff', { change: { kind: 'workTree' } });
+      assert.deepEqual(await ask(project.engine), await ask(project.newEngine({ cacheFolder: temporaryFolder() })));
+      assert.match(project.log.join('\n'), REBUILT);
+    });
+  });
+
+  it('waits for the end of a running engine to save a change to one file in many', async () => {
+    const project = new TestProject(Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`f${i}.py`, ''])));
+    const indexer = project.newIndexer();
+    const isWorthSavingAfter = async (files: Files) => {
+      indexer.invalidate(writeFiles(project.root, files));
+      await indexer.refresh();
+      return indexer.isWorthSaving;
+    };
+    assert.equal(await isWorthSavingAfter({}), true);
+    indexer.takeUnstored();
+    assert.equal(await isWorthSavingAfter({ 'f1.py': 'a = 1' }), false);
+    assert.equal(await isWorthSavingAfter({ 'f2.py': 'b = 1' }), true);
+  });
 
   it('is rebuilt when another build wrote it', async () => {
     const project = new TestProject(FILES);

@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
 import { Linker } from '../../src/languages/core/linker';
 import { languageOf } from '../../src/languages/registry';
-import { ThreadSaver } from '../../src/store/saver';
+import { CacheSaver } from '../../src/store/saver';
 import { callsIn, describeIndex } from '../support/describe-index';
 import { TestProject, writeFiles } from '../support/project';
 import { DIALECTS, sourceOf, statementOf, type Dialect } from '../support/random-code';
@@ -104,7 +104,7 @@ function writeToDisk(root: string, contents: Map<string, string | undefined>) {
 
 async function restart(project: TestProject, indexer: Indexer) {
   const index = indexer.takeUnstored();
-  if (index) await new ThreadSaver(project.options).save(index);
+  if (index) await new CacheSaver(project.options).save(index);
   return project.newIndexer();
 }
 

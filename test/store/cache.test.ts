@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { loadIndex, OpenIndex, type StoredFile } from '../../src/store/cache-file';
+import { OpenIndex, type CacheLocation, type StoredFile } from '../../src/store/cache-file';
 import { CACHE_FILE } from '../../src/store/cache-layout';
 import { writeCacheFile } from '../../src/store/cache-writer';
 import { LocalTables, ThreadTables } from '../../src/store/table-makers';
@@ -22,10 +22,17 @@ async function saved(files: StoredFile[]) {
   return { location, file: path.join(location.cacheFolder, CACHE_FILE) };
 }
 
+function loadIndex(location: CacheLocation) {
+  const index = OpenIndex.open(location)!;
+  index.readRest();
+  if (index.fault) throw index.fault;
+  return index;
+}
+
 describe('the cache file', () => {
   it('gives back blobs of any length, each where words can be read', async () => {
     const files = [0, 1, 7, 8, 9, 400_000, 3].map((length) => fileOf(`é${length}`, length));
-    const index = loadIndex((await saved(files)).location)!;
+    const index = loadIndex((await saved(files)).location);
     assert.deepEqual([index.manifest, index.files.map(plain)], [{ half: '\ud800' }, files]);
     for (const { facts, lookups, links } of index.files) {
       assert.deepEqual([facts.byteOffset % 8, lookups.byteOffset % 8, links.byteOffset % 8], [0, 0, 0]);
@@ -41,6 +48,14 @@ describe('the cache file', () => {
         assert.throws(() => loadIndex(location), /^Error: is damaged$/);
       }
     }
+  });
+
+  it('reads no facts until some are asked for', async () => {
+    const { location, file } = await saved([fileOf('a', 3)]);
+    const index = OpenIndex.open(location)!;
+    fs.truncateSync(file, 0);
+    assert.deepEqual([index.files[0].links, index.fault], [fileOf('a', 3).links, undefined]);
+    assert.throws(() => index.files[0].facts, /is damaged/);
   });
 
   it('reads the facts of the version that was opened, though another has replaced it', async () => {

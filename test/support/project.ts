@@ -11,7 +11,7 @@ import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jo
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
-import { ThreadSaver } from '../../src/store/saver';
+import { CacheSaver } from '../../src/store/saver';
 import { loadSqlite } from '../../src/store/sqlite';
 
 export const ASSETS = path.resolve(__dirname, '../../dist');
@@ -93,7 +93,7 @@ export class TestProject {
   newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
     const onLog = (message: string) => void this.log.push(message);
     const merged = { ...this.options, ...options };
-    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: new ThreadSaver(merged) });
+    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: new CacheSaver(merged) });
   }
 
   newIndexer(options: Partial<EngineOptions> = {}): Indexer {
