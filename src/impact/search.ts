@@ -3,7 +3,8 @@ import { compareText } from '../common/order';
 import type { Graph, GraphNode } from '../graph/graph';
 import { remember } from './memo';
 import { firstSorted } from './ranking';
-import { baseName, compareNodes, isTestCode, labelOf } from './symbols';
+import { compareNodes, isTestCode, labelOf } from './symbols';
+import { baseName } from './wording';
 
 const MAX_SUGGESTIONS = 5;
 

@@ -3,6 +3,7 @@ import { kindBits, TEST_CODE } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
 import { SymbolFlag } from '../graph/model';
 import type { SymbolSummary } from './model';
+import { baseName } from './wording';
 
 export const CALLABLE = kindBits('function', 'method', 'constructor', 'property', 'test');
 export const MEMBER = kindBits('method', 'constructor', 'property', 'field');
@@ -36,10 +37,6 @@ export function fileNodeOf({ graph, slot }: GraphNode): GraphNode {
 
 export function compareNodes(a: GraphNode, b: GraphNode): number {
   return compareText(a.symbol.id, b.symbol.id);
-}
-
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
 }
 
 /** The path by which a file is imported: without its extension and, for a folder's index, without its name. */

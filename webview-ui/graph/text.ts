@@ -1,4 +1,4 @@
-import { baseName } from '../../src/impact/symbols';
+import { baseName } from '../../src/impact/wording';
 import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
 
 /** As in graph.css. */

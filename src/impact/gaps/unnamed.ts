@@ -47,7 +47,7 @@ export function frameworkGaps(nodes: readonly GraphNode[], noun: string, limit: 
     .map((node) => ({
       file: node.file.path,
       line: node.symbol.line,
-      reason: `a framework may find \`${labelOf(node)}\` by its annotation, and call it`,
+      reason: `a framework may find \`${labelOf(node)}\` by its annotation or decorator, and call it`,
     }));
   return gapGroup(`${counted(places.length, noun)} that a framework may call`, places, limit);
 }

@@ -8,8 +8,8 @@ import { perSnapshot, remember } from '../memo';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { outermostOf } from '../seeds';
-import { baseName, moduleOf } from '../symbols';
-import { counted } from '../wording';
+import { moduleOf } from '../symbols';
+import { baseName, counted } from '../wording';
 import { spotGaps } from './computed';
 import { gapGroup, type Place } from './group';
 
@@ -78,9 +78,9 @@ function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number,
   if (known && known.hash === hash) return known.byLine;
   const lines = snapshot.text(file.path)?.split('\n') ?? [];
   // The copy lets go of the file's text, which a slice of it would keep.
-  const byLine = structuredClone(
-    new Map(file.blindSpots.map(({ line }) => [line, [...(lines[line - 1]?.match(WORD) ?? [])]])),
-  );
+  const wordsAt = (line: number): string[] =>
+    JSON.parse(JSON.stringify(lines[line - 1]?.match(WORD) ?? [])) as string[];
+  const byLine = new Map(file.blindSpots.map(({ line }) => [line, wordsAt(line)]));
   spotWords.set(file, { hash, byLine });
   return byLine;
 }

@@ -1,5 +1,6 @@
 import type { PackedFile } from '../../graph/packed-file';
-import { baseName, TEST_OR_SUITE } from '../symbols';
+import { TEST_OR_SUITE } from '../symbols';
+import { baseName } from '../wording';
 
 /** Tests may be inherited, generated or written for a framework that we do not know, so the name counts too. */
 const RUNNABLE_NAME = /^test_|^tests?\.|[._-](test|spec)s?[.-]|Tests?\./;

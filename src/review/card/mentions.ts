@@ -2,7 +2,8 @@
 import { roleOf } from '../../changes/file-roles';
 import type { GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
-import { baseName, enclosing, isTestCode, moduleOf } from '../../impact/symbols';
+import { enclosing, isTestCode, moduleOf } from '../../impact/symbols';
+import { baseName } from '../../impact/wording';
 import { EXCLUSIONS } from './layout';
 
 export interface Mention {
