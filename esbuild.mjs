@@ -61,6 +61,21 @@ const leaveLibrariesApart = {
   },
 };
 
+/** For each module that imports one whole, esbuild would copy all its properties at the start, as getters. */
+const shareNodeModules = {
+  name: 'node-modules',
+  setup(build) {
+    build.onResolve({ filter: /^node:(fs|path|os|crypto)$/ }, ({ path: name, importer, kind }) =>
+      kind === 'import-statement' && importer.startsWith(path.join(root, 'src'))
+        ? { path: name, namespace: 'whole' }
+        : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'whole' }, (module) => ({
+      contents: `export default require('${module.path}'); export * from '${module.path}';`,
+    }));
+  },
+};
+
 function libraryBuild([name, modules]) {
   const contents = modules.map((module) => `export * from '${module}';`).join('');
   const entry = modules.length > 1 ? { stdin: { contents, resolveDir: root } } : { entryPoints: modules };
@@ -93,6 +108,7 @@ const builds = [
       { out: 'cli', in: 'src/cli/launch.ts' },
       ...Object.keys(THREADS).map((name) => ({ out: name, in: 'src/store/launch-thread.ts' })),
     ],
+    plugins: [shareNodeModules],
   },
   {
     ...forNode,
@@ -103,6 +119,7 @@ const builds = [
     footer: { js: '})' },
     plugins: [
       leaveLibrariesApart,
+      shareNodeModules,
       afterBuild(() => launched.forEach(([name]) => escapeUnicode(`${name}-main.js`))),
       afterBuild(writeBuildId),
     ],

@@ -15,7 +15,7 @@ import { register as path } from './commands/path';
 import { register as rank } from './commands/rank';
 import { register as tests } from './commands/tests';
 import { addGlobalOptions } from './options';
-import { endQuietlyOnClosedPipe, printError } from './output';
+import { endQuietlyOnClosedPipe, exitIfAllIsWritten, printError } from './output';
 
 /** In the order of the help. */
 const COMMANDS = [impact, diff, tests, rank, path, flow, context, explain, card, exportGraph, index, mcp];
@@ -45,7 +45,7 @@ async function main(): Promise<void> {
   await program.parseAsync();
 }
 
-main().catch((error: unknown) => {
+function reportFailure(error: unknown): void {
   if (error instanceof CommanderError) {
     // Commander has printed its message, or the help that was asked for.
     process.exitCode = error.exitCode && COULD_NOT_ANSWER;
@@ -53,4 +53,6 @@ main().catch((error: unknown) => {
   }
   printError(process.env.BLAST_RADIUS_DEBUG && error instanceof Error ? `${error.stack}` : messageOf(error));
   process.exitCode = COULD_NOT_ANSWER;
-});
+}
+
+void main().catch(reportFailure).then(exitIfAllIsWritten);

@@ -68,6 +68,14 @@ export function endQuietlyOnClosedPipe(): void {
   }
 }
 
+/** Left to itself, Node would first wait for V8's background work and take the heap apart. */
+export function exitIfAllIsWritten(): void {
+  // A failed write is reported a tick later.
+  setImmediate(() => {
+    if (!process.stdout.writableLength && !process.stderr.writableLength) process.exit();
+  });
+}
+
 const PHASES: Record<Progress['phase'], string> = {
   finding: 'Finding files',
   parsing: 'Parsing',
