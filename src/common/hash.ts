@@ -1,13 +1,15 @@
-import { createHash, type Hash } from 'node:crypto';
+import crypto, { type Hash } from 'node:crypto';
 
 export const HASH_LENGTH = 40;
 
 /** Tells contents apart. It is no defence against someone who forges them. */
 export function newHash(): Hash {
-  return createHash('sha1');
+  return crypto.createHash('sha1');
 }
 
 export function hashOf(...parts: (string | Uint8Array)[]): string {
+  // Node has it from 20.12 on.
+  if (parts.length === 1 && 'hash' in crypto) return crypto.hash('sha1', parts[0]!);
   const hash = newHash();
   for (const part of parts) hash.update(part);
   return hash.digest('hex');

@@ -53,31 +53,24 @@ function rowsOf(file: PackedFile): FileRows {
  * that differ are replaced.
  */
 export class CacheTables {
+  private readonly database: Database;
   private readonly stored = new Map<string, { key: number; revision: string }>();
   private readonly rows: GraphRows;
   private readonly contents: RowInserter;
   private lastKey = 0;
 
-  private constructor(
-    sqlite: Sqlite,
-    private readonly database: Database,
-  ) {
+  constructor(sqlite: Sqlite, location: CacheLocation) {
+    const existing = readTables(location);
+    const database = (this.database = new sqlite.Database(existing));
+    database.run(
+      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`,
+    );
     for (const [key, path, revision] of database.exec('SELECT file, path, revision FROM contents')[0]?.values ?? []) {
       this.stored.set(path as string, { key: key as number, revision: revision as string });
       this.lastKey = Math.max(this.lastKey, key as number);
     }
     this.rows = new GraphRows(sqlite, database);
     this.contents = new RowInserter(sqlite, database, 'contents', 4);
-  }
-
-  static async open(location: CacheLocation): Promise<CacheTables> {
-    const sqlite = await loadSqlite(location.assetsFolder);
-    const existing = readTables(location);
-    const database = new sqlite.Database(existing);
-    database.run(
-      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`,
-    );
-    return new CacheTables(sqlite, database);
   }
 
   holds(path: string, revision: string): boolean {
@@ -123,5 +116,16 @@ export class CacheTables {
       this.database.run(`DELETE FROM ${table} WHERE ${column} = ?`, [key]);
     }
     this.stored.delete(path);
+  }
+}
+
+/** A SQLite file of just these, made in the calling thread. */
+export async function makeTables(location: CacheLocation, files: readonly TabledFile[]): Promise<Uint8Array> {
+  const tables = new CacheTables(await loadSqlite(location.assetsFolder), location);
+  try {
+    for (const file of files) tables.put(file);
+    return tables.export(files.map((file) => file.path));
+  } finally {
+    tables.close();
   }
 }

@@ -1,7 +1,8 @@
 import { isMainThread } from 'node:worker_threads';
 import type { CacheLocation, StoredFile, StoredIndex } from './cache-file';
+import { makeTables } from './cache-tables';
 import { writeCacheFile } from './cache-writer';
-import { LocalTables, ThreadTables, type TableMaker } from './table-makers';
+import { ThreadTables } from './thread-tables';
 
 export interface Saver {
   /** A file that the next save will probably hold, so that work on it can begin. */
@@ -13,29 +14,27 @@ export interface Saver {
 }
 
 export class CacheSaver implements Saver {
-  private tables: TableMaker | undefined;
+  private tables: ThreadTables | undefined;
 
   constructor(private readonly location: CacheLocation) {}
 
+  /** In a thread, beside the linking. */
   prepare(file: StoredFile): void {
-    (this.tables ??= this.startTables()).put(file);
+    (this.tables ??= new ThreadTables(this.location)).put(file);
   }
 
   async save(index: StoredIndex): Promise<void> {
-    const tables = this.tables ?? this.startTables();
+    // An engine in the main thread serves one command, and a few files' rows take less than a thread's start.
+    const { location } = this;
+    const tables = this.tables ?? (isMainThread ? undefined : new ThreadTables(location));
     this.tables = undefined;
-    const database = await tables.export(index.files).finally(() => tables.end());
-    await writeCacheFile(this.location, database, index);
+    const database = await (tables ? tables.finish(index.files) : makeTables(location, index.files));
+    await writeCacheFile(location, database, index);
   }
 
   async dispose(): Promise<void> {
     const { tables } = this;
     this.tables = undefined;
     await tables?.end();
-  }
-
-  /** An engine in the main thread serves one command, for which a thread's start would be a third of the work. */
-  private startTables(): TableMaker {
-    return isMainThread ? new LocalTables(this.location) : new ThreadTables(this.location);
   }
 }
