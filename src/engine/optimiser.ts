@@ -5,8 +5,11 @@ const FLAGS = [
   '--no-turbo-inlining',
   '--interrupt-budget=300000',
   '--always-sparkplug',
+  '--no-lazy-feedback-allocation',
   // Most of what is allocated stays, so a small nursery only copies it more often.
   '--semi-space-growth-factor=16',
+  // Every core is busy already.
+  '--no-parallel-scavenge',
 ];
 
 /**

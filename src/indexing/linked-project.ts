@@ -57,6 +57,16 @@ export class LinkedProject {
     for (const path of this.links.keys()) this.unlinked.add(path);
   }
 
+  /** Links that hold for the project as it is now. */
+  adopt(early: ReadonlyMap<string, FileLinks>): void {
+    this.collectChanges();
+    this.project.isObserved = true;
+    for (const [path, links] of early) {
+      this.setLinks(path, links);
+      this.unlinked.delete(path);
+    }
+  }
+
   /** Returns the number of files that were linked. */
   async relink({ isTestFile, signal, onLinked }: LinkOptions): Promise<number> {
     const { project } = this;
