@@ -104,7 +104,10 @@ export class Indexer {
   }
 
   get isWorthSaving(): boolean {
-    return this.linkedSinceSave.size >= WORTH_SAVING * (this.index?.linked.links.size ?? 0);
+    return (
+      this.linkedSinceSave.size > MANY_FILES ||
+      this.linkedSinceSave.size >= WORTH_SAVING * (this.index?.linked.links.size ?? 0)
+    );
   }
 
   /** The index for the cache, if it is whole and has changed since the last call. */
