@@ -95,6 +95,8 @@ export interface EngineOptions {
   useGit: boolean;
   /** Globs of files to leave out, beside those of the settings. */
   exclude?: string[];
+  /** It will be asked many questions, so work that makes later ones quick is worth doing early. */
+  isLongLived?: boolean;
 }
 
 /** One workspace root. The command line runs it in its own thread, the editor in a worker. */

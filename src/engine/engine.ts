@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { abortError, untilAborted } from '../common/abort';
 import { messageOf } from '../common/errors';
+import { sweepForms } from '../flow/program/form-cache';
 import { Indexer } from '../indexing/indexer';
 import type { ProjectSnapshot } from '../indexing/project-snapshot';
 import { tidyCaches } from '../store/cache-folder';
@@ -119,6 +120,7 @@ class LocalEngine implements Engine {
         if (!index) return await this.saver.dispose();
         await this.saver.save(index);
         tidyCaches(root, cacheFolder);
+        sweepForms(cacheFolder, index.files);
       } catch (error) {
         this.events.onLog?.(`The cache in ${cacheFolder} could not be saved: ${messageOf(error)}`);
       }

@@ -5,7 +5,8 @@ import { createEngine } from './engine';
 import type { FromEngine, ToEngine } from './messages';
 
 const post = (message: FromEngine): void => parentPort!.postMessage(message);
-const engine = createEngine(workerData as EngineOptions, {
+const options: EngineOptions = { ...(workerData as EngineOptions), isLongLived: true };
+const engine = createEngine(options, {
   onProgress: (progress) => post({ kind: 'progress', progress }),
   onLog: (message) => post({ kind: 'log', message }),
 });

@@ -134,7 +134,7 @@ export class Builder {
     return to;
   }
 
-  load(from: Value, name: string, at: number, more: Pick<Load, 'key' | 'isCallee'> = {}): Value {
+  load(from: Value, name: string, at: number, more: Pick<Load, 'key' | 'isCallee' | 'isAttribute'> = {}): Value {
     return this.make((to) => ({ kind: 'load', at, from, to, name, handler: this.control.handler, ...more }));
   }
 

@@ -1,11 +1,8 @@
 // What flow analysis does not read, and could carry the value.
 import type { GraphNode } from '../graph/graph';
 import type { Gap } from '../graph/model';
-import { fits, isBounded, spotsOf } from '../impact/blind-spots';
 import { perSnapshot, remember } from '../impact/memo';
 import { namedAs } from '../impact/possible';
-import { directImporters } from '../impact/radius';
-import { compareNodes, labelOf } from '../impact/symbols';
 import { flowLanguageOf } from './languages/registry';
 import { wordsOf } from './languages/patterns';
 import type { Program } from './program/program';
@@ -56,17 +53,17 @@ function firstUses(text: string | undefined): Map<string, number> | null {
 
 /** `symbols` are those that the value reached, and the ends. With `isFromOutside`, any source file could read it. */
 export function coverageGaps(
-  { snapshot, failures }: Program,
+  { snapshot, missed }: Program,
   symbols: readonly GraphNode[],
   isFromOutside: boolean,
 ): (Gap & { kind: GapKind })[] {
   const names = new Set(symbols.flatMap((symbol) => (symbol.parent && namedAs(symbol)?.symbol.name) || []));
-  const failed = Array.from(failures, ([file, why]): Uncovered => ({
+  const failed = Array.from(missed, ([file, why]) => ({
     file,
     reason: `is not analysed: ${why}`,
-    isSource: true,
+    kind: 'uncovered' as const,
   }));
-  return [...uncoveredOf(snapshot), ...failed].flatMap(({ isSource, ...gap }) => {
+  const mentioning = uncoveredOf(snapshot).flatMap(({ isSource, ...gap }) => {
     if (isSource && isFromOutside) return [{ ...gap, kind: 'uncovered' as const }];
     const uses = remember(wordsIn(snapshot), gap.file, () => firstUses(snapshot.text(gap.file)));
     if (!uses) return isSource ? [{ ...gap, kind: 'uncovered' as const }] : [];
@@ -75,26 +72,5 @@ export function coverageGaps(
     const line = gap.line ?? snapshot.text(gap.file)!.slice(0, uses.get(name)).split('\n').length;
     return [{ file: gap.file, line, reason: `mentions \`${name}\` and ${gap.reason}`, kind: 'uncovered' as const }];
   });
-}
-
-/** A computed name on something of unknown type may reach any symbol of its own file, or of one that it imports. */
-export function reflectionGaps({ graph }: Program, exposed: Iterable<GraphNode>): (Gap & { kind: GapKind })[] {
-  const symbols = [...exposed].sort(compareNodes);
-  const near = new Map<string, Set<string>>();
-  const isNear = (path: string, { file }: GraphNode): boolean =>
-    remember(near, file.path, () => new Set([file.path, ...directImporters(graph, file.path)])).has(path);
-  return spotsOf(graph).all.flatMap((spot) => {
-    if (spot.kind !== 'reflection' || isBounded(spot)) return [];
-    const file = spot.from.file.path;
-    const symbol = symbols.find((each) => isNear(file, each) && fits(spot, each));
-    if (!symbol) return [];
-    return [
-      {
-        file,
-        line: spot.line,
-        reason: `${spot.reason}, which may give \`${labelOf(symbol)}\``,
-        kind: 'reflection' as const,
-      },
-    ];
-  });
+  return [...failed, ...mentioning];
 }

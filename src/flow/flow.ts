@@ -5,12 +5,11 @@ import { gapGroup } from '../impact/gaps/group';
 import type { ImpactGap } from '../impact/model';
 import { labelOf } from '../impact/symbols';
 import { counted } from '../impact/wording';
-import { coverageGaps, reflectionGaps } from './coverage';
+import { coverageGaps } from './coverage';
 import { checkSettings, resolveEnd, type End } from './ends';
 import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
 import { pictureOf } from './picture';
-import type { Lower } from './program/forms';
-import type { Program } from './program/program';
+import type { Lower, Program } from './program/program';
 import { advance } from './search/advance';
 import { Search, type GapKind } from './search/search';
 import { stepsTo, type State } from './search/state';
@@ -26,6 +25,7 @@ const GAP_NOUNS: Record<GapKind | 'lead', [string, string]> = {
   call: ['call that cannot be followed', 'calls that cannot be followed'],
   guess: ['possible step that could not be ruled out', 'possible steps that could not be ruled out'],
   reflection: ['access by a computed name', 'accesses by a computed name'],
+  wrapper: ['proxy or decorator', 'proxies or decorators'],
   implicit: ['member that the language calls', 'members that the language calls'],
   parse: ['place that could not be parsed', 'places that could not be parsed'],
   uncovered: ['file that is not analysed', 'files that are not analysed'],
@@ -50,11 +50,7 @@ export async function traceFlow(
   startAtSymbols(search, source.symbols);
   if (source.io === 'io:env') startAtEnvironment(search, source.variable);
   if (source.io && !source.variable) startAtIo(search, source.io);
-  try {
-    await search.run(lower, signal);
-  } finally {
-    program.meanings.release();
-  }
+  await search.run(lower, signal);
   if (!sink) return everythingReached(search, source);
   if (search.hit && !search.hit.doubt) return found(search, search.hit, source, sink);
 
@@ -63,7 +59,8 @@ export async function traceFlow(
     ? (['UNKNOWN', `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.`] as const)
     : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.${sourceNote(search, source)}`] as const);
   const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
-  return { verdict, summary, path: [], steps: [], gaps, reached: [], impact };
+  const possibleSteps = search.hit ? stepsOf(search.hit) : [];
+  return { verdict, summary, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
 }
 
 /** A misspelt variable, or a client that no table knows, must not pass for a proof unremarked. */
@@ -97,6 +94,7 @@ function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
     summary,
     path,
     steps,
+    possibleSteps: [],
     gaps: [],
     reached: [],
     impact: pictureOf(snapshot, [[...steps, ...last]], [], []),
@@ -124,6 +122,7 @@ function everythingReached(search: Search, source: End): FlowAnswer {
     summary,
     path: [],
     steps: [],
+    possibleSteps: [],
     gaps,
     reached,
     impact: pictureOf(snapshot, paths, source.symbols.slice(0, 1), gaps),
@@ -139,7 +138,6 @@ function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[]
   const all: (Gap & { kind: keyof typeof GAP_NOUNS })[] = [
     ...leads.flatMap((gap) => (gap ? [{ ...gap, kind: 'lead' as const }] : [])),
     ...search.gaps.values(),
-    ...reflectionGaps(program, exposed),
     ...coverageGaps(program, [...source.symbols, ...exposed, ...certain], source.io !== undefined),
     ...unread.map(({ file }) => ({
       file: file.path,

@@ -30,8 +30,9 @@ export interface Call {
   /**
    * `super` runs a base's member on the caller's own receiver. `protocol` is a method that the language calls if the
    * receiver has it, as for an operator. `eval` runs text as code, and its arguments are every variable in sight.
+   * `patch` is no call: its callee is a decorator, of what is named at `at`, and its arguments all that this can reach.
    */
-  form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval';
+  form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval' | 'patch';
 }
 
 export interface Load {
@@ -46,6 +47,8 @@ export interface Load {
   handler: Value;
   /** Read only to be called on `from`. */
   isCallee?: true;
+  /** No element, in a language that tells the two apart and has methods that answer for attributes. */
+  isAttribute?: true;
 }
 
 export interface Store {

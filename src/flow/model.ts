@@ -50,6 +50,8 @@ export interface FlowAnswer {
   /** Only if FOUND: the source, the symbols on the way and the sink. */
   path: string[];
   steps: FlowStep[];
+  /** Only if UNKNOWN: the path that there is if the first gap is a right guess, and any others on the way. */
+  possibleSteps: FlowStep[];
   /** Only if UNKNOWN, or if there is no sink. */
   gaps: ImpactGap[];
   /** Only without a sink, nearest first. */

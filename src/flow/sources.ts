@@ -9,20 +9,20 @@ import type { Program } from './program/program';
 import { isClass, isInstanceField } from './program/relatives';
 import type { Unit } from './program/unit';
 import { bindingsOf } from './search/binding';
-import { knownCallers } from './search/callers';
+import { knownCallers } from './search/trace/callers';
 import { toCallbacks } from './search/callbacks';
 import { externalOf } from './search/external';
-import { namesOf, writtenName, type Origin } from './search/origins';
+import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import type { Search } from './search/search';
 import type { State } from './search/state';
 import { hold, quoted, startInstancesWith } from './search/symbols';
-import { Tracer } from './search/tracer';
+import { calledAt } from './search/trace/of-calls';
 
 /** A function stands for what it receives and returns, a variable or field for its value. */
 export function startAtSymbols(search: Search, symbols: readonly GraphNode[]): void {
   search.begin(() => {
-    search.program.require(symbols.map(({ file }) => file.path));
+    search.program.requireFilesOf(symbols);
     for (const symbol of symbols) {
       const unit = search.program.unit(symbol.file.path);
       if (unit && symbol.parent && !isClass(symbol)) startAtSymbol(search, unit, symbol);
@@ -78,18 +78,18 @@ function eachCandidate(
     );
     const consider = (unit: Unit, operation: Operation): void => {
       if (operation.kind === 'import')
-        return matches(operation.name) && !unit.linksAt(operation.at).length
+        return matches(operation.name) && !unit.isLinkedAt(operation.at)
           ? visit(unit, operation, operation.name)
           : undefined;
       if (operation.kind !== 'call' && operation.kind !== 'load') return;
       const isCall = operation.kind === 'call';
       const object = isCall ? operation.receiver : operation.from;
       // An import can give a function any name.
-      const mayBeRenamed = isCall && object === INERT && !unit.linksAt(operation.at).length;
+      const mayBeRenamed = isCall && object === INERT && !unit.isLinkedAt(operation.at);
       if (!(mayBeRenamed || trigger.test(operation.name)) || (!isCall && operation.isCallee)) return;
       if (unit.targetsAt(operation.at).some((target) => isCallable(target) || isClass(target))) return;
       const value = isCall ? operation.callee : operation.to;
-      const names = namesOf(new Tracer(search, false).origins({ unit, value, context: root }));
+      const names = namesOf(search.tracer.nearOrigins({ unit, value, context: root }));
       if (object !== INERT) names.push(writtenName(unit, object, operation.name));
       const name = names.find((each) => each && matches(isCall ? `${each}()` : each));
       if (name) visit(unit, operation, name.replace(/^\?\.+/, ''));
@@ -97,7 +97,9 @@ function eachCandidate(
     search.begin(() => {
       program.require(paths);
       for (const unit of paths.flatMap((path) => program.unit(path) ?? []))
-        search.begin(() => unit.form.operations.forEach((operation) => consider(unit, operation)));
+        search.begin(() =>
+          unit.form.select(['import', 'call', 'load']).forEach((operation) => consider(unit, operation)),
+        );
     });
   }
 }
@@ -165,23 +167,22 @@ function readByKey(search: Search, start: State, key: Value, result: Value, vari
       PLAIN,
     );
   };
-  const keys = new Tracer(search).keys({ unit, value: key, context: search.root });
+  const keys = search.tracer.keys({ unit, value: key, context: search.root });
   const startsOtherwise = (origin: Origin): boolean =>
     origin.kind === 'data' && !variable.startsWith(origin.prefix ?? '');
-  const origins = new Tracer(search).rememberedOrigins({ unit, value: key, context: search.root });
+  const origins = search.tracer.origins({ unit, value: key, context: search.root });
   if (origins.length && origins.every(startsOtherwise)) return;
   const routine = unit.ownerOf(result);
   if (keys?.length === 1 || !routine.parent) return read(start, keys);
   // A helper that reads the variable that it is told to gives each caller its own.
   const { callers, isComplete } = knownCallers(search, routine, search.root);
-  if (!isComplete) read(start, new Tracer(search, false).keys({ unit, value: key, context: search.root }));
+  if (!isComplete) read(start, search.tracer.keys({ unit, value: key, context: search.root }, false));
   for (const { unit: home, call, context: outer, mode } of callers) {
     if (mode === 'callback' || !bindingsOf(call, mode, routine).length) {
       read(start, keys);
       continue;
     }
-    const tracer = new Tracer(search);
-    const context = tracer.calledAt(home, call, outer, { kind: 'function', routine, context: search.root, mode });
-    read(search.after(start, unit, context), tracer.keys({ unit, value: key, context }));
+    const context = calledAt(search, home, call, outer, { kind: 'function', routine, context: search.root, mode });
+    read(search.after(start, unit, context), search.tracer.keys({ unit, value: key, context }));
   }
 }

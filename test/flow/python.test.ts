@@ -29,6 +29,19 @@ describe('data flow in Python', () => {
     containers: `a = []; b = []; c = a; c.append(secret()); hit([x for x in a]); miss(b)`,
     'in-place addition': `a = []; b = []; c = a; c += [secret()]; hit(a[0]); miss(b)`,
     dictionaries: `d = {'a': secret(), 'b': 1}; hit(d.get('a')); miss(d['b']); miss(d.get('b'))`,
+    'members that a mixin takes from its subclasses': `
+    class Mixin:
+        def run(self): hit(self.first()); miss(self.second())
+    class A(Mixin):
+        def first(self): return secret()
+        def second(self): return 1`,
+    'functools.wraps': `
+    import functools
+    def quiet(f):
+        @functools.wraps(f)
+        def wrapper(): return 1
+        return wrapper
+    hit(secret()); miss(quiet(secret)())`,
     closures: `
     def make(v):
         r = None

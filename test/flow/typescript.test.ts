@@ -37,6 +37,7 @@ describe('data flow in TypeScript', () => {
     'changed arguments': `function put(o, v) { o.v = v; } function f() { const a: any = {}, b: any = {}; put(a, secret()); put(b, 1); hit(a.v); miss(b.v); }`,
     callbacks: `function ap(v, g) { g(v); } function f() { ap(secret(), (x) => hit(x)); ap(1, miss); }`,
     'callbacks of external calls': `function f() { [secret()].map((x) => ({ x, y: 1 })).forEach((o) => { hit(o.x); miss(o.y); }); }`,
+    'callbacks among the options of external calls': `import { ajax } from 'lib'; ajax({ data: secret(), success: (r) => hit(r) }); ajax({ data: 1, success: (r) => miss(r) });`,
     'call, apply and bind': `function g(a, b) { miss(a); hit(b); } function f() { g.call(null, 1, secret()); g.apply(null, [1, secret()]); }`,
     dispatch: `interface I { m(v): void } class A implements I { m(v) { hit(v); } } class B { n(v) { miss(v); } } function f(i: I) { i.m(secret()); }`,
     super: `class A { constructor(public v, public w) {} } class B extends A { constructor(v) { super(v, 1); } m() { hit(this.v); miss(this.w); } } new B(secret()).m();`,
@@ -44,6 +45,11 @@ describe('data flow in TypeScript', () => {
     'fields of injected objects': `class S { t; u; set(t) { this.t = t; } run() { hit(this.t); miss(this.u); } } class C { s: S; go() { this.s.set(secret()); } }`,
     'field initializers': `class S { t = secret(); u = 1; run() { hit(this.t); miss(this.u); } }`,
     setters: `class S { set a(v) { hit(v); } set b(v) { miss(v); } } function f(s: S) { s.a = secret(); s.b = 1; }`,
+    'getters that keep what they computed': `class U { private t; constructor(private s) {} get text() { return (this.t ??= this.s + '/'); } }
+      class H { u: U; set(u: U) { this.u = u; } } function f(h: H, other: U) { h.set(new U(secret())); hit(h.u.text); miss(new U(1).text); }`,
+    'fields that a method fills from others': `class U { t; constructor(private s) {} fill() { this.t = this.s; } }
+      function f() { const u = new U(secret()), v = new U(1); u.fill(); v.fill(); hit(u.t); miss(v.t); }`,
+    'changes to what a built-in function made': `const a = Object.create(null); a.k = { v: 1 }; a.k.v = secret(); hit(a); miss(Object.create(null));`,
     'module variables': `let a, b; function w() { a = secret(); b = 1; } function r() { hit(a); miss(b); }`,
     'external calls': `import { wrap, Store } from 'lib'; function f() { const s = new Store(), t = new Store(); s.keep(wrap(secret())); s.each((v) => hit(v)); miss(t.read()); }`,
   });

@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
 import path from 'node:path';
-import { flow } from '../../src/engine/queries/flow';
 import { LIMITS } from '../../src/flow/search/search';
 import { ASSETS, TestProject } from '../support/project';
 import { checkFlows } from './support';
@@ -114,6 +112,19 @@ describe('verdicts of data flow', () => {
     'a name that may mean the sink': {
       'a.js': 'function secret() {} class A { v = secret(); } function sink(v) {} export const f = (x) => sink(x.v);',
     },
+    'a method of an element of a collection': {
+      'a.js': `${ENDS} class A { take(v) { sink(v); } } export function f(all) { [...all].forEach((a) => a.take(secret())); }`,
+    },
+    'a method of what a library hands to a callback': {
+      'a.js': `import { each } from 'lib'; ${ENDS} class A { take(v) { sink(v); } } each([new A()], (a) => a.take(secret()));`,
+    },
+    'a method of what a library gives': {
+      'a.js': `import { first } from 'lib'; ${ENDS} class A { take(v) { sink(v); } } first([new A()]).take(secret());`,
+    },
+    'a computed name that may mean its holder': {
+      'a.py':
+        'def secret(): pass\ndef sink(v): pass\nclass A:\n    v = secret()\ndef f(o, name): sink(getattr(o, name))\n',
+    },
     eval: { 'a.js': `${ENDS} function f(code) { const v = secret(); eval(code); }` },
     'a global': { 'a.js': `${ENDS} function w() { globalThis.t = secret(); } function r() { sink(globalThis.t); }` },
     'a partly parsed file': { 'a.js': `${ENDS} function f() { const v = secret(); if (( }` },
@@ -121,6 +132,29 @@ describe('verdicts of data flow', () => {
   };
   for (const [cause, files] of Object.entries(UNKNOWNS))
     it(`is UNKNOWN for ${cause}`, () => checkFlows(files, ['UNKNOWN secret sink']));
+
+  it('rules out a computed name whose result goes nowhere', () =>
+    checkFlows(
+      {
+        'a.py':
+          'def secret(): pass\ndef sink(v): pass\nclass A:\n    v = secret()\ndef f(o, name): sink(getattr(o, name) == 1)\n',
+      },
+      ['NO_FLOW secret sink'],
+    ));
+
+  it('shows the path that a guess would complete', async () => {
+    const code = `${ENDS} class A { take(v) { sink(v); } } export function f(x) { x.take(secret()); }`;
+    const { verdict, steps, possibleSteps, gaps } = await new TestProject({ 'a.js': code }).engine.ask('flow', {
+      source: 'secret',
+      sink: 'sink',
+    });
+    assert.deepEqual([verdict, steps], ['UNKNOWN', []]);
+    assert.deepEqual(
+      possibleSteps.slice(-2).map(({ how }) => how),
+      ['is passed to `A.take` as `v`', 'is passed to `sink` as `v`'],
+    );
+    assert.match(gaps[0].reason, /may mean `A.take`/);
+  });
 
   it('is UNKNOWN for an io: source beside any source file that is not covered', () =>
     checkFlows({ 'a.js': ENDS, 'b.rb': 'puts 1' }, ['UNKNOWN io:env io:log', 'NO_FLOW secret sink']));
@@ -151,24 +185,6 @@ describe('verdicts of data flow', () => {
     await assert.rejects(project.engine.ask('flow', { source: 'key', sink: 'io:logs' }), /no sink io:logs.*io:log/);
     project.write({ '.blast-radius.json': '{"flow":{"sinks":{"io:log":["audit.ts#gone"]}}}' });
     await assert.rejects(project.engine.ask('flow', { source: 'key', sink: 'io:log' }), /audit\.ts#gone/);
-  });
-
-  it('lowers only the files that the value reaches, once for each content', async () => {
-    const project = new TestProject(AUDIT);
-    const lowered = async () => {
-      const context = await project.context();
-      const paths: string[] = [];
-      const runJob: typeof context.runJob = (name, file, text) => (paths.push(file), context.runJob(name, file, text));
-      await flow({ ...context, options: { ...context.options }, runJob }, { source: 'key', sink: 'io:log' });
-      return paths.sort();
-    };
-    assert.deepEqual(await lowered(), ['audit.ts', 'config.ts', 'main.ts']);
-    assert.deepEqual(await lowered(), []);
-    const folder = path.join(project.options.cacheFolder, 'flow');
-    for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 60);
-    assert.equal((await lowered()).length, 3);
-    project.write({ 'audit.ts': 'export function record(line: string) {}' });
-    assert.deepEqual(await lowered(), ['audit.ts']);
   });
 
   it('exits 1 on a verdict that was not expected', () => {

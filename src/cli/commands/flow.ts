@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../../common/errors';
-import { IO_ENDS, type FlowAnswer } from '../../flow/model';
+import { IO_ENDS, type FlowAnswer, type FlowStep } from '../../flow/model';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';
@@ -15,14 +15,19 @@ interface FlowOptions extends GlobalOptions {
   all?: boolean;
 }
 
-function flowText({ verdict, summary, steps, reached, gaps }: FlowAnswer, { all }: FlowOptions): string {
+function stepLines(steps: readonly FlowStep[]): string[] {
+  return table(steps.map((step) => [place(step), style.dim(shortLabel(step.label)), plain(step.how)]));
+}
+
+function flowText({ verdict, summary, steps, possibleSteps, reached, gaps }: FlowAnswer, { all }: FlowOptions): string {
   const paint = { FOUND: style.bold, NO_FLOW: style.green, UNKNOWN: style.yellow }[verdict];
   const ends = table(
     reached.map((each) => [shortLabel(each.id.replace(/^.*?#/, '')), place(each), style.dim(plain(each.how))]),
   );
   return blocks(
     [`${paint(verdict)}: ${plain(summary)}`],
-    table(steps.map((step) => [place(step), style.dim(shortLabel(step.label)), plain(step.how)])),
+    stepLines(steps),
+    possibleSteps.length ? ['This would be the path, but it rests on a guess:', ...stepLines(possibleSteps)] : [],
     all ? ends : clipped(ends, MAX_REACHED_LINES, '--all lists them'),
     gapLines(gaps, { all }),
   );

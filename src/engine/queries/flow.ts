@@ -1,25 +1,19 @@
-import { traceFlow } from '../../flow/flow';
+import { FlowAnalysis } from '../../flow/analysis';
 import type { FlowEnds } from '../../flow/model';
-import { Forms } from '../../flow/program/forms';
-import { Program } from '../../flow/program/program';
 import { remember } from '../../impact/memo';
-import type { Snapshot } from '../../indexing/snapshot';
 import { quoted } from '../../review/fence';
 import type { Subject } from '../../review/selection';
 import type { Answer, EngineOptions, Request } from '../api';
 import type { QueryContext } from '../context';
 
-/** Lowered files outlive a snapshot; what joins them to the graph does not. */
-const formsByEngine = new WeakMap<EngineOptions, Forms>();
-const programs = new WeakMap<Snapshot, Program>();
+const analyses = new WeakMap<EngineOptions, FlowAnalysis>();
 
 export function flow(
   { snapshot, options, runJob, signal }: QueryContext,
   request: Request<'flow'>,
 ): Promise<Answer<'flow'>> {
-  const forms = remember(formsByEngine, options, () => new Forms(options));
-  const program = remember(programs, snapshot, () => new Program(snapshot, forms));
-  return traceFlow(program, request, (path, text) => runJob('lower', path, text), signal);
+  const analysis = remember(analyses, options, () => new FlowAnalysis(options));
+  return analysis.answer(snapshot, request, (path, text) => runJob('lower', path, text), signal);
 }
 
 const MAX_LISTED_STEPS = 40;

@@ -4,7 +4,7 @@ import type { IoName } from '../model';
 
 /** What a well-known function outside the workspace does with its inputs. Any other may do all of it. */
 export type Behaviour =
-  /** Answers yes or no. */
+  /** Answers yes or no, or otherwise gives nothing of its inputs, and runs none of them. */
   | 'tests'
   /** Computes text or numbers, and changes nothing. */
   | 'computes'
@@ -56,6 +56,20 @@ export interface FlowTable {
   /** Methods that run when an instance is called, and after a constructor that is not written. */
   callMethod?: string;
   afterConstruction?: string;
+  hooks?: {
+    /** Methods that answer for every attribute of their object, and for those that it lacks. */
+    readsAny: string;
+    readsMissing: string;
+    /** Methods that run when their object, kept in a class, is read or written as an attribute. */
+    gets: string;
+    sets: string;
+    /** Values that are accessors made of the functions that they were given. */
+    accessors: Names;
+  };
+  /** Callees that make an object whose every use runs a method, a trap, of their second argument. */
+  proxies?: { makers: Names; traps: Names };
+  /** Whether its lowering makes calls of the form `patch`. */
+  hasPatches?: true;
 }
 
 export interface FlowLanguage {

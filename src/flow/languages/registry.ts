@@ -1,6 +1,7 @@
 import { parseFile } from '../../languages/extract';
 import { languageOf } from '../../languages/registry';
 import type { SourceParser } from '../../languages/syntax/parser';
+import { pack } from '../packing';
 import type { FlowLanguage } from './language';
 import { python } from './python';
 import { typescript } from './typescript';
@@ -12,9 +13,9 @@ export function flowLanguageOf(path: string): FlowLanguage | undefined {
   return FLOW_LANGUAGES.find((language) => language.id === id);
 }
 
-/** The file's `FlowFile` as JSON, which crosses threads quickly and is stored as it is. */
-export async function lowerFile(parser: SourceParser, path: string, text: string): Promise<string> {
+/** The file's form, packed. */
+export async function lowerFile(parser: SourceParser, path: string, text: string): Promise<Uint8Array> {
   const language = flowLanguageOf(path);
   if (!language) throw new Error(`data flow does not cover the language of ${path}`);
-  return JSON.stringify(language.lower(await parseFile(parser, path, text)));
+  return pack(language.lower(await parseFile(parser, path, text)));
 }

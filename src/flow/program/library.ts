@@ -1,7 +1,7 @@
 import type { Settings } from '../../common/settings';
 import { remember } from '../../impact/memo';
 import type { Behaviour, FlowLanguage, FlowTable } from '../languages/language';
-import { matcherOf, wordsOf } from '../languages/patterns';
+import { matcherOf, triggerOf, wordsOf } from '../languages/patterns';
 
 type Matcher = (name: string) => boolean;
 
@@ -16,10 +16,18 @@ export class Library {
   readonly isEnvironment: Matcher;
   readonly isEnvironmentGetter: Matcher;
   readonly isSanitizer: Matcher;
+  readonly isAccessor: Matcher;
+  readonly isProxyMaker: Matcher;
+  /** A proxy, or something that was taken from one. */
+  readonly isProxy: Matcher;
+  /** Whether a text has the word for making one. */
+  readonly mayMakeProxy: Matcher;
+  readonly traps: ReadonlySet<string>;
   readonly outputMethods: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, Matcher][];
   private readonly sinks: [string, Matcher][];
+  private readonly behavioursByName = new Map<string, Behaviour | null>();
   private readonly sinksByName = new Map<string, string[]>();
 
   constructor(
@@ -39,6 +47,13 @@ export class Library {
     this.isEnvironment = matcherOf(wordsOf(table.environment.objects));
     this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
     this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));
+    this.isAccessor = matcherOf(wordsOf(table.hooks?.accessors ?? ''));
+    const makers = wordsOf(table.proxies?.makers ?? '');
+    const trigger = new RegExp(makers.map(triggerOf).join('|'));
+    this.isProxyMaker = matcherOf(makers);
+    this.isProxy = matcherOf(makers.map((maker) => `${maker}()*`));
+    this.mayMakeProxy = (text) => trigger.test(text);
+    this.traps = new Set(wordsOf(table.proxies?.traps ?? ''));
     this.outputMethods = new Set(wordsOf(table.outputMethods));
   }
 
@@ -58,6 +73,7 @@ export class Library {
   }
 
   functionBehaviour(name: string): Behaviour | undefined {
-    return this.functions.find(([, matches]) => matches(name))?.[0];
+    const find = (): Behaviour | null => this.functions.find(([, matches]) => matches(name))?.[0] ?? null;
+    return remember(this.behavioursByName, name, find) ?? undefined;
   }
 }

@@ -1,10 +1,10 @@
 import { append, groupBy } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import type { LinkedFile } from '../../graph/model';
 import { remember } from '../../impact/memo';
 import type { Snapshot } from '../../indexing/snapshot';
 import { nodeOf } from '../../languages/core/edge-list';
 import { Flag, type Expression, type Reference } from '../../languages/core/facts';
-
 import type { Inference } from '../../languages/core/inference';
 import type { Linker } from '../../languages/core/linker';
 import { declarationsOf } from '../../languages/core/names';
@@ -16,13 +16,14 @@ export interface Meaning {
   isOpen: boolean;
 }
 
+/** Which module an import means shows in its file's edges, so these hold until the file is changed or linked anew. */
+const moduleValues = new WeakMap<LinkedFile, { hash: string | undefined; offsets: Map<string, number[]> }>();
+
 /** What the linker knows about a name and the graph does not keep. */
 export class Meanings {
   private readonly references = new Map<string, Map<number, Reference[]>>();
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
-
-  private readonly moduleValues = new Map<string, Map<string, number[]>>();
   private linker: Linker | undefined;
 
   constructor(private readonly snapshot: Snapshot) {}
@@ -57,23 +58,29 @@ export class Meanings {
 
   /** Where a file uses modules as values, and not just to name a member: by the module's file. */
   moduleValuesIn(path: string): ReadonlyMap<string, number[]> {
-    return remember(this.moduleValues, path, () => {
-      const { references } = this.snapshot.facts(path)!;
-      const { values } = this.inferenceFor(path);
-      const qualifiers = new Set<Expression>();
-      for (const { expression } of references) {
-        const named = expression.kind === 'call' ? expression.callee : expression;
-        if (named.kind === 'member') qualifiers.add(named.object);
-      }
-      const offsets = new Map<string, number[]>();
-      for (const { role, expression, at } of references) {
-        if (role !== 'value' || expression.kind !== 'name' || qualifiers.has(expression)) continue;
-        if (expression.scope.file.scope.names.get(expression.name)?.[0]?.kind !== 'alias') continue;
-        const type = values.of(expression);
-        if (type.kind === 'module' && type.file) append(offsets, type.file.path, at);
-      }
-      return offsets;
-    });
+    const file = this.snapshot.graph.file(path)!;
+    const hash = this.snapshot.hash(path);
+    let known = moduleValues.get(file);
+    if (!known || known.hash !== hash) moduleValues.set(file, (known = { hash, offsets: this.findModuleValues(path) }));
+    return known.offsets;
+  }
+
+  private findModuleValues(path: string): Map<string, number[]> {
+    const { references } = this.snapshot.facts(path)!;
+    const { names } = this.inferenceFor(path);
+    const qualifiers = new Set<Expression>();
+    for (const { expression } of references) {
+      const named = expression.kind === 'call' ? expression.callee : expression;
+      if (named.kind === 'member') qualifiers.add(named.object);
+    }
+    const offsets = new Map<string, number[]>();
+    for (const { role, expression, at } of references) {
+      if (role !== 'value' || expression.kind !== 'name' || qualifiers.has(expression)) continue;
+      if (expression.scope.file.scope.names.get(expression.name)?.[0]?.kind !== 'alias') continue;
+      for (const { type } of names.resolve(expression, Flag.Value).matches)
+        if (type?.kind === 'module' && type.file) append(offsets, type.file.path, at);
+    }
+    return offsets;
   }
 
   private inferenceFor(path: string): Inference {

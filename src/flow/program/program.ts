@@ -1,79 +1,101 @@
 import { append } from '../../common/collections';
 import { messageOf } from '../../common/errors';
 import { hashOf } from '../../common/hash';
-import type { Graph, GraphNode } from '../../graph/graph';
-import { remember } from '../../impact/memo';
+import type { Graph, GraphNode, UnresolvedSite } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { UnparsableError } from '../../languages/syntax/limits';
-import { flowLanguageOf } from '../languages/registry';
-import type { Forms, Lower } from './forms';
-import { Library } from './library';
+import type { Library } from './library';
 import { Meanings } from './meanings';
 import { Relatives } from './relatives';
-import { Unit, type Routine } from './unit';
+import type { Routine, Unit } from './unit';
+import type { Units } from './units';
+
+/** Gives a file's form, packed. */
+export type Lower = (file: string, text: string) => Promise<Uint8Array>;
+
+/** Offsets in a file, sorted. */
+export type Sites = [Unit, number[]];
 
 /** Thrown by whatever needs files that are not lowered yet. They are lowered, and it is run again. */
 export class NotLowered {
   constructor(readonly paths: readonly string[]) {}
 }
 
-/** The lowered files of one snapshot. Only those that a question has needed are there. */
+/** The lowered files of one snapshot, as far as they have been needed. */
 export class Program {
   readonly graph: Graph;
   readonly meanings: Meanings;
   readonly relatives: Relatives;
-  /** Files that could not be lowered, with the reason. */
-  readonly failures = new Map<string, string>();
-  private readonly units = new Map<string, Unit>();
-  private readonly libraries = new Map<string, Library>();
-  private valueCount = 0;
+  /** The files that the question in hand needed and that could not be lowered, with the reason. */
+  readonly missed = new Map<string, string>();
+  private readonly failures = new Map<string, string>();
+  private readonly sites = new Map<GraphNode, readonly Sites[]>();
+  private readonly joined = new Map<string, Unit>();
 
   constructor(
     readonly snapshot: Snapshot,
-    private readonly forms: Forms,
+    private readonly units: Units,
+    readonly libraries: readonly Library[],
   ) {
     this.graph = snapshot.graph;
     this.meanings = new Meanings(snapshot);
     this.relatives = new Relatives(snapshot.graph);
   }
 
-  libraryOf(path: string): Library | undefined {
-    const language = flowLanguageOf(path);
-    return language && remember(this.libraries, language.id, () => new Library(language, this.snapshot.settings.flow));
+  endQuestion(): void {
+    this.missed.clear();
+    this.meanings.release();
   }
 
   /** Undefined if flow analysis does not cover the file. */
+  libraryOf(path: string): Library | undefined {
+    const language = this.graph.file(path)?.language;
+    return this.libraries.find((library) => library.language.id === language);
+  }
+
+  /** Undefined if flow analysis does not cover the file, or could not lower it. */
   unit(path: string): Unit | undefined {
-    const known = this.units.get(path);
-    if (known) return known;
-    const library = this.libraryOf(path);
-    if (!library || this.failures.has(path) || !this.graph.file(path)) return undefined;
-    const form = this.forms.cached(path, this.snapshot.hash(path)!);
-    if (!form) throw new NotLowered([path]);
-    const unit = new Unit(this.graph.nodesIn(path), form, library, this.valueCount);
-    this.valueCount += form.owners.length;
-    this.units.set(path, unit);
-    return unit;
+    const unit = this.joined.get(path) ?? this.join(path);
+    if (unit || !this.libraryOf(path)) return unit;
+    const failure = this.failures.get(path);
+    if (!failure) throw new NotLowered([path]);
+    this.missed.set(path, failure);
+    return undefined;
+  }
+
+  /** Those that have yet to be lowered. */
+  missing(paths: Iterable<string>): string[] {
+    const missing: string[] = [];
+    for (const path of paths) {
+      if (this.joined.has(path) || this.failures.has(path) || missing.includes(path)) continue;
+      if (this.libraryOf(path) && !this.join(path)) missing.push(path);
+    }
+    return missing;
   }
 
   /** Asks for several files at once, so that they are lowered side by side. */
   require(paths: Iterable<string>): void {
-    const missing = [...new Set(paths)].filter(
-      (path) =>
-        !this.units.has(path) &&
-        !this.failures.has(path) &&
-        flowLanguageOf(path) &&
-        !this.forms.cached(path, this.snapshot.hash(path)!),
-    );
+    const missing = this.missing(paths);
     if (missing.length) throw new NotLowered(missing);
+  }
+
+  requireFilesOf(symbols: readonly GraphNode[]): void {
+    if (symbols.some(({ file }) => !this.joined.has(file.path))) this.require(symbols.map(({ file }) => file.path));
   }
 
   routinesOf(symbol: GraphNode): readonly Routine[] {
     return this.unit(symbol.file.path)?.routinesOf(symbol) ?? [];
   }
 
-  /** The offsets at which the linker bound a name to one of the symbols, by file, sorted. */
-  sitesOf(symbols: readonly GraphNode[]): [Unit, number[]][] {
+  /** The offsets at which the linker bound a name to the symbol, or to one through which it can be read. */
+  sitesOf(symbol: GraphNode): readonly Sites[] {
+    const sites = this.sites.get(symbol) ?? this.findSites(this.relatives.aliasesOf(symbol));
+    // Each question that needs a file that could not be lowered has to be told.
+    if (!this.missed.size) this.sites.set(symbol, sites);
+    return sites;
+  }
+
+  private findSites(symbols: readonly GraphNode[]): Sites[] {
     const links = symbols.flatMap(({ incoming }) =>
       incoming.filter(({ kind }) => kind === 'calls' || kind === 'references'),
     );
@@ -86,11 +108,9 @@ export class Program {
     return sorted(offsets);
   }
 
-  /** The same for the unbound uses that may mean the symbol. */
-  possibleSitesOf(symbol: GraphNode, isMember: boolean): [Unit, number[]][] {
-    const uses = this.graph
-      .unresolvedNamed(symbol.symbol.name)
-      .filter(({ from, use }) => from.file.language === symbol.file.language && (use.isMember || !isMember));
+  /** The same for uses that it did not bind. */
+  placesOf(uses: readonly UnresolvedSite[]): Sites[] {
+    if (!uses.length) return [];
     this.require(uses.map(({ from }) => from.file.path));
     const offsets = new Map<Unit, number[]>();
     for (const { from, use } of uses) {
@@ -103,13 +123,12 @@ export class Program {
   async lower(paths: readonly string[], lower: Lower): Promise<void> {
     await Promise.all(
       paths.map(async (path) => {
-        const text = this.snapshot.text(path);
+        const [text, hash] = [this.snapshot.text(path), this.snapshot.hash(path)!];
         if (text === undefined) return void this.failures.set(path, 'it could not be read');
+        // The graph's positions are those of the indexed text.
+        if (hashOf(text) !== hash) return void this.failures.set(path, 'it changed while it was read');
         try {
-          const json = await lower(path, text);
-          // The graph's positions are those of the indexed text.
-          if (hashOf(text) !== this.snapshot.hash(path)) this.failures.set(path, 'it changed while it was read');
-          else this.forms.add(path, this.snapshot.hash(path)!, json);
+          this.units.add(path, hash, await lower(path, text));
         } catch (error) {
           if (!(error instanceof UnparsableError)) throw error;
           this.failures.set(path, messageOf(error));
@@ -117,9 +136,17 @@ export class Program {
       }),
     );
   }
+
+  private join(path: string): Unit | undefined {
+    const library = this.libraryOf(path);
+    if (!library || this.failures.has(path)) return undefined;
+    const unit = this.units.get(path, this.snapshot.hash(path)!, this.graph.nodesIn(path), library);
+    if (unit) this.joined.set(path, unit);
+    return unit;
+  }
 }
 
-function sorted(offsets: ReadonlyMap<Unit, number[]>): [Unit, number[]][] {
+function sorted(offsets: ReadonlyMap<Unit, number[]>): Sites[] {
   return [...offsets]
     .sort(([a], [b]) => (a.path < b.path ? -1 : 1))
     .map(([unit, each]) => [unit, [...new Set(each)].sort((a, b) => a - b)]);

@@ -1,17 +1,20 @@
 import { append } from '../../common/collections';
 import type { GraphNode, Link } from '../../graph/graph';
-import type { Site } from '../../graph/model';
-import { enclosing } from '../../impact/symbols';
+import type { LinkedFile, Site } from '../../graph/model';
+import { enclosing, labelOf } from '../../impact/symbols';
 import { lineAt, siteAt } from '../../languages/core/positions';
-import { INERT, type FlowFile, type FlowFunction, type Operation, type Store, type Value } from '../form';
+import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../form';
+import type { Form } from '../packing';
 import type { Library } from './library';
+import { isClass } from './relatives';
 
 /** A function of a lowered file. */
 export interface Routine extends Omit<FlowFunction, 'parent'> {
-  id: number;
   unit: Unit;
   parent: Routine | undefined;
   symbol: GraphNode | undefined;
+  /** How a step names it. */
+  label: string;
 }
 
 /** A value through which something enters or leaves its function. */
@@ -26,58 +29,55 @@ export type Definition = Store | Extract<Operation, { kind: 'define' }>;
 
 const NONE: readonly never[] = [];
 
-function inputsOf(operation: Operation): Value[] {
-  if (operation.kind === 'call')
-    return [operation.callee, operation.receiver, ...operation.args.map(({ value }) => value)];
-  return 'from' in operation ? [operation.from] : [];
-}
-
-/** A lowered file, joined to what the graph says about it. */
+/** A lowered file, joined to what the graph says about it. It is good until the file is linked again. */
 export class Unit {
   readonly path: string;
+  readonly file: LinkedFile;
   readonly routines: Routine[] = [];
-  private readonly users: (Operation[] | undefined)[];
-  private readonly makers: (Operation[] | undefined)[];
-  private readonly stores = new Map<Value, Store[]>();
+  /** A part of it can read its variables, and is not lowered. */
+  readonly isPartial: boolean;
   private readonly ports = new Map<Value, Port>();
-  private readonly placed = new Map<number, Operation[]>();
-  private readonly links = new Map<number, Link[]>();
+  /** By offset. A name that is linked only to a file has no targets. */
+  private readonly targets = new Map<number, readonly GraphNode[]>();
   private readonly unresolved = new Set<number>();
   private readonly declared = new Map<number, GraphNode>();
   private readonly named = new Map<string, GraphNode[]>();
   private readonly routinesBySymbol = new Map<GraphNode, Routine[]>();
-  private definitions: Map<GraphNode, Definition[]> | undefined;
+  private readonly definitions = new Map<GraphNode, Definition[]>();
 
   constructor(
     readonly nodes: readonly GraphNode[],
-    readonly form: FlowFile,
+    readonly form: Form,
     readonly library: Library,
     /** Added to a value, it gives a number that no value of another file has. */
     readonly base: number,
   ) {
-    this.path = nodes[0]!.file.path;
-    this.users = new Array<undefined>(form.owners.length).fill(undefined);
-    this.makers = this.users.slice();
-    for (const operation of form.operations) this.index(operation);
+    this.file = nodes[0]!.file;
+    this.path = this.file.path;
+    this.isPartial = library.language.isPartial?.(this.path) ?? false;
     for (const node of nodes) {
       if (node.parent) this.declared.set(this.offsetOf(node.symbol), node);
       append(this.named, node.symbol.name, node);
-      for (const link of node.outgoing) for (const at of this.offsetsOf(link)) append(this.links, at, link);
+      for (const link of node.outgoing) this.addLink(link);
     }
-    for (const use of nodes[0]!.file.unresolved) this.unresolved.add(this.offsetOf(use));
+    for (const use of this.file.unresolved) this.unresolved.add(this.offsetOf(use));
     for (const each of form.functions) this.addRoutine(each);
+    const isNamed = (kind: string, name: string, at: number): boolean =>
+      kind === 'define' || this.declared.has(at) || this.targets.has(at);
+    for (const definition of form.select(['define', 'store'], isNamed))
+      for (const each of this.assignedBy(definition)) append(this.definitions, each, definition);
   }
 
   usersOf(value: Value): readonly Operation[] {
-    return this.users[value] ?? NONE;
+    return this.form.usersOf(value);
   }
 
   makersOf(value: Value): readonly Operation[] {
-    return this.makers[value] ?? NONE;
+    return this.form.makersOf(value);
   }
 
   storesInto(value: Value): readonly Store[] {
-    return this.stores.get(value) ?? NONE;
+    return this.form.storesInto(value) as readonly Store[];
   }
 
   portOf(value: Value): Port | undefined {
@@ -88,18 +88,25 @@ export class Unit {
     return this.routines[this.form.owners[value]!]!;
   }
 
-  /** The reads, loads and stores of the name at an offset. */
+  /** The reads, loads, stores and patches of the name at an offset. */
   operationsAt(at: number): readonly Operation[] {
-    return this.placed.get(at) ?? NONE;
+    return this.form.operationsAt(at);
   }
 
-  linksAt(at: number): readonly Link[] {
-    return this.links.get(at) ?? NONE;
+  isLinkedAt(at: number): boolean {
+    return this.targets.has(at);
   }
 
   /** What the linker says that the name at an offset means. */
-  targetsAt(at: number): GraphNode[] {
-    return this.linksAt(at).flatMap(({ to }) => (to.parent ? [to] : []));
+  targetsAt(at: number): readonly GraphNode[] {
+    return this.targets.get(at) ?? NONE;
+  }
+
+  /** Whether the value is read by the name of a class. */
+  namesClass(value: Value): boolean {
+    for (const maker of this.makersOf(value))
+      if (maker.kind === 'name' || maker.kind === 'load') return this.targetsAt(maker.at).some(isClass);
+    return false;
   }
 
   isUnresolvedAt(at: number): boolean {
@@ -113,7 +120,7 @@ export class Unit {
   }
 
   /** The symbols to which this gives a value. */
-  assignedBy(definition: Definition): GraphNode[] {
+  assignedBy(definition: Definition): readonly GraphNode[] {
     const { at, name } = definition;
     if (definition.kind === 'store' && definition.isFresh) {
       const member = this.declared.get(at);
@@ -124,13 +131,6 @@ export class Unit {
   }
 
   definitionsOf(symbol: GraphNode): readonly Definition[] {
-    if (!this.definitions) {
-      this.definitions = new Map();
-      for (const operation of this.form.operations) {
-        if (operation.kind !== 'define' && operation.kind !== 'store') continue;
-        for (const each of this.assignedBy(operation)) append(this.definitions, each, operation);
-      }
-    }
     return this.definitions.get(symbol) ?? NONE;
   }
 
@@ -162,21 +162,39 @@ export class Unit {
     return offsets;
   }
 
-  private index(operation: Operation): void {
-    for (const value of inputsOf(operation)) {
-      if (value !== INERT && this.users[value]?.at(-1) !== operation) (this.users[value] ??= []).push(operation);
+  private addLink(link: Link): void {
+    const alone = link.to.parent ? [link.to] : NONE;
+    for (const at of this.offsetsOf(link)) {
+      const others = this.targets.get(at);
+      this.targets.set(at, others ? [...others, ...alone] : alone);
     }
-    if ('to' in operation && operation.to !== INERT) (this.makers[operation.to] ??= []).push(operation);
-    if (operation.kind === 'store') append(this.stores, operation.object, operation);
-    if (operation.kind === 'name' || operation.kind === 'load' || operation.kind === 'store')
-      append(this.placed, operation.at, operation);
   }
 
   private addRoutine(lowered: FlowFunction): void {
     const declared = lowered.name ? this.declaredAt(lowered.at, lowered.name) : undefined;
     const parent = this.routines[lowered.parent];
     const symbol = declared === parent?.symbol ? undefined : declared;
-    const routine: Routine = { ...lowered, id: this.base + lowered.result, unit: this, parent, symbol };
+    // Written out, so that all have one shape.
+    const { name, at, start, end, parameters, self, hasExplicitSelf, result, thrown, value, decorated, isDeferred } =
+      lowered;
+    const routine: Routine = {
+      unit: this,
+      parent,
+      symbol,
+      label: symbol || name ? `\`${symbol ? labelOf(symbol) : name}\`` : 'a callback',
+      name,
+      at,
+      start,
+      end,
+      parameters,
+      self,
+      hasExplicitSelf,
+      result,
+      thrown,
+      value,
+      decorated,
+      isDeferred,
+    };
     this.routines.push(routine);
     if (symbol) append(this.routinesBySymbol, symbol, routine);
     routine.parameters.forEach(({ value }, index) => this.ports.set(value, { kind: 'argument', routine, index }));

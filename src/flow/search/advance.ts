@@ -5,7 +5,6 @@ import { ANY, type Operation } from '../form';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { throughCall } from './calls';
-import { nameOf } from './exits';
 import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
@@ -20,7 +19,7 @@ export function advance(search: Search, state: State): void {
   if (isChanged(state.path)) toStoredObjects(search, state);
   const port = unit.portOf(value);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
-  if (unit.form.errors.length || unit.library.language.isPartial?.(unit.path)) noteUnread(search, state);
+  if (unit.form.errors.length || unit.isPartial) noteUnread(search, state);
 }
 
 function through(search: Search, state: State, operation: Operation): void {
@@ -44,12 +43,10 @@ function through(search: Search, state: State, operation: Operation): void {
       return void search.go(step(operation.at, 'is returned'), operation.to, path);
     case 'derive':
       if (path.isLatent) return;
-      if (fieldOf(path))
-        spill(
-          search,
-          search.guess(state, operation.at, 'an object is turned into text, which may run its methods'),
-          path,
-        );
+      if (fieldOf(path)) {
+        const reason = 'an object is turned into text, which may run its methods';
+        search.suppose(state, operation.at, reason, (guess) => spill(search, guess, path));
+      }
       return void search.go(step(operation.at, 'goes into a computed value'), operation.to, PLAIN);
     case 'spread':
       return void search.go(step(operation.at, 'goes into a computed value'), operation.to, paths.reordered(path));
@@ -97,7 +94,7 @@ function throughCatch(search: Search, state: State, { at, to, names }: Extract<O
 function leave(search: Search, state: State, port: Port): void {
   const { routine } = port;
   const { path, context } = state;
-  if (context.routine === routine) return search.exit(state, port);
+  if (context.routine === routine) return isOwnMemory(search, state, port) ? undefined : search.exit(state, port);
   if (!routine.parent) return;
   const { symbol } = routine;
   if (state.isMutation) spill(search, state, path);
@@ -110,12 +107,30 @@ function leave(search: Search, state: State, port: Port): void {
   if (symbol?.symbol.kind === 'constructor') hold(search, state, symbol, handedBack);
 }
 
+/**
+ * A method copies the value, which its object already holds, into a field that only it uses, as a getter keeps what it
+ * computed. Callers need not hear of that: they can get at the copy only by running it, which gives the value anyway.
+ */
+function isOwnMemory(
+  { program: { graph, relatives } }: Search,
+  { context, path }: State,
+  { kind, routine }: Port,
+): boolean {
+  const field = fieldOf(path);
+  if (kind !== 'receiver' || !field || isChanged(path)) return false;
+  if (context.entry?.value !== routine.self || context.entry.path.isLatent) return false;
+  return (
+    !graph.unresolvedNamed(field.symbol.name).length &&
+    relatives.aliasesOf(field).every(({ incoming }) => incoming.every(({ from }) => from === routine.symbol))
+  );
+}
+
 function noteUnread(search: Search, state: State): void {
   const { unit, value } = state;
   const owner = unit.ownerOf(value);
-  const where = owner.parent ? `in ${nameOf(owner)}` : 'in this file';
+  const where = owner.parent ? `in ${owner.label}` : 'in this file';
   const error = unit.form.errors.find((at) => owner.start <= at && at <= owner.end);
   if (error !== undefined) search.gapAt(state, 'parse', error, `a part of the code ${where} could not be parsed`);
-  else if (!owner.parent && unit.library.language.isPartial?.(unit.path))
+  else if (!owner.parent && unit.isPartial)
     search.gap(state, 'uncovered', { file: unit.path, reason: 'its markup can read the value, and is not analysed' });
 }

@@ -20,6 +20,12 @@ export interface Binding {
   put?: string;
 }
 
+/** The call that reading or writing an accessor is. */
+export function accessorCall(at: number, receiver: Value, to: Value, handler: Value, values: Value[] = []): Call {
+  const args = values.map((value) => ({ value, label: undefined }));
+  return { kind: 'call', at, name: '', callee: INERT, receiver, args, to, handler, form: undefined };
+}
+
 export function receiverOf(call: Call, mode: Mode): Value {
   return mode === 'shifted' || mode === 'applied' ? (call.args[0]?.value ?? INERT) : call.receiver;
 }
@@ -31,37 +37,68 @@ function argumentsOf({ args }: Call, mode: Mode): readonly Argument[] {
 
 export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine): Binding[] {
   const bindings: Binding[] = [];
-  const plainCount = parameters.filter(({ kind }) => kind === 'plain').length;
   // After a spread argument, only the least position is known.
-  let [position, isExact] = [0, mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label)];
+  let position = 0;
+  let isExact = mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label);
   for (const argument of argumentsOf(call, mode)) {
     const { label } = argument;
-    parameters.forEach((parameter, index) => {
-      const { kind, name } = parameter;
-      const bind = (taken?: string, put?: string): void =>
-        void bindings.push({ argument, index, parameter, taken, put });
-      const isNamed = kind === 'plain' || kind === 'keywordOnly';
-      if (label === '**') {
-        const isFilled = (kind === 'plain' && index < position) || call.args.some((each) => each.label === name);
-        if (isNamed ? !isFilled : kind === 'keywordRest') bind(isNamed ? name : undefined);
-      } else if (label && label !== '*') {
-        if (isNamed && name === label) bind();
-        else if (kind === 'keywordRest' && !parameters.some((each) => each.name === label && each !== parameter))
-          bind(undefined, label);
-      } else if (kind === 'plain') {
-        if (label && index >= position) bind(isExact ? `${index - position}` : ANY);
-        else if (isExact ? index === position : index >= position) bind();
-      } else if (kind === 'rest' || kind === 'all') {
-        const offset = position - (kind === 'rest' ? plainCount : 0);
-        if (label && isExact && !offset) bind();
-        else if (label || !isExact) bind(label && ANY, ANY);
-        else if (offset >= 0) bind(undefined, `${offset}`);
-      }
-    });
+    for (let index = 0; index < parameters.length; index++) {
+      const binding =
+        label && label !== '*'
+          ? byName(call, argument, parameters, index, position)
+          : byPosition(argument, parameters, index, position, isExact);
+      if (binding) bindings.push(binding);
+    }
     if (label === '*') isExact = false;
     else if (!label && mode !== 'loose') position++;
   }
   return bindings;
+}
+
+function bind(argument: Argument, parameters: Parameter[], index: number, taken?: string, put?: string): Binding {
+  return { argument, index, parameter: parameters[index]!, taken, put };
+}
+
+function byName(
+  call: Call,
+  argument: Argument,
+  parameters: Parameter[],
+  index: number,
+  position: number,
+): Binding | undefined {
+  const { kind, name } = parameters[index]!;
+  const { label } = argument;
+  if (kind === 'keywordRest') {
+    if (label === '**') return bind(argument, parameters, index);
+    const isTaken = parameters.some((each, at) => each.name === label && at !== index);
+    return isTaken ? undefined : bind(argument, parameters, index, undefined, label);
+  }
+  if (kind !== 'plain' && kind !== 'keywordOnly') return undefined;
+  if (label !== '**') return name === label ? bind(argument, parameters, index) : undefined;
+  const isFilled = (kind === 'plain' && index < position) || call.args.some((each) => each.label === name);
+  return isFilled ? undefined : bind(argument, parameters, index, name);
+}
+
+function byPosition(
+  argument: Argument,
+  parameters: Parameter[],
+  index: number,
+  position: number,
+  isExact: boolean,
+): Binding | undefined {
+  const { kind } = parameters[index]!;
+  const isSpread = argument.label === '*';
+  if (kind === 'plain') {
+    if (index < position) return undefined;
+    if (isSpread) return bind(argument, parameters, index, isExact ? `${index - position}` : ANY);
+    return index === position || !isExact ? bind(argument, parameters, index) : undefined;
+  }
+  if (kind !== 'rest' && kind !== 'all') return undefined;
+  // The plain parameters come first.
+  const offset = position - (kind === 'rest' ? index : 0);
+  if (isSpread && isExact && !offset) return bind(argument, parameters, index);
+  if (isSpread || !isExact) return bind(argument, parameters, index, isSpread ? ANY : undefined, ANY);
+  return offset >= 0 ? bind(argument, parameters, index, undefined, `${offset}`) : undefined;
 }
 
 function convert(paths: Paths, path: Path, take: string | undefined, put: string | undefined): Path | undefined {

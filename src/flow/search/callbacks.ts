@@ -2,32 +2,43 @@
 import { ANY, INERT, type Call } from '../form';
 import type { Port } from '../program/unit';
 import { enterClass } from './enter';
-import { nameOf } from './exits';
 import { externalOf, labelOf, type External } from './external';
-import { namesOf, only, type Origin, type OriginOf } from './origins';
+import { namesOf, only, type Origin, type OriginOf } from './trace/origins';
 import { flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import { isInside, type Caller, type State } from './state';
-import { Tracer } from './tracer';
+
+function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): External {
+  return externalOf(unit, call, namesOf(tracer.callees(unit, call, context)));
+}
+
+/** Of an element of a collection, or a promise's value, no more is known than of any other unknown value. */
+function mayBeAnything(search: Search, origin: Origin): boolean {
+  if (origin.kind !== 'supplied') return origin.kind === 'unknown';
+  const { behaviour } = supplierOf(search, origin);
+  return behaviour !== undefined && behaviour !== 'promises';
+}
 
 /** The functions among the arguments, and those in an object of options. */
-function callbacksOf(search: Search, { unit, context, value }: State, { call, behaviour }: External): Origin[] {
+function callbacksOf(search: Search, { unit, context, value, path }: State, { call, behaviour }: External): Origin[] {
   const takesCallback =
     behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges' && call.receiver !== INERT;
   return call.args.flatMap((argument) => {
-    if (argument.value === value && call.receiver !== value && call.args.length === 1) return [];
-    const tracer = new Tracer(search);
-    const origins = tracer.rememberedOrigins({ unit, value: argument.value, context });
+    const place = { unit, value: argument.value, context };
+    // What holds the value is no callback for it, but may have some beside it.
+    const isHolder = argument.value === value && call.receiver !== value && call.args.length === 1;
+    if (isHolder && !path.head) return [];
+    const origins = isHolder ? only(search.tracer.nearOrigins(place), 'literal') : search.tracer.origins(place);
     const options = only(origins, 'literal').flatMap(({ place }) =>
       place.unit
         .storesInto(place.value)
-        .flatMap(({ from }) => only(new Tracer(search, false).origins({ ...place, value: from }), 'function')),
+        .flatMap(({ from }) => only(search.tracer.nearOrigins({ ...place, value: from }), 'function')),
     );
     const mustBeFunction =
       takesCallback &&
       argument === call.args[0] &&
       !/^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/.test(call.name);
-    return [...origins.filter(({ kind }) => kind !== 'unknown' || mustBeFunction), ...options];
+    return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
   });
 }
 
@@ -38,7 +49,7 @@ export function toCallbacks(search: Search, state: State, external: External, pa
   for (const { routine, context: outer } of only(callbacks, 'function')) {
     const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, external, port, inner);
     routine.parameters.forEach(({ name, value, kind }, index) => {
-      const next = search.step(state, call.at, `is passed to ${nameOf(routine)}${name && ` as \`${name}\``}`);
+      const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
       // After the element come its key and the collection.
       const isLater = index > 0 && (behaviour === 'maps' || behaviour === 'keeps' || behaviour === 'takes');
       const inner = kind === 'plain' || kind === 'keywordOnly' ? path : search.paths.member(ANY, path);
@@ -77,12 +88,12 @@ function unknownCallback(search: Search, state: State, external: External): void
 export function fromCallback(search: Search, from: State, external: External, port: Port, path: Path): void {
   const { paths } = search;
   const { call, behaviour } = external;
-  const next = search.step(from, call.at, `comes back from ${nameOf(port.routine)} through ${labelOf(external)}`);
+  const next = search.step(from, call.at, `comes back from ${port.routine.label} through ${labelOf(external)}`);
   if (port.kind === 'raises') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
     search.go(next, call.handler, path);
   } else if (port.kind === 'argument') {
-    for (const input of [call.receiver, ...call.args.map(({ value }) => value)]) {
+    for (const input of [external.object, ...call.args.map(({ value }) => value)]) {
       if (behaviour !== 'chains') search.go(next, input, paths.member(ANY, path), true);
       if (behaviour !== 'maps' && behaviour !== 'keeps') search.go(next, input, path, true);
     }
@@ -106,7 +117,7 @@ export function fromCallback(search: Search, from: State, external: External, po
 /** The value is passed to a function that something outside gave to a callback, such as a promise's `resolve`. */
 export function intoSupplied(search: Search, state: State, call: Call, supplied: OriginOf<'supplied'>): void {
   const { unit, call: outer, context, index } = supplied;
-  const external = externalOf(unit, outer, namesOf(new Tracer(search).callees(unit, outer, context)));
+  const external = supplierOf(search, supplied);
   // A `resolve` that was kept in a field is one of many that the same code made.
   const isOwn = context.routine !== undefined || isInside(state.unit.ownerOf(call.to), unit.ownerOf(outer.to));
   const from = isOwn

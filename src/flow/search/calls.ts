@@ -8,22 +8,23 @@ import { intoSupplied } from './callbacks';
 import { enterClass, enterFunction } from './enter';
 import { modeOf, resumeCall } from './exits';
 import { throughExternal } from './external-calls';
-import { bodiesOf } from './members';
-import { namesOf, only, writtenName } from './origins';
+import { invocationsOf, membersOf, possibleMembersOf } from './interceptors';
+import { namesOf, only, writtenName } from './trace/origins';
 import { fieldOf, HIDDEN, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 import { quoted } from './symbols';
-import { Tracer } from './tracer';
+import { isProxy, notePatch, noteProxy } from './wrappers';
 
 export function throughCall(search: Search, state: State, call: Call): void {
   const { unit, value, path, context } = state;
   const isArgument = call.args.some((argument) => argument.value === value);
+  if (call.form === 'patch') return isArgument ? notePatch(search, state, unit, call) : undefined;
   if (call.form === 'protocol') return throughProtocol(search, state, call, isArgument);
   if (call.callee === value || call.receiver === value) callHeld(search, state, call);
   if (!isArgument && (call.receiver !== value || path.head?.kind === 'exit' || path.head?.kind === 'instance')) return;
 
-  const tracer = new Tracer(search);
+  const { tracer } = search;
   const known = !isArgument && fieldOf(path) && call.form !== 'super' ? ofOwnClass(search, state, call) : [];
   const callees = known.length
     ? known.flatMap((member) => tracer.ofSymbol(member))
@@ -45,6 +46,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   if (linked.length && linked.every((symbol) => search.isSanitizer(symbol))) return;
   if (!functions.length && names.some(unit.library.isSanitizer)) return;
 
+  if (isArgument && call.form !== 'decorator') noteInterception(search, state, call, names, symbols.length > 0);
   for (const callee of functions) enterFunction(search, state, call, callee);
   for (const { symbol } of isArgument ? only(callees, 'class') : []) enterClass(search, state, call, symbol);
   if (call.form === 'decorator') return;
@@ -52,8 +54,35 @@ export function throughCall(search: Search, state: State, call: Call): void {
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
   const isOutside = callees.some(({ kind }) => kind === 'external' || kind === 'data' || kind === 'supplied');
   if (isUnknown) return throughUnknown(search, state, call, names, isOutside);
-  if (isOutside) throughExternal(search, state, call, names);
-  else if (isArgument) guessLookalikes(search, state, call, symbols);
+  if (!isOutside) return isArgument ? guessLookalikes(search, state, call, symbols) : undefined;
+  throughExternal(search, state, call, names);
+  const mayBeOurs = callees.some((each) => each.kind === 'external' && each.mayBeOurs);
+  if (mayBeOurs && isArgument && call.receiver !== INERT && !names.some((name) => unit.library.sinksOf(name).length))
+    guessMethods(
+      search,
+      state,
+      call,
+      search.program.relatives.membersNamed(call.name, unit.file.language).filter(isCallable),
+    );
+}
+
+/** The callee is whatever a proxy, or a method such as `__getattr__`, makes of its name. */
+function noteInterception(
+  search: Search,
+  state: State,
+  call: Call,
+  names: readonly string[],
+  isDeclared: boolean,
+): void {
+  const { unit } = state;
+  if (names.some(unit.library.isProxy) || isProxy(search, state, call.receiver))
+    noteProxy(search, state, call.at, 'passed to');
+  const { hooks } = unit.library.table;
+  if (!hooks || call.receiver === INERT || isDeclared) return;
+  for (const hook of [hooks.readsAny, hooks.readsMissing].flatMap(
+    (name) => membersOf(search, state, call.receiver, name).members,
+  ))
+    search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, which ${quoted(hook)} supplies`);
 }
 
 /** The value is a function that hands the traced one back, or a class whose instances start with it. */
@@ -92,19 +121,25 @@ function nextInLine({ program }: Search, { unit }: State, call: Call): GraphNode
   return program.relatives.membersIn(type, call.name).filter(({ parent }) => !line.has(parent!));
 }
 
+/** Members that the language calls. */
 function runMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
-  for (const routine of bodiesOf(search, methods))
-    enterFunction(search, state, call, { kind: 'function', routine, context: search.root, mode: 'direct' });
+  if (!methods.length) return;
+  search.program.requireFilesOf(methods);
+  for (const method of methods) {
+    const invocations = invocationsOf(search, call, method);
+    for (const each of invocations) enterFunction(search, state, each.call, each.callee);
+    if (!invocations.length && !isCallable(method))
+      search.gapAt(state, 'call', call.at, `${quoted(method)} runs here, and what that holds is not known`);
+  }
 }
 
 function guessMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   for (const method of methods) {
-    const guess = search.guess(
-      state,
-      call.at,
-      `\`${call.name}\` is called on something of unknown type, which may mean ${quoted(method)}`,
-    );
+    const reason = `\`${call.name}\` is called on something of unknown type, which may mean ${quoted(method)}`;
+    const guess = search.guess(state, call.at, reason, state.unit, search.detourTo(method, methods.length));
     search.later(guess, () => {
+      if (!isCallable(method))
+        for (const each of invocationsOf(search, call, method)) enterFunction(search, guess, each.call, each.callee);
       for (const routine of search.program.routinesOf(method))
         enterFunction(search, guess, call, { kind: 'function', routine, context: search.root, mode: 'direct' });
     });
@@ -136,8 +171,7 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
       `\`${call.name}\` can reach it by code or names that are made at run time`,
     );
   if (!isArgument && path === PLAIN) return throughExternal(search, state, call, names);
-  const members =
-    call.receiver === INERT ? [] : search.program.relatives.membersNamed(call.name, unit.nodes[0]!.file.language);
+  const members = call.receiver === INERT ? [] : search.program.relatives.membersNamed(call.name, unit.file.language);
   const isMethod = call.receiver !== INERT && call.name !== '';
   const isFamiliar = isMethod && unit.library.methodBehaviour(call.name) !== undefined;
   const isSink = names.some((name) => unit.library.sinksOf(name).length);
@@ -150,21 +184,18 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
     search.gapAt(state, 'call', call.at, reason);
   guessMethods(search, state, call, members.filter(isCallable));
   const isLikelyOutside = isOutside || isFamiliar || isSink || (isMethod && !members.length);
-  throughExternal(search, isLikelyOutside ? state : search.guess(state, call.at, reason), call, names);
+  if (isLikelyOutside) throughExternal(search, state, call, names);
+  else search.suppose(state, call.at, reason, (guess) => throughExternal(search, guess, call, names));
 }
 
-/** An operator, a subscript, a loop or a `with`, which runs a method only if the receiver's class has one. */
+/** An operator, a subscript, an assignment, a loop or a `with`, which runs a method only if the receiver's class has one. */
 function throughProtocol(search: Search, state: State, call: Call, isArgument: boolean): void {
-  const { program } = search;
-  const { unit, path } = state;
-  const namesakes = program.relatives.membersNamed(call.name, unit.nodes[0]!.file.language);
-  if (!namesakes.length) return;
-  if (!isArgument && fieldOf(path)) return runMethods(search, state, call, ofOwnClass(search, state, call));
+  const { path } = state;
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
-  const makers = unit.makersOf(call.receiver);
-  const named = makers.find(({ kind }) => kind === 'name' || kind === 'load' || kind === 'call');
-  if (!named || !('at' in named)) return;
-  const { symbols, isOpen } = program.meanings.memberOf(unit.path, named.at!, call.name);
-  runMethods(search, state, call, symbols);
-  if (isOpen && isArgument) guessMethods(search, state, call, namesakes);
+  const { members, isOpen } = membersOf(search, state, call.receiver, call.name);
+  runMethods(search, state, call, members);
+  if (!isOpen) return;
+  search.suppose(state, call.at, `\`${call.name}\` may run here, on something of unknown type`, (guess) =>
+    guessMethods(search, guess, call, possibleMembersOf(search, state, call.receiver, call.name)),
+  );
 }

@@ -3,27 +3,37 @@ import type { GraphNode } from '../../graph/graph';
 import { ANY, INERT, type Call } from '../form';
 import { isInstanceField } from '../program/relatives';
 import { bindingsOf, intoParameter, receiverOf } from './binding';
-import { constructs, nameOf, resumeCall } from './exits';
-import type { OriginOf } from './origins';
+import { constructs, resumeCall } from './exits';
+import type { OriginOf } from './trace/origins';
 import { HIDDEN, inMember, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
 import { quoted } from './symbols';
 
-export function enterFunction(search: Search, state: State, call: Call, callee: OriginOf<'function'>): void {
+/** `onReceiver` takes a change to the callee's receiver, where that is no value of the caller. */
+export function enterFunction(
+  search: Search,
+  state: State,
+  call: Call,
+  callee: OriginOf<'function'>,
+  onReceiver?: (from: State, path: Path) => void,
+): void {
   const { unit, context, value, path } = state;
   const { routine, mode } = callee;
-  const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
+  const resume: Caller['resume'] = (from, port, inner) =>
+    onReceiver && port.kind === 'receiver' && call.receiver === INERT
+      ? onReceiver(from, inner)
+      : resumeCall(search, from, call, mode, port, inner);
   const enter = (from: State, port: number, inner: Path): void =>
     search.enter({ unit, call, context, mode, state: from, resume }, routine, callee.context, port, inner);
   const isReceiver = value === receiverOf(call, mode) && routine.self !== INERT && !constructs(call, routine);
   if (isReceiver && (!path.head || path.head.kind === 'member'))
-    enter(search.step(state, call.at, `is in the object on which ${nameOf(routine)} runs`), routine.self, path);
+    enter(search.step(state, call.at, `is in the object on which ${routine.label} runs`), routine.self, path);
   for (const binding of bindingsOf(call, mode, routine)) {
     const inner = binding.argument.value === value && intoParameter(search.paths, binding, path);
     if (!inner) continue;
     const { name, value: parameter } = binding.parameter;
-    const next = search.step(state, call.at, `is passed to ${nameOf(routine)}${name && ` as \`${name}\``}`);
+    const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
     if (routine.symbol && !inner.isLatent) search.arrive(next, routine.symbol.symbol.id);
     enter(next, parameter, inner);
   }

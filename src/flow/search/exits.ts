@@ -1,22 +1,14 @@
 // What a function hands back to a call.
-import { isClass } from '../program/relatives';
 import type { Call } from '../form';
 import type { Port, Routine, Unit } from '../program/unit';
-import { labelOf } from '../../impact/symbols';
 import { bindingsOf, intoArgument, receiverOf, type Mode } from './binding';
 import type { Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 
-export function nameOf({ symbol, name }: Routine): string {
-  return symbol || name ? `\`${symbol ? labelOf(symbol) : name}\`` : 'a callback';
-}
-
 /** A method that is read from its class takes its receiver as an argument. */
 export function modeOf(unit: Unit, call: Call, routine: Routine): Mode {
-  const owner = unit.makersOf(call.receiver).find(({ kind }) => kind === 'name' || kind === 'load');
-  const isOnClass = owner && 'at' in owner && unit.targetsAt(owner.at!).some(isClass);
-  return isOnClass && routine.hasExplicitSelf && call.name === routine.name ? 'shifted' : 'direct';
+  return routine.hasExplicitSelf && call.name === routine.name && unit.namesClass(call.receiver) ? 'shifted' : 'direct';
 }
 
 export function constructs(call: Call, { symbol, name }: Routine): boolean {
@@ -26,7 +18,7 @@ export function constructs(call: Call, { symbol, name }: Routine): boolean {
 /** `from` is in the caller. */
 export function resumeCall(search: Search, from: State, call: Call, mode: Mode, port: Port, path: Path): void {
   const { routine } = port;
-  const name = nameOf(routine);
+  const name = routine.label;
   switch (port.kind) {
     case 'result':
       return void search.go(search.step(from, call.at, `comes back from ${name}`), call.to, path);

@@ -7,12 +7,17 @@ import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } fr
 import type { Search } from './search';
 import type { State } from './state';
 import { spill } from './symbols';
+import { noteProxy } from './wrappers';
 
 export function throughExternal(search: Search, state: State, call: Call, names: readonly string[]): void {
   const { unit, value, path } = state;
   const external = externalOf(unit, call, names);
   const position = call.args.findIndex((argument) => argument.value === value);
-  if (path.head?.kind === 'exit') return fromCallback(search, state, external, path.head.port, path.rest);
+  if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
+  if (path.head?.kind === 'exit')
+    return external.behaviour === 'tests'
+      ? undefined
+      : fromCallback(search, state, external, path.head.port, path.rest);
   if (path.head?.kind === 'instance') return;
   if (position >= 0 && !path.isLatent) leaveProgram(search, state, external);
   // The value has left the program, and whether any of it comes back is up to the other side.
@@ -158,12 +163,10 @@ function fromCollection(search: Search, state: State, external: External, path: 
   const whole = behaviour === 'computes' ? PLAIN : flattened(path);
   search.go(state, call.to, whole);
   toCallbacks(search, state, external, whole);
-  if (fieldOf(path))
-    spill(
-      search,
-      search.guess(state, call.at, `an object is handed to ${labelOf(external)}, which may run its methods`),
-      path,
-    );
+  if (fieldOf(path)) {
+    const reason = `an object is handed to ${labelOf(external)}, which may run its methods`;
+    search.suppose(state, call.at, reason, (guess) => spill(search, guess, path));
+  }
   if (call.handler !== state.unit.ownerOf(call.to).thrown && !path.isLatent) {
     const guess = search.guess(state, call.at, `${labelOf(external)} may throw an error that quotes it`);
     search.go(guess, call.handler, search.paths.prefix({ kind: 'thrown', name: '' }, whole));

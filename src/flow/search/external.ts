@@ -1,4 +1,4 @@
-import { INERT, type Call } from '../form';
+import { INERT, type Call, type Value } from '../form';
 import type { Behaviour } from '../languages/language';
 import type { Unit } from '../program/unit';
 
@@ -9,6 +9,8 @@ export interface External {
   behaviour: Behaviour | undefined;
   /** False for a sink, and for a plain function of a module. */
   mayKeep: boolean;
+  /** Its receiver, unless that is only the module or class that it belongs to. */
+  object: Value;
 }
 
 const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
@@ -29,6 +31,7 @@ export function externalOf({ library }: Unit, call: Call, names: readonly string
     call,
     names,
     mayKeep: !isSink && !isPlainFunction,
+    object: isOfModule ? INERT : call.receiver,
     behaviour: byName ?? (isMethod ? library.methodBehaviour(call.name) : undefined),
   };
 }

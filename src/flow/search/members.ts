@@ -1,34 +1,32 @@
 // Reading and writing members.
 import type { GraphNode } from '../../graph/graph';
-import { isCallable } from '../../impact/symbols';
-import { ANY, INERT, type Call, type Load, type Store, type Value } from '../form';
+import { ANY, INERT, type Load, type Store, type Value } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
+import { accessorCall } from './binding';
 import { enterFunction } from './enter';
-import { nameOf, resumeCall } from './exits';
-import { fieldOf, HIDDEN, inMember } from './paths';
+import { resumeCall } from './exits';
+import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
+import { fieldOf, HIDDEN, inMember, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
-import { assign, hold, quoted, spill } from './symbols';
-import { Tracer } from './tracer';
+import { assign, hold, mutateSymbol, quoted, spill } from './symbols';
+import { only } from './trace/origins';
+import { notePatchesOf } from './wrappers';
 
 /** The names that a member may have. `ANY` alone if they are not known. */
 export function namesAt(search: Search, { unit, context }: State, name: string, key: Value | undefined): string[] {
-  return (key !== undefined && new Tracer(search).keys({ unit, value: key, context })) || [name];
-}
-
-/** The call that reading or writing an accessor is. */
-export function accessorCall(at: number, receiver: Value, to: Value, handler: Value, values: Value[] = []): Call {
-  return { kind: 'call', at, name: '', callee: INERT, receiver, args: values.map((value) => ({ value })), to, handler };
+  return (key !== undefined && search.tracer.keys({ unit, value: key, context })) || [name];
 }
 
 /** The bodies of these members and of their overrides. */
 export function bodiesOf({ program }: Search, members: readonly GraphNode[]): Routine[] {
-  const all = new Set(
-    members.filter(isCallable).flatMap((member) => [member, ...program.relatives.overridesOf(member)]),
-  );
-  program.require(Array.from(all, ({ file }) => file.path));
-  return [...all].flatMap((member) => program.routinesOf(member));
+  if (!members.length) return [];
+  const all = program.relatives.withOverrides(members);
+  program.requireFilesOf(all);
+  const bodies: Routine[] = [];
+  for (const member of all) bodies.push(...program.routinesOf(member));
+  return bodies;
 }
 
 export function throughLoad(search: Search, state: State, load: Load): void {
@@ -50,16 +48,43 @@ export function throughLoad(search: Search, state: State, load: Load): void {
     const how = name === ANY || /^\d/.test(name) ? 'is taken out of a collection' : `is read as \`${name}\``;
     if (inner) search.go(inner.isLatent ? state : search.step(state, at, how), to, inner);
   }
+  runOnRead(search, state, load, members);
+  if (!path.isLatent && path !== PLAIN) {
+    if (!field && !targets.length && unit.isUnresolvedAt(at)) guessGetters(search, state, load);
+    guessReadHooks(search, state, load, (guess, { call, callee }) => enterFunction(search, guess, call, callee));
+  }
+  if (field && name === ANY) {
+    const reason = 'a member of an object is read by a computed name, which may run its methods';
+    search.suppose(state, at, reason, (guess) => spill(search, guess, path));
+  }
+}
+
+/** The object holds the value, and the members that are read run on it. */
+function runOnRead(search: Search, state: State, load: Load, members: readonly GraphNode[]): void {
   for (const routine of bodiesOf(search, members)) {
     const isGetter = routine.symbol!.symbol.kind === 'property';
     if (isGetter ? !routine.parameters.length : !load.isCallee) enterFromLoad(search, state, load, routine, isGetter);
+    // A decorator has made a descriptor of it, which may well run it as a getter.
+    if (!isGetter && routine.decorated !== undefined && descriptorOf(search, routine.symbol!))
+      enterFromLoad(search, state, load, routine, true);
   }
-  if (field && name === ANY)
-    spill(
-      search,
-      search.guess(state, at, 'a member of an object is read by a computed name, which may run its methods'),
-      path,
-    );
+  for (const member of load.isAttribute ? members : []) {
+    const descriptor = descriptorOf(search, member);
+    if (!descriptor) continue;
+    const access = accessorCall(load.at, load.from, load.to, load.handler);
+    for (const { call, callee } of descriptorCalls(search, state.unit, access, descriptor))
+      enterFunction(search, state, call, callee);
+  }
+}
+
+/** Neither the linker nor the way in which the object holds the value says what class it is of. */
+function guessGetters(search: Search, state: State, load: Load): void {
+  const { at, name, isCallee } = load;
+  const namesakes = search.program.relatives.membersNamed(name, state.unit.file.language);
+  if (!namesakes.length || (isCallee && namesakes.every(({ symbol }) => symbol.kind === 'method'))) return;
+  search.suppose(state, at, `\`${name}\` is read on something of unknown type, and may run a getter`, (guess) =>
+    runOnRead(search, guess, load, possibleMembersOf(search, state, load.from, name)),
+  );
 }
 
 /** A getter runs now. A method that is only read runs later, on this object. */
@@ -71,7 +96,7 @@ function enterFromLoad(search: Search, state: State, load: Load, routine: Routin
     if (isGetter || port.kind === 'receiver') resumeCall(search, from, call, 'direct', port, inner);
     else search.go(from, load.to, search.paths.prefix({ kind: 'exit', port }, inner));
   };
-  const entering = search.step(state, load.at, `is in the object on which ${nameOf(routine)} runs`);
+  const entering = search.step(state, load.at, `is in the object on which ${routine.label} runs`);
   search.enter(
     { unit, call, context, mode: isGetter ? 'direct' : 'loose', state: entering, resume },
     routine,
@@ -81,6 +106,36 @@ function enterFromLoad(search: Search, state: State, load: Load, routine: Routin
   );
 }
 
+/** The setters and descriptors among the members get what is stored. */
+function runSetters(search: Search, state: State, store: Store, members: readonly GraphNode[]): void {
+  const { unit } = state;
+  const access = accessorCall(store.at, store.object, INERT, unit.ownerOf(store.object).thrown, [store.from]);
+  for (const member of members) {
+    for (const routine of member.symbol.kind === 'property' ? bodiesOf(search, [member]) : []) {
+      if (routine.parameters.length)
+        enterFunction(search, state, access, { kind: 'function', routine, context: search.root, mode: 'direct' });
+    }
+    const descriptor = descriptorOf(search, member);
+    for (const { call, callee } of descriptor ? descriptorCalls(search, unit, access, descriptor) : [])
+      enterFunction(search, state, call, callee, (from, path) => mutateSymbol(search, from, member, path));
+  }
+}
+
+/** A computed name may be that of any setter of the object's class. */
+function guessSetters(search: Search, state: State, store: Store): void {
+  const { unit, context } = state;
+  for (const { symbol } of only(search.tracer.nearOrigins({ unit, value: store.object, context }), 'instance')) {
+    search.suppose(state, store.at, 'a member is set by a computed name, which may run a setter', (guess) =>
+      runSetters(
+        search,
+        guess,
+        store,
+        [...search.program.relatives.family(symbol)].flatMap(({ children }) => children),
+      ),
+    );
+  }
+}
+
 export function throughStore(search: Search, state: State, store: Store): void {
   const { unit, path } = state;
   const { paths, program } = search;
@@ -88,20 +143,18 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const targets = name === ANY ? [] : unit.assignedBy(store);
   const how = name === ANY || /^\d/.test(name) ? 'is put into a collection' : `is stored as \`${name}\``;
   const next = path.isLatent ? state : search.step(state, at, how);
-  const setters = targets.filter(({ symbol }) => symbol.kind === 'property');
-  const runSetters = (from: State, members: readonly GraphNode[]): void => {
-    const call = accessorCall(at, object, INERT, unit.ownerOf(object).thrown, [store.from]);
-    for (const routine of bodiesOf(search, members).filter(({ parameters }) => parameters.length))
-      enterFunction(search, from, call, { kind: 'function', routine, context: search.root, mode: 'direct' });
-  };
-  if (!isFresh) runSetters(state, setters);
+  if (!isFresh) {
+    runSetters(search, state, store, targets);
+    if (store.key !== undefined) guessSetters(search, state, store);
+    for (const member of targets) notePatchesOf(search, state, member);
+  }
 
   const field = targets.find(isInstanceField);
   for (const symbol of targets) {
     if (isInstanceField(symbol) || symbol.parent?.symbol.kind === 'interface') {
       if (!path.isLatent) search.arrive(next, symbol.symbol.id);
     } else if (!isFresh || !unit.ownerOf(object).parent) {
-      if (!setters.includes(symbol) || isFresh) assign(search, next, symbol, path, false);
+      if (symbol.symbol.kind !== 'property' || isFresh) assign(search, next, symbol, path, false);
     }
   }
   for (const each of namesAt(search, state, name, store.key))
@@ -109,14 +162,17 @@ export function throughStore(search: Search, state: State, store: Store): void {
 
   const isOpen = isFresh ? !targets.length : unit.isUnresolvedAt(at);
   if (name === ANY || !isOpen) return;
-  for (const member of program.relatives.membersNamed(name, unit.nodes[0]!.file.language)) {
+  const namesakes = program.relatives.membersNamed(name, unit.file.language);
+  for (const member of namesakes) {
     if (isFresh && member.parent?.symbol.kind === 'class') continue;
-    const guess = search.guess(
-      next,
-      at,
-      `\`${name}\` is set on something of unknown type, and may mean ${quoted(member)}`,
-    );
-    if (member.symbol.kind === 'property') search.later(guess, () => runSetters(guess, [member]));
+    const reason = `\`${name}\` is set on something of unknown type, and may mean ${quoted(member)}`;
+    const guess = search.guess(next, at, reason, unit, search.detourTo(member, namesakes.length));
+    if (!isFresh) {
+      search.later(guess, () => {
+        runSetters(search, guess, store, [member]);
+        notePatchesOf(search, guess, member);
+      });
+    }
     if (member.symbol.kind !== 'field') continue;
     if (!path.isLatent) search.arrive(guess, member.symbol.id);
     if (!isFresh) hold(search, guess, member, path);

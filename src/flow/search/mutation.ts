@@ -3,16 +3,17 @@ import type { GraphNode } from '../../graph/graph';
 import { ANY, type Call, type Load } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
-import { constructs, nameOf, resumeCall } from './exits';
+import { constructs, resumeCall } from './exits';
 import { externalOf } from './external';
-import { accessorCall, bodiesOf, namesAt } from './members';
-import type { Mode } from './binding';
-import { namesOf, only } from './origins';
+import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
+import { bodiesOf, namesAt } from './members';
+import { accessorCall, type Mode } from './binding';
+import { namesOf, only } from './trace/origins';
 import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
 import { mutateSymbol, spill } from './symbols';
-import { Tracer } from './tracer';
+import { noteProxy } from './wrappers';
 
 /** The object in a member was changed, and is one of those that were stored there. */
 export function toStoredObjects(search: Search, state: State): void {
@@ -67,7 +68,7 @@ export function toOtherNames(search: Search, state: State): void {
         intoObject(search, state, maker);
         break;
       case 'call':
-        if (maker.form !== 'protocol') intoCallee(search, state, maker);
+        if (maker.form !== 'protocol' && maker.form !== 'patch') intoCallee(search, state, maker);
     }
   }
 }
@@ -75,7 +76,7 @@ export function toOtherNames(search: Search, state: State): void {
 function intoObject(search: Search, state: State, load: Load): void {
   const { unit, path, value, context } = state;
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
-  const origins = new Tracer(search, false).rememberedOrigins({ unit, value, context });
+  const origins = search.tracer.nearOrigins({ unit, value, context });
   // Where the object is seen to be made, it is followed by itself and stands for no other of its class.
   const isSpilled = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
   if (isSpilled) spill(search, state, path);
@@ -103,6 +104,7 @@ function intoObject(search: Search, state: State, load: Load): void {
   );
   const call = accessorCall(load.at, load.from, load.to, load.handler);
   for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
+  if (load.isAttribute) intoInterceptors(search, state, load, call);
   const field = targets.find(isInstanceField);
   // The field's own readers are found by now. What is left is a use of the outer object as a whole.
   const outward =
@@ -113,10 +115,23 @@ function intoObject(search: Search, state: State, load: Load): void {
     search.go(outward, load.from, search.paths.changed(name, path, field), true);
 }
 
+/** What was changed may be what a descriptor, or a method such as `__getattr__`, gave. */
+function intoInterceptors(search: Search, state: State, load: Load, access: Call): void {
+  const into = (from: State, { call, callee }: Invocation): void =>
+    intoResult(search, from, call, callee.routine, callee.context, 'direct');
+  for (const member of load.name === ANY ? [] : state.unit.targetsAt(load.at)) {
+    const descriptor = descriptorOf(search, member);
+    if (!descriptor) continue;
+    for (const each of descriptorCalls(search, state.unit, access, descriptor)) into(state, each);
+    for (const routine of bodiesOf(search, [member])) intoResult(search, state, access, routine, search.root, 'direct');
+  }
+  guessReadHooks(search, state, load, into);
+}
+
 function intoResult(search: Search, state: State, call: Call, routine: Routine, outer: Context, mode: Mode): void {
   const { unit, context, path } = state;
   const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
-  const next = search.step(state, call.at, `is in what ${nameOf(routine)} returned`);
+  const next = search.step(state, call.at, `is in what ${routine.label} returned`);
   search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
 }
 
@@ -135,15 +150,16 @@ function intoConstructor(search: Search, state: State, call: Call, type: GraphNo
 function intoCallee(search: Search, state: State, call: Call): void {
   const { paths } = search;
   const { unit, context, path } = state;
-  const callees = new Tracer(search).callees(unit, call, context);
+  const callees = search.tracer.callees(unit, call, context);
   for (const { routine, context: outer, mode } of only(callees, 'function'))
     if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
   for (const { symbol } of isChanged(path) ? only(callees, 'class') : []) intoConstructor(search, state, call, symbol);
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
-  const { behaviour, mayKeep } = externalOf(unit, call, namesOf(callees));
+  const { behaviour, mayKeep, object } = externalOf(unit, call, namesOf(callees));
+  if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
   if (call.form === 'new' && !behaviour) return;
   spill(search, state, path);
-  const inputs = [call.receiver, ...call.args.map(({ value }) => value)];
+  const inputs = [object, ...call.args.map(({ value }) => value)];
   const mutate = (values: readonly number[], inner = path): void =>
     values.forEach((each) => search.go(state, each, inner, true));
   if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {

@@ -1,3 +1,4 @@
+import { append } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import { ANY } from '../form';
 import type { Port } from '../program/unit';
@@ -8,7 +9,7 @@ export type Key =
    * `field` is set where the linker knows the member, and so the object's class. With `isChanged`, the member's own
    * object was changed, so whatever was stored as this member holds the value too.
    */
-  | { kind: 'member'; name: string; field?: GraphNode; isChanged?: boolean }
+  | { kind: 'member'; name: string; field: GraphNode | undefined; isChanged: boolean }
   /** An exception in flight, of the class `name` if that is known. */
   | { kind: 'thrown'; name: string }
   /** The value is a function: calling it hands this back through one of its ports. */
@@ -36,15 +37,15 @@ export const HIDDEN = '<inside>';
 const MAX_DEPTH = 5;
 
 function end(id: number, isPlain: boolean, isCut = false): Path {
-  const path = { id, head: undefined, depth: 0, isPlain, isLatent: false, isCut } as Path;
-  return Object.assign(path, { rest: path });
+  const path = { id, head: undefined, rest: undefined, depth: 0, isPlain, isLatent: false, isCut };
+  return Object.assign(path as Omit<Path, 'rest'>, { rest: path as unknown as Path });
 }
 
 export const WHOLE = end(0, false);
 export const PLAIN = end(1, true);
 const CUT = end(2, false, true);
 
-const isPosition = (name: string): boolean => /^\d+$/.test(name);
+export const isPosition = (name: string): boolean => name < ':' && /^\d+$/.test(name);
 
 export function positionOf({ head }: Path): number | undefined {
   return head?.kind === 'member' && isPosition(head.name) ? Number(head.name) : undefined;
@@ -56,7 +57,7 @@ export function fieldOf({ head }: Path): GraphNode | undefined {
 }
 
 export function isChanged({ head }: Path): boolean {
-  return head?.kind === 'member' && head.isChanged === true;
+  return head?.kind === 'member' && head.isChanged;
 }
 
 /** What reading the member `name` gives. Undefined if the traced value is not in it. */
@@ -73,18 +74,24 @@ export function inMember(path: Path, name: string): Path | undefined {
 
 /** What is left when something that we cannot see into has worked on the value. */
 export function flattened(path: Path): Path {
-  for (let each = path; each.head; each = each.rest) if (fieldOf(each) || each.head.kind === 'exit') return WHOLE;
+  for (let each = path; each.head; each = each.rest) if (fieldOf(each)) return WHOLE;
   return path.isPlain ? PLAIN : WHOLE;
 }
 
-function nameOf(key: Key): string {
-  if (key.kind === 'exit') return `${key.port.kind} ${key.port.routine.id} ${key.port.index}`;
-  if (key.kind === 'member') return `${key.isChanged ? '~' : '.'}${key.field?.slot ?? ''} ${key.name}`;
-  return key.kind === 'thrown' ? `!${key.name}` : key.kind;
+/** Keys that agree in this are few. */
+function groupOf(key: Key): Port | string {
+  return key.kind === 'exit' ? key.port : key.kind === 'instance' ? '' : key.name;
+}
+
+function isSameKey(a: Key, b: Key): boolean {
+  if (a.kind !== 'member' || b.kind !== 'member') return a.kind === b.kind;
+  return a.field === b.field && a.isChanged === b.isChanged;
 }
 
 export class Paths {
-  private readonly known = new Map<string, Path>();
+  /** By the rest of the path. */
+  private readonly known = new Map<Path, Map<Port | string, Path[]>>();
+  private count = CUT.id + 1;
 
   prefix(head: Key, tail: Path): Path {
     // A field that comes round again, as in a tree, would give paths without end.
@@ -92,26 +99,19 @@ export class Paths {
     const field = head.kind === 'member' ? head.field : undefined;
     for (let each = tail; each.head && !(field && fieldOf(each) === field); each = each.rest) depth++;
     const rest = this.cut(tail, Math.min(depth, MAX_DEPTH - 1));
-    const name = `${rest.id}${nameOf(head)}`;
-    let path = this.known.get(name);
-    if (!path) {
-      const isLatent = rest.isLatent || head.kind !== 'member';
-      path = {
-        id: this.known.size + 3,
-        head,
-        rest,
-        depth: rest.depth + 1,
-        isPlain: rest.isPlain,
-        isLatent,
-        isCut: rest.isCut,
-      };
-      this.known.set(name, path);
-    }
+    let longer = this.known.get(rest);
+    if (!longer) this.known.set(rest, (longer = new Map<Port | string, Path[]>()));
+    const group = groupOf(head);
+    for (const path of longer.get(group) ?? []) if (isSameKey(path.head!, head)) return path;
+    const { isPlain, isCut } = rest;
+    const isLatent = rest.isLatent || head.kind !== 'member';
+    const path = { id: this.count++, head, rest, depth: rest.depth + 1, isPlain, isLatent, isCut };
+    append(longer, group, path);
     return path;
   }
 
   member(name: string, rest: Path, field?: GraphNode): Path {
-    return this.prefix({ kind: 'member', name, field }, rest);
+    return this.prefix({ kind: 'member', name, field, isChanged: false }, rest);
   }
 
   changed(name: string, rest: Path, field?: GraphNode): Path {

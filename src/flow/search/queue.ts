@@ -7,18 +7,19 @@ export class Queue {
   private level = 0;
 
   push(task: Task): void {
-    const { distance } = task.state;
-    (this.levels[distance] ??= []).push(task);
-    this.level = Math.min(this.level, distance);
+    const level = task.state.distance + task.state.detour;
+    while (this.levels.length <= level) {
+      this.levels.push([]);
+      this.taken.push(0);
+    }
+    this.levels[level]!.push(task);
+    this.level = Math.min(this.level, level);
   }
 
   pop(): Task | undefined {
     for (; this.level < this.levels.length; this.level++) {
-      const index = this.taken[this.level] ?? 0;
-      const task = this.levels[this.level]?.[index];
-      if (!task) continue;
-      this.taken[this.level] = index + 1;
-      return task;
+      const tasks = this.levels[this.level]!;
+      if (this.taken[this.level]! < tasks.length) return tasks[this.taken[this.level]!++];
     }
     return undefined;
   }

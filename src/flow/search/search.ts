@@ -1,31 +1,42 @@
+import { append } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { Gap } from '../../graph/model';
-import { remember } from '../../impact/memo';
 import { INERT, type Value } from '../form';
-import type { Lower } from '../program/forms';
-import { NotLowered, type Program } from '../program/program';
+import { NotLowered, type Lower, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
+import { addCaller, Contexts, isCalledBy, visit } from './contexts';
+import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
-import type { Origin } from './origins';
 import { Queue } from './queue';
 import { contextIn, type Caller, type Context, type State, type Task } from './state';
+import { MAX_CALLERS, type KnownCallers } from './trace/callers';
+import { Tracer } from './trace/tracer';
 
 /** Counts, so that an answer does not depend on the machine's speed. */
 export const LIMITS = {
   tasks: 20_000,
+  /** Values that are looked at backward. */
+  traced: 100_000,
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
   guesses: 3_000,
   /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
   guessesAfterGap: 500,
 };
 const TASKS_BETWEEN_PAUSES = 8192;
+const USUAL_DETOUR = 12;
 
-export type GapKind = 'call' | 'eval' | 'parse' | 'reflection' | 'implicit' | 'limit' | 'guess' | 'uncovered';
+export type GapKind =
+  'call' | 'eval' | 'parse' | 'reflection' | 'wrapper' | 'implicit' | 'limit' | 'guess' | 'uncovered';
+
+/** Something to run, or a state whose next steps are to be taken. */
+type Work = (() => void) | State;
 
 /** A breadth-first search for where one value goes: first by what is certain, then by what is only possible. */
 export class Search {
   readonly paths = new Paths();
-  readonly root: Context;
+  readonly contexts = new Contexts();
+  readonly root = this.contexts.root;
+  readonly tracer: Tracer = new Tracer(this);
   /** The first arrival at each symbol and `io:` sink. */
   readonly arrivals = new Map<string, State>();
   readonly gaps = new Map<string, Gap & { kind: GapKind }>();
@@ -35,18 +46,25 @@ export class Search {
   hit: State | undefined;
   /** Whether the value itself was read anywhere, and not just something that holds it. */
   hasStarted = false;
-  /** What calls run and what symbols hold, as far as that does not depend on callers that may yet come. */
-  readonly traced = new Map<string, Origin[]>();
-  /** How often the callers of a context were asked for. */
-  callerLookups = 0;
+  taskCount = 0;
+  readonly descriptors = new Map<GraphNode, Descriptor | null>();
+  readonly knownCallers = new Map<Routine, KnownCallers>();
+  /** The contexts whose callers the trace in hand has looked at. */
+  consulted: Context[] = [];
   /** The task in hand. */
   private current: Task | undefined;
   private readonly beginnings: (() => void)[] = [];
   private readonly certain = new Queue();
   private readonly guessed = new Queue();
-  private readonly contexts = new Map<string, Context>();
-  private readonly visited = new Map<number, Map<number, boolean>>();
+  /** What the task in hand has led to. It is dropped if the task has to be run again, which so leaves no mark. */
+  private readonly pending: Task[] = [];
+  private readonly configuredSinks = new Map<string, string[]>();
   private readonly done = new Set<string>();
+  /** The tasks that are queued to be run again. */
+  private readonly repeated = new Set<Task>();
+  private readonly repeatedGuesses = new Set<Task>();
+  private guessCount = 0;
+  private isPastLimit = false;
 
   constructor(
     readonly program: Program,
@@ -54,7 +72,8 @@ export class Search {
     readonly sinks: ReadonlySet<string>,
     private readonly advance: (search: Search, state: State) => void,
   ) {
-    this.root = this.context('', undefined, undefined);
+    for (const [io, entries] of Object.entries(program.snapshot.settings.flow.sinks))
+      for (const id of entries) append(this.configuredSinks, id, io);
   }
 
   /** Runs before the search itself, to find where it starts. It may be run again, as in `later`. */
@@ -64,14 +83,18 @@ export class Search {
 
   /** A state that nothing leads to. */
   origin(unit: Unit, at: number, how: string): State {
-    const place = { unit, value: INERT, context: this.root, path: WHOLE, isMutation: false };
     return {
-      ...place,
+      unit,
+      value: INERT,
+      context: this.root,
+      path: WHOLE,
+      isMutation: false,
       distance: 0,
       previous: undefined,
       step: { unit, at, how },
       through: undefined,
       doubt: undefined,
+      detour: 0,
     };
   }
 
@@ -83,16 +106,31 @@ export class Search {
     return next;
   }
 
-  /** The same state, but resting on a guess. */
-  guess(from: State, at: number, reason: string, unit = from.unit): State {
-    if (from.doubt) return from;
+  /** The same state, but resting on a guess. `detour` says how unlikely that is. */
+  guess(from: State, at: number, reason: string, unit = from.unit, detour = USUAL_DETOUR): State {
+    return this.doubted(from, from.doubt ?? { file: unit.path, line: unit.lineOf(at), reason }, detour);
+  }
+
+  doubted(from: State, doubt: Gap, detour = USUAL_DETOUR): State {
     const next = this.after(from, from.unit, from.context);
-    next.doubt = { file: unit.path, line: unit.lineOf(at), reason };
+    next.doubt = from.doubt ?? doubt;
+    next.detour += detour;
     return next;
   }
 
+  /** Follows a guess when its turn comes, which for most is never. */
+  suppose(from: State, at: number, reason: string, follow: (guess: State) => void): void {
+    const guess = this.guess(from, at, reason);
+    this.later(guess, () => follow(guess));
+  }
+
+  /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first. */
+  detourTo({ symbol }: GraphNode, choices: number): number {
+    return this.sinks.has(symbol.id) ? 0 : Math.round((USUAL_DETOUR / 3) * Math.log2(choices));
+  }
+
   after(from: State, unit: Unit, context: Context): State {
-    const { value, path, isMutation, distance } = from;
+    const { value, path, isMutation, distance, detour } = from;
     // A task that is run again for a caller that is only a guess proves nothing either.
     const doubt = from.doubt ?? this.current?.state.doubt;
     return {
@@ -106,6 +144,7 @@ export class Search {
       step: undefined,
       through: undefined,
       doubt,
+      detour,
     };
   }
 
@@ -114,7 +153,7 @@ export class Search {
     if (value === INERT) return undefined;
     const { unit } = from;
     const context = contextIn(from.context, unit.ownerOf(value));
-    const known = this.visitedIn(context, path).get(unit.base + value);
+    const known = context.visited?.get(path)?.get(unit.base + value);
     if (known || (known === false && !isMutation)) return undefined;
     const state = this.after(from, unit, context);
     state.value = value;
@@ -126,13 +165,13 @@ export class Search {
         line: unit.lineOf(stepOf(from)),
         reason: 'it is nested too deeply in other objects to be told from the rest of them',
       };
-    this.queueOf(state).push({ state, run: undefined });
+    this.pending.push({ state, run: undefined, first: undefined });
     return state;
   }
 
   /** Runs when the search is as far as the state. It may be run again, if it needs files that are not lowered. */
   later(state: State, run: () => void): void {
-    this.queueOf(state).push({ state, run });
+    this.pending.push({ state, run, first: undefined });
   }
 
   /** Runs at most once to its end. */
@@ -150,26 +189,21 @@ export class Search {
       if (this.arrivals.has(id)) return;
       this.arrivals.set(id, state);
       if (this.sinks.has(id)) this.hit = state;
-      for (const [io, entries] of Object.entries(this.program.snapshot.settings.flow.sinks))
-        if (entries.includes(id)) this.arrive(state, io);
+      for (const io of this.configuredSinks.get(id) ?? []) this.arrive(state, io);
     });
   }
 
   /** The value meets something that cannot be followed. Behind a guess, that guess is what the user can check. */
   gap(state: State, kind: GapKind, gap: Gap): void {
-    const named = state.doubt ? { ...state.doubt, kind: 'guess' as const } : { ...gap, kind };
-    this.gaps.set(`${named.file} ${named.line} ${named.reason}`, named);
+    const first = state.doubt ?? gap;
+    const key = `${first.file} ${first.line} ${first.reason}`;
+    if (this.gaps.has(key)) return;
+    const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
+    this.gaps.set(key, state.doubt ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
   }
 
   gapAt(state: State, kind: GapKind, at: number, reason: string): void {
     this.gap(state, kind, { file: state.unit.path, line: state.unit.lineOf(at), reason });
-  }
-
-  context(key: string, routine: Routine | undefined, outer: Context | undefined, depth = 0): Context {
-    return remember(this.contexts, `${key} ${outer?.id}`, () => {
-      const parts = { entry: undefined, callers: new Map(), exits: [], dependents: new Set<Task>() };
-      return { id: this.contexts.size, routine, outer, depth, ...parts };
-    });
   }
 
   /** Enters a function with the traced value in one of its ports. `outer` is where the function was made. */
@@ -177,19 +211,16 @@ export class Search {
     if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
     const { state } = caller;
     const { unit } = routine;
-    const context = this.context(`${unit.base + value} ${path.id}`, routine, contextIn(outer, routine.parent));
-    const key = `${caller.unit.base + caller.call.to} ${caller.context.id} ${caller.mode}`;
-    if (context.callers.has(key)) return;
+    const context = this.contexts.ofEntry(unit.base + value, path, routine, contextIn(outer, routine.parent));
+    if (isCalledBy(context, caller)) return;
     this.later(state, () => {
-      if (context.callers.has(key)) return;
-      context.callers.set(key, caller);
+      if (isCalledBy(context, caller)) return;
+      addCaller(context, caller);
       // Whoever changes what a function returned changes what it returned it from.
       context.entry ??= this.go(this.after(state, unit, context), value, path, value === routine.result);
       for (const exit of context.exits) this.resume(context, caller, exit.state, exit.port);
-      for (const first of context.dependents) {
-        const again = { ...first.state, doubt: first.state.doubt ?? state.doubt };
-        this.queueOf(again).push({ state: again, run: first.run ?? (() => this.advance(this, first.state)), first });
-      }
+      for (const first of context.dependents ?? []) this.repeat(first, state);
+      if (context.callers.length > MAX_CALLERS) context.dependents = undefined;
     });
   }
 
@@ -197,11 +228,20 @@ export class Search {
     return this.program.snapshot.settings.flow.sanitizers.includes(symbol.id);
   }
 
-  /** The callers so far. The task in hand is run again for each that comes later. */
-  callersOf(context: Context): Iterable<Caller> {
-    this.callerLookups++;
-    if (this.current) context.dependents.add(this.current.first ?? this.current);
-    return context.callers.values();
+  /** The callers so far. The task in hand is run again for each that comes later, until there are too many. */
+  callersOf(context: Context): KnownCallers {
+    const { callers, depth } = context;
+    if (callers.length > MAX_CALLERS) return { callers: callers.slice(0, MAX_CALLERS), isComplete: false };
+    // One that a trace made has just the one.
+    if (!depth) {
+      if (!this.consulted.includes(context)) this.consulted.push(context);
+      this.dependOn(context);
+    }
+    return { callers, isComplete: true };
+  }
+
+  dependOn(context: Context): void {
+    if (this.current) (context.dependents ??= new Set()).add(this.current.first ?? this.current);
   }
 
   /** Adds to the summary of the function that the state is in. */
@@ -209,7 +249,7 @@ export class Search {
     const { context } = state;
     if (context.exits.some((exit) => exit.state === state)) return;
     context.exits.push({ state, port });
-    for (const caller of context.callers.values()) this.resume(context, caller, state, port);
+    for (const caller of context.callers) this.resume(context, caller, state, port);
   }
 
   resume({ entry }: Context, caller: Caller, exit: State, port: Port): void {
@@ -218,58 +258,93 @@ export class Search {
       from.through = { entry, exit };
       from.distance += Math.max(0, exit.distance - (entry?.distance ?? 0));
       from.doubt ??= exit.doubt;
+      from.detour += Math.max(0, exit.detour - (entry?.detour ?? 0));
     }
     this.later(from, () => caller.resume(from, port, exit.path));
   }
 
   async run(lower: Lower, signal: AbortSignal | undefined): Promise<void> {
-    const retry = async (first: NotLowered | undefined, run: () => void): Promise<void> => {
-      for (let missing = first; missing; missing = attempt(run)) {
+    const lowerAndRetry = async (first: NotLowered, work: Work): Promise<void> => {
+      for (let missing: NotLowered | undefined = first; missing; missing = this.attempt(work)) {
         await this.program.lower(missing.paths, lower);
         signal?.throwIfAborted();
       }
     };
-    for (const run of this.beginnings) await retry(attempt(run), run);
-    let [tasks, guesses] = [0, 0];
-    while (!this.hit) {
-      const task = this.certain.pop() ?? this.guessed.pop();
-      if (!task) return;
-      this.hasStarted ||= !task.run && !task.state.path.head;
-      const { state } = task;
-      if (!task.run && !this.visit(state)) continue;
-      if (state.doubt) guesses++;
-      if (this.gaps.size && (guesses > LIMITS.guessesAfterGap || (state.doubt && !this.sinks.size))) return;
-      if (++tasks > LIMITS.tasks || guesses > LIMITS.guesses) {
-        const reason = 'the search reached its limit: the value goes to too many places';
-        return this.gapAt(state, 'limit', stepOf(state), reason);
-      }
+    for (const run of this.beginnings) {
+      const missing = this.attempt(run);
+      if (missing) await lowerAndRetry(missing, run);
+    }
+    for (let task = this.next(); task; task = this.next()) {
       this.current = task;
-      const run = task.run ?? ((): void => this.advance(this, state));
-      const missing = attempt(run);
-      if (missing) await retry(missing, run);
-      if (tasks % TASKS_BETWEEN_PAUSES) continue;
+      const missing = this.attempt(task.run ?? task.state);
+      if (missing) await lowerAndRetry(missing, task.run ?? task.state);
+      if (this.taskCount % TASKS_BETWEEN_PAUSES) continue;
       await new Promise(setImmediate);
       signal?.throwIfAborted();
     }
   }
 
-  private visit({ unit, value, context, path, isMutation }: State): boolean {
-    const visited = this.visitedIn(context, path);
-    const known = visited.get(unit.base + value);
-    if (known || known === isMutation) return false;
-    visited.set(unit.base + value, isMutation);
-    return true;
+  /** Undefined if the search is over. */
+  private next(): Task | undefined {
+    while (!this.hit) {
+      const isSpent = this.taskCount >= LIMITS.tasks || this.tracer.cost >= LIMITS.traced;
+      const task = (isSpent ? this.giveUpCertain() : this.certain.pop()) ?? this.guessed.pop();
+      if (!task) break;
+      const { state } = task;
+      this.hasStarted ||= !task.run && !state.path.head;
+      if (!task.run && !visit(state)) continue;
+      this.taskCount++;
+      if (!state.doubt) return task;
+      this.guessCount++;
+      if (this.gaps.size && (this.guessCount > LIMITS.guessesAfterGap || !this.sinks.size)) break;
+      if (this.guessCount <= LIMITS.guesses) return task;
+      this.noteLimit(state);
+      break;
+    }
+    return undefined;
   }
 
-  private visitedIn(context: Context, path: Path): Map<number, boolean> {
-    const key = context.id * 2 ** 24 + path.id;
-    let values = this.visited.get(key);
-    if (!values) this.visited.set(key, (values = new Map()));
-    return values;
+  /** The guesses that were met on the way may still name a path. */
+  private giveUpCertain(): undefined {
+    const task = this.isPastLimit ? undefined : this.certain.pop();
+    this.isPastLimit ||= task !== undefined;
+    if (task) this.noteLimit(task.state);
   }
 
-  private queueOf(state: State): Queue {
-    return state.doubt ? this.guessed : this.certain;
+  private noteLimit(state: State): void {
+    this.gapAt(state, 'limit', stepOf(state), 'the search reached its limit: the value goes to too many places');
+  }
+
+  /** Returns what the task lacks, if it could not be finished. */
+  private attempt(work: Work): NotLowered | undefined {
+    try {
+      if (typeof work === 'function') work();
+      else this.advance(this, work);
+      for (const task of this.pending) (task.state.doubt ? this.guessed : this.certain).push(task);
+      return undefined;
+    } catch (error) {
+      if (error instanceof NotLowered) return error;
+      throw error;
+    } finally {
+      this.pending.length = 0;
+    }
+  }
+
+  /** Runs a task again, because of a new caller. */
+  private repeat(first: Task, caller: State): void {
+    const state = this.after(first.state, first.state.unit, first.state.context);
+    state.doubt ??= caller.doubt;
+    state.detour = Math.max(state.detour, caller.detour);
+    // One run serves for all the callers that have come by then.
+    const waiting = state.doubt ? this.repeatedGuesses : this.repeated;
+    if (waiting.has(first)) return;
+    waiting.add(first);
+    const run = (): void => {
+      waiting.delete(first);
+      if (first.run) first.run();
+      else this.advance(this, first.state);
+    };
+    this.pending.push({ state, run, first });
   }
 }
 
@@ -278,14 +353,4 @@ function stepOf(state: State): number {
   for (let each: State | undefined = state; each; each = each.previous)
     if (each.step?.unit === state.unit) return each.step.at;
   return 0;
-}
-
-function attempt(run: () => void): NotLowered | undefined {
-  try {
-    run();
-    return undefined;
-  } catch (error) {
-    if (error instanceof NotLowered) return error;
-    throw error;
-  }
 }

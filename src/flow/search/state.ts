@@ -1,8 +1,9 @@
 import type { Gap } from '../../graph/model';
 import type { Call, Value } from '../form';
 import type { Port, Routine, Unit } from '../program/unit';
-import type { Mode } from './binding';
+import type { Binding, Mode } from './binding';
 import type { Path } from './paths';
+import type { Origin } from './trace/origins';
 
 /** A value, in one of the ways in which its function is run. */
 export interface Place {
@@ -30,6 +31,8 @@ export interface State extends Place {
   through: { entry: State | undefined; exit: State } | undefined;
   /** The first guess on the way here. With one, arriving at the sink is no proof. */
   doubt: Gap | undefined;
+  /** How unlikely the guesses on the way are, in steps. The likelier are followed first. */
+  detour: number;
 }
 
 export interface Task {
@@ -37,7 +40,7 @@ export interface Task {
   /** Undefined: take the state's own next steps. */
   run: (() => void) | undefined;
   /** Set where this repeats a task. */
-  first?: Task;
+  first: Task | undefined;
 }
 
 export interface Caller {
@@ -46,6 +49,8 @@ export interface Caller {
   context: Context;
   /** `callback`: the call is of something outside, which was handed the function. */
   mode: Mode | 'callback';
+  /** Kept by the first trace that needs them. */
+  bindings?: readonly Binding[];
   /** What the caller passed in, if the function is entered for the traced value's sake. */
   state: State | undefined;
   /** Carries on with what the function hands back. */
@@ -57,17 +62,30 @@ export interface Caller {
  * found once, and handed to exactly the callers that passed the value that way.
  */
 export interface Context {
-  readonly id: number;
   /** Undefined for the root, where the value did not come in through a call and so goes back to every caller. */
   readonly routine: Routine | undefined;
   /** That of the function around it, whose variables it sees. */
   readonly outer: Context | undefined;
+  /** How many calls deep a trace went to get here. */
   readonly depth: number;
   entry: State | undefined;
-  readonly callers: Map<string, Caller>;
+  readonly callers: Caller[];
+  /** The same, once there are many. */
+  callersBySite: Map<number, Caller[]> | undefined;
   readonly exits: { state: State; port: Port }[];
   /** The tasks whose outcome depends on who the callers are. */
-  readonly dependents: Set<Task>;
+  dependents: Set<Task> | undefined;
+  /** The values that the search has been at, and whether as a mutation. */
+  visited: Map<Path, Map<number, boolean>> | undefined;
+  traced: Map<number, Traced> | undefined;
+}
+
+/** What a trace found, which holds until one of the contexts whose callers it looked at gets another. */
+export interface Traced {
+  origins: readonly Origin[];
+  consulted: readonly Context[];
+  /** How many callers those had in all. */
+  callers: number;
 }
 
 export function isInside(inner: Routine | undefined, outer: Routine): boolean {

@@ -1,15 +1,19 @@
 // Values that are held by a symbol, and so are wherever the graph says that the symbol is used.
 import type { GraphNode } from '../../graph/graph';
-import { boundedSpotsFor } from '../../impact/blind-spots';
 import { directImporters } from '../../impact/radius';
 import { isImplicit, subclassesOf } from '../../impact/relations';
 import { compareNodes, isCallable, isMember, labelOf } from '../../impact/symbols';
-import { INERT, type Operation } from '../form';
+import { INERT, type Load, type Operation, type Store } from '../form';
 import { isClass, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
+import { accessorCall } from './binding';
+import { resumeCall } from './exits';
+import { descriptorOf } from './interceptors';
 import { fieldOf, isChanged, type Path } from './paths';
+import { readsAt, spotsFor } from './reflection';
 import type { Search } from './search';
-import type { State } from './state';
+import type { Caller, State } from './state';
+import { notePatchesOf, noteTrap } from './wrappers';
 
 export const quoted = (symbol: GraphNode): string => `\`${labelOf(symbol)}\``;
 
@@ -18,11 +22,12 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
   const { program } = search;
   const key = `${symbol.slot} ${path.id} ${isAssignedHere}`;
   search.once(`hold ${key}`, from, () => {
-    for (const [unit, offsets] of program.sitesOf(program.relatives.aliasesOf(symbol))) {
+    for (const [unit, offsets] of program.sitesOf(symbol)) {
       const skipsNames = isAssignedHere && unit.path === symbol.file.path && symbol.symbol.kind !== 'constructor';
       for (const read of offsets.flatMap((at) => unit.operationsAt(at)))
         if (read.kind !== 'name' || read.isOuter || !skipsNames) readAt(search, from, unit, read, symbol, path);
     }
+    if (isClass(symbol.parent)) holdInMixins(search, from, symbol, path);
     if (symbol.symbol.kind === 'variable' && !symbol.parent?.parent) holdInModule(search, from, symbol, path);
     // That a method changes its receiver is known from the field alone, so unseen calls of it lose nothing.
     const { head, rest } = path;
@@ -31,6 +36,25 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
 
     if (program.graph.unresolvedNamed(symbol.symbol.name).length) guessSites(search, from, symbol, path);
   });
+}
+
+/** A class can use, on its own receiver, a member that only its subclasses have. The linker leaves that unbound. */
+function holdInMixins(search: Search, from: State, member: GraphNode, path: Path): void {
+  const { program, tracer, root } = search;
+  const { graph, relatives } = program;
+  const hasMember = (type: GraphNode | undefined): boolean =>
+    isClass(type) && relatives.family(type!).has(member.parent!);
+  const uses = graph
+    .unresolvedNamed(member.symbol.name)
+    .filter((site) => site.use.isMember && hasMember(site.from.parent));
+  for (const [unit, offsets] of program.placesOf(uses)) {
+    for (const read of offsets.flatMap((at) => unit.operationsAt(at))) {
+      if (read.kind !== 'load') continue;
+      const objects = tracer.nearOrigins({ unit, value: read.from, context: root });
+      if (objects.length && objects.every((each) => each.kind === 'instance' && hasMember(each.symbol)))
+        readAt(search, from, unit, read, member, path);
+    }
+  }
 }
 
 /** A module that is handed on whole carries its variables. */
@@ -50,11 +74,16 @@ function holdInModule(search: Search, from: State, symbol: GraphNode, path: Path
 
 function guessSites(search: Search, from: State, symbol: GraphNode, path: Path): void {
   const reason = `\`${symbol.symbol.name}\` is used on something of unknown type, and may mean ${quoted(symbol)}`;
-  const waiting = { ...from, doubt: from.doubt ?? { file: symbol.file.path, line: symbol.symbol.line, reason } };
-  search.later(waiting, () => {
-    for (const [unit, offsets] of search.program.possibleSitesOf(symbol, isMember(symbol))) {
+  const { graph, relatives } = search.program;
+  const { name, file, line } = symbol.symbol;
+  const detour = search.detourTo(symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
+  search.later(search.doubted(from, { file, line, reason }, detour), () => {
+    const uses = graph
+      .unresolvedNamed(name)
+      .filter((site) => site.from.file.language === symbol.file.language && (site.use.isMember || !isMember(symbol)));
+    for (const [unit, offsets] of search.program.placesOf(uses)) {
       for (const at of offsets) {
-        const guess = search.guess(from, at, reason, unit);
+        const guess = search.guess(from, at, reason, unit, detour);
         for (const read of unit.operationsAt(at)) readAt(search, guess, unit, read, symbol, path);
       }
     }
@@ -62,9 +91,11 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
 }
 
 function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol: GraphNode, path: Path): void {
-  if (read.kind !== 'name' && read.kind !== 'load') return;
   const here = search.after(from, unit, search.root);
   const { head, rest } = path;
+  if ((read.kind === 'load' || read.kind === 'store') && isClass(symbol.parent))
+    runHeldDescriptor(search, here, read, path);
+  if (read.kind !== 'name' && read.kind !== 'load') return;
   if (head?.kind !== 'exit' && head?.kind !== 'instance') {
     search.go(search.step(here, read.at, `is read from ${quoted(symbol)}`), read.to, path);
   } else if (
@@ -73,26 +104,61 @@ function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol
   ) {
     const isCalled = unit.usersOf(read.to).some((user) => user.kind === 'call' && user.callee === read.to);
     if (isCalled) search.go(here, read.to, path);
-  } else if (symbol.symbol.kind !== 'property' || read.kind !== 'load') {
-    search.go(here, read.to, path);
   } else {
+    const isProperty = read.kind === 'load' && symbol.symbol.kind === 'property';
+    if (!isProperty) search.go(here, read.to, path);
+    if (read.kind !== 'load' || !(isProperty || descriptorOf(search, symbol))) return;
     const next = search.step(here, read.at, `comes back from ${quoted(symbol)}`);
     if (head.port.kind === 'receiver') search.go(next, read.from, rest, true);
     else if (head.port.kind !== 'argument') search.go(next, head.port.kind === 'result' ? read.to : read.handler, rest);
   }
 }
 
-/** The ways to a symbol that name nothing, and so are no sites. */
-function expose(search: Search, from: State, symbol: GraphNode, { head }: Path): void {
-  const { file, line } = symbol.symbol;
-  if (!from.doubt) search.exposed.add(symbol);
-  const spots = boundedSpotsFor(search.program.graph, symbol);
-  for (const spot of spots.toSorted((a, b) => compareNodes(a.from, b.from) || a.line - b.line)) {
-    const reason = `${spot.reason}, which may be ${quoted(symbol)}`;
-    search.gap(from, 'reflection', { file: spot.from.file.path, line: spot.line, reason });
+/** A member of a class holds an object with the value in it. If that is a descriptor, using the member runs it. */
+function runHeldDescriptor(search: Search, here: State, use: Load | Store, path: Path): void {
+  const { program, root } = search;
+  const { unit } = here;
+  const [type, hooks] = [fieldOf(path)?.parent, unit.library.table.hooks];
+  if (!type || !hooks) return;
+  const call =
+    use.kind === 'load'
+      ? accessorCall(use.at, INERT, use.to, use.handler, [use.from])
+      : accessorCall(use.at, INERT, INERT, unit.ownerOf(use.object).thrown, [use.object, use.from]);
+  const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, 'direct', port, inner);
+  for (const method of program.relatives.membersIn(type, use.kind === 'load' ? hooks.gets : hooks.sets)) {
+    for (const routine of program.routinesOf(method)) {
+      const state = search.step(here, use.at, `is in the object on which ${routine.label} runs`);
+      search.enter({ unit, call, context: root, mode: 'direct', state, resume }, routine, root, routine.self, path);
+    }
   }
-  if (isImplicit(symbol) && head?.kind === 'exit' && head.port.kind !== 'receiver')
+}
+
+/** The ways to a symbol that name nothing, and so are no sites. */
+function expose(search: Search, from: State, symbol: GraphNode, path: Path): void {
+  const { program, tracer, root } = search;
+  const { file, line, name } = symbol.symbol;
+  if (!from.doubt) search.exposed.add(symbol);
+  for (const spot of spotsFor(program, symbol)) {
+    const gap = {
+      file: spot.from.file.path,
+      line: spot.line,
+      reason: `${spot.reason}, which may give ${quoted(symbol)}`,
+    };
+    const guess = search.doubted(from, gap);
+    search.later(guess, () => {
+      const unit = program.unit(gap.file);
+      const reads = unit ? readsAt(unit, spot) : [];
+      if (!reads.length) search.gap(from, 'reflection', gap);
+      for (const read of reads) {
+        const keys = tracer.keys({ unit: unit!, value: read.key!, context: root });
+        if (!keys || keys.includes(name)) readAt(search, guess, unit!, read, symbol, path);
+      }
+    });
+  }
+  if (path.head?.kind !== 'exit' || path.head.port.kind === 'receiver') return;
+  if (isImplicit(symbol))
     search.gap(from, 'implicit', { file, line, reason: `${quoted(symbol)} hands it on, and runs without being named` });
+  noteTrap(search, from, symbol);
 }
 
 /** The value is assigned to a variable or member. */
@@ -100,6 +166,7 @@ export function assign(search: Search, from: State, symbol: GraphNode, path: Pat
   if (!path.isLatent && !isCallable(symbol)) search.arrive(from, symbol.symbol.id);
   hold(search, from, symbol, path, isAssignedHere);
   if (isInstanceField(symbol)) startInstancesWith(search, from, symbol, path);
+  if (!isCallable(symbol)) notePatchesOf(search, from, symbol);
 }
 
 /** The field has the value from the start, so an object that is handed on whole carries it. */
@@ -118,11 +185,11 @@ export function spill(search: Search, from: State, path: Path): void {
   if (!field) return;
   const { file, line } = field.symbol;
   const reason = `a function that hands it on is kept in ${quoted(field)}`;
-  const state = path.isLatent && !from.doubt ? { ...from, doubt: { file, line, reason } } : from;
+  const state = path.isLatent && !from.doubt ? search.doubted(from, { file, line, reason }) : from;
   hold(search, state, field, path.rest);
   if (!isChanged(path)) return;
   search.once(`stored ${field.slot} ${path.id}`, state, () => {
-    const units = search.program.sitesOf([field]).map(([unit]) => unit);
+    const units = search.program.sitesOf(field).map(([unit]) => unit);
     for (const unit of new Set([...units, search.program.unit(file)])) {
       for (const definition of unit?.definitionsOf(field) ?? [])
         search.go(search.after(state, unit!, search.root), definition.from, path.rest, true);
@@ -136,7 +203,7 @@ export function shareWithMethods(search: Search, from: State, type: GraphNode | 
   search.once(`share ${type.slot} ${path.id}`, from, () => {
     // A field's own uses are found through the graph. What has no symbol is looked for in the whole family.
     const types = fieldOf(path) ? [type] : [...search.program.relatives.family(type)];
-    search.program.require(types.map(({ file }) => file.path));
+    search.program.requireFilesOf(types);
     for (const method of types.flatMap(({ children }) => children)) {
       for (const { unit, self } of search.program.routinesOf(method))
         if (self !== INERT) search.go(search.after(from, unit, search.root), self, path);

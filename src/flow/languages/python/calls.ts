@@ -23,7 +23,7 @@ export class Calls {
     }
     const { object, name, at } = expressions.place(node);
     const isSuper = node.child('object')?.child('function')?.text === 'super';
-    const callee = out.load(object, name, at, { isCallee: true });
+    const callee = out.load(object, name, at, { isCallee: true, isAttribute: true });
     return out.call({ at, name, callee, receiver: object, args: args(), form: isSuper ? 'super' : form });
   }
 
@@ -50,12 +50,14 @@ export class Calls {
       case 'getattr': {
         if (!second) return undefined;
         const { object, name, at, key } = member();
-        return out.anyOf(out.load(object, name, at, { key }), expressions.of(third));
+        return out.anyOf(out.load(object, name, at, { key, isAttribute: true }), expressions.of(third));
       }
       case 'setattr': {
         if (!third) return undefined;
         const { object, name, at, key } = member();
-        out.store(object, name, at, expressions.of(third), { key });
+        const value = expressions.of(third);
+        out.store(object, name, at, value, { key });
+        out.protocol(object, '__setattr__', at, [key ?? out.text(name), value]);
         return INERT;
       }
       case 'eval':

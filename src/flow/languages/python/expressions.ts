@@ -19,7 +19,7 @@ export class Expressions {
         return out.read(node.text, node.start);
       case 'attribute': {
         const { object, name, at } = this.place(node);
-        return name === '__dict__' ? object : out.load(object, name, at);
+        return name === '__dict__' ? object : out.load(object, name, at, { isAttribute: true });
       }
       case 'subscript':
         return this.subscript(node);

@@ -25,7 +25,10 @@ export class Patterns {
     } else if (node.type === 'attribute' || node.type === 'subscript') {
       const { object, name, at, key } = expressions.place(node);
       out.store(object, name, at, value, { key });
-      if (node.type === 'subscript') out.protocol(object, '__setitem__', at, [key ?? out.text(name), value]);
+      out.protocol(object, node.type === 'subscript' ? '__setitem__' : '__setattr__', at, [
+        key ?? out.text(name),
+        value,
+      ]);
     } else if (isSequence) {
       const items = expressions.iterable(value, node.start);
       const star = node.children.findIndex(isStarred);
@@ -51,7 +54,9 @@ export class Patterns {
       case 'identifier':
         return this.assign(node, subject);
       case 'keyword_pattern':
-        return rest.forEach((part) => this.match(part, out.load(subject, first!.text, first!.start)));
+        return rest.forEach((part) =>
+          this.match(part, out.load(subject, first!.text, first!.start, { isAttribute: true })),
+        );
       case 'class_pattern':
         // A built-in class matches the subject itself.
         for (const part of rest)

@@ -53,12 +53,20 @@ export const table: FlowTable = {
     keeps: 'copy values union difference intersection sort reverse remove discard',
   },
   functions: {
-    tests: 'isinstance issubclass hasattr callable bool any all type id os.path.exists os.path.isdir os.path.isfile',
+    tests: `isinstance issubclass hasattr callable bool any all type id os.path.exists os.path.isdir os.path.isfile
+      functools.wraps`,
     computes: 'str repr int float len bytes format hash json.dumps os.path.*',
     takes: 'next min max',
     keeps: 'list tuple set frozenset sorted reversed iter filter copy.copy copy.deepcopy typing.cast itertools.chain',
     maps: 'map',
     fillsFirst: 'heapq.heappush bisect.insort* object.__setattr__ operator.setitem',
+  },
+  hooks: {
+    readsAny: '__getattribute__',
+    readsMissing: '__getattr__',
+    gets: '__get__',
+    sets: '__set__',
+    accessors: 'property()',
   },
   callMethod: '__call__',
   afterConstruction: '__post_init__',

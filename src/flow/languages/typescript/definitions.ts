@@ -11,6 +11,8 @@ export interface Holder {
   isField?: boolean;
 }
 
+const decoratorsOf = (node: SyntaxNode): SyntaxNode[] => node.children.filter(({ type }) => type === 'decorator');
+
 /** Functions and classes. */
 export class Definitions {
   constructor(private readonly x: Lowering) {}
@@ -44,31 +46,65 @@ export class Definitions {
   }
 
   class(node: SyntaxNode, holder?: Holder): Value {
-    const { out, expressions, calls } = this.x;
+    const { out, expressions } = this.x;
     const ownName = node.child('name');
     const { name, at } = holder ?? { name: ownName?.text ?? '', at: (ownName ?? node).start };
     const value = out.make((to) => ({ kind: 'class', at, to, name }));
     expressions.of(node.find('class_heritage')?.find('extends_clause')?.child('value'));
-    for (const decorator of node.all('decorator'))
-      if (decorator.children[0]) calls.invoke(decorator.children[0], [{ value }], 'decorator');
-    for (const member of node.child('body')?.children ?? []) this.member(member, value);
+    const reached = [value];
+    // Those of a method stand before it, and those of a field inside it.
+    let before: SyntaxNode[] = [];
+    for (const member of node.child('body')?.children ?? []) {
+      if (member.type === 'decorator') {
+        before.push(member);
+        continue;
+      }
+      const made = this.member(member, value);
+      const ports = made ? [made.self, made.result, made.thrown, ...made.parameters.map((each) => each.value)] : [];
+      const parameters = member.child('parameters')?.children ?? [];
+      const decorators = [...before, ...[member, ...parameters].flatMap(decoratorsOf)];
+      this.decorate(decorators, (member.child('name') ?? member).start, undefined, ports);
+      reached.push(...ports);
+      before = [];
+    }
+    const outside = node.parent?.type === 'export_statement' ? decoratorsOf(node.parent) : [];
+    this.decorate([...outside, ...decoratorsOf(node)], at, value, reached);
     return value;
   }
 
-  private member(node: SyntaxNode, owner: Value): void {
+  /** A decorator can replace what is named at `at`, by changing what it is given or by what it returns. */
+  private decorate(decorators: SyntaxNode[], at: number, owner: Value | undefined, reached: Value[]): void {
+    const { out, expressions } = this.x;
+    for (const written of decorators.flatMap(({ children }) => children.slice(0, 1))) {
+      const callee = expressions.of(written);
+      const args = [owner ?? out.literal(), out.literal(), out.literal()].map((value) => ({ value }));
+      const result = out.call({ at: written.end, name: '', callee, args, form: 'decorator' });
+      const name = (written.child('function') ?? written).text;
+      out.call({
+        at,
+        name,
+        callee,
+        args: [...args, ...[result, ...reached].map((value) => ({ value }))],
+        form: 'patch',
+      });
+    }
+  }
+
+  /** Returns the function that the member is, if it is one. */
+  private member(node: SyntaxNode, owner: Value): FlowFunction | undefined {
     const { x } = this;
     const { out, expressions } = x;
     const key = node.child('name');
     const holder = { name: keyOf(key) ?? '', at: (key ?? node).start, isField: true };
     const define = (from: Value): void => out.emit({ kind: 'define', at: holder.at, from, name: holder.name });
     const initializer = node.child('value');
-    if (node.type === 'decorator') {
-      expressions.of(node.children[0]);
-    } else if (node.type === 'method_definition') {
-      define(this.function(node, holder).value);
-    } else if (initializer && isFunction(unwrap(initializer))) {
-      define(expressions.of(initializer, holder));
-    } else if (node.type === 'class_static_block' || (initializer && node.has('static'))) {
+    const written = node.type === 'method_definition' ? node : initializer && unwrap(initializer);
+    if (written === node || (written && isFunction(written))) {
+      const made = this.function(written, holder);
+      define(made.value);
+      return made;
+    }
+    if (node.type === 'class_static_block' || (initializer && node.has('static'))) {
       this.withSelf(owner, () =>
         initializer ? define(expressions.of(initializer)) : x.statements.one(node.child('body')),
       );
@@ -77,6 +113,7 @@ export class Definitions {
       const header = { name: '', at: node.start, start: node.start, end: node.end, hasSelf: true, isAsync: false };
       out.function(header, () => this.withSelf(out.current.self, () => define(expressions.of(initializer))));
     }
+    return undefined;
   }
 
   private withSelf(self: Value, visit: () => void): void {

@@ -65,4 +65,6 @@ export const table: FlowTable = {
     rejects: 'Promise.reject',
     fillsFirst: 'Object.assign Object.defineProperty Object.defineProperties Reflect.set lodash.merge lodash.set',
   },
+  proxies: { makers: 'Proxy Proxy.revocable', traps: 'get apply construct ownKeys getOwnPropertyDescriptor set' },
+  hasPatches: true,
 };

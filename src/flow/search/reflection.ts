@@ -1,0 +1,52 @@
+// The ways to a symbol that name nothing, and so are no sites.
+import { append } from '../../common/collections';
+import { compareText } from '../../common/order';
+import type { Graph, GraphNode } from '../../graph/graph';
+import { boundedSpotsFor, fits, isBounded, spotsOf, type Spot } from '../../impact/blind-spots';
+import { perGraph, remember } from '../../impact/memo';
+import { directImporters } from '../../impact/radius';
+import { ANY, type Load } from '../form';
+import type { Program } from '../program/program';
+import type { Unit } from '../program/unit';
+
+const unboundedByFile = perGraph((graph) => {
+  const spots = new Map<string, Spot[]>();
+  for (const spot of spotsOf(graph).all)
+    if (spot.kind === 'reflection' && !isBounded(spot)) append(spots, spot.from.file.path, spot);
+  return spots;
+});
+const unboundedNearFile = perGraph(() => new Map<string, Spot[]>());
+const spotsBySymbol = perGraph(() => new Map<GraphNode, Spot[]>());
+
+/**
+ * The computed names that may mean a symbol: those on its class or module, and those on something of unknown type in
+ * its file or in a file that imports it.
+ */
+export function spotsFor({ graph }: Program, symbol: GraphNode): readonly Spot[] {
+  return remember(spotsBySymbol(graph), symbol, () => findSpots(graph, symbol));
+}
+
+function findSpots(graph: Graph, symbol: GraphNode): Spot[] {
+  const home = symbol.file.path;
+  const near = remember(unboundedNearFile(graph), home, () =>
+    [...new Set([home, ...directImporters(graph, home)])].flatMap((path) => unboundedByFile(graph).get(path) ?? []),
+  );
+  return [...boundedSpotsFor(graph, symbol), ...near.filter((spot) => fits(spot, symbol))].sort(
+    (a, b) => compareText(a.from.file.path, b.from.file.path) || a.line - b.line || compareText(a.reason, b.reason),
+  );
+}
+
+const readsByLine = new WeakMap<Unit, Map<number, Load[]>>();
+
+/** The reads that a spot stands for. None if it is something else, such as `eval`, or is spread over lines. */
+export function readsAt(unit: Unit, spot: Spot): readonly Load[] {
+  const byLine = remember(readsByLine, unit, () => {
+    const reads = new Map<number, Load[]>();
+    for (const load of unit.form.select(['load'], (_, name) => name === ANY))
+      if (load.key !== undefined && (load.isAttribute || load.isCallee)) append(reads, unit.lineOf(load.at), load);
+    return reads;
+  });
+  const reads = byLine.get(spot.line) ?? [];
+  const spots = unit.file.blindSpots.filter(({ line }) => line === spot.line);
+  return spot.kind === 'reflection' && reads.length >= spots.length ? reads : [];
+}

@@ -1,0 +1,143 @@
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { FlowAnalysis } from '../../src/flow/analysis';
+import type { FlowEnds } from '../../src/flow/model';
+import { PREPARED } from '../../src/flow/prepare';
+import { MEMORY } from '../../src/flow/program/units';
+import { LIMITS } from '../../src/flow/search/search';
+import { UnparsableError } from '../../src/languages/syntax/limits';
+import { inProcessJobs, temporaryFolder, TestProject } from '../support/project';
+
+const FILES = `
+  -- config.ts --
+  export function key() { return process.env.KEY; }
+  export const names = [key()];
+  -- audit.ts --
+  export function record(line: string) { console.log(line); }
+  -- shapes.ts --
+  import { record } from './audit';
+  export class Box { constructor(public v) {} open(to) { to.take(this.v); } }
+  export class Taker { take(v) { record(v); } }
+  -- main.ts --
+  import { record } from './audit';
+  import * as config from './config';
+  import { Box } from './shapes';
+  export function start(to) {
+    const key = config.key();
+    new Box(key).open(to);
+    [key].forEach((each) => record(each));
+    JSON.stringify(config);
+  }
+  -- other.ts --
+  export function unrelated(v) { return v; }
+`;
+const TO_LOG = { source: 'key', sink: 'io:log' };
+const QUESTIONS = [
+  TO_LOG,
+  { source: 'key' },
+  { source: 'names' },
+  { source: 'io:env:KEY', sink: 'Taker.take' },
+  { source: 'unrelated', sink: 'io:log' },
+];
+
+/** One engine's analysis, which says what it lowers. */
+function analysisOf(project: TestProject, options = {}, unparsable = '') {
+  const analysis = new FlowAnalysis({ ...project.options, ...options });
+  const indexer = project.newIndexer();
+  return async (ends: FlowEnds) => {
+    const lowered: string[] = [];
+    indexer.invalidate();
+    const answer = await analysis.answer(await indexer.refresh(), ends, (file, text) => {
+      lowered.push(file);
+      return file === unparsable
+        ? Promise.reject(new UnparsableError('too deep'))
+        : inProcessJobs.run('lower', file, text);
+    });
+    return { answer, lowered: lowered.sort() };
+  };
+}
+
+async function withValue<T>(object: T, key: keyof T, value: T[keyof T], run: () => Promise<void>) {
+  const before = object[key];
+  object[key] = value;
+  await run().finally(() => (object[key] = before));
+}
+
+describe('what data flow keeps between questions', () => {
+  it('lowers only the files that the value reaches, once for each content', async () => {
+    const project = new TestProject(FILES);
+    const lowered = async () => (await analysisOf(project)(TO_LOG)).lowered;
+    assert.deepEqual(await lowered(), ['audit.ts', 'config.ts', 'main.ts', 'shapes.ts']);
+    assert.deepEqual(await lowered(), []);
+    const folder = path.join(project.options.cacheFolder, 'flow');
+    for (const name of fs.readdirSync(folder)) fs.truncateSync(path.join(folder, name), 60);
+    assert.equal((await lowered()).length, 4);
+    project.write({ 'audit.ts': 'export function record(line: string) {}' });
+    assert.deepEqual(await lowered(), ['audit.ts']);
+  });
+
+  it('lowers the whole workspace in the first question of a long-lived engine, unless it is large', async () => {
+    const lowered = async () => (await analysisOf(new TestProject(FILES), { isLongLived: true })(TO_LOG)).lowered;
+    assert.ok((await lowered()).includes('other.ts'));
+    await withValue(PREPARED, 'mostLines', 10, async () => assert.ok(!(await lowered()).includes('other.ts')));
+  });
+
+  it('answers alike whatever was asked before, at any limit of the search', async () => {
+    const project = new TestProject(FILES);
+    const prepared = analysisOf(project, { isLongLived: true });
+    for (const tasks of [2, 5, 8, 11, 14, 17, 20, 25, 30, 40, LIMITS.tasks]) {
+      await withValue(LIMITS, 'tasks', tasks, async () => {
+        for (const ends of QUESTIONS) {
+          const fresh = analysisOf(project, { cacheFolder: temporaryFolder() });
+          assert.deepEqual((await prepared(ends)).answer, (await fresh(ends)).answer);
+        }
+      });
+    }
+  });
+
+  it('answers after edits as a new engine does, with any room in memory', async () => {
+    const edits: Record<string, string>[] = [
+      { 'audit.ts': '\n\nexport function record(line: string) { return line; }' },
+      { 'audit.ts': "export { record } from './log';", 'log.ts': 'export function record(v) { console.warn(v); }' },
+      { 'log.ts': 'export function renamed(v) { console.warn(v); }' },
+      { 'log.ts': 'export function record(v) { console.warn(v); }' },
+      { '.blast-radius.json': '{"flow":{"sanitizers":["console.warn"]}}' },
+    ];
+    for (const most of [MEMORY.most, 1000]) {
+      const project = new TestProject(FILES);
+      const running = analysisOf(project, { isLongLived: true });
+      await withValue(MEMORY, 'most', most, async () => {
+        for (const edit of [{}, ...edits]) {
+          project.write(edit);
+          const fresh = analysisOf(project, { cacheFolder: temporaryFolder() });
+          for (const ends of QUESTIONS) assert.deepEqual((await running(ends)).answer, (await fresh(ends)).answer);
+        }
+      });
+    }
+  });
+
+  it('names a file that cannot be lowered in just the answers that need it', async () => {
+    const ask = analysisOf(new TestProject(FILES), { isLongLived: true }, 'main.ts');
+    const gapsOf = async (source: string) =>
+      (await ask({ source, sink: 'io:file' })).answer.gaps.map(({ file }) => file);
+    for (let round = 0; round < 2; round++) {
+      assert.deepEqual(await gapsOf('key'), ['main.ts']);
+      assert.deepEqual(await gapsOf('unrelated'), []);
+    }
+  });
+
+  it('clears away the cached forms of changed and deleted files', async () => {
+    const project = new TestProject(FILES);
+    const folder = path.join(project.options.cacheFolder, 'flow');
+    await project.engine.ask('flow', TO_LOG);
+    assert.equal(fs.readdirSync(folder).length, 4);
+    fs.writeFileSync(path.join(folder, 'notes.txt'), 'not ours');
+    project.write({ 'audit.ts': 'export function record(line: string) {}' });
+    project.remove('shapes.ts');
+    await project.engine.ask('index', {});
+    await project.engine.dispose();
+    assert.equal(fs.readdirSync(folder).length, 3);
+    assert.ok(fs.existsSync(path.join(folder, 'notes.txt')));
+  });
+});
