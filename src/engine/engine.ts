@@ -55,6 +55,7 @@ class LocalEngine implements Engine {
         return file;
       },
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
+      onColdStart: () => jobs.warmUp?.(),
       onLinked: (file) => saver.prepare(file),
       onLog: (message) => events.onLog?.(message),
     });

@@ -34,6 +34,8 @@ export type JobOutcome =
 export interface JobRunner {
   /** Rejects with an `UnparsableError` if the file is past a limit. */
   run<Name extends JobName>(name: Name, path: string, text: string): Promise<JobResult<Name>>;
+  /** Jobs are on their way. */
+  warmUp?(): void;
   dispose(): Promise<void>;
 }
 

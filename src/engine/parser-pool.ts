@@ -64,6 +64,10 @@ export class ParserPool implements JobRunner {
     }
   }
 
+  warmUp(): void {
+    if (!this.threads.size) this.start();
+  }
+
   async dispose(): Promise<void> {
     const threads = [...this.threads];
     const tasks = [...this.waiting.splice(0), ...threads.flatMap((thread) => thread.tasks.splice(0))];

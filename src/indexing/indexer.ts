@@ -27,6 +27,8 @@ export interface IndexerOptions extends ScanOptions, CacheLocation {
   extract: Extract;
   onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
   onLog(message: string): void;
+  /** All files are about to be parsed. */
+  onColdStart?(): void;
   /** Hears of each file of a large update as soon as it could be saved. */
   onLinked?(file: StoredFile): void;
 }
@@ -129,6 +131,7 @@ export class Indexer {
     // The cache is read while git lists the files.
     const scanning = rescan(this.options, this.scan, reported);
     const index = (this.index ??= this.loadCache() ?? this.emptyIndex());
+    if (!index.linked.project.paths().length) this.options.onColdStart?.();
     const { scan, inspected, isListedAnew, isSame } = await scanning;
     if (isListedAnew) this.selection = undefined;
     if (scan !== this.scan && !isSame) this.texts.clear();

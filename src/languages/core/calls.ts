@@ -76,7 +76,7 @@ export class Calls {
 
   /** The result as far as the callee alone tells, which can be asked before the call's context is known. */
   withoutInference(call: Call): Type {
-    const [candidate] = this.chosenFor(call);
+    const candidate = this.chosenFor(call)[0];
     const type = candidate?.makes ?? (candidate?.declaration.type && this.resultOf(candidate.declaration));
     return type
       ? this.inference.generics.close(type, candidate!, new Map())
@@ -95,7 +95,7 @@ export class Calls {
   resultWithoutArguments(callee: Type): Type {
     const { generics } = this.inference;
     return mapOptions(callee, (option) => {
-      const [candidate] = this.candidatesOf(option, false);
+      const candidate = this.candidatesOf(option, false)[0];
       if (!candidate) return option.kind === 'external' ? EXTERNAL : UNKNOWN;
       return generics.close(candidate.makes ?? this.resultOf(candidate.declaration), candidate, new Map());
     });
@@ -109,7 +109,7 @@ export class Calls {
       if (option.kind === 'intersection')
         return { ...option, options: option.options.map((each) => this.instanceMadeBy(each)) };
       if (option.kind === 'external' || option.kind === 'nothing') return option;
-      const [candidate] = this.candidatesOf(option, true);
+      const candidate = this.candidatesOf(option, true)[0];
       const isConstructor = candidate && candidate.declaration.flags & Flag.Constructor;
       return isConstructor
         ? this.inference.generics.close(this.resultOf(candidate.declaration), candidate, new Map())
@@ -119,7 +119,7 @@ export class Calls {
 
   /** The type that a true result proves for the argument at `position`. */
   guardOf(call: Call, position: number): Type | undefined {
-    const [candidate] = this.chosenFor(call);
+    const candidate = this.chosenFor(call)[0];
     const guard = candidate?.declaration.signature?.guard;
     if (guard?.parameter !== position) return undefined;
     return this.instantiate(this.inference.written.of(guard.type), candidate!, call);

@@ -101,10 +101,8 @@ export class Generics {
   boundOf(type: Type): Type {
     const { written, hierarchy } = this.inference;
     if (type.kind === 'lookup') {
-      const [object, key] = [
-        hierarchy.apparent(type.object),
-        type.key.kind === 'variable' ? this.boundOf(type.key) : type.key,
-      ];
+      const object = hierarchy.apparent(type.object);
+      const key = type.key.kind === 'variable' ? this.boundOf(type.key) : type.key;
       return key.kind === 'variable' ? UNKNOWN : this.lookUp(object, key);
     }
     if (type.kind !== 'variable') return type;
@@ -233,7 +231,7 @@ export class Generics {
       inner(result, calls.instanceMadeBy(given));
       return true;
     }
-    const [actual] = calls.candidatesOf(given, false);
+    const actual = calls.candidatesOf(given, false)[0];
     const theirs = actual ? parametersOf(actual) : [];
     parametersOf(wanted).forEach(({ type }, index) => {
       const other = theirs[index]?.type;

@@ -164,7 +164,7 @@ export class Names {
  * It often has where the outer class inherits it as protected: a framework offers the same to several kinds of subclass.
  */
 function pastForeignBase(outer: Resolution, { owner }: Scope): Resolution {
-  const [first] = outer.matches[0]!.declarations;
+  const first = outer.matches[0]!.declarations[0];
   if (first?.kind !== 'function' || isBuiltin(first) || first.scope.owner === owner) return outer;
   return first.flags & Flag.Protected ? UNRESOLVED : outer;
 }

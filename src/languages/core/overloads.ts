@@ -113,12 +113,15 @@ export class Overloads {
 
   /** Whether one can override the other. */
   sameParameters(a: Candidate, b: Candidate): boolean {
-    const [left, right] = [writtenParameters(a.declaration, true), writtenParameters(b.declaration, true)];
+    const left = writtenParameters(a.declaration, true);
+    const right = writtenParameters(b.declaration, true);
     if (left.length !== right.length) return false;
     return left.every((parameter, index) => {
       const other = right[index]!;
-      const [x, y] = [this.typeOf(parameter, a), this.typeOf(other, b)];
-      const [first, second] = [this.foreignName(x), this.foreignName(y)];
+      const x = this.typeOf(parameter, a);
+      const y = this.typeOf(other, b);
+      const first = this.foreignName(x);
+      const second = this.foreignName(y);
       if (first !== undefined || second !== undefined) return first === second;
       if (x.kind === 'instance' && y.kind === 'instance') return x.shape === y.shape && this.sameElements(x, y);
       return x.kind === y.kind || x.kind === 'unknown' || y.kind === 'unknown';
@@ -138,7 +141,8 @@ export class Overloads {
       const bound = inference.hierarchy.apparent(parameter);
       return bound.kind === 'instance' ? Math.min(this.fit(argument, bound), Fit.Subtype) : Fit.Anything;
     }
-    const [given, wanted] = [inference.hierarchy.apparent(argument), inference.hierarchy.apparent(parameter)];
+    const given = inference.hierarchy.apparent(argument);
+    const wanted = inference.hierarchy.apparent(parameter);
     if (wanted.kind === 'nothing') return given.kind === 'instance' || given.kind === 'function' ? Fit.No : Fit.Unknown;
     if (wanted.kind === 'function') {
       if (given.kind === 'function') return Fit.Subtype;
@@ -158,7 +162,7 @@ export class Overloads {
         ? Fit.Same
         : Fit.Anything;
     if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
-      const [signature] = calls.candidatesOf(wanted, false);
+      const signature = calls.candidatesOf(wanted, false)[0];
       if (signature)
         return given.kind === 'function' && !rules.isDynamic
           ? this.fitResult(given, signature.declaration)
@@ -243,7 +247,8 @@ export class Overloads {
 
   private spreadsInto(candidate: Candidate, call: Call): boolean {
     const parameters = parametersOf(candidate);
-    const [rest, last] = [parameters.find(({ flags }) => flags & Flag.Rest), call.args.at(-1)];
+    const rest = parameters.find(({ flags }) => flags & Flag.Rest);
+    const last = call.args.at(-1);
     if (!rest || call.labels?.includes('*')) return false;
     if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
     return this.fit(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
@@ -263,7 +268,7 @@ export class Overloads {
       }
       if (argument.kind === 'declared' && argument.declaration.signature && !this.inference.rules.isDynamic) {
         const count = argument.declaration.signature.parameters.length;
-        const [expected] = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false));
+        const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
         if (expected && this.foreignName(wanted) === undefined && parametersOf(expected).length !== count)
           return Fit.No;
       }

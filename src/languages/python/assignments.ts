@@ -79,7 +79,8 @@ export class Assignments {
 
   augmented(node: SyntaxNode): void {
     const { facts, expressions } = this.x;
-    const [left, right] = [node.child('left'), node.child('right')];
+    const left = node.child('left');
+    const right = node.child('right');
     if (left?.text === '__all__' && right) return this.exportList(right);
     const target = expressions.of(left);
     const value = expressions.operation(node.child('operator')?.type.slice(0, -1) ?? '', target, expressions.of(right));

@@ -10,13 +10,14 @@ export class CallExpressions {
 
   call(node: SyntaxNode): Expression {
     const { frame, expressions } = this.x;
-    const [written, list] = [node.child('function'), node.child('arguments')];
+    const written = node.child('function');
+    const list = node.child('arguments');
     // The grammar reads `[*f(x)]` as a call of `*f`.
     const callee = written?.type === 'list_splat' ? written.children[0] : written;
     if (!callee) return UNKNOWN_VALUE;
     const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
     if (callee.type === 'identifier' && callee.text === 'super' && frame.owner) {
-      const [named] = nodes.map((argument) => expressions.of(argument));
+      const named = nodes.map((argument) => expressions.of(argument))[0];
       const after = nodes[0]?.text === frame.owner.name || nodes[0]?.type === 'call' ? undefined : named;
       return { kind: 'super', owner: frame.owner, isStatic: frame.receiver?.value.isStatic ?? false, after };
     }

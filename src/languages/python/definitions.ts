@@ -192,7 +192,8 @@ export class Definitions {
           : pattern.type === 'dictionary_splat_pattern'
             ? Flag.KeywordRest
             : 0;
-      const [annotation, fallback] = [node.child('type'), node.child('value')];
+      const annotation = node.child('type');
+      const fallback = node.child('value');
       const flags = ANY_USE | (rest || later) | (fallback ? Flag.Optional : 0);
       const parameter = facts.declare(
         'parameter',

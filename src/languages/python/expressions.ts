@@ -162,7 +162,8 @@ export class Expressions {
 
   private logical(node: SyntaxNode): Expression {
     const { narrowings } = this.x.facts;
-    const [left, right] = [node.child('left'), node.child('right')];
+    const left = node.child('left');
+    const right = node.child('right');
     const isTest = node.has('and') || left?.type === 'not_operator';
     const first = isTest ? NO_VALUE : this.of(left);
     const { whenTrue, whenFalse } = isTest ? this.condition(left) : this.testedBy(first);
@@ -237,7 +238,7 @@ export class Expressions {
     const object = this.of(node.child('value'));
     const nodes = node.all('subscript');
     const keys = nodes.map((key) => this.of(key));
-    const [first] = nodes;
+    const first = nodes[0];
     if (first?.type === 'slice') return object;
     if (nodes.length === 1 && /^-?\d{1,3}$/.test(first!.text))
       return { kind: 'item', of: object, position: Number(first!.text) };

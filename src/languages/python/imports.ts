@@ -12,7 +12,8 @@ export class Imports {
   modules(node: SyntaxNode): void {
     const { facts } = this.x;
     for (const item of node.all('name')) {
-      const [path, alias] = [item.child('name') ?? item, item.child('alias')];
+      const path = item.child('name') ?? item;
+      const alias = item.child('alias');
       const module = facts.refer('import', facts.module(dotted(path)), path.start);
       const top = dotted(path).split('.')[0]!;
       this.bind(alias?.text ?? top, alias ? module : facts.module(top));

@@ -21,7 +21,8 @@ export class Assignments {
 
   assignment(node: SyntaxNode): Expression {
     const { facts, expressions, modules } = this.x;
-    const [left, right] = [node.child('left'), node.child('right')];
+    const left = node.child('left');
+    const right = node.child('right');
     if (!left || !right) return UNKNOWN_VALUE;
     const operator = node.child('operator')?.type;
     if (operator && !['??=', '||=', '&&='].includes(operator)) {
@@ -134,7 +135,8 @@ export class Assignments {
     if (name === 'constructor' || (scope.names.has(name) && !isFunction)) return undefined;
     const isStatic = !onPrototype && !isLiteral;
     const self: Expression = { kind: 'self', owner: holder, isStatic };
-    const [at, flags] = [left.child('property')!.start, isStatic ? Flag.Static : 0];
+    const at = left.child('property')!.start;
+    const flags = isStatic ? Flag.Static : 0;
     const hasSymbol = isFunction || isTopLevel;
     return declared(
       variables.hold({

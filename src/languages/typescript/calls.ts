@@ -33,10 +33,9 @@ export class CallExpressions {
     const made = this.start(callee, form);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
     if (list?.type === 'template_string') expressions.of(list);
-    else if (list)
-      facts.within(facts.scope, facts.file.isTest ? testSymbolOf(node, facts) : undefined, () =>
-        this.arguments(made, list),
-      );
+    else if (list && facts.file.isTest)
+      facts.within(facts.scope, testSymbolOf(node, facts), () => this.arguments(made, list));
+    else if (list) this.arguments(made, list);
     if (made.args.some(awaitsContext)) made.context = context;
     modules.noteExportingCall(node, made);
     return isAwaited ? { kind: 'await', of: made } : made;

@@ -59,7 +59,8 @@ export class Classes {
       const doc = isJavaScript ? docs.of(outer) : undefined;
       declaration.typeParameters = types.parameters(node.child('type_parameters')) ?? doc?.typeParameters();
       declaration.bases = this.bases(node.find('class_heritage'));
-      const [extended, implemented] = [doc?.type('extends'), doc?.type('implements', 'implements')];
+      const extended = doc?.type('extends');
+      const implemented = doc?.type('implements', 'implements');
       if (extended?.kind === 'applied' && declaration.bases[0])
         declaration.bases[0].type = applied(declaration.bases[0].type, extended.args);
       if (implemented) declaration.bases.push({ relation: 'implements', type: implemented });
@@ -111,7 +112,9 @@ export class Classes {
 
   private field(node: SyntaxNode, owner: Declaration, self: Expression): void {
     const { facts, calls, types, expressions, functions, docs, isJavaScript } = this.x;
-    const [key, annotation, value] = [node.child('name'), node.child('type'), node.child('value')];
+    const key = node.child('name');
+    const annotation = node.child('type');
+    const value = node.child('value');
     const name = keyOf(key) ?? '';
     const held = value && isFunction(unwrap(value)) ? unwrap(value) : undefined;
     const isStatic = node.has('static');

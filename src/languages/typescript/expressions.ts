@@ -148,7 +148,9 @@ export class Expressions {
     if (node?.type === 'parenthesized_expression') return this.condition(node.children[0]);
     if (node?.type === 'unary_expression' && node.has('!')) return negate(this.condition(node.child('argument')));
     if (node?.type === 'binary_expression') {
-      const [left, right, operator] = [node.child('left'), node.child('right'), node.child('operator')?.type];
+      const left = node.child('left');
+      const right = node.child('right');
+      const operator = node.child('operator')?.type;
       if (operator === '&&' || operator === '||') {
         return narrowings.combine(
           operator === '&&',
@@ -193,7 +195,8 @@ export class Expressions {
   private comparison(left: SyntaxNode, text: string): Branches {
     const { narrowings } = this.x.facts;
     if (left.type === 'unary_expression' && left.has('typeof')) {
-      const [subject, name] = [this.of(left.child('argument')), TYPEOF_CLASSES.get(text)];
+      const subject = this.of(left.child('argument'));
+      const name = TYPEOF_CLASSES.get(text);
       return name
         ? narrowings.test(subject, { kind: 'instance', class: this.x.facts.plainName(name) })
         : narrowings.either();
@@ -206,7 +209,9 @@ export class Expressions {
 
   private binary(node: SyntaxNode, context: Context | undefined): Expression {
     const { narrowings } = this.x.facts;
-    const [left, right, operator = ''] = [node.child('left'), node.child('right'), node.child('operator')?.type];
+    const left = node.child('left');
+    const right = node.child('right');
+    const operator = node.child('operator')?.type ?? '';
     if (operator === '&&') {
       let value = UNKNOWN_VALUE;
       narrowings.maybe(() => {
@@ -269,7 +274,8 @@ export class Expressions {
 
   private subscript(node: SyntaxNode): Expression {
     const { facts } = this.x;
-    const [object, index] = [this.of(node.child('object')), node.child('index')];
+    const object = this.of(node.child('object'));
+    const index = node.child('index');
     const name = index && stringOf(index);
     if (index && name !== undefined) facts.refer('value', facts.member(object, keyOf(index)!), index.start + 1);
     if (index?.type === 'number') return { kind: 'item', of: object, position: Math.trunc(Number(index.text)) || 0 };

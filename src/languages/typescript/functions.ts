@@ -61,7 +61,7 @@ export class Functions {
     if (name) facts.alias(name.text, declared(declaration), scope);
     const self =
       surroundings.self ?? (node.type === 'arrow_function' ? undefined : this.constructedBy(declaration, node));
-    facts.within(scope, undefined, () => this.fill(declaration, node, { ...surroundings, self }));
+    facts.within(scope, undefined, () => this.fill(declaration, node, { self, documented: surroundings.documented }));
   }
 
   /** A method, accessor or signature of a class, interface or object literal. */
@@ -96,7 +96,10 @@ export class Functions {
       });
     }
     if (owner.flags & Flag.Structural) declaration.context = { kind: 'member', object: owner, name };
-    facts.within(facts.scope, declaration.symbol, () => decorators.forEach((decorator) => calls.decorator(decorator)));
+    if (decorators.length)
+      facts.within(facts.scope, declaration.symbol, () =>
+        decorators.forEach((decorator) => calls.decorator(decorator)),
+      );
     this.fill(declaration, node, { self: { kind: 'self', owner, isStatic }, documented: decorators[0] ?? node });
     return declaration;
   }

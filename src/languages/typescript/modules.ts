@@ -44,7 +44,9 @@ export class Modules {
     const isInNamespace = facts.scope.kind !== 'file';
     this.isModule ||= !isInNamespace;
     const exports = isInNamespace ? facts.scope : this.exports;
-    const [declaration, source, clause] = [node.child('declaration'), node.child('source'), node.find('export_clause')];
+    const declaration = node.child('declaration');
+    const source = node.child('source');
+    const clause = node.find('export_clause');
     if (declaration) {
       statements.one(declaration);
       for (const name of isInNamespace ? [] : declaredNames(declaration)) {
@@ -127,13 +129,15 @@ export class Modules {
   imported(value: SyntaxNode): Expression | undefined {
     const node = unwrap(value);
     if (node.type === 'member_expression') {
-      const [object, property] = [this.imported(node.child('object')!), node.child('property')];
+      const object = this.imported(node.child('object')!);
+      const property = node.child('property');
       return object && property && this.x.facts.refer('import', member(object, property.text), property.start);
     }
     const isAwaited = node.type === 'await_expression';
     const call = isAwaited ? node.children[0] : node;
     if (call?.type !== 'call_expression') return undefined;
-    const [callee, argument] = [call.child('function'), call.child('arguments')?.children[0]];
+    const callee = call.child('function');
+    const argument = call.child('arguments')?.children[0];
     if (!callee || !argument || callee.end - callee.start > 40) return undefined;
     if (INTEROP_HELPERS.test(callee.text.replace(/^\w+\./, ''))) return this.imported(argument);
     return callee.text === (isAwaited ? 'import' : 'require') && stringOf(argument) !== undefined

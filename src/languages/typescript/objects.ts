@@ -58,7 +58,8 @@ export class Objects {
 
   private pair(object: Declaration, node: SyntaxNode, isExported: boolean): void {
     const { expressions, variables, modules, isTopLevel } = this.x;
-    const [key, value] = [node.child('key'), node.child('value')];
+    const key = node.child('key');
+    const value = node.child('value');
     if (key?.type === 'computed_property_name') expressions.of(key.children[0]);
     const name = keyOf(key);
     const context: Context = { kind: 'member', object, name: name ?? '' };

@@ -145,7 +145,8 @@ export class Statements {
     const collection = expressions.of(node.child('right'));
     const element: Expression = node.has('of') ? { kind: 'element', of: collection } : expressions.string;
     const value: Expression = node.has('await') ? { kind: 'await', of: element } : element;
-    const [left, kind] = [node.child('left'), node.child('kind')];
+    const left = node.child('left');
+    const kind = node.child('kind');
     if (left && kind) variables.bindLocal(left, value, kind.type === 'var');
     else if (left) assignments.assignTo(left, value);
     this.one(node.child('body'));

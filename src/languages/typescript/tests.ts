@@ -10,13 +10,14 @@ const MAX_TITLE_LENGTH = 200;
 
 /** The symbol for `it('…', body)` or `describe('…', body)`, as mocha, jest, vitest and node:test write them. */
 export function testSymbolOf(call: SyntaxNode, facts: FactsBuilder): SymbolFacts | undefined {
-  const [title, ...others] = call.child('arguments')?.children ?? [];
-  if (!title || !others.length) return undefined;
+  const args = call.child('arguments')?.children;
+  if (!args || args.length < 2) return undefined;
   let callee = call.child('function');
   // `it.each(rows)('…', body)`
   while (callee?.type === 'call_expression') callee = callee.child('function');
   const names = (callee && dottedName(callee)) ?? [];
-  const body = others.find(isFunction);
+  const title = args[0]!;
+  const body = args.find((each) => each !== title && isFunction(each));
   const isSubtest = names.length === 2 && names[1] === 'test' && body !== undefined;
   if (!(SUITES.has(names[0]!) || CASES.has(names[0]!) || isSubtest) || names.some((name) => NOT_CASES.test(name)))
     return undefined;

@@ -40,7 +40,8 @@ export class Types {
   parameters(list: SyntaxNode | undefined): Declaration[] | undefined {
     return list?.children.map((node) => {
       const parameter = this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', Flag.Type);
-      const [constraint, fallback] = [node.child('constraint'), node.child('value')];
+      const constraint = node.child('constraint');
+      const fallback = node.child('value');
       parameter.type = constraint && this.of(constraint.children[0]);
       parameter.value = fallback && this.of(fallback.children[0]);
       return parameter;
@@ -115,7 +116,8 @@ export class Types {
       this.of(node.child('index_type'));
       facts.declare('variable', INDEX_SIGNATURE, Flag.Value, owner.members).type = this.of(node.child('type'));
     } else if (node.type === 'property_signature') {
-      const [key, type] = [node.child('name'), node.child('type')];
+      const key = node.child('name');
+      const type = node.child('type');
       if (key?.type === 'computed_property_name') this.x.expressions.of(key.children[0]);
       const property = facts.declare('variable', keyOf(key) ?? '', Flag.Value, owner.members);
       if (hasSymbol && key && property.name) facts.define(property, { kind: 'field', at: key.start, span: node });
@@ -239,7 +241,8 @@ export class Types {
       return declared(object);
     }
     return facts.within(facts.localScope(), undefined, () => {
-      const [name, keys] = [clause.child('name')?.text ?? '', clause.child('type')];
+      const name = clause.child('name')?.text ?? '';
+      const keys = clause.child('type');
       const key = facts.declare('typeAlias', name, Flag.Type);
       const source = keys?.type === 'index_type_query' ? this.of(keys.children[0]) : undefined;
       key.type = source ? UNKNOWN_VALUE : this.of(keys);

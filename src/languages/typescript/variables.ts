@@ -143,7 +143,9 @@ export class Variables {
 
   private declarator(node: SyntaxNode, span: SyntaxNode, scope: Scope): void {
     const { facts, modules, isTopLevel } = this.x;
-    const [pattern, annotation, value] = [node.child('name'), node.child('type'), node.child('value')];
+    const pattern = node.child('name');
+    const annotation = node.child('type');
+    const value = node.child('value');
     if (!pattern) return;
     const exports = isTopLevel && pattern.type === 'identifier' ? modules.exportsObject(value) : undefined;
     if (exports) {
