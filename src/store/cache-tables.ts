@@ -11,6 +11,8 @@ import { GRAPH_SCHEMA, GraphRows, keyOf, type FileRows } from './graph-rows';
 const CACHE_SCHEMA = `
   CREATE TABLE contents (file INTEGER PRIMARY KEY, path TEXT NOT NULL, hash TEXT NOT NULL, revision TEXT NOT NULL);
 `;
+/** With few pages held back, the commit has little left to do once the last file is linked. */
+const SETTINGS = 'PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA cache_size = 16;';
 const FILE_COLUMNS = { contents: 'file', files: 'key', symbols: 'file', edges: 'file' };
 
 /** As much of a file as the tables show. */
@@ -53,24 +55,29 @@ function rowsOf(file: PackedFile): FileRows {
  * that differ are replaced.
  */
 export class CacheTables {
-  private readonly database: Database;
   private readonly stored = new Map<string, { key: number; revision: string }>();
   private readonly rows: GraphRows;
   private readonly contents: RowInserter;
   private lastKey = 0;
 
-  constructor(sqlite: Sqlite, location: CacheLocation) {
-    const existing = readTables(location);
-    const database = (this.database = new sqlite.Database(existing));
-    database.run(
-      `PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`,
-    );
+  private constructor(
+    sqlite: Sqlite,
+    private readonly database: Database,
+  ) {
     for (const [key, path, revision] of database.exec('SELECT file, path, revision FROM contents')[0]?.values ?? []) {
       this.stored.set(path as string, { key: key as number, revision: revision as string });
       this.lastKey = Math.max(this.lastKey, key as number);
     }
     this.rows = new GraphRows(sqlite, database);
     this.contents = new RowInserter(sqlite, database, 'contents', 4);
+  }
+
+  static async open(location: CacheLocation): Promise<CacheTables> {
+    const sqlite = await loadSqlite(location.assetsFolder);
+    const existing = readTables(location);
+    const database = new sqlite.Database(existing);
+    database.run(`${SETTINGS} BEGIN; ${existing ? '' : GRAPH_SCHEMA + CACHE_SCHEMA}`);
+    return new CacheTables(sqlite, database);
   }
 
   holds(path: string, revision: string): boolean {
@@ -116,16 +123,5 @@ export class CacheTables {
       this.database.run(`DELETE FROM ${table} WHERE ${column} = ?`, [key]);
     }
     this.stored.delete(path);
-  }
-}
-
-/** A SQLite file of just these, made in the calling thread. */
-export async function makeTables(location: CacheLocation, files: readonly TabledFile[]): Promise<Uint8Array> {
-  const tables = new CacheTables(await loadSqlite(location.assetsFolder), location);
-  try {
-    for (const file of files) tables.put(file);
-    return tables.export(files.map((file) => file.path));
-  } finally {
-    tables.close();
   }
 }

@@ -1,8 +1,7 @@
 import { isMainThread } from 'node:worker_threads';
 import type { CacheLocation, StoredFile, StoredIndex } from './cache-file';
-import { makeTables } from './cache-tables';
 import { writeCacheFile } from './cache-writer';
-import { ThreadTables } from './thread-tables';
+import { LocalTables, ThreadTables, type TableMaker } from './table-makers';
 
 export interface Saver {
   /** A file that the next save will probably hold, so that work on it can begin. */
@@ -14,27 +13,29 @@ export interface Saver {
 }
 
 export class CacheSaver implements Saver {
-  private tables: ThreadTables | undefined;
+  private tables: TableMaker | undefined;
 
   constructor(private readonly location: CacheLocation) {}
 
-  /** In a thread, beside the linking. */
   prepare(file: StoredFile): void {
-    (this.tables ??= new ThreadTables(this.location)).put(file);
+    (this.tables ??= this.startTables()).put(file);
   }
 
   async save(index: StoredIndex): Promise<void> {
-    // An engine in the main thread serves one command, and a few files' rows take less than a thread's start.
-    const { location } = this;
-    const tables = this.tables ?? (isMainThread ? undefined : new ThreadTables(location));
+    const tables = this.tables ?? this.startTables();
     this.tables = undefined;
-    const database = await (tables ? tables.finish(index.files) : makeTables(location, index.files));
-    await writeCacheFile(location, database, index);
+    const database = await tables.export(index.files).finally(() => tables.end());
+    await writeCacheFile(this.location, database, index);
   }
 
   async dispose(): Promise<void> {
     const { tables } = this;
     this.tables = undefined;
     await tables?.end();
+  }
+
+  /** An engine in the main thread serves one command, for which a thread's start would be half of the work. */
+  private startTables(): TableMaker {
+    return isMainThread ? new LocalTables(this.location) : new ThreadTables(this.location);
   }
 }

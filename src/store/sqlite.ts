@@ -29,10 +29,11 @@ export interface Sqlite extends SqlJsStatic {
 /**
  * Optimising SQLite takes V8 three times as long as a save does, and the save is over by then. No option says so for one
  * module, but a module keeps the `dynamic-tiering` that it was made with, and those that have it ignore `tier-up`.
+ * A grammar that a parser thread compiles in these few milliseconds stays unoptimised too, which costs only time.
  * Flags hold for the whole process, so they are left alone in the editor and on a V8 that they were not measured on.
  */
-async function compile(binary: Uint8Array, mayChangeFlags: boolean): Promise<object> {
-  if (!mayChangeFlags || !process.versions.v8.startsWith('11.3.')) return new WebAssembly.Module(binary);
+async function compile(binary: Uint8Array): Promise<object> {
+  if (!isMainThread || !process.versions.v8.startsWith('11.3.')) return new WebAssembly.Module(binary);
   const { setFlagsFromString } = await import('node:v8');
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   try {
@@ -42,9 +43,9 @@ async function compile(binary: Uint8Array, mayChangeFlags: boolean): Promise<obj
   }
 }
 
-async function load(assetsFolder: string, mayChangeFlags: boolean): Promise<Sqlite> {
+async function load(assetsFolder: string): Promise<Sqlite> {
   const { default: initSqlJs } = await import('sql.js');
-  const module = await compile(fs.readFileSync(path.join(assetsFolder, 'sql-wasm.wasm')), mayChangeFlags);
+  const module = await compile(fs.readFileSync(path.join(assetsFolder, 'sql-wasm.wasm')));
   let memory: unknown;
   const sqlJs = await initSqlJs({
     instantiateWasm(imports, onInstance) {
@@ -59,6 +60,6 @@ async function load(assetsFolder: string, mayChangeFlags: boolean): Promise<Sqli
 
 let loaded: Promise<Sqlite> | undefined;
 
-export function loadSqlite(assetsFolder: string, mayChangeFlags = isMainThread): Promise<Sqlite> {
-  return (loaded ??= load(assetsFolder, mayChangeFlags));
+export function loadSqlite(assetsFolder: string): Promise<Sqlite> {
+  return (loaded ??= load(assetsFolder));
 }

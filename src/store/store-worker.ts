@@ -1,13 +1,12 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import type { CacheLocation } from './cache-file';
 import { CacheTables } from './cache-tables';
-import { loadSqlite } from './sqlite';
-import type { StoreThreadData, ToStoreThread } from './thread-tables';
+import type { ToStoreThread } from './table-makers';
 
 /** A failure ends the thread, which is how the saver hears of it. */
 async function serve(): Promise<void> {
   const port = parentPort!;
-  const { mayChangeFlags, ...location } = workerData as StoreThreadData;
-  const tables = new CacheTables(await loadSqlite(location.assetsFolder, mayChangeFlags), location);
+  const tables = await CacheTables.open(workerData as CacheLocation);
   port.on('message', (message: ToStoreThread) => {
     switch (message.kind) {
       case 'put':

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { OpenIndex, type CacheLocation, type StoredFile } from '../../src/store/cache-file';
 import { CACHE_FILE } from '../../src/store/cache-layout';
 import { writeCacheFile } from '../../src/store/cache-writer';
-import { ThreadTables } from '../../src/store/thread-tables';
+import { LocalTables, ThreadTables } from '../../src/store/table-makers';
 import { ASSETS, openDatabase, temporaryFolder, TestProject } from '../support/project';
 
 const blob = (length: number, seed: number) => Uint8Array.from({ length }, (_, at) => at * 7 + seed);
@@ -66,23 +66,26 @@ describe('the cache file', () => {
   });
 });
 
-describe('ThreadTables', () => {
-  it('holds the last version of each file, whatever was put before', async () => {
-    const project = new TestProject({ 'a.ts': 'function old() {}', 'gone.ts': 'function gone() {}' });
-    const indexer = project.newIndexer();
-    await indexer.refresh();
-    const tables = new ThreadTables(project.options);
-    for (const file of indexer.takeUnstored()!.files) tables.put(file);
-    project.write({ 'a.ts': 'function größe() {\n  größe();\n}' });
-    project.remove('gone.ts');
-    indexer.invalidate();
-    await indexer.refresh();
-    const database = await openDatabase(await tables.finish(indexer.takeUnstored()!.files));
-    const rows = (sql: string) => database.exec(sql)[0].values.map(String);
-    assert.deepEqual(rows('SELECT id, kind, name, line, start_line, end_line FROM symbols WHERE position'), [
-      'a.ts#größe,function,größe,1,1,3',
-    ]);
-    assert.deepEqual(rows('SELECT * FROM named_edges'), ['calls,a.ts#größe,a.ts#größe,exact,a.ts,[[2,3]]']);
-    database.close();
+for (const Tables of [LocalTables, ThreadTables]) {
+  describe(Tables.name, () => {
+    it('holds the last version of each file, whatever was put before', async () => {
+      const project = new TestProject({ 'a.ts': 'function old() {}', 'gone.ts': 'function gone() {}' });
+      const indexer = project.newIndexer();
+      await indexer.refresh();
+      const tables = new Tables(project.options);
+      for (const file of indexer.takeUnstored()!.files) tables.put(file);
+      project.write({ 'a.ts': 'function größe() {\n  größe();\n}' });
+      project.remove('gone.ts');
+      indexer.invalidate();
+      await indexer.refresh();
+      const database = await openDatabase(await tables.export(indexer.takeUnstored()!.files));
+      await tables.end();
+      const rows = (sql: string) => database.exec(sql)[0].values.map(String);
+      assert.deepEqual(rows('SELECT id, kind, name, line, start_line, end_line FROM symbols WHERE position'), [
+        'a.ts#größe,function,größe,1,1,3',
+      ]);
+      assert.deepEqual(rows('SELECT * FROM named_edges'), ['calls,a.ts#größe,a.ts#größe,exact,a.ts,[[2,3]]']);
+      database.close();
+    });
   });
-});
+}
