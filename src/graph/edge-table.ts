@@ -1,7 +1,6 @@
 import { IMPORTS, INHERITED, KIND_MASK } from './bits';
 import { Chains, withRoom } from './chains';
-import { EDGE_WORDS, SORT_BITS } from './layout';
-import { EDGE_KINDS } from './model';
+import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './layout';
 import type { PlacedFile, SymbolTable } from './symbol-table';
 
 /** A symbol has a list of edges for each group, so that finding a hub's subclasses does not mean reading its callers. */
@@ -9,11 +8,11 @@ export const USES = 0;
 export const IMPORTING = 1;
 export const INHERITANCE = 2;
 export const GROUPS = 3;
-const GROUP_OF_KIND = Uint8Array.from(EDGE_KINDS, (_, kind) =>
-  kind < IMPORTS ? USES : kind === IMPORTS ? IMPORTING : INHERITANCE,
-);
 
-const SORT_MASK = (1 << SORT_BITS) - 1;
+export function groupOfSort(sort: number): number {
+  const kind = sort & KIND_MASK;
+  return kind < IMPORTS ? USES : kind === IMPORTS ? IMPORTING : INHERITANCE;
+}
 
 /** A graph's edges as numbers, from 1. An update may replace the arrays. */
 export class EdgeTable {
@@ -123,7 +122,7 @@ export class EdgeTable {
 
   private add(source: number, target: number, sort: number, position: number): number {
     const edge = this.freeEdges.length ? this.freeEdges.pop()! : this.capacity++;
-    const group = GROUP_OF_KIND[sort & KIND_MASK]!;
+    const group = groupOfSort(sort);
     this.from[edge] = source;
     this.to[edge] = target;
     this.sorts[edge] = sort;
@@ -138,7 +137,7 @@ export class EdgeTable {
     this.onChange?.(edge);
     const source = this.from[edge]!;
     const target = this.to[edge]!;
-    const group = GROUP_OF_KIND[this.sorts[edge]! & KIND_MASK]!;
+    const group = groupOfSort(this.sorts[edge]!);
     this.outgoing.remove(source * GROUPS + group, edge);
     this.incoming.remove(target * GROUPS + group, edge);
     if (this.sorts[edge]! & INHERITED) this.inherited.delete(`${source} ${target}`);

@@ -1,4 +1,5 @@
 import { confidenceOf, edgeKindOf, INHERITED, STATIC } from './bits';
+import { withRoom } from './chains';
 import { EdgeTable } from './edge-table';
 import {
   toSites,
@@ -10,6 +11,7 @@ import {
   type SymbolId,
   type UnresolvedUse,
 } from './model';
+import { haveSameOutline } from './outline';
 import { pack } from './pack';
 import { PackedFile } from './packed-file';
 import { SymbolTable, type PlacedFile } from './symbol-table';
@@ -125,6 +127,10 @@ export class Graph {
   readonly edges = new EdgeTable(this.symbols);
   /** Rises with every update, so that derived results know when they are stale. */
   version = 0;
+  /** The last version in which more changed than positions and who uses or imports what. */
+  outlineVersion = 0;
+  /** By slot, the last version in which an edge to or from it came or went. It is 0 for those of the first. */
+  relinkedIn: Int32Array = new Int32Array(0);
   /** By slot. */
   private readonly madeNodes: (GraphNode | undefined)[] = [];
   /** By edge. */
@@ -134,7 +140,7 @@ export class Graph {
 
   constructor(files: readonly LinkedFile[] = []) {
     this.update(files, []);
-    this.edges.onChange = (edge) => this.forgetLink(edge);
+    this.edges.onChange = (edge) => this.noteChange(edge);
   }
 
   /** One more than the highest slot. */
@@ -219,6 +225,12 @@ export class Graph {
   update(changed: readonly LinkedFile[], removed: readonly string[]): void {
     const { symbols, edges } = this;
     const files = changed.map((file) => (file instanceof PackedFile ? file : new PackedFile(pack(file))));
+    const keepsOutline = (file: PackedFile): boolean => {
+      const before = this.file(file.path);
+      return before !== undefined && haveSameOutline(before, file);
+    };
+    this.version++;
+    if (removed.length || !files.every(keepsOutline)) this.outlineVersion = this.version;
     const stale: PlacedFile[] = [];
     for (const path of symbols.byPath.size ? [...files.map((file) => file.path), ...removed] : []) {
       const placed = symbols.byPath.get(path);
@@ -227,6 +239,7 @@ export class Graph {
     symbols.reserve(files.reduce((sum, file) => sum + file.symbolCount, 0));
     const fresh = files.map((file) => symbols.place(file));
     this.madeNodes.length = symbols.capacity;
+    this.relinkedIn = withRoom(this.relinkedIn, symbols.capacity);
     edges.reserve(files.reduce((sum, file) => sum + file.edgeCount, 0));
     for (const { slots } of stale) {
       for (const slot of slots) {
@@ -238,7 +251,6 @@ export class Graph {
       edges.place(placed);
       this.unresolved?.add(placed);
     }
-    this.version++;
   }
 
   private takeOut(placed: PlacedFile): PlacedFile {
@@ -256,9 +268,11 @@ export class Graph {
     this.madeNodes[slot] = undefined;
   }
 
-  private forgetLink(edge: number): void {
+  private noteChange(edge: number): void {
     if (this.madeLinks[edge]) this.madeLinks[edge] = undefined;
-    this.madeNodes[this.edges.from[edge]!]?.forgetLinks();
-    this.madeNodes[this.edges.to[edge]!]?.forgetLinks();
+    for (const slot of [this.edges.from[edge]!, this.edges.to[edge]!]) {
+      this.madeNodes[slot]?.forgetLinks();
+      this.relinkedIn[slot] = this.version;
+    }
   }
 }

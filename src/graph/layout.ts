@@ -10,6 +10,7 @@ export const SYMBOL_WORDS = 7;
 /** Sort (above it, the id that an inherited edge starts at), from, to, and where its sites end. */
 export const EDGE_WORDS = 4;
 export const SORT_BITS = 8;
+export const SORT_MASK = (1 << SORT_BITS) - 1;
 /** From, name (below it, the two bits that follow), line, column. */
 export const USE_WORDS = 4;
 export const IS_CALL = 1;

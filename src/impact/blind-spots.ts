@@ -35,8 +35,11 @@ export const spotsOf = perGraph((graph): Spots => {
     .files()
     .flatMap(({ path, blindSpots }) => blindSpots.map((spot) => ({ ...spot, from: graph.nodeIn(path, spot.from) })));
   const byContainer = new Map<number, Spot[]>();
+  // Each names every ancestor of its receiver, so the same ids come again and again.
+  const slotsById = new Map<SymbolId, number[]>();
+  const slotsOf = (id: SymbolId): number[] => remember(slotsById, id, () => containersOf(graph, id));
   for (const spot of all.filter(isComputed)) {
-    for (const slot of new Set(spot.within?.flatMap((id) => containersOf(graph, id)))) append(byContainer, slot, spot);
+    for (const slot of new Set(spot.within?.flatMap(slotsOf))) append(byContainer, slot, spot);
   }
   return { all, byContainer, prefixed: all.filter((spot) => isComputed(spot) && !spot.within && spot.prefix) };
 });

@@ -24,6 +24,11 @@ export class StepTable implements StepVisitor {
   sorts = new Uint8Array(4096);
   /** Position 0 stays unused, so that an end of 0 means "not filled". */
   private length = 1;
+  /** How many of `targets` no vertex uses any more. */
+  private forgotten = 0;
+  private filling = 0;
+  /** The few vertices whose steps depend on the uses of another symbol than their own. */
+  private readonly borrowers = new Set<number>();
   private version: number;
 
   constructor(readonly graph: Graph) {
@@ -34,13 +39,19 @@ export class StepTable implements StepVisitor {
     this.version = graph.version;
   }
 
-  /** Empties the table if the graph has changed. False if the graph has outgrown it. */
+  /** Forgets the steps that updates may have changed. False if the graph has outgrown the table. */
   catchUp(): boolean {
-    if (this.version === this.graph.version) return true;
-    if (this.slots !== this.graph.capacity) return false;
-    this.version = this.graph.version;
-    this.ends.fill(0);
-    this.length = 1;
+    const { graph, version } = this;
+    if (version === graph.version) return true;
+    if (this.slots !== graph.capacity) return false;
+    this.version = graph.version;
+    if (graph.outlineVersion <= version) this.forgetRelinked(version);
+    if (graph.outlineVersion > version || this.forgotten * 2 > this.length) {
+      this.ends.fill(0);
+      this.length = 1;
+      this.forgotten = 0;
+    }
+    this.borrowers.clear();
     return true;
   }
 
@@ -48,6 +59,7 @@ export class StepTable implements StepVisitor {
   fill(vertex: number): void {
     if (this.ends[vertex]) return;
     const { graph, slots } = this;
+    this.filling = vertex;
     this.starts[vertex] = this.length;
     if (vertex < slots) eachDependent(graph, vertex, this);
     else eachSharedStep(graph, ((vertex / slots) | 0) as Shared, vertex % slots, this);
@@ -63,6 +75,26 @@ export class StepTable implements StepVisitor {
   wants(shared: Shared, slot: number): boolean {
     this.step(slot + this.slots * shared, 0);
     return false;
+  }
+
+  borrows(): void {
+    this.borrowers.add(this.filling);
+  }
+
+  private forgetRelinked(since: number): void {
+    const { relinkedIn, symbols } = this.graph;
+    for (const vertex of this.borrowers) this.forget(vertex);
+    for (let slot = 1; slot < this.slots; slot++) {
+      if (relinkedIn[slot]! <= since) continue;
+      for (let vertex = slot; vertex < this.size; vertex += this.slots) this.forget(vertex);
+      // The importers of a symbol are steps of its file.
+      this.forget(symbols.fileSlots[slot]!);
+    }
+  }
+
+  private forget(vertex: number): void {
+    if (this.ends[vertex]) this.forgotten += this.ends[vertex] - this.starts[vertex]!;
+    this.ends[vertex] = 0;
   }
 
   private grow(): void {

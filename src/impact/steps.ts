@@ -47,6 +47,8 @@ export interface StepVisitor {
   step(next: number, sort: number, where: Where, through: number): void;
   /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
   wants?(shared: Shared, slot: number): boolean;
+  /** Hears that steps to dependents are about to be made from the uses of another symbol. */
+  borrows?(): void;
 }
 
 export type Steps = (graph: Graph, slot: number, visitor: StepVisitor) => void;
@@ -94,7 +96,9 @@ function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): voi
   const isDouble = (graph.symbols.traits[member]! & TEST_CODE) !== 0;
   bases.forEach((doubt, base) => {
     const isShared = !isDouble && doubt === EXACT;
-    if (!isShared || visitor.wants?.(Shared.Users, base) !== false) eachUser(graph, base, doubt, visitor, isDouble);
+    if (isShared && visitor.wants?.(Shared.Users, base) === false) return;
+    visitor.borrows?.();
+    eachUser(graph, base, doubt, visitor, isDouble);
   });
 }
 
@@ -122,6 +126,7 @@ function eachConstruction({ edges }: Graph, type: number, doubt: number, visitor
   for (let i = 0; i < queue.length; i++) {
     const built = queue[i]!;
     const before = found.get(built)!;
+    if (i) visitor.borrows?.();
     for (let edge = first[built * GROUPS + USES]!; edge; edge = next[edge]!) {
       const sort = sorts[edge]! & STEP_MASK;
       if ((sort & KIND_MASK) === CALLS) visitor.step(from[edge]!, sort | before, edge, 0);

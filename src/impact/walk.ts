@@ -35,6 +35,8 @@ export interface WalkRules extends Scoring {
   cutoff?: number;
 }
 
+type Sharer = StepVisitor & Pick<Required<StepVisitor>, 'wants'>;
+
 export function seedReach(node: GraphNode, side: Side): Reach {
   return { node, side, depth: 0, score: 1, doubt: EXACT, via: undefined, sort: 0, where: [], through: 0 };
 }
@@ -106,7 +108,7 @@ export class Walk {
     for (const reaches of [this.levels[0]!, shown]) for (const { node } of reaches) seen[node.slot] = 1;
     let count = 0;
     const shared = new Map<number, number>();
-    const counter: Required<StepVisitor> = {
+    const counter: Sharer = {
       possible: this.possible,
       wants: (_shared, slot) => this.current.score > (shared.get(slot) ?? -1) && !!shared.set(slot, this.current.score),
       step: (next, sort) => {
@@ -158,7 +160,7 @@ export class Walk {
   }
 
   /** Shared steps wait until the level is through and are then taken best path first, so that each is taken once. */
-  private expand(level: readonly Reach[], floor: number, visitor: Required<StepVisitor>): void {
+  private expand(level: readonly Reach[], floor: number, visitor: Sharer): void {
     const steps = this.side === 'dependent' ? eachDependent : eachDependency;
     const longest = largestFactor(this.rules);
     const waiting = new Map<number, { shared: Shared; reach: Reach }>();

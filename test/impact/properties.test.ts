@@ -97,10 +97,11 @@ describe('walks on random graphs with cycles', () => {
     fc.assert(property, RUNS);
   });
 
-  it('give the same bytes after edits to bodies as on a new graph', () => {
+  it('give the same bytes after edits, to bodies or to inheritance too, as on a new graph', () => {
     const isUse = (edge: string) => !/extends|implements|overrides/.test(edge);
     const property = fc.property(anySketch, anySketch, anySeeds, anyDepth, (first, other, seeds, depth) => {
-      const edges = [...first.edges!.filter((edge) => !isUse(edge)), ...other.edges!.filter(isUse)];
+      const bases = depth % 3 ? first : other;
+      const edges = [...bases.edges!.filter((edge) => !isUse(edge)), ...other.edges!.filter(isUse)];
       const [before, after] = [filesOf(first), filesOf({ ...first, edges })];
       const edited = snapshotFrom(before);
       radiiOf(edited.graph, nodesOf(edited, ...IDS));
