@@ -247,6 +247,7 @@ export class Graph {
         else this.madeNodes[slot]?.read();
       }
     }
+    // A list grows at its front, so this leaves a new graph's lists in the order of the files.
     for (const placed of fresh.reverse()) {
       edges.place(placed);
       this.unresolved?.add(placed);

@@ -3,7 +3,7 @@ import type { BlindSpot } from './model';
 
 /** Positions in the header. */
 export const Header = { Symbols: 0, Ids: 1, Edges: 2, Sites: 3, Uses: 4, Names: 5, IsTest: 6, IsWide: 7, Traits: 8 };
-export const HEADER_WORDS = 9;
+const HEADER_WORDS = 9;
 
 /** Traits, parent, hash of the name, line, column, first line, last line. */
 export const SYMBOL_WORDS = 7;

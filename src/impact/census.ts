@@ -45,11 +45,12 @@ class ScoreWalk {
   private readonly best: Float64Array;
   /** By slot: of the best path that ends in an import. */
   private readonly bestImport = new Map<number, number>();
+  /** By slot: whether `bestImport` has it. */
   private readonly isImporter: Uint8Array;
   /** By sort of step; NaN for one that is not followed. */
   private readonly factors: Float64Array;
-  private readonly reached = new SlotList();
   private readonly longest: number;
+  private readonly reached = new SlotList();
   /** The nodes whose score the last level raised. */
   private raised = new SlotList();
   private readonly isRaised: Uint8Array;

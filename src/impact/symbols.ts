@@ -31,10 +31,6 @@ export function isTestOrSuite(node: GraphNode): boolean {
   return (node.traits & TEST_OR_SUITE) !== 0;
 }
 
-export function fileNodeOf({ graph, slot }: GraphNode): GraphNode {
-  return graph.nodeAt(graph.symbols.fileSlots[slot]!);
-}
-
 export function compareNodes(a: GraphNode, b: GraphNode): number {
   return compareText(a.symbol.id, b.symbol.id);
 }

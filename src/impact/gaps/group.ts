@@ -5,7 +5,7 @@ import { firstSorted } from '../ranking';
 
 export type Place = Omit<ImpactGap, 'summary'>;
 
-export function comparePlaces(a: Place, b: Place): number {
+function comparePlaces(a: Place, b: Place): number {
   return (
     compareText(a.file, b.file) ||
     (a.line ?? 0) - (b.line ?? 0) ||
