@@ -1,74 +1,49 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf, newHash } from '../common/hash';
-import type { CacheLocation, StoredIndex } from './cache-file';
+import type { CacheLocation, StoredFile, StoredIndex } from './cache-file';
 import { CACHE_FILE, padded, TRAILER_BYTES, versionOf, type Directory, type Section } from './cache-layout';
 
 const TEMPORARY_FILE = /^blast-radius\.sqlite\.[0-9a-f]+\.tmp$/;
 const ABANDONED_AFTER_MS = 10 * 60 * 1000;
-/** What is hashed in one turn of the event loop, while the batch before it is written. */
-const BATCH_BYTES = 2 ** 20;
+/** What is hashed in one turn of the event loop. */
+const TURN_BYTES = 8 * 2 ** 20;
 const PADDING = new Uint8Array(8);
 
-/** Writes blobs from where they lie, with no copy. */
-class SectionWriter {
-  private end = 0;
-  private batch: Uint8Array[] = [];
-  private batchBytes = 0;
-  /** Resolves to the error, if there is one. */
-  private lastWrite: Promise<unknown> = Promise.resolve();
-
-  constructor(private readonly descriptor: number) {}
-
-  async section(blobs: readonly Uint8Array[]): Promise<Section> {
-    const start = this.end;
-    const hash = newHash();
-    for (const blob of blobs) {
-      const padding = padded(blob.length) - blob.length;
-      for (const part of padding ? [blob, PADDING.subarray(0, padding)] : [blob]) {
-        hash.update(part);
-        this.add(part);
-      }
-      if (this.batchBytes >= BATCH_BYTES) await this.startWrite();
-    }
-    return { start, length: this.end - start, checksum: hash.digest('hex') };
+function withPadding(blobs: readonly Uint8Array[]): Uint8Array[] {
+  const parts: Uint8Array[] = [];
+  for (const blob of blobs) {
+    for (let at = 0; at < blob.length; at += TURN_BYTES) parts.push(blob.subarray(at, at + TURN_BYTES));
+    if (padded(blob.length) > blob.length) parts.push(PADDING.subarray(0, padded(blob.length) - blob.length));
   }
-
-  async finish(directory: Directory): Promise<void> {
-    const json = Buffer.from(JSON.stringify(directory));
-    const trailer = Buffer.alloc(TRAILER_BYTES);
-    trailer.write(hashOf(json), trailer.writeUInt32LE(json.length));
-    this.add(json);
-    this.add(trailer);
-    await this.startWrite();
-    await this.endWrite();
-  }
-
-  private add(bytes: Uint8Array): void {
-    this.batch.push(bytes);
-    this.batchBytes += bytes.length;
-    this.end += bytes.length;
-  }
-
-  private async startWrite(): Promise<void> {
-    await this.endWrite();
-    this.lastWrite = writeAll(this.descriptor, this.batch, this.batchBytes).catch((error: unknown) => error);
-    this.batch = [];
-    this.batchBytes = 0;
-  }
-
-  private async endWrite(): Promise<void> {
-    const error = await this.lastWrite;
-    if (error) throw error;
-  }
+  return parts;
 }
 
-async function writeAll(descriptor: number, parts: Uint8Array[], length: number): Promise<void> {
+async function sectionOf(parts: readonly Uint8Array[], after?: Section): Promise<Section> {
+  const hash = newHash();
+  let length = 0;
+  let turnEnd = TURN_BYTES;
+  for (const part of parts) {
+    hash.update(part);
+    if ((length += part.length) < turnEnd) continue;
+    await nextTurn();
+    turnEnd = length + TURN_BYTES;
+  }
+  return { start: after ? after.start + after.length : 0, length, checksum: hash.digest('hex') };
+}
+
+/** From where the parts lie, with no copy, and in a thread of Node's. */
+async function append(descriptor: number, parts: Uint8Array[]): Promise<void> {
   const written = await new Promise<number>((resolve, reject) =>
     fs.writev(descriptor, parts, (error, count) => (error ? reject(error) : resolve(count))),
   );
   // A write that stops short does not say why. The next one does.
-  if (written < length) fs.writeFileSync(descriptor, Buffer.concat(parts).subarray(written));
+  let skipped = 0;
+  for (const part of parts) {
+    if (skipped + part.length > written) fs.writeFileSync(descriptor, part.subarray(Math.max(0, written - skipped)));
+    skipped += part.length;
+  }
 }
 
 /** Replaces the cache. `tables` is a SQLite file. */
@@ -97,21 +72,24 @@ async function writeContents(
   tables: Uint8Array,
   { files, manifest }: StoredIndex,
 ): Promise<void> {
-  const writer = new SectionWriter(descriptor);
-  const pages = Array.from({ length: Math.ceil(tables.length / BATCH_BYTES) }, (_, index) =>
-    tables.subarray(index * BATCH_BYTES, (index + 1) * BATCH_BYTES),
-  );
-  const facts = files.map((file) => file.facts);
-  await writer.finish({
-    version,
-    tables: await writer.section(pages),
-    links: await writer.section(files.flatMap(({ links, lookups }) => [links, lookups])),
-    facts: await writer.section(facts),
-    files: files.map(({ path, hash, revision, links, lookups }, index) => {
-      return [path, hash, revision, links.length, lookups.length, facts[index]!.length];
-    }),
-    manifest,
-  });
+  const tableParts = withPadding([tables]);
+  const linkParts = withPadding(files.flatMap(({ links, lookups }) => [links, lookups]));
+  const factParts = withPadding(files.map(({ facts }) => facts));
+  const describe = async (): Promise<Directory> => {
+    const tables = await sectionOf(tableParts);
+    const links = await sectionOf(linkParts, tables);
+    const facts = await sectionOf(factParts, links);
+    return { version, tables, links, facts, files: files.map(entryOf), manifest };
+  };
+  const [, directory] = await Promise.all([append(descriptor, tableParts.concat(linkParts, factParts)), describe()]);
+  const json = Buffer.from(JSON.stringify(directory));
+  const trailer = Buffer.alloc(TRAILER_BYTES);
+  trailer.write(hashOf(json), trailer.writeUInt32LE(json.length));
+  fs.writeFileSync(descriptor, Buffer.concat([json, trailer]));
+}
+
+function entryOf({ path, hash, revision, links, lookups, facts }: StoredFile): Directory['files'][number] {
+  return [path, hash, revision, links.length, lookups.length, facts.length];
 }
 
 /** What a writer left behind when it was killed. */
