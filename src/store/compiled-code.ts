@@ -8,9 +8,9 @@ import { cachesFolder } from './cache-folder';
 /** How long the code of another installation is left alone. */
 const UNUSED_AFTER_MS = 60 * 60 * 1000;
 /** A run has to be this many times as long as the one whose code is kept, to be worth keeping instead. */
-const LONGER = 2;
-/** By then a run has used all that it will, and V8 begins to drop the code of its start. */
-export const LONGEST_RUN_MS = 4000;
+const LONGER = 1.5;
+/** In a longer run V8 may have dropped the code of its start. */
+export const LONGEST_RUN_MS = 8000;
 /** Where V8's header has the hash of its flags. It refuses code whose hash is not the current one. */
 const FLAGS_HASH = [12, 16] as const;
 
@@ -76,8 +76,8 @@ export function runCompiled(launcher: string, use: string): () => void {
   (script.runInThisContext() as (...args: unknown[]) => void)(require, bundle, path.dirname(bundle));
 
   return () => {
-    const busyMs = Math.min(LONGEST_RUN_MS, performance.now() - performance.nodeTiming.idleTime);
-    if (!isEnabled || busyMs < keptMs * LONGER) return;
+    const busyMs = performance.now() - performance.nodeTiming.idleTime;
+    if (!isEnabled || busyMs < keptMs * LONGER || busyMs > LONGEST_RUN_MS) return;
     keptMs = busyMs;
     try {
       const code = script.createCachedData();
