@@ -1,6 +1,7 @@
 import { Calls } from './calls';
 import { Contexts } from './contexts';
 import type { FileFacts } from './facts';
+import { Fitting } from './fitting';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
 import type { Language, Rules } from './language';
@@ -28,6 +29,7 @@ export class Inference {
   readonly written: WrittenTypes = new WrittenTypes(this);
   readonly calls: Calls = new Calls(this);
   readonly overloads: Overloads = new Overloads(this);
+  readonly fitting: Fitting = new Fitting(this);
   readonly generics: Generics = new Generics(this);
   readonly contexts: Contexts = new Contexts(this);
   readonly prelude: FileFacts | undefined;

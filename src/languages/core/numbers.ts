@@ -1,5 +1,5 @@
 import type { Inference } from './inference';
-import { Fit } from './overloads';
+import { Fit } from './fitting';
 import { isBuiltin, UNKNOWN, type Type } from './types';
 
 /** A language's primitive types, by the names of their prelude classes. */

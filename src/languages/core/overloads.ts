@@ -1,17 +1,8 @@
 import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from './facts';
+import { Fit } from './fitting';
 import type { Inference } from './inference';
-import {
-  isBuiltin,
-  UNKNOWN,
-  isInterface,
-  optionsOf,
-  sameType,
-  type FunctionType,
-  type InstanceType,
-  type Type,
-  type TypeArguments,
-} from './types';
+import { UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
 
 /** One function that a call may run. */
 export interface Candidate {
@@ -21,9 +12,6 @@ export interface Candidate {
   /** For a constructor: what it makes, with its class's type parameters still open. */
   makes?: Type;
 }
-
-/** How well an argument fits a parameter. A subtype scores between `Subtype` and `Same`, by its distance. */
-export const Fit = { No: -1, Unknown: 0, Converted: 20, Anything: 30, Subtype: 50, Same: 100 } as const;
 
 interface Scored {
   candidate: Candidate;
@@ -107,7 +95,10 @@ export class Overloads {
     const theirs = parametersOf(b.candidate);
     return parametersOf(a.candidate).every((parameter, index) => {
       const other = theirs[index];
-      return other && this.fit(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown;
+      return (
+        other &&
+        this.inference.fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown
+      );
     });
   }
 
@@ -120,124 +111,13 @@ export class Overloads {
       const other = right[index]!;
       const x = this.typeOf(parameter, a);
       const y = this.typeOf(other, b);
-      const first = this.foreignName(x);
-      const second = this.foreignName(y);
+      const first = this.inference.fitting.foreignName(x);
+      const second = this.inference.fitting.foreignName(y);
       if (first !== undefined || second !== undefined) return first === second;
-      if (x.kind === 'instance' && y.kind === 'instance') return x.shape === y.shape && this.sameElements(x, y);
+      if (x.kind === 'instance' && y.kind === 'instance')
+        return x.shape === y.shape && this.inference.fitting.sameElements(x, y);
       return x.kind === y.kind || x.kind === 'unknown' || y.kind === 'unknown';
     });
-  }
-
-  fit(argument: Type, parameter: Type): number {
-    const { inference } = this;
-    const converted = inference.rules.conversion?.(argument, parameter, inference);
-    if (converted !== undefined) return converted;
-    if (parameter.kind === 'union') return Math.max(...parameter.options.map((option) => this.fit(argument, option)));
-    if (argument.kind === 'union') return Math.max(...argument.options.map((option) => this.fit(option, parameter)));
-    if (parameter.kind === 'text')
-      return argument.kind === 'text' && argument.text === parameter.text ? Fit.Same : Fit.No;
-    if (parameter.kind === 'variable') {
-      if (argument.kind === 'variable' && argument.declaration === parameter.declaration) return Fit.Same;
-      const bound = inference.hierarchy.apparent(parameter);
-      return bound.kind === 'instance' ? Math.min(this.fit(argument, bound), Fit.Subtype) : Fit.Anything;
-    }
-    const given = inference.hierarchy.apparent(argument);
-    const wanted = inference.hierarchy.apparent(parameter);
-    if (wanted.kind === 'nothing') return given.kind === 'instance' || given.kind === 'function' ? Fit.No : Fit.Unknown;
-    if (wanted.kind === 'function') {
-      if (given.kind === 'function') return Fit.Subtype;
-      return given.kind === 'instance' && !inference.calls.candidatesOf(given, false).length ? Fit.No : Fit.Unknown;
-    }
-    const foreign = this.foreignName(wanted);
-    if (foreign !== undefined) return this.fitForeign(given, foreign);
-    const fit = wanted.kind === 'instance' ? this.fitClass(given, wanted) : Fit.Unknown;
-    // A type parameter is a subtype of its bound.
-    return argument.kind === 'variable' ? Math.min(fit, Fit.Same - 1) : fit;
-  }
-
-  private fitClass(given: Type, wanted: InstanceType): number {
-    const { hierarchy, rules, calls } = this.inference;
-    if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root)
-      return rules.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape
-        ? Fit.Same
-        : Fit.Anything;
-    if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
-      const signature = calls.candidatesOf(wanted, false)[0];
-      if (signature)
-        return given.kind === 'function' && !rules.isDynamic
-          ? this.fitResult(given, signature.declaration)
-          : Fit.Subtype;
-      return wanted.shape.name === rules.vocabulary.function ? Fit.Subtype : Fit.No;
-    }
-    // Nothing outside the workspace can extend a class inside it.
-    const foreign = this.foreignName(given);
-    if (foreign !== undefined && !rules.isDynamic)
-      return isBuiltin(wanted.shape) && !(foreign && wanted.shape.flags & Flag.Final) ? Fit.Unknown : Fit.No;
-    if (given.kind !== 'instance') return Fit.Unknown;
-    const order = hierarchy.orderOf(given.shape);
-    const distance = order.findIndex((each) => each.kind === 'instance' && each.shape === wanted.shape);
-    if (distance >= 0) {
-      const isArray = !distance && !rules.isDynamic && wanted.shape.name === rules.vocabulary.tuple;
-      return isArray
-        ? this.fit(firstArgument(given), firstArgument(wanted))
-        : Math.max(Fit.Same - distance, Fit.Subtype);
-    }
-    if (rules.isDynamic && isInterface(wanted.shape)) return given.shape.flags & Flag.Final ? Fit.No : Fit.Unknown;
-    if (wanted.shape.flags & Flag.Final) return Fit.No;
-    const hidden = isBuiltin(wanted.shape) ? ['unknown', 'external'] : ['unknown'];
-    return order.some((each) => hidden.includes(this.foreignName(each) ? 'external' : each.kind))
-      ? Fit.Unknown
-      : Fit.No;
-  }
-
-  /** A function that returns nothing cannot stand where a result is wanted, and one with a result is better used for it. */
-  private fitResult({ declarations }: FunctionType, wanted: Declaration): number {
-    const { type, signature } = declarations[0]!;
-    const result = type ?? signature?.returns;
-    if (!result || declarations.length > 1) return Fit.Subtype;
-    if (wanted.type?.kind === 'nothing') return Fit.Subtype;
-    if (type || result.kind !== 'call') return result.kind === 'nothing' ? Fit.No : Fit.Subtype + 1;
-    // What a lambda calls can be asked only if that does not wait for the choice being made.
-    let root: Expression = result;
-    while (root.kind === 'call' || root.kind === 'member') root = root.kind === 'call' ? root.callee : root.object;
-    if (signature!.parameters.some(({ name }) => root.kind === 'name' && root.name === name)) return Fit.Subtype + 1;
-    const { calls } = this.inference;
-    const callees = calls.candidatesOf(calls.calleeOf(result), false);
-    return callees.length && callees.every(({ declaration }) => declaration.type?.kind === 'nothing')
-      ? Fit.No
-      : Fit.Subtype + 1;
-  }
-
-  /** For a type from outside, its name or the empty string. */
-  foreignName(type: Type): string | undefined {
-    if (type.kind === 'external') return type.name ?? '';
-    if (type.kind !== 'instance' || type.shape.name !== this.inference.rules.vocabulary.foreign) return undefined;
-    const name = firstArgument(type);
-    return name.kind === 'text' ? name.text : '';
-  }
-
-  private fitForeign(given: Type, name: string): number {
-    const own = this.foreignName(given);
-    if (own !== undefined) return name && own === name ? Fit.Same : Fit.Unknown;
-    if (given.kind !== 'instance') return given.kind === 'function' ? Fit.Subtype : Fit.Unknown;
-    const distance = name
-      ? this.inference.hierarchy.orderOf(given.shape).findIndex((each) => this.foreignName(each) === name)
-      : -1;
-    return distance >= 0 ? Math.max(Fit.Same - distance, Fit.Subtype) : this.isClosed(given) ? Fit.No : Fit.Unknown;
-  }
-
-  /** Arrays of different elements are different parameters, while other type arguments may be erased. */
-  private sameElements(a: InstanceType, b: InstanceType): boolean {
-    return (
-      a.shape.name !== this.inference.rules.vocabulary.tuple || this.fit(firstArgument(a), firstArgument(b)) !== Fit.No
-    );
-  }
-
-  /** Whether all supertypes are known. */
-  private isClosed(type: InstanceType): boolean {
-    const order = this.inference.hierarchy.orderOf(type.shape);
-    if (type.shape.flags & Flag.Final && isBuiltin(type.shape)) return true;
-    return !this.inference.rules.isDynamic && order.every((each) => each.kind === 'instance' && !isBuiltin(each.shape));
   }
 
   private typeOf(parameter: Declaration, { args }: Candidate): Type {
@@ -251,7 +131,7 @@ export class Overloads {
     const last = call.args.at(-1);
     if (!rest || call.labels?.includes('*')) return false;
     if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
-    return this.fit(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
+    return this.inference.fitting.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
   }
 
   private fits(candidate: Candidate, call: Call): number[] {
@@ -263,16 +143,22 @@ export class Overloads {
         argument.kind === 'call' && awaitsContext(argument) ? calls.withoutInference(argument) : values.of(argument);
       const wanted = this.typeOf(parameter, candidate);
       if (parameter.flags & Flag.Rest) {
-        const asElement = this.fit(given, values.elementOf(wanted));
-        return this.inference.rules.isDynamic ? asElement : Math.max(asElement, this.fit(given, wanted));
+        const asElement = this.inference.fitting.of(given, values.elementOf(wanted));
+        return this.inference.rules.isDynamic
+          ? asElement
+          : Math.max(asElement, this.inference.fitting.of(given, wanted));
       }
       if (argument.kind === 'declared' && argument.declaration.signature && !this.inference.rules.isDynamic) {
         const count = argument.declaration.signature.parameters.length;
         const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
-        if (expected && this.foreignName(wanted) === undefined && parametersOf(expected).length !== count)
+        if (
+          expected &&
+          this.inference.fitting.foreignName(wanted) === undefined &&
+          parametersOf(expected).length !== count
+        )
           return Fit.No;
       }
-      return this.fit(given, wanted);
+      return this.inference.fitting.of(given, wanted);
     });
   }
 }
@@ -295,8 +181,4 @@ export function byArgumentCount(candidates: readonly Candidate[], call: Call): r
   const takesTypeArguments = ({ declaration, makes }: Candidate): boolean =>
     !call.typeArgs || makes !== undefined || (declaration.typeParameters?.length ?? 0) >= call.typeArgs.length;
   return candidates.filter((each) => takesTypeArguments(each) && !assignArguments(parametersOf(each), call).problem);
-}
-
-function firstArgument({ args }: InstanceType): Type {
-  return args.values().next().value ?? UNKNOWN;
 }

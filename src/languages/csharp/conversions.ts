@@ -2,7 +2,8 @@ import { assignArguments } from '../core/arguments';
 import { Flag, type Call, type Declaration, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { Primitives } from '../core/numbers';
-import { awaitsContext, Fit, parametersOf, type Candidate } from '../core/overloads';
+import { Fit } from '../core/fitting';
+import { awaitsContext, parametersOf, type Candidate } from '../core/overloads';
 import { isBuiltin, isVague, UNKNOWN, type FunctionType, type InstanceType, type Type } from '../core/types';
 import { ARRAY, COLLECTION, IMPLICIT_CONVERSION, NULLABLE, READ_ONLY_SPAN, SPAN, VALUE_TYPE } from './names';
 
@@ -76,21 +77,21 @@ export function underlying(type: Type): Type {
 }
 
 export function conversion(argument: Type, parameter: Type, inference: Inference): number | undefined {
-  const { overloads, hierarchy } = inference;
+  const { fitting, hierarchy } = inference;
   if (argument.kind === 'nothing') return fitNull(parameter);
   // The branches of `?:` must all fit.
   if (
     argument.kind === 'union' &&
-    argument.options.every((each) => !isVague(each) && overloads.foreignName(each) !== '')
+    argument.options.every((each) => !isVague(each) && fitting.foreignName(each) !== '')
   ) {
-    const fits = argument.options.map((option) => overloads.fit(option, parameter));
+    const fits = argument.options.map((option) => fitting.of(option, parameter));
     return fits.includes(Fit.No) ? Fit.No : Math.min(...(fits.some(Boolean) ? fits.filter(Boolean) : fits));
   }
   if (standardName(argument) === COLLECTION) return fitCollection(parameter, inference);
   if (argument.kind === 'function') return fitFunction(argument, parameter, inference);
   if (parameter.kind === 'variable') return fitTypeParameter(argument, parameter.declaration, inference);
   if (standardName(parameter) === NULLABLE) {
-    const fit = overloads.fit(underlying(argument), underlying(parameter));
+    const fit = fitting.of(underlying(argument), underlying(parameter));
     return fit > Fit.Unknown && standardName(argument) !== NULLABLE ? Math.min(fit, Fit.Same) - 0.75 : fit;
   }
   const [given, wanted] = [PRIMITIVES.nameOf(argument), PRIMITIVES.nameOf(parameter)];
@@ -102,7 +103,7 @@ export function conversion(argument: Type, parameter: Type, inference: Inference
   const source = argument.kind === 'self' ? argument.instance : argument;
   if (source.kind !== 'instance') return undefined;
   // A library's type may convert from a number or a string, as JSON values do.
-  if (overloads.foreignName(parameter) !== undefined)
+  if (fitting.foreignName(parameter) !== undefined)
     return isBuiltin(source.shape) && source.shape.flags & Flag.Final ? Fit.Unknown : undefined;
   if (parameter.kind !== 'instance') return undefined;
   if (parameter.shape.flags & Flag.Structural) return source.shape.flags & Flag.Structural ? Fit.Same : undefined;
@@ -128,24 +129,24 @@ function fitCollection(parameter: Type, { values }: Inference): number {
 }
 
 function fitTypeParameter(argument: Type, parameter: Declaration, inference: Inference): number | undefined {
-  const { overloads, written } = inference;
+  const { fitting, written } = inference;
   const isOfMethod = parameter.scope.owner?.kind === 'function';
-  if (!isOfMethod || isVague(argument) || overloads.foreignName(argument) === '' || argument.kind === 'union')
+  if (!isOfMethod || isVague(argument) || fitting.foreignName(argument) === '' || argument.kind === 'union')
     return undefined;
   if (standardName(argument) === SPAN || standardName(argument) === READ_ONLY_SPAN) return Fit.No;
-  if (parameter.flags & VALUE_TYPE && argument.kind === 'instance' && overloads.foreignName(argument) === undefined) {
+  if (parameter.flags & VALUE_TYPE && argument.kind === 'instance' && fitting.foreignName(argument) === undefined) {
     if (!isValueType(argument) || standardName(argument) === NULLABLE) return Fit.No;
   }
   const bound = parameter.type && written.of(parameter.type);
   if (bound?.kind !== 'instance' || isBuiltin(bound.shape)) return INFERRED;
-  const fit = inference.nested<number>(Fit.Unknown, () => overloads.fit(argument, bound));
+  const fit = inference.nested<number>(Fit.Unknown, () => fitting.of(argument, bound));
   return fit > Fit.Unknown ? INFERRED : fit;
 }
 
 /** Of several delegates, the one whose result suits the function's best. */
 function fitFunction(argument: FunctionType, parameter: Type, inference: Inference): number | undefined {
-  const { overloads, calls, generics } = inference;
-  const foreign = overloads.foreignName(parameter);
+  const { fitting, calls, generics } = inference;
+  const foreign = fitting.foreignName(parameter);
   if (foreign !== undefined) return DELEGATE_NAME.test(foreign) ? Fit.Subtype : Fit.Unknown;
   const [[wanted], [given, overloaded]] = [calls.candidatesOf(parameter, false), argument.declarations];
   if (!wanted || !given || overloaded) return undefined;
@@ -153,8 +154,8 @@ function fitFunction(argument: FunctionType, parameter: Type, inference: Inferen
   const expected = generics.substitute(calls.resultOf(wanted.declaration), wanted.args);
   if (expected.kind === 'nothing') return undefined;
   const result = resultApart(given, inference);
-  if (result.kind !== 'instance' && !overloads.foreignName(result)) return undefined;
-  const fit = overloads.fit(result, expected);
+  if (result.kind !== 'instance' && !fitting.foreignName(result)) return undefined;
+  const fit = fitting.of(result, expected);
   return fit === Fit.No ? fit : Fit.Subtype + 1 + fit / Fit.Same;
 }
 
@@ -170,7 +171,7 @@ function resultApart(declaration: Declaration, { calls, hierarchy }: Inference):
 
 /** `in` and `out` are not read, so an interface's type arguments clash only where neither could stand for the other. */
 function argumentsClash(given: InstanceType, wanted: InstanceType, inference: Inference): boolean {
-  const { overloads } = inference;
+  const { fitting } = inference;
   const isInvariant =
     !(wanted.shape.flags & Flag.Interface) &&
     standardName(wanted) !== ARRAY &&
@@ -180,24 +181,21 @@ function argumentsClash(given: InstanceType, wanted: InstanceType, inference: In
     if (theirs.kind === 'variable') return fitTypeParameter(ours, theirs.declaration, inference) === Fit.No;
     if (ours.kind === 'variable' && ours.declaration.kind === 'typeParameter')
       return theirs.kind === 'instance' && (isValueType(theirs) || (theirs.shape.flags & Flag.Structural) !== 0);
-    const [a, b] = [overloads.foreignName(ours), overloads.foreignName(theirs)];
+    const [a, b] = [fitting.foreignName(ours), fitting.foreignName(theirs)];
     if (isInvariant && (a || ours.kind === 'instance') && (b || theirs.kind === 'instance') && a !== b)
       return a !== '' && b !== '';
     if (ours.kind !== 'instance' || theirs.kind !== 'instance') return false;
     if ((ours.shape.flags | theirs.shape.flags) & Flag.Structural) return false;
     if (isValueType(ours) || isValueType(theirs)) return ours.shape !== theirs.shape;
-    return inference.nested(
-      false,
-      () => overloads.fit(ours, theirs) === Fit.No && overloads.fit(theirs, ours) === Fit.No,
-    );
+    return inference.nested(false, () => fitting.of(ours, theirs) === Fit.No && fitting.of(theirs, ours) === Fit.No);
   });
 }
 
-function convertsToSpan(given: InstanceType, wanted: InstanceType, { overloads, values }: Inference): boolean {
+function convertsToSpan(given: InstanceType, wanted: InstanceType, { fitting, values }: Inference): boolean {
   const [from, to] = [standardName(given), standardName(wanted)];
   const converts =
     to === READ_ONLY_SPAN ? from === 'String' || from === SPAN || from === ARRAY : to === SPAN && from === ARRAY;
-  return converts && overloads.fit(values.elementOf(given), firstArgument(wanted)) !== Fit.No;
+  return converts && fitting.of(values.elementOf(given), firstArgument(wanted)) !== Fit.No;
 }
 
 /** Either type may declare the `implicit operator`. */

@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
-import { Fit } from '../core/overloads';
+import { Fit } from '../core/fitting';
 import { foundType, type Match, type Resolution } from '../core/resolution';
 import { isBuiltin, isInterface, isMethod, isVague, UNKNOWN, type Type } from '../core/types';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
@@ -118,10 +118,10 @@ function withoutExplicit(own: Resolution, receiver: Type, { hierarchy }: Inferen
 
 /** The extension methods in reach that fit the receiver best. */
 function extensionsFor(receiver: Type, name: string, inference: Inference): Match[] {
-  const { project, names, written, overloads, generics } = inference;
+  const { project, names, written, fitting, generics } = inference;
   const files = project.providers(Provided.extension(name));
   const namespaces = files.length ? openNamespaces(inference) : [];
-  const fitting = files
+  const usable = files
     .flatMap((file) => namespaces.flatMap((namespace) => names.declared(file.exports!, extensionName(namespace, name))))
     .map((declaration) => {
       const first = declaration.signature!.parameters[0]!.type;
@@ -135,7 +135,7 @@ function extensionsFor(receiver: Type, name: string, inference: Inference): Matc
         isBuiltin(receiver.shape) &&
         !receiver.shape.name.startsWith('_F') &&
         !/^I[A-Z]/.test(wanted.name ?? '');
-      const fit = overloads.fit(receiver, wanted);
+      const fit = fitting.of(receiver, wanted);
       // A receiver is neither widened nor converted.
       const isConverted =
         fit === Fit.Converted || (fit < Fit.Same && PRIMITIVES.nameOf(wanted) && PRIMITIVES.nameOf(receiver));
@@ -146,7 +146,7 @@ function extensionsFor(receiver: Type, name: string, inference: Inference): Matc
       };
     })
     .filter(({ fit }) => fit !== Fit.No);
-  return fitting.sort((a, b) => b.fit - a.fit || a.generality - b.generality).map(({ match }) => match);
+  return usable.sort((a, b) => b.fit - a.fit || a.generality - b.generality).map(({ match }) => match);
 }
 
 function special(operator: string, operands: readonly Expression[], inference: Inference): Type {

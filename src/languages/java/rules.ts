@@ -2,7 +2,7 @@ import { Flag, type Expression, type FileFacts } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { Primitives } from '../core/numbers';
-import { Fit } from '../core/overloads';
+import { Fit } from '../core/fitting';
 import { nearest } from '../core/project';
 import { ABSENT, found, foundType, OUTSIDE, type Resolution } from '../core/resolution';
 import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
@@ -135,7 +135,7 @@ function conversion(argument: Type, parameter: Type, inference: Inference): numb
   if (!given) return undefined;
   if (parameter.kind === 'external' && parameter.name) return Fit.No;
   const box = [...BOXES].find(([, name]) => name === given)![0];
-  const fit = inference.overloads.fit(inference.hierarchy.builtin(box), parameter);
+  const fit = inference.fitting.of(inference.hierarchy.builtin(box), parameter);
   return fit <= Fit.Unknown ? fit : Math.ceil((fit * Fit.Converted) / Fit.Same);
 }
 

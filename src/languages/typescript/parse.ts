@@ -12,6 +12,8 @@ const REPAIRS: [RegExp, (text: string) => string][] = [
   [/(?<=\b(static|abstract|override|declare) )accessor(?= +[\w$#])/g, blank],
   [/\b(in out|in|out)(?= +[\w$]+\s*(,|>|=|extends\b))(?<=[<,]\s{0,40}(const )?(in out|in|out))/g, blank],
   [/(?<=\bfrom *['"][^'"\n]{1,200}['"] *)(with|assert) *\{[^{}]{0,200}\}/g, blank],
+  // A member with an operator's name, after a line without a semicolon.
+  [/(?<=^[ \t]{1,80})(in|instanceof)(?=\??(:|\(.{0,200}\):))/gm, (text) => '_'.repeat(text.length)],
   // An escape in a template literal type.
   [/\\[`$\\nt]/g, () => '__'],
   // The name's real text is still read, so `import('x')` is recognised in it.

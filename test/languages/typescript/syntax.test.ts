@@ -13,6 +13,12 @@ describe('TypeScript syntax', () => {
       import defer * as lib from './lib';
       type Hint = \`use \\\`class\\\` here\`;
       export interface Stream<in out A, out B> { read(): A }
+      export interface Attributes {
+        id?: string
+        in?: Stream<1, 1>
+        instanceof(): void
+      }
+      export const named = (a: Attributes) => a.in!.read() + a.instanceof(); // => Stream.read, Attributes.instanceof
       export class Store { static accessor size = lib.f(); } // => f
       export const map: {
         <A>(self: A): Stream<A, A>
