@@ -4,13 +4,13 @@ import { coverageGaps } from './coverage';
 import type { Lower, Program } from './program/program';
 import { advance } from './search/advance';
 import { Search } from './search/search';
-import { startAtSymbols } from './sources';
+import { startAtEnvironment, startAtSymbols } from './sources';
 
 /** A larger workspace is not prepared: its questions lower the files that they need. */
 export const PREPARED = { mostLines: 250_000 };
 /** Files in the parser threads' hands. A cancelled question waits for no more than these. */
 const LANES = 24;
-const REHEARSAL = { sources: 60, tasks: 50_000 };
+const REHEARSAL = { sources: 60, tasksEach: 3000, tasks: 40_000 };
 
 export async function prepare(program: Program, lower: Lower, signal: AbortSignal | undefined): Promise<void> {
   const paths = program.snapshot.paths().filter((path) => program.libraryOf(path));
@@ -41,7 +41,7 @@ async function lowerAll(
 }
 
 /**
- * Searches from functions all over the workspace. Long searches end up in the same much-used code, so these ask the
+ * Searches from the environment and from functions all over the workspace. Long searches end up in the same much-used code, so these ask the
  * linker most of what later ones will. And a search is several times slower until V8 has seen enough of it to optimise.
  */
 async function rehearse(
@@ -51,11 +51,14 @@ async function rehearse(
   signal: AbortSignal | undefined,
 ): Promise<void> {
   const functions = paths.flatMap((path) => program.graph.nodesIn(path).filter(isCallable));
-  const stride = Math.ceil(functions.length / REHEARSAL.sources);
-  for (let index = 0, tasks = 0; index < functions.length && tasks < REHEARSAL.tasks; index += stride) {
+  const count = Math.min(functions.length, REHEARSAL.sources);
+  for (let round = 0, tasks = 0; round < count && tasks < REHEARSAL.tasks; round++) {
+    // The golden ratio spreads them evenly, however soon the rounds end.
+    const index = Math.floor(((round * 0.618034) % 1) * functions.length);
     // With a sink, which is never reached, guesses are followed too.
-    const search = new Search(program, new Set(['io:']), advance);
-    startAtSymbols(search, [functions[index]!]);
+    const search = new Search(program, new Set(['io:']), advance, REHEARSAL.tasksEach);
+    if (round) startAtSymbols(search, [functions[index]!]);
+    else startAtEnvironment(search, undefined);
     await search.run(lower, signal);
     signal?.throwIfAborted();
     tasks += search.taskCount;

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import type { Operation } from '../../src/flow/form';
 import { flowLanguageOf } from '../../src/flow/languages/registry';
-import { Form, pack } from '../../src/flow/packing';
+import { pack } from '../../src/flow/packed/pack';
+import { PackedForm } from '../../src/flow/packed/packed-form';
 import { parseFile } from '../../src/languages/extract';
 import { sharedParser } from '../support/project';
 
@@ -24,7 +25,7 @@ describe('packed forms', () => {
       const lowered = flowLanguageOf(file)!.lower(await parseFile(await sharedParser(), file, text));
       const { operations } = lowered;
       // As from a file, where the numbers are not aligned.
-      const form = new Form(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));
+      const form = new PackedForm(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));
       const same = (actual: readonly Operation[], admits: (operation: Operation) => boolean) =>
         assert.deepEqual(plain(actual), plain(operations.filter(admits)));
       same(form.select(operations.map(({ kind }) => kind)), () => true);

@@ -1,7 +1,7 @@
 import { parseFile } from '../../languages/extract';
 import { languageOf } from '../../languages/registry';
 import type { SourceParser } from '../../languages/syntax/parser';
-import { pack } from '../packing';
+import { pack } from '../packed/pack';
 import type { FlowLanguage } from './language';
 import { python } from './python';
 import { typescript } from './typescript';

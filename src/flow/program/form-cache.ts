@@ -38,7 +38,7 @@ export class FormCache {
   write(file: FormKey, packed: Uint8Array): void {
     try {
       // It holds names and strings from the user's code.
-      fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      if (!fs.existsSync(this.folder)) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       const stored = Buffer.concat([Buffer.from(this.checksumOf(file, packed)), packed]);
       fs.writeFileSync(path.join(this.folder, entryOf(file)), stored);
     } catch {

@@ -4,7 +4,7 @@ import type { LinkedFile, Site } from '../../graph/model';
 import { enclosing, labelOf } from '../../impact/symbols';
 import { lineAt, siteAt } from '../../languages/core/positions';
 import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../form';
-import type { Form } from '../packing';
+import type { PackedForm } from '../packed/packed-form';
 import type { Library } from './library';
 import { isClass } from './relatives';
 
@@ -47,7 +47,7 @@ export class Unit {
 
   constructor(
     readonly nodes: readonly GraphNode[],
-    readonly form: Form,
+    readonly form: PackedForm,
     readonly library: Library,
     /** Added to a value, it gives a number that no value of another file has. */
     readonly base: number,

@@ -1,6 +1,6 @@
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
-import { Form } from '../packing';
+import { PackedForm } from '../packed/packed-form';
 import type { FormCache } from './form-cache';
 import type { Library } from './library';
 import { Unit } from './unit';
@@ -10,7 +10,7 @@ export const MEMORY = { most: 48 * 2 ** 20 };
 
 interface Entry {
   hash: string;
-  form: Form;
+  form: PackedForm;
   unit: Unit | undefined;
 }
 
@@ -29,7 +29,7 @@ export class Units {
     if (entry?.hash !== hash) {
       const packed = this.cache.read({ path, hash });
       if (!packed) return undefined;
-      entry = { hash, form: new Form(packed), unit: undefined };
+      entry = { hash, form: new PackedForm(packed), unit: undefined };
     }
     this.entries.set(path, entry);
     const { unit, form } = entry;
@@ -40,7 +40,7 @@ export class Units {
   }
 
   add(path: string, hash: string, packed: Uint8Array): void {
-    this.entries.set(path, { hash, form: new Form(packed), unit: undefined });
+    this.entries.set(path, { hash, form: new PackedForm(packed), unit: undefined });
     this.cache.write({ path, hash }, packed);
   }
 

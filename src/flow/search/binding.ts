@@ -22,9 +22,27 @@ export interface Binding {
 
 /** The call that reading or writing an accessor is. */
 export function accessorCall(at: number, receiver: Value, to: Value, handler: Value, values: Value[] = []): Call {
-  const args = values.map((value) => ({ value, label: undefined }));
-  return { kind: 'call', at, name: '', callee: INERT, receiver, args, to, handler, form: undefined };
+  return {
+    kind: 'call',
+    at,
+    name: '',
+    callee: INERT,
+    receiver,
+    args: values.map(positional),
+    to,
+    handler,
+    form: undefined,
+  };
 }
+
+/** Spreading would give calls many shapes, which slows every function that reads one. */
+export function varied(call: Call, changes: Partial<Pick<Call, 'receiver' | 'args' | 'form'>>): Call {
+  const { at, name, callee, to, handler } = call;
+  const { receiver = call.receiver, args = call.args, form = call.form } = changes;
+  return { kind: 'call', at, name, callee, receiver, args, to, handler, form };
+}
+
+export const positional = (value: Value): Argument => ({ value, label: undefined });
 
 export function receiverOf(call: Call, mode: Mode): Value {
   return mode === 'shifted' || mode === 'applied' ? (call.args[0]?.value ?? INERT) : call.receiver;
@@ -35,14 +53,16 @@ function argumentsOf({ args }: Call, mode: Mode): readonly Argument[] {
   return mode === 'shifted' && !args[0]?.label ? args.slice(1) : args;
 }
 
-export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine): Binding[] {
+/** With `only`, just those of the arguments that are that value. */
+export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine, only?: Value): Binding[] {
   const bindings: Binding[] = [];
   // After a spread argument, only the least position is known.
   let position = 0;
   let isExact = mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label);
   for (const argument of argumentsOf(call, mode)) {
     const { label } = argument;
-    for (let index = 0; index < parameters.length; index++) {
+    const isMeant = only === undefined || argument.value === only;
+    for (let index = 0; isMeant && index < parameters.length; index++) {
       const binding =
         label && label !== '*'
           ? byName(call, argument, parameters, index, position)

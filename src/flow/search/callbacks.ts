@@ -1,6 +1,7 @@
 // Functions that are handed to code outside the workspace, and those that it hands to them.
 import { ANY, INERT, type Call } from '../form';
 import type { Port } from '../program/unit';
+import { positional, varied } from './binding';
 import { enterClass } from './enter';
 import { externalOf, labelOf, type External } from './external';
 import { namesOf, only, type Origin, type OriginOf } from './trace/origins';
@@ -32,7 +33,9 @@ function callbacksOf(search: Search, { unit, context, value, path }: State, { ca
     const options = only(origins, 'literal').flatMap(({ place }) =>
       place.unit
         .storesInto(place.value)
-        .flatMap(({ from }) => only(search.tracer.nearOrigins({ ...place, value: from }), 'function')),
+        .flatMap(({ from }) =>
+          only(search.tracer.nearOrigins({ unit: place.unit, value: from, context: place.context }), 'function'),
+        ),
     );
     const mustBeFunction =
       takesCallback &&
@@ -59,7 +62,8 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     });
   }
   if (path.isLatent) return;
-  for (const supplied of only(callbacks, 'supplied')) intoSupplied(search, { ...state, path }, call, supplied);
+  for (const supplied of only(callbacks, 'supplied'))
+    intoSupplied(search, search.altered(state, state.value, path), call, supplied);
   for (const name of namesOf(callbacks).filter(Boolean)) {
     // A stream that is handed over with the value is written to.
     const sinks = [
@@ -74,7 +78,12 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     return;
   }
   for (const { symbol } of only(callbacks, 'class'))
-    enterClass(search, { ...state, path }, { ...call, args: [{ value: state.value }] }, symbol);
+    enterClass(
+      search,
+      search.altered(state, state.value, path),
+      varied(call, { args: [positional(state.value)] }),
+      symbol,
+    );
   if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
     search.go(state, call.to, flattened(path));
   if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
@@ -110,7 +119,7 @@ export function fromCallback(search: Search, from: State, external: External, po
   ) {
     search.go(next, call.to, flattened(path));
     if (!behaviour && external.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);
-    toCallbacks(search, { ...next, value: INERT }, external, flattened(path));
+    toCallbacks(search, search.altered(next, INERT, next.path), external, flattened(path));
   }
 }
 

@@ -4,6 +4,7 @@ import { superclassesOf, subclassesOf } from '../../impact/relations';
 import { isCallable } from '../../impact/symbols';
 import { INERT, type Call } from '../form';
 import { isClass } from '../program/relatives';
+import { varied } from './binding';
 import { intoSupplied } from './callbacks';
 import { enterClass, enterFunction } from './enter';
 import { modeOf, resumeCall } from './exits';
@@ -102,7 +103,7 @@ function callHeld(search: Search, state: State, call: Call): void {
     search.go(search.step(state, call.at, 'is called'), call.to, path);
   } else if (fieldOf(path) && unit.library.table.callMethod) {
     const methods = search.program.relatives.membersIn(fieldOf(path)!.parent!, unit.library.table.callMethod);
-    runMethods(search, state, { ...call, receiver: value }, methods);
+    runMethods(search, state, varied(call, { receiver: value }), methods);
   } else if (head.kind === 'member' && head.name === HIDDEN) {
     search.go(search.step(state, call.at, 'is called'), call.to, rest);
   }
@@ -135,8 +136,10 @@ function runMethods(search: Search, state: State, call: Call, methods: readonly 
 
 function guessMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   for (const method of methods) {
+    const detour = search.detourTo(state, method, methods.length);
+    if (!search.mayGuess(state, detour)) continue;
     const reason = `\`${call.name}\` is called on something of unknown type, which may mean ${quoted(method)}`;
-    const guess = search.guess(state, call.at, reason, state.unit, search.detourTo(method, methods.length));
+    const guess = search.guess(state, call.at, reason, state.unit, detour);
     search.later(guess, () => {
       if (!isCallable(method))
         for (const each of invocationsOf(search, call, method)) enterFunction(search, guess, each.call, each.callee);

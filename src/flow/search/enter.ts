@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../graph/graph';
 import { ANY, INERT, type Call } from '../form';
 import { isInstanceField } from '../program/relatives';
-import { bindingsOf, intoParameter, receiverOf } from './binding';
+import { bindingsOf, intoParameter, receiverOf, varied } from './binding';
 import { constructs, resumeCall } from './exits';
 import type { OriginOf } from './trace/origins';
 import { HIDDEN, inMember, type Path } from './paths';
@@ -20,22 +20,22 @@ export function enterFunction(
 ): void {
   const { unit, context, value, path } = state;
   const { routine, mode } = callee;
-  const resume: Caller['resume'] = (from, port, inner) =>
-    onReceiver && port.kind === 'receiver' && call.receiver === INERT
-      ? onReceiver(from, inner)
-      : resumeCall(search, from, call, mode, port, inner);
-  const enter = (from: State, port: number, inner: Path): void =>
-    search.enter({ unit, call, context, mode, state: from, resume }, routine, callee.context, port, inner);
+  const resume: Caller['resume'] = (from, port, inner) => {
+    if (onReceiver && port.kind === 'receiver' && call.receiver === INERT) onReceiver(from, inner);
+    else resumeCall(search, from, call, mode, port, inner);
+  };
   const isReceiver = value === receiverOf(call, mode) && routine.self !== INERT && !constructs(call, routine);
-  if (isReceiver && (!path.head || path.head.kind === 'member'))
-    enter(search.step(state, call.at, `is in the object on which ${routine.label} runs`), routine.self, path);
-  for (const binding of bindingsOf(call, mode, routine)) {
-    const inner = binding.argument.value === value && intoParameter(search.paths, binding, path);
+  if (isReceiver && (!path.head || path.head.kind === 'member')) {
+    const next = search.step(state, call.at, `is in the object on which ${routine.label} runs`);
+    search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, routine.self, path);
+  }
+  for (const binding of bindingsOf(call, mode, routine, value)) {
+    const inner = intoParameter(search.paths, binding, path);
     if (!inner) continue;
     const { name, value: parameter } = binding.parameter;
     const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
     if (routine.symbol && !inner.isLatent) search.arrive(next, routine.symbol.symbol.id);
-    enter(next, parameter, inner);
+    search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, parameter, inner);
   }
 }
 
@@ -45,7 +45,7 @@ export function enterClass(search: Search, state: State, call: Call, type: Graph
   const known = new Set([...program.relatives.constructorsOf(type), ...linked]);
   const routines = [...known].flatMap((each) => program.routinesOf(each));
   // The receiver of `module.Class()` is not the new object.
-  const made: Call = call.form === 'super' ? call : { ...call, form: 'new' };
+  const made: Call = call.form === 'super' ? call : varied(call, { form: 'new' });
   for (const routine of routines)
     enterFunction(search, state, made, { kind: 'function', routine, context: root, mode: 'direct' });
   if (!routines.length) fillFields(search, state, call, type);
@@ -82,7 +82,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       search.go(next, object, each, call.form === 'super');
       for (const routine of finishers.flatMap((finisher) => program.routinesOf(finisher))) {
         const resume: Caller['resume'] = (from, port, left) =>
-          resumeCall(search, from, { ...call, form: 'new' }, 'direct', port, left);
+          resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, left);
         search.enter(
           { unit, call, context, mode: 'direct', state: next, resume },
           routine,

@@ -1,5 +1,6 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
 import { ANY, INERT, type Call, type Value } from '../form';
+import { varied } from './binding';
 import { fromCallback, toCallbacks } from './callbacks';
 import { externalOf, labelOf, type External } from './external';
 import { namesAt } from './members';
@@ -85,7 +86,12 @@ function throughChain(search: Search, state: State, external: External): void {
   const hasFailed = path.head?.kind === 'thrown';
   const taker = call.args[call.name === 'then' ? Number(hasFailed) : call.name === 'catch' && hasFailed ? 0 : -1];
   if (!taker || taker.value === INERT) return void search.go(state, call.to, path);
-  toCallbacks(search, state, { ...external, call: { ...call, args: [taker] } }, hasFailed ? path.rest : path);
+  toCallbacks(
+    search,
+    state,
+    externalOf(state.unit, varied(call, { args: [taker] }), external.names),
+    hasFailed ? path.rest : path,
+  );
 }
 
 function fromArgument(

@@ -5,7 +5,7 @@ import { isCallable } from '../../impact/symbols';
 import { ANY, INERT, type Call, type Load, type Value } from '../form';
 import { isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
-import { accessorCall } from './binding';
+import { accessorCall, positional, varied } from './binding';
 import { fieldOf } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -89,7 +89,7 @@ export function guessReadHooks(
   const { unit } = state;
   const { at, name, from } = load;
   const { hooks } = unit.library.table;
-  if (!hooks || !load.isAttribute) return;
+  if (!hooks || !load.isAttribute || !search.mayGuess(state)) return;
   const isLinked = name !== ANY && unit.isLinkedAt(at);
   for (const hook of isLinked ? [hooks.readsAny] : [hooks.readsAny, hooks.readsMissing]) {
     if (!relatives.membersNamed(hook, unit.file.language).length) continue;
@@ -146,9 +146,9 @@ export interface Invocation {
 
 /** A function that is no method, but is kept in a class, takes the receiver as its first argument. */
 function invocationOf(call: Call, { routine, context }: OriginOf<'function'>): Invocation {
-  const args = [{ value: call.receiver }, ...call.args];
+  const args = [positional(call.receiver), ...call.args];
   const callee = { kind: 'function' as const, routine, context, mode: 'direct' as const };
-  return { call: routine.self === INERT ? { ...call, receiver: INERT, args } : call, callee };
+  return { call: routine.self === INERT ? varied(call, { receiver: INERT, args }) : call, callee };
 }
 
 /** What runs if the language calls this member. It may have been assigned, and not written as a method. */
@@ -160,7 +160,7 @@ export function invocationsOf(search: Search, call: Call, member: GraphNode): In
 export function descriptorCalls(search: Search, unit: Unit, access: Call, descriptor: Descriptor): Invocation[] {
   const { gets, sets } = unit.library.table.hooks!;
   const { types, accessors } = descriptor;
-  const onDescriptor = { ...access, receiver: INERT, args: [{ value: access.receiver }, ...access.args] };
+  const onDescriptor = varied(access, { receiver: INERT, args: [positional(access.receiver), ...access.args] });
   const methods = types.flatMap((type) => search.program.relatives.membersIn(type, access.args.length ? sets : gets));
   return [
     ...methods.flatMap((method) => invocationsOf(search, onDescriptor, method)),

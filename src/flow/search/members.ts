@@ -7,7 +7,7 @@ import { accessorCall } from './binding';
 import { enterFunction } from './enter';
 import { resumeCall } from './exits';
 import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
-import { fieldOf, HIDDEN, inMember, PLAIN } from './paths';
+import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
 import { assign, hold, mutateSymbol, quoted, spill } from './symbols';
@@ -45,11 +45,11 @@ export function throughLoad(search: Search, state: State, load: Load): void {
     const isComputed = head !== undefined && head.name !== ANY;
     const names = isComputed ? namesAt(search, state, name, load.key) : [name];
     const inner = names.map((each) => inMember(path, each)).find(Boolean);
-    const how = name === ANY || /^\d/.test(name) ? 'is taken out of a collection' : `is read as \`${name}\``;
+    const how = name === ANY || isPosition(name) ? 'is taken out of a collection' : `is read as \`${name}\``;
     if (inner) search.go(inner.isLatent ? state : search.step(state, at, how), to, inner);
   }
-  runOnRead(search, state, load, members);
-  if (!path.isLatent && path !== PLAIN) {
+  if (members.length) runOnRead(search, state, load, members);
+  if (!path.isLatent && path !== PLAIN && search.mayGuess(state)) {
     if (!field && !targets.length && unit.isUnresolvedAt(at)) guessGetters(search, state, load);
     guessReadHooks(search, state, load, (guess, { call, callee }) => enterFunction(search, guess, call, callee));
   }
@@ -141,7 +141,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const { paths, program } = search;
   const { at, name, object, isFresh } = store;
   const targets = name === ANY ? [] : unit.assignedBy(store);
-  const how = name === ANY || /^\d/.test(name) ? 'is put into a collection' : `is stored as \`${name}\``;
+  const how = name === ANY || isPosition(name) ? 'is put into a collection' : `is stored as \`${name}\``;
   const next = path.isLatent ? state : search.step(state, at, how);
   if (!isFresh) {
     runSetters(search, state, store, targets);
@@ -165,8 +165,10 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const namesakes = program.relatives.membersNamed(name, unit.file.language);
   for (const member of namesakes) {
     if (isFresh && member.parent?.symbol.kind === 'class') continue;
+    const detour = search.detourTo(next, member, namesakes.length);
+    if (!search.mayGuess(next, detour)) continue;
     const reason = `\`${name}\` is set on something of unknown type, and may mean ${quoted(member)}`;
-    const guess = search.guess(next, at, reason, unit, search.detourTo(member, namesakes.length));
+    const guess = search.guess(next, at, reason, unit, detour);
     if (!isFresh) {
       search.later(guess, () => {
         runSetters(search, guess, store, [member]);

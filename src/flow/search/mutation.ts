@@ -7,7 +7,7 @@ import { constructs, resumeCall } from './exits';
 import { externalOf } from './external';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, namesAt } from './members';
-import { accessorCall, type Mode } from './binding';
+import { accessorCall, varied, type Mode } from './binding';
 import { namesOf, only } from './trace/origins';
 import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
@@ -141,7 +141,7 @@ function intoConstructor(search: Search, state: State, call: Call, type: GraphNo
   const { unit, context, path } = state;
   const routines = program.relatives.constructorsOf(type).flatMap((each) => program.routinesOf(each));
   const resume: Caller['resume'] = (from, port, inner) =>
-    resumeCall(search, from, { ...call, form: 'new' }, 'direct', port, inner);
+    resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, inner);
   for (const routine of routines)
     search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
   if (!routines.length) for (const { value } of call.args) search.go(state, value, path.rest, true);

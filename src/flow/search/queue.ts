@@ -1,26 +1,44 @@
-import type { Task } from './state';
+import type { State, Task } from './state';
 
-/** Tasks by distance, first come first served. */
+export const levelOf = ({ distance, detour }: State): number => distance + detour;
+
+interface Level {
+  tasks: (Task | undefined)[];
+  taken: number;
+  /** How many of them are sure to run. Any other may turn out to repeat a state. */
+  sure: number;
+}
+
+/** Tasks by distance and detour, first come first served. */
 export class Queue {
-  private readonly levels: Task[][] = [];
-  private readonly taken: number[] = [];
-  private level = 0;
+  private readonly levels: Level[] = [];
+  private lowest = 0;
 
   push(task: Task): void {
-    const level = task.state.distance + task.state.detour;
-    while (this.levels.length <= level) {
-      this.levels.push([]);
-      this.taken.push(0);
-    }
-    this.levels[level]!.push(task);
-    this.level = Math.min(this.level, level);
+    const index = levelOf(task.state);
+    while (this.levels.length <= index) this.levels.push({ tasks: [], taken: 0, sure: 0 });
+    const level = this.levels[index]!;
+    level.tasks.push(task);
+    if (task.run) level.sure++;
+    this.lowest = Math.min(this.lowest, index);
   }
 
   pop(): Task | undefined {
-    for (; this.level < this.levels.length; this.level++) {
-      const tasks = this.levels[this.level]!;
-      if (this.taken[this.level]! < tasks.length) return tasks[this.taken[this.level]!++];
+    for (; this.lowest < this.levels.length; this.lowest++) {
+      const level = this.levels[this.lowest]!;
+      if (level.taken === level.tasks.length) continue;
+      const task = level.tasks[level.taken];
+      level.tasks[level.taken++] = undefined;
+      return task;
     }
     return undefined;
+  }
+
+  /** Whether at least `count` tasks would run before a new one of this level, none having been taken yet. */
+  hasAhead(level: number, count: number): boolean {
+    let ahead = 0;
+    for (let index = 0; index <= level && index < this.levels.length && ahead < count; index++)
+      ahead += this.levels[index]!.sure;
+    return ahead >= count;
   }
 }

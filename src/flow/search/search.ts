@@ -7,7 +7,7 @@ import type { Port, Routine, Unit } from '../program/unit';
 import { addCaller, Contexts, isCalledBy, visit } from './contexts';
 import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
-import { Queue } from './queue';
+import { levelOf, Queue } from './queue';
 import { contextIn, type Caller, type Context, type State, type Task } from './state';
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
 import { Tracer } from './trace/tracer';
@@ -71,6 +71,7 @@ export class Search {
     /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
     readonly sinks: ReadonlySet<string>,
     private readonly advance: (search: Search, state: State) => void,
+    private readonly mostTasks = LIMITS.tasks,
   ) {
     for (const [io, entries] of Object.entries(program.snapshot.settings.flow.sinks))
       for (const id of entries) append(this.configuredSinks, id, io);
@@ -118,15 +119,22 @@ export class Search {
     return next;
   }
 
-  /** Follows a guess when its turn comes, which for most is never. */
+  /** False for a guess whose turn can never come, which is most of them in a long search. Those are not worth making. */
+  mayGuess(from: State, detour = USUAL_DETOUR): boolean {
+    if (!this.gaps.size || this.guessCount) return true;
+    return this.sinks.size > 0 && !this.guessed.hasAhead(levelOf(from) + detour, LIMITS.guessesAfterGap);
+  }
+
+  /** Follows a guess when its turn comes. */
   suppose(from: State, at: number, reason: string, follow: (guess: State) => void): void {
+    if (!this.mayGuess(from)) return;
     const guess = this.guess(from, at, reason);
     this.later(guess, () => follow(guess));
   }
 
-  /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first. */
-  detourTo({ symbol }: GraphNode, choices: number): number {
-    return this.sinks.has(symbol.id) ? 0 : Math.round((USUAL_DETOUR / 3) * Math.log2(choices));
+  /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first of all. */
+  detourTo(from: State, { symbol }: GraphNode, choices: number): number {
+    return this.sinks.has(symbol.id) ? -levelOf(from) : Math.round((USUAL_DETOUR / 3) * Math.log2(choices));
   }
 
   after(from: State, unit: Unit, context: Context): State {
@@ -146,6 +154,14 @@ export class Search {
       doubt,
       detour,
     };
+  }
+
+  /** The same state, about another value or another part of it. */
+  altered(from: State, value: Value, path: Path): State {
+    const next = this.after(from, from.unit, from.context);
+    next.value = value;
+    next.path = path;
+    return next;
   }
 
   /** A value of the same file holds the traced one. */
@@ -287,7 +303,7 @@ export class Search {
   /** Undefined if the search is over. */
   private next(): Task | undefined {
     while (!this.hit) {
-      const isSpent = this.taskCount >= LIMITS.tasks || this.tracer.cost >= LIMITS.traced;
+      const isSpent = this.taskCount >= this.mostTasks || this.tracer.cost >= LIMITS.traced;
       const task = (isSpent ? this.giveUpCertain() : this.certain.pop()) ?? this.guessed.pop();
       if (!task) break;
       const { state } = task;
@@ -334,8 +350,8 @@ export class Search {
   private repeat(first: Task, caller: State): void {
     const state = this.after(first.state, first.state.unit, first.state.context);
     state.doubt ??= caller.doubt;
-    state.detour = Math.max(state.detour, caller.detour);
-    // One run serves for all the callers that have come by then.
+    // It waits for the other callers that are as far, and one run serves for them all.
+    state.detour += Math.max(0, levelOf(caller) - levelOf(state));
     const waiting = state.doubt ? this.repeatedGuesses : this.repeated;
     if (waiting.has(first)) return;
     waiting.add(first);

@@ -76,7 +76,7 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   const reason = `\`${symbol.symbol.name}\` is used on something of unknown type, and may mean ${quoted(symbol)}`;
   const { graph, relatives } = search.program;
   const { name, file, line } = symbol.symbol;
-  const detour = search.detourTo(symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
+  const detour = search.detourTo(from, symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
   search.later(search.doubted(from, { file, line, reason }, detour), () => {
     const uses = graph
       .unresolvedNamed(name)
@@ -138,7 +138,7 @@ function expose(search: Search, from: State, symbol: GraphNode, path: Path): voi
   const { program, tracer, root } = search;
   const { file, line, name } = symbol.symbol;
   if (!from.doubt) search.exposed.add(symbol);
-  for (const spot of spotsFor(program, symbol)) {
+  for (const spot of search.mayGuess(from) ? spotsFor(program, symbol) : []) {
     const gap = {
       file: spot.from.file.path,
       line: spot.line,

@@ -76,7 +76,7 @@ function addAssigned(trace: Trace, symbol: GraphNode): void {
 function addWithOverrides(trace: Trace, member: GraphNode): void {
   const { program } = trace.search;
   const overrides = program.relatives.overridesOf(member);
-  if (overrides.length) program.requireFilesOf([member, ...overrides]);
+  program.requireFilesOf(overrides);
   addSymbol(trace, member);
   for (const each of overrides) addSymbol(trace, each);
 }

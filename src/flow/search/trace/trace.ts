@@ -1,3 +1,4 @@
+import { append, groupBy } from '../../../common/collections';
 import { INERT, type Call, type Operation, type Value } from '../../form';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
@@ -11,6 +12,8 @@ import { DATA, external, isSame, namesOf, UNKNOWN, type Origin, type OriginOf } 
 /** Past any of these, the origin is unknown. */
 const MAX_VALUES = 250;
 const MAX_NESTING = 12;
+/** Up to this many are simply looked through. */
+const FEW_PLACES = 32;
 
 /**
  * Follows values backward, to find what the linker cannot: the function that a parameter or variable holds, the text
@@ -22,6 +25,8 @@ export class Trace {
   private readonly origins: Origin[] = [];
   /** All that were met, of which the first `done` have been looked at. */
   private readonly places: Place[] = [];
+  /** The same, once there are many. */
+  private byValue: Map<number, Place[]> | undefined;
   private done = 0;
   private readonly budget: { values: number };
   private readonly nesting: number;
@@ -53,9 +58,14 @@ export class Trace {
     if (value === INERT) return this.add(DATA);
     if (this.places.length - this.done > this.budget.values) return this.add(UNKNOWN);
     const context = contextIn(around, unit.ownerOf(value));
-    for (const place of this.places)
+    const { places } = this;
+    const key = unit.base + value;
+    if (places.length > FEW_PLACES) this.byValue ??= groupBy(places, (place) => place.unit.base + place.value);
+    for (const place of this.byValue ? (this.byValue.get(key) ?? []) : places)
       if (place.value === value && place.unit === unit && place.context === context) return;
-    this.places.push({ unit, value, context });
+    const place = { unit, value, context };
+    places.push(place);
+    if (this.byValue) append(this.byValue, key, place);
   }
 
   finish(): Origin[] {

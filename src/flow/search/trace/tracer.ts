@@ -14,6 +14,14 @@ const Question = { Origins: 0, NearOrigins: 1, Callees: 2, Count: 3 };
 const NO_CONTEXTS: readonly Context[] = [];
 const JUST_DATA: readonly Origin[] = [DATA];
 
+/** Whether the graph alone says what is called, so that one answer serves in every context. */
+function isBound(unit: Unit, { at, callee }: Call): boolean {
+  if (!unit.targetsAt(at).length) return false;
+  return unit
+    .makersOf(callee)
+    .some((maker) => (maker.kind === 'load' || (maker.kind === 'name' && maker.isOuter)) && maker.at === at);
+}
+
 function countCallers(contexts: readonly Context[]): number {
   let count = 0;
   for (const { callers } of contexts) count += callers.length;
@@ -39,7 +47,8 @@ export class Tracer {
   }
 
   /** What a call runs. */
-  callees(unit: Unit, call: Call, context: Context): readonly Origin[] {
+  callees(unit: Unit, call: Call, around: Context): readonly Origin[] {
+    const context = isBound(unit, call) ? this.search.root : around;
     const key = (unit.base + call.to) * Question.Count + Question.Callees;
     const known = this.recall(context, key);
     if (known) return known;

@@ -1,0 +1,35 @@
+// A lowered file as bytes: numbers in one array, with the indexes that a search needs already made. It is packed in a
+// parser thread, and crosses threads and goes to disk as it is. Reading it costs only what a search looks at.
+import type { Call, FlowFunction, Operation } from '../form';
+
+export const KINDS = [
+  ...['copy', 'name', 'load', 'store', 'call', 'derive', 'spread', 'return', 'absorb', 'throw', 'catch', 'await'],
+  ...['import', 'define', 'text', 'function', 'class', 'literal'],
+] as const satisfies readonly Operation['kind'][];
+export const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
+export const CALL_FORMS = [
+  undefined,
+  'new',
+  'super',
+  'decorator',
+  'protocol',
+  'eval',
+  'patch',
+] as const satisfies Call['form'][];
+
+/** An operation is this many numbers: its kind and flags, `at`, `from`, `to`, its name, and one that varies. */
+export const WIDTH = 6;
+export const KIND_BITS = 5;
+export const ABSENT = -2;
+
+/** The arrays, in the order in which they follow each other. */
+export const SECTIONS = ['operations', 'lists', 'owners', 'users', 'makers', 'stores', 'placed'] as const;
+export type Sections<T> = Record<(typeof SECTIONS)[number], T>;
+
+export interface Header {
+  lengths: number[];
+  strings: string[];
+  functions: FlowFunction[];
+  lineStarts: number[];
+  errors: readonly number[];
+}
