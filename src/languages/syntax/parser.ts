@@ -133,6 +133,6 @@ export class SourceParser {
 /** Half of a surrogate pair at the end of a chunk would be read as a syntax error. */
 function chunkAt(text: string, offset: number): string {
   const end = offset + CHUNK_UNITS;
-  const endsInHighSurrogate = (text.charCodeAt(end - 1) & 0xfc00) === 0xd800;
+  const endsInHighSurrogate = end < text.length && (text.charCodeAt(end - 1) & 0xfc00) === 0xd800;
   return text.slice(offset, endsInHighSurrogate ? end + 1 : end);
 }
