@@ -114,6 +114,10 @@ async function measureEdits(session) {
       );
     }
     report(`renaming an export of ${file.split('/').slice(-3).join('/')}`, median(times), ' ms', 1000);
+    const additions = [];
+    for (const name of ['first', 'second', 'third'])
+      additions.push(await session.save(file, (text) => text + functionIn(file, name, 0), name));
+    report('  adding one', median(additions), ' ms', 1000);
   }
 }
 
@@ -129,6 +133,7 @@ async function measureWalk({ engine }) {
     for (const id of hubs.slice(1)) await walk(id, 3);
   }
   report(`a depth-3 walk of the widest hub, ${hubs[0].split('/').at(-1)}`, median(fresh), ' ms', 50);
+  report('  the first time', fresh[0], ' ms');
   report('  the same at another depth, as for the slider', median(again), ' ms');
   DENSE_HUBS.forEach((id, i) => report(`a depth-3 walk of ${id}`, median(dense[i]), ' ms', 50));
 }
