@@ -61,6 +61,6 @@ async function rehearse(
     else startAtEnvironment(search, undefined);
     await search.run(lower, signal);
     signal?.throwIfAborted();
-    tasks += search.taskCount;
+    tasks += search.agenda.taskCount;
   }
 }

@@ -5,7 +5,7 @@ import { FlowAnalysis } from '../../src/flow/analysis';
 import type { FlowEnds } from '../../src/flow/model';
 import { PREPARED } from '../../src/flow/prepare';
 import { MEMORY } from '../../src/flow/program/units';
-import { LIMITS } from '../../src/flow/search/search';
+import { LIMITS } from '../../src/flow/search/agenda';
 import { UnparsableError } from '../../src/languages/syntax/limits';
 import { inProcessJobs, temporaryFolder, TestProject } from '../support/project';
 

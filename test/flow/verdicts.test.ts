@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { LIMITS } from '../../src/flow/search/search';
+import { LIMITS } from '../../src/flow/search/agenda';
 import { ASSETS, TestProject } from '../support/project';
 import { checkFlows } from './support';
 
@@ -125,6 +125,13 @@ describe('verdicts of data flow', () => {
       'a.py':
         'def secret(): pass\ndef sink(v): pass\nclass A:\n    v = secret()\ndef f(o, name): sink(getattr(o, name))\n',
     },
+    'a function that is mapped and not known': {
+      'a.py': 'def secret(): pass\ndef sink(v): pass\ndef f(g): list(map(g, [secret()]))\n',
+    },
+    'a callback of one of very many callers': {
+      'a.js': `import { defer } from 'lib'; ${ENDS} function later(v, g) { defer(g, v); }
+        ${'later(secret(), () => {});'.repeat(30)} later(secret(), sink);`,
+    },
     eval: { 'a.js': `${ENDS} function f(code) { const v = secret(); eval(code); }` },
     'a global': { 'a.js': `${ENDS} function w() { globalThis.t = secret(); } function r() { sink(globalThis.t); }` },
     'a partly parsed file': { 'a.js': `${ENDS} function f() { const v = secret(); if (( }` },
@@ -132,6 +139,15 @@ describe('verdicts of data flow', () => {
   };
   for (const [cause, files] of Object.entries(UNKNOWNS))
     it(`is UNKNOWN for ${cause}`, () => checkFlows(files, ['UNKNOWN secret sink']));
+
+  it('takes neither a collection for a callback nor text for a stream', () =>
+    checkFlows(
+      {
+        'a.js': `${ENDS} export function f(all) { return Array.from(all, secret); }`,
+        'b.py': 'import lib\ndef key(): pass\nlib.parse(open("f").read().strip(), key())\nlib.dump(1, open("f"))\n',
+      },
+      ['NO_FLOW secret sink', 'NO_FLOW key io:file'],
+    ));
 
   it('rules out a computed name whose result goes nowhere', () =>
     checkFlows(

@@ -1,13 +1,15 @@
 // Functions that are handed to code outside the workspace, and those that it hands to them.
 import { ANY, INERT, type Call } from '../form';
-import type { Port } from '../program/unit';
+import type { Port, Unit } from '../program/unit';
 import { positional, varied } from './binding';
 import { enterClass } from './enter';
 import { externalOf, labelOf, type External } from './external';
-import { namesOf, only, type Origin, type OriginOf } from './trace/origins';
+import { namesOf, only, TOO_MANY, type Origin, type OriginOf } from './trace/origins';
 import { flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import { isInside, type Caller, type State } from './state';
+
+const TAKES_DATA = /^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/;
 
 function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): External {
   return externalOf(unit, call, namesOf(tracer.callees(unit, call, context)));
@@ -21,9 +23,13 @@ function mayBeAnything(search: Search, origin: Origin): boolean {
 }
 
 /** The functions among the arguments, and those in an object of options. */
-function callbacksOf(search: Search, { unit, context, value, path }: State, { call, behaviour }: External): Origin[] {
-  const takesCallback =
-    behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges' && call.receiver !== INERT;
+function callbacksOf(
+  search: Search,
+  { unit, context, value, path }: State,
+  { call, behaviour, object }: External,
+): Origin[] {
+  const isOfCollection = behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges';
+  const takesCallback = behaviour === 'maps' || (isOfCollection && object !== INERT);
   return call.args.flatMap((argument) => {
     const place = { unit, value: argument.value, context };
     // What holds the value is no callback for it, but may have some beside it.
@@ -37,10 +43,9 @@ function callbacksOf(search: Search, { unit, context, value, path }: State, { ca
           only(search.tracer.nearOrigins({ unit: place.unit, value: from, context: place.context }), 'function'),
         ),
     );
-    const mustBeFunction =
-      takesCallback &&
-      argument === call.args[0] &&
-      !/^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/.test(call.name);
+    const isFirstOfCollection = takesCallback && argument === call.args[0] && !TAKES_DATA.test(call.name);
+    // Where some of too many origins are functions, the rest may be too.
+    const mustBeFunction = isFirstOfCollection || (origins.includes(TOO_MANY) && only(origins, 'function').length > 0);
     return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
   });
 }
@@ -68,7 +73,7 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     // A stream that is handed over with the value is written to.
     const sinks = [
       ...(name.endsWith('()') ? [] : unit.library.sinksOf(name)),
-      ...unit.library.sinksOf(`${name}.write`),
+      ...(isText(unit, name) ? [] : unit.library.sinksOf(`${name}.write`)),
     ];
     if (behaviour !== 'computes')
       for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
@@ -87,6 +92,12 @@ export function toCallbacks(search: Search, state: State, external: External, pa
   if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
     search.go(state, call.to, flattened(path));
   if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+}
+
+/** What is read from a stream, or computed from that, has the stream's name in its own and is none. */
+function isText({ library }: Unit, name: string): boolean {
+  const method = /\.(\w+)\(\)$/.exec(name)?.[1] ?? '';
+  return method.startsWith('read') || library.methodBehaviour(method) === 'computes';
 }
 
 function unknownCallback(search: Search, state: State, external: External): void {

@@ -54,17 +54,13 @@ export function throughCall(search: Search, state: State, call: Call): void {
   for (const supplied of isArgument ? only(callees, 'supplied') : []) intoSupplied(search, state, call, supplied);
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
   const isOutside = callees.some(({ kind }) => kind === 'external' || kind === 'data' || kind === 'supplied');
-  if (isUnknown) return throughUnknown(search, state, call, names, isOutside);
+  const mayBeOurs = callees.some((each) => each.kind === 'external' && each.mayBeOurs);
+  if (isUnknown) return throughUnknown(search, state, call, names, isOutside && !mayBeOurs);
   if (!isOutside) return isArgument ? guessLookalikes(search, state, call, symbols) : undefined;
   throughExternal(search, state, call, names);
-  const mayBeOurs = callees.some((each) => each.kind === 'external' && each.mayBeOurs);
-  if (mayBeOurs && isArgument && call.receiver !== INERT && !names.some((name) => unit.library.sinksOf(name).length))
-    guessMethods(
-      search,
-      state,
-      call,
-      search.program.relatives.membersNamed(call.name, unit.file.language).filter(isCallable),
-    );
+  if (!mayBeOurs || !isArgument || call.receiver === INERT) return;
+  const namesakes = search.program.relatives.membersNamed(call.name, unit.file.language).filter(isCallable);
+  if (!names.some((name) => unit.library.sinksOf(name).length)) guessMethods(search, state, call, namesakes);
 }
 
 /** The callee is whatever a proxy, or a method such as `__getattr__`, makes of its name. */
@@ -80,10 +76,10 @@ function noteInterception(
     noteProxy(search, state, call.at, 'passed to');
   const { hooks } = unit.library.table;
   if (!hooks || call.receiver === INERT || isDeclared) return;
-  for (const hook of [hooks.readsAny, hooks.readsMissing].flatMap(
+  const [hook] = [hooks.readsMissing, hooks.readsAny].flatMap(
     (name) => membersOf(search, state, call.receiver, name).members,
-  ))
-    search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, which ${quoted(hook)} supplies`);
+  );
+  if (hook) search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, which ${quoted(hook)} supplies`);
 }
 
 /** The value is a function that hands the traced one back, or a class whose instances start with it. */

@@ -4,24 +4,15 @@ import type { Gap } from '../../graph/model';
 import { INERT, type Value } from '../form';
 import { NotLowered, type Lower, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
-import { addCaller, Contexts, isCalledBy, visit } from './contexts';
+import { Agenda, LIMITS } from './agenda';
+import { addCaller, Contexts, isCalledBy } from './contexts';
 import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
-import { levelOf, Queue } from './queue';
+import { levelOf } from './queue';
 import { contextIn, type Caller, type Context, type State, type Task } from './state';
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
 import { Tracer } from './trace/tracer';
 
-/** Counts, so that an answer does not depend on the machine's speed. */
-export const LIMITS = {
-  tasks: 20_000,
-  /** Values that are looked at backward. */
-  traced: 100_000,
-  /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
-  guesses: 3_000,
-  /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
-  guessesAfterGap: 500,
-};
 const TASKS_BETWEEN_PAUSES = 8192;
 const USUAL_DETOUR = 12;
 
@@ -46,7 +37,7 @@ export class Search {
   hit: State | undefined;
   /** Whether the value itself was read anywhere, and not just something that holds it. */
   hasStarted = false;
-  taskCount = 0;
+  readonly agenda: Agenda;
   readonly descriptors = new Map<GraphNode, Descriptor | null>();
   readonly knownCallers = new Map<Routine, KnownCallers>();
   /** The contexts whose callers the trace in hand has looked at. */
@@ -54,25 +45,20 @@ export class Search {
   /** The task in hand. */
   private current: Task | undefined;
   private readonly beginnings: (() => void)[] = [];
-  private readonly certain = new Queue();
-  private readonly guessed = new Queue();
-  /** What the task in hand has led to. It is dropped if the task has to be run again, which so leaves no mark. */
-  private readonly pending: Task[] = [];
   private readonly configuredSinks = new Map<string, string[]>();
   private readonly done = new Set<string>();
   /** The tasks that are queued to be run again. */
   private readonly repeated = new Set<Task>();
   private readonly repeatedGuesses = new Set<Task>();
-  private guessCount = 0;
-  private isPastLimit = false;
 
   constructor(
     readonly program: Program,
     /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
     readonly sinks: ReadonlySet<string>,
     private readonly advance: (search: Search, state: State) => void,
-    private readonly mostTasks = LIMITS.tasks,
+    mostTasks = LIMITS.tasks,
   ) {
+    this.agenda = new Agenda(this, mostTasks);
     for (const [io, entries] of Object.entries(program.snapshot.settings.flow.sinks))
       for (const id of entries) append(this.configuredSinks, id, io);
   }
@@ -121,8 +107,7 @@ export class Search {
 
   /** False for a guess whose turn can never come, which is most of them in a long search. Those are not worth making. */
   mayGuess(from: State, detour = USUAL_DETOUR): boolean {
-    if (!this.gaps.size || this.guessCount) return true;
-    return this.sinks.size > 0 && !this.guessed.hasAhead(levelOf(from) + detour, LIMITS.guessesAfterGap);
+    return this.agenda.hasRoomForGuess(levelOf(from) + detour);
   }
 
   /** Follows a guess when its turn comes. */
@@ -175,19 +160,17 @@ export class Search {
     state.value = value;
     state.path = path;
     state.isMutation = isMutation;
-    if (path.isCut)
-      state.doubt ??= {
-        file: unit.path,
-        line: unit.lineOf(stepOf(from)),
-        reason: 'it is nested too deeply in other objects to be told from the rest of them',
-      };
-    this.pending.push({ state, run: undefined, first: undefined });
+    if (path.isCut && !state.doubt) {
+      const { file, line } = placeOf(from);
+      state.doubt = { file, line, reason: 'it is nested too deeply in other objects to be told from the rest of them' };
+    }
+    this.agenda.add({ state, run: undefined, first: undefined });
     return state;
   }
 
   /** Runs when the search is as far as the state. It may be run again, if it needs files that are not lowered. */
   later(state: State, run: () => void): void {
-    this.pending.push({ state, run, first: undefined });
+    this.agenda.add({ state, run, first: undefined });
   }
 
   /** Runs at most once to its end. */
@@ -290,45 +273,21 @@ export class Search {
       const missing = this.attempt(run);
       if (missing) await lowerAndRetry(missing, run);
     }
-    for (let task = this.next(); task; task = this.next()) {
+    const { agenda } = this;
+    for (let task = agenda.next(); task; task = this.hit ? undefined : agenda.next()) {
       this.current = task;
+      this.hasStarted ||= !task.run && !task.state.path.head;
       const missing = this.attempt(task.run ?? task.state);
       if (missing) await lowerAndRetry(missing, task.run ?? task.state);
-      if (this.taskCount % TASKS_BETWEEN_PAUSES) continue;
+      if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
       await new Promise(setImmediate);
       signal?.throwIfAborted();
     }
   }
 
-  /** Undefined if the search is over. */
-  private next(): Task | undefined {
-    while (!this.hit) {
-      const isSpent = this.taskCount >= this.mostTasks || this.tracer.cost >= LIMITS.traced;
-      const task = (isSpent ? this.giveUpCertain() : this.certain.pop()) ?? this.guessed.pop();
-      if (!task) break;
-      const { state } = task;
-      this.hasStarted ||= !task.run && !state.path.head;
-      if (!task.run && !visit(state)) continue;
-      this.taskCount++;
-      if (!state.doubt) return task;
-      this.guessCount++;
-      if (this.gaps.size && (this.guessCount > LIMITS.guessesAfterGap || !this.sinks.size)) break;
-      if (this.guessCount <= LIMITS.guesses) return task;
-      this.noteLimit(state);
-      break;
-    }
-    return undefined;
-  }
-
-  /** The guesses that were met on the way may still name a path. */
-  private giveUpCertain(): undefined {
-    const task = this.isPastLimit ? undefined : this.certain.pop();
-    this.isPastLimit ||= task !== undefined;
-    if (task) this.noteLimit(task.state);
-  }
-
-  private noteLimit(state: State): void {
-    this.gapAt(state, 'limit', stepOf(state), 'the search reached its limit: the value goes to too many places');
+  noteLimit(state: State): void {
+    const reason = 'the search reached its limit: the value goes to too many places';
+    this.gap(state, 'limit', { ...placeOf(state), reason });
   }
 
   /** Returns what the task lacks, if it could not be finished. */
@@ -336,13 +295,12 @@ export class Search {
     try {
       if (typeof work === 'function') work();
       else this.advance(this, work);
-      for (const task of this.pending) (task.state.doubt ? this.guessed : this.certain).push(task);
+      this.agenda.commit();
       return undefined;
     } catch (error) {
+      this.agenda.rollBack();
       if (error instanceof NotLowered) return error;
       throw error;
-    } finally {
-      this.pending.length = 0;
     }
   }
 
@@ -360,13 +318,13 @@ export class Search {
       if (first.run) first.run();
       else this.advance(this, first.state);
     };
-    this.pending.push({ state, run, first });
+    this.agenda.add({ state, run, first });
   }
 }
 
-/** The offset of the last step in the state's own file. */
-function stepOf(state: State): number {
-  for (let each: State | undefined = state; each; each = each.previous)
-    if (each.step?.unit === state.unit) return each.step.at;
-  return 0;
+/** Where the last step to a state is. Every search starts with a step. */
+function placeOf(state: State): { file: string; line: number } {
+  let each = state;
+  while (!each.step) each = each.previous!;
+  return { file: each.step.unit.path, line: each.step.unit.lineOf(each.step.at) };
 }

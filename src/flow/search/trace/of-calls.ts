@@ -8,7 +8,7 @@ import type { Search } from '../search';
 import { contextIn, type Caller, type Context } from '../state';
 import { knownCallers } from './callers';
 import { addSymbol } from './of-names';
-import { DATA, extended, HANDED_BACK, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
+import { DATA, extended, HANDED_BACK, TOO_MANY, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
 import type { Trace } from './trace';
 
 /** Past this, what a call gives is unknown. */
@@ -115,7 +115,7 @@ export function addParameter(trace: Trace, { routine, index }: Port, inside: Con
   if (!trace.isDeep || (kind !== 'plain' && kind !== 'keywordOnly')) return trace.add(UNKNOWN);
   const { callers, isComplete } =
     inside.routine === routine ? trace.search.callersOf(inside) : knownCallers(trace.search, routine, inside);
-  if (!isComplete) trace.add(UNKNOWN);
+  if (!isComplete) trace.add(inside.routine === routine ? TOO_MANY : UNKNOWN);
   for (const caller of callers) {
     const { unit, call, context, mode } = caller;
     if (mode === 'callback') {

@@ -27,6 +27,8 @@ export type Origin =
 export type OriginOf<Kind extends Origin['kind']> = Origin & { kind: Kind };
 
 export const UNKNOWN: Origin = { kind: 'unknown' };
+/** Unknown only because the trace gave up. */
+export const TOO_MANY: Origin = { kind: 'unknown' };
 export const DATA: Origin = { kind: 'data' };
 export const UNNAMED = external('');
 export const HANDED_BACK = external('', true);
@@ -69,7 +71,7 @@ export function isSame(a: Origin, b: Origin): boolean {
     case 'data':
       return a.prefix === (b as typeof a).prefix;
     case 'unknown':
-      return true;
+      return a === b;
     default:
       return a.symbol === (b as typeof a).symbol;
   }

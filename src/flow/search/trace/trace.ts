@@ -7,7 +7,7 @@ import type { Search } from '../search';
 import { contextIn, type Context, type Place } from '../state';
 import { addCallees, addParameter, addResult } from './of-calls';
 import { addLoad, addName, addSymbol } from './of-names';
-import { DATA, external, isSame, namesOf, UNKNOWN, type Origin, type OriginOf } from './origins';
+import { DATA, external, isSame, namesOf, TOO_MANY, UNKNOWN, type Origin, type OriginOf } from './origins';
 
 /** Past any of these, the origin is unknown. */
 const MAX_VALUES = 250;
@@ -56,7 +56,7 @@ export class Trace {
   /** The origins of this value are among those sought. */
   follow(unit: Unit, value: Value, around: Context): void {
     if (value === INERT) return this.add(DATA);
-    if (this.places.length - this.done > this.budget.values) return this.add(UNKNOWN);
+    if (this.places.length - this.done > this.budget.values) return this.add(TOO_MANY);
     const context = contextIn(around, unit.ownerOf(value));
     const { places } = this;
     const key = unit.base + value;
@@ -73,7 +73,7 @@ export class Trace {
       const place = this.places[this.done++]!;
       if (this.isInHand(place)) continue;
       if (this.nesting >= MAX_NESTING || this.budget.values-- <= 0) {
-        this.add(UNKNOWN);
+        this.add(TOO_MANY);
         break;
       }
       if (this.inRoot && place.context === this.search.root) for (const origin of this.inRoot(place)) this.add(origin);

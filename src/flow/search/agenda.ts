@@ -1,0 +1,85 @@
+import { visit } from './contexts';
+import { Queue } from './queue';
+import type { State, Task } from './state';
+
+/** Counts, so that an answer does not depend on the machine's speed. */
+export const LIMITS = {
+  tasks: 20_000,
+  /** Values that are looked at backward. */
+  traced: 100_000,
+  /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
+  guesses: 3_000,
+  /** With a gap the verdict is settled, and guesses only serve to name the gap that matters most. */
+  guessesAfterGap: 500,
+};
+
+/** What an agenda needs to know of its search. */
+interface Progress {
+  readonly sinks: ReadonlySet<string>;
+  readonly gaps: ReadonlyMap<string, unknown>;
+  readonly tracer: { readonly cost: number };
+  noteLimit(state: State): void;
+}
+
+/** Which task of a search runs next, and when it is enough: first what is certain, then what rests on a guess. */
+export class Agenda {
+  taskCount = 0;
+  private guessCount = 0;
+  private isPastLimit = false;
+  private readonly certain = new Queue();
+  private readonly guessed = new Queue();
+  /** What the task in hand has led to. */
+  private readonly pending: Task[] = [];
+
+  constructor(
+    private readonly search: Progress,
+    private readonly mostTasks: number,
+  ) {}
+
+  add(task: Task): void {
+    this.pending.push(task);
+  }
+
+  /** The task in hand is done. */
+  commit(): void {
+    for (const task of this.pending) (task.state.doubt ? this.guessed : this.certain).push(task);
+    this.pending.length = 0;
+  }
+
+  /** It has to be run again, which must leave no mark: whether it has to depends on what was asked before. */
+  rollBack(): void {
+    this.pending.length = 0;
+  }
+
+  /** False if the turn of a guess at this level can never come. */
+  hasRoomForGuess(level: number): boolean {
+    const { gaps, sinks } = this.search;
+    if (!gaps.size || this.guessCount) return true;
+    return sinks.size > 0 && !this.guessed.hasAhead(level, LIMITS.guessesAfterGap);
+  }
+
+  /** Undefined if the search is over. */
+  next(): Task | undefined {
+    const { gaps, sinks } = this.search;
+    let task = this.pop();
+    while (task && !task.run && !visit(task.state)) task = this.pop();
+    if (!task) return undefined;
+    this.taskCount++;
+    if (!task.state.doubt) return task;
+    this.guessCount++;
+    if (gaps.size && (this.guessCount > LIMITS.guessesAfterGap || !sinks.size)) return undefined;
+    if (this.guessCount <= LIMITS.guesses) return task;
+    this.search.noteLimit(task.state);
+    return undefined;
+  }
+
+  /** Past the limit, the guesses that were met on the way may still name a path. */
+  private pop(): Task | undefined {
+    const task = this.isPastLimit ? undefined : this.certain.pop();
+    if (!task) return this.guessed.pop();
+    if (this.taskCount < this.mostTasks && this.search.tracer.cost < LIMITS.traced) return task;
+    this.isPastLimit = true;
+    this.search.noteLimit(task.state);
+    return this.guessed.pop();
+  }
+}
