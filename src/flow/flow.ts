@@ -1,4 +1,4 @@
-import { groupBy } from '../common/collections';
+import { groupBy, isDefined } from '../common/collections';
 import { compareText } from '../common/order';
 import type { Gap } from '../graph/model';
 import { gapGroup } from '../impact/gaps/group';
@@ -11,7 +11,7 @@ import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
 import { pictureOf } from './picture';
 import type { Lower, Program } from './program/program';
 import { advance } from './search/advance';
-import { Search, type GapKind } from './search/search';
+import { keyOfGap, Search, type GapKind } from './search/search';
 import { stepsTo, type State } from './search/state';
 import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
 
@@ -133,11 +133,13 @@ function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[]
   const { program, hit, arrivals, exposed } = search;
   const { graph } = program;
   const certain = [...arrivals].flatMap(([id, { doubt }]) => (!doubt && graph.node(id)) || []);
-  const leads = sink ? [hit?.doubt] : Array.from(arrivals.values(), ({ doubt }) => doubt);
+  const leads = (sink ? [hit?.doubt] : Array.from(arrivals.values(), ({ doubt }) => doubt)).filter(isDefined);
+  // A guess that completes a path need not be named again for a gap that it leads to.
+  const leadKeys = new Set(leads.map(keyOfGap));
   const unread = [...source.symbols, ...(sink?.symbols ?? [])].filter(({ file }) => !program.libraryOf(file.path));
   const all: (Gap & { kind: keyof typeof GAP_NOUNS })[] = [
-    ...leads.flatMap((gap) => (gap ? [{ ...gap, kind: 'lead' as const }] : [])),
-    ...search.gaps.values(),
+    ...leads.map((gap) => ({ ...gap, kind: 'lead' as const })),
+    ...[...search.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
     ...coverageGaps(program, [...source.symbols, ...exposed, ...certain], source.io !== undefined),
     ...unread.map(({ file }) => ({
       file: file.path,
@@ -146,10 +148,7 @@ function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[]
     })),
     ...program.snapshot.problems.map((problem) => ({ ...problem, kind: 'uncovered' as const })),
   ];
-  const distinct = Array.from(
-    groupBy(all, ({ file, line, reason }) => `${file} ${line} ${reason}`).values(),
-    ([first]) => first!,
-  );
+  const distinct = Array.from(groupBy(all, keyOfGap).values(), ([first]) => first!);
   return Object.entries(GAP_NOUNS).flatMap(([kind, nouns]) => {
     const places = distinct
       .filter((gap) => gap.kind === kind)

@@ -5,8 +5,8 @@ import type { FormCache } from './form-cache';
 import type { Library } from './library';
 import { Unit } from './unit';
 
-/** In packed bytes. A unit that has been searched takes some four times as much. */
-export const MEMORY = { most: 48 * 2 ** 20 };
+/** In packed bytes, of which a workspace that is just small enough to be prepared has some 48 MB. */
+export const MEMORY = { most: 64 * 2 ** 20 };
 
 interface Entry {
   hash: string;

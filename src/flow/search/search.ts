@@ -19,6 +19,8 @@ const USUAL_DETOUR = 12;
 export type GapKind =
   'call' | 'eval' | 'parse' | 'reflection' | 'wrapper' | 'implicit' | 'limit' | 'guess' | 'uncovered';
 
+export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
+
 /** Something to run, or a state whose next steps are to be taken. */
 type Work = (() => void) | State;
 
@@ -30,6 +32,7 @@ export class Search {
   readonly tracer: Tracer = new Tracer(this);
   /** The first arrival at each symbol and `io:` sink. */
   readonly arrivals = new Map<string, State>();
+  /** By the key of the gap, or of the guess behind which it lies. */
   readonly gaps = new Map<string, Gap & { kind: GapKind }>();
   /** The symbols through which code that is not analysed could get at the value. */
   readonly exposed = new Set<GraphNode>();
@@ -195,7 +198,7 @@ export class Search {
   /** The value meets something that cannot be followed. Behind a guess, that guess is what the user can check. */
   gap(state: State, kind: GapKind, gap: Gap): void {
     const first = state.doubt ?? gap;
-    const key = `${first.file} ${first.line} ${first.reason}`;
+    const key = keyOfGap(first);
     if (this.gaps.has(key)) return;
     const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
     this.gaps.set(key, state.doubt ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
