@@ -43,6 +43,12 @@ describe('data flow through descriptors and attribute methods', () => {
     class Loud:
         __setattr__ = forward
     Loud().a = secret()`,
+    '__setattr__ of a parameter with a type': `
+    class Loud:
+        def __setattr__(self, name, value): hit(value)
+    class Other:
+        def __setattr__(self, name, value): miss(value)
+    def f(o: Loud): o.a = secret()`,
     __set__: `
     class Hit:
         def __set__(self, owner, value): hit(value)
@@ -126,6 +132,18 @@ describe('data flow through descriptors and attribute methods', () => {
     class Wrapper:
         def __getattr__(self, name): return shared
     Wrapper().items.append(secret()); hit(shared)`,
+    'a method that __getattr__ supplies to a parameter with a type': `
+    class Wrapper:
+        def __getattr__(self, name): return hit
+    def f(w: Wrapper): w.add(secret())`,
+    'a descriptor in a data class': `
+    from dataclasses import dataclass
+    class Hit:
+        def __set__(self, owner, value): hit(value)
+    @dataclass
+    class A:
+        a: Hit = Hit()
+    A(secret())`,
     '__setattr__ of an object of unknown type': `
     class Loud:
         def __setattr__(self, name, value): hit(value)
@@ -166,6 +184,8 @@ describe('data flow through proxies and decorators', () => {
     'the argument of a decorator': `const give = (v) => (f) => () => v; class A { @give(secret()) m() { return 1; } } hit(new A().m());`,
     'a decorated field': `function watch(t, k) { Object.defineProperty(t, k, { set: hit }); }
       class A { @watch a = 1; } new A().a = secret();`,
+    'a change to what a decorated field holds': `const all = []; function share(t, k) { Object.defineProperty(t, k, { get: () => all }); }
+      class A { @share a: string[]; } new A().a.push(secret()); hit(all);`,
     'a decorated class': `function spy(c) { return class extends c { m(v) { hit(v); } }; }
       @spy export class A { m(v) {} } new A().m(secret());`,
     'a decorator of a class that stands before its export': `function watch(c) { Object.defineProperty(c.prototype, 'a', { set: hit }); }

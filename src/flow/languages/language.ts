@@ -60,6 +60,8 @@ export interface FlowTable {
     /** Methods that answer for every attribute of their object, and for those that it lacks. */
     readsAny: string;
     readsMissing: string;
+    /** The one that takes every assignment to an attribute. */
+    writes: string;
     /** Methods that run when their object, kept in a class, is read or written as an attribute. */
     gets: string;
     sets: string;

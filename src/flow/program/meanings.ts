@@ -46,8 +46,20 @@ export class Meanings {
 
   /** A member of the value of the name, or of the call, at an offset. */
   memberOf(path: string, at: number, name: string): Meaning {
-    return remember(this.members, `${at} ${name} ${path}`, () => {
-      const expression = this.referenceAt(path, at)?.expression;
+    return this.lookUp(`${at} ${name} ${path}`, path, name, () => this.referenceAt(path, at)?.expression);
+  }
+
+  /** Another member of the object whose member is named at an offset. */
+  siblingOf(path: string, at: number, name: string): Meaning {
+    return this.lookUp(`.${at} ${name} ${path}`, path, name, () => {
+      const named = this.namedAt(path, at);
+      return named?.kind === 'member' ? named.object : undefined;
+    });
+  }
+
+  private lookUp(key: string, path: string, name: string, objectOf: () => Expression | undefined): Meaning {
+    return remember(this.members, key, () => {
+      const expression = objectOf();
       if (!expression) return { symbols: [], isOpen: true };
       const { members, values } = this.inferenceFor(path);
       const { matches, rest } = members.lookUp(values.of(expression), name, Flag.Value);

@@ -77,7 +77,7 @@ function noteInterception(
   const { hooks } = unit.library.table;
   if (!hooks || call.receiver === INERT || isDeclared) return;
   const [hook] = [hooks.readsMissing, hooks.readsAny].flatMap(
-    (name) => membersOf(search, state, call.receiver, name).members,
+    (name) => membersOf(search, state, call.receiver, name, call.at).members,
   );
   if (hook) search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, which ${quoted(hook)} supplies`);
 }
@@ -191,7 +191,7 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
 function throughProtocol(search: Search, state: State, call: Call, isArgument: boolean): void {
   const { path } = state;
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
-  const { members, isOpen } = membersOf(search, state, call.receiver, call.name);
+  const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);
   if (!isOpen) return;
   search.suppose(state, call.at, `\`${call.name}\` may run here, on something of unknown type`, (guess) =>

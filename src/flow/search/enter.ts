@@ -5,6 +5,7 @@ import { isInstanceField } from '../program/relatives';
 import { bindingsOf, intoParameter, receiverOf, varied } from './binding';
 import { constructs, resumeCall } from './exits';
 import type { OriginOf } from './trace/origins';
+import { descriptorOf } from './interceptors';
 import { HIDDEN, inMember, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
@@ -73,6 +74,10 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
           ? all
           : [];
     const next = search.step(state, call.at, `is put into a new ${quoted(type)}`);
+    const { hooks } = unit.library.table;
+    const setters = hooks && fields.length ? program.relatives.membersIn(type, hooks.writes) : [];
+    for (const each of [...setters, ...fields.filter((field) => descriptorOf(search, field))])
+      search.gapAt(state, 'call', call.at, `a constructor that is not written sets it through ${quoted(each)}`);
     const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
     if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
     if (!inner.isLatent) for (const each of [type, ...fields]) search.arrive(next, each.symbol.id);

@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../impact/memo';
 import { isCallable } from '../../impact/symbols';
-import { ANY, INERT, type Call, type Load, type Value } from '../form';
+import { ANY, INERT, type Call, type Load, type Operation, type Value } from '../form';
 import { isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall, positional, varied } from './binding';
@@ -49,12 +49,15 @@ export function tracedMembersOf(
   return { members, isOpen, isExact };
 }
 
+const objectOf = (use: Operation): Value | undefined =>
+  use.kind === 'load' ? use.from : use.kind === 'store' ? use.object : undefined;
+
 function union(a: readonly GraphNode[], b: readonly GraphNode[]): readonly GraphNode[] {
   return !a.length ? b : !b.length ? a : [...new Set([...a, ...b])];
 }
 
-/** The same as far as its own function shows, or by its written type. */
-export function membersOf(search: Search, state: State, value: Value, name: string): Members {
+/** The same as far as its own function shows, or by its written type. `at` is where the value is used. */
+export function membersOf(search: Search, state: State, value: Value, name: string, at: number): Members {
   const { meanings, relatives } = search.program;
   const { unit } = state;
   if (!relatives.membersNamed(name, unit.file.language).length) return { members: NONE, isOpen: false };
@@ -63,8 +66,13 @@ export function membersOf(search: Search, state: State, value: Value, name: stri
   const named = unit
     .makersOf(value)
     .find((each) => each.kind === 'name' || each.kind === 'load' || each.kind === 'call');
-  if (!named) return traced;
-  const { symbols, isOpen } = meanings.memberOf(unit.path, named.at, name);
+  // A local's name is no reference of its own, but is part of that to a member of it.
+  const isMember =
+    (unit.isLinkedAt(at) || unit.isUnresolvedAt(at)) && unit.operationsAt(at).some((each) => objectOf(each) === value);
+  if (!isMember && !named) return traced;
+  const { symbols, isOpen } = isMember
+    ? meanings.siblingOf(unit.path, at, name)
+    : meanings.memberOf(unit.path, named!.at, name);
   const typed = symbols.flatMap((each) => [each, ...relatives.overridesOf(each)]);
   return { members: union(traced.members, typed), isOpen: isOpen && traced.isOpen };
 }
@@ -103,7 +111,7 @@ export function guessReadHooks(
     search.suppose(state, at, reason, (guess) => {
       const known = owner
         ? { members: relatives.membersIn(owner, hook), isOpen: false }
-        : membersOf(search, state, from, hook);
+        : membersOf(search, state, from, hook, at);
       const access = accessorCall(at, from, load.to, load.handler);
       for (const method of known.isOpen ? possibleMembersOf(search, state, from, hook) : known.members)
         for (const invocation of invocationsOf(search, access, method)) follow(guess, invocation);

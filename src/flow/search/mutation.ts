@@ -13,7 +13,7 @@ import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
 import { mutateSymbol, spill } from './symbols';
-import { noteProxy } from './wrappers';
+import { notePatchesOf, noteProxy } from './wrappers';
 
 /** The object in a member was changed, and is one of those that were stored there. */
 export function toStoredObjects(search: Search, state: State): void {
@@ -93,6 +93,7 @@ function intoObject(search: Search, state: State, load: Load): void {
       return;
   }
   for (const symbol of targets) {
+    notePatchesOf(search, state, symbol);
     if (symbol.symbol.kind === 'property') continue;
     if (!isInstanceField(symbol) && symbol.parent?.symbol.kind !== 'interface')
       mutateSymbol(search, state, symbol, path);

@@ -64,6 +64,7 @@ export const table: FlowTable = {
   hooks: {
     readsAny: '__getattribute__',
     readsMissing: '__getattr__',
+    writes: '__setattr__',
     gets: '__get__',
     sets: '__set__',
     accessors: 'property()',
