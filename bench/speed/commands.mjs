@@ -4,6 +4,8 @@ import { DIST, median, report, timeCommand, withCopy } from './measure.mjs';
 import { PEER_ENV, PEERS } from './peers.mjs';
 
 const WARM_RUNS = 5;
+/** A peer that first takes this many times as long as the fastest is not run again. */
+const FAR_BEHIND = 1.75;
 /** As bare as the peers': a variable such as NODE_EXTRA_CA_CERTS can double the time that Node takes to start. */
 const OUR_ENV = { PATH: process.env.PATH, HOME: process.env.HOME };
 
@@ -28,7 +30,8 @@ export async function compareOn(corpus, peers, runs) {
   const samples = Object.fromEntries(['blast-radius', ...peers].map((tool) => [tool, []]));
   for (let run = 0; run < runs; run++) {
     samples['blast-radius'].push(await timeOurs(corpus));
-    for (const peer of peers)
+    const fastest = Math.min(...peers.map((peer) => samples[peer][0]?.wall));
+    for (const peer of peers.filter((each) => !run || samples[each][0].wall < FAR_BEHIND * fastest))
       samples[peer].push(await withCopy(corpus, (root) => timeCommand(PEERS[peer], root, PEER_ENV)));
   }
   const of = (tool, field) => median(samples[tool].map((sample) => sample[field]));

@@ -1,5 +1,5 @@
 // Every measure in docs/performance.md, each beside its goal. Run it on a quiet machine; exits 1 if a goal is missed.
-//   npm run bench -- [--corpora theia,django,large] [--peers optave,codegraph|none] [--runs 3] [--only commands|engine]
+//   npm run bench -- [--corpora theia,django,large] [--peers optave,codegraph|none] [--runs 7] [--only commands|engine]
 // Needs git, GNU time, and for the corpora and peers micromamba, apt-get and unzip. The first run takes minutes more.
 import os from 'node:os';
 import { parseArgs } from 'node:util';
@@ -8,11 +8,14 @@ import { report } from './measure.mjs';
 import { installPeers, PEERS } from './peers.mjs';
 import { measureRunningEngine } from './running-engine.mjs';
 
+/** Each takes over a minute. */
+const LARGE_RUNS = 3;
+
 const { values } = parseArgs({
   options: {
     corpora: { type: 'string', default: Object.keys(TARGETS).join() },
     peers: { type: 'string', default: Object.keys(PEERS).join() },
-    runs: { type: 'string', default: '3' },
+    runs: { type: 'string', default: '7' },
     only: { type: 'string' },
   },
 });
@@ -33,8 +36,7 @@ if (parts.includes('commands')) {
   if (peers.length) installPeers();
   const seconds = {};
   for (const corpus of corpora) {
-    // The peers take minutes on it, and vary little.
-    seconds[corpus] = await compareOn(corpus, peers, corpus === 'large' ? 1 : runs);
+    seconds[corpus] = await compareOn(corpus, peers, corpus === 'large' ? Math.min(runs, LARGE_RUNS) : runs);
   }
   if (seconds.large && seconds.django) report("cold index, over django's", seconds.large / seconds.django, '', 15);
 }

@@ -10,7 +10,7 @@ const MOST_THREADS = 8;
 const JOBS_PER_THREAD = 16;
 /** Starting a thread and warming it up costs about as much as parsing this much text. */
 const UNITS_PER_THREAD = 200_000;
-const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 24, maxOldGenerationSizeMb: 2048 };
+const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
 
 export interface PoolOptions {
   assetsFolder: string;

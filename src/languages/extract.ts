@@ -1,5 +1,5 @@
 import type { FileFacts } from './core/facts';
-import type { Language } from './core/language';
+import type { Language, Parse } from './core/language';
 import { languageOf } from './registry';
 import type { SyntaxTree } from './syntax/node';
 import type { SourceParser } from './syntax/parser';
@@ -15,5 +15,7 @@ export function parseFile(parser: SourceParser, path: string, text: string): Pro
 }
 
 export async function extractFile(parser: SourceParser, path: string, text: string): Promise<FileFacts> {
-  return requireLanguage(path).extract(path, await parseFile(parser, path, text));
+  const language = requireLanguage(path);
+  const parse: Parse = (grammar, masked) => parser.parse(grammar, text, masked, language.takesLeanTrees);
+  return language.extract(path, await language.parse(path, text, parse));
 }

@@ -16,6 +16,8 @@ export interface Language {
   readonly prelude: { readonly path: string; readonly text: string };
   readonly rules: Rules;
   parse(path: string, text: string, parse: Parse): Promise<SyntaxTree>;
+  /** `extract` reads no bracket, quote, dot or semicolon, so its trees are made without them. */
+  readonly takesLeanTrees?: boolean;
   /** Sees this file only. */
   extract(path: string, tree: SyntaxTree): FileFacts;
   /** Whether adding, removing or editing this node leaves the program the same. */

@@ -17,6 +17,7 @@ export const python: Language = {
     const second = await parse('python', repaired);
     return second.errors.length < tree.errors.length ? second : tree;
   },
+  takesLeanTrees: true,
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
   tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),

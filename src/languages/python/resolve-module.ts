@@ -13,11 +13,15 @@ export function providedBy(path: string): string[] {
 }
 
 /** A module's key is its path without an extension. */
-export function moduleAt(key: string, project: Project): ModuleType | undefined {
+function findModule(key: string, project: Project): ModuleType | undefined {
   const candidates = [joinPath(key, '__init__.py'), `${key}.py`, joinPath(key, '__init__.pyi'), `${key}.pyi`];
   const path = candidates.find((each) => project.hasFile(each));
   if (path !== undefined) return { kind: 'module', key, file: project.facts(path) };
   return project.hasFolder(key) ? { kind: 'module', key, file: undefined } : undefined;
+}
+
+export function moduleAt(key: string, project: Project): ModuleType | undefined {
+  return project.cached(`py module ${key}`, () => findModule(key, project));
 }
 
 export function resolveModule(specifier: string, from: FileFacts, project: Project): Type {
@@ -37,12 +41,25 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
 /** The folder on the import path that holds a top-level name. */
 function rootOf(names: readonly string[], from: string, project: Project): string | undefined {
   const top = names[0]!;
-  const isPackage = (folder: string): boolean =>
-    ['__init__.py', '__init__.pyi'].some((name) => project.hasFile(joinPath(folder, name)));
   const hasModule = (root: string, ...path: string[]): boolean =>
-    isPackage(joinPath(root, ...path)) || project.hasFile(`${joinPath(root, ...path)}.py`);
+    hasInit(joinPath(root, ...path), project) || project.hasFile(`${joinPath(root, ...path)}.py`);
   if (STANDARD_MODULES.has(top)) return hasModule('', top) && !from.includes('/') ? '' : undefined;
 
+  const roots = project.cached(`py roots ${folderOf(from)} ${top}`, () => rootsFor(top, from, project));
+  const whole = roots.find((root) => hasModule(root, ...names));
+  // A namespace package has no `__init__`, and counts only if the rest of the path is there too.
+  const asNamespace = (): string | undefined =>
+    roots.find((root) => project.hasFolder(joinPath(root, ...names)) && holdsPython(joinPath(root, top), project));
+  return whole ?? roots.find((root) => hasModule(root, top)) ?? asNamespace();
+}
+
+function hasInit(folder: string, project: Project): boolean {
+  return project.hasFile(joinPath(folder, '__init__.py')) || project.hasFile(joinPath(folder, '__init__.pyi'));
+}
+
+/** The folders that may be on a file's import path, the likeliest first. */
+function rootsFor(top: string, from: string, project: Project): string[] {
+  const isPackage = (folder: string): boolean => hasInit(folder, project);
   const above = foldersAbove(from).filter((folder) => !folder || !isPackage(folder));
   const projects = project.cached('py projects', () =>
     PROJECT_FILES.flatMap((name) => project.filesNamed(name).map(folderOf)),
@@ -60,13 +77,7 @@ function rootOf(names: readonly string[], from: string, project: Project): strin
     packages.filter((root) => !isPackage(root) && !foldersAbove(root).some((each) => each && isPackage(each))),
     from,
   );
-  const roots = [...new Set([...near, ...(far.length === 1 ? far : []), ...withSources(projects)])];
-
-  const whole = roots.find((root) => hasModule(root, ...names));
-  // A namespace package has no `__init__`, and counts only if the rest of the path is there too.
-  const asNamespace = (): string | undefined =>
-    roots.find((root) => project.hasFolder(joinPath(root, ...names)) && holdsPython(joinPath(root, top), project));
-  return whole ?? roots.find((root) => hasModule(root, top)) ?? asNamespace();
+  return [...new Set([...near, ...(far.length === 1 ? far : []), ...withSources(projects)])];
 }
 
 function holdsPython(folder: string, project: Project): boolean {

@@ -84,9 +84,7 @@ function moduleMember(
   const own = scope ? names.inScope(scope, name, space) : ABSENT;
   if (own.matches.length) return own;
   const isPackage = !module.file || /(^|\/)__init__\.pyi?$/.test(module.file.path);
-  const submodule = isPackage
-    ? project.cached(`py module ${module.key}/${name}`, () => moduleAt(joinPath(module.key, name), project))
-    : undefined;
+  const submodule = isPackage ? moduleAt(joinPath(module.key, name), project) : undefined;
   if (submodule) return foundType(submodule);
   if (isWildcard) return own;
   return /^__\w+__$/.test(name) ? OUTSIDE : scope && names.declared(scope, '__getattr__').length ? UNRESOLVED : own;

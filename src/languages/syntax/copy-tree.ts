@@ -49,8 +49,9 @@ function adopt(node: SyntaxNode, stack: readonly SyntaxNode[], from: number, to:
   }
 }
 
-export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text: string): SyntaxTree {
-  const { types, isNamed, aliases, fields, fieldNames, slotsPerProduction } = grammar;
+/** A lean tree lacks the brackets, quotes, dots and semicolons that have no field: about a quarter of the nodes. */
+export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text: string, isLean: boolean): SyntaxTree {
+  const { types, isNamed, isPunctuation, aliases, fields, fieldNames, slotsPerProduction } = grammar;
   const rootAddress = tree.rootNode.id >> 2;
   const words = new Int32Array(memory.buffer);
   const errors: number[] = [];
@@ -95,15 +96,15 @@ export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text:
     const isError = symbol === ERROR_SYMBOL;
     level.next += SUBTREE_WORDS;
 
-    if (isVisible) {
-      if (isError || flags & (isLeaf ? Leaf.Missing : Flag.Missing)) errors.push(start >> 1);
+    const childCount = isLeaf ? 0 : words[record + Word.ChildCount]!;
+    if (isVisible && (isError || flags & (isLeaf ? Leaf.Missing : Flag.Missing))) errors.push(start >> 1);
+    if (isVisible && !(isLean && !field && !childCount && !isError && isPunctuation[symbol])) {
       const type = isError ? 'ERROR' : types[symbol]!;
       const named = isError || isNamed[symbol]!;
       const extra = isExtra && !isError;
       stack[stackSize++] = new SyntaxNode(type, fieldNames[field]!, start >> 1, end >> 1, named, extra, parent, text);
     }
 
-    const childCount = isLeaf ? 0 : words[record + Word.ChildCount]!;
     if (!childCount) {
       position = end;
       continue;

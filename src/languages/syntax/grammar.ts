@@ -14,6 +14,7 @@ const LanguageField = {
   FieldEntries: 68,
   AliasSequences: 84,
 } as const;
+const PUNCTUATION = /^[()[\]{}.;"']$/;
 const KNOWN_ABI_VERSIONS = [14, 15];
 
 /** Comparing a type with a literal is then a comparison of two pointers. */
@@ -26,6 +27,7 @@ export class Grammar {
   /** By symbol. */
   readonly types: string[];
   readonly isNamed: boolean[];
+  readonly isPunctuation: boolean[];
   readonly slotsPerProduction: number;
   /** By slot: the symbol that the child is shown as, or 0. */
   readonly aliases: Uint16Array;
@@ -46,6 +48,7 @@ export class Grammar {
 
     this.types = Array.from(language.types, internalized);
     this.isNamed = this.types.map((_, symbol) => language.nodeTypeIsNamed(symbol));
+    this.isPunctuation = this.types.map((type, symbol) => !this.isNamed[symbol] && PUNCTUATION.test(type));
     this.fieldNames = language.fields.map(internalized);
     this.slotsPerProduction = read(LanguageField.LongestProduction) & 0xffff;
     const slots = productions * this.slotsPerProduction;

@@ -73,14 +73,14 @@ export class SourceParser {
   }
 
   /**
-   * `masked` is a copy of the text, of the same length, that the parser sees instead.
+   * `masked` is a copy of the text, of the same length, that the parser sees instead. For `isLean`, see `copyTree`.
    * Rejects with an `UnparsableError` past a limit. After a `WebAssembly.RuntimeError` the thread should be replaced.
    */
-  async parse(grammarName: string, text: string, masked: string = text): Promise<SyntaxTree> {
+  async parse(grammarName: string, text: string, masked: string = text, isLean = false): Promise<SyntaxTree> {
     const grammar = await this.load(grammarName);
     const tree = this.parseWithinLimits(grammar.language, masked);
     try {
-      return copyTree(tree, grammar, this.memory, text);
+      return copyTree(tree, grammar, this.memory, text, isLean);
     } finally {
       tree.delete();
     }

@@ -13,6 +13,7 @@ export const typescript: Language = {
   prelude: { path: '<builtin>/lib.d.ts', text: PRELUDE },
   rules,
   parse,
+  takesLeanTrees: true,
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
   tokenText,

@@ -46,6 +46,12 @@ describe('SourceParser', () => {
     });
   }
 
+  it('leaves punctuation out of a lean tree, and still reports what is missing', async () => {
+    const { root, errors } = await (await sharedParser()).parse('typescript', 'f(a.b, "c";', undefined, true);
+    const tokens = (node: SyntaxNode): string[] => (node.parts.length ? node.parts.flatMap(tokens) : [node.text]);
+    assert.deepEqual([tokens(root), errors], [['f', 'a', 'b', ',', 'c'], [10]]);
+  });
+
   it('parses the masked text and gives the real one', async () => {
     const { root, errors } = await (await sharedParser()).parse('typescript', 'f(@@a)', 'f(  a)');
     assert.deepEqual([root.text, errors], ['f(@@a)', []]);
