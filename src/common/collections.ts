@@ -10,6 +10,12 @@ export function groupBy<K, V>(items: Iterable<V>, keyOf: (item: V) => K): Map<K,
   return groups;
 }
 
+/** `new Map(source)` goes through the iterator protocol, which takes several times as long. */
+export function copyMap<K, V>(source: ReadonlyMap<K, V>, into = new Map<K, V>()): Map<K, V> {
+  source.forEach((value, key) => into.set(key, value));
+  return into;
+}
+
 export function isDefined<T>(value: T | undefined): value is T {
   return value !== undefined;
 }

@@ -4,8 +4,9 @@ import { Linker } from '../languages/core/linker';
 import { providerLookup } from '../languages/core/lookups';
 import type { ProjectSource } from '../languages/core/source';
 import { LANGUAGES } from '../languages/registry';
-import { looksAtAny, sealLinks, type FileLinks } from './file-links';
+import { looksAtAny, type FileLinks } from './file-links';
 import type { PathTest } from './globs';
+import { linksOf } from './linked-project';
 import type { Project } from './project';
 
 /** Short, as the parser threads get their next files between turns. */
@@ -36,7 +37,7 @@ export class EarlyLinks implements ProjectSource {
   private readonly ready: string[] = [];
   private readonly waitingFor = new Map<string, string[]>();
   private readonly attempts = new Map<string, number>();
-  private readonly providersByKey = new Map<string, readonly string[]>();
+  private readonly providersByKey = new Map<string, string[]>();
   private readonly askedKeys = new Set<string>();
   private linker: Linker | undefined;
   private nextTurn: NodeJS.Immediate | undefined;
@@ -86,11 +87,11 @@ export class EarlyLinks implements ProjectSource {
 
   providers(key: string): readonly string[] {
     this.askedKeys.add(key);
-    return this.providersByKey.get(key) ?? [];
+    return this.providersByKey.get(key)?.toSorted() ?? [];
   }
 
   private provide(key: string, path: string): void {
-    this.providersByKey.set(key, [...(this.providersByKey.get(key) ?? []), path].sort());
+    append(this.providersByKey, key, path);
     if (!this.askedKeys.delete(key)) return;
     const changed = new Set([providerLookup(key)]);
     for (const [file, links] of this.links) if (looksAtAny(links, changed)) this.links.delete(file);
@@ -108,11 +109,8 @@ export class EarlyLinks implements ProjectSource {
     try {
       const linker = (this.linker ??= new Linker(this, LANGUAGES));
       if (!this.attempts.has(path) && this.wait(path, missingImports(linker, path))) return;
-      const result = linker.link(path);
-      result.file.isTest ||= options.isTestFile(path);
-      const links = sealLinks(project.hash(path)!, result);
+      const links = linksOf(path, project, linker, options.isTestFile);
       this.links.set(path, links);
-      project.facts(path)!.trim();
       options.onLinked(path, links);
     } catch (cause) {
       // Any other failure comes again at the end, and is reported then.

@@ -16,6 +16,14 @@ export interface LinkOptions {
   onLinked?(path: string, done: number, total: number): void;
 }
 
+/** Links one file, and lets go of the facts that only its linking reads. Throws whatever the linker does. */
+export function linksOf(path: string, project: Project, linker: Linker, isTestFile: PathTest): FileLinks {
+  const result = linker.link(path);
+  result.file.isTest ||= isTestFile(path);
+  project.facts(path)!.trim();
+  return sealLinks(project.hash(path)!, result);
+}
+
 /**
  * A project's links and graph. Invariant: after `relink` they equal those of a fresh index. Linking a file is a pure
  * function of what it looked up, failures included, so only the files with a changed lookup are linked again.
@@ -83,7 +91,6 @@ export class LinkedProject {
       }
       const links = this.link((linker ??= this.newLinker()), path, isTestFile);
       this.setLinks(path, links);
-      project.facts(path)!.trim();
       this.unlinked.delete(path);
       onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.
@@ -114,13 +121,10 @@ export class LinkedProject {
   }
 
   private link(linker: Linker, path: string, isTestFile: PathTest): FileLinks {
-    const hash = this.project.hash(path)!;
     try {
-      const result = linker.link(path);
-      result.file.isTest ||= isTestFile(path);
-      return sealLinks(hash, result);
+      return linksOf(path, this.project, linker, isTestFile);
     } catch (error) {
-      return sealLinks(hash, { failure: `it could not be linked (${messageOf(error)})` });
+      return sealLinks(this.project.hash(path)!, { failure: `it could not be linked (${messageOf(error)})` });
     }
   }
 

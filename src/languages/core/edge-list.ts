@@ -1,7 +1,7 @@
 import { compareText } from '../../common/order';
 import type { EdgeKind, FileEdge, SymbolId, UnresolvedUse } from '../../graph/model';
 import type { Declaration, FileFacts, Reference, SymbolFacts } from './facts';
-import { lineAt, siteAt } from './positions';
+import { siteAt } from './positions';
 import { isBuiltin } from './types';
 
 interface Pending {
@@ -89,13 +89,12 @@ export class EdgeList {
   }
 
   private finish({ kind, from, inherited, target, isLikely, isStatic, offsets }: Pending): FileEdge {
-    const { lineStarts } = this;
     const sites: number[] = [];
     if (offsets.length > 1) offsets.sort((a, b) => a - b);
     for (let i = 0; i < offsets.length && !inherited; i++) {
       if (i && offsets[i] === offsets[i - 1]) continue;
-      const line = lineAt(lineStarts, offsets[i]!);
-      sites.push(line, offsets[i]! - lineStarts[line - 1]! + 1);
+      const { line, column } = siteAt(this.lineStarts, offsets[i]!);
+      sites.push(line, column);
     }
     const edge: FileEdge = { kind, from: from.index, to: target.id, confidence: isLikely ? 'likely' : 'exact', sites };
     if (isStatic) edge.isStatic = true;

@@ -94,7 +94,7 @@ export class Names {
     return project.cachedFor(from, specifier, () => rules.resolveModule(specifier, from, project));
   }
 
-  /** The prelude never changes, and a file is linked again whenever it does itself. */
+  /** The prelude never changes, and a file that changes is linked again anyway. */
   private noteRead({ kind, file }: Scope, entry: string): void {
     const { inference } = this;
     if (kind !== 'local' && file !== inference.file && file !== inference.prelude) inference.project.read(file, entry);

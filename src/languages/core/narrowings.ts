@@ -1,3 +1,4 @@
+import { copyMap } from '../../common/collections';
 import { anyOf } from './expressions';
 import type { Expression, Member, Name, Test } from './facts';
 
@@ -51,7 +52,7 @@ export class Narrowings {
   replace(key: string | undefined, value?: Expression): void {
     const { path } = this;
     if (key === undefined || !path || (!value && !path.size)) return;
-    const next = (this.path = this.draft ??= copyOf(path));
+    const next = (this.path = this.draft ??= copyMap(path));
     next.delete(key);
     if (this.memberNames.size) {
       next.forEach((_, other) => other[key.length] === '.' && other.startsWith(key) && next.delete(other));
@@ -68,7 +69,7 @@ export class Narrowings {
   test(subject: Expression, test: Test, { whenTrue, whenFalse } = this.either()): Branches {
     const key = this.keyFor(subject);
     const refine = (path: Path, holds: boolean): Path =>
-      path && key !== undefined ? copyOf(path).set(key, { kind: 'refined', of: subject, test, holds }) : path;
+      path && key !== undefined ? copyMap(path).set(key, { kind: 'refined', of: subject, test, holds }) : path;
     return { whenTrue: refine(whenTrue, true), whenFalse: refine(whenFalse, false) };
   }
 
@@ -149,13 +150,6 @@ function met(earlier: Expression | undefined, values: readonly Expression[]): Ex
   const isUndone =
     wasTested && values.every((each) => each === earlier || isTestOf(each, earlier)) && !values.every(holds);
   return isUndone ? earlier : anyOf(values);
-}
-
-/** `new Map(other)` goes through the iterator protocol, which takes several times as long. */
-function copyOf(knowledge: Knowledge): Map<string, Expression> {
-  const copy = new Map<string, Expression>();
-  knowledge.forEach((value, key) => copy.set(key, value));
-  return copy;
 }
 
 function holds(value: Expression): boolean {

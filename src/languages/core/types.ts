@@ -1,3 +1,4 @@
+import { copyMap } from '../../common/collections';
 import { Flag, type Declaration, type FileFacts } from './facts';
 
 /** Stands for the receiver among type arguments. */
@@ -65,13 +66,8 @@ export const NOTHING: Type = { kind: 'nothing' };
 const MAX_OPTIONS = 24;
 const MAX_COMPARED_DEPTH = 4;
 
-/** `new Map(other)` goes through the iterator protocol, which takes several times as long. */
-export function merged(first: TypeArguments, second: TypeArguments): Map<Declaration | typeof RECEIVER, Type> {
-  const result = new Map<Declaration | typeof RECEIVER, Type>();
-  const add = (type: Type, key: Declaration | typeof RECEIVER): unknown => result.set(key, type);
-  first.forEach(add);
-  second.forEach(add);
-  return result;
+export function merged(first: TypeArguments, second: TypeArguments): TypeArguments {
+  return copyMap(second, copyMap(first));
 }
 
 export function optionsOf(type: Type): readonly Type[] {

@@ -1,3 +1,4 @@
+import { copyMap } from '../../common/collections';
 import { Flag, type Declaration, type Expression, type Member, type Name } from './facts';
 import type { Inference } from './inference';
 import { narrow } from './narrowing';
@@ -8,8 +9,6 @@ import {
   isInline,
   isVague,
   mapOptions,
-  merged,
-  NO_ARGUMENTS,
   NOTHING,
   RECEIVER,
   union,
@@ -91,7 +90,7 @@ export class Values {
   argumentsWithReceiver({ args, receiver }: Match): TypeArguments {
     const self = receiver?.kind === 'class' ? receiver.instance : receiver;
     if (!self) return args;
-    if (args.size) return merged(args, NO_ARGUMENTS).set(RECEIVER, self);
+    if (args.size) return copyMap(args).set(RECEIVER, self);
     let alone = this.receivers.get(self);
     if (!alone) this.receivers.set(self, (alone = new Map().set(RECEIVER, self)));
     return alone;
