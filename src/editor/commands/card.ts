@@ -12,12 +12,13 @@ import type { Roots } from '../workspace/roots';
 import { present } from './graph';
 import { pickChange } from './review';
 import { pickSymbol, type Choice } from './symbol-picker';
-import { fromArguments, symbolUnderCursor, type Targets } from './targets';
+import { fromArguments, refuseLostRow, symbolUnderCursor, type Targets } from './targets';
 
 const CREATE = { title: 'Create Card', command: 'blastRadius.createCard' };
 
 /** With no targets the engine refreshes the card or, if there is none, takes the symbols that have changed. */
 async function cardTargets(roots: Roots, args: unknown[]): Promise<Targets> {
+  refuseLostRow(args);
   const [first] = args;
   const uri = first instanceof vscode.Uri ? first : first === undefined && vscode.window.activeTextEditor?.document.uri;
   const located = uri ? roots.locate(uri) : undefined;

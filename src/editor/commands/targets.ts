@@ -22,8 +22,15 @@ export async function symbolUnderCursor(roots: Roots): Promise<{ root: Root; sym
   return symbol && { root, symbol };
 }
 
+/** A row that a redraw is replacing is passed as `undefined`, and the symbol under the cursor was not meant. */
+export function refuseLostRow(args: unknown[]): void {
+  if (args.length > 0 && args[0] === undefined)
+    throw new UserError('The list was being redrawn. Choose the row again.');
+}
+
 export async function resolveTargets(roots: Roots, args: unknown[], title: string): Promise<Targets> {
   const all = roots.require();
+  refuseLostRow(args);
   const given = await fromArguments(roots, args);
   if (given) return given;
   const under = await symbolUnderCursor(roots);

@@ -1,6 +1,16 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { configure, executeCommand, node, putCursor, runFromPalette, seeCursorAt, uriOf, workbench } from './support';
+import {
+  configure,
+  executeCommand,
+  node,
+  putCursor,
+  runFromPalette,
+  seeCursorAt,
+  uriOf,
+  useRow,
+  workbench,
+} from './support';
 
 async function lensesOf(file: string) {
   await putCursor(file, 'export');
@@ -40,8 +50,10 @@ describe('Around the editor', () => {
     const first = workbench
       .view('Hot Spots')
       .locator('.monaco-list-row[data-index="0"]', { hasText: /round.*4 files/ });
-    await first.click();
-    await seeCursorAt('src/money.ts', 1);
+    await useRow(
+      (timeout) => first.click({ timeout }),
+      (timeout) => seeCursorAt('src/money.ts', 1, undefined, timeout),
+    );
     await workbench.view('Hot Spots').locator('.pane-header').click();
   });
 

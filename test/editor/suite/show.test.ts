@@ -12,10 +12,12 @@ import {
   seeRows,
   showGraphOf,
   uriOf,
+  useRow,
   workbench,
 } from './support';
 
-const seeTitle = (title: string) => workbench.page.locator('.tab', { hasText: `Blast Radius: ${title}` }).waitFor();
+const graphTab = (title: string) => workbench.page.locator('.tab', { hasText: `Blast Radius: ${title}` });
+const seeTitle = (title: string, timeout?: number) => graphTab(title).waitFor({ timeout });
 const menuItem = (name: string) => workbench.page.getByRole('menuitem', { name, exact: true });
 
 /** A menu ignores the mouse for a moment after it opens. */
@@ -85,9 +87,25 @@ describe('Show Blast Radius', () => {
 
   it("refocuses from a row's action", async () => {
     await showGraphOf('src/tax.ts#withTax');
-    await workbench.treeRow('Cart.total').hover();
-    await workbench.treeRow('Cart.total').getByRole('button', { name: 'Show Blast Radius' }).click();
-    await seeTitle('Cart.total');
+    const row = workbench.treeRow('Cart.total');
+    await useRow(
+      async (timeout) => {
+        await row.hover({ timeout });
+        await row.getByRole('button', { name: 'Show Blast Radius' }).click({ timeout });
+      },
+      (timeout) => seeTitle('Cart.total', timeout),
+    );
+  });
+
+  it('does not take the symbol under the cursor for a row that a redraw has taken away', async () => {
+    await putCursor('src/tax.ts', 'withTax');
+    for (const command of ['show', 'findCallers', 'createCard']) {
+      await run(command, undefined);
+      await workbench.notification('The list was being redrawn').waitFor();
+      await executeCommand('notifications.clearAll');
+      await workbench.notification('The list was being redrawn').waitFor({ state: 'hidden' });
+    }
+    assert.equal(await graphTab('').count(), 0);
   });
 
   it('names the gaps in the tree, each a link', async () => {

@@ -78,12 +78,23 @@ export function seeCursorAt(file: string, line: number, column?: number, timeout
   }, timeout);
 }
 
-/** A tree gets its rows level by level, so a row can move from under a click. */
-export function seeRowOpen(text: string, file: string, line: number, column?: number) {
+/**
+ * Acts on a row until that shows. A tree keeps its old rows while it is redrawn and gets the new ones level by level,
+ * so a row can move or be replaced under a click. Both steps get the time that they may wait.
+ */
+export function useRow(act: (timeout: number) => Promise<unknown>, see: (timeout: number) => Promise<unknown>) {
   return eventually(async () => {
-    await workbench.treeRow(text).click();
-    await seeCursorAt(file, line, column, 5000);
+    // If an earlier try was only slow, the row may be gone because it worked.
+    await act(5000).catch(() => {});
+    await see(5000);
   });
+}
+
+export function seeRowOpen(text: string, file: string, line: number, column?: number) {
+  return useRow(
+    (timeout) => workbench.treeRow(text).click({ timeout }),
+    (timeout) => seeCursorAt(file, line, column, timeout),
+  );
 }
 
 export const node = (id: string) => workbench.panel.locator(`.node[data-id="${id}"]`).first();
