@@ -5,11 +5,23 @@ export interface WasmMemory {
   readonly buffer: ArrayBuffer;
 }
 
+/** The parser's memory, and its C allocator. */
+export interface Runtime {
+  memory: WasmMemory;
+  calloc(count: number, bytes: number): number;
+}
+
 /** Byte offsets in tree-sitter's `TSLanguage`, which are the same in ABI versions 14 and 15. */
 const LanguageField = {
+  SymbolCount: 4,
+  StateCount: 20,
+  LargeStateCount: 24,
   ProductionCount: 28,
   FieldCount: 32,
   LongestProduction: 36,
+  ParseTable: 40,
+  SmallStates: 44,
+  SmallStateStarts: 48,
   FieldSlices: 64,
   FieldEntries: 68,
   AliasSequences: 84,
@@ -20,6 +32,37 @@ const KNOWN_ABI_VERSIONS = [14, 15];
 /** Comparing a type with a literal is then a comparison of two pointers. */
 function internalized(name: string | null | undefined): string {
   return Object.keys({ [name ?? '']: true })[0]!;
+}
+
+/**
+ * A grammar has a full row of actions for few of its states. For the others, the small ones, the parser searches a list
+ * at every step, which is a tenth of a parse. This gives every state a row, for a few megabytes.
+ */
+function expandParseTable(address: number, { memory, calloc }: Runtime): void {
+  const read = (offset: number): number => new DataView(memory.buffer).getUint32(address + offset, true);
+  const symbols = read(LanguageField.SymbolCount);
+  const states = read(LanguageField.StateCount);
+  const largeStates = read(LanguageField.LargeStateCount);
+  const tableAddress = calloc(states * symbols, Uint16Array.BYTES_PER_ELEMENT);
+  if (!tableAddress) return;
+
+  const table = new Uint16Array(memory.buffer, tableAddress, states * symbols);
+  table.set(new Uint16Array(memory.buffer, read(LanguageField.ParseTable), largeStates * symbols));
+  const lists = new Uint16Array(memory.buffer, read(LanguageField.SmallStates));
+  const starts = new Uint32Array(memory.buffer, read(LanguageField.SmallStateStarts), states - largeStates);
+  // A list is a count of groups, and a group is an entry, a count and the symbols that have that entry.
+  const expand = (start: number, small: number): void => {
+    const row = (largeStates + small) * symbols;
+    let at = start;
+    for (let groups = lists[at++]!; groups > 0; groups--) {
+      const entry = lists[at++]!;
+      for (let count = lists[at++]!; count > 0; count--) table[row + lists[at++]!] = entry;
+    }
+  };
+  starts.forEach(expand);
+  const view = new DataView(memory.buffer);
+  view.setUint32(address + LanguageField.ParseTable, tableAddress, true);
+  view.setUint32(address + LanguageField.LargeStateCount, states, true);
 }
 
 /** The tables of a grammar that give a tree its visible shape. A slot is one child position of one production. */
@@ -37,12 +80,14 @@ export class Grammar {
 
   constructor(
     readonly language: Language,
-    memory: WasmMemory,
+    runtime: Runtime,
   ) {
     if (!KNOWN_ABI_VERSIONS.includes(language.abiVersion))
       throw new Error(`Unknown grammar ABI ${language.abiVersion}.`);
-    const view = new DataView(memory.buffer);
     const address = (language as unknown as [number])[0];
+    expandParseTable(address, runtime);
+    const { memory } = runtime;
+    const view = new DataView(memory.buffer);
     const read = (offset: number): number => view.getUint32(address + offset, true);
     const productions = read(LanguageField.ProductionCount);
 

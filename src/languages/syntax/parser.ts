@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { copyTree } from './copy-tree';
-import { Grammar, type WasmMemory } from './grammar';
+import { Grammar, type Runtime, type WasmMemory } from './grammar';
 import { UnparsableError } from './limits';
 import type { SyntaxTree } from './node';
 
@@ -12,7 +12,7 @@ export { UnparsableError };
 declare const WebAssembly: {
   Memory: new (pages: { initial: number; maximum: number }) => WasmMemory;
   Module: new (binary: Uint8Array) => object;
-  Instance: new (module: object, imports: WasmImports) => object;
+  Instance: new (module: object, imports: WasmImports) => { exports: Pick<Runtime, 'calloc'> };
 };
 interface WasmImports {
   env: {
@@ -29,7 +29,7 @@ const CHUNK_UNITS = 4096;
 const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
 
 /** The runtime is one per thread, and so are the grammars that are linked into it. */
-let runtime: Promise<WasmMemory> | undefined;
+let runtime: Promise<Runtime> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 /** A parser that has trapped must never be collected: its finalizer would trap too, and end the thread. */
 const trappedParsers: Parser[] = [];
@@ -38,7 +38,7 @@ const trappedParsers: Parser[] = [];
 let readChunk: ((offset: number) => string) | undefined;
 
 /** We supply the memory, so that trees can be read from it, and text copied into it in one go and not unit by unit. */
-async function startRuntime(assetsFolder: string): Promise<WasmMemory> {
+async function startRuntime(assetsFolder: string): Promise<Runtime> {
   const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
   const module = new WebAssembly.Module(fs.readFileSync(path.join(assetsFolder, 'web-tree-sitter.wasm')));
   let bytes = Buffer.alloc(0);
@@ -48,16 +48,19 @@ async function startRuntime(assetsFolder: string): Promise<WasmMemory> {
     bytes.write(chunk, address, 'utf16le');
     bytes.writeInt32LE(chunk.length, lengthAddress);
   };
+  let calloc: Runtime['calloc'] | undefined;
   const instantiateWasm = (imports: WasmImports, receive: (instance: object, module: object) => void): void => {
     const original = imports.env.tree_sitter_parse_callback;
     imports.env.tree_sitter_parse_callback = (address, offset, row, column, lengthAddress) =>
       readChunk
         ? supplyText(readChunk(offset), address, lengthAddress)
         : original(address, offset, row, column, lengthAddress);
-    receive(new WebAssembly.Instance(module, imports), module);
+    const instance = new WebAssembly.Instance(module, imports);
+    ({ calloc } = instance.exports);
+    receive(instance, module);
   };
   await Parser.init({ wasmMemory, instantiateWasm } as object);
-  return wasmMemory;
+  return { memory: wasmMemory, calloc: calloc! };
 }
 
 export class SourceParser {
@@ -65,7 +68,7 @@ export class SourceParser {
 
   private constructor(
     private readonly assetsFolder: string,
-    private readonly memory: WasmMemory,
+    private readonly runtime: Runtime,
   ) {}
 
   static async create(assetsFolder: string): Promise<SourceParser> {
@@ -80,7 +83,7 @@ export class SourceParser {
     const grammar = await this.load(grammarName);
     const tree = this.parseWithinLimits(grammar.language, masked);
     try {
-      return copyTree(tree, grammar, this.memory, text, isLean);
+      return copyTree(tree, grammar, this.runtime.memory, text, isLean);
     } finally {
       tree.delete();
     }
@@ -90,7 +93,7 @@ export class SourceParser {
     let grammar = grammars.get(name);
     if (!grammar) {
       const binary = fs.readFileSync(path.join(this.assetsFolder, `tree-sitter-${name}.wasm`));
-      grammars.set(name, (grammar = Language.load(binary).then((language) => new Grammar(language, this.memory))));
+      grammars.set(name, (grammar = Language.load(binary).then((language) => new Grammar(language, this.runtime))));
     }
     return grammar;
   }
