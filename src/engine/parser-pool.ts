@@ -10,7 +10,9 @@ const MOST_THREADS = 8;
 const JOBS_PER_THREAD = 16;
 /** Starting a thread and warming it up costs about as much as parsing this much text. */
 const UNITS_PER_THREAD = 200_000;
-const RESOURCE_LIMITS = { stackSizeMb: 64, maxYoungGenerationSizeMb: 48, maxOldGenerationSizeMb: 2048 };
+const RESOURCE_LIMITS = { stackSizeMb: 64, maxOldGenerationSizeMb: 2048 };
+/** What the threads' nurseries may grow to, together. A collection costs as much as the tree in hand, so few are best. */
+const NURSERIES_MB = 384;
 
 export interface PoolOptions {
   assetsFolder: string;
@@ -88,9 +90,10 @@ export class ParserPool implements JobRunner {
   }
 
   private start(): void {
-    const { assetsFolder } = this.options;
+    const { assetsFolder, threads } = this.options;
+    const resourceLimits = { ...RESOURCE_LIMITS, maxYoungGenerationSizeMb: NURSERIES_MB / Math.max(2, threads) };
     const script = path.join(assetsFolder, 'parser-worker.js');
-    const worker = new Worker(script, { workerData: { assetsFolder }, resourceLimits: RESOURCE_LIMITS, execArgv: [] });
+    const worker = new Worker(script, { workerData: { assetsFolder }, resourceLimits, execArgv: [] });
     const thread: Thread = { worker, isReady: false, tasks: [], timer: undefined };
     worker.on('message', (outcome: JobOutcome | 'ready') => {
       if (outcome === 'ready') thread.isReady = true;
