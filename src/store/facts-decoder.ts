@@ -1,50 +1,76 @@
 import type { BlindSpotFacts, Declaration, FileFacts, Reference, Scope, SymbolFacts } from '../languages/core/facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './facts-schema';
 
+// Facts are made by constructors and by `Array(n)`, never by a literal or `new Array`. Of those V8 learns in a first
+// index that their objects last. It then puts every edit's facts in its old space, where they pile up as garbage.
+
 type Fill = (reader: Reader, object: object) => void;
 
-/** An expression that reads a field. The functions that it calls are added to `helpers`. */
-function codeFor(field: Field, helpers: string[]): string {
+/** The functions that generated code calls. Each is declared once. */
+class Helpers {
+  private readonly sources: string[] = [];
+  private readonly makers: string[] = [];
+
+  /** Returns the name of a function, given from its parameters on. */
+  function(source: string): string {
+    if (!this.sources.includes(source)) this.sources.push(source);
+    return `helper${this.sources.indexOf(source)}`;
+  }
+
+  /** An expression that makes a plain object. */
+  object(fields: readonly (readonly [key: string, code: string])[]): string {
+    const assignments = fields.map(([key], at) => `this.${key} = v${at};`);
+    const maker = this.function(`(${fields.map((_, at) => `v${at}`).join()}) {${assignments.join('')}}`);
+    if (!this.makers.includes(maker)) this.makers.push(maker);
+    return `new ${maker}(${fields.map(([, code]) => code).join()})`;
+  }
+
+  declarations(): string {
+    const functions = this.sources.map((source, index) => `function helper${index}${source}`);
+    return [...functions, ...this.makers.map((maker) => `${maker}.prototype = Object.prototype;`)].join('\n');
+  }
+}
+
+/** An expression that reads a field. */
+function codeFor(field: Field, helpers: Helpers): string {
   if (field === 'file') return 'r.file';
   if (field === 'flag') return 'r.number() === 1';
   if (field === 'id') return 'r.file.path + r.text()';
   if (field === 'number' || field === 'names') return `r.${field}()`;
   if (typeof field === 'string') return field === 'text' || field === 'rareText' ? 'r.text()' : 'r.object()';
-  const literal = (fields: Fields): string =>
-    Object.entries(fields)
-      .map(([key, each]) => `${key}: ${codeFor(each, helpers)}`)
-      .join();
+  const read = (fields: Fields): [string, string][] =>
+    Object.entries(fields).map(([key, each]) => [key, codeFor(each, helpers)]);
   let body: string;
-  if ('record' in field) return `(r.number() ? {${literal(field.record)}} : undefined)`;
+  if ('record' in field) return `(r.number() ? ${helpers.object(read(field.record))} : undefined)`;
   if ('list' in field) {
     const fill = `for (let i = 0; i < n - 1; i++) list[i] = ${codeFor(field.list, helpers)};`;
-    body = `const list = new Array(n - 1); ${fill} return list;`;
+    body = `const list = Array(n - 1); ${fill} return list;`;
   } else {
     body = Object.entries(field.oneOf)
-      .map(([kind, fields], at) => `if (n === ${at + 1}) return {kind: '${kind}', ${literal(fields)}};`)
+      .map(
+        ([kind, fields], at) =>
+          `if (n === ${at + 1}) return ${helpers.object([['kind', `'${kind}'`], ...read(fields)])};`,
+      )
       .join('');
   }
-  const helper = `(r) { const n = r.number(); if (n === 0) return undefined; ${body} }`;
-  if (!helpers.includes(helper)) helpers.push(helper);
-  return `read${helpers.indexOf(helper)}(r)`;
+  return `${helpers.function(`(r) { const n = r.number(); if (n === 0) return undefined; ${body} }`)}(r)`;
 }
 
-/** Generated, so that each form has one hidden class with its fields inline, as a literal in the source would. */
+/** Generated, so that each form has one hidden class with its fields inline. */
 function generate(): { creators: (() => object)[]; fillers: Fill[]; sections: Fill[] } {
-  const helpers: string[] = [];
+  const helpers = new Helpers();
   const filler = (fields: Fields): string => {
     const statements = Object.entries(fields).map(([key, field]) => `o.${key} = ${codeFor(field, helpers)};`);
     return `(r, o) => {${statements.join('')}}`;
   };
   const creators = FORMS.map(({ kind, fields }) => {
-    const blanks = Object.entries(fields).map(([key, field]) => `${key}: ${field === 'number' ? 0 : undefined}`);
-    return `() => ({${kind ? `kind: '${kind}', ` : ''}${blanks.join()}})`;
+    const blanks = Object.entries(fields).map(([key, field]) => [key, field === 'number' ? '0' : 'undefined'] as const);
+    return `() => ${helpers.object(kind ? [['kind', `'${kind}'`], ...blanks] : blanks)}`;
   });
   const fillers = FORMS.map(({ fields }) => filler(fields));
   const sections = [FILE, OWN_FACTS].map(filler);
-  const declarations = helpers.map((helper, index) => `function read${index}${helper}`).join('\n');
   const result = `{creators: [${creators.join()}], fillers: [${fillers.join()}], sections: [${sections.join()}]}`;
-  return new Function(`${declarations}\nreturn ${result};`)();
+  return new Function(`${helpers.declarations()}\nreturn ${result};`)();
 }
 
 /** Made on first use: a question on a warm cache decodes no facts. */
@@ -113,7 +139,7 @@ class Reader {
     const names = new Map<string, Declaration[]>();
     for (; left > 0; left--) {
       const name = this.text()!;
-      const declarations = new Array<Declaration>(this.number());
+      const declarations = Array<Declaration>(this.number());
       for (let i = 0; i < declarations.length; i++) declarations[i] = this.object() as Declaration;
       names.set(name, declarations);
     }

@@ -1,4 +1,12 @@
-import { Flag, type Declaration, type FileFacts, type Name, type Scope, type SymbolFacts } from './facts';
+import {
+  Flag,
+  type Declaration,
+  type FileFacts,
+  type Name,
+  type Scope,
+  type Signature,
+  type SymbolFacts,
+} from './facts';
 
 /** The entries of an outline, beside plain names. No name holds a space. */
 export const Entry = {
@@ -8,20 +16,58 @@ export const Entry = {
 };
 
 /**
- * What other files can learn from this one, without positions: for each name, a description of all that can be reached
+ * What other files can learn from this one, without positions: for each name, a digest of all that can be reached
  * from its declarations without another lookup. An edit that leaves an entry equal cannot alter an edge of its readers.
  */
-export type Outline = Map<string, Description>;
+export type Outline = Map<string, Digest>;
 
-/** Primitives only, so that it keeps no facts alive. */
-type Description = unknown[];
+/** Stands before the number of an object, after what an object holds, and before each kind of primitive. */
+const enum Mark {
+  Object = 1,
+  End,
+  Text,
+  Number,
+  True,
+  False,
+  Nothing,
+}
+
+/** A 64-bit hash of a series of words. The words themselves would be most of what an edit leaves in memory. */
+class Digest {
+  private low = 0x811c9dc5 | 0;
+  private high = 0x9e3779b9 | 0;
+
+  add(word: number): void {
+    const low = Math.imul(this.low ^ word, 0x85ebca6b);
+    const high = Math.imul(this.high ^ word, 0x5bd1e995);
+    this.low = low ^ (low >>> 13);
+    this.high = high ^ (high >>> 15);
+  }
+
+  addPrimitive(value: unknown): void {
+    if (typeof value === 'string') {
+      this.add(Mark.Text);
+      this.add(value.length);
+      for (let i = 0; i < value.length; i++) this.add(value.charCodeAt(i));
+    } else if (typeof value === 'number') {
+      this.add(Mark.Number);
+      this.add(value);
+    } else {
+      this.add(value === true ? Mark.True : value === false ? Mark.False : Mark.Nothing);
+    }
+  }
+
+  equals(other: Digest | undefined): boolean {
+    return this.low === other?.low && this.high === other.high;
+  }
+}
 
 export function outlineOf(file: FileFacts): Outline {
   const outline: Outline = new Map();
   const add = (entry: string, roots: readonly unknown[]): void => {
-    let description = outline.get(entry);
-    if (!description) outline.set(entry, (description = []));
-    new Describer(description).describe(roots);
+    let digest = outline.get(entry);
+    if (!digest) outline.set(entry, (digest = new Digest()));
+    new Describer(digest).describe(roots);
   };
   const scopes = file.exports ? [file.scope, file.exports] : [file.scope];
   for (const scope of scopes) {
@@ -41,10 +87,7 @@ export function outlineOf(file: FileFacts): Outline {
 
 export function changedEntries(before: Outline, after: Outline): string[] {
   const changed = [...before.keys()].filter((entry) => !after.has(entry));
-  after.forEach((now, entry) => {
-    const old = before.get(entry);
-    if (old?.length !== now.length || !old.every((token, index) => token === now[index])) changed.push(entry);
-  });
+  for (const [entry, now] of after) if (!now.equals(before.get(entry))) changed.push(entry);
   return changed;
 }
 
@@ -58,14 +101,11 @@ function hasEntry(declaration: Declaration): boolean {
   return !(flags & Flag.Structural) && scope.names.get(name)?.includes(declaration) === true && isOutlined(scope);
 }
 
-/** Stands before the number of an object, and after what an object holds. */
-const [OBJECT, END] = [Symbol('object'), Symbol('end')];
-
 class Describer {
   private readonly numbers = new Map<object, number>();
   private readonly queue: object[] = [];
 
-  constructor(private readonly tokens: Description) {}
+  constructor(private readonly digest: Digest) {}
 
   /** Breadth first, because chains of locals can be thousands long. */
   describe(roots: readonly unknown[]): void {
@@ -73,15 +113,16 @@ class Describer {
     queue.push(roots);
     for (let i = 0; i < queue.length; i++) {
       this.content(queue[i]!);
-      this.tokens.push(END);
+      this.digest.add(Mark.End);
     }
   }
 
   private value(value: unknown): void {
-    if (typeof value !== 'object' || value === null) return void this.tokens.push(value);
+    if (typeof value !== 'object' || value === null) return this.digest.addPrimitive(value);
     let number = this.numbers.get(value);
     if (number === undefined) this.numbers.set(value, (number = this.queue.push(value)));
-    this.tokens.push(OBJECT, number);
+    this.digest.add(Mark.Object);
+    this.digest.add(number);
   }
 
   private content(object: object): void {
@@ -109,9 +150,11 @@ class Describer {
 
   private declaration(declaration: Declaration): void {
     const { signature, members } = declaration;
+    for (const key in declaration) if (key !== 'signature') this.value(declaration[key as keyof Declaration]);
+    this.value(signature !== undefined);
     // What it returns has an entry of its own.
-    const shown = signature && hasEntry(declaration) ? { ...signature, returns: undefined } : signature;
-    for (const key in declaration) this.value(key === 'signature' ? shown : declaration[key as keyof Declaration]);
+    for (const key in signature)
+      if (key !== 'returns' || !hasEntry(declaration)) this.value(signature[key as keyof Signature]);
     this.value(members && !isOutlined(members) ? [...members.names] : undefined);
     this.unlisted(declaration);
   }
