@@ -159,7 +159,7 @@ export class StoredFacts implements FileFacts {
   provides!: string[];
   private readonly bytes: Buffer;
   /** What the first section leaves to the second. */
-  private readonly objects: object[] = [];
+  private readonly objects = Array<object>(0);
   private readonly texts: readonly string[];
   private readonly ownStart: number;
   private own: OwnFacts | undefined = undefined;
