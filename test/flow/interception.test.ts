@@ -199,3 +199,56 @@ describe('data flow through proxies and decorators', () => {
     'a proxy that the value does not meet': `const p: any = new Proxy({}, { set: (t, k, v) => (miss(v), true) }); p.a = 1; hit(secret());`,
   });
 });
+
+describe('data flow into code that is planted in outside objects', () => {
+  const journal = 'class Journal { note(line) { hit(line); } }\n';
+  checkGaps('app.ts', TYPESCRIPT + journal, {
+    'a member of the global object': `
+    (globalThis as any).journal = new Journal();
+    export const run = () => (globalThis as any).journal.note(secret());`,
+    'a function of the window': `
+    window.say = (line) => hit(line);
+    export const run = () => window.say(secret());`,
+    'a replaced global': `
+    globalThis.fetch = (url) => hit(url);
+    export const run = () => fetch(secret());`,
+    'a member of a library': `
+    import library from 'library';
+    export const install = (journal) => { library.$journal = journal; };
+    install(new Journal());
+    export const run = () => library.$journal.note(secret());`,
+  });
+  checkGaps('app.py', PYTHON, {
+    'a replaced stream': `
+    import sys
+    class Journal:
+        def write(self, line): hit(line)
+    def install(): sys.stdout = Journal()
+    def run(): sys.stdout.write(secret())`,
+    'a new built-in': `
+    import builtins
+    def install(): builtins.kept = secret()
+    def run(): hit(kept)`,
+  });
+
+  it('finds a replacement in a file that the value does not reach, under any name', () =>
+    checkFlows(
+      {
+        'app.py': `${PYTHON}import library\ndef run(): library.send(secret())\n`,
+        'setup.py': 'import library as other\nfrom app import hit\nother.send = hit\n',
+      },
+      ['UNKNOWN secret hit'],
+    ));
+
+  it('is NO_FLOW where something else is replaced, or is replaced by data', () =>
+    checkFlows(
+      {
+        'app.ts': `${TYPESCRIPT}
+        import library from 'library';
+        console.log = (line) => miss(line);
+        library.prefix = 'x';
+        export const run = () => [console.warn(secret()), window.parseInt(secret()), library.prefix.concat(secret())];`,
+      },
+      ['NO_FLOW secret miss'],
+    ));
+});

@@ -38,6 +38,7 @@ export function throughExternal(search: Search, state: State, call: Call, names:
 function leaveProgram(search: Search, state: State, external: External): void {
   const { unit } = state;
   const { call, names } = external;
+  for (const name of names) if (!search.outsideCalls.has(name)) search.outsideCalls.set(name, state);
   const sinks = names.flatMap((name) => unit.library.sinksOf(name));
   for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to ${labelOf(external)}`), io);
   const mayBeAsked = !search.sinks.size || [...search.sinks].some((sink) => sink.startsWith('io:'));

@@ -8,7 +8,7 @@ import { externalOf } from './external';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, namesAt } from './members';
 import { accessorCall, varied, type Mode } from './binding';
-import { namesOf, only } from './trace/origins';
+import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
 import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
@@ -49,13 +49,7 @@ export function toOtherNames(search: Search, state: State): void {
         search.go(state, maker.from, path.rest, path.depth > 1);
         break;
       case 'name':
-        if (maker.isFree && !path.isLatent && !unit.targetsAt(maker.at).length)
-          search.gapAt(
-            state,
-            'reflection',
-            maker.at,
-            `it is left in the global \`${maker.name}\`, which any code can read`,
-          );
+        if (maker.isFree && !unit.targetsAt(maker.at).length) noteGlobal(search, state, maker);
         if (maker.isOuter) for (const symbol of unit.targetsAt(maker.at)) mutateSymbol(search, state, symbol, path);
         break;
       case 'class':
@@ -63,6 +57,7 @@ export function toOtherNames(search: Search, state: State): void {
         break;
       case 'import':
         if (unit.library.isEnvironment(maker.name)) search.arrive(state, 'io:env');
+        if (GLOBAL_OBJECTS.has(maker.name)) noteGlobal(search, state, maker);
         break;
       case 'load':
         intoObject(search, state, maker);
@@ -71,6 +66,11 @@ export function toOtherNames(search: Search, state: State): void {
         if (maker.form !== 'protocol' && maker.form !== 'patch') intoCallee(search, state, maker);
     }
   }
+}
+
+function noteGlobal(search: Search, state: State, { at, name }: { at: number; name: string }): void {
+  if (!state.path.isLatent)
+    search.gapAt(state, 'reflection', at, `it is left in the global \`${name}\`, which any code can read`);
 }
 
 function intoObject(search: Search, state: State, load: Load): void {

@@ -9,6 +9,7 @@ import { addCaller, Contexts, isCalledBy } from './contexts';
 import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
 import { levelOf } from './queue';
+import { noteReplacements } from './replacements';
 import { contextIn, type Caller, type Context, type State, type Task } from './state';
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
 import { Tracer } from './trace/tracer';
@@ -36,6 +37,8 @@ export class Search {
   readonly gaps = new Map<string, Gap & { kind: GapKind }>();
   /** The symbols through which code that is not analysed could get at the value. */
   readonly exposed = new Set<GraphNode>();
+  /** The outside functions that were given the value, by name. */
+  readonly outsideCalls = new Map<string, State>();
   /** The arrival at a sink that ended the search. */
   hit: State | undefined;
   /** Whether the value itself was read anywhere, and not just something that holds it. */
@@ -286,6 +289,11 @@ export class Search {
       await new Promise(setImmediate);
       signal?.throwIfAborted();
     }
+    if (this.hit || this.gaps.size) return;
+    this.current = undefined;
+    const conclude = (): void => noteReplacements(this);
+    const missing = this.attempt(conclude);
+    if (missing) await lowerAndRetry(missing, conclude);
   }
 
   noteLimit(state: State): void {

@@ -26,7 +26,7 @@ declare class String implements Iterable<string> {
 declare class Number {} declare class Boolean {} declare class Symbol {} declare class RegExp {} declare class Date {}
 declare class Error { message: string; name: string; stack: string; cause: any }
 declare namespace JSON { function parse(text, reviver?): any; function stringify(...args): string }
-interface Window {} declare const window: Window;
+interface Window {} declare const window: Window, globalThis: Window, global: Window;
 declare function structuredClone<T>(value: T): T;
 
 type Partial<T> = T; type Required<T> = T; type Readonly<T> = T; type NonNullable<T> = T; type NoInfer<T> = T;

@@ -39,6 +39,7 @@ export const rules: Rules = {
   moduleMember,
   moduleValue,
   globalName,
+  member,
   partsOf,
   special,
 };
@@ -104,6 +105,19 @@ function globalName(name: string, space: number, file: FileFacts, inference: Inf
   // Whether a plain script is loaded beside this file is up to a page or a bundler.
   const isDeclaredGlobal = !isJavaScript(declared.matches[0]!.declarations[0]?.scope.file.path ?? '');
   return isDeclaredGlobal ? declared : { ...declared, rest: 'unknown' };
+}
+
+/** A member of the global object is a global name, so one that no environment has may be the workspace's. */
+function member(
+  receiver: Type,
+  name: string,
+  space: number,
+  ordinary: (receiver: Type) => Resolution,
+  inference: Inference,
+): Resolution {
+  const own = ordinary(receiver);
+  const isGlobalObject = receiver.kind === 'instance' && receiver.shape.name === 'Window' && isBuiltin(receiver.shape);
+  return isGlobalObject && !own.matches.length ? globalName(name, space, inference.file, inference) : own;
 }
 
 const ENVIRONMENTS = [

@@ -95,6 +95,7 @@ describe('TypeScript modules', () => {
       Deep.Down.dig(); // => Deep.Down.dig
       window.bridge.send(); // => Bridge.send
       log(); // => log
+      globalThis.log(); // => log
     `));
 
   it('follows dynamic imports', () =>

@@ -5,7 +5,17 @@ import { ANY, INERT, type Load, type Operation } from '../../form';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import type { Context } from '../state';
-import { DATA, extended, external, HANDED_BACK, UNKNOWN, UNNAMED, withMode, type Origin } from './origins';
+import {
+  DATA,
+  extended,
+  external,
+  GLOBAL_OBJECTS,
+  HANDED_BACK,
+  UNKNOWN,
+  UNNAMED,
+  withMode,
+  type Origin,
+} from './origins';
 import type { Trace } from './trace';
 
 /** A name that makes an object is linked to the class and to its constructor, and means the class. */
@@ -113,6 +123,8 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
     case 'symbol':
       return;
     case 'external':
+      // No environment has a global of that name, so any code may have made it.
+      if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
       return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));
     case 'text':
     case 'data':

@@ -83,7 +83,7 @@ export function withMode(origin: Origin, mode: Mode): Origin {
   return { kind: 'function', routine: origin.routine, context: origin.context, mode };
 }
 
-const GLOBAL_OBJECTS = new Set(['globalThis', 'window', 'global', 'builtins']);
+export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(['globalThis', 'window', 'global', 'builtins']);
 
 export function extended({ name, mayBeOurs }: OriginOf<'external'>, suffix: string, wasGivenOurs = false): Origin {
   const isLost = !name || name.length >= 120;
