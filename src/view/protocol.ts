@@ -42,6 +42,10 @@ export interface Verdict {
   /** One sentence. */
   summary: string;
   steps: VerdictStep[];
+  /** The steps say what happens to a value in a symbol, and not what the symbol does. */
+  isOfValue?: boolean;
+  /** Only if UNKNOWN: the path that there is if the first gap is a right guess. */
+  possibleSteps?: VerdictStep[];
 }
 
 export interface Result {

@@ -144,9 +144,10 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
 }
 
 export function Steps({ store, scene }: PaneProps): JSX.Element {
+  const { steps = [], isOfValue } = scene.result.verdict ?? {};
   return (
     <ol id="steps" class="steps">
-      {scene.result.verdict?.steps.map((step) => {
+      {steps.map((step) => {
         const item = itemFor(scene, step.id);
         return (
           <li>
@@ -156,8 +157,11 @@ export function Steps({ store, scene }: PaneProps): JSX.Element {
               </button>
             ) : (
               <b>{step.label}</b>
-            )}{' '}
-            <span class="muted">{step.how}</span>
+            )}
+            <span class="muted">
+              {isOfValue ? ': the value ' : ' '}
+              <Prose text={step.how} />
+            </span>
             <Sites store={store} scene={scene} places={[step]} />
           </li>
         );

@@ -42,7 +42,7 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
     return (
       <p id="summary">
         <span class={`badge verdict-${verdict.verdict}`}>{VERDICT_WORDS[verdict.verdict]}</span> {verdict.summary}
-        {verdict.steps.length > 0 && part('steps', verdict.steps.length, counted(verdict.steps.length, 'step'))}
+        {verdict.steps.length > 0 && part('steps', verdict.steps.length, 'Show steps')}
         {impact.gaps.length > 0 && gaps}
       </p>
     );

@@ -1,6 +1,7 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
 import type { ChangeSource } from '../../changes/model';
 import type { Request } from '../../engine/api';
+import type { FlowEnds } from '../../flow/model';
 import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
 import type { PromptLocation } from '../../review/card/model';
 import type { PackedContext, PackOptions } from '../../review/model';
@@ -47,12 +48,27 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
     }
     case 'flow': {
       const ends = { source: subject.source, sink: subject.sink };
-      const { impact, verdict, summary, steps, reached } = await root.ask('flow', ends, signal);
+      const { impact, verdict, summary, steps, possibleSteps, reached } = await root.ask('flow', ends, signal);
       // With no sink there is no one path, so the list is of where the value arrives.
       const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOfId(id), file, line, how }));
-      return { impact, verdict: { verdict, summary, steps: subject.sink === undefined ? arrivals : steps } };
+      return {
+        impact,
+        verdict: {
+          verdict,
+          summary: withLabels(summary, ends),
+          steps: ends.sink === undefined ? arrivals : steps,
+          possibleSteps,
+          isOfValue: true,
+        },
+      };
     }
   }
+}
+
+/** A picked symbol is named by its id, which is too long to read in a sentence. */
+function withLabels(summary: string, { source, sink = source }: FlowEnds): string {
+  const longestFirst = [source, sink].sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((text, end) => text.replaceAll(end, () => labelOfId(end)), summary);
 }
 
 export interface Packed extends PackedContext {

@@ -4,7 +4,7 @@ import { groupBy } from '../../common/collections';
 import type { Impact, ImpactNode } from '../../impact/model';
 import { isReview } from '../../view/items';
 import { labelOfId } from '../../view/labels';
-import type { Result, Verdict } from '../../view/protocol';
+import type { Result, Verdict, VerdictStep } from '../../view/protocol';
 import { counted } from '../../impact/wording';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
@@ -65,7 +65,9 @@ function messageOf({ impact, verdict }: Result): string {
 
 function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): Row[] {
   return [
-    ...(verdict ? stepRows(verdict, subject) : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
+    ...(verdict
+      ? verdictRows(verdict, subject)
+      : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
     ...group(
       'Confirmed by the language server',
       confirmed.map((site) => siteRow(site)),
@@ -75,15 +77,25 @@ function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): 
   ];
 }
 
-function stepRows({ steps }: Verdict, subject: Subject): Row[] {
-  const isChain = subject.kind !== 'flow' || subject.sink !== undefined;
-  const rows = steps.map((step, index) => ({
+function stepRows(steps: VerdictStep[], isChain: boolean): Row[] {
+  return steps.map((step, index) => ({
     ...siteRow(step, isChain ? `${index + 1}. ${step.label}` : step.label),
     description: `${plain(step.how)} · ${shortPlace(step)}`,
     tooltip: `${step.label}: ${plain(step.how)}\n${step.file}:${step.line}`,
     symbol: step.id?.startsWith('io:') ? undefined : step.id,
   }));
-  return group(isChain ? 'Steps' : 'Reached', rows, { icon: icon('list-ordered'), expanded: true });
+}
+
+function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): Row[] {
+  const isChain = subject.kind !== 'flow' || subject.sink !== undefined;
+  const heading = { icon: icon('list-ordered'), expanded: true };
+  return [
+    ...group(isChain ? 'Steps' : 'Reached', stepRows(steps, isChain), heading),
+    ...group('Possible steps', stepRows(possibleSteps, true), {
+      ...heading,
+      description: 'if the first gap is a right guess',
+    }),
+  ];
 }
 
 function describeLevel(level: ImpactNode[]): string {

@@ -8,10 +8,13 @@ import type { Report } from './report';
 import { code, gapLine, gapSection, lineReader, listSection, placeText } from './sections';
 
 export async function flowReport(context: QueryContext, { source, sink }: Input): Promise<Report> {
-  const { verdict, summary, steps, reached, gaps } = await flow(context, { source: source!, sink });
+  const { verdict, summary, steps, possibleSteps, reached, gaps } = await flow(context, { source: source!, sink });
   const read = lineReader(context.snapshot);
-  const brief = steps.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
-  const rich = steps.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
+  const [title, path] = possibleSteps.length
+    ? ['Possible steps, if the first gap is a right guess', possibleSteps]
+    : ['Steps', steps];
+  const brief = path.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
+  const rich = path.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
   const places = reached.map((each) => ({
     text: `${placeText(each)} ${code(labelOfId(each.id))}: ${code(each.how)}`,
   }));
@@ -20,7 +23,7 @@ export async function flowReport(context: QueryContext, { source, sink }: Input)
   return {
     lead: [`${verdict}: ${oneLine(summary)}`, ...(isProven ? [] : [gapLine(gaps)])],
     sections: [
-      { heading: `Steps (${steps.length})`, forms: [rich, brief], share: 0.35 },
+      { heading: `${title} (${path.length})`, forms: [rich, brief], share: 0.35 },
       listSection('Reached, nearest first', places, 0.35),
       gapSection(context.snapshot, gaps, 0.3),
     ],

@@ -1,5 +1,16 @@
 import assert from 'node:assert/strict';
-import { model, node, previewedPrompt, putCursor, run, runFromPalette, seeRowOpen, type, workbench } from './support';
+import {
+  model,
+  node,
+  previewedPrompt,
+  putCursor,
+  run,
+  runFromPalette,
+  seeInPanel,
+  seeRowOpen,
+  type,
+  workbench,
+} from './support';
 
 const seeVerdict = (verdict: string) =>
   workbench
@@ -18,6 +29,7 @@ describe('Trace Data Flow', () => {
     await trace('io:env:SHOP_SECRET', 'io:log');
     await seeVerdict('FOUND');
     await node('src/server.ts#logSecret').waitFor();
+    await seeInPanel('the value is assigned to secret');
     const preview = await previewedPrompt();
     assert.match(preview, /console\.log\(secret\)/);
     await run('explain');
@@ -33,6 +45,18 @@ describe('Trace Data Flow', () => {
     await type('src/server.ts', "console.log('hidden')", 'eval(secret)');
     await seeVerdict('UNKNOWN');
     await workbench.treeRow('server.ts:10').waitFor();
+  });
+
+  it('lists the path that a guess would complete', async () => {
+    await type(
+      'src/server.ts',
+      '  console.log(secret);\n}',
+      '  (globalThis as any).journal.note(secret);\n}\nexport class Journal {\n  note(line: string) {\n    console.log(line);\n  }\n}',
+    );
+    await trace('io:env:SHOP_SECRET', 'io:log');
+    await seeVerdict('UNKNOWN');
+    await workbench.treeRow('Possible steps').waitFor();
+    await seeRowOpen('server.ts:14', 'src/server.ts', 14);
   });
 
   it('offers the symbol under the cursor, and lists all that its value reaches', async () => {

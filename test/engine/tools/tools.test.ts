@@ -41,6 +41,16 @@ describe('the tools', () => {
     for (const [name] of JSON.stringify(TOOLS).matchAll(/blast_radius_\w+/g)) assert.ok(names.includes(name), name);
   });
 
+  it('list the steps of a flow that rests on a guess as possible ones', async () => {
+    const project = new TestProject({
+      'a.js':
+        'function secret() {}\nclass A { take(v) { console.log(v); } }\nexport const f = (x) => x.take(secret());',
+    });
+    const text = await run(project, 'flow', { source: 'secret', sink: 'io:log' });
+    assert.match(text, /^UNKNOWN[^]*# Possible steps[^]*a\.js:2 A\.take: [^]*# Gaps/);
+    assert.doesNotMatch(text, /# Steps/);
+  });
+
   it('list calls and overrides with their code, and an unbound call as a gap', async () => {
     const text = await run(shop, 'impact', { targets: ['Cart.total'] });
     assert.match(text, /src\/pay\.ts\n {2}3 pay: cart\.total\(1\);\n {2}7 Gift\.total \(overrides\): total/);
