@@ -1,21 +1,4 @@
-import { checkConstructs, checkFlows } from './support';
-
-const PYTHON = `def secret(): return 's'
-def hit(value): pass
-def miss(value): pass
-`;
-const TYPESCRIPT = `export function secret(): any { return 's'; }
-export function hit(value: any) {}
-export function miss(value: any) {}
-`;
-
-/** In each fixture the value does reach `hit`, by a way that cannot be proved. */
-function checkGaps(file: string, prelude: string, fixtures: Record<string, string>): void {
-  for (const [construct, code] of Object.entries(fixtures)) {
-    const text = prelude + code.replace(/^ {4}/gm, '');
-    it(`is UNKNOWN through ${construct}`, () => checkFlows({ [file]: text }, ['UNKNOWN secret hit']));
-  }
-}
+import { checkConstructs, checkFlows, checkGaps, PYTHON, TYPESCRIPT } from './support';
 
 describe('data flow through descriptors and attribute methods', () => {
   checkConstructs('app.py', PYTHON, {
@@ -198,57 +181,4 @@ describe('data flow through proxies and decorators', () => {
     'a member beside a decorated one': `function wrap(t, k, d) {} class A { @wrap m(v) { miss(v); } n(v) { hit(v); } } new A().n(secret()); new A().m(1);`,
     'a proxy that the value does not meet': `const p: any = new Proxy({}, { set: (t, k, v) => (miss(v), true) }); p.a = 1; hit(secret());`,
   });
-});
-
-describe('data flow into code that is planted in outside objects', () => {
-  const journal = 'class Journal { note(line) { hit(line); } }\n';
-  checkGaps('app.ts', TYPESCRIPT + journal, {
-    'a member of the global object': `
-    (globalThis as any).journal = new Journal();
-    export const run = () => (globalThis as any).journal.note(secret());`,
-    'a function of the window': `
-    window.say = (line) => hit(line);
-    export const run = () => window.say(secret());`,
-    'a replaced global': `
-    globalThis.fetch = (url) => hit(url);
-    export const run = () => fetch(secret());`,
-    'a member of a library': `
-    import library from 'library';
-    export const install = (journal) => { library.$journal = journal; };
-    install(new Journal());
-    export const run = () => library.$journal.note(secret());`,
-  });
-  checkGaps('app.py', PYTHON, {
-    'a replaced stream': `
-    import sys
-    class Journal:
-        def write(self, line): hit(line)
-    def install(): sys.stdout = Journal()
-    def run(): sys.stdout.write(secret())`,
-    'a new built-in': `
-    import builtins
-    def install(): builtins.kept = secret()
-    def run(): hit(kept)`,
-  });
-
-  it('finds a replacement in a file that the value does not reach, under any name', () =>
-    checkFlows(
-      {
-        'app.py': `${PYTHON}import library\ndef run(): library.send(secret())\n`,
-        'setup.py': 'import library as other\nfrom app import hit\nother.send = hit\n',
-      },
-      ['UNKNOWN secret hit'],
-    ));
-
-  it('is NO_FLOW where something else is replaced, or is replaced by data', () =>
-    checkFlows(
-      {
-        'app.ts': `${TYPESCRIPT}
-        import library from 'library';
-        console.log = (line) => miss(line);
-        library.prefix = 'x';
-        export const run = () => [console.warn(secret()), window.parseInt(secret()), library.prefix.concat(secret())];`,
-      },
-      ['NO_FLOW secret miss'],
-    ));
 });

@@ -28,3 +28,29 @@ export function checkConstructs(file: string, prelude: string, fixtures: Record<
     it(construct, () => checkFlows({ [file]: text }, ['FOUND secret hit', 'NO_FLOW secret miss']));
   }
 }
+
+export const PYTHON = `def secret(): return 's'
+def hit(value): pass
+def miss(value): pass
+`;
+export const TYPESCRIPT = `export function secret(): any { return 's'; }
+export function hit(value: any) {}
+export function miss(value: any) {}
+`;
+
+/** In each fixture the value does reach `hit`, by a way that cannot be proved. */
+export function checkGaps(file: string, prelude: string, fixtures: Record<string, string>): void {
+  for (const [construct, code] of Object.entries(fixtures)) {
+    const text = prelude + code.replace(/^ {4}/gm, '');
+    it(`is UNKNOWN through ${construct}`, () => checkFlows({ [file]: text }, ['UNKNOWN secret hit']));
+  }
+}
+
+/** The same, for fixtures in which it narrowly misses `miss`. */
+export function checkGuesses(file: string, prelude: string, fixtures: Record<string, string>): void {
+  for (const [construct, code] of Object.entries(fixtures)) {
+    const text = prelude + code.replace(/^ {4}/gm, '');
+    it(`is UNKNOWN through ${construct}`, () =>
+      checkFlows({ [file]: text }, ['UNKNOWN secret hit', 'NO_FLOW secret miss']));
+  }
+}

@@ -49,6 +49,8 @@ export interface FlowTable {
   environment: { objects: Names; getters: Names };
   /** Methods that may well be a sink, if it is not known what they are called on. */
   outputMethods: Names;
+  /** Values that outside code writes to when it is given them. */
+  buffers: Names;
   /** By the name of a method, whatever its receiver. */
   methods: Partial<Record<Behaviour, Names>>;
   /** By dotted name. */
@@ -56,6 +58,10 @@ export interface FlowTable {
   /** Methods that run when an instance is called, and after a constructor that is not written. */
   callMethod?: string;
   afterConstruction?: string;
+  /** The base of the classes whose instances are also tuples of their fields. */
+  tupleBase?: string;
+  /** Methods that comparisons run. They are followed where the class is known, and never guessed. */
+  comparisons?: Names;
   hooks?: {
     /** Methods that answer for every attribute of their object, and for those that it lacks. */
     readsAny: string;

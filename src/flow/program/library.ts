@@ -17,12 +17,14 @@ export class Library {
   readonly isEnvironmentGetter: Matcher;
   readonly isSanitizer: Matcher;
   readonly isAccessor: Matcher;
+  readonly isBuffer: Matcher;
   readonly isProxyMaker: Matcher;
   /** A proxy, or something that was taken from one. */
   readonly isProxy: Matcher;
   /** Whether a text has the word for making one. */
   readonly mayMakeProxy: Matcher;
   readonly traps: ReadonlySet<string>;
+  readonly comparisons: ReadonlySet<string>;
   readonly outputMethods: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, Matcher][];
@@ -48,6 +50,8 @@ export class Library {
     this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
     this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));
     this.isAccessor = matcherOf(wordsOf(table.hooks?.accessors ?? ''));
+    this.isBuffer = matcherOf(wordsOf(table.buffers));
+    this.comparisons = new Set(wordsOf(table.comparisons ?? ''));
     const makers = wordsOf(table.proxies?.makers ?? '');
     const trigger = new RegExp(makers.map(triggerOf).join('|'));
     this.isProxyMaker = matcherOf(makers);

@@ -11,6 +11,11 @@ export function isInstanceField(node: GraphNode): boolean {
   return node.symbol.kind === 'field' && isClass(node.parent) && !hasFlag(node, SymbolFlag.Static);
 }
 
+/** A method of a class with an outside base, which nothing in the workspace uses. */
+export function isHook(node: GraphNode): boolean {
+  return hasFlag(node, SymbolFlag.ForLibrary) && node.incoming.every(({ kind }) => kind === 'overrides');
+}
+
 /** A field that more files than this use is not looked for in them. */
 const MAX_USERS = 6;
 
@@ -29,6 +34,7 @@ export class Relatives {
   /** By language, then by name. */
   private readonly members = new Map<string, Map<string, GraphNode[]>>();
   private readonly membersByType = new Map<GraphNode, Map<string, GraphNode[]>>();
+  private readonly hooks = new Map<GraphNode, GraphNode[]>();
   private readonly aliases = new Map<GraphNode, GraphNode[]>();
   private readonly writers = new Map<GraphNode, Writers>();
   private readonly constructors = new Map<GraphNode, GraphNode[]>();
@@ -43,6 +49,10 @@ export class Relatives {
       const below = [type, ...subclassesOf(type).keys()];
       return new Set(below.flatMap((each) => [each, ...superclassesOf(each).keys()]).sort(compareNodes));
     });
+  }
+
+  hooksOf(type: GraphNode): readonly GraphNode[] {
+    return remember(this.hooks, type, () => [...this.family(type)].flatMap(({ children }) => children.filter(isHook)));
   }
 
   /** Every member of that name, in one language. */

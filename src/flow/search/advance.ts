@@ -7,6 +7,7 @@ import type { Port } from '../program/unit';
 import { throughCall } from './calls';
 import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
+import { intoHandlers, outOfHook } from './outside-objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -15,6 +16,7 @@ import { assign, hold, shareWithMethods, spill } from './symbols';
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
   for (const user of unit.usersOf(value)) through(search, state, user);
+  intoHandlers(search, state);
   if (isMutation) toOtherNames(search, state);
   if (isChanged(state.path)) toStoredObjects(search, state);
   const port = unit.portOf(value);
@@ -99,6 +101,7 @@ function leave(search: Search, state: State, port: Port): void {
   const { symbol } = routine;
   if (state.isMutation) spill(search, state, path);
   if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
+  if (port.kind === 'receiver' && symbol) outOfHook(search, state, symbol);
   const handedBack = search.paths.prefix({ kind: 'exit', port }, path);
   // The field itself now holds the value, so only plain calls of the method need to learn which object it is in.
   if (port.kind === 'receiver' && symbol && fieldOf(path)) return hold(search, state, symbol, handedBack);

@@ -193,7 +193,8 @@ function throughProtocol(search: Search, state: State, call: Call, isArgument: b
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
   const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);
-  if (!isOpen) return;
+  // Nearly every value is compared with something of unknown type, so guesses there would leave nothing certain.
+  if (!isOpen || state.unit.library.comparisons.has(call.name)) return;
   search.suppose(state, call.at, `\`${call.name}\` may run here, on something of unknown type`, (guess) =>
     guessMethods(search, guess, call, possibleMembersOf(search, state, call.receiver, call.name)),
   );

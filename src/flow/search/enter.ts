@@ -9,7 +9,7 @@ import { descriptorOf } from './interceptors';
 import { HIDDEN, inMember, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
-import { quoted } from './symbols';
+import { quoted, shareWithMethods } from './symbols';
 
 /** `onReceiver` takes a change to the callee's receiver, where that is no value of the caller. */
 export function enterFunction(
@@ -80,11 +80,18 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       search.gapAt(state, 'call', call.at, `a constructor that is not written sets it through ${quoted(each)}`);
     const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
     if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
+    const { tupleBase } = unit.library.table;
+    if (tupleBase && type.symbol.signature.includes(tupleBase))
+      for (const field of fields) inObject.push(paths.member(`${own.indexOf(field)}`, inner));
     if (!inner.isLatent) for (const each of [type, ...fields]) search.arrive(next, each.symbol.id);
     const object = call.form === 'super' ? call.receiver : call.to;
     const finishers = program.relatives.membersIn(type, unit.library.table.afterConstruction ?? '');
     for (const each of inObject) {
       search.go(next, object, each, call.form === 'super');
+      if (program.relatives.hooksOf(type).length && !inner.isLatent) {
+        const reason = `the base of ${quoted(type)} may run its methods on the new object`;
+        shareWithMethods(search, search.guess(next, call.at, reason), type, each);
+      }
       for (const routine of finishers.flatMap((finisher) => program.routinesOf(finisher))) {
         const resume: Caller['resume'] = (from, port, left) =>
           resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, left);

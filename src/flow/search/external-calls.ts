@@ -1,18 +1,21 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
 import { ANY, INERT, type Call, type Value } from '../form';
+import type { Unit } from '../program/unit';
 import { varied } from './binding';
 import { fromCallback, toCallbacks } from './callbacks';
 import { externalOf, labelOf, type External } from './external';
 import { namesAt } from './members';
+import { intoBuffers, intoDetached, intoHooks } from './outside-objects';
 import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 import { spill } from './symbols';
+import { only } from './trace/origins';
 import { noteProxy } from './wrappers';
 
 export function throughExternal(search: Search, state: State, call: Call, names: readonly string[]): void {
   const { unit, value, path } = state;
-  const external = externalOf(unit, call, names);
+  const external = withoutRoutes(search, state, externalOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
   if (path.head?.kind === 'exit')
@@ -28,11 +31,23 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   const from =
     hasLeft || isBuried ? search.guess(state, call.at, `what ${labelOf(external)} gives back may contain it`) : state;
   const next = search.step(from, call.at, `goes through ${labelOf(external)}`);
+  if (!external.behaviour && !path.isLatent) {
+    intoBuffers(search, next, call, path);
+    if (position >= 0) intoHooks(search, next, call);
+  }
   if (call.receiver === value) fromReceiver(search, next, external);
   call.args.forEach(({ value: given, label }, index) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given === value && inner) fromArgument(search, next, external, index, inner, label);
   });
+}
+
+/** A `get` that ends in a function looks nothing up: `app.get(path, handler)`. */
+function withoutRoutes({ tracer }: Search, { unit, context }: State, external: External): External {
+  const { behaviour, call } = external;
+  if (behaviour !== 'takesByKey' || call.args.length < 2) return external;
+  const last = tracer.nearOrigins({ unit, value: call.args.at(-1)!.value, context });
+  return only(last, 'function').length ? { ...external, behaviour: undefined } : external;
 }
 
 function leaveProgram(search: Search, state: State, external: External): void {
@@ -146,11 +161,27 @@ function fromArgument(
       if (call.name === 'concat') search.go(state, call.to, paths.member(ANY, path));
       return fromCollection(search, state, external, path);
     case undefined:
-      if (mayKeep && !path.isLatent) mutate(call.receiver, paths.member(HIDDEN, flattened(path)));
+      if (mayKeep && !path.isLatent && call.receiver === INERT) intoDetached(search, state, call, path);
+      else if (mayKeep && !path.isLatent) mutate(call.receiver, paths.member(HIDDEN, flattened(path)));
       return fromCollection(search, state, external, path);
+    case 'calls':
+    case 'applies':
+      if (!addsToItsObject(state.unit, call.receiver)) return fromCollection(search, state, external, path);
+      // `list.push.apply(list, items)`
+      if (index) mutate(call.args[0]!.value, behaviour === 'calls' ? paths.member(ANY, path) : paths.reordered(path));
+      return;
     default:
       fromCollection(search, state, external, path);
   }
+}
+
+/** Whether the value is a method such as `push`, taken from its collection. */
+export function addsToItsObject(unit: Unit, method: Value): boolean {
+  return unit.makersOf(method).some((maker) => {
+    const behaviour =
+      maker.kind === 'load' && !unit.targetsAt(maker.at).length && unit.library.methodBehaviour(maker.name);
+    return behaviour === 'adds' || behaviour === 'extends';
+  });
 }
 
 /** An input that is not changed, but may be taken apart. */
@@ -159,7 +190,11 @@ function fromCollection(search: Search, state: State, external: External, path: 
   const element = inMember(path, ANY);
   if (path.head?.kind === 'thrown' || path.rest.head?.kind === 'thrown') {
     // Promises that fail make what is made of them fail.
-    return void search.go(state, call.to, path.head?.kind === 'thrown' ? path : path.rest);
+    const failure = path.head?.kind === 'thrown' ? path : path.rest;
+    search.go(state, call.to, failure);
+    if (behaviour || failure.rest.isLatent) return;
+    const reason = `${labelOf(external)} may give the failure as its result`;
+    return void search.go(search.guess(state, call.at, reason), call.to, flattened(failure.rest));
   }
   if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
     const isSame = /^(resolve|all|freeze|cast)$/.test(call.name);

@@ -15,14 +15,16 @@ export interface External {
 
 const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
 /** A module or class has state only behind functions with names like these. */
-const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish)/;
+const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish|dispatch)/;
 
 export function externalOf({ library }: Unit, call: Call, names: readonly string[]): External {
   const traced = names.filter((name) => name && !name.startsWith('?'));
   const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
   // A module's function is no method of a collection, whatever it is called.
   const isOfModule =
-    traced.length > 0 && traced.every((name) => !/\(\)|\[\]/.test(name) && !library.isEnvironment(ownerOf(name)));
+    call.form !== 'super' &&
+    traced.length > 0 &&
+    traced.every((name) => !/\(\)|\[\]/.test(name) && !library.isEnvironment(ownerOf(name)));
   const isSink = names.some((name) => library.sinksOf(name).length);
   const isMethod = call.receiver !== INERT && !isOfModule && !isSink;
   const isPlainFunction =

@@ -7,6 +7,7 @@ import { accessorCall } from './binding';
 import { enterFunction } from './enter';
 import { resumeCall } from './exits';
 import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
+import { intoOtherParts } from './outside-objects';
 import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
@@ -145,6 +146,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const next = path.isLatent ? state : search.step(state, at, how);
   if (!isFresh) {
     runSetters(search, state, store, targets);
+    if (!targets.length) intoOtherParts(search, next, object, at);
     if (store.key !== undefined) guessSetters(search, state, store);
     for (const member of targets) notePatchesOf(search, state, member);
   }

@@ -5,10 +5,12 @@ import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { constructs, resumeCall } from './exits';
 import { externalOf } from './external';
+import { addsToItsObject } from './external-calls';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, namesAt } from './members';
 import { accessorCall, varied, type Mode } from './binding';
 import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
+import { intoOtherParts } from './outside-objects';
 import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
@@ -91,6 +93,8 @@ function intoObject(search: Search, state: State, load: Load): void {
       path.head.name === HIDDEN
     )
       return;
+    if (addsToItsObject(unit, value)) search.go(state, load.from, search.paths.member(ANY, path.rest), true);
+    intoOtherParts(search, state, load.from, load.at);
   }
   for (const symbol of targets) {
     notePatchesOf(search, state, symbol);
@@ -167,6 +171,8 @@ function intoCallee(search: Search, state: State, call: Call): void {
     const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
     for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.changed(key, path));
     mutate(inputs.slice(2));
+  } else if (behaviour === 'binds') {
+    mutate([call.receiver]);
   } else if (behaviour === 'fillsFirst') {
     mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
   } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {

@@ -1,7 +1,9 @@
-import { stringOf } from '../../../languages/python/syntax';
+import { lastName, stringOf } from '../../../languages/python/syntax';
 import type { SyntaxNode } from '../../../languages/syntax/node';
 import { ANY, INERT, type Argument, type Call, type Value } from '../../form';
 import type { Lowering } from './lowering';
+
+const READS_EXCEPTION = /^(exc_info|exception|format_exc|print_exc)$/;
 
 /** Calls, and the built-in functions that reach members and variables by name. */
 export class Calls {
@@ -12,7 +14,19 @@ export class Calls {
     if (!callee) return INERT;
     const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
     const reflected = callee.type === 'identifier' ? this.reflective(callee, nodes) : undefined;
-    return reflected ?? this.invoke(callee, () => nodes.map((each) => this.argument(each)));
+    return (
+      reflected ??
+      this.invoke(callee, () => [...nodes.map((each) => this.argument(each)), ...this.handled(callee, nodes)])
+    );
+  }
+
+  /** The exception in hand, for the calls that fetch it by themselves. */
+  private handled(callee: SyntaxNode, nodes: readonly SyntaxNode[]): Argument[] {
+    const isAsked = nodes.some(
+      (each) => each.child('name')?.text === 'exc_info' && each.child('value')?.type === 'true',
+    );
+    const value = isAsked || READS_EXCEPTION.test(lastName(callee)) ? this.x.statements.handled(callee.start) : INERT;
+    return value === INERT ? [] : [{ value, label: 'exc_info' }];
   }
 
   invoke(node: SyntaxNode, args: () => Argument[], form?: Call['form']): Value {
@@ -47,6 +61,11 @@ export class Calls {
     switch (callee.text) {
       case 'super':
         return this.x.self;
+      case 'type':
+        // Only a method's own class is worth following: that of any other value carries nothing.
+        return first?.text === 'self' && !second
+          ? out.load(expressions.of(first), '__class__', callee.end, { isAttribute: true })
+          : undefined;
       case 'getattr': {
         if (!second) return undefined;
         const { object, name, at, key } = member();

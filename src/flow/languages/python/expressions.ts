@@ -5,6 +5,17 @@ import type { Lowering } from './lowering';
 
 /** The operators that also join and repeat collections. */
 const COLLECTION_OPERATORS = new Set(['+', '*', '|', '&', '-', '^']);
+/** By operator: the method of the left operand, if it has one, and that of the right. */
+export const COMPARISON_METHODS: ReadonlyMap<string, readonly [string, string]> = new Map([
+  ['==', ['__eq__', '__eq__']],
+  ['!=', ['__eq__', '__eq__']],
+  ['<', ['__lt__', '__gt__']],
+  ['>', ['__gt__', '__lt__']],
+  ['<=', ['__le__', '__ge__']],
+  ['>=', ['__ge__', '__le__']],
+  ['in', ['', '__contains__']],
+  ['not in', ['', '__contains__']],
+]);
 /** Past this many items, a tuple's positions are not told apart. */
 const MAX_POSITIONS = 8;
 
@@ -69,6 +80,7 @@ export class Expressions {
         return node.has('and') ? second : out.anyOf(first, second);
       }
       case 'comparison_operator':
+        return this.comparison(node);
       case 'not_operator':
         this.each(node.children);
         return INERT;
@@ -141,10 +153,9 @@ export class Expressions {
     const { out } = this.x;
     const { object, name, at, key } = this.place(node);
     const item = node.has('slice') ? out.combine('spread', at, [object]) : out.load(object, name, at, { key });
-    return out.anyOf(
-      item,
-      out.protocol(object, '__getitem__', at, key === undefined || node.has('slice') ? [] : [key]),
-    );
+    const keys = key === undefined || node.has('slice') ? [] : [key];
+    const missing = keys.length ? out.protocol(object, '__missing__', at, keys) : INERT;
+    return out.anyOf(item, out.protocol(object, '__getitem__', at, keys), missing);
   }
 
   private item(collection: Value, node: SyntaxNode | undefined, name: string): void {
@@ -200,7 +211,23 @@ export class Expressions {
     const isText = [node.child('left'), node.child('right')].some((side) => side?.type.endsWith('string'));
     const result = out.combine(COLLECTION_OPERATORS.has(operator) && !isText ? 'spread' : 'derive', at, [left, right]);
     if (node.child('left')?.type.endsWith('string')) return result;
-    return out.anyOf(result, out.protocol(left, `__${OPERATOR_METHODS.get(operator)}__`, at, [right]));
+    const method = OPERATOR_METHODS.get(operator);
+    const reflected = isText ? INERT : out.protocol(right, `__r${method}__`, at, [left]);
+    return out.anyOf(result, out.protocol(left, `__${method}__`, at, [right]), reflected);
+  }
+
+  /** It carries nothing but what a method of the workspace gives. */
+  private comparison(node: SyntaxNode): Value {
+    const { out } = this.x;
+    const operands = this.each(node.children);
+    const operators = node.parts.filter(({ field }) => field === 'operators');
+    const results = operators.flatMap(({ type, start }, index) => {
+      const [ofLeft, ofRight] = COMPARISON_METHODS.get(type) ?? [];
+      const [left = INERT, right = INERT] = operands.slice(index);
+      if (!ofRight || left === INERT || right === INERT) return [];
+      return [ofLeft ? out.protocol(left, ofLeft, start, [right]) : INERT, out.protocol(right, ofRight, start, [left])];
+    });
+    return results.length ? out.anyOf(...results) : INERT;
   }
 
   /** `items += more` also changes the list in place. */
@@ -210,7 +237,9 @@ export class Expressions {
     const operator = node.child('operator');
     if (operator && ['+=', '|='].includes(operator.type) && !node.child('right')?.type.endsWith('string'))
       out.emit({ kind: 'absorb', at: operator.start, from: right, to: left });
-    patterns.assign(node.child('left'), this.operation(node, left, right));
+    const method = `__i${OPERATOR_METHODS.get(operator?.type.slice(0, -1) ?? '+')}__`;
+    const inPlace = out.protocol(left, method, operator?.start ?? node.start, [right]);
+    patterns.assign(node.child('left'), out.anyOf(this.operation(node, left, right), inPlace));
     return INERT;
   }
 }

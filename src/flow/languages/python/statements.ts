@@ -15,6 +15,12 @@ export class Statements {
     for (const child of node?.children ?? []) this.one(child);
   }
 
+  /** The exception that is being handled, if any. */
+  handled(at: number): Value {
+    const from = this.caught;
+    return from === INERT ? INERT : this.x.out.make((to) => ({ kind: 'catch', at, from, to, names: [] }));
+  }
+
   private one(node: SyntaxNode): void {
     const { out, expressions, definitions, patterns } = this.x;
     const { control } = out;
@@ -77,6 +83,8 @@ export class Statements {
           if (out.scope.parent) out.scope.sentOut.set(text, node.has('global') ? out.top : out.scope.parent);
         }
         return;
+      case 'delete_statement':
+        return this.delete(node.children[0]);
       case 'type_alias_statement':
       case 'future_import_statement':
         return;
@@ -92,6 +100,14 @@ export class Statements {
       () => this.all(clause.child('consequence')),
       () => this.if(rest),
     );
+  }
+
+  private delete(target: SyntaxNode | undefined): void {
+    const { out, expressions } = this.x;
+    if (target?.type === 'expression_list') return target.children.forEach((each) => this.delete(each));
+    if (target?.type !== 'subscript') return void expressions.of(target);
+    const { object, at, key } = expressions.place(target);
+    out.protocol(object, '__delitem__', at, key === undefined ? [] : [key]);
   }
 
   private raise(node: SyntaxNode): void {
@@ -136,18 +152,21 @@ export class Statements {
   private with(node: SyntaxNode): void {
     const { out, expressions, patterns } = this.x;
     const prefix = node.has('async') ? '__a' : '__';
+    const thrown = out.newValue();
+    out.emit({ kind: 'copy', from: thrown, to: out.control.handler });
+    const error = out.make((to) => ({ kind: 'catch', at: node.start, from: thrown, to, names: [] }));
     for (const item of node.find('with_clause')?.children ?? []) {
       const written = item.child('value');
       const alias = written?.child('alias');
       const manager = expressions.of(alias ? written!.children[0] : written);
       const entered = out.protocol(manager, `${prefix}enter__`, node.start);
-      out.protocol(manager, `${prefix}exit__`, node.start);
+      out.protocol(manager, `${prefix}exit__`, node.start, [INERT, error]);
       // Most managers give themselves; one that is made of a generator gives what that yields.
       if (alias) patterns.assign(alias, out.await(out.anyOf(manager, entered, out.load(manager, ANY, node.start))));
     }
     // A manager may swallow an exception, so the body may stop anywhere.
     out.control.attempt(
-      out.control.handler,
+      thrown,
       () => this.all(node.child('body')),
       () => {},
     );

@@ -1,5 +1,6 @@
 import type { FlowTable } from '../language';
 import { each } from '../patterns';
+import { COMPARISON_METHODS } from './expressions';
 
 const HTTP_CLIENTS = 'requests requests.Session() httpx httpx.*Client() aiohttp.ClientSession() urllib3*';
 const DATABASES = `sqlite3.* psycopg* pymysql.* MySQLdb.* mysql.* asyncpg.* oracledb.* cx_Oracle.* pyodbc.* sqlalchemy.*
@@ -40,6 +41,7 @@ export const table: FlowTable = {
       ${each('logging logging.* ?.log ?.*logger ?.getLogger()', LOG_LEVELS)} ${each('?.stdout ?.stderr', 'write')}`,
   },
   outputMethods: `write writelines send sendall execute executemany post put request ${LOG_LEVELS}`,
+  buffers: 'io.StringIO() io.BytesIO() bytearray()',
   methods: {
     tests: 'startswith endswith isdigit isalpha isalnum isspace isupper islower isidentifier issubset issuperset',
     computes: `format format_map join split rsplit splitlines partition rpartition strip lstrip rstrip lower upper title
@@ -59,7 +61,8 @@ export const table: FlowTable = {
     takes: 'next min max',
     keeps: 'list tuple set frozenset sorted reversed iter filter copy.copy copy.deepcopy typing.cast itertools.chain',
     maps: 'map',
-    fillsFirst: 'heapq.heappush bisect.insort* object.__setattr__ operator.setitem',
+    fillsFirst: `heapq.heappush bisect.insort* object.__setattr__ operator.setitem dict.update dict.__setitem__
+      list.append list.extend set.add *.__init__`,
   },
   hooks: {
     readsAny: '__getattribute__',
@@ -69,6 +72,8 @@ export const table: FlowTable = {
     sets: '__set__',
     accessors: 'property()',
   },
+  tupleBase: 'NamedTuple',
+  comparisons: [...COMPARISON_METHODS.values()].flat().join(' '),
   callMethod: '__call__',
   afterConstruction: '__post_init__',
 };

@@ -40,6 +40,7 @@ export const table: FlowTable = {
       debug() ${each('?.log ?.*logger ?.getLogger()', 'log trace debug info warn error fatal')}`,
   },
   outputMethods: 'write end send emit query execute exec run log info warn error debug trace post put request',
+  buffers: 'Buffer.alloc*() Uint*Array() Int*Array() stream.PassThrough() stream.Transform()',
   methods: {
     tests: 'has delete clear includes startsWith endsWith test indexOf lastIndexOf hasOwnProperty localeCompare',
     computes: `toString toFixed toJSON toISOString join split trim trimStart trimEnd toLowerCase toUpperCase substring substr
@@ -63,7 +64,8 @@ export const table: FlowTable = {
       Promise.all`,
     promises: 'Promise',
     rejects: 'Promise.reject',
-    fillsFirst: 'Object.assign Object.defineProperty Object.defineProperties Reflect.set lodash.merge lodash.set',
+    fillsFirst: `Object.assign Object.defineProperty Object.defineProperties Reflect.set Array.prototype.push
+      Array.prototype.unshift ${each('lodash', 'merge* set assign* extend* defaults*')}`,
   },
   proxies: { makers: 'Proxy Proxy.revocable', traps: 'get apply construct ownKeys getOwnPropertyDescriptor set' },
   hasPatches: true,

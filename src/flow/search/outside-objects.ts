@@ -1,0 +1,87 @@
+// Objects that outside code made, or whose class it wrote. We cannot see how their parts hang together, so we guess.
+import type { GraphNode } from '../../graph/graph';
+import { ANY, INERT, type Call, type Value } from '../form';
+import { isHook } from '../program/relatives';
+import { accessorCall, positional, varied } from './binding';
+import { toCallbacks } from './callbacks';
+import { enterFunction } from './enter';
+import { externalOf } from './external';
+import { flattened, HIDDEN, type Path } from './paths';
+import type { Search } from './search';
+import type { State } from './state';
+import { hold, quoted } from './symbols';
+import { namesOf, only } from './trace/origins';
+
+const namesOfValue = ({ tracer }: Search, { unit, context }: State, value: Value): string[] =>
+  namesOf(tracer.nearOrigins({ unit, value, context }));
+
+/** The names of what an outside call returned have that call in them. */
+const isMade = (name: string): boolean => name.includes('(');
+
+const isInside = ({ head }: Path): boolean => head?.kind === 'member' && (head.name === HIDDEN || head.name === ANY);
+
+const inside = ({ paths }: Search, path: Path): Path => paths.member(HIDDEN, flattened(path));
+
+/** A part of the object was changed, which may show in any other: a URL's parameters in its `href`. */
+export function intoOtherParts(search: Search, state: State, object: Value, at: number): void {
+  if (state.path.isLatent || !search.mayGuess(state) || !namesOfValue(search, state, object).some(isMade)) return;
+  const guess = search.guess(state, at, 'it is put into a part of an object from outside, and may show in the others');
+  search.go(guess, object, inside(search, state.path), true);
+}
+
+/** A function that is called without an object may still belong to one, as a setter of state or a bound method does. */
+export function intoDetached(search: Search, state: State, call: Call, path: Path): void {
+  const origins = search.tracer.nearOrigins({ unit: state.unit, value: call.callee, context: state.context });
+  if (call.form === 'new' || origins.every((each) => each.kind === 'external' && each.name && !isMade(each.name)))
+    return;
+  const guess = search.guess(state, call.at, `\`${call.name}\` may keep it in the object that it came from`);
+  search.go(guess, call.callee, inside(search, path), true);
+}
+
+/** The one sort of argument that outside code is expected to change. */
+export function intoBuffers(search: Search, state: State, call: Call, path: Path): void {
+  for (const { value } of call.args) {
+    if (value === state.value || !namesOfValue(search, state, value).some(state.unit.library.isBuffer)) continue;
+    const guess = search.guess(state, call.at, `\`${call.name}\` may write it to the buffer that it is given`);
+    search.go(guess, value, inside(search, path), true);
+  }
+}
+
+/** Outside code has the value beside an object or class of ours, and may pass it to the hooks: `write` to `_write`. */
+export function intoHooks(search: Search, state: State, call: Call): void {
+  const { program, tracer, root } = search;
+  const { unit, context, value } = state;
+  if (call.form === 'super' || !search.mayGuess(state)) return;
+  const beside = [call.receiver, ...call.args.map((each) => each.value)].filter((each) => each !== value);
+  for (const origin of beside.flatMap((each) => tracer.nearOrigins({ unit, value: each, context }))) {
+    if (origin.kind !== 'instance' && origin.kind !== 'class') continue;
+    for (const hook of program.relatives.hooksOf(origin.symbol)) {
+      search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(hook)}`, (guess) => {
+        const passing = varied(call, { receiver: INERT, args: [positional(value)] });
+        for (const routine of program.routinesOf(hook))
+          enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
+      });
+    }
+  }
+}
+
+/** An object from outside holds the value, and hands it to the functions that are set on it: `socket.onmessage = …`. */
+export function intoHandlers(search: Search, state: State): void {
+  const { unit, value, path, context } = state;
+  const held = path.head ? isInside(path) && path.rest : path;
+  for (const { at, from, isFresh } of held && !held.isLatent ? unit.storesInto(value) : []) {
+    if (isFresh || unit.targetsAt(at).length) continue;
+    if (!only(search.tracer.nearOrigins({ unit, value: from, context }), 'function').length) continue;
+    const call = accessorCall(at, value, INERT, unit.ownerOf(value).thrown, [from]);
+    toCallbacks(search, state, externalOf(unit, call, []), flattened(path));
+  }
+}
+
+/** A hook left the value with its base, which may run the hook on any instance and hand the value out. */
+export function outOfHook(search: Search, state: State, method: GraphNode): void {
+  const { path } = state;
+  if (!isInside(path) || !isHook(method)) return;
+  const { file, line } = method.symbol;
+  const guess = search.doubted(state, { file, line, reason: `the base of its class may run ${quoted(method)}` });
+  hold(search, guess, method.parent!, search.paths.prefix({ kind: 'instance' }, path));
+}
