@@ -90,6 +90,10 @@ function fromReceiver(search: Search, state: State, external: External): void {
       return void (element && search.go(state, call.to, element));
     case 'chains':
       return throughChain(search, state, external);
+    case 'calls':
+    case 'applies':
+      // The method of a collection is none of its elements.
+      return addsToItsObject(state.unit, call.receiver) ? undefined : fromCollection(search, state, external, path);
     default:
       fromCollection(search, state, external, path);
   }
