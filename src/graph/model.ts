@@ -97,7 +97,7 @@ export interface UnresolvedUse extends Site {
 
 /** A place that could reach symbols without naming them, or that was not read. */
 export interface BlindSpot {
-  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection';
+  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection' | 'handedModule';
   /** Index into the file's symbols. */
   from: number;
   line: number;

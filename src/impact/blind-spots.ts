@@ -23,7 +23,7 @@ export interface Spots {
 }
 
 export function isComputed({ kind }: Spot): boolean {
-  return kind === 'reflection' || kind === 'dynamicImport';
+  return kind === 'reflection' || kind === 'dynamicImport' || kind === 'handedModule';
 }
 
 export function isBounded({ within, prefix }: Spot): boolean {
@@ -82,7 +82,7 @@ function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
 export function fits(spot: Spot, target: GraphNode): boolean {
   if (spot.from.file.language !== target.file.language) return false;
   const named = namedAs(target);
-  if (spot.kind === 'reflection') return !!named && named.symbol.name.startsWith(spot.prefix ?? '');
+  if (spot.kind !== 'dynamicImport') return !!named && named.symbol.name.startsWith(spot.prefix ?? '');
   const isImportable = !target.parent || (!!named && !named.parent?.parent && !isMember(named));
   return isImportable && (spot.within !== undefined || fitsPath(spot.prefix ?? '', target.file.path));
 }

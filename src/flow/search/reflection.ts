@@ -31,7 +31,9 @@ function findSpots(graph: Graph, symbol: GraphNode): Spot[] {
   const near = remember(unboundedNearFile(graph), home, () =>
     [...new Set([home, ...directImporters(graph, home)])].flatMap((path) => unboundedByFile(graph).get(path) ?? []),
   );
-  return [...boundedSpotsFor(graph, symbol), ...near.filter((spot) => fits(spot, symbol))].sort(
+  // The search itself follows a module that is handed on.
+  const bounded = boundedSpotsFor(graph, symbol).filter(({ kind }) => kind !== 'handedModule');
+  return [...bounded, ...near.filter((spot) => fits(spot, symbol))].sort(
     (a, b) => compareText(a.from.file.path, b.from.file.path) || a.line - b.line || compareText(a.reason, b.reason),
   );
 }
@@ -47,6 +49,6 @@ export function readsAt(unit: Unit, spot: Spot): readonly Load[] {
     return reads;
   });
   const reads = byLine.get(spot.line) ?? [];
-  const spots = unit.file.blindSpots.filter(({ line }) => line === spot.line);
+  const spots = unit.file.blindSpots.filter(({ kind, line }) => kind !== 'handedModule' && line === spot.line);
   return spot.kind === 'reflection' && reads.length >= spots.length ? reads : [];
 }

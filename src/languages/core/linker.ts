@@ -1,17 +1,10 @@
-import { SymbolFlag, type BlindSpot, type CodeSymbol, type LinkedFile, type SymbolId } from '../../graph/model';
+import { SymbolFlag, type CodeSymbol, type LinkedFile } from '../../graph/model';
 import { assignArguments } from './arguments';
-import { EdgeList, nodeOf } from './edge-list';
-import {
-  Flag,
-  type BlindSpotFacts,
-  type Call,
-  type Declaration,
-  type FileFacts,
-  type Span,
-  type SymbolFacts,
-} from './facts';
+import { EdgeList } from './edge-list';
+import { Flag, type Call, type Declaration, type FileFacts, type Span, type SymbolFacts } from './facts';
 import { Inference } from './inference';
 import type { Language } from './language';
+import { linkBlindSpots } from './link-blind-spots';
 import { OverrideLinker } from './link-overrides';
 import { ReferenceLinker } from './link-references';
 import { parametersOf } from './overloads';
@@ -78,9 +71,7 @@ function linkFile(inference: Inference): LinkedFile {
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();
   const forLibraries = new Set(file.classes.flatMap((declaration) => methodsForLibraries(declaration, inference)));
-  const blindSpots = [...file.blindSpots, ...missingImports(inference)].flatMap((spot) =>
-    locateBlindSpot(spot, inference),
-  );
+  const blindSpots = linkBlindSpots(inference);
   return {
     path: file.path,
     language: file.language,
@@ -91,7 +82,7 @@ function linkFile(inference: Inference): LinkedFile {
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
     edges: edges.edges(),
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
-    blindSpots: blindSpots.sort((a, b) => a.line - b.line),
+    blindSpots,
   };
 }
 
@@ -102,46 +93,6 @@ function methodsForLibraries(declaration: Declaration, { hierarchy, rules }: Inf
   return members.flatMap(({ kind, flags, symbol }) =>
     symbol && kind === 'function' && !(flags & (Flag.Private | Flag.Constructor)) ? symbol : [],
   );
-}
-
-function missingImports({ file, names }: Inference): BlindSpotFacts[] {
-  const imports = file.references.filter(({ role }) => role === 'import');
-  return imports.flatMap(({ expression, from, at }) => {
-    if (expression.kind !== 'module') return [];
-    if (names.module(expression.specifier, file).kind !== 'unknown') return [];
-    const reason = `the import of ${JSON.stringify(expression.specifier)} leads to no indexed file`;
-    return [{ kind: 'unresolvedImport' as const, from, at, reason, receiver: undefined, prefix: undefined }];
-  });
-}
-
-/** A computed name on something from outside the workspace hides nothing. */
-function locateBlindSpot(
-  { kind, from, at, reason, receiver, prefix }: BlindSpotFacts,
-  inference: Inference,
-): BlindSpot[] {
-  const spot: BlindSpot = { kind, from: from.index, line: lineAt(inference.file.lineStarts, at), reason };
-  if (prefix) spot.prefix = prefix;
-  if (!receiver) return [spot];
-  const { hierarchy, values, names } = inference;
-  const within = new Set<SymbolId>();
-  for (const option of optionsOf(values.of(receiver))) {
-    const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
-    if (type.kind === 'unknown') return [spot];
-    if (type.kind === 'module' && type.file) within.add(type.file.path);
-    if (type.kind !== 'instance') continue;
-    for (const ancestor of hierarchy.orderOf(type.shape)) {
-      if (ancestor.kind !== 'instance') continue;
-      const { members } = ancestor.shape;
-      // An object literal has no node, and its members belong to the symbol that holds it.
-      const inLiteral =
-        ancestor.shape.symbol || !members
-          ? []
-          : names.allNames(members).flatMap((name) => names.declared(members, name));
-      for (const holder of [nodeOf(ancestor.shape), ...inLiteral.map((each) => nodeOf(each)?.parent)])
-        if (holder) within.add(holder.id);
-    }
-  }
-  return within.size ? [{ ...spot, within: [...within] }] : [];
 }
 
 function linesOf({ start, end }: Span, lineStarts: readonly number[]): [number, number] {
