@@ -19,7 +19,7 @@ export class Classes {
   constructor(private readonly x: Extractor) {}
 
   declaration(node: SyntaxNode): void {
-    const { facts, types } = this.x;
+    const { facts, types, generated } = this.x;
     const [name, body, kind] = [node.child('name') ?? node, node.child('body'), CLASS_KINDS.get(node.type)!];
     const isFinal = node.find('modifiers')?.has('final') || kind === 'enum' || node.type === 'record_declaration';
     const flags = Flag.Type | Flag.Value | (kind === 'interface' ? Flag.Interface : 0) | (isFinal ? Flag.Final : 0);
@@ -37,10 +37,11 @@ export class Classes {
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.bases = this.bases(node);
       this.body(declaration, () => {
-        if (node.type === 'record_declaration') this.components(declaration, node);
-        if (kind === 'enum') this.enumMethods(declaration);
+        if (node.type === 'record_declaration') generated.ofRecord(declaration, node);
+        if (kind === 'enum') generated.ofEnum(declaration);
         this.x.members.all(body, isTestClass || /\bTestCase\b/.test(node.child('superclass')?.text ?? ''));
         if (node.child('superclass') && !declaration.members!.names.has(CONSTRUCTOR)) this.callSuper(name.start);
+        generated.ofLombok(declaration, node);
       });
     });
   }
@@ -101,50 +102,5 @@ export class Classes {
       ...listed(node.child('superclass') ?? node.find('extends_interfaces'), 'extends'),
       ...listed(node.child('interfaces'), 'implements'),
     ];
-  }
-
-  /** Each component is a field and, unless one is written, an accessor. Together they are a constructor's parameters. */
-  private components(owner: Declaration, record: SyntaxNode): void {
-    const { facts, members } = this.x;
-    const body = record.child('body')?.children ?? [];
-    const nodes = record.child('parameters')?.children ?? [];
-    const parameters = facts.within(facts.localScope(), undefined, () => nodes.map((node) => members.parameter(node)));
-    parameters.forEach(({ name, type }, index) => {
-      const field = Object.assign(facts.declare('variable', name, Flag.Value), { type });
-      const node = nodes[index]!;
-      const symbol = facts.define(field, {
-        kind: 'field',
-        at: (node.child('name') ?? node).start,
-        span: node,
-        suffix: '~field',
-        flags: SymbolFlag.Assigned,
-      });
-      const isWritten = body.some(
-        (each) => each.child('name')?.text === name && each.child('parameters')?.children.length === 0,
-      );
-      if (!isWritten) this.madeUp(name, 0, type, []).symbol = symbol;
-    });
-    const written = body.some(
-      (each) => each.type === 'constructor_declaration' && each.child('parameters')?.children.length === nodes.length,
-    );
-    members.recordParameters.set(owner, parameters);
-    if (!written && !body.some(({ type }) => type === 'compact_constructor_declaration'))
-      this.madeUp(CONSTRUCTOR, Flag.Constructor, undefined, parameters);
-  }
-
-  private enumMethods(owner: Declaration): void {
-    const { facts } = this.x;
-    this.madeUp('values', Flag.Static, builtin('_Array', declared(owner)), []);
-    this.madeUp('valueOf', Flag.Static, declared(owner), [
-      Object.assign(facts.declare('parameter', '', 0), { type: builtin('String') }),
-    ]);
-  }
-
-  /** A method that the compiler writes. */
-  private madeUp(name: string, flags: number, type: Expression | undefined, parameters: Declaration[]): Declaration {
-    const method = this.x.facts.declare('function', name, Flag.Method | flags);
-    method.type = type;
-    method.signature = { parameters, returns: undefined, guard: undefined };
-    return method;
   }
 }

@@ -48,6 +48,7 @@ export class Expressions {
         return this.creation(node, context);
       case 'explicit_constructor_invocation': {
         const [keyword, owner] = [node.child('constructor') ?? node, enclosing.at(-1)];
+        this.of(node.child('object'));
         const callee: Expression =
           keyword.type === 'this' && owner
             ? { kind: 'self', owner, isStatic: true }
@@ -173,11 +174,7 @@ export class Expressions {
     const made = facts.refer('call', call(callee), name.start);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
     const first = node.child('arguments')?.children[0];
-    if (
-      REFLECTION.test(name.text) &&
-      first &&
-      (/^(forName|loadClass|getDeclared)/.test(name.text) || /[cC]lass/.test(node.child('object')?.text ?? ''))
-    ) {
+    if (first && REFLECTION.test(name.text) && isOnClass(name.text, node.child('object'), first)) {
       const literal = first.type === 'string_literal' ? first.text.slice(1, -1).split(/[.$]/).at(-1) : undefined;
       facts.blindSpot('reflection', name, `\`${name.text}\` finds a class or member by its name`, undefined, literal);
     }
@@ -206,9 +203,12 @@ export class Expressions {
     if (!first) return UNKNOWN_VALUE;
     const isType = /type(_identifier)?$/.test(first.type);
     const object = isType ? special('class', typed(types.of(first))) : this.of(first);
-    const name = last.type === 'new' ? CONSTRUCTOR : last.text;
-    const reference = facts.refer('value', member(object, name), last.start);
-    return special('method', last.type === 'new' ? object : reference);
+    if (last.type !== 'new') return special('method', facts.refer('value', member(object, last.text), last.start));
+    facts.refer('value', member(object, CONSTRUCTOR), last.start);
+    // Whichever constructor is meant, the class's initializers run.
+    const made = call(special('maker', object), 'implied', [UNKNOWN_VALUE]);
+    facts.refer('call', made, last.start).labels = ['*'];
+    return special('method', object);
   }
 
   private lambda(node: SyntaxNode, context: Context | undefined): Expression {
@@ -230,4 +230,10 @@ export class Expressions {
     x.frame = outer;
     return declared(declaration);
   }
+}
+
+/** Other types have a `getMethod` or `getField` too, so the receiver or the argument must look the part. */
+function isOnClass(method: string, object: SyntaxNode | undefined, argument: SyntaxNode): boolean {
+  if (method !== 'getMethod' && method !== 'getField') return true;
+  return argument.type === 'string_literal' || /[cC]lass|clazz|cls|[tT]ype/.test(object?.text ?? '');
 }

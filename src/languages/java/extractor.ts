@@ -4,6 +4,7 @@ import type { Declaration, Expression, FileFacts } from '../core/facts';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { Classes } from './classes';
 import { Expressions } from './expressions';
+import { GeneratedMembers } from './generated';
 import { Members } from './members';
 import { isTestFile, Provided, qualify } from './names';
 import { Statements } from './statements';
@@ -18,6 +19,7 @@ export class Extractor {
   frame: { declaration: Declaration; returns: Expression[] } | undefined;
   readonly classes: Classes = new Classes(this);
   readonly members: Members = new Members(this);
+  readonly generated: GeneratedMembers = new GeneratedMembers(this);
   readonly statements: Statements = new Statements(this);
   readonly expressions: Expressions = new Expressions(this);
   readonly types: Types = new Types(this);
@@ -35,7 +37,9 @@ export class Extractor {
     const packageName = tree.root.find('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '') ?? '';
     for (const node of tree.root.children) {
       if (node.type === 'import_declaration') this.import(node);
-      else if (node.type !== 'package_declaration' && node.type !== 'module_declaration') this.statements.one(node);
+      else if (node.type === 'package_declaration') this.types.annotations(node);
+      else if (node.type === 'module_declaration') this.services(node);
+      else this.statements.one(node);
     }
     // The last wildcard is tried first, and the file's own package hides what is imported on demand.
     (file.scope.wildcards ??= []).push(facts.module(packageName));
@@ -53,17 +57,21 @@ export class Extractor {
     return facts.finish();
   }
 
+  /** The classes that a module's `uses` and `provides` name. */
+  private services(module: SyntaxNode): void {
+    for (const directive of module.child('body')?.children ?? [])
+      if (/^(uses|provides)_/.test(directive.type)) for (const name of directive.children) this.types.of(name);
+  }
+
   private import(node: SyntaxNode): void {
     const { facts } = this;
     const path = node.children[0];
     if (!path) return;
     const names = path.text.replace(/\s/g, '').split('.');
     // By convention the package ends where a name is capitalised; where that is wrong, the lookups still get there.
-    const split = Math.min(
-      ...[names.findIndex((name) => /^[A-Z]/.test(name)), names.length - Number(!node.has('asterisk'))].map((at) =>
-        at < 0 ? 1 : at,
-      ),
-    );
+    const capitalized = names.findIndex((name) => /^[A-Z]/.test(name));
+    const isPackage = node.has('asterisk') && !node.has('static');
+    const split = capitalized >= 0 ? capitalized : isPackage ? names.length : Math.min(1, names.length - 1);
     const target = names
       .slice(split)
       .reduce<Expression>((object, name) => member(object, name), facts.module(names.slice(0, split).join('.')));

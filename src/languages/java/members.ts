@@ -103,6 +103,7 @@ export class Members {
       for (const thrown of node.find('throws')?.children ?? []) types.of(thrown);
       if (isConstructor && owner.bases?.length && !body?.has('explicit_constructor_invocation'))
         x.classes.callSuper(name.start);
+      x.expressions.of(node.child('value'));
       x.frame = { declaration, returns: [] };
       x.statements.one(body);
       x.frame = undefined;
@@ -150,7 +151,7 @@ export class Members {
 }
 
 /** A parameter's type without its package, annotations and arguments. */
-function erasureOf(parameter: SyntaxNode): string {
+export function erasureOf(parameter: SyntaxNode): string {
   const type = parameter.child('type') ?? parameter.children.find((each) => each.type !== 'modifiers');
   const text = (type?.text ?? '').replace(/<[^]*>|@\w+|\s/g, '').replace(/^.*\./, '');
   return parameter.type === 'spread_parameter' ? `${text}[]` : text;

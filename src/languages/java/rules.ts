@@ -4,7 +4,7 @@ import type { Rules } from '../core/language';
 import { Primitives } from '../core/numbers';
 import { Fit } from '../core/fitting';
 import { nearest } from '../core/project';
-import { ABSENT, found, foundType, OUTSIDE, type Resolution } from '../core/resolution';
+import { ABSENT, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, primitive, Provided, qualify } from './names';
 
@@ -55,10 +55,11 @@ export const rules: Rules = {
   moduleMember,
   globalName,
   calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
-  member: (receiver, name, _space, ordinary, inference) =>
-    name === FUNCTIONAL_METHOD ? functionalMethod(receiver, inference) : ordinary(receiver),
+  member,
   special,
   conversion,
+  // `Name::new` has no arguments to choose a constructor by.
+  applies: (_candidate, { form }) => form !== 'implied',
 };
 
 function packageNamed(key: string): ModuleType {
@@ -97,6 +98,37 @@ function globalName(name: string, space: number, _file: FileFacts, inference: In
   if (space === Flag.Method) return ABSENT;
   const builtin = inference.names.builtin(name, space);
   return builtin.matches.length ? builtin : moduleMember(packageNamed(''), name, space, inference, false);
+}
+
+function member(
+  receiver: Type,
+  name: string,
+  space: number,
+  ordinary: (receiver: Type) => Resolution,
+  inference: Inference,
+): Resolution {
+  if (name === FUNCTIONAL_METHOD) return functionalMethod(receiver, inference);
+  const resolution = ordinary(receiver);
+  // `Name::new` may mean the constructor that the compiler adds.
+  if (name === CONSTRUCTOR) return resolution === ABSENT ? OUTSIDE : resolution;
+  if (resolution === ABSENT && space !== Flag.Type && hasForeignBase(receiver, inference)) return UNRESOLVED;
+  return space === Flag.Method ? orWhatItHolds(resolution, receiver, inference) : resolution;
+}
+
+/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
+function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
+  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
+  const type = hierarchy.apparent(receiver);
+  const holdsOurs = (each: Type): boolean =>
+    each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
+  return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
+}
+
+/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
+function hasForeignBase(receiver: Type, { hierarchy }: Inference): boolean {
+  const type = hierarchy.apparent(receiver);
+  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
+  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
 }
 
 function functionalMethod(receiver: Type, { hierarchy, names }: Inference): Resolution {
@@ -147,6 +179,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
     return type?.kind === 'function' || type?.kind === 'class' ? type : UNKNOWN;
   }
   const types = operands.map((operand) => values.of(operand));
+  if (operator === 'maker') return types[0]!;
   if (operator === 'class') return { kind: 'class', instance: types[0]! };
   const numbers = types.map(unboxed);
   if (operator === 'either')

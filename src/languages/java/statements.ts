@@ -47,6 +47,9 @@ export class Statements {
       }
       case 'yield_statement':
         return void this.yields.push(expressions.of(node.children[0]));
+      case 'if_statement':
+      case 'while_statement':
+        return keepsPatternsInside(node) ? this.block(() => this.all(node)) : this.all(node);
       case 'labeled_statement':
         return this.one(node.children.at(-1));
       case 'break_statement':
@@ -115,4 +118,13 @@ export class Statements {
       this.declare(declarator.child('name'), type).value = type ? undefined : value;
     }
   }
+}
+
+/** What `instanceof` declares outlives the statement only if the way on is through a match. */
+function keepsPatternsInside(statement: SyntaxNode): boolean {
+  const condition = statement.child('condition')?.text ?? '';
+  if (!condition.includes('instanceof') || /!\s*\(/.test(condition)) return false;
+  const otherwise = statement.child('alternative');
+  const last = otherwise?.type === 'block' ? otherwise.children.at(-1) : otherwise;
+  return !/^(return|throw|break|continue|yield)_statement$/.test(last?.type ?? '');
 }

@@ -1,4 +1,4 @@
-import { applied, builtin, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
+import { applied, builtin, member, NO_VALUE, typed, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
@@ -88,10 +88,21 @@ export class Types {
   }
 
   annotation(node: SyntaxNode): string {
-    const name = node.child('name');
-    this.of(name);
-    for (const argument of node.child('arguments')?.children ?? [])
-      this.x.expressions.of(argument.child('value') ?? argument);
-    return name?.text.split('.').at(-1) ?? '';
+    const { facts, expressions } = this.x;
+    const annotation = typed(this.of(node.child('name')));
+    for (const argument of node.child('arguments')?.children ?? []) {
+      const key = argument.child('key');
+      facts.refer('value', member(annotation, key?.text ?? 'value'), argument.start);
+      expressions.of(key ? argument.child('value') : argument);
+    }
+    return annotationName(node);
   }
+}
+
+export function annotationsOn(declaration: SyntaxNode): SyntaxNode[] {
+  return declaration.find('modifiers')?.children.filter(({ type }) => type.endsWith('annotation')) ?? [];
+}
+
+export function annotationName(annotation: SyntaxNode): string {
+  return annotation.child('name')?.text.split('.').at(-1) ?? '';
 }

@@ -98,6 +98,14 @@ describe('Java changes', () => {
     assert.deepEqual(await changes('int a, b;', 'long a, b;'), ['signature A.a', 'signature A.b']);
   });
 
+  it('finds the callers of a Lombok accessor when its field changes or goes', async () => {
+    const bag = (field: string) => ({ 'Bag.java': `import lombok.Data; @Data class Bag { ${field} }` });
+    const files = { ...bag('int size;'), 'Use.java': 'class Use { void run(Bag b) { b.setSize(b.getSize()); } }' };
+    const widened = await review(files, bag('long size;'));
+    assert.deepEqual([nodesIn(widened).includes('Use.java#Use.run'), brokenIn(widened)], [true, []]);
+    assert.deepEqual(new Set(brokenIn(await review(files, bag('')))), new Set(['Use.java:1']));
+  });
+
   it('raises no alarm where the call still has a target', async () => {
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int... tips')), []);
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int tip) { return 0; } public int total(int tax')), []);
@@ -106,6 +114,7 @@ describe('Java changes', () => {
     const bag = 'package shop; public class Bag { public void clear() {} }';
     assert.deepEqual(brokenIn(await review(SHOP, { 'shop/Cart.java': inheriting('Bag'), 'shop/Bag.java': bag })), []);
     assert.deepEqual(brokenIn(await review(SHOP, { 'shop/Cart.java': inheriting('org.lib.Bag') })), []);
+    assert.deepEqual(brokenIn(await review(SHOP, { 'shop/Cart.java': inheriting('org.lib.Bag<Till>') })), []);
   });
 });
 
@@ -171,6 +180,9 @@ describe('Java updates', () => {
       },
       { 'shop/Visitor.java': 'package shop; public interface Visitor { void visit(Cart cart); }' },
       { 'shop/Visitor.java': 'package shop; public interface Visitor { void visit(Cart cart); void leave(); }' },
+      { 'app/Get.java': 'package app; class Get { int run(shop.Bag bag) { return bag.getSize(); } }' },
+      { 'shop/Bag.java': 'package shop; import lombok.*; public class Bag { int size; }' },
+      { 'shop/Bag.java': 'package shop; import lombok.*; @Data public class Bag { int size; }' },
       { 'app/Cart.java': 'package app; class Cart { void extra(int n) {} }' },
       { 'app/Cart.java': 'package other; class Cart { void extra(int n) {} }' },
     ]));

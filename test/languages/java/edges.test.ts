@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { snapshotOf } from '../../support/project';
 import { checkEdges, symbolsOf } from '../support';
 
 const withPets = (source: string) =>
@@ -163,6 +164,100 @@ describe('Java', () => {
         class Pane extends Widget { void run() { own(); layout(); } } // => Use.own, ?layout
       }
     `));
+
+  it('doubts what an undescribed member of a collection hands back', () =>
+    withPets(`
+      class Cats extends ArrayList<Cat> {}
+      class Use {
+        void run(TreeMap<String, Cat> named, Cats cats, Deque<String> names) {
+          named.firstEntry().getValue().purr(); // => ?getValue, ?purr
+          cats.removeLast().purr(); // => ?purr
+          names.reversed().getFirst().trim();
+        }
+      }
+    `));
+
+  it('does not take a method from a package that is imported whole', () =>
+    withPets(`
+      import org.lib.*;
+      class Use extends Adapter<Cat> { void run() { item(0).purr(); } } // => ?item, ?purr
+    `));
+
+  it('keeps a record’s own constructor beside a written one of its length', () =>
+    withPets(`
+      record Home(Cat cat, int rooms) { Home(String a, String b) { this(null, 1); } } // => Home
+      class Use {
+        Object a = new Home(null, 1); // => Home
+        Object b = new Home("", ""); // => Home, Home.Home
+      }
+    `));
+
+  it('takes a constructor reference for making the class', () =>
+    withPets(`
+      class Box { Box() {} Box(int size) {} }
+      class Use {
+        Supplier<Object> plain = Cat::new; // => Cat
+        IntFunction<Object> sized = Box::new; // => Box, ?Box, references Box, references Box.Box(), references Box.Box(int)
+      }
+    `));
+
+  it('ends a pattern’s variable where the compiler does', () =>
+    withPets(`
+      class Use {
+        Cat pet;
+        void run(Object any) {
+          if (any instanceof Pet pet) pet.speak(); // => Pet.speak
+          pet.speak(); // => Cat.speak
+          if (any instanceof Cat cat) {} else { return; }
+          cat.purr(); // => Cat.purr
+          if (!(any instanceof Pet pet)) return;
+          pet.speak(); // => Pet.speak
+        }
+      }
+    `));
+
+  it('reads the elements of annotations, and a module’s services', () =>
+    withPets(`
+      @interface Tag {
+        int value();
+        Class<?> type() default Cat.class; // => references Cat
+      }
+      @Tag(1) class One {} // => references Tag, references Tag.value
+      @Tag(type = Pet.class) class Two {} // => references Tag, references Tag.type, references Pet
+      -- src/module-info.java --
+      module app { provides pets.Pet with pets.Cat; } // => references Pet, references Cat
+    `));
+
+  it('leads from the accessors that Lombok writes to their fields', () =>
+    withPets(`
+      import lombok.*;
+      @Data @Builder @AllArgsConstructor class Home extends org.lib.Entity {
+        Cat cat; boolean isWarm; int rooms; static int count;
+        Home(String a, String b, String c) {}
+        int getRooms() { return 1; }
+      }
+      class Flat { @Getter @With Cat cat; @Value("key") int floor; }
+      class Use {
+        void run(Home home, Flat flat) {
+          home.getCat().purr(); // => Home.cat, Cat.purr
+          home.setWarm(home.isWarm()); // => Home.isWarm
+          home.getRooms(); home.getCount(); // => Home.getRooms
+          flat.withCat(null).getFloor(); // => Flat.cat, ?getFloor
+          new Home(null, true, 1); // => Home
+          Home.builder().cat(null); // => ?cat
+        }
+      }
+    `));
+
+  it('sees reflection whatever the class’s variable is called', async () => {
+    const { graph } = await snapshotOf({
+      'A.java': 'class A { void f(Class<?> c, R r) { c.getMethod("f"); r.getField(1); } }',
+    });
+    assert.deepEqual(
+      graph.file('A.java')!.blindSpots.map(({ kind }) => kind),
+      ['reflection'],
+    );
+  });
 
   it('makes symbols of JUnit and TestNG tests', async () => {
     const symbols = await symbolsOf(
