@@ -28,7 +28,7 @@ export class CallExpressions {
       identifier.start,
     );
     made.typeArgs = types.argumentsOf(access.name);
-    if (REFLECTION.test(name) && /[tT]ype|Activator/.test(callee.text)) {
+    if (REFLECTION.test(name) && isOnType(name, callee, list)) {
       const literal = /^\(\s*(?:"(\w+)"|nameof\((?:\w+\.)*(\w+)\))/.exec(list?.text ?? '');
       facts.blindSpot(
         'reflection',
@@ -68,7 +68,8 @@ export class CallExpressions {
       this.arguments(call(UNKNOWN_VALUE), list);
     }
     this.initializer(node.find('initializer_expression')?.children ?? [], made);
-    return made;
+    // Asking for its type while the overload is chosen would ask for that very choice.
+    return !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
   }
 
   /** `{ Name = value, [key] = value, item, { key, value } }` */
@@ -78,15 +79,16 @@ export class CallExpressions {
       const isAssignment = entry.type === 'assignment_expression' || entry.type === 'with_initializer';
       const [left, right] = entry.parts.filter(isExpression);
       if (!isAssignment || !left) {
-        const add = call(member(object, 'Add'), 'implied');
+        const add = facts.refer('call', call(member(object, 'Add'), 'implied'), entry.start);
         const items = entry.type === 'initializer_expression' ? entry.children : [entry];
         add.args = items.map((item, position) => expressions.of(item, { kind: 'argument', call: add, position }));
         continue;
       }
-      const target =
-        left.type === 'identifier'
-          ? facts.refer('write', member(object, textOf(left)), left.start)
-          : expressions.of(left);
+      const isNamed = left.type === 'identifier';
+      if (!isNamed) expressions.of(left);
+      const target: Expression = isNamed
+        ? facts.refer('write', member(object, textOf(left)), left.start)
+        : { kind: 'index', object, key: UNKNOWN_VALUE };
       if (right?.type === 'initializer_expression') this.initializer(right.children, target);
       else expressions.of(right, { kind: 'target', target });
     }
@@ -113,4 +115,10 @@ export class CallExpressions {
     if (made.args.some(awaitsContext)) made.context = context;
     return made;
   }
+}
+
+/** Other types have methods of these names too, so the receiver or the arguments must look the part. */
+function isOnType(method: string, callee: SyntaxNode, list: SyntaxNode | undefined): boolean {
+  if (/[tT]ype|Activator/.test(callee.text) || /\bBindingFlags\b|^\(\s*nameof\b/.test(list?.text ?? '')) return true;
+  return /Method$|^InvokeMember$/.test(method) && Boolean(list?.children.length);
 }

@@ -73,7 +73,8 @@ export class Classes {
   /** A constructor's `: base(…)`, or the one that the compiler adds. */
   callBase(at: number, list?: SyntaxNode): void {
     const { facts, enclosing, calls } = this.x;
-    if (enclosing?.bases?.[0]?.relation !== 'extends') return;
+    // Written arguments prove a base class, though its name looks like an interface's or another part names it.
+    if (!enclosing || (!list && enclosing.bases?.[0]?.relation !== 'extends')) return;
     calls.arguments(facts.refer('call', call({ kind: 'super', owner: enclosing, isStatic: false }, 'new'), at), list);
   }
 

@@ -34,7 +34,9 @@ const INFERRED = Fit.Same - 0.5;
 const DELEGATE_NAME = /Handler|Callback|Delegate|Action|Func|Evaluator|Start$/;
 
 /** What a signature must agree with beside types: `ref` and `out`, and its type parameters. */
-export function applies(candidate: Candidate, call: Call, { written, generics, values }: Inference): boolean {
+export function applies(candidate: Candidate, call: Call, inference: Inference): boolean {
+  const { written, generics, values } = inference;
+  if (isImplementedElsewhere(candidate.declaration, inference)) return false;
   const { typeParameters = [], signature } = candidate.declaration;
   const { parameters } = assignArguments(parametersOf(candidate), call);
   const agrees = (parameter: Declaration | undefined, index: number): boolean =>
@@ -60,6 +62,19 @@ export function applies(candidate: Candidate, call: Call, { written, generics, v
   return typeParameters.every((each) =>
     signature!.parameters.some(({ type }) => type && mentions(written.of(type), each)),
   );
+}
+
+/** Of the two halves of a partial method, a call runs the one with the body. */
+function isImplementedElsewhere({ flags, name, scope, signature }: Declaration, { members }: Inference): boolean {
+  if (!(flags & Flag.Partial) || !(flags & Flag.Bodiless) || !scope.owner) return false;
+  const namesOf = (own: Declaration['signature']): string | undefined =>
+    own?.parameters.map((each) => each.name).join();
+  return members
+    .own(scope.owner, name, Flag.Method, 'both')
+    .some(
+      (each) =>
+        each.flags & Flag.Partial && !(each.flags & Flag.Bodiless) && namesOf(each.signature) === namesOf(signature),
+    );
 }
 
 function isByReference(expression: Expression | undefined): boolean {

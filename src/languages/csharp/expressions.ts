@@ -2,7 +2,17 @@ import { anyOf, anyOfSample, builtin, member, NO_VALUE, special, typed, UNKNOWN_
 import type { Context, Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ARRAY, COLLECTION, isExpression, lastOperand, SPAN, textOf, unconditional, withArity } from './names';
+import {
+  ARRAY,
+  COLLECTION,
+  isExpression,
+  lastOperand,
+  operatorName,
+  SPAN,
+  textOf,
+  unconditional,
+  withArity,
+} from './names';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const NUMBER_SUFFIXES = new Map(
@@ -193,7 +203,9 @@ export class Expressions {
       .map((operand) => this.of(operand, operator === '??' ? context : undefined));
     if (GIVES_BOOLEAN.test(operator)) return types.keyword('bool');
     if (operator === '??') return special('present', operands[0] ?? UNKNOWN_VALUE);
-    return operands.includes(types.keyword('string')) ? types.keyword('string') : special('arithmetic', ...operands);
+    return operands.includes(types.keyword('string'))
+      ? types.keyword('string')
+      : special(operatorName(operator), ...operands);
   }
 
   private switch(node: SyntaxNode, context: Context | undefined): Expression {

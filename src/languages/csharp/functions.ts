@@ -22,7 +22,7 @@ export class Functions {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
     });
-    this.fill(declaration, node, true);
+    this.fill(declaration, node, true, () => this.x.types.attributes(node));
   }
 
   lambda(node: SyntaxNode, context: Context | undefined): Expression {

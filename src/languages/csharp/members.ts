@@ -10,6 +10,7 @@ import {
   headerStart,
   IMPLICIT_CONVERSION,
   INDEXER,
+  operatorName,
   Provided,
   STAND_IN,
   textOf,
@@ -63,7 +64,8 @@ export class Members {
     const declaration = facts.declare(
       'function',
       textOf(name),
-      this.flagsOf(node, Flag.Method | Flag.Value | this.privacyOf(node)),
+      this.flagsOf(node, Flag.Method | Flag.Value | this.privacyOf(node)) |
+        (hasModifier(node, 'partial') ? Flag.Partial : 0),
     );
     const symbol = this.define(declaration, node, name, 'method', IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0);
     const attributes = facts.within(facts.scope, symbol, () => types.attributes(node));
@@ -126,14 +128,14 @@ export class Members {
   private operator(node: SyntaxNode): void {
     const { facts, functions } = this.x;
     const token = node.child('operator') ?? node.child('type') ?? node.child('name') ?? node;
-    const name = node.type === 'destructor_declaration' ? `~${token.text}` : `operator ${token.text}`;
+    const name = node.type === 'destructor_declaration' ? `~${token.text}` : operatorName(token.text);
     const declaration = facts.declare(
       'function',
       node.has('implicit') ? IMPLICIT_CONVERSION : name,
       Flag.Method | Flag.Static,
     );
     this.define(declaration, node, token, 'method', SymbolFlag.Implicit, name);
-    functions.fill(declaration, node, true);
+    functions.fill(declaration, node, true, () => this.x.types.attributes(node));
   }
 
   private property(node: SyntaxNode): void {
@@ -159,8 +161,10 @@ export class Members {
         returns: undefined,
         guard: undefined,
       };
+      if (usesFieldKeyword(node)) facts.declare('variable', 'field', Flag.Value | Flag.Method).type = type;
       x.frame = { declaration, returns: [] };
       for (const accessor of node.child('accessors')?.children ?? []) {
+        types.attributes(accessor);
         facts.within(facts.localScope(), undefined, () => {
           if (accessor.child('name')?.type !== 'get')
             facts.declare('variable', 'value', Flag.Value | Flag.Method).type = type;
@@ -211,7 +215,7 @@ export class Members {
   }
 
   private constant(node: SyntaxNode): void {
-    const { facts, expressions, enclosing } = this.x;
+    const { facts, types, expressions, enclosing } = this.x;
     const name = node.child('name') ?? node;
     const constant = facts.declare('variable', textOf(name), Flag.Value | Flag.Static);
     constant.type = declared(enclosing!);
@@ -224,7 +228,10 @@ export class Members {
       shown,
       flags: SymbolFlag.Static,
     });
-    facts.within(facts.scope, symbol, () => expressions.of(node.child('value')));
+    facts.within(facts.scope, symbol, () => {
+      types.attributes(node);
+      expressions.of(node.child('value'));
+    });
   }
 
   /** Anything but a keyword type may be a delegate, which can be called. */
@@ -280,6 +287,14 @@ export class Members {
     this.conditional.set(key, symbol);
     return symbol;
   }
+}
+
+/** Before C# 14, `field` in a property could only be a member of that name. */
+function usesFieldKeyword(property: SyntaxNode): boolean {
+  if (!/\bfield\b/.test(property.text)) return false;
+  const declaresIt = (member: SyntaxNode): boolean =>
+    member.find('variable_declaration')?.children.some((each) => each.child('name')?.text === 'field') === true;
+  return !property.parent?.children.some(declaresIt);
 }
 
 /** What tells a member from its overloads: `<T>(Item,int&)`, with `&` for `ref`, `out` and `in`. */

@@ -22,6 +22,7 @@ export const STAND_IN = Flag.Optional;
 export const TASK = withArity('Task', 1);
 
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+export const operatorName = (token: string): string => `operator ${token}`;
 export const extensionName = (namespace: string, name: string): string => `${namespace}::${name}`;
 
 export const Provided = {

@@ -41,11 +41,21 @@ export function namespaceMember(
   const qualified = qualify(namespace.key, name);
   const types = typesNamed(qualified, file.path, inference);
   if (types.length) return names.follow(types, space);
+  // `[Name]` asks for `NameAttribute`, but the class may be called just `Name`.
+  const unsuffixed = name.endsWith('Attribute')
+    ? typesNamed(qualified.slice(0, -'Attribute'.length), file.path, inference).filter(extendsAttribute)
+    : [];
+  if (unsuffixed.length) return names.follow(unsuffixed, space);
   if (project.providerPaths(Provided.namespace(qualified)).length || STANDARD_NAMESPACE.test(qualified))
     return foundType(namespaceNamed(qualified));
   if (STANDARD_NAMESPACE.test(namespace.key))
     return isWildcard ? OUTSIDE : firstOf([names.builtin(name, space), OUTSIDE], (each) => each);
   return isWildcard ? ABSENT : OUTSIDE;
+}
+
+function extendsAttribute({ bases }: Declaration): boolean {
+  const base = bases?.[0]?.type;
+  return base !== undefined && 'name' in base && base.name.endsWith('Attribute');
 }
 
 /** What the `global using` lines of the file's project bring, then the standard library. */

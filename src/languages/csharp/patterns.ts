@@ -2,6 +2,7 @@ import { member, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
+import { textOf } from './names';
 
 /** Patterns and deconstruction, which declare locals. */
 export class Patterns {
@@ -24,7 +25,7 @@ export class Patterns {
   }
 
   match(node: SyntaxNode | undefined, subject: Expression): void {
-    const { facts, types, expressions } = this.x;
+    const { types, expressions } = this.x;
     if (!node) return;
     switch (node.type) {
       case 'discard':
@@ -44,10 +45,7 @@ export class Patterns {
       case 'subpattern': {
         const [name, inner] = node.children;
         if (!inner) return this.match(name, UNKNOWN_VALUE);
-        return this.match(
-          inner,
-          name?.type === 'identifier' ? facts.refer('value', member(subject, name.text), name.start) : UNKNOWN_VALUE,
-        );
+        return this.match(inner, this.property(name, subject));
       }
       default:
         if (node.type === 'constant_pattern' || !/pattern(_clause)?$/.test(node.type)) expressions.of(node);
@@ -55,5 +53,13 @@ export class Patterns {
           for (const part of node.children)
             this.match(part, node.type === 'list_pattern' ? { kind: 'element', of: subject } : subject);
     }
+  }
+
+  /** `Name`, or `Outer.Inner`, before the colon of a property pattern. */
+  private property(path: SyntaxNode | undefined, subject: Expression): Expression {
+    const name = path?.type === 'identifier' ? path : path?.child('name');
+    if (!path || !name) return UNKNOWN_VALUE;
+    const object = name === path ? subject : this.property(path.children[0], subject);
+    return this.x.facts.refer('value', member(object, textOf(name)), name.start);
   }
 }

@@ -67,5 +67,10 @@ export function projectUsings(path: string, project: Project): readonly ProjectU
 }
 
 function withoutComments(file: string, project: Project): string {
-  return project.text(file)?.replace(/<!--[^]*?-->/g, '') ?? '';
+  return project.cached(`cs xml ${file}`, () => {
+    const text = project.text(file)?.replace(/<!--[^]*?-->/g, '');
+    if (text !== undefined && !/<\/Project\s*>|<Project\b[^<>]*\/>/.test(text))
+      project.report(file, 'has no complete `<Project>` element, so some of its usings and references may be missed');
+    return text ?? '';
+  });
 }

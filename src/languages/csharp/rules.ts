@@ -2,8 +2,8 @@ import { Flag, type Declaration, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { Fit } from '../core/fitting';
-import { foundType, type Match, type Resolution } from '../core/resolution';
-import { isBuiltin, isInterface, isMethod, isVague, UNKNOWN, type Type } from '../core/types';
+import { ABSENT, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from '../core/resolution';
+import { isBuiltin, isInterface, isMethod, isVague, union, UNKNOWN, type Type } from '../core/types';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
 import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, STAND_IN, withArity } from './names';
 import {
@@ -40,7 +40,13 @@ export const rules: Rules = {
   globalName,
   calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
   partsOf,
-  member,
+  member(receiver, name, space, ordinary, inference) {
+    const resolution = member(receiver, name, space, ordinary, inference);
+    // In both spaces at once it is a protocol that asks, and must learn what is missing.
+    if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
+    if (resolution === ABSENT && hasForeignBase(receiver, inference)) return UNRESOLVED;
+    return orWhatItHolds(resolution, receiver, inference);
+  },
   special,
   conversion,
   applies,
@@ -67,6 +73,8 @@ function member(
   inference: Inference,
 ): Resolution {
   const own = withoutExplicit(ordinary(receiver), receiver, inference);
+  // An attribute may mean the constructor that the compiler adds.
+  if (name === CONSTRUCTOR) return own === ABSENT ? OUTSIDE : own;
   // No caller chooses among indexers or enumerators, so what a library may add would only blur their types.
   if (space === (Flag.Value | Flag.Method) && own.matches.length && own.rest === 'external')
     return { ...own, rest: 'absent' };
@@ -101,6 +109,22 @@ function member(
     matches: [...declared, ...extensions],
     rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external',
   };
+}
+
+/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
+function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
+  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
+  const type = hierarchy.apparent(receiver);
+  const holdsOurs = (each: Type): boolean =>
+    each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
+  return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
+}
+
+/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
+function hasForeignBase(receiver: Type, { hierarchy }: Inference): boolean {
+  const type = hierarchy.apparent(receiver);
+  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
+  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
 }
 
 /** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */
@@ -171,15 +195,34 @@ function special(operator: string, operands: readonly Expression[], inference: I
     case 'maker':
     case 'expected': {
       const expected = first.kind === 'declared' ? contexts.expected(first.declaration.context) : undefined;
-      return !expected ? UNKNOWN : operator === 'maker' ? { kind: 'class', instance: expected } : expected;
+      if (!expected || operator === 'expected') return expected ?? UNKNOWN;
+      return expected.kind === 'union' ? UNKNOWN : { kind: 'class', instance: underlying(expected) };
     }
-    default: {
-      const types = operands.map((operand) => underlying(values.of(operand)));
-      const numbers = types.map((type) => PRIMITIVES.nameOf(type));
-      // Operators on anything else, such as flags or vectors, mostly give that type again.
-      return numbers.every(Boolean)
-        ? PRIMITIVES.promote(numbers, inference)
-        : types.find((_, index) => !numbers[index])!;
-    }
+    default:
+      return resultOfOperator(
+        operator,
+        operands.map((operand) => underlying(values.of(operand))),
+        inference,
+      );
   }
+}
+
+function resultOfOperator(name: string, types: readonly Type[], inference: Inference): Type {
+  const { hierarchy, members, calls, written, fitting, generics } = inference;
+  const numbers = types.map((type) => PRIMITIVES.nameOf(type));
+  if (numbers.every(Boolean)) return PRIMITIVES.promote(numbers, inference);
+  const results = types.flatMap((type) => {
+    const owner = hierarchy.apparent(type);
+    if (owner.kind !== 'instance' || isBuiltin(owner.shape)) return [];
+    const takes = ({ type: wanted }: Declaration, index: number): boolean =>
+      !wanted || fitting.of(types[index]!, generics.substitute(written.of(wanted), owner.args)) !== Fit.No;
+    return members
+      .own(owner.shape, name, Flag.Method, 'both')
+      .filter(({ signature }) => signature?.parameters.length === types.length && signature.parameters.every(takes))
+      .map((declaration) => generics.substitute(calls.resultOf(declaration), owner.args));
+  });
+  // Operators on anything else, such as flags or a library's vectors, mostly give that type again.
+  if (!results.length) return types.find((_, index) => !numbers[index])!;
+  const result = union(results);
+  return result.kind === 'union' ? UNKNOWN : result;
 }

@@ -44,8 +44,15 @@ export class Statements {
         return functions.local(node);
       case 'labeled_statement':
         return this.one(node.children.at(-1));
-      case 'goto_statement':
+      case 'yield_statement':
+        return void expressions.of(
+          lastOperand(node),
+          frame && { kind: 'element', collection: { kind: 'result', function: frame.declaration } },
+        );
       case 'global_attribute':
+        return void types.attributesIn(node);
+      case 'goto_statement':
+        return void (node.has('case') && expressions.of(lastOperand(node)));
       case 'extern_alias_directive':
         return;
       default:

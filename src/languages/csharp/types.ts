@@ -1,8 +1,11 @@
-import { applied, builtin, declared, member, NO_VALUE, special, UNKNOWN_VALUE } from '../core/expressions';
+import { applied, builtin, declared, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ARRAY, KEYWORD_TYPES, textOf, VALUE_TYPE, withArity } from './names';
+import { ARRAY, CONSTRUCTOR, KEYWORD_TYPES, textOf, VALUE_TYPE, withArity } from './names';
+
+/** It is a value too, before a static member of its constraint. */
+const TYPE_PARAMETER = Flag.Type | Flag.Value;
 
 export interface TypeName {
   expression: Expression;
@@ -102,7 +105,7 @@ export class Types {
   parameters(owner: SyntaxNode): Declaration[] | undefined {
     const parameters = owner
       .find('type_parameter_list')
-      ?.children.map((node) => this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', Flag.Type));
+      ?.children.map((node) => this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', TYPE_PARAMETER));
     for (const clause of owner.children.filter(({ type }) => type === 'type_parameter_constraints_clause')) {
       const options = clause.children.flatMap((constraint) =>
         constraint.child('type') ? this.of(constraint.child('type')) : [],
@@ -117,18 +120,28 @@ export class Types {
 
   /** Visits a declaration's attributes, and returns their simple names. */
   attributes(holder: SyntaxNode): string[] {
+    return holder.children.flatMap((list) => (list.type === 'attribute_list' ? this.attributesIn(list) : []));
+  }
+
+  attributesIn(list: SyntaxNode): string[] {
+    return list.children.filter(({ type }) => type === 'attribute').map((node) => this.attribute(node));
+  }
+
+  private attribute(node: SyntaxNode): string {
     const { facts, expressions } = this.x;
-    const nodes = holder.children
-      .flatMap((list) => (list.type === 'attribute_list' ? list.children : []))
-      .filter(({ type }) => type === 'attribute');
-    return nodes.map((node) => {
-      const written = node.child('name') ?? node;
-      const name = written.text.replace(/<.*/s, '').split('.').at(-1)!;
-      const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
-      facts.refer('type', expression, at);
-      for (const argument of node.find('attribute_argument_list')?.children ?? [])
-        expressions.of(argument.children.at(-1)?.child('right') ?? argument.children.at(-1));
-      return name.replace(/Attribute$/, '');
-    });
+    const written = node.child('name') ?? node;
+    const name = written.text.replace(/<.*/s, '').split('.').at(-1)!;
+    const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
+    facts.refer('type', expression, at);
+    const object = typed(expression);
+    facts.refer('value', member(object, CONSTRUCTOR), at);
+    for (const argument of node.find('attribute_argument_list')?.children ?? []) {
+      const last = argument.children.at(-1);
+      const isNested = last?.type === 'assignment_expression';
+      const property = isNested ? last.child('left') : argument.has('=') ? argument.children[0] : undefined;
+      if (property) facts.refer('write', member(object, textOf(property)), property.start);
+      expressions.of(isNested ? last.child('right') : last);
+    }
+    return name.replace(/Attribute$/, '');
   }
 }

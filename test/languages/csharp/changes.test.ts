@@ -127,6 +127,7 @@ describe('C# changes', () => {
     assert.deepEqual(brokenIn(await edited('int tax', 'int tax, int tip) => 0; public int Total(int tax')), []);
     const inherits = CART.replace('class Cart {', 'class Cart : Library.Bag {').replace(/.*Clear.*/, '');
     assert.deepEqual(brokenIn(await review(SHOP, { 'Shop/Cart.cs': inherits })), []);
+    assert.deepEqual(brokenIn(await review(SHOP, { 'Shop/Cart.cs': inherits.replace('Bag', 'Bag<Till>') })), []);
   });
 });
 

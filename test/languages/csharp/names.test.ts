@@ -100,6 +100,19 @@ describe('C# names', () => {
       Time.Clock.Tick(); // => lib/New/Clock.cs#Clock.Tick
     `));
 
+  it('reports a project file that is cut short', async () => {
+    const { problems } = await snapshotOf({
+      'A/A.csproj': '<Project Sdk="Microsoft.NET.Sdk"><ItemGroup><Using Include="Mon',
+      'A/A.cs': 'class A { Ledger ledger; }',
+      'B/B.csproj': '<Project Sdk="Microsoft.NET.Sdk" />',
+      'B/B.cs': 'class B { Ledger ledger; }',
+    });
+    assert.deepEqual(
+      problems.map(({ file }) => file),
+      ['A/A.csproj'],
+    );
+  });
+
   it('joins the parts of a partial type', () =>
     checkEdges(`
       -- Form.cs --
@@ -125,6 +138,37 @@ describe('C# names', () => {
         void IPet.Speak() {} // => overrides IPet.Speak
       }
     `));
+
+  it('calls the half of a partial method that has the body, and a base that is named like an interface', () =>
+    checkEdges(`
+      -- A.cs --
+      partial class Form { partial void Opened(); void Open() => Opened(); } // => B.cs#Form.Opened
+      class IPhone { public IPhone(int model) {} }
+      class Mine : IPhone { Mine() : base(1) {} } // => IPhone, IPhone.IPhone
+      -- B.cs --
+      partial class Form { partial void Opened() {} }
+    `));
+
+  it('reads attributes wherever they stand, with their constructors and properties', () =>
+    checkEdges(`
+      -- A.cs --
+      [assembly: Mark] // => references Mark
+      class Mark : System.Attribute {}
+      class TagAttribute : System.Attribute { public TagAttribute(int n) {} public int Level { get; set; } }
+      enum Size { [Mark] Small } // => references Mark
+      class Use {
+        [Tag(1, Level = 2)] void Run() {} // => references TagAttribute, references TagAttribute.TagAttribute, references TagAttribute.Level
+        int Count { [Mark] get; } // => references Mark
+      }
+    `));
+
+  it('sees reflection whatever the type’s variable is called', async () => {
+    const { graph } = await snapshotOf({ 'A.cs': 'class A { void F() { t.GetMethod("F"); json.GetProperty("F"); } }' });
+    assert.deepEqual(
+      graph.file('A.cs')!.blindSpots.map(({ kind }) => kind),
+      ['reflection'],
+    );
+  });
 
   it('reads every branch of an #if, inside an expression too', () =>
     withPets(`

@@ -71,6 +71,59 @@ describe('C# types', () => {
       }
     `));
 
+  it('types new() as an argument, an entry and what is yielded', () =>
+    withPets(`
+      class Use {
+        IEnumerable<Cat> All(List<Cat> cats) {
+          cats.Add(new()); // => Cat
+          var a = new Dictionary<int, Cat> { { 1, new() } }; // => Cat
+          var b = new Dictionary<int, Cat> { [1] = new() }; // => Cat
+          yield return new(); // => Cat
+        }
+      }
+    `));
+
+  it('follows collection initializers, nested properties of patterns and the field keyword', () =>
+    withPets(`
+      class Home { public Home Next; public Cat Pet; public void Add(Cat cat) {} public void Add(int rooms) {} }
+      class Use {
+        Cat Guest { get => field.Purr(); } // => Cat.Purr
+        void Run(object any, Cat cat) {
+          var home = new Home { cat }; // => Home, Home.Add(Cat)
+          if (any is Home { Next.Pet: var pet }) pet.Purr(); // => Cat.Purr, references Home, references Home.Next, references Home.Pet
+        }
+      }
+      class Old { IPet field; Cat Guest { set => field.Speak(); } } // => IPet.Speak
+    `));
+
+  it('takes an operator’s result from its declaration', () =>
+    withPets(`
+      struct Span { public void Show() {} }
+      struct Day {
+        public void Show() {}
+        public static Span operator -(Day a, Day b) => default;
+        public static Day operator -(Day a, Span b) => default;
+      }
+      class Use {
+        void Run(Day day, Span span) {
+          (day - day).Show(); // => Span.Show
+          (day - span).Show(); // => Day.Show
+        }
+      }
+    `));
+
+  it('doubts an undescribed member of a collection, and a static member of a type parameter', () =>
+    withPets(`
+      interface IMade<T> { static abstract T Make(); }
+      class Use {
+        void Run<T>(List<Cat> cats, List<string> names) where T : IMade<T> {
+          cats.ToImmutableList()[0].Purr(); // => ?Purr
+          names.ToImmutableList()[0].Trim();
+          T.Make(); // => ?Make
+        }
+      }
+    `));
+
   it('looks through a nullable struct', () =>
     withPets(`
       struct Point { public Point(int x) {} public Point Move() => new Point(); } // => Point
