@@ -31,7 +31,7 @@ export class DataTypes {
     facts.within(facts.localScope(), symbol, () => {
       declaration.typeParameters = x.types.parameters(node);
       declaration.bases = this.derived(item);
-      x.items.attributes(item);
+      x.attributes.visit(item);
       const parameters = declaration.typeParameters?.map(({ name }) => facts.plainName(name)) ?? [];
       const selfType = applied(declared(declaration), parameters);
       x.inFrame({ selfType }, () => {
@@ -80,7 +80,7 @@ export class DataTypes {
     const shown = { start: name.start, end: bodyStart ?? item.end };
     const symbol = x.define(declaration, { kind: 'field', at: name.start, span: item, bodyStart, shown });
     facts.within(facts.scope, symbol, () => {
-      x.items.attributes(item);
+      x.attributes.visit(item);
       x.expressions.of(item.node.child('value'));
       const types = this.fields(body, owner.members!, (field) => variantField(declaration.name, field), false);
       if (isTuple) this.maker(declaration, types);
@@ -111,7 +111,7 @@ export class DataTypes {
         ? x.define(field, { kind: 'field', at: name.start, span: item, shown: item.node })
         : undefined;
       facts.within(facts.scope, symbol, () => {
-        x.items.attributes(item);
+        x.attributes.visit(item);
         field.type = x.types.of(item.node.child('type'));
       });
     }

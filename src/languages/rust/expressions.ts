@@ -85,7 +85,8 @@ export class Expressions {
         return special('await', this.of(node.children[0]));
       case 'unary_expression': {
         const operand = this.of(node.children[0]);
-        return node.has('*') ? special('deref', operand) : operand;
+        if (node.has('*')) return special('deref', operand);
+        return special('operator', operand, { kind: 'text', text: node.has('-') ? 'neg' : 'not' });
       }
       case 'binary_expression': {
         const left = this.of(node.child('left'));

@@ -3,6 +3,7 @@ import { SymbolFlag } from '../../graph/model';
 import { FactsBuilder, type SymbolSyntax } from '../core/builder';
 import type { Context, Declaration, Expression, FileFacts, Scope, SymbolFacts } from '../core/facts';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
+import { Attributes } from './attributes';
 import { DataTypes } from './data-types';
 import { Expressions } from './expressions';
 import { Functions } from './functions';
@@ -65,6 +66,7 @@ export class Extractor {
   };
   locals: Locals | undefined;
   readonly items: Items = new Items(this);
+  readonly attributes: Attributes = new Attributes(this);
   readonly dataTypes: DataTypes = new DataTypes(this);
   readonly traits: Traits = new Traits(this);
   readonly functions: Functions = new Functions(this);

@@ -2,9 +2,10 @@ import { SymbolFlag } from '../../graph/model';
 import { builtin, declared, special } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression, type Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
+import { isFoundByAttribute } from './attributes';
 import type { Extractor } from './extractor';
 import { isRunUnnamed } from './standard-names';
-import { attributeName, isTestCase, lastNameOf, nameOf, type Item } from './syntax';
+import { attributeName, isTestCase, itemsOf, lastNameOf, nameOf, type Item } from './syntax';
 import { UNIT } from './types';
 
 /** Functions, closures and constants. */
@@ -35,7 +36,7 @@ export class Functions {
       flags:
         (flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
-        (isHook ? SymbolFlag.TestHook : 0),
+        (isHook ? SymbolFlag.TestHook : isFoundByAttribute(item) ? SymbolFlag.Annotated : 0),
     });
     const outerLocals = x.locals;
     x.locals = undefined;
@@ -46,6 +47,8 @@ export class Functions {
       const result = node.child('return_type') ? x.types.of(node.child('return_type')) : UNIT;
       const isAsync = node.find('function_modifiers')?.has('async');
       declaration.type = isAsync ? builtin('Future', result) : result;
+      x.attributes.visit(item);
+      for (const parameter of itemsOf(node.child('parameters')?.children ?? [])) x.attributes.visit(parameter);
       if (isTestCase(item)) this.useFixtures(item, nodes);
       const expected: Context = { kind: 'type', type: result };
       const within = frame.trait && holder ? { name: declaration.name, block: holder } : undefined;

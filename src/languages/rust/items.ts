@@ -7,8 +7,6 @@ import { childSpecifier, Key } from './keys';
 import { attributeName, isTestCase, isTestOnly, itemsOf, nameOf, type Item } from './syntax';
 
 const ITEM = /_item$|^(use_declaration|extern_crate_declaration|macro_definition|associated_type)$/;
-/** Attribute arguments that name a function in a string, as serde's do. */
-const NAMED_IN_STRING = /\b(?:default|(?:de)?serialize_with|skip_serializing_if|getter)\s*=\s*"([\w:]+)"/g;
 
 export const isItem = ({ type }: SyntaxNode): boolean => ITEM.test(type);
 
@@ -26,15 +24,6 @@ export class Items {
   privacyOf(node: SyntaxNode): number {
     const isOpen = this.x.frame.holder || (node.has('visibility_modifier') && !/^pub ?\(self/.test(node.text));
     return isOpen ? 0 : Flag.Private;
-  }
-
-  /** What attributes name. */
-  attributes({ attributes }: Item): void {
-    for (const attribute of attributes) {
-      if (attributeName(attribute) === 'doc') continue;
-      for (const { 0: whole, 1: path, index } of attribute.text.matchAll(NAMED_IN_STRING))
-        this.x.paths.inText(path!, attribute.start + index + whole.length - path!.length - 1);
-    }
   }
 
   /** A macro that wraps declarations is taken to declare them. */

@@ -153,7 +153,7 @@ export class Macros {
   }
 
   /** Tokens that do not parse as code: paths, and the chains of calls and fields that follow them. */
-  private tokens(tree: SyntaxNode | undefined): void {
+  tokens(tree: SyntaxNode | undefined): void {
     const { facts } = this.x;
     const tokens = tree?.parts.filter((part) => !part.isExtra) ?? [];
     const isArguments = (token: SyntaxNode | undefined): boolean => token?.parts[0]?.type === '(';

@@ -65,7 +65,11 @@ export function special(operator: string, operands: readonly Expression[], infer
 function ofValue(operator: string, type: Type, operands: readonly Expression[], inference: Inference): Type {
   const { values } = inference;
   const members = RustMembers.of(inference);
-  if (type.kind === 'external') return type;
+  if (type.kind === 'external') {
+    const isGivenOurs =
+      operator === 'filled' && operands.some((each) => inference.generics.mayHoldOurs(values.of(each)));
+    return isGivenOurs ? UNKNOWN : type;
+  }
   const isStandard = type.kind === 'instance' && isBuiltin(type.shape);
   switch (operator) {
     case 'unit':

@@ -3,12 +3,13 @@ import { builtin } from '../core/expressions';
 import { Flag, type Declaration, type Scope } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { firstOf, found, foundType, OUTSIDE, type Resolution } from '../core/resolution';
-import { NO_ARGUMENTS, type ModuleType } from '../core/types';
+import { NO_ARGUMENTS, UNKNOWN, type ModuleType } from '../core/types';
 import { Key, provided } from './keys';
 import { LOOKALIKES } from './standard-names';
 import { isCapitalized } from './syntax';
 
 const STANDARD = '<std>';
+const CHANNEL = /^((sync_|unbounded_)?channel|(un)?bounded)$/;
 const placeholders = new WeakMap<Inference, Map<string, Declaration>>();
 
 /** A module of the standard library is known by its last name. They all share the prelude. */
@@ -27,6 +28,8 @@ export function outsideMember(
   const isStandard = key.startsWith(STANDARD);
   if (space === Flag.Type && !isCapitalized(name))
     return isWildcard ? OUTSIDE : foundType(isStandard ? standardModule(name) : module);
+  // Only later use says what a channel carries.
+  if (!isWildcard && CHANNEL.test(name)) return foundType(UNKNOWN);
   const lookalike =
     Object.hasOwn(LOOKALIKES, name) && !isWildcard && (!name.endsWith('Entry') || /map|hash/.test(key))
       ? [LOOKALIKES[name]!]

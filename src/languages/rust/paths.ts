@@ -72,12 +72,15 @@ export class Paths {
 
   /** A path in a string that starts at `at`. */
   inText(text: string, at: number): void {
-    const [first, ...rest] = text.split('::');
-    const path = rest.reduce((object, name) => this.step(object, name), this.head(first!));
-    this.x.facts.refer('value', path, at + text.lastIndexOf(':') + 1);
+    this.x.facts.refer('value', this.ofText(text), at + text.lastIndexOf(':') + 1);
   }
 
-  typeParameter(name: string): boolean {
+  ofText(text: string): Expression {
+    const [first, ...rest] = text.split('::');
+    return rest.reduce((object, name) => this.step(object, name), this.head(first!));
+  }
+
+  private typeParameter(name: string): boolean {
     for (let scope: Scope | undefined = this.x.facts.scope; scope?.kind === 'local'; scope = scope.parent) {
       if (scope.names.get(name)?.[0]?.kind === 'typeParameter') return true;
     }

@@ -98,6 +98,8 @@ export class Types {
     });
     nodes?.forEach((node, index) => {
       this.bound(parameters![index], node.child('bounds'));
+      this.of(node.child('type'));
+      this.x.expressions.of(node.child('value'));
       if (node.child('default_type')) parameters![index]!.value = this.of(node.child('default_type'));
     });
     for (const predicate of item.find('where_clause')?.children ?? []) {

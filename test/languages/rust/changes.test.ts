@@ -57,6 +57,14 @@ describe('Rust symbols', () => {
     assert.equal(graph.node('src/cart.rs#Cart.total')!.symbol.signature, 'pub fn total(&self, tax: u32) -> u32');
     assert.ok(graph.node('src/show.rs#Cart.fmt')!.symbol.flags & SymbolFlag.Implicit);
   });
+
+  it('gives a gap for a function that a framework may find by its attribute', async () => {
+    const { engine } = new TestProject({
+      'lib.rs': '#[get("/")] fn home() {}\n#[no_mangle] fn exported() {}\n#[inline] #[instrument] fn plain() {}',
+    });
+    const gaps = async (target: string) => (await engine.ask('impact', { targets: [target] })).gaps.length;
+    assert.deepEqual([await gaps('home'), await gaps('exported'), await gaps('plain')], [1, 1, 0]);
+  });
 });
 
 describe('Rust changes', () => {

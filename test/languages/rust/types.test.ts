@@ -183,6 +183,24 @@ describe('Rust methods', () => {
       }
     `));
 
+  it('leaves a gap where a library is given one of ours later', () =>
+    checkEdges(`${ITEM}
+      fn run() {
+        let (_, receiver) = std::sync::mpsc::channel();
+        receiver.recv().go(); // => ?recv, ?go
+        let mut bag = outside::Bag::new();
+        bag.push(Item); // => ?push
+        bag.take().go(); // => ?take, ?go
+      }
+    `));
+
+  it('takes the result of a unary operator from its impl', () =>
+    checkEdges(`${ITEM}
+      struct Debt;
+      impl std::ops::Neg for Debt { type Output = Item; fn neg(self) -> Item { Item } }
+      fn run() { (-Debt).go() } // => Item.go
+    `));
+
   it('ends on blanket impls that ask for each other', () =>
     checkEdges(`
       -- lib.rs --
@@ -243,6 +261,19 @@ describe('Rust macros', () => {
         )* };
       }
       fn run() { made() } // => ?made
+    `));
+
+  it('reads what attributes name', () =>
+    checkEdges(`${ITEM}
+      const LIMIT: u8 = 1;
+      fn rename() {}
+      mod stamp { pub fn serialize() {} }
+      struct Options {
+        #[serde(with = "stamp", rename(serialize = "rename"))] a: u8, // => references stamp.serialize
+        #[serde(default = "Item::new")] b: u8, // => references Item.new
+        #[arg(value_parser = Item::new, default_value_t = LIMIT, action = Count)] c: u8, // => references Item.new, references LIMIT
+      }
+      #[rstest] #[case(Item::new())] fn works(#[case] size: u8) {} // => Item.new
     `));
 
   it('reads what the grammar alone rejects', () =>
