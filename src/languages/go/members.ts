@@ -53,7 +53,11 @@ export function lookUp(receiver: Type, name: string, space: number, inference: I
   // Only a generic function can hand back a type of ours. Methods are never generic, and the prelude has the standard ones.
   const mayBeGeneric = receiver.kind === 'module' && /^[^/]*\./.test(receiver.key);
   if (resolution !== OUTSIDE || space !== (Flag.Value | Flag.Method) || mayBeGeneric) return resolution;
-  return inference.names.builtin('_outside', Flag.Value);
+  const outside = inference.names.builtin('_outside', Flag.Value);
+  // An interface of ours has it from one that it embeds, so any of our methods of that name may be behind it.
+  const type = inference.hierarchy.apparent(receiver);
+  const isOurs = type.kind === 'instance' && isInterface(type.shape) && !isBuiltin(type.shape);
+  return isOurs ? { ...outside, rest: 'unknown' } : outside;
 }
 
 /** The shallowest field or method of that name, through what the type embeds. */

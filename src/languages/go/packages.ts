@@ -50,7 +50,7 @@ function inPackage(
   return together.length && !inAnyBuild ? together : all;
 }
 
-/** What the package of `member` declares  under an entry. */
+/** What the package of `member` declares under an entry. */
 export function declaredInPackage(
   member: FileFacts,
   entry: string,

@@ -127,6 +127,13 @@ describe('Go types', () => {
       }
     `));
 
+  it('leaves a gap for a method that an interface of ours embeds from outside', () =>
+    checkEdges(`${ITEM}
+      import "github.com/acme/jobs"
+      type Worker interface{ jobs.Runner; Stop() }
+      func run(worker Worker) { worker.Go().Wait(); worker.Stop() } // => ?Go, Worker.Stop
+    `));
+
   it('ends on types that lead back to themselves', () =>
     checkEdges(`${ITEM}
       type A struct{ *B }
