@@ -2,6 +2,7 @@ import { Flag, type Declaration, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { Fit } from '../core/fitting';
+import { hasForeignBase, orWhatItHolds } from '../core/library-types';
 import { ABSENT, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from '../core/resolution';
 import { isBuiltin, isInterface, isMethod, isVague, union, UNKNOWN, type Type } from '../core/types';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
@@ -109,22 +110,6 @@ function member(
     matches: [...declared, ...extensions],
     rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external',
   };
-}
-
-/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
-function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
-  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
-  const type = hierarchy.apparent(receiver);
-  const holdsOurs = (each: Type): boolean =>
-    each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
-  return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
-}
-
-/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
-function hasForeignBase(receiver: Type, { hierarchy }: Inference): boolean {
-  const type = hierarchy.apparent(receiver);
-  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
-  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
 }
 
 /** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */

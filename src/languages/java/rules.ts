@@ -3,6 +3,7 @@ import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { Primitives } from '../core/numbers';
 import { Fit } from '../core/fitting';
+import { hasForeignBase, orWhatItHolds } from '../core/library-types';
 import { nearest } from '../core/project';
 import { ABSENT, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
@@ -113,22 +114,6 @@ function member(
   if (name === CONSTRUCTOR) return resolution === ABSENT ? OUTSIDE : resolution;
   if (resolution === ABSENT && space !== Flag.Type && hasForeignBase(receiver, inference)) return UNRESOLVED;
   return space === Flag.Method ? orWhatItHolds(resolution, receiver, inference) : resolution;
-}
-
-/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
-function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
-  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
-  const type = hierarchy.apparent(receiver);
-  const holdsOurs = (each: Type): boolean =>
-    each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
-  return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
-}
-
-/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
-function hasForeignBase(receiver: Type, { hierarchy }: Inference): boolean {
-  const type = hierarchy.apparent(receiver);
-  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
-  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
 }
 
 function functionalMethod(receiver: Type, { hierarchy, names }: Inference): Resolution {

@@ -1,0 +1,20 @@
+// For the `member` rule of a language whose prelude describes libraries' generic types only in part.
+import type { Inference } from './inference';
+import { foundType, type Resolution } from './resolution';
+import { isBuiltin, UNKNOWN, type Type } from './types';
+
+/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
+export function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
+  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
+  const type = hierarchy.apparent(receiver);
+  const holdsOurs = (each: Type): boolean =>
+    each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
+  return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
+}
+
+/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
+export function hasForeignBase(receiver: Type, { hierarchy, rules }: Inference): boolean {
+  const type = hierarchy.apparent(receiver);
+  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
+  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
+}
