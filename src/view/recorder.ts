@@ -20,7 +20,8 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
   const pack = packer(recording.pool);
   const texts = new Map<string, MaskedLines>();
   const keepLine = (place: Place): void => {
-    const text = remember(texts, place.file, () => new MaskedLines(snapshot.text(place.file) ?? ''));
+    const isCode = !!snapshot.graph.file(place.file);
+    const text = remember(texts, place.file, () => new MaskedLines(snapshot.text(place.file) ?? '', isCode));
     recording.lines[lineKey(place)] ??= text.line(place.line).trim();
   };
 

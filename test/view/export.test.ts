@@ -86,6 +86,21 @@ describe('export', () => {
     assert.ok(html.includes('use({ password:') && !html.includes('hunter2'));
   });
 
+  it('masks a line of configuration in a page, where a value needs no quotes', async () => {
+    const project = new TestProject({
+      'a.ts': 'export function migrate() {}\n',
+      'run.sh': 'migrate --password=hunter2\n',
+    });
+    const html = await text(project, { format: 'html', targets: ['migrate'] });
+    assert.ok(html.includes('migrate --password=') && !html.includes('hunter2'));
+  });
+
+  it('says in a diagram that the answer has gaps', async () => {
+    for (const format of ['mermaid', 'dot', 'graphml'] as const) {
+      assert.match(await text(shop, { format, targets: ['Cart.total'] }), /1 gap, so this may be incomplete/);
+    }
+  });
+
   it('takes the format from the name of the file, and names a file that it cannot write', () => {
     const run = (out: string) =>
       spawnSync(

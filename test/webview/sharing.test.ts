@@ -49,6 +49,15 @@ describe('sharing', () => {
     assert.doesNotMatch(data, /var\(|color\(/);
   });
 
+  it('heads the picture of a path with its verdict, not with a radius', async () => {
+    const verdict = { verdict: 'UNKNOWN' as const, summary: 'A gap may hide a path.', steps: [] };
+    const panel = await Panel.open(shop.engine, 'Cart.total', { verdict });
+    await share(panel, '#save-svg');
+    const words = (await parse(panel, panel.last('saveImage')!.data, 'text')).join();
+    assert.match(words, /UNKNOWN: A gap may hide a path/);
+    assert.doesNotMatch(words, /Tier/);
+  });
+
   it('saves a PNG of twice the size', async () => {
     const panel = await Panel.open(shop.engine, 'Cart.total');
     await share(panel, '#save-svg');

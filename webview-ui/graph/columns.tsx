@@ -118,7 +118,6 @@ function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard;
             aria-level={row.indent + 1}
             aria-selected={row.key === emphasis.selected}
             aria-expanded={item ? undefined : row.open}
-
             data-key={row.key}
             data-id={item?.symbol.id}
           >

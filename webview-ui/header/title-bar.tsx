@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { EDGE_KINDS } from '../../src/graph/model';
-import type { Impact } from '../../src/impact/model';
 import { diagramOf } from '../../src/view/formats/diagram';
 import { toMermaid, withinMermaidLimits } from '../../src/view/formats/mermaid';
-import type { PanelWalk } from '../../src/view/protocol';
+import type { PanelWalk, Result } from '../../src/view/protocol';
 import { isFiltered, summaryOf } from '../../src/view/words';
 import { pictureAsPng, pictureAsSvg } from '../graph/image';
 import type { Store } from '../store';
@@ -58,7 +57,7 @@ export function TitleBar({ store }: { store: Store }): JSX.Element {
             onClick={() => store.look({ search: search === undefined ? '' : undefined })}
           />
           {!host.offline && !result.verdict && <Filters store={store} walk={question.walk} />}
-          <Share store={store} title={question.title} impact={result.impact} />
+          <Share store={store} title={question.title} result={result} />
         </>
       )}
     </div>
@@ -91,8 +90,10 @@ function Filters({ store, walk }: { store: Store; walk: PanelWalk }): JSX.Elemen
   );
 }
 
-function Share({ store: { host }, title, impact }: { store: Store; title: string; impact: Impact }): JSX.Element {
-  const heading = { title, summary: Object.values(summaryOf(impact)).join(' · ') };
+function Share({ store: { host }, title, result }: { store: Store; title: string; result: Result }): JSX.Element {
+  const { impact, verdict } = result;
+  const summary = verdict ? `${verdict.verdict}: ${verdict.summary}` : Object.values(summaryOf(impact)).join(' · ');
+  const heading = { title, summary };
   const actions: [id: string, label: string, run: () => unknown][] = [
     [
       'save-svg',

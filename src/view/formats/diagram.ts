@@ -1,5 +1,6 @@
 import type { Edge, SymbolId, SymbolKind } from '../../graph/model';
 import type { Impact, ImpactNode, SymbolSummary } from '../../impact/model';
+import { summaryOf } from '../words';
 
 export interface DiagramNode extends Partial<Pick<ImpactNode, 'depth' | 'score'>> {
   id: SymbolId;
@@ -19,7 +20,7 @@ export type DiagramEdge = Omit<Edge, 'sites'>;
 export interface Diagram {
   nodes: DiagramNode[];
   edges: DiagramEdge[];
-  /** What is left out, in words. */
+  /** What is left out or may be missing, in words. */
   note?: string;
 }
 
@@ -45,10 +46,14 @@ export function diagramOf(impact: Impact, maxNodes = Infinity): Diagram {
   }
 
   const leftOut = origins.size + byId.size - kept.size + (impact.total - impact.nodes.length);
+  const notes = [
+    leftOut > 0 && `${leftOut} more not shown`,
+    impact.gaps.length > 0 && `${summaryOf(impact).gaps}, so this may be incomplete`,
+  ];
   return {
     nodes: [...kept.values()],
     edges: impact.edges.filter((edge) => kept.has(edge.from) && kept.has(edge.to)),
-    note: leftOut > 0 ? `${leftOut} more not shown` : undefined,
+    note: notes.filter(Boolean).join('. ') || undefined,
   };
 }
 
