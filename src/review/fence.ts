@@ -1,5 +1,5 @@
 // Markdown that keeps a repository's text as text, whatever it holds.
-import { maskText } from './mask';
+import { maskText, type Masking } from './mask';
 
 function backticksFor(text: string, least: number): string {
   let longest = least - 1;
@@ -14,8 +14,8 @@ export function fenced(text: string, language = ''): string {
 }
 
 /** Masked, on one line. */
-export function oneLine(text: string): string {
-  return maskText(text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' '));
+export function oneLine(text: string, masking?: Masking): string {
+  return maskText(text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' '), masking);
 }
 
 /** A name or a path as inline code. */

@@ -5,6 +5,11 @@ export const MASK = '[masked]';
 /** Longer lines are generated or data. Clipping them first also bounds the time that the patterns take. */
 const MAX_LINE_LENGTH = 400;
 
+export interface Masking {
+  isCode?: boolean;
+  maxLength?: number;
+}
+
 const KNOWN_TOKEN = new RegExp(
   [
     /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/,
@@ -21,12 +26,14 @@ const KNOWN_TOKEN = new RegExp(
 );
 
 const SECRET_NAME = String.raw`(?:passw(?:or)?d|passphrase|pwd|secret|token|credentials?|(?:api|access|auth|private|secret|signing|encryption)[_-]?key)`;
+/** Between a name and its value: `: Optional[str]`, `: string | null`, `: &'static str`, or Go's ` string`. */
+const ANNOTATION = String.raw`\s*:\s*(?:&'static )?[\w&](?:[\w&.<>[\]]| \| )*|\s+string`;
 /** `password = "..."`, `apiKey: '...'`, `token: str = "..."`, `"secret": "..."`, `getenv("TOKEN", "...")`. */
 const QUOTED_SECRET = new RegExp(
-  String.raw`(${SECRET_NAME}(?:["']\s*,|["']?\]?(?:\s*:\s*[\w&]+)?\s*(?::=|=>|={1,3}|:|\|\||\?\?))\s*[a-z@]?)(["'\x60])((?:\\.|(?!\2)[^\\]){4,})(\2|$)`,
+  String.raw`(${SECRET_NAME}(?:["']\s*,|["']?\]?(?:${ANNOTATION})?\s*(?::=|=>|={1,3}|:|\|\||\?\?))\s*[a-z@$]{0,2})("{3}|'{3}|["'\x60])((?:\\.|(?!\2)[^\\]){4,})(\2|$)`,
   'gi',
 );
-const BARE_SECRET = new RegExp(String.raw`(${SECRET_NAME}\s*[=:]\s*)(?![\s"'$[{])\S.*`, 'gi');
+const BARE_SECRET = new RegExp(String.raw`(${SECRET_NAME}["']?\s*[=:]\s*)(?![\s"'$[{])\S.*`, 'gi');
 const LONG_RUN = /[A-Za-z0-9+/_-]{40,}={0,2}/g;
 const KEY_BLOCK = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----/;
 const KEY_BODY = /[A-Za-z0-9+/]{16,}={0,2}|[A-Za-z0-9+/]+={1,2}(?=\\n|["'`]?$)/g;
@@ -44,17 +51,17 @@ function looksSecret(name: string, value: string): boolean {
   return !/^token/i.test(name) || (/^\S{8,}$/.test(value) && /\d/.test(value)) || /^\S{20,}$/.test(value);
 }
 
-function maskLine(line: string, isCode: boolean): string {
+function maskLine(line: string, isCode: boolean, maxLength: number): string {
   const masked = line
-    .slice(0, MAX_LINE_LENGTH * 2)
+    .slice(0, maxLength * 2)
     .replace(KNOWN_TOKEN, MASK)
     .replace(QUOTED_SECRET, (whole, name: string, quote: string, value: string, end: string) =>
       looksSecret(name, value) ? `${name}${quote}${MASK}${end}` : whole,
     )
     .replace(LONG_RUN, (run) => (looksRandom(run) ? MASK : run));
   const safe = isCode ? masked : masked.replace(BARE_SECRET, `$1${MASK}`);
-  const isWhole = safe.length <= MAX_LINE_LENGTH && line.length <= MAX_LINE_LENGTH * 2;
-  return isWhole ? safe : `${safe.slice(0, MAX_LINE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`;
+  const isWhole = safe.length <= maxLength && line.length <= maxLength * 2;
+  return isWhole ? safe : `${safe.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
 /** The lines of a text, each masked and clipped when it is first read. */
@@ -66,6 +73,7 @@ export class MaskedLines {
   constructor(
     text: string,
     private readonly isCode = true,
+    private readonly maxLength = MAX_LINE_LENGTH,
   ) {
     this.raw = text.replace(/\n$/, '').split('\n');
     if (text.includes('PRIVATE KEY')) this.maskKeyBlocks();
@@ -77,7 +85,7 @@ export class MaskedLines {
 
   /** Counts from 1. */
   line(number: number): string {
-    return (this.masked[number] ??= maskLine(this.raw[number - 1] ?? '', this.isCode).trimEnd());
+    return (this.masked[number] ??= maskLine(this.raw[number - 1] ?? '', this.isCode, this.maxLength).trimEnd());
   }
 
   private maskKeyBlocks(): void {
@@ -93,7 +101,7 @@ export class MaskedLines {
   }
 }
 
-export function maskText(text: string, isCode = true): string {
-  const lines = new MaskedLines(text, isCode);
+export function maskText(text: string, { isCode, maxLength }: Masking = {}): string {
+  const lines = new MaskedLines(text, isCode, maxLength);
   return Array.from({ length: lines.length }, (_, index) => lines.line(index + 1)).join('\n');
 }

@@ -13,6 +13,11 @@ describe('masking', () => {
     [`const password = 'correct horse';`, 'horse'],
     [`  "apiKey": "abcdefgh",`, 'abcdefgh'],
     [`SECRET_KEY: str = "not-so-safe"`, 'not-so-safe'],
+    [`password: Optional[str] = "hunter2"`, 'hunter2'],
+    [`password: string | null = "hunter2"`, 'hunter2'],
+    [`const API_KEY: &'static str = "hunter2";`, 'hunter2'],
+    [`var password string = "hunter2"`, 'hunter2'],
+    [`secret = rb"""hunter2"""`, 'hunter2'],
     [`headers['x-auth-token'] = "t0ken-value"`, 't0ken-value'],
     [`key = os.environ.get("API_KEY", "fallback123")`, 'fallback123'],
     [`connect('postgres://app:hunter2@db/shop')`, 'hunter2'],
@@ -45,7 +50,8 @@ describe('masking', () => {
   });
 
   it('hides values without quotes in configuration', () => {
-    assert.equal(maskText('+DB_PASSWORD=hunter2\n+PORT=80', false), '+DB_PASSWORD=[masked]\n+PORT=80');
+    assert.equal(maskText('+DB_PASSWORD=hunter2\n+PORT=80', { isCode: false }), '+DB_PASSWORD=[masked]\n+PORT=80');
+    assert.equal(maskText('"password": hunter2', { isCode: false }), '"password": [masked]');
   });
 });
 

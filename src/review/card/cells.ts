@@ -1,6 +1,7 @@
 // The cells of a table as people write them.
 
-const CODE_SPAN = /(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)/;
+/** Whichever opens first wins: a comment in code is code, and code in a comment is comment. */
+const CODE_OR_COMMENT = /(?<![`\\])(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)|<!--[^]*?(?:(?<closed>-->)|$)/g;
 const LINK = /\[([^\]]*)\]\([^)]*\)/g;
 
 /** The cells of a row, with `\|` read as `|`. */
@@ -11,24 +12,57 @@ export function splitRow(line: string): string[] {
   return cells.map((cell) => cell.trim().replaceAll('\\|', '|'));
 }
 
+interface Piece {
+  text: string;
+  /** What a code span holds. */
+  code?: string;
+  isComment?: boolean;
+}
+
+/** Their texts add up to the whole. */
+function piecesOf(markdown: string): Piece[] {
+  const pieces: Piece[] = [];
+  let done = 0;
+  for (const { 0: text, index, groups } of markdown.matchAll(CODE_OR_COMMENT)) {
+    pieces.push(
+      { text: markdown.slice(done, index) },
+      { text, code: groups!.code?.trim(), isComment: !!groups!.closed },
+    );
+    done = index + text.length;
+  }
+  return [...pieces, { text: markdown.slice(done) }];
+}
+
+function rewritten(markdown: string, rewrite: (piece: Piece) => string): string {
+  return piecesOf(markdown).map(rewrite).join('');
+}
+
 export function withoutComments(markdown: string): string {
-  const [first, ...rest] = markdown.split('<!--');
-  return [first, ...rest.map((part) => (part.includes('-->') ? part.slice(part.indexOf('-->') + 3) : `<!--${part}`))]
-    .join('')
-    .trim();
+  return rewritten(markdown, ({ text, isComment }) => (isComment ? '' : text)).trim();
+}
+
+export function commentsOf(markdown: string): string[] {
+  return piecesOf(markdown).flatMap(({ text, isComment }) => (isComment ? [text] : []));
 }
 
 export function codeSpansOf(markdown: string): string[] {
-  return Array.from(markdown.matchAll(new RegExp(CODE_SPAN, 'g')), (match) => match[2]!.trim());
+  return piecesOf(markdown).flatMap(({ code }) => code ?? []);
 }
 
 export function withoutCode(markdown: string): string {
-  return markdown.replace(new RegExp(CODE_SPAN, 'g'), 'code');
+  return rewritten(markdown, ({ text, code }) => (code === undefined ? text : 'code'));
+}
+
+/** Without comments, and with code as it is written in the source. */
+export function plainText(markdown: string): string {
+  return rewritten(markdown, ({ text, code, isComment }) => (isComment ? '' : (code ?? text))).trim();
 }
 
 /** Replaces the first code span, and keeps the words around it. Undefined if there is none. */
 export function replaceCode(markdown: string, replacement: string): string | undefined {
-  return CODE_SPAN.test(markdown) ? markdown.replace(CODE_SPAN, () => replacement) : undefined;
+  const pieces = piecesOf(markdown);
+  const first = pieces.find(({ code }) => code !== undefined);
+  return first && pieces.map((piece) => (piece === first ? replacement : piece.text)).join('');
 }
 
 /** A name, path or signature: the first code span, or else the text without its markup. */
@@ -66,10 +100,10 @@ export function placeOf(cell: string): Place | undefined {
   return file ? { file: pathOf(file), line: Number(line) } : undefined;
 }
 
-/** The file in a path, a symbol's id, or a test's name for a runner (`test_cart.py::test_total`). */
+/** The file in a path, a symbol's id, or a test's name for a runner (`test_cart.py::test_total`). A folder may be `c#`. */
 export function pathOf(value: string): string {
   return value
-    .replace(/(#|::|:\d+$).*/, '')
+    .replace(/((?<=\.\w+)#|::|:\d+$).*/, '')
     .replaceAll('\\', '/')
     .replace(/^\.\//, '')
     .trim();

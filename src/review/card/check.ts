@@ -89,9 +89,7 @@ class Checker {
 
   private checkSignatures({ row, id, before, after }: ListedSymbol): void {
     const { comparison } = this.change;
-    const isFile =
-      !id.includes('#') && (comparison.after.paths().includes(id) || comparison.before.paths().includes(id));
-    if (isFile) return;
+    if (comparison.after.paths().includes(id) || comparison.before.paths().includes(id)) return;
     if (!row) {
       const place = after?.symbol ?? { file: this.card.file, line: this.card.headings.get('symbols')! };
       const message = `\`${id}\` ${after ? 'has another signature' : 'is gone'}, and the card does not say so. ${REFRESH}`;

@@ -1,17 +1,20 @@
 // What the rows of the contract table say.
 import { counted } from '../../impact/wording';
-import { codeSpansOf, isBlank, normalized, pathOf, valueOf, withoutComments } from './cells';
+import { codeSpansOf, isBlank, normalized, pathOf, valueOf, withoutCode, withoutComments } from './cells';
 import { AUTHOR_FIELDS, type FieldName } from './layout';
 import { rowsOf, type Card, type Row } from './read';
 
 /** More than this many callers that see a difference are more than one review can hold. */
 const MAX_CHANGED_ROWS = 5;
-const UNCHANGED =
-  /^(=|n\/a|no|none|no change|identical|as before|(the )?same( as (before|old|above))?|unchanged)( ?\(.*\))?\.?$/;
+const SAME = /^(no change|identical|as before|(the )?same( as (before|old|above))?|unchanged)( ?\(.*\))?\.?$/;
+/** Only outside backticks: `None` is a value that a caller can observe. */
+const NOTHING = /^(=|n\/a|no|none)( ?\(.*\))?\.?$/;
 
 export function changesObservable(row: Row): boolean {
   const [was, is] = [row.get('oldObservable'), row.get('newObservable')];
-  return !isBlank(is) && !UNCHANGED.test(normalized(is)) && withoutComments(was) !== withoutComments(is);
+  const words = withoutCode(is);
+  const isUnchanged = isBlank(words) || NOTHING.test(normalized(words)) || SAME.test(normalized(is));
+  return !isUnchanged && withoutComments(was) !== withoutComments(is);
 }
 
 export function ownerFilesOf(row: Row): string[] {

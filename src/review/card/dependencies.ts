@@ -22,13 +22,20 @@ const READERS: [RegExp, Reader][] = [
   [/requirements[^/]*\.(txt|in)$/, requirements],
   [
     /^setup\.cfg$/,
-    (text) => captures(text, /^(?:install|tests|setup)_requires?\s*=(.*(?:\n[ \t].*)*)/gm).flatMap(requirements),
+    (text) =>
+      [
+        ...captures(text, /^(?:install|tests|setup)_requires?\s*=(.*(?:\r?\n[ \t].*)*)/gm),
+        ...captures(text, /^\[options\.extras_require\]((?:\r?\n(?!\[).*)*)/gm).map((extras) =>
+          extras.replace(/^[\w.-]+\s*=/gm, ''),
+        ),
+      ].flatMap(requirements),
   ],
   [
     /^setup\.py$/,
     (text) =>
-      captures(text, /_requires?\s*=\s*[[{]((?:"[^"]*"|'[^']*'|[^"'\]}])*)/g)
-        .flatMap((list) => captures(list, /["']([^"']+)["'](?!\s*:)/g))
+      captures(text, /_requires?\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^"'\]])*|\{(?:"[^"]*"|'[^']*'|[^"'}])*)/g)
+        .flatMap((list) => captures(list, /("[^"]*"\s*:?|'[^']*'\s*:?)/g))
+        .flatMap((string) => (string.endsWith(':') ? [] : [string.trim().slice(1, -1)]))
         .flatMap(requirement),
   ],
   [/^go\.mod$/, (text) => captures(text, /^\s*(?:require\s+)?([\w.~/-]+\.[\w.~/-]+)\s+v\d\S*[ \t]*$/gm)],

@@ -4,7 +4,7 @@ import type { AnalysedChange } from '../../changes/review';
 import { ADVICE, tierInWords } from '../../changes/wording';
 import { hashOf } from '../../common/hash';
 import { radiusOf } from '../../impact/radius';
-import { codeSpansOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
+import { codeSpansOf, commentsOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
 import { emptyFieldsOf, suggestionsFor } from './contract';
 import { CardEditor, ourCode } from './editor';
 import { EMPTY_CARD, FIELDS, NO_SYMBOL } from './layout';
@@ -87,13 +87,19 @@ function refreshSymbol(
   if (!row) return editor.add('symbols', { symbol: code(id), ...cells });
 
   const [oldBefore, oldAfter] = [row.get('before'), row.get('after')];
-  const isOurs = isBlank(oldAfter) || oldAfter === oldBefore || oldAfter === sealed(withoutComments(oldAfter));
+  const signature = withoutComments(oldAfter);
+  const isSealed = oldAfter.startsWith(sealed(signature));
+  const isOurs = isSealed || isBlank(oldAfter) || signature === withoutComments(oldBefore);
   const isPlain = isBlank(oldBefore) || valueOf(oldBefore) === NO_SYMBOL.before;
   editor.update(row, {
     aliases: cells.aliases,
-    before: isPlain ? was : (replaceCode(oldBefore, was) ?? oldBefore),
-    after: isOurs ? cells.after : oldAfter,
+    before: isPlain ? withCommentsOf(oldBefore, was) : (replaceCode(oldBefore, was) ?? oldBefore),
+    after: isOurs ? withCommentsOf(oldAfter.replace(sealed(signature), ''), cells.after) : oldAfter,
   });
+}
+
+function withCommentsOf(oldCell: string, cell: string): string {
+  return [cell, ...commentsOf(oldCell)].join(' ').trim();
 }
 
 /** The author may plan a signature in the same cell, so one of ours carries an invisible proof that it was not edited. */

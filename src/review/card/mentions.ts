@@ -69,7 +69,8 @@ export class MentionSearch {
         // A string that is the name or a path that ends in it, as opposed to a sentence that holds it.
         const isString = /^['"`]/.test(right) && /['"`]([\w./-]+[.:])?$/.test(left);
         const isQualified = /[.:#]$/.test(left);
-        const isComment = isProse || COMMENT_LINE.test(code);
+        // The parser knows better than a line's first character: `*x.parts()` is code.
+        const isComment = isProse || (COMMENT_LINE.test(code) && !unbound.has(key));
         if (isMock && !isComment && (isString || /^\s*(:|=(?!=))/.test(right))) return { class: 'test double' };
         // A method called `get` is not mentioned by every "get" in a sentence.
         if (this.names.get(name) && !isQualified && !isString && !right.startsWith('(')) return undefined;

@@ -6,11 +6,11 @@ import { groupBy } from '../../common/collections';
 import { UserError } from '../../common/errors';
 import { counted } from '../../impact/wording';
 import { fenced, oneLine } from '../fence';
-import { MaskedLines } from '../mask';
+import { maskText } from '../mask';
 import type { CountTokens } from '../tokens';
-import { placeOf, withoutComments } from './cells';
+import { placeOf, plainText } from './cells';
 import { changesObservable } from './contract';
-import { AUTHOR_FIELDS, COLUMNS, SECTIONS, type FieldName, type SectionName } from './layout';
+import { AUTHOR_FIELDS, COLUMNS, SECTIONS, type SectionName } from './layout';
 import type { CardReviewPrompt, Finding, PromptLocation } from './model';
 import { rowsOf, type Card, type Row } from './read';
 
@@ -29,6 +29,8 @@ type Part = 'fields' | SectionName | 'findings' | 'diff';
 const PARTS: Part[] = ['fields', 'symbols', 'contract', 'sites', 'tests', 'excluded', 'findings', 'diff'];
 /** The share of the room that the card's lists may take before the diff has had its turn. */
 const LISTS_FIRST_SHARE = 0.5;
+/** A field, a cell or a finding is no line of source, and its end may be what matters. */
+const UNCLIPPED = { maxLength: 10_000 };
 
 /** A row, a finding or a hunk: what goes in whole or not at all. */
 interface Item {
@@ -44,14 +46,14 @@ export function reviewPrompt(
   budget: number,
   count: CountTokens,
 ): CardReviewPrompt {
-  const fields = (Object.keys(AUTHOR_FIELDS) as (keyof typeof AUTHOR_FIELDS & FieldName)[]).map((name): Item => {
+  const fields = (Object.keys(AUTHOR_FIELDS) as (keyof typeof AUTHOR_FIELDS)[]).map((name): Item => {
     const value = card.fields.get(name)?.value || '(empty)';
-    return { part: 'fields', text: oneLine(`${AUTHOR_FIELDS[name]}: ${value}`), places: [] };
+    return { part: 'fields', text: oneLine(`${AUTHOR_FIELDS[name]}: ${value}`, UNCLIPPED), places: [] };
   });
   const rows = (section: SectionName, wanted: (row: Row) => boolean = () => true): Item[] =>
     rowsOf(card, section)
       .filter(wanted)
-      .map((row) => rowItem(section, row));
+      .map((row) => rowItem(section, row, change));
   const first = [
     ...rows('symbols'),
     ...rows('contract', changesObservable),
@@ -118,16 +120,19 @@ function render(all: readonly Item[], taken: ReadonlySet<Item>): string {
   return `${[TASK, ...sections].join('\n\n')}\n`;
 }
 
-function rowItem(part: SectionName, row: Row): Item {
-  const text = SECTIONS[part].columns.map((column) => withoutComments(row.get(column)).replaceAll('`', '')).join(' | ');
+function rowItem(part: SectionName, row: Row, { comparison: { before, after } }: AnalysedChange): Item {
   const place = placeOf(row.get('site'));
-  return { part, text: oneLine(text), places: place ? [{ file: place.file, lines: [[place.line, place.line]] }] : [] };
+  const isIndexed = !!place && !!(after.graph.file(place.file) ?? before.graph.file(place.file));
+  const text = SECTIONS[part].columns
+    .map((column) => oneLine(plainText(row.get(column)), { ...UNCLIPPED, isCode: column !== 'code' || isIndexed }))
+    .join(' | ');
+  return { part, text, places: place ? [{ file: place.file, lines: [[place.line, place.line]] }] : [] };
 }
 
 function findingItem({ rule, file, line, message }: Finding): Item {
   return {
     part: 'findings',
-    text: oneLine(`${file}:${line}: ${rule}: ${message}`),
+    text: oneLine(`${file}:${line}: ${rule}: ${message}`, UNCLIPPED),
     places: [{ file, lines: [[line, line]] }],
   };
 }
@@ -138,16 +143,13 @@ function hunkItems({ comparison }: AnalysedChange, cardFile: string): Item[] {
     ({ path }) => path !== cardFile && !['documentation', 'lockFile'].includes(roleOf(path)),
   );
   return files.flatMap((file): Item[] => {
-    const masked = (text: string): string => {
-      const lines = new MaskedLines(text, comparison.parsed.has(file.path));
-      return Array.from({ length: lines.length }, (_, index) => lines.line(index + 1)).join('\n');
-    };
     if (!isText(file)) return [{ part: 'diff', text: `${fileHeader(file)}\n(not text)`, places: [] }];
     return hunksOf(file).map((hunk) => {
       const [start, length] =
         file.status === 'removed' ? [hunk.oldStart, hunk.oldLines] : [hunk.newStart, hunk.newLines];
       const places: PromptLocation[] = [{ file: file.path, lines: [[start, start + length - 1]] }];
-      return { part: 'diff', text: masked(`${fileHeader(file)}\n${hunkText(hunk)}`), places };
+      const text = maskText(`${fileHeader(file)}\n${hunkText(hunk)}`, { isCode: comparison.parsed.has(file.path) });
+      return { part: 'diff', text, places };
     });
   });
 }

@@ -14,15 +14,14 @@ const UNCONFIRMED = ' (unconfirmed)';
 const MARK = new RegExp(` ?${REMOVED_MARK.replace(/[()]/g, '\\$&')}`, 'i');
 
 export function refreshSites(editor: CardEditor, card: Card, listing: Listing, change: AnalysedChange): void {
-  const changed = new Set(change.comparison.files.map(({ path }) => path));
   for (const { row, file, site, lineNow, isNoise } of listing.listed) {
     if (lineNow)
       editor.update(row, {
         site: siteCell({ file, line: lineNow }, row),
         ...(site && row.get('code') && { code: ourCode(row.get('code'), site.code) }),
       });
-    // The edit that took a site away stays within the card's scope.
-    else if (isMarkedRemoved(row) || hasAuthorsWords(row) || (changed.has(file) && !isNoise)) markRemoved(editor, row);
+    // The edit that took a site away stays within the card's scope, and a row that the author added may look like ours.
+    else if (!isNoise || isMarkedRemoved(row) || hasAuthorsWords(row)) markRemoved(editor, row);
     else editor.remove(row);
   }
   // What needs reading comes first.
@@ -47,11 +46,11 @@ export function markRemoved(editor: CardEditor, row: Row): void {
   if (!isMarkedRemoved(row)) editor.update(row, { site: `${row.get('site')} ${REMOVED_MARK}` });
 }
 
-/** Whether the row holds anything that we would not have written. */
+/** Whether the row holds anything that we would not have written, or lacks what we always write. */
 export function hasAuthorsWords(row: Row): boolean {
   return row.cells.some((cell, index) => {
     const column = row.columns[index];
-    if (!cell) return false;
+    if (!cell) return column === 'holder' || column === 'class';
     if (column === 'reason') return !hasOurReason(row);
     if (column === 'class')
       return !SITE_CLASSES.some((each) => normalized(each) === normalized(cell.replace(UNCONFIRMED, '')));

@@ -102,6 +102,44 @@ describe('card check', () => {
     assert.ok((await shop.check()).includes('unlisted-site src/game.ts:3'));
   });
 
+  it('reads paths that hold a #', async () => {
+    const shop = new Shop({
+      'c#/a.py': 'def f(): pass\ndef use():\n    f()\n',
+      'c#/test_a.py': 'from a import use\ndef test_use():\n    use()\n',
+      'c#/run.sh': 'true\n',
+    });
+    shop.write({ [FILE]: filled(await shop.draft('f')) });
+    assert.equal(shop.read(), await shop.draft());
+    shop.edit(FILE, '| `c#/a.py#f`', '| `c#/run.sh` | | | |\n| `c#/a.py#f`');
+    shop.edit(FILE, '`use` |  |  |', '`use` | 1 | 2 |');
+    shop.edit('c#/a.py', '    f()', '    return f()');
+    shop.edit('c#/test_a.py', '    use()', '    assert use()');
+    shop.edit('c#/run.sh', 'true', 'false');
+    assert.deepEqual(await shop.check(), []);
+  });
+
+  it('allows a file that is not text once it is on the card', async () => {
+    const shop = await shopWithCard();
+    shop.write({ 'logo.png': '\0\0' });
+    assert.deepEqual(await shop.check(), ['out-of-scope-edit logo.png:1']);
+    shop.edit(FILE, '| `src/money.ts#round`', '| `logo.png` | | | |\n| `src/money.ts#round`');
+    assert.deepEqual(await shop.check(), []);
+  });
+
+  it('takes an observable in backticks for a value, whatever it spells', async () => {
+    const shop = await shopWithCard();
+    shop.edit('src/money.ts', 'floor', 'round');
+    const card = shop.read();
+    const findings = (observable: string) => {
+      shop.write({ [FILE]: card.replace('`total` |  |  |', `\`total\` | 1 | ${observable} |`) });
+      return shop.check();
+    };
+    for (const value of ['`None`', '`?`', '`<!-- a -->`'])
+      assert.deepEqual(await findings(value), ['untouched-caller', 'untouched-test'], value);
+    for (const words of ['none', '`same`', 'unchanged (`1`)', '<!-- `2` -->'])
+      assert.deepEqual(await findings(words), [], words);
+  });
+
   it('suggests a split above five changed observables', async () => {
     const callers = [1, 2, 3, 4, 5, 6].map((n) => `def use${n}():\n    f()\n`).join('');
     const shop = new Shop({ 'a.py': `def f(): pass\n${callers}` });

@@ -102,6 +102,31 @@ describe('the card', () => {
     assert.deepEqual(await shop.check(), []);
   });
 
+  it('takes a use for no comment, whatever its line starts with', async () => {
+    const shop = new Shop({
+      'a.py': 'class A:\n    def parts(self): pass\n',
+      'b.py': 'import a\ndef use(x):\n    # x.parts()\n    return [\n        *x.parts(),\n    ]\n',
+    });
+    assert.deepEqual(rows(await shop.draft('A.parts'), 'sites', 'site', 'class'), [
+      'b.py:5 direct caller (unconfirmed)',
+      'b.py:3 noise',
+    ]);
+  });
+
+  it('keeps a site that the author added and that we cannot find', async () => {
+    const shop = await shopWithCard();
+    shop.edit(FILE, '| `src/index.ts:1`', '| `../billing/job.ts:7` | | direct caller | |\n| `src/index.ts:1`');
+    assert.ok(rows(await shop.draft(), 'sites', 'site').includes('../billing/job.ts:7'));
+  });
+
+  it("keeps an author's comment in the cell of a signature", async () => {
+    const shop = await shopWithCard();
+    shop.edit(FILE, /(\| `[^`|]*round\(amount: number\): number` ){2}/, '| <!-- alpha --> | <!-- bravo --> ');
+    const text = await shop.draft();
+    assert.match(text, /: number` <!-- alpha --> \| `[^|]*: number` <!-- bravo -->/);
+    assert.equal(await shop.draft(), text);
+  });
+
   it('can be made without git', async () => {
     const { text } = await new TestProject({ 'a.py': 'def f(): pass\nf()\n' }).engine.ask('card', {
       targets: ['f'],
@@ -163,6 +188,8 @@ describe('added dependencies', () => {
     ],
     ['pyproject.toml', '', '[tool.poetry.dependencies]\npython="3"\nb="1"'],
     ['setup.py', 'setup(install_requires=["a"])', 'setup(install_requires=["a[x]", "b>=1"], name="c")'],
+    ['setup.py', 'setup(extras_require={"x": ["a"]})', 'setup(extras_require={"x": ["a"], "y": ["b"]}, name="c")'],
+    ['setup.cfg', '', '[options.extras_require]\nx =\n    b>=1\n\n[flake8]\nselect = c\n'],
     ['Cargo.toml', '[dependencies]\na="1"', '[dependencies]\na="2"\n[dev-dependencies.b]\nversion="1"'],
     [
       'pom.xml',

@@ -6,7 +6,7 @@ import { markCitations, presentReviewStream } from '../../../src/review/card/cit
 import { loadTokenizer } from '../../../src/review/tokens';
 import { ASSETS } from '../../support/project';
 import { answering, LoopbackEndpoint } from '../models/loopback';
-import { FILE, shopWithCard, type Shop } from './shop';
+import { FILE, filled, Shop, shopWithCard } from './shop';
 
 describe('the frozen review', () => {
   let shop: Shop;
@@ -38,6 +38,21 @@ describe('the frozen review', () => {
     }
     assert.doesNotMatch(text, /it is fine|hunter2|b\/README/);
     assert.equal(omitted, 0);
+  });
+
+  it('gives long fields and signatures to their ends, and code as it is written but for its secrets', async () => {
+    const parameters = Array.from({ length: 30 }, (_, n) => `option${n}: number`).join(', ');
+    const wide = new Shop({
+      'a.ts': `export function wide(${parameters}) {}\n`,
+      'b.ts': "import { wide } from './a';\nwide(`<!-- ${1} -->`, { password: `hunter2` });\n",
+      'jobs.yml': 'run: a:wide --password=hunter3\n',
+    });
+    wide.edit('a.ts', ') {}', ', last = 0) {}');
+    const card = filled(await wide.draft('wide')).replace('a number.', `${'a number, '.repeat(90)}and finite.`);
+    const { text } = await wide.engine.ask('cardReview', { card: { file: FILE, text: card } });
+    const [beforeDiff] = text.split('# Diff');
+    for (const part of ['and finite.', 'last = 0', 'wide(`<!-- ${1} -->`']) assert.ok(beforeDiff.includes(part), part);
+    assert.doesNotMatch(text, /hunter/);
   });
 
   it('keeps to every budget, and says what it left out', async () => {
