@@ -150,6 +150,8 @@ describe('the picture', () => {
   it('glides to a new column, unless motion is to be reduced', async () => {
     const transformsDuringStep = async (reducedMotion: 'reduce' | 'no-preference') => {
       const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { reducedMotion, walk: { maxNodes: 5000 } });
+      // A clock that ticks when it is read, so that a slow frame cannot skip the whole glide.
+      await panel.page.evaluate('{ let now = performance.now(); performance.now = () => (now += 5); }');
       await panel.page.evaluate(`window.seen = new Set(); const world = document.querySelector('.world');
         new MutationObserver(() => seen.add(world.style.transform)).observe(world, { attributes: true })`);
       await panel.setDepth(3);
