@@ -1,4 +1,4 @@
-// What the rows of the contract table say.
+// What the rows of the contract and of the tests say.
 import { counted } from '../../impact/wording';
 import { codeSpansOf, isBlank, normalized, pathOf, valueOf, withoutCode, withoutComments } from './cells';
 import { AUTHOR_FIELDS, type FieldName } from './layout';
@@ -22,6 +22,10 @@ export function ownerFilesOf(row: Row): string[] {
   const spans = codeSpansOf(cell);
   const named = spans.length ? spans : valueOf(cell).split(/,|;|<br\s*\/?>/i);
   return named.map(pathOf).filter((path) => /[./]\w/.test(path) && normalized(path) !== 'n/a');
+}
+
+export function testFileOf(row: Row): string {
+  return pathOf(valueOf(row.get('test')));
 }
 
 export function suggestionsFor(card: Card): string[] {

@@ -8,8 +8,8 @@ import { isText } from '../../changes/unified-diff';
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../impact/memo';
 import { enclosing, labelOf } from '../../impact/symbols';
-import { normalized, pathOf, placeOf, valueOf } from './cells';
-import { ownerFilesOf } from './contract';
+import { normalized, placeOf } from './cells';
+import { ownerFilesOf, testFileOf } from './contract';
 import { EXCLUSIONS } from './layout';
 import { holderOf, type Listing } from './listing';
 import { rowsOf, type Card } from './read';
@@ -107,7 +107,7 @@ export class Scope {
       this.areaOf(file).addSite(holderOf(row, change), line);
       for (const owner of ownerFilesOf(row)) this.wholeFiles.add(owner);
     }
-    for (const row of rowsOf(card, 'tests')) this.wholeFiles.add(pathOf(valueOf(row.get('test'))));
+    for (const row of rowsOf(card, 'tests')) this.wholeFiles.add(testFileOf(row));
   }
 
   /** One place for each symbol that was edited outside the scope. */

@@ -5,12 +5,12 @@ import { dependentsOf } from '../../impact/radius';
 import { isTestCode } from '../../impact/symbols';
 import { selectTests } from '../../impact/tests';
 import type { Snapshot } from '../../indexing/snapshot';
-import { normalized, pathOf, placeOf, valueOf } from './cells';
-import { changesObservable, ownerFilesOf } from './contract';
+import { normalized, placeOf } from './cells';
+import { changesObservable, ownerFilesOf, testFileOf } from './contract';
 import type { CardEditor } from './editor';
 import { MUST } from './layout';
 import { holderOf, type Listing } from './listing';
-import { rowsOf, type Card } from './read';
+import { rowsOf, type Card, type Row } from './read';
 import { signatureOf } from './signatures';
 import { hasAuthorsWords, holderCell, markRemoved, siteCell } from './site-rows';
 import { holderLabel, isLive, type CardSite } from './sites';
@@ -35,6 +35,10 @@ export function refreshContract(
     if (isListed && isCaller && !callers.has(keyOf(site))) callers.set(keyOf(site), site);
   }
 
+  // An owner that we suggest is among the tests.
+  const tests = new Set(rowsOf(card, 'tests').map(testFileOf));
+  const hasOurOwner = (row: Row): boolean => ownerFilesOf(row).every((owner) => tests.has(owner));
+
   const covered = new Set<CardSite>();
   for (const row of rowsOf(card, 'contract')) {
     const { file } = placeOf(row.get('site'))!;
@@ -43,7 +47,7 @@ export function refreshContract(
     if (caller) {
       covered.add(caller);
       editor.update(row, { site: siteCell(caller, row), owner: row.get('owner') || ownerFor(change.snapshot, caller) });
-    } else if (!hasAuthorsWords(row)) editor.remove(row);
+    } else if (!hasAuthorsWords(row) && hasOurOwner(row)) editor.remove(row);
     else if (!listed.some((each) => each.file === file && each.holder === holder && each.lineNow))
       markRemoved(editor, row);
   }
@@ -72,7 +76,7 @@ export function refreshTests(editor: CardEditor, card: Card, listing: Listing, c
     [...selectTests(change.snapshot, listing.seeds).testFiles, ...doubles, ...mustChange].sort(),
   );
   for (const row of rowsOf(card, 'tests')) {
-    const file = pathOf(valueOf(row.get('test')));
+    const file = testFileOf(row);
     unlisted.delete(file);
     if (mustChange.has(file) && normalized(row.get('must')) === MUST.pass) editor.update(row, { must: MUST.change });
   }

@@ -119,6 +119,13 @@ describe('the card', () => {
     assert.ok(rows(await shop.draft(), 'sites', 'site').includes('../billing/job.ts:7'));
   });
 
+  it('drops the contract of a caller that is gone, unless the author named its owner test', async () => {
+    const shop = await shopWithCard();
+    shop.edit(FILE, '|  | `test/tax.test.ts`', '|  | `e2e/tax.sh`');
+    shop.remove('src/tax.ts', 'src/cart.ts');
+    assert.deepEqual(rows(await shop.draft(), 'contract', 'site', 'owner'), ['jobs.yml:1 ', 'src/tax.ts:4 e2e/tax.sh']);
+  });
+
   it("keeps an author's comment in the cell of a signature", async () => {
     const shop = await shopWithCard();
     shop.edit(FILE, /(\| `[^`|]*round\(amount: number\): number` ){2}/, '| <!-- alpha --> | <!-- bravo --> ');
