@@ -3,6 +3,7 @@ import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
 import { ADVICE, tierInWords } from '../../changes/wording';
 import { hashOf } from '../../common/hash';
+import { impactOf } from '../../impact/impact';
 import { radiusOf } from '../../impact/radius';
 import { codeSpansOf, commentsOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
 import { emptyFieldsOf, suggestionsFor } from './contract';
@@ -15,8 +16,9 @@ import { signatureOf } from './signatures';
 import { refreshSites } from './site-rows';
 import { refreshContract, refreshTests } from './test-rows';
 
+const HAS_GAPS = 'But the graph has gaps here, which may hide more.';
 const OUR_RADIUS = new RegExp(
-  `Tier \\d \\([a-z-]+\\) · reaches [\\d,]+ other files?(\\. (${Object.values(ADVICE).join('|')}))?`,
+  `Tier \\d \\([a-z-]+\\) · reaches [\\d,]+ other files?(\\. (${Object.values(ADVICE).join('|')}))?( ${HAS_GAPS})?`,
   'i',
 );
 
@@ -32,7 +34,9 @@ export function draftCard(
   const listing = listingOf(card, change, ids);
   const radius = radiusOf(change.snapshot, listing.seeds);
 
-  const inWords = `${tierInWords(radius)}. ${ADVICE[radius.tier]}`;
+  const mayBeWider =
+    radius.tier < 3 && impactOf(change.snapshot, listing.seeds, { direction: 'dependents' }).gaps.length > 0;
+  const inWords = `${tierInWords(radius)}. ${ADVICE[radius.tier]}${mayBeWider ? ` ${HAS_GAPS}` : ''}`;
   editor.editField('radius', (value) =>
     OUR_RADIUS.test(value) ? value.replace(OUR_RADIUS, inWords) : `${inWords} ${value}`.trim(),
   );

@@ -11,6 +11,15 @@ const rows = (text: string, section: SectionName, ...columns: Column[]) =>
   rowsOf(readCard(FILE, text), section).map((row) => columns.map((column) => valueOf(row.get(column))).join(' '));
 
 describe('the card', () => {
+  it('says beside a low tier that there are gaps, once, and only while there are', async () => {
+    const shop = new Shop({ 'a.js': 'export class A { tally() {} }', 'b.js': 'export const f = (x) => x.tally();' });
+    const first = await shop.draft('A.tally');
+    assert.match(first, /A quick review is enough\. But the graph has gaps here, which may hide more\.\n/);
+    assert.equal(await shop.draft(), first);
+    shop.write({ 'b.js': 'export const f = 1;' });
+    assert.match(await shop.draft(), /A quick review is enough\.\n/);
+  });
+
   it('classes every site, gives reasons for exclusions, and suggests owner tests', async () => {
     const shop = new Shop();
     const text = await shop.draft('src/money.ts#round');
