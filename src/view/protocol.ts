@@ -5,8 +5,6 @@ import type { SymbolId } from '../graph/model';
 import type { Impact, WalkOptions } from '../impact/model';
 import type { PackedContext, PackOptions } from '../review/model';
 
-export const MAX_DEPTH = 10;
-
 /** A path relative to the root. The host opens and reads only what lies inside the root. */
 export interface Place {
   file: string;

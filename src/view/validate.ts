@@ -1,5 +1,6 @@
 import { EDGE_KINDS } from '../graph/model';
-import { MAX_DEPTH, type PanelWalk, type ToHost } from './protocol';
+import { MAX_DEPTH } from '../impact/options';
+import type { PanelWalk, ToHost } from './protocol';
 
 // Not in zod, which would have to be loaded before the panel could open.
 type Check = (value: unknown) => boolean;

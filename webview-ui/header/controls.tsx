@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Direction, Impact } from '../../src/impact/model';
+import { MAX_DEPTH } from '../../src/impact/options';
 import { counted } from '../../src/impact/wording';
 import { isReview } from '../../src/view/items';
-import { MAX_DEPTH, type PanelWalk } from '../../src/view/protocol';
+import type { PanelWalk } from '../../src/view/protocol';
 import { formatNumber, isFiltered } from '../../src/view/words';
 import type { Store } from '../store';
 
