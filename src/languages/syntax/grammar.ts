@@ -36,7 +36,7 @@ function internalized(name: string | null | undefined): string {
 
 /**
  * A grammar has a full row of actions for few of its states. For the others, the small ones, the parser searches a list
- * at every step, which is a tenth of a parse. This gives every state a row, for a few megabytes.
+ * at every step, which is up to a tenth of a parse. This gives every state a row, for a few megabytes.
  */
 function expandParseTable(address: number, { memory, calloc }: Runtime): void {
   const read = (offset: number): number => new DataView(memory.buffer).getUint32(address + offset, true);
