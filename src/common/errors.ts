@@ -9,5 +9,5 @@ export function messageOf(error: unknown): string {
 
 /** The system's name for a failure, such as `ENOENT`. */
 export function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException | undefined)?.code;
+  return (error as { code?: string } | undefined)?.code;
 }
