@@ -1,9 +1,11 @@
+import type { Edit } from '../../changes/edits';
 import type { AnalysedChange } from '../../changes/review';
+import { isDefined } from '../../common/collections';
 import { compareText } from '../../common/order';
 import { labelOf } from '../../impact/symbols';
 import { isBlank, normalized, placeOf, valueOf, withoutCode } from './cells';
 import { changesObservable, emptyFieldsOf, ownerFilesOf, suggestionsFor } from './contract';
-import { addedDependencies } from './dependencies';
+import { addedDependencies, BROUGHT_ALONG } from './dependencies';
 import { FIELDS, NO_SYMBOL } from './layout';
 import { holderOf, listingOf, type ListedSymbol, type Listing } from './listing';
 import type { CardCheck, CardFile, CardRule, Finding } from './model';
@@ -84,7 +86,7 @@ class Checker {
     this.checkSites(listing);
     this.checkContract();
     const scope = new Scope(this.card, listing, this.change);
-    for (const edited of this.edited.values()) if (!this.checkDependencies(edited)) this.checkScope(edited, scope);
+    for (const edited of this.edited.values()) this.checkScope(this.checkDependencies(edited), scope);
   }
 
   private checkSignatures({ row, id, before, after }: ListedSymbol): void {
@@ -149,15 +151,20 @@ class Checker {
     }
   }
 
-  /** Returns whether the file is a manifest that adds some, which settles whether it may be edited. */
-  private checkDependencies({ file: { path, before, after }, edits }: EditedFile): boolean {
+  /** Returns the file less its edits that add dependencies: the card's field settles those, and its scope the rest. */
+  private checkDependencies(edited: EditedFile): EditedFile {
+    const { path, before, after } = edited.file;
     const added = addedDependencies(path, before, after) ?? [];
-    const lines = after?.split('\n') ?? [];
+    if (!added.length) return edited;
+    const lines = after!.split('\n');
+    const lineWith = (word: string, edit: Edit): number | undefined =>
+      edit.added.find(({ line }) => lines[line - 1]!.includes(word))?.line;
     for (const name of this.allowsDependency() ? [] : added) {
-      const line = edits.flatMap((edit) => edit.added).find((each) => lines[each.line - 1]!.includes(name))?.line ?? 1;
+      const line = edited.edits.map((edit) => lineWith(name, edit)).find(isDefined) ?? 1;
       this.report('new-dependency', line, `This adds the dependency \`${name}\`, and the card allows none.`, path);
     }
-    return added.length > 0;
+    const words = [...added, BROUGHT_ALONG];
+    return { ...edited, edits: edited.edits.filter((edit) => !words.some((word) => lineWith(word, edit))) };
   }
 
   private checkScope(edited: EditedFile, scope: Scope): void {

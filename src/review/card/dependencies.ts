@@ -2,6 +2,9 @@
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
 
+/** How go.mod marks what a dependency brings with it. */
+export const BROUGHT_ALONG = '// indirect';
+
 type Reader = (text: string) => string[];
 
 const captures = (text: string, pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[1]!);

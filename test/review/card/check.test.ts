@@ -118,6 +118,21 @@ describe('card check', () => {
     assert.deepEqual(await shop.check(), []);
   });
 
+  it('holds the other edits of a manifest that gains a dependency to the scope', async () => {
+    const shop = new Shop({
+      'a.py': 'def f(): pass\n',
+      'package.json': '{\n  "main": "a.js",\n  "dependencies": {\n    "a": "1"\n  }\n}\n',
+      'go.mod': 'module m\n\nrequire x.org/a v1.0.0\n\nrequire x.org/b v1.0.0 // indirect\n',
+    });
+    shop.write({ [FILE]: filled(await shop.draft('f')).replace('allowed:** no', 'allowed:** yes') });
+    shop.edit('package.json', '"1"', '"1",\n    "left-pad": "1"');
+    shop.edit('go.mod', 'a v1.0.0', 'a v1.0.0\nrequire x.org/c v1.0.0');
+    shop.edit('go.mod', 'b v1.0.0', 'b v1.1.0');
+    assert.deepEqual(await shop.check(), []);
+    shop.edit('package.json', 'a.js', 'b.js');
+    assert.deepEqual(await shop.check(), ['out-of-scope-edit package.json:2']);
+  });
+
   it('allows a file that is not text once it is on the card', async () => {
     const shop = await shopWithCard();
     shop.write({ 'logo.png': '\0\0' });
