@@ -16,7 +16,7 @@ import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import type { Search } from './search/search';
 import type { State } from './search/state';
-import { hold, quoted, startInstancesWith } from './search/symbols';
+import { hold, holdInClass, quoted, startInstancesWith } from './search/symbols';
 import { calledAt } from './search/trace/of-calls';
 
 /** A function stands for what it receives and returns, a variable or field for its value. */
@@ -51,6 +51,7 @@ function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
   for (const definition of unit.definitionsOf(symbol)) {
     if (definition.kind === 'store' && !isInstanceField(symbol))
       search.go(start, definition.object, search.paths.member(definition.name, WHOLE));
+    else if (definition.kind === 'define') holdInClass(search, start, definition.from, symbol, WHOLE);
   }
 }
 

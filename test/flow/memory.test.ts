@@ -127,6 +127,16 @@ describe('what data flow keeps between questions', () => {
     }
   });
 
+  it('does not take the forms in a cache inside the root for source', async () => {
+    const project = new TestProject({ 'app.py': 'import os\ndef miss(value): pass\nkey = os.environ["KEY"]\n' });
+    for (const run of ['first', 'second']) {
+      const engine = project.newEngine({ cacheFolder: path.join(project.root, 'cache') });
+      const { verdict, gaps } = await engine.ask('flow', { source: 'io:env:KEY', sink: 'miss' });
+      await engine.dispose();
+      assert.deepEqual([verdict, gaps], ['NO_FLOW', []], run);
+    }
+  });
+
   it('clears away the cached forms of changed and deleted files', async () => {
     const project = new TestProject(FILES);
     const folder = path.join(project.options.cacheFolder, 'flow');

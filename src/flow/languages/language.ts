@@ -62,6 +62,10 @@ export interface FlowTable {
   tupleBase?: string;
   /** Methods that comparisons run. They are followed where the class is known, and never guessed. */
   comparisons?: Names;
+  /** Well-known functions and methods whose error quotes their first argument. Those that are not known may too. */
+  quoting?: Names;
+  /** Methods that get the exception which ends a block. */
+  closers?: Names;
   hooks?: {
     /** Methods that answer for every attribute of their object, and for those that it lacks. */
     readsAny: string;

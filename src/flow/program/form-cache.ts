@@ -12,7 +12,8 @@ export interface FormKey {
   hash: string;
 }
 
-const entryOf = (file: FormKey): string => file.hash + path.extname(file.path);
+/** Without the dot, or in a cache inside the root it would be taken for source. */
+const entryOf = (file: FormKey): string => file.hash + path.extname(file.path).replace('.', '-');
 
 /** An entry that is damaged, or of another build, fails its checksum and is made again. */
 export class FormCache {
@@ -58,6 +59,6 @@ export function sweepForms(cacheFolder: string, files: readonly FormKey[]): void
   const current = new Set(files.map(entryOf));
   for (const name of fs.readdirSync(folder)) {
     // With `--cache`, the folder may hold things of the user's.
-    if (/^[0-9a-f]{40}(\.\w+)?$/.test(name) && !current.has(name)) fs.rmSync(path.join(folder, name), { force: true });
+    if (/^[0-9a-f]{40}(-\w+)?$/.test(name) && !current.has(name)) fs.rmSync(path.join(folder, name), { force: true });
   }
 }

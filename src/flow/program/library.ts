@@ -25,6 +25,8 @@ export class Library {
   readonly mayMakeProxy: Matcher;
   readonly traps: ReadonlySet<string>;
   readonly comparisons: ReadonlySet<string>;
+  readonly quoting: ReadonlySet<string>;
+  readonly closers: ReadonlySet<string>;
   readonly outputMethods: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, Matcher][];
@@ -52,6 +54,8 @@ export class Library {
     this.isAccessor = matcherOf(wordsOf(table.hooks?.accessors ?? ''));
     this.isBuffer = matcherOf(wordsOf(table.buffers));
     this.comparisons = new Set(wordsOf(table.comparisons ?? ''));
+    this.quoting = new Set(wordsOf(table.quoting ?? ''));
+    this.closers = new Set(wordsOf(table.closers ?? ''));
     const makers = wordsOf(table.proxies?.makers ?? '');
     const trigger = new RegExp(makers.map(triggerOf).join('|'));
     this.isProxyMaker = matcherOf(makers);

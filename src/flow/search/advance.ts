@@ -5,13 +5,14 @@ import { ANY, type Operation } from '../form';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { throughCall } from './calls';
+import { intoRejection, isHandledHere } from './errors';
 import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
 import { intoHandlers, outOfHook } from './outside-objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { assign, hold, shareWithMethods, spill } from './symbols';
+import { assign, hold, holdInClass, shareWithMethods, spill } from './symbols';
 
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
@@ -59,6 +60,7 @@ function through(search: Search, state: State, operation: Operation): void {
       return void (added && search.go(step(operation.at, 'is added to a collection'), operation.to, added, true));
     }
     case 'await':
+      if (unit.library.table.methods.chains && isHandledHere(state, operation.handler)) intoRejection(search, state);
       return void search.go(state, head?.kind === 'thrown' ? operation.handler : operation.to, path);
     case 'throw':
       return void search.go(
@@ -69,7 +71,10 @@ function through(search: Search, state: State, operation: Operation): void {
     case 'catch':
       return throughCatch(search, state, operation);
     case 'define':
-      for (const symbol of unit.assignedBy(operation)) assign(search, state, symbol, path, !isMember(symbol));
+      for (const symbol of unit.assignedBy(operation)) {
+        assign(search, state, symbol, path, !isMember(symbol));
+        holdInClass(search, state, operation.from, symbol, path);
+      }
       return;
     case 'load':
       return throughLoad(search, state, operation);

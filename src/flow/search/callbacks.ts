@@ -22,6 +22,11 @@ function mayBeAnything(search: Search, origin: Origin): boolean {
   return behaviour !== undefined && behaviour !== 'promises';
 }
 
+/** A promise's `resolve` or `reject`, which settles it and does nothing else. */
+export function settles(search: Search, origin: Origin): boolean {
+  return origin.kind === 'supplied' && supplierOf(search, origin).behaviour === 'promises';
+}
+
 /** The functions among the arguments, and those in an object of options. */
 function callbacksOf(
   search: Search,

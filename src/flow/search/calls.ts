@@ -5,12 +5,14 @@ import { isCallable } from '../../impact/symbols';
 import { INERT, type Call } from '../form';
 import { isClass } from '../program/relatives';
 import { varied } from './binding';
-import { intoSupplied } from './callbacks';
+import { intoSupplied, settles } from './callbacks';
 import { enterClass, enterFunction } from './enter';
+import { intoError } from './errors';
 import { modeOf, resumeCall } from './exits';
 import { throughExternal } from './external-calls';
 import { invocationsOf, membersOf, possibleMembersOf } from './interceptors';
 import { namesOf, only, writtenName } from './trace/origins';
+import { intoManager } from './outside-objects';
 import { fieldOf, HIDDEN, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -52,6 +54,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   for (const { symbol } of isArgument ? only(callees, 'class') : []) enterClass(search, state, call, symbol);
   if (call.form === 'decorator') return;
   for (const supplied of isArgument ? only(callees, 'supplied') : []) intoSupplied(search, state, call, supplied);
+  if (callees.length && callees.every((each) => settles(search, each))) return;
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
   const isOutside = callees.some(({ kind }) => kind === 'external' || kind === 'data' || kind === 'supplied');
   const mayBeOurs = callees.some((each) => each.kind === 'external' && each.mayBeOurs);
@@ -193,6 +196,11 @@ function throughProtocol(search: Search, state: State, call: Call, isArgument: b
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
   const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);
+  if (isArgument && (isOpen || !members.length)) {
+    const { quoting, closers } = state.unit.library;
+    if (quoting.has(call.name)) intoError(search, state, call, 'a lookup that fails');
+    if (closers.has(call.name)) intoManager(search, state, call);
+  }
   // Nearly every value is compared with something of unknown type, so guesses there would leave nothing certain.
   if (!isOpen || state.unit.library.comparisons.has(call.name)) return;
   search.suppose(state, call.at, `\`${call.name}\` may run here, on something of unknown type`, (guess) =>

@@ -3,8 +3,9 @@ import { ANY, INERT, type Call, type Value } from '../form';
 import type { Unit } from '../program/unit';
 import { varied } from './binding';
 import { fromCallback, toCallbacks } from './callbacks';
+import { intoError, intoRejection, isHandledHere } from './errors';
 import { externalOf, labelOf, type External } from './external';
-import { namesAt } from './members';
+import { guessFilledSetters, namesAt } from './members';
 import { intoBuffers, intoDetached, intoHooks } from './outside-objects';
 import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
 import type { Search } from './search';
@@ -31,15 +32,19 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   const from =
     hasLeft || isBuried ? search.guess(state, call.at, `what ${labelOf(external)} gives back may contain it`) : state;
   const next = search.step(from, call.at, `goes through ${labelOf(external)}`);
-  if (!external.behaviour && !path.isLatent) {
-    intoBuffers(search, next, call, path);
-    if (position >= 0) intoHooks(search, next, call);
-  }
+  if (!external.behaviour && !path.isLatent) intoBuffers(search, next, call, path);
+  if (position >= 0 && !path.isLatent && mayRunHooks(external)) intoHooks(search, next, call);
+  if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(external));
   if (call.receiver === value) fromReceiver(search, next, external);
   call.args.forEach(({ value: given, label }, index) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given === value && inner) fromArgument(search, next, external, index, inner, label);
   });
+}
+
+/** A keyword can make even a well-known function do more: `json.dumps(value, cls=Encoder)`. */
+function mayRunHooks({ behaviour, object, call }: External): boolean {
+  return !behaviour || (behaviour === 'computes' && object === INERT && call.args.some(({ label }) => label));
 }
 
 /** A `get` that ends in a function looks nothing up: `app.get(path, handler)`. */
@@ -104,6 +109,7 @@ function throughChain(search: Search, state: State, external: External): void {
   const { path } = state;
   const { call } = external;
   const hasFailed = path.head?.kind === 'thrown';
+  intoRejection(search, state);
   const taker = call.args[call.name === 'then' ? Number(hasFailed) : call.name === 'catch' && hasFailed ? 0 : -1];
   if (!taker || taker.value === INERT) return void search.go(state, call.to, path);
   toCallbacks(
@@ -153,6 +159,7 @@ function fromArgument(
     case 'fillsFirst':
       search.go(state, call.to, path);
       if (index === 0) return;
+      guessFilledSetters(search, search.altered(state, state.value, path), call);
       if (path.head) mutate(call.args[0]!.value, path);
       return call.name === 'assign' && path.head
         ? undefined
@@ -213,8 +220,6 @@ function fromCollection(search: Search, state: State, external: External, path: 
     const reason = `an object is handed to ${labelOf(external)}, which may run its methods`;
     search.suppose(state, call.at, reason, (guess) => spill(search, guess, path));
   }
-  if (call.handler !== state.unit.ownerOf(call.to).thrown && !path.isLatent) {
-    const guess = search.guess(state, call.at, `${labelOf(external)} may throw an error that quotes it`);
-    search.go(guess, call.handler, search.paths.prefix({ kind: 'thrown', name: '' }, whole));
-  }
+  if (!path.isLatent && (!behaviour || isHandledHere(state, call.handler)))
+    intoError(search, search.altered(state, state.value, whole), call, labelOf(external));
 }

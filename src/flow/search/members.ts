@@ -1,10 +1,11 @@
 // Reading and writing members.
 import type { GraphNode } from '../../graph/graph';
-import { ANY, INERT, type Load, type Store, type Value } from '../form';
+import { ANY, INERT, type Call, type Load, type Store, type Value } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './binding';
 import { enterFunction } from './enter';
+import { outOfYield } from './errors';
 import { resumeCall } from './exits';
 import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
 import { intoOtherParts } from './outside-objects';
@@ -49,6 +50,7 @@ export function throughLoad(search: Search, state: State, load: Load): void {
     const how = name === ANY || isPosition(name) ? 'is taken out of a collection' : `is read as \`${name}\``;
     if (inner) search.go(inner.isLatent ? state : search.step(state, at, how), to, inner);
   }
+  outOfYield(search, state, load);
   if (members.length) runOnRead(search, state, load, members);
   if (!path.isLatent && path !== PLAIN && search.mayGuess(state)) {
     if (!field && !targets.length && unit.isUnresolvedAt(at)) guessGetters(search, state, load);
@@ -126,15 +128,25 @@ function runSetters(search: Search, state: State, store: Store, members: readonl
 function guessSetters(search: Search, state: State, store: Store): void {
   const { unit, context } = state;
   for (const { symbol } of only(search.tracer.nearOrigins({ unit, value: store.object, context }), 'instance')) {
-    search.suppose(state, store.at, 'a member is set by a computed name, which may run a setter', (guess) =>
+    search.suppose(state, store.at, 'a member is set by a computed name, which may run a setter', (guess) => {
+      const members = [...search.program.relatives.family(symbol)].flatMap(({ children }) => children);
       runSetters(
         search,
         guess,
         store,
-        [...search.program.relatives.family(symbol)].flatMap(({ children }) => children),
-      ),
-    );
+        members.filter((each) => store.name === ANY || each.symbol.name === store.name),
+      );
+    });
   }
+}
+
+/** `Object.assign` and the like set members too. The value is one of the call's later arguments, or in one. */
+export function guessFilledSetters(search: Search, state: State, { at, name: filler, args }: Call): void {
+  const { value, path } = state;
+  const name = filler === 'assign' && path.head?.kind === 'member' ? path.head.name : ANY;
+  const store: Store = { kind: 'store', at, from: value, object: args[0]!.value, name };
+  const member = inMember(path, ANY);
+  if (member) guessSetters(search, search.altered(state, value, member), store);
 }
 
 export function throughStore(search: Search, state: State, store: Store): void {

@@ -58,7 +58,7 @@ export function toOtherNames(search: Search, state: State): void {
         spill(search, state, path);
         break;
       case 'import':
-        if (unit.library.isEnvironment(maker.name)) search.arrive(state, 'io:env');
+        if (unit.library.isEnvironment(maker.name)) intoEnvironment(search, state, maker.at);
         if (GLOBAL_OBJECTS.has(maker.name)) noteGlobal(search, state, maker);
         break;
       case 'load':
@@ -75,6 +75,13 @@ function noteGlobal(search: Search, state: State, { at, name }: { at: number; na
     search.gapAt(state, 'reflection', at, `it is left in the global \`${name}\`, which any code can read`);
 }
 
+function intoEnvironment(search: Search, state: State, at: number): void {
+  search.arrive(state, 'io:env');
+  // The environment holds text, so there is nothing inside a variable that could be changed.
+  if (state.path.isLatent || isChanged(state.path)) return;
+  search.gapAt(state, 'reflection', at, 'it is left in the environment, which any code can read');
+}
+
 function intoObject(search: Search, state: State, load: Load): void {
   const { unit, path, value, context } = state;
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
@@ -84,7 +91,7 @@ function intoObject(search: Search, state: State, load: Load): void {
   if (isSpilled) spill(search, state, path);
   if (!targets.length) {
     const names = namesOf(origins);
-    if (names.some(unit.library.isEnvironment)) return search.arrive(state, 'io:env');
+    if (names.some(unit.library.isEnvironment)) return intoEnvironment(search, state, load.at);
     // What is left in a module from outside does not come back.
     if (
       names.length &&

@@ -47,7 +47,10 @@ export function intoBuffers(search: Search, state: State, call: Call, path: Path
   }
 }
 
-/** Outside code has the value beside an object or class of ours, and may pass it to the hooks: `write` to `_write`. */
+/**
+ * Outside code has the value beside an object or class of ours. It may pass it to the hooks, as `write` does to
+ * `_write`, and to the class's constructor.
+ */
 export function intoHooks(search: Search, state: State, call: Call): void {
   const { program, tracer, root } = search;
   const { unit, context, value } = state;
@@ -55,14 +58,23 @@ export function intoHooks(search: Search, state: State, call: Call): void {
   const beside = [call.receiver, ...call.args.map((each) => each.value)].filter((each) => each !== value);
   for (const origin of beside.flatMap((each) => tracer.nearOrigins({ unit, value: each, context }))) {
     if (origin.kind !== 'instance' && origin.kind !== 'class') continue;
-    for (const hook of program.relatives.hooksOf(origin.symbol)) {
+    const keywords = call.args.filter((each) => each.value === value && each.label && each.label !== '*');
+    const passing = varied(call, { receiver: INERT, args: [positional(value), ...keywords] });
+    const constructors = origin.kind === 'class' ? program.relatives.constructorsOf(origin.symbol) : [];
+    for (const hook of [...constructors, ...program.relatives.hooksOf(origin.symbol)]) {
       search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(hook)}`, (guess) => {
-        const passing = varied(call, { receiver: INERT, args: [positional(value)] });
         for (const routine of program.routinesOf(hook))
           enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
       });
     }
   }
+}
+
+/** The exception that ends a `with` goes to a manager from outside, which may keep it or throw it into a generator. */
+export function intoManager(search: Search, state: State, { at, receiver }: Call): void {
+  if (state.path.isLatent) return;
+  const guess = search.guess(state, at, 'the manager of this block gets the exception, and may pass it on');
+  search.go(guess, receiver, inside(search, state.path), true);
 }
 
 /** An object from outside holds the value, and hands it to the functions that are set on it: `socket.onmessage = …`. */

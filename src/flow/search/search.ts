@@ -10,7 +10,7 @@ import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
 import { levelOf } from './queue';
 import { noteReplacements } from './replacements';
-import { contextIn, type Caller, type Context, type State, type Task } from './state';
+import { contextIn, placeOf, type Caller, type Context, type State, type Task } from './state';
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
 import { Tracer } from './trace/tracer';
 
@@ -331,11 +331,4 @@ export class Search {
     };
     this.agenda.add({ state, run, first });
   }
-}
-
-/** Where the last step to a state is. Every search starts with a step. */
-function placeOf(state: State): { file: string; line: number } {
-  let each = state;
-  while (!each.step) each = each.previous!;
-  return { file: each.step.unit.path, line: each.step.unit.lineOf(each.step.at) };
 }

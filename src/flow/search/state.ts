@@ -113,3 +113,10 @@ export function stepsTo(last: State): Step[] {
   }
   return steps.reverse();
 }
+
+/** Where the last step to a state is. Every search starts with a step. */
+export function placeOf(state: State): { file: string; line: number } {
+  let each = state;
+  while (!each.step) each = each.previous!;
+  return { file: each.step.unit.path, line: each.step.unit.lineOf(each.step.at) };
+}

@@ -3,7 +3,7 @@ import type { GraphNode } from '../../graph/graph';
 import { directImporters } from '../../impact/radius';
 import { isImplicit, subclassesOf } from '../../impact/relations';
 import { compareNodes, isCallable, isMember, labelOf } from '../../impact/symbols';
-import { INERT, type Load, type Operation, type Store } from '../form';
+import { INERT, type Load, type Operation, type Store, type Value } from '../form';
 import { isClass, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall } from './binding';
@@ -167,6 +167,20 @@ export function assign(search: Search, from: State, symbol: GraphNode, path: Pat
   hold(search, from, symbol, path, isAssignedHere);
   if (isInstanceField(symbol)) startInstancesWith(search, from, symbol, path);
   if (!isCallable(symbol)) notePatchesOf(search, from, symbol);
+}
+
+/** A class that is handed on whole, or looped over as an enumeration is, may show what its body assigned. */
+export function holdInClass(search: Search, from: State, assigned: Value, field: GraphNode, path: Path): void {
+  const { file, line, name, kind } = field.symbol;
+  if (path.isLatent || kind !== 'field' || !isClass(field.parent) || !search.mayGuess(from)) return;
+  // An initializer that has a receiver runs for each instance.
+  if (isInstanceField(field) && from.unit.ownerOf(assigned).self !== INERT) return;
+  const guess = search.doubted(from, {
+    file,
+    line,
+    reason: `it is in ${quoted(field.parent!)}, which may be used whole`,
+  });
+  hold(search, guess, field.parent!, search.paths.member(name, path));
 }
 
 /** The field has the value from the start, so an object that is handed on whole carries it. */

@@ -62,6 +62,7 @@ export class Calls {
       case 'super':
         return this.x.self;
       case 'type':
+        if (third) return out.combine('spread', callee.end, [expressions.of(third)]);
         // Only a method's own class is worth following: that of any other value carries nothing.
         return first?.text === 'self' && !second
           ? out.load(expressions.of(first), '__class__', callee.end, { isAttribute: true })
@@ -69,6 +70,7 @@ export class Calls {
       case 'getattr': {
         if (!second) return undefined;
         const { object, name, at, key } = member();
+        if (key !== undefined && !third) out.protocol(object, '__getattribute__', at, [key]);
         return out.anyOf(out.load(object, name, at, { key, isAttribute: true }), expressions.of(third));
       }
       case 'setattr': {

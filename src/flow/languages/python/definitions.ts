@@ -36,7 +36,14 @@ export class Definitions {
 
   private class(node: SyntaxNode, name: SyntaxNode): Value {
     const { out, expressions, statements } = this.x;
-    for (const base of node.child('superclasses')?.children ?? []) expressions.of(base.child('value') ?? base);
+    for (const base of node.child('superclasses')?.children ?? []) {
+      const value = expressions.of(base.child('value') ?? base);
+      const label = base.type === 'dictionary_splat' ? '**' : base.child('name')?.text;
+      if (!label || label === 'metaclass') continue;
+      // A receiver of which nothing is known stands for whichever base takes the keyword.
+      const [receiver, args] = [out.newValue(), [{ value, label }]];
+      out.call({ at: base.end, name: '__init_subclass__', receiver, args, form: 'protocol' });
+    }
     out.inScope('class', () => statements.all(node.child('body')));
     return out.make((to) => ({ kind: 'class', at: name.start, to, name: name.text }));
   }
@@ -62,6 +69,9 @@ export class Definitions {
       if (hasSelf) patterns.bind(nameOf(parameters[0]!), (x.self = out.current.self), { isSilent: true });
       this.parameters(parameters.slice(Number(hasSelf)), defaults.slice(Number(hasSelf)));
       const body = node.child('body');
+      if (hasSelf && keepsArguments(node)) {
+        for (const { value } of out.current.parameters) out.store(out.current.self, 'args', start, value);
+      }
       if (node.type === 'lambda') out.return(expressions.of(body), body?.start ?? start);
       else statements.all(body);
     });
@@ -90,6 +100,13 @@ export class Definitions {
       patterns.bind(name, value, { isSilent: true });
     });
   }
+}
+
+/** An exception has its constructor's arguments as `args`, until a base's `__init__` replaces them. */
+function keepsArguments(method: SyntaxNode): boolean {
+  if (method.child('name')?.text !== '__init__' || method.child('body')?.text.includes('.__init__(')) return false;
+  const bases = method.parent?.parent?.child('superclasses')?.children ?? [];
+  return bases.some((base) => /(Error|Exception|Warning)$/.test(lastName(base)));
 }
 
 function nameOf(parameter: SyntaxNode): SyntaxNode {

@@ -72,6 +72,8 @@ export const table: FlowTable = {
     sets: '__set__',
     accessors: 'property()',
   },
+  quoting: '__getitem__ __delitem__ __getattribute__ pop remove index int float',
+  closers: '__exit__ __aexit__',
   tupleBase: 'NamedTuple',
   comparisons: [...COMPARISON_METHODS.values()].flat().join(' '),
   callMethod: '__call__',

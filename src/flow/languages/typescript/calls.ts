@@ -3,6 +3,8 @@ import { stringOf, unwrap } from '../../../languages/typescript/syntax';
 import { ANY, INERT, type Argument, type Call, type Value } from '../../form';
 import type { Lowering } from './lowering';
 
+const TAKES_THIS = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?)$/;
+
 /** Calls in all their forms: `new`, `require`, tagged templates and JSX elements. */
 export class Calls {
   constructor(private readonly x: Lowering) {}
@@ -54,6 +56,8 @@ export class Calls {
     else lowerArguments();
     if (node.type === 'identifier' && (node.text === 'eval' || node.text === 'Function'))
       return out.call({ ...target, args: [...args, ...out.visibleVariables(written.end)], form: 'eval' });
+    if (!Array.isArray(given) && given && hasThisArgument(target.name, given))
+      this.callOn(args as [Argument, Argument], target.receiver, given.end);
     return out.call({ ...target, args });
   }
 
@@ -75,6 +79,13 @@ export class Calls {
     return isComponent ? out.anyOf(props, this.invoke(tag, [{ value: props }])) : props;
   }
 
+  /** `items.forEach(function (item) {…}, self)` also runs `callback.call(self, item)`. */
+  private callOn([callback, self]: [Argument, Argument], items: Value, at: number): void {
+    const { out } = this.x;
+    const callee = out.load(callback.value, 'call', at, { isCallee: true });
+    out.call({ at, name: 'call', callee, receiver: callback.value, args: [self, { value: out.load(items, ANY, at) }] });
+  }
+
   private arguments(list: SyntaxNode | undefined): Argument[] {
     const { expressions } = this.x;
     if (list?.type === 'template_string')
@@ -85,6 +96,11 @@ export class Calls {
         : { value: expressions.of(node) },
     );
   }
+}
+
+function hasThisArgument(method: string, { children }: SyntaxNode): boolean {
+  if (children.length !== 2 || !TAKES_THIS.test(method)) return false;
+  return children[0]!.type === 'function_expression' || children[1]!.type === 'this';
 }
 
 function isLoader(callee: SyntaxNode | undefined): boolean {
