@@ -95,6 +95,7 @@ class LocalEngine implements Engine {
       return await this.indexer.withSoundCache(() => this.query(name, request, turn.signal), name === 'index');
     } finally {
       for (const cause of causes) cause.removeEventListener('abort', abort);
+      this.indexer.endQuestion();
       this.saveSoon();
     }
   }

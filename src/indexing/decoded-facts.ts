@@ -2,7 +2,7 @@ import { StoredFacts } from '../store/facts-decoder';
 import type { ExtractedFile } from './file-links';
 
 /** In encoded bytes; decoded facts take some ten times as much. */
-const GENERATION_BYTES = 4 * 2 ** 20;
+export const GENERATION = { bytes: 4 * 2 ** 20 };
 
 /**
  * Facts as objects, decoded on first use. What goes unused for a generation is let go, so memory follows the files that
@@ -36,7 +36,7 @@ export class DecodedFacts {
 
   /** Returns whether a generation ended. No linker may be used past that: to it, equal facts are one object. */
   ageIfDue(): boolean {
-    if (this.newBytes < GENERATION_BYTES) return false;
+    if (this.newBytes < GENERATION.bytes) return false;
     this.previous = this.current;
     this.current = new Map();
     this.newBytes = 0;

@@ -105,6 +105,11 @@ export class Indexer {
     return use();
   }
 
+  /** Questions decode facts too. No linker outlives one, so what has gone unused can be let go here. */
+  endQuestion(): void {
+    this.index?.linked.project.decoded.ageIfDue();
+  }
+
   get isWorthSaving(): boolean {
     return (
       this.linkedSinceSave.size > MANY_FILES ||

@@ -1,11 +1,14 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { mock } from 'node:test';
 import { FlowAnalysis } from '../../src/flow/analysis';
 import type { FlowEnds } from '../../src/flow/model';
 import { PREPARED } from '../../src/flow/prepare';
 import { MEMORY } from '../../src/flow/program/units';
 import { LIMITS } from '../../src/flow/search/agenda';
+import { GENERATION } from '../../src/indexing/decoded-facts';
+import { Project } from '../../src/indexing/project';
 import { UnparsableError } from '../../src/languages/syntax/limits';
 import { inProcessJobs, temporaryFolder, TestProject } from '../support/project';
 
@@ -115,6 +118,37 @@ describe('what data flow keeps between questions', () => {
         }
       });
     }
+  });
+
+  it('lets go of the facts that questions no longer read, and answers alike', async () => {
+    // Only the linker knows what `box` is, so each question asks it.
+    const fileOf = (name: string) => `
+      -- ${name}.py --
+      import pickle
+      class Box:
+          def __add__(self, v): print(v)
+      box: Box = pickle.loads(b"")
+      def ${name}(v): box + v
+      def ${name}2(v): box + v`;
+    const project = new TestProject(['a', 'b', 'c'].map(fileOf).join(''));
+    const answers = async () => {
+      const engine = project.newEngine();
+      const facts = mock.method(Project.prototype, 'facts');
+      const all = [];
+      try {
+        await engine.ask('index', {});
+        facts.mock.resetCalls();
+        for (const source of ['a', 'b', 'c', 'a2']) all.push(await engine.ask('flow', { source, sink: 'io:log' }));
+        const reads = facts.mock.calls.filter((call) => call.arguments[0] === 'a.py');
+        return { all, decodings: new Set(reads.map(({ result }) => result)).size };
+      } finally {
+        facts.mock.restore();
+        await engine.dispose();
+      }
+    };
+    const roomy = await answers();
+    assert.deepEqual([roomy.decodings, roomy.all.at(-1)!.verdict], [1, 'FOUND']);
+    await withValue(GENERATION, 'bytes', 1, async () => assert.deepEqual(await answers(), { ...roomy, decodings: 2 }));
   });
 
   it('names a file that cannot be lowered in just the answers that need it', async () => {

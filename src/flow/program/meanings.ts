@@ -4,7 +4,7 @@ import type { LinkedFile } from '../../graph/model';
 import { remember } from '../../impact/memo';
 import type { Snapshot } from '../../indexing/snapshot';
 import { nodeOf } from '../../languages/core/edge-list';
-import { Flag, type Expression, type Reference } from '../../languages/core/facts';
+import { Flag, type Expression, type FileFacts, type Reference } from '../../languages/core/facts';
 import type { Inference } from '../../languages/core/inference';
 import type { Linker } from '../../languages/core/linker';
 import { declarationsOf } from '../../languages/core/names';
@@ -21,7 +21,8 @@ const moduleValues = new WeakMap<LinkedFile, { hash: string | undefined; offsets
 
 /** What the linker knows about a name and the graph does not keep. */
 export class Meanings {
-  private readonly references = new Map<string, Map<number, Reference[]>>();
+  /** Weak, as the index lets go of facts between questions. */
+  private readonly references = new WeakMap<FileFacts, Map<number, Reference[]>>();
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
   private linker: Linker | undefined;
@@ -105,9 +106,8 @@ export class Meanings {
   }
 
   private referenceAt(path: string, at: number): Reference | undefined {
-    const byOffset = remember(this.references, path, () =>
-      groupBy(this.snapshot.facts(path)!.references, (each) => each.at),
-    );
+    const facts = this.snapshot.facts(path)!;
+    const byOffset = remember(this.references, facts, () => groupBy(facts.references, (each) => each.at));
     return byOffset.get(at)?.[0];
   }
 }
