@@ -1,6 +1,6 @@
 // Asks real questions of the corpora in an engine as the editor runs it, one straight after the other, and reports
 // their times beside the goals. Run it on a quiet machine; exits 1 if a goal is missed.
-//   npm run bench -- flow [django] [theia] [--sample N]
+//   npm run bench -- flow [django] [theia] [large] [--sample N]
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import { median, report } from '../speed/measure.mjs';
@@ -17,7 +17,7 @@ const { values, positionals } = parseArgs({
 });
 const corpora = positionals.length ? positionals : Object.keys(QUESTIONS);
 if (!corpora.every((corpus) => corpus in QUESTIONS) || !/^\d+$/.test(values.sample)) {
-  console.error(`The corpora are ${Object.keys(QUESTIONS).join(' and ')}, and --sample takes a number.`);
+  console.error(`The corpora are ${Object.keys(QUESTIONS).join(', ')}, and --sample takes a number.`);
   process.exit(2);
 }
 
@@ -69,5 +69,6 @@ for (const corpus of corpora) {
     report('cold index', ms / 1000, ' s');
     await askChosen(engine, QUESTIONS[corpus], ms);
     if (Number(values.sample)) await askSample(engine, Number(values.sample));
+    report('resident memory after the questions', process.memoryUsage.rss() / 2 ** 20, ' MB');
   });
 }
