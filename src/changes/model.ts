@@ -1,4 +1,4 @@
-import type { SymbolId, SymbolKind } from '../graph/model';
+import type { Gap, SymbolId, SymbolKind } from '../graph/model';
 import type { Impact, Radius, SymbolSummary } from '../impact/model';
 
 export type ChangeSource =
@@ -41,6 +41,8 @@ export interface ChangeReview extends Impact {
   broken: Broken[];
   /** Changed files that were not analysed. They are also the first of the gaps. */
   unanalysed: { file: string; reason: string }[];
+  /** Where the search for broken uses could not be made, although something may be broken. They stop `--fail-on broken`. */
+  unchecked: Gap[];
   /** How many changed files of the repository lie outside the root. */
   outsideRoot: number;
   /** Direct callers that no test reaches. */

@@ -55,6 +55,7 @@ export class AnalysedChange {
       ...findings,
       gaps: [...this.gaps, ...gaps],
       unanalysed,
+      unchecked: [],
       advice: adviceFor(impact.radius.tier, findings.broken.length, gaps.length, unanalysed),
     };
   }
