@@ -12,6 +12,7 @@ const PIPELINE = [
   'languages',
   'store',
   'indexing',
+  'runners',
   'impact',
   'changes',
   'flow',

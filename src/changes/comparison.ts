@@ -2,7 +2,7 @@ import type { GraphNode } from '../graph/graph';
 import type { SymbolId } from '../graph/model';
 import { languageOf } from '../languages/registry';
 import { UnparsableError } from '../languages/syntax/limits';
-import { roleOf, type FileRole } from './file-roles';
+import { roleOf, type FileRole } from '../common/file-roles';
 import type { FileFingerprint, Fingerprint } from './fingerprint';
 import type { ChangedFile, Sides } from './sides';
 import { compareSymbols, type SymbolChanges } from './symbol-changes';

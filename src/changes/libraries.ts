@@ -3,7 +3,7 @@ import type { GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
 import type { Rules } from '../languages/core/language';
 import type { Comparison } from './comparison';
-import { roleOf } from './file-roles';
+import { roleOf } from '../common/file-roles';
 import type { ChangedFile } from './sides';
 import { spellingOf } from './spelling';
 

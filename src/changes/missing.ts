@@ -15,7 +15,7 @@ import type { Inference } from '../languages/core/inference';
 import { optionsOf } from '../languages/core/types';
 import { successorOf, type Comparison } from './comparison';
 import type { Doubts } from './doubts';
-import { roleOf } from './file-roles';
+import { roleOf } from '../common/file-roles';
 import { libraryMaySupply } from './libraries';
 import { namedBy, rootOf } from './spelling';
 

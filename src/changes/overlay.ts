@@ -17,7 +17,14 @@ export class Overlay {
     const { path, language } = node.file;
     if (!this.has(path)) {
       // Never a test file, or a runner would be sent to a file that is gone.
-      const lists = { symbols: [node.file.symbolAt(0)], parents: [-1], edges: [], unresolved: [], blindSpots: [] };
+      const lists = {
+        symbols: [node.file.symbolAt(0)],
+        parents: [-1],
+        edges: [],
+        unresolved: [],
+        mentions: [],
+        blindSpots: [],
+      };
       const file: LinkedFile = { path, language, isTest: false, ...lists };
       this.files.set(path, file);
       this.added.set(path, { file, index: 0 });

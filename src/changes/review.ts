@@ -11,7 +11,7 @@ import { counted } from '../impact/wording';
 import type { Snapshot } from '../indexing/snapshot';
 import { findBroken } from './broken';
 import type { Comparison } from './comparison';
-import { roleOf } from './file-roles';
+import { roleOf } from '../common/file-roles';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './origin';
 import type { SymbolChange } from './symbol-changes';

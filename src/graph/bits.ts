@@ -48,10 +48,13 @@ export const DOUBT_MASK = POSSIBLE;
 /** As in `FileEdge`. */
 export const STATIC = 32;
 export const INHERITED = 64;
+export const HANDED = 128;
 
-export function sortOf({ kind, confidence, isStatic, inherited }: FileEdge): number {
+export function sortOf({ kind, confidence, isStatic, isHanded, inherited }: FileEdge): number {
   const doubt = confidence === 'exact' ? EXACT : LIKELY;
-  return EDGE_KINDS.indexOf(kind) | doubt | (isStatic ? STATIC : 0) | (inherited ? INHERITED : 0);
+  return (
+    EDGE_KINDS.indexOf(kind) | doubt | (isStatic ? STATIC : 0) | (inherited ? INHERITED : 0) | (isHanded ? HANDED : 0)
+  );
 }
 
 export function edgeKindOf(sort: number): EdgeKind {

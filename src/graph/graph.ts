@@ -1,4 +1,4 @@
-import { confidenceOf, edgeKindOf, INHERITED, STATIC } from './bits';
+import { confidenceOf, edgeKindOf, HANDED, INHERITED, STATIC } from './bits';
 import { withRoom } from './chains';
 import { EdgeTable } from './edge-table';
 import {
@@ -8,6 +8,7 @@ import {
   type Edge,
   type EdgeKind,
   type LinkedFile,
+  type Mention,
   type SymbolId,
   type UnresolvedUse,
 } from './model';
@@ -106,11 +107,20 @@ export interface Link {
   readonly sites: readonly number[];
   /** As in `FileEdge`. */
   readonly isStatic?: true;
+  readonly isHanded?: true;
 }
 
 export interface UnresolvedSite {
   readonly from: GraphNode;
   readonly use: UnresolvedUse;
+}
+
+export interface MentionSite extends UnresolvedSite {
+  readonly use: Mention;
+}
+
+export function isMention(site: UnresolvedSite): site is MentionSite {
+  return 'source' in site.use;
 }
 
 export function toEdge({ kind, from, to, confidence, sites }: Link): Edge {
@@ -170,6 +180,7 @@ export class Graph {
       confidence: confidenceOf(sort),
       sites: edges.sitesOf(edge),
       isStatic: sort & STATIC ? true : undefined,
+      isHanded: sort & HANDED ? true : undefined,
     });
   }
 
@@ -210,7 +221,17 @@ export class Graph {
   }
 
   /** In no particular order. */
-  unresolvedNamed(name: string): readonly UnresolvedSite[] {
+  unresolvedNamed(name: string): UnresolvedSite[] {
+    return this.usesNamed(name).filter((site) => !isMention(site));
+  }
+
+  /** In no particular order. */
+  mentionsOf(name: string): MentionSite[] {
+    return this.usesNamed(name).filter(isMention);
+  }
+
+  /** The unresolved uses of a name and its mentions together, in no particular order. */
+  usesNamed(name: string): readonly UnresolvedSite[] {
     this.unresolved ??= new UnresolvedIndex(this.symbols.byPath.values(), (use, slot) => ({
       from: this.nodeAt(slot),
       use,

@@ -11,10 +11,14 @@ export const SYMBOL_WORDS = 7;
 export const EDGE_WORDS = 4;
 export const SORT_BITS = 8;
 export const SORT_MASK = (1 << SORT_BITS) - 1;
-/** From, name (below it, the two bits that follow), line, column. */
+/** An unresolved use or a mention: from, name (below it, the bits that follow), line, column. */
 export const USE_WORDS = 4;
 export const IS_CALL = 1;
 export const IS_MEMBER = 2;
+/** Above those two, the position in this list. An unresolved use has no source. */
+export const SOURCES = [undefined, 'string', 'outsideValue', 'import'] as const;
+export const SOURCE_SHIFT = 2;
+export const NAME_SHIFT = 4;
 
 /** The first strings. */
 export const Text = { Path: 0, Language: 1, Rare: 2, Ids: 3 };
@@ -33,7 +37,7 @@ export class Layout {
   readonly edges: number;
   readonly sites: number;
   readonly uses: number;
-  /** The hash of each distinct name of an unresolved use. */
+  /** The hash of each distinct name of an unresolved use or a mention. */
   readonly nameHashes: number;
   /** Where each string starts in the text, and where the last one ends. */
   readonly strings: number;

@@ -95,6 +95,12 @@ export interface UnresolvedUse extends Site {
   isMember: boolean;
 }
 
+/** A name that no compiler would bind to anything of ours, but by which the running program may reach it. */
+export interface Mention extends UnresolvedUse {
+  /** A string literal, a member of a value from outside the workspace, or the import of an outside module. */
+  source: 'string' | 'outsideValue' | 'import';
+}
+
 /** A place that could reach symbols without naming them, or that was not read. */
 export interface BlindSpot {
   kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection' | 'handedModule';
@@ -119,6 +125,8 @@ export interface FileEdge {
   inherited?: SymbolId;
   /** Every site names the very member that runs (`super.save()`), so no override can take its place. */
   isStatic?: true;
+  /** At some site, `to` is left to outside code to run: it is handed over, or used by a callback that is. */
+  isHanded?: true;
   to: SymbolId;
   confidence: Exclude<Confidence, 'possible'>;
   /** Line, column, line, column, ... */
@@ -136,6 +144,7 @@ export interface LinkedFile {
   parents: number[];
   edges: FileEdge[];
   unresolved: UnresolvedUse[];
+  mentions: Mention[];
   blindSpots: BlindSpot[];
 }
 

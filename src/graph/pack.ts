@@ -1,7 +1,18 @@
 import { sortOf, traitsOf } from './bits';
 import { hashOfName, writeKey } from './keys';
-import { Header, IS_CALL, IS_MEMBER, Layout, SORT_BITS, Text, type Rare } from './layout';
-import type { LinkedFile } from './model';
+import {
+  Header,
+  IS_CALL,
+  IS_MEMBER,
+  Layout,
+  NAME_SHIFT,
+  SORT_BITS,
+  SOURCE_SHIFT,
+  SOURCES,
+  Text,
+  type Rare,
+} from './layout';
+import type { LinkedFile, Mention, UnresolvedUse } from './model';
 
 /** Gives each distinct string its position in a list. */
 class Numbering {
@@ -26,11 +37,12 @@ function rareOf({ symbols, blindSpots }: LinkedFile): string {
 
 /** Bytes for a `PackedFile`. They have a buffer of their own, so they can be handed to another thread. */
 export function pack(file: LinkedFile): Uint8Array {
-  const { symbols, edges, unresolved } = file;
+  const { symbols, edges } = file;
+  const uses = file.unresolved.concat(file.mentions);
   const ids = new Numbering(symbols.map(({ id }) => id));
   const names = new Numbering();
   const targets = edges.map(({ to }) => ids.of(to));
-  const useNames = unresolved.map(({ name }) => names.of(name));
+  const useNames = uses.map(({ name }) => names.of(name));
   let siteWords = 0;
   for (const { inherited, sites } of edges) {
     if (inherited) ids.of(inherited);
@@ -43,7 +55,7 @@ export function pack(file: LinkedFile): Uint8Array {
   // With units of one width any string can be read alone, and half a surrogate pair stays as it is.
   const isWide = /[^\0-\xff]/.test(text);
 
-  const header = [symbols.length, ids.list.length, edges.length, siteWords, unresolved.length, names.list.length];
+  const header = [symbols.length, ids.list.length, edges.length, siteWords, uses.length, names.list.length];
   const layout = new Layout(header);
   const bytes = Buffer.alloc((layout.text + Math.ceil(text.length / (isWide ? 2 : 4))) * 4);
   const words = new Int32Array(bytes.buffer);
@@ -53,7 +65,7 @@ export function pack(file: LinkedFile): Uint8Array {
   for (let i = 0; i < ids.list.length; i++) writeKey(strings[Text.Ids + i]!, words, layout.keys + i * 2);
   writeSymbols(file, words, layout);
   writeEdges(file, targets, ids, words, layout);
-  writeUses(file, useNames, words, layout);
+  writeUses(uses, useNames, words, layout);
   names.list.forEach((name, index) => (words[layout.nameHashes + index] = hashOfName(name)));
   for (let i = 0, end = 0; i < strings.length; i++) words[layout.strings + i + 1] = end += strings[i]!.length;
   bytes.write(text, layout.text * 4, isWide ? 'utf16le' : 'latin1');
@@ -85,11 +97,17 @@ function writeEdges({ edges }: LinkedFile, targets: number[], ids: Numbering, wo
   }
 }
 
-function writeUses({ unresolved }: LinkedFile, names: number[], words: Int32Array, layout: Layout): void {
-  for (let i = 0, at = layout.uses; i < unresolved.length; i++) {
-    const { from, isCall, isMember, line, column } = unresolved[i]!;
+function writeUses(
+  uses: (UnresolvedUse & Partial<Mention>)[],
+  names: number[],
+  words: Int32Array,
+  layout: Layout,
+): void {
+  for (let i = 0, at = layout.uses; i < uses.length; i++) {
+    const { from, isCall, isMember, source, line, column } = uses[i]!;
+    const form = (SOURCES.indexOf(source) << SOURCE_SHIFT) | (isCall ? IS_CALL : 0) | (isMember ? IS_MEMBER : 0);
     words[at++] = from;
-    words[at++] = (names[i]! << 2) | (isCall ? IS_CALL : 0) | (isMember ? IS_MEMBER : 0);
+    words[at++] = (names[i]! << NAME_SHIFT) | form;
     words[at++] = line;
     words[at++] = column;
   }

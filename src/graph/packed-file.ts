@@ -1,17 +1,20 @@
-import { confidenceOf, edgeKindOf, FLAG_MASK, INHERITED, STATIC, symbolKindOf } from './bits';
+import { confidenceOf, edgeKindOf, FLAG_MASK, HANDED, INHERITED, STATIC, symbolKindOf } from './bits';
 import {
   EDGE_WORDS,
   Header,
   IS_CALL,
   IS_MEMBER,
   Layout,
+  NAME_SHIFT,
   SORT_BITS,
+  SOURCE_SHIFT,
+  SOURCES,
   SYMBOL_WORDS,
   Text,
   USE_WORDS,
   type Rare,
 } from './layout';
-import type { BlindSpot, CodeSymbol, FileEdge, LinkedFile, SymbolId, UnresolvedUse } from './model';
+import type { BlindSpot, CodeSymbol, FileEdge, LinkedFile, Mention, SymbolId, UnresolvedUse } from './model';
 
 const NOTHING_RARE: Rare = { otherRanges: {}, blindSpots: [] };
 const NO_CHILDREN: readonly number[] = [];
@@ -39,6 +42,7 @@ export class PackedFile implements LinkedFile {
   #children: (number[] | undefined)[] | undefined;
   #edges: FileEdge[] | undefined;
   #unresolved: UnresolvedUse[] | undefined;
+  #mentions: Mention[] | undefined;
   #rare: Rare | undefined;
 
   /** The bytes are trusted: the cache checks its sum before this. */
@@ -69,7 +73,11 @@ export class PackedFile implements LinkedFile {
   }
 
   get unresolved(): UnresolvedUse[] {
-    return (this.#unresolved ??= Array.from({ length: this.words[Header.Uses]! }, (_, index) => this.useAt(index)));
+    return (this.#unresolved ??= this.usesWhere(false));
+  }
+
+  get mentions(): Mention[] {
+    return (this.#mentions ??= this.usesWhere(true) as Mention[]);
   }
 
   get blindSpots(): BlindSpot[] {
@@ -78,8 +86,8 @@ export class PackedFile implements LinkedFile {
 
   /** As plain data. Spreading this object would leave out the lists. */
   toJSON(): LinkedFile {
-    const { path, language, isTest, symbols, parents, edges, unresolved, blindSpots } = this;
-    return { path, language, isTest, symbols, parents, edges, unresolved, blindSpots };
+    const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots } = this;
+    return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots };
   }
 
   /** Always the same object. */
@@ -118,18 +126,19 @@ export class PackedFile implements LinkedFile {
     return sites;
   }
 
-  /** One for each distinct name among the unresolved uses. */
+  /** One for each distinct name among the unresolved uses and the mentions. */
   unresolvedHashes(): Int32Array {
     return this.words.subarray(this.layout.nameHashes, this.layout.strings);
   }
 
-  unresolvedNamed(name: string, hash: number): UnresolvedUse[] {
+  /** Both the unresolved uses and the mentions. */
+  usesNamed(name: string, hash: number): (UnresolvedUse | Mention)[] {
     const { words, layout } = this;
     const uses: UnresolvedUse[] = [];
     for (let number = 0; number < words[Header.Names]!; number++) {
       if (words[layout.nameHashes + number] !== hash || this.string(layout.nameStrings + number) !== name) continue;
       for (let index = 0, count = words[Header.Uses]!; index < count; index++) {
-        if (words[layout.uses + index * USE_WORDS + 1]! >> 2 === number) uses.push(this.useAt(index, name));
+        if (words[layout.uses + index * USE_WORDS + 1]! >> NAME_SHIFT === number) uses.push(this.useAt(index, name));
       }
     }
     return uses;
@@ -167,17 +176,29 @@ export class PackedFile implements LinkedFile {
       sites: this.sitesAt(position),
     };
     if (sort & STATIC) edge.isStatic = true;
+    if (sort & HANDED) edge.isHanded = true;
     if (sort & INHERITED) edge.inherited = this.idAt(sort >> SORT_BITS);
     return edge;
   }
 
-  private useAt(index: number, name?: string): UnresolvedUse {
+  private usesWhere(isMention: boolean): UnresolvedUse[] {
+    const { words, layout } = this;
+    const uses: UnresolvedUse[] = [];
+    for (let index = 0; index < words[Header.Uses]!; index++) {
+      if (!!sourceOf(words[layout.uses + index * USE_WORDS + 1]!) === isMention) uses.push(this.useAt(index));
+    }
+    return uses;
+  }
+
+  private useAt(index: number, name?: string): UnresolvedUse | Mention {
     const { words, layout } = this;
     const at = layout.uses + index * USE_WORDS;
     const form = words[at + 1]!;
+    const source = sourceOf(form);
     return {
+      ...(source && { source }),
       from: words[at]!,
-      name: name ?? this.string(layout.nameStrings + (form >> 2)),
+      name: name ?? this.string(layout.nameStrings + (form >> NAME_SHIFT)),
       isCall: (form & IS_CALL) !== 0,
       isMember: (form & IS_MEMBER) !== 0,
       line: words[at + 2]!,
@@ -201,6 +222,10 @@ export class PackedFile implements LinkedFile {
       ? this.#bytes.toString('utf16le', text + start * 2, text + end * 2)
       : this.#bytes.toString('latin1', text + start, text + end);
   }
+}
+
+function sourceOf(form: number): Mention['source'] | undefined {
+  return SOURCES[(form >> SOURCE_SHIFT) % SOURCES.length];
 }
 
 /** No bytes stand for a file that failed to link. */

@@ -8,7 +8,7 @@ interface Entry<Site> {
   sites: Map<string, Site[]> | undefined;
 }
 
-/** The unresolved uses of each name. */
+/** The unresolved uses and the mentions of each name. */
 export class UnresolvedIndex<Site> {
   private readonly byHash = new Map<number, Entry<Site>>();
 
@@ -50,7 +50,7 @@ export class UnresolvedIndex<Site> {
     if (sites) return sites;
     (entry.sites ??= new Map()).set(name, (sites = []));
     for (const { file, slots } of entry.files) {
-      for (const use of file.unresolvedNamed(name, hash)) sites.push(this.siteOf(use, slots[use.from]!));
+      for (const use of file.usesNamed(name, hash)) sites.push(this.siteOf(use, slots[use.from]!));
     }
     return sites;
   }

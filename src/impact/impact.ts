@@ -10,6 +10,7 @@ import { completeOptions, MAX_DEPTH } from './options';
 import { dependentsOf, radiusOf } from './radius';
 import { compareReaches, depthFirst, firstSorted } from './ranking';
 import { compareNodes, summarize } from './symbols';
+import { selectTests } from './tests';
 import { importSitesOf } from './uses';
 import { Walk, type Reach, type Side } from './walk';
 
@@ -90,6 +91,7 @@ export function describeImpact(
 ): Impact {
   const radius = radiusOf(snapshot, seeds);
   const dependents = dependentsOf(snapshot, seeds);
+  const { testFiles, widened } = selectTests(snapshot, seeds);
   // Only a node that the walk went on from can hide a part of the picture...
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
@@ -106,7 +108,8 @@ export function describeImpact(
     belowFloor: 0,
     nextDepth: 0,
     radius,
-    testFiles: dependents.testFiles,
+    testFiles,
+    widened,
     gaps: withoutRepeats([
       ...(direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents)),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),

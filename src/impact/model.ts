@@ -61,6 +61,8 @@ export interface Radius {
   direct: number;
   importers: number;
   tier: Tier;
+  /** Code that we cannot see may use it too, so the counts and the tier are lower bounds. */
+  open: boolean;
 }
 
 /** Gaps with one `summary` are shown as one line: "3 calls of `.push` on unknown receivers". */
@@ -90,20 +92,31 @@ export interface Impact {
   /** How many nodes one more step of depth would add. */
   nextDepth: number;
   radius: Radius;
-  /** Those that hold a dependent at any depth. `tests` also selects those that only may. */
+  /** The test files that can execute the seeds: the same as `tests` selects. */
   testFiles: string[];
+  widened: Widening[];
   gaps: ImpactGap[];
+}
+
+/** Why more than the known tests were selected. */
+export interface Widening {
+  reason: string;
+  file?: string;
+  line?: number;
 }
 
 export interface TestSelection {
   testFiles: string[];
   tests: SymbolId[];
+  widened: Widening[];
   gaps: ImpactGap[];
 }
 
 export interface RankedSymbol extends SymbolSummary {
   radius: number;
   tier: Tier;
+  /** As in `Radius`. */
+  open: boolean;
 }
 
 export interface PathVerdict {

@@ -1,11 +1,12 @@
 import type { Settings } from '../common/settings';
 import type { Graph, GraphNode } from '../graph/graph';
 import type { PackedFile } from '../graph/packed-file';
+import { SymbolFlag } from '../graph/model';
 import { Closure } from './closure';
 import { perSeeds } from './memo';
 import type { Radius, Tier } from './model';
 import { stepTableOf } from './step-table';
-import { holdsTests } from './tests/files';
+import { hasFlag } from './symbols';
 
 /** All that depends on some seeds at any depth, by certain steps. */
 export interface Dependents {
@@ -28,7 +29,6 @@ export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
     directFiles: new Set(paths.slice(0, direct)),
     testFiles: testFiles
       .map((slot) => graph.symbols.fileOf(slot).file)
-      .filter(holdsTests)
       .map((file) => file.path)
       .sort(),
   };
@@ -74,7 +74,7 @@ export function tierOf(files: number, { tiers }: Settings): Tier {
 
 export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   const { graph, settings } = snapshot;
-  const { files, directFiles } = dependentsOf(snapshot, seeds);
+  const { files, directFiles, nodes } = dependentsOf(snapshot, seeds);
   return {
     files: files.size,
     direct: directFiles.size,
@@ -84,5 +84,6 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
       Infinity,
     ).filter((file) => !file.isTest).length,
     tier: tierOf(files.size, settings),
+    open: [...seeds, ...nodes()].some((node) => hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary)),
   };
 });

@@ -1,7 +1,17 @@
 import type { EdgeKind } from '../graph/model';
-import type { ImpactNode, Tier } from './model';
+import type { ImpactNode, Radius, Tier } from './model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+
+/** "tier 2 (module-level)". A lower bound has no name, since "isolated" would promise what is not known. */
+export function tierPhrase({ tier, open }: Pick<Radius, 'tier' | 'open'>): string {
+  return open && tier < 3 ? `tier ${tier} or higher` : `tier ${tier} (${TIER_NAMES[tier]})`;
+}
+
+/** "3 other files", or "at least 3 other files" where the count is a lower bound. */
+export function countedAtLeast(open: boolean, count: number, one: string, many?: string): string {
+  return `${open ? 'at least ' : ''}${counted(count, one, many)}`;
+}
 
 export const RELATION_VERBS: Record<EdgeKind, string> = {
   calls: 'calls',

@@ -1,4 +1,12 @@
-import type { BlindSpotFacts, Declaration, FileFacts, Reference, Scope, SymbolFacts } from '../languages/core/facts';
+import type {
+  BlindSpotFacts,
+  Declaration,
+  FileFacts,
+  MentionFacts,
+  Reference,
+  Scope,
+  SymbolFacts,
+} from '../languages/core/facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './facts-schema';
 
 // Facts are made by constructors and by `Array(n)`, never by a literal or `new Array`. Of those V8 learns in a first
@@ -176,6 +184,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().references;
   }
 
+  get mentions(): MentionFacts[] {
+    return this.ownFacts().mentions;
+  }
+
   get blindSpots(): BlindSpotFacts[] {
     return this.ownFacts().blindSpots;
   }
@@ -191,7 +203,7 @@ export class StoredFacts implements FileFacts {
 
   private ownFacts(): OwnFacts {
     if (this.own) return this.own;
-    const own: OwnFacts = { references: [], blindSpots: [], lineStarts: [] };
+    const own: OwnFacts = { references: [], mentions: [], blindSpots: [], lineStarts: [] };
     new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
     return (this.own = own);
   }

@@ -5,6 +5,7 @@ import type {
   Declaration,
   Expression,
   FileFacts,
+  MentionFacts,
   Reference,
   Scope,
   Signature,
@@ -137,7 +138,7 @@ const SYMBOL: FieldsOf<SymbolFacts> = {
 };
 
 /** The first section: what other files can see. The path comes before any id. */
-export const FILE: FieldsOf<Omit<FileFacts, 'references' | 'blindSpots' | 'lineStarts'>> = {
+export const FILE: FieldsOf<Omit<FileFacts, 'references' | 'mentions' | 'blindSpots' | 'lineStarts'>> = {
   path: 'text',
   language: 'text',
   isTest: 'flag',
@@ -153,6 +154,7 @@ export type OwnFacts = Omit<FileFacts, keyof typeof FILE>;
 /** The second section: what only the file's own linking reads. */
 export const OWN_FACTS: FieldsOf<OwnFacts> = {
   references: { list: record<Reference>({ role: 'text', expression: 'expression', at: 'number', from: 'symbol' }) },
+  mentions: { list: record<MentionFacts>({ text: 'text', at: 'number', from: 'symbol' }) },
   blindSpots: {
     list: record<BlindSpotFacts>({
       kind: 'text',

@@ -37,11 +37,13 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
       confidence: fc.constantFrom('exact', 'likely'),
       sites: fc.array(fc.tuple(position, position)).map((pairs) => pairs.flat()),
       isStatic: fc.constant(true as const),
+      isHanded: fc.constant(true as const),
       inherited: id,
     },
     { ...PLAIN, requiredKeys: ['kind', 'from', 'to', 'confidence', 'sites'] },
   );
   const use = { from: holder, name: text, isCall: fc.boolean(), isMember: fc.boolean() };
+  const source = fc.constantFrom('string', 'outsideValue', 'import');
   const spot = { kind: fc.constant('reflection' as const), from: holder, line: position, reason: text };
   return fc.record(
     {
@@ -59,6 +61,7 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
       parents: fc.constant([-1, 0, 1, 0]),
       edges: fc.array(edge),
       unresolved: fc.array(fc.record({ ...use, line: position, column: position }, PLAIN)),
+      mentions: fc.array(fc.record({ source, ...use, line: position, column: position }, PLAIN)),
       blindSpots: fc.array(fc.record({ ...spot, within: fc.array(id) }, PLAIN), { maxLength: 2 }),
     },
     PLAIN,

@@ -27,7 +27,7 @@ export function filesOf({ symbols, edges = [], unbound = [], spots = [] }: Sketc
   const place = (id: string): [LinkedFile, number] => {
     const [path, label] = id.split('#');
     if (!files.has(path)) {
-      const lists = { symbols: [], parents: [], edges: [], unresolved: [], blindSpots: [] };
+      const lists = { symbols: [], parents: [], edges: [], unresolved: [], mentions: [], blindSpots: [] };
       files.set(path, { path, language: 'typescript', isTest: path.includes('test'), ...lists });
     }
     const file = files.get(path)!;

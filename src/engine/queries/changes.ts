@@ -1,5 +1,5 @@
 import { compareSides } from '../../changes/comparison';
-import { roleOf } from '../../changes/file-roles';
+import { roleOf } from '../../common/file-roles';
 import { Repository } from '../../changes/git/repository';
 import { NoRepositoryError } from '../../changes/git/run';
 import { listVersions, type Versions } from '../../changes/git/versions';

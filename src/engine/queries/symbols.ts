@@ -4,7 +4,7 @@ import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../impact/memo';
 import type { RankedSymbol } from '../../impact/model';
 import { checkWholeNumber } from '../../impact/options';
-import { dependentsOf, tierOf } from '../../impact/radius';
+import { dependentsOf, radiusOf, tierOf } from '../../impact/radius';
 import { radiiOf } from '../../impact/rank';
 import { firstSorted } from '../../impact/ranking';
 import { namedAt, searchSymbols } from '../../impact/search';
@@ -22,8 +22,13 @@ function radii({ graph }: Snapshot, nodes: readonly GraphNode[]): { node: GraphN
   return radiiOf(graph, nodes).map((radius, index) => ({ node: nodes[index]!, radius }));
 }
 
-function describe({ settings }: Snapshot, { node, radius }: { node: GraphNode; radius: number }): RankedSymbol {
-  return { ...summarize(node), radius, tier: tierOf(radius, settings) };
+function describe(snapshot: Snapshot, { node, radius }: { node: GraphNode; radius: number }): RankedSymbol {
+  return {
+    ...summarize(node),
+    radius,
+    tier: tierOf(radius, snapshot.settings),
+    open: radiusOf(snapshot, seedsOf(node)).open,
+  };
 }
 
 function isLocal({ parent }: GraphNode): boolean {

@@ -1,5 +1,6 @@
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
+import type { TestSuite } from '../../runners';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
@@ -7,7 +8,6 @@ import { dispatches, extendedType, receiverType, isExtension, isInitializer, ove
 import { lookalikesOf } from '../structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
 import { guardedTerm, lazyTerm, type Term } from './equations';
-import { holdsTests } from './files';
 
 /** Test files, as bits. The tag is the symbol that they can execute. */
 export type Tests = Term<GraphNode>;
@@ -40,12 +40,11 @@ export class Execution {
   private readonly usingName = new Map<string, Tests>();
   private readonly usingComputed = new Map<string, Tests>();
 
-  constructor(private readonly graph: Graph) {
-    this.testFiles = graph
-      .files()
-      .filter(holdsTests)
-      .map((file) => file.path)
-      .sort();
+  constructor(
+    private readonly graph: Graph,
+    private readonly suite: TestSuite,
+  ) {
+    this.testFiles = suite.files;
     this.bitOf = new Map(this.testFiles.map((path, index) => [path, 1n << BigInt(index)]));
   }
 
@@ -67,8 +66,10 @@ export class Execution {
         for (const node of this.graph.nodesIn(path)) for (const { from } of node.incoming) users.add(from.file.path);
         users.delete(path);
         term.inputs = Array.from(users, (user) => this.load(user));
-        const isSetUp = this.graph.file(path)!.isTest && !this.graph.nodesIn(path)[0]!.incoming.length;
-        term.bits = this.bitOf.get(path) ?? (isSetUp ? this.testsBeside(path) : 0n);
+        term.bits = [path, ...this.suite.runAfter(path)].reduce(
+          (bits, each) => bits | (this.bitOf.get(each) ?? 0n),
+          0n,
+        );
       }),
     );
   }

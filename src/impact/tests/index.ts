@@ -2,19 +2,30 @@
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { suiteOf } from '../../runners';
 import { unseenGaps } from '../gaps';
-import { perGraph } from '../memo';
+import { perSnapshot } from '../memo';
 import type { TestSelection } from '../model';
 import { hasFlag, withDescendants } from '../symbols';
 import { solve } from './equations';
 import { Execution, type Tests } from './execution';
 
-const executionOf = perGraph((graph) => new Execution(graph));
+const executionOf = perSnapshot((snapshot) => new Execution(snapshot.graph, suiteOf(snapshot)));
 
-/** @param options.safe Also select every test file that reaches the seeds' files through imports. */
-export function selectTests(snapshot: Snapshot, seeds: readonly GraphNode[], { safe = false } = {}): TestSelection {
+export interface TestOptions {
+  /** Also select every test file that reaches the seeds' files through imports. */
+  safe?: boolean;
+  /** The changed files that were not analysed. */
+  changedFiles?: readonly string[];
+}
+
+export function selectTests(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  { safe = false }: TestOptions = {},
+): TestSelection {
   const { graph } = snapshot;
-  const execution = executionOf(graph);
+  const execution = executionOf(snapshot);
   const goals = seeds.map((seed) => execution.run(seed));
   if (safe) for (const file of new Set(seeds.map((seed) => seed.file))) goals.push(execution.load(file.path));
   solve(goals);
@@ -26,7 +37,7 @@ export function selectTests(snapshot: Snapshot, seeds: readonly GraphNode[], { s
     const some = all.filter((node) => reached.has(node));
     return (some.length ? some : all).map((node) => node.symbol.id);
   });
-  return { testFiles, tests, gaps: unseenGaps(snapshot, seeds) };
+  return { testFiles, tests, widened: [], gaps: unseenGaps(snapshot, seeds) };
 }
 
 /** The test cases on the way to the goals, and all those under a suite, hook or top-level code that is. */
@@ -44,8 +55,8 @@ function reachedCases(goals: readonly Tests[]): Set<GraphNode> {
 }
 
 /** Those of the nodes that no test can execute. */
-export function untested({ graph }: Snapshot, nodes: readonly GraphNode[]): GraphNode[] {
-  const execution = executionOf(graph);
+export function untested(snapshot: Snapshot, nodes: readonly GraphNode[]): GraphNode[] {
+  const execution = executionOf(snapshot);
   solve(nodes.map((node) => execution.run(node)));
   return nodes.filter((node) => !execution.run(node).bits);
 }

@@ -45,6 +45,9 @@ export interface SymbolSyntax {
 
 const MAX_SIGNATURE_LENGTH = 400;
 const MAX_SYNTAX_ERRORS = 5;
+const MAX_MENTION_LENGTH = 200;
+/** A name, a path or a glob. Only a file's name may hold spaces. */
+const NAME_OR_PATH = /^(?=.*\p{L})(?:[\p{L}\p{N}_$@./*:#+{},[\]-]+|[\p{L}\p{N}_./ -]+\.\w{1,5})$/u;
 
 /** Assembles the facts of one file while an extractor walks its tree. */
 export class FactsBuilder {
@@ -84,6 +87,7 @@ export class FactsBuilder {
       exports: undefined,
       classes: [],
       references: [],
+      mentions: [],
       provides: [],
       blindSpots: [],
       lineStarts: lineStartsOf(tree.text),
@@ -219,6 +223,12 @@ export class FactsBuilder {
   refer<T extends Expression>(role: Reference['role'], expression: T, at: number): T {
     this.file.references.push({ role, expression, at, from: this.owner });
     return expression;
+  }
+
+  /** Reports the text of a string literal, by which the program may find a file or a symbol. */
+  mention(text: string, at: number): void {
+    if (text.length > 1 && text.length <= MAX_MENTION_LENGTH && NAME_OR_PATH.test(text))
+      this.file.mentions.push({ text, at, from: this.owner });
   }
 
   /** Visits code that several symbols share, such as the value of `a, b = pair()`. */

@@ -1,5 +1,5 @@
 import { compareText } from '../../common/order';
-import type { EdgeKind, FileEdge, SymbolId, UnresolvedUse } from '../../graph/model';
+import type { EdgeKind, FileEdge, Mention, SymbolId, UnresolvedUse } from '../../graph/model';
 import type { Declaration, FileFacts, Reference, SymbolFacts } from './facts';
 import { siteAt } from './positions';
 import { isBuiltin } from './types';
@@ -11,12 +11,14 @@ interface Pending {
   target: SymbolFacts;
   isLikely: boolean;
   isStatic: boolean;
+  isHanded: boolean;
   offsets: number[];
 }
 
-interface How {
+export interface How {
   isLikely: boolean;
   isStatic: boolean;
+  isHanded?: boolean;
   inherited: SymbolId | undefined;
 }
 
@@ -31,6 +33,8 @@ export function nodeOf(declaration: Declaration): SymbolFacts | undefined {
 export class EdgeList {
   private readonly byTarget = new Map<SymbolFacts, Pending[]>();
   readonly unresolved: UnresolvedUse[] = [];
+  readonly mentions: Mention[] = [];
+  private readonly mentioned = new Set<string>();
   private readonly bySource: (Pending[] | undefined)[];
   private readonly lineStarts: readonly number[];
 
@@ -40,7 +44,7 @@ export class EdgeList {
   }
 
   add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, how = PLAINLY): void {
-    const { isLikely, isStatic, inherited } = how;
+    const { isLikely, isStatic, isHanded = false, inherited } = how;
     if (from === to && kind !== 'calls') return;
     let edges = this.byTarget.get(to);
     if (!edges) this.byTarget.set(to, (edges = []));
@@ -53,9 +57,10 @@ export class EdgeList {
       if (edge.isLikely !== isLikely || edge.inherited !== inherited) continue;
       edge.offsets.push(at);
       edge.isStatic &&= isStatic;
+      edge.isHanded ||= isHanded;
       return;
     }
-    const edge: Pending = { kind, from, inherited, target: to, isLikely, isStatic, offsets: [at] };
+    const edge: Pending = { kind, from, inherited, target: to, isLikely, isStatic, isHanded, offsets: [at] };
     edges.push(edge);
     own.push(edge);
   }
@@ -79,6 +84,19 @@ export class EdgeList {
     this.unresolved.push({ from: from.index, name, isCall: role === 'call', isMember, line, column });
   }
 
+  /** Only the first of its kind in each symbol is kept. */
+  addMention(
+    { from, at }: Pick<Reference, 'from' | 'at'>,
+    name: string,
+    source: Mention['source'],
+    isCall = false,
+  ): void {
+    const { size } = this.mentioned;
+    if (this.mentioned.add(`${from.index} ${source} ${name}`).size === size) return;
+    const { line, column } = siteAt(this.lineStarts, at);
+    this.mentions.push({ source, from: from.index, name, isCall, isMember: source === 'outsideValue', line, column });
+  }
+
   /** By source, then by the target's id, then by kind. */
   edges(): FileEdge[] {
     const all: FileEdge[] = [];
@@ -88,7 +106,7 @@ export class EdgeList {
     return all;
   }
 
-  private finish({ kind, from, inherited, target, isLikely, isStatic, offsets }: Pending): FileEdge {
+  private finish({ kind, from, inherited, target, isLikely, isStatic, isHanded, offsets }: Pending): FileEdge {
     const sites: number[] = [];
     if (offsets.length > 1) offsets.sort((a, b) => a - b);
     for (let i = 0; i < offsets.length && !inherited; i++) {
@@ -98,6 +116,7 @@ export class EdgeList {
     }
     const edge: FileEdge = { kind, from: from.index, to: target.id, confidence: isLikely ? 'likely' : 'exact', sites };
     if (isStatic) edge.isStatic = true;
+    if (isHanded) edge.isHanded = true;
     if (inherited) edge.inherited = inherited;
     return edge;
   }

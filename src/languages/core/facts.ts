@@ -17,6 +17,7 @@ export interface FileFacts {
   /** Every class-like declaration, named or not, at any depth. */
   classes: Declaration[];
   references: Reference[];
+  mentions: MentionFacts[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];
@@ -45,6 +46,13 @@ export interface SymbolFacts {
   /** `SymbolFlag` bits. */
   flags: number;
   declarations: Declaration[];
+}
+
+/** A string literal that could be a name or a path. */
+export interface MentionFacts {
+  text: string;
+  at: number;
+  from: SymbolFacts;
 }
 
 export interface BlindSpotFacts {
@@ -169,7 +177,8 @@ export type Context =
 
 /** A place where the file names something, which becomes an edge if it binds. */
 export interface Reference {
-  role: 'call' | 'value' | 'write' | 'type' | 'import' | 'extends' | 'implements';
+  /** `load` uses a module as a whole, with all that it exports, as a lazy import does. */
+  role: 'call' | 'value' | 'write' | 'type' | 'import' | 'load' | 'extends' | 'implements';
   /** For the role `call`, a `Call`; otherwise what is named. */
   expression: Expression;
   at: number;

@@ -83,6 +83,8 @@ export interface Rules {
   /** A name that no scope of its file declares. */
   globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
 
+  /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */
+  namedByText?(text: string, inference: Inference): Resolution | undefined;
   /** What importing the module as a whole gives, if not the module itself. */
   moduleValue?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
   /** All declarations that give a class its members and bases, where other scopes or files can add some. */

@@ -7,6 +7,7 @@ import type { Language } from './language';
 import { linkBlindSpots } from './link-blind-spots';
 import { OverrideLinker } from './link-overrides';
 import { ReferenceLinker } from './link-references';
+import { StringLinker } from './link-strings';
 import { parametersOf } from './overloads';
 import { lineAt, siteAt } from './positions';
 import { Project, type Problem } from './project';
@@ -66,7 +67,12 @@ function linkFile(inference: Inference): LinkedFile {
   const { file } = inference;
   const edges = new EdgeList(file);
   const references = new ReferenceLinker(inference, edges);
-  for (const reference of file.references) references.link(reference);
+  const strings = new StringLinker(inference, edges);
+  for (const reference of file.references) {
+    if (reference.role === 'load') strings.linkLoad(reference);
+    else references.link(reference);
+  }
+  for (const mention of file.mentions) strings.linkMention(mention);
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();
@@ -82,6 +88,7 @@ function linkFile(inference: Inference): LinkedFile {
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
     edges: edges.edges(),
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
+    mentions: edges.mentions,
     blindSpots,
   };
 }

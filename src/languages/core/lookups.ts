@@ -26,7 +26,7 @@ export const textLookup = (path: string): number => hashText(path, 5 << 16);
 /** For any file that appeared or went. */
 export function pathLookups(path: string): number[] {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  const keys = [fileLookup(path), textLookup(path), fileNameLookup(name)];
+  const keys = [fileLookup(path), textLookup(path), fileNameLookup(name), folderLookup('')];
   if (name.includes('.')) keys.push(fileNameLookup(name.slice(name.lastIndexOf('.'))));
   for (let at = path.indexOf('/'); at >= 0; at = path.indexOf('/', at + 1)) keys.push(folderLookup(path.slice(0, at)));
   return keys;

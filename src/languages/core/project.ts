@@ -63,7 +63,8 @@ export class Project {
   }
 
   hasFolder(path: string): boolean {
-    this.lookups.add(folderLookup(path));
+    // The root is always there, and its key stands for every file that comes or goes.
+    if (path) this.lookups.add(folderLookup(path));
     return listingOf(this.source.paths()).folders.has(path);
   }
 
@@ -71,6 +72,12 @@ export class Project {
   filesNamed(nameOrExtension: string): readonly string[] {
     this.lookups.add(fileNameLookup(nameOrExtension));
     return listingOf(this.source.paths()).byName.get(nameOrExtension) ?? [];
+  }
+
+  /** The files at any depth below a folder, sorted. */
+  filesUnder(folder: string): string[] {
+    this.lookups.add(folderLookup(folder));
+    return this.source.paths().filter((path) => !folder || path.startsWith(`${folder}/`));
   }
 
   text(path: string): string | undefined {

@@ -163,7 +163,10 @@ export class Expressions {
       case 'query_expression':
         return this.query(node);
       default:
-        if (node.type.endsWith('string_literal')) return types.keyword('string');
+        if (node.type.endsWith('string_literal')) {
+          this.x.facts.mention(node.text.replace(/^@?"+|"+(u8)?$/g, ''), node.start);
+          return types.keyword('string');
+        }
         if (node.type.endsWith('_type')) types.of(node);
         else for (const child of unconditional(node)) this.x.statements.one(child);
         return UNKNOWN_VALUE;

@@ -58,6 +58,8 @@ export class Expressions {
         return node.children.map((each) => types.of(each))[0]!;
       case 'interpreted_string_literal':
       case 'raw_string_literal':
+        this.x.facts.mention(node.text.slice(1, -1), node.start);
+        return UNTYPED;
       case 'int_literal':
       case 'float_literal':
       case 'rune_literal':

@@ -60,6 +60,8 @@ export class Expressions {
       case 'lambda_expression':
         return this.lambda(node, context);
       case 'string_literal':
+        facts.mention(node.text.slice(1, -1), node.start);
+        return this.string;
       case 'template_expression':
         return this.string;
       case 'character_literal':

@@ -42,6 +42,7 @@ export class Expressions {
         return x.calls.call(node);
       case 'string':
         for (const part of node.children) if (part.type === 'interpolation') this.visitChildren(part);
+        x.facts.mention(stringOf(node) ?? '', node.start);
         return this.string;
       case 'concatenated_string':
         this.visitChildren(node);

@@ -40,6 +40,7 @@ export class Expressions {
       case 'new_expression':
         return x.calls.call(node, context);
       case 'string':
+        facts.mention(stringOf(node)!, node.start);
         return node.end - node.start > MAX_TEXT_LENGTH ? this.string : { kind: 'text', text: stringOf(node)! };
       case 'template_string':
         for (const part of node.children) if (part.type === 'template_substitution') this.visitChildren(part);

@@ -1,5 +1,5 @@
 // What a search of the text adds to the graph: mocks by string, configuration, other languages, unknown receivers.
-import { roleOf } from '../../changes/file-roles';
+import { roleOf } from '../../common/file-roles';
 import type { GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
 import { enclosing, isTestCode, moduleOf } from '../../impact/symbols';

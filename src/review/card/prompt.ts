@@ -1,5 +1,5 @@
 // The frozen review: the card's own parts, the check's findings and the diff. No other narrative goes in.
-import { roleOf } from '../../changes/file-roles';
+import { roleOf } from '../../common/file-roles';
 import type { AnalysedChange } from '../../changes/review';
 import { fileHeader, hunksOf, hunkText, isText } from '../../changes/unified-diff';
 import { groupBy } from '../../common/collections';

@@ -1,7 +1,7 @@
 // Which edits a card allows.
 import type { Comparison } from '../../changes/comparison';
 import { editsOf, type Edit, type EditedLine } from '../../changes/edits';
-import { roleOf } from '../../changes/file-roles';
+import { roleOf } from '../../common/file-roles';
 import type { AnalysedChange } from '../../changes/review';
 import type { ChangedFile } from '../../changes/sides';
 import { isText } from '../../changes/unified-diff';

@@ -1,5 +1,5 @@
 // Every place that uses or mentions some symbols: what the graph knows, and what a search of the text adds.
-import { roleOf } from '../../changes/file-roles';
+import { roleOf } from '../../common/file-roles';
 import { offsetOf } from '../../changes/spelling';
 import { append, isDefined } from '../../common/collections';
 import { compareText } from '../../common/order';

@@ -1,0 +1,39 @@
+// The code that names a file which is not indexed: a template, an embedded file, data for a test.
+import picomatch from 'picomatch';
+import type { MentionSite } from '../graph/graph';
+import type { Snapshot } from '../indexing/snapshot';
+import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
+import { perGraph } from './memo';
+import { compareNodes } from './symbols';
+
+const GLOB = /[*?{[]/;
+
+const stringsOf = perGraph((graph): MentionSite[] =>
+  graph
+    .files()
+    .flatMap(({ path, mentions }) =>
+      mentions.flatMap((use) => (use.source === 'string' ? { from: graph.nodeIn(path, use.from), use } : [])),
+    ),
+);
+
+/** The strings that name this file: by the end of its path, by a folder that holds it, or by a glob. Sorted. */
+export function readersOf({ graph }: Snapshot, path: string): MentionSite[] {
+  return stringsOf(graph)
+    .filter(({ from, use }) => namesFile(use.name, from.file.path, path))
+    .sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line || a.use.column - b.use.column);
+}
+
+function namesFile(text: string, writtenIn: string, path: string): boolean {
+  const tail = text.replace(/^(\.{0,2}\/)+/, '');
+  if (!tail) return false;
+  if (tail.includes('.') && `/${path}`.endsWith(`/${tail}`)) return true;
+  const isGlob = GLOB.test(tail);
+  if (!isGlob && !`/${path}`.includes(`/${tail.replace(/\/$/, '')}/`) && !path.endsWith(tail)) return false;
+  // A single word is taken for a folder only where that folder lies beside the file.
+  const starts = tail.includes('/') ? foldersAbove(writtenIn) : [folderOf(writtenIn)];
+  return starts.some((start) => {
+    const named = joinPath(start, text);
+    if (!isGlob) return path === named || path.startsWith(`${named}/`);
+    return /\w/.test(tail) && path.startsWith(start) && picomatch.isMatch(path, [named, `${named}/**`], { dot: true });
+  });
+}
