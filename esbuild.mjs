@@ -20,6 +20,7 @@ const THREADS = {
 const APART = {
   openai: ['openai'],
   zod: ['zod'],
+  'babel-parser': ['@babel/parser'],
   'markdown-it': ['markdown-it'],
   mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
 };
