@@ -25,6 +25,8 @@ export class Expressions {
   of(node: SyntaxNode | undefined, context?: Context): Expression {
     if (!node) return UNKNOWN_VALUE;
     const { facts, types, calls, patterns, enclosing } = this.x;
+    // An empty collection that was masked as a name.
+    if (node.type === 'identifier' && facts.text[node.start] === '[') return builtin(COLLECTION);
     const access = this.access(node);
     if (access) {
       const { object, name } = access;

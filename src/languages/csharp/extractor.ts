@@ -5,6 +5,7 @@ import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { CallExpressions } from './calls';
 import { Classes } from './classes';
 import { Expressions } from './expressions';
+import { Extensions } from './extensions';
 import { Functions } from './functions';
 import { Members } from './members';
 import { GLOBAL_USINGS, isTestFile, OPEN_NAMESPACES, Provided, qualify, textOf, unconditional } from './names';
@@ -22,6 +23,7 @@ export class Extractor {
   frame: { declaration: Declaration; returns: Expression[] } | undefined;
   readonly classes: Classes = new Classes(this);
   readonly members: Members = new Members(this);
+  readonly extensions: Extensions = new Extensions(this);
   readonly functions: Functions = new Functions(this);
   readonly statements: Statements = new Statements(this);
   readonly expressions: Expressions = new Expressions(this);

@@ -75,7 +75,7 @@ export class Functions {
       ...(list?.has('params') ? [list] : []),
     ];
     return nodes.map((node) => {
-      const isRest = node === list || hasModifier(node, 'params');
+      const isRest = node === list || node.child('type')?.find('scoped')?.text === 'params';
       const fallback = node.has('=') ? node.children.at(-1) : undefined;
       const parameter = facts.declare(
         'parameter',

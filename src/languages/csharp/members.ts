@@ -2,20 +2,10 @@ import { SymbolFlag } from '../../graph/model';
 import { call, declared } from '../core/expressions';
 import { Flag, type Declaration, type SymbolFacts } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
+import { isExtensionBlock } from './extensions';
 import type { Extractor } from './extractor';
-import {
-  CONSTRUCTOR,
-  extensionName,
-  hasModifier,
-  headerStart,
-  IMPLICIT_CONVERSION,
-  INDEXER,
-  operatorName,
-  Provided,
-  STAND_IN,
-  textOf,
-} from './names';
-import { holds, isForOldFrameworks } from './parse';
+import { CONSTRUCTOR, hasModifier, headerStart, IMPLICIT_CONVERSION, INDEXER, operatorName, textOf } from './names';
+import { holds } from './parse';
 
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
@@ -54,12 +44,13 @@ export class Members {
       case 'enum_member_declaration':
         return this.constant(node);
       default:
-        this.x.statements.one(node);
+        if (isExtensionBlock(node)) this.x.extensions.block(node);
+        else this.x.statements.one(node);
     }
   }
 
   private method(node: SyntaxNode): void {
-    const { facts, functions, types, namespace } = this.x;
+    const { facts, functions, types } = this.x;
     const name = node.child('name') ?? node;
     const declaration = facts.declare(
       'function',
@@ -77,29 +68,8 @@ export class Members {
     if (isHook) symbol.flags |= SymbolFlag.TestHook;
     else if (attributes.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
     functions.fill(declaration, node, true);
-
-    const [first, ...others] = declaration.signature!.parameters;
-    const written = node.child('parameters')?.children[0];
-    if (!first || !written || !hasModifier(written, 'this')) return;
-    // Called on a receiver, it is found by its namespace, and its first parameter is filled.
-    const extension = facts.declare(
-      'function',
-      extensionName(namespace, declaration.name),
-      Flag.Method |
-        Flag.Value |
-        (declaration.flags & Flag.Private) |
-        (isForOldFrameworks(facts.text, name.start) ? STAND_IN : 0),
-      facts.file.exports,
-    );
-    const parameters = [{ ...first, flags: first.flags | Flag.Receiver }, ...others];
-    const { type, typeParameters } = declaration;
-    Object.assign(extension, {
-      symbol,
-      type,
-      typeParameters,
-      signature: { parameters, returns: undefined, guard: undefined },
-    });
-    facts.file.provides.push(Provided.extension(declaration.name));
+    const first = node.child('parameters')?.children[0];
+    if (first?.type === 'parameter' && hasModifier(first, 'this')) this.x.extensions.offer(declaration);
   }
 
   private constructorOf(node: SyntaxNode): void {
@@ -128,7 +98,9 @@ export class Members {
   private operator(node: SyntaxNode): void {
     const { facts, functions } = this.x;
     const token = node.child('operator') ?? node.child('type') ?? node.child('name') ?? node;
-    const name = node.type === 'destructor_declaration' ? `~${token.text}` : operatorName(token.text);
+    // The `=` of a compound assignment is masked.
+    const spelling = token.text + (facts.text[token.end] === '=' ? '=' : '');
+    const name = node.type === 'destructor_declaration' ? `~${spelling}` : operatorName(spelling);
     const declaration = facts.declare(
       'function',
       node.has('implicit') ? IMPLICIT_CONVERSION : name,
@@ -302,7 +274,9 @@ function suffixOf(node: SyntaxNode): string {
   const types = node.child('parameters')?.children.flatMap((each) => {
     const type = each.field === 'type' ? each : each.child('type');
     const isByReference = ['ref', 'out', 'in'].some((modifier) => hasModifier(each, modifier));
-    return type ? type.text + (isByReference ? '&' : '') : [];
+    return type
+      ? (type.type === 'scoped_type' ? type.text.replace(/^params\b/, '') : type.text) + (isByReference ? '&' : '')
+      : [];
   });
   const explicit = node.find('explicit_interface_specifier')?.text.replace(/\.$/, '');
   const parts = [explicit && `~${explicit}`, node.child('type_parameters')?.text, types && `(${types.join()})`];

@@ -1,9 +1,9 @@
 import type { Parse } from '../core/language';
 import type { SyntaxTree } from '../syntax/node';
+import { parseWithRepairs } from '../syntax/repairs';
+import { maskExtensionBlocks, NON_CODE, REPAIRS } from './repairs';
 
 const DIRECTIVE = /^[ \t]*#[ \t]*(if|elif|else|endif)\b(.*)/;
-/** Modifiers that the grammar does not take in these places, and that decide nothing about names. */
-const UNREAD = /\bref(?=\s+partial\s+struct\b)|,\s*allows\s+ref\s+struct\b/g;
 /** The symbols of a debug build for the newest .NET, and those that by convention say what it can do. */
 const SET_SYMBOL =
   /^(true|DEBUG|TRACE|NET|NETCOREAPP|NET(COREAPP)?\d+_\d+_OR_GREATER|(FEATURE|HAVE|HAS|SUPPORTS?)_\w+)$/;
@@ -13,8 +13,9 @@ const blank = (text: string): string => text.replace(/[^\r\n]/g, ' ');
 
 /** The grammar takes `#if` only around whole declarations and statements. */
 export async function parse(_path: string, saved: string, parseWith: Parse): Promise<SyntaxTree> {
-  let text = saved.replace(UNREAD, blank);
-  let tree = await parseWith('c-sharp', text);
+  let { text, tree } = await parseWithRepairs(maskExtensionBlocks(saved), NON_CODE, REPAIRS, (masked) =>
+    parseWith('c-sharp', masked),
+  );
   // The grammar takes a doubled quote at the end of such a string for the start of a raw one.
   const unquoted = tree.errors.length
     ? text.replace(VERBATIM_TEMPLATE, (_, start: string, inside: string) => `${start}${inside.replaceAll('"', ' ')}"`)

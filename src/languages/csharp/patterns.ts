@@ -49,10 +49,21 @@ export class Patterns {
       }
       default:
         if (node.type === 'constant_pattern' || !/pattern(_clause)?$/.test(node.type)) expressions.of(node);
-        else
-          for (const part of node.children)
-            this.match(part, node.type === 'list_pattern' ? { kind: 'element', of: subject } : subject);
+        else if (node.type === 'list_pattern') this.list(node, subject);
+        else for (const part of node.children) this.match(part, subject);
     }
+  }
+
+  private list({ parts }: SyntaxNode, subject: Expression): void {
+    const { text } = this.x.facts;
+    parts.forEach((part, index) => {
+      if (!part.isNamed || part.isExtra) return;
+      // The dots before a slice's own pattern are masked, so they lie between the nodes.
+      const earlier = parts.slice(0, index).findLastIndex(({ isExtra }) => !isExtra);
+      const isSlice = parts.slice(earlier, index).some(({ end }) => /^\s*\.\./.test(text.slice(end, part.start)));
+      if (part.type === 'identifier') this.bind(part, subject);
+      else this.match(part, isSlice ? subject : { kind: 'element', of: subject });
+    });
   }
 
   /** `Name`, or `Outer.Inner`, before the colon of a property pattern. */

@@ -93,8 +93,11 @@ function member(
     (name === 'Value' || name === 'HasValue')
   )
     return foundType(name === 'Value' ? receiver : UNKNOWN);
-  if (space !== Flag.Method || receiver.kind === 'class' || receiver.kind === 'module') return own;
-  const fitting = extensionsFor(receiver, name, inference);
+  if (receiver.kind === 'module' || (space !== Flag.Method && (space !== Flag.Value || own.matches.length))) return own;
+  // What is read from a library's value is far more often its own property than an extension method of ours.
+  const fitting = extensionsFor(receiver, name, inference).filter(
+    ({ declarations }) => space === Flag.Method || own.rest === 'absent' || !isMethod(declarations[0]!),
+  );
   if (!fitting.length) return own;
   const isStandIn = ({ declarations }: Match): boolean =>
     own.rest !== 'absent' && (declarations[0]!.flags & STAND_IN) !== 0;
@@ -125,13 +128,19 @@ function withoutExplicit(own: Resolution, receiver: Type, { hierarchy }: Inferen
   return hasStandardBase || !matches.length ? own : { ...own, matches };
 }
 
-/** The extension methods in reach that fit the receiver best. */
-function extensionsFor(receiver: Type, name: string, inference: Inference): Match[] {
+/** The extension members in reach that fit the receiver, the best first. */
+function extensionsFor(given: Type, name: string, inference: Inference): Match[] {
   const { project, names, written, fitting, generics } = inference;
   const files = project.providers(Provided.extension(name));
-  const namespaces = files.length ? openNamespaces(inference) : [];
+  if (!files.length) return [];
+  const namespaces = openNamespaces(inference);
+  const receiver = given.kind === 'class' ? given.instance : given;
+  // A library's type cannot be told from one of its values.
+  const isOnSide = ({ flags }: Declaration): boolean =>
+    given.kind === 'external' || (given.kind === 'class') === ((flags & Flag.Static) !== 0);
   const usable = files
     .flatMap((file) => namespaces.flatMap((namespace) => names.declared(file.exports!, extensionName(namespace, name))))
+    .filter(isOnSide)
     .map((declaration) => {
       const first = declaration.signature!.parameters[0]!.type;
       const wanted = first ? written.of(first) : UNKNOWN;

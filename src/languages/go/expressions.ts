@@ -99,8 +99,8 @@ export class Expressions {
     const { x } = this;
     const { facts, types } = x;
     if (written?.type === 'identifier' && /^(make|new|append)$/.test(written.text) && this.isBuiltIn(written)) {
-      const [first = UNKNOWN_VALUE] = args.map((each) => this.of(each));
-      return written.text === 'make' || written.text === 'new' ? special('made', first) : first;
+      const [first = UNKNOWN_VALUE] = args.map((each) => this.typeOrValue(each));
+      return written.text === 'append' ? first : special('made', first);
     }
     let callee = written;
     let typeArgs = node.child('type_arguments') && types.arguments(node.child('type_arguments'));
@@ -128,6 +128,14 @@ export class Expressions {
         textOf(args[0]),
       );
     return made;
+  }
+
+  /** The grammar takes every name in `new(…)` for a type's, although it may be a variable's. */
+  private typeOrValue(node: SyntaxNode): Expression {
+    if (node.type === 'pointer_type' && node.children[0]) return this.typeOrValue(node.children[0]);
+    const qualifier = node.child('package');
+    if (qualifier) this.x.facts.refer('value', this.x.facts.plainName(qualifier.text), qualifier.start);
+    return this.of(node);
   }
 
   private isBuiltIn({ text }: SyntaxNode): boolean {

@@ -1,15 +1,16 @@
 import type { Language } from '../core/language';
 import { Extractor } from './extractor';
+import { parse } from './parse';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
-import { isInert, maskDirectives } from './syntax';
+import { isInert } from './syntax';
 
 export const go: Language = {
   id: 'go',
   extensions: ['.go'],
   prelude: { path: '<builtin>/builtin.go', text: PRELUDE },
   rules,
-  parse: (_path, text, parse) => parse('go', maskDirectives(text)),
+  parse,
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
   checksArity: () => 'strict',

@@ -40,7 +40,7 @@ export const rules: Rules = {
 function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
   const { values, written, generics } = inference;
   const [first, second] = operands as [Expression, ...Expression[]];
-  if (operator === 'made') return written.of(first);
+  if (operator === 'made') return made(first, inference);
   if (operator === 'bound') {
     const type = written.of(first);
     const parameter =
@@ -64,6 +64,17 @@ function special(operator: string, operands: readonly Expression[], inference: I
     default:
       return ranged(type, operator === 'first' ? 0 : 1, inference);
   }
+}
+
+/** What `make` or `new` gives. `new` takes a type or a value. */
+function made(argument: Expression, { names, values, written }: Inference): Type {
+  const isName = argument.kind === 'name' || argument.kind === 'member';
+  const named = isName ? names.resolve(argument, Flag.Value).matches[0]?.declarations[0] : undefined;
+  const isValue = named
+    ? named.kind === 'variable' || named.kind === 'parameter'
+    : /^(call|typed|special|element)$/.test(argument.kind);
+  const type = isValue ? values.of(argument) : written.of(argument);
+  return type.kind === 'class' ? type.instance : type;
 }
 
 function elementOf(type: Type, inference: Inference): Type {

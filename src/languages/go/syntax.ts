@@ -42,16 +42,3 @@ export function isInert({ type, parent }: SyntaxNode): boolean {
   if (type === ';') return parent?.type !== 'for_clause';
   return (type === '(' || type === ')') && /^(parenthesized_expression|import_spec_list)$/.test(parent?.type ?? '');
 }
-
-/**
- * `//go:build` and `//go:embed` look like comments, and a change to one must count. Text that is hidden from the parser
- * does, if it lies inside the tree: so before the package clause an empty statement stands in for it.
- */
-export function maskDirectives(text: string): string | undefined {
-  const clause = text.search(/^package\s/m);
-  const masked = text.replace(
-    /^[ \t]*\/\/(?:go:(?:build|embed|linkname|debug)| \+build) (?!.*(?:`|\*\/)).*/gm,
-    (line, at: number) => (at < clause ? ';' : '').padEnd(line.length),
-  );
-  return masked === text ? undefined : masked;
-}

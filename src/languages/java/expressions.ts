@@ -15,6 +15,7 @@ import { awaitsContext } from '../core/overloads';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { CONSTRUCTOR } from './names';
+import { constructorKeywordOf, segmentsOf } from './syntax';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const REFLECTION = /^(getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
@@ -36,25 +37,19 @@ export class Expressions {
       case 'field_access': {
         const [object, field] = [node.child('object'), node.child('field') ?? node];
         if (field.type === 'this') return this.self(object);
-        return facts.refer('value', member(this.receiver(node), field.text), field.start);
+        return facts.refer('value', this.access(node, field.text), field.start);
       }
       case 'this':
         return this.self(undefined);
       case 'super':
         return enclosing.length ? { kind: 'super', owner: enclosing.at(-1)!, isStatic: false } : UNKNOWN_VALUE;
       case 'method_invocation':
-        return this.invocation(node, context);
+      case 'explicit_constructor_invocation': {
+        const keyword = constructorKeywordOf(node);
+        return keyword ? this.constructorCall(node, keyword) : this.invocation(node, context);
+      }
       case 'object_creation_expression':
         return this.creation(node, context);
-      case 'explicit_constructor_invocation': {
-        const [keyword, owner] = [node.child('constructor') ?? node, enclosing.at(-1)];
-        this.of(node.child('object'));
-        const callee: Expression =
-          keyword.type === 'this' && owner
-            ? { kind: 'self', owner, isStatic: true }
-            : this.of(node.child('constructor'));
-        return this.arguments(facts.refer('call', call(callee, 'new'), keyword.start), node.child('arguments'));
-      }
       case 'method_reference':
         return this.methodReference(node);
       case 'lambda_expression':
@@ -113,6 +108,10 @@ export class Expressions {
         this.of(node.child('pattern'));
         return types.primitive('boolean');
       }
+      case 'record_pattern':
+        types.of(node.children[0]);
+        this.of(node.children[1]);
+        return UNKNOWN_VALUE;
       case 'type_pattern':
       case 'record_pattern_component':
         statements.declare(node.children[1], node.children[0]?.text === 'var' ? undefined : types.of(node.children[0]));
@@ -156,7 +155,7 @@ export class Expressions {
 
   /** `this`, or `Outer.this`. */
   private self(qualifier: SyntaxNode | undefined): Expression {
-    const wanted = qualifier?.text.split('.').at(-1);
+    const wanted = qualifier && segmentsOf(qualifier).at(-1)?.name;
     const owner = this.x.enclosing.findLast(({ name }) => wanted === undefined || name === wanted);
     return owner ? { kind: 'self', owner, isStatic: false } : UNKNOWN_VALUE;
   }
@@ -169,10 +168,26 @@ export class Expressions {
     return outer.kind === 'self' ? { ...outer, kind: 'super' } : this.of(object);
   }
 
+  /** `object.name`. In a compact source file, the members of `this` are the file's. */
+  private access(node: SyntaxNode, name: string): Expression {
+    const { facts, enclosing } = this.x;
+    if (enclosing.length || node.child('object')?.type !== 'this') return member(this.receiver(node), name);
+    return { ...facts.plainName(name), scope: facts.file.scope };
+  }
+
+  private constructorCall(node: SyntaxNode, keyword: SyntaxNode): Expression {
+    const { facts, enclosing } = this.x;
+    const owner = enclosing.at(-1);
+    this.of(node.child('object'));
+    const isOwn = keyword.text === 'this';
+    const callee: Expression = owner ? { kind: isOwn ? 'self' : 'super', owner, isStatic: isOwn } : UNKNOWN_VALUE;
+    return this.arguments(facts.refer('call', call(callee, 'new'), keyword.start), node.child('arguments'));
+  }
+
   private invocation(node: SyntaxNode, context: Context | undefined): Expression {
     const { facts, types } = this.x;
     const name = node.child('name') ?? node;
-    const callee = node.child('object') ? member(this.receiver(node), name.text) : facts.plainName(name.text);
+    const callee = node.child('object') ? this.access(node, name.text) : facts.plainName(name.text);
     const made = facts.refer('call', call(callee), name.start);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
     const first = node.child('arguments')?.children[0];

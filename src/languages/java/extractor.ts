@@ -6,8 +6,9 @@ import { Classes } from './classes';
 import { Expressions } from './expressions';
 import { GeneratedMembers } from './generated';
 import { Members } from './members';
-import { isTestFile, Provided, qualify } from './names';
+import { isTestFile, MODULE_EXPORTS, MODULE_PREFIX, Provided, qualify } from './names';
 import { Statements } from './statements';
+import { dottedName } from './syntax';
 import { Types } from './types';
 
 /** One pass over a Java file. Its parts call each other through this object. */
@@ -34,11 +35,14 @@ export class Extractor {
   extract(): FileFacts {
     const { facts, tree } = this;
     const { file } = facts;
-    const packageName = tree.root.find('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '') ?? '';
+    const packageName = dottedName(tree.root.find('package_declaration')?.children.at(-1));
+    // A compact source file declares methods and fields with no class around them.
+    const isCompact = tree.root.has('method_declaration');
     for (const node of tree.root.children) {
       if (node.type === 'import_declaration') this.import(node);
       else if (node.type === 'package_declaration') this.types.annotations(node);
-      else if (node.type === 'module_declaration') this.services(node);
+      else if (node.type === 'module_declaration') this.module(node);
+      else if (isCompact) this.members.one(node, false);
       else this.statements.one(node);
     }
     // The last wildcard is tried first, and the file's own package hides what is imported on demand.
@@ -57,17 +61,28 @@ export class Extractor {
     return facts.finish();
   }
 
-  /** The classes that a module's `uses` and `provides` name. */
-  private services(module: SyntaxNode): void {
-    for (const directive of module.child('body')?.children ?? [])
-      if (/^(uses|provides)_/.test(directive.type)) for (const name of directive.children) this.types.of(name);
+  /** The classes that a module's `uses` and `provides` name, and what importing the module brings. */
+  private module(node: SyntaxNode): void {
+    const { facts, types } = this;
+    const items: Expression[] = [];
+    for (const directive of node.child('body')?.children ?? []) {
+      if (/^(uses|provides)_/.test(directive.type)) for (const name of directive.children) types.of(name);
+      else if (directive.type.startsWith('exports_')) items.push(facts.module(dottedName(directive.child('package'))));
+      else if (directive.children.some((modifier) => modifier.has('transitive')))
+        items.push(facts.module(MODULE_PREFIX + dottedName(directive.child('module'))));
+    }
+    facts.alias(MODULE_EXPORTS, { kind: 'tuple', items });
+    facts.file.provides.push(Provided.module(dottedName(node.child('name'))));
   }
 
   private import(node: SyntaxNode): void {
     const { facts } = this;
     const path = node.children[0];
     if (!path) return;
-    const names = path.text.replace(/\s/g, '').split('.');
+    const names = dottedName(path).split('.');
+    // The word `module` is masked. Any other import hides what a module's brings, and the first wildcard is tried last.
+    if (dottedName(node).startsWith(`import.module.${names.join('.')}`))
+      return void (facts.scope.wildcards ??= []).unshift(facts.module(MODULE_PREFIX + names.join('.')));
     // By convention the package ends where a name is capitalised; where that is wrong, the lookups still get there.
     const capitalized = names.findIndex((name) => /^[A-Z]/.test(name));
     const isPackage = node.has('asterisk') && !node.has('static');

@@ -1,5 +1,6 @@
 import type { Language } from '../core/language';
 import { Extractor } from './extractor';
+import { parse } from './parse';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
 
@@ -8,7 +9,7 @@ export const java: Language = {
   extensions: ['.java'],
   prelude: { path: '<builtin>/Prelude.java', text: PRELUDE },
   rules,
-  parse: (_path, _text, parse) => parse('java'),
+  parse,
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert: ({ type, parent }) =>
     type === ',' ||

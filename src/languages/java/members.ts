@@ -4,6 +4,7 @@ import { Flag, type Declaration } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { CONSTRUCTOR } from './names';
+import { constructorKeywordOf } from './syntax';
 
 /** JUnit 4 and 5, and TestNG. */
 const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
@@ -37,14 +38,17 @@ export class Members {
 
   /** `namesTests`: public methods are tests without an annotation of their own. */
   all(body: SyntaxNode | undefined, namesTests: boolean): void {
-    for (const node of body?.children ?? []) {
-      if (/^(method|(compact_)?constructor|annotation_type_element)_declaration$/.test(node.type))
-        this.method(node, namesTests);
-      else if (node.type === 'field_declaration' || node.type === 'constant_declaration') this.fields(node);
-      else if (node.type === 'enum_constant') this.x.classes.constant(node);
-      else if (node.type === 'enum_body_declarations' || node.type === 'ERROR') this.all(node, namesTests);
-      else this.x.statements.one(node.type === 'static_initializer' ? node.children[0] : node);
-    }
+    for (const node of body?.children ?? []) this.one(node, namesTests);
+  }
+
+  one(node: SyntaxNode, namesTests: boolean): void {
+    if (/^(method|(compact_)?constructor|annotation_type_element)_declaration$/.test(node.type))
+      this.method(node, namesTests);
+    // The grammar takes a field of a compact source file for a local variable.
+    else if (/^(field|constant|local_variable)_declaration$/.test(node.type)) this.fields(node);
+    else if (node.type === 'enum_constant') this.x.classes.constant(node);
+    else if (node.type === 'enum_body_declarations' || node.type === 'ERROR') this.all(node, namesTests);
+    else this.x.statements.one(node.type === 'static_initializer' ? node.children[0] : node);
   }
 
   /** Declares it in the current scope. */
@@ -68,7 +72,7 @@ export class Members {
   private method(node: SyntaxNode, namesTests: boolean): void {
     const { x } = this;
     const { facts, types } = x;
-    const [name, body, owner] = [node.child('name') ?? node, node.child('body'), x.enclosing.at(-1)!];
+    const [name, body, owner] = [node.child('name') ?? node, node.child('body'), x.enclosing.at(-1)];
     const isConstructor = node.type.includes('constructor');
     const flags =
       Flag.Method | modifierFlags(node) | (isConstructor ? Flag.Constructor : 0) | (body ? 0 : Flag.Bodiless);
@@ -94,14 +98,15 @@ export class Members {
       else if (annotations.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.type = node.child('type') && types.withDimensions(types.of(node.child('type')), node);
-      const own = node.type === 'compact_constructor_declaration' ? this.recordParameters.get(owner) : undefined;
+      const own =
+        owner && node.type === 'compact_constructor_declaration' ? this.recordParameters.get(owner) : undefined;
       declaration.signature = {
         parameters: own ?? parameters.map((each) => this.parameter(each)),
         returns: undefined,
         guard: undefined,
       };
       for (const thrown of node.find('throws')?.children ?? []) types.of(thrown);
-      if (isConstructor && owner.bases?.length && !body?.has('explicit_constructor_invocation'))
+      if (isConstructor && owner?.bases?.length && !body?.children.some(constructorKeywordOf))
         x.classes.callSuper(name.start);
       x.expressions.of(node.child('value'));
       x.frame = { declaration, returns: [] };

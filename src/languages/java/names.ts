@@ -8,6 +8,7 @@ export const primitive = (keyword: string): string => `_${keyword}`;
 export const Provided = {
   type: (qualifiedName: string): string => `java type ${qualifiedName}`,
   package: (name: string): string => `java package ${name}`,
+  module: (name: string): string => `java module ${name}`,
   /** A package, or the start of the name of one. */
   prefix: (name: string): string => `java prefix ${name}`,
 };
@@ -17,3 +18,8 @@ export const qualify = (packageName: string, name: string): string => (packageNa
 export const isTestFile = (path: string): boolean =>
   /(^|\/)src\/\w*([tT]est\w*|it)\//.test(path) ||
   (!/(^|\/)src\/main\//.test(path) && /(^|\/)tests?\/|(Tests?|IT)\.java$/.test(path));
+
+/** A module's name as a specifier. No package's name holds a space. */
+export const MODULE_PREFIX = 'module ';
+/** The entry of a `module-info.java` that lists what an import of the module brings. */
+export const MODULE_EXPORTS = 'module exports';

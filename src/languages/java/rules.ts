@@ -5,9 +5,9 @@ import { Primitives } from '../core/numbers';
 import { Fit } from '../core/fitting';
 import { hasForeignBase, orWhatItHolds } from '../core/library-types';
 import { nearest } from '../core/project';
-import { ABSENT, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
+import { ABSENT, firstOf, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
-import { CONSTRUCTOR, FUNCTIONAL_METHOD, primitive, Provided, qualify } from './names';
+import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from './names';
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'].map(primitive);
 const PRIMITIVES = new Primitives(
@@ -76,6 +76,10 @@ function moduleMember(
 ): Resolution {
   const { project, names, file } = inference;
   if (space === Flag.Method) return ABSENT;
+  if (key.startsWith(MODULE_PREFIX))
+    return firstOf(exportedPackages(key, inference), (each) =>
+      moduleMember(packageNamed(each), name, space, inference, true),
+    );
   const qualified = qualify(key, name);
   // Several source sets or modules may declare one class.
   const [path] = nearest(project.providerPaths(Provided.type(qualified)), file.path);
@@ -93,6 +97,20 @@ function moduleMember(
   if (builtin.matches.length) return builtin;
   // A package of the workspace may go on in a library, but within one file's own package that is rare.
   return isWildcard && (/^[a-z]/.test(name) || project.providerPaths(Provided.package(key)).length) ? ABSENT : OUTSIDE;
+}
+
+/** The packages that `import module` brings: those of a module of the workspace, and of what it requires transitively. */
+function exportedPackages(module: string, { project, names }: Inference): string[] {
+  const specifiers = new Set([module]);
+  for (const each of specifiers) {
+    const files = each.startsWith(MODULE_PREFIX)
+      ? project.providers(Provided.module(each.slice(MODULE_PREFIX.length)))
+      : [];
+    for (const { value } of files.flatMap(({ scope }) => names.declared(scope, MODULE_EXPORTS)))
+      for (const item of value?.kind === 'tuple' ? value.items : [])
+        if (item.kind === 'module') specifiers.add(item.specifier);
+  }
+  return [...specifiers].filter((each) => !each.startsWith(MODULE_PREFIX));
 }
 
 function globalName(name: string, space: number, _file: FileFacts, inference: Inference): Resolution {

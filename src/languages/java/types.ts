@@ -3,6 +3,9 @@ import { Flag, type Declaration, type Expression, type Reference } from '../core
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { primitive } from './names';
+import { segmentsOf } from './syntax';
+
+const PACKAGE_NAME = /^[a-z]\w*$/;
 
 /** Written types, and annotations. */
 export class Types {
@@ -47,14 +50,31 @@ export class Types {
   /** A type's name with the position of its last part, not yet recorded as a reference. */
   name(node: SyntaxNode): { expression: Expression; at: number } {
     if (node.type === 'generic_type') return this.name(node.children[0]!);
-    if (!node.type.startsWith('scoped_')) return { expression: this.x.facts.plainName(node.text), at: node.start };
+    if (!node.type.startsWith('scoped_'))
+      return node.text.includes('.')
+        ? this.maskedName(node)
+        : { expression: this.x.facts.plainName(node.text), at: node.start };
     const [qualifier, last] = [node.children[0]!, node.children.at(-1)!];
     // The parts of a package's name are no symbols.
-    const isPackage = /^[a-z]\w*$/.test(qualifier.text.split('.').at(-1)!);
+    const isPackage =
+      qualifier.type !== 'generic_type' && PACKAGE_NAME.test((qualifier.children.at(-1) ?? qualifier).text);
     return {
       expression: member(isPackage ? this.name(qualifier).expression : this.of(qualifier), last.text),
       at: last.start,
     };
+  }
+
+  /** The qualified name of a record pattern, which the parser read as one name. */
+  private maskedName(node: SyntaxNode): { expression: Expression; at: number } {
+    const { facts } = this.x;
+    const [first, ...rest] = segmentsOf(node);
+    let expression: Expression = facts.plainName(first!.name);
+    let last = first!;
+    for (const segment of rest) {
+      if (!PACKAGE_NAME.test(last.name)) facts.refer('type', expression, last.at);
+      [expression, last] = [member(expression, segment.name), segment];
+    }
+    return { expression, at: last.at };
   }
 
   /** Undefined for `<>`. */
@@ -104,5 +124,6 @@ export function annotationsOn(declaration: SyntaxNode): SyntaxNode[] {
 }
 
 export function annotationName(annotation: SyntaxNode): string {
-  return annotation.child('name')?.text.split('.').at(-1) ?? '';
+  const name = annotation.child('name');
+  return (name?.child('name') ?? name)?.text ?? '';
 }

@@ -79,11 +79,3 @@ function isLastInTree(comma: SyntaxNode, tree: SyntaxNode): boolean {
     return false;
   return isCallLike || tree.parts[0]!.type !== '(' || tree.find(',') !== comma;
 }
-
-/** Valid code that the grammar rejects: `try!`, a name `raw`, and `~` or a lone `$` among a macro's tokens. */
-export function maskUnparsable(text: string): string {
-  return text
-    .replace(/\btry!/g, 'tri!')
-    .replace(/\braw\b(?!\s+(const|mut)\b)/g, 'row')
-    .replace(/~|\$(?=\s*[\])}])/g, '-');
-}
