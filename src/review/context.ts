@@ -5,7 +5,7 @@ import type { Snapshot } from '../indexing/snapshot';
 import { diffSection, type DiffSection } from './diff-section';
 import type { PackedContext, PackOptions } from './model';
 import { Packer } from './packing';
-import { brokenSection, gapSection, leftOutSection, radiusSection, taskSection } from './prompt';
+import { brokenSection, gapSection, leftOutSection, radiusSection, taskSection, uncheckedSection } from './prompt';
 import { ORIGIN_SHARE, Selection, type Subject, type SymbolPiece } from './selection';
 import type { CountTokens } from './tokens';
 
@@ -30,6 +30,7 @@ export function packContext(
   const task = taskSection(options.task ?? subject.task);
   const radius = radiusSection(impact, isBrief);
   const broken = brokenSection(subject.broken ?? [], count, budget * LIST_SHARE * 2);
+  const unchecked = uncheckedSection('unchecked' in impact ? impact.unchecked : [], count, budget * LIST_SHARE);
   const gaps = gapSection(impact.gaps, count, budget * LIST_SHARE);
   const frame = (source: string): string => {
     const leftOut = leftOutSection(impact, selection.leftOut(), isBrief);
@@ -38,6 +39,7 @@ export function packContext(
       diff?.text,
       radius,
       broken,
+      unchecked,
       source && `# Source, with line numbers\n\n${source}`,
       gaps,
       leftOut,

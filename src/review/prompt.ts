@@ -1,9 +1,20 @@
 // The words of a prompt: all that is not source.
 import type { Broken } from '../changes/model';
 import { groupBy } from '../common/collections';
-import type { Impact, ImpactGap } from '../impact/model';
+import type { Gap } from '../graph/model';
+import type { Impact, ImpactGap, Widening } from '../impact/model';
 import { outermostOrigins } from '../impact/seeds';
-import { counted, listed, TIER_NAMES } from '../impact/wording';
+import {
+  capitalized,
+  counted,
+  filesReached,
+  listed,
+  MAY_BE_USED_UNSEEN,
+  testCount,
+  tierPhrase,
+  WIDENED,
+} from '../impact/wording';
+import { leadingGap, UNCHECKED_HEADING } from './caveats';
 import { oneLine, quoted } from './fence';
 import type { CountTokens } from './tokens';
 
@@ -28,17 +39,41 @@ export function taskSection(task: string): string {
   return `${task} ${RULES}`;
 }
 
-export function radiusSection({ origins, radius, testFiles }: Impact, isBrief: boolean): string {
+const reasonAt = ({ file, line, reason }: Widening): string =>
+  (file ? `${placeOf({ file, line })}: ` : '') + oneLine(reason);
+
+export function radiusSection(impact: Impact, isBrief: boolean): string {
   const limit = isBrief ? 1 : 5;
-  const names = outermostOrigins(origins).map(({ id }) => quoted(id));
-  const tests = testFiles.length ? `: ${listed(testFiles.map(quoted), limit)}` : '';
+  const names = outermostOrigins(impact.origins).map(({ id }) => quoted(id));
   return [
     '# Blast radius',
     `Origin: ${listed(names, limit) || 'no symbol'}`,
-    `Tier ${radius.tier} (${TIER_NAMES[radius.tier]}): known dependents in ${counted(radius.files, 'other file')}, ` +
-      `${radius.direct} of them direct.`,
-    `Reached from ${counted(testFiles.length, 'test file')}${tests}.`,
+    ...reachLines(impact, isBrief),
+    ...testLines(impact, limit, isBrief),
   ].join('\n');
+}
+
+function reachLines(impact: Impact, isBrief: boolean): string[] {
+  const { radius } = impact;
+  const tier = capitalized(tierPhrase(radius));
+  const [files, direct] = [filesReached(radius, 'other file'), `, ${radius.direct} of them direct`];
+  if (!radius.open) return [`${tier}: known dependents in ${files}${direct}.`];
+  const gap = isBrief ? undefined : leadingGap(impact);
+  return [
+    `${tier}: reaches ${files}${radius.files ? direct : ''}. ${MAY_BE_USED_UNSEEN}`,
+    ...(gap ? [`Check first: ${reasonAt(gap)}`] : []),
+  ];
+}
+
+function testLines(impact: Impact, limit: number, isBrief: boolean): string[] {
+  const { testFiles, widened, radius } = impact;
+  const count = capitalized(testCount(impact, radius.open));
+  if (!testFiles.length) return [`${count}.`];
+  const more = widened.length > 1 ? ` (and ${counted(widened.length - 1, 'more reason')})` : '';
+  return [
+    `${count} to run: ${listed(testFiles.map(quoted), limit)}.`,
+    ...(widened[0] && !isBrief ? [`${WIDENED}, so some may not run it: ${reasonAt(widened[0])}${more}`] : []),
+  ];
 }
 
 /** A heading and as many of its items as fit in `limit` tokens; the others are counted. */
@@ -59,6 +94,10 @@ function listSection(heading: string, items: readonly string[], count: CountToke
 export function brokenSection(broken: readonly Broken[], count: CountTokens, limit: number): string {
   const items = broken.map((use) => `${placeOf(use)}: ${oneLine(use.reason)}`);
   return items.length ? listSection('# Uses that the change breaks', items, count, limit) : '';
+}
+
+export function uncheckedSection(unchecked: readonly Gap[], count: CountTokens, limit: number): string {
+  return unchecked.length ? listSection(`# ${UNCHECKED_HEADING}`, unchecked.map(reasonAt), count, limit) : '';
 }
 
 export function gapSection(gaps: readonly ImpactGap[], count: CountTokens, limit: number): string {

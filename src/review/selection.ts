@@ -1,5 +1,5 @@
 // Which parts of a subgraph get their share of the budget, and in which order.
-import type { Broken } from '../changes/model';
+import type { Broken, ChangeReview } from '../changes/model';
 import { append, isDefined } from '../common/collections';
 import type { GraphNode } from '../graph/graph';
 import type { SymbolId } from '../graph/model';
@@ -17,7 +17,7 @@ import type { LeftOut } from './prompt';
 export interface Subject {
   /** What the model is asked to do. */
   task: string;
-  impact: Impact;
+  impact: Impact | ChangeReview;
   /** They stand in for the seeds' source, which may be gone. */
   diffs?: readonly FileDiff[];
   broken?: readonly Broken[];

@@ -1,7 +1,7 @@
 import type { Change } from '../changes/model';
 import { EDGE_KINDS } from '../graph/model';
-import type { Impact } from '../impact/model';
-import { counted } from '../impact/wording';
+import type { Impact, Radius } from '../impact/model';
+import { capitalized, counted, filesReached, shortTier, testCount, TIER_NAMES } from '../impact/wording';
 import type { Detail } from '../review/model';
 import type { Column, Row } from './picture';
 import type { PanelWalk } from './protocol';
@@ -28,14 +28,21 @@ export function formatNumber(value: number): string {
 }
 
 /** The parts of "Tier 3 · reaches 36 files · 9 test files · 3 gaps". */
-export function summaryOf({ radius, testFiles, gaps }: Impact): Record<'tier' | 'reach' | 'tests' | 'gaps', string> {
+export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | 'gaps', string> {
+  const { radius, testFiles, gaps } = impact;
   const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
   return {
-    tier: `Tier ${radius.tier}`,
-    reach: radius.files ? `reaches ${counted(radius.files, 'file')}` : noReach,
-    tests: testFiles.length ? counted(testFiles.length, 'test file') : 'no tests',
+    tier: capitalized(shortTier(radius)),
+    reach: radius.files || radius.open ? `reaches ${filesReached(radius)}` : noReach,
+    tests: testFiles.length || radius.open ? testCount(impact, radius.open) : 'no tests',
     gaps: gaps.length ? counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap') : 'no gaps',
   };
+}
+
+/** "Tier 2, module-level", for a tooltip. A lower bound has no name. */
+export function namedTier(radius: Pick<Radius, 'tier' | 'open'>): string {
+  const name = radius.open && radius.tier < 3 ? '' : `, ${TIER_NAMES[radius.tier]}`;
+  return capitalized(shortTier(radius)) + name;
 }
 
 export function isFiltered(walk: PanelWalk): boolean {
@@ -43,8 +50,9 @@ export function isFiltered(walk: PanelWalk): boolean {
 }
 
 /** What to say when no dependent is drawn. "No dependents" is a promise, so it needs an answer that hides nothing. */
-export function remarkOn({ nodes, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
+export function remarkOn({ nodes, radius, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
   if (walk.direction === 'dependencies' || nodes.some((node) => node.direction === 'dependent')) return undefined;
+  if (radius.open) return 'Unseen code may use it';
   if (isFiltered(walk) || belowFloor || truncated) return 'No dependents shown';
   return gaps.length ? 'No dependents found' : 'No dependents';
 }

@@ -1,23 +1,63 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../src/common/collections';
-import { counted } from '../../src/impact/wording';
+import type { Widening } from '../../src/impact/model';
+import { counted, filesReached, shortTier, WIDENED } from '../../src/impact/wording';
+import { uncheckedCount, untestedCount } from '../../src/review/caveats';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
 import type { Place } from '../../src/view/protocol';
 import { CHANGE_WORDS } from '../../src/view/words';
 import { CHANGE_ICONS, Icon } from '../icons';
 import { reveal, type Scene } from '../scene';
+import type { Store } from '../store';
 import { LongList, PlaceLink, Prose, Sites, type PaneProps } from './parts';
+
+/** More would push the test files out of sight. */
+const FIRST_WIDENINGS = 3;
 
 function itemFor({ items }: Scene, id: string | undefined): Item | undefined {
   return [...items.values()].find((item) => item.symbol.id === id);
 }
 
+/** Each reason after its place, if it has one. */
+function Reasons({
+  store,
+  reasons,
+  first,
+}: {
+  store: Store;
+  reasons: readonly Widening[];
+  first?: number;
+}): JSX.Element {
+  return (
+    <LongList entries={reasons} first={first}>
+      {({ file, line, reason }) => (
+        <>
+          {file && (
+            <PlaceLink store={store} place={{ file, line: line ?? 1 }}>
+              {line ? `${file}:${line}` : file}
+            </PlaceLink>
+          )}{' '}
+          <span class="muted">
+            <Prose text={reason} />
+          </span>
+        </>
+      )}
+    </LongList>
+  );
+}
+
 export function Tests({ store, scene }: PaneProps): JSX.Element {
-  const { testFiles } = scene.result.impact;
+  const { testFiles, widened } = scene.result.impact;
   return (
     <>
-      <p class="muted">{counted(testFiles.length, 'test file')} with a dependent at any depth.</p>
+      {widened.length > 0 && (
+        <>
+          <h2 class="section">{WIDENED}</h2>
+          <Reasons store={store} reasons={widened} first={FIRST_WIDENINGS} />
+        </>
+      )}
+      <h2 class="section">{counted(testFiles.length, 'test file')} to run</h2>
       <LongList entries={testFiles}>
         {(file) => (
           <>
@@ -69,18 +109,7 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
                 <Icon name="warning" /> <Prose text={summary} />
               </h2>
               <Sites store={store} scene={scene} places={places} note={note} />
-              <LongList entries={gaps.filter((gap) => !gap.line)}>
-                {({ file, reason }) => (
-                  <>
-                    <PlaceLink store={store} place={{ file, line: 1 }}>
-                      {file}
-                    </PlaceLink>{' '}
-                    <span class="muted">
-                      <Prose text={reason} />
-                    </span>
-                  </>
-                )}
-              </LongList>
+              <Reasons store={store} reasons={gaps.filter((gap) => !gap.line)} />
             </>
           );
         }}
@@ -92,7 +121,7 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
 export function Changes({ store, scene }: PaneProps): JSX.Element {
   const { impact } = scene.result;
   if (!isReview(impact)) return <p class="muted">This question is not about a change.</p>;
-  const { advice, broken, changes, untested, unanalysed } = impact;
+  const { advice, broken, unchecked, changes, untested, unanalysed } = impact;
   return (
     <>
       <p>{advice}</p>
@@ -107,6 +136,8 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
           </span>
         )}
       />
+      {unchecked.length > 0 && <h2 class="section">{uncheckedCount(impact)}</h2>}
+      <Reasons store={store} reasons={unchecked} />
       <h2 class="section">{counted(changes.length, 'changed symbol')}</h2>
       <LongList entries={changes}>
         {(change) => (
@@ -116,14 +147,14 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
               {change.id.slice(change.file.length + 1) || change.file}
             </PlaceLink>{' '}
             <span class="muted">
-              {CHANGE_WORDS[change.change]} · tier {change.radius.tier}, {counted(change.radius.files, 'file')}
+              {CHANGE_WORDS[change.change]} · {shortTier(change.radius)}, {filesReached(change.radius)}
             </span>
             {change.before && <code class="site-line">− {change.before}</code>}
             {change.after && <code class="site-line">+ {change.after}</code>}
           </>
         )}
       </LongList>
-      {untested.length > 0 && <h2 class="section">{counted(untested.length, 'direct caller')} that no test reaches</h2>}
+      {untested.length > 0 && <h2 class="section">{untestedCount(impact)}</h2>}
       <LongList entries={untested}>
         {(symbol) => (
           <PlaceLink store={store} place={symbol}>

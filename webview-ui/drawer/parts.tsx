@@ -52,12 +52,14 @@ function useFirst<T>(entries: readonly T[], count: number): [shown: T[], more: J
 /** A list that shows its first entries, and the rest on request. */
 export function LongList<T>({
   entries,
+  first = 50,
   children,
 }: {
   entries: readonly T[];
+  first?: number;
   children(entry: T): ComponentChildren;
 }): JSX.Element {
-  const [shown, more] = useFirst(entries, 50);
+  const [shown, more] = useFirst(entries, first);
   return (
     <ul class="entries">
       {shown.map((entry) => (

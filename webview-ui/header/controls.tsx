@@ -69,7 +69,7 @@ function Counts({ store, walk, impact }: Props): JSX.Element {
       </>
     );
   const maxNodes = Math.min(total, walk.maxNodes * 10);
-  const end = belowFloor ? '' : ' · nothing deeper';
+  const end = belowFloor ? '' : impact.radius.open ? ' · nothing deeper is known' : ' · nothing deeper';
   return (
     <p class="counts" role="status">
       <span id="node-count">

@@ -1,11 +1,16 @@
 import type { JSX } from 'preact';
-import { counted, TIER_NAMES } from '../../src/impact/wording';
+import type { Impact } from '../../src/impact/model';
+import { counted, MAY_BE_USED_UNSEEN } from '../../src/impact/wording';
+import { leadingGap, uncheckedCount } from '../../src/review/caveats';
 import { isReview } from '../../src/view/items';
+import { shortPath } from '../../src/view/labels';
 import type { Result, Verdict } from '../../src/view/protocol';
-import { summaryOf } from '../../src/view/words';
+import { namedTier, summaryOf } from '../../src/view/words';
+import { PlaceLink, Prose } from '../drawer/parts';
 import { Icon } from '../icons';
 import type { Store } from '../store';
 import type { Tab } from '../view-state';
+import { classes } from '../widgets';
 
 const VERDICT_WORDS: Record<Verdict['verdict'], string> = {
   FOUND: 'Found',
@@ -17,14 +22,14 @@ const VERDICT_WORDS: Record<Verdict['verdict'], string> = {
 /** The answer in words. Each count opens its list. */
 export function Summary({ store, result: { impact, verdict } }: { store: Store; result: Result }): JSX.Element {
   const words = summaryOf(impact);
-  const { tier, direct, importers } = impact.radius;
-  const part = (tab: Tab, count: number, text: string, icon?: JSX.Element): JSX.Element => (
+  const { tier, open, direct, importers } = impact.radius;
+  const part = (tab: Tab, count: number, text: string, icon?: JSX.Element, id = `show-${tab}`): JSX.Element => (
     <>
       {' · '}
       {count ? (
         <button
           type="button"
-          id={`show-${tab}`}
+          id={id}
           class="link"
           onClick={() => store.look({ tab: store.state.view.tab === tab ? undefined : tab })}
         >
@@ -48,26 +53,51 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
     );
   }
   return (
-    <p id="summary">
-      <span class={`badge tier-${tier}`} title={`${words.tier}: ${TIER_NAMES[tier]}`}>
-        {words.tier}
-      </span>
-      {' · '}
-      <b
-        title={`Other files that hold a dependent at any depth, tests aside. ${direct} use it directly; ${importers} reach it by imports alone.`}
-      >
-        {words.reach}
-      </b>
-      {part('tests', impact.testFiles.length, words.tests)}
-      {gaps}
-      {isReview(impact) &&
-        (impact.broken.length
-          ? part('changes', 1, counted(impact.broken.length, 'broken use'), <Icon name="error" />)
-          : part(
-              'changes',
-              impact.changes.length + impact.unanalysed.length,
-              counted(impact.changes.length, 'change'),
-            ))}
+    <>
+      <p id="summary">
+        <span class={classes('badge', `tier-${tier}`, open && 'lower-bound')} title={namedTier(impact.radius)}>
+          {words.tier}
+        </span>
+        {' · '}
+        <b
+          title={`Other files that hold a dependent at any depth, tests aside. ${direct} use it directly; ${importers} reach it by imports alone.`}
+        >
+          {words.reach}
+        </b>
+        {part('tests', impact.testFiles.length, words.tests)}
+        {gaps}
+        {isReview(impact) &&
+          (impact.broken.length
+            ? part('changes', 1, counted(impact.broken.length, 'broken use'), <Icon name="error" />)
+            : part(
+                'changes',
+                impact.changes.length + impact.unanalysed.length,
+                counted(impact.changes.length, 'change'),
+              ))}
+        {isReview(impact) &&
+          impact.unchecked.length > 0 &&
+          part('changes', 1, uncheckedCount(impact), <Icon name="warning" />, 'show-unchecked')}
+      </p>
+      {open && <OpenNote store={store} impact={impact} />}
+    </>
+  );
+}
+
+/** Why the radius is a lower bound, and where to look first. */
+function OpenNote({ store, impact }: { store: Store; impact: Impact }): JSX.Element {
+  const gap = leadingGap(impact);
+  return (
+    <p id="open-note" title={gap?.reason}>
+      {MAY_BE_USED_UNSEEN}
+      {gap && (
+        <>
+          {' Check first '}
+          <PlaceLink store={store} place={{ file: gap.file, line: gap.line ?? 1 }}>
+            {shortPath(gap.file) + (gap.line ? `:${gap.line}` : '')}
+          </PlaceLink>
+          : <Prose text={gap.reason} />
+        </>
+      )}
     </p>
   );
 }

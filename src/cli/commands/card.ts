@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors';
-import { counted } from '../../impact/wording';
+import { counted, filesReached } from '../../impact/wording';
 import { presentReviewStream } from '../../review/card/citations';
 import { CARD_FILE, type CardCheck, type CardDraft } from '../../review/card/model';
 import { loadCard, saveCard, type SavedCard } from '../card-file';
@@ -90,8 +90,9 @@ function draftText(
   { symbols, sites, excluded, radius, emptyFields, suggestions }: CardDraft,
 ): string {
   const counts = `${counted(symbols.length, 'symbol')}, ${counted(sites, 'site')}, ${excluded} excluded`;
+  const reach = radius.open ? `, reaches ${filesReached(radius, 'other file')}` : '';
   return [
-    `${text ? 'Refreshed' : 'Wrote'} ${place({ file })}: ${counts}. ${tierText(radius.tier)}.`,
+    `${text ? 'Refreshed' : 'Wrote'} ${place({ file })}: ${counts}. ${tierText(radius)}${reach}.`,
     ...(emptyFields.length ? [`Yours to fill in: ${emptyFields.join('; ')}.`] : []),
     ...suggestions,
   ].join('\n');

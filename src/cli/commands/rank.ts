@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { Answer } from '../../engine/api';
+import { AT_LEAST_LEGEND, numberAtLeast } from '../../impact/wording';
 import { addCommand, wholeNumber, type GlobalOptions } from '../options';
 import { print, printJson, printWarning, style } from '../output';
 import { withEngine } from '../session';
@@ -8,14 +9,17 @@ import { place, table } from '../text/layout';
 
 function rankText({ ranked, total }: Answer<'rank'>): string {
   if (!ranked.length) return 'There are no functions to rank.';
-  const rows = ranked.map((each) => [
-    String(each.radius).padStart(5),
-    tierText(each.tier),
+  const counts = ranked.map(({ open, radius }) => numberAtLeast(open, radius));
+  const width = counts.reduce((widest, { length }) => Math.max(widest, length), 'Files'.length);
+  const rows = ranked.map((each, index) => [
+    counts[index]!.padStart(width),
+    tierText(each),
     shortLabel(each.label),
     place(each),
   ]);
-  const lines = table([['Files', 'Tier', 'Symbol', 'Declared at'].map(style.bold), ...rows], '');
+  const lines = table([['Files'.padStart(width), 'Tier', 'Symbol', 'Declared at'].map(style.bold), ...rows], '');
   if (total > ranked.length) lines.push(style.dim(`… and ${total - ranked.length} more (--limit)`));
+  if (ranked.some(({ open }) => open)) lines.push('', `${AT_LEAST_LEGEND} \`impact\` says where to check.`);
   return lines.join('\n');
 }
 
@@ -25,7 +29,7 @@ export function register(program: Command): void {
     'rank src/billing --limit 10',
     'rank parse format validate --ascending',
   ])
-    .option('--ascending', 'the widest last: a safe order for a refactoring')
+    .option('--ascending', 'the widest last, as an order for a refactoring')
     .option('--limit <n>', 'how many to list (default: 20, or all of the targets)', wholeNumber(1))
     .action((targets: string[], options: GlobalOptions & { ascending?: boolean; limit?: number }) =>
       withEngine(options, async (engine) => {

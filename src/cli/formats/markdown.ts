@@ -1,32 +1,45 @@
 // A change for a pull request or a job summary: the verdict and what is broken in plain sight, the rest folded away.
 import { code, prose, table } from '../../changes/markdown-text';
 import type { Change, ChangeReview } from '../../changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords, tierInWords } from '../../changes/wording';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { groupBy } from '../../common/collections';
-import { counted } from '../../impact/wording';
+import type { Widening } from '../../impact/model';
+import {
+  capitalized,
+  counted,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  numberAtLeast,
+  shortTier,
+  tierPhrase,
+  WIDENED,
+} from '../../impact/wording';
+import { gapsInCode, leadingGap, uncheckedCount, untestedCount } from '../../review/caveats';
 import { diagramOf } from '../../view/formats/diagram';
 import { toMermaid } from '../../view/formats/mermaid';
 
 /** Together these keep the report within the 65,536 characters of a comment on GitHub. */
 const MAX_ROWS = 20;
+const MAX_REASONS = 5;
 const MAX_TEXT = 200;
 const MAX_GRAPH_NODES = 15;
 
 export function reviewMarkdown(review: ChangeReview): string {
-  const { broken, unanalysed, untested, testFiles } = review;
+  const { broken, unchecked, unanalysed, untested } = review;
   const changes = mainChanges(review);
-  const gaps = [...groupBy(review.gaps.slice(unanalysed.length), ({ summary }) => summary)];
+  const gaps = [...groupBy(gapsInCode(review), ({ summary }) => summary)];
   const blocks = [
     ...headline(review),
     broken.length > 0 &&
       `**${counted(broken.length, 'broken use')}**\n\n${list(broken, (use) => `${place(use)} ${prose(clip(use.reason))}`)}`,
+    unchecked.length > 0 && `**${uncheckedCount(review)}**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
     folded(counted(changes.length, 'change'), changes.length > 0 && changeTable(changes)),
     folded('Graph', review.nodes.length > 0 && `\`\`\`mermaid\n${toMermaid(diagramOf(review, MAX_GRAPH_NODES))}\`\`\``),
     folded(
-      `${counted(untested.length, 'direct caller')} that no test reaches`,
+      untestedCount(review),
       list(untested, (caller) => `${name(caller.label)} in ${place(caller)}`),
     ),
-    folded(`${counted(testFiles.length, 'test file')} to run`, list(testFiles, name)),
+    testBlock(review),
     folded(
       `${counted(unanalysed.length, 'changed file')} not analysed`,
       list(unanalysed, ({ file, reason }) => `${name(file)}: ${prose(clip(reason))}`),
@@ -42,10 +55,24 @@ export function reviewMarkdown(review: ChangeReview): string {
 
 function headline(review: ChangeReview): string[] {
   if (!review.changes.length) return ['### Blast radius', prose(nothingChanged(review))];
+  const { radius } = review;
+  const gap = leadingGap(review);
   return [
-    `### Blast radius: ${tierInWords(review.radius)}`,
+    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}`,
     `${review.advice} <sub>${prose(clip(review.description))}</sub>`,
+    ...(gap ? [`${MAY_BE_USED_UNSEEN} **Check first:** ${reasonAt(gap)}`] : []),
   ];
+}
+
+function testBlock({ testFiles, widened }: ChangeReview): string | false {
+  if (!testFiles.length) return false;
+  const [summary, files] = [`${counted(testFiles.length, 'test file')} to run`, list(testFiles, name)];
+  if (!widened.length) return folded(summary, files);
+  return folded(`${summary} (widened)`, `${files}\n\n${WIDENED}:\n\n${list(widened, reasonAt, MAX_REASONS)}`);
+}
+
+function reasonAt({ file, line, reason }: Widening): string {
+  return (file ? `${place({ file, line })} ` : '') + prose(clip(reason));
 }
 
 function changeTable(changes: readonly Change[]): string {
@@ -56,26 +83,27 @@ function changeTable(changes: readonly Change[]): string {
       : change.change === 'moved'
         ? ` from ${name(before)}`
         : `<br>${name(before)} →<br>${name(after!)}`;
-    return [name(id), kindInWords(change) + detail, String(radius.files), String(radius.tier)];
+    const tier = shortTier(radius).replace('tier ', '');
+    return [name(id), kindInWords(change) + detail, numberAtLeast(radius.open, radius.files), tier];
   });
-  return table(['Symbol', 'Change', 'Files reached', 'Tier'], rows) + more(changes, '\n\n');
+  return table(['Symbol', 'Change', 'Files reached', 'Tier'], rows) + more(changes, MAX_ROWS, '\n\n');
 }
 
 function folded(summary: string, body: string | false): string | false {
   return body && `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
 }
 
-function list<T>(items: readonly T[], render: (item: T) => string): string {
+function list<T>(items: readonly T[], render: (item: T) => string, limit = MAX_ROWS): string {
   return (
     items
-      .slice(0, MAX_ROWS)
+      .slice(0, limit)
       .map((item) => `- ${render(item)}`)
-      .join('\n') + more(items, '\n- ')
+      .join('\n') + more(items, limit, '\n- ')
   );
 }
 
-function more({ length }: readonly unknown[], lead: string): string {
-  return length > MAX_ROWS ? `${lead}and ${length - MAX_ROWS} more` : '';
+function more({ length }: readonly unknown[], limit: number, lead: string): string {
+  return length > limit ? `${lead}and ${length - limit} more` : '';
 }
 
 function place({ file, line }: { file: string; line?: number }): string {

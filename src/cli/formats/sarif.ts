@@ -1,7 +1,7 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import type { ChangeReview } from '../../changes/model';
+import type { Change, ChangeReview } from '../../changes/model';
 import { ADVICE, kindInWords, mainChanges } from '../../changes/wording';
-import { counted } from '../../impact/wording';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
 
 const RULES = {
   'broken-use': {
@@ -24,25 +24,40 @@ const RULES = {
   },
   'untested-caller': {
     level: 'note',
-    title: 'Caller that no test reaches',
+    title: 'Caller with no known test',
     text: 'This calls changed code directly, and no test was found that can run it.',
     help: 'Check it by hand, or add a test.',
+  },
+  'open-change': {
+    level: 'note',
+    title: 'Change that may reach more than is known (tier 1 or higher)',
+    text: 'Code that Blast Radius cannot see, such as a framework, may use this changed symbol or one of its dependents.',
+    help: 'Check the gaps, which are among the notifications of this run.',
+  },
+  'unchecked-use': {
+    level: 'warning',
+    title: 'Not checked for broken uses',
+    text: 'The search for broken uses could not be made here, so something may be broken.',
+    help: 'Remove the cause, or check the uses with a compiler.',
   },
 } as const;
 type RuleId = keyof typeof RULES;
 
+/** A change of tier 1 is only reported if its radius is open. */
+const RULE_OF_TIER = { 1: 'open-change', 2: 'module-level-change', 3: 'systemic-change' } as const;
+
 export function reviewSarif(review: ChangeReview, version: string | undefined): Log {
-  const { description, radius, broken, untested, gaps } = review;
-  const wide = mainChanges(review).filter((change) => change.radius.tier > 1);
+  const { description, radius, broken, unchecked, untested, gaps } = review;
+  // Nothing relied on a new symbol, so its open radius alone is not worth an annotation.
+  const wide = mainChanges(review).filter(
+    ({ change, radius }) => radius.tier > 1 || (radius.open && change !== 'added'),
+  );
   const results = [
     ...broken.map((use) => result('broken-use', use, `Broken: ${use.reason}.`)),
-    ...wide.map((change) => {
-      const { id, radius } = change;
-      const text = `${id} (${kindInWords(change)}) reaches ${counted(radius.files, 'other file')}. ${ADVICE[radius.tier]}`;
-      return result(radius.tier === 3 ? 'systemic-change' : 'module-level-change', change, text);
-    }),
+    ...unchecked.map((gap) => result('unchecked-use', gap, `Not checked for broken uses: ${gap.reason}.`)),
+    ...wide.map(changeResult),
     ...untested.map((caller) =>
-      result('untested-caller', caller, `${caller.label} calls changed code, and no test reaches it.`),
+      result('untested-caller', caller, `${caller.label} calls changed code, and no test is known to reach it.`),
     ),
   ];
   const toolExecutionNotifications = gaps.map((gap) => ({
@@ -63,6 +78,16 @@ export function reviewSarif(review: ChangeReview, version: string | undefined): 
       },
     ],
   };
+}
+
+function changeResult(change: Change): Result {
+  const { id, radius } = change;
+  const sentences = [
+    `${id} (${kindInWords(change)}) reaches ${filesReached(radius, 'other file')}.`,
+    radius.open && MAY_BE_USED_UNSEEN,
+    radius.tier > 1 && ADVICE[radius.tier],
+  ];
+  return result(RULE_OF_TIER[radius.tier], change, sentences.filter(Boolean).join(' '));
 }
 
 function describeRules(): ReportingDescriptor[] {

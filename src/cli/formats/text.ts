@@ -1,6 +1,7 @@
 import type { Change, ChangeReview } from '../../changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
-import { counted } from '../../impact/wording';
+import { filesReached, shortTier } from '../../impact/wording';
+import { brokenVerdict, gapsInCode, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { plain, style } from '../output';
 import {
   gapLines,
@@ -8,6 +9,7 @@ import {
   hiddenLines,
   HINT,
   nodeBlocks,
+  openLines,
   shortLabel,
   testLines,
   type TextOptions,
@@ -18,32 +20,39 @@ const MAX_CHANGES = 30;
 const MAX_ROWS = 15;
 
 export function reviewText(review: ChangeReview, options: TextOptions = {}): string {
-  const { broken, untested, unanalysed } = review;
+  const { broken, unchecked, untested, unanalysed } = review;
   const list = (heading: string, rows: string[][], limit = MAX_ROWS): string[] =>
     section(`${heading} (${rows.length})`, clipped(table(rows), options.all ? Infinity : limit, HINT));
   return blocks(
-    review.changes.length
-      ? [style.dim(plain(`Comparing ${review.description}`)), headline(review), review.advice]
-      : [plain(nothingChanged(review))],
+    [...verdictLines(review), ...(unchecked.length ? [style.yellow(brokenVerdict(review))] : [])],
     list(
       style.red('Broken uses'),
       broken.map((use) => [place(use), plain(use.reason)]),
       Infinity,
     ),
+    list(
+      style.yellow(UNCHECKED_HEADING),
+      unchecked.map((gap) => [place(gap), plain(gap.reason)]),
+    ),
     changeLines(mainChanges(review), options),
     ...nodeBlocks(review, 'dependent', options),
     list(
-      'Direct callers that no test reaches',
+      UNTESTED_HEADING,
       untested.map((caller) => [shortLabel(caller.label), place(caller)]),
     ),
-    testLines(review.testFiles, options),
+    testLines(review, options),
     list(
       'Changed, but not analysed',
       unanalysed.map(({ file, reason }) => [place({ file }), style.dim(plain(reason))]),
     ),
-    gapLines(review.gaps.slice(unanalysed.length), options),
+    gapLines(gapsInCode(review), options),
     [...hiddenLines(review), ...(review.outsideRoot ? [outsideInWords(review)] : [])],
   );
+}
+
+function verdictLines(review: ChangeReview): string[] {
+  if (!review.changes.length) return [plain(nothingChanged(review))];
+  return [style.dim(plain(`Comparing ${review.description}`)), headline(review), review.advice, ...openLines(review)];
 }
 
 function changeLines(changes: readonly Change[], { all }: TextOptions): string[] {
@@ -51,7 +60,7 @@ function changeLines(changes: readonly Change[], { all }: TextOptions): string[]
   const rows = table(
     shown.map((change) => {
       const { id, file, kind, radius } = change;
-      const reach = radius.files ? `tier ${radius.tier}, ${counted(radius.files, 'file')}` : '';
+      const reach = radius.files || radius.open ? `${shortTier(radius)}, ${filesReached(radius)}` : '';
       const label = kind === 'file' ? style.dim('(file)') : shortLabel(id.slice(file.length + 1));
       return [kindInWords(change), label, place(kind === 'file' ? { file } : change), style.dim(reach)];
     }),

@@ -1,7 +1,18 @@
 import { groupBy } from '../../common/collections';
-import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
+import type { Impact, ImpactGap, ImpactNode, Radius, TestSelection, Tier } from '../../impact/model';
 import { outermostOrigins } from '../../impact/seeds';
-import { counted, stepVerb, TIER_NAMES } from '../../impact/wording';
+import {
+  capitalized,
+  counted,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  stepVerb,
+  testCount,
+  TESTS_HEADING,
+  tierPhrase,
+  WIDENED,
+} from '../../impact/wording';
+import { leadingGap, reasonOf } from '../../review/caveats';
 import { labelOfId } from '../../view/labels';
 import { plain, style } from '../output';
 import { blocks, clipped, clippedTable, place, section, table } from './layout';
@@ -9,6 +20,7 @@ import { blocks, clipped, clippedTable, place, section, table } from './layout';
 const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2: style.yellow, 3: style.red };
 const MAX_ORIGINS = 5;
 const MAX_TEST_FILES = 10;
+const MAX_WIDENINGS = 3;
 const MAX_PLACES_PER_GAP = 3;
 const MAX_LABEL_LENGTH = 52;
 const MAX_DIRECT_DEPENDENTS = 50;
@@ -22,8 +34,10 @@ export interface TextOptions {
   order?: 'bfs' | 'dfs';
 }
 
-export function tierText(tier: Tier): string {
-  return TIER_STYLES[tier](`Tier ${tier} (${TIER_NAMES[tier]})`);
+/** Green says safe, so a lower bound is never green. */
+export function tierText(radius: Pick<Radius, 'tier' | 'open'>): string {
+  const colour = radius.open && radius.tier === 1 ? style.yellow : TIER_STYLES[radius.tier];
+  return colour(capitalized(tierPhrase(radius)));
 }
 
 function countGaps(gaps: readonly ImpactGap[]): number {
@@ -31,22 +45,25 @@ function countGaps(gaps: readonly ImpactGap[]): number {
 }
 
 /** "Tier 3 (systemic) · reaches 412 files, 36 directly · 9 test files · 3 gaps" */
-export function headline({
-  radius,
-  testFiles,
-  gaps,
-}: {
-  radius: Radius;
-  testFiles: string[];
-  gaps: ImpactGap[];
-}): string {
+export function headline(impact: Impact): string {
+  const { radius, gaps } = impact;
+  const reach = `reaches ${filesReached(radius, 'other file')}${radius.files ? `, ${radius.direct} directly` : ''}`;
   const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
   return [
-    style.bold(tierText(radius.tier)),
-    radius.files ? `reaches ${counted(radius.files, 'other file')}, ${radius.direct} directly` : noReach,
-    counted(testFiles.length, 'test file'),
+    style.bold(tierText(radius)),
+    radius.files || radius.open ? reach : noReach,
+    testCount(impact, radius.open),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));
+}
+
+/** What stands under the headline of an open answer: why it is a lower bound, and where to look first. */
+export function openLines(impact: Impact): string[] {
+  const gap = leadingGap(impact);
+  return [
+    ...(impact.radius.open ? [MAY_BE_USED_UNSEEN] : []),
+    ...(gap ? [`${style.yellow('Check first:')} ${place(gap)}  ${plain(gap.reason)}`] : []),
+  ];
 }
 
 export function shortLabel(label: string): string {
@@ -121,23 +138,33 @@ function foldedTests(tests: readonly ImpactNode[]): string[] {
   return [style.dim(`  ${tests.length} in tests (${HINT}):`), ...clippedTable(rows, MAX_TEST_ROWS)];
 }
 
-export function testLines(testFiles: readonly string[], { all }: TextOptions = {}): string[] {
-  const lines = testFiles.map((file) => `  ${place({ file })}`);
-  return section(`Tests that reach it (${testFiles.length})`, clipped(lines, all ? Infinity : MAX_TEST_FILES, HINT));
+export function testLines(
+  { testFiles, widened }: Pick<TestSelection, 'testFiles' | 'widened'>,
+  { all }: TextOptions = {},
+): string[] {
+  if (!testFiles.length) return [];
+  const files = testFiles.map((file) => `  ${place({ file })}`);
+  const reasons = widened.map(
+    ({ file, line, reason }) => `    ${file ? `${place({ file, line })}  ` : ''}${style.dim(plain(reason))}`,
+  );
+  return section(`${TESTS_HEADING} (${testFiles.length})`, [
+    ...clipped(files, all ? Infinity : MAX_TEST_FILES, HINT),
+    ...(reasons.length ? [`  ${WIDENED}:`, ...clipped(reasons, all ? Infinity : MAX_WIDENINGS, HINT)] : []),
+  ]);
 }
 
 export function gapLines(gaps: readonly ImpactGap[], { all }: TextOptions = {}): string[] {
   const lines = [...groupBy(gaps, (gap) => gap.summary)].flatMap(([summary, group]) => {
     const shown = all ? group : group.slice(0, MAX_PLACES_PER_GAP);
     const rest = group.reduce((sum, gap) => sum + (gap.count ?? 1), 0) - shown.length;
-    const reasonOf = ({ possible, reason }: ImpactGap): string =>
-      possible
-        ? style.dim(`may mean ${shortLabel(labelOfId(possible.to))}`)
-        : reason === summary
+    const detailOf = (gap: ImpactGap): string =>
+      gap.possible
+        ? style.dim(`may mean ${shortLabel(labelOfId(gap.possible.to))}`)
+        : gap.reason === summary
           ? ''
-          : style.dim(plain(reason.replace(/ \(and \d+ more like it\)$/, '')));
+          : style.dim(plain(reasonOf(gap)));
     const places = table(
-      shown.map((gap) => [place(gap), reasonOf(gap)]),
+      shown.map((gap) => [place(gap), detailOf(gap)]),
       '      ',
     );
     return [
@@ -161,7 +188,7 @@ export function hiddenLines({ nodes, total, truncated, belowFloor, nextDepth }: 
 
 function noDependentLines({ nodes, gaps, radius, truncated, belowFloor, testFiles }: Impact): string[] {
   const hasSome = truncated || belowFloor || radius.files || testFiles.length;
-  if (hasSome || nodes.some(({ direction }) => direction === 'dependent')) return [];
+  if (hasSome || radius.open || nodes.some(({ direction }) => direction === 'dependent')) return [];
   return [gaps.length ? 'No dependents were found, but the gaps below may hide some.' : 'No dependents.'];
 }
 
@@ -172,12 +199,12 @@ function importLines({ importSites }: Impact, { all }: TextOptions): string[] {
 
 export function impactText(impact: Impact, options: TextOptions & { direction?: string } = {}): string {
   return blocks(
-    [...originLines(impact), headline(impact)],
+    [...originLines(impact), headline(impact), ...openLines(impact)],
     options.direction === 'dependencies' ? [] : noDependentLines(impact),
     ...nodeBlocks(impact, 'dependent', options),
     importLines(impact, options),
     ...nodeBlocks(impact, 'dependency', options),
-    testLines(impact.testFiles, options),
+    testLines(impact, options),
     gapLines(impact.gaps, options),
     hiddenLines(impact),
   );

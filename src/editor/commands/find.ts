@@ -2,12 +2,12 @@
 import { groupBy } from '../../common/collections';
 import type { Request } from '../../engine/api';
 import type { ImpactGap } from '../../impact/model';
-import { counted } from '../../impact/wording';
+import { capitalized, counted, WIDENED } from '../../impact/wording';
 import type { App } from '../app';
 import { titleOf } from '../session/subject';
 import type { Listing } from '../views/results-view';
 import type { Row } from '../views/row-tree';
-import { fileRow, gapRows, nodeRow, symbolRow } from '../views/rows';
+import { fileRow, gapRows, nodeRow, symbolRow, widenedRows } from '../views/rows';
 import type { Root } from '../workspace/root';
 import { resolveTargets } from './targets';
 
@@ -30,7 +30,7 @@ function describeCount(found: number, noun: string, gaps: ImpactGap[]): string {
 }
 
 async function find(app: App, args: unknown[], what: string, finder: Finder): Promise<void> {
-  const heading = what.charAt(0).toUpperCase() + what.slice(1);
+  const heading = capitalized(what);
   const { root, targets } = await resolveTargets(app.roots, args, `Find ${heading}`);
   const title = `${heading} of ${titleOf({ kind: 'targets', targets }, root)}`;
   await app.resultsView.open({ root, title, run: (signal) => finder(root, targets, signal) });
@@ -50,13 +50,17 @@ export function findRelated(relation: Relation): (app: App, ...args: unknown[]) 
 
 export function findTests(app: App, ...args: unknown[]): Promise<void> {
   return find(app, args, 'tests', async (root, targets, signal) => {
-    const { testFiles, tests, gaps } = await root.ask('tests', { targets }, signal);
+    const { testFiles, tests, widened, gaps } = await root.ask('tests', { targets }, signal);
     const byFile = groupBy(await root.ask('symbols', { ids: tests }, signal), ({ file }) => file);
     const rows = testFiles.map((file): Row => ({
       ...fileRow(file),
       children: byFile.get(file)?.map((test) => symbolRow(test, `line ${test.line}`)),
       expanded: testFiles.length === 1,
     }));
-    return { message: describeCount(testFiles.length, 'test file', gaps), rows: [...rows, ...gapRows(gaps)] };
+    const message =
+      testFiles.length && widened.length
+        ? `${counted(testFiles.length, 'test file')} to run. ${WIDENED}.`
+        : describeCount(testFiles.length, 'test file', gaps);
+    return { message, rows: [...widenedRows(widened), ...rows, ...gapRows(gaps)] };
   });
 }

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { counted, TIER_NAMES } from '../../impact/wording';
+import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, TIER_NAMES } from '../../impact/wording';
 import { logFailure } from '../failures';
 import { Owner, signalOf } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -28,13 +28,15 @@ export class RadiusLenses extends Owner implements vscode.CodeLensProvider {
     const { root, file } = located;
     const symbols = await root.askQuietly('outline', { file }, signalOf(token)).catch(logFailure);
     return (symbols ?? [])
-      .filter(({ tier, radius }) => radius > 0 && tier >= LEAST_TIER[which])
+      .filter(({ tier, radius, open }) => (radius > 0 || open) && tier >= LEAST_TIER[which])
       .map((symbol) => {
         const argument: SymbolArgument = { root: root.key, target: symbol.id };
         const position = positionOf(symbol);
+        const { label, tier, radius: files, open } = symbol;
+        const meaning = open ? MAY_BE_USED_UNSEEN : `A change to ${label} is ${TIER_NAMES[tier]}.`;
         return new vscode.CodeLens(new vscode.Range(position, position), {
-          title: `Tier ${symbol.tier} · reaches ${counted(symbol.radius, 'file')}`,
-          tooltip: `A change to ${symbol.label} is ${TIER_NAMES[symbol.tier]}. Show its blast radius.`,
+          title: `${capitalized(shortTier(symbol))} · reaches ${filesReached({ files, open })}`,
+          tooltip: `${meaning} Show its blast radius.`,
           command: 'blastRadius.show',
           arguments: [argument],
         });

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { counted } from '../../impact/wording';
+import type { RankedSymbol } from '../../impact/model';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
@@ -53,7 +54,11 @@ export class HotSpotsView extends Owner {
 
 async function hotSpotRows(root: Root, signal: AbortSignal): Promise<Row[]> {
   const { ranked } = await root.askQuietly('rank', { limit: LIMIT }, signal);
-  return ranked
-    .filter(({ radius }) => radius > 0)
-    .map((symbol) => symbolRow(symbol, `${counted(symbol.radius, 'file')} · ${shortPlace(symbol)}`));
+  return ranked.filter(({ radius, open }) => radius > 0 || open).map(hotSpotRow);
+}
+
+function hotSpotRow(symbol: RankedSymbol): Row {
+  const { radius: files, open } = symbol;
+  const row = symbolRow(symbol, `${filesReached({ files, open })} · ${shortPlace(symbol)}`);
+  return open ? { ...row, tooltip: `${row.tooltip}\n${MAY_BE_USED_UNSEEN}` } : row;
 }

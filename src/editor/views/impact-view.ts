@@ -5,13 +5,27 @@ import type { Impact, ImpactNode } from '../../impact/model';
 import { isReview } from '../../view/items';
 import { labelOfId } from '../../view/labels';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
-import { counted } from '../../impact/wording';
+import { counted, filesReached, MAY_BE_USED_UNSEEN, shortTier, testCount, TESTS_HEADING } from '../../impact/wording';
+import { brokenVerdict, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
 import { keyOf, type Subject } from '../session/subject';
 import { RowTree, type Row, type TreeContent } from './row-tree';
-import { fileRow, gapRows, group, icon, kindIcon, nodeRow, plain, shortPlace, siteRow, symbolRow } from './rows';
+import {
+  fileRow,
+  gapRows,
+  group,
+  icon,
+  kindIcon,
+  nodeRow,
+  plain,
+  reasonRow,
+  shortPlace,
+  siteRow,
+  symbolRow,
+  widenedRows,
+} from './rows';
 
 /** The workbench redraws a tree on the thread that also carries the slider's messages. */
 const SLIDER_PAUSE_MS = 100;
@@ -46,7 +60,9 @@ function contentOf({ inquiry, result, problem }: Shown): TreeContent {
 
 function messageOf({ impact, verdict }: Result): string {
   if (verdict) return `${verdict.verdict}: ${plain(verdict.summary)}`;
-  if (isReview(impact) && impact.changes.length === 0) return nothingChanged(impact);
+  const unchecked = isReview(impact) && impact.unchecked.length > 0 && brokenVerdict(impact);
+  if (isReview(impact) && impact.changes.length === 0)
+    return [nothingChanged(impact), unchecked].filter(Boolean).join(' ');
   const hidden = [
     impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
     impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
@@ -56,7 +72,8 @@ function messageOf({ impact, verdict }: Result): string {
     .map((part) => part.replaceAll(' ', '\u00a0'))
     .join(' · ');
   const remarks = [
-    isReview(impact) && impact.advice,
+    isReview(impact) ? impact.advice : impact.radius.open && MAY_BE_USED_UNSEEN,
+    unchecked,
     isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
     hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
   ].filter(Boolean);
@@ -67,7 +84,7 @@ function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): 
   return [
     ...(verdict
       ? verdictRows(verdict, subject)
-      : [...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
+      : [...leadingGapRows(impact), ...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
     ...group(
       'Confirmed by the language server',
       confirmed.map((site) => siteRow(site)),
@@ -75,6 +92,14 @@ function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): 
     ),
     ...gapRows(impact.gaps),
   ];
+}
+
+/** The gaps are at the end of the tree, which may be out of sight, so an open answer starts with its first. */
+function leadingGapRows(impact: Impact): Row[] {
+  const gap = leadingGap(impact);
+  if (!gap) return [];
+  const row = reasonRow(gap);
+  return [{ ...row, label: `Check first: ${row.label}`, icon: icon('question', 'problemsWarningIcon.foreground') }];
 }
 
 function stepRows(steps: VerdictStep[], isChain: boolean): Row[] {
@@ -114,7 +139,8 @@ function byDepth(nodes: ImpactNode[]): Row[] {
     );
 }
 
-function walkRows({ nodes, testFiles, importSites }: Impact): Row[] {
+function walkRows(impact: Impact): Row[] {
+  const { nodes, testFiles, widened, importSites } = impact;
   const dependents = nodes.filter(({ direction, isTest }) => direction === 'dependent' && !isTest);
   const tests = nodes.filter(({ direction, isTest }) => direction === 'dependent' && isTest);
   const dependencies = nodes.filter(({ direction }) => direction === 'dependency');
@@ -131,8 +157,8 @@ function walkRows({ nodes, testFiles, importSites }: Impact): Row[] {
       icon: icon('call-outgoing'),
       expanded: true,
     }),
-    ...group('Tests', [...byDepth(tests), ...group('Test files at any depth', files)], {
-      description: counted(files.length, 'file'),
+    ...group('Tests', [...byDepth(tests), ...group(TESTS_HEADING, files), ...widenedRows(widened)], {
+      description: testCount(impact, impact.radius.open),
       icon: icon('beaker'),
       expanded: true,
     }),
@@ -146,7 +172,7 @@ function changeRow(change: Change): Row {
   return {
     key: id,
     label: labelOfId(id),
-    description: `${kindInWords(change)} · tier ${radius.tier} · ${counted(radius.files, 'file')}`,
+    description: `${kindInWords(change)} · ${shortTier(radius)} · ${filesReached(radius)}`,
     tooltip: [`${file}:${line}`, ...difference].join('\n'),
     icon: kindIcon(change.kind),
     place: { file, line },
@@ -155,7 +181,7 @@ function changeRow(change: Change): Row {
 }
 
 function reviewRows(review: ChangeReview): Row[] {
-  const { broken, untested } = review;
+  const { broken, unchecked, untested } = review;
   const changes = mainChanges(review);
   return [
     ...group(
@@ -163,9 +189,13 @@ function reviewRows(review: ChangeReview): Row[] {
       broken.map((use) => ({ ...siteRow(use), description: plain(use.reason), tooltip: plain(use.reason) })),
       { icon: icon('error', 'problemsErrorIcon.foreground'), expanded: broken.length <= MOST_ROWS_OPEN },
     ),
+    ...group(UNCHECKED_HEADING, unchecked.map(reasonRow), {
+      icon: icon('warning', 'problemsWarningIcon.foreground'),
+      expanded: unchecked.length <= MOST_ROWS_OPEN,
+    }),
     ...group('Changes', changes.map(changeRow), { icon: icon('diff'), expanded: changes.length <= MOST_ROWS_OPEN }),
     ...group(
-      'Callers that no test reaches',
+      UNTESTED_HEADING,
       untested.map((symbol) => symbolRow(symbol)),
       { icon: icon('warning', 'problemsWarningIcon.foreground') },
     ),

@@ -1,7 +1,10 @@
 import * as vscode from 'vscode';
 import type { ChangeReview, ChangeSource } from '../../changes/model';
-import { counted, TIER_NAMES } from '../../impact/wording';
+import type { Radius } from '../../impact/model';
+import { filesReached } from '../../impact/wording';
+import { UNCHECKED_HEADING } from '../../review/caveats';
 import { isReview } from '../../view/items';
+import { namedTier } from '../../view/words';
 import { logFailure } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Session } from '../session/session';
@@ -72,7 +75,7 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
     }
   }
 
-  private mark({ root, subject: { change } }: Reviewed, { broken, files, description }: ChangeReview): void {
+  private mark({ root, subject: { change } }: Reviewed, { broken, unchecked, files, description }: ChangeReview): void {
     // These are positions in what was compared, which the open file may have moved on from.
     const note = change.kind === 'commit' || change.kind === 'staged' ? ` (in ${description})` : '';
     const problems = broken.map(({ file, line, column, reason }) => ({
@@ -83,13 +86,15 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
       code: 'broken-use',
       severity: vscode.DiagnosticSeverity.Error,
     }));
-    setProblems(this.problems, root, problems);
-    this.badges = new Map(
-      files.map(({ file, radius: { tier, files: reached } }) => [
-        root.uriOf(file).toString(),
-        { badge: `T${tier}`, tooltip: `Tier ${tier}, ${TIER_NAMES[tier]}: reaches ${counted(reached, 'file')}` },
-      ]),
-    );
+    const warnings = unchecked.map(({ file, line = 1, reason }) => ({
+      file,
+      line,
+      message: `${UNCHECKED_HEADING}: ${reason}${note}`,
+      code: 'unchecked-use',
+      severity: vscode.DiagnosticSeverity.Warning,
+    }));
+    setProblems(this.problems, root, [...problems, ...warnings]);
+    this.badges = new Map(files.map(({ file, radius }) => [root.uriOf(file).toString(), badgeOf(radius)]));
     this.changed.fire(undefined);
   }
 
@@ -98,4 +103,10 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
     this.badges.clear();
     this.changed.fire(undefined);
   }
+}
+
+/** A badge has two characters at most, so "tier 1 or higher" is `1+`. */
+function badgeOf(radius: Radius): vscode.FileDecoration {
+  const badge = radius.open && radius.tier < 3 ? `${radius.tier}+` : `T${radius.tier}`;
+  return { badge, tooltip: `${namedTier(radius)}: reaches ${filesReached(radius)}` };
 }

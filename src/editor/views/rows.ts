@@ -3,10 +3,10 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
 import type { SymbolKind } from '../../graph/model';
-import type { ImpactGap, ImpactNode, SymbolSummary } from '../../impact/model';
+import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../impact/model';
 import { labelOfId, shortPath } from '../../view/labels';
 import type { Place } from '../../view/protocol';
-import { counted, stepVerb } from '../../impact/wording';
+import { counted, stepVerb, WIDENED } from '../../impact/wording';
 import { formatNumber } from '../../view/words';
 import type { Row } from './row-tree';
 
@@ -96,6 +96,18 @@ export function nodeRow(node: ImpactNode): Row {
     place: placeOf(site),
     children: uses.length ? [...uses, declaration] : [],
   };
+}
+
+/** A reason, which opens its place if it has one. */
+export function reasonRow({ file, line, reason }: Widening): Row {
+  const label = plain(reason);
+  if (file === undefined) return { key: label, label };
+  if (line !== undefined) return siteRow({ file, line }, label);
+  return { key: file, label, description: shortPath(file), tooltip: `${label}\n${file}`, place: { file, line: 1 } };
+}
+
+export function widenedRows(widened: readonly Widening[]): Row[] {
+  return group('Why widened', widened.map(reasonRow), { icon: icon('info'), tooltip: WIDENED });
 }
 
 export function gapRows(gaps: ImpactGap[]): Row[] {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import type { Impact, SymbolSummary } from '../../impact/model';
-import { counted, TIER_NAMES } from '../../impact/wording';
-import { summaryOf } from '../../view/words';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
+import { leadingGap } from '../../review/caveats';
+import { namedTier, summaryOf } from '../../view/words';
 import { logFailure } from '../failures';
 import { Debounced, Latest, Owner } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -9,6 +10,7 @@ import { describeProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { cursorOf, isSourceDocument, type SymbolArgument } from '../workspace/symbols';
+import { plain } from './rows';
 
 const CURSOR_PAUSE_MS = 250;
 /** An update after an edit ends sooner, and would only make the item flicker. */
@@ -100,10 +102,17 @@ export class StatusBar extends Owner {
 function radiusLook(root: Root, symbol: SymbolSummary, impact: Impact): Look {
   const { tier, reach, tests, gaps } = summaryOf(impact);
   const { radius } = impact;
+  const gap = leadingGap(impact);
+  const tooltip = [
+    `Blast radius of ${symbol.label}`,
+    [namedTier(radius), reach, tests, gaps].join(' · '),
+    radius.open && MAY_BE_USED_UNSEEN,
+    gap && `Check first: ${plain(gap.reason)} (${gap.file}${gap.line ? `:${gap.line}` : ''})`,
+  ];
   const argument: SymbolArgument = { root: root.key, target: symbol.id };
   return {
-    text: `$(target) ${[tier, counted(radius.files, 'file'), ...(impact.gaps.length ? [gaps] : [])].join(' · ')}`,
-    tooltip: `Blast radius of ${symbol.label}\n${tier}, ${TIER_NAMES[radius.tier]} · ${reach} · ${tests} · ${gaps}`,
+    text: `$(target) ${[tier, filesReached(radius), ...(impact.gaps.length ? [gaps] : [])].join(' · ')}`,
+    tooltip: tooltip.filter(Boolean).join('\n'),
     command: { title: 'Show Blast Radius', command: 'blastRadius.show', arguments: [argument] },
   };
 }

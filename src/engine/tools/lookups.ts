@@ -1,6 +1,6 @@
 // The tools that find a symbol, rank some, or look for a chain between two.
 import { toWorkspacePath } from '../../common/paths';
-import { counted, stepVerb } from '../../impact/wording';
+import { AT_LEAST_LEGEND, counted, filesReached, shortTier, stepVerb } from '../../impact/wording';
 import { oneLine } from '../../review/fence';
 import type { QueryContext } from '../context';
 import { path } from '../queries/impact';
@@ -44,13 +44,14 @@ function indexLines({ snapshot: { skipped } }: QueryContext): string[] {
 
 export function rankReport(context: QueryContext, { targets, ascending, limit = DEFAULT_LIMIT }: Input): Report {
   const { ranked, total } = rank(context, { targets, ascending, limit });
-  const rows = ranked.map(({ id, line, radius, tier }) => ({
-    text: `${counted(radius, 'file')}, tier ${tier}: ${oneLine(id)} (line ${line})`,
+  const rows = ranked.map(({ id, line, radius, tier, open }) => ({
+    text: `${filesReached({ files: radius, open })}, ${shortTier({ tier, open })}: ${oneLine(id)} (line ${line})`,
   }));
   const order = `${ranked.length} of ${counted(total, 'symbol')}, ${ascending ? 'smallest' : 'widest'} radius first.`;
   const caveat = 'A radius counts known dependents outside tests. Only blast_radius_impact tells its gaps.';
+  const legend = ranked.some(({ open }) => open) ? [AT_LEAST_LEGEND] : [];
   return {
-    lead: [...(total ? [order, caveat] : ['There are no functions to rank.']), ...indexLines(context)],
+    lead: [...(total ? [order, caveat, ...legend] : ['There are no functions to rank.']), ...indexLines(context)],
     sections: [listSection('Ranking', rows, 1)],
   };
 }

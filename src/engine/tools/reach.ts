@@ -3,19 +3,19 @@ import type { Broken, Change } from '../../changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { groupBy } from '../../common/collections';
 import { impactOf } from '../../impact/impact';
-import type { Impact } from '../../impact/model';
+import type { Impact, TestSelection } from '../../impact/model';
 import { summarize } from '../../impact/symbols';
 import { resolveSeeds } from '../../impact/targets';
-import { selectTests } from '../../impact/tests';
-import { counted } from '../../impact/wording';
+import { counted, filesReached, WIDENED } from '../../impact/wording';
+import { brokenVerdict, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { oneLine } from '../../review/fence';
 import type { QueryContext } from '../context';
 import { changeOrigin } from '../queries/changes';
+import { tests } from '../queries/impact';
 import { changeIn, originIn, type Input } from './input';
 import type { Report, Section } from './report';
 import {
   code,
-  fileSection,
   gapLine,
   gapSection,
   hiddenLines,
@@ -24,7 +24,9 @@ import {
   placeRows,
   placeText,
   radiusLine,
+  reasonSection,
   symbolSection,
+  testSections,
   useSection,
 } from './sections';
 
@@ -52,10 +54,10 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
     dependents.push(
       uses,
       { heading: `Imported or re-exported at (${importCount})`, forms: [imports], share: 0.05 },
-      fileSection('Test files with a known dependent', impact.testFiles, 0.05),
+      ...testSections(impact, 0.08),
       fartherSection(impact),
     );
-    if (!uses.forms[0]!.length && !importCount) {
+    if (!uses.forms[0]!.length && !importCount && !impact.radius.open) {
       const none = `No dependents${seeds.length > 1 ? ' outside the targets' : ''}`;
       lead.push(gaps.length ? `${none} were found, but the gaps may hide some.` : `${none}.`);
     }
@@ -81,7 +83,7 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
 
 function changeSection(changes: readonly Change[]): Section {
   const brief = (change: Change): string =>
-    `${oneLine(change.id)}: ${kindInWords(change)}, reaches ${counted(change.radius.files, 'file')}`;
+    `${oneLine(change.id)}: ${kindInWords(change)}, reaches ${filesReached(change.radius)}`;
   const rich = (change: Change): string => {
     if (change.change === 'moved') return `${brief(change)}; was ${code(change.before ?? '')}`;
     if (change.change !== 'signature') return brief(change);
@@ -95,58 +97,57 @@ function brokenSection(broken: readonly Broken[]): Section {
   const rows = [...groupBy(broken, ({ reason }) => oneLine(reason))].flatMap(([reason, uses]) =>
     placeRows(uses, reason),
   );
-  return { heading: `Broken uses (${broken.length})`, forms: [rows], share: 0.3 };
+  return { heading: `Broken uses (${broken.length})`, forms: [rows], share: 0.22 };
 }
 
 export async function diffReport(context: QueryContext, input: Input): Promise<Report> {
   const origin = await changeOrigin(context, changeIn(input));
   const { snapshot, seeds } = origin;
   const review = origin.review({ depth: input.depth });
-  const { broken, gaps, description } = review;
+  const { broken, unchecked, gaps, description } = review;
   const verdict = review.changes.length
-    ? [
-        `Compared ${code(description)}.`,
-        `${radiusLine(review.radius)} ${review.advice}`,
-        broken.length ? `The change breaks ${counted(broken.length, 'use')}.` : 'No broken use was found.',
-      ]
-    : [nothingChanged({ ...review, description: code(description) })];
+    ? [`Compared ${code(description)}.`, `${radiusLine(review.radius)} ${review.advice}`, brokenVerdict(review)]
+    : [
+        nothingChanged({ ...review, description: code(description) }),
+        ...(unchecked.length ? [brokenVerdict(review)] : []),
+      ];
   const untested = review.untested.map((caller) => ({ text: `${placeText(caller)} ${code(caller.label)}` }));
   return {
     lead: [...verdict, gapLine(gaps), ...(review.outsideRoot ? [outsideInWords(review)] : []), ...hiddenLines(review)],
     sections: [
       brokenSection(broken),
+      reasonSection(UNCHECKED_HEADING, unchecked, 0.08),
       changeSection(mainChanges(review)),
       useSection(snapshot, seeds, review, 0.2),
       gapSection(snapshot, gaps, 0.12),
-      fileSection('Test files to run', review.testFiles, 0.1),
-      listSection('Direct callers that no test reaches', untested, 0.05),
+      ...testSections(review, 0.1),
+      listSection(UNTESTED_HEADING, untested, 0.05),
       fartherSection(review),
     ],
   };
 }
 
+function testsVerdict({ testFiles, widened, gaps }: TestSelection, subject: string): string {
+  const count = counted(testFiles.length, 'test file');
+  if (testFiles.length && widened.length) return `${count} to run. ${WIDENED}, so some may not execute ${subject}.`;
+  if (testFiles.length) return `${count} can execute ${subject}.`;
+  return gaps.length || widened.length
+    ? `Which tests execute ${subject} is unknown: none was found, but the gaps may hide some.`
+    : `No test was found that can execute ${subject}.`;
+}
+
 export async function testsReport(context: QueryContext, input: Input): Promise<Report> {
   const asked = originIn(input);
-  const origin =
-    'change' in asked
-      ? await changeOrigin(context, asked.change)
-      : { snapshot: context.snapshot, seeds: resolveSeeds(context.snapshot, asked.targets), gaps: [] };
-  const { snapshot, seeds } = origin;
-  const { testFiles, tests, ...selection } = selectTests(snapshot, seeds, input);
-  const gaps = [...origin.gaps, ...selection.gaps];
-  const cases = (input.cases ? tests : []).map((id) => {
+  const selection = await tests(context, { ...asked, safe: input.safe });
+  const { gaps } = selection;
+  // The tests of a commit are in the graph of that commit. The change has been analysed by now, so this is quick.
+  const { snapshot } = 'change' in asked ? await changeOrigin(context, asked.change) : context;
+  const cases = (input.cases ? selection.tests : []).map((id) => {
     const { file, label, line } = summarize(snapshot.graph.node(id)!);
     return { group: oneLine(file), text: `${line} ${code(label)}` };
   });
-  const found = testFiles.length
-    ? `${counted(testFiles.length, 'test file')} can execute this.`
-    : 'No test was found that can execute this.';
   return {
-    lead: [seeds.length ? found : 'No changed code was found, so no test is selected.', gapLine(gaps)],
-    sections: [
-      fileSection('Test files', testFiles, 0.5),
-      gapSection(snapshot, gaps, 0.2),
-      listSection('Test cases', cases, 0.3),
-    ],
+    lead: [testsVerdict(selection, 'change' in asked ? 'the change' : 'this'), gapLine(gaps)],
+    sections: [...testSections(selection, 0.5), gapSection(snapshot, gaps, 0.2), listSection('Test cases', cases, 0.3)],
   };
 }

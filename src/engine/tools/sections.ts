@@ -3,11 +3,22 @@ import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { GraphNode } from '../../graph/graph';
 import { toSites, type EdgeKind } from '../../graph/model';
-import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary } from '../../impact/model';
+import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary, TestSelection, Widening } from '../../impact/model';
 import { isTestCode, labelOf } from '../../impact/symbols';
 import { directUses } from '../../impact/uses';
-import { counted, RELATION_VERBS, stepVerb, TIER_NAMES } from '../../impact/wording';
+import {
+  capitalized,
+  counted,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  RELATION_VERBS,
+  stepVerb,
+  TESTS_HEADING,
+  tierPhrase,
+  WIDENED,
+} from '../../impact/wording';
 import type { Snapshot } from '../../indexing/snapshot';
+import { reasonOf } from '../../review/caveats';
 import { oneLine } from '../../review/fence';
 import { MaskedLines } from '../../review/mask';
 import { labelOfId } from '../../view/labels';
@@ -62,9 +73,12 @@ export function symbolSection(title: string, symbols: readonly SymbolSummary[], 
   return { heading: `${title} (${symbols.length})`, forms, share };
 }
 
-export function radiusLine({ tier, files, direct }: Radius): string {
-  const reach = files ? `${counted(files, 'other file')}, ${direct} of them direct` : 'no other file';
-  return `Tier ${tier} (${TIER_NAMES[tier]}): known dependents in ${reach}, not counting tests.`;
+export function radiusLine(radius: Radius): string {
+  const { files, direct, open } = radius;
+  const tier = capitalized(tierPhrase(radius));
+  const reach = filesReached(radius, 'other file') + (files ? `, ${direct} of them direct` : '');
+  if (open) return `${tier}: reaches ${reach}, not counting tests. ${MAY_BE_USED_UNSEEN} Check the first gap below.`;
+  return `${tier}: known dependents in ${files ? reach : 'no other file'}, not counting tests.`;
 }
 
 export function gapLine(gaps: readonly ImpactGap[]): string {
@@ -80,7 +94,7 @@ export function gapSection(snapshot: Snapshot, gaps: readonly ImpactGap[], share
     return more ? [{ group, text: `and ${more} more` }] : [];
   };
   const detail = (gap: ImpactGap): string => {
-    const reason = gap.reason.replace(/ \(and \d+ more like it\)$/, '');
+    const reason = reasonOf(gap);
     return gap.possible ? read(gap) : reason === gap.summary ? '' : code(reason);
   };
   const rich = groups.flatMap(([group, all]) => [
@@ -100,6 +114,27 @@ export function gapSection(snapshot: Snapshot, gaps: readonly ImpactGap[], share
 export function fileSection(title: string, files: readonly string[], share: number): Section {
   const rows = files.map((file) => ({ text: oneLine(file) }));
   return listSection(title, rows, share);
+}
+
+/** Each reason with its place, if it has one. */
+export function reasonSection(title: string, reasons: readonly Widening[], share: number): Section {
+  const rows = reasons.map(({ file, line, reason }) => ({
+    text: (file ? `${placeText({ file, line })} ` : '') + code(reason),
+  }));
+  return listSection(title, rows, share);
+}
+
+/** The selected test files and, before them since the list may be long, why it was widened. */
+export function testSections(
+  { testFiles, widened }: Pick<TestSelection, 'testFiles' | 'widened'>,
+  share: number,
+): Section[] {
+  const reasons = testFiles.length ? widened : [];
+  const reasonShare = reasons.length ? share / 2 : 0;
+  return [
+    reasonSection(`Tests: ${WIDENED.toLowerCase()}`, reasons, reasonShare),
+    fileSection(TESTS_HEADING, testFiles, share - reasonShare),
+  ];
 }
 
 interface Use extends Required<Place> {

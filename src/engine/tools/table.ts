@@ -56,7 +56,7 @@ const DESCRIPTIONS = {
       'Call this before you change, rename or remove a function, class, field or file. Lists every place that uses it, ' +
       'with the line of code: calls through aliases, re-exports and base types, and overrides, but no mere namesakes. ' +
       'Also gives how many files a change can reach, the farther dependents, the test files, and the gaps where the ' +
-      'list may be incomplete.',
+      'list may be incomplete. "At least" means that code it cannot see, such as a framework, may use the target too.',
     inputSchema: schema(
       {
         targets: targets(),
@@ -83,7 +83,8 @@ const DESCRIPTIONS = {
     title: 'Tests to Run',
     description:
       'Lists the test files that can execute the targets or, with no targets, the uncommitted changes. ' +
-      'Call it to choose which tests to run. It runs none.',
+      'Where it cannot see what runs the code, it widens the list and says why. Call it to choose which tests to run. ' +
+      'It runs none.',
     inputSchema: schema({
       targets: targets(' Leave out for a change.'),
       ...change,

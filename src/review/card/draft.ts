@@ -1,26 +1,19 @@
 // Makes a card, or refreshes one. In a cell of ours only the first code span is ours; all other words are the author's.
 import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
-import { ADVICE, tierInWords } from '../../changes/wording';
 import { hashOf } from '../../common/hash';
 import { impactOf } from '../../impact/impact';
-import { radiusOf } from '../../impact/radius';
 import { codeSpansOf, commentsOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
 import { emptyFieldsOf, suggestionsFor } from './contract';
 import { CardEditor, ourCode } from './editor';
 import { EMPTY_CARD, FIELDS, NO_SYMBOL } from './layout';
 import { listingOf, type ListedSymbol, type Listing } from './listing';
 import type { CardDraft, CardFile } from './model';
+import { refreshRadius } from './radius-field';
 import { readCard, rowsOf } from './read';
 import { signatureOf } from './signatures';
 import { refreshSites } from './site-rows';
 import { refreshContract, refreshTests } from './test-rows';
-
-const HAS_GAPS = 'But the graph has gaps here, which may hide more.';
-const OUR_RADIUS = new RegExp(
-  `Tier \\d \\([a-z-]+\\) · reaches [\\d,]+ other files?(\\. (${Object.values(ADVICE).join('|')}))?( ${HAS_GAPS})?`,
-  'i',
-);
 
 /** `ids` join the symbols that the card has already. `commit` is that of HEAD. */
 export function draftCard(
@@ -32,20 +25,15 @@ export function draftCard(
   const card = readCard(file, text?.trim() ? text : EMPTY_CARD);
   const editor = new CardEditor(card);
   const listing = listingOf(card, change, ids);
-  const radius = radiusOf(change.snapshot, listing.seeds);
+  const impact = impactOf(change.snapshot, listing.seeds, { direction: 'dependents' });
 
-  const mayBeWider =
-    radius.tier < 3 && impactOf(change.snapshot, listing.seeds, { direction: 'dependents' }).gaps.length > 0;
-  const inWords = `${tierInWords(radius)}. ${ADVICE[radius.tier]}${mayBeWider ? ` ${HAS_GAPS}` : ''}`;
-  editor.editField('radius', (value) =>
-    OUR_RADIUS.test(value) ? value.replace(OUR_RADIUS, inWords) : `${inWords} ${value}`.trim(),
-  );
+  editor.editField('radius', (value) => refreshRadius(value, impact));
   editor.editField('commit', (value) => ourCode(value, commit ?? 'no commit'));
   editor.editField('search', (value) => ourCode(value, searchCommand(listing.names)));
   for (const symbol of listing.symbols) refreshSymbol(editor, symbol, listing, change);
   refreshSites(editor, card, listing, change);
   refreshContract(editor, card, listing, change);
-  refreshTests(editor, card, listing, change);
+  refreshTests(editor, card, listing, change, impact);
 
   const refreshed = editor.text();
   // Reading it back also makes sure that we never save a card that we could not refresh.
@@ -55,7 +43,7 @@ export function draftCard(
     symbols: listing.symbols.map(({ id }) => id),
     sites: rowsOf(result, 'sites').length,
     excluded: rowsOf(result, 'excluded').length,
-    radius,
+    radius: impact.radius,
     emptyFields: emptyFieldsOf(result).map((name) => FIELDS[name]),
     suggestions: suggestionsFor(result),
   };

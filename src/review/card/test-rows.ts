@@ -1,6 +1,7 @@
 // The rows of the contract, with an owner test for each caller, and those of the tests.
 import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
+import type { TestSelection } from '../../impact/model';
 import { dependentsOf } from '../../impact/radius';
 import { isTestCode } from '../../impact/symbols';
 import { selectTests } from '../../impact/tests';
@@ -17,6 +18,15 @@ import { holderLabel, isLive, type CardSite } from './sites';
 
 /** A common name matches hundreds of strangers. They stay among the sites, but would drown the contract. */
 const MAX_UNCONFIRMED_CALLERS = 10;
+/** A widened selection may be the whole suite, which would drown the card and let the change edit any test. */
+const MAX_WIDENED_TESTS = 20;
+
+type Selected = Pick<TestSelection, 'testFiles' | 'widened'>;
+
+/** Whether every selected test file gets a row. If not, only those with a known dependent do. */
+export function listsEveryTest({ testFiles, widened }: Selected): boolean {
+  return !widened.length || testFiles.length <= MAX_WIDENED_TESTS;
+}
 
 export function refreshContract(
   editor: CardEditor,
@@ -62,7 +72,13 @@ export function refreshContract(
   }
 }
 
-export function refreshTests(editor: CardEditor, card: Card, listing: Listing, change: AnalysedChange): void {
+export function refreshTests(
+  editor: CardEditor,
+  card: Card,
+  listing: Listing,
+  change: AnalysedChange,
+  selected: Selected,
+): void {
   const { before, after } = change.comparison;
   const isReshaped = listing.symbols.some(
     (each) => each.before && (!each.after || signatureOf(before, each.before) !== signatureOf(after, each.after)),
@@ -72,9 +88,8 @@ export function refreshTests(editor: CardEditor, card: Card, listing: Listing, c
   const owners = rowsOf(card, 'contract').filter(changesObservable).flatMap(ownerFilesOf);
   const mustChange = new Set([...owners, ...broken, ...(isReshaped ? doubles : [])]);
 
-  const unlisted = new Set(
-    [...selectTests(change.snapshot, listing.seeds).testFiles, ...doubles, ...mustChange].sort(),
-  );
+  const { testFiles } = listsEveryTest(selected) ? selected : dependentsOf(change.snapshot, listing.seeds);
+  const unlisted = new Set([...testFiles, ...doubles, ...mustChange].sort());
   for (const row of rowsOf(card, 'tests')) {
     const file = testFileOf(row);
     unlisted.delete(file);
@@ -84,12 +99,14 @@ export function refreshTests(editor: CardEditor, card: Card, listing: Listing, c
     editor.add('tests', { test: code(file), must: mustChange.has(file) ? MUST.change : MUST.pass });
 }
 
-/** The test file that reaches the caller in the fewest steps. */
+/** The test file that reaches the caller in the fewest steps. One that widening selected may not run it at all. */
 function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
   const caller = snapshot.graph.node(holder?.symbol.id ?? file);
   if (!caller) return '';
   const { nodes, testFiles } = dependentsOf(snapshot, [caller]);
   const runnable = new Set(testFiles);
   const nearest = nodes().find((node) => isTestCode(node) && runnable.has(node.symbol.file));
-  return code(nearest?.symbol.file ?? selectTests(snapshot, [caller]).testFiles[0] ?? '');
+  if (nearest) return code(nearest.symbol.file);
+  const selection = selectTests(snapshot, [caller]);
+  return selection.widened.length ? '' : code(selection.testFiles[0] ?? '');
 }

@@ -1,5 +1,6 @@
 import type { Edge, SymbolId, SymbolKind } from '../../graph/model';
 import type { Impact, ImpactNode, SymbolSummary } from '../../impact/model';
+import { capitalized } from '../../impact/wording';
 import { summaryOf } from '../words';
 
 export interface DiagramNode extends Partial<Pick<ImpactNode, 'depth' | 'score'>> {
@@ -48,6 +49,7 @@ export function diagramOf(impact: Impact, maxNodes = Infinity): Diagram {
   const leftOut = origins.size + byId.size - kept.size + (impact.total - impact.nodes.length);
   const notes = [
     leftOut > 0 && `${leftOut} more not shown`,
+    impact.radius.open && capitalized(summaryOf(impact).reach),
     impact.gaps.length > 0 && `${summaryOf(impact).gaps}, so this may be incomplete`,
   ];
   return {

@@ -33,7 +33,7 @@ describe('Show Blast Radius', () => {
     await seeRows('Impact', [
       ...['Dependents', 'Depth 1', 'Cart.total', 'Depth 2'],
       ...['Dependencies', 'Depth 1', 'round'],
-      ...['Tests', 'Depth 1', 'adds a fifth', 'Test files at any depth'],
+      ...['Tests', 'Depth 1', 'adds a fifth', 'Test files to run'],
       'Imports and re-exports',
     ]);
     await workbench.view('Impact').getByText('Tier 2 · reaches 3 files · 1 test file · no gaps').waitFor();
