@@ -123,8 +123,9 @@ function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): 
   ];
 }
 
+/** The files of tests are not counted here, since their heading has the count that every view shows. */
 function describeLevel(level: ImpactNode[]): string {
-  const files = new Set(level.map(({ file }) => file)).size;
+  const files = level.every(({ isTest }) => isTest) ? 0 : new Set(level.map(({ file }) => file)).size;
   return counted(level.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
 }
 
