@@ -16,9 +16,9 @@ export const USE_WORDS = 4;
 export const IS_CALL = 1;
 export const IS_MEMBER = 2;
 /** Above those two, the position in this list. An unresolved use has no source. */
-export const SOURCES = [undefined, 'string', 'outsideValue', 'import'] as const;
+export const SOURCES = [undefined, 'string', 'outsideValue', 'import', 'handedInstance'] as const;
 export const SOURCE_SHIFT = 2;
-export const NAME_SHIFT = 4;
+export const NAME_SHIFT = 5;
 
 /** The first strings. */
 export const Text = { Path: 0, Language: 1, Rare: 2, Ids: 3 };

@@ -40,10 +40,17 @@ export const SymbolFlag = {
   TestHook: 8,
   /** Sits in test code although its file is not a test file, as in an inline test module. */
   InTest: 16,
-  /** A method of a class that has a base outside the workspace, which may be what calls it. */
+  /** A class that has a base outside the workspace, or a member of one. That base may be what uses it. */
   ForLibrary: 32,
   /** Bears an annotation, attribute or decorator by which a framework may find and call it. */
   Annotated: 64,
+  /** Decorated by the workspace's own functions alone, which may keep it in a registry. */
+  Wrapped: 128,
+  /** Declared inside an argument of a call into outside code. */
+  Handed: 256,
+  /** Found by whoever loads its module, in a language that can load one by its path. */
+  Exported: 512,
+  Private: 1024,
 } as const;
 
 export interface CodeSymbol {
@@ -97,8 +104,13 @@ export interface UnresolvedUse extends Site {
 
 /** A name that no compiler would bind to anything of ours, but by which the running program may reach it. */
 export interface Mention extends UnresolvedUse {
-  /** A string literal, a member of a value from outside the workspace, or the import of an outside module. */
-  source: 'string' | 'outsideValue' | 'import';
+  /**
+   * - `string`: the text of a string literal.
+   * - `outsideValue`: a member of a value from outside the workspace.
+   * - `import`: the package of an outside module that is imported.
+   * - `handedInstance`: the id of a class, an instance of which is passed to outside code.
+   */
+  source: 'string' | 'outsideValue' | 'import' | 'handedInstance';
 }
 
 /** A place that could reach symbols without naming them, or that was not read. */

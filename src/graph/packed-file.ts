@@ -225,7 +225,7 @@ export class PackedFile implements LinkedFile {
 }
 
 function sourceOf(form: number): Mention['source'] | undefined {
-  return SOURCES[(form >> SOURCE_SHIFT) % SOURCES.length];
+  return SOURCES[(form & ((1 << NAME_SHIFT) - 1)) >> SOURCE_SHIFT];
 }
 
 /** No bytes stand for a file that failed to link. */

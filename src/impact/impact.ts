@@ -1,16 +1,17 @@
 import type { GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
 import { censusOf, countFrom } from './census';
+import { dependentsOf } from './dependents';
 import { describeEdges, describeNode } from './describe';
 import { dependencyGaps, dependentGaps } from './gaps';
 import { withoutRepeats } from './gaps/group';
 import { perSeeds, remember } from './memo';
 import type { Impact, WalkOptions } from './model';
 import { completeOptions, MAX_DEPTH } from './options';
-import { dependentsOf, radiusOf } from './radius';
+import { radiusOf } from './radius';
 import { compareReaches, depthFirst, firstSorted } from './ranking';
 import { compareNodes, summarize } from './symbols';
-import { selectTests } from './tests';
+import { selectionOf } from './tests/select';
 import { importSitesOf } from './uses';
 import { Walk, type Reach, type Side } from './walk';
 
@@ -91,7 +92,7 @@ export function describeImpact(
 ): Impact {
   const radius = radiusOf(snapshot, seeds);
   const dependents = dependentsOf(snapshot, seeds);
-  const { testFiles, widened } = selectTests(snapshot, seeds);
+  const { testFiles, widened } = selectionOf(snapshot, seeds);
   // Only a node that the walk went on from can hide a part of the picture...
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);

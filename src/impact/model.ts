@@ -71,6 +71,8 @@ export interface ImpactGap extends Gap {
   summary: string;
   /** Set where this gap stands for several places, of which it names the first. */
   count?: number;
+  /** Set where all that it could hide is test code, which does not count towards a radius. */
+  inTests?: true;
   /** For an unbound use of a name: the symbol that holds it, and the one it may mean. */
   possible?: { from: SymbolId; to: SymbolId };
 }

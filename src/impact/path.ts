@@ -7,7 +7,7 @@ import { describeNode } from './describe';
 import { spotGaps } from './gaps/computed';
 import { gapGroup, type Place } from './gaps/group';
 import { unboundUsesOf } from './gaps/unbound';
-import { structuralGaps } from './gaps/unnamed';
+import { structuralGaps } from './gaps/exposed';
 import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from './possible';
@@ -79,7 +79,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   const leadingTo = closure(snapshot, to, eachDependent, true);
   const ends = [...new Set([...to, ...[...leadingTo].sort(compareNodes)])];
   const where = 'on the way';
-  const unbound = unboundUsesOf(graph, ends, (holder) => !sure.has(holder), { names: 8, placesPerName: 5 }, where);
+  const unbound = unboundUsesOf(graph, ends, ({ from }) => sure.has(from), { names: 8, placesPerName: 5 }, where);
 
   const implicit = ends.filter(isImplicit).flatMap((member): Place[] => {
     const types = [member.parent!, ...subclassesOf(member.parent!).keys()];

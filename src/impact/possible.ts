@@ -1,12 +1,14 @@
 // `possible` edges are not stored: each joins a use that could not be bound to every symbol that it may mean.
+// A member of a value from outside is such a use too, since the library may have been given the value by our code.
 import { groupBy } from '../common/collections';
 import { kindBits } from '../graph/bits';
-import type { Graph, GraphNode, UnresolvedSite } from '../graph/graph';
+import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../graph/graph';
 import type { UnresolvedUse } from '../graph/model';
 import { perGraph, remember } from './memo';
-import { isMember } from './symbols';
+import { isLocal, isMember } from './symbols';
 
 const CONSTRUCTOR = kindBits('constructor');
+const VARIABLE = kindBits('variable');
 const NAMELESS = kindBits('file', 'constructor', 'test', 'suite');
 
 const usesByFile = perGraph(() => new Map<string, Map<number, UnresolvedUse[]>>());
@@ -21,21 +23,31 @@ export function namedAs(node: GraphNode): GraphNode | undefined {
   return isNameable(named) ? named : undefined;
 }
 
-export function mayMean({ from, use }: UnresolvedSite, target: GraphNode): boolean {
+export function mayMean(site: UnresolvedSite, target: GraphNode): boolean {
+  const { from, use } = site;
   if (from.file.language !== target.file.language || !isNameable(target)) return false;
+  // Of a module, an outside object offers the settings: `settings.TIMEOUT`.
+  if (isMention(site)) return site.use.source === 'outsideValue' && (isMember(target) || isSetting(target));
   return use.isMember || !isMember(target);
+}
+
+function isSetting(node: GraphNode): boolean {
+  return (node.traits & VARIABLE) !== 0 && !isLocal(node) && node.symbol.name === node.symbol.name.toUpperCase();
 }
 
 /** The unbound uses that may mean this symbol, in no particular order. */
 export function possibleUses(graph: Graph, target: GraphNode): UnresolvedSite[] {
   const named = namedAs(target);
-  return named ? graph.unresolvedNamed(named.symbol.name).filter((site) => mayMean(site, named)) : [];
+  return named ? graph.usesNamed(named.symbol.name).filter((site) => mayMean(site, named)) : [];
 }
 
 /** The unbound uses that this symbol holds. */
 export function unboundIn(graph: Graph, from: GraphNode): UnresolvedSite[] {
-  const { path, unresolved } = from.file;
-  const byHolder = remember(usesByFile(graph), path, () => groupBy(unresolved, (use) => use.from));
+  const { file } = from;
+  const byHolder = remember(usesByFile(graph), file.path, () => {
+    const uses = file.unresolved.concat(file.mentions.filter(({ source }) => source === 'outsideValue'));
+    return groupBy(uses, (use) => use.from);
+  });
   return (byHolder.get(from.index) ?? []).map((use) => ({ from, use }));
 }
 

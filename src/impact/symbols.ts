@@ -31,6 +31,12 @@ export function isTestOrSuite(node: GraphNode): boolean {
   return (node.traits & TEST_OR_SUITE) !== 0;
 }
 
+/** Declared in a function or a test, where no code outside can name it. A member goes with its object, and is not. */
+export function isLocal(node: GraphNode): boolean {
+  const { parent } = node;
+  return !!parent && !isMember(node) && (isCallable(parent) || isTestOrSuite(parent));
+}
+
 export function compareNodes(a: GraphNode, b: GraphNode): number {
   return compareText(a.symbol.id, b.symbol.id);
 }

@@ -153,7 +153,15 @@ export type OwnFacts = Omit<FileFacts, keyof typeof FILE>;
 
 /** The second section: what only the file's own linking reads. */
 export const OWN_FACTS: FieldsOf<OwnFacts> = {
-  references: { list: record<Reference>({ role: 'text', expression: 'expression', at: 'number', from: 'symbol' }) },
+  references: {
+    list: record<Reference>({
+      role: 'text',
+      expression: 'expression',
+      at: 'number',
+      from: 'symbol',
+      callback: 'declaration',
+    }),
+  },
   mentions: { list: record<MentionFacts>({ text: 'text', at: 'number', from: 'symbol' }) },
   blindSpots: {
     list: record<BlindSpotFacts>({

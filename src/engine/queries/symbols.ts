@@ -1,10 +1,11 @@
 // Finding symbols and ranking them.
 import { isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import { dependentsOf, tierOf } from '../../impact/dependents';
 import { remember } from '../../impact/memo';
 import type { RankedSymbol } from '../../impact/model';
 import { checkWholeNumber } from '../../impact/options';
-import { dependentsOf, radiusOf, tierOf } from '../../impact/radius';
+import { isOpen } from '../../impact/radius';
 import { radiiOf } from '../../impact/rank';
 import { firstSorted } from '../../impact/ranking';
 import { namedAt, searchSymbols } from '../../impact/search';
@@ -27,7 +28,7 @@ function describe(snapshot: Snapshot, { node, radius }: { node: GraphNode; radiu
     ...summarize(node),
     radius,
     tier: tierOf(radius, snapshot.settings),
-    open: radiusOf(snapshot, seedsOf(node)).open,
+    open: isOpen(snapshot, seedsOf(node)),
   };
 }
 

@@ -1,11 +1,12 @@
 // Reflection and imports by a computed name.
 import { groupBy } from '../../common/collections';
 import type { Graph, GraphNode } from '../../graph/graph';
-import type { BlindSpot } from '../../graph/model';
+import { SymbolFlag, type BlindSpot } from '../../graph/model';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../blind-spots';
+import { isImported, isUsed } from '../exposure';
+import { filesWithinReach, importingFiles } from '../imports';
 import type { ImpactGap } from '../model';
-import { namedAs } from '../possible';
-import { importingFiles } from '../radius';
+import { hasFlag, isCallable, isLocal, isMember, isTestCode } from '../symbols';
 import { counted } from '../wording';
 import { gapGroup, type Place } from './group';
 
@@ -19,7 +20,7 @@ const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
 const MAX_PLACES = 20;
 
 function placeOf({ from, line, reason }: Spot): Place {
-  return { file: from.file.path, line, reason };
+  return { file: from.file.path, line, reason, ...(isTestCode(from) && { inTests: true }) };
 }
 
 /** One group for each kind of spot. */
@@ -35,23 +36,25 @@ export function boundedSpots(graph: Graph, targets: readonly GraphNode[]): Set<S
   return new Set(targets.flatMap((target) => boundedSpotsFor(graph, target)));
 }
 
-/** A spot with no bounds could reach nearly anything. Those near the seeds are listed, and the others counted. */
+/**
+ * A computed name without bounds could mean nearly anything, so it counts only where there is more to go on: it stands
+ * in a seed's file or in one that imports it, or it loads modules and nothing else loads the seed's.
+ */
 export function unboundedGaps(graph: Graph, seeds: readonly GraphNode[]): ImpactGap[] {
-  // Without bounds, `fits` looks only at the language and at what sort of symbol it is.
-  const sorts = groupBy(seeds, (seed) => {
-    const named = namedAs(seed);
-    return [seed.file.language, seed.symbol.kind, !named?.parent?.parent].join();
-  });
-  const samples = Array.from(sorts.values(), (sort) => sort[0]!);
-  const ownFiles = [...new Set(seeds.map((seed) => seed.file.path))];
+  const unbounded = spotsOf(graph).all.filter((spot) => isComputed(spot) && !isBounded(spot));
+  if (!unbounded.length) return [];
+  const targets = seeds.filter((seed) => !isTestCode(seed) && !isLocal(seed) && !hasFlag(seed, SymbolFlag.Private));
+  const ownFiles = [...new Set(targets.map((seed) => seed.file.path))];
   const nearFiles = new Set([...ownFiles, ...importingFiles(graph, ownFiles, 1).map((file) => file.path)]);
-  const spots = spotsOf(graph).all.filter(
-    (spot) => isComputed(spot) && !isBounded(spot) && samples.some((seed) => fits(spot, seed)),
-  );
-  const isNear = (spot: Spot): boolean => nearFiles.has(spot.from.file.path);
-  const far = spots.filter((spot) => !isNear(spot)).map(placeOf);
-  return [
-    ...spotGaps(spots.filter(isNear), 'in its file or in one that imports it', 5),
-    ...gapGroup(`${counted(far.length, 'computed name')} elsewhere, which could mean anything`, far, 1),
-  ];
+  const unloaded = targets.filter((seed) => !isImported(graph, seed.file.path));
+  const unused = targets.filter((seed) => isMember(seed) && isCallable(seed) && !isUsed(seed));
+  const counts = (spot: Spot): boolean => {
+    const mayReach = (some: readonly GraphNode[]): boolean => some.some((seed) => fits(spot, seed));
+    if (spot.kind === 'dynamicImport') return mayReach(unloaded);
+    if (isTestCode(spot.from)) return false;
+    if (nearFiles.has(spot.from.file.path)) return mayReach(targets);
+    return mayReach(unused) && (withinReach ??= filesWithinReach(graph, ownFiles)).has(spot.from.file.path);
+  };
+  let withinReach: Set<string> | undefined;
+  return spotGaps(unbounded.filter(counts), 'that may mean it', 3);
 }

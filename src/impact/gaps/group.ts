@@ -7,6 +7,7 @@ export type Place = Omit<ImpactGap, 'summary'>;
 
 function comparePlaces(a: Place, b: Place): number {
   return (
+    Number(a.inTests ?? false) - Number(b.inTests ?? false) ||
     compareText(a.file, b.file) ||
     (a.line ?? 0) - (b.line ?? 0) ||
     (a.column ?? 0) - (b.column ?? 0) ||

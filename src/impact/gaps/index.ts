@@ -1,14 +1,17 @@
-// The gaps that concern an answer: those of the seeds in detail, those of the symbols around them in brief.
+// The gaps that concern an answer, the likeliest first: those of the seeds in detail, those of the symbols around them
+// in brief. A gap is listed only where it could change the answer, because readers skip a warning that is always there.
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { spotsOf } from '../blind-spots';
+import { dependentsOf, tierOf } from '../dependents';
 import { perSeeds } from '../memo';
 import type { ImpactGap } from '../model';
-import { radiusOf } from '../radius';
 import { isTestCode } from '../symbols';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
+import { exposureGaps, implicitGaps, structuralGaps } from './exposed';
+import { foreignGaps, stringGaps } from './named';
+import { Relevance } from './relevance';
 import { unboundUsesIn, unboundUsesOf, type Limits } from './unbound';
-import { frameworkGaps, implicitGaps, libraryGaps, structuralGaps } from './unnamed';
 import { unreadGaps } from './unread';
 
 const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
@@ -16,26 +19,27 @@ const SEVERAL_SEEDS: Limits = { names: 8, placesPerName: 25 };
 const IN_BRIEF: Limits = { names: 3, placesPerName: 3 };
 const COUNT_ONLY: Limits = { names: 0, placesPerName: 1 };
 
-/** What a selection of tests cannot see either, although it follows `possible` edges. */
-export const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
-  seeds.length ? [...unreadGaps(snapshot, seeds), ...unboundedGaps(snapshot.graph, seeds)] : [],
-);
-
 const spotsOfSeeds = perSeeds(({ graph }, seeds) => boundedSpots(graph, seeds));
 
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const { graph } = snapshot;
   const isSeed = new Set(seeds);
   const limits = seeds.length === 1 ? ONE_SEED : SEVERAL_SEEDS;
+  const relevance = new Relevance(seeds, isSeed, 'seeds');
   return [
-    ...unboundUsesOf(graph, seeds, (holder) => isSeed.has(holder), limits, 'that it declares'),
+    ...exposureGaps(snapshot, seeds, 'symbol', 20),
+    ...foreignGaps(snapshot, seeds, 'it', 20),
+    ...unboundUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
+    ...stringGaps(seeds, relevance, 'it', 20),
     ...implicitGaps(seeds, isSeed, 'member', 20),
-    ...libraryGaps(seeds, isSeed),
-    ...frameworkGaps(seeds, 'method', 20),
     ...structuralGaps(seeds, (user) => !isSeed.has(user), 'it', 5),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
   ];
 });
+
+const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
+  seeds.length ? [...unreadGaps(snapshot, seeds), ...unboundedGaps(snapshot.graph, seeds)] : [],
+);
 
 /**
  * Where there may be more dependents.
@@ -46,21 +50,26 @@ export function dependentGaps(
   seeds: readonly GraphNode[],
   passed: readonly GraphNode[],
 ): ImpactGap[] {
-  const { graph } = snapshot;
+  const { graph, settings } = snapshot;
   const known = new Set([...seeds, ...passed]);
   const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
   const targets = [...new Set(passed)].filter((node) => !isTestCode(node));
   const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
   // No further dependent can change the top tier, so there a count is enough.
-  const limits = radiusOf(snapshot, seeds).tier < 3 ? IN_BRIEF : COUNT_ONLY;
+  const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
+  const relevance = new Relevance(otherNames, known, 'dependents');
   const ownSpots = spotsOfSeeds(snapshot, seeds);
-  const otherSpots = [...boundedSpots(graph, targets)].filter((spot) => !ownSpots.has(spot));
+  const otherSpots = [...boundedSpots(graph, targets)].filter(
+    (spot) => !ownSpots.has(spot) && relevance.adds(spot.from),
+  );
   return [
     ...seedGaps(snapshot, seeds),
-    ...unboundUsesOf(graph, otherNames, (holder) => known.has(holder), limits, 'of its dependents'),
+    ...exposureGaps(snapshot, targets, 'dependent', 3),
+    ...foreignGaps(snapshot, otherNames, 'a dependent', 3),
+    ...unboundUsesOf(graph, otherNames, (site, target) => relevance.ofUse(site, target), limits, 'of its dependents'),
+    ...stringGaps(otherNames, relevance, 'a dependent', 3),
     ...implicitGaps(targets, known, 'dependent', 3),
-    ...frameworkGaps(targets, 'dependent', 3),
-    ...structuralGaps(targets, (user) => !known.has(user), 'a dependent', 3),
+    ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
     ...unseenGaps(snapshot, seeds),
   ];

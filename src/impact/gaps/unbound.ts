@@ -1,14 +1,14 @@
 // Uses of a name that could not be bound, and so may mean a symbol in question.
-import { append } from '../../common/collections';
+import { append, groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
-import type { Graph, GraphNode, UnresolvedSite } from '../../graph/graph';
-import type { UnresolvedUse } from '../../graph/model';
+import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
 import type { ImpactGap } from '../model';
 import { perGraph, remember } from '../memo';
-import { mayMean, namedAs, possibleUses, unboundIn } from '../possible';
+import { mayMean, namedAs, unboundIn } from '../possible';
 import { hasSite } from '../relations';
-import { compareNodes, isMember } from '../symbols';
+import { compareNodes, isTestCode, labelOf } from '../symbols';
 import { counted, listed } from '../wording';
+import { isCommonName } from '../common-names';
 import { gapGroup, type Place } from './group';
 
 /** How much is spelled out. What is past a limit is counted in a gap of its own. */
@@ -22,25 +22,27 @@ interface Doubt {
   target: GraphNode;
 }
 
-function wordsFor({ name, isCall, isMember }: UnresolvedUse, count: number): string {
+function wordsFor(site: UnresolvedSite, count: number): string {
+  const { name, isCall, isMember } = site.use;
   const uses = counted(count, isCall ? 'call' : 'use');
   if (!isMember) return `${uses} of \`${name}\` where no declaration of it was found`;
-  return `${uses} of \`.${name}\` on ${count === 1 ? 'an unknown receiver' : 'unknown receivers'}`;
+  return `${uses} of \`.${name}\` on ${count === 1 ? 'a value' : 'values'} ${isMention(site) ? 'from a library' : 'of unknown type'}`;
 }
 
-function placeOf({ site: { from, use }, target }: Doubt, reason: string): Place {
+function placeOf({ site, target }: Doubt): Place {
+  const { from, use } = site;
+  const reason = `${wordsFor(site, 1).replace(/^1 /, '')}: check whether it is \`${labelOf(target)}\``;
   const possible = { from: from.symbol.id, to: target.symbol.id };
-  return { file: from.file.path, line: use.line, column: use.column, reason, possible };
+  const place: Place = { file: from.file.path, line: use.line, column: use.column, reason, possible };
+  return isTestCode(from) ? { ...place, inTests: true } : place;
 }
 
+/** Calls come before other uses, and values of unknown type before a library's. */
 function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
-  const forms: Doubt[][] = [[], [], [], []];
-  for (const doubt of doubts) forms[(doubt.site.use.isCall ? 0 : 2) + (doubt.site.use.isMember ? 0 : 1)]!.push(doubt);
-  return forms.flatMap((form) => {
-    if (!form[0]) return [];
-    const reason = wordsFor(form[0].site.use, 1).replace(/^1 /, '');
-    const places = form.map((doubt) => placeOf(doubt, reason));
-    return gapGroup(wordsFor(form[0].site.use, form.length), places, limit);
+  const forms = groupBy(doubts, ({ site }) => [isMention(site), !site.use.isCall, !site.use.isMember].join());
+  return [...forms.keys()].sort().flatMap((key) => {
+    const form = forms.get(key)!;
+    return gapGroup(wordsFor(form[0]!.site, form.length), form.map(placeOf), limit);
   });
 }
 
@@ -61,41 +63,47 @@ function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose
   if (!rest[0]) return gaps;
   const count = rest.reduce((sum, name) => sum + byName.get(name)!.length, 0);
   const quoted = rest.map((name) => `\`${name}\``);
-  const summary = `${counted(count, 'unbound use')} of ${names.length ? 'other ' : ''}names ${whose}: ${listed(quoted, 6)}`;
+  const summary = `${counted(count, 'use')} that could not be traced, of ${names.length ? 'other ' : ''}names ${whose}: ${listed(quoted, 6)}`;
   const { file, line, column } = gapsOfName(byName.get(rest[0])!, 1)[0]!;
-  return [...gaps, { file, line, column, reason: summary, summary, count }];
+  const inTests = rest.every((name) => byName.get(name)!.every(({ site }) => isTestCode(site.from)));
+  return [...gaps, { file, line, column, reason: summary, summary, count, ...(inTests && { inTests }) }];
 }
 
 /**
  * Unbound uses that may mean one of the targets, the most relevant of which comes first.
- * @param isKnown True for a symbol that is in the answer already, so that one more use in it would add nothing.
+ * @param counts False for a use that could not change the answer.
  */
 export function unboundUsesOf(
   graph: Graph,
   targets: readonly GraphNode[],
-  isKnown: (holder: GraphNode) => boolean,
+  counts: (site: UnresolvedSite, target: GraphNode) => boolean,
   limits: Limits,
   whose: string,
 ): ImpactGap[] {
   const { edges } = graph;
   const byName = new Map<string, Doubt[]>();
-  const asked = new Map<string, GraphNode>();
+  const asked = new Map<string, readonly UnresolvedSite[]>();
   for (const target of targets) {
     const named = namedAs(target);
     if (!named) continue;
-    const key = `${named.file.language} ${named.symbol.name}`;
-    const earlier = asked.get(key);
-    if (earlier && (!isMember(earlier) || isMember(named))) continue;
-    asked.set(key, named);
-    const sites = possibleUses(graph, target);
+    const { name } = named.symbol;
+    // A use is listed once, for the first target that it may mean.
+    const pending = remember(asked, name, () => graph.usesNamed(name));
+    const sites = pending.filter((site) => mayMean(site, named) && counts(site, named));
+    const taken = new Set<UnresolvedSite>();
     const users = new Set(
       sites.length ? edges.listOf(edges.incoming, target.slot).map((edge) => edges.from[edge]) : [],
     );
     for (const site of sites) {
-      if (isKnown(site.from) || (earlier && mayMean(site, earlier))) continue;
       if (users.has(site.from.slot) && isLinked(site, target)) continue;
-      append(byName, site.use.name, { site, target });
+      append(byName, name, { site, target });
+      taken.add(site);
     }
+    if (taken.size)
+      asked.set(
+        name,
+        pending.filter((site) => !taken.has(site)),
+      );
   }
   return gapsOfNames(byName, limits, whose);
 }
@@ -111,6 +119,7 @@ export function unboundUsesIn(graph: Graph, holders: readonly GraphNode[], limit
     );
     for (const site of sites) {
       const { name } = site.use;
+      if (isMention(site) && isCommonName(name)) continue;
       const namesakes = remember(sortedNamesakes(graph), name, () => graph.named(name).sort(compareNodes));
       const target = namesakes.find((namesake) => mayMean(site, namesake));
       if (target) append(byName, name, { site, target });

@@ -4,7 +4,6 @@ import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { isComputed, spotsOf, type Spot } from '../blind-spots';
-import { perSnapshot, remember } from '../memo';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { outermostOf } from '../seeds';
@@ -15,31 +14,6 @@ import { gapGroup, type Place } from './group';
 
 const MAX_PLACES = 20;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
-
-/** Code, templates, and the configuration in which programs name their entry points. Prose and data are not here. */
-const CODE_EXTENSIONS = new Set(
-  `c cc cpp cxx h hpp m mm cs fs vb go rs java kt kts scala groovy gradle clj cljs swift dart rb php pl lua r jl ex exs erl
-   hs ml elm zig nim coffee res pyx pxd ipynb sh bash zsh ps1 astro mdx html htm ejs hbs pug njk jinja jinja2 j2 erb twig
-   jsp cshtml razor xaml fxml xml yaml yml toml ini cfg`.split(/\s+/),
-);
-
-function extensionOf(path: string): string {
-  const dot = path.lastIndexOf('.');
-  return dot < 0 || path.includes('/', dot) ? '' : path.slice(dot + 1).toLowerCase();
-}
-
-/** The list of paths stays the same object until a file comes or goes. */
-const codeAmong = new WeakMap<readonly string[], string[]>();
-
-const foreignFiles = perSnapshot((snapshot) => {
-  const paths = snapshot.paths();
-  const isCode = (path: string): boolean =>
-    CODE_EXTENSIONS.has(extensionOf(path)) && !/[.-]lock\./.test(baseName(path));
-  const skipped = new Set(snapshot.skipped.map(({ file }) => file));
-  return remember(codeAmong, paths, () => paths.filter(isCode)).filter(
-    (path) => !snapshot.graph.file(path) && !skipped.has(path),
-  );
-});
 
 interface Mention {
   line: number;
@@ -109,17 +83,10 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];
     return [{ file, line: mention.line, reason: `mentions \`${mention.name}\` and is not indexed: ${reason}` }];
   });
-  const foreign = foreignFiles(snapshot).flatMap((file): Place[] => {
-    const mention = mentionIn(file);
-    if (!mention) return [];
-    return [{ file, line: mention.line, reason: `mentions \`${mention.name}\` in a language that is not indexed` }];
-  });
-  const mentions = foreign.length === 1 ? 'mentions' : 'mention';
   const problems = snapshot.problems;
   return [
     ...spotGaps(relevantFlaws, 'in its file or in one that mentions it'),
     ...gapGroup(`${counted(skipped.length, 'skipped file')} that may use it`, skipped, MAX_PLACES),
-    ...gapGroup(`${counted(foreign.length, 'file')} in another language ${mentions} it`, foreign, MAX_PLACES),
     ...gapGroup(`${counted(problems.length, 'configuration file')} that could not be read`, problems, MAX_PLACES),
   ];
 }

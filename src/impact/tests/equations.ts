@@ -11,7 +11,7 @@ export interface Term<Tag> {
   isStale: boolean;
 }
 
-export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: Tag): Term<Tag> {
+export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: NoInfer<Tag>): Term<Tag> {
   return { bits: 0n, tag, inputs: [], guard: undefined, define, readers: undefined, isStale: true };
 }
 

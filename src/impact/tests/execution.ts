@@ -1,16 +1,20 @@
+import { isDefined } from '../../common/collections';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
-import type { TestSuite } from '../../runners';
+import type { Snapshot } from '../../indexing/snapshot';
+import { suiteOf, type TestSuite } from '../../runners';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
+import { exposureOf, isImported, registryUsers } from '../exposure';
+import { foreignMentionsOf } from '../foreign-files';
+import { mayBeNamedBy } from '../gaps/relevance';
 import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
 import { dispatches, extendedType, receiverType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
 import { lookalikesOf } from '../structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
-import { guardedTerm, lazyTerm, type Term } from './equations';
-
-/** Test files, as bits. The tag is the symbol that they can execute. */
-export type Tests = Term<GraphNode>;
+import { guardedTerm, lazyTerm } from './equations';
+import { TestSets, type Tests } from './test-sets';
+import { Widener } from './widening';
 
 function isType(node: GraphNode | undefined): boolean {
   return !!node && (node.symbol.kind === 'type' || node.symbol.kind === 'interface');
@@ -21,9 +25,9 @@ function isNamed(node: GraphNode): boolean {
   return node.incoming.some(({ kind, from }) => kind !== 'imports' && from !== node && from.parent !== node);
 }
 
-/** A type, or a member of one that has no body to call anything from. */
+/** A type, or a member of one, that has no body to call anything from. A constant may share a type's symbol. */
 function neverRuns(node: GraphNode): boolean {
-  return isType(node) || (isType(node.parent) && !node.outgoing.some((link) => link.kind === 'calls'));
+  return (isType(node) || isType(node.parent)) && !node.outgoing.some((link) => link.kind === 'calls');
 }
 
 /**
@@ -31,26 +35,21 @@ function neverRuns(node: GraphNode): boolean {
  * the tests that can also get hold of the member's class: without that, one `.copy()` would select the whole suite.
  */
 export class Execution {
-  /** Sorted. Bit n stands for the nth. */
-  readonly testFiles: readonly string[];
-  private readonly bitOf: ReadonlyMap<string, bigint>;
+  readonly suite: TestSuite;
+  readonly sets: TestSets;
+  private readonly graph: Graph;
+  private readonly widener: Widener;
   private readonly running = new Map<GraphNode, Tests>();
   private readonly loading = new Map<string, Tests>();
   private readonly usingBase = new Map<GraphNode, Tests>();
   private readonly usingName = new Map<string, Tests>();
   private readonly usingComputed = new Map<string, Tests>();
 
-  constructor(
-    private readonly graph: Graph,
-    private readonly suite: TestSuite,
-  ) {
-    this.testFiles = suite.files;
-    this.bitOf = new Map(this.testFiles.map((path, index) => [path, 1n << BigInt(index)]));
-  }
-
-  pathsOf(bits: bigint): string[] {
-    const digits = bits.toString(2);
-    return this.testFiles.filter((_, index) => digits[digits.length - 1 - index] === '1');
+  constructor(private readonly snapshot: Snapshot) {
+    this.graph = snapshot.graph;
+    this.suite = suiteOf(snapshot);
+    this.sets = new TestSets(this.suite.files);
+    this.widener = new Widener(snapshot, this.suite, this.sets, (path) => this.load(path));
   }
 
   /** The tests that can execute this symbol. */
@@ -62,23 +61,28 @@ export class Execution {
   load(path: string): Tests {
     return remember(this.loading, path, () =>
       lazyTerm((term) => {
+        const { symbols, edges } = this.graph;
         const users = new Set<string>();
-        for (const node of this.graph.nodesIn(path)) for (const { from } of node.incoming) users.add(from.file.path);
+        for (const slot of symbols.byPath.get(path)!.slots) {
+          for (const edge of edges.listOf(edges.incoming, slot)) users.add(symbols.fileOf(edges.from[edge]!).file.path);
+        }
         users.delete(path);
-        term.inputs = Array.from(users, (user) => this.load(user));
-        term.bits = [path, ...this.suite.runAfter(path)].reduce(
-          (bits, each) => bits | (this.bitOf.get(each) ?? 0n),
-          0n,
+        const importers = boundedSpotsFor(this.graph, this.graph.nodeIn(path, 0)).map(({ from }) => this.run(from));
+        term.inputs = [...Array.from(users, (user) => this.load(user)), ...importers, this.widener.ofFile(path)].filter(
+          isDefined,
         );
+        term.bits = this.sets.of([path, ...this.suite.runAfter(path)]);
       }),
     );
   }
 
   private defineRun(node: GraphNode, term: Tests): void {
     const { parent, file } = node;
+    const widened = this.widener.ofSymbol(node);
+    if (widened) term.inputs.push(widened);
     if (!parent) return void term.inputs.push(this.load(file.path));
-    if (isTestCode(node)) term.bits = this.bitOf.get(file.path) ?? 0n;
-    if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent && !term.bits) term.bits = this.testsBeside(file.path);
+    if (isTestCode(node)) term.bits = this.sets.of([file.path]);
+    if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
 
     const isDeclarationOnly = neverRuns(node);
     for (const { kind, from } of node.incoming) {
@@ -93,13 +97,43 @@ export class Execution {
     const holder = this.holderOf(node);
     // A test that picks members by a computed name is most likely going through those of the class that it tests.
     const reflected = isMember(node) && holder ? [this.useComputed('reflection', file.language, true)] : [];
-    const guarded = [...indirect, ...reflected, ...lookalikesOf(node).map(({ base }) => this.useBase(base))];
+    const guarded = [
+      ...indirect,
+      ...reflected,
+      ...lookalikesOf(node).map(({ base }) => this.useBase(base)),
+      ...[...this.spellers(node), ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : [])].map((each) =>
+        this.run(each),
+      ),
+    ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
+    // Whoever has the path of a file that no product code imports can load it, and take what it exports.
+    if (hasFlag(node, SymbolFlag.Exported) && !isImported(this.graph, file.path)) {
+      for (const { isHanded, from } of this.graph.nodeIn(file.path, 0).incoming)
+        if (isHanded) term.inputs.push(this.run(from));
+    }
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
-    if (holder && runsUnnamed(node, indirect.length > 0)) term.inputs.push(holder);
+    if (holder && (runsUnnamed(node, indirect.length > 0) || this.runsFromOutside(node))) term.inputs.push(holder);
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
       term.inputs.push(this.findUnnamed(node));
+  }
+
+  /** Outside code may run it for any test that has its class or, if a decorator registers it, its module. */
+  private runsFromOutside(node: GraphNode): boolean {
+    if (isMember(node)) {
+      if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
+      return !!exposureOf(this.snapshot, node) || foreignMentionsOf(this.snapshot, node).length > 0;
+    }
+    if (node.symbol.kind === 'class' || isTestCode(node)) return false;
+    return (
+      hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node))
+    );
+  }
+
+  /** The symbols that hold its name in a string. */
+  private spellers(node: GraphNode): GraphNode[] {
+    const sites = this.graph.mentionsOf(node.symbol.name);
+    return sites.flatMap(({ from, use }) => (use.source === 'string' && mayBeNamedBy(from, node) ? from : []));
   }
 
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
@@ -145,21 +179,17 @@ export class Execution {
   private useName(node: GraphNode): Tests[] {
     const named = namedAs(node);
     if (!named) return [];
-    const term = remember(this.usingName, `${named.file.language} ${isMember(named)} ${named.symbol.name}`, () => {
-      const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
-        this.run(from),
-      );
-      return guardedTerm(inputs, undefined);
-    });
+    const term = remember(
+      this.usingName,
+      `${named.file.language} ${isMember(named)} ${named.symbol.kind === 'variable'} ${named.symbol.name}`,
+      () => {
+        const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
+          this.run(from),
+        );
+        return guardedTerm(inputs, undefined);
+      },
+    );
     return term.inputs.length ? [term] : [];
-  }
-
-  /** Set-up that no test imports, like pytest's conftest.py, serves the tests in its folder and below. */
-  private testsBeside(path: string): bigint {
-    const folder = path.slice(0, path.lastIndexOf('/') + 1);
-    let bits = 0n;
-    for (const [file, bit] of this.bitOf) if (file.startsWith(folder)) bits |= bit;
-    return bits;
   }
 }
 

@@ -17,7 +17,7 @@ import {
 } from './facts';
 import { Narrowings } from './narrowings';
 import { lineAt, lineStartsOf } from './positions';
-import { declarationsIn } from './scopes';
+import { anonymousFunctionAround, declarationsIn } from './scopes';
 import { SymbolIds } from './symbol-ids';
 
 export interface SymbolSyntax {
@@ -221,7 +221,13 @@ export class FactsBuilder {
   }
 
   refer<T extends Expression>(role: Reference['role'], expression: T, at: number): T {
-    this.file.references.push({ role, expression, at, from: this.owner });
+    this.file.references.push({
+      role,
+      expression,
+      at,
+      from: this.owner,
+      callback: anonymousFunctionAround(this.scope),
+    });
     return expression;
   }
 

@@ -183,6 +183,8 @@ export interface Reference {
   expression: Expression;
   at: number;
   from: SymbolFacts;
+  /** The innermost function around it, if that has no symbol of its own. */
+  callback?: Declaration;
 }
 
 export interface Name {

@@ -2,9 +2,10 @@ import type { EdgeKind } from '../../graph/model';
 import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference } from './facts';
 import type { Inference } from './inference';
+import type { Handovers } from './link-handovers';
 import { declarationsOf } from './names';
 import type { Resolution } from './resolution';
-import { isInterface, isMethod, isVague, optionsOf, type Type } from './types';
+import { isBuiltin, isInterface, isMethod, isVague, optionsOf, type Type } from './types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
@@ -14,6 +15,7 @@ export class ReferenceLinker {
   constructor(
     private readonly inference: Inference,
     private readonly edges: EdgeList,
+    private readonly handovers: Handovers,
   ) {}
 
   link(reference: Reference): void {
@@ -49,7 +51,11 @@ export class ReferenceLinker {
     const importFile = (type: Type | undefined): void => {
       if (type?.kind === 'module' && type.file) this.edges.add('imports', from, type.file.symbols[0]!, at);
     };
-    if (expression.kind === 'module') return importFile(names.module(expression.specifier, expression.file));
+    if (expression.kind === 'module') {
+      const module = names.module(expression.specifier, expression.file);
+      if (module.kind !== 'module') this.edges.addMention(reference, packageOf(expression.specifier), 'import');
+      return importFile(module);
+    }
     for (const { declarations, type } of names.resolve(expression, ANY_SPACE).matches) {
       importFile(type);
       for (const declaration of declarations) this.add('imports', reference, declaration, false);
@@ -124,15 +130,35 @@ export class ReferenceLinker {
   private noteUnresolved(reference: Reference, named: Expression, { matches, rest }: Resolution): boolean {
     const isOpen = rest === 'unknown' || (rest === 'absent' && !matches.length);
     if (isOpen && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
+    else if (
+      rest === 'external' &&
+      !matches.length &&
+      named.kind === 'member' &&
+      this.mayBeOurs(named.object, reference)
+    )
+      this.edges.addMention(reference, named.name, 'outsideValue', reference.role === 'call');
     return isOpen;
   }
 
-  private add(kind: EdgeKind, { from, at, expression }: Reference, declaration: Declaration, isLikely: boolean): void {
+  /** A library's object may be one of ours that it was given elsewhere. A module, or a standard string or list, is not. */
+  private mayBeOurs(receiver: Expression, { role }: Reference): boolean {
+    if (role !== 'call' && role !== 'value') return false;
+    if (receiver.kind === 'module' || isImportedModule(receiver)) return false;
+    // The subclass that `self` stands for, or a mixin beside it, may declare what the outside base seems to.
+    return optionsOf(this.inference.values.of(receiver)).some(
+      (type) =>
+        type.kind === 'external' || type.kind === 'self' || (type.kind === 'instance' && !isBuiltin(type.shape)),
+    );
+  }
+
+  private add(kind: EdgeKind, reference: Reference, declaration: Declaration, isLikely: boolean): void {
+    const { from, at, expression } = reference;
     const target = nodeOf(declaration);
     if (target)
       this.edges.add(kind, from, target, at, {
         isLikely,
         isStatic: this.bypassesOverrides(expression),
+        isHanded: declaration.kind !== 'typeAlias' && this.handovers.covers(reference),
         inherited: undefined,
       });
   }
@@ -144,6 +170,16 @@ export class ReferenceLinker {
     if (!this.inference.rules.isDynamic || !isReference(named.object)) return false;
     return this.inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
   }
+}
+
+function isImportedModule(expression: Expression): boolean {
+  if (expression.kind !== 'name') return false;
+  return expression.scope.file.scope.names.get(expression.name)?.[0]?.value?.kind === 'module';
+}
+
+/** `django` for `django.db.models`, and `@scope/name` for `@scope/name/part`. */
+function packageOf(specifier: string): string {
+  return /^(?:@[^/]+\/)?[^./]+/.exec(specifier)?.[0] ?? specifier;
 }
 
 function isReference(expression: Expression | undefined): expression is Expression & { kind: 'name' | 'member' } {

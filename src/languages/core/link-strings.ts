@@ -27,6 +27,9 @@ export class StringLinker {
   linkMention(mention: MentionFacts): void {
     const { text } = mention;
     const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
+    // Tests list source files for many ends, such as to lint or skip them. That is no use of what the files export.
+    if (file && this.inference.file.isTest)
+      return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
     if (file) return this.useModule({ kind: 'module', key: file.path, file }, mention, BY_NAME);
     const isDotted = DOTTED_PATH.test(text);
     if (isDotted && this.linkDottedPath(mention)) return;

@@ -1,17 +1,18 @@
-import { SymbolFlag, type CodeSymbol, type LinkedFile } from '../../graph/model';
+import { type CodeSymbol, type LinkedFile } from '../../graph/model';
 import { assignArguments } from './arguments';
 import { EdgeList } from './edge-list';
-import { Flag, type Call, type Declaration, type FileFacts, type Span, type SymbolFacts } from './facts';
+import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from './facts';
 import { Inference } from './inference';
 import type { Language } from './language';
 import { linkBlindSpots } from './link-blind-spots';
+import { linkFlags } from './link-flags';
+import { Handovers } from './link-handovers';
 import { OverrideLinker } from './link-overrides';
 import { ReferenceLinker } from './link-references';
 import { StringLinker } from './link-strings';
 import { parametersOf } from './overloads';
 import { lineAt, siteAt } from './positions';
 import { Project, type Problem } from './project';
-import { declarationsIn } from './scopes';
 import type { ProjectSource } from './source';
 import { optionsOf } from './types';
 
@@ -66,7 +67,8 @@ export class Linker {
 function linkFile(inference: Inference): LinkedFile {
   const { file } = inference;
   const edges = new EdgeList(file);
-  const references = new ReferenceLinker(inference, edges);
+  const handovers = new Handovers(inference);
+  const references = new ReferenceLinker(inference, edges, handovers);
   const strings = new StringLinker(inference, edges);
   for (const reference of file.references) {
     if (reference.role === 'load') strings.linkLoad(reference);
@@ -76,30 +78,20 @@ function linkFile(inference: Inference): LinkedFile {
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();
-  const forLibraries = new Set(file.classes.flatMap((declaration) => methodsForLibraries(declaration, inference)));
+  for (const { call, type } of handovers.instances) edges.addMention(call, type, 'handedInstance');
+  const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
   return {
     path: file.path,
     language: file.language,
     isTest: file.isTest,
-    symbols: file.symbols.map((symbol) =>
-      describeSymbol(symbol, file, forLibraries.has(symbol) ? SymbolFlag.ForLibrary : 0),
-    ),
+    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file, flags[symbol.index]!)),
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
     edges: edges.edges(),
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
     mentions: edges.mentions,
     blindSpots,
   };
-}
-
-function methodsForLibraries(declaration: Declaration, { hierarchy, rules }: Inference): SymbolFacts[] {
-  const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
-  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
-  const members = declarationsIn(declaration.members!);
-  return members.flatMap(({ kind, flags, symbol }) =>
-    symbol && kind === 'function' && !(flags & (Flag.Private | Flag.Constructor)) ? symbol : [],
-  );
 }
 
 function linesOf({ start, end }: Span, lineStarts: readonly number[]): [number, number] {
@@ -118,9 +110,9 @@ function joinedLines(spans: readonly Span[], lineStarts: readonly number[]): [nu
 }
 
 function describeSymbol(
-  { id, kind, name, at, spans, signature, flags }: SymbolFacts,
+  { id, kind, name, at, spans, signature }: SymbolFacts,
   file: FileFacts,
-  linkedFlags: number,
+  flags: number,
 ): CodeSymbol {
   const { lineStarts } = file;
   const ranges = spans.length === 1 ? [linesOf(spans[0]!, lineStarts)] : joinedLines(spans, lineStarts);
@@ -136,7 +128,7 @@ function describeSymbol(
     startLine: main[0],
     endLine: main[1],
     signature,
-    flags: flags | linkedFlags,
+    flags,
   };
   if (ranges.length > 1) symbol.otherRanges = ranges.filter((range) => range !== main);
   return symbol;

@@ -8,3 +8,13 @@ export function declarationsIn({ names }: Scope): Declaration[] {
   });
   return all;
 }
+
+/** The innermost function without a symbol that holds this scope, short of the symbol that owns its code. */
+export function anonymousFunctionAround(innermost: Scope): Declaration | undefined {
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+    const { owner } = scope;
+    if (owner?.symbol) return undefined;
+    if (owner?.kind === 'function') return owner;
+  }
+  return undefined;
+}

@@ -1,0 +1,50 @@
+// The tests that can set outside code going, and with it the code of ours that only outside code runs.
+import type { PackedFile } from '../../graph/packed-file';
+import type { Snapshot } from '../../indexing/snapshot';
+import { remember } from '../memo';
+
+/** What test code writes to run code that it does not import. One list serves all languages: a false match only widens. */
+const STARTS_OUTSIDE_CODE = new RegExp(
+  [
+    // Another process, a thread of its own, or a command's entry point.
+    String.raw`\b(subprocess|multiprocessing|runpy|pexpect|pytester|script_runner|child_process|execa|shelljs|tinyexec)\b`,
+    String.raw`\bos\.(system|popen|exec\w*|spawn\w*)\(|cross-spawn|\b(Deno\.Command|Bun\.spawn\w*)\b|"os/exec"|\btestscript\b`,
+    String.raw`\b(ProcessBuilder|ProcessStartInfo|Process\.Start|getRuntime\(\)\.exec|process::Command|Command::new)\b`,
+    String.raw`\b(CARGO_BIN_EXE_\w+|cargo_bin\w*|assert_cmd|trycmd|snapbox|CliRunner|call_command|CommandTestFactory)\b`,
+    // A client, over the network or in process.
+    String.raw`\b(supertest|pactum|chai-http|light-my-request|playwright|puppeteer|cypress|selenium|webdriver\w*|testcontainers)\b`,
+    String.raw`\b(import|from) +(requests|httpx|aiohttp|urllib3?|http\.client|webtest|websockets?|grpc)\b|['"](axios|got|undici|node-fetch)['"]`,
+    String.raw`(?<![.\w])fetch\(|\bhttps?\.(request|get|Get|Post|NewRequest\w*)\(|\b(httptest|reqwest|RestAssured|test_client)\b`,
+    String.raw`\b(\w*TestClient|Http[A-Za-z]*Client|MockMvc|TestRestTemplate|TestServer|live_server)\b`,
+    // A container, which finds classes by scanning.
+    String.raw`\borg\.springframework\.(boot\.)?test\b|\bio\.(quarkus|micronaut)\.test\b|\b(ApplicationContext|SpringApplication|Arquillian)\b`,
+    String.raw`\b(WebApplicationFactory|DistributedApplicationTestingBuilder|ServiceCollection|HostBuilder|createNest\w+)\b`,
+    String.raw`@nuxt/test-utils|\bcloudflare:test\b`,
+  ].join('|'),
+);
+
+/** Packages whose test runner starts the whole application, from its settings, before any test. */
+const STARTED_FOR_EVERY_TEST = ['django', 'odoo', 'frappe'];
+
+/** An unchanged file keeps its identity, so these outlast an edit elsewhere. */
+const verdicts = new WeakMap<PackedFile, Map<string | undefined, boolean>>();
+
+/** The files of test code that reach a test client, a container, a command runner or a subprocess. Sorted. */
+export function startingFiles(snapshot: Snapshot): string[] {
+  const starts = (file: PackedFile): boolean =>
+    remember(
+      remember(verdicts, file, () => new Map<string | undefined, boolean>()),
+      snapshot.hash(file.path),
+      () => STARTS_OUTSIDE_CODE.test(snapshot.text(file.path) ?? ''),
+    );
+  return snapshot.graph
+    .files()
+    .flatMap((file) => (file.isTest && starts(file) ? file.path : []))
+    .sort();
+}
+
+/** The files that import a framework which is running during every test of their project. */
+export function filesOfStartedApplications({ graph }: Snapshot): PackedFile[] {
+  const sites = STARTED_FOR_EVERY_TEST.flatMap((name) => graph.mentionsOf(name));
+  return [...new Set(sites.flatMap(({ from, use }) => (use.source === 'import' ? from.file : [])))];
+}

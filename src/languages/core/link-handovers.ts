@@ -1,0 +1,155 @@
+// What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
+import type { SymbolId } from '../../graph/model';
+import { registers, runsForCaller } from './callback-names';
+import { nodeOf } from './edge-list';
+import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from './facts';
+import type { Inference } from './inference';
+import { declarationsOf } from './names';
+import { anonymousFunctionAround, declarationsIn } from './scopes';
+import { isBuiltin, optionsOf } from './types';
+
+/** How far an argument is taken apart, through literals, wrappers and local variables. */
+const MAX_DEPTH = 6;
+
+export class Handovers {
+  /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
+  readonly symbols = new Set<SymbolFacts>();
+  /** The classes of which an instance is passed, each with the call that passes it. */
+  readonly instances: { call: Reference; type: SymbolId }[] = [];
+  /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
+  private readonly expressions = new Set<Expression>();
+  private readonly callbacks = new Set<Declaration>();
+
+  constructor(private readonly inference: Inference) {
+    // What a test hands over is run by that test, which the graph shows already.
+    if (inference.file.isTest) return;
+    for (const reference of inference.file.references) {
+      if (reference.role !== 'call') continue;
+      const call = reference.expression as Call;
+      if (call.args.length && this.keepsArguments(call)) for (const arg of call.args) this.hand(arg, reference, 0);
+    }
+  }
+
+  /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
+  covers({ expression, callback, role }: Reference): boolean {
+    if (role === 'type') return false;
+    if (this.expressions.has(expression)) return true;
+    for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
+      if (this.callbacks.has(inner) || this.isAssignedOutside(inner)) return true;
+    }
+    return false;
+  }
+
+  private keepsArguments(call: Call): boolean {
+    const { callee } = call;
+    if (callee.kind !== 'name' && callee.kind !== 'member') return false;
+    const { calls, values } = this.inference;
+    const { matches, rest } = calls.resolveCallee(call);
+    if (matches.length || runsForCaller(callee.name)) return false;
+    if (callee.kind === 'name') return rest !== 'absent';
+    const receiver = values.of(callee.object);
+    // A standard collection or string keeps nothing for anyone but its holder.
+    if (receiver.kind === 'instance' && isBuiltin(receiver.shape) && rest === 'external')
+      return /listener$/i.test(callee.name);
+    return rest === 'external' || registers(callee.name);
+  }
+
+  /** As in `socket.onmessage = () => …`. */
+  private isAssignedOutside({ context }: Declaration): boolean {
+    if (context?.kind !== 'target' || context.target.kind !== 'member') return false;
+    return this.inference.values.of(context.target.object).kind === 'external';
+  }
+
+  private hand(expression: Expression, call: Reference, depth: number): void {
+    if (depth > MAX_DEPTH) return;
+    switch (expression.kind) {
+      case 'declared':
+        return this.handDeclared(expression.declaration, call, depth);
+      case 'name':
+      case 'member':
+        return this.handNamed(expression, call, depth);
+      case 'call':
+        return this.handResult(expression, call, depth);
+      default:
+        for (const part of partsOf(expression)) this.hand(part, call, depth + 1);
+    }
+  }
+
+  private handDeclared(declaration: Declaration, call: Reference, depth: number): void {
+    const { kind, symbol, members, value } = declaration;
+    if (kind === 'function' || (kind === 'class' && symbol)) {
+      if (symbol) this.symbols.add(symbol);
+      else this.callbacks.add(declaration);
+    } else if (members) {
+      for (const member of declarationsIn(members)) this.handDeclared(member, call, depth + 1);
+    } else if (value) {
+      this.hand(value, call, depth + 1);
+    }
+  }
+
+  private handNamed(expression: Expression, call: Reference, depth: number): void {
+    const { names, values, file } = this.inference;
+    for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
+      if (nodeOf(declaration)) {
+        if (isCode(declaration) || holdsCode(declaration.value, 0)) this.expressions.add(expression);
+      } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
+        this.handDeclared(declaration, call, depth + 1);
+      }
+    }
+    for (const type of optionsOf(values.of(expression))) {
+      const instance = type.kind === 'self' ? type.instance : type;
+      const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
+      if (symbol && symbol.kind === 'class') this.instances.push({ call, type: symbol.id });
+    }
+  }
+
+  /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
+  private handResult(made: Call, call: Reference, depth: number): void {
+    const { calls, values } = this.inference;
+    const { callee } = made;
+    for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
+      const symbol = nodeOf(declaration);
+      if (symbol && declaration.kind === 'class') this.instances.push({ call, type: symbol.id });
+      // A factory's result is the function that it declares.
+      else if (symbol && calls.resultOf(declaration).kind === 'function') this.expressions.add(made);
+    }
+    if (callee.kind === 'member') {
+      const { kind } = values.of(callee.object);
+      const isOutside = !calls.resolveCallee(made).matches.some((match) => match.declarations.some(nodeOf));
+      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, call, depth + 1);
+      if (kind !== 'function' && runsForCaller(callee.name)) return;
+    }
+    for (const arg of made.args) this.hand(arg, call, depth + 1);
+  }
+}
+
+function isCode({ kind, flags }: Declaration): boolean {
+  return kind === 'class' || (kind === 'function' && !(flags & Flag.Getter));
+}
+
+/** Whether an initializer declares a function, as `wrap(async () => …)` does. */
+function holdsCode(value: Expression | undefined, depth: number): boolean {
+  if (!value || depth > MAX_DEPTH) return false;
+  if (value.kind !== 'declared') return partsOf(value).some((part) => holdsCode(part, depth + 1));
+  const { kind, members } = value.declaration;
+  if (kind === 'function' || !members) return kind === 'function';
+  return declarationsIn(members).some((member) => member.kind === 'function' || holdsCode(member.value, depth + 1));
+}
+
+/** The values that an expression is put together from. */
+function partsOf(expression: Expression): readonly Expression[] {
+  switch (expression.kind) {
+    case 'call':
+      return expression.callee.kind === 'member' && runsForCaller(expression.callee.name) ? [] : expression.args;
+    case 'builtin':
+      return expression.args;
+    case 'tuple':
+      return expression.items;
+    case 'union':
+      return expression.options;
+    case 'special':
+      return expression.operands;
+    default:
+      return [];
+  }
+}
