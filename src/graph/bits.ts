@@ -49,11 +49,17 @@ export const DOUBT_MASK = POSSIBLE;
 export const STATIC = 32;
 export const INHERITED = 64;
 export const HANDED = 128;
+export const IN_CALLBACK = 256;
 
-export function sortOf({ kind, confidence, isStatic, isHanded, inherited }: FileEdge): number {
+export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
   const doubt = confidence === 'exact' ? EXACT : LIKELY;
   return (
-    EDGE_KINDS.indexOf(kind) | doubt | (isStatic ? STATIC : 0) | (inherited ? INHERITED : 0) | (isHanded ? HANDED : 0)
+    EDGE_KINDS.indexOf(kind) |
+    doubt |
+    (isStatic ? STATIC : 0) |
+    (inherited ? INHERITED : 0) |
+    (isHanded ? HANDED : 0) |
+    (isInCallback ? IN_CALLBACK : 0)
   );
 }
 

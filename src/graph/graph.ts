@@ -1,4 +1,4 @@
-import { confidenceOf, edgeKindOf, HANDED, INHERITED, STATIC } from './bits';
+import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC } from './bits';
 import { withRoom } from './chains';
 import { EdgeTable } from './edge-table';
 import {
@@ -108,6 +108,7 @@ export interface Link {
   /** As in `FileEdge`. */
   readonly isStatic?: true;
   readonly isHanded?: true;
+  readonly isInCallback?: true;
 }
 
 export interface UnresolvedSite {
@@ -180,6 +181,7 @@ export class Graph {
       confidence: confidenceOf(sort),
       sites: edges.sitesOf(edge),
       isStatic: sort & STATIC ? true : undefined,
+      isInCallback: sort & IN_CALLBACK ? true : undefined,
       isHanded: sort & HANDED ? true : undefined,
     });
   }

@@ -9,14 +9,22 @@ const HEADER_WORDS = 9;
 export const SYMBOL_WORDS = 7;
 /** Sort (above it, the id that an inherited edge starts at), from, to, and where its sites end. */
 export const EDGE_WORDS = 4;
-export const SORT_BITS = 8;
+export const SORT_BITS = 9;
 export const SORT_MASK = (1 << SORT_BITS) - 1;
 /** An unresolved use or a mention: from, name (below it, the bits that follow), line, column. */
 export const USE_WORDS = 4;
 export const IS_CALL = 1;
 export const IS_MEMBER = 2;
 /** Above those two, the position in this list. An unresolved use has no source. */
-export const SOURCES = [undefined, 'string', 'outsideValue', 'import', 'handedInstance'] as const;
+export const SOURCES = [
+  undefined,
+  'string',
+  'outsideValue',
+  'import',
+  'handedInstance',
+  'passedFunction',
+  'valueCall',
+] as const;
 export const SOURCE_SHIFT = 2;
 export const NAME_SHIFT = 5;
 

@@ -109,8 +109,10 @@ export interface Mention extends UnresolvedUse {
    * - `outsideValue`: a member of a value from outside the workspace.
    * - `import`: the package of an outside module that is imported.
    * - `handedInstance`: the id of a class, an instance of which is passed to outside code.
+   * - `passedFunction`: the id of a function that is passed to another of the workspace.
+   * - `valueCall`: a parameter or local variable that is called, and may hold any function.
    */
-  source: 'string' | 'outsideValue' | 'import' | 'handedInstance';
+  source: 'string' | 'outsideValue' | 'import' | 'handedInstance' | 'passedFunction' | 'valueCall';
 }
 
 /** A place that could reach symbols without naming them, or that was not read. */
@@ -139,6 +141,8 @@ export interface FileEdge {
   isStatic?: true;
   /** At some site, `to` is left to outside code to run: it is handed over, or used by a callback that is. */
   isHanded?: true;
+  /** Some site is in a function without a symbol, which may be passed on and run by other code than `from`. */
+  isInCallback?: true;
   to: SymbolId;
   confidence: Exclude<Confidence, 'possible'>;
   /** Line, column, line, column, ... */

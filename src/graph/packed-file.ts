@@ -1,4 +1,4 @@
-import { confidenceOf, edgeKindOf, FLAG_MASK, HANDED, INHERITED, STATIC, symbolKindOf } from './bits';
+import { confidenceOf, edgeKindOf, FLAG_MASK, HANDED, IN_CALLBACK, INHERITED, STATIC, symbolKindOf } from './bits';
 import {
   EDGE_WORDS,
   Header,
@@ -177,6 +177,7 @@ export class PackedFile implements LinkedFile {
     };
     if (sort & STATIC) edge.isStatic = true;
     if (sort & HANDED) edge.isHanded = true;
+    if (sort & IN_CALLBACK) edge.isInCallback = true;
     if (sort & INHERITED) edge.inherited = this.idAt(sort >> SORT_BITS);
     return edge;
   }

@@ -2,13 +2,12 @@
 import { append } from '../common/collections';
 import { roleOf } from '../common/file-roles';
 import type { Graph, GraphNode } from '../graph/graph';
-import { SymbolFlag } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { isCommonName, isDistinctiveName } from './common-names';
 import { perSnapshot, remember } from './memo';
 import { namedAs } from './possible';
 import { projectOf } from './projects';
-import { hasFlag, isCallable, isLocal, isMember, moduleOf } from './symbols';
+import { isCallable, isLocal, isMember, isPrivateCode, moduleOf } from './symbols';
 import { baseName } from './wording';
 
 export type ForeignKind = 'template' | 'configuration' | 'code';
@@ -154,7 +153,7 @@ function spellingsOf(named: GraphNode): string[] {
 
 function canUse(snapshot: Snapshot, { path, format }: ForeignFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
-  if (hasFlag(node, SymbolFlag.Private)) return false;
+  if (isPrivateCode(node)) return false;
   if (hasBindings) return isCallable(node);
   if (languages && !languages.includes(node.file.language)) return false;
   if (kind === 'code' || isQualified) return true;

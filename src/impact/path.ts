@@ -1,4 +1,4 @@
-import { IMPORTS, KIND_MASK } from '../graph/bits';
+import { IMPORTS, KIND_MASK, kindBits } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
 import { EDGE_KINDS } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
@@ -6,20 +6,23 @@ import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from
 import { describeNode } from './describe';
 import { spotGaps } from './gaps/computed';
 import { gapGroup, type Place } from './gaps/group';
+import { foreignGaps } from './gaps/named';
 import { unboundUsesOf } from './gaps/unbound';
-import { structuralGaps } from './gaps/exposed';
+import { exposureGaps, structuralGaps } from './gaps/exposed';
 import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from './possible';
 import { compareReaches } from './ranking';
 import { isImplicit, subclassesOf } from './relations';
 import { eachDependency, eachDependent, type Steps, type StepVisitor } from './steps';
-import { compareNodes, labelOf } from './symbols';
+import { compareNodes, isCallable, labelOf } from './symbols';
 import { Walk, type Reach } from './walk';
 import { counted } from './wording';
 
 /** Every step counts the same, so the chain is a shortest one and, among those, the surest. */
 const EVEN_WEIGHTS = { calls: 1, extends: 1, implements: 1, overrides: 1, references: 1, imports: 1 };
+
+const HOLDS_VALUE = kindBits('variable', 'field');
 
 /** Does one of `from` depend on one of `to`? A symbol depends on itself only through a real cycle. */
 export function findPath(snapshot: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): PathVerdict {
@@ -84,7 +87,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   const implicit = ends.filter(isImplicit).flatMap((member): Place[] => {
     const types = [member.parent!, ...subclassesOf(member.parent!).keys()];
     const isHeld = types.some((type) => sure.has(type));
-    const reason = `\`${labelOf(member)}\` runs without being named`;
+    const reason = `\`${labelOf(member)}\` is called implicitly, as by an operator or a loop`;
     return isHeld ? [{ file: member.file.path, line: member.symbol.line, reason }] : [];
   });
 
@@ -99,13 +102,40 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
       );
     return reached.has(spot.from) && (isBounded(spot) ? bounded.has(spot) : ends.some((end) => fits(spot, end)));
   };
+  // Outside code that anything sets going may run an exposed symbol, so no chain to one can be ruled out.
+  const surelyLeading = [...closure(snapshot, to, eachDependent, false)].sort(compareNodes);
   return [
     ...unbound,
+    ...valueCallGaps(sure, surelyLeading),
+    ...exposureGaps(snapshot, surelyLeading, 'symbol', 5),
+    ...foreignGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
     ...structuralGaps(ends, (user) => reached.has(user), `a member ${where}`, 5),
     ...spotGaps(spotsOf(graph).all.filter(concerns), where),
     ...skippedGaps(snapshot, ends, reached),
   ];
+}
+
+/** A call of a parameter, a variable or a field may run any function that is used as a value, or that holds a callback. */
+function valueCallGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode[]): ImpactGap[] {
+  const isValue = (node: GraphNode): boolean =>
+    node.incoming.some(({ kind, isInCallback }) => isInCallback || (kind === 'references' && isCallable(node)));
+  const target = ends.find(isValue);
+  if (!target) return [];
+  const placeOf = (from: GraphNode, line: number, name: string): Place => ({
+    file: from.file.path,
+    line,
+    reason: `\`${name}\` is called here: check whether it can hold a function that runs \`${labelOf(target)}\``,
+  });
+  const places = [...reached].flatMap((from) => [
+    ...from.file.mentions.flatMap(({ source, from: index, line, name }) =>
+      source === 'valueCall' && index === from.index ? placeOf(from, line, name) : [],
+    ),
+    ...from.outgoing.flatMap(({ kind, to, sites }) =>
+      kind === 'calls' && to.traits & HOLDS_VALUE ? placeOf(from, sites[0]!, to.symbol.name) : [],
+    ),
+  ]);
+  return gapGroup(`${counted(places.length, 'call')} of a function that was passed or stored`, places, 5);
 }
 
 /** A skipped file can carry the chain if it mentions its end, and the chain holds a name that was not bound. */

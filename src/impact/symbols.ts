@@ -37,6 +37,11 @@ export function isLocal(node: GraphNode): boolean {
   return !!parent && !isMember(node) && (isCallable(parent) || isTestOrSuite(parent));
 }
 
+/** A private field is not hidden in the same way: generated accessors and serializers go by its name. */
+export function isPrivateCode(node: GraphNode): boolean {
+  return hasFlag(node, SymbolFlag.Private) && isCallable(node);
+}
+
 export function compareNodes(a: GraphNode, b: GraphNode): number {
   return compareText(a.symbol.id, b.symbol.id);
 }

@@ -38,12 +38,13 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
       sites: fc.array(fc.tuple(position, position)).map((pairs) => pairs.flat()),
       isStatic: fc.constant(true as const),
       isHanded: fc.constant(true as const),
+      isInCallback: fc.constant(true as const),
       inherited: id,
     },
     { ...PLAIN, requiredKeys: ['kind', 'from', 'to', 'confidence', 'sites'] },
   );
   const use = { from: holder, name: text, isCall: fc.boolean(), isMember: fc.boolean() };
-  const source = fc.constantFrom('string', 'outsideValue', 'import');
+  const source = fc.constantFrom('string', 'outsideValue', 'import', 'handedInstance', 'passedFunction', 'valueCall');
   const spot = { kind: fc.constant('reflection' as const), from: holder, line: position, reason: text };
   return fc.record(
     {

@@ -17,8 +17,8 @@ describe('gaps', () => {
       unbound: ['b#f .push()', 'c#g .push()', 'c#g .push', 'c#g push()', 'c#g .pop()'],
     });
     assert.deepEqual(summaries(snapshot, 'a#List.push'), [
-      '2 calls of `.push` on unknown receivers',
-      '1 use of `.push` on an unknown receiver',
+      '2 calls of `.push` on values of unknown type',
+      '1 use of `.push` on a value of unknown type',
     ]);
     assert.deepEqual(gapsOf(snapshot, 'a#List.push')[0].possible, { from: 'b#f', to: 'a#List.push' });
   });
@@ -29,28 +29,32 @@ describe('gaps', () => {
   });
 
   it('include those of a far dependent while the tier could still rise', () => {
-    const snapshot = sketched({ symbols: {}, edges: ['b#g calls a#f', 'c#h calls b#g'], unbound: ['d#k .h()'] });
+    const snapshot = sketched({
+      symbols: { 'c#Till.ring': 'method' },
+      edges: ['b#g calls a#f', 'c#Till.ring calls b#g'],
+      unbound: ['d#k .ring()'],
+    });
     assert.deepEqual(files(snapshot, 'a#f', { direction: 'dependents', depth: 1 }), ['d']);
   });
 
   it('look forward only at names that the workspace declares', () => {
     const snapshot = sketched({ symbols: { 'b#Db.save': 'method' }, unbound: ['a#f .save()', 'a#f .toFixed()'] });
     assert.deepEqual(summaries(snapshot, 'a#f', { direction: 'dependencies' }), [
-      '1 call of `.save` on an unknown receiver',
+      '1 call of `.save` on a value of unknown type',
     ]);
   });
 
   it('count every place that they do not list', () => {
-    const names = Array.from({ length: 30 }, (_, index) => `m${index}`);
+    const names = Array.from({ length: 30 }, (_, index) => `make_${index}`);
     const snapshot = sketched({
       symbols: {},
-      edges: names.map((name) => `b#${name} calls a#f`),
+      edges: names.map((name) => `b#${name} calls a#fold`),
       unbound: [
-        ...Array<string>(300).fill('c#g .f()'),
+        ...Array<string>(300).fill('c#g .fold()'),
         ...names.flatMap((name) => Array<string>(5).fill(`c#g .${name}()`)),
       ],
     });
-    const gaps = gapsOf(snapshot, 'a#f');
+    const gaps = gapsOf(snapshot, 'a#fold');
     assert.ok(gaps.length < 220);
     assert.equal(
       gaps.reduce((sum, gap) => sum + (gap.count ?? 1), 0),
@@ -101,10 +105,10 @@ describe('gaps', () => {
     assert.deepEqual(
       gapsOf(snapshot, 'a.ts#total').map(({ file, line }) => [file, line]),
       [
+        ['page.html', 2],
         ['broken.ts', 1],
         ['bundle.min.js', 1],
         ['huge.js', undefined],
-        ['page.html', 2],
       ],
     );
   });

@@ -26,15 +26,15 @@ describe('declarations that are spread out or run unnamed', () => {
     assert.throws(() => first('Cart.Cart'), /ambiguous/);
   });
 
-  it('names a gap for a method that only a library can call', async () => {
+  it('names a gap for a method that a library can call', async () => {
     const snapshot = await snapshotOf({
       'view.ts': `import { Component } from 'react';
         export class View extends Component { render() { this.draw(); } draw() {} }
-        export class Plain { paint() {} }`,
+        class Plain { paint() {} }`,
     });
-    const gaps = (target: string) =>
-      impactOf(snapshot, resolveSeeds(snapshot, [target])).gaps.map((gap) => gap.summary);
-    assert.deepEqual(['render', 'draw', 'paint'].map(gaps), [['1 method that a library may call'], [], []]);
+    const gaps = (target: string) => impactOf(snapshot, resolveSeeds(snapshot, [target])).gaps[0]?.summary;
+    const gap = '1 symbol that a base class from a library may use';
+    assert.deepEqual(['render', 'draw', 'paint'].map(gaps), [gap, gap, undefined]);
   });
 
   it('names a syntax error once, although it concerns both directions', async () => {
@@ -63,7 +63,7 @@ describe('declarations that are spread out or run unnamed', () => {
     for (const target of ['__getattr__', 'load']) {
       const seeds = resolveSeeds(snapshot, [target]);
       assert.deepEqual(selectTests(snapshot, seeds).testFiles, ['test_lazy.py']);
-      assert.match(impactOf(snapshot, seeds).gaps[0].reason, /`__getattr__` runs without being named/);
+      assert.match(impactOf(snapshot, seeds).gaps[0].reason, /`__getattr__` is called implicitly/);
     }
   });
 });

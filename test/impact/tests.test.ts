@@ -49,13 +49,18 @@ describe('selecting tests in TypeScript', () => {
     it('measures something else', () => globalThis.thing.area());
   `);
 
-  project.selects('dispatches only for tests that have the class', 'Circle.area', 'circle.test.ts');
+  project.selects(
+    'follows dispatch, and an unknown receiver only with the class',
+    'Circle.area',
+    'circle.test.ts',
+    'square.test.ts',
+  );
   project.selects('takes top-level code to every importer', 'onLoad', 'circle.test.ts', 'square.test.ts');
   project.selects('selects nothing for what nothing runs', 'lonely');
   project.selects('selects a test for itself', 'other.test.ts', 'other.test.ts');
 
   it('gives the cases that reach it, and all those under a hook that does', () => {
-    assert.deepEqual(project.cases('Circle.area'), ['measures a circle']);
+    assert.deepEqual(project.cases('Circle.area'), ['measures a circle', 'measures a square']);
     assert.deepEqual(project.cases('prepare'), ['measures a square', 'is prepared too']);
   });
 

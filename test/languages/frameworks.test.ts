@@ -13,8 +13,11 @@ describe('a decorated function', () => {
     it(`has a gap in ${language}, since a framework may call it`, async () => {
       const { engine } = new TestProject(files);
       const gaps = async (target: string) => (await engine.ask('impact', { targets: [target] })).gaps;
-      assert.match((await gaps('handle'))[0].summary, /a framework may call/);
-      assert.deepEqual(await gaps('plain'), []);
+      assert.match((await gaps('handle'))[0].summary, /a framework may run/);
+      assert.deepEqual(
+        (await gaps('plain')).filter(({ summary }) => /framework/.test(summary)),
+        [],
+      );
     });
   }
 });

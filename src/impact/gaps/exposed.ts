@@ -5,7 +5,7 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { exposureOf, type Exposure } from '../exposure';
 import type { ImpactGap } from '../model';
 import { lookalikesOf } from '../structural';
-import { hasFlag, isMember, isTestCode, labelOf } from '../symbols';
+import { hasFlag, isCallable, isLocal, isMember, isTestCode, labelOf } from '../symbols';
 import { counted } from '../wording';
 import { gapGroup } from './group';
 
@@ -60,6 +60,20 @@ export function exposureGaps(
     });
     return gapGroup(`${counted(places.length, noun)} ${summary}`, places, limit);
   });
+}
+
+/** The function that takes a callback depends on it while it runs, and so may whoever it is handed on to. */
+export function callbackGaps(seeds: readonly GraphNode[]): ImpactGap[] {
+  const places = seeds
+    .filter((seed) => isCallable(seed) && !isLocal(seed))
+    .flatMap((seed) =>
+      seed.graph.mentionsOf(seed.symbol.id).map(({ from, use }) => ({
+        file: from.file.path,
+        line: use.line,
+        reason: `\`${labelOf(seed)}\` is passed as an argument here: check where the function that takes it calls it`,
+      })),
+    );
+  return gapGroup(`${counted(places.length, 'place')} where it is passed on as a callback`, places, 5);
 }
 
 /** @param counts False for a user of the interface that would add nothing, as one that is in the answer already. */

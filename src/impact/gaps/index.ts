@@ -8,7 +8,7 @@ import { perSeeds } from '../memo';
 import type { ImpactGap } from '../model';
 import { isTestCode } from '../symbols';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
-import { exposureGaps, implicitGaps, structuralGaps } from './exposed';
+import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './exposed';
 import { foreignGaps, stringGaps } from './named';
 import { Relevance } from './relevance';
 import { unboundUsesIn, unboundUsesOf, type Limits } from './unbound';
@@ -31,6 +31,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
     ...foreignGaps(snapshot, seeds, 'it', 20),
     ...unboundUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
     ...stringGaps(seeds, relevance, 'it', 20),
+    ...callbackGaps(seeds),
     ...implicitGaps(seeds, isSeed, 'member', 20),
     ...structuralGaps(seeds, (user) => !isSeed.has(user), 'it', 5),
     ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),

@@ -1,10 +1,9 @@
 // Whether a name that matches could really add a dependent to an answer.
 import { isMention, type GraphNode, type MentionSite, type UnresolvedSite } from '../../graph/graph';
-import { SymbolFlag } from '../../graph/model';
 import { isCommonName, isDistinctiveName } from '../common-names';
 import { directImporters, filesWithinReach } from '../imports';
 import { remember } from '../memo';
-import { hasFlag, isCallable, isLocal, isMember, isTestCode } from '../symbols';
+import { isCallable, isLocal, isMember, isPrivateCode, isTestCode } from '../symbols';
 
 export class Relevance {
   private withinReach: Set<string> | undefined;
@@ -36,7 +35,7 @@ export class Relevance {
       return isCall && isCallable(target) && this.isBeside(site.from, target);
     }
     const isPlausible = isOnValue === isMember(target);
-    if (isPlausible && (this.role === 'seeds' || !isCommonName(name))) return true;
+    if (this.role === 'seeds' ? isPlausible || !isCommonName(name) : isPlausible && !isCommonName(name)) return true;
     return isPlausible || !isCommonName(name) ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
   }
 
@@ -62,7 +61,7 @@ export class Relevance {
 }
 
 function canSee(holder: GraphNode, target: GraphNode): boolean {
-  if (isLocal(target) || hasFlag(target, SymbolFlag.Private)) return holder.file === target.file;
+  if (isLocal(target) || isPrivateCode(target)) return holder.file === target.file;
   return isTestCode(holder) || !isTestCode(target);
 }
 

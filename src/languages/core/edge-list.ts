@@ -12,6 +12,7 @@ interface Pending {
   isLikely: boolean;
   isStatic: boolean;
   isHanded: boolean;
+  isInCallback: boolean;
   offsets: number[];
 }
 
@@ -19,6 +20,7 @@ export interface How {
   isLikely: boolean;
   isStatic: boolean;
   isHanded?: boolean;
+  isInCallback?: boolean;
   inherited: SymbolId | undefined;
 }
 
@@ -44,7 +46,7 @@ export class EdgeList {
   }
 
   add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, how = PLAINLY): void {
-    const { isLikely, isStatic, isHanded = false, inherited } = how;
+    const { isLikely, isStatic, isHanded = false, isInCallback = false, inherited } = how;
     if (from === to && kind !== 'calls') return;
     let edges = this.byTarget.get(to);
     if (!edges) this.byTarget.set(to, (edges = []));
@@ -58,9 +60,20 @@ export class EdgeList {
       edge.offsets.push(at);
       edge.isStatic &&= isStatic;
       edge.isHanded ||= isHanded;
+      edge.isInCallback ||= isInCallback;
       return;
     }
-    const edge: Pending = { kind, from, inherited, target: to, isLikely, isStatic, isHanded, offsets: [at] };
+    const edge: Pending = {
+      kind,
+      from,
+      inherited,
+      target: to,
+      isLikely,
+      isStatic,
+      isHanded,
+      isInCallback,
+      offsets: [at],
+    };
     edges.push(edge);
     own.push(edge);
   }
@@ -106,7 +119,17 @@ export class EdgeList {
     return all;
   }
 
-  private finish({ kind, from, inherited, target, isLikely, isStatic, isHanded, offsets }: Pending): FileEdge {
+  private finish({
+    kind,
+    from,
+    inherited,
+    target,
+    isLikely,
+    isStatic,
+    isHanded,
+    isInCallback,
+    offsets,
+  }: Pending): FileEdge {
     const sites: number[] = [];
     if (offsets.length > 1) offsets.sort((a, b) => a - b);
     for (let i = 0; i < offsets.length && !inherited; i++) {
@@ -117,6 +140,7 @@ export class EdgeList {
     const edge: FileEdge = { kind, from: from.index, to: target.id, confidence: isLikely ? 'likely' : 'exact', sites };
     if (isStatic) edge.isStatic = true;
     if (isHanded) edge.isHanded = true;
+    if (isInCallback) edge.isInCallback = true;
     if (inherited) edge.inherited = inherited;
     return edge;
   }

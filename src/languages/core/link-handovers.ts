@@ -1,12 +1,11 @@
 // What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
-import type { SymbolId } from '../../graph/model';
 import { registers, runsForCaller } from './callback-names';
-import { nodeOf } from './edge-list';
+import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from './facts';
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
 import { anonymousFunctionAround, declarationsIn } from './scopes';
-import { isBuiltin, optionsOf } from './types';
+import { isBuiltin, isMethod, optionsOf } from './types';
 
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
 const MAX_DEPTH = 6;
@@ -14,19 +13,22 @@ const MAX_DEPTH = 6;
 export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
   readonly symbols = new Set<SymbolFacts>();
-  /** The classes of which an instance is passed, each with the call that passes it. */
-  readonly instances: { call: Reference; type: SymbolId }[] = [];
   /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
   private readonly expressions = new Set<Expression>();
   private readonly callbacks = new Set<Declaration>();
 
-  constructor(private readonly inference: Inference) {
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {
     // What a test hands over is run by that test, which the graph shows already.
     if (inference.file.isTest) return;
     for (const reference of inference.file.references) {
       if (reference.role !== 'call') continue;
       const call = reference.expression as Call;
-      if (call.args.length && this.keepsArguments(call)) for (const arg of call.args) this.hand(arg, reference, 0);
+      if (!call.args.length) continue;
+      if (this.keepsArguments(call)) for (const arg of call.args) this.hand(arg, reference, 0);
+      else this.notePassedFunctions(call, reference);
     }
   }
 
@@ -52,6 +54,19 @@ export class Handovers {
     if (receiver.kind === 'instance' && isBuiltin(receiver.shape) && rest === 'external')
       return /listener$/i.test(callee.name);
     return rest === 'external' || registers(callee.name);
+  }
+
+  /** Our own function calls what it is passed through a parameter, which gives no edge. */
+  private notePassedFunctions(call: Call, reference: Reference): void {
+    const { names, calls } = this.inference;
+    if (!declarationsOf(calls.resolveCallee(call).matches).some(nodeOf)) return;
+    for (const arg of call.args) {
+      if (arg.kind !== 'name' && arg.kind !== 'member') continue;
+      for (const declaration of declarationsOf(names.resolve(arg, Flag.Value).matches)) {
+        const symbol = isMethod(declaration) && nodeOf(declaration);
+        if (symbol) this.edges.addMention(reference, symbol.id, 'passedFunction');
+      }
+    }
   }
 
   /** As in `socket.onmessage = () => …`. */
@@ -99,7 +114,7 @@ export class Handovers {
     for (const type of optionsOf(values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
-      if (symbol && symbol.kind === 'class') this.instances.push({ call, type: symbol.id });
+      if (symbol && symbol.kind === 'class') this.edges.addMention(call, symbol.id, 'handedInstance');
     }
   }
 
@@ -109,7 +124,7 @@ export class Handovers {
     const { callee } = made;
     for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
       const symbol = nodeOf(declaration);
-      if (symbol && declaration.kind === 'class') this.instances.push({ call, type: symbol.id });
+      if (symbol && declaration.kind === 'class') this.edges.addMention(call, symbol.id, 'handedInstance');
       // A factory's result is the function that it declares.
       else if (symbol && calls.resultOf(declaration).kind === 'function') this.expressions.add(made);
     }

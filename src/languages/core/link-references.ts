@@ -76,7 +76,7 @@ export class ReferenceLinker {
       isNamed = this.linkCallee(reference, declaration, isLikely, 0) || isNamed;
     }
     if (!isNamed && declarations.every(({ kind }) => kind !== 'class') && resolution.matches.length)
-      this.linkByType(reference, call);
+      this.linkByType(reference, call, declarations[0]);
     else if (call.form === 'new' || declarations.some(({ kind, symbol }) => kind === 'class' && !symbol))
       this.linkOverloads(reference, call, isLikely);
   }
@@ -100,7 +100,8 @@ export class ReferenceLinker {
   }
 
   /** A local or a parameter has no node, but may be known to hold something that has. */
-  private linkByType(reference: Reference, call: Call): void {
+  private linkByType(reference: Reference, call: Call, callee: Declaration | undefined): void {
+    if (callee && !isBuiltin(callee)) this.edges.addMention(reference, callee.name, 'valueCall', true);
     const { calls, hierarchy } = this.inference;
     const options = optionsOf(calls.calleeOf(call));
     const isLikely = options.some(isVague);
@@ -159,6 +160,7 @@ export class ReferenceLinker {
         isLikely,
         isStatic: this.bypassesOverrides(expression),
         isHanded: declaration.kind !== 'typeAlias' && this.handovers.covers(reference),
+        isInCallback: reference.callback !== undefined && from.kind !== 'test',
         inherited: undefined,
       });
   }

@@ -67,7 +67,7 @@ export class Linker {
 function linkFile(inference: Inference): LinkedFile {
   const { file } = inference;
   const edges = new EdgeList(file);
-  const handovers = new Handovers(inference);
+  const handovers = new Handovers(inference, edges);
   const references = new ReferenceLinker(inference, edges, handovers);
   const strings = new StringLinker(inference, edges);
   for (const reference of file.references) {
@@ -78,7 +78,6 @@ function linkFile(inference: Inference): LinkedFile {
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();
-  for (const { call, type } of handovers.instances) edges.addMention(call, type, 'handedInstance');
   const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
   return {
