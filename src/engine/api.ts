@@ -7,6 +7,7 @@ import type { SkippedFile } from '../indexing/snapshot';
 import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../review/card/model';
 import type { EarlierTurn, FollowUp } from '../review/conversation';
 import type { PackedContext, PackOptions } from '../review/model';
+import type { TestArguments, TestArgumentsRequest, TestCommands } from '../runners/commands';
 
 export interface Targets {
   /** Symbol ids, files, folders, `file:line`, plain or dotted names. */
@@ -56,6 +57,9 @@ export interface Queries {
   /** What one of the tools in tools/table.ts answers. */
   tool(request: { name: string; input: unknown }): string;
   tests(request: Origin & { safe?: boolean }): TestSelection;
+  /** The command lines that run test files. It looks for the runners on this machine. */
+  testCommands(request: { files: string[] }): TestCommands;
+  testArguments(request: TestArgumentsRequest): TestArguments;
   /** A file or folder stands for its functions. With no targets, the hot spots of the whole root. */
   rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[]; total: number };
   /** What a file declares, without locals and tests. Empty if it is not indexed. */

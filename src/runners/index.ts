@@ -1,8 +1,11 @@
 // What the test runners make of a workspace: which files they run, and what they load or read beside them.
-import { kindBits } from '../graph/bits';
-import type { PackedFile } from '../graph/packed-file';
-import type { Snapshot } from '../indexing/snapshot';
+import { append } from '../common/collections';
+import type { FileFacts } from '../languages/core/facts';
 import { folderOf, foldersAbove } from '../languages/core/project';
+import type { Surroundings } from './model';
+import { distinct, isUnder, nameOf } from './paths';
+import { RUNNERS, runnersOf } from './registry';
+import { Workspace, type ConfigReader, type IndexedFiles } from './workspace';
 
 export interface TestSuite {
   /** The files to hand to a runner, as opposed to the helpers and fixtures beside them. Sorted. */
@@ -11,42 +14,94 @@ export interface TestSuite {
   runAfter(path: string): readonly string[];
   /** The test files that own this data or configuration file by a runner's convention. */
   readersOf(path: string): readonly string[];
-  /** The test files of the project that holds this path. */
+  /** The test files of the nearest project above this path that has any. */
   inProjectOf(path: string): readonly string[];
 }
 
-const RUNNABLE_NAME = /(^|\/)(test_|tests?\.)[^/]*$|([._-](test|spec)s?[.-]|Tests?\.)[^/]*$/;
-const MANIFEST = /(^|\/)(package\.json|pyproject\.toml|setup\.py|go\.mod|Cargo\.toml|pom\.xml)$/;
+/** For each path, the groups of test files that have it in their surroundings. */
+type Owners = Record<keyof Surroundings, Map<string, string[][]>>;
 
-function holdsTests(file: PackedFile): boolean {
-  return (file.isTest && RUNNABLE_NAME.test(file.path)) || (file.traits & kindBits('test', 'suite')) !== 0;
+const isManifest = (path: string): boolean => RUNNERS.some(({ manifest }) => manifest.test(nameOf(path)));
+
+const sorted = (groups: readonly (readonly string[])[]): string[] => distinct(groups.flat()).sort();
+
+class Suite implements TestSuite {
+  readonly files: readonly string[];
+  private readonly fileSet: ReadonlySet<string>;
+  private builtOwners: Owners | undefined;
+
+  constructor(private readonly workspace: Workspace) {
+    this.files = workspace.graph
+      .files()
+      .filter((file) => workspace.hasFile(file.path) && runnersOf(file.language)?.isRunnable(file, workspace))
+      .map(({ path }) => path)
+      .sort();
+    this.fileSet = new Set(this.files);
+  }
+
+  runAfter(path: string): readonly string[] {
+    const tests = sorted(this.owners.setUp.get(path) ?? []).filter((test) => test !== path);
+    return tests.length ? tests : this.guessTestsAfter(path);
+  }
+
+  readersOf(path: string): readonly string[] {
+    const { data, dataFolders } = this.owners;
+    const folder = foldersAbove(path).find((each) => dataFolders.has(each));
+    const groups = data.get(path) ?? (folder === undefined ? [] : dataFolders.get(folder)!);
+    // A manifest that configures a runner also says how the rest of its project is built.
+    return sorted(groups.length && isManifest(path) ? [...groups, this.inProjectOf(path)] : groups);
+  }
+
+  inProjectOf(path: string): readonly string[] {
+    const { workspace } = this;
+    const hasManifest = (folder: string): boolean =>
+      workspace.cached(`has manifest ${folder}`, () => workspace.filesIn(folder).some(isManifest));
+    return this.under(foldersAbove(path).find((folder) => hasManifest(folder) && this.under(folder).length) ?? '');
+  }
+
+  private under(folder: string): readonly string[] {
+    return this.workspace.cached(`tests under ${folder}`, () => this.files.filter((file) => isUnder(file, folder)));
+  }
+
+  /** Test code that nothing imports and no runner runs is probably loaded by a command that we do not see. */
+  private guessTestsAfter(path: string): readonly string[] {
+    const { graph } = this.workspace;
+    const file = graph.file(path);
+    if (!file?.isTest || this.fileSet.has(path) || this.workspace.importersOf(path).length) return [];
+    return this.under(folderOf(path)).filter((test) => graph.file(test)!.language === file.language);
+  }
+
+  private get owners(): Owners {
+    if (this.builtOwners) return this.builtOwners;
+    const { workspace } = this;
+    const groups = new Map<Surroundings, string[]>();
+    for (const test of this.files) {
+      const runners = runnersOf(workspace.graph.file(test)!.language)!;
+      for (const surroundings of runners.surroundingsOf(test, workspace)) append(groups, surroundings, test);
+    }
+    const owners: Owners = { setUp: new Map(), data: new Map(), dataFolders: new Map() };
+    for (const [surroundings, tests] of groups) {
+      for (const kind of ['setUp', 'data', 'dataFolders'] as const)
+        for (const path of surroundings[kind] ?? []) append(owners[kind], path, tests);
+    }
+    return (this.builtOwners = owners);
+  }
 }
 
-const suites = new WeakMap<Snapshot, TestSuite>();
+const workspaces = new WeakMap<IndexedFiles, Workspace>();
 
-export function suiteOf(snapshot: Snapshot): TestSuite {
-  let suite = suites.get(snapshot);
-  if (!suite) suites.set(snapshot, (suite = findSuite(snapshot)));
-  return suite;
+export function workspaceOf(snapshot: IndexedFiles): Workspace {
+  let workspace = workspaces.get(snapshot);
+  if (!workspace) workspaces.set(snapshot, (workspace = new Workspace(snapshot)));
+  return workspace;
 }
 
-function findSuite(snapshot: Snapshot): TestSuite {
-  const { graph } = snapshot;
-  const files = graph
-    .files()
-    .filter(holdsTests)
-    .map(({ path }) => path)
-    .sort();
-  const under = (folder: string): string[] => files.filter((file) => !folder || file.startsWith(`${folder}/`));
-  const projects = new Set(snapshot.paths().flatMap((path) => (MANIFEST.test(path) ? folderOf(path) : [])));
-  return {
-    files,
-    runAfter(path) {
-      const file = graph.file(path);
-      const isSetUp = file?.isTest && !holdsTests(file) && !graph.nodesIn(path)[0]!.incoming.length;
-      return isSetUp ? under(folderOf(path)) : [];
-    },
-    readersOf: (path) => files.filter((file) => path === `${file.replace(/[^/]*$/, '__snapshots__/$&')}.snap`),
-    inProjectOf: (path) => under(foldersAbove(path).find((folder) => projects.has(folder)) ?? ''),
-  };
+export function suiteOf(snapshot: IndexedFiles): TestSuite {
+  const workspace = workspaceOf(snapshot);
+  return workspace.cached('suite', () => new Suite(workspace));
+}
+
+/** Whether a runner's configuration makes this file a test or set-up, whatever its name. */
+export function isConfiguredTestCode(file: FileFacts, reader: ConfigReader): boolean {
+  return runnersOf(file.language)?.isTestCode?.(file, reader) ?? false;
 }

@@ -1,15 +1,31 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
+import { groupBy } from '../../common/collections';
 import { UserError } from '../../common/errors';
+import { toWorkspacePath } from '../../common/paths';
 import type { Engine } from '../../engine/api';
 import type { TestSelection } from '../../impact/model';
+import { counted, listed } from '../../impact/wording';
+import type { TestCommands } from '../../runners/commands';
+import { RUNNER_FORMATS, type RunnerFormat } from '../../runners/model';
 import { addChangeOptions, addCommand, originOf, type ChangeOptions, type GlobalOptions } from '../options';
 import { plain, print, printJson, printNote, printWarning } from '../output';
-import { withEngine } from '../session';
+import { runTests } from '../run-tests';
+import { rootOf, withEngine } from '../session';
 
-type Options = GlobalOptions & ChangeOptions & { each?: boolean; safe?: boolean; cases?: boolean };
+interface Options extends GlobalOptions, ChangeOptions {
+  each?: boolean;
+  safe?: boolean;
+  cases?: boolean;
+  run?: boolean;
+  format?: RunnerFormat | 'paths';
+  z?: boolean;
+}
+
+/** How many reasons for widening, and how many kinds of gap, the text shows. */
+const MAX_NOTES = 5;
 
 function namesOf(selection: TestSelection, { cases }: Options): string[] {
-  return (cases ? selection.tests : selection.testFiles).map(plain);
+  return cases ? selection.tests : selection.testFiles;
 }
 
 /** A target that cannot be resolved does not stop the others. */
@@ -18,7 +34,7 @@ async function printEach(engine: Engine, targets: readonly string[], options: Op
     try {
       const selection = await engine.ask('tests', { ...originOf([target], options), safe: options.safe });
       if (options.json) print(JSON.stringify({ target, ...selection }));
-      else print([plain(target), ...namesOf(selection, options)].join('\t'));
+      else print([target, ...namesOf(selection, options)].map(plain).join('\t'));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       if (options.json) print(JSON.stringify({ target, error: error.message }));
@@ -27,14 +43,101 @@ async function printEach(engine: Engine, targets: readonly string[], options: Op
   }
 }
 
+function printList(items: readonly string[], { z }: Options): void {
+  print(z ? Buffer.from(items.map((item) => `${item}\0`).join('')) : items.map(plain).join('\n'));
+}
+
+/** One line for each distinct text, with the first of its places. */
+function briefly(notes: readonly { text: string; file?: string; line?: number }[]): string[] {
+  const lines = Array.from(
+    groupBy(notes, ({ text }) => text),
+    ([text, [first]]) => {
+      const { file, line } = first!;
+      return file && (line || !text.includes(file)) ? `${text} (${file}${line ? `:${line}` : ''})` : text;
+    },
+  );
+  const rest = lines.length - MAX_NOTES;
+  return rest > 1 ? [...lines.slice(0, MAX_NOTES), `${rest} more, which --json lists`] : lines;
+}
+
+function printRemarks({ testFiles, widened, gaps }: TestSelection): void {
+  if (!testFiles.length) printNote('No test was found that can execute this.');
+  for (const line of briefly(widened.map((each) => ({ ...each, text: each.reason })))) printNote(`widened: ${line}`);
+  for (const line of briefly(gaps.map((gap) => ({ ...gap, text: gap.summary })))) printWarning(line);
+}
+
+/** Where the user's own runner starts: the current folder, or the root if that is outside it. */
+const workingFolder = (options: Options): string => toWorkspacePath(rootOf(options), process.cwd()) ?? '';
+
+async function argumentsOf(engine: Engine, files: string[], options: Options): Promise<string[][]> {
+  const { format = 'paths', run } = options;
+  const request = { files, format, folder: workingFolder(options), inBatches: run };
+  const { batches, leftOut } = await engine.ask('testArguments', request);
+  if (leftOut.length)
+    printNote(`Left out ${counted(leftOut.length, 'test file')} that ${format} does not run: ${listed(leftOut, 3)}`);
+  return batches;
+}
+
+async function commandsOf(
+  engine: Engine,
+  files: string[],
+  words: readonly string[],
+  options: Options,
+): Promise<TestCommands> {
+  const [runner, ...given] = words;
+  if (runner === undefined) return engine.ask('testCommands', { files });
+  const folder = workingFolder(options);
+  const commands = (await argumentsOf(engine, files, options)).map((args) => ({
+    runner,
+    folder,
+    program: { path: runner, args: [...given, ...args] },
+    files: [],
+  }));
+  return { commands, unrunnable: [] };
+}
+
+/** With `--run`, what follows `--` is a command. The parser has put it after the targets. */
+function splitOperands(operands: string[], { run }: Options): { targets: string[]; words: string[] } {
+  const dashes = process.argv.indexOf('--');
+  const words = run && dashes >= 0 ? process.argv.slice(dashes + 1) : [];
+  return { targets: operands.slice(0, operands.length - words.length), words };
+}
+
+function checkOptions(targets: readonly string[], words: readonly string[], options: Options): void {
+  if (options.each && !targets.length) throw new UserError('--each needs at least one target.');
+  if (options.json && (options.run || options.format || options.z))
+    throw new UserError('--json cannot be used with --run, --format or -z.');
+  if (options.run && options.format && !words.length)
+    throw new UserError('With --run, --format needs a command to pass the arguments to: --run -- COMMAND.');
+  if (words[0] === '') throw new UserError('The command after -- is empty.');
+}
+
+async function action(operands: string[], options: Options): Promise<void> {
+  const { targets, words } = splitOperands(operands, options);
+  const origin = originOf(targets, options);
+  checkOptions(targets, words, options);
+  const commands = await withEngine(options, async (engine): Promise<TestCommands | void> => {
+    if (options.each) return printEach(engine, targets, options);
+    const selection = await engine.ask('tests', { ...origin, safe: options.safe });
+    if (options.json) return printJson(selection);
+    printRemarks(selection);
+    if (options.run) return commandsOf(engine, selection.testFiles, words, options);
+    if ((options.format ?? 'paths') === 'paths') return printList(namesOf(selection, options), options);
+    printList((await argumentsOf(engine, selection.testFiles, options)).flat(), options);
+  });
+  // The engine has saved its cache and ended its threads by now.
+  if (commands) process.exitCode = await runTests(rootOf(options), commands);
+}
+
 export function register(program: Command): void {
   const command = addCommand(
     program,
     'tests [target...]',
-    'list the test files that can execute targets, or a change',
+    'list or run the test files that can execute targets, or a change',
     [
       'tests Cart.total',
-      'tests --base main | xargs -r npx vitest run',
+      'tests --base main --run',
+      'tests --run --format pytest -- pytest -x',
       'tests src/cart.ts:12 src/tax.ts:40 --each --json',
     ],
   );
@@ -42,20 +145,17 @@ export function register(program: Command): void {
     .option('--safe', 'every test file whose imports reach the code')
     .option('--cases', 'list the ids of test cases instead of files')
     .option('--each', 'answer for each target on a line of its own')
-    .action((targets: string[], options: Options) => {
-      const origin = originOf(targets, options);
-      if (options.each && !targets.length) throw new UserError('--each needs at least one target.');
-      return withEngine(options, async (engine) => {
-        if (options.each) return printEach(engine, targets, options);
-        const selection = await engine.ask('tests', { ...origin, safe: options.safe });
-        if (options.json) return printJson(selection);
-        print(namesOf(selection, options).join('\n'));
-        if (!selection.testFiles.length) printNote('No test was found that can execute this.');
-        const reported = new Set<string>();
-        for (const { summary, file, line } of selection.gaps) {
-          if (!reported.has(summary)) printWarning(`${summary} (${file}${line ? `:${line}` : ''})`);
-          reported.add(summary);
-        }
-      });
-    });
+    .addOption(
+      new Option('--run', "run them with each project's own runner, or append them to the command after --").conflicts([
+        'each',
+        'cases',
+      ]),
+    )
+    .addOption(
+      new Option('--format <runner>', "write them as this runner's arguments")
+        .choices(['paths', ...RUNNER_FORMATS])
+        .conflicts(['each', 'cases']),
+    )
+    .addOption(new Option('-z', 'end each item with NUL instead of a newline').conflicts('each'))
+    .action(action);
 }

@@ -1,0 +1,45 @@
+// Test classes, for the languages whose runners select by class.
+import type { GraphNode } from '../graph/graph';
+import type { PackedFile } from '../graph/packed-file';
+import { declaresTests, type Workspace } from './workspace';
+
+/** The classes of a file, nested ones included, of which a runner can make an instance. */
+export function concreteClassesIn(path: string, workspace: Workspace): GraphNode[] {
+  return workspace.graph
+    .nodesIn(path)
+    .filter(({ symbol }) => symbol.kind === 'class' && !/\babstract\b/.test(symbol.signature));
+}
+
+export function isNested({ parent }: GraphNode): boolean {
+  return parent?.symbol.kind === 'class' || parent?.symbol.kind === 'interface';
+}
+
+function inheritsTests(type: GraphNode): boolean {
+  const ancestors = new Set([type]);
+  for (const each of ancestors) {
+    if (each !== type && declaresTests(each.file) && holdsTests(each)) return true;
+    for (const { kind, to } of each.outgoing) if (kind === 'extends' || kind === 'implements') ancestors.add(to);
+  }
+  return false;
+}
+
+function holdsTests(type: GraphNode): boolean {
+  return type.children.some((member) => member.symbol.kind === 'test' || holdsTests(member));
+}
+
+/**
+ * Whether a file has a class that declares or inherits tests.
+ * @param mayHideTests Whether the file may get tests in a way that the graph does not show, as from a library's class.
+ */
+export function hasTestClass(file: PackedFile, workspace: Workspace, mayHideTests: () => boolean): boolean {
+  if (!file.isTest && !declaresTests(file)) return false;
+  const classes = concreteClassesIn(file.path, workspace);
+  return classes.some((type) => holdsTests(type) || inheritsTests(type)) || (classes.length > 0 && mayHideTests());
+}
+
+/** The names of the outermost classes of a test file. */
+export function classNamesIn(path: string, workspace: Workspace): string[] {
+  const outermost = workspace.graph.nodesIn(path).filter((node) => node.symbol.kind === 'class' && !isNested(node));
+  const withTests = outermost.filter((type) => holdsTests(type) || inheritsTests(type));
+  return (withTests.length ? withTests : outermost).map(({ symbol }) => symbol.name);
+}

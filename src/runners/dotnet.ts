@@ -1,0 +1,78 @@
+// `dotnet test` runs a project, and selects within it by a filter on the names of tests.
+import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
+import { classNamesIn, hasTestClass } from './classes';
+import type { LanguageRunners } from './model';
+import { asArgument, distinct, nameOf } from './paths';
+import { onPath, programOf } from './programs';
+import { folderWith, type Workspace } from './workspace';
+
+const RUNNER_SETTINGS = /(\.runsettings|^xunit\.runner\.json|^testconfig\.json)$/;
+/** What runs once for a whole assembly. */
+const ASSEMBLY_SET_UP = /\b(SetUpFixture|AssemblyInitialize|AssemblyCleanup|ModuleInitializer|AssemblyFixture)\b/;
+
+function projectOf(path: string, workspace: Workspace): string | undefined {
+  return workspace.cached(`dotnet project ${folderOf(path)}`, () =>
+    foldersAbove(path)
+      .flatMap((folder) => workspace.filesIn(folder))
+      .find((file) => file.endsWith('.csproj')),
+  );
+}
+
+function filterOf(files: readonly string[], workspace: Workspace): string[] {
+  const names = distinct(files.flatMap((file) => classNamesIn(file, workspace)));
+  return names.length ? ['--filter', names.map((name) => `FullyQualifiedName~${name}`).join('|')] : [];
+}
+
+/** Under Microsoft.Testing.Platform the project is an option, and each test framework has filters of its own. */
+function usesTestingPlatform(project: string, workspace: Workspace): boolean {
+  const folder = folderWith(['global.json'], project, workspace);
+  return folder !== undefined && !!workspace.text(joinPath(folder, 'global.json'))?.includes('Testing.Platform');
+}
+
+function assemblySetUpOf(project: string, workspace: Workspace): string[] {
+  const candidates = workspace.cached('dotnet set-up', () =>
+    workspace.graph
+      .files()
+      .filter(
+        (file) => file.isTest && file.path.endsWith('.cs') && ASSEMBLY_SET_UP.test(workspace.text(file.path) ?? ''),
+      )
+      .map(({ path }) => path),
+  );
+  return candidates.filter((path) => projectOf(path, workspace) === project);
+}
+
+export const dotnet: LanguageRunners = {
+  language: 'csharp',
+  manifest: /\.(csproj|slnx?)$/,
+
+  isRunnable: (file, workspace) =>
+    hasTestClass(file, workspace, () => /(Tests?|Specs?|Facts)(\.\w+)*\.cs$/.test(nameOf(file.path))),
+
+  surroundingsOf(test, workspace) {
+    const project = projectOf(test, workspace);
+    if (project === undefined) return [];
+    const ofProject = workspace.cached(`dotnet surroundings ${project}`, () => ({
+      setUp: assemblySetUpOf(project, workspace),
+      data: foldersAbove(project)
+        .flatMap((folder) => workspace.filesIn(folder))
+        .filter((path) => RUNNER_SETTINGS.test(nameOf(path))),
+    }));
+    return [ofProject];
+  },
+
+  runOf(test, workspace) {
+    const project = projectOf(test, workspace);
+    if (project === undefined) return undefined;
+    const folder = folderOf(project);
+    const argument = asArgument(folder, project);
+    return {
+      runner: 'dotnet',
+      folder,
+      program: workspace.cached('dotnet program', () => programOf(onPath('dotnet'), 'test')),
+      argumentsFor: (files) =>
+        usesTestingPlatform(project, workspace) ? ['--project', argument] : [argument, ...filterOf(files, workspace)],
+    };
+  },
+
+  formats: { dotnet: (files, _folder, workspace) => filterOf(files, workspace) },
+};

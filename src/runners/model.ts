@@ -1,0 +1,70 @@
+import type { PackedFile } from '../graph/packed-file';
+import type { FileFacts } from '../languages/core/facts';
+import type { ConfigReader, Workspace } from './workspace';
+
+/** The runners whose arguments `tests --format` can write. */
+export const RUNNER_FORMATS = [
+  'pytest',
+  'django',
+  'jest',
+  'vitest',
+  'go',
+  'maven',
+  'gradle',
+  'dotnet',
+  'cargo',
+] as const;
+export type RunnerFormat = (typeof RUNNER_FORMATS)[number];
+
+/** What a runner loads or reads for a test file without being asked to. Tests that share it share the object. */
+export interface Surroundings {
+  /** Source files that run before the test. */
+  setUp?: readonly string[];
+  /** Configuration and other data files. */
+  data?: readonly string[];
+  /** Folders whose files are all the test's data. */
+  dataFolders?: readonly string[];
+}
+
+export interface Program {
+  /** An absolute path. */
+  path: string;
+  /** What comes before the arguments that select tests. */
+  args: string[];
+  env?: Record<string, string>;
+}
+
+/** One way to start a runner. Test files whose runs agree in `runner`, `folder` and `variant` are run together. */
+export interface TestRun {
+  runner: string;
+  /** The working folder, relative to the root. */
+  folder: string;
+  variant?: string;
+  /** Undefined if the runner is not installed. */
+  program: Program | undefined;
+  argumentsFor(files: readonly string[]): string[];
+  exitCodes?: ExitCodes;
+}
+
+/** The exit codes, other than 0, that do not mean that a test failed. */
+export type ExitCodes = Record<number, 'passed' | 'error'>;
+
+/** Writes test files as a runner's arguments, for a runner that is started in `folder`. */
+export type Formatter = (files: readonly string[], folder: string, workspace: Workspace) => string[];
+
+/** The test runners of one language. */
+export interface LanguageRunners {
+  readonly language: string;
+  /** Matches the name of a file that makes its folder a project. */
+  readonly manifest: RegExp;
+  /** Whether a runner would run this file. */
+  isRunnable(file: PackedFile, workspace: Workspace): boolean;
+  surroundingsOf(test: string, workspace: Workspace): Surroundings[];
+  /** Undefined if no runner that we know runs this test file. */
+  runOf(test: string, workspace: Workspace): TestRun | undefined;
+  readonly formats: Partial<Record<RunnerFormat, Formatter>>;
+  /** The runner of a test file, in a language whose runners cannot run each other's tests. */
+  runnerOf?(test: string, workspace: Workspace): string | undefined;
+  /** Whether configuration makes this file a test or set-up. It is asked during linking, so it sees no graph. */
+  isTestCode?(file: FileFacts, reader: ConfigReader): boolean;
+}

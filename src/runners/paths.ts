@@ -1,0 +1,52 @@
+import path from 'node:path';
+import type picomatch from 'picomatch';
+
+export type PathTest = (file: string) => boolean;
+
+export const nameOf = (file: string): string => file.slice(file.lastIndexOf('/') + 1);
+
+export const withoutExtension = (file: string): string => file.replace(/\.[^./]*$/, '');
+
+export const isUnder = (file: string, folder: string): boolean => !folder || file.startsWith(`${folder}/`);
+
+/** Both are relative to the root. The folder itself is the empty string. */
+export function relativeTo(folder: string, file: string): string {
+  if (isUnder(file, folder)) return folder ? file.slice(folder.length + 1) : file;
+  return path.posix.relative(`/${folder}`, `/${file}`);
+}
+
+/** A relative path that no runner takes for an option (`-x`) or for a file of arguments (`@x`). */
+export function asArgument(folder: string, file: string): string {
+  const relative = relativeTo(folder, file) || '.';
+  return /^[-@+]/.test(relative) ? `./${relative}` : relative;
+}
+
+export const pathArguments = (files: readonly string[], folder: string): string[] =>
+  files.map((file) => asArgument(folder, file));
+
+export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+/** A path as the start of a glob. */
+export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]{}()!+@|^$]/g, '\\$&');
+
+/** Matches a path against any of the globs. One that cannot be compiled matches nothing. */
+export function globTest(globs: readonly string[]): PathTest {
+  if (!globs.length) return () => false;
+  // Loaded on first use, since most runs need no glob.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { makeRe } = require('picomatch') as typeof picomatch;
+  const patterns = globs.flatMap((glob) => {
+    try {
+      return makeRe(glob, { dot: true, windows: false });
+    } catch {
+      return [];
+    }
+  });
+  return (file) => patterns.some((pattern) => pattern.test(file));
+}
+
+const SEPARATE_SUITE =
+  /(^|[/._-])(e2e|end[_-]?to[_-]?end|integration|acceptance|functional|smoke|slow)([/._-]|tests?\b)/i;
+
+/** Projects leave such tests out of their default run, and start them by a command that we may not see. */
+export const isInSeparateSuite = (file: string): boolean => SEPARATE_SUITE.test(file);

@@ -1,0 +1,82 @@
+import { groupBy } from '../common/collections';
+import { kindBits } from '../graph/bits';
+import type { Graph } from '../graph/graph';
+import type { PackedFile } from '../graph/packed-file';
+import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
+import { nameOf } from './paths';
+
+/** Access to configuration. The linker's `Project` is one, and records each lookup. */
+export interface ConfigReader {
+  hasFile(path: string): boolean;
+  text(path: string): string | undefined;
+  /** `compute` must depend on nothing but `key` and what it reads from this reader. */
+  cached<T>(key: string, compute: () => T): T;
+}
+
+/** The part of a `Snapshot` that the runners read. */
+export interface IndexedFiles {
+  readonly root: string;
+  readonly graph: Graph;
+  paths(): readonly string[];
+  text(path: string): string | undefined;
+}
+
+const TEST_CASE = kindBits('test');
+const TEST_OR_SUITE = kindBits('test', 'suite');
+
+export const declaresTests = (file: PackedFile): boolean => (file.traits & TEST_OR_SUITE) !== 0;
+export const declaresCases = (file: PackedFile): boolean => (file.traits & TEST_CASE) !== 0;
+
+/** One snapshot as the runners see it. */
+export class Workspace implements ConfigReader {
+  readonly root: string;
+  readonly graph: Graph;
+  private readonly pathsByFolder: Map<string, string[]>;
+  private readonly paths: ReadonlySet<string>;
+  private readonly results = new Map<string, unknown>();
+
+  constructor(private readonly snapshot: IndexedFiles) {
+    this.root = snapshot.root;
+    this.graph = snapshot.graph;
+    this.paths = new Set(snapshot.paths());
+    this.pathsByFolder = groupBy(this.paths, folderOf);
+  }
+
+  hasFile(path: string): boolean {
+    return this.paths.has(path);
+  }
+
+  text(path: string): string | undefined {
+    return this.hasFile(path) ? this.snapshot.text(path) : undefined;
+  }
+
+  cached<T>(key: string, compute: () => T): T {
+    if (!this.results.has(key)) this.results.set(key, compute());
+    return this.results.get(key) as T;
+  }
+
+  /** The paths of the files directly in a folder, sorted. */
+  filesIn(folder: string): readonly string[] {
+    return this.pathsByFolder.get(folder) ?? [];
+  }
+
+  namesIn(folder: string): string[] {
+    return this.filesIn(folder).map(nameOf);
+  }
+
+  allPaths(): readonly string[] {
+    return this.snapshot.paths();
+  }
+
+  importersOf(path: string): string[] {
+    const links = this.graph.nodesIn(path)[0]?.incoming ?? [];
+    return links.filter(({ kind }) => kind === 'imports').map(({ from }) => from.file.path);
+  }
+}
+
+/** The nearest folder above `path` that has a file with one of these names. */
+export function folderWith(names: readonly string[], path: string, reader: ConfigReader): string | undefined {
+  return reader.cached(`folder with ${names.join()} above ${folderOf(path)}`, () =>
+    foldersAbove(path).find((folder) => names.some((name) => reader.hasFile(joinPath(folder, name)))),
+  );
+}
