@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Ignore } from 'ignore';
+import { environmentsIn, isSecondWorkTree } from './not-source';
 import { isMissing, readContent, unreadable } from './source-text';
 
 /** Installed packages and version control. Names that can also be source (`build`, `vendor`, `bin`) are not here. */
@@ -23,10 +24,17 @@ export interface Listing {
   failures: Map<string, string>;
 }
 
-export async function listFiles(folder: string, useGit: boolean): Promise<Listing> {
+/** Lists the root, or a repository inside it. `prefix` is its path with a closing `/`, or empty for the root. */
+export async function listFiles(root: string, prefix: string, useGit: boolean): Promise<Listing> {
+  if (isSecondWorkTree(root, prefix)) return { names: [], failures: new Map() };
+  const folder = path.join(root, prefix);
   const fromGit = useGit ? await askGit(folder) : undefined;
   // A folder that an enclosing repository ignores has no files, as far as git is concerned.
-  return fromGit?.names.length ? fromGit : walk(folder);
+  const { names, failures } = fromGit?.names.length ? fromGit : await walk(folder);
+  const installed = environmentsIn(folder, names);
+  if (!installed.length) return { names, failures };
+  const isSource = (name: string): boolean => !installed.some((each) => `${name}/`.startsWith(each));
+  return { names: names.filter(isSource), failures: new Map([...failures].filter(([name]) => isSource(name))) };
 }
 
 function askGit(folder: string): Promise<Listing | undefined> {
@@ -77,6 +85,7 @@ async function walk(top: string): Promise<Listing> {
     } catch (error) {
       if (!isMissing(error)) listing.failures.set(prefix.slice(0, -1), unreadable(error));
     }
+    if (entries.some(({ name }) => name === '.git') && isSecondWorkTree(top, prefix)) continue;
     const hasRules = entries.some((entry) => entry.name === IGNORE_FILE && entry.isFile());
     const text = hasRules ? readContent(top, prefix + IGNORE_FILE)?.text : undefined;
     const rules = text && ignore({ ignoreCase: false, allowRelativePaths: true }).add(text);

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { toWorkspacePath } from '../common/paths';
+import { linkEntry } from '../languages/core/symbolic-links';
 import { languageOf } from '../languages/registry';
 import type { PathTest } from './globs';
 import { isIgnoreFile, listFiles } from './list-files';
@@ -10,8 +11,11 @@ import { isMissing, unreadable } from './source-text';
 /** Stands for a file's content for as long as it is equal. Empty if it proves nothing. */
 export type Stamp = string;
 
+/** A link's entry says all about it in its name, and has no content that could change. */
+const LINK_STAMP: Stamp = 'link';
+
 export interface Scan {
-  /** Every file of the workspace. */
+  /** Every file of the workspace, and an entry for each symbolic link through which its source can be named. */
   stamps: Map<string, Stamp>;
   /** Files and folders that may hold source but are not read, with the reason. */
   refused: Map<string, string>;
@@ -57,8 +61,9 @@ export async function rescan(options: ScanOptions, previous: Scan, reported: Rea
   const restamp = (file: string): boolean => {
     const found: Scan = { stamps: new Map(), refused: new Map() };
     if (previous.stamps.has(file) && !isIgnoreFile(file)) inspect(options.root, file, found);
-    for (const [, stamp] of found.stamps) previous.stamps.set(file, stamp);
-    return found.stamps.size > 0;
+    const stamp = found.stamps.get(file);
+    if (stamp !== undefined) previous.stamps.set(file, stamp);
+    return stamp !== undefined;
   };
   if ([...reported].every(restamp)) {
     return { scan: previous, inspected: (file) => reported.has(file), isListedAnew: false, isSame: false };
@@ -84,7 +89,7 @@ async function scanWorkspace(
   const ownFiles = toWorkspacePath(root, cacheFolder);
   const folders = new Set(['']);
   for (const prefix of folders) {
-    const { names, failures } = await listFiles(path.join(root, prefix), useGit);
+    const { names, failures } = await listFiles(root, prefix, useGit);
     for (const [name, reason] of failures) scan.refused.set(path.posix.join(prefix, name), reason);
     for (const name of names) {
       const file = prefix + name;
@@ -125,8 +130,12 @@ function inspectLink(root: string, file: string, scan: Scan): void {
   const stats = fs.statSync(real);
   if (target === undefined) {
     if (languageOf(file) || stats.isDirectory()) scan.refused.set(file, 'it is a symbolic link that leaves the root');
+  } else if (stats.isDirectory()) {
+    scan.stamps.set(linkEntry(file, target), LINK_STAMP);
+  } else if (stats.isFile() && languageOf(file)) {
+    scan.refused.set(file, `it is a symbolic link to ${target}`);
+    scan.stamps.set(linkEntry(file, target), LINK_STAMP);
   } else if (stats.isFile()) {
-    if (languageOf(file)) scan.refused.set(file, `it is a symbolic link to ${target}`);
-    else scan.stamps.set(file, stampOf(stats));
+    scan.stamps.set(file, stampOf(stats));
   }
 }

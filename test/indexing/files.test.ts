@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { mock } from 'node:test';
+import { linkEntry } from '../../src/languages/core/symbolic-links';
 import { callsIn } from '../support/describe-index';
 import { snapshotOf, temporaryFolder, TestProject, writeFiles } from '../support/project';
 
@@ -62,6 +63,31 @@ describe('files as people save them', () => {
         assert.deepEqual(await indexed(project), kept);
       });
 
+      it('skips Python environments, but not the source beside one', async () => {
+        const project = new TestProject({}, { git });
+        const kept = ['api/main.py', 'api/shop/a.py', 'bin/tool.py', 'tools/bin/a.py'];
+        const left = [
+          'env/bin/a.py',
+          'env/share/a.js',
+          'win/Scripts/a.py',
+          'conda/lib/python3.12/os.py',
+          'api/bin/a.py',
+        ];
+        const markers = ['env/pyvenv.cfg', 'win/pyvenv.cfg', 'conda/conda-meta/history', 'api/pyvenv.cfg'];
+        project.write({ '.gitignore': 'pyvenv.cfg' });
+        project.write(Object.fromEntries([...kept, ...left, ...markers].map((file) => [file, ''])));
+        assert.deepEqual(await indexed(project), kept);
+      });
+
+      it('skips a second work tree of the same repository', async () => {
+        const project = new TestProject({ 'a.ts': '' }, { git: true });
+        const other = new TestProject({ 'b.ts': '' }, { git: true });
+        project.git('worktree', 'add', 'trees/second');
+        other.git('worktree', 'add', path.join(project.root, 'other'));
+        const snapshot = await project.newIndexer({ useGit: git }).refresh();
+        assert.deepEqual(snapshot.paths(), ['a.ts', 'other/b.ts']);
+      });
+
       onPosix('follows no symbolic link to source, and names those that hide some', async () => {
         const project = new TestProject({ 'src/a.ts': '', 'base.json': '{}' }, { git });
         const outside = temporaryFolder();
@@ -78,7 +104,13 @@ describe('files as people save them', () => {
         };
         for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, path.join(project.root, link));
         const snapshot = await project.snapshot();
-        assert.deepEqual(snapshot.paths(), ['base.json', 'src/a.ts', 'tsconfig.json']);
+        assert.deepEqual(snapshot.paths(), [
+          'base.json',
+          'src/a.ts',
+          linkEntry('src/loop', ''),
+          'tsconfig.json',
+          linkEntry('twin.ts', 'src/a.ts'),
+        ]);
         assert.deepEqual(
           snapshot.skipped.map(({ file, reason }) => `${file}: ${reason.replace('it is a symbolic link ', '')}`),
           [
