@@ -72,7 +72,7 @@ export class Annotations {
       const [name, bound] = inner.type === 'constrained_type' ? inner.children : [inner];
       const parameter = this.x.facts.declare(
         'typeParameter',
-        name?.text.replace(/^\*+/, '') ?? '',
+        (name?.type === 'splat_type' ? name.children[0] : name)?.text ?? '',
         Flag.Type | Flag.Value,
       );
       parameter.type = bound && this.of(bound);

@@ -3,7 +3,7 @@ import { anyOf, builtin, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { keywordOf, lastName, stringOf } from './syntax';
+import { annotationName, isSubscripted, keywordOf, lastName, stringOf } from './syntax';
 
 const ANY_USE = Flag.Value | Flag.Type;
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);
@@ -66,15 +66,17 @@ export class Assignments {
       .map(({ symbol }) => symbol!);
     facts.sharedBy(symbols, () => {
       const annotation = node.child('type');
-      const isAlias = annotation !== undefined && /\b(TypeAlias|Final|ClassVar)$/.test(annotation.text);
+      const qualifier = annotation && !isSubscripted(annotation) ? annotationName(annotation) : '';
+      const isAlias = /^(TypeAlias|Final|ClassVar)$/.test(qualifier) && !annotation!.has('string');
       const type = annotation && !isAlias ? annotations.of(annotation) : undefined;
       const value =
         right &&
-        (annotation?.text.endsWith('TypeAlias')
-          ? annotations.of(right)
-          : expressions.of(right, type && { kind: 'type', type }));
+        (qualifier === 'TypeAlias' ? annotations.of(right) : expressions.of(right, type && { kind: 'type', type }));
       for (const target of targets) this.fill(target, value, type, (name) => declarations[names.indexOf(name)]!);
     });
+    if (first?.type !== 'identifier' || !right || this.scopeOf(first.text).kind !== 'file') return;
+    this.x.strings.noteConstant(first.text, right);
+    if (first.text === 'pytest_plugins') this.x.tests.plugins(right);
   }
 
   augmented(node: SyntaxNode): void {
@@ -84,7 +86,10 @@ export class Assignments {
     if (left?.text === '__all__' && right) return this.exportList(right);
     const target = expressions.of(left);
     const value = expressions.operation(node.child('operator')?.type.slice(0, -1) ?? '', target, expressions.of(right));
-    if (target.kind === 'name' && this.scopeOf(target.name).kind === 'local') facts.narrowings.assign(target, value);
+    if (target.kind !== 'name') return;
+    if (this.scopeOf(target.name).kind === 'local') return facts.narrowings.assign(target, value);
+    this.x.strings.noteConstant(target.name, node);
+    if (target.name === 'pytest_plugins' && right) this.x.tests.plugins(right);
   }
 
   /** Assigns to a target of a `for`, `with`, `except` or pattern. With a `span`, a module's or class's name is a symbol. */

@@ -1,15 +1,15 @@
-import { anyOf, call, member, special, UNKNOWN_VALUE } from '../core/expressions';
+import { call, UNKNOWN_VALUE } from '../core/expressions';
 import type { Call, Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { lastName, prefixOf, stringOf } from './syntax';
+import { lastName } from './syntax';
 
-/** Calls, and the built-in functions that reach code by name. */
+/** Calls, written and implied. */
 export class CallExpressions {
   constructor(private readonly x: Extractor) {}
 
   call(node: SyntaxNode): Expression {
-    const { frame, expressions } = this.x;
+    const { frame, expressions, strings, reflection, tests } = this.x;
     const written = node.child('function');
     const list = node.child('arguments');
     // The grammar reads `[*f(x)]` as a call of `*f`.
@@ -33,7 +33,9 @@ export class CallExpressions {
         expressions.of(spread ? argument.children[0] : argument, { kind: 'argument', call: made, position }),
       );
     });
-    return this.reflective(node, name, made, nodes) ?? made;
+    strings.call(name, nodes);
+    if (name === 'addsitedir' || name === 'syspath_prepend') this.x.editsPath = true;
+    return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? made;
   }
 
   decorator(node: SyntaxNode | undefined): void {
@@ -60,39 +62,5 @@ export class CallExpressions {
     if (generic && value.kind === 'index')
       facts.refer('call', call(value.object, 'implied'), (generic.child('attribute') ?? generic).start);
     return call(value, form);
-  }
-
-  private reflective(
-    node: SyntaxNode,
-    name: string,
-    { args, callee }: Call,
-    nodes: readonly SyntaxNode[],
-  ): Expression | undefined {
-    const { facts } = this.x;
-    const isBuiltin = callee.kind === 'name';
-    if (isBuiltin && name === 'getattr' && args[0] && nodes[1]) {
-      const attribute = stringOf(nodes[1]);
-      if (attribute !== undefined)
-        return anyOf([facts.refer('value', member(args[0], attribute), nodes[1].start + 1), ...args.slice(2)]);
-      facts.blindSpot('reflection', node, '`getattr` reads a member by a computed name', args[0], prefixOf(nodes[1]));
-      return UNKNOWN_VALUE;
-    }
-    if (isBuiltin && name === 'type' && args.length === 1) return special('class', args[0]!);
-    if (isBuiltin && (name === 'eval' || name === 'exec'))
-      facts.blindSpot('reflection', node, `\`${name}\` runs code that is not in the source`);
-    if ((name === 'import_module' || name === '__import__') && nodes[0]) {
-      const specifier = stringOf(nodes[0]);
-      if (specifier) return facts.refer('import', facts.module(specifier), nodes[0].start + 1);
-      const prefix = prefixOf(nodes[0]);
-      facts.blindSpot(
-        'dynamicImport',
-        node,
-        'imports a module by a computed name',
-        undefined,
-        prefix?.startsWith('.') ? undefined : prefix?.replaceAll('.', '/'),
-      );
-      return UNKNOWN_VALUE;
-    }
-    return undefined;
   }
 }

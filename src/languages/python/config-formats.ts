@@ -54,3 +54,8 @@ export function shellWords(text: string): string[] {
     escaped ?? single ?? double!.replace(/\\(["\\])/g, '$1');
   return (text.match(SHELL_WORD) ?? []).map((word) => word.replace(QUOTED_PART, unquote));
 }
+
+/** A string, or the strings of a list. */
+export function stringsIn(value: unknown): string[] {
+  return [value].flat().filter((each) => typeof each === 'string');
+}

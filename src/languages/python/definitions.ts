@@ -5,13 +5,15 @@ import { NO_KNOWLEDGE } from '../core/narrowings';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor, Frame } from './extractor';
 import { declareRecordMembers } from './records';
-import { lastName } from './syntax';
-import { isTestClass, testRoleOf, useFixtures } from './tests';
+import { annotationName, lastName } from './syntax';
 
 const ANY_USE = Flag.Value | Flag.Type;
 /** Decorators that leave a function's parameters as they are. */
 const TRANSPARENT =
   /^(staticmethod|classmethod|abstractmethod|overload|override|final|cache|lru_cache|(async)?contextmanager|dataclass)$/;
+/** Decorators that only complete or describe a class, and hand it to nobody. */
+const KEEPS_CLASS =
+  /^(dataclass|define|frozen|mutable|attrs|s|final|total_ordering|unique|verify|runtime_checkable|type_check_only|dataclass_transform|deprecated)$/;
 const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;
 
 /** Functions and classes. */
@@ -26,14 +28,16 @@ export class Definitions {
         ? []
         : outer.children.flatMap((each) => (each.type === 'decorator' ? each.children.slice(0, 1) : []));
     if (!name) return this.x.statements.all(outer);
-    const { facts, calls, assignments } = this.x;
+    const { facts, calls, assignments, tests } = this.x;
     const isClass = node.type === 'class_definition';
     const scope = assignments.scopeOf(name.text);
     const declaration = facts.declare(isClass ? 'class' : 'function', name.text, ANY_USE, scope);
     if (!isClass) declaration.flags |= functionFlags(name.text, decorators.map(lastName), scope.kind === 'members');
 
-    const isSuite = isClass && facts.file.isTest && isTestClass(node);
-    const test = isClass ? undefined : testRoleOf(name.text, decorators, declaration, facts);
+    const isAnnotated = isClass
+      ? decorators.some((each) => !KEEPS_CLASS.test(lastName(each)))
+      : (declaration.flags & Flag.Decorated) !== 0;
+    const test = isClass ? undefined : tests.roleOf(decorators, declaration);
     if (isClass && name.text === 'Protocol') declaration.flags |= Flag.Interface;
     const bodyStart = node.find(':')?.end ?? node.end;
     const isImplicit =
@@ -49,7 +53,7 @@ export class Definitions {
       flags:
         (declaration.flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
-        (declaration.flags & Flag.Decorated ? SymbolFlag.Annotated : 0) |
+        (isAnnotated ? SymbolFlag.Annotated : 0) |
         (test === 'hook' ? SymbolFlag.TestHook : 0),
     });
     facts.narrowings.replace(name.text);
@@ -59,7 +63,7 @@ export class Definitions {
       if (isClass) this.class(declaration, node);
       else this.function(declaration, node, decorators.map(lastName));
       if (isClass) declareRecordMembers(declaration, node, decorators, facts);
-      if (test || isSuite) useFixtures(declaration, node, decorators, facts);
+      if (test) tests.useFixtures(declaration, node, decorators);
     });
   }
 
@@ -126,7 +130,7 @@ export class Definitions {
       signature.parameters = this.parameters(node.child('parameters'), scope);
       const result = node.child('return_type');
       declaration.type = result && annotations.of(result);
-      if (declaration.type?.kind === 'applied' && /^(\w+\.)?Type(Guard|Is)\b/.test(result!.text)) {
+      if (declaration.type?.kind === 'applied' && /^Type(Guard|Is)$/.test(annotationName(result))) {
         signature.guard = { parameter: 0, type: declaration.type.args[0]! };
       }
     });
@@ -197,7 +201,7 @@ export class Definitions {
       const flags = ANY_USE | (rest || later) | (fallback ? Flag.Optional : 0);
       const parameter = facts.declare(
         'parameter',
-        rest ? pattern.text.replace(/^\*+\s*/, '') : pattern.text,
+        (rest ? (pattern.children[0] ?? pattern) : pattern).text,
         flags,
         scope,
       );

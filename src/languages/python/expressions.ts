@@ -22,6 +22,15 @@ function elementOf(entries: readonly Expression[]): Expression {
   return sample.kind === 'union' ? special('common', sample) : sample;
 }
 
+function smallIntegerOf(node: SyntaxNode): number | undefined {
+  const isNegative = node.type === 'unary_operator' && node.has('-');
+  const digits = isNegative ? node.child('argument') : node;
+  if (digits?.type !== 'integer' || !/^\d{1,3}$/.test(digits.text)) return undefined;
+  return isNegative ? -Number(digits.text) : Number(digits.text);
+}
+
+const isSys = (value: Expression): boolean => value.kind === 'name' && value.name === 'sys';
+
 /** Values, and what conditions say about them. */
 export class Expressions {
   private readonly string = builtin('str');
@@ -41,11 +50,10 @@ export class Expressions {
       case 'call':
         return x.calls.call(node);
       case 'string':
-        for (const part of node.children) if (part.type === 'interpolation') this.visitChildren(part);
-        x.facts.mention(stringOf(node) ?? '', node.start);
-        return this.string;
       case 'concatenated_string':
-        this.visitChildren(node);
+        for (const string of node.type === 'string' ? [node] : node.children)
+          for (const part of string.children) if (part.type === 'interpolation') this.visitChildren(part);
+        x.strings.literal(node);
         return this.string;
       case 'integer':
       case 'float':
@@ -84,12 +92,11 @@ export class Expressions {
       case 'not_operator':
         this.visitChildren(node);
         return this.number;
-      case 'binary_operator':
-        return this.operation(
-          node.child('operator')?.type ?? '',
-          this.of(node.child('left')),
-          this.of(node.child('right')),
-        );
+      case 'binary_operator': {
+        const [left, right] = [this.of(node.child('left')), this.of(node.child('right'))];
+        x.strings.operation(node);
+        return this.operation(node.child('operator')?.type ?? '', left, right);
+      }
       case 'unary_operator':
         return this.of(node.child('argument'));
       case 'await':
@@ -124,6 +131,7 @@ export class Expressions {
     if (!attribute) return { expression: this.x.name(node.text), at: node.start };
     const object = this.of(node.child('object'));
     const name = attribute.text;
+    if (name === 'path' && isSys(object)) this.x.editsPath = true;
     const expression = name === '__class__' ? special('class', object) : facts.member(object, name);
     return { expression, at: attribute.start };
   }
@@ -241,8 +249,10 @@ export class Expressions {
     const keys = nodes.map((key) => this.of(key));
     const first = nodes[0];
     if (first?.type === 'slice') return object;
-    if (nodes.length === 1 && /^-?\d{1,3}$/.test(first!.text))
-      return { kind: 'item', of: object, position: Number(first!.text) };
+    if (first && object.kind === 'member' && object.name === 'modules' && isSys(object.object))
+      return this.x.reflection.loadedModule(first);
+    const position = nodes.length === 1 ? smallIntegerOf(first!) : undefined;
+    if (position !== undefined) return { kind: 'item', of: object, position };
     // A subscript may be a generic type, whose arguments can be written as strings.
     const args = nodes.map((key, index) =>
       /^[A-Z]\w*$/.test(stringOf(key) ?? '') ? this.x.facts.plainName(stringOf(key)!) : keys[index]!,

@@ -7,9 +7,11 @@ import { CallExpressions } from './calls';
 import { Definitions } from './definitions';
 import { Expressions } from './expressions';
 import { Imports } from './imports';
+import { Reflection } from './reflection';
 import { providedBy } from './resolve-module';
 import { Statements } from './statements';
-import { isTestFile } from './syntax';
+import { Strings } from './strings';
+import { isTestFile, Tests } from './tests';
 
 /** The module, class or function whose body is being visited. */
 export interface Frame {
@@ -39,12 +41,17 @@ export class Extractor {
   readonly definitions: Definitions = new Definitions(this);
   readonly annotations: Annotations = new Annotations(this);
   readonly imports: Imports = new Imports(this);
+  readonly strings: Strings = new Strings(this);
+  readonly reflection: Reflection = new Reflection(this);
+  readonly tests: Tests = new Tests(this);
+  /** Whether the file may change `sys.path`. */
+  editsPath = false;
 
   constructor(
     path: string,
     private readonly tree: SyntaxTree,
   ) {
-    this.facts = new FactsBuilder(path, 'python', isTestFile(path), tree);
+    this.facts = new FactsBuilder(path, 'python', isTestFile(path, tree.root), tree);
     this.frame = {
       scope: this.facts.scope,
       owner: undefined,
@@ -66,6 +73,7 @@ export class Extractor {
   /** In a class's body, a name that the class has not bound yet means what it does outside: `date: date`. */
   name(text: string): Name {
     const name = this.facts.name(text);
+    if (this.facts.file.isTest) this.tests.usedNames.add(text);
     if (name.scope.kind === 'members' && !name.scope.names.get(text)?.some(isBound)) name.scope = name.scope.parent!;
     return name;
   }
@@ -73,7 +81,8 @@ export class Extractor {
   extract(): FileFacts {
     this.statements.all(this.tree.root);
     this.assignments.declarePending();
-    this.facts.file.provides.push(...providedBy(this.facts.file.path));
+    this.tests.finish();
+    this.facts.file.provides = providedBy(this.facts.file, this.editsPath);
     return this.facts.finish();
   }
 }

@@ -1,7 +1,7 @@
 import type { FactsBuilder } from '../core/builder';
 import { Flag, type Declaration } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
-import { keywordOf, lastName } from './syntax';
+import { annotationName, keywordOf, lastName } from './syntax';
 
 /** The member that gives a named tuple's items by position. */
 export const ITEMS = '__items__';
@@ -23,12 +23,12 @@ export function declareRecordMembers(
   let later = 0;
   const parameters = (node.child('body')?.children ?? []).flatMap(({ children: [field] }) => {
     const [name, annotation, value] = [field?.child('left'), field?.child('type'), field?.child('right')];
-    if (annotation?.text.endsWith('KW_ONLY')) later = Flag.KeywordOnly;
+    if (annotationName(annotation) === 'KW_ONLY') later = Flag.KeywordOnly;
     if (
       field?.type !== 'assignment' ||
       !name ||
       !annotation ||
-      /ClassVar|KW_ONLY/.test(annotation.text) ||
+      /^(ClassVar|KW_ONLY)$/.test(annotationName(annotation)) ||
       keywordOf(value, 'init')
     )
       return [];

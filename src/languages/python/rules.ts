@@ -1,8 +1,7 @@
-import { member } from '../core/expressions';
-import { Flag, type Declaration, type Expression, type FileFacts, type Name } from '../core/facts';
+import type { Declaration, Expression, FileFacts } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
-import { foldersAbove, joinPath } from '../core/project';
+import { joinPath } from '../core/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import {
   EXTERNAL,
@@ -15,10 +14,11 @@ import {
   type ModuleType,
   type Type,
 } from '../core/types';
+import { fixtureFor, fixtureName, runByPytest } from './fixtures';
+import { namedByText } from './named-by-text';
 import { ITEMS } from './records';
-import { moduleAt, resolveModule } from './resolve-module';
+import { isUndeclared, moduleAt, ourModule, resolveModule } from './resolve-module';
 import { isBuiltinName } from './standard-names';
-import { fixtureName } from './tests';
 
 /** The standard modules of which the prelude describes some names. They share its one namespace. */
 const DESCRIBED = new Set([
@@ -65,6 +65,7 @@ export const rules: Rules = {
     DESCRIBED.has(specifier) ? PRELUDE_MODULE : resolveModule(specifier, from, project),
   moduleMember,
   globalName,
+  namedByText,
   special,
   intrinsic,
 };
@@ -80,7 +81,7 @@ function moduleMember(
   if (module === PRELUDE_MODULE)
     return name === 'abc' ? foundType(module) : firstOf([names.builtin(name, space), OUTSIDE], (each) => each);
   const scope = module.file?.scope;
-  if (isWildcard && !isExported(module.file, name, inference)) return ABSENT;
+  if (isWildcard && !isExported(module.file, name.replace(fixtureName(''), ''), inference)) return ABSENT;
   const own = scope ? names.inScope(scope, name, space) : ABSENT;
   if (own.matches.length) return own;
   const isPackage = !module.file || /(^|\/)__init__\.pyi?$/.test(module.file.path);
@@ -107,8 +108,14 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const { values, calls, hierarchy } = inference;
   const [first, second] = operands;
   if (operator === 'fixture') return fixtureFor(operands, inference);
+  if (operator === 'runByPytest') return runByPytest(operands, inference);
   const type = values.of(first!);
   switch (operator) {
+    case 'undeclared':
+      // As the receiver of a blind spot, an unknown value keeps the spot and an outside value drops it.
+      return type.kind === 'external' && first!.kind === 'module' && isUnaccounted(first!.specifier, inference)
+        ? UNKNOWN
+        : EXTERNAL;
     case 'class':
       return mapOptions(type, (instance) =>
         isVague(instance) ? UNKNOWN : instance.kind === 'class' ? EXTERNAL : { kind: 'class', instance },
@@ -136,29 +143,9 @@ function special(operator: string, operands: readonly Expression[], inference: I
   }
 }
 
-/** pytest looks in the class, the module, then each `conftest.py` above. A fixture may ask for the one that it hides. */
-function fixtureFor([name, user, holder]: readonly Expression[], inference: Inference): Type {
-  const { names, values, project } = inference;
-  const { name: wanted, scope } = name as Name;
-  const key = fixtureName(wanted);
-  const places: (() => Resolution)[] = [
-    () => (holder ? names.resolve(member(holder, key), Flag.Value) : ABSENT),
-    () => names.inScope(scope.file.scope, key, Flag.Value),
-    () =>
-      names.declared(scope.file.scope, wanted)[0]?.kind === 'alias'
-        ? names.inScope(scope.file.scope, wanted, Flag.Value)
-        : ABSENT,
-    ...foldersAbove(scope.file.path).map((folder) => () => {
-      const conftest = project.facts(joinPath(folder, 'conftest.py'));
-      return conftest ? names.inScope(conftest.scope, key, Flag.Value) : ABSENT;
-    }),
-  ];
-  const isUser = (each: Declaration): boolean => user?.kind === 'declared' && user.declaration === each;
-  const fixture = firstOf(places, (look) => {
-    const resolution = look();
-    return resolution.matches[0]?.declarations.some(isUser) ? ABSENT : resolution;
-  });
-  return fixture.matches.length ? values.ofResolution(fixture) : UNKNOWN;
+/** An extension module of the workspace is outside too, but needs no declaration. */
+function isUnaccounted(specifier: string, { file, project }: Inference): boolean {
+  return isUndeclared(specifier, project) && !ourModule(specifier.split('.', 1)[0]!, file, project);
 }
 
 function intrinsic({ name, kind }: Declaration, args: readonly Expression[], inference: Inference): Type | undefined {

@@ -3,9 +3,13 @@ import type { Expression } from '../core/facts';
 import type { Path } from '../core/narrowings';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
+import { stringOf } from './syntax';
 
 /** Statements, and the paths through them. */
 export class Statements {
+  /** Whether a `break` has been seen in the innermost loop. */
+  private hasBreak = false;
+
   constructor(private readonly x: Extractor) {}
 
   all(block: SyntaxNode | undefined): void {
@@ -21,7 +25,8 @@ export class Statements {
         for (const child of node.children) {
           if (child.type === 'assignment') x.assignments.assignment(child, node);
           else if (child.type === 'augmented_assignment') x.assignments.augmented(child);
-          else expressions.of(child);
+          // A string on its own is a docstring, and names nothing.
+          else if (stringOf(child) === undefined) expressions.of(child);
         }
         return;
       case 'return_statement':
@@ -32,6 +37,7 @@ export class Statements {
       case 'break_statement':
       case 'continue_statement':
         for (const child of node.children) x.calls.raised(child);
+        this.hasBreak ||= node.type === 'break_statement';
         narrowings.current = undefined;
         return;
       case 'assert_statement': {
@@ -96,6 +102,8 @@ export class Statements {
     const { narrowings } = facts;
     const collection = node.child('right') && expressions.of(node.child('right'));
     const body = node.child('body');
+    const outerHasBreak = this.hasBreak;
+    this.hasBreak = false;
     const assigned = assignments.namesAssignedBy(() =>
       narrowings.maybe(() => {
         if (collection) assignments.bind(node.child('left'), { kind: 'element', of: collection }, node.child('left'));
@@ -104,7 +112,8 @@ export class Statements {
       }),
     );
     // A `break` may have left the loop with any of its assignments.
-    if (body?.text.includes('break')) for (const name of assigned) narrowings.replace(name);
+    if (this.hasBreak) for (const name of assigned) narrowings.replace(name);
+    this.hasBreak = outerHasBreak;
     narrowings.maybe(() => this.all(node.child('alternative')?.child('body')));
   }
 
@@ -180,6 +189,9 @@ export class Statements {
       }
       case 'case_pattern':
         return first ? this.pattern(first, subject) : subject;
+      case 'string':
+        this.x.strings.literal(node);
+        return subject;
       case 'splat_pattern':
         assignments.bind(first, UNKNOWN_VALUE, undefined);
         return subject;

@@ -43,7 +43,10 @@ function mayHaveCommentRun(text: string): boolean {
 
 const TOKENS = /#[^\n]*|("""|''')(?:\\[^]|[^\\])*?\1|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'|[()[\]{}\n]/g;
 
-/** Valid code that the grammar rejects: lazy imports, defaults of type parameters, and dedented lines in brackets. */
+/**
+ * Valid code that the grammar rejects: lazy imports, defaults of type parameters, dedented lines in brackets, and a
+ * dedented comment after a decorator.
+ */
 export function maskUnparsable(text: string): string {
   let depth = 0;
   return text
@@ -54,7 +57,7 @@ export function maskUnparsable(text: string): string {
     .replace(TOKENS, (token) => {
       if ('([{'.includes(token)) depth++;
       else if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
-      return depth && (token === '\n' || token.startsWith('#')) ? ' '.repeat(token.length) : token;
+      return (depth && token === '\n') || token.startsWith('#') ? ' '.repeat(token.length) : token;
     });
 }
 
@@ -86,6 +89,29 @@ export function keywordOf(call: SyntaxNode | undefined, name: string): SyntaxNod
   return args?.find((each) => each.type === 'keyword_argument' && each.child('name')?.text === name)?.child('value');
 }
 
+/** An argument that may be given by its position or by its keyword. */
+export function argumentOf(call: SyntaxNode, position: number, keyword: string): SyntaxNode | undefined {
+  const positional = call.child('arguments')?.children[position];
+  return positional && positional.type !== 'keyword_argument' ? positional : keywordOf(call, keyword);
+}
+
+/** The text of a plain string, or of those in a list or tuple. */
+export function stringsOf(node: SyntaxNode | undefined): string[] {
+  return node?.type === 'string' ? [stringOf(node) ?? []].flat() : (node?.children.flatMap(stringsOf) ?? []);
+}
+
+/** The last name of an annotation without its arguments: `ClassVar` for `typing.ClassVar[int]`, quoted or not. */
+export function annotationName(node: SyntaxNode | undefined): string {
+  if (node?.type === 'type' || node?.type === 'generic_type') return annotationName(node.children[0]);
+  if (node?.type === 'member_type') return lastName(node.children[1]);
+  return node?.type === 'string' ? (/^(?:\w+\.)*(\w+)/.exec(stringOf(node) ?? '')?.[1] ?? '') : lastName(node);
+}
+
+/** Whether an annotation has type arguments. */
+export function isSubscripted(annotation: SyntaxNode): boolean {
+  return /^(generic_type|subscript)$/.test(annotation.children[0]?.type ?? '');
+}
+
 /** Docstrings, and what formatters add and remove. The tree's shape keeps whatever these tokens decided. */
 export function isInert(node: SyntaxNode): boolean {
   const { type, parent } = node;
@@ -112,6 +138,3 @@ export function isInert(node: SyntaxNode): boolean {
       return false;
   }
 }
-
-export const isTestFile = (path: string): boolean =>
-  /(^|\/)(tests\/|test_[^/]*$|tests\.py$|conftest\.py$)|_tests?\.py$|^test\//.test(path);
