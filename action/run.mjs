@@ -34,7 +34,8 @@ function blastRadius(...args) {
     encoding: 'utf8',
     maxBuffer: Infinity,
   });
-  if (run.status === 0 || (run.status === 1 && run.stdout)) return run;
+  // A gate that failed, or that could not check a part of the change, still comes with its report.
+  if (run.status === 0 || ([1, 2].includes(run.status) && run.stdout)) return run;
   const cause = run.stderr?.trim() || run.error?.message || `It was stopped by ${run.signal}.`;
   annotate('error', cause, { title: 'Blast Radius could not review the change' });
   append('GITHUB_STEP_SUMMARY', `### Blast radius: could not review the change\n\n${indented(cause)}\n`);
@@ -55,7 +56,9 @@ function review() {
   ];
   const { status, stdout, stderr } = blastRadius('diff', '--format=markdown', ...options);
   append('GITHUB_STEP_SUMMARY', stdout);
-  if (status) annotate('error', stderr.trim(), { title: 'Blast Radius' });
+  if (status === 2)
+    append('GITHUB_STEP_SUMMARY', `\n### The gate could not check the change\n\n${indented(stderr.trim())}\n`);
+  if (stderr.trim()) annotate(status ? 'error' : 'notice', stderr.trim(), { title: 'Blast Radius' });
   return status;
 }
 

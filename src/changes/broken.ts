@@ -1,65 +1,102 @@
-import { append, groupBy } from '../common/collections';
+import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import type { GraphNode, Link } from '../graph/graph';
-import { toSites } from '../graph/model';
+import type { Gap } from '../graph/model';
 import { isTestCode, labelOf } from '../impact/symbols';
-import type { Snapshot } from '../indexing/snapshot';
 import type { Call, Expression, Reference } from '../languages/core/facts';
 import type { Linker } from '../languages/core/linker';
 import { siteAt } from '../languages/core/positions';
+import { languageOf } from '../languages/registry';
+import type { Effect } from './additions/model';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';
+import { Damage } from './damage';
 import { Doubts } from './doubts';
 import { MissingNames } from './missing';
 import type { Broken } from './model';
-import { namedBy, offsetOf, rootOf, spellingOf } from './spelling';
+import { isWithin } from './ranges';
+import { namedBy, rootOf } from './spelling';
+import { findUnchecked, type Obstacle } from './unchecked';
+import { isExact, usesIn, type Use } from './uses';
 
-/** A place where a file names something, with the edges that it gave. */
-interface Use {
-  reference: Reference;
-  from: GraphNode;
-  /** Without the arguments, so that a use is recognised on a line that was edited. */
-  spelling: string;
-  links: Link[];
+/** A string that names a file or a symbol is left out: nothing says that it must lead anywhere. */
+const CHECKED_ROLES = new Set<Reference['role']>(['call', 'value', 'write', 'type', 'import', 'extends', 'implements']);
+
+export interface Checks {
+  /** The uses that certainly cannot work after the change. */
+  broken: Broken[];
+  unchecked: Gap[];
 }
 
-/** The uses that worked before the change and certainly cannot after it. */
-export function findBroken(comparison: Comparison): Broken[] {
-  const { before, after, changes, damaged } = comparison;
-  const reshaped = reshapedSymbols(comparison);
-  const files = new Map(relinkedFiles(comparison).map(([was, is]) => [is.symbol.file, was.symbol.file]));
-  for (const { from } of [...reshaped].flatMap(({ incoming }) => incoming)) {
-    if (!files.has(from.symbol.file)) files.set(from.symbol.file, from.symbol.file);
-  }
+/** What looks like a broken use, unless a file that could not be read is to blame. */
+interface Finding extends Problem {
+  holder: GraphNode;
+  at: number;
+  /** Its name means nothing now, as opposed to something that it does not fit. */
+  isLoss: boolean;
+}
+
+export function checkUses(comparison: Comparison, effects: readonly Effect[]): Checks {
+  const { after } = comparison;
+  const damage = new Damage(comparison);
+  const ofAdditions = effects.flatMap(({ holder, at, problem }) =>
+    problem ? [{ holder, at, ...problem, isLoss: false }] : [],
+  );
   const broken: Broken[] = [];
+  const doubted: Obstacle[] = [];
+  for (const finding of [...findingsOf(comparison), ...ofAdditions]) {
+    const { holder, at, target, reason } = finding;
+    const { file, id: from } = holder.symbol;
+    const culprit = culpritOf(finding, comparison, damage);
+    if (culprit) doubted.push({ file: culprit, name: labelOf(target) });
+    else broken.push({ file, ...siteAt(after.facts(file)!.lineStarts, at), id: target.symbol.id, from, reason });
+  }
+  return {
+    broken: broken.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column),
+    unchecked: findUnchecked(comparison, damage, doubted),
+  };
+}
+
+/** The file that was not read, or not all of it, and that may make a working use look broken. */
+function culpritOf({ holder, at, target, isLoss }: Finding, { after }: Comparison, damage: Damage): string | undefined {
+  const { file } = target.symbol;
+  if (after.skipped.some((each) => each.file === file)) return file;
+  return isLoss
+    ? damage.behindLoss(holder.symbol.file, at, target)
+    : damage.behindMisfit(holder.symbol.file, at, target);
+}
+
+function findingsOf(comparison: Comparison): Finding[] {
+  const { before, after, changes } = comparison;
+  const reshaped = reshapedSymbols(comparison);
+  const edited = new Set(changes.flatMap(({ after: node }) => node ?? []));
+  const files = new Map(relinkedFiles(comparison).map(([was, is]) => [is.symbol.file, was.symbol.file]));
+  for (const { symbol } of [...edited, ...[...reshaped].flatMap(({ incoming }) => incoming.map(({ from }) => from))]) {
+    if (!files.has(symbol.file)) files.set(symbol.file, symbol.file);
+  }
+  const findings: Finding[] = [];
   const shared: Shared = {
     comparison,
     reshaped,
+    edited,
     doubts: new Doubts(comparison),
     oldLinker: before.linker(),
     linker: after.linker(),
   };
   for (const [path, oldPath] of changes.length ? files : []) {
-    if (damaged.has(path)) continue;
     const check = new FileCheck(shared, path, usesIn(before, oldPath));
     const lostModules = new Set<Expression>();
     for (const use of usesIn(after, path)) {
+      const { role, expression, at } = use.reference;
       // One finding does for all the names that a statement imports from a module that is gone.
-      const root = rootOf(use.reference.expression);
-      if (use.reference.role === 'import' && lostModules.has(root)) continue;
+      const root = rootOf(expression);
+      if (!CHECKED_ROLES.has(role) || (role === 'import' && lostModules.has(root))) continue;
       const problem = use.links.length ? check.misfit(use) : check.leftBehind(use);
-      if (!problem || damaged.has(problem.target.symbol.file)) continue;
-      if (root === use.reference.expression && root.kind === 'module') lostModules.add(root);
-      const site = siteAt(after.facts(path)!.lineStarts, use.reference.at);
-      broken.push({
-        file: path,
-        ...site,
-        id: problem.target.symbol.id,
-        from: use.from.symbol.id,
-        reason: problem.reason,
-      });
+      if (!problem) continue;
+      if (root === expression && root.kind === 'module') lostModules.add(root);
+      findings.push({ ...problem, holder: use.from, at, isLoss: !use.links.length });
     }
   }
-  return broken.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column);
+  return findings;
 }
 
 /** What may take other arguments than it did. A class does when its constructor or its fields change. */
@@ -84,6 +121,8 @@ interface Problem {
 interface Shared {
   comparison: Comparison;
   reshaped: Set<GraphNode>;
+  /** The new and the edited symbols, which may hold new calls. */
+  edited: Set<GraphNode>;
   doubts: Doubts;
   oldLinker: Linker;
   linker: Linker;
@@ -125,18 +164,30 @@ class FileCheck {
     const isRebound = earlier.some((each) =>
       each.links.some(({ to }) => !targets.has(successorOf(this.comparison, to)!)),
     );
-    if (!isRebound && !links.some(({ to }) => this.shared.reshaped.has(to))) return undefined;
+    const alike = earlier.filter((each) => shapeOf(each.reference) === shapeOf(reference));
+    const isNew = !alike.length && this.shared.edited.has(from);
+    if (!isNew && !isRebound && !links.some(({ to }) => this.shared.reshaped.has(to))) return undefined;
     const problem = this.shared.linker.misfit(this.path, reference.at);
     if (!problem) return undefined;
 
-    const alike = earlier.filter((each) => shapeOf(each.reference) === shapeOf(reference));
-    // A new call is not something that the change left behind, and a new test may get its arguments wrong on purpose.
-    const witnesses = alike.length || isTestCode(from) ? alike : earlier;
     const fitted = (each: Use): boolean =>
       each.links.length > 0 && !this.shared.oldLinker.misfit(each.from.symbol.file, each.reference.at);
-    if (!witnesses.length || !witnesses.every(fitted)) return undefined;
+    if (alike.length ? !alike.every(fitted) : this.isExcused(use)) return undefined;
     const target = links.find(({ to }) => to.symbol.kind === 'constructor')?.to ?? mainTarget(links);
     return { target, reason: `the call of \`${labelOf(target)}\` ${problem}` };
+  }
+
+  /** Whether a new call may be wrong on purpose, or is one that did not fit in its old place either. */
+  private isExcused({ reference, from, spelling }: Use): boolean {
+    const excused = this.comparison.parsed.get(this.path)?.after?.constructs.excused ?? [];
+    // Where a wrong call is an error only when it runs, a test may be looking for that error.
+    if (isWithin(excused, reference.at) || (isTestCode(from) && languageOf(this.path)!.rules.isDynamic)) return true;
+    return (this.oldUses.get(spelling) ?? []).some(
+      (old) =>
+        old.reference.role === 'call' &&
+        shapeOf(old.reference) === shapeOf(reference) &&
+        this.shared.oldLinker.misfit(old.from.symbol.file, old.reference.at),
+    );
   }
 
   /** The old uses with the same spelling in the same symbol. */
@@ -157,32 +208,11 @@ class FileCheck {
   }
 }
 
-function usesIn(snapshot: Snapshot, path: string): Use[] {
-  const facts = snapshot.facts(path);
-  if (!facts) return [];
-  const nodes = snapshot.graph.nodesIn(path);
-  const linksAt = new Map<number, Link[]>();
-  for (const link of nodes.flatMap(({ outgoing }) => outgoing)) {
-    if (link.kind !== 'overrides') for (const site of toSites(link.sites)) append(linksAt, offsetOf(facts, site), link);
-  }
-  return facts.references.map((reference) => ({
-    reference,
-    from: nodes[reference.from.index]!,
-    spelling: spellingOf(namedBy(reference)),
-    // Where a file imports by use, its first use of another file is also the site of that import.
-    links: (linksAt.get(reference.at) ?? []).filter(({ kind }) => kind !== 'imports' || reference.role === 'import'),
-  }));
-}
-
 /** Of a class and its constructor, or a variable and the function that it holds: the one that is named. */
 function mainTarget(links: readonly Link[]): GraphNode {
   const rank = ({ symbol }: GraphNode): number =>
     symbol.kind === 'variable' ? 0 : symbol.kind === 'constructor' ? 2 : 1;
   return links.map(({ to }) => to).sort((a, b) => rank(a) - rank(b) || compareText(a.symbol.id, b.symbol.id))[0]!;
-}
-
-function isExact({ confidence }: Link): boolean {
-  return confidence === 'exact';
 }
 
 function shapeOf({ expression }: Reference): string {

@@ -1,9 +1,11 @@
+import { compareText } from '../common/order';
 import type { GraphNode } from '../graph/graph';
 import type { SymbolId } from '../graph/model';
 import { languageOf } from '../languages/registry';
 import { UnparsableError } from '../languages/syntax/limits';
 import { roleOf, type FileRole } from '../common/file-roles';
 import type { FileFingerprint, Fingerprint } from './fingerprint';
+import { linesAround, type Range } from './ranges';
 import type { ChangedFile, Sides } from './sides';
 import { compareSymbols, type SymbolChanges } from './symbol-changes';
 
@@ -17,8 +19,8 @@ export interface Comparison extends Sides, SymbolChanges {
   /** For each changed file that was parsed, its two sides. */
   parsed: Map<string, { before?: FileFingerprint; after?: FileFingerprint }>;
   unanalysed: { file: string; reason: string }[];
-  /** Changed files with syntax errors that they did not have. What they seem to have lost may only be hidden. */
-  damaged: Set<string>;
+  /** The syntax errors that changed files did not have before. What those seem to have lost may only be hidden. */
+  damaged: Map<string, Range[]>;
 }
 
 const REASONS: Record<FileRole, string> = {
@@ -30,7 +32,7 @@ const REASONS: Record<FileRole, string> = {
 
 export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Promise<Comparison> {
   const parsed: Comparison['parsed'] = new Map();
-  const damaged = new Set<string>();
+  const damaged = new Map<string, Range[]>();
 
   /** Returns why the file cannot be trusted, if it cannot. */
   const take = async (file: ChangedFile): Promise<string | undefined> => {
@@ -40,9 +42,10 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
       text === undefined ? undefined : fingerprint(file.path, text);
     const [was, is] = await Promise.all([print(file.before), print(file.after)]);
     parsed.set(file.path, { before: was, after: is });
-    if (!is || is.errors.length <= (was?.errors.length ?? 0)) return undefined;
-    damaged.add(file.path);
-    return `only partly parsed: a syntax error at line ${file.after!.slice(0, is.errors[0]).split('\n').length}`;
+    const errors = newErrors(file, was?.errors ?? [], is?.errors ?? []);
+    if (!errors.length) return undefined;
+    damaged.set(file.path, errors);
+    return `only partly parsed: a syntax error at line ${file.after!.slice(0, errors[0]![0]).split('\n').length}`;
   };
   const asReason = (error: unknown): string => {
     if (error instanceof UnparsableError) return `not parsed: ${error.message}`;
@@ -64,8 +67,15 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
     newPrints,
     parsed,
     unanalysed: sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : [])),
-    damaged,
+    damaged: new Map([...damaged].sort(([a], [b]) => compareText(a, b))),
   };
+}
+
+/** An error is old if the old side had one on lines with the same text. */
+function newErrors({ before = '', after = '' }: ChangedFile, was: readonly Range[], is: readonly Range[]): Range[] {
+  const linesOf = (text: string, error: Range): string => text.slice(...linesAround(text, error)).replace(/\s+/g, '');
+  const known = new Set(was.map((error) => linesOf(before, error)));
+  return is.filter((error) => !known.has(linesOf(after, error)));
 }
 
 /** What an old symbol is in the new graph, if it is still there. */

@@ -2,22 +2,30 @@ import { createHash } from 'node:crypto';
 import type { SymbolId } from '../graph/model';
 import { parseFile } from '../languages/extract';
 import { languageOf } from '../languages/registry';
+import type { SyntaxTree } from '../languages/syntax/node';
 import type { SourceParser } from '../languages/syntax/parser';
-import { TokenStreams, type Range } from './token-streams';
+import type { Constructs } from './languages/constructs';
+import { readConstructs } from './languages/registry';
+import { descendantsOf } from './languages/syntax';
+import type { Range } from './ranges';
+import { TokenStreams } from './token-streams';
 
 /** Hashes that ignore comments, layout and nested symbols. A file's header is its imports, its body its other code. */
 export interface Fingerprint {
   header: string;
   body: string;
+  /** For an enum member or a constant, the value that it gets from its position. */
+  impliedValue?: string;
 }
 
 export interface FileFingerprint {
   symbols: Map<SymbolId, Fingerprint>;
-  /** Offsets of what did not parse. */
-  errors: readonly number[];
+  /** What did not parse. The range of a missing token is empty. */
+  errors: Range[];
   /** First and last offsets of comments and docstrings, and of import statements. */
   comments: Range[];
   imports: Range[];
+  constructs: Constructs;
 }
 
 /** The hash of a header or body that holds no code. */
@@ -28,9 +36,22 @@ export async function fingerprintFile(parser: SourceParser, path: string, text: 
   const tree = await parseFile(parser, path, text);
   const language = languageOf(path)!;
   const streams = new TokenStreams(tree, language.extract(path, tree), language);
+  const constructs = readConstructs(language.id, tree);
+  const members = new Map(constructs.enumerations.flatMap((each) => each.members.map((member) => [member.at, member])));
   const symbols = new Map<SymbolId, Fingerprint>();
-  for (const [{ id }, { header, body }] of streams.read()) symbols.set(id, { header: hash(header), body: hash(body) });
-  return { symbols, errors: tree.errors, comments: streams.comments, imports: streams.imports };
+  for (const [{ id, at, index }, { header, body }] of streams.read()) {
+    const impliedValue = index ? members.get(at)?.impliedValue : undefined;
+    symbols.set(id, { header: hash(header), body: hash(body), impliedValue });
+  }
+  return { symbols, errors: errorsOf(tree), comments: streams.comments, imports: streams.imports, constructs };
+}
+
+function errorsOf({ root, errors }: SyntaxTree): Range[] {
+  const ends = new Map<number, number>();
+  for (const { type, start, end } of errors.length ? descendantsOf(root) : []) {
+    if (type === 'ERROR' && !ends.has(start)) ends.set(start, end);
+  }
+  return errors.map((start) => [start, ends.get(start) ?? start]);
 }
 
 function hash(tokens: readonly string[]): string {

@@ -13,7 +13,7 @@ import {
 } from '../languages/core/facts';
 import type { Inference } from '../languages/core/inference';
 import { optionsOf } from '../languages/core/types';
-import { successorOf, type Comparison } from './comparison';
+import type { Comparison } from './comparison';
 import type { Doubts } from './doubts';
 import { roleOf } from '../common/file-roles';
 import { libraryMaySupply } from './libraries';
@@ -34,7 +34,6 @@ export class MissingNames {
 
   /** `oldTarget` is what the reference meant before the change. */
   isCertain(reference: Reference, oldTarget: GraphNode): boolean {
-    if (this.comparison.damaged.size && successorOf(this.comparison, oldTarget)) return false;
     const named = namedBy(reference);
     this.followed.clear();
     if (!this.isMissing(named)) return this.isLostType(named, oldTarget);

@@ -3,14 +3,17 @@ import type { Graph, GraphNode, Link } from '../graph/graph';
 import { SymbolFlag, toSites, type FileEdge, type SymbolId } from '../graph/model';
 import { remember } from '../impact/memo';
 import { seedsOf } from '../impact/seeds';
-import { isTestOrSuite } from '../impact/symbols';
+import { isMember, isTestOrSuite } from '../impact/symbols';
 import type { Snapshot } from '../indexing/snapshot';
+import { siteAt } from '../languages/core/positions';
+import type { Effect } from './additions/model';
 import { successorOf, type Comparison } from './comparison';
 import { keptLines } from './line-map';
 import type { Broken } from './model';
 import { Overlay } from './overlay';
 import type { SymbolChange } from './symbol-changes';
-import { changesTopLevelCode, Rebindings, variablesUsedBy } from './top-level';
+import { changesTopLevelCode, Rebindings, variablesUsedBy, type Rebound } from './top-level';
+import { linkUnanalysed } from './unanalysed';
 
 /** Where the walks from a change start. */
 export interface ChangeSeeds {
@@ -18,18 +21,29 @@ export interface ChangeSeeds {
   snapshot: Snapshot;
   /** In that graph, and not to be expanded: a file among them stands for its top-level code. */
   seeds: Map<SymbolChange, GraphNode[]>;
+  /** The same for each changed file that was not analysed, and that something is known to use. */
+  fileSeeds: Map<string, GraphNode[]>;
 }
 
 /** Stands for a file's changed imports and exports, so that they reach their users and not every importer. */
 const IMPORTS = '(imports)';
 
-export function seedsOfChange(comparison: Comparison, broken: readonly Broken[]): ChangeSeeds {
-  const builder = new SeedBuilder(comparison, broken);
+export function seedsOfChange(
+  comparison: Comparison,
+  broken: readonly Broken[],
+  effects: readonly Effect[],
+): ChangeSeeds {
+  const builder = new SeedBuilder(comparison, broken, effects);
   const ids = comparison.changes.map((change) => [change, builder.seedsFor(change)] as const);
+  const fileIds = comparison.unanalysed
+    .map(({ file }) => [file, linkUnanalysed(comparison, builder.overlay, file)] as const)
+    .filter(([, each]) => each.length);
   const graph = builder.overlay.build();
+  const nodesOf = (each: readonly SymbolId[]): GraphNode[] => [...new Set(each)].map((id) => graph.node(id)!);
   return {
     snapshot: withGraph(comparison, graph),
-    seeds: new Map(ids.map(([change, each]) => [change, [...new Set(each)].map((id) => graph.node(id)!)])),
+    seeds: new Map(ids.map(([change, each]) => [change, nodesOf(each)])),
+    fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
   };
 }
 
@@ -41,6 +55,7 @@ class SeedBuilder {
   constructor(
     private readonly comparison: Comparison,
     broken: readonly Broken[],
+    private readonly effects: readonly Effect[],
   ) {
     this.overlay = new Overlay(comparison.after.graph);
     this.rebindings = new Rebindings(comparison);
@@ -56,6 +71,16 @@ class SeedBuilder {
     this.linkFailingImports(broken);
     for (const { change, before, after } of comparison.changes) {
       if (change === 'added' || change === 'removed' || change === 'signature') this.linkShapeUsers(after, before);
+    }
+    for (const effect of effects) {
+      const { holder, cause } = effect;
+      if (cause === holder.symbol.id || comparison.after.graph.file(cause) || !this.overlay.has(cause)) continue;
+      this.overlay.addEdge(holder.symbol.id, {
+        kind: 'references',
+        to: cause,
+        confidence: 'exact',
+        sites: this.sitesOf(effect),
+      });
     }
   }
 
@@ -77,7 +102,10 @@ class SeedBuilder {
   }
 
   private importsSeed(before: GraphNode, after: GraphNode): SymbolId[] {
-    const users = this.rebindings.causedBy(before, after);
+    const blocked = this.effects
+      .filter(({ cause }) => cause === after.symbol.id)
+      .map((effect): Rebound => ({ user: effect.holder, kind: 'references', sites: this.sitesOf(effect) }));
+    const users = [...this.rebindings.causedBy(before, after), ...blocked];
     if (!users.length) return [];
     const id = `${after.symbol.id}#${IMPORTS}`;
     this.overlay.addSymbol(
@@ -88,6 +116,11 @@ class SeedBuilder {
       this.overlay.addEdge(user.symbol.id, { kind, to: id, confidence: 'exact', sites: [...sites] });
     }
     return [id];
+  }
+
+  private sitesOf({ holder, at }: Effect): number[] {
+    const { line, column } = siteAt(this.comparison.after.facts(holder.symbol.file)!.lineStarts, at);
+    return [line, column];
   }
 
   /** An import that fails stops its whole file from loading, even if nothing there uses the name. */
@@ -109,7 +142,8 @@ class SeedBuilder {
     const type = after ? parent : parent && successorOf(this.comparison, parent);
     if (!type || !this.overlay.has(symbol.id) || symbol.flags & (SymbolFlag.Assigned | SymbolFlag.Static)) return;
     const isRecord = symbol.kind === 'field' && !type.children.some((member) => member.symbol.kind === 'constructor');
-    const wanted = type.symbol.kind === 'interface' ? 'implements' : isRecord ? 'calls' : undefined;
+    const isRequired = type.symbol.kind === 'interface' && isMember((after ?? before)!);
+    const wanted = isRequired ? 'implements' : isRecord ? 'calls' : undefined;
     for (const { kind, from, confidence, sites } of type.incoming) {
       if (kind !== wanted) continue;
       this.overlay.addEdge(from.symbol.id, {
@@ -153,7 +187,8 @@ class SeedBuilder {
 
 function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
   if (graph === after.graph) return after;
-  const holderOf = (path: string): Snapshot => (graph.file(path) && !after.graph.file(path) ? before : after);
+  const holderOf = (path: string): Snapshot =>
+    graph.file(path) && before.graph.file(path) && !after.graph.file(path) ? before : after;
   const { root, settings, skipped, problems } = after;
   return {
     root,
@@ -168,6 +203,6 @@ function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
     facts: (path) => holderOf(path).facts(path),
     linker: () => after.linker(),
     unsavedPaths: () => after.unsavedPaths(),
-    withFiles: (contents) => after.withFiles(contents),
+    withFiles: (...parameters) => after.withFiles(...parameters),
   };
 }

@@ -1,5 +1,6 @@
 import { Graph, type GraphNode } from '../graph/graph';
 import type { CodeSymbol, FileEdge, LinkedFile, SymbolId } from '../graph/model';
+import { baseName } from '../impact/wording';
 
 /** Symbols and edges laid over a graph, which stays as it is. */
 export class Overlay {
@@ -15,23 +16,19 @@ export class Overlay {
   /** Adds a symbol of another graph, and its file if that is not there. Outer symbols must be added first. */
   restore(node: GraphNode): void {
     const { path, language } = node.file;
-    if (!this.has(path)) {
-      // Never a test file, or a runner would be sent to a file that is gone.
-      const lists = {
-        symbols: [node.file.symbolAt(0)],
-        parents: [-1],
-        edges: [],
-        unresolved: [],
-        mentions: [],
-        blindSpots: [],
-      };
-      const file: LinkedFile = { path, language, isTest: false, ...lists };
-      this.files.set(path, file);
-      this.added.set(path, { file, index: 0 });
-    }
+    this.addFileSymbol(node.file.symbolAt(0), language);
     const { parent } = node;
     if (parent)
       this.addSymbol(node.symbol, parent.file === node.file && this.has(parent.symbol.id) ? parent.symbol.id : path);
+  }
+
+  /** Adds a file that is not indexed, so that edges can lead to it. */
+  addFile(path: string): void {
+    const place = { line: 1, column: 1, startLine: 1, endLine: 1 };
+    this.addFileSymbol(
+      { id: path, kind: 'file', name: baseName(path), file: path, ...place, signature: '', flags: 0 },
+      '',
+    );
   }
 
   addSymbol(symbol: CodeSymbol, parent: SymbolId): void {
@@ -51,6 +48,16 @@ export class Overlay {
   build(): Graph {
     if (!this.files.size) return this.base;
     return new Graph([...this.base.files().filter(({ path }) => !this.files.has(path)), ...this.files.values()]);
+  }
+
+  private addFileSymbol(symbol: CodeSymbol, language: string): void {
+    const { file: path } = symbol;
+    if (this.has(path)) return;
+    const lists = { symbols: [symbol], parents: [-1], edges: [], unresolved: [], mentions: [], blindSpots: [] };
+    // Never a test file, or a runner would be sent to a file that is gone.
+    const file: LinkedFile = { path, language, isTest: false, ...lists };
+    this.files.set(path, file);
+    this.added.set(path, { file, index: 0 });
   }
 
   private locate(id: SymbolId): { file: LinkedFile; index: number } {

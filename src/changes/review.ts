@@ -2,72 +2,82 @@ import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import type { GraphNode } from '../graph/graph';
 import { impactOf } from '../impact/impact';
-import type { ImpactGap, Tier, WalkOptions } from '../impact/model';
-import { radiusOf } from '../impact/radius';
+import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
 import { isTestCode, summarize, withDescendants } from '../impact/symbols';
 import { selectTests, untested } from '../impact/tests';
 import { directUses } from '../impact/uses';
 import { counted } from '../impact/wording';
 import type { Snapshot } from '../indexing/snapshot';
-import { findBroken } from './broken';
+import type { Effect } from './additions/model';
+import { checkUses } from './broken';
 import type { Comparison } from './comparison';
 import { roleOf } from '../common/file-roles';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './origin';
+import { atLeast, radiusOfSeeds } from './risk';
 import type { SymbolChange } from './symbol-changes';
 import { changesTopLevelCode } from './top-level';
-import { ADVICE } from './wording';
+import { adviceFor } from './wording';
+
+type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened'>;
 
 /** All that is known of a change whatever the depth of the walk. */
 export class AnalysedChange {
   readonly snapshot: Snapshot;
   readonly seeds: GraphNode[];
   readonly broken: Broken[];
-  /** The changed files that were not analysed. */
+  readonly unchecked: ChangeReview['unchecked'];
+  /** The changed files that were not analysed, deleted ones included. */
+  readonly changedFiles: string[];
+  /** One for each of those that is not documentation. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
-  private findings: Pick<ChangeReview, 'changes' | 'files' | 'broken' | 'untested' | 'testFiles'> | undefined;
+  private readonly fileSeeds: ChangeSeeds['fileSeeds'];
+  private findings: Findings | undefined;
 
   constructor(
     readonly comparison: Comparison,
     readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
+    effects: readonly Effect[] = [],
   ) {
-    this.broken = findBroken(comparison);
-    ({ snapshot: this.snapshot, seeds: this.seedsByChange } = seedsOfChange(comparison, this.broken));
-    this.seeds = [...new Set(this.inOrder().flatMap((change) => this.seedsByChange.get(change)!))];
-    const summary = `${counted(comparison.unanalysed.length, 'changed file')} not analysed`;
-    this.gaps = comparison.unanalysed.map(({ file, reason }) => ({
-      file,
-      reason: `changed, but not analysed: ${reason}`,
-      summary,
-    }));
+    ({ broken: this.broken, unchecked: this.unchecked } = checkUses(comparison, effects));
+    const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects);
+    this.snapshot = snapshot;
+    this.seedsByChange = seeds;
+    this.fileSeeds = fileSeeds;
+    this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
+    this.changedFiles = comparison.unanalysed.map(({ file }) => file);
+    const unknown = comparison.unanalysed.filter(({ file }) => roleOf(file) !== 'documentation');
+    const summary = `${counted(unknown.length, 'changed file')} not analysed`;
+    this.gaps = unknown.map(({ file, reason }) => ({ file, reason: `changed, but not analysed: ${reason}`, summary }));
   }
 
   review(options: WalkOptions): ChangeReview {
     const impact = impactOf(this.snapshot, this.seeds, { ...options, direction: options.direction ?? 'dependents' });
     const findings = (this.findings ??= this.find());
-    const brokenAt = new Set(findings.broken.map(({ file, line, column }) => `${file}:${line}:${column}`));
-    const gaps = impact.gaps.filter(({ file, line, column }) => !brokenAt.has(`${file}:${line}:${column}`));
-    const { unanalysed } = this.comparison;
+    const { broken, unchecked } = this;
+    const brokenAt = new Set(broken.map(({ file, line, column }) => `${file}:${line}:${column}`));
+    const others = impact.gaps.filter(({ file, line, column }) => !brokenAt.has(`${file}:${line}:${column}`));
+    const gaps = [...this.gaps, ...others];
+    const first = broken.length ? 'Mend the broken uses first. ' : '';
     return {
       ...this.scope,
       ...impact,
       ...findings,
-      gaps: [...this.gaps, ...gaps],
-      unanalysed,
-      unchecked: [],
-      advice: adviceFor(impact.radius.tier, findings.broken.length, gaps.length, unanalysed),
+      gaps,
+      broken,
+      unanalysed: this.comparison.unanalysed,
+      unchecked,
+      advice: first + adviceFor(findings.radius, gaps.length > 0),
     };
   }
 
-  private find(): NonNullable<AnalysedChange['findings']> {
-    const { snapshot, seeds } = this;
+  private find(): Findings {
+    const { snapshot, seeds, changedFiles } = this;
+    const radiusOf = (some: GraphNode[]): Radius =>
+      radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
     const changes = this.inOrder();
-    const seedsOfAll = (some: SymbolChange[]): GraphNode[] => [
-      ...new Set(some.flatMap((each) => this.seedsByChange.get(each)!)),
-    ];
     const byNode = groupBy(changes, nodeOf);
-    const byFile = groupBy(changes, (change) => nodeOf(change).symbol.file);
     const described = changes.map((change): Change => {
       const node = nodeOf(change);
       // What came, went or moved as a whole reaches whatever its parts do.
@@ -77,29 +87,55 @@ export class AnalysedChange {
       return {
         ...this.describe(change),
         ...(isWhole && isPart && { partOf: node.parent!.symbol.id }),
-        radius: radiusOf(snapshot, seedsOfAll(parts)),
+        radius: radiusOf(this.seedsOfAll(parts)),
       };
     });
+    const describedByFile = groupBy(described, ({ file }) => file);
+    const files = [
+      ...Array.from(
+        groupBy(changes, (change) => nodeOf(change).symbol.file),
+        ([file, some]) => ({
+          file,
+          radius: atLeast(
+            radiusOf(this.seedsOfAll(some)),
+            describedByFile.get(file)!.map(({ radius }) => radius),
+          ),
+        }),
+      ),
+      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: radiusOf(some) })),
+    ];
+    const radius = atLeast(
+      radiusOf(seeds),
+      files.map((file) => file.radius),
+    );
     const callers = directUses(snapshot.graph, seeds)
       .filter(({ kind }) => kind === 'calls')
       .map(({ from }) => from);
     const living = [...new Set(callers)].filter(
       (node) => !isTestCode(node) && this.comparison.after.graph.node(node.symbol.id),
     );
+    const { testFiles, widened } = selectTests(snapshot, seeds, { changedFiles });
     return {
+      // What a file that was not analysed reaches is not known.
+      radius: { ...radius, open: radius.open || this.gaps.length > 0 },
       changes: described,
-      files: Array.from(byFile, ([file, some]) => ({ file, radius: radiusOf(snapshot, seedsOfAll(some)) })),
-      broken: this.broken,
+      files: files.sort((a, b) => compareText(a.file, b.file)),
       untested: untested(snapshot, living).map(summarize),
-      testFiles: selectTests(snapshot, seeds).testFiles,
+      testFiles,
+      widened,
     };
   }
 
+  private seedsOfAll(changes: readonly SymbolChange[]): GraphNode[] {
+    return [...new Set(changes.flatMap((change) => this.seedsByChange.get(change)!))];
+  }
+
   private describe(symbolChange: SymbolChange): Omit<Change, 'radius'> {
-    const { change, before, after } = symbolChange;
+    const { change, before, after, values } = symbolChange;
     const { id, kind, file, line } = nodeOf(symbolChange).symbol;
     const common = { id, change, kind, file, line };
     if (!before || !after) return common;
+    if (values) return { ...common, renumbered: true, before: values[0], after: values[1] };
     if (change === 'moved') return { ...common, before: before.symbol.id, after: id };
     if (change === 'signature') return { ...common, ...signaturesOf(this.comparison, before, after) };
     return kind === 'file' ? { ...common, importsOnly: !changesTopLevelCode(this.comparison, before, after) } : common;
@@ -128,11 +164,4 @@ export function headerOf(snapshot: Snapshot, { symbol }: GraphNode): string {
   const text = snapshot.text(symbol.file) ?? '';
   const spans = snapshot.facts(symbol.file)?.symbols.find(({ id }) => id === symbol.id)?.spans ?? [];
   return spans.map(({ start, bodyStart }) => text.slice(start, bodyStart).replace(/\s+/g, ' ').trim()).join(' ');
-}
-
-/** What is unknown is never passed as safe. */
-function adviceFor(tier: Tier, broken: number, gaps: number, unanalysed: ChangeReview['unanalysed']): string {
-  const isUnknown = gaps > 0 || unanalysed.some(({ file }) => roleOf(file) !== 'documentation');
-  const caveat = isUnknown && tier < 3 ? ' But see the gaps: they may hide more.' : '';
-  return `${broken ? 'Mend the broken uses first. ' : ''}${ADVICE[tier]}${caveat}`;
 }

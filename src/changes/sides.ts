@@ -2,7 +2,11 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDefined } from '../common/collections';
 import { codeOf, messageOf, UserError } from '../common/errors';
+import { matcherOf } from '../indexing/globs';
+import { rulesOf } from '../indexing/selection';
+import { SETTINGS_FILE } from '../indexing/settings-file';
 import type { Snapshot } from '../indexing/snapshot';
+import { contentOfBytes } from '../indexing/source-text';
 import { LINK_MODE, SUBMODULE_MODE, type Entry, type Repository } from './git/repository';
 import type { PathVersions, Versions } from './git/versions';
 
@@ -22,6 +26,8 @@ export interface Sides {
   after: Snapshot;
   /** Sorted. Without files that differ only in their line ends, encoding or mode. */
   files: ChangedFile[];
+  /** The files that are tests only by a glob which the change itself adds to the settings. */
+  newTestFiles?: ReadonlySet<string>;
 }
 
 export async function readSides(current: Snapshot, repository: Repository, versions: Versions): Promise<Sides> {
@@ -35,14 +41,36 @@ export async function readSides(current: Snapshot, repository: Repository, versi
 
   const entries = [...toAfter.values(), ...toBefore.values()].filter(isDefined).filter(isFile);
   const blobs = await repository.read(entries.map(({ oid }) => oid));
-  const derive = async (from: Snapshot, to: Map<string, Entry | undefined>): Promise<Snapshot> => {
-    const contentOf = (entry?: Entry): Uint8Array | undefined =>
-      entry && isFile(entry) ? blobs.get(entry.oid) : undefined;
-    return to.size ? from.withFiles(new Map(Array.from(to, ([path, entry]) => [path, contentOf(entry)]))) : from;
+  const contentOf = (entry?: Entry): Uint8Array | undefined =>
+    entry && isFile(entry) ? blobs.get(entry.oid) : undefined;
+  const derive = async (
+    from: Snapshot,
+    to: Map<string, Entry | undefined>,
+    alsoUnder: (Uint8Array | undefined)[] = [],
+  ): Promise<Snapshot> => {
+    const contents = new Map(Array.from(to, ([path, entry]) => [path, contentOf(entry)]));
+    return to.size || alsoUnder.length ? from.withFiles(contents, alsoUnder) : from;
   };
-  const after = await derive(current, toAfter);
+  // A change must not pass a gate by loosening the settings, so it is judged under those of both its sides.
+  const settingsIn = (side: Map<string, Entry | undefined>): (Uint8Array | undefined)[] =>
+    toBefore.has(SETTINGS_FILE) && side.has(SETTINGS_FILE) ? [contentOf(side.get(SETTINGS_FILE))] : [];
+  const after = await derive(current, toAfter, [...settingsIn(toBefore), ...settingsIn(toAfter)]);
   const before = await derive(after, toBefore);
-  return { before, after, files: versions.changed.map((each) => describe(each, before, after)).filter(isDefined) };
+  return {
+    before,
+    after,
+    files: versions.changed.map((each) => describe(each, before, after)).filter(isDefined),
+    newTestFiles: toBefore.has(SETTINGS_FILE)
+      ? await newTestFilesOf(after, contentOf(toBefore.get(SETTINGS_FILE)))
+      : undefined,
+  };
+}
+
+async function newTestFilesOf(after: Snapshot, oldSettings: Uint8Array | undefined): Promise<Set<string>> {
+  const old = await rulesOf(oldSettings && contentOfBytes(oldSettings), []);
+  const tests = after.files().filter(({ path, isTest }) => isTest && !old.isTestFile(path));
+  const isNamedTest = await matcherOf(after.settings.testFiles);
+  return new Set(tests.map(({ path }) => path).filter((path) => isNamedTest(path) && !after.facts(path)!.isTest));
 }
 
 function describe(versions: PathVersions, old: Snapshot, now: Snapshot): ChangedFile | undefined {

@@ -38,3 +38,19 @@ export function rootOf(expression: Expression): Expression {
 export function offsetOf({ lineStarts }: FileFacts, { line, column }: Site): number {
   return lineStarts[line - 1]! + column - 1;
 }
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+const WORD_CHARACTER = /[\p{L}\p{N}_$]/u;
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+
+/** Where the name stands in the text as a whole word. */
+export function offsetsOfWord(text: string, name: string): number[] {
+  const offsets: number[] = [];
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
+    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + name.length))) offsets.push(at);
+  }
+  return offsets;
+}

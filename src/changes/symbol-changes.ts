@@ -17,6 +17,8 @@ export interface SymbolChange {
   before: GraphNode | undefined;
   /** In the new graph; undefined if it was removed. */
   after: GraphNode | undefined;
+  /** The old and the new value of a member whose text is the same, but whose position gives it another. */
+  values?: [string, string];
 }
 
 export interface SymbolChanges {
@@ -42,8 +44,11 @@ export function compareSymbols(old: Printed, now: Printed): SymbolChanges {
       continue;
     }
     if (hasMoved(before, after, successors)) changes.push({ change: 'moved', before, after });
-    const change = editOf(before, after, old.prints.get(id), now.prints.get(after.symbol.id));
+    const [was, is] = [old.prints.get(id), now.prints.get(after.symbol.id)];
+    const change = editOf(before, after, was, is);
     if (change) changes.push({ change, before, after });
+    else if (was?.impliedValue && is?.impliedValue && was.impliedValue !== is.impliedValue)
+      changes.push({ change: 'body', before, after, values: [was.impliedValue, is.impliedValue] });
   }
   // A field that only an assignment declares is told by the edit that added it.
   const added = [...matcher.added].filter(({ symbol }) => !(symbol.flags & SymbolFlag.Assigned));

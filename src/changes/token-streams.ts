@@ -2,14 +2,13 @@ import { SymbolFlag } from '../graph/model';
 import type { FileFacts, Span, SymbolFacts } from '../languages/core/facts';
 import type { Language } from '../languages/core/language';
 import type { SyntaxNode, SyntaxTree } from '../languages/syntax/node';
+import type { Range } from './ranges';
 
 /** A syntax tree in postfix order: tokens, and after the parts of a node its type and their number. */
 export interface Streams {
   header: string[];
   body: string[];
 }
-
-export type Range = [start: number, end: number];
 
 interface Region extends Span {
   streams: Streams;

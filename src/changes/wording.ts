@@ -1,6 +1,6 @@
 // The words that every rendering of a change shares.
 import type { Radius, Tier } from '../impact/model';
-import { counted, TIER_NAMES } from '../impact/wording';
+import { counted, countedAtLeast, tierPhrase } from '../impact/wording';
 import type { Change, ChangeReview } from './model';
 
 export const ADVICE: Record<Tier, string> = {
@@ -9,8 +9,17 @@ export const ADVICE: Record<Tier, string> = {
   3: 'Audit the callers, and stage the rollout.',
 };
 
-export function tierInWords({ tier, files }: Radius): string {
-  return `Tier ${tier} (${TIER_NAMES[tier]}) · reaches ${counted(files, 'other file')}`;
+/** What a radius asks of a review. What is not known is never passed as safe. */
+export function adviceFor({ tier, open }: Pick<Radius, 'tier' | 'open'>, hasGaps: boolean): string {
+  if (tier === 3 || (!open && !hasGaps)) return ADVICE[tier];
+  const unknown = open ? 'code that cannot be seen may depend on this too' : 'the gaps may hide more';
+  if (tier === 2) return `${ADVICE[tier]} There may be others: ${unknown}.`;
+  return `Few dependents are known, but ${unknown}. ${hasGaps ? 'Check the gaps' : 'Check how it is called'} before you rely on the tier.`;
+}
+
+export function tierInWords(radius: Radius): string {
+  const tier = tierPhrase(radius).replace(/^t/, 'T');
+  return `${tier} · reaches ${countedAtLeast(radius.open, radius.files, 'other file')}`;
 }
 
 /** The changes worth a line of their own, widest first. What came, went or moved with its class is left out. */
@@ -22,7 +31,8 @@ export function mainChanges({ changes }: ChangeReview): Change[] {
   return changes.filter(isShown).sort((a, b) => isNew(a) - isNew(b) || b.radius.files - a.radius.files);
 }
 
-export function kindInWords({ change, kind, importsOnly }: Change): string {
+export function kindInWords({ change, kind, importsOnly, renumbered }: Change): string {
+  if (renumbered) return 'renumbered';
   if (kind !== 'file' || change !== 'body') return change;
   return importsOnly ? 'imports' : 'top-level code';
 }

@@ -7,7 +7,7 @@ import type { Linker } from '../languages/core/linker';
 import type { LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './list-files';
-import { selectFiles, type Rules, type Selection } from './selection';
+import { rulesOf, selectFiles, stricterRules, type Rules, type Selection } from './selection';
 import type { SkippedFile, Snapshot } from './snapshot';
 import { contentOfBytes, type Content } from './source-text';
 import { updateSources, type Extract } from './sources';
@@ -96,9 +96,14 @@ export class ProjectSnapshot implements Snapshot {
     return this.parts.linked.newLinker();
   }
 
-  async withFiles(contents: ReadonlyMap<string, Uint8Array | undefined>): Promise<Snapshot> {
+  async withFiles(
+    contents: ReadonlyMap<string, Uint8Array | undefined>,
+    alsoUnder: readonly (Uint8Array | undefined)[] = [],
+  ): Promise<Snapshot> {
     const { parts } = this;
-    const { rules, extract } = parts;
+    const { extract } = parts;
+    const others = alsoUnder.map((bytes) => rulesOf(bytes && contentOfBytes(bytes), parts.rules.alsoExcluded));
+    const rules = (await Promise.all(others)).reduce(stricterRules, parts.rules);
     const paths = new Set(parts.selection.all);
     const refused = new Map(parts.refused);
     const replaced = new Map<string, Content | undefined>();
@@ -120,6 +125,6 @@ export class ProjectSnapshot implements Snapshot {
     const linked = new LinkedProject(project, new Map(parts.linked.links));
     await linked.relink(rules);
     const unsaved = parts.unsaved.filter((path) => !replaced.has(path));
-    return new ProjectSnapshot({ ...parts, linked, selection, refused, unsaved, read, texts: new TextCache() });
+    return new ProjectSnapshot({ ...parts, rules, linked, selection, refused, unsaved, read, texts: new TextCache() });
   }
 }

@@ -11,12 +11,28 @@ export interface Rules {
   problems: SkippedFile[];
   isExcluded: PathTest;
   isTestFile: PathTest;
+  /** The globs that are excluded whatever the settings file says. */
+  alsoExcluded: readonly string[];
 }
 
 export async function rulesOf(settingsFile: Content | undefined, alsoExcluded: readonly string[]): Promise<Rules> {
   const { settings, problems } = await parseSettings(settingsFile);
   const isExcluded = await matcherOf([...settings.exclude, ...alsoExcluded]);
-  return { settings, problems, isExcluded, isTestFile: await matcherOf(settings.testFiles) };
+  return { settings, problems, isExcluded, isTestFile: await matcherOf(settings.testFiles), alsoExcluded };
+}
+
+/** The rules, but indexing every file that either set indexes, and with the lower of each tier's thresholds. */
+export function stricterRules(rules: Rules, other: Rules): Rules {
+  const [own, others] = [rules.settings, other.settings];
+  const tiers = {
+    moduleLevel: Math.min(own.tiers.moduleLevel, others.tiers.moduleLevel),
+    systemic: Math.min(own.tiers.systemic, others.tiers.systemic),
+  };
+  return {
+    ...rules,
+    settings: { ...own, tiers, maxFiles: Math.max(own.maxFiles, others.maxFiles) },
+    isExcluded: (path) => rules.isExcluded(path) && other.isExcluded(path),
+  };
 }
 
 /** Each list is sorted. */

@@ -37,6 +37,11 @@ export interface Snapshot {
   /**
    * The workspace as it would be with these contents (undefined: no such file). Only what differs is parsed and linked.
    * This snapshot and the cache stay as they are.
+   * @param alsoUnder Other contents of the settings file (undefined: none). What any of them indexes is indexed, and the
+   * lowest thresholds for the tiers apply.
    */
-  withFiles(contents: ReadonlyMap<string, Uint8Array | undefined>): Promise<Snapshot>;
+  withFiles(
+    contents: ReadonlyMap<string, Uint8Array | undefined>,
+    alsoUnder?: readonly (Uint8Array | undefined)[],
+  ): Promise<Snapshot>;
 }

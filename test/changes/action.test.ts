@@ -71,6 +71,17 @@ describe('the GitHub Action', () => {
     assert.match(stdout, /^::error file=app\/lib\.py,line=1,title=missing-card::/m);
   });
 
+  it('fails with the report and the cause when a syntax error hides a symbol', () => {
+    const files = { 'lib.ts': 'export function f() {}', 'use.ts': "import { f } from './lib';\nf();" };
+    const damaged = new TestProject(files, { git: true });
+    damaged.write({ 'lib.ts': `const text = \`;\n${files['lib.ts']}\nconst other = \`a b\`;` });
+    damaged.commit();
+    const { status, summary, output } = runAction(damaged.root, {});
+    assert.equal(status, 2);
+    assert.match(summary, /### Blast radius[^]*could not check the change[^]*lib\.ts:\d: there is a syntax error/);
+    assert.match(output, /broken=0/);
+  });
+
   it('fails with the cause when it cannot answer, and takes a ref as text', () => {
     const { status, summary } = runAction(project.root, { base: '$(echo main)', 'fail-on': '' });
     assert.equal(status, 2);

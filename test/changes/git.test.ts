@@ -108,7 +108,7 @@ describe('a change in git', () => {
       ],
     );
     assert.equal(gaps.length, 5);
-    assert.match(advice, /see the gaps/);
+    assert.match(advice, /Check the gaps/);
   });
 
   it('does not take a file that can no longer be indexed for one that lost its symbols', async () => {

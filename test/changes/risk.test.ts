@@ -39,6 +39,13 @@ describe('the risk of a change', () => {
     assert.equal(gateFailures(result, ['2', '3']).length, 1);
   });
 
+  it('is never below that of its widest symbol, although it edits every caller too', async () => {
+    const callers = Object.entries(PROJECT).filter(([file]) => /^use\d\.ts$/.test(file));
+    const edited = Object.fromEntries(callers.map(([file, text]) => [file, text.replace('wide();', 'wide() + 1;')]));
+    const { radius } = await review(PROJECT, { ...edited, 'lib.ts': library(1, 0) });
+    assert.deepEqual([radius.tier, radius.files], [2, 5]);
+  });
+
   it('rates a deleted file by what depended on it, and selects the tests that it breaks', async () => {
     const result = await review(PROJECT, {}, 'lib.ts');
     assert.deepEqual([result.radius.files, result.testFiles], [5, ['use0.test.ts']]);

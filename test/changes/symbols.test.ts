@@ -121,7 +121,11 @@ describe('changed symbols', () => {
     assert.deepEqual(await edit('a.py', 'class A:\n    x: int\n    y: int\n', 'class A:\n    y: int\n    x: int\n'), [
       'body a.py#A',
     ]);
-    assert.deepEqual(await edit('a.ts', 'enum E { A, B }', 'enum E { B, A }'), ['body a.ts#E']);
+    assert.deepEqual(await edit('a.ts', 'enum E { A, B }', 'enum E { B, A }'), [
+      'body a.ts#E',
+      'body a.ts#E.A',
+      'body a.ts#E.B',
+    ]);
   });
 
   it('finds a symbol that moved, and one that moved and changed', async () => {

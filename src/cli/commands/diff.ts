@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { GATES, gateFailures, type Gate } from '../../changes/gate';
+import { GATES, judge, type Gate, type Verdict } from '../../changes/gate';
 import type { ChangeReview } from '../../changes/model';
 import { UserError } from '../../common/errors';
 import type { WalkOptions } from '../../impact/model';
@@ -16,6 +16,7 @@ import { print, printJson, printNote } from '../output';
 import { withEngine } from '../session';
 
 const FORMATS = ['text', 'json', 'markdown', 'sarif'] as const;
+const EXIT_CODES: Record<Verdict['outcome'], number> = { passed: 0, failed: 1, unchecked: 2 };
 
 interface DiffOptions extends GlobalOptions, WalkOptions, ChangeOptions {
   failOn?: Gate[];
@@ -31,7 +32,11 @@ export function register(program: Command): void {
     'diff --commit HEAD~3',
   ]);
   addWalkOptions(addChangeOptions(command), false)
-    .option('--fail-on <gate>', 'exit 1 at tier 2 or above, at tier 3, or on a broken use: 2, 3, broken', addGates)
+    .option(
+      '--fail-on <gate>',
+      '2, 3 or broken: exit 1 from that tier on or on a broken use, and 2 if a part cannot be checked',
+      addGates,
+    )
     .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
     .option('--all', 'do not shorten long lists')
     .action((options: DiffOptions) => {
@@ -40,9 +45,9 @@ export function register(program: Command): void {
       return withEngine(options, async (engine) => {
         const review = await engine.ask('diff', { change: changeOf(options), ...walkOptionsOf(options) });
         await printReview(review, options, program.version());
-        const failures = gateFailures(review, options.failOn ?? []);
-        for (const failure of failures) printNote(`Failed ${failure}.`);
-        if (failures.length) process.exitCode = 1;
+        const { outcome, notes } = judge(review, options.failOn ?? []);
+        for (const note of notes) printNote(note);
+        process.exitCode = EXIT_CODES[outcome];
       });
     });
 }

@@ -1,4 +1,5 @@
-import { compareSides } from '../../changes/comparison';
+import { effectsOfAdditions } from '../../changes/additions';
+import { compareSides, type Fingerprinter } from '../../changes/comparison';
 import { roleOf } from '../../common/file-roles';
 import { Repository } from '../../changes/git/repository';
 import { NoRepositoryError } from '../../changes/git/run';
@@ -20,7 +21,9 @@ export interface ChangeOrigin {
   snapshot: Snapshot;
   /** Not to be expanded. Some may no longer exist, so their source is in `diffs` alone. */
   seeds: GraphNode[];
-  /** The changed files that were not analysed. */
+  /** The changed files that were not analysed, deleted ones included: the option of `selectTests`. */
+  changedFiles: string[];
+  /** One for each of those that is not documentation. */
   gaps: ImpactGap[];
   /** A unified diff for each changed file: source first, lock files last. */
   diffs(): { file: string; text: string }[];
@@ -37,12 +40,14 @@ export async function diff(context: QueryContext, request: Request<'diff'>): Pro
 
 export async function changeOrigin(context: QueryContext, source: ChangeSource): Promise<ChangeOrigin> {
   const change = await analyseChange(context, source);
-  const { snapshot, seeds, gaps, comparison } = change;
-  const rank = (path: string): number => (snapshot.graph.file(path) ? 0 : roleOf(path) === 'lockFile' ? 2 : 1);
+  const { snapshot, seeds, changedFiles, gaps, comparison } = change;
+  const rank = (path: string): number =>
+    snapshot.graph.file(path)?.language ? 0 : roleOf(path) === 'lockFile' ? 2 : 1;
   const files = comparison.files.toSorted((a, b) => rank(a.path) - rank(b.path));
   return {
     snapshot,
     seeds,
+    changedFiles,
     gaps,
     diffs: () => files.map((file) => ({ file: file.path, text: unifiedDiff(file) })),
     review: (options) => change.review(options),
@@ -58,11 +63,11 @@ export async function analyseChange(context: QueryContext, source: ChangeSource)
   if (last.key === key) return last.change!;
 
   const sides = await readSides(snapshot, repository, versions);
-  const comparison = await compareSides(sides, (path, text) => context.runJob('fingerprint', path, text));
-  const change = new AnalysedChange(comparison, {
-    description: versions.description,
-    outsideRoot: versions.outsideRoot,
-  });
+  const fingerprint: Fingerprinter = (path, text) => context.runJob('fingerprint', path, text);
+  const comparison = await compareSides(sides, fingerprint);
+  const { description, outsideRoot } = versions;
+  const effects = await effectsOfAdditions(comparison, fingerprint);
+  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects);
   Object.assign(last, { key, change });
   return change;
 }

@@ -1,0 +1,69 @@
+import { groupBy } from '../../common/collections';
+import type { SyntaxNode } from '../../languages/syntax/node';
+import type { ConstructReader, Constructs, EnumMember } from './constructs';
+import { descendantsOf, lastNameOf, tokensOf, wordOf, wordsIn } from './syntax';
+
+export const go: ConstructReader = {
+  id: 'go',
+  nodes: {
+    source_file: readConstants,
+    expression_switch_statement(node, { matches }) {
+      const values = node.children.flatMap(
+        (clause) => (clause.type === 'expression_case' && clause.child('value')) || [],
+      );
+      matches.push({ at: node.start, keyword: 'switch', labels: wordsIn(values), mustBeComplete: false });
+    },
+    type_spec(node, { structs }) {
+      const [name, type] = [node.child('name'), node.child('type')];
+      if (!name || type?.type !== 'struct_type') return;
+      const fields = type.find('field_declaration_list')?.children ?? [];
+      // An embedded type is one field without a name.
+      const size = fields.reduce((sum, field) => sum + (field.all('name').length || 1), 0);
+      structs.push({ at: name.start, required: [], size });
+    },
+    composite_literal: (node, found) => readLiteral(node.child('type'), node.child('body'), found),
+  },
+};
+
+/** Go has no enums. The constants of one named type serve as one, and so do those that count with one `iota`. */
+function readConstants(file: SyntaxNode, { enumerations }: Constructs): void {
+  const constants: { group: string | undefined; member: EnumMember }[] = [];
+  for (const block of file.children.filter(({ type }) => type === 'const_declaration')) {
+    let repeated: SyntaxNode | undefined;
+    block.children.forEach((spec, iota) => {
+      if (spec.child('value')) repeated = spec;
+      const type = repeated?.child('type');
+      spec.all('name').forEach((name, index) => {
+        const value = repeated?.child('value')?.children[index];
+        if (!value) return;
+        const counts = [...descendantsOf(value)].some(({ text, parts }) => !parts.length && text === 'iota');
+        const written = `${type ? `${tokensOf(type)} ` : ''}${tokensOf(value)}`;
+        const impliedValue = counts
+          ? written.replace(/\biota\b/g, String(iota))
+          : spec === repeated
+            ? undefined
+            : written;
+        const isOwnType = type && !/^(string|bool|byte|rune|u?int\d*|float\d+)$/.test(type.text);
+        const group = isOwnType ? type.text : impliedValue === undefined ? undefined : `#${block.start}`;
+        constants.push({ group, member: { ...wordOf(name), impliedValue } });
+      });
+    });
+  }
+  for (const [group, some] of groupBy(constants, (constant) => constant.group)) {
+    if (group) enumerations.push({ members: some.map(({ member }) => member) });
+  }
+}
+
+/** A literal with keys may leave any field out. One inside a slice or a map may leave its type out. */
+function readLiteral(written: SyntaxNode | undefined, body: SyntaxNode | undefined, found: Constructs): void {
+  const type = written?.type === 'pointer_type' ? written.children[0] : written;
+  if (!type || body?.type !== 'literal_value') return;
+  const inner = type.child('element') ?? type.child('value');
+  if (inner) {
+    for (const element of body.children) readLiteral(inner, (element.child('value') ?? element).children[0], found);
+    return;
+  }
+  const name = lastNameOf(type);
+  if (name && body.children.length && !body.has('keyed_element'))
+    found.literals.push({ at: body.start, typeAt: name.start, noun: 'literal', fields: body.children.length });
+}
