@@ -31,6 +31,9 @@ outputs:
   radius:
     description: The number of other files that the change reaches.
     value: ${{ steps.review.outputs.radius }}
+  open:
+    description: true if the tier and the radius are lower bounds.
+    value: ${{ steps.review.outputs.open }}
   broken:
     description: The number of broken uses.
     value: ${{ steps.review.outputs.broken }}

@@ -90,8 +90,9 @@ function reportFindings() {
       title,
     });
   }
+  const { tier, files, open } = properties.radius;
   const broken = results.filter(({ ruleId }) => ruleId === 'broken-use').length;
-  append('GITHUB_OUTPUT', `tier=${properties.radius.tier}\nradius=${properties.radius.files}\nbroken=${broken}\n`);
+  append('GITHUB_OUTPUT', `tier=${tier}\nradius=${files}\nbroken=${broken}\nopen=${open}\n`);
   if (!input('SARIF_FILE')) return;
   fs.mkdirSync(path.dirname(input('SARIF_FILE')), { recursive: true });
   fs.writeFileSync(input('SARIF_FILE'), JSON.stringify(log, null, 2));

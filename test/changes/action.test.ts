@@ -56,13 +56,13 @@ describe('the GitHub Action', () => {
     assert.equal(status, 1);
     assert.match(summary, /### Blast radius: Tier 1[^]*1 broken use/);
     assert.match(stdout, /^::error file=app\/a%2Cb\.py,line=3,title=Broken use::/m);
-    assert.equal(output, 'tier=1\nradius=1\nbroken=1\n');
+    assert.equal(output, 'tier=1\nradius=1\nbroken=1\nopen=false\n');
     assert.match(fs.readFileSync(sarif, 'utf8'), /"uri": "app\/a%2Cb\.py"/);
   });
 
   it('passes when its gates hold, and takes the last commit when there is no base', () => {
     const { status, output } = runAction(project.root, { root: 'app', 'fail-on': '2, 3' });
-    assert.deepEqual([status, output], [0, 'tier=1\nradius=1\nbroken=1\n']);
+    assert.deepEqual([status, output], [0, 'tier=1\nradius=1\nbroken=1\nopen=false\n']);
   });
 
   it('checks the card', () => {

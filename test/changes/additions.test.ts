@@ -339,3 +339,22 @@ describe('a new call', () => {
     assert.deepEqual(result.broken, []);
   });
 });
+
+describe('a new component of a record', () => {
+  const RECORDS: [string, string, string, Record<string, string>][] = [
+    [
+      'p.py',
+      'from dataclasses import dataclass\n@dataclass\nclass P:\n    x: int\n',
+      '    x: int\n    y: int\n',
+      { 'u.py': 'from p import P\np = P(x=1)\n' },
+    ],
+    ['P.java', 'record P(int x) {}', '(int x, int y)', { 'U.java': 'class U {\nP p = new P(1); }' }],
+    ['P.cs', 'record P(int X);', '(int X, int Y)', { 'U.cs': 'class U {\nP p = new P(1); }' }],
+  ];
+  for (const [file, text, components, user] of RECORDS) {
+    it(`breaks its constructions in ${file}`, async () => {
+      const result = await edit(file, text, text.replace(/\(.*\)| +x: int\n/, components), user);
+      assert.deepEqual(brokenIn(result), [`${Object.keys(user)[0]}:2`]);
+    });
+  }
+});
