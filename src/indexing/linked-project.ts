@@ -4,6 +4,7 @@ import { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
 import { Linker } from '../languages/core/linker';
 import { LANGUAGES } from '../languages/registry';
+import { isConfiguredTestCode } from '../runners';
 import { looksAtAny, sealLinks, type FileLinks } from './file-links';
 import type { PathTest } from './globs';
 import type { Project } from './project';
@@ -18,7 +19,7 @@ export interface LinkOptions {
 
 /** Links one file, and lets go of the facts that only its linking reads. Throws whatever the linker does. */
 export function linksOf(path: string, project: Project, linker: Linker, isTestFile: PathTest): FileLinks {
-  const result = linker.link(path);
+  const result = linker.link(path, isConfiguredTestCode);
   result.file.isTest ||= isTestFile(path);
   project.facts(path)!.trim();
   return sealLinks(project.hash(path)!, result);

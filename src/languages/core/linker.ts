@@ -27,8 +27,17 @@ export class Linker {
     this.project = new Project(source);
   }
 
-  link(path: string): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
-    const { value, lookups, problems } = this.project.recording(() => linkFile(this.inferenceFor(path)));
+  /** @param isTestCode Asked about a file whose name is not a test's. What it looks up is recorded with the rest. */
+  link(
+    path: string,
+    isTestCode?: (file: FileFacts, project: Project) => boolean,
+  ): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
+    const { value, lookups, problems } = this.project.recording(() => {
+      const inference = this.inferenceFor(path);
+      const linked = linkFile(inference);
+      linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
+      return linked;
+    });
     return { file: value, lookups, problems };
   }
 

@@ -15,6 +15,8 @@ import { vitest } from './vitest';
 export const JAVASCRIPT_RUNNERS: readonly JavaScriptRunner[] = [vitest, jest, mocha, nodeTest, deno, playwright];
 
 const DEFAULT_CONFIGS = JAVASCRIPT_RUNNERS.flatMap(({ defaultConfigs }) => defaultConfigs);
+/** The second is what Nx has in place of the first. */
+const PROJECT_FILES = ['package.json', 'project.json'];
 const DEPENDENCY_LISTS = ['dependencies', 'devDependencies'];
 
 /** Linking cannot list a folder, so it sees only the default names. To keep its lookups few, it looks only in packages. */
@@ -24,7 +26,7 @@ function configNamesIn(folder: string, reader: ConfigReader): string[] {
       DEFAULT_CONFIGS.includes(name) || JAVASCRIPT_RUNNERS.some(({ configName }) => configName?.test(name));
     return reader.namesIn(folder).filter((name) => /config|^jest-|^deno\.|^\.mocharc/.test(name) && isConfig(name));
   }
-  if (folder && !reader.hasFile(joinPath(folder, 'package.json'))) return [];
+  if (folder && !PROJECT_FILES.some((name) => reader.hasFile(joinPath(folder, name)))) return [];
   return DEFAULT_CONFIGS.filter((name) => reader.hasFile(joinPath(folder, name)));
 }
 

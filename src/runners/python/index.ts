@@ -108,6 +108,8 @@ function runOf(test: string, workspace: Workspace): TestRun {
     return { runner, folder, program: python && { ...python, args }, argumentsFor, exitCodes: { 5: 'passed' } };
   };
   if (django !== undefined) return byLabel('django', 'manage.py', 'test');
+  // A reusable Django application has no manage.py, and takes its settings from the environment.
+  if (!needsPytest && process.env.DJANGO_SETTINGS_MODULE) return byLabel('django', '-m', 'django', 'test');
   const program = workspace.cached(`pytest program ${folder}`, () => pytestProgram(folder, workspace));
   if (!program && !needsPytest) return byLabel('unittest', '-m', 'unittest');
   return {
