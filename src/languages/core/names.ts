@@ -13,7 +13,7 @@ import {
   type Match,
   type Resolution,
 } from './resolution';
-import { isBuiltin, NO_ARGUMENTS, type Type } from './types';
+import { isBuiltin, NO_ARGUMENTS, variantsOf, type ModuleType, type Type } from './types';
 
 const NONE: readonly Declaration[] = [];
 
@@ -119,14 +119,19 @@ export class Names {
       case 'module': {
         const module = this.module(expression.specifier, expression.file);
         if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
-        return rules.moduleValue?.(module, space, this.inference) ?? foundType(module);
+        const valueOf = (each: ModuleType): Resolution =>
+          rules.moduleValue?.(each, space, this.inference) ?? foundType(each);
+        return either(variantsOf(module).map(valueOf));
       }
       case 'declared':
         return found(matchOf([expression.declaration]));
       case 'applied':
         return this.resolve(expression.base, space);
-      default:
-        return foundType(values.of(expression));
+      default: {
+        const type = values.of(expression);
+        const isModules = type.kind === 'union' && type.options.every(({ kind }) => kind === 'module');
+        return isModules ? either(type.options.map(foundType)) : foundType(type);
+      }
     }
   }
 

@@ -27,6 +27,8 @@ export interface ModuleType {
   /** The language's own name for it: a path, a package. */
   key: string;
   file: FileFacts | undefined;
+  /** The modules that the same import loads on other platforms, or under test. */
+  variants?: readonly ModuleType[];
 }
 
 /** It comes from outside the workspace. The name, where it is kept, tells overloads apart. */
@@ -63,7 +65,10 @@ export const UNKNOWN: Type = { kind: 'unknown' };
 export const EXTERNAL: Type = { kind: 'external' };
 export const NOTHING: Type = { kind: 'nothing' };
 
+/** Inference can make ever more types out of a few declarations, so a union of those is cut early. */
 const MAX_OPTIONS = 24;
+/** A union of different classes or strings is only as long as someone wrote it. */
+const MAX_DISTINCT_OPTIONS = 400;
 const MAX_COMPARED_DEPTH = 4;
 
 export function merged(first: TypeArguments, second: TypeArguments): TypeArguments {
@@ -72,6 +77,11 @@ export function merged(first: TypeArguments, second: TypeArguments): TypeArgumen
 
 export function optionsOf(type: Type): readonly Type[] {
   return type.kind === 'union' ? type.options : [type];
+}
+
+/** The module itself comes first. */
+export function variantsOf(module: ModuleType): readonly ModuleType[] {
+  return module.variants ? [{ ...module, variants: undefined }, ...module.variants] : [module];
 }
 
 export function union(types: readonly Type[]): Type {
@@ -88,7 +98,13 @@ export function union(types: readonly Type[]): Type {
 function addOption(options: Type[], option: Type): boolean {
   if (option.kind === 'nothing') return true;
   for (let i = 0; i < options.length; i++) if (sameType(option, options[i]!)) return true;
-  return options.length < MAX_OPTIONS && options.push(option) > 0;
+  const limit = options.length < MAX_OPTIONS || !isDistinct(option, options) ? MAX_OPTIONS : MAX_DISTINCT_OPTIONS;
+  return options.length < limit && options.push(option) > 0;
+}
+
+function isDistinct(option: Type, options: readonly Type[]): boolean {
+  if (option.kind !== 'instance') return option.kind === 'text';
+  return !options.some((other) => other.kind === 'instance' && other.shape === option.shape);
 }
 
 export function intersection(types: readonly Type[]): Type {

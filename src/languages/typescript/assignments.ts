@@ -33,6 +33,8 @@ export class Assignments {
     const declaredHere = operator
       ? undefined
       : (modules.commonJsExport(left, right, span) ?? this.addMember(left, right, span));
+    const shared = declaredHere ? undefined : this.x.globals.assignment(left, right, span);
+    if (shared) return shared;
     if (declaredHere) return declaredHere;
     if (left.type !== 'identifier' && left.type !== 'member_expression') {
       const value = expressions.of(right);
@@ -183,7 +185,8 @@ export class Assignments {
     return found;
   }
 
-  private visible(name: string): Declaration | undefined {
+  /** The value of this name, as far as this file has declared it by now. */
+  visible(name: string): Declaration | undefined {
     for (let scope: Scope | undefined = this.x.facts.scope; scope; scope = scope.parent) {
       const found = scope.names.get(name)?.find(({ flags }) => flags & Flag.Value);
       if (found) return found;

@@ -1,21 +1,25 @@
-import { builtin, call, declared, UNKNOWN_VALUE } from '../core/expressions';
+import { SymbolFlag } from '../../graph/model';
+import { call, declared, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Call, type Context, type Expression } from '../core/facts';
 import { awaitsContext } from '../core/overloads';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { prefixOf, stringOf, unwrap } from './syntax';
-import { testSymbolOf } from './tests';
+import { unwrap } from './syntax';
+import { isInSourceTest, testSymbolOf } from './tests';
 
 /** Calls in all their forms: `new`, tagged templates, JSX elements and decorators. */
 export class CallExpressions {
   constructor(private readonly x: Extractor) {}
 
   call(node: SyntaxNode, context: Context | undefined): Expression {
-    const { facts, expressions, modules, types } = this.x;
+    const { facts, expressions, modules, loaders, computed, globals, types } = this.x;
     let callee = node.child('function') ?? node.child('constructor');
     if (!callee) return UNKNOWN_VALUE;
-    const module = modules.load(node);
-    if (module) return callee.type === 'import' ? builtin('Promise', module) : module;
+    const loaded = loaders.call(node);
+    if (loaded) {
+      types.argumentsOf(node.child('type_arguments'));
+      return loaded;
+    }
 
     // With type arguments, `await f<T>(x)` and `!f<T>(x)` parse with the operator inside the callee.
     let isAwaited = false;
@@ -32,10 +36,20 @@ export class CallExpressions {
           : 'plain';
     const made = this.start(callee, form);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
+    const [owner, method] =
+      made.callee.kind === 'member' && made.callee.object.kind === 'name'
+        ? [made.callee.object.name, made.callee.name]
+        : [];
+    if (owner === 'Object' && method === 'defineProperty' && globals.definition(node)) return made;
+    const mayBeTest = facts.file.isTest || (this.x.mayTestItself && isInSourceTest(node));
+    const test = mayBeTest ? testSymbolOf(node, facts) : undefined;
     if (list?.type === 'template_string') expressions.of(list);
-    else if (list && facts.file.isTest)
-      facts.within(facts.scope, testSymbolOf(node, facts), () => this.arguments(made, list));
-    else if (list) this.arguments(made, list);
+    else if (list) facts.within(facts.scope, test, () => this.arguments(made, list));
+    // Neither a test's title nor the path of a mock is a name that the program looks up.
+    if (test || ((owner === 'jest' || owner === 'vi') && loaders.namesMockedModule(node)))
+      this.dropMention(test?.at ?? list?.children[0]?.start);
+    const reflected = owner === 'Reflect' ? computed.reflect(method!, made.args, list?.children[1]) : undefined;
+    if (reflected) return reflected;
     if (made.args.some(awaitsContext)) made.context = context;
     modules.noteExportingCall(node, made);
     return isAwaited ? { kind: 'await', of: made } : made;
@@ -50,7 +64,10 @@ export class CallExpressions {
     return made;
   }
 
+  /** It belongs to the symbol that is being visited, which whoever defines the decorator may now run or read. */
   decorator(node: SyntaxNode): void {
+    const { owner } = this.x.facts;
+    if (owner.kind !== 'file') owner.flags |= SymbolFlag.Annotated;
     const inner = node.children[0];
     if (inner?.type === 'call_expression') this.call(inner, undefined);
     else if (inner) this.start(inner, 'implied');
@@ -78,22 +95,26 @@ export class CallExpressions {
   }
 
   private start(written: SyntaxNode, form: Call['form']): Call {
-    const { facts, expressions } = this.x;
+    const { facts, expressions, computed } = this.x;
     let node = unwrap(written);
     if (node.type === 'sequence_expression') node = unwrap(node.children.at(-1)!);
     if (node.type === 'super' || node.type === 'this')
       return facts.refer('call', call(expressions.of(node), form), node.start);
     if (node.type !== 'identifier' && node.type !== 'member_expression') {
       const callee = expressions.of(written);
-      if (node.type === 'subscript_expression') this.computedCall(node, callee);
+      for (const each of callee.kind === 'union' ? callee.options : [callee]) computed.call(each);
       return call(callee, form);
     }
     if (node !== written) this.referToCasts(written, node);
     const { expression, at } = expressions.reference(node);
     if (expression.kind === 'member' && (expression.name === 'call' || expression.name === 'apply'))
       this.callsReceiver(expression.object);
-    if (expression.kind === 'name' && (expression.name === 'eval' || expression.name === 'Function')) {
-      facts.blindSpot('reflection', node, `\`${expression.name}\` runs code that is not in the source`);
+    if (expression.kind === 'member' && /^(call|apply|bind)$/.test(expression.name))
+      this.callsIndirectly(expression.object);
+    if (expression.kind === 'name') {
+      if (expression.name === 'eval' || expression.name === 'Function')
+        computed.code(node, expression.name === 'eval' && unwrap(written) === node);
+      else computed.callOfVariable(expression.name);
     }
     return facts.refer('call', call(expression, form), at);
   }
@@ -112,14 +133,15 @@ export class CallExpressions {
       references.push({ ...last, role: 'call', expression: call(receiver, 'implied') });
   }
 
-  private computedCall(node: SyntaxNode, callee: Expression): void {
-    const index = node.child('index');
-    if (callee.kind !== 'index' || !index) return;
-    const { facts } = this.x;
-    const name = stringOf(index);
-    if (name !== undefined) facts.refer('call', call(facts.member(callee.object, name), 'implied'), index.start + 1);
-    else if (!index.text.startsWith('Symbol.'))
-      facts.blindSpot('reflection', node, 'calls a member by a computed name', callee.object, prefixOf(index));
+  private callsIndirectly(callee: Expression): void {
+    if (callee.kind === 'name') this.x.computed.callOfVariable(callee.name);
+    else this.x.computed.call(callee);
+  }
+
+  private dropMention(at: number | undefined): void {
+    const { mentions } = this.x.facts.file;
+    const index = mentions.findLastIndex((mention) => mention.at <= at!);
+    if (index >= 0 && mentions[index]!.at === at) mentions.splice(index, 1);
   }
 
   private arguments(made: Call, list: SyntaxNode): void {

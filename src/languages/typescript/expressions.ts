@@ -44,6 +44,7 @@ export class Expressions {
         return node.end - node.start > MAX_TEXT_LENGTH ? this.string : { kind: 'text', text: stringOf(node)! };
       case 'template_string':
         for (const part of node.children) if (part.type === 'template_substitution') this.visitChildren(part);
+        if (!node.has('template_substitution')) facts.mention(stringOf(node)!, node.start);
         return this.string;
       case 'number':
         return this.number;
@@ -141,7 +142,7 @@ export class Expressions {
     }
     const specifier = maskedImport(node);
     if (specifier === undefined) return { expression: facts.name(node.text), at: node.start };
-    return { expression: facts.refer('import', facts.module(specifier), node.start), at: node.start };
+    return { expression: this.x.loaders.masked(specifier, node), at: node.start };
   }
 
   condition(node: SyntaxNode | undefined): Branches {
@@ -283,11 +284,13 @@ export class Expressions {
     const key = this.of(index);
     // A constant may be a symbol, under whose name in brackets a member is declared.
     const isConstant = index !== undefined && (key.kind === 'name' || key.kind === 'member') && key.name.length > 2;
-    return {
+    const access: Expression = {
       kind: 'index',
       object,
       key: isConstant ? { kind: 'text', text: `[${index.text}]` } : key.kind === 'text' ? key : UNKNOWN_VALUE,
     };
+    if (index) this.x.computed.access(access, object, key, index);
+    return access;
   }
 
   private visitChildren(node: SyntaxNode): void {

@@ -6,13 +6,17 @@ import { Assignments } from './assignments';
 import { CallExpressions } from './calls';
 import { Classes } from './classes';
 import { linkMarkup } from './components';
+import { Computed } from './computed';
 import { Expressions } from './expressions';
-import { isComponent, isJavaScript, isTestFile, Provided } from './files';
+import { isComponent, isJavaScript, Provided } from './files';
 import { Functions } from './functions';
+import { Globals } from './globals';
 import { Docs } from './jsdoc';
+import { Loaders } from './loaders';
 import { Modules } from './modules';
 import { Objects } from './objects';
 import { Statements } from './statements';
+import { isTestFile } from './tests';
 import { Types } from './types';
 import { Variables } from './variables';
 
@@ -31,6 +35,8 @@ export interface Frame {
 export class Extractor {
   readonly facts: FactsBuilder;
   readonly isJavaScript: boolean;
+  /** Whether tests may be declared beside the code that they test. */
+  readonly mayTestItself: boolean;
   frame: Frame;
   readonly statements: Statements = new Statements(this);
   readonly expressions: Expressions = new Expressions(this);
@@ -41,6 +47,9 @@ export class Extractor {
   readonly classes: Classes = new Classes(this);
   readonly objects: Objects = new Objects(this);
   readonly modules: Modules = new Modules(this);
+  readonly loaders: Loaders = new Loaders(this);
+  readonly computed: Computed = new Computed(this);
+  readonly globals: Globals = new Globals(this);
   readonly types: Types = new Types(this);
   readonly docs: Docs = new Docs(this);
 
@@ -48,7 +57,8 @@ export class Extractor {
     path: string,
     private readonly tree: SyntaxTree,
   ) {
-    this.facts = new FactsBuilder(path, 'typescript', isTestFile(path), tree);
+    this.facts = new FactsBuilder(path, 'typescript', isTestFile(path, tree.root), tree);
+    this.mayTestItself = tree.text.includes('import.meta.vitest') || tree.text.includes('Deno.test');
     this.facts.file.exports = this.facts.newScope('file', undefined, undefined);
     this.isJavaScript = isJavaScript(path);
     this.frame = { declaration: undefined, scope: this.facts.scope, self: UNKNOWN_VALUE, returns: [], yields: [] };
@@ -79,6 +89,7 @@ export class Extractor {
     } else if (!this.modules.isModule && !file.isTest && !file.path.startsWith('<')) {
       // The top-level names of a script are global.
       file.provides.push(...[...file.scope.names.keys()].map(Provided.global));
+      if (file.scope.names.size && !/\.d\.[cm]?ts$/.test(file.path)) file.provides.push(Provided.anyGlobal);
     }
     return facts.finish();
   }

@@ -89,10 +89,7 @@ export class Functions {
         span: { start: (decorators[0] ?? node).start, end: node.end },
         bodyStart,
         shown: { start: node.start, end: bodyStart ?? node.end },
-        flags:
-          (isStatic ? SymbolFlag.Static : 0) |
-          (IMPLICIT_MEMBER.test(name) ? SymbolFlag.Implicit : 0) |
-          (decorators.length ? SymbolFlag.Annotated : 0),
+        flags: (isStatic ? SymbolFlag.Static : 0) | (IMPLICIT_MEMBER.test(name) ? SymbolFlag.Implicit : 0),
       });
     }
     if (owner.flags & Flag.Structural) declaration.context = { kind: 'member', object: owner, name };

@@ -1,9 +1,9 @@
-import { declared, member, UNKNOWN_VALUE } from '../core/expressions';
+import { declared, member, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { GLOBAL_BLOCK, MODULE_BLOCKS, Provided, WHOLE_EXPORT } from './files';
-import { dottedName, keyOf, prefixOf, statementOf, stringOf, unwrap } from './syntax';
+import { GLOBAL_BLOCK, MODULE_BLOCKS, Operator, Provided, WHOLE_EXPORT, WHOLE_MEMBERS } from './files';
+import { dottedName, keyOf, statementOf, stringOf, unwrap } from './syntax';
 
 const NAMESPACE_FLAGS = Flag.Value | Flag.Type;
 const INTEROP_HELPERS = /^_*(importDefault|importStar|interopRequireDefault|interopRequireWildcard|toESM)$/;
@@ -31,6 +31,9 @@ export class Modules {
     const required = node.find('import_require_clause');
     const module = this.module((required ?? node).child('source'));
     if (required?.children[0]) facts.alias(required.children[0].text, module);
+    // No name leads to the files that other platforms load for their effects.
+    else if (!node.has('import_clause'))
+      facts.refer('import', special(Operator.variants, module), node.child('source')?.start ?? node.start);
     for (const part of node.find('import_clause')?.children ?? []) {
       if (part.type === 'identifier')
         facts.alias(part.text, facts.refer('import', member(module, 'default'), part.start));
@@ -100,31 +103,6 @@ export class Modules {
     nest(name.text.split('.'), name.start);
   }
 
-  /** The module that `require('x')` or `import('x')` loads. Undefined for any other call. */
-  load(node: SyntaxNode): Expression | undefined {
-    const { facts, expressions } = this.x;
-    const callee = node.child('function');
-    if (callee?.type !== 'import' && (callee?.type !== 'identifier' || callee.text !== 'require')) return undefined;
-    const specifier = node.child('arguments')?.children[0];
-    this.isModule ||= callee.type !== 'import';
-    if (!specifier || stringOf(specifier) !== undefined) return this.module(specifier);
-    expressions.of(specifier);
-    const prefix = prefixOf(specifier);
-    const folder = facts.file.path.split('/').slice(0, -1);
-    for (const segment of prefix?.split('/') ?? []) {
-      if (segment === '..') folder.pop();
-      else if (segment !== '.') folder.push(segment);
-    }
-    facts.blindSpot(
-      'dynamicImport',
-      node,
-      'imports a module by a computed name',
-      undefined,
-      prefix?.startsWith('.') ? folder.join('/') : undefined,
-    );
-    return UNKNOWN_VALUE;
-  }
-
   /** What `require('x')`, `require('x').y` or `await import('x')` names. Undefined for any other value. */
   imported(value: SyntaxNode): Expression | undefined {
     const node = unwrap(value);
@@ -140,9 +118,7 @@ export class Modules {
     const argument = call.child('arguments')?.children[0];
     if (!callee || !argument || callee.end - callee.start > 40) return undefined;
     if (INTEROP_HELPERS.test(callee.text.replace(/^\w+\./, ''))) return this.imported(argument);
-    return callee.text === (isAwaited ? 'import' : 'require') && stringOf(argument) !== undefined
-      ? this.load(call)
-      : undefined;
+    return this.x.loaders.literalModule(call, isAwaited);
   }
 
   /** `exports` or `module.exports`, read inside the module itself. */
@@ -204,7 +180,11 @@ export class Modules {
     if (name === WHOLE_EXPORT && literal?.type === 'object') {
       const type = this.x.docs.of(span)?.type('type');
       const whole = facts.declare('variable', name, NAMESPACE_FLAGS, scope);
-      return (whole.value = objects.literal(literal, type && { kind: 'type', type }, true));
+      const object = (whole.value = objects.literal(literal, type && { kind: 'type', type }, true));
+      // Whoever loads the module as a whole uses each of these, and the object itself is no symbol.
+      for (const key of object.declaration.members!.names.keys())
+        facts.alias(WHOLE_MEMBERS, member(object, key), scope);
+      return object;
     }
     // A function or class that is the whole export goes by its own name, if it has one.
     const ownName = isWhole && inner.type !== 'object' ? inner.child('name') : undefined;
@@ -224,10 +204,7 @@ export class Modules {
 
   private module(source: SyntaxNode | undefined): Expression {
     const specifier = stringOf(source);
-    const { facts } = this.x;
-    return source && specifier !== undefined
-      ? facts.refer('import', facts.module(specifier), source.start)
-      : UNKNOWN_VALUE;
+    return source && specifier !== undefined ? this.x.loaders.import(specifier, source) : UNKNOWN_VALUE;
   }
 
   private specifiers(list: SyntaxNode, meaning: (name: string) => Expression, scope: Scope): void {

@@ -12,11 +12,11 @@ export class Objects {
   constructor(private readonly x: Extractor) {}
 
   /** In an object that a module exports, every member is a symbol, and a plain name is a re-export. */
-  literal(node: SyntaxNode, context: Context | undefined, isExported = false): Expression {
+  literal(node: SyntaxNode, context: Context | undefined, isExported = false): Expression & { kind: 'declared' } {
     const object = this.x.facts.declare('class', '', Flag.Structural);
     object.context = context;
     this.members(object, node, isExported);
-    return declared(object);
+    return { kind: 'declared', declaration: object };
   }
 
   members(object: Declaration, node: SyntaxNode, isExported: boolean): void {

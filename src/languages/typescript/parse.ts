@@ -23,7 +23,7 @@ const REPAIRS: [RegExp, (text: string) => string][] = [
 export async function parse(path: string, text: string, parseWith: Parse): Promise<SyntaxTree> {
   const hasJsx = isComponent(path) ? /<script[^>]*lang=["'][jt]sx/.test(text) : !/\.[cm]?ts$/.test(path);
   const grammar = hasJsx ? 'tsx' : 'typescript';
-  const source = maskUsing(isComponent(path) ? maskMarkup(text) : text);
+  const source = maskModuleTypes(maskUsing(isComponent(path) ? maskMarkup(text) : text));
   const tree = await parseWith(grammar, source === text ? undefined : source);
   if (!tree.errors.length) return tree;
 
@@ -41,6 +41,12 @@ export async function parse(path: string, text: string, parseWith: Parse): Promi
 function maskUsing(text: string): string {
   if (!text.includes('using ')) return text;
   return text.replace(/\b(await +)?using(?= +[\w$]+ *(=|:|of\b))/g, (match) => 'const'.padEnd(match.length));
+}
+
+/** `load<typeof import('x')>('x')` parses, without an error, as two comparisons. */
+function maskModuleTypes(text: string): string {
+  if (!text.includes('<typeof import(')) return text;
+  return text.replace(/(?<=<typeof )import\((['"])[^'"\n]{1,200}\1\)(?=>\()/g, (match) => '$'.repeat(match.length));
 }
 
 /** Without a semicolon before it, a generic call signature reads as the type arguments of the line above. */

@@ -1,19 +1,24 @@
-import globals from 'globals';
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { nearest } from '../core/project';
-import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
-import { intersection, isBuiltin, UNKNOWN, type ModuleType, type Type } from '../core/types';
+import { ABSENT, either, firstOf, foundType, matchOf, OUTSIDE, type Match, type Resolution } from '../core/resolution';
+import { intersection, isBuiltin, optionsOf, UNKNOWN, variantsOf, type ModuleType, type Type } from '../core/types';
+import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
 import {
   CALL_SIGNATURE,
   GLOBAL_BLOCK,
   INDEX_SIGNATURE,
   isJavaScript,
   MODULE_BLOCKS,
+  Operator,
+  PROTOTYPE_BLOCKS,
   Provided,
   WHOLE_EXPORT,
+  WHOLE_MEMBERS,
 } from './files';
+import { isAmbient } from './globals';
+import { context, glob, manualMock, variants } from './loaded-modules';
 import { resolveModule } from './resolve-module';
 
 export const rules: Rules = {
@@ -44,8 +49,22 @@ export const rules: Rules = {
   special,
 };
 
-/** `this` in a callback, or an instance of the class that a value is. */
-function special(operator: string, [operand]: readonly Expression[], { calls, values, contexts }: Inference): Type {
+const OPERATORS: Record<keyof typeof Operator, (operands: readonly Expression[], inference: Inference) => Type> = {
+  variants,
+  manualMock,
+  glob,
+  context,
+  namedMembers,
+  searchedObject,
+  scripts,
+  visibleModules,
+};
+
+/** One of the operators above, `this` in a callback, or an instance of the class that a value is. */
+function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
+  const { calls, values, contexts } = inference;
+  const [operand] = operands;
+  if (operator in OPERATORS) return OPERATORS[operator as keyof typeof Operator](operands, inference);
   if (operator === 'this') return operand?.kind === 'declared' ? contexts.ofReceiver(operand.declaration) : UNKNOWN;
   return calls.instanceMadeBy(values.of(operand!));
 }
@@ -59,6 +78,8 @@ function moduleMember(
 ): Resolution {
   const { names, members, values, project } = inference;
   if (isWildcard && name === 'default') return ABSENT;
+  if (module.variants)
+    return either(variantsOf(module).map((each) => moduleMember(each, name, space, inference, isWildcard)));
   if (!module.file) {
     const blocks = project.providers(Provided.module(module.key)).flatMap((file) => moduleBlocks(file, inference));
     const own = blocks.filter(({ value }) => value?.kind === 'module' && value.specifier === module.key);
@@ -82,7 +103,8 @@ function moduleValue(module: ModuleType, space: number, inference: Inference): R
   const { names, values } = inference;
   const whole = module.file && names.inScope(module.file.exports!, WHOLE_EXPORT, space);
   if (!whole?.matches.length) return undefined;
-  if (space === Flag.Type || names.allNames(module.file!.exports!).length === 1) return whole;
+  const isWhole = (name: string): boolean => name === WHOLE_EXPORT || name === WHOLE_MEMBERS;
+  if (space === Flag.Type || names.allNames(module.file!.exports!).every(isWhole)) return whole;
   // `module.exports = f` followed by `module.exports.g = …`
   return {
     ...whole,
@@ -117,22 +139,32 @@ function member(
 ): Resolution {
   const own = ordinary(receiver);
   const isGlobalObject = receiver.kind === 'instance' && receiver.shape.name === 'Window' && isBuiltin(receiver.shape);
-  return isGlobalObject && !own.matches.length ? globalName(name, space, inference.file, inference) : own;
+  if (isGlobalObject && !own.matches.length) return globalName(name, space, inference.file, inference);
+  const isOpen = own.matches.length ? own.matches[0]!.declarations.some(isBuiltin) : own.rest !== 'unknown';
+  const added = isOpen && receiver.kind !== 'module' ? addedToPrototypes(receiver, name, space, inference) : [];
+  // Whether the file that adds it is loaded by then is not known.
+  return added.length ? { matches: [...own.matches, ...added], rest: 'unknown' } : own;
 }
 
-const ENVIRONMENTS = [
-  globals.builtin,
-  globals.browser,
-  globals.node,
-  globals.worker,
-  globals.mocha,
-  globals.jest,
-  globals.vitest,
-  globals.jasmine,
-];
-
-function isAmbient(name: string): boolean {
-  return name === 'arguments' || ENVIRONMENTS.some((names) => Object.hasOwn(names, name));
+/** What files of the workspace add under this name to the prototype of a built-in that the receiver may be. */
+function addedToPrototypes(receiver: Type, name: string, space: number, inference: Inference): Match[] {
+  const { project, names, hierarchy } = inference;
+  const files = project.cached('ts prototypes', () => project.providers(Provided.prototypes));
+  return files.flatMap((file) =>
+    names.declared(file.scope, PROTOTYPE_BLOCKS).flatMap(({ members, value }) => {
+      const added = names.declared(members!, name, space);
+      const owner = added.length && value?.kind === 'text' ? value.text : undefined;
+      const mayBeOwner = (option: Type): boolean => {
+        const type = hierarchy.apparent(option);
+        if (type.kind !== 'instance')
+          return type.kind === 'external' || (type.kind === 'function' && owner === 'Function');
+        return hierarchy
+          .orderOf(type.shape)
+          .some((each) => each.kind !== 'instance' || (each.shape.name === owner && isBuiltin(each.shape)));
+      };
+      return owner && (owner === 'Object' || optionsOf(receiver).some(mayBeOwner)) ? matchOf(added) : [];
+    }),
+  );
 }
 
 /** Adds what `declare module './x'` blocks in other files say about an interface or namespace, and `declare global` about `Window`. */

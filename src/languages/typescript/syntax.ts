@@ -31,6 +31,19 @@ export function prefixOf(node: SyntaxNode): string | undefined {
   return stringOf(node) ?? (node.type === 'template_string' ? /^`(.*?)\$\{/.exec(node.text)?.[1] : undefined);
 }
 
+/** The pieces of a string that is put together, with undefined for each that is computed. */
+export function partsOfString(node: SyntaxNode): (string | undefined)[] {
+  if (node.type === 'binary_expression' && node.has('+')) return node.children.flatMap(partsOfString);
+  if (node.type !== 'template_string') return [stringOf(node)];
+  const holes = node.children.filter(({ type }) => type === 'template_substitution');
+  const starts = [node.start + 1, ...holes.map(({ end }) => end)];
+  const parts = starts.flatMap((start, index) => {
+    const fixed = node.text.slice(start - node.start, (holes[index]?.start ?? node.end - 1) - node.start);
+    return index ? [undefined, fixed] : [fixed];
+  });
+  return parts.filter((part) => part !== '');
+}
+
 /** The name of a member, or undefined if it is computed. A symbol as a key is spelled with its brackets. */
 export function keyOf(node: SyntaxNode | undefined): string | undefined {
   if (node?.type !== 'computed_property_name') return stringOf(node) ?? node?.text;

@@ -152,7 +152,7 @@ export class Types {
   }
 
   private lower(node: SyntaxNode, role: Reference['role']): Expression {
-    const { facts, expressions, functions, modules } = this.x;
+    const { facts, expressions, functions, loaders } = this.x;
     const all = (): Expression[] => node.children.map((child) => this.of(child));
     switch (node.type) {
       case 'identifier':
@@ -167,7 +167,7 @@ export class Types {
         return name ? facts.refer(role, member(this.of(object), name.text), name.start) : UNKNOWN_VALUE;
       }
       case 'call_expression':
-        return modules.load(node) ?? UNKNOWN_VALUE;
+        return loaders.inType(node) ?? UNKNOWN_VALUE;
       case 'generic_type':
         return applied(this.of(node.child('name'), role), this.argumentsOf(node.child('type_arguments')) ?? []);
       case 'predefined_type':
@@ -202,7 +202,7 @@ export class Types {
         const value = node.children[0];
         return {
           kind: 'typeOf',
-          value: (value?.type === 'call_expression' && modules.load(value)) || expressions.of(value),
+          value: (value?.type === 'call_expression' && loaders.inType(value)) || expressions.of(value),
         };
       }
       case 'lookup_type':

@@ -20,6 +20,8 @@ export interface Holder {
   self?: Expression;
   flags?: number;
   parent?: SymbolFacts;
+  /** Stands before the name in the id. */
+  qualifier?: string;
 }
 
 const SHOWN_VALUE_LENGTH = 60;
@@ -125,6 +127,7 @@ export class Variables {
         span,
         bodyStart,
         parent: holder.parent,
+        qualifier: holder.qualifier,
         shown: isShort ? span : undefined,
       });
     }
@@ -160,7 +163,8 @@ export class Variables {
     const name = pattern.text;
     facts.narrowings.replace(name);
     const hasSymbol = isTopLevel || (value !== undefined && isFunctionOrClass(unwrap(value)));
-    const declaration = this.hold({ name, at: pattern.start, span, scope, value, annotation, hasSymbol });
+    const flags = node.parent?.has('const') ? Flag.Constant : 0;
+    const declaration = this.hold({ name, at: pattern.start, span, scope, value, annotation, hasSymbol, flags });
     if (annotation?.children[0]?.type === 'union_type' && declaration.value && !isTopLevel) {
       facts.narrowings.assign(facts.plainName(name), declaration.value);
     }
