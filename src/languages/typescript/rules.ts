@@ -11,7 +11,7 @@ import {
   INDEX_SIGNATURE,
   isJavaScript,
   MODULE_BLOCKS,
-  Operator,
+  type Operator,
   PROTOTYPE_BLOCKS,
   Provided,
   WHOLE_EXPORT,
