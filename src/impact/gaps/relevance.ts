@@ -1,5 +1,6 @@
 // Whether a name that matches could really add a dependent to an answer.
 import { isMention, type GraphNode, type MentionSite, type UnresolvedSite } from '../../graph/graph';
+import { languageOf } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from '../common-names';
 import { directImporters, filesWithinReach } from '../imports';
 import { remember } from '../memo';
@@ -36,7 +37,9 @@ export class Relevance {
     }
     const isPlausible = isOnValue === isMember(target);
     if (this.role === 'seeds' ? isPlausible || !isCommonName(name) : isPlausible && !isCommonName(name)) return true;
-    return isPlausible || !isCommonName(name) ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
+    // Where types are declared, a value's type is unknown mostly because a library made it.
+    const mayTravel = !isCommonName(name) || (isPlausible && languageOf(target.file.path)?.rules.isDynamic !== false);
+    return mayTravel ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
   }
 
   /** For a string that is spelled like the target's name. */

@@ -3,7 +3,10 @@ import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { languageOf } from '../../languages/registry';
 import { isComputed, spotsOf, type Spot } from '../blind-spots';
+import { isCommonName } from '../common-names';
+import { importingFiles } from '../imports';
 import type { ImpactGap } from '../model';
 import { namedAs } from '../possible';
 import { outermostOf } from '../seeds';
@@ -62,10 +65,18 @@ function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number,
 export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
   const names = namesOf(seeds);
   const ownFiles = new Set(seeds.map((seed) => seed.file));
-  const mentionIn = (path: string): Mention | undefined | null => findMention(snapshot, path, names);
+  const languages = new Set(seeds.map((seed) => seed.file.language));
+  // A common word says something only in a file that imports the seeds', or whose imports are not known.
+  const telling = new Set([...names].filter((name) => !isCommonName(name)));
+  const importers = new Set(importingFiles(snapshot.graph, Array.from(ownFiles, ({ path }) => path), 1));
+  const mentionIn = (path: string): Mention | undefined | null => {
+    const file = snapshot.graph.file(path);
+    return findMention(snapshot, path, !file || importers.has(file) ? names : telling);
+  };
 
   const flaws = spotsOf(snapshot.graph).all.filter((spot) => !isComputed(spot));
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
+    if (!languages.has(file.language)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
     // An import that does not name a seed shows all the same if it matters: as an unbound use.
@@ -78,6 +89,8 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
   });
 
   const skipped = snapshot.skipped.flatMap(({ file, reason }): Place[] => {
+    const language = languageOf(file);
+    if (language && !languages.has(language.id)) return [];
     const mention = mentionIn(file);
     if (mention === undefined) return [];
     if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];
