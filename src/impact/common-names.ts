@@ -5,7 +5,7 @@ const COMMON = new Set(
   `accept action active add all any api app append apply arg args array assert at attr attrs base begin bind block body bool
    buffer build builder bytes cache call callback cancel catch check child children class clean clear click client clone close
    code color column command commit compare config connect constructor contains content context copy count create current
-   data date debug decode default delete description detail dict dir disabled display dispose done element else emit empty
+   data date debug decode default delete description detail dict dir disabled dispatch display dispose done element else emit empty
    enable enabled encode end entries entry env equals err error errors event exec execute exists exit export extend
    false fetch field fields file files filter find finish first flag flags flush focus for format from func function get global
    group handle handler has hash head header headers height help hide host icon id ids if import in include index info init

@@ -105,6 +105,8 @@ function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
   const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
   if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
   if (isImported(graph, file.path) || isUsed(exported) || isUsed(node)) return undefined;
+  const named = handoverOf(graph.nodeIn(file.path, 0));
+  if (named) return named;
   const hasOutside =
     projectOf(snapshot, file.path) !== undefined || file.mentions.some(({ source }) => source === 'import');
   return hasOutside ? at(node, 'unimported') : undefined;
@@ -125,14 +127,15 @@ export function isUsed(node: GraphNode): boolean {
 
 const importedFiles = perGraph(() => new Map<string, boolean>());
 
-/** Whether product code in another file imports or uses anything of this one. */
+/** Whether product code in another file imports or uses anything of this one. A path in a string is no import. */
 export function isImported(graph: Graph, path: string): boolean {
   return remember(importedFiles(graph), path, () => {
     const { edges, symbols } = graph;
     const { slots } = symbols.byPath.get(path)!;
     const isOtherProduct = (edge: number): boolean => {
       const from = edges.from[edge]!;
-      return symbols.fileSlots[from] !== slots[0] && !(symbols.traits[from]! & TEST_CODE);
+      const isPath = edges.to[edge] === slots[0] && edges.sorts[edge]! & HANDED;
+      return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.traits[from]! & TEST_CODE);
     };
     return slots.some((slot) => edges.listOf(edges.incoming, slot).some(isOtherProduct));
   });

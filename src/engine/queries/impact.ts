@@ -32,7 +32,7 @@ export async function tests(context: QueryContext, request: Request<'tests'>): P
   if (!('change' in request)) {
     return selectTests(context.snapshot, resolveSeeds(context.snapshot, request.targets, request.cwd), request);
   }
-  const { snapshot, seeds, gaps } = await (await import('./changes')).changeOrigin(context, request.change);
-  const selection = selectTests(snapshot, seeds, request);
-  return { ...selection, gaps: [...gaps, ...selection.gaps] };
+  const origin = await (await import('./changes')).changeOrigin(context, request.change);
+  const { snapshot, seeds, changedFiles } = origin;
+  return { ...selectTests(snapshot, seeds, { safe: request.safe, changedFiles }), gaps: origin.review({}).gaps };
 }

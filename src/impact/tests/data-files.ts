@@ -28,8 +28,8 @@ export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: 
       ...readers.map((reader) => execution.run(reader)),
     );
     // A tool reads configuration whether or not any code names it. Only a test's own data is known by its readers.
-    const isData =
-      roleOf(each) === 'other' || (readers.length > 0 && readers.every(isTestCode) && isInTestFolder(each));
+    const isTestData = owners.length > 0 || (readers.every(isTestCode) && isInTestFolder(each));
+    const isData = isTestData || roleOf(each) === 'other';
     const isCode = isForeignCode(each) || languageOf(each) !== undefined;
     isKnown &&= isData && !isCode && owners.length + readers.length + includers.length > 0;
   }

@@ -27,10 +27,8 @@ export class StringLinker {
   linkMention(mention: MentionFacts): void {
     const { text } = mention;
     const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
-    // Tests list source files for many ends, such as to lint or skip them. That is no use of what the files export.
-    if (file && this.inference.file.isTest)
-      return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
-    if (file) return this.useModule({ kind: 'module', key: file.path, file }, mention, BY_NAME);
+    // A path is written for many ends, as an alias or to lint a file, so it is no use of what the file exports.
+    if (file) return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
     const isDotted = DOTTED_PATH.test(text);
     if (isDotted && this.linkDottedPath(mention)) return;
     this.edges.addMention(mention, text, 'string');
