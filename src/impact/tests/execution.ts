@@ -78,6 +78,8 @@ export class Execution {
 
   private defineRun(node: GraphNode, term: Tests): void {
     const { parent, file } = node;
+    // A changed data file is in the graph without a language. It is read when its readers run, not when they are loaded.
+    if (!file.language) return void term.inputs.push(...node.incoming.map(({ from }) => this.run(from)));
     const widened = this.widener.ofSymbol(node);
     if (widened) term.inputs.push(widened);
     if (!parent) return void term.inputs.push(this.load(file.path));

@@ -9,6 +9,8 @@ import { isBuiltin, isMethod, optionsOf } from './types';
 
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
 const MAX_DEPTH = 6;
+/** The rest of what a prelude describes, such as a collection, keeps things for nobody but its holder. */
+const STANDARD_REGISTRATION = /Listener$|^Handle(Func)?$/;
 
 export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
@@ -33,9 +35,11 @@ export class Handovers {
   }
 
   /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
-  covers({ expression, callback, role }: Reference): boolean {
+  covers({ expression, callback, role }: Reference, { kind }: Declaration): boolean {
     if (role === 'type') return false;
     if (this.expressions.has(expression)) return true;
+    // A callback that names a class does not give it away.
+    if (kind !== 'function' && kind !== 'variable') return false;
     for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
       if (this.callbacks.has(inner) || this.isAssignedOutside(inner)) return true;
     }
@@ -47,12 +51,12 @@ export class Handovers {
     if (callee.kind !== 'name' && callee.kind !== 'member') return false;
     const { calls, values } = this.inference;
     const { matches, rest } = calls.resolveCallee(call);
+    const declarations = declarationsOf(matches);
+    if (declarations.length) return declarations.every(isBuiltin) && STANDARD_REGISTRATION.test(callee.name);
     if (matches.length || runsForCaller(callee.name)) return false;
     if (callee.kind === 'name') return rest !== 'absent';
     const receiver = values.of(callee.object);
-    // A standard collection or string keeps nothing for anyone but its holder.
-    if (receiver.kind === 'instance' && isBuiltin(receiver.shape) && rest === 'external')
-      return /listener$/i.test(callee.name);
+    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return STANDARD_REGISTRATION.test(callee.name);
     return rest === 'external' || registers(callee.name);
   }
 

@@ -159,7 +159,7 @@ export class ReferenceLinker {
       this.edges.add(kind, from, target, at, {
         isLikely,
         isStatic: this.bypassesOverrides(expression),
-        isHanded: declaration.kind !== 'typeAlias' && this.handovers.covers(reference),
+        isHanded: this.handovers.covers(reference, declaration),
         isInCallback: reference.callback !== undefined && from.kind !== 'test',
         inherited: undefined,
       });
