@@ -4,13 +4,12 @@ import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from './facts';
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
+import { isOutsideName } from './resolution';
 import { anonymousFunctionAround, declarationsIn } from './scopes';
 import { isBuiltin, isMethod, optionsOf } from './types';
 
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
 const MAX_DEPTH = 6;
-/** The rest of what a prelude describes, such as a collection, keeps things for nobody but its holder. */
-const STANDARD_REGISTRATION = /Listener$|^Handle(Func)?$/;
 
 export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
@@ -50,14 +49,14 @@ export class Handovers {
     const { callee } = call;
     if (callee.kind !== 'name' && callee.kind !== 'member') return false;
     const { calls, values } = this.inference;
-    const { matches, rest } = calls.resolveCallee(call);
-    const declarations = declarationsOf(matches);
-    if (declarations.length) return declarations.every(isBuiltin) && STANDARD_REGISTRATION.test(callee.name);
-    if (matches.length || runsForCaller(callee.name)) return false;
-    if (callee.kind === 'name') return rest !== 'absent';
+    const resolution = calls.resolveCallee(call);
+    const isOutside = isOutsideName(resolution, callee.name);
+    if ((resolution.matches.length && !isOutside) || runsForCaller(callee.name)) return false;
+    if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
     const receiver = values.of(callee.object);
-    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return STANDARD_REGISTRATION.test(callee.name);
-    return rest === 'external' || registers(callee.name);
+    // What a prelude describes, such as a collection, keeps things for nobody but its holder.
+    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return callee.name.endsWith('Listener');
+    return isOutside || registers(callee.name);
   }
 
   /** Our own function calls what it is passed through a parameter, which gives no edge. */
@@ -122,6 +121,14 @@ export class Handovers {
     }
   }
 
+  /** Where a library names the type of its callbacks, only the name of the call tells that the result is one. */
+  private isFactory(declaration: Declaration, call: Reference): boolean {
+    if (declaration.kind !== 'function') return false;
+    const { kind } = this.inference.calls.resultOf(declaration);
+    const { callee } = call.expression as Call;
+    return kind === 'function' || (kind === 'external' && 'name' in callee && registers(callee.name));
+  }
+
   /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
   private handResult(made: Call, call: Reference, depth: number): void {
     const { calls, values } = this.inference;
@@ -130,7 +137,7 @@ export class Handovers {
       const symbol = nodeOf(declaration);
       if (symbol && declaration.kind === 'class') this.edges.addMention(call, symbol.id, 'handedInstance');
       // A factory's result is the function that it declares.
-      else if (symbol && calls.resultOf(declaration).kind === 'function') this.expressions.add(made);
+      else if (symbol && this.isFactory(declaration, call)) this.expressions.add(made);
     }
     if (callee.kind === 'member') {
       const { kind } = values.of(callee.object);

@@ -4,7 +4,7 @@ import { Flag, type Call, type Declaration, type Expression, type Reference } fr
 import type { Inference } from './inference';
 import type { Handovers } from './link-handovers';
 import { declarationsOf } from './names';
-import type { Resolution } from './resolution';
+import { isOutsideName, type Resolution } from './resolution';
 import { isBuiltin, isInterface, isMethod, isVague, optionsOf, type Type } from './types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
@@ -128,13 +128,13 @@ export class ReferenceLinker {
   }
 
   /** Returns whether the name may also mean something that was not found. */
-  private noteUnresolved(reference: Reference, named: Expression, { matches, rest }: Resolution): boolean {
+  private noteUnresolved(reference: Reference, named: Expression, resolution: Resolution): boolean {
+    const { matches, rest } = resolution;
     const isOpen = rest === 'unknown' || (rest === 'absent' && !matches.length);
     if (isOpen && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
     else if (
-      rest === 'external' &&
-      !matches.length &&
       named.kind === 'member' &&
+      isOutsideName(resolution, named.name) &&
       this.mayBeOurs(named.object, reference)
     )
       this.edges.addMention(reference, named.name, 'outsideValue', reference.role === 'call');

@@ -1,5 +1,5 @@
 import type { Declaration } from './facts';
-import { NO_ARGUMENTS, type Type, type TypeArguments } from './types';
+import { isBuiltin, NO_ARGUMENTS, type Type, type TypeArguments } from './types';
 
 /** The declarations that one name means in one place: overloads, an accessor pair, the parts of a merged name. */
 export interface Match {
@@ -64,4 +64,11 @@ export function firstOf<T>(places: Iterable<T>, look: (place: T) => Resolution):
 function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
   if (resolutions.some((each) => each.rest === 'unknown')) return 'unknown';
   return resolutions.some((each) => each.rest === 'external') ? 'external' : 'absent';
+}
+
+/** Whether a name is a library's. A prelude may answer for all such names with one stand-in, whose own starts with `_`. */
+export function isOutsideName({ matches, rest }: Resolution, name: string): boolean {
+  if (!matches.length) return rest === 'external';
+  const first = matches[0]!.declarations[0];
+  return first !== undefined && isBuiltin(first) && first.name !== name && first.name.startsWith('_');
 }
