@@ -3,13 +3,16 @@ import type { ChangeReview } from '../changes/model';
 import type { Impact, ImpactGap } from '../impact/model';
 import { counted } from '../impact/wording';
 
-type Answer = Pick<Impact, 'gaps'> & Partial<Pick<ChangeReview, 'unanalysed'>>;
-
 export const UNTESTED_HEADING = 'Direct callers with no known test';
 export const UNCHECKED_HEADING = 'Not checked for broken uses';
 
+/** A change that edits no symbol still has a radius if it edits a template, a setting or the like. */
+export function hasRadius({ changes, seeds, radius }: ChangeReview): boolean {
+  return changes.length > 0 || seeds.length > 0 || radius.open;
+}
+
 /** The gaps in their order, without those that only repeat a change's list of files that were not analysed. */
-export function gapsInCode({ gaps, unanalysed = [] }: Answer): ImpactGap[] {
+export function gapsInCode({ gaps, unanalysed }: ChangeReview): ImpactGap[] {
   const reasons = new Map(unanalysed.map(({ file, reason }) => [file, reason]));
   const isRepeat = ({ file, line, reason }: ImpactGap): boolean =>
     line === undefined && reasons.has(file) && reason.endsWith(reasons.get(file)!);
@@ -17,10 +20,8 @@ export function gapsInCode({ gaps, unanalysed = [] }: Answer): ImpactGap[] {
 }
 
 /** The gap that the headline of an open answer leads to. Gaps come likeliest first. */
-export function leadingGap(answer: Answer & Pick<Impact, 'radius'>): ImpactGap | undefined {
-  if (!answer.radius.open) return undefined;
-  const gap = gapsInCode(answer)[0] ?? answer.gaps[0];
-  return gap && { ...gap, reason: reasonOf(gap) };
+export function leadingGap({ radius, gaps: [gap] }: Impact): ImpactGap | undefined {
+  return radius.open && gap ? { ...gap, reason: reasonOf(gap) } : undefined;
 }
 
 /** The reason for this place alone. A gap that stands for several places ends with their count. */

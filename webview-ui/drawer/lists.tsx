@@ -147,7 +147,8 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
               {change.id.slice(change.file.length + 1) || change.file}
             </PlaceLink>{' '}
             <span class="muted">
-              {CHANGE_WORDS[change.change]} · {shortTier(change.radius)}, {filesReached(change.radius)}
+              {change.renumbered ? 'renumbered' : CHANGE_WORDS[change.change]} · {shortTier(change.radius)},{' '}
+              {filesReached(change.radius)}
             </span>
             {change.before && <code class="site-line">− {change.before}</code>}
             {change.after && <code class="site-line">+ {change.after}</code>}

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { ChangeReview } from '../../src/changes/model';
 import type { Impact } from '../../src/impact/model';
 import { counted, MAY_BE_USED_UNSEEN } from '../../src/impact/wording';
 import { leadingGap, uncheckedCount } from '../../src/review/caveats';
@@ -69,11 +70,7 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
         {isReview(impact) &&
           (impact.broken.length
             ? part('changes', 1, counted(impact.broken.length, 'broken use'), <Icon name="error" />)
-            : part(
-                'changes',
-                impact.changes.length + impact.unanalysed.length,
-                counted(impact.changes.length, 'change'),
-              ))}
+            : part('changes', impact.changes.length + impact.unanalysed.length, changeCount(impact)))}
         {isReview(impact) &&
           impact.unchecked.length > 0 &&
           part('changes', 1, uncheckedCount(impact), <Icon name="warning" />, 'show-unchecked')}
@@ -81,6 +78,13 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
       {open && <OpenNote store={store} impact={impact} />}
     </>
   );
+}
+
+/** A change to a template or a setting changes no symbol, and "0 changes" would be untrue of it. */
+function changeCount({ changes, unanalysed }: ChangeReview): string {
+  return !changes.length && unanalysed.length
+    ? counted(unanalysed.length, 'changed file')
+    : counted(changes.length, 'change');
 }
 
 /** Why the radius is a lower bound, and where to look first. */

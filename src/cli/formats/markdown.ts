@@ -8,13 +8,12 @@ import {
   capitalized,
   counted,
   filesReached,
-  MAY_BE_USED_UNSEEN,
   numberAtLeast,
   shortTier,
   tierPhrase,
   WIDENED,
 } from '../../impact/wording';
-import { gapsInCode, leadingGap, uncheckedCount, untestedCount } from '../../review/caveats';
+import { gapsInCode, hasRadius, leadingGap, uncheckedCount, untestedCount } from '../../review/caveats';
 import { diagramOf } from '../../view/formats/diagram';
 import { toMermaid } from '../../view/formats/mermaid';
 
@@ -54,13 +53,14 @@ export function reviewMarkdown(review: ChangeReview): string {
 }
 
 function headline(review: ChangeReview): string[] {
-  if (!review.changes.length) return ['### Blast radius', prose(nothingChanged(review))];
+  if (!hasRadius(review)) return ['### Blast radius', prose(nothingChanged(review))];
   const { radius } = review;
   const gap = leadingGap(review);
+  const subject = review.changes.length ? review.description : nothingChanged(review);
   return [
     `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}`,
-    `${review.advice} <sub>${prose(clip(review.description))}</sub>`,
-    ...(gap ? [`${MAY_BE_USED_UNSEEN} **Check first:** ${reasonAt(gap)}`] : []),
+    `${review.advice} <sub>${prose(clip(subject))}</sub>`,
+    ...(gap ? [`**Check first:** ${reasonAt(gap)}`] : []),
   ];
 }
 

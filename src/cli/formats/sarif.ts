@@ -1,6 +1,7 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import type { Change, ChangeReview } from '../../changes/model';
+import type { ChangeReview } from '../../changes/model';
 import { ADVICE, kindInWords, mainChanges } from '../../changes/wording';
+import type { Radius } from '../../impact/model';
 import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
 
 const RULES = {
@@ -52,10 +53,16 @@ export function reviewSarif(review: ChangeReview, version: string | undefined): 
   const wide = mainChanges(review).filter(
     ({ change, radius }) => radius.tier > 1 || (radius.open && change !== 'added'),
   );
+  // A template or the like has no symbols, so the file itself is what changed.
+  const withSymbols = new Set(review.changes.map(({ file }) => file));
+  const dataFiles = review.files.filter(
+    ({ file, radius }) => !withSymbols.has(file) && (radius.tier > 1 || radius.open),
+  );
   const results = [
     ...broken.map((use) => result('broken-use', use, `Broken: ${use.reason}.`)),
     ...unchecked.map((gap) => result('unchecked-use', gap, `Not checked for broken uses: ${gap.reason}.`)),
-    ...wide.map(changeResult),
+    ...wide.map((change) => radiusResult(change, `${change.id} (${kindInWords(change)})`, change.radius)),
+    ...dataFiles.map(({ file, radius }) => radiusResult({ file }, file, radius)),
     ...untested.map((caller) =>
       result('untested-caller', caller, `${caller.label} calls changed code, and no test is known to reach it.`),
     ),
@@ -80,14 +87,13 @@ export function reviewSarif(review: ChangeReview, version: string | undefined): 
   };
 }
 
-function changeResult(change: Change): Result {
-  const { id, radius } = change;
+function radiusResult(place: Place, subject: string, radius: Radius): Result {
   const sentences = [
-    `${id} (${kindInWords(change)}) reaches ${filesReached(radius, 'other file')}.`,
+    `${subject} reaches ${filesReached(radius, 'other file')}.`,
     radius.open && MAY_BE_USED_UNSEEN,
     radius.tier > 1 && ADVICE[radius.tier],
   ];
-  return result(RULE_OF_TIER[radius.tier], change, sentences.filter(Boolean).join(' '));
+  return result(RULE_OF_TIER[radius.tier], place, sentences.filter(Boolean).join(' '));
 }
 
 function describeRules(): ReportingDescriptor[] {

@@ -1,15 +1,15 @@
 import type { Change, ChangeReview } from '../../changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
 import { filesReached, shortTier } from '../../impact/wording';
-import { brokenVerdict, gapsInCode, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
+import { brokenVerdict, gapsInCode, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { plain, style } from '../output';
 import {
   gapLines,
   headline,
   hiddenLines,
   HINT,
+  leadingGapLines,
   nodeBlocks,
-  openLines,
   shortLabel,
   testLines,
   type TextOptions,
@@ -51,8 +51,10 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
 }
 
 function verdictLines(review: ChangeReview): string[] {
-  if (!review.changes.length) return [plain(nothingChanged(review))];
-  return [style.dim(plain(`Comparing ${review.description}`)), headline(review), review.advice, ...openLines(review)];
+  const subject = review.changes.length
+    ? style.dim(plain(`Comparing ${review.description}`))
+    : plain(nothingChanged(review));
+  return hasRadius(review) ? [subject, headline(review), review.advice, ...leadingGapLines(review)] : [subject];
 }
 
 function changeLines(changes: readonly Change[], { all }: TextOptions): string[] {
@@ -73,7 +75,9 @@ function changeLines(changes: readonly Change[], { all }: TextOptions): string[]
   ]);
 }
 
-function detailLines({ change, before = '', after = '' }: Change): string[] {
+function detailLines({ change, renumbered, before = '', after = '' }: Change): string[] {
   if (change === 'moved') return [style.dim(`      from ${plain(before)}`)];
-  return change === 'signature' ? [style.red(`      - ${plain(before)}`), style.green(`      + ${plain(after)}`)] : [];
+  return change === 'signature' || renumbered
+    ? [style.red(`      - ${plain(before)}`), style.green(`      + ${plain(after)}`)]
+    : [];
 }

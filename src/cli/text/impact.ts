@@ -57,13 +57,10 @@ export function headline(impact: Impact): string {
   ].join(style.dim(' · '));
 }
 
-/** What stands under the headline of an open answer: why it is a lower bound, and where to look first. */
-export function openLines(impact: Impact): string[] {
+/** What stands under the headline of an open answer. */
+export function leadingGapLines(impact: Impact): string[] {
   const gap = leadingGap(impact);
-  return [
-    ...(impact.radius.open ? [MAY_BE_USED_UNSEEN] : []),
-    ...(gap ? [`${style.yellow('Check first:')} ${place(gap)}  ${plain(gap.reason)}`] : []),
-  ];
+  return gap ? [`${style.yellow('Check first:')} ${place(gap)}  ${plain(gap.reason)}`] : [];
 }
 
 export function shortLabel(label: string): string {
@@ -199,7 +196,12 @@ function importLines({ importSites }: Impact, { all }: TextOptions): string[] {
 
 export function impactText(impact: Impact, options: TextOptions & { direction?: string } = {}): string {
   return blocks(
-    [...originLines(impact), headline(impact), ...openLines(impact)],
+    [
+      ...originLines(impact),
+      headline(impact),
+      ...(impact.radius.open ? [MAY_BE_USED_UNSEEN] : []),
+      ...leadingGapLines(impact),
+    ],
     options.direction === 'dependencies' ? [] : noDependentLines(impact),
     ...nodeBlocks(impact, 'dependent', options),
     importLines(impact, options),

@@ -6,7 +6,7 @@ import { isReview } from '../../view/items';
 import { labelOfId } from '../../view/labels';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
 import { counted, filesReached, MAY_BE_USED_UNSEEN, shortTier, testCount, TESTS_HEADING } from '../../impact/wording';
-import { brokenVerdict, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
+import { brokenVerdict, hasRadius, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';
@@ -61,8 +61,7 @@ function contentOf({ inquiry, result, problem }: Shown): TreeContent {
 function messageOf({ impact, verdict }: Result): string {
   if (verdict) return `${verdict.verdict}: ${plain(verdict.summary)}`;
   const unchecked = isReview(impact) && impact.unchecked.length > 0 && brokenVerdict(impact);
-  if (isReview(impact) && impact.changes.length === 0)
-    return [nothingChanged(impact), unchecked].filter(Boolean).join(' ');
+  if (isReview(impact) && !hasRadius(impact)) return [nothingChanged(impact), unchecked].filter(Boolean).join(' ');
   const hidden = [
     impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
     impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
@@ -72,6 +71,7 @@ function messageOf({ impact, verdict }: Result): string {
     .map((part) => part.replaceAll(' ', '\u00a0'))
     .join(' · ');
   const remarks = [
+    isReview(impact) && impact.changes.length === 0 && nothingChanged(impact),
     isReview(impact) ? impact.advice : impact.radius.open && MAY_BE_USED_UNSEEN,
     unchecked,
     isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),

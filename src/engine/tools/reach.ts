@@ -6,8 +6,8 @@ import { impactOf } from '../../impact/impact';
 import type { Impact, TestSelection } from '../../impact/model';
 import { summarize } from '../../impact/symbols';
 import { resolveSeeds } from '../../impact/targets';
-import { counted, filesReached, WIDENED } from '../../impact/wording';
-import { brokenVerdict, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
+import { counted, filesReached, MAY_BE_USED_UNSEEN, WIDENED } from '../../impact/wording';
+import { brokenVerdict, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { oneLine } from '../../review/fence';
 import type { QueryContext } from '../context';
 import { changeOrigin } from '../queries/changes';
@@ -45,7 +45,8 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
   const { gaps, importSites } = impact;
   const isSeed = new Set(seeds);
   const named = seeds.filter(({ parent }) => !parent || !isSeed.has(parent)).map(summarize);
-  const lead = [radiusLine(impact.radius), gapLine(gaps), ...hiddenLines(impact)];
+  const unseen = impact.radius.open ? [`${MAY_BE_USED_UNSEEN} Check the first gap below.`] : [];
+  const lead = [radiusLine(impact.radius), ...unseen, gapLine(gaps), ...hiddenLines(impact)];
   const dependents: Section[] = [];
   if (direction !== 'dependencies') {
     const uses = useSection(snapshot, seeds, impact, 0.45);
@@ -86,7 +87,7 @@ function changeSection(changes: readonly Change[]): Section {
     `${oneLine(change.id)}: ${kindInWords(change)}, reaches ${filesReached(change.radius)}`;
   const rich = (change: Change): string => {
     if (change.change === 'moved') return `${brief(change)}; was ${code(change.before ?? '')}`;
-    if (change.change !== 'signature') return brief(change);
+    if (change.change !== 'signature' && !change.renumbered) return brief(change);
     return `${brief(change)}; was: ${code(change.before ?? '')}; now: ${code(change.after ?? '')}`;
   };
   const forms = [rich, brief].map((form) => changes.map((change) => ({ text: form(change) })));
@@ -105,12 +106,13 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
   const { snapshot, seeds } = origin;
   const review = origin.review({ depth: input.depth });
   const { broken, unchecked, gaps, description } = review;
-  const verdict = review.changes.length
-    ? [`Compared ${code(description)}.`, `${radiusLine(review.radius)} ${review.advice}`, brokenVerdict(review)]
-    : [
-        nothingChanged({ ...review, description: code(description) }),
-        ...(unchecked.length ? [brokenVerdict(review)] : []),
-      ];
+  const verdict = [
+    review.changes.length
+      ? `Compared ${code(description)}.`
+      : nothingChanged({ ...review, description: code(description) }),
+    ...(hasRadius(review) ? [`${radiusLine(review.radius)} ${review.advice}`] : []),
+    ...(review.changes.length || broken.length || unchecked.length ? [brokenVerdict(review)] : []),
+  ];
   const untested = review.untested.map((caller) => ({ text: `${placeText(caller)} ${code(caller.label)}` }));
   return {
     lead: [...verdict, gapLine(gaps), ...(review.outsideRoot ? [outsideInWords(review)] : []), ...hiddenLines(review)],
@@ -130,7 +132,7 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
 function testsVerdict({ testFiles, widened, gaps }: TestSelection, subject: string): string {
   const count = counted(testFiles.length, 'test file');
   if (testFiles.length && widened.length) return `${count} to run. ${WIDENED}, so some may not execute ${subject}.`;
-  if (testFiles.length) return `${count} can execute ${subject}.`;
+  if (testFiles.length) return `${count} to run: each may execute ${subject}.`;
   return gaps.length || widened.length
     ? `Which tests execute ${subject} is unknown: none was found, but the gaps may hide some.`
     : `No test was found that can execute ${subject}.`;

@@ -10,7 +10,6 @@ import {
   capitalized,
   counted,
   filesReached,
-  MAY_BE_USED_UNSEEN,
   RELATION_VERBS,
   stepVerb,
   TESTS_HEADING,
@@ -77,7 +76,7 @@ export function radiusLine(radius: Radius): string {
   const { files, direct, open } = radius;
   const tier = capitalized(tierPhrase(radius));
   const reach = filesReached(radius, 'other file') + (files ? `, ${direct} of them direct` : '');
-  if (open) return `${tier}: reaches ${reach}, not counting tests. ${MAY_BE_USED_UNSEEN} Check the first gap below.`;
+  if (open) return `${tier}: reaches ${reach}, not counting tests.`;
   return `${tier}: known dependents in ${files ? reach : 'no other file'}, not counting tests.`;
 }
 

@@ -1,8 +1,8 @@
 // The rows of the contract, with an owner test for each caller, and those of the tests.
 import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
-import type { TestSelection } from '../../impact/model';
-import { dependentsOf } from '../../impact/radius';
+import type { Impact } from '../../impact/model';
+import { dependentsOf, radiusOf } from '../../impact/radius';
 import { isTestCode } from '../../impact/symbols';
 import { selectTests } from '../../impact/tests';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -18,14 +18,12 @@ import { holderLabel, isLive, type CardSite } from './sites';
 
 /** A common name matches hundreds of strangers. They stay among the sites, but would drown the contract. */
 const MAX_UNCONFIRMED_CALLERS = 10;
-/** A widened selection may be the whole suite, which would drown the card and let the change edit any test. */
-const MAX_WIDENED_TESTS = 20;
-
-type Selected = Pick<TestSelection, 'testFiles' | 'widened'>;
+/** The tests of an open radius may be the whole suite, which would drown the card and let the change edit any test. */
+const MAX_UNCERTAIN_TESTS = 20;
 
 /** Whether every selected test file gets a row. If not, only those with a known dependent do. */
-export function listsEveryTest({ testFiles, widened }: Selected): boolean {
-  return !widened.length || testFiles.length <= MAX_WIDENED_TESTS;
+export function listsEveryTest({ radius, testFiles, widened }: Impact): boolean {
+  return (!radius.open && !widened.length) || testFiles.length <= MAX_UNCERTAIN_TESTS;
 }
 
 export function refreshContract(
@@ -77,7 +75,7 @@ export function refreshTests(
   card: Card,
   listing: Listing,
   change: AnalysedChange,
-  selected: Selected,
+  impact: Impact,
 ): void {
   const { before, after } = change.comparison;
   const isReshaped = listing.symbols.some(
@@ -88,7 +86,7 @@ export function refreshTests(
   const owners = rowsOf(card, 'contract').filter(changesObservable).flatMap(ownerFilesOf);
   const mustChange = new Set([...owners, ...broken, ...(isReshaped ? doubles : [])]);
 
-  const { testFiles } = listsEveryTest(selected) ? selected : dependentsOf(change.snapshot, listing.seeds);
+  const { testFiles } = listsEveryTest(impact) ? impact : dependentsOf(change.snapshot, listing.seeds);
   const unlisted = new Set([...testFiles, ...doubles, ...mustChange].sort());
   for (const row of rowsOf(card, 'tests')) {
     const file = testFileOf(row);
@@ -99,7 +97,7 @@ export function refreshTests(
     editor.add('tests', { test: code(file), must: mustChange.has(file) ? MUST.change : MUST.pass });
 }
 
-/** The test file that reaches the caller in the fewest steps. One that widening selected may not run it at all. */
+/** The test file that reaches the caller in the fewest steps. One that is only selected for safety's sake may not run it at all. */
 function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
   const caller = snapshot.graph.node(holder?.symbol.id ?? file);
   if (!caller) return '';
@@ -107,6 +105,7 @@ function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
   const runnable = new Set(testFiles);
   const nearest = nodes().find((node) => isTestCode(node) && runnable.has(node.symbol.file));
   if (nearest) return code(nearest.symbol.file);
+  if (radiusOf(snapshot, [caller]).open) return '';
   const selection = selectTests(snapshot, [caller]);
   return selection.widened.length ? '' : code(selection.testFiles[0] ?? '');
 }
