@@ -66,7 +66,7 @@ describe('the command line', () => {
     const { stdout } = run(['impact', 'unused']);
     project.remove('src/loose.js');
     assert.doesNotMatch(stdout, /^No dependents\.$/m);
-    assert.match(stdout, /1 call of `\.unused` on an unknown receiver\n +src\/loose\.js:1/);
+    assert.match(stdout, /1 call of `\.unused` on a value of unknown type\n +src\/loose\.js:1/);
   });
 
   it('takes the depth from the flag before the settings', () => {

@@ -57,7 +57,7 @@ describe('packing a prompt', () => {
 
   it('states the gaps, with the line of each possible call', async () => {
     const { text } = await pack();
-    assert.match(text, /1 call of `\.round` on an unknown receiver, at `loose\.ts:2`/);
+    assert.match(text, /1 call of `\.round` on a value of unknown type, at `loose\.ts:2`/);
     assert.match(text, /2: +return thing\.round\(2\);/);
   });
 

@@ -88,11 +88,11 @@ describe('export', () => {
 
   it('masks a line of configuration in a page, where a value needs no quotes', async () => {
     const project = new TestProject({
-      'a.ts': 'export function migrate() {}\n',
-      'run.sh': 'migrate --password=hunter2\n',
+      'a.ts': 'export function migrateAccounts() {}\n',
+      'run.sh': 'migrateAccounts --password=hunter2\n',
     });
-    const html = await text(project, { format: 'html', targets: ['migrate'] });
-    assert.ok(html.includes('migrate --password=') && !html.includes('hunter2'));
+    const html = await text(project, { format: 'html', targets: ['migrateAccounts'] });
+    assert.ok(html.includes('migrateAccounts --password=') && !html.includes('hunter2'));
   });
 
   it('says in a diagram that the answer has gaps', async () => {

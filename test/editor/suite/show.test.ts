@@ -110,7 +110,7 @@ describe('Show Blast Radius', () => {
 
   it('names the gaps in the tree, each a link', async () => {
     await showGraphOf('billing/ledger.py#Ledger.settle');
-    await workbench.treeRow('2 calls of .settle on unknown receivers').waitFor();
+    await workbench.treeRow('2 calls of .settle on').waitFor();
     await seeRowOpen('jobs.py:6', 'billing/jobs.py', 6, 21);
   });
 

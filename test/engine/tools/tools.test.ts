@@ -64,8 +64,8 @@ describe('the tools', () => {
 
   it('say "no dependents" and "no path" only without gaps', async () => {
     assert.match(await run(shop, 'impact', { targets: ['alone'] }), /No gaps\.\nNo dependents\./);
-    const mentioned = new TestProject({ 'a.ts': 'export function alone() {}', 'b.rb': 'alone()' });
-    assert.match(await run(mentioned, 'impact', { targets: ['alone'] }), /the gaps may hide some[^]*b\.rb/);
+    const mentioned = new TestProject({ 'a.ts': 'export function standAlone() {}', 'b.rb': 'standAlone()' });
+    assert.match(await run(mentioned, 'impact', { targets: ['standAlone'] }), /at least its own file[^]*b\.rb/);
     assert.match(await run(shop, 'path', { from: 'pay', to: 'alone' }), /^NO_PATH/);
     assert.match(await run(shop, 'path', { from: 'guess', to: 'Cart.total' }), /^UNKNOWN[^]*src\/loose\.js:1/);
   });

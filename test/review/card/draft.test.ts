@@ -11,10 +11,10 @@ const rows = (text: string, section: SectionName, ...columns: Column[]) =>
   rowsOf(readCard(FILE, text), section).map((row) => columns.map((column) => valueOf(row.get(column))).join(' '));
 
 describe('the card', () => {
-  it('says beside a low tier that there are gaps, once, and only while there are', async () => {
+  it('calls a radius with gaps a lower bound, once, and only while there are gaps', async () => {
     const shop = new Shop({ 'a.js': 'export class A { tally() {} }', 'b.js': 'export const f = (x) => x.tally();' });
     const first = await shop.draft('A.tally');
-    assert.match(first, /A quick review is enough\. But the graph has gaps here, which may hide more\.\n/);
+    assert.match(first, /Tier 1 or higher · reaches at least its own file.* Check first: `b\.js:1: .*`\.\n/);
     assert.equal(await shop.draft(), first);
     shop.write({ 'b.js': 'export const f = 1;' });
     assert.match(await shop.draft(), /A quick review is enough\.\n/);
@@ -66,7 +66,7 @@ describe('the card', () => {
     });
     assert.deepEqual(rows(await shop.draft('shop/client.py#Client.fetch'), 'sites', 'site', 'class'), [
       'shop/cached.py:3 override',
-      'tests/test_other.py:2 test double (unconfirmed)',
+      'tests/test_other.py:2 test double',
     ]);
     assert.ok(rows(await shop.draft('Client'), 'sites', 'site', 'class').includes('shop/__init__.py:1 re-export'));
   });
@@ -164,7 +164,7 @@ describe('the card', () => {
       '| Test | Must |\n| --- | --- |',
       '| Test | Must | kilo |\n|-|-|-|\n| `e2e.sh` | stay green | lima |',
     );
-    shop.edit(FILE, 'is enough.', 'is enough. mike');
+    shop.edit(FILE, /\*\*Radius:.*/, '$& mike');
     shop.write({ [FILE]: `\ufeff${shop.read().replaceAll('\n', '\r\n')}` });
     shop.edit('src/cart.ts', 'return roundMoney(sum)', '\n  return roundMoney(sum + 1)');
     shop.remove('src/tax.ts', 'src/game.ts');

@@ -30,7 +30,7 @@ describe('a card with an open radius', () => {
     const shop = new Shop(WEB_APP);
     await shop.draft('price');
     shop.edit(FILE, /(\*\*Radius:\*\*) (.*)/, '$1 Asked Kim. $2 Seen `today`.');
-    shop.write({ 'shop/app.py': 'from shop.money import price\n\napp = price(3)\n' });
+    shop.write({ 'shop/app.py': 'from shop.money import price\n\nprint(price(3))\n' });
     shop.remove('tests', 'shop/__main__.py');
     const radius = radiusIn(await shop.draft());
     assert.match(radius, /^Asked Kim\. Tier 1 \(isolated\) · reaches 1 other file · 0 test files\. .* Seen `today`\.$/);
