@@ -1,3 +1,4 @@
+import { remember } from '../impact/memo';
 import type { Value } from './form';
 import type { Block } from './variables';
 
@@ -15,6 +16,16 @@ interface Guard {
   thrown: Value;
   /** For a `finally`: how many jump targets are outside it, and the jumps that pass through it. */
   cleanup?: { depth: number; jumps: (() => void)[] };
+}
+
+/** Copies the blocks from `first` to `last`, with `before` as the only way into them. */
+function copyOf(last: Block, first: Block, before: Block): Block {
+  const copies = new Map<Block, Block>();
+  const copy = (block: Block): Block =>
+    remember(copies, block, () => ({ before: [], original: block.original ?? block }));
+  const end = copy(last);
+  for (const [block, made] of copies) made.before = block === first ? [before] : block.before.map(copy);
+  return end;
 }
 
 /** The order in which one function's statements can run. */
@@ -113,10 +124,12 @@ export class Control {
   finally(body: () => void, cleanUp: () => void): void {
     const cleanup = { depth: this.targets.length, jumps: [] as (() => void)[] };
     const guard = this.guarded({ block: { before: [] }, thrown: this.handler, cleanup }, body);
+    const end = this.block;
     this.enter(guard.block);
     cleanUp();
     for (const jump of cleanup.jumps) jump();
-    this.follow(this.block);
+    // What follows runs only if `body` came to its end, so it does not see the assignments that `body` overwrote.
+    this.follow(copyOf(this.block, guard.block, end));
   }
 
   private guarded(guard: Guard, body: () => void): Guard {

@@ -1,35 +1,15 @@
-import { groupBy, isDefined } from '../common/collections';
 import { compareText } from '../common/order';
-import type { Gap } from '../graph/model';
-import { gapGroup } from '../impact/gaps/group';
-import type { ImpactGap } from '../impact/model';
 import { labelOf } from '../impact/symbols';
 import { counted } from '../impact/wording';
-import { coverageGaps } from './coverage';
 import { checkSettings, resolveEnd, type End } from './ends';
+import { gapsOf } from './gaps';
 import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
 import { pictureOf } from './picture';
 import type { Lower, Program } from './program/program';
-import { advance } from './search/advance';
-import { keyOfGap, Search, type GapKind } from './search/search';
+import { Search } from './search/search';
 import { stepsTo, type State } from './search/state';
+import { MOVES } from './search/widen';
 import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
-
-const MAX_PLACES = 20;
-
-/** In the order in which they are shown. */
-const GAP_NOUNS: Record<GapKind | 'lead', [string, string]> = {
-  lead: ['guess that would complete a path', 'guesses that would complete a path'],
-  limit: ['search limit', 'search limits'],
-  eval: ['use of code made at run time', 'uses of code made at run time'],
-  call: ['call that cannot be followed', 'calls that cannot be followed'],
-  guess: ['possible step that could not be ruled out', 'possible steps that could not be ruled out'],
-  reflection: ['access by a computed name', 'accesses by a computed name'],
-  wrapper: ['proxy or decorator', 'proxies or decorators'],
-  implicit: ['member that the language calls', 'members that the language calls'],
-  parse: ['place that could not be parsed', 'places that could not be parsed'],
-  uncovered: ['file that is not analysed', 'files that are not analysed'],
-};
 
 /** Can data get from the source to the sink? */
 export async function traceFlow(
@@ -45,7 +25,7 @@ export async function traceFlow(
   const search = new Search(
     program,
     new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
-    advance,
+    MOVES,
   );
   startAtSymbols(search, source.symbols);
   if (source.io === 'io:env') startAtEnvironment(search, source.variable);
@@ -56,16 +36,18 @@ export async function traceFlow(
 
   const gaps = gapsOf(search, source, sink);
   const [verdict, summary] = gaps.length
-    ? (['UNKNOWN', `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.`] as const)
-    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.${sourceNote(search, source)}`] as const);
+    ? ([
+        'UNKNOWN',
+        `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.${sourceNote(search, source)}`,
+      ] as const)
+    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.`] as const);
   const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
   const possibleSteps = search.hit ? stepsOf(search.hit) : [];
   return { verdict, summary, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
 }
 
-/** A misspelt variable, or a client that no table knows, must not pass for a proof unremarked. */
-function sourceNote(search: Search, { io, text }: End): string {
-  return io && !search.hasStarted ? ` No code that reads ${text} was found.` : '';
+function sourceNote({ hasStarted, hit }: Search, { io, text }: End): string {
+  return io && !hasStarted && !hit ? ` No code that reads ${text} was found.` : '';
 }
 
 function stepsOf(state: State): FlowStep[] {
@@ -115,7 +97,7 @@ function everythingReached(search: Search, source: End): FlowAnswer {
   const paths = certain.map(({ id, steps }) => (graph.node(id) ? [...steps, { ...steps.at(-1)!, id }] : steps));
   const summary = reached.length
     ? `Data from ${source.text} reaches ${counted(reached.length, 'place')}${gaps.length ? ', and a gap may hide more' : ''}.`
-    : `Data from ${source.text} reaches nothing${gaps.length ? ' that was found, but a gap may hide something.' : `.${sourceNote(search, source)}`}`;
+    : `Data from ${source.text} reaches nothing${gaps.length ? ' that was found, but a gap may hide something.' : '.'}`;
   const verdict = reached.length ? 'FOUND' : gaps.length ? 'UNKNOWN' : 'NO_FLOW';
   return {
     verdict,
@@ -127,32 +109,4 @@ function everythingReached(search: Search, source: End): FlowAnswer {
     reached,
     impact: pictureOf(snapshot, paths, source.symbols.slice(0, 1), gaps),
   };
-}
-
-function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[] {
-  const { program, hit, arrivals, exposed } = search;
-  const { graph } = program;
-  const certain = [...arrivals].flatMap(([id, { doubt }]) => (!doubt && graph.node(id)) || []);
-  const leads = (sink ? [hit?.doubt] : Array.from(arrivals.values(), ({ doubt }) => doubt)).filter(isDefined);
-  // A guess that completes a path need not be named again for a gap that it leads to.
-  const leadKeys = new Set(leads.map(keyOfGap));
-  const unread = [...source.symbols, ...(sink?.symbols ?? [])].filter(({ file }) => !program.libraryOf(file.path));
-  const all: (Gap & { kind: keyof typeof GAP_NOUNS })[] = [
-    ...leads.map((gap) => ({ ...gap, kind: 'lead' as const })),
-    ...[...search.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
-    ...coverageGaps(program, [...source.symbols, ...exposed, ...certain], source.io !== undefined),
-    ...unread.map(({ file }) => ({
-      file: file.path,
-      reason: 'is in a language that flow analysis does not cover',
-      kind: 'uncovered' as const,
-    })),
-    ...program.snapshot.problems.map((problem) => ({ ...problem, kind: 'uncovered' as const })),
-  ];
-  const distinct = Array.from(groupBy(all, keyOfGap).values(), ([first]) => first!);
-  return Object.entries(GAP_NOUNS).flatMap(([kind, nouns]) => {
-    const places = distinct
-      .filter((gap) => gap.kind === kind)
-      .map(({ file, line, reason }) => ({ file, line, reason }));
-    return gapGroup(counted(places.length, ...nouns), places, MAX_PLACES);
-  });
 }

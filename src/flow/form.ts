@@ -31,8 +31,9 @@ export interface Call {
    * `super` runs a base's member on the caller's own receiver. `protocol` is a method that the language calls if the
    * receiver has it, as for an operator. `eval` runs text as code, and its arguments are every variable in sight.
    * `patch` is no call: its callee is a decorator, of what is named at `at`, and its arguments all that this can reach.
+   * Nor is `base`: its callee is what the class named at `at` extends, and its name is `base` or `metaclass`.
    */
-  form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval' | 'patch';
+  form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval' | 'patch' | 'base';
 }
 
 export interface Load {
@@ -80,8 +81,8 @@ export type Operation =
   | { kind: 'derive' | 'spread' | 'return'; at: number; from: Value; to: Value }
   /** If it is a collection, its elements are added to `to` in place. */
   | { kind: 'absorb'; at: number; from: Value; to: Value }
-  /** `names` are the classes thrown or caught. None stands for any. */
-  | { kind: 'throw' | 'catch'; at: number; from: Value; to: Value; names: string[] }
+  /** `names` are the classes thrown or caught. None stands for any. `rethrow` passes on what is of none of them. */
+  | { kind: 'throw' | 'catch' | 'rethrow'; at: number; from: Value; to: Value; names: string[] }
   /** Waits for a promise or runs a generator, either of which may throw. */
   | { kind: 'await'; from: Value; to: Value; handler: Value }
   /** A read of a name. One that `isOuter` is imported or not declared at all, so only the linker knows it. */

@@ -2,8 +2,8 @@
 import { isCallable } from '../impact/symbols';
 import { coverageGaps } from './coverage';
 import type { Lower, Program } from './program/program';
-import { advance } from './search/advance';
 import { Search } from './search/search';
+import { MOVES } from './search/widen';
 import { startAtEnvironment, startAtSymbols } from './sources';
 
 /** A larger workspace is not prepared: its questions lower the files that they need. */
@@ -18,7 +18,7 @@ export async function prepare(program: Program, lower: Lower, signal: AbortSigna
   if (lines > PREPARED.mostLines) return;
   await lowerAll(program, paths, lower, signal);
   await rehearse(program, paths, lower, signal);
-  coverageGaps(program, [], false);
+  coverageGaps(program, []);
 }
 
 async function lowerAll(
@@ -56,7 +56,7 @@ async function rehearse(
     // The golden ratio spreads them evenly, however soon the rounds end.
     const index = Math.floor(((round * 0.618034) % 1) * functions.length);
     // With a sink, which is never reached, guesses are followed too.
-    const search = new Search(program, new Set(['io:']), advance, REHEARSAL.tasksEach);
+    const search = new Search(program, new Set(['io:']), MOVES, REHEARSAL.tasksEach);
     if (round) startAtSymbols(search, [functions[index]!]);
     else startAtEnvironment(search, undefined);
     await search.run(lower, signal);

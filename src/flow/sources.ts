@@ -4,16 +4,19 @@ import { remember } from '../impact/memo';
 import { isCallable } from '../impact/symbols';
 import { ANY, INERT, type Call, type Operation, type Value } from './form';
 import { matcherOf, triggerOf, wordsOf } from './languages/patterns';
+import { IO_ENDS } from './model';
 import { isSymbolId, type Library } from './program/library';
 import type { Program } from './program/program';
 import { isClass, isInstanceField } from './program/relatives';
 import type { Unit } from './program/unit';
 import { bindingsOf } from './search/binding';
+import { guessEnvironmentReads } from './search/by-name';
 import { knownCallers } from './search/trace/callers';
 import { toCallbacks } from './search/callbacks';
 import { externalOf } from './search/external';
 import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
+import { guessOutsideSources } from './search/reentry';
 import type { Search } from './search/search';
 import type { State } from './search/state';
 import { hold, holdInClass, quoted, startInstancesWith } from './search/symbols';
@@ -82,7 +85,11 @@ function eachCandidate(
         return matches(operation.name) && !unit.isLinkedAt(operation.at)
           ? visit(unit, operation, operation.name)
           : undefined;
-      if (operation.kind !== 'call' && operation.kind !== 'load') return;
+      if (
+        (operation.kind !== 'call' && operation.kind !== 'load') ||
+        ('form' in operation && operation.form === 'base')
+      )
+        return;
       const isCall = operation.kind === 'call';
       const object = isCall ? operation.receiver : operation.from;
       // An import can give a function any name.
@@ -107,6 +114,7 @@ function eachCandidate(
 
 export function startAtIo(search: Search, io: string): void {
   const { program } = search;
+  if (IO_ENDS.some(({ name }) => name === io)) search.lastly(() => guessOutsideSources(search, io));
   const added = program.snapshot.settings.flow.sources[io] ?? [];
   startAtSymbols(
     search,
@@ -136,6 +144,7 @@ export function startAtEnvironment(search: Search, variable: string | undefined)
       else search.go(start, to, path);
     },
   );
+  if (variable) guessEnvironmentReads(search, variable);
   const getters = ({ table }: Library): string[] => wordsOf(table.environment.getters).map((name) => `${name}()`);
   eachCandidate(search, getters, (unit, operation, name) => {
     const start = search.origin(unit, operation.at, `comes from \`${name}\``);

@@ -4,6 +4,8 @@ import type { Operation, Value } from './form';
 /** Code that runs straight through, known only by what can run before it. */
 export interface Block {
   before: Block[];
+  /** Set on a copy, which makes the assignments of this block. */
+  original?: Block;
 }
 
 interface Variable {
@@ -122,7 +124,7 @@ function writesReaching(start: Block, lastWrites: ReadonlyMap<Block, Value>): Va
   const found: Value[] = [];
   const blocks = new Set(start.before);
   for (const block of blocks) {
-    const write = lastWrites.get(block);
+    const write = lastWrites.get(block.original ?? block);
     if (write !== undefined) found.push(write);
     else for (const earlier of block.before) blocks.add(earlier);
   }

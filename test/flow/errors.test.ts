@@ -3,7 +3,7 @@ import { checkFlows, checkGuesses, PYTHON, TYPESCRIPT } from './support';
 describe('data flow in errors that no code of the workspace throws', () => {
   checkGuesses('app.ts', TYPESCRIPT, {
     "a library's error that a caller catches": `
-    import { parse } from 'library';
+    import { parse } from 'node:url';
     function load(text) { return parse(text); }
     export function run() {
       try { load(secret()); } catch (error) { hit(error.message); }
@@ -11,12 +11,14 @@ describe('data flow in errors that no code of the workspace throws', () => {
     }`,
     "a library's promise that fails": `
     import { fetchAll } from 'library';
+    import { fetchOne } from 'other';
     fetchAll(secret()).catch((error) => hit(error));
-    fetchAll('x').catch((error) => miss(error));`,
+    fetchOne('x').catch((error) => miss(error));`,
     "a library's promise that is awaited later": `
     import { fetchAll } from 'library';
+    import { fetchOne } from 'other';
     export async function run() {
-      const [a, b] = [fetchAll(secret()), fetchAll('x')];
+      const [a, b] = [fetchAll(secret()), fetchOne('x')];
       try { await a; } catch (error) { hit(error); }
       try { await b; } catch (error) { miss(error); }
     }`,
@@ -30,8 +32,8 @@ describe('data flow in errors that no code of the workspace throws', () => {
 
   checkGuesses('app.py', PYTHON, {
     "a library's error that a caller catches": `
-    import library
-    def load(text): return library.parse(text)
+    import ast
+    def load(text): return ast.parse(text)
     def run():
         try: load(secret())
         except Exception as error: hit(error)

@@ -176,8 +176,8 @@ describe('data flow through proxies and decorators', () => {
   });
 
   checkConstructs('app.ts', TYPESCRIPT, {
-    'decorators from outside': `import { bound, inject, service } from 'lib';
-      @service() class A { @inject(() => A) a; @bound m(v, w) { this.a = v; hit(this.a); miss(w); } } new A().m(secret(), 1);`,
+    'outside decorators that a table describes': `import { inject, injectable, postConstruct } from 'inversify';
+      @injectable() class A { @inject(() => A) a; @postConstruct() m(v, w) { this.a = v; hit(this.a); miss(w); } } new A().m(secret(), 1);`,
     'a member beside a decorated one': `function wrap(t, k, d) {} class A { @wrap m(v) { miss(v); } n(v) { hit(v); } } new A().n(secret()); new A().m(1);`,
     'a proxy that the value does not meet': `const p: any = new Proxy({}, { set: (t, k, v) => (miss(v), true) }); p.a = 1; hit(secret());`,
   });

@@ -157,7 +157,8 @@ describe('what data flow keeps between questions', () => {
       (await ask({ source, sink: 'io:file' })).answer.gaps.map(({ file }) => file);
     for (let round = 0; round < 2; round++) {
       assert.deepEqual(await gapsOf('key'), ['main.ts']);
-      assert.deepEqual(await gapsOf('unrelated'), []);
+      // Nothing reads this one, which is a gap in its own file.
+      assert.deepEqual(await gapsOf('unrelated'), ['other.ts']);
     }
   });
 

@@ -8,7 +8,8 @@ describe('data flow through objects and bases from outside', () => {
     miss(new Failure('other').message);`,
     'a handler that is set on an object': `
     import { Feed } from 'feeds';
-    const first = new Feed(secret()), second = new Feed('other');
+    import { Channel } from 'channels';
+    const first = new Feed(secret()), second = new Channel('other');
     first.onmessage = (event) => hit(event.data);
     second.onmessage = (event) => miss(event.data);`,
     'push, called and applied': `
@@ -21,7 +22,8 @@ describe('data flow through objects and bases from outside', () => {
     }`,
     'a route that ends in a handler': `
     import express from 'express';
-    const [app, other] = [express(), express()];
+    import polka from 'polka';
+    const [app, other] = [express(), polka()];
     app.use((request) => { request.key = secret(); });
     app.get('/', (request) => hit(request.key));
     other.get('/', (request) => miss(request.key));`,
@@ -49,7 +51,7 @@ describe('data flow through objects and bases from outside', () => {
     }`,
     'a member that is set': `
     export function run() {
-      const [a, b] = [document.createElement('p'), document.createElement('p')];
+      const [a, b] = [document.createElement('p'), new Image()];
       a.textContent = secret();
       hit(a.innerHTML); miss(b.innerHTML);
     }`,

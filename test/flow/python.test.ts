@@ -137,7 +137,7 @@ describe('data flow in Python', () => {
         a = b = secret()
     def r(): hit(a); miss(b)`,
     'external calls': `
-    import lib
-    s = lib.Store(); t = lib.Store(); s.keep(lib.wrap(secret())); s.each(lambda v: hit(v)); miss(t.read())`,
+    import lib, other
+    s = lib.Store(); t = other.Store(); s.keep(lib.wrap(secret())); s.each(lambda v: hit(v)); miss(t.read())`,
   });
 });

@@ -57,7 +57,11 @@ describe('verdicts of data flow', () => {
   });
 
   it('says so if nothing reads the source', async () => {
-    const { summary } = await new TestProject(AUDIT).engine.ask('flow', { source: 'io:env:API_KYE', sink: 'io:log' });
+    const { verdict, summary } = await new TestProject(AUDIT).engine.ask('flow', {
+      source: 'io:env:API_KYE',
+      sink: 'io:log',
+    });
+    assert.equal(verdict, 'UNKNOWN');
     assert.match(summary, /No code that reads io:env:API_KYE/);
   });
 
@@ -92,7 +96,7 @@ describe('verdicts of data flow', () => {
     ));
 
   it('rules out a computed name of a variable by its fixed start', () =>
-    checkFlows({ 'a.py': 'import os\ndef f(x): print(os.environ["APP_" + x])\n' }, [
+    checkFlows({ 'a.py': 'import os\ndef f(x): print(os.environ["APP_" + x])\nif os.getenv("HOME"): f(1)\n' }, [
       'UNKNOWN io:env:APP_KEY io:log',
       'NO_FLOW io:env:HOME io:log',
     ]));
@@ -135,7 +139,7 @@ describe('verdicts of data flow', () => {
     eval: { 'a.js': `${ENDS} function f(code) { const v = secret(); eval(code); }` },
     'a global': { 'a.js': `${ENDS} function w() { globalThis.t = secret(); } function r() { sink(globalThis.t); }` },
     'a partly parsed file': { 'a.js': `${ENDS} function f() { const v = secret(); if (( }` },
-    'a file in another language that mentions it': { 'a.js': ENDS, 'b.rb': 'puts secret' },
+    'a file in another language that mentions it and its file': { 'keys.js': ENDS, 'b.rb': 'js("keys.js").secret' },
   };
   for (const [cause, files] of Object.entries(UNKNOWNS))
     it(`is UNKNOWN for ${cause}`, () => checkFlows(files, ['UNKNOWN secret sink']));
@@ -144,7 +148,7 @@ describe('verdicts of data flow', () => {
     checkFlows(
       {
         'a.js': `${ENDS} export function f(all) { return Array.from(all, secret); }`,
-        'b.py': 'import lib\ndef key(): pass\nlib.parse(open("f").read().strip(), key())\nlib.dump(1, open("f"))\n',
+        'b.py': 'import re\ndef key(): pass\nre.split(open("f").read().strip(), key())\nre.escape(open("f"))\n',
       },
       ['NO_FLOW secret sink', 'NO_FLOW key io:file'],
     ));
@@ -171,9 +175,6 @@ describe('verdicts of data flow', () => {
     );
     assert.match(gaps[0].reason, /may mean `A.take`/);
   });
-
-  it('is UNKNOWN for an io: source beside any source file that is not covered', () =>
-    checkFlows({ 'a.js': ENDS, 'b.rb': 'puts 1' }, ['UNKNOWN io:env io:log', 'NO_FLOW secret sink']));
 
   it('is UNKNOWN at the search limit', async () => {
     const { tasks } = LIMITS;

@@ -33,6 +33,9 @@ export type Behaviour =
   | 'applies'
   | 'binds';
 
+/** What may get a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
+export type Hazard = 'uncaught' | 'matched' | 'proxied';
+
 /** Names separated by white space. */
 type Names = string;
 
@@ -47,8 +50,33 @@ export interface FlowTable {
   sinks: Record<IoName, Names>;
   /** The object that holds the environment, and the functions that read one variable of it. */
   environment: { objects: Names; getters: Names };
-  /** Methods that may well be a sink, if it is not known what they are called on. */
-  outputMethods: Names;
+  /**
+   * Modules, classes and functions that neither touch the outside world nor pass a value between unrelated calls, with
+   * all that is taken from them. Outside code that is neither here nor among the sinks may do anything with a value.
+   */
+  selfContained: Names;
+  /** Sinks that also hand what they are given to callbacks and subclasses which were registered with them. */
+  relays?: Names;
+  /** Functions that call one of their arguments, so an argument of unknown origin may be a function. */
+  runners: Names;
+  /** Functions whose result stands in for their first argument. */
+  wrappers: Names;
+  /** Decorators that give every caller the same result. */
+  caches?: Names;
+  /** Values that may be any module, the workspace's too. */
+  modules?: Names;
+  /** Functions, by their last name, that replace the member which a string names. */
+  patchers: Names;
+  /** Members that give an object's class or prototype. */
+  classMembers: Names;
+  /** Methods that run when their object is discarded. */
+  finalizers: Names;
+  /** The methods by which a metaclass gets at its classes. */
+  metaclassHooks?: Names;
+  /** How each is written in the source. */
+  hazards: Partial<Record<Hazard, RegExp>>;
+  /** Methods that leave their text where the hazard `matched` finds it. */
+  matchers?: Names;
   /** Values that outside code writes to when it is given them. */
   buffers: Names;
   /** By the name of a method, whatever its receiver. */
@@ -64,6 +92,10 @@ export interface FlowTable {
   comparisons?: Names;
   /** Well-known functions and methods whose error quotes their first argument. Those that are not known may too. */
   quoting?: Names;
+  /** Callees that fail on bad input as a matter of course, with an error that quotes their first argument. By its class. */
+  failing: Record<string, Names>;
+  /** The ancestors of built-in errors, but for those that all have. */
+  errorBases?: Partial<Record<string, Names>>;
   /** Methods that get the exception which ends a block. */
   closers?: Names;
   hooks?: {

@@ -7,6 +7,9 @@ export function each(owners: string, members: string): string {
     .join(' ');
 }
 
+/** The first part of a dotted name. */
+export const packageOf = (name: string): string => /^(@[^/]+\/)?[^./([]*/.exec(name)![0];
+
 const escaped = (text: string): string => text.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
 
 /** Tells whether a name fits one of the patterns. The case of a name that is only written, `?.…`, does not count. */
@@ -18,6 +21,11 @@ export function matcherOf(patterns: readonly string[]): (name: string) => boolea
   };
   const [traced, written] = [compile(false), compile(true)];
   return (name) => name !== '' && (name.startsWith('?') ? written : traced).test(name);
+}
+
+/** The patterns, and all that is taken from what they name. */
+export function withMembers(patterns: readonly string[]): string[] {
+  return patterns.flatMap((pattern) => ['', '.*', '(*', '[*', '/*'].map((suffix) => pattern + suffix));
 }
 
 /** A regular expression's source for the word that a file must contain to use the pattern. */

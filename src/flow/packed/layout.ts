@@ -4,7 +4,7 @@ import type { Call, FlowFunction, Operation } from '../form';
 
 export const KINDS = [
   ...['copy', 'name', 'load', 'store', 'call', 'derive', 'spread', 'return', 'absorb', 'throw', 'catch', 'await'],
-  ...['import', 'define', 'text', 'function', 'class', 'literal'],
+  ...['import', 'define', 'text', 'function', 'class', 'literal', 'rethrow'],
 ] as const satisfies readonly Operation['kind'][];
 export const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
 export const CALL_FORMS = [
@@ -15,6 +15,7 @@ export const CALL_FORMS = [
   'protocol',
   'eval',
   'patch',
+  'base',
 ] as const satisfies Call['form'][];
 
 /** An operation is this many numbers: its kind and flags, `at`, `from`, `to`, its name, and one that varies. */

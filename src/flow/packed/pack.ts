@@ -74,7 +74,7 @@ class Writer {
         this.place(o.at);
         return this.row(kind, flagsOf(o.isFresh), o.at, o.from, o.object, o.name, o.key ?? ABSENT);
       case 'call': {
-        if (o.form === 'patch') this.place(o.at);
+        if (o.form === 'patch' || o.form === 'base') this.place(o.at);
         const list = this.list([o.receiver, o.handler, o.args.length]);
         this.users.add(o.receiver, this.count);
         for (const { value, label } of o.args) {
@@ -84,6 +84,7 @@ class Writer {
         return this.row(kind, CALL_FORMS.indexOf(o.form), o.at, o.callee, o.to, o.name, list);
       }
       case 'throw':
+      case 'rethrow':
       case 'catch': {
         const list = this.list([o.names.length, ...o.names.map((name) => this.string(name))]);
         return this.row(kind, 0, o.at, o.from, o.to, undefined, list);

@@ -57,7 +57,7 @@ export class PackedForm {
     return value === INERT ? NONE : this.listed(this.sections.stores, value);
   }
 
-  /** The reads, loads, stores and patches of the name at an offset. */
+  /** The reads, loads, stores, patches and bases of the name at an offset. */
   operationsAt(at: number): Operation[] {
     const { placed, operations } = this.sections;
     let low = 0;
@@ -144,6 +144,7 @@ export class PackedForm {
         return { kind, at, name, callee: from, receiver: lists[more]!, args, to, handler: lists[more + 1]!, form };
       }
       case 'throw':
+      case 'rethrow':
       case 'catch': {
         const names = Array.from(lists.subarray(more + 1, more + 1 + lists[more]!), (each) => this.strings[each]!);
         return { kind, at, from, to, names };

@@ -1,7 +1,7 @@
 import type { Settings } from '../../common/settings';
 import { remember } from '../../impact/memo';
 import type { Behaviour, FlowLanguage, FlowTable } from '../languages/language';
-import { matcherOf, triggerOf, wordsOf } from '../languages/patterns';
+import { matcherOf, packageOf, triggerOf, withMembers, wordsOf } from '../languages/patterns';
 
 type Matcher = (name: string) => boolean;
 
@@ -16,6 +16,12 @@ export class Library {
   readonly isEnvironment: Matcher;
   readonly isEnvironmentGetter: Matcher;
   readonly isSanitizer: Matcher;
+  readonly isSelfContained: Matcher;
+  readonly isRelay: Matcher;
+  readonly isRunner: Matcher;
+  readonly isWrapper: Matcher;
+  readonly isCache: Matcher;
+  readonly isModule: Matcher;
   readonly isAccessor: Matcher;
   readonly isBuffer: Matcher;
   readonly isProxyMaker: Matcher;
@@ -26,12 +32,19 @@ export class Library {
   readonly traps: ReadonlySet<string>;
   readonly comparisons: ReadonlySet<string>;
   readonly quoting: ReadonlySet<string>;
+  readonly patchers: ReadonlySet<string>;
+  readonly matchers: ReadonlySet<string>;
+  readonly classMembers: ReadonlySet<string>;
+  readonly finalizers: readonly string[];
+  readonly metaclassHooks: readonly string[];
   readonly closers: ReadonlySet<string>;
-  readonly outputMethods: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, Matcher][];
+  private readonly failures: [string, Matcher][];
   private readonly sinks: [string, Matcher][];
   private readonly behavioursByName = new Map<string, Behaviour | null>();
+  private readonly described = new Map<string, boolean>();
+  private readonly packages: Matcher;
   private readonly sinksByName = new Map<string, string[]>();
 
   constructor(
@@ -48,9 +61,30 @@ export class Library {
       io,
       matcherOf([...wordsOf(known[io] ?? ''), ...patternsIn(settings.sinks[io])]),
     ]);
+    const rows = [table.sinks, table.sources, table.environment].flatMap((each) => Object.values<string>(each));
+    const added = [settings.sinks, settings.sources].flatMap((each) => Object.values(each).flat());
+    const patterns = [
+      ...[...rows, table.selfContained].flatMap(wordsOf),
+      ...patternsIn([...added, ...settings.sanitizers]),
+    ];
+    this.packages = matcherOf(patterns.map(packageOf).filter((name) => /^[\w@]/.test(name)));
     this.isEnvironment = matcherOf(wordsOf(table.environment.objects));
     this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
     this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));
+    const isListed = matcherOf(withMembers(wordsOf(table.selfContained)));
+    const listed = new Map<string, boolean>();
+    this.isSelfContained = (name) => remember(listed, name, () => isListed(name));
+    this.isRelay = matcherOf(wordsOf(table.relays ?? ''));
+    this.isRunner = matcherOf(wordsOf(table.runners));
+    this.isWrapper = matcherOf(wordsOf(table.wrappers));
+    this.isCache = matcherOf(wordsOf(table.caches ?? ''));
+    this.isModule = matcherOf(wordsOf(table.modules ?? ''));
+    this.failures = Object.entries(table.failing).map(([error, names]) => [error, matcherOf(wordsOf(names))]);
+    this.patchers = new Set(wordsOf(table.patchers));
+    this.matchers = new Set(wordsOf(table.matchers ?? ''));
+    this.classMembers = new Set(wordsOf(table.classMembers));
+    this.finalizers = wordsOf(table.finalizers);
+    this.metaclassHooks = wordsOf(table.metaclassHooks ?? '');
     this.isAccessor = matcherOf(wordsOf(table.hooks?.accessors ?? ''));
     this.isBuffer = matcherOf(wordsOf(table.buffers));
     this.comparisons = new Set(wordsOf(table.comparisons ?? ''));
@@ -62,7 +96,6 @@ export class Library {
     this.isProxy = matcherOf(makers.map((maker) => `${maker}()*`));
     this.mayMakeProxy = (text) => trigger.test(text);
     this.traps = new Set(wordsOf(table.proxies?.traps ?? ''));
-    this.outputMethods = new Set(wordsOf(table.outputMethods));
   }
 
   /** The settings name a function, of which the result is meant, or a value. */
@@ -74,6 +107,24 @@ export class Library {
 
   sinksOf(name: string): readonly string[] {
     return remember(this.sinksByName, name, () => this.sinks.flatMap(([io, matches]) => (matches(name) ? [io] : [])));
+  }
+
+  /** Whether the table or the settings say what this outside code does with a value. */
+  isDescribed(name: string): boolean {
+    return remember(this.described, name, () => {
+      const isTerminal = this.sinksOf(name).length > 0 || this.isSanitizer(name) || this.isEnvironmentGetter(name);
+      return isTerminal || this.isSelfContained(name);
+    });
+  }
+
+  /** Whether the table has any row for the package, which is then no misspelt or aliased module of the workspace. */
+  knowsPackage(name: string): boolean {
+    return this.packages(packageOf(name));
+  }
+
+  /** The class of the error with which a callee by one of these names is known to fail. */
+  failureOf(names: readonly string[]): string | undefined {
+    return this.failures.find(([, matches]) => names.some(matches))?.[0];
   }
 
   methodBehaviour(name: string): Behaviour | undefined {

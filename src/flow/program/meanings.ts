@@ -8,7 +8,7 @@ import { Flag, type Expression, type FileFacts, type Reference } from '../../lan
 import type { Inference } from '../../languages/core/inference';
 import type { Linker } from '../../languages/core/linker';
 import { declarationsOf } from '../../languages/core/names';
-import { isBuiltin } from '../../languages/core/types';
+import { isBuiltin, optionsOf } from '../../languages/core/types';
 
 export interface Meaning {
   symbols: GraphNode[];
@@ -42,6 +42,18 @@ export class Meanings {
       const { matches, rest } = this.inferenceFor(path).names.resolve(named, Flag.Value);
       const declarations = declarationsOf(matches);
       return rest !== 'unknown' && (rest === 'external' || declarations.length > 0) && declarations.every(isBuiltin);
+    });
+  }
+
+  /** Whether the member at an offset belongs to a type of the language itself, such as a list or a string. */
+  isBuiltin(path: string, at: number): boolean {
+    return remember(this.outside, `.${at} ${path}`, () => {
+      const named = this.namedAt(path, at);
+      if (named?.kind !== 'member') return false;
+      const { values, hierarchy } = this.inferenceFor(path);
+      const types = optionsOf(values.of(named.object)).filter(({ kind }) => kind !== 'nothing');
+      const apparent = types.map((type) => hierarchy.apparent(type));
+      return apparent.length > 0 && apparent.every((type) => type.kind === 'instance' && isBuiltin(type.shape));
     });
   }
 

@@ -1,7 +1,7 @@
 import { append } from '../../common/collections';
 import { messageOf } from '../../common/errors';
 import { hashOf } from '../../common/hash';
-import type { Graph, GraphNode, UnresolvedSite } from '../../graph/graph';
+import type { Graph, GraphNode, Link, UnresolvedSite } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { UnparsableError } from '../../languages/syntax/limits';
 import type { Library } from './library';
@@ -108,7 +108,13 @@ export class Program {
     return sorted(offsets);
   }
 
-  /** The same for uses that it did not bind. */
+  /** Whether a link's name is read as a value. One that a string or a lazy import gives is not. */
+  isReadAt(link: Link): boolean {
+    const unit = this.unit(link.from.file.path);
+    return !!unit && unit.offsetsOf(link).every((at) => unit.operationsAt(at).length);
+  }
+
+  /** The offsets of uses that the linker did not bind. */
   placesOf(uses: readonly UnresolvedSite[]): Sites[] {
     if (!uses.length) return [];
     this.require(uses.map(({ from }) => from.file.path));

@@ -88,7 +88,7 @@ export class Unit {
     return this.routines[this.form.owners[value]!]!;
   }
 
-  /** The reads, loads, stores and patches of the name at an offset. */
+  /** The reads, loads, stores, patches and bases of the name at an offset. */
   operationsAt(at: number): readonly Operation[] {
     return this.form.operationsAt(at);
   }

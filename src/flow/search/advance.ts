@@ -2,17 +2,21 @@
 import { isMember } from '../../impact/symbols';
 import { superclassesOf } from '../../impact/relations';
 import { ANY, type Operation } from '../form';
+import { wordsOf } from '../languages/patterns';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { throughCall } from './calls';
-import { intoRejection, isHandledHere } from './errors';
+import { intoRejection, isHandledHere, SUPPOSED, throughUncaught } from './errors';
+import { noteWrappers } from './escapes';
 import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
+import { originsOfBases } from './outside-names';
 import { intoHandlers, outOfHook } from './outside-objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { assign, hold, holdInClass, shareWithMethods, spill } from './symbols';
+import { assign, hold, holdInClass, quoted, shareWithMethods, spill } from './symbols';
+import { namesOf } from './trace/origins';
 
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
@@ -21,6 +25,9 @@ export function advance(search: Search, state: State): void {
   if (isMutation) toOtherNames(search, state);
   if (isChanged(state.path)) toStoredObjects(search, state);
   const port = unit.portOf(value);
+  if (port && !state.path.isLatent) noteWrappers(search, state, port);
+  if (state.path.head?.kind === 'thrown') throughUncaught(search, state);
+  if (fieldOf(state.path)) guessFinalizers(search, state);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
   if (unit.form.errors.length || unit.isPartial) noteUnread(search, state);
 }
@@ -70,6 +77,8 @@ function through(search: Search, state: State, operation: Operation): void {
       );
     case 'catch':
       return throughCatch(search, state, operation);
+    case 'rethrow':
+      return void (isOfClass(search, state, operation.names) || search.go(state, operation.to, path));
     case 'define':
       for (const symbol of unit.assignedBy(operation)) {
         assign(search, state, symbol, path, !isMember(symbol));
@@ -85,12 +94,24 @@ function through(search: Search, state: State, operation: Operation): void {
   }
 }
 
+/** Whether the error is known to be of one of these classes. */
+function isOfClass(search: Search, { unit, path: { head } }: State, names: readonly string[]): boolean {
+  if (head?.kind !== 'thrown') return false;
+  const classes = search.program.graph.named(head.name).filter(isClass);
+  const ancestors = classes.flatMap((type) => [
+    ...Array.from(superclassesOf(type).keys(), ({ symbol }) => symbol.name),
+    ...namesOf(originsOfBases(search, type, 'base')).map((name) => name.replace(/.*\./, '')),
+  ]);
+  const bases = unit.library.table.errorBases ?? {};
+  return [head.name, ...ancestors].some((name) =>
+    [name, ...wordsOf(bases[name] ?? '')].some((each) => names.includes(each)),
+  );
+}
+
 function throughCatch(search: Search, state: State, { at, to, names }: Extract<Operation, { names: string[] }>): void {
   const { head, rest } = state.path;
-  const thrown = head?.kind === 'thrown' ? head.name : '';
-  const classes = search.program.graph.named(thrown).filter(isClass);
-  const ancestors = classes.flatMap((type) => [...superclassesOf(type).keys()]).map(({ symbol }) => symbol.name);
-  const fits = !names.length || !thrown || [thrown, ...ancestors].some((name) => names.includes(name));
+  const thrown = head?.kind === 'thrown' && head.name !== SUPPOSED ? head.name : '';
+  const fits = !names.length || !thrown || isOfClass(search, state, names);
   // A class of the workspace has only the subclasses that the graph shows.
   if (!fits && names.every((name) => search.program.graph.named(name).some(isClass))) return;
   const from = fits ? state : search.guess(state, at, `this handler may catch \`${thrown}\``);
@@ -131,6 +152,25 @@ function isOwnMemory(
     !graph.unresolvedNamed(field.symbol.name).length &&
     relatives.aliasesOf(field).every(({ incoming }) => incoming.every(({ from }) => from === routine.symbol))
   );
+}
+
+/** Nothing marks the place where an object is discarded. */
+function guessFinalizers(search: Search, state: State): void {
+  const { unit, path } = state;
+  const type = fieldOf(path)!.parent!;
+  for (const name of unit.library.finalizers) {
+    for (const method of search.program.relatives.membersIn(type, name)) {
+      const { file, line } = method.symbol;
+      const guess = search.doubted(state, {
+        file,
+        line,
+        reason: `${quoted(method)} may run on the object that holds it`,
+      });
+      search.once(`finalize ${type.slot} ${path.id}`, guess, () =>
+        shareWithMethods(search, guess, method.parent, path),
+      );
+    }
+  }
 }
 
 function noteUnread(search: Search, state: State): void {

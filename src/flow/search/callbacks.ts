@@ -1,10 +1,13 @@
 // Functions that are handed to code outside the workspace, and those that it hands to them.
-import { ANY, INERT, type Call } from '../form';
+import { ANY, INERT, type Argument, type Call } from '../form';
+import { packageOf } from '../languages/patterns';
 import type { Port, Unit } from '../program/unit';
 import { positional, varied } from './binding';
 import { enterClass } from './enter';
+import { escape, escapeByMutation, outsideLabel, siteOf } from './escapes';
 import { externalOf, labelOf, type External } from './external';
 import { namesOf, only, TOO_MANY, type Origin, type OriginOf } from './trace/origins';
+import { firstUndescribed } from './outside-names';
 import { flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import { isInside, type Caller, type State } from './state';
@@ -55,7 +58,22 @@ function callbacksOf(
   });
 }
 
-export function toCallbacks(search: Search, state: State, external: External, path: Path): void {
+/** Outside code may call any of its other arguments, and one of them could not be traced. */
+export function noteUntracedArguments(search: Search, state: State, external: External): void {
+  const { unit, context } = state;
+  const { call } = external;
+  // A package that no table describes is a gap of its own for these.
+  if (search.asksAboutOutside && !external.names.some(unit.library.isRunner)) return;
+  const isUntraced = ({ value }: Argument): boolean =>
+    value !== state.value &&
+    search.tracer.origins({ unit, value, context }).some((each) => mayBeAnything(search, each));
+  if (!call.args.some(isUntraced)) return;
+  const reason = `${labelOf(external)} may pass it to another of its arguments: check whether one is a function`;
+  search.gapAt(state, 'call', call.at, reason);
+}
+
+/** With `isToOursOnly`, the value is not given to the call, so it does not reach the streams and the like that are. */
+export function toCallbacks(search: Search, state: State, external: External, path: Path, isToOursOnly = false): void {
   const { unit, context } = state;
   const { call, behaviour } = external;
   const callbacks = callbacksOf(search, state, external);
@@ -71,7 +89,7 @@ export function toCallbacks(search: Search, state: State, external: External, pa
       search.enter(caller, routine, outer, value, isLater && index === 2 ? search.paths.member(ANY, path) : inner);
     });
   }
-  if (path.isLatent) return;
+  if (path.isLatent || isToOursOnly) return;
   for (const supplied of only(callbacks, 'supplied'))
     intoSupplied(search, search.altered(state, state.value, path), call, supplied);
   for (const name of namesOf(callbacks).filter(Boolean)) {
@@ -80,8 +98,17 @@ export function toCallbacks(search: Search, state: State, external: External, pa
       ...(name.endsWith('()') ? [] : unit.library.sinksOf(name)),
       ...(isText(unit, name) ? [] : unit.library.sinksOf(`${name}.write`)),
     ];
-    if (behaviour !== 'computes')
-      for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
+    if (behaviour === 'computes') continue;
+    for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
+    if (
+      sinks.length ||
+      unit.library.isDescribed(name) ||
+      isText(unit, name) ||
+      packageOf(name) === packageOf(external.names[0] ?? '')
+    )
+      continue;
+    const reason = `${labelOf(external)} may pass it to ${outsideLabel(name)}: check whether that sends, stores or logs it`;
+    escape(search, state, name, { ...siteOf(state, call.at), reason });
   }
   if (behaviour !== 'maps' && behaviour !== 'chains') {
     if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
@@ -114,6 +141,8 @@ export function fromCallback(search: Search, from: State, external: External, po
   const { paths } = search;
   const { call, behaviour } = external;
   const next = search.step(from, call.at, `comes back from ${port.routine.label} through ${labelOf(external)}`);
+  if (port.kind === 'argument' && !behaviour)
+    escapeByMutation(search, from, call.at, firstUndescribed(from.unit.library, external.names));
   if (port.kind === 'raises') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
     search.go(next, call.handler, path);

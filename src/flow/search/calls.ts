@@ -1,7 +1,7 @@
 // The value is the callee, the receiver or an argument of a call.
 import type { GraphNode } from '../../graph/graph';
 import { superclassesOf, subclassesOf } from '../../impact/relations';
-import { isCallable } from '../../impact/symbols';
+import { isCallable, isMember } from '../../impact/symbols';
 import { INERT, type Call } from '../form';
 import { isClass } from '../program/relatives';
 import { varied } from './binding';
@@ -10,6 +10,7 @@ import { enterClass, enterFunction } from './enter';
 import { intoError } from './errors';
 import { modeOf, resumeCall } from './exits';
 import { throughExternal } from './external-calls';
+import { noteHazard } from './hazards';
 import { invocationsOf, membersOf, possibleMembersOf } from './interceptors';
 import { namesOf, only, writtenName } from './trace/origins';
 import { intoManager } from './outside-objects';
@@ -17,16 +18,19 @@ import { fieldOf, HIDDEN, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
 import { quoted } from './symbols';
-import { isProxy, notePatch, noteProxy } from './wrappers';
+import { isProxy, isUntraced, notePatch, noteProxy } from './wrappers';
 
 export function throughCall(search: Search, state: State, call: Call): void {
   const { unit, value, path, context } = state;
   const isArgument = call.args.some((argument) => argument.value === value);
+  if (call.form === 'base') return;
   if (call.form === 'patch') return isArgument ? notePatch(search, state, unit, call) : undefined;
   if (call.form === 'protocol') return throughProtocol(search, state, call, isArgument);
   if (call.callee === value || call.receiver === value) callHeld(search, state, call);
   if (!isArgument && (call.receiver !== value || path.head?.kind === 'exit' || path.head?.kind === 'instance')) return;
 
+  if (call.name && !search.usedNames.has(call.name)) search.usedNames.set(call.name, state);
+  if (unit.library.matchers.has(call.name) && !path.isLatent) noteHazard(search, state, 'matched');
   const { tracer } = search;
   const known = !isArgument && fieldOf(path) && call.form !== 'super' ? ofOwnClass(search, state, call) : [];
   const callees = known.length
@@ -53,6 +57,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   for (const callee of functions) enterFunction(search, state, call, callee);
   for (const { symbol } of isArgument ? only(callees, 'class') : []) enterClass(search, state, call, symbol);
   if (call.form === 'decorator') return;
+  if (isArgument && symbols.length) guessMistyped(search, state, call, symbols);
   for (const supplied of isArgument ? only(callees, 'supplied') : []) intoSupplied(search, state, call, supplied);
   if (callees.length && callees.every((each) => settles(search, each))) return;
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
@@ -77,6 +82,7 @@ function noteInterception(
   const { unit } = state;
   if (names.some(unit.library.isProxy) || isProxy(search, state, call.receiver))
     noteProxy(search, state, call.at, 'passed to');
+  else if (isDeclared && isUntraced(search, state, call.receiver)) noteHazard(search, state, 'proxied');
   const { hooks } = unit.library.table;
   if (!hooks || call.receiver === INERT || isDeclared) return;
   const [hook] = [hooks.readsMissing, hooks.readsAny].flatMap(
@@ -148,6 +154,22 @@ function guessMethods(search: Search, state: State, call: Call, methods: readonl
   }
 }
 
+/** A cast or a wrong annotation can hide the class of the receiver, so its origins count beside its written type. */
+function guessMistyped(search: Search, state: State, call: Call, symbols: readonly GraphNode[]): void {
+  const { unit, context } = state;
+  const { relatives } = search.program;
+  if (call.receiver === INERT || call.form === 'super' || !symbols.some(isMember)) return;
+  const others = relatives.membersNamed(call.name, unit.file.language).filter((each) => !symbols.includes(each));
+  if (!others.length) return;
+  const reason = `the object on which \`${call.name}\` is called may not be of its written type`;
+  search.suppose(state, call.at, reason, (guess) => {
+    const types = only(search.tracer.origins({ unit, value: call.receiver, context }), 'instance');
+    const isForeign = (type: GraphNode): boolean => !symbols.some(({ parent }) => relatives.family(type).has(parent!));
+    const methods = types.flatMap(({ symbol }) => (isForeign(symbol) ? relatives.membersIn(symbol, call.name) : []));
+    guessMethods(search, guess, call, methods);
+  });
+}
+
 /** An object can fit an interface without saying so. */
 function guessLookalikes(search: Search, state: State, call: Call, symbols: readonly GraphNode[]): void {
   const signature = symbols.find(({ parent }) => parent?.symbol.kind === 'interface');
@@ -178,10 +200,10 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
   const isFamiliar = isMethod && unit.library.methodBehaviour(call.name) !== undefined;
   const isSink = names.some((name) => unit.library.sinksOf(name).length);
   const reason = !call.name
-    ? 'it is passed to a callee that is computed'
+    ? 'it is passed to a function that is chosen at run time: check which ones it can be'
     : isMethod
-      ? `it is passed to \`${call.name}\` of something of unknown type`
-      : `it is passed to \`${call.name}\`, and what that holds is not known`;
+      ? `it is passed to \`${call.name}\` of something of unknown type: check which method that is`
+      : `it is passed to \`${call.name}\`, and which function that is could not be traced`;
   if (!isFamiliar && (isArgument || !isMethod) && !(isSink && !members.length))
     search.gapAt(state, 'call', call.at, reason);
   guessMethods(search, state, call, members.filter(isCallable));
@@ -197,9 +219,10 @@ function throughProtocol(search: Search, state: State, call: Call, isArgument: b
   const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);
   if (isArgument && (isOpen || !members.length)) {
-    const { quoting, closers } = state.unit.library;
-    if (quoting.has(call.name)) intoError(search, state, call, 'a lookup that fails');
-    if (closers.has(call.name)) intoManager(search, state, call);
+    const { library } = state.unit;
+    if (library.quoting.has(call.name))
+      intoError(search, state, call, 'a lookup that fails', library.failureOf([call.name]));
+    if (library.closers.has(call.name)) intoManager(search, state, call);
   }
   // Nearly every value is compared with something of unknown type, so guesses there would leave nothing certain.
   if (!isOpen || state.unit.library.comparisons.has(call.name)) return;

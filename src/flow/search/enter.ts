@@ -3,6 +3,7 @@ import type { GraphNode } from '../../graph/graph';
 import { ANY, INERT, type Call } from '../form';
 import { isInstanceField } from '../program/relatives';
 import { bindingsOf, intoParameter, receiverOf, varied } from './binding';
+import { noteMetaclass } from './escapes';
 import { constructs, resumeCall } from './exits';
 import type { OriginOf } from './trace/origins';
 import { descriptorOf } from './interceptors';
@@ -45,6 +46,7 @@ export function enterClass(search: Search, state: State, call: Call, type: Graph
   const linked = state.unit.targetsAt(call.at).filter(({ symbol }) => symbol.kind === 'constructor');
   const known = new Set([...program.relatives.constructorsOf(type), ...linked]);
   const routines = [...known].flatMap((each) => program.routinesOf(each));
+  noteMetaclass(search, state, type);
   // The receiver of `module.Class()` is not the new object.
   const made: Call = call.form === 'super' ? call : varied(call, { form: 'new' });
   for (const routine of routines)

@@ -1,5 +1,7 @@
-// Errors that no code of the workspace throws. What they quote cannot be seen, so all of this is guessed.
+// Errors that nothing catches, and errors that no code of the workspace throws. What the latter quote is guessed.
+import type { Gap } from '../../graph/model';
 import type { Call, Load, Value } from '../form';
+import { noteHazard } from './hazards';
 import { flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
@@ -8,17 +10,53 @@ import { namesOf } from './trace/origins';
 /** Most calls have some handler above them, so these guesses wait for the likelier ones. */
 const DETOUR_TO_CALLERS = 24;
 
-const thrown = ({ paths }: Search, path: Path): Path => paths.prefix({ kind: 'thrown', name: '' }, flattened(path));
+/** In place of a class: an error that a call is not known ever to throw. It counts only where the code catches it. */
+export const SUPPOSED = '?';
+
+export function isSupposed(path: Path): boolean {
+  for (let each = path; each.head; each = each.rest)
+    if (each.head.kind === 'thrown' && each.head.name === SUPPOSED) return true;
+  return false;
+}
+
+const thrown = ({ paths }: Search, path: Path, name = SUPPOSED): Path =>
+  paths.prefix({ kind: 'thrown', name }, flattened(path));
+
+/** The value is in an error that no handler of the workspace was seen to take. */
+export function noteUncaught(search: Search, state: State, gap: Gap): void {
+  noteHazard(search, state, 'uncaught');
+  if (!search.sinks.size || search.sinks.has('io:log')) search.gap(state, 'uncaught', gap);
+}
+
+/** An error that leaves the top-level code is printed, and so is the failure of a promise that nothing looks at. */
+export function throughUncaught(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  if (isSupposed(path) || path.rest.isLatent) return;
+  if (value === unit.routines[0]!.thrown) {
+    noteHazard(search, state, 'uncaught');
+    let last = state;
+    while (!last.step) last = last.previous!;
+    const how = 'is in an error that nothing catches, which is printed';
+    return search.arrive(search.step(state, last.step.at, how, last.step.unit), 'io:log');
+  }
+  if (unit.portOf(value) || unit.usersOf(value).length) return;
+  if (!unit.makersOf(value).some((maker) => maker.kind === 'call' || (maker.kind === 'copy' && maker.name))) return;
+  const reason = 'it is in an error that nothing here waits for: check that it is caught, or it is printed';
+  noteUncaught(search, state, { ...placeOf(state), reason });
+}
 
 export const isHandledHere = ({ unit }: State, handler: Value): boolean => handler !== unit.ownerOf(handler).thrown;
 
-/** The call may fail with an error that has the value in it, as a parser's does. `thrower` is for the message. */
-export function intoError(search: Search, state: State, { at, handler }: Call, thrower: string): void {
+/**
+ * The call may fail with an error that has the value in it, as a parser's does. `thrower` is for the message.
+ * An error of a `known` class is known to occur, so it also counts if nothing catches it.
+ */
+export function intoError(search: Search, state: State, { at, handler }: Call, thrower: string, known?: string): void {
   const { unit, path } = state;
   const detour = isHandledHere(state, handler) ? undefined : DETOUR_TO_CALLERS;
-  if (path.isLatent || (detour && !unit.ownerOf(handler).parent) || !search.mayGuess(state, detour)) return;
+  if (path.isLatent || (detour && !known && !unit.ownerOf(handler).parent) || !search.mayGuess(state, detour)) return;
   const guess = search.guess(state, at, `${thrower} may throw an error that quotes it`, unit, detour);
-  search.go(guess, handler, thrown(search, path));
+  search.go(guess, handler, thrown(search, path, known));
 }
 
 /** The same for a promise that outside code made of the value, wherever its failure is taken. */

@@ -2,11 +2,12 @@
 import { ANY, INERT, type Call, type Value } from '../form';
 import type { Unit } from '../program/unit';
 import { varied } from './binding';
-import { fromCallback, toCallbacks } from './callbacks';
+import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from './errors';
+import { escapeByCall } from './escapes';
 import { externalOf, labelOf, type External } from './external';
 import { guessFilledSetters, namesAt } from './members';
-import { intoBuffers, intoDetached, intoHooks } from './outside-objects';
+import { intoArguments, intoDetached, intoHooks } from './outside-objects';
 import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -19,6 +20,9 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   const external = withoutRoutes(search, state, externalOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
+  const isUndescribed = escapeByCall(search, state, external);
+  const failure = position === 0 ? unit.library.failureOf(names) : undefined;
+  if (failure) intoError(search, state, call, labelOf(external), failure);
   if (path.head?.kind === 'exit')
     return external.behaviour === 'tests'
       ? undefined
@@ -32,7 +36,9 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   const from =
     hasLeft || isBuried ? search.guess(state, call.at, `what ${labelOf(external)} gives back may contain it`) : state;
   const next = search.step(from, call.at, `goes through ${labelOf(external)}`);
-  if (!external.behaviour && !path.isLatent) intoBuffers(search, next, call, path);
+  if (!external.behaviour && !path.isLatent) intoArguments(search, next, call, path, isUndescribed);
+  if (position >= 0 && !path.isLatent && (isUndescribed || names.some(unit.library.isRunner)))
+    noteUntracedArguments(search, state, external);
   if (position >= 0 && !path.isLatent && mayRunHooks(external)) intoHooks(search, next, call);
   if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(external));
   if (call.receiver === value) fromReceiver(search, next, external);
@@ -61,14 +67,6 @@ function leaveProgram(search: Search, state: State, external: External): void {
   for (const name of names) if (!search.outsideCalls.has(name)) search.outsideCalls.set(name, state);
   const sinks = names.flatMap((name) => unit.library.sinksOf(name));
   for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to ${labelOf(external)}`), io);
-  const mayBeAsked = !search.sinks.size || [...search.sinks].some((sink) => sink.startsWith('io:'));
-  if (!sinks.length && mayBeAsked && names.includes('') && unit.library.outputMethods.has(call.name))
-    search.gapAt(
-      state,
-      'call',
-      call.at,
-      `it is passed to \`${call.name}\` of something from outside that could not be identified`,
-    );
 }
 
 function fromReceiver(search: Search, state: State, external: External): void {

@@ -1,19 +1,21 @@
 // Reading and writing members.
 import type { GraphNode } from '../../graph/graph';
-import { ANY, INERT, type Call, type Load, type Store, type Value } from '../form';
+import { ANY, INERT, type Call, type Load, type Operation, type Store, type Value } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './binding';
 import { enterFunction } from './enter';
 import { outOfYield } from './errors';
+import { escapeByDescriptor, escapeByMutation } from './escapes';
 import { resumeCall } from './exits';
 import { descriptorCalls, descriptorOf, guessReadHooks, possibleMembersOf } from './interceptors';
+import { outsideNamesOf } from './outside-names';
 import { intoOtherParts } from './outside-objects';
 import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
 import { assign, hold, mutateSymbol, quoted, spill } from './symbols';
-import { only } from './trace/origins';
+import { namesOf, only } from './trace/origins';
 import { notePatchesOf } from './wrappers';
 
 /** The names that a member may have. `ANY` alone if they are not known. */
@@ -149,6 +151,29 @@ export function guessFilledSetters(search: Search, state: State, { at, name: fil
   if (member) guessSetters(search, search.altered(state, value, member), store);
 }
 
+/** The value is stored in a member that no class or module of the workspace declares. */
+function intoUndeclared(search: Search, state: State, { at, name, object }: Store): void {
+  const { unit, context } = state;
+  const { meanings } = search.program;
+  intoOtherParts(search, state, object, at);
+  const place = { unit, value: object, context };
+  const origins = search.tracer.nearOrigins(place);
+  if (namesOf(origins).some(unit.library.isEnvironment)) return;
+  const isImported = (maker: Operation): boolean =>
+    maker.kind === 'name' && !!maker.isOuter && !maker.isFree && !unit.targetsAt(maker.at).length;
+  const isModule = unit.makersOf(object).some(isImported) && !namesOf(origins).length;
+  if (isModule || namesOf(origins).some(unit.library.isModule))
+    search.gapAt(state, 'reflection', at, 'it is added to a module while the program runs: check who reads it there');
+  const isTypedOutside =
+    name !== ANY &&
+    origins.every(({ kind }) => kind === 'unknown' || kind === 'symbol') &&
+    meanings.isOutside(unit.path, at) &&
+    !meanings.isBuiltin(unit.path, at);
+  // Even a client that a table describes may send what is set on it, as with default headers.
+  const outside = outsideNamesOf(search, origins).find((each) => !unit.library.isSelfContained(each));
+  escapeByMutation(search, state, at, outside ?? (isTypedOutside ? '' : undefined));
+}
+
 export function throughStore(search: Search, state: State, store: Store): void {
   const { unit, path } = state;
   const { paths, program } = search;
@@ -158,7 +183,9 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const next = path.isLatent ? state : search.step(state, at, how);
   if (!isFresh) {
     runSetters(search, state, store, targets);
-    if (!targets.length) intoOtherParts(search, next, object, at);
+    if (!targets.length) intoUndeclared(search, next, store);
+    if (name !== ANY && !search.usedNames.has(name)) search.usedNames.set(name, state);
+    for (const member of targets) escapeByDescriptor(search, next, at, member);
     if (store.key !== undefined) guessSetters(search, state, store);
     for (const member of targets) notePatchesOf(search, state, member);
   }

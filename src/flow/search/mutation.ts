@@ -10,6 +10,7 @@ import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from '
 import { bodiesOf, namesAt } from './members';
 import { accessorCall, varied, type Mode } from './binding';
 import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
+import { decoratorsOf } from './outside-names';
 import { intoOtherParts } from './outside-objects';
 import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
@@ -65,7 +66,8 @@ export function toOtherNames(search: Search, state: State): void {
         intoObject(search, state, maker);
         break;
       case 'call':
-        if (maker.form !== 'protocol' && maker.form !== 'patch') intoCallee(search, state, maker);
+        if (maker.form !== 'protocol' && maker.form !== 'patch' && maker.form !== 'base')
+          intoCallee(search, state, maker);
     }
   }
 }
@@ -92,6 +94,13 @@ function intoObject(search: Search, state: State, load: Load): void {
   if (!targets.length) {
     const names = namesOf(origins);
     if (names.some(unit.library.isEnvironment)) return intoEnvironment(search, state, load.at);
+    if (unit.library.classMembers.has(load.name) && !path.isLatent)
+      search.gapAt(
+        state,
+        'reflection',
+        load.at,
+        `it is stored through \`${load.name}\`, where every instance can read it`,
+      );
     // What is left in a module from outside does not come back.
     if (
       names.length &&
@@ -144,6 +153,11 @@ function intoResult(search: Search, state: State, call: Call, routine: Routine, 
   const { unit, context, path } = state;
   const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
   const next = search.step(state, call.at, `is in what ${routine.label} returned`);
+  const { isCache, isSelfContained } = routine.unit.library;
+  if (decoratorsOf(search, routine).some((name) => isCache(name) || !isSelfContained(name))) {
+    const guess = search.guess(next, call.at, `a decorator may give every caller of ${routine.label} the same object`);
+    search.go(search.after(guess, routine.unit, search.root), routine.result, path);
+  }
   search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
 }
 

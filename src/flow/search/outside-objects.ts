@@ -38,11 +38,17 @@ export function intoDetached(search: Search, state: State, call: Call, path: Pat
   search.go(guess, call.callee, inside(search, path), true);
 }
 
-/** The one sort of argument that outside code is expected to change. */
-export function intoBuffers(search: Search, state: State, call: Call, path: Path): void {
-  for (const { value } of call.args) {
-    if (value === state.value || !namesOfValue(search, state, value).some(state.unit.library.isBuffer)) continue;
-    const guess = search.guess(state, call.at, `\`${call.name}\` may write it to the buffer that it is given`);
+/** Outside code that a table describes changes only buffers. Any other may change every object that it is given. */
+export function intoArguments(search: Search, state: State, call: Call, path: Path, isUndescribed: boolean): void {
+  const { unit, context } = state;
+  for (const { value } of search.mayGuess(state) ? call.args : []) {
+    if (value === state.value) continue;
+    const origins = search.tracer.nearOrigins({ unit, value, context });
+    const isObject = origins.some(
+      ({ kind }) => kind !== 'text' && kind !== 'data' && kind !== 'function' && kind !== 'symbol',
+    );
+    if (!(isUndescribed ? isObject : namesOf(origins).some(unit.library.isBuffer))) continue;
+    const guess = search.guess(state, call.at, `\`${call.name}\` may write it to another of its arguments`);
     search.go(guess, value, inside(search, path), true);
   }
 }

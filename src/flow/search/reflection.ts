@@ -5,6 +5,7 @@ import type { Graph, GraphNode } from '../../graph/graph';
 import { boundedSpotsFor, fits, isBounded, spotsOf, type Spot } from '../../impact/blind-spots';
 import { perGraph, remember } from '../../impact/memo';
 import { directImporters } from '../../impact/radius';
+import { isMember } from '../../impact/symbols';
 import { ANY, type Load } from '../form';
 import type { Program } from '../program/program';
 import type { Unit } from '../program/unit';
@@ -36,6 +37,31 @@ function findSpots(graph: Graph, symbol: GraphNode): Spot[] {
   return [...bounded, ...near.filter((spot) => fits(spot, symbol))].sort(
     (a, b) => compareText(a.from.file.path, b.from.file.path) || a.line - b.line || compareText(a.reason, b.reason),
   );
+}
+
+const loadersOf = perGraph((graph) => {
+  const loaders = spotsOf(graph).all.filter((spot) => spot.kind === 'dynamicImport');
+  return loaders.sort((a, b) => compareText(a.from.file.path, b.from.file.path) || a.line - b.line);
+});
+
+/**
+ * The computed names on something of unknown type in the files that could have been handed the symbol's class or
+ * module: those that load a module by a computed name, and those that its file or an importer of that imports.
+ */
+export function distantSpotsFor({ graph }: Program, symbol: GraphNode): Spot[] {
+  const home = symbol.file.path;
+  const near = new Set([home, ...directImporters(graph, home)]);
+  const imported = [...near].flatMap((path) =>
+    graph.nodeIn(path, 0).outgoing.flatMap(({ kind, to }) => (kind === 'imports' ? to.file.path : [])),
+  );
+  const loaders = loadersOf(graph).filter((spot) => fits(spot, graph.nodeIn(home, 0)));
+  // Only an object or a class is handed to a helper without being seen to be.
+  const files = new Set([...(isMember(symbol) ? imported : []), ...loaders.map(({ from }) => from.file.path)]);
+  return [...files]
+    .filter((path) => !near.has(path))
+    .sort()
+    .flatMap((path) => unboundedByFile(graph).get(path) ?? [])
+    .filter((spot) => fits(spot, symbol));
 }
 
 const readsByLine = new WeakMap<Unit, Map<number, Load[]>>();

@@ -2,6 +2,9 @@ import { append } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { Gap } from '../../graph/model';
 import { INERT, type Value } from '../form';
+import type { Hazard } from '../languages/language';
+import { IO_ENDS } from '../model';
+import { isSymbolId } from '../program/library';
 import { NotLowered, type Lower, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
 import { Agenda, LIMITS } from './agenda';
@@ -9,18 +12,41 @@ import { addCaller, Contexts, isCalledBy } from './contexts';
 import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
 import { levelOf } from './queue';
-import { noteReplacements } from './replacements';
 import { contextIn, placeOf, type Caller, type Context, type State, type Task } from './state';
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
+import type { Origin } from './trace/origins';
 import { Tracer } from './trace/tracer';
 
 const TASKS_BETWEEN_PAUSES = 8192;
 const USUAL_DETOUR = 12;
 
 export type GapKind =
-  'call' | 'eval' | 'parse' | 'reflection' | 'wrapper' | 'implicit' | 'limit' | 'guess' | 'uncovered';
+  | 'outside'
+  | 'uncaught'
+  | 'call'
+  | 'eval'
+  | 'parse'
+  | 'reflection'
+  | 'wrapper'
+  | 'implicit'
+  | 'limit'
+  | 'guess'
+  | 'uncovered';
 
 export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
+
+/** Where the value left our sight. */
+export interface Escape {
+  state: State;
+  gap: Gap;
+}
+
+/** How a search moves. It is handed in, as those modules depend on this one. */
+export interface Moves {
+  advance(search: Search, state: State): void;
+  /** Looks for more gaps and guesses when the search has run out of both. It may be run many times. */
+  widen(search: Search): void;
+}
 
 /** Something to run, or a state whose next steps are to be taken. */
 type Work = (() => void) | State;
@@ -39,6 +65,20 @@ export class Search {
   readonly exposed = new Set<GraphNode>();
   /** The outside functions that were given the value, by name. */
   readonly outsideCalls = new Map<string, State>();
+  /** The last names of the calls and stores that the value took part in. The workspace may have replaced any of them. */
+  readonly usedNames = new Map<string, State>();
+  /** By the package that has the value; the empty name if that is not known. */
+  readonly escapes = new Map<string, Escape>();
+  /** By its place in an argument of a function whose callers are not known. */
+  readonly leftInArguments = new Map<Path, Escape>();
+  /** The functions that hand the value on. */
+  readonly returners = new Map<GraphNode, { state: State; path: Path }>();
+  readonly hazards = new Map<Hazard, State>();
+  /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
+  readonly widened = new Set<object>();
+  /** Whether the sink is, or may be, a part of the outside world, which any outside code can reach by itself. */
+  readonly asksAboutOutside: boolean;
+  readonly bases = new Map<string, readonly Origin[]>();
   /** The arrival at a sink that ended the search. */
   hit: State | undefined;
   /** Whether the value itself was read anywhere, and not just something that holds it. */
@@ -51,6 +91,7 @@ export class Search {
   /** The task in hand. */
   private current: Task | undefined;
   private readonly beginnings: (() => void)[] = [];
+  private readonly endings: (() => void)[] = [];
   private readonly configuredSinks = new Map<string, string[]>();
   private readonly done = new Set<string>();
   /** The tasks that are queued to be run again. */
@@ -61,10 +102,14 @@ export class Search {
     readonly program: Program,
     /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
     readonly sinks: ReadonlySet<string>,
-    private readonly advance: (search: Search, state: State) => void,
+    private readonly moves: Moves,
     mostTasks = LIMITS.tasks,
   ) {
     this.agenda = new Agenda(this, mostTasks);
+    const added = program.snapshot.settings.flow.sinks;
+    const isOutside = (sink: string): boolean =>
+      IO_ENDS.some(({ name }) => name === sink) || (sink.startsWith('io:') && !added[sink]?.every(isSymbolId));
+    this.asksAboutOutside = !sinks.size || [...sinks].some(isOutside);
     for (const [io, entries] of Object.entries(program.snapshot.settings.flow.sinks))
       for (const id of entries) append(this.configuredSinks, id, io);
   }
@@ -72,6 +117,11 @@ export class Search {
   /** Runs before the search itself, to find where it starts. It may be run again, as in `later`. */
   begin(run: () => void): void {
     this.beginnings.push(run);
+  }
+
+  /** Runs once, if the search would otherwise end with neither a path nor a gap. */
+  lastly(run: () => void): void {
+    this.endings.push(run);
   }
 
   /** A state that nothing leads to. */
@@ -179,6 +229,14 @@ export class Search {
     this.agenda.add({ state, run, first: undefined });
   }
 
+  /** Runs in the turn of a guess, but what it finds does not rest on that guess. It has to make its own. */
+  aside(turn: State, run: () => void): void {
+    this.later(turn, () => {
+      this.current = undefined;
+      run();
+    });
+  }
+
   /** Runs at most once to its end. */
   once(key: string, state: State, run: () => void): void {
     if (this.done.has(key)) return;
@@ -275,25 +333,28 @@ export class Search {
         signal?.throwIfAborted();
       }
     };
-    for (const run of this.beginnings) {
-      const missing = this.attempt(run);
-      if (missing) await lowerAndRetry(missing, run);
-    }
+    const complete = async (work: Work): Promise<void> => {
+      const missing = this.attempt(work);
+      if (missing) await lowerAndRetry(missing, work);
+    };
+    for (const run of this.beginnings) await complete(run);
     const { agenda } = this;
-    for (let task = agenda.next(); task; task = this.hit ? undefined : agenda.next()) {
-      this.current = task;
-      this.hasStarted ||= !task.run && !task.state.path.head;
-      const missing = this.attempt(task.run ?? task.state);
-      if (missing) await lowerAndRetry(missing, task.run ?? task.state);
-      if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
-      await new Promise(setImmediate);
-      signal?.throwIfAborted();
-    }
-    if (this.hit || this.gaps.size) return;
-    this.current = undefined;
-    const conclude = (): void => noteReplacements(this);
-    const missing = this.attempt(conclude);
-    if (missing) await lowerAndRetry(missing, conclude);
+    let task = agenda.next();
+    do {
+      for (; task; task = this.hit ? undefined : agenda.next()) {
+        this.current = task;
+        this.hasStarted ||= !task.run && !task.state.path.head && !task.state.doubt;
+        const missing = this.attempt(task.run ?? task.state);
+        if (missing) await lowerAndRetry(missing, task.run ?? task.state);
+        if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
+        await new Promise(setImmediate);
+        signal?.throwIfAborted();
+      }
+      if (this.hit || this.gaps.size) return;
+      this.current = undefined;
+      for (const run of [...this.endings.splice(0), () => this.moves.widen(this)]) await complete(run);
+      task = agenda.next();
+    } while (task);
   }
 
   noteLimit(state: State): void {
@@ -305,7 +366,7 @@ export class Search {
   private attempt(work: Work): NotLowered | undefined {
     try {
       if (typeof work === 'function') work();
-      else this.advance(this, work);
+      else this.moves.advance(this, work);
       this.agenda.commit();
       return undefined;
     } catch (error) {
@@ -327,7 +388,7 @@ export class Search {
     const run = (): void => {
       waiting.delete(first);
       if (first.run) first.run();
-      else this.advance(this, first.state);
+      else this.moves.advance(this, first.state);
     };
     this.agenda.add({ state, run, first });
   }

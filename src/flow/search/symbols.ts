@@ -1,5 +1,6 @@
 // Values that are held by a symbol, and so are wherever the graph says that the symbol is used.
 import type { GraphNode } from '../../graph/graph';
+import type { Spot } from '../../impact/blind-spots';
 import { directImporters } from '../../impact/radius';
 import { isImplicit, subclassesOf } from '../../impact/relations';
 import { compareNodes, isCallable, isMember, labelOf } from '../../impact/symbols';
@@ -7,10 +8,12 @@ import { INERT, type Load, type Operation, type Store, type Value } from '../for
 import { isClass, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall } from './binding';
+import { guessOutsideReads } from './by-name';
+import { escapeBySymbol } from './escapes';
 import { resumeCall } from './exits';
 import { descriptorOf } from './interceptors';
 import { fieldOf, isChanged, type Path } from './paths';
-import { readsAt, spotsFor } from './reflection';
+import { distantSpotsFor, readsAt, spotsFor } from './reflection';
 import type { Search } from './search';
 import type { Caller, State } from './state';
 import { notePatchesOf, noteTrap } from './wrappers';
@@ -33,6 +36,8 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     const { head, rest } = path;
     if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
+    escapeBySymbol(search, from, symbol, path);
+    guessOutsideReads(search, from, symbol, path);
 
     if (program.graph.unresolvedNamed(symbol.symbol.name).length) guessSites(search, from, symbol, path);
   });
@@ -90,7 +95,7 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   });
 }
 
-function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol: GraphNode, path: Path): void {
+export function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol: GraphNode, path: Path): void {
   const here = search.after(from, unit, search.root);
   const { head, rest } = path;
   if ((read.kind === 'load' || read.kind === 'store') && isClass(symbol.parent))
@@ -135,10 +140,34 @@ function runHeldDescriptor(search: Search, here: State, use: Load | Store, path:
 
 /** The ways to a symbol that name nothing, and so are no sites. */
 function expose(search: Search, from: State, symbol: GraphNode, path: Path): void {
-  const { program, tracer, root } = search;
+  const { program } = search;
   const { file, line, name } = symbol.symbol;
   if (!from.doubt) search.exposed.add(symbol);
-  for (const spot of search.mayGuess(from) ? spotsFor(program, symbol) : []) {
+  if (search.mayGuess(from)) guessSpots(search, from, symbol, path, spotsFor(program, symbol));
+  if (path.head?.kind !== 'exit' || path.head.port.kind === 'receiver') return;
+  if (path.head.port.kind === 'result' && !search.returners.has(symbol))
+    search.returners.set(symbol, { state: from, path });
+  const answersForModule = !symbol.parent?.parent && name === program.libraryOf(file)?.table.hooks?.readsMissing;
+  if (isImplicit(symbol) || answersForModule) {
+    const reason = `${quoted(symbol)} hands it on, and the language calls that implicitly: check where its result goes`;
+    search.gap(from, 'implicit', { file, line, reason });
+  }
+  noteTrap(search, from, symbol);
+}
+
+/** A function that returns the value may also be fetched by a computed name in a file that does not import it. */
+export function guessDistantSpots(search: Search): void {
+  for (const [symbol, returner] of search.returners) {
+    if (search.widened.has(returner)) continue;
+    search.widened.add(returner);
+    guessSpots(search, returner.state, symbol, returner.path, distantSpotsFor(search.program, symbol));
+  }
+}
+
+function guessSpots(search: Search, from: State, symbol: GraphNode, path: Path, spots: readonly Spot[]): void {
+  const { program, tracer, root } = search;
+  const { name } = symbol.symbol;
+  for (const spot of spots) {
     const gap = {
       file: spot.from.file.path,
       line: spot.line,
@@ -155,10 +184,6 @@ function expose(search: Search, from: State, symbol: GraphNode, path: Path): voi
       }
     });
   }
-  if (path.head?.kind !== 'exit' || path.head.port.kind === 'receiver') return;
-  if (isImplicit(symbol))
-    search.gap(from, 'implicit', { file, line, reason: `${quoted(symbol)} hands it on, and runs without being named` });
-  noteTrap(search, from, symbol);
 }
 
 /** The value is assigned to a variable or member. */

@@ -5,6 +5,8 @@ import { labelOf } from '../../impact/symbols';
 import { INERT, type Call, type Value } from '../form';
 import { isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
+import { isSupposed } from './errors';
+import { escape } from './escapes';
 import type { Search } from './search';
 import type { State } from './state';
 import { namesOf, only } from './trace/origins';
@@ -21,6 +23,16 @@ export function isProxy(search: Search, { unit, context }: State, start: Value):
     value = unit.makersOf(value).find((maker) => maker.kind === 'load')?.from ?? INERT;
   }
   return false;
+}
+
+/** Whether an object has a written type, and nothing else says what it is. */
+export function isUntraced({ tracer }: Search, { unit, context }: State, value: Value): boolean {
+  if (!unit.library.table.proxies || value === INERT) return false;
+  const origins = tracer.origins({ unit, value, context });
+  return (
+    origins.some(({ kind }) => kind === 'unknown') &&
+    !unit.makersOf(value).some((each) => each.kind === 'name' && each.isOuter)
+  );
 }
 
 /** A method hands the value on. Nothing names it if its object is the handler of a proxy. */
@@ -46,15 +58,20 @@ export function noteTrap(search: Search, from: State, method: GraphNode): void {
   }
 }
 
-/** The value is in sight of a decorator. One from outside is taken to be tame, as all outside code is. */
+/** The value is in sight of a decorator. One from outside is treated as any outside code that gets the value. */
 export function notePatch(search: Search, state: State, unit: Unit, patch: Call): void {
   const origins = search.tracer.origins({ unit, value: patch.callee, context: search.root });
   const isOutside = origins.every(
     (each) => each.kind === 'external' || each.kind === 'symbol' || (each.kind === 'function' && each.mode === 'loose'),
   );
-  if (isOutside && namesOf(origins).length) return;
+  const site = { file: unit.path, line: unit.lineOf(patch.at) };
+  if (isOutside && namesOf(origins).length) {
+    const name = namesOf(origins).find((each) => !unit.library.isSelfContained(each));
+    const reason = `it is in reach of the outside decorator \`${patch.name}\`: check what that does with it`;
+    return name === undefined || isSupposed(state.path) ? undefined : escape(search, state, name, { ...site, reason });
+  }
   const reason = `it is in reach of the decorator \`${patch.name}\`, which is not followed`;
-  search.gap(state, 'wrapper', { file: unit.path, line: unit.lineOf(patch.at), reason });
+  search.gap(state, 'wrapper', { ...site, reason });
 }
 
 /** The value is put into a member, which a decorator of it or of its class may watch. */

@@ -39,7 +39,16 @@ export class Definitions {
     for (const base of node.child('superclasses')?.children ?? []) {
       const value = expressions.of(base.child('value') ?? base);
       const label = base.type === 'dictionary_splat' ? '**' : base.child('name')?.text;
-      if (!label || label === 'metaclass') continue;
+      if (base.type !== 'dictionary_splat' && (base.type !== 'keyword_argument' || label === 'metaclass')) {
+        out.call({
+          at: name.start,
+          name: label === 'metaclass' ? label : 'base',
+          callee: value,
+          args: [],
+          form: 'base',
+        });
+        continue;
+      }
       // A receiver of which nothing is known stands for whichever base takes the keyword.
       const [receiver, args] = [out.newValue(), [{ value, label }]];
       out.call({ at: base.end, name: '__init_subclass__', receiver, args, form: 'protocol' });

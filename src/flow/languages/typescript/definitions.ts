@@ -37,6 +37,7 @@ export class Definitions {
       if (node.type !== 'arrow_function' && body?.text.includes('arguments')) {
         out.scope.declare('arguments');
         out.write('arguments', start, out.parameter('arguments', start, 'all'), true);
+        this.aliasArguments(body);
       }
       if (body?.type === 'statement_block') x.statements.all(body);
       else if (body) out.return(x.expressions.of(body), body.start);
@@ -50,7 +51,8 @@ export class Definitions {
     const ownName = node.child('name');
     const { name, at } = holder ?? { name: ownName?.text ?? '', at: (ownName ?? node).start };
     const value = out.make((to) => ({ kind: 'class', at, to, name }));
-    expressions.of(node.find('class_heritage')?.find('extends_clause')?.child('value'));
+    const base = node.find('class_heritage')?.find('extends_clause')?.child('value');
+    if (base) out.call({ at, name: 'base', callee: expressions.of(base), args: [], form: 'base' });
     const reached = [value];
     // Those of a method stand before it, and those of a field inside it.
     let before: SyntaxNode[] = [];
@@ -114,6 +116,20 @@ export class Definitions {
       out.function(header, () => this.withSelf(out.current.self, () => define(expressions.of(initializer))));
     }
     return undefined;
+  }
+
+  /** Outside strict mode, an assignment to a parameter shows in `arguments` and the reverse. That is left as a gap. */
+  private aliasArguments(body: SyntaxNode): void {
+    const { out } = this.x;
+    const names = out.current.parameters.map(({ name }) => name).filter((name) => /^\w+$/.test(name));
+    const assignment = new RegExp(`(?<![.\\w])(${names.join('|')})(\\[[^\\]]*\\])?\\s*\\+?=(?![=>])`);
+    if (names.length < 2 || !assignment.test(body.text)) return;
+    const { start, end } = body;
+    // A closure sees every assignment.
+    out.function({ name: '', at: start, start, end: start, hasSelf: false, isAsync: false }, () => {
+      const args = names.map((name) => ({ value: out.read(name, end) }));
+      out.call({ at: start, name: 'arguments', args, form: 'eval' });
+    });
   }
 
   private withSelf(self: Value, visit: () => void): void {

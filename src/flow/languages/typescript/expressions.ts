@@ -9,6 +9,9 @@ const CHOICES = new Set(['&&', '||', '??']);
 /** Past this many items, an array's positions are not told apart. */
 const MAX_POSITIONS = 8;
 
+/** The name of the protocol call that stands for a lookup by a computed key, whose `TypeError` quotes the key. */
+export const COMPUTED_KEY = '[]';
+
 export interface Place {
   object: Value;
   name: string;
@@ -128,7 +131,10 @@ export class Expressions {
     if (text !== undefined) return { object, name: text, at: index!.start + 1 };
     // No name stands at the bracket, so no site of the graph is taken for this one.
     const at = node.find('[')?.start ?? node.start;
-    return index?.type === 'number' ? { object, name: index.text, at } : { object, name: ANY, at, key: this.of(index) };
+    if (index?.type === 'number') return { object, name: index.text, at };
+    const key = this.of(index);
+    this.x.out.protocol(object, COMPUTED_KEY, at, [key]);
+    return { object, name: ANY, at, key };
   }
 
   /** What holds the elements that iterating over a value gives. */
@@ -206,6 +212,8 @@ export class Expressions {
       return operator === '&&' ? second : out.anyOf(first, second);
     }
     const operands = [first, this.of(right)];
+    // A receiver of which nothing is known stands for whichever class has the method.
+    if (operator === 'instanceof') out.protocol(out.newValue(), '[Symbol.hasInstance]', node.end, [first]);
     return COMPARISONS.has(operator) ? INERT : out.combine('derive', node.child('operator')?.start ?? 0, operands);
   }
 }

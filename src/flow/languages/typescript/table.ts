@@ -1,5 +1,6 @@
 import type { FlowTable } from '../language';
 import { each } from '../patterns';
+import { COMPUTED_KEY } from './expressions';
 
 const FS = 'fs fs.promises fs-extra graceful-fs';
 const HTTP_CLIENTS = 'axios axios.create() got ky superagent';
@@ -31,15 +32,42 @@ export const table: FlowTable = {
     'io:env': 'Deno.env.set',
     'io:file': `${each(FS, '*')} Deno.write* Bun.write`,
     'io:network': `fetch node-fetch axios* got got.* ky ky.* superagent* undici.* XMLHttpRequest* WebSocket* ws ws.* ws()*
-      EventSource navigator.sendBeacon http.* https.* http2.* net.connect* net.createConnection* net.Socket* tls.* dgram.*
+      EventSource Response Response.* navigator.sendBeacon http.* https.* http2.* net.connect* net.createConnection* net.Socket* tls.* dgram.*
       socket.io* ${each('?.res ?.response ?.reply ?.status()', 'send json write end redirect render cookie setHeader writeHead')}
       ${each('?.*socket ?.ws', 'send write emit')}`,
     'io:database': `${DATABASES} ${each(UNTRACED_DATABASES, 'query execute exec run prepare raw')}`,
     'io:process': 'child_process.* execa* cross-spawn* shelljs.* node-pty.* process.send Deno.Command* Bun.spawn*',
     'io:log': `console.* process.stdout.* process.stderr.* process.emitWarning winston.* pino* bunyan.* log4js.* loglevel.*
-      debug() ${each('?.log ?.*logger ?.getLogger()', 'log trace debug info warn error fatal')}`,
+      debug() consola consola.* ${each('@actions/core', 'debug info notice warning error setFailed')}
+      ${each('?.log ?.*logger ?.getLogger()', 'log trace debug info warn error fatal')}`,
   },
-  outputMethods: 'write end send emit query execute exec run log info warn error debug trace post put request',
+  selfContained: `Array ArrayBuffer BigInt Boolean Buffer DataView Date Error AggregateError RangeError SyntaxError TypeError
+    Intl JSON Map Math Number Object Promise Proxy Reflect RegExp Set String Symbol WeakMap WeakRef WeakSet Uint*Array
+    Int*Array Float*Array AbortController Blob FormData Headers Request TextDecoder TextEncoder URL URLSearchParams atob btoa
+    decodeURI* encodeURI* isFinite isNaN parseFloat parseInt queueMicrotask setImmediate setInterval setTimeout clearTimeout
+    clearInterval structuredClone super undefined process.env process.argv process.cwd process.nextTick process.exit
+    import.meta.env Bun.env Deno.env assert async_hooks buffer crypto events path querystring stream string_decoder timers url
+    util zlib lodash lodash-es zod
+    ${each('react', 'useState useReducer useRef useMemo useCallback useEffect useLayoutEffect')}
+    ${each('inversify', 'injectable inject named optional postConstruct preDestroy')}
+    ${each('@nestjs/common', 'Injectable Inject')}`,
+  runners: 'setTimeout setInterval setImmediate process.nextTick Reflect.apply Reflect.construct',
+  wrappers: `util.promisify util.callbackify Object.freeze Promise.resolve ${each('lodash', 'debounce throttle once memoize')}`,
+  patchers:
+    'defineProperty defineProperties __defineSetter__ assign spyOn stub replace replaceProperty method stubGlobal',
+  classMembers: 'constructor prototype __proto__',
+  finalizers: '[Symbol.dispose] [Symbol.asyncDispose]',
+  hazards: {
+    uncaught:
+      /['"](uncaughtException\w*|unhandled[Rr]ejection)['"]|\b(window|self|globalThis)\.(onerror|addEventListener\(['"]error)/,
+    matched: /\bRegExp(\.(\$|input|last[MP]|(left|right)Context)|\[)/,
+    proxied: /\bnew Proxy\b|\bProxy\.revocable\b/,
+  },
+  matchers: 'test exec match matchAll replace replaceAll search split',
+  quoting: COMPUTED_KEY,
+  failing: {
+    Error: `JSON.parse URL url.URL BigInt RegExp assert assert.* child_process.exec*Sync ${each(FS, '*Sync')}`,
+  },
   buffers: 'Buffer.alloc*() Uint*Array() Int*Array() stream.PassThrough() stream.Transform()',
   methods: {
     tests: 'has delete clear includes startsWith endsWith test indexOf lastIndexOf hasOwnProperty localeCompare',

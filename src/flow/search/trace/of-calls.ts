@@ -8,7 +8,7 @@ import type { Search } from '../search';
 import { contextIn, type Caller, type Context } from '../state';
 import { knownCallers } from './callers';
 import { addSymbol } from './of-names';
-import { DATA, extended, HANDED_BACK, TOO_MANY, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
+import { DATA, extended, HANDED_BACK, only, TOO_MANY, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
 import type { Trace } from './trace';
 
 /** Past this, what a call gives is unknown. */
@@ -63,9 +63,12 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
     } else if (callee.kind === 'external') {
       const known = unit.library.functionBehaviour(callee.name) ?? behaviour;
       // What comes out of a collection may be anything that went in.
-      if (known && !isInert(known) && !callee.name) trace.add(UNKNOWN);
+      const isElement = (known === 'takes' || known === 'takesByKey') && isCollection(unit, callee.name);
+      if (known && !isInert(known) && (!callee.name || isElement)) trace.add(UNKNOWN);
+      if (unit.library.isWrapper(callee.name) && call.args[0])
+        for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'external')) trace.add(wrapped);
       const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
-      trace.add(extended(callee, '()', inputs.some(mayBeObject)));
+      if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
       // Something outside that is given a function often gives back a wrapper of it.
       for (const input of trace.isDeep ? inputs : [])
         if (input.kind === 'function') trace.add(withMode(input, 'loose'));
@@ -86,6 +89,10 @@ function argumentsOf(trace: Trace, unit: Unit, call: Call, context: Context): Or
   for (const { value } of call.args) inner.follow(unit, value, context);
   return inner.finish();
 }
+
+/** What the environment holds is text. */
+const isCollection = ({ library }: Unit, method: string): boolean =>
+  library.isSelfContained(method) && !library.isEnvironment(method.replace(/\.\w+$/, ''));
 
 const isInert = (behaviour: Behaviour | undefined): boolean => behaviour === 'computes' || behaviour === 'tests';
 

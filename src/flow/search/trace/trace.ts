@@ -149,7 +149,10 @@ export class Trace {
       case 'import': {
         const line = unit.lineOf(maker.at);
         const isLost = unit.file.blindSpots.some((spot) => spot.kind === 'unresolvedImport' && spot.line === line);
-        return this.add(isLost || unit.isLinkedAt(maker.at) ? UNKNOWN : external(maker.name));
+        if (unit.isLinkedAt(maker.at) || (isLost && !/^[\w@]/.test(maker.name))) return this.add(UNKNOWN);
+        // An import that no manifest declares may be a package, or a module of the workspace under another name.
+        if (isLost && !unit.library.knowsPackage(maker.name)) this.add(UNKNOWN);
+        return this.add(external(maker.name));
       }
       case 'text':
         return this.add({ kind: 'text', text: maker.text });
