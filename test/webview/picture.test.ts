@@ -72,7 +72,7 @@ describe('the picture', () => {
 
   it('says the answer in words, and what the next step adds', async () => {
     const panel = await Panel.open(shop.engine, 'Cart.total');
-    assert.equal(await panel.text('#summary'), 'Tier 1 · reaches 2 files · 1 test file · 1 gap');
+    assert.equal(await panel.text('#summary'), 'Tier 1 or higher · reaches at least 2 files · 1 test file · 1 gap');
     assert.match((await panel.text('.counts'))!, /\+1 at depth 3/);
   });
 

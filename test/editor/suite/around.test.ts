@@ -21,7 +21,7 @@ async function lensesOf(file: string) {
 describe('Around the editor', () => {
   it('shows the radius under the cursor in the status bar, with its gaps, and opens it on a click', async () => {
     await putCursor('billing/ledger.py', 'settle');
-    await workbench.statusItem('Tier 1 · 0 files · 1 gap').waitFor();
+    await workbench.statusItem('Tier 1 or higher · at least its own file · 1 gap').waitFor();
     await putCursor('src/money.ts', 'round');
     await workbench.statusItem('Tier 3 · 4 files').click();
     await node('src/tax.ts#withTax').waitFor();
