@@ -8,6 +8,7 @@ import type { Linker } from '../languages/core/linker';
 import { siteAt } from '../languages/core/positions';
 import { languageOf } from '../languages/registry';
 import type { Effect } from './additions/model';
+import { mayFitAnyway } from './call-doubts';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';
 import { Damage } from './damage';
 import { Doubts } from './doubts';
@@ -173,6 +174,8 @@ class FileCheck {
     const fitted = (each: Use): boolean =>
       each.links.length > 0 && !this.shared.oldLinker.misfit(each.from.symbol.file, each.reference.at);
     if (alike.length ? !alike.every(fitted) : this.isExcused(use)) return undefined;
+    const inference = this.shared.linker.inferenceFor(this.path);
+    if (mayFitAnyway(reference.expression as Call, !alike.length, inference, this.comparison.after)) return undefined;
     const target = links.find(({ to }) => to.symbol.kind === 'constructor')?.to ?? mainTarget(links);
     return { target, reason: `the call of \`${labelOf(target)}\` ${problem}` };
   }

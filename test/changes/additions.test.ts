@@ -327,6 +327,40 @@ describe('a new call', () => {
     assert.deepEqual([changesIn(result), brokenIn(result)], [['body u.ts#u'], ['u.ts:2']]);
   });
 
+  it('is checked against an arrow function, a method, a plain class and a dataclass', async () => {
+    const result = await review(
+      {
+        'f.ts': 'export const f = (a: number) => a;\nexport class C { m(a: number) {} }',
+        'f.py': 'from dataclasses import dataclass\nclass Plain: pass\n@dataclass\nclass Data:\n    x: int\n',
+      },
+      { 'u.ts': "import { f, C } from './f';\nf();\nnew C().m();", 'u.py': 'from f import *\nPlain(1)\nData()\n' },
+    );
+    assert.deepEqual(brokenIn(result), ['u.py:2', 'u.py:3', 'u.ts:2', 'u.ts:3']);
+  });
+
+  it('may fit by a constructor, a binding or a rule that its signature does not show', async () => {
+    const result = await review(
+      {},
+      {
+        'a.py': [
+          'import attrs, enum, pydantic',
+          'class Failure(Exception): pass',
+          'class Model(pydantic.BaseModel):\n    x: int',
+          '@attrs.define\nclass Point:\n    x: int',
+          'class Planet(enum.Enum):\n    def __init__(self, mass, radius): pass',
+          'Failure("no"), Model(x=1), Point(1), Planet((1, 2))\n',
+        ].join('\n'),
+        'a.ts': `function add(a: number, b: number) {}
+          export const addOne = add.bind(null, 1);
+          addOne(2);
+          class Subject<T> { next(value: T) {} }
+          new Subject<void>().next();`,
+        'A.cs': 'class A { void F(int a, int b) { F(a: 1, 2); } }',
+      },
+    );
+    assert.deepEqual(result.broken, []);
+  });
+
   it('may be wrong on purpose', async () => {
     const result = await review(
       { 'f.py': 'def f(a): pass\n', 'f.ts': 'export function f(a: number) {}' },

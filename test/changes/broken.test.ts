@@ -180,6 +180,11 @@ describe('broken uses', () => {
       { 'a.js': 'class A { m() {} }\nnew A().m();' },
       { 'a.js': 'class A {}\nObject.assign(A.prototype, { m() { return 1; } });\nnew A().m();' },
     ],
+    [
+      'the constructor of a base class from outside takes over',
+      { 'a.py': 'class E(Exception):\n    def __init__(self, text): pass\nE("no")\n' },
+      { 'a.py': 'class E(Exception):\n    pass\nE("no")\n' },
+    ],
     ['the new parameter is optional', TS, { 'lib.ts': `export function f(a: number, b?: number) {}\n${KEEP}` }],
     [
       'an overload fits',
