@@ -20,6 +20,10 @@ export const AUTOMATIC = 'pytest:automatic';
 /** The modules in a file's `pytest_plugins` are declared under this name. */
 export const PLUGINS = 'pytest:plugins';
 
+/** Fixtures of common plugins, which a project configures by overriding them. Only the plugin asks for them. */
+const PLUGIN_FIXTURE =
+  /^(django_db_\w+|anyio_backend|event_loop(_policy)?|celery_\w+|vcr_\w+|browser_\w+_args|docker_\w+|base_url)$/;
+
 type Options = ReadonlyMap<string, readonly string[]>;
 
 /** The fixture that a test or another fixture asks for. A fixture may ask for the one that it hides. */
@@ -96,8 +100,10 @@ function overridingFixtures(file: FileFacts, inference: Inference): Declaration[
   const prefix = fixtureName('');
   return declarationsIn(file.scope).flatMap(({ name, value }) => {
     if (!name.startsWith(prefix) || value?.kind !== 'declared') return [];
-    const hidden = findFixture(name.slice(prefix.length), file, inference, value.declaration);
-    return hidden.matches.length ? value.declaration : [];
+    const fixture = name.slice(prefix.length);
+    const overrides =
+      PLUGIN_FIXTURE.test(fixture) || findFixture(fixture, file, inference, value.declaration).matches.length > 0;
+    return overrides ? value.declaration : [];
   });
 }
 

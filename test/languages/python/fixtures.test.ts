@@ -92,9 +92,12 @@ describe('Python tests', () => {
     ]);
   });
 
-  it('run a fixture that takes the place of one further up', async () => {
-    const files = { 'conftest.py': fixture('db'), 'api/conftest.py': fixture('db') + fixture('other') };
-    assert.deepEqual(await usedBy('api/conftest.py', files), ['api/conftest.py#db']);
+  it("run a fixture that takes the place of one further up, or of a common plugin's", async () => {
+    const files = {
+      'conftest.py': fixture('db'),
+      'api/conftest.py': fixture('db') + fixture('other') + fixture('django_db_setup'),
+    };
+    assert.deepEqual(await usedBy('api/conftest.py', files), ['api/conftest.py#db', 'api/conftest.py#django_db_setup']);
   });
 
   it('get their fixtures under the names that the configuration gives to tests', async () => {
