@@ -152,7 +152,7 @@ describe('Python types', () => {
     assert.deepEqual(misfits, [undefined, undefined, 'lacks the argument `cat`']);
   });
 
-  it('marks the methods that a base from outside may call', async () => {
+  it('marks the class and methods that a base from outside may use', async () => {
     const { graph } = await withPets(`
       import threading
       class Worker(threading.Thread): # => no references
@@ -162,7 +162,7 @@ describe('Python types', () => {
     const marked = [...graph.nodes()].filter(({ symbol }) => symbol.flags & SymbolFlag.ForLibrary);
     assert.deepEqual(
       marked.map(({ symbol }) => symbol.id),
-      ['use.py#Worker.run'],
+      ['use.py#Worker', 'use.py#Worker.run'],
     );
   });
 
