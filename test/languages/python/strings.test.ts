@@ -61,7 +61,7 @@ describe('Python strings', () => {
           getattr(mail, "send")() # => references send
     `));
 
-  it('use all of a module that is loaded by its name or path', async () => {
+  it('use all of a module that is loaded by its name, and the file that a path names', async () => {
     const whole = 'references ~shop/mail.py, references ~send, references ~Sender';
     await checkEdges(`${SHOP}
       -- tools/load.py --
@@ -72,10 +72,10 @@ describe('Python strings', () => {
           importlib.import_module(".mail", package="shop") # => ${whole}
           sys.modules["shop.mail"].send() # => send
       def by_path(root: pathlib.Path):
-          spec = importlib.util.spec_from_file_location("m", root / "shop" / "mail.py") # => ${whole}
+          spec = importlib.util.spec_from_file_location("m", root / "shop" / "mail.py") # => references ~shop/mail.py
           importlib.util.module_from_spec(spec).send() # => ?send
       def joined():
-          return os.path.join("..", "shop", "mail.py") # => ${whole}
+          return os.path.join("..", "shop", "mail.py") # => references ~shop/mail.py
     `);
   });
 
