@@ -81,7 +81,8 @@ export class Fitting {
     // What a lambda calls can be asked only if that does not wait for the choice being made.
     let root: Expression = result;
     while (root.kind === 'call' || root.kind === 'member') root = root.kind === 'call' ? root.callee : root.object;
-    if (signature!.parameters.some(({ name }) => root.kind === 'name' && root.name === name)) return Fit.Subtype + 1;
+    if (signature!.parameters.some(({ name, type }) => !type && root.kind === 'name' && root.name === name))
+      return Fit.Subtype;
     const { calls } = this.inference;
     const callees = calls.candidatesOf(calls.calleeOf(result), false);
     return callees.length && callees.every(({ declaration }) => declaration.type?.kind === 'nothing')

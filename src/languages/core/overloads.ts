@@ -2,7 +2,7 @@ import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from './facts';
 import { Fit } from './fitting';
 import type { Inference } from './inference';
-import { UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
+import { isBuiltin, UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
 
 /** One function that a call may run. */
 export interface Candidate {
@@ -57,7 +57,7 @@ export class Overloads {
       Number(parametersOf(candidate).length > call.args.length) * 2 +
       Number(candidate.declaration.typeParameters !== undefined);
     const ranked = (best.length ? best : pool).toSorted((a, b) => looseness(a) - looseness(b));
-    const isSettled = !ranked[0]!.fits.includes(Fit.Unknown);
+    const isSettled = !ranked[0]!.fits.includes(Fit.Unknown) && !this.turnsOnResult(ranked, call);
     return ranked
       .filter((each) => !isSettled || looseness(each) === looseness(ranked[0]!))
       .map((each) => each.candidate);
@@ -69,6 +69,23 @@ export class Overloads {
     const isHidden =
       flags & Flag.Private && scope.file !== inference.file && !((scope.owner?.flags ?? 0) & Flag.Partial);
     return !isHidden && (inference.rules.applies?.(candidate, call, inference) ?? true);
+  }
+
+  /** Whether they differ in what they want back from a lambda whose result cannot be asked for before the choice is made. */
+  private turnsOnResult(all: readonly Scored[], call: Call): boolean {
+    const { calls, generics } = this.inference;
+    const wantedAt = (index: number, { candidate }: Scored): Type => {
+      const parameter = assignArguments(parametersOf(candidate), call).parameters[index];
+      const [callback] = parameter ? calls.candidatesOf(this.typeOf(parameter, candidate), false) : [];
+      return callback ? generics.substitute(calls.resultOf(callback.declaration), callback.args) : UNKNOWN;
+    };
+    return call.args.some((argument, index) => {
+      if (all.length < 2 || argument.kind !== 'declared' || !awaitsContext(argument)) return false;
+      const [first, ...others] = all.map((each) => wantedAt(index, each));
+      return others.some(
+        (other) => other.kind !== first!.kind || (other.kind === 'instance' && !sameType(other, first!)),
+      );
+    });
   }
 
   /** An argument that all of them take as one type cannot tell them apart, however little is known of it. */
@@ -89,7 +106,7 @@ export class Overloads {
     const isBetter = (x: number, y: number): boolean => x > y && (y !== Fit.Unknown || x >= Fit.Subtype);
     if (a.fits.some((fit, index) => isBetter(b.fits[index]!, fit))) return false;
     if (a.fits.some((fit, index) => isBetter(fit, b.fits[index]!))) return true;
-    if (this.sameParameters(a.candidate, b.candidate)) return isNearer;
+    if (this.sameParameters(a.candidate, b.candidate) && !this.areSiblings(a.candidate, b.candidate)) return isNearer;
     if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
     // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
     const theirs = parametersOf(b.candidate);
@@ -100,6 +117,16 @@ export class Overloads {
         this.inference.fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown
       );
     });
+  }
+
+  /** Methods of one class that differ only in type arguments are overloads, and neither hides the other. */
+  private areSiblings(a: Candidate, b: Candidate): boolean {
+    const [first, second] = [a.declaration, b.declaration];
+    if (first.scope !== second.scope || first.symbol === second.symbol || isBuiltin(first)) return false;
+    const theirs = parametersOf(b);
+    return parametersOf(a).some(
+      (each, index) => !theirs[index] || !sameType(this.typeOf(each, a), this.typeOf(theirs[index], b)),
+    );
   }
 
   /** Whether one can override the other. */

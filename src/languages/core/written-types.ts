@@ -58,12 +58,12 @@ export class WrittenTypes {
   }
 
   private named(name: Expression, args: readonly Expression[]): Type {
-    const { names, values, calls } = this.inference;
+    const { names, values, calls, rules } = this.inference;
     const resolution = names.resolve(name, Flag.Type);
     if (resolution.matches.length) return union(resolution.matches.map((match) => this.meaning(match, args)));
     if (resolution.rest !== 'external') return calls.instanceMadeBy(values.of(name));
-    // A class may extend a value, which shares no name with a type.
-    const asValue = name.kind === 'name' ? names.resolve(name, Flag.Value) : resolution;
+    // Where classes are values, one may extend a value. Elsewhere a namesake is a property such as `Color Color`.
+    const asValue = name.kind === 'name' && rules.isDynamic ? names.resolve(name, Flag.Value) : resolution;
     return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
   }
 

@@ -1,9 +1,11 @@
 import { applied, call, declared, member, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Call, Context, Expression } from '../core/facts';
 import { awaitsContext } from '../core/overloads';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
+import { isInferredTypeParameter, referToConstructors } from './construction';
 import type { Extractor } from './extractor';
-import { isExpression, lastOperand, textOf } from './names';
+import { isExpression, lastOperand, nameInArgument, textOf } from './names';
 
 const REFLECTION = /^(GetMethod|GetRuntimeMethod|GetProperty|GetField|InvokeMember|CreateInstance)$/;
 
@@ -28,14 +30,14 @@ export class CallExpressions {
       identifier.start,
     );
     made.typeArgs = types.argumentsOf(access.name);
+    referToConstructors(facts, made, access.name, made.typeArgs);
     if (REFLECTION.test(name) && isOnType(name, callee, list)) {
-      const literal = /^\(\s*(?:"(\w+)"|nameof\((?:\w+\.)*(\w+)\))/.exec(list?.text ?? '');
       facts.blindSpot(
         'reflection',
         identifier,
         `\`${name}\` finds a type or member when the program runs`,
         undefined,
-        literal?.[1] ?? literal?.[2],
+        nameInArgument(list?.children[0] && lastOperand(list.children[0])),
       );
     }
     return this.arguments(made, list, context);
@@ -50,10 +52,19 @@ export class CallExpressions {
       const expected = facts.declare('variable', '', 0, facts.localScope());
       expected.context = context;
       made = this.arguments(facts.refer('call', call(special('maker', declared(expected)), 'new'), node.start), list);
+      const reason = '`new()` constructs a type that could not be inferred';
+      facts.blindSpot('reflection', node, reason, special('unplaced', declared(expected)));
     } else if (/name$|^identifier$/.test(written.type)) {
       const { expression, at, args } = types.name(written);
       const construction = facts.refer('call', call(expression, 'new'), at);
       construction.typeArgs = args;
+      if (isInferredTypeParameter(expression))
+        facts.blindSpot(
+          'reflection',
+          node,
+          `\`new ${written.text}()\` constructs whatever type a caller passes`,
+          typed(expression),
+        );
       // The argument of a delegate's constructor is a function of that delegate's type.
       const lambda =
         list?.children.length === 1 && /^(Func|Action|\w+(Handler|Callback|Delegate))\b/.test(written.text)
@@ -119,6 +130,6 @@ export class CallExpressions {
 
 /** Other types have methods of these names too, so the receiver or the arguments must look the part. */
 function isOnType(method: string, callee: SyntaxNode, list: SyntaxNode | undefined): boolean {
-  if (/[tT]ype|Activator/.test(callee.text) || /\bBindingFlags\b|^\(\s*nameof\b/.test(list?.text ?? '')) return true;
+  if (/[tT]ype|Activator/.test(codeOf(callee)) || /\bBindingFlags\b|^\(nameof\b/.test(codeOf(list))) return true;
   return /Method$|^InvokeMember$/.test(method) && Boolean(list?.children.length);
 }

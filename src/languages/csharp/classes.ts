@@ -1,6 +1,7 @@
 import { SymbolFlag, type SymbolKind } from '../../graph/model';
 import { builtin, call, declared } from '../core/expressions';
 import { Flag, type Base, type Declaration } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import {
@@ -47,7 +48,7 @@ export class Classes {
 
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
-      types.attributes(node);
+      types.annotate(node);
       // Each part of a partial type names the others, which is how they are known as one.
       if (declaration.flags & Flag.Partial)
         facts.refer('type', facts.plainName(withArity(textOf(name), arity)), name.start);
@@ -97,7 +98,7 @@ export class Classes {
   private bases(node: SyntaxNode, kind: SymbolKind): Base[] {
     const written = node.find('base_list')?.children.filter(({ type }) => type !== 'argument_list') ?? [];
     return written.map((base, index) => {
-      const isInterface = index > 0 || node.has('struct') || /^([\w.]+\.)?I[A-Z][a-z]/.test(base.text);
+      const isInterface = index > 0 || node.has('struct') || /^([\w.]+\.)?I[A-Z][a-z]/.test(codeOf(base));
       const relation = kind === 'interface' || !isInterface ? 'extends' : 'implements';
       return { relation, type: this.x.types.of(base, kind === 'interface' || !index ? 'extends' : 'implements') };
     });

@@ -1,5 +1,6 @@
 import { anyOf, anyOfSample, builtin, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Context, Expression } from '../core/facts';
+import { tokensOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import {
@@ -9,6 +10,7 @@ import {
   lastOperand,
   operatorName,
   SPAN,
+  stringOf,
   textOf,
   unconditional,
   withArity,
@@ -70,7 +72,10 @@ export class Expressions {
       case 'null_literal':
         return NO_VALUE;
       case 'interpolated_string_expression':
-        for (const part of node.children) this.of(part.children.find(({ type }) => !type.startsWith('interpolation')));
+        for (const part of node.children) {
+          if (part.type === 'string_content') facts.mention(stringOf(part), part.start);
+          else this.of(part.children.find(({ type }) => !type.startsWith('interpolation')));
+        }
         return types.keyword('string');
       case 'parenthesized_expression':
       case 'arrow_expression_clause':
@@ -140,7 +145,7 @@ export class Expressions {
           'value',
         );
       case 'anonymous_object_creation_expression': {
-        const parts = node.parts.filter((part) => !part.isExtra);
+        const parts = tokensOf(node);
         const values = parts.flatMap((part, index) =>
           isExpression(part) && parts[index + 1]?.type !== '=' ? index : [],
         );
@@ -166,7 +171,8 @@ export class Expressions {
         return this.query(node);
       default:
         if (node.type.endsWith('string_literal')) {
-          this.x.facts.mention(node.text.replace(/^@?"+|"+(u8)?$/g, ''), node.start);
+          // A type's name may be followed by its assembly's.
+          facts.mention(stringOf(node).replace(/^([\w.+]+\.[\w+]+), ?[A-Z][\w.]*(,.*)?$/, '$1'), node.start);
           return types.keyword('string');
         }
         if (node.type.endsWith('_type')) types.of(node);
@@ -232,16 +238,17 @@ export class Expressions {
     let selected = UNKNOWN_VALUE;
     statements.block(() => {
       for (const clause of node.children) {
-        const at = clause.parts.findIndex(({ type }) => type === 'in' || type === '=');
+        const parts = tokensOf(clause);
+        const at = parts.findIndex(({ type }) => type === 'in' || type === '=');
         if (clause.type === 'identifier') statements.declare(clause, undefined, selected);
         else if (at > 0) {
-          const source = this.of(clause.parts[at + 1]);
+          const source = this.of(parts[at + 1]);
           statements.declare(
-            clause.parts[at - 1],
+            parts[at - 1],
             types.written(clause.child('type')),
             clause.has('in') ? { kind: 'element', of: source } : source,
           );
-          for (const key of clause.parts.slice(at + 2).filter(isExpression)) {
+          for (const key of parts.slice(at + 2).filter(isExpression)) {
             if (key.type === 'join_into_clause') statements.declare(key.children[0], undefined);
             else this.of(key);
           }

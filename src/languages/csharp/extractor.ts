@@ -1,6 +1,7 @@
 import { FactsBuilder } from '../core/builder';
 import { special } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { CallExpressions } from './calls';
 import { Classes } from './classes';
@@ -71,7 +72,7 @@ export class Extractor {
       else {
         const outer = { namespace: this.namespace, withoutUsings: this.withoutUsings };
         const { scope } = facts;
-        for (const name of node.child('name')?.text.replace(/\s/g, '').split('.') ?? [])
+        for (const name of codeOf(node.child('name')).split('.').filter(Boolean))
           this.open(qualify(this.namespace, name));
         if (node.type === 'file_scoped_namespace_declaration') continue;
         this.declarations(node.child('body'));
@@ -98,6 +99,10 @@ export class Extractor {
     const { facts, types } = this;
     const [alias, isGlobal] = [node.child('name'), node.has('global')];
     const target = facts.within(this.withoutUsings, undefined, () => types.of(node.children.at(-1), 'import'));
+    // As a module, a name that nothing declares is reported as an import that leads nowhere.
+    const written = node.children.at(-1);
+    const name = codeOf(written).replace(/^global::/, '');
+    if (written && /^\w+(\.\w+)+$/.test(name)) facts.refer('import', facts.module(name), written.start);
     if (isGlobal) facts.file.provides.push(Provided.globalUsings);
     if (alias) {
       const scope = isGlobal ? facts.file.exports : facts.scope;

@@ -1,5 +1,6 @@
 import { anyOf, builtin, declared, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression } from '../core/facts';
+import { contains } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { hasModifier, headerStart, TASK, textOf } from './names';
@@ -30,7 +31,7 @@ export class Functions {
     const declaration = facts.declare('function', '', CALLABLE, facts.localScope());
     declaration.context = context;
     const returned = anyOf(this.fill(declaration, node, false));
-    const isNull = returned.kind === 'nothing' && /\bnull\b/.test(node.child('body')?.text ?? '');
+    const isNull = returned.kind === 'nothing' && contains(node.child('body'), 'null_literal');
     declaration.signature!.returns = hasModifier(node, 'async')
       ? returned.kind === 'nothing' && !isNull
         ? builtin('Task')

@@ -1,21 +1,41 @@
 import { SymbolFlag } from '../../graph/model';
 import { call, declared } from '../core/expressions';
 import { Flag, type Declaration, type SymbolFacts } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import { isExtensionBlock } from './extensions';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, hasModifier, headerStart, IMPLICIT_CONVERSION, INDEXER, operatorName, textOf } from './names';
+import {
+  CONSTRUCTOR,
+  hasModifier,
+  headerStart,
+  IMPLICIT_CONVERSION,
+  INDEXER,
+  isForFrameworks,
+  operatorName,
+  textOf,
+} from './names';
 import { holds } from './parse';
 
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
 const TEST_HOOK = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
-/** Methods that the language and its collections call without naming them. */
-const IMPLICIT =
-  /^(ToString|Equals|GetHashCode|CompareTo|Get(Async)?Enumerator|Dispose(Async)?|Deconstruct|GetAwaiter|MoveNext)$/;
-/** Attributes that only compilers, checkers and debuggers read, or that lead out of the program. */
-const FOR_TOOLS =
-  /^(Obsolete|Conditional|MethodImpl|Pure|\w*Suppress\w*|\w*Null\w*|Debugger\w*|DoesNotReturn|EditorBrowsable|ExcludeFromCodeCoverage|GeneratedCode|Requires\w*|CLSCompliant|(Dll|Library)Import)$/;
+/** Members that the language and its collections use without naming them: in loops, patterns, `await`, queries and strings. */
+const IMPLICIT = new RegExp(
+  `^(${[
+    'ToString|Equals|GetHashCode|CompareTo|PrintMembers|TryFormat|Append(Literal|Formatted)',
+    'Get(Async)?Enumerator|MoveNext(Async)?|Dispose(Async)?|Deconstruct|GetPinnableReference|Slice',
+    'GetAwaiter|GetResult|(Unsafe)?OnCompleted',
+    'Select(Many)?|Where|(Order|Then)By(Descending)?|GroupBy|GroupJoin',
+  ].join('|')})$`,
+);
+/** Properties that the language reads, each with a member that their class must have for that. */
+const IMPLICIT_BESIDE = new Map([
+  ['Current', /^MoveNext(Async)?$/],
+  ['IsCompleted', /^GetResult$/],
+  ['Length', /^(this|Slice)$/],
+  ['Count', /^(this|Slice)$/],
+]);
 const SHOWN_FIELD_LENGTH = 140;
 
 /** What a type's body declares. */
@@ -66,7 +86,7 @@ export class Members {
       attributes.some((each) => TEST_HOOK.test(each)) ||
       (facts.file.isTest && /^(Dispose|(Initialize|Dispose)Async)$/.test(name.text));
     if (isHook) symbol.flags |= SymbolFlag.TestHook;
-    else if (attributes.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
+    else if (attributes.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
     functions.fill(declaration, node, true);
     const first = node.child('parameters')?.children[0];
     if (first?.type === 'parameter' && hasModifier(first, 'this')) this.x.extensions.offer(declaration);
@@ -84,7 +104,7 @@ export class Members {
       (isStatic ? SymbolFlag.Implicit : 0) | (facts.file.isTest && /Tests?$/.test(name.text) ? SymbolFlag.TestHook : 0);
     this.define(declaration, node, name, 'constructor', flags);
     functions.fill(declaration, node, true, () => {
-      this.x.types.attributes(node);
+      this.x.types.annotate(node);
       const [own, list] = [initializer?.find('this'), initializer?.find('argument_list')];
       if (own)
         calls.arguments(
@@ -99,7 +119,7 @@ export class Members {
     const { facts, functions } = this.x;
     const token = node.child('operator') ?? node.child('type') ?? node.child('name') ?? node;
     // The `=` of a compound assignment is masked.
-    const spelling = token.text + (facts.text[token.end] === '=' ? '=' : '');
+    const spelling = codeOf(token).replaceAll(',', ', ') + (facts.text[token.end] === '=' ? '=' : '');
     const name = node.type === 'destructor_declaration' ? `~${spelling}` : operatorName(spelling);
     const declaration = facts.declare(
       'function',
@@ -122,11 +142,11 @@ export class Members {
       node,
       name,
       'property',
-      isIndexer ? SymbolFlag.Implicit : 0,
+      isIndexer || isReadImplicitly(node, name.text) ? SymbolFlag.Implicit : 0,
       declaration.name,
     );
     facts.within(facts.localScope(declaration), symbol, () => {
-      types.attributes(node);
+      types.annotate(node);
       const type = (declaration.type = types.of(node.child('type')));
       declaration.signature = {
         parameters: functions.parameters(node.child('parameters')),
@@ -174,7 +194,8 @@ export class Members {
     const type = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        types.attributes(node);
+        if (types.attributes(node).some(isForFrameworks))
+          for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
         return types.of(list?.child('type'));
       },
     );
@@ -261,9 +282,16 @@ export class Members {
   }
 }
 
+function isReadImplicitly(property: SyntaxNode, name: string): boolean {
+  const partner = IMPLICIT_BESIDE.get(name);
+  const nameOf = (member: SyntaxNode): string => (member.child('name') ?? member.find('this'))?.text ?? '';
+  return partner !== undefined && property.parent!.children.some((member) => partner.test(nameOf(member)));
+}
+
 /** Before C# 14, `field` in a property could only be a member of that name. */
 function usesFieldKeyword(property: SyntaxNode): boolean {
-  if (!/\bfield\b/.test(property.text)) return false;
+  // Declaring it is harmless where the word is only in a comment.
+  if (!property.text.includes('field')) return false;
   const declaresIt = (member: SyntaxNode): boolean =>
     member.find('variable_declaration')?.children.some((each) => each.child('name')?.text === 'field') === true;
   return !property.parent?.children.some(declaresIt);
@@ -274,11 +302,9 @@ function suffixOf(node: SyntaxNode): string {
   const types = node.child('parameters')?.children.flatMap((each) => {
     const type = each.field === 'type' ? each : each.child('type');
     const isByReference = ['ref', 'out', 'in'].some((modifier) => hasModifier(each, modifier));
-    return type
-      ? (type.type === 'scoped_type' ? type.text.replace(/^params\b/, '') : type.text) + (isByReference ? '&' : '')
-      : [];
+    return type ? codeOf(type).replace(/^params\b/, '') + (isByReference ? '&' : '') : [];
   });
-  const explicit = node.find('explicit_interface_specifier')?.text.replace(/\.$/, '');
-  const parts = [explicit && `~${explicit}`, node.child('type_parameters')?.text, types && `(${types.join()})`];
+  const explicit = codeOf(node.find('explicit_interface_specifier')).replace(/\.$/, '');
+  const parts = [explicit && `~${explicit}`, codeOf(node.child('type_parameters')), types && `(${types.join()})`];
   return parts.join('').replace(/\s|\w+\./g, '');
 }

@@ -19,6 +19,8 @@ export const COLLECTION = '_Collection';
 export const VALUE_TYPE = Flag.Constant;
 /** Marks an extension method that only old frameworks compile, for want of the real method. */
 export const STAND_IN = Flag.Optional;
+/** Marks a type parameter with the constraint `new()`. */
+export const CONSTRUCTIBLE = Flag.Decorated;
 export const TASK = withArity('Task', 1);
 
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
@@ -85,3 +87,26 @@ export function isExpression({ isNamed, isExtra, type }: SyntaxNode): boolean {
 export function lastOperand(node: SyntaxNode): SyntaxNode | undefined {
   return node.parts.findLast(isExpression);
 }
+
+/** The text of a string literal, with `/` for the backslashes of a path. */
+export function stringOf({ text }: SyntaxNode): string {
+  return text
+    .replace(/^@?"+|"+(u8)?$/gi, '')
+    .trim()
+    .replace(/\\+/g, '/');
+}
+
+/** The name that an argument gives as a string or with `nameof`. */
+export function nameInArgument(value: SyntaxNode | undefined): string | undefined {
+  if (value?.type.endsWith('string_literal')) return /^\w+$/.exec(stringOf(value))?.[0];
+  if (value?.type !== 'invocation_expression' || value.child('function')?.text !== 'nameof') return undefined;
+  const named = value.child('arguments')?.children[0]?.children[0];
+  return named && textOf(named.child('name') ?? named);
+}
+
+/** Attributes that only compilers, checkers and debuggers read, or that lead out of the program. */
+const FOR_TOOLS =
+  /^(Obsolete|Conditional|MethodImpl|Pure|\w*Suppress\w*|\w*Null\w*|Debugger\w*|DoesNotReturn|EditorBrowsable|ExcludeFromCodeCoverage|GeneratedCode|CompilerGenerated|Requires\w*|CLSCompliant|(Dll|Library)Import|AttributeUsage|Flags|StructLayout|FieldOffset|MarshalAs|ThreadStatic|SkipLocalsInit|SetsRequiredMembers|StackTraceHidden|Experimental|(Un)?[sS]upportedOSPlatform|OverloadResolutionPriority|StringSyntax)$/;
+
+/** Whether a framework may find a declaration by an attribute of this name. */
+export const isForFrameworks = (attribute: string): boolean => !FOR_TOOLS.test(attribute);

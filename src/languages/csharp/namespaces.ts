@@ -1,10 +1,10 @@
 import { Flag, type Declaration, type Expression, type FileFacts } from '../core/facts';
 import type { Inference } from '../core/inference';
-import { nearest } from '../core/project';
-import { ABSENT, firstOf, foundType, OUTSIDE, type Resolution } from '../core/resolution';
-import type { ModuleType, Type } from '../core/types';
+import { nearest, type Project } from '../core/project';
+import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
+import { UNKNOWN, type ModuleType, type Type } from '../core/types';
 import { GLOBAL_USINGS, OPEN_NAMESPACES, Provided, qualify } from './names';
-import { projectsOf, projectUsings, visibleFrom } from './projects';
+import { librariesOf, projectsOf, projectUsings, visibleFrom } from './projects';
 
 /** Stands for any namespace of a library. */
 export const FOREIGN_NAMESPACE = namespaceNamed('<foreign>');
@@ -12,6 +12,24 @@ const STANDARD_NAMESPACE = /^System(\.(Collections|Generic|Concurrent|ObjectMode
 
 export function namespaceNamed(key: string): ModuleType {
   return { kind: 'module', key, file: undefined };
+}
+
+/** Unknown for a `using` that should name something of the workspace's, and does not. */
+export function resolveModule(key: string, from: FileFacts, project: Project): Type {
+  return isMissing(key, from.path, project) ? UNKNOWN : namespaceNamed(key);
+}
+
+/** Whether no file declares this name, although it starts with a namespace of the workspace and no library accounts for it. */
+function isMissing(qualified: string, from: string, project: Project): boolean {
+  const isDeclared = (key: string): boolean => project.providerPaths(key).length > 0;
+  const segments = qualified.split('.');
+  // Projects add to the platform's namespaces, so that their extension methods are found.
+  if (segments.length < 2 || /^(System|Microsoft|Windows)$/.test(segments[0]!)) return false;
+  if (isDeclared(Provided.namespace(qualified)) || !isDeclared(Provided.namespace(segments[0]!))) return false;
+  const prefixes = segments.map((_, index) => segments.slice(0, index + 1).join('.'));
+  if (prefixes.some((each) => isDeclared(Provided.type(each)))) return false;
+  const name = `${qualified.toLowerCase()}.`;
+  return !librariesOf(from, project).some((each) => name.startsWith(`${each}.`) || `${each}.`.startsWith(name));
 }
 
 /** All parts of a partial type, or else the nearest type of that name. */
@@ -50,7 +68,8 @@ export function namespaceMember(
     return foundType(namespaceNamed(qualified));
   if (STANDARD_NAMESPACE.test(namespace.key))
     return isWildcard ? OUTSIDE : firstOf([names.builtin(name, space), OUTSIDE], (each) => each);
-  return isWildcard ? ABSENT : OUTSIDE;
+  if (isWildcard) return ABSENT;
+  return isMissing(qualified, file.path, project) ? UNRESOLVED : OUTSIDE;
 }
 
 function extendsAttribute({ bases }: Declaration): boolean {

@@ -1,4 +1,5 @@
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../core/project';
+import { filesAt, itemsOf } from './msbuild';
 
 /** The project files in the nearest folder above `path` that has any. */
 export function projectsOf(path: string, project: Project): readonly string[] {
@@ -9,20 +10,33 @@ export function projectsOf(path: string, project: Project): readonly string[] {
   });
 }
 
-/** The folders of a project and of all that it refers to or imports, nearest first. */
+/** The folders of a project and of all that it refers to, nearest first. */
 function reachableFolders(start: string, project: Project): readonly string[] {
+  return reachableProjects(start, project).map(folderOf);
+}
+
+function reachableProjects(start: string, project: Project): readonly string[] {
   return project.cached(`cs references ${start}`, () => {
     const files = new Set([start]);
     for (const file of files) {
-      const text = withoutComments(file, project);
-      for (const { 1: target } of text.matchAll(
-        /<(?:ProjectReference|Import)\b[^>]*?(?:Include|Project)\s*=\s*["']([^"'$]+)["']/g,
-      )) {
-        files.add(joinPath(folderOf(file), target!.replaceAll('\\', '/')));
-      }
+      for (const { type, include } of itemsOf(file, project))
+        if (type === 'projectreference')
+          for (const other of filesAt(include, folderOf(file), project)) files.add(other);
     }
-    return [...files].map(folderOf);
+    return [...files];
   });
+}
+
+/** The packages and assemblies that the project of `path` refers to, itself or through other projects, in lower case. */
+export function librariesOf(path: string, project: Project): readonly string[] {
+  return project.cached(`cs libraries ${folderOf(path)}`, () =>
+    projectsOf(path, project)
+      .flatMap((own) => reachableProjects(own, project))
+      .flatMap((file) => itemsOf(file, project))
+      .flatMap(({ type, include }) =>
+        /^(package|framework)?reference$/.test(type) ? include.split(',')[0]!.toLowerCase() : [],
+      ),
+  );
 }
 
 /** Of several files that declare one name, those of the first project that `from` can see. */
@@ -50,27 +64,13 @@ export interface ProjectUsing {
   alias: string | undefined;
 }
 
-/** The `<Using>` items of the project that holds `path`, and of the nearest shared properties. */
+/** The `<Using>` items of the project that holds `path`. A file in no project still gets the shared ones. */
 export function projectUsings(path: string, project: Project): readonly ProjectUsing[] {
   return project.cached(`cs usings ${folderOf(path)}`, () => {
-    const all = project.filesNamed('Directory.Build.props');
-    const shared = foldersAbove(path).flatMap((folder) => all.filter((file) => folderOf(file) === folder));
-    return [...projectsOf(path, project), ...shared.slice(0, 1)]
-      .flatMap((file) => withoutComments(file, project).match(/<Using\b[^>]*>/g) ?? [])
-      .flatMap((item) => {
-        const [target, alias] = [/\bInclude\s*=\s*["']([\w.]+)["']/, /\bAlias\s*=\s*["'](\w+)["']/].map(
-          (attribute) => attribute.exec(item)?.[1],
-        );
-        return target ? { target, alias } : [];
-      });
-  });
-}
-
-function withoutComments(file: string, project: Project): string {
-  return project.cached(`cs xml ${file}`, () => {
-    const text = project.text(file)?.replace(/<!--[^]*?-->/g, '');
-    if (text !== undefined && !/<\/Project\s*>|<Project\b[^<>]*\/>/.test(text))
-      project.report(file, 'has no complete `<Project>` element, so some of its usings and references may be missed');
-    return text ?? '';
+    const own = projectsOf(path, project);
+    return (own.length ? own : [joinPath(folderOf(path), '.csproj')])
+      .flatMap((file) => itemsOf(file, project))
+      .filter(({ type, include }) => type === 'using' && /^[\w.]+$/.test(include))
+      .map(({ include, metadata }) => ({ target: include, alias: metadata.get('alias') || undefined }));
   });
 }

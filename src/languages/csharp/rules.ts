@@ -4,15 +4,17 @@ import type { Rules } from '../core/language';
 import { Fit } from '../core/fitting';
 import { hasForeignBase, orWhatItHolds } from '../core/library-types';
 import { ABSENT, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from '../core/resolution';
-import { isBuiltin, isInterface, isMethod, isVague, union, UNKNOWN, type Type } from '../core/types';
+import { EXTERNAL, isBuiltin, isInterface, isMethod, isVague, union, UNKNOWN, type Type } from '../core/types';
+import { constructedBy, isUnplaced } from './construction';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
+import { namedByText } from './named-by-text';
 import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, STAND_IN, withArity } from './names';
 import {
   FOREIGN_NAMESPACE,
   globalName,
   namespaceMember,
-  namespaceNamed,
   openNamespaces,
+  resolveModule,
   typesNamed,
 } from './namespaces';
 
@@ -36,7 +38,8 @@ export const rules: Rules = {
   isDynamic: false,
   importsByUse: true,
   overloads: 'best',
-  resolveModule: (key) => namespaceNamed(key),
+  resolveModule,
+  namedByText,
   moduleMember: namespaceMember,
   globalName,
   calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
@@ -180,6 +183,11 @@ function special(operator: string, operands: readonly Expression[], inference: I
       const type = written.of(first);
       return isValueType(type) ? inference.hierarchy.builtin(NULLABLE, [type]) : type;
     }
+    case 'constructed':
+    case 'handed':
+      return constructedBy(operator, operands, inference);
+    case 'unplaced':
+      return isUnplaced(first, inference) ? UNKNOWN : EXTERNAL;
     case 'present':
       return underlying(values.of(first));
     case 'ref':

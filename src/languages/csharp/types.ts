@@ -1,8 +1,21 @@
+import { SymbolFlag } from '../../graph/model';
 import { applied, builtin, declared, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
+import { codeOf, contains } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
+import { referToConstructors } from './construction';
 import type { Extractor } from './extractor';
-import { ARRAY, CONSTRUCTOR, KEYWORD_TYPES, textOf, VALUE_TYPE, withArity } from './names';
+import {
+  ARRAY,
+  CONSTRUCTIBLE,
+  CONSTRUCTOR,
+  isForFrameworks,
+  KEYWORD_TYPES,
+  textOf,
+  VALUE_TYPE,
+  withArity,
+} from './names';
+import { referToTestData } from './test-data';
 
 /** It is a value too, before a static member of its constraint. */
 const TYPE_PARAMETER = Flag.Type | Flag.Value;
@@ -94,7 +107,9 @@ export class Types {
       : last === node
         ? undefined
         : this.of(node.child('qualifier'));
-    return { expression: qualifier ? member(qualifier, name) : facts.plainName(name), at: identifier.start, args };
+    const expression = qualifier ? member(qualifier, name) : facts.plainName(name);
+    referToConstructors(facts, expression, last, args);
+    return { expression, at: identifier.start, args };
   }
 
   argumentsOf(name: SyntaxNode): Expression[] | undefined {
@@ -114,8 +129,14 @@ export class Types {
       if (!parameter) continue;
       parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
       if (clause.children.some(({ text }) => text === 'struct' || text === 'unmanaged')) parameter.flags |= VALUE_TYPE;
+      if (contains(clause, 'constructor_constraint')) parameter.flags |= CONSTRUCTIBLE;
     }
     return parameters;
+  }
+
+  /** Visits a declaration's attributes, and marks the symbol that is being visited if a framework may find it by one. */
+  annotate(holder: SyntaxNode): void {
+    if (this.attributes(holder).some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
   }
 
   /** Visits a declaration's attributes, and returns their simple names. */
@@ -130,18 +151,23 @@ export class Types {
   private attribute(node: SyntaxNode): string {
     const { facts, expressions } = this.x;
     const written = node.child('name') ?? node;
-    const name = written.text.replace(/<.*/s, '').split('.').at(-1)!;
+    const name = codeOf(written).replace(/<.*/s, '').split('.').at(-1)!;
     const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
     facts.refer('type', expression, at);
     const object = typed(expression);
     facts.refer('value', member(object, CONSTRUCTOR), at);
+    const values: SyntaxNode[] = [];
     for (const argument of node.find('attribute_argument_list')?.children ?? []) {
       const last = argument.children.at(-1);
       const isNested = last?.type === 'assignment_expression';
       const property = isNested ? last.child('left') : argument.has('=') ? argument.children[0] : undefined;
       if (property) facts.refer('write', member(object, textOf(property)), property.start);
-      expressions.of(isNested ? last.child('right') : last);
+      const value = isNested ? last.child('right') : last;
+      expressions.of(value);
+      if (value) values.push(value);
     }
-    return name.replace(/Attribute$/, '');
+    const simpleName = name.replace(/Attribute$/, '');
+    referToTestData(this.x, simpleName, values);
+    return simpleName;
   }
 }

@@ -1,7 +1,8 @@
 import { Flag, type Base, type Declaration, type Expression, type SymbolFacts } from '../core/facts';
+import { descendants } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ANY_USE, interfacesAround, interfacesWith } from './names';
+import { ANY_USE, assertedFor, interfacesAround, interfacesWith } from './names';
 import { typeNameOf } from './syntax';
 
 interface Given {
@@ -47,11 +48,20 @@ export class Declarations {
         ? [facts.define(declaration, { kind: 'variable', at: names[index]!.start, span, bodyStart: list?.start })]
         : [],
     );
+    facts.within(facts.scope, symbols[0], () => this.x.embeds.mentionBefore(spec));
     const given = facts.sharedBy(symbols, read);
+    if (!symbols.length && given.type) this.assertion(given.type, list);
     declarations.forEach((declaration, index) => {
       declaration.type = given.type ?? { kind: 'typeOf', value: given.values[index] ?? { kind: 'unknown' } };
     });
     return given;
+  }
+
+  /** `var _ io.Reader = (*Tape)(nil)`, or with `&Tape{}` or `new(Tape)`. */
+  private assertion(asserted: Expression, value: SyntaxNode | undefined): void {
+    const isTypeName = ({ type, text }: SyntaxNode): boolean => /^(type_)?identifier$/.test(type) && text !== 'new';
+    const [name] = descendants(value, isTypeName);
+    if (name) this.x.facts.declare('typeAlias', assertedFor(name.text), Flag.Type).type = asserted;
   }
 
   private type(spec: SyntaxNode, span: SyntaxNode): void {

@@ -1,5 +1,5 @@
 import { builtin, call, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../core/expressions';
-import type { Expression } from '../core/facts';
+import type { Call, Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { OWN_PACKAGE } from './names';
@@ -148,19 +148,23 @@ export class Expressions {
     const name = typeNameOf(written);
     const base = written?.type === 'generic_type' ? written.child('type') : written;
     let type: Expression;
+    let made: Call | undefined;
     if (name && base) {
       const named = types.named(base);
-      facts.refer('call', call(named, 'implied'), name.start);
+      made = facts.refer('call', call(named, 'implied'), name.start);
       type = { kind: 'applied', base: named, args: types.arguments(written!.child('type_arguments')) };
     } else type = types.of(written);
     const value = typed(type);
-    this.elements(node.child('body'), value);
+    const items = this.elements(node.child('body'), value);
+    // Another package's struct is given its fields as a function is given arguments, and may run them.
+    if (made && base?.type === 'qualified_type') made.args = items.filter(({ kind }) => kind !== 'builtin');
     return value;
   }
 
-  /** An inner literal may leave its type out. */
-  private elements(body: SyntaxNode | undefined, value: Expression): void {
+  /** Returns the values, those of inner literals too. An inner literal may leave its type out. */
+  private elements(body: SyntaxNode | undefined, value: Expression): Expression[] {
     const { facts } = this.x;
+    const items: Expression[] = [];
     let inner: Expression | undefined;
     for (const element of body?.children ?? []) {
       const key = element.child('key')?.children[0];
@@ -171,9 +175,10 @@ export class Expressions {
         facts.refer('write', member(holder, key.text), key.start);
       } else if (key?.type === 'literal_value') this.elements(key, special('first', value));
       else this.of(key);
-      if (item?.type === 'literal_value') this.elements(item, (inner ??= { kind: 'element', of: value }));
-      else this.of(item);
+      if (item?.type !== 'literal_value') items.push(this.of(item));
+      else for (const each of this.elements(item, (inner ??= { kind: 'element', of: value }))) items.push(each);
     }
+    return items;
   }
 }
 

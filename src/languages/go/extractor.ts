@@ -6,9 +6,11 @@ import { folderOf } from '../core/project';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { constraintOf } from './builds';
 import { Declarations } from './declarations';
+import { Embeds } from './embed';
 import { Expressions } from './expressions';
 import { Functions } from './functions';
 import { BUILD, FILES, IMPORTS, OWN_PACKAGE, PACKAGE, Provided } from './names';
+import { directivesIn } from './parse';
 import { Statements } from './statements';
 import { isTestFile } from './syntax';
 import { Types } from './types';
@@ -17,6 +19,7 @@ import { Types } from './types';
 export class Extractor {
   readonly facts: FactsBuilder;
   readonly declarations: Declarations = new Declarations(this);
+  readonly embeds: Embeds = new Embeds(this);
   readonly functions: Functions = new Functions(this);
   readonly types: Types = new Types(this);
   readonly statements: Statements = new Statements(this);
@@ -70,7 +73,12 @@ export class Extractor {
     const name = node.children[0];
     if (!name) return;
     facts.alias(PACKAGE, { kind: 'text', text: name.text });
-    const constraint = constraintOf(facts.file.path, facts.text.slice(0, node.start));
+    const constraint = constraintOf(
+      facts.file.path,
+      directivesIn(facts.text.slice(0, node.start))
+        .map(({ text }) => text)
+        .join('\n'),
+    );
     if (constraint) facts.alias(BUILD, { kind: 'text', text: constraint });
     // A test is compiled with its whole package, whose `init` functions run first.
     if (facts.file.path.endsWith('_test.go'))

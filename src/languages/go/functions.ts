@@ -1,5 +1,5 @@
 import { SymbolFlag } from '../../graph/model';
-import { builtin, call, declared } from '../core/expressions';
+import { builtin, call, declared, special } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
@@ -69,8 +69,8 @@ export class Functions {
   private methodsFor(type: string): Scope {
     const { facts } = this.x;
     const block = facts.scope.names.get(methodsOf(type))?.[0] ?? facts.declare('class', methodsOf(type), Flag.Type);
-    // What the type embeds lends it methods, and is not overridden by them.
-    block.bases = [];
+    // What the type embeds lends it methods, and is not overridden by them. Only a base from outside is kept.
+    block.bases ??= [{ relation: 'extends', type: special('outsideBase', facts.plainName(type)) }];
     return facts.membersOf(block);
   }
 

@@ -2,7 +2,7 @@ import { Flag, type Declaration } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { ABSENT, either, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { EXTERNAL, isBuiltin, optionsOf, type InstanceType, type Type } from '../core/types';
-import { CALL, ELEMENT, methodsOf } from './names';
+import { assertedFor, CALL, ELEMENT, methodsOf } from './names';
 import { declaredInPackage, moduleMember } from './packages';
 
 const MAX_DEPTH = 8;
@@ -109,6 +109,21 @@ export function* withEmbedded(start: Type, inference: Inference): Generator<Laye
     for (const embedded of type.shape.bases ?? [])
       queue.push(...optionsOf(generics.substitute(written.of(embedded.type), type.args)));
   }
+}
+
+/**
+ * Whether a type may satisfy an interface whose methods we cannot list: it is declared to satisfy a library's, or it
+ * embeds a library's type, whose methods may complete any.
+ */
+export function hasOutsideBase(type: Type, inference: Inference): boolean {
+  if (type.kind !== 'instance') return false;
+  const { scope, name } = type.shape;
+  const bases = [...withEmbedded(type, inference)].flatMap(
+    (each) => (each.kind === 'instance' && each.shape.bases) || [],
+  );
+  return [...bases, ...declaredInPackage(scope.file, assertedFor(name), inference)].some((base) =>
+    /^(external|unknown)$/.test(inference.written.of(base.type!).kind),
+  );
 }
 
 /** A method has its own names for its receiver's type parameters. */

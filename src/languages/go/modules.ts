@@ -4,6 +4,13 @@ import { folderOf, foldersAbove, joinPath, type Project } from '../core/project'
 /** Module paths with their folders, the longest path first. */
 type Modules = readonly (readonly [path: string, folder: string])[];
 
+/** The first parts of the standard library's import paths, and cgo's `C`. */
+const STANDARD_ROOTS = new Set(
+  `C archive arena bufio builtin bytes cmp compress container context crypto database debug embed encoding errors expvar
+   flag fmt go hash html image index io iter log maps math mime net os path plugin reflect regexp runtime simd slices sort
+   strconv strings structs sync syscall testing text time unicode unique unsafe uuid weak`.split(/\s+/),
+);
+
 /** The folder that holds the package, whether it exists or not. Undefined for a package from outside. */
 export function folderOfImport(specifier: string, from: string, project: Project): string | undefined {
   if (specifier.startsWith('.')) return joinPath(folderOf(from), specifier);
@@ -13,11 +20,21 @@ export function folderOfImport(specifier: string, from: string, project: Project
   return path === undefined ? undefined : joinPath(folder!, specifier.slice(path.length));
 }
 
-/** Whether a package under a module's path may be a module of its own, such as `/v2`, and so come from outside. */
+/** Whether a package belongs to a module that go.mod requires, or that another module of its go.work does. */
 export function isRequired(specifier: string, from: string, project: Project): boolean {
-  const folder = foldersAbove(from).find((each) => project.hasFile(joinPath(each, 'go.mod')));
-  const required = folder === undefined ? [] : directives(joinPath(folder, 'go.mod'), 'require', project);
+  const required = project.cached(`go required ${folderOf(from)}`, () => {
+    const folder = foldersAbove(from).find((each) => project.hasFile(joinPath(each, 'go.mod')));
+    const folders =
+      folder === undefined ? [] : [folder, ...(modulesSeenFrom(from, project) ?? []).map(([, each]) => each)];
+    return [...new Set(folders)].flatMap((each) => directives(joinPath(each, 'go.mod'), 'require', project));
+  });
   return required.some(([path]) => specifier === path || specifier.startsWith(`${path}/`));
+}
+
+/** Whether an import that names no folder of the workspace is known to be a library. Without a go.mod, any may be. */
+export function isLibrary(specifier: string, from: string, project: Project): boolean {
+  if (STANDARD_ROOTS.has(specifier.split('/')[0]!) || isRequired(specifier, from, project)) return true;
+  return !foldersAbove(from).some((each) => project.hasFile(joinPath(each, 'go.mod')));
 }
 
 function modulesSeenFrom(from: string, project: Project): Modules | undefined {
@@ -27,7 +44,7 @@ function modulesSeenFrom(from: string, project: Project): Modules | undefined {
   if (own === undefined) return undefined;
   return project.cached(`go modules of ${own} ${workspace}`, () => {
     const work = workspace === undefined ? undefined : joinPath(workspace, 'go.work');
-    const used = work ? directives(work, 'use', project).map(([path]) => joinPath(workspace!, path!)) : [];
+    const used = work ? directives(work, 'use', project).map(([path]) => joinPath(workspace!, slashed(path!))) : [];
     const folders = used.includes(own) ? used : [own];
     const manifests = folders.map((folder) => joinPath(folder, 'go.mod'));
     const declared = manifests.flatMap((manifest) => {
@@ -38,13 +55,18 @@ function modulesSeenFrom(from: string, project: Project): Modules | undefined {
     });
     const replaced = [...(work && used.includes(own) ? [work] : []), ...manifests].flatMap((file) =>
       directives(file, 'replace', project).flatMap((words) => {
-        const target = words[words.indexOf('=>') + 1] ?? '';
+        const target = slashed(words[words.indexOf('=>') + 1] ?? '');
         const folder = joinPath(folderOf(file), target);
         return /^\.\.?(\/|$)/.test(target) && !folder.startsWith('..') ? [[words[0]!, folder] as const] : [];
       }),
     );
     return [...declared, ...replaced].sort(([a], [b]) => b.length - a.length);
   });
+}
+
+/** On Windows a folder may be written with backslashes, which are doubled inside quotes. */
+function slashed(path: string): string {
+  return path.replace(/\\+/g, '/');
 }
 
 /** The words of each line that a keyword starts, alone or in a block. */

@@ -11,6 +11,8 @@ export const BUILD = 'build:';
 export const IMPORTS = 'import:';
 /** The file's methods for a type, which are the members of one class. */
 export const methodsOf = (type: string): string => `methods:${type}`;
+/** The interfaces that `var _ Interface = (*Type)(nil)` says a type satisfies. */
+export const assertedFor = (type: string): string => `asserted:${type}`;
 /** The interfaces whose first method has this name. A type without it cannot satisfy them. */
 export const interfacesWith = (method: string): string => `interface:${method}`;
 /** The interfaces that have no method of their own, and embed one of this name. */

@@ -4,7 +4,7 @@ import { folderOf, type Project } from '../core/project';
 import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { UNKNOWN, type ModuleType, type Type } from '../core/types';
 import { canBuildTogether, isInDefaultBuild } from './builds';
-import { folderOfImport, isRequired } from './modules';
+import { folderOfImport, isLibrary, isRequired } from './modules';
 import { FILES, IMPORTS, isExported, OWN_PACKAGE, PACKAGE, Provided } from './names';
 
 /** A package of the workspace is known by one of its files. One from outside has its import path as its key. */
@@ -26,7 +26,8 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
   if (specifier === OWN_PACKAGE) return packageOf(from);
   const outside: Type = { kind: 'module', key: specifier, file: undefined };
   const folder = from.path.startsWith('<') ? undefined : folderOfImport(specifier, from.path, project);
-  if (folder === undefined) return outside;
+  if (folder === undefined)
+    return from.path.startsWith('<') || isLibrary(specifier, from.path, project) ? outside : UNKNOWN;
   // A script that a build tag leaves out may lie among the package's files.
   const file = project.cached(`go package ${folder}`, () => {
     const files = project.providers(Provided.folder(folder)).filter((each) => !isTest(each));

@@ -41,6 +41,9 @@ func maps_Keys[K, V any](items map[K]V) iter_Seq[K]
 func maps_Values[K, V any](items map[K]V) iter_Seq[V]
 func maps_Collect[K, V any](seq iter_Seq2[K, V]) map[K]V
 
+${each('Mutex RWMutex', (name) => `type sync_${name} struct{}`)}
+${each('Lock() Unlock() TryLock()bool', (method) => `func (sync_Mutex) ${method}\nfunc (sync_RWMutex) ${method}`)}
+${each('RLock() RUnlock() TryRLock()bool', (method) => `func (sync_RWMutex) ${method}`)}
 func sync_OnceValue[F any](f F) F
 func sync_OnceValues[F any](f F) F
 type atomic_Pointer[T any] struct{}

@@ -2,9 +2,9 @@ import { Flag, type Expression } from '../core/facts';
 import type { Inference } from '../core/inference';
 import type { Rules } from '../core/language';
 import { parametersOf } from '../core/overloads';
-import { EXTERNAL, isBuiltin, isVague, UNKNOWN, type Type } from '../core/types';
+import { EXTERNAL, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../core/types';
 import { impliedInterfaces } from './interfaces';
-import { contentsOf, lookUp, partsOf, underlying } from './members';
+import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
 import { CALL, ELEMENT } from './names';
 import { globalName, moduleMember, resolveModule } from './packages';
 
@@ -41,6 +41,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const { values, written, generics } = inference;
   const [first, second] = operands as [Expression, ...Expression[]];
   if (operator === 'made') return made(first, inference);
+  if (operator === 'outsideBase') return hasOutsideBase(written.of(first), inference) ? EXTERNAL : NOTHING;
   if (operator === 'bound') {
     const type = written.of(first);
     const parameter =

@@ -1,5 +1,6 @@
 import { applied, builtin, declared, member, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { ANY_USE } from './names';
@@ -71,7 +72,7 @@ export class Types {
       const parameters = node.all('name').map(({ text }) => facts.declare('typeParameter', text, ANY_USE));
       const bound = this.of(node.child('type'));
       // `any` says nothing, and as a bound it would stand in for an argument that could not be inferred.
-      if (!/^(any|comparable|interface ?\{\})$/.test(node.child('type')?.text ?? ''))
+      if (!/^(any|comparable|interface\{\})$/.test(codeOf(node.child('type'))))
         for (const parameter of parameters) parameter.type = bound;
       return parameters;
     });

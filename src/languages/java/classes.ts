@@ -1,10 +1,12 @@
 import { SymbolFlag, type SymbolKind } from '../../graph/model';
 import { builtin, call, declared, typed } from '../core/expressions';
 import { Flag, type Base, type Declaration, type Expression } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { headerStart, modifierFlags } from './members';
 import { CONSTRUCTOR } from './names';
+import { isForFrameworks } from './syntax';
 
 export const CLASS_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -33,13 +35,15 @@ export class Classes {
       shown: { start: headerStart(node), end: bodyStart },
     });
     facts.within(facts.localScope(), symbol, () => {
-      const isTestClass = types.annotations(node.find('modifiers')).includes('Test');
+      const annotations = types.annotations(node.find('modifiers'));
+      // `@Value` on a class is Lombok's.
+      if (annotations.some((each) => each !== 'Value' && isForFrameworks(each))) symbol.flags |= SymbolFlag.Annotated;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.bases = this.bases(node);
       this.body(declaration, () => {
         if (node.type === 'record_declaration') generated.ofRecord(declaration, node);
         if (kind === 'enum') generated.ofEnum(declaration);
-        this.x.members.all(body, isTestClass || /\bTestCase\b/.test(node.child('superclass')?.text ?? ''));
+        this.x.members.all(body, annotations.includes('Test') || /\bTestCase$/.test(codeOf(node.child('superclass'))));
         if (node.child('superclass') && !declaration.members!.names.has(CONSTRUCTOR)) this.callSuper(name.start);
         generated.ofLombok(declaration, node);
       });

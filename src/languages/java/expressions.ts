@@ -12,10 +12,11 @@ import {
 } from '../core/expressions';
 import { Flag, type Call, type Context, type Expression } from '../core/facts';
 import { awaitsContext } from '../core/overloads';
+import { codeOf, contains } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { CONSTRUCTOR } from './names';
-import { constructorKeywordOf, segmentsOf } from './syntax';
+import { constructorKeywordOf, segmentsOf, stringOf } from './syntax';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const REFLECTION = /^(getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
@@ -55,7 +56,7 @@ export class Expressions {
       case 'lambda_expression':
         return this.lambda(node, context);
       case 'string_literal':
-        facts.mention(node.text.slice(1, -1), node.start);
+        facts.mention(stringOf(node), node.start);
         return this.string;
       case 'template_expression':
         return this.string;
@@ -241,7 +242,7 @@ export class Expressions {
       );
       if (body?.type === 'block') statements.one(body);
       else returns.push(this.of(body, { kind: 'result', function: declaration }));
-      const isNull = returns.length > 0 && /\bnull\b/.test(body?.text ?? '') && anyOf(returns).kind === 'nothing';
+      const isNull = returns.length > 0 && anyOf(returns).kind === 'nothing' && contains(body, 'null_literal');
       declaration.signature = { parameters, returns: isNull ? UNKNOWN_VALUE : anyOf(returns), guard: undefined };
     });
     x.frame = outer;
@@ -252,5 +253,5 @@ export class Expressions {
 /** Other types have a `getMethod` or `getField` too, so the receiver or the argument must look the part. */
 function isOnClass(method: string, object: SyntaxNode | undefined, argument: SyntaxNode): boolean {
   if (method !== 'getMethod' && method !== 'getField') return true;
-  return argument.type === 'string_literal' || /[cC]lass|clazz|cls|[tT]ype/.test(object?.text ?? '');
+  return argument.type === 'string_literal' || /[cC]lass|clazz|cls|[tT]ype/.test(codeOf(object));
 }

@@ -27,7 +27,7 @@ export class Extractor {
 
   constructor(
     path: string,
-    private readonly tree: SyntaxTree,
+    readonly tree: SyntaxTree,
   ) {
     this.facts = new FactsBuilder(path, 'java', isTestFile(path), tree);
   }
@@ -91,6 +91,13 @@ export class Extractor {
       .slice(split)
       .reduce<Expression>((object, name) => member(object, name), facts.module(names.slice(0, split).join('.')));
     facts.refer('import', target, (path.child('name') ?? path).start);
+    // As a module, a class or package that nothing declares is reported as an import that leads nowhere.
+    if (capitalized > 0 || isPackage)
+      facts.refer(
+        'import',
+        facts.module(capitalized > 0 ? names.slice(0, capitalized + 1).join('.') : `${names.join('.')}.*`),
+        path.start,
+      );
     if (node.has('asterisk')) (facts.scope.wildcards ??= []).push(target);
     else facts.alias(names.at(-1)!, target);
   }

@@ -1,6 +1,7 @@
 import { SymbolFlag } from '../../graph/model';
 import { builtin, declared, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression } from '../core/facts';
+import { descendants } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { erasureOf } from './members';
@@ -49,7 +50,7 @@ export class GeneratedMembers {
 
   /** Comes after the written members, which Lombok leaves as they are. */
   ofLombok(owner: Declaration, node: SyntaxNode): void {
-    if (!(this.usesLombok ??= this.x.facts.text.includes('lombok.'))) return;
+    if (!(this.usesLombok ??= this.namesLombok())) return;
     const onClass = annotationsOn(node).map(annotationName);
     const body = node.child('body');
     const members = (body?.find('enum_body_declarations') ?? body)?.children ?? [];
@@ -82,6 +83,13 @@ export class GeneratedMembers {
       this.unlessWritten(owner, 'builder', Flag.Static, UNKNOWN_VALUE, []);
       this.unlessWritten(owner, 'toBuilder', 0, UNKNOWN_VALUE, []);
     }
+  }
+
+  /** In an import, or in an annotation's full name. */
+  private namesLombok(): boolean {
+    const { facts, tree } = this.x;
+    const isLombok = ({ type, text }: SyntaxNode): boolean => type === 'identifier' && text === 'lombok';
+    return facts.text.includes('lombok') && descendants(tree.root, isLombok).length > 0;
   }
 
   private accessors(

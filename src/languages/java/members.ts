@@ -1,19 +1,19 @@
 import { SymbolFlag } from '../../graph/model';
 import { builtin } from '../core/expressions';
 import { Flag, type Declaration } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { CONSTRUCTOR } from './names';
-import { constructorKeywordOf } from './syntax';
+import { isCalledByStandardBase } from './standard-bases';
+import { constructorKeywordOf, isForFrameworks } from './syntax';
 
 /** JUnit 4 and 5, and TestNG. */
 const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
 const TEST_HOOK = /^((Before|After)(Each|All|Class|Method|Suite|Test|Groups)?|DataProvider|Parameters)$/;
-/** Methods that the language and its collections call without naming them. */
-const IMPLICIT = /^(toString|equals|hashCode|compareTo|iterator|close|clone)$/;
-/** Annotations that only compilers and checkers read. */
-const FOR_TOOLS =
-  /^(Override|Deprecated|SafeVarargs|Suppress\w*|\w*Null\w*|Nonnull|VisibleForTesting|Contract|Pure|GuardedBy|Generated|Beta|Internal|CanIgnoreReturnValue|CheckReturnValue)$/;
+/** Methods that the language, its collections and serialization call without naming them. */
+const IMPLICIT =
+  /^(toString|equals|hashCode|compareTo|iterator|close|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
 const SHOWN_FIELD_LENGTH = 140;
 
 export function modifierFlags(node: SyntaxNode): number {
@@ -95,7 +95,9 @@ export class Members {
       if (annotations.some((each) => TEST_HOOK.test(each)) || (namesTests && /^(setUp|tearDown)$/.test(name.text)))
         symbol.flags |= SymbolFlag.TestHook;
       else if (annotations.some((each) => TEST_CASE.test(each)) || isByName) symbol.kind = 'test';
-      else if (annotations.some((each) => !FOR_TOOLS.test(each))) symbol.flags |= SymbolFlag.Annotated;
+      else if (annotations.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
+      if (owner && !isConstructor && isCalledByStandardBase(owner, declaration, annotations.includes('Override')))
+        symbol.flags |= SymbolFlag.Implicit;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.type = node.child('type') && types.withDimensions(types.of(node.child('type')), node);
       const own =
@@ -142,7 +144,8 @@ export class Members {
     const written = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        types.annotations(node.find('modifiers'));
+        if (types.annotations(node.find('modifiers')).some(isForFrameworks))
+          for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
         return types.of(node.child('type'));
       },
     );
@@ -158,6 +161,8 @@ export class Members {
 /** A parameter's type without its package, annotations and arguments. */
 export function erasureOf(parameter: SyntaxNode): string {
   const type = parameter.child('type') ?? parameter.children.find((each) => each.type !== 'modifiers');
-  const text = (type?.text ?? '').replace(/<[^]*>|@\w+|\s/g, '').replace(/^.*\./, '');
+  const text = codeOf(type)
+    .replace(/<[^]*>|@\w+|\s/g, '')
+    .replace(/^.*\./, '');
   return parameter.type === 'spread_parameter' ? `${text}[]` : text;
 }

@@ -4,9 +4,10 @@ import type { Rules } from '../core/language';
 import { Primitives } from '../core/numbers';
 import { Fit } from '../core/fitting';
 import { hasForeignBase, orWhatItHolds } from '../core/library-types';
-import { nearest } from '../core/project';
+import { nearest, type Project } from '../core/project';
 import { ABSENT, firstOf, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
 import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
+import { namedByText } from './named-by-text';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from './names';
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'].map(primitive);
@@ -52,7 +53,8 @@ export const rules: Rules = {
   isDynamic: false,
   importsByUse: true,
   overloads: 'best',
-  resolveModule: (key) => packageNamed(key),
+  resolveModule,
+  namedByText,
   moduleMember,
   globalName,
   calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
@@ -65,6 +67,24 @@ export const rules: Rules = {
 
 function packageNamed(key: string): ModuleType {
   return { kind: 'module', key, file: undefined };
+}
+
+/** A specifier is a package, or the whole of an import: `shop.Cart` or `shop.*`. An import is unknown if it is missing. */
+function resolveModule(specifier: string, _from: FileFacts, project: Project): Type {
+  const [, holder, name] = /^(.+)\.(\*|\p{Lu}[^.]*)$/u.exec(specifier) ?? [];
+  if (!holder || specifier.startsWith(MODULE_PREFIX) || !isUnderOwnPackage(holder, project))
+    return packageNamed(specifier);
+  const keys = name === '*' ? [Provided.package(holder)] : [Provided.type(specifier), Provided.prefix(specifier)];
+  return keys.some((key) => project.providerPaths(key).length) ? packageNamed(specifier) : UNKNOWN;
+}
+
+/** Whether a package is one of the workspace's, or lies below one. What it lacks is generated or left out, and no library's. */
+function isUnderOwnPackage(name: string, project: Project): boolean {
+  const segments = name.split('.');
+  if (/^(javax?)?$/.test(segments[0]!)) return false;
+  return segments.some(
+    (_, index) => project.providerPaths(Provided.package(segments.slice(0, index + 1).join('.'))).length,
+  );
 }
 
 function moduleMember(
@@ -95,6 +115,7 @@ function moduleMember(
     return foundType(packageNamed(qualified));
   const builtin = isStandard ? names.builtin(name, space) : ABSENT;
   if (builtin.matches.length) return builtin;
+  if (!isWildcard && isUnderOwnPackage(key, project)) return UNRESOLVED;
   // A package of the workspace may go on in a library, but within one file's own package that is rare.
   return isWildcard && (/^[a-z]/.test(name) || project.providerPaths(Provided.package(key)).length) ? ABSENT : OUTSIDE;
 }

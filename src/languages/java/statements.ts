@@ -1,5 +1,6 @@
 import { anyOf, member, NO_VALUE } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression } from '../core/facts';
+import { contains, descendants } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import { CLASS_KINDS } from './classes';
 import type { Extractor } from './extractor';
@@ -122,8 +123,10 @@ export class Statements {
 
 /** What `instanceof` declares outlives the statement only if the way on is through a match. */
 function keepsPatternsInside(statement: SyntaxNode): boolean {
-  const condition = statement.child('condition')?.text ?? '';
-  if (!condition.includes('instanceof') || /!\s*\(/.test(condition)) return false;
+  const condition = statement.child('condition');
+  if (!condition?.text.includes('instanceof') || !contains(condition, 'instanceof')) return false;
+  const isNegation = (node: SyntaxNode): boolean => node.child('operator')?.type === '!';
+  if (descendants(condition, isNegation).some((negation) => contains(negation, 'instanceof'))) return false;
   const otherwise = statement.child('alternative');
   const last = otherwise?.type === 'block' ? otherwise.children.at(-1) : otherwise;
   return !/^(return|throw|break|continue|yield)_statement$/.test(last?.type ?? '');

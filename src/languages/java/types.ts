@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { primitive } from './names';
 import { segmentsOf } from './syntax';
+import { referToTestData } from './test-data';
 
 const PACKAGE_NAME = /^[a-z]\w*$/;
 
@@ -115,7 +116,9 @@ export class Types {
       facts.refer('value', member(annotation, key?.text ?? 'value'), argument.start);
       expressions.of(key ? argument.child('value') : argument);
     }
-    return annotationName(node);
+    const name = annotationName(node);
+    referToTestData(this.x, node, name);
+    return name;
   }
 }
 

@@ -1,4 +1,5 @@
 import { applied, UNKNOWN_VALUE } from '../core/expressions';
+import { tokensOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { attributeName, isTestCase, nameOf, type Item } from './syntax';
@@ -16,7 +17,18 @@ const NAMED_IN_STRING = /^(default|(de)?serialize_with|skip_serializing_if|gette
 /** Whether a framework or another program may find the function by an attribute: `#[get("/")]`, `#[no_mangle]`. */
 export function isFoundByAttribute(item: Item): boolean {
   const isForOthers = (name: string): boolean => !FOR_TOOLS.test(name) && !WRAPS.test(name);
-  return item.attributes.map(attributeName).some(isForOthers) && !isTestCase(item);
+  return item.attributes.flatMap(appliedNames).some(isForOthers) && !isTestCase(item);
+}
+
+/** An attribute's name, or the names of those that a `cfg_attr` applies after its condition. */
+function appliedNames(attribute: SyntaxNode): string[] {
+  const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
+  if (name !== 'cfg_attr' || !tree) return [name];
+  const tokens = tokensOf(tree);
+  const applied = tokens.slice(tokens.findIndex(({ type }) => type === ','));
+  return applied.flatMap(({ type, text }, index) =>
+    /^(identifier|unsafe)$/.test(type) && applied[index + 1]?.type !== '::' ? text : [],
+  );
 }
 
 /** What the arguments of attributes name. Only their macros know their grammar, so this goes by convention. */
@@ -26,15 +38,19 @@ export class Attributes {
   visit({ attributes }: Item): void {
     for (const attribute of attributes) {
       const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
-      if (!tree || FOR_TOOLS.test(name)) continue;
+      if (FOR_TOOLS.test(name)) continue;
+      this.x.macros.mention(attribute.children[0]?.child('value'));
+      if (!tree) continue;
       if (TAKES_CODE.test(name)) this.x.macros.tokens(tree);
       else this.settings(tree);
     }
   }
 
   /** `key = value`, at any depth. */
-  private settings({ parts }: SyntaxNode): void {
+  private settings(tree: SyntaxNode): void {
+    const parts = tokensOf(tree);
     parts.forEach((token, index) => {
+      this.x.macros.mention(token);
       if (token.type === 'token_tree') this.settings(token);
       else if (parts[index - 1]?.type !== '=') return;
       else if (token.type === 'string_literal') this.inString(parts[index - 2]?.text ?? '', token);

@@ -1,5 +1,6 @@
 import { applied, builtin, declared } from '../core/expressions';
 import { Flag, type Base, type Declaration, type Expression, type Scope } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { associated, CONSTRUCTOR, variantField } from './keys';
@@ -63,7 +64,7 @@ export class DataTypes {
   /** The derived traits that give a value of the type. The others tell inference nothing. */
   private derived({ attributes }: Item): Base[] {
     const lists = attributes.filter((each) => /^(derive|cfg_attr)$/.test(attributeName(each)));
-    const names = lists.flatMap(({ text }) => text.match(/\b(Clone|Default)\b/g) ?? []);
+    const names = lists.flatMap((each) => codeOf(each).match(/\b(Clone|Default)\b/g) ?? []);
     return names.map((name) => ({ relation: 'implements', type: builtin(name) }));
   }
 

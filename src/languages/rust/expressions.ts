@@ -113,7 +113,7 @@ export class Expressions {
         return UNIT;
       case 'string_literal':
       case 'raw_string_literal':
-        facts.mention(node.find('string_content')?.text ?? '', node.start);
+        x.macros.mention(node);
         return node.text.startsWith('b') ? builtin('Slice', builtin('u8')) : STR;
       case 'char_literal':
         return builtin(node.text.startsWith('b') ? 'u8' : 'char');

@@ -1,6 +1,7 @@
 import { SymbolFlag } from '../../graph/model';
 import { builtin, declared, special } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression, type Scope } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import { isFoundByAttribute } from './attributes';
 import type { Extractor } from './extractor';
@@ -76,6 +77,7 @@ export class Functions {
         ? x.define(declaration, { ...syntax, kind: 'variable' })
         : undefined;
     facts.within(facts.scope, symbol, () => {
+      x.attributes.visit(item);
       const type = x.types.of(node.child('type'));
       declaration.type = x.macros.threadLocals.has(node) ? builtin('LocalKey', type) : type;
       x.inFrame({ holder: undefined, trait: undefined }, () => x.expressions.of(value, { kind: 'type', type }));
@@ -130,7 +132,7 @@ export class Functions {
   /** Methods of one name for one type differ by their traits. */
   private suffix(): string | undefined {
     const { trait } = this.x.frame;
-    return trait && `(${trait.text.replace(/\w+::|\s+/g, '')})`;
+    return trait && `(${codeOf(trait).replace(/\w+::|\s+/g, '')})`;
   }
 
   /** rstest calls the functions that a test's parameters name. */

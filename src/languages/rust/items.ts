@@ -1,6 +1,7 @@
 import { declared } from '../core/expressions';
 import { Flag, type Declaration } from '../core/facts';
 import { folderOf, joinPath } from '../core/project';
+import { descendants, tokensOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { childSpecifier, Key } from './keys';
@@ -22,7 +23,7 @@ export class Items {
   }
 
   privacyOf(node: SyntaxNode): number {
-    const isOpen = this.x.frame.holder || (node.has('visibility_modifier') && !/^pub ?\(self/.test(node.text));
+    const isOpen = this.x.frame.holder || node.find('visibility_modifier')?.has('self') === false;
     return isOpen ? 0 : Flag.Private;
   }
 
@@ -84,7 +85,7 @@ export class Items {
     const { facts, frame } = x;
     const [name, body] = [item.node.child('name'), item.node.child('body')];
     if (!name) return;
-    const paths = item.attributes.flatMap(({ text }) => /\bpath\s*=\s*"([^"]*)"/.exec(text)?.[1] ?? []);
+    const paths = item.attributes.flatMap(pathsIn);
     if (!body) return this.fileModule(item, name, paths);
 
     const declaration = x.declareItem('namespace', nameOf(name), Flag.Type, item.node);
@@ -125,4 +126,12 @@ export class Items {
       for (const each of paths) this.x.announce(Key.parentOf(each), { ...parent, type: module });
     }
   }
+}
+
+/** The value of `#[path = "…"]`, also inside a `cfg_attr`. */
+function pathsIn(attribute: SyntaxNode): string[] {
+  return descendants(attribute, ({ type }) => type.endsWith('string_literal')).flatMap((literal) => {
+    const tokens = tokensOf(literal.parent!);
+    return tokens[tokens.indexOf(literal) - 2]?.text === 'path' ? literal.text.replace(/^r?#*"|"#*$/g, '') : [];
+  });
 }

@@ -1,5 +1,6 @@
 import { applied, builtin, call, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Expression } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { isItem } from './items';
@@ -36,7 +37,7 @@ export class Macros {
     // Macros of one name in two modules of a file are two macros.
     const syntax = { name: name.text, at: name.start, span: item, bodyStart: name.end, shown, suffix: '!' };
     const symbol = x.define(declaration, { ...syntax, kind: 'function' });
-    if (/#\[(\w+::)*test\b/.test(item.node.text)) this.testMakers.add(name.text);
+    if (item.node.text.includes('test') && /#\[(\w+::)*test\b/.test(codeOf(item.node))) this.testMakers.add(name.text);
     facts.within(facts.scope, symbol, () => {
       for (const body of item.node.children.flatMap((rule) => rule.child('right') ?? [])) {
         const parsed = x.macroArguments.get(body.start);
@@ -112,6 +113,12 @@ export class Macros {
     }
   }
 
+  /** Reports a node if it is a string literal. */
+  mention(node: SyntaxNode | undefined): void {
+    if (node?.type.endsWith('string_literal'))
+      this.x.facts.mention(node.find('string_content')?.text ?? '', node.start);
+  }
+
   private isMacro(node: SyntaxNode): boolean {
     return (node.type === 'expression_statement' ? node.children[0] : node)?.type === 'macro_invocation';
   }
@@ -161,6 +168,7 @@ export class Macros {
     for (let i = 0; i < tokens.length; i++) {
       const token = tokens[i]!;
       const before = tokens[i - 1];
+      this.mention(token);
       if (token.type.startsWith('token_')) {
         if (before?.type !== '#') this.tokens(token);
         if (value.kind !== 'call' || before?.type !== 'identifier') value = UNKNOWN_VALUE;

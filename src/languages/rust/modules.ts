@@ -36,7 +36,8 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
       project,
     );
   if (/^super\b/.test(specifier)) return above(from.path, specifier.split('::').length, project);
-  return crateNamed(specifier, from, project) ?? otherCrate(specifier);
+  // Without a manifest, any crate may be a dependency.
+  return crateNamed(specifier, from, project) ?? (packageAround(from.path, project) ? UNKNOWN : otherCrate(specifier));
 }
 
 function childAmong(paths: readonly string[], parent: string, project: Project): string | undefined {

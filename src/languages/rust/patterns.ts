@@ -38,6 +38,9 @@ export class Patterns {
       case 'slice_pattern':
         for (const item of node.children) this.bind(item, isRest(item) ? value : { kind: 'element', of: value });
         return;
+      case 'string_literal':
+      case 'raw_string_literal':
+        return macros.mention(node);
       case 'macro_invocation':
         return void macros.invocation(node);
       default:

@@ -21,7 +21,7 @@ const RUN_UNNAMED = words(`
   AsMut AsRef AsyncBufRead AsyncRead AsyncSeek AsyncWrite Borrow BorrowMut BufRead Clone Debug Default Deref DerefMut
   Deserialize Deserializer Display DoubleEndedIterator Drop Error ExactSizeIterator Extend From FromIterator FromStr
   Future Hash Hasher Index IndexMut Into IntoFuture IntoIterator Iterator LowerHex Neg Not Ord PartialEq PartialOrd
-  Product Read Seek Serialize Serializer Stream Sum ToOwned TryFrom UpperHex Write`);
+  Product Read Seek Serialize Serializer Stream Sum ToOwned TryFrom TryInto UpperHex Write`);
 
 export function isRunUnnamed(trait: string): boolean {
   return RUN_UNNAMED.has(trait) || /^(Add|Sub|Mul|Div|Rem|Bit(And|Or|Xor)|Sh[lr])(Assign)?$/.test(trait);

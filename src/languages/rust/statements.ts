@@ -1,5 +1,6 @@
 import { NO_VALUE, special, typed, UNKNOWN_VALUE } from '../core/expressions';
 import type { Context, Expression } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { isItem } from './items';
@@ -98,7 +99,7 @@ export class Statements {
       ? expressions.of(node.child('value'), type && { kind: 'type', type })
       : UNKNOWN_VALUE;
     expressions.of(node.child('alternative'));
-    const isPartial = written !== undefined && /\b_\b/.test(written.text);
+    const isPartial = written !== undefined && /\b_\b/.test(codeOf(written));
     patterns.bind(
       node.child('pattern'),
       !type ? given : isPartial ? special('partial', typed(type), given) : typed(type),

@@ -1,3 +1,4 @@
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 
 /** A declaration with the attributes before it, which the grammar makes its siblings. */
@@ -48,14 +49,17 @@ const TEST_ATTRIBUTE = /^(test|bench|rstest|test_case|test_matrix|quickcheck|pro
 export function isTestCase({ attributes }: Item): boolean {
   return attributes.some(
     (each) =>
-      TEST_ATTRIBUTE.test(attributeName(each)) || /^#\[cfg_attr\(.*,\s*(\w+::)*(\w+_)?test\s*\)\]$/s.test(each.text),
+      TEST_ATTRIBUTE.test(attributeName(each)) ||
+      (attributeName(each) === 'cfg_attr' && /^#\[cfg_attr\(.*,(\w+::)*(\w+_)?test\)\]$/.test(codeOf(each))),
   );
 }
 
 /** `cfg(test)`, alone or as a condition of `all`. */
 export function isTestOnly(attribute: SyntaxNode): boolean {
   if (attributeName(attribute) !== 'cfg') return false;
-  const condition = attribute.text.replace(/\s+|"[^"]*"/g, '').replace(/\b(not|any)\([^()]*\)/g, '');
+  const condition = codeOf(attribute)
+    .replace(/\s+|"[^"]*"/g, '')
+    .replace(/\b(not|any)\([^()]*\)/g, '');
   return /^#!?\[cfg\((test\)|all\((.*[,(])?test[,)])/.test(condition);
 }
 

@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { associated, Key } from './keys';
@@ -76,8 +77,8 @@ export class Traits {
     const { facts } = x;
     const { node, start, end } = item;
     const last = lastNameOf(subject);
-    const name = last.parts.length ? last.text.replace(/\s+/g, '') : nameOf(last);
-    const isPlain = !subject.text.split('<')[0]!.includes('::');
+    const name = last.parts.length ? codeOf(last).replace(/\s+/g, '') : nameOf(last);
+    const isPlain = !codeOf(subject).split('<')[0]!.includes('::');
     const own = isPlain
       ? facts.scope.names.get(name)?.find(({ symbol, flags }) => symbol && flags & Flag.Type)
       : undefined;

@@ -1,5 +1,6 @@
 import { applied, builtin, declared, NO_VALUE, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../core/facts';
+import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { lastNameOf, nameOf } from './syntax';
@@ -69,7 +70,7 @@ export class Types {
 
   bounds(node: SyntaxNode | undefined, role: Reference['role'] = 'type'): Expression[] {
     const named = node?.children.filter(
-      (each) => !/^(lifetime|removed_trait_bound|use_bounds)$/.test(each.type) && !MARKERS.test(each.text),
+      (each) => !/^(lifetime|removed_trait_bound|use_bounds)$/.test(each.type) && !MARKERS.test(codeOf(each)),
     );
     return named?.map((each) => this.of(each, role)) ?? [];
   }

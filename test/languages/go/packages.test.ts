@@ -7,6 +7,10 @@ describe('Go packages', () => {
     checkEdges(`
       -- go.mod --
       module example.com/app // the root
+      require (
+        gopkg.in/yaml.v3 v3.0.1
+        github.com/mattn/go-isatty v0.0.20 // indirect
+      )
       -- main.go --
       package main
       import (
@@ -54,6 +58,7 @@ describe('Go packages', () => {
       -- app/go.mod --
       module example.com/app
       require example.com/app/v2 v2.0.0
+      require example.com/apart v1.0.0
       replace example.com/old v1.0.0 => ../fork
       -- app/app.go --
       package app

@@ -142,8 +142,8 @@ describe('Java impact', () => {
 
   it('gives a gap for a method that a framework may find by its annotation', async () => {
     const gaps = async (target: string) => (await impact(target)).gaps.map(({ summary }) => summary);
-    assert.deepEqual(await gaps('tick'), ['1 method that a framework may call']);
-    assert.deepEqual(await gaps('count'), ['1 dependent that a framework may call']);
+    assert.deepEqual(await gaps('tick'), ['1 symbol that a framework may run']);
+    assert.deepEqual(await gaps('count'), ['1 dependent that a framework may run']);
     assert.deepEqual(await gaps('old'), []);
   });
 

@@ -53,7 +53,7 @@ describe('Rust symbols', () => {
       'test tests.clears',
     ]);
     const { graph } = await snapshotOf(SHOP);
-    assert.equal(graph.node('src/cart.rs#tests.cart')!.symbol.flags, SymbolFlag.InTest);
+    assert.ok(graph.node('src/cart.rs#tests.cart')!.symbol.flags & SymbolFlag.InTest);
     assert.equal(graph.node('src/cart.rs#Cart.total')!.symbol.signature, 'pub fn total(&self, tax: u32) -> u32');
     assert.ok(graph.node('src/show.rs#Cart.fmt')!.symbol.flags & SymbolFlag.Implicit);
   });

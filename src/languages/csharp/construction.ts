@@ -1,0 +1,76 @@
+// Constructors that run although no `new` names their class: `new T()`, a library's container, a bare `new()`.
+import type { FactsBuilder } from '../core/builder';
+import { applied, call, member, special, UNKNOWN_VALUE } from '../core/expressions';
+import { Flag, type Declaration, type Expression, type Scope } from '../core/facts';
+import type { Inference } from '../core/inference';
+import { declarationsOf } from '../core/names';
+import { EXTERNAL, isBuiltin, isVague, optionsOf, union, UNKNOWN, type Type } from '../core/types';
+import type { SyntaxNode } from '../syntax/node';
+import { CONSTRUCTIBLE, CONSTRUCTOR } from './names';
+
+/** Whoever gives a class as a type argument of `generic`, a call or a type, may have it constructed. Linking tells. */
+export function referToConstructors(
+  facts: FactsBuilder,
+  generic: Expression,
+  name: SyntaxNode,
+  args: readonly Expression[] | undefined,
+): void {
+  args?.forEach((type, index) => {
+    if (type.kind !== 'name' && type.kind !== 'member' && type.kind !== 'applied') return;
+    const { start } = name.find('type_argument_list')!.children[index]!;
+    facts.refer(
+      'call',
+      call(special('constructed', type, generic, { kind: 'text', text: `${index}` }), 'implied'),
+      start,
+    );
+    // Written as a generic name, it gives no gap where it binds to nothing.
+    if (generic.kind === 'call')
+      facts.refer('value', applied(member(special('handed', type, generic), CONSTRUCTOR), [UNKNOWN_VALUE]), start);
+  });
+}
+
+/**
+ * The class of a type argument if the generic constructs it, and otherwise nothing of ours.
+ * `constructed`: its type parameter has the constraint `new()`. `handed`: a library's method gets it, as in `AddScoped<Cart>()`.
+ */
+export function constructedBy(operator: string, operands: readonly Expression[], inference: Inference): Type {
+  const { written, names, calls } = inference;
+  const [type, generic, position] = operands as [Expression, Expression, Expression | undefined];
+  const instance = written.of(type);
+  if (instance.kind !== 'instance' || isBuiltin(instance.shape) || instance.shape.flags & Flag.Interface)
+    return EXTERNAL;
+  const { matches } = generic.kind === 'call' ? calls.resolveCallee(generic) : names.resolve(generic, Flag.Type);
+  const made: Type = { kind: 'class', instance };
+  if (operator === 'handed') return matches.length ? EXTERNAL : union([made, UNKNOWN]);
+  const index = position?.kind === 'text' ? Number(position.text) : 0;
+  const isConstructed = ({ typeParameters }: Declaration): boolean =>
+    ((typeParameters?.[index]?.flags ?? 0) & CONSTRUCTIBLE) !== 0;
+  return declarationsOf(matches).some(isConstructed) ? made : EXTERNAL;
+}
+
+/** Whether this names a method's type parameter that a caller need not write, because an argument gives it. */
+export function isInferredTypeParameter(type: Expression): boolean {
+  if (type.kind !== 'name') return false;
+  let scope: Scope | undefined = type.scope;
+  while (scope && !scope.names.has(type.name)) scope = scope.parent;
+  const { typeParameters, signature } = scope?.owner ?? {};
+  if (!signature || !typeParameters?.some(({ name }) => name === type.name)) return false;
+  return typeParameters.every(({ name }) => signature.parameters.some((each) => mentions(each.type, name)));
+}
+
+function mentions(type: Expression | undefined, name: string): boolean {
+  if (type?.kind === 'name') return type.name === name;
+  const parts = type?.kind === 'special' ? type.operands : type && 'args' in type ? type.args : [];
+  return parts.some((part) => mentions(part, name));
+}
+
+/** Whether a bare `new()` may make a type of the workspace, and which is not known. */
+export function isUnplaced(expected: Expression, { contexts, calls }: Inference): boolean {
+  let context = expected.kind === 'declared' ? expected.declaration.context : undefined;
+  const type = contexts.expected(context);
+  if (type && !optionsOf(type).some(isVague)) return false;
+  while (context?.kind === 'element') context = context.collection;
+  // A library's method takes a library's types.
+  const callee = context?.kind === 'argument' ? calls.resolveCallee(context.call) : undefined;
+  return !callee || callee.matches.length > 0 || callee.rest !== 'external';
+}
