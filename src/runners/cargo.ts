@@ -2,7 +2,7 @@
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
 import { parseToml, valueAt, type Table } from '../languages/python/config-formats';
 import type { LanguageRunners } from './model';
-import { distinct, isUnder, nameOf, relativeTo, withoutExtension } from './paths';
+import { distinct, nameOf, relativeTo, withoutExtension } from './paths';
 import { onPath, programOf } from './programs';
 import { declaresTests, type Workspace } from './workspace';
 
@@ -32,15 +32,13 @@ interface Package {
 const listAt = (table: unknown, key: string): unknown[] => [valueAt(table, key) ?? []].flat();
 
 function targetsIn(folder: string, name: string, manifest: Table, workspace: Workspace): Target[] {
-  const inside = workspace.cached('cargo sources', () => workspace.allPaths().filter((path) => path.endsWith('.rs')));
-  const own = inside.filter((path) => isUnder(path, folder));
   const library = joinPath(folder, String(valueAt(manifest, 'lib', 'path') ?? 'src/lib.rs'));
   const targets: Target[] = [{ kind: 'lib', flag: '--lib', path: library, features: [] }];
   for (const { kind, home, automatic } of KINDS) {
     const found = new Map<string, string>(kind === 'bin' ? [[name, joinPath(folder, 'src/main.rs')]] : []);
     const homeFolder = joinPath(folder, home);
-    for (const path of own) {
-      const stem = isUnder(path, homeFolder) && /^([^/]+)(\/main)?\.rs$/.exec(relativeTo(homeFolder, path))?.[1];
+    for (const path of workspace.filesUnder(homeFolder)) {
+      const stem = /^([^/]+)(\/main)?\.rs$/.exec(relativeTo(homeFolder, path))?.[1];
       if (stem) found.set(stem, path);
     }
     const declared = listAt(manifest, kind).map((entry): Target => {

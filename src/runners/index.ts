@@ -3,7 +3,7 @@ import { append } from '../common/collections';
 import type { FileFacts } from '../languages/core/facts';
 import { folderOf, foldersAbove } from '../languages/core/project';
 import type { Surroundings } from './model';
-import { distinct, isUnder, nameOf } from './paths';
+import { distinct, nameOf, pathsUnder } from './paths';
 import { RUNNERS, runnersOf } from './registry';
 import { Workspace, type ConfigReader, type IndexedFiles } from './workspace';
 
@@ -60,7 +60,7 @@ class Suite implements TestSuite {
   }
 
   private under(folder: string): readonly string[] {
-    return this.workspace.cached(`tests under ${folder}`, () => this.files.filter((file) => isUnder(file, folder)));
+    return pathsUnder(this.files, folder);
   }
 
   /** Test code that nothing imports and no runner runs is probably loaded by a command that we do not see. */

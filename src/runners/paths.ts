@@ -7,7 +7,23 @@ export const nameOf = (file: string): string => file.slice(file.lastIndexOf('/')
 
 export const withoutExtension = (file: string): string => file.replace(/\.[^./]*$/, '');
 
-export const isUnder = (file: string, folder: string): boolean => !folder || file.startsWith(`${folder}/`);
+export const isUnder = (file: string, folder: string): boolean =>
+  !folder || (file[folder.length] === '/' && file.startsWith(folder));
+
+/** Those of the sorted paths that are in a folder or below it. */
+export function pathsUnder(sorted: readonly string[], folder: string): readonly string[] {
+  const firstFrom = (bound: string): number => {
+    let [low, high] = [0, sorted.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (sorted[middle]! < bound) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+  // `0` is the character after `/`.
+  return folder ? sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`)) : sorted;
+}
 
 /** Both are relative to the root. The folder itself is the empty string. */
 export function relativeTo(folder: string, file: string): string {

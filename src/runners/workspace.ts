@@ -3,7 +3,7 @@ import { kindBits } from '../graph/bits';
 import type { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed-file';
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
-import { nameOf } from './paths';
+import { nameOf, pathsUnder } from './paths';
 
 /** Access to configuration. The linker's `Project` is one, and records each lookup. */
 export interface ConfigReader {
@@ -64,8 +64,9 @@ export class Workspace implements ConfigReader {
     return this.filesIn(folder).map(nameOf);
   }
 
-  allPaths(): readonly string[] {
-    return this.snapshot.paths();
+  /** The paths in a folder and below it, sorted. */
+  filesUnder(folder: string): readonly string[] {
+    return pathsUnder(this.snapshot.paths(), folder);
   }
 
   importersOf(path: string): string[] {

@@ -15,6 +15,16 @@ describe('the test runners of JavaScript', () => {
       ['src/__tests__/money.ts', 'src/a.spec.ts', 'src/b.test.ts', 'test/rules/semi.js'],
     ));
 
+  it('finds the names of node:test and Deno without any configuration', () =>
+    checkFiles(
+      {
+        'src/test-money.ts': `import { test } from 'node:test';\n${JS_TEST}`,
+        'src/money_test.ts': `Deno.test('works', () => {});`,
+        'src/test-utils.ts': 'export {};',
+      },
+      ['src/money_test.ts', 'src/test-money.ts'],
+    ));
+
   it("follows jest's testMatch, roots and ignore patterns", () =>
     checkFiles(
       {
@@ -108,11 +118,13 @@ describe('the test runners of JavaScript', () => {
   it("follows mocha's spec, require and root hooks", async () => {
     const found = await suite({
       '.mocharc.yml': 'spec: checks\nrecursive: true\nrequire: ./boot.js\nignore: checks/old/**\n',
-      ...each(WRAPPED, 'checks/deep/a.js', 'checks/old/b.js', 'boot.js'),
+      ...each(WRAPPED, 'checks/deep/a.js', 'checks/utils/c.js', 'checks/old/b.js', 'checks/fixtures/d.js'),
+      ...each('globalThis.x = 1;', 'boot.js', 'checks/setup.js'),
       'checks/hooks.js': 'beforeEach(() => {});\n',
     });
-    assert.deepEqual(found.files, ['checks/deep/a.js']);
-    for (const path of ['boot.js', 'checks/hooks.js']) assert.deepEqual(found.runAfter(path), found.files);
+    assert.deepEqual(found.files, ['checks/deep/a.js', 'checks/utils/c.js']);
+    for (const path of ['boot.js', 'checks/hooks.js', 'checks/setup.js'])
+      assert.deepEqual(found.runAfter(path), found.files);
   });
 
   it('follows the command line of node:test and the configuration of Deno', async () => {

@@ -6,7 +6,7 @@ import type { Workspace } from '../workspace';
 export function testClassesOf(files: readonly string[], workspace: Workspace): string[] {
   return distinct(
     files.flatMap((path) => {
-      const prefix = /^\s*package\s+([^\s;]+)\s*;/m.exec(workspace.text(path) ?? '')?.[1]?.concat('.') ?? '';
+      const prefix = /^[ \t]*package\s+([^\s;]+)\s*;/m.exec(workspace.text(path) ?? '')?.[1]?.concat('.') ?? '';
       const declared = classNamesIn(path, workspace);
       const names = declared.length ? declared : [withoutExtension(nameOf(path))];
       const hasNested = workspace.graph.nodesIn(path).some((node) => node.symbol.kind === 'class' && isNested(node));

@@ -2,19 +2,12 @@
 import type { PackedFile } from '../../graph/packed-file';
 import { folderOf, joinPath } from '../../languages/core/project';
 import type { LanguageRunners, Surroundings } from '../model';
-import { isInSeparateSuite, isUnder, nameOf, pathArguments, relativeTo } from '../paths';
+import { isInSeparateSuite, nameOf, pathArguments, relativeTo } from '../paths';
 import { declaresTests, folderWith, type Workspace } from '../workspace';
 import { jestPatterns } from './jest';
 import type { RunnerSetup } from './model';
+import { FIXTURE, LIKELY_NAME, SET_UP_NAME, SUPPORT, SUPPORT_NAME, TEST_NAME } from './names';
 import { hasUnknownTestScript, JAVASCRIPT_RUNNERS, setupsAbove, takes } from './setups';
-
-/** Names that mean a test under any runner. */
-const TEST_NAME = /[._-](test|spec|test-d|spec-d|cy)\.\w+$/;
-/** Names that some runner takes for a test, but that helpers have too. */
-const LIKELY_NAME = /(^|\/)(tests?|test[-_][^/]*)\.\w+$|(^|\/)(__tests__|tests?|specs?)\//;
-const SUPPORT =
-  /(^|[/._-])(fixtures?|mocks?|helpers?|utils?|support|testdata|snapshots?|config)([/._-])|set-?up|teardown|\.d\.\w+$/i;
-const SET_UP_NAME = /set-?up|teardown|polyfill|shim|register/i;
 
 const isConfigured = ({ knowledge }: RunnerSetup): boolean => knowledge !== 'inferred';
 
@@ -48,12 +41,18 @@ function isSwitchedOff(path: string, workspace: Workspace): boolean {
   );
 }
 
+/** node:test and Deno need no configuration, so only a file's name and text show that they run it. */
+function isForBuiltInRunner(path: string, workspace: Workspace): boolean {
+  if (!/(^|\/)test-[^/]*$|_test\.\w+$/.test(path) || workspace.importersOf(path).length) return false;
+  return runnersNamedBy(path, workspace).some((runner) => runner.defaultSetupIn) && !isSwitchedOff(path, workspace);
+}
+
 function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   const { path } = file;
   const setups = setupsAbove(path, workspace);
   const taking = setupsTaking(path, workspace);
   const isImported = (): boolean => workspace.importersOf(path).length > 0;
-  if (!taking.length && !file.isTest && !declaresTests(file)) return false;
+  if (!taking.length && !file.isTest && !declaresTests(file)) return isForBuiltInRunner(path, workspace);
   if (!taking.length && isSwitchedOff(path, workspace)) return false;
   if (TEST_NAME.test(path) && (declaresTests(file) || taking.length || !SUPPORT.test(folderOf(path) + '/')))
     return true;
@@ -65,7 +64,9 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   // A file whose tests others import, as a shared suite, is run through them.
   if (declaresTests(file)) return taking.length > 0 || /(^|\/)(tests?|test[-_][^/]*)\.\w+$/.test(path) || !isImported();
   // Its tests may be declared through a function that we do not know.
-  if (isImported() || SUPPORT.test(relativeTo(setups[0]?.folder ?? '', path))) return false;
+  if (isImported()) return false;
+  if (taking.some(isConfigured) && !FIXTURE.test(path) && !SUPPORT_NAME.test(path)) return true;
+  if (SUPPORT.test(relativeTo(setups[0]?.folder ?? '', path))) return false;
   return taking.length > 0 || (LIKELY_NAME.test(path) && !setups.some(({ knowledge }) => knowledge === 'complete'));
 }
 
@@ -92,7 +93,7 @@ function surroundingsOfSetup(setup: RunnerSetup, workspace: Workspace): Surround
   if (surroundings) return surroundings;
   const { folder, configFiles, setUpFiles, knowledge, runner } = setup;
   const among = (key: string, isWanted: (path: string) => boolean): string[] =>
-    workspace.cached(key, () => workspace.allPaths().filter(isWanted)).filter((path) => isUnder(path, folder));
+    workspace.cached(`${key} ${folder}`, () => workspace.filesUnder(folder).filter(isWanted));
   // A manual mock takes the place of a module without an import of its own.
   const mocks = among('manual mocks', (path) => path.includes('__mocks__/'));
   const mayBeSetUp = (path: string): boolean =>

@@ -5,6 +5,7 @@ import { declaresTests, type Workspace } from '../workspace';
 import { globsFrom, isKnown, listOf, modulesAt, readConfig, stringsOf, treesFrom, valueAt } from './config';
 import { installedProgram } from './installed';
 import type { JavaScriptRunner, Package, RunnerSetup } from './model';
+import { SUPPORT_NAME, TEST_NAME } from './names';
 import { callsOf, environmentOf, isComputed, optionValues, splitOptions, type Call } from './scripts';
 
 const TAKES_VALUE =
@@ -12,6 +13,8 @@ const TAKES_VALUE =
 /** Options that choose files or keep mocha running, which the selection replaces. */
 const REPLACED = /^(-w|--(spec|config|ignore|exclude|recursive|watch.*|inspect.*))(=|$)/;
 const ROOT_HOOK = /^(before|after)(Each)?\(/m;
+
+const hookFiles = new WeakMap<RunnerSetup, string[]>();
 
 /** The options of a configuration file as arguments. */
 function argumentsOf(config: unknown): string[] {
@@ -84,16 +87,17 @@ function setupOf(pack: Package, call: Call | undefined): RunnerSetup {
   };
 }
 
-/** mocha loads all files before it runs any, so a hook outside every `describe` holds for the tests of the others. */
+/** mocha loads all files before it runs any, so the globals and outermost hooks of one hold for the tests of the others. */
 function rootHookFiles(setup: RunnerSetup, workspace: Workspace): string[] {
-  return workspace.cached(`mocha hooks ${JSON.stringify([setup.folder, setup.configFiles, setup.options])}`, () =>
-    workspace.graph
-      .files()
-      .filter((file) => !declaresTests(file) && setup.includes(file.path) && !setup.excludes(file.path))
-      .map(({ path }) => path)
-      .filter((path) => ROOT_HOOK.test(workspace.text(path) ?? ''))
-      .sort(),
-  );
+  const isSetUp = (path: string): boolean => {
+    const file = workspace.graph.file(path);
+    if (!file || declaresTests(file) || TEST_NAME.test(path) || /\.d\.\w+$/.test(path)) return false;
+    if (!setup.includes(path) || setup.excludes(path)) return false;
+    return SUPPORT_NAME.test(path) || ROOT_HOOK.test(workspace.text(path) ?? '');
+  };
+  let files = hookFiles.get(setup);
+  if (!files) hookFiles.set(setup, (files = workspace.filesUnder(setup.folder).filter(isSetUp)));
+  return files;
 }
 
 export const mocha: JavaScriptRunner = {

@@ -34,7 +34,7 @@ function isDiscovered(file: PackedFile, workspace: Workspace): boolean {
   if (!name.startsWith('test')) return false;
   if (name === 'tests.py' || declaresCases(file)) return true;
   const text = workspace.text(file.path) ?? '';
-  if (/^\s+(async )?def test/m.test(text) || /^def load_tests\b/m.test(text)) return true;
+  if (/^[ \t]+(async )?def test/m.test(text) || /^def load_tests\b/m.test(text)) return true;
   // A class may inherit all of its tests. A module that others import for such classes is their helper.
   return /^class \w+\([^)]*Test/m.test(text) && !workspace.importersOf(file.path).length;
 }
@@ -44,10 +44,10 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   if (!path.endsWith('.py') || nameOf(path) === 'conftest.py') return false;
   const config = pytestConfigOf(path, workspace);
   if (config && isLeftOut(path, config)) return false;
-  if (config?.runsDoctests && /^\s*>>> /m.test(workspace.text(path) ?? '')) return true;
+  if (config?.runsDoctests && /^[ \t]*>>> /m.test(workspace.text(path) ?? '')) return true;
   if (config?.hasTestName) {
     // `python_files = *.py` takes in the product too.
-    if (config.hasTestName(path)) return file.isTest || /^\s*(async )?def test/m.test(workspace.text(path) ?? '');
+    if (config.hasTestName(path)) return file.isTest || /^[ \t]*(async )?def test/m.test(workspace.text(path) ?? '');
     return djangoFolderOf(path, workspace) !== undefined && isDiscovered(file, workspace);
   }
   if (hasDefaultName(path) || isDiscovered(file, workspace)) return true;

@@ -106,9 +106,13 @@ export function configFilesOf({ folder }: PytestConfig): string[] {
 
 /** The modules that a file names in `pytest_plugins`. */
 function pluginsNamedIn(path: string, reader: ConfigReader): string[] {
-  const assignments = (reader.text(path) ?? '')
+  return reader.cached(`pytest plugins named in ${path}`, () => pluginNamesOf(reader.text(path) ?? ''));
+}
+
+function pluginNamesOf(text: string): string[] {
+  const assignments = text
     .replace(/#.*/g, '')
-    .matchAll(/^\s*pytest_plugins\b[^=\n]*?(?:=|\.append|\.extend)\s*(\[[^\]]*\]|\([^)]*\)|.*)/gm);
+    .matchAll(/^[ \t]*pytest_plugins\b[^=\n]*?(?:=|\.append|\.extend)\s*(\[[^\]]*\]|\([^)]*\)|.*)/gm);
   return [...assignments].flatMap(([, value]) => [...value!.matchAll(/["']([\w.]+)["']/g)].map(([, name]) => name!));
 }
 
