@@ -2,6 +2,7 @@ import { groupBy } from '../common/collections';
 import { kindBits } from '../graph/bits';
 import type { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed-file';
+import type { FileFacts } from '../languages/core/facts';
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
 import { nameOf, pathsUnder } from './paths';
 
@@ -19,6 +20,7 @@ export interface IndexedFiles {
   readonly graph: Graph;
   paths(): readonly string[];
   text(path: string): string | undefined;
+  facts(path: string): FileFacts | undefined;
 }
 
 const TEST_CASE = kindBits('test');
@@ -26,6 +28,13 @@ const TEST_OR_SUITE = kindBits('test', 'suite');
 
 export const declaresTests = (file: PackedFile): boolean => (file.traits & TEST_OR_SUITE) !== 0;
 export const declaresCases = (file: PackedFile): boolean => (file.traits & TEST_CASE) !== 0;
+
+/** The modules that a file imports, as it writes them. */
+export function specifiersIn(file: FileFacts | undefined): string[] {
+  return (file?.references ?? []).flatMap(({ expression }) =>
+    expression.kind === 'module' ? expression.specifier : [],
+  );
+}
 
 /** One snapshot as the runners see it. */
 export class Workspace implements ConfigReader {
@@ -67,6 +76,15 @@ export class Workspace implements ConfigReader {
   /** The paths in a folder and below it, sorted. */
   filesUnder(folder: string): readonly string[] {
     return pathsUnder(this.snapshot.paths(), folder);
+  }
+
+  specifiersIn(path: string): string[] {
+    return specifiersIn(this.snapshot.facts(path));
+  }
+
+  /** Sample files that only look like tests, as a parser or a highlighter has them, import nothing of the workspace. */
+  importsOwnCode(path: string): boolean {
+    return !!this.graph.nodesIn(path)[0]?.outgoing.some(({ kind }) => kind === 'imports');
   }
 
   importersOf(path: string): string[] {

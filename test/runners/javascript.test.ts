@@ -8,7 +8,9 @@ describe('the test runners of JavaScript', () => {
   it('goes by the names of every runner where none is set up, and leaves helpers out', () =>
     checkFiles(
       {
-        ...each(WRAPPED, 'src/__tests__/money.ts', 'src/a.spec.ts', 'test/rules/semi.js'),
+        ...each(WRAPPED, 'src/__tests__/money.ts', 'src/a.spec.ts', 'test/samples/input.js'),
+        'test/rules/semi.js': `import '../../src/ab-test';\n${WRAPPED}`,
+        'src/ab-test.ts': 'export {};',
         'src/b.test.ts': `import '../test/build';\n${JS_TEST}`,
         ...each('export {};', 'test/build.ts', 'test/setup.ts', 'test/fixtures/input.js', 'src/money.ts'),
       },

@@ -25,7 +25,8 @@ function plainDenoSetup(folder: string): RunnerSetup {
 export const deno: JavaScriptRunner = {
   name: 'deno',
   defaultConfigs: ['deno.json', 'deno.jsonc'],
-  signature: /\bDeno\.test\b|['"](jsr:)?@std\/testing\b/,
+  modules: /^(jsr:)?@std\/testing\b/,
+  globals: /(^|;)[ \t]*Deno\.test\b/m,
   takesAnyFile: true,
   defaultSetupIn: plainDenoSetup,
 

@@ -6,7 +6,7 @@ import { isInSeparateSuite, nameOf, pathArguments, relativeTo } from '../paths';
 import { declaresTests, folderWith, type Workspace } from '../workspace';
 import { jestPatterns } from './jest';
 import type { RunnerSetup } from './model';
-import { FIXTURE, LIKELY_NAME, SET_UP_NAME, SUPPORT, SUPPORT_NAME, TEST_NAME } from './names';
+import { CYPRESS_NAME, FIXTURE, LIKELY_NAME, SET_UP_NAME, SUPPORT, SUPPORT_NAME, TEST_NAME } from './names';
 import { hasUnknownTestScript, JAVASCRIPT_RUNNERS, setupsAbove, takes } from './setups';
 
 const isConfigured = ({ knowledge }: RunnerSetup): boolean => knowledge !== 'inferred';
@@ -20,18 +20,23 @@ function setupsTaking(path: string, workspace: Workspace): RunnerSetup[] {
   return isExcluded ? taking.filter(isConfigured) : taking;
 }
 
-/** The runners that the text of a test file is written for. */
+/** The runners that a test file is written for. */
 function runnersNamedBy(path: string, workspace: Workspace): typeof JAVASCRIPT_RUNNERS {
-  const text = workspace.text(path) ?? '';
-  return JAVASCRIPT_RUNNERS.filter(({ signature }) => signature?.test(text));
+  const specifiers = workspace.specifiersIn(path);
+  const imported = JAVASCRIPT_RUNNERS.filter(({ modules }) => specifiers.some((each) => modules.test(each)));
+  return imported.length
+    ? imported
+    : JAVASCRIPT_RUNNERS.filter(({ globals }) => globals?.test(workspace.text(path) ?? ''));
 }
 
 /** Whether an exclusion means that nothing runs the file, rather than that another command does. */
 function isSwitchedOff(path: string, workspace: Workspace): boolean {
   const excluding = setupsAbove(path, workspace).filter((setup) => setup.excludes(path));
   if (!excluding.length) return false;
+  // It holds tests that other files share.
+  if (workspace.importersOf(path).length) return true;
   const isOthers = runnersNamedBy(path, workspace).some((named) => !excluding.some(({ runner }) => runner === named));
-  if (isOthers || /\.cy\.\w+$/.test(path)) return false;
+  if (isOthers || CYPRESS_NAME.test(path)) return false;
   // A nested package may have a runner of its own.
   const own = folderWith(['package.json'], path, workspace) ?? '';
   return excluding.some(
@@ -54,8 +59,7 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   const isImported = (): boolean => workspace.importersOf(path).length > 0;
   if (!taking.length && !file.isTest && !declaresTests(file)) return isForBuiltInRunner(path, workspace);
   if (!taking.length && isSwitchedOff(path, workspace)) return false;
-  if (TEST_NAME.test(path) && (declaresTests(file) || taking.length || !SUPPORT.test(folderOf(path) + '/')))
-    return true;
+  if (TEST_NAME.test(path)) return declaresTests(file) || taking.length > 0 || !(FIXTURE.test(path) || isImported());
   if (setups.some(({ setUpFiles }) => setUpFiles.includes(path))) return false;
   // jest and vitest fail on a file without tests, so what a project has them run is a test.
   if (taking.some((setup) => setup.knowledge === 'complete' && !setup.runner.takesAnyFile)) return true;
@@ -67,7 +71,9 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   if (isImported()) return false;
   if (taking.some(isConfigured) && !FIXTURE.test(path) && !SUPPORT_NAME.test(path)) return true;
   if (SUPPORT.test(relativeTo(setups[0]?.folder ?? '', path))) return false;
-  return taking.length > 0 || (LIKELY_NAME.test(path) && !setups.some(({ knowledge }) => knowledge === 'complete'));
+  if (taking.length) return true;
+  if (setups.some(({ knowledge }) => knowledge === 'complete')) return false;
+  return path.includes('__tests__/') || (LIKELY_NAME.test(path) && workspace.importsOwnCode(path));
 }
 
 function setupOf(test: string, workspace: Workspace): RunnerSetup | undefined {
@@ -82,7 +88,7 @@ function setupOf(test: string, workspace: Workspace): RunnerSetup | undefined {
     willing.find(isNamed) ??
     named.flatMap((runner) => runner.defaultSetupIn?.(folder) ?? [])[0] ??
     ranked[0] ??
-    (named.length || /\.cy\.\w+$/.test(test) ? undefined : willing.find(({ knowledge }) => knowledge !== 'complete'))
+    (named.length || CYPRESS_NAME.test(test) ? undefined : willing.find(({ knowledge }) => knowledge !== 'complete'))
   );
 }
 
@@ -119,7 +125,7 @@ export const javascript: LanguageRunners = {
     const own = { data: [snapshots, `${test}.snapshot`], dataFolders: [`${test}-snapshots`] };
     const taking = setupsTaking(test, workspace);
     // If no configuration is seen to include the test, any of them may.
-    const setups = taking.length ? taking : setupsAbove(test, workspace);
+    const setups = taking.length || CYPRESS_NAME.test(test) ? taking : setupsAbove(test, workspace);
     return [own, ...setups.map((setup) => surroundingsOfSetup(setup, workspace))];
   },
 

@@ -129,7 +129,8 @@ export const jest: JavaScriptRunner = {
   name: 'jest',
   configName: /^jest([.-].+)?\.config([.-].+)?\.([cm]?[jt]s|json)$|^jest-[\w-]+\.json$/,
   defaultConfigs: [...SCRIPT_ENDINGS, 'json'].map((ending) => `jest.config.${ending}`),
-  signature: /['"]@jest\/globals['"]|\bjest\.(fn|mock|spyOn)\(/,
+  modules: /^@jest\/globals$/,
+  globals: /\bjest\.(fn|mock|spyOn)\(/,
 
   setupsIn(pack) {
     const { folder, manifest, reader } = pack;

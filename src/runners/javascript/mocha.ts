@@ -103,7 +103,7 @@ function rootHookFiles(setup: RunnerSetup, workspace: Workspace): string[] {
 export const mocha: JavaScriptRunner = {
   name: 'mocha',
   defaultConfigs: ['cjs', 'js', 'mjs', 'yaml', 'yml', 'jsonc', 'json'].map((ending) => `.mocharc.${ending}`),
-  signature: /(from|require\()\s*['"]mocha['"]/,
+  modules: /^mocha$/,
   takesAnyFile: true,
   hookFilesOf: rootHookFiles,
 

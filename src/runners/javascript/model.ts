@@ -42,8 +42,10 @@ export interface JavaScriptRunner {
   configName?: RegExp;
   /** The names that it finds by itself. */
   defaultConfigs: readonly string[];
-  /** Matches the text of a test file that is written for this runner. */
-  signature?: RegExp;
+  /** Matches the modules that only its tests import. */
+  modules: RegExp;
+  /** Matches the text of one of its tests that imports none of those. */
+  globals?: RegExp;
   /** It runs any file that it is given, whatever its configuration includes. */
   takesAnyFile?: boolean;
   setupsIn(pack: Package): RunnerSetup[];

@@ -2,6 +2,7 @@
 
 /** Names that mean a test under any runner. */
 export const TEST_NAME = /[._-](test|spec|test-d|spec-d|cy)\.\w+$/;
+export const CYPRESS_NAME = /\.cy\.\w+$/;
 /** Names that some runner takes for a test, but that helpers have too. */
 export const LIKELY_NAME = /(^|\/)(tests?|test[-_][^/]*)\.\w+$|(^|\/)(__tests__|tests?|specs?)\//;
 /** A path that is probably not a test's. */

@@ -31,7 +31,8 @@ export const playwright: JavaScriptRunner = {
   name: 'playwright',
   configName: /^playwright([.-].+)?\.config([.-].+)?\.[cm]?[jt]s$/,
   defaultConfigs: SCRIPT_ENDINGS.map((ending) => `playwright.config.${ending}`),
-  signature: /['"]@?playwright\/(test|experimental-ct-\w+)['"]|\(\s*\{\s*page\b/,
+  modules: /^@?playwright\/(test|experimental-ct-\w+)$/,
+  globals: /\basync \(\{\s*page\b/,
 
   setupsIn(pack) {
     const { folder, reader } = pack;

@@ -6,7 +6,7 @@ import { deno } from './deno';
 import { jest } from './jest';
 import { mocha } from './mocha';
 import type { JavaScriptRunner, Package, RunnerSetup } from './model';
-import { nodeTest } from './node-test';
+import { nodeTest } from './node';
 import { playwright } from './playwright';
 import { commandsOf, startsNoRunner } from './scripts';
 import { vitest } from './vitest';

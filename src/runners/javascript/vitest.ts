@@ -105,7 +105,8 @@ export const vitest: JavaScriptRunner = {
   defaultConfigs: ['vitest', 'vite'].flatMap((name) =>
     ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'].map((ending) => `${name}.config.${ending}`),
   ),
-  signature: /['"]vitest['"]|\bimport\.meta\.vitest\b|\bvi\.(fn|mock|spyOn)\(/,
+  modules: /^vitest$/,
+  globals: /\bimport\.meta\.vitest\b|\bvi\.(fn|mock|spyOn)\(/,
 
   setupsIn(pack) {
     const { folder, reader } = pack;

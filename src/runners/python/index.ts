@@ -1,10 +1,9 @@
 // pytest, Django's runner and unittest. The last two find every `test*.py`, and take dotted names.
 import type { PackedFile } from '../../graph/packed-file';
-import type { FileFacts } from '../../languages/core/facts';
 import { folderOf, foldersAbove, joinPath } from '../../languages/core/project';
 import type { LanguageRunners, Surroundings, TestRun } from '../model';
 import { distinct, isUnder, nameOf, withoutExtension } from '../paths';
-import { declaresCases, folderWith, type Workspace } from '../workspace';
+import { declaresCases, folderWith, specifiersIn, type Workspace } from '../workspace';
 import { interpreterWith, pytestProgram } from './interpreter';
 import { filesOfModule, labelsOf } from './modules';
 import {
@@ -52,14 +51,8 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   }
   if (hasDefaultName(path) || isDiscovered(file, workspace)) return true;
   // Tests under another name are either a base that others inherit, or are run by a pattern that we do not see.
-  return declaresCases(file) && workspace.importersOf(path).every((importer) => nameOf(importer) === '__init__.py');
-}
-
-function importsPytest({ references }: FileFacts): boolean {
-  return references.some(
-    ({ role, expression }) =>
-      role === 'import' && expression.kind === 'module' && /^_?pytest/.test(expression.specifier),
-  );
+  if (!declaresCases(file) || !workspace.importsOwnCode(path)) return false;
+  return workspace.importersOf(path).every((importer) => nameOf(importer) === '__init__.py');
 }
 
 function djangoSetUpFor(test: string, workspace: Workspace): string[] {
@@ -152,6 +145,7 @@ export const python: LanguageRunners = {
         return true;
     }
     // Asking only for these keeps an edit to a conftest.py from linking the whole project again.
-    return importsPytest(file) && pluginFilesFor(file.path, reader).includes(file.path);
+    const importsPytest = specifiersIn(file).some((specifier) => /^_?pytest/.test(specifier));
+    return importsPytest && pluginFilesFor(file.path, reader).includes(file.path);
   },
 };

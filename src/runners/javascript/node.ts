@@ -1,6 +1,6 @@
 // Node's own runner, `node --test`. It has no configuration but its command line.
 import { joinPath } from '../../languages/core/project';
-import { isUnder, pathArguments, relativeTo, type PathTest } from '../paths';
+import { isUnder, relativeTo, type PathTest } from '../paths';
 import { programOf } from '../programs';
 import { globsFrom, modulesAt } from './config';
 import { installedProgram } from './installed';
@@ -32,7 +32,7 @@ function plainNodeSetup(folder: string): RunnerSetup {
 export const nodeTest: JavaScriptRunner = {
   name: 'node:test',
   defaultConfigs: [],
-  signature: /['"]node:test['"]/,
+  modules: /^node:test$/,
   takesAnyFile: true,
   defaultSetupIn: plainNodeSetup,
 
@@ -67,8 +67,12 @@ export const nodeTest: JavaScriptRunner = {
   programOf: ({ folder, launcher }, { root }) =>
     launcher ? installedProgram(root, folder, launcher) : programOf(process.execPath),
 
-  argumentsFor(files, { folder, options }) {
-    const paths = pathArguments(files, folder);
+  argumentsFor(files, { folder, options }, { root }) {
+    // Node's globbing drops a leading `./`, and the process for the file then takes its name for an option.
+    const paths = files.map((file) => {
+      const relative = relativeTo(folder, file);
+      return relative.startsWith('-') ? `${root.replaceAll('\\', '/')}/${file}` : relative;
+    });
     const takesGlobs = parseInt(process.versions.node) >= FIRST_VERSION_WITH_GLOBS;
     // Node has no escape for a brace, so `?` stands in for one.
     const literal = (path: string): string => path.replace(/[*?[(]/g, '[$&]').replace(/[{}]/g, '?');
