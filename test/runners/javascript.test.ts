@@ -10,6 +10,7 @@ describe('the test runners of JavaScript', () => {
       {
         ...each(WRAPPED, 'src/__tests__/money.ts', 'src/a.spec.ts', 'test/samples/input.js'),
         'test/rules/semi.js': `import '../../src/ab-test';\n${WRAPPED}`,
+        'test/samples/library.js': JS_TEST,
         'src/ab-test.ts': 'export {};',
         'src/b.test.ts': `import '../test/build';\n${JS_TEST}`,
         ...each('export {};', 'test/build.ts', 'test/setup.ts', 'test/fixtures/input.js', 'src/money.ts'),

@@ -65,8 +65,14 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   if (taking.some((setup) => setup.knowledge === 'complete' && !setup.runner.takesAnyFile)) return true;
   if (taking.some((setup) => setup.includesSource?.(path) && !setup.includes(path))) return true;
   if (taking.some((setup) => setup.runner.hookFilesOf?.(setup, workspace).includes(path))) return false;
-  // A file whose tests others import, as a shared suite, is run through them.
-  if (declaresTests(file)) return taking.length > 0 || /(^|\/)(tests?|test[-_][^/]*)\.\w+$/.test(path) || !isImported();
+  if (declaresTests(file)) {
+    if (taking.length || /(^|\/)(tests?|test[-_][^/]*)\.\w+$/.test(path)) return true;
+    // A file whose tests others import, as a shared suite, is run through them. A sample file is in no package.
+    const isInPackage = folderWith(['package.json'], path, workspace) !== undefined;
+    return (
+      !isImported() && (isInPackage || workspace.importsOwnCode(path) || runnersNamedBy(path, workspace).length > 0)
+    );
+  }
   // Its tests may be declared through a function that we do not know.
   if (isImported()) return false;
   if (taking.some(isConfigured) && !FIXTURE.test(path) && !SUPPORT_NAME.test(path)) return true;
