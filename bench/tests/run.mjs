@@ -1,13 +1,14 @@
 // Scores the test files that `tests` selects for a function against those that really executed it.
 //   npm run bench -- tests [corpus...] [--sample 300] [--misses N]
+// hedgedoc and fastapi-template are read from clones: see ../corpora/fetch.mjs.
 //
 // data/<corpus>.tests.json.gz was traced from real test runs by the programs in oracles/:
 //   {"testFiles":["path",...],"functions":[{"file","name","line","tests":[indexes into testFiles]}]}
 import { parseArgs } from 'node:util';
 import { mean, printTable, readGzip, seededSample, withEngine } from '../support.mjs';
 
-const LEAST_RECALL = 0.95;
-const MOST_SELECTED = { networkx: 0.3, 'redux-toolkit': 0.55 };
+const LEAST_RECALL = 0.99;
+const MOST_SELECTED = { networkx: 0.3, 'redux-toolkit': 0.55, hedgedoc: 0.55, 'fastapi-template': 1, wagtail: 1 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
