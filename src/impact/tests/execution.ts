@@ -198,7 +198,8 @@ export class Execution {
 /** Run by the language, the test framework or a library, for whoever holds the class or object. */
 function runsUnnamed(member: GraphNode, hasIndirectUses: boolean): boolean {
   if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
-  if (hasFlag(member, SymbolFlag.Implicit)) return true;
+  // A member whose key is computed is looked up by a value, which leaves no name where the receiver is unknown.
+  if (hasFlag(member, SymbolFlag.Implicit) || member.symbol.name.startsWith('[')) return true;
   // A subclass inherits tests and hooks.
   if (isTestOrSuite(member) || hasFlag(member, SymbolFlag.TestHook)) return member.parent!.symbol.kind === 'class';
   return isMember(member) && !member.incoming.length && !hasIndirectUses;
