@@ -78,6 +78,15 @@ describe('widening a selection of tests', () => {
     assert.deepEqual((await selectionFor(files, 'greet')).testFiles, ['test_fire.py', 'test_greet.py']);
   });
 
+  it('takes a module whose examples pytest runs, for what it declares and calls', async () => {
+    const files = {
+      'pytest.ini': '[pytest]\naddopts = --doctest-modules\n',
+      'tax.py': 'def rate(): return 1\n',
+      'cart.py': 'from tax import rate\ndef total():\n    """>>> total()\n    1"""\n    return rate()\n',
+    };
+    assert.ok((await selectionFor(files, 'rate')).testFiles.includes('cart.py'));
+  });
+
   const PROGRAM = `
     -- go.mod --
     module shop

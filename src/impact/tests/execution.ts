@@ -11,7 +11,7 @@ import { remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
 import { dispatches, extendedType, receiverType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
 import { lookalikesOf } from '../structural';
-import { hasFlag, isMember, isTestCode, isTestOrSuite } from '../symbols';
+import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols';
 import { guardedTerm, lazyTerm } from './equations';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
@@ -83,7 +83,8 @@ export class Execution {
     const widened = this.widener.ofSymbol(node);
     if (widened) term.inputs.push(widened);
     if (!parent) return void term.inputs.push(this.load(file.path));
-    if (isTestCode(node)) term.bits = this.sets.of([file.path]);
+    // A source file that a runner runs, with no test that we can see, has its tests in its documentation.
+    if (isTestCode(node) || !(file.traits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
     if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
 
     const isDeclarationOnly = neverRuns(node);

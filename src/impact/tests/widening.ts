@@ -69,7 +69,7 @@ export class Widener {
     const isPlugIn =
       file.traits & SymbolFlag.Exported && nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
     const widen = isPlugIn && nodes.some((node) => exposureOf(this.snapshot, node)) ? this.project : this.starters;
-    return widen.call(this, 'no code imports this file, but something may load it by its path', { file: path });
+    return widen.call(this, 'no product code imports this file, but something may load it by its path', { file: path });
   }
 
   /** All tests of the project that holds `place.file`, or all that there are if it has none. */
