@@ -82,9 +82,18 @@ describe('widening a selection of tests', () => {
     const files = {
       'pytest.ini': '[pytest]\naddopts = --doctest-modules\n',
       'tax.py': 'def rate(): return 1\n',
-      'cart.py': 'from tax import rate\ndef total():\n    """>>> total()\n    1"""\n    return rate()\n',
+      'cart.py': 'from tax import rate\ndef total():\n    """\n    >>> total()\n    1"""\n    return rate()\n',
     };
     assert.ok((await selectionFor(files, 'rate')).testFiles.includes('cart.py'));
+  });
+
+  it('takes the tests beside a fixture that only a plug-in asks for', async () => {
+    const files = {
+      'shop.py': 'def port(): return 1\n',
+      'tests/conftest.py': 'import pytest, shop\n@pytest.fixture\ndef server_settings(): return shop.port()\n',
+      'tests/test_a.py': 'def test_a(server): pass\n',
+    };
+    assert.deepEqual((await selectionFor(files, 'port')).testFiles, ['tests/test_a.py']);
   });
 
   const PROGRAM = `

@@ -127,7 +127,9 @@ export class Execution {
       if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
       return !!exposureOf(this.snapshot, node) || foreignMentionsOf(this.snapshot, node).length > 0;
     }
-    if (node.symbol.kind === 'class' || isTestCode(node)) return false;
+    if (node.symbol.kind === 'class') return false;
+    // A fixture that no test asks for overrides a plug-in's.
+    if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated) && !isTestOrSuite(node) && !isNamed(node);
     return (
       hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node))
     );
