@@ -21,6 +21,8 @@ const APART = {
   openai: ['openai'],
   zod: ['zod'],
   'babel-parser': ['@babel/parser'],
+  yaml: ['yaml'],
+  'xml-parser': ['fast-xml-parser'],
   'markdown-it': ['markdown-it'],
   mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
 };

@@ -37,7 +37,7 @@ const CONFIG_NAMES = [
 ];
 /** A configuration without one of these words defines no alias, unless it imports another. */
 const MAY_DEFINE_ALIASES =
-  /alias|module(NameMapper|Paths|Directories|-resolver|s\b)|\bkit\b|srcDir|(from |require\()['"]\./i;
+  /alias|\bmodule(NameMapper|Paths|Directories|-resolver|s\b)|\bkit\b|srcDir|(from |require\()['"]\.(?!\/package\.json)/i;
 
 /** What frameworks define without being asked. */
 const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(

@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module';
 import { foldersAbove, joinPath, type Project } from '../core/project';
 import { SOURCE_EXTENSIONS } from './files';
 import { asObject, readJson } from './json';
+import { memoByText } from './memo';
 import { dependenciesOf, manifestsByName, packagesAround, splitSpecifier } from './packages';
 
 const SCHEME = /^[a-z][a-z\d+.-]*:/;
@@ -37,9 +38,7 @@ export function isLibrary(specifier: string, from: string, project: Project): bo
   if (!PACKAGE_NAME.test(name)) return false;
   // With no manifest, nothing is declared. Then only a name that a file of the workspace has is in doubt.
   if (!packagesAround(from, project).length) return !mayNameFile(specifier, project);
-  return (
-    isInForeignScope(name, declared, project) || foldersAbove(from).some((each) => lockedNames(each, project).has(name))
-  );
+  return isInForeignScope(name, declared, project) || foldersAbove(from).some((each) => isLocked(name, each, project));
 }
 
 /** Those of every package, since package managers hoist them to where all can import them. */
@@ -58,11 +57,15 @@ function isInForeignScope(name: string, declared: ReadonlySet<string>, project: 
   return name.startsWith('@') && [...declared].some(isInScope) && ![...manifestsByName(project).keys()].some(isInScope);
 }
 
+const namesInLockFile = memoByText(
+  (_, text) => new Set(Array.from(text.matchAll(LOCKED_NAME), (match) => match[1] ?? match[2]!)),
+);
+
 /** What the dependencies bring with them can be imported too. */
-function lockedNames(folder: string, project: Project): Set<string> {
-  return project.cached(`ts locked ${folder}`, () => {
-    const texts = LOCK_FILES.flatMap((name) => project.text(joinPath(folder, name)) ?? []);
-    return new Set(texts.flatMap((text) => Array.from(text.matchAll(LOCKED_NAME), (match) => match[1] ?? match[2]!)));
+function isLocked(name: string, folder: string, project: Project): boolean {
+  return LOCK_FILES.map((each) => joinPath(folder, each)).some((path) => {
+    const text = project.text(path);
+    return text !== undefined && namesInLockFile(path, text).has(name);
   });
 }
 

@@ -100,7 +100,9 @@ class Resolver {
     const find = (files: ModuleFiles): string | undefined =>
       isFolder ? targets.map((each) => files.asFolder(each)).find(Boolean) : files.first(targets);
     const path = find(this.files);
-    const isNative = ['react-native', 'expo'].some((name) => dependencyOn(name, from, project));
+    const isNative = project.cached(`ts native ${folderOf(from)}`, () =>
+      ['react-native', 'expo'].some((name) => dependencyOn(name, from, project)),
+    );
     const suffixes = isNative ? ['', ...PLATFORM_SUFFIXES] : [];
     const [owner] = packagesAround(from, project);
     const modules = someOf([

@@ -3,6 +3,7 @@ import { parse as parseJson } from 'jsonc-parser';
 import { folderOf, joinPath } from '../core/project';
 import { ConfigEvaluator, plain } from './config-evaluator';
 import { isConfigObject, isIncomplete, markIncomplete, NOT_KNOWN, type ConfigObject } from './config-values';
+import { memoByText } from './memo';
 
 export { configuredPath, isConfigObject, isIncomplete, NOT_KNOWN, WORKSPACE_ROOT } from './config-values';
 
@@ -32,6 +33,19 @@ export function staticConfigOf(path: string, text: string, read: ReadText = () =
   }
 }
 
+const programOf = memoByText((path, text) => {
+  // Loaded on first use, since most runs read no such file.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { parse } = require('@babel/parser') as typeof Babel;
+  const { program } = parse(text, {
+    sourceType: 'module',
+    errorRecovery: true,
+    attachComment: false,
+    plugins: /\.[cm]?ts$/.test(path) ? ['typescript'] : ['jsx', 'typescript'],
+  });
+  return program;
+});
+
 function evaluate(
   path: string,
   text: string,
@@ -53,17 +67,8 @@ function evaluate(
     }
     return loaded.get(other) ?? NOT_KNOWN;
   };
-  // Loaded on first use, since most runs read no such file.
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { parse } = require('@babel/parser') as typeof Babel;
-  const { program } = parse(text, {
-    sourceType: 'module',
-    errorRecovery: true,
-    attachComment: false,
-    plugins: /\.[cm]?ts$/.test(path) ? ['typescript'] : ['jsx', 'typescript'],
-  });
   const evaluator = new ConfigEvaluator(path, load);
-  return { evaluator, ...evaluator.exportsOf(program) };
+  return { evaluator, ...evaluator.exportsOf(programOf(path, text)) };
 }
 
 /** A copy without functions and cycles, of a bounded size. */
