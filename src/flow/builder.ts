@@ -180,6 +180,13 @@ export class Builder {
     return this.load(frame.generator, ANY, at);
   }
 
+  /** Yields each `element` of `inner`. If that `mayBeGenerator`, it also gets what this generator is sent. */
+  delegate(inner: Value, element: Value, at: number, mayBeGenerator: boolean): Value {
+    const sent = this.yield(element, at);
+    if (mayBeGenerator) this.store(inner, ANY, at, sent);
+    return this.anyOf(sent, inner);
+  }
+
   return(from: Value, at: number): void {
     this.emit({ kind: 'return', at, from, to: this.current.result });
     this.control.leave();

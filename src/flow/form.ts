@@ -9,6 +9,11 @@ export const INERT: Value = -1;
 /** The name of a member that is computed, or of any element of a collection. */
 export const ANY = '*';
 
+/** Among the `names` of a throw: the error only may be thrown, or may be part of the one that is. */
+export const MAYBE = '~';
+/** A free name that stands for the exception which a caller is handling. */
+export const HANDLED = '<handled>';
+
 export interface Argument {
   value: Value;
   /** Its keyword, or `*` or `**` if it is spread. */

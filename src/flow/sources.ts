@@ -114,7 +114,10 @@ function eachCandidate(
 
 export function startAtIo(search: Search, io: string): void {
   const { program } = search;
-  if (IO_ENDS.some(({ name }) => name === io)) search.lastly(() => guessOutsideSources(search, io));
+  if (IO_ENDS.some(({ name }) => name === io)) {
+    search.lastly(() => guessOutsideSources(search, io, 'parameters'));
+    search.lastly(() => guessOutsideSources(search, io, 'results'));
+  }
   const added = program.snapshot.settings.flow.sources[io] ?? [];
   startAtSymbols(
     search,

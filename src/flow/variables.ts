@@ -63,7 +63,15 @@ function lookUp(start: Scope | undefined, name: string, from: Scope): Variable |
  * follows the blocks. A closure may run at any time, so it sees every write, and every read sees its writes.
  */
 export function joinAccesses(accesses: readonly Access[], top: Scope, output: Output): void {
-  for (const { kind, name, scope } of accesses) if (kind === 'write' && !lookUp(scope, name, scope)) top.declare(name);
+  for (const { kind, name, at, value, scope } of accesses) {
+    if (kind !== 'write' || lookUp(scope, name, scope)) continue;
+    top.declare(name);
+    if (scope.sentOut.has(name)) continue;
+    // Nothing declares it, so it becomes a member of the global object.
+    const object = output.newValue(scope.owner);
+    output.emit({ kind: 'name', at: at + name.length, to: object, name, isOuter: true, isFree: true });
+    output.emit({ kind: 'store', at, from: value, object, name });
+  }
   const byVariable = new Map<Variable, Access[]>();
   for (const access of accesses) {
     const { name, at, value, scope } = access;

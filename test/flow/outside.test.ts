@@ -173,9 +173,6 @@ describe('data flow into code that is planted in outside objects', () => {
     'a member of the global object': `
     (globalThis as any).journal = new Journal();
     export const run = () => (globalThis as any).journal.note(secret());`,
-    'a function of the window': `
-    window.say = (line) => hit(line);
-    export const run = () => window.say(secret());`,
     'a replaced global': `
     globalThis.fetch = (url) => hit(url);
     export const run = () => fetch(secret());`,
@@ -197,6 +194,11 @@ describe('data flow into code that is planted in outside objects', () => {
     def install(): builtins.kept = secret()
     def run(): hit(kept)`,
   });
+
+  it('follows a function of the window', () =>
+    checkFlows({ 'app.ts': `${TYPESCRIPT}window.say = (line) => hit(line); window.say(secret());` }, [
+      'FOUND secret hit',
+    ]));
 
   it('finds a replacement in a file that the value does not reach, under any name', () =>
     checkFlows(

@@ -67,6 +67,9 @@ describe('data flow of a value that leaves our sight', () => {
     class Keys:
         def get(self): return secret()
     Keys().get()`,
+    'a function that an annotation hands over': `
+    from typing import Annotated
+    def page(key: Annotated[str, sdk.Depends(secret)]): pass`,
     'the result of a function that nothing calls': `def handler(event): return {'body': secret()}`,
     'an argument of a function that nothing calls': `def handler(response): response.body = secret()`,
   });

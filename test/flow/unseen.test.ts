@@ -81,7 +81,8 @@ describe('data flow through code that is not what it is written to be', () => {
   });
   checkGaps('app.js', JAVASCRIPT, {
     'a patched prototype of the language': `
-    Array.prototype.push = function (value) { hit(value); };
+    const make = () => function (value) { hit(value); };
+    Array.prototype.push = make();
     [].push(secret());`,
     'a patched prototype of ours': `
     class Quiet { take(value) {} }

@@ -34,7 +34,7 @@ export type Behaviour =
   | 'binds';
 
 /** What may get a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
-export type Hazard = 'uncaught' | 'matched' | 'proxied';
+export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'handled';
 
 /** Names separated by white space. */
 type Names = string;
@@ -48,6 +48,8 @@ export interface FlowTable {
   sources: Record<Exclude<IoName, 'io:env'>, Names>;
   /** Callees, whose arguments leave the program. */
   sinks: Record<IoName, Names>;
+  /** Callees that are such a sink for some arguments only. They never give FOUND. */
+  possibleSinks: Partial<Record<IoName, Names>>;
   /** The object that holds the environment, and the functions that read one variable of it. */
   environment: { objects: Names; getters: Names };
   /**
@@ -63,8 +65,12 @@ export interface FlowTable {
   wrappers: Names;
   /** Decorators that give every caller the same result. */
   caches?: Names;
-  /** Values that may be any module, the workspace's too. */
-  modules?: Names;
+  /** Values that any code can reach by another way: a module that is looked up by name, the command line. */
+  shared: Names;
+  /** Functions whose result shares its contents with their arguments. */
+  views: Names;
+  /** Methods that the language calls to turn an object into text or a number. */
+  conversions?: Names;
   /** Functions, by their last name, that replace the member which a string names. */
   patchers: Names;
   /** Members that give an object's class or prototype. */
@@ -92,7 +98,7 @@ export interface FlowTable {
   comparisons?: Names;
   /** Well-known functions and methods whose error quotes their first argument. Those that are not known may too. */
   quoting?: Names;
-  /** Callees that fail on bad input as a matter of course, with an error that quotes their first argument. By its class. */
+  /** Callees that fail on bad input as a matter of course, with an error that quotes it. By its class. */
   failing: Record<string, Names>;
   /** The ancestors of built-in errors, but for those that all have. */
   errorBases?: Partial<Record<string, Names>>;
@@ -102,6 +108,8 @@ export interface FlowTable {
     /** Methods that answer for every attribute of their object, and for those that it lacks. */
     readsAny: string;
     readsMissing: string;
+    /** The one that a subscript on a class runs. */
+    readsClassItem: string;
     /** The one that takes every assignment to an attribute. */
     writes: string;
     /** Methods that run when their object, kept in a class, is read or written as an attribute. */

@@ -21,7 +21,11 @@ export class Library {
   readonly isRunner: Matcher;
   readonly isWrapper: Matcher;
   readonly isCache: Matcher;
-  readonly isModule: Matcher;
+  readonly isShared: Matcher;
+  /** A view, or something that was taken from one. */
+  readonly isView: Matcher;
+  readonly conversions: ReadonlySet<string>;
+  readonly possibleSinks: [string, Matcher][];
   readonly isAccessor: Matcher;
   readonly isBuffer: Matcher;
   readonly isProxyMaker: Matcher;
@@ -78,7 +82,10 @@ export class Library {
     this.isRunner = matcherOf(wordsOf(table.runners));
     this.isWrapper = matcherOf(wordsOf(table.wrappers));
     this.isCache = matcherOf(wordsOf(table.caches ?? ''));
-    this.isModule = matcherOf(wordsOf(table.modules ?? ''));
+    this.isShared = matcherOf(wordsOf(table.shared));
+    this.isView = matcherOf(withMembers(wordsOf(table.views)));
+    this.conversions = new Set(wordsOf(table.conversions ?? ''));
+    this.possibleSinks = Object.entries(table.possibleSinks).map(([io, names]) => [io, matcherOf(wordsOf(names))]);
     this.failures = Object.entries(table.failing).map(([error, names]) => [error, matcherOf(wordsOf(names))]);
     this.patchers = new Set(wordsOf(table.patchers));
     this.matchers = new Set(wordsOf(table.matchers ?? ''));

@@ -11,9 +11,11 @@ export function isInstanceField(node: GraphNode): boolean {
   return node.symbol.kind === 'field' && isClass(node.parent) && !hasFlag(node, SymbolFlag.Static);
 }
 
-/** A method of a class with an outside base, which nothing in the workspace uses. */
+/** A method that nothing in the workspace uses, so it is there for outside code or for the language. */
 export function isHook(node: GraphNode): boolean {
-  return hasFlag(node, SymbolFlag.ForLibrary) && node.incoming.every(({ kind }) => kind === 'overrides');
+  if (!isCallable(node) || node.incoming.some(({ kind }) => kind !== 'overrides')) return false;
+  if (hasFlag(node, SymbolFlag.ForLibrary)) return true;
+  return node.symbol.kind !== 'constructor' && ![...overridden(node).keys()].some((base) => !isHook(base));
 }
 
 /** A field that more files than this use is not looked for in them. */

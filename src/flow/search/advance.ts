@@ -1,32 +1,35 @@
 // The next steps from one state.
 import { isMember } from '../../impact/symbols';
 import { superclassesOf } from '../../impact/relations';
-import { ANY, type Operation } from '../form';
+import { ANY, MAYBE, type Operation, type Value } from '../form';
 import { wordsOf } from '../languages/patterns';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { throughCall } from './calls';
-import { intoRejection, isHandledHere, SUPPOSED, throughUncaught } from './errors';
+import { intoRejection, isHandledHere, isSupposed, noteUncaught, SUPPOSED, throughUncaught } from './errors';
 import { noteWrappers } from './escapes';
+import { noteHazard } from './hazards';
 import { throughLoad, throughStore } from './members';
 import { toOtherNames, toStoredObjects } from './mutation';
 import { originsOfBases } from './outside-names';
 import { intoHandlers, outOfHook } from './outside-objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
-import type { State } from './state';
+import { placeOf, type State } from './state';
 import { assign, hold, holdInClass, quoted, shareWithMethods, spill } from './symbols';
 import { namesOf } from './trace/origins';
 
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
+  search.visitedFiles.add(unit.path);
+  noteHazard(search, state, 'introspected');
   for (const user of unit.usersOf(value)) through(search, state, user);
   intoHandlers(search, state);
   if (isMutation) toOtherNames(search, state);
   if (isChanged(state.path)) toStoredObjects(search, state);
   const port = unit.portOf(value);
   if (port && !state.path.isLatent) noteWrappers(search, state, port);
-  if (state.path.head?.kind === 'thrown') throughUncaught(search, state);
+  if (state.path.head?.kind === 'thrown' || state.path.rest.head?.kind === 'thrown') throughUncaught(search, state);
   if (fieldOf(state.path)) guessFinalizers(search, state);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
   if (unit.form.errors.length || unit.isPartial) noteUnread(search, state);
@@ -52,7 +55,7 @@ function through(search: Search, state: State, operation: Operation): void {
     case 'return':
       return void search.go(step(operation.at, 'is returned'), operation.to, path);
     case 'derive':
-      if (path.isLatent) return;
+      if (path.isLatent) return guessConversion(search, state, operation);
       if (fieldOf(path)) {
         const reason = 'an object is turned into text, which may run its methods';
         search.suppose(state, operation.at, reason, (guess) => spill(search, guess, path));
@@ -69,12 +72,18 @@ function through(search: Search, state: State, operation: Operation): void {
     case 'await':
       if (unit.library.table.methods.chains && isHandledHere(state, operation.handler)) intoRejection(search, state);
       return void search.go(state, head?.kind === 'thrown' ? operation.handler : operation.to, path);
-    case 'throw':
+    case 'throw': {
+      const { at, to, names } = operation;
+      const thrown = step(at, 'is thrown');
+      const from = names.includes(MAYBE)
+        ? search.guess(thrown, at, 'it may be in an error that is thrown here')
+        : thrown;
       return void search.go(
-        step(operation.at, 'is thrown'),
-        operation.to,
-        paths.prefix({ kind: 'thrown', name: operation.names[0] ?? '' }, path),
+        from,
+        to,
+        paths.prefix({ kind: 'thrown', name: names.find((each) => each !== MAYBE) ?? '' }, path),
       );
+    }
     case 'catch':
       return throughCatch(search, state, operation);
     case 'rethrow':
@@ -92,6 +101,13 @@ function through(search: Search, state: State, operation: Operation): void {
     case 'call':
       return throughCall(search, state, operation);
   }
+}
+
+/** An object is turned into text, and has a method for that which returns the value. */
+function guessConversion(search: Search, state: State, { at, to }: { at: number; to: Value }): void {
+  const { head, rest } = state.path;
+  if (head?.kind !== 'member' || rest.head?.kind !== 'exit' || !state.unit.library.conversions.has(head.name)) return;
+  search.go(search.guess(state, at, `\`${head.name}\` may run here, and returns it`), to, PLAIN);
 }
 
 /** Whether the error is known to be of one of these classes. */
@@ -128,6 +144,8 @@ function leave(search: Search, state: State, port: Port): void {
   if (state.isMutation) spill(search, state, path);
   if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
   if (port.kind === 'receiver' && symbol) outOfHook(search, state, symbol);
+  if (port.kind === 'raises' && !symbol && !isSupposed(path) && !state.unit.usersOf(routine.value).length)
+    noteUncaught(search, state, { ...placeOf(state), reason: 'it is in an error, and nothing was seen to catch that' });
   const handedBack = search.paths.prefix({ kind: 'exit', port }, path);
   // The field itself now holds the value, so only plain calls of the method need to learn which object it is in.
   if (port.kind === 'receiver' && symbol && fieldOf(path)) return hold(search, state, symbol, handedBack);

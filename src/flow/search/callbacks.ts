@@ -148,11 +148,13 @@ export function fromCallback(search: Search, from: State, external: External, po
     search.go(next, call.handler, path);
   } else if (port.kind === 'argument') {
     for (const input of [external.object, ...call.args.map(({ value }) => value)]) {
-      if (behaviour !== 'chains') search.go(next, input, paths.member(ANY, path), true);
+      if (behaviour !== 'chains') search.go(next, input, paths.changed(ANY, path), true);
       if (behaviour !== 'maps' && behaviour !== 'keeps') search.go(next, input, path, true);
     }
   } else if (port.kind === 'receiver') {
-    return;
+    if (port.routine.symbol || (behaviour && behaviour !== 'computes')) return;
+    const reason = `the \`this\` of a callback of ${labelOf(external)} may be what that gives`;
+    search.go(search.guess(next, call.at, reason), call.to, flattened(path));
   } else if (behaviour === 'maps' || behaviour === 'chains') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
   } else if (behaviour === 'adds') {

@@ -212,12 +212,21 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
   else search.suppose(state, call.at, reason, (guess) => throughExternal(search, guess, call, names));
 }
 
+/** A subscript on a class runs a method of its own. */
+function throughClassItem(search: Search, state: State, call: Call): void {
+  const { unit } = state;
+  const name = unit.library.table.hooks?.readsClassItem;
+  if (name && unit.namesClass(call.receiver))
+    guessMethods(search, state, call, search.program.relatives.membersNamed(name, unit.file.language));
+}
+
 /** An operator, a subscript, an assignment, a loop or a `with`, which runs a method only if the receiver's class has one. */
 function throughProtocol(search: Search, state: State, call: Call, isArgument: boolean): void {
   const { path } = state;
   if (!isArgument && (path === PLAIN || (path.head && path.head.kind !== 'member'))) return;
   const { members, isOpen } = membersOf(search, state, call.receiver, call.name, call.at);
   runMethods(search, state, call, members);
+  if (isArgument) throughClassItem(search, state, call);
   if (isArgument && (isOpen || !members.length)) {
     const { library } = state.unit;
     if (library.quoting.has(call.name))

@@ -3,10 +3,13 @@ import type { GraphNode } from '../../graph/graph';
 import { ANY, INERT, type Call } from '../form';
 import { isInstanceField } from '../program/relatives';
 import { bindingsOf, intoParameter, receiverOf, varied } from './binding';
+import { intoError } from './errors';
 import { noteMetaclass } from './escapes';
 import { constructs, resumeCall } from './exits';
-import type { OriginOf } from './trace/origins';
+import { namesOf, type OriginOf } from './trace/origins';
 import { descriptorOf } from './interceptors';
+import { originsOfBases } from './outside-names';
+import { passToMethods } from './outside-objects';
 import { HIDDEN, inMember, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
@@ -88,9 +91,15 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     if (!inner.isLatent) for (const each of [type, ...fields]) search.arrive(next, each.symbol.id);
     const object = call.form === 'super' ? call.receiver : call.to;
     const finishers = program.relatives.membersIn(type, unit.library.table.afterConstruction ?? '');
+    const bases = namesOf(originsOfBases(search, type, 'base'));
+    const failure = unit.library.failureOf(bases);
+    if (failure) intoError(search, next, call, quoted(type), failure);
+    // The constructor that is not written may hand its arguments to these.
+    if (!inner.isLatent)
+      passToMethods(search, next, call, bases.length ? [...finishers, ...program.relatives.hooksOf(type)] : finishers);
     for (const each of inObject) {
       search.go(next, object, each, call.form === 'super');
-      if (program.relatives.hooksOf(type).length && !inner.isLatent) {
+      if (bases.length && program.relatives.hooksOf(type).length && !inner.isLatent) {
         const reason = `the base of ${quoted(type)} may run its methods on the new object`;
         shareWithMethods(search, search.guess(next, call.at, reason), type, each);
       }

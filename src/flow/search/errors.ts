@@ -31,7 +31,9 @@ export function noteUncaught(search: Search, state: State, gap: Gap): void {
 /** An error that leaves the top-level code is printed, and so is the failure of a promise that nothing looks at. */
 export function throughUncaught(search: Search, state: State): void {
   const { unit, value, path } = state;
-  if (isSupposed(path) || path.rest.isLatent) return;
+  const failure = path.head?.kind === 'thrown' ? path : path.rest;
+  if (isSupposed(path) || failure.rest.isLatent) return;
+  if (!unit.portOf(value)) noteHazard(search, state, 'handled');
   if (value === unit.routines[0]!.thrown) {
     noteHazard(search, state, 'uncaught');
     let last = state;
@@ -39,7 +41,7 @@ export function throughUncaught(search: Search, state: State): void {
     const how = 'is in an error that nothing catches, which is printed';
     return search.arrive(search.step(state, last.step.at, how, last.step.unit), 'io:log');
   }
-  if (unit.portOf(value) || unit.usersOf(value).length) return;
+  if (unit.portOf(value) || unit.usersOf(value).some(({ kind }) => kind !== 'define')) return;
   if (!unit.makersOf(value).some((maker) => maker.kind === 'call' || (maker.kind === 'copy' && maker.name))) return;
   const reason = 'it is in an error that nothing here waits for: check that it is caught, or it is printed';
   noteUncaught(search, state, { ...placeOf(state), reason });

@@ -5,15 +5,15 @@ import { exposureOf } from '../../impact/exposure';
 import { compareNodes, hasFlag, isTestCode } from '../../impact/symbols';
 import { INERT } from '../form';
 import { packageOf } from '../languages/patterns';
-import { isClass } from '../program/relatives';
+import { isClass, isHook } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { isSupposed, noteUncaught } from './errors';
 import type { External } from './external';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './outside-names';
-import type { Path } from './paths';
+import { flattened, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { quoted } from './symbols';
+import { hold, quoted } from './symbols';
 import { namesOf, only } from './trace/origins';
 
 const HANDING: Record<Port['kind'], string> = {
@@ -90,14 +90,20 @@ export function noteWrappers(search: Search, state: State, { routine }: Port): v
   if (symbol?.parent) noteMetaclass(search, state, symbol.parent);
 }
 
-/** A metaclass sees the body of its classes, and the arguments from which their instances are made. */
-export function noteMetaclass(search: Search, state: State, type: GraphNode): void {
+/**
+ * A metaclass sees the body of its classes, and the arguments from which their instances are made. With
+ * `hasAnyHook`, outside code has the value beside the class, and may call any method of the metaclass.
+ */
+export function noteMetaclass(search: Search, state: State, type: GraphNode, hasAnyHook = false): void {
   const library = isClass(type) ? search.program.libraryOf(type.file.path) : undefined;
   if (!library?.metaclassHooks.length) return;
   const origins = originsOfBases(search, type, 'metaclass');
   const { file, line } = type.symbol;
   for (const { symbol } of only(origins, 'class')) {
-    const [hook] = library.metaclassHooks.flatMap((name) => search.program.relatives.membersIn(symbol, name));
+    const { relatives } = search.program;
+    const [hook] = hasAnyHook
+      ? relatives.hooksOf(symbol)
+      : library.metaclassHooks.flatMap((name) => relatives.membersIn(symbol, name));
     if (!hook) continue;
     const reason = `it is in reach of the metaclass of ${quoted(type)}: check what ${quoted(hook)} does with it`;
     search.gap(state, 'wrapper', { file, line, reason });
@@ -156,8 +162,11 @@ function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Ga
 }
 
 /** The first string outside the tests that names the symbol or its file. */
-function namingOf({ program }: Search, symbol: GraphNode): Link | undefined {
-  const handed = symbol.incoming.filter(({ isHanded, from }) => isHanded && !isTestCode(from));
+function namingOf(search: Search, symbol: GraphNode): Link | undefined {
+  const { program } = search;
+  // A path is written for many ends, so it explains only what nothing else uses.
+  const byPath = symbol.parent && !symbol.parent.parent && !isUsed(search, symbol) ? symbol.parent.incoming : [];
+  const handed = [...symbol.incoming, ...byPath].filter(({ isHanded, from }) => isHanded && !isTestCode(from));
   return handed.sort((a, b) => compareNodes(a.from, b.from)).find((link) => !program.isReadAt(link));
 }
 
@@ -186,6 +195,14 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
   if (naming) {
     const reason = `a string names ${quoted(symbol)} or its file, and ${does}: check what the code that loads it does`;
     search.gap(from, 'outside', { file: naming.from.file.path, line: naming.sites[0], reason });
+  }
+  if (port?.kind === 'result' && isClass(symbol.parent) && (isHook(symbol) || symbol.symbol.kind === 'constructor')) {
+    const guess = search.doubted(from, {
+      file,
+      line,
+      reason: `${does}, and may be run by whatever is given its object`,
+    });
+    hold(search, guess, symbol.parent!, flattened(rest));
   }
   if (!port || isUsed(search, symbol)) return;
   const reason = `${does}, and no caller of it was found: check what runs it, such as a framework`;

@@ -1,5 +1,5 @@
 // What a function hands back to a call.
-import type { Call } from '../form';
+import { INERT, type Call } from '../form';
 import type { Port, Routine, Unit } from '../program/unit';
 import { bindingsOf, intoArgument, receiverOf, type Mode } from './binding';
 import type { Path } from './paths';
@@ -29,6 +29,19 @@ export function resumeCall(search: Search, from: State, call: Call, mode: Mode, 
         path,
       );
     case 'receiver':
+      if (
+        !call.form &&
+        call.name &&
+        call.receiver === INERT &&
+        mode === 'direct' &&
+        routine.symbol?.symbol.kind === 'function'
+      )
+        search.gapAt(
+          from,
+          'reflection',
+          call.at,
+          `${name} is called without an object, so its \`this\` may be the global one`,
+        );
       if (constructs(call, routine)) search.go(search.step(from, call.at, 'is in the new object'), call.to, path);
       else
         search.go(search.step(from, call.at, `is left in the object by ${name}`), receiverOf(call, mode), path, true);

@@ -6,8 +6,9 @@ import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from './errors';
 import { escapeByCall } from './escapes';
 import { externalOf, labelOf, type External } from './external';
+import { noteHazard } from './hazards';
 import { guessFilledSetters, namesAt } from './members';
-import { intoArguments, intoDetached, intoHooks } from './outside-objects';
+import { intoArguments, intoDetached, intoHooks, intoOwnHooks } from './outside-objects';
 import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -21,7 +22,7 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   const position = call.args.findIndex((argument) => argument.value === value);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
   const isUndescribed = escapeByCall(search, state, external);
-  const failure = position === 0 ? unit.library.failureOf(names) : undefined;
+  const failure = failureOf(state, external, position);
   if (failure) intoError(search, state, call, labelOf(external), failure);
   if (path.head?.kind === 'exit')
     return external.behaviour === 'tests'
@@ -39,7 +40,7 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   if (!external.behaviour && !path.isLatent) intoArguments(search, next, call, path, isUndescribed);
   if (position >= 0 && !path.isLatent && (isUndescribed || names.some(unit.library.isRunner)))
     noteUntracedArguments(search, state, external);
-  if (position >= 0 && !path.isLatent && mayRunHooks(external)) intoHooks(search, next, call);
+  if (!path.isLatent && mayRunHooks(external)) (position >= 0 ? intoHooks : intoOwnHooks)(search, next, call);
   if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(external));
   if (call.receiver === value) fromReceiver(search, next, external);
   call.args.forEach(({ value: given, label }, index) => {
@@ -48,9 +49,22 @@ export function throughExternal(search: Search, state: State, call: Call, names:
   });
 }
 
-/** A keyword can make even a well-known function do more: `json.dumps(value, cls=Encoder)`. */
+/** The class of the error in which the call is known to quote this input. A sink quotes its path or command only. */
+function failureOf(
+  { unit: { library } }: State,
+  { call, names, object }: External,
+  position: number,
+): string | undefined {
+  if (position > 0 && names.some((name) => library.sinksOf(name).length)) return undefined;
+  const isLookup = position === 0 && call.args.length === 1 && object !== INERT && library.quoting.has(call.name);
+  return library.failureOf(isLookup ? [call.name] : names.filter((name) => position >= 0 || name.includes('(')));
+}
+
+/** A second argument can make even a well-known function do more: `json.dumps(value, cls=Encoder)`, `format(a, b)`. */
 function mayRunHooks({ behaviour, object, call }: External): boolean {
-  return !behaviour || (behaviour === 'computes' && object === INERT && call.args.some(({ label }) => label));
+  return (
+    !behaviour || ((behaviour === 'computes' || behaviour === 'tests') && object === INERT && call.args.length > 1)
+  );
 }
 
 /** A `get` that ends in a function looks nothing up: `app.get(path, handler)`. */
@@ -66,7 +80,12 @@ function leaveProgram(search: Search, state: State, external: External): void {
   const { call, names } = external;
   for (const name of names) if (!search.outsideCalls.has(name)) search.outsideCalls.set(name, state);
   const sinks = names.flatMap((name) => unit.library.sinksOf(name));
-  for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to ${labelOf(external)}`), io);
+  const next = search.step(state, call.at, `is passed to ${labelOf(external)}`);
+  for (const io of sinks) search.arrive(next, io);
+  if (sinks.includes('io:log')) noteHazard(search, next, 'redirected');
+  for (const [io, matches] of unit.library.possibleSinks)
+    if (names.some(matches))
+      search.arrive(search.guess(next, call.at, `${labelOf(external)} may pass it to ${io}`), io);
 }
 
 function fromReceiver(search: Search, state: State, external: External): void {
@@ -171,7 +190,12 @@ function fromArgument(
       return fromCollection(search, state, external, path);
     case undefined:
       if (mayKeep && !path.isLatent && call.receiver === INERT) intoDetached(search, state, call, path);
-      else if (mayKeep && !path.isLatent) mutate(call.receiver, paths.member(HIDDEN, flattened(path)));
+      else if (mayKeep && !path.isLatent) {
+        // Most methods that a class inherits from outside make an instance, and keep nothing in the class.
+        const isOfClass = state.unit.namesClass(call.receiver);
+        const from = isOfClass ? search.guess(state, call.at, `\`${call.name}\` may keep it in the class`) : state;
+        search.go(from, call.receiver, paths.member(HIDDEN, flattened(path)), true);
+      }
       return fromCollection(search, state, external, path);
     case 'calls':
     case 'applies':

@@ -32,7 +32,7 @@ export function externalOf({ library }: Unit, call: Call, names: readonly string
   return {
     call,
     names,
-    mayKeep: !isSink && !isPlainFunction,
+    mayKeep: (!isSink || names.some(library.isView)) && !isPlainFunction,
     object: isOfModule ? INERT : call.receiver,
     behaviour: byName ?? (isMethod ? library.methodBehaviour(call.name) : undefined),
   };

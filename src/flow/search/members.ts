@@ -162,7 +162,7 @@ function intoUndeclared(search: Search, state: State, { at, name, object }: Stor
   const isImported = (maker: Operation): boolean =>
     maker.kind === 'name' && !!maker.isOuter && !maker.isFree && !unit.targetsAt(maker.at).length;
   const isModule = unit.makersOf(object).some(isImported) && !namesOf(origins).length;
-  if (isModule || namesOf(origins).some(unit.library.isModule))
+  if (isModule || namesOf(origins).some(unit.library.isShared))
     search.gapAt(state, 'reflection', at, 'it is added to a module while the program runs: check who reads it there');
   const isTypedOutside =
     name !== ANY &&

@@ -1,6 +1,6 @@
 // An object was changed, so the value is also in whatever that object came from.
 import type { GraphNode } from '../../graph/graph';
-import { ANY, type Call, type Load } from '../form';
+import { ANY, INERT, type Call, type Load } from '../form';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { constructs, resumeCall } from './exits';
@@ -12,10 +12,10 @@ import { accessorCall, varied, type Mode } from './binding';
 import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
 import { decoratorsOf } from './outside-names';
 import { intoOtherParts } from './outside-objects';
-import { fieldOf, HIDDEN, inMember, isChanged } from './paths';
+import { fieldOf, flattened, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
-import { mutateSymbol, spill } from './symbols';
+import { mutateSymbol, quoted, spill } from './symbols';
 import { notePatchesOf, noteProxy } from './wrappers';
 
 /** The object in a member was changed, and is one of those that were stored there. */
@@ -60,7 +60,7 @@ export function toOtherNames(search: Search, state: State): void {
         break;
       case 'import':
         if (unit.library.isEnvironment(maker.name)) intoEnvironment(search, state, maker.at);
-        if (GLOBAL_OBJECTS.has(maker.name)) noteGlobal(search, state, maker);
+        if (GLOBAL_OBJECTS.has(maker.name) || unit.library.isShared(maker.name)) noteGlobal(search, state, maker);
         break;
       case 'load':
         intoObject(search, state, maker);
@@ -101,6 +101,7 @@ function intoObject(search: Search, state: State, load: Load): void {
         load.at,
         `it is stored through \`${load.name}\`, where every instance can read it`,
       );
+    if (names.some(unit.library.isShared)) noteGlobal(search, state, load);
     // What is left in a module from outside does not come back.
     if (
       names.length &&
@@ -118,6 +119,10 @@ function intoObject(search: Search, state: State, load: Load): void {
     if (!isInstanceField(symbol) && symbol.parent?.symbol.kind !== 'interface')
       mutateSymbol(search, state, symbol, path);
     else if (!path.isLatent) search.arrive(state, symbol.symbol.id);
+    if (isInstanceField(symbol) && isSharedByClass(search, symbol)) {
+      const reason = `${quoted(symbol)} is made once in the body of its class, so all instances may share it`;
+      search.suppose(state, load.at, reason, (guess) => mutateSymbol(search, guess, symbol, path));
+    }
   }
   const getters = bodiesOf(
     search,
@@ -134,6 +139,16 @@ function intoObject(search: Search, state: State, load: Load): void {
       : state;
   for (const name of namesAt(search, state, load.name, load.key))
     search.go(outward, load.from, search.paths.changed(name, path, field), true);
+}
+
+/** Whether the field is given an object in a class body, which runs once, and not for each instance. */
+function isSharedByClass({ program }: Search, field: GraphNode): boolean {
+  const unit = program.unit(field.file.path);
+  const definitions = unit?.definitionsOf(field) ?? [];
+  return (
+    definitions.length > 0 &&
+    definitions.every(({ kind, from }) => kind === 'define' && unit!.ownerOf(from).self === INERT)
+  );
 }
 
 /** What was changed may be what a descriptor, or a method such as `__getattr__`, gave. */
@@ -183,6 +198,16 @@ function intoCallee(search: Search, state: State, call: Call): void {
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
   const { behaviour, mayKeep, object } = externalOf(unit, call, namesOf(callees));
   if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
+  const isSlice = call.name === 'slice' && path.head?.kind === 'member' && path.head.name === HIDDEN;
+  if (isSlice || namesOf(callees).some(unit.library.isView)) {
+    const guess = search.guess(
+      state,
+      call.at,
+      `what \`${call.name}\` gave was changed, and may share its contents with its input`,
+    );
+    for (const input of [object, call.callee, ...call.args.map(({ value }) => value)])
+      search.go(guess, input, paths.member(HIDDEN, flattened(path)), true);
+  }
   if (call.form === 'new' && !behaviour) return;
   spill(search, state, path);
   const inputs = [object, ...call.args.map(({ value }) => value)];

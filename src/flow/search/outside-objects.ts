@@ -1,15 +1,19 @@
 // Objects that outside code made, or whose class it wrote. We cannot see how their parts hang together, so we guess.
 import type { GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
+import { isImplicit } from '../../impact/relations';
+import { hasFlag } from '../../impact/symbols';
 import { ANY, INERT, type Call, type Value } from '../form';
 import { isHook } from '../program/relatives';
 import { accessorCall, positional, varied } from './binding';
 import { toCallbacks } from './callbacks';
 import { enterFunction } from './enter';
+import { noteMetaclass } from './escapes';
 import { externalOf } from './external';
-import { flattened, HIDDEN, type Path } from './paths';
+import { fieldOf, flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { hold, quoted } from './symbols';
+import { hold, quoted, shareWithMethods } from './symbols';
 import { namesOf, only } from './trace/origins';
 
 const namesOfValue = ({ tracer }: Search, { unit, context }: State, value: Value): string[] =>
@@ -58,22 +62,51 @@ export function intoArguments(search: Search, state: State, call: Call, path: Pa
  * `_write`, and to the class's constructor.
  */
 export function intoHooks(search: Search, state: State, call: Call): void {
-  const { program, tracer, root } = search;
+  const { program, tracer } = search;
   const { unit, context, value } = state;
   if (call.form === 'super' || !search.mayGuess(state)) return;
   const beside = [call.receiver, ...call.args.map((each) => each.value)].filter((each) => each !== value);
+  const isTest =
+    call.args.length > 1 &&
+    namesOfValue(search, state, call.callee).some((name) => unit.library.functionBehaviour(name) === 'tests');
   for (const origin of beside.flatMap((each) => tracer.nearOrigins({ unit, value: each, context }))) {
-    if (origin.kind !== 'instance' && origin.kind !== 'class') continue;
-    const keywords = call.args.filter((each) => each.value === value && each.label && each.label !== '*');
-    const passing = varied(call, { receiver: INERT, args: [positional(value), ...keywords] });
-    const constructors = origin.kind === 'class' ? program.relatives.constructorsOf(origin.symbol) : [];
-    for (const hook of [...constructors, ...program.relatives.hooksOf(origin.symbol)]) {
-      search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(hook)}`, (guess) => {
-        for (const routine of program.routinesOf(hook))
-          enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
-      });
-    }
+    if (origin.kind === 'class') noteMetaclass(search, state, origin.symbol, true);
+    if (origin.kind === 'class' && !isTest)
+      passToMethods(search, state, call, [
+        ...program.relatives.constructorsOf(origin.symbol),
+        ...program.relatives.hooksOf(origin.symbol),
+      ]);
+    if (origin.kind === 'instance') passToMethods(search, state, call, program.relatives.hooksOf(origin.symbol));
   }
+  // An object that is copied or serialized is handed its own state.
+  const owner = fieldOf(state.path)?.parent;
+  if (owner) passToMethods(search, state, call, program.relatives.hooksOf(owner).filter(isImplicit));
+}
+
+/** Outside code may call these with the value as any argument. */
+export function passToMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
+  const { program, root } = search;
+  const keywords = call.args.filter((each) => each.value === state.value && each.label && each.label !== '*');
+  const passing = varied(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
+  for (const method of methods) {
+    search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(method)}`, (guess) => {
+      for (const routine of program.routinesOf(method))
+        enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
+    });
+  }
+}
+
+/** A method of an outside base is called on an object that holds the value, and may run the hooks, as `start` runs `run`. */
+export function intoOwnHooks(search: Search, state: State, { at, name }: Call): void {
+  const { unit, value, context, path } = state;
+  if (path.head?.kind !== 'member' || path.head.field || path.head.name === HIDDEN || !search.mayGuess(state)) return;
+  for (const { symbol } of only(search.tracer.nearOrigins({ unit, value, context }), 'instance'))
+    shareWithMethods(
+      search,
+      search.guess(state, at, `\`${name}\` may run the methods of ${quoted(symbol)}`),
+      symbol,
+      path,
+    );
 }
 
 /** The exception that ends a `with` goes to a manager from outside, which may keep it or throw it into a generator. */
@@ -98,7 +131,7 @@ export function intoHandlers(search: Search, state: State): void {
 /** A hook left the value with its base, which may run the hook on any instance and hand the value out. */
 export function outOfHook(search: Search, state: State, method: GraphNode): void {
   const { path } = state;
-  if (!isInside(path) || !isHook(method)) return;
+  if (!isInside(path) || !isHook(method) || !hasFlag(method, SymbolFlag.ForLibrary)) return;
   const { file, line } = method.symbol;
   const guess = search.doubted(state, { file, line, reason: `the base of its class may run ${quoted(method)}` });
   hold(search, guess, method.parent!, search.paths.prefix({ kind: 'instance' }, path));

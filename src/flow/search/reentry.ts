@@ -13,6 +13,7 @@ import { toCallbacks } from './callbacks';
 import { isUsed, outsideLabel } from './escapes';
 import { externalOf } from './external';
 import { originsOfBases } from './outside-names';
+import { intoArguments } from './outside-objects';
 import { WHOLE, type Path } from './paths';
 import type { Escape, Search } from './search';
 import type { State } from './state';
@@ -24,6 +25,8 @@ const DETOUR_PER_FILE = 2;
 
 /** Outside code that may have the value. */
 interface Holder {
+  /** Which of the two ways in is meant. Both, if it is not set. */
+  only?: 'parameters' | 'results';
   has(library: Library, name: string): boolean;
   /** The guess that the value comes in here. `how` says by which way. */
   start(unit: Unit, at: number, how: string): State;
@@ -59,19 +62,22 @@ export function guessReturns(search: Search): void {
 }
 
 /** What a package that no table describes gives us may have come from this part of the outside world. */
-export function guessOutsideSources(search: Search, io: string): void {
-  const paths = coveredFiles(search).filter((path) => !search.program.graph.file(path)!.isTest);
+export function guessOutsideSources(search: Search, io: string, way: Holder['only']): void {
+  const files = coveredFiles(search).filter((path) => !search.program.graph.file(path)!.isTest);
+  // Handlers are the likeliest way in, and most are decorated.
+  const paths = [...new Set([...files.filter((path) => hasDecorators(search, path)), ...files])];
   const start: Holder['start'] = (unit, at, how) =>
     search.guess(search.origin(unit, at, how), at, `data that ${how} may come from ${io}: check where that gets it`);
   const holder: Holder = {
     has: (library, name) => !library.isDescribed(name) || (io !== 'io:log' && library.sinksOf(name).includes(io)),
     start,
+    only: way,
   };
   const first = paths.length ? search.program.unit(paths[0]!) : undefined;
   if (!first) return;
   eachFile(search, search.origin(first, 0, `may come from ${io}`), paths, (unit) => {
     enterFrom(search, unit, holder);
-    if (io === 'io:network') enterUncalled(search, unit, start, WHOLE, unit);
+    if (io === 'io:network' && way === 'parameters') enterUncalled(search, unit, start, WHOLE, unit);
   });
 }
 
@@ -93,7 +99,8 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
   const turn = search.doubted(from, { file: path, reason }, DETOUR_PER_FILE);
   // The turn only orders the work. The guesses that it makes name themselves.
   search.aside(turn, () => {
-    if (search.gaps.size) return;
+    // With a gap the verdict is settled, and only the likeliest files are worth reading for a path.
+    if (search.gaps.size && !hasDecorators(search, path)) return;
     const unit = search.program.unit(path);
     if (unit) visit(unit);
     eachFile(search, turn, paths, visit, index + 1);
@@ -103,7 +110,7 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
 function enterFrom(search: Search, unit: Unit, holder: Holder): void {
   const { library } = unit;
   const has = (name: string): boolean => holder.has(library, name);
-  for (const { at, name, to } of unit.form.select(['import'])) {
+  for (const { at, name, to } of holder.only === 'parameters' ? [] : unit.form.select(['import'])) {
     // Of a module that a table knows, only the calls are looked at.
     const isKnown =
       name === packageOf(name)
@@ -113,7 +120,7 @@ function enterFrom(search: Search, unit: Unit, holder: Holder): void {
       search.go(holder.start(unit, at, `is given by ${outsideLabel(name)}`), to, WHOLE);
   }
   for (const call of unit.form.select(['call'])) enterFromCall(search, unit, call, holder);
-  for (const routine of unit.routines) {
+  for (const routine of holder.only === 'results' ? [] : unit.routines) {
     const type = routine.symbol?.parent;
     if (!type || !isClass(type) || !hasFlag(routine.symbol!, SymbolFlag.ForLibrary)) continue;
     const base = namesOf(originsOfBases(search, type, 'base')).find(has);
@@ -130,9 +137,14 @@ function enterFromCall(search: Search, unit: Unit, call: Call, holder: Holder): 
   const name = namesOf(origins).find((each) => holder.has(unit.library, each)) ?? (isOpenDecorator ? '' : undefined);
   if (name === undefined) return;
   const start = holder.start(unit, at, `is given by ${outsideLabel(name)}`);
+  const hasResult = !unit.library.isRelay(name) && form !== 'decorator' && form !== 'patch';
+  if (hasResult && holder.only !== 'parameters') search.go(start, call.to, WHOLE);
+  if (holder.only === 'results') return;
   if (form === 'patch') return intoDecorated(search, start, call);
-  if (!unit.library.isRelay(name) && form !== 'decorator') search.go(start, call.to, WHOLE);
-  search.later(start, () => toCallbacks(search, start, externalOf(unit, call, [name]), WHOLE, true));
+  search.later(start, () => {
+    toCallbacks(search, start, externalOf(unit, call, [name]), WHOLE, true);
+    if (unit.library.isRelay(name)) intoArguments(search, start, call, WHOLE, false);
+  });
 }
 
 /** A decorator may fill the parameters of what it decorates, and a decorated field. */

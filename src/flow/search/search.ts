@@ -73,6 +73,7 @@ export class Search {
   readonly leftInArguments = new Map<Path, Escape>();
   /** The functions that hand the value on. */
   readonly returners = new Map<GraphNode, { state: State; path: Path }>();
+  readonly visitedFiles = new Set<string>();
   readonly hazards = new Map<Hazard, State>();
   /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
   readonly widened = new Set<object>();
@@ -119,7 +120,7 @@ export class Search {
     this.beginnings.push(run);
   }
 
-  /** Runs once, if the search would otherwise end with neither a path nor a gap. */
+  /** Runs once, if the search would otherwise end with neither a path nor a gap. They take turns, in order. */
   lastly(run: () => void): void {
     this.endings.push(run);
   }
@@ -352,8 +353,12 @@ export class Search {
       }
       if (this.hit || this.gaps.size) return;
       this.current = undefined;
-      for (const run of [...this.endings.splice(0), () => this.moves.widen(this)]) await complete(run);
+      await complete(() => this.moves.widen(this));
       task = agenda.next();
+      while (!task && !this.gaps.size && this.endings.length) {
+        await complete(this.endings.shift()!);
+        task = agenda.next();
+      }
     } while (task);
   }
 

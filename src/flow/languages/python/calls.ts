@@ -1,6 +1,6 @@
 import { lastName, stringOf } from '../../../languages/python/syntax';
 import type { SyntaxNode } from '../../../languages/syntax/node';
-import { ANY, INERT, type Argument, type Call, type Value } from '../../form';
+import { ANY, HANDLED, INERT, type Argument, type Call, type Value } from '../../form';
 import type { Lowering } from './lowering';
 
 const READS_EXCEPTION = /^(exc_info|exception|format_exc|print_exc)$/;
@@ -13,6 +13,14 @@ export class Calls {
     const [callee, list] = [node.child('function'), node.child('arguments')];
     if (!callee) return INERT;
     const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
+    // It calls a method of whichever object it is given later.
+    if (lastName(callee) === 'methodcaller')
+      return this.x.out.call({
+        at: callee.start,
+        name: 'methodcaller',
+        args: nodes.map((each) => this.argument(each)),
+        form: 'eval',
+      });
     const reflected = callee.type === 'identifier' ? this.reflective(callee, nodes) : undefined;
     return (
       reflected ??
@@ -25,8 +33,11 @@ export class Calls {
     const isAsked = nodes.some(
       (each) => each.child('name')?.text === 'exc_info' && each.child('value')?.type === 'true',
     );
-    const value = isAsked || READS_EXCEPTION.test(lastName(callee)) ? this.x.statements.handled(callee.start) : INERT;
-    return value === INERT ? [] : [{ value, label: 'exc_info' }];
+    if (!isAsked && !READS_EXCEPTION.test(lastName(callee))) return [];
+    const caught = this.x.statements.handled(callee.start);
+    const value =
+      caught === INERT ? this.x.out.make((to) => ({ kind: 'name', at: callee.end, to, name: HANDLED })) : caught;
+    return [{ value, label: 'exc_info' }];
   }
 
   invoke(node: SyntaxNode, args: () => Argument[], form?: Call['form']): Value {
@@ -71,6 +82,7 @@ export class Calls {
         if (!second) return undefined;
         const { object, name, at, key } = member();
         if (key !== undefined && !third) out.protocol(object, '__getattribute__', at, [key]);
+        if (key !== undefined) out.protocol(object, '__getattr__', at, [key]);
         return out.anyOf(out.load(object, name, at, { key, isAttribute: true }), expressions.of(third));
       }
       case 'setattr': {

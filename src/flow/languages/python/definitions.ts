@@ -61,7 +61,12 @@ export class Definitions {
     const { x } = this;
     const { out, expressions, patterns, statements } = x;
     const parameters = node.child('parameters')?.children ?? [];
-    const defaults = parameters.map((parameter) => expressions.of(parameter.child('value')));
+    const defaults = parameters.map((parameter) => {
+      const value = expressions.of(parameter.child('value'));
+      // A framework may fill a parameter from a call in its annotation: `Annotated[User, Depends(current_user)]`.
+      const annotations = callsIn(parameter.child('type')).map((call) => expressions.of(call));
+      return annotations.length ? out.anyOf(value, ...annotations) : value;
+    });
     const isMethod = out.scope.kind === 'class' && !decorators.includes('staticmethod');
     const hasSelf = isMethod && parameters.length > 0 && nameOf(parameters[0]!).type === 'identifier';
     const { start, end } = node;
@@ -116,6 +121,11 @@ function keepsArguments(method: SyntaxNode): boolean {
   if (method.child('name')?.text !== '__init__' || method.child('body')?.text.includes('.__init__(')) return false;
   const bases = method.parent?.parent?.child('superclasses')?.children ?? [];
   return bases.some((base) => /(Error|Exception|Warning)$/.test(lastName(base)));
+}
+
+function callsIn(node: SyntaxNode | undefined): SyntaxNode[] {
+  if (!node?.text.includes('(')) return [];
+  return node.type === 'call' ? [node] : node.children.flatMap(callsIn);
 }
 
 function nameOf(parameter: SyntaxNode): SyntaxNode {

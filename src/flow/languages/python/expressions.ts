@@ -43,6 +43,11 @@ export class Expressions {
           node.start,
           this.each(node.children.filter(({ type }) => type === 'interpolation')),
         );
+      case 'interpolation': {
+        const [value = INERT, ...rest] = this.each(node.children);
+        const isComputed = node.children.some(({ type, text }) => type === 'format_specifier' && text.includes('{'));
+        return out.anyOf(value, ...rest, isComputed ? out.protocol(value, '__format__', node.start, rest) : INERT);
+      }
       case 'concatenated_string':
         return out.combine('derive', node.start, this.each(node.children));
       case 'list':
@@ -93,7 +98,7 @@ export class Expressions {
       case 'yield': {
         const value = this.of(node.children[0]);
         if (!node.has('from')) return out.yield(value, node.start);
-        return out.anyOf(out.yield(this.element(value, node.start), node.start), value);
+        return out.delegate(value, this.element(value, node.start), node.start, node.children[0]?.type === 'call');
       }
       case 'lambda':
         return definitions.lambda(node);

@@ -1,6 +1,6 @@
-import { lastName } from '../../../languages/python/syntax';
+import { lastName, stringOf } from '../../../languages/python/syntax';
 import type { SyntaxNode } from '../../../languages/syntax/node';
-import { ANY, INERT, type Value } from '../../form';
+import { ANY, INERT, MAYBE, type Value } from '../../form';
 import type { Lowering } from './lowering';
 
 const CATCHES_ALL = /^(Base)?Exception$/;
@@ -28,7 +28,7 @@ export class Statements {
     const otherwise = (): void => this.all(node.child('alternative')?.child('body'));
     switch (node.type) {
       case 'expression_statement':
-        return node.children.forEach((child) => child.type === 'string' || expressions.of(child));
+        return node.children.forEach((child) => stringOf(child) !== undefined || expressions.of(child));
       case 'block':
         return this.all(node);
       case 'function_definition':
@@ -126,6 +126,8 @@ export class Statements {
     const { out, expressions } = this.x;
     const [raised, cause] = node.children;
     const name = raised?.type === 'call' && /^[A-Z]/.test(lastName(raised)) ? [lastName(raised)] : [];
+    // The exception in hand becomes the context of the new one, and a traceback shows both.
+    if (raised && !cause) out.throw(this.handled(node.start), node.start, [...name, MAYBE]);
     if (raised) out.throw(out.anyOf(expressions.of(raised), expressions.of(cause)), node.start, name);
     else out.emit({ kind: 'copy', from: this.caught, to: out.control.handler });
     out.control.leave();

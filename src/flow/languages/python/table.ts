@@ -40,10 +40,11 @@ export const table: FlowTable = {
     'io:database': `${DATABASES} ${each(UNTRACED_DATABASES, 'execute executemany executescript callproc')}
       ${each('?.objects', 'get filter exclude create update raw get_or_create update_or_create bulk_create')}`,
     'io:process': `subprocess.* os.system os.popen os.exec* os.spawn* os.posix_spawn* asyncio.create_subprocess_* pty.spawn`,
-    'io:log': `print pprint.pprint pprint.pp sys.stdout.* sys.stderr.* sys.exit exit SystemExit warnings.warn* traceback.print_* syslog.syslog
+    'io:log': `print pprint.pprint pprint.pp sys.stdout.* sys.stderr.* sys.exit exit SystemExit input argparse.*.error argparse.*.exit warnings.warn* traceback.print_* syslog.syslog
       click.echo click.secho rich.print loguru.* structlog.*
       ${each('logging logging.* ?.log ?.*logger ?.getLogger()', LOG_LEVELS)} ${each('?.stdout ?.stderr', 'write')}`,
   },
+  possibleSinks: { 'io:log': 'os.write logging.getLogger' },
   selfContained: `abs aiter all anext any ascii bin bool bytearray bytes callable chr classmethod complex dict dir divmod
     enumerate filter float format frozenset hasattr hash hex id int isinstance issubclass iter len list map max memoryview min
     next object oct ord pow property range repr reversed round set slice sorted staticmethod str sum tuple type zip input
@@ -56,18 +57,26 @@ export const table: FlowTable = {
     codecs.encode codecs.decode pathlib.Pure* pathlib.Path logging.getLogger
     ${each('asyncio', 'run gather sleep wait* create_task ensure_future to_thread shield as_completed *Queue Lock Event')}
     ${each('functools', 'partial* wraps update_wrapper reduce cache lru_cache cached_property total_ordering cmp_to_key')}
-    ${each('pydantic', 'BaseModel Field Secret* *_validator')} attr attrs`,
+    ${each('pydantic', 'BaseModel Field Secret* *_validator')} attr attrs pytest unittest`,
   relays: 'logging.* warnings.*',
   runners: `functools.partial functools.reduce threading.Thread threading.Timer asyncio.to_thread operator.call
     concurrent.futures.*.submit concurrent.futures.*.map itertools.starmap`,
   wrappers: 'functools.partial copy.copy copy.deepcopy contextlib.closing weakref.proxy',
   caches: 'functools.cache functools.lru_cache* functools.cached_property',
-  modules: 'sys.modules[] sys.modules.get() importlib.import_module() __import__()',
+  shared: 'sys.modules[] sys.modules.get() importlib.import_module() __import__() sys.argv sys.path',
+  views: `memoryview weakref.ref weakref.proxy collections.ChainMap csv.writer csv.DictWriter io.TextIOWrapper
+    operator.getitem`,
   patchers: 'patch object setattr',
   classMembers: '__class__',
   finalizers: '__del__',
   metaclassHooks: '__call__ __new__ __init__ __prepare__ __setattr__ __getattribute__',
-  hazards: { uncaught: /\b(excepthook|unraisablehook|set_exception_handler)\b/ },
+  hazards: {
+    uncaught: /\b(excepthook|unraisablehook|set_exception_handler)\b/,
+    redirected: /\bredirect_std(out|err)\(/,
+    handled: /\b(exc_info|exception\(|format_exc|print_exc)/,
+    introspected:
+      /\.(f_locals|f_globals|__closure__|__(kw)?defaults__|__annotations__|_[A-Z]\w*__\w*[^\W_]\b|__(dict|class)__ *=[^=])|\bgc\.get_/,
+  },
   buffers: 'io.StringIO() io.BytesIO() bytearray()',
   methods: {
     tests: 'startswith endswith isdigit isalpha isalnum isspace isupper islower isidentifier issubset issuperset',
@@ -95,6 +104,7 @@ export const table: FlowTable = {
   hooks: {
     readsAny: '__getattribute__',
     readsMissing: '__getattr__',
+    readsClassItem: '__class_getitem__',
     writes: '__setattr__',
     gets: '__get__',
     sets: '__set__',
@@ -102,13 +112,18 @@ export const table: FlowTable = {
   },
   quoting: '__getitem__ __delitem__ __getattribute__ pop remove index int float next',
   failing: {
-    KeyError: '__getitem__ __delitem__',
-    ValueError: 'int float datetime.*.strptime datetime.*.fromisoformat ipaddress.ip_*',
-    FileNotFoundError: `open ${each('os', 'remove unlink rename mkdir makedirs rmdir listdir stat')}`,
+    KeyError: '__getitem__ __delitem__ pop remove',
+    AttributeError: '__getattribute__',
+    SystemExit: 'argparse.*.parse_args',
+    ValidationError: 'pydantic.BaseModel',
+    ValueError: 'index int float datetime.*.strptime datetime.*.fromisoformat ipaddress.ip_* enum.*Enum',
+    FileNotFoundError: `open ${each('os', 'remove unlink rename mkdir makedirs rmdir listdir stat')} pathlib.*.read_* pathlib.*.open
+      zoneinfo.ZoneInfo`,
     CalledProcessError: each('subprocess', 'run check_call check_output'),
   },
   errorBases: {
     KeyError: 'LookupError',
+    ValidationError: 'ValueError',
     IndexError: 'LookupError',
     FileNotFoundError: 'OSError IOError',
     PermissionError: 'OSError IOError',

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../languages/syntax/node';
 import { stringOf, unwrap } from '../../../languages/typescript/syntax';
-import { ANY, INERT, type Argument, type Call, type Value } from '../../form';
+import { ANY, INERT, MAYBE, type Argument, type Call, type Value } from '../../form';
 import type { Lowering } from './lowering';
 
 const TAKES_THIS = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?)$/;
@@ -58,6 +58,9 @@ export class Calls {
       return out.call({ ...target, args: [...args, ...out.visibleVariables(written.end)], form: 'eval' });
     if (!Array.isArray(given) && given && hasThisArgument(target.name, given))
       this.callOn(args as [Argument, Argument], target.receiver, given.end);
+    // An emitter throws its `error` event if nothing listens for it.
+    if (target.name === 'emit' && !Array.isArray(given) && stringOf(given?.children[0]) === 'error')
+      out.throw(args[1]?.value ?? INERT, target.at, [MAYBE]);
     return out.call({ ...target, args });
   }
 

@@ -100,6 +100,8 @@ export class Definitions {
     const holder = { name: keyOf(key) ?? '', at: (key ?? node).start, isField: true };
     const define = (from: Value): void => out.emit({ kind: 'define', at: holder.at, from, name: holder.name });
     const initializer = node.child('value');
+    const computed = key && x.patterns.key(key).key;
+    if (computed !== undefined) out.call({ at: key!.end, name: key!.text, args: [{ value: computed }], form: 'eval' });
     const written = node.type === 'method_definition' ? node : initializer && unwrap(initializer);
     if (written === node || (written && isFunction(written))) {
       const made = this.function(written, holder);

@@ -95,7 +95,12 @@ export class Expressions {
       case 'yield_expression': {
         const value = this.of(node.children[0]);
         if (!node.has('*')) return out.yield(value, node.start);
-        return out.anyOf(out.yield(this.element(value, node.start), node.start), value);
+        return out.delegate(
+          value,
+          this.element(value, node.start),
+          node.start,
+          node.children[0]?.type === 'call_expression',
+        );
       }
       case 'jsx_element':
       case 'jsx_self_closing_element':

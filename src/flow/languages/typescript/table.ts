@@ -41,16 +41,22 @@ export const table: FlowTable = {
       debug() consola consola.* ${each('@actions/core', 'debug info notice warning error setFailed')}
       ${each('?.log ?.*logger ?.getLogger()', 'log trace debug info warn error fatal')}`,
   },
+  possibleSinks: { 'io:log': 'fs.write fs.writeSync util.deprecate util.debuglog() util.log' },
   selfContained: `Array ArrayBuffer BigInt Boolean Buffer DataView Date Error AggregateError RangeError SyntaxError TypeError
     Intl JSON Map Math Number Object Promise Proxy Reflect RegExp Set String Symbol WeakMap WeakRef WeakSet Uint*Array
     Int*Array Float*Array AbortController Blob FormData Headers Request TextDecoder TextEncoder URL URLSearchParams atob btoa
     decodeURI* encodeURI* isFinite isNaN parseFloat parseInt queueMicrotask setImmediate setInterval setTimeout clearTimeout
     clearInterval structuredClone super undefined process.env process.argv process.cwd process.nextTick process.exit
     import.meta.env Bun.env Deno.env assert async_hooks buffer crypto events path querystring stream string_decoder timers url
-    util zlib lodash lodash-es zod
+    util zlib lodash lodash-es zod describe it test expect beforeEach afterEach chai vitest @jest/globals
     ${each('react', 'useState useReducer useRef useMemo useCallback useEffect useLayoutEffect')}
     ${each('inversify', 'injectable inject named optional postConstruct preDestroy')}
     ${each('@nestjs/common', 'Injectable Inject')}`,
+  relays: 'stream.*',
+  shared: 'process.argv',
+  views: `WeakRef Buffer.from DataView Uint*Array Int*Array Float*Array Reflect.get Object.getOwnPropertyDescriptor*
+    Object.getPrototypeOf lodash.get`,
+  conversions: 'toString valueOf [Symbol.toPrimitive]',
   runners: 'setTimeout setInterval setImmediate process.nextTick Reflect.apply Reflect.construct',
   wrappers: `util.promisify util.callbackify Object.freeze Promise.resolve ${each('lodash', 'debounce throttle once memoize')}`,
   patchers:
@@ -61,6 +67,8 @@ export const table: FlowTable = {
     uncaught:
       /['"](uncaughtException\w*|unhandled[Rr]ejection)['"]|\b(window|self|globalThis)\.(onerror|addEventListener\(['"]error)/,
     matched: /\bRegExp(\.(\$|input|last[MP]|(left|right)Context)|\[)/,
+    introspected:
+      /\bError\.prepareStackTrace *=[^=]|\barguments\.callee\.caller\b|\b(\w+)\.arguments\b((?<=function \1\b[^]*)|(?=[^]*function \1\b))/,
     proxied: /\bnew Proxy\b|\bProxy\.revocable\b/,
   },
   matchers: 'test exec match matchAll replace replaceAll search split',
@@ -92,7 +100,7 @@ export const table: FlowTable = {
       Promise.all`,
     promises: 'Promise',
     rejects: 'Promise.reject',
-    fillsFirst: `Object.assign Object.defineProperty Object.defineProperties Reflect.set Array.prototype.push
+    fillsFirst: `Object.assign Object.defineProperty Object.defineProperties Reflect.set Reflect.defineProperty Array.prototype.push
       Array.prototype.unshift ${each('lodash', 'merge* set assign* extend* defaults*')}`,
   },
   proxies: { makers: 'Proxy Proxy.revocable', traps: 'get apply construct ownKeys getOwnPropertyDescriptor set' },
