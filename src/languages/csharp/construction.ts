@@ -1,7 +1,7 @@
 // Constructors that run although no `new` names their class: `new T()`, a library's container, a bare `new()`.
 import type { FactsBuilder } from '../core/builder';
 import { applied, call, member, special, UNKNOWN_VALUE } from '../core/expressions';
-import { Flag, type Declaration, type Expression, type Scope } from '../core/facts';
+import { Flag, type Context, type Declaration, type Expression, type Name, type Scope } from '../core/facts';
 import type { Inference } from '../core/inference';
 import { declarationsOf } from '../core/names';
 import { EXTERNAL, isBuiltin, isVague, optionsOf, union, UNKNOWN, type Type } from '../core/types';
@@ -51,9 +51,7 @@ export function constructedBy(operator: string, operands: readonly Expression[],
 /** Whether this names a method's type parameter that a caller need not write, because an argument gives it. */
 export function isInferredTypeParameter(type: Expression): boolean {
   if (type.kind !== 'name') return false;
-  let scope: Scope | undefined = type.scope;
-  while (scope && !scope.names.has(type.name)) scope = scope.parent;
-  const { typeParameters, signature } = scope?.owner ?? {};
+  const { typeParameters, signature } = scopeDeclaring(type)?.owner ?? {};
   if (!signature || !typeParameters?.some(({ name }) => name === type.name)) return false;
   return typeParameters.every(({ name }) => signature.parameters.some((each) => mentions(each.type, name)));
 }
@@ -66,11 +64,28 @@ function mentions(type: Expression | undefined, name: string): boolean {
 
 /** Whether a bare `new()` may make a type of the workspace, and which is not known. */
 export function isUnplaced(expected: Expression, { contexts, calls }: Inference): boolean {
-  let context = expected.kind === 'declared' ? expected.declaration.context : undefined;
-  const type = contexts.expected(context);
+  const own = expected.kind === 'declared' ? expected.declaration.context : undefined;
+  const type = contexts.expected(own);
   if (type && !optionsOf(type).some(isVague)) return false;
-  while (context?.kind === 'element') context = context.collection;
-  // A library's method takes a library's types.
+  let context = own;
+  for (let outer = own; outer; outer = contextAround(outer)) context = outer;
+  // A library's method takes a library's types, and so does a lambda that it is given.
   const callee = context?.kind === 'argument' ? calls.resolveCallee(context.call) : undefined;
-  return !callee || callee.matches.length > 0 || callee.rest !== 'external';
+  if (!callee || callee.matches.length) return true;
+  return callee.rest !== 'external' && context === own;
+}
+
+/** The place of the collection or lambda that this one lies in, as an element, a result or a member of a parameter. */
+function contextAround(context: Context): Context | undefined {
+  if (context.kind === 'element') return context.collection;
+  if (context.kind === 'result') return context.function.context;
+  let root = context.kind === 'target' ? context.target : undefined;
+  while (root?.kind === 'member') root = root.object;
+  return root?.kind === 'name' ? scopeDeclaring(root)?.owner?.context : undefined;
+}
+
+function scopeDeclaring({ name, scope: innermost }: Name): Scope | undefined {
+  let scope: Scope | undefined = innermost;
+  while (scope && !scope.names.has(name)) scope = scope.parent;
+  return scope;
 }

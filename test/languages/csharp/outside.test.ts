@@ -55,6 +55,7 @@ describe('C# and what lies outside its source', () => {
       '  void Lost(dynamic bag) => bag.Add(new());',
       '  void Known(Cart cart, Client client) { Cart next = new(); client.Send(new()); }',
       '  Client Client { get; } = new();',
+      '  void Set() => Client.Configure(options => options.Address = new("a"));',
       '}',
     ].join('\n');
     assert.deepEqual(await spotLines({ 'Use.cs': source }, 'Use.cs', 'reflection'), [3, 4]);
