@@ -8,7 +8,7 @@ import { attributeName, isTestCase, nameOf, type Item } from './syntax';
 const FOR_TOOLS =
   /^(doc|cfg|derive|repr|allow|expect|warn|deny|forbid|inline|cold|must_use|deprecated|track_caller|target_feature|link_name|(un)?stable|rustc_\w+|skip|ignore|should_panic)$/;
 /** Attributes that wrap a function's body, and leave the calling to its callers. */
-const WRAPS = /^(cfg_attr|main|instrument|async_trait|async_recursion|fixture)$/;
+const WRAPS = /^(cfg_attr|main|instrument|async_trait|async_recursion|automock|automatically_derived|fixture)$/;
 /** Attributes whose arguments are expressions. */
 const TAKES_CODE = /^(case|values|test_case|test_matrix|error)$/;
 /** Arguments that name a function in a string, as serde's do. */

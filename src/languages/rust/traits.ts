@@ -1,6 +1,9 @@
+import { SymbolFlag } from '../../graph/model';
 import { Flag, type Declaration, type Expression, type SymbolFacts } from '../core/facts';
+import { declarationsIn } from '../core/scopes';
 import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
+import { isFoundByAttribute } from './attributes';
 import type { Extractor } from './extractor';
 import { associated, Key } from './keys';
 import { lastNameOf, nameOf, type Item } from './syntax';
@@ -69,6 +72,9 @@ export class Traits {
         x.inFrame({ holder: block, trait }, () => x.items.all(body?.children ?? []));
       });
     });
+    // An attribute on the block, such as `#[pymethods]`, offers all its functions.
+    for (const { symbol } of isFoundByAttribute(item) ? declarationsIn(block.members!) : [])
+      if (symbol) symbol.flags |= SymbolFlag.Annotated;
   }
 
   /** A block is a part of its type's symbol. If the type is declared elsewhere, its blocks here make a symbol. */

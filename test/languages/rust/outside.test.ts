@@ -47,11 +47,12 @@ describe('Rust and what lies outside its source', () => {
       impl known::Handler for Cart { fn handle(&self) {} }
       impl std::fmt::Write for Cart { fn write_str(&mut self) {} }
       impl Cart { fn total(&self) {} }
+      #[pymethods] impl Cart { fn offered(&self) {} }
       #[cfg_attr(feature = "web", known::export)]
       fn exported() {}
       #[cfg_attr(test, inline)]
       fn plain() {}`;
-    const open = ['Cart.handle', 'Cart.write_str', 'exported'];
+    const open = ['Cart.handle', 'Cart.write_str', 'Cart.offered', 'exported'];
     assert.deepEqual(await openAmong(project, [...open, 'Cart.total', 'plain']), open);
   });
 });
