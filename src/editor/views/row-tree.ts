@@ -3,13 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { SymbolId } from '../../graph/model';
 import type { Place } from '../../view/protocol';
-import { Owner } from '../lifetime';
+import { Debounced, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
 
 // VS Code asks for the children of open siblings in one batch, and hands them out with a timer for each. If the answer
 // comes before the last timer has run, as it does in a busy window, those rows are drawn open and empty.
 const BATCH_PAUSE_MS = 120;
 const SAME_BATCH_MS = 3;
+// A view's first drawing can leave open rows empty although VS Code has fetched their children, which would hide the
+// gaps. So the tree is drawn once more, when no children have been asked for during this time.
+const FIRST_DRAWING_MS = 1000;
 
 /** A line of a tree view, as plain data. */
 export interface Row {
@@ -50,6 +53,13 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
   readonly view: vscode.TreeView<TreeNode>;
   private content: TreeContent | undefined;
   private lastAnswer = 0;
+  private isFirstDrawing = true;
+  private readonly redrawOnce = this.own(
+    new Debounced(FIRST_DRAWING_MS, () => {
+      this.isFirstDrawing = false;
+      this.changed.fire();
+    }),
+  );
 
   constructor(private readonly viewId: string) {
     super();
@@ -72,6 +82,7 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
 
   async getChildren(parent?: TreeNode): Promise<TreeNode[]> {
     if (parent) {
+      if (this.isFirstDrawing) this.redrawOnce.schedule();
       if (performance.now() - this.lastAnswer > SAME_BATCH_MS) await pause(BATCH_PAUSE_MS);
       this.lastAnswer = performance.now();
       return nodesOf(parent.id, parent.root, parent.row.children ?? []);
