@@ -54,8 +54,11 @@ describe('An open radius', () => {
     await runFromPalette('showHotSpots');
     const view = workbench.view('Hot Spots');
     await view.locator('.monaco-list-row').first().click();
-    await workbench.page.keyboard.press('End');
-    await view.locator('.monaco-list-row', { hasText: /show_balance.*at least its own file/ }).waitFor();
+    // The list draws only the rows that are in view.
+    await eventually(async () => {
+      await workbench.page.keyboard.press('ArrowDown');
+      assert.ok(await view.locator('.monaco-list-row', { hasText: /show_balance.*at least its own file/ }).count());
+    });
     await view.locator('.pane-header').click();
   });
 
