@@ -36,7 +36,7 @@ const WASM = [
 const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 
 // A cache is only good for the code that filled it.
-const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'indexing', 'flow'];
+const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'runners', 'indexing', 'flow'];
 function writeBuildId() {
   const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
   for (const folder of CACHE_MAKERS) {

@@ -5,6 +5,7 @@ import type {
   MentionFacts,
   Reference,
   Scope,
+  Store,
   SymbolFacts,
 } from '../languages/core/facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './facts-schema';
@@ -188,6 +189,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().mentions;
   }
 
+  get stores(): Store[] {
+    return this.ownFacts().stores;
+  }
+
   get blindSpots(): BlindSpotFacts[] {
     return this.ownFacts().blindSpots;
   }
@@ -203,7 +208,7 @@ export class StoredFacts implements FileFacts {
 
   private ownFacts(): OwnFacts {
     if (this.own) return this.own;
-    const own: OwnFacts = { references: [], mentions: [], blindSpots: [], lineStarts: [] };
+    const own: OwnFacts = { references: [], mentions: [], stores: [], blindSpots: [], lineStarts: [] };
     new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
     return (this.own = own);
   }

@@ -10,6 +10,7 @@ import type {
   Scope,
   Signature,
   Span,
+  Store,
   SymbolFacts,
   Test,
 } from '../languages/core/facts';
@@ -138,7 +139,7 @@ const SYMBOL: FieldsOf<SymbolFacts> = {
 };
 
 /** The first section: what other files can see. The path comes before any id. */
-export const FILE: FieldsOf<Omit<FileFacts, 'references' | 'mentions' | 'blindSpots' | 'lineStarts'>> = {
+export const FILE: FieldsOf<Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'blindSpots' | 'lineStarts'>> = {
   path: 'text',
   language: 'text',
   isTest: 'flag',
@@ -163,6 +164,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
     }),
   },
   mentions: { list: record<MentionFacts>({ text: 'text', at: 'number', from: 'symbol' }) },
+  stores: { list: record<Store>({ object: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
   blindSpots: {
     list: record<BlindSpotFacts>({
       kind: 'text',

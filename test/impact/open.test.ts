@@ -32,6 +32,7 @@ describe('an open radius', () => {
     -- work.ts --
     export function named() {}
     export function inCallback() {}
+    export function stored() {}
     export function inLocal() {}
     export function inLiteral() {}
     export function deep() {}
@@ -59,6 +60,7 @@ describe('an open radius', () => {
       app.get('/c', local);
       app.plugin({ hooks: [work.inLiteral], route });
       app.use(new work.Guard());
+      app.onerror = work.stored;
       app.limit(work.LIMIT);
       [1].map(work.mapped);
       useEffect(() => work.inEffect());
@@ -79,6 +81,7 @@ describe('an open radius', () => {
     {
       named: HANDED,
       inCallback: HANDED,
+      stored: HANDED,
       inLocal: HANDED,
       inLiteral: HANDED,
       deep: /1 dependent left to outside code/,
@@ -128,6 +131,8 @@ describe('an open radius', () => {
         def shown(self): pass
         def title(self): pass
         def tidy_up(self): pass
+    def money(): pass
+    task.filters['money'] = money
     def serve(): pass
     def default(): pass
     -- shop/main.py --
@@ -145,6 +150,7 @@ describe('an open radius', () => {
     `,
     {
       registered: /a framework may run/,
+      money: HANDED,
       nightly: /a framework may run/,
       'Loan.overdue': /base class from a library/,
       'Loan.days': /base class from a library/,

@@ -45,6 +45,7 @@ export interface SymbolSyntax {
 
 const MAX_SIGNATURE_LENGTH = 400;
 const MAX_SYNTAX_ERRORS = 5;
+const MAY_BE_CODE = new Set<Expression['kind']>(['declared', 'name', 'member', 'call', 'special']);
 const MAX_MENTION_LENGTH = 200;
 /** A name, a path or a glob. Only a file's name may hold spaces. */
 const NAME_OR_PATH = /^(?=.*\p{L})(?:[\p{L}\p{N}_$@./*:#+{},[\]-]+|[\p{L}\p{N}_./ -]+\.\w{1,5})$/u;
@@ -88,6 +89,7 @@ export class FactsBuilder {
       classes: [],
       references: [],
       mentions: [],
+      stores: [],
       provides: [],
       blindSpots: [],
       lineStarts: lineStartsOf(tree.text),
@@ -235,6 +237,12 @@ export class FactsBuilder {
   mention(text: string, at: number): void {
     if (text.length > 1 && text.length <= MAX_MENTION_LENGTH && NAME_OR_PATH.test(text))
       this.file.mentions.push({ text, at, from: this.owner });
+  }
+
+  /** Reports an assignment. Only one that may put code into another object is kept. */
+  store(target: Expression, value: Expression, at: number): void {
+    if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
+    if (MAY_BE_CODE.has(value.kind)) this.file.stores.push({ object: target.object, value, at, from: this.owner });
   }
 
   /** Visits code that several symbols share, such as the value of `a, b = pair()`. */

@@ -18,6 +18,7 @@ export interface FileFacts {
   classes: Declaration[];
   references: Reference[];
   mentions: MentionFacts[];
+  stores: Store[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];
@@ -51,6 +52,14 @@ export interface SymbolFacts {
 /** A string literal that could be a name or a path. */
 export interface MentionFacts {
   text: string;
+  at: number;
+  from: SymbolFacts;
+}
+
+/** A value that is put into a member or an entry of `object`, which hands it over if that object is a library's. */
+export interface Store {
+  object: Expression;
+  value: Expression;
   at: number;
   from: SymbolFacts;
 }

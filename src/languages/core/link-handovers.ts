@@ -11,6 +11,9 @@ import { isBuiltin, isMethod, optionsOf } from './types';
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
 const MAX_DEPTH = 6;
 
+/** The call that passes something on or, without an expression, the assignment that stores it. */
+type Place = Pick<Reference, 'from' | 'at'> & { expression?: Expression };
+
 export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
   readonly symbols = new Set<SymbolFacts>();
@@ -31,6 +34,8 @@ export class Handovers {
       if (this.keepsArguments(call)) for (const arg of call.args) this.hand(arg, reference, 0);
       else this.notePassedFunctions(call, reference);
     }
+    // As in `socket.onmessage = receive`.
+    for (const store of inference.file.stores) if (this.isOutside(store.object)) this.hand(store.value, store, 0);
   }
 
   /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
@@ -40,7 +45,7 @@ export class Handovers {
     // A callback that names a class does not give it away.
     if (kind !== 'function' && kind !== 'variable') return false;
     for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
-      if (this.callbacks.has(inner) || this.isAssignedOutside(inner)) return true;
+      if (this.callbacks.has(inner)) return true;
     }
     return false;
   }
@@ -59,6 +64,12 @@ export class Handovers {
     return isOutside || registers(callee.name);
   }
 
+  private isOutside(object: Expression): boolean {
+    const type = this.inference.values.of(object);
+    if (type.kind === 'module') return !type.file;
+    return type.kind === 'external';
+  }
+
   /** Our own function calls what it is passed through a parameter, which gives no edge. */
   private notePassedFunctions(call: Call, reference: Reference): void {
     const { names, calls } = this.inference;
@@ -72,80 +83,74 @@ export class Handovers {
     }
   }
 
-  /** As in `socket.onmessage = () => …`. */
-  private isAssignedOutside({ context }: Declaration): boolean {
-    if (context?.kind !== 'target' || context.target.kind !== 'member') return false;
-    return this.inference.values.of(context.target.object).kind === 'external';
-  }
-
-  private hand(expression: Expression, call: Reference, depth: number): void {
+  private hand(expression: Expression, place: Place, depth: number): void {
     if (depth > MAX_DEPTH) return;
     switch (expression.kind) {
       case 'declared':
-        return this.handDeclared(expression.declaration, call, depth);
+        return this.handDeclared(expression.declaration, place, depth);
       case 'name':
       case 'member':
-        return this.handNamed(expression, call, depth);
+        return this.handNamed(expression, place, depth);
       case 'call':
-        return this.handResult(expression, call, depth);
+        return this.handResult(expression, place, depth);
       default:
-        for (const part of partsOf(expression)) this.hand(part, call, depth + 1);
+        for (const part of partsOf(expression)) this.hand(part, place, depth + 1);
     }
   }
 
-  private handDeclared(declaration: Declaration, call: Reference, depth: number): void {
+  private handDeclared(declaration: Declaration, place: Place, depth: number): void {
     const { kind, symbol, members, value } = declaration;
     if (kind === 'function' || (kind === 'class' && symbol)) {
       if (symbol) this.symbols.add(symbol);
       else this.callbacks.add(declaration);
     } else if (members) {
-      for (const member of declarationsIn(members)) this.handDeclared(member, call, depth + 1);
+      for (const member of declarationsIn(members)) this.handDeclared(member, place, depth + 1);
     } else if (value) {
-      this.hand(value, call, depth + 1);
+      this.hand(value, place, depth + 1);
     }
   }
 
-  private handNamed(expression: Expression, call: Reference, depth: number): void {
+  private handNamed(expression: Expression, place: Place, depth: number): void {
     const { names, values, file } = this.inference;
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
         if (isCode(declaration) || holdsCode(declaration.value, 0)) this.expressions.add(expression);
       } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
-        this.handDeclared(declaration, call, depth + 1);
+        this.handDeclared(declaration, place, depth + 1);
       }
     }
     for (const type of optionsOf(values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
-      if (symbol && symbol.kind === 'class') this.edges.addMention(call, symbol.id, 'handedInstance');
+      if (symbol && symbol.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
     }
   }
 
   /** Where a library names the type of its callbacks, only the name of the call tells that the result is one. */
-  private isFactory(declaration: Declaration, call: Reference): boolean {
+  private isFactory(declaration: Declaration, { expression }: Place): boolean {
     if (declaration.kind !== 'function') return false;
     const { kind } = this.inference.calls.resultOf(declaration);
-    const { callee } = call.expression as Call;
-    return kind === 'function' || (kind === 'external' && 'name' in callee && registers(callee.name));
+    const callee = (expression as Call | undefined)?.callee;
+    return kind === 'function' || (kind === 'external' && !!callee && 'name' in callee && registers(callee.name));
   }
 
   /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
-  private handResult(made: Call, call: Reference, depth: number): void {
+  private handResult(made: Call, place: Place, depth: number): void {
     const { calls, values } = this.inference;
     const { callee } = made;
     for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
       const symbol = nodeOf(declaration);
-      if (symbol && declaration.kind === 'class') this.edges.addMention(call, symbol.id, 'handedInstance');
+      if (symbol && declaration.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
       // A factory's result is the function that it declares.
-      else if (symbol && this.isFactory(declaration, call)) this.expressions.add(made);
+      else if (symbol && this.isFactory(declaration, place)) this.expressions.add(made);
     }
     if (callee.kind === 'member') {
       const { kind } = values.of(callee.object);
       const isOutside = !calls.resolveCallee(made).matches.some((match) => match.declarations.some(nodeOf));
-      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, call, depth + 1);
+      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, place, depth + 1);
       if (kind !== 'function' && runsForCaller(callee.name)) return;
     }
-    for (const arg of made.args) this.hand(arg, call, depth + 1);
+    for (const arg of made.args) this.hand(arg, place, depth + 1);
   }
 }
 

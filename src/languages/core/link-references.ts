@@ -5,7 +5,7 @@ import type { Inference } from './inference';
 import type { Handovers } from './link-handovers';
 import { declarationsOf } from './names';
 import { isOutsideName, type Resolution } from './resolution';
-import { isBuiltin, isInterface, isMethod, isVague, optionsOf, type Type } from './types';
+import { isBuiltin, isInterface, isMethod, isVague, optionsOf, variantsOf, type Type } from './types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
@@ -49,7 +49,8 @@ export class ReferenceLinker {
     const { expression, from, at } = reference;
     const { names } = this.inference;
     const importFile = (type: Type | undefined): void => {
-      if (type?.kind === 'module' && type.file) this.edges.add('imports', from, type.file.symbols[0]!, at);
+      if (type?.kind !== 'module') return;
+      for (const { file } of variantsOf(type)) if (file) this.edges.add('imports', from, file.symbols[0]!, at);
     };
     if (expression.kind === 'module') {
       const module = names.module(expression.specifier, expression.file);

@@ -170,6 +170,7 @@ export class Assignments {
     } else if (target.type === 'attribute') {
       const { expression, at } = expressions.reference(target);
       facts.refer('write', expression, at);
+      if (value) facts.store(expression, value, at);
       if (value) facts.narrowings.assign(expression, value);
       const { receiver } = frame;
       if (receiver && target.child('object')?.text === receiver.name)
@@ -192,7 +193,7 @@ export class Assignments {
     } else if (isWrapper(target)) {
       this.fill(target.children[0]!, value, type, declarationOf);
     } else {
-      expressions.of(target);
+      facts.store(expressions.of(target), value ?? UNKNOWN_VALUE, target.start);
     }
   }
 

@@ -38,7 +38,8 @@ export class Assignments {
     if (declaredHere) return declaredHere;
     if (left.type !== 'identifier' && left.type !== 'member_expression') {
       const value = expressions.of(right);
-      this.assignTo(left, value);
+      if (left.type === 'subscript_expression') facts.store(expressions.of(left), value, left.start);
+      else this.assignTo(left, value);
       return value;
     }
     const { expression: target, at } = expressions.reference(left);
@@ -48,6 +49,7 @@ export class Assignments {
     const assigned = facts.within(facts.scope, holder, () => expressions.of(right, { kind: 'target', target }));
     const value = operator ? anyOf([target, assigned]) : assigned;
     facts.refer('write', target, at);
+    facts.store(target, assigned, at);
     this.noteValue(target, left, assigned, span);
     facts.narrowings.assign(target, value);
     return value;

@@ -123,7 +123,7 @@ export class Modules {
 
   /** `exports` or `module.exports`, read inside the module itself. */
   exportsObject(node: SyntaxNode | undefined): Expression | undefined {
-    if (!node || node.end - node.start > 40 || !this.exportsNames.has(node.text)) return undefined;
+    if (!node || !this.exportsNames.has(dottedName(node)?.join('.') ?? '')) return undefined;
     const { path } = this.x.facts.file;
     return this.x.facts.module(`./${path.slice(path.lastIndexOf('/') + 1)}`);
   }
