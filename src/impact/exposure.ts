@@ -5,6 +5,7 @@ import type { Graph, GraphNode } from '../graph/graph';
 import { SymbolFlag, type Site } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { compareText } from '../common/order';
+import { languageOf } from '../languages/registry';
 import { perGraph, perSnapshot, remember } from './memo';
 import { projectOf } from './projects';
 import { overridden, subclassesOf } from './relations';
@@ -16,8 +17,9 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `subclass`: its class extends one from outside.
    * - `handed`: it, its class or a callback that uses it is passed to outside code, or is named in a string.
    * - `unimported`: it is exported by a file that nothing imports, so something may load that file by its path.
+   * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    */
-  kind: 'annotated' | 'subclass' | 'handed' | 'unimported';
+  kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'uncalled';
   /** Where that shows. */
   file: string;
 }
@@ -102,6 +104,8 @@ function classExposure(type: GraphNode): ClassExposure {
 /** Without a manifest or an import of outside code, there is no framework that could load a file. */
 function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
   const { file, graph } = node;
+  if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.Exported) && !languageOf(file.path)?.rules.isDynamic)
+    return isUsed(node) || projectOf(snapshot, file.path) === undefined ? undefined : at(node, 'uncalled');
   const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
   if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
   if (isImported(graph, file.path) || isUsed(exported) || isUsed(node)) return undefined;

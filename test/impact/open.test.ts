@@ -175,12 +175,16 @@ describe('an open radius', () => {
     import ("net/http"; "sort")
     func list(w http.ResponseWriter, r *http.Request) {}
     func less(a, b int) bool { return a < b }
+    func dial() {}
+    func hook() {}
     func main() {
+      server := &http.Server{ConnState: func() { dial() }}
+      server.BaseContext = hook
       http.HandleFunc("/", list)
       sort.Slice([]int{}, func(a, b int) bool { return less(a, b) })
     }
     `,
-    { list: HANDED, less: 'closed' },
+    { list: HANDED, dial: HANDED, hook: HANDED, less: 'closed' },
   );
 
   check(
@@ -239,15 +243,17 @@ describe('an open radius', () => {
     var app = WebApplication.Create(args);
     app.MapGet("/", Lifts.State);
     app.MapGet("/prices", () => Lifts.Prices());
+    app.Stopping += Lifts.Stop;
     Lifts.Warm();
     -- Lifts.cs --
     static class Lifts {
       public static string State() => "";
       public static string Prices() => "";
+      public static void Stop() {}
       public static void Warm() {}
     }
     `,
-    { State: HANDED, Prices: HANDED, Warm: 'closed' },
+    { State: HANDED, Prices: HANDED, Stop: HANDED, Warm: 'closed' },
   );
 
   check(

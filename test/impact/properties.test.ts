@@ -108,7 +108,7 @@ describe('walks on random graphs with cycles', () => {
       after.forEach((file, index) => {
         edited.graph.update([file], []);
         const fresh = snapshotFrom([...after.slice(0, index + 1), ...before.slice(index + 1)]);
-        const [actual, expected] = [edited, fresh].map((each) =>
+        const [actual, expected] = [{ ...edited }, fresh].map((each) =>
           JSON.stringify([
             impactOf(each, nodesOf(each, ...seeds), { depth }),
             radiiOf(each.graph, nodesOf(each, ...IDS)),

@@ -82,8 +82,8 @@ const PROJECTS: Record<string, string> = {
     function Coin() {}
     Coin.prototype.weigh = function () { return this.flip(); };
     Coin.prototype.flip = function () {};
-    exports.mint = function () { return new Coin(); };
-    exports.melt = (coin) => coin.weigh();
+    module.exports = { Coin, mint() { return new Coin(); } };
+    module.exports.melt = (coin) => coin.weigh();
     -- money.test.js --
     const { mint } = require('./money');
     const money = require('./money');
@@ -127,7 +127,7 @@ const PROJECTS: Record<string, string> = {
       public record Pair(Coin left, Coin right) {}
       public enum Kind { SMALL, LARGE }
       public static Coin mint(int grams) { return new Coin(); }
-      public static Coin mint(List names, int grams) { return mint(ZERO); }
+      public static Coin mint(List<String> names, int[] grams, String... rest) { return mint(ZERO); }
       @Override public int compareTo(Coin other) { return weigh(); }
       public int weigh() { return 1; }
     }
@@ -166,6 +166,7 @@ const PROJECTS: Record<string, string> = {
         assert_eq!(other.weigh(), 1);
         Some(Coin::mint()?.weigh())
     }
+    #[cfg(test)]
     mod tests {
         use super::*;
         #[test]
@@ -174,20 +175,20 @@ const PROJECTS: Record<string, string> = {
   `,
   'C#': `
     -- Coin.cs --
-    namespace Money;
+    namespace Shop.Money;
     public interface IWeighed { int Weigh(); }
     public record Pair(Coin Left, Coin Right);
     public partial class Coin : IWeighed {
       public int Grams { get; set; }
       public virtual int Weigh() => Grams;
       public static Coin Mint(int grams) => new Coin { Grams = grams };
-      public static Coin Mint(string names, out int grams) { grams = 1; return Mint(grams); }
+      public static Coin Mint(string[] names, out int grams) { grams = 1; return Mint(grams); }
     }
     public static class Extras { public static void Flip(this Coin coin) {} }
     -- Count.cs --
     using System.Collections.Generic;
-    using Money;
-    using static Money.Coin;
+    using Shop.Money;
+    using static Shop.Money.Coin;
     class Count : Coin {
       public override int Weigh() => base.Weigh();
       void Run(List<Coin> coins, object thing, Pair pair) {

@@ -39,6 +39,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that a base class from a library may use',
     reason: (name) => `${name} comes with a base class from outside the workspace: check whether that class uses it`,
   },
+  uncalled: {
+    summary: 'that only a library or template can be calling',
+    reason: (name) => `no code calls ${name}: check whether a library, a serializer or a template finds it by name`,
+  },
   unimported: {
     summary: 'in a file that no code imports',
     reason: (name) => `no code imports ${name}: check whether a framework loads its file by its path`,

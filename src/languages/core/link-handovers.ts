@@ -30,8 +30,8 @@ export class Handovers {
     for (const reference of inference.file.references) {
       if (reference.role !== 'call') continue;
       const call = reference.expression as Call;
-      if (!call.args.length) continue;
-      if (this.keepsArguments(call)) for (const arg of call.args) this.hand(arg, reference, 0);
+      if (!call.args.length && !call.typeArgs) continue;
+      if (this.keepsArguments(call)) this.handArguments(call, reference);
       else this.notePassedFunctions(call, reference);
     }
     // As in `socket.onmessage = receive`.
@@ -40,14 +40,21 @@ export class Handovers {
 
   /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
   covers({ expression, callback, role }: Reference, { kind }: Declaration): boolean {
-    if (role === 'type') return false;
     if (this.expressions.has(expression)) return true;
+    if (role === 'type') return false;
     // A callback that names a class does not give it away.
     if (kind !== 'function' && kind !== 'variable') return false;
     for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
       if (this.callbacks.has(inner)) return true;
     }
     return false;
+  }
+
+  private handArguments({ args, typeArgs, form }: Call, reference: Reference): void {
+    for (const arg of args) this.hand(arg, reference, 0);
+    // Where type arguments are there when the program runs, `UseMiddleware<Guard>()` gives the class away.
+    if (form !== 'new' && !this.inference.rules.isDynamic)
+      for (const type of typeArgs ?? []) this.expressions.add(type);
   }
 
   private keepsArguments(call: Call): boolean {
@@ -67,7 +74,8 @@ export class Handovers {
   private isOutside(object: Expression): boolean {
     const type = this.inference.values.of(object);
     if (type.kind === 'module') return !type.file;
-    return type.kind === 'external';
+    // Where types are declared, one that is unknown is most likely a library's.
+    return type.kind === 'external' || (type.kind === 'unknown' && !this.inference.rules.isDynamic);
   }
 
   /** Our own function calls what it is passed through a parameter, which gives no edge. */
@@ -91,6 +99,8 @@ export class Handovers {
       case 'name':
       case 'member':
         return this.handNamed(expression, place, depth);
+      case 'typed':
+        return this.handInstances(expression, place);
       case 'call':
         return this.handResult(expression, place, depth);
       default:
@@ -111,7 +121,7 @@ export class Handovers {
   }
 
   private handNamed(expression: Expression, place: Place, depth: number): void {
-    const { names, values, file } = this.inference;
+    const { names, file } = this.inference;
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
         if (isCode(declaration) || holdsCode(declaration.value, 0)) this.expressions.add(expression);
@@ -119,7 +129,11 @@ export class Handovers {
         this.handDeclared(declaration, place, depth + 1);
       }
     }
-    for (const type of optionsOf(values.of(expression))) {
+    this.handInstances(expression, place);
+  }
+
+  private handInstances(expression: Expression, place: Place): void {
+    for (const type of optionsOf(this.inference.values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
       if (symbol && symbol.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');

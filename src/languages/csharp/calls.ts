@@ -101,7 +101,7 @@ export class CallExpressions {
         ? facts.refer('write', member(object, textOf(left)), left.start)
         : { kind: 'index', object, key: UNKNOWN_VALUE };
       if (right?.type === 'initializer_expression') this.initializer(right.children, target);
-      else expressions.of(right, { kind: 'target', target });
+      else facts.store(target, expressions.of(right, { kind: 'target', target }), left.start);
     }
   }
 

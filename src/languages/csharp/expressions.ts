@@ -202,7 +202,7 @@ export class Expressions {
       return UNKNOWN_VALUE;
     }
     const target = left?.text === '_' ? UNKNOWN_VALUE : this.of(left);
-    this.of(right, { kind: 'target', target });
+    this.x.facts.store(target, this.of(right, { kind: 'target', target }), node.start);
     return target;
   }
 

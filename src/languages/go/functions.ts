@@ -3,7 +3,7 @@ import { builtin, call, declared, special } from '../core/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { ANY_USE, methodsOf } from './names';
+import { ANY_USE, isExported, methodsOf } from './names';
 import { isRunUnnamed, testRoleOf, typeNameOf } from './syntax';
 
 /** Functions, methods and function types. */
@@ -37,6 +37,7 @@ export class Functions {
             ? SymbolFlag.Implicit
             : 0,
     });
+    if (receiver && isExported(name.text)) symbol.flags |= SymbolFlag.Exported;
     // A type's lines include those of its methods. The line's end keeps this span from being the method's own.
     if (node.end < facts.text.length)
       parent?.spans.push({ start: node.start, bodyStart: node.start, end: node.end + 1 });

@@ -25,6 +25,7 @@ export class Statements {
       case 'const_declaration':
         return declarations.all(node);
       case 'short_var_declaration':
+      case 'assignment_statement':
       case 'receive_statement':
       case 'range_clause':
         return this.assignment(node);
@@ -54,13 +55,13 @@ export class Statements {
   }
 
   private assignment(node: SyntaxNode): void {
-    const { expressions } = this.x;
+    const { expressions, facts } = this.x;
     const [left, right] = [node.child('left'), node.child('right')];
     const names = left?.children ?? [];
     let values = expressions.assigned(right, node.type === 'range_clause' ? 1 : names.length);
     if (node.type === 'range_clause') values = [special('first', values[0]!), special('second', values[0]!)];
     if (node.has(':=')) this.declare(names, values);
-    else expressions.of(left);
+    else names.forEach((name, index) => facts.store(expressions.of(name), values[index] ?? UNKNOWN_VALUE, name.start));
   }
 
   private typeSwitch(node: SyntaxNode): void {

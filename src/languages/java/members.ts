@@ -89,6 +89,8 @@ export class Members {
       suffix: `(${parameters.map(erasureOf).join()})`,
       flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0),
     });
+    if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
+      symbol.flags |= SymbolFlag.Exported;
     facts.within(facts.localScope(declaration), symbol, () => {
       const annotations = types.annotations(node.find('modifiers'));
       const isByName = namesTests && !isConstructor && node.find('modifiers')?.has('public') === true;

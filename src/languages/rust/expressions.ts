@@ -221,6 +221,7 @@ export class Expressions {
       const target = member(holder, nameOf(field));
       if (field.type !== 'integer_literal') facts.refer('write', target, field.start);
       const value = this.of(isShort ? field : each.child('value'), { kind: 'target', target });
+      facts.store(target, value, field.start);
       given.push({ kind: 'text', text: target.name }, value);
     }
     return special('literal', type, ...given);

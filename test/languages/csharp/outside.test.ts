@@ -94,8 +94,11 @@ describe('C# and what lies outside its source', () => {
     const project = `
       -- Api.cs --
       [ApiController] class Orders { public void List() {} void Unused() {} }
+      class Guard { public void Invoke() {} }
+      class Filter { public void Apply() {} }
+      class Start { void Run(App app) { app.UseMiddleware<Guard>(); app.AddFilter(new Filter()); } }
       [Obsolete] class Plain { void Rest() {} [Parameter] public int Size { get; set; } }`;
-    const open = ['Orders.List', 'Plain.Size'];
+    const open = ['Orders.List', 'Guard.Invoke', 'Filter.Apply', 'Plain.Size'];
     assert.deepEqual(await openAmong(project, [...open, 'Orders.Unused', 'Plain.Rest']), open);
   });
 });

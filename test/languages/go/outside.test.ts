@@ -85,13 +85,17 @@ describe('Go and what lies outside its source', () => {
       type Counter struct{ sync.Mutex }
       var _ ast.Visitor = (*Walker)(nil)
       func serve() {}
+      func init() { cli.Add(&hook{}) }
       func Command() any { return cli.Command{Name: "serve", Run: serve} }
       -- methods.go --
       package app
       func (Store) Save() {}
+      func (Counter) Title() {}
+      type hook struct{}
+      func (hook) fire() {}
       func (Walker) Visit() {}
       func (c *Counter) add() {}`;
-    const open = ['Store.Save', 'Walker.Visit', 'serve'];
+    const open = ['Store.Save', 'Walker.Visit', 'serve', 'Counter.Title', 'hook.fire'];
     assert.deepEqual(await openAmong(project, [...open, 'Counter.add']), open);
   });
 });

@@ -61,10 +61,12 @@ describe('Java and what lies outside its source', () => {
 
   it('leaves open what a framework may find by an annotation on it or on its class', async () => {
     const project = `
+      -- pom.xml --
+      <project />
       -- Beans.java --
       @Entity class Pet { public String getName() { return ""; } private void unused() {} }
-      @Deprecated @Data class Plain { void rest() {} @Inject Pet pet; }`;
-    const open = ['Pet.getName', 'Plain.pet'];
+      @Deprecated @Data class Plain { public int getAge() { return 1; } void rest() {} @Inject Pet pet; }`;
+    const open = ['Pet.getName', 'Plain.getAge', 'Plain.pet'];
     assert.deepEqual(await openAmong(project, [...open, 'Pet.unused', 'Plain.rest']), open);
   });
 
