@@ -1,4 +1,5 @@
 // Why a call may work although its arguments do not fit the parameters that we see.
+import { overridesOf } from '../impact/relations';
 import type { Snapshot } from '../indexing/snapshot';
 import { assignArguments } from '../languages/core/arguments';
 import { Flag, type Call, type Declaration } from '../languages/core/facts';
@@ -24,8 +25,20 @@ export function mayFitAnyway(call: Call, isNew: boolean, inference: Inference, s
   if (named.some(({ kind }) => kind === 'variable' || kind === 'parameter')) return true;
   if (!rules.isDynamic) return false;
   return candidates.some(
-    (each) => (each.makes && call.form !== 'new' && isUnseen(each)) || lacksOnlyVoid(each, call, inference),
+    (each) =>
+      (each.makes && call.form !== 'new' && isUnseen(each)) ||
+      mayRunAnother(each, call, snapshot) ||
+      lacksOnlyVoid(each, call, inference),
   );
+}
+
+/** The receiver may be of a subclass whose method takes more, or an attribute may hold an instance and not its class. */
+function mayRunAnother({ declaration, isBound, makes }: Candidate, { callee }: Call, { graph }: Snapshot): boolean {
+  if (makes || callee.kind !== 'member' || callee.object.kind === 'super') return false;
+  const takesReceiver = ((declaration.signature?.parameters[0]?.flags ?? 0) & Flag.Receiver) !== 0;
+  if (takesReceiver && !isBound && callee.object.kind !== 'name') return true;
+  const method = declaration.symbol && graph.node(declaration.symbol.id);
+  return !!method && overridesOf(method).size > 0;
 }
 
 /** Whether all the ancestors of what a constructor makes are in sight, and nothing alters them. */

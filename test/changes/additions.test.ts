@@ -348,6 +348,10 @@ describe('a new call', () => {
           'class Model(pydantic.BaseModel):\n    x: int',
           '@attrs.define\nclass Point:\n    x: int',
           'class Planet(enum.Enum):\n    def __init__(self, mass, radius): pass',
+          'class Mixin:\n    def draw(self): pass\n    def show(self): self.draw(bold=True)',
+          'class Field(Mixin):\n    def draw(self, bold=False): pass',
+          'class Widget:\n    def parse(self, text): pass',
+          'class Form:\n    widget = Widget\n    def clean(self): self.widget.parse("a")',
           'Failure("no"), Model(x=1), Point(1), Planet((1, 2))\n',
         ].join('\n'),
         'a.ts': `function add(a: number, b: number) {}
