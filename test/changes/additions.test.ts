@@ -231,6 +231,12 @@ describe('a field that a literal lacks', () => {
     }
   });
 
+  it('reaches a partial stub in a TypeScript test, which runs all the same', async () => {
+    const test = { 'p.test.ts': "import type { P } from './p';\nconst stub: P = { x: 1 };\nit('runs', () => stub);" };
+    const result = await edit('p.ts', 'export interface P { x: 1 }', 'export interface P { x: 1; y: 2 }', test);
+    assert.deepEqual([result.broken, result.testFiles], [[], ['p.test.ts']]);
+  });
+
   it('finds a new literal of an old struct', async () => {
     const types = { ...GO_MOD, 'p.go': 'package demo\ntype P struct { X, Y int }\n' };
     assert.deepEqual(brokenIn(await review(types, { 'u.go': 'package demo\nvar p = P{1}\n' })), ['u.go:2']);

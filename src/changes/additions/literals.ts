@@ -1,7 +1,8 @@
 // Struct literals and patterns that do not give every field of their type.
 import type { GraphNode } from '../../graph/graph';
-import { labelOf } from '../../impact/symbols';
+import { isTestCode, labelOf } from '../../impact/symbols';
 import { counted, listed } from '../../impact/wording';
+import { languageOf } from '../../languages/registry';
 import { successorOf, type Comparison } from '../comparison';
 import type { Literal, Struct } from '../languages/constructs';
 import { isWithin } from '../ranges';
@@ -41,7 +42,9 @@ export async function literalEffects(comparison: Comparison, side: NewSide): Pro
     const field = type.children.find(({ symbol }) => symbol.name === misfit.missing[0]);
     const { at, noun } = literal;
     const effect = { holder: file.holderAt(at), at, cause: (field ?? newFieldOf(comparison, type) ?? type).symbol.id };
-    if (isWithin(file.constructs.excused, at)) return [effect];
+    // Where a literal runs whatever it lacks, tests are often left out of type checking, and their stubs are partial.
+    const isStub = isTestCode(effect.holder) && languageOf(file.path)!.rules.isDynamic;
+    if (isStub || isWithin(file.constructs.excused, at)) return [effect];
     return [{ ...effect, problem: { target: type, reason: `the ${noun} of \`${labelOf(type)}\` ${misfit.words}` } }];
   });
 }
