@@ -2,6 +2,7 @@
 import path from 'node:path';
 import type { GraphNode } from '../graph/graph';
 import type { Gap } from '../graph/model';
+import { isCommonName } from '../impact/common-names';
 import { perSnapshot, remember } from '../impact/memo';
 import { namedAs } from '../impact/possible';
 import type { Snapshot } from '../indexing/snapshot';
@@ -10,6 +11,8 @@ import { wordsOf } from './languages/patterns';
 import { flowLanguageOf } from './languages/registry';
 import type { Program } from './program/program';
 
+/** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
+const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 /**
@@ -108,6 +111,11 @@ export function coverageGaps(
   return [...failed, ...bearing];
 }
 
+/** A common word is too often a part of a template's text, so it counts only inside one of the template's tags. */
+function isInTag(text: string, name: string): boolean {
+  return (text.match(TAG) ?? []).some((tag) => tag.match(WORD)?.includes(name));
+}
+
 function mentionOf(
   snapshot: Snapshot,
   { file, role }: Uncovered,
@@ -115,10 +123,11 @@ function mentionOf(
   symbols: readonly GraphNode[],
 ): Bearing | undefined {
   const uses = remember(wordsIn(snapshot), file, () => firstUses(text));
-  const mayLoad = ({ file: { path: home } }: GraphNode): boolean => {
+  const mayLoad = ({ file: { path: home }, symbol }: GraphNode): boolean => {
     const { name, dir } = path.posix.parse(home);
     const module = /^(index|__init__)$/.test(name) && dir ? path.posix.basename(dir) : name;
-    return role === 'kin' || role === 'template' || (module.match(WORD) ?? []).every((word) => uses.has(word));
+    if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
+    return role === 'kin' || (module.match(WORD) ?? []).every((word) => uses.has(word));
   };
   const name = symbols.find((each) => uses.has(each.symbol.name) && mayLoad(each))?.symbol.name;
   return name === undefined ? undefined : { at: uses.get(name), does: `mentions \`${name}\`` };

@@ -8,7 +8,7 @@ import { coverageGaps } from './coverage';
 import type { End } from './ends';
 import { isClass } from './program/relatives';
 import { keyOfGap, type GapKind, type Search } from './search/search';
-import { quoted } from './search/symbols';
+import { quoted } from './search/wording';
 
 const MAX_PLACES = 20;
 
@@ -51,7 +51,11 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Impa
     ...[...search.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
     ...uncovered.map((gap) => ({ ...gap, kind: 'uncovered' as const })),
   ];
-  const distinct = Array.from(groupBy(all, keyOfGap).values(), ([first]) => first!);
+  const order = Object.keys(GAP_NOUNS);
+  all.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
+  // One line is one thing to check, so it is named for its likeliest reason only.
+  const placeOf = (gap: Gap): string => (gap.line ? `${gap.file} ${gap.line}` : keyOfGap(gap));
+  const distinct = Array.from(groupBy(all, placeOf).values(), ([first]) => first!);
   const isInTest = ({ file }: Gap): number => Number(graph.file(file)?.isTest ?? false);
   // The search is breadth first, so it meets the gaps that are nearest to the source first.
   distinct.sort((a, b) => isInTest(a) - isInTest(b));

@@ -10,16 +10,17 @@ import type { Program } from './program/program';
 import { isClass, isInstanceField } from './program/relatives';
 import type { Unit } from './program/unit';
 import { bindingsOf } from './search/binding';
-import { guessEnvironmentReads } from './search/by-name';
 import { knownCallers } from './search/trace/callers';
 import { toCallbacks } from './search/callbacks';
+import { guessEnvironmentReads } from './search/environment-readers';
 import { externalOf } from './search/external';
 import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import { guessOutsideSources } from './search/reentry';
 import type { Search } from './search/search';
 import type { State } from './search/state';
-import { hold, holdInClass, quoted, startInstancesWith } from './search/symbols';
+import { hold, holdInClass, startInstancesWith } from './search/symbols';
+import { quoted } from './search/wording';
 import { calledAt } from './search/trace/of-calls';
 
 /** A function stands for what it receives and returns, a variable or field for its value. */

@@ -46,6 +46,11 @@ describe('data flow beside files that it does not cover', () => {
     ['a program that names it', 'tool.rb', "puts ENV['KEY']\n", ['UNKNOWN io:env:KEY io:log']],
     ['a template that names a symbol', 'page.html', '<p>{{ secret() }}</p>\n', ['UNKNOWN secret io:network']],
   ];
+  it('takes a common word in a template for a symbol only inside a tag', async () => {
+    const app = { 'app.py': "def token(): return 's'\nif token(): pass\n" };
+    await checkFlows({ ...app, 'page.html': '<p>Your token: {{ name }}</p>' }, ['NO_FLOW token io:network']);
+    await checkFlows({ ...app, 'page.html': '<p>{{ user.token }}</p>' }, ['UNKNOWN token io:network']);
+  });
   for (const [kind, file, text, expected] of FILES)
     it(`judges ${kind}`, () => checkFlows({ ...APP, [file]: text }, expected));
 });

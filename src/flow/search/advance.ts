@@ -16,7 +16,8 @@ import { intoHandlers, outOfHook } from './outside-objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
-import { assign, hold, holdInClass, quoted, shareWithMethods, spill } from './symbols';
+import { assign, hold, holdInClass, shareWithMethods, spill } from './symbols';
+import { quoted } from './wording';
 import { namesOf } from './trace/origins';
 
 export function advance(search: Search, state: State): void {

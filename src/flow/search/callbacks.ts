@@ -101,6 +101,7 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     if (behaviour === 'computes') continue;
     for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
     if (
+      !runsArguments(unit, external) ||
       sinks.length ||
       unit.library.isDescribed(name) ||
       isText(unit, name) ||
@@ -124,6 +125,13 @@ export function toCallbacks(search: Search, state: State, external: External, pa
   if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
     search.go(state, call.to, flattened(path));
   if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+}
+
+/** Whether the callee is known to call, or write to, what it is given. */
+function runsArguments({ library }: Unit, { behaviour, call, names }: External): boolean {
+  if (behaviour === 'keeps') return !TAKES_DATA.test(call.name);
+  if (behaviour) return behaviour === 'maps' || behaviour === 'chains';
+  return call.receiver !== INERT || names.some((name) => library.isRunner(name) || library.isRelay(name));
 }
 
 /** What is read from a stream, or computed from that, has the stream's name in its own and is none. */

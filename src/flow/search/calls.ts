@@ -17,7 +17,7 @@ import { intoManager } from './outside-objects';
 import { fieldOf, HIDDEN, PLAIN } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { quoted } from './symbols';
+import { quoted } from './wording';
 import { isProxy, isUntraced, notePatch, noteProxy } from './wrappers';
 
 export function throughCall(search: Search, state: State, call: Call): void {

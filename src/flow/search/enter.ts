@@ -2,18 +2,18 @@
 import type { GraphNode } from '../../graph/graph';
 import { ANY, INERT, type Call } from '../form';
 import { isInstanceField } from '../program/relatives';
-import { bindingsOf, intoParameter, receiverOf, varied } from './binding';
+import { bindingsOf, intoParameter, positional, receiverOf, varied } from './binding';
 import { intoError } from './errors';
 import { noteMetaclass } from './escapes';
 import { constructs, resumeCall } from './exits';
 import { namesOf, type OriginOf } from './trace/origins';
 import { descriptorOf } from './interceptors';
 import { originsOfBases } from './outside-names';
-import { passToMethods } from './outside-objects';
 import { HIDDEN, inMember, type Path } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
-import { quoted, shareWithMethods } from './symbols';
+import { shareWithMethods } from './symbols';
+import { quoted } from './wording';
 
 /** `onReceiver` takes a change to the callee's receiver, where that is no value of the caller. */
 export function enterFunction(
@@ -116,4 +116,17 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       }
     }
   });
+}
+
+/** Outside code may call these with the value as any argument. */
+export function passToMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
+  const { program, root } = search;
+  const keywords = call.args.filter((each) => each.value === state.value && each.label && each.label !== '*');
+  const passing = varied(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
+  for (const method of methods) {
+    search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(method)}`, (guess) => {
+      for (const routine of program.routinesOf(method))
+        enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
+    });
+  }
 }

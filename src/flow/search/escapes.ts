@@ -5,15 +5,15 @@ import { exposureOf } from '../../impact/exposure';
 import { compareNodes, hasFlag, isTestCode } from '../../impact/symbols';
 import { INERT } from '../form';
 import { packageOf } from '../languages/patterns';
-import { isClass, isHook } from '../program/relatives';
+import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
 import { isSupposed, noteUncaught } from './errors';
 import type { External } from './external';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './outside-names';
-import { flattened, type Path } from './paths';
+import type { Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { hold, quoted } from './symbols';
+import { quoted } from './wording';
 import { namesOf, only } from './trace/origins';
 
 const HANDING: Record<Port['kind'], string> = {
@@ -195,14 +195,6 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
   if (naming) {
     const reason = `a string names ${quoted(symbol)} or its file, and ${does}: check what the code that loads it does`;
     search.gap(from, 'outside', { file: naming.from.file.path, line: naming.sites[0], reason });
-  }
-  if (port?.kind === 'result' && isClass(symbol.parent) && (isHook(symbol) || symbol.symbol.kind === 'constructor')) {
-    const guess = search.doubted(from, {
-      file,
-      line,
-      reason: `${does}, and may be run by whatever is given its object`,
-    });
-    hold(search, guess, symbol.parent!, flattened(rest));
   }
   if (!port || isUsed(search, symbol)) return;
   const reason = `${does}, and no caller of it was found: check what runs it, such as a framework`;

@@ -14,7 +14,8 @@ import { intoOtherParts } from './outside-objects';
 import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
-import { assign, hold, mutateSymbol, quoted, spill } from './symbols';
+import { assign, hold, mutateSymbol, spill } from './symbols';
+import { quoted } from './wording';
 import { namesOf, only } from './trace/origins';
 import { notePatchesOf } from './wrappers';
 

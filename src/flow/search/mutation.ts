@@ -15,7 +15,8 @@ import { intoOtherParts } from './outside-objects';
 import { fieldOf, flattened, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
-import { mutateSymbol, quoted, spill } from './symbols';
+import { mutateSymbol, spill } from './symbols';
+import { quoted } from './wording';
 import { notePatchesOf, noteProxy } from './wrappers';
 
 /** The object in a member was changed, and is one of those that were stored there. */

@@ -5,15 +5,16 @@ import { isImplicit } from '../../impact/relations';
 import { hasFlag } from '../../impact/symbols';
 import { ANY, INERT, type Call, type Value } from '../form';
 import { isHook } from '../program/relatives';
-import { accessorCall, positional, varied } from './binding';
+import { accessorCall } from './binding';
 import { toCallbacks } from './callbacks';
-import { enterFunction } from './enter';
+import { passToMethods } from './enter';
 import { noteMetaclass } from './escapes';
 import { externalOf } from './external';
 import { fieldOf, flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
-import { hold, quoted, shareWithMethods } from './symbols';
+import { hold, shareWithMethods } from './symbols';
+import { quoted } from './wording';
 import { namesOf, only } from './trace/origins';
 
 const namesOfValue = ({ tracer }: Search, { unit, context }: State, value: Value): string[] =>
@@ -81,19 +82,6 @@ export function intoHooks(search: Search, state: State, call: Call): void {
   // An object that is copied or serialized is handed its own state.
   const owner = fieldOf(state.path)?.parent;
   if (owner) passToMethods(search, state, call, program.relatives.hooksOf(owner).filter(isImplicit));
-}
-
-/** Outside code may call these with the value as any argument. */
-export function passToMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
-  const { program, root } = search;
-  const keywords = call.args.filter((each) => each.value === state.value && each.label && each.label !== '*');
-  const passing = varied(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
-  for (const method of methods) {
-    search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(method)}`, (guess) => {
-      for (const routine of program.routinesOf(method))
-        enterFunction(search, guess, passing, { kind: 'function', routine, context: root, mode: 'loose' });
-    });
-  }
 }
 
 /** A method of an outside base is called on an object that holds the value, and may run the hooks, as `start` runs `run`. */

@@ -3,22 +3,21 @@ import type { GraphNode } from '../../graph/graph';
 import type { Spot } from '../../impact/blind-spots';
 import { directImporters } from '../../impact/radius';
 import { isImplicit, subclassesOf } from '../../impact/relations';
-import { compareNodes, isCallable, isMember, labelOf } from '../../impact/symbols';
+import { compareNodes, isCallable, isMember } from '../../impact/symbols';
 import { INERT, type Load, type Operation, type Store, type Value } from '../form';
-import { isClass, isInstanceField } from '../program/relatives';
+import { isClass, isHook, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall } from './binding';
 import { guessOutsideReads } from './by-name';
 import { escapeBySymbol } from './escapes';
 import { resumeCall } from './exits';
 import { descriptorOf } from './interceptors';
-import { fieldOf, isChanged, type Path } from './paths';
+import { fieldOf, flattened, isChanged, type Path } from './paths';
 import { distantSpotsFor, readsAt, spotsFor } from './reflection';
 import type { Search } from './search';
 import type { Caller, State } from './state';
+import { quoted } from './wording';
 import { notePatchesOf, noteTrap } from './wrappers';
-
-export const quoted = (symbol: GraphNode): string => `\`${labelOf(symbol)}\``;
 
 /** With `isAssignedHere`, the reads of the name in its own file have already been joined to the assignment. */
 export function hold(search: Search, from: State, symbol: GraphNode, path: Path, isAssignedHere = false): void {
@@ -37,7 +36,10 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
     escapeBySymbol(search, from, symbol, path);
-    guessOutsideReads(search, from, symbol, path);
+    guessOutsideReads(search, from, symbol, path, (guess, unit, load) =>
+      readAt(search, guess, unit, load, symbol, path),
+    );
+    outOfUnusedMethod(search, from, symbol, path);
 
     if (program.graph.unresolvedNamed(symbol.symbol.name).length) guessSites(search, from, symbol, path);
   });
@@ -60,6 +62,16 @@ function holdInMixins(search: Search, from: State, member: GraphNode, path: Path
         readAt(search, from, unit, read, member, path);
     }
   }
+}
+
+/** A method that nothing of ours calls is there for whatever is given its object, which may then show what it returns. */
+function outOfUnusedMethod(search: Search, from: State, method: GraphNode, { head, rest }: Path): void {
+  const { file, line, kind } = method.symbol;
+  if (head?.kind !== 'exit' || head.port.kind !== 'result' || !isClass(method.parent)) return;
+  if (!(isHook(method) || kind === 'constructor') || !head.port.routine.unit.makersOf(head.port.routine.result).length)
+    return;
+  const reason = `${quoted(method)} returns it, and may be run by whatever is given its object`;
+  hold(search, search.doubted(from, { file, line, reason }), method.parent!, flattened(rest));
 }
 
 /** A module that is handed on whole carries its variables. */
@@ -95,7 +107,7 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   });
 }
 
-export function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol: GraphNode, path: Path): void {
+function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol: GraphNode, path: Path): void {
   const here = search.after(from, unit, search.root);
   const { head, rest } = path;
   if ((read.kind === 'load' || read.kind === 'store') && isClass(symbol.parent))
