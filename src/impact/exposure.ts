@@ -105,14 +105,17 @@ function classExposure(type: GraphNode): ClassExposure {
 function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
   const { file, graph } = node;
   if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.Exported) && !languageOf(file.path)?.rules.isDynamic)
-    return isUsed(node) || projectOf(snapshot, file.path) === undefined ? undefined : at(node, 'uncalled');
+    return isUsed(node) || projectOf(snapshot, file.path, file.language) === undefined
+      ? undefined
+      : at(node, 'uncalled');
   const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
   if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
   if (isImported(graph, file.path) || isUsed(exported) || isUsed(node)) return undefined;
   const named = handoverOf(graph.nodeIn(file.path, 0));
   if (named) return named;
   const hasOutside =
-    projectOf(snapshot, file.path) !== undefined || file.mentions.some(({ source }) => source === 'import');
+    projectOf(snapshot, file.path, file.language) !== undefined ||
+    file.mentions.some(({ source }) => source === 'import');
   return hasOutside ? at(node, 'unimported') : undefined;
 }
 

@@ -40,7 +40,7 @@ describe('widening a selection of tests', () => {
     assert.match(widened[0].reason, /so all tests of its project are selected/);
   });
 
-  it('takes the tests that load a decorated route, and needs no widening for them', async () => {
+  it('takes the tests that load a decorated route, and says why', async () => {
     const files = `
       -- api.py --
       from web import App
@@ -54,7 +54,8 @@ describe('widening a selection of tests', () => {
       def test_sum(): pass
     `;
     const { testFiles, widened } = await selectionFor(files, 'home');
-    assert.deepEqual([testFiles, widened], [['test_home.py'], []]);
+    assert.deepEqual(testFiles, ['test_home.py']);
+    assert.match(widened[0].reason, /outside code may run `home`, so the tests that load its file/);
   });
 
   it('takes the tests that run what a registry holds', async () => {

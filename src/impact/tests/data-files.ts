@@ -2,8 +2,9 @@
 import { roleOf } from '../../common/file-roles';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
+import { isUnder } from '../../runners/paths';
 import { includersOf, isForeignCode } from '../foreign-files';
-import { isInFolder, projectOf } from '../projects';
+import { projectOf } from '../projects';
 import { readersOf } from '../readers';
 import { isTestCode } from '../symbols';
 import { guardedTerm, lazyTerm, solve } from './equations';
@@ -41,17 +42,17 @@ function isInTestFolder(path: string): boolean {
   return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
 }
 
-/** Its own tests and those elsewhere that load its code. If there are none, the file's project is not known. */
+/** Its own tests and those elsewhere that load its code. */
 function testsOfProject(snapshot: Snapshot, execution: Execution, path: string): Tests {
   const { sets, suite } = execution;
   const folder = projectOf(snapshot, path) ?? '';
-  const sources = folder ? snapshot.graph.files().filter((file) => isInFolder(file.path, folder)) : [];
+  const sources = folder ? snapshot.graph.files().filter((file) => isUnder(file.path, folder)) : [];
   const users: Tests = guardedTerm(
     sources.map((file) => execution.load(file.path)),
     undefined,
   );
   solve([users]);
-  const files = sources.length ? sets.pathsOf(users.bits) : suite.files;
-  const reason = `this file changed and is not analysed, so all tests ${sources.length ? 'of its project ' : ''}are selected`;
+  const files = [...suite.inProjectOf(path), ...sets.pathsOf(users.bits)];
+  const reason = 'this file changed and is not analysed, so all tests of its project are selected';
   return lazyTerm((term) => (term.bits = sets.of(files) & sets.allWidened), { reason, file: path });
 }

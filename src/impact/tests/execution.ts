@@ -68,9 +68,11 @@ export class Execution {
         }
         users.delete(path);
         const importers = boundedSpotsFor(this.graph, this.graph.nodeIn(path, 0)).map(({ from }) => this.run(from));
-        term.inputs = [...Array.from(users, (user) => this.load(user)), ...importers, this.widener.ofFile(path)].filter(
-          isDefined,
-        );
+        term.inputs = [
+          ...Array.from(users, (user) => this.load(user)),
+          ...importers,
+          this.widener.ofFile(this.graph.file(path)!),
+        ].filter(isDefined);
         term.bits = this.sets.of([path, ...this.suite.runAfter(path)]);
       }),
     );
@@ -116,7 +118,8 @@ export class Execution {
     }
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
-    if (holder && (runsUnnamed(node, indirect.length > 0) || this.runsFromOutside(node))) term.inputs.push(holder);
+    if (holder && this.runsFromOutside(node)) term.inputs.push(this.widener.ofHolders(node, holder));
+    if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
       term.inputs.push(this.findUnnamed(node));
   }
@@ -199,11 +202,11 @@ export class Execution {
 }
 
 /** Run by the language, the test framework or a library, for whoever holds the class or object. */
-function runsUnnamed(member: GraphNode, hasIndirectUses: boolean): boolean {
+function runsUnnamed(member: GraphNode, hasOtherUses: boolean): boolean {
   if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
   // A member whose key is computed is looked up by a value, which leaves no name where the receiver is unknown.
   if (hasFlag(member, SymbolFlag.Implicit) || member.symbol.name.startsWith('[')) return true;
   // A subclass inherits tests and hooks.
   if (isTestOrSuite(member) || hasFlag(member, SymbolFlag.TestHook)) return member.parent!.symbol.kind === 'class';
-  return isMember(member) && !member.incoming.length && !hasIndirectUses;
+  return isMember(member) && !member.incoming.length && !hasOtherUses;
 }

@@ -29,18 +29,15 @@ const STARTED_FOR_EVERY_TEST = ['django', 'odoo', 'frappe'];
 /** An unchanged file keeps its identity, so these outlast an edit elsewhere. */
 const verdicts = new WeakMap<PackedFile, Map<string | undefined, boolean>>();
 
-/** The files of test code that reach a test client, a container, a command runner or a subprocess. Sorted. */
-export function startingFiles(snapshot: Snapshot): string[] {
+/** The files of test code that reach a test client, a container, a command runner or a subprocess. */
+export function startingFiles(snapshot: Snapshot): PackedFile[] {
   const starts = (file: PackedFile): boolean =>
     remember(
       remember(verdicts, file, () => new Map<string | undefined, boolean>()),
       snapshot.hash(file.path),
       () => STARTS_OUTSIDE_CODE.test(snapshot.text(file.path) ?? ''),
     );
-  return snapshot.graph
-    .files()
-    .flatMap((file) => (file.isTest && starts(file) ? file.path : []))
-    .sort();
+  return snapshot.graph.files().filter((file) => file.isTest && starts(file));
 }
 
 /** The files that import a framework which is running during every test of their project. */

@@ -1,29 +1,37 @@
 // The tests that may run a symbol through code that we cannot read.
 import type { GraphNode } from '../../graph/graph';
-import { SymbolFlag } from '../../graph/model';
+import type { PackedFile } from '../../graph/packed-file';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import type { TestSuite } from '../../runners';
+import { isUnder } from '../../runners/paths';
 import { exposureOf, isImported, isUsed } from '../exposure';
 import { foreignMentionsOf } from '../foreign-files';
 import { remember } from '../memo';
-import type { Widening } from '../model';
 import { projectOf } from '../projects';
-import { isTestCode, labelOf } from '../symbols';
+import { isMember, isTestCode, labelOf } from '../symbols';
 import { lazyTerm } from './equations';
 import { filesOfStartedApplications, startingFiles } from './starters';
 import type { Tests, TestSets } from './test-sets';
 
-const STARTERS = 'so the tests that start the application, a client or a process are selected';
-const PROJECT = 'so all tests of its project are selected';
+/** The starters alone, or all tests of the project as well. */
+type Scope = 'starters' | 'project';
+
+const SELECTED: Record<Scope, string> = {
+  starters: 'the tests that start the application, a client or a process',
+  project: 'all tests of its project',
+};
 /** Where a program starts, in the languages that have no top-level code. */
 const MAIN = /^[mM]ain$/;
 
+const isDynamic = ({ path }: PackedFile): boolean => languageOf(path)?.rules.isDynamic ?? true;
+const quoted = (node: GraphNode): string => `\`${labelOf(node)}\``;
+
 export class Widener {
   private readonly byProject = new Map<string, bigint>();
-  private startingFiles: string[] | undefined;
+  private startingFiles: PackedFile[] | undefined;
   private startedProjects: Set<string> | undefined;
-  private starting: Tests | undefined;
+  private readonly starters: Tests;
   private readonly onlyWidened: Tests;
 
   /** @param load Gives the tests that import a file. */
@@ -31,98 +39,97 @@ export class Widener {
     private readonly snapshot: Snapshot,
     private readonly suite: TestSuite,
     private readonly sets: TestSets,
-    private readonly load: (path: string) => Tests,
+    load: (path: string) => Tests,
   ) {
+    this.starters = lazyTerm((term) => (term.inputs = this.filesThatStart().map(({ path }) => load(path))));
     this.onlyWidened = lazyTerm((term) => (term.bits = sets.allWidened));
   }
 
   /** The tests that may run this symbol without importing it. */
   ofSymbol(node: GraphNode): Tests | undefined {
     if (isTestCode(node)) return undefined;
-    const { path } = node.file;
-    const place = { file: path, line: node.symbol.line };
-    const name = (): string => `\`${labelOf(node)}\``;
+    const { file } = node;
     const kind = exposureOf(this.snapshot, node)?.kind;
-    if (kind === 'unimported') return this.ofFile(path);
-    if (kind && this.isStarted(path)) return this.project(`a framework may run ${name()}`, place);
+    if (kind === 'unimported') return this.ofFile(file);
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
-    if (kind && !languageOf(path)?.rules.isDynamic) {
-      const widen = kind === 'annotated' && !this.hasStarters(path) ? this.project : this.starters;
-      return widen.call(this, `outside code may run ${name()}`, place);
+    if (kind && (!isDynamic(file) || this.isStarted(file))) {
+      const scope = kind === 'annotated' && !this.hasStarters(file) ? 'project' : 'starters';
+      return this.widen(scope, `outside code may run ${quoted(node)}`, node);
     }
-    if (MAIN.test(node.symbol.name) && !isUsed(node)) return this.starters(`${name()} starts a program`, place);
-
+    if (MAIN.test(node.symbol.name) && !isUsed(node))
+      return this.widen('starters', `${quoted(node)} starts a program`, node);
     const [mention] = foreignMentionsOf(this.snapshot, node);
     if (!mention) return undefined;
-    const widen = this.hasStarters(path) || isUsed(node) ? this.starters : this.project;
-    return widen.call(this, `${mention.file} may use ${name()}`, place);
+    const scope = isUsed(node) || this.hasStarters(file) ? 'starters' : 'project';
+    return this.widen(scope, `${mention.file} may use ${quoted(node)}`, node);
   }
 
   /** The tests that may have this file loaded without importing it. */
-  ofFile(path: string): Tests | undefined {
-    const { graph } = this.snapshot;
-    const file = graph.file(path)!;
-    if (file.isTest) return undefined;
-    const nodes = graph.nodesIn(path);
-    if (exposureOf(this.snapshot, nodes[0]!)) return this.starters('a string names this file', { file: path });
-    if (isImported(graph, path)) return undefined;
-    const isPlugIn =
-      file.traits & SymbolFlag.Exported && nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
-    const widen = isPlugIn && nodes.some((node) => exposureOf(this.snapshot, node)) ? this.project : this.starters;
-    return widen.call(this, 'no product code imports this file, but something may load it by its path', { file: path });
-  }
-
-  /** All tests of the project that holds `place.file`, or all that there are if it has none. */
-  project(cause: string, place: Omit<Widening, 'reason'> & { file: string }): Tests {
-    const define = (term: Tests): void => {
-      const own = this.projectBits(place.file);
-      term.bits = own || projectOf(this.snapshot, place.file) ? own : this.sets.allWidened;
-    };
-    return lazyTerm(define, { reason: `${cause}, ${PROJECT}`, ...place });
-  }
-
-  private starters(cause: string, place: Omit<Widening, 'reason'> & { file: string }): Tests {
-    const define = (term: Tests): void => {
-      this.starting ??= lazyTerm((all) => (all.inputs = this.filesThatStart().map(this.load)));
-      term.inputs = [this.starting];
-      term.guard = this.onlyWidened;
-      if (this.isStarted(place.file)) term.bits = this.projectBits(place.file);
-    };
-    return lazyTerm(define, { reason: `${cause}, ${STARTERS}`, ...place });
-  }
-
-  private hasStarters(path: string): boolean {
+  ofFile(file: PackedFile): Tests | undefined {
     const { snapshot } = this;
-    return (
-      this.isStarted(path) ||
-      this.filesThatStart().some((file) => languageOf(file) === languageOf(path) && snapshot.graph.file(file))
-    );
+    if (file.isTest) return undefined;
+    const own = snapshot.graph.nodeIn(file.path, 0);
+    const isNamed = exposureOf(snapshot, own) !== undefined;
+    if (isImported(snapshot.graph, file.path))
+      return isNamed ? this.widen('starters', 'a string names this file', own) : undefined;
+    // A program exports nothing, and a library's module is imported by its tests. What is left is a plug-in.
+    const nodes = snapshot.graph.nodesIn(file.path);
+    const isPlugIn =
+      nodes.some((node) => exposureOf(snapshot, node)?.kind === 'unimported') &&
+      nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
+    const cause = 'no product code imports this file, but something may load it by its path';
+    return this.widen(isPlugIn ? 'project' : 'starters', cause, own);
   }
 
-  private filesThatStart(): string[] {
+  /** @param holders The tests that have the symbol's class or, if it is no member, its file. */
+  ofHolders(node: GraphNode, holders: Tests): Tests {
+    const which = isMember(node) ? 'can get hold of its class' : 'load its file';
+    const reason = `outside code may run ${quoted(node)}, so the tests that ${which} are selected`;
+    return lazyTerm((term) => Object.assign(term, { inputs: [holders], guard: this.onlyWidened }), {
+      reason,
+      file: node.file.path,
+      line: node.symbol.line,
+    });
+  }
+
+  private widen(wanted: Scope, cause: string, { file, parent, symbol }: GraphNode): Tests {
+    const scope = this.isStarted(file) ? 'project' : wanted;
+    const define = (term: Tests): void => {
+      term.inputs = [this.starters];
+      term.guard = this.onlyWidened;
+      if (scope === 'project') term.bits = this.testsOfProject(file) & this.sets.allWidened;
+    };
+    const reason = `${cause}, so ${SELECTED[scope]} are selected`;
+    return lazyTerm(define, { reason, file: file.path, ...(parent && { line: symbol.line }) });
+  }
+
+  private hasStarters(file: PackedFile): boolean {
+    return this.filesThatStart().some(({ language }) => language === file.language);
+  }
+
+  private filesThatStart(): PackedFile[] {
     return (this.startingFiles ??= startingFiles(this.snapshot));
   }
 
-  private keyOf(path: string): string {
-    return `${languageOf(path)?.id} ${projectOf(this.snapshot, path)}`;
+  private projectKey({ path, language }: PackedFile): string {
+    return `${language} ${projectOf(this.snapshot, path, language)}`;
   }
 
-  private isStarted(path: string): boolean {
-    this.startedProjects ??= new Set(filesOfStartedApplications(this.snapshot).map((file) => this.keyOf(file.path)));
-    return this.startedProjects.has(this.keyOf(path));
+  private isStarted(file: PackedFile): boolean {
+    this.startedProjects ??= new Set(filesOfStartedApplications(this.snapshot).map((each) => this.projectKey(each)));
+    return this.startedProjects.size > 0 && this.startedProjects.has(this.projectKey(file));
   }
 
   /** A source file is loaded by tests in its own language. */
-  private projectBits(path: string): bigint {
-    return remember(this.byProject, this.keyOf(path), () => {
-      const language = languageOf(path);
-      const inLanguage = (paths: readonly string[]): string[] => paths.filter((each) => languageOf(each) === language);
-      const own = inLanguage(this.suite.inProjectOf(path));
+  private testsOfProject(file: PackedFile): bigint {
+    return remember(this.byProject, this.projectKey(file), () => {
+      const { snapshot, suite, sets } = this;
+      const inLanguage = (paths: readonly string[]): string[] =>
+        paths.filter((path) => snapshot.graph.file(path)?.language === file.language);
+      const folder = projectOf(snapshot, file.path, file.language) ?? '';
       // Tests often lie in a project of their own, beside the one that they test.
-      return (
-        this.sets.of(own.length || language?.rules.isDynamic ? own : inLanguage(this.suite.files)) &
-        this.sets.allWidened
-      );
+      const own = inLanguage(suite.files.filter((path) => isUnder(path, folder)));
+      return sets.of(own.length ? own : inLanguage(suite.files));
     });
   }
 }
