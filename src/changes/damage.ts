@@ -1,7 +1,7 @@
 // What the new syntax errors of a change may hide. An error casts doubt only on the code around it.
 import type { GraphNode } from '../graph/graph';
 import { remember } from '../impact/memo';
-import { importersOf } from '../impact/radius';
+import { importersOf } from '../impact/imports';
 import { isCallable } from '../impact/symbols';
 import type { FileFacts, SymbolFacts } from '../languages/core/facts';
 import type { Comparison } from './comparison';

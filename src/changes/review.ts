@@ -4,7 +4,7 @@ import type { GraphNode } from '../graph/graph';
 import { impactOf } from '../impact/impact';
 import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
 import { isTestCode, summarize, withDescendants } from '../impact/symbols';
-import { selectTests, untested } from '../impact/tests';
+import { Selection, untested } from '../impact/tests/select';
 import { directUses } from '../impact/uses';
 import { counted } from '../impact/wording';
 import type { Snapshot } from '../indexing/snapshot';
@@ -64,6 +64,7 @@ export class AnalysedChange {
       ...this.scope,
       ...impact,
       ...findings,
+      moreTests: undefined,
       gaps,
       broken,
       unanalysed: this.comparison.unanalysed,
@@ -114,7 +115,7 @@ export class AnalysedChange {
     const living = [...new Set(callers)].filter(
       (node) => !isTestCode(node) && this.comparison.after.graph.node(node.symbol.id),
     );
-    const { testFiles, widened } = selectTests(snapshot, seeds, { changedFiles });
+    const { testFiles, widened } = new Selection(snapshot, seeds, { changedFiles });
     return {
       // What a file that was not analysed reaches is not known.
       radius: { ...radius, open: radius.open || this.gaps.length > 0 },

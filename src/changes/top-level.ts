@@ -1,7 +1,7 @@
 // What a change to a file's imports or top-level code can affect.
 import type { GraphNode, Link } from '../graph/graph';
 import { toSites } from '../graph/model';
-import { importersOf } from '../impact/radius';
+import { importersOf } from '../impact/imports';
 import type { Expression, FileFacts, Scope } from '../languages/core/facts';
 import { siteAt } from '../languages/core/positions';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';

@@ -196,15 +196,13 @@ export class PackedFile implements LinkedFile {
     const at = layout.uses + index * USE_WORDS;
     const form = words[at + 1]!;
     const source = sourceOf(form);
-    return {
-      ...(source && { source }),
-      from: words[at]!,
-      name: name ?? this.string(layout.nameStrings + (form >> NAME_SHIFT)),
-      isCall: (form & IS_CALL) !== 0,
-      isMember: (form & IS_MEMBER) !== 0,
-      line: words[at + 2]!,
-      column: words[at + 3]!,
-    };
+    const from = words[at]!;
+    const [line, column] = [words[at + 2]!, words[at + 3]!];
+    const [isCall, isMember] = [(form & IS_CALL) !== 0, (form & IS_MEMBER) !== 0];
+    name ??= this.string(layout.nameStrings + (form >> NAME_SHIFT));
+    return source
+      ? { source, from, name, isCall, isMember, line, column }
+      : { from, name, isCall, isMember, line, column };
   }
 
   private rare(): Rare {

@@ -96,5 +96,6 @@ function fitsPath(prefix: string, path: string): boolean {
 /** The spots whose `within` or `prefix` admits this symbol. */
 export function boundedSpotsFor(graph: Graph, target: GraphNode): Spot[] {
   const container = (namedAs(target) ?? target).parent ?? target;
-  return [...spotsWithin(graph, container), ...spotsOf(graph).prefixed].filter((spot) => fits(spot, target));
+  const fitting = (spots: readonly Spot[]): Spot[] => spots.filter((spot) => fits(spot, target));
+  return fitting(spotsWithin(graph, container)).concat(fitting(spotsOf(graph).prefixed));
 }

@@ -9,6 +9,7 @@ import { stepTableOf } from './step-table';
 export interface Dependents {
   /** Without the seeds, nearest first. */
   nodes: () => GraphNode[];
+  readonly count: number;
   /** The nearest that passes the test. Nodes are made only up to it. */
   find: (test: (node: GraphNode) => boolean) => GraphNode | undefined;
   /** The files other than the seeds' own where such a node is not test code. */
@@ -24,6 +25,7 @@ export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
   const paths = files.map((slot) => graph.symbols.fileOf(slot).file.path);
   return {
     nodes: () => slots.map((slot) => graph.nodeAt(slot)),
+    count: slots.length,
     find(test) {
       for (let i = 0; i < slots.length; i++)
         if (test(graph.nodeAt(slots.items[i]!))) return graph.nodeAt(slots.items[i]!);

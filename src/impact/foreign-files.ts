@@ -44,6 +44,7 @@ const FORMATS = new Map(
 const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)\/|(?:^|\/)\.[^/]*$/;
 const SERVICE_LIST = /(?:^|\/)META-INF\/services\//;
 
+const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 /** A word with the one before it, where a dot or the like joins them: `tasks.send`, `cli:main`, `Rows#prices`. */
 const QUALIFIED = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?=(?:[.:#]|::)([\p{L}_$][\p{L}\p{N}_$]*))/gu;
@@ -89,7 +90,7 @@ interface ForeignFile {
 
 /** The list of paths stays the same object until a file comes or goes. */
 const pathsAmong = new WeakMap<readonly string[], string[]>();
-const indexes = new WeakMap<Graph, { files: ForeignFile[]; byName: Map<string, ForeignFile[]> }>();
+const indexes = new WeakMap<Graph, { files: ForeignFile[]; byName: Map<string, ForeignFile[]>; words: Set<string> }>();
 
 /** An edit to a source file leaves these as they were, so only those whose text differs are split into words again. */
 const indexOf = perSnapshot((snapshot) => {
@@ -104,8 +105,13 @@ const indexOf = perSnapshot((snapshot) => {
   if (last?.files.length === files.length && files.every((file, index) => file === last.files[index])) return last;
   const byName = new Map<string, ForeignFile[]>();
   for (const file of files) for (const name of file.names.keys()) append(byName, name, file);
-  indexes.set(snapshot.graph, { files, byName });
-  return { files, byName };
+  const index = {
+    files,
+    byName,
+    words: new Set(Array.from(byName.keys(), (name) => name.slice(name.indexOf('.') + 1))),
+  };
+  indexes.set(snapshot.graph, index);
+  return index;
 });
 
 export interface ForeignMention {
@@ -118,10 +124,11 @@ export interface ForeignMention {
 
 /** The files that may use this symbol, sorted. */
 export function foreignMentionsOf(snapshot: Snapshot, node: GraphNode): ForeignMention[] {
-  const { byName } = indexOf(snapshot);
+  const { byName, words } = indexOf(snapshot);
   const named = node.parent ? namedAs(node) : node;
   if (!byName.size || !named || isLocal(named)) return [];
   const { name } = named.symbol;
+  if (named.parent && !words.has(name) && !GETTER.test(name)) return [];
   const found = new Map<string, ForeignMention>();
   for (const spelling of spellingsOf(named)) {
     for (const file of byName.get(spelling) ?? []) {
@@ -143,7 +150,7 @@ function spellingsOf(named: GraphNode): string[] {
     return isCommonName(modulePath.at(-1)!) ? [] : [name, modulePath.join('.')].filter((each) => each.includes('.'));
   const outer = isMember(named) ? [named.parent!.symbol.name] : modulePath;
   // A template reads a getter as a property.
-  const property = /^(?:get|is)(\p{Lu})(.*)/u.exec(name);
+  const property = GETTER.exec(name);
   return [
     ...outer.map((each) => `${each}.${name}`),
     name,

@@ -11,7 +11,7 @@ import { completeOptions, MAX_DEPTH } from './options';
 import { radiusOf } from './radius';
 import { compareReaches, depthFirst, firstSorted } from './ranking';
 import { compareNodes, summarize } from './symbols';
-import { selectionOf } from './tests/select';
+import { quickSelectionOf } from './tests/select';
 import { importSitesOf } from './uses';
 import { Walk, type Reach, type Side } from './walk';
 
@@ -92,7 +92,6 @@ export function describeImpact(
 ): Impact {
   const radius = radiusOf(snapshot, seeds);
   const dependents = dependentsOf(snapshot, seeds);
-  const { testFiles, widened } = selectionOf(snapshot, seeds);
   // Only a node that the walk went on from can hide a part of the picture...
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
@@ -109,8 +108,7 @@ export function describeImpact(
     belowFloor: 0,
     nextDepth: 0,
     radius,
-    testFiles,
-    widened,
+    ...quickSelectionOf(snapshot, seeds),
     gaps: withoutRepeats([
       ...(direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents)),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),

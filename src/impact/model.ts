@@ -97,6 +97,8 @@ export interface Impact {
   /** The test files that can execute the seeds: the same as `tests` selects. */
   testFiles: string[];
   widened: Widening[];
+  /** Set where finding them all would take long. `testFiles` is then those that hold a dependent, and `tests` has the rest. */
+  moreTests?: true;
   gaps: ImpactGap[];
 }
 

@@ -7,9 +7,6 @@ import { importingFiles } from './imports';
 import { perSeeds } from './memo';
 import type { Radius } from './model';
 
-export { dependentsOf } from './dependents';
-export { directImporters, importersOf } from './imports';
-
 export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   const { graph, settings } = snapshot;
   const { files, directFiles } = dependentsOf(snapshot, seeds);

@@ -1,5 +1,5 @@
 import type { EdgeKind } from '../graph/model';
-import type { ImpactNode, Radius, TestSelection, Tier } from './model';
+import type { Impact, ImpactNode, Radius, Tier } from './model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
@@ -38,10 +38,18 @@ export const TESTS_HEADING = 'Test files to run';
 /** Introduces the reasons in `widened`. */
 export const WIDENED = 'Widened beyond the tests known to reach it';
 
-/** "9 test files", "41 test files (widened)". An open answer cannot know that no test runs it. */
-export function testCount({ testFiles, widened }: Pick<TestSelection, 'testFiles' | 'widened'>, open = false): string {
-  if (!testFiles.length && open) return 'tests unknown';
-  return counted(testFiles.length, 'test file') + (testFiles.length && widened.length ? ' (widened)' : '');
+export type ShownTests = Pick<Impact, 'testFiles' | 'widened' | 'moreTests'>;
+
+/** Says why a list of tests is a lower bound, and is followed by where the whole one is. */
+export const MORE_TESTS = 'It reaches too much code to list every test here.';
+
+/** "9 test files", "41 test files (widened)", "at least 7 test files". An open answer cannot know that no test runs it. */
+export function testCount({ testFiles, widened, moreTests }: ShownTests, open = false): string {
+  if (!testFiles.length && (open || moreTests)) return 'tests unknown';
+  return (
+    countedAtLeast(!!moreTests, testFiles.length, 'test file') +
+    (testFiles.length && widened.length ? ' (widened)' : '')
+  );
 }
 
 export function capitalized(text: string): string {

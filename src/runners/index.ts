@@ -10,6 +10,9 @@ import { Workspace, type ConfigReader, type IndexedFiles } from './workspace';
 export interface TestSuite {
   /** The files to hand to a runner, as opposed to the helpers and fixtures beside them. Sorted. */
   readonly files: readonly string[];
+  /** Whether `files` has this path, or any. These ask about no more files than they must. */
+  has(path: string): boolean;
+  readonly isEmpty: boolean;
   /** The test files before which a runner loads this file, although they do not import it. */
   runAfter(path: string): readonly string[];
   /** The test files that own this data or configuration file by a runner's convention. */
@@ -26,17 +29,33 @@ const isManifest = (path: string): boolean => RUNNERS.some(({ manifest }) => man
 const sorted = (groups: readonly (readonly string[])[]): string[] => distinct(groups.flat()).sort();
 
 class Suite implements TestSuite {
-  readonly files: readonly string[];
-  private readonly fileSet: ReadonlySet<string>;
+  private readonly verdicts = new Map<string, boolean>();
+  private listed: string[] | undefined;
   private builtOwners: Owners | undefined;
 
-  constructor(private readonly workspace: Workspace) {
-    this.files = workspace.graph
+  constructor(private readonly workspace: Workspace) {}
+
+  get files(): readonly string[] {
+    return (this.listed ??= this.workspace.graph
       .files()
-      .filter((file) => workspace.hasFile(file.path) && runnersOf(file.language)?.isRunnable(file, workspace))
-      .map(({ path }) => path)
-      .sort();
-    this.fileSet = new Set(this.files);
+      .flatMap(({ path }) => (this.has(path) ? path : []))
+      .sort());
+  }
+
+  get isEmpty(): boolean {
+    const files = this.workspace.graph.files();
+    return !files.some(({ isTest, path }) => isTest && this.has(path)) && !this.files.length;
+  }
+
+  has(path: string): boolean {
+    let verdict = this.verdicts.get(path);
+    if (verdict === undefined) {
+      const { workspace } = this;
+      const file = workspace.graph.file(path);
+      verdict = !!file && workspace.hasFile(path) && !!runnersOf(file.language)?.isRunnable(file, workspace);
+      this.verdicts.set(path, verdict);
+    }
+    return verdict;
   }
 
   runAfter(path: string): readonly string[] {
@@ -67,7 +86,7 @@ class Suite implements TestSuite {
   private guessTestsAfter(path: string): readonly string[] {
     const { graph } = this.workspace;
     const file = graph.file(path);
-    if (!file?.isTest || this.fileSet.has(path) || this.workspace.importersOf(path).length) return [];
+    if (!file?.isTest || this.has(path) || this.workspace.importersOf(path).length) return [];
     return this.under(folderOf(path)).filter((test) => graph.file(test)!.language === file.language);
   }
 

@@ -34,7 +34,7 @@ export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | '
   return {
     tier: capitalized(shortTier(radius)),
     reach: radius.files || radius.open ? `reaches ${filesReached(radius)}` : noReach,
-    tests: testFiles.length || radius.open ? testCount(impact, radius.open) : 'no tests',
+    tests: testFiles.length || radius.open || impact.moreTests ? testCount(impact, radius.open) : 'no tests',
     gaps: gaps.length ? counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap') : 'no gaps',
   };
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { resolveSeeds } from '../../src/impact/targets';
-import { selectTests, untested } from '../../src/impact/tests';
+import { selectTests } from '../../src/impact/tests';
+import { untested } from '../../src/impact/tests/select';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { snapshotOf } from '../support/project';
 

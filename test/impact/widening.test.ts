@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { testCount } from '../../src/impact/wording';
 import { TestProject, type Files } from '../support/project';
 
 /** What `tests` selects for an edit, which must be what `diff` says too. */
@@ -95,6 +96,19 @@ describe('widening a selection of tests', () => {
       'tests/test_a.py': 'def test_a(server): pass\n',
     };
     assert.deepEqual((await selectionFor(files, 'port')).testFiles, ['tests/test_a.py']);
+  });
+
+  it('says of a symbol that reaches very much that `impact` lists only some of its tests', async () => {
+    const users = Array.from({ length: 2100 }, (_, index) => `export function user${index}() { hub(); }`);
+    const { engine } = new TestProject({
+      'hub.js': ['export function hub() {}', ...users].join('\n'),
+      'known.test.js': "import { user1 } from './hub.js';\nit('uses', () => user1());",
+      'maybe.test.js': "import './hub.js';\nit('may use', (context) => context.user2());",
+    });
+    const impact = await engine.ask('impact', { targets: ['hub.js#hub'] });
+    assert.deepEqual([impact.testFiles, testCount(impact)], [['known.test.js'], 'at least 1 test file']);
+    const { testFiles } = await engine.ask('tests', { targets: ['hub.js#hub'] });
+    assert.deepEqual(testFiles, ['known.test.js', 'maybe.test.js']);
   });
 
   const PROGRAM = `

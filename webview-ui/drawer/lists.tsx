@@ -1,7 +1,15 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../src/common/collections';
 import type { Widening } from '../../src/impact/model';
-import { counted, filesReached, shortTier, WIDENED } from '../../src/impact/wording';
+import {
+  capitalized,
+  counted,
+  countedAtLeast,
+  MORE_TESTS,
+  filesReached,
+  shortTier,
+  WIDENED,
+} from '../../src/impact/wording';
 import { uncheckedCount, untestedCount } from '../../src/review/caveats';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
@@ -48,7 +56,7 @@ function Reasons({
 }
 
 export function Tests({ store, scene }: PaneProps): JSX.Element {
-  const { testFiles, widened } = scene.result.impact;
+  const { testFiles, widened, moreTests } = scene.result.impact;
   return (
     <>
       {widened.length > 0 && (
@@ -57,7 +65,8 @@ export function Tests({ store, scene }: PaneProps): JSX.Element {
           <Reasons store={store} reasons={widened} first={FIRST_WIDENINGS} />
         </>
       )}
-      <h2 class="section">{counted(testFiles.length, 'test file')} to run</h2>
+      <h2 class="section">{capitalized(countedAtLeast(!!moreTests, testFiles.length, 'test file'))} to run</h2>
+      {moreTests && <p>{MORE_TESTS} Find Tests lists them all.</p>}
       <LongList entries={testFiles}>
         {(file) => (
           <>

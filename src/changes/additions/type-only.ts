@@ -1,6 +1,6 @@
 // Values that are used through an import or export which passes on a type alone.
 import type { GraphNode } from '../../graph/graph';
-import { importersOf } from '../../impact/radius';
+import { importersOf } from '../../impact/imports';
 import { labelOf } from '../../impact/symbols';
 import { Flag, type Expression, type FileFacts, type Reference, type Scope } from '../../languages/core/facts';
 import type { Inference } from '../../languages/core/inference';

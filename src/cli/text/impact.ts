@@ -7,6 +7,9 @@ import {
   filesReached,
   MAY_BE_USED_UNSEEN,
   stepVerb,
+  MORE_TESTS,
+  numberAtLeast,
+  type ShownTests,
   testCount,
   TESTS_HEADING,
   tierPhrase,
@@ -135,18 +138,16 @@ function foldedTests(tests: readonly ImpactNode[]): string[] {
   return [style.dim(`  ${tests.length} in tests (${HINT}):`), ...clippedTable(rows, MAX_TEST_ROWS)];
 }
 
-export function testLines(
-  { testFiles, widened }: Pick<TestSelection, 'testFiles' | 'widened'>,
-  { all }: TextOptions = {},
-): string[] {
-  if (!testFiles.length) return [];
+export function testLines({ testFiles, widened, moreTests }: ShownTests, { all }: TextOptions = {}): string[] {
+  if (!testFiles.length && !moreTests) return [];
   const files = testFiles.map((file) => `  ${place({ file })}`);
   const reasons = widened.map(
     ({ file, line, reason }) => `    ${file ? `${place({ file, line })}  ` : ''}${style.dim(plain(reason))}`,
   );
-  return section(`${TESTS_HEADING} (${testFiles.length})`, [
+  return section(`${TESTS_HEADING} (${numberAtLeast(!!moreTests, testFiles.length)})`, [
     ...clipped(files, all ? Infinity : MAX_TEST_FILES, HINT),
     ...(reasons.length ? [`  ${WIDENED}:`, ...clipped(reasons, all ? Infinity : MAX_WIDENINGS, HINT)] : []),
+    ...(moreTests ? [`  ${MORE_TESTS} \`blast-radius tests\` lists them all.`] : []),
   ]);
 }
 

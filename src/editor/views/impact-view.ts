@@ -5,7 +5,15 @@ import type { Impact, ImpactNode } from '../../impact/model';
 import { isReview } from '../../view/items';
 import { labelOfId } from '../../view/labels';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
-import { counted, filesReached, MAY_BE_USED_UNSEEN, shortTier, testCount, TESTS_HEADING } from '../../impact/wording';
+import {
+  counted,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  MORE_TESTS,
+  shortTier,
+  testCount,
+  TESTS_HEADING,
+} from '../../impact/wording';
 import { brokenVerdict, hasRadius, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
@@ -160,6 +168,7 @@ function walkRows(impact: Impact): Row[] {
     }),
     ...group('Tests', [...byDepth(tests), ...group(TESTS_HEADING, files), ...widenedRows(widened)], {
       description: testCount(impact, impact.radius.open),
+      ...(impact.moreTests && { tooltip: `${MORE_TESTS} Find Tests lists them all.` }),
       icon: icon('beaker'),
       expanded: true,
     }),

@@ -12,6 +12,7 @@ import {
   filesReached,
   RELATION_VERBS,
   stepVerb,
+  type ShownTests,
   TESTS_HEADING,
   tierPhrase,
   WIDENED,
@@ -124,15 +125,16 @@ export function reasonSection(title: string, reasons: readonly Widening[], share
 }
 
 /** The selected test files and, before them since the list may be long, why it was widened. */
-export function testSections(
-  { testFiles, widened }: Pick<TestSelection, 'testFiles' | 'widened'>,
-  share: number,
-): Section[] {
+export function testSections({ testFiles, widened, moreTests }: ShownTests, share: number): Section[] {
   const reasons = testFiles.length ? widened : [];
   const reasonShare = reasons.length ? share / 2 : 0;
   return [
     reasonSection(`Tests: ${WIDENED.toLowerCase()}`, reasons, reasonShare),
-    fileSection(TESTS_HEADING, testFiles, share - reasonShare),
+    fileSection(
+      moreTests ? `${TESTS_HEADING}, at least (blast_radius_tests lists all)` : TESTS_HEADING,
+      testFiles,
+      share - reasonShare,
+    ),
   ];
 }
 

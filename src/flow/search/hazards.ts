@@ -1,5 +1,5 @@
 // Features that can get at a value from anywhere in a program. They are gaps only in a workspace that uses them.
-import { directImporters } from '../../impact/radius';
+import { directImporters } from '../../impact/imports';
 import { lineAt, lineStartsOf } from '../../languages/core/positions';
 import { HANDLED } from '../form';
 import type { Hazard } from '../languages/language';

@@ -4,7 +4,7 @@ import { compareText } from '../../common/order';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { boundedSpotsFor, fits, isBounded, spotsOf, type Spot } from '../../impact/blind-spots';
 import { perGraph, remember } from '../../impact/memo';
-import { directImporters } from '../../impact/radius';
+import { directImporters } from '../../impact/imports';
 import { isMember } from '../../impact/symbols';
 import { ANY, type Load } from '../form';
 import type { Program } from '../program/program';

@@ -1,7 +1,7 @@
 // Values that are held by a symbol, and so are wherever the graph says that the symbol is used.
 import type { GraphNode } from '../../graph/graph';
 import type { Spot } from '../../impact/blind-spots';
-import { directImporters } from '../../impact/radius';
+import { directImporters } from '../../impact/imports';
 import { isImplicit, subclassesOf } from '../../impact/relations';
 import { compareNodes, isCallable, isMember } from '../../impact/symbols';
 import { INERT, type Load, type Operation, type Store, type Value } from '../form';

@@ -1,6 +1,6 @@
 // Proxies, and decorators that can put other code in place of what they decorate. Neither is followed: both are gaps.
 import type { GraphNode } from '../../graph/graph';
-import { directImporters } from '../../impact/radius';
+import { directImporters } from '../../impact/imports';
 import { labelOf } from '../../impact/symbols';
 import { INERT, type Call, type Value } from '../form';
 import { isClass } from '../program/relatives';

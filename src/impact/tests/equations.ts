@@ -6,13 +6,15 @@ export interface Term<Tag> {
   guard: Term<Tag> | undefined;
   /** Fills in the rest when the term is first needed. */
   define: ((term: Term<Tag>) => void) | undefined;
+  /** Whether `solve` has taken it up. */
+  isTaken: boolean;
   /** While it is being solved: the terms that read it, and whether an input has grown. */
   readers: Term<Tag>[] | undefined;
   isStale: boolean;
 }
 
 export function lazyTerm<Tag>(define: (term: Term<Tag>) => void, tag?: NoInfer<Tag>): Term<Tag> {
-  return { bits: 0n, tag, inputs: [], guard: undefined, define, readers: undefined, isStale: true };
+  return { bits: 0n, tag, inputs: [], guard: undefined, define, isTaken: false, readers: undefined, isStale: true };
 }
 
 export function guardedTerm<Tag>(inputs: Term<Tag>[], guard: Term<Tag> | undefined): Term<Tag> {
@@ -31,14 +33,32 @@ function discover<Tag>(goals: readonly Term<Tag>[]): Term<Tag>[] {
     if (!term) {
       trail.pop();
       if (top.term) order.push(top.term);
-    } else if (term.define) {
-      term.define(term);
-      term.define = undefined;
+    } else if (!term.isTaken) {
+      fillIn(term);
+      term.isTaken = true;
       term.readers = [];
       trail.push({ term, pending: sourcesOf(term) });
     }
   }
   return order;
+}
+
+function fillIn<Tag>(term: Term<Tag>): void {
+  term.define?.(term);
+  term.define = undefined;
+}
+
+/** Whether the goals read more than so many terms of a kind. The answer does not depend on what was solved before. */
+export function readsMoreThan<Tag>(goals: readonly Term<Tag>[], limit: number, counts: (tag: Tag) => boolean): boolean {
+  const terms = new Set(goals);
+  let count = 0;
+  for (const term of terms) {
+    if (term.tag && counts(term.tag) && ++count > limit) return true;
+    fillIn(term);
+    for (const input of term.inputs) terms.add(input);
+    if (term.guard) terms.add(term.guard);
+  }
+  return false;
 }
 
 function sourcesOf<Tag>({ inputs, guard }: Term<Tag>): Term<Tag>[] {

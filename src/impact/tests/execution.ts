@@ -1,9 +1,11 @@
 import { isDefined } from '../../common/collections';
+import { IMPORTS, KIND_MASK, kindBits, OVERRIDES } from '../../graph/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { suiteOf, type TestSuite } from '../../runners';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
+import { isCommonName } from '../common-names';
 import { exposureOf, isImported, registryUsers } from '../exposure';
 import { foreignMentionsOf } from '../foreign-files';
 import { mayBeNamedBy } from '../gaps/relevance';
@@ -16,8 +18,10 @@ import { guardedTerm, lazyTerm } from './equations';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
 
+const TYPE = kindBits('type', 'interface');
+
 function isType(node: GraphNode | undefined): boolean {
-  return !!node && (node.symbol.kind === 'type' || node.symbol.kind === 'interface');
+  return !!node && (node.traits & TYPE) !== 0;
 }
 
 /** By other code than its own members and import statements. */
@@ -90,9 +94,11 @@ export class Execution {
     if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
 
     const isDeclarationOnly = neverRuns(node);
-    for (const { kind, from } of node.incoming) {
-      if (kind === 'imports') continue;
-      if (isDeclarationOnly || (kind !== 'overrides' && !neverRuns(from))) term.inputs.push(this.run(from));
+    const { edges } = this.graph;
+    for (const edge of edges.listOf(edges.incoming, node.slot)) {
+      const [kind, from] = [edges.sorts[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
+      if (kind === IMPORTS) continue;
+      if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
     }
     const indirect = [
       ...Array.from(overridden(node).keys(), (base) => this.useBase(base)),
@@ -140,6 +146,7 @@ export class Execution {
 
   /** The symbols that hold its name in a string. */
   private spellers(node: GraphNode): GraphNode[] {
+    if (isCommonName(node.symbol.name) || isTestOrSuite(node)) return [];
     const sites = this.graph.mentionsOf(node.symbol.name);
     return sites.flatMap(({ from, use }) => (use.source === 'string' && mayBeNamedBy(from, node) ? from : []));
   }

@@ -3,13 +3,10 @@ import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { impactOf } from '../impact';
 import type { TestSelection } from '../model';
-import { Selection, selectionOf, type TestOptions } from './select';
-
-export { untested } from './select';
+import { Selection, type TestOptions } from './select';
 
 export function selectTests(snapshot: Snapshot, seeds: readonly GraphNode[], options: TestOptions = {}): TestSelection {
-  const isPlain = !options.safe && !options.changedFiles?.length;
-  const selection = isPlain ? selectionOf(snapshot, seeds) : new Selection(snapshot, seeds, options);
+  const selection = new Selection(snapshot, seeds, options);
   const { testFiles, widened } = selection;
   return {
     testFiles,

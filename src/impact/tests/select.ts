@@ -3,16 +3,19 @@ import { compareText } from '../../common/order';
 import { GraphNode } from '../../graph/graph';
 import { SymbolFlag, type SymbolId } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { suiteOf } from '../../runners';
 import { dependentsOf } from '../dependents';
 import { perSeeds, perSnapshot } from '../memo';
-import type { TestSelection, Widening } from '../model';
-import { hasFlag, withDescendants } from '../symbols';
+import type { Impact, TestSelection, Widening } from '../model';
+import { hasFlag, isTestCode, withDescendants } from '../symbols';
 import { testsOfDataFile } from './data-files';
-import { lazyTerm, solve } from './equations';
+import { lazyTerm, readsMoreThan, solve } from './equations';
 import { Execution } from './execution';
 import type { Tests } from './test-sets';
 
 const MAX_REASONS = 10;
+/** Following so many symbols takes some tens of milliseconds. */
+const QUICK_SYMBOLS = 2000;
 
 export interface TestOptions {
   /** Also select every test file that reaches the seeds' files through imports. */
@@ -84,7 +87,27 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
   }
 }
 
-export const selectionOf = perSeeds((snapshot, seeds) => new Selection(snapshot, seeds));
+/**
+ * The tests that `impact` shows: the whole selection if that is quick to find, and else the files that hold a dependent.
+ * A picture must not wait for the seconds that it takes to follow every doubt through a large workspace.
+ */
+export const quickSelectionOf = perSeeds((snapshot, seeds): Pick<Impact, 'testFiles' | 'widened' | 'moreTests'> => {
+  const suite = suiteOf(snapshot);
+  const dependents = dependentsOf(snapshot, seeds);
+  const isProductCode = (tag: GraphNode | Widening): boolean => tag instanceof GraphNode && !isTestCode(tag);
+  const isLarge = (): boolean => {
+    const execution = executionOf(snapshot);
+    return readsMoreThan(
+      seeds.map((seed) => execution.run(seed)),
+      QUICK_SYMBOLS,
+      isProductCode,
+    );
+  };
+  if (!suite.isEmpty && (dependents.count > QUICK_SYMBOLS || isLarge()))
+    return { testFiles: dependents.testFiles.filter((path) => suite.has(path)), widened: [], moreTests: true };
+  const { testFiles, widened } = new Selection(snapshot, seeds);
+  return { testFiles, widened };
+});
 
 function compareWidenings(a: Widening, b: Widening): number {
   return compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0) || compareText(a.reason, b.reason);

@@ -3,6 +3,7 @@ import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
 import { hashOf } from '../../common/hash';
 import { impactOf } from '../../impact/impact';
+import { Selection } from '../../impact/tests/select';
 import { codeSpansOf, commentsOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
 import { emptyFieldsOf, suggestionsFor } from './contract';
 import { CardEditor, ourCode } from './editor';
@@ -25,7 +26,9 @@ export function draftCard(
   const card = readCard(file, text?.trim() ? text : EMPTY_CARD);
   const editor = new CardEditor(card);
   const listing = listingOf(card, change, ids);
-  const impact = impactOf(change.snapshot, listing.seeds, { direction: 'dependents' });
+  const { testFiles, widened } = new Selection(change.snapshot, listing.seeds);
+  const walked = impactOf(change.snapshot, listing.seeds, { direction: 'dependents' });
+  const impact = { ...walked, testFiles, widened, moreTests: undefined };
 
   editor.editField('radius', (value) => refreshRadius(value, impact));
   editor.editField('commit', (value) => ourCode(value, commit ?? 'no commit'));

@@ -7,7 +7,7 @@ import type { Graph, GraphNode, Link } from '../../graph/graph';
 import { toSites, type Site as Position } from '../../graph/model';
 import { remember } from '../../impact/memo';
 import { namedAs } from '../../impact/possible';
-import { importersOf } from '../../impact/radius';
+import { importersOf } from '../../impact/imports';
 import { seedsOf } from '../../impact/seeds';
 import { isMember, isTestCode, labelOf } from '../../impact/symbols';
 import { directUses } from '../../impact/uses';

@@ -2,9 +2,10 @@
 import { code } from '../../changes/markdown-text';
 import type { AnalysedChange } from '../../changes/review';
 import type { Impact } from '../../impact/model';
-import { dependentsOf, radiusOf } from '../../impact/radius';
+import { dependentsOf } from '../../impact/dependents';
+import { radiusOf } from '../../impact/radius';
 import { isTestCode } from '../../impact/symbols';
-import { selectTests } from '../../impact/tests';
+import { Selection } from '../../impact/tests/select';
 import type { Snapshot } from '../../indexing/snapshot';
 import { normalized, placeOf } from './cells';
 import { changesObservable, ownerFilesOf, testFileOf } from './contract';
@@ -106,6 +107,6 @@ function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
   const nearest = nodes().find((node) => isTestCode(node) && runnable.has(node.symbol.file));
   if (nearest) return code(nearest.symbol.file);
   if (radiusOf(snapshot, [caller]).open) return '';
-  const selection = selectTests(snapshot, [caller]);
+  const selection = new Selection(snapshot, [caller]);
   return selection.widened.length ? '' : code(selection.testFiles[0] ?? '');
 }
