@@ -99,7 +99,7 @@ describe('widening a selection of tests', () => {
   });
 
   it('says of a symbol that reaches very much that `impact` lists only some of its tests', async () => {
-    const users = Array.from({ length: 2100 }, (_, index) => `export function user${index}() { hub(); }`);
+    const users = Array.from({ length: 5100 }, (_, index) => `export function user${index}() { hub(); }`);
     const { engine } = new TestProject({
       'hub.js': ['export function hub() {}', ...users].join('\n'),
       'known.test.js': "import { user1 } from './hub.js';\nit('uses', () => user1());",

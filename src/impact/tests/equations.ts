@@ -53,10 +53,12 @@ export function readsMoreThan<Tag>(goals: readonly Term<Tag>[], limit: number, c
   const terms = new Set(goals);
   let count = 0;
   for (const term of terms) {
-    if (term.tag && counts(term.tag) && ++count > limit) return true;
     fillIn(term);
-    for (const input of term.inputs) terms.add(input);
-    if (term.guard) terms.add(term.guard);
+    for (const source of sourcesOf(term)) {
+      if (terms.has(source)) continue;
+      terms.add(source);
+      if (source.tag && counts(source.tag) && ++count > limit) return true;
+    }
   }
   return false;
 }

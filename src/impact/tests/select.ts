@@ -14,8 +14,12 @@ import { Execution } from './execution';
 import type { Tests } from './test-sets';
 
 const MAX_REASONS = 10;
-/** Following so many symbols takes some tens of milliseconds. */
-const QUICK_SYMBOLS = 2000;
+/**
+ * A selection stays near its seeds or else spreads over most of the workspace, so it is quick where the workspace is
+ * small or where it ends soon. Both count the symbols outside tests.
+ */
+const SMALL_WORKSPACE = 5000;
+const SHORT_SELECTION = 500;
 
 export interface TestOptions {
   /** Also select every test file that reaches the seeds' files through imports. */
@@ -99,11 +103,12 @@ export const quickSelectionOf = perSeeds((snapshot, seeds): Pick<Impact, 'testFi
     const execution = executionOf(snapshot);
     return readsMoreThan(
       seeds.map((seed) => execution.run(seed)),
-      QUICK_SYMBOLS,
+      SHORT_SELECTION,
       isProductCode,
     );
   };
-  if (!suite.isEmpty && (dependents.count > QUICK_SYMBOLS || isLarge()))
+  const size = snapshot.graph.files().reduce((sum, file) => sum + (file.isTest ? 0 : file.symbolCount), 0);
+  if (size > SMALL_WORKSPACE && !suite.isEmpty && (dependents.count > SHORT_SELECTION || isLarge()))
     return { testFiles: dependents.testFiles.filter((path) => suite.has(path)), widened: [], moreTests: true };
   const { testFiles, widened } = new Selection(snapshot, seeds);
   return { testFiles, widened };
