@@ -109,8 +109,8 @@ export interface Mention extends UnresolvedUse {
    * - `outsideValue`: a member of a value from outside the workspace.
    * - `import`: the package of an outside module that is imported.
    * - `handedInstance`: the id of a class, an instance of which is passed to outside code.
-   * - `passedFunction`: the id of a function that is passed to another of the workspace.
-   * - `valueCall`: a parameter or local variable that is called, and may hold any function.
+   * - `passedFunction`: the id of a function that is passed to another of the workspace, or stored in one of its objects.
+   * - `valueCall`: a parameter or local variable that is called, and may hold any function. An expression has no name.
    */
   source: 'string' | 'outsideValue' | 'import' | 'handedInstance' | 'passedFunction' | 'valueCall';
 }

@@ -193,6 +193,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().stores;
   }
 
+  get valueCalls(): FileFacts['valueCalls'] {
+    return this.ownFacts().valueCalls;
+  }
+
   get blindSpots(): BlindSpotFacts[] {
     return this.ownFacts().blindSpots;
   }
@@ -208,7 +212,7 @@ export class StoredFacts implements FileFacts {
 
   private ownFacts(): OwnFacts {
     if (this.own) return this.own;
-    const own: OwnFacts = { references: [], mentions: [], stores: [], blindSpots: [], lineStarts: [] };
+    const own: OwnFacts = { references: [], mentions: [], stores: [], valueCalls: [], blindSpots: [], lineStarts: [] };
     new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
     return (this.own = own);
   }

@@ -139,7 +139,9 @@ const SYMBOL: FieldsOf<SymbolFacts> = {
 };
 
 /** The first section: what other files can see. The path comes before any id. */
-export const FILE: FieldsOf<Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'blindSpots' | 'lineStarts'>> = {
+export const FILE: FieldsOf<
+  Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'valueCalls' | 'blindSpots' | 'lineStarts'>
+> = {
   path: 'text',
   language: 'text',
   isTest: 'flag',
@@ -165,6 +167,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   },
   mentions: { list: record<MentionFacts>({ text: 'text', at: 'number', from: 'symbol' }) },
   stores: { list: record<Store>({ object: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
+  valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
   blindSpots: {
     list: record<BlindSpotFacts>({
       kind: 'text',

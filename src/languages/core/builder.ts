@@ -90,6 +90,7 @@ export class FactsBuilder {
       references: [],
       mentions: [],
       stores: [],
+      valueCalls: [],
       provides: [],
       blindSpots: [],
       lineStarts: lineStartsOf(tree.text),
@@ -237,6 +238,11 @@ export class FactsBuilder {
   mention(text: string, at: number): void {
     if (text.length > 1 && text.length <= MAX_MENTION_LENGTH && NAME_OR_PATH.test(text))
       this.file.mentions.push({ text, at, from: this.owner });
+  }
+
+  /** Reports a call whose callee is neither a name nor a member. */
+  callsValue(at: number): void {
+    this.file.valueCalls.push({ at, from: this.owner });
   }
 
   /** Reports an assignment. Only one that may put code into another object is kept. */

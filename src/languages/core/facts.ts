@@ -19,6 +19,8 @@ export interface FileFacts {
   references: Reference[];
   mentions: MentionFacts[];
   stores: Store[];
+  /** Calls of what an expression gives, as in `handlers[kind](event)`, which name nothing. */
+  valueCalls: Pick<Reference, 'at' | 'from'>[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];

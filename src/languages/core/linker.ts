@@ -84,6 +84,7 @@ function linkFile(inference: Inference): LinkedFile {
     else references.link(reference);
   }
   for (const mention of file.mentions) strings.linkMention(mention);
+  for (const call of file.valueCalls) edges.addMention(call, '', 'valueCall', true);
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
   if (inference.rules.importsByUse) edges.importUsedFiles();

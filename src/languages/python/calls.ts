@@ -56,6 +56,7 @@ export class CallExpressions {
       return facts.refer('call', call(expression, form), at);
     }
     const value = expressions.of(callee);
+    facts.callsValue(callee.start);
     // `Box[int](…)` constructs `Box`.
     const generic =
       value.kind === 'index' && /^[A-Z]\w*[a-z]/.test(lastName(callee)) ? callee.child('value') : undefined;

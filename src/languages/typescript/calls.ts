@@ -103,6 +103,7 @@ export class CallExpressions {
     if (node.type !== 'identifier' && node.type !== 'member_expression') {
       const callee = expressions.of(written);
       for (const each of callee.kind === 'union' ? callee.options : [callee]) computed.call(each);
+      if (callee.kind !== 'declared') facts.callsValue(node.start);
       return call(callee, form);
     }
     if (node !== written) this.referToCasts(written, node);
