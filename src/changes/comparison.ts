@@ -26,6 +26,7 @@ export interface Comparison extends Sides, SymbolChanges {
 const REASONS: Record<FileRole, string> = {
   lockFile: 'a lock file',
   documentation: 'documentation',
+  tooling: 'settings of a development tool',
   configuration: 'configuration',
   other: 'not in a language that is indexed',
 };

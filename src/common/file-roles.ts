@@ -8,20 +8,49 @@ const DOC_ASSET = /(?<!requirements[^/]*)\.(mdx|txt|png|jpe?g|gif|svg|webp|pdf)$
 /** Prose in these folders is a program's input or output: a template, a page of a site, a test's data. */
 const IN_DATA =
   /(^|\/)(_?templates?|views|layouts|partials|pages|routes|prompts|resources|(__)?(fixtures?|snapshots?|tests?)(__)?|test[-_]?data)\//i;
+/** Markdown in these folders is data even inside the manual, or under the name README. */
+const MARKDOWN_DATA =
+  /(^|\/)(content|_?posts|pages|_?templates?|(__)?(fixtures?|tests?)(__)?|test[-_]?data)\/.*\.(mdx?|markdown)$/i;
+/** Settings of a CI service, a code host, a bot or an editor. A script in such a folder is still code. */
+const IN_TOOL_FOLDER =
+  /(^|\/)\.(github|gitlab|gitea|forgejo|circleci|buildkite|woodpecker|azure-pipelines|vscode|idea|zed|devcontainer)\/.*\.(ya?ml|jsonc?|json5|xml|iml|toml|code-snippets)$/i;
+const TOOL_FILE = new RegExp(
+  `^(${[
+    // CI services and bots.
+    /\.?(gitlab-ci|travis|appveyor|cirrus|drone|woodpecker|azure-pipelines|bitbucket-pipelines)\.ya?ml|Jenkinsfile/,
+    /\.?(codecov|mergify|readthedocs|coderabbit)\.ya?ml|\.?renovate(rc)?(\.json5?)?/,
+    // Git and the code host.
+    /CODEOWNERS|\.(gitignore|mailmap|git-blame-ignore-revs)|\.pre-commit-config\.ya?ml|\.?lefthook\.ya?ml/,
+    // Editors, formatters and linters.
+    /\.editorconfig|.+\.code-workspace|\.(flake8|clang-format|clang-tidy|isort\.cfg)|\.?pylintrc|biome\.jsonc?/,
+    /\.(prettier|eslint|stylelint|markdownlint|oxlint|commitlint|lintstaged|yamllint)(rc|ignore)?(\.(jsonc?|json5|ya?ml|toml))?/,
+    /\.?(ruff|rustfmt|clippy|typos)\.toml|\.golangci\.(ya?ml|toml|json)|\.?cspell\.json|\.codespellrc/,
+  ]
+    .map(({ source }) => source)
+    .join('|')})$`,
+);
 const CONFIGURATION =
   /(^\.|\.(jsonc?|json5|ya?ml|toml|ini|cfg|conf|xml|properties|env|gradle|gradle\.kts|csproj|props|targets|config|mod)$|^requirements.*\.txt$)/i;
 
-export type FileRole = 'lockFile' | 'documentation' | 'configuration' | 'other';
+export type FileRole = 'lockFile' | 'documentation' | 'tooling' | 'configuration' | 'other';
 
 /** What a file that is not indexed is for, going by its name. */
 export function roleOf(path: string): FileRole {
   const name = path.slice(path.lastIndexOf('/') + 1);
   if (LOCK_FILE.test(name)) return 'lockFile';
   if (isDocumentation(path, name)) return 'documentation';
+  if ((IN_TOOL_FOLDER.test(path) || TOOL_FILE.test(name)) && !IN_DATA.test(path)) return 'tooling';
   return CONFIGURATION.test(name) ? 'configuration' : 'other';
 }
 
+/** Whether a change to the file can alter what the code does, even if no code is seen to read it. */
+export function bearsOnCode(path: string): boolean {
+  const role = roleOf(path);
+  return role !== 'documentation' && role !== 'tooling';
+}
+
 function isDocumentation(path: string, name: string): boolean {
+  if (MARKDOWN_DATA.test(path)) return false;
   const [docs, data] = [path.search(IN_DOCS), path.search(IN_DATA)];
   // The outer folder decides: `docs/templates/` is about templates, and `tests/docs/` is for tests.
   const isInDocs = docs >= 0 && (data < 0 || docs < data);

@@ -37,7 +37,6 @@ describe('a changed file that is not analysed', () => {
     const isDocumentation = (path: string) => roleOf(path) === 'documentation';
     const documents = [
       'README.md',
-      'tests/README.md',
       'design.md',
       'docs/intro.mdx',
       'docs/templates/index.rst',
@@ -49,6 +48,9 @@ describe('a changed file that is not analysed', () => {
       'mail/templates/welcome.md',
       'tests/docs/case.md',
       'testdata/a.md',
+      'site/content/hello.md',
+      'docs/posts/hello.md',
+      'fixtures/README.md',
     ];
     assert.deepEqual([...documents, ...others].filter(isDocumentation), documents);
   });
