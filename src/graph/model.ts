@@ -51,6 +51,8 @@ export const SymbolFlag = {
   /** Found by whoever loads its module, in a language that can load one by its path. */
   Exported: 512,
   Private: 1024,
+  /** A class that hears of each of its subclasses as that is defined, and may keep it in a registry. */
+  Registers: 2048,
 } as const;
 
 export interface CodeSymbol {
@@ -117,7 +119,7 @@ export interface Mention extends UnresolvedUse {
 
 /** A place that could reach symbols without naming them, or that was not read. */
 export interface BlindSpot {
-  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection' | 'handedModule';
+  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection' | 'handedModule' | 'subclasses';
   /** Index into the file's symbols. */
   from: number;
   line: number;

@@ -6,9 +6,10 @@ import { SymbolFlag, type Site } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { compareText } from '../common/order';
 import { languageOf } from '../languages/registry';
+import { spotsOf } from './blind-spots';
 import { perGraph, perSnapshot, remember } from './memo';
 import { projectOf } from './projects';
-import { overridden, subclassesOf } from './relations';
+import { overridden, subclassesOf, superclassesOf } from './relations';
 import { CLASS, hasFlag, isTestCode } from './symbols';
 
 export interface Exposure extends Pick<Site, 'line'> {
@@ -17,15 +18,19 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `subclass`: its class extends one from outside.
    * - `handed`: it, its class or a callback that uses it is passed to outside code, or is named in a string.
    * - `unimported`: it is exported by a file that nothing imports, so something may load that file by its path.
+   * - `registered`: its class is found through a base, which registers or lists its subclasses.
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    */
-  kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'uncalled';
+  kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
   /** Where that shows. */
   file: string;
 }
 
 const RUNS_WITH_CLASS = kindBits('method', 'property', 'constructor', 'field');
 const FIELD = kindBits('field');
+const DATA_MEMBER = kindBits('field', 'property');
+/** Enough for the nesting of any document, and a bound on the work for a type that everything holds. */
+const MAX_OWNERS = 50;
 const CONSTRUCTOR = kindBits('constructor');
 const NEVER_RUNS = kindBits('type');
 const INTERFACE = kindBits('interface');
@@ -47,7 +52,23 @@ function ownExposure(node: GraphNode): Exposure | undefined {
   if (hasFlag(node, SymbolFlag.Annotated)) return at(node, 'annotated');
   if (hasFlag(node, SymbolFlag.Wrapped) && (!isUsed(node) || registryUsers(node).length)) return at(node, 'annotated');
   if (hasFlag(node, SymbolFlag.ForLibrary)) return at(node, 'subclass');
-  return hasFlag(node, SymbolFlag.Handed) ? at(node, 'handed') : handoverOf(node);
+  if (hasFlag(node, SymbolFlag.Handed)) return at(node, 'handed');
+  return handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
+}
+
+/** The classes whose subclasses some code lists. A spot names the class itself before its ancestors. */
+const listedBases = perGraph(
+  (graph) =>
+    new Set(spotsOf(graph).all.flatMap(({ kind, within }) => (kind === 'subclasses' && within ? within[0]! : []))),
+);
+
+/** Whether a base of this class keeps or lists its subclasses. */
+export function isRegistered(type: GraphNode): boolean {
+  if (!(type.traits & CLASS)) return false;
+  const listed = listedBases(type.graph);
+  return [...superclassesOf(type).keys()].some(
+    (base) => hasFlag(base, SymbolFlag.Registers) || listed.has(base.symbol.id),
+  );
 }
 
 /** The first place, by path and line, where product code leaves this symbol to outside code. */
@@ -93,12 +114,26 @@ const classExposures = perGraph(() => new Map<GraphNode, ClassExposure>());
 function classExposure(type: GraphNode): ClassExposure {
   return remember(classExposures(type.graph), type, () => {
     const types = [type, ...subclassesOf(type).keys()].filter((each) => !isTestCode(each));
-    const instances = types.flatMap(({ graph, symbol }) => graph.mentionsOf(symbol.id));
+    const instances = withOwners(types).flatMap(({ graph, symbol }) => graph.mentionsOf(symbol.id));
     return {
       ofClass: ownExposure(type) ?? firstOf(types.flatMap((each) => ownExposure(each) ?? [])),
       ofInstance: firstOf(instances.map(({ from, use }) => ({ kind: 'handed', file: from.file.path, line: use.line }))),
     };
   });
+}
+
+/** A serializer or a template that is given an object also goes through the objects in its fields. */
+function withOwners(types: readonly GraphNode[]): GraphNode[] {
+  const owners = new Set(types);
+  for (const { graph, slot } of owners) {
+    const { edges, symbols } = graph;
+    for (const edge of owners.size < MAX_OWNERS ? edges.groupOf(edges.incoming, slot, USES) : []) {
+      const from = edges.from[edge]!;
+      const isPart = symbols.traits[from]! & DATA_MEMBER && !(symbols.traits[from]! & TEST_CODE);
+      if (isPart && symbols.traits[symbols.parents[from]!]! & CLASS) owners.add(graph.nodeAt(symbols.parents[from]!));
+    }
+  }
+  return [...owners];
 }
 
 /** Without a manifest or an import of outside code, there is no framework that could load a file. */
@@ -110,9 +145,10 @@ function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
       : at(node, 'uncalled');
   const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
   if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
-  if (isImported(graph, file.path) || isUsed(exported) || isUsed(node)) return undefined;
+  if (node !== exported && isUsed(node)) return undefined;
   const named = handoverOf(graph.nodeIn(file.path, 0));
   if (named) return named;
+  if (isImported(graph, file.path) || isUsed(exported)) return undefined;
   const hasOutside =
     projectOf(snapshot, file.path, file.language) !== undefined ||
     file.mentions.some(({ source }) => source === 'import');

@@ -2,6 +2,7 @@ import { IMPORTS, KIND_MASK, kindBits } from '../graph/bits';
 import type { GraphNode } from '../graph/graph';
 import { EDGE_KINDS } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
+import { languageOf } from '../languages/registry';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from './blind-spots';
 import { describeNode } from './describe';
 import { spotGaps } from './gaps/computed';
@@ -13,7 +14,7 @@ import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from './possible';
 import { compareReaches } from './ranking';
-import { isImplicit, subclassesOf } from './relations';
+import { isImplicit, runsOnLoad, subclassesOf } from './relations';
 import { eachDependency, eachDependent, type Steps, type StepVisitor } from './steps';
 import { compareNodes, isCallable, labelOf } from './symbols';
 import { Walk, type Reach } from './walk';
@@ -87,7 +88,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   const implicit = ends.filter(isImplicit).flatMap((member): Place[] => {
     const types = [member.parent!, ...subclassesOf(member.parent!).keys()];
     const isHeld = types.some((type) => sure.has(type));
-    const reason = `\`${labelOf(member)}\` is called implicitly, as by an operator or a loop`;
+    const reason = `\`${labelOf(member)}\` is called implicitly, as when a value is printed, compared or looped over`;
     return isHeld ? [{ file: member.file.path, line: member.symbol.line, reason }] : [];
   });
 
@@ -107,6 +108,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   return [
     ...unbound,
     ...valueCallGaps(sure, surelyLeading),
+    ...initializerGaps(sure, surelyLeading),
     ...exposureGaps(snapshot, surelyLeading, 'symbol', 5),
     ...foreignGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
@@ -116,26 +118,47 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   ];
 }
 
+/** A function that is mentioned without being called may be assigned to there. */
+function mayHoldAnother(callee: GraphNode): boolean {
+  if (callee.traits & HOLDS_VALUE) return true;
+  const isDynamic = languageOf(callee.file.path)?.rules.isDynamic;
+  return !!isDynamic && isCallable(callee) && callee.incoming.some(({ kind }) => kind === 'references');
+}
+
 /** A call of a parameter, a variable or a field may run any function that is used as a value, or that holds a callback. */
 function valueCallGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode[]): ImpactGap[] {
   const isValue = (node: GraphNode): boolean =>
+    node.graph.mentionsOf(node.symbol.id).length > 0 ||
     node.incoming.some(({ kind, isInCallback }) => isInCallback || (kind === 'references' && isCallable(node)));
   const target = ends.find(isValue);
   if (!target) return [];
   const placeOf = (from: GraphNode, line: number, name: string): Place => ({
     file: from.file.path,
     line,
-    reason: `\`${name}\` is called here: check whether it can hold a function that runs \`${labelOf(target)}\``,
+    reason: `${name ? `\`${name}\`` : 'a value'} is called here: check whether it can be a function that runs \`${labelOf(target)}\``,
   });
   const places = [...reached].flatMap((from) => [
     ...from.file.mentions.flatMap(({ source, from: index, line, name }) =>
       source === 'valueCall' && index === from.index ? placeOf(from, line, name) : [],
     ),
     ...from.outgoing.flatMap(({ kind, to, sites }) =>
-      kind === 'calls' && to.traits & HOLDS_VALUE ? placeOf(from, sites[0]!, to.symbol.name) : [],
+      kind === 'calls' && mayHoldAnother(to) ? placeOf(from, sites[0]!, to.symbol.name) : [],
     ),
   ]);
   return gapGroup(`${counted(places.length, 'call')} of a function that was passed or stored`, places, 5);
+}
+
+/** The first use of a class or package runs its static initializers. */
+function initializerGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode[]): ImpactGap[] {
+  const files = new Set(Array.from(reached, (node) => node.file));
+  const places = ends
+    .filter((end) => runsOnLoad(end) && files.has(end.file) && !languageOf(end.file.path)?.rules.isDynamic)
+    .map((end) => ({
+      file: end.file.path,
+      line: end.symbol.line,
+      reason: `\`${labelOf(end)}\` is initialized when its class or package is first used`,
+    }));
+  return gapGroup(`${counted(places.length, 'initializer')} that may run on the way`, places, 5);
 }
 
 /** A skipped file can carry the chain if it mentions its end, and the chain holds a name that was not bound. */

@@ -1,12 +1,14 @@
 // The code that names a file which is not indexed: a template, an embedded file, data for a test.
 import picomatch from 'picomatch';
 import type { MentionSite } from '../graph/graph';
+import type { PackedFile } from '../graph/packed-file';
 import type { Snapshot } from '../indexing/snapshot';
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
 import { perGraph } from './memo';
 import { compareNodes } from './symbols';
 
 const GLOB = /[*?{[]/;
+const LEADING_DOTS = /^(\.{0,2}\/)+/;
 
 const stringsOf = perGraph((graph): MentionSite[] =>
   graph
@@ -19,21 +21,33 @@ const stringsOf = perGraph((graph): MentionSite[] =>
 /** The strings that name this file: by the end of its path, by a folder that holds it, or by a glob. Sorted. */
 export function readersOf({ graph }: Snapshot, path: string): MentionSite[] {
   return stringsOf(graph)
-    .filter(({ from, use }) => namesFile(use.name, from.file.path, path))
+    .filter(({ from, use }) => namesFile(use.name, from.file, path))
     .sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line || a.use.column - b.use.column);
 }
 
-function namesFile(text: string, writtenIn: string, path: string): boolean {
-  const tail = text.replace(/^(\.{0,2}\/)+/, '');
+/** Whether a string ends in the file's own name, as opposed to naming a folder or a pattern. */
+export function namesFileItself(text: string, path: string): boolean {
+  const tail = text.replace(LEADING_DOTS, '');
+  return tail.includes('.') && `/${path}`.endsWith(`/${tail}`);
+}
+
+function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path: string): boolean {
+  const tail = text.replace(LEADING_DOTS, '');
   if (!tail) return false;
-  if (tail.includes('.') && `/${path}`.endsWith(`/${tail}`)) return true;
+  if (namesFileItself(text, path)) return true;
   const isGlob = GLOB.test(tail);
   if (!isGlob && !`/${path}`.includes(`/${tail.replace(/\/$/, '')}/`) && !path.endsWith(tail)) return false;
-  // A single word is taken for a folder only where that folder lies beside the file.
-  const starts = tail.includes('/') ? foldersAbove(writtenIn) : [folderOf(writtenIn)];
+  // A single word is taken for a folder only where that lies beside the file, or where the extension is written too.
+  const extension = path.slice(path.lastIndexOf('.'));
+  const hasExtension = (): boolean => !isGlob && mentions.some(({ name }) => name.replace(/^[*/]+/, '') === extension);
+  const starts = tail.includes('/') || hasExtension() ? foldersAbove(writtenIn) : [folderOf(writtenIn)];
   return starts.some((start) => {
     const named = joinPath(start, text);
     if (!isGlob) return path === named || path.startsWith(`${named}/`);
-    return /\w/.test(tail) && path.startsWith(start) && picomatch.isMatch(path, [named, `${named}/**`], { dot: true });
+    return (
+      /\w/.test(tail) &&
+      (text !== tail || path.startsWith(start)) &&
+      picomatch.isMatch(path, [named, `${named}/**`], { dot: true })
+    );
   });
 }

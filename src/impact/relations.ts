@@ -1,5 +1,5 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
-import { confidenceOf, EXTENDS } from '../graph/bits';
+import { confidenceOf, EXTENDS, kindBits } from '../graph/bits';
 import type { GraphNode, Link } from '../graph/graph';
 import { SymbolFlag, type Confidence, type Site } from '../graph/model';
 import { DISPATCHED, dispatchLineage, lineageOf, type Lineage } from './lineage';
@@ -9,6 +9,9 @@ import { CLASS, compareNodes, hasFlag, labelOf } from './symbols';
 /** Each with the confidence of the surest chain that leads to it. */
 export type Relatives = ReadonlyMap<GraphNode, Confidence>;
 const NO_RELATIVES: Relatives = new Map();
+
+const VARIABLE = kindBits('variable');
+const FIELD = kindBits('field');
 
 export function hasSite(sites: readonly number[], { line, column }: Site): boolean {
   for (let i = 0; i < sites.length; i += 2) if (sites[i] === line && sites[i + 1] === column) return true;
@@ -51,6 +54,13 @@ export function ownerOf({ graph, slot }: GraphNode): GraphNode | undefined {
 
 export function isInitializer({ graph, slot }: GraphNode): boolean {
   return isInitializerAt(graph, slot);
+}
+
+/** A variable or static field whose initializer runs when its file is loaded, whether or not anything reads it. */
+export function runsOnLoad(node: GraphNode): boolean {
+  const { parent, traits } = node;
+  if (!parent || traits & SymbolFlag.Assigned) return false;
+  return traits & VARIABLE ? !parent.parent : (traits & FIELD) !== 0 && (traits & SymbolFlag.Static) !== 0;
 }
 
 export function isImplicit(node: GraphNode): boolean {

@@ -87,7 +87,7 @@ describe('an open radius', () => {
       deep: /1 dependent left to outside code/,
       'Guard.admit': HANDED,
       crunch: /left to outside code to run \(jobs.ts\)/,
-      Home: /in a file that no code imports/,
+      Home: /in a file that no product code imports/,
       passed: /passed on as a callback/,
       'Basket.sumUp': /1 string with its name/,
       'Basket.settle': /`.settle` on a value from a library/,
@@ -244,8 +244,11 @@ describe('an open radius', () => {
     app.MapGet("/", Lifts.State);
     app.MapGet("/prices", () => Lifts.Prices());
     app.Stopping += Lifts.Stop;
+    System.Text.Json.JsonSerializer.Serialize(new Pass());
     Lifts.Warm();
     -- Lifts.cs --
+    class Pass { public Fare Fare { get; set; } }
+    class Fare { public int Cents => 1; }
     static class Lifts {
       public static string State() => "";
       public static string Prices() => "";
@@ -253,7 +256,7 @@ describe('an open radius', () => {
       public static void Warm() {}
     }
     `,
-    { State: HANDED, Prices: HANDED, Stop: HANDED, Warm: 'closed' },
+    { State: HANDED, Prices: HANDED, Stop: HANDED, Cents: HANDED, Warm: 'closed' },
   );
 
   check(
@@ -294,6 +297,10 @@ describe('a path that is not found', () => {
         function handler() {}
         function client() { fetch('/x'); }
         function plain() {}
+        let strategy = () => {};
+        function choose() { strategy = stamp; }
+        function total() { strategy(); }
+        function pick(table: any) { table.get('k')(); }
         each(stamp), each(() => inArrow()), apart();
         app.get('/x', handler);`,
     });
@@ -301,6 +308,8 @@ describe('a path that is not found', () => {
   const verdicts = [
     ['each', 'stamp', 'UNKNOWN'],
     ['each', 'inArrow', 'UNKNOWN'],
+    ['total', 'stamp', 'UNKNOWN'],
+    ['pick', 'stamp', 'UNKNOWN'],
     ['client', 'handler', 'UNKNOWN'],
     ['each', 'apart', 'NO_PATH'],
     ['plain', 'stamp', 'NO_PATH'],

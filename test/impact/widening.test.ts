@@ -56,7 +56,7 @@ describe('widening a selection of tests', () => {
     `;
     const { testFiles, widened } = await selectionFor(files, 'home');
     assert.deepEqual(testFiles, ['test_home.py']);
-    assert.match(widened[0].reason, /outside code may run `home`, so the tests that load its file/);
+    assert.match(widened[0].reason, /`home` may be run without being named, so the tests that load its file/);
   });
 
   it('takes the tests that run what a registry holds', async () => {
@@ -177,7 +177,7 @@ describe('the tests for a changed file that is not analysed', () => {
     -- shop/tests/rows.json --
     -- shop/tests/test_receipt.py --
     from views import receipt
-    def test_receipt(): receipt()
+    def test_receipt(): receipt(), open("shop/mail"), open("docs").glob("*.md")
     -- shop/tests/test_notice.py --
     from views import notice
     def test_notice(): notice(), open("rows.json")
@@ -194,6 +194,8 @@ describe('the tests for a changed file that is not analysed', () => {
     ["are the readers of a test's own data", 'shop/tests/rows.json', [notice]],
     ['are those of its project if nothing names it', 'shop/pages/stray.html', [notice, receipt]],
     ['are those of its project for a manifest', 'web/package.json', [sum]],
+    ['are those of its project if only its folder is named', 'shop/mail/welcome.html', [notice, receipt]],
+    ['are those that go through a folder of documentation', 'shop/docs/guide.md', [receipt]],
     ['are all for a file of no project', 'Makefile', [notice, receipt, sum]],
     ['are none for documentation', 'README.md', []],
   ];

@@ -61,7 +61,8 @@ function briefly(notes: readonly { text: string; file?: string; line?: number }[
 }
 
 function printRemarks({ testFiles, widened, gaps }: TestSelection): void {
-  if (!testFiles.length) printNote('No test was found that can execute this.');
+  if (!testFiles.length)
+    printNote(`No test was found that can execute this${gaps.length ? ', but one may: see the warnings' : ''}.`);
   for (const line of briefly(widened.map((each) => ({ ...each, text: each.reason })))) printNote(`widened: ${line}`);
   for (const line of briefly(gaps.map((gap) => ({ ...gap, text: gap.summary })))) printWarning(line);
 }

@@ -14,6 +14,7 @@ const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
   reflection: ['access by a computed name', 'accesses by a computed name'],
   dynamicImport: ['import by a computed name', 'imports by a computed name'],
   handedModule: ['use of a whole module by outside code', 'uses of a whole module by outside code'],
+  subclasses: ['listing of subclasses', 'listings of subclasses'],
   unresolvedImport: ['import that could not be resolved', 'imports that could not be resolved'],
   syntaxError: ['place that could not be parsed', 'places that could not be parsed'],
 };

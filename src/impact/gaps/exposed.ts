@@ -21,7 +21,7 @@ export function implicitGaps(
     .map((node) => ({
       file: node.file.path,
       line: node.symbol.line,
-      reason: `\`${labelOf(node)}\` is called implicitly, as by an operator or a loop: check the users of its ${isMember(node) ? 'class' : 'module'}`,
+      reason: `\`${labelOf(node)}\` is called implicitly, as when a value is printed, compared or looped over: check the users of its ${isMember(node) ? 'class' : 'module'}`,
     }));
   return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
 }
@@ -39,13 +39,18 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that a base class from a library may use',
     reason: (name) => `${name} comes with a base class from outside the workspace: check whether that class uses it`,
   },
+  registered: {
+    summary: 'that may be found through a base class',
+    reason: (name) =>
+      `a base class registers or lists its subclasses, and so finds ${name}: check what reads that list`,
+  },
   uncalled: {
     summary: 'that only a library or template can be calling',
     reason: (name) => `no code calls ${name}: check whether a library, a serializer or a template finds it by name`,
   },
   unimported: {
-    summary: 'in a file that no code imports',
-    reason: (name) => `no code imports ${name}: check whether a framework loads its file by its path`,
+    summary: 'in a file that no product code imports',
+    reason: (name) => `no product code imports ${name}: check whether a framework loads its file by its path`,
   },
 };
 
@@ -74,7 +79,7 @@ export function callbackGaps(seeds: readonly GraphNode[]): ImpactGap[] {
       seed.graph.mentionsOf(seed.symbol.id).map(({ from, use }) => ({
         file: from.file.path,
         line: use.line,
-        reason: `\`${labelOf(seed)}\` is passed as an argument here: check where the function that takes it calls it`,
+        reason: `\`${labelOf(seed)}\` is passed on or stored here: check where it is called from there`,
       })),
     );
   return gapGroup(`${counted(places.length, 'place')} where it is passed on as a callback`, places, 5);

@@ -4,7 +4,7 @@ import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
-import { isComputed, spotsOf, type Spot } from '../blind-spots';
+import { spotsOf, type Spot } from '../blind-spots';
 import { isCommonName } from '../common-names';
 import { importingFiles } from '../imports';
 import type { ImpactGap } from '../model';
@@ -68,13 +68,19 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
   const languages = new Set(seeds.map((seed) => seed.file.language));
   // A common word says something only in a file that imports the seeds', or whose imports are not known.
   const telling = new Set([...names].filter((name) => !isCommonName(name)));
-  const importers = new Set(importingFiles(snapshot.graph, Array.from(ownFiles, ({ path }) => path), 1));
+  const importers = new Set(
+    importingFiles(
+      snapshot.graph,
+      Array.from(ownFiles, ({ path }) => path),
+      1,
+    ),
+  );
   const mentionIn = (path: string): Mention | undefined | null => {
     const file = snapshot.graph.file(path);
     return findMention(snapshot, path, !file || importers.has(file) ? names : telling);
   };
 
-  const flaws = spotsOf(snapshot.graph).all.filter((spot) => !isComputed(spot));
+  const flaws = spotsOf(snapshot.graph).all.filter(({ kind }) => kind === 'syntaxError' || kind === 'unresolvedImport');
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
     if (!languages.has(file.language)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');

@@ -1,44 +1,52 @@
 // The tests that a change to a file which is not analysed can affect.
-import { roleOf } from '../../common/file-roles';
+import { bearsOnCode, roleOf } from '../../common/file-roles';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { isUnder } from '../../runners/paths';
 import { includersOf, isForeignCode } from '../foreign-files';
 import { projectOf } from '../projects';
-import { readersOf } from '../readers';
+import { namesFileItself, readersOf } from '../readers';
 import { isTestCode } from '../symbols';
 import { guardedTerm, lazyTerm, solve } from './equations';
 import type { Execution } from './execution';
 import type { Tests } from './test-sets';
 
-/** Those that can read it, if they are known, and else those of its project. Documentation has none. */
+/** Those that can read it, if all of them are known, and else those of its project. Documentation has only readers. */
 export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
-  if (roleOf(path) === 'documentation') return [];
-  const { sets, suite } = execution;
-  const known: Tests[] = [];
-  let isKnown = true;
+  if (!bearsOnCode(path)) return testsThatRead(snapshot, execution, path);
   // A template that another includes is read along with that one.
   const paths = new Set([path]);
+  let isKnown = true;
   for (const each of paths) {
-    const owners = suite.readersOf(each);
-    const readers = readersOf(snapshot, each).map(({ from }) => from);
-    const includers = owners.length ? [] : includersOf(snapshot, each);
+    const isOwned = execution.suite.readersOf(each).length > 0;
+    const includers = isOwned ? [] : includersOf(snapshot, each);
     for (const includer of includers) paths.add(includer);
-    known.push(
-      lazyTerm((term) => (term.bits = sets.of(owners))),
-      ...readers.map((reader) => execution.run(reader)),
-    );
-    // A tool reads configuration whether or not any code names it. Only a test's own data is known by its readers.
-    const isTestData = owners.length > 0 || (readers.every(isTestCode) && isInTestFolder(each));
-    const isData = isTestData || roleOf(each) === 'other';
-    const isCode = isForeignCode(each) || languageOf(each) !== undefined;
-    isKnown &&= isData && !isCode && owners.length + readers.length + includers.length > 0;
+    isKnown &&= isOwned || hasKnownReaders(snapshot, each, includers.length > 0);
   }
+  const known = [...paths].flatMap((each) => testsThatRead(snapshot, execution, each));
   solve(known);
   return isKnown && known.some(({ bits }) => bits) ? known : [...known, testsOfProject(snapshot, execution, path)];
 }
 
-function isInTestFolder(path: string): boolean {
+/** The tests that own a file by their runner's convention, or that reach code which names it. */
+export function testsThatRead(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
+  const { sets, suite } = execution;
+  const owners: Tests = lazyTerm((term) => (term.bits = sets.of(suite.readersOf(path))));
+  return [owners, ...readersOf(snapshot, path).map(({ from }) => execution.run(from))];
+}
+
+/**
+ * A tool reads code and configuration whether or not any code names them. And a test that goes through a product's
+ * files, or code that only names their folder, says nothing about who else reads one.
+ */
+function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean): boolean {
+  if (isForeignCode(path) || languageOf(path)) return false;
+  const naming = readersOf(snapshot, path).filter(({ use }) => namesFileItself(use.name, path));
+  if (isInTestFolder(path) && naming.length && naming.every(({ from }) => isTestCode(from))) return true;
+  return roleOf(path) === 'other' && (isIncluded || naming.some(({ from }) => !isTestCode(from)));
+}
+
+export function isInTestFolder(path: string): boolean {
   return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
 }
 

@@ -1,17 +1,27 @@
-import { isDefined } from '../../common/collections';
-import { IMPORTS, KIND_MASK, kindBits, OVERRIDES } from '../../graph/bits';
+import { groupBy, isDefined } from '../../common/collections';
+import { CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES } from '../../graph/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { languageOf } from '../../languages/registry';
 import { suiteOf, type TestSuite } from '../../runners';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../blind-spots';
 import { isCommonName } from '../common-names';
-import { exposureOf, isImported, registryUsers } from '../exposure';
+import { exposureOf, isImported, isRegistered, registryUsers } from '../exposure';
 import { foreignMentionsOf } from '../foreign-files';
 import { mayBeNamedBy } from '../gaps/relevance';
-import { remember } from '../memo';
+import { perGraph, remember } from '../memo';
 import { namedAs, possibleUses } from '../possible';
-import { dispatches, extendedType, receiverType, isExtension, isInitializer, overridden, ownerOf } from '../relations';
+import {
+  dispatches,
+  extendedType,
+  receiverType,
+  isExtension,
+  isInitializer,
+  overridden,
+  ownerOf,
+  runsOnLoad,
+} from '../relations';
 import { lookalikesOf } from '../structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols';
 import { guardedTerm, lazyTerm } from './equations';
@@ -34,6 +44,14 @@ function neverRuns(node: GraphNode): boolean {
   return (isType(node) || isType(node.parent)) && !node.outgoing.some((link) => link.kind === 'calls');
 }
 
+/** By the path of a package's own file, the modules whose import loads it first. */
+const modulesInside = perGraph((graph) =>
+  groupBy(
+    graph.files().map(({ path }) => path),
+    (path) => languageOf(path)?.enclosingModule?.(path),
+  ),
+);
+
 /**
  * The rules for which test files can execute a symbol. A call by dispatch or on an unknown receiver counts only for
  * the tests that can also get hold of the member's class: without that, one `.copy()` would select the whole suite.
@@ -53,7 +71,7 @@ export class Execution {
     this.graph = snapshot.graph;
     this.suite = suiteOf(snapshot);
     this.sets = new TestSets(this.suite.files);
-    this.widener = new Widener(snapshot, this.suite, this.sets, (path) => this.load(path));
+    this.widener = new Widener(snapshot, this.suite, this.sets, this);
   }
 
   /** The tests that can execute this symbol. */
@@ -70,11 +88,13 @@ export class Execution {
         for (const slot of symbols.byPath.get(path)!.slots) {
           for (const edge of edges.listOf(edges.incoming, slot)) users.add(symbols.fileOf(edges.from[edge]!).file.path);
         }
+        for (const inner of modulesInside(this.graph).get(path) ?? []) users.add(inner);
         users.delete(path);
         const importers = boundedSpotsFor(this.graph, this.graph.nodeIn(path, 0)).map(({ from }) => this.run(from));
         term.inputs = [
           ...Array.from(users, (user) => this.load(user)),
           ...importers,
+          ...(isImported(this.graph, path) ? [] : this.loadersOf(this.graph.nodeIn(path, 0))),
           this.widener.ofFile(this.graph.file(path)!),
         ].filter(isDefined);
         term.bits = this.sets.of([path, ...this.suite.runAfter(path)]);
@@ -99,6 +119,8 @@ export class Execution {
       const [kind, from] = [edges.sorts[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
       if (kind === IMPORTS) continue;
       if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
+      if (kind === CALLS && !(edges.sorts[edge]! & IN_CALLBACK) && runsOnLoad(from))
+        term.inputs.push(this.load(from.file.path));
     }
     const indirect = [
       ...Array.from(overridden(node).keys(), (base) => this.useBase(base)),
@@ -117,20 +139,32 @@ export class Execution {
       ),
     ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
-    // Whoever has the path of a file that no product code imports can load it, and take what it exports.
-    if (hasFlag(node, SymbolFlag.Exported) && !isImported(this.graph, file.path)) {
-      for (const { isHanded, from } of this.graph.nodeIn(file.path, 0).incoming)
-        if (isHanded) term.inputs.push(this.run(from));
+    if (hasFlag(node, SymbolFlag.Exported)) {
+      const isFoundByPath = !isImported(this.graph, file.path) || exposureOf(this.snapshot, node)?.kind === 'handed';
+      if (isFoundByPath) term.inputs.push(...this.loadersOf(this.graph.nodeIn(file.path, 0)));
     }
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
-    if (holder && this.runsFromOutside(node)) term.inputs.push(this.widener.ofHolders(node, holder));
+    if (holder && this.runsFromOutside(node))
+      term.inputs.push(this.widener.ofHolders(node, holder, isMember(node) ? 'class' : 'file'));
     if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
+    // Where types are inferred, code holds a value and runs its operators without ever naming its type.
+    const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
+    if ((isUnnamedHook && !languageOf(file.path)?.rules.isDynamic) || isRegistered(node))
+      term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
       term.inputs.push(this.findUnnamed(node));
   }
 
-  /** Outside code may run it for any test that has its class or, if a decorator registers it, its module. */
+  /** Whoever has the path of a file, or imports modules by computed names, can load it without an import of its own. */
+  private loadersOf(file: GraphNode): Tests[] {
+    const naming = file.incoming.filter(({ isHanded }) => isHanded).map(({ from }) => this.run(from));
+    return file.file.isTest
+      ? naming
+      : [...naming, this.widener.ofComputedImports(file, this.useComputed('dynamicImport', file.file.language))];
+  }
+
+  /** Outside code may run it for any test that has its class or, if a decorator or its own body registers it, its module. */
   private runsFromOutside(node: GraphNode): boolean {
     if (isMember(node)) {
       if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
@@ -167,7 +201,7 @@ export class Execution {
   /** A class that no code names is a plug-in: a decorator registers it, or a computed name finds it. */
   private findUnnamed(type: GraphNode): Tests {
     const loaded = this.load(type.file.path);
-    if (type.outgoing.some((link) => link.kind === 'calls')) return loaded;
+    if (type.outgoing.some(({ kind, to }) => kind === 'calls' || to.symbol.kind === 'variable')) return loaded;
     const isImported = this.graph.nodesIn(type.file.path)[0]!.incoming.length > 0;
     const finders = this.useComputed(isImported ? 'reflection' : 'dynamicImport', type.file.language);
     return guardedTerm([finders], isImported ? loaded : undefined);

@@ -8,7 +8,7 @@ import { dependentsOf } from '../dependents';
 import { perSeeds, perSnapshot } from '../memo';
 import type { Impact, TestSelection, Widening } from '../model';
 import { hasFlag, isTestCode, withDescendants } from '../symbols';
-import { testsOfDataFile } from './data-files';
+import { isInTestFolder, testsOfDataFile, testsThatRead } from './data-files';
 import { lazyTerm, readsMoreThan, solve } from './equations';
 import { Execution } from './execution';
 import type { Tests } from './test-sets';
@@ -66,11 +66,15 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
   private goalsOf(seeds: readonly GraphNode[]): Tests[] {
     const { execution, snapshot } = this;
     const { safe, changedFiles = [] } = this.options;
-    const loaded = safe ? new Set(seeds.map((seed) => seed.file.path)) : [];
+    const paths = [...new Set(seeds.map((seed) => seed.file.path))];
+    const loaded = safe ? paths : [];
+    // A source file among a test's data is read as text.
+    const samples = paths.filter((path) => isInTestFolder(path) && !execution.suite.has(path));
     return [
       lazyTerm((term) => (term.bits = execution.sets.of(dependentsOf(snapshot, seeds).testFiles))),
       ...seeds.map((seed) => execution.run(seed)),
       ...Array.from(loaded, (path) => execution.load(path)),
+      ...samples.flatMap((path) => testsThatRead(snapshot, execution, path)),
       ...changedFiles.flatMap((path) => testsOfDataFile(snapshot, execution, path)),
     ];
   }

@@ -1,7 +1,9 @@
 // The tests that can set outside code going, and with it the code of ours that only outside code runs.
+import type { GraphNode } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed-file';
 import type { Snapshot } from '../../indexing/snapshot';
 import { remember } from '../memo';
+import { enclosing } from '../symbols';
 
 /** What test code writes to run code that it does not import. One list serves all languages: a false match only widens. */
 const STARTS_OUTSIDE_CODE = new RegExp(
@@ -44,4 +46,32 @@ export function startingFiles(snapshot: Snapshot): PackedFile[] {
 export function filesOfStartedApplications({ graph }: Snapshot): PackedFile[] {
   const sites = STARTED_FOR_EVERY_TEST.flatMap((name) => graph.mentionsOf(name));
   return [...new Set(sites.flatMap(({ from, use }) => (use.source === 'import' ? from.file : [])))];
+}
+
+/** The standard modules that start a process or a thread from a path, and what a function writes to use them. */
+const LAUNCHING_MODULES = [
+  'subprocess',
+  'child_process',
+  'node:child_process',
+  'worker_threads',
+  'node:worker_threads',
+  'execa',
+];
+const LAUNCHES_OWN_KIND =
+  /\bsys\.executable\b|\bprocess\.execPath\b|['"`](python3?|node|tsx|bun|deno)\b|\b(fork|execaNode|new Worker)\(/;
+
+/** The product's functions that start its own interpreter, and so may run any of its programs. */
+export function launchers(snapshot: Snapshot): GraphNode[] {
+  const { graph } = snapshot;
+  const sites = LAUNCHING_MODULES.flatMap((name) => graph.mentionsOf(name));
+  const files = new Set(
+    sites.flatMap(({ from, use }) => (use.source === 'import' && !from.file.isTest ? from.file.path : [])),
+  );
+  return [...files].flatMap((path) =>
+    (snapshot.text(path) ?? '')
+      .split('\n')
+      .flatMap((line, index) =>
+        LAUNCHES_OWN_KIND.test(line) ? (enclosing(graph.nodesIn(path), index + 1).at(-1) ?? []) : [],
+      ),
+  );
 }

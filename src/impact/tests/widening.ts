@@ -8,10 +8,11 @@ import { isUnder } from '../../runners/paths';
 import { exposureOf, isImported, isUsed } from '../exposure';
 import { foreignMentionsOf } from '../foreign-files';
 import { remember } from '../memo';
+import type { Widening } from '../model';
 import { projectOf } from '../projects';
-import { isMember, isTestCode, labelOf } from '../symbols';
+import { isTestCode, labelOf } from '../symbols';
 import { lazyTerm } from './equations';
-import { filesOfStartedApplications, startingFiles } from './starters';
+import { filesOfStartedApplications, launchers, startingFiles } from './starters';
 import type { Tests, TestSets } from './test-sets';
 
 /** The starters alone, or all tests of the project as well. */
@@ -34,14 +35,16 @@ export class Widener {
   private readonly starters: Tests;
   private readonly onlyWidened: Tests;
 
-  /** @param load Gives the tests that import a file. */
   constructor(
     private readonly snapshot: Snapshot,
     private readonly suite: TestSuite,
     private readonly sets: TestSets,
-    load: (path: string) => Tests,
+    execution: { load(path: string): Tests; run(node: GraphNode): Tests },
   ) {
-    this.starters = lazyTerm((term) => (term.inputs = this.filesThatStart().map(({ path }) => load(path))));
+    this.starters = lazyTerm((term) => {
+      const inTests = this.filesThatStart().map(({ path }) => execution.load(path));
+      term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+    });
     this.onlyWidened = lazyTerm((term) => (term.bits = sets.allWidened));
   }
 
@@ -81,15 +84,21 @@ export class Widener {
     return this.widen(isPlugIn ? 'project' : 'starters', cause, own);
   }
 
-  /** @param holders The tests that have the symbol's class or, if it is no member, its file. */
-  ofHolders(node: GraphNode, holders: Tests): Tests {
-    const which = isMember(node) ? 'can get hold of its class' : 'load its file';
-    const reason = `outside code may run ${quoted(node)}, so the tests that ${which} are selected`;
-    return lazyTerm((term) => Object.assign(term, { inputs: [holders], guard: this.onlyWidened }), {
-      reason,
-      file: node.file.path,
-      line: node.symbol.line,
-    });
+  /** @param holders The tests that have the symbol's class, or its file. */
+  ofHolders(node: GraphNode, holders: Tests, held: 'class' | 'file'): Tests {
+    const which = held === 'class' ? 'can get hold of its class' : 'load its file';
+    const reason = `${quoted(node)} may be run without being named, so the tests that ${which} are selected`;
+    return this.marked(holders, { reason, file: node.file.path, line: node.symbol.line });
+  }
+
+  /** @param importers The tests that reach an import by a computed name. */
+  ofComputedImports({ file }: GraphNode, importers: Tests): Tests {
+    const reason = 'an import by a computed name may load this file, so the tests that reach one are selected';
+    return this.marked(importers, { reason, file: file.path });
+  }
+
+  private marked(tests: Tests, widening: Widening): Tests {
+    return lazyTerm((term) => Object.assign(term, { inputs: [tests], guard: this.onlyWidened }), widening);
   }
 
   private widen(wanted: Scope, cause: string, { file, parent, symbol }: GraphNode): Tests {

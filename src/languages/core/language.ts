@@ -24,6 +24,8 @@ export interface Language {
   isInert(node: SyntaxNode): boolean;
   /** For a token whose spelling is partly layout, what is left of it without that. */
   tokenText?(node: SyntaxNode): string | undefined;
+  /** The file that importing this one loads first, as a package's own is. It need not exist. */
+  enclosingModule?(path: string): string | undefined;
   /** Whether a call with the wrong number of arguments is an error in this file. */
   checksArity(path: string): 'strict' | 'none';
 }

@@ -35,7 +35,10 @@ export class Handovers {
       else this.notePassedFunctions(call, reference);
     }
     // As in `socket.onmessage = receive`.
-    for (const store of inference.file.stores) if (this.isOutside(store.object)) this.hand(store.value, store, 0);
+    for (const store of inference.file.stores) {
+      if (this.isOutside(store.object)) this.hand(store.value, store, 0);
+      else this.notePassed(store.value, store);
+    }
   }
 
   /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
@@ -80,14 +83,15 @@ export class Handovers {
 
   /** Our own function calls what it is passed through a parameter, which gives no edge. */
   private notePassedFunctions(call: Call, reference: Reference): void {
-    const { names, calls } = this.inference;
-    if (!declarationsOf(calls.resolveCallee(call).matches).some(nodeOf)) return;
-    for (const arg of call.args) {
-      if (arg.kind !== 'name' && arg.kind !== 'member') continue;
-      for (const declaration of declarationsOf(names.resolve(arg, Flag.Value).matches)) {
-        const symbol = isMethod(declaration) && nodeOf(declaration);
-        if (symbol) this.edges.addMention(reference, symbol.id, 'passedFunction');
-      }
+    if (!declarationsOf(this.inference.calls.resolveCallee(call).matches).some(nodeOf)) return;
+    for (const arg of call.args) if (arg.kind !== 'declared') this.notePassed(arg, reference);
+  }
+
+  private notePassed(value: Expression, place: Place): void {
+    if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
+    for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
+      const symbol = isMethod(declaration) && nodeOf(declaration);
+      if (symbol) this.edges.addMention(place, symbol.id, 'passedFunction');
     }
   }
 

@@ -9,6 +9,8 @@ import { isBuiltin, isInterface, isMethod, isVague, optionsOf, variantsOf, type 
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
+/** Where a function is passed as an object, the methods by which it is called. */
+const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;
 
 /** Turns the places where a file names something into edges, or into unresolved uses. */
 export class ReferenceLinker {
@@ -68,6 +70,14 @@ export class ReferenceLinker {
     const resolution = calls.resolveCallee(call);
     const isLikely = this.noteUnresolved(reference, call.callee, resolution);
     const declarations = declarationsOf(resolution.matches);
+    const { callee } = call;
+    if (
+      !rules.isDynamic &&
+      callee.kind === 'member' &&
+      RUNS_ITS_RECEIVER.test(callee.name) &&
+      declarations.every(isBuiltin)
+    )
+      this.edges.addMention(reference, callee.name, 'valueCall', true);
     if (rules.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
       return this.linkOverloads(reference, call, isLikely);
     }

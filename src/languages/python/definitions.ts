@@ -114,6 +114,9 @@ export class Definitions {
     facts.narrowings.apart(NO_KNOWLEDGE, () =>
       facts.within(scope, undefined, () => x.inFrame(scope, undefined, undefined, visit)),
     );
+    const metaclass = node.child('superclasses')?.children.find((each) => each.child('name')?.text === 'metaclass');
+    const hasMetaclass = metaclass !== undefined && lastName(metaclass.child('value')) !== 'ABCMeta';
+    if (hasMetaclass || scope.names.has('__init_subclass__')) declaration.symbol!.flags |= SymbolFlag.Registers;
   }
 
   private function(declaration: Declaration, node: SyntaxNode, decorators: readonly string[]): void {

@@ -1,4 +1,5 @@
 import type { Language } from '../core/language';
+import { folderOf } from '../core/project';
 import { Extractor } from './extractor';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
@@ -21,5 +22,6 @@ export const python: Language = {
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert,
   tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
+  enclosingModule: (path) => `${folderOf(path.replace(/\/__init__\.pyi?$/, ''))}/__init__.py`,
   checksArity: () => 'strict',
 };

@@ -43,6 +43,10 @@ export class Reflection {
         return void (isOfPatch && this.patch(site));
       case 'multiple':
         return void (isOfPatch && this.patchSeveral(site));
+      case '__subclasses__':
+        if (callee.kind === 'member')
+          this.x.facts.blindSpot('subclasses', node, 'lists the subclasses of a class', callee.object);
+        return undefined;
       case 'attrgetter':
       case 'methodcaller':
         return void this.accessor(site);
@@ -63,15 +67,6 @@ export class Reflection {
       case 'import_string':
       case 'resolve_name':
         return this.isDeclaredHere(callee) ? undefined : UNKNOWN_VALUE;
-      case '__subclasses__':
-        if (callee.kind === 'member')
-          this.x.facts.blindSpot(
-            'reflection',
-            node,
-            '`__subclasses__` gives classes without naming them',
-            callee.object,
-          );
-        return UNKNOWN_VALUE;
       case 'eval':
       case 'exec':
         if (isBuiltin) this.x.facts.blindSpot('reflection', node, `\`${name}\` runs code that is not in the source`);
