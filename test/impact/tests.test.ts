@@ -75,6 +75,7 @@ describe('selecting tests in TypeScript', () => {
 describe('selecting tests in Python', () => {
   const project = selectsIn(`
     -- shop/__init__.py --
+    from . import core
     -- shop/core.py --
     class Bag:
         def __len__(self):

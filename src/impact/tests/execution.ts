@@ -63,6 +63,7 @@ export class Execution {
   private readonly widener: Widener;
   private readonly running = new Map<GraphNode, Tests>();
   private readonly loading = new Map<string, Tests>();
+  private readonly loaders = new Map<string, Tests[]>();
   private readonly usingBase = new Map<GraphNode, Tests>();
   private readonly usingName = new Map<string, Tests>();
   private readonly usingComputed = new Map<string, Tests>();
@@ -94,7 +95,7 @@ export class Execution {
         term.inputs = [
           ...Array.from(users, (user) => this.load(user)),
           ...importers,
-          ...(isImported(this.graph, path) ? [] : this.loadersOf(this.graph.nodeIn(path, 0))),
+          ...this.loadersOf(path),
           this.widener.ofFile(this.graph.file(path)!),
         ].filter(isDefined);
         term.bits = this.sets.of([path, ...this.suite.runAfter(path)]);
@@ -139,10 +140,7 @@ export class Execution {
       ),
     ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
-    if (hasFlag(node, SymbolFlag.Exported)) {
-      const isFoundByPath = !isImported(this.graph, file.path) || exposureOf(this.snapshot, node)?.kind === 'handed';
-      if (isFoundByPath) term.inputs.push(...this.loadersOf(this.graph.nodeIn(file.path, 0)));
-    }
+    if (hasFlag(node, SymbolFlag.Exported)) term.inputs.push(...this.loadersOf(file.path));
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
     if (holder && this.runsFromOutside(node))
@@ -156,12 +154,19 @@ export class Execution {
       term.inputs.push(this.findUnnamed(node));
   }
 
-  /** Whoever has the path of a file, or imports modules by computed names, can load it without an import of its own. */
-  private loadersOf(file: GraphNode): Tests[] {
-    const naming = file.incoming.filter(({ isHanded }) => isHanded).map(({ from }) => this.run(from));
-    return file.file.isTest
-      ? naming
-      : [...naming, this.widener.ofComputedImports(file, this.useComputed('dynamicImport', file.file.language))];
+  /**
+   * Whoever has the path of a file can load it and take what it exports. Tests list files for other ends too, so
+   * their paths count only for a file that no product code imports. So does an import by a computed name.
+   */
+  private loadersOf(path: string): Tests[] {
+    return remember(this.loaders, path, () => {
+      const own = this.graph.nodeIn(path, 0);
+      const isLoose = !isImported(this.graph, path);
+      const naming = own.incoming.filter(({ isHanded, from }) => isHanded && (isLoose || !isTestCode(from)));
+      const loaders = naming.map(({ from }) => this.run(from));
+      if (!isLoose || own.file.isTest) return loaders;
+      return [...loaders, this.widener.ofComputedImports(own, this.useComputed('dynamicImport', own.file.language))];
+    });
   }
 
   /** Outside code may run it for any test that has its class or, if a decorator or its own body registers it, its module. */

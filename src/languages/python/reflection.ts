@@ -46,7 +46,7 @@ export class Reflection {
       case '__subclasses__':
         if (callee.kind === 'member')
           this.x.facts.blindSpot('subclasses', node, 'lists the subclasses of a class', callee.object);
-        return undefined;
+        return UNKNOWN_VALUE;
       case 'attrgetter':
       case 'methodcaller':
         return void this.accessor(site);

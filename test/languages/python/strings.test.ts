@@ -106,7 +106,7 @@ describe('Python strings', () => {
       [
         [4, 'dynamicImport', undefined, undefined],
         [5, 'reflection', 'do_', ['a.py']],
-        [6, 'reflection', undefined, ['a.py#Plugin']],
+        [6, 'subclasses', undefined, ['a.py#Plugin']],
         [7, 'reflection', undefined, undefined],
       ],
     );
