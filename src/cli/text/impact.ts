@@ -1,5 +1,5 @@
 import { groupBy } from '../../common/collections';
-import type { Impact, ImpactGap, ImpactNode, Radius, TestSelection, Tier } from '../../impact/model';
+import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
 import { outermostOrigins } from '../../impact/seeds';
 import {
   capitalized,

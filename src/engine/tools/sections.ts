@@ -3,7 +3,7 @@ import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { GraphNode } from '../../graph/graph';
 import { toSites, type EdgeKind } from '../../graph/model';
-import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary, TestSelection, Widening } from '../../impact/model';
+import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary, Widening } from '../../impact/model';
 import { isTestCode, labelOf } from '../../impact/symbols';
 import { directUses } from '../../impact/uses';
 import {
