@@ -19,7 +19,8 @@ export function foreignGaps(snapshot: Snapshot, nodes: readonly GraphNode[], wha
   const places = new Map<string, Place & { kind: ForeignKind }>();
   for (const node of nodes) {
     for (const { kind, file, line, name } of isTestCode(node) ? [] : foreignMentionsOf(snapshot, node)) {
-      const reason = `\`${name}\` is written here: check whether that means \`${labelOf(node)}\``;
+      const question = name === labelOf(node) ? 'this is a use of it' : `that means \`${labelOf(node)}\``;
+      const reason = `\`${name}\` is written here: check whether ${question}`;
       if (!places.has(file)) places.set(file, { kind, file, line: line(), reason });
     }
   }

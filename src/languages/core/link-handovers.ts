@@ -149,7 +149,10 @@ export class Handovers {
     if (declaration.kind !== 'function') return false;
     const { kind } = this.inference.calls.resultOf(declaration);
     const callee = (expression as Call | undefined)?.callee;
-    return kind === 'function' || (kind === 'external' && !!callee && 'name' in callee && registers(callee.name));
+    return (
+      kind === 'function' ||
+      (kind === 'external' && !!declaration.type && !!callee && 'name' in callee && registers(callee.name))
+    );
   }
 
   /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
