@@ -1,9 +1,12 @@
 // `cargo test` selects packages and their targets: the library, the binaries, and each integration test.
+import { SymbolFlag } from '../graph/model';
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
 import { parseToml, valueAt, type Table } from '../languages/python/config-formats';
-import type { LanguageRunners } from './model';
+import { packageIn as manifestIn } from '../languages/rust/cargo';
+import type { LanguageRunners, Surroundings } from './model';
 import { distinct, nameOf, relativeTo, withoutExtension } from './paths';
 import { onPath, programOf } from './programs';
+import { asProject } from './project';
 import { declaresTests, type Workspace } from './workspace';
 
 /** Each kind of target, with the folder in which Cargo finds them by itself and the key that turns that off. */
@@ -13,6 +16,9 @@ const KINDS = [
   { kind: 'example', home: 'examples', automatic: 'autoexamples' },
   { kind: 'bin', home: 'src/bin', automatic: 'autobins' },
 ];
+
+/** Attributes by which the linker, and not a call, makes an item a part of the program. */
+const LINKED_IN = /\b(ctor|dtor|distributed_slice|link_section|global_allocator)\b/;
 
 interface Target {
   kind: string;
@@ -107,6 +113,41 @@ function selectionOf(files: readonly string[], workspace: Workspace): string[] {
   );
 }
 
+/** A package's folder, and those of the workspace's packages that it depends on at any depth. */
+function packagesBehind(folder: string, workspace: Workspace): string[] {
+  return workspace.cached(`cargo dependencies ${folder}`, () => {
+    const folders = new Set([folder]);
+    for (const each of folders) {
+      for (const other of manifestIn(each, asProject(workspace)).crates.values())
+        if (other !== null) folders.add(other);
+    }
+    return [...folders];
+  });
+}
+
+/** Whether a file takes effect in every program that links its crate: by a top-level macro, or by an item like `#[ctor]`. */
+function runsWhenLinked(path: string, workspace: Workspace): boolean {
+  const file = workspace.graph.file(path);
+  if (file?.language !== 'rust' || file.isTest) return false;
+  const [own, ...items] = workspace.graph.nodesIn(path);
+  if (own!.outgoing.some(({ kind, isHanded }) => kind === 'calls' || isHanded)) return true;
+  if (file.blindSpots.some(({ from, within }) => from === 0 && within)) return true;
+  const isMarked = items.some(({ symbol }) => symbol.flags & (SymbolFlag.Annotated | SymbolFlag.TestHook));
+  return isMarked && LINKED_IN.test(workspace.text(path) ?? '');
+}
+
+/** What runs before, or is linked into, the tests of a package and of those that depend on it. */
+function setUpOf(folder: string, workspace: Workspace): Surroundings {
+  return workspace.cached(`cargo set-up ${folder}`, () => {
+    const { buildScript } = manifestIn(folder, asProject(workspace));
+    const linked = workspace
+      .filesUnder(folder)
+      .filter((path) => runsWhenLinked(path, workspace) && packageOf(path, workspace)?.folder === folder)
+      .filter((path) => targetsOf(path, workspace).some(({ kind }) => kind === 'lib' || kind === 'bin'));
+    return { setUp: buildScript === undefined ? linked : [buildScript, ...linked] };
+  });
+}
+
 export const cargo: LanguageRunners = {
   language: 'rust',
   manifest: /^Cargo\.toml$/,
@@ -126,11 +167,11 @@ export const cargo: LanguageRunners = {
     const folder = packageOf(test, workspace)?.folder;
     if (folder === undefined) return [];
     const ofPackage = workspace.cached(`cargo surroundings ${folder}`, () => ({
-      setUp: [joinPath(folder, 'build.rs')],
       dataFolders: [joinPath(folder, 'tests')],
     }));
+    const setUp = packagesBehind(folder, workspace).map((each) => setUpOf(each, workspace));
     // insta keeps a file's snapshots in a folder beside it.
-    return [ofPackage, { dataFolders: [joinPath(folderOf(test), 'snapshots')] }];
+    return [ofPackage, ...setUp, { dataFolders: [joinPath(folderOf(test), 'snapshots')] }];
   },
 
   runOf(test, workspace) {

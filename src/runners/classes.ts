@@ -1,5 +1,6 @@
 // Test classes, for the languages whose runners select by class.
 import type { GraphNode } from '../graph/graph';
+import { SymbolFlag } from '../graph/model';
 import type { PackedFile } from '../graph/packed-file';
 import { declaresTests, type Workspace } from './workspace';
 
@@ -17,14 +18,29 @@ export function isNested({ parent }: GraphNode): boolean {
 function inheritsTests(type: GraphNode): boolean {
   const ancestors = new Set([type]);
   for (const each of ancestors) {
-    if (each !== type && declaresTests(each.file) && holdsTests(each)) return true;
+    if (each !== type && holdsTests(each)) return true;
     for (const { kind, to } of each.outgoing) if (kind === 'extends' || kind === 'implements') ancestors.add(to);
   }
   return false;
 }
 
 function holdsTests(type: GraphNode): boolean {
-  return type.children.some((member) => member.symbol.kind === 'test' || holdsTests(member));
+  return type.children.some((member) => member.symbol.kind === 'test' || hasOwnTestMark(member) || holdsTests(member));
+}
+
+/** Whether a method bears an annotation or attribute of the workspace that stands for a test's, at any depth. */
+function hasOwnTestMark(method: GraphNode): boolean {
+  if (method.symbol.kind !== 'method' || !(method.symbol.flags & SymbolFlag.Annotated)) return false;
+  const marks = new Set([method]);
+  for (const { outgoing } of marks) {
+    for (const { kind, to } of outgoing) {
+      if (kind !== 'references' && kind !== 'extends') continue;
+      if (!/@interface\b|\bclass \w+Attribute\b/.test(to.symbol.signature)) continue;
+      if (to.symbol.flags & SymbolFlag.TestHook) return true;
+      marks.add(to);
+    }
+  }
+  return false;
 }
 
 /**

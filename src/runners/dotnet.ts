@@ -1,14 +1,17 @@
 // `dotnet test` runs a project, and selects within it by a filter on the names of tests.
 import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
+import { filesAt, itemsOf, resolvePath, type Item } from '../languages/csharp/msbuild';
+import { reachableProjects } from '../languages/csharp/projects';
 import { classNamesIn, hasTestClass } from './classes';
-import type { LanguageRunners } from './model';
+import type { LanguageRunners, Surroundings } from './model';
 import { asArgument, distinct, nameOf } from './paths';
 import { onPath, programOf } from './programs';
+import { asProject } from './project';
 import { folderWith, type Workspace } from './workspace';
 
 const RUNNER_SETTINGS = /(\.runsettings|^xunit\.runner\.json|^testconfig\.json)$/;
 /** What runs once for a whole assembly. */
-const ASSEMBLY_SET_UP = /\b(SetUpFixture|AssemblyInitialize|AssemblyCleanup|ModuleInitializer|AssemblyFixture)\b/;
+const ASSEMBLY_SET_UP = /\b(SetUpFixture|AssemblyInitialize|AssemblyCleanup|AssemblyFixture)/;
 
 function projectOf(path: string, workspace: Workspace): string | undefined {
   return workspace.cached(`dotnet project ${folderOf(path)}`, () =>
@@ -41,6 +44,36 @@ function assemblySetUpOf(project: string, workspace: Workspace): string[] {
   return candidates.filter((path) => projectOf(path, workspace) === project);
 }
 
+/** Whether the build puts an item's files into the assembly, or beside it. */
+function isDeployed({ type, metadata }: Item): boolean {
+  if (type === 'embeddedresource' || type === 'resource' || type === 'additionalfiles') return true;
+  return (type === 'content' || type === 'none') && !/^(never|)$/i.test(metadata.get('copytooutputdirectory') ?? '');
+}
+
+/** What a project brings to every test that loads it: its module initializers, and the files that it embeds or copies. */
+function broughtBy(project: string, workspace: Workspace): Surroundings {
+  return workspace.cached(`dotnet brought by ${project}`, () => {
+    const [folder, reader] = [folderOf(project), asProject(workspace)];
+    const included = itemsOf(project, reader).flatMap((item) => (isDeployed(item) ? item.include : []));
+    const paths = included.map((each) => resolvePath(each, folder));
+    // A file that was deleted matches no glob, so it is known by its path or by the glob's folder.
+    const globbed = paths.flatMap((path) => (/[*?]/.test(path) ? folderOf(path.slice(0, path.search(/[*?]/))) : []));
+    return {
+      setUp: workspace.filesUnder(folder).filter((path) => hasModuleInitializer(path, workspace)),
+      data: [...paths, ...included.flatMap((each) => filesAt(each, folder, reader))],
+      dataFolders: globbed.filter((each) => !foldersAbove(project).includes(each)),
+    };
+  });
+}
+
+/** Its top-level code uses the initializer, so only a file that has any such use is read. */
+function hasModuleInitializer(path: string, workspace: Workspace): boolean {
+  if (workspace.graph.file(path)?.language !== 'csharp') return false;
+  const own = workspace.graph.nodeIn(path, 0);
+  const usesOwnMethod = own.outgoing.some(({ to }) => to.file === own.file && to.symbol.kind === 'method');
+  return usesOwnMethod && !!workspace.text(path)?.includes('ModuleInitializer');
+}
+
 export const dotnet: LanguageRunners = {
   language: 'csharp',
   manifest: /\.(csproj|slnx?)$/,
@@ -57,7 +90,7 @@ export const dotnet: LanguageRunners = {
         .flatMap((folder) => workspace.filesIn(folder))
         .filter((path) => RUNNER_SETTINGS.test(nameOf(path))),
     }));
-    return [ofProject];
+    return [ofProject, ...reachableProjects(project, asProject(workspace)).map((each) => broughtBy(each, workspace))];
   },
 
   runOf(test, workspace) {

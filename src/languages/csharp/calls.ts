@@ -21,7 +21,10 @@ export class CallExpressions {
       return types.keyword('string');
     }
     const access = callee && expressions.access(callee);
-    if (!access) return this.arguments(call(expressions.of(callee)), list);
+    if (!access) {
+      facts.callsValue(node.start);
+      return this.arguments(call(expressions.of(callee)), list);
+    }
     const identifier = access.name.type === 'generic_name' ? access.name.children[0]! : access.name;
     const name = textOf(identifier);
     const made = facts.refer(
@@ -29,6 +32,7 @@ export class CallExpressions {
       call(access.object ? member(access.object, name) : facts.plainName(name)),
       identifier.start,
     );
+    if (access.object && /^(Dynamic|Begin)?Invoke$/.test(name)) facts.callsValue(identifier.start);
     made.typeArgs = types.argumentsOf(access.name);
     referToConstructors(facts, made, access.name, made.typeArgs);
     if (REFLECTION.test(name) && isOnType(name, callee, list)) {

@@ -25,6 +25,9 @@ export const TYPE_KINDS = new Map<string, SymbolKind>([
   ['delegate_declaration', 'type'],
 ]);
 
+/** A subclass of one of these marks tests too. */
+const TEST_ATTRIBUTE = /(Fact|Theory|\bTest|TestCase|TestMethod)Attribute$/;
+
 /** Classes, structs, records, interfaces, enums and delegates. */
 export class Classes {
   constructor(private readonly x: Extractor) {}
@@ -48,7 +51,9 @@ export class Classes {
 
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
-      types.annotate(node);
+      if (types.annotate(node).includes('SetUpFixture')) this.runOnLoad(declaration);
+      // The flag tells the runner that a method with this attribute is a test.
+      if (TEST_ATTRIBUTE.test(codeOf(node.find('base_list')?.children[0]))) symbol.flags |= SymbolFlag.TestHook;
       // Each part of a partial type names the others, which is how they are known as one.
       if (declaration.flags & Flag.Partial)
         facts.refer('type', facts.plainName(withArity(textOf(name), arity)), name.start);
@@ -69,6 +74,14 @@ export class Classes {
       });
     });
     Object.assign(x, outer);
+  }
+
+  /** Makes a class or method a part of its file's top-level code, which runs for whoever loads the assembly. */
+  runOnLoad(declaration: Declaration): void {
+    const { facts } = this.x;
+    facts.within(facts.scope, facts.file.symbols[0], () =>
+      facts.refer('value', declared(declaration), declaration.symbol!.at),
+    );
   }
 
   /** A constructor's `: base(…)`, or the one that the compiler adds. */

@@ -15,11 +15,23 @@ import {
   unconditional,
   withArity,
 } from './names';
+import { referToExtension } from './unnamed';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
 const NUMBER_SUFFIXES = new Map(
   Object.entries({ u: 'uint', l: 'long', ul: 'ulong', lu: 'ulong', f: 'float', d: 'double', m: 'decimal' }),
 );
+
+/** The methods that each clause of a query may be translated to. */
+const QUERY_METHODS = new Map([
+  ['from_clause', ['SelectMany']],
+  ['let_clause', ['Select']],
+  ['select_clause', ['Select']],
+  ['where_clause', ['Where']],
+  ['join_clause', ['Join', 'GroupJoin']],
+  ['group_clause', ['GroupBy']],
+  ['order_by_clause', ['OrderBy', 'OrderByDescending', 'ThenBy', 'ThenByDescending']],
+]);
 
 export class Expressions {
   constructor(private readonly x: Extractor) {}
@@ -83,8 +95,11 @@ export class Expressions {
       case 'postfix_unary_expression':
       case 'ref_expression':
         return this.of(lastOperand(node), context);
-      case 'await_expression':
-        return { kind: 'await', of: this.of(lastOperand(node)) };
+      case 'await_expression': {
+        const of = this.of(lastOperand(node));
+        referToExtension(facts, of, 'GetAwaiter', node.start);
+        return { kind: 'await', of };
+      }
       case 'cast_expression':
       case 'as_expression': {
         const type = types.of(node.child('type') ?? node.child('right'));
@@ -134,6 +149,8 @@ export class Expressions {
       case 'collection_expression':
       case 'element_binding_expression':
         for (const item of unconditional(node)) this.of(item, context && { kind: 'element', collection: context });
+        if (node.type !== 'initializer_expression' && context?.kind === 'type')
+          referToExtension(facts, typed(context.type), 'Add', node.start);
         return node.type === 'initializer_expression' ? UNKNOWN_VALUE : builtin(COLLECTION);
       case 'argument':
       case 'collection_element':
@@ -236,6 +253,7 @@ export class Expressions {
   private query(node: SyntaxNode): Expression {
     const { statements, types } = this.x;
     let selected = UNKNOWN_VALUE;
+    let queried: Expression | undefined;
     statements.block(() => {
       for (const clause of node.children) {
         const parts = tokensOf(clause);
@@ -243,6 +261,7 @@ export class Expressions {
         if (clause.type === 'identifier') statements.declare(clause, undefined, selected);
         else if (at > 0) {
           const source = this.of(parts[at + 1]);
+          queried ??= source;
           statements.declare(
             parts[at - 1],
             types.written(clause.child('type')),
@@ -256,6 +275,8 @@ export class Expressions {
           const [first = UNKNOWN_VALUE] = clause.parts.filter(isExpression).map((part) => this.of(part));
           if (clause.type === 'select_clause') selected = first;
         }
+        for (const method of clause === node.children[0] ? [] : (QUERY_METHODS.get(clause.type) ?? []))
+          referToExtension(this.x.facts, queried ?? UNKNOWN_VALUE, method, clause.start);
       }
     });
     return builtin(withArity('IEnumerable', 1), selected);

@@ -20,6 +20,7 @@ import { holds } from './parse';
 /** xUnit, NUnit and MSTest. */
 const TEST_CASE = /^(\w*Fact|\w*Theory|Test|TestCase|TestCaseSource|(Data)?TestMethod)$/;
 const TEST_HOOK = /^((OneTime)?(SetUp|TearDown)|(Test|Class|Assembly)(Initialize|Cleanup))$/;
+const RUNS_ON_LOAD = /^(ModuleInitializer|Assembly(Initialize|Cleanup))$/;
 /** Members that the language and its collections use without naming them: in loops, patterns, `await`, queries and strings. */
 const IMPLICIT = new RegExp(
   `^(${[
@@ -81,6 +82,7 @@ export class Members {
     const symbol = this.define(declaration, node, name, 'method', IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0);
     const attributes = facts.within(facts.scope, symbol, () => types.attributes(node));
     if (attributes.some((each) => TEST_CASE.test(each))) symbol.kind = 'test';
+    if (attributes.some((each) => RUNS_ON_LOAD.test(each))) this.x.classes.runOnLoad(declaration);
     // xUnit makes and disposes of an instance for each test.
     const isHook =
       attributes.some((each) => TEST_HOOK.test(each)) ||

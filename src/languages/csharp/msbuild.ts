@@ -22,6 +22,7 @@ interface Element {
 /** What the parser gives when it keeps the order: one key for the element's name, and `:@` for its attributes. */
 type XmlNode = Record<string, XmlNode[] | Record<string, string> | string | undefined>;
 
+const FILE_ITEM = /^(none|content|embeddedresource)$/;
 /** Holds elements that are read as if they stood in its place. */
 const GROUP = /^(importgroup|choose|when|otherwise)$/;
 
@@ -39,7 +40,7 @@ export function filesAt(value: string, folder: string, project: Project): string
   return project.filesUnder(folderOf(path.slice(0, path.search(/[*?]/)))).filter((each) => isMatch(each));
 }
 
-function resolvePath(value: string, folder: string): string {
+export function resolvePath(value: string, folder: string): string {
   const path = value.trim().replaceAll('\\', '/');
   return joinPath(path.startsWith('/') ? '' : folder, path);
 }
@@ -75,7 +76,9 @@ class Evaluation {
         items = items.filter(({ type, include }) => type !== item.name || !removed.includes(include));
         const written = [...item.attributes, ...item.children.map(({ name, text }) => [name, text] as const)];
         const metadata = new Map(written.map(([name, value]) => [name, this.expanded(value, file)]));
-        items.push(...listed('include').map((include) => ({ type: item.name, include, metadata })));
+        // The SDK includes a project's files by itself, so an `Update` is often all that is written about one.
+        const includes = [...listed('include'), ...(FILE_ITEM.test(item.name) ? listed('update') : [])];
+        items.push(...includes.map((include) => ({ type: item.name, include, metadata })));
       }
     }
     return items;

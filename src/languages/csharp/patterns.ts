@@ -3,6 +3,9 @@ import type { Expression } from '../core/facts';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { textOf } from './names';
+import { referToExtension } from './unnamed';
+
+const TAKES_APART = /^(tuple_(expression|pattern)|parenthesized_variable_designation|positional_pattern_clause)$/;
 
 /** Patterns and deconstruction, which declare locals. */
 export class Patterns {
@@ -12,6 +15,7 @@ export class Patterns {
   bind(target: SyntaxNode | undefined, value: Expression): void {
     const { statements, types, expressions } = this.x;
     const partOf = (index: number): Expression => member(value, `Item${index + 1}`);
+    if (target && TAKES_APART.test(target.type)) referToExtension(this.x.facts, value, 'Deconstruct', target.start);
     if (target?.type === 'identifier') statements.declare(target, undefined, value);
     else if (target?.type === 'declaration_expression')
       statements.declare(target.child('name'), types.written(target.child('type')), value);
@@ -27,6 +31,7 @@ export class Patterns {
   match(node: SyntaxNode | undefined, subject: Expression): void {
     const { types, expressions } = this.x;
     if (!node) return;
+    if (TAKES_APART.test(node.type)) referToExtension(this.x.facts, subject, 'Deconstruct', node.start);
     switch (node.type) {
       case 'discard':
         return;

@@ -15,7 +15,8 @@ function reachableFolders(start: string, project: Project): readonly string[] {
   return reachableProjects(start, project).map(folderOf);
 }
 
-function reachableProjects(start: string, project: Project): readonly string[] {
+/** A project file, and all that it refers to at any depth. */
+export function reachableProjects(start: string, project: Project): readonly string[] {
   return project.cached(`cs references ${start}`, () => {
     const files = new Set([start]);
     for (const file of files) {

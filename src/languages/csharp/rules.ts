@@ -17,6 +17,7 @@ import {
   resolveModule,
   typesNamed,
 } from './namespaces';
+import { COLLECTION_NAMED, collectionsNamed, EXTENSION } from './unnamed';
 
 export const rules: Rules = {
   vocabulary: {
@@ -45,6 +46,8 @@ export const rules: Rules = {
   calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
   partsOf,
   member(receiver, name, space, ordinary, inference) {
+    if (name.startsWith(EXTENSION)) return impliedExtension(receiver, name.slice(EXTENSION.length), inference);
+    if (name.startsWith(COLLECTION_NAMED)) return collectionsNamed(name.slice(COLLECTION_NAMED.length), inference);
     const resolution = member(receiver, name, space, ordinary, inference);
     // In both spaces at once it is a protocol that asks, and must learn what is missing.
     if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
@@ -116,6 +119,16 @@ function member(
     matches: [...declared, ...extensions],
     rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external',
   };
+}
+
+/** The extension methods that a construct of the language may call on this receiver. */
+function impliedExtension(receiver: Type, name: string, inference: Inference): Resolution {
+  const matches = extensionsFor(receiver, name, inference);
+  if (!matches.length) return ABSENT;
+  // A method of the receiver's own wins, unless the number of its parameters may rule it out.
+  const own = inference.members.lookUp(receiver, name, Flag.Method | Flag.Value);
+  if (own.matches.length && name !== 'Deconstruct' && name !== 'Add') return ABSENT;
+  return { matches, rest: isVague(receiver) || receiver.kind === 'external' ? 'unknown' : 'absent' };
 }
 
 /** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */

@@ -4,6 +4,7 @@ import type { SyntaxNode } from '../syntax/node';
 import { TYPE_KINDS } from './classes';
 import type { Extractor } from './extractor';
 import { isExpression, lastOperand, textOf, unconditional } from './names';
+import { referToExtension } from './unnamed';
 
 const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
 
@@ -22,6 +23,7 @@ export class Statements {
       case 'foreach_statement':
         return this.block(() => {
           const [type, of] = [types.written(node.child('type')), expressions.of(node.child('right'))];
+          referToExtension(this.x.facts, of, node.has('await') ? 'GetAsyncEnumerator' : 'GetEnumerator', node.start);
           patterns.bind(node.child('left'), type ? { kind: 'typed', type } : { kind: 'element', of });
           this.one(node.child('body'));
         });
@@ -89,6 +91,8 @@ export class Statements {
       if (declarator.type !== 'variable_declarator') continue;
       const [name, initializer] = declarator.parts.filter(isExpression);
       const value = expressions.of(initializer, type && { kind: 'type', type });
+      if (node.parent?.type === 'fixed_statement')
+        referToExtension(this.x.facts, value, 'GetPinnableReference', node.start);
       if (type) this.declare(name, type);
       else patterns.bind(name, value);
     }

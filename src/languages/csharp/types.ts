@@ -16,6 +16,7 @@ import {
   withArity,
 } from './names';
 import { referToTestData } from './test-data';
+import { noteCollection } from './unnamed';
 
 /** It is a value too, before a static member of its constraint. */
 const TYPE_PARAMETER = Flag.Type | Flag.Value;
@@ -134,9 +135,11 @@ export class Types {
     return parameters;
   }
 
-  /** Visits a declaration's attributes, and marks the symbol that is being visited if a framework may find it by one. */
-  annotate(holder: SyntaxNode): void {
-    if (this.attributes(holder).some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
+  /** Like `attributes`, and marks the symbol that is being visited if a framework may find it by one. */
+  annotate(holder: SyntaxNode): string[] {
+    const attributes = this.attributes(holder);
+    if (attributes.some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
+    return attributes;
   }
 
   /** Visits a declaration's attributes, and returns their simple names. */
@@ -168,6 +171,7 @@ export class Types {
     }
     const simpleName = name.replace(/Attribute$/, '');
     referToTestData(this.x, simpleName, values);
+    noteCollection(facts, simpleName, values);
     return simpleName;
   }
 }

@@ -4,11 +4,14 @@ import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
 import { OWN_PACKAGE } from './names';
 import { typeNameOf } from './syntax';
+import { referToTemplateMembers } from './templates';
 
 /** A constant without a type takes that of whatever it is used with. */
 const UNTYPED = builtin('untyped');
 const BOOL = builtin('bool');
 const COMPARISON = /^([=!<>]=|[<>]|&&|\|\|)$/;
+/** Callees that are neither names, nor types to convert to, nor functions written on the spot. */
+const GIVES_FUNCTION = /^(call|index|type_assertion|type_conversion|unary)_expression$/;
 
 export class Expressions {
   constructor(private readonly x: Extractor) {}
@@ -58,7 +61,8 @@ export class Expressions {
         return node.children.map((each) => types.of(each))[0]!;
       case 'interpreted_string_literal':
       case 'raw_string_literal':
-        this.x.facts.mention(node.text.slice(1, -1), node.start);
+        facts.mention(node.text.slice(1, -1), node.start);
+        referToTemplateMembers(facts, node);
         return UNTYPED;
       case 'int_literal':
       case 'float_literal':
@@ -116,6 +120,7 @@ export class Expressions {
     const form = args.length === 1 && args[0]!.type === 'call_expression' ? 'implied' : 'plain';
     const made = call(isName(callee) ? this.named(callee!) : this.of(callee), form);
     if (isName(callee)) facts.refer('call', made, nameOf(callee!).start);
+    else if (callee && GIVES_FUNCTION.test(callee.type)) facts.callsValue(node.start);
     made.typeArgs = typeArgs;
     made.args = args.map((each) => this.of(each));
     if (args.at(-1)?.type === 'variadic_argument') made.labels = args.map((each) => (each === args.at(-1) ? '*' : ''));

@@ -1,10 +1,10 @@
 import { SymbolFlag, type SymbolKind } from '../../graph/model';
 import { builtin, call, declared, typed } from '../core/expressions';
 import { Flag, type Base, type Declaration, type Expression } from '../core/facts';
-import { codeOf } from '../syntax/code';
+import { codeOf, contains } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
-import { headerStart, modifierFlags } from './members';
+import { headerStart, isForTests, modifierFlags } from './members';
 import { CONSTRUCTOR } from './names';
 import { isForFrameworks } from './syntax';
 
@@ -35,7 +35,14 @@ export class Classes {
       shown: { start: headerStart(node), end: bodyStart },
     });
     facts.within(facts.localScope(), symbol, () => {
-      const annotations = types.annotations(node.find('modifiers'));
+      const modifiers = node.find('modifiers');
+      // An interface runs no code. The classes that its annotations name, as `@ExtendWith` does, run for its file's users.
+      const passesOn = kind === 'interface' && contains(modifiers, 'class_literal');
+      const users = passesOn ? [symbol, facts.file.symbols[0]!] : [symbol];
+      const annotations = facts.sharedBy(users, () => types.annotations(modifiers));
+      // The flag tells the runner that a method with this annotation is a test.
+      if (node.type === 'annotation_type_declaration' && annotations.some(isForTests))
+        symbol.flags |= SymbolFlag.TestHook;
       // `@Value` on a class is Lombok's.
       if (annotations.some((each) => each !== 'Value' && isForFrameworks(each))) symbol.flags |= SymbolFlag.Annotated;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));

@@ -10,7 +10,7 @@ import {
   typed,
   UNKNOWN_VALUE,
 } from '../core/expressions';
-import { Flag, type Call, type Context, type Expression } from '../core/facts';
+import { Flag, type Call, type Context, type Expression, type Scope } from '../core/facts';
 import { awaitsContext } from '../core/overloads';
 import { codeOf, contains } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
@@ -19,6 +19,9 @@ import { CONSTRUCTOR } from './names';
 import { constructorKeywordOf, segmentsOf, stringOf } from './syntax';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
+/** The standard library's functional interfaces, and their methods. */
+const FUNCTION_TYPE = /(Function|Consumer|Supplier|Predicate|Operator|^Runnable|^Callable|^Comparator)$/;
+const FUNCTION_METHOD = /^((apply|get)(As(Int|Long|Double|Boolean))?|accept|test|run|call|compare)$/;
 const REFLECTION = /^(getMethod|getDeclaredMethod|getField|getDeclaredField|forName|loadClass)$/;
 
 export class Expressions {
@@ -191,12 +194,25 @@ export class Expressions {
     const callee = node.child('object') ? this.access(node, name.text) : facts.plainName(name.text);
     const made = facts.refer('call', call(callee), name.start);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
+    if (this.callsFunction(node.child('object'), name.text)) facts.callsValue(name.start);
     const first = node.child('arguments')?.children[0];
     if (first && REFLECTION.test(name.text) && isOnClass(name.text, node.child('object'), first)) {
       const literal = first.type === 'string_literal' ? first.text.slice(1, -1).split(/[.$]/).at(-1) : undefined;
       facts.blindSpot('reflection', name, `\`${name.text}\` finds a class or member by its name`, undefined, literal);
     }
     return this.arguments(made, node.child('arguments'), context);
+  }
+
+  /** Java calls a stored function through the method of its interface. Without a written type, that name must tell. */
+  private callsFunction(object: SyntaxNode | undefined, method: string): boolean {
+    if (!object || !FUNCTION_METHOD.test(method)) return false;
+    const name = (object.child('object')?.type === 'this' ? object.child('field') : object)?.text ?? '';
+    for (let scope: Scope | undefined = this.x.facts.scope; scope; scope = scope.parent) {
+      const type = scope.names.get(name)?.find(({ kind }) => kind === 'variable' || kind === 'parameter')?.type;
+      const base = type?.kind === 'applied' ? type.base : type;
+      if (base) return 'name' in base && FUNCTION_TYPE.test(base.name);
+    }
+    return method !== 'get' && object.type !== 'this' && !/^\p{Lu}/u.test(name);
   }
 
   private creation(node: SyntaxNode, context: Context | undefined): Expression {

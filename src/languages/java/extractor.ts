@@ -1,6 +1,7 @@
 import { FactsBuilder } from '../core/builder';
-import { member } from '../core/expressions';
-import type { Declaration, Expression, FileFacts } from '../core/facts';
+import { applied, member, special, UNKNOWN_VALUE } from '../core/expressions';
+import type { Declaration, Expression, FileFacts, Scope } from '../core/facts';
+import { declarationsIn } from '../core/scopes';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { Classes } from './classes';
 import { Expressions } from './expressions';
@@ -49,6 +50,7 @@ export class Extractor {
     (file.scope.wildcards ??= []).push(facts.module(packageName));
     if (file.path.startsWith('<')) return facts.finish();
 
+    this.referToServices(file.scope, facts.module(packageName), packageName && `${packageName}.`);
     const segments = packageName.split('.');
     file.provides.push(
       Provided.package(packageName),
@@ -59,6 +61,16 @@ export class Extractor {
         file.provides.push(Provided.type(qualify(packageName, name)));
     }
     return facts.finish();
+  }
+
+  /** A class that is registered as a service of the test framework is used by its file's top level, and so by its loaders. */
+  private referToServices(scope: Scope, holder: Expression, prefix: string): void {
+    for (const { kind, name, bases, members, symbol } of declarationsIn(scope)) {
+      if (kind !== 'class' || !symbol || !members) continue;
+      const ifRegistered = special('service', holder, { kind: 'text', text: prefix + name });
+      if (bases?.length) this.facts.refer('value', applied(member(ifRegistered, name), [UNKNOWN_VALUE]), symbol.at);
+      this.referToServices(members, member(holder, name), `${prefix}${name}$`);
+    }
   }
 
   /** The classes that a module's `uses` and `provides` name, and what importing the module brings. */

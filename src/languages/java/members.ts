@@ -16,6 +16,8 @@ const IMPLICIT =
   /^(toString|equals|hashCode|compareTo|iterator|close|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
 const SHOWN_FIELD_LENGTH = 140;
 
+export const isForTests = (annotation: string): boolean => TEST_CASE.test(annotation);
+
 export function modifierFlags(node: SyntaxNode): number {
   const modifiers = node.find('modifiers');
   return (
@@ -98,6 +100,14 @@ export class Members {
         symbol.flags |= SymbolFlag.TestHook;
       else if (annotations.some((each) => TEST_CASE.test(each)) || isByName) symbol.kind = 'test';
       else if (annotations.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
+      // The runner calls an interface's tests and hooks for each class that implements it.
+      if (
+        owner &&
+        owner.flags & Flag.Interface &&
+        body &&
+        (facts.file.isTest ? annotations.some(isForFrameworks) : symbol.kind === 'test')
+      )
+        symbol.flags |= SymbolFlag.Implicit;
       if (owner && !isConstructor && isCalledByStandardBase(owner, declaration, annotations.includes('Override')))
         symbol.flags |= SymbolFlag.Implicit;
       declaration.typeParameters = types.parameters(node.child('type_parameters'));

@@ -6,9 +6,10 @@ import { Fit } from '../core/fitting';
 import { hasForeignBase, orWhatItHolds } from '../core/library-types';
 import { nearest, type Project } from '../core/project';
 import { ABSENT, firstOf, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../core/resolution';
-import { isBuiltin, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
+import { isBuiltin, NOTHING, union, UNKNOWN, type ModuleType, type Type } from '../core/types';
 import { namedByText } from './named-by-text';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from './names';
+import { isTestService } from './services';
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'].map(primitive);
 const PRIMITIVES = new Primitives(
@@ -201,6 +202,10 @@ function special(operator: string, operands: readonly Expression[], inference: I
     const resolution = names.resolve(operands[0]!, Flag.Method | Flag.Type);
     const type = resolution.matches[0] && values.ofMatch(resolution.matches[0]);
     return type?.kind === 'function' || type?.kind === 'class' ? type : UNKNOWN;
+  }
+  if (operator === 'service') {
+    const [holder, name] = operands;
+    return name?.kind === 'text' && isTestService(name.text, inference.project) ? values.of(holder!) : NOTHING;
   }
   const types = operands.map((operand) => values.of(operand));
   if (operator === 'maker') return types[0]!;

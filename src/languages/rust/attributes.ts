@@ -2,6 +2,7 @@ import { applied, UNKNOWN_VALUE } from '../core/expressions';
 import { tokensOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
+import { mentionIncludedFiles } from './includes';
 import { attributeName, isTestCase, nameOf, type Item } from './syntax';
 
 /** Attributes that only the compiler and its tools read. */
@@ -38,12 +39,18 @@ export class Attributes {
   visit({ attributes }: Item): void {
     for (const attribute of attributes) {
       const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
+      this.includedFiles(attribute);
       if (FOR_TOOLS.test(name)) continue;
       this.x.macros.mention(attribute.children[0]?.child('value'));
       if (!tree) continue;
       if (TAKES_CODE.test(name)) this.x.macros.tokens(tree);
       else this.settings(tree);
     }
+  }
+
+  /** `#[doc = include_str!("…")]`, also inside a `cfg_attr`. */
+  includedFiles(attribute: SyntaxNode): void {
+    if (attribute.text.includes('include_')) mentionIncludedFiles(this.x.facts, attribute);
   }
 
   /** `key = value`, at any depth. */

@@ -7,6 +7,7 @@ export interface Package {
   folder: string;
   /** The root files that the manifest names, or that lie where Cargo looks. */
   library: string | undefined;
+  buildScript: string | undefined;
   roots: ReadonlySet<string>;
   /** By the name that code uses: the folder of a package of the workspace, or null for one from outside. */
   crates: ReadonlyMap<string, string | null>;
@@ -38,13 +39,16 @@ export function packageIn(folder: string, project: Project): Package {
     const manifest = manifestIn(folder, project) ?? {};
     const library = joinPath(folder, string(table(manifest.lib).path) ?? 'src/lib.rs');
     const named = TARGETS.flatMap((kind) => Object.values(table(manifest[kind])).map((each) => table(each).path));
-    const roots = [...named, table(manifest.package).build ?? 'build.rs'].flatMap((each) => string(each) ?? []);
+    const { build = true } = table(manifest.package);
+    const script = build === true ? 'build.rs' : string(build);
+    const roots = [...named, script].flatMap((each) => string(each) ?? []);
     const crates = dependenciesOf(manifest, folder, project);
     const own = libraryName(manifest);
     if (own && !crates.has(own) && project.hasFile(library)) crates.set(own, folder);
     return {
       folder,
       library: project.hasFile(library) ? library : undefined,
+      buildScript: script && joinPath(folder, script),
       roots: new Set([library, ...roots.map((each) => joinPath(folder, each))]),
       crates,
     };

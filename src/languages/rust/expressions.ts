@@ -25,6 +25,13 @@ const OPERATORS: Record<string, string | undefined> = {
 const FILLS = /^(push|push_back|push_front|insert)$/;
 const MAX_HINTS = 4;
 
+/** A closure that is written on the spot, or held by a variable, is a part of the symbol that calls it. */
+function isOwnClosure(callee: Expression | undefined): boolean {
+  if (callee?.kind !== 'declared') return false;
+  const { kind, value } = callee.declaration;
+  return kind === 'function' || (value?.kind === 'declared' && value.declaration.kind === 'function');
+}
+
 export class Expressions {
   constructor(private readonly x: Extractor) {}
 
@@ -156,6 +163,7 @@ export class Expressions {
     const made = call(UNKNOWN_VALUE);
     const name = this.callee(callee, made, context);
     if (name) facts.refer('call', made, name.start);
+    else if (!isOwnClosure(made.callee)) facts.callsValue(callee.start);
     if (callee !== written) made.typeArgs = types.arguments(written!.child('type_arguments'));
     const nodes = node.child('arguments')?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
     made.args = nodes.map((each, position) => this.of(each, { kind: 'argument', call: made, position }));

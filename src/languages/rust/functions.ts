@@ -1,5 +1,5 @@
 import { SymbolFlag } from '../../graph/model';
-import { builtin, declared, special } from '../core/expressions';
+import { applied, builtin, declared, member, special, UNKNOWN_VALUE } from '../core/expressions';
 import { Flag, type Context, type Declaration, type Expression, type Scope } from '../core/facts';
 import { codeOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
@@ -39,6 +39,10 @@ export class Functions {
         (isImplicit ? SymbolFlag.Implicit : 0) |
         (isHook ? SymbolFlag.TestHook : isFoundByAttribute(item) ? SymbolFlag.Annotated : 0),
     });
+    if (name.text === 'main' && facts.scope === facts.file.scope) {
+      // Only Cargo.toml says whether this is a build script, whose `main` runs before all that is built with it.
+      facts.refer('value', applied(member(special('buildScript'), 'main'), [UNKNOWN_VALUE]), name.start);
+    }
     const outerLocals = x.locals;
     x.locals = undefined;
     facts.within(facts.localScope(declaration), symbol, () => {
@@ -71,10 +75,11 @@ export class Functions {
       : x.declareItem('variable', name.text === '_' ? '' : name.text, Flag.Value, node);
     const bodyStart = value?.start ?? node.end;
     const syntax = { at: name.start, span: item, bodyStart, shown: { start: node.start, end: bodyStart } };
+    const flags = isFoundByAttribute(item) ? SymbolFlag.Annotated : 0;
     const symbol = holder
       ? x.define(declaration, { ...syntax, kind: 'field', flags: SymbolFlag.Static, suffix: this.suffix() })
       : declaration.name
-        ? x.define(declaration, { ...syntax, kind: 'variable' })
+        ? x.define(declaration, { ...syntax, kind: 'variable', flags })
         : undefined;
     facts.within(facts.scope, symbol, () => {
       x.attributes.visit(item);

@@ -17,9 +17,10 @@ export class Items {
 
   all(nodes: readonly SyntaxNode[]): void {
     const items = this.flatten(nodes);
-    // An `impl` joins the symbol of its type, which may come after it.
-    for (const item of items) if (item.node.type !== 'impl_item') this.one(item);
-    for (const item of items) if (item.node.type === 'impl_item') this.one(item);
+    // An `impl` joins the symbol of its type, and a macro may name a function. Either may come after it.
+    const isLate = ({ node }: Item): boolean => node.type === 'impl_item' || node.type === 'macro_invocation';
+    for (const item of items) if (!isLate(item)) this.one(item);
+    for (const item of items) if (isLate(item)) this.one(item);
   }
 
   privacyOf(node: SyntaxNode): number {
@@ -74,7 +75,7 @@ export class Items {
       case 'macro_invocation':
         return x.macros.item(item);
       case 'inner_attribute_item':
-        return;
+        return x.attributes.includedFiles(item.node);
       default:
         x.expressions.of(item.node);
     }
@@ -85,6 +86,7 @@ export class Items {
     const { facts, frame } = x;
     const [name, body] = [item.node.child('name'), item.node.child('body')];
     if (!name) return;
+    for (const attribute of item.attributes) x.attributes.includedFiles(attribute);
     const paths = item.attributes.flatMap(pathsIn);
     if (!body) return this.fileModule(item, name, paths);
 

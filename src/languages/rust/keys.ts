@@ -10,6 +10,8 @@ export const Key = {
   traitWith: (method: string): string => `method:${method}`,
   /** The modules that may declare the file at this path as their child. */
   parentOf: (path: string): string => `parent:${path}`,
+  /** The files that have an `include!`. */
+  includer: 'include:',
   macro: (name: string): string => `${name}!`,
 };
 

@@ -1,8 +1,9 @@
-import { applied, builtin, call, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
-import { Flag, type Expression } from '../core/facts';
-import { codeOf } from '../syntax/code';
+import { applied, builtin, call, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../core/expressions';
+import { Flag, type Call, type Expression } from '../core/facts';
+import { codeOf, descendants, tokensOf } from '../syntax/code';
 import type { SyntaxNode } from '../syntax/node';
 import type { Extractor } from './extractor';
+import { mentionIncludedFiles, noteIncludedCode } from './includes';
 import { isItem } from './items';
 import { Key } from './keys';
 import { isQuoted } from './macro-arguments';
@@ -12,6 +13,13 @@ import { attributeName, isCapitalized, lastNameOf, nameOf, type Item } from './s
 
 const DIVERGES = /^(panic|unreachable|todo|unimplemented|bail)$/;
 const PATH_START = /^(identifier|crate|super|self|metavariable|primitive_type)$/;
+
+/** Whether a word stands by itself, and not as a part of a path, a call or a `key: value` pair. */
+function isWholeArgument(word: SyntaxNode): boolean {
+  const tokens = tokensOf(word.parent!);
+  const index = tokens.indexOf(word);
+  return /^([,;)\]}]|)$/.test(tokens[index + 1]?.type ?? '') && !/^(::|\.)$/.test(tokens[index - 1]?.type ?? '');
+}
 
 /** `macro_rules!` definitions, and invocations. Macros are not expanded: their arguments are read as they stand. */
 export class Macros {
@@ -56,7 +64,9 @@ export class Macros {
     const [, first, second] = item.node.find('token_tree')?.parts.filter((part) => !part.isExtra) ?? [];
     const isInTest = frame.isTestOnly || facts.file.isTest;
     const makesTest = this.testMakers.has(macro) || (isInTest && /test/.test(macro));
-    if (!makesTest || frame.holder) return void this.invocation(item.node);
+    if (frame.holder || (!makesTest && (isInTest || facts.scope.kind === 'local')))
+      return void this.invocation(item.node);
+    if (!makesTest) return this.topLevel(item.node);
     const isNamed = first?.type === 'identifier' && !isCapitalized(first.text) && !/^(::|\.|!)$/.test(second!.type);
     x.inFrame({ isTestOnly: true }, () => {
       const { start, end } = isNamed ? first : item.node.children[0]!;
@@ -67,6 +77,29 @@ export class Macros {
         if (isNamed) x.patterns.variable(name, UNKNOWN_VALUE);
         facts.within(facts.scope, facts.symbol({ ...syntax, kind: 'test' }), () => this.invocation(item.node));
       });
+    });
+  }
+
+  /**
+   * What such a macro writes may run for whoever links the crate, as with `inventory::submit!`. So it is the file's
+   * top-level code, and its arguments count as one callback, which is handed over if the macro is a library's.
+   */
+  private topLevel(node: SyntaxNode): void {
+    const { facts } = this.x;
+    const { references, symbols } = facts.file;
+    const before = references.length;
+    facts.within(facts.scope, symbols[0], () => {
+      this.invocation(node);
+      const macro = references[before];
+      if (macro?.role !== 'call' || macro.at !== lastNameOf(node.children[0]!).start) return;
+      // Where the arguments do not parse as code, a function's bare name has been passed over.
+      const words = this.argumentsOf(node)
+        ? []
+        : descendants(node.find('token_tree'), ({ type }) => type === 'identifier');
+      for (const word of words) if (isWholeArgument(word) && !isCapitalized(word.text)) this.word(word);
+      const code = facts.declare('function', '', Flag.Value, facts.localScope());
+      for (const reference of references.slice(before + 1)) reference.callback = code;
+      (macro.expression as Call).args = [declared(code)];
     });
   }
 
@@ -87,7 +120,8 @@ export class Macros {
     const { facts, expressions } = this.x;
     const macro = this.refer(node.children[0]!);
     const [tree, parsed] = [node.find('token_tree'), this.argumentsOf(node)];
-    if (macro === 'include') facts.blindSpot('dynamicImport', node, '`include!` brings in code that is not read here');
+    if (macro === 'include') noteIncludedCode(this.x, node);
+    if (macro.startsWith('include')) mentionIncludedFiles(facts, node);
     if (isQuoted(macro)) return UNKNOWN_VALUE;
     for (const token of tree?.children ?? []) if (token.type === 'string_literal') this.formatString(token);
     let values: Expression[] = [];

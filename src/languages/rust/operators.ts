@@ -14,6 +14,7 @@ import {
   type InstanceType,
   type Type,
 } from '../core/types';
+import { asBuildScript, nameableFrom } from './build-scripts';
 import { asTrait, dispatch, indexed, withinBlock } from './dispatch';
 import { isTrait } from './impls';
 import { associated, variantField } from './keys';
@@ -29,6 +30,10 @@ export function special(operator: string, operands: readonly Expression[], infer
   switch (operator) {
     case 'path':
       return qualifier(first, inference);
+    case 'buildScript':
+      return asBuildScript(inference);
+    case 'nameable':
+      return nameableFrom(textOf(first) || undefined, inference);
     case 'outer':
       return outerName(first as Name, inference);
     case 'glob':

@@ -1,10 +1,16 @@
 import { Flag, type Call, type Expression } from '../core/facts';
 import type { Rules } from '../core/language';
+import type { Resolution } from '../core/resolution';
+import { orGenerated } from './build-scripts';
 import { isImpl } from './impls';
 import { associated, CALL, CONSTRUCTOR } from './keys';
 import { RustMembers } from './members';
 import { globalName, moduleMember, resolveModule } from './modules';
 import { special } from './operators';
+import { isCapitalized } from './syntax';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const isMissing = ({ matches, rest }: Resolution): boolean => !matches.length && rest !== 'external';
 
 export const rules: Rules = {
   vocabulary: {
@@ -27,11 +33,21 @@ export const rules: Rules = {
   overloads: 'first',
   resolveModule,
   moduleMember,
-  globalName,
+  globalName(name, space, file, inference) {
+    const resolution = globalName(name, space, file, inference);
+    const isFunction = space === Flag.Value && !isCapitalized(name) && !file.scope.names.has(name);
+    return isFunction && isMissing(resolution) ? orGenerated(resolution, file, inference) : resolution;
+  },
   special,
   // Blocks share a name, but each has its own type parameters and trait.
   partsOf: (shape, nearby) => (isImpl(shape) ? [shape] : nearby.filter(({ kind }) => kind === shape.kind)),
-  member: (receiver, name, space, _ordinary, inference) => RustMembers.of(inference).lookUp(receiver, name, space),
+  member(receiver, name, space, _ordinary, inference) {
+    const members = RustMembers.of(inference);
+    const resolution = members.lookUp(receiver, name, space);
+    const file = receiver.kind === 'module' ? receiver.file : undefined;
+    if (!file || !isMissing(resolution) || !isMissing(members.lookUp(receiver, name, ANY_SPACE))) return resolution;
+    return orGenerated(resolution, file, inference);
+  },
   calleeSpace,
 };
 

@@ -1,16 +1,31 @@
 import { joinPath } from '../../languages/core/project';
+import { serviceClassesIn, TEST_SERVICES } from '../../languages/java/services';
 import { hasTestClass } from '../classes';
 import type { LanguageRunners } from '../model';
+import { nameOf } from '../paths';
 import { folderWith, type Workspace } from '../workspace';
 import { GRADLE_FILES, gradleArguments, gradleRun } from './gradle';
 import { isExcluded, isIncluded, mavenArguments, mavenRun } from './maven';
 
 const SOURCE_SET = /^(?:(.*)\/)?src\/([^/]+)\/java\//;
 /** A base class or a suite annotation can bring tests from a library. */
-const TAKES_TESTS = /\bclass\b[^{;]*\b(extends|implements)\b|@(Suite|RunWith|\w*Test\w*|Factory)\b|\bsuite\(\)/;
+const TAKES_TESTS =
+  /\bclass\b[^{;]*\b(extends|implements)\b|@(Suite|RunWith|\w*Test\w*|Factory|Property|Example)\b|\bsuite\(\)/;
 
 const mayHideTests = (path: string, workspace: Workspace): boolean =>
   isIncluded(path, workspace) && TAKES_TESTS.test(workspace.text(path) ?? '');
+
+/** The source files of the extensions and listeners that a module registers for all its tests. */
+function servicesOf(module: string, sourceSet: string, workspace: Workspace): string[] {
+  const lists = [sourceSet, 'test', 'main'].flatMap((name) =>
+    workspace.filesIn(joinPath(module, 'src', name, 'resources/META-INF/services')),
+  );
+  const endings = lists
+    .filter((path) => TEST_SERVICES.includes(nameOf(path)))
+    .flatMap((path) => serviceClassesIn(workspace.text(path)))
+    .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}.java`);
+  return endings.flatMap((ending) => workspace.filesUnder('').filter((path) => path.endsWith(ending)));
+}
 
 export const java: LanguageRunners = {
   language: 'java',
@@ -23,6 +38,7 @@ export const java: LanguageRunners = {
     const [, module = '', sourceSet] = SOURCE_SET.exec(test) ?? [];
     if (!sourceSet) return [];
     const ofSourceSet = workspace.cached(`java resources ${module} ${sourceSet}`, () => ({
+      setUp: servicesOf(module, sourceSet, workspace),
       dataFolders: [sourceSet, 'test'].map((name) => joinPath(module, 'src', name, 'resources')),
     }));
     return [ofSourceSet];

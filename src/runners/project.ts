@@ -1,0 +1,17 @@
+import { Project } from '../languages/core/project';
+import type { Workspace } from './workspace';
+
+/** The workspace in the form that the languages' readers of manifests take. It offers files, and no facts. */
+export function asProject(workspace: Workspace): Project {
+  return workspace.cached(
+    'project',
+    () =>
+      new Project({
+        facts: () => undefined,
+        providers: () => [],
+        hasFile: (path) => workspace.hasFile(path),
+        paths: () => workspace.filesUnder(''),
+        text: (path) => workspace.text(path),
+      }),
+  );
+}
