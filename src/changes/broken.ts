@@ -12,6 +12,7 @@ import { mayFitAnyway } from './call-doubts';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';
 import { Damage } from './damage';
 import { Doubts } from './doubts';
+import type { FailingImport } from './failing-imports';
 import { MissingNames } from './missing';
 import type { Broken } from './model';
 import { isWithin } from './ranges';
@@ -36,15 +37,25 @@ interface Finding extends Problem {
   isLoss: boolean;
 }
 
-export function checkUses(comparison: Comparison, effects: readonly Effect[]): Checks {
+export function checkUses(
+  comparison: Comparison,
+  effects: readonly Effect[],
+  imports: readonly FailingImport[],
+): Checks {
   const { after } = comparison;
   const damage = new Damage(comparison);
   const ofAdditions = effects.flatMap(({ holder, at, problem }) =>
     problem ? [{ holder, at, ...problem, isLoss: false }] : [],
   );
+  const ofUses = findingsOf(comparison);
+  const ofImports = imports
+    .filter(
+      ({ holder, at, isCertain }) => isCertain && !ofUses.some((each) => each.holder === holder && each.at === at),
+    )
+    .map((each) => ({ ...each, isLoss: false }));
   const broken: Broken[] = [];
   const doubted: Obstacle[] = [];
-  for (const finding of [...findingsOf(comparison), ...ofAdditions]) {
+  for (const finding of [...ofUses, ...ofImports, ...ofAdditions]) {
     const { holder, at, target, reason } = finding;
     const { file, id: from } = holder.symbol;
     const culprit = culpritOf(finding, comparison, damage);

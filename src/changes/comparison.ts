@@ -4,6 +4,7 @@ import type { SymbolId } from '../graph/model';
 import { languageOf } from '../languages/registry';
 import { UnparsableError } from '../languages/syntax/limits';
 import { roleOf, type FileRole } from '../common/file-roles';
+import { isGap } from './documents';
 import type { FileFingerprint, Fingerprint } from './fingerprint';
 import { linesAround, type Range } from './ranges';
 import type { ChangedFile, Sides } from './sides';
@@ -46,7 +47,7 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
     const errors = newErrors(file, was?.errors ?? [], is?.errors ?? []);
     if (!errors.length) return undefined;
     damaged.set(file.path, errors);
-    return `only partly parsed: a syntax error at line ${file.after!.slice(0, errors[0]![0]).split('\n').length}`;
+    return `only partly analysed: a syntax error at line ${file.after!.slice(0, errors[0]![0]).split('\n').length}`;
   };
   const asReason = (error: unknown): string => {
     if (error instanceof UnparsableError) return `not parsed: ${error.message}`;
@@ -102,6 +103,7 @@ function whyUnindexed({ path, status, special, ...text }: ChangedFile, { before,
   if (skipped) return `not indexed: ${skipped.reason}`;
   if (languageOf(path) || !lacking.paths().includes(path)) return 'excluded from the index';
   const role = roleOf(path);
+  if (role === 'documentation' && isGap(after, path)) return 'a document that code reads';
   const isBinary = (lacking === before ? text.before : text.after) === undefined;
   return role === 'other' && isBinary ? 'binary, or too large to read' : REASONS[role];
 }

@@ -4,6 +4,7 @@ import { parseFile } from '../languages/extract';
 import { languageOf } from '../languages/registry';
 import type { SyntaxTree } from '../languages/syntax/node';
 import type { SourceParser } from '../languages/syntax/parser';
+import { directivesOf } from './directives';
 import type { Constructs } from './languages/constructs';
 import { readConstructs } from './languages/registry';
 import { descendantsOf } from './languages/syntax';
@@ -35,15 +36,24 @@ export const NO_CODE = '';
 export async function fingerprintFile(parser: SourceParser, path: string, text: string): Promise<FileFingerprint> {
   const tree = await parseFile(parser, path, text);
   const language = languageOf(path)!;
-  const streams = new TokenStreams(tree, language.extract(path, tree), language);
+  const facts = language.extract(path, tree);
+  const streams = new TokenStreams(tree, facts, language);
+  const tokens = streams.read();
+  const directives = directivesOf(tree, facts);
+  for (const [{ text }, owner] of directives) tokens.get(owner)!.body.push(text.trim());
+  const obeyed = new Set(directives.map(([{ start }]) => start));
+  const comments = streams.comments.filter(([start]) => !obeyed.has(start));
+  const errors = errorsOf(tree);
+  // A missing token or a wrong indentation leaves no trace in the streams, but stops the file from loading.
+  if (errors.some(([start, end]) => start === end)) tokens.get(facts.symbols[0]!)!.body.push('syntax error');
   const constructs = readConstructs(language.id, tree);
   const members = new Map(constructs.enumerations.flatMap((each) => each.members.map((member) => [member.at, member])));
   const symbols = new Map<SymbolId, Fingerprint>();
-  for (const [{ id, at, index }, { header, body }] of streams.read()) {
+  for (const [{ id, at, index }, { header, body }] of tokens) {
     const impliedValue = index ? members.get(at)?.impliedValue : undefined;
     symbols.set(id, { header: hash(header), body: hash(body), impliedValue });
   }
-  return { symbols, errors: errorsOf(tree), comments: streams.comments, imports: streams.imports, constructs };
+  return { symbols, errors, comments, imports: streams.imports, constructs };
 }
 
 function errorsOf({ root, errors }: SyntaxTree): Range[] {

@@ -41,13 +41,13 @@ export interface ChangeReview extends Impact {
   /** Each file that holds a change, with the radius of all its changes together, and each other changed file that code names. */
   files: { file: string; radius: Radius }[];
   broken: Broken[];
-  /** Changed files that were not analysed. Those that are not documentation are also the first of the gaps. */
+  /** Changed files that were not analysed, or only partly. Those that can bear on the code are also the first of the gaps. */
   unanalysed: { file: string; reason: string }[];
   /** Where the search for broken uses could not be made, although something may be broken. No gate passes with any. */
   unchecked: Gap[];
   /** How many changed files of the repository lie outside the root. */
   outsideRoot: number;
-  /** Direct callers that no test reaches. */
+  /** Direct callers with no known test. */
   untested: SymbolSummary[];
   /** What the tier asks of a review. */
   advice: string;

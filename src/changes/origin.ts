@@ -8,6 +8,7 @@ import type { Snapshot } from '../indexing/snapshot';
 import { siteAt } from '../languages/core/positions';
 import type { Effect } from './additions/model';
 import { successorOf, type Comparison } from './comparison';
+import type { FailingImport } from './failing-imports';
 import { keptLines } from './line-map';
 import type { Broken } from './model';
 import { Overlay } from './overlay';
@@ -32,9 +33,12 @@ export function seedsOfChange(
   comparison: Comparison,
   broken: readonly Broken[],
   effects: readonly Effect[],
+  failingImports: readonly FailingImport[],
 ): ChangeSeeds {
   const builder = new SeedBuilder(comparison, broken, effects);
-  const ids = comparison.changes.map((change) => [change, builder.seedsFor(change)] as const);
+  const ids = comparison.changes.map(
+    (change) => [change, [...builder.seedsFor(change), ...stoppedBy(change, failingImports)]] as const,
+  );
   const fileIds = comparison.unanalysed
     .map(({ file }) => [file, linkUnanalysed(comparison, builder.overlay, file)] as const)
     .filter(([, each]) => each.length);
@@ -45,6 +49,13 @@ export function seedsOfChange(
     seeds: new Map(ids.map(([change, each]) => [change, nodesOf(each)])),
     fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
   };
+}
+
+/** An import that fails stops its file from loading. That is put down to the file, or else to its module. */
+function stoppedBy({ after }: SymbolChange, imports: readonly FailingImport[]): SymbolId[] {
+  return imports
+    .filter(({ holder, target, isNew }) => (isNew ? after === holder : after?.file === target.file))
+    .map(({ holder }) => holder.symbol.id);
 }
 
 class SeedBuilder {

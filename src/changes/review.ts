@@ -8,10 +8,12 @@ import { Selection, untested } from '../impact/tests/select';
 import { directUses } from '../impact/uses';
 import { counted } from '../impact/wording';
 import type { Snapshot } from '../indexing/snapshot';
+import { siteAt } from '../languages/core/positions';
 import type { Effect } from './additions/model';
 import { checkUses } from './broken';
 import type { Comparison } from './comparison';
-import { roleOf } from '../common/file-roles';
+import { isGap } from './documents';
+import type { FailingImport } from './failing-imports';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './origin';
 import { atLeast, radiusOfSeeds } from './risk';
@@ -29,7 +31,7 @@ export class AnalysedChange {
   readonly unchecked: ChangeReview['unchecked'];
   /** The changed files that were not analysed, deleted ones included. */
   readonly changedFiles: string[];
-  /** One for each of those that is not documentation. */
+  /** One for each of those that can bear on the code, and for each new import that may fail. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
@@ -39,17 +41,16 @@ export class AnalysedChange {
     readonly comparison: Comparison,
     readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
     effects: readonly Effect[] = [],
+    failingImports: readonly FailingImport[] = [],
   ) {
-    ({ broken: this.broken, unchecked: this.unchecked } = checkUses(comparison, effects));
-    const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects);
+    ({ broken: this.broken, unchecked: this.unchecked } = checkUses(comparison, effects, failingImports));
+    const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects, failingImports);
     this.snapshot = snapshot;
     this.seedsByChange = seeds;
     this.fileSeeds = fileSeeds;
     this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
     this.changedFiles = comparison.unanalysed.map(({ file }) => file);
-    const unknown = comparison.unanalysed.filter(({ file }) => roleOf(file) !== 'documentation');
-    const summary = `${counted(unknown.length, 'changed file')} not analysed`;
-    this.gaps = unknown.map(({ file, reason }) => ({ file, reason: `changed, but not analysed: ${reason}`, summary }));
+    this.gaps = [...gapsOfFiles(comparison), ...gapsOfImports(comparison, failingImports, this.broken)];
   }
 
   review(options: WalkOptions): ChangeReview {
@@ -57,7 +58,10 @@ export class AnalysedChange {
     const findings = (this.findings ??= this.find());
     const { broken, unchecked } = this;
     const brokenAt = new Set(broken.map(({ file, line, column }) => `${file}:${line}:${column}`));
-    const others = impact.gaps.filter(({ file, line, column }) => !brokenAt.has(`${file}:${line}:${column}`));
+    const isTold = ({ file, line, column }: ImpactGap): boolean =>
+      brokenAt.has(`${file}:${line}:${column}`) ||
+      (line !== undefined && this.gaps.some((gap) => gap.file === file && gap.line === line));
+    const others = impact.gaps.filter((gap) => !isTold(gap));
     const gaps = [...this.gaps, ...others];
     const first = broken.length ? 'Mend the broken uses first. ' : '';
     return {
@@ -148,6 +152,34 @@ export class AnalysedChange {
       return compareText(x.file, y.file) || x.startLine - y.startLine || compareText(x.id, y.id);
     });
   }
+}
+
+function gapsOfFiles({ unanalysed, damaged, after }: Comparison): ImpactGap[] {
+  const unknown = unanalysed.filter(({ file }) => damaged.has(file) || isGap(after, file));
+  const partly = unknown.filter(({ file }) => damaged.has(file)).length;
+  return unknown.map(({ file, reason }) =>
+    damaged.has(file)
+      ? { file, reason: `changed, but ${reason}`, summary: `${counted(partly, 'changed file')} partly analysed` }
+      : {
+          file,
+          reason: `changed, but not analysed: ${reason}`,
+          summary: `${counted(unknown.length - partly, 'changed file')} not analysed`,
+        },
+  );
+}
+
+function gapsOfImports(
+  { after }: Comparison,
+  imports: readonly FailingImport[],
+  broken: readonly Broken[],
+): ImpactGap[] {
+  const doubtful = imports.flatMap(({ holder, at, reason }) => {
+    const { file } = holder.symbol;
+    const { line } = siteAt(after.facts(file)!.lineStarts, at);
+    if (broken.some((use) => use.file === file && use.line === line)) return [];
+    return { file, line, reason: `${reason}: check that a build supplies it, or that the code can do without` };
+  });
+  return doubtful.map((gap) => ({ ...gap, summary: `${counted(doubtful.length, 'import')} that may fail` }));
 }
 
 export function nodeOf({ before, after }: SymbolChange): GraphNode {

@@ -1,7 +1,8 @@
 import { groupBy } from '../common/collections';
 import type { Graph, GraphNode } from '../graph/graph';
 import { SymbolFlag, type SymbolId } from '../graph/model';
-import { labelOf } from '../impact/symbols';
+import { hasFlag, isTestOrSuite, labelOf } from '../impact/symbols';
+import { languageOf } from '../languages/registry';
 import type { Fingerprint } from './fingerprint';
 import type { Change } from './model';
 
@@ -63,17 +64,29 @@ function editOf(
   is?: Fingerprint,
 ): 'signature' | 'body' | undefined {
   if (was?.header !== is?.header) return after.parent ? 'signature' : 'body';
-  return was?.body !== is?.body || hasReorderedFields(before, after) ? 'body' : undefined;
+  const isReordered = hasReorderedFields(before, after) || hasReorderedRegistrations(before, after);
+  return was?.body !== is?.body || isReordered ? 'body' : undefined;
 }
 
 /** Functions may stand in any order, but that of fields gives enum values, positional arguments and layouts. */
 function hasReorderedFields(before: GraphNode, after: GraphNode): boolean {
   if (before.symbol.kind !== 'class' && before.symbol.kind !== 'enum') return false;
-  const fieldsOf = ({ children }: GraphNode): string[] =>
-    children
-      .filter(({ symbol }) => symbol.kind === 'field' && !(symbol.flags & SymbolFlag.Assigned))
-      .map(({ symbol }) => symbol.name);
-  const [was, is] = [new Set(fieldsOf(before)), new Set(fieldsOf(after))];
+  return hasReordered(before, after, ({ symbol }) => symbol.kind === 'field' && !(symbol.flags & SymbolFlag.Assigned));
+}
+
+export function hasReorderedRegistrations(before: GraphNode, after: GraphNode): boolean {
+  return hasReordered(before, after, isRegistered);
+}
+
+/** A decorator may put what it decorates into a table, in the order of the source. */
+export function isRegistered(node: GraphNode): boolean {
+  const isDecorated = hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Wrapped) && !isTestOrSuite(node);
+  return isDecorated && languageOf(node.file.path)!.rules.isDynamic;
+}
+
+function hasReordered(before: GraphNode, after: GraphNode, counts: (child: GraphNode) => boolean): boolean {
+  const namesIn = ({ children }: GraphNode): string[] => children.filter(counts).map(({ symbol }) => symbol.name);
+  const [was, is] = [new Set(namesIn(before)), new Set(namesIn(after))];
   return [...was].filter((name) => is.has(name)).join() !== [...is].filter((name) => was.has(name)).join();
 }
 

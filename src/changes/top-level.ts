@@ -6,7 +6,10 @@ import type { Expression, FileFacts, Scope } from '../languages/core/facts';
 import { siteAt } from '../languages/core/positions';
 import { relinkedFiles, successorOf, type Comparison } from './comparison';
 import { NO_CODE } from './fingerprint';
+import { changesLoadEffects } from './load-effects';
 import { namedBy, rootOf, spellingOf } from './spelling';
+import { hasReorderedRegistrations } from './symbol-changes';
+import { wholeUsesOf } from './whole-module';
 
 /** A symbol in which a name now means something else, although its own text may be what it was. */
 export interface Rebound extends Pick<Link, 'kind' | 'sites'> {
@@ -25,7 +28,9 @@ export function changesTopLevelCode(comparison: Comparison, before?: GraphNode, 
   const is = (after && comparison.newPrints.get(after.symbol.id)?.body) ?? NO_CODE;
   const oldEffects = before ? sideEffectImports(comparison.before.facts(before.symbol.file)!) : [];
   const newEffects = after ? sideEffectImports(comparison.after.facts(after.symbol.file)!) : [];
-  return was !== is || oldEffects.join() !== newEffects.join();
+  if (was !== is || oldEffects.join() !== newEffects.join()) return true;
+  if (!before || !after) return false;
+  return hasReorderedRegistrations(before, after) || changesLoadEffects(comparison, before, after);
 }
 
 /** The file's variables that its top-level code names, and so may fill or alter. */
@@ -55,7 +60,14 @@ export class Rebindings {
     const lost = this.lostTargets().filter(
       ({ oldFile, target }) => affected.has(oldFile) && (names.size || dropped.has(target)),
     );
-    return [...this.unboundUses(facts, names), ...lost.map(({ rebound }) => rebound)];
+    // Where every import is an export too, a new one is seldom meant as one.
+    const isExport = (name: string): boolean => (facts.exports ? name.startsWith('export ') : was.has(name));
+    const wholeUses = dropped.size || [...names].some(isExport) ? wholeUsesOf(this.comparison.after, facts.path) : [];
+    return [
+      ...this.unboundUses(facts, names),
+      ...lost.map(({ rebound }) => rebound),
+      ...wholeUses.map((use): Rebound => ({ ...use, kind: 'references' })),
+    ];
   }
 
   /** Uses of a changed name that the graph cannot compare, because on one side it leads out of the project. */

@@ -1,10 +1,7 @@
 // A changed file that is not analysed has no symbols to compare, but the code that names it depends on it.
-import { posix } from 'node:path';
-import { roleOf } from '../common/file-roles';
-import type { MentionSite } from '../graph/graph';
 import type { SymbolId } from '../graph/model';
-import { readersOf } from '../impact/readers';
 import { successorOf, type Comparison } from './comparison';
+import { trueReadersOf } from './documents';
 import type { Overlay } from './overlay';
 
 /** Gives the file a node in the overlay if anything is known to use it, and returns the seeds that stand for it. */
@@ -14,9 +11,7 @@ export function linkUnanalysed(comparison: Comparison, overlay: Overlay, path: s
   // Only its old side could not be read, so any of its symbols may have changed.
   if (after.graph.file(path)) return after.graph.nodesIn(path).map(({ symbol }) => symbol.id);
 
-  const readers = readersOf(after, path).filter(
-    (site) => roleOf(path) !== 'documentation' || readsDocument(site, path),
-  );
+  const readers = trueReadersOf(after, path);
   const oldUsers = before.graph
     .nodesIn(path)
     .flatMap(({ incoming }) => incoming.flatMap(({ from }) => successorOf(comparison, from) ?? []));
@@ -35,15 +30,4 @@ export function linkUnanalysed(comparison: Comparison, overlay: Overlay, path: s
     });
   }
   return [path];
-}
-
-/**
- * Many strings say "README.md" without meaning the project's own, and a packaging script reads it only to publish it.
- * A document counts as a program's data where a symbol gives its whole path.
- */
-function readsDocument({ from, use }: MentionSite, path: string): boolean {
-  if (!from.parent) return false;
-  const fromOwnFolder = posix.join(posix.dirname(from.symbol.file), use.name);
-  if (use.name.includes('*')) return path.startsWith(posix.dirname(fromOwnFolder.split('*')[0] + '_') + '/');
-  return fromOwnFolder === path || (use.name.includes('/') && posix.normalize(use.name) === path);
 }

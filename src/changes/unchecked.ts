@@ -1,21 +1,26 @@
 // Where the search for broken uses cannot be made, although the change may have broken something. A gate must not pass these.
 import { posix } from 'node:path';
 import { groupBy } from '../common/collections';
+import { isInFixtureFolder } from '../common/file-roles';
 import { compareText } from '../common/order';
 import type { GraphNode } from '../graph/graph';
 import type { Gap, LinkedFile, UnresolvedUse } from '../graph/model';
+import { exposureOf } from '../impact/exposure';
 import { labelOf, moduleOf } from '../impact/symbols';
 import { baseName, listed } from '../impact/wording';
 import { lineAt } from '../languages/core/positions';
 import { languageOf } from '../languages/registry';
+import { suiteOf } from '../runners';
 import type { Comparison } from './comparison';
 import type { Damage, DamagedFile } from './damage';
+import { readerOf } from './languages/registry';
 import { keptLines } from './line-map';
 import { linesAround, type Range } from './ranges';
 import type { ChangedFile } from './sides';
 import { offsetsOfWord, wordsOf } from './spelling';
 
 const MAX_NAMES = 3;
+const TEST_FOLDER = /(^|\/)_*(tests?|specs?)_*\//i;
 /** An edit to a longer line, as in a minified file, says nothing about which of its names changed. */
 const LONG_LINE = 1000;
 
@@ -40,7 +45,35 @@ export function findUnchecked(comparison: Comparison, damage: Damage, doubted: r
       return { file, ...(line && { line }), reason: `${cause}, so the uses of ${names} cannot be checked` };
     },
   );
+  for (const file of comparison.damaged.keys()) {
+    if (causes.some((cause) => cause.file === file) || !mayStopLoading(comparison, file)) continue;
+    const reason = 'there is a new syntax error, so the file may no longer load or compile';
+    causes.push({ file, line: causeIn(comparison, file).line, reason });
+  }
   return causes.sort((a, b) => compareText(a.file, b.file));
+}
+
+/** Whether a file with a new syntax error had none before, and something imports, runs or compiles it. */
+function mayStopLoading({ before, after, parsed }: Comparison, path: string): boolean {
+  const language = languageOf(path)!;
+  if (parsed.get(path)!.before?.errors.length) return false;
+  if (readerOf(language.id)?.beyondGrammar?.test(after.text(path)!)) return false;
+  const isImportedIn = ({ graph }: Comparison['after']): boolean =>
+    graph
+      .nodesIn(path)
+      .some(({ incoming }) => incoming.some(({ kind, from }) => kind === 'imports' && from.file.path !== path));
+  if (isImportedIn(after)) return true;
+  if (isInFixtureFolder(path)) return false;
+  const suite = suiteOf(after);
+  if (suite.has(path) || suite.runAfter(path).length) return true;
+  // What lies among tests without being one may be a sample of wrong code.
+  if (TEST_FOLDER.test(path)) return false;
+  if (!language.rules.isDynamic) return true;
+  return [before, after].some(
+    (side) =>
+      side.facts(path)?.references.some(({ role, from }) => role === 'call' && !from.index) ||
+      side.graph.nodesIn(path).some((node) => exposureOf(side, node)),
+  );
 }
 
 function causeIn(

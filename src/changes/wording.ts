@@ -1,6 +1,6 @@
 // The words that every rendering of a change shares.
 import type { Radius, Tier } from '../impact/model';
-import { counted, countedAtLeast, tierPhrase } from '../impact/wording';
+import { counted } from '../impact/wording';
 import type { Change, ChangeReview } from './model';
 
 export const ADVICE: Record<Tier, string> = {
@@ -15,11 +15,6 @@ export function adviceFor({ tier, open }: Pick<Radius, 'tier' | 'open'>, hasGaps
   const unknown = open ? 'code that cannot be seen may depend on this too' : 'the gaps may hide more';
   if (tier === 2) return `${ADVICE[tier]} There may be others: ${unknown}.`;
   return `Few dependents are known, but ${unknown}. ${hasGaps ? 'Check the gaps' : 'Check how it is called'} before you rely on the tier.`;
-}
-
-export function tierInWords(radius: Radius): string {
-  const tier = tierPhrase(radius).replace(/^t/, 'T');
-  return `${tier} · reaches ${countedAtLeast(radius.open, radius.files, 'other file')}`;
 }
 
 /** The changes worth a line of their own, widest first. What came, went or moved with its class is left out. */

@@ -8,6 +8,8 @@ const DOC_ASSET = /(?<!requirements[^/]*)\.(mdx|txt|png|jpe?g|gif|svg|webp|pdf)$
 /** Prose in these folders is a program's input or output: a template, a page of a site, a test's data. */
 const IN_DATA =
   /(^|\/)(_?templates?|views|layouts|partials|pages|routes|prompts|resources|(__)?(fixtures?|snapshots?|tests?)(__)?|test[-_]?data)\//i;
+const FIXTURE_FOLDER =
+  /(^|\/)(_*([\w.]+[-_])?(fixtures?|templates?|snapshots?)([-_][\w.-]*)?|test[-_]?(data|cases|resources)|resources|baselines|[^/]*\{\{[^/]*)\//i;
 /** Markdown in these folders is data even inside the manual, or under the name README. */
 const MARKDOWN_DATA =
   /(^|\/)(content|_?posts|pages|_?templates?|(__)?(fixtures?|tests?)(__)?|test[-_]?data)\/.*\.(mdx?|markdown)$/i;
@@ -56,4 +58,14 @@ function isDocumentation(path: string, name: string): boolean {
   const isInDocs = docs >= 0 && (data < 0 || docs < data);
   if (isInDocs) return PROSE.test(name) || NOTICE.test(name) || DOC_ASSET.test(name);
   return NOTICE.test(name) || (PROSE.test(name) && data < 0);
+}
+
+/** Whether the file lies among samples or templates, which need not parse or load. */
+export function isInFixtureFolder(path: string): boolean {
+  return FIXTURE_FOLDER.test(path);
+}
+
+/** A README, a changelog or a licence. Many strings give these names without meaning the project's own. */
+export function isNotice(path: string): boolean {
+  return NOTICE.test(path.slice(path.lastIndexOf('/') + 1));
 }

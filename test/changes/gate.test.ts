@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { judge } from '../../src/changes/gate';
-import { adviceFor, tierInWords } from '../../src/changes/wording';
+import { adviceFor } from '../../src/changes/wording';
 import { ASSETS, temporaryFolder, TestProject } from '../support/project';
 import { brokenIn, diffOf, nodesIn, review } from './support';
 
@@ -51,7 +51,7 @@ describe('the gate, on a file with a syntax error', () => {
   it('still finds a removed symbol and a call that does not fit', async () => {
     assert.deepEqual(brokenIn(await review(FILES, { 'lib.ts': withError(WITHOUT_F) })), ['use.ts:1', 'use.ts:3']);
     const reshaped = await review(FILES, { 'lib.ts': withError(LIB.replace('a: number', '')) });
-    assert.deepEqual([brokenIn(reshaped), reshaped.unchecked], [['use.ts:3'], []]);
+    assert.deepEqual([brokenIn(reshaped), outcomeOf(reshaped)], [['use.ts:3'], 'failed']);
     const unexported = await review(FILES, { 'lib.ts': withError(LIB.replace('export function f', 'function f')) });
     assert.deepEqual(brokenIn(unexported), ['use.ts:1', 'use.ts:3']);
   });
@@ -61,9 +61,51 @@ describe('the gate, on a file with a syntax error', () => {
     assert.deepEqual(brokenIn(await review(FILES, { 'lib.ts': WITHOUT_F, 'use.ts': use })), ['use.ts:1', 'use.ts:3']);
   });
 
-  it('passes where the error hides nothing that is used', async () => {
-    assert.equal(outcomeOf(await review(FILES, { 'lib.ts': withError(LIB) })), 'passed');
+  it('has no answer if the file is imported, run or compiled, whatever the error hides', async () => {
+    const result = await review(FILES, { 'lib.ts': withError(LIB) });
+    assert.deepEqual([result.unchecked.map(({ file, line }) => `${file}:${line}`)], [['lib.ts:2']]);
+    assert.match(result.gaps[0].reason, /^changed, but only partly analysed/);
+    const others = {
+      'main.py': 'def main():\n    return 1;\nmain()\n',
+      'test_a.py': 'def test_a():\n    return 1;\n',
+      'a.go': 'package a\nfunc A() int {\n  return 1;\n}\n',
+      'A.java': 'class A { int a() { return 1; } }',
+      'A.cs': 'class A { int B() { return 1; } }',
+    };
+    for (const [file, text] of Object.entries(others)) {
+      const damaged = text.replace('return 1;', 'return 1 +/ 2;');
+      assert.equal(outcomeOf(await review({ [file]: text }, { [file]: damaged })), 'unchecked', file);
+    }
+  });
+
+  it('passes a file that nothing loads, one that had errors before, and a sample', async () => {
     assert.equal(outcomeOf(await review({ 'lib.ts': LIB }, { 'lib.ts': SWALLOWED })), 'passed');
+    const before = { ...FILES, 'lib.ts': withError(LIB) };
+    assert.equal(outcomeOf(await review(before, { 'lib.ts': withError(LIB).replace('2', '3') })), 'passed');
+    const samples = {
+      'testdata/bad.go': 'package a\nfunc (',
+      'tests/ui/bad.rs': 'fn (',
+      'fixtures/bad.js': 'run(); (',
+    };
+    assert.equal(outcomeOf(await review(FILES, samples)), 'passed');
+  });
+
+  it('takes wrong indentation in Python for one', async () => {
+    const files = { 'm.py': 'def f(a):\n    x = a\n    return x\n', 'use.py': 'import m\n' };
+    const wrong = [
+      'def f(a):\n    x = a\n      return x\n',
+      'def f(a):\n    x = a\n  return x\n',
+      'def f(a):\n        x = a\n\treturn x\n',
+      'def f(a):\nx = a\n',
+      ' def f(a):\n    return a\n',
+      'def f(a):\n    if a:\n        return 1\n      else:\n        return 2\n',
+    ];
+    for (const text of wrong) {
+      const result = await review(files, { 'm.py': text });
+      assert.deepEqual([outcomeOf(result), result.changes.length > 0], ['unchecked', true], text);
+    }
+    const right = 'def f(a):\n\tx = (\n  a); \\\n   y = 1\n  # Odd.\n\tif x: return x\n\telse: return y\n';
+    assert.deepEqual((await review(files, { 'm.py': right })).unanalysed, []);
   });
 
   it('tells a new error from an old one that was mended', async () => {
@@ -152,7 +194,6 @@ describe('the gate, on an open radius', () => {
     assert.deepEqual(judge(result, ['broken']), { outcome: 'passed', notes: [] });
     assert.equal(judge(result, ['3']).outcome, 'passed');
     assert.match(judge(result, ['3']).notes.join(), /lower bound: the change is tier 1 or higher/);
-    assert.equal(tierInWords(result.radius), 'Tier 1 or higher · reaches at least 1 other file');
   });
 
   it('advises a quick review only where nothing is unknown', () => {

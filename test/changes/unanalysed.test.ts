@@ -1,6 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import assert from 'node:assert/strict';
 import { roleOf } from '../../src/common/file-roles';
-import { nodesIn, review } from './support';
+import { TestProject } from '../support/project';
+import { diffOf, nodesIn, review } from './support';
 
 describe('a changed file that is not analysed', () => {
   const FILES = {
@@ -33,15 +35,55 @@ describe('a changed file that is not analysed', () => {
     assert.deepEqual(nodesIn(await review(files, { 'help.md': 'More help' })), ['cli.py#usage']);
   });
 
+  it('is a gap if it is a document that code reads by its name, its folder or a glob', async () => {
+    for (const text of ['intro.md', 'guides', 'guides/*.md']) {
+      const files = { 'guides/intro.md': 'A', 'site.py': `def build():\n    return load("${text}")\n` };
+      const { gaps, unanalysed, radius } = await review(files, { 'guides/intro.md': 'B' });
+      assert.deepEqual(
+        [gaps[0].file, unanalysed[0].reason, radius.open],
+        ['guides/intro.md', 'a document that code reads', true],
+      );
+    }
+  });
+
+  it('is listed, but is no gap, if it only configures a development tool', async () => {
+    const tooling = [
+      '.editorconfig',
+      '.github/CODEOWNERS',
+      '.github/workflows/ci.yml',
+      '.prettierrc.json',
+      'ruff.toml',
+    ];
+    const result = await review(FILES, Object.fromEntries(tooling.map((path) => [path, '# New.\n'])));
+    assert.deepEqual(
+      [result.unanalysed.map(({ file }) => file), result.gaps, result.radius.open],
+      [tooling, [], false],
+    );
+    const others = ['.env', '.babelrc', '.github/scripts/release.sh', 'tests/fixtures/.gitignore', 'pyproject.toml'];
+    assert.deepEqual(
+      others.filter((path) => roleOf(path) === 'tooling'),
+      [],
+    );
+  });
+
+  it('is left out if it is in an untracked environment or a second work tree', async () => {
+    const project = new TestProject(FILES, { git: true });
+    execFileSync('git', ['worktree', 'add', '--quiet', '--detach', 'trees/other'], { cwd: project.root });
+    project.write({
+      'env/pyvenv.cfg': 'home = /usr',
+      'env/bin/activate': '',
+      'node_modules/a/a.txt': '',
+      'new.txt': 'a',
+    });
+    assert.deepEqual(
+      (await diffOf(project)).unanalysed.map(({ file }) => file),
+      ['new.txt'],
+    );
+  });
+
   it('is not documentation if it is a page, a template or the data of a test', () => {
     const isDocumentation = (path: string) => roleOf(path) === 'documentation';
-    const documents = [
-      'README.md',
-      'design.md',
-      'docs/intro.mdx',
-      'docs/templates/index.rst',
-      'doc/a.png',
-    ];
+    const documents = ['README.md', 'design.md', 'docs/intro.mdx', 'docs/templates/index.rst', 'doc/a.png'];
     const others = [
       'app/blog/page.mdx',
       'src/pages/about.md',

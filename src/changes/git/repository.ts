@@ -135,6 +135,19 @@ export class Repository {
     return statuses;
   }
 
+  /**
+   * Whether git has a file at this path below the root, as a sparse checkout may, or would not tell: it ignores the path
+   * with one of these endings, or the path is in a submodule.
+   */
+  async mayHold(path: string, endings: readonly string[]): Promise<boolean> {
+    const literal = path.replace(/[\\*?[]/g, '\\$&');
+    const [tracked, ignored] = await Promise.all([
+      this.git.attempt(['ls-files', '-z', '--', ...['', '.*', '/*'].map((rest) => `./${literal}${rest}`)]),
+      this.git.attempt(['check-ignore', '-z', '--stdin'], endings.map((ending) => `./${path}${ending}\0`).join('')),
+    ]);
+    return tracked.status !== 0 || tracked.stdout.length > 0 || ignored.status !== 1;
+  }
+
   async entriesAtHead(paths: readonly string[]): Promise<Map<string, Entry>> {
     const entries = new Map<string, Entry>();
     if (!this.head || !paths.length) return entries;

@@ -19,6 +19,8 @@ export interface Versions {
   changed: PathVersions[];
   /** What turns the work tree into the new side. */
   fromWorkTree: Map<string, Entry | undefined>;
+  /** The paths in the work tree that git does not track. */
+  untracked: Set<string>;
   /** How many changed paths lie outside the root. */
   outsideRoot: number;
 }
@@ -46,6 +48,7 @@ export async function listVersions(
     description,
     changed: inside.sort((a, b) => compareText(a.path, b.path)),
     fromWorkTree: new Map(inRoot(fromWorkTree)),
+    untracked: new Set(inRoot(statuses).flatMap(([path, { head, index }]) => (head || index ? [] : path))),
     outsideRoot: changed.size - inside.length,
   };
 }

@@ -2,6 +2,7 @@
 // keep them: they are read from the syntax tree of the few files that a change concerns. Positions are offsets.
 import type { SyntaxNode } from '../../languages/syntax/node';
 import type { Range } from '../ranges';
+import type { Loading } from './loading';
 
 /** A name where it is written. */
 export interface Word {
@@ -86,4 +87,9 @@ export interface ConstructReader {
   readonly id: string;
   /** By the type of the syntax node. */
   readonly nodes: Readonly<Record<string, NodeReader>>;
+  /** Picks, of all a file's comments, those that a tool obeys or runs: for the file, or for the symbol around or below them. */
+  directives?(comments: readonly SyntaxNode[]): { ofFile?: SyntaxNode[]; ofSymbol?: SyntaxNode[] };
+  /** Matches a file that may be valid although the grammar finds errors in it. */
+  readonly beyondGrammar?: RegExp;
+  readonly loading?: Loading;
 }

@@ -4,6 +4,8 @@ import { countUp, descendantsOf, lastNameOf, wordsIn } from './syntax';
 
 export const csharp: ConstructReader = {
   id: 'csharp',
+  // A branch that splits a declaration is left unread, which counts as an error.
+  beyondGrammar: /^[ \t]*#[ \t]*if\b/m,
   nodes: {
     enum_declaration(node, { enumerations }) {
       const members = [...descendantsOf(node)]

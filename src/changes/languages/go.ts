@@ -1,10 +1,40 @@
+import { posix } from 'node:path';
+import { perGraph } from '../../impact/memo';
 import { groupBy } from '../../common/collections';
 import type { SyntaxNode } from '../../languages/syntax/node';
 import type { ConstructReader, Constructs, EnumMember } from './constructs';
 import { descendantsOf, lastNameOf, tokensOf, wordOf, wordsIn } from './syntax';
 
+/** The files of each package, by its folder. */
+const packagesOf = perGraph((graph) => {
+  const paths = graph.files().flatMap(({ path, language, isTest }) => (language === 'go' && !isTest ? path : []));
+  return groupBy(paths, (path) => posix.dirname(path));
+});
+
 export const go: ConstructReader = {
   id: 'go',
+  directives(comments) {
+    // An example's expected output runs from its marker to the end of the function.
+    const isOutput = ({ parent, start }: SyntaxNode): boolean =>
+      markers.some((marker) => marker.parent === parent && marker.start <= start);
+    const markers = comments.filter(
+      ({ text, parent }) => parent?.parent && /^\/[/*]\s*(unordered )?output:/i.test(text),
+    );
+    // The comment above `import "C"` is C source.
+    const cgo = comments[0]?.parent?.children.find(({ text }) => /^import\s+"C"/.test(text));
+    const above = cgo?.parent!.children.findLast(({ end }) => end <= cgo.start);
+    const isPreamble = ({ start }: SyntaxNode): boolean => !!above && start >= above.end && start < cgo!.start;
+    // `//go:build` and `//go:embed` are hidden from the parser, and count as unparsed text.
+    const isPragma = ({ text }: SyntaxNode): boolean => /^\/\/(go:(?!generate)|export )/.test(text);
+    return {
+      ofFile: comments.filter(isPreamble),
+      ofSymbol: comments.filter((each) => isPragma(each) || isOutput(each)),
+    };
+  },
+  loading: {
+    loadedWith: (path, graph) => packagesOf(graph).get(posix.dirname(path)) ?? [],
+    hook: 'init',
+  },
   nodes: {
     source_file: readConstants,
     expression_switch_statement(node, { matches }) {

@@ -1,12 +1,39 @@
+import { posix } from 'node:path';
+import { foldersAbove } from '../../languages/core/project';
 import type { SyntaxNode } from '../../languages/syntax/node';
 import type { ConstructReader } from './constructs';
+import { offsetsOfWord } from '../spelling';
 import { countUp, lastNameOf, wordOf, wordsIn } from './syntax';
 
 /** The standard library's enum classes, and the names that libraries give to theirs. */
 const ENUM_BASE = /(Enum|Flag|Choices)$/;
+const NOT_ON_IMPORT = /^if\s+\(?((\w+\.)?TYPE_CHECKING\b|__name__\s*==\s*['"]__main__)/;
+const ADDS_NAMES = /\b((globals|locals|vars|exec)\(|sys\.modules|__path__|__getattr__|global_enum|_convert_)/;
 
 export const python: ConstructReader = {
   id: 'python',
+  directives: (comments) => ({
+    ofFile: comments.slice(0, 2).filter(({ text }) => /^#.*coding[:=]\s*[-\w.]+/.test(text)),
+  }),
+  loading: {
+    isSkipped: (text, at) => NOT_ON_IMPORT.test(outermostLineAt(text, at)),
+    loadedWith: (path, graph) =>
+      foldersAbove(path)
+        .map((folder) => posix.join(folder, '__init__.py'))
+        .filter((each) => graph.file(each)),
+    hook: '__init_subclass__',
+    imports: {
+      statement: /^(from|import)\b/,
+      endings: ['.py', '/__init__.py'],
+      pathOf(specifier, from) {
+        const [, dots, names] = /^(\.+)(.+)/.exec(specifier) ?? [];
+        return dots && posix.join(posix.dirname(from), '../'.repeat(dots.length - 1), ...names!.split('.'));
+      },
+      mayExport: (path, text, name) =>
+        path.endsWith('.pyi') || ADDS_NAMES.test(text) || offsetsOfWord(text, name).length > 0,
+      isPackage: (path) => posix.basename(path) === '__init__.py',
+    },
+  },
   nodes: {
     class_definition(node, { enumerations }) {
       const bases = node.child('superclasses')?.children.map((base) => lastNameOf(base)?.text ?? '') ?? [];
@@ -39,4 +66,14 @@ export const python: ConstructReader = {
 
 function isAuto(value: SyntaxNode): boolean {
   return value.type === 'call' && lastNameOf(value.child('function'))?.text === 'auto';
+}
+
+/** The last line up to the offset that is neither indented nor a comment. */
+function outermostLineAt(text: string, at: number): string {
+  for (let end = at; end > 0;) {
+    const start = text.lastIndexOf('\n', end - 1) + 1;
+    if (/[^\s#)]/.test(text.charAt(start))) return text.slice(start, end);
+    end = start - 1;
+  }
+  return '';
 }

@@ -10,6 +10,10 @@ import { typescript } from './typescript';
 
 const READERS: readonly ConstructReader[] = [typescript, python, go, java, rust, csharp];
 
+export function readerOf(language: string): ConstructReader | undefined {
+  return READERS.find(({ id }) => id === language);
+}
+
 export function readConstructs(language: string, { root }: SyntaxTree): Constructs {
   const found: Constructs = {
     enumerations: [],
@@ -22,7 +26,7 @@ export function readConstructs(language: string, { root }: SyntaxTree): Construc
     erased: [],
     excused: [],
   };
-  const readers = new Map(Object.entries(READERS.find(({ id }) => id === language)?.nodes ?? {}));
+  const readers = new Map(Object.entries(readerOf(language)?.nodes ?? {}));
   for (const node of descendantsOf(root)) if (node.isNamed) readers.get(node.type)?.(node, found);
   return found;
 }

@@ -7,6 +7,7 @@ const UNINHABITED = /\b(Infallible|Never|Void)\b|[(,:]\s*!/;
 
 export const rust: ConstructReader = {
   id: 'rust',
+  directives: doctestsIn,
   nodes: {
     enum_item(node, { enumerations }) {
       const variants = node
@@ -96,4 +97,19 @@ function hasAttribute(item: SyntaxNode, name: string): boolean {
 
 function withoutRawPrefix(name: string): string {
   return name.replace(/^r#/, '');
+}
+
+/** The doc comments that make up the examples which `cargo test` runs. */
+function doctestsIn(comments: readonly SyntaxNode[]): { ofFile: SyntaxNode[]; ofSymbol: SyntaxNode[] } {
+  let fence: 'example' | 'other' | undefined;
+  const lines = comments.filter(({ text }) => {
+    if (/^\/\*[*!]/.test(text)) return text.includes('```');
+    if (!/^\/\/[/!]/.test(text)) return false;
+    const [, label] = /^...\s*```+(.*)/.exec(text) ?? [];
+    if (label === undefined) return fence === 'example';
+    const isExample = /^(\s|,|rust|no_run|should_panic|compile_fail|edition\d+)*$/.test(label);
+    fence = fence ? undefined : isExample ? 'example' : 'other';
+    return fence === 'example';
+  });
+  return { ofFile: lines.filter(({ text }) => text[2] === '!'), ofSymbol: lines.filter(({ text }) => text[2] !== '!') };
 }

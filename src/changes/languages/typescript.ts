@@ -1,14 +1,41 @@
+import { posix } from 'node:path';
 import type { SyntaxNode } from '../../languages/syntax/node';
 import type { ConstructReader, Constructs, NodeReader } from './constructs';
 import { countUp, lastNameOf, wordsIn } from './syntax';
 
 const FUNCTION =
   /^(function_(declaration|expression)|generator_function(_declaration)?|arrow_function|method_definition)$/;
+const PRAGMA = /@((vitest|jest)-environment|jsx)|^\/\/\/\s*<(reference|amd-)/;
+const BUNDLER_HINT = /@vite-ignore|\b(webpack|turbopack)[A-Z]\w+\s*:|[@#]__(PURE|NO_SIDE_EFFECTS)__/;
+const PLAIN_MODULE = /(?<!\.d)\.[cm]?[jt]sx?$/;
+const COMMON_JS = /\bmodule\.exports\b|\bexports(\.|\[|,)|^export\s*=|\bdeclare\s+module\b/m;
 
 const erase: NodeReader = (node, { erased }) => void erased.push([node.start, node.end]);
 
 export const typescript: ConstructReader = {
   id: 'typescript',
+  beyondGrammar: /^\W*@flow\b/m,
+  directives: (comments) => ({
+    ofFile: comments.filter(({ text }) => PRAGMA.test(text)),
+    ofSymbol: comments.filter(({ text }) => BUNDLER_HINT.test(text)),
+  }),
+  loading: {
+    isSkipped(text, at) {
+      const start = Math.max(...['import', 'export'].map((keyword) => text.lastIndexOf(`${keyword} type `, at)));
+      const clause = /(import|export) type (\{[^}]*\}|\* as \S+|[\w$*]+)\s*from\s*./y;
+      clause.lastIndex = start;
+      return start >= 0 && clause.test(text) && at < clause.lastIndex;
+    },
+    imports: {
+      statement: /^(import\s|export\s+(type\s+)?[{*])/,
+      endings: ['', '.js', '.mjs', '.cjs', '.jsx', '.ts', '.d.ts', '.tsx', '.json', '/index.js', '/index.ts'],
+      pathOf: (specifier, from) =>
+        /^\.\.?\/[^?!#]*$/.test(specifier)
+          ? posix.join(posix.dirname(from), specifier).replace(/\.[cm]?[jt]sx?$|\/$/, '')
+          : undefined,
+      mayExport: (path, text) => !PLAIN_MODULE.test(path) || !/^export\b/m.test(text) || COMMON_JS.test(text),
+    },
+  },
   nodes: {
     enum_declaration(node, { enumerations }) {
       const members = node.child('body')?.children.map((each) => ({

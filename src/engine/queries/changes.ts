@@ -1,10 +1,12 @@
 import { effectsOfAdditions } from '../../changes/additions';
 import { compareSides, type Fingerprinter } from '../../changes/comparison';
+import { findFailingImports } from '../../changes/failing-imports';
 import { roleOf } from '../../common/file-roles';
 import { Repository } from '../../changes/git/repository';
 import { NoRepositoryError } from '../../changes/git/run';
 import { listVersions, type Versions } from '../../changes/git/versions';
 import type { ChangeReview, ChangeSource } from '../../changes/model';
+import { withoutInstalled } from '../../changes/not-source';
 import { AnalysedChange } from '../../changes/review';
 import { readSides } from '../../changes/sides';
 import { unifiedDiff } from '../../changes/unified-diff';
@@ -23,7 +25,7 @@ export interface ChangeOrigin {
   seeds: GraphNode[];
   /** The changed files that were not analysed, deleted ones included: the option of `selectTests`. */
   changedFiles: string[];
-  /** One for each of those that is not documentation. */
+  /** One for each of those that can bear on the code, and for each new import that may fail. */
   gaps: ImpactGap[];
   /** A unified diff for each changed file: source first, lock files last. */
   diffs(): { file: string; text: string }[];
@@ -57,7 +59,7 @@ export async function changeOrigin(context: QueryContext, source: ChangeSource):
 export async function analyseChange(context: QueryContext, source: ChangeSource): Promise<AnalysedChange> {
   const { snapshot } = context;
   const repository = await openRepository(context);
-  const versions = await listVersions(repository, source, snapshot.unsavedPaths());
+  const versions = withoutInstalled(await listVersions(repository, source, snapshot.unsavedPaths()), snapshot);
   const last = lastChange(snapshot);
   const key = keyOf(versions, snapshot);
   if (last.key === key) return last.change!;
@@ -67,7 +69,8 @@ export async function analyseChange(context: QueryContext, source: ChangeSource)
   const comparison = await compareSides(sides, fingerprint);
   const { description, outsideRoot } = versions;
   const effects = await effectsOfAdditions(comparison, fingerprint);
-  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects);
+  const failingImports = await findFailingImports(comparison, repository);
+  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects, failingImports);
   Object.assign(last, { key, change });
   return change;
 }

@@ -1,6 +1,8 @@
 import type { Language } from '../core/language';
 import { folderOf } from '../core/project';
+import { isLiveDocstring } from './docstrings';
 import { Extractor } from './extractor';
+import { withIndentationErrors } from './indentation';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
 import { isInert, maskUnparsable, maskCommentRuns } from './syntax';
@@ -14,13 +16,13 @@ export const python: Language = {
     const source = maskCommentRuns(text);
     const tree = await parse('python', source === text ? undefined : source);
     const repaired = tree.errors.length ? maskUnparsable(source) : source;
-    if (repaired === source) return tree;
+    if (repaired === source) return withIndentationErrors(tree);
     const second = await parse('python', repaired);
     return second.errors.length < tree.errors.length ? second : tree;
   },
   takesLeanTrees: true,
   extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert,
+  isInert: (node) => isInert(node) && !isLiveDocstring(node),
   tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
   enclosingModule: (path) => `${folderOf(path.replace(/\/__init__\.pyi?$/, ''))}/__init__.py`,
   checksArity: () => 'strict',

@@ -1,0 +1,26 @@
+import type { Graph } from '../../graph/graph';
+
+/** What happens when a module is imported, in a language where that runs code. */
+export interface Loading {
+  /** Whether the top-level code at this offset is left out when the file is imported. */
+  isSkipped?(text: string, at: number): boolean;
+  /** The other files that importing this one loads. */
+  loadedWith?(path: string, graph: Graph): string[];
+  /** The name of a function that runs when its file is loaded, or of a method that runs when its class is extended. */
+  readonly hook?: string;
+  /** Given where an import that cannot be met is certain to fail. */
+  readonly imports?: ImportRules;
+}
+
+export interface ImportRules {
+  /** Matches the start of a top-level statement that fails unless its module and names are there. */
+  readonly statement: RegExp;
+  /** What may follow a module's path to make the name of its file. */
+  readonly endings: readonly string[];
+  /** The path, without an ending, that a relative specifier names. */
+  pathOf(specifier: string, from: string): string | undefined;
+  /** Whether the name may be imported from the module although it declares no such export. */
+  mayExport(path: string, text: string, name: string): boolean;
+  /** Whether the files in this module's folder can be imported as its members. */
+  isPackage?(path: string): boolean;
+}
