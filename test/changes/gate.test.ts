@@ -105,7 +105,8 @@ describe('the gate, on a file with a syntax error', () => {
       assert.deepEqual([outcomeOf(result), result.changes.length > 0], ['unchecked', true], text);
     }
     const right = 'def f(a):\n\tx = (\n  a); \\\n   y = 1\n  # Odd.\n\tif x: return x\n\telse: return y\n';
-    assert.deepEqual((await review(files, { 'm.py': right })).unanalysed, []);
+    const mixed = 'def f(a):\n    \tif a:\n            return 1\n';
+    for (const text of [right, mixed]) assert.deepEqual((await review(files, { 'm.py': text })).unanalysed, []);
   });
 
   it('tells a new error from an old one that was mended', async () => {

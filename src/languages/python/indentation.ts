@@ -28,7 +28,8 @@ export function withIndentationErrors(tree: SyntaxTree): SyntaxTree {
   };
 
   for (const child of root.children) align(child, '');
-  return errors.length ? { root, text, errors } : tree;
+  // The grammar measures a tab after spaces otherwise than Python does, so its blocks prove nothing there.
+  return errors.length && !/^ +\t\s*\w/m.test(text) ? { root, text, errors } : tree;
 }
 
 /** Undefined where the offset does not begin a logical line. */
