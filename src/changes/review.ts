@@ -77,8 +77,15 @@ export class AnalysedChange {
     };
   }
 
+  /** Code with a broken use fails even where no edge leads from it to a seed any more. */
+  selectTests(safe = false): Selection {
+    const { snapshot, seeds, broken, changedFiles } = this;
+    const failing = broken.flatMap(({ from }) => snapshot.graph.node(from) ?? []);
+    return new Selection(snapshot, [...new Set([...seeds, ...failing])], { safe, changedFiles });
+  }
+
   private find(): Findings {
-    const { snapshot, seeds, changedFiles } = this;
+    const { snapshot, seeds } = this;
     const radiusOf = (some: GraphNode[]): Radius =>
       radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
     const changes = this.inOrder();
@@ -107,7 +114,8 @@ export class AnalysedChange {
           ),
         }),
       ),
-      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: radiusOf(some) })),
+      // Code may read a file that is not analysed without naming it.
+      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: { ...radiusOf(some), open: true } })),
     ];
     const radius = atLeast(
       radiusOf(seeds),
@@ -119,7 +127,7 @@ export class AnalysedChange {
     const living = [...new Set(callers)].filter(
       (node) => !isTestCode(node) && this.comparison.after.graph.node(node.symbol.id),
     );
-    const { testFiles, widened } = new Selection(snapshot, seeds, { changedFiles });
+    const { testFiles, widened } = this.selectTests();
     return {
       // What a file that was not analysed reaches is not known.
       radius: { ...radius, open: radius.open || this.gaps.length > 0 },

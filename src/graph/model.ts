@@ -36,7 +36,8 @@ export const SymbolFlag = {
   Implicit: 2,
   /** Declared by an assignment inside another symbol (`self.x = 1`). Those lines belong to that other symbol. */
   Assigned: 4,
-  /** Run by the test framework for every test in its parent: set-up, tear-down, an automatic fixture. */
+  /** Run by the test framework for every test in its parent: set-up, tear-down, an automatic fixture. On an
+   * annotation type, it says that what bears the annotation is a test. */
   TestHook: 8,
   /** Sits in test code although its file is not a test file, as in an inline test module. */
   InTest: 16,
@@ -119,7 +120,14 @@ export interface Mention extends UnresolvedUse {
 
 /** A place that could reach symbols without naming them, or that was not read. */
 export interface BlindSpot {
-  kind: 'syntaxError' | 'dynamicImport' | 'unresolvedImport' | 'reflection' | 'handedModule' | 'subclasses';
+  kind:
+    | 'syntaxError'
+    | 'dynamicImport'
+    | 'unresolvedImport'
+    | 'reflection'
+    | 'handedModule'
+    | 'generatedCode'
+    | 'subclasses';
   /** Index into the file's symbols. */
   from: number;
   line: number;

@@ -23,7 +23,7 @@ export interface Spots {
 }
 
 export function isComputed({ kind }: Spot): boolean {
-  return kind === 'reflection' || kind === 'dynamicImport' || kind === 'handedModule';
+  return kind === 'reflection' || kind === 'dynamicImport' || kind === 'handedModule' || kind === 'generatedCode';
 }
 
 export function isBounded({ within, prefix }: Spot): boolean {

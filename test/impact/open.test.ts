@@ -260,6 +260,17 @@ describe('an open radius', () => {
   );
 
   check(
+    'beside generated code',
+    {
+      'Cargo.toml': '[package]\nname = "shop"\n',
+      'build.rs': 'fn main() { emit("pub fn total() -> u32 { tax::rate() }"); }',
+      'src/lib.rs': 'mod tax;\ninclude!(concat!(env!("OUT_DIR"), "/made.rs"));',
+      'src/tax.rs': 'pub fn rate() -> u32 { 1 }\npub fn rebate() {}',
+    },
+    { rate: /generated code/, rebate: 'closed' },
+  );
+
+  check(
     'beside code that runs a string',
     { 'a.js': 'export function near() {}', 'b.js': 'export const run = (text, it, name) => it[name]() + eval(text);' },
     { near: 'closed' },

@@ -161,6 +161,18 @@ describe('widening a selection of tests', () => {
   });
 });
 
+describe('the tests for a change that breaks a use', () => {
+  it('include those that hold the use', async () => {
+    const files = {
+      'Cargo.toml': '[package]\nname = "shop"\n',
+      'src/lib.rs': 'pub mod till;\n',
+      'src/till.rs': 'pub fn ring() {}\n',
+      'tests/till.rs': '#[test] fn rings() { shop::till::ring(); }\n',
+    };
+    assert.deepEqual((await selectionAfter(files, { 'src/lib.rs': '\n' })).testFiles, ['tests/till.rs']);
+  });
+});
+
 describe('the tests for a changed file that is not analysed', () => {
   const FILES = `
     -- README.md --

@@ -23,9 +23,7 @@ export interface ChangeOrigin {
   snapshot: Snapshot;
   /** Not to be expanded. Some may no longer exist, so their source is in `diffs` alone. */
   seeds: GraphNode[];
-  /** The changed files that were not analysed, deleted ones included: the option of `selectTests`. */
-  changedFiles: string[];
-  /** One for each of those that can bear on the code, and for each new import that may fail. */
+  /** One for each changed file that was not analysed and can bear on the code, and for each new import that may fail. */
   gaps: ImpactGap[];
   /** A unified diff for each changed file: source first, lock files last. */
   diffs(): { file: string; text: string }[];
@@ -42,14 +40,13 @@ export async function diff(context: QueryContext, request: Request<'diff'>): Pro
 
 export async function changeOrigin(context: QueryContext, source: ChangeSource): Promise<ChangeOrigin> {
   const change = await analyseChange(context, source);
-  const { snapshot, seeds, changedFiles, gaps, comparison } = change;
+  const { snapshot, seeds, gaps, comparison } = change;
   const rank = (path: string): number =>
     snapshot.graph.file(path)?.language ? 0 : roleOf(path) === 'lockFile' ? 2 : 1;
   const files = comparison.files.toSorted((a, b) => rank(a.path) - rank(b.path));
   return {
     snapshot,
     seeds,
-    changedFiles,
     gaps,
     diffs: () => files.map((file) => ({ file: file.path, text: unifiedDiff(file) })),
     review: (options) => change.review(options),

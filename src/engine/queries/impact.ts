@@ -4,7 +4,7 @@ import type { WalkOptions } from '../../impact/model';
 import { findPath } from '../../impact/path';
 import { implementationsOf, importersOfSeeds } from '../../impact/related';
 import { resolveSeeds, resolveTarget } from '../../impact/targets';
-import { selectTests } from '../../impact/tests';
+import { answerOf, selectTests } from '../../impact/tests';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 
@@ -32,7 +32,6 @@ export async function tests(context: QueryContext, request: Request<'tests'>): P
   if (!('change' in request)) {
     return selectTests(context.snapshot, resolveSeeds(context.snapshot, request.targets, request.cwd), request);
   }
-  const origin = await (await import('./changes')).changeOrigin(context, request.change);
-  const { snapshot, seeds, changedFiles } = origin;
-  return { ...selectTests(snapshot, seeds, { safe: request.safe, changedFiles }), gaps: origin.review({}).gaps };
+  const change = await (await import('./changes')).analyseChange(context, request.change);
+  return answerOf(change.selectTests(request.safe), change.review({}).gaps);
 }

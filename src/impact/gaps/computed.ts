@@ -2,18 +2,21 @@
 import { groupBy } from '../../common/collections';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type BlindSpot } from '../../graph/model';
+import type { Snapshot } from '../../indexing/snapshot';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../blind-spots';
 import { isImported, isUsed } from '../exposure';
 import { filesWithinReach, importingFiles } from '../imports';
 import type { ImpactGap } from '../model';
 import { hasFlag, isCallable, isLocal, isMember, isTestCode } from '../symbols';
 import { counted } from '../wording';
+import { mayBeGenerated } from './generated';
 import { gapGroup, type Place } from './group';
 
 const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
   reflection: ['access by a computed name', 'accesses by a computed name'],
   dynamicImport: ['import by a computed name', 'imports by a computed name'],
   handedModule: ['use of a whole module by outside code', 'uses of a whole module by outside code'],
+  generatedCode: ['piece of generated code', 'pieces of generated code'],
   subclasses: ['listing of subclasses', 'listings of subclasses'],
   unresolvedImport: ['import that could not be resolved', 'imports that could not be resolved'],
   syntaxError: ['place that could not be parsed', 'places that could not be parsed'],
@@ -33,8 +36,12 @@ export function spotGaps(spots: Iterable<Spot>, where: string, limit = MAX_PLACE
   });
 }
 
-export function boundedSpots(graph: Graph, targets: readonly GraphNode[]): Set<Spot> {
-  return new Set(targets.flatMap((target) => boundedSpotsFor(graph, target)));
+export function boundedSpots(snapshot: Snapshot, targets: readonly GraphNode[]): Set<Spot> {
+  const spotsFor = (target: GraphNode): Spot[] =>
+    boundedSpotsFor(snapshot.graph, target).filter(
+      (spot) => spot.kind !== 'generatedCode' || mayBeGenerated(snapshot, spot, target),
+    );
+  return new Set(targets.flatMap(spotsFor));
 }
 
 /**

@@ -19,7 +19,7 @@ const SEVERAL_SEEDS: Limits = { names: 8, placesPerName: 25 };
 const IN_BRIEF: Limits = { names: 3, placesPerName: 3 };
 const COUNT_ONLY: Limits = { names: 0, placesPerName: 1 };
 
-const spotsOfSeeds = perSeeds(({ graph }, seeds) => boundedSpots(graph, seeds));
+const spotsOfSeeds = perSeeds((snapshot, seeds) => boundedSpots(snapshot, seeds));
 
 const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const { graph } = snapshot;
@@ -60,7 +60,7 @@ export function dependentGaps(
   const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
   const relevance = new Relevance(otherNames, known, 'dependents');
   const ownSpots = spotsOfSeeds(snapshot, seeds);
-  const otherSpots = [...boundedSpots(graph, targets)].filter(
+  const otherSpots = [...boundedSpots(snapshot, targets)].filter(
     (spot) => !ownSpots.has(spot) && relevance.adds(spot.from),
   );
   return [

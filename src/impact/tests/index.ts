@@ -2,16 +2,13 @@
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { impactOf } from '../impact';
-import type { TestSelection } from '../model';
+import type { ImpactGap, TestSelection } from '../model';
 import { Selection, type TestOptions } from './select';
 
 export function selectTests(snapshot: Snapshot, seeds: readonly GraphNode[], options: TestOptions = {}): TestSelection {
-  const selection = new Selection(snapshot, seeds, options);
-  const { testFiles, widened } = selection;
-  return {
-    testFiles,
-    tests: selection.cases(),
-    widened,
-    gaps: impactOf(snapshot, seeds, { direction: 'dependents' }).gaps,
-  };
+  return answerOf(new Selection(snapshot, seeds, options), impactOf(snapshot, seeds, { direction: 'dependents' }).gaps);
+}
+
+export function answerOf(selection: Selection, gaps: ImpactGap[]): TestSelection {
+  return { testFiles: selection.testFiles, tests: selection.cases(), widened: selection.widened, gaps };
 }

@@ -5,7 +5,7 @@ import { Extractor } from './extractor';
 import { withIndentationErrors } from './indentation';
 import { PRELUDE } from './prelude';
 import { rules } from './rules';
-import { isInert, maskUnparsable, maskCommentRuns } from './syntax';
+import { isInert, maskUnparsable, maskCommentRuns, maskTypeCalls } from './syntax';
 
 export const python: Language = {
   id: 'python',
@@ -13,7 +13,7 @@ export const python: Language = {
   prelude: { path: '<builtin>/builtins.pyi', text: PRELUDE },
   rules,
   async parse(_path, text, parse) {
-    const source = maskCommentRuns(text);
+    const source = maskTypeCalls(maskCommentRuns(text));
     const tree = await parse('python', source === text ? undefined : source);
     const repaired = tree.errors.length ? maskUnparsable(source) : source;
     if (repaired === source) return withIndentationErrors(tree);

@@ -54,7 +54,12 @@ export function noteIncludedCode(x: Extractor, invocation: SyntaxNode): void {
   const tree = invocation.find('token_tree');
   const included = tree && pathIn(tree, path);
   const reach = special('nameable', { kind: 'text', text: included ? joinPath(folderOf(path), included) : '' });
-  facts.blindSpot('reflection', invocation, '`include!` brings in code that is not read here', reach);
+  facts.blindSpot(
+    included ? 'reflection' : 'generatedCode',
+    invocation,
+    '`include!` brings in code that is not read here',
+    reach,
+  );
   if (facts.owner.parent) return;
   // The file stands in for the items that it includes.
   const items = facts.declare('variable', Key.includer, Flag.Value, facts.file.scope);

@@ -1,3 +1,4 @@
+import { snapshotOf } from '../../support/project';
 import assert from 'node:assert/strict';
 import { SymbolFlag } from '../../../src/graph/model';
 import { checkEdges, symbolsOf } from '../support';
@@ -208,5 +209,15 @@ describe('Python types', () => {
       'method CartTest.setUp',
       'test CartTest.test_empty',
     ]);
+  });
+});
+
+describe('an assignment through `type(self)`', () => {
+  it('declares no alias of a type', async () => {
+    const { graph } = await snapshotOf({ 'a.py': 'class A:\n    def count(self):\n        type(self).calls = 1\n' });
+    assert.deepEqual(
+      graph.nodesIn('a.py').map(({ symbol }) => symbol.id),
+      ['a.py', 'a.py#A', 'a.py#A.count'],
+    );
   });
 });

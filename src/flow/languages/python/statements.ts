@@ -86,7 +86,6 @@ export class Statements {
       case 'delete_statement':
         return this.delete(node.children[0]);
       case 'type_alias_statement':
-        return this.assignThroughType(node);
       case 'future_import_statement':
         return;
       default:
@@ -101,17 +100,6 @@ export class Statements {
       () => this.all(clause.child('consequence')),
       () => this.if(rest),
     );
-  }
-
-  /** The grammar takes `type(self).name = value` for the alias of a type. */
-  private assignThroughType(node: SyntaxNode): void {
-    const { out, expressions } = this.x;
-    const [target, value] = node.children;
-    const attribute = target?.text.startsWith('(') ? target.children[0]?.child('attribute') : undefined;
-    if (!attribute) return;
-    const object = expressions.of(target!.children[0]!.child('object'));
-    const type = out.load(object, '__class__', node.start, { isAttribute: true });
-    out.store(type, attribute.text, attribute.start, expressions.of(value));
   }
 
   private delete(target: SyntaxNode | undefined): void {
