@@ -32,7 +32,7 @@ export function maskCommentRuns(text: string): string {
 
 /** The grammar takes `type(self).name = value` for the alias of a type. Names are read from the text, not from the mask. */
 export function maskTypeCalls(text: string): string {
-  return text.includes('type(') ? text.replace(/^([ \t]*)type\(/gm, '$1typ_(') : text;
+  return text.includes('type(') ? text.replace(/((?:^|[:;])[ \t]*)type\(/gm, '$1typ_(') : text;
 }
 
 /** Whether that many lines in a row hold a `#`. Far quicker than the pattern. */

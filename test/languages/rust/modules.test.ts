@@ -126,7 +126,7 @@ describe('Rust modules', () => {
     `);
     assert.deepEqual(
       graph.file('lib.rs')!.blindSpots.map(({ kind }) => kind),
-      ['unresolvedImport', 'reflection'],
+      ['unresolvedImport', 'generatedCode'],
     );
   });
 
