@@ -85,6 +85,15 @@ describe('the tests that run code by loading it', () => {
     'load.test.js',
   );
   selects(
+    "compile their JSX for the workspace's own runtime",
+    {
+      'ui/jsx-runtime.ts': 'export function jsx() {}',
+      'page.test.tsx': "/** @jsxImportSource ./ui */\nit('renders', () => <p />);",
+    },
+    'jsx',
+    'page.test.tsx',
+  );
+  selects(
     'read a source file as a sample',
     {
       ...GO_MOD,

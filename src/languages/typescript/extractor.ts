@@ -79,6 +79,7 @@ export class Extractor {
   extract(): FileFacts {
     const { facts, tree } = this;
     const { file } = facts;
+    this.loaders.jsxRuntime(tree.root);
     this.statements.all(tree.root);
     this.assignments.declarePending();
     if (isComponent(file.path)) {

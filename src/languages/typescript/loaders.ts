@@ -34,6 +34,14 @@ function calleeOf(call: SyntaxNode): string {
 export class Loaders {
   constructor(private readonly x: Extractor) {}
 
+  /** A compiler turns JSX into calls of the runtime that a comment at the top names, which may be the workspace's own. */
+  jsxRuntime(root: SyntaxNode): void {
+    const { facts } = this.x;
+    const source = /@jsxImportSource\s+([^\s*]+)/.exec(facts.text.slice(0, root.children[0]?.start))?.[1];
+    for (const runtime of source ? ['jsx-runtime', 'jsx-dev-runtime'] : [])
+      facts.refer('load', facts.module(`${source!.replace(/\/$/, '')}/${runtime}`), 0);
+  }
+
   /** The value of a call that loads modules. Undefined for a call that must be visited like any other. */
   call(node: SyntaxNode): Expression | undefined {
     const callee = calleeOf(node);
