@@ -36,7 +36,7 @@ const WASM = [
 const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 
 // A cache is only good for the code that filled it.
-const CACHE_MAKERS = ['graph', 'common', 'languages', 'store', 'runners', 'indexing', 'flow'];
+const CACHE_MAKERS = ['graph', 'common', 'syntax', 'facts', 'linker', 'runners', 'languages', 'store', 'indexing'];
 function writeBuildId() {
   const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
   for (const folder of CACHE_MAKERS) {
@@ -103,7 +103,7 @@ const launched = Object.entries({ cli: 'src/cli/main.ts', ...THREADS });
 const builds = [
   {
     ...forNode,
-    entryPoints: { extension: 'src/extension.ts', tokenizer: 'src/review/tokenizer-bundle.ts' },
+    entryPoints: { extension: 'src/extension.ts', tokenizer: 'src/prompts/tokenizer-bundle.ts' },
   },
   {
     ...forNode,

@@ -6,20 +6,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // Data moves down this list, so a folder imports only from those above it. The front ends import no other front end.
-const PIPELINE = [
-  'graph',
-  'common',
-  'languages',
-  'store',
-  'runners',
-  'indexing',
-  'impact',
-  'changes',
-  'flow',
-  'review',
-  'view',
-  'engine',
-];
+const PIPELINE = ["graph","common","syntax","facts","linker","runners","languages","store","indexing","analysis","prompts","card","models","view","engine"];
 const FRONT_ENDS = ['mcp', 'cli', 'editor'];
 const LAYERS = [...PIPELINE, ...FRONT_ENDS];
 
@@ -29,12 +16,7 @@ const zones = [
     zone(`src/${layer}`, LAYERS.slice(index + 1), 'Imports point against the flow of data: see docs/code-map.md.'),
   ),
   zone('src/editor', ['cli', 'mcp'], 'Front ends share the engine, not each other.'),
-  {
-    target: ['src/languages/core', 'src/languages/syntax'],
-    from: 'src/languages',
-    except: ['./core', './syntax'],
-    message: 'Shared code knows no language.',
-  },
+  zone('src/tools', FRONT_ENDS, 'The tools run in the engine, for every front end.'),
 ];
 
 export default defineConfig(

@@ -41,7 +41,7 @@ import warning from '@vscode/codicons/src/icons/warning.svg';
 import zoomIn from '@vscode/codicons/src/icons/zoom-in.svg';
 import zoomOut from '@vscode/codicons/src/icons/zoom-out.svg';
 import type { JSX } from 'preact';
-import type { Change } from '../src/changes/model';
+import type { Change } from '../src/analysis/changes/model';
 import type { SymbolKind } from '../src/graph/model';
 
 const SOURCES = {

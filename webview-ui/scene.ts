@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import type { SymbolId } from '../src/graph/model';
-import type { Detail } from '../src/review/model';
+import type { Detail } from '../src/prompts/model';
 import { composePicture } from '../src/view/compose';
 import { findItems, itemsOf } from '../src/view/items';
 import { layOut, type Layout } from '../src/view/layout';

@@ -1,4 +1,4 @@
-import type { PackOptions } from '../src/review/model';
+import type { PackOptions } from '../src/prompts/model';
 import type { PanelState, PanelWalk, Place, Prompt, ToPage, Turn } from '../src/view/protocol';
 import type { Host } from './hosts/host';
 import { freshView, type ViewState } from './view-state';

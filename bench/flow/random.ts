@@ -1,5 +1,5 @@
 // Verdicts against runs of random programs: npx tsx bench/flow/random.ts [programs per language]
-import { compareWithRuns } from '../../test/flow/programs';
+import { compareWithRuns } from '../../test/analysis/flow/programs';
 
 async function main(count: number): Promise<void> {
   const seeds = Array.from({ length: count }, (_, index) => index + 1);

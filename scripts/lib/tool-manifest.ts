@@ -1,4 +1,4 @@
-import { TOOLS } from '../../src/engine/tools/table';
+import { TOOLS } from '../../src/tools/table';
 
 const FOLDER = {
   type: 'string',

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../common/errors';
 import { decodeText } from '../common/text';
-import { CARD_FILE, type CardFile } from '../review/card/model';
+import { CARD_FILE, type CardFile } from '../card/model';
 
 /** A card on disk. */
 export interface SavedCard extends CardFile {

@@ -9,7 +9,7 @@ import { register as explain } from './commands/explain';
 import { register as exportGraph } from './commands/export';
 import { register as flow } from './commands/flow';
 import { register as impact } from './commands/impact';
-import { register as index } from './commands/index';
+import { register as index } from './commands';
 import { register as mcp } from './commands/mcp';
 import { register as path } from './commands/path';
 import { register as rank } from './commands/rank';

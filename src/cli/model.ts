@@ -1,10 +1,10 @@
 // What the commands that ask a model share: naming the endpoint, and printing its answer.
 import type { Command } from 'commander';
 import { UserError } from '../common/errors';
-import { counted } from '../impact/wording';
-import type { Message } from '../review/conversation';
-import { streamChat } from '../review/models/client';
-import { connectionTo, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type Endpoint } from '../review/models/endpoint';
+import { counted } from '../analysis/wording';
+import type { Message } from '../prompts/conversation';
+import { streamChat } from '../models/client';
+import { connectionTo, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type Endpoint } from '../models/endpoint';
 import { wholeNumber, type GlobalOptions } from './options';
 import { clearProgress, printNote, printWarning } from './output';
 

@@ -1,10 +1,10 @@
 // The flags that several commands share.
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ChangeSource } from '../changes/model';
+import type { ChangeSource } from '../analysis/changes/model';
 import { UserError } from '../common/errors';
 import type { Origin } from '../engine/api';
-import type { WalkOptions } from '../impact/model';
-import { MAX_DEPTH } from '../impact/options';
+import type { WalkOptions } from '../analysis/impact/model';
+import { MAX_DEPTH } from '../analysis/impact/options';
 
 export interface GlobalOptions {
   root?: string;

@@ -2,8 +2,8 @@
 import type { ChildProcess } from 'node:child_process';
 import path from 'node:path';
 import { codeOf, messageOf } from '../common/errors';
-import { counted, listed } from '../impact/wording';
-import type { TestCommand, TestCommands } from '../runners/commands';
+import { counted, listed } from '../analysis/wording';
+import type { TestCommand, TestCommands } from '../analysis/tests/commands';
 import { printError, printNote } from './output';
 
 const TEST_FAILED = 1;

@@ -19,3 +19,13 @@ export function copyMap<K, V>(source: ReadonlyMap<K, V>, into = new Map<K, V>())
 export function isDefined<T>(value: T | undefined): value is T {
   return value !== undefined;
 }
+
+export function remember<K, V>(
+  cache: { get(key: K): V | undefined; set(key: K, value: V): unknown },
+  key: K,
+  create: () => V,
+): V {
+  let value = cache.get(key);
+  if (value === undefined) cache.set(key, (value = create()));
+  return value;
+}

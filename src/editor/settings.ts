@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Direction } from '../impact/model';
+import type { Direction } from '../analysis/impact/model';
 
 /** The `blastRadius.*` settings of package.json. Null leaves a value to `.blast-radius.json`. */
 interface EditorSettings {

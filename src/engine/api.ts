@@ -1,13 +1,13 @@
-import type { ChangeReview, ChangeSource } from '../changes/model';
+import type { ChangeReview, ChangeSource } from '../analysis/changes/model';
 import type { Settings } from '../common/settings';
-import type { FlowAnswer, FlowEnds } from '../flow/model';
+import type { FlowAnswer, FlowEnds } from '../analysis/flow/model';
 import type { SymbolId } from '../graph/model';
-import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../impact/model';
+import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../analysis/impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
-import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../review/card/model';
-import type { EarlierTurn, FollowUp } from '../review/conversation';
-import type { PackedContext, PackOptions } from '../review/model';
-import type { TestArguments, TestArgumentsRequest, TestCommands } from '../runners/commands';
+import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../card/model';
+import type { EarlierTurn, FollowUp } from '../prompts/conversation';
+import type { PackedContext, PackOptions } from '../prompts/model';
+import type { TestArguments, TestArgumentsRequest, TestCommands } from '../analysis/tests/commands';
 
 export interface Targets {
   /** Symbol ids, files, folders, `file:line`, plain or dotted names. */

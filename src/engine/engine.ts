@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { abortError, untilAborted } from '../common/abort';
 import { messageOf } from '../common/errors';
-import { sweepForms } from '../flow/program/form-cache';
+import { sweepForms } from '../analysis/flow/program/form-cache';
 import { Indexer } from '../indexing/indexer';
 import type { ProjectSnapshot } from '../indexing/project-snapshot';
 import { tidyCaches } from '../store/cache-folder';

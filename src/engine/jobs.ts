@@ -1,9 +1,9 @@
-import { fingerprintFile } from '../changes/fingerprint';
+import { fingerprintFile } from '../analysis/changes/compare/fingerprint';
 import { codeOf, messageOf } from '../common/errors';
 import type { Extract } from '../indexing/sources';
 import { extractFile } from '../languages/extract';
-import { UnparsableError, type SourceParser } from '../languages/syntax/parser';
-import { encodeFacts } from '../store/facts-encoder';
+import { UnparsableError, type SourceParser } from '../syntax/parser';
+import { encodeFacts } from '../facts/codec/encoder';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
@@ -14,7 +14,7 @@ const jobs = {
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,
-  lower: async (parser, path, text) => (await import('../flow/languages/registry')).lowerFile(parser, path, text),
+  lower: async (parser, path, text) => (await import('../languages/flow')).lowerFile(parser, path, text),
 } satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;

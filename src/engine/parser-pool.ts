@@ -2,7 +2,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../common/errors';
-import { UnparsableError } from '../languages/syntax/limits';
+import { UnparsableError } from '../syntax/limits';
 import type { JobName, JobOutcome, JobRequest, JobResult, JobRunner } from './jobs';
 
 const MOST_THREADS = 8;

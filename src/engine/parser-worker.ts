@@ -1,6 +1,6 @@
 import os from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
-import { SourceParser } from '../languages/syntax/parser';
+import { SourceParser } from '../syntax/parser';
 import { performJob, type JobRequest } from './jobs';
 
 const NICENESS = 5;

@@ -1,6 +1,6 @@
-import { IMPORTS, INHERITED, KIND_MASK } from './bits';
+import { IMPORTS, INHERITED, KIND_MASK } from './packed/bits';
 import { Chains, withRoom } from './chains';
-import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './layout';
+import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './packed/layout';
 import type { PlacedFile, SymbolTable } from './symbol-table';
 
 /** A symbol has a list of edges for each group, so that finding a hub's subclasses does not mean reading its callers. */

@@ -1,4 +1,4 @@
-import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC } from './bits';
+import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC } from './packed/bits';
 import { withRoom } from './chains';
 import { EdgeTable } from './edge-table';
 import {
@@ -12,9 +12,9 @@ import {
   type SymbolId,
   type UnresolvedUse,
 } from './model';
-import { haveSameOutline } from './outline';
-import { pack } from './pack';
-import { PackedFile } from './packed-file';
+import { haveSameOutline } from './packed/outline';
+import { pack } from './packed/pack';
+import { PackedFile } from './packed/packed-file';
 import { SymbolTable, type PlacedFile } from './symbol-table';
 import { UnresolvedIndex } from './unresolved-index';
 

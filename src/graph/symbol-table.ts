@@ -1,8 +1,8 @@
 import { Chains, withRoom } from './chains';
-import { hashOfName, writeKey } from './keys';
-import { SYMBOL_WORDS } from './layout';
+import { hashOfName, writeKey } from './packed/keys';
+import { SYMBOL_WORDS } from './packed/layout';
 import type { SymbolId } from './model';
-import type { PackedFile } from './packed-file';
+import type { PackedFile } from './packed/packed-file';
 
 /** A file in a graph. */
 export interface PlacedFile {

@@ -1,4 +1,4 @@
-import { hashOfName } from './keys';
+import { hashOfName } from './packed/keys';
 import type { UnresolvedUse } from './model';
 import type { PlacedFile } from './symbol-table';
 

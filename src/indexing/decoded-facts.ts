@@ -1,4 +1,4 @@
-import { StoredFacts } from '../store/facts-decoder';
+import { StoredFacts } from '../facts/codec/decoder';
 import type { ExtractedFile } from './file-links';
 
 /** In encoded bytes; decoded facts take some ten times as much. */

@@ -1,11 +1,11 @@
 import { append } from '../common/collections';
-import type { FileFacts } from '../languages/core/facts';
-import { Linker } from '../languages/core/linker';
-import { providerLookup } from '../languages/core/lookups';
-import type { ProjectSource } from '../languages/core/source';
+import type { FileFacts } from '../facts/facts';
+import { Linker } from '../linker/linker';
+import { providerLookup } from '../linker/tracking/lookups';
+import type { ProjectSource } from '../linker/tracking/source';
 import { LANGUAGES } from '../languages/registry';
 import { looksAtAny, type FileLinks } from './file-links';
-import type { PathTest } from './globs';
+import type { PathTest } from './scan/globs';
 import { linksOf } from './linked-project';
 import type { Project } from './project';
 

@@ -1,7 +1,7 @@
 import { hashOf } from '../common/hash';
 import type { LinkedFile } from '../graph/model';
-import { pack } from '../graph/pack';
-import { unpack, type PackedFile } from '../graph/packed-file';
+import { pack } from '../graph/packed/pack';
+import { unpack, type PackedFile } from '../graph/packed/packed-file';
 import type { StoredFile } from '../store/cache-file';
 import type { SkippedFile } from './snapshot';
 

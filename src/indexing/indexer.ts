@@ -6,14 +6,14 @@ import { OpenIndex, type CacheLocation, type StoredFile, type StoredIndex } from
 import { EarlyLinks } from './early-links';
 import { toStored, type FileLinks } from './file-links';
 import { LinkedProject } from './linked-project';
-import { isForeign } from './list-files';
+import { isForeign } from './scan/list-files';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
 import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
-import { rescan, type Scan, type ScanOptions } from './scan';
-import { rulesOf, selectFiles, type Rules, type Selection } from './selection';
-import { SETTINGS_FILE } from './settings-file';
-import { contentOfBytes, readContent, type Content } from './source-text';
+import { rescan, type Scan, type ScanOptions } from './scan/scan';
+import { rulesOf, selectFiles, type Rules, type Selection } from './scan/selection';
+import { SETTINGS_FILE } from './scan/settings-file';
+import { contentOfBytes, readContent, type Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
 import { TextCache } from './text-cache';
 

@@ -2,11 +2,11 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../common/errors';
 import { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
-import { Linker } from '../languages/core/linker';
+import { Linker } from '../linker/linker';
 import { LANGUAGES } from '../languages/registry';
-import { isConfiguredTestCode } from '../runners';
+import { isConfiguredTestCode } from '../languages/test-suite';
 import { looksAtAny, sealLinks, type FileLinks } from './file-links';
-import type { PathTest } from './globs';
+import type { PathTest } from './scan/globs';
 import type { Project } from './project';
 
 const TURN_MS = 25;

@@ -1,9 +1,9 @@
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
-import { fileLookup, outlineLookups, pathLookups, providerLookups, textLookup } from '../languages/core/lookups';
-import { outlineOf, type Outline } from '../languages/core/outline';
-import type { ProjectSource } from '../languages/core/source';
-import type { StoredFacts } from '../store/facts-decoder';
+import { fileLookup, outlineLookups, pathLookups, providerLookups, textLookup } from '../linker/tracking/lookups';
+import { outlineOf, type Outline } from '../linker/tracking/outline';
+import type { ProjectSource } from '../linker/tracking/source';
+import type { StoredFacts } from '../facts/codec/decoder';
 import { DecodedFacts } from './decoded-facts';
 import type { ExtractedFile } from './file-links';
 

@@ -2,7 +2,7 @@ import type { StoredFile, StoredIndex } from '../store/cache-file';
 import { fromStored, sealLinks, toStored, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
-import type { Stamp } from './scan';
+import type { Stamp } from './scan/scan';
 
 /** What an indexer needs to go on where another stopped. */
 export interface SavedIndex {

@@ -1,8 +1,8 @@
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
-import type { FileFacts } from '../languages/core/facts';
-import type { Linker } from '../languages/core/linker';
+import type { FileFacts } from '../facts/facts';
+import type { Linker } from '../linker/linker';
 
 export interface SkippedFile {
   file: string;

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
 import { languageOf } from '../languages/registry';
-import { UnparsableError } from '../languages/syntax/limits';
+import { UnparsableError } from '../syntax/limits';
 import type { EarlyLinks } from './early-links';
 import type { ExtractedFile } from './file-links';
 import type { Project, Refusal } from './project';
-import { isMinified, type Content } from './source-text';
+import { isMinified, type Content } from './scan/source-text';
 
 export type Extract = (path: string, text: string) => Promise<Omit<ExtractedFile, 'hash'>>;
 

@@ -1,8 +1,8 @@
-import type { FileFacts } from './core/facts';
-import type { Language, Parse } from './core/language';
+import type { FileFacts } from '../facts/facts';
+import type { Language, Parse } from '../linker/language';
 import { languageOf } from './registry';
-import type { SyntaxTree } from './syntax/node';
-import type { SourceParser } from './syntax/parser';
+import type { SyntaxTree } from '../syntax/node';
+import type { SourceParser } from '../syntax/parser';
 
 function requireLanguage(path: string): Language {
   const language = languageOf(path);

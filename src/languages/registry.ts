@@ -1,4 +1,4 @@
-import type { Language } from './core/language';
+import type { Language } from '../linker/language';
 import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './java';

@@ -13,7 +13,7 @@ import { version } from '../../package.json';
 import { isAbortError } from '../common/abort';
 import { messageOf, UserError } from '../common/errors';
 import type { Engine } from '../engine/api';
-import { TOOLS } from '../engine/tools/table';
+import { TOOLS } from '../tools/table';
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 

@@ -1,7 +1,7 @@
 // Test classes, for the languages whose runners select by class.
 import type { GraphNode } from '../graph/graph';
 import { SymbolFlag } from '../graph/model';
-import type { PackedFile } from '../graph/packed-file';
+import type { PackedFile } from '../graph/packed/packed-file';
 import { declaresTests, type Workspace } from './workspace';
 
 /** The classes of a file, nested ones included, of which a runner can make an instance. */

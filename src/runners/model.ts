@@ -1,5 +1,5 @@
-import type { PackedFile } from '../graph/packed-file';
-import type { FileFacts } from '../languages/core/facts';
+import type { PackedFile } from '../graph/packed/packed-file';
+import type { FileFacts } from '../facts/facts';
 import type { ConfigReader, Workspace } from './workspace';
 
 /** The runners whose arguments `tests --format` can write. */

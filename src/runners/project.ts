@@ -1,4 +1,4 @@
-import { Project } from '../languages/core/project';
+import { Project } from '../linker/tracking/project';
 import type { Workspace } from './workspace';
 
 /** The workspace in the form that the languages' readers of manifests take. It offers files, and no facts. */

@@ -1,9 +1,9 @@
 import { groupBy } from '../common/collections';
-import { kindBits } from '../graph/bits';
+import { kindBits } from '../graph/packed/bits';
 import type { Graph } from '../graph/graph';
-import type { PackedFile } from '../graph/packed-file';
-import type { FileFacts } from '../languages/core/facts';
-import { folderOf, foldersAbove, joinPath } from '../languages/core/project';
+import type { PackedFile } from '../graph/packed/packed-file';
+import type { FileFacts } from '../facts/facts';
+import { folderOf, foldersAbove, joinPath } from '../linker/tracking/project';
 import { nameOf, pathsUnder } from './paths';
 
 /** Access to configuration. The linker's `Project` is one, and records each lookup. */

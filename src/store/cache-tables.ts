@@ -1,7 +1,7 @@
 import type { Database } from 'sql.js';
-import { confidenceOf, edgeKindOf, symbolKindOf } from '../graph/bits';
-import { EDGE_WORDS, SYMBOL_WORDS } from '../graph/layout';
-import { unpack, type PackedFile } from '../graph/packed-file';
+import { confidenceOf, edgeKindOf, symbolKindOf } from '../graph/packed/bits';
+import { EDGE_WORDS, SYMBOL_WORDS } from '../graph/packed/layout';
+import { unpack, type PackedFile } from '../graph/packed/packed-file';
 import type { CacheLocation, StoredFile } from './cache-file';
 import { readTables } from './cache-reader';
 import { RowInserter } from './row-inserter';

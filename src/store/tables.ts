@@ -1,5 +1,5 @@
 import { groupBy } from '../common/collections';
-import { writeKey } from '../graph/keys';
+import { writeKey } from '../graph/packed/keys';
 import type { CodeSymbol, Edge, SymbolId } from '../graph/model';
 import { loadSqlite } from './sqlite';
 import { GRAPH_SCHEMA, GraphRows, keyOf, type FileRows } from './graph-rows';

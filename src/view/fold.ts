@@ -1,5 +1,5 @@
 // Folds the items of one column into as many cards as its height holds.
-import { baseName } from '../impact/wording';
+import { baseName } from '../analysis/wording';
 import { byFile, byFolder, cut, type Bundle } from './bundles';
 import { tellingFolder } from './labels';
 import { CARD_GAP, ROW_HEIGHT, type Card, type Item, type Row } from './picture';

@@ -1,8 +1,8 @@
-import type { ChangeReview } from '../changes/model';
+import type { ChangeReview } from '../analysis/changes/model';
 import { groupBy } from '../common/collections';
 import { DEFAULT_SETTINGS } from '../common/settings';
 import type { Confidence, Edge } from '../graph/model';
-import type { Impact, SymbolSummary } from '../impact/model';
+import type { Impact, SymbolSummary } from '../analysis/impact/model';
 import { itemKey, type Item, type Side } from './picture';
 
 const CERTAINTY: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };

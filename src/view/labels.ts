@@ -1,5 +1,5 @@
 // Short names for symbols and files, where only an id or a path is at hand.
-import { baseName } from '../impact/wording';
+import { baseName } from '../analysis/wording';
 
 /** Every package of a monorepo has these, so they tell nothing apart. */
 const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;

@@ -1,4 +1,4 @@
-import type { Impact } from '../impact/model';
+import type { Impact } from '../analysis/impact/model';
 import type { Place } from './protocol';
 
 export type TextPart = string | { text: string; place: Place };

@@ -1,7 +1,7 @@
 // The view model: an impact as columns of cards, each card a small tree of rows. Nothing here has a position yet.
-import type { Change } from '../changes/model';
+import type { Change } from '../analysis/changes/model';
 import type { Confidence, Edge, SymbolId } from '../graph/model';
-import type { ImpactNode, SymbolSummary } from '../impact/model';
+import type { ImpactNode, SymbolSummary } from '../analysis/impact/model';
 
 export type Side = 'origin' | ImpactNode['direction'];
 

@@ -1,9 +1,9 @@
 // The messages between the panel's page and its host: the editor, or the script inside an exported page.
 // The host owns the question and its history. The page owns only how the answer is looked at.
-import type { ChangeReview } from '../changes/model';
+import type { ChangeReview } from '../analysis/changes/model';
 import type { SymbolId } from '../graph/model';
-import type { Impact, WalkOptions } from '../impact/model';
-import type { PackedContext, PackOptions } from '../review/model';
+import type { Impact, WalkOptions } from '../analysis/impact/model';
+import type { PackedContext, PackOptions } from '../prompts/model';
 
 /** A path relative to the root. The host opens and reads only what lies inside the root. */
 export interface Place {

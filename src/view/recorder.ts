@@ -1,10 +1,10 @@
 import type { GraphNode } from '../graph/graph';
-import { impactOf } from '../impact/impact';
-import { remember } from '../impact/memo';
-import type { Impact, WalkOptions } from '../impact/model';
-import { completeOptions, MAX_DEPTH } from '../impact/options';
+import { impactOf } from '../analysis/impact/impact';
+import { remember } from '../common/collections';
+import type { Impact, WalkOptions } from '../analysis/impact/model';
+import { completeOptions, MAX_DEPTH } from '../analysis/impact/options';
 import type { Snapshot } from '../indexing/snapshot';
-import { MaskedLines, maskText } from '../review/mask';
+import { MaskedLines, maskText } from '../prompts/mask';
 import { forPage, type Place } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
 

@@ -1,5 +1,5 @@
 // An exported page has no engine, so it carries the answers to every question that its controls can ask.
-import type { Direction, Impact } from '../impact/model';
+import type { Direction, Impact } from '../analysis/impact/model';
 import type { PanelWalk, Place } from './protocol';
 
 export const RECORDING_ELEMENT_ID = 'recording';

@@ -1,5 +1,5 @@
 import { EDGE_KINDS } from '../graph/model';
-import { MAX_DEPTH } from '../impact/options';
+import { MAX_DEPTH } from '../analysis/impact/options';
 import type { PanelWalk, ToHost } from './protocol';
 
 // Not in zod, which would have to be loaded before the panel could open.

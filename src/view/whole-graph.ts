@@ -2,8 +2,8 @@ import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import { toEdge, type Graph, type GraphNode, type Link } from '../graph/graph';
 import type { Edge } from '../graph/model';
-import { possibleTargets, unboundIn } from '../impact/possible';
-import { compareNodes } from '../impact/symbols';
+import { possibleTargets, unboundIn } from '../analysis/symbols/possible';
+import { compareNodes } from '../analysis/symbols/symbols';
 
 export function sortedNodes(graph: Graph): GraphNode[] {
   return [...graph.nodes()].sort(compareNodes);

@@ -1,8 +1,8 @@
-import type { Change } from '../changes/model';
+import type { Change } from '../analysis/changes/model';
 import { EDGE_KINDS } from '../graph/model';
-import type { Impact, Radius } from '../impact/model';
-import { capitalized, counted, filesReached, shortTier, testCount, TIER_NAMES } from '../impact/wording';
-import type { Detail } from '../review/model';
+import type { Impact, Radius } from '../analysis/impact/model';
+import { capitalized, counted, filesReached, shortTier, testCount, TIER_NAMES } from '../analysis/wording';
+import type { Detail } from '../prompts/model';
 import type { Column, Row } from './picture';
 import type { PanelWalk } from './protocol';
 

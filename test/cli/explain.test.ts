@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { answering, event, json, LoopbackEndpoint, streaming } from '../review/models/loopback';
+import { answering, event, json, LoopbackEndpoint, streaming } from '../models/loopback';
 import { ASSETS, TestProject } from '../support/project';
 
 const FILES = `

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import MarkdownIt from 'markdown-it';
-import type { ChangeReview } from '../../src/changes/model';
+import type { ChangeReview } from '../../src/analysis/changes/model';
 import { reviewMarkdown } from '../../src/cli/formats/markdown';
 import { reviewSarif } from '../../src/cli/formats/sarif';
 import { reviewText } from '../../src/cli/formats/text';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Graph, type Link } from '../../src/graph/graph';
-import { hashOfName } from '../../src/graph/keys';
+import { hashOfName } from '../../src/graph/packed/keys';
 import type { LinkedFile } from '../../src/graph/model';
-import { filesOf } from '../impact/graphs';
+import { filesOf } from '../analysis/impact/graphs';
 
 const PATHS = ['a', 'b', 'c'];
 const LABELS = ['f', 'g', 'C', 'C.f', 'C.g'];

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { EDGE_KINDS, SYMBOL_KINDS, SymbolFlag, type LinkedFile } from '../../src/graph/model';
-import { pack } from '../../src/graph/pack';
-import { PackedFile, unpack } from '../../src/graph/packed-file';
+import { pack } from '../../src/graph/packed/pack';
+import { PackedFile, unpack } from '../../src/graph/packed/packed-file';
 
 const SYMBOLS = 4;
 const ALL_FLAGS = Object.values(SymbolFlag).reduce<number>((all, flag) => all | flag, 0);

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { mock } from 'node:test';
-import { linkEntry } from '../../src/languages/core/symbolic-links';
+import { linkEntry } from '../../src/linker/tracking/symbolic-links';
 import { callsIn } from '../support/describe-index';
 import { snapshotOf, temporaryFolder, TestProject, writeFiles } from '../support/project';
 

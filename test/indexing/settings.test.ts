@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { DEFAULT_SETTINGS } from '../../src/common/settings';
-import { matcherOf } from '../../src/indexing/globs';
-import { parseSettings } from '../../src/indexing/settings-file';
+import { matcherOf } from '../../src/indexing/scan/globs';
+import { parseSettings } from '../../src/indexing/scan/settings-file';
 import { snapshotOf, TestProject } from '../support/project';
 
 describe('the settings file', () => {

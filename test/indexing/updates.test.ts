@@ -5,7 +5,7 @@ import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
-import { Linker } from '../../src/languages/core/linker';
+import { Linker } from '../../src/linker/linker';
 import { languageOf } from '../../src/languages/registry';
 import { CacheSaver } from '../../src/store/saver';
 import { callsIn, describeIndex } from '../support/describe-index';

@@ -1,6 +1,6 @@
 // Rewrites source with other comments and white space, and with the same tokens.
 import { languageOf } from '../../src/languages/registry';
-import type { SyntaxNode } from '../../src/languages/syntax/node';
+import type { SyntaxNode } from '../../src/syntax/node';
 import { sharedParser, snapshotOf } from '../support/project';
 
 /** Nothing may be put inside these. */

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { LATEST_PROTOCOL_VERSION } from '@modelcontextprotocol/sdk/types.js';
-import { TOOLS, type ToolName } from '../../src/engine/tools/table';
+import { TOOLS, type ToolName } from '../../src/tools/table';
 import { ASSETS, TestProject, writeFiles } from '../support/project';
 
 const FILES = `

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { suiteOf } from '../../src/runners';
-import { argumentsFor, commandsFor } from '../../src/runners/commands';
+import { suiteOf } from '../../src/languages/test-suite';
+import { argumentsFor, commandsFor } from '../../src/analysis/tests/commands';
 import { RUNNER_FORMATS } from '../../src/runners/model';
 import { snapshotOf, TestProject, writeFiles } from '../support/project';
 import { each, JS_TEST, json, PY_TEST } from './support';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { suiteOf, type TestSuite } from '../../src/runners';
+import { suiteOf, type TestSuite } from '../../src/languages/test-suite';
 import { snapshotOf, type Files } from '../support/project';
 
 export const JS_TEST = `test('works', () => {});\n`;

@@ -10,7 +10,7 @@ import { createEngine } from '../../src/engine/engine';
 import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jobs';
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
-import { SourceParser, UnparsableError } from '../../src/languages/syntax/parser';
+import { SourceParser, UnparsableError } from '../../src/syntax/parser';
 import { CacheSaver } from '../../src/store/saver';
 import { loadSqlite } from '../../src/store/sqlite';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import type { Edge } from '../../src/graph/model';
-import type { Impact, ImpactNode } from '../../src/impact/model';
+import type { Impact, ImpactNode } from '../../src/analysis/impact/model';
 import { composePicture } from '../../src/view/compose';
 import type { Unfolding } from '../../src/view/fold';
 import { findItems, itemsOf } from '../../src/view/items';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../src/graph/model';
-import { counted, stepVerb } from '../../src/impact/wording';
+import { counted, stepVerb } from '../../src/analysis/wording';
 import { labelOfId } from '../../src/view/labels';
 import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
 import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';

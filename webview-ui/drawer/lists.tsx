@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { groupBy } from '../../src/common/collections';
-import type { Widening } from '../../src/impact/model';
+import type { Widening } from '../../src/analysis/impact/model';
 import {
   capitalized,
   counted,
@@ -9,8 +9,8 @@ import {
   filesReached,
   shortTier,
   WIDENED,
-} from '../../src/impact/wording';
-import { uncheckedCount, untestedCount } from '../../src/review/caveats';
+} from '../../src/analysis/wording';
+import { uncheckedCount, untestedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
 import type { Place } from '../../src/view/protocol';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { counted } from '../../src/impact/wording';
+import { counted } from '../../src/analysis/wording';
 import { formatNumber } from '../../src/view/words';
 import { Icon } from '../icons';
 import { classes } from '../widgets';

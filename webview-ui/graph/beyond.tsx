@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted } from '../../src/impact/wording';
+import { counted } from '../../src/analysis/wording';
 import { Icon } from '../icons';
 import type { CameraControls } from './use-camera';
 

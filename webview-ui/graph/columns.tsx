@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted } from '../../src/impact/wording';
+import { counted } from '../../src/analysis/wording';
 import { type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
 import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
 import { captionOf, describeRow, formatNumber } from '../../src/view/words';

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { counted, stepVerb } from '../../src/impact/wording';
+import { counted, stepVerb } from '../../src/analysis/wording';
 import type { Layout } from '../../src/view/layout';
 import type { Link } from '../../src/view/picture';
 import { routeOf } from '../../src/view/route';

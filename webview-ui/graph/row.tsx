@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Detail } from '../../src/review/model';
+import type { Detail } from '../../src/prompts/model';
 import { folderName, shortPath } from '../../src/view/labels';
 import { ROW_HEIGHT, type Row } from '../../src/view/picture';
 import { formatNumber } from '../../src/view/words';

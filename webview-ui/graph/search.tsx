@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { counted } from '../../src/impact/wording';
+import { counted } from '../../src/analysis/wording';
 import { reveal, type Scene } from '../scene';
 import type { Store } from '../store';
 import { IconButton } from '../widgets';

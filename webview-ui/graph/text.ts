@@ -1,4 +1,4 @@
-import { baseName } from '../../src/impact/wording';
+import { baseName } from '../../src/analysis/wording';
 import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
 
 /** As in graph.css. */

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { Direction, Impact } from '../../src/impact/model';
-import { MAX_DEPTH } from '../../src/impact/options';
-import { counted } from '../../src/impact/wording';
+import type { Direction, Impact } from '../../src/analysis/impact/model';
+import { MAX_DEPTH } from '../../src/analysis/impact/options';
+import { counted } from '../../src/analysis/wording';
 import { isReview } from '../../src/view/items';
 import type { PanelWalk } from '../../src/view/protocol';
 import { formatNumber, isFiltered } from '../../src/view/words';

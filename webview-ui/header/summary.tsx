@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import type { ChangeReview } from '../../src/changes/model';
-import type { Impact } from '../../src/impact/model';
-import { counted, MAY_BE_USED_UNSEEN } from '../../src/impact/wording';
-import { leadingGap, uncheckedCount } from '../../src/review/caveats';
+import type { ChangeReview } from '../../src/analysis/changes/model';
+import type { Impact } from '../../src/analysis/impact/model';
+import { counted, MAY_BE_USED_UNSEEN } from '../../src/analysis/wording';
+import { leadingGap, uncheckedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import { shortPath } from '../../src/view/labels';
 import type { Result, Verdict } from '../../src/view/protocol';

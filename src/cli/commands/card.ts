@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors';
-import { counted, filesReached } from '../../impact/wording';
-import { presentReviewStream } from '../../review/card/citations';
-import { CARD_FILE, type CardCheck, type CardDraft } from '../../review/card/model';
+import { counted, filesReached } from '../../analysis/wording';
+import { presentReviewStream } from '../../card/citations';
+import { CARD_FILE, type CardCheck, type CardDraft } from '../../card/model';
 import { loadCard, saveCard, type SavedCard } from '../card-file';
 import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
 import {

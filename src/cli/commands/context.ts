@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Request } from '../../engine/api';
-import type { WalkOptions } from '../../impact/model';
-import { counted } from '../../impact/wording';
+import type { WalkOptions } from '../../analysis/impact/model';
+import { counted } from '../../analysis/wording';
 import {
   addChangeOptions,
   addCommand,

@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { GATES, judge, type Gate, type Verdict } from '../../changes/gate';
-import type { ChangeReview } from '../../changes/model';
+import { GATES, judge, type Gate, type Verdict } from '../../analysis/changes/gate';
+import type { ChangeReview } from '../../analysis/changes/model';
 import { UserError } from '../../common/errors';
-import type { WalkOptions } from '../../impact/model';
+import type { WalkOptions } from '../../analysis/impact/model';
 import {
   addChangeOptions,
   addCommand,

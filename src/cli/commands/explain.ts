@@ -1,9 +1,9 @@
 import { Option, type Command } from 'commander';
-import type { ChangeSource } from '../../changes/model';
+import type { ChangeSource } from '../../analysis/changes/model';
 import { UserError } from '../../common/errors';
 import type { Engine, Request } from '../../engine/api';
-import { counted } from '../../impact/wording';
-import type { EarlierTurn, FollowUp } from '../../review/conversation';
+import { counted } from '../../analysis/wording';
+import type { EarlierTurn, FollowUp } from '../../prompts/conversation';
 import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
 import { addCommand } from '../options';
 import { print, printError, printJson, printWarning } from '../output';

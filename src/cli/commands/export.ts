@@ -3,7 +3,7 @@ import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { messageOf, UserError } from '../../common/errors';
 import type { Request } from '../../engine/api';
-import type { WalkOptions } from '../../impact/model';
+import type { WalkOptions } from '../../analysis/impact/model';
 import { addCommand, addWalkOptions, walkOptionsOf, type GlobalOptions } from '../options';
 import { print } from '../output';
 import { withEngine } from '../session';

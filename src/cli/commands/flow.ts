@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../../common/errors';
-import { IO_ENDS, type FlowAnswer, type FlowStep } from '../../flow/model';
+import { IO_ENDS } from '../../facts/flow/io';
+import { type FlowAnswer, type FlowStep } from '../../analysis/flow/model';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';

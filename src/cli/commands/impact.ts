@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { WalkOptions } from '../../impact/model';
+import type { WalkOptions } from '../../analysis/impact/model';
 import { addCommand, addWalkOptions, walkOptionsOf, type GlobalOptions } from '../options';
 import { print, printJson } from '../output';
 import { withEngine } from '../session';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { IndexReport } from '../../engine/api';
-import { counted } from '../../impact/wording';
+import { counted } from '../../analysis/wording';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { PathVerdict } from '../../impact/model';
-import { counted, stepVerb } from '../../impact/wording';
+import type { PathVerdict } from '../../analysis/impact/model';
+import { counted, stepVerb } from '../../analysis/wording';
 import { labelOfId } from '../../view/labels';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Answer } from '../../engine/api';
-import { AT_LEAST_LEGEND, numberAtLeast } from '../../impact/wording';
+import { AT_LEAST_LEGEND, numberAtLeast } from '../../analysis/wording';
 import { addCommand, wholeNumber, type GlobalOptions } from '../options';
 import { print, printJson, printWarning, style } from '../output';
 import { withEngine } from '../session';

@@ -1,9 +1,9 @@
 // A change for a pull request or a job summary: the verdict and what is broken in plain sight, the rest folded away.
-import { code, prose, table } from '../../changes/markdown-text';
-import type { Change, ChangeReview } from '../../changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
+import { code, prose, table } from '../../analysis/changes/markdown-text';
+import type { Change, ChangeReview } from '../../analysis/changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
 import { groupBy } from '../../common/collections';
-import type { Widening } from '../../impact/model';
+import type { Widening } from '../../analysis/impact/model';
 import {
   capitalized,
   counted,
@@ -12,8 +12,8 @@ import {
   shortTier,
   tierPhrase,
   WIDENED,
-} from '../../impact/wording';
-import { gapsInCode, hasRadius, leadingGap, uncheckedCount, untestedCount } from '../../review/caveats';
+} from '../../analysis/wording';
+import { gapsInCode, hasRadius, leadingGap, uncheckedCount, untestedCount } from '../../prompts/caveats';
 import { diagramOf } from '../../view/formats/diagram';
 import { toMermaid } from '../../view/formats/mermaid';
 

@@ -1,8 +1,8 @@
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import type { ChangeReview } from '../../changes/model';
-import { ADVICE, kindInWords, mainChanges } from '../../changes/wording';
-import type { Radius } from '../../impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
+import type { ChangeReview } from '../../analysis/changes/model';
+import { ADVICE, kindInWords, mainChanges } from '../../analysis/changes/wording';
+import type { Radius } from '../../analysis/impact/model';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
 
 const RULES = {
   'broken-use': {

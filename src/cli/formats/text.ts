@@ -1,7 +1,7 @@
-import type { Change, ChangeReview } from '../../changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
-import { filesReached, shortTier } from '../../impact/wording';
-import { brokenVerdict, gapsInCode, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
+import type { Change, ChangeReview } from '../../analysis/changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
+import { filesReached, shortTier } from '../../analysis/wording';
+import { brokenVerdict, gapsInCode, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../prompts/caveats';
 import { plain, style } from '../output';
 import {
   gapLines,

@@ -1,6 +1,6 @@
 import { groupBy } from '../../common/collections';
-import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../impact/model';
-import { outermostOrigins } from '../../impact/seeds';
+import type { Impact, ImpactGap, ImpactNode, Radius, Tier } from '../../analysis/impact/model';
+import { outermostOrigins } from '../../analysis/targets/seeds';
 import {
   capitalized,
   counted,
@@ -14,8 +14,8 @@ import {
   TESTS_HEADING,
   tierPhrase,
   WIDENED,
-} from '../../impact/wording';
-import { leadingGap, reasonOf } from '../../review/caveats';
+} from '../../analysis/wording';
+import { leadingGap, reasonOf } from '../../prompts/caveats';
 import { labelOfId } from '../../view/labels';
 import { plain, style } from '../output';
 import { blocks, clipped, clippedTable, place, section, table } from './layout';

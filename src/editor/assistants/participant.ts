@@ -1,7 +1,7 @@
 // `@blast` in the chat. A slash command prints one tool's answer and needs no model; a question lets the model use them all.
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import { TOOLS, type ToolName } from '../../engine/tools/table';
+import { TOOLS, type ToolName } from '../../tools/table';
 import { describeFailure, isCancellation } from '../failures';
 import { signalOf } from '../lifetime';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';

@@ -1,7 +1,7 @@
 // Lets the chat's model answer a question by calling the tools.
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import { TOOLS } from '../../engine/tools/table';
+import { TOOLS } from '../../tools/table';
 import { signalOf } from '../lifetime';
 import { modelFailure } from '../models/editor-model';
 import type { Roots } from '../workspace/roots';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import { TOOLS, type Tool } from '../../engine/tools/table';
+import { TOOLS, type Tool } from '../../tools/table';
 import { signalOf } from '../lifetime';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';

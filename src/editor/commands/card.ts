@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { counted } from '../../impact/wording';
-import { CARD_FILE } from '../../review/card/model';
+import { counted } from '../../analysis/wording';
+import { CARD_FILE } from '../../card/model';
 import type { App } from '../app';
 import { logFailure, notify, RemediableError } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';

@@ -1,8 +1,8 @@
 // The commands that list one kind of neighbour in the Search Results view.
 import { groupBy } from '../../common/collections';
 import type { Request } from '../../engine/api';
-import type { ImpactGap } from '../../impact/model';
-import { capitalized, counted, WIDENED } from '../../impact/wording';
+import type { ImpactGap } from '../../analysis/impact/model';
+import { capitalized, counted, WIDENED } from '../../analysis/wording';
 import type { App } from '../app';
 import { titleOf } from '../session/subject';
 import type { Listing } from '../views/results-view';

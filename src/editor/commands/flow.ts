@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { IO_ENDS } from '../../flow/model';
+import { IO_ENDS } from '../../facts/flow/io';
 import { labelOfId } from '../../view/labels';
 import type { App } from '../app';
 import { withProgress } from '../workspace/progress';

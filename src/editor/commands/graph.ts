@@ -1,6 +1,6 @@
 // The commands that put a question to the panel and the tree.
 import * as vscode from 'vscode';
-import { counted } from '../../impact/wording';
+import { counted } from '../../analysis/wording';
 import { labelOfId } from '../../view/labels';
 import type { App } from '../app';
 import { notify } from '../failures';

@@ -1,6 +1,6 @@
 import type { IndexReport } from '../../engine/api';
 import type { SkippedFile } from '../../indexing/snapshot';
-import { counted } from '../../impact/wording';
+import { counted } from '../../analysis/wording';
 import type { App } from '../app';
 import { notify } from '../failures';
 import type { Listing } from '../views/results-view';

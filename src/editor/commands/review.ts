@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { ChangeSource } from '../../changes/model';
+import type { ChangeSource } from '../../analysis/changes/model';
 import type { App } from '../app';
 import { logFailure } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { SymbolSummary } from '../../impact/model';
+import type { SymbolSummary } from '../../analysis/impact/model';
 import { isCancellation } from '../failures';
 import { Latest } from '../lifetime';
 import { kindIcon } from '../views/rows';

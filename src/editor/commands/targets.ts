@@ -1,7 +1,7 @@
 // What a command is about: its argument, the symbol under the cursor, or one that the user picks.
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { SymbolSummary } from '../../impact/model';
+import type { SymbolSummary } from '../../analysis/impact/model';
 import { TreeNode } from '../views/row-tree';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';

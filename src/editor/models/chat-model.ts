@@ -1,4 +1,4 @@
-import type { Message } from '../../review/conversation';
+import type { Message } from '../../prompts/conversation';
 
 /** A language model, wherever it runs. Its failures are `UserError`s. */
 export interface ChatModel {

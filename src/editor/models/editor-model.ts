@@ -1,7 +1,7 @@
 // The models that other extensions offer through `vscode.lm`.
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
-import type { Message } from '../../review/conversation';
+import type { Message } from '../../prompts/conversation';
 import { tokenOf } from '../lifetime';
 import type { ChatModel } from './chat-model';
 

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
-import { listModels, streamChat } from '../../review/models/client';
-import { connectionTo } from '../../review/models/endpoint';
+import { listModels, streamChat } from '../../models/client';
+import { connectionTo } from '../../models/endpoint';
 import { log, notify, RemediableError, withoutLinks } from '../failures';
 import { signalOf } from '../lifetime';
 import { saveUserSetting, setting } from '../settings';

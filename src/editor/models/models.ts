@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { Message } from '../../review/conversation';
+import type { Message } from '../../prompts/conversation';
 import { logFailure } from '../failures';
 import { Owner } from '../lifetime';
 import { onSettingChange, saveUserSetting, setting } from '../settings';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import { presentReviewStream } from '../../review/card/citations';
-import type { Message } from '../../review/conversation';
+import { presentReviewStream } from '../../card/citations';
+import type { Message } from '../../prompts/conversation';
 import type { Turn } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { PackOptions } from '../../review/model';
+import type { PackOptions } from '../../prompts/model';
 import type { PanelWalk, Place, Result } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';

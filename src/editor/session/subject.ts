@@ -1,13 +1,13 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
-import type { ChangeSource } from '../../changes/model';
+import type { ChangeSource } from '../../analysis/changes/model';
 import type { Request } from '../../engine/api';
-import type { FlowEnds } from '../../flow/model';
-import type { Impact, PathVerdict, SymbolSummary } from '../../impact/model';
-import type { PromptLocation } from '../../review/card/model';
-import type { PackedContext, PackOptions } from '../../review/model';
+import type { FlowEnds } from '../../analysis/flow/model';
+import type { Impact, PathVerdict, SymbolSummary } from '../../analysis/impact/model';
+import type { PromptLocation } from '../../card/model';
+import type { PackedContext, PackOptions } from '../../prompts/model';
 import { labelOfId } from '../../view/labels';
 import type { PanelWalk, Place, Result, Verdict } from '../../view/protocol';
-import { counted, stepVerb } from '../../impact/wording';
+import { counted, stepVerb } from '../../analysis/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 
 import { readCard } from '../workspace/card-file';

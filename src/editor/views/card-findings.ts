@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { ChangeSource } from '../../changes/model';
+import type { ChangeSource } from '../../analysis/changes/model';
 import { UserError } from '../../common/errors';
-import { CARD_FILE, type CardCheck } from '../../review/card/model';
+import { CARD_FILE, type CardCheck } from '../../card/model';
 import { logFailure } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import { setContext } from '../settings';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, TIER_NAMES } from '../../impact/wording';
+import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, TIER_NAMES } from '../../analysis/wording';
 import { logFailure } from '../failures';
 import { Owner, signalOf } from '../lifetime';
 import { onSettingChange, setting } from '../settings';

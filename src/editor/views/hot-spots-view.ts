@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { RankedSymbol } from '../../impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
+import type { RankedSymbol } from '../../analysis/impact/model';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';

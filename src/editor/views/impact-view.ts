@@ -1,7 +1,7 @@
-import type { Change, ChangeReview } from '../../changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../changes/wording';
+import type { Change, ChangeReview } from '../../analysis/changes/model';
+import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
 import { groupBy } from '../../common/collections';
-import type { Impact, ImpactNode } from '../../impact/model';
+import type { Impact, ImpactNode } from '../../analysis/impact/model';
 import { isReview } from '../../view/items';
 import { labelOfId } from '../../view/labels';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
@@ -13,8 +13,8 @@ import {
   shortTier,
   testCount,
   TESTS_HEADING,
-} from '../../impact/wording';
-import { brokenVerdict, hasRadius, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../review/caveats';
+} from '../../analysis/wording';
+import { brokenVerdict, hasRadius, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../prompts/caveats';
 import { summaryOf } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import type { Session, Shown } from '../session/session';

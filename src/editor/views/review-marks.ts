@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import type { ChangeReview, ChangeSource } from '../../changes/model';
-import type { Radius } from '../../impact/model';
-import { filesReached } from '../../impact/wording';
-import { UNCHECKED_HEADING } from '../../review/caveats';
+import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
+import type { Radius } from '../../analysis/impact/model';
+import { filesReached } from '../../analysis/wording';
+import { UNCHECKED_HEADING } from '../../prompts/caveats';
 import { isReview } from '../../view/items';
 import { namedTier } from '../../view/words';
 import { logFailure } from '../failures';

@@ -3,10 +3,10 @@ import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
 import type { SymbolKind } from '../../graph/model';
-import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../impact/model';
+import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
 import { labelOfId, shortPath } from '../../view/labels';
 import type { Place } from '../../view/protocol';
-import { counted, stepVerb, WIDENED } from '../../impact/wording';
+import { counted, stepVerb, WIDENED } from '../../analysis/wording';
 import { formatNumber } from '../../view/words';
 import type { Row } from './row-tree';
 

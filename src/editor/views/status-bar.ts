@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import type { Impact, SymbolSummary } from '../../impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../impact/wording';
-import { leadingGap } from '../../review/caveats';
+import type { Impact, SymbolSummary } from '../../analysis/impact/model';
+import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
+import { leadingGap } from '../../prompts/caveats';
 import { namedTier, summaryOf } from '../../view/words';
 import { logFailure } from '../failures';
 import { Debounced, Latest, Owner } from '../lifetime';

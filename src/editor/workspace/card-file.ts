@@ -1,7 +1,7 @@
 // The card is read and written as a document, so that unsaved words count, and its encoding and line ends stay.
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
-import { CARD_FILE, type CardFile } from '../../review/card/model';
+import { CARD_FILE, type CardFile } from '../../card/model';
 import type { Root } from './root';
 
 export async function readCard(root: Root): Promise<CardFile> {

@@ -1,12 +1,12 @@
-import { impactOf } from '../../impact/impact';
-import { findPath } from '../../impact/path';
-import { summarize } from '../../impact/symbols';
-import { resolveSeeds, resolveTarget } from '../../impact/targets';
+import { impactOf } from '../../analysis/impact/impact';
+import { findPath } from '../../analysis/impact/path';
+import { summarize } from '../../analysis/symbols/symbols';
+import { resolveSeeds, resolveTarget } from '../../analysis/targets/targets';
 import type { Snapshot } from '../../indexing/snapshot';
-import { packContext } from '../../review/context';
-import { TASKS } from '../../review/prompt';
-import type { Subject } from '../../review/selection';
-import { loadTokenizer } from '../../review/tokens';
+import { packContext } from '../../prompts/context';
+import { TASKS } from '../../prompts/prompt';
+import type { Subject } from '../../prompts/selection';
+import { loadTokenizer } from '../../prompts/tokens';
 import type { Answer, PathEnds, Request } from '../api';
 import type { QueryContext } from '../context';
 

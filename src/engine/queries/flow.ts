@@ -1,8 +1,8 @@
-import { FlowAnalysis } from '../../flow/analysis';
-import type { FlowEnds } from '../../flow/model';
-import { remember } from '../../impact/memo';
-import { quoted } from '../../review/fence';
-import type { Subject } from '../../review/selection';
+import { FlowAnalysis } from '../../analysis/flow/analysis';
+import type { FlowEnds } from '../../analysis/flow/model';
+import { remember } from '../../common/collections';
+import { quoted } from '../../prompts/fence';
+import type { Subject } from '../../prompts/selection';
 import type { Answer, EngineOptions, Request } from '../api';
 import type { QueryContext } from '../context';
 

@@ -1,5 +1,5 @@
-import { composeFollowUp } from '../../review/conversation';
-import { loadTokenizer } from '../../review/tokens';
+import { composeFollowUp } from '../../prompts/conversation';
+import { loadTokenizer } from '../../prompts/tokens';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 import { context } from './context';

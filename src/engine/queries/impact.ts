@@ -1,10 +1,10 @@
 // The questions that one walk answers.
-import { impactOf } from '../../impact/impact';
-import type { WalkOptions } from '../../impact/model';
-import { findPath } from '../../impact/path';
-import { implementationsOf, importersOfSeeds } from '../../impact/related';
-import { resolveSeeds, resolveTarget } from '../../impact/targets';
-import { answerOf, selectTests } from '../../impact/tests';
+import { impactOf } from '../../analysis/impact/impact';
+import type { WalkOptions } from '../../analysis/impact/model';
+import { findPath } from '../../analysis/impact/path';
+import { implementationsOf, importersOfSeeds } from '../../analysis/impact/related';
+import { resolveSeeds, resolveTarget } from '../../analysis/targets/targets';
+import { answerOf, selectTests } from '../../analysis/tests';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 

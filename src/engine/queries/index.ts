@@ -30,6 +30,6 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   flow: async (...args) => (await import('./flow')).flow(...args),
   context: async (...args) => (await import('./context')).context(...args),
   followUp: async (...args) => (await import('./follow-up')).followUp(...args),
-  tool: async (...args) => (await import('../tools/answer')).tool(...args),
+  tool: async (...args) => (await import('../../tools/answer')).tool(...args),
   export: async (...args) => (await import('./export')).exportGraph(...args),
 };

@@ -1,5 +1,5 @@
 // A selection of test files as command lines for their runners.
-import { argumentsFor, commandsFor } from '../../runners/commands';
+import { argumentsFor, commandsFor } from '../../analysis/tests/commands';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 

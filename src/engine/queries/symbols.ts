@@ -1,17 +1,16 @@
 // Finding symbols and ranking them.
-import { isDefined } from '../../common/collections';
+import { isDefined, remember } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
-import { dependentsOf, tierOf } from '../../impact/dependents';
-import { remember } from '../../impact/memo';
-import type { RankedSymbol } from '../../impact/model';
-import { checkWholeNumber } from '../../impact/options';
-import { isOpen } from '../../impact/radius';
-import { radiiOf } from '../../impact/rank';
-import { firstSorted } from '../../impact/ranking';
-import { namedAt, searchSymbols } from '../../impact/search';
-import { seedsOf } from '../../impact/seeds';
-import { compareNodes, enclosing, isCallable, isTestCode, isTestOrSuite, summarize } from '../../impact/symbols';
-import { resolveTarget } from '../../impact/targets';
+import { dependentsOf, tierOf } from '../../analysis/impact/dependents';
+import type { RankedSymbol } from '../../analysis/impact/model';
+import { checkWholeNumber } from '../../analysis/impact/options';
+import { isOpen } from '../../analysis/impact/radius';
+import { radiiOf } from '../../analysis/impact/rank';
+import { firstSorted } from '../../analysis/walk/ranking';
+import { namedAt, searchSymbols } from '../../analysis/targets/search';
+import { seedsOf } from '../../analysis/targets/seeds';
+import { compareNodes, enclosing, isCallable, isTestCode, isTestOrSuite, summarize } from '../../analysis/symbols/symbols';
+import { resolveTarget } from '../../analysis/targets/targets';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';

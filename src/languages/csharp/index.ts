@@ -1,8 +1,8 @@
-import type { Language } from '../core/language';
-import { Extractor } from './extractor';
-import { parse } from './parse';
+import type { Language } from '../../linker/language';
+import { Extractor } from './extract/extractor';
+import { parse } from './extract/parse';
 import { PRELUDE } from './prelude';
-import { rules } from './rules';
+import { rules } from './resolve/rules';
 
 export const csharp: Language = {
   id: 'csharp',

@@ -1,5 +1,5 @@
-import { Flag } from '../core/facts';
-import type { SyntaxNode } from '../syntax/node';
+import { Flag } from '../../facts/facts';
+import type { SyntaxNode } from '../../syntax/node';
 
 export const CONSTRUCTOR = '.ctor';
 export const INDEXER = 'this[]';

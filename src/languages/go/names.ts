@@ -1,5 +1,5 @@
 // What the extractor and the rules agree on. No Go name holds a colon, so none of these can clash with one.
-import { Flag } from '../core/facts';
+import { Flag } from '../../facts/facts';
 
 /** Go has one space of names. */
 export const ANY_USE = Flag.Value | Flag.Type;

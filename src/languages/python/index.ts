@@ -1,11 +1,11 @@
-import type { Language } from '../core/language';
-import { folderOf } from '../core/project';
-import { isLiveDocstring } from './docstrings';
-import { Extractor } from './extractor';
-import { withIndentationErrors } from './indentation';
+import type { Language } from '../../linker/language';
+import { folderOf } from '../../linker/tracking/project';
+import { isLiveDocstring } from './extract/docstrings';
+import { Extractor } from './extract/extractor';
+import { withIndentationErrors } from './extract/indentation';
 import { PRELUDE } from './prelude';
-import { rules } from './rules';
-import { isInert, maskUnparsable, maskCommentRuns, maskTypeCalls } from './syntax';
+import { rules } from './resolve/rules';
+import { isInert, maskUnparsable, maskCommentRuns, maskTypeCalls } from './extract/syntax';
 
 export const python: Language = {
   id: 'python',

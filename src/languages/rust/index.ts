@@ -1,9 +1,9 @@
-import type { Language } from '../core/language';
-import { Extractor } from './extractor';
-import { parse } from './parse';
+import type { Language } from '../../linker/language';
+import { Extractor } from './extract/extractor';
+import { parse } from './extract/parse';
 import { PRELUDE } from './prelude';
-import { rules } from './rules';
-import { isInert } from './syntax';
+import { rules } from './resolve/rules';
+import { isInert } from './extract/syntax';
 
 export const rust: Language = {
   id: 'rust',

@@ -1,10 +1,10 @@
-import type { Language } from '../core/language';
-import { Extractor } from './extractor';
+import type { Language } from '../../linker/language';
+import { Extractor } from './extract/extractor';
 import { SOURCE_EXTENSIONS } from './files';
-import { isInert, tokenText } from './inert';
-import { parse } from './parse';
+import { isInert, tokenText } from './extract/inert';
+import { parse } from './extract/parse';
 import { PRELUDE } from './prelude';
-import { rules } from './rules';
+import { rules } from './resolve/rules';
 
 /** TypeScript and JavaScript import each other, so they are one language here. */
 export const typescript: Language = {

@@ -1,6 +1,6 @@
 import type { Edge, SymbolId, SymbolKind } from '../../graph/model';
-import type { Impact, ImpactNode, SymbolSummary } from '../../impact/model';
-import { capitalized } from '../../impact/wording';
+import type { Impact, ImpactNode, SymbolSummary } from '../../analysis/impact/model';
+import { capitalized } from '../../analysis/wording';
 import { summaryOf } from '../words';
 
 export interface DiagramNode extends Partial<Pick<ImpactNode, 'depth' | 'score'>> {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { TOOLS } from '../../../src/engine/tools/table';
+import { TOOLS } from '../../../src/tools/table';
 import { eventually, executeCommand, model, node, putCursor, workbench, write } from './support';
 
 async function invoke(name: string, input: object) {

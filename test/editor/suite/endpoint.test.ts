@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { answering, event, json, LoopbackEndpoint, opening } from '../../review/models/loopback';
+import { answering, event, json, LoopbackEndpoint, opening } from '../../models/loopback';
 import { configure, model, previewedPrompt, run, runFromPalette, seeInPanel, showGraphOf, workbench } from './support';
 
 const click = (selector: string) => workbench.panel.locator(selector).click();

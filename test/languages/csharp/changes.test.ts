@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { brokenIn, changesIn, nodesIn, review } from '../../changes/support';
-import { filled, FILE, Shop } from '../../review/card/shop';
+import { brokenIn, changesIn, nodesIn, review } from '../../analysis/changes/support';
+import { filled, FILE, Shop } from '../../card/shop';
 import { TestProject } from '../../support/project';
 import { checkUpdates } from '../support';
 

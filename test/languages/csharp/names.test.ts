@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { holds } from '../../../src/languages/csharp/parse';
+import { holds } from '../../../src/languages/csharp/extract/parse';
 import { snapshotOf } from '../../support/project';
 import { checkEdges, symbolsOf } from '../support';
 import { withPets } from './support';

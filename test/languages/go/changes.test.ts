@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { brokenIn, changesIn, nodesIn, review } from '../../changes/support';
+import { brokenIn, changesIn, nodesIn, review } from '../../analysis/changes/support';
 import { TestProject } from '../../support/project';
 import { checkUpdates, symbolsOf } from '../support';
 

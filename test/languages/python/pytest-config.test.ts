@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { pytestOptionsIn } from '../../../src/languages/python/pytest-config';
+import { pytestOptionsIn } from '../../../src/languages/python/manifests/pytest-config';
 
 function optionsOf(files: Record<string, string>, folder = ''): Record<string, string[]> | undefined {
   const options = pytestOptionsIn(folder, (path) => files[path]);

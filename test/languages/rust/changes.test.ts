@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { SymbolFlag } from '../../../src/graph/model';
-import { brokenIn, changesIn, nodesIn, review } from '../../changes/support';
+import { brokenIn, changesIn, nodesIn, review } from '../../analysis/changes/support';
 import { snapshotOf, TestProject } from '../../support/project';
 import { checkUpdates, symbolsOf } from '../support';
 

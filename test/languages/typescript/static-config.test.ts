@@ -5,7 +5,7 @@ import {
   NOT_KNOWN,
   staticConfigOf,
   WORKSPACE_ROOT,
-} from '../../../src/languages/typescript/static-config';
+} from '../../../src/languages/typescript/manifests/static-config';
 
 describe('TypeScript: configuration that is written as code', () => {
   const configOf = (text: string, others: Record<string, string> = {}) =>

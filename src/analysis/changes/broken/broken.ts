@@ -1,0 +1,235 @@
+import { groupBy } from '../../../common/collections';
+import { compareText } from '../../../common/order';
+import type { GraphNode, Link } from '../../../graph/graph';
+import type { Gap } from '../../../graph/model';
+import { isTestCode, labelOf } from '../../symbols/symbols';
+import type { Call, Expression, Reference } from '../../../facts/facts';
+import type { Linker } from '../../../linker/linker';
+import { siteAt } from '../../../facts/positions';
+import { languageOf } from '../../../languages/registry';
+import type { Effect } from '../additions/model';
+import { mayFitAnyway } from './call-doubts';
+import { relinkedFiles, successorOf, type Comparison } from '../compare/comparison';
+import { Damage } from './damage';
+import { Doubts } from './doubts';
+import type { FailingImport } from './failing-imports';
+import { MissingNames } from './missing';
+import type { Broken } from '../model';
+import { isWithin } from '../../../common/ranges';
+import { namedBy, rootOf } from './spelling';
+import { findUnchecked, type Obstacle } from './unchecked';
+import { isExact, usesIn, type Use } from './uses';
+
+/** A string that names a file or a symbol is left out: nothing says that it must lead anywhere. */
+const CHECKED_ROLES = new Set<Reference['role']>(['call', 'value', 'write', 'type', 'import', 'extends', 'implements']);
+
+export interface Checks {
+  /** The uses that certainly cannot work after the change. */
+  broken: Broken[];
+  unchecked: Gap[];
+}
+
+/** What looks like a broken use, unless a file that could not be read is to blame. */
+interface Finding extends Problem {
+  holder: GraphNode;
+  at: number;
+  /** Its name means nothing now, as opposed to something that it does not fit. */
+  isLoss: boolean;
+}
+
+export function checkUses(
+  comparison: Comparison,
+  effects: readonly Effect[],
+  imports: readonly FailingImport[],
+): Checks {
+  const { after } = comparison;
+  const damage = new Damage(comparison);
+  const ofAdditions = effects.flatMap(({ holder, at, problem }) =>
+    problem ? [{ holder, at, ...problem, isLoss: false }] : [],
+  );
+  const ofUses = findingsOf(comparison);
+  const ofImports = imports
+    .filter(
+      ({ holder, at, isCertain }) => isCertain && !ofUses.some((each) => each.holder === holder && each.at === at),
+    )
+    .map((each) => ({ ...each, isLoss: false }));
+  const broken: Broken[] = [];
+  const doubted: Obstacle[] = [];
+  for (const finding of [...ofUses, ...ofImports, ...ofAdditions]) {
+    const { holder, at, target, reason } = finding;
+    const { file, id: from } = holder.symbol;
+    const culprit = culpritOf(finding, comparison, damage);
+    if (culprit) doubted.push({ file: culprit, name: labelOf(target) });
+    else broken.push({ file, ...siteAt(after.facts(file)!.lineStarts, at), id: target.symbol.id, from, reason });
+  }
+  return {
+    broken: broken.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column),
+    unchecked: findUnchecked(comparison, damage, doubted),
+  };
+}
+
+/** The file that was not read, or not all of it, and that may make a working use look broken. */
+function culpritOf({ holder, at, target, isLoss }: Finding, { after }: Comparison, damage: Damage): string | undefined {
+  const { file } = target.symbol;
+  if (after.skipped.some((each) => each.file === file)) return file;
+  return isLoss
+    ? damage.behindLoss(holder.symbol.file, at, target)
+    : damage.behindMisfit(holder.symbol.file, at, target);
+}
+
+function findingsOf(comparison: Comparison): Finding[] {
+  const { before, after, changes } = comparison;
+  const reshaped = reshapedSymbols(comparison);
+  const edited = new Set(changes.flatMap(({ after: node }) => node ?? []));
+  const files = new Map(relinkedFiles(comparison).map(([was, is]) => [is.symbol.file, was.symbol.file]));
+  for (const { symbol } of [...edited, ...[...reshaped].flatMap(({ incoming }) => incoming.map(({ from }) => from))]) {
+    if (!files.has(symbol.file)) files.set(symbol.file, symbol.file);
+  }
+  const findings: Finding[] = [];
+  const shared: Shared = {
+    comparison,
+    reshaped,
+    edited,
+    doubts: new Doubts(comparison),
+    oldLinker: before.linker(),
+    linker: after.linker(),
+  };
+  for (const [path, oldPath] of changes.length ? files : []) {
+    const check = new FileCheck(shared, path, usesIn(before, oldPath));
+    const lostModules = new Set<Expression>();
+    for (const use of usesIn(after, path)) {
+      const { role, expression, at } = use.reference;
+      // One finding does for all the names that a statement imports from a module that is gone.
+      const root = rootOf(expression);
+      if (!CHECKED_ROLES.has(role) || (role === 'import' && lostModules.has(root))) continue;
+      const problem = use.links.length ? check.misfit(use) : check.leftBehind(use);
+      if (!problem) continue;
+      if (root === expression && root.kind === 'module') lostModules.add(root);
+      findings.push({ ...problem, holder: use.from, at, isLoss: !use.links.length });
+    }
+  }
+  return findings;
+}
+
+/** What may take other arguments than it did. A class does when its constructor or its fields change. */
+function reshapedSymbols(comparison: Comparison): Set<GraphNode> {
+  const reshaped = new Set<GraphNode>();
+  for (const { change, before, after } of comparison.changes) {
+    if (after && change !== 'body') reshaped.add(after);
+    const { symbol, parent } = (after ?? before)!;
+    const owner = after ? parent : parent && successorOf(comparison, parent);
+    if (owner?.symbol.kind === 'class' && (symbol.kind === 'constructor' || symbol.kind === 'field'))
+      reshaped.add(owner);
+  }
+  return reshaped;
+}
+
+interface Problem {
+  target: GraphNode;
+  reason: string;
+}
+
+/** What the checks of all files share. */
+interface Shared {
+  comparison: Comparison;
+  reshaped: Set<GraphNode>;
+  /** The new and the edited symbols, which may hold new calls. */
+  edited: Set<GraphNode>;
+  doubts: Doubts;
+  oldLinker: Linker;
+  linker: Linker;
+}
+
+class FileCheck {
+  private readonly comparison: Comparison;
+  private readonly oldUses: Map<string, Use[]>;
+  private missing: MissingNames | undefined;
+
+  constructor(
+    private readonly shared: Shared,
+    private readonly path: string,
+    oldUses: Use[],
+  ) {
+    this.comparison = shared.comparison;
+    this.oldUses = groupBy(oldUses, ({ spelling }) => spelling);
+  }
+
+  leftBehind(use: Use): Problem | undefined {
+    const { reference } = use;
+    const earlier = this.earlier(use);
+    // Elsewhere in the file the same words may have had another receiver, unless they start with a name.
+    const isPlain = namedBy(reference).kind === 'name' || rootOf(namedBy(reference)).kind === 'module';
+    const namesakes = earlier.length || !isPlain ? earlier : (this.oldUses.get(use.spelling) ?? []);
+    if (!namesakes.length || !namesakes.every(({ links }) => links.length && links.every(isExact))) return undefined;
+    const target = mainTarget(namesakes[0]!.links);
+    this.missing ??= new MissingNames(this.comparison, this.shared.linker.inferenceFor(this.path), this.shared.doubts);
+    if (!this.missing.isCertain(reference, target)) return undefined;
+    const successor = successorOf(this.comparison, target);
+    return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
+  }
+
+  misfit(use: Use): Problem | undefined {
+    const { reference, links, from } = use;
+    if (reference.role !== 'call' || !links.every(isExact)) return undefined;
+    const earlier = this.earlier(use).filter((each) => each.reference.role === 'call');
+    const targets = new Set(links.map(({ to }) => to));
+    const isRebound = earlier.some((each) =>
+      each.links.some(({ to }) => !targets.has(successorOf(this.comparison, to)!)),
+    );
+    const alike = earlier.filter((each) => shapeOf(each.reference) === shapeOf(reference));
+    const isNew = !alike.length && this.shared.edited.has(from);
+    if (!isNew && !isRebound && !links.some(({ to }) => this.shared.reshaped.has(to))) return undefined;
+    const problem = this.shared.linker.misfit(this.path, reference.at);
+    if (!problem) return undefined;
+
+    const fitted = (each: Use): boolean =>
+      each.links.length > 0 && !this.shared.oldLinker.misfit(each.from.symbol.file, each.reference.at);
+    if (alike.length ? !alike.every(fitted) : this.isExcused(use)) return undefined;
+    const inference = this.shared.linker.inferenceFor(this.path);
+    if (mayFitAnyway(reference.expression as Call, !alike.length, inference, this.comparison.after)) return undefined;
+    const target = links.find(({ to }) => to.symbol.kind === 'constructor')?.to ?? mainTarget(links);
+    return { target, reason: `the call of \`${labelOf(target)}\` ${problem}` };
+  }
+
+  /** Whether a new call may be wrong on purpose, or is one that did not fit in its old place either. */
+  private isExcused({ reference, from, spelling }: Use): boolean {
+    const excused = this.comparison.parsed.get(this.path)?.after?.constructs.excused ?? [];
+    // Where a wrong call is an error only when it runs, a test may be looking for that error.
+    if (isWithin(excused, reference.at) || (isTestCode(from) && languageOf(this.path)!.rules.isDynamic)) return true;
+    return (this.oldUses.get(spelling) ?? []).some(
+      (old) =>
+        old.reference.role === 'call' &&
+        shapeOf(old.reference) === shapeOf(reference) &&
+        this.shared.oldLinker.misfit(old.from.symbol.file, old.reference.at),
+    );
+  }
+
+  /** The old uses with the same spelling in the same symbol. */
+  private earlier({ spelling, from }: Use): Use[] {
+    return (this.oldUses.get(spelling) ?? []).filter((each) => successorOf(this.comparison, each.from) === from);
+  }
+
+  private whyLeftBehind(reference: Reference, target: GraphNode, successor: GraphNode | undefined): string {
+    const verb = reference.role === 'import' ? 'imports' : reference.role === 'call' ? 'calls' : 'uses';
+    const what = `${verb} \`${target.parent ? labelOf(target) : target.symbol.file}\``;
+    if (!successor) return `${what}, which was removed${target.parent ? ` from ${target.symbol.file}` : ''}`;
+    if (successor.symbol.id !== target.symbol.id) return `${what}, which moved to ${successor.symbol.id}`;
+    const named = namedBy(reference);
+    if (named.kind === 'module') return `${what} by a path that no longer leads there`;
+    if (target.parent?.parent) return `${what}, which is no longer a member of what stands before the dot`;
+    const isUndeclared = named.kind === 'name' && !this.missing!.declarationsOf(named).length;
+    return `${what}, which is no longer ${isUndeclared ? 'imported here' : 'exported by the module that it is imported from'}`;
+  }
+}
+
+/** Of a class and its constructor, or a variable and the function that it holds: the one that is named. */
+function mainTarget(links: readonly Link[]): GraphNode {
+  const rank = ({ symbol }: GraphNode): number =>
+    symbol.kind === 'variable' ? 0 : symbol.kind === 'constructor' ? 2 : 1;
+  return links.map(({ to }) => to).sort((a, b) => rank(a) - rank(b) || compareText(a.symbol.id, b.symbol.id))[0]!;
+}
+
+function shapeOf({ expression }: Reference): string {
+  const { args, labels } = expression as Call;
+  return `${args.length} ${labels?.join() ?? ''}`;
+}

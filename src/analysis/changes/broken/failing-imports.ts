@@ -1,0 +1,162 @@
+// Imports that a change writes, or leaves without their default export, and that lead to nothing.
+import { posix } from 'node:path';
+import { isInFixtureFolder } from '../../../common/file-roles';
+import type { GraphNode } from '../../../graph/graph';
+import { directImporters } from '../../walk/imports';
+import { Flag, type FileFacts, type Reference } from '../../../facts/facts';
+import type { Inference } from '../../../linker/inference/inference';
+import type { ModuleType } from '../../../linker/inference/types';
+import type { Comparison } from '../compare/comparison';
+import type { Repository } from '../git/repository';
+import type { ImportRules } from '../../../facts/constructs/loading';
+import { readerOf } from '../../../languages/constructs';
+import { isWithin } from '../../../common/ranges';
+import { spellingOf } from './spelling';
+
+/** What a build writes is not always ignored by git. */
+const GENERATED = /(^|[/._-])(gen|generated|codegen|dist|build|out|pb2?|grpc|version)([/._-]|$)/i;
+const MOCKING = /\.(do|unstable_)?mock(Module)?\(|\bsys\.modules\b/i;
+
+export interface FailingImport {
+  /** The symbol that holds the import, and its offset. */
+  holder: GraphNode;
+  at: number;
+  /** The module that lacks the name. For a file that is not there, the importing file. */
+  target: GraphNode;
+  reason: string;
+  /** Otherwise the import is as it was, and its module changed. */
+  isNew: boolean;
+  /** Otherwise something that is not seen may make it work. */
+  isCertain: boolean;
+}
+
+type Lack = Pick<FailingImport, 'reason' | 'isCertain'> & { module?: string };
+
+export async function findFailingImports(comparison: Comparison, repository: Repository): Promise<FailingImport[]> {
+  const { after, changes } = comparison;
+  const edited = new Set(changes.flatMap((change) => change.after?.symbol.file ?? []));
+  const lostDefault = new Set([...edited].filter((path) => hasLostDefault(comparison, path)));
+  const paths = new Set([...edited, ...[...lostDefault].flatMap((path) => directImporters(after.graph, path))]);
+  const found: FailingImport[] = [];
+  for (const path of paths) {
+    const rules = readerOf(after.graph.file(path)!.language)?.loading?.imports;
+    if (rules && !isInFixtureFolder(path))
+      found.push(...(await new ImportCheck(comparison, repository, path, rules).run(lostDefault)));
+  }
+  return found;
+}
+
+function hasLostDefault({ before, after }: Comparison, path: string): boolean {
+  return !!before.facts(path)?.exports?.names.has('default') && !after.facts(path)!.exports?.names.has('default');
+}
+
+class ImportCheck {
+  private readonly inference: Inference;
+  private readonly text: string;
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly repository: Repository,
+    private readonly path: string,
+    private readonly rules: ImportRules,
+  ) {
+    this.inference = comparison.after.linker().inferenceFor(path);
+    this.text = comparison.after.text(path) ?? '';
+  }
+
+  async run(lostDefault: ReadonlySet<string>): Promise<FailingImport[]> {
+    const { before, after, successors } = this.comparison;
+    const { file, names } = this.inference;
+    const oldPath = [...successors].find(([, node]) => node.symbol.id === this.path)?.[0].symbol.file ?? this.path;
+    const old = new Set(importsIn(before.facts(oldPath)).map(({ expression }) => spellingOf(expression)));
+    const found: FailingImport[] = [];
+    for (const { expression, from, at } of importsIn(file)) {
+      const source = expression.kind === 'member' ? expression.object : expression;
+      if (source.kind !== 'module') continue;
+      const module = names.module(source.specifier, file);
+      const isNew = !old.has(spellingOf(expression));
+      let lack: Lack | undefined;
+      if (expression.kind !== 'member') {
+        if (isNew && module.kind === 'unknown') lack = await this.missingFile(source.specifier);
+      } else if (module.kind === 'module' && module.file && !module.variants && !/[?!]/.test(source.specifier)) {
+        const isAffected = isNew || (expression.name === 'default' && lostDefault.has(module.file.path));
+        if (isAffected && this.isPlain(at)) lack = await this.missingName(module, module.file, expression.name);
+      }
+      if (!lack) continue;
+      found.push({
+        holder: after.graph.nodeIn(this.path, from.index),
+        at,
+        target: after.graph.node(lack.module ?? this.path)!,
+        reason: lack.reason,
+        isNew,
+        isCertain: lack.isCertain && this.isPlain(at) && !MOCKING.test(this.text) && !hasErrors(file),
+      });
+    }
+    return found;
+  }
+
+  /** Whether the import is a statement that always runs, and that the author does not expect to fail. */
+  private isPlain(at: number): boolean {
+    const print = this.comparison.parsed.get(this.path)?.after;
+    if (isWithin(print?.constructs.excused ?? [], at)) return false;
+    // The statement begins on the last line that is not indented, other than one that closes its list of names.
+    const start = [...this.text.slice(0, at).matchAll(/^[^\s})#/]/gm)].at(-1)?.index;
+    return start !== undefined && this.rules.statement.test(this.text.slice(start, at));
+  }
+
+  private async missingFile(specifier: string): Promise<Lack | undefined> {
+    const path = this.rules.pathOf(specifier, this.path);
+    if (path === undefined) return undefined;
+    return { reason: `imports \`${specifier}\`, which leads to no file`, isCertain: await this.isAbsent(path) };
+  }
+
+  private async missingName(module: ModuleType, facts: FileFacts, name: string): Promise<Lack | undefined> {
+    const { rules, inference } = this;
+    if (name === 'default' && facts.exports) {
+      // Linking takes a JavaScript module without one for CommonJS, whose default export is the module itself.
+      if (facts.exports.names.has(name)) return undefined;
+    } else {
+      const { matches, rest } = inference.members.lookUp(module, name, Flag.Value | Flag.Type);
+      if (matches.length || rest !== 'absent') return undefined;
+    }
+    if (this.mayExport(facts, name, new Set())) return undefined;
+    const reason =
+      name === 'default'
+        ? `imports the default export of ${facts.path}, which has none`
+        : `imports \`${name}\`, which ${facts.path} does not ${facts.exports ? 'export' : 'have'}`;
+    const isCertain = !rules.isPackage?.(facts.path) || (await this.isAbsent(posix.join(module.key, name)));
+    return { reason, isCertain, module: facts.path };
+  }
+
+  private mayExport(facts: FileFacts, name: string, seen: Set<FileFacts>): boolean {
+    if (seen.has(facts)) return false;
+    seen.add(facts);
+    const { after } = this.comparison;
+    if (hasErrors(facts) || this.rules.mayExport(facts.path, after.text(facts.path) ?? '', name)) return true;
+    // Another file may put it there.
+    if (!facts.exports && after.graph.unresolvedNamed(name).some(({ use }) => use.isMember && !use.isCall)) return true;
+    const wildcards = name === 'default' ? [] : ((facts.exports ?? facts.scope).wildcards ?? []);
+    return wildcards.some((wildcard) => {
+      const source = wildcard.kind === 'module' ? this.inference.names.module(wildcard.specifier, facts) : undefined;
+      return source?.kind !== 'module' || !source.file || this.mayExport(source.file, name, seen);
+    });
+  }
+
+  /** Whether no file is at this path under any ending, and none is likely to be written there by a build. */
+  private async isAbsent(path: string): Promise<boolean> {
+    const { after, files } = this.comparison;
+    if (path.startsWith('..') || GENERATED.test(posix.relative(posix.dirname(this.path), path))) return false;
+    const isThere = (each: string): boolean => each.startsWith(path) && /^([./]|$)/.test(each.slice(path.length));
+    const written = files.filter(({ status }) => status !== 'removed').map((file) => file.path);
+    if (after.paths().some(isThere) || written.some(isThere)) return false;
+    return !(await this.repository.mayHold(path, this.rules.endings));
+  }
+}
+
+function importsIn(facts: FileFacts | undefined): Reference[] {
+  return facts?.references.filter(({ role }) => role === 'import') ?? [];
+}
+
+function hasErrors({ blindSpots }: FileFacts): boolean {
+  return blindSpots.some(({ kind }) => kind === 'syntaxError');
+}

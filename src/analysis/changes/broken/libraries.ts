@@ -1,0 +1,33 @@
+// Where files see types without importing them by name, an undeclared name looks like a library's. A removed type's does too.
+import type { GraphNode } from '../../../graph/graph';
+import type { Snapshot } from '../../../indexing/snapshot';
+import type { Rules } from '../../../linker/language';
+import type { Comparison } from '../compare/comparison';
+import { roleOf } from '../../../common/file-roles';
+import type { ChangedFile } from '../compare/sides';
+import { spellingOf } from './spelling';
+
+/** Whether a library's type may have taken the place of this old one, in the file at `path`. */
+export function libraryMaySupply(comparison: Comparison, type: GraphNode, path: string, rules: Rules): boolean {
+  const { before, after, files } = comparison;
+  const { id, file } = type.symbol;
+  const declarations = before.facts(file)?.symbols.find((symbol) => symbol.id === id)?.declarations ?? [];
+  if (declarations.some((each) => rules.isPolyfill?.(each))) return true;
+  return files.some((changed) => {
+    if (['configuration', 'lockFile'].includes(roleOf(changed.path))) return gainedLines(changed);
+    // A file that declares nothing can only be importing for others.
+    const bearsOnUse = changed.path === path || after.graph.nodesIn(changed.path).length === 1;
+    const had = importsOf(before, changed.path);
+    return bearsOnUse && importsOf(after, changed.path).some((each) => !had.includes(each));
+  });
+}
+
+function gainedLines({ before = '', after = '' }: ChangedFile): boolean {
+  const had = new Set(before.split('\n'));
+  return after.split('\n').some((line) => !had.has(line));
+}
+
+function importsOf(snapshot: Snapshot, path: string): string[] {
+  const references = snapshot.facts(path)?.references ?? [];
+  return references.flatMap(({ role, expression }) => (role === 'import' ? spellingOf(expression) : []));
+}

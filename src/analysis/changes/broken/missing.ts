@@ -1,0 +1,117 @@
+import type { GraphNode } from '../../../graph/graph';
+import type { SymbolKind } from '../../../graph/model';
+import { subclassesOf, superclassesOf } from '../../symbols/relations';
+import { nodeOf } from '../../../linker/edges/edge-list';
+import {
+  Flag,
+  type Declaration,
+  type Expression,
+  type Member,
+  type Name,
+  type Reference,
+  type Scope,
+} from '../../../facts/facts';
+import type { Inference } from '../../../linker/inference/inference';
+import { optionsOf } from '../../../linker/inference/types';
+import type { Comparison } from '../compare/comparison';
+import type { Doubts } from './doubts';
+import { roleOf } from '../../../common/file-roles';
+import { libraryMaySupply } from './libraries';
+import { namedBy, rootOf } from './spelling';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const TYPE_KINDS = new Set<SymbolKind>(['class', 'interface', 'enum', 'type']);
+
+/** Tells whether a name in one file of the new side means nothing at all, as opposed to something that we cannot see. */
+export class MissingNames {
+  private readonly followed = new Set<Declaration>();
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly inference: Inference,
+    private readonly doubts: Doubts,
+  ) {}
+
+  /** `oldTarget` is what the reference meant before the change. */
+  isCertain(reference: Reference, oldTarget: GraphNode): boolean {
+    const named = namedBy(reference);
+    this.followed.clear();
+    if (!this.isMissing(named)) return this.isLostType(named, oldTarget);
+    const root = rootOf(named);
+    const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
+    return !this.inference.rules.isDynamic || !this.doubts.about(reference, this.inference.file, oldTarget, alias);
+  }
+
+  declarationsOf({ name, scope: innermost }: Name): readonly Declaration[] {
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      const declarations = scope.names.get(name);
+      if (declarations) return declarations;
+    }
+    return [];
+  }
+
+  private isMissing(expression: Expression): boolean {
+    if (expression.kind === 'module') return this.isMissingModule(expression.specifier);
+    if (expression.kind !== 'name' && expression.kind !== 'member') return false;
+    const { matches, rest } = this.inference.names.resolve(expression, ANY_SPACE);
+    if (matches.length) return false;
+    if (expression.kind === 'member') {
+      return rest === 'absent' ? !this.mayComeFromSubclass(expression) : this.isMissing(expression.object);
+    }
+    const [alias, ...others] = this.declarationsOf(expression);
+    if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
+    this.followed.add(alias);
+    return this.isMissing(alias.value);
+  }
+
+  private isLostType(named: Expression, oldTarget: GraphNode): boolean {
+    const { names, rules, file } = this.inference;
+    const isTopLevelType = TYPE_KINDS.has(oldTarget.symbol.kind) && !oldTarget.parent?.parent;
+    if (!rules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member')) return false;
+    const { matches, rest } = names.resolve(named, ANY_SPACE);
+    return !matches.length && rest === 'external' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
+  }
+
+  /** The specifier led to a file of the project, and leads to nothing now. */
+  private isMissingModule(specifier: string): boolean {
+    const { before, after, files, successors } = this.comparison;
+    const { path } = this.inference.file;
+    const now = this.inference.names.module(specifier, this.inference.file);
+    if (now.kind === 'module') return false;
+    const oldPath = [...successors].find(([, node]) => node.symbol.id === path)?.[0].symbol.id ?? path;
+    if (!before.facts(oldPath)) return false;
+    const old = before.linker().inferenceFor(oldPath);
+    const was = old.names.module(specifier, old.file);
+    if (was.kind !== 'module' || !was.file) return false;
+    const lost = was.file.path;
+    // If both files are where they were, the cause is in configuration, of which we may have seen only a part.
+    if (after.graph.file(lost)) return oldPath !== path && now.kind === 'unknown';
+
+    // It may live on in a form that we do not index, or as a dependency.
+    const stem = lost.replace(/\.[^./]+$/, '.');
+    const isHeir = (each: string): boolean =>
+      each.startsWith(stem) && !before.paths().includes(each) && !after.graph.file(each);
+    if (after.paths().some((each) => each === lost || isHeir(each))) return false;
+    const name = /^@?[\w-]+/.exec(specifier)?.[0].toLowerCase().replaceAll('_', '-');
+    const mentions = (text = ''): number =>
+      text
+        .toLowerCase()
+        .replaceAll('_', '-')
+        .split(name ?? '\0').length;
+    return !files.some((file) => roleOf(file.path) === 'configuration' && mentions(file.after) > mentions(file.before));
+  }
+
+  /** The receiver may be of any subclass, and one of those may have the member. */
+  private mayComeFromSubclass({ object, name }: Member): boolean {
+    const { values, hierarchy, rules } = this.inference;
+    if (!rules.isDynamic || object.kind === 'module') return false;
+    return optionsOf(values.of(object)).some((option) => {
+      const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
+      const id = type.kind === 'instance' ? nodeOf(type.shape)?.id : undefined;
+      const node = id === undefined ? undefined : this.comparison.after.graph.node(id);
+      const subclasses = node ? [...subclassesOf(node).keys()] : [];
+      const family = subclasses.flatMap((subclass) => [subclass, ...superclassesOf(subclass).keys()]);
+      return family.some(({ children }) => children.some(({ symbol }) => symbol.name === name));
+    });
+  }
+}

@@ -1,0 +1,47 @@
+import type { Expression, FileFacts, Reference } from '../../../facts/facts';
+import type { Site } from '../../../graph/model';
+
+/** An expression as a chain of names, without its arguments: `"./client".Client().fetch`. */
+export function spellingOf(expression: Expression): string {
+  switch (expression.kind) {
+    case 'name':
+      return expression.name;
+    case 'module':
+      return JSON.stringify(expression.specifier);
+    case 'member':
+      return `${spellingOf(expression.object)}.${expression.name}`;
+    case 'call':
+      return `${spellingOf(expression.callee)}()`;
+    case 'applied':
+      return spellingOf(expression.base);
+    default:
+      return `<${expression.kind}>`;
+  }
+}
+
+/** What a reference names: for a call, the callee. */
+export function namedBy({ role, expression }: Reference): Expression {
+  const named = role === 'call' && expression.kind === 'call' ? expression.callee : expression;
+  return named.kind === 'applied' ? named.base : named;
+}
+
+/** The start of a chain of names. */
+export function rootOf(expression: Expression): Expression {
+  for (;;) {
+    if (expression.kind === 'member') expression = expression.object;
+    else if (expression.kind === 'call') expression = expression.callee;
+    else if (expression.kind === 'applied') expression = expression.base;
+    else return expression;
+  }
+}
+
+export function offsetOf({ lineStarts }: FileFacts, { line, column }: Site): number {
+  return lineStarts[line - 1]! + column - 1;
+}
+
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+export function wordsOf(text: string): string[] {
+  return text.match(WORD) ?? [];
+}
+

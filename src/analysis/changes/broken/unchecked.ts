@@ -1,0 +1,178 @@
+// Where the search for broken uses cannot be made, although the change may have broken something. A gate must not pass these.
+import { posix } from 'node:path';
+import { groupBy } from '../../../common/collections';
+import { isInFixtureFolder } from '../../../common/file-roles';
+import { compareText } from '../../../common/order';
+import type { GraphNode } from '../../../graph/graph';
+import type { Gap, LinkedFile, UnresolvedUse } from '../../../graph/model';
+import { exposureOf } from '../../gaps/exposure';
+import { labelOf, moduleOf } from '../../symbols/symbols';
+import { baseName, listed } from '../../wording';
+import { lineAt } from '../../../facts/positions';
+import { languageOf } from '../../../languages/registry';
+import { suiteOf } from '../../../languages/test-suite';
+import type { Comparison } from '../compare/comparison';
+import type { Damage, DamagedFile } from './damage';
+import { readerOf } from '../../../languages/constructs';
+import { keptLines } from '../compare/line-map';
+import { linesAround, type Range } from '../../../common/ranges';
+import type { ChangedFile } from '../compare/sides';
+import { offsetsOfWord } from '../../../common/words';
+import { wordsOf } from './spelling';
+
+const MAX_NAMES = 3;
+const TEST_FOLDER = /(^|\/)_*(tests?|specs?)_*\//i;
+/** An edit to a longer line, as in a minified file, says nothing about which of its names changed. */
+const LONG_LINE = 1000;
+
+/** A symbol whose uses cannot be checked, because of something in `file`. */
+export interface Obstacle {
+  file: string;
+  name: string;
+}
+
+/** One cause for each file. `doubted` are the obstacles that the checks themselves met. */
+export function findUnchecked(comparison: Comparison, damage: Damage, doubted: readonly Obstacle[]): Gap[] {
+  const hidden = comparison.files.flatMap((file) => {
+    const damaged = damage.files.get(file.path);
+    const symbols = [...(damaged ? hiddenByErrors(comparison, damaged) : []), ...droppedFromIndex(comparison, file)];
+    return [...symbols.map(labelOf), ...editedUnseen(comparison, file)].map((name) => ({ file: file.path, name }));
+  });
+  const causes = Array.from(
+    groupBy([...hidden, ...doubted], ({ file }) => file),
+    ([file, obstacles]): Gap => {
+      const names = listed([...new Set(obstacles.map(({ name }) => `\`${name}\``))], MAX_NAMES);
+      const { cause, line } = causeIn(comparison, file);
+      return { file, ...(line && { line }), reason: `${cause}, so the uses of ${names} cannot be checked` };
+    },
+  );
+  for (const file of comparison.damaged.keys()) {
+    if (causes.some((cause) => cause.file === file) || !mayStopLoading(comparison, file)) continue;
+    const reason = 'there is a new syntax error, so the file may no longer load or compile';
+    causes.push({ file, line: causeIn(comparison, file).line, reason });
+  }
+  return causes.sort((a, b) => compareText(a.file, b.file));
+}
+
+/** Whether a file with a new syntax error had none before, and something imports, runs or compiles it. */
+function mayStopLoading({ before, after, parsed }: Comparison, path: string): boolean {
+  const language = languageOf(path)!;
+  if (parsed.get(path)!.before?.errors.length) return false;
+  if (readerOf(language.id)?.beyondGrammar?.test(after.text(path)!)) return false;
+  const isImportedIn = ({ graph }: Comparison['after']): boolean =>
+    graph
+      .nodesIn(path)
+      .some(({ incoming }) => incoming.some(({ kind, from }) => kind === 'imports' && from.file.path !== path));
+  if (isImportedIn(after)) return true;
+  if (isInFixtureFolder(path)) return false;
+  const suite = suiteOf(after);
+  if (suite.has(path) || suite.runAfter(path).length) return true;
+  // What lies among tests without being one may be a sample of wrong code.
+  if (TEST_FOLDER.test(path)) return false;
+  if (!language.rules.isDynamic) return true;
+  return [before, after].some(
+    (side) =>
+      side.facts(path)?.references.some(({ role, from }) => role === 'call' && !from.index) ||
+      side.graph.nodesIn(path).some((node) => exposureOf(side, node)),
+  );
+}
+
+function causeIn(
+  { after, before, damaged, parsed, unanalysed }: Comparison,
+  path: string,
+): { cause: string; line?: number } {
+  const sides = parsed.get(path);
+  const [error] = damaged.get(path) ?? sides?.after?.errors ?? [];
+  if (error) return { cause: 'there is a syntax error', line: lineAt(after.facts(path)!.lineStarts, error[0]) };
+  if (sides) return { cause: 'the old version has a syntax error' };
+  const skipped = [...after.skipped, ...before.skipped].find(({ file }) => file === path);
+  return { cause: `the file is not indexed (${(skipped ?? unanalysed.find(({ file }) => file === path))?.reason})` };
+}
+
+/** The symbols that the errors swallowed or garbled, and the changed symbols whose uses they swallowed. */
+function hiddenByErrors(comparison: Comparison, file: DamagedFile): GraphNode[] {
+  return comparison.changes.flatMap(({ change, before, after }) => {
+    if (!before?.parent || change === 'body') return [];
+    const { name } = before.symbol;
+    if (before.incoming.some(({ from }) => from.symbol.file === file.path) && file.hasUnparsed(name)) return [before];
+    if ((after ?? before).symbol.file !== file.path) return [];
+    const isHidden = after && change === 'signature' ? file.spoilsHeaderOf(after) : file.mayDeclare(name);
+    return isHidden && before.symbol.file === file.path && isStillUsed(comparison, before) ? [before] : [];
+  });
+}
+
+/** The symbols of a file that is still there, but is now past a limit or cannot be read. */
+function droppedFromIndex(comparison: Comparison, { path, status }: ChangedFile): GraphNode[] {
+  if (status === 'removed' || comparison.parsed.has(path)) return [];
+  const isUsedElsewhere = (node: GraphNode): boolean => isStillUsed(comparison, node, path);
+  return comparison.before.graph.nodesIn(path).slice(1).filter(isUsedElsewhere);
+}
+
+/** Whether an old user of the symbol is in a file that still has its name. */
+function isStillUsed({ after, successors, before }: Comparison, node: GraphNode, exceptIn?: string): boolean {
+  const isInside = (each: GraphNode | undefined): boolean => !!each && (each === node || isInside(each.parent));
+  const files = new Set(node.incoming.filter(({ from }) => !isInside(from)).map(({ from }) => from.symbol.file));
+  return [...files].some((path) => {
+    if (path === exceptIn) return false;
+    if (before.hash(path) === after.hash(path)) return true;
+    const text = after.text(successors.get(before.graph.node(path)!)?.symbol.file ?? path) ?? '';
+    const { name, kind } = node.symbol;
+    // In the symbol's own file, one mention is the declaration.
+    const declarations = Number(path === node.symbol.file);
+    return offsetsOfWord(text, kind === 'constructor' ? node.parent!.symbol.name : name).length > declarations;
+  });
+}
+
+/**
+ * A change to text that was never read has no old symbols to go by. These are the names on its old lines that nothing
+ * indexed declares, and that the file's likely users leave unbound.
+ */
+function editedUnseen(comparison: Comparison, file: ChangedFile): string[] {
+  const { before, after, parsed } = comparison;
+  const { path, status } = file;
+  const isSkipped = before.skipped.some((each) => each.file === path) && !before.graph.file(path);
+  const errors = parsed.get(path)?.before?.errors ?? [];
+  if (status === 'added' || (!isSkipped && !errors.length)) return [];
+  const edited = file.before === undefined ? undefined : editedWords(file, isSkipped ? undefined : errors);
+  if (edited?.size === 0) return [];
+  const isUnseen = (name: string): boolean => !before.graph.named(name).length && !after.graph.named(name).length;
+  const uses = after.files().flatMap((user) => unboundUsesOf(comparison, user, path));
+  return [...new Set(uses.map(({ name }) => name))].filter((name) => (edited?.has(name) ?? true) && isUnseen(name));
+}
+
+/** The words on the old lines that the change did not keep, in the `errors` if those are given. */
+function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly Range[] | undefined): Set<string> {
+  const kept = keptLines(before, after);
+  const remaining = new Set(wordsOf(after));
+  const words = new Set<string>();
+  let start = 0;
+  for (const [index, line] of before.split('\n').entries()) {
+    const [from, to] = linesAround(before, [start, start]);
+    start += line.length + 1;
+    if (kept.has(index + 1)) continue;
+    const pieces = errors?.map(([first, last]) =>
+      first < to && from < last ? before.slice(Math.max(first, from), Math.min(last, to)) : '',
+    );
+    for (const word of wordsOf(pieces?.join(' ') ?? line)) {
+      if (line.length <= LONG_LINE || !remaining.has(word)) words.add(word);
+    }
+  }
+  return words;
+}
+
+/** The unbound names in `user` that may come from the file at `path`: by an import, or because they share a package. */
+function unboundUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
+  const language = languageOf(path);
+  if (user.path === path || user.language !== language?.id) return [];
+  const stem = wordsOf(baseName(moduleOf(path)))[0] ?? '';
+  const mentions = (text = ''): boolean => offsetsOfWord(text, stem).length > 0;
+  const importsFile =
+    user.edges.some(({ kind, to }) => kind === 'imports' && to === path) ||
+    user.blindSpots.some(({ kind, reason }) => kind === 'unresolvedImport' && mentions(reason));
+  if (importsFile) return user.unresolved;
+  if (!language.rules.importsByUse) return [];
+  if (posix.dirname(user.path) === posix.dirname(path)) return user.unresolved.filter(({ isMember }) => !isMember);
+  const isInPackage = ({ kind, to }: LinkedFile['edges'][number]): boolean =>
+    kind === 'imports' && after.graph.file(to) !== undefined && posix.dirname(to) === posix.dirname(path);
+  return user.edges.some(isInPackage) ? user.unresolved : [];
+}

@@ -1,0 +1,109 @@
+import { compareText } from '../../../common/order';
+import type { GraphNode } from '../../../graph/graph';
+import type { SymbolId } from '../../../graph/model';
+import { languageOf } from '../../../languages/registry';
+import { UnparsableError } from '../../../syntax/limits';
+import { roleOf, type FileRole } from '../../../common/file-roles';
+import { isGap } from './documents';
+import type { FileFingerprint, Fingerprint } from './fingerprint';
+import { linesAround, type Range } from '../../../common/ranges';
+import type { ChangedFile, Sides } from './sides';
+import { compareSymbols, type SymbolChanges } from './symbol-changes';
+
+export type Fingerprinter = (path: string, text: string) => Promise<FileFingerprint>;
+
+/** The old symbols against the new. */
+export interface Comparison extends Sides, SymbolChanges {
+  /** The fingerprints of the symbols in the changed files. */
+  oldPrints: Map<SymbolId, Fingerprint>;
+  newPrints: Map<SymbolId, Fingerprint>;
+  /** For each changed file that was parsed, its two sides. */
+  parsed: Map<string, { before?: FileFingerprint; after?: FileFingerprint }>;
+  unanalysed: { file: string; reason: string }[];
+  /** The syntax errors that changed files did not have before. What those seem to have lost may only be hidden. */
+  damaged: Map<string, Range[]>;
+}
+
+const REASONS: Record<FileRole, string> = {
+  lockFile: 'a lock file',
+  documentation: 'documentation',
+  tooling: 'settings of a development tool',
+  configuration: 'configuration',
+  other: 'not in a language that is indexed',
+};
+
+export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Promise<Comparison> {
+  const parsed: Comparison['parsed'] = new Map();
+  const damaged = new Map<string, Range[]>();
+
+  /** Returns why the file cannot be trusted, if it cannot. */
+  const take = async (file: ChangedFile): Promise<string | undefined> => {
+    const reason = whyUnindexed(file, sides);
+    if (reason) return reason;
+    const print = async (text?: string): Promise<FileFingerprint | undefined> =>
+      text === undefined ? undefined : fingerprint(file.path, text);
+    const [was, is] = await Promise.all([print(file.before), print(file.after)]);
+    parsed.set(file.path, { before: was, after: is });
+    const errors = newErrors(file, was?.errors ?? [], is?.errors ?? []);
+    if (!errors.length) return undefined;
+    damaged.set(file.path, errors);
+    return `only partly analysed: a syntax error at line ${file.after!.slice(0, errors[0]![0]).split('\n').length}`;
+  };
+  const asReason = (error: unknown): string => {
+    if (error instanceof UnparsableError) return `not parsed: ${error.message}`;
+    throw error;
+  };
+  const reasons = await Promise.all(sides.files.map((file) => take(file).catch(asReason)));
+
+  // The threads finish in any order, and which symbols are paired must not depend on it.
+  const printsOf = (side: 'before' | 'after'): Map<SymbolId, Fingerprint> =>
+    new Map(sides.files.flatMap(({ path }) => [...(parsed.get(path)?.[side]?.symbols ?? [])]));
+  const [oldPrints, newPrints] = [printsOf('before'), printsOf('after')];
+  return {
+    ...sides,
+    ...compareSymbols(
+      { graph: sides.before.graph, prints: oldPrints },
+      { graph: sides.after.graph, prints: newPrints },
+    ),
+    oldPrints,
+    newPrints,
+    parsed,
+    unanalysed: sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : [])),
+    damaged: new Map([...damaged].sort(([a], [b]) => compareText(a, b))),
+  };
+}
+
+/** An error is old if the old side had one on lines with the same text. */
+function newErrors({ before = '', after = '' }: ChangedFile, was: readonly Range[], is: readonly Range[]): Range[] {
+  const linesOf = (text: string, error: Range): string => text.slice(...linesAround(text, error)).replace(/\s+/g, '');
+  const known = new Set(was.map((error) => linesOf(before, error)));
+  return is.filter((error) => !known.has(linesOf(after, error)));
+}
+
+/** What an old symbol is in the new graph, if it is still there. */
+export function successorOf({ successors, after }: Comparison, node: GraphNode): GraphNode | undefined {
+  return successors.get(node) ?? after.graph.node(node.symbol.id);
+}
+
+/** Each file that may bind its names otherwise than it did, as the file's own symbol on each side. */
+export function relinkedFiles(comparison: Comparison): [before: GraphNode, after: GraphNode][] {
+  return comparison.before.graph.files().flatMap((file): [GraphNode, GraphNode][] => {
+    const before = comparison.before.graph.node(file.path)!;
+    const after = successorOf(comparison, before);
+    return after && after.file !== file ? [[before, after]] : [];
+  });
+}
+
+function whyUnindexed({ path, status, special, ...text }: ChangedFile, { before, after }: Sides): string | undefined {
+  if (special) return special === 'link' ? 'a symbolic link' : 'a submodule';
+  const holders = [...(status === 'added' ? [] : [before]), ...(status === 'removed' ? [] : [after])];
+  const lacking = holders.find(({ graph }) => !graph.file(path));
+  if (!lacking) return undefined;
+  const skipped = lacking.skipped.find(({ file }) => file === path);
+  if (skipped) return `not indexed: ${skipped.reason}`;
+  if (languageOf(path) || !lacking.paths().includes(path)) return 'excluded from the index';
+  const role = roleOf(path);
+  if (role === 'documentation' && isGap(after, path)) return 'a document that code reads';
+  const isBinary = (lacking === before ? text.before : text.after) === undefined;
+  return role === 'other' && isBinary ? 'binary, or too large to read' : REASONS[role];
+}

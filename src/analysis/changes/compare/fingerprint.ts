@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import type { SymbolId } from '../../../graph/model';
+import { parseFile } from '../../../languages/extract';
+import { languageOf } from '../../../languages/registry';
+import type { SyntaxTree } from '../../../syntax/node';
+import type { SourceParser } from '../../../syntax/parser';
+import { directivesOf } from './directives';
+import type { Constructs } from '../../../facts/constructs/constructs';
+import { readConstructs } from '../../../languages/constructs';
+import { descendantsOf } from '../../../facts/constructs/syntax';
+import type { Range } from '../../../common/ranges';
+import { TokenStreams } from './token-streams';
+
+/** Hashes that ignore comments, layout and nested symbols. A file's header is its imports, its body its other code. */
+export interface Fingerprint {
+  header: string;
+  body: string;
+  /** For an enum member or a constant, the value that it gets from its position. */
+  impliedValue?: string;
+}
+
+export interface FileFingerprint {
+  symbols: Map<SymbolId, Fingerprint>;
+  /** What did not parse. The range of a missing token is empty. */
+  errors: Range[];
+  /** First and last offsets of comments and docstrings, and of import statements. */
+  comments: Range[];
+  imports: Range[];
+  constructs: Constructs;
+}
+
+/** The hash of a header or body that holds no code. */
+export const NO_CODE = '';
+
+/** Runs in a parser thread. */
+export async function fingerprintFile(parser: SourceParser, path: string, text: string): Promise<FileFingerprint> {
+  const tree = await parseFile(parser, path, text);
+  const language = languageOf(path)!;
+  const facts = language.extract(path, tree);
+  const streams = new TokenStreams(tree, facts, language);
+  const tokens = streams.read();
+  const directives = directivesOf(tree, facts);
+  for (const [{ text }, owner] of directives) tokens.get(owner)!.body.push(text.trim());
+  const obeyed = new Set(directives.map(([{ start }]) => start));
+  const comments = streams.comments.filter(([start]) => !obeyed.has(start));
+  const errors = errorsOf(tree);
+  // A missing token or a wrong indentation leaves no trace in the streams, but stops the file from loading.
+  if (errors.some(([start, end]) => start === end)) tokens.get(facts.symbols[0]!)!.body.push('syntax error');
+  const constructs = readConstructs(language.id, tree);
+  const members = new Map(constructs.enumerations.flatMap((each) => each.members.map((member) => [member.at, member])));
+  const symbols = new Map<SymbolId, Fingerprint>();
+  for (const [{ id, at, index }, { header, body }] of tokens) {
+    const impliedValue = index ? members.get(at)?.impliedValue : undefined;
+    symbols.set(id, { header: hash(header), body: hash(body), impliedValue });
+  }
+  return { symbols, errors, comments, imports: streams.imports, constructs };
+}
+
+function errorsOf({ root, errors }: SyntaxTree): Range[] {
+  const ends = new Map<number, number>();
+  for (const { type, start, end } of errors.length ? descendantsOf(root) : []) {
+    if (type === 'ERROR' && !ends.has(start)) ends.set(start, end);
+  }
+  return errors.map((start) => [start, ends.get(start) ?? start]);
+}
+
+function hash(tokens: readonly string[]): string {
+  return tokens.length ? createHash('sha1').update(JSON.stringify(tokens)).digest('base64') : NO_CODE;
+}

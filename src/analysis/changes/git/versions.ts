@@ -1,0 +1,127 @@
+import { UserError } from '../../../common/errors';
+import { compareText } from '../../../common/order';
+import type { ChangeSource } from '../model';
+import { abbreviate, type Entry, type Repository, type Status } from './repository';
+
+/** Where one side's content of a path is. Undefined: that side has no such path. */
+export type Version = Entry | 'workTree' | undefined;
+
+export interface PathVersions {
+  path: string;
+  before: Entry | undefined;
+  after: Version;
+}
+
+/** A change as git sees it. Paths are relative to the root. */
+export interface Versions {
+  description: string;
+  /** Sorted. A path in the work tree may turn out to hold what it held before. */
+  changed: PathVersions[];
+  /** What turns the work tree into the new side. */
+  fromWorkTree: Map<string, Entry | undefined>;
+  /** The paths in the work tree that git does not track. */
+  untracked: Set<string>;
+  /** How many changed paths lie outside the root. */
+  outsideRoot: number;
+}
+
+/** The same with paths relative to the repository's top. */
+interface RepositoryVersions {
+  description: string;
+  changed: Map<string, Omit<PathVersions, 'path'>>;
+  fromWorkTree: Map<string, Entry | undefined>;
+}
+
+/** `unsaved` are the paths whose text in the work tree is an editor's, which git cannot know. */
+export async function listVersions(
+  repository: Repository,
+  source: ChangeSource,
+  unsaved: readonly string[],
+): Promise<Versions> {
+  const { prefix } = repository;
+  const statuses = await statusWith(repository, unsaved);
+  const { description, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
+  const inRoot = <V>(paths: Map<string, V>): [string, V][] =>
+    [...paths].filter(([path]) => path.startsWith(prefix)).map(([path, value]) => [path.slice(prefix.length), value]);
+  const inside = inRoot(changed).map(([path, versions]) => ({ path, ...versions }));
+  return {
+    description,
+    changed: inside.sort((a, b) => compareText(a.path, b.path)),
+    fromWorkTree: new Map(inRoot(fromWorkTree)),
+    untracked: new Set(inRoot(statuses).flatMap(([path, { head, index }]) => (head || index ? [] : path))),
+    outsideRoot: changed.size - inside.length,
+  };
+}
+
+async function statusWith(repository: Repository, unsaved: readonly string[]): Promise<Map<string, Status>> {
+  const paths = unsaved.map((path) => repository.prefix + path);
+  const [statuses, entries] = await Promise.all([repository.status(), repository.entriesAtHead(paths)]);
+  for (const path of paths) {
+    const status = statuses.get(path) ?? { head: entries.get(path), index: entries.get(path), isConflicted: false };
+    statuses.set(path, { ...status, isUnstaged: true });
+  }
+  return statuses;
+}
+
+async function versionsOf(
+  repository: Repository,
+  source: ChangeSource,
+  statuses: Map<string, Status>,
+): Promise<RepositoryVersions> {
+  if (source.kind === 'commit') return commitVersions(repository, source.rev, statuses);
+  refuseConflicts(repository, statuses);
+  const during = repository.mergeHead ? ', during a merge' : '';
+  const head = repository.head ? `HEAD${during}` : 'nothing (there is no commit yet)';
+  if (source.kind === 'staged') return { description: `the staged files against ${head}`, ...stagedVersions(statuses) };
+
+  const base = source.kind === 'base' ? await repository.mergeBase(source.ref) : repository.head;
+  const against = source.kind === 'base' ? `its merge base with ${source.ref} (${abbreviate(base!)})${during}` : head;
+  const changed = await againstWorkTree(repository, base, statuses);
+  return { description: `the work tree against ${against}`, changed, fromWorkTree: new Map() };
+}
+
+function stagedVersions(statuses: Map<string, Status>): Omit<RepositoryVersions, 'description'> {
+  const sides: Omit<RepositoryVersions, 'description'> = { changed: new Map(), fromWorkTree: new Map() };
+  for (const [path, { head, index, isUnstaged }] of statuses) {
+    if (head?.oid !== index?.oid || head?.mode !== index?.mode) sides.changed.set(path, { before: head, after: index });
+    if (isUnstaged) sides.fromWorkTree.set(path, index);
+  }
+  return sides;
+}
+
+async function commitVersions(
+  repository: Repository,
+  rev: string,
+  statuses: Map<string, Status>,
+): Promise<RepositoryVersions> {
+  const commit = await repository.resolveCommit(rev);
+  const parent = await repository.firstParent(commit);
+  const [changed, since] = await Promise.all([
+    repository.differences(parent, commit),
+    againstWorkTree(repository, commit, statuses),
+  ]);
+  const fromWorkTree = new Map(Array.from(since, ([path, { before }]) => [path, before]));
+  const against = parent ? `its parent ${abbreviate(parent)}` : 'nothing (it has no parent)';
+  return { description: `commit ${abbreviate(commit)} against ${against}`, changed, fromWorkTree };
+}
+
+/** Each path where the work tree may differ from a commit. */
+async function againstWorkTree(
+  repository: Repository,
+  commit: string | undefined,
+  statuses: Map<string, Status>,
+): Promise<RepositoryVersions['changed']> {
+  const changed: RepositoryVersions['changed'] = await repository.differences(commit, repository.head);
+  for (const [path, { head }] of statuses) {
+    changed.set(path, { before: changed.has(path) ? changed.get(path)!.before : head, after: 'workTree' });
+  }
+  return changed;
+}
+
+function refuseConflicts({ prefix, mergeHead }: Repository, statuses: Map<string, Status>): void {
+  const paths = [...statuses].filter(([path, { isConflicted }]) => isConflicted && path.startsWith(prefix));
+  if (!paths.length) return;
+  const where = paths[0]![0].slice(prefix.length) + (paths.length > 1 ? ` and ${paths.length - 1} more` : '');
+  const cause = mergeHead ? 'A merge is in progress, with' : 'There are';
+  throw new UserError(`${cause} unresolved conflicts in ${where}. Resolve them and \`git add\` the files first.`);
+}

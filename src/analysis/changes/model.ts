@@ -1,0 +1,54 @@
+import type { Gap, SymbolId, SymbolKind } from '../../graph/model';
+import type { Impact, Radius, SymbolSummary } from '../impact/model';
+
+export type ChangeSource =
+  { kind: 'workTree' } | { kind: 'staged' } | { kind: 'base'; ref: string } | { kind: 'commit'; rev: string };
+
+export interface Change {
+  id: SymbolId;
+  change: 'added' | 'removed' | 'signature' | 'body' | 'moved';
+  /** Signatures for `signature`; ids for `moved`; values for a renumbered member. */
+  before?: string;
+  after?: string;
+  kind: SymbolKind;
+  /** For a file whose top level changed: whether that is so of its imports and re-exports alone. */
+  importsOnly?: boolean;
+  /** For `body`: its text is the same, but its position among the members of an enum gives it another value. */
+  renumbered?: true;
+  /** The enclosing symbol, if that was added, removed or moved along with this one. */
+  partOf?: SymbolId;
+  /** For `removed`, where it was. */
+  file: string;
+  line: number;
+  radius: Radius;
+}
+
+/** A use of `id` that the change left behind. */
+export interface Broken {
+  file: string;
+  line: number;
+  column: number;
+  id: SymbolId;
+  /** The symbol that holds the use. */
+  from: SymbolId;
+  reason: string;
+}
+
+export interface ChangeReview extends Impact {
+  /** What was compared: "the work tree against HEAD". */
+  description: string;
+  changes: Change[];
+  /** Each file that holds a change, with the radius of all its changes together, and each other changed file that code names. */
+  files: { file: string; radius: Radius }[];
+  broken: Broken[];
+  /** Changed files that were not analysed, or only partly. Those that can bear on the code are also the first of the gaps. */
+  unanalysed: { file: string; reason: string }[];
+  /** Where the search for broken uses could not be made, although something may be broken. No gate passes with any. */
+  unchecked: Gap[];
+  /** How many changed files of the repository lie outside the root. */
+  outsideRoot: number;
+  /** Direct callers with no known test. */
+  untested: SymbolSummary[];
+  /** What the tier asks of a review. */
+  advice: string;
+}

@@ -1,0 +1,208 @@
+import { groupBy } from '../../common/collections';
+import { compareText } from '../../common/order';
+import type { GraphNode } from '../../graph/graph';
+import { impactOf } from '../impact/impact';
+import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
+import { isTestCode, summarize, withDescendants } from '../symbols/symbols';
+import { Selection, untested } from '../tests/select';
+import { directUses } from '../symbols/uses';
+import { counted } from '../wording';
+import type { Snapshot } from '../../indexing/snapshot';
+import { siteAt } from '../../facts/positions';
+import type { Effect } from './additions/model';
+import { checkUses } from './broken/broken';
+import type { Comparison } from './compare/comparison';
+import { isGap } from './compare/documents';
+import type { FailingImport } from './broken/failing-imports';
+import type { Broken, Change, ChangeReview } from './model';
+import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
+import { atLeast, radiusOfSeeds } from './risk';
+import type { SymbolChange } from './compare/symbol-changes';
+import { changesTopLevelCode } from './seeds/top-level';
+import { adviceFor } from './wording';
+
+type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened'>;
+
+/** All that is known of a change whatever the depth of the walk. */
+export class AnalysedChange {
+  readonly snapshot: Snapshot;
+  readonly seeds: GraphNode[];
+  readonly broken: Broken[];
+  readonly unchecked: ChangeReview['unchecked'];
+  /** The changed files that were not analysed, deleted ones included. */
+  readonly changedFiles: string[];
+  /** One for each of those that can bear on the code, and for each new import that may fail. */
+  readonly gaps: ImpactGap[];
+  private readonly seedsByChange: ChangeSeeds['seeds'];
+  private readonly fileSeeds: ChangeSeeds['fileSeeds'];
+  private findings: Findings | undefined;
+
+  constructor(
+    readonly comparison: Comparison,
+    readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
+    effects: readonly Effect[] = [],
+    failingImports: readonly FailingImport[] = [],
+  ) {
+    ({ broken: this.broken, unchecked: this.unchecked } = checkUses(comparison, effects, failingImports));
+    const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects, failingImports);
+    this.snapshot = snapshot;
+    this.seedsByChange = seeds;
+    this.fileSeeds = fileSeeds;
+    this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
+    this.changedFiles = comparison.unanalysed.map(({ file }) => file);
+    this.gaps = [...gapsOfFiles(comparison), ...gapsOfImports(comparison, failingImports, this.broken)];
+  }
+
+  review(options: WalkOptions): ChangeReview {
+    const impact = impactOf(this.snapshot, this.seeds, { ...options, direction: options.direction ?? 'dependents' });
+    const findings = (this.findings ??= this.find());
+    const { broken, unchecked } = this;
+    const brokenAt = new Set(broken.map(({ file, line, column }) => `${file}:${line}:${column}`));
+    const isTold = ({ file, line, column }: ImpactGap): boolean =>
+      brokenAt.has(`${file}:${line}:${column}`) ||
+      (line !== undefined && this.gaps.some((gap) => gap.file === file && gap.line === line));
+    const others = impact.gaps.filter((gap) => !isTold(gap));
+    const gaps = [...this.gaps, ...others];
+    const first = broken.length ? 'Mend the broken uses first. ' : '';
+    return {
+      ...this.scope,
+      ...impact,
+      ...findings,
+      moreTests: undefined,
+      gaps,
+      broken,
+      unanalysed: this.comparison.unanalysed,
+      unchecked,
+      advice: first + adviceFor(findings.radius, gaps.length > 0),
+    };
+  }
+
+  /** Code with a broken use fails even where no edge leads from it to a seed any more. */
+  selectTests(safe = false): Selection {
+    const { snapshot, seeds, broken, changedFiles } = this;
+    const failing = broken.flatMap(({ from }) => snapshot.graph.node(from) ?? []);
+    return new Selection(snapshot, [...new Set([...seeds, ...failing])], { safe, changedFiles });
+  }
+
+  private find(): Findings {
+    const { snapshot, seeds } = this;
+    const radiusOf = (some: GraphNode[]): Radius =>
+      radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
+    const changes = this.inOrder();
+    const byNode = groupBy(changes, nodeOf);
+    const described = changes.map((change): Change => {
+      const node = nodeOf(change);
+      // What came, went or moved as a whole reaches whatever its parts do.
+      const isWhole = change.change !== 'body' && change.change !== 'signature';
+      const parts = isWhole ? withDescendants(node).flatMap((each) => byNode.get(each) ?? []) : [change];
+      const isPart = byNode.get(node.parent!)?.some((outer) => outer.change === change.change);
+      return {
+        ...this.describe(change),
+        ...(isWhole && isPart && { partOf: node.parent!.symbol.id }),
+        radius: radiusOf(this.seedsOfAll(parts)),
+      };
+    });
+    const describedByFile = groupBy(described, ({ file }) => file);
+    const files = [
+      ...Array.from(
+        groupBy(changes, (change) => nodeOf(change).symbol.file),
+        ([file, some]) => ({
+          file,
+          radius: atLeast(
+            radiusOf(this.seedsOfAll(some)),
+            describedByFile.get(file)!.map(({ radius }) => radius),
+          ),
+        }),
+      ),
+      // Code may read a file that is not analysed without naming it.
+      ...Array.from(this.fileSeeds, ([file, some]) => ({ file, radius: { ...radiusOf(some), open: true } })),
+    ];
+    const radius = atLeast(
+      radiusOf(seeds),
+      files.map((file) => file.radius),
+    );
+    const callers = directUses(snapshot.graph, seeds)
+      .filter(({ kind }) => kind === 'calls')
+      .map(({ from }) => from);
+    const living = [...new Set(callers)].filter(
+      (node) => !isTestCode(node) && this.comparison.after.graph.node(node.symbol.id),
+    );
+    const { testFiles, widened } = this.selectTests();
+    return {
+      // What a file that was not analysed reaches is not known.
+      radius: { ...radius, open: radius.open || this.gaps.length > 0 },
+      changes: described,
+      files: files.sort((a, b) => compareText(a.file, b.file)),
+      untested: untested(snapshot, living).map(summarize),
+      testFiles,
+      widened,
+    };
+  }
+
+  private seedsOfAll(changes: readonly SymbolChange[]): GraphNode[] {
+    return [...new Set(changes.flatMap((change) => this.seedsByChange.get(change)!))];
+  }
+
+  private describe(symbolChange: SymbolChange): Omit<Change, 'radius'> {
+    const { change, before, after, values } = symbolChange;
+    const { id, kind, file, line } = nodeOf(symbolChange).symbol;
+    const common = { id, change, kind, file, line };
+    if (!before || !after) return common;
+    if (values) return { ...common, renumbered: true, before: values[0], after: values[1] };
+    if (change === 'moved') return { ...common, before: before.symbol.id, after: id };
+    if (change === 'signature') return { ...common, ...signaturesOf(this.comparison, before, after) };
+    return kind === 'file' ? { ...common, importsOnly: !changesTopLevelCode(this.comparison, before, after) } : common;
+  }
+
+  private inOrder(): SymbolChange[] {
+    return this.comparison.changes.toSorted((a, b) => {
+      const [x, y] = [nodeOf(a).symbol, nodeOf(b).symbol];
+      return compareText(x.file, y.file) || x.startLine - y.startLine || compareText(x.id, y.id);
+    });
+  }
+}
+
+function gapsOfFiles({ unanalysed, damaged, after }: Comparison): ImpactGap[] {
+  const unknown = unanalysed.filter(({ file }) => damaged.has(file) || isGap(after, file));
+  const partly = unknown.filter(({ file }) => damaged.has(file)).length;
+  return unknown.map(({ file, reason }) =>
+    damaged.has(file)
+      ? { file, reason: `changed, but ${reason}`, summary: `${counted(partly, 'changed file')} partly analysed` }
+      : {
+          file,
+          reason: `changed, but not analysed: ${reason}`,
+          summary: `${counted(unknown.length - partly, 'changed file')} not analysed`,
+        },
+  );
+}
+
+function gapsOfImports(
+  { after }: Comparison,
+  imports: readonly FailingImport[],
+  broken: readonly Broken[],
+): ImpactGap[] {
+  const doubtful = imports.flatMap(({ holder, at, reason }) => {
+    const { file } = holder.symbol;
+    const { line } = siteAt(after.facts(file)!.lineStarts, at);
+    if (broken.some((use) => use.file === file && use.line === line)) return [];
+    return { file, line, reason: `${reason}: check that a build supplies it, or that the code can do without` };
+  });
+  return doubtful.map((gap) => ({ ...gap, summary: `${counted(doubtful.length, 'import')} that may fail` }));
+}
+
+export function nodeOf({ before, after }: SymbolChange): GraphNode {
+  return (after ?? before)!;
+}
+
+/** The headers in full where the short signatures hide the difference: a decorator, an overload, a long parameter list. */
+function signaturesOf(comparison: Comparison, before: GraphNode, after: GraphNode): { before: string; after: string } {
+  const [was, is] = [before.symbol.signature, after.symbol.signature];
+  if (was !== is) return { before: was, after: is };
+  return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) };
+}
+
+export function headerOf(snapshot: Snapshot, { symbol }: GraphNode): string {
+  const text = snapshot.text(symbol.file) ?? '';
+  const spans = snapshot.facts(symbol.file)?.symbols.find(({ id }) => id === symbol.id)?.spans ?? [];
+  return spans.map(({ start, bodyStart }) => text.slice(start, bodyStart).replace(/\s+/g, ' ').trim()).join(' ');
+}

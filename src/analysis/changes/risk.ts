@@ -1,0 +1,40 @@
+import type { GraphNode } from '../../graph/graph';
+import { dependentsOf, tierOf } from '../impact/dependents';
+import type { Radius } from '../impact/model';
+import { radiusOf } from '../impact/radius';
+import type { Snapshot } from '../../indexing/snapshot';
+
+/** `newTestFiles` count as files of the program: a change cannot shrink its own radius by calling its dependents tests. */
+export function radiusOfSeeds(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  newTestFiles: ReadonlySet<string>,
+): Radius {
+  const radius = radiusOf(snapshot, seeds);
+  if (!newTestFiles.size) return radius;
+  const reached = new Set(
+    dependentsOf(snapshot, seeds)
+      .nodes()
+      .map(({ file }) => file.path),
+  );
+  for (const { file } of seeds) reached.delete(file.path);
+  const files = radius.files + [...reached].filter((path) => newTestFiles.has(path)).length;
+  return { ...radius, files, tier: tierOf(files, snapshot.settings) };
+}
+
+/**
+ * A radius leaves out the files of its own seeds, so that of a change which edits a function and all its callers would
+ * be empty. This makes it at least as wide as each of its parts.
+ */
+export function atLeast(whole: Radius, parts: readonly Radius[]): Radius {
+  const most = <Key extends 'files' | 'direct' | 'importers' | 'tier'>(key: Key): Radius[Key] =>
+    parts.reduce((widest, part) => (part[key] > widest ? part[key] : widest), whole[key]);
+  return {
+    ...whole,
+    files: most('files'),
+    direct: most('direct'),
+    importers: most('importers'),
+    tier: most('tier'),
+    open: whole.open || parts.some(({ open }) => open),
+  };
+}

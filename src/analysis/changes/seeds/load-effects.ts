@@ -1,0 +1,157 @@
+// An import runs its module, so one that comes or goes can matter although no name changes its meaning.
+import type { GraphNode } from '../../../graph/graph';
+import { SymbolFlag } from '../../../graph/model';
+import { remember } from '../../../common/collections';
+import { perSnapshot } from '../../memo';
+import { superclassesOf } from '../../symbols/relations';
+import { hasFlag, isCallable, isLocal } from '../../symbols/symbols';
+import type { Snapshot } from '../../../indexing/snapshot';
+import type { Expression } from '../../../facts/facts';
+import { languageOf } from '../../../languages/registry';
+import { successorOf, type Comparison } from '../compare/comparison';
+import type { Loading } from '../../../facts/constructs/loading';
+import { readerOf } from '../../../languages/constructs';
+import { rootOf } from '../broken/spelling';
+import { isRegistered } from '../compare/symbol-changes';
+import { usesIn, type Use } from '../broken/uses';
+
+const loaderOf = perSnapshot((snapshot) => new Loader(snapshot));
+
+/** Whether the file's own imports make it load other modules than it did, of which one has effects or leads back to it. */
+export function changesLoadEffects(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
+  if (!readerOf(after.file.language)?.loading) return false;
+  const [old, now] = [loaderOf(comparison.before), loaderOf(comparison.after)];
+  const [oldPath, newPath] = [before.symbol.file, after.symbol.file];
+  const renamed = (path: string): string =>
+    successorOf(comparison, comparison.before.graph.node(path)!)?.symbol.file ?? path;
+  const [was, is] = [old.importsOf(oldPath), now.importsOf(newPath)];
+  const kept = new Set(was.map(renamed));
+  const [lost, gained] = [was.filter((path) => !is.includes(renamed(path))), is.filter((path) => !kept.has(path))];
+  if (!lost.length && !gained.length) return false;
+
+  const [loaded, loads] = [new Set(old.closureOf(was).map(renamed)), new Set(now.closureOf(is))];
+  const went = old.closureOf(lost).filter((path) => !loads.has(renamed(path)));
+  const came = now.closureOf(gained).filter((path) => !loaded.has(path));
+  if (went.includes(oldPath) || came.includes(newPath)) return true;
+  // What the file's package loads anyway has its effects on both sides.
+  const [hadAnyway, hasAnyway] = [new Set(old.loadedBeside(oldPath).map(renamed)), new Set(now.loadedBeside(newPath))];
+  return (
+    old.anyHasEffects(went.filter((path) => !hasAnyway.has(renamed(path)))) ||
+    now.anyHasEffects(came.filter((path) => !hadAnyway.has(path)))
+  );
+}
+
+/** What loading each file of one side does. */
+class Loader {
+  private readonly imports = new Map<string, string[]>();
+  private readonly effects = new Map<string, boolean>();
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  importsOf(path: string): string[] {
+    return remember(this.imports, path, () => {
+      const uses = this.runOnLoad(path).filter(({ reference }) => reference.role === 'import');
+      const erased = modulesOfTypesOnly(uses);
+      const named = uses
+        .filter(({ reference }) => !erased.has(rootOf(reference.expression)))
+        .flatMap(({ links }) => links.flatMap(({ to }) => (to.parent ? [] : to.symbol.file)));
+      const along = (each: string): string[] => this.loadedWith(each);
+      // These are loaded, or being loaded, before the file itself is.
+      const present = new Set([path, ...along(path)]);
+      return [...new Set([...named, ...named.flatMap(along)])].filter((each) => !present.has(each));
+    });
+  }
+
+  closureOf(paths: readonly string[]): string[] {
+    const found = new Set(paths);
+    for (const path of found) for (const next of this.importsOf(path)) found.add(next);
+    return [...found];
+  }
+
+  loadedBeside(path: string): string[] {
+    return this.closureOf(this.loadedWith(path).filter((each) => each !== path));
+  }
+
+  anyHasEffects(paths: readonly string[]): boolean {
+    const within = new Set(paths);
+    return paths.some((path) => this.hasEffects(path)) || paths.some((path) => this.isInCycle(path, within));
+  }
+
+  private loadedWith(path: string): string[] {
+    return this.rulesFor(path).loadedWith?.(path, this.snapshot.graph) ?? [];
+  }
+
+  /** Whether its imports lead back to it through these files. */
+  private isInCycle(path: string, within: ReadonlySet<string>): boolean {
+    const found = new Set(this.importsOf(path).filter((each) => within.has(each)));
+    for (const each of found) for (const next of this.importsOf(each)) if (within.has(next)) found.add(next);
+    return found.has(path);
+  }
+
+  private hasEffects(path: string): boolean {
+    return remember(this.effects, path, () => {
+      const { hook } = this.rulesFor(path);
+      const hasHook = ({ children }: GraphNode): boolean => children.some(({ symbol }) => symbol.name === hook);
+      const registers = (node: GraphNode): boolean =>
+        isRegistered(node) ||
+        (node.symbol.kind === 'class' &&
+          // A model enters the tables of the library that its base class belongs to.
+          [...superclassesOf(node).keys()].some(
+            (base) => hasHook(base) || (base.file !== node.file && hasFlag(base, SymbolFlag.ForLibrary)),
+          ));
+      const nodes = this.snapshot.graph.nodesIn(path);
+      if (hasHook(nodes[0]!) || nodes.some((node) => !isLocal(node) && registers(node))) return true;
+      return this.runOnLoad(path).some(isEffect);
+    });
+  }
+
+  /** The uses in the file's top-level code and in the initializers of its variables. */
+  private runOnLoad(path: string): Use[] {
+    const { isSkipped } = this.rulesFor(path);
+    const text = this.snapshot.text(path) ?? '';
+    return usesIn(this.snapshot, path).filter(
+      ({ from, reference }) =>
+        (!from.parent || (from.symbol.kind === 'variable' && !from.parent.parent)) &&
+        !reference.callback &&
+        !isSkipped?.(text, reference.at),
+    );
+  }
+
+  private rulesFor(path: string): Loading {
+    return readerOf(this.snapshot.graph.file(path)!.language)?.loading ?? {};
+  }
+}
+
+/** A compiler drops an import of nothing but types. */
+function modulesOfTypesOnly(imports: readonly Use[]): Set<Expression> {
+  const isOfTypes = new Map<Expression, boolean>();
+  for (const { reference, links } of imports) {
+    const { expression } = reference;
+    if (expression.kind !== 'member' || expression.object.kind !== 'module') continue;
+    const isType = links.length > 0 && links.every(({ to }) => ['interface', 'type'].includes(to.symbol.kind));
+    // Where types are values, they are imported like any other.
+    const isErased = isType && !languageOf(links[0]!.from.file.path)!.rules.typesAreValues;
+    isOfTypes.set(expression.object, isErased && isOfTypes.get(expression.object) !== false);
+  }
+  return new Set([...isOfTypes].flatMap(([module, isErased]) => (isErased ? [module] : [])));
+}
+
+/** Making a variable's value is no effect, unless it takes something that others share: `const a = registry.add(…)`. */
+function isEffect({ reference: { role, expression }, from, links }: Use): boolean {
+  // A call that an extractor makes up, such as a test runner's, is not in the source.
+  if (rootOf(expression).kind === 'special' && !links.length) return false;
+  if (!from.parent) return role === 'call' || (role === 'write' && isOthers(expression));
+  if (role !== 'call') return false;
+  const isShared = ({ symbol, file }: GraphNode): boolean => symbol.kind === 'variable' && file !== from.file;
+  if (links.some(({ to }) => isCallable(to) && to.outgoing.some((link) => isShared(link.to)))) return true;
+  const root = rootOf(expression);
+  return root.kind === 'name' && from.outgoing.some(({ to }) => isShared(to) && to.symbol.name === root.name);
+}
+
+/** A member of something that the file imports or finds in its environment. */
+function isOthers(target: Expression): boolean {
+  const root = rootOf(target);
+  if (target.kind !== 'member' || root.kind !== 'name' || root.name === 'module' || root.name === 'exports')
+    return false;
+  return (root.scope.file.scope.names.get(root.name) ?? []).every(({ kind }) => kind === 'alias');
+}

@@ -1,0 +1,218 @@
+import { groupBy, isDefined, remember } from '../../../common/collections';
+import type { Graph, GraphNode, Link } from '../../../graph/graph';
+import { SymbolFlag, toSites, type FileEdge, type SymbolId } from '../../../graph/model';
+import { seedsOf } from '../../targets/seeds';
+import { isMember, isTestOrSuite } from '../../symbols/symbols';
+import type { Snapshot } from '../../../indexing/snapshot';
+import { siteAt } from '../../../facts/positions';
+import type { Effect } from '../additions/model';
+import { successorOf, type Comparison } from '../compare/comparison';
+import type { FailingImport } from '../broken/failing-imports';
+import { keptLines } from '../compare/line-map';
+import type { Broken } from '../model';
+import { Overlay } from './overlay';
+import type { SymbolChange } from '../compare/symbol-changes';
+import { changesTopLevelCode, Rebindings, variablesUsedBy, type Rebound } from './top-level';
+import { linkUnanalysed } from './unanalysed';
+
+/** Where the walks from a change start. */
+export interface ChangeSeeds {
+  /** The new side, whose graph also holds the removed symbols with their old edges. One walk so covers both sides. */
+  snapshot: Snapshot;
+  /** In that graph, and not to be expanded: a file among them stands for its top-level code. */
+  seeds: Map<SymbolChange, GraphNode[]>;
+  /** The same for each changed file that was not analysed, and that something is known to use. */
+  fileSeeds: Map<string, GraphNode[]>;
+}
+
+/** Stands for a file's changed imports and exports, so that they reach their users and not every importer. */
+const IMPORTS = '(imports)';
+
+export function seedsOfChange(
+  comparison: Comparison,
+  broken: readonly Broken[],
+  effects: readonly Effect[],
+  failingImports: readonly FailingImport[],
+): ChangeSeeds {
+  const builder = new SeedBuilder(comparison, broken, effects);
+  const ids = comparison.changes.map(
+    (change) => [change, [...builder.seedsFor(change), ...stoppedBy(change, failingImports)]] as const,
+  );
+  const fileIds = comparison.unanalysed
+    .map(({ file }) => [file, linkUnanalysed(comparison, builder.overlay, file)] as const)
+    .filter(([, each]) => each.length);
+  const graph = builder.overlay.build();
+  const nodesOf = (each: readonly SymbolId[]): GraphNode[] => [...new Set(each)].map((id) => graph.node(id)!);
+  return {
+    snapshot: withGraph(comparison, graph),
+    seeds: new Map(ids.map(([change, each]) => [change, nodesOf(each)])),
+    fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
+  };
+}
+
+/** An import that fails stops its file from loading. That is put down to the file, or else to its module. */
+function stoppedBy({ after }: SymbolChange, imports: readonly FailingImport[]): SymbolId[] {
+  return imports
+    .filter(({ holder, target, isNew }) => (isNew ? after === holder : after?.file === target.file))
+    .map(({ holder }) => holder.symbol.id);
+}
+
+class SeedBuilder {
+  readonly overlay: Overlay;
+  private readonly rebindings: Rebindings;
+  private readonly lineMaps = new Map<string, Map<number, number>>();
+
+  constructor(
+    private readonly comparison: Comparison,
+    broken: readonly Broken[],
+    private readonly effects: readonly Effect[],
+  ) {
+    this.overlay = new Overlay(comparison.after.graph);
+    this.rebindings = new Rebindings(comparison);
+    // Nothing depends on a test, and one that is gone cannot be run.
+    const removed = comparison.changes.flatMap(({ before, after }) =>
+      after || isTestOrSuite(before!) ? [] : [before!],
+    );
+    for (const node of removed) this.overlay.restore(node);
+    for (const node of removed) for (const link of node.outgoing) if (link.kind === 'overrides') this.carry(link);
+    for (const { before, change } of comparison.changes) {
+      if (change !== 'body') for (const link of before?.incoming ?? []) this.carry(link);
+    }
+    this.linkFailingImports(broken);
+    for (const { change, before, after } of comparison.changes) {
+      if (change === 'added' || change === 'removed' || change === 'signature') this.linkShapeUsers(after, before);
+    }
+    for (const effect of effects) {
+      const { holder, cause } = effect;
+      if (cause === holder.symbol.id || comparison.after.graph.file(cause) || !this.overlay.has(cause)) continue;
+      this.overlay.addEdge(holder.symbol.id, {
+        kind: 'references',
+        to: cause,
+        confidence: 'exact',
+        sites: this.sitesOf(effect),
+      });
+    }
+  }
+
+  seedsFor(change: SymbolChange): SymbolId[] {
+    const { before, after } = change;
+    const node = (after ?? before)!;
+    if (!node.parent) return change.change === 'moved' ? [] : this.seedsForFile(before, after);
+    if (!after) return this.overlay.has(node.symbol.id) ? [node.symbol.id] : [];
+    return seedsOf(after).map(({ symbol }) => symbol.id);
+  }
+
+  private seedsForFile(before: GraphNode | undefined, after: GraphNode | undefined): SymbolId[] {
+    const seeds = before && after ? this.importsSeed(before, after) : [];
+    const isStillImported = !after && before!.incoming.some((link) => this.sitesNow(link).length);
+    if (!isStillImported && !changesTopLevelCode(this.comparison, before, after)) return seeds;
+    const oldVariables = before ? variablesUsedBy(before).map((node) => successorOf(this.comparison, node)) : [];
+    const variables = [...oldVariables.filter(isDefined), ...(after ? variablesUsedBy(after) : [])];
+    return [...[(after ?? before)!, ...variables.flatMap(seedsOf)].map(({ symbol }) => symbol.id), ...seeds];
+  }
+
+  private importsSeed(before: GraphNode, after: GraphNode): SymbolId[] {
+    const blocked = this.effects
+      .filter(({ cause }) => cause === after.symbol.id)
+      .map((effect): Rebound => ({ user: effect.holder, kind: 'references', sites: this.sitesOf(effect) }));
+    const users = [...this.rebindings.causedBy(before, after), ...blocked];
+    if (!users.length) return [];
+    const id = `${after.symbol.id}#${IMPORTS}`;
+    this.overlay.addSymbol(
+      { ...after.symbol, id, kind: 'variable', name: IMPORTS, endLine: 1, signature: '' },
+      after.symbol.id,
+    );
+    for (const { user, kind, sites } of users) {
+      this.overlay.addEdge(user.symbol.id, { kind, to: id, confidence: 'exact', sites: [...sites] });
+    }
+    return [id];
+  }
+
+  private sitesOf({ holder, at }: Effect): number[] {
+    const { line, column } = siteAt(this.comparison.after.facts(holder.symbol.file)!.lineStarts, at);
+    return [line, column];
+  }
+
+  /** An import that fails stops its whole file from loading, even if nothing there uses the name. */
+  private linkFailingImports(broken: readonly Broken[]): void {
+    for (const uses of groupBy(broken, ({ file, id }) => `${file}\0${id}`).values()) {
+      const [{ file, from, id, line, column }] = uses as [Broken];
+      if (uses.some((use) => use.from !== file) || this.comparison.after.graph.node(id) || !this.overlay.has(id))
+        continue;
+      this.overlay.addEdge(from, { kind: 'references', to: id, confidence: 'exact', sites: [line, column] });
+    }
+  }
+
+  /**
+   * Some depend on which members a type has without naming them: those who implement an interface, and those who
+   * construct a class whose fields are its constructor's parameters.
+   */
+  private linkShapeUsers(after: GraphNode | undefined, before: GraphNode | undefined): void {
+    const { symbol, parent } = (after ?? before)!;
+    const type = after ? parent : parent && successorOf(this.comparison, parent);
+    if (!type || !this.overlay.has(symbol.id) || symbol.flags & (SymbolFlag.Assigned | SymbolFlag.Static)) return;
+    const isRecord = symbol.kind === 'field' && !type.children.some((member) => member.symbol.kind === 'constructor');
+    const isRequired = type.symbol.kind === 'interface' && isMember((after ?? before)!);
+    const wanted = isRequired ? 'implements' : isRecord ? 'calls' : undefined;
+    for (const { kind, from, confidence, sites } of type.incoming) {
+      if (kind !== wanted) continue;
+      this.overlay.addEdge(from.symbol.id, {
+        kind,
+        to: symbol.id,
+        confidence: confidence as FileEdge['confidence'],
+        sites: [...sites],
+      });
+    }
+  }
+
+  /** Copies an old edge that the new graph lacks. */
+  private carry(link: Link): void {
+    const [user, target] = [link.from, link.to].map((node) => successorOf(this.comparison, node));
+    const [from, to] = [(user ?? link.from).symbol, (target ?? link.to).symbol];
+    if (!this.overlay.has(from.id) || !this.overlay.has(to.id)) return;
+    if (user?.outgoing.some((each) => each.to === target && each.kind === link.kind)) return;
+    if (!user && (link.from.file.isTest || link.kind === 'imports')) return;
+    let sites = user ? this.sitesNow(link) : [...link.sites];
+    if (!sites.length) {
+      // The use was edited away. Its holder is still among those that depended on what is gone.
+      if (target || link.kind === 'imports' || !user?.parent) return;
+      sites = [from.line, from.column];
+    }
+    const confidence = link.confidence as FileEdge['confidence'];
+    this.overlay.addEdge(from.id, { kind: link.kind, to: to.id, confidence, sites });
+  }
+
+  /** The sites of an old edge on the lines that the change kept. */
+  private sitesNow({ from, sites }: Link): number[] {
+    const { before, after } = this.comparison;
+    const [oldPath, newPath] = [from.symbol.file, successorOf(this.comparison, from)?.symbol.file];
+    if (!newPath) return [];
+    if (before.hash(oldPath) === after.hash(newPath)) return [...sites];
+    const kept = remember(this.lineMaps, `${oldPath}\0${newPath}`, () =>
+      keptLines(before.text(oldPath) ?? '', after.text(newPath) ?? ''),
+    );
+    return toSites(sites).flatMap(({ line, column }) => (kept.has(line) ? [kept.get(line)!, column] : []));
+  }
+}
+
+function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
+  if (graph === after.graph) return after;
+  const holderOf = (path: string): Snapshot =>
+    graph.file(path) && before.graph.file(path) && !after.graph.file(path) ? before : after;
+  const { root, settings, skipped, problems } = after;
+  return {
+    root,
+    graph,
+    settings,
+    skipped,
+    problems,
+    paths: () => after.paths(),
+    files: () => after.files(),
+    text: (path) => holderOf(path).text(path),
+    hash: (path) => holderOf(path).hash(path),
+    facts: (path) => holderOf(path).facts(path),
+    linker: () => after.linker(),
+    unsavedPaths: () => after.unsavedPaths(),
+    withFiles: (...parameters) => after.withFiles(...parameters),
+  };
+}

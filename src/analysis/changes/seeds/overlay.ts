@@ -1,0 +1,75 @@
+import { Graph, type GraphNode } from '../../../graph/graph';
+import type { CodeSymbol, FileEdge, LinkedFile, SymbolId } from '../../../graph/model';
+import { baseName } from '../../wording';
+
+/** Symbols and edges laid over a graph, which stays as it is. */
+export class Overlay {
+  private readonly files = new Map<string, LinkedFile>();
+  private readonly added = new Map<SymbolId, { file: LinkedFile; index: number }>();
+
+  constructor(private readonly base: Graph) {}
+
+  has(id: SymbolId): boolean {
+    return this.added.has(id) || this.base.node(id) !== undefined;
+  }
+
+  /** Adds a symbol of another graph, and its file if that is not there. Outer symbols must be added first. */
+  restore(node: GraphNode): void {
+    const { path, language } = node.file;
+    this.addFileSymbol(node.file.symbolAt(0), language);
+    const { parent } = node;
+    if (parent)
+      this.addSymbol(node.symbol, parent.file === node.file && this.has(parent.symbol.id) ? parent.symbol.id : path);
+  }
+
+  /** Adds a file that is not indexed, so that edges can lead to it. */
+  addFile(path: string): void {
+    const place = { line: 1, column: 1, startLine: 1, endLine: 1 };
+    this.addFileSymbol(
+      { id: path, kind: 'file', name: baseName(path), file: path, ...place, signature: '', flags: 0 },
+      '',
+    );
+  }
+
+  addSymbol(symbol: CodeSymbol, parent: SymbolId): void {
+    const { file, index } = this.locate(parent);
+    file.parents.push(index);
+    this.added.set(symbol.id, { file, index: file.symbols.push(symbol) - 1 });
+  }
+
+  /** Does nothing if there is such an edge already. */
+  addEdge(from: SymbolId, edge: Omit<FileEdge, 'from'>): void {
+    const { file, index } = this.locate(from);
+    if (!file.edges.some((each) => each.from === index && each.to === edge.to && each.kind === edge.kind)) {
+      file.edges.push({ ...edge, from: index });
+    }
+  }
+
+  build(): Graph {
+    if (!this.files.size) return this.base;
+    return new Graph([...this.base.files().filter(({ path }) => !this.files.has(path)), ...this.files.values()]);
+  }
+
+  private addFileSymbol(symbol: CodeSymbol, language: string): void {
+    const { file: path } = symbol;
+    if (this.has(path)) return;
+    const lists = { symbols: [symbol], parents: [-1], edges: [], unresolved: [], mentions: [], blindSpots: [] };
+    // Never a test file, or a runner would be sent to a file that is gone.
+    const file: LinkedFile = { path, language, isTest: false, ...lists };
+    this.files.set(path, file);
+    this.added.set(path, { file, index: 0 });
+  }
+
+  private locate(id: SymbolId): { file: LinkedFile; index: number } {
+    const place = this.added.get(id);
+    if (place) return place;
+    const { file: original, symbol } = this.base.node(id)!;
+    let file = this.files.get(original.path);
+    if (!file) {
+      const { symbols, parents, edges } = original;
+      file = { ...original.toJSON(), symbols: [...symbols], parents: [...parents], edges: [...edges] };
+      this.files.set(file.path, file);
+    }
+    return { file, index: file.symbols.indexOf(symbol) };
+  }
+}

@@ -1,0 +1,33 @@
+// A changed file that is not analysed has no symbols to compare, but the code that names it depends on it.
+import type { SymbolId } from '../../../graph/model';
+import { successorOf, type Comparison } from '../compare/comparison';
+import { trueReadersOf } from '../compare/documents';
+import type { Overlay } from './overlay';
+
+/** Gives the file a node in the overlay if anything is known to use it, and returns the seeds that stand for it. */
+export function linkUnanalysed(comparison: Comparison, overlay: Overlay, path: string): SymbolId[] {
+  const { before, after, parsed } = comparison;
+  if (parsed.has(path)) return [];
+  // Only its old side could not be read, so any of its symbols may have changed.
+  if (after.graph.file(path)) return after.graph.nodesIn(path).map(({ symbol }) => symbol.id);
+
+  const readers = trueReadersOf(after, path);
+  const oldUsers = before.graph
+    .nodesIn(path)
+    .flatMap(({ incoming }) => incoming.flatMap(({ from }) => successorOf(comparison, from) ?? []));
+  const uses = [
+    ...readers.map(({ from, use }) => ({ from, site: use })),
+    ...oldUsers.map((from) => ({ from, site: from.symbol })),
+  ];
+  if (!uses.length) return [];
+  overlay.addFile(path);
+  for (const { from, site } of uses) {
+    overlay.addEdge(from.symbol.id, {
+      kind: 'references',
+      to: path,
+      confidence: 'likely',
+      sites: [site.line, site.column],
+    });
+  }
+  return [path];
+}

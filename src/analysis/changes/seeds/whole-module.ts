@@ -1,0 +1,63 @@
+// Code that holds a module as a value depends on all that it exports, without an edge to any of it.
+import type { GraphNode } from '../../../graph/graph';
+import { directImporters, importingFiles } from '../../walk/imports';
+import type { Snapshot } from '../../../indexing/snapshot';
+import { Flag, type Expression } from '../../../facts/facts';
+import { siteAt } from '../../../facts/positions';
+import { languageOf } from '../../../languages/registry';
+import { rootOf } from '../broken/spelling';
+
+/** A module can be handed on under a name (`export * as ops`), and that name through a barrel. */
+const MAX_HOPS = 3;
+const NAMED_MEMBER = /\s*[?!]?\./y;
+
+/** The places that pick a member of the module by a computed name, go through its members, or pass it on. */
+export function wholeUsesOf(snapshot: Snapshot, path: string): { user: GraphNode; sites: number[] }[] {
+  if (!languageOf(path)!.rules.isDynamic) return [];
+  const { graph } = snapshot;
+  const modules = withStarExporters(snapshot, path);
+  return importingFiles(graph, modules, MAX_HOPS).flatMap((file) => {
+    const [facts, text] = [snapshot.facts(file.path)!, snapshot.text(file.path) ?? ''];
+    const held = facts.references.filter(({ role, expression, at }) => {
+      if (role !== 'value' || (expression.kind !== 'name' && expression.kind !== 'member')) return false;
+      NAMED_MEMBER.lastIndex = at + expression.name.length;
+      return isImported(expression) && !NAMED_MEMBER.test(text) && namesOneOf(snapshot, file.path, expression, modules);
+    });
+    const searches = file.blindSpots.filter(({ within }) => within?.some((id) => modules.has(id)));
+    return [
+      ...held.map(({ from, at }) => ({ from: from.index, ...siteAt(facts.lineStarts, at) })),
+      ...searches.map(({ from, line }) => ({ from, line, column: 1 })),
+    ].map(({ from, line, column }) => ({ user: graph.nodeIn(file.path, from), sites: [line, column] }));
+  });
+}
+
+function withStarExporters(snapshot: Snapshot, path: string): Set<string> {
+  const modules = new Set([path]);
+  for (const module of modules) {
+    for (const importer of directImporters(snapshot.graph, module)) {
+      const { exports, scope } = snapshot.facts(importer)!;
+      if ((exports ?? scope).wildcards?.some((each) => namesOneOf(snapshot, importer, each, modules)))
+        modules.add(importer);
+    }
+  }
+  return modules;
+}
+
+function isImported(expression: Expression): boolean {
+  const root = rootOf(expression);
+  if (root.kind !== 'name') return root.kind === 'module';
+  for (let scope: typeof root.scope | undefined = root.scope; scope; scope = scope.parent) {
+    const [declaration] = scope.names.get(root.name) ?? [];
+    if (declaration) return declaration.kind === 'alias' || declaration.value?.kind === 'module';
+  }
+  return false;
+}
+
+function namesOneOf(snapshot: Snapshot, from: string, expression: Expression, modules: Set<string>): boolean {
+  const { names, values } = snapshot.linker().inferenceFor(from);
+  const type =
+    expression.kind === 'module'
+      ? names.module(expression.specifier, expression.file)
+      : values.ofResolution(names.resolve(expression, Flag.Value));
+  return type.kind === 'module' && type.file !== undefined && modules.has(type.file.path);
+}

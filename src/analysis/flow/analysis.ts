@@ -1,0 +1,55 @@
+import { remember } from '../../common/collections';
+import type { Snapshot } from '../../indexing/snapshot';
+import { traceFlow } from './flow';
+import { FLOW_LANGUAGES } from '../../languages/flow';
+import type { FlowAnswer, FlowEnds } from './model';
+import { prepare } from './prepare';
+import { FormCache } from './program/form-cache';
+import { Library } from './program/library';
+import { Program, type Lower } from './program/program';
+import { Units } from './program/units';
+
+export interface AnalysisOptions {
+  cacheFolder: string;
+  assetsFolder: string;
+  /** More questions will follow, so the first one prepares the workspace for them. */
+  isLongLived?: boolean;
+}
+
+/** What one engine keeps from one question to the next. All of it is only a memory: no answer depends on it. */
+export class FlowAnalysis {
+  private readonly units: Units;
+  private readonly programs = new WeakMap<Snapshot, Program>();
+  private known: { settings: string; libraries: Library[] } | undefined;
+  private mustPrepare: boolean;
+
+  constructor(options: AnalysisOptions) {
+    this.units = new Units(new FormCache(options));
+    this.mustPrepare = options.isLongLived ?? false;
+  }
+
+  async answer(snapshot: Snapshot, ends: FlowEnds, lower: Lower, signal?: AbortSignal): Promise<FlowAnswer> {
+    const program = remember(
+      this.programs,
+      snapshot,
+      () => new Program(snapshot, this.units, this.librariesOf(snapshot)),
+    );
+    try {
+      const answer = await traceFlow(program, ends, lower, signal);
+      if (this.mustPrepare) await prepare(program, lower, signal);
+      this.mustPrepare = false;
+      return answer;
+    } finally {
+      program.endQuestion();
+      // The program would keep what was let go.
+      if (this.units.trim(snapshot)) this.programs.delete(snapshot);
+    }
+  }
+
+  private librariesOf({ settings: { flow } }: Snapshot): Library[] {
+    const settings = JSON.stringify(flow);
+    if (this.known?.settings !== settings)
+      this.known = { settings, libraries: FLOW_LANGUAGES.map((language) => new Library(language, flow)) };
+    return this.known.libraries;
+  }
+}

@@ -1,0 +1,159 @@
+// What flow analysis does not read, and could carry the value.
+import path from 'node:path';
+import type { GraphNode } from '../../graph/graph';
+import type { Gap } from '../../graph/model';
+import { isCommonName } from '../gaps/common-names';
+import { remember } from '../../common/collections';
+import { perSnapshot } from '../memo';
+import { namedAs } from '../symbols/possible';
+import type { Snapshot } from '../../indexing/snapshot';
+import type { End } from './ends';
+import { wordsOf } from '../../facts/flow/patterns';
+import { flowLanguageOf } from '../../languages/flow';
+import type { Program } from './program/program';
+
+/** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
+const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+
+/**
+ * - `kin` is in a covered language, or in one that imports from it directly.
+ * - `program` can use the outside world by itself, and can reach a symbol only by loading its file.
+ * - `script` is a program for a shell.
+ * - `template` sees what a program gives it.
+ */
+type Role = 'kin' | 'program' | 'script' | 'template';
+
+const EXTENSIONS: Record<Role, string> = {
+  kin: 'coffee res pyx ipynb astro',
+  program:
+    'c cc cpp cxx m mm cs fs vb go rs java kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs ml elm zig nim',
+  script: 'sh bash zsh ps1',
+  template: 'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor',
+};
+const ROLES = new Map(
+  Object.entries(EXTENSIONS).flatMap(([role, extensions]) => wordsOf(extensions).map((each) => [each, role as Role])),
+);
+
+/** How a shell script uses each part of the outside world. Any command may be what reads or writes a file. */
+const SCRIPT_USES: Record<string, RegExp> = {
+  'io:network': /\b(curl|wget|nc|ssh|scp|rsync|Invoke-(WebRequest|RestMethod))\b/,
+  'io:database': /\b(psql|pg_dump|mysql\w*|sqlite3|mongo\w*|redis-cli|sqlcmd)\b/,
+};
+const SCRIPT_READS: Record<string, RegExp> = {
+  ...SCRIPT_USES,
+  'io:file': /\b(cat|source|head|tail|grep|sed|awk|jq|Get-Content)\b|[^<]<\s*["$\w./]/,
+  'io:process': /\$\{?[1-9@*]|\$\(|`|\$args\b/,
+  'io:log': /\b(read|Read-Host)\b/,
+};
+/** Ways to list the whole environment. */
+const SCRIPT_LISTS =
+  /^[ \t]*(printenv|env|export -p|set)[ \t]*($|[|>])|\$\((printenv|env)\)|\b(ChildItem|dir|ls) env:/m;
+const PROGRAM_LISTS = /\b(Environ\(|environ\b|getenv\(\)|env::vars|GetEnvironmentVariables\(|ENV\.(each|to_h|inspect))/;
+
+interface Uncovered extends Gap {
+  role: Role;
+}
+
+const roleOf = (file: string): Role | undefined =>
+  flowLanguageOf(file) ? 'kin' : ROLES.get(path.posix.extname(file).slice(1).toLowerCase());
+
+const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
+  const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
+  const others = snapshot.paths().flatMap((file): Uncovered[] => {
+    if (skipped.has(file)) return [];
+    const indexed = snapshot.graph.file(file);
+    const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
+    if (flowLanguageOf(file) && indexed)
+      return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'kin' }] : [];
+    const role = flowLanguageOf(file) ? undefined : (roleOf(file) ?? (indexed && 'program'));
+    return role ? [{ file, reason: 'is in a language that flow analysis does not cover', role }] : [];
+  });
+  const unread = Array.from(skipped, ([file, why]): Uncovered => {
+    return { file, reason: `is not indexed: ${why}`, role: roleOf(file) ?? 'program' };
+  });
+  return [...others, ...unread];
+});
+
+/** For each file the offset of the first use of each of its words. */
+const wordsIn = perSnapshot(() => new Map<string, Map<string, number>>());
+
+function firstUses(text: string): Map<string, number> {
+  const uses = new Map<string, number>();
+  for (const { 0: word, index } of text.matchAll(WORD)) if (!uses.has(word)) uses.set(word, index);
+  return uses;
+}
+
+/** Why a file bears on the question, and the offset of the evidence. */
+interface Bearing {
+  at?: number;
+  does: string;
+}
+
+/** `symbols` are those that the value reached, and the source's. */
+export function coverageGaps(
+  { snapshot, missed }: Program,
+  symbols: readonly GraphNode[],
+  source?: End,
+  sink?: End,
+): Gap[] {
+  const named = symbols.flatMap((symbol) => (symbol.parent && namedAs(symbol)) || []);
+  const failed = Array.from(missed, ([file, why]) => ({ file, reason: `is not analysed: ${why}` }));
+  const bearing = uncoveredOf(snapshot).flatMap((uncovered): Gap[] => {
+    const { file, reason, role } = uncovered;
+    const text = snapshot.text(file);
+    if (text === undefined) return role === 'template' ? [] : [{ file, reason }];
+    const found =
+      mentionOf(snapshot, uncovered, text, named) ?? (source && readOf(snapshot, uncovered, text, source, sink));
+    if (!found) return [];
+    const line = uncovered.line ?? (found.at === undefined ? undefined : text.slice(0, found.at).split('\n').length);
+    return [{ file, line, reason: `${found.does} and ${reason}: read it yourself` }];
+  });
+  return [...failed, ...bearing];
+}
+
+/** A common word is too often a part of a template's text, so it counts only inside one of the template's tags. */
+function isInTag(text: string, name: string): boolean {
+  return (text.match(TAG) ?? []).some((tag) => tag.match(WORD)?.includes(name));
+}
+
+function mentionOf(
+  snapshot: Snapshot,
+  { file, role }: Uncovered,
+  text: string,
+  symbols: readonly GraphNode[],
+): Bearing | undefined {
+  const uses = remember(wordsIn(snapshot), file, () => firstUses(text));
+  const mayLoad = ({ file: { path: home }, symbol }: GraphNode): boolean => {
+    const { name, dir } = path.posix.parse(home);
+    const module = /^(index|__init__)$/.test(name) && dir ? path.posix.basename(dir) : name;
+    if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
+    return role === 'kin' || (module.match(WORD) ?? []).every((word) => uses.has(word));
+  };
+  const name = symbols.find((each) => uses.has(each.symbol.name) && mayLoad(each))?.symbol.name;
+  return name === undefined ? undefined : { at: uses.get(name), does: `mentions \`${name}\`` };
+}
+
+/** A file can carry an `io:` source to the sink by itself only if it can both read the one and reach the other. */
+function readOf(snapshot: Snapshot, uncovered: Uncovered, text: string, source: End, sink?: End): Bearing | undefined {
+  const { role } = uncovered;
+  const { io, variable } = source;
+  if (!io || role === 'template') return undefined;
+  const sinks = sink?.symbols.flatMap((each) => namedAs(each) ?? []) ?? [];
+  if (role !== 'kin' && sink && !sink.io && !mentionOf(snapshot, uncovered, text, sinks)) return undefined;
+  const code = role === 'script' ? text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)) : text;
+  if (role === 'script' && sink?.io && SCRIPT_USES[sink.io]?.test(code) === false) return undefined;
+  const found = (at: number, does: string): Bearing | undefined => (at < 0 ? undefined : { at, does });
+  const listing = found(code.search(role === 'script' ? SCRIPT_LISTS : PROGRAM_LISTS), 'lists the environment');
+  if (role === 'script' && io === 'io:env') {
+    const expansions = [...code.matchAll(/(?:\$\{?(?:env:)?|\bprintenv )([A-Za-z_]\w*)/g)];
+    const isOwn = (name: string): boolean =>
+      !/^[A-Z]/.test(name) || new RegExp(`(^|\\s)(${name}=(?!.*\\$\\{?${name}\\b)|for ${name} )`).test(code);
+    const read = expansions.find(([, name]) => (variable ? name === variable : !isOwn(name!)));
+    return read ? { at: read.index, does: `reads \`$${read[1]}\`` } : listing;
+  }
+  if (role === 'script') return SCRIPT_READS[io] && found(code.search(SCRIPT_READS[io]), `may read ${io}`);
+  if (!variable) return { does: `may read ${io}` };
+  const listed = role === 'kin' ? found(code.search(/\benv(iron)?\b/), 'uses the environment') : listing;
+  return found(code.indexOf(variable), `mentions \`${variable}\``) ?? listed;
+}

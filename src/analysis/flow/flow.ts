@@ -1,0 +1,112 @@
+import { compareText } from '../../common/order';
+import { labelOf } from '../symbols/symbols';
+import { counted } from '../wording';
+import { checkSettings, resolveEnd, type End } from './ends';
+import { gapsOf } from './gaps';
+import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
+import { pictureOf } from './picture';
+import type { Lower, Program } from './program/program';
+import { Search } from './search/search';
+import { stepsTo, type State } from './search/state';
+import { MOVES } from './search/widen';
+import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
+
+/** Can data get from the source to the sink? */
+export async function traceFlow(
+  program: Program,
+  ends: FlowEnds,
+  lower: Lower,
+  signal?: AbortSignal,
+): Promise<FlowAnswer> {
+  const { snapshot } = program;
+  const source = resolveEnd(snapshot, 'source', ends.source, ends.cwd);
+  const sink = ends.sink === undefined ? undefined : resolveEnd(snapshot, 'sink', ends.sink, ends.cwd);
+  checkSettings(snapshot);
+  const search = new Search(
+    program,
+    new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
+    MOVES,
+  );
+  startAtSymbols(search, source.symbols);
+  if (source.io === 'io:env') startAtEnvironment(search, source.variable);
+  if (source.io && !source.variable) startAtIo(search, source.io);
+  await search.run(lower, signal);
+  if (!sink) return everythingReached(search, source);
+  if (search.hit && !search.hit.doubt) return found(search, search.hit, source, sink);
+
+  const gaps = gapsOf(search, source, sink);
+  const [verdict, summary] = gaps.length
+    ? ([
+        'UNKNOWN',
+        `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.${sourceNote(search, source)}`,
+      ] as const)
+    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.`] as const);
+  const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
+  const possibleSteps = search.hit ? stepsOf(search.hit) : [];
+  return { verdict, summary, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
+}
+
+function sourceNote({ hasStarted, hit }: Search, { io, text }: End): string {
+  return io && !hasStarted && !hit ? ` No code that reads ${text} was found.` : '';
+}
+
+function stepsOf(state: State): FlowStep[] {
+  const steps = stepsTo(state).map(({ unit, at, how }): FlowStep => {
+    const holder = unit.holderAt(at);
+    return { file: unit.path, ...unit.siteOf(at), id: holder.symbol.id, label: labelOf(holder), how };
+  });
+  return steps.filter(({ how, line, file }, index) => {
+    const before = steps[index - 1];
+    return how !== before?.how || line !== before.line || file !== before.file;
+  });
+}
+
+function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
+  const { graph, snapshot } = search.program;
+  const steps = stepsOf(hit);
+  const end = [...search.sinks].find((id) => search.arrivals.get(id) === hit)!;
+  const ids = [...(source.io ? [source.text] : []), ...steps.map(({ id }) => id)].filter(
+    (id, index, all) => id !== all[index - 1],
+  );
+  const path = ids.length > 1 && ids.at(-1) === end ? ids : [...ids, end];
+  const summary = `Data gets from ${source.text} to ${sink.text}, in ${counted(steps.length, 'step')}.`;
+  const last = graph.node(end) ? [{ ...steps.at(-1)!, id: end }] : [];
+  return {
+    verdict: 'FOUND',
+    summary,
+    path,
+    steps,
+    possibleSteps: [],
+    gaps: [],
+    reached: [],
+    impact: pictureOf(snapshot, [[...steps, ...last]], [], []),
+  };
+}
+
+function everythingReached(search: Search, source: End): FlowAnswer {
+  const { graph, snapshot } = search.program;
+  const certain = [...search.arrivals]
+    .filter(([, state]) => !state.doubt)
+    .map(([id, state]) => ({ id, steps: stepsOf(state) }));
+  certain.sort((a, b) => a.steps.length - b.steps.length || compareText(a.id, b.id));
+  const reached = certain.map(({ id, steps }): Reached => {
+    const { file, line, how } = steps.at(-1)!;
+    return { id, file, line, how, distance: steps.length };
+  });
+  const gaps = gapsOf(search, source, undefined);
+  const paths = certain.map(({ id, steps }) => (graph.node(id) ? [...steps, { ...steps.at(-1)!, id }] : steps));
+  const summary = reached.length
+    ? `Data from ${source.text} reaches ${counted(reached.length, 'place')}${gaps.length ? ', and a gap may hide more' : ''}.`
+    : `Data from ${source.text} reaches nothing${gaps.length ? ' that was found, but a gap may hide something.' : '.'}`;
+  const verdict = reached.length ? 'FOUND' : gaps.length ? 'UNKNOWN' : 'NO_FLOW';
+  return {
+    verdict,
+    summary,
+    path: [],
+    steps: [],
+    possibleSteps: [],
+    gaps,
+    reached,
+    impact: pictureOf(snapshot, paths, source.symbols.slice(0, 1), gaps),
+  };
+}

@@ -1,0 +1,145 @@
+import type { Settings } from '../../../common/settings';
+import { remember } from '../../../common/collections';
+import type { Behaviour, FlowLanguage, FlowTable } from '../../../facts/flow/language';
+import { matcherOf, packageOf, triggerOf, withMembers, wordsOf } from '../../../facts/flow/patterns';
+
+type Matcher = (name: string) => boolean;
+
+/** An entry of the settings that names a symbol of the workspace, and not something outside. */
+export const isSymbolId = (entry: string): boolean => entry.includes('#');
+
+const patternsIn = (entries: readonly string[] = []): string[] => entries.filter((entry) => !isSymbolId(entry));
+
+/** What is known about code outside the workspace: a language's table, with the settings' additions. */
+export class Library {
+  readonly table: FlowTable;
+  readonly isEnvironment: Matcher;
+  readonly isEnvironmentGetter: Matcher;
+  readonly isSanitizer: Matcher;
+  readonly isSelfContained: Matcher;
+  readonly isRelay: Matcher;
+  readonly isRunner: Matcher;
+  readonly isWrapper: Matcher;
+  readonly isCache: Matcher;
+  readonly isShared: Matcher;
+  /** A view, or something that was taken from one. */
+  readonly isView: Matcher;
+  readonly conversions: ReadonlySet<string>;
+  readonly possibleSinks: [string, Matcher][];
+  readonly isAccessor: Matcher;
+  readonly isBuffer: Matcher;
+  readonly isProxyMaker: Matcher;
+  /** A proxy, or something that was taken from one. */
+  readonly isProxy: Matcher;
+  /** Whether a text has the word for making one. */
+  readonly mayMakeProxy: Matcher;
+  readonly traps: ReadonlySet<string>;
+  readonly comparisons: ReadonlySet<string>;
+  readonly quoting: ReadonlySet<string>;
+  readonly patchers: ReadonlySet<string>;
+  readonly matchers: ReadonlySet<string>;
+  readonly classMembers: ReadonlySet<string>;
+  readonly finalizers: readonly string[];
+  readonly metaclassHooks: readonly string[];
+  readonly closers: ReadonlySet<string>;
+  private readonly methods = new Map<string, Behaviour>();
+  private readonly functions: [Behaviour, Matcher][];
+  private readonly failures: [string, Matcher][];
+  private readonly sinks: [string, Matcher][];
+  private readonly behavioursByName = new Map<string, Behaviour | null>();
+  private readonly described = new Map<string, boolean>();
+  private readonly packages: Matcher;
+  private readonly sinksByName = new Map<string, string[]>();
+
+  constructor(
+    readonly language: FlowLanguage,
+    private readonly settings: Settings['flow'],
+  ) {
+    const table = (this.table = language.table);
+    const entriesOf = (lists: FlowTable['methods']): [Behaviour, string][] => Object.entries(lists) as never;
+    for (const [behaviour, names] of entriesOf(table.methods))
+      for (const name of wordsOf(names)) this.methods.set(name, behaviour);
+    this.functions = entriesOf(table.functions).map(([behaviour, names]) => [behaviour, matcherOf(wordsOf(names))]);
+    const known: Record<string, string> = table.sinks;
+    this.sinks = Object.keys({ ...known, ...settings.sinks }).map((io) => [
+      io,
+      matcherOf([...wordsOf(known[io] ?? ''), ...patternsIn(settings.sinks[io])]),
+    ]);
+    const rows = [table.sinks, table.sources, table.environment].flatMap((each) => Object.values<string>(each));
+    const added = [settings.sinks, settings.sources].flatMap((each) => Object.values(each).flat());
+    const patterns = [
+      ...[...rows, table.selfContained].flatMap(wordsOf),
+      ...patternsIn([...added, ...settings.sanitizers]),
+    ];
+    this.packages = matcherOf(patterns.map(packageOf).filter((name) => /^[\w@]/.test(name)));
+    this.isEnvironment = matcherOf(wordsOf(table.environment.objects));
+    this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
+    this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));
+    const isListed = matcherOf(withMembers(wordsOf(table.selfContained)));
+    const listed = new Map<string, boolean>();
+    this.isSelfContained = (name) => remember(listed, name, () => isListed(name));
+    this.isRelay = matcherOf(wordsOf(table.relays ?? ''));
+    this.isRunner = matcherOf(wordsOf(table.runners));
+    this.isWrapper = matcherOf(wordsOf(table.wrappers));
+    this.isCache = matcherOf(wordsOf(table.caches ?? ''));
+    this.isShared = matcherOf(wordsOf(table.shared));
+    this.isView = matcherOf(withMembers(wordsOf(table.views)));
+    this.conversions = new Set(wordsOf(table.conversions ?? ''));
+    this.possibleSinks = Object.entries(table.possibleSinks).map(([io, names]) => [io, matcherOf(wordsOf(names))]);
+    this.failures = Object.entries(table.failing).map(([error, names]) => [error, matcherOf(wordsOf(names))]);
+    this.patchers = new Set(wordsOf(table.patchers));
+    this.matchers = new Set(wordsOf(table.matchers ?? ''));
+    this.classMembers = new Set(wordsOf(table.classMembers));
+    this.finalizers = wordsOf(table.finalizers);
+    this.metaclassHooks = wordsOf(table.metaclassHooks ?? '');
+    this.isAccessor = matcherOf(wordsOf(table.hooks?.accessors ?? ''));
+    this.isBuffer = matcherOf(wordsOf(table.buffers));
+    this.comparisons = new Set(wordsOf(table.comparisons ?? ''));
+    this.quoting = new Set(wordsOf(table.quoting ?? ''));
+    this.closers = new Set(wordsOf(table.closers ?? ''));
+    const makers = wordsOf(table.proxies?.makers ?? '');
+    const trigger = new RegExp(makers.map(triggerOf).join('|'));
+    this.isProxyMaker = matcherOf(makers);
+    this.isProxy = matcherOf(makers.map((maker) => `${maker}()*`));
+    this.mayMakeProxy = (text) => trigger.test(text);
+    this.traps = new Set(wordsOf(table.proxies?.traps ?? ''));
+  }
+
+  /** The settings name a function, of which the result is meant, or a value. */
+  sourcePatterns(io: string): string[] {
+    const known: Record<string, string> = this.table.sources;
+    const added = patternsIn(this.settings.sources[io]).flatMap((pattern) => [pattern, `${pattern}()`]);
+    return [...wordsOf(known[io] ?? ''), ...added];
+  }
+
+  sinksOf(name: string): readonly string[] {
+    return remember(this.sinksByName, name, () => this.sinks.flatMap(([io, matches]) => (matches(name) ? [io] : [])));
+  }
+
+  /** Whether the table or the settings say what this outside code does with a value. */
+  isDescribed(name: string): boolean {
+    return remember(this.described, name, () => {
+      const isTerminal = this.sinksOf(name).length > 0 || this.isSanitizer(name) || this.isEnvironmentGetter(name);
+      return isTerminal || this.isSelfContained(name);
+    });
+  }
+
+  /** Whether the table has any row for the package, which is then no misspelt or aliased module of the workspace. */
+  knowsPackage(name: string): boolean {
+    return this.packages(packageOf(name));
+  }
+
+  /** The class of the error with which a callee by one of these names is known to fail. */
+  failureOf(names: readonly string[]): string | undefined {
+    return this.failures.find(([, matches]) => names.some(matches))?.[0];
+  }
+
+  methodBehaviour(name: string): Behaviour | undefined {
+    return this.methods.get(name);
+  }
+
+  functionBehaviour(name: string): Behaviour | undefined {
+    const find = (): Behaviour | null => this.functions.find(([, matches]) => matches(name))?.[0] ?? null;
+    return remember(this.behavioursByName, name, find) ?? undefined;
+  }
+}

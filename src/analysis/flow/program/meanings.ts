@@ -1,0 +1,124 @@
+import { append, groupBy, remember } from '../../../common/collections';
+import type { GraphNode } from '../../../graph/graph';
+import type { LinkedFile } from '../../../graph/model';
+import type { Snapshot } from '../../../indexing/snapshot';
+import { nodeOf } from '../../../linker/edges/edge-list';
+import { Flag, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
+import type { Inference } from '../../../linker/inference/inference';
+import type { Linker } from '../../../linker/linker';
+import { declarationsOf } from '../../../linker/inference/names';
+import { isBuiltin, optionsOf } from '../../../linker/inference/types';
+
+export interface Meaning {
+  symbols: GraphNode[];
+  /** It may be something else too, which the linker could not find. */
+  isOpen: boolean;
+}
+
+/** Which module an import means shows in its file's edges, so these hold until the file is changed or linked anew. */
+const moduleValues = new WeakMap<LinkedFile, { hash: string | undefined; offsets: Map<string, number[]> }>();
+
+/** What the linker knows about a name and the graph does not keep. */
+export class Meanings {
+  /** Weak, as the index lets go of facts between questions. */
+  private readonly references = new WeakMap<FileFacts, Map<number, Reference[]>>();
+  private readonly outside = new Map<string, boolean>();
+  private readonly members = new Map<string, Meaning>();
+  private linker: Linker | undefined;
+
+  constructor(private readonly snapshot: Snapshot) {}
+
+  /** A linker is not kept beyond a question. */
+  release(): void {
+    this.linker = undefined;
+  }
+
+  /** Whether the name at an offset is certainly declared outside the workspace. */
+  isOutside(path: string, at: number): boolean {
+    return remember(this.outside, `${at} ${path}`, () => {
+      const named = this.namedAt(path, at);
+      if (!named) return false;
+      const { matches, rest } = this.inferenceFor(path).names.resolve(named, Flag.Value);
+      const declarations = declarationsOf(matches);
+      return rest !== 'unknown' && (rest === 'external' || declarations.length > 0) && declarations.every(isBuiltin);
+    });
+  }
+
+  /** Whether the member at an offset belongs to a type of the language itself, such as a list or a string. */
+  isBuiltin(path: string, at: number): boolean {
+    return remember(this.outside, `.${at} ${path}`, () => {
+      const named = this.namedAt(path, at);
+      if (named?.kind !== 'member') return false;
+      const { values, hierarchy } = this.inferenceFor(path);
+      const types = optionsOf(values.of(named.object)).filter(({ kind }) => kind !== 'nothing');
+      const apparent = types.map((type) => hierarchy.apparent(type));
+      return apparent.length > 0 && apparent.every((type) => type.kind === 'instance' && isBuiltin(type.shape));
+    });
+  }
+
+  /** A member of the value of the name, or of the call, at an offset. */
+  memberOf(path: string, at: number, name: string): Meaning {
+    return this.lookUp(`${at} ${name} ${path}`, path, name, () => this.referenceAt(path, at)?.expression);
+  }
+
+  /** Another member of the object whose member is named at an offset. */
+  siblingOf(path: string, at: number, name: string): Meaning {
+    return this.lookUp(`.${at} ${name} ${path}`, path, name, () => {
+      const named = this.namedAt(path, at);
+      return named?.kind === 'member' ? named.object : undefined;
+    });
+  }
+
+  private lookUp(key: string, path: string, name: string, objectOf: () => Expression | undefined): Meaning {
+    return remember(this.members, key, () => {
+      const expression = objectOf();
+      if (!expression) return { symbols: [], isOpen: true };
+      const { members, values } = this.inferenceFor(path);
+      const { matches, rest } = members.lookUp(values.of(expression), name, Flag.Value);
+      const ids = declarationsOf(matches).flatMap((declaration) => nodeOf(declaration)?.id ?? []);
+      return { symbols: ids.flatMap((id) => this.snapshot.graph.node(id) ?? []), isOpen: rest === 'unknown' };
+    });
+  }
+
+  /** Where a file uses modules as values, and not just to name a member: by the module's file. */
+  moduleValuesIn(path: string): ReadonlyMap<string, number[]> {
+    const file = this.snapshot.graph.file(path)!;
+    const hash = this.snapshot.hash(path);
+    let known = moduleValues.get(file);
+    if (!known || known.hash !== hash) moduleValues.set(file, (known = { hash, offsets: this.findModuleValues(path) }));
+    return known.offsets;
+  }
+
+  private findModuleValues(path: string): Map<string, number[]> {
+    const { references } = this.snapshot.facts(path)!;
+    const { names } = this.inferenceFor(path);
+    const qualifiers = new Set<Expression>();
+    for (const { expression } of references) {
+      const named = expression.kind === 'call' ? expression.callee : expression;
+      if (named.kind === 'member') qualifiers.add(named.object);
+    }
+    const offsets = new Map<string, number[]>();
+    for (const { role, expression, at } of references) {
+      if (role !== 'value' || expression.kind !== 'name' || qualifiers.has(expression)) continue;
+      if (expression.scope.file.scope.names.get(expression.name)?.[0]?.kind !== 'alias') continue;
+      for (const { type } of names.resolve(expression, Flag.Value).matches)
+        if (type?.kind === 'module' && type.file) append(offsets, type.file.path, at);
+    }
+    return offsets;
+  }
+
+  private inferenceFor(path: string): Inference {
+    return (this.linker ??= this.snapshot.linker()).inferenceFor(path);
+  }
+
+  private namedAt(path: string, at: number): Expression | undefined {
+    const expression = this.referenceAt(path, at)?.expression;
+    return expression?.kind === 'call' ? expression.callee : expression;
+  }
+
+  private referenceAt(path: string, at: number): Reference | undefined {
+    const facts = this.snapshot.facts(path)!;
+    const byOffset = remember(this.references, facts, () => groupBy(facts.references, (each) => each.at));
+    return byOffset.get(at)?.[0];
+  }
+}

@@ -1,0 +1,205 @@
+import { append } from '../../../common/collections';
+import type { GraphNode, Link } from '../../../graph/graph';
+import type { LinkedFile, Site } from '../../../graph/model';
+import { enclosing, labelOf } from '../../symbols/symbols';
+import { lineAt, siteAt } from '../../../facts/positions';
+import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../../../facts/flow/form';
+import type { PackedForm } from '../../../facts/flow/packed/packed-form';
+import type { Library } from './library';
+import { isClass } from './relatives';
+
+/** A function of a lowered file. */
+export interface Routine extends Omit<FlowFunction, 'parent'> {
+  unit: Unit;
+  parent: Routine | undefined;
+  symbol: GraphNode | undefined;
+  /** How a step names it. */
+  label: string;
+}
+
+/** A value through which something enters or leaves its function. */
+export interface Port {
+  kind: 'argument' | 'receiver' | 'result' | 'raises';
+  routine: Routine;
+  /** Of the parameter. */
+  index: number;
+}
+
+export type Definition = Store | Extract<Operation, { kind: 'define' }>;
+
+const NONE: readonly never[] = [];
+
+/** A lowered file, joined to what the graph says about it. It is good until the file is linked again. */
+export class Unit {
+  readonly path: string;
+  readonly file: LinkedFile;
+  readonly routines: Routine[] = [];
+  /** A part of it can read its variables, and is not lowered. */
+  readonly isPartial: boolean;
+  private readonly ports = new Map<Value, Port>();
+  /** By offset. A name that is linked only to a file has no targets. */
+  private readonly targets = new Map<number, readonly GraphNode[]>();
+  private readonly unresolved = new Set<number>();
+  private readonly declared = new Map<number, GraphNode>();
+  private readonly named = new Map<string, GraphNode[]>();
+  private readonly routinesBySymbol = new Map<GraphNode, Routine[]>();
+  private readonly definitions = new Map<GraphNode, Definition[]>();
+
+  constructor(
+    readonly nodes: readonly GraphNode[],
+    readonly form: PackedForm,
+    readonly library: Library,
+    /** Added to a value, it gives a number that no value of another file has. */
+    readonly base: number,
+  ) {
+    this.file = nodes[0]!.file;
+    this.path = this.file.path;
+    this.isPartial = library.language.isPartial?.(this.path) ?? false;
+    for (const node of nodes) {
+      if (node.parent) this.declared.set(this.offsetOf(node.symbol), node);
+      append(this.named, node.symbol.name, node);
+      for (const link of node.outgoing) this.addLink(link);
+    }
+    for (const use of this.file.unresolved) this.unresolved.add(this.offsetOf(use));
+    for (const each of form.functions) this.addRoutine(each);
+    const isNamed = (kind: string, name: string, at: number): boolean =>
+      kind === 'define' || this.declared.has(at) || this.targets.has(at);
+    for (const definition of form.select(['define', 'store'], isNamed))
+      for (const each of this.assignedBy(definition)) append(this.definitions, each, definition);
+  }
+
+  usersOf(value: Value): readonly Operation[] {
+    return this.form.usersOf(value);
+  }
+
+  makersOf(value: Value): readonly Operation[] {
+    return this.form.makersOf(value);
+  }
+
+  storesInto(value: Value): readonly Store[] {
+    return this.form.storesInto(value) as readonly Store[];
+  }
+
+  portOf(value: Value): Port | undefined {
+    return this.ports.get(value);
+  }
+
+  ownerOf(value: Value): Routine {
+    return this.routines[this.form.owners[value]!]!;
+  }
+
+  /** The reads, loads, stores, patches and bases of the name at an offset. */
+  operationsAt(at: number): readonly Operation[] {
+    return this.form.operationsAt(at);
+  }
+
+  isLinkedAt(at: number): boolean {
+    return this.targets.has(at);
+  }
+
+  /** What the linker says that the name at an offset means. */
+  targetsAt(at: number): readonly GraphNode[] {
+    return this.targets.get(at) ?? NONE;
+  }
+
+  /** Whether the value is read by the name of a class. */
+  namesClass(value: Value): boolean {
+    for (const maker of this.makersOf(value))
+      if (maker.kind === 'name' || maker.kind === 'load') return this.targetsAt(maker.at).some(isClass);
+    return false;
+  }
+
+  isUnresolvedAt(at: number): boolean {
+    return this.unresolved.has(at);
+  }
+
+  /** The symbol that is declared at an offset, for the first time or again. */
+  declaredAt(at: number, name: string): GraphNode | undefined {
+    const first = this.declared.get(at);
+    return first ?? enclosing(this.named.get(name) ?? NONE, this.lineOf(at)).at(-1);
+  }
+
+  /** The symbols to which this gives a value. */
+  assignedBy(definition: Definition): readonly GraphNode[] {
+    const { at, name } = definition;
+    if (definition.kind === 'store' && definition.isFresh) {
+      const member = this.declared.get(at);
+      return member?.symbol.name === name ? [member] : [];
+    }
+    const own = definition.kind === 'define' ? this.declaredAt(at, name) : this.declared.get(at);
+    return own ? [own] : this.targetsAt(at);
+  }
+
+  definitionsOf(symbol: GraphNode): readonly Definition[] {
+    return this.definitions.get(symbol) ?? NONE;
+  }
+
+  routinesOf(symbol: GraphNode): readonly Routine[] {
+    return this.routinesBySymbol.get(symbol) ?? NONE;
+  }
+
+  /** The innermost symbol around an offset. */
+  holderAt(at: number): GraphNode {
+    const routine = this.routines.findLast(({ symbol, start, end }) => symbol && start <= at && at <= end);
+    return routine?.symbol ?? enclosing(this.nodes, this.lineOf(at)).at(-1) ?? this.nodes[0]!;
+  }
+
+  lineOf(at: number): number {
+    return lineAt(this.form.lineStarts, at);
+  }
+
+  siteOf(at: number): Site {
+    return siteAt(this.form.lineStarts, at);
+  }
+
+  offsetOf({ line, column }: Site): number {
+    return this.form.lineStarts[line - 1]! + column - 1;
+  }
+
+  offsetsOf({ sites }: Link): number[] {
+    const offsets: number[] = [];
+    for (let i = 0; i < sites.length; i += 2) offsets.push(this.form.lineStarts[sites[i]! - 1]! + sites[i + 1]! - 1);
+    return offsets;
+  }
+
+  private addLink(link: Link): void {
+    const alone = link.to.parent ? [link.to] : NONE;
+    for (const at of this.offsetsOf(link)) {
+      const others = this.targets.get(at);
+      this.targets.set(at, others ? [...others, ...alone] : alone);
+    }
+  }
+
+  private addRoutine(lowered: FlowFunction): void {
+    const declared = lowered.name ? this.declaredAt(lowered.at, lowered.name) : undefined;
+    const parent = this.routines[lowered.parent];
+    const symbol = declared === parent?.symbol ? undefined : declared;
+    // Written out, so that all have one shape.
+    const { name, at, start, end, parameters, self, hasExplicitSelf, result, thrown, value, decorated, isDeferred } =
+      lowered;
+    const routine: Routine = {
+      unit: this,
+      parent,
+      symbol,
+      label: symbol || name ? `\`${symbol ? labelOf(symbol) : name}\`` : 'a callback',
+      name,
+      at,
+      start,
+      end,
+      parameters,
+      self,
+      hasExplicitSelf,
+      result,
+      thrown,
+      value,
+      decorated,
+      isDeferred,
+    };
+    this.routines.push(routine);
+    if (symbol) append(this.routinesBySymbol, symbol, routine);
+    routine.parameters.forEach(({ value }, index) => this.ports.set(value, { kind: 'argument', routine, index }));
+    if (routine.self !== INERT) this.ports.set(routine.self, { kind: 'receiver', routine, index: 0 });
+    this.ports.set(routine.result, { kind: 'result', routine, index: 0 });
+    this.ports.set(routine.thrown, { kind: 'raises', routine, index: 0 });
+  }
+}

@@ -1,0 +1,203 @@
+// The next steps from one state.
+import { isMember } from '../../symbols/symbols';
+import { superclassesOf } from '../../symbols/relations';
+import { ANY, MAYBE, type Operation, type Value } from '../../../facts/flow/form';
+import { wordsOf } from '../../../facts/flow/patterns';
+import { isClass } from '../program/relatives';
+import type { Port } from '../program/unit';
+import { throughCall } from './calls/calls';
+import { intoRejection, isHandledHere, isSupposed, noteUncaught, SUPPOSED, throughUncaught } from './errors';
+import { noteWrappers } from './outside/escapes';
+import { noteHazard } from './hazards';
+import { throughLoad, throughStore } from './members';
+import { toOtherNames, toStoredObjects } from './mutation';
+import { originsOfBases } from './outside/names';
+import { intoHandlers, outOfHook } from './outside/objects';
+import { fieldOf, inMember, isChanged, PLAIN } from './paths';
+import type { Search } from './search';
+import { placeOf, type State } from './state';
+import { assign, hold, holdInClass, shareWithMethods, spill } from './symbols';
+import { quoted } from './wording';
+import { namesOf } from './trace/origins';
+
+export function advance(search: Search, state: State): void {
+  const { unit, value, isMutation } = state;
+  search.visitedFiles.add(unit.path);
+  noteHazard(search, state, 'introspected');
+  for (const user of unit.usersOf(value)) through(search, state, user);
+  intoHandlers(search, state);
+  if (isMutation) toOtherNames(search, state);
+  if (isChanged(state.path)) toStoredObjects(search, state);
+  const port = unit.portOf(value);
+  if (port && !state.path.isLatent) noteWrappers(search, state, port);
+  if (state.path.head?.kind === 'thrown' || state.path.rest.head?.kind === 'thrown') throughUncaught(search, state);
+  if (fieldOf(state.path)) guessFinalizers(search, state);
+  if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
+  if (unit.form.errors.length || unit.isPartial) noteUnread(search, state);
+}
+
+function through(search: Search, state: State, operation: Operation): void {
+  const { unit, path } = state;
+  const { paths } = search;
+  const { head } = path;
+  // A function that will hand the value back is not the value, so its travels are no steps.
+  const step = (at: number, how: string): State => (path.isLatent ? state : search.step(state, at, how));
+  switch (operation.kind) {
+    case 'copy': {
+      const { to, name, at } = operation;
+      const port = unit.portOf(to);
+      if (port?.kind === 'argument' && port.routine.symbol && !path.isLatent) {
+        const { routine, index } = port;
+        const how = `is the default of \`${routine.parameters[index]!.name}\``;
+        search.arrive(search.step(state, routine.parameters[index]!.at, how), routine.symbol!.symbol.id);
+      }
+      return void search.go(name ? step(at!, `is assigned to \`${name}\``) : state, to, path);
+    }
+    case 'return':
+      return void search.go(step(operation.at, 'is returned'), operation.to, path);
+    case 'derive':
+      if (path.isLatent) return guessConversion(search, state, operation);
+      if (fieldOf(path)) {
+        const reason = 'an object is turned into text, which may run its methods';
+        search.suppose(state, operation.at, reason, (guess) => spill(search, guess, path));
+      }
+      return void search.go(step(operation.at, 'goes into a computed value'), operation.to, PLAIN);
+    case 'spread':
+      return void search.go(step(operation.at, 'goes into a computed value'), operation.to, paths.reordered(path));
+    case 'absorb': {
+      // Text is never changed in place.
+      const element = path === PLAIN ? undefined : inMember(path, ANY);
+      const added = head ? paths.reordered(path) : element && paths.member(ANY, element);
+      return void (added && search.go(step(operation.at, 'is added to a collection'), operation.to, added, true));
+    }
+    case 'await':
+      if (unit.library.table.methods.chains && isHandledHere(state, operation.handler)) intoRejection(search, state);
+      return void search.go(state, head?.kind === 'thrown' ? operation.handler : operation.to, path);
+    case 'throw': {
+      const { at, to, names } = operation;
+      const thrown = step(at, 'is thrown');
+      const from = names.includes(MAYBE)
+        ? search.guess(thrown, at, 'it may be in an error that is thrown here')
+        : thrown;
+      return void search.go(
+        from,
+        to,
+        paths.prefix({ kind: 'thrown', name: names.find((each) => each !== MAYBE) ?? '' }, path),
+      );
+    }
+    case 'catch':
+      return throughCatch(search, state, operation);
+    case 'rethrow':
+      return void (isOfClass(search, state, operation.names) || search.go(state, operation.to, path));
+    case 'define':
+      for (const symbol of unit.assignedBy(operation)) {
+        assign(search, state, symbol, path, !isMember(symbol));
+        holdInClass(search, state, operation.from, symbol, path);
+      }
+      return;
+    case 'load':
+      return throughLoad(search, state, operation);
+    case 'store':
+      return throughStore(search, state, operation);
+    case 'call':
+      return throughCall(search, state, operation);
+  }
+}
+
+/** An object is turned into text, and has a method for that which returns the value. */
+function guessConversion(search: Search, state: State, { at, to }: { at: number; to: Value }): void {
+  const { head, rest } = state.path;
+  if (head?.kind !== 'member' || rest.head?.kind !== 'exit' || !state.unit.library.conversions.has(head.name)) return;
+  search.go(search.guess(state, at, `\`${head.name}\` may run here, and returns it`), to, PLAIN);
+}
+
+/** Whether the error is known to be of one of these classes. */
+function isOfClass(search: Search, { unit, path: { head } }: State, names: readonly string[]): boolean {
+  if (head?.kind !== 'thrown') return false;
+  const classes = search.program.graph.named(head.name).filter(isClass);
+  const ancestors = classes.flatMap((type) => [
+    ...Array.from(superclassesOf(type).keys(), ({ symbol }) => symbol.name),
+    ...namesOf(originsOfBases(search, type, 'base')).map((name) => name.replace(/.*\./, '')),
+  ]);
+  const bases = unit.library.table.errorBases ?? {};
+  return [head.name, ...ancestors].some((name) =>
+    [name, ...wordsOf(bases[name] ?? '')].some((each) => names.includes(each)),
+  );
+}
+
+function throughCatch(search: Search, state: State, { at, to, names }: Extract<Operation, { names: string[] }>): void {
+  const { head, rest } = state.path;
+  const thrown = head?.kind === 'thrown' && head.name !== SUPPOSED ? head.name : '';
+  const fits = !names.length || !thrown || isOfClass(search, state, names);
+  // A class of the workspace has only the subclasses that the graph shows.
+  if (!fits && names.every((name) => search.program.graph.named(name).some(isClass))) return;
+  const from = fits ? state : search.guess(state, at, `this handler may catch \`${thrown}\``);
+  search.go(search.step(from, at, 'is caught'), to, rest);
+}
+
+/** Back to the callers that passed the value in or, if none did, to whoever calls the function. */
+function leave(search: Search, state: State, port: Port): void {
+  const { routine } = port;
+  const { path, context } = state;
+  if (context.routine === routine) return isOwnMemory(search, state, port) ? undefined : search.exit(state, port);
+  if (!routine.parent) return;
+  const { symbol } = routine;
+  if (state.isMutation) spill(search, state, path);
+  if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
+  if (port.kind === 'receiver' && symbol) outOfHook(search, state, symbol);
+  if (port.kind === 'raises' && !symbol && !isSupposed(path) && !state.unit.usersOf(routine.value).length)
+    noteUncaught(search, state, { ...placeOf(state), reason: 'it is in an error, and nothing was seen to catch that' });
+  const handedBack = search.paths.prefix({ kind: 'exit', port }, path);
+  // The field itself now holds the value, so only plain calls of the method need to learn which object it is in.
+  if (port.kind === 'receiver' && symbol && fieldOf(path)) return hold(search, state, symbol, handedBack);
+  search.go(state, routine.value, handedBack);
+  // A constructor is called by the name of its class.
+  if (symbol?.symbol.kind === 'constructor') hold(search, state, symbol, handedBack);
+}
+
+/**
+ * A method copies the value, which its object already holds, into a field that only it uses, as a getter keeps what it
+ * computed. Callers need not hear of that: they can get at the copy only by running it, which gives the value anyway.
+ */
+function isOwnMemory(
+  { program: { graph, relatives } }: Search,
+  { context, path }: State,
+  { kind, routine }: Port,
+): boolean {
+  const field = fieldOf(path);
+  if (kind !== 'receiver' || !field || isChanged(path)) return false;
+  if (context.entry?.value !== routine.self || context.entry.path.isLatent) return false;
+  return (
+    !graph.unresolvedNamed(field.symbol.name).length &&
+    relatives.aliasesOf(field).every(({ incoming }) => incoming.every(({ from }) => from === routine.symbol))
+  );
+}
+
+/** Nothing marks the place where an object is discarded. */
+function guessFinalizers(search: Search, state: State): void {
+  const { unit, path } = state;
+  const type = fieldOf(path)!.parent!;
+  for (const name of unit.library.finalizers) {
+    for (const method of search.program.relatives.membersIn(type, name)) {
+      const { file, line } = method.symbol;
+      const guess = search.doubted(state, {
+        file,
+        line,
+        reason: `${quoted(method)} may run on the object that holds it`,
+      });
+      search.once(`finalize ${type.slot} ${path.id}`, guess, () =>
+        shareWithMethods(search, guess, method.parent, path),
+      );
+    }
+  }
+}
+
+function noteUnread(search: Search, state: State): void {
+  const { unit, value } = state;
+  const owner = unit.ownerOf(value);
+  const where = owner.parent ? `in ${owner.label}` : 'in this file';
+  const error = unit.form.errors.find((at) => owner.start <= at && at <= owner.end);
+  if (error !== undefined) search.gapAt(state, 'parse', error, `a part of the code ${where} could not be parsed`);
+  else if (!owner.parent && unit.isPartial)
+    search.gap(state, 'uncovered', { file: unit.path, reason: 'its markup can read the value, and is not analysed' });
+}

@@ -1,0 +1,140 @@
+// Which arguments of a call fill which parameters.
+import { ANY, INERT, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/form';
+import type { Routine } from '../../program/unit';
+import { inMember, type Path, type Paths } from '../paths';
+
+/**
+ * How a call's arguments line up. `shifted`: the first is the receiver. `applied`: and the second holds the others.
+ * `loose`: the function was wrapped, so any argument may fill any parameter.
+ */
+export type Mode = 'direct' | 'shifted' | 'applied' | 'loose';
+
+/** An argument that may fill a parameter. */
+export interface Binding {
+  argument: Argument;
+  index: number;
+  parameter: Parameter;
+  /** The member of the argument that is meant, if that is spread. */
+  taken?: string;
+  /** The member of the parameter that it becomes, if that gathers several. */
+  put?: string;
+}
+
+/** The call that reading or writing an accessor is. */
+export function accessorCall(at: number, receiver: Value, to: Value, handler: Value, values: Value[] = []): Call {
+  return {
+    kind: 'call',
+    at,
+    name: '',
+    callee: INERT,
+    receiver,
+    args: values.map(positional),
+    to,
+    handler,
+    form: undefined,
+  };
+}
+
+/** Spreading would give calls many shapes, which slows every function that reads one. */
+export function varied(call: Call, changes: Partial<Pick<Call, 'receiver' | 'args' | 'form'>>): Call {
+  const { at, name, callee, to, handler } = call;
+  const { receiver = call.receiver, args = call.args, form = call.form } = changes;
+  return { kind: 'call', at, name, callee, receiver, args, to, handler, form };
+}
+
+export const positional = (value: Value): Argument => ({ value, label: undefined });
+
+export function receiverOf(call: Call, mode: Mode): Value {
+  return mode === 'shifted' || mode === 'applied' ? (call.args[0]?.value ?? INERT) : call.receiver;
+}
+
+function argumentsOf({ args }: Call, mode: Mode): readonly Argument[] {
+  if (mode === 'applied') return args.slice(1, 2).map(({ value }) => ({ value, label: '*' }));
+  return mode === 'shifted' && !args[0]?.label ? args.slice(1) : args;
+}
+
+/** With `only`, just those of the arguments that are that value. */
+export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine, only?: Value): Binding[] {
+  const bindings: Binding[] = [];
+  // After a spread argument, only the least position is known.
+  let position = 0;
+  let isExact = mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label);
+  for (const argument of argumentsOf(call, mode)) {
+    const { label } = argument;
+    const isMeant = only === undefined || argument.value === only;
+    for (let index = 0; isMeant && index < parameters.length; index++) {
+      const binding =
+        label && label !== '*'
+          ? byName(call, argument, parameters, index, position)
+          : byPosition(argument, parameters, index, position, isExact);
+      if (binding) bindings.push(binding);
+    }
+    if (label === '*') isExact = false;
+    else if (!label && mode !== 'loose') position++;
+  }
+  return bindings;
+}
+
+function bind(argument: Argument, parameters: Parameter[], index: number, taken?: string, put?: string): Binding {
+  return { argument, index, parameter: parameters[index]!, taken, put };
+}
+
+function byName(
+  call: Call,
+  argument: Argument,
+  parameters: Parameter[],
+  index: number,
+  position: number,
+): Binding | undefined {
+  const { kind, name } = parameters[index]!;
+  const { label } = argument;
+  if (kind === 'keywordRest') {
+    if (label === '**') return bind(argument, parameters, index);
+    const isTaken = parameters.some((each, at) => each.name === label && at !== index);
+    return isTaken ? undefined : bind(argument, parameters, index, undefined, label);
+  }
+  if (kind !== 'plain' && kind !== 'keywordOnly') return undefined;
+  if (label !== '**') return name === label ? bind(argument, parameters, index) : undefined;
+  const isFilled = (kind === 'plain' && index < position) || call.args.some((each) => each.label === name);
+  return isFilled ? undefined : bind(argument, parameters, index, name);
+}
+
+function byPosition(
+  argument: Argument,
+  parameters: Parameter[],
+  index: number,
+  position: number,
+  isExact: boolean,
+): Binding | undefined {
+  const { kind } = parameters[index]!;
+  const isSpread = argument.label === '*';
+  if (kind === 'plain') {
+    if (index < position) return undefined;
+    if (isSpread) return bind(argument, parameters, index, isExact ? `${index - position}` : ANY);
+    return index === position || !isExact ? bind(argument, parameters, index) : undefined;
+  }
+  if (kind !== 'rest' && kind !== 'all') return undefined;
+  // The plain parameters come first.
+  const offset = position - (kind === 'rest' ? index : 0);
+  if (isSpread && isExact && !offset) return bind(argument, parameters, index);
+  if (isSpread || !isExact) return bind(argument, parameters, index, isSpread ? ANY : undefined, ANY);
+  return offset >= 0 ? bind(argument, parameters, index, undefined, `${offset}`) : undefined;
+}
+
+function convert(paths: Paths, path: Path, take: string | undefined, put: string | undefined): Path | undefined {
+  const inner = take === undefined ? path : inMember(path, take);
+  return inner && put !== undefined ? paths.member(put, inner) : inner;
+}
+
+/** Where the traced value is in the parameter, given where it is in the argument. */
+export function intoParameter(paths: Paths, { taken, put }: Binding, path: Path): Path | undefined {
+  return convert(paths, path, taken, put);
+}
+
+/** The reverse, for a change to the parameter. One to a collection that the call itself made is not seen outside. */
+export function intoArgument(paths: Paths, { taken, put, parameter }: Binding, path: Path): Path | undefined {
+  const isGathered = parameter.kind !== 'plain' && parameter.kind !== 'keywordOnly';
+  if (isGathered && path.depth < 2) return undefined;
+  const inner = convert(paths, path, put, undefined);
+  return inner && taken !== undefined ? paths.changed(taken, inner) : inner;
+}

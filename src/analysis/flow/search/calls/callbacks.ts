@@ -1,0 +1,199 @@
+// Functions that are handed to code outside the workspace, and those that it hands to them.
+import { ANY, INERT, type Argument, type Call } from '../../../../facts/flow/form';
+import { packageOf } from '../../../../facts/flow/patterns';
+import type { Port, Unit } from '../../program/unit';
+import { positional, varied } from './binding';
+import { enterClass } from './enter';
+import { escape, escapeByMutation, outsideLabel, siteOf } from '../outside/escapes';
+import { externalOf, labelOf, type External } from './external';
+import { namesOf, only, TOO_MANY, type Origin, type OriginOf } from '../trace/origins';
+import { firstUndescribed } from '../outside/names';
+import { flattened, HIDDEN, type Path } from '../paths';
+import type { Search } from '../search';
+import { isInside, type Caller, type State } from '../state';
+
+const TAKES_DATA = /^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/;
+
+function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): External {
+  return externalOf(unit, call, namesOf(tracer.callees(unit, call, context)));
+}
+
+/** Of an element of a collection, or a promise's value, no more is known than of any other unknown value. */
+function mayBeAnything(search: Search, origin: Origin): boolean {
+  if (origin.kind !== 'supplied') return origin.kind === 'unknown';
+  const { behaviour } = supplierOf(search, origin);
+  return behaviour !== undefined && behaviour !== 'promises';
+}
+
+/** A promise's `resolve` or `reject`, which settles it and does nothing else. */
+export function settles(search: Search, origin: Origin): boolean {
+  return origin.kind === 'supplied' && supplierOf(search, origin).behaviour === 'promises';
+}
+
+/** The functions among the arguments, and those in an object of options. */
+function callbacksOf(
+  search: Search,
+  { unit, context, value, path }: State,
+  { call, behaviour, object }: External,
+): Origin[] {
+  const isOfCollection = behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges';
+  const takesCallback = behaviour === 'maps' || (isOfCollection && object !== INERT);
+  return call.args.flatMap((argument) => {
+    const place = { unit, value: argument.value, context };
+    // What holds the value is no callback for it, but may have some beside it.
+    const isHolder = argument.value === value && call.receiver !== value && call.args.length === 1;
+    if (isHolder && !path.head) return [];
+    const origins = isHolder ? only(search.tracer.nearOrigins(place), 'literal') : search.tracer.origins(place);
+    const options = only(origins, 'literal').flatMap(({ place }) =>
+      place.unit
+        .storesInto(place.value)
+        .flatMap(({ from }) =>
+          only(search.tracer.nearOrigins({ unit: place.unit, value: from, context: place.context }), 'function'),
+        ),
+    );
+    const isFirstOfCollection = takesCallback && argument === call.args[0] && !TAKES_DATA.test(call.name);
+    // Where some of too many origins are functions, the rest may be too.
+    const mustBeFunction = isFirstOfCollection || (origins.includes(TOO_MANY) && only(origins, 'function').length > 0);
+    return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
+  });
+}
+
+/** Outside code may call any of its other arguments, and one of them could not be traced. */
+export function noteUntracedArguments(search: Search, state: State, external: External): void {
+  const { unit, context } = state;
+  const { call } = external;
+  // A package that no table describes is a gap of its own for these.
+  if (search.asksAboutOutside && !external.names.some(unit.library.isRunner)) return;
+  const isUntraced = ({ value }: Argument): boolean =>
+    value !== state.value &&
+    search.tracer.origins({ unit, value, context }).some((each) => mayBeAnything(search, each));
+  if (!call.args.some(isUntraced)) return;
+  const reason = `${labelOf(external)} may pass it to another of its arguments: check whether one is a function`;
+  search.gapAt(state, 'call', call.at, reason);
+}
+
+/** With `isToOursOnly`, the value is not given to the call, so it does not reach the streams and the like that are. */
+export function toCallbacks(search: Search, state: State, external: External, path: Path, isToOursOnly = false): void {
+  const { unit, context } = state;
+  const { call, behaviour } = external;
+  const callbacks = callbacksOf(search, state, external);
+  for (const { routine, context: outer } of only(callbacks, 'function')) {
+    const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, external, port, inner);
+    routine.parameters.forEach(({ name, value, kind }, index) => {
+      const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
+      // After the element come its key and the collection.
+      const isLater = index > 0 && (behaviour === 'maps' || behaviour === 'keeps' || behaviour === 'takes');
+      const inner = kind === 'plain' || kind === 'keywordOnly' ? path : search.paths.member(ANY, path);
+      const caller = { unit, call, context, mode: 'callback' as const, state: next, resume };
+      if (routine.symbol && !path.isLatent) search.arrive(next, routine.symbol.symbol.id);
+      search.enter(caller, routine, outer, value, isLater && index === 2 ? search.paths.member(ANY, path) : inner);
+    });
+  }
+  if (path.isLatent || isToOursOnly) return;
+  for (const supplied of only(callbacks, 'supplied'))
+    intoSupplied(search, search.altered(state, state.value, path), call, supplied);
+  for (const name of namesOf(callbacks).filter(Boolean)) {
+    // A stream that is handed over with the value is written to.
+    const sinks = [
+      ...(name.endsWith('()') ? [] : unit.library.sinksOf(name)),
+      ...(isText(unit, name) ? [] : unit.library.sinksOf(`${name}.write`)),
+    ];
+    if (behaviour === 'computes') continue;
+    for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
+    if (
+      !runsArguments(unit, external) ||
+      sinks.length ||
+      unit.library.isDescribed(name) ||
+      isText(unit, name) ||
+      packageOf(name) === packageOf(external.names[0] ?? '')
+    )
+      continue;
+    const reason = `${labelOf(external)} may pass it to ${outsideLabel(name)}: check whether that sends, stores or logs it`;
+    escape(search, state, name, { ...siteOf(state, call.at), reason });
+  }
+  if (behaviour !== 'maps' && behaviour !== 'chains') {
+    if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+    return;
+  }
+  for (const { symbol } of only(callbacks, 'class'))
+    enterClass(
+      search,
+      search.altered(state, state.value, path),
+      varied(call, { args: [positional(state.value)] }),
+      symbol,
+    );
+  if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
+    search.go(state, call.to, flattened(path));
+  if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+}
+
+/** Whether the callee is known to call, or write to, what it is given. */
+function runsArguments({ library }: Unit, { behaviour, call, names }: External): boolean {
+  if (behaviour === 'keeps') return !TAKES_DATA.test(call.name);
+  if (behaviour) return behaviour === 'maps' || behaviour === 'chains';
+  return call.receiver !== INERT || names.some((name) => library.isRunner(name) || library.isRelay(name));
+}
+
+/** What is read from a stream, or computed from that, has the stream's name in its own and is none. */
+function isText({ library }: Unit, name: string): boolean {
+  const method = /\.(\w+)\(\)$/.exec(name)?.[1] ?? '';
+  return method.startsWith('read') || library.methodBehaviour(method) === 'computes';
+}
+
+function unknownCallback(search: Search, state: State, external: External): void {
+  search.gapAt(state, 'call', external.call.at, `${labelOf(external)} passes it to a function that is not known`);
+}
+
+/** A function that was handed to the call hands the value back. */
+export function fromCallback(search: Search, from: State, external: External, port: Port, path: Path): void {
+  const { paths } = search;
+  const { call, behaviour } = external;
+  const next = search.step(from, call.at, `comes back from ${port.routine.label} through ${labelOf(external)}`);
+  if (port.kind === 'argument' && !behaviour)
+    escapeByMutation(search, from, call.at, firstUndescribed(from.unit.library, external.names));
+  if (port.kind === 'raises') {
+    search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
+    search.go(next, call.handler, path);
+  } else if (port.kind === 'argument') {
+    for (const input of [external.object, ...call.args.map(({ value }) => value)]) {
+      if (behaviour !== 'chains') search.go(next, input, paths.changed(ANY, path), true);
+      if (behaviour !== 'maps' && behaviour !== 'keeps') search.go(next, input, path, true);
+    }
+  } else if (port.kind === 'receiver') {
+    if (port.routine.symbol || (behaviour && behaviour !== 'computes')) return;
+    const reason = `the \`this\` of a callback of ${labelOf(external)} may be what that gives`;
+    search.go(search.guess(next, call.at, reason), call.to, flattened(path));
+  } else if (behaviour === 'maps' || behaviour === 'chains') {
+    search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
+  } else if (behaviour === 'adds') {
+    search.go(next, call.receiver, paths.member(ANY, paths.prefix({ kind: 'exit', port }, path)), true);
+  } else if (
+    behaviour !== 'tests' &&
+    behaviour !== 'promises' &&
+    !(behaviour === 'keeps' && call.receiver !== INERT && call.name !== 'from')
+  ) {
+    search.go(next, call.to, flattened(path));
+    if (!behaviour && external.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);
+    toCallbacks(search, search.altered(next, INERT, next.path), external, flattened(path));
+  }
+}
+
+/** The value is passed to a function that something outside gave to a callback, such as a promise's `resolve`. */
+export function intoSupplied(search: Search, state: State, call: Call, supplied: OriginOf<'supplied'>): void {
+  const { unit, call: outer, context, index } = supplied;
+  const external = supplierOf(search, supplied);
+  // A `resolve` that was kept in a field is one of many that the same code made.
+  const isOwn = context.routine !== undefined || isInside(state.unit.ownerOf(call.to), unit.ownerOf(outer.to));
+  const from = isOwn
+    ? state
+    : search.guess(state, call.at, `\`${call.name}\` may settle any promise that is made in ${unit.path}`);
+  const next = search.after(search.step(from, call.at, `is handed to ${labelOf(external)}`), unit, context);
+  if (external.behaviour === 'promises') {
+    search.go(next, outer.to, index ? search.paths.prefix({ kind: 'thrown', name: '' }, state.path) : state.path);
+  } else if (external.behaviour) {
+    // It is an element of a collection, and so may be any function that was put there.
+    search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, and what that holds is not known`);
+  } else {
+    search.go(next, outer.to, flattened(state.path));
+  }
+}

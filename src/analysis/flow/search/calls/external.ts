@@ -1,0 +1,46 @@
+import { INERT, type Call, type Value } from '../../../../facts/flow/form';
+import type { Behaviour } from '../../../../facts/flow/language';
+import type { Unit } from '../../program/unit';
+
+/** One call of something outside, by the names that it may have. */
+export interface External {
+  call: Call;
+  names: readonly string[];
+  behaviour: Behaviour | undefined;
+  /** False for a sink, and for a plain function of a module. */
+  mayKeep: boolean;
+  /** Its receiver, unless that is only the module or class that it belongs to. */
+  object: Value;
+}
+
+const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
+/** A module or class has state only behind functions with names like these. */
+const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish|dispatch)/;
+
+export function externalOf({ library }: Unit, call: Call, names: readonly string[]): External {
+  const traced = names.filter((name) => name && !name.startsWith('?'));
+  const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
+  // A module's function is no method of a collection, whatever it is called.
+  const isOfModule =
+    call.form !== 'super' &&
+    traced.length > 0 &&
+    traced.every((name) => !/\(\)|\[\]/.test(name) && !library.isEnvironment(ownerOf(name)));
+  const isSink = names.some((name) => library.sinksOf(name).length);
+  const isMethod = call.receiver !== INERT && !isOfModule && !isSink;
+  const isPlainFunction =
+    isOfModule && traced.every((name) => IS_MODULE_OR_CLASS.test(ownerOf(name))) && !KEEPING.test(call.name);
+  return {
+    call,
+    names,
+    mayKeep: (!isSink || names.some(library.isView)) && !isPlainFunction,
+    object: isOfModule ? INERT : call.receiver,
+    behaviour: byName ?? (isMethod ? library.methodBehaviour(call.name) : undefined),
+  };
+}
+
+const ownerOf = (name: string): string => name.slice(0, name.lastIndexOf('.'));
+
+export function labelOf({ call, names }: External): string {
+  const name = names.find((each) => each && !each.startsWith('?') && each.endsWith(call.name)) ?? call.name;
+  return name ? `\`${name}\`` : 'a call';
+}

@@ -1,0 +1,84 @@
+// Errors that nothing catches, and errors that no code of the workspace throws. What the latter quote is guessed.
+import type { Gap } from '../../../graph/model';
+import type { Call, Load, Value } from '../../../facts/flow/form';
+import { noteHazard } from './hazards';
+import { flattened, HIDDEN, type Path } from './paths';
+import type { Search } from './search';
+import { placeOf, type State } from './state';
+import { namesOf } from './trace/origins';
+
+/** Most calls have some handler above them, so these guesses wait for the likelier ones. */
+const DETOUR_TO_CALLERS = 24;
+
+/** In place of a class: an error that a call is not known ever to throw. It counts only where the code catches it. */
+export const SUPPOSED = '?';
+
+export function isSupposed(path: Path): boolean {
+  for (let each = path; each.head; each = each.rest)
+    if (each.head.kind === 'thrown' && each.head.name === SUPPOSED) return true;
+  return false;
+}
+
+const thrown = ({ paths }: Search, path: Path, name = SUPPOSED): Path =>
+  paths.prefix({ kind: 'thrown', name }, flattened(path));
+
+/** The value is in an error that no handler of the workspace was seen to take. */
+export function noteUncaught(search: Search, state: State, gap: Gap): void {
+  noteHazard(search, state, 'uncaught');
+  if (!search.sinks.size || search.sinks.has('io:log')) search.gap(state, 'uncaught', gap);
+}
+
+/** An error that leaves the top-level code is printed, and so is the failure of a promise that nothing looks at. */
+export function throughUncaught(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  const failure = path.head?.kind === 'thrown' ? path : path.rest;
+  if (isSupposed(path) || failure.rest.isLatent) return;
+  if (!unit.portOf(value)) noteHazard(search, state, 'handled');
+  if (value === unit.routines[0]!.thrown) {
+    noteHazard(search, state, 'uncaught');
+    let last = state;
+    while (!last.step) last = last.previous!;
+    const how = 'is in an error that nothing catches, which is printed';
+    return search.arrive(search.step(state, last.step.at, how, last.step.unit), 'io:log');
+  }
+  if (unit.portOf(value) || unit.usersOf(value).some(({ kind }) => kind !== 'define')) return;
+  if (!unit.makersOf(value).some((maker) => maker.kind === 'call' || (maker.kind === 'copy' && maker.name))) return;
+  const reason = 'it is in an error that nothing here waits for: check that it is caught, or it is printed';
+  noteUncaught(search, state, { ...placeOf(state), reason });
+}
+
+export const isHandledHere = ({ unit }: State, handler: Value): boolean => handler !== unit.ownerOf(handler).thrown;
+
+/**
+ * The call may fail with an error that has the value in it, as a parser's does. `thrower` is for the message.
+ * An error of a `known` class is known to occur, so it also counts if nothing catches it.
+ */
+export function intoError(search: Search, state: State, { at, handler }: Call, thrower: string, known?: string): void {
+  const { unit, path } = state;
+  const detour = isHandledHere(state, handler) ? undefined : DETOUR_TO_CALLERS;
+  if (path.isLatent || (detour && !known && !unit.ownerOf(handler).parent) || !search.mayGuess(state, detour)) return;
+  const guess = search.guess(state, at, `${thrower} may throw an error that quotes it`, unit, detour);
+  search.go(guess, handler, thrown(search, path, known));
+}
+
+/** The same for a promise that outside code made of the value, wherever its failure is taken. */
+export function intoRejection(search: Search, state: State): void {
+  const { unit, value, context, path } = state;
+  const { library } = unit;
+  if (path.head || !search.mayGuess(state)) return;
+  // The first link of a chain has been asked already.
+  if (unit.makersOf(value).some((each) => each.kind === 'call' && library.methodBehaviour(each.name))) return;
+  const makers = namesOf(search.tracer.origins({ unit, value, context })).map((name) => name.split('(')[0]!);
+  if (makers.every((name) => library.functionBehaviour(name))) return;
+  const guess = search.doubted(state, { ...placeOf(state), reason: 'a promise may fail with an error that quotes it' });
+  search.go(guess, value, thrown(search, path));
+}
+
+/** What outside code left in a generator may be an error, which then comes out of its `yield`. */
+export function outOfYield(search: Search, state: State, { at, from, handler }: Load): void {
+  const { unit, path } = state;
+  if (path.head?.kind !== 'member' || path.head.name !== HIDDEN || !isHandledHere(state, handler)) return;
+  const { isDeferred, result } = unit.ownerOf(handler);
+  if (!isDeferred || !unit.makersOf(result).some((maker) => maker.kind === 'return' && maker.from === from)) return;
+  search.go(search.guess(state, at, 'it may be thrown into this generator'), handler, thrown(search, path.rest));
+}

@@ -1,0 +1,63 @@
+// Features that can get at a value from anywhere in a program. They are gaps only in a workspace that uses them.
+import { directImporters } from '../../walk/imports';
+import { lineAt, lineStartsOf } from '../../../facts/positions';
+import { HANDLED } from '../../../facts/flow/form';
+import type { Hazard } from '../../../facts/flow/language';
+import { WHOLE } from './paths';
+import type { Search } from './search';
+import { placeOf, type State } from './state';
+
+const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
+  uncaught: (place) => `this may be given the error that nothing catches at ${place}`,
+  matched: (place) => `this reads the last match of any regular expression, such as the one at ${place}`,
+  redirected: (place) => `this redirects the standard streams, and may catch what is printed at ${place}`,
+  introspected: () =>
+    'this reaches into the frames, functions or objects of the program: check whether it can get the value',
+  proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
+};
+
+/** The value is in a state in which the feature would get it. */
+export function noteHazard(search: Search, state: State, hazard: Hazard): void {
+  if (state.unit.library.table.hazards[hazard] && !search.hazards.has(hazard)) search.hazards.set(hazard, state);
+}
+
+/** This searches the text of every file, so it is left until nothing else stands between a search and NO_FLOW. */
+export function findHazards(search: Search): void {
+  const { program } = search;
+  for (const [hazard, state] of search.hazards) {
+    const { library } = state.unit;
+    const { file, line } = placeOf(state);
+    for (const { path, isTest } of program.snapshot.files()) {
+      if (program.libraryOf(path) !== library || (isTest && path !== file)) continue;
+      if (hazard === 'introspected' && !isNearValue(search, path)) continue;
+      const text = program.snapshot.text(path) ?? '';
+      const at = text.search(library.table.hazards[hazard]!);
+      if (at < 0) continue;
+      if (hazard === 'handled') {
+        guessHandled(search, state, path);
+        continue;
+      }
+      const reason = REASONS[hazard](`${file}:${line}`);
+      search.gap(state, 'reflection', { file: path, line: lineAt(lineStartsOf(text), at), reason });
+    }
+  }
+}
+
+/** Whether the value was in the file, or in one that imports it. */
+function isNearValue({ program, visitedFiles }: Search, path: string): boolean {
+  return visitedFiles.has(path) || directImporters(program.graph, path).some((each) => visitedFiles.has(each));
+}
+
+/** A function that fetches the exception in hand may be called while the one with the value is handled. */
+function guessHandled(search: Search, state: State, path: string): void {
+  const unit = search.program.unit(path);
+  for (const { at, to } of unit?.form.select(['name'], (_, name) => name === HANDLED) ?? []) {
+    const guess = search.guess(
+      state,
+      at,
+      'this fetches the exception that a caller is handling, which may hold it',
+      unit,
+    );
+    search.go(search.step(search.after(guess, unit!, search.root), at, 'is in the exception in hand'), to, WHOLE);
+  }
+}

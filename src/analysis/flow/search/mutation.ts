@@ -1,0 +1,244 @@
+// An object was changed, so the value is also in whatever that object came from.
+import type { GraphNode } from '../../../graph/graph';
+import { ANY, INERT, type Call, type Load } from '../../../facts/flow/form';
+import { isInstanceField } from '../program/relatives';
+import type { Routine } from '../program/unit';
+import { constructs, resumeCall } from './calls/exits';
+import { externalOf } from './calls/external';
+import { addsToItsObject } from './calls/external-calls';
+import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
+import { bodiesOf, namesAt } from './members';
+import { accessorCall, varied, type Mode } from './calls/binding';
+import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
+import { decoratorsOf } from './outside/names';
+import { intoOtherParts } from './outside/objects';
+import { fieldOf, flattened, HIDDEN, inMember, isChanged } from './paths';
+import type { Search } from './search';
+import type { Caller, Context, State } from './state';
+import { mutateSymbol, spill } from './symbols';
+import { quoted } from './wording';
+import { notePatchesOf, noteProxy } from './calls/wrappers';
+
+/** The object in a member was changed, and is one of those that were stored there. */
+export function toStoredObjects(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  for (const { name, from } of unit.storesInto(value))
+    if (inMember(path, name)) search.go(state, from, path.rest, true);
+  for (const user of unit.usersOf(value)) {
+    const behaviour = user.kind === 'call' && user.receiver === value && unit.library.methodBehaviour(user.name);
+    if (behaviour !== 'adds' && behaviour !== 'extends') continue;
+    for (const argument of (user as Call).args)
+      search.go(state, argument.value, behaviour === 'adds' ? path.rest : path, true);
+  }
+}
+
+export function toOtherNames(search: Search, state: State): void {
+  const { unit, value, path } = state;
+  for (const maker of unit.makersOf(value)) {
+    switch (maker.kind) {
+      case 'copy':
+      case 'await':
+      case 'return':
+        search.go(state, maker.from, path, true);
+        break;
+      case 'spread':
+      case 'absorb':
+        // The collection is another, but its elements are the same.
+        if (isChanged(path)) search.go(state, maker.from, search.paths.reordered(path), true);
+        break;
+      case 'catch':
+        search.go(state, maker.from, search.paths.prefix({ kind: 'thrown', name: '' }, path), true);
+        break;
+      case 'throw':
+        search.go(state, maker.from, path.rest, path.depth > 1);
+        break;
+      case 'name':
+        if (maker.isFree && !unit.targetsAt(maker.at).length) noteGlobal(search, state, maker);
+        if (maker.isOuter) for (const symbol of unit.targetsAt(maker.at)) mutateSymbol(search, state, symbol, path);
+        break;
+      case 'class':
+        spill(search, state, path);
+        break;
+      case 'import':
+        if (unit.library.isEnvironment(maker.name)) intoEnvironment(search, state, maker.at);
+        if (GLOBAL_OBJECTS.has(maker.name) || unit.library.isShared(maker.name)) noteGlobal(search, state, maker);
+        break;
+      case 'load':
+        intoObject(search, state, maker);
+        break;
+      case 'call':
+        if (maker.form !== 'protocol' && maker.form !== 'patch' && maker.form !== 'base')
+          intoCallee(search, state, maker);
+    }
+  }
+}
+
+function noteGlobal(search: Search, state: State, { at, name }: { at: number; name: string }): void {
+  if (!state.path.isLatent)
+    search.gapAt(state, 'reflection', at, `it is left in the global \`${name}\`, which any code can read`);
+}
+
+function intoEnvironment(search: Search, state: State, at: number): void {
+  search.arrive(state, 'io:env');
+  // The environment holds text, so there is nothing inside a variable that could be changed.
+  if (state.path.isLatent || isChanged(state.path)) return;
+  search.gapAt(state, 'reflection', at, 'it is left in the environment, which any code can read');
+}
+
+function intoObject(search: Search, state: State, load: Load): void {
+  const { unit, path, value, context } = state;
+  const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
+  const origins = search.tracer.nearOrigins({ unit, value, context });
+  // Where the object is seen to be made, it is followed by itself and stands for no other of its class.
+  const isSpilled = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
+  if (isSpilled) spill(search, state, path);
+  if (!targets.length) {
+    const names = namesOf(origins);
+    if (names.some(unit.library.isEnvironment)) return intoEnvironment(search, state, load.at);
+    if (unit.library.classMembers.has(load.name) && !path.isLatent)
+      search.gapAt(
+        state,
+        'reflection',
+        load.at,
+        `it is stored through \`${load.name}\`, where every instance can read it`,
+      );
+    if (names.some(unit.library.isShared)) noteGlobal(search, state, load);
+    // What is left in a module from outside does not come back.
+    if (
+      names.length &&
+      names.every((name) => name && !name.includes('(')) &&
+      path.head?.kind === 'member' &&
+      path.head.name === HIDDEN
+    )
+      return;
+    if (addsToItsObject(unit, value)) search.go(state, load.from, search.paths.member(ANY, path.rest), true);
+    intoOtherParts(search, state, load.from, load.at);
+  }
+  for (const symbol of targets) {
+    notePatchesOf(search, state, symbol);
+    if (symbol.symbol.kind === 'property') continue;
+    if (!isInstanceField(symbol) && symbol.parent?.symbol.kind !== 'interface')
+      mutateSymbol(search, state, symbol, path);
+    else if (!path.isLatent) search.arrive(state, symbol.symbol.id);
+    if (isInstanceField(symbol) && isSharedByClass(search, symbol)) {
+      const reason = `${quoted(symbol)} is made once in the body of its class, so all instances may share it`;
+      search.suppose(state, load.at, reason, (guess) => mutateSymbol(search, guess, symbol, path));
+    }
+  }
+  const getters = bodiesOf(
+    search,
+    targets.filter(({ symbol }) => symbol.kind === 'property'),
+  );
+  const call = accessorCall(load.at, load.from, load.to, load.handler);
+  for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
+  if (load.isAttribute) intoInterceptors(search, state, load, call);
+  const field = targets.find(isInstanceField);
+  // The field's own readers are found by now. What is left is a use of the outer object as a whole.
+  const outward =
+    isSpilled && path.depth > 1
+      ? search.guess(state, load.at, 'it is deep inside this object, which may be used whole')
+      : state;
+  for (const name of namesAt(search, state, load.name, load.key))
+    search.go(outward, load.from, search.paths.changed(name, path, field), true);
+}
+
+/** Whether the field is given an object in a class body, which runs once, and not for each instance. */
+function isSharedByClass({ program }: Search, field: GraphNode): boolean {
+  const unit = program.unit(field.file.path);
+  const definitions = unit?.definitionsOf(field) ?? [];
+  return (
+    definitions.length > 0 &&
+    definitions.every(({ kind, from }) => kind === 'define' && unit!.ownerOf(from).self === INERT)
+  );
+}
+
+/** What was changed may be what a descriptor, or a method such as `__getattr__`, gave. */
+function intoInterceptors(search: Search, state: State, load: Load, access: Call): void {
+  const into = (from: State, { call, callee }: Invocation): void =>
+    intoResult(search, from, call, callee.routine, callee.context, 'direct');
+  for (const member of load.name === ANY ? [] : state.unit.targetsAt(load.at)) {
+    const descriptor = descriptorOf(search, member);
+    if (!descriptor) continue;
+    for (const each of descriptorCalls(search, state.unit, access, descriptor)) into(state, each);
+    for (const routine of bodiesOf(search, [member])) intoResult(search, state, access, routine, search.root, 'direct');
+  }
+  guessReadHooks(search, state, load, into);
+}
+
+function intoResult(search: Search, state: State, call: Call, routine: Routine, outer: Context, mode: Mode): void {
+  const { unit, context, path } = state;
+  const resume: Caller['resume'] = (from, port, inner) => resumeCall(search, from, call, mode, port, inner);
+  const next = search.step(state, call.at, `is in what ${routine.label} returned`);
+  const { isCache, isSelfContained } = routine.unit.library;
+  if (decoratorsOf(search, routine).some((name) => isCache(name) || !isSelfContained(name))) {
+    const guess = search.guess(next, call.at, `a decorator may give every caller of ${routine.label} the same object`);
+    search.go(search.after(guess, routine.unit, search.root), routine.result, path);
+  }
+  search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
+}
+
+/** The member that was changed may have come from an argument. */
+function intoConstructor(search: Search, state: State, call: Call, type: GraphNode): void {
+  const { program, root } = search;
+  const { unit, context, path } = state;
+  const routines = program.relatives.constructorsOf(type).flatMap((each) => program.routinesOf(each));
+  const resume: Caller['resume'] = (from, port, inner) =>
+    resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, inner);
+  for (const routine of routines)
+    search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
+  if (!routines.length) for (const { value } of call.args) search.go(state, value, path.rest, true);
+}
+
+function intoCallee(search: Search, state: State, call: Call): void {
+  const { paths } = search;
+  const { unit, context, path } = state;
+  const callees = search.tracer.callees(unit, call, context);
+  for (const { routine, context: outer, mode } of only(callees, 'function'))
+    if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
+  for (const { symbol } of isChanged(path) ? only(callees, 'class') : []) intoConstructor(search, state, call, symbol);
+  if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
+  const { behaviour, mayKeep, object } = externalOf(unit, call, namesOf(callees));
+  if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
+  const isSlice = call.name === 'slice' && path.head?.kind === 'member' && path.head.name === HIDDEN;
+  if (isSlice || namesOf(callees).some(unit.library.isView)) {
+    const guess = search.guess(
+      state,
+      call.at,
+      `what \`${call.name}\` gave was changed, and may share its contents with its input`,
+    );
+    for (const input of [object, call.callee, ...call.args.map(({ value }) => value)])
+      search.go(guess, input, paths.member(HIDDEN, flattened(path)), true);
+  }
+  if (call.form === 'new' && !behaviour) return;
+  spill(search, state, path);
+  const inputs = [object, ...call.args.map(({ value }) => value)];
+  const mutate = (values: readonly number[], inner = path): void =>
+    values.forEach((each) => search.go(state, each, inner, true));
+  if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
+    const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
+    for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.changed(key, path));
+    mutate(inputs.slice(2));
+  } else if (behaviour === 'binds') {
+    mutate([call.receiver]);
+  } else if (behaviour === 'fillsFirst') {
+    mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
+  } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {
+    if (path.depth > 1 || behaviour === 'chains' || /^(sort|reverse|resolve|cast|seal)$/.test(call.name))
+      mutate(inputs, paths.reordered(path));
+  } else if (behaviour === 'rearranges') {
+    // What `entries` and `items` give still holds the same objects.
+    if (path.depth > 2) mutate(inputs, paths.changed(ANY, path.rest.rest));
+  } else if (!behaviour) {
+    const isHidden = path.head?.kind === 'member' && path.head.name === HIDDEN;
+    const guess = search.guess(
+      state,
+      call.at,
+      `what \`${call.name}\` returned was changed, and may be a part of its inputs`,
+    );
+    if (mayKeep) search.go(guess, call.receiver, isHidden ? path : paths.member(HIDDEN, path), true);
+    for (const input of path.depth > 2 ? inputs.slice(1) : [])
+      search.go(guess, input, paths.changed(ANY, path.rest.rest), true);
+    if (!fieldOf(path) && !isHidden && callees.some(({ kind }) => kind === 'unknown'))
+      search.gapAt(state, 'call', call.at, 'it is put into what a call returned, and what that call runs is not known');
+  }
+}

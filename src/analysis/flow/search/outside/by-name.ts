@@ -1,0 +1,98 @@
+// Settings and environment variables that are read through an outside object, which knows them only by name:
+// `django.conf.settings.KEY` or `config.get('KEY')`.
+import type { GraphNode } from '../../../../graph/graph';
+import { SymbolFlag } from '../../../../graph/model';
+import { hasFlag } from '../../../symbols/symbols';
+import type { Call, Load, Value } from '../../../../facts/flow/form';
+import { isInstanceField } from '../../program/relatives';
+import type { Unit } from '../../program/unit';
+import { outsideLabel } from './escapes';
+import { externalOf } from '../calls/external';
+import { undescribedCallee, undescribedObject } from './names';
+import type { Path } from '../paths';
+import type { Search } from '../search';
+import type { State } from '../state';
+import { quoted } from '../wording';
+import { namesOf, writtenName } from '../trace/origins';
+
+interface NamedRead {
+  operation: Load | Call | { kind: 'import'; at: number; to: Value };
+  /** The outside code that answers. */
+  reader: string;
+}
+
+/** The places in a file where outside code that no table describes is asked for this name. */
+export function readsOf(search: Search, unit: Unit, name: string): NamedRead[] {
+  const { program, root } = search;
+  const reads: NamedRead[] = [];
+  const isNamed = (kind: string, text: string): boolean =>
+    kind === 'import' ? text.endsWith(`.${name}`) : text === name;
+  for (const operation of unit.form.select(['load', 'import', 'text'], isNamed)) {
+    if (operation.kind === 'text') {
+      reads.push(...callsGiven(search, unit, operation.to));
+    } else if (operation.kind === 'import') {
+      if (!unit.isLinkedAt(operation.at) && !unit.library.isDescribed(operation.name))
+        reads.push({ operation, reader: operation.name });
+    } else if (!unit.isLinkedAt(operation.at)) {
+      const place = { unit, value: operation.from, context: root };
+      const isTypedOutside = (): boolean =>
+        program.meanings.isOutside(unit.path, operation.at) &&
+        !program.meanings.isBuiltin(unit.path, operation.at) &&
+        !namesOf(search.tracer.origins(place)).some(Boolean);
+      const reader = undescribedObject(search, place) ?? (isTypedOutside() ? '' : undefined);
+      if (reader !== undefined) reads.push({ operation, reader });
+    }
+  }
+  return reads;
+}
+
+function callsGiven(search: Search, unit: Unit, text: Value): NamedRead[] {
+  const reads: NamedRead[] = [];
+  const values = new Set([text]);
+  for (const value of values) {
+    for (const user of unit.usersOf(value)) {
+      if (user.kind === 'copy') values.add(user.to);
+      if (user.kind !== 'call' || (user.form && user.form !== 'new') || user.receiver === value) continue;
+      const callees = search.tracer.callees(unit, user, search.root);
+      if (callees.some(({ kind }) => kind === 'function' || kind === 'class')) continue;
+      const external = externalOf(unit, user, [...namesOf(callees), writtenName(unit, user.receiver, user.name)]);
+      const reader = undescribedCallee(search, search.origin(unit, user.at, ''), external);
+      if (reader !== undefined) reads.push({ operation: user, reader });
+    }
+  }
+  return reads;
+}
+
+/** A symbol holds the value or hands it on, and an outside object is asked for something of that name. */
+export function guessOutsideReads(
+  search: Search,
+  from: State,
+  symbol: GraphNode,
+  path: Path,
+  read: (guess: State, unit: Unit, load: Load) => void,
+): void {
+  const { program, root } = search;
+  const { file, line, name } = symbol.symbol;
+  // A field that only methods assign travels with the instance, which would have been seen to leave.
+  if ((isInstanceField(symbol) && hasFlag(symbol, SymbolFlag.Assigned)) || !search.mayGuess(from)) return;
+  const mentions = program.graph
+    .mentionsOf(name)
+    .filter((site) => site.from.file.language === symbol.file.language && site.use.source !== 'import');
+  if (!mentions.length) return;
+  const reason = (reader: string): string =>
+    `\`${name}\` is read through ${outsideLabel(reader)}, and may mean ${quoted(symbol)}`;
+  search.aside(search.doubted(from, { file, line, reason: reason('') }), () => {
+    for (const [unit] of program.placesOf(mentions)) {
+      for (const { operation, reader } of readsOf(search, unit, name)) {
+        const guess = search.guess(from, operation.at, reason(reader), unit);
+        if (operation.kind === 'load') read(guess, unit, operation);
+        else if (!symbol.parent?.parent && !path.isLatent)
+          search.go(
+            search.step(search.after(guess, unit, root), operation.at, `is read as \`${name}\``),
+            operation.to,
+            path,
+          );
+      }
+    }
+  });
+}

@@ -1,0 +1,400 @@
+import { append } from '../../../common/collections';
+import type { GraphNode } from '../../../graph/graph';
+import type { Gap } from '../../../graph/model';
+import { INERT, type Value } from '../../../facts/flow/form';
+import type { Hazard } from '../../../facts/flow/language';
+import { IO_ENDS } from '../../../facts/flow/io';
+import { isSymbolId } from '../program/library';
+import { NotLowered, type Lower, type Program } from '../program/program';
+import type { Port, Routine, Unit } from '../program/unit';
+import { Agenda, LIMITS } from './agenda';
+import { addCaller, Contexts, isCalledBy } from './contexts';
+import type { Descriptor } from './interceptors';
+import { Paths, WHOLE, type Path } from './paths';
+import { levelOf } from './queue';
+import { contextIn, placeOf, type Caller, type Context, type State, type Task } from './state';
+import { MAX_CALLERS, type KnownCallers } from './trace/callers';
+import type { Origin } from './trace/origins';
+import { Tracer } from './trace/tracer';
+
+const TASKS_BETWEEN_PAUSES = 8192;
+const USUAL_DETOUR = 12;
+
+export type GapKind =
+  | 'outside'
+  | 'uncaught'
+  | 'call'
+  | 'eval'
+  | 'parse'
+  | 'reflection'
+  | 'wrapper'
+  | 'implicit'
+  | 'limit'
+  | 'guess'
+  | 'uncovered';
+
+export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
+
+/** Where the value left our sight. */
+export interface Escape {
+  state: State;
+  gap: Gap;
+}
+
+/** How a search moves. It is handed in, as those modules depend on this one. */
+export interface Moves {
+  advance(search: Search, state: State): void;
+  /** Looks for more gaps and guesses when the search has run out of both. It may be run many times. */
+  widen(search: Search): void;
+}
+
+/** Something to run, or a state whose next steps are to be taken. */
+type Work = (() => void) | State;
+
+/** A breadth-first search for where one value goes: first by what is certain, then by what is only possible. */
+export class Search {
+  readonly paths = new Paths();
+  readonly contexts = new Contexts();
+  readonly root = this.contexts.root;
+  readonly tracer: Tracer = new Tracer(this);
+  /** The first arrival at each symbol and `io:` sink. */
+  readonly arrivals = new Map<string, State>();
+  /** By the key of the gap, or of the guess behind which it lies. */
+  readonly gaps = new Map<string, Gap & { kind: GapKind }>();
+  /** The symbols through which code that is not analysed could get at the value. */
+  readonly exposed = new Set<GraphNode>();
+  /** The outside functions that were given the value, by name. */
+  readonly outsideCalls = new Map<string, State>();
+  /** The last names of the calls and stores that the value took part in. The workspace may have replaced any of them. */
+  readonly usedNames = new Map<string, State>();
+  /** By the package that has the value; the empty name if that is not known. */
+  readonly escapes = new Map<string, Escape>();
+  /** By its place in an argument of a function whose callers are not known. */
+  readonly leftInArguments = new Map<Path, Escape>();
+  /** The functions that hand the value on. */
+  readonly returners = new Map<GraphNode, { state: State; path: Path }>();
+  readonly visitedFiles = new Set<string>();
+  readonly hazards = new Map<Hazard, State>();
+  /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
+  readonly widened = new Set<object>();
+  /** Whether the sink is, or may be, a part of the outside world, which any outside code can reach by itself. */
+  readonly asksAboutOutside: boolean;
+  readonly bases = new Map<string, readonly Origin[]>();
+  /** The arrival at a sink that ended the search. */
+  hit: State | undefined;
+  /** Whether the value itself was read anywhere, and not just something that holds it. */
+  hasStarted = false;
+  readonly agenda: Agenda;
+  readonly descriptors = new Map<GraphNode, Descriptor | null>();
+  readonly knownCallers = new Map<Routine, KnownCallers>();
+  /** The contexts whose callers the trace in hand has looked at. */
+  consulted: Context[] = [];
+  /** The task in hand. */
+  private current: Task | undefined;
+  private readonly beginnings: (() => void)[] = [];
+  private readonly endings: (() => void)[] = [];
+  private readonly configuredSinks = new Map<string, string[]>();
+  private readonly done = new Set<string>();
+  /** The tasks that are queued to be run again. */
+  private readonly repeated = new Set<Task>();
+  private readonly repeatedGuesses = new Set<Task>();
+
+  constructor(
+    readonly program: Program,
+    /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
+    readonly sinks: ReadonlySet<string>,
+    private readonly moves: Moves,
+    mostTasks = LIMITS.tasks,
+  ) {
+    this.agenda = new Agenda(this, mostTasks);
+    const added = program.snapshot.settings.flow.sinks;
+    const isOutside = (sink: string): boolean =>
+      IO_ENDS.some(({ name }) => name === sink) || (sink.startsWith('io:') && !added[sink]?.every(isSymbolId));
+    this.asksAboutOutside = !sinks.size || [...sinks].some(isOutside);
+    for (const [io, entries] of Object.entries(program.snapshot.settings.flow.sinks))
+      for (const id of entries) append(this.configuredSinks, id, io);
+  }
+
+  /** Runs before the search itself, to find where it starts. It may be run again, as in `later`. */
+  begin(run: () => void): void {
+    this.beginnings.push(run);
+  }
+
+  /** Runs once, if the search would otherwise end with neither a path nor a gap. They take turns, in order. */
+  lastly(run: () => void): void {
+    this.endings.push(run);
+  }
+
+  /** A state that nothing leads to. */
+  origin(unit: Unit, at: number, how: string): State {
+    return {
+      unit,
+      value: INERT,
+      context: this.root,
+      path: WHOLE,
+      isMutation: false,
+      distance: 0,
+      previous: undefined,
+      step: { unit, at, how },
+      through: undefined,
+      doubt: undefined,
+      detour: 0,
+    };
+  }
+
+  /** The same state, one step further along the path that is shown. */
+  step(from: State, at: number, how: string, unit = from.unit): State {
+    const next = this.after(from, unit, from.context);
+    next.step = { unit, at, how };
+    next.distance++;
+    return next;
+  }
+
+  /** The same state, but resting on a guess. `detour` says how unlikely that is. */
+  guess(from: State, at: number, reason: string, unit = from.unit, detour = USUAL_DETOUR): State {
+    return this.doubted(from, from.doubt ?? { file: unit.path, line: unit.lineOf(at), reason }, detour);
+  }
+
+  doubted(from: State, doubt: Gap, detour = USUAL_DETOUR): State {
+    const next = this.after(from, from.unit, from.context);
+    next.doubt = from.doubt ?? doubt;
+    next.detour += detour;
+    return next;
+  }
+
+  /** False for a guess whose turn can never come, which is most of them in a long search. Those are not worth making. */
+  mayGuess(from: State, detour = USUAL_DETOUR): boolean {
+    return this.agenda.hasRoomForGuess(levelOf(from) + detour);
+  }
+
+  /** Follows a guess when its turn comes. */
+  suppose(from: State, at: number, reason: string, follow: (guess: State) => void): void {
+    if (!this.mayGuess(from)) return;
+    const guess = this.guess(from, at, reason);
+    this.later(guess, () => follow(guess));
+  }
+
+  /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first of all. */
+  detourTo(from: State, { symbol }: GraphNode, choices: number): number {
+    return this.sinks.has(symbol.id) ? -levelOf(from) : Math.round((USUAL_DETOUR / 3) * Math.log2(choices));
+  }
+
+  after(from: State, unit: Unit, context: Context): State {
+    const { value, path, isMutation, distance, detour } = from;
+    // A task that is run again for a caller that is only a guess proves nothing either.
+    const doubt = from.doubt ?? this.current?.state.doubt;
+    return {
+      unit,
+      value,
+      context,
+      path,
+      isMutation,
+      distance,
+      previous: from,
+      step: undefined,
+      through: undefined,
+      doubt,
+      detour,
+    };
+  }
+
+  /** The same state, about another value or another part of it. */
+  altered(from: State, value: Value, path: Path): State {
+    const next = this.after(from, from.unit, from.context);
+    next.value = value;
+    next.path = path;
+    return next;
+  }
+
+  /** A value of the same file holds the traced one. */
+  go(from: State, value: Value, path: Path, isMutation = false): State | undefined {
+    if (value === INERT) return undefined;
+    const { unit } = from;
+    const context = contextIn(from.context, unit.ownerOf(value));
+    const known = context.visited?.get(path)?.get(unit.base + value);
+    if (known || (known === false && !isMutation)) return undefined;
+    const state = this.after(from, unit, context);
+    state.value = value;
+    state.path = path;
+    state.isMutation = isMutation;
+    if (path.isCut && !state.doubt) {
+      const { file, line } = placeOf(from);
+      state.doubt = { file, line, reason: 'it is nested too deeply in other objects to be told from the rest of them' };
+    }
+    this.agenda.add({ state, run: undefined, first: undefined });
+    return state;
+  }
+
+  /** Runs when the search is as far as the state. It may be run again, if it needs files that are not lowered. */
+  later(state: State, run: () => void): void {
+    this.agenda.add({ state, run, first: undefined });
+  }
+
+  /** Runs in the turn of a guess, but what it finds does not rest on that guess. It has to make its own. */
+  aside(turn: State, run: () => void): void {
+    this.later(turn, () => {
+      this.current = undefined;
+      run();
+    });
+  }
+
+  /** Runs at most once to its end. */
+  once(key: string, state: State, run: () => void): void {
+    if (this.done.has(key)) return;
+    this.later(state, () => {
+      if (!this.done.has(key)) run();
+      this.done.add(key);
+    });
+  }
+
+  arrive(state: State, id: string): void {
+    if (this.arrivals.has(id)) return;
+    this.later(state, () => {
+      if (this.arrivals.has(id)) return;
+      this.arrivals.set(id, state);
+      if (this.sinks.has(id)) this.hit = state;
+      for (const io of this.configuredSinks.get(id) ?? []) this.arrive(state, io);
+    });
+  }
+
+  /** The value meets something that cannot be followed. Behind a guess, that guess is what the user can check. */
+  gap(state: State, kind: GapKind, gap: Gap): void {
+    const first = state.doubt ?? gap;
+    const key = keyOfGap(first);
+    if (this.gaps.has(key)) return;
+    const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
+    this.gaps.set(key, state.doubt ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
+  }
+
+  gapAt(state: State, kind: GapKind, at: number, reason: string): void {
+    this.gap(state, kind, { file: state.unit.path, line: state.unit.lineOf(at), reason });
+  }
+
+  /** Enters a function with the traced value in one of its ports. `outer` is where the function was made. */
+  enter(caller: Caller & { state: State }, routine: Routine, outer: Context, value: Value, path: Path): void {
+    if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
+    const { state } = caller;
+    const { unit } = routine;
+    const context = this.contexts.ofEntry(unit.base + value, path, routine, contextIn(outer, routine.parent));
+    if (isCalledBy(context, caller)) return;
+    this.later(state, () => {
+      if (isCalledBy(context, caller)) return;
+      addCaller(context, caller);
+      // Whoever changes what a function returned changes what it returned it from.
+      context.entry ??= this.go(this.after(state, unit, context), value, path, value === routine.result);
+      for (const exit of context.exits) this.resume(context, caller, exit.state, exit.port);
+      for (const first of context.dependents ?? []) this.repeat(first, state);
+      if (context.callers.length > MAX_CALLERS) context.dependents = undefined;
+    });
+  }
+
+  isSanitizer({ symbol }: GraphNode): boolean {
+    return this.program.snapshot.settings.flow.sanitizers.includes(symbol.id);
+  }
+
+  /** The callers so far. The task in hand is run again for each that comes later, until there are too many. */
+  callersOf(context: Context): KnownCallers {
+    const { callers, depth } = context;
+    if (callers.length > MAX_CALLERS) return { callers: callers.slice(0, MAX_CALLERS), isComplete: false };
+    // One that a trace made has just the one.
+    if (!depth) {
+      if (!this.consulted.includes(context)) this.consulted.push(context);
+      this.dependOn(context);
+    }
+    return { callers, isComplete: true };
+  }
+
+  dependOn(context: Context): void {
+    if (this.current) (context.dependents ??= new Set()).add(this.current.first ?? this.current);
+  }
+
+  /** Adds to the summary of the function that the state is in. */
+  exit(state: State, port: Port): void {
+    const { context } = state;
+    if (context.exits.some((exit) => exit.state === state)) return;
+    context.exits.push({ state, port });
+    for (const caller of context.callers) this.resume(context, caller, state, port);
+  }
+
+  resume({ entry }: Context, caller: Caller, exit: State, port: Port): void {
+    const from = this.after(caller.state ?? exit, caller.unit, caller.context);
+    if (caller.state) {
+      from.through = { entry, exit };
+      from.distance += Math.max(0, exit.distance - (entry?.distance ?? 0));
+      from.doubt ??= exit.doubt;
+      from.detour += Math.max(0, exit.detour - (entry?.detour ?? 0));
+    }
+    this.later(from, () => caller.resume(from, port, exit.path));
+  }
+
+  async run(lower: Lower, signal: AbortSignal | undefined): Promise<void> {
+    const lowerAndRetry = async (first: NotLowered, work: Work): Promise<void> => {
+      for (let missing: NotLowered | undefined = first; missing; missing = this.attempt(work)) {
+        await this.program.lower(missing.paths, lower);
+        signal?.throwIfAborted();
+      }
+    };
+    const complete = async (work: Work): Promise<void> => {
+      const missing = this.attempt(work);
+      if (missing) await lowerAndRetry(missing, work);
+    };
+    for (const run of this.beginnings) await complete(run);
+    const { agenda } = this;
+    let task = agenda.next();
+    do {
+      for (; task; task = this.hit ? undefined : agenda.next()) {
+        this.current = task;
+        this.hasStarted ||= !task.run && !task.state.path.head && !task.state.doubt;
+        const missing = this.attempt(task.run ?? task.state);
+        if (missing) await lowerAndRetry(missing, task.run ?? task.state);
+        if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
+        await new Promise(setImmediate);
+        signal?.throwIfAborted();
+      }
+      if (this.hit || this.gaps.size) return;
+      this.current = undefined;
+      await complete(() => this.moves.widen(this));
+      task = agenda.next();
+      while (!task && !this.gaps.size && this.endings.length) {
+        await complete(this.endings.shift()!);
+        task = agenda.next();
+      }
+    } while (task);
+  }
+
+  noteLimit(state: State): void {
+    const reason = 'the search reached its limit: the value goes to too many places';
+    this.gap(state, 'limit', { ...placeOf(state), reason });
+  }
+
+  /** Returns what the task lacks, if it could not be finished. */
+  private attempt(work: Work): NotLowered | undefined {
+    try {
+      if (typeof work === 'function') work();
+      else this.moves.advance(this, work);
+      this.agenda.commit();
+      return undefined;
+    } catch (error) {
+      this.agenda.rollBack();
+      if (error instanceof NotLowered) return error;
+      throw error;
+    }
+  }
+
+  /** Runs a task again, because of a new caller. */
+  private repeat(first: Task, caller: State): void {
+    const state = this.after(first.state, first.state.unit, first.state.context);
+    state.doubt ??= caller.doubt;
+    // It waits for the other callers that are as far, and one run serves for them all.
+    state.detour += Math.max(0, levelOf(caller) - levelOf(state));
+    const waiting = state.doubt ? this.repeatedGuesses : this.repeated;
+    if (waiting.has(first)) return;
+    waiting.add(first);
+    const run = (): void => {
+      waiting.delete(first);
+      if (first.run) first.run();
+      else this.moves.advance(this, first.state);
+    };
+    this.agenda.add({ state, run, first });
+  }
+}

@@ -1,0 +1,138 @@
+// What calls run and give, and what parameters are given.
+import { INERT, type Call } from '../../../../facts/flow/form';
+import type { Behaviour } from '../../../../facts/flow/language';
+import type { Port, Unit } from '../../program/unit';
+import { bindingsOf } from '../calls/binding';
+import { resumeCall } from '../calls/exits';
+import type { Search } from '../search';
+import { contextIn, type Caller, type Context } from '../state';
+import { knownCallers } from './callers';
+import { addSymbol } from './of-names';
+import { DATA, extended, HANDED_BACK, only, TOO_MANY, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
+import type { Trace } from './trace';
+
+/** Past this, what a call gives is unknown. */
+const MAX_CALLS_DEEP = 3;
+
+export function addCallees(trace: Trace, unit: Unit, call: Call, context: Context): void {
+  if (call.form === 'eval') return trace.add(UNKNOWN);
+  const behaviour = call.receiver === INERT ? undefined : unit.library.methodBehaviour(call.name);
+  const isInvoker = behaviour === 'calls' || behaviour === 'applies' || behaviour === 'binds';
+  if (isInvoker && !unit.targetsAt(call.at).length) {
+    for (const origin of trace.originsOf(unit, call.receiver, context))
+      trace.add(withMode(origin, behaviour === 'applies' ? 'applied' : 'shifted'));
+    return;
+  }
+  // Most calls of `get` or `push` are on built-in collections, and looking far for the receiver is not worth it.
+  const isDeep = trace.isDeep && !(behaviour && !unit.isLinkedAt(call.at));
+  const { callMethod } = unit.library.table;
+  for (const origin of trace.originsOf(unit, call.callee, context, isDeep)) {
+    if (origin.kind !== 'instance') {
+      trace.add(origin);
+      continue;
+    }
+    const methods = callMethod ? trace.search.program.relatives.membersIn(origin.symbol, callMethod) : [];
+    for (const method of methods) addSymbol(trace, method);
+    if (!methods.length) trace.add(UNKNOWN);
+  }
+}
+
+export function addResult(trace: Trace, unit: Unit, call: Call, context: Context): void {
+  if (call.form !== 'decorator') return addReturned(trace, unit, call, context);
+  const inner = trace.inner();
+  addReturned(inner, unit, call, context);
+  const gets = unit.library.table.hooks?.gets ?? '';
+  for (const origin of inner.finish()) {
+    const isDescriptor =
+      origin.kind === 'instance' && trace.search.program.relatives.membersIn(origin.symbol, gets).length;
+    if (origin.kind === 'function' || isDescriptor) trace.add(origin);
+  }
+}
+
+function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): void {
+  const callees = trace.calleesOf(unit, call, context);
+  const behaviour = call.receiver === INERT ? undefined : unit.library.methodBehaviour(call.name);
+  if (behaviour === 'binds' && !unit.targetsAt(call.at).length) {
+    for (const callee of callees) trace.add(withMode(callee, call.args.length > 1 ? 'loose' : 'direct'));
+    return;
+  }
+  let given: readonly Origin[] | undefined;
+  for (const callee of callees) {
+    if (callee.kind === 'class') {
+      trace.add({ kind: 'instance', symbol: callee.symbol });
+    } else if (callee.kind === 'external') {
+      const known = unit.library.functionBehaviour(callee.name) ?? behaviour;
+      // What comes out of a collection may be anything that went in.
+      const isElement = (known === 'takes' || known === 'takesByKey') && isCollection(unit, callee.name);
+      if (known && !isInert(known) && (!callee.name || isElement)) trace.add(UNKNOWN);
+      if (unit.library.isWrapper(callee.name) && call.args[0])
+        for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'external')) trace.add(wrapped);
+      const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
+      if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
+      // Something outside that is given a function often gives back a wrapper of it.
+      for (const input of trace.isDeep ? inputs : [])
+        if (input.kind === 'function') trace.add(withMode(input, 'loose'));
+    } else if (callee.kind === 'supplied' && trace.isFromLibrary(callee)) {
+      trace.add(HANDED_BACK);
+    } else if (callee.kind !== 'function') {
+      if (callee.kind !== 'symbol') trace.add(behaviour === 'computes' ? DATA : UNKNOWN);
+    } else if (call.form === 'new' || !trace.isDeep || context.depth >= MAX_CALLS_DEEP) {
+      trace.add(UNKNOWN);
+    } else {
+      trace.follow(callee.routine.unit, callee.routine.result, calledAt(trace.search, unit, call, context, callee));
+    }
+  }
+}
+
+function argumentsOf(trace: Trace, unit: Unit, call: Call, context: Context): Origin[] {
+  const inner = trace.inner(false);
+  for (const { value } of call.args) inner.follow(unit, value, context);
+  return inner.finish();
+}
+
+/** What the environment holds is text. */
+const isCollection = ({ library }: Unit, method: string): boolean =>
+  library.isSelfContained(method) && !library.isEnvironment(method.replace(/\.\w+$/, ''));
+
+const isInert = (behaviour: Behaviour | undefined): boolean => behaviour === 'computes' || behaviour === 'tests';
+
+const mayBeObject = ({ kind }: Origin): boolean =>
+  kind !== 'text' && kind !== 'data' && kind !== 'external' && kind !== 'symbol';
+
+/** The context of a function as exactly one call runs it. */
+export function calledAt(
+  search: Search,
+  unit: Unit,
+  call: Call,
+  context: Context,
+  callee: OriginOf<'function'>,
+): Context {
+  const { routine, mode } = callee;
+  const outer = contextIn(callee.context, routine.parent);
+  const called = search.contexts.ofCall(unit.base + call.to, context, routine, outer);
+  if (!called.callers.length) {
+    const resume: Caller['resume'] = (from, port, path) => resumeCall(search, from, call, mode, port, path);
+    called.callers.push({ unit, call, context, mode, state: undefined, resume });
+  }
+  return called;
+}
+
+export function addParameter(trace: Trace, { routine, index }: Port, inside: Context): void {
+  const { kind } = routine.parameters[index]!;
+  if (!trace.isDeep || (kind !== 'plain' && kind !== 'keywordOnly')) return trace.add(UNKNOWN);
+  const { callers, isComplete } =
+    inside.routine === routine ? trace.search.callersOf(inside) : knownCallers(trace.search, routine, inside);
+  if (!isComplete) trace.add(inside.routine === routine ? TOO_MANY : UNKNOWN);
+  for (const caller of callers) {
+    const { unit, call, context, mode } = caller;
+    if (mode === 'callback') {
+      trace.add({ kind: 'supplied', unit, call, context, index });
+      continue;
+    }
+    for (const binding of (caller.bindings ??= bindingsOf(call, mode, routine))) {
+      if (binding.index !== index) continue;
+      if (binding.taken) trace.add(UNKNOWN);
+      else trace.follow(unit, binding.argument.value, context);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+// Where names, members and symbols get their values.
+import type { GraphNode } from '../../../../graph/graph';
+import { isCallable, isMember } from '../../../symbols/symbols';
+import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/form';
+import { isClass } from '../../program/relatives';
+import type { Unit } from '../../program/unit';
+import type { Context } from '../state';
+import {
+  DATA,
+  extended,
+  external,
+  GLOBAL_OBJECTS,
+  HANDED_BACK,
+  UNKNOWN,
+  UNNAMED,
+  withMode,
+  type Origin,
+} from './origins';
+import type { Trace } from './trace';
+
+/** A name that makes an object is linked to the class and to its constructor, and means the class. */
+function withoutConstructors(targets: readonly GraphNode[]): readonly GraphNode[] {
+  return targets.length > 1 && targets.some(isClass)
+    ? targets.filter(({ symbol }) => symbol.kind !== 'constructor')
+    : targets;
+}
+
+/** Returns false where the assignments say all. */
+export function addName(trace: Trace, unit: Unit, read: Operation & { kind: 'name' }): boolean {
+  const { at, name, isOuter, isFree } = read;
+  const targets = unit.targetsAt(at);
+  if (!isOuter) {
+    // A local can be known to hold a class, as `cls` does.
+    for (const type of targets) if (isClass(type) && type.symbol.name !== name) addSymbol(trace, type);
+    return false;
+  }
+  for (const target of withoutConstructors(targets)) addSymbol(trace, target);
+  if (targets.length || !isFree) return targets.length > 0;
+  trace.add(external(name));
+  if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
+  return true;
+}
+
+export function addSymbol(trace: Trace, symbol: GraphNode): void {
+  const { program, root } = trace.search;
+  const isProperty = symbol.symbol.kind === 'property';
+  if (!isProperty) trace.add({ kind: 'symbol', symbol });
+  if (isClass(symbol)) return trace.add({ kind: 'class', symbol });
+  const unit = program.unit(symbol.file.path);
+  if (!unit) return trace.add(UNKNOWN);
+  const routines = unit.routinesOf(symbol);
+  if (!routines.length) return isProperty ? trace.add(UNKNOWN) : addAssigned(trace, symbol);
+  for (const routine of routines) {
+    if (isProperty) {
+      trace.follow(unit, routine.result, root);
+      continue;
+    }
+    trace.add({ kind: 'function', routine, context: root, mode: 'direct' });
+    if (routine.decorated === undefined) continue;
+    for (const wrapper of trace.originsOf(unit, routine.decorated, root))
+      if (wrapper.kind === 'function' && wrapper.routine !== routine) trace.add(wrapper);
+  }
+}
+
+function addAssigned(trace: Trace, symbol: GraphNode): void {
+  const { program, root } = trace.search;
+  const { slots, paths, isComplete } = program.relatives.writersOf(symbol);
+  program.require(paths);
+  let isAssigned = false;
+  for (const path of paths) {
+    const home = program.unit(path);
+    for (const slot of home ? slots : []) {
+      for (const { from } of home!.definitionsOf(slot)) {
+        if (from === INERT) continue;
+        isAssigned = true;
+        trace.follow(home!, from, root);
+      }
+    }
+  }
+  // A signature stands for its implementations; without any, nothing is known.
+  const isKnown = isAssigned ? isComplete : isCallable(symbol) && program.relatives.overridesOf(symbol).length > 0;
+  if (!isKnown) trace.add(UNKNOWN);
+}
+
+/** A member with those that may run in its place. */
+function addWithOverrides(trace: Trace, member: GraphNode): void {
+  const { program } = trace.search;
+  const overrides = program.relatives.overridesOf(member);
+  program.requireFilesOf(overrides);
+  addSymbol(trace, member);
+  for (const each of overrides) addSymbol(trace, each);
+}
+
+export function addLoad(trace: Trace, unit: Unit, load: Load, context: Context): void {
+  const { at, name, from } = load;
+  if (name !== ANY && unit.targetsAt(at).length) return addLinked(trace, unit, load);
+  for (const object of trace.originsOf(unit, from, context)) addMember(trace, unit, load, object);
+}
+
+function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
+  const targets = withoutConstructors(unit.targetsAt(at));
+  if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
+  if (unit.namesClass(from)) {
+    const inner = trace.inner();
+    for (const target of targets) addSymbol(inner, target);
+    const origins = inner.finish();
+    const isUnbound = origins.some((each) => each.kind === 'function' && each.routine.hasExplicitSelf);
+    for (const origin of origins) trace.add(isUnbound ? withMode(origin, 'shifted') : origin);
+    return;
+  }
+  const isSuper = unit.usersOf(to).some((user) => user.kind === 'call' && user.form === 'super');
+  for (const target of targets) {
+    if (isSuper || !isMember(target)) addSymbol(trace, target);
+    else addWithOverrides(trace, target);
+  }
+}
+
+/** What a member that the linker did not bind is, on one of the things that its object may be. */
+function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin): void {
+  const { meanings, relatives } = trace.search.program;
+  const isOutside = (): boolean => name !== ANY && !unit.isUnresolvedAt(at) && meanings.isOutside(unit.path, at);
+  switch (object.kind) {
+    case 'symbol':
+      return;
+    case 'external':
+      // No environment has a global of that name, so any code may have made it.
+      if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
+      return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));
+    case 'text':
+    case 'data':
+      return trace.add(DATA);
+    case 'supplied':
+      if (trace.isFromLibrary(object)) return trace.add(HANDED_BACK);
+      return trace.add(isOutside() ? UNNAMED : UNKNOWN);
+    case 'class':
+    case 'instance': {
+      if (isOutside()) return trace.add(UNNAMED);
+      const members = relatives.membersIn(object.symbol, name);
+      for (const member of members) addSymbol(trace, member);
+      return members.length ? undefined : trace.add(UNKNOWN);
+    }
+    case 'literal': {
+      const { unit: home, value, context } = object.place;
+      const stores = home.storesInto(value).filter((store) => name === ANY || store.name === name);
+      for (const store of stores) trace.follow(home, store.from, context);
+      // Another name of the object may have been given more.
+      return trace.add(!stores.length && isOutside() ? DATA : UNKNOWN);
+    }
+    default:
+      trace.add(isOutside() ? UNNAMED : UNKNOWN);
+  }
+}

@@ -1,0 +1,99 @@
+import type { GraphNode } from '../../../../graph/graph';
+import type { Call } from '../../../../facts/flow/form';
+import type { Routine, Unit } from '../../program/unit';
+import type { Mode } from '../calls/binding';
+import type { Context, Place } from '../state';
+
+/** Where a value comes from, as far as that says what calling it runs or which member it names. */
+export type Origin =
+  /** `context` is where it was made. */
+  | { kind: 'function'; routine: Routine; context: Context; mode: Mode }
+  /** A symbol that the name means, with or without a body. */
+  | { kind: 'symbol'; symbol: GraphNode }
+  | { kind: 'class' | 'instance'; symbol: GraphNode }
+  /**
+   * `name` is as in a language's table, or empty if it was lost on the way. It `mayBeOurs` if it comes from outside
+   * code that was given objects of the workspace, and may have handed one back.
+   */
+  | { kind: 'external'; name: string; mayBeOurs: boolean }
+  /** A parameter of a function that was handed to this call of something outside. */
+  | { kind: 'supplied'; unit: Unit; call: Call; context: Context; index: number }
+  | { kind: 'text'; text: string }
+  | { kind: 'literal'; place: Place }
+  /** Text, a number or a built-in collection that was computed. Text is known to start with `prefix`. */
+  | { kind: 'data'; prefix?: string }
+  | { kind: 'unknown' };
+
+export type OriginOf<Kind extends Origin['kind']> = Origin & { kind: Kind };
+
+export const UNKNOWN: Origin = { kind: 'unknown' };
+/** Unknown only because the trace gave up. */
+export const TOO_MANY: Origin = { kind: 'unknown' };
+export const DATA: Origin = { kind: 'data' };
+export const UNNAMED = external('');
+export const HANDED_BACK = external('', true);
+
+export function external(name: string, mayBeOurs = false): Origin {
+  return { kind: 'external', name, mayBeOurs };
+}
+
+export function only<Kind extends Origin['kind']>(origins: readonly Origin[], kind: Kind): OriginOf<Kind>[] {
+  const found: OriginOf<Kind>[] = [];
+  for (const origin of origins) if (origin.kind === kind) found.push(origin as OriginOf<Kind>);
+  return found;
+}
+
+export function namesOf(origins: readonly Origin[]): string[] {
+  const names: string[] = [];
+  for (const origin of origins) if (origin.kind === 'external') names.push(origin.name);
+  return names;
+}
+
+export function isSame(a: Origin, b: Origin): boolean {
+  if (a.kind !== b.kind) return false;
+  switch (a.kind) {
+    case 'function': {
+      const { routine, context, mode } = b as typeof a;
+      return a.routine === routine && a.context === context && a.mode === mode;
+    }
+    case 'supplied': {
+      const { call, context, index } = b as typeof a;
+      return a.call === call && a.context === context && a.index === index;
+    }
+    case 'literal': {
+      const { place } = b as typeof a;
+      return a.place.value === place.value && a.place.unit === place.unit && a.place.context === place.context;
+    }
+    case 'external':
+      return a.name === (b as typeof a).name && a.mayBeOurs === (b as typeof a).mayBeOurs;
+    case 'text':
+      return a.text === (b as typeof a).text;
+    case 'data':
+      return a.prefix === (b as typeof a).prefix;
+    case 'unknown':
+      return a === b;
+    default:
+      return a.symbol === (b as typeof a).symbol;
+  }
+}
+
+/** A function that is wrapped stays so. */
+export function withMode(origin: Origin, mode: Mode): Origin {
+  if (origin.kind !== 'function' || origin.mode === 'loose') return origin;
+  return { kind: 'function', routine: origin.routine, context: origin.context, mode };
+}
+
+export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(['globalThis', 'window', 'global', 'builtins']);
+
+export function extended({ name, mayBeOurs }: OriginOf<'external'>, suffix: string, wasGivenOurs = false): Origin {
+  const isLost = !name || name.length >= 120;
+  const longer = suffix.startsWith('.') && GLOBAL_OBJECTS.has(name) ? suffix.slice(1) : name + suffix;
+  return external(isLost ? '' : longer, mayBeOurs || wasGivenOurs);
+}
+
+/** How a member is written, for a receiver that cannot be traced: `?.cursor.execute`. */
+export function writtenName(unit: Unit, receiver: number, member: string): string {
+  const maker = unit.makersOf(receiver).find(({ kind }) => kind === 'name' || kind === 'load' || kind === 'call');
+  const name = maker && 'name' in maker ? maker.name!.replace(/^[_#]+/, '') : '';
+  return `?.${name}${maker?.kind === 'call' ? '()' : ''}.${member}`;
+}

@@ -1,0 +1,17 @@
+import { advance } from './advance';
+import { findHazards } from './hazards';
+import { guessReturns } from './outside/reentry';
+import { guessDistantSpots } from './symbols';
+import { noteReplacements } from './replacements';
+import type { Moves, Search } from './search';
+
+/** The checks that read much of the workspace. They run when nothing else stands between a search and NO_FLOW. */
+function widen(search: Search): void {
+  findHazards(search);
+  noteReplacements(search);
+  if (search.gaps.size) return;
+  guessReturns(search);
+  guessDistantSpots(search);
+}
+
+export const MOVES: Moves = { advance, widen };

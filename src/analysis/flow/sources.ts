@@ -1,0 +1,202 @@
+// Where a search starts.
+import type { GraphNode } from '../../graph/graph';
+import { remember } from '../../common/collections';
+import { isCallable } from '../symbols/symbols';
+import { ANY, INERT, type Call, type Operation, type Value } from '../../facts/flow/form';
+import { matcherOf, triggerOf, wordsOf } from '../../facts/flow/patterns';
+import { IO_ENDS } from '../../facts/flow/io';
+import { isSymbolId, type Library } from './program/library';
+import type { Program } from './program/program';
+import { isClass, isInstanceField } from './program/relatives';
+import type { Unit } from './program/unit';
+import { bindingsOf } from './search/calls/binding';
+import { knownCallers } from './search/trace/callers';
+import { toCallbacks } from './search/calls/callbacks';
+import { guessEnvironmentReads } from './search/outside/environment-readers';
+import { externalOf } from './search/calls/external';
+import { namesOf, writtenName, type Origin } from './search/trace/origins';
+import { PLAIN, WHOLE, type Path } from './search/paths';
+import { guessOutsideSources } from './search/outside/reentry';
+import type { Search } from './search/search';
+import type { State } from './search/state';
+import { hold, holdInClass, startInstancesWith } from './search/symbols';
+import { quoted } from './search/wording';
+import { calledAt } from './search/trace/of-calls';
+
+/** A function stands for what it receives and returns, a variable or field for its value. */
+export function startAtSymbols(search: Search, symbols: readonly GraphNode[]): void {
+  search.begin(() => {
+    search.program.requireFilesOf(symbols);
+    for (const symbol of symbols) {
+      const unit = search.program.unit(symbol.file.path);
+      if (unit && symbol.parent && !isClass(symbol)) startAtSymbol(search, unit, symbol);
+    }
+  });
+}
+
+function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
+  const at = unit.offsetOf(symbol.symbol);
+  const routines = unit.routinesOf(symbol);
+  for (const { parameters, result } of routines) {
+    for (const { name, at, value } of parameters)
+      search.go(search.origin(unit, at, `is received by ${quoted(symbol)}${name && ` as \`${name}\``}`), value, WHOLE);
+    search.go(search.origin(unit, at, `is returned by ${quoted(symbol)}`), result, WHOLE);
+  }
+  if (routines.length) return;
+  const start = search.origin(unit, at, `is ${isCallable(symbol) ? 'returned' : 'held'} by ${quoted(symbol)}`);
+  // Calling what is wholly the value gives the value, which serves for a signature.
+  hold(search, start, symbol, WHOLE);
+  for (const each of search.program.relatives.overridesOf(symbol)) {
+    const home = isCallable(symbol) ? search.program.unit(each.file.path) : undefined;
+    if (home?.routinesOf(each).length) startAtSymbol(search, home, each);
+  }
+  if (isInstanceField(symbol)) startInstancesWith(search, start, symbol, WHOLE);
+  // The objects that have it as a member carry it too.
+  for (const definition of unit.definitionsOf(symbol)) {
+    if (definition.kind === 'store' && !isInstanceField(symbol))
+      search.go(start, definition.object, search.paths.member(definition.name, WHOLE));
+    else if (definition.kind === 'define') holdInClass(search, start, definition.from, symbol, WHOLE);
+  }
+}
+
+const filesByTrigger = new WeakMap<Program, Map<string, string[]>>();
+
+/** The operations that may be one of the patterns, in the files that have the words for it. */
+function eachCandidate(
+  search: Search,
+  patternsOf: (library: Library) => string[],
+  visit: (unit: Unit, operation: Operation & { at: number; to: Value }, name: string) => void,
+): void {
+  const { program, root } = search;
+  const files = program.snapshot.files().map(({ path }) => path);
+  const libraries = new Set(files.flatMap((path) => program.libraryOf(path) ?? []));
+  for (const library of libraries) {
+    const patterns = patternsOf(library);
+    if (!patterns.length) continue;
+    const matches = matcherOf(patterns);
+    const trigger = new RegExp([...new Set(patterns.map(triggerOf))].join('|'));
+    const paths = remember(
+      remember(filesByTrigger, program, () => new Map<string, string[]>()),
+      `${library.language.id} ${trigger.source}`,
+      () =>
+        files.filter((path) => program.libraryOf(path) === library && trigger.test(program.snapshot.text(path) ?? '')),
+    );
+    const consider = (unit: Unit, operation: Operation): void => {
+      if (operation.kind === 'import')
+        return matches(operation.name) && !unit.isLinkedAt(operation.at)
+          ? visit(unit, operation, operation.name)
+          : undefined;
+      if (
+        (operation.kind !== 'call' && operation.kind !== 'load') ||
+        ('form' in operation && operation.form === 'base')
+      )
+        return;
+      const isCall = operation.kind === 'call';
+      const object = isCall ? operation.receiver : operation.from;
+      // An import can give a function any name.
+      const mayBeRenamed = isCall && object === INERT && !unit.isLinkedAt(operation.at);
+      if (!(mayBeRenamed || trigger.test(operation.name)) || (!isCall && operation.isCallee)) return;
+      if (unit.targetsAt(operation.at).some((target) => isCallable(target) || isClass(target))) return;
+      const value = isCall ? operation.callee : operation.to;
+      const names = namesOf(search.tracer.nearOrigins({ unit, value, context: root }));
+      if (object !== INERT) names.push(writtenName(unit, object, operation.name));
+      const name = names.find((each) => each && matches(isCall ? `${each}()` : each));
+      if (name) visit(unit, operation, name.replace(/^\?\.+/, ''));
+    };
+    search.begin(() => {
+      program.require(paths);
+      for (const unit of paths.flatMap((path) => program.unit(path) ?? []))
+        search.begin(() =>
+          unit.form.select(['import', 'call', 'load']).forEach((operation) => consider(unit, operation)),
+        );
+    });
+  }
+}
+
+export function startAtIo(search: Search, io: string): void {
+  const { program } = search;
+  if (IO_ENDS.some(({ name }) => name === io)) {
+    search.lastly(() => guessOutsideSources(search, io, 'parameters'));
+    search.lastly(() => guessOutsideSources(search, io, 'results'));
+  }
+  const added = program.snapshot.settings.flow.sources[io] ?? [];
+  startAtSymbols(
+    search,
+    added.filter(isSymbolId).flatMap((id) => program.graph.node(id) ?? []),
+  );
+  eachCandidate(
+    search,
+    (library) => library.sourcePatterns(io),
+    (unit, operation, name) => {
+      const start = search.origin(unit, operation.at, `comes from \`${name}\``);
+      search.go(start, operation.to, PLAIN);
+      if (operation.kind === 'call')
+        search.later(start, () => toCallbacks(search, start, externalOf(unit, operation, [name]), PLAIN));
+    },
+  );
+}
+
+/** Without a `variable`, all of them. */
+export function startAtEnvironment(search: Search, variable: string | undefined): void {
+  const path = variable ? search.paths.member(variable, PLAIN) : PLAIN;
+  eachCandidate(
+    search,
+    ({ table }) => wordsOf(table.environment.objects),
+    (unit, { at, to }, name) => {
+      const start = search.origin(unit, at, `is in \`${name}\``);
+      if (variable) startAtVariable(search, start, to, variable, path);
+      else search.go(start, to, path);
+    },
+  );
+  if (variable) guessEnvironmentReads(search, variable);
+  const getters = ({ table }: Library): string[] => wordsOf(table.environment.getters).map((name) => `${name}()`);
+  eachCandidate(search, getters, (unit, operation, name) => {
+    const start = search.origin(unit, operation.at, `comes from \`${name}\``);
+    const { to, args } = operation as Call;
+    if (variable) readByKey(search, start, args[0]?.value ?? INERT, to, variable);
+    else search.go(start, to, PLAIN);
+  });
+}
+
+/** A read of one variable is decided here. Any other use of the object goes on with the variable inside. */
+function startAtVariable(search: Search, start: State, object: Value, variable: string, path: Path): void {
+  const users = start.unit.usersOf(object);
+  const lookUp = users.find((user) => user.kind === 'call' && user.form !== 'protocol' && user.receiver === object);
+  const subscript = users.find((user) => user.kind === 'load' && user.name === ANY);
+  if (lookUp?.kind === 'call' && start.unit.library.methodBehaviour(lookUp.name) === 'takesByKey' && lookUp.args[0])
+    readByKey(search, start, lookUp.args[0].value, lookUp.to, variable);
+  else if (subscript?.kind === 'load') readByKey(search, start, subscript.key ?? INERT, subscript.to, variable);
+  else search.go(start, object, path);
+}
+
+function readByKey(search: Search, start: State, key: Value, result: Value, variable: string): void {
+  const { unit } = start;
+  const { at } = start.step!;
+  const read = (from: State, keys: string[] | undefined): void => {
+    if (keys && !keys.includes(variable)) return;
+    const reason = `an environment variable is read by a computed name, which may be ${variable}`;
+    search.go(
+      search.step(keys ? from : search.guess(from, at, reason), at, `is read as \`${variable}\``),
+      result,
+      PLAIN,
+    );
+  };
+  const keys = search.tracer.keys({ unit, value: key, context: search.root });
+  const startsOtherwise = (origin: Origin): boolean =>
+    origin.kind === 'data' && !variable.startsWith(origin.prefix ?? '');
+  const origins = search.tracer.origins({ unit, value: key, context: search.root });
+  if (origins.length && origins.every(startsOtherwise)) return;
+  const routine = unit.ownerOf(result);
+  if (keys?.length === 1 || !routine.parent) return read(start, keys);
+  // A helper that reads the variable that it is told to gives each caller its own.
+  const { callers, isComplete } = knownCallers(search, routine, search.root);
+  if (!isComplete) read(start, search.tracer.keys({ unit, value: key, context: search.root }, false));
+  for (const { unit: home, call, context: outer, mode } of callers) {
+    if (mode === 'callback' || !bindingsOf(call, mode, routine).length) {
+      read(start, keys);
+      continue;
+    }
+    const context = calledAt(search, home, call, outer, { kind: 'function', routine, context: search.root, mode });
+    read(search.after(start, unit, context), search.tracer.keys({ unit, value: key, context }));
+  }
+}

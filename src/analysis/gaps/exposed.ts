@@ -1,0 +1,105 @@
+// Symbols that may run although no code of the workspace names them.
+import type { GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
+import type { Snapshot } from '../../indexing/snapshot';
+import { exposureOf, type Exposure } from './exposure';
+import type { ImpactGap } from '../impact/model';
+import { lookalikesOf } from '../symbols/structural';
+import { hasFlag, isCallable, isLocal, isMember, isTestCode, labelOf } from '../symbols/symbols';
+import { counted } from '../wording';
+import { gapGroup } from './group';
+
+/** @param known Where a member's class or module is among these, those who hold it are in the answer. */
+export function implicitGaps(
+  nodes: readonly GraphNode[],
+  known: ReadonlySet<GraphNode>,
+  noun: string,
+  limit: number,
+): ImpactGap[] {
+  const places = nodes
+    .filter((node) => hasFlag(node, SymbolFlag.Implicit) && !isTestCode(node) && !known.has(node.parent!))
+    .map((node) => ({
+      file: node.file.path,
+      line: node.symbol.line,
+      reason: `\`${labelOf(node)}\` is called implicitly, as when a value is printed, compared or looped over: check the users of its ${isMember(node) ? 'class' : 'module'}`,
+    }));
+  return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
+}
+
+const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: string) => string }> = {
+  annotated: {
+    summary: 'that a framework may run',
+    reason: (name) => `a framework may find ${name} by an annotation or decorator: check what sets it going`,
+  },
+  handed: {
+    summary: 'left to outside code to run',
+    reason: (name) => `outside code is given ${name} here, or something that runs it: check when it does so`,
+  },
+  subclass: {
+    summary: 'that a base class from a library may use',
+    reason: (name) => `${name} comes with a base class from outside the workspace: check whether that class uses it`,
+  },
+  registered: {
+    summary: 'that may be found through a base class',
+    reason: (name) =>
+      `a base class registers or lists its subclasses, and so finds ${name}: check what reads that list`,
+  },
+  uncalled: {
+    summary: 'that only a library or template can be calling',
+    reason: (name) => `no code calls ${name}: check whether a library, a serializer or a template finds it by name`,
+  },
+  unimported: {
+    summary: 'in a file that no product code imports',
+    reason: (name) => `no product code imports ${name}: check whether a framework loads its file by its path`,
+  },
+};
+
+/** A class that is among the nodes stands for the members that are exposed in the same way. */
+export function exposureGaps(
+  snapshot: Snapshot,
+  nodes: readonly GraphNode[],
+  noun: string,
+  limit: number,
+): ImpactGap[] {
+  const exposures = new Map(nodes.map((node) => [node, exposureOf(snapshot, node)]));
+  return Object.entries(EXPOSURES).flatMap(([kind, { summary, reason }]) => {
+    const places = [...exposures].flatMap(([node, exposure]) => {
+      if (exposure?.kind !== kind || exposures.get(node.parent!)?.kind === kind) return [];
+      return { file: exposure.file, line: exposure.line, reason: reason(`\`${labelOf(node)}\``) };
+    });
+    return gapGroup(`${counted(places.length, noun)} ${summary}`, places, limit);
+  });
+}
+
+/** The function that takes a callback depends on it while it runs, and so may whoever it is handed on to. */
+export function callbackGaps(seeds: readonly GraphNode[]): ImpactGap[] {
+  const places = seeds
+    .filter((seed) => isCallable(seed) && !isLocal(seed))
+    .flatMap((seed) =>
+      seed.graph.mentionsOf(seed.symbol.id).map(({ from, use }) => ({
+        file: from.file.path,
+        line: use.line,
+        reason: `\`${labelOf(seed)}\` is passed on or stored here: check where it is called from there`,
+      })),
+    );
+  return gapGroup(`${counted(places.length, 'place')} where it is passed on as a callback`, places, 5);
+}
+
+/** @param counts False for a user of the interface that would add nothing, as one that is in the answer already. */
+export function structuralGaps(
+  members: readonly GraphNode[],
+  counts: (user: GraphNode) => boolean,
+  what: string,
+  limit: number,
+): ImpactGap[] {
+  const places = members.flatMap((member) =>
+    lookalikesOf(member)
+      .filter(({ users }) => users.some(counts))
+      .map(({ base }) => ({
+        file: base.file.path,
+        line: base.symbol.line,
+        reason: `users of \`${labelOf(base)}\` may reach \`${labelOf(member)}\`, whose class fits that type without naming it`,
+      })),
+  );
+  return gapGroup(`${counted(places.length, 'interface member')} that ${what} may stand for`, places, limit);
+}

@@ -1,0 +1,224 @@
+// A symbol is exposed when code that we cannot read may run it. A walk that meets one has found only a lower bound.
+import { HANDED, kindBits, TEST_CODE } from '../../graph/packed/bits';
+import { GROUPS, USES } from '../../graph/edge-table';
+import type { Graph, GraphNode } from '../../graph/graph';
+import { SymbolFlag, type Site } from '../../graph/model';
+import type { Snapshot } from '../../indexing/snapshot';
+import { compareText } from '../../common/order';
+import { languageOf } from '../../languages/registry';
+import { spotsOf } from './blind-spots';
+import { remember } from '../../common/collections';
+import { perGraph } from '../../graph/per-graph';
+import { perSnapshot } from '../memo';
+import { projectOf } from '../symbols/projects';
+import { overridden, subclassesOf, superclassesOf } from '../symbols/relations';
+import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
+
+export interface Exposure extends Pick<Site, 'line'> {
+  /**
+   * - `annotated`: a framework may find it, or its class, by an annotation or decorator.
+   * - `subclass`: its class extends one from outside.
+   * - `handed`: it, its class or a callback that uses it is passed to outside code, or is named in a string.
+   * - `unimported`: it is exported by a file that nothing imports, so something may load that file by its path.
+   * - `registered`: its class is found through a base, which registers or lists its subclasses.
+   * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
+   */
+  kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
+  /** Where that shows. */
+  file: string;
+}
+
+const RUNS_WITH_CLASS = kindBits('method', 'property', 'constructor', 'field');
+const FIELD = kindBits('field');
+const DATA_MEMBER = kindBits('field', 'property');
+/** Enough for the nesting of any document, and a bound on the work for a type that everything holds. */
+const MAX_OWNERS = 50;
+const CONSTRUCTOR = kindBits('constructor');
+const NEVER_RUNS = kindBits('type');
+const INTERFACE = kindBits('interface');
+
+const exposures = perSnapshot(() => new Map<GraphNode, Exposure | null>());
+
+/** Test code is never exposed: only its own runner runs it. */
+export function exposureOf(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
+  if (node.traits & (TEST_CODE | NEVER_RUNS)) return undefined;
+  const find = (): Exposure | null => ownExposure(node) ?? throughClass(node) ?? byPath(snapshot, node) ?? null;
+  return remember(exposures(snapshot), node, find) ?? undefined;
+}
+
+function at({ file, symbol }: GraphNode, kind: Exposure['kind']): Exposure {
+  return { kind, file: file.path, line: symbol.line };
+}
+
+function ownExposure(node: GraphNode): Exposure | undefined {
+  if (hasFlag(node, SymbolFlag.Annotated)) return at(node, 'annotated');
+  if (hasFlag(node, SymbolFlag.Wrapped) && (!isUsed(node) || registryUsers(node).length)) return at(node, 'annotated');
+  if (hasFlag(node, SymbolFlag.ForLibrary)) return at(node, 'subclass');
+  if (hasFlag(node, SymbolFlag.Handed)) return at(node, 'handed');
+  return handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
+}
+
+/** The classes whose subclasses some code lists. A spot names the class itself before its ancestors. */
+const listedBases = perGraph(
+  (graph) =>
+    new Set(spotsOf(graph).all.flatMap(({ kind, within }) => (kind === 'subclasses' && within ? within[0]! : []))),
+);
+
+/** Whether a base of this class keeps or lists its subclasses. */
+export function isRegistered(type: GraphNode): boolean {
+  if (!(type.traits & CLASS)) return false;
+  const listed = listedBases(type.graph);
+  return [...superclassesOf(type).keys()].some(
+    (base) => hasFlag(base, SymbolFlag.Registers) || listed.has(base.symbol.id),
+  );
+}
+
+/** The first place, by path and line, where product code leaves this symbol to outside code. */
+function handoverOf(node: GraphNode): Exposure | undefined {
+  const { graph, slot } = node;
+  const { edges, symbols } = graph;
+  const places: Exposure[] = [];
+  for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
+    const from = edges.from[edge]!;
+    if (!(edges.sorts[edge]! & HANDED) || symbols.traits[from]! & TEST_CODE) continue;
+    places.push({ kind: 'handed', file: symbols.fileOf(from).file.path, line: edges.sitesOf(edge)[0]! });
+  }
+  return firstOf(places);
+}
+
+function firstOf(places: Exposure[]): Exposure | undefined {
+  return places.sort((a, b) => compareText(a.file, b.file) || a.line - b.line)[0];
+}
+
+/**
+ * Outside code that has a class, or an instance of it, may use its members. Those that our own code uses are taken to
+ * be there for that, except where a subclass sets them beside an outside base, as a mixin's are.
+ */
+function throughClass(member: GraphNode): Exposure | undefined {
+  const { parent, traits } = member;
+  if (!parent || !(traits & RUNS_WITH_CLASS) || !(parent.traits & (CLASS | INTERFACE))) return undefined;
+  if (traits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
+  const { ofClass, ofInstance } = classExposure(parent);
+  if (traits & CONSTRUCTOR) return ofClass;
+  if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary)) return ofClass;
+  const exposure = traits & FIELD ? ofClass : (ofClass ?? ofInstance);
+  return exposure && !isUsed(member) ? exposure : undefined;
+}
+
+interface ClassExposure {
+  ofClass: Exposure | undefined;
+  ofInstance: Exposure | undefined;
+}
+
+const classExposures = perGraph(() => new Map<GraphNode, ClassExposure>());
+
+/** A member is inherited, so a subclass exposes it too. */
+function classExposure(type: GraphNode): ClassExposure {
+  return remember(classExposures(type.graph), type, () => {
+    const types = [type, ...subclassesOf(type).keys()].filter((each) => !isTestCode(each));
+    const instances = withOwners(types).flatMap(({ graph, symbol }) => graph.mentionsOf(symbol.id));
+    return {
+      ofClass: ownExposure(type) ?? firstOf(types.flatMap((each) => ownExposure(each) ?? [])),
+      ofInstance: firstOf(instances.map(({ from, use }) => ({ kind: 'handed', file: from.file.path, line: use.line }))),
+    };
+  });
+}
+
+/** A serializer or a template that is given an object also goes through the objects in its fields. */
+function withOwners(types: readonly GraphNode[]): GraphNode[] {
+  const owners = new Set(types);
+  for (const { graph, slot } of owners) {
+    const { edges, symbols } = graph;
+    for (const edge of owners.size < MAX_OWNERS ? edges.groupOf(edges.incoming, slot, USES) : []) {
+      const from = edges.from[edge]!;
+      const isPart = symbols.traits[from]! & DATA_MEMBER && !(symbols.traits[from]! & TEST_CODE);
+      if (isPart && symbols.traits[symbols.parents[from]!]! & CLASS) owners.add(graph.nodeAt(symbols.parents[from]!));
+    }
+  }
+  return [...owners];
+}
+
+/** Without a manifest or an import of outside code, there is no framework that could load a file. */
+function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
+  const { file, graph } = node;
+  if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.Exported) && !languageOf(file.path)?.rules.isDynamic)
+    return isUsed(node) || projectOf(snapshot, file.path, file.language) === undefined
+      ? undefined
+      : at(node, 'uncalled');
+  const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
+  if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
+  if (node !== exported && isUsed(node)) return undefined;
+  const named = handoverOf(graph.nodeIn(file.path, 0));
+  if (named) return named;
+  if (isImported(graph, file.path) || isUsed(exported)) return undefined;
+  const hasOutside =
+    projectOf(snapshot, file.path, file.language) !== undefined ||
+    file.mentions.some(({ source }) => source === 'import');
+  return hasOutside ? at(node, 'unimported') : undefined;
+}
+
+function hasProductUser({ graph: { edges, symbols }, slot }: GraphNode): boolean {
+  for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
+    const from = edges.from[edge]!;
+    if (from !== slot && !(symbols.traits[from]! & TEST_CODE)) return true;
+  }
+  return false;
+}
+
+/** Whether product code names it, or a member that it overrides. */
+export function isUsed(node: GraphNode): boolean {
+  return hasProductUser(node) || [...overridden(node).keys()].some(hasProductUser);
+}
+
+const importedFiles = perGraph(() => new Map<string, boolean>());
+
+/** Whether product code in another file imports or uses anything of this one. A path in a string is no import. */
+export function isImported(graph: Graph, path: string): boolean {
+  return remember(importedFiles(graph), path, () => {
+    const { edges, symbols } = graph;
+    const { slots } = symbols.byPath.get(path)!;
+    const isOtherProduct = (edge: number): boolean => {
+      const from = edges.from[edge]!;
+      const isPath = edges.to[edge] === slots[0] && edges.sorts[edge]! & HANDED;
+      return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.traits[from]! & TEST_CODE);
+    };
+    return slots.some((slot) => edges.listOf(edges.incoming, slot).some(isOtherProduct));
+  });
+}
+
+const STORES = kindBits('variable', 'field');
+const usersByDecorator = perGraph(() => new Map<GraphNode, GraphNode[]>());
+
+/**
+ * For a symbol that the workspace's own decorators wrap: the other code that uses a variable which such a decorator
+ * uses. If that variable is a registry, this code runs what was registered.
+ */
+export function registryUsers(decorated: GraphNode): GraphNode[] {
+  const { graph, symbol } = decorated;
+  const isBeforeName = ([line, column]: readonly number[]): boolean =>
+    line! < symbol.line || (line === symbol.line && column! < symbol.column);
+  return decorated.outgoing
+    .filter(({ kind, sites }) => kind === 'calls' && isBeforeName(sites))
+    .flatMap(({ to }) => remember(usersByDecorator(graph), to, () => usersOfStores(to)));
+}
+
+function usersOfStores(decorator: GraphNode): GraphNode[] {
+  if (decorator.traits & CLASS) return [];
+  const isInside = (node: GraphNode | undefined): boolean => !!node && (node === decorator || isInside(node.parent));
+  // A constructor's own fields belong to the wrapper that it makes.
+  const kinds = decorator.traits & CONSTRUCTOR ? STORES & ~FIELD : STORES;
+  // A decorator often leaves the registering to a function beside it, or calls itself again.
+  const parts = new Set([decorator]);
+  for (const part of parts) {
+    for (const child of part.children) parts.add(child);
+    for (const { kind, to } of part.outgoing)
+      if (kind === 'calls' && to.file === decorator.file && isInside(part)) parts.add(to);
+  }
+  const stores = [...parts].flatMap(({ outgoing }) =>
+    outgoing.map(({ to }) => to).filter(({ traits }) => traits & kinds),
+  );
+  const users = stores.flatMap(({ incoming }) =>
+    incoming.filter(({ kind }) => kind !== 'imports').map(({ from }) => from),
+  );
+  return [...new Set(users)].filter((user) => !parts.has(user));
+}

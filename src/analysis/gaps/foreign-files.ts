@@ -1,0 +1,178 @@
+// The files that are not indexed but can name code: templates, configuration, and programs in other languages.
+import { append, remember } from '../../common/collections';
+import { roleOf } from '../../common/file-roles';
+import type { Graph, GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { isCommonName, isDistinctiveName } from './common-names';
+import { perSnapshot } from '../memo';
+import { namedAs } from '../symbols/possible';
+import { projectOf } from '../symbols/projects';
+import { isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
+import { baseName } from '../wording';
+
+export type ForeignKind = 'template' | 'configuration' | 'code';
+
+interface Format {
+  kind: ForeignKind;
+  /** The languages whose symbols it can use as its own. Undefined for a format that serves them all. */
+  languages?: readonly string[];
+  /** It reaches any other language only through bindings, which have names that nothing else has. */
+  hasBindings?: boolean;
+}
+
+const FORMATS = new Map(
+  (
+    [
+      ['html htm txt xhtml mustache liquid mjml', { kind: 'template' }],
+      ['ejs hbs handlebars pug njk', { kind: 'template', languages: ['typescript'] }],
+      ['jinja jinja2 j2 mako', { kind: 'template', languages: ['python'] }],
+      ['jsp ftl ftlh vm fxml', { kind: 'template', languages: ['java'] }],
+      ['tmpl gohtml tpl', { kind: 'template', languages: ['go'] }],
+      ['tera', { kind: 'template', languages: ['rust'] }],
+      ['xml yaml yml toml ini cfg conf properties factories imports sh bash zsh ps1 tf', { kind: 'configuration' }],
+      ['astro mdx coffee marko gjs gts res', { kind: 'code', languages: ['typescript'] }],
+      ['pyx pxd ipynb', { kind: 'code', languages: ['python'] }],
+      ['kt kts scala groovy gradle clj', { kind: 'code', languages: ['java'] }],
+      ['fs vb cshtml razor xaml aspx', { kind: 'code', languages: ['csharp'] }],
+      ['templ', { kind: 'code', languages: ['go'] }],
+      ['c cc cpp cxx h hpp m mm swift dart rb php lua zig', { kind: 'code', languages: [], hasBindings: true }],
+    ] satisfies [string, Format][]
+  ).flatMap(([extensions, format]) => extensions.split(' ').map((extension): [string, Format] => [extension, format])),
+);
+
+/** What a service builds or checks, and the pages of a manual, name code without running it. */
+const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)\/|(?:^|\/)\.[^/]*$/;
+const SERVICE_LIST = /(?:^|\/)META-INF\/services\//;
+
+const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
+const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
+/** A word with the one before it, where a dot or the like joins them: `tasks.send`, `cli:main`, `Rows#prices`. */
+const QUALIFIED = /(?<![\p{L}\p{N}_$])([\p{L}\p{N}_$]+)(?=(?:[.:#]|::)([\p{L}_$][\p{L}\p{N}_$]*))/gu;
+/** Where templates hold code: in their own kinds of brackets, in scripts, and in attributes that bind or handle something. */
+const EXPRESSION =
+  /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|[$*#]\{[^}]{0,1000}\}|<%[^]{0,1000}?%>|\s(?:[[(*:@]|on|th:|v-|x-|ng-)[\w.:()[\]-]*="[^"]{0,1000}"|@(?:if|for|switch|let)\b.*/g;
+
+function formatOf(path: string): Format | undefined {
+  if (SERVICE_LIST.test(path)) return FORMATS.get('xml');
+  const role = roleOf(path);
+  if (NEVER_RUN.test(path) || role === 'lockFile' || (role === 'documentation' && !path.endsWith('.mdx')))
+    return undefined;
+  return FORMATS.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase());
+}
+
+export function isForeignCode(path: string): boolean {
+  return formatOf(path)?.kind === 'code';
+}
+
+/** What a file could mean a symbol by, each with the offset where it first stands. */
+function namesIn(text: string, { kind, hasBindings }: Format): Map<string, number> {
+  const names = new Map<string, number>();
+  const add = (name: string, offset: number): unknown => names.has(name) || names.set(name, offset);
+  if (kind === 'template') {
+    for (const { 0: code, index } of text.matchAll(EXPRESSION))
+      for (const [word] of code.matchAll(WORD)) add(word, index + 1);
+    return names;
+  }
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (kind === 'code' && !hasBindings ? !isCommonName(word) : isDistinctiveName(word)) add(word, index);
+  }
+  if (!hasBindings)
+    for (const { 1: outer, 2: inner, index } of text.matchAll(QUALIFIED)) add(`${outer}.${inner}`, index);
+  return names;
+}
+
+interface ForeignFile {
+  path: string;
+  format: Format;
+  text: string;
+  names: Map<string, number>;
+}
+
+/** The list of paths stays the same object until a file comes or goes. */
+const pathsAmong = new WeakMap<readonly string[], string[]>();
+const indexes = new WeakMap<Graph, { files: ForeignFile[]; byName: Map<string, ForeignFile[]>; words: Set<string> }>();
+
+/** An edit to a source file leaves these as they were, so only those whose text differs are split into words again. */
+const indexOf = perSnapshot((snapshot) => {
+  const paths = snapshot.paths();
+  const last = indexes.get(snapshot.graph);
+  const known = new Map(last?.files.map((file) => [file.path, file]));
+  const files = remember(pathsAmong, paths, () => paths.filter(formatOf)).flatMap((path): ForeignFile[] => {
+    const [text, format, before] = [snapshot.text(path), formatOf(path)!, known.get(path)];
+    if (text === undefined) return [];
+    return [before?.text === text ? before : { path, format, text, names: namesIn(text, format) }];
+  });
+  if (last?.files.length === files.length && files.every((file, index) => file === last.files[index])) return last;
+  const byName = new Map<string, ForeignFile[]>();
+  for (const file of files) for (const name of file.names.keys()) append(byName, name, file);
+  const index = {
+    files,
+    byName,
+    words: new Set(Array.from(byName.keys(), (name) => name.slice(name.indexOf('.') + 1))),
+  };
+  indexes.set(snapshot.graph, index);
+  return index;
+});
+
+export interface ForeignMention {
+  kind: ForeignKind;
+  file: string;
+  /** Counted when it is asked for. */
+  line: () => number;
+  name: string;
+}
+
+/** The files that may use this symbol, sorted. */
+export function foreignMentionsOf(snapshot: Snapshot, node: GraphNode): ForeignMention[] {
+  const { byName, words } = indexOf(snapshot);
+  const named = node.parent ? namedAs(node) : node;
+  if (!byName.size || !named || isLocal(named)) return [];
+  const { name } = named.symbol;
+  if (named.parent && !words.has(name) && !GETTER.test(name)) return [];
+  const found = new Map<string, ForeignMention>();
+  for (const spelling of spellingsOf(named)) {
+    for (const file of byName.get(spelling) ?? []) {
+      const isProperty = spelling !== name && !spelling.includes('.');
+      if (found.has(file.path) || (isProperty && file.format.kind !== 'template')) continue;
+      if (!canUse(snapshot, file, named, spelling.includes('.'))) continue;
+      const line = (): number => file.text.slice(0, file.names.get(spelling)).split('\n').length;
+      found.set(file.path, { kind: file.format.kind, file: file.path, line, name: spelling });
+    }
+  }
+  return [...found.keys()].sort().map((path) => found.get(path)!);
+}
+
+/** The most telling first. A file goes by its name, or by its dotted path. */
+function spellingsOf(named: GraphNode): string[] {
+  const { name } = named.symbol;
+  const modulePath = moduleOf(named.file.path).split('/').slice(-2);
+  if (!named.parent)
+    return isCommonName(modulePath.at(-1)!) ? [] : [name, modulePath.join('.')].filter((each) => each.includes('.'));
+  const outer = isMember(named) ? [named.parent!.symbol.name] : modulePath;
+  // A template reads a getter as a property.
+  const property = GETTER.exec(name);
+  return [
+    ...outer.map((each) => `${each}.${name}`),
+    name,
+    ...(property && isMember(named) ? [property[1]!.toLowerCase() + property[2]!] : []),
+  ];
+}
+
+function canUse(snapshot: Snapshot, { path, format }: ForeignFile, node: GraphNode, isQualified: boolean): boolean {
+  const { kind, languages, hasBindings } = format;
+  if (isPrivateCode(node)) return false;
+  if (hasBindings) return isCallable(node);
+  if (languages && !languages.includes(node.file.language)) return false;
+  if (kind === 'code' || isQualified) return true;
+  // Keys of configuration are spelled like fields and constants all the time. A class or function is there to be run.
+  if (kind === 'configuration' && !isCallable(node) && node.symbol.kind !== 'class') return false;
+  if (kind === 'template' && !isMember(node) && isCommonName(node.symbol.name)) return false;
+  const project = projectOf(snapshot, path);
+  return project === undefined || project === projectOf(snapshot, node.file.path);
+}
+
+/** The templates and configuration files that name this file, and so may include it. */
+export function includersOf(snapshot: Snapshot, path: string): string[] {
+  const name = baseName(path);
+  return indexOf(snapshot).files.flatMap((file) => (file.path !== path && file.text.includes(name) ? file.path : []));
+}

@@ -1,0 +1,43 @@
+// Code that a build generates is not read, but it can only use the names that its generator was given.
+import { bearsOnCode } from '../../common/file-roles';
+import type { GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { folderOf } from '../../linker/tracking/project';
+import { isUnder } from '../../runners/paths';
+import type { Spot } from './blind-spots';
+import { remember } from '../../common/collections';
+import { perSnapshot } from '../memo';
+import { namedAs } from '../symbols/possible';
+import { projectOf } from '../symbols/projects';
+
+const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
+
+const wordsBySpot = perSnapshot(() => new Map<Spot, Set<string>>());
+
+/** Whether the generated code at a spot may name a symbol that lies within its bounds. */
+export function mayBeGenerated(snapshot: Snapshot, spot: Spot, target: GraphNode): boolean {
+  if (target.file === spot.from.file) return true;
+  const words = remember(wordsBySpot(snapshot), spot, () => {
+    const texts = generatorFiles(snapshot, spot).map((path) => snapshot.text(path) ?? '');
+    return new Set(texts.flatMap((text) => text.match(WORD) ?? []));
+  });
+  return words.has(namedAs(target)?.symbol.name ?? '');
+}
+
+/**
+ * The file that takes the code in, the project's code that is no part of the program (its build scripts), and the
+ * grammars, schemas and templates that lie beside either.
+ */
+function generatorFiles(snapshot: Snapshot, { from, within }: Spot): string[] {
+  const { graph } = snapshot;
+  const project = projectOf(snapshot, from.file.path, from.file.language) ?? '';
+  const program = new Set(within);
+  const paths = snapshot.paths().filter((path) => isUnder(path, project));
+  const code = paths.filter((path) => graph.file(path)?.isTest === false);
+  const folders = new Set(code.map(folderOf));
+  return [
+    from.file.path,
+    ...code.filter((path) => !program.has(path)),
+    ...paths.filter((path) => !graph.file(path) && bearsOnCode(path) && folders.has(folderOf(path))),
+  ];
+}

@@ -1,0 +1,92 @@
+// The gaps that concern an answer, the likeliest first: those of the seeds in detail, those of the symbols around them
+// in brief. A gap is listed only where it could change the answer, because readers skip a warning that is always there.
+import type { GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { spotsOf } from './blind-spots';
+import { dependentsOf, tierOf } from '../impact/dependents';
+import { perSeeds } from '../memo';
+import type { ImpactGap } from '../impact/model';
+import { isTestCode } from '../symbols/symbols';
+import { boundedSpots, spotGaps, unboundedGaps } from './computed';
+import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './exposed';
+import { foreignGaps, stringGaps } from './named';
+import { Relevance } from './relevance';
+import { unboundUsesIn, unboundUsesOf, type Limits } from './unbound';
+import { unreadGaps } from './unread';
+
+const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
+const SEVERAL_SEEDS: Limits = { names: 8, placesPerName: 25 };
+const IN_BRIEF: Limits = { names: 3, placesPerName: 3 };
+const COUNT_ONLY: Limits = { names: 0, placesPerName: 1 };
+
+const spotsOfSeeds = perSeeds((snapshot, seeds) => boundedSpots(snapshot, seeds));
+
+const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
+  const { graph } = snapshot;
+  const isSeed = new Set(seeds);
+  const limits = seeds.length === 1 ? ONE_SEED : SEVERAL_SEEDS;
+  const relevance = new Relevance(seeds, isSeed, 'seeds');
+  return [
+    ...exposureGaps(snapshot, seeds, 'symbol', 20),
+    ...foreignGaps(snapshot, seeds, 'it', 20),
+    ...unboundUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
+    ...stringGaps(seeds, relevance, 'it', 20),
+    ...callbackGaps(seeds),
+    ...implicitGaps(seeds, isSeed, 'member', 20),
+    ...structuralGaps(seeds, (user) => !isSeed.has(user), 'it', 5),
+    ...spotGaps(spotsOfSeeds(snapshot, seeds), 'that could reach it'),
+  ];
+});
+
+const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
+  seeds.length ? [...unreadGaps(snapshot, seeds), ...unboundedGaps(snapshot.graph, seeds)] : [],
+);
+
+/**
+ * Where there may be more dependents.
+ * @param passed Dependents through which the walk went on, the most relevant first.
+ */
+export function dependentGaps(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  passed: readonly GraphNode[],
+): ImpactGap[] {
+  const { graph, settings } = snapshot;
+  const known = new Set([...seeds, ...passed]);
+  const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
+  const targets = [...new Set(passed)].filter((node) => !isTestCode(node));
+  const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
+  // No further dependent can change the top tier, so there a count is enough.
+  const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
+  const relevance = new Relevance(otherNames, known, 'dependents');
+  const ownSpots = spotsOfSeeds(snapshot, seeds);
+  const otherSpots = [...boundedSpots(snapshot, targets)].filter(
+    (spot) => !ownSpots.has(spot) && relevance.adds(spot.from),
+  );
+  return [
+    ...seedGaps(snapshot, seeds),
+    ...exposureGaps(snapshot, targets, 'dependent', 3),
+    ...foreignGaps(snapshot, otherNames, 'a dependent', 3),
+    ...unboundUsesOf(graph, otherNames, (site, target) => relevance.ofUse(site, target), limits, 'of its dependents'),
+    ...stringGaps(otherNames, relevance, 'a dependent', 3),
+    ...implicitGaps(targets, known, 'dependent', 3),
+    ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
+    ...spotGaps(otherSpots, 'that could reach a dependent', 3),
+    ...unseenGaps(snapshot, seeds),
+  ];
+}
+
+/**
+ * Where there may be more dependencies.
+ * @param passed Dependencies through which the walk went on, the most relevant first.
+ */
+export function dependencyGaps(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  passed: readonly GraphNode[],
+): ImpactGap[] {
+  const holders = new Set([...seeds, ...passed]);
+  const spots = spotsOf(snapshot.graph).all.filter((spot) => holders.has(spot.from));
+  const where = 'in it or in what it depends on';
+  return [...unboundUsesIn(snapshot.graph, [...holders], IN_BRIEF, where), ...spotGaps(spots, where, 5)];
+}

@@ -1,0 +1,53 @@
+// Places that spell a symbol's name where no compiler reads it: strings, templates and configuration.
+import type { GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { foreignMentionsOf, type ForeignKind } from './foreign-files';
+import type { ImpactGap } from '../impact/model';
+import { isTestCode, labelOf } from '../symbols/symbols';
+import { counted } from '../wording';
+import { gapGroup, type Place } from './group';
+import type { Relevance } from './relevance';
+
+const NOUNS: Record<ForeignKind, [string, string]> = {
+  template: ['template', 'templates'],
+  code: ['file in a language that is not indexed', 'files in a language that is not indexed'],
+  configuration: ['configuration file or script', 'configuration files or scripts'],
+};
+
+/** One place for each file, however many of the nodes it names. */
+export function foreignGaps(snapshot: Snapshot, nodes: readonly GraphNode[], what: string, limit: number): ImpactGap[] {
+  const places = new Map<string, Place & { kind: ForeignKind }>();
+  for (const node of nodes) {
+    for (const { kind, file, line, name } of isTestCode(node) ? [] : foreignMentionsOf(snapshot, node)) {
+      const question = name === labelOf(node) ? 'this is a use of it' : `that means \`${labelOf(node)}\``;
+      const reason = `\`${name}\` is written here: check whether ${question}`;
+      if (!places.has(file)) places.set(file, { kind, file, line: line(), reason });
+    }
+  }
+  return Object.entries(NOUNS).flatMap(([wanted, nouns]) => {
+    const some = [...places.values()].flatMap(({ kind, ...place }) => (kind === wanted ? place : []));
+    return gapGroup(`${counted(some.length, ...nouns)} that may use ${what}`, some, limit);
+  });
+}
+
+export function stringGaps(
+  nodes: readonly GraphNode[],
+  relevance: Relevance,
+  what: string,
+  limit: number,
+): ImpactGap[] {
+  const places = new Map<unknown, Place>();
+  for (const node of nodes) {
+    for (const site of node.parent ? node.graph.mentionsOf(node.symbol.name) : []) {
+      const { source, line, column } = site.use;
+      if (source !== 'string' || places.has(site) || !relevance.ofString(site, node)) continue;
+      const reason = `check whether this string is used to look up \`${labelOf(node)}\``;
+      places.set(site, { file: site.from.file.path, line, column, reason });
+    }
+  }
+  return gapGroup(
+    `${counted(places.size, 'string')} with the name of ${what}`.replace('the name of it', 'its name'),
+    [...places.values()],
+    limit,
+  );
+}

@@ -1,0 +1,53 @@
+// The code that names a file which is not indexed: a template, an embedded file, data for a test.
+import picomatch from 'picomatch';
+import type { MentionSite } from '../../graph/graph';
+import type { PackedFile } from '../../graph/packed/packed-file';
+import type { Snapshot } from '../../indexing/snapshot';
+import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
+import { perGraph } from '../../graph/per-graph';
+import { compareNodes } from '../symbols/symbols';
+
+const GLOB = /[*?{[]/;
+const LEADING_DOTS = /^(\.{0,2}\/)+/;
+
+const stringsOf = perGraph((graph): MentionSite[] =>
+  graph
+    .files()
+    .flatMap(({ path, mentions }) =>
+      mentions.flatMap((use) => (use.source === 'string' ? { from: graph.nodeIn(path, use.from), use } : [])),
+    ),
+);
+
+/** The strings that name this file: by the end of its path, by a folder that holds it, or by a glob. Sorted. */
+export function readersOf({ graph }: Snapshot, path: string): MentionSite[] {
+  return stringsOf(graph)
+    .filter(({ from, use }) => namesFile(use.name, from.file, path))
+    .sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line || a.use.column - b.use.column);
+}
+
+/** Whether a string ends in the file's own name, as opposed to naming a folder or a pattern. */
+export function namesFileItself(text: string, path: string): boolean {
+  const tail = text.replace(LEADING_DOTS, '');
+  return tail.includes('.') && `/${path}`.endsWith(`/${tail}`);
+}
+
+function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path: string): boolean {
+  const tail = text.replace(LEADING_DOTS, '');
+  if (!tail) return false;
+  if (namesFileItself(text, path)) return true;
+  const isGlob = GLOB.test(tail);
+  if (!isGlob && !`/${path}`.includes(`/${tail.replace(/\/$/, '')}/`) && !path.endsWith(tail)) return false;
+  // A single word is taken for a folder only where that lies beside the file, or where the extension is written too.
+  const extension = path.slice(path.lastIndexOf('.'));
+  const hasExtension = (): boolean => !isGlob && mentions.some(({ name }) => name.replace(/^[*/]+/, '') === extension);
+  const starts = tail.includes('/') || hasExtension() ? foldersAbove(writtenIn) : [folderOf(writtenIn)];
+  return starts.some((start) => {
+    const named = joinPath(start, text);
+    if (!isGlob) return path === named || path.startsWith(`${named}/`);
+    return (
+      /\w/.test(tail) &&
+      (text !== tail || path.startsWith(start)) &&
+      picomatch.isMatch(path, [named, `${named}/**`], { dot: true })
+    );
+  });
+}

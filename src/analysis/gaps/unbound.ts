@@ -1,0 +1,129 @@
+// Uses of a name that could not be bound, and so may mean a symbol in question.
+import { append, groupBy, remember } from '../../common/collections';
+import { compareText } from '../../common/order';
+import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
+import type { ImpactGap } from '../impact/model';
+import { perGraph } from '../../graph/per-graph';
+import { mayMean, namedAs, unboundIn } from '../symbols/possible';
+import { hasSite } from '../symbols/relations';
+import { compareNodes, isTestCode, labelOf } from '../symbols/symbols';
+import { counted, listed } from '../wording';
+import { isCommonName } from './common-names';
+import { gapGroup, type Place } from './group';
+
+/** How much is spelled out. What is past a limit is counted in a gap of its own. */
+export interface Limits {
+  names: number;
+  placesPerName: number;
+}
+
+interface Doubt {
+  site: UnresolvedSite;
+  target: GraphNode;
+}
+
+function wordsFor(site: UnresolvedSite, count: number): string {
+  const { name, isCall, isMember } = site.use;
+  const uses = counted(count, isCall ? 'call' : 'use');
+  if (!isMember) return `${uses} of \`${name}\` where no declaration of it was found`;
+  return `${uses} of \`.${name}\` on ${count === 1 ? 'a value' : 'values'} ${isMention(site) ? 'from a library' : 'of unknown type'}`;
+}
+
+function placeOf({ site, target }: Doubt): Place {
+  const { from, use } = site;
+  const reason = `${wordsFor(site, 1).replace(/^1 /, '')}: check whether it is \`${labelOf(target)}\``;
+  const possible = { from: from.symbol.id, to: target.symbol.id };
+  const place: Place = { file: from.file.path, line: use.line, column: use.column, reason, possible };
+  return isTestCode(from) ? { ...place, inTests: true } : place;
+}
+
+/** Calls come before other uses, and values of unknown type before a library's. */
+function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
+  const forms = groupBy(doubts, ({ site }) => [isMention(site), !site.use.isCall, !site.use.isMember].join());
+  return [...forms.keys()].sort().flatMap((key) => {
+    const form = forms.get(key)!;
+    return gapGroup(wordsFor(form[0]!.site, form.length), form.map(placeOf), limit);
+  });
+}
+
+/** A use on a receiver that is only partly known is both an edge to what is known and unbound. */
+function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
+  const { edges } = from.graph;
+  return edges
+    .listOf(edges.outgoing, from.slot)
+    .some((edge) => edges.to[edge] === target.slot && hasSite(edges.sitesOf(edge), use));
+}
+
+/** @param byName The most relevant name first. */
+function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose: string): ImpactGap[] {
+  const names = [...byName.keys()];
+  const isOneOver = names.length === limits.names + 1;
+  const rest = isOneOver ? [] : names.splice(limits.names);
+  const gaps = names.flatMap((name) => gapsOfName(byName.get(name)!, limits.placesPerName));
+  if (!rest[0]) return gaps;
+  const count = rest.reduce((sum, name) => sum + byName.get(name)!.length, 0);
+  const quoted = rest.map((name) => `\`${name}\``);
+  const summary = `${counted(count, 'use')} that could not be traced, of ${names.length ? 'other ' : ''}names ${whose}: ${listed(quoted, 6)}`;
+  const { file, line, column } = gapsOfName(byName.get(rest[0])!, 1)[0]!;
+  const inTests = rest.every((name) => byName.get(name)!.every(({ site }) => isTestCode(site.from)));
+  return [...gaps, { file, line, column, reason: summary, summary, count, ...(inTests && { inTests }) }];
+}
+
+/**
+ * Unbound uses that may mean one of the targets, the most relevant of which comes first.
+ * @param counts False for a use that could not change the answer.
+ */
+export function unboundUsesOf(
+  graph: Graph,
+  targets: readonly GraphNode[],
+  counts: (site: UnresolvedSite, target: GraphNode) => boolean,
+  limits: Limits,
+  whose: string,
+): ImpactGap[] {
+  const { edges } = graph;
+  const byName = new Map<string, Doubt[]>();
+  const asked = new Map<string, readonly UnresolvedSite[]>();
+  for (const target of targets) {
+    const named = namedAs(target);
+    if (!named) continue;
+    const { name } = named.symbol;
+    // A use is listed once, for the first target that it may mean.
+    const pending = remember(asked, name, () => graph.usesNamed(name));
+    const sites = pending.filter((site) => mayMean(site, named) && counts(site, named));
+    const taken = new Set<UnresolvedSite>();
+    const users = new Set(
+      sites.length ? edges.listOf(edges.incoming, target.slot).map((edge) => edges.from[edge]) : [],
+    );
+    for (const site of sites) {
+      if (users.has(site.from.slot) && isLinked(site, target)) continue;
+      append(byName, name, { site, target });
+      taken.add(site);
+    }
+    if (taken.size)
+      asked.set(
+        name,
+        pending.filter((site) => !taken.has(site)),
+      );
+  }
+  return gapsOfNames(byName, limits, whose);
+}
+
+const sortedNamesakes = perGraph(() => new Map<string, GraphNode[]>());
+
+/** Unbound uses in these symbols that may mean something of the workspace. */
+export function unboundUsesIn(graph: Graph, holders: readonly GraphNode[], limits: Limits, whose: string): ImpactGap[] {
+  const byName = new Map<string, Doubt[]>();
+  for (const holder of holders) {
+    const sites = unboundIn(graph, holder).sort(
+      (a, b) => Number(b.use.isCall) - Number(a.use.isCall) || compareText(a.use.name, b.use.name),
+    );
+    for (const site of sites) {
+      const { name } = site.use;
+      if (isMention(site) && isCommonName(name)) continue;
+      const namesakes = remember(sortedNamesakes(graph), name, () => graph.named(name).sort(compareNodes));
+      const target = namesakes.find((namesake) => mayMean(site, namesake));
+      if (target) append(byName, name, { site, target });
+    }
+  }
+  return gapsOfNames(byName, limits, whose);
+}

@@ -1,0 +1,45 @@
+import type { Settings } from '../../common/settings';
+import type { GraphNode } from '../../graph/graph';
+import { Closure } from '../walk/closure';
+import { perSeeds } from '../memo';
+import type { Tier } from './model';
+import { stepTableOf } from '../walk/step-table';
+
+/** All that depends on some seeds at any depth, by certain steps. */
+export interface Dependents {
+  /** Without the seeds, nearest first. */
+  nodes: () => GraphNode[];
+  readonly count: number;
+  /** The nearest that passes the test. Nodes are made only up to it. */
+  find: (test: (node: GraphNode) => boolean) => GraphNode | undefined;
+  /** The files other than the seeds' own where such a node is not test code. */
+  files: Set<string>;
+  /** Those of `files` that are one hop away. */
+  directFiles: Set<string>;
+  /** The files where a seed or such a node is test code, sorted. */
+  testFiles: string[];
+}
+
+export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
+  const { slots, files, testFiles, direct } = new Closure(stepTableOf(graph), seeds);
+  const paths = files.map((slot) => graph.symbols.fileOf(slot).file.path);
+  return {
+    nodes: () => slots.map((slot) => graph.nodeAt(slot)),
+    count: slots.length,
+    find(test) {
+      for (let i = 0; i < slots.length; i++)
+        if (test(graph.nodeAt(slots.items[i]!))) return graph.nodeAt(slots.items[i]!);
+      return undefined;
+    },
+    files: new Set(paths),
+    directFiles: new Set(paths.slice(0, direct)),
+    testFiles: testFiles
+      .map((slot) => graph.symbols.fileOf(slot).file)
+      .map((file) => file.path)
+      .sort(),
+  };
+});
+
+export function tierOf(files: number, { tiers }: Settings): Tier {
+  return files >= tiers.systemic ? 3 : files >= tiers.moduleLevel ? 2 : 1;
+}

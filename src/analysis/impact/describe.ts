@@ -1,0 +1,105 @@
+// Turns the paths of a walk into the plain data of an answer.
+import { compareText } from '../../common/order';
+import { CALLS, confidenceOf, DOUBT_MASK, edgeKindOf, IMPORTS, KIND_MASK, kindBits } from '../../graph/packed/bits';
+import { GROUPS } from '../../graph/edge-table';
+import type { Graph, GraphNode } from '../../graph/graph';
+import { EDGE_KINDS, toSites, type Edge, type EdgeKind } from '../../graph/model';
+import type { ImpactNode } from './model';
+import { sitesAt, type Where } from '../walk/steps';
+import { summarize } from '../symbols/symbols';
+import type { Reach, Side } from '../walk/walk';
+
+/** An edge of the graph or a step of a walk, from the dependent to what it depends on. */
+interface Arrow {
+  from: GraphNode;
+  to: GraphNode;
+  sort: number;
+  where: Where;
+}
+
+const FIELD = kindBits('field');
+
+function lastStep({ node, side, via, sort, where }: Reach): Arrow {
+  return side === 'dependent' ? { from: node, to: via!.node, sort, where } : { from: via!.node, to: node, sort, where };
+}
+
+function initializes({ from, to, sort }: Arrow): boolean {
+  if ((sort & KIND_MASK) !== CALLS || !(to.traits & FIELD)) return false;
+  const { edges } = from.graph;
+  const callsField = (edge: number): boolean =>
+    edges.to[edge] === to.slot && (edges.sorts[edge]! & KIND_MASK) === CALLS;
+  return !edges.listOf(edges.outgoing, from.slot).some(callsField);
+}
+
+export function describeNode(reach: Reach): ImpactNode {
+  const { node, side, depth, score, doubt, via, sort, where, through } = reach;
+  const { graph } = node;
+  const step = lastStep(reach);
+  const file = step.from.file.path;
+  const described = summarize(node) as ImpactNode;
+  described.direction = side;
+  described.depth = depth;
+  described.score = score;
+  described.confidence = confidenceOf(doubt);
+  described.via = via!.node.symbol.id;
+  described.relation = edgeKindOf(sort);
+  described.sites = toSites(sitesAt(graph, where)).map(({ line, column }) => ({ file, line, column }));
+  if (through) described.through = graph.nodeAt(through).symbol.id;
+  else if (initializes(step)) described.initializes = true;
+  return described;
+}
+
+function describeArrow(arrow: Arrow): Edge {
+  const { from, to, sort, where } = arrow;
+  const edge: Edge = {
+    kind: edgeKindOf(sort),
+    from: from.symbol.id,
+    to: to.symbol.id,
+    confidence: confidenceOf(sort),
+    sites: toSites(sitesAt(from.graph, where)),
+  };
+  if (initializes(arrow)) edge.initializes = true;
+  return edge;
+}
+
+/** A folder's seeds can have more edges among themselves than anyone could look at. */
+const MAX_JOINED_SEEDS = 500;
+
+const SEED = 1;
+const ROLE_OF: Record<Side, number> = { dependent: 2, dependency: 4 };
+
+/** The step that reached each node, and the graph's edges within each side. */
+export function describeEdges(
+  graph: Graph,
+  seeds: readonly GraphNode[],
+  shown: readonly Reach[],
+  kinds: readonly EdgeKind[],
+): Edge[] {
+  const arrows = new Map<number, Arrow>();
+  const add = (arrow: Arrow): void => {
+    const key = (arrow.from.slot * graph.capacity + arrow.to.slot) * EDGE_KINDS.length + (arrow.sort & KIND_MASK);
+    const known = arrows.get(key);
+    if (!known || (arrow.sort & DOUBT_MASK) < (known.sort & DOUBT_MASK)) arrows.set(key, arrow);
+  };
+  const roles = new Uint8Array(graph.capacity);
+  for (const { slot } of seeds) roles[slot] = SEED;
+  for (const { node, side } of shown) roles[node.slot]! |= ROLE_OF[side];
+
+  const { outgoing, to, sorts } = graph.edges;
+  const join = (from: GraphNode, targetRoles: number): void => {
+    for (let list = from.slot * GROUPS; list < (from.slot + 1) * GROUPS; list++) {
+      for (let edge = outgoing.first[list]!; edge; edge = outgoing.next[edge]!) {
+        if (!(roles[to[edge]!]! & targetRoles)) continue;
+        const arrow = { from, to: graph.nodeAt(to[edge]!), sort: sorts[edge]!, where: edge };
+        const namesImport = (arrow.sort & KIND_MASK) === IMPORTS && arrow.to.parent;
+        if (!namesImport && kinds.includes(edgeKindOf(arrow.sort))) add(arrow);
+      }
+    }
+  };
+  for (const { node, side } of shown) join(node, ROLE_OF[side] | (side === 'dependent' ? SEED : 0));
+  for (const seed of seeds) join(seed, ROLE_OF.dependency | (seeds.length <= MAX_JOINED_SEEDS ? SEED : 0));
+  for (const reach of shown) add(lastStep(reach));
+  return Array.from(arrows.values(), describeArrow).sort(
+    (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
+  );
+}

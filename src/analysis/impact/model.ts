@@ -1,0 +1,134 @@
+import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../../graph/model';
+
+export type Direction = 'both' | 'dependents' | 'dependencies';
+export type Tier = 1 | 2 | 3;
+
+/** Whatever is left out comes from the settings. */
+export interface WalkOptions {
+  depth?: number;
+  direction?: Direction;
+  order?: 'bfs' | 'dfs';
+  maxNodes?: number;
+  floor?: number;
+  /** Follow `possible` edges too. */
+  possible?: boolean;
+  /** Follow only these. */
+  edgeKinds?: EdgeKind[];
+  /** False leaves test code out of the nodes. */
+  tests?: boolean;
+}
+
+export interface SymbolSummary {
+  id: SymbolId;
+  kind: SymbolKind;
+  name: string;
+  /** The id without its file: `Cart.total`. For a file, its base name. */
+  label: string;
+  file: string;
+  line: number;
+  column: number;
+  signature: string;
+  isTest: boolean;
+}
+
+/** A symbol that is both a dependent and a dependency is listed once for each. */
+export interface ImpactNode extends SymbolSummary {
+  direction: 'dependent' | 'dependency';
+  depth: number;
+  score: number;
+  /** The weakest on the best path. */
+  confidence: Confidence;
+  /** The seed or node before it on that path. */
+  via: SymbolId;
+  /** The kind of the step between it and `via`. */
+  relation: EdgeKind;
+  /** For a step of dispatch, the overridden member that the dependent names. */
+  through?: SymbolId;
+  /** Set where the dependent constructs a class, and so runs a field's initializer without naming the field. */
+  initializes?: true;
+  /** Where the step between it and `via` is written. */
+  sites: (Site & { file: string })[];
+}
+
+/** An import or re-export of the symbol `id`. */
+export interface ImportSite extends Site {
+  file: string;
+  id: SymbolId;
+}
+
+export interface Radius {
+  files: number;
+  direct: number;
+  importers: number;
+  tier: Tier;
+  /** Code that we cannot see may use it too, so the counts and the tier are lower bounds. */
+  open: boolean;
+}
+
+/** Gaps with one `summary` are shown as one line: "3 calls of `.push` on unknown receivers". */
+export interface ImpactGap extends Gap {
+  column?: number;
+  summary: string;
+  /** Set where this gap stands for several places, of which it names the first. */
+  count?: number;
+  /** Set where all that it could hide is test code, which does not count towards a radius. */
+  inTests?: true;
+  /** For an unbound use of a name: the symbol that holds it, and the one it may mean. */
+  possible?: { from: SymbolId; to: SymbolId };
+}
+
+export interface Impact {
+  seeds: SymbolId[];
+  /** The seeds, described. */
+  origins: SymbolSummary[];
+  /** Best first, without the seeds. */
+  nodes: ImpactNode[];
+  /** Every node has one that joins it to its `via`, also where the step is dispatch or ownership. */
+  edges: Edge[];
+  /** The statements that import or re-export a seed. They are listed, not walked through. */
+  importSites: ImportSite[];
+  /** How many nodes there were before the node limit cut them. */
+  total: number;
+  truncated: boolean;
+  belowFloor: number;
+  /** How many nodes one more step of depth would add. */
+  nextDepth: number;
+  radius: Radius;
+  /** The test files that can execute the seeds: the same as `tests` selects. */
+  testFiles: string[];
+  widened: Widening[];
+  /** Set where finding them all would take long. `testFiles` is then those that hold a dependent, and `tests` has the rest. */
+  moreTests?: true;
+  gaps: ImpactGap[];
+}
+
+/** Why more than the known tests were selected. */
+export interface Widening {
+  reason: string;
+  file?: string;
+  line?: number;
+}
+
+export interface TestSelection {
+  testFiles: string[];
+  tests: SymbolId[];
+  widened: Widening[];
+  gaps: ImpactGap[];
+}
+
+export interface RankedSymbol extends SymbolSummary {
+  radius: number;
+  tier: Tier;
+  /** As in `Radius`. */
+  open: boolean;
+}
+
+export interface PathVerdict {
+  verdict: 'FOUND' | 'NO_PATH' | 'UNKNOWN';
+  path: SymbolId[];
+  /** Each symbol of `path` but the last, with the step to the next, which is its `via`. */
+  steps: ImpactNode[];
+  gaps: ImpactGap[];
+  /** The same chain for a view: `to` is the seed. */
+  impact: Impact;
+}

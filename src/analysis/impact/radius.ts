@@ -1,0 +1,29 @@
+import type { GraphNode } from '../../graph/graph';
+import type { Snapshot } from '../../indexing/snapshot';
+import { dependentsOf, tierOf } from './dependents';
+import { exposureOf } from '../gaps/exposure';
+import { dependentGaps } from '../gaps';
+import { importingFiles } from '../walk/imports';
+import { perSeeds } from '../memo';
+import type { Radius } from './model';
+
+export const radiusOf = perSeeds((snapshot, seeds): Radius => {
+  const { graph, settings } = snapshot;
+  const { files, directFiles } = dependentsOf(snapshot, seeds);
+  const paths = seeds.map((seed) => seed.file.path);
+  return {
+    files: files.size,
+    direct: directFiles.size,
+    importers: importingFiles(graph, paths, Infinity).filter((file) => !file.isTest).length,
+    tier: tierOf(files.size, settings),
+    open: isOpen(snapshot, seeds),
+  };
+});
+
+/** Whether anything but a test may depend on the seeds, at any depth, without our seeing it. */
+export function isOpen(snapshot: Snapshot, seeds: readonly GraphNode[]): boolean {
+  if (seeds.some((seed) => exposureOf(snapshot, seed))) return true;
+  const dependents = dependentsOf(snapshot, seeds);
+  if (dependents.find((node) => exposureOf(snapshot, node) !== undefined)) return true;
+  return dependentGaps(snapshot, seeds, dependents.nodes()).some((gap) => !gap.inTests);
+}

@@ -1,0 +1,100 @@
+// What the graph implies beyond its edges: inheritance, dispatch and ownership.
+import { confidenceOf, EXTENDS, kindBits } from '../../graph/packed/bits';
+import type { GraphNode, Link } from '../../graph/graph';
+import { SymbolFlag, type Confidence, type Site } from '../../graph/model';
+import { DISPATCHED, dispatchLineage, lineageOf, type Lineage } from './lineage';
+import { isInitializerAt, ownerAt } from './ownership';
+import { CLASS, compareNodes, hasFlag, labelOf } from './symbols';
+
+/** Each with the confidence of the surest chain that leads to it. */
+export type Relatives = ReadonlyMap<GraphNode, Confidence>;
+const NO_RELATIVES: Relatives = new Map();
+
+const VARIABLE = kindBits('variable');
+const FIELD = kindBits('field');
+
+export function hasSite(sites: readonly number[], { line, column }: Site): boolean {
+  for (let i = 0; i < sites.length; i += 2) if (sites[i] === line && sites[i + 1] === column) return true;
+  return false;
+}
+
+function relatives({ graph }: GraphNode, lineage: Lineage): Relatives {
+  if (!lineage.size) return NO_RELATIVES;
+  const found = new Map<GraphNode, Confidence>();
+  lineage.forEach((doubt, slot) => found.set(graph.nodeAt(slot), confidenceOf(doubt)));
+  return found;
+}
+
+/** The members whose users may end up in this one. */
+export function overridden(member: GraphNode): Relatives {
+  return relatives(member, dispatchLineage(member.graph, member.slot, true));
+}
+
+export function overridesOf(member: GraphNode): Relatives {
+  return relatives(member, dispatchLineage(member.graph, member.slot, false));
+}
+
+export function superclassesOf(type: GraphNode): Relatives {
+  return relatives(type, lineageOf(type.graph, type.slot, EXTENDS, true));
+}
+
+export function subclassesOf(type: GraphNode): Relatives {
+  return relatives(type, lineageOf(type.graph, type.slot, EXTENDS, false));
+}
+
+/** A use that runs whichever override its receiver has, unlike a call of `super`. */
+export function dispatches({ kind, isStatic }: Link): boolean {
+  return (kind === 'calls' || kind === 'references') && !isStatic;
+}
+
+export function ownerOf({ graph, slot }: GraphNode): GraphNode | undefined {
+  const owner = ownerAt(graph, slot);
+  return owner ? graph.nodeAt(owner) : undefined;
+}
+
+export function isInitializer({ graph, slot }: GraphNode): boolean {
+  return isInitializerAt(graph, slot);
+}
+
+/** A variable or static field whose initializer runs when its file is loaded, whether or not anything reads it. */
+export function runsOnLoad(node: GraphNode): boolean {
+  const { parent, traits } = node;
+  if (!parent || traits & SymbolFlag.Assigned) return false;
+  return traits & VARIABLE ? !parent.parent : (traits & FIELD) !== 0 && (traits & SymbolFlag.Static) !== 0;
+}
+
+export function isImplicit(node: GraphNode): boolean {
+  return hasFlag(node, SymbolFlag.Implicit) && (node.traits & DISPATCHED) !== 0;
+}
+
+/** A block that adds members to a type declared elsewhere. Its id is made from that type's name, not from its own. */
+export function isExtension(node: GraphNode): boolean {
+  return (node.traits & CLASS) !== 0 && !labelOf(node).includes(node.symbol.name);
+}
+
+/** Undefined unless this is such a block and its type is in the workspace. */
+export function extendedType(block: GraphNode): GraphNode | undefined {
+  if (!isExtension(block)) return undefined;
+  // By its place and not its name, since the block may know the type under another.
+  const named = block.outgoing.filter(({ kind, sites }) => kind === 'references' && hasSite(sites, block.symbol));
+  return named.map(({ to }) => to).sort(compareNodes)[0];
+}
+
+/** The other parts of a partial type. Each names them where it writes its own name. */
+export function otherPartsOf(type: GraphNode): GraphNode[] {
+  const { kind, name } = type.symbol;
+  if (kind !== 'class' && kind !== 'interface') return [];
+  const namesPart = ({ kind, to, sites }: Link): boolean =>
+    kind === 'references' && to !== type && to.symbol.name === name && hasSite(sites, type.symbol);
+  return type.outgoing
+    .filter(namesPart)
+    .map(({ to }) => to)
+    .sort(compareNodes);
+}
+
+/** For a method that stands by itself in a file, under the id `Type.method`. */
+export function receiverType(method: GraphNode): GraphNode | undefined {
+  const [name] = labelOf(method).split('.');
+  const types = method.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);
+  return types.map(({ to }) => to).sort(compareNodes)[0];
+}

@@ -1,0 +1,49 @@
+// Names as people write them, in the spelling of any of the languages.
+import type { Graph, GraphNode } from '../../graph/graph';
+import { isTestOrSuite, labelOf, moduleOf } from '../symbols/symbols';
+
+/** `crate::Cart::total`, `Cart#total`, `(*Cart).total`, `Cart.prototype.total` and `Cart.total()` give `Cart.total`. */
+export function dotted(name: string): string {
+  return name
+    .replace(/^crate::/, '')
+    .replace(/\(\*?(\w+)\)\./, '$1.')
+    .replace(/::|\.prototype\.|(?<=\w)#/g, '.')
+    .replace(/\(\)$/, '');
+}
+
+/** What a name can mean. Its other spellings count only if it means nothing as it is. */
+export function symbolsNamed(graph: Graph, name: string): GraphNode[] {
+  for (const qualifierOf of [moduleOf, folderOf]) {
+    for (const spelling of new Set([name, dotted(name)])) {
+      const lastNames = new Set([spelling, spelling.replace(/(<[^(]*>)?\(.*\)$/, '').replace(/.*\./s, '')]);
+      const matches = [...lastNames]
+        .flatMap((last) => graph.named(last))
+        .filter((node) => node.parent && answersTo(node, spelling, qualifierOf));
+      if (matches.length) return preferred(matches, spelling.includes('.'));
+    }
+  }
+  return [];
+}
+
+/** A package is often a folder, whose files' names are no part of a qualified name. */
+function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** A suite is often named after what it tests, a field after what it holds, and a constructor after its class. */
+function preferred(matches: readonly GraphNode[], isQualified: boolean): GraphNode[] {
+  const declared = matches.filter((node) => !isTestOrSuite(node));
+  const notFields = declared.filter((node) => node.symbol.kind !== 'field');
+  const candidates = new Set([notFields, declared, matches].find((nodes) => nodes.length));
+  return [...candidates].filter(
+    (node) => isQualified || node.symbol.kind !== 'constructor' || !candidates.has(node.parent!),
+  );
+}
+
+/** By the end of its dotted path, which may start with its module: `total`, `Cart.total`, `shop.cart.Cart.total`. */
+export function answersTo(node: GraphNode, name: string, qualifierOf = moduleOf): boolean {
+  const qualifier = qualifierOf(node.file.path).replaceAll('/', '.');
+  const names: string[] = [];
+  for (let each = node; each.parent; each = each.parent) names.unshift(each.symbol.name);
+  return [labelOf(node), names.join('.')].some((label) => `.${qualifier}.${label}`.endsWith(`.${name}`));
+}

@@ -1,0 +1,110 @@
+// A selection of test files as command lines.
+import { append } from '../../common/collections';
+import { languageOf } from '../../languages/registry';
+import { suiteOf, workspaceOf } from '../../languages/test-suite';
+import type { ExitCodes, Program, RunnerFormat, TestRun } from '../../runners/model';
+import { pathArguments } from '../../runners/paths';
+import { IS_WINDOWS } from '../../runners/programs';
+import { RUNNERS, runnersOf } from '../../languages/runners';
+import type { IndexedFiles, Workspace } from '../../runners/workspace';
+
+/** Below the 8,191 characters of cmd.exe, and the 128 KB that Linux allows one argument. */
+const MAX_COMMAND_BYTES = IS_WINDOWS ? 6000 : 100_000;
+
+export interface TestCommand {
+  runner: string;
+  /** The working folder, relative to the root. */
+  folder: string;
+  program: Program;
+  files: string[];
+  exitCodes?: ExitCodes;
+}
+
+export interface TestCommands {
+  commands: TestCommand[];
+  /** The files that cannot be run, by the reason. */
+  unrunnable: { reason: string; files: string[] }[];
+}
+
+export interface TestArgumentsRequest {
+  files: string[];
+  format: RunnerFormat | 'paths';
+  /** Where the runner will be started, relative to the root. */
+  folder: string;
+  /** Split the arguments into lists that each fit a command line. */
+  inBatches?: boolean;
+}
+
+export interface TestArguments {
+  /** Empty if no file is for this runner. */
+  batches: string[][];
+  /** The files that are for another runner. */
+  leftOut: string[];
+}
+
+interface Batch {
+  files: string[];
+  args: string[];
+}
+
+function batchesOf(files: string[], argumentsFor: (files: string[]) => string[], limit = MAX_COMMAND_BYTES): Batch[] {
+  const args = argumentsFor(files);
+  // Each argument also costs a separator, and perhaps quotes.
+  const bytes = args.reduce((sum, each) => sum + Buffer.byteLength(each) + 3, 0);
+  if (bytes <= limit || files.length === 1) return [{ files, args }];
+  const half = Math.ceil(files.length / 2);
+  return [files.slice(0, half), files.slice(half)].flatMap((part) => batchesOf(part, argumentsFor, limit));
+}
+
+/** Looks for each runner on this machine, which can start an interpreter. Only for a user who asked to run tests. */
+export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): TestCommands {
+  const workspace = workspaceOf(snapshot);
+  const groups = new Map<string, { run: TestRun; files: string[] }>();
+  const unrunnable = new Map<string, string[]>();
+  for (const file of files) {
+    const isThere = workspace.hasFile(file);
+    const run = isThere ? runnersOf(languageOf(file)?.id)?.runOf(file, workspace) : undefined;
+    if (!run) {
+      append(unrunnable, isThere ? 'no known test runner is set up there' : 'not found in the work tree', file);
+    } else if (!run.program) {
+      append(unrunnable, `${run.runner} is not installed for ${run.folder || 'the project'}`, file);
+    } else {
+      const key = JSON.stringify([run.runner, run.folder, run.variant]);
+      if (!groups.has(key)) groups.set(key, { run, files: [] });
+      groups.get(key)!.files.push(file);
+    }
+  }
+  const commands = [...groups.values()].flatMap(({ run, files: all }) => {
+    const { runner, folder, program, exitCodes } = run;
+    return batchesOf(all, run.argumentsFor).map(({ files: some, args }) => ({
+      runner,
+      folder,
+      program: { ...program!, args: [...program!.args, ...args] },
+      files: some,
+      exitCodes,
+    }));
+  });
+  return { commands, unrunnable: Array.from(unrunnable, ([reason, each]) => ({ reason, files: each })) };
+}
+
+/** Which test files a runner can take: those of its language, but for those that are known to be another runner's. */
+function takenBy(format: RunnerFormat, suite: readonly string[], workspace: Workspace): (file: string) => boolean {
+  const { language, runnerOf } = RUNNERS.find(({ formats }) => formats[format])!;
+  const isInLanguage = (file: string): boolean => languageOf(file)?.id === language;
+  // If we see no use of the runner, the user knows more than we do.
+  if (!runnerOf || !suite.some((file) => isInLanguage(file) && runnerOf(file, workspace) === format))
+    return isInLanguage;
+  return (file) => isInLanguage(file) && (runnerOf(file, workspace) ?? format) === format;
+}
+
+export function argumentsFor(snapshot: IndexedFiles, request: TestArgumentsRequest): TestArguments {
+  const { files, format, folder, inBatches } = request;
+  const workspace = workspaceOf(snapshot);
+  const isTaken = format === 'paths' ? () => true : takenBy(format, suiteOf(snapshot).files, workspace);
+  const write = format === 'paths' ? pathArguments : RUNNERS.flatMap(({ formats }) => formats[format] ?? [])[0]!;
+  const taken = files.filter(isTaken);
+  const batches = taken.length
+    ? batchesOf(taken, (some) => write(some, folder, workspace), inBatches ? undefined : Infinity)
+    : [];
+  return { batches: batches.map(({ args }) => args), leftOut: files.filter((file) => !isTaken(file)) };
+}

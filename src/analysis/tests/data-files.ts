@@ -1,0 +1,66 @@
+// The tests that a change to a file which is not analysed can affect.
+import { bearsOnCode, roleOf } from '../../common/file-roles';
+import type { Snapshot } from '../../indexing/snapshot';
+import { languageOf } from '../../languages/registry';
+import { isUnder } from '../../runners/paths';
+import { includersOf, isForeignCode } from '../gaps/foreign-files';
+import { projectOf } from '../symbols/projects';
+import { namesFileItself, readersOf } from '../gaps/readers';
+import { isTestCode } from '../symbols/symbols';
+import { guardedTerm, lazyTerm, solve } from './equations';
+import type { Execution } from './execution';
+import type { Tests } from './test-sets';
+
+/** Those that can read it, if all of them are known, and else those of its project. Documentation has only readers. */
+export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
+  if (!bearsOnCode(path)) return testsThatRead(snapshot, execution, path);
+  // A template that another includes is read along with that one.
+  const paths = new Set([path]);
+  let isKnown = true;
+  for (const each of paths) {
+    const isOwned = execution.suite.readersOf(each).length > 0;
+    const includers = isOwned ? [] : includersOf(snapshot, each);
+    for (const includer of includers) paths.add(includer);
+    isKnown &&= isOwned || hasKnownReaders(snapshot, each, includers.length > 0);
+  }
+  const known = [...paths].flatMap((each) => testsThatRead(snapshot, execution, each));
+  solve(known);
+  return isKnown && known.some(({ bits }) => bits) ? known : [...known, testsOfProject(snapshot, execution, path)];
+}
+
+/** The tests that own a file by their runner's convention, or that reach code which names it. */
+export function testsThatRead(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
+  const { sets, suite } = execution;
+  const owners: Tests = lazyTerm((term) => (term.bits = sets.of(suite.readersOf(path))));
+  return [owners, ...readersOf(snapshot, path).map(({ from }) => execution.run(from))];
+}
+
+/**
+ * A tool reads code and configuration whether or not any code names them. And a test that goes through a product's
+ * files, or code that only names their folder, says nothing about who else reads one.
+ */
+function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean): boolean {
+  if (isForeignCode(path) || languageOf(path)) return false;
+  const naming = readersOf(snapshot, path).filter(({ use }) => namesFileItself(use.name, path));
+  if (isInTestFolder(path) && naming.length && naming.every(({ from }) => isTestCode(from))) return true;
+  return roleOf(path) === 'other' && (isIncluded || naming.some(({ from }) => !isTestCode(from)));
+}
+
+export function isInTestFolder(path: string): boolean {
+  return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
+}
+
+/** Its own tests and those elsewhere that load its code. */
+function testsOfProject(snapshot: Snapshot, execution: Execution, path: string): Tests {
+  const { sets, suite } = execution;
+  const folder = projectOf(snapshot, path) ?? '';
+  const sources = folder ? snapshot.graph.files().filter((file) => isUnder(file.path, folder)) : [];
+  const users: Tests = guardedTerm(
+    sources.map((file) => execution.load(file.path)),
+    undefined,
+  );
+  solve([users]);
+  const files = [...suite.inProjectOf(path), ...sets.pathsOf(users.bits)];
+  const reason = 'this file changed and is not analysed, so all tests of its project are selected';
+  return lazyTerm((term) => (term.bits = sets.of(files) & sets.allWidened), { reason, file: path });
+}

@@ -1,0 +1,258 @@
+import { groupBy, isDefined, remember } from '../../common/collections';
+import { CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
+import type { Graph, GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
+import type { Snapshot } from '../../indexing/snapshot';
+import { languageOf } from '../../languages/registry';
+import { suiteOf, type TestSuite } from '../../languages/test-suite';
+import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
+import { isCommonName } from '../gaps/common-names';
+import { exposureOf, isImported, isRegistered, registryUsers } from '../gaps/exposure';
+import { foreignMentionsOf } from '../gaps/foreign-files';
+import { mayBeNamedBy } from '../gaps/relevance';
+import { perGraph } from '../../graph/per-graph';
+import { namedAs, possibleUses } from '../symbols/possible';
+import {
+  dispatches,
+  extendedType,
+  receiverType,
+  isExtension,
+  isInitializer,
+  overridden,
+  ownerOf,
+  runsOnLoad,
+} from '../symbols/relations';
+import { lookalikesOf } from '../symbols/structural';
+import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols/symbols';
+import { guardedTerm, lazyTerm } from './equations';
+import { TestSets, type Tests } from './test-sets';
+import { Widener } from './widening';
+
+const TYPE = kindBits('type', 'interface');
+
+function isType(node: GraphNode | undefined): boolean {
+  return !!node && (node.traits & TYPE) !== 0;
+}
+
+/** By other code than its own members and import statements. */
+function isNamed(node: GraphNode): boolean {
+  return node.incoming.some(({ kind, from }) => kind !== 'imports' && from !== node && from.parent !== node);
+}
+
+/** A type, or a member of one, that has no body to call anything from. A constant may share a type's symbol. */
+function neverRuns(node: GraphNode): boolean {
+  return (isType(node) || isType(node.parent)) && !node.outgoing.some((link) => link.kind === 'calls');
+}
+
+/** By the path of a package's own file, the modules whose import loads it first. */
+const modulesInside = perGraph((graph) =>
+  groupBy(
+    graph.files().map(({ path }) => path),
+    (path) => languageOf(path)?.enclosingModule?.(path),
+  ),
+);
+
+/**
+ * The rules for which test files can execute a symbol. A call by dispatch or on an unknown receiver counts only for
+ * the tests that can also get hold of the member's class: without that, one `.copy()` would select the whole suite.
+ */
+export class Execution {
+  readonly suite: TestSuite;
+  readonly sets: TestSets;
+  private readonly graph: Graph;
+  private readonly widener: Widener;
+  private readonly running = new Map<GraphNode, Tests>();
+  private readonly loading = new Map<string, Tests>();
+  private readonly loaders = new Map<string, Tests[]>();
+  private readonly usingBase = new Map<GraphNode, Tests>();
+  private readonly usingName = new Map<string, Tests>();
+  private readonly usingComputed = new Map<string, Tests>();
+
+  constructor(private readonly snapshot: Snapshot) {
+    this.graph = snapshot.graph;
+    this.suite = suiteOf(snapshot);
+    this.sets = new TestSets(this.suite.files);
+    this.widener = new Widener(snapshot, this.suite, this.sets, this);
+  }
+
+  /** The tests that can execute this symbol. */
+  run(node: GraphNode): Tests {
+    return remember(this.running, node, () => lazyTerm((term) => this.defineRun(node, term), node));
+  }
+
+  /** The tests that load this file: through imports or, where a language needs none, through any other edge. */
+  load(path: string): Tests {
+    return remember(this.loading, path, () =>
+      lazyTerm((term) => {
+        const { symbols, edges } = this.graph;
+        const users = new Set<string>();
+        for (const slot of symbols.byPath.get(path)!.slots) {
+          for (const edge of edges.listOf(edges.incoming, slot)) users.add(symbols.fileOf(edges.from[edge]!).file.path);
+        }
+        for (const inner of modulesInside(this.graph).get(path) ?? []) users.add(inner);
+        users.delete(path);
+        const importers = boundedSpotsFor(this.graph, this.graph.nodeIn(path, 0)).map(({ from }) => this.run(from));
+        term.inputs = [
+          ...Array.from(users, (user) => this.load(user)),
+          ...importers,
+          ...this.loadersOf(path),
+          this.widener.ofFile(this.graph.file(path)!),
+        ].filter(isDefined);
+        term.bits = this.sets.of([path, ...this.suite.runAfter(path)]);
+      }),
+    );
+  }
+
+  private defineRun(node: GraphNode, term: Tests): void {
+    const { parent, file } = node;
+    // A changed data file is in the graph without a language. It is read when its readers run, not when they are loaded.
+    if (!file.language) return void term.inputs.push(...node.incoming.map(({ from }) => this.run(from)));
+    const widened = this.widener.ofSymbol(node);
+    if (widened) term.inputs.push(widened);
+    if (!parent) return void term.inputs.push(this.load(file.path));
+    // A source file that a runner runs, with no test that we can see, has its tests in its documentation.
+    if (isTestCode(node) || !(file.traits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
+    if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
+
+    const isDeclarationOnly = neverRuns(node);
+    const { edges } = this.graph;
+    for (const edge of edges.listOf(edges.incoming, node.slot)) {
+      const [kind, from] = [edges.sorts[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
+      if (kind === IMPORTS) continue;
+      if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
+      if (kind === CALLS && !(edges.sorts[edge]! & IN_CALLBACK) && runsOnLoad(from))
+        term.inputs.push(this.load(from.file.path));
+    }
+    const indirect = [
+      ...Array.from(overridden(node).keys(), (base) => this.useBase(base)),
+      ...this.useName(node),
+      ...boundedSpotsFor(this.graph, node).map((spot) => this.run(spot.from)),
+    ];
+    const holder = this.holderOf(node);
+    // A test that picks members by a computed name is most likely going through those of the class that it tests.
+    const reflected = isMember(node) && holder ? [this.useComputed('reflection', file.language, true)] : [];
+    const guarded = [
+      ...indirect,
+      ...reflected,
+      ...lookalikesOf(node).map(({ base }) => this.useBase(base)),
+      ...[...this.spellers(node), ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : [])].map((each) =>
+        this.run(each),
+      ),
+    ];
+    if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
+    if (hasFlag(node, SymbolFlag.Exported)) term.inputs.push(...this.loadersOf(file.path));
+    const owner = ownerOf(node);
+    if (owner) term.inputs.push(this.run(owner));
+    if (holder && this.runsFromOutside(node))
+      term.inputs.push(this.widener.ofHolders(node, holder, isMember(node) ? 'class' : 'file'));
+    if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
+    // Where types are inferred, code holds a value and runs its operators without ever naming its type.
+    const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
+    if ((isUnnamedHook && !languageOf(file.path)?.rules.isDynamic) || isRegistered(node))
+      term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
+    if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
+      term.inputs.push(this.findUnnamed(node));
+  }
+
+  /**
+   * Whoever has the path of a file can load it and take what it exports. Tests list files for other ends too, so
+   * their paths count only for a file that no product code imports. So does an import by a computed name.
+   */
+  private loadersOf(path: string): Tests[] {
+    return remember(this.loaders, path, () => {
+      const own = this.graph.nodeIn(path, 0);
+      const isLoose = !isImported(this.graph, path);
+      const naming = own.incoming.filter(({ isHanded, from }) => isHanded && (isLoose || !isTestCode(from)));
+      const loaders = naming.map(({ from }) => this.run(from));
+      if (!isLoose || own.file.isTest) return loaders;
+      return [...loaders, this.widener.ofComputedImports(own, this.useComputed('dynamicImport', own.file.language))];
+    });
+  }
+
+  /** Outside code may run it for any test that has its class or, if a decorator or its own body registers it, its module. */
+  private runsFromOutside(node: GraphNode): boolean {
+    if (isMember(node)) {
+      if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
+      return !!exposureOf(this.snapshot, node) || foreignMentionsOf(this.snapshot, node).length > 0;
+    }
+    if (node.symbol.kind === 'class') return false;
+    // A fixture that no test asks for overrides a plug-in's.
+    if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated) && !isTestOrSuite(node) && !isNamed(node);
+    return (
+      hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node))
+    );
+  }
+
+  /** The symbols that hold its name in a string. */
+  private spellers(node: GraphNode): GraphNode[] {
+    if (isCommonName(node.symbol.name) || isTestOrSuite(node)) return [];
+    const sites = this.graph.mentionsOf(node.symbol.name);
+    return sites.flatMap(({ from, use }) => (use.source === 'string' && mayBeNamedBy(from, node) ? from : []));
+  }
+
+  /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
+  private holderOf(node: GraphNode): Tests | undefined {
+    const parent = node.parent!;
+    if (!parent.parent && !isMember(node)) return this.load(node.file.path);
+    // A method may be declared in another file than its type.
+    if (!parent.parent || isExtension(parent)) {
+      const type = parent.parent ? extendedType(parent) : receiverType(node);
+      return type && this.run(type);
+    }
+    const isTracked = parent.symbol.kind === 'class' || isNamed(parent) || ownerOf(parent) || isTestCode(parent);
+    return isTracked ? this.run(parent) : this.load(node.file.path);
+  }
+
+  /** A class that no code names is a plug-in: a decorator registers it, or a computed name finds it. */
+  private findUnnamed(type: GraphNode): Tests {
+    const loaded = this.load(type.file.path);
+    if (type.outgoing.some(({ kind, to }) => kind === 'calls' || to.symbol.kind === 'variable')) return loaded;
+    const isImported = this.graph.nodesIn(type.file.path)[0]!.incoming.length > 0;
+    const finders = this.useComputed(isImported ? 'reflection' : 'dynamicImport', type.file.language);
+    return guardedTerm([finders], isImported ? loaded : undefined);
+  }
+
+  private useComputed(kind: Spot['kind'], language: string, inTestsOnly = false): Tests {
+    return remember(this.usingComputed, `${kind} ${language} ${inTestsOnly}`, () =>
+      lazyTerm((term) => {
+        const spots = spotsOf(this.graph).all.filter((spot) => spot.kind === kind && !isBounded(spot));
+        term.inputs = spots
+          .filter(({ from }) => from.file.language === language && (!inTestsOnly || isTestCode(from)))
+          .map(({ from }) => this.run(from));
+      }),
+    );
+  }
+
+  private useBase(base: GraphNode): Tests {
+    return remember(this.usingBase, base, () =>
+      lazyTerm((term) => (term.inputs = base.incoming.filter(dispatches).map(({ from }) => this.run(from)))),
+    );
+  }
+
+  /** None if there is no unbound use of the name. */
+  private useName(node: GraphNode): Tests[] {
+    const named = namedAs(node);
+    if (!named) return [];
+    const term = remember(
+      this.usingName,
+      `${named.file.language} ${isMember(named)} ${named.symbol.kind === 'variable'} ${named.symbol.name}`,
+      () => {
+        const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
+          this.run(from),
+        );
+        return guardedTerm(inputs, undefined);
+      },
+    );
+    return term.inputs.length ? [term] : [];
+  }
+}
+
+/** Run by the language, the test framework or a library, for whoever holds the class or object. */
+function runsUnnamed(member: GraphNode, hasOtherUses: boolean): boolean {
+  if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
+  // A member whose key is computed is looked up by a value, which leaves no name where the receiver is unknown.
+  if (hasFlag(member, SymbolFlag.Implicit) || member.symbol.name.startsWith('[')) return true;
+  // A subclass inherits tests and hooks.
+  if (isTestOrSuite(member) || hasFlag(member, SymbolFlag.TestHook)) return member.parent!.symbol.kind === 'class';
+  return isMember(member) && !member.incoming.length && !hasOtherUses;
+}

@@ -1,0 +1,144 @@
+// The tests that may run a symbol through code that we cannot read.
+import type { GraphNode } from '../../graph/graph';
+import type { PackedFile } from '../../graph/packed/packed-file';
+import type { Snapshot } from '../../indexing/snapshot';
+import { languageOf } from '../../languages/registry';
+import type { TestSuite } from '../../languages/test-suite';
+import { isUnder } from '../../runners/paths';
+import { exposureOf, isImported, isUsed } from '../gaps/exposure';
+import { foreignMentionsOf } from '../gaps/foreign-files';
+import { remember } from '../../common/collections';
+import type { Widening } from '../impact/model';
+import { projectOf } from '../symbols/projects';
+import { isTestCode, labelOf } from '../symbols/symbols';
+import { lazyTerm } from './equations';
+import { filesOfStartedApplications, launchers, startingFiles } from './starters';
+import type { Tests, TestSets } from './test-sets';
+
+/** The starters alone, or all tests of the project as well. */
+type Scope = 'starters' | 'project';
+
+const SELECTED: Record<Scope, string> = {
+  starters: 'the tests that start the application, a client or a process',
+  project: 'all tests of its project',
+};
+/** Where a program starts, in the languages that have no top-level code. */
+const MAIN = /^[mM]ain$/;
+
+const isDynamic = ({ path }: PackedFile): boolean => languageOf(path)?.rules.isDynamic ?? true;
+const quoted = (node: GraphNode): string => `\`${labelOf(node)}\``;
+
+export class Widener {
+  private readonly byProject = new Map<string, bigint>();
+  private startingFiles: PackedFile[] | undefined;
+  private startedProjects: Set<string> | undefined;
+  private readonly starters: Tests;
+  private readonly onlyWidened: Tests;
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    private readonly suite: TestSuite,
+    private readonly sets: TestSets,
+    execution: { load(path: string): Tests; run(node: GraphNode): Tests },
+  ) {
+    this.starters = lazyTerm((term) => {
+      const inTests = this.filesThatStart().map(({ path }) => execution.load(path));
+      term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+    });
+    this.onlyWidened = lazyTerm((term) => (term.bits = sets.allWidened));
+  }
+
+  /** The tests that may run this symbol without importing it. */
+  ofSymbol(node: GraphNode): Tests | undefined {
+    if (isTestCode(node)) return undefined;
+    const { file } = node;
+    const kind = exposureOf(this.snapshot, node)?.kind;
+    if (kind === 'unimported') return this.ofFile(file);
+    // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
+    if (kind && (!isDynamic(file) || this.isStarted(file))) {
+      const scope = kind === 'annotated' && !this.hasStarters(file) ? 'project' : 'starters';
+      return this.widen(scope, `outside code may run ${quoted(node)}`, node);
+    }
+    if (MAIN.test(node.symbol.name) && !isUsed(node))
+      return this.widen('starters', `${quoted(node)} starts a program`, node);
+    const [mention] = foreignMentionsOf(this.snapshot, node);
+    if (!mention) return undefined;
+    const scope = isUsed(node) || this.hasStarters(file) ? 'starters' : 'project';
+    return this.widen(scope, `${mention.file} may use ${quoted(node)}`, node);
+  }
+
+  /** The tests that may have this file loaded without importing it. */
+  ofFile(file: PackedFile): Tests | undefined {
+    const { snapshot } = this;
+    if (file.isTest) return undefined;
+    const own = snapshot.graph.nodeIn(file.path, 0);
+    const isNamed = exposureOf(snapshot, own) !== undefined;
+    if (isImported(snapshot.graph, file.path))
+      return isNamed ? this.widen('starters', 'a string names this file', own) : undefined;
+    // A program exports nothing, and a library's module is imported by its tests. What is left is a plug-in.
+    const nodes = snapshot.graph.nodesIn(file.path);
+    const isPlugIn =
+      nodes.some((node) => exposureOf(snapshot, node)?.kind === 'unimported') &&
+      nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
+    const cause = 'no product code imports this file, but something may load it by its path';
+    return this.widen(isPlugIn ? 'project' : 'starters', cause, own);
+  }
+
+  /** @param holders The tests that have the symbol's class, or its file. */
+  ofHolders(node: GraphNode, holders: Tests, held: 'class' | 'file'): Tests {
+    const which = held === 'class' ? 'can get hold of its class' : 'load its file';
+    const reason = `${quoted(node)} may be run without being named, so the tests that ${which} are selected`;
+    return this.marked(holders, { reason, file: node.file.path, line: node.symbol.line });
+  }
+
+  /** @param importers The tests that reach an import by a computed name. */
+  ofComputedImports({ file }: GraphNode, importers: Tests): Tests {
+    const reason = 'an import by a computed name may load this file, so the tests that reach one are selected';
+    return this.marked(importers, { reason, file: file.path });
+  }
+
+  private marked(tests: Tests, widening: Widening): Tests {
+    return lazyTerm((term) => Object.assign(term, { inputs: [tests], guard: this.onlyWidened }), widening);
+  }
+
+  private widen(wanted: Scope, cause: string, { file, parent, symbol }: GraphNode): Tests {
+    const scope = this.isStarted(file) ? 'project' : wanted;
+    const define = (term: Tests): void => {
+      term.inputs = [this.starters];
+      term.guard = this.onlyWidened;
+      if (scope === 'project') term.bits = this.testsOfProject(file) & this.sets.allWidened;
+    };
+    const reason = `${cause}, so ${SELECTED[scope]} are selected`;
+    return lazyTerm(define, { reason, file: file.path, ...(parent && { line: symbol.line }) });
+  }
+
+  private hasStarters(file: PackedFile): boolean {
+    return this.filesThatStart().some(({ language }) => language === file.language);
+  }
+
+  private filesThatStart(): PackedFile[] {
+    return (this.startingFiles ??= startingFiles(this.snapshot));
+  }
+
+  private projectKey({ path, language }: PackedFile): string {
+    return `${language} ${projectOf(this.snapshot, path, language)}`;
+  }
+
+  private isStarted(file: PackedFile): boolean {
+    this.startedProjects ??= new Set(filesOfStartedApplications(this.snapshot).map((each) => this.projectKey(each)));
+    return this.startedProjects.size > 0 && this.startedProjects.has(this.projectKey(file));
+  }
+
+  /** A source file is loaded by tests in its own language. */
+  private testsOfProject(file: PackedFile): bigint {
+    return remember(this.byProject, this.projectKey(file), () => {
+      const { snapshot, suite, sets } = this;
+      const inLanguage = (paths: readonly string[]): string[] =>
+        paths.filter((path) => snapshot.graph.file(path)?.language === file.language);
+      const folder = projectOf(snapshot, file.path, file.language) ?? '';
+      // Tests often lie in a project of their own, beside the one that they test.
+      const own = inLanguage(suite.files.filter((path) => isUnder(path, folder)));
+      return sets.of(own.length ? own : inLanguage(suite.files));
+    });
+  }
+}

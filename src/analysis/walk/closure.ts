@@ -1,0 +1,78 @@
+// A walk to dependents at any depth, which keeps only what it has reached.
+import { TEST_CODE } from '../../graph/packed/bits';
+import type { GraphNode } from '../../graph/graph';
+import { SlotList } from './slot-list';
+import type { StepTable } from './step-table';
+
+/** Marks on a vertex. */
+const LISTED = 1;
+const QUEUED = 2;
+/** Further marks on a file's own. */
+const HOLDS_CODE = 4;
+const HOLDS_TESTS = 8;
+
+export class Closure {
+  /** Without the seeds, nearest first. */
+  readonly slots = new SlotList();
+  /** The own slots of the other files where one of those is not test code, nearest first. */
+  readonly files = new SlotList();
+  /** How many of `files` are one hop away. */
+  readonly direct: number;
+  /** The own slots of the files where one of those, or a seed, is test code. */
+  readonly testFiles = new SlotList();
+  private readonly marks: Uint8Array;
+  private readonly queue = new SlotList();
+  /** Shared steps belong to the hop that leads to them. */
+  private readonly sameHop = new SlotList();
+
+  constructor(
+    private readonly table: StepTable,
+    seeds: readonly GraphNode[],
+  ) {
+    this.marks = new Uint8Array(table.size);
+    for (const { slot } of seeds) {
+      this.marks[slot]! |= LISTED | QUEUED;
+      this.marks[table.graph.symbols.fileSlots[slot]!]! |= HOLDS_CODE;
+      this.queue.push(slot);
+      this.noteFileOf(slot);
+    }
+    this.expandQueue(0, seeds.length);
+    this.direct = this.files.length;
+    this.expandQueue(seeds.length, table.size);
+  }
+
+  private expandQueue(start: number, end: number): void {
+    const { queue, sameHop } = this;
+    for (let i = start; i < end && i < queue.length; i++) {
+      this.expand(queue.items[i]!);
+      while (sameHop.length) this.expand(sameHop.items[--sameHop.length]!);
+    }
+  }
+
+  private expand(vertex: number): void {
+    const { table, marks } = this;
+    table.fill(vertex);
+    const { targets } = table;
+    for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
+      const target = targets[i]!;
+      const next = target < 0 ? ~target : target;
+      const mark = marks[next]!;
+      if (mark & QUEUED) continue;
+      marks[next] = mark | (target < 0 ? LISTED : LISTED | QUEUED);
+      if (next >= table.slots) this.sameHop.push(next);
+      else if (target >= 0) this.queue.push(next);
+      if (next >= table.slots || mark & LISTED) continue;
+      this.slots.push(next);
+      this.noteFileOf(next);
+    }
+  }
+
+  private noteFileOf(slot: number): void {
+    const { traits, fileSlots } = this.table.graph.symbols;
+    const file = fileSlots[slot]!;
+    const mark = traits[slot]! & TEST_CODE ? HOLDS_TESTS : HOLDS_CODE;
+    if (this.marks[file]! & mark) return;
+    this.marks[file]! |= mark;
+    (mark === HOLDS_TESTS ? this.testFiles : this.files).push(file);
+  }
+}

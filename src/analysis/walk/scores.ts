@@ -1,0 +1,29 @@
+import type { Settings } from '../../common/settings';
+import { confidenceOf, DOUBT_MASK, edgeKindOf, KIND_MASK } from '../../graph/packed/bits';
+import type { Confidence, EdgeKind } from '../../graph/model';
+
+export type Scoring = Pick<Settings, 'weights' | 'decay'>;
+
+const CONFIDENCE_FACTOR: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
+
+/** A step's sort is its kind and its doubt, as in an edge's, and this bit for a step of dispatch. */
+export const STEP_MASK = KIND_MASK | DOUBT_MASK;
+export const DISPATCH = STEP_MASK + 1;
+
+/** By sort, what a step multiplies a score by. Never more than 1, and NaN for a kind that is not followed. */
+export function stepFactors({ weights, decay }: Scoring, followed: readonly EdgeKind[]): Float64Array {
+  return new Float64Array(DISPATCH * 2).map((_, sort) => {
+    const kind = edgeKindOf(sort);
+    if (!followed.includes(kind)) return NaN;
+    return weights[kind] * (sort & DISPATCH ? weights.overrides : 1) * decay * CONFIDENCE_FACTOR[confidenceOf(sort)];
+  });
+}
+
+/** Rounded, because equal products must tie in whatever order their factors came. */
+export function scoreAfter(score: number, factor: number): number {
+  return Math.round(score * factor * 1e12) / 1e12;
+}
+
+export function largestFactor({ weights, decay }: Scoring): number {
+  return Math.max(...Object.values(weights)) * decay;
+}

@@ -1,0 +1,115 @@
+import { IMPORTS, KIND_MASK } from '../../graph/packed/bits';
+import type { Graph } from '../../graph/graph';
+import { eachDependent, eachSharedStep, Shared, type StepVisitor } from './steps';
+
+const VERTICES_PER_SLOT = 1 + Object.keys(Shared).length;
+
+/**
+ * The certain steps to dependents, worked out for each vertex when it is first asked for. One question goes over the
+ * same steps several times, and the next one mostly over the same again.
+ *
+ * A symbol's vertex is its slot. Above those, each symbol has a vertex for each kind of shared steps.
+ */
+export class StepTable implements StepVisitor {
+  readonly possible = false;
+  /** The vertices below this are slots. */
+  readonly slots: number;
+  readonly size: number;
+  /** The steps of a vertex are `targets[starts[vertex]]` up to `targets[ends[vertex]]`, once it is filled. */
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
+  /** Vertices. The complement (`~slot`) is a file that is reached by an import, where the path ends. */
+  targets = new Int32Array(4096);
+  /** For each of `targets` that is a symbol, the sort of the step. */
+  sorts = new Uint8Array(4096);
+  /** Position 0 stays unused, so that an end of 0 means "not filled". */
+  private length = 1;
+  /** How many of `targets` no vertex uses any more. */
+  private forgotten = 0;
+  private filling = 0;
+  /** The few vertices whose steps depend on the uses of another symbol than their own. */
+  private readonly borrowers = new Set<number>();
+  private version: number;
+
+  constructor(readonly graph: Graph) {
+    this.slots = graph.capacity;
+    this.size = this.slots * VERTICES_PER_SLOT;
+    this.starts = new Int32Array(this.size);
+    this.ends = new Int32Array(this.size);
+    this.version = graph.version;
+  }
+
+  /** Forgets the steps that updates may have changed. False if the graph has outgrown the table. */
+  catchUp(): boolean {
+    const { graph, version } = this;
+    if (version === graph.version) return true;
+    if (this.slots !== graph.capacity) return false;
+    this.version = graph.version;
+    if (graph.outlineVersion <= version) this.forgetRelinked(version);
+    if (graph.outlineVersion > version || this.forgotten * 2 > this.length) {
+      this.ends.fill(0);
+      this.length = 1;
+      this.forgotten = 0;
+    }
+    this.borrowers.clear();
+    return true;
+  }
+
+  /** It may replace `targets` and `sorts` with larger arrays. */
+  fill(vertex: number): void {
+    if (this.ends[vertex]) return;
+    const { graph, slots } = this;
+    this.filling = vertex;
+    this.starts[vertex] = this.length;
+    if (vertex < slots) eachDependent(graph, vertex, this);
+    else eachSharedStep(graph, ((vertex / slots) | 0) as Shared, vertex % slots, this);
+    this.ends[vertex] = this.length;
+  }
+
+  step(next: number, sort: number): void {
+    if (this.length === this.targets.length) this.grow();
+    this.sorts[this.length] = sort;
+    this.targets[this.length++] = (sort & KIND_MASK) === IMPORTS ? ~next : next;
+  }
+
+  wants(shared: Shared, slot: number): boolean {
+    this.step(slot + this.slots * shared, 0);
+    return false;
+  }
+
+  borrows(): void {
+    this.borrowers.add(this.filling);
+  }
+
+  private forgetRelinked(since: number): void {
+    const { relinkedIn, symbols } = this.graph;
+    for (const vertex of this.borrowers) this.forget(vertex);
+    for (let slot = 1; slot < this.slots; slot++) {
+      if (relinkedIn[slot]! <= since) continue;
+      for (let vertex = slot; vertex < this.size; vertex += this.slots) this.forget(vertex);
+      // The importers of a symbol are steps of its file.
+      this.forget(symbols.fileSlots[slot]!);
+    }
+  }
+
+  private forget(vertex: number): void {
+    if (this.ends[vertex]) this.forgotten += this.ends[vertex] - this.starts[vertex]!;
+    this.ends[vertex] = 0;
+  }
+
+  private grow(): void {
+    const { targets, sorts, length } = this;
+    this.targets = new Int32Array(length * 2);
+    this.sorts = new Uint8Array(length * 2);
+    this.targets.set(targets);
+    this.sorts.set(sorts);
+  }
+}
+
+const tables = new WeakMap<Graph, StepTable>();
+
+export function stepTableOf(graph: Graph): StepTable {
+  let table = tables.get(graph);
+  if (!table?.catchUp()) tables.set(graph, (table = new StepTable(graph)));
+  return table;
+}

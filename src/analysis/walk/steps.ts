@@ -1,0 +1,201 @@
+// The one definition of a hop. `eachDependent` and `eachDependency` mirror each other, and every walk uses them.
+// Symbols are slots here: a radius covers a large part of the graph, and objects are made only for what is shown.
+import {
+  CALLS,
+  DOUBT_MASK,
+  EXACT,
+  EXTENDS,
+  IMPORTS,
+  KIND_MASK,
+  POSSIBLE,
+  REFERENCES,
+  STATIC,
+  TEST_CODE,
+} from '../../graph/packed/bits';
+import { GROUPS, IMPORTING, INHERITANCE, USES } from '../../graph/edge-table';
+import type { Graph } from '../../graph/graph';
+import { dispatchLineage, lineageOf } from '../symbols/lineage';
+import { isInitializerAt, ownerAt } from '../symbols/ownership';
+import { possibleTargets, possibleUses, unboundIn } from '../symbols/possible';
+import { isImplicit } from '../symbols/relations';
+import { DISPATCH, STEP_MASK } from './scores';
+import { CLASS } from '../symbols/symbols';
+
+/** Steps that many nodes have in common: overrides go to the users of a base, initializers to a class's constructions. */
+export const Shared = { Users: 1, Constructions: 2 } as const;
+export type Shared = (typeof Shared)[keyof typeof Shared];
+
+/** Where a step is written, in the file of the dependent: an edge, the name of the symbol `~slot`, or these sites. */
+export type Where = number | readonly number[];
+
+/** Line, column, line, column, ... */
+export function sitesAt(graph: Graph, where: Where): readonly number[] {
+  if (typeof where !== 'number') return where;
+  if (where > 0) return graph.edges.sitesOf(where);
+  const { line, column } = graph.nodeAt(~where).symbol;
+  return [line, column];
+}
+
+export interface StepVisitor {
+  /** Take `possible` steps too. */
+  readonly possible: boolean;
+  /**
+   * A step of kind `imports` ends its path: an import statement is not walked through.
+   * @param sort Its kind, its doubt and `DISPATCH`.
+   * @param through For a step of dispatch, the overridden member that the dependent names; else 0.
+   */
+  step(next: number, sort: number, where: Where, through: number): void;
+  /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
+  wants?(shared: Shared, slot: number): boolean;
+  /** Hears that steps to dependents are about to be made from the uses of another symbol. */
+  borrows?(): void;
+}
+
+export type Steps = (graph: Graph, slot: number, visitor: StepVisitor) => void;
+
+export const eachDependent: Steps = (graph, slot, visitor) => {
+  const parent = graph.symbols.parents[slot]!;
+  eachIncoming(graph, slot, USES, visitor);
+  eachIncoming(graph, slot, INHERITANCE, visitor);
+  if (!parent) return eachImporter(graph, slot, visitor);
+  eachUserOfBase(graph, slot, visitor);
+
+  const owner = ownerAt(graph, slot);
+  if (owner) visitor.step(owner, REFERENCES, ~slot, 0);
+  if (isInitializerAt(graph, slot) && visitor.wants?.(Shared.Constructions, parent) !== false) {
+    eachConstruction(graph, parent, EXACT, visitor);
+  }
+  if (!visitor.possible) return;
+  const node = graph.nodeAt(slot);
+  if (isImplicit(node)) eachConstruction(graph, parent, POSSIBLE, visitor);
+  for (const { from, use } of possibleUses(graph, node)) {
+    visitor.step(from.slot, (use.isCall ? CALLS : REFERENCES) | POSSIBLE, [use.line, use.column], 0);
+  }
+};
+
+function eachIncoming({ edges }: Graph, slot: number, group: number, visitor: StepVisitor): void {
+  const { first, next } = edges.incoming;
+  for (let edge = first[slot * GROUPS + group]!; edge; edge = next[edge]!) {
+    visitor.step(edges.from[edge]!, edges.sorts[edge]! & STEP_MASK, edge, 0);
+  }
+}
+
+/** Whoever imports one of a file's symbols imports the file, whatever barrels stand between them. */
+function eachImporter(graph: Graph, file: number, visitor: StepVisitor): void {
+  const { first } = graph.edges.incoming;
+  const { slots } = graph.symbols.fileOf(file);
+  for (let i = 0; i < slots.length; i++) {
+    if (first[slots[i]! * GROUPS + IMPORTING]) eachIncoming(graph, slots[i]!, IMPORTING, visitor);
+  }
+}
+
+function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): void {
+  const bases = dispatchLineage(graph, member, true);
+  if (!bases.size) return;
+  // A test double does not stand behind the product's calls, except while its own test runs.
+  const isDouble = (graph.symbols.traits[member]! & TEST_CODE) !== 0;
+  bases.forEach((doubt, base) => {
+    const isShared = !isDouble && doubt === EXACT;
+    if (isShared && visitor.wants?.(Shared.Users, base) === false) return;
+    visitor.borrows?.();
+    eachUser(graph, base, doubt, visitor, isDouble);
+  });
+}
+
+/** A use runs whichever override its receiver has, unless it is static, as a call of `super` is. */
+function eachUser({ symbols, edges }: Graph, base: number, doubt: number, visitor: StepVisitor, inTests = false): void {
+  const { first, next } = edges.incoming;
+  for (let edge = first[base * GROUPS + USES]!; edge; edge = next[edge]!) {
+    const sort = edges.sorts[edge]!;
+    const user = edges.from[edge]!;
+    if (sort & STATIC || (inTests && !(symbols.traits[user]! & TEST_CODE))) continue;
+    visitor.step(user, (sort & STEP_MASK) | doubt | DISPATCH, edge, base);
+  }
+}
+
+export function eachSharedStep(graph: Graph, shared: Shared, slot: number, visitor: StepVisitor): void {
+  (shared === Shared.Users ? eachUser : eachConstruction)(graph, slot, EXACT, visitor);
+}
+
+/** Of the class and its subclasses. Those of a subclass are shared steps too, so a hierarchy is gone through once. */
+function eachConstruction({ edges }: Graph, type: number, doubt: number, visitor: StepVisitor): void {
+  const { first, next } = edges.incoming;
+  const { from, sorts } = edges;
+  const found = new Map<number, number>().set(type, doubt);
+  const queue = [type];
+  for (let i = 0; i < queue.length; i++) {
+    const built = queue[i]!;
+    const before = found.get(built)!;
+    if (i) visitor.borrows?.();
+    for (let edge = first[built * GROUPS + USES]!; edge; edge = next[edge]!) {
+      const sort = sorts[edge]! & STEP_MASK;
+      if ((sort & KIND_MASK) === CALLS) visitor.step(from[edge]!, sort | before, edge, 0);
+    }
+    for (let edge = first[built * GROUPS + INHERITANCE]!; edge; edge = next[edge]!) {
+      const subclass = from[edge]!;
+      const after = before | (sorts[edge]! & DOUBT_MASK);
+      if ((sorts[edge]! & KIND_MASK) !== EXTENDS || (found.get(subclass) ?? Infinity) <= after) continue;
+      found.set(subclass, after);
+      if (after !== EXACT || visitor.wants?.(Shared.Constructions, subclass) !== false) queue.push(subclass);
+    }
+  }
+}
+
+export const eachDependency: Steps = (graph, slot, visitor) => {
+  const { traits, parents, fileSlots } = graph.symbols;
+  const { to, sorts, outgoing } = graph.edges;
+  for (let group = 0; group < GROUPS; group++) {
+    for (let edge = outgoing.first[slot * GROUPS + group]!; edge; edge = outgoing.next[edge]!) {
+      const target = to[edge]!;
+      const sort = sorts[edge]! & STEP_MASK;
+      const kind = sort & KIND_MASK;
+      visitor.step(kind === IMPORTS ? fileSlots[target]! : target, sort, edge, 0);
+      if (kind === CALLS && traits[target]! & CLASS) eachMemberRunFor(graph, target, sort, edge, visitor);
+      if (group === USES && !(sorts[edge]! & STATIC)) eachOverride(graph, edge, visitor);
+    }
+  }
+  if (parents[slot]) eachOwned(graph, slot, visitor);
+  if (!visitor.possible) return;
+  for (const site of unboundIn(graph, graph.nodeAt(slot))) {
+    const { isCall, line, column } = site.use;
+    for (const target of possibleTargets(graph, site)) {
+      visitor.step(target.slot, (isCall ? CALLS : REFERENCES) | POSSIBLE, [line, column], 0);
+    }
+  }
+};
+
+function eachOverride(graph: Graph, use: number, visitor: StepVisitor): void {
+  const { symbols, edges } = graph;
+  const overrides = dispatchLineage(graph, edges.to[use]!, false);
+  if (!overrides.size) return;
+  const barred = ~symbols.traits[edges.from[use]!]! & TEST_CODE;
+  overrides.forEach((doubt, override) => {
+    if (symbols.traits[override]! & barred) return;
+    visitor.step(override, (edges.sorts[use]! & STEP_MASK) | doubt | DISPATCH, use, edges.to[use]!);
+  });
+}
+
+function eachOwned(graph: Graph, owner: number, visitor: StepVisitor): void {
+  const { file, slots } = graph.symbols.fileOf(owner);
+  const inner = file.childrenOf(graph.symbols.indexes[owner]!).slice();
+  for (let i = 0; i < inner.length; i++) {
+    const slot = slots[inner[i]!]!;
+    if (ownerAt(graph, slot) === owner) visitor.step(slot, REFERENCES, ~slot, 0);
+    for (const child of file.childrenOf(inner[i]!)) inner.push(child);
+  }
+}
+
+/** What constructing a class runs beside its constructor, and what holding an instance may run. */
+function eachMemberRunFor(graph: Graph, built: number, call: number, edge: number, visitor: StepVisitor): void {
+  const eachMember = (doubt: number, type: number): void => {
+    const { file, slots } = graph.symbols.fileOf(type);
+    const members = file.childrenOf(graph.symbols.indexes[type]!);
+    for (let i = 0; i < members.length; i++) {
+      const member = slots[members[i]!]!;
+      if (isInitializerAt(graph, member)) visitor.step(member, call | doubt, edge, 0);
+      if (visitor.possible && isImplicit(graph.nodeAt(member))) visitor.step(member, CALLS | POSSIBLE, edge, 0);
+    }
+  };
+  eachMember(EXACT, built);
+  lineageOf(graph, built, EXTENDS, true).forEach(eachMember);
+}

@@ -1,0 +1,86 @@
+import type { EdgeKind } from '../graph/model';
+import type { Impact, ImpactNode, Radius, Tier } from './impact/model';
+
+export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
+
+/** "tier 2 (module-level)". A lower bound has no name, since "isolated" would promise what is not known. */
+export function tierPhrase({ tier, open }: Pick<Radius, 'tier' | 'open'>): string {
+  return open && tier < 3 ? `tier ${tier} or higher` : `tier ${tier} (${TIER_NAMES[tier]})`;
+}
+
+/** "tier 2", or "tier 2 or higher": for where there is no room for the tier's name. */
+export function shortTier({ tier, open }: Pick<Radius, 'tier' | 'open'>): string {
+  return open && tier < 3 ? `tier ${tier} or higher` : `tier ${tier}`;
+}
+
+/** "3 other files", or "at least 3 other files" where the count is a lower bound. */
+export function countedAtLeast(open: boolean, count: number, one: string, many?: string): string {
+  return `${open ? 'at least ' : ''}${counted(count, one, many)}`;
+}
+
+/** What follows "reaches". "At least 0 files" would read as none, so an open radius of 0 names what is certain. */
+export function filesReached({ files, open }: Pick<Radius, 'files' | 'open'>, noun = 'file'): string {
+  return open && !files ? 'at least its own file' : countedAtLeast(open, files, noun);
+}
+
+/** "3", or "at least 3": for a column of numbers. */
+export function numberAtLeast(open: boolean, count: number): string {
+  return open ? `at least ${count}` : String(count);
+}
+
+/** Why an open radius reads "at least". */
+export const MAY_BE_USED_UNSEEN = 'Code that Blast Radius cannot see, such as a framework, may also use it.';
+/** The same for a list in which some radii are open. */
+export const AT_LEAST_LEGEND = `"At least": ${MAY_BE_USED_UNSEEN.replace('Code', 'code')}`;
+
+/** The one name of the selected test files, in every view. */
+export const TESTS_HEADING = 'Test files to run';
+/** Introduces the reasons in `widened`. */
+export const WIDENED = 'Widened beyond the tests known to reach it';
+
+export type ShownTests = Pick<Impact, 'testFiles' | 'widened' | 'moreTests'>;
+
+/** Says why a list of tests is a lower bound, and is followed by where the whole one is. */
+export const MORE_TESTS = 'It reaches too much code to list every test here.';
+
+/** "9 test files", "41 test files (widened)", "at least 7 test files". An open answer cannot know that no test runs it. */
+export function testCount({ testFiles, widened, moreTests }: ShownTests, open = false): string {
+  if (!testFiles.length && (open || moreTests)) return 'tests unknown';
+  return (
+    countedAtLeast(!!moreTests, testFiles.length, 'test file') +
+    (testFiles.length && widened.length ? ' (widened)' : '')
+  );
+}
+
+export function capitalized(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export const RELATION_VERBS: Record<EdgeKind, string> = {
+  calls: 'calls',
+  references: 'uses',
+  imports: 'imports',
+  extends: 'extends',
+  implements: 'implements',
+  overrides: 'overrides',
+};
+
+/** What the dependent does, in the step between a node and its `via`. */
+export function stepVerb({ relation, initializes }: Pick<ImpactNode, 'relation' | 'initializes'>): string {
+  return initializes ? 'initializes' : RELATION_VERBS[relation];
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** "1 file", "1,200 files". */
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ',')} ${count === 1 ? one : many}`;
+}
+
+/** "a, b, c and 4 more". */
+export function listed(items: readonly string[], limit: number): string {
+  const rest = items.length > limit ? ` and ${items.length - limit} more` : '';
+  return items.slice(0, limit).join(', ') + rest;
+}

@@ -1,0 +1,49 @@
+// The card's line "Radius". The author may write around our words, so a refresh has to find them again.
+import { code } from '../analysis/changes/markdown-text';
+import { ADVICE } from '../analysis/changes/wording';
+import type { Impact, Widening } from '../analysis/impact/model';
+import { capitalized, filesReached, MAY_BE_USED_UNSEEN, testCount, tierPhrase, WIDENED } from '../analysis/wording';
+import { leadingGap } from '../prompts/caveats';
+import { listsEveryTest } from './test-rows';
+
+const HAS_GAPS = 'But the graph has gaps here, which may hide more.';
+const CHECK_FIRST = 'Check first';
+const SOME_TESTS = 'The card lists only the known ones: `blast-radius tests` gives them all.';
+
+const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+const HEADLINE =
+  'Tier \\d (\\([a-z-]+\\)|or higher) · reaches (at least )?([\\d,]+ other files?|its own file)' +
+  '( · ([\\d,]+ test files?( \\(widened\\))?|tests unknown))?';
+/** Each is fixed, or holds all that varies in one code span. */
+const SENTENCES = [
+  ...[...Object.values(ADVICE), HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
+  ...[CHECK_FIRST, WIDENED].map((lead) => `${literally(lead)}: \`[^\`]+\`\\.`),
+];
+const OUR_WORDS = new RegExp(`${HEADLINE}(\\.( (${SENTENCES.join('|')}))*)?`, 'i');
+
+/** The field's value with our words brought up to date. */
+export function refreshRadius(value: string, impact: Impact): string {
+  const words = radiusInWords(impact);
+  return OUR_WORDS.test(value) ? value.replace(OUR_WORDS, () => words) : `${words} ${value}`.trim();
+}
+
+function radiusInWords(impact: Impact): string {
+  const { radius, gaps, widened } = impact;
+  const { tier, open } = radius;
+  const gap = leadingGap(impact);
+  return [
+    `${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')} · ${testCount(impact, open)}.`,
+    (tier > 1 || !open) && ADVICE[tier],
+    open ? MAY_BE_USED_UNSEEN : tier < 3 && gaps.length > 0 && HAS_GAPS,
+    gap && `${CHECK_FIRST}: ${reasonSpan(gap)}.`,
+    impact.testFiles.length > 0 && widened[0] && `${WIDENED}: ${reasonSpan(widened[0])}.`,
+    !listsEveryTest(impact) && SOME_TESTS,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function reasonSpan({ file, line, reason }: Widening): string {
+  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  return code((place + reason).replaceAll('`', ''));
+}

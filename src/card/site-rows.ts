@@ -1,0 +1,92 @@
+// The rows of the sites and of the excluded sites.
+import { code } from '../analysis/changes/markdown-text';
+import type { AnalysedChange } from '../analysis/changes/review';
+import { isDefined } from '../common/collections';
+import { normalized, replaceCode, withoutCode, type Place } from './cells';
+import { ourCode, type CardEditor, type Cells } from './editor';
+import { REMOVED_MARK } from './layout';
+import { hasOurReason, isMarkedRemoved, match, type Listing } from './listing';
+import type { Card, Row } from './read';
+import { findSites, holderLabel, isLive, SITE_CLASSES, type CardSite } from './sites';
+
+const TOP_LEVEL = '(top level)';
+const UNCONFIRMED = ' (unconfirmed)';
+const MARK = new RegExp(` ?${REMOVED_MARK.replace(/[()]/g, '\\$&')}`, 'i');
+
+export function refreshSites(editor: CardEditor, card: Card, listing: Listing, change: AnalysedChange): void {
+  for (const { row, file, site, lineNow, isNoise } of listing.listed) {
+    if (lineNow)
+      editor.update(row, {
+        site: siteCell({ file, line: lineNow }, row),
+        ...(site && row.get('code') && { code: ourCode(row.get('code'), site.code) }),
+      });
+    // The edit that took a site away stays within the card's scope, and a row that the author added may look like ours.
+    else if (!isNoise || isMarkedRemoved(row) || hasAuthorsWords(row)) markRemoved(editor, row);
+    else editor.remove(row);
+  }
+  // What needs reading comes first.
+  const unlisted = listing.unlisted.toSorted((a, b) => weightOf(a) - weightOf(b));
+  for (const site of unlisted) editor.add(site.exclusion ? 'excluded' : 'sites', cellsOf(site));
+  for (const site of removedSites(card, listing, change)) {
+    const cells = cellsOf(site);
+    editor.add('sites', { ...cells, site: `${cells.site} ${REMOVED_MARK}` });
+  }
+}
+
+export function siteCell({ file, line }: Place, row?: Row): string {
+  const [place, written] = [`${file}:${line}`, row?.get('site').replace(MARK, '') ?? ''];
+  return replaceCode(written, code(place)) ?? (written ? written.replace(/:\d+/, `:${line}`) : code(place));
+}
+
+export function holderCell(site: CardSite): string {
+  return code(holderLabel(site)) || TOP_LEVEL;
+}
+
+export function markRemoved(editor: CardEditor, row: Row): void {
+  if (!isMarkedRemoved(row)) editor.update(row, { site: `${row.get('site')} ${REMOVED_MARK}` });
+}
+
+/** Whether the row holds anything that we would not have written, or lacks what we always write. */
+export function hasAuthorsWords(row: Row): boolean {
+  return row.cells.some((cell, index) => {
+    const column = row.columns[index];
+    if (!cell) return column === 'holder' || column === 'class';
+    if (column === 'reason') return !hasOurReason(row);
+    if (column === 'class')
+      return !SITE_CLASSES.some((each) => normalized(each) === normalized(cell.replace(UNCONFIRMED, '')));
+    const isOurs = column === 'site' || column === 'holder' || column === 'code' || column === 'owner';
+    return !isOurs || (cell !== TOP_LEVEL && withoutCode(cell.replace(MARK, '')) !== 'code');
+  });
+}
+
+function weightOf(site: CardSite): number {
+  return site.class === 'noise' ? 2 : Number(site.isUnconfirmed);
+}
+
+function cellsOf(site: CardSite): Cells {
+  return {
+    site: siteCell(site),
+    holder: holderCell(site),
+    class: site.class + (site.isUnconfirmed ? UNCONFIRMED : ''),
+    code: code(site.code),
+    reason: site.exclusion,
+  };
+}
+
+/** The sites that the change took away before they were on the card. */
+function removedSites(card: Card, listing: Listing, { comparison }: AnalysedChange): CardSite[] {
+  const changed = new Set(comparison.files.filter(({ status }) => status !== 'added').map(({ path }) => path));
+  if (!changed.size) return [];
+  const symbols = listing.symbols.map(({ before }) => before).filter(isDefined);
+  const old = findSites(comparison.before, symbols, card.file).sites.filter(
+    (site) => isLive(site) && changed.has(site.file),
+  );
+  const rows = [
+    ...listing.listed.map((each) => ({ ...each, row: undefined })),
+    ...listing.unlisted.map((site) => ({ ...site, holder: holderLabel(site), isNoise: !isLive(site) })),
+  ];
+  return match(
+    rows.map((row) => ({ ...row, site: undefined as CardSite | undefined })),
+    old,
+  );
+}

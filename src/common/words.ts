@@ -1,0 +1,10 @@
+const WORD_CHARACTER = /[\p{L}\p{N}_$]/u;
+
+/** Where the name stands in the text as a whole word. */
+export function offsetsOfWord(text: string, name: string): number[] {
+  const offsets: number[] = [];
+  for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
+    if (!WORD_CHARACTER.test(text.charAt(at - 1) + text.charAt(at + name.length))) offsets.push(at);
+  }
+  return offsets;
+}

@@ -1,0 +1,333 @@
+import { append } from '../common/collections';
+import { SymbolFlag, type SymbolKind } from '../graph/model';
+import type { SyntaxNode, SyntaxTree } from '../syntax/node';
+import { member } from './expressions';
+import {
+  Flag,
+  type BlindSpotFacts,
+  type Declaration,
+  type DeclarationKind,
+  type Expression,
+  type FileFacts,
+  type Member,
+  type Name,
+  type Reference,
+  type Scope,
+  type SymbolFacts,
+} from './facts';
+import { Narrowings } from './narrowings';
+import { lineAt, lineStartsOf } from './positions';
+import { anonymousFunctionAround, declarationsIn } from './scopes';
+import { SymbolIds } from './symbol-ids';
+
+export interface SymbolSyntax {
+  kind: SymbolKind;
+  /** Where the name stands. */
+  at: number;
+  /** The whole declaration, with its decorators and modifiers. */
+  span: { start: number; end: number };
+  /** Where the header ends. The default is the end of the span. */
+  bodyStart?: number;
+  /** The part of the text to show as the signature. The default is the header. */
+  shown?: { start: number; end: number };
+  /** The default is the declaration's. */
+  name?: string;
+  /** The default is the symbol that is being visited. */
+  parent?: SymbolFacts;
+  /** Stands before the name in the id, for a method whose type is declared elsewhere. */
+  qualifier?: string;
+  /** Keeps the symbol apart from its namesakes, and ends its id if it has any. */
+  suffix?: string;
+  /** An earlier declaration's symbol, which this one shares whatever its suffix. */
+  twin?: SymbolFacts;
+  flags?: number;
+}
+
+const MAX_SIGNATURE_LENGTH = 400;
+const MAX_SYNTAX_ERRORS = 5;
+const MAY_BE_CODE = new Set<Expression['kind']>(['declared', 'name', 'member', 'call', 'special']);
+const MAX_MENTION_LENGTH = 200;
+/** A name, a path or a glob. Only a file's name may hold spaces. */
+const NAME_OR_PATH = /^(?=.*\p{L})(?:[\p{L}\p{N}_$@./*:#+{},[\]-]+|[\p{L}\p{N}_./ -]+\.\w{1,5})$/u;
+
+/** Assembles the facts of one file while an extractor walks its tree. */
+export class FactsBuilder {
+  readonly file: FileFacts;
+  readonly narrowings = new Narrowings();
+  /** Where names are declared and looked up. */
+  scope: Scope;
+  /** The symbol whose code is being visited. */
+  owner: SymbolFacts;
+  private readonly ids: SymbolIds;
+
+  constructor(
+    path: string,
+    language: string,
+    isTest: boolean,
+    private readonly tree: SyntaxTree,
+  ) {
+    const spans = [{ start: 0, bodyStart: 0, end: tree.text.length }];
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    this.owner = {
+      index: 0,
+      id: path,
+      kind: 'file',
+      name,
+      parent: undefined,
+      at: 0,
+      spans,
+      signature: '',
+      flags: 0,
+      declarations: [],
+    };
+    const file = {
+      path,
+      language,
+      isTest,
+      symbols: [this.owner],
+      exports: undefined,
+      classes: [],
+      references: [],
+      mentions: [],
+      stores: [],
+      valueCalls: [],
+      provides: [],
+      blindSpots: [],
+      lineStarts: lineStartsOf(tree.text),
+    } satisfies Omit<FileFacts, 'scope'>;
+    // The file and its scope point at each other.
+    this.file = file as unknown as FileFacts;
+    this.ids = new SymbolIds(path, file.symbols);
+    this.file.scope = this.scope = this.newScope('file', undefined, undefined);
+  }
+
+  get text(): string {
+    return this.tree.text;
+  }
+
+  newScope(kind: Scope['kind'], owner: Declaration | undefined, parent: Scope | undefined): Scope {
+    return { kind, file: this.file, parent, owner, names: new Map(), wildcards: undefined };
+  }
+
+  /** A scope for a block, or for the parameters and body of `owner`. */
+  localScope(owner?: Declaration): Scope {
+    return this.newScope('local', owner, this.scope);
+  }
+
+  /** Gives a class, namespace or object its scope of members. */
+  membersOf(declaration: Declaration, parent: Scope | undefined = this.scope): Scope {
+    if (!declaration.members) {
+      declaration.members = this.newScope('members', declaration, parent);
+      this.file.classes.push(declaration);
+    }
+    return declaration.members;
+  }
+
+  within<T>(scope: Scope, owner: SymbolFacts | undefined, visit: () => T): T {
+    const { scope: outerScope, owner: outerOwner } = this;
+    this.scope = scope;
+    this.owner = owner ?? outerOwner;
+    const result = visit();
+    this.scope = outerScope;
+    this.owner = outerOwner;
+    return result;
+  }
+
+  /** An empty name is entered into no scope. */
+  declare(kind: DeclarationKind, name: string, flags: number, scope = this.scope): Declaration {
+    const declaration: Declaration = {
+      kind,
+      name,
+      scope,
+      flags,
+      symbol: undefined,
+      type: undefined,
+      value: undefined,
+      typeParameters: undefined,
+      signature: undefined,
+      members: undefined,
+      bases: undefined,
+      context: undefined,
+    };
+    if (name) append(scope.names, name, declaration);
+    return declaration;
+  }
+
+  alias(name: string, value: Expression, scope = this.scope): Declaration {
+    const declaration = this.declare('alias', name, Flag.Value | Flag.Type | Flag.Method, scope);
+    declaration.value = value;
+    return declaration;
+  }
+
+  /** Gives a declaration its node in the graph. Namesakes in one scope share a node, unless a suffix parts them. */
+  define(declaration: Declaration, syntax: SymbolSyntax): SymbolFacts {
+    let symbol = syntax.twin ?? (syntax.suffix === undefined ? twinOf(declaration) : undefined);
+    if (!symbol) symbol = this.newSymbol(syntax.name ?? declaration.name, syntax);
+    else if (!(declaration.flags & Flag.Assigned)) {
+      if (symbol.flags & SymbolFlag.Assigned) symbol.spans = [];
+      const { start, end } = syntax.span;
+      symbol.spans.push({ start, bodyStart: syntax.bodyStart ?? end, end });
+      if (syntax.kind === 'class') symbol.kind = 'class';
+    }
+    symbol.declarations.push(declaration);
+    return (declaration.symbol = symbol);
+  }
+
+  /** A node that no name leads to, such as a test case. */
+  symbol(syntax: SymbolSyntax & { name: string }): SymbolFacts {
+    return this.newSymbol(syntax.name, syntax);
+  }
+
+  private newSymbol(name: string, syntax: SymbolSyntax): SymbolFacts {
+    const { kind, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, shown, flags = 0 } = syntax;
+    const { path } = this.file;
+    const within = parent.parent ? `${parent.id.slice(path.length)}.` : '#';
+    const id = this.ids.claim(qualifier ? `${within}${qualifier}.${name}` : within + name, kind, suffix);
+    const start = shown ? shown.start : span.start;
+    const end = Math.min(shown ? shown.end : bodyStart, start + 4 * MAX_SIGNATURE_LENGTH);
+    const symbol: SymbolFacts = {
+      index: 0,
+      id: path + id,
+      kind,
+      name,
+      parent,
+      at,
+      spans: [{ start: span.start, bodyStart, end: span.end }],
+      signature: oneLine(this.text.slice(start, end)),
+      flags,
+      declarations: [],
+    };
+    this.file.symbols.push(symbol);
+    this.ids.hold(id, symbol);
+    return symbol;
+  }
+
+  /** A name as it reads here, with what assignments and tests say about it. */
+  name(text: string): Name {
+    const name = this.plainName(text);
+    name.narrowed = this.narrowings.of(name);
+    return name;
+  }
+
+  plainName(name: string): Name {
+    return { kind: 'name', name, scope: this.scope, narrowed: undefined };
+  }
+
+  member(object: Expression, name: string): Member {
+    const access = member(object, name);
+    access.narrowed = this.narrowings.of(access);
+    return access;
+  }
+
+  module(specifier: string): Expression {
+    return { kind: 'module', specifier, file: this.file };
+  }
+
+  refer<T extends Expression>(role: Reference['role'], expression: T, at: number): T {
+    this.file.references.push({
+      role,
+      expression,
+      at,
+      from: this.owner,
+      callback: anonymousFunctionAround(this.scope),
+    });
+    return expression;
+  }
+
+  /** Reports the text of a string literal, by which the program may find a file or a symbol. */
+  mention(text: string, at: number): void {
+    if (text.length > 1 && text.length <= MAX_MENTION_LENGTH && NAME_OR_PATH.test(text))
+      this.file.mentions.push({ text, at, from: this.owner });
+  }
+
+  /** Reports a call whose callee is neither a name nor a member. */
+  callsValue(at: number): void {
+    this.file.valueCalls.push({ at, from: this.owner });
+  }
+
+  /** Reports an assignment. Only one that may put code into another object is kept. */
+  store(target: Expression, value: Expression, at: number): void {
+    if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
+    if (MAY_BE_CODE.has(value.kind)) this.file.stores.push({ object: target.object, value, at, from: this.owner });
+  }
+
+  /** Visits code that several symbols share, such as the value of `a, b = pair()`. */
+  sharedBy<T>(owners: readonly SymbolFacts[], visit: () => T): T {
+    const { references } = this.file;
+    const before = references.length;
+    const result = this.within(this.scope, owners[0], visit);
+    const made = owners.length > 1 ? references.slice(before).filter(({ from }) => from === owners[0]) : [];
+    for (const from of new Set(owners.slice(1, 32)))
+      for (const reference of made) references.push({ ...reference, from });
+    return result;
+  }
+
+  blindSpot(
+    kind: BlindSpotFacts['kind'],
+    node: SyntaxNode,
+    reason: string,
+    receiver?: Expression,
+    prefix?: string,
+  ): void {
+    this.file.blindSpots.push({ kind, from: this.owner, at: node.start, reason, receiver, prefix });
+  }
+
+  finish(): FileFacts {
+    const { file } = this;
+    const own = file.symbols[0]!;
+    // The sort is stable, and the file's own symbol starts at 0.
+    file.symbols.sort((a, b) => a.spans[0]!.start - b.spans[0]!.start);
+    file.symbols.forEach((symbol, index) => (symbol.index = index));
+    file.references = file.references.filter((reference) => !isPlainLocal(reference));
+    file.classes = file.classes.filter(
+      (each) => each.symbol || declarationsIn(each.members!).some(({ symbol }) => symbol),
+    );
+    file.provides = [...new Set(file.provides)];
+    const byLine = new Map(this.tree.errors.map((at) => [lineAt(file.lineStarts, at), at]));
+    for (const at of [...byLine.values()].slice(0, MAX_SYNTAX_ERRORS)) {
+      const from = file.symbols.findLast(({ spans }) => spans.some(({ start, end }) => start <= at && at < end)) ?? own;
+      const reason = 'only partly parsed: there is a syntax error here';
+      file.blindSpots.push({ kind: 'syntaxError', from, at, reason, receiver: undefined, prefix: undefined });
+    }
+    return file;
+  }
+}
+
+/** The symbol of an earlier namesake in the same scope, if the two are one thing. */
+function twinOf(declaration: Declaration): SymbolFacts | undefined {
+  const namesakes = declaration.scope.names.get(declaration.name);
+  if (!namesakes || (namesakes.length === 1 && !namesakes[0]!.symbol)) return undefined;
+  const isTwin = ({ symbol, flags, kind }: Declaration): boolean =>
+    symbol !== undefined &&
+    (flags & Flag.Static) === (declaration.flags & Flag.Static) &&
+    // A variable may share a name with a type, but one that replaces a function is something else.
+    ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
+  return namesakes.find(isTwin)?.symbol;
+}
+
+/** Most names are locals, which have no node. Dropping them here spares storing and linking them. */
+function isPlainLocal({ role, expression }: Reference): boolean {
+  if (expression.kind !== 'name' || role === 'call') return false;
+  for (let scope: Scope | undefined = expression.scope; scope?.kind === 'local'; scope = scope.parent) {
+    const declarations = scope.names.get(expression.name);
+    if (!declarations) continue;
+    const space = role === 'value' || role === 'write' ? Flag.Value : Flag.Type;
+    return declarations.every(({ symbol, kind, flags }) => !symbol && kind !== 'alias' && flags & space);
+  }
+  return false;
+}
+
+function oneLine(text: string): string {
+  const joined = text.includes('\n')
+    ? text
+        .replace(/\s+/g, ' ')
+        .replace(/([(<[]) /g, '$1')
+        .replace(/,? ([)\]])/g, '$1')
+    : text;
+  const trimmed = joined.trimEnd();
+  const opener = trimmed.endsWith('=>') ? 2 : Number(':;={,'.includes(trimmed.at(-1) ?? ' '));
+  const line = opener ? trimmed.slice(0, -opener).trimEnd() : trimmed;
+  return line.length > MAX_SIGNATURE_LENGTH
+    ? `${line.slice(0, MAX_SIGNATURE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…`
+    : line;
+}

@@ -1,0 +1,219 @@
+import type {
+  BlindSpotFacts,
+  Declaration,
+  FileFacts,
+  MentionFacts,
+  Reference,
+  Scope,
+  Store,
+  SymbolFacts,
+} from '../facts';
+import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './schema';
+
+// Facts are made by constructors and by `Array(n)`, never by a literal or `new Array`. Of those V8 learns in a first
+// index that their objects last. It then puts every edit's facts in its old space, where they pile up as garbage.
+
+type Fill = (reader: Reader, object: object) => void;
+
+/** The functions that generated code calls. Each is declared once. */
+class Helpers {
+  private readonly sources: string[] = [];
+  private readonly makers: string[] = [];
+
+  /** Returns the name of a function, given from its parameters on. */
+  function(source: string): string {
+    if (!this.sources.includes(source)) this.sources.push(source);
+    return `helper${this.sources.indexOf(source)}`;
+  }
+
+  /** An expression that makes a plain object. */
+  object(fields: readonly (readonly [key: string, code: string])[]): string {
+    const assignments = fields.map(([key], at) => `this.${key} = v${at};`);
+    const maker = this.function(`(${fields.map((_, at) => `v${at}`).join()}) {${assignments.join('')}}`);
+    if (!this.makers.includes(maker)) this.makers.push(maker);
+    return `new ${maker}(${fields.map(([, code]) => code).join()})`;
+  }
+
+  declarations(): string {
+    const functions = this.sources.map((source, index) => `function helper${index}${source}`);
+    return [...functions, ...this.makers.map((maker) => `${maker}.prototype = Object.prototype;`)].join('\n');
+  }
+}
+
+/** An expression that reads a field. */
+function codeFor(field: Field, helpers: Helpers): string {
+  if (field === 'file') return 'r.file';
+  if (field === 'flag') return 'r.number() === 1';
+  if (field === 'id') return 'r.file.path + r.text()';
+  if (field === 'number' || field === 'names') return `r.${field}()`;
+  if (typeof field === 'string') return field === 'text' || field === 'rareText' ? 'r.text()' : 'r.object()';
+  const read = (fields: Fields): [string, string][] =>
+    Object.entries(fields).map(([key, each]) => [key, codeFor(each, helpers)]);
+  let body: string;
+  if ('record' in field) return `(r.number() ? ${helpers.object(read(field.record))} : undefined)`;
+  if ('list' in field) {
+    const fill = `for (let i = 0; i < n - 1; i++) list[i] = ${codeFor(field.list, helpers)};`;
+    body = `const list = Array(n - 1); ${fill} return list;`;
+  } else {
+    body = Object.entries(field.oneOf)
+      .map(
+        ([kind, fields], at) =>
+          `if (n === ${at + 1}) return ${helpers.object([['kind', `'${kind}'`], ...read(fields)])};`,
+      )
+      .join('');
+  }
+  return `${helpers.function(`(r) { const n = r.number(); if (n === 0) return undefined; ${body} }`)}(r)`;
+}
+
+/** Generated, so that each form has one hidden class with its fields inline. */
+function generate(): { creators: (() => object)[]; fillers: Fill[]; sections: Fill[] } {
+  const helpers = new Helpers();
+  const filler = (fields: Fields): string => {
+    const statements = Object.entries(fields).map(([key, field]) => `o.${key} = ${codeFor(field, helpers)};`);
+    return `(r, o) => {${statements.join('')}}`;
+  };
+  const creators = FORMS.map(({ kind, fields }) => {
+    const blanks = Object.entries(fields).map(([key, field]) => [key, field === 'number' ? '0' : 'undefined'] as const);
+    return `() => ${helpers.object(kind ? [['kind', `'${kind}'`], ...blanks] : blanks)}`;
+  });
+  const fillers = FORMS.map(({ fields }) => filler(fields));
+  const sections = [FILE, OWN_FACTS].map(filler);
+  const result = `{creators: [${creators.join()}], fillers: [${fillers.join()}], sections: [${sections.join()}]}`;
+  return new Function(`${helpers.declarations()}\nreturn ${result};`)();
+}
+
+/** Made on first use: a question on a warm cache decodes no facts. */
+let code: ReturnType<typeof generate> | undefined;
+
+const NO_NAMES = new Map<string, Declaration[]>();
+
+/** Reads one section. The bytes are trusted: the cache checks its sum before this. */
+class Reader {
+  private readonly creators = (code ??= generate()).creators;
+  private readonly forms: number[] = [];
+  readonly texts: string[];
+  private nextText: number;
+  position: number;
+
+  constructor(
+    private readonly bytes: Buffer,
+    start: number,
+    readonly file: FileFacts,
+    private readonly objects: object[],
+    earlierTexts: readonly string[],
+  ) {
+    this.position = start + 4 + bytes.readUInt32LE(start);
+    this.texts = earlierTexts.concat(JSON.parse(bytes.toString('utf8', start + 4, this.position)) as string[]);
+    this.nextText = earlierTexts.length;
+  }
+
+  read(section: number, into: object): void {
+    const { fillers, sections } = code!;
+    const { objects, forms } = this;
+    const first = objects.length;
+    sections[section]!(this, into);
+    for (let i = 0; i < forms.length; i++) fillers[forms[i]!]!(this, objects[first + i]!);
+  }
+
+  number(): number {
+    const { bytes } = this;
+    let byte = bytes[this.position++]!;
+    let value = byte & 0x7f;
+    for (let shift = 7; byte > 0x7f; shift += 7) {
+      byte = bytes[this.position++]!;
+      value |= (byte & 0x7f) << shift;
+    }
+    return value;
+  }
+
+  text(): string | undefined {
+    const token = this.number();
+    return token === 0 ? undefined : this.texts[token === 1 ? this.nextText++ : token - 2];
+  }
+
+  object(): object | undefined {
+    const token = this.number();
+    if (token === 0) return undefined;
+    const { objects } = this;
+    if (token >= FIRST_REFERENCE) return objects[objects.length - 1 + FIRST_REFERENCE - token];
+    const object = this.creators[token - 1]!();
+    this.forms.push(token - 1);
+    objects.push(object);
+    return object;
+  }
+
+  names(): Map<string, Declaration[]> {
+    let left = this.number();
+    if (!left) return NO_NAMES;
+    const names = new Map<string, Declaration[]>();
+    for (; left > 0; left--) {
+      const name = this.text()!;
+      const declarations = Array<Declaration>(this.number());
+      for (let i = 0; i < declarations.length; i++) declarations[i] = this.object() as Declaration;
+      names.set(name, declarations);
+    }
+    return names;
+  }
+}
+
+/** The inverse of `encodeFacts`. What only the file's own linking reads, about half, is decoded when it is asked for. */
+export class StoredFacts implements FileFacts {
+  path!: string;
+  language!: string;
+  isTest!: boolean;
+  symbols!: SymbolFacts[];
+  scope!: Scope;
+  exports: Scope | undefined;
+  classes!: Declaration[];
+  provides!: string[];
+  private readonly bytes: Buffer;
+  /** What the first section leaves to the second. */
+  private readonly objects = Array<object>(0);
+  private readonly texts: readonly string[];
+  private readonly ownStart: number;
+  private own: OwnFacts | undefined = undefined;
+
+  constructor(encoded: Uint8Array) {
+    this.bytes = Buffer.from(encoded.buffer, encoded.byteOffset, encoded.length);
+    const reader = new Reader(this.bytes, 0, this, this.objects, []);
+    reader.read(0, this);
+    this.texts = reader.texts;
+    this.ownStart = reader.position;
+  }
+
+  get references(): Reference[] {
+    return this.ownFacts().references;
+  }
+
+  get mentions(): MentionFacts[] {
+    return this.ownFacts().mentions;
+  }
+
+  get stores(): Store[] {
+    return this.ownFacts().stores;
+  }
+
+  get valueCalls(): FileFacts['valueCalls'] {
+    return this.ownFacts().valueCalls;
+  }
+
+  get blindSpots(): BlindSpotFacts[] {
+    return this.ownFacts().blindSpots;
+  }
+
+  get lineStarts(): number[] {
+    return this.ownFacts().lineStarts;
+  }
+
+  /** Lets go of the second section. Whoever asks for it again gets an equal copy. */
+  trim(): void {
+    this.own = undefined;
+  }
+
+  private ownFacts(): OwnFacts {
+    if (this.own) return this.own;
+    const own: OwnFacts = { references: [], mentions: [], stores: [], valueCalls: [], blindSpots: [], lineStarts: [] };
+    new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
+    return (this.own = own);
+  }
+}

@@ -1,0 +1,277 @@
+import type { BlindSpot, SymbolId, SymbolKind } from '../graph/model';
+
+/**
+ * What one file says, in words that all languages share. Facts are plain objects that point at each other and never
+ * into another file. Nothing changes them after extraction.
+ */
+export interface FileFacts {
+  path: string;
+  language: string;
+  isTest: boolean;
+  /** The first is the file's own. */
+  symbols: SymbolFacts[];
+  /** The file's top-level names. */
+  scope: Scope;
+  /** What importers see, where that differs from `scope`. */
+  exports: Scope | undefined;
+  /** Every class-like declaration, named or not, at any depth. */
+  classes: Declaration[];
+  references: Reference[];
+  mentions: MentionFacts[];
+  stores: Store[];
+  /** Calls of what an expression gives, as in `handlers[kind](event)`, which name nothing. */
+  valueCalls: Pick<Reference, 'at' | 'from'>[];
+  /** Keys under which other files find this one without importing it: a package, a global name. */
+  provides: string[];
+  blindSpots: BlindSpotFacts[];
+  lineStarts: number[];
+}
+
+/** Offsets of one declaration. Its header, from `start` to `bodyStart`, is what its users depend on. */
+export interface Span {
+  start: number;
+  bodyStart: number;
+  end: number;
+}
+
+export interface SymbolFacts {
+  /** Position in the file's symbols. */
+  index: number;
+  id: SymbolId;
+  kind: SymbolKind;
+  name: string;
+  parent: SymbolFacts | undefined;
+  /** Offset of the name. */
+  at: number;
+  /** Several for overload signatures, accessor pairs and merged declarations. */
+  spans: Span[];
+  signature: string;
+  /** `SymbolFlag` bits. */
+  flags: number;
+  declarations: Declaration[];
+}
+
+/** A string literal that could be a name or a path. */
+export interface MentionFacts {
+  text: string;
+  at: number;
+  from: SymbolFacts;
+}
+
+/** A value that is put into a member or an entry of `object`, which hands it over if that object is a library's. */
+export interface Store {
+  object: Expression;
+  value: Expression;
+  at: number;
+  from: SymbolFacts;
+}
+
+export interface BlindSpotFacts {
+  kind: BlindSpot['kind'];
+  from: SymbolFacts;
+  at: number;
+  reason: string;
+  /** The object whose members are reached by a computed name. */
+  receiver: Expression | undefined;
+  prefix: string | undefined;
+}
+
+export interface Scope {
+  /** `members` belongs to a class, interface, namespace or object literal; `local` to a function or block. */
+  kind: 'file' | 'members' | 'local';
+  file: FileFacts;
+  parent: Scope | undefined;
+  owner: Declaration | undefined;
+  names: Map<string, Declaration[]>;
+  /** Modules, classes or objects whose members are all visible here: star imports, spreads. */
+  wildcards: Expression[] | undefined;
+}
+
+export type DeclarationKind =
+  | 'variable'
+  | 'parameter'
+  | 'function'
+  | 'class'
+  | 'namespace'
+  | 'typeAlias'
+  | 'typeParameter'
+  /** An import or export: another name for what its `value` names. */
+  | 'alias';
+
+/** A `const enum`, so that the build writes the numbers into the code that tests them. */
+export const enum Flag {
+  /** The name can be used as a value. */
+  Value = 1 << 0,
+  /** The name can be used as a type. */
+  Type = 1 << 1,
+  /** A member of the class itself, not of its instances. */
+  Static = 1 << 2,
+  /** Reading it runs it. */
+  Getter = 1 << 3,
+  Setter = 1 << 4,
+  Constructor = 1 << 5,
+  /** The name can be called, in a language that keeps methods apart from other values. */
+  Method = 1 << 6,
+  /** On a class: only its own instances fit it. On a member: it hides a base class's, and does not override it. */
+  Final = 1 << 7,
+  /** Never assigned again. */
+  Constant = 1 << 8,
+  /** A parameter that a call may leave out. */
+  Optional = 1 << 9,
+  /** A parameter that takes the remaining positional arguments. Its `type` is that of the collection. */
+  Rest = 1 << 10,
+  /** A parameter that takes the remaining keyword arguments. */
+  KeywordRest = 1 << 11,
+  KeywordOnly = 1 << 12,
+  PositionalOnly = 1 << 13,
+  /** A parameter that takes the object before the dot. */
+  Receiver = 1 << 14,
+  /** A function without a body: an overload's signature, an abstract or interface member. */
+  Bodiless = 1 << 15,
+  Interface = 1 << 16,
+  /** A class without a name of its own: an object literal, an inline type. */
+  Structural = 1 << 17,
+  Private = 1 << 18,
+  /** A variable that is declared by an assignment to a member: `self.x = 1`. */
+  Assigned = 1 << 19,
+  /** A decorator may have replaced it by something with other parameters. */
+  Decorated = 1 << 20,
+  Protected = 1 << 21,
+  /** A class that other declarations add to. */
+  Partial = 1 << 22,
+}
+
+export interface Declaration {
+  kind: DeclarationKind;
+  /** Empty for what has no name. */
+  name: string;
+  scope: Scope;
+  flags: number;
+  /** Its node in the graph. Locals and anonymous things have none. */
+  symbol: SymbolFacts | undefined;
+  /** As written: a variable's type, a function's return type, a type parameter's bound, an alias's meaning. */
+  type: Expression | undefined;
+  /** An initializer, a default, or what an alias names. */
+  value: Expression | undefined;
+  typeParameters: Declaration[] | undefined;
+  signature: Signature | undefined;
+  members: Scope | undefined;
+  bases: Base[] | undefined;
+  /** Where a function or object literal stands, which gives types to its parameters or members. */
+  context: Context | undefined;
+}
+
+export interface Signature {
+  parameters: Declaration[];
+  /** What a call gives, kept only if no return type is written. */
+  returns: Expression | undefined;
+  /** The written type of the receiver, where that is no parameter. */
+  receiver?: Expression;
+  /** A true result proves that this parameter (-1: the receiver) has this type. */
+  guard: { parameter: number; type: Expression } | undefined;
+}
+
+export interface Base {
+  relation: 'extends' | 'implements';
+  type: Expression;
+}
+
+export type Context =
+  | { kind: 'argument'; call: Call; position: number }
+  | { kind: 'type'; type: Expression }
+  /** Assigned to this place. */
+  | { kind: 'target'; target: Expression }
+  /** The value of a member of an object literal. */
+  | { kind: 'member'; object: Declaration; name: string }
+  | { kind: 'element'; collection: Context }
+  | { kind: 'result'; function: Declaration };
+
+/** A place where the file names something, which becomes an edge if it binds. */
+export interface Reference {
+  /** `load` uses a module as a whole, with all that it exports, as a lazy import does. */
+  role: 'call' | 'value' | 'write' | 'type' | 'import' | 'load' | 'extends' | 'implements';
+  /** For the role `call`, a `Call`; otherwise what is named. */
+  expression: Expression;
+  at: number;
+  from: SymbolFacts;
+  /** The innermost function around it, if that has no symbol of its own. */
+  callback?: Declaration;
+}
+
+export interface Name {
+  kind: 'name';
+  name: string;
+  scope: Scope;
+  /** What assignments and tests on the way here say about it. */
+  narrowed: Expression | undefined;
+}
+
+export interface Member {
+  kind: 'member';
+  object: Expression;
+  name: string;
+  narrowed: Expression | undefined;
+}
+
+export interface Call {
+  kind: 'call';
+  callee: Expression;
+  args: Expression[];
+  /** For each argument its keyword, `*` or `**` if it is spread, or the empty string. Undefined if all are plain. */
+  labels: string[] | undefined;
+  typeArgs: Expression[] | undefined;
+  /** `implied` calls are not written as one (decorators, JSX, tagged templates): their arguments prove nothing. */
+  form: 'plain' | 'new' | 'implied';
+  /** Where the call stands, for the type arguments that its own arguments leave open. */
+  context: Context | undefined;
+}
+
+/** Values and written types share one form: in several languages a type is written as an expression. */
+export type Expression =
+  | Name
+  | Member
+  | Call
+  | { kind: 'unknown' }
+  /** Null, or no value at all. */
+  | { kind: 'nothing' }
+  /** A string; as a type, that string alone. */
+  | { kind: 'text'; text: string }
+  /** An instance of a class in the language's prelude. As a value, `args` are values too. */
+  | { kind: 'builtin'; name: string; args: Expression[] }
+  | { kind: 'tuple'; items: Expression[] }
+  /** An import specifier, which the language resolves. */
+  | { kind: 'module'; specifier: string; file: FileFacts }
+  /** A function, class or object that is declared on the spot. */
+  | { kind: 'declared'; declaration: Declaration }
+  /** The receiver of a method of `owner`, or the class itself. As a type, the receiver's type. */
+  | { kind: 'self'; owner: Declaration; isStatic: boolean }
+  /** `after` is the class past which lookup starts, where that is not `owner`. */
+  | { kind: 'super'; owner: Declaration; isStatic: boolean; after?: Expression }
+  | { kind: 'union'; options: Expression[] }
+  | { kind: 'intersection'; options: Expression[] }
+  /** `object[key]`. As a type, a member's type. */
+  | { kind: 'index'; object: Expression; key: Expression }
+  /** The item at a position of a sequence that is taken apart. */
+  | { kind: 'item'; of: Expression; position: number }
+  /** What iterating yields. */
+  | { kind: 'element'; of: Expression }
+  | { kind: 'await'; of: Expression }
+  /** A value of a written type: a cast. */
+  | { kind: 'typed'; type: Expression }
+  /** The type of a value. */
+  | { kind: 'typeOf'; value: Expression }
+  /** A generic type with its arguments. */
+  | { kind: 'applied'; base: Expression; args: Expression[] }
+  /** An operation of one language, which its rules evaluate. */
+  | { kind: 'special'; operator: string; operands: Expression[] }
+  /** `of`, on a path where `test` came out as `holds`. */
+  | { kind: 'refined'; of: Expression; test: Test; holds: boolean };
+
+export type Test =
+  | { kind: 'instance'; class: Expression }
+  /** A call that may be a type guard, with the tested value at this position (-1: the receiver). */
+  | { kind: 'guard'; call: Call; position: number }
+  /** The member of a union whose field holds this string. */
+  | { kind: 'tag'; field: string; text: string }
+  /** The tested value, just after this was assigned to it. */
+  | { kind: 'assigned'; value: Expression };

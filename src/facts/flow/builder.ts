@@ -1,0 +1,207 @@
+import { lineStartsOf } from '../positions';
+import type { SyntaxTree } from '../../syntax/node';
+import { Control } from './control';
+import {
+  ANY,
+  INERT,
+  type Argument,
+  type Call,
+  type FlowFile,
+  type FlowFunction,
+  type Load,
+  type Operation,
+  type Parameter,
+  type Store,
+  type Value,
+} from './form';
+import { joinAccesses, Scope, type Access } from './variables';
+
+/** Longer text is never the name of a member or of an environment variable. */
+const MAX_TEXT_LENGTH = 80;
+
+export interface Header extends Pick<FlowFunction, 'name' | 'at' | 'start' | 'end'> {
+  hasSelf: boolean;
+  isAsync: boolean;
+}
+
+interface Frame {
+  index: number;
+  control: Control;
+  /** The generator that the function returns, once it yields. */
+  generator?: Value;
+}
+
+/** What a language's lowering writes to. */
+export class Builder {
+  readonly top = new Scope(undefined, 0, 'shared');
+  scope = this.top;
+  private readonly functions: FlowFunction[] = [];
+  private readonly owners: number[] = [];
+  private readonly operations: Operation[] = [];
+  private readonly accesses: Access[] = [];
+  private frame: Frame;
+
+  constructor(private readonly tree: SyntaxTree) {
+    const header = { name: '', at: 0, start: 0, end: tree.text.length, hasSelf: false, isAsync: false };
+    this.frame = this.open(header, -1, INERT);
+  }
+
+  get control(): Control {
+    return this.frame.control;
+  }
+
+  get current(): FlowFunction {
+    return this.functions[this.frame.index]!;
+  }
+
+  finish(): FlowFile {
+    joinAccesses(this.accesses, this.top, this);
+    const { functions, owners, operations, tree } = this;
+    return { functions, owners, operations, lineStarts: lineStartsOf(tree.text), errors: tree.errors };
+  }
+
+  newValue(owner = this.frame.index): Value {
+    return this.owners.push(owner) - 1;
+  }
+
+  emit(operation: Operation): void {
+    const needsInput = operation.kind !== 'load' && operation.kind !== 'store' && 'from' in operation;
+    if (!needsInput || operation.from !== INERT) this.operations.push(operation);
+  }
+
+  /** A new value, and the operation that makes it. */
+  make(operation: (to: Value) => Operation): Value {
+    const to = this.newValue();
+    this.emit(operation(to));
+    return to;
+  }
+
+  inScope<T>(kind: Scope['kind'], visit: () => T): T {
+    const outer = this.scope;
+    this.scope = new Scope(outer, this.frame.index, kind);
+    const result = visit();
+    this.scope = outer;
+    return result;
+  }
+
+  function(header: Header, visit: () => void): FlowFunction {
+    const outer = this.frame;
+    const value = this.make((to) => ({ kind: 'function', to, index: this.functions.length }));
+    this.frame = this.open(header, outer.index, value);
+    const made = this.current;
+    this.inScope('local', visit);
+    this.frame = outer;
+    return made;
+  }
+
+  parameter(name: string, at: number, kind: Parameter['kind']): Value {
+    const value = this.newValue();
+    this.current.parameters.push({ value, name, at, kind });
+    return value;
+  }
+
+  read(name: string, at: number): Value {
+    const value = this.newValue();
+    this.accesses.push({ kind: 'read', name, at, value, scope: this.scope, block: this.control.block });
+    return value;
+  }
+
+  /** A write that `isSilent` is no step of a path, as when a parameter gets its name. */
+  write(name: string, at: number, from: Value, isSilent = false): void {
+    const value = this.make((to) => (isSilent ? { kind: 'copy', from, to } : { kind: 'copy', from, to, name, at }));
+    const { scope, control } = this;
+    control.aroundWrite(() => this.accesses.push({ kind: 'write', name, at, value, scope, block: control.block }));
+  }
+
+  text(text: string): Value {
+    return this.make((to) => ({ kind: 'text', to, text: text.length > MAX_TEXT_LENGTH ? '' : text }));
+  }
+
+  literal(): Value {
+    return this.make((to) => ({ kind: 'literal', to }));
+  }
+
+  /** Any one of them. */
+  anyOf(...values: Value[]): Value {
+    const to = this.newValue();
+    for (const from of values) this.emit({ kind: 'copy', from, to });
+    return to;
+  }
+
+  combine(kind: 'derive' | 'spread', at: number, values: readonly Value[]): Value {
+    const to = this.newValue();
+    for (const from of values) this.emit({ kind, at, from, to });
+    return to;
+  }
+
+  load(from: Value, name: string, at: number, more: Pick<Load, 'key' | 'isCallee' | 'isAttribute'> = {}): Value {
+    return this.make((to) => ({ kind: 'load', at, from, to, name, handler: this.control.handler, ...more }));
+  }
+
+  store(object: Value, name: string, at: number, from: Value, more: Pick<Store, 'key' | 'isFresh'> = {}): void {
+    if (object === INERT) return;
+    if (from !== INERT || !more.isFresh) this.emit({ kind: 'store', at, from, object, name, ...more });
+    // A key is data too: it comes out again when the keys are listed.
+    if (more.key !== undefined && more.key !== INERT)
+      this.emit({ kind: 'store', at, from: more.key, object, name: ANY, isFresh: more.isFresh });
+  }
+
+  call(call: Pick<Call, 'at' | 'name' | 'args'> & Partial<Pick<Call, 'callee' | 'receiver' | 'form'>>): Value {
+    const { handler } = this.control;
+    return this.make((to) => ({ kind: 'call', callee: INERT, receiver: INERT, to, handler, ...call }));
+  }
+
+  protocol(receiver: Value, name: string, at: number, values: readonly Value[] = []): Value {
+    if (receiver === INERT) return INERT;
+    return this.call({ at, name, receiver, args: values.map((value) => ({ value })), form: 'protocol' });
+  }
+
+  /** Every variable in sight, as code that is made at run time sees them. */
+  visibleVariables(at: number): Argument[] {
+    const names = new Set<string>();
+    for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent)
+      for (const name of scope.variables.keys()) names.add(name);
+    return Array.from(names, (name) => ({ value: this.read(name, at) }));
+  }
+
+  await(from: Value): Value {
+    return this.make((to) => ({ kind: 'await', from, to, handler: this.control.handler }));
+  }
+
+  /** Gives what the generator is sent. */
+  yield(from: Value, at: number): Value {
+    const { current, frame } = this;
+    if (frame.generator === undefined) {
+      frame.generator = this.literal();
+      current.isDeferred = true;
+      this.emit({ kind: 'return', at, from: frame.generator, to: current.result });
+    }
+    this.store(frame.generator, ANY, at, from, { isFresh: true });
+    return this.load(frame.generator, ANY, at);
+  }
+
+  /** Yields each `element` of `inner`. If that `mayBeGenerator`, it also gets what this generator is sent. */
+  delegate(inner: Value, element: Value, at: number, mayBeGenerator: boolean): Value {
+    const sent = this.yield(element, at);
+    if (mayBeGenerator) this.store(inner, ANY, at, sent);
+    return this.anyOf(sent, inner);
+  }
+
+  return(from: Value, at: number): void {
+    this.emit({ kind: 'return', at, from, to: this.current.result });
+    this.control.leave();
+  }
+
+  throw(from: Value, at: number, names: string[] = []): void {
+    this.emit({ kind: 'throw', at, from, to: this.control.handler, names });
+  }
+
+  private open({ hasSelf, isAsync, ...header }: Header, parent: number, value: Value): Frame {
+    const index = this.functions.length;
+    const [self, result, thrown] = [hasSelf ? this.newValue(index) : INERT, this.newValue(index), this.newValue(index)];
+    const made: FlowFunction = { ...header, parent, parameters: [], self, result, thrown, value };
+    if (isAsync) made.isDeferred = true;
+    this.functions.push(made);
+    return { index, control: new Control(thrown) };
+  }
+}

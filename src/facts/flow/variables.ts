@@ -1,0 +1,140 @@
+import { append } from '../../common/collections';
+import type { Operation, Value } from './form';
+
+/** Code that runs straight through, known only by what can run before it. */
+export interface Block {
+  before: Block[];
+  /** Set on a copy, which makes the assignments of this block. */
+  original?: Block;
+}
+
+interface Variable {
+  scope: Scope;
+  isImport: boolean;
+}
+
+export class Scope {
+  readonly variables = new Map<string, Variable>();
+  /** Names that are declared to belong to a scope further out. */
+  readonly sentOut = new Map<string, Scope>();
+
+  constructor(
+    readonly parent: Scope | undefined,
+    /** Index of the function that it is in. */
+    readonly owner: number,
+    /** The names of a `shared` scope are seen from outside; so are a `class`'s, but not from its own methods. */
+    readonly kind: 'local' | 'shared' | 'class',
+  ) {}
+
+  declare(name: string, isImport = false): void {
+    const known = this.variables.get(name);
+    if (known) known.isImport ||= isImport;
+    else this.variables.set(name, { scope: this, isImport });
+  }
+}
+
+export interface Access {
+  kind: 'read' | 'write';
+  name: string;
+  at: number;
+  value: Value;
+  scope: Scope;
+  block: Block;
+}
+
+interface Output {
+  newValue(owner: number): Value;
+  emit(operation: Operation): void;
+}
+
+function lookUp(start: Scope | undefined, name: string, from: Scope): Variable | undefined {
+  for (let scope = start; scope; scope = scope.parent) {
+    if (scope.kind === 'class' && scope.owner !== from.owner) continue;
+    const home = scope.sentOut.get(name);
+    if (home) return lookUp(home, name, from);
+    const variable = scope.variables.get(name);
+    if (variable) return variable;
+  }
+  return undefined;
+}
+
+/**
+ * Joins reads to the writes that reach them, once every declaration is known. Inside a variable's own function that
+ * follows the blocks. A closure may run at any time, so it sees every write, and every read sees its writes.
+ */
+export function joinAccesses(accesses: readonly Access[], top: Scope, output: Output): void {
+  for (const { kind, name, at, value, scope } of accesses) {
+    if (kind !== 'write' || lookUp(scope, name, scope)) continue;
+    top.declare(name);
+    if (scope.sentOut.has(name)) continue;
+    // Nothing declares it, so it becomes a member of the global object.
+    const object = output.newValue(scope.owner);
+    output.emit({ kind: 'name', at: at + name.length, to: object, name, isOuter: true, isFree: true });
+    output.emit({ kind: 'store', at, from: value, object, name });
+  }
+  const byVariable = new Map<Variable, Access[]>();
+  for (const access of accesses) {
+    const { name, at, value, scope } = access;
+    const variable = lookUp(scope, name, scope);
+    if (variable) append(byVariable, variable, access);
+    if (access.kind === 'write') {
+      if (variable && variable.scope.kind !== 'local' && !variable.isImport)
+        output.emit({ kind: 'define', at, from: value, name });
+      continue;
+    }
+    // A class body reads the outer variable until it has assigned its own.
+    const hidden = variable?.scope.kind === 'class' && lookUp(variable.scope.parent, name, scope);
+    if (hidden) append(byVariable, hidden, access);
+    const read: Operation = { kind: 'name', at, to: value, name };
+    if (!variable || variable.isImport) read.isOuter = true;
+    if (!variable) read.isFree = true;
+    output.emit(read);
+  }
+  for (const [variable, uses] of byVariable) joinVariable(variable.scope.owner, uses, output);
+}
+
+function joinVariable(owner: number, accesses: readonly Access[], output: Output): void {
+  const copy = (from: Value, to: Value): void => output.emit({ kind: 'copy', from, to });
+  const merge = (writes: readonly Access[]): Value | undefined => {
+    if (writes.length < 2) return writes[0]?.value;
+    const merged = output.newValue(owner);
+    for (const { value } of writes) copy(value, merged);
+    return merged;
+  };
+  const writes = accesses.filter(({ kind }) => kind === 'write');
+  if (!writes.length) return;
+  const isCaptured = accesses.some(({ kind, scope }) => kind === 'read' && scope.owner !== owner);
+  const everyWrite = isCaptured || writes.length === 1 ? merge(writes) : undefined;
+  const closureWrites = merge(writes.filter(({ scope }) => scope.owner !== owner));
+
+  const lastWrites = new Map<Block, Value>();
+  const open: { block: Block; value: Value }[] = [];
+  for (const { kind, value, scope, block } of accesses) {
+    if (kind === 'write') {
+      lastWrites.set(block, value);
+    } else if (scope.owner !== owner || writes.length === 1) {
+      copy(everyWrite!, value);
+    } else {
+      if (closureWrites !== undefined) copy(closureWrites, value);
+      if (lastWrites.has(block)) copy(lastWrites.get(block)!, value);
+      else open.push({ block, value });
+    }
+  }
+
+  const atEntry = new Map<Block, Value[]>();
+  for (const { block, value } of open) {
+    if (!atEntry.has(block)) atEntry.set(block, writesReaching(block, lastWrites));
+    for (const write of atEntry.get(block)!) copy(write, value);
+  }
+}
+
+function writesReaching(start: Block, lastWrites: ReadonlyMap<Block, Value>): Value[] {
+  const found: Value[] = [];
+  const blocks = new Set(start.before);
+  for (const block of blocks) {
+    const write = lastWrites.get(block.original ?? block);
+    if (write !== undefined) found.push(write);
+    else for (const earlier of block.before) blocks.add(earlier);
+  }
+  return found;
+}

@@ -1,5 +1,0 @@
-import type { FlowLanguage } from '../language';
-import { Lowering } from './lowering';
-import { table } from './table';
-
-export const python: FlowLanguage = { id: 'python', lower: (tree) => new Lowering(tree).lower(), table };

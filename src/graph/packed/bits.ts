@@ -1,0 +1,73 @@
+// What a walk asks of a symbol or an edge, in one number each.
+import {
+  EDGE_KINDS,
+  SYMBOL_KINDS,
+  SymbolFlag,
+  type CodeSymbol,
+  type Confidence,
+  type EdgeKind,
+  type FileEdge,
+  type SymbolKind,
+} from '../model';
+
+/** A symbol's traits are its `SymbolFlag`s, then these, then one bit for its kind. */
+export const FLAG_MASK = 0xfff;
+export const TEST_CODE = 1 << 12;
+/** A field whose declaration gives it a value. */
+export const HAS_VALUE = 1 << 13;
+const FIRST_KIND_BIT = 14;
+
+export function kindBits(...kinds: SymbolKind[]): number {
+  return kinds.reduce((bits, kind) => bits | (1 << (FIRST_KIND_BIT + SYMBOL_KINDS.indexOf(kind))), 0);
+}
+
+const BIT_OF_KIND = new Map(SYMBOL_KINDS.map((kind) => [kind, kindBits(kind)]));
+
+export function traitsOf({ kind, flags, signature }: CodeSymbol, isInTestFile: boolean): number {
+  const isTestCode = isInTestFile || kind === 'test' || flags & SymbolFlag.InTest;
+  const hasValue = kind === 'field' && /=(?!>)/.test(signature);
+  return flags | (isTestCode ? TEST_CODE : 0) | (hasValue ? HAS_VALUE : 0) | BIT_OF_KIND.get(kind)!;
+}
+
+export function symbolKindOf(traits: number): SymbolKind {
+  return SYMBOL_KINDS[31 - Math.clz32(traits) - FIRST_KIND_BIT]!;
+}
+
+/** An edge's sort is its position in `EDGE_KINDS`, and the bits below. */
+export const CALLS = EDGE_KINDS.indexOf('calls');
+export const REFERENCES = EDGE_KINDS.indexOf('references');
+export const IMPORTS = EDGE_KINDS.indexOf('imports');
+export const EXTENDS = EDGE_KINDS.indexOf('extends');
+export const OVERRIDES = EDGE_KINDS.indexOf('overrides');
+export const KIND_MASK = 7;
+/** A doubt is a confidence. The bitwise or of two is the weaker, which is also the larger number. */
+export const EXACT = 0;
+export const LIKELY = 8;
+export const POSSIBLE = 24;
+export const DOUBT_MASK = POSSIBLE;
+/** As in `FileEdge`. */
+export const STATIC = 32;
+export const INHERITED = 64;
+export const HANDED = 128;
+export const IN_CALLBACK = 256;
+
+export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
+  const doubt = confidence === 'exact' ? EXACT : LIKELY;
+  return (
+    EDGE_KINDS.indexOf(kind) |
+    doubt |
+    (isStatic ? STATIC : 0) |
+    (inherited ? INHERITED : 0) |
+    (isHanded ? HANDED : 0) |
+    (isInCallback ? IN_CALLBACK : 0)
+  );
+}
+
+export function edgeKindOf(sort: number): EdgeKind {
+  return EDGE_KINDS[sort & KIND_MASK]!;
+}
+
+export function confidenceOf(sort: number): Confidence {
+  const doubt = sort & DOUBT_MASK;
+  return doubt === EXACT ? 'exact' : doubt === LIKELY ? 'likely' : 'possible';
+}

@@ -1,0 +1,28 @@
+import { INHERITED } from './bits';
+import { groupOfSort, INHERITANCE } from '../edge-table';
+import { EDGE_WORDS, SORT_BITS, SORT_MASK, SYMBOL_WORDS } from './layout';
+import type { PackedFile } from './packed-file';
+
+/** Whether two versions of a file have the same symbols, nesting and inheritance, as after an edit to a body. */
+export function haveSameOutline(before: PackedFile, after: PackedFile): boolean {
+  if (before.symbolCount !== after.symbolCount) return false;
+  const [ours, theirs] = [outlineOf(before), outlineOf(after)];
+  return ours.length === theirs.length && ours.every((word, index) => word === theirs[index]);
+}
+
+function outlineOf({ words, layout, symbolCount }: PackedFile): number[] {
+  const outline: number[] = [];
+  const addKey = (id: number): number => outline.push(words[layout.keys + id * 2]!, words[layout.keys + id * 2 + 1]!);
+  for (let index = 0, at = layout.symbols; index < symbolCount; index++, at += SYMBOL_WORDS) {
+    addKey(index);
+    outline.push(words[at]!, words[at + 1]!);
+  }
+  for (let at = layout.edges; at < layout.sites; at += EDGE_WORDS) {
+    const sort = words[at]!;
+    if (groupOfSort(sort) !== INHERITANCE) continue;
+    outline.push(sort & SORT_MASK);
+    addKey(sort & INHERITED ? sort >> SORT_BITS : words[at + 1]!);
+    addKey(words[at + 2]!);
+  }
+  return outline;
+}

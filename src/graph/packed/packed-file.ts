@@ -1,0 +1,233 @@
+import { confidenceOf, edgeKindOf, FLAG_MASK, HANDED, IN_CALLBACK, INHERITED, STATIC, symbolKindOf } from './bits';
+import {
+  EDGE_WORDS,
+  Header,
+  IS_CALL,
+  IS_MEMBER,
+  Layout,
+  NAME_SHIFT,
+  SORT_BITS,
+  SOURCE_SHIFT,
+  SOURCES,
+  SYMBOL_WORDS,
+  Text,
+  USE_WORDS,
+  type Rare,
+} from './layout';
+import type { BlindSpot, CodeSymbol, FileEdge, LinkedFile, Mention, SymbolId, UnresolvedUse } from '../model';
+
+const NOTHING_RARE: Rare = { otherRanges: {}, blindSpots: [] };
+const NO_CHILDREN: readonly number[] = [];
+
+/**
+ * A linked file that is read where it lies, in the bytes that `pack` made. Objects are made for what is asked for and
+ * no more, so on a path that meets many files, ask for single symbols and edges and not for the lists.
+ */
+export class PackedFile implements LinkedFile {
+  readonly path: string;
+  readonly language: string;
+  readonly isTest: boolean;
+  readonly symbolCount: number;
+  /** Of the file's symbols, and after them of the others that its edges name. */
+  readonly idCount: number;
+  readonly edgeCount: number;
+  /** Those that any of its symbols has. */
+  readonly traits: number;
+  readonly words: Int32Array;
+  readonly layout: Layout;
+  readonly #bytes: Buffer;
+  #madeSymbols: CodeSymbol[] | undefined;
+  #symbols: CodeSymbol[] | undefined;
+  #parents: number[] | undefined;
+  #children: (number[] | undefined)[] | undefined;
+  #edges: FileEdge[] | undefined;
+  #unresolved: UnresolvedUse[] | undefined;
+  #mentions: Mention[] | undefined;
+  #rare: Rare | undefined;
+
+  /** The bytes are trusted: the cache checks its sum before this. */
+  constructor(bytes: Uint8Array) {
+    const { buffer, byteOffset, length } = bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
+    const words = (this.words = new Int32Array(buffer, byteOffset, length / 4));
+    this.#bytes = Buffer.from(buffer, byteOffset, length);
+    this.layout = new Layout(words);
+    this.path = this.string(Text.Path);
+    this.language = this.string(Text.Language);
+    this.isTest = words[Header.IsTest] === 1;
+    this.symbolCount = words[Header.Symbols]!;
+    this.idCount = words[Header.Ids]!;
+    this.edgeCount = words[Header.Edges]!;
+    this.traits = words[Header.Traits]!;
+  }
+
+  get symbols(): CodeSymbol[] {
+    return (this.#symbols ??= Array.from({ length: this.symbolCount }, (_, index) => this.symbolAt(index)));
+  }
+
+  get parents(): number[] {
+    return (this.#parents ??= Array.from({ length: this.symbolCount }, (_, index) => this.parentAt(index)));
+  }
+
+  get edges(): FileEdge[] {
+    return (this.#edges ??= Array.from({ length: this.edgeCount }, (_, position) => this.edgeAt(position)));
+  }
+
+  get unresolved(): UnresolvedUse[] {
+    return (this.#unresolved ??= this.usesWhere(false));
+  }
+
+  get mentions(): Mention[] {
+    return (this.#mentions ??= this.usesWhere(true) as Mention[]);
+  }
+
+  get blindSpots(): BlindSpot[] {
+    return this.rare().blindSpots;
+  }
+
+  /** As plain data. Spreading this object would leave out the lists. */
+  toJSON(): LinkedFile {
+    const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots } = this;
+    return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots };
+  }
+
+  /** Always the same object. */
+  symbolAt(index: number): CodeSymbol {
+    return ((this.#madeSymbols ??= new Array<CodeSymbol>(this.symbolCount))[index] ??= this.readSymbol(index));
+  }
+
+  /** `index` is below `idCount`. */
+  idAt(index: number): SymbolId {
+    return this.string(Text.Ids + index);
+  }
+
+  nameAt(index: number): string {
+    return this.string(this.layout.symbolStrings + index * 2);
+  }
+
+  parentAt(index: number): number {
+    return this.words[this.layout.symbols + index * SYMBOL_WORDS + 1]!;
+  }
+
+  childrenOf(index: number): readonly number[] {
+    if (!this.#children) {
+      this.#children = new Array<number[] | undefined>(this.symbolCount);
+      for (let child = 1; child < this.symbolCount; child++) (this.#children[this.parentAt(child)] ??= []).push(child);
+    }
+    return this.#children[index] ?? NO_CHILDREN;
+  }
+
+  /** Of the edge at a position: line, column, line, column, ... */
+  sitesAt(position: number): number[] {
+    const { words, layout } = this;
+    const endAt = layout.edges + position * EDGE_WORDS + 3;
+    const start = position ? words[endAt - EDGE_WORDS]! : layout.sites;
+    const sites = new Array<number>(words[endAt]! - start);
+    for (let i = 0; i < sites.length; i++) sites[i] = words[start + i]!;
+    return sites;
+  }
+
+  /** One for each distinct name among the unresolved uses and the mentions. */
+  unresolvedHashes(): Int32Array {
+    return this.words.subarray(this.layout.nameHashes, this.layout.strings);
+  }
+
+  /** Both the unresolved uses and the mentions. */
+  usesNamed(name: string, hash: number): (UnresolvedUse | Mention)[] {
+    const { words, layout } = this;
+    const uses: UnresolvedUse[] = [];
+    for (let number = 0; number < words[Header.Names]!; number++) {
+      if (words[layout.nameHashes + number] !== hash || this.string(layout.nameStrings + number) !== name) continue;
+      for (let index = 0, count = words[Header.Uses]!; index < count; index++) {
+        if (words[layout.uses + index * USE_WORDS + 1]! >> NAME_SHIFT === number) uses.push(this.useAt(index, name));
+      }
+    }
+    return uses;
+  }
+
+  private readSymbol(index: number): CodeSymbol {
+    const { words, layout } = this;
+    const at = layout.symbols + index * SYMBOL_WORDS;
+    const symbol: CodeSymbol = {
+      id: this.idAt(index),
+      kind: symbolKindOf(words[at]!),
+      name: this.nameAt(index),
+      file: this.path,
+      line: words[at + 3]!,
+      column: words[at + 4]!,
+      startLine: words[at + 5]!,
+      endLine: words[at + 6]!,
+      signature: this.string(layout.symbolStrings + index * 2 + 1),
+      flags: words[at]! & FLAG_MASK,
+    };
+    const otherRanges = this.rare().otherRanges[index];
+    if (otherRanges) symbol.otherRanges = otherRanges;
+    return symbol;
+  }
+
+  private edgeAt(position: number): FileEdge {
+    const { words } = this;
+    const at = this.layout.edges + position * EDGE_WORDS;
+    const sort = words[at]!;
+    const edge: FileEdge = {
+      kind: edgeKindOf(sort),
+      from: words[at + 1]!,
+      to: this.idAt(words[at + 2]!),
+      confidence: confidenceOf(sort) as FileEdge['confidence'],
+      sites: this.sitesAt(position),
+    };
+    if (sort & STATIC) edge.isStatic = true;
+    if (sort & HANDED) edge.isHanded = true;
+    if (sort & IN_CALLBACK) edge.isInCallback = true;
+    if (sort & INHERITED) edge.inherited = this.idAt(sort >> SORT_BITS);
+    return edge;
+  }
+
+  private usesWhere(isMention: boolean): UnresolvedUse[] {
+    const { words, layout } = this;
+    const uses: UnresolvedUse[] = [];
+    for (let index = 0; index < words[Header.Uses]!; index++) {
+      if (!!sourceOf(words[layout.uses + index * USE_WORDS + 1]!) === isMention) uses.push(this.useAt(index));
+    }
+    return uses;
+  }
+
+  private useAt(index: number, name?: string): UnresolvedUse | Mention {
+    const { words, layout } = this;
+    const at = layout.uses + index * USE_WORDS;
+    const form = words[at + 1]!;
+    const source = sourceOf(form);
+    const from = words[at]!;
+    const [line, column] = [words[at + 2]!, words[at + 3]!];
+    const [isCall, isMember] = [(form & IS_CALL) !== 0, (form & IS_MEMBER) !== 0];
+    name ??= this.string(layout.nameStrings + (form >> NAME_SHIFT));
+    return source
+      ? { source, from, name, isCall, isMember, line, column }
+      : { from, name, isCall, isMember, line, column };
+  }
+
+  private rare(): Rare {
+    if (this.#rare) return this.#rare;
+    const json = this.string(Text.Rare);
+    return (this.#rare = json ? (JSON.parse(json) as Rare) : NOTHING_RARE);
+  }
+
+  private string(number: number): string {
+    const { words, layout } = this;
+    const start = words[layout.strings + number]!;
+    const end = words[layout.strings + number + 1]!;
+    if (start === end) return '';
+    const text = layout.text * 4;
+    return words[Header.IsWide]
+      ? this.#bytes.toString('utf16le', text + start * 2, text + end * 2)
+      : this.#bytes.toString('latin1', text + start, text + end);
+  }
+}
+
+function sourceOf(form: number): Mention['source'] | undefined {
+  return SOURCES[(form & ((1 << NAME_SHIFT) - 1)) >> SOURCE_SHIFT];
+}
+
+/** No bytes stand for a file that failed to link. */
+export function unpack(bytes: Uint8Array): PackedFile | undefined {
+  return bytes.length ? new PackedFile(bytes) : undefined;
+}

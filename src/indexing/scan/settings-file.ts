@@ -1,0 +1,117 @@
+import { DEFAULT_SETTINGS, type Settings } from '../../common/settings';
+import { EDGE_KINDS } from '../../graph/model';
+import type { SkippedFile } from '../snapshot';
+import type { Content } from './source-text';
+
+export const SETTINGS_FILE = '.blast-radius.json';
+
+interface Check {
+  /** Completes "must be ...". */
+  expected: string;
+  accepts(value: unknown): boolean;
+}
+/** Mirrors the settings, so that the compiler asks for a check of each new one. */
+type Checks<T> = {
+  [Key in keyof T]-?: T[Key] extends unknown[] | number | Record<string, string[]> ? Check : Checks<T[Key]>;
+};
+type Fields = Record<string, unknown>;
+
+const GLOBS: Check = {
+  expected: 'a list of globs',
+  accepts: (value) => Array.isArray(value) && value.every((glob) => typeof glob === 'string' && glob.length < 4096),
+};
+const NAMES: Check = {
+  expected: 'a list of names',
+  accepts: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string' && name !== ''),
+};
+const CHANNELS: Check = {
+  expected: 'an object with keys such as "io:queue", each with a list of names',
+  accepts: (value) =>
+    isFields(value) && Object.entries(value).every(([key, names]) => /^io:[\w-]+$/.test(key) && NAMES.accepts(names)),
+};
+const FRACTION: Check = {
+  expected: 'a number from 0 to 1',
+  accepts: (value) => typeof value === 'number' && value >= 0 && value <= 1,
+};
+
+function wholeNumber(least: number, most = Infinity): Check {
+  return {
+    expected: `a whole number ${most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`}`,
+    accepts: (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+  };
+}
+
+const CHECKS: Checks<Settings> = {
+  exclude: GLOBS,
+  testFiles: GLOBS,
+  maxFiles: wholeNumber(1),
+  depth: wholeNumber(1, 10),
+  maxNodes: wholeNumber(1),
+  decay: FRACTION,
+  floor: FRACTION,
+  weights: Object.fromEntries(EDGE_KINDS.map((kind) => [kind, FRACTION])) as Checks<Settings['weights']>,
+  tiers: { moduleLevel: wholeNumber(1), systemic: wholeNumber(1) },
+  budget: wholeNumber(1),
+  flow: { sources: CHANNELS, sinks: CHANNELS, sanitizers: NAMES },
+};
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The defaults, overlaid with every written value that passes its check. */
+function overlay(defaults: Fields, written: Fields, checks: Fields, prefix: string, faults: string[]): Fields {
+  const result = { ...defaults };
+  for (const [key, value] of Object.entries(written)) {
+    const name = JSON.stringify(prefix + key);
+    const check = Object.hasOwn(checks, key) ? (checks[key] as Partial<Check>) : undefined;
+    if (!check) {
+      if (key !== '$schema') faults.push(`${name} is not a setting; there are ${Object.keys(checks).join(', ')}`);
+    } else if (check.accepts) {
+      if (check.accepts(value)) result[key] = value;
+      else faults.push(`${name} must be ${check.expected}; the default is used`);
+    } else if (isFields(value)) {
+      result[key] = overlay(defaults[key] as Fields, value, check, `${prefix}${key}.`, faults);
+    } else {
+      faults.push(`${name} must be an object; the default is used`);
+    }
+  }
+  return result;
+}
+
+async function parseFields(text: string, faults: string[]): Promise<Fields> {
+  const { parse, printParseErrorCode } = await import('jsonc-parser');
+  const errors: Parameters<typeof parse>[1] = [];
+  let value: unknown;
+  try {
+    value = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  } catch {
+    faults.push('it is not valid JSON (nested too deeply); the defaults are used');
+    return {};
+  }
+  const [error] = errors;
+  if (error) {
+    const line = text.slice(0, error.offset).split('\n').length;
+    const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, ' $&');
+    faults.push(`it is not valid JSON (${cause.toLowerCase()} on line ${line}); the defaults are used`);
+  } else if (isFields(value)) {
+    return value;
+  } else if (value !== undefined) {
+    faults.push('it must hold an object; the defaults are used');
+  }
+  return {};
+}
+
+/** Never fails: what is wrong is named, and replaced by its default. */
+export async function parseSettings(
+  content: Content | undefined,
+): Promise<{ settings: Settings; problems: SkippedFile[] }> {
+  const faults = content?.failure ? [`${content.failure}; the defaults are used`] : [];
+  const written = content?.text ? await parseFields(content.text, faults) : {};
+  const settings = overlay({ ...DEFAULT_SETTINGS }, written, CHECKS, '', faults) as unknown as Settings;
+  if (settings.tiers.moduleLevel > settings.tiers.systemic) {
+    faults.push('"tiers.moduleLevel" must not be above "tiers.systemic"; the defaults are used');
+    settings.tiers = DEFAULT_SETTINGS.tiers;
+  }
+  return { settings, problems: faults.map((reason) => ({ file: SETTINGS_FILE, reason })) };
+}

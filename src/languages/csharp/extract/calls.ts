@@ -1,0 +1,139 @@
+import { applied, call, declared, member, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Call, Context, Expression } from '../../../facts/facts';
+import { awaitsContext } from '../../../linker/inference/overloads';
+import { codeOf } from '../../../syntax/code';
+import type { SyntaxNode } from '../../../syntax/node';
+import { isInferredTypeParameter, referToConstructors } from '../resolve/construction';
+import type { Extractor } from './extractor';
+import { isExpression, lastOperand, nameInArgument, textOf } from '../names';
+
+const REFLECTION = /^(GetMethod|GetRuntimeMethod|GetProperty|GetField|InvokeMember|CreateInstance)$/;
+
+/** Calls, and the making of objects. */
+export class CallExpressions {
+  constructor(private readonly x: Extractor) {}
+
+  invocation(node: SyntaxNode, context: Context | undefined): Expression {
+    const { facts, expressions, types } = this.x;
+    const [callee, list] = [node.child('function'), node.child('arguments')];
+    if (callee?.text === 'nameof') {
+      for (const argument of list?.children ?? []) expressions.of(argument.children[0]);
+      return types.keyword('string');
+    }
+    const access = callee && expressions.access(callee);
+    if (!access) {
+      facts.callsValue(node.start);
+      return this.arguments(call(expressions.of(callee)), list);
+    }
+    const identifier = access.name.type === 'generic_name' ? access.name.children[0]! : access.name;
+    const name = textOf(identifier);
+    const made = facts.refer(
+      'call',
+      call(access.object ? member(access.object, name) : facts.plainName(name)),
+      identifier.start,
+    );
+    if (access.object && /^(Dynamic|Begin)?Invoke$/.test(name)) facts.callsValue(identifier.start);
+    made.typeArgs = types.argumentsOf(access.name);
+    referToConstructors(facts, made, access.name, made.typeArgs);
+    if (REFLECTION.test(name) && isOnType(name, callee, list)) {
+      facts.blindSpot(
+        'reflection',
+        identifier,
+        `\`${name}\` finds a type or member when the program runs`,
+        undefined,
+        nameInArgument(list?.children[0] && lastOperand(list.children[0])),
+      );
+    }
+    return this.arguments(made, list, context);
+  }
+
+  creation(node: SyntaxNode, context: Context | undefined): Expression {
+    const { facts, types } = this.x;
+    const [written, list] = [node.child('type'), node.find('argument_list')];
+    let made: Expression;
+    if (!written) {
+      // `new()` makes whatever is expected.
+      const expected = facts.declare('variable', '', 0, facts.localScope());
+      expected.context = context;
+      made = this.arguments(facts.refer('call', call(special('maker', declared(expected)), 'new'), node.start), list);
+      const reason = '`new()` constructs a type that could not be inferred';
+      facts.blindSpot('reflection', node, reason, special('unplaced', declared(expected)));
+    } else if (/name$|^identifier$/.test(written.type)) {
+      const { expression, at, args } = types.name(written);
+      const construction = facts.refer('call', call(expression, 'new'), at);
+      construction.typeArgs = args;
+      if (isInferredTypeParameter(expression))
+        facts.blindSpot(
+          'reflection',
+          node,
+          `\`new ${written.text}()\` constructs whatever type a caller passes`,
+          typed(expression),
+        );
+      // The argument of a delegate's constructor is a function of that delegate's type.
+      const lambda =
+        list?.children.length === 1 && /^(Func|Action|\w+(Handler|Callback|Delegate))\b/.test(written.text)
+          ? list.children[0]!.children[0]
+          : undefined;
+      if (lambda?.type === 'lambda_expression')
+        construction.args.push(this.x.expressions.of(lambda, { kind: 'type', type: applied(expression, args ?? []) }));
+      else this.arguments(construction, list);
+      made = typed(applied(expression, args ?? []));
+    } else {
+      made = typed(types.of(written));
+      this.arguments(call(UNKNOWN_VALUE), list);
+    }
+    this.initializer(node.find('initializer_expression')?.children ?? [], made);
+    // Asking for its type while the overload is chosen would ask for that very choice.
+    return !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
+  }
+
+  /** `{ Name = value, [key] = value, item, { key, value } }` */
+  initializer(entries: readonly SyntaxNode[], object: Expression): void {
+    const { facts, expressions } = this.x;
+    for (const entry of entries) {
+      const isAssignment = entry.type === 'assignment_expression' || entry.type === 'with_initializer';
+      const [left, right] = entry.parts.filter(isExpression);
+      if (!isAssignment || !left) {
+        const add = facts.refer('call', call(member(object, 'Add'), 'implied'), entry.start);
+        const items = entry.type === 'initializer_expression' ? entry.children : [entry];
+        add.args = items.map((item, position) => expressions.of(item, { kind: 'argument', call: add, position }));
+        continue;
+      }
+      const isNamed = left.type === 'identifier';
+      if (!isNamed) expressions.of(left);
+      const target: Expression = isNamed
+        ? facts.refer('write', member(object, textOf(left)), left.start)
+        : { kind: 'index', object, key: UNKNOWN_VALUE };
+      if (right?.type === 'initializer_expression') this.initializer(right.children, target);
+      else facts.store(target, expressions.of(right, { kind: 'target', target }), left.start);
+    }
+  }
+
+  arguments(made: Call, list: SyntaxNode | undefined, context?: Context): Call {
+    const { expressions, statements, types } = this.x;
+    const nodes = list?.children.filter(({ type }) => type === 'argument') ?? [];
+    if (nodes.some((node) => node.child('name'))) made.labels = nodes.map((node) => node.child('name')?.text ?? '');
+    made.args = nodes.map((argument, position) => {
+      const [value, place] = [lastOperand(argument), { kind: 'argument', call: made, position } as const];
+      if (value?.type !== 'declaration_expression') {
+        const given = value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, place);
+        return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression'
+          ? special('ref', given)
+          : given;
+      }
+      // `out var x` takes the type of its parameter.
+      const type = types.written(value.child('type'));
+      const variable = statements.declare(value.child('name'), type);
+      if (!type) Object.assign(variable, { context: place, value: special('expected', declared(variable)) });
+      return special('ref', type ? typed(type) : UNKNOWN_VALUE);
+    });
+    if (made.args.some(awaitsContext)) made.context = context;
+    return made;
+  }
+}
+
+/** Other types have methods of these names too, so the receiver or the arguments must look the part. */
+function isOnType(method: string, callee: SyntaxNode, list: SyntaxNode | undefined): boolean {
+  if (/[tT]ype|Activator/.test(codeOf(callee)) || /\bBindingFlags\b|^\(nameof\b/.test(codeOf(list))) return true;
+  return /Method$|^InvokeMember$/.test(method) && Boolean(list?.children.length);
+}

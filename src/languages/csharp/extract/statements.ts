@@ -1,0 +1,100 @@
+import { NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression } from '../../../facts/facts';
+import type { SyntaxNode } from '../../../syntax/node';
+import { TYPE_KINDS } from './classes';
+import type { Extractor } from './extractor';
+import { isExpression, lastOperand, textOf, unconditional } from '../names';
+import { referToExtension } from '../resolve/unnamed';
+
+const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
+
+export class Statements {
+  constructor(private readonly x: Extractor) {}
+
+  one(node: SyntaxNode | undefined): void {
+    if (!node) return;
+    const { expressions, classes, types, functions, patterns, frame } = this.x;
+    if (TYPE_KINDS.has(node.type)) return classes.declaration(node);
+    switch (node.type) {
+      case 'variable_declaration':
+        return this.variables(node);
+      case 'catch_declaration':
+        return void this.declare(node.child('name'), types.of(node.child('type')));
+      case 'foreach_statement':
+        return this.block(() => {
+          const [type, of] = [types.written(node.child('type')), expressions.of(node.child('right'))];
+          referToExtension(this.x.facts, of, node.has('await') ? 'GetAsyncEnumerator' : 'GetEnumerator', node.start);
+          patterns.bind(node.child('left'), type ? { kind: 'typed', type } : { kind: 'element', of });
+          this.one(node.child('body'));
+        });
+      case 'switch_statement': {
+        const subject = expressions.of(node.child('value'));
+        return this.block(() => {
+          for (const part of unconditional(node.child('body')).flatMap(unconditional)) {
+            if (part.type.endsWith('pattern')) patterns.match(part, subject);
+            else this.one(part);
+          }
+        });
+      }
+      case 'return_statement': {
+        const value = lastOperand(node)
+          ? expressions.of(lastOperand(node), frame && { kind: 'result', function: frame.declaration })
+          : NO_VALUE;
+        return void frame?.returns.push(value);
+      }
+      case 'local_function_statement':
+        return functions.local(node);
+      case 'labeled_statement':
+        return this.one(node.children.at(-1));
+      case 'yield_statement':
+        return void expressions.of(
+          lastOperand(node),
+          frame && { kind: 'element', collection: { kind: 'result', function: frame.declaration } },
+        );
+      case 'global_attribute':
+        return void types.attributesIn(node);
+      case 'goto_statement':
+        return void (node.has('case') && expressions.of(lastOperand(node)));
+      case 'extern_alias_directive':
+        return;
+      default:
+        if (OPENS_SCOPE.test(node.type)) this.block(() => this.all(node));
+        else if (/_statement$|^(catch_filter|finally|when)_clause$|^ERROR$/.test(node.type)) this.all(node);
+        else if (!node.type.startsWith('preproc')) expressions.of(node);
+    }
+  }
+
+  /** Sections of a `switch` may each declare a name, so a second declaration starts a scope. */
+  declare(name: SyntaxNode | undefined, type: Expression | undefined, value: Expression = UNKNOWN_VALUE): Declaration {
+    const { facts } = this.x;
+    const text = name ? textOf(name) : '';
+    if (facts.scope.kind !== 'local' || facts.scope.names.has(text)) facts.scope = facts.localScope();
+    return Object.assign(facts.declare('variable', text, Flag.Value | Flag.Method), {
+      type,
+      value: type ? undefined : value,
+    });
+  }
+
+  block(visit: () => void): void {
+    const { facts } = this.x;
+    facts.within(facts.localScope(), undefined, visit);
+  }
+
+  private all(node: SyntaxNode): void {
+    for (const child of unconditional(node)) this.one(child);
+  }
+
+  private variables(node: SyntaxNode): void {
+    const { types, expressions, patterns } = this.x;
+    const type = types.written(node.child('type'));
+    for (const declarator of node.children) {
+      if (declarator.type !== 'variable_declarator') continue;
+      const [name, initializer] = declarator.parts.filter(isExpression);
+      const value = expressions.of(initializer, type && { kind: 'type', type });
+      if (node.parent?.type === 'fixed_statement')
+        referToExtension(this.x.facts, value, 'GetPinnableReference', node.start);
+      if (type) this.declare(name, type);
+      else patterns.bind(name, value);
+    }
+  }
+}

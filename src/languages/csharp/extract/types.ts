@@ -1,0 +1,177 @@
+import { SymbolFlag } from '../../../graph/model';
+import { applied, builtin, declared, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
+import { codeOf, contains } from '../../../syntax/code';
+import type { SyntaxNode } from '../../../syntax/node';
+import { referToConstructors } from '../resolve/construction';
+import type { Extractor } from './extractor';
+import {
+  ARRAY,
+  CONSTRUCTIBLE,
+  CONSTRUCTOR,
+  isForFrameworks,
+  KEYWORD_TYPES,
+  textOf,
+  VALUE_TYPE,
+  withArity,
+} from '../names';
+import { referToTestData } from './test-data';
+import { noteCollection } from '../resolve/unnamed';
+
+/** It is a value too, before a static member of its constraint. */
+const TYPE_PARAMETER = Flag.Type | Flag.Value;
+
+export interface TypeName {
+  expression: Expression;
+  /** The position of its last part. */
+  at: number;
+  args: Expression[] | undefined;
+}
+
+/** Written types, and attributes. */
+export class Types {
+  private readonly keywords = new Map<string, Expression>();
+
+  constructor(private readonly x: Extractor) {}
+
+  keyword(text: string): Expression {
+    const name = KEYWORD_TYPES.get(text);
+    if (!name) return text === 'void' ? NO_VALUE : UNKNOWN_VALUE;
+    if (!this.keywords.has(text)) this.keywords.set(text, builtin(name));
+    return this.keywords.get(text)!;
+  }
+
+  /** Undefined for `var`. */
+  written(node: SyntaxNode | undefined): Expression | undefined {
+    return !node || node.type === 'implicit_type' ? undefined : this.of(node);
+  }
+
+  of(node: SyntaxNode | undefined, role: Reference['role'] = 'type'): Expression {
+    switch (node?.type) {
+      case 'identifier':
+      case 'generic_name':
+      case 'qualified_name':
+      case 'alias_qualified_name': {
+        if (node.text === 'dynamic') return UNKNOWN_VALUE;
+        const { expression, at, args } = this.name(node);
+        return applied(this.x.facts.refer(role, expression, at), args ?? []);
+      }
+      case 'predefined_type':
+        return this.keyword(node.text);
+      case 'array_type':
+        for (const size of node.child('rank')?.children ?? []) this.x.expressions.of(size);
+        return builtin(ARRAY, this.of(node.child('type')));
+      case 'nullable_type':
+        return special('nullable', this.of(node.child('type'), role));
+      case 'ref_type':
+      case 'scoped_type':
+      case 'pointer_type':
+      case 'primary_constructor_base_type':
+        return this.of(node.child('type'), role);
+      case 'tuple_type':
+        return this.tuple(
+          node.children.map((element) => [element.child('name')?.text, this.of(element.child('type'))]),
+          'type',
+        );
+      default:
+        return UNKNOWN_VALUE;
+    }
+  }
+
+  /** A tuple is read by position and by name. */
+  tuple(elements: readonly [name: string | undefined, Expression][], as: 'type' | 'value'): Expression {
+    const { facts } = this.x;
+    const object = facts.declare('class', '', Flag.Structural);
+    const members = facts.membersOf(object);
+    elements.forEach(([name, expression], index) => {
+      for (const each of [`Item${index + 1}`, name ?? ''])
+        facts.declare('variable', each, Flag.Value | Flag.Method, members)[as] = expression;
+    });
+    return declared(object);
+  }
+
+  /** A type's name, not yet recorded as a reference. `suffix` is what an attribute may leave out. */
+  name(node: SyntaxNode, suffix = ''): TypeName {
+    const { facts } = this.x;
+    const last = node.type.endsWith('qualified_name') ? (node.child('name') ?? node) : node;
+    const args = this.argumentsOf(last);
+    const identifier = last.type === 'generic_name' ? last.children[0]! : last;
+    const arity = args
+      ? Math.max(args.length, last.find('type_argument_list')!.parts.filter(({ type }) => type === ',').length + 1)
+      : 0;
+    const name = withArity(textOf(identifier) + suffix, arity);
+    const alias = node.child('alias');
+    const qualifier = alias
+      ? alias.text === 'global'
+        ? facts.module('')
+        : facts.plainName(alias.text)
+      : last === node
+        ? undefined
+        : this.of(node.child('qualifier'));
+    const expression = qualifier ? member(qualifier, name) : facts.plainName(name);
+    referToConstructors(facts, expression, last, args);
+    return { expression, at: identifier.start, args };
+  }
+
+  argumentsOf(name: SyntaxNode): Expression[] | undefined {
+    return name.find('type_argument_list')?.children.map((argument) => this.of(argument));
+  }
+
+  /** Declares those of a type or method in the current scope, with their constraints. */
+  parameters(owner: SyntaxNode): Declaration[] | undefined {
+    const parameters = owner
+      .find('type_parameter_list')
+      ?.children.map((node) => this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', TYPE_PARAMETER));
+    for (const clause of owner.children.filter(({ type }) => type === 'type_parameter_constraints_clause')) {
+      const options = clause.children.flatMap((constraint) =>
+        constraint.child('type') ? this.of(constraint.child('type')) : [],
+      );
+      const parameter = parameters?.find(({ name }) => name === clause.children[0]?.text);
+      if (!parameter) continue;
+      parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
+      if (clause.children.some(({ text }) => text === 'struct' || text === 'unmanaged')) parameter.flags |= VALUE_TYPE;
+      if (contains(clause, 'constructor_constraint')) parameter.flags |= CONSTRUCTIBLE;
+    }
+    return parameters;
+  }
+
+  /** Like `attributes`, and marks the symbol that is being visited if a framework may find it by one. */
+  annotate(holder: SyntaxNode): string[] {
+    const attributes = this.attributes(holder);
+    if (attributes.some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
+    return attributes;
+  }
+
+  /** Visits a declaration's attributes, and returns their simple names. */
+  attributes(holder: SyntaxNode): string[] {
+    return holder.children.flatMap((list) => (list.type === 'attribute_list' ? this.attributesIn(list) : []));
+  }
+
+  attributesIn(list: SyntaxNode): string[] {
+    return list.children.filter(({ type }) => type === 'attribute').map((node) => this.attribute(node));
+  }
+
+  private attribute(node: SyntaxNode): string {
+    const { facts, expressions } = this.x;
+    const written = node.child('name') ?? node;
+    const name = codeOf(written).replace(/<.*/s, '').split('.').at(-1)!;
+    const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
+    facts.refer('type', expression, at);
+    const object = typed(expression);
+    facts.refer('value', member(object, CONSTRUCTOR), at);
+    const values: SyntaxNode[] = [];
+    for (const argument of node.find('attribute_argument_list')?.children ?? []) {
+      const last = argument.children.at(-1);
+      const isNested = last?.type === 'assignment_expression';
+      const property = isNested ? last.child('left') : argument.has('=') ? argument.children[0] : undefined;
+      if (property) facts.refer('write', member(object, textOf(property)), property.start);
+      const value = isNested ? last.child('right') : last;
+      expressions.of(value);
+      if (value) values.push(value);
+    }
+    const simpleName = name.replace(/Attribute$/, '');
+    referToTestData(this.x, simpleName, values);
+    noteCollection(facts, simpleName, values);
+    return simpleName;
+  }
+}

@@ -1,0 +1,197 @@
+// Reads a project's items as MSBuild would find them, through its properties and imports. Nothing is run.
+import type * as Xml from 'fast-xml-parser';
+import type Picomatch from 'picomatch';
+import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
+import { conditionHolds, expand, type Environment } from './msbuild-expressions';
+
+export interface Item {
+  /** In lower case, as are the names of its metadata. */
+  type: string;
+  include: string;
+  metadata: ReadonlyMap<string, string>;
+}
+
+interface Element {
+  /** In lower case, as are the names of its attributes. */
+  name: string;
+  attributes: ReadonlyMap<string, string>;
+  children: readonly Element[];
+  text: string;
+}
+
+/** What the parser gives when it keeps the order: one key for the element's name, and `:@` for its attributes. */
+type XmlNode = Record<string, XmlNode[] | Record<string, string> | string | undefined>;
+
+const FILE_ITEM = /^(none|content|embeddedresource)$/;
+/** Holds elements that are read as if they stood in its place. */
+const GROUP = /^(importgroup|choose|when|otherwise)$/;
+
+/** The items of a project, with those of the files that it imports and of `Directory.Build.props` and `.targets`. */
+export function itemsOf(path: string, project: Project): readonly Item[] {
+  return project.cached(`cs items ${path}`, () => new Evaluation(path, project).items());
+}
+
+/** The workspace's files that a path or glob names. In an expanded value, `/` is the workspace's root. */
+export function filesAt(value: string, folder: string, project: Project): string[] {
+  const path = resolvePath(value, folder);
+  if (!/[*?]/.test(path)) return project.hasFile(path) ? [path] : [];
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const isMatch = (require('picomatch') as typeof Picomatch)(path, { dot: true, nocase: true });
+  return project.filesUnder(folderOf(path.slice(0, path.search(/[*?]/)))).filter((each) => isMatch(each));
+}
+
+export function resolvePath(value: string, folder: string): string {
+  const path = value.trim().replaceAll('\\', '/');
+  return joinPath(path.startsWith('/') ? '' : folder, path);
+}
+
+class Evaluation {
+  private readonly properties = new Map<string, string>();
+  private readonly imported = new Set<string>();
+  /** Items are evaluated after all properties, wherever they stand. */
+  private readonly itemElements: { element: Element; file: string }[] = [];
+
+  constructor(
+    private readonly path: string,
+    private readonly project: Project,
+  ) {}
+
+  items(): Item[] {
+    const { path } = this;
+    const [props] = this.nearest('Directory.Build.props');
+    const [targets] = this.nearest('Directory.Build.targets');
+    for (const file of [props, path, targets]) if (file !== undefined) this.import(file);
+    let items: Item[] = [];
+    for (const { element, file } of this.itemElements) {
+      if (this.holds(element, file) === false) continue;
+      for (const item of element.name === 'itemgroup' ? element.children : [element]) {
+        const applies = this.holds(item, file);
+        if (applies === false) continue;
+        const listed = (attribute: string): string[] =>
+          this.expanded(item.attributes.get(attribute), file)
+            .split(';')
+            .flatMap((each) => each.trim() || []);
+        // Every configuration is read, so an item that only some of them remove stays.
+        const removed = applies && this.holds(element, file) ? listed('remove') : [];
+        items = items.filter(({ type, include }) => type !== item.name || !removed.includes(include));
+        const written = [...item.attributes, ...item.children.map(({ name, text }) => [name, text] as const)];
+        const metadata = new Map(written.map(([name, value]) => [name, this.expanded(value, file)]));
+        // The SDK includes a project's files by itself, so an `Update` is often all that is written about one.
+        const includes = [...listed('include'), ...(FILE_ITEM.test(item.name) ? listed('update') : [])];
+        items.push(...includes.map((include) => ({ type: item.name, include, metadata })));
+      }
+    }
+    return items;
+  }
+
+  private nearest(name: string): string[] {
+    return foldersAbove(this.path).flatMap((folder) => filesAt(name, folder, this.project));
+  }
+
+  private import(file: string): void {
+    if (this.imported.has(file)) return;
+    this.imported.add(file);
+    this.visit(elementsOf(file, this.project), file);
+  }
+
+  private visit(elements: readonly Element[], file: string): void {
+    for (const element of elements) {
+      const { name, attributes, children } = element;
+      if (name === 'itemgroup' || attributes.has('include')) {
+        this.itemElements.push({ element, file });
+        continue;
+      }
+      const applies = this.holds(element, file);
+      if (applies === false) continue;
+      if (name === 'propertygroup') {
+        for (const property of children) this.set(property, file);
+      } else if (name === 'import' && !attributes.has('sdk')) {
+        for (const value of this.expanded(attributes.get('project'), file).split(';'))
+          for (const other of filesAt(value, folderOf(file), this.project)) this.import(other);
+      } else if (GROUP.test(name)) {
+        this.visit(children, file);
+        if (name === 'when' && applies) return;
+      }
+    }
+  }
+
+  private set(property: Element, file: string): void {
+    if (this.holds(property, file) !== false) this.properties.set(property.name, this.expanded(property.text, file));
+  }
+
+  private expanded(value: string | undefined, file: string): string {
+    return expand(value ?? '', this.environmentIn(file));
+  }
+
+  private holds({ attributes }: Element, file: string): boolean | undefined {
+    const condition = attributes.get('condition');
+    return !condition || conditionHolds(condition, this.environmentIn(file));
+  }
+
+  private environmentIn(file: string): Environment {
+    const { path, project } = this;
+    return {
+      property: (name) => this.property(name, file),
+      exists(value) {
+        const named = resolvePath(value, folderOf(file));
+        return project.hasFile(named) || project.hasFolder(named);
+      },
+      absolute: (value) => `/${resolvePath(value, folderOf(path))}`,
+    };
+  }
+
+  private property(name: string, file: string): string | undefined {
+    const [, kind, part] = /^msbuild(thisfile|project)(directory|name|fullpath|file|extension|)$/.exec(name) ?? [];
+    if (!kind) return this.properties.get(name) ?? (name === 'solutiondir' ? this.solutionFolder() : undefined);
+    const path = kind === 'project' ? this.path : file;
+    const base = path.slice(path.lastIndexOf('/') + 1);
+    if (part === 'directory') return `/${folderOf(path)}${kind === 'project' ? '' : '/'}`;
+    if (part === 'name') return base.replace(/\.[^.]*$/, '');
+    if (part === 'extension') return base.slice(base.lastIndexOf('.'));
+    return part === 'fullpath' ? `/${path}` : base;
+  }
+
+  private solutionFolder(): string | undefined {
+    const solutions = ['.sln', '.slnx'].flatMap((extension) => this.project.filesNamed(extension)).map(folderOf);
+    const folder = foldersAbove(this.path).find((each) => solutions.includes(each));
+    return folder === undefined ? undefined : `/${folder}/`;
+  }
+}
+
+/** What the `<Project>` of a file holds. */
+function elementsOf(file: string, project: Project): readonly Element[] {
+  return project.cached(`cs xml ${file}`, () => {
+    const text = project.text(file);
+    if (text === undefined) return [];
+    const root = parseXml(text)?.find(({ name }) => name === 'project');
+    if (!root) project.report(file, 'has no complete `<Project>` element, so its usings and references are unknown');
+    return root?.children ?? [];
+  });
+}
+
+/** Undefined if the text is not well-formed. */
+function parseXml(text: string): Element[] | undefined {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { XMLParser } = require('fast-xml-parser') as typeof Xml;
+  const options = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false };
+  try {
+    return toElements(new XMLParser(options).parse(text.trimStart(), true) as XmlNode[]);
+  } catch {
+    return undefined;
+  }
+}
+
+function toElements(nodes: readonly XmlNode[]): Element[] {
+  return nodes.flatMap((node) => {
+    const name = Object.keys(node).find((key) => key !== ':@') ?? '';
+    const inside = node[name];
+    if (!Array.isArray(inside)) return [];
+    const attributes = Object.entries((node[':@'] ?? {}) as Record<string, string>);
+    return {
+      name: name.toLowerCase(),
+      attributes: new Map(attributes.map(([key, value]) => [key.toLowerCase(), value])),
+      children: toElements(inside),
+      text: inside.map((each) => (typeof each['#text'] === 'string' ? each['#text'] : '')).join(''),
+    };
+  });
+}

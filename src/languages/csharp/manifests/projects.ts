@@ -1,0 +1,77 @@
+import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
+import { filesAt, itemsOf } from './msbuild';
+
+/** The project files in the nearest folder above `path` that has any. */
+export function projectsOf(path: string, project: Project): readonly string[] {
+  return project.cached(`cs project ${folderOf(path)}`, () => {
+    const all = project.filesNamed('.csproj');
+    const folder = foldersAbove(path).find((each) => all.some((file) => folderOf(file) === each));
+    return all.filter((file) => folderOf(file) === folder);
+  });
+}
+
+/** The folders of a project and of all that it refers to, nearest first. */
+function reachableFolders(start: string, project: Project): readonly string[] {
+  return reachableProjects(start, project).map(folderOf);
+}
+
+/** A project file, and all that it refers to at any depth. */
+export function reachableProjects(start: string, project: Project): readonly string[] {
+  return project.cached(`cs references ${start}`, () => {
+    const files = new Set([start]);
+    for (const file of files) {
+      for (const { type, include } of itemsOf(file, project))
+        if (type === 'projectreference')
+          for (const other of filesAt(include, folderOf(file), project)) files.add(other);
+    }
+    return [...files];
+  });
+}
+
+/** The packages and assemblies that the project of `path` refers to, itself or through other projects, in lower case. */
+export function librariesOf(path: string, project: Project): readonly string[] {
+  return project.cached(`cs libraries ${folderOf(path)}`, () =>
+    projectsOf(path, project)
+      .flatMap((own) => reachableProjects(own, project))
+      .flatMap((file) => itemsOf(file, project))
+      .flatMap(({ type, include }) =>
+        /^(package|framework)?reference$/.test(type) ? include.split(',')[0]!.toLowerCase() : [],
+      ),
+  );
+}
+
+/** Of several files that declare one name, those of the first project that `from` can see. */
+export function visibleFrom(paths: readonly string[], from: string, project: Project): readonly string[] {
+  if (paths.length < 2) return paths;
+  const homeOf = (path: string): string | undefined => projectsOf(path, project).map(folderOf)[0];
+  // Shared files belong to whichever project includes them.
+  const shared = paths.filter((path) => homeOf(path) === undefined);
+  for (const folder of projectsOf(from, project).flatMap((own) => reachableFolders(own, project))) {
+    const inside = paths.filter((path) => homeOf(path) === folder);
+    if (inside.length) return paths.filter((path) => inside.includes(path) || shared.includes(path));
+  }
+  const home = homeOf(
+    nearest(
+      paths.filter((path) => !shared.includes(path)),
+      from,
+    )[0] ?? '',
+  );
+  return paths.filter((path) => shared.includes(path) || homeOf(path) === home);
+}
+
+export interface ProjectUsing {
+  /** The full name of a namespace, or of a type. */
+  target: string;
+  alias: string | undefined;
+}
+
+/** The `<Using>` items of the project that holds `path`. A file in no project still gets the shared ones. */
+export function projectUsings(path: string, project: Project): readonly ProjectUsing[] {
+  return project.cached(`cs usings ${folderOf(path)}`, () => {
+    const own = projectsOf(path, project);
+    return (own.length ? own : [joinPath(folderOf(path), '.csproj')])
+      .flatMap((file) => itemsOf(file, project))
+      .filter(({ type, include }) => type === 'using' && /^[\w.]+$/.test(include))
+      .map(({ include, metadata }) => ({ target: include, alias: metadata.get('alias') || undefined }));
+  });
+}

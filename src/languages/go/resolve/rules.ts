@@ -1,0 +1,104 @@
+import { Flag, type Expression } from '../../../facts/facts';
+import type { Inference } from '../../../linker/inference/inference';
+import type { Rules } from '../../../linker/language';
+import { parametersOf } from '../../../linker/inference/overloads';
+import { EXTERNAL, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
+import { impliedInterfaces } from './interfaces';
+import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
+import { CALL, ELEMENT } from '../names';
+import { globalName, moduleMember, resolveModule } from './packages';
+
+export const rules: Rules = {
+  vocabulary: {
+    root: 'any',
+    text: 'string',
+    function: '_Function',
+    tuple: '_Slice',
+    constructors: [],
+    call: CALL,
+    index: ELEMENT,
+    iterate: [],
+    next: ELEMENT,
+    awaited: ELEMENT,
+  },
+  mixesStatics: true,
+  assignmentsNarrow: false,
+  typesAreValues: false,
+  isDynamic: false,
+  importsByUse: true,
+  overloads: 'first',
+  resolveModule,
+  moduleMember,
+  globalName,
+  partsOf,
+  impliedInterfaces,
+  member: (receiver, name, space, _ordinary, inference) => lookUp(receiver, name, space, inference),
+  calleeSpace: () => Flag.Value | Flag.Method,
+  special,
+};
+
+function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
+  const { values, written, generics } = inference;
+  const [first, second] = operands as [Expression, ...Expression[]];
+  if (operator === 'made') return made(first, inference);
+  if (operator === 'outsideBase') return hasOutsideBase(written.of(first), inference) ? EXTERNAL : NOTHING;
+  if (operator === 'bound') {
+    const type = written.of(first);
+    const parameter =
+      type.kind === 'instance' && second?.kind === 'text'
+        ? type.shape.typeParameters?.[Number(second.text)]
+        : undefined;
+    return parameter ? generics.boundOf({ kind: 'variable', declaration: parameter }) : UNKNOWN;
+  }
+  const type = values.of(first);
+  switch (operator) {
+    case 'operands':
+      // One of them may be a constant without a type.
+      return type.kind === 'instance' && !isBuiltin(type.shape) ? type : isVague(type) ? UNKNOWN : values.of(second!);
+    case 'index':
+      if (type.kind === 'class')
+        return { kind: 'class', instance: written.of({ kind: 'applied', base: first, args: [second!] }) };
+      return type.kind === 'function' ? type : elementOf(type, inference);
+    case 'fields':
+    case 'keys':
+      return !contentsOf(type, inference) ? type : operator === 'keys' ? values.of(second!) : EXTERNAL;
+    default:
+      return ranged(type, operator === 'first' ? 0 : 1, inference);
+  }
+}
+
+/** What `make` or `new` gives. `new` takes a type or a value. */
+function made(argument: Expression, { names, values, written }: Inference): Type {
+  const isName = argument.kind === 'name' || argument.kind === 'member';
+  const named = isName ? names.resolve(argument, Flag.Value).matches[0]?.declarations[0] : undefined;
+  const isValue = named
+    ? named.kind === 'variable' || named.kind === 'parameter'
+    : /^(call|typed|special|element)$/.test(argument.kind);
+  const type = isValue ? values.of(argument) : written.of(argument);
+  return type.kind === 'class' ? type.instance : type;
+}
+
+function elementOf(type: Type, inference: Inference): Type {
+  return contentsOf(type, inference)?.args.at(-1) ?? (isVague(underlying(type, inference)) ? UNKNOWN : EXTERNAL);
+}
+
+/** The first or second variable of a `range`. */
+function ranged(type: Type, position: number, inference: Inference): Type {
+  const { calls, generics, written } = inference;
+  const contents = contentsOf(type, inference);
+  if (contents)
+    return contents.kind === '_Slice'
+      ? position
+        ? contents.args[0]!
+        : EXTERNAL
+      : (contents.args[position] ?? EXTERNAL);
+  const base = underlying(type, inference);
+  if (base.kind !== 'function') return isVague(base) ? UNKNOWN : position ? EXTERNAL : type;
+  // An iterator hands its values to the function that it takes.
+  const parameterOf = (callee: Type, index: number): Type => {
+    const [candidate] = calls.candidatesOf(callee, false);
+    const parameter = candidate && parametersOf(candidate)[index];
+    return parameter?.type ? generics.substitute(written.of(parameter.type), candidate!.args) : UNKNOWN;
+  };
+  return parameterOf(parameterOf(base, 0), position);
+}

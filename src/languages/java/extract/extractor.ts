@@ -1,0 +1,116 @@
+import { FactsBuilder } from '../../../facts/builder';
+import { applied, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
+import { declarationsIn } from '../../../facts/scopes';
+import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
+import { Classes } from './classes';
+import { Expressions } from './expressions';
+import { GeneratedMembers } from './generated';
+import { Members } from './members';
+import { isTestFile, MODULE_EXPORTS, MODULE_PREFIX, Provided, qualify } from '../names';
+import { Statements } from './statements';
+import { dottedName } from './syntax';
+import { Types } from './types';
+
+/** One pass over a Java file. Its parts call each other through this object. */
+export class Extractor {
+  readonly facts: FactsBuilder;
+  /** The classes around the code that is being visited, innermost last. */
+  readonly enclosing: Declaration[] = [];
+  /** The method or lambda whose body is being visited, and what it returns. */
+  frame: { declaration: Declaration; returns: Expression[] } | undefined;
+  readonly classes: Classes = new Classes(this);
+  readonly members: Members = new Members(this);
+  readonly generated: GeneratedMembers = new GeneratedMembers(this);
+  readonly statements: Statements = new Statements(this);
+  readonly expressions: Expressions = new Expressions(this);
+  readonly types: Types = new Types(this);
+
+  constructor(
+    path: string,
+    readonly tree: SyntaxTree,
+  ) {
+    this.facts = new FactsBuilder(path, 'java', isTestFile(path), tree);
+  }
+
+  extract(): FileFacts {
+    const { facts, tree } = this;
+    const { file } = facts;
+    const packageName = dottedName(tree.root.find('package_declaration')?.children.at(-1));
+    // A compact source file declares methods and fields with no class around them.
+    const isCompact = tree.root.has('method_declaration');
+    for (const node of tree.root.children) {
+      if (node.type === 'import_declaration') this.import(node);
+      else if (node.type === 'package_declaration') this.types.annotations(node);
+      else if (node.type === 'module_declaration') this.module(node);
+      else if (isCompact) this.members.one(node, false);
+      else this.statements.one(node);
+    }
+    // The last wildcard is tried first, and the file's own package hides what is imported on demand.
+    (file.scope.wildcards ??= []).push(facts.module(packageName));
+    if (file.path.startsWith('<')) return facts.finish();
+
+    this.referToServices(file.scope, facts.module(packageName), packageName && `${packageName}.`);
+    const segments = packageName.split('.');
+    file.provides.push(
+      Provided.package(packageName),
+      ...segments.map((_, index) => Provided.prefix(segments.slice(0, index + 1).join('.'))),
+    );
+    for (const [name, declarations] of file.scope.names) {
+      if (declarations.some(({ kind }) => kind === 'class'))
+        file.provides.push(Provided.type(qualify(packageName, name)));
+    }
+    return facts.finish();
+  }
+
+  /** A class that is registered as a service of the test framework is used by its file's top level, and so by its loaders. */
+  private referToServices(scope: Scope, holder: Expression, prefix: string): void {
+    for (const { kind, name, bases, members, symbol } of declarationsIn(scope)) {
+      if (kind !== 'class' || !symbol || !members) continue;
+      const ifRegistered = special('service', holder, { kind: 'text', text: prefix + name });
+      if (bases?.length) this.facts.refer('value', applied(member(ifRegistered, name), [UNKNOWN_VALUE]), symbol.at);
+      this.referToServices(members, member(holder, name), `${prefix}${name}$`);
+    }
+  }
+
+  /** The classes that a module's `uses` and `provides` name, and what importing the module brings. */
+  private module(node: SyntaxNode): void {
+    const { facts, types } = this;
+    const items: Expression[] = [];
+    for (const directive of node.child('body')?.children ?? []) {
+      if (/^(uses|provides)_/.test(directive.type)) for (const name of directive.children) types.of(name);
+      else if (directive.type.startsWith('exports_')) items.push(facts.module(dottedName(directive.child('package'))));
+      else if (directive.children.some((modifier) => modifier.has('transitive')))
+        items.push(facts.module(MODULE_PREFIX + dottedName(directive.child('module'))));
+    }
+    facts.alias(MODULE_EXPORTS, { kind: 'tuple', items });
+    facts.file.provides.push(Provided.module(dottedName(node.child('name'))));
+  }
+
+  private import(node: SyntaxNode): void {
+    const { facts } = this;
+    const path = node.children[0];
+    if (!path) return;
+    const names = dottedName(path).split('.');
+    // The word `module` is masked. Any other import hides what a module's brings, and the first wildcard is tried last.
+    if (dottedName(node).startsWith(`import.module.${names.join('.')}`))
+      return void (facts.scope.wildcards ??= []).unshift(facts.module(MODULE_PREFIX + names.join('.')));
+    // By convention the package ends where a name is capitalised; where that is wrong, the lookups still get there.
+    const capitalized = names.findIndex((name) => /^[A-Z]/.test(name));
+    const isPackage = node.has('asterisk') && !node.has('static');
+    const split = capitalized >= 0 ? capitalized : isPackage ? names.length : Math.min(1, names.length - 1);
+    const target = names
+      .slice(split)
+      .reduce<Expression>((object, name) => member(object, name), facts.module(names.slice(0, split).join('.')));
+    facts.refer('import', target, (path.child('name') ?? path).start);
+    // As a module, a class or package that nothing declares is reported as an import that leads nowhere.
+    if (capitalized > 0 || isPackage)
+      facts.refer(
+        'import',
+        facts.module(capitalized > 0 ? names.slice(0, capitalized + 1).join('.') : `${names.join('.')}.*`),
+        path.start,
+      );
+    if (node.has('asterisk')) (facts.scope.wildcards ??= []).push(target);
+    else facts.alias(names.at(-1)!, target);
+  }
+}

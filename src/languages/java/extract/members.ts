@@ -1,0 +1,180 @@
+import { SymbolFlag } from '../../../graph/model';
+import { builtin } from '../../../facts/expressions';
+import { Flag, type Declaration } from '../../../facts/facts';
+import { codeOf } from '../../../syntax/code';
+import type { SyntaxNode } from '../../../syntax/node';
+import type { Extractor } from './extractor';
+import { CONSTRUCTOR } from '../names';
+import { isCalledByStandardBase } from './standard-bases';
+import { constructorKeywordOf, isForFrameworks } from './syntax';
+
+/** JUnit 4 and 5, and TestNG. */
+const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
+const TEST_HOOK = /^((Before|After)(Each|All|Class|Method|Suite|Test|Groups)?|DataProvider|Parameters)$/;
+/** Methods that the language, its collections and serialization call without naming them. */
+const IMPLICIT =
+  /^(toString|equals|hashCode|compareTo|iterator|close|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
+const SHOWN_FIELD_LENGTH = 140;
+
+export const isForTests = (annotation: string): boolean => TEST_CASE.test(annotation);
+
+export function modifierFlags(node: SyntaxNode): number {
+  const modifiers = node.find('modifiers');
+  return (
+    (modifiers?.has('static') ? Flag.Static : 0) |
+    (modifiers?.has('private') ? Flag.Private : modifiers?.has('protected') ? Flag.Protected : 0)
+  );
+}
+
+/** Where a declaration starts, after its leading annotations. */
+export function headerStart(node: SyntaxNode): number {
+  const parts = node.parts.flatMap((part) => (part.type === 'modifiers' ? part.parts : part));
+  return (parts.find((part) => !part.isExtra && !part.type.endsWith('annotation')) ?? node).start;
+}
+
+/** Fields, methods and constructors. */
+export class Members {
+  readonly recordParameters = new Map<Declaration, Declaration[]>();
+
+  constructor(private readonly x: Extractor) {}
+
+  /** `namesTests`: public methods are tests without an annotation of their own. */
+  all(body: SyntaxNode | undefined, namesTests: boolean): void {
+    for (const node of body?.children ?? []) this.one(node, namesTests);
+  }
+
+  one(node: SyntaxNode, namesTests: boolean): void {
+    if (/^(method|(compact_)?constructor|annotation_type_element)_declaration$/.test(node.type))
+      this.method(node, namesTests);
+    // The grammar takes a field of a compact source file for a local variable.
+    else if (/^(field|constant|local_variable)_declaration$/.test(node.type)) this.fields(node);
+    else if (node.type === 'enum_constant') this.x.classes.constant(node);
+    else if (node.type === 'enum_body_declarations' || node.type === 'ERROR') this.all(node, namesTests);
+    else this.x.statements.one(node.type === 'static_initializer' ? node.children[0] : node);
+  }
+
+  /** Declares it in the current scope. */
+  parameter(node: SyntaxNode): Declaration {
+    const { facts, types } = this.x;
+    const isRest = node.type === 'spread_parameter';
+    const declarator = node.find('variable_declarator') ?? node;
+    const parameter = facts.declare(
+      'parameter',
+      (declarator.child('name') ?? node).text,
+      Flag.Value | (isRest ? Flag.Rest : 0),
+    );
+    types.annotations(node.find('modifiers'));
+    const written = node.child('type') ?? (isRest ? node.children.find(({ type }) => type !== 'modifiers') : undefined);
+    if (!written || written.text === 'var') return parameter;
+    const type = types.withDimensions(types.of(written), node);
+    parameter.type = isRest ? builtin('_Array', type) : type;
+    return parameter;
+  }
+
+  private method(node: SyntaxNode, namesTests: boolean): void {
+    const { x } = this;
+    const { facts, types } = x;
+    const [name, body, owner] = [node.child('name') ?? node, node.child('body'), x.enclosing.at(-1)];
+    const isConstructor = node.type.includes('constructor');
+    const flags =
+      Flag.Method | modifierFlags(node) | (isConstructor ? Flag.Constructor : 0) | (body ? 0 : Flag.Bodiless);
+    const declaration = facts.declare('function', isConstructor ? CONSTRUCTOR : name.text, flags);
+    const parameters = node.child('parameters')?.children.filter(({ type }) => type !== 'receiver_parameter') ?? [];
+    const bodyStart = body?.start ?? node.end;
+    const symbol = facts.define(declaration, {
+      kind: isConstructor ? 'constructor' : 'method',
+      name: name.text,
+      at: name.start,
+      span: node,
+      bodyStart,
+      shown: { start: headerStart(node), end: bodyStart },
+      suffix: `(${parameters.map(erasureOf).join()})`,
+      flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0),
+    });
+    if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
+      symbol.flags |= SymbolFlag.Exported;
+    facts.within(facts.localScope(declaration), symbol, () => {
+      const annotations = types.annotations(node.find('modifiers'));
+      const isByName = namesTests && !isConstructor && node.find('modifiers')?.has('public') === true;
+      if (annotations.some((each) => TEST_HOOK.test(each)) || (namesTests && /^(setUp|tearDown)$/.test(name.text)))
+        symbol.flags |= SymbolFlag.TestHook;
+      else if (annotations.some((each) => TEST_CASE.test(each)) || isByName) symbol.kind = 'test';
+      else if (annotations.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
+      // The runner calls an interface's tests and hooks for each class that implements it.
+      if (
+        owner &&
+        owner.flags & Flag.Interface &&
+        body &&
+        (facts.file.isTest ? annotations.some(isForFrameworks) : symbol.kind === 'test')
+      )
+        symbol.flags |= SymbolFlag.Implicit;
+      if (owner && !isConstructor && isCalledByStandardBase(owner, declaration, annotations.includes('Override')))
+        symbol.flags |= SymbolFlag.Implicit;
+      declaration.typeParameters = types.parameters(node.child('type_parameters'));
+      declaration.type = node.child('type') && types.withDimensions(types.of(node.child('type')), node);
+      const own =
+        owner && node.type === 'compact_constructor_declaration' ? this.recordParameters.get(owner) : undefined;
+      declaration.signature = {
+        parameters: own ?? parameters.map((each) => this.parameter(each)),
+        returns: undefined,
+        guard: undefined,
+      };
+      for (const thrown of node.find('throws')?.children ?? []) types.of(thrown);
+      if (isConstructor && owner?.bases?.length && !body?.children.some(constructorKeywordOf))
+        x.classes.callSuper(name.start);
+      x.expressions.of(node.child('value'));
+      x.frame = { declaration, returns: [] };
+      x.statements.one(body);
+      x.frame = undefined;
+    });
+  }
+
+  private fields(node: SyntaxNode): void {
+    const { facts, types, expressions } = this.x;
+    const declarators = node.all('declarator');
+    const flags = Flag.Value | modifierFlags(node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
+    const fields = declarators.map((declarator) => {
+      const name = declarator.child('name') ?? declarator;
+      const field = facts.declare('variable', name.text, flags);
+      const span = declarators.length === 1 ? node : declarator;
+      const bodyStart = declarator.child('value')?.start ?? span.end;
+      const shown = {
+        start: headerStart(node),
+        end: declarator.end - node.start > SHOWN_FIELD_LENGTH ? bodyStart : declarator.end,
+      };
+      facts.define(field, {
+        kind: 'field',
+        at: name.start,
+        span,
+        bodyStart,
+        shown,
+        suffix: '~field',
+        flags: flags & Flag.Static ? SymbolFlag.Static : 0,
+      });
+      return field;
+    });
+    const written = facts.sharedBy(
+      fields.map(({ symbol }) => symbol!),
+      () => {
+        if (types.annotations(node.find('modifiers')).some(isForFrameworks))
+          for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
+        return types.of(node.child('type'));
+      },
+    );
+    fields.forEach((field, index) => {
+      const type = (field.type = types.withDimensions(written, declarators[index]!));
+      facts.within(facts.scope, field.symbol, () =>
+        expressions.of(declarators[index]!.child('value'), { kind: 'type', type }),
+      );
+    });
+  }
+}
+
+/** A parameter's type without its package, annotations and arguments. */
+export function erasureOf(parameter: SyntaxNode): string {
+  const type = parameter.child('type') ?? parameter.children.find((each) => each.type !== 'modifiers');
+  const text = codeOf(type)
+    .replace(/<[^]*>|@\w+|\s/g, '')
+    .replace(/^.*\./, '');
+  return parameter.type === 'spread_parameter' ? `${text}[]` : text;
+}

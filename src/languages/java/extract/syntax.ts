@@ -1,0 +1,36 @@
+import type { SyntaxNode } from '../../../syntax/node';
+import { COMMENT } from './parse';
+
+/** The parts of a dotted name with their offsets. A masked name is one token, so its text is read. */
+export function segmentsOf({ text, start }: SyntaxNode): { name: string; at: number }[] {
+  const code = text.replace(COMMENT, (comment) => ' '.repeat(comment.length));
+  return Array.from(code.matchAll(/[^.\s]+/g), ({ 0: name, index }) => ({ name, at: start + index }));
+}
+
+export function dottedName(node: SyntaxNode | undefined): string {
+  return node
+    ? segmentsOf(node)
+        .map(({ name }) => name)
+        .join('.')
+    : '';
+}
+
+/** The keyword of `super(…)` or `this(…)`. After other statements such a call is masked as a method's. */
+export function constructorKeywordOf(node: SyntaxNode | undefined): SyntaxNode | undefined {
+  if (node?.type === 'explicit_constructor_invocation') return node.child('constructor');
+  if (node?.type === 'expression_statement') return constructorKeywordOf(node.children[0]);
+  const name = node?.type === 'method_invocation' ? node.child('name') : undefined;
+  return name?.text === 'super' || name?.text === 'this' ? name : undefined;
+}
+
+/** The text of a string literal or a text block. */
+export function stringOf({ text }: SyntaxNode): string {
+  return text.replace(/^"+|"+$/g, '').trim();
+}
+
+/** Annotations that only compilers and checkers read, and those of Lombok. */
+const FOR_TOOLS =
+  /^(Override|Deprecated|SafeVarargs|Suppress\w*|\w*Null\w*|Nonnull|VisibleForTesting|Contract|Pure|GuardedBy|Generated|Beta|Internal|CanIgnoreReturnValue|CheckReturnValue|FunctionalInterface|Retention|Target|Documented|Inherited|Repeatable|Serial|Immutable|(Not)?ThreadSafe|API|Gwt\w+|Data|[GS]etter|With|(Super)?Builder|\w+ArgsConstructor|ToString|EqualsAndHashCode|Accessors|Slf4j|Log4j2?|SneakyThrows|UtilityClass)$/;
+
+/** Whether a framework may find a declaration by an annotation of this name. */
+export const isForFrameworks = (annotation: string): boolean => !FOR_TOOLS.test(annotation);

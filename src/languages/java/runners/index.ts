@@ -1,0 +1,61 @@
+import { joinPath } from '../../../linker/tracking/project';
+import { serviceClassesIn, TEST_SERVICES } from '../manifests/services';
+import { hasTestClass } from '../../../runners/classes';
+import type { LanguageRunners } from '../../../runners/model';
+import { nameOf } from '../../../runners/paths';
+import { folderWith, type Workspace } from '../../../runners/workspace';
+import { GRADLE_FILES, gradleArguments, gradleRun } from './gradle';
+import { isExcluded, isIncluded, mavenArguments, mavenRun } from './maven';
+
+const SOURCE_SET = /^(?:(.*)\/)?src\/([^/]+)\/java\//;
+/** A base class or a suite annotation can bring tests from a library. */
+const TAKES_TESTS =
+  /\bclass\b[^{;]*\b(extends|implements)\b|@(Suite|RunWith|\w*Test\w*|Factory|Property|Example)\b|\bsuite\(\)/;
+
+const mayHideTests = (path: string, workspace: Workspace): boolean =>
+  isIncluded(path, workspace) && TAKES_TESTS.test(workspace.text(path) ?? '');
+
+/** The source files of the extensions and listeners that a module registers for all its tests. */
+function servicesOf(module: string, sourceSet: string, workspace: Workspace): string[] {
+  const lists = [sourceSet, 'test', 'main'].flatMap((name) =>
+    workspace.filesIn(joinPath(module, 'src', name, 'resources/META-INF/services')),
+  );
+  const endings = lists
+    .filter((path) => TEST_SERVICES.includes(nameOf(path)))
+    .flatMap((path) => serviceClassesIn(workspace.text(path)))
+    .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}.java`);
+  return endings.flatMap((ending) => workspace.filesUnder('').filter((path) => path.endsWith(ending)));
+}
+
+export const java: LanguageRunners = {
+  language: 'java',
+  manifest: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
+
+  isRunnable: (file, workspace) =>
+    hasTestClass(file, workspace, () => mayHideTests(file.path, workspace)) && !isExcluded(file.path, workspace),
+
+  surroundingsOf(test, workspace) {
+    const [, module = '', sourceSet] = SOURCE_SET.exec(test) ?? [];
+    if (!sourceSet) return [];
+    const ofSourceSet = workspace.cached(`java resources ${module} ${sourceSet}`, () => ({
+      setUp: servicesOf(module, sourceSet, workspace),
+      dataFolders: [sourceSet, 'test'].map((name) => joinPath(module, 'src', name, 'resources')),
+    }));
+    return [ofSourceSet];
+  },
+
+  runOf(test, workspace) {
+    const built = folderWith(['pom.xml', ...GRADLE_FILES], test, workspace);
+    if (built === undefined) return undefined;
+    if (workspace.hasFile(joinPath(built, 'pom.xml')))
+      return workspace.cached(`maven run ${built}`, () => mavenRun(built, workspace));
+    // A Gradle subproject needs no build script of its own.
+    const [, module = built, sourceSet = 'test'] = SOURCE_SET.exec(test) ?? [];
+    return workspace.cached(`gradle run ${module} ${sourceSet}`, () => gradleRun(module, sourceSet, workspace));
+  },
+
+  formats: {
+    maven: (files, _folder, workspace) => mavenArguments(files, workspace),
+    gradle: (files, _folder, workspace) => gradleArguments(files, workspace),
+  },
+};

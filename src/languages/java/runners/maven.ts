@@ -1,0 +1,134 @@
+// Surefire runs unit tests in Maven's `test` phase, and Failsafe integration tests on the way to `verify`.
+import type * as Xml from 'fast-xml-parser';
+import { foldersAbove, joinPath } from '../../../linker/tracking/project';
+import type { TestRun } from '../../../runners/model';
+import { asArgument, globTest, nameOf, withoutExtension, type PathTest } from '../../../runners/paths';
+import { foldersUpToRoot, onPath, programIn, programOf } from '../../../runners/programs';
+import { folderWith, type Workspace } from '../../../runners/workspace';
+import { testClassesOf } from './names';
+
+const SUREFIRE_NAME = /^Test|(Tests?|TestCase)$/;
+const FAILSAFE_NAME = /^IT|(IT|ITCase)$/;
+
+interface Plugin {
+  includes: PathTest | undefined;
+  excludes: PathTest;
+  /** A profile or an execution configures it too, so what one place excludes another may run. */
+  hasVariants: boolean;
+}
+
+/** The values under every element of this name, at any depth. */
+function elements(tree: unknown, name: string): unknown[] {
+  if (typeof tree !== 'object' || tree === null) return [];
+  return Object.entries(tree).flatMap(([key, value]) => (key === name ? [value].flat() : elements(value, name)));
+}
+
+function pomIn(folder: string, workspace: Workspace): unknown {
+  return workspace.cached(`maven pom ${folder}`, () => {
+    const text = workspace.text(joinPath(folder, 'pom.xml'));
+    if (text === undefined) return undefined;
+    // Loaded on first use, since most workspaces have no POM.
+    // eslint-disable-next-line @typescript-eslint/no-require-imports
+    const { XMLParser } = require('fast-xml-parser') as typeof Xml;
+    try {
+      return new XMLParser({ parseTagValue: false, processEntities: false }).parse(text) as unknown;
+    } catch {
+      // Maven reports it, and the default names apply meanwhile.
+      return undefined;
+    }
+  });
+}
+
+/** Matches the path of a source file against patterns such as `**\/*Spec.java` or `*Spec`. */
+function patternTest(patterns: readonly unknown[]): PathTest {
+  const globs = patterns.flatMap((each) => String(each).split(',')).map((each) => each.trim());
+  const matches = globTest(globs.map((glob) => `**/${glob.replace(/\.(java|class|\*)$/, '').replaceAll('.', '/')}`));
+  return (path) => matches(withoutExtension(path));
+}
+
+/** A plugin as the POMs in a module's folder and above it configure it. Undefined if they do not name it. */
+function pluginOf(name: string, module: string, workspace: Workspace): Plugin | undefined {
+  return workspace.cached(`maven ${name} ${module}`, () => {
+    const poms = foldersAbove(joinPath(module, 'pom.xml')).map((folder) => pomIn(folder, workspace));
+    const named = (tree: unknown): unknown[] =>
+      elements(tree, 'plugin').filter((plugin) => elements(plugin, 'artifactId').includes(`maven-${name}-plugin`));
+    const uses = named(poms);
+    if (!uses.length) return undefined;
+    const includes = elements(uses, 'include');
+    const isComputed = includes.some((pattern) => /%regex|\$\{/.test(String(pattern)));
+    return {
+      includes: includes.length ? patternTest(includes) : undefined,
+      excludes: patternTest(elements(uses, 'exclude')),
+      hasVariants:
+        isComputed ||
+        uses.length > 1 ||
+        elements(uses, 'execution').length > 0 ||
+        named(elements(poms, 'profile')).length > 0,
+    };
+  });
+}
+
+function isForFailsafe(path: string, workspace: Workspace): boolean {
+  const failsafe = pluginOf('failsafe', folderWith(['pom.xml'], path, workspace) ?? '', workspace);
+  return !!failsafe && (failsafe.includes?.(path) ?? FAILSAFE_NAME.test(withoutExtension(nameOf(path))));
+}
+
+/** Whether Surefire or Failsafe looks for tests in a class of this name. */
+export function isIncluded(path: string, workspace: Workspace): boolean {
+  const name = withoutExtension(nameOf(path));
+  if (SUREFIRE_NAME.test(name) || FAILSAFE_NAME.test(name)) return true;
+  const module = folderWith(['pom.xml'], path, workspace);
+  if (module === undefined) return false;
+  return !!pluginOf('surefire', module, workspace)?.includes?.(path) || isForFailsafe(path, workspace);
+}
+
+/** Whether Surefire is told to skip a class, and nothing else in the build may run it. */
+export function isExcluded(path: string, workspace: Workspace): boolean {
+  const module = folderWith(['pom.xml'], path, workspace);
+  const surefire = module === undefined ? undefined : pluginOf('surefire', module, workspace);
+  if (!surefire || surefire.hasVariants || !surefire.excludes(path)) return false;
+  return !FAILSAFE_NAME.test(withoutExtension(nameOf(path))) && !isForFailsafe(path, workspace);
+}
+
+export function mavenArguments(files: readonly string[], workspace: Workspace): string[] {
+  const integration = files.filter((path) => isForFailsafe(path, workspace));
+  const unit = files.filter((path) => !isForFailsafe(path, workspace));
+  // Without `-Dtest` Surefire would run everything. The other modules of a build have none of the named tests.
+  const args = [
+    `-Dtest=${testClassesOf(unit, workspace).join() || '!*'}`,
+    '-Dsurefire.failIfNoSpecifiedTests=false',
+    '-DfailIfNoTests=false',
+  ];
+  if (!integration.length) return args;
+  const names = testClassesOf(integration, workspace).join();
+  return [
+    ...args,
+    `-Dit.test=${names}`,
+    '-Dit.failIfNoSpecifiedTests=false',
+    '-Dfailsafe.failIfNoSpecifiedTests=false',
+  ];
+}
+
+/** The outermost folder whose POM builds this module. Only from there does Maven find the modules that it depends on. */
+function reactorOf(module: string, workspace: Workspace): string {
+  return foldersAbove(module).reduce((inner, folder) => {
+    const modules = elements(pomIn(folder, workspace), 'module').map((each) => joinPath(folder, String(each)));
+    return modules.includes(inner) ? folder : inner;
+  }, module);
+}
+
+export function mavenRun(module: string, workspace: Workspace): TestRun {
+  const folder = reactorOf(module, workspace);
+  const wrapper = programIn(foldersUpToRoot(workspace.root, folder), 'mvnw');
+  return {
+    runner: 'maven',
+    folder,
+    variant: module,
+    program: programOf(wrapper ?? onPath('mvn')),
+    argumentsFor: (files) => [
+      files.some((path) => isForFailsafe(path, workspace)) ? 'verify' : 'test',
+      ...(folder === module ? [] : ['--projects', asArgument(folder, module), '--also-make']),
+      ...mavenArguments(files, workspace),
+    ],
+  };
+}

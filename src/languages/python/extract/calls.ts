@@ -1,0 +1,67 @@
+import { call, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Call, Expression } from '../../../facts/facts';
+import type { SyntaxNode } from '../../../syntax/node';
+import type { Extractor } from './extractor';
+import { lastName } from './syntax';
+
+/** Calls, written and implied. */
+export class CallExpressions {
+  constructor(private readonly x: Extractor) {}
+
+  call(node: SyntaxNode): Expression {
+    const { frame, expressions, strings, reflection, tests } = this.x;
+    const written = node.child('function');
+    const list = node.child('arguments');
+    // The grammar reads `[*f(x)]` as a call of `*f`.
+    const callee = written?.type === 'list_splat' ? written.children[0] : written;
+    if (!callee) return UNKNOWN_VALUE;
+    const nodes = list?.type === 'argument_list' ? list.children : list ? [list] : [];
+    if (callee.type === 'identifier' && callee.text === 'super' && frame.owner) {
+      const named = nodes.map((argument) => expressions.of(argument))[0];
+      const after = nodes[0]?.text === frame.owner.name || nodes[0]?.type === 'call' ? undefined : named;
+      return { kind: 'super', owner: frame.owner, isStatic: frame.receiver?.value.isStatic ?? false, after };
+    }
+    if (callee.child('object')?.text === '__all__') this.x.assignments.extendExports();
+    const made = this.start(callee, 'plain');
+    const name = lastName(callee);
+    nodes.forEach((argument, position) => {
+      const spread = argument.type === 'list_splat' ? '*' : argument.type === 'dictionary_splat' ? '**' : '';
+      if (spread || argument.type === 'keyword_argument')
+        (made.labels ??= nodes.map(() => ''))[position] = spread || (argument.child('name')?.text ?? '');
+      if (!position && name === 'cast') return void made.args.push(this.x.annotations.of(argument));
+      made.args.push(
+        expressions.of(spread ? argument.children[0] : argument, { kind: 'argument', call: made, position }),
+      );
+    });
+    strings.call(name, nodes);
+    if (name === 'addsitedir' || name === 'syspath_prepend') this.x.editsPath = true;
+    return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? made;
+  }
+
+  decorator(node: SyntaxNode | undefined): void {
+    if (node?.type === 'call') this.call(node);
+    else if (node) this.start(node, 'implied');
+  }
+
+  /** `raise Problem` constructs it. */
+  raised(node: SyntaxNode): void {
+    if (node.field !== 'cause' && node.type !== 'call' && /^[A-Z]/.test(lastName(node))) this.start(node, 'implied');
+    else this.x.expressions.of(node);
+  }
+
+  private start(callee: SyntaxNode, form: Call['form']): Call {
+    const { facts, expressions } = this.x;
+    if (callee.type === 'identifier' || callee.type === 'attribute') {
+      const { expression, at } = expressions.reference(callee);
+      return facts.refer('call', call(expression, form), at);
+    }
+    const value = expressions.of(callee);
+    facts.callsValue(callee.start);
+    // `Box[int](…)` constructs `Box`.
+    const generic =
+      value.kind === 'index' && /^[A-Z]\w*[a-z]/.test(lastName(callee)) ? callee.child('value') : undefined;
+    if (generic && value.kind === 'index')
+      facts.refer('call', call(value.object, 'implied'), (generic.child('attribute') ?? generic).start);
+    return call(value, form);
+  }
+}

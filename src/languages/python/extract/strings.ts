@@ -1,0 +1,118 @@
+import type { SyntaxNode } from '../../../syntax/node';
+import type { Extractor } from './extractor';
+import { lastName, stringOf } from './syntax';
+
+/** Stands for the part of a text that is only known when the program runs. It is also how a glob says so. */
+export const HOLE = '*';
+/** Stands for `__name__`. */
+export const OWN_MODULE = '\0';
+
+const JOINS_PATHS = /^(join|joinpath|Path|PurePath)$/;
+/** Their strings name loggers, which are called after modules but load none. */
+const NAMES_LOGGERS = /^(getLogger|get_logger|get_task_logger|getChild|assertLogs|assertNoLogs|at_level|set_level)$/;
+const LOGGER_KEY = /^(logger|loggers|logger_name)$/;
+
+/** String literals, by which a program may find a module, a symbol or a file. */
+export class Strings {
+  /** The text of the module's constants. A name that is assigned twice is a hole. */
+  private readonly constants = new Map<string, string>();
+
+  constructor(private readonly x: Extractor) {}
+
+  /** Reports a string, or several that stand side by side. */
+  literal(node: SyntaxNode): void {
+    if (!namesLogger(node)) this.mention(this.textOf(node), node);
+  }
+
+  noteConstant(name: string, value: SyntaxNode): void {
+    this.constants.set(name, this.constants.has(name) ? HOLE : this.textOf(value));
+  }
+
+  /** The text of an expression, as far as it is put together from literals and the module's constants. */
+  textOf(node: SyntaxNode | undefined): string {
+    switch (node?.type) {
+      case 'string':
+      case 'concatenated_string':
+        return node.children.map((part) => this.textOf(part)).join('');
+      case 'string_start':
+      case 'string_end':
+        return '';
+      case 'string_content':
+        return node.text;
+      case 'interpolation':
+      case 'parenthesized_expression':
+        return this.textOf(node.children[0]);
+      case 'binary_operator':
+        // Only one level, so that a long sum takes no deep recursion.
+        return node.has('+') && node.child('left')?.type !== 'binary_operator'
+          ? this.textOf(node.child('left')) + this.textOf(node.child('right'))
+          : HOLE;
+      case 'identifier':
+        return node.text === '__name__' ? OWN_MODULE : this.constant(node.text);
+      default:
+        return HOLE;
+    }
+  }
+
+  /** Takes back the mentions inside an argument, because the call says exactly what it means. */
+  claim({ start, end }: SyntaxNode): void {
+    const { mentions } = this.x.facts.file;
+    for (let i = mentions.length - 1; i >= 0 && mentions[i]!.at >= start; i--)
+      if (mentions[i]!.at < end) mentions.splice(i, 1);
+  }
+
+  /** After a visit of `ROOT / "scripts" / "bump.py"` or `"shop." + name`, reports the whole in place of its parts. */
+  operation(node: SyntaxNode): void {
+    if (node.has('+') && node.child('right')?.type === 'string' && node.child('left')?.type === 'identifier') {
+      const text = this.textOf(node);
+      if (!text.includes(HOLE)) this.mention(text, node);
+    }
+    if (!node.has('/') || (node.field === 'left' && node.parent!.has('/'))) return;
+    const parts: SyntaxNode[] = [];
+    for (let left = node; left.type === 'binary_operator' && left.has('/'); left = left.child('left') ?? node.parts[0]!)
+      parts.unshift(...left.all('right'));
+    this.path(parts);
+  }
+
+  /** The same for `os.path.join(HERE, "scripts", "bump.py")`. */
+  call(name: string, args: readonly SyntaxNode[]): void {
+    if (args.length > 1 && JOINS_PATHS.test(name)) this.path(args);
+  }
+
+  private path(parts: readonly SyntaxNode[]): void {
+    const known = parts.slice(parts.findLastIndex(({ type }) => type !== 'string') + 1);
+    if (known.length < 2) return;
+    for (const part of known) this.claim(part);
+    this.mention(known.map((part) => this.textOf(part)).join('/'), known[0]!);
+  }
+
+  private mention(text: string, { start }: SyntaxNode): void {
+    if (!text.includes(HOLE)) return this.x.facts.mention(text, start);
+    // A path that starts with a computed folder is known by its end, and any other computed part makes it a glob.
+    const glob = text.replace(/\*{3,}/g, HOLE).replace(/^\*\/(?=[^*]+$)/, '');
+    if (/\/|\.\w+$/.test(glob)) this.x.facts.mention(glob, start);
+  }
+
+  private constant(name: string): string {
+    const text = this.constants.get(name);
+    if (text === undefined) return HOLE;
+    for (let { scope } = this.x.facts; scope.parent; scope = scope.parent) if (scope.names.has(name)) return HOLE;
+    return text;
+  }
+}
+
+/** An argument of a logging function, `logger="…"`, or a key of the `loggers` in a logging configuration. */
+function namesLogger({ parent, field }: SyntaxNode): boolean {
+  switch (parent?.type) {
+    case 'argument_list':
+      return NAMES_LOGGERS.test(lastName(parent.parent));
+    case 'keyword_argument':
+      return LOGGER_KEY.test(parent.child('name')?.text ?? '') || NAMES_LOGGERS.test(lastName(parent.parent?.parent));
+    case 'pair':
+      return field === 'key' && LOGGER_KEY.test(stringOf(parent.parent?.parent?.child('key')) ?? '');
+    case 'subscript':
+      return LOGGER_KEY.test(stringOf(parent.child('value')?.child('subscript')) ?? '');
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,5 @@
+import type { FlowLanguage } from '../../../facts/flow/language';
+import { Lowering } from './lowering';
+import { table } from './table';
+
+export const python: FlowLanguage = { id: 'python', lower: (tree) => new Lowering(tree).lower(), table };

@@ -1,0 +1,36 @@
+import { words } from '../standard-names';
+
+/** The modules of distributions whose own name does not give them away, by the distribution's normalized name. */
+export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    'apache-airflow': ['airflow'],
+    biopython: ['Bio'],
+    'djangorestframework-simplejwt': ['rest_framework_simplejwt'],
+    dnspython: ['dns'],
+    gitpython: ['git'],
+    'google-api-python-client': ['googleapiclient'],
+    mysqlclient: ['MySQLdb'],
+    pycryptodome: ['Crypto'],
+    pycryptodomex: ['Cryptodome'],
+    pygobject: ['gi'],
+    pymongo: ['bson', 'gridfs'],
+    pymupdf: ['fitz'],
+    pywin32: ['win32api', 'win32con', 'win32com', 'win32file', 'pywintypes', 'pythoncom'],
+    'scikit-image': ['skimage'],
+    wxpython: ['wx'],
+  }),
+);
+
+/**
+ * Modules that are taken for a library's without a manifest. Most projects have them, often only as a dependency of
+ * something else, and no project would choose such a name for a module of its own. One that does is found first.
+ */
+export const WELL_KNOWN_MODULES = words(`
+IPython OpenSSL PIL _pytest _typeshed aiohttp alembic anyio asgiref attr attrs boto3 botocore bs4 celery certifi cffi
+click cryptography cv2 dateutil django docutils dotenv fastapi flask google grpc h11 httpcore httpx hypothesis idna
+importlib_metadata importlib_resources itsdangerous jinja2 jsonschema jwt kombu lxml markupsafe marshmallow matplotlib
+mock mpl_toolkits mypy numpy packaging pandas pip pkg_resources pluggy psycopg psycopg2 pydantic pydantic_core
+pydantic_settings pygments pytest pytest_asyncio pytz redis requests rest_framework rich scipy setuptools six sklearn
+sphinx sqlalchemy sqlmodel sqlparse starlette tensorflow tomli torch tornado tqdm twisted typer typing_extensions urllib3
+uvicorn werkzeug wheel yaml yarl zope
+`);

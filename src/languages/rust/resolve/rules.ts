@@ -1,0 +1,64 @@
+import { Flag, type Call, type Expression } from '../../../facts/facts';
+import type { Rules } from '../../../linker/language';
+import type { Resolution } from '../../../linker/inference/resolution';
+import { orGenerated } from './build-scripts';
+import { isImpl } from './impls';
+import { associated, CALL, CONSTRUCTOR } from '../keys';
+import { RustMembers } from './members';
+import { globalName, moduleMember, resolveModule } from './modules';
+import { special } from './operators';
+import { isCapitalized } from '../extract/syntax';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const isMissing = ({ matches, rest }: Resolution): boolean => !matches.length && rest !== 'external';
+
+export const rules: Rules = {
+  vocabulary: {
+    root: 'Root',
+    text: 'str',
+    function: 'Fn',
+    tuple: 'Tuple',
+    constructors: [CONSTRUCTOR],
+    call: CALL,
+    index: 'index',
+    // Iterators and what can be turned into one both say what they yield.
+    iterate: [],
+    next: associated('Item'),
+    awaited: associated('Output'),
+  },
+  mixesStatics: true,
+  assignmentsNarrow: false,
+  typesAreValues: false,
+  isDynamic: false,
+  overloads: 'first',
+  resolveModule,
+  moduleMember,
+  globalName(name, space, file, inference) {
+    const resolution = globalName(name, space, file, inference);
+    const isFunction = space === Flag.Value && !isCapitalized(name) && !file.scope.names.has(name);
+    return isFunction && isMissing(resolution) ? orGenerated(resolution, file, inference) : resolution;
+  },
+  special,
+  // Blocks share a name, but each has its own type parameters and trait.
+  partsOf: (shape, nearby) => (isImpl(shape) ? [shape] : nearby.filter(({ kind }) => kind === shape.kind)),
+  member(receiver, name, space, _ordinary, inference) {
+    const members = RustMembers.of(inference);
+    const resolution = members.lookUp(receiver, name, space);
+    const file = receiver.kind === 'module' ? receiver.file : undefined;
+    if (!file || !isMissing(resolution) || !isMissing(members.lookUp(receiver, name, ANY_SPACE))) return resolution;
+    return orGenerated(resolution, file, inference);
+  },
+  calleeSpace,
+};
+
+/** `x.name()` is a method, `name()` a function, and `Name { … }` a type or variant. */
+function calleeSpace({ callee, form, labels }: Call): number {
+  if (form === 'implied' && !labels)
+    return callee.kind === 'name' && callee.name.endsWith('!') ? Flag.Value : Flag.Type | Flag.Value;
+  return callee.kind === 'member' && !isQualifier(callee.object) ? Flag.Method : Flag.Value;
+}
+
+function isQualifier(object: Expression): boolean {
+  if (object.kind === 'special') return object.operator === 'path' || object.operator === 'dispatch';
+  return object.kind === 'module' || ('narrowed' in object && object.narrowed !== undefined);
+}

@@ -1,0 +1,302 @@
+import { anyOf, anyOfSample, builtin, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Context, Expression } from '../../../facts/facts';
+import { negate, type Branches } from '../../../facts/narrowings';
+import type { SyntaxNode } from '../../../syntax/node';
+import type { Extractor } from './extractor';
+import { keyOf, maskedImport, stringOf, unwrap } from './syntax';
+
+const COMPARISONS = new Set(['==', '===', '!=', '!==', '<', '<=', '>', '>=', 'instanceof', 'in']);
+const TYPEOF_CLASSES = new Map(
+  Object.entries({ string: 'String', number: 'Number', boolean: 'Boolean', function: 'Function' }),
+);
+const MAX_TEXT_LENGTH = 48;
+
+/** Values, and what conditions say about them. */
+export class Expressions {
+  readonly string = builtin('String');
+  private readonly number = builtin('Number');
+  private readonly boolean = builtin('Boolean');
+
+  constructor(private readonly x: Extractor) {}
+
+  of(node: SyntaxNode | undefined, context?: Context): Expression {
+    if (!node) return UNKNOWN_VALUE;
+    const { x } = this;
+    const { facts } = x;
+    switch (node.type) {
+      case 'identifier':
+      case 'shorthand_property_identifier':
+      case 'member_expression': {
+        const { expression, at } = this.reference(node);
+        return expression.kind === 'name' || expression.kind === 'member'
+          ? facts.refer('value', expression, at)
+          : expression;
+      }
+      case 'this':
+        return x.frame.self;
+      case 'super':
+        return x.frame.self.kind === 'self' ? { ...x.frame.self, kind: 'super' } : UNKNOWN_VALUE;
+      case 'call_expression':
+      case 'new_expression':
+        return x.calls.call(node, context);
+      case 'string':
+        facts.mention(stringOf(node)!, node.start);
+        return node.end - node.start > MAX_TEXT_LENGTH ? this.string : { kind: 'text', text: stringOf(node)! };
+      case 'template_string':
+        for (const part of node.children) if (part.type === 'template_substitution') this.visitChildren(part);
+        if (!node.has('template_substitution')) facts.mention(stringOf(node)!, node.start);
+        return this.string;
+      case 'number':
+        return this.number;
+      case 'true':
+      case 'false':
+        return this.boolean;
+      case 'null':
+      case 'undefined':
+        return NO_VALUE;
+      case 'regex':
+        return builtin('RegExp');
+      case 'arrow_function':
+      case 'function_expression':
+      case 'generator_function':
+        return x.functions.expression(node, context);
+      case 'class':
+        return x.classes.expression(node);
+      case 'object':
+        return x.objects.literal(node, context);
+      case 'array':
+        return this.array(node, context);
+      case 'assignment_expression':
+      case 'augmented_assignment_expression':
+        return x.assignments.assignment(node);
+      case 'binary_expression':
+        return this.binary(node, context);
+      case 'ternary_expression':
+        return this.ternary(node, context);
+      case 'unary_expression':
+      case 'update_expression':
+        this.of(node.child('argument'));
+        return node.has('!')
+          ? this.boolean
+          : node.has('typeof')
+            ? this.string
+            : node.has('void')
+              ? NO_VALUE
+              : this.number;
+      case 'parenthesized_expression': {
+        const cast = x.isJavaScript ? x.docs.castOf(node) : undefined;
+        const value = this.of(node.children[0], cast ? { kind: 'type', type: cast } : context);
+        return cast ? typed(cast) : value;
+      }
+      case 'non_null_expression':
+        return node.field === 'object' || node.field === 'function'
+          ? this.lastOperand(node.children[0])
+          : this.of(node.children[0], context);
+      case 'jsx_expression':
+        return this.of(node.children[0], context);
+      case 'instantiation_expression':
+        x.types.argumentsOf(node.child('type_arguments'));
+        return this.of(node.children[0]);
+      case 'as_expression':
+      case 'satisfies_expression':
+      case 'type_assertion':
+        return this.cast(node, context);
+      case 'sequence_expression':
+        return node.children.map((child) => this.of(child, context)).at(-1) ?? UNKNOWN_VALUE;
+      case 'await_expression':
+        return { kind: 'await', of: this.of(node.children[0]) };
+      case 'yield_expression': {
+        const value = this.of(node.children[0]);
+        x.frame.yields.push(node.has('*') ? { kind: 'element', of: value } : value);
+        return UNKNOWN_VALUE;
+      }
+      case 'subscript_expression':
+        return this.subscript(node);
+      case 'jsx_opening_element':
+      case 'jsx_self_closing_element':
+        x.calls.element(node);
+        return UNKNOWN_VALUE;
+      case 'jsx_closing_element':
+        return UNKNOWN_VALUE;
+      case 'ERROR':
+        x.statements.all(node);
+        return UNKNOWN_VALUE;
+      default:
+        this.visitChildren(node);
+        return UNKNOWN_VALUE;
+    }
+  }
+
+  /** A name or member with the position of its last name, not yet recorded as a reference. */
+  reference(node: SyntaxNode): { expression: Expression; at: number } {
+    const { facts } = this.x;
+    if (node.type === 'member_expression') {
+      const property = node.child('property');
+      const object = this.x.modules.exportsObject(node.child('object')) ?? this.of(node.child('object'));
+      if (object.kind === 'self' && property?.text === 'constructor')
+        return { expression: { ...object, isStatic: true }, at: property.start };
+      return {
+        expression: property ? facts.member(object, property.text) : UNKNOWN_VALUE,
+        at: property?.start ?? node.start,
+      };
+    }
+    const specifier = maskedImport(node);
+    if (specifier === undefined) return { expression: facts.name(node.text), at: node.start };
+    return { expression: this.x.loaders.masked(specifier, node), at: node.start };
+  }
+
+  condition(node: SyntaxNode | undefined): Branches {
+    const { narrowings } = this.x.facts;
+    if (node?.type === 'parenthesized_expression') return this.condition(node.children[0]);
+    if (node?.type === 'unary_expression' && node.has('!')) return negate(this.condition(node.child('argument')));
+    if (node?.type === 'binary_expression') {
+      const left = node.child('left');
+      const right = node.child('right');
+      const operator = node.child('operator')?.type;
+      if (operator === '&&' || operator === '||') {
+        return narrowings.combine(
+          operator === '&&',
+          () => this.condition(left),
+          () => this.condition(right),
+        );
+      }
+      if (operator === 'instanceof') return narrowings.test(this.of(left), { kind: 'instance', class: this.of(right) });
+      const text = stringOf(right);
+      if (left && text !== undefined && operator && /^[!=]=/.test(operator)) {
+        const branches = this.comparison(left, text);
+        return operator.startsWith('!') ? negate(branches) : branches;
+      }
+    }
+    return this.guards(this.of(node));
+  }
+
+  /** The grammar reads `a - b!.c` as `(a - b)!.c`. */
+  private lastOperand(node: SyntaxNode | undefined): Expression {
+    if (node?.type !== 'binary_expression' && node?.type !== 'unary_expression' && node?.type !== 'await_expression')
+      return this.of(node);
+    if (node.type === 'binary_expression') this.of(node.child('left'));
+    return this.lastOperand(node.children.at(-1));
+  }
+
+  private guards(value: Expression): Branches {
+    const { narrowings } = this.x.facts;
+    let branches = narrowings.either();
+    if (value.kind !== 'call') return branches;
+    value.args
+      .slice(0, 2)
+      .forEach(
+        (arg, position) => (branches = narrowings.test(arg, { kind: 'guard', call: value, position }, branches)),
+      );
+    const asksReceiver = value.callee.kind === 'member' && !value.args.length;
+    return asksReceiver && value.callee.kind === 'member'
+      ? narrowings.test(value.callee.object, { kind: 'guard', call: value, position: -1 }, branches)
+      : branches;
+  }
+
+  /** `typeof x === 'string'` or `x.kind === 'circle'`. */
+  private comparison(left: SyntaxNode, text: string): Branches {
+    const { narrowings } = this.x.facts;
+    if (left.type === 'unary_expression' && left.has('typeof')) {
+      const subject = this.of(left.child('argument'));
+      const name = TYPEOF_CLASSES.get(text);
+      return name
+        ? narrowings.test(subject, { kind: 'instance', class: this.x.facts.plainName(name) })
+        : narrowings.either();
+    }
+    const value = this.of(left);
+    return value.kind === 'member'
+      ? narrowings.test(value.object, { kind: 'tag', field: value.name, text })
+      : narrowings.either();
+  }
+
+  private binary(node: SyntaxNode, context: Context | undefined): Expression {
+    const { narrowings } = this.x.facts;
+    const left = node.child('left');
+    const right = node.child('right');
+    const operator = node.child('operator')?.type ?? '';
+    if (operator === '&&') {
+      let value = UNKNOWN_VALUE;
+      narrowings.maybe(() => {
+        narrowings.current = this.condition(left).whenTrue;
+        value = this.of(right, context);
+      });
+      return value;
+    }
+    if (operator === '||' || operator === '??') {
+      const isTest =
+        left !== undefined &&
+        ['unary_expression', 'binary_expression'].includes(unwrap(left).type) &&
+        !unwrap(left).has('??');
+      const before = narrowings.current;
+      const first = isTest && !unwrap(left).has('||') && !unwrap(left).has('&&') ? undefined : this.of(left, context);
+      const start = first ? this.guards(first).whenFalse : this.condition(left).whenFalse;
+      const second = narrowings.apart(start ?? before, () => this.of(right, context));
+      return anyOf([first ?? this.boolean, second]);
+    }
+    // A tag with type arguments, ``tag<T>`text` ``, parses as two comparisons.
+    if (operator === '>' && right?.type === 'template_string' && left?.child('operator')?.type === '<') {
+      return this.x.calls.tagged(left.child('left')!, left.child('right'), right);
+    }
+    const operands = [this.of(left), this.of(right)];
+    if (COMPARISONS.has(operator)) return this.boolean;
+    return operator === '+' && !operands.every((each) => each === this.number) ? this.string : this.number;
+  }
+
+  private ternary(node: SyntaxNode, context: Context | undefined): Expression {
+    const { narrowings } = this.x.facts;
+    const before = narrowings.current;
+    const { whenTrue, whenFalse } = this.condition(node.child('condition'));
+    const values: Expression[] = [];
+    const first = narrowings.along(whenTrue, () => values.push(this.of(node.child('consequence'), context)));
+    const second = narrowings.along(whenFalse, () => values.push(this.of(node.child('alternative'), context)));
+    narrowings.join(before, [first, second]);
+    return anyOf(values);
+  }
+
+  private cast(node: SyntaxNode, context: Context | undefined): Expression {
+    const isPrefix = node.type === 'type_assertion';
+    const [value, written] = isPrefix ? [node.children[1], node.children[0]?.children[0]] : node.children;
+    if (!written || written.text === 'const') {
+      const isTuple = value?.type === 'array' && value.children.length < 8 && !value.has('spread_element');
+      return isTuple ? { kind: 'tuple', items: value.children.map((item) => this.of(item)) } : this.of(value, context);
+    }
+    const type = this.x.types.of(written);
+    const inner = this.of(value, { kind: 'type', type });
+    return node.type === 'satisfies_expression' ? inner : typed(type);
+  }
+
+  private array(node: SyntaxNode, context: Context | undefined): Expression {
+    const inner: Context | undefined = context && { kind: 'element', collection: context };
+    const items = node.children.map((item): Expression =>
+      item.type === 'spread_element' ? { kind: 'element', of: this.of(item.children[0]) } : this.of(item, inner),
+    );
+    const isPair = items.length > 1 && items.length < 5 && !node.has('spread_element');
+    return isPair ? { kind: 'tuple', items } : builtin('Array', anyOfSample(items));
+  }
+
+  private subscript(node: SyntaxNode): Expression {
+    const { facts } = this.x;
+    const object = this.of(node.child('object'));
+    const index = node.child('index');
+    const name = index && stringOf(index);
+    if (index && name !== undefined) facts.refer('value', facts.member(object, keyOf(index)!), index.start + 1);
+    if (index?.type === 'number') return { kind: 'item', of: object, position: Math.trunc(Number(index.text)) || 0 };
+    const key = this.of(index);
+    // A constant may be a symbol, under whose name in brackets a member is declared.
+    const isConstant = index !== undefined && (key.kind === 'name' || key.kind === 'member') && key.name.length > 2;
+    const access: Expression = {
+      kind: 'index',
+      object,
+      key: isConstant ? { kind: 'text', text: `[${index.text}]` } : key.kind === 'text' ? key : UNKNOWN_VALUE,
+    };
+    if (index) this.x.computed.access(access, object, key, index);
+    return access;
+  }
+
+  private visitChildren(node: SyntaxNode): void {
+    for (const child of node.children) {
+      if (/_(statement|declaration|block)$/.test(child.type)) this.x.statements.one(child);
+      else this.of(child);
+    }
+  }
+}

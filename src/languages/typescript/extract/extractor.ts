@@ -1,0 +1,97 @@
+import { FactsBuilder } from '../../../facts/builder';
+import { UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
+import type { SyntaxTree } from '../../../syntax/node';
+import { Assignments } from './assignments';
+import { CallExpressions } from './calls';
+import { Classes } from './classes';
+import { linkMarkup } from './components';
+import { Computed } from './computed';
+import { Expressions } from './expressions';
+import { isComponent, isJavaScript, Provided } from '../files';
+import { Functions } from './functions';
+import { Globals } from './globals';
+import { Docs } from './jsdoc';
+import { Loaders } from './loaders';
+import { Modules } from './modules';
+import { Objects } from './objects';
+import { Statements } from './statements';
+import { isTestFile } from './tests';
+import { Types } from './types';
+import { Variables } from './variables';
+
+/** The function whose body is being visited. */
+export interface Frame {
+  /** Undefined at the top level. */
+  declaration: Declaration | undefined;
+  /** Where `var` declares. */
+  scope: Scope;
+  self: Expression;
+  returns: Expression[];
+  yields: Expression[];
+}
+
+/** One pass over a TypeScript or JavaScript file. Its parts call each other through this object. */
+export class Extractor {
+  readonly facts: FactsBuilder;
+  readonly isJavaScript: boolean;
+  /** Whether tests may be declared beside the code that they test. */
+  readonly mayTestItself: boolean;
+  frame: Frame;
+  readonly statements: Statements = new Statements(this);
+  readonly expressions: Expressions = new Expressions(this);
+  readonly calls: CallExpressions = new CallExpressions(this);
+  readonly assignments: Assignments = new Assignments(this);
+  readonly variables: Variables = new Variables(this);
+  readonly functions: Functions = new Functions(this);
+  readonly classes: Classes = new Classes(this);
+  readonly objects: Objects = new Objects(this);
+  readonly modules: Modules = new Modules(this);
+  readonly loaders: Loaders = new Loaders(this);
+  readonly computed: Computed = new Computed(this);
+  readonly globals: Globals = new Globals(this);
+  readonly types: Types = new Types(this);
+  readonly docs: Docs = new Docs(this);
+
+  constructor(
+    path: string,
+    private readonly tree: SyntaxTree,
+  ) {
+    this.facts = new FactsBuilder(path, 'typescript', isTestFile(path, tree.root), tree);
+    this.mayTestItself = tree.text.includes('import.meta.vitest') || tree.text.includes('Deno.test');
+    this.facts.file.exports = this.facts.newScope('file', undefined, undefined);
+    this.isJavaScript = isJavaScript(path);
+    this.frame = { declaration: undefined, scope: this.facts.scope, self: UNKNOWN_VALUE, returns: [], yields: [] };
+  }
+
+  get isTopLevel(): boolean {
+    return !this.frame.declaration;
+  }
+
+  inFrame<T>(frame: Frame, visit: () => T): T {
+    const outer = this.frame;
+    this.frame = frame;
+    const result = visit();
+    this.frame = outer;
+    return result;
+  }
+
+  extract(): FileFacts {
+    const { facts, tree } = this;
+    const { file } = facts;
+    this.loaders.jsxRuntime(tree.root);
+    this.statements.all(tree.root);
+    this.assignments.declarePending();
+    if (isComponent(file.path)) {
+      linkMarkup(
+        facts,
+        file.classes.filter(({ flags }) => flags & Flag.Structural),
+      );
+    } else if (!this.modules.isModule && !file.isTest && !file.path.startsWith('<')) {
+      // The top-level names of a script are global.
+      file.provides.push(...[...file.scope.names.keys()].map(Provided.global));
+      if (file.scope.names.size && !/\.d\.[cm]?ts$/.test(file.path)) file.provides.push(Provided.anyGlobal);
+    }
+    return facts.finish();
+  }
+}

@@ -1,0 +1,11 @@
+import { isComponent } from '../files';
+import type { FlowLanguage } from '../../../facts/flow/language';
+import { Lowering } from './lowering';
+import { table } from './table';
+
+export const typescript: FlowLanguage = {
+  id: 'typescript',
+  lower: (tree) => new Lowering(tree).lower(),
+  table,
+  isPartial: isComponent,
+};

@@ -1,0 +1,204 @@
+// The aliases of bundlers, test runners and Deno, from their configuration.
+import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
+import { regExpOf } from './config-library';
+import { isInside } from './globs';
+import { asObject, asStrings, readJson, type Json } from './json';
+import { DENO_CONFIGS, dependenciesOf, packagesAround } from './packages';
+import { configuredPath, isConfigObject, staticConfigOf, WORKSPACE_ROOT } from './static-config';
+
+export interface Alias {
+  /** It holds for the files below this folder. */
+  scope: string;
+  /** Where targets that are not absolute start. */
+  folder: string;
+  /** The part of a specifier that is replaced. */
+  find: RegExp;
+  /** Replacements, which may refer to groups of `find`. None if only running the configuration would tell. */
+  targets: string[];
+  /** A `search` folder is only tried, as `node_modules` is. A `test` alias does not hold in the program itself. */
+  kind: 'build' | 'test' | 'search';
+}
+
+type Place = Pick<Alias, 'scope' | 'folder'>;
+
+const withEndings = (stems: string, endings: string): string[] =>
+  stems.split(' ').flatMap((stem) => endings.split(' ').map((ending) => `${stem}.${ending}`));
+
+/** Each name is a lookup of every file that imports a package, so the list keeps to the usual ones. */
+const CONFIG_NAMES = [
+  ...withEndings('vite.config vitest.config', 'ts js mts mjs'),
+  ...withEndings('jest.config webpack.config', 'ts js mjs cjs'),
+  ...withEndings('rollup.config rspack.config astro.config next.config', 'ts js mjs'),
+  ...withEndings('svelte.config nuxt.config rsbuild.config', 'ts js'),
+  ...withEndings('webpack.common webpack.base webpack.base.conf vue.config craco.config', 'js'),
+  ...withEndings('babel.config', 'js cjs json'),
+  'jest.config.json',
+  '.babelrc',
+];
+/** A configuration without one of these words defines no alias, unless it imports another. */
+const MAY_DEFINE_ALIASES =
+  /alias|\bmodule(NameMapper|Paths|Directories|-resolver|s\b)|\bkit\b|srcDir|(from |require\()['"]\.(?!\/package\.json)/i;
+
+/** What frameworks define without being asked. */
+const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(
+  Object.entries({
+    '@sveltejs/kit': ({ kit }: Json) => ({ $lib: [...asStrings(asObject(asObject(kit).files).lib), './src/lib'] }),
+    nuxt: ({ srcDir }: Json) => {
+      const source = [...asStrings(srcDir), './app', '.'];
+      return { '~': source, '@': source, '~~': ['.'], '@@': ['.'], '#shared': ['./shared'] };
+    },
+    '@vue/cli-service': () => ({ '@': ['./src'] }),
+    '@docusaurus/core': () => ({ '@site': ['.'] }),
+  }),
+);
+
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Those of the nearest configuration come first. */
+export function aliasesFor(path: string, project: Project): Alias[] {
+  return project.cached(`ts aliases ${folderOf(path)}`, () => {
+    const { files, maps } = project.cached('ts alias files', () => ({
+      files: CONFIG_NAMES.flatMap((name) => project.filesNamed(name)).map((each) => ({
+        path: each,
+        scope: scopeOf(each, project),
+      })),
+      maps: DENO_CONFIGS.flatMap((name) => project.filesNamed(name)),
+    }));
+    const around = files.filter(({ scope }) => isInside(path, scope));
+    const fromManifests = packagesAround(path, project).flatMap(({ folder, manifest }) =>
+      project.cached(`ts aliases of package ${folder}`, () => {
+        const own = around.filter((file) => folderOf(file.path) === folder).map((file) => configAt(file.path, project));
+        return manifestAliases(manifest, Object.assign({}, ...own.map(asObject)) as Json, { scope: folder, folder });
+      }),
+    );
+    return [
+      ...maps.filter((each) => isInside(path, folderOf(each))).flatMap((each) => importMapAliases(each, project)),
+      ...around.flatMap((file) =>
+        project.cached(`ts aliases of ${file.path}`, () => fileAliases(file.path, file.scope, project)),
+      ),
+      ...fromManifests,
+    ]
+      .filter(({ scope }) => isInside(path, scope))
+      .sort((a, b) => b.scope.length - a.scope.length);
+  });
+}
+
+/** Where an alias sends a specifier: for each target, the path that it may be, and the package that it may be. */
+export function applyAlias(
+  { find, targets, folder }: Alias,
+  specifier: string,
+): { path: string; specifier?: string }[] {
+  return targets.map((target) => {
+    const written = specifier.replace(find, target);
+    return { path: configuredPath(folder, written), specifier: /^[./]/.test(written) ? undefined : written };
+  });
+}
+
+/** A configuration that is kept in a folder of its own serves the package around that folder. */
+function scopeOf(path: string, project: Project): string {
+  const folder = folderOf(path);
+  const isApart =
+    /(^|\/)\.?(configs?|build|webpack|scripts)$/.test(folder) && !project.hasFile(joinPath(folder, 'package.json'));
+  return isApart ? folderOf(folder) : folder;
+}
+
+function configAt(path: string, project: Project): unknown {
+  if (!/\.[cm]?[jt]s$/.test(path)) return readJson(path, project);
+  return project.cached(`ts config ${path}`, () => {
+    const text = project.text(path) ?? '';
+    return MAY_DEFINE_ALIASES.test(text) ? staticConfigOf(path, text, (other) => project.text(other)) : undefined;
+  });
+}
+
+function fileAliases(path: string, scope: string, project: Project): Alias[] {
+  const config = configAt(path, project);
+  if (/(^|\/)jest\.[^/]*$/.test(path)) return jestAliases(asObject(config), { scope, folder: folderOf(path) });
+  return nestedAliases(config, '', { scope, folder: scope }, /(^|\/)vitest\.[^/]*$/.test(path) ? 'test' : 'build');
+}
+
+/** Tools keep `alias` at many places: under `resolve`, `test` or `kit`, in a plug-in's options, in each of several builds. */
+function nestedAliases(value: unknown, key: string, place: Place, kind: Alias['kind']): Alias[] {
+  if (key === 'alias' || key === 'resolveAlias' || key === 'entries') return tableAliases(value, place, kind);
+  if (Array.isArray(value)) {
+    const roots = asStrings(value[0])[0]?.endsWith('module-resolver') ? asObject(value[1]).root : undefined;
+    return [...searchFolders(roots, place), ...value.flatMap((each) => nestedAliases(each, '', place, kind))];
+  }
+  if (!isConfigObject(value)) return [];
+  const folder = typeof value.root === 'string' && !key ? configuredPath(place.folder, value.root) : place.folder;
+  return [
+    ...Object.entries(value).flatMap(([name, each]) =>
+      nestedAliases(each, name, { ...place, folder }, name === 'test' ? 'test' : kind),
+    ),
+    ...searchFolders(key === 'resolve' ? value.modules : undefined, place),
+  ];
+}
+
+/** `{ name: target }`, or a list of `{ find, replacement }`. */
+function tableAliases(table: unknown, place: Place, kind: Alias['kind']): Alias[] {
+  const rows = Array.isArray(table)
+    ? table.map(asObject).map((row) => [row.find ?? row.name, row.replacement ?? row.alias])
+    : Object.entries(asObject(table));
+  return rows.flatMap(([name, target]) => {
+    const find = typeof name === 'string' ? patternOf(name) : name;
+    // With `false`, webpack leaves the module out.
+    if (!(find instanceof RegExp) || target === false) return [];
+    const targets = asStrings(target).map((each) => each.replace(/\/\*$/, '').replace(/\\(\d)/g, '$$$1'));
+    return { ...place, find: new RegExp(find, find.flags.replace(/[gy]/g, '')), targets, kind };
+  });
+}
+
+/** A name stands for itself and for all below it. In webpack a final `$` leaves only itself, and in Babel `^` starts a pattern. */
+function patternOf(name: string): unknown {
+  if (name.startsWith('^')) return regExpOf(name, '');
+  if (name.length > 1 && name.endsWith('$')) return new RegExp(`^${escaped(name.slice(0, -1))}$`);
+  return new RegExp(`^${escaped(name.replace(/\/\*$/, ''))}${name.endsWith('/') ? '' : '(?=/|$)'}`);
+}
+
+function searchFolders(folders: unknown, place: Place): Alias[] {
+  const targets = asStrings(folders).flatMap((each) => (each.includes('node_modules') ? [] : `${each}/`));
+  return targets.length ? [{ ...place, find: /^/, targets, kind: 'search' }] : [];
+}
+
+function jestAliases(config: Json, { scope, folder: home }: Place): Alias[] {
+  const folder = configuredPath(home, asStrings(config.rootDir)[0] ?? '.');
+  const place = { scope, folder };
+  const expanded = (paths: unknown): string[] =>
+    asStrings(paths).map((each) => each.replace('<rootDir>', `${WORKSPACE_ROOT}/${folder}/`));
+  const mapped = Object.entries(asObject(config.moduleNameMapper)).flatMap(([pattern, targets]): Alias[] => {
+    // Jest replaces the whole specifier, wherever in it the pattern matches.
+    const find = regExpOf(`^.*?(?:${pattern}).*$`, '');
+    return find instanceof RegExp ? [{ ...place, find, targets: expanded(targets), kind: 'test' }] : [];
+  });
+  const projects = Array.isArray(config.projects) ? config.projects.filter(isConfigObject) : [];
+  return [
+    ...mapped,
+    ...searchFolders([...expanded(config.modulePaths), ...expanded(config.moduleDirectories)], place),
+    ...projects.flatMap((each) => jestAliases(each, place)),
+  ];
+}
+
+/** `config` is what the configuration files beside the manifest say. */
+function manifestAliases(manifest: Json, config: Json, place: Place): Alias[] {
+  return [
+    // Parcel's and module-alias's.
+    ...[manifest.alias, manifest._moduleAliases].flatMap((table) => tableAliases(table, place, 'build')),
+    ...dependenciesOf(manifest).flatMap(([name]) => tableAliases(CONVENTIONS.get(name)?.(config), place, 'build')),
+    ...jestAliases(asObject(manifest.jest), place),
+  ];
+}
+
+/** Deno's `imports` and `scopes`, which may be in a file of their own. The longest name wins. */
+function importMapAliases(config: string, project: Project): Alias[] {
+  const [separate] = asStrings(readJson(config, project).importMap);
+  const path = separate === undefined ? config : joinPath(folderOf(config), separate);
+  const { imports, scopes } = readJson(path, project);
+  const folder = folderOf(path);
+  const aliasesOf = (map: unknown, scope: string): Alias[] =>
+    Object.entries(asObject(map))
+      .sort(([a], [b]) => b.length - a.length)
+      .flatMap(([name, target]) => tableAliases({ [name]: target }, { scope, folder }, 'build'));
+  return [
+    ...Object.entries(asObject(scopes)).flatMap(([scope, map]) => aliasesOf(map, joinPath(folder, scope))),
+    ...aliasesOf(imports, folderOf(config)),
+  ];
+}

@@ -1,0 +1,145 @@
+// The packages of the workspace, and which of them a package manager installs under a name.
+import type * as Yaml from 'yaml';
+import { append } from '../../../common/collections';
+import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
+import { globTest, isInside } from './globs';
+import { asObject, asStrings, readJson, type Json } from './json';
+
+export interface Package {
+  folder: string;
+  manifest: Json;
+}
+
+export const DENO_CONFIGS = ['deno.json', 'deno.jsonc'];
+const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
+const FIXTURE_FOLDER = /(^|\/)_*(tests?|specs?|fixtures?|testfixtures|mocks|testdata)_*\//;
+
+export function splitSpecifier(specifier: string): { name: string; subpath: string } {
+  const parts = specifier.split('/');
+  const length = specifier.startsWith('@') ? 2 : 1;
+  return { name: parts.slice(0, length).join('/'), subpath: parts.slice(length).join('/') };
+}
+
+export function packageIn(folder: string, project: Project): Package | undefined {
+  const path = joinPath(folder, 'package.json');
+  return project.hasFile(path) ? { folder, manifest: readJson(path, project) } : undefined;
+}
+
+/** Nearest first. */
+export function packagesAround(path: string, project: Project): Package[] {
+  return project.cached(`ts packages around ${folderOf(path)}`, () =>
+    foldersAbove(path).flatMap((folder) => packageIn(folder, project) ?? []),
+  );
+}
+
+/** Each dependency's name with its version or place. */
+export function dependenciesOf(manifest: Json): [string, unknown][] {
+  return DEPENDENCY_FIELDS.flatMap((field) => Object.entries(asObject(manifest[field])));
+}
+
+/** How the nearest package around `from` that depends on this name says where it comes from. */
+export function dependencyOn(
+  name: string,
+  from: string,
+  project: Project,
+): { folder: string; range: string } | undefined {
+  for (const { folder, manifest } of packagesAround(from, project)) {
+    const [range] = DEPENDENCY_FIELDS.flatMap((field) => asStrings(asObject(manifest[field])[name]));
+    if (range !== undefined) return { folder, range };
+  }
+  return undefined;
+}
+
+/** The paths of the manifests that give each name. */
+export function manifestsByName(project: Project): Map<string, string[]> {
+  return project.cached('ts packages', () => {
+    const byName = new Map<string, string[]>();
+    for (const path of ['package.json', ...DENO_CONFIGS].flatMap((name) => project.filesNamed(name)))
+      for (const name of asStrings(readJson(path, project).name)) append(byName, name, path);
+    return byName;
+  });
+}
+
+/** The package of the workspace that `from` gets when it imports this name. `missing`: there should be one. */
+export function packageNamed(name: string, from: string, project: Project): Package | 'missing' | undefined {
+  const dependency = dependencyOn(name, from, project);
+  const [, protocol, target = ''] =
+    /^(?:(workspace|file|link|portal|npm):|(?=\.\.?\/))(.*)$/.exec(dependency?.range ?? '') ?? [];
+  if (dependency && target && protocol !== 'npm' && protocol !== 'workspace')
+    return packageAt(dependency.folder, target, project);
+  // `workspace:name@*` and `npm:name@1` install a package under another name.
+  const renaming = protocol === 'npm' ? /^(@?[a-z][^@]*)(?:@(.*))?$/i : /^(@?[^@]+)@(.*)$/;
+  const [, realName = name, range = dependency?.range] = renaming.exec(target) ?? [];
+  const namesakes = manifestsByName(project).get(realName) ?? [];
+  const listed = namesakes.filter((path) => isListed(folderOf(path), project));
+  const candidates = listed.length
+    ? listed
+    : namesakes.filter((path) => protocol === 'workspace' || standsInUnlisted(path, range, from, project));
+  const [path] = nearest(candidates, from).toSorted((a, b) => a.length - b.length);
+  if (path !== undefined) return { folder: folderOf(path), manifest: readJson(path, project) };
+  if (protocol !== 'workspace') return undefined;
+  // `workspace:path` starts at the dependent package in pnpm, and at the project's root in yarn.
+  const places = target ? packagesAround(from, project).map(({ folder }) => joinPath(folder, target)) : [];
+  return places.map((folder) => packageIn(folder, project)).find(Boolean) ?? 'missing';
+}
+
+/** The package that `file:`, `link:` or `portal:` names. An archive, and a folder outside the workspace, hold a library. */
+function packageAt(start: string, written: string, project: Project): Package | 'missing' | undefined {
+  const folder = joinPath(start, written.replaceAll('\\', '/'));
+  if (/^(\/|\w:)|\.(tgz|tar|tar\.gz)$/.test(written) || /^\.\.(\/|$)|(^|\/)node_modules\//.test(folder))
+    return undefined;
+  return packageIn(folder, project) ?? (project.hasFolder(folder) ? { folder, manifest: {} } : 'missing');
+}
+
+/**
+ * The list of workspaces may lie above the root, and scripts link packages too. So a package that no list names still
+ * counts, unless it is a test's fixture or another version of it is asked for.
+ */
+function standsInUnlisted(manifest: string, range: string | undefined, from: string, project: Project): boolean {
+  const own = foldersAbove(manifest).find((folder) => isInside(from, folder))!;
+  if (FIXTURE_FOLDER.test(manifest.slice(own.length))) return false;
+  return (
+    range === undefined || range === '*' || range.replace(/^[\^~=]|^>=/, '') === readJson(manifest, project).version
+  );
+}
+
+function isListed(folder: string, project: Project): boolean {
+  return (
+    folder !== '' &&
+    foldersAbove(folder).some((root) =>
+      project.cached(`ts workspaces ${root}`, () => {
+        const globs = workspaceGlobs(root, project);
+        return globs.length ? globTest(globs, root) : () => false;
+      })(folder),
+    )
+  );
+}
+
+/** As npm, yarn, bun, pnpm, lerna, rush and Deno list them. */
+function workspaceGlobs(root: string, project: Project): string[] {
+  const json = (name: string): Json => readJson(joinPath(root, name), project);
+  const { workspaces } = json('package.json');
+  const { projects } = json('rush.json');
+  return [
+    workspaces,
+    asObject(workspaces).packages,
+    pnpmWorkspace(joinPath(root, 'pnpm-workspace.yaml'), project).packages,
+    json('lerna.json').packages,
+    Array.isArray(projects) && projects.map((each) => asObject(each).projectFolder),
+    ...DENO_CONFIGS.flatMap((name) => [json(name).workspace, asObject(json(name).workspace).members]),
+  ].flatMap(asStrings);
+}
+
+function pnpmWorkspace(path: string, project: Project): Json {
+  const text = project.text(path);
+  if (!text) return {};
+  // Loaded on first use, since only pnpm needs it here.
+  // eslint-disable-next-line @typescript-eslint/no-require-imports
+  const { parse } = require('yaml') as typeof Yaml;
+  try {
+    return asObject(parse(text, { logLevel: 'error' }));
+  } catch (error) {
+    project.report(path, `not valid YAML: ${(error as Error).message.split('\n')[0]}`);
+    return {};
+  }
+}

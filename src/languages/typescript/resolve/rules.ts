@@ -1,0 +1,201 @@
+import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
+import type { Inference } from '../../../linker/inference/inference';
+import type { Rules } from '../../../linker/language';
+import { nearest } from '../../../linker/tracking/project';
+import { ABSENT, either, firstOf, foundType, matchOf, OUTSIDE, type Match, type Resolution } from '../../../linker/inference/resolution';
+import { intersection, isBuiltin, optionsOf, UNKNOWN, variantsOf, type ModuleType, type Type } from '../../../linker/inference/types';
+import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
+import {
+  CALL_SIGNATURE,
+  GLOBAL_BLOCK,
+  INDEX_SIGNATURE,
+  isJavaScript,
+  MODULE_BLOCKS,
+  type Operator,
+  PROTOTYPE_BLOCKS,
+  Provided,
+  WHOLE_EXPORT,
+  WHOLE_MEMBERS,
+} from '../files';
+import { isAmbient } from '../extract/globals';
+import { context, glob, manualMock, variants } from './loaded-modules';
+import { resolveModule } from './resolve-module';
+
+export const rules: Rules = {
+  vocabulary: {
+    root: 'Object',
+    text: 'String',
+    function: 'Function',
+    tuple: 'Array',
+    constructors: ['constructor'],
+    call: CALL_SIGNATURE,
+    index: INDEX_SIGNATURE,
+    iterate: ['[Symbol.iterator]', '[Symbol.asyncIterator]'],
+    next: '__element',
+    awaited: '__awaited',
+    catchAll: INDEX_SIGNATURE,
+  },
+  mixesStatics: false,
+  assignmentsNarrow: false,
+  typesAreValues: false,
+  isDynamic: true,
+  overloads: 'first',
+  resolveModule,
+  moduleMember,
+  moduleValue,
+  globalName,
+  member,
+  partsOf,
+  special,
+};
+
+const OPERATORS: Record<keyof typeof Operator, (operands: readonly Expression[], inference: Inference) => Type> = {
+  variants,
+  manualMock,
+  glob,
+  context,
+  namedMembers,
+  searchedObject,
+  scripts,
+  visibleModules,
+};
+
+/** One of the operators above, `this` in a callback, or an instance of the class that a value is. */
+function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
+  const { calls, values, contexts } = inference;
+  const [operand] = operands;
+  if (operator in OPERATORS) return OPERATORS[operator as keyof typeof Operator](operands, inference);
+  if (operator === 'this') return operand?.kind === 'declared' ? contexts.ofReceiver(operand.declaration) : UNKNOWN;
+  return calls.instanceMadeBy(values.of(operand!));
+}
+
+function moduleMember(
+  module: ModuleType,
+  name: string,
+  space: number,
+  inference: Inference,
+  isWildcard: boolean,
+): Resolution {
+  const { names, members, values, project } = inference;
+  if (isWildcard && name === 'default') return ABSENT;
+  if (module.variants)
+    return either(variantsOf(module).map((each) => moduleMember(each, name, space, inference, isWildcard)));
+  if (!module.file) {
+    const blocks = project.providers(Provided.module(module.key)).flatMap((file) => moduleBlocks(file, inference));
+    const own = blocks.filter(({ value }) => value?.kind === 'module' && value.specifier === module.key);
+    const declared = firstOf(own, (block) => names.inScope(block.members!, name, space));
+    return declared.matches.length ? declared : OUTSIDE;
+  }
+  const exports = module.file.exports!;
+  const named = names.inScope(exports, name, space);
+  // `export *` passes on no whole export, and a barrel asks each of its files for every name.
+  if (named.matches.length || (isWildcard && !module.key.endsWith('js'))) return named;
+  const whole = names.inScope(exports, WHOLE_EXPORT, space);
+  if (!whole.matches.length) {
+    const isCommonJs = name === 'default' && isJavaScript(module.file.path) && !/\.mjs$/.test(module.file.path);
+    return isCommonJs ? foundType(module) : firstOf([named, whole], (each) => each);
+  }
+  if (name === 'default') return whole;
+  return inference.nested(ABSENT, () => members.lookUp(values.ofResolution(whole), name, space));
+}
+
+function moduleValue(module: ModuleType, space: number, inference: Inference): Resolution | undefined {
+  const { names, values } = inference;
+  const whole = module.file && names.inScope(module.file.exports!, WHOLE_EXPORT, space);
+  if (!whole?.matches.length) return undefined;
+  const isWhole = (name: string): boolean => name === WHOLE_EXPORT || name === WHOLE_MEMBERS;
+  if (space === Flag.Type || names.allNames(module.file!.exports!).every(isWhole)) return whole;
+  // `module.exports = f` followed by `module.exports.g = …`
+  return {
+    ...whole,
+    matches: whole.matches.map((match) => ({ ...match, type: intersection([values.ofMatch(match), module]) })),
+  };
+}
+
+function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {
+  const { names, project } = inference;
+  const builtin = names.builtin(name, space);
+  if (builtin.matches.length || file === inference.prelude) return builtin;
+  const providers = nearest(project.providerPaths(Provided.global(name)), file.path).flatMap(
+    (path) => project.facts(path) ?? [],
+  );
+  const declared = firstOf(
+    providers.flatMap((other) => globalScopes(other, inference)),
+    (scope) => names.follow(names.declared(scope, name, space), space),
+  );
+  if (!declared.matches.length) return space === Flag.Type || isAmbient(name) ? OUTSIDE : ABSENT;
+  // Whether a plain script is loaded beside this file is up to a page or a bundler.
+  const isDeclaredGlobal = !isJavaScript(declared.matches[0]!.declarations[0]?.scope.file.path ?? '');
+  return isDeclaredGlobal ? declared : { ...declared, rest: 'unknown' };
+}
+
+/** A member of the global object is a global name, so one that no environment has may be the workspace's. */
+function member(
+  receiver: Type,
+  name: string,
+  space: number,
+  ordinary: (receiver: Type) => Resolution,
+  inference: Inference,
+): Resolution {
+  const own = ordinary(receiver);
+  const isGlobalObject = receiver.kind === 'instance' && receiver.shape.name === 'Window' && isBuiltin(receiver.shape);
+  if (isGlobalObject && !own.matches.length) return globalName(name, space, inference.file, inference);
+  const isOpen = own.matches.length ? own.matches[0]!.declarations.some(isBuiltin) : own.rest !== 'unknown';
+  const added = isOpen && receiver.kind !== 'module' ? addedToPrototypes(receiver, name, space, inference) : [];
+  // Whether the file that adds it is loaded by then is not known.
+  return added.length ? { matches: [...own.matches, ...added], rest: 'unknown' } : own;
+}
+
+/** What files of the workspace add under this name to the prototype of a built-in that the receiver may be. */
+function addedToPrototypes(receiver: Type, name: string, space: number, inference: Inference): Match[] {
+  const { project, names, hierarchy } = inference;
+  const files = project.cached('ts prototypes', () => project.providers(Provided.prototypes));
+  return files.flatMap((file) =>
+    names.declared(file.scope, PROTOTYPE_BLOCKS).flatMap(({ members, value }) => {
+      const added = names.declared(members!, name, space);
+      const owner = added.length && value?.kind === 'text' ? value.text : undefined;
+      const mayBeOwner = (option: Type): boolean => {
+        const type = hierarchy.apparent(option);
+        if (type.kind !== 'instance')
+          return type.kind === 'external' || (type.kind === 'function' && owner === 'Function');
+        return hierarchy
+          .orderOf(type.shape)
+          .some((each) => each.kind !== 'instance' || (each.shape.name === owner && isBuiltin(each.shape)));
+      };
+      return owner && (owner === 'Object' || optionsOf(receiver).some(mayBeOwner)) ? matchOf(added) : [];
+    }),
+  );
+}
+
+/** Adds what `declare module './x'` blocks in other files say about an interface or namespace, and `declare global` about `Window`. */
+function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[] {
+  const { names, project } = inference;
+  if (isBuiltin(shape) && shape.flags & Flag.Interface) {
+    const scopes = project.providers(Provided.global(shape.name)).flatMap((file) => globalScopes(file, inference));
+    return [
+      ...nearby,
+      ...scopes.flatMap((scope) => names.declared(scope, shape.name)).filter(({ flags }) => flags & Flag.Interface),
+    ];
+  }
+  if (shape.scope.kind !== 'file' || isBuiltin(shape)) return nearby;
+  const added = project
+    .providers(Provided.augmentation(shape.name))
+    .flatMap((file) => moduleBlocks(file, inference))
+    .filter(
+      ({ value }) =>
+        value &&
+        names
+          .resolve({ kind: 'member', object: value, name: shape.name, narrowed: undefined }, Flag.Type)
+          .matches.some(({ declarations }) => declarations.some((each) => nearby.includes(each))),
+    )
+    .flatMap((block) => names.declared(block.members!, shape.name).filter(({ members }) => members));
+  return added.length ? [...nearby, ...added] : nearby;
+}
+
+function globalScopes(file: FileFacts, { names }: Inference): Scope[] {
+  return [...names.declared(file.scope, GLOBAL_BLOCK).map((block) => block.members!), file.scope];
+}
+
+function moduleBlocks(file: FileFacts, { names }: Inference): readonly Declaration[] {
+  return names.declared(file.scope, MODULE_BLOCKS);
+}

@@ -1,0 +1,68 @@
+// Which runners the folders above a file set up, and which of them run it.
+import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
+import { Workspace, type ConfigReader } from '../../../runners/workspace';
+import { readConfig, valueAt } from './config';
+import { deno } from './deno';
+import { jest } from './jest';
+import { mocha } from './mocha';
+import type { JavaScriptRunner, Package, RunnerSetup } from './model';
+import { nodeTest } from './node';
+import { playwright } from './playwright';
+import { commandsOf, startsNoRunner } from './scripts';
+import { vitest } from './vitest';
+
+/** If nothing else tells them apart, an earlier one runs a file that several include. */
+export const JAVASCRIPT_RUNNERS: readonly JavaScriptRunner[] = [vitest, jest, mocha, nodeTest, deno, playwright];
+
+const DEFAULT_CONFIGS = JAVASCRIPT_RUNNERS.flatMap(({ defaultConfigs }) => defaultConfigs);
+/** The second is what Nx has in place of the first. */
+const PROJECT_FILES = ['package.json', 'project.json'];
+const DEPENDENCY_LISTS = ['dependencies', 'devDependencies'];
+
+/** Linking cannot list a folder, so it sees only the default names. To keep its lookups few, it looks only in packages. */
+function configNamesIn(folder: string, reader: ConfigReader): string[] {
+  if (reader instanceof Workspace) {
+    const isConfig = (name: string): boolean =>
+      DEFAULT_CONFIGS.includes(name) || JAVASCRIPT_RUNNERS.some(({ configName }) => configName?.test(name));
+    return reader.namesIn(folder).filter((name) => /config|^jest-|^deno\.|^\.mocharc/.test(name) && isConfig(name));
+  }
+  if (folder && !PROJECT_FILES.some((name) => reader.hasFile(joinPath(folder, name)))) return [];
+  return DEFAULT_CONFIGS.filter((name) => reader.hasFile(joinPath(folder, name)));
+}
+
+function packageIn(folder: string, reader: ConfigReader): Package | undefined {
+  return reader.cached(`runner package ${folder}`, () => {
+    const path = joinPath(folder, 'package.json');
+    const configNames = configNamesIn(folder, reader);
+    if (!configNames.length && !reader.hasFile(path)) return undefined;
+    const content = readConfig(path, reader);
+    const manifest = typeof content === 'symbol' ? undefined : content;
+    const dependsOn = (name: string): boolean =>
+      DEPENDENCY_LISTS.some((list) => valueAt(manifest, list, name) !== undefined);
+    return { folder, manifest, configNames, commands: commandsOf(valueAt(manifest, 'scripts')), dependsOn, reader };
+  });
+}
+
+/** Nearest first. */
+export function setupsAbove(path: string, reader: ConfigReader): RunnerSetup[] {
+  return reader.cached(`runner setups above ${folderOf(path)}`, () =>
+    foldersAbove(path).flatMap((folder) =>
+      reader.cached(`runner setups ${folder}`, () => {
+        const pack = packageIn(folder, reader);
+        return pack ? JAVASCRIPT_RUNNERS.flatMap((runner) => runner.setupsIn(pack)) : [];
+      }),
+    ),
+  );
+}
+
+export const takes = (setup: RunnerSetup, path: string): boolean => setup.includes(path) && !setup.excludes(path);
+
+/** Whether a package has a script for tests that starts none of the runners that we know. */
+export function hasUnknownTestScript(folder: string, reader: ConfigReader): boolean {
+  const isKnown = (word: string): boolean =>
+    /^(--test|npm|yarn|pnpm)$/.test(word) ||
+    /(^|\/)_?(jest|vitest|mocha|deno|playwright|react-scripts)(\.js)?$/.test(word);
+  return !!packageIn(folder, reader)?.commands.some(
+    (command) => /^test($|\W)/.test(command.script) && !startsNoRunner(command) && !command.words.some(isKnown),
+  );
+}

@@ -1,0 +1,76 @@
+// The flags of a file's symbols that only linking can tell: how outside code may get at each.
+import { SymbolFlag } from '../../graph/model';
+import { nodeOf } from './edge-list';
+import { Flag, type Call, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
+import type { Inference } from '../inference/inference';
+import type { Handovers } from './handovers';
+import { declarationsOf } from '../inference/names';
+import { declarationsIn } from '../../facts/scopes';
+
+/** By the index of each symbol, all its flags. */
+export function linkFlags(inference: Inference, handovers: Handovers): number[] {
+  const { file } = inference;
+  const flags = file.symbols.map((symbol) => symbol.flags | (isPrivate(symbol) ? SymbolFlag.Private : 0));
+  const mark = (symbols: Iterable<SymbolFacts>, flag: number): void => {
+    for (const { index } of symbols) flags[index]! |= flag;
+  };
+  for (const declaration of file.classes) mark(symbolsForLibraries(declaration, inference), SymbolFlag.ForLibrary);
+  mark(handovers.symbols, SymbolFlag.Handed);
+  mark(exportedSymbols(inference), SymbolFlag.Exported);
+  for (const { index } of decoratedByOurs(inference)) flags[index]! ^= SymbolFlag.Annotated | SymbolFlag.Wrapped;
+  return flags;
+}
+
+function isPrivate({ declarations }: SymbolFacts): boolean {
+  return declarations.length > 0 && declarations.every(({ flags }) => flags & Flag.Private);
+}
+
+/** Where classes are values, a library also constructs its subclasses and reads their settings from their fields. */
+function symbolsForLibraries(declaration: Declaration, { hierarchy, rules }: Inference): SymbolFacts[] {
+  const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
+  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
+  const isValue = rules.isDynamic && !(declaration.flags & Flag.Interface);
+  const members = declarationsIn(declaration.members!).filter(({ kind, flags }) => {
+    if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;
+    return kind === 'function' ? !(flags & Flag.Bodiless) || !rules.isDynamic : isValue && kind !== 'typeParameter';
+  });
+  return (isValue ? [declaration, ...members] : members).flatMap(({ symbol }) => symbol ?? []);
+}
+
+/** Only where a module is a value, which a program can load by its path and look into. */
+function exportedSymbols(inference: Inference): SymbolFacts[] {
+  const { file, rules } = inference;
+  return rules.isDynamic && !file.isTest ? exportedFrom(file.exports ?? file.scope, inference) : [];
+}
+
+function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
+  const { file, names } = inference;
+  return declarationsIn(exports).flatMap((declaration) => {
+    const { kind, name, value } = declaration;
+    if (!file.exports && (kind === 'alias' || name.startsWith('_'))) return [];
+    // `module.exports = { up, down }` exports the members.
+    const object = value?.kind === 'declared' && !value.declaration.symbol ? value.declaration : declaration;
+    if (object.members && !object.symbol) return exportedFrom(object.members, inference);
+    // Looking up a re-export would tie a barrel to every file behind it.
+    if (kind === 'alias' && value?.kind === 'member' && value.object.kind === 'module') return [];
+    const meant = declarationsOf(names.follow([declaration], Flag.Value).matches);
+    return meant.flatMap(({ symbol, scope, flags }) =>
+      symbol && scope.file === file && flags & Flag.Value ? symbol : [],
+    );
+  });
+}
+
+/** The symbols whose decorators are all functions of the workspace. */
+function decoratedByOurs({ file, calls, rules }: Inference): SymbolFacts[] {
+  if (!rules.isDynamic) return [];
+  const isOurs = new Map<SymbolFacts, boolean>();
+  for (const { role, expression, from, at } of file.references) {
+    if (role !== 'call' || !(from.flags & SymbolFlag.Annotated) || at >= from.at) continue;
+    const { matches, rest } = calls.resolveCallee(expression as Call);
+    const callees = declarationsOf(matches);
+    const isKnown = rest === 'absent' && callees.length > 0 && callees.every(({ kind }) => kind !== 'variable');
+    if (!isKnown) isOurs.set(from, false);
+    else if (callees.some(nodeOf) && !isOurs.has(from)) isOurs.set(from, true);
+  }
+  return [...isOurs].flatMap(([symbol, ours]) => (ours ? symbol : []));
+}

@@ -1,0 +1,207 @@
+// What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
+import { registers, runsForCaller } from './callback-names';
+import { nodeOf, type EdgeList } from './edge-list';
+import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../../facts/facts';
+import type { Inference } from '../inference/inference';
+import { declarationsOf } from '../inference/names';
+import { isOutsideName } from '../inference/resolution';
+import { anonymousFunctionAround, declarationsIn } from '../../facts/scopes';
+import { isBuiltin, isMethod, optionsOf } from '../inference/types';
+
+/** How far an argument is taken apart, through literals, wrappers and local variables. */
+const MAX_DEPTH = 6;
+
+/** The call that passes something on or, without an expression, the assignment that stores it. */
+type Place = Pick<Reference, 'from' | 'at'> & { expression?: Expression };
+
+export class Handovers {
+  /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
+  readonly symbols = new Set<SymbolFacts>();
+  /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
+  private readonly expressions = new Set<Expression>();
+  private readonly callbacks = new Set<Declaration>();
+
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {
+    // What a test hands over is run by that test, which the graph shows already.
+    if (inference.file.isTest) return;
+    for (const reference of inference.file.references) {
+      if (reference.role !== 'call') continue;
+      const call = reference.expression as Call;
+      if (!call.args.length && !call.typeArgs) continue;
+      if (this.keepsArguments(call)) this.handArguments(call, reference);
+      else this.notePassedFunctions(call, reference);
+    }
+    // As in `socket.onmessage = receive`.
+    for (const store of inference.file.stores) {
+      if (this.isOutside(store.object)) this.hand(store.value, store, 0);
+      else this.notePassed(store.value, store);
+    }
+  }
+
+  /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
+  covers({ expression, callback, role }: Reference, { kind }: Declaration): boolean {
+    if (this.expressions.has(expression)) return true;
+    if (role === 'type') return false;
+    // A callback that names a class does not give it away.
+    if (kind !== 'function' && kind !== 'variable') return false;
+    for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
+      if (this.callbacks.has(inner)) return true;
+    }
+    return false;
+  }
+
+  private handArguments({ args, typeArgs, form }: Call, reference: Reference): void {
+    for (const arg of args) this.hand(arg, reference, 0);
+    // Where type arguments are there when the program runs, `UseMiddleware<Guard>()` gives the class away.
+    if (form !== 'new' && !this.inference.rules.isDynamic)
+      for (const type of typeArgs ?? []) this.expressions.add(type);
+  }
+
+  private keepsArguments(call: Call): boolean {
+    const { callee } = call;
+    if (callee.kind !== 'name' && callee.kind !== 'member') return false;
+    const { calls, values } = this.inference;
+    const resolution = calls.resolveCallee(call);
+    const isOutside = isOutsideName(resolution, callee.name);
+    if ((resolution.matches.length && !isOutside) || runsForCaller(callee.name)) return false;
+    if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
+    const receiver = values.of(callee.object);
+    // What a prelude describes, such as a collection, keeps things for nobody but its holder.
+    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return callee.name.endsWith('Listener');
+    return isOutside || registers(callee.name);
+  }
+
+  private isOutside(object: Expression): boolean {
+    const type = this.inference.values.of(object);
+    if (type.kind === 'module') return !type.file;
+    // Where types are declared, one that is unknown is most likely a library's.
+    return type.kind === 'external' || (type.kind === 'unknown' && !this.inference.rules.isDynamic);
+  }
+
+  /** Our own function calls what it is passed through a parameter, which gives no edge. */
+  private notePassedFunctions(call: Call, reference: Reference): void {
+    if (!declarationsOf(this.inference.calls.resolveCallee(call).matches).some(nodeOf)) return;
+    for (const arg of call.args) if (arg.kind !== 'declared') this.notePassed(arg, reference);
+  }
+
+  private notePassed(value: Expression, place: Place): void {
+    if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
+    for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
+      const symbol = isMethod(declaration) && nodeOf(declaration);
+      if (symbol) this.edges.addMention(place, symbol.id, 'passedFunction');
+    }
+  }
+
+  private hand(expression: Expression, place: Place, depth: number): void {
+    if (depth > MAX_DEPTH) return;
+    switch (expression.kind) {
+      case 'declared':
+        return this.handDeclared(expression.declaration, place, depth);
+      case 'name':
+      case 'member':
+        return this.handNamed(expression, place, depth);
+      case 'typed':
+        return this.handInstances(expression, place);
+      case 'call':
+        return this.handResult(expression, place, depth);
+      default:
+        for (const part of partsOf(expression)) this.hand(part, place, depth + 1);
+    }
+  }
+
+  private handDeclared(declaration: Declaration, place: Place, depth: number): void {
+    const { kind, symbol, members, value } = declaration;
+    if (kind === 'function' || (kind === 'class' && symbol)) {
+      if (symbol) this.symbols.add(symbol);
+      else this.callbacks.add(declaration);
+    } else if (members) {
+      for (const member of declarationsIn(members)) this.handDeclared(member, place, depth + 1);
+    } else if (value) {
+      this.hand(value, place, depth + 1);
+    }
+  }
+
+  private handNamed(expression: Expression, place: Place, depth: number): void {
+    const { names, file } = this.inference;
+    for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
+      if (nodeOf(declaration)) {
+        if (isCode(declaration) || holdsCode(declaration.value, 0)) this.expressions.add(expression);
+      } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
+        this.handDeclared(declaration, place, depth + 1);
+      }
+    }
+    this.handInstances(expression, place);
+  }
+
+  private handInstances(expression: Expression, place: Place): void {
+    for (const type of optionsOf(this.inference.values.of(expression))) {
+      const instance = type.kind === 'self' ? type.instance : type;
+      const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
+      if (symbol && symbol.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
+    }
+  }
+
+  /** Where a library names the type of its callbacks, only the name of the call tells that the result is one. */
+  private isFactory(declaration: Declaration, { expression }: Place): boolean {
+    if (declaration.kind !== 'function') return false;
+    const { kind } = this.inference.calls.resultOf(declaration);
+    const callee = (expression as Call | undefined)?.callee;
+    return (
+      kind === 'function' ||
+      (kind === 'external' && !!declaration.type && !!callee && 'name' in callee && registers(callee.name))
+    );
+  }
+
+  /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
+  private handResult(made: Call, place: Place, depth: number): void {
+    const { calls, values } = this.inference;
+    const { callee } = made;
+    for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
+      const symbol = nodeOf(declaration);
+      if (symbol && declaration.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
+      // A factory's result is the function that it declares.
+      else if (symbol && this.isFactory(declaration, place)) this.expressions.add(made);
+    }
+    if (callee.kind === 'member') {
+      const { kind } = values.of(callee.object);
+      const isOutside = !calls.resolveCallee(made).matches.some((match) => match.declarations.some(nodeOf));
+      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, place, depth + 1);
+      if (kind !== 'function' && runsForCaller(callee.name)) return;
+    }
+    for (const arg of made.args) this.hand(arg, place, depth + 1);
+  }
+}
+
+function isCode({ kind, flags }: Declaration): boolean {
+  return kind === 'class' || (kind === 'function' && !(flags & Flag.Getter));
+}
+
+/** Whether an initializer declares a function, as `wrap(async () => …)` does. */
+function holdsCode(value: Expression | undefined, depth: number): boolean {
+  if (!value || depth > MAX_DEPTH) return false;
+  if (value.kind !== 'declared') return partsOf(value).some((part) => holdsCode(part, depth + 1));
+  const { kind, members } = value.declaration;
+  if (kind === 'function' || !members) return kind === 'function';
+  return declarationsIn(members).some((member) => member.kind === 'function' || holdsCode(member.value, depth + 1));
+}
+
+/** The values that an expression is put together from. */
+function partsOf(expression: Expression): readonly Expression[] {
+  switch (expression.kind) {
+    case 'call':
+      return expression.callee.kind === 'member' && runsForCaller(expression.callee.name) ? [] : expression.args;
+    case 'builtin':
+      return expression.args;
+    case 'tuple':
+      return expression.items;
+    case 'union':
+      return expression.options;
+    case 'special':
+      return expression.operands;
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,113 @@
+import { nodeOf, type EdgeList } from './edge-list';
+import { Flag, type Declaration } from '../../facts/facts';
+import type { Ancestor } from '../inference/hierarchy';
+import type { Inference } from '../inference/inference';
+import { declarationsIn } from '../../facts/scopes';
+import { isInterface, NO_ARGUMENTS, optionsOf, type InstanceType } from '../inference/types';
+
+const MEMBER_SPACE = Flag.Value | Flag.Method;
+
+/** Joins the members of a file's classes and object literals to the members that they stand in for. */
+export class OverrideLinker {
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {}
+
+  link(part: Declaration): void {
+    if (!part.members || part.kind === 'namespace') return;
+    const members = declarationsIn(part.members).filter((each) => nodeOf(each) && this.canOverride(each));
+    if (!members.length && part.flags & Flag.Structural) return;
+    const implied = this.inference.rules.impliedInterfaces?.(part, this.inference) ?? [];
+    for (const { shape } of implied) {
+      const target = nodeOf(shape);
+      if (target && part.symbol) this.edges.add('implements', part.symbol, target, part.symbol.at);
+    }
+    const bases = [...this.basesOf(part), ...implied];
+    for (const base of bases) {
+      for (const member of members) {
+        for (const overridden of this.overriddenBy(member, NO_ARGUMENTS, base)) {
+          this.edges.add('overrides', member.symbol!, overridden.symbol!, member.symbol!.at);
+        }
+      }
+    }
+    // Where interfaces are implied, a base only lends its members, and nothing is dispatched through it.
+    const dispatched = this.inference.rules.impliedInterfaces ? implied : bases;
+    if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);
+  }
+
+  private canOverride({ flags, kind }: Declaration): boolean {
+    return (kind === 'function' || kind === 'variable') && !(flags & (Flag.Constructor | Flag.Private));
+  }
+
+  private basesOf(part: Declaration): InstanceType[] {
+    const { hierarchy, contexts } = this.inference;
+    const isInstance = (type: { kind: string }): type is InstanceType => type.kind === 'instance';
+    const expected = part.flags & Flag.Structural ? contexts.expected(part.context) : undefined;
+    if (expected)
+      return optionsOf(expected)
+        .flatMap((each) => (each.kind === 'intersection' ? each.options : each))
+        .filter(isInstance);
+    const parts = part.bases ? [part] : hierarchy.partsOf(part);
+    return parts.flatMap((each) => each.bases ?? []).flatMap((base) => hierarchy.basesOf(base).filter(isInstance));
+  }
+
+  /** The nearest members of `base` that `member` replaces. */
+  private overriddenBy(member: Declaration, args: InstanceType['args'], base: InstanceType): Declaration[] {
+    const { hierarchy, members, overloads, rules } = this.inference;
+    const side = rules.mixesStatics ? 'both' : member.flags & Flag.Static ? 'static' : 'instance';
+    if (!rules.isDynamic && (member.kind !== 'function' || (member.flags & Flag.Static && rules.overloads === 'best')))
+      return [];
+    for (const ancestor of hierarchy.orderOf(base.shape)) {
+      if (ancestor.kind !== 'instance' || (member.flags & Flag.Final && !isInterface(ancestor.shape))) continue;
+      const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
+        if (other === member || !this.canOverride(other)) return false;
+        if (rules.overloads === 'first') return true;
+        const theirs = { declaration: other, args: hierarchy.argumentsOf(ancestor, base), isBound: true };
+        return (
+          other.kind === 'function' && overloads.sameParameters({ declaration: member, args, isBound: true }, theirs)
+        );
+      });
+      if (found.length) return found.filter(nodeOf);
+    }
+    return [];
+  }
+
+  /** With several bases, a member inherited from one can stand in for a member of another. */
+  private linkInherited(part: Declaration, bases: readonly InstanceType[]): void {
+    const { hierarchy, names, members } = this.inference;
+    if (part.flags & Flag.Interface) return;
+    const classes = (order: readonly Ancestor[]): InstanceType[] =>
+      order.filter((each): each is InstanceType => each.kind === 'instance' && nodeOf(each.shape) !== undefined);
+    const seen = new Set<string>();
+    for (const ancestor of classes(hierarchy.orderOf(hierarchy.instanceOf(part).shape))) {
+      const isOwn = hierarchy.partsOf(part).includes(ancestor.shape);
+      const ownOrder = classes(hierarchy.orderOf(ancestor.shape)).map(({ shape }) => shape);
+      const others = bases.filter((base) => !ownOrder.includes(base.shape) && !hierarchy.viewAs(base, ancestor.shape));
+      for (const name of hierarchy
+        .partsOf(ancestor.shape)
+        .flatMap((each) => (each.members ? names.allNames(each.members) : []))) {
+        const isHidden = seen.has(name) || isOwn;
+        seen.add(name);
+        if (isHidden || !others.length) continue;
+        for (const member of members.own(ancestor.shape, name, MEMBER_SPACE, 'both')) {
+          if (
+            !nodeOf(member) ||
+            member.kind !== 'function' ||
+            member.flags & Flag.Bodiless ||
+            !this.canOverride(member)
+          )
+            continue;
+          for (const overridden of others.flatMap((base) => this.overriddenBy(member, ancestor.args, base))) {
+            if (ownOrder.includes(overridden.scope.owner!)) continue;
+            this.edges.add('overrides', part.symbol!, overridden.symbol!, part.symbol!.at, {
+              isLikely: false,
+              isStatic: false,
+              inherited: member.symbol!.id,
+            });
+          }
+        }
+      }
+    }
+  }
+}

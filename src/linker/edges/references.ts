@@ -1,0 +1,200 @@
+import type { EdgeKind } from '../../graph/model';
+import { nodeOf, type EdgeList } from './edge-list';
+import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
+import type { Inference } from '../inference/inference';
+import type { Handovers } from './handovers';
+import { declarationsOf } from '../inference/names';
+import { isOutsideName, type Resolution } from '../inference/resolution';
+import { isBuiltin, isInterface, isMethod, isVague, optionsOf, variantsOf, type Type } from '../inference/types';
+
+const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
+const MAX_SECOND_NAMES = 8;
+/** Where a function is passed as an object, the methods by which it is called. */
+const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;
+
+/** Turns the places where a file names something into edges, or into unresolved uses. */
+export class ReferenceLinker {
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+    private readonly handovers: Handovers,
+  ) {}
+
+  link(reference: Reference): void {
+    const { role, expression } = reference;
+    const { names } = this.inference;
+    if (role === 'call') return this.linkCall(reference, expression as Call);
+    if (role === 'import') return this.linkImport(reference);
+    const isValue = role === 'value' || role === 'write';
+    let resolution = names.resolve(expression, isValue ? Flag.Value : Flag.Type);
+    if (!resolution.matches.length && !isValue) resolution = names.resolve(expression, Flag.Value);
+    if (!resolution.matches.length && !this.inference.rules.isDynamic)
+      resolution = names.resolve(expression, ANY_SPACE);
+
+    const isLikely = this.noteUnresolved(reference, expression, resolution);
+    const declarations = declarationsOf(resolution.matches);
+    for (let i = 0; i < declarations.length; i++) {
+      const declaration = declarations[i]!;
+      if (!declaration.symbol) continue;
+      const isBase = (role === 'extends' || role === 'implements') && declaration.kind !== 'typeParameter';
+      this.add(isBase ? this.relation(reference, declaration) : 'references', reference, declaration, isLikely);
+    }
+  }
+
+  /** Some languages write both relations alike. */
+  private relation({ role, from }: Reference, base: Declaration): EdgeKind {
+    const isClassOfInterface = from.kind !== 'interface' && base.symbol?.kind === 'interface';
+    return role === 'implements' || (isClassOfInterface && !this.inference.rules.isDynamic) ? 'implements' : 'extends';
+  }
+
+  private linkImport(reference: Reference): void {
+    const { expression, from, at } = reference;
+    const { names } = this.inference;
+    const importFile = (type: Type | undefined): void => {
+      if (type?.kind !== 'module') return;
+      for (const { file } of variantsOf(type)) if (file) this.edges.add('imports', from, file.symbols[0]!, at);
+    };
+    if (expression.kind === 'module') {
+      const module = names.module(expression.specifier, expression.file);
+      if (module.kind !== 'module') this.edges.addMention(reference, packageOf(expression.specifier), 'import');
+      return importFile(module);
+    }
+    for (const { declarations, type } of names.resolve(expression, ANY_SPACE).matches) {
+      importFile(type);
+      for (const declaration of declarations) this.add('imports', reference, declaration, false);
+    }
+  }
+
+  private linkCall(reference: Reference, call: Call): void {
+    const { calls, rules } = this.inference;
+    const resolution = calls.resolveCallee(call);
+    const isLikely = this.noteUnresolved(reference, call.callee, resolution);
+    const declarations = declarationsOf(resolution.matches);
+    const { callee } = call;
+    if (
+      !rules.isDynamic &&
+      callee.kind === 'member' &&
+      RUNS_ITS_RECEIVER.test(callee.name) &&
+      declarations.every(isBuiltin)
+    )
+      this.edges.addMention(reference, callee.name, 'valueCall', true);
+    if (rules.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
+      return this.linkOverloads(reference, call, isLikely);
+    }
+    let isNamed = false;
+    for (const declaration of declarations) {
+      if (declaration.kind === 'namespace' && declarations.some(({ kind }) => kind !== 'namespace')) continue;
+      isNamed = this.linkCallee(reference, declaration, isLikely, 0) || isNamed;
+    }
+    if (!isNamed && declarations.every(({ kind }) => kind !== 'class') && resolution.matches.length)
+      this.linkByType(reference, call, declarations[0]);
+    else if (call.form === 'new' || declarations.some(({ kind, symbol }) => kind === 'class' && !symbol))
+      this.linkOverloads(reference, call, isLikely);
+  }
+
+  /** A variable that is a second name for a function is called, and so is that function. */
+  private linkCallee(reference: Reference, declaration: Declaration, isLikely: boolean, depth: number): boolean {
+    const { value, kind, flags, symbol } = declaration;
+    if (!symbol) return kind === 'function' || kind === 'class';
+    this.add('calls', reference, declaration, isLikely);
+    if (kind === 'class') this.linkOverloads(reference, reference.expression as Call, isLikely);
+    const isSecondName =
+      kind === 'variable' && !(flags & Flag.Assigned) && (isReference(value) || value?.kind === 'module');
+    if (!isSecondName || depth > MAX_SECOND_NAMES) return true;
+    const named = this.inference.names.resolve(value!, Flag.Value);
+    for (const each of named.rest === 'unknown' ? [] : declarationsOf(named.matches)) {
+      // A compiler binds the call to what holds the module, and no further. The caller still depends on the module.
+      if (value!.kind === 'module') this.add('references', reference, each, isLikely);
+      else this.linkCallee(reference, each, isLikely, depth + 1);
+    }
+    return true;
+  }
+
+  /** A local or a parameter has no node, but may be known to hold something that has. */
+  private linkByType(reference: Reference, call: Call, callee: Declaration | undefined): void {
+    if (callee && !isBuiltin(callee)) this.edges.addMention(reference, callee.name, 'valueCall', true);
+    const { calls, hierarchy } = this.inference;
+    const options = optionsOf(calls.calleeOf(call));
+    const isLikely = options.some(isVague);
+    for (const option of options) {
+      const base = option.kind === 'super' ? hierarchy.orderOf(option.instance.shape)[1] : undefined;
+      const made = hierarchy.apparent(base ?? calls.classIn(option) ?? option);
+      if (made.kind === 'instance' && (base ? !isInterface(made.shape) : calls.classIn(option)))
+        this.add('calls', reference, made.shape, isLikely);
+    }
+    this.linkOverloads(reference, call, isLikely, call.callee.kind !== 'super');
+  }
+
+  private linkOverloads(reference: Reference, call: Call, isLikely: boolean, skipsSignatures = false): void {
+    const { calls, rules } = this.inference;
+    const chosen = calls
+      .chosenFor(call)
+      .filter(({ declaration, makes }) => makes || !skipsSignatures || declaration.name !== rules.vocabulary.call);
+    if (rules.overloads === 'first' || chosen.length === 1) {
+      for (const { declaration } of chosen) this.add('calls', reference, declaration, isLikely);
+    } else if (chosen.some(({ declaration }) => nodeOf(declaration))) {
+      const { name, symbol } = chosen[0]!.declaration;
+      this.edges.addUnresolved(reference, symbol?.name ?? name, true);
+    }
+  }
+
+  /** Returns whether the name may also mean something that was not found. */
+  private noteUnresolved(reference: Reference, named: Expression, resolution: Resolution): boolean {
+    const { matches, rest } = resolution;
+    const isOpen = rest === 'unknown' || (rest === 'absent' && !matches.length);
+    if (isOpen && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
+    else if (
+      named.kind === 'member' &&
+      isOutsideName(resolution, named.name) &&
+      this.mayBeOurs(named.object, reference)
+    )
+      this.edges.addMention(reference, named.name, 'outsideValue', reference.role === 'call');
+    return isOpen;
+  }
+
+  /** A library's object may be one of ours that it was given elsewhere. A module, or a standard string or list, is not. */
+  private mayBeOurs(receiver: Expression, { role }: Reference): boolean {
+    if (role !== 'call' && role !== 'value') return false;
+    if (receiver.kind === 'module' || isImportedModule(receiver)) return false;
+    // The subclass that `self` stands for, or a mixin beside it, may declare what the outside base seems to.
+    return optionsOf(this.inference.values.of(receiver)).some(
+      (type) =>
+        type.kind === 'external' || type.kind === 'self' || (type.kind === 'instance' && !isBuiltin(type.shape)),
+    );
+  }
+
+  private add(kind: EdgeKind, reference: Reference, declaration: Declaration, isLikely: boolean): void {
+    const { from, at, expression } = reference;
+    const target = nodeOf(declaration);
+    if (target)
+      this.edges.add(kind, from, target, at, {
+        isLikely,
+        isStatic: this.bypassesOverrides(expression),
+        isHanded: this.handovers.covers(reference, declaration),
+        isInCallback: reference.callback !== undefined && from.kind !== 'test',
+        inherited: undefined,
+      });
+  }
+
+  private bypassesOverrides(expression: Expression): boolean {
+    const named = expression.kind === 'call' ? expression.callee : expression;
+    if (named.kind !== 'member' || named.object.kind === 'module') return false;
+    if (named.object.kind === 'super') return true;
+    if (!this.inference.rules.isDynamic || !isReference(named.object)) return false;
+    return this.inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
+  }
+}
+
+function isImportedModule(expression: Expression): boolean {
+  if (expression.kind !== 'name') return false;
+  return expression.scope.file.scope.names.get(expression.name)?.[0]?.value?.kind === 'module';
+}
+
+/** `django` for `django.db.models`, and `@scope/name` for `@scope/name/part`. */
+function packageOf(specifier: string): string {
+  return /^(?:@[^/]+\/)?[^./]+/.exec(specifier)?.[0] ?? specifier;
+}
+
+function isReference(expression: Expression | undefined): expression is Expression & { kind: 'name' | 'member' } {
+  return expression?.kind === 'name' || expression?.kind === 'member';
+}

@@ -1,0 +1,93 @@
+// Strings that name a file or a symbol, and modules that are loaded as a whole.
+import { nodeOf, type EdgeList, type How } from './edge-list';
+import { Flag, type FileFacts, type MentionFacts, type Reference } from '../../facts/facts';
+import type { Inference } from '../inference/inference';
+import { declarationsOf } from '../inference/names';
+import { foldersAbove, joinPath } from '../tracking/project';
+import { optionsOf, type ModuleType } from '../inference/types';
+
+const FILE_NAME = /[^/.]\.\w+$/;
+const DOTTED_PATH = /^[\p{L}_$][\p{L}\p{N}_$]*(?:[.:#+][\p{L}_$][\p{L}\p{N}_$]*)+$/u;
+/** The last part of a dotted path, unless it looks like a file's extension. */
+const LAST_NAME = /[.:#+](?![a-z0-9]{1,5}$)([\p{L}\p{N}_$]+)$/u;
+
+/** Whatever a string names is looked up and run by code that we do not read. */
+const BY_NAME: How = { isLikely: true, isStatic: false, isHanded: true, inherited: undefined };
+const BY_LOADING: How = { ...BY_NAME, isHanded: false };
+
+type Place = Pick<Reference, 'from' | 'at'>;
+
+export class StringLinker {
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {}
+
+  /** A string that names nothing of ours is kept as a mention. */
+  linkMention(mention: MentionFacts): void {
+    const { text } = mention;
+    const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
+    // A path is written for many ends, as an alias or to lint a file, so it is no use of what the file exports.
+    if (file) return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
+    const isDotted = DOTTED_PATH.test(text);
+    if (isDotted && this.linkDottedPath(mention)) return;
+    this.edges.addMention(mention, text, 'string');
+    const name = isDotted ? LAST_NAME.exec(text)?.[1] : undefined;
+    if (name) this.edges.addMention(mention, name, 'string');
+  }
+
+  /** A reference with the role `load`. */
+  linkLoad(reference: Reference): void {
+    const { names, values } = this.inference;
+    const { expression } = reference;
+    const loaded =
+      expression.kind === 'module' ? names.module(expression.specifier, expression.file) : values.of(expression);
+    for (const module of optionsOf(loaded)) if (module.kind === 'module') this.useModule(module, reference, BY_LOADING);
+  }
+
+  /** A program's working folder is not known, so the path may start at any folder above the file. */
+  private fileAt(text: string): FileFacts | undefined {
+    const { project, file } = this.inference;
+    const folders = foldersAbove(file.path);
+    // A bare name such as `index.js` is too often a part of a longer path to mean a file that is far away.
+    for (const folder of text.includes('/') || file.isTest ? folders : folders.slice(0, 1)) {
+      const named = project.facts(joinPath(folder, text));
+      if (named) return named === file ? undefined : named;
+    }
+    return undefined;
+  }
+
+  private linkDottedPath(mention: MentionFacts): boolean {
+    const { inference } = this;
+    const matches = inference.rules.namedByText?.(mention.text, inference)?.matches ?? [];
+    for (const { type } of matches) if (type?.kind === 'module') this.useModule(type, mention, BY_NAME);
+    for (const declaration of declarationsOf(matches)) {
+      const target = nodeOf(declaration);
+      if (target) this.edges.add('references', mention.from, target, mention.at, BY_NAME);
+    }
+    return matches.length > 0;
+  }
+
+  /** The holder depends on the module's top-level code and on all that it exports. */
+  private useModule({ file }: ModuleType, { from, at }: Place, how: How): void {
+    const { names, values } = this.inference;
+    const files = new Set(file ? [file] : []);
+    for (const each of files) {
+      const scope = each.exports ?? each.scope;
+      this.edges.add('references', from, each.symbols[0]!, at, how);
+      for (const name of names.allNames(scope)) {
+        const declared = names.declared(scope, name, Flag.Value | Flag.Method);
+        // Where there is no list of exports, a file's imports are not among them.
+        const offered = each.exports ? declared : declared.filter(({ kind }) => kind !== 'alias');
+        for (const declaration of declarationsOf(names.follow(offered, Flag.Value | Flag.Method).matches)) {
+          const target = nodeOf(declaration);
+          if (target) this.edges.add('references', from, target, at, how);
+        }
+      }
+      for (const wildcard of (each.exports && names.wildcardsOf(scope)) ?? []) {
+        const source = values.of(wildcard);
+        if (source.kind === 'module' && source.file) files.add(source.file);
+      }
+    }
+  }
+}

@@ -1,0 +1,270 @@
+import { assignArguments } from './arguments';
+import { CONSTRUCT_SIGNATURE } from './calls';
+import { Flag, type Call, type Declaration } from '../../facts/facts';
+import type { Inference } from './inference';
+import { awaitsContext, parametersOf, type Candidate } from './overloads';
+import {
+  intersection,
+  isBuiltin,
+  isInline,
+  isVague,
+  mapOptions,
+  merged,
+  RECEIVER,
+  union,
+  UNKNOWN,
+  type Type,
+  type TypeArguments,
+} from './types';
+
+type Bindings = Map<Declaration, Type>;
+
+const MAX_NESTING = 6;
+
+/** Type variables: finding what they stand for, and filling them in. */
+export class Generics {
+  constructor(private readonly inference: Inference) {}
+
+  substitute(type: Type, args: TypeArguments, depth = 0): Type {
+    if (!args.size) return type;
+    if (depth > MAX_NESTING) return UNKNOWN;
+    switch (type.kind) {
+      case 'variable':
+        return args.get(type.declaration) ?? type;
+      case 'self':
+        return args.get(RECEIVER) ?? type;
+      case 'instance': {
+        const own = this.argumentsFor(type.shape, type.args, args, depth);
+        return own === type.args ? type : { kind: 'instance', shape: type.shape, args: own };
+      }
+      case 'function': {
+        const { declarations, isBound } = type;
+        const own = this.argumentsFor(declarations[0]!, type.args, args, depth);
+        return own === type.args ? type : { kind: 'function', declarations, args: own, isBound };
+      }
+      default:
+        return this.substituteParts(type, args, depth);
+    }
+  }
+
+  private argumentsFor(
+    declaration: Declaration,
+    own: TypeArguments,
+    args: TypeArguments,
+    depth: number,
+  ): TypeArguments {
+    const filled = this.substituteAll(own, args, depth + 1);
+    return isInline(declaration) ? merged(args, filled) : filled;
+  }
+
+  private substituteParts(type: Type, args: TypeArguments, depth: number): Type {
+    const inner = (each: Type): Type => this.substitute(each, args, depth + 1);
+    switch (type.kind) {
+      case 'class':
+        return mapOptions(inner(type.instance), (instance) =>
+          isVague(instance) ? UNKNOWN : { kind: 'class', instance },
+        );
+      case 'tuple':
+        return { kind: 'tuple', items: type.items.map(inner) };
+      case 'union':
+        return union(type.options.map((option) => this.substitute(option, args, depth)));
+      case 'intersection':
+        return intersection(type.options.map(inner));
+      case 'lookup':
+        return this.inference.nested(UNKNOWN, () => this.lookUp(inner(type.object), inner(type.key)));
+      default:
+        return type;
+    }
+  }
+
+  substituteAll(types: TypeArguments, args: TypeArguments, depth = 0): TypeArguments {
+    if (!types.size || !args.size) return types;
+    const result = new Map<Declaration | typeof RECEIVER, Type>();
+    types.forEach((type, key) => result.set(key, this.substitute(type, args, depth)));
+    return result;
+  }
+
+  /** `object[key]` as a type. The keys that name calling, constructing and awaiting give their results. */
+  lookUp(object: Type, key: Type): Type {
+    const { values, calls, rules } = this.inference;
+    if (object.kind === 'variable' || object.kind === 'self' || object.kind === 'lookup' || key.kind === 'variable') {
+      return { kind: 'lookup', object, key };
+    }
+    return mapOptions(key, (each) => {
+      const text = each.kind === 'text' ? each.text : undefined;
+      if (text === rules.vocabulary.call) return calls.resultWithoutArguments(object);
+      if (text === CONSTRUCT_SIGNATURE) return calls.instanceMadeBy(object);
+      return text === rules.vocabulary.awaited ? values.awaited(object) : values.indexed(object, each);
+    });
+  }
+
+  boundOf(type: Type): Type {
+    const { written, hierarchy } = this.inference;
+    if (type.kind === 'lookup') {
+      const object = hierarchy.apparent(type.object);
+      const key = type.key.kind === 'variable' ? this.boundOf(type.key) : type.key;
+      return key.kind === 'variable' ? UNKNOWN : this.lookUp(object, key);
+    }
+    if (type.kind !== 'variable') return type;
+    return type.declaration.kind === 'typeParameter' && type.declaration.type
+      ? written.of(type.declaration.type)
+      : UNKNOWN;
+  }
+
+  /** What a type parameter is when nothing gives it: its default, else its bound. */
+  fallbackOf({ value, type }: Declaration, earlier: TypeArguments): Type {
+    const written = value ?? type;
+    return written ? this.substitute(this.inference.written.of(written), earlier) : UNKNOWN;
+  }
+
+  hasVariables(type: Type): boolean {
+    return this.some(type, (each) => {
+      if (each.kind === 'instance') return (each.shape.flags & Flag.Structural) !== 0;
+      return each.kind === 'variable' || each.kind === 'lookup' || each.kind === 'function';
+    });
+  }
+
+  mayHoldOurs(type: Type): boolean {
+    return this.some(type, (each) => {
+      if (each.kind === 'instance') return !isBuiltin(each.shape);
+      return !['external', 'nothing', 'text', 'tuple', 'union', 'intersection', 'class'].includes(each.kind);
+    });
+  }
+
+  /** Whether a call can tell more about the result than the declaration does. */
+  isGeneric(candidate: Candidate): boolean {
+    if (this.openIn(candidate).length) return true;
+    return this.inference.rules.typesAreValues && parametersOf(candidate).some((each) => each.type);
+  }
+
+  /** Fills in a type from a signature. Type parameters that the call did not settle fall back. */
+  close(type: Type, candidate: Candidate, bound: Bindings): Type {
+    for (const parameter of this.openIn(candidate)) {
+      if (!bound.has(parameter) && (candidate.makes || !candidate.args.has(parameter)))
+        bound.set(parameter, this.fallbackOf(parameter, merged(candidate.args, bound)));
+    }
+    if (!bound.size) return this.substitute(type, candidate.args);
+    const outer = candidate.makes ? this.substituteAll(candidate.args, bound) : candidate.args;
+    return this.substitute(type, merged(outer, bound));
+  }
+
+  /** What a call says about type parameters. Of the arguments that await their context, only those before `limit` count. */
+  infer(candidate: Candidate, call: Call, limit: number): Bindings {
+    const { written, values, rules } = this.inference;
+    const open = this.openIn(candidate);
+    const bound: Bindings = new Map();
+    if (call.typeArgs) {
+      call.typeArgs.forEach((arg, index) => open[index] && bound.set(open[index], written.of(arg)));
+      return bound;
+    }
+    const isOpen = (variable: Declaration): boolean =>
+      open.includes(variable) ||
+      (rules.typesAreValues && variable.kind === 'typeParameter' && !candidate.args.has(variable));
+    const { parameters } = assignArguments(parametersOf(candidate), call);
+    for (const late of [false, true]) {
+      call.args.forEach((arg, index) => {
+        const parameter = parameters[index];
+        if (!parameter?.type || awaitsContext(arg) !== late || (late && index >= limit)) return;
+        const declared = this.substitute(written.of(parameter.type), candidate.args);
+        const pattern = parameter.flags & Flag.Rest ? values.elementOf(declared) : declared;
+        if (this.hasVariables(pattern)) this.unify(pattern, values.of(arg), isOpen, bound);
+      });
+    }
+    if (call.context && limit < call.args.length && open.some((each) => !bound.has(each))) {
+      const expected = this.inference.contexts.expected(call.context);
+      const result = candidate.makes ?? (candidate.declaration.type && written.of(candidate.declaration.type));
+      if (expected && result) this.unify(result, expected, (each) => isOpen(each) && !bound.has(each), bound);
+    }
+    return bound;
+  }
+
+  unify(pattern: Type, given: Type, isOpen: (variable: Declaration) => boolean, bound: Bindings, depth = 0): void {
+    if (depth > MAX_NESTING || isVague(given)) return;
+    const { hierarchy, calls, values, members, names } = this.inference;
+    const inner = (a: Type, b: Type): void => this.unify(a, b, isOpen, bound, depth + 1);
+    if (pattern.kind === 'variable') {
+      if (isOpen(pattern.declaration) && !bound.has(pattern.declaration)) bound.set(pattern.declaration, given);
+    } else if (pattern.kind === 'union' || pattern.kind === 'intersection') {
+      const bare = pattern.options.filter((option) => option.kind === 'variable');
+      for (const option of pattern.options) if (option.kind !== 'variable') inner(option, given);
+      for (const option of bare) inner(option, given);
+    } else if (given.kind === 'union') {
+      const each = given.options.map((option) => {
+        const own: Bindings = new Map();
+        this.unify(pattern, option, isOpen, own, depth + 1);
+        return own;
+      });
+      for (const key of new Set(each.flatMap((own) => [...own.keys()]))) {
+        if (!bound.has(key)) bound.set(key, union(each.flatMap((own) => own.get(key) ?? [])));
+      }
+    } else if (pattern.kind === 'class') {
+      inner(pattern.instance, calls.instanceMadeBy(given));
+    } else if (pattern.kind === 'tuple') {
+      pattern.items.forEach((item, index) => inner(item, values.indexed(given, UNKNOWN, index)));
+    } else if (pattern.kind === 'function') {
+      this.unifySignatures(pattern, given, inner);
+    } else if (pattern.kind === 'instance') {
+      const view = hierarchy.viewAs(given, pattern.shape);
+      if (view && !(pattern.shape.flags & Flag.Structural)) {
+        for (const [key, arg] of pattern.args) inner(arg, view.args.get(key) ?? UNKNOWN);
+      } else if (isBuiltin(pattern.shape) && values.protocol(pattern, this.inference.rules.vocabulary.next)) {
+        inner(values.elementOf(pattern), values.elementOf(given));
+      } else if (
+        !this.unifySignatures(pattern, given, inner) &&
+        depth < 2 &&
+        pattern.shape.flags & (Flag.Interface | Flag.Structural)
+      ) {
+        for (const name of names.allNames(pattern.shape.members!)) {
+          const wanted = values.ofResolution(members.lookUp(pattern, name, Flag.Value));
+          if (this.hasVariables(wanted)) inner(wanted, values.ofResolution(members.lookUp(given, name, Flag.Value)));
+        }
+      }
+    }
+  }
+
+  private unifySignatures(pattern: Type, given: Type, inner: (a: Type, b: Type) => void): boolean {
+    const { calls, written } = this.inference;
+    const wanted = calls.candidatesOf(pattern, false)[0] ?? calls.candidatesOf(pattern, true)[0];
+    if (!wanted) return false;
+    const result = this.substitute(calls.resultOf(wanted.declaration), wanted.args);
+    if (wanted.declaration.flags & Flag.Constructor) {
+      inner(result, calls.instanceMadeBy(given));
+      return true;
+    }
+    const actual = calls.candidatesOf(given, false)[0];
+    const theirs = actual ? parametersOf(actual) : [];
+    parametersOf(wanted).forEach(({ type }, index) => {
+      const other = theirs[index]?.type;
+      if (type && other)
+        inner(this.substitute(written.of(type), wanted.args), this.close(written.of(other), actual!, new Map()));
+    });
+    const guard = wanted.declaration.signature?.guard;
+    const proven = actual?.declaration.signature?.guard;
+    if (guard && proven) inner(written.of(guard.type), written.of(proven.type));
+    if (this.hasVariables(result)) inner(result, calls.classIn(given) ?? calls.resultWithoutArguments(given));
+    return true;
+  }
+
+  private openIn({ declaration, makes }: Candidate): readonly Declaration[] {
+    const own = declaration.typeParameters ?? [];
+    return makes?.kind === 'instance' ? [...this.inference.hierarchy.typeParametersOf(makes.shape), ...own] : own;
+  }
+
+  private some(type: Type, test: (type: Type) => boolean, depth = 0): boolean {
+    if (test(type) || depth > MAX_NESTING) return true;
+    const holds = (each: Type): boolean => each !== type && this.some(each, test, depth + 1);
+    switch (type.kind) {
+      case 'instance':
+        return type.args.size > 0 && [...type.args.values()].some(holds);
+      case 'class':
+        return holds(type.instance);
+      case 'tuple':
+        return type.items.some(holds);
+      case 'union':
+      case 'intersection':
+        return type.options.some(holds);
+      default:
+        return false;
+    }
+  }
+}

@@ -1,0 +1,215 @@
+import { Flag, type Declaration, type Scope } from '../../facts/facts';
+import type { Ancestor } from './hierarchy';
+import type { Inference } from './inference';
+import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
+import { isBuiltin, isMethod, UNKNOWN, type InstanceType, type Type } from './types';
+
+type Side = 'instance' | 'static' | 'both';
+
+const NONE: readonly Declaration[] = [];
+
+/** Finds `receiver.name`, through supertypes. */
+export class Members {
+  private readonly lacking = new Map<readonly Ancestor[], Map<string, number>>();
+
+  constructor(private readonly inference: Inference) {}
+
+  lookUp(receiver: Type, name: string, space: number): Resolution {
+    const { inference } = this;
+    if (!inference.rules.member) return this.ordinary(receiver, receiver, name, space);
+    return inference.rules.member(receiver, name, space, (each) => this.ordinary(each, each, name, space), inference);
+  }
+
+  /** A bare name in the body of a class or namespace. */
+  fromInside(scope: Scope, name: string, space: number): Resolution {
+    const { hierarchy, rules } = this.inference;
+    const owner = scope.owner!;
+    if (owner.kind === 'namespace') {
+      const parts = hierarchy.partsOf(owner).filter((part) => part.kind === 'namespace');
+      return this.inference.names.follow(
+        parts.flatMap((part) => this.inference.names.declared(part.members!, name, space)),
+        space,
+      );
+    }
+    if (rules.isDynamic) return ABSENT;
+    const instance = hierarchy.instanceOf(owner);
+    const self: Type = { kind: 'self', instance };
+    return this.orRoot(this.inClass(instance, self, name, space, 'both', 0), self, name, space);
+  }
+
+  /** What the class itself declares, in all its parts. */
+  own(shape: Declaration, name: string, space: number, side: Side): readonly Declaration[] {
+    const parts = this.inference.hierarchy.partsOf(shape);
+    if (parts.length === 1) return this.inPart(parts[0]!, name, space, side);
+    return parts.flatMap((part) => this.inPart(part, name, space, side));
+  }
+
+  private inPart(part: Declaration, name: string, space: number, side: Side): readonly Declaration[] {
+    const all = part.members ? this.inference.names.declared(part.members, name, space) : NONE;
+    if (side === 'both' || !all.length) return all;
+    const isOnSide = ({ flags }: Declaration): boolean =>
+      (part.kind === 'namespace' || (flags & Flag.Static) !== 0) === (side === 'static');
+    return all.every(isOnSide) ? all : all.filter(isOnSide);
+  }
+
+  private ordinary(type: Type, receiver: Type, name: string, space: number): Resolution {
+    const { inference } = this;
+    const { hierarchy, rules } = inference;
+    switch (type.kind) {
+      case 'instance': {
+        const own = this.inClass(type, receiver, name, space, this.side(false), 0);
+        // Whatever else a type from outside has may hand back what the type holds.
+        if (!own.matches.length && type.shape.name === rules.vocabulary.foreign && name !== rules.vocabulary.call)
+          return foundType(UNKNOWN);
+        return this.orRoot(own, receiver, name, space);
+      }
+      case 'class':
+        return this.ofClass(type.instance, receiver, name, space);
+      case 'super': {
+        const self: Type = { kind: 'self', instance: type.instance };
+        const from: Type = type.isStatic ? { kind: 'class', instance: self } : self;
+        return this.orRoot(
+          this.inClass(type.instance, from, name, space, this.side(type.isStatic), type.skip),
+          from,
+          name,
+          space,
+        );
+      }
+      case 'module':
+        return rules.moduleMember(type, name, space, inference, false);
+      case 'function':
+        return this.ofFunction(receiver, name, space);
+      case 'union':
+        return either(type.options.map((option) => this.ordinary(option, option, name, space)));
+      case 'intersection': {
+        const all = type.options.map((option) =>
+          this.ordinary(option, option.kind === 'instance' ? receiver : option, name, space),
+        );
+        const inWorkspace = all.find(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
+        return inWorkspace ?? firstOf(all, (each) => each);
+      }
+      case 'external':
+        return OUTSIDE;
+      case 'unknown':
+      case 'nothing':
+        return UNRESOLVED;
+      default:
+        return this.ordinary(hierarchy.apparent(type), receiver, name, space);
+    }
+  }
+
+  private side(isStatic: boolean): Side {
+    return this.inference.rules.mixesStatics ? 'both' : isStatic ? 'static' : 'instance';
+  }
+
+  private ofClass(instance: Type, receiver: Type, name: string, space: number): Resolution {
+    const apparent = this.inference.hierarchy.apparent(instance);
+    if (apparent.kind === 'union' || apparent.kind === 'intersection') {
+      const all = apparent.options.map((each) => this.ofClass(each, { kind: 'class', instance: each }, name, space));
+      return apparent.kind === 'union' ? either(all) : firstOf(all, (each) => each);
+    }
+    if (apparent.kind !== 'instance') return apparent.kind === 'external' ? OUTSIDE : UNRESOLVED;
+    const resolution = this.inClass(apparent, receiver, name, space, this.side(true), 0);
+    if (resolution.matches.length || apparent.shape.kind === 'namespace') return resolution;
+    const builtin = this.ofFunction(receiver, name, space);
+    return builtin.matches.length ? builtin : resolution;
+  }
+
+  private ofFunction(receiver: Type, name: string, space: number): Resolution {
+    const { hierarchy, rules } = this.inference;
+    const builtin = hierarchy.builtin(rules.vocabulary.function);
+    const resolution = builtin.kind === 'instance' ? this.ordinary(builtin, receiver, name, space) : ABSENT;
+    return resolution.matches.length ? resolution : ABSENT;
+  }
+
+  private orRoot(resolution: Resolution, receiver: Type, name: string, space: number): Resolution {
+    const { hierarchy, rules } = this.inference;
+    if (resolution.matches.length)
+      return rules.overloads === 'best' && space === Flag.Method ? this.withRootStatics(resolution, name) : resolution;
+    const { catchAll } = rules.vocabulary;
+    const mayAnswer =
+      resolution === ABSENT &&
+      catchAll &&
+      name !== catchAll &&
+      this.lookUp(receiver, catchAll, Flag.Value).matches.length;
+    const root = hierarchy.builtin(rules.vocabulary.root);
+    const inRoot = root.kind === 'instance' ? this.inClass(root, receiver, name, space, 'both', 0) : ABSENT;
+    return inRoot.matches.length ? inRoot : mayAnswer ? UNRESOLVED : resolution;
+  }
+
+  /** No class overrides a static method of the root, so it stays an overload everywhere. */
+  private withRootStatics(resolution: Resolution, name: string): Resolution {
+    const { hierarchy, names, rules } = this.inference;
+    const root = hierarchy.builtin(rules.vocabulary.root);
+    const all = root.kind === 'instance' ? names.declared(root.shape.members!, name, Flag.Static) : [];
+    return all.length
+      ? { ...resolution, matches: [...resolution.matches, ...names.follow(all, Flag.Method).matches] }
+      : resolution;
+  }
+
+  /** How many classes at the start of an order plainly lack the name. The last is never counted. */
+  private firstToAsk(order: readonly Ancestor[], name: string): number {
+    if (order.length < 3) return 0;
+    let known = this.lacking.get(order);
+    if (!known) this.lacking.set(order, (known = new Map()));
+    let count = known.get(name);
+    if (count !== undefined) return count;
+    for (count = 0; count < order.length - 1 && this.lacks(order[count]!, name);) count++;
+    known.set(name, count);
+    return count;
+  }
+
+  private lacks(ancestor: Ancestor, name: string): boolean {
+    if (ancestor.kind !== 'instance' || isBuiltin(ancestor.shape)) return false;
+    const { shape } = ancestor;
+    if (shape.members && this.inference.names.wildcardsOf(shape.members)) return false;
+    return this.inference.hierarchy.partsOf(shape).length > 0 && !this.own(shape, name, -1, 'both').length;
+  }
+
+  private inClass(
+    type: InstanceType,
+    receiver: Type,
+    name: string,
+    space: number,
+    side: Side,
+    skip: number,
+  ): Resolution {
+    const { hierarchy, names, rules } = this.inference;
+    const gathersOverloads = rules.overloads === 'best' && !rules.vocabulary.constructors.includes(name);
+    const overloads: Match[] = [];
+    let rest: Resolution = ABSENT;
+    // A class's own members are found without its bases, which may be what is being resolved.
+    const here = skip || (gathersOverloads && space !== Flag.Type) ? NONE : this.own(type.shape, name, space, side);
+    if (here.length) return names.follow(here, space, type.args, receiver);
+
+    const order = hierarchy.orderOf(type.shape);
+    const isConstructor = rules.vocabulary.constructors.includes(name);
+    const start = skip || (isConstructor && !rules.isDynamic) ? skip : this.firstToAsk(order, name);
+    for (let index = start; index < (order.length || 1); index++) {
+      const ancestor = order[index] ?? type;
+      if (ancestor.kind !== 'instance') {
+        if (rest !== UNRESOLVED) rest = ancestor.kind === 'external' ? OUTSIDE : UNRESOLVED;
+        if (isConstructor) return rest;
+        continue;
+      }
+      const declarations = this.own(ancestor.shape, name, space, side);
+      const isInherited = rules.isDynamic || !index || !declarations.every(({ flags }) => flags & Flag.Private);
+      if (!rules.isDynamic && index > skip && isConstructor) break;
+      if (declarations.length && isInherited) {
+        const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
+        if (!gathersOverloads || !isMethod(declarations[0]!)) {
+          return overloads.length ? { matches: overloads, rest: rest.rest } : resolution;
+        }
+        overloads.push(...resolution.matches);
+      } else if (ancestor.shape.members && side !== 'static') {
+        const spread = names.throughWildcards(ancestor.shape.members, name, space);
+        if (spread.matches.length) return spread;
+        if (spread.rest !== 'absent') rest = spread;
+      }
+      // The prelude lists only some of a built-in class's members.
+      if (rest === ABSENT && isBuiltin(ancestor.shape) && !(ancestor.shape.flags & Flag.Interface && index))
+        rest = OUTSIDE;
+    }
+    return overloads.length ? { matches: overloads, rest: rest.rest === 'absent' ? 'absent' : 'external' } : rest;
+  }
+}

@@ -1,0 +1,188 @@
+import { Flag, type Declaration, type Expression, type Name, type Scope } from '../../facts/facts';
+import type { Inference } from './inference';
+import { Entry } from '../tracking/outline';
+import {
+  ABSENT,
+  either,
+  firstOf,
+  found,
+  foundType,
+  matchOf,
+  OUTSIDE,
+  UNRESOLVED,
+  type Match,
+  type Resolution,
+} from './resolution';
+import { isBuiltin, NO_ARGUMENTS, variantsOf, type ModuleType, type Type } from './types';
+
+const NONE: readonly Declaration[] = [];
+
+/** Binds names: by scope, then through imports and exports. `space` holds the `Flag` bits of which a match needs one. */
+export class Names {
+  private readonly asValues = new Map<Expression, Resolution>();
+  private readonly inOtherSpaces = new Map<number, Map<Expression, Resolution>>();
+  private readonly viaWildcards = new Map<Scope, Map<string, Resolution>>();
+
+  constructor(private readonly inference: Inference) {}
+
+  /** Every read of a scope's names goes through here, so that it is recorded. */
+  declared(scope: Scope, name: string, space = -1): readonly Declaration[] {
+    this.noteRead(scope, name);
+    const all = scope.names.get(name);
+    if (all === undefined) return NONE;
+    return all.length === 1 ? (all[0]!.flags & space ? all : NONE) : inSpace(all, space);
+  }
+
+  allNames(scope: Scope): string[] {
+    this.inference.project.read(scope.file, Entry.allNames(scope));
+    return [...scope.names.keys()];
+  }
+
+  resolve(expression: Expression, space: number): Resolution {
+    const memory = space === Flag.Value ? this.asValues : this.memoryFor(space);
+    const known = memory.get(expression);
+    if (known !== undefined) return known;
+    const { inference } = this;
+    if (!inference.enter()) return UNRESOLVED;
+    memory.set(expression, ABSENT);
+    return inference.leave(memory, expression, this.compute(expression, space));
+  }
+
+  /** A name that this very scope declares or has by a wildcard. */
+  inScope(scope: Scope, name: string, space: number): Resolution {
+    const declarations = this.declared(scope, name, space);
+    return declarations.length ? this.follow(declarations, space) : this.throughWildcards(scope, name, space);
+  }
+
+  wildcardsOf(scope: Scope): readonly Expression[] | undefined {
+    this.noteRead(scope, Entry.wildcards);
+    return scope.wildcards;
+  }
+
+  throughWildcards(scope: Scope, name: string, space: number): Resolution {
+    const { inference } = this;
+    const wildcards = this.wildcardsOf(scope);
+    if (!wildcards) return ABSENT;
+    let memory = this.viaWildcards.get(scope);
+    if (!memory) this.viaWildcards.set(scope, (memory = new Map()));
+    return inference.once(memory, `${space} ${name}`, ABSENT, UNRESOLVED, () =>
+      firstOf(wildcards.toReversed(), (wildcard) => {
+        const source = inference.values.of(wildcard);
+        if (source.kind === 'module') return inference.rules.moduleMember(source, name, space, inference, true);
+        return inference.members.lookUp(source, name, space);
+      }),
+    );
+  }
+
+  /** Replaces imports and exports by what they name. */
+  follow(declarations: readonly Declaration[], space: number, args = NO_ARGUMENTS, receiver?: Type): Resolution {
+    if (!declarations.length) return ABSENT;
+    if (declarations.length === 1 && isAlias(declarations[0]!)) return this.resolve(declarations[0]!.value!, space);
+    if (!declarations.some(isAlias)) return found(matchOf(declarations, args, receiver));
+    const own = declarations.filter((each) => !isAlias(each));
+    const followed = declarations.filter(isAlias).map((alias) => this.resolve(alias.value!, space));
+    return either(own.length ? [found(matchOf(own, args, receiver)), ...followed] : followed);
+  }
+
+  builtin(name: string, space: number): Resolution {
+    const { prelude } = this.inference;
+    return prelude ? this.follow(this.declared(prelude.scope, name, space), space) : ABSENT;
+  }
+
+  module(specifier: string, from: Scope['file']): Type {
+    const { project, rules } = this.inference;
+    return project.cachedFor(from, specifier, () => rules.resolveModule(specifier, from, project));
+  }
+
+  /** The prelude never changes, and a file that changes is linked again anyway. */
+  private noteRead({ kind, file }: Scope, entry: string): void {
+    const { inference } = this;
+    if (kind !== 'local' && file !== inference.file && file !== inference.prelude) inference.project.read(file, entry);
+  }
+
+  private memoryFor(space: number): Map<Expression, Resolution> {
+    let memory = this.inOtherSpaces.get(space);
+    if (!memory) this.inOtherSpaces.set(space, (memory = new Map()));
+    return memory;
+  }
+
+  private compute(expression: Expression, space: number): Resolution {
+    const { members, values, rules } = this.inference;
+    switch (expression.kind) {
+      case 'name':
+        return this.lexical(expression, space);
+      case 'member': {
+        const { object, name } = expression;
+        if (object.kind === 'module') return members.lookUp(this.module(object.specifier, object.file), name, space);
+        return members.lookUp(space === Flag.Type ? this.qualifier(object) : values.of(object), name, space);
+      }
+      case 'module': {
+        const module = this.module(expression.specifier, expression.file);
+        if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
+        const valueOf = (each: ModuleType): Resolution =>
+          rules.moduleValue?.(each, space, this.inference) ?? foundType(each);
+        return either(variantsOf(module).map(valueOf));
+      }
+      case 'declared':
+        return found(matchOf([expression.declaration]));
+      case 'applied':
+        return this.resolve(expression.base, space);
+      default: {
+        const type = values.of(expression);
+        const isModules = type.kind === 'union' && type.options.every(({ kind }) => kind === 'module');
+        return isModules ? either(type.options.map(foundType)) : foundType(type);
+      }
+    }
+  }
+
+  /** What stands before the dot in a written type: a namespace or class, even where a variable shares its name. */
+  private qualifier(expression: Expression): Type {
+    const { values, rules } = this.inference;
+    if (rules.typesAreValues || (expression.kind !== 'name' && expression.kind !== 'member'))
+      return values.of(expression);
+    const resolution = this.resolve(expression, Flag.Type);
+    return resolution.matches.length ? values.ofResolution(resolution) : values.of(expression);
+  }
+
+  private lexical({ name, scope: innermost }: Name, space: number): Resolution {
+    const { inference } = this;
+    let rest: Resolution = ABSENT;
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      if (scope.kind === 'members' && scope.owner) {
+        const inherited = inference.members.fromInside(scope, name, space);
+        if (inherited.matches.length) return rest === ABSENT ? inherited : pastForeignBase(inherited, scope);
+        if (inherited.rest !== 'absent' && rest.rest !== 'unknown' && space !== Flag.Type) rest = inherited;
+      }
+      const declarations = this.declared(scope, name, space);
+      if (declarations.length) return this.follow(declarations, space);
+      const imported = this.throughWildcards(scope, name, space);
+      if (imported.matches.length) return imported;
+      if (imported.rest !== 'absent' && rest.rest !== 'unknown') rest = imported;
+    }
+    const global = inference.rules.globalName(name, space, innermost.file, inference);
+    return global.matches.length || global.rest !== 'absent' ? global : rest;
+  }
+}
+
+/**
+ * A method of an outer class, seen from an inner class whose base is outside and may have one of that name too.
+ * It often has where the outer class inherits it as protected: a framework offers the same to several kinds of subclass.
+ */
+function pastForeignBase(outer: Resolution, { owner }: Scope): Resolution {
+  const first = outer.matches[0]!.declarations[0];
+  if (first?.kind !== 'function' || isBuiltin(first) || first.scope.owner === owner) return outer;
+  return first.flags & Flag.Protected ? UNRESOLVED : outer;
+}
+
+function inSpace(all: readonly Declaration[], space: number): readonly Declaration[] {
+  return all.every((each) => each.flags & space) ? all : all.filter((each) => each.flags & space);
+}
+
+function isAlias(declaration: Declaration): boolean {
+  return declaration.kind === 'alias';
+}
+
+export function declarationsOf(matches: readonly Match[]): readonly Declaration[] {
+  if (matches.length < 2) return matches[0]?.declarations ?? NONE;
+  return matches.flatMap((match) => match.declarations);
+}

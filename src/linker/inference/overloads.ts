@@ -1,0 +1,211 @@
+import { assignArguments, writtenParameters } from './arguments';
+import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
+import { Fit } from './fitting';
+import type { Inference } from './inference';
+import { isBuiltin, UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
+
+/** One function that a call may run. */
+export interface Candidate {
+  declaration: Declaration;
+  args: TypeArguments;
+  isBound: boolean;
+  /** For a constructor: what it makes, with its class's type parameters still open. */
+  makes?: Type;
+}
+
+interface Scored {
+  candidate: Candidate;
+  fits: readonly number[];
+  /** Its last parameter gathers arguments, and is not handed an array. */
+  spreads: boolean;
+}
+
+/** A function whose parameters take their types from where it stands. Its own type must not be asked for first. */
+export function awaitsContext(expression: Expression): boolean {
+  if (expression.kind === 'call') return expression.context !== undefined && expression.args.some(awaitsContext);
+  if (expression.kind !== 'declared') return false;
+  const { signature, flags } = expression.declaration;
+  return signature ? signature.parameters.some((each) => !each.type) : (flags & Flag.Structural) !== 0;
+}
+
+/** Chooses among the signatures of one name. */
+export class Overloads {
+  constructor(private readonly inference: Inference) {}
+
+  /** The best first. Several if the arguments cannot tell them apart; none if none can fit. */
+  choose(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
+    const byCount = byArgumentCount(candidates, call);
+    if (this.inference.rules.overloads === 'first') {
+      return byCount.length < 2
+        ? byCount
+        : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
+    }
+    const viable = byCount
+      .filter((candidate) => this.applies(candidate, call))
+      .map((candidate) => ({ candidate, fits: this.fits(candidate, call), spreads: this.spreadsInto(candidate, call) }))
+      .filter(({ fits }) => !fits.includes(Fit.No));
+    if (viable.length < 2) return viable.map(({ candidate }) => candidate);
+    const pool = preferring(
+      preferring(this.withoutSharedDoubts(viable, call), ({ candidate }) => !isExtension(candidate)),
+      ({ spreads }) => !spreads,
+    );
+    const best = pool.filter(
+      (each, index) => !pool.some((other, at) => at !== index && this.beats(other, each, at < index)),
+    );
+    const looseness = ({ candidate, spreads }: Scored): number =>
+      Number(spreads) * 4 +
+      Number(parametersOf(candidate).length > call.args.length) * 2 +
+      Number(candidate.declaration.typeParameters !== undefined);
+    const ranked = (best.length ? best : pool).toSorted((a, b) => looseness(a) - looseness(b));
+    const isSettled = !ranked[0]!.fits.includes(Fit.Unknown) && !this.turnsOnResult(ranked, call);
+    return ranked
+      .filter((each) => !isSettled || looseness(each) === looseness(ranked[0]!))
+      .map((each) => each.candidate);
+  }
+
+  private applies(candidate: Candidate, call: Call): boolean {
+    const { inference } = this;
+    const { flags, scope } = candidate.declaration;
+    const isHidden =
+      flags & Flag.Private && scope.file !== inference.file && !((scope.owner?.flags ?? 0) & Flag.Partial);
+    return !isHidden && (inference.rules.applies?.(candidate, call, inference) ?? true);
+  }
+
+  /** Whether they differ in what they want back from a lambda whose result cannot be asked for before the choice is made. */
+  private turnsOnResult(all: readonly Scored[], call: Call): boolean {
+    const { calls, generics } = this.inference;
+    const wantedAt = (index: number, { candidate }: Scored): Type => {
+      const parameter = assignArguments(parametersOf(candidate), call).parameters[index];
+      const [callback] = parameter ? calls.candidatesOf(this.typeOf(parameter, candidate), false) : [];
+      return callback ? generics.substitute(calls.resultOf(callback.declaration), callback.args) : UNKNOWN;
+    };
+    return call.args.some((argument, index) => {
+      if (all.length < 2 || argument.kind !== 'declared' || !awaitsContext(argument)) return false;
+      const [first, ...others] = all.map((each) => wantedAt(index, each));
+      return others.some(
+        (other) => other.kind !== first!.kind || (other.kind === 'instance' && !sameType(other, first!)),
+      );
+    });
+  }
+
+  /** An argument that all of them take as one type cannot tell them apart, however little is known of it. */
+  private withoutSharedDoubts(all: readonly Scored[], call: Call): readonly Scored[] {
+    const wanted = all.map(({ candidate }) =>
+      assignArguments(parametersOf(candidate), call).parameters.map((each) =>
+        each ? this.typeOf(each, candidate) : UNKNOWN,
+      ),
+    );
+    const isShared = wanted[0]!.map(
+      (type, index) => type.kind !== 'unknown' && wanted.every((types) => sameType(type, types[index]!)),
+    );
+    return all.map((each) => ({ ...each, fits: each.fits.map((fit, index) => (isShared[index] ? Fit.Same : fit)) }));
+  }
+
+  /** Only what is known of an argument can rule a signature out. */
+  private beats(a: Scored, b: Scored, isNearer: boolean): boolean {
+    const isBetter = (x: number, y: number): boolean => x > y && (y !== Fit.Unknown || x >= Fit.Subtype);
+    if (a.fits.some((fit, index) => isBetter(b.fits[index]!, fit))) return false;
+    if (a.fits.some((fit, index) => isBetter(fit, b.fits[index]!))) return true;
+    if (this.sameParameters(a.candidate, b.candidate) && !this.areSiblings(a.candidate, b.candidate)) return isNearer;
+    if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
+    // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
+    const theirs = parametersOf(b.candidate);
+    return parametersOf(a.candidate).every((parameter, index) => {
+      const other = theirs[index];
+      return (
+        other &&
+        this.inference.fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown
+      );
+    });
+  }
+
+  /** Methods of one class that differ only in type arguments are overloads, and neither hides the other. */
+  private areSiblings(a: Candidate, b: Candidate): boolean {
+    const [first, second] = [a.declaration, b.declaration];
+    if (first.scope !== second.scope || first.symbol === second.symbol || isBuiltin(first)) return false;
+    const theirs = parametersOf(b);
+    return parametersOf(a).some(
+      (each, index) => !theirs[index] || !sameType(this.typeOf(each, a), this.typeOf(theirs[index], b)),
+    );
+  }
+
+  /** Whether one can override the other. */
+  sameParameters(a: Candidate, b: Candidate): boolean {
+    const left = writtenParameters(a.declaration, true);
+    const right = writtenParameters(b.declaration, true);
+    if (left.length !== right.length) return false;
+    return left.every((parameter, index) => {
+      const other = right[index]!;
+      const x = this.typeOf(parameter, a);
+      const y = this.typeOf(other, b);
+      const first = this.inference.fitting.foreignName(x);
+      const second = this.inference.fitting.foreignName(y);
+      if (first !== undefined || second !== undefined) return first === second;
+      if (x.kind === 'instance' && y.kind === 'instance')
+        return x.shape === y.shape && this.inference.fitting.sameElements(x, y);
+      return x.kind === y.kind || x.kind === 'unknown' || y.kind === 'unknown';
+    });
+  }
+
+  private typeOf(parameter: Declaration, { args }: Candidate): Type {
+    const { written, generics } = this.inference;
+    return parameter.type ? generics.substitute(written.of(parameter.type), args) : UNKNOWN;
+  }
+
+  private spreadsInto(candidate: Candidate, call: Call): boolean {
+    const parameters = parametersOf(candidate);
+    const rest = parameters.find(({ flags }) => flags & Flag.Rest);
+    const last = call.args.at(-1);
+    if (!rest || call.labels?.includes('*')) return false;
+    if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
+    return this.inference.fitting.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
+  }
+
+  private fits(candidate: Candidate, call: Call): number[] {
+    const { values, calls } = this.inference;
+    return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
+      const argument = call.args[index]!;
+      if (!parameter?.type) return Fit.Unknown;
+      const given =
+        argument.kind === 'call' && awaitsContext(argument) ? calls.withoutInference(argument) : values.of(argument);
+      const wanted = this.typeOf(parameter, candidate);
+      if (parameter.flags & Flag.Rest) {
+        const asElement = this.inference.fitting.of(given, values.elementOf(wanted));
+        return this.inference.rules.isDynamic
+          ? asElement
+          : Math.max(asElement, this.inference.fitting.of(given, wanted));
+      }
+      if (argument.kind === 'declared' && argument.declaration.signature && !this.inference.rules.isDynamic) {
+        const count = argument.declaration.signature.parameters.length;
+        const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
+        if (
+          expected &&
+          this.inference.fitting.foreignName(wanted) === undefined &&
+          parametersOf(expected).length !== count
+        )
+          return Fit.No;
+      }
+      return this.inference.fitting.of(given, wanted);
+    });
+  }
+}
+
+export function parametersOf({ declaration, isBound }: Candidate): readonly Declaration[] {
+  return writtenParameters(declaration, isBound);
+}
+
+/** The preferred ones alone, if one of them is known to fit. */
+function preferring(all: readonly Scored[], isPreferred: (each: Scored) => boolean): readonly Scored[] {
+  const preferred = all.filter(isPreferred);
+  return preferred.some(({ fits }) => !fits.includes(Fit.Unknown)) ? preferred : all;
+}
+
+function isExtension({ declaration }: Candidate): boolean {
+  return ((declaration.signature?.parameters[0]?.flags ?? 0) & Flag.Receiver) !== 0;
+}
+
+export function byArgumentCount(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
+  const takesTypeArguments = ({ declaration, makes }: Candidate): boolean =>
+    !call.typeArgs || makes !== undefined || (declaration.typeParameters?.length ?? 0) >= call.typeArgs.length;
+  return candidates.filter((each) => takesTypeArguments(each) && !assignArguments(parametersOf(each), call).problem);
+}

@@ -1,0 +1,74 @@
+import type { Declaration } from '../../facts/facts';
+import { isBuiltin, NO_ARGUMENTS, type Type, type TypeArguments } from './types';
+
+/** The declarations that one name means in one place: overloads, an accessor pair, the parts of a merged name. */
+export interface Match {
+  declarations: readonly Declaration[];
+  /** The type arguments of the class that declares them. */
+  args: TypeArguments;
+  /** The object that they were read from. */
+  receiver?: Type;
+  /** Stands in for the declarations' own type, or for a thing that has no declaration, such as a package. */
+  type?: Type;
+}
+
+export interface Resolution {
+  /** Several where the receiver may be of several types. */
+  readonly matches: readonly Match[];
+  /**
+   * What else the name may mean. `unknown` beside matches makes them `likely` and not `exact`.
+   * `absent` means that the lookup saw everything and found nothing.
+   */
+  readonly rest: 'absent' | 'external' | 'unknown';
+}
+
+export const ABSENT: Resolution = { matches: [], rest: 'absent' };
+export const OUTSIDE: Resolution = { matches: [], rest: 'external' };
+export const UNRESOLVED: Resolution = { matches: [], rest: 'unknown' };
+
+/** Matches that are made here share one hidden class, which keeps the code that reads them fast. */
+export function matchOf(
+  declarations: readonly Declaration[],
+  args = NO_ARGUMENTS,
+  receiver?: Type,
+  type?: Type,
+): Match {
+  return { declarations, args, receiver, type };
+}
+
+export function found(match: Match): Resolution {
+  return { matches: [match], rest: 'absent' };
+}
+
+export function foundType(type: Type): Resolution {
+  return found(matchOf([], NO_ARGUMENTS, undefined, type));
+}
+
+/** Any of them may be the one. */
+export function either(resolutions: readonly Resolution[]): Resolution {
+  if (resolutions.length === 1) return resolutions[0]!;
+  return { matches: resolutions.flatMap((each) => each.matches), rest: leastKnown(resolutions) };
+}
+
+/** The first that finds something. */
+export function firstOf<T>(places: Iterable<T>, look: (place: T) => Resolution): Resolution {
+  const misses: Resolution[] = [];
+  for (const place of places) {
+    const resolution = look(place);
+    if (resolution.matches.length) return resolution;
+    if (resolution.rest !== 'absent') misses.push(resolution);
+  }
+  return misses.length ? { matches: [], rest: leastKnown(misses) } : ABSENT;
+}
+
+function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
+  if (resolutions.some((each) => each.rest === 'unknown')) return 'unknown';
+  return resolutions.some((each) => each.rest === 'external') ? 'external' : 'absent';
+}
+
+/** Whether a name is a library's. A prelude may answer for all such names with one stand-in, whose own starts with `_`. */
+export function isOutsideName({ matches, rest }: Resolution, name: string): boolean {
+  if (!matches.length) return rest === 'external';
+  const first = matches[0]!.declarations[0];
+  return first !== undefined && isBuiltin(first) && first.name !== name && first.name.startsWith('_');
+}

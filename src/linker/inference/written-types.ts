@@ -1,0 +1,109 @@
+import { Flag, type Declaration, type Expression } from '../../facts/facts';
+import type { Inference } from './inference';
+import type { Match } from './resolution';
+import { EXTERNAL, intersection, isBuiltin, NO_ARGUMENTS, NOTHING, union, UNKNOWN, type Type } from './types';
+
+/** What annotations mean: for a written type, the type of the values that it describes. */
+export class WrittenTypes {
+  private readonly types = new Map<Expression, Type>();
+
+  constructor(private readonly inference: Inference) {}
+
+  of(expression: Expression): Type {
+    return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression));
+  }
+
+  private compute(expression: Expression): Type {
+    const { inference } = this;
+    const { hierarchy, values } = inference;
+    const all = (expressions: readonly Expression[]): Type[] => expressions.map((each) => this.of(each));
+    switch (expression.kind) {
+      case 'name':
+      case 'member':
+      case 'module':
+        return this.named(expression, []);
+      case 'applied':
+        return this.named(expression.base, expression.args);
+      case 'builtin':
+        return hierarchy.builtin(expression.name, all(expression.args));
+      case 'tuple':
+        return { kind: 'tuple', items: all(expression.items) };
+      case 'union':
+        return union(all(expression.options));
+      case 'intersection':
+        return intersection(all(expression.options));
+      case 'declared': {
+        const { declaration } = expression;
+        if (declaration.kind !== 'function') return hierarchy.instanceOf(declaration);
+        return { kind: 'function', declarations: [declaration], args: NO_ARGUMENTS, isBound: false };
+      }
+      case 'self':
+        return { kind: 'self', instance: hierarchy.instanceOf(expression.owner) };
+      case 'index': {
+        const { object, key } = expression;
+        if (inference.rules.typesAreValues) return this.named(object, key.kind === 'tuple' ? key.items : [key]);
+        return inference.generics.lookUp(this.of(object), this.of(key));
+      }
+      case 'typeOf':
+        return values.of(expression.value);
+      case 'call':
+        return inference.calls.instanceMadeBy(values.of(expression));
+      case 'special':
+      case 'text':
+      case 'nothing':
+        return values.of(expression);
+      default:
+        return UNKNOWN;
+    }
+  }
+
+  private named(name: Expression, args: readonly Expression[]): Type {
+    const { names, values, calls, rules } = this.inference;
+    const resolution = names.resolve(name, Flag.Type);
+    if (resolution.matches.length) return union(resolution.matches.map((match) => this.meaning(match, args)));
+    if (resolution.rest !== 'external') return calls.instanceMadeBy(values.of(name));
+    // Where classes are values, one may extend a value. Elsewhere a namesake is a property such as `Color Color`.
+    const asValue = name.kind === 'name' && rules.isDynamic ? names.resolve(name, Flag.Value) : resolution;
+    return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
+  }
+
+  /** A type from outside that wraps one of ours may hand it back. */
+  private outside(written: Expression, args: readonly Expression[]): Type {
+    const { generics, hierarchy, rules } = this.inference;
+    const name = 'name' in written && rules.overloads === 'best' ? written.name : undefined;
+    const types = args.map((arg) => this.of(arg));
+    if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'external', name } : EXTERNAL;
+    const { foreign } = rules.vocabulary;
+    // A convention proves nothing, so what it gives stays in doubt.
+    const guessed = [types[0]!, types.at(-1)!].map((type) => union([type, UNKNOWN]));
+    return foreign ? hierarchy.builtin(foreign, [{ kind: 'text', text: name ?? '' }, ...guessed]) : UNKNOWN;
+  }
+
+  private meaning(match: Match, args: readonly Expression[]): Type {
+    const { inference } = this;
+    const { hierarchy, generics } = inference;
+    const declaration = match.declarations.find((each) => each.kind !== 'namespace') ?? match.declarations[0];
+    if (!declaration) return inference.calls.instanceMadeBy(match.type ?? UNKNOWN);
+    const intrinsic = isBuiltin(declaration) && inference.rules.intrinsic?.(declaration, args, inference);
+    if (intrinsic) return intrinsic;
+    const types = args.map((arg) => this.of(arg));
+    switch (declaration.kind) {
+      case 'typeParameter':
+        return { kind: 'variable', declaration };
+      case 'typeAlias': {
+        const bound = new Map<Declaration, Type>();
+        declaration.typeParameters?.forEach((each, index) =>
+          bound.set(each, types[index] ?? generics.fallbackOf(each, bound)),
+        );
+        return declaration.type ? generics.substitute(this.of(declaration.type), bound) : UNKNOWN;
+      }
+      case 'variable':
+        if (!declaration.value || declaration.flags & Flag.Assigned) break;
+        return union(match.declarations.map(({ value }) => (value ? this.of(value) : NOTHING)));
+      case 'class':
+      case 'namespace':
+        return hierarchy.instanceOf(declaration, types);
+    }
+    return inference.calls.instanceMadeBy(inference.values.ofMatch(match));
+  }
+}

@@ -1,0 +1,144 @@
+import { type CodeSymbol, type LinkedFile } from '../graph/model';
+import { assignArguments } from './inference/arguments';
+import { EdgeList } from './edges/edge-list';
+import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '../facts/facts';
+import { Inference } from './inference/inference';
+import type { Language } from './language';
+import { linkBlindSpots } from './edges/blind-spots';
+import { linkFlags } from './edges/flags';
+import { Handovers } from './edges/handovers';
+import { OverrideLinker } from './edges/overrides';
+import { ReferenceLinker } from './edges/references';
+import { StringLinker } from './edges/strings';
+import { parametersOf } from './inference/overloads';
+import { lineAt, siteAt } from '../facts/positions';
+import { Project, type Problem } from './tracking/project';
+import type { ProjectSource } from './tracking/source';
+import { optionsOf } from './inference/types';
+
+/** Links files against one state of the workspace. A file's result depends on its lookups and on nothing else. */
+export class Linker {
+  private readonly project: Project;
+
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly languages: readonly Language[],
+  ) {
+    this.project = new Project(source);
+  }
+
+  /** @param isTestCode Asked about a file whose name is not a test's. What it looks up is recorded with the rest. */
+  link(
+    path: string,
+    isTestCode?: (file: FileFacts, project: Project) => boolean,
+  ): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
+    const { value, lookups, problems } = this.project.recording(() => {
+      const inference = this.inferenceFor(path);
+      const linked = linkFile(inference);
+      linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
+      return linked;
+    });
+    return { file: value, lookups, problems };
+  }
+
+  /** Why the call whose name stands at `offset` fits no signature of what it calls, if that is certain. */
+  misfit(path: string, offset: number): string | undefined {
+    const inference = this.inferenceFor(path);
+    const { calls, file, rules } = inference;
+    const call = file.references.find(({ role, at }) => role === 'call' && at === offset)?.expression as
+      Call | undefined;
+    if (!call || call.form === 'implied' || this.languageOf(file).checksArity(path) === 'none') return undefined;
+    const { rest } = calls.resolveCallee(call);
+    if (rest === 'unknown' || (rest === 'external' && rules.overloads === 'best')) return undefined;
+    const problems = optionsOf(calls.calleeOf(call)).flatMap((callee) => {
+      const candidates = calls.candidatesOf(callee, call.form === 'new');
+      if (!candidates.length) return [undefined];
+      return candidates.map((candidate) => {
+        const { flags, scope } = candidate.declaration;
+        const isStrict = !(flags & Flag.Decorated) && this.languageOf(file).checksArity(scope.file.path) === 'strict';
+        return isStrict ? assignArguments(parametersOf(candidate), call).problem : undefined;
+      });
+    });
+    return problems.every(Boolean) ? problems[0] : undefined;
+  }
+
+  private languageOf(file: FileFacts): Language {
+    return this.languages.find(({ id }) => id === file.language)!;
+  }
+
+  inferenceFor(path: string): Inference {
+    const file = this.source.facts(path);
+    if (!file) throw new Error(`${path} is not indexed`);
+    return new Inference(this.project, this.languageOf(file), file);
+  }
+}
+
+function linkFile(inference: Inference): LinkedFile {
+  const { file } = inference;
+  const edges = new EdgeList(file);
+  const handovers = new Handovers(inference, edges);
+  const references = new ReferenceLinker(inference, edges, handovers);
+  const strings = new StringLinker(inference, edges);
+  for (const reference of file.references) {
+    if (reference.role === 'load') strings.linkLoad(reference);
+    else references.link(reference);
+  }
+  for (const mention of file.mentions) strings.linkMention(mention);
+  for (const call of file.valueCalls) edges.addMention(call, '', 'valueCall', true);
+  const overrides = new OverrideLinker(inference, edges);
+  for (const declaration of file.classes) overrides.link(declaration);
+  if (inference.rules.importsByUse) edges.importUsedFiles();
+  const flags = linkFlags(inference, handovers);
+  const blindSpots = linkBlindSpots(inference);
+  return {
+    path: file.path,
+    language: file.language,
+    isTest: file.isTest,
+    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file, flags[symbol.index]!)),
+    parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
+    edges: edges.edges(),
+    unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
+    mentions: edges.mentions,
+    blindSpots,
+  };
+}
+
+function linesOf({ start, end }: Span, lineStarts: readonly number[]): [number, number] {
+  return [lineAt(lineStarts, start), lineAt(lineStarts, Math.max(start, end - 1))];
+}
+
+function joinedLines(spans: readonly Span[], lineStarts: readonly number[]): [number, number][] {
+  const ranges: [number, number][] = [];
+  for (const span of spans) {
+    const [first, last] = linesOf(span, lineStarts);
+    const previous = ranges.at(-1);
+    if (previous && first <= previous[1] + 1 && first >= previous[0]) previous[1] = Math.max(previous[1], last);
+    else ranges.push([first, last]);
+  }
+  return ranges;
+}
+
+function describeSymbol(
+  { id, kind, name, at, spans, signature }: SymbolFacts,
+  file: FileFacts,
+  flags: number,
+): CodeSymbol {
+  const { lineStarts } = file;
+  const ranges = spans.length === 1 ? [linesOf(spans[0]!, lineStarts)] : joinedLines(spans, lineStarts);
+  const { line, column } = siteAt(lineStarts, at);
+  const main = (ranges.length > 1 && ranges.find(([first, last]) => first <= line && line <= last)) || ranges[0]!;
+  const symbol: CodeSymbol = {
+    id,
+    kind,
+    name,
+    file: file.path,
+    line,
+    column,
+    startLine: main[0],
+    endLine: main[1],
+    signature,
+    flags,
+  };
+  if (ranges.length > 1) symbol.otherRanges = ranges.filter((range) => range !== main);
+  return symbol;
+}

@@ -1,0 +1,168 @@
+import {
+  Flag,
+  type Declaration,
+  type FileFacts,
+  type Name,
+  type Scope,
+  type Signature,
+  type SymbolFacts,
+} from '../../facts/facts';
+
+/** The entries of an outline, beside plain names. No name holds a space. */
+export const Entry = {
+  wildcards: ' wildcards',
+  result: (name: string): string => `${name} result`,
+  allNames: (scope: Scope): string => `${scope.owner?.name ?? ''} names`,
+};
+
+/**
+ * What other files can learn from this one, without positions: for each name, a digest of all that can be reached
+ * from its declarations without another lookup. An edit that leaves an entry equal cannot alter an edge of its readers.
+ */
+export type Outline = Map<string, Digest>;
+
+/** Stands before the number of an object, after what an object holds, and before each kind of primitive. */
+const enum Mark {
+  Object = 1,
+  End,
+  Text,
+  Number,
+  True,
+  False,
+  Nothing,
+}
+
+/** A 64-bit hash of a series of words. The words themselves would be most of what an edit leaves in memory. */
+class Digest {
+  private low = 0x811c9dc5 | 0;
+  private high = 0x9e3779b9 | 0;
+
+  add(word: number): void {
+    const low = Math.imul(this.low ^ word, 0x85ebca6b);
+    const high = Math.imul(this.high ^ word, 0x5bd1e995);
+    this.low = low ^ (low >>> 13);
+    this.high = high ^ (high >>> 15);
+  }
+
+  addPrimitive(value: unknown): void {
+    if (typeof value === 'string') {
+      this.add(Mark.Text);
+      this.add(value.length);
+      for (let i = 0; i < value.length; i++) this.add(value.charCodeAt(i));
+    } else if (typeof value === 'number') {
+      this.add(Mark.Number);
+      this.add(value);
+    } else {
+      this.add(value === true ? Mark.True : value === false ? Mark.False : Mark.Nothing);
+    }
+  }
+
+  equals(other: Digest | undefined): boolean {
+    return this.low === other?.low && this.high === other.high;
+  }
+}
+
+export function outlineOf(file: FileFacts): Outline {
+  const outline: Outline = new Map();
+  const add = (entry: string, roots: readonly unknown[]): void => {
+    let digest = outline.get(entry);
+    if (!digest) outline.set(entry, (digest = new Digest()));
+    new Describer(digest).describe(roots);
+  };
+  const scopes = file.exports ? [file.scope, file.exports] : [file.scope];
+  for (const scope of scopes) {
+    if (scope.wildcards) add(Entry.wildcards, [scope, scope.wildcards]);
+    add(Entry.allNames(scope), [scope.owner?.symbol?.id, [...scope.names.keys()]]);
+    scope.names.forEach((declarations, name) => {
+      add(name, declarations);
+      for (const declaration of declarations) {
+        const { signature, members } = declaration;
+        if (signature) add(Entry.result(name), [signature.returns]);
+        if (members?.owner === declaration && isOutlined(members)) scopes.push(members);
+      }
+    });
+  }
+  return outline;
+}
+
+export function changedEntries(before: Outline, after: Outline): string[] {
+  const changed = [...before.keys()].filter((entry) => !after.has(entry));
+  for (const [entry, now] of after) if (!now.equals(before.get(entry))) changed.push(entry);
+  return changed;
+}
+
+/** Whether the scope's names have entries of their own. The rest is described inside the entry that leads to it. */
+function isOutlined({ kind, owner }: Scope): boolean {
+  return kind === 'file' || (kind === 'members' && owner !== undefined && hasEntry(owner));
+}
+
+function hasEntry(declaration: Declaration): boolean {
+  const { scope, name, flags } = declaration;
+  return !(flags & Flag.Structural) && scope.names.get(name)?.includes(declaration) === true && isOutlined(scope);
+}
+
+class Describer {
+  private readonly numbers = new Map<object, number>();
+  private readonly queue: object[] = [];
+
+  constructor(private readonly digest: Digest) {}
+
+  /** Breadth first, because chains of locals can be thousands long. */
+  describe(roots: readonly unknown[]): void {
+    const { queue } = this;
+    queue.push(roots);
+    for (let i = 0; i < queue.length; i++) {
+      this.content(queue[i]!);
+      this.digest.add(Mark.End);
+    }
+  }
+
+  private value(value: unknown): void {
+    if (typeof value !== 'object' || value === null) return this.digest.addPrimitive(value);
+    let number = this.numbers.get(value);
+    if (number === undefined) this.numbers.set(value, (number = this.queue.push(value)));
+    this.digest.add(Mark.Object);
+    this.digest.add(number);
+  }
+
+  private content(object: object): void {
+    if (Array.isArray(object)) {
+      for (let i = 0; i < object.length; i++) this.value(object[i]);
+    } else if ('typeParameters' in object) {
+      this.declaration(object as Declaration);
+    } else if ('names' in object) {
+      this.scope(object as Scope);
+    } else if ('spans' in object) {
+      this.value((object as SymbolFacts).id);
+    } else if (!('symbols' in object)) {
+      for (const key in object) this.value(object[key as never]);
+      if ('scope' in object) this.unlisted(object as Name);
+    }
+  }
+
+  private scope(scope: Scope): void {
+    this.value(scope.kind);
+    this.value(scope === scope.file.exports);
+    this.value(scope.owner);
+    this.value(scope.parent);
+    this.value(!isOutlined(scope) && scope.wildcards);
+  }
+
+  private declaration(declaration: Declaration): void {
+    const { signature, members } = declaration;
+    for (const key in declaration) if (key !== 'signature') this.value(declaration[key as keyof Declaration]);
+    this.value(signature !== undefined);
+    // What it returns has an entry of its own.
+    for (const key in signature)
+      if (key !== 'returns' || !hasEntry(declaration)) this.value(signature[key as keyof Signature]);
+    this.value(members && !isOutlined(members) ? [...members.names] : undefined);
+    this.unlisted(declaration);
+  }
+
+  /** What a lookup of the name finds in scopes that have no entries. */
+  private unlisted({ name, scope: innermost }: { name: string; scope: Scope }): void {
+    for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
+      if (!isOutlined(scope)) this.value(scope.names.get(name));
+    }
+  }
+}

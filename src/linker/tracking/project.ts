@@ -1,0 +1,187 @@
+import { append } from '../../common/collections';
+import type { FileFacts } from '../../facts/facts';
+import { LookupLog } from './lookup-log';
+import { entryLookup, fileLookup, fileNameLookup, folderLookup, hashText, providerLookup, textLookup } from './lookups';
+import type { ProjectSource } from './source';
+
+export interface Problem {
+  file: string;
+  reason: string;
+}
+
+interface Recorded<T> {
+  value: T;
+  lookups: Int32Array;
+  problems: Problem[];
+}
+
+interface Listing {
+  folders: Set<string>;
+  /** By name and by extension. */
+  byName: Map<string, string[]>;
+}
+
+/** The list of paths is replaced when it changes, and most updates leave it alone. */
+const listings = new WeakMap<readonly string[], Listing>();
+
+function listingOf(paths: readonly string[]): Listing {
+  let listing = listings.get(paths);
+  if (listing) return listing;
+  const { folders, byName } = (listing = { folders: new Set(['']), byName: new Map() });
+  for (const path of paths) {
+    for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+    const name = path.slice(path.lastIndexOf('/') + 1);
+    append(byName, name, path);
+    if (name.lastIndexOf('.') > 0) append(byName, name.slice(name.lastIndexOf('.')), path);
+  }
+  listings.set(paths, listing);
+  return listing;
+}
+
+/** The workspace as a language's rules see it. It records every lookup, and lives for one update of the index. */
+export class Project {
+  private readonly lookups = new LookupLog();
+  private problems: Problem[] = [];
+  private readonly results = new Map<string, Recorded<unknown>>();
+  private readonly resultsByFile = new Map<FileFacts, Map<string, Recorded<unknown>>>();
+  private readonly pathHashes = new Map<FileFacts, number>();
+  private lastRead: FileFacts | undefined = undefined;
+  private lastReadHash = 0;
+  private lastEntry: string | undefined = undefined;
+  private lastEntryHash = 0;
+
+  constructor(private readonly source: ProjectSource) {}
+
+  facts(path: string): FileFacts | undefined {
+    this.lookups.add(fileLookup(path));
+    return this.source.facts(path);
+  }
+
+  hasFile(path: string): boolean {
+    this.lookups.add(fileLookup(path));
+    return this.source.hasFile(path);
+  }
+
+  hasFolder(path: string): boolean {
+    // The root is always there, and its key stands for every file that comes or goes.
+    if (path) this.lookups.add(folderLookup(path));
+    return listingOf(this.source.paths()).folders.has(path);
+  }
+
+  /** The files with this name (`go.mod`) or extension (`.csproj`), sorted. */
+  filesNamed(nameOrExtension: string): readonly string[] {
+    this.lookups.add(fileNameLookup(nameOrExtension));
+    return listingOf(this.source.paths()).byName.get(nameOrExtension) ?? [];
+  }
+
+  /** The files at any depth below a folder, sorted. */
+  filesUnder(folder: string): string[] {
+    this.lookups.add(folderLookup(folder));
+    return this.source.paths().filter((path) => !folder || path.startsWith(`${folder}/`));
+  }
+
+  text(path: string): string | undefined {
+    this.lookups.add(textLookup(path));
+    return this.source.hasFile(path) ? this.source.text(path) : undefined;
+  }
+
+  providerPaths(key: string): readonly string[] {
+    this.lookups.add(providerLookup(key));
+    return this.source.providers(key);
+  }
+
+  providers(key: string): FileFacts[] {
+    return this.providerPaths(key).flatMap((path) => this.facts(path) ?? []);
+  }
+
+  /** Shares a result between files. `compute` must depend on nothing but `key` and what it reads from this project. */
+  cached<T>(key: string, compute: () => T): T {
+    return this.remembered(this.results, key, compute);
+  }
+
+  /** The same for a result that also depends on the path of `file`. */
+  cachedFor<T>(file: FileFacts, key: string, compute: () => T): T {
+    let results = this.resultsByFile.get(file);
+    if (!results) this.resultsByFile.set(file, (results = new Map()));
+    return this.remembered(results, key, compute);
+  }
+
+  /** Configuration that cannot be used. Linking goes on without it. */
+  report(file: string, reason: string): void {
+    this.problems.push({ file, reason });
+  }
+
+  /** Notes that an entry of a file's outline was read. */
+  read(file: FileFacts, entry: string): void {
+    if (file !== this.lastRead) {
+      let hash = this.pathHashes.get(file);
+      if (hash === undefined) this.pathHashes.set(file, (hash = hashText(file.path)));
+      this.lastRead = file;
+      this.lastReadHash = hash;
+    }
+    if (entry !== this.lastEntry) this.lastEntryHash = hashText((this.lastEntry = entry));
+    this.lookups.add(entryLookup(this.lastReadHash, this.lastEntryHash));
+  }
+
+  recording<T>(compute: () => T): Recorded<T> {
+    const outerProblems = this.problems;
+    const problems: Problem[] = (this.problems = []);
+    const mark = this.lookups.begin();
+    let value: T;
+    let lookups: Int32Array;
+    try {
+      value = compute();
+    } finally {
+      this.problems = outerProblems;
+      lookups = this.lookups.end(mark);
+    }
+    return { value, lookups, problems };
+  }
+
+  private remembered<T>(results: Map<string, Recorded<unknown>>, key: string, compute: () => T): T {
+    let result = results.get(key);
+    if (result) {
+      const { lookups } = result;
+      for (let i = 0; i < lookups.length; i++) this.lookups.add(lookups[i]!);
+    } else {
+      results.set(key, (result = this.recording(compute)));
+    }
+    if (result.problems.length) this.problems.push(...result.problems.filter((each) => !this.problems.includes(each)));
+    return result.value as T;
+  }
+}
+
+/** The root is the empty string. */
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+/** The folder of `path` and those above it, nearest first, ending with the root. */
+export function foldersAbove(path: string): string[] {
+  const folders = [folderOf(path)];
+  while (folders.at(-1)) folders.push(folderOf(folders.at(-1)!));
+  return folders;
+}
+
+const UNTIDY_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
+
+/** A result that leaves the root starts with `..`, and so names no file. */
+export function joinPath(...parts: string[]): string {
+  const joined = parts.reduce((path, part) => (path && part ? `${path}/${part}` : path || part), '');
+  if (!UNTIDY_PATH.test(joined)) return joined;
+  const segments: string[] = [];
+  for (const segment of joined.split('/')) {
+    if (segment === '..' && segments.length && segments.at(-1) !== '..') segments.pop();
+    else if (segment && segment !== '.') segments.push(segment);
+  }
+  return segments.join('/');
+}
+
+/** Of several files or folders, those that share the most leading folders with `from`. */
+export function nearest(paths: readonly string[], from: string): string[] {
+  for (const folder of foldersAbove(from)) {
+    const inside = paths.filter((path) => !folder || path === folder || path.startsWith(`${folder}/`));
+    if (inside.length) return inside;
+  }
+  return [];
+}

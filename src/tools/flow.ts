@@ -1,0 +1,31 @@
+// The tool that follows a value.
+import { oneLine } from '../prompts/fence';
+import { labelOfId } from '../view/labels';
+import type { QueryContext } from '../engine/context';
+import { flow } from '../engine/queries/flow';
+import type { Input } from './input';
+import type { Report } from './report';
+import { code, gapLine, gapSection, lineReader, listSection, placeText } from './sections';
+
+export async function flowReport(context: QueryContext, { source, sink }: Input): Promise<Report> {
+  const { verdict, summary, steps, possibleSteps, reached, gaps } = await flow(context, { source: source!, sink });
+  const read = lineReader(context.snapshot);
+  const [title, path] = possibleSteps.length
+    ? ['Possible steps, if the first gap is a right guess', possibleSteps]
+    : ['Steps', steps];
+  const brief = path.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
+  const rich = path.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
+  const places = reached.map((each) => ({
+    text: `${placeText(each)} ${code(labelOfId(each.id))}: ${code(each.how)}`,
+  }));
+  // A path that was found stands whatever else was missed.
+  const isProven = verdict === 'FOUND' && sink !== undefined;
+  return {
+    lead: [`${verdict}: ${oneLine(summary)}`, ...(isProven ? [] : [gapLine(gaps)])],
+    sections: [
+      { heading: `${title} (${path.length})`, forms: [rich, brief], share: 0.35 },
+      listSection('Reached, nearest first', places, 0.35),
+      gapSection(context.snapshot, gaps, 0.3),
+    ],
+  };
+}

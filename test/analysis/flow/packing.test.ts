@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import type { Operation } from '../../../src/facts/flow/form';
+import { flowLanguageOf } from '../../../src/languages/flow';
+import { pack } from '../../../src/facts/flow/packed/pack';
+import { PackedForm } from '../../../src/facts/flow/packed/packed-form';
+import { parseFile } from '../../../src/languages/extract';
+import { sharedParser } from '../../support/project';
+
+const SOURCES = {
+  'a.py': `from os import path as p
+class A:
+    async def m(self, *rest, k='é', **more):
+        try: rest += [await self.f(*rest, k=k), {**more}, getattr(self, k)]
+        except (KeyError, OSError) as e: raise ValueError(f"{e}")
+        self.d[k] = eval(k)
+        return super().m()`,
+  'a.ts': 'function d() {} @d class A { m(k) { return new A()[k](); } }',
+};
+
+const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
+
+describe('packed forms', () => {
+  for (const [file, text] of Object.entries(SOURCES)) {
+    it(`read as they were lowered (${file})`, async () => {
+      const lowered = flowLanguageOf(file)!.lower(await parseFile(await sharedParser(), file, text));
+      const { operations } = lowered;
+      // As from a file, where the numbers are not aligned.
+      const form = new PackedForm(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));
+      const same = (actual: readonly Operation[], admits: (operation: Operation) => boolean) =>
+        assert.deepEqual(plain(actual), plain(operations.filter(admits)));
+      same(form.select(operations.map(({ kind }) => kind)), () => true);
+      lowered.owners.forEach((_, value) => {
+        same(form.makersOf(value), (each) => 'to' in each && each.to === value);
+        same(form.storesInto(value), (each) => each.kind === 'store' && each.object === value);
+        same(form.usersOf(value), (each) =>
+          each.kind === 'call'
+            ? [each.callee, each.receiver, ...each.args.map((argument) => argument.value)].includes(value)
+            : 'from' in each && each.from === value,
+        );
+      });
+      assert.deepEqual(plain(form.functions), plain(lowered.functions));
+    });
+  }
+});
