@@ -6,7 +6,23 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // Data moves down this list, so a folder imports only from those above it. The front ends import no other front end.
-const PIPELINE = ["graph","common","syntax","facts","linker","runners","languages","store","indexing","analysis","prompts","card","models","view","engine"];
+const PIPELINE = [
+  'graph',
+  'common',
+  'syntax',
+  'facts',
+  'linker',
+  'runners',
+  'languages',
+  'store',
+  'indexing',
+  'analysis',
+  'prompts',
+  'card',
+  'models',
+  'view',
+  'engine',
+];
 const FRONT_ENDS = ['mcp', 'cli', 'editor'];
 const LAYERS = [...PIPELINE, ...FRONT_ENDS];
 

@@ -3,7 +3,6 @@ import type { GraphNode } from '../graph/graph';
 import { perGraph } from '../graph/per-graph';
 import type { Snapshot } from '../indexing/snapshot';
 
-
 /** Like `perGraph`, for a value that also depends on the settings or on the text of files. */
 export function perSnapshot<T>(create: (snapshot: Snapshot) => T): (snapshot: Snapshot) => T {
   const cacheOf = perGraph(() => new WeakMap<Snapshot, T>());
@@ -28,4 +27,3 @@ export function perSeeds<T>(
     return value;
   };
 }
-

@@ -2,7 +2,14 @@ import type { ChangeReview, ChangeSource } from '../analysis/changes/model';
 import type { Settings } from '../common/settings';
 import type { FlowAnswer, FlowEnds } from '../analysis/flow/model';
 import type { SymbolId } from '../graph/model';
-import type { Impact, PathVerdict, RankedSymbol, SymbolSummary, TestSelection, WalkOptions } from '../analysis/impact/model';
+import type {
+  Impact,
+  PathVerdict,
+  RankedSymbol,
+  SymbolSummary,
+  TestSelection,
+  WalkOptions,
+} from '../analysis/impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
 import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../card/model';
 import type { EarlierTurn, FollowUp } from '../prompts/conversation';

@@ -1,7 +1,6 @@
 import type { SymbolId } from '../../graph/model';
 import type { Impact, ImpactGap } from '../impact/model';
 
-
 export interface FlowEnds {
   /** A target or an `io:` name. */
   source: string;

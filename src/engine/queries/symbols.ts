@@ -9,7 +9,14 @@ import { radiiOf } from '../../analysis/impact/rank';
 import { firstSorted } from '../../analysis/walk/ranking';
 import { namedAt, searchSymbols } from '../../analysis/targets/search';
 import { seedsOf } from '../../analysis/targets/seeds';
-import { compareNodes, enclosing, isCallable, isTestCode, isTestOrSuite, summarize } from '../../analysis/symbols/symbols';
+import {
+  compareNodes,
+  enclosing,
+  isCallable,
+  isTestCode,
+  isTestOrSuite,
+  summarize,
+} from '../../analysis/symbols/symbols';
 import { resolveTarget } from '../../analysis/targets/targets';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { Answer, Request } from '../api';

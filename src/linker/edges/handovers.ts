@@ -1,7 +1,14 @@
 // What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
 import { registers, runsForCaller } from './callback-names';
 import { nodeOf, type EdgeList } from './edge-list';
-import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../../facts/facts';
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type Reference,
+  type SymbolFacts,
+} from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { isOutsideName } from '../inference/resolution';

@@ -44,4 +44,3 @@ const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 export function wordsOf(text: string): string[] {
   return text.match(WORD) ?? [];
 }
-

@@ -1,4 +1,13 @@
-import { anyOf, anyOfSample, builtin, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import {
+  anyOf,
+  anyOfSample,
+  builtin,
+  member,
+  NO_VALUE,
+  special,
+  typed,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
 import type { Context, Expression } from '../../../facts/facts';
 import { tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';

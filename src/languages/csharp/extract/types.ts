@@ -1,5 +1,14 @@
 import { SymbolFlag } from '../../../graph/model';
-import { applied, builtin, declared, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import {
+  applied,
+  builtin,
+  declared,
+  member,
+  NO_VALUE,
+  special,
+  typed,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';

@@ -4,7 +4,14 @@ import type { Inference } from '../../../linker/inference/inference';
 import { Primitives } from '../../../linker/inference/numbers';
 import { Fit } from '../../../linker/inference/fitting';
 import { awaitsContext, parametersOf, type Candidate } from '../../../linker/inference/overloads';
-import { isBuiltin, isVague, UNKNOWN, type FunctionType, type InstanceType, type Type } from '../../../linker/inference/types';
+import {
+  isBuiltin,
+  isVague,
+  UNKNOWN,
+  type FunctionType,
+  type InstanceType,
+  type Type,
+} from '../../../linker/inference/types';
 import { ARRAY, COLLECTION, IMPLICIT_CONVERSION, NULLABLE, READ_ONLY_SPAN, SPAN, VALUE_TYPE } from '../names';
 
 const REALS = ['Single', 'Double', 'Decimal'];

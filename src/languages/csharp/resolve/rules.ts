@@ -3,8 +3,24 @@ import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/language';
 import { Fit } from '../../../linker/inference/fitting';
 import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
-import { ABSENT, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from '../../../linker/inference/resolution';
-import { EXTERNAL, isBuiltin, isInterface, isMethod, isVague, union, UNKNOWN, type Type } from '../../../linker/inference/types';
+import {
+  ABSENT,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Match,
+  type Resolution,
+} from '../../../linker/inference/resolution';
+import {
+  EXTERNAL,
+  isBuiltin,
+  isInterface,
+  isMethod,
+  isVague,
+  union,
+  UNKNOWN,
+  type Type,
+} from '../../../linker/inference/types';
 import { constructedBy, isUnplaced } from './construction';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
 import { namedByText } from './named-by-text';

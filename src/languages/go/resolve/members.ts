@@ -1,6 +1,14 @@
 import { Flag, type Declaration } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import { ABSENT, either, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
+import {
+  ABSENT,
+  either,
+  found,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Resolution,
+} from '../../../linker/inference/resolution';
 import { EXTERNAL, isBuiltin, optionsOf, type InstanceType, type Type } from '../../../linker/inference/types';
 import { assertedFor, CALL, ELEMENT, methodsOf } from '../names';
 import { declaredInPackage, moduleMember } from './packages';

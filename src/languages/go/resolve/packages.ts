@@ -1,7 +1,15 @@
 import { Flag, type Declaration, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { folderOf, type Project } from '../../../linker/tracking/project';
-import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
+import {
+  ABSENT,
+  either,
+  firstOf,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Resolution,
+} from '../../../linker/inference/resolution';
 import { UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { canBuildTogether, isInDefaultBuild } from './builds';
 import { folderOfImport, isLibrary, isRequired } from '../manifests/modules';

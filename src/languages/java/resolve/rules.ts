@@ -5,7 +5,15 @@ import { Primitives } from '../../../linker/inference/numbers';
 import { Fit } from '../../../linker/inference/fitting';
 import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
 import { nearest, type Project } from '../../../linker/tracking/project';
-import { ABSENT, firstOf, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
+import {
+  ABSENT,
+  firstOf,
+  found,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Resolution,
+} from '../../../linker/inference/resolution';
 import { isBuiltin, NOTHING, union, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { namedByText } from './named-by-text';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from '../names';

@@ -1,6 +1,13 @@
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { anyOf, builtin, declared, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Context, type Declaration, type Expression, type Scope, type Signature } from '../../../facts/facts';
+import {
+  Flag,
+  type Context,
+  type Declaration,
+  type Expression,
+  type Scope,
+  type Signature,
+} from '../../../facts/facts';
 import { NO_KNOWLEDGE } from '../../../facts/narrowings';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor, Frame } from './extractor';

@@ -1,6 +1,15 @@
 import { Flag, type Declaration } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import { ABSENT, either, firstOf, found, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
+import {
+  ABSENT,
+  either,
+  firstOf,
+  found,
+  foundType,
+  OUTSIDE,
+  UNRESOLVED,
+  type Resolution,
+} from '../../../linker/inference/resolution';
 import { isBuiltin, UNKNOWN, type InstanceType, type Type, type TypeArguments } from '../../../linker/inference/types';
 import { Impls, isImpl, isTrait } from './impls';
 import { associated, ASSOCIATED, CALL, CONSTRUCTOR, Key } from '../keys';

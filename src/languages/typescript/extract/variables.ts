@@ -1,6 +1,13 @@
 import type { SymbolKind } from '../../../graph/model';
 import { anyOf, declared, member, typed } from '../../../facts/expressions';
-import { Flag, type Context, type Declaration, type Expression, type Scope, type SymbolFacts } from '../../../facts/facts';
+import {
+  Flag,
+  type Context,
+  type Declaration,
+  type Expression,
+  type Scope,
+  type SymbolFacts,
+} from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { isFunction, isFunctionOrClass, keyOf, statementOf, unwrap } from './syntax';

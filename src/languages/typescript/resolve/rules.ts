@@ -2,8 +2,25 @@ import { Flag, type Declaration, type Expression, type FileFacts, type Scope } f
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/language';
 import { nearest } from '../../../linker/tracking/project';
-import { ABSENT, either, firstOf, foundType, matchOf, OUTSIDE, type Match, type Resolution } from '../../../linker/inference/resolution';
-import { intersection, isBuiltin, optionsOf, UNKNOWN, variantsOf, type ModuleType, type Type } from '../../../linker/inference/types';
+import {
+  ABSENT,
+  either,
+  firstOf,
+  foundType,
+  matchOf,
+  OUTSIDE,
+  type Match,
+  type Resolution,
+} from '../../../linker/inference/resolution';
+import {
+  intersection,
+  isBuiltin,
+  optionsOf,
+  UNKNOWN,
+  variantsOf,
+  type ModuleType,
+  type Type,
+} from '../../../linker/inference/types';
 import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
 import {
   CALL_SIGNATURE,
