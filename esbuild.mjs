@@ -10,8 +10,9 @@ const root = path.dirname(fileURLToPath(import.meta.url));
 const dist = path.join(root, 'dist');
 const watch = process.argv.includes('--watch');
 
-/** Each becomes `<name>-main.js`, which the small `<name>.js` runs from V8's code cache. */
-const THREADS = {
+/** The scripts that start as a process or a thread of their own. */
+const PROGRAMS = {
+  cli: 'src/cli/main.ts',
   'engine-worker': 'src/engine/worker.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
   'store-worker': 'src/store/store-worker.ts',
@@ -44,12 +45,6 @@ function writeBuildId() {
     for (const name of names) if (/\.\w+$/.test(name)) hash.update(read('src', folder, name));
   }
   fs.writeFileSync(path.join(dist, 'build-id.txt'), `${hash.digest('hex')}\n`);
-}
-
-/** esbuild leaves it in regular expressions, and one such character doubles the cost of loading the whole source. */
-function escapeUnicode(bundle) {
-  const escape = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  fs.writeFileSync(path.join(dist, bundle), String(read('dist', bundle)).replace(/[\x80-\uffff]/g, escape));
 }
 
 const afterBuild = (action) => ({ name: 'after', setup: (build) => build.onEnd(action) });
@@ -99,7 +94,6 @@ const forNode = {
   // Its ES module needs `import()` and `import.meta`, which these bundles lack.
   alias: { 'web-tree-sitter': createRequire(import.meta.url).resolve('web-tree-sitter') },
 };
-const launched = Object.entries({ cli: 'src/cli/main.ts', ...THREADS });
 const builds = [
   {
     ...forNode,
@@ -107,25 +101,10 @@ const builds = [
   },
   {
     ...forNode,
-    entryPoints: [
-      { out: 'cli', in: 'src/cli/launch.ts' },
-      ...Object.keys(THREADS).map((name) => ({ out: name, in: 'src/store/launch-thread.ts' })),
-    ],
-    plugins: [shareNodeModules],
-  },
-  {
-    ...forNode,
-    // Each runs as a function from V8's code cache, where there is no `import()`.
-    entryPoints: launched.map(([name, source]) => ({ out: `${name}-main`, in: source })),
+    entryPoints: PROGRAMS,
+    // `import()` becomes `require`, which spares each start the loader of ES modules.
     supported: { 'dynamic-import': false },
-    banner: { js: '(function (require, __filename, __dirname) {' },
-    footer: { js: '})' },
-    plugins: [
-      leaveLibrariesApart,
-      shareNodeModules,
-      afterBuild(() => launched.forEach(([name]) => escapeUnicode(`${name}-main.js`))),
-      afterBuild(writeBuildId),
-    ],
+    plugins: [leaveLibrariesApart, shareNodeModules, afterBuild(writeBuildId)],
   },
   ...Object.entries(APART).map(libraryBuild),
   {
@@ -140,6 +119,8 @@ const builds = [
 ];
 
 fs.mkdirSync(dist, { recursive: true });
+// Everything in dist/ is packaged, so a bundle of an earlier build must not stay behind.
+for (const name of fs.readdirSync(dist)) if (/\.js(\.map)?$/.test(name)) fs.rmSync(path.join(dist, name));
 for (const file of WASM) fs.copyFileSync(path.join(root, 'node_modules', file), path.join(dist, path.basename(file)));
 await Promise.all(
   builds.map(async (options) => (watch ? (await esbuild.context(options)).watch() : esbuild.build(options))),

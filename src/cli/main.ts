@@ -42,7 +42,9 @@ async function main(): Promise<void> {
     .exitOverride();
   addGlobalOptions(program);
   for (const register of COMMANDS) register(program);
-  await program.parseAsync();
+  // The extension runs this script with the editor's Electron. Left to guess, commander would take that for a packaged
+  // application, which has no script among its arguments, and read the script's path as a command.
+  await program.parseAsync(process.argv, { from: 'node' });
 }
 
 function reportFailure(error: unknown): void {
