@@ -1,18 +1,9 @@
 // Finds installed programs. Nothing here downloads or installs one.
-import fs from 'node:fs';
 import path from 'node:path';
+import { isExecutable } from '../common/files';
 import type { Program } from './model';
 
 export const IS_WINDOWS = process.platform === 'win32';
-
-function isExecutable(file: string): boolean {
-  try {
-    fs.accessSync(file, fs.constants.X_OK);
-    return fs.statSync(file).isFile();
-  } catch {
-    return false;
-  }
-}
 
 /** The program of this name in the first of the absolute folders that has one. */
 export function programIn(folders: readonly string[], name: string): string | undefined {

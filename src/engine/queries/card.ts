@@ -1,5 +1,5 @@
 import { compareSides } from '../../analysis/changes/compare/comparison';
-import { NoRepositoryError } from '../../analysis/changes/git/run';
+import { NoRepositoryError } from '../../common/git';
 import type { ChangeSource } from '../../analysis/changes/model';
 import { AnalysedChange, nodeOf } from '../../analysis/changes/review';
 import { UserError } from '../../common/errors';

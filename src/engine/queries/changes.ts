@@ -3,7 +3,7 @@ import { compareSides, type Fingerprinter } from '../../analysis/changes/compare
 import { findFailingImports } from '../../analysis/changes/broken/failing-imports';
 import { roleOf } from '../../common/file-roles';
 import { Repository } from '../../analysis/changes/git/repository';
-import { NoRepositoryError } from '../../analysis/changes/git/run';
+import { NoRepositoryError } from '../../common/git';
 import { listVersions, type Versions } from '../../analysis/changes/git/versions';
 import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
 import { withoutInstalled } from '../../analysis/changes/compare/not-source';

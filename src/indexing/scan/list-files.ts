@@ -1,7 +1,7 @@
-import { execFile } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Ignore } from 'ignore';
+import { Git } from '../../common/git';
 import { environmentsIn, isSecondWorkTree } from './not-source';
 import { isMissing, readContent, unreadable } from './source-text';
 
@@ -37,25 +37,21 @@ export async function listFiles(root: string, prefix: string, useGit: boolean): 
   return { names: names.filter(isSource), failures: new Map([...failures].filter(([name]) => isSource(name))) };
 }
 
-function askGit(folder: string): Promise<Listing | undefined> {
-  // A hook sets these for its own repository, which need not be this folder's.
-  const env = { ...process.env, GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined, LC_ALL: 'C' };
-  // The monitor is a program that the repository names. Windows looks for git itself in the current folder first.
-  const args = ['-C', folder, '-c', 'core.fsmonitor=false', 'ls-files', '-z', '--cached', '--others'];
-  const excludes = ['--exclude-standard', '--exclude=node_modules/'];
-  const options = { env, cwd: path.dirname(process.execPath), maxBuffer: Infinity, windowsHide: true };
-  return new Promise((resolve) =>
-    execFile('git', [...args, ...excludes], options, (error, output, warnings) => {
-      if (error) return resolve(undefined);
-      const names = output.split('\0').map((name) => (name.endsWith('/') ? name.slice(0, -1) : name));
-      const refusals = warnings.matchAll(/could not open directory '(.+)\/': (.+)/g);
-      resolve({
-        // A submodule that is not checked out lists itself as `.`.
-        names: names.filter((name) => name && name !== '.' && !isForeign(name)),
-        failures: new Map(Array.from(refusals, ([, name, cause]) => [name!, `it cannot be read (${cause})`])),
-      });
-    }),
-  );
+/** Undefined if git is not installed, or cannot list this folder. */
+async function askGit(folder: string): Promise<Listing | undefined> {
+  const options = ['-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'];
+  const result = await new Git(folder).attempt(['ls-files', ...options]).catch(() => undefined);
+  if (result?.status !== 0) return undefined;
+  const names = result.stdout
+    .toString()
+    .split('\0')
+    .map((name) => (name.endsWith('/') ? name.slice(0, -1) : name));
+  const refusals = result.stderr.matchAll(/could not open directory '(.+)\/': (.+)/g);
+  return {
+    // A submodule that is not checked out lists itself as `.`.
+    names: names.filter((name) => name && name !== '.' && !isForeign(name)),
+    failures: new Map(Array.from(refusals, ([, name, cause]) => [name!, `it cannot be read (${cause})`])),
+  };
 }
 
 interface IgnoreFile {

@@ -1,5 +1,5 @@
 import { UserError } from '../../../common/errors';
-import { Git, NoRepositoryError } from './run';
+import { Git, NoRepositoryError } from '../../../common/git';
 
 /** One version of a path in git's objects. */
 export interface Entry {
@@ -43,7 +43,7 @@ export class Repository {
   ) {}
 
   static async open(root: string, signal?: AbortSignal): Promise<Repository> {
-    const git = new Git(root, signal);
+    const git = new Git(root, { signal, followsHook: true });
     const [place, head, mergeHead] = await Promise.all([
       git.attempt(['rev-parse', '--is-inside-work-tree', '--is-shallow-repository', '--show-prefix']),
       git.answer(['rev-parse', '--quiet', '--verify', 'HEAD']),
