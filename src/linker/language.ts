@@ -1,10 +1,17 @@
+// A language as the linker sees it.
+//
+// The linker is written once for all languages. It reads facts (../facts/facts.ts), which every extractor gives in the
+// same form, and asks the language about the rest in three ways:
+//
+// - The prelude describes the standard library, as source text in the language itself. It is extracted like any other
+//   file, so `list.first().save()` is inferred by the same code as a call on a class of the workspace.
+// - The rules (./rules.ts) say how names are bound and how types work.
+// - The traits, below, say how programs behave when they are built and run. Analysis reads these too.
+//
+// The whole of a language, with its parser and test runners, is `Language` in ../languages/language.ts.
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
-import type { Call, Declaration, Expression, FileFacts } from '../facts/facts';
-import type { Inference } from './inference/inference';
-import type { Candidate } from './inference/overloads';
-import type { Project } from './tracking/project';
-import type { Resolution } from './inference/resolution';
-import type { InstanceType, ModuleType, Type } from './inference/types';
+import type { FileFacts } from '../facts/facts';
+import type { Rules } from './rules';
 
 /** `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. */
 export type Parse = (grammar: string, masked?: string) => Promise<SyntaxTree>;
@@ -15,6 +22,7 @@ export interface Language {
   /** As much of the standard library as carries the workspace's types, written in the language itself. */
   readonly prelude: { readonly path: string; readonly text: string };
   readonly rules: Rules;
+  readonly traits: Traits;
   parse(path: string, text: string, parse: Parse): Promise<SyntaxTree>;
   /** `extract` reads no bracket, quote, dot or semicolon, so its trees are made without them. */
   readonly takesLeanTrees?: boolean;
@@ -26,91 +34,30 @@ export interface Language {
   tokenText?(node: SyntaxNode): string | undefined;
   /** The file that importing this one loads first, as a package's own is. It need not exist. */
   enclosingModule?(path: string): string | undefined;
-  /** Whether a call with the wrong number of arguments is an error in this file. */
-  checksArity(path: string): 'strict' | 'none';
 }
 
-/** The names by which a language and its prelude spell what shared inference needs. */
-export interface Vocabulary {
-  /** Prelude classes. */
-  root: string;
-  text: string;
-  function: string;
-  /** Takes the union of a tuple's items as its first type argument. */
-  tuple: string;
-  /** Members. A method is called; anything else is read. */
-  constructors: readonly string[];
-  call: string;
-  index: string;
-  /** Gives an iterator, whose `next` gives the element. */
-  iterate: readonly string[];
-  next: string;
-  awaited: string;
-  /** A class-level value with this method is replaced by its result when it is read. */
-  descriptor?: string;
-  /**
-   * A prelude class that stands for any generic type from outside that holds one of ours. Its type parameters take the
-   * type's name, its first argument and its last; its members say what such types give by convention.
-   */
-  foreign?: string;
-  /** A tuple that a class's instances are taken apart as. */
-  items?: string;
-  /** The member that answers for every name that a class lacks. */
-  catchAll?: string;
-}
-
-/** How a language's names and types work. Whatever a rule reads of other files must go through `inference`. */
-export interface Rules {
-  readonly vocabulary: Vocabulary;
-  /** Static and instance members are looked up alike, from the class and from its instances. */
-  readonly mixesStatics: boolean;
-  /** An assignment replaces the declared type, rather than choosing among the options of a union. */
-  readonly assignmentsNarrow: boolean;
-  /** Types are written as values, so a variable can name one. */
-  readonly typesAreValues: boolean;
-  /** A lookup that fails on a known type may still succeed when the program runs. */
-  readonly isDynamic: boolean;
-  /** Names are visible without an import of their file, so a file imports each file whose symbols it uses. */
-  readonly importsByUse?: boolean;
-  /**
-   * `first`: the first signature that fits wins, and all share a symbol. `best`: each is a symbol of its own,
-   * inherited ones count, and the most specific wins.
-   */
-  readonly overloads: 'first' | 'best';
-
-  /** A module type, `EXTERNAL`, or `UNKNOWN` for one that should be in the workspace and is not. */
-  resolveModule(specifier: string, from: FileFacts, project: Project): Type;
-  /** `isWildcard`: asked through a star import, which may see less. */
-  moduleMember(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
-  /** A name that no scope of its file declares. */
-  globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
-
-  /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */
-  namedByText?(text: string, inference: Inference): Resolution | undefined;
-  /** What importing the module as a whole gives, if not the module itself. */
-  moduleValue?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
-  /** All declarations that give a class its members and bases, where other scopes or files can add some. */
-  partsOf?(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[];
-  /** Replaces member lookup, for extension methods or automatic dereferencing. `ordinary` is the shared one. */
-  member?(
-    receiver: Type,
-    name: string,
-    space: number,
-    ordinary: (receiver: Type) => Resolution,
-    inference: Inference,
-  ): Resolution;
-  /** The `Flag` space in which a callee is looked up. The default is `Flag.Value`. */
-  calleeSpace?(call: Call): number;
-  /** Evaluates a `special` expression, as a value or as a written type. */
-  special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
-  /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
-  intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
-  /** How well an argument fits a parameter by a conversion (see `Fit`). Undefined leaves it to the shared rules. */
-  conversion?(argument: Type, parameter: Type, inference: Inference): number | undefined;
-  /** Rules an overload out for a reason other than the number and types of the arguments. */
-  applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
-  /** Whether a type takes the place of a library's, so that its name still means something once it is removed. */
-  isPolyfill?(type: Declaration): boolean;
-  /** The interfaces that a class satisfies without naming them. */
-  impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
+/** How a language's programs behave when they are built and run. Each property names one behaviour. */
+export interface Traits {
+  /** A compiler checks every file before anything runs, so a wrong use is an error even in code that never runs. */
+  readonly isCheckedBeforeRunning: boolean;
+  /** The workspace's own values all have declared types, so a value of unknown type most likely comes from outside. */
+  readonly declaresAllTypes: boolean;
+  /** A running program can add or replace functions and members, so what is declared may not be what runs. */
+  readonly allowsPatching: boolean;
+  /** A class is an object that a program can store, pass on, extend through a variable and read fields from. */
+  readonly classesAreValues: boolean;
+  /** A module is an object that a program can load by its path, pass on and look into. */
+  readonly modulesAreValues: boolean;
+  /** A decorator is a function that runs when its file is loaded. Otherwise it is metadata that something scans for. */
+  readonly decoratorsRun: boolean;
+  /** Importing only types loads nothing when the program runs. */
+  readonly erasesTypeImports: boolean;
+  /** Top-level and static initializers run when their class or package is first used, and not at an import. */
+  readonly initializesOnFirstUse: boolean;
+  /** A type argument can decide what code runs, so `use<Guard>()` gives the class away. */
+  readonly typeArgumentsSelectCode: boolean;
+  /** Operators and other implicit calls are chosen by a value's static type, which the code need not name. */
+  readonly bindsHooksByStaticType: boolean;
+  /** A library can supply the body of a method that has none, with a proxy or generated code. */
+  readonly librariesImplementMethods: boolean;
 }

@@ -47,15 +47,16 @@ export class Linker {
     const { calls, file, rules } = inference;
     const call = file.references.find(({ role, at }) => role === 'call' && at === offset)?.expression as
       Call | undefined;
-    if (!call || call.form === 'implied' || this.languageOf(file).checksArity(path) === 'none') return undefined;
+    const checksArity = (inFile: string): boolean => rules.calls.checksArity?.(inFile) ?? true;
+    if (!call || call.form === 'implied' || !checksArity(path)) return undefined;
     const { rest } = calls.resolveCallee(call);
-    if (rest === 'unknown' || (rest === 'external' && rules.overloads === 'best')) return undefined;
+    if (rest === 'unknown' || (rest === 'external' && rules.calls.overloads === 'best')) return undefined;
     const problems = optionsOf(calls.calleeOf(call)).flatMap((callee) => {
       const candidates = calls.candidatesOf(callee, call.form === 'new');
       if (!candidates.length) return [undefined];
       return candidates.map((candidate) => {
         const { flags, scope } = candidate.declaration;
-        const isStrict = !(flags & Flag.Decorated) && this.languageOf(file).checksArity(scope.file.path) === 'strict';
+        const isStrict = !(flags & Flag.Decorated) && checksArity(scope.file.path);
         return isStrict ? assignArguments(parametersOf(candidate), call).problem : undefined;
       });
     });
@@ -87,7 +88,7 @@ function linkFile(inference: Inference): LinkedFile {
   for (const call of file.valueCalls) edges.addMention(call, '', 'valueCall', true);
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);
-  if (inference.rules.importsByUse) edges.importUsedFiles();
+  if (inference.rules.modules.importsByUse) edges.importUsedFiles();
   const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
   return {

@@ -141,7 +141,11 @@ function withOwners(types: readonly GraphNode[]): GraphNode[] {
 /** Without a manifest or an import of outside code, there is no framework that could load a file. */
 function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
   const { file, graph } = node;
-  if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.Exported) && !languageOf(file.path)?.rules.isDynamic)
+  if (
+    node.symbol.kind === 'method' &&
+    hasFlag(node, SymbolFlag.Exported) &&
+    !languageOf(file.path)?.traits.modulesAreValues
+  )
     return isUsed(node) || projectOf(snapshot, file.path, file.language) === undefined
       ? undefined
       : at(node, 'uncalled');

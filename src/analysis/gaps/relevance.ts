@@ -38,7 +38,7 @@ export class Relevance {
     const isPlausible = isOnValue === isMember(target);
     if (this.role === 'seeds' ? isPlausible || !isCommonName(name) : isPlausible && !isCommonName(name)) return true;
     // Where types are declared, a value's type is unknown mostly because a library made it.
-    const mayTravel = !isCommonName(name) || (isPlausible && languageOf(target.file.path)?.rules.isDynamic !== false);
+    const mayTravel = !isCommonName(name) || (isPlausible && !languageOf(target.file.path)?.traits.declaresAllTypes);
     return mayTravel ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
   }
 

@@ -121,8 +121,8 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
 /** A function that is mentioned without being called may be assigned to there. */
 function mayHoldAnother(callee: GraphNode): boolean {
   if (callee.traits & HOLDS_VALUE) return true;
-  const isDynamic = languageOf(callee.file.path)?.rules.isDynamic;
-  return !!isDynamic && isCallable(callee) && callee.incoming.some(({ kind }) => kind === 'references');
+  const mayBePatched = languageOf(callee.file.path)?.traits.allowsPatching;
+  return !!mayBePatched && isCallable(callee) && callee.incoming.some(({ kind }) => kind === 'references');
 }
 
 /** A call of a parameter, a variable or a field may run any function that is used as a value, or that holds a callback. */
@@ -152,7 +152,7 @@ function valueCallGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode
 function initializerGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode[]): ImpactGap[] {
   const files = new Set(Array.from(reached, (node) => node.file));
   const places = ends
-    .filter((end) => runsOnLoad(end) && files.has(end.file) && !languageOf(end.file.path)?.rules.isDynamic)
+    .filter((end) => runsOnLoad(end) && files.has(end.file) && languageOf(end.file.path)?.traits.initializesOnFirstUse)
     .map((end) => ({
       file: end.file.path,
       line: end.symbol.line,

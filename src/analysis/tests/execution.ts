@@ -148,7 +148,7 @@ export class Execution {
     if (holder && runsUnnamed(node, indirect.length > 0 || !!exposureOf(this.snapshot, node))) term.inputs.push(holder);
     // Where types are inferred, code holds a value and runs its operators without ever naming its type.
     const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
-    if ((isUnnamedHook && !languageOf(file.path)?.rules.isDynamic) || isRegistered(node))
+    if ((isUnnamedHook && languageOf(file.path)?.traits.bindsHooksByStaticType) || isRegistered(node))
       term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
       term.inputs.push(this.findUnnamed(node));

@@ -25,7 +25,7 @@ const SELECTED: Record<Scope, string> = {
 /** Where a program starts, in the languages that have no top-level code. */
 const MAIN = /^[mM]ain$/;
 
-const isDynamic = ({ path }: PackedFile): boolean => languageOf(path)?.rules.isDynamic ?? true;
+const decoratorsRun = ({ path }: PackedFile): boolean => languageOf(path)?.traits.decoratorsRun ?? true;
 const quoted = (node: GraphNode): string => `\`${labelOf(node)}\``;
 
 export class Widener {
@@ -55,7 +55,7 @@ export class Widener {
     const kind = exposureOf(this.snapshot, node)?.kind;
     if (kind === 'unimported') return this.ofFile(file);
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
-    if (kind && (!isDynamic(file) || this.isStarted(file))) {
+    if (kind && (!decoratorsRun(file) || this.isStarted(file))) {
       const scope = kind === 'annotated' && !this.hasStarters(file) ? 'project' : 'starters';
       return this.widen(scope, `outside code may run ${quoted(node)}`, node);
     }

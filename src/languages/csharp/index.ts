@@ -9,10 +9,22 @@ export const csharp: Language = {
   extensions: ['.cs'],
   prelude: { path: '<builtin>/Prelude.cs', text: PRELUDE },
   rules,
+  traits: {
+    isCheckedBeforeRunning: true,
+    declaresAllTypes: true,
+    allowsPatching: false,
+    classesAreValues: false,
+    modulesAreValues: false,
+    decoratorsRun: false,
+    erasesTypeImports: true,
+    initializesOnFirstUse: true,
+    typeArgumentsSelectCode: true,
+    bindsHooksByStaticType: true,
+    librariesImplementMethods: true,
+  },
   parse,
   extract: (path, tree) => new Extractor(path, tree).extract(),
   isInert: ({ type, parent }) =>
     (type === ',' && parent?.type !== 'array_rank_specifier') ||
     ((type === '(' || type === ')') && parent?.type === 'parenthesized_expression'),
-  checksArity: () => 'strict',
 };

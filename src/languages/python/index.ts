@@ -12,6 +12,19 @@ export const python: Language = {
   extensions: ['.py', '.pyi', '.pyw'],
   prelude: { path: '<builtin>/builtins.pyi', text: PRELUDE },
   rules,
+  traits: {
+    isCheckedBeforeRunning: false,
+    declaresAllTypes: false,
+    allowsPatching: true,
+    classesAreValues: true,
+    modulesAreValues: true,
+    decoratorsRun: true,
+    erasesTypeImports: false,
+    initializesOnFirstUse: false,
+    typeArgumentsSelectCode: false,
+    bindsHooksByStaticType: false,
+    librariesImplementMethods: false,
+  },
   async parse(_path, text, parse) {
     const source = maskTypeCalls(maskCommentRuns(text));
     const tree = await parse('python', source === text ? undefined : source);
@@ -25,5 +38,4 @@ export const python: Language = {
   isInert: (node) => isInert(node) && !isLiveDocstring(node),
   tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
   enclosingModule: (path) => `${folderOf(path.replace(/\/__init__\.pyi?$/, ''))}/__init__.py`,
-  checksArity: () => 'strict',
 };

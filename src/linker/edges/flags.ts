@@ -26,21 +26,23 @@ function isPrivate({ declarations }: SymbolFacts): boolean {
 }
 
 /** Where classes are values, a library also constructs its subclasses and reads their settings from their fields. */
-function symbolsForLibraries(declaration: Declaration, { hierarchy, rules }: Inference): SymbolFacts[] {
+function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, traits }: Inference): SymbolFacts[] {
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
   if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
-  const isValue = rules.isDynamic && !(declaration.flags & Flag.Interface);
+  const isValue = traits.classesAreValues && !(declaration.flags & Flag.Interface);
   const members = declarationsIn(declaration.members!).filter(({ kind, flags }) => {
     if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;
-    return kind === 'function' ? !(flags & Flag.Bodiless) || !rules.isDynamic : isValue && kind !== 'typeParameter';
+    return kind === 'function'
+      ? !(flags & Flag.Bodiless) || traits.librariesImplementMethods
+      : isValue && kind !== 'typeParameter';
   });
   return (isValue ? [declaration, ...members] : members).flatMap(({ symbol }) => symbol ?? []);
 }
 
 /** Only where a module is a value, which a program can load by its path and look into. */
 function exportedSymbols(inference: Inference): SymbolFacts[] {
-  const { file, rules } = inference;
-  return rules.isDynamic && !file.isTest ? exportedFrom(file.exports ?? file.scope, inference) : [];
+  const { file, traits } = inference;
+  return traits.modulesAreValues && !file.isTest ? exportedFrom(file.exports ?? file.scope, inference) : [];
 }
 
 function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
@@ -61,8 +63,8 @@ function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
 }
 
 /** The symbols whose decorators are all functions of the workspace. */
-function decoratedByOurs({ file, calls, rules }: Inference): SymbolFacts[] {
-  if (!rules.isDynamic) return [];
+function decoratedByOurs({ file, calls, traits }: Inference): SymbolFacts[] {
+  if (!traits.decoratorsRun) return [];
   const isOurs = new Map<SymbolFacts, boolean>();
   for (const { role, expression, from, at } of file.references) {
     if (role !== 'call' || !(from.flags & SymbolFlag.Annotated) || at >= from.at) continue;

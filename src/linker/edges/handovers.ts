@@ -63,7 +63,7 @@ export class Handovers {
   private handArguments({ args, typeArgs, form }: Call, reference: Reference): void {
     for (const arg of args) this.hand(arg, reference, 0);
     // Where type arguments are there when the program runs, `UseMiddleware<Guard>()` gives the class away.
-    if (form !== 'new' && !this.inference.rules.isDynamic)
+    if (form !== 'new' && this.inference.traits.typeArgumentsSelectCode)
       for (const type of typeArgs ?? []) this.expressions.add(type);
   }
 
@@ -85,7 +85,7 @@ export class Handovers {
     const type = this.inference.values.of(object);
     if (type.kind === 'module') return !type.file;
     // Where types are declared, one that is unknown is most likely a library's.
-    return type.kind === 'external' || (type.kind === 'unknown' && !this.inference.rules.isDynamic);
+    return type.kind === 'external' || (type.kind === 'unknown' && this.inference.traits.declaresAllTypes);
   }
 
   /** Our own function calls what it is passed through a parameter, which gives no edge. */

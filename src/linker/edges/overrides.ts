@@ -18,7 +18,7 @@ export class OverrideLinker {
     if (!part.members || part.kind === 'namespace') return;
     const members = declarationsIn(part.members).filter((each) => nodeOf(each) && this.canOverride(each));
     if (!members.length && part.flags & Flag.Structural) return;
-    const implied = this.inference.rules.impliedInterfaces?.(part, this.inference) ?? [];
+    const implied = this.inference.rules.inheritance.impliedInterfaces?.(part, this.inference) ?? [];
     for (const { shape } of implied) {
       const target = nodeOf(shape);
       if (target && part.symbol) this.edges.add('implements', part.symbol, target, part.symbol.at);
@@ -32,7 +32,7 @@ export class OverrideLinker {
       }
     }
     // Where interfaces are implied, a base only lends its members, and nothing is dispatched through it.
-    const dispatched = this.inference.rules.impliedInterfaces ? implied : bases;
+    const dispatched = this.inference.rules.inheritance.impliedInterfaces ? implied : bases;
     if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);
   }
 
@@ -55,14 +55,14 @@ export class OverrideLinker {
   /** The nearest members of `base` that `member` replaces. */
   private overriddenBy(member: Declaration, args: InstanceType['args'], base: InstanceType): Declaration[] {
     const { hierarchy, members, overloads, rules } = this.inference;
-    const side = rules.mixesStatics ? 'both' : member.flags & Flag.Static ? 'static' : 'instance';
-    if (!rules.isDynamic && (member.kind !== 'function' || (member.flags & Flag.Static && rules.overloads === 'best')))
-      return [];
+    const side = rules.members.mixesStatics ? 'both' : member.flags & Flag.Static ? 'static' : 'instance';
+    const { fieldsOverride, staticsOverride } = rules.inheritance;
+    if ((member.kind !== 'function' && !fieldsOverride) || (member.flags & Flag.Static && !staticsOverride)) return [];
     for (const ancestor of hierarchy.orderOf(base.shape)) {
       if (ancestor.kind !== 'instance' || (member.flags & Flag.Final && !isInterface(ancestor.shape))) continue;
       const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
         if (other === member || !this.canOverride(other)) return false;
-        if (rules.overloads === 'first') return true;
+        if (rules.calls.overloads === 'first') return true;
         const theirs = { declaration: other, args: hierarchy.argumentsOf(ancestor, base), isBound: true };
         return (
           other.kind === 'function' && overloads.sameParameters({ declaration: member, args, isBound: true }, theirs)

@@ -28,7 +28,7 @@ export class ReferenceLinker {
     const isValue = role === 'value' || role === 'write';
     let resolution = names.resolve(expression, isValue ? Flag.Value : Flag.Type);
     if (!resolution.matches.length && !isValue) resolution = names.resolve(expression, Flag.Value);
-    if (!resolution.matches.length && !this.inference.rules.isDynamic)
+    if (!resolution.matches.length && this.inference.rules.members.keepsMethodsApart)
       resolution = names.resolve(expression, ANY_SPACE);
 
     const isLikely = this.noteUnresolved(reference, expression, resolution);
@@ -44,7 +44,10 @@ export class ReferenceLinker {
   /** Some languages write both relations alike. */
   private relation({ role, from }: Reference, base: Declaration): EdgeKind {
     const isClassOfInterface = from.kind !== 'interface' && base.symbol?.kind === 'interface';
-    return role === 'implements' || (isClassOfInterface && !this.inference.rules.isDynamic) ? 'implements' : 'extends';
+    return role === 'implements' ||
+      (isClassOfInterface && this.inference.rules.inheritance.extendingInterfaceImplements)
+      ? 'implements'
+      : 'extends';
   }
 
   private linkImport(reference: Reference): void {
@@ -72,13 +75,13 @@ export class ReferenceLinker {
     const declarations = declarationsOf(resolution.matches);
     const { callee } = call;
     if (
-      !rules.isDynamic &&
+      rules.calls.runsFunctionsByMethod &&
       callee.kind === 'member' &&
       RUNS_ITS_RECEIVER.test(callee.name) &&
       declarations.every(isBuiltin)
     )
       this.edges.addMention(reference, callee.name, 'valueCall', true);
-    if (rules.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
+    if (rules.calls.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
       return this.linkOverloads(reference, call, isLikely);
     }
     let isNamed = false;
@@ -130,7 +133,7 @@ export class ReferenceLinker {
     const chosen = calls
       .chosenFor(call)
       .filter(({ declaration, makes }) => makes || !skipsSignatures || declaration.name !== rules.vocabulary.call);
-    if (rules.overloads === 'first' || chosen.length === 1) {
+    if (rules.calls.overloads === 'first' || chosen.length === 1) {
       for (const { declaration } of chosen) this.add('calls', reference, declaration, isLikely);
     } else if (chosen.some(({ declaration }) => nodeOf(declaration))) {
       const { name, symbol } = chosen[0]!.declaration;
@@ -180,7 +183,7 @@ export class ReferenceLinker {
     const named = expression.kind === 'call' ? expression.callee : expression;
     if (named.kind !== 'member' || named.object.kind === 'module') return false;
     if (named.object.kind === 'super') return true;
-    if (!this.inference.rules.isDynamic || !isReference(named.object)) return false;
+    if (!this.inference.rules.inheritance.namingClassSkipsOverrides || !isReference(named.object)) return false;
     return this.inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
   }
 }

@@ -59,7 +59,7 @@ export class StringLinker {
 
   private linkDottedPath(mention: MentionFacts): boolean {
     const { inference } = this;
-    const matches = inference.rules.namedByText?.(mention.text, inference)?.matches ?? [];
+    const matches = inference.rules.modules.namedByText?.(mention.text, inference)?.matches ?? [];
     for (const { type } of matches) if (type?.kind === 'module') this.useModule(type, mention, BY_NAME);
     for (const declaration of declarationsOf(matches)) {
       const target = nodeOf(declaration);

@@ -32,15 +32,15 @@ export class Calls {
 
   resolveCallee(call: Call): Resolution {
     const { names, rules } = this.inference;
-    return names.resolve(call.callee, rules.calleeSpace?.(call) ?? Flag.Value);
+    return names.resolve(call.callee, rules.calls.calleeSpace?.(call) ?? Flag.Value);
   }
 
   /** The callee's possible types. Overloads that a class inherits come as one intersection. */
   calleeOf(call: Call): Type {
     const { values, rules } = this.inference;
-    if (!rules.calleeSpace) return values.of(call.callee);
+    if (!rules.calls.calleeSpace) return values.of(call.callee);
     const resolution = this.resolveCallee(call);
-    if (rules.overloads === 'first' || resolution.matches.length < 2) {
+    if (rules.calls.overloads === 'first' || resolution.matches.length < 2) {
       return values.ofResolution(resolution.matches.length ? { ...resolution, rest: 'absent' } : resolution);
     }
     return { kind: 'intersection', options: resolution.matches.map((match) => values.ofMatch(match)) };
@@ -68,7 +68,7 @@ export class Calls {
       if (!candidate) return callee.kind === 'external' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN;
 
       const { declaration } = candidate;
-      const intrinsic = isBuiltin(declaration) && inference.rules.intrinsic?.(declaration, call.args, inference);
+      const intrinsic = isBuiltin(declaration) && inference.rules.types.intrinsic?.(declaration, call.args, inference);
       if (intrinsic) return intrinsic;
       return this.instantiate(made ?? this.resultOf(declaration), candidate, call);
     });
@@ -133,7 +133,7 @@ export class Calls {
         const { declarations, args, isBound } = type;
         // Where overloads are signatures of one body, callers do not see the body's own.
         const hidesBody =
-          inference.rules.overloads === 'first' && declarations.length > 1 && declarations.some(isBodiless);
+          inference.rules.calls.overloads === 'first' && declarations.length > 1 && declarations.some(isBodiless);
         const visible = hidesBody ? declarations.filter(isBodiless) : declarations;
         return visible.map((declaration) => ({ declaration, args, isBound, makes: undefined }));
       }
@@ -173,11 +173,11 @@ export class Calls {
     const candidates = this.candidatesOf(callee, call.form === 'new');
     const { overloads, rules } = this.inference;
     // A base from outside may have an overload that we cannot see.
-    const mayBeOutside = rules.overloads === 'best' && this.resolveCallee(call).rest !== 'absent';
+    const mayBeOutside = rules.calls.overloads === 'best' && this.resolveCallee(call).rest !== 'absent';
     if (candidates.length < 2 && !mayBeOutside) return candidates;
     const chosen = overloads.choose(candidates, call);
     if (chosen.length || mayBeOutside) return chosen;
-    return rules.overloads === 'first' ? candidates.slice(-1) : byArgumentCount(candidates, call);
+    return rules.calls.overloads === 'first' ? candidates.slice(-1) : byArgumentCount(candidates, call);
   }
 
   /** Some files do little but construct, and finding an inherited constructor takes several walks through the bases. */

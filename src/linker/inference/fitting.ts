@@ -11,7 +11,7 @@ export class Fitting {
 
   of(argument: Type, parameter: Type): number {
     const { inference } = this;
-    const converted = inference.rules.conversion?.(argument, parameter, inference);
+    const converted = inference.rules.types.conversion?.(argument, parameter, inference);
     if (converted !== undefined) return converted;
     if (parameter.kind === 'union') return Math.max(...parameter.options.map((option) => this.of(argument, option)));
     if (argument.kind === 'union') return Math.max(...argument.options.map((option) => this.of(option, parameter)));
@@ -37,33 +37,35 @@ export class Fitting {
   }
 
   private fitClass(given: Type, wanted: InstanceType): number {
-    const { hierarchy, rules, calls } = this.inference;
+    const { hierarchy, rules, traits, calls } = this.inference;
     if (isBuiltin(wanted.shape) && wanted.shape.name === rules.vocabulary.root)
-      return rules.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape
+      return rules.calls.overloads === 'best' && given.kind === 'instance' && given.shape === wanted.shape
         ? Fit.Same
         : Fit.Anything;
-    if (given.kind === 'function' || (given.kind === 'class' && !rules.isDynamic)) {
+    // Where classes are not values, a class as an argument is a reference to its constructor.
+    if (given.kind === 'function' || (given.kind === 'class' && !traits.classesAreValues)) {
       const signature = calls.candidatesOf(wanted, false)[0];
       if (signature)
-        return given.kind === 'function' && !rules.isDynamic
+        return given.kind === 'function' && rules.calls.checksLambdaShape
           ? this.fitResult(given, signature.declaration)
           : Fit.Subtype;
       return wanted.shape.name === rules.vocabulary.function ? Fit.Subtype : Fit.No;
     }
     // Nothing outside the workspace can extend a class inside it.
     const foreign = this.foreignName(given);
-    if (foreign !== undefined && !rules.isDynamic)
+    if (foreign !== undefined && !rules.types.areDuckTyped)
       return isBuiltin(wanted.shape) && !(foreign && wanted.shape.flags & Flag.Final) ? Fit.Unknown : Fit.No;
     if (given.kind !== 'instance') return Fit.Unknown;
     const order = hierarchy.orderOf(given.shape);
     const distance = order.findIndex((each) => each.kind === 'instance' && each.shape === wanted.shape);
     if (distance >= 0) {
-      const isArray = !distance && !rules.isDynamic && wanted.shape.name === rules.vocabulary.tuple;
+      const isArray = !distance && rules.types.comparesArrayElements && wanted.shape.name === rules.vocabulary.tuple;
       return isArray
         ? this.of(firstArgument(given), firstArgument(wanted))
         : Math.max(Fit.Same - distance, Fit.Subtype);
     }
-    if (rules.isDynamic && isInterface(wanted.shape)) return given.shape.flags & Flag.Final ? Fit.No : Fit.Unknown;
+    if (rules.types.areDuckTyped && isInterface(wanted.shape))
+      return given.shape.flags & Flag.Final ? Fit.No : Fit.Unknown;
     if (wanted.shape.flags & Flag.Final) return Fit.No;
     const hidden = isBuiltin(wanted.shape) ? ['unknown', 'external'] : ['unknown'];
     return order.some((each) => hidden.includes(this.foreignName(each) ? 'external' : each.kind))
@@ -119,7 +121,10 @@ export class Fitting {
   private isClosed(type: InstanceType): boolean {
     const order = this.inference.hierarchy.orderOf(type.shape);
     if (type.shape.flags & Flag.Final && isBuiltin(type.shape)) return true;
-    return !this.inference.rules.isDynamic && order.every((each) => each.kind === 'instance' && !isBuiltin(each.shape));
+    return (
+      !this.inference.rules.types.areDuckTyped &&
+      order.every((each) => each.kind === 'instance' && !isBuiltin(each.shape))
+    );
   }
 }
 

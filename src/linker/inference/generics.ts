@@ -134,7 +134,7 @@ export class Generics {
   /** Whether a call can tell more about the result than the declaration does. */
   isGeneric(candidate: Candidate): boolean {
     if (this.openIn(candidate).length) return true;
-    return this.inference.rules.typesAreValues && parametersOf(candidate).some((each) => each.type);
+    return this.inference.rules.types.areValues && parametersOf(candidate).some((each) => each.type);
   }
 
   /** Fills in a type from a signature. Type parameters that the call did not settle fall back. */
@@ -159,7 +159,7 @@ export class Generics {
     }
     const isOpen = (variable: Declaration): boolean =>
       open.includes(variable) ||
-      (rules.typesAreValues && variable.kind === 'typeParameter' && !candidate.args.has(variable));
+      (rules.types.areValues && variable.kind === 'typeParameter' && !candidate.args.has(variable));
     const { parameters } = assignArguments(parametersOf(candidate), call);
     for (const late of [false, true]) {
       call.args.forEach((arg, index) => {

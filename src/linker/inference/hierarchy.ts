@@ -37,14 +37,14 @@ export class Hierarchy {
       inference.once(this.parts, shape, NO_PARTS, NO_PARTS, () => {
         const namesakes = inference.names.declared(shape.scope, shape.name).filter((each) => each.members);
         const nearby = namesakes.includes(shape) ? namesakes : [shape];
-        return inference.rules.partsOf?.(shape, nearby, inference) ?? nearby;
+        return inference.rules.members.partsOf?.(shape, nearby, inference) ?? nearby;
       })
     );
   }
 
   typeParametersOf(shape: Declaration): readonly Declaration[] {
     const { inference } = this;
-    if (shape.typeParameters || !inference.rules.typesAreValues || !shape.bases)
+    if (shape.typeParameters || !inference.rules.types.areValues || !shape.bases)
       return shape.typeParameters ?? NO_PARTS;
     // Where type variables are ordinary values, a class is generic in those that its bases mention.
     return (

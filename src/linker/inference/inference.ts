@@ -4,7 +4,8 @@ import type { FileFacts } from '../../facts/facts';
 import { Fitting } from './fitting';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
-import type { Language, Rules } from '../language';
+import type { Language, Traits } from '../language';
+import type { Rules } from '../rules';
 import { Members } from './members';
 import { Names } from './names';
 import { Overloads } from './overloads';
@@ -22,6 +23,7 @@ const MAX_DEPTH = 160;
  */
 export class Inference {
   readonly rules: Rules;
+  readonly traits: Traits;
   readonly names: Names = new Names(this);
   readonly members: Members = new Members(this);
   readonly hierarchy: Hierarchy = new Hierarchy(this);
@@ -42,6 +44,7 @@ export class Inference {
     readonly file: FileFacts,
   ) {
     this.rules = language.rules;
+    this.traits = language.traits;
     this.prelude = project.facts(language.prelude.path);
   }
 

@@ -16,8 +16,14 @@ export class Members {
 
   lookUp(receiver: Type, name: string, space: number): Resolution {
     const { inference } = this;
-    if (!inference.rules.member) return this.ordinary(receiver, receiver, name, space);
-    return inference.rules.member(receiver, name, space, (each) => this.ordinary(each, each, name, space), inference);
+    if (!inference.rules.members.lookUp) return this.ordinary(receiver, receiver, name, space);
+    return inference.rules.members.lookUp(
+      receiver,
+      name,
+      space,
+      (each) => this.ordinary(each, each, name, space),
+      inference,
+    );
   }
 
   /** A bare name in the body of a class or namespace. */
@@ -31,7 +37,7 @@ export class Members {
         space,
       );
     }
-    if (rules.isDynamic) return ABSENT;
+    if (!rules.members.hasImplicitReceiver) return ABSENT;
     const instance = hierarchy.instanceOf(owner);
     const self: Type = { kind: 'self', instance };
     return this.orRoot(this.inClass(instance, self, name, space, 'both', 0), self, name, space);
@@ -76,7 +82,7 @@ export class Members {
         );
       }
       case 'module':
-        return rules.moduleMember(type, name, space, inference, false);
+        return rules.modules.member(type, name, space, inference, false);
       case 'function':
         return this.ofFunction(receiver, name, space);
       case 'union':
@@ -99,7 +105,7 @@ export class Members {
   }
 
   private side(isStatic: boolean): Side {
-    return this.inference.rules.mixesStatics ? 'both' : isStatic ? 'static' : 'instance';
+    return this.inference.rules.members.mixesStatics ? 'both' : isStatic ? 'static' : 'instance';
   }
 
   private ofClass(instance: Type, receiver: Type, name: string, space: number): Resolution {
@@ -125,7 +131,9 @@ export class Members {
   private orRoot(resolution: Resolution, receiver: Type, name: string, space: number): Resolution {
     const { hierarchy, rules } = this.inference;
     if (resolution.matches.length)
-      return rules.overloads === 'best' && space === Flag.Method ? this.withRootStatics(resolution, name) : resolution;
+      return rules.calls.overloads === 'best' && space === Flag.Method
+        ? this.withRootStatics(resolution, name)
+        : resolution;
     const { catchAll } = rules.vocabulary;
     const mayAnswer =
       resolution === ABSENT &&
@@ -175,7 +183,7 @@ export class Members {
     skip: number,
   ): Resolution {
     const { hierarchy, names, rules } = this.inference;
-    const gathersOverloads = rules.overloads === 'best' && !rules.vocabulary.constructors.includes(name);
+    const gathersOverloads = rules.calls.overloads === 'best' && !rules.vocabulary.constructors.includes(name);
     const overloads: Match[] = [];
     let rest: Resolution = ABSENT;
     // A class's own members are found without its bases, which may be what is being resolved.
@@ -184,7 +192,8 @@ export class Members {
 
     const order = hierarchy.orderOf(type.shape);
     const isConstructor = rules.vocabulary.constructors.includes(name);
-    const start = skip || (isConstructor && !rules.isDynamic) ? skip : this.firstToAsk(order, name);
+    const { inheritsConstructors, inheritsPrivateMembers } = rules.inheritance;
+    const start = skip || (isConstructor && !inheritsConstructors) ? skip : this.firstToAsk(order, name);
     for (let index = start; index < (order.length || 1); index++) {
       const ancestor = order[index] ?? type;
       if (ancestor.kind !== 'instance') {
@@ -193,8 +202,8 @@ export class Members {
         continue;
       }
       const declarations = this.own(ancestor.shape, name, space, side);
-      const isInherited = rules.isDynamic || !index || !declarations.every(({ flags }) => flags & Flag.Private);
-      if (!rules.isDynamic && index > skip && isConstructor) break;
+      const isInherited = inheritsPrivateMembers || !index || !declarations.every(({ flags }) => flags & Flag.Private);
+      if (!inheritsConstructors && index > skip && isConstructor) break;
       if (declarations.length && isInherited) {
         const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
         if (!gathersOverloads || !isMethod(declarations[0]!)) {

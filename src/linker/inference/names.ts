@@ -68,7 +68,7 @@ export class Names {
     return inference.once(memory, `${space} ${name}`, ABSENT, UNRESOLVED, () =>
       firstOf(wildcards.toReversed(), (wildcard) => {
         const source = inference.values.of(wildcard);
-        if (source.kind === 'module') return inference.rules.moduleMember(source, name, space, inference, true);
+        if (source.kind === 'module') return inference.rules.modules.member(source, name, space, inference, true);
         return inference.members.lookUp(source, name, space);
       }),
     );
@@ -91,7 +91,7 @@ export class Names {
 
   module(specifier: string, from: Scope['file']): Type {
     const { project, rules } = this.inference;
-    return project.cachedFor(from, specifier, () => rules.resolveModule(specifier, from, project));
+    return project.cachedFor(from, specifier, () => rules.modules.resolve(specifier, from, project));
   }
 
   /** The prelude never changes, and a file that changes is linked again anyway. */
@@ -120,7 +120,7 @@ export class Names {
         const module = this.module(expression.specifier, expression.file);
         if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
         const valueOf = (each: ModuleType): Resolution =>
-          rules.moduleValue?.(each, space, this.inference) ?? foundType(each);
+          rules.modules.value?.(each, space, this.inference) ?? foundType(each);
         return either(variantsOf(module).map(valueOf));
       }
       case 'declared':
@@ -138,7 +138,7 @@ export class Names {
   /** What stands before the dot in a written type: a namespace or class, even where a variable shares its name. */
   private qualifier(expression: Expression): Type {
     const { values, rules } = this.inference;
-    if (rules.typesAreValues || (expression.kind !== 'name' && expression.kind !== 'member'))
+    if (rules.types.areValues || (expression.kind !== 'name' && expression.kind !== 'member'))
       return values.of(expression);
     const resolution = this.resolve(expression, Flag.Type);
     return resolution.matches.length ? values.ofResolution(resolution) : values.of(expression);
@@ -159,7 +159,7 @@ export class Names {
       if (imported.matches.length) return imported;
       if (imported.rest !== 'absent' && rest.rest !== 'unknown') rest = imported;
     }
-    const global = inference.rules.globalName(name, space, innermost.file, inference);
+    const global = inference.rules.modules.globalName(name, space, innermost.file, inference);
     return global.matches.length || global.rest !== 'absent' ? global : rest;
   }
 }

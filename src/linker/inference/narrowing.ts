@@ -39,7 +39,7 @@ function restrict(type: Type, target: Type, inference: Inference): Type {
   // A value can be of its own class and of an unrelated interface at once.
   const keepsBoth = apparent.kind === 'instance' && !isA(target, apparent, inference);
   if (!keepsBoth) return target;
-  const isOwnMemberFirst = target.kind !== 'instance' || isInterface(target.shape) || inference.rules.typesAreValues;
+  const isOwnMemberFirst = target.kind !== 'instance' || isInterface(target.shape) || inference.rules.types.areValues;
   return intersection(isOwnMemberFirst ? [type, target] : [target, type]);
 }
 
@@ -58,9 +58,10 @@ function afterAssignment(subject: Expression, assigned: Type, inference: Inferen
   const declarations = declarationsOf(resolution.matches);
   if (declarations.some((each) => each.kind === 'function')) return NOTHING;
   const first = declarations[0];
-  const isDeclared = declarations.some((each) => each.type) || (!rules.assignmentsNarrow && first?.value !== undefined);
+  const isDeclared =
+    declarations.some((each) => each.type) || (!rules.types.assignmentsNarrow && first?.value !== undefined);
   if (!isDeclared) return assigned;
-  if (rules.assignmentsNarrow && !isVague(assigned)) return assigned;
+  if (rules.types.assignmentsNarrow && !isVague(assigned)) return assigned;
   const declared = values.ofResolution(resolution);
   if (isVague(declared) && !first?.type) return assigned;
   const fitting = optionsOf(declared).filter((option) =>

@@ -35,7 +35,7 @@ export class Overloads {
   /** The best first. Several if the arguments cannot tell them apart; none if none can fit. */
   choose(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
     const byCount = byArgumentCount(candidates, call);
-    if (this.inference.rules.overloads === 'first') {
+    if (this.inference.rules.calls.overloads === 'first') {
       return byCount.length < 2
         ? byCount
         : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
@@ -68,7 +68,7 @@ export class Overloads {
     const { flags, scope } = candidate.declaration;
     const isHidden =
       flags & Flag.Private && scope.file !== inference.file && !((scope.owner?.flags ?? 0) & Flag.Partial);
-    return !isHidden && (inference.rules.applies?.(candidate, call, inference) ?? true);
+    return !isHidden && (inference.rules.calls.applies?.(candidate, call, inference) ?? true);
   }
 
   /** Whether they differ in what they want back from a lambda whose result cannot be asked for before the choice is made. */
@@ -162,7 +162,7 @@ export class Overloads {
   }
 
   private fits(candidate: Candidate, call: Call): number[] {
-    const { values, calls } = this.inference;
+    const { values, calls, rules } = this.inference;
     return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
       const argument = call.args[index]!;
       if (!parameter?.type) return Fit.Unknown;
@@ -171,11 +171,9 @@ export class Overloads {
       const wanted = this.typeOf(parameter, candidate);
       if (parameter.flags & Flag.Rest) {
         const asElement = this.inference.fitting.of(given, values.elementOf(wanted));
-        return this.inference.rules.isDynamic
-          ? asElement
-          : Math.max(asElement, this.inference.fitting.of(given, wanted));
+        return rules.calls.restTakesArray ? Math.max(asElement, this.inference.fitting.of(given, wanted)) : asElement;
       }
-      if (argument.kind === 'declared' && argument.declaration.signature && !this.inference.rules.isDynamic) {
+      if (argument.kind === 'declared' && argument.declaration.signature && rules.calls.checksLambdaShape) {
         const count = argument.declaration.signature.parameters.length;
         const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
         if (

@@ -134,7 +134,7 @@ export class Values {
       if (type.kind === 'external' || type.kind === 'nothing') return type;
       if (type.kind === 'tuple')
         return (position === undefined ? undefined : type.items.at(position)) ?? union(type.items);
-      if (key.kind === 'text' && !rules.typesAreValues) {
+      if (key.kind === 'text' && !rules.types.areValues) {
         const member = members.lookUp(type, key.text, Flag.Value);
         if (member.matches.length) return this.ofResolution(member);
       }
@@ -191,10 +191,8 @@ export class Values {
     const narrowed = expression.narrowed && this.of(expression.narrowed);
     if (narrowed && narrowed.kind !== 'nothing') return narrowed;
     const resolution = names.resolve(expression, Flag.Value);
-    if (resolution.matches.length || expression.kind === 'name' || rules.typesAreValues) {
-      return this.ofResolution(resolution);
-    }
-    const keyed = rules.isDynamic && this.protocol(this.of(expression.object), rules.vocabulary.index);
+    if (resolution.matches.length || expression.kind === 'name') return this.ofResolution(resolution);
+    const keyed = rules.members.fallsBackOnIndex && this.protocol(this.of(expression.object), rules.vocabulary.index);
     return keyed && resolution.rest !== 'external' ? keyed : this.ofResolution(resolution);
   }
 
@@ -235,7 +233,7 @@ export class Values {
         return intersection(expression.options.map((option) => this.of(option)));
       case 'index': {
         const object = this.of(expression.object);
-        if (object.kind === 'class' && inference.rules.typesAreValues) {
+        if (object.kind === 'class' && inference.rules.types.areValues) {
           const { key } = expression;
           const args = key.kind === 'tuple' ? key.items : [key];
           return { kind: 'class', instance: written.of({ kind: 'applied', base: expression.object, args }) };
@@ -259,7 +257,7 @@ export class Values {
       case 'applied':
         return this.of(expression.base);
       case 'special':
-        return inference.rules.special?.(expression.operator, expression.operands, inference) ?? UNKNOWN;
+        return inference.rules.types.special?.(expression.operator, expression.operands, inference) ?? UNKNOWN;
       case 'text':
         return expression;
       case 'nothing':

@@ -41,7 +41,7 @@ export class WrittenTypes {
         return { kind: 'self', instance: hierarchy.instanceOf(expression.owner) };
       case 'index': {
         const { object, key } = expression;
-        if (inference.rules.typesAreValues) return this.named(object, key.kind === 'tuple' ? key.items : [key]);
+        if (inference.rules.types.areValues) return this.named(object, key.kind === 'tuple' ? key.items : [key]);
         return inference.generics.lookUp(this.of(object), this.of(key));
       }
       case 'typeOf':
@@ -58,19 +58,19 @@ export class WrittenTypes {
   }
 
   private named(name: Expression, args: readonly Expression[]): Type {
-    const { names, values, calls, rules } = this.inference;
+    const { names, values, calls, traits } = this.inference;
     const resolution = names.resolve(name, Flag.Type);
     if (resolution.matches.length) return union(resolution.matches.map((match) => this.meaning(match, args)));
     if (resolution.rest !== 'external') return calls.instanceMadeBy(values.of(name));
     // Where classes are values, one may extend a value. Elsewhere a namesake is a property such as `Color Color`.
-    const asValue = name.kind === 'name' && rules.isDynamic ? names.resolve(name, Flag.Value) : resolution;
+    const asValue = name.kind === 'name' && traits.classesAreValues ? names.resolve(name, Flag.Value) : resolution;
     return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
   }
 
   /** A type from outside that wraps one of ours may hand it back. */
   private outside(written: Expression, args: readonly Expression[]): Type {
     const { generics, hierarchy, rules } = this.inference;
-    const name = 'name' in written && rules.overloads === 'best' ? written.name : undefined;
+    const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));
     if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'external', name } : EXTERNAL;
     const { foreign } = rules.vocabulary;
@@ -84,7 +84,7 @@ export class WrittenTypes {
     const { hierarchy, generics } = inference;
     const declaration = match.declarations.find((each) => each.kind !== 'namespace') ?? match.declarations[0];
     if (!declaration) return inference.calls.instanceMadeBy(match.type ?? UNKNOWN);
-    const intrinsic = isBuiltin(declaration) && inference.rules.intrinsic?.(declaration, args, inference);
+    const intrinsic = isBuiltin(declaration) && inference.rules.types.intrinsic?.(declaration, args, inference);
     if (intrinsic) return intrinsic;
     const types = args.map((arg) => this.of(arg));
     switch (declaration.kind) {

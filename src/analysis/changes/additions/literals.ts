@@ -43,7 +43,7 @@ export async function literalEffects(comparison: Comparison, side: NewSide): Pro
     const { at, noun } = literal;
     const effect = { holder: file.holderAt(at), at, cause: (field ?? newFieldOf(comparison, type) ?? type).symbol.id };
     // Where a literal runs whatever it lacks, tests are often left out of type checking, and their stubs are partial.
-    const isStub = isTestCode(effect.holder) && languageOf(file.path)!.rules.isDynamic;
+    const isStub = isTestCode(effect.holder) && !languageOf(file.path)!.traits.isCheckedBeforeRunning;
     if (isStub || isWithin(file.constructs.excused, at)) return [effect];
     return [{ ...effect, problem: { target: type, reason: `the ${noun} of \`${labelOf(type)}\` ${misfit.words}` } }];
   });

@@ -195,7 +195,8 @@ class FileCheck {
   private isExcused({ reference, from, spelling }: Use): boolean {
     const excused = this.comparison.parsed.get(this.path)?.after?.constructs.excused ?? [];
     // Where a wrong call is an error only when it runs, a test may be looking for that error.
-    if (isWithin(excused, reference.at) || (isTestCode(from) && languageOf(this.path)!.rules.isDynamic)) return true;
+    if (isWithin(excused, reference.at) || (isTestCode(from) && !languageOf(this.path)!.traits.isCheckedBeforeRunning))
+      return true;
     return (this.oldUses.get(spelling) ?? []).some(
       (old) =>
         old.reference.role === 'call' &&

@@ -13,7 +13,7 @@ const ALTERS_CLASS = /^\s*@|\w\s*=/;
 
 /** `isNew`: no older call of the same form shows that we read the callee rightly, so more is doubted. */
 export function mayFitAnyway(call: Call, isNew: boolean, inference: Inference, snapshot: Snapshot): boolean {
-  const { calls, rules } = inference;
+  const { calls, traits } = inference;
   const candidates = optionsOf(calls.calleeOf(call)).flatMap((each) => calls.candidatesOf(each, call.form === 'new'));
   const isUnseen = (candidate: Candidate): boolean => !isPlainClass(candidate, inference, snapshot);
   // The constructor of the root class is only what is left when no other was found.
@@ -23,7 +23,7 @@ export function mayFitAnyway(call: Call, isNew: boolean, inference: Inference, s
   // A variable may hold the function with some arguments already bound.
   const named = declarationsOf(calls.resolveCallee(call).matches);
   if (named.some(({ kind }) => kind === 'variable' || kind === 'parameter')) return true;
-  if (!rules.isDynamic) return false;
+  if (traits.isCheckedBeforeRunning) return false;
   return candidates.some(
     (each) =>
       (each.makes && call.form !== 'new' && isUnseen(each)) ||

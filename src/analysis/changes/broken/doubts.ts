@@ -48,7 +48,7 @@ export class Doubts {
     const text = this.comparison.after.text(facts.path)!;
     const source = from.spans.map(({ start, end }) => text.slice(start, end)).join();
     if (role === 'write' || source.includes(`"${member.name}"`) || source.includes(`'${member.name}'`)) return true;
-    if (languageOf(facts.path)!.checksArity(facts.path) === 'strict') return false;
+    if (languageOf(facts.path)!.rules.calls.checksArity?.(facts.path) ?? true) return false;
     // Where nothing is checked, reading a missing member is no error either.
     const isRead = (other: Reference): boolean =>
       other.from === from && other.role !== 'call' && spellingOf(namedBy(other)) === spellingOf(member);

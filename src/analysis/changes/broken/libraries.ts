@@ -1,7 +1,7 @@
 // Where files see types without importing them by name, an undeclared name looks like a library's. A removed type's does too.
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import type { Comparison } from '../compare/comparison';
 import { roleOf } from '../../../common/file-roles';
 import type { ChangedFile } from '../compare/sides';
@@ -12,7 +12,7 @@ export function libraryMaySupply(comparison: Comparison, type: GraphNode, path: 
   const { before, after, files } = comparison;
   const { id, file } = type.symbol;
   const declarations = before.facts(file)?.symbols.find((symbol) => symbol.id === id)?.declarations ?? [];
-  if (declarations.some((each) => rules.isPolyfill?.(each))) return true;
+  if (declarations.some((each) => rules.modules.isPolyfill?.(each))) return true;
   return files.some((changed) => {
     if (['configuration', 'lockFile'].includes(roleOf(changed.path))) return gainedLines(changed);
     // A file that declares nothing can only be importing for others.

@@ -39,7 +39,9 @@ export class MissingNames {
     if (!this.isMissing(named)) return this.isLostType(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
-    return !this.inference.rules.isDynamic || !this.doubts.about(reference, this.inference.file, oldTarget, alias);
+    return (
+      !this.inference.traits.allowsPatching || !this.doubts.about(reference, this.inference.file, oldTarget, alias)
+    );
   }
 
   declarationsOf({ name, scope: innermost }: Name): readonly Declaration[] {
@@ -67,7 +69,8 @@ export class MissingNames {
   private isLostType(named: Expression, oldTarget: GraphNode): boolean {
     const { names, rules, file } = this.inference;
     const isTopLevelType = TYPE_KINDS.has(oldTarget.symbol.kind) && !oldTarget.parent?.parent;
-    if (!rules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member')) return false;
+    if (!rules.modules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member'))
+      return false;
     const { matches, rest } = names.resolve(named, ANY_SPACE);
     return !matches.length && rest === 'external' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
   }
@@ -103,8 +106,8 @@ export class MissingNames {
 
   /** The receiver may be of any subclass, and one of those may have the member. */
   private mayComeFromSubclass({ object, name }: Member): boolean {
-    const { values, hierarchy, rules } = this.inference;
-    if (!rules.isDynamic || object.kind === 'module') return false;
+    const { values, hierarchy, traits } = this.inference;
+    if (traits.isCheckedBeforeRunning || object.kind === 'module') return false;
     return optionsOf(values.of(object)).some((option) => {
       const type = hierarchy.apparent(option.kind === 'class' ? option.instance : option);
       const id = type.kind === 'instance' ? nodeOf(type.shape)?.id : undefined;

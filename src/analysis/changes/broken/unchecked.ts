@@ -69,7 +69,7 @@ function mayStopLoading({ before, after, parsed }: Comparison, path: string): bo
   if (suite.has(path) || suite.runAfter(path).length) return true;
   // What lies among tests without being one may be a sample of wrong code.
   if (TEST_FOLDER.test(path)) return false;
-  if (!language.rules.isDynamic) return true;
+  if (language.traits.isCheckedBeforeRunning) return true;
   return [before, after].some(
     (side) =>
       side.facts(path)?.references.some(({ role, from }) => role === 'call' && !from.index) ||
@@ -170,7 +170,7 @@ function unboundUsesOf({ after }: Comparison, user: LinkedFile, path: string): r
     user.edges.some(({ kind, to }) => kind === 'imports' && to === path) ||
     user.blindSpots.some(({ kind, reason }) => kind === 'unresolvedImport' && mentions(reason));
   if (importsFile) return user.unresolved;
-  if (!language.rules.importsByUse) return [];
+  if (!language.rules.modules.importsByUse) return [];
   if (posix.dirname(user.path) === posix.dirname(path)) return user.unresolved.filter(({ isMember }) => !isMember);
   const isInPackage = ({ kind, to }: LinkedFile['edges'][number]): boolean =>
     kind === 'imports' && after.graph.file(to) !== undefined && posix.dirname(to) === posix.dirname(path);

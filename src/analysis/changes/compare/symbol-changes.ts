@@ -81,7 +81,7 @@ export function hasReorderedRegistrations(before: GraphNode, after: GraphNode): 
 /** A decorator may put what it decorates into a table, in the order of the source. */
 export function isRegistered(node: GraphNode): boolean {
   const isDecorated = hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Wrapped) && !isTestOrSuite(node);
-  return isDecorated && languageOf(node.file.path)!.rules.isDynamic;
+  return isDecorated && languageOf(node.file.path)!.traits.decoratorsRun;
 }
 
 function hasReordered(before: GraphNode, after: GraphNode, counts: (child: GraphNode) => boolean): boolean {

@@ -129,8 +129,7 @@ function modulesOfTypesOnly(imports: readonly Use[]): Set<Expression> {
     const { expression } = reference;
     if (expression.kind !== 'member' || expression.object.kind !== 'module') continue;
     const isType = links.length > 0 && links.every(({ to }) => ['interface', 'type'].includes(to.symbol.kind));
-    // Where types are values, they are imported like any other.
-    const isErased = isType && !languageOf(links[0]!.from.file.path)!.rules.typesAreValues;
+    const isErased = isType && languageOf(links[0]!.from.file.path)!.traits.erasesTypeImports;
     isOfTypes.set(expression.object, isErased && isOfTypes.get(expression.object) !== false);
   }
   return new Set([...isOfTypes].flatMap(([module, isErased]) => (isErased ? [module] : [])));

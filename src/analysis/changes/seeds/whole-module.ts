@@ -13,7 +13,7 @@ const NAMED_MEMBER = /\s*[?!]?\./y;
 
 /** The places that pick a member of the module by a computed name, go through its members, or pass it on. */
 export function wholeUsesOf(snapshot: Snapshot, path: string): { user: GraphNode; sites: number[] }[] {
-  if (!languageOf(path)!.rules.isDynamic) return [];
+  if (!languageOf(path)!.traits.modulesAreValues) return [];
   const { graph } = snapshot;
   const modules = withStarExporters(snapshot, path);
   return importingFiles(graph, modules, MAX_HOPS).flatMap((file) => {

@@ -1,6 +1,6 @@
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import { Fit } from '../../../linker/inference/fitting';
 import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
 import {
@@ -49,34 +49,57 @@ export const rules: Rules = {
     awaited: '_awaited',
     foreign: withArity('_Foreign', 3),
   },
-  mixesStatics: true,
-  assignmentsNarrow: false,
-  typesAreValues: false,
-  isDynamic: false,
-  importsByUse: true,
-  overloads: 'best',
-  resolveModule,
-  namedByText,
-  moduleMember: namespaceMember,
-  globalName,
-  calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
-  partsOf,
-  member(receiver, name, space, ordinary, inference) {
-    if (name.startsWith(EXTENSION)) return impliedExtension(receiver, name.slice(EXTENSION.length), inference);
-    if (name.startsWith(COLLECTION_NAMED)) return collectionsNamed(name.slice(COLLECTION_NAMED.length), inference);
-    const resolution = member(receiver, name, space, ordinary, inference);
-    // In both spaces at once it is a protocol that asks, and must learn what is missing.
-    if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
-    if (resolution === ABSENT && hasForeignBase(receiver, inference)) return UNRESOLVED;
-    return orWhatItHolds(resolution, receiver, inference);
+  modules: {
+    importsByUse: true,
+    resolve: resolveModule,
+    namedByText,
+    member: namespaceMember,
+    globalName,
+    isPolyfill: ({ name }) => /^(System|Microsoft)\./.test(name),
   },
-  special,
-  conversion,
-  applies,
-  isPolyfill: ({ name }) => /^(System|Microsoft)\./.test(name),
-  // An expression tree is written as the lambda that it describes.
-  intrinsic: ({ name }, [lambda], { written }) =>
-    name === withArity('Expression', 1) && lambda ? written.of(lambda) : undefined,
+  members: {
+    mixesStatics: true,
+    hasImplicitReceiver: true,
+    keepsMethodsApart: true,
+    fallsBackOnIndex: false,
+    partsOf,
+    lookUp(receiver, name, space, ordinary, inference) {
+      if (name.startsWith(EXTENSION)) return impliedExtension(receiver, name.slice(EXTENSION.length), inference);
+      if (name.startsWith(COLLECTION_NAMED)) return collectionsNamed(name.slice(COLLECTION_NAMED.length), inference);
+      const resolution = member(receiver, name, space, ordinary, inference);
+      // In both spaces at once it is a protocol that asks, and must learn what is missing.
+      if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
+      if (resolution === ABSENT && hasForeignBase(receiver, inference)) return UNRESOLVED;
+      return orWhatItHolds(resolution, receiver, inference);
+    },
+  },
+  inheritance: {
+    inheritsConstructors: false,
+    inheritsPrivateMembers: false,
+    fieldsOverride: false,
+    staticsOverride: false,
+    extendingInterfaceImplements: true,
+    namingClassSkipsOverrides: false,
+  },
+  types: {
+    assignmentsNarrow: false,
+    areValues: false,
+    areDuckTyped: false,
+    comparesArrayElements: true,
+    special,
+    conversion,
+    // An expression tree is written as the lambda that it describes.
+    intrinsic: ({ name }, [lambda], { written }) =>
+      name === withArity('Expression', 1) && lambda ? written.of(lambda) : undefined,
+  },
+  calls: {
+    overloads: 'best',
+    restTakesArray: true,
+    checksLambdaShape: true,
+    runsFunctionsByMethod: true,
+    calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
+    applies,
+  },
 };
 
 function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[] {

@@ -1,6 +1,6 @@
 import { Flag, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import { parametersOf } from '../../../linker/inference/overloads';
 import { EXTERNAL, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { impliedInterfaces } from './interfaces';
@@ -21,20 +21,43 @@ export const rules: Rules = {
     next: ELEMENT,
     awaited: ELEMENT,
   },
-  mixesStatics: true,
-  assignmentsNarrow: false,
-  typesAreValues: false,
-  isDynamic: false,
-  importsByUse: true,
-  overloads: 'first',
-  resolveModule,
-  moduleMember,
-  globalName,
-  partsOf,
-  impliedInterfaces,
-  member: (receiver, name, space, _ordinary, inference) => lookUp(receiver, name, space, inference),
-  calleeSpace: () => Flag.Value | Flag.Method,
-  special,
+  modules: {
+    importsByUse: true,
+    resolve: resolveModule,
+    member: moduleMember,
+    globalName,
+  },
+  members: {
+    mixesStatics: true,
+    hasImplicitReceiver: true,
+    keepsMethodsApart: true,
+    fallsBackOnIndex: false,
+    partsOf,
+    lookUp: (receiver, name, space, _ordinary, inference) => lookUp(receiver, name, space, inference),
+  },
+  inheritance: {
+    inheritsConstructors: false,
+    inheritsPrivateMembers: false,
+    fieldsOverride: false,
+    staticsOverride: true,
+    extendingInterfaceImplements: true,
+    namingClassSkipsOverrides: false,
+    impliedInterfaces,
+  },
+  types: {
+    assignmentsNarrow: false,
+    areValues: false,
+    areDuckTyped: false,
+    comparesArrayElements: true,
+    special,
+  },
+  calls: {
+    overloads: 'first',
+    restTakesArray: true,
+    checksLambdaShape: true,
+    runsFunctionsByMethod: true,
+    calleeSpace: () => Flag.Value | Flag.Method,
+  },
 };
 
 function special(operator: string, operands: readonly Expression[], inference: Inference): Type {

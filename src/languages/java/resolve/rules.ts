@@ -1,6 +1,6 @@
 import { Flag, type Expression, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import { Primitives } from '../../../linker/inference/numbers';
 import { Fit } from '../../../linker/inference/fitting';
 import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
@@ -56,22 +56,45 @@ export const rules: Rules = {
     awaited: '_awaited',
     foreign: '_Foreign',
   },
-  mixesStatics: true,
-  assignmentsNarrow: false,
-  typesAreValues: false,
-  isDynamic: false,
-  importsByUse: true,
-  overloads: 'best',
-  resolveModule,
-  namedByText,
-  moduleMember,
-  globalName,
-  calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
-  member,
-  special,
-  conversion,
-  // `Name::new` has no arguments to choose a constructor by.
-  applies: (_candidate, { form }) => form !== 'implied',
+  modules: {
+    importsByUse: true,
+    resolve: resolveModule,
+    namedByText,
+    member: moduleMember,
+    globalName,
+  },
+  members: {
+    mixesStatics: true,
+    hasImplicitReceiver: true,
+    keepsMethodsApart: true,
+    fallsBackOnIndex: false,
+    lookUp: member,
+  },
+  inheritance: {
+    inheritsConstructors: false,
+    inheritsPrivateMembers: false,
+    fieldsOverride: false,
+    staticsOverride: false,
+    extendingInterfaceImplements: true,
+    namingClassSkipsOverrides: false,
+  },
+  types: {
+    assignmentsNarrow: false,
+    areValues: false,
+    areDuckTyped: false,
+    comparesArrayElements: true,
+    special,
+    conversion,
+  },
+  calls: {
+    overloads: 'best',
+    restTakesArray: true,
+    checksLambdaShape: true,
+    runsFunctionsByMethod: true,
+    calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
+    // `Name::new` has no arguments to choose a constructor by.
+    applies: (_candidate, { form }) => form !== 'implied',
+  },
 };
 
 function packageNamed(key: string): ModuleType {

@@ -1,6 +1,6 @@
 import type { Declaration, Expression, FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import { joinPath } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
 import {
@@ -56,18 +56,42 @@ export const rules: Rules = {
     items: ITEMS,
     catchAll: '__getattr__',
   },
-  mixesStatics: true,
-  assignmentsNarrow: true,
-  typesAreValues: true,
-  isDynamic: true,
-  overloads: 'first',
-  resolveModule: (specifier, from, project) =>
-    DESCRIBED.has(specifier) ? PRELUDE_MODULE : resolveModule(specifier, from, project),
-  moduleMember,
-  globalName,
-  namedByText,
-  special,
-  intrinsic,
+  modules: {
+    importsByUse: false,
+    resolve: (specifier, from, project) =>
+      DESCRIBED.has(specifier) ? PRELUDE_MODULE : resolveModule(specifier, from, project),
+    member: moduleMember,
+    globalName,
+    namedByText,
+  },
+  members: {
+    mixesStatics: true,
+    hasImplicitReceiver: false,
+    keepsMethodsApart: false,
+    fallsBackOnIndex: false,
+  },
+  inheritance: {
+    inheritsConstructors: true,
+    inheritsPrivateMembers: true,
+    fieldsOverride: true,
+    staticsOverride: true,
+    extendingInterfaceImplements: false,
+    namingClassSkipsOverrides: true,
+  },
+  types: {
+    assignmentsNarrow: true,
+    areValues: true,
+    areDuckTyped: true,
+    comparesArrayElements: false,
+    special,
+    intrinsic,
+  },
+  calls: {
+    overloads: 'first',
+    restTakesArray: false,
+    checksLambdaShape: false,
+    runsFunctionsByMethod: false,
+  },
 };
 
 function moduleMember(

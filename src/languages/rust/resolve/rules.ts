@@ -1,5 +1,5 @@
 import { Flag, type Call, type Expression } from '../../../facts/facts';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import type { Resolution } from '../../../linker/inference/resolution';
 import { orGenerated } from './build-scripts';
 import { isImpl } from './impls';
@@ -26,29 +26,53 @@ export const rules: Rules = {
     next: associated('Item'),
     awaited: associated('Output'),
   },
-  mixesStatics: true,
-  assignmentsNarrow: false,
-  typesAreValues: false,
-  isDynamic: false,
-  overloads: 'first',
-  resolveModule,
-  moduleMember,
-  globalName(name, space, file, inference) {
-    const resolution = globalName(name, space, file, inference);
-    const isFunction = space === Flag.Value && !isCapitalized(name) && !file.scope.names.has(name);
-    return isFunction && isMissing(resolution) ? orGenerated(resolution, file, inference) : resolution;
+  modules: {
+    importsByUse: false,
+    resolve: resolveModule,
+    member: moduleMember,
+    globalName(name, space, file, inference) {
+      const resolution = globalName(name, space, file, inference);
+      const isFunction = space === Flag.Value && !isCapitalized(name) && !file.scope.names.has(name);
+      return isFunction && isMissing(resolution) ? orGenerated(resolution, file, inference) : resolution;
+    },
   },
-  special,
-  // Blocks share a name, but each has its own type parameters and trait.
-  partsOf: (shape, nearby) => (isImpl(shape) ? [shape] : nearby.filter(({ kind }) => kind === shape.kind)),
-  member(receiver, name, space, _ordinary, inference) {
-    const members = RustMembers.of(inference);
-    const resolution = members.lookUp(receiver, name, space);
-    const file = receiver.kind === 'module' ? receiver.file : undefined;
-    if (!file || !isMissing(resolution) || !isMissing(members.lookUp(receiver, name, ANY_SPACE))) return resolution;
-    return orGenerated(resolution, file, inference);
+  members: {
+    mixesStatics: true,
+    hasImplicitReceiver: true,
+    keepsMethodsApart: true,
+    fallsBackOnIndex: false,
+    // Blocks share a name, but each has its own type parameters and trait.
+    partsOf: (shape, nearby) => (isImpl(shape) ? [shape] : nearby.filter(({ kind }) => kind === shape.kind)),
+    lookUp(receiver, name, space, _ordinary, inference) {
+      const members = RustMembers.of(inference);
+      const resolution = members.lookUp(receiver, name, space);
+      const file = receiver.kind === 'module' ? receiver.file : undefined;
+      if (!file || !isMissing(resolution) || !isMissing(members.lookUp(receiver, name, ANY_SPACE))) return resolution;
+      return orGenerated(resolution, file, inference);
+    },
   },
-  calleeSpace,
+  inheritance: {
+    inheritsConstructors: false,
+    inheritsPrivateMembers: false,
+    fieldsOverride: false,
+    staticsOverride: true,
+    extendingInterfaceImplements: true,
+    namingClassSkipsOverrides: false,
+  },
+  types: {
+    assignmentsNarrow: false,
+    areValues: false,
+    areDuckTyped: false,
+    comparesArrayElements: true,
+    special,
+  },
+  calls: {
+    overloads: 'first',
+    restTakesArray: true,
+    checksLambdaShape: true,
+    runsFunctionsByMethod: true,
+    calleeSpace,
+  },
 };
 
 /** `x.name()` is a method, `name()` a function, and `Name { … }` a type or variant. */

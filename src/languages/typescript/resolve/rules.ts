@@ -1,6 +1,6 @@
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
-import type { Rules } from '../../../linker/language';
+import type { Rules } from '../../../linker/rules';
 import { nearest } from '../../../linker/tracking/project';
 import {
   ABSENT,
@@ -52,18 +52,43 @@ export const rules: Rules = {
     awaited: '__awaited',
     catchAll: INDEX_SIGNATURE,
   },
-  mixesStatics: false,
-  assignmentsNarrow: false,
-  typesAreValues: false,
-  isDynamic: true,
-  overloads: 'first',
-  resolveModule,
-  moduleMember,
-  moduleValue,
-  globalName,
-  member,
-  partsOf,
-  special,
+  modules: {
+    importsByUse: false,
+    resolve: resolveModule,
+    member: moduleMember,
+    value: moduleValue,
+    globalName,
+  },
+  members: {
+    mixesStatics: false,
+    hasImplicitReceiver: false,
+    keepsMethodsApart: false,
+    fallsBackOnIndex: true,
+    lookUp: member,
+    partsOf,
+  },
+  inheritance: {
+    inheritsConstructors: true,
+    inheritsPrivateMembers: true,
+    fieldsOverride: true,
+    staticsOverride: true,
+    extendingInterfaceImplements: false,
+    namingClassSkipsOverrides: true,
+  },
+  types: {
+    assignmentsNarrow: false,
+    areValues: false,
+    areDuckTyped: true,
+    comparesArrayElements: false,
+    special,
+  },
+  calls: {
+    overloads: 'first',
+    restTakesArray: false,
+    checksLambdaShape: false,
+    runsFunctionsByMethod: false,
+    checksArity: (path) => /\.[cm]?tsx?$/.test(path),
+  },
 };
 
 const OPERATORS: Record<keyof typeof Operator, (operands: readonly Expression[], inference: Inference) => Type> = {

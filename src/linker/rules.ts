@@ -1,0 +1,157 @@
+// What a language tells the shared linker about itself, grouped by concern.
+//
+// A property states one behaviour of the language, and shared code branches on that behaviour and never on a language's
+// name. Every property is required, so that a new language has to answer each question. A method is a hook that replaces
+// or extends one step of the shared algorithm. A hook must read other files through `inference` or `project` alone,
+// which record the lookup.
+import type { Call, Declaration, Expression, FileFacts } from '../facts/facts';
+import type { Inference } from './inference/inference';
+import type { Candidate } from './inference/overloads';
+import type { Resolution } from './inference/resolution';
+import type { InstanceType, ModuleType, Type } from './inference/types';
+import type { Project } from './tracking/project';
+
+export interface Rules {
+  readonly vocabulary: Vocabulary;
+  readonly modules: ModuleRules;
+  readonly members: MemberRules;
+  readonly inheritance: InheritanceRules;
+  readonly types: TypeRules;
+  readonly calls: CallRules;
+}
+
+/** The names by which a language and its prelude spell what shared inference needs. */
+export interface Vocabulary {
+  /** The prelude class that every other class extends. */
+  root: string;
+  /** The prelude class of strings. */
+  text: string;
+  /** The prelude class of functions. */
+  function: string;
+  /** The prelude class of tuples. Its first type argument is the union of a tuple's items. */
+  tuple: string;
+  /** The members that construct an instance, in the order in which they are tried. */
+  constructors: readonly string[];
+  /** The member that runs when an object is called. Here and below, a method is called and any other member is read. */
+  call: string;
+  /** The member that gives `object[key]`. */
+  index: string;
+  /** The members that give an iterator, whose `next` gives the element. */
+  iterate: readonly string[];
+  next: string;
+  /** The member that gives the result of awaiting an object. */
+  awaited: string;
+  /** A class-level value with this method is replaced by its result when it is read. */
+  descriptor?: string;
+  /**
+   * A prelude class that stands for any generic type from outside that holds one of ours. Its type parameters take the
+   * type's name, its first argument and its last; its members say what such types give by convention.
+   */
+  foreign?: string;
+  /** The member that holds the tuple as which a class's instances are destructured. */
+  items?: string;
+  /** The member that answers for every name that a class lacks. */
+  catchAll?: string;
+}
+
+/** How names cross from one file to another. */
+export interface ModuleRules {
+  /** Names are visible without an import of their file, so a file imports each file whose symbols it uses. */
+  readonly importsByUse: boolean;
+
+  /** Gives a module type, `EXTERNAL`, or `UNKNOWN` for a module that should be in the workspace and is not. */
+  resolve(specifier: string, from: FileFacts, project: Project): Type;
+  /** Looks a name up in a module. `isWildcard` means that a star import asks, which may see fewer names. */
+  member(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
+  /** Looks up a name that no scope of its file declares. */
+  globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
+  /** What importing the module as a whole gives, if not the module itself. */
+  value?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
+  /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */
+  namedByText?(text: string, inference: Inference): Resolution | undefined;
+  /** Whether a type takes the place of a library's, so that its name still means something once it is removed. */
+  isPolyfill?(type: Declaration): boolean;
+}
+
+/** How `receiver.name` is looked up. */
+export interface MemberRules {
+  /** Static and instance members are looked up alike, from the class and from its instances. */
+  readonly mixesStatics: boolean;
+  /** A bare name in a class's body can mean one of its members, without `this` or `self`. */
+  readonly hasImplicitReceiver: boolean;
+  /** Methods are declared with `Flag.Method`, apart from other values, so a field and a method can share a name. */
+  readonly keepsMethodsApart: boolean;
+  /** Reading a member that a type does not declare gives what `vocabulary.index` gives. */
+  readonly fallsBackOnIndex: boolean;
+
+  /** Replaces member lookup, for extension methods or automatic dereferencing. `ordinary` is the shared lookup. */
+  lookUp?(
+    receiver: Type,
+    name: string,
+    space: number,
+    ordinary: (receiver: Type) => Resolution,
+    inference: Inference,
+  ): Resolution;
+  /** All declarations that give a class its members and bases, where other scopes or files can add some. */
+  partsOf?(shape: Declaration, nearby: readonly Declaration[], inference: Inference): readonly Declaration[];
+}
+
+/** What a class takes from its bases, and what it can replace there. */
+export interface InheritanceRules {
+  /** A class that declares no constructor is constructed by its base's. */
+  readonly inheritsConstructors: boolean;
+  /** A private member is found through a subclass too. */
+  readonly inheritsPrivateMembers: boolean;
+  /** A field overrides a base's member of the same name, and does not merely hide it. */
+  readonly fieldsOverride: boolean;
+  /** A static method overrides a base's, and does not merely hide it. */
+  readonly staticsOverride: boolean;
+  /** A class implements an interface that it lists among its bases, even if the facts say `extends`. */
+  readonly extendingInterfaceImplements: boolean;
+  /** `Base.method(…)` runs that class's own method, and never an override. */
+  readonly namingClassSkipsOverrides: boolean;
+
+  /** The interfaces that a class satisfies without naming them. */
+  impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
+}
+
+/** What types mean, and which values fit them. */
+export interface TypeRules {
+  /** Types are written as values, so a variable can name one. */
+  readonly areValues: boolean;
+  /** An assignment replaces the declared type, rather than choosing among the options of a union. */
+  readonly assignmentsNarrow: boolean;
+  /** A value can fit a type that is not among its declared supertypes, so a missing base rules no overload out. */
+  readonly areDuckTyped: boolean;
+  /** An array fits another only as well as its elements do. */
+  readonly comparesArrayElements: boolean;
+
+  /** Evaluates a `special` expression, as a value or as a written type. */
+  special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
+  /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
+  intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
+  /** How well an argument fits a parameter by a conversion (see `Fit`). Undefined leaves it to the shared rules. */
+  conversion?(argument: Type, parameter: Type, inference: Inference): number | undefined;
+}
+
+/** How a call chooses what it runs. */
+export interface CallRules {
+  /**
+   * `first`: the first signature that fits wins, and all share a symbol. `best`: each is a symbol of its own,
+   * inherited ones count, and the most specific wins.
+   */
+  readonly overloads: 'first' | 'best';
+  /** A rest parameter also takes a whole array, without a spread. */
+  readonly restTakesArray: boolean;
+  /** A lambda fits a parameter only if it takes as many arguments as is wanted, and returns a value if one is wanted. */
+  readonly checksLambdaShape: boolean;
+  /** A function that was passed as an object is run by a method of that object, such as `run` or `Invoke`. */
+  readonly runsFunctionsByMethod: boolean;
+
+  /** The `Flag` space in which a callee is looked up. The default is `Flag.Value`. */
+  calleeSpace?(call: Call): number;
+  /** Rules an overload out for a reason other than the number and types of the arguments. */
+  applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
+  /** Whether a call with the wrong number of arguments is an error in this file. The default is true. */
+  checksArity?(path: string): boolean;
+}
