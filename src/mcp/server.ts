@@ -14,6 +14,7 @@ import { isAbortError } from '../common/abort';
 import { messageOf, UserError } from '../common/errors';
 import type { Engine } from '../engine/api';
 import { TOOLS } from '../tools/table';
+import type { ProgressReporter } from './progress';
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
@@ -22,7 +23,7 @@ const instructionsFor = (root: string): string =>
   'Before you change a symbol, call blast_radius_impact. After you edit, call blast_radius_diff. ' +
   'An answer lists its gaps: check those places yourself before you treat a list as complete.';
 
-class ToolServer {
+export class ToolServer {
   readonly server: Server;
   private readonly calls = new Set<Promise<unknown>>();
 
@@ -30,6 +31,7 @@ class ToolServer {
     private readonly engine: Engine,
     root: string,
     private readonly log: (message: string) => void,
+    progress: ProgressReporter,
   ) {
     this.server = new Server(
       { name: 'blast-radius', title: 'Blast Radius', version },
@@ -45,8 +47,14 @@ class ToolServer {
         annotations: { title, ...READ_ONLY },
       })),
     }));
-    this.server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+    this.server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal, sendNotification }) => {
       const call = this.call(params.name, params.arguments, signal);
+      const progressToken = params._meta?.progressToken;
+      if (progressToken !== undefined) {
+        progress.reportUntil(call, (update) =>
+          sendNotification({ method: 'notifications/progress', params: { progressToken, ...update } }),
+        );
+      }
       this.calls.add(call);
       return call.finally(() => this.calls.delete(call));
     });
@@ -80,9 +88,17 @@ class ToolServer {
   }
 }
 
-/** Serves until standard input ends, or the process is told to stop. Nothing else may write to standard output. */
-export async function serveOnStdio(engine: Engine, root: string, log: (message: string) => void): Promise<void> {
-  const tools = new ToolServer(engine, root, log);
+/**
+ * Serves until its input ends, or the process is told to stop. Nothing else may write to standard output.
+ * @param progress Must be given the engine's progress events.
+ */
+export async function serveOnStdio(
+  engine: Engine,
+  root: string,
+  log: (message: string) => void,
+  progress: ProgressReporter,
+): Promise<void> {
+  const tools = new ToolServer(engine, root, log, progress);
   const closed = new Promise<void>((resolve) => (tools.server.onclose = resolve));
   process.stdin.once('end', () => void tools.finish());
   process.once('SIGTERM', () => void tools.server.close());

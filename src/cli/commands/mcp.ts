@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { startEngineThread } from '../../engine/client';
+import { ProgressReporter } from '../../mcp/progress';
 import { defaultCacheFolder } from '../../store/cache-folder';
 import { addCommand, type GlobalOptions } from '../options';
 import { printNote, printWarning } from '../output';
@@ -16,10 +17,11 @@ export function register(program: Command): void {
 async function serve(options: GlobalOptions): Promise<void> {
   const root = rootOf(options);
   const cacheFolder = options.cache || defaultCacheFolder(root);
+  const progress = new ProgressReporter();
   // In a thread, so that pings and cancellations are heard while it links, and a crash costs one answer.
   const engine = startEngineThread(
     { root, cacheFolder, assetsFolder: __dirname, useGit: true },
-    { onLog: printWarning },
+    { onLog: printWarning, onProgress: progress.onProgress },
   );
   try {
     // Some clients start their servers in the home folder, which nobody wants indexed unasked.
@@ -28,7 +30,7 @@ async function serve(options: GlobalOptions): Promise<void> {
     if (isProject) engine.ask('index', {}).catch(() => undefined);
     if (process.stdin.isTTY) printNote('Waiting for an MCP client on standard input. Ctrl+D ends the server.');
     const { serveOnStdio } = await import('../../mcp/server');
-    await serveOnStdio(engine, root, printWarning);
+    await serveOnStdio(engine, root, printWarning, progress);
   } finally {
     await engine.dispose();
   }
