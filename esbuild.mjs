@@ -20,6 +20,7 @@ const PROGRAMS = {
 /** Large libraries that few runs use, each with the modules that we import. Every start would have to read them. */
 const APART = {
   openai: ['openai'],
+  undici: ['undici'],
   zod: ['zod'],
   'babel-parser': ['@babel/parser'],
   yaml: ['yaml'],

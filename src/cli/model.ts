@@ -5,6 +5,7 @@ import { counted } from '../analysis/wording';
 import type { Message } from '../prompts/conversation';
 import { streamChat } from '../models/client';
 import { connectionTo, DEFAULT_TIMEOUT_SECONDS, MAX_TIMEOUT_SECONDS, type Endpoint } from '../models/endpoint';
+import { proxyFor } from '../models/proxy';
 import { wholeNumber, type GlobalOptions } from './options';
 import { clearProgress, printNote, printWarning } from './output';
 
@@ -38,7 +39,7 @@ export function endpointOf(options: EndpointOptions, env: NodeJS.ProcessEnv = pr
   const settings = { url, apiKey: env.BLAST_RADIUS_API_KEY, timeoutSeconds: options.timeout };
   const { address } = connectionTo(settings);
   if (!model) throw new UserError(`No model is named for ${address}. Give --model, or set BLAST_RADIUS_MODEL.`);
-  return { ...settings, model };
+  return { ...settings, model, proxy: proxyFor(address, env) };
 }
 
 /**
@@ -53,8 +54,8 @@ export async function printAnswer(
 ): Promise<string> {
   clearProgress();
   if (process.stderr.isTTY) printNote(`Asking ${endpoint.model} at ${connectionTo(endpoint).address}…`);
-  const onRetry = (seconds: number): void =>
-    printWarning(`The endpoint is limiting requests. Trying again in ${counted(seconds, 'second')}.`);
+  const onRetry = (seconds: number, cause: string): void =>
+    printWarning(`The endpoint ${cause}. Trying again in ${counted(seconds, 'second')}.`);
   let answer = '';
   let isUnread = false;
   try {

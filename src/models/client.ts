@@ -1,14 +1,13 @@
-// The way in to an OpenAI-compatible endpoint. Every failure is a `UserError`, or an `AbortError` after a cancellation.
+// The client for OpenAI-compatible endpoints. Every failure is a `UserError`, or an `AbortError` after a cancellation.
 import { UserError } from '../common/errors';
 import type { Message } from '../prompts/conversation';
-import { connectionTo, type Endpoint } from './endpoint';
+import { connectionTo, type Endpoint, type OnRetry } from './endpoint';
 
 export interface StreamEvents {
-  /** The endpoint is rate-limited, and will be asked again after this long. */
-  onRetry?(seconds: number): void;
+  onRetry?: OnRetry;
 }
 
-/** The answer as it arrives. If it ends without an error, it is whole and not empty. */
+/** The answer as it arrives, without the model's reasoning. If it ends without an error, it is complete and not empty. */
 export async function* streamChat(
   endpoint: Endpoint,
   messages: readonly Message[],

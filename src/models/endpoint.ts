@@ -9,7 +9,18 @@ export interface Endpoint {
   apiKey?: string;
   /** The longest silence, before the answer or within it. */
   timeoutSeconds?: number;
+  proxy?: HttpProxy;
 }
+
+export interface HttpProxy {
+  /** Without a user name or password, so that messages can show it. */
+  origin: string;
+  /** Its connections are closed when `init.signal` aborts. */
+  fetch(url: string, init: RequestInit): Promise<Response>;
+}
+
+/** Called before a request is sent again. `cause` follows the endpoint's name in a sentence: "is unavailable". */
+export type OnRetry = (seconds: number, cause: string) => void;
 
 export const DEFAULT_TIMEOUT_SECONDS = 180;
 /** Node's `fetch` gives up by itself after this long. */
@@ -22,10 +33,11 @@ export interface Connection {
   query: Record<string, string>;
   apiKey: string | undefined;
   timeoutSeconds: number;
+  proxy: HttpProxy | undefined;
 }
 
 /** Throws a `UserError` that names the setting at fault. It sends nothing. */
-export function connectionTo({ url, apiKey, timeoutSeconds }: Omit<Endpoint, 'model'>): Connection {
+export function connectionTo({ url, apiKey, timeoutSeconds, proxy }: Omit<Endpoint, 'model'>): Connection {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   if (!parsed || !/^https?:$/.test(parsed.protocol)) {
     throw new UserError('The endpoint must be an http:// or https:// address, such as http://localhost:11434/v1.');
@@ -45,5 +57,6 @@ export function connectionTo({ url, apiKey, timeoutSeconds }: Omit<Endpoint, 'mo
     query: Object.fromEntries(parsed.searchParams),
     apiKey: key,
     timeoutSeconds: seconds,
+    proxy,
   };
 }

@@ -1,9 +1,9 @@
-// One request to an endpoint, through the `openai` library.
+// One HTTP request to an endpoint, through the `openai` library, with our own headers and time-out.
 import OpenAI, { type APIError } from 'openai';
 import type { Connection } from './endpoint';
 
 class CompatibleClient extends OpenAI {
-  /** The library reads a failure's cause from `error` alone, and some servers put it at the top. */
+  /** The library reads a failure's cause from the body's `error` field. Mistral and others put it at the top level. */
   protected override makeStatusError(
     status: number,
     body: object | undefined,
@@ -15,14 +15,12 @@ class CompatibleClient extends OpenAI {
   }
 }
 
-/** Ends when the user cancels or the endpoint stays silent for too long. */
+/** The request is aborted when the user cancels, or when the endpoint sends nothing for the length of the time-out. */
 export class Exchange {
   readonly client: OpenAI;
   private readonly ending = new AbortController();
   readonly signal = this.ending.signal;
   hasTimedOut = false;
-  /** Whether the stream held its closing `[DONE]`, which the library keeps to itself. */
-  hasEndMark = false;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -36,52 +34,49 @@ export class Exchange {
       // The library's own retries wait for as long as the server says, and cannot be cancelled.
       maxRetries: 0,
       logLevel: 'off',
-      fetch: (url, init) => this.fetch(url, init),
+      fetch: (url, init) => this.fetch(String(url), init),
     });
+    this.restartTimer();
     if (cancellation?.aborted) this.end();
     cancellation?.addEventListener('abort', this.end);
   }
 
-  /** Starts the time-out anew. */
-  expectReply(): void {
-    this.stopWaiting();
+  /** The body as it arrives. Any bytes restart the time-out, so keep-alive comments count as a sign of life. */
+  async *textOf({ body }: Response): AsyncIterable<string> {
+    this.restartTimer();
+    for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      // The time that our caller takes over a piece is not the endpoint's silence.
+      clearTimeout(this.timer);
+      yield text;
+      this.restartTimer();
+    }
+  }
+
+  readonly end = (): void => {
+    clearTimeout(this.timer);
+    this.cancellation?.removeEventListener('abort', this.end);
+    this.ending.abort();
+  };
+
+  private restartTimer(): void {
+    clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.hasTimedOut = true;
       this.end();
     }, this.connection.timeoutSeconds * 1000);
   }
 
-  stopWaiting(): void {
-    clearTimeout(this.timer);
-  }
-
-  readonly end = (): void => {
-    this.stopWaiting();
-    this.cancellation?.removeEventListener('abort', this.end);
-    this.ending.abort();
-  };
-
   /**
    * The library's headers are dropped: it fills them from `OPENAI_*` variables, which were meant for another server,
    * and with facts about this machine. A redirect is not followed, since the user did not name its target.
    */
-  private async fetch(url: Parameters<typeof fetch>[0], init: RequestInit | undefined): Promise<Response> {
-    const { apiKey } = this.connection;
+  private fetch(url: string, init: RequestInit | undefined): Promise<Response> {
+    const { apiKey, proxy } = this.connection;
     const headers = {
       'user-agent': 'blast-radius',
       ...(init?.body ? { 'content-type': 'application/json' } : {}),
       ...(apiKey ? { authorization: `Bearer ${apiKey}` } : {}),
     };
-    const response = await fetch(url, { ...init, headers, redirect: 'manual' });
-    if (response.status !== 200 || !response.body) return response;
-    let tail = '';
-    const watcher = new TransformStream<Uint8Array, Uint8Array>({
-      transform: (bytes, stream) => {
-        tail = tail.slice(-20) + Buffer.from(bytes).toString('latin1');
-        this.hasEndMark ||= /[\r\n]data: ?\[DONE\]/.test(tail);
-        stream.enqueue(bytes);
-      },
-    });
-    return new Response(response.body.pipeThrough(watcher), response);
+    return (proxy?.fetch ?? fetch)(url, { ...init, headers, redirect: 'manual', signal: this.signal });
   }
 }

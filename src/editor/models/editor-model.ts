@@ -1,6 +1,7 @@
 // The models that other extensions offer through `vscode.lm`.
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
+import { withoutReasoning } from '../../models/reasoning';
 import type { Message } from '../../prompts/conversation';
 import { tokenOf } from '../lifetime';
 import type { ChatModel } from './chat-model';
@@ -46,9 +47,10 @@ export function fromEditor(model: vscode.LanguageModelChat): ChatModel {
     async *stream(messages, signal) {
       try {
         const options = { justification: JUSTIFICATION };
-        yield* (await model.sendRequest(messages.map(toChatMessage), options, tokenOf(signal))).text;
+        const { text } = await model.sendRequest(messages.map(toChatMessage), options, tokenOf(signal));
+        yield* withoutReasoning(text);
       } catch (error) {
-        throw modelFailure(error, model.name);
+        throw error instanceof UserError ? error : modelFailure(error, model.name);
       }
     },
   };

@@ -89,8 +89,8 @@ export class EndpointSettings {
         const apiKey = await secrets.get(secretName(url));
         const timeoutSeconds = setting('endpoint.timeoutSeconds');
         yield* streamChat({ url, model, apiKey, timeoutSeconds }, messages, signal, {
-          onRetry(seconds) {
-            const text = `${host} is rate-limited: asking again in ${Math.ceil(seconds)} s`;
+          onRetry(seconds, cause) {
+            const text = `${host} ${cause}: asking again in ${Math.ceil(seconds)} s`;
             log.info(text);
             vscode.window.setStatusBarMessage(`$(watch) ${text}`, seconds * 1000);
           },
