@@ -1,23 +1,20 @@
+// Parses text with web-tree-sitter, within limits of time and work, and returns the tree as plain JavaScript objects.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
-import { copyTree } from './copy-tree';
-import { Grammar, type Runtime, type WasmMemory } from './grammar';
+import type { WasmMemory } from './grammar';
 import { UnparsableError } from './limits';
 import type { SyntaxTree } from './node';
+import { chooseTreeReader, type TreeReader } from './tree-reader';
 
 export { UnparsableError };
 
 // Node's types leave it to those of the browser.
-declare const WebAssembly: {
-  Memory: new (pages: { initial: number; maximum: number }) => WasmMemory;
-  Module: new (binary: Uint8Array) => object;
-  Instance: new (module: object, imports: WasmImports) => { exports: Pick<Runtime, 'calloc'> };
-};
-interface WasmImports {
-  env: {
-    tree_sitter_parse_callback(address: number, offset: number, row: number, column: number, length: number): void;
-  };
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => WasmMemory };
+
+interface Grammar {
+  language: Language;
+  reader: TreeReader;
 }
 
 const DEADLINE_SECONDS = 10;
@@ -29,38 +26,17 @@ const CHUNK_UNITS = 4096;
 const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
 
 /** The runtime is one per thread, and so are the grammars that are linked into it. */
-let runtime: Promise<Runtime> | undefined;
+let runtime: Promise<WasmMemory> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 /** A parser that has trapped must never be collected: its finalizer would trap too, and end the thread. */
 const trappedParsers: Parser[] = [];
 
-/** Gives the text of the parse in progress. */
-let readChunk: ((offset: number) => string) | undefined;
-
-/** We supply the memory, so that trees can be read from it, and text copied into it in one go and not unit by unit. */
-async function startRuntime(assetsFolder: string): Promise<Runtime> {
+/** We supply the memory, through Emscripten's option for that, so that we can limit it and read trees from it. */
+async function startRuntime(assetsFolder: string): Promise<WasmMemory> {
   const wasmMemory = new WebAssembly.Memory(MEMORY_PAGES);
-  const module = new WebAssembly.Module(fs.readFileSync(path.join(assetsFolder, 'web-tree-sitter.wasm')));
-  let bytes = Buffer.alloc(0);
-  const supplyText = (chunk: string, address: number, lengthAddress: number): void => {
-    // A view is emptied when the memory grows.
-    if (!bytes.length) bytes = Buffer.from(wasmMemory.buffer);
-    bytes.write(chunk, address, 'utf16le');
-    bytes.writeInt32LE(chunk.length, lengthAddress);
-  };
-  let calloc: Runtime['calloc'] | undefined;
-  const instantiateWasm = (imports: WasmImports, receive: (instance: object, module: object) => void): void => {
-    const original = imports.env.tree_sitter_parse_callback;
-    imports.env.tree_sitter_parse_callback = (address, offset, row, column, lengthAddress) =>
-      readChunk
-        ? supplyText(readChunk(offset), address, lengthAddress)
-        : original(address, offset, row, column, lengthAddress);
-    const instance = new WebAssembly.Instance(module, imports);
-    ({ calloc } = instance.exports);
-    receive(instance, module);
-  };
-  await Parser.init({ wasmMemory, instantiateWasm } as object);
-  return { memory: wasmMemory, calloc: calloc! };
+  const wasmBinary = fs.readFileSync(path.join(assetsFolder, 'web-tree-sitter.wasm'));
+  await Parser.init({ wasmMemory, wasmBinary } as object);
+  return wasmMemory;
 }
 
 export class SourceParser {
@@ -68,7 +44,7 @@ export class SourceParser {
 
   private constructor(
     private readonly assetsFolder: string,
-    private readonly runtime: Runtime,
+    private readonly memory: WasmMemory,
   ) {}
 
   static async create(assetsFolder: string): Promise<SourceParser> {
@@ -76,24 +52,33 @@ export class SourceParser {
   }
 
   /**
-   * `masked` is a copy of the text, of the same length, that the parser sees instead. For `isLean`, see `copyTree`.
+   * `masked` is a copy of the text, of the same length, that the parser sees instead. For `isLean`, see `TreeReader`.
    * Rejects with an `UnparsableError` past a limit. After a `WebAssembly.RuntimeError` the thread should be replaced.
    */
   async parse(grammarName: string, text: string, masked: string = text, isLean = false): Promise<SyntaxTree> {
     const grammar = await this.load(grammarName);
     const tree = this.parseWithinLimits(grammar.language, masked);
     try {
-      return copyTree(tree, grammar, this.runtime.memory, text, isLean);
+      return grammar.reader.read(tree, text, isLean);
     } finally {
       tree.delete();
     }
+  }
+
+  /** How this grammar's trees are copied out of the parser. */
+  async readerKind(grammarName: string): Promise<TreeReader['kind']> {
+    return (await this.load(grammarName)).reader.kind;
   }
 
   private load(name: string): Promise<Grammar> {
     let grammar = grammars.get(name);
     if (!grammar) {
       const binary = fs.readFileSync(path.join(this.assetsFolder, `tree-sitter-${name}.wasm`));
-      grammars.set(name, (grammar = Language.load(binary).then((language) => new Grammar(language, this.runtime))));
+      grammar = Language.load(binary).then((language) => ({
+        language,
+        reader: chooseTreeReader(language, this.memory),
+      }));
+      grammars.set(name, grammar);
     }
     return grammar;
   }
@@ -108,7 +93,7 @@ export class SourceParser {
       return failure !== undefined;
     };
     // Progress is not reported inside a token, so the text itself also ends when a limit is passed.
-    readChunk = (offset) => {
+    const readChunk = (offset: number): string => {
       const chunk = mustStop() ? '' : chunkAt(text, offset);
       allowance -= chunk.length;
       return chunk;
@@ -122,8 +107,6 @@ export class SourceParser {
       trappedParsers.push(this.parser);
       this.parser = new Parser();
       throw error;
-    } finally {
-      readChunk = undefined;
     }
     if (tree && !failure) return tree;
     tree?.delete();

@@ -3,8 +3,8 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { Language, Parser } from 'web-tree-sitter';
 import type { SyntaxNode, SyntaxTree } from '../../src/syntax/node';
+import { chooseTreeReader, cursorReader } from '../../src/syntax/tree-reader';
 import { ASSETS, sharedParser } from '../support/project';
-import { copyWithCursor } from './cursor-copy';
 
 const SAMPLES = {
   typescript: `// é😀\nimport { a as b } from './a';\n@d export class C<T> extends D { x?: T = 1; /* c */ async m(p: number) { return await b?.(\`\${p}\`) } }`,
@@ -30,10 +30,16 @@ describe('SourceParser', () => {
     it(`reads the same ${grammar} trees as a cursor, also from broken text`, async () => {
       const parser = await sharedParser();
       const reference = new Parser();
-      reference.setLanguage(await Language.load(path.join(ASSETS, `tree-sitter-${grammar}.wasm`)));
+      const language = await Language.load(path.join(ASSETS, `tree-sitter-${grammar}.wasm`));
+      reference.setLanguage(language);
+      const cursor = cursorReader(language);
+      assert.equal(await parser.readerKind(grammar), 'memory');
       const compare = async (text: string) => {
         const tree = reference.parse(text)!;
-        assert.deepEqual(outline(await parser.parse(grammar, text)), outline(copyWithCursor(tree, text)));
+        for (const isLean of [false, true]) {
+          const fromMemory = await parser.parse(grammar, text, text, isLean);
+          assert.deepEqual(outline(fromMemory), outline(cursor.read(tree, text, isLean)));
+        }
         tree.delete();
       };
       assert.deepEqual((await parser.parse(grammar, sample)).errors, []);
@@ -43,6 +49,24 @@ describe('SourceParser', () => {
       const cuts = fc.asyncProperty(offset, offset, (a, b) => compare(sample.slice(0, a) + sample.slice(b)));
       await fc.assert(cuts, { seed: 1, numRuns: 60 });
       reference.delete();
+    });
+  }
+
+  for (const [what, fill] of Object.entries({
+    zeros: () => 0,
+    'small leaves': () => 0x103,
+    'a cycle of pointers': () => 8,
+    noise: (at: number) => Math.imul(at, 0x9e3779b1) >>> 10,
+  })) {
+    it(`falls back on a cursor when the parser's memory reads as ${what}`, async () => {
+      const expected = await (await sharedParser()).parse('python', SAMPLES.python);
+      const language = await Language.load(path.join(ASSETS, 'tree-sitter-python.wasm'));
+      const words = new Int32Array(2 ** 24);
+      for (let at = 0; at < words.length; at++) words[at] = fill(at);
+      const reader = chooseTreeReader(language, { buffer: words.buffer });
+      const tree = new Parser().setLanguage(language).parse(SAMPLES.python)!;
+      assert.equal(reader.kind, 'cursor');
+      assert.deepEqual(outline(reader.read(tree, SAMPLES.python, false)), outline(expected));
     });
   }
 

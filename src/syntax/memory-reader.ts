@@ -1,7 +1,15 @@
-// Reads tree-sitter's `Subtree` structs straight from its memory: through a cursor, copying a tree takes longer than
-// parsing it. The layout is that of the pinned web-tree-sitter. A test compares every grammar's trees with a cursor's.
+// Copies a syntax tree by reading tree-sitter's `Subtree` structs straight from its WebAssembly memory. Through a cursor,
+// the copy takes longer than the parse, and a cold index about a third longer.
+//
+// The structs are tree-sitter's private business, so this reader is used only after `tree-reader.ts` has checked it
+// against a cursor. The layout below is that of the pinned web-tree-sitter (`subtree.h` in tree-sitter's source).
+//
+// tree-sitter stores more nodes than it shows. A hidden subtree (a rule whose name starts with `_`, or a repetition) is
+// left out, and its children go to the nearest visible ancestor. A child's field and alias are not stored with it, but
+// looked up by its parent's production and its position there. Positions are not stored either: they are the running
+// sum of each leaf's padding and size.
 import type { Tree } from 'web-tree-sitter';
-import type { Grammar, WasmMemory } from './grammar';
+import type { GrammarNames, ProductionTables, WasmMemory } from './grammar';
 import { MAX_NESTING, tooDeep } from './limits';
 import { SyntaxNode, type SyntaxTree } from './node';
 
@@ -31,6 +39,7 @@ class Level {
 
 const levels: Level[] = [];
 
+/** Gives `node` the parts that lie on the stack from `from` to `to`. */
 function adopt(node: SyntaxNode, stack: readonly SyntaxNode[], from: number, to: number): void {
   if (from === to) return;
   const parts = new Array<SyntaxNode>(to - from);
@@ -49,9 +58,22 @@ function adopt(node: SyntaxNode, stack: readonly SyntaxNode[], from: number, to:
   }
 }
 
-/** A lean tree lacks the brackets, quotes, dots and semicolons that have no field: about a quarter of the nodes. */
-export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text: string, isLean: boolean): SyntaxTree {
-  const { types, isNamed, isPunctuation, aliases, fields, fieldNames, slotsPerProduction } = grammar;
+export interface MemoryLayout {
+  memory: WasmMemory;
+  names: GrammarNames;
+  productions: ProductionTables;
+}
+
+/** Throws after `maxSubtrees`, which bounds the walk while it is unproven that the memory holds a tree at all. */
+export function readFromMemory(
+  tree: Tree,
+  { memory, names, productions }: MemoryLayout,
+  text: string,
+  isLean: boolean,
+  maxSubtrees = Infinity,
+): SyntaxTree {
+  const { types, isNamed, isPunctuation, fieldNames } = names;
+  const { aliases, fields, slotsPerProduction } = productions;
   const rootAddress = tree.rootNode.id >> 2;
   const words = new Int32Array(memory.buffer);
   const errors: number[] = [];
@@ -62,6 +84,7 @@ export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text:
   /** The end of the last leaf. A subtree's padding is that of its first leaf. */
   let position = 0;
   let depth = 0;
+  let subtrees = 0;
   let level = Object.assign((levels[0] ??= new Level()), {
     next: rootAddress,
     end: rootAddress + SUBTREE_WORDS,
@@ -81,6 +104,7 @@ export function copyTree(tree: Tree, grammar: Grammar, memory: WasmMemory, text:
       continue;
     }
 
+    if (++subtrees > maxSubtrees) throw new RangeError('The tree has more subtrees than its text allows.');
     const head = words[level.next]!;
     const isLeaf = (head & 1) !== 0;
     const record = head >> 2;
