@@ -3,8 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
 import { OpenIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
-import { EarlyLinks } from './early-links';
-import { toStored, type FileLinks } from './file-links';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './scan/list-files';
 import { Project } from './project';
@@ -185,20 +183,15 @@ export class Indexer {
 
   /** Returns the number of files that were parsed. */
   private async readFiles(index: SavedIndex, rules: Rules, signal: AbortSignal | undefined): Promise<number> {
-    const { linked, verified } = index;
-    const { project } = linked;
+    const { verified } = index;
+    const { project } = index.linked;
     const { files, refusals, textHashes } = project.state;
     const { sources } = this.selection ?? this.select(project, rules);
     for (const path of textHashes.keys()) if (!verified.has(path)) project.checkText(path);
 
     const suspects = sources.filter((path) => !verified.has(path) || !(files.has(path) || refusals.has(path)));
-    const isFirst = !files.size && suspects.length > MANY_FILES;
-    const onLinked = (path: string, links: FileLinks): void =>
-      this.options.onLinked?.(toStored(path, files.get(path)!, links));
-    const early = isFirst ? new EarlyLinks(project, { isTestFile: rules.isTestFile, onLinked }) : undefined;
     let done = 0;
     const { parsed } = await updateSources(project, {
-      early,
       sources,
       suspects,
       signal,
@@ -211,8 +204,6 @@ export class Indexer {
         this.selection = undefined;
       },
     });
-    if (early) linked.adopt(early.links);
-    for (const path of early?.links.keys() ?? []) this.linkedSinceSave.add(path);
     if (!this.selection) this.select(project, rules);
     if (suspects.length > MANY_FILES) this.isAheadOfCache = true;
     return parsed;

@@ -17,14 +17,6 @@ export interface LinkOptions {
   onLinked?(path: string, done: number, total: number): void;
 }
 
-/** Links one file, and lets go of the facts that only its linking reads. Throws whatever the linker does. */
-export function linksOf(path: string, project: Project, linker: Linker, isTestFile: PathTest): FileLinks {
-  const result = linker.link(path, isConfiguredTestCode);
-  result.file.isTest ||= isTestFile(path);
-  project.facts(path)!.trim();
-  return sealLinks(project.hash(path)!, result);
-}
-
 /**
  * A project's links and graph. Invariant: after `relink` they equal those of a fresh index. Linking a file is a pure
  * function of what it looked up, failures included, so only the files with a changed lookup are linked again.
@@ -64,16 +56,6 @@ export class LinkedProject {
 
   unlinkAll(): void {
     for (const path of this.links.keys()) this.unlinked.add(path);
-  }
-
-  /** Links that hold for the project as it is now. */
-  adopt(early: ReadonlyMap<string, FileLinks>): void {
-    this.collectChanges();
-    this.project.isObserved = true;
-    for (const [path, links] of early) {
-      this.setLinks(path, links);
-      this.unlinked.delete(path);
-    }
   }
 
   /** Returns the number of files that were linked. */
@@ -123,7 +105,11 @@ export class LinkedProject {
 
   private link(linker: Linker, path: string, isTestFile: PathTest): FileLinks {
     try {
-      return linksOf(path, this.project, linker, isTestFile);
+      const result = linker.link(path, isConfiguredTestCode);
+      result.file.isTest ||= isTestFile(path);
+      // Release the facts that only this file's own linking reads.
+      this.project.facts(path)!.trim();
+      return sealLinks(this.project.hash(path)!, result);
     } catch (error) {
       return sealLinks(this.project.hash(path)!, { failure: `it could not be linked (${messageOf(error)})` });
     }

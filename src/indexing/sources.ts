@@ -2,14 +2,13 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
 import { languageOf } from '../languages/registry';
 import { UnparsableError } from '../syntax/limits';
-import type { EarlyLinks } from './early-links';
 import type { ExtractedFile } from './file-links';
 import type { Project, Refusal } from './project';
 import { isMinified, type Content } from './scan/source-text';
 
 export type Extract = (path: string, text: string) => Promise<Omit<ExtractedFile, 'hash'>>;
 
-/** Enough to keep every parser thread busy, few enough that a file which is wanted first comes soon. */
+/** Enough to keep every parser thread busy. */
 const FILES_IN_FLIGHT = 36;
 const TURN_MS = 25;
 
@@ -21,8 +20,6 @@ export interface SourceUpdate {
   read(path: string): Content | undefined;
   extract: Extract;
   signal?: AbortSignal;
-  /** For a first index. */
-  early?: EarlyLinks;
   /** The project now holds this content of the file. */
   onSettled?(path: string, content: Content | undefined): void;
 }
@@ -46,24 +43,12 @@ function dropAllBut(wanted: ReadonlySet<string>, project: Project): void {
   for (const path of [...files.keys(), ...refusals.keys()]) if (!wanted.has(path)) project.setSource(path, undefined);
 }
 
-/** Gives each path once: in order, but for those that have been put in `first` meanwhile. */
-function queueOf(paths: readonly string[], first: string[]): () => string | undefined {
-  const left = new Set(paths);
-  const inOrder = left.values();
-  return () => {
-    while (first.length && !left.has(first[0]!)) first.shift();
-    const path = first.shift() ?? inOrder.next().value;
-    if (path !== undefined) left.delete(path);
-    return path;
-  };
-}
-
 /** The sources of each project's last whole update. An edit leaves them the same, and need not go through them all. */
 const completed = new WeakMap<Project, readonly string[]>();
 
 /** Parses the files whose text differs from what the project holds. What is done by a cancellation stays done. */
 export async function updateSources(project: Project, update: SourceUpdate): Promise<{ parsed: number }> {
-  const { sources, suspects, read, extract, signal, early, onSettled } = update;
+  const { sources, suspects, read, extract, signal, onSettled } = update;
   const isNewList = completed.get(project) !== sources;
   const preludes = isNewList ? preludesFor(sources) : new Map<string, string>();
   if (isNewList) {
@@ -88,11 +73,10 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
       );
     }
     onSettled?.(path, content);
-    early?.settle(path);
   };
-  const next = queueOf(suspects, early?.wanted ?? []);
+  const waiting = suspects.values();
   const lane = async (): Promise<void> => {
-    for (let path = next(); path !== undefined; path = next()) {
+    for (const path of waiting) {
       signal?.throwIfAborted();
       await settle(path);
       if (performance.now() < turnEnd) continue;
@@ -102,14 +86,11 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
   };
   const addPrelude = async ([path, text]: [string, string]): Promise<void> => {
     if (!project.state.files.has(path)) project.setSource(path, { hash: hashOf(text), ...(await extract(path, text)) });
-    early?.settle(path);
   };
 
-  early?.expect([...preludes.keys(), ...suspects]);
   // Every lane ends before a failure is passed on, so that none writes to the project afterwards.
   const lanes = [...[...preludes].map(addPrelude), ...suspects.slice(0, FILES_IN_FLIGHT).map(lane)];
   const outcomes = await Promise.allSettled(lanes);
-  early?.stop();
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   completed.set(project, sources);
   return { parsed };

@@ -12,17 +12,13 @@ export interface Saver {
   dispose(): Promise<void>;
 }
 
-/** The first files come while grammars are still being compiled, which `sqlite.ts` must not disturb. */
-const LEFT_FOR_THE_SAVE = 30;
-
 export class CacheSaver implements Saver {
   private tables: TableMaker | undefined;
-  private passedOver = 0;
 
   constructor(private readonly location: CacheLocation) {}
 
   prepare(file: StoredFile): void {
-    if (this.tables || ++this.passedOver > LEFT_FOR_THE_SAVE) (this.tables ??= this.startTables()).put(file);
+    (this.tables ??= this.startTables()).put(file);
   }
 
   async save(index: StoredIndex): Promise<void> {

@@ -1,6 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMainThread } from 'node:worker_threads';
 import type { SqlJsStatic } from 'sql.js';
 
 // Only the DOM's types declare it.
@@ -26,26 +25,9 @@ export interface Sqlite extends SqlJsStatic {
   _sqlite3_finalize(statement: number): number;
 }
 
-/**
- * Optimising SQLite takes V8 three times as long as a save does, and the save is over by then. No option says so for one
- * module, but a module keeps the `dynamic-tiering` that it was made with, and those that have it ignore `tier-up`.
- * A grammar that a parser thread compiles in these few milliseconds stays unoptimised too, which costs only time.
- * Flags hold for the whole process, so they are left alone in the editor and on a V8 that they were not measured on.
- */
-async function compile(binary: Uint8Array): Promise<object> {
-  if (!isMainThread || !process.versions.v8.startsWith('11.3.')) return new WebAssembly.Module(binary);
-  const { setFlagsFromString } = await import('node:v8');
-  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
-  try {
-    return new WebAssembly.Module(binary);
-  } finally {
-    setFlagsFromString('--wasm-dynamic-tiering');
-  }
-}
-
 async function load(assetsFolder: string): Promise<Sqlite> {
   const { default: initSqlJs } = await import('sql.js');
-  const module = await compile(fs.readFileSync(path.join(assetsFolder, 'sql-wasm.wasm')));
+  const module = new WebAssembly.Module(fs.readFileSync(path.join(assetsFolder, 'sql-wasm.wasm')));
   let memory: unknown;
   const sqlJs = await initSqlJs({
     instantiateWasm(imports, onInstance) {

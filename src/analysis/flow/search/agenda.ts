@@ -31,10 +31,7 @@ export class Agenda {
   /** What the task in hand has led to. */
   private readonly pending: Task[] = [];
 
-  constructor(
-    private readonly search: Progress,
-    private readonly mostTasks: number,
-  ) {}
+  constructor(private readonly search: Progress) {}
 
   add(task: Task): void {
     this.pending.push(task);
@@ -77,7 +74,7 @@ export class Agenda {
   private pop(): Task | undefined {
     const task = this.isPastLimit ? undefined : this.certain.pop();
     if (!task) return this.guessed.pop();
-    if (this.taskCount < this.mostTasks && this.search.tracer.cost < LIMITS.traced) return task;
+    if (this.taskCount < LIMITS.tasks && this.search.tracer.cost < LIMITS.traced) return task;
     this.isPastLimit = true;
     this.search.noteLimit(task.state);
     return this.guessed.pop();

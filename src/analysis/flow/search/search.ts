@@ -7,7 +7,7 @@ import { IO_ENDS } from '../../../facts/flow/io';
 import { isSymbolId } from '../program/library';
 import { NotLowered, type Lower, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
-import { Agenda, LIMITS } from './agenda';
+import { Agenda } from './agenda';
 import { addCaller, Contexts, isCalledBy } from './contexts';
 import type { Descriptor } from './interceptors';
 import { Paths, WHOLE, type Path } from './paths';
@@ -104,9 +104,8 @@ export class Search {
     /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
     readonly sinks: ReadonlySet<string>,
     private readonly moves: Moves,
-    mostTasks = LIMITS.tasks,
   ) {
-    this.agenda = new Agenda(this, mostTasks);
+    this.agenda = new Agenda(this);
     const added = program.snapshot.settings.flow.sinks;
     const isOutside = (sink: string): boolean =>
       IO_ENDS.some(({ name }) => name === sink) || (sink.startsWith('io:') && !added[sink]?.every(isSymbolId));

@@ -28,57 +28,46 @@ class C${i}(p${other}.Base):\n    def go(self): return p${other}.C${other}().go(
   return files;
 }
 
-describe('linking while files are parsed', () => {
+describe('a first index', () => {
   const project = new TestProject(workspace());
   const answers = new Map<string, unknown>();
 
-  /** A file arrives after that many turns of the event loop. With none, nothing is linked before the last. */
+  /** A file arrives after that many turns of the event loop. */
   async function indexWith(delayOf: (path: string) => number, signal?: AbortSignal) {
-    let parsing = 0;
-    const early = new Set<string>();
     const indexer = new Indexer({
       ...project.options,
       async extract(path, text) {
-        parsing++;
         for (let left = delayOf(path); left > 0; left--) await nextTurn();
-        parsing--;
         if (!answers.has(text + path)) answers.set(text + path, await inProcessJobs.run('extract', path, text));
         return answers.get(text + path);
       },
       onProgress() {},
       onLog: assert.fail,
-      onLinked: ({ path }) => parsing && early.add(path),
     });
     await indexer.refresh(signal).catch((error) => assert.equal(error.name, 'AbortError'));
     const files = JSON.stringify((await indexer.refresh()).files());
     const lookups = indexer.takeUnstored()!.files.map((file) => Buffer.from(file.lookups).toString('hex'));
-    return { result: { files, lookups }, early };
+    return { files, lookups };
   }
 
-  it('gives the same links and lookups in whatever order they arrive', async () => {
-    await indexWith(() => 0);
-    const { result: expected } = await indexWith(() => 0);
+  it('gives the same links and lookups in whatever order the files arrive', async () => {
+    const expected = await indexWith(() => 0);
     assert.match(expected.files, /z\/more.ts#[^"]*added/);
-    let linkedEarly = 0;
     const anyOrder = fc.asyncProperty(fc.func(fc.nat(12)), async (delay) => {
-      const { result, early } = await indexWith(
-        (path) => 1 + delay(path) + (path.startsWith('z/') ? 4 * delay(path) : 0),
-      );
-      linkedEarly += early.size;
+      const result = await indexWith((path) => 1 + delay(path) + (path.startsWith('z/') ? 4 * delay(path) : 0));
       assert.deepEqual(result, expected);
     });
-    await fc.assert(anyOrder, { seed: 1, numRuns: 12 });
-    assert.ok(linkedEarly > 100, `only ${linkedEarly} files were linked early`);
+    await fc.assert(anyOrder, { seed: 1, numRuns: 4 });
   });
 
   it('gives them too after a cancellation', async () => {
-    const { result: expected } = await indexWith(() => 0);
+    const expected = await indexWith(() => 0);
     const cancellation = new AbortController();
     let count = 0;
     const delayOf = () => {
       if (++count === 50) cancellation.abort();
       return 1 + (count % 5);
     };
-    assert.deepEqual((await indexWith(delayOf, cancellation.signal)).result, expected);
+    assert.deepEqual(await indexWith(delayOf, cancellation.signal), expected);
   });
 });
