@@ -1,5 +1,6 @@
-import { IMPORTS, INHERITED, KIND_MASK } from './packed/bits';
+import { INHERITED, KIND_MASK } from './packed/bits';
 import { Chains, withRoom } from './chains';
+import { EDGE_FAMILIES, EDGE_KINDS, type EdgeFamily } from './model';
 import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './packed/layout';
 import type { PlacedFile, SymbolTable } from './symbol-table';
 
@@ -9,9 +10,11 @@ export const IMPORTING = 1;
 export const INHERITANCE = 2;
 export const GROUPS = 3;
 
+const GROUP_OF_FAMILY: Record<EdgeFamily, number> = { use: USES, import: IMPORTING, inheritance: INHERITANCE };
+const GROUP_OF_KIND = Uint8Array.from(EDGE_KINDS, (kind) => GROUP_OF_FAMILY[EDGE_FAMILIES[kind]]);
+
 export function groupOfSort(sort: number): number {
-  const kind = sort & KIND_MASK;
-  return kind < IMPORTS ? USES : kind === IMPORTS ? IMPORTING : INHERITANCE;
+  return GROUP_OF_KIND[sort & KIND_MASK]!;
 }
 
 /** A graph's edges as numbers, from 1. An update may replace the arrays. */

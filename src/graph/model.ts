@@ -19,8 +19,26 @@ export const SYMBOL_KINDS = [
 ] as const;
 export type SymbolKind = (typeof SYMBOL_KINDS)[number];
 
-export const EDGE_KINDS = ['calls', 'references', 'imports', 'extends', 'implements', 'overrides'] as const;
-export type EdgeKind = (typeof EDGE_KINDS)[number];
+/**
+ * The kinds of edge, each with its family. Walks go by the family: a `use` is followed and dispatches to overrides, an
+ * `import` ends its path, and `inheritance` is part of a file's outline. To add a kind, add it here. The compiler then
+ * asks for its weight and its verb.
+ */
+export const EDGE_FAMILIES = {
+  calls: 'use',
+  references: 'use',
+  imports: 'import',
+  extends: 'inheritance',
+  implements: 'inheritance',
+  overrides: 'inheritance',
+} as const;
+export type EdgeKind = keyof typeof EDGE_FAMILIES;
+export type EdgeFamily = (typeof EDGE_FAMILIES)[EdgeKind];
+export const EDGE_KINDS = Object.keys(EDGE_FAMILIES) as readonly EdgeKind[];
+
+export function kindsIn(family: EdgeFamily): EdgeKind[] {
+  return EDGE_KINDS.filter((kind) => EDGE_FAMILIES[kind] === family);
+}
 
 export type Confidence = 'exact' | 'likely' | 'possible';
 

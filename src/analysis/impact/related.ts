@@ -2,7 +2,7 @@
 import { DOUBT_MASK } from '../../graph/packed/bits';
 import { IMPORTING } from '../../graph/edge-table';
 import type { GraphNode } from '../../graph/graph';
-import type { EdgeKind } from '../../graph/model';
+import { kindsIn } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { unreadGaps } from '../gaps/unread';
 import { describeImpact, impactOf } from './impact';
@@ -13,14 +13,12 @@ import { STEP_MASK } from '../walk/scores';
 import { outermostOf } from '../targets/seeds';
 import { seedReach, type Reach } from '../walk/walk';
 
-const INHERITANCE: EdgeKind[] = ['extends', 'implements', 'overrides'];
-
 /** Subtypes of a type, or overrides of a member, however far down. */
 export function implementationsOf(snapshot: Snapshot, seeds: readonly GraphNode[]): Impact {
   const outermost = outermostOf(seeds);
   const impact = impactOf(snapshot, outermost, {
     direction: 'dependents',
-    edgeKinds: INHERITANCE,
+    edgeKinds: kindsIn('inheritance'),
     depth: MAX_DEPTH,
     floor: 0,
   });

@@ -1,7 +1,7 @@
 // What the graph implies beyond its edges: inheritance, dispatch and ownership.
 import { confidenceOf, EXTENDS, kindBits } from '../../graph/packed/bits';
 import type { GraphNode, Link } from '../../graph/graph';
-import { SymbolFlag, type Confidence, type Site } from '../../graph/model';
+import { EDGE_FAMILIES, SymbolFlag, type Confidence, type Site } from '../../graph/model';
 import { DISPATCHED, dispatchLineage, lineageOf, type Lineage } from './lineage';
 import { isInitializerAt, ownerAt } from './ownership';
 import { CLASS, compareNodes, hasFlag, labelOf } from './symbols';
@@ -44,7 +44,7 @@ export function subclassesOf(type: GraphNode): Relatives {
 
 /** A use that runs whichever override its receiver has, unlike a call of `super`. */
 export function dispatches({ kind, isStatic }: Link): boolean {
-  return (kind === 'calls' || kind === 'references') && !isStatic;
+  return EDGE_FAMILIES[kind] === 'use' && !isStatic;
 }
 
 export function ownerOf({ graph, slot }: GraphNode): GraphNode | undefined {

@@ -1,4 +1,5 @@
 // The questions that one walk answers.
+import { kindsIn } from '../../graph/model';
 import { impactOf } from '../../analysis/impact/impact';
 import type { WalkOptions } from '../../analysis/impact/model';
 import { findPath } from '../../analysis/impact/path';
@@ -23,7 +24,7 @@ export function related({ snapshot }: QueryContext, { targets, cwd, relation }: 
   // A function that is passed on is called too, and a constant or a type is only ever referred to.
   const options: WalkOptions =
     relation === 'callers'
-      ? { direction: 'dependents', edgeKinds: ['calls', 'references'] }
+      ? { direction: 'dependents', edgeKinds: kindsIn('use') }
       : { direction: 'dependencies', edgeKinds: ['calls'] };
   return impactOf(snapshot, seeds, { ...options, depth: 1, floor: 0 });
 }

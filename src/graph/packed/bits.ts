@@ -33,23 +33,23 @@ export function symbolKindOf(traits: number): SymbolKind {
   return SYMBOL_KINDS[31 - Math.clz32(traits) - FIRST_KIND_BIT]!;
 }
 
-/** An edge's sort is its position in `EDGE_KINDS`, and the bits below. */
+/** An edge's sort is one integer that holds its kind, confidence and flags. Bits 0-3 are the position in `EDGE_KINDS`. */
 export const CALLS = EDGE_KINDS.indexOf('calls');
 export const REFERENCES = EDGE_KINDS.indexOf('references');
 export const IMPORTS = EDGE_KINDS.indexOf('imports');
 export const EXTENDS = EDGE_KINDS.indexOf('extends');
 export const OVERRIDES = EDGE_KINDS.indexOf('overrides');
-export const KIND_MASK = 7;
-/** A doubt is a confidence. The bitwise or of two is the weaker, which is also the larger number. */
+export const KIND_MASK = 15;
+/** Bits 4-5 are the confidence. OR-ing two gives the weaker, which is also the larger number. */
 export const EXACT = 0;
-export const LIKELY = 8;
-export const POSSIBLE = 24;
+export const LIKELY = 1 << 4;
+export const POSSIBLE = 3 << 4;
 export const DOUBT_MASK = POSSIBLE;
-/** As in `FileEdge`. */
-export const STATIC = 32;
-export const INHERITED = 64;
-export const HANDED = 128;
-export const IN_CALLBACK = 256;
+/** The flags of a `FileEdge`. */
+export const STATIC = 1 << 6;
+export const INHERITED = 1 << 7;
+export const HANDED = 1 << 8;
+export const IN_CALLBACK = 1 << 9;
 
 export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
   const doubt = confidence === 'exact' ? EXACT : LIKELY;

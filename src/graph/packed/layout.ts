@@ -9,7 +9,7 @@ const HEADER_WORDS = 9;
 export const SYMBOL_WORDS = 7;
 /** Sort (above it, the id that an inherited edge starts at), from, to, and where its sites end. */
 export const EDGE_WORDS = 4;
-export const SORT_BITS = 9;
+export const SORT_BITS = 10;
 export const SORT_MASK = (1 << SORT_BITS) - 1;
 /** An unresolved use or a mention: from, name (below it, the bits that follow), line, column. */
 export const USE_WORDS = 4;
