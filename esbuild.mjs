@@ -13,7 +13,7 @@ const watch = process.argv.includes('--watch');
 /** The scripts that start as a process or a thread of their own. */
 const PROGRAMS = {
   cli: 'src/cli/main.ts',
-  'engine-worker': 'src/engine/worker.ts',
+  engine: 'src/engine-main.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
   'store-worker': 'src/store/store-worker.ts',
 };

@@ -22,6 +22,7 @@ const PIPELINE = [
   'models',
   'view',
   'engine',
+  'tools',
 ];
 const FRONT_ENDS = ['mcp', 'cli', 'editor'];
 const LAYERS = [...PIPELINE, ...FRONT_ENDS];
@@ -32,7 +33,6 @@ const zones = [
     zone(`src/${layer}`, LAYERS.slice(index + 1), 'Imports point against the flow of data: see docs/code-map.md.'),
   ),
   zone('src/editor', ['cli', 'mcp'], 'Front ends share the engine, not each other.'),
-  zone('src/tools', FRONT_ENDS, 'The tools run in the engine, for every front end.'),
 ];
 
 export default defineConfig(

@@ -10,13 +10,13 @@ import { fetchCorpus } from './corpora/fetch.mjs';
 
 export const DIST = fileURLToPath(new URL('../dist', import.meta.url));
 
-const { startEngineThread } = requireTypeScript('../src/engine/client.ts', import.meta.url);
+const { startEngine } = requireTypeScript('../src/engine/client.ts', import.meta.url);
 
 /** Hands `use` the built engine on a corpus, with an empty cache, and the corpus's root. */
 export async function withEngine(corpus, use) {
   const root = fetchCorpus(corpus);
   const cacheFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'blast-radius-bench-'));
-  const engine = startEngineThread({ root, cacheFolder, assetsFolder: DIST, useGit: true });
+  const engine = startEngine({ root, cacheFolder, assetsFolder: DIST, useGit: true, isLongLived: true });
   try {
     return await use(engine, root);
   } finally {

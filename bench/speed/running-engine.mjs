@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 import { DIST, median, report, withCopy } from './measure.mjs';
 
-const { startEngineThread } = requireTypeScript('../../src/engine/client.ts', import.meta.url);
+const { startEngine } = requireTypeScript('../../src/engine/client.ts', import.meta.url);
 
 const EDITS = 1000;
 const BRANCH_FILES = 100;
@@ -53,7 +53,7 @@ class Session {
 
   constructor(root, cacheFolder) {
     this.root = root;
-    this.engine = startEngineThread({ root, cacheFolder, assetsFolder: DIST, useGit: true });
+    this.engine = startEngine({ root, cacheFolder, assetsFolder: DIST, useGit: true });
   }
 
   /** From the file being saved to an answer that shows it. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../common/errors';
 import type { Engine } from '../engine/api';
-import { createEngine } from '../engine/engine';
+import { startEngine } from '../engine/client';
 import { defaultCacheFolder } from '../store/cache-folder';
 import type { GlobalOptions } from './options';
 import { clearProgress, printWarning, showProgress } from './output';
@@ -25,7 +25,7 @@ export function rootOf({ root }: GlobalOptions): string {
 /** Runs a command on an engine whose index is up to date, and saves the cache whether or not it succeeds. */
 export async function withEngine<T>(options: GlobalOptions, command: (engine: Engine) => Promise<T>): Promise<T> {
   const root = rootOf(options);
-  const engine = createEngine(
+  const engine = startEngine(
     { root, cacheFolder: options.cache || defaultCacheFolder(root), assetsFolder: __dirname, useGit: true },
     { onProgress: showProgress, onLog: printWarning },
   );

@@ -43,7 +43,7 @@ export interface IndexReport {
   partlyParsed: { file: string; line: number }[];
 }
 
-/** Questions and answers are plain data, because they cross threads. */
+/** Questions and answers are plain data, because they pass between processes. */
 export interface Queries {
   index(request: { rebuild?: boolean }): IndexReport;
   /** The defaults, overlaid with the root's `.blast-radius.json`. */
@@ -110,7 +110,7 @@ export interface EngineOptions {
   isLongLived?: boolean;
 }
 
-/** One workspace root. The command line runs it in its own thread, the editor in a worker. */
+/** One workspace root. Front ends get one from `startEngine` in client.ts. */
 export interface Engine {
   /** Answers from an index that holds every change reported so far. Rejects with a `UserError` on bad input. */
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>>;
@@ -118,7 +118,7 @@ export interface Engine {
   invalidate(paths?: string[]): void;
   /** Text that stands in for the file on disk; undefined once it is saved or closed. */
   setUnsaved(path: string, text: string | undefined): void;
-  /** Saves the cache and ends the threads. */
+  /** Saves the cache and ends the engine. */
   dispose(): Promise<void>;
 }
 

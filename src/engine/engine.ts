@@ -9,14 +9,21 @@ import { CacheSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
 import type { QueryContext } from './context';
 import type { JobRunner } from './jobs';
-import { spareTheOptimiser } from './optimiser';
 import { ParserPool } from './parser-pool';
 import { queries } from './queries';
 
 const SAVE_DELAY_MS = 3000;
 const PROGRESS_INTERVAL_MS = 100;
-/** Files. By then the first parser threads are up: they start more slowly once V8's flags have changed. */
-const LARGE_UPDATE = 20;
+
+export type ToolQuery = (context: QueryContext, request: Request<'tool'>) => Promise<Answer<'tool'>>;
+
+/** What an engine is assembled from. Tests replace the jobs, to run them from the sources in their own thread. */
+export interface EngineParts {
+  /** The tools for assistants are a layer above the engine, but run inside it so that an answer is of one moment. */
+  answerTool: ToolQuery;
+  jobs: JobRunner;
+  saver: Saver;
+}
 
 function reportOn(snapshot: ProjectSnapshot, parsed: number): IndexReport {
   const files = snapshot.summaries();
@@ -38,7 +45,6 @@ class LocalEngine implements Engine {
   private lastTurn: Promise<unknown> = Promise.resolve();
   private lastSave = Promise.resolve();
   private saveTimer: NodeJS.Timeout | undefined;
-  private extracted = 0;
   private lastProgress = { phase: '', time: 0 };
 
   constructor(
@@ -46,14 +52,11 @@ class LocalEngine implements Engine {
     private readonly events: EngineEvents,
     private readonly jobs: JobRunner,
     private readonly saver: Saver,
+    private readonly answerTool: ToolQuery,
   ) {
     this.indexer = new Indexer({
       ...options,
-      extract: async (path, text) => {
-        const file = await jobs.run('extract', path, text);
-        if (++this.extracted === LARGE_UPDATE) await spareTheOptimiser();
-        return file;
-      },
+      extract: (path, text) => jobs.run('extract', path, text),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onColdStart: () => jobs.warmUp?.(),
       onLinked: (file) => saver.prepare(file),
@@ -89,7 +92,6 @@ class LocalEngine implements Engine {
     if (causes.some((cause) => cause.aborted)) throw abortError();
     for (const cause of causes) cause.addEventListener('abort', abort);
     clearTimeout(this.saveTimer);
-    this.extracted = 0;
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
       return await this.indexer.withSoundCache(() => this.query(name, request, turn.signal), name === 'index');
@@ -104,7 +106,8 @@ class LocalEngine implements Engine {
     const snapshot = await this.indexer.refresh(signal);
     if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
     const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
-    return queries[name]({ snapshot, options: this.options, signal, runJob }, request as never);
+    const query = name === 'tool' ? this.answerTool : queries[name];
+    return query({ snapshot, options: this.options, signal, runJob }, request as never);
   }
 
   /** Every save writes the whole cache, so it waits for a pause, and for a small change until the engine ends. */
@@ -137,13 +140,13 @@ class LocalEngine implements Engine {
   }
 }
 
-/** An engine in the calling thread, which it blocks while it links and answers. Parsing and saving have threads. */
+/** An engine in the calling thread, which it blocks while it links and answers. Front ends use client.ts instead. */
 export function createEngine(
   options: EngineOptions,
-  events: EngineEvents = {},
-  helpers?: { jobs: JobRunner; saver: Saver },
+  events: EngineEvents,
+  parts: Pick<EngineParts, 'answerTool'> & Partial<EngineParts>,
 ): Engine {
   const absolute = { ...options, root: path.resolve(options.root), cacheFolder: path.resolve(options.cacheFolder) };
-  const jobs = helpers?.jobs ?? new ParserPool({ assetsFolder: options.assetsFolder });
-  return new LocalEngine(absolute, events, jobs, helpers?.saver ?? new CacheSaver(absolute));
+  const jobs = parts.jobs ?? new ParserPool({ assetsFolder: options.assetsFolder });
+  return new LocalEngine(absolute, events, jobs, parts.saver ?? new CacheSaver(absolute), parts.answerTool);
 }

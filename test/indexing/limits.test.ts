@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { createEngine } from '../../src/engine/engine';
+import { startEngine } from '../../src/engine/client';
 import { snapshotOf, TestProject } from '../support/project';
 
 describe('limits', () => {
@@ -19,7 +19,7 @@ describe('limits', () => {
       'z.py': 'def f(): pass\nf()\n',
       'z.ts': 'function f() {}\nf();\n',
     });
-    const engine = createEngine(project.options);
+    const engine = startEngine(project.options);
     try {
       const { files, edges, skipped } = await engine.ask('index', {});
       assert.deepEqual([files, edges], [2, 2]);
@@ -43,7 +43,7 @@ describe('limits', () => {
       'data.ts': `export const image = '${'QUJD'.repeat(50_000)}';\nexport const table = [${'[1,2],'.repeat(9000)}];`,
       'else-if.js': `function f() {}\nif (a) f();${'\nelse if (a) f();'.repeat(2000)}`,
     });
-    const engine = createEngine(project.options);
+    const engine = startEngine(project.options);
     try {
       const { files, skipped, partlyParsed } = await engine.ask('index', {});
       assert.deepEqual({ files, skipped, partlyParsed }, { files: 5, skipped: [], partlyParsed: [] });

@@ -6,7 +6,7 @@ import path from 'node:path';
 import type { Database } from 'sql.js';
 import type { Engine, EngineEvents, EngineOptions } from '../../src/engine/api';
 import type { QueryContext } from '../../src/engine/context';
-import { createEngine } from '../../src/engine/engine';
+import { createEngine, type ToolQuery } from '../../src/engine/engine';
 import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jobs';
 import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
@@ -68,6 +68,8 @@ export const inProcessJobs: JobRunner = {
   async dispose() {},
 };
 
+const answerTool: ToolQuery = async (...args) => (await import('../../src/tools/answer')).tool(...args);
+
 export async function openDatabase(bytes?: Uint8Array): Promise<Database> {
   return new (await loadSqlite(ASSETS)).Database(bytes);
 }
@@ -93,7 +95,11 @@ export class TestProject {
   newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
     const onLog = (message: string) => void this.log.push(message);
     const merged = { ...this.options, ...options };
-    return createEngine(merged, { onLog, ...events }, { jobs: inProcessJobs, saver: new CacheSaver(merged) });
+    return createEngine(
+      merged,
+      { onLog, ...events },
+      { answerTool, jobs: inProcessJobs, saver: new CacheSaver(merged) },
+    );
   }
 
   newIndexer(options: Partial<EngineOptions> = {}): Indexer {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Command } from 'commander';
-import { startEngineThread } from '../../engine/client';
+import { startEngine } from '../../engine/client';
 import { ProgressReporter } from '../../mcp/progress';
 import { defaultCacheFolder } from '../../store/cache-folder';
 import { addCommand, type GlobalOptions } from '../options';
@@ -18,9 +18,8 @@ async function serve(options: GlobalOptions): Promise<void> {
   const root = rootOf(options);
   const cacheFolder = options.cache || defaultCacheFolder(root);
   const progress = new ProgressReporter();
-  // In a thread, so that pings and cancellations are heard while it links, and a crash costs one answer.
-  const engine = startEngineThread(
-    { root, cacheFolder, assetsFolder: __dirname, useGit: true },
+  const engine = startEngine(
+    { root, cacheFolder, assetsFolder: __dirname, useGit: true, isLongLived: true },
     { onLog: printWarning, onProgress: progress.onProgress },
   );
   try {

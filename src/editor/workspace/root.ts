@@ -3,7 +3,7 @@ import { untilAborted } from '../../common/abort';
 import { UserError } from '../../common/errors';
 import { toWorkspacePath } from '../../common/paths';
 import type { Answer, Engine, EngineOptions, Progress, QueryName, Request } from '../../engine/api';
-import { startEngineThread } from '../../engine/client';
+import { startEngine } from '../../engine/client';
 import { log, logFailure } from '../failures';
 import { Debounced, Owner } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -33,7 +33,7 @@ export class Root extends Owner {
 
   constructor(
     readonly folder: vscode.WorkspaceFolder,
-    private readonly folders: Pick<EngineOptions, 'cacheFolder' | 'assetsFolder'>,
+    readonly folders: Pick<EngineOptions, 'cacheFolder' | 'assetsFolder'>,
   ) {
     super();
     this.own(onSettingChange(['exclude'], () => this.restart(), folder.uri));
@@ -104,7 +104,7 @@ export class Root extends Owner {
     this.progressed.fire();
   }
 
-  /** Resolves when the cache is saved and the threads have ended. */
+  /** Resolves when the cache is saved and the engine's process has ended. */
   async close(): Promise<void> {
     this.isStopped = true;
     this.dispose();
@@ -136,9 +136,16 @@ export class Root extends Owner {
 
   private start(): { engine: Engine; edits: EditFeed } {
     const { uri, name } = this.folder;
-    const engine = startEngineThread(
-      { ...this.folders, root: uri.fsPath, useGit: vscode.workspace.isTrusted, exclude: setting('exclude', uri) },
+    const engine = startEngine(
       {
+        ...this.folders,
+        root: uri.fsPath,
+        useGit: vscode.workspace.isTrusted,
+        exclude: setting('exclude', uri),
+        isLongLived: true,
+      },
+      {
+        onStart: (pid) => log.info(`${name}: the engine runs as process ${pid}`),
         onLog: (message) => log.info(`${name}: ${message}`),
         // With no question waiting, nothing would ever mark the end of the work.
         onProgress: (progress) => this.pending.size > 0 && this.setProgress(progress),

@@ -8,8 +8,8 @@ type Query<Name extends QueryName> = (
   request: Request<Name>,
 ) => Answer<Name> | Promise<Answer<Name>>;
 
-/** Every question but `index`, which the engine answers itself. Those with heavy libraries load on first use. */
-export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
+/** Every question but `index` and `tool`, which engine.ts answers. Those with heavy libraries load on first use. */
+export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Name> } = {
   settings: ({ snapshot }) => snapshot.settings,
   impact,
   related,
@@ -30,6 +30,5 @@ export const queries: { [Name in Exclude<QueryName, 'index'>]: Query<Name> } = {
   flow: async (...args) => (await import('./flow')).flow(...args),
   context: async (...args) => (await import('./context')).context(...args),
   followUp: async (...args) => (await import('./follow-up')).followUp(...args),
-  tool: async (...args) => (await import('../../tools/answer')).tool(...args),
   export: async (...args) => (await import('./export')).exportGraph(...args),
 };

@@ -2,10 +2,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UserError } from '../../src/common/errors';
-import { startEngineThread } from '../../src/engine/client';
 import { ParserPool, type PoolOptions } from '../../src/engine/parser-pool';
-import { ASSETS, temporaryFolder, TestProject, writeFiles } from '../support/project';
+import { ASSETS, temporaryFolder, writeFiles } from '../support/project';
 
 /** Assets whose `script` runs `hook(message)` before the real one sees each message. */
 function assetsWith(script: string, hook: string): string {
@@ -63,54 +61,5 @@ describe('the parser pool', () => {
     await outcomes({ assetsFolder: ASSETS, idleMs: 10 }, ['a.ts']);
     while (pool.size) await sleep(10);
     assert.ok((await pool.run('extract', 'a.ts', 'f()')).facts.length);
-  });
-});
-
-describe('the engine thread', () => {
-  it('answers, passes on user errors, and saves the cache when it is disposed', async () => {
-    const project = new TestProject({ 'a.ts': 'export function f() {}' });
-    const phases = new Set<string>();
-    const engine = startEngineThread(project.options, { onProgress: ({ phase }) => phases.add(phase) });
-    try {
-      assert.equal((await engine.ask('index', {})).parsed, 1);
-      await assert.rejects(engine.ask('impact', { targets: ['nothing'] }), UserError);
-    } finally {
-      await engine.dispose();
-    }
-    assert.ok(phases.has('parsing'));
-    assert.equal((await project.engine.ask('index', {})).parsed, 0);
-    await assert.rejects(engine.ask('index', {}), { name: 'AbortError' });
-  });
-
-  it('starts again after a crash, with the unsaved text', async () => {
-    const project = new TestProject({ 'a.ts': '' });
-    const assetsFolder = assetsWith('engine-worker.js', "if (message.kind === 'ask' && firstTime()) process.exit(3)");
-    const engine = startEngineThread({ ...project.options, assetsFolder });
-    try {
-      engine.setUnsaved('a.ts', 'function typed() {}');
-      await assert.rejects(engine.ask('index', {}), /The engine stopped \(exit code 3\)/);
-      assert.equal((await engine.ask('index', {})).symbols, 2);
-    } finally {
-      await engine.dispose();
-    }
-  });
-
-  it('resumes a cancelled index', async () => {
-    const files = Array.from({ length: 400 }, (_, i) => [`f${i}.ts`, `export function f${i}() {}`]);
-    const project = new TestProject(Object.fromEntries(files));
-    const question = new AbortController();
-    const engine = startEngineThread(project.options, { onProgress: () => question.abort() });
-    try {
-      await assert.rejects(engine.ask('index', {}, question.signal), { name: 'AbortError' });
-      assert.equal((await engine.ask('index', {})).symbols, 800);
-    } finally {
-      await engine.dispose();
-    }
-  });
-
-  it('says so when the root is no folder', async () => {
-    const project = new TestProject({});
-    const engine = project.newEngine({ root: path.join(project.root, 'missing') });
-    await assert.rejects(engine.ask('index', {}), { name: 'UserError', message: /missing is not a folder/ });
   });
 });
