@@ -1,3 +1,16 @@
+// Linking: from one file's facts to its edges.
+//
+// An extractor records each place where a file names something as a `Reference`, without knowing what the name means.
+// `linkFile` goes through those references, asks inference (./inference/inference.ts) what each one means, and lets the
+// modules in ./edges write the answer down:
+//
+// - A name that binds to a symbol of the workspace becomes an edge.
+// - A name that cannot be bound becomes an unresolved use, which answers later show as a gap.
+// - A name from outside the workspace gives no edge, but what is passed to it is flagged, as outside code may run it.
+//
+// Other files are read only through `Project` (./tracking/project.ts), which records every lookup, failed ones too. A
+// file's result is a pure function of those lookups. So after an edit the indexer links again only the files that looked at
+// something that changed, and the result equals a cold index.
 import { type CodeSymbol, type LinkedFile } from '../graph/model';
 import { assignArguments } from './inference/arguments';
 import { EdgeList } from './edges/edge-list';
@@ -44,33 +57,31 @@ export class Linker {
   /** Why the call whose name stands at `offset` fits no signature of what it calls, if that is certain. */
   misfit(path: string, offset: number): string | undefined {
     const inference = this.inferenceFor(path);
-    const { calls, file, rules } = inference;
+    const { calls, file } = inference;
     const call = file.references.find(({ role, at }) => role === 'call' && at === offset)?.expression as
       Call | undefined;
-    const checksArity = (inFile: string): boolean => rules.calls.checksArity?.(inFile) ?? true;
-    if (!call || call.form === 'implied' || !checksArity(path)) return undefined;
-    const { rest } = calls.resolveCallee(call);
+    const checksArity = (each: FileFacts): boolean =>
+      inference.inFile(each).rules.calls.checksArity?.(each.path) ?? true;
+    if (!call || call.form === 'implied' || !checksArity(file)) return undefined;
+    const { matches, rest } = calls.resolveCallee(call);
+    const { rules } = inference.at(matches[0]?.declarations[0]);
     if (rest === 'unknown' || (rest === 'external' && rules.calls.overloads === 'best')) return undefined;
     const problems = optionsOf(calls.calleeOf(call)).flatMap((callee) => {
       const candidates = calls.candidatesOf(callee, call.form === 'new');
       if (!candidates.length) return [undefined];
       return candidates.map((candidate) => {
         const { flags, scope } = candidate.declaration;
-        const isStrict = !(flags & Flag.Decorated) && checksArity(scope.file.path);
+        const isStrict = !(flags & Flag.Decorated) && checksArity(scope.file);
         return isStrict ? assignArguments(parametersOf(candidate), call).problem : undefined;
       });
     });
     return problems.every(Boolean) ? problems[0] : undefined;
   }
 
-  private languageOf(file: FileFacts): Language {
-    return this.languages.find(({ id }) => id === file.language)!;
-  }
-
   inferenceFor(path: string): Inference {
     const file = this.source.facts(path);
     if (!file) throw new Error(`${path} is not indexed`);
-    return new Inference(this.project, this.languageOf(file), file);
+    return new Inference(this.project, this.languages, file);
   }
 }
 

@@ -54,7 +54,7 @@ export class OverrideLinker {
 
   /** The nearest members of `base` that `member` replaces. */
   private overriddenBy(member: Declaration, args: InstanceType['args'], base: InstanceType): Declaration[] {
-    const { hierarchy, members, overloads, rules } = this.inference;
+    const { hierarchy, members, overloads, rules } = this.inference.at(member);
     const side = rules.members.mixesStatics ? 'both' : member.flags & Flag.Static ? 'static' : 'instance';
     const { fieldsOverride, staticsOverride } = rules.inheritance;
     if ((member.kind !== 'function' && !fieldsOverride) || (member.flags & Flag.Static && !staticsOverride)) return [];
@@ -62,7 +62,7 @@ export class OverrideLinker {
       if (ancestor.kind !== 'instance' || (member.flags & Flag.Final && !isInterface(ancestor.shape))) continue;
       const found = members.own(ancestor.shape, member.name, MEMBER_SPACE, side).filter((other) => {
         if (other === member || !this.canOverride(other)) return false;
-        if (rules.calls.overloads === 'first') return true;
+        if (this.inference.at(other).rules.calls.overloads === 'first') return true;
         const theirs = { declaration: other, args: hierarchy.argumentsOf(ancestor, base), isBound: true };
         return (
           other.kind === 'function' && overloads.sameParameters({ declaration: member, args, isBound: true }, theirs)

@@ -81,7 +81,7 @@ export class ReferenceLinker {
       declarations.every(isBuiltin)
     )
       this.edges.addMention(reference, callee.name, 'valueCall', true);
-    if (rules.calls.overloads === 'best' && declarations.length && declarations.every(isMethod)) {
+    if (declarations.length && this.choosesBest(declarations[0]!) && declarations.every(isMethod)) {
       return this.linkOverloads(reference, call, isLikely);
     }
     let isNamed = false;
@@ -129,16 +129,23 @@ export class ReferenceLinker {
   }
 
   private linkOverloads(reference: Reference, call: Call, isLikely: boolean, skipsSignatures = false): void {
-    const { calls, rules } = this.inference;
-    const chosen = calls
+    const { inference } = this;
+    const chosen = inference.calls
       .chosenFor(call)
-      .filter(({ declaration, makes }) => makes || !skipsSignatures || declaration.name !== rules.vocabulary.call);
-    if (rules.calls.overloads === 'first' || chosen.length === 1) {
+      .filter(
+        ({ declaration, makes }) =>
+          makes || !skipsSignatures || declaration.name !== inference.at(declaration).rules.vocabulary.call,
+      );
+    if (chosen.length < 2 || !this.choosesBest(chosen[0]!.declaration)) {
       for (const { declaration } of chosen) this.add('calls', reference, declaration, isLikely);
     } else if (chosen.some(({ declaration }) => nodeOf(declaration))) {
       const { name, symbol } = chosen[0]!.declaration;
       this.edges.addUnresolved(reference, symbol?.name ?? name, true);
     }
+  }
+
+  private choosesBest(callee: Declaration): boolean {
+    return this.inference.at(callee).rules.calls.overloads === 'best';
   }
 
   /** Returns whether the name may also mean something that was not found. */

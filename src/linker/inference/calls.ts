@@ -40,7 +40,8 @@ export class Calls {
     const { values, rules } = this.inference;
     if (!rules.calls.calleeSpace) return values.of(call.callee);
     const resolution = this.resolveCallee(call);
-    if (rules.calls.overloads === 'first' || resolution.matches.length < 2) {
+    const { matches } = resolution;
+    if (matches.length < 2 || this.inference.at(matches[0]!.declarations[0]).rules.calls.overloads === 'first') {
       return values.ofResolution(resolution.matches.length ? { ...resolution, rest: 'absent' } : resolution);
     }
     return { kind: 'intersection', options: resolution.matches.map((match) => values.ofMatch(match)) };
@@ -68,7 +69,8 @@ export class Calls {
       if (!candidate) return callee.kind === 'external' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN;
 
       const { declaration } = candidate;
-      const intrinsic = isBuiltin(declaration) && inference.rules.types.intrinsic?.(declaration, call.args, inference);
+      const intrinsic =
+        isBuiltin(declaration) && inference.at(declaration).rules.types.intrinsic?.(declaration, call.args, inference);
       if (intrinsic) return intrinsic;
       return this.instantiate(made ?? this.resultOf(declaration), candidate, call);
     });
@@ -85,7 +87,7 @@ export class Calls {
 
   /** What the function returns, in terms of its own type parameters. */
   resultOf(declaration: Declaration): Type {
-    const { written, values, project } = this.inference;
+    const { written, values, project } = this.inference.at(declaration);
     if (declaration.type) return written.of(declaration.type);
     project.read(declaration.scope.file, Entry.result(declaration.name));
     const returns = declaration.signature?.returns;
@@ -122,7 +124,7 @@ export class Calls {
     const candidate = this.chosenFor(call)[0];
     const guard = candidate?.declaration.signature?.guard;
     if (guard?.parameter !== position) return undefined;
-    return this.instantiate(this.inference.written.of(guard.type), candidate!, call);
+    return this.instantiate(this.inference.written.in(candidate!.declaration, guard.type), candidate!, call);
   }
 
   candidatesOf(callee: Type, constructs: boolean): readonly Candidate[] {
@@ -133,7 +135,9 @@ export class Calls {
         const { declarations, args, isBound } = type;
         // Where overloads are signatures of one body, callers do not see the body's own.
         const hidesBody =
-          inference.rules.calls.overloads === 'first' && declarations.length > 1 && declarations.some(isBodiless);
+          declarations.length > 1 &&
+          inference.at(declarations[0]).rules.calls.overloads === 'first' &&
+          declarations.some(isBodiless);
         const visible = hidesBody ? declarations.filter(isBodiless) : declarations;
         return visible.map((declaration) => ({ declaration, args, isBound, makes: undefined }));
       }
@@ -148,7 +152,7 @@ export class Calls {
         return made ? all.map((each) => ({ ...each, makes: this.classIn(made) })) : all;
       }
       case 'instance': {
-        const name = constructs ? CONSTRUCT_SIGNATURE : inference.rules.vocabulary.call;
+        const name = constructs ? CONSTRUCT_SIGNATURE : inference.at(type.shape).rules.vocabulary.call;
         const { matches } = inference.members.lookUp(callee, name, Flag.Value | Flag.Method);
         return inference.nested(NO_CANDIDATES, () =>
           matches.flatMap((match) => this.candidatesOf(inference.values.ofMatch(match), false)),
@@ -171,7 +175,8 @@ export class Calls {
 
   private select(callee: Type, call: Call): readonly Candidate[] {
     const candidates = this.candidatesOf(callee, call.form === 'new');
-    const { overloads, rules } = this.inference;
+    const { overloads } = this.inference;
+    const { rules } = this.inference.at(candidates[0]?.declaration);
     // A base from outside may have an overload that we cannot see.
     const mayBeOutside = rules.calls.overloads === 'best' && this.resolveCallee(call).rest !== 'absent';
     if (candidates.length < 2 && !mayBeOutside) return candidates;
@@ -191,7 +196,7 @@ export class Calls {
   }
 
   private constructorsOf(instance: Type, makes: Type): readonly Candidate[] {
-    const { members, values, rules } = this.inference;
+    const { members, values, rules } = this.inference.atType(instance);
     for (const name of rules.vocabulary.constructors) {
       const match = members.lookUp(instance, name, Flag.Value | Flag.Method).matches[0];
       const type = match?.declarations[0]?.kind === 'function' ? values.ofMatch(match) : undefined;
@@ -227,7 +232,7 @@ export class Calls {
     return (
       callee.kind === 'instance' &&
       isBuiltin(callee.shape) &&
-      callee.shape.name !== this.inference.rules.vocabulary.function
+      callee.shape.name !== this.inference.at(callee.shape).rules.vocabulary.function
     );
   }
 

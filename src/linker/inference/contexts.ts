@@ -27,7 +27,7 @@ export class Contexts {
     const last = theirs.at(-1);
     const source = theirs[position] ?? (last && last.flags & Flag.Rest ? last : undefined);
     if (!source?.type) return undefined;
-    const type = generics.substitute(written.of(source.type), signature.args);
+    const type = generics.substitute(written.in(source, source.type), signature.args);
     if (!(source.flags & Flag.Rest) || parameter.flags & Flag.Rest) return type;
     return values.indexed(type, UNKNOWN, position - theirs.indexOf(source));
   }
@@ -36,7 +36,8 @@ export class Contexts {
   ofReceiver(callback: Declaration): Type {
     const signature = this.signatureFor(callback);
     const receiver = signature?.declaration.signature?.receiver;
-    return receiver ? this.inference.generics.substitute(this.inference.written.of(receiver), signature.args) : UNKNOWN;
+    const { generics, written } = this.inference;
+    return receiver ? generics.substitute(written.in(signature.declaration, receiver), signature.args) : UNKNOWN;
   }
 
   private signatureFor(callback: Declaration): Candidate | undefined {
@@ -59,13 +60,15 @@ export class Contexts {
         return mapOptions(this.expected(context.object.context) ?? UNKNOWN, (object) => {
           const member = members.lookUp(object, context.name, Flag.Value);
           if (member.matches.length) return values.ofResolution(member);
-          return values.protocol(object, this.inference.rules.vocabulary.index) ?? NOTHING;
+          return values.protocol(object, this.inference.atType(object).rules.vocabulary.index) ?? NOTHING;
         });
       case 'result': {
         if (context.function.type) return values.awaited(written.of(context.function.type));
         const signature = this.signatureFor(context.function);
         const result = signature?.declaration.type;
-        return result ? values.awaited(generics.substitute(written.of(result), signature.args)) : UNKNOWN;
+        return result
+          ? values.awaited(generics.substitute(written.in(signature.declaration, result), signature.args))
+          : UNKNOWN;
       }
     }
   }
@@ -81,7 +84,7 @@ export class Contexts {
         const bound = generics.isGeneric(candidate)
           ? generics.infer(candidate, call, position)
           : new Map<Declaration, Type>();
-        const type = generics.close(written.of(parameter.type), candidate, bound);
+        const type = generics.close(written.in(parameter, parameter.type), candidate, bound);
         return parameter.flags & Flag.Rest ? values.elementOf(type) : type;
       }),
     );

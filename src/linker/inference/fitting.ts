@@ -85,7 +85,7 @@ export class Fitting {
     while (root.kind === 'call' || root.kind === 'member') root = root.kind === 'call' ? root.callee : root.object;
     if (signature!.parameters.some(({ name, type }) => !type && root.kind === 'name' && root.name === name))
       return Fit.Subtype;
-    const { calls } = this.inference;
+    const { calls } = this.inference.at(declarations[0]);
     const callees = calls.candidatesOf(calls.calleeOf(result), false);
     return callees.length && callees.every(({ declaration }) => declaration.type?.kind === 'nothing')
       ? Fit.No
@@ -95,7 +95,8 @@ export class Fitting {
   /** For a type from outside, its name or the empty string. */
   foreignName(type: Type): string | undefined {
     if (type.kind === 'external') return type.name ?? '';
-    if (type.kind !== 'instance' || type.shape.name !== this.inference.rules.vocabulary.foreign) return undefined;
+    if (type.kind !== 'instance' || type.shape.name !== this.inference.at(type.shape).rules.vocabulary.foreign)
+      return undefined;
     const name = firstArgument(type);
     return name.kind === 'text' ? name.text : '';
   }
@@ -113,7 +114,8 @@ export class Fitting {
   /** Arrays of different elements are different parameters, while other type arguments may be erased. */
   sameElements(a: InstanceType, b: InstanceType): boolean {
     return (
-      a.shape.name !== this.inference.rules.vocabulary.tuple || this.of(firstArgument(a), firstArgument(b)) !== Fit.No
+      a.shape.name !== this.inference.at(a.shape).rules.vocabulary.tuple ||
+      this.of(firstArgument(a), firstArgument(b)) !== Fit.No
     );
   }
 
@@ -122,7 +124,7 @@ export class Fitting {
     const order = this.inference.hierarchy.orderOf(type.shape);
     if (type.shape.flags & Flag.Final && isBuiltin(type.shape)) return true;
     return (
-      !this.inference.rules.types.areDuckTyped &&
+      !this.inference.at(type.shape).rules.types.areDuckTyped &&
       order.every((each) => each.kind === 'instance' && !isBuiltin(each.shape))
     );
   }

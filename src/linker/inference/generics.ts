@@ -107,14 +107,14 @@ export class Generics {
     }
     if (type.kind !== 'variable') return type;
     return type.declaration.kind === 'typeParameter' && type.declaration.type
-      ? written.of(type.declaration.type)
+      ? written.in(type.declaration, type.declaration.type)
       : UNKNOWN;
   }
 
   /** What a type parameter is when nothing gives it: its default, else its bound. */
-  fallbackOf({ value, type }: Declaration, earlier: TypeArguments): Type {
-    const written = value ?? type;
-    return written ? this.substitute(this.inference.written.of(written), earlier) : UNKNOWN;
+  fallbackOf(parameter: Declaration, earlier: TypeArguments): Type {
+    const written = parameter.value ?? parameter.type;
+    return written ? this.substitute(this.inference.written.in(parameter, written), earlier) : UNKNOWN;
   }
 
   hasVariables(type: Type): boolean {
@@ -134,7 +134,10 @@ export class Generics {
   /** Whether a call can tell more about the result than the declaration does. */
   isGeneric(candidate: Candidate): boolean {
     if (this.openIn(candidate).length) return true;
-    return this.inference.rules.types.areValues && parametersOf(candidate).some((each) => each.type);
+    return (
+      this.inference.at(candidate.declaration).rules.types.areValues &&
+      parametersOf(candidate).some((each) => each.type)
+    );
   }
 
   /** Fills in a type from a signature. Type parameters that the call did not settle fall back. */
@@ -150,7 +153,9 @@ export class Generics {
 
   /** What a call says about type parameters. Of the arguments that await their context, only those before `limit` count. */
   infer(candidate: Candidate, call: Call, limit: number): Bindings {
-    const { written, values, rules } = this.inference;
+    const { written, values } = this.inference;
+    const { declaration } = candidate;
+    const { rules } = this.inference.at(declaration);
     const open = this.openIn(candidate);
     const bound: Bindings = new Map();
     if (call.typeArgs) {
@@ -165,14 +170,14 @@ export class Generics {
       call.args.forEach((arg, index) => {
         const parameter = parameters[index];
         if (!parameter?.type || awaitsContext(arg) !== late || (late && index >= limit)) return;
-        const declared = this.substitute(written.of(parameter.type), candidate.args);
+        const declared = this.substitute(written.in(parameter, parameter.type), candidate.args);
         const pattern = parameter.flags & Flag.Rest ? values.elementOf(declared) : declared;
         if (this.hasVariables(pattern)) this.unify(pattern, values.of(arg), isOpen, bound);
       });
     }
     if (call.context && limit < call.args.length && open.some((each) => !bound.has(each))) {
       const expected = this.inference.contexts.expected(call.context);
-      const result = candidate.makes ?? (candidate.declaration.type && written.of(candidate.declaration.type));
+      const result = candidate.makes ?? (declaration.type && written.in(declaration, declaration.type));
       if (expected && result) this.unify(result, expected, (each) => isOpen(each) && !bound.has(each), bound);
     }
     return bound;
@@ -207,7 +212,10 @@ export class Generics {
       const view = hierarchy.viewAs(given, pattern.shape);
       if (view && !(pattern.shape.flags & Flag.Structural)) {
         for (const [key, arg] of pattern.args) inner(arg, view.args.get(key) ?? UNKNOWN);
-      } else if (isBuiltin(pattern.shape) && values.protocol(pattern, this.inference.rules.vocabulary.next)) {
+      } else if (
+        isBuiltin(pattern.shape) &&
+        values.protocol(pattern, this.inference.at(pattern.shape).rules.vocabulary.next)
+      ) {
         inner(values.elementOf(pattern), values.elementOf(given));
       } else if (
         !this.unifySignatures(pattern, given, inner) &&
@@ -236,11 +244,15 @@ export class Generics {
     parametersOf(wanted).forEach(({ type }, index) => {
       const other = theirs[index]?.type;
       if (type && other)
-        inner(this.substitute(written.of(type), wanted.args), this.close(written.of(other), actual!, new Map()));
+        inner(
+          this.substitute(written.in(wanted.declaration, type), wanted.args),
+          this.close(written.in(actual!.declaration, other), actual!, new Map()),
+        );
     });
     const guard = wanted.declaration.signature?.guard;
     const proven = actual?.declaration.signature?.guard;
-    if (guard && proven) inner(written.of(guard.type), written.of(proven.type));
+    if (guard && proven)
+      inner(written.in(wanted.declaration, guard.type), written.in(actual!.declaration, proven.type));
     if (this.hasVariables(result)) inner(result, calls.classIn(given) ?? calls.resultWithoutArguments(given));
     return true;
   }

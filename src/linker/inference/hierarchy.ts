@@ -37,14 +37,15 @@ export class Hierarchy {
       inference.once(this.parts, shape, NO_PARTS, NO_PARTS, () => {
         const namesakes = inference.names.declared(shape.scope, shape.name).filter((each) => each.members);
         const nearby = namesakes.includes(shape) ? namesakes : [shape];
-        return inference.rules.members.partsOf?.(shape, nearby, inference) ?? nearby;
+        const declaring = inference.at(shape);
+        return declaring.rules.members.partsOf?.(shape, nearby, declaring) ?? nearby;
       })
     );
   }
 
   typeParametersOf(shape: Declaration): readonly Declaration[] {
     const { inference } = this;
-    if (shape.typeParameters || !inference.rules.types.areValues || !shape.bases)
+    if (shape.typeParameters || !shape.bases || !inference.at(shape).rules.types.areValues)
       return shape.typeParameters ?? NO_PARTS;
     // Where type variables are ordinary values, a class is generic in those that its bases mention.
     return (
@@ -52,7 +53,7 @@ export class Hierarchy {
       inference.once(this.parameters, shape, NO_PARTS, NO_PARTS, () => {
         if (shape.bases!.every(({ type }) => type.kind !== 'applied')) return [];
         const args = shape.bases!.flatMap(({ type }) => (type.kind === 'applied' ? type.args : []));
-        const types = args.map((arg) => inference.written.of(arg));
+        const types = args.map((arg) => inference.written.in(shape, arg));
         return [...new Set(types.flatMap((type) => (type.kind === 'variable' ? [type.declaration] : [])))];
       })
     );
@@ -137,9 +138,9 @@ export class Hierarchy {
   private computeOrder(shape: Declaration): readonly Ancestor[] {
     const inherited: (readonly Ancestor[])[] = [];
     const promised: (readonly Ancestor[])[] = [];
-    for (const { bases } of this.partsOf(shape))
-      for (const written of bases ?? []) {
-        for (const base of this.basesOf(written)) {
+    for (const part of this.partsOf(shape))
+      for (const written of part.bases ?? []) {
+        for (const base of this.inference.at(part).hierarchy.basesOf(written)) {
           const chain = base.kind === 'instance' ? this.ancestorsOf(base) : [{ ...base }];
           (written.relation === 'extends' ? inherited : promised).push(chain);
         }

@@ -1,6 +1,23 @@
+// Type inference and name binding, on demand.
+//
+// Nothing is computed ahead. The linker asks what one name means, and that question asks others. For `cart.total()`:
+//
+// 1. `calls` asks `names` what the callee `cart.total` means.
+// 2. `names` asks `values` for the type of `cart`. `values` finds its declaration, and takes the annotation (`written`),
+//    the initializer, or for a callback's parameter what the surroundings expect (`contexts`).
+// 3. `members` looks for `total` in that class and then in its ancestors, whose order `hierarchy` gives.
+// 4. If there are several signatures, `overloads` chooses by how well the arguments fit (`fitting`), and `generics`
+//    fills in the type parameters of the result.
+//
+// A name's answer is a `Resolution` (./resolution.ts), and a value's is a `Type` (./types.ts). "Unknown" is a valid answer
+// to both. Each part memoizes its answers, and a question that leads back to itself gets a neutral answer.
+//
+// Two languages can share a namespace, so a question can lead into a file of another language. An `Inference` follows one
+// language's rules and prelude, and `at` gives the one for a declaration's language. Whatever is written in a declaration
+// is evaluated there, and that language decides its members, ancestors, overloads and conversions.
 import { Calls } from './calls';
 import { Contexts } from './contexts';
-import type { FileFacts } from '../../facts/facts';
+import type { Declaration, FileFacts } from '../../facts/facts';
 import { Fitting } from './fitting';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
@@ -10,16 +27,23 @@ import { Members } from './members';
 import { Names } from './names';
 import { Overloads } from './overloads';
 import type { Project } from '../tracking/project';
+import type { Type } from './types';
 import { Values } from './values';
 import { WrittenTypes } from './written-types';
 
 /** Keeps the stack well inside what a main thread has. */
 const MAX_DEPTH = 160;
 
+/** What the inferences of all languages share while one file is linked. */
+interface Shared {
+  depth: number;
+  byLanguage: Map<string, Inference>;
+}
+
 /**
- * Answers, on demand, what names mean and what types values have, for the linking of one file.
+ * Answers questions by the rules of one language, for the linking of one file.
  * Nothing is remembered from one file to the next. An answer inside a cycle depends on where the cycle was entered,
- * so a shared memory would make edges depend on the order of linking.
+ * so a shared cache would make edges depend on the order of linking.
  */
 export class Inference {
   readonly rules: Rules;
@@ -35,17 +59,48 @@ export class Inference {
   readonly generics: Generics = new Generics(this);
   readonly contexts: Contexts = new Contexts(this);
   readonly prelude: FileFacts | undefined;
-  private depth = 0;
 
   constructor(
     readonly project: Project,
-    language: Language,
+    private readonly languages: readonly Language[],
     /** The file that is being linked. */
     readonly file: FileFacts,
+    private readonly languageId = file.language,
+    private readonly shared: Shared = { depth: 0, byLanguage: new Map() },
   ) {
+    const language = languages.find(({ id }) => id === languageId)!;
     this.rules = language.rules;
     this.traits = language.traits;
     this.prelude = project.facts(language.prelude.path);
+    shared.byLanguage.set(languageId, this);
+  }
+
+  /** The inference that follows the rules of this file's language. */
+  inFile({ language }: FileFacts): Inference {
+    if (language === this.languageId) return this;
+    const { project, languages, file, shared } = this;
+    return shared.byLanguage.get(language) ?? new Inference(project, languages, file, language, shared);
+  }
+
+  /** The inference that follows the rules of the file that holds this declaration. */
+  at(declaration: Declaration | undefined): Inference {
+    return declaration ? this.inFile(declaration.scope.file) : this;
+  }
+
+  /** The inference for the language that declares a class or module. Any other type stays with this one. */
+  atType(type: Type): Inference {
+    switch (type.kind) {
+      case 'instance':
+        return this.at(type.shape);
+      case 'self':
+      case 'super':
+      case 'class':
+        return this.atType(type.instance);
+      case 'module':
+        return type.file ? this.inFile(type.file) : this;
+      default:
+        return this;
+    }
   }
 
   /** Computes once. A question that leads back to itself gets `inCycle`; one nested too deeply gets `tooDeep`. */
@@ -59,23 +114,23 @@ export class Inference {
 
   /** With `leave`, the halves of `once`, for the questions that are asked too often to make a closure each time. */
   enter(): boolean {
-    if (this.depth >= MAX_DEPTH) return false;
-    this.depth++;
+    if (this.shared.depth >= MAX_DEPTH) return false;
+    this.shared.depth++;
     return true;
   }
 
   leave<K, V>(memory: Map<K, V>, key: K, value: V): V {
-    this.depth--;
+    this.shared.depth--;
     memory.set(key, value);
     return value;
   }
 
   /** For recursion over types, which has no key to remember it by. */
   nested<V>(tooDeep: V, compute: () => V): V {
-    if (this.depth >= MAX_DEPTH) return tooDeep;
-    this.depth += 8;
+    if (this.shared.depth >= MAX_DEPTH) return tooDeep;
+    this.shared.depth += 8;
     const value = compute();
-    this.depth -= 8;
+    this.shared.depth -= 8;
     return value;
   }
 }

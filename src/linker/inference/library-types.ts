@@ -13,8 +13,10 @@ export function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarch
 }
 
 /** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
-export function hasForeignBase(receiver: Type, { hierarchy, rules }: Inference): boolean {
+export function hasForeignBase(receiver: Type, inference: Inference): boolean {
+  const { hierarchy } = inference;
   const type = hierarchy.apparent(receiver);
-  const isForeign = (each: Type): boolean => each.kind === 'instance' && each.shape.name === rules.vocabulary.foreign;
+  const isForeign = (each: Type): boolean =>
+    each.kind === 'instance' && each.shape.name === inference.at(each.shape).rules.vocabulary.foreign;
   return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
 }

@@ -61,6 +61,10 @@ export class Members {
   private ordinary(type: Type, receiver: Type, name: string, space: number): Resolution {
     const { inference } = this;
     const { hierarchy, rules } = inference;
+    // The asking language's own hook has run by now, so it can add to what the declaring language finds.
+    const declaring = inference.atType(type);
+    if (declaring !== inference)
+      return declaring.members.lookUp(receiver.kind === 'self' ? receiver : type, name, space);
     switch (type.kind) {
       case 'instance': {
         const own = this.inClass(type, receiver, name, space, this.side(false), 0);
@@ -183,7 +187,8 @@ export class Members {
     skip: number,
   ): Resolution {
     const { hierarchy, names, rules } = this.inference;
-    const gathersOverloads = rules.calls.overloads === 'best' && !rules.vocabulary.constructors.includes(name);
+    const isConstructor = rules.vocabulary.constructors.includes(name);
+    const gathersOverloads = rules.calls.overloads === 'best' && !isConstructor;
     const overloads: Match[] = [];
     let rest: Resolution = ABSENT;
     // A class's own members are found without its bases, which may be what is being resolved.
@@ -191,8 +196,7 @@ export class Members {
     if (here.length) return names.follow(here, space, type.args, receiver);
 
     const order = hierarchy.orderOf(type.shape);
-    const isConstructor = rules.vocabulary.constructors.includes(name);
-    const { inheritsConstructors, inheritsPrivateMembers } = rules.inheritance;
+    const { inheritsConstructors } = rules.inheritance;
     const start = skip || (isConstructor && !inheritsConstructors) ? skip : this.firstToAsk(order, name);
     for (let index = start; index < (order.length || 1); index++) {
       const ancestor = order[index] ?? type;
@@ -201,12 +205,14 @@ export class Members {
         if (isConstructor) return rest;
         continue;
       }
-      const declarations = this.own(ancestor.shape, name, space, side);
-      const isInherited = inheritsPrivateMembers || !index || !declarations.every(({ flags }) => flags & Flag.Private);
+      const theirs = this.inference.at(ancestor.shape).rules;
+      const declarations = this.own(ancestor.shape, name, space, theirs.members.mixesStatics ? 'both' : side);
+      const isInherited =
+        theirs.inheritance.inheritsPrivateMembers || !index || !declarations.every(({ flags }) => flags & Flag.Private);
       if (!inheritsConstructors && index > skip && isConstructor) break;
       if (declarations.length && isInherited) {
         const resolution = names.follow(declarations, space, hierarchy.argumentsOf(ancestor, type), receiver);
-        if (!gathersOverloads || !isMethod(declarations[0]!)) {
+        if (isConstructor || theirs.calls.overloads === 'first' || !isMethod(declarations[0]!)) {
           return overloads.length ? { matches: overloads, rest: rest.rest } : resolution;
         }
         overloads.push(...resolution.matches);

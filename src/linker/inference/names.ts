@@ -63,13 +63,16 @@ export class Names {
     const { inference } = this;
     const wildcards = this.wildcardsOf(scope);
     if (!wildcards) return ABSENT;
+    const home = inference.inFile(scope.file);
+    if (home !== inference) return home.names.throughWildcards(scope, name, space);
     let memory = this.viaWildcards.get(scope);
     if (!memory) this.viaWildcards.set(scope, (memory = new Map()));
     return inference.once(memory, `${space} ${name}`, ABSENT, UNRESOLVED, () =>
       firstOf(wildcards.toReversed(), (wildcard) => {
         const source = inference.values.of(wildcard);
-        if (source.kind === 'module') return inference.rules.modules.member(source, name, space, inference, true);
-        return inference.members.lookUp(source, name, space);
+        if (source.kind !== 'module') return inference.members.lookUp(source, name, space);
+        const declaring = inference.atType(source);
+        return declaring.rules.modules.member(source, name, space, declaring, true);
       }),
     );
   }
@@ -77,10 +80,10 @@ export class Names {
   /** Replaces imports and exports by what they name. */
   follow(declarations: readonly Declaration[], space: number, args = NO_ARGUMENTS, receiver?: Type): Resolution {
     if (!declarations.length) return ABSENT;
-    if (declarations.length === 1 && isAlias(declarations[0]!)) return this.resolve(declarations[0]!.value!, space);
+    if (declarations.length === 1 && isAlias(declarations[0]!)) return this.meaningOf(declarations[0]!, space);
     if (!declarations.some(isAlias)) return found(matchOf(declarations, args, receiver));
     const own = declarations.filter((each) => !isAlias(each));
-    const followed = declarations.filter(isAlias).map((alias) => this.resolve(alias.value!, space));
+    const followed = declarations.filter(isAlias).map((alias) => this.meaningOf(alias, space));
     return either(own.length ? [found(matchOf(own, args, receiver)), ...followed] : followed);
   }
 
@@ -90,8 +93,12 @@ export class Names {
   }
 
   module(specifier: string, from: Scope['file']): Type {
-    const { project, rules } = this.inference;
+    const { project, rules } = this.inference.inFile(from);
     return project.cachedFor(from, specifier, () => rules.modules.resolve(specifier, from, project));
+  }
+
+  private meaningOf(alias: Declaration, space: number): Resolution {
+    return this.inference.at(alias).names.resolve(alias.value!, space);
   }
 
   /** The prelude never changes, and a file that changes is linked again anyway. */
@@ -107,10 +114,10 @@ export class Names {
   }
 
   private compute(expression: Expression, space: number): Resolution {
-    const { members, values, rules } = this.inference;
+    const { members, values } = this.inference;
     switch (expression.kind) {
       case 'name':
-        return this.lexical(expression, space);
+        return this.inference.inFile(expression.scope.file).names.lexical(expression, space);
       case 'member': {
         const { object, name } = expression;
         if (object.kind === 'module') return members.lookUp(this.module(object.specifier, object.file), name, space);
@@ -119,8 +126,10 @@ export class Names {
       case 'module': {
         const module = this.module(expression.specifier, expression.file);
         if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
-        const valueOf = (each: ModuleType): Resolution =>
-          rules.modules.value?.(each, space, this.inference) ?? foundType(each);
+        const valueOf = (each: ModuleType): Resolution => {
+          const declaring = this.inference.atType(each);
+          return declaring.rules.modules.value?.(each, space, declaring) ?? foundType(each);
+        };
         return either(variantsOf(module).map(valueOf));
       }
       case 'declared':

@@ -35,7 +35,7 @@ export class Overloads {
   /** The best first. Several if the arguments cannot tell them apart; none if none can fit. */
   choose(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
     const byCount = byArgumentCount(candidates, call);
-    if (this.inference.rules.calls.overloads === 'first') {
+    if (this.inference.at(candidates[0]?.declaration).rules.calls.overloads === 'first') {
       return byCount.length < 2
         ? byCount
         : [byCount.find((each) => !this.fits(each, call).includes(Fit.No)) ?? byCount[0]!];
@@ -68,7 +68,7 @@ export class Overloads {
     const { flags, scope } = candidate.declaration;
     const isHidden =
       flags & Flag.Private && scope.file !== inference.file && !((scope.owner?.flags ?? 0) & Flag.Partial);
-    return !isHidden && (inference.rules.calls.applies?.(candidate, call, inference) ?? true);
+    return !isHidden && (inference.at(candidate.declaration).rules.calls.applies?.(candidate, call, inference) ?? true);
   }
 
   /** Whether they differ in what they want back from a lambda whose result cannot be asked for before the choice is made. */
@@ -110,12 +110,10 @@ export class Overloads {
     if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
     // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
     const theirs = parametersOf(b.candidate);
+    const { fitting } = this.inference.at(b.candidate.declaration);
     return parametersOf(a.candidate).every((parameter, index) => {
       const other = theirs[index];
-      return (
-        other &&
-        this.inference.fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown
-      );
+      return other && fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown;
     });
   }
 
@@ -149,7 +147,7 @@ export class Overloads {
 
   private typeOf(parameter: Declaration, { args }: Candidate): Type {
     const { written, generics } = this.inference;
-    return parameter.type ? generics.substitute(written.of(parameter.type), args) : UNKNOWN;
+    return parameter.type ? generics.substitute(written.in(parameter, parameter.type), args) : UNKNOWN;
   }
 
   private spreadsInto(candidate: Candidate, call: Call): boolean {
@@ -158,11 +156,15 @@ export class Overloads {
     const last = call.args.at(-1);
     if (!rest || call.labels?.includes('*')) return false;
     if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
-    return this.inference.fitting.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown;
+    return (
+      this.inference.at(rest).fitting.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown
+    );
   }
 
   private fits(candidate: Candidate, call: Call): number[] {
-    const { values, calls, rules } = this.inference;
+    const { values, calls } = this.inference;
+    // The arguments are the caller's, but what converts to a parameter is up to the callee's language.
+    const { fitting, rules } = this.inference.at(candidate.declaration);
     return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
       const argument = call.args[index]!;
       if (!parameter?.type) return Fit.Unknown;
@@ -170,20 +172,16 @@ export class Overloads {
         argument.kind === 'call' && awaitsContext(argument) ? calls.withoutInference(argument) : values.of(argument);
       const wanted = this.typeOf(parameter, candidate);
       if (parameter.flags & Flag.Rest) {
-        const asElement = this.inference.fitting.of(given, values.elementOf(wanted));
-        return rules.calls.restTakesArray ? Math.max(asElement, this.inference.fitting.of(given, wanted)) : asElement;
+        const asElement = fitting.of(given, values.elementOf(wanted));
+        return rules.calls.restTakesArray ? Math.max(asElement, fitting.of(given, wanted)) : asElement;
       }
       if (argument.kind === 'declared' && argument.declaration.signature && rules.calls.checksLambdaShape) {
         const count = argument.declaration.signature.parameters.length;
         const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
-        if (
-          expected &&
-          this.inference.fitting.foreignName(wanted) === undefined &&
-          parametersOf(expected).length !== count
-        )
+        if (expected && fitting.foreignName(wanted) === undefined && parametersOf(expected).length !== count)
           return Fit.No;
       }
-      return this.inference.fitting.of(given, wanted);
+      return fitting.of(given, wanted);
     });
   }
 }

@@ -2,6 +2,7 @@ import { copyMap } from '../../common/collections';
 import { Flag, type Declaration, type Expression, type Member, type Name } from '../../facts/facts';
 import type { Inference } from './inference';
 import { narrow } from './narrowing';
+import type { Vocabulary } from '../rules';
 import { matchOf, type Match, type Resolution } from './resolution';
 import {
   EXTERNAL,
@@ -82,7 +83,7 @@ export class Values {
 
   /** A variable of a class may hold a descriptor, which stands for its result. */
   private asRead(value: Type, variables: readonly Declaration[], { receiver }: Match): Type {
-    const { descriptor } = this.inference.rules.vocabulary;
+    const { descriptor } = this.inference.at(variables[0]).rules.vocabulary;
     if (!descriptor || !receiver || variables.every(({ flags }) => flags & Flag.Assigned)) return value;
     return mapOptions(value, (type) => (type.kind === 'instance' && this.protocol(type, descriptor)) || type);
   }
@@ -107,13 +108,13 @@ export class Values {
   }
 
   elementOf(collection: Type): Type {
-    const { iterate, next } = this.inference.rules.vocabulary;
     return mapOptions(collection, (type) => {
       if (type.kind === 'tuple') return union(type.items);
       if (type.kind === 'external' || type.kind === 'nothing') return type;
+      const { iterate, next } = this.vocabularyOf(type);
       for (const name of iterate) {
         const iterator = this.protocol(type, name);
-        if (iterator) return this.protocol(iterator, next) ?? UNKNOWN;
+        if (iterator) return this.protocol(iterator, this.vocabularyOf(iterator).next) ?? UNKNOWN;
       }
       return this.protocol(type, next) ?? UNKNOWN;
     });
@@ -122,7 +123,7 @@ export class Values {
   awaited(promise: Type): Type {
     const { inference } = this;
     return mapOptions(promise, (type) => {
-      const inner = this.protocol(type, inference.rules.vocabulary.awaited);
+      const inner = this.protocol(type, this.vocabularyOf(type).awaited);
       return inner ? inference.nested(UNKNOWN, () => this.awaited(inner)) : type;
     });
   }
@@ -138,8 +139,13 @@ export class Values {
         const member = members.lookUp(type, key.text, Flag.Value);
         if (member.matches.length) return this.ofResolution(member);
       }
-      return this.protocol(type, rules.vocabulary.index) ?? UNKNOWN;
+      return this.protocol(type, this.vocabularyOf(type).index) ?? UNKNOWN;
     });
+  }
+
+  /** A protocol's members are named by the language that declares the class. */
+  private vocabularyOf(type: Type): Vocabulary {
+    return this.inference.atType(type).rules.vocabulary;
   }
 
   private ofVariable(declaration: Declaration): Type {
@@ -148,7 +154,7 @@ export class Values {
     if (known !== undefined) return known;
     if (!inference.enter()) return UNKNOWN;
     types.set(declaration, NOTHING);
-    return inference.leave(types, declaration, this.computeVariable(declaration));
+    return inference.leave(types, declaration, inference.at(declaration).values.computeVariable(declaration));
   }
 
   private computeVariable(declaration: Declaration): Type {
@@ -242,7 +248,7 @@ export class Values {
       }
       case 'item':
         return mapOptions(this.of(expression.of), (whole) => {
-          const { items, index } = inference.rules.vocabulary;
+          const { items, index } = this.vocabularyOf(whole);
           const type = (items && whole.kind === 'instance' && this.protocol(whole, items)) || whole;
           return type.kind === 'tuple'
             ? this.indexed(type, UNKNOWN, expression.position)

@@ -13,6 +13,11 @@ export class WrittenTypes {
     return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression));
   }
 
+  /** The same for a type that is written in a declaration, which may be of another language. */
+  in(declaration: Declaration, expression: Expression): Type {
+    return this.inference.at(declaration).written.of(expression);
+  }
+
   private compute(expression: Expression): Type {
     const { inference } = this;
     const { hierarchy, values } = inference;
@@ -84,7 +89,8 @@ export class WrittenTypes {
     const { hierarchy, generics } = inference;
     const declaration = match.declarations.find((each) => each.kind !== 'namespace') ?? match.declarations[0];
     if (!declaration) return inference.calls.instanceMadeBy(match.type ?? UNKNOWN);
-    const intrinsic = isBuiltin(declaration) && inference.rules.types.intrinsic?.(declaration, args, inference);
+    const intrinsic =
+      isBuiltin(declaration) && inference.at(declaration).rules.types.intrinsic?.(declaration, args, inference);
     if (intrinsic) return intrinsic;
     const types = args.map((arg) => this.of(arg));
     switch (declaration.kind) {
@@ -95,11 +101,11 @@ export class WrittenTypes {
         declaration.typeParameters?.forEach((each, index) =>
           bound.set(each, types[index] ?? generics.fallbackOf(each, bound)),
         );
-        return declaration.type ? generics.substitute(this.of(declaration.type), bound) : UNKNOWN;
+        return declaration.type ? generics.substitute(this.in(declaration, declaration.type), bound) : UNKNOWN;
       }
       case 'variable':
         if (!declaration.value || declaration.flags & Flag.Assigned) break;
-        return union(match.declarations.map(({ value }) => (value ? this.of(value) : NOTHING)));
+        return union(match.declarations.map((each) => (each.value ? this.in(each, each.value) : NOTHING)));
       case 'class':
       case 'namespace':
         return hierarchy.instanceOf(declaration, types);
