@@ -9,6 +9,9 @@ import { remember } from '../../common/collections';
 import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
+import { isMember } from '../symbols/symbols';
+import { importersOf } from '../walk/imports';
+import { isCommonName } from './common-names';
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
@@ -21,19 +24,26 @@ export function mayBeGenerated(snapshot: Snapshot, spot: Spot, target: GraphNode
     const texts = generatorFiles(snapshot, spot).map((path) => snapshot.text(path) ?? '');
     return new Set(texts.flatMap((text) => text.match(WORD) ?? []));
   });
-  return words.has(namedAs(target)?.symbol.name ?? '');
+  const named = namedAs(target);
+  if (!named || !words.has(named.symbol.name)) return false;
+  // Nearly every generator says `new`, `open` or `write` for its own work, so such a member needs its type named too.
+  return !isMember(named) || !isCommonName(named.symbol.name) || words.has(named.parent!.symbol.name);
 }
 
 /**
  * The file that takes the code in, the project's code that is no part of the program (its build scripts), and the
- * grammars, schemas and templates that lie beside either.
+ * grammars, schemas and templates that lie beside either. Code that imports the program, such as an example, is built
+ * after the generator has run.
  */
 function generatorFiles(snapshot: Snapshot, { from, within }: Spot): string[] {
   const { graph } = snapshot;
   const project = projectOf(snapshot, from.file.path, from.file.language) ?? '';
   const program = new Set(within);
   const paths = snapshot.paths().filter((path) => isUnder(path, project));
-  const code = paths.filter((path) => graph.file(path)?.isTest === false);
+  const builtLater = importersOf(graph, [from.file.path]);
+  const code = paths.filter(
+    (path) => graph.file(path)?.isTest === false && (program.has(path) || !builtLater.has(path)),
+  );
   const folders = new Set(code.map(folderOf));
   return [
     from.file.path,

@@ -264,10 +264,25 @@ describe('an open radius', () => {
     {
       'Cargo.toml': '[package]\nname = "shop"\n',
       'build.rs': 'fn main() { emit("pub fn total() -> u32 { tax::rate() }"); }',
-      'src/lib.rs': 'mod tax;\ninclude!(concat!(env!("OUT_DIR"), "/made.rs"));',
+      'src/lib.rs': 'pub mod tax;\ninclude!(concat!(env!("OUT_DIR"), "/made.rs"));',
       'src/tax.rs': 'pub fn rate() -> u32 { 1 }\npub fn rebate() {}',
+      'examples/show.rs': 'use shop::*;\nfn main() { tax::rebate(); }',
     },
     { rate: /generated code/, rebate: 'closed' },
+  );
+
+  check(
+    'beside a generator that uses a common name for its own work',
+    {
+      'Cargo.toml': '[package]\nname = "shop"\n',
+      'build.rs':
+        'fn main() { std::fs::File::open("rates"); emit("fn till() { Till::open(); current().recount() }"); }',
+      'src/lib.rs': 'mod shop;\ninclude!(concat!(env!("OUT_DIR"), "/made.rs"));',
+      'src/shop.rs': `pub struct Till; impl Till { pub fn open() {} }
+        pub struct Door; impl Door { pub fn open() {} pub fn recount(&self) {} }
+        fn enter() { Door::open(); }`,
+    },
+    { 'Till.open': /generated code/, 'Door.recount': /generated code/, 'Door.open': 'closed' },
   );
 
   check(
