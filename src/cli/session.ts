@@ -26,7 +26,13 @@ export function rootOf({ root }: GlobalOptions): string {
 export async function withEngine<T>(options: GlobalOptions, command: (engine: Engine) => Promise<T>): Promise<T> {
   const root = rootOf(options);
   const engine = startEngine(
-    { root, cacheFolder: options.cache || defaultCacheFolder(root), assetsFolder: __dirname, useGit: true },
+    {
+      root,
+      cacheFolder: options.cache || defaultCacheFolder(root),
+      assetsFolder: __dirname,
+      useGit: true,
+      mayFetch: true,
+    },
     { onProgress: showProgress, onLog: printWarning },
   );
   try {

@@ -232,6 +232,8 @@ function environment({ followsHook }: GitOptions): NodeJS.ProcessEnv {
   }
   // Hooks in a linked work tree set GIT_DIR alone, which would make git take any folder for the top.
   if (!env.GIT_WORK_TREE) delete env.GIT_DIR;
+  // Git runs in another folder than this process does.
+  for (const name of ['GIT_DIR', 'GIT_WORK_TREE']) if (env[name]) env[name] = path.resolve(env[name]);
   return env;
 }
 

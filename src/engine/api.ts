@@ -104,6 +104,8 @@ export interface EngineOptions {
   assetsFolder: string;
   /** False in an untrusted workspace: git is never run. */
   useGit: boolean;
+  /** A review may download what a partial clone lacks. Never set where a model's tools ask the questions. */
+  mayFetch?: boolean;
   /** Globs of files to leave out, beside those of the settings. */
   exclude?: string[];
   /** It will be asked many questions, so work that makes later ones quick is worth doing early. */

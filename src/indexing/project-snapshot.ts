@@ -9,7 +9,7 @@ import { LinkedProject } from './linked-project';
 import { isForeign } from './scan/list-files';
 import { rulesOf, selectFiles, stricterRules, type Rules, type Selection } from './scan/selection';
 import type { SkippedFile, Snapshot } from './snapshot';
-import { contentOfBytes, type Content } from './scan/source-text';
+import type { Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
 import { TextCache } from './text-cache';
 
@@ -97,21 +97,21 @@ export class ProjectSnapshot implements Snapshot {
   }
 
   async withFiles(
-    contents: ReadonlyMap<string, Uint8Array | undefined>,
-    alsoUnder: readonly (Uint8Array | undefined)[] = [],
+    contents: ReadonlyMap<string, Content | undefined>,
+    alsoUnder: readonly (Content | undefined)[] = [],
   ): Promise<Snapshot> {
     const { parts } = this;
     const { extract } = parts;
-    const others = alsoUnder.map((bytes) => rulesOf(bytes && contentOfBytes(bytes), parts.rules.alsoExcluded));
+    const others = alsoUnder.map((content) => rulesOf(content, parts.rules.alsoExcluded));
     const rules = (await Promise.all(others)).reduce(stricterRules, parts.rules);
     const paths = new Set(parts.selection.all);
     const refused = new Map(parts.refused);
     const replaced = new Map<string, Content | undefined>();
-    for (const [path, bytes] of contents) {
+    for (const [path, content] of contents) {
       if (isForeign(path)) continue;
-      replaced.set(path, bytes && contentOfBytes(bytes));
+      replaced.set(path, content);
       refused.delete(path);
-      if (bytes) paths.add(path);
+      if (content) paths.add(path);
       else paths.delete(path);
     }
     const read = (path: string): Content | undefined => (replaced.has(path) ? replaced.get(path) : parts.read(path));

@@ -3,6 +3,7 @@ import type { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
 import type { FileFacts } from '../facts/facts';
 import type { Linker } from '../linker/linker';
+import type { Content } from './scan/source-text';
 
 export interface SkippedFile {
   file: string;
@@ -41,7 +42,7 @@ export interface Snapshot {
    * lowest thresholds for the tiers apply.
    */
   withFiles(
-    contents: ReadonlyMap<string, Uint8Array | undefined>,
-    alsoUnder?: readonly (Uint8Array | undefined)[],
+    contents: ReadonlyMap<string, Content | undefined>,
+    alsoUnder?: readonly (Content | undefined)[],
   ): Promise<Snapshot>;
 }

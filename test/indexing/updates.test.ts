@@ -5,6 +5,7 @@ import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
+import { contentOfBytes } from '../../src/indexing/scan/source-text';
 import { Linker } from '../../src/linker/linker';
 import { languageOf } from '../../src/languages/registry';
 import { CacheSaver } from '../../src/store/saver';
@@ -144,8 +145,10 @@ async function checkWithFiles(start: Workspace, steps: [Edit, unknown][]) {
   const base = await project.snapshot();
   const before = describeIndex(base);
   const contents = differences(start, history.at(-1)!);
-  const bytes = new Map(Array.from(contents, ([file, text]) => [file, text === undefined ? text : Buffer.from(text)]));
-  const derived = describeIndex(await base.withFiles(bytes));
+  const texts = new Map(
+    Array.from(contents, ([file, text]) => [file, text === undefined ? text : contentOfBytes(Buffer.from(text))]),
+  );
+  const derived = describeIndex(await base.withFiles(texts));
   assert.deepEqual(describeIndex(base), before);
   writeToDisk(project.root, contents);
   assert.deepEqual(derived, describeIndex(await project.snapshot()));

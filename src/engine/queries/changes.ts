@@ -75,7 +75,7 @@ export async function analyseChange(context: QueryContext, source: ChangeSource)
 export function openRepository({ options, snapshot, signal }: QueryContext): Promise<Repository> {
   if (!options.useGit)
     throw new NoRepositoryError('Reviewing a change runs git, which is not done in an untrusted workspace.');
-  return Repository.open(snapshot.root, signal);
+  return Repository.open(snapshot.root, { signal, followsHook: true, mayFetch: options.mayFetch });
 }
 
 /** An edit to a file that is not indexed leaves the graph as it is, so the text is part of the key. */

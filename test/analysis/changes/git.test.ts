@@ -187,7 +187,7 @@ describe('a change in git', () => {
       /needs git, which was not found/,
     );
     fs.writeFileSync(path.join(project.root, '.git/index'), 'damaged');
-    await assert.rejects(diffOf(project), /git status failed: .*index/);
+    await assert.rejects(diffOf(project), /git (status|ls-files) failed: .*index/);
   });
 
   it('names a ref that it cannot use', async () => {

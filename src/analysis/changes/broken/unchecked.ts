@@ -34,6 +34,7 @@ export interface Obstacle {
 /** One cause for each file. `doubted` are the obstacles that the checks themselves met. */
 export function findUnchecked(comparison: Comparison, damage: Damage, doubted: readonly Obstacle[]): Gap[] {
   const hidden = comparison.files.flatMap((file) => {
+    if (file.obstacle) return [];
     const damaged = damage.files.get(file.path);
     const symbols = [...(damaged ? hiddenByErrors(comparison, damaged) : []), ...droppedFromIndex(comparison, file)];
     return [...symbols.map(labelOf), ...editedUnseen(comparison, file)].map((name) => ({ file: file.path, name }));
@@ -50,6 +51,11 @@ export function findUnchecked(comparison: Comparison, damage: Damage, doubted: r
     if (causes.some((cause) => cause.file === file) || !mayStopLoading(comparison, file)) continue;
     const reason = 'there is a new syntax error, so the file may no longer load or compile';
     causes.push({ file, line: causeIn(comparison, file).line, reason });
+  }
+  for (const { path, obstacle } of comparison.files) {
+    const isIncluded = (): boolean => [comparison.before, comparison.after].some((side) => side.paths().includes(path));
+    if (!obstacle || !languageOf(path) || !isIncluded() || causes.some(({ file }) => file === path)) continue;
+    causes.push({ file: path, reason: `${obstacle}, so the uses of what it declares cannot be checked` });
   }
   return causes.sort((a, b) => compareText(a.file, b.file));
 }

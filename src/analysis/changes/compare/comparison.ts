@@ -94,8 +94,12 @@ export function relinkedFiles(comparison: Comparison): [before: GraphNode, after
   });
 }
 
-function whyUnindexed({ path, status, special, ...text }: ChangedFile, { before, after }: Sides): string | undefined {
+function whyUnindexed(
+  { path, status, special, obstacle, ...text }: ChangedFile,
+  { before, after }: Sides,
+): string | undefined {
   if (special) return special === 'link' ? 'a symbolic link' : 'a submodule';
+  if (obstacle) return obstacle;
   const holders = [...(status === 'added' ? [] : [before]), ...(status === 'removed' ? [] : [after])];
   const lacking = holders.find(({ graph }) => !graph.file(path));
   if (!lacking) return undefined;

@@ -6,8 +6,10 @@ import { matcherOf } from '../../../indexing/scan/globs';
 import { rulesOf } from '../../../indexing/scan/selection';
 import { SETTINGS_FILE } from '../../../indexing/scan/settings-file';
 import type { Snapshot } from '../../../indexing/snapshot';
-import { contentOfBytes } from '../../../indexing/scan/source-text';
-import { LINK_MODE, SUBMODULE_MODE, type Entry, type Repository } from '../git/repository';
+import { contentOfBytes, type Content } from '../../../indexing/scan/source-text';
+import { withIdentsOf } from '../git/conversions';
+import { isFile, LINK_MODE, SUBMODULE_MODE, type Entry } from '../git/entries';
+import type { CheckedOutFile, Repository } from '../git/repository';
 import type { PathVersions, Versions } from '../git/versions';
 
 export interface ChangedFile {
@@ -18,6 +20,8 @@ export interface ChangedFile {
   after: string | undefined;
   /** What it is, if not a plain file. */
   special: 'submodule' | 'link' | undefined;
+  /** Why the two sides of a plain file cannot be compared. */
+  obstacle?: string;
 }
 
 /** The workspace before and after a change. */
@@ -39,41 +43,68 @@ export async function readSides(current: Snapshot, repository: Repository, versi
   }
   const toBefore = new Map(versions.changed.map(({ path, before }) => [path, before]));
 
-  const entries = [...toAfter.values(), ...toBefore.values()].filter(isDefined).filter(isFile);
-  const blobs = await repository.read(entries.map(({ oid }) => oid));
-  const contentOf = (entry?: Entry): Uint8Array | undefined =>
-    entry && isFile(entry) ? blobs.get(entry.oid) : undefined;
+  const [newFiles, oldFiles] = await checkOutSides(repository, [toAfter, toBefore]);
   const derive = async (
     from: Snapshot,
-    to: Map<string, Entry | undefined>,
-    alsoUnder: (Uint8Array | undefined)[] = [],
-  ): Promise<Snapshot> => {
-    const contents = new Map(Array.from(to, ([path, entry]) => [path, contentOf(entry)]));
-    return to.size || alsoUnder.length ? from.withFiles(contents, alsoUnder) : from;
-  };
+    to: Map<string, Content | undefined>,
+    alsoUnder: (Content | undefined)[] = [],
+  ): Promise<Snapshot> => (to.size || alsoUnder.length ? from.withFiles(to, alsoUnder) : from);
+  const contentsOf = (side: Side): Map<string, Content | undefined> =>
+    new Map(Array.from(side, ([path, file]) => [path, file && contentOf(file)]));
+  const [newContents, oldContents] = [contentsOf(newFiles!), contentsOf(oldFiles!)];
+
   // A change must not pass a gate by loosening the settings, so it is judged under those of both its sides.
-  const settingsIn = (side: Map<string, Entry | undefined>): (Uint8Array | undefined)[] =>
-    toBefore.has(SETTINGS_FILE) && side.has(SETTINGS_FILE) ? [contentOf(side.get(SETTINGS_FILE))] : [];
-  const after = await derive(current, toAfter, [...settingsIn(toBefore), ...settingsIn(toAfter)]);
-  const before = await derive(after, toBefore);
+  const settingsIn = (side: Map<string, Content | undefined>): (Content | undefined)[] =>
+    toBefore.has(SETTINGS_FILE) && side.has(SETTINGS_FILE) ? [side.get(SETTINGS_FILE)] : [];
+  const after = await derive(current, newContents, [...settingsIn(oldContents), ...settingsIn(newContents)]);
+  for (const [path, file] of oldFiles!) {
+    const text = file?.hasIdent ? oldContents.get(path)!.text : undefined;
+    if (text !== undefined) oldContents.set(path, { text: withIdentsOf(after.text(path) ?? '', text) });
+  }
+  const before = await derive(after, oldContents);
+  const obstacleTo = (path: string): string | undefined => {
+    const filtered = [oldFiles!.get(path), newFiles!.get(path)].find((file) => file?.isSmudged);
+    return filtered && contentOf(filtered).failure;
+  };
   return {
     before,
     after,
-    files: versions.changed.map((each) => describe(each, before, after)).filter(isDefined),
-    newTestFiles: toBefore.has(SETTINGS_FILE)
-      ? await newTestFilesOf(after, contentOf(toBefore.get(SETTINGS_FILE)))
-      : undefined,
+    files: versions.changed.map((each) => describe(each, before, after, obstacleTo(each.path))).filter(isDefined),
+    newTestFiles: toBefore.has(SETTINGS_FILE) ? await newTestFilesOf(after, oldContents.get(SETTINGS_FILE)) : undefined,
   };
 }
 
-async function newTestFilesOf(after: Snapshot, oldSettings: Uint8Array | undefined): Promise<Set<string>> {
-  const old = await rulesOf(oldSettings && contentOfBytes(oldSettings), []);
+/** Undefined stands for a path that is missing on that side, or is no plain file there. */
+type Side = Map<string, CheckedOutFile | undefined>;
+
+/** All sides are read together, so that a partial clone needs one fetch. */
+async function checkOutSides(repository: Repository, sides: Map<string, Entry | undefined>[]): Promise<Side[]> {
+  const results = sides.map((side): Side => new Map(Array.from(side.keys(), (path) => [path, undefined])));
+  const stored = sides.flatMap((side, i) =>
+    [...side].flatMap(([path, entry]) => (entry && isFile(entry) ? { path, oid: entry.oid, into: results[i]! } : [])),
+  );
+  const files = await repository.checkOut(stored);
+  for (const [i, { path, into }] of stored.entries()) into.set(path, files[i]);
+  return results;
+}
+
+function contentOf({ bytes, filter }: CheckedOutFile): Content {
+  return bytes ? contentOfBytes(bytes) : { failure: `git stores it through the filter "${filter}", which is not run` };
+}
+
+async function newTestFilesOf(after: Snapshot, oldSettings: Content | undefined): Promise<Set<string>> {
+  const old = await rulesOf(oldSettings, []);
   const tests = after.files().filter(({ path, isTest }) => isTest && !old.isTestFile(path));
   const isNamedTest = await matcherOf(after.settings.testFiles);
   return new Set(tests.map(({ path }) => path).filter((path) => isNamedTest(path) && !after.facts(path)!.isTest));
 }
 
-function describe(versions: PathVersions, old: Snapshot, now: Snapshot): ChangedFile | undefined {
+function describe(
+  versions: PathVersions,
+  old: Snapshot,
+  now: Snapshot,
+  obstacle: string | undefined,
+): ChangedFile | undefined {
   const { path } = versions;
   const oldMode = versions.before?.mode;
   const newMode = versions.after === 'workTree' ? modeOnDisk(now, path, oldMode) : versions.after?.mode;
@@ -82,6 +113,7 @@ function describe(versions: PathVersions, old: Snapshot, now: Snapshot): Changed
   const modes = [oldMode, newMode];
   const special = modes.includes(SUBMODULE_MODE) ? 'submodule' : modes.includes(LINK_MODE) ? 'link' : undefined;
   if (special) return { path, status, before: undefined, after: undefined, special };
+  if (obstacle) return { path, status, before: undefined, after: undefined, special, obstacle };
   const [before, after] = [oldMode && old.text(path), newMode && now.text(path)];
   return before !== undefined && before === after ? undefined : { path, status, before, after, special };
 }
@@ -103,8 +135,4 @@ function statsOf(file: string): fs.Stats | undefined {
     if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return undefined;
     throw new UserError(`Cannot read ${file}: ${messageOf(error)}`);
   }
-}
-
-function isFile({ mode }: Entry): boolean {
-  return mode !== SUBMODULE_MODE && mode !== LINK_MODE;
 }

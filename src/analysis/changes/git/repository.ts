@@ -1,11 +1,12 @@
+import fs from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { isDefined } from '../../../common/collections';
 import { UserError } from '../../../common/errors';
-import { Git, NoRepositoryError } from '../../../common/git';
-
-/** One version of a path in git's objects. */
-export interface Entry {
-  mode: string;
-  oid: string;
-}
+import { Git, NoRepositoryError, type GitOptions } from '../../../common/git';
+import { conversionsOf, type Conversion } from './conversions';
+import { abbreviate, entryOf, type Entry } from './entries';
+import { Objects } from './objects';
+import { readIndex, readStatus, type IndexEntry, type Status } from './status';
 
 /** A path that differs between two trees. Undefined: it is not in that tree. */
 export interface Difference {
@@ -13,26 +14,35 @@ export interface Difference {
   after: Entry | undefined;
 }
 
-/** A path where HEAD, the index and the work tree do not all agree. */
-export interface Status {
-  head: Entry | undefined;
-  index: Entry | undefined;
-  /** The work tree differs from the index. */
-  isUnstaged: boolean;
-  isConflicted: boolean;
+export interface RepositoryOptions extends GitOptions {
+  /** Whether the objects that a partial clone lacks may be downloaded. */
+  mayFetch?: boolean;
 }
 
-export const SUBMODULE_MODE = '160000';
-export const LINK_MODE = '120000';
+/** A file of some commit, or of the index. The path is relative to the root. */
+export interface StoredFile {
+  path: string;
+  oid: string;
+}
+
+/** A stored file as a checkout would write it. */
+export interface CheckedOutFile extends Conversion {
+  /** Undefined if only a filter could tell. */
+  bytes: Uint8Array | undefined;
+}
 
 const DEEPEN = 'Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.';
-/** Far above the size of any file that is indexed or shown. */
-const MAX_BLOB_BYTES = 16 << 20;
 
 /** The git repository around a root. Its paths are relative to the repository's top. */
 export class Repository {
+  private readonly objects: Objects;
+  private indexEntries: Promise<Map<string, IndexEntry>> | undefined;
+
   private constructor(
+    /** Runs at the top. */
     private readonly git: Git,
+    private readonly options: RepositoryOptions,
+    private readonly settings: ReadonlyMap<string, string>,
     /** The root's path below the top, with a final `/`; empty if it is the top. */
     readonly prefix: string,
     private readonly isShallow: boolean,
@@ -40,10 +50,12 @@ export class Repository {
     readonly head: string | undefined,
     /** The commit that is being merged in. */
     readonly mergeHead: string | undefined,
-  ) {}
+  ) {
+    this.objects = new Objects(git, settings, options.mayFetch ?? false);
+  }
 
-  static async open(root: string, signal?: AbortSignal): Promise<Repository> {
-    const git = new Git(root, { signal, followsHook: true });
+  static async open(root: string, options: RepositoryOptions): Promise<Repository> {
+    const git = new Git(root, options);
     const [place, head, mergeHead] = await Promise.all([
       git.attempt(['rev-parse', '--is-inside-work-tree', '--is-shallow-repository', '--show-prefix']),
       git.answer(['rev-parse', '--quiet', '--verify', 'HEAD']),
@@ -61,7 +73,8 @@ export class Repository {
     if (prefix && (await git.answer(['check-ignore', '.'])) !== undefined) {
       throw new NoRepositoryError(`${root} is ignored by the git repository around it, so it has no earlier version.`);
     }
-    return new Repository(git, prefix, isShallow === 'true', head, mergeHead);
+    const top = new Git(resolve(fs.realpathSync.native(root), prefix.replace(/[^/]+/g, '..')), options);
+    return new Repository(top, options, new Map(await top.settings()), prefix, isShallow === 'true', head, mergeHead);
   }
 
   async resolveCommit(ref: string): Promise<string> {
@@ -104,35 +117,30 @@ export class Repository {
   async differences(from: string | undefined, to: string | undefined): Promise<Map<string, Difference>> {
     const differences = new Map<string, Difference>();
     if (from === to) return differences;
+    if (this.objects.isPartial) await this.obtainTrees([from, to].filter(isDefined));
     const empty = from && to ? '' : (await this.git.text(['hash-object', '-t', 'tree', '--stdin'])).trim();
     const options = ['-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
     const records = await this.git.records(['diff-tree', ...options, from ?? empty, to ?? empty, '--']);
     for (let i = 0; i < records.length; i += 2) {
       const [oldMode, newMode, oldOid, newOid] = records[i]!.slice(1).split(' ');
-      differences.set(records[i + 1]!, { before: entry(oldMode, oldOid), after: entry(newMode, newOid) });
+      differences.set(records[i + 1]!, { before: entryOf(oldMode, oldOid), after: entryOf(newMode, newOid) });
     }
     return differences;
   }
 
-  async status(): Promise<Map<string, Status>> {
-    const options = ['--porcelain=v2', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=none'];
-    const statuses = new Map<string, Status>();
-    for (const record of await this.git.records(['status', ...options])) {
-      const fields = record.split(' ');
-      if (fields[0] === '1') {
-        const [head, index] = [entry(fields[3], fields[6]), entry(fields[4], fields[7])];
-        const isUnstaged = fields[1]![1] !== '.';
-        statuses.set(fields.slice(8).join(' '), { head, index, isUnstaged, isConflicted: false });
-      } else if (fields[0] === 'u') {
-        const ours = entry(fields[4], fields[8]);
-        statuses.set(fields.slice(10).join(' '), { head: ours, index: ours, isUnstaged: true, isConflicted: true });
-      } else if (fields[0] === '?') {
-        // A nested repository is listed with a final slash. After `git rm --cached` a path is listed twice.
-        const path = record.slice(2).replace(/\/$/, '');
-        statuses.set(path, { head: statuses.get(path)?.head, index: undefined, isUnstaged: true, isConflicted: false });
-      }
-    }
-    return statuses;
+  status(): Promise<Map<string, Status>> {
+    const { git, settings, objects } = this;
+    return readStatus({
+      git,
+      settings,
+      objects,
+      index: () => this.index(),
+      isSubmoduleChanged: (folder, commit) => this.isSubmoduleChanged(folder, commit),
+    });
+  }
+
+  index(): Promise<ReadonlyMap<string, IndexEntry>> {
+    return (this.indexEntries ??= readIndex(this.git));
   }
 
   /**
@@ -140,52 +148,52 @@ export class Repository {
    * with one of these endings, or the path is in a submodule.
    */
   async mayHold(path: string, endings: readonly string[]): Promise<boolean> {
-    const literal = path.replace(/[\\*?[]/g, '\\$&');
+    const full = this.prefix + path;
+    const literal = full.replace(/[\\*?[]/g, '\\$&');
     const [tracked, ignored] = await Promise.all([
       this.git.attempt(['ls-files', '-z', '--', ...['', '.*', '/*'].map((rest) => `./${literal}${rest}`)]),
-      this.git.attempt(['check-ignore', '-z', '--stdin'], endings.map((ending) => `./${path}${ending}\0`).join('')),
+      this.git.attempt(['check-ignore', '-z', '--stdin'], endings.map((ending) => `./${full}${ending}\0`).join('')),
     ]);
     return tracked.status !== 0 || tracked.stdout.length > 0 || ignored.status !== 1;
   }
 
-  async entriesAtHead(paths: readonly string[]): Promise<Map<string, Entry>> {
-    const entries = new Map<string, Entry>();
-    if (!this.head || !paths.length) return entries;
-    for (const record of await this.git.records(['ls-tree', '-z', '--full-tree', this.head, '--', ...paths])) {
-      const tab = record.indexOf('\t');
-      const [mode, , oid] = record.slice(0, tab).split(' ');
-      entries.set(record.slice(tab + 1), entry(mode, oid)!);
+  /** The files in the same order, each in the form that it would have in the work tree. `$Id$` is left as it is stored. */
+  async checkOut(files: readonly StoredFile[]): Promise<CheckedOutFile[]> {
+    const { git, objects } = this;
+    const paths = files.map(({ path }) => this.prefix + path);
+    if (objects.isPartial) await objects.obtain([...files.map(({ oid }) => oid), ...(await this.attributeFiles())]);
+    const conversions = await conversionsOf(git, this.settings, [...new Set(paths)]);
+    const blobs = await objects.read(files.flatMap(({ oid }, i) => (conversions.get(paths[i]!)!.isSmudged ? [] : oid)));
+    const checkedOut: CheckedOutFile[] = [];
+    for (const [i, { oid }] of files.entries()) {
+      const conversion = conversions.get(paths[i]!)!;
+      let bytes = conversion.isSmudged ? undefined : blobs.get(oid);
+      // The runner has emptied the filter drivers, so this applies only the conversions that are built into git.
+      if (bytes && conversion.isReencoded)
+        bytes = await git.bytes(['cat-file', '--filters', `--path=${paths[i]}`, oid]);
+      checkedOut.push({ ...conversion, bytes });
     }
-    return entries;
+    return checkedOut;
   }
 
-  /** The contents of blobs. One that is too large to be of use is a single NUL, which makes it a binary file. */
-  async read(oids: Iterable<string>): Promise<Map<string, Uint8Array>> {
-    const contents = new Map<string, Uint8Array>();
-    const wanted = [...new Set(oids)];
-    if (!wanted.length) return contents;
-    const sizes = new Map<string, number>();
-    for (const line of (await this.git.text(['cat-file', '--batch-check'], wanted.join('\n'))).trim().split('\n')) {
-      const [oid = '', type, size] = line.split(' ');
-      if (type !== 'blob') throw new UserError(`git's object ${abbreviate(oid)} is missing. Try \`git fsck\`.`);
-      if (Number(size) > MAX_BLOB_BYTES) contents.set(oid, new Uint8Array(1));
-      else sizes.set(oid, Number(size));
-    }
-    const output = await this.git.bytes(['cat-file', '--batch'], [...sizes.keys()].join('\n'));
-    let offset = 0;
-    for (const [oid, size] of sizes) {
-      const start = output.indexOf('\n', offset) + 1;
-      contents.set(oid, output.subarray(start, start + size));
-      offset = start + size + 1;
-    }
-    return contents;
+  /** Git reads those that a sparse checkout leaves out from its objects. */
+  private async attributeFiles(): Promise<string[]> {
+    return [...(await this.index())].flatMap(([path, { oid }]) =>
+      posix.basename(path) === '.gitattributes' ? oid : [],
+    );
   }
-}
 
-export function abbreviate(oid: string): string {
-  return oid.slice(0, 10);
-}
+  /** A clone without trees has only those of the commits that it has checked out. */
+  private async obtainTrees(commits: readonly string[]): Promise<void> {
+    const texts = await Promise.all(commits.map((commit) => this.git.text(['cat-file', 'commit', commit])));
+    await this.objects.obtain(texts.map((text) => /^tree (\w+)/.exec(text)![1]!));
+  }
 
-function entry(mode: string | undefined, oid: string | undefined): Entry | undefined {
-  return mode && oid && Number(mode) ? { mode, oid } : undefined;
+  private async isSubmoduleChanged(folder: string, commit: string): Promise<boolean> {
+    if (!fs.existsSync(join(folder, '.git'))) return false;
+    const submodule = await Repository.open(folder, { ...this.options, followsHook: false });
+    // With a `.git` that is no repository, git finds the one around it.
+    if (submodule.prefix) return false;
+    return submodule.head !== commit || (await submodule.status()).size > 0;
+  }
 }

@@ -1,7 +1,9 @@
 import { UserError } from '../../../common/errors';
 import { compareText } from '../../../common/order';
 import type { ChangeSource } from '../model';
-import { abbreviate, type Entry, type Repository, type Status } from './repository';
+import { abbreviate, type Entry } from './entries';
+import type { Repository } from './repository';
+import { isStaged, markUnstaged, type Status } from './status';
 
 /** Where one side's content of a path is. Undefined: that side has no such path. */
 export type Version = Entry | 'workTree' | undefined;
@@ -54,12 +56,9 @@ export async function listVersions(
 }
 
 async function statusWith(repository: Repository, unsaved: readonly string[]): Promise<Map<string, Status>> {
-  const paths = unsaved.map((path) => repository.prefix + path);
-  const [statuses, entries] = await Promise.all([repository.status(), repository.entriesAtHead(paths)]);
-  for (const path of paths) {
-    const status = statuses.get(path) ?? { head: entries.get(path), index: entries.get(path), isConflicted: false };
-    statuses.set(path, { ...status, isUnstaged: true });
-  }
+  const statuses = await repository.status();
+  const index = await repository.index();
+  for (const path of unsaved.map((each) => repository.prefix + each)) markUnstaged(statuses, path, index.get(path));
   return statuses;
 }
 
@@ -82,8 +81,9 @@ async function versionsOf(
 
 function stagedVersions(statuses: Map<string, Status>): Omit<RepositoryVersions, 'description'> {
   const sides: Omit<RepositoryVersions, 'description'> = { changed: new Map(), fromWorkTree: new Map() };
-  for (const [path, { head, index, isUnstaged }] of statuses) {
-    if (head?.oid !== index?.oid || head?.mode !== index?.mode) sides.changed.set(path, { before: head, after: index });
+  for (const [path, status] of statuses) {
+    const { head, index, isUnstaged } = status;
+    if (isStaged(status)) sides.changed.set(path, { before: head, after: index });
     if (isUnstaged) sides.fromWorkTree.set(path, index);
   }
   return sides;
