@@ -94,7 +94,7 @@ class LocalEngine implements Engine {
     clearTimeout(this.saveTimer);
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
-      return await this.indexer.withSoundCache(() => this.query(name, request, turn.signal), name === 'index');
+      return await this.query(name, request, turn.signal);
     } finally {
       for (const cause of causes) cause.removeEventListener('abort', abort);
       this.indexer.endQuestion();

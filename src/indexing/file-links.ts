@@ -2,7 +2,6 @@ import { hashOf } from '../common/hash';
 import type { LinkedFile } from '../graph/model';
 import { pack } from '../graph/packed/pack';
 import { unpack, type PackedFile } from '../graph/packed/packed-file';
-import type { StoredFile } from '../store/cache-file';
 import type { SkippedFile } from './snapshot';
 
 /** One file's facts as they come from a parser thread or the cache. */
@@ -42,7 +41,7 @@ export interface FileLinks {
   summary: LinkSummary;
   /** Sorted keys of all that linking looked at, found or not. */
   lookups: Int32Array;
-  /** Equal for equal content, edges and lookups. */
+  /** A hash of the file's text and of the three fields above. */
   revision: string;
 }
 
@@ -53,7 +52,7 @@ export interface LinkResult {
   failure?: string;
 }
 
-function bytesOf(keys: Int32Array): Uint8Array {
+export function bytesOf(keys: Int32Array): Uint8Array {
   return new Uint8Array(keys.buffer, keys.byteOffset, keys.byteLength);
 }
 
@@ -61,21 +60,9 @@ export function sealLinks(hash: string, result: LinkResult): FileLinks {
   const { file, failure, problems = [], lookups = new Int32Array() } = result;
   const bytes = file ? pack(file) : new Uint8Array();
   const errorLine = file?.blindSpots.find((spot) => spot.kind === 'syntaxError')?.line;
-  return {
-    file: new EncodedFile(bytes),
-    summary: { symbols: file?.symbols.length ?? 0, edges: file?.edges.length ?? 0, errorLine, failure, problems },
-    lookups,
-    revision: hashOf(hash, bytes, bytesOf(lookups)),
-  };
-}
-
-export function toStored(path: string, { hash, facts }: ExtractedFile, links: FileLinks): StoredFile {
-  return { path, hash, revision: links.revision, facts, lookups: bytesOf(links.lookups), links: links.file.bytes };
-}
-
-export function fromStored({ links, lookups, revision }: StoredFile, summary: LinkSummary): FileLinks {
-  const keys = new Int32Array(lookups.buffer, lookups.byteOffset, lookups.length / Int32Array.BYTES_PER_ELEMENT);
-  return { file: new EncodedFile(links), summary, lookups: keys, revision };
+  const summary = { symbols: file?.symbols.length ?? 0, edges: file?.edges.length ?? 0, errorLine, failure, problems };
+  const revision = hashOf(hash + JSON.stringify(summary), bytes, bytesOf(lookups));
+  return { file: new EncodedFile(bytes), summary, lookups, revision };
 }
 
 export function looksAtAny({ lookups }: FileLinks, keys: ReadonlySet<number>): boolean {

@@ -2,7 +2,9 @@ import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
 import { toWorkspacePath } from '../common/paths';
-import { OpenIndex, type CacheLocation, type StoredFile, type StoredIndex } from '../store/cache-file';
+import { loadIndex } from '../store/cache-database';
+import { CacheFault } from '../store/cache-file';
+import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
 import { LinkedProject } from './linked-project';
 import { isForeign } from './scan/list-files';
 import { Project } from './project';
@@ -34,8 +36,6 @@ export interface IndexerOptions extends ScanOptions, CacheLocation {
 /** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
 export class Indexer {
   private index: SavedIndex | undefined;
-  /** What the index was loaded from. */
-  private cache: OpenIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
   private scan: Scan = { stamps: new Map(), refused: new Map() };
   private settingsFile: Content | undefined;
@@ -70,7 +70,7 @@ export class Indexer {
   /** Forgets the index and the cache. */
   reset(): void {
     this.index = this.emptyIndex();
-    this.snapshot = this.rules = this.cache = undefined;
+    this.snapshot = this.rules = undefined;
     this.isAheadOfCache = true;
     this.invalidate();
   }
@@ -87,20 +87,6 @@ export class Indexer {
       for (const path of reported) this.reported.add(path);
       throw error;
     }
-  }
-
-  /**
-   * Most of the cache is checked only when it is first read. If it proves unsound during `use`, what came of that is
-   * dropped, and `use` runs again on a new index. `checksAll` has all of it checked.
-   */
-  async withSoundCache<T>(use: () => Promise<T>, checksAll: boolean): Promise<T> {
-    const outcome = use();
-    await Promise.allSettled([outcome]);
-    if (checksAll || this.isAheadOfCache) this.cache?.readRest();
-    if (!this.cache?.fault) return outcome;
-    this.logFault(this.cache.fault);
-    this.reset();
-    return use();
   }
 
   /** Questions decode facts too. No linker outlives one, so what has gone unused can be let go here. */
@@ -133,9 +119,8 @@ export class Indexer {
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
     const scanning = rescan(this.options, this.scan, reported);
-    const index = (this.index ??= this.loadCache() ?? this.emptyIndex());
-    if (!index.linked.project.paths().length) this.options.onColdStart?.();
-    const { scan, inspected, isListedAnew, isSame } = await scanning;
+    const [scanned, index] = await Promise.all([scanning, this.openIndex()]);
+    const { scan, inspected, isListedAnew, isSame } = scanned;
     if (isListedAnew) this.selection = undefined;
     if (scan !== this.scan && !isSame) this.texts.clear();
     for (const path of reported) this.texts.forget(path);
@@ -229,19 +214,26 @@ export class Indexer {
     return { linked: new LinkedProject(project), verified: new Map(), testFiles: [] };
   }
 
-  private loadCache(): SavedIndex | undefined {
+  private async openIndex(): Promise<SavedIndex> {
+    if (!this.index) {
+      const loaded = await this.loadCache();
+      // If the scan failed meanwhile, a later call may have got here first.
+      this.index ??= loaded ?? this.emptyIndex();
+    }
+    if (!this.index.linked.project.paths().length) this.options.onColdStart?.();
+    return this.index;
+  }
+
+  private async loadCache(): Promise<SavedIndex | undefined> {
     try {
-      this.cache = OpenIndex.open(this.options);
-      return this.cache && unpackIndex(this.cache, (path) => this.read(path)?.text);
+      const stored = await loadIndex(this.options);
+      return stored && unpackIndex(stored, (path) => this.read(path)?.text);
     } catch (error) {
-      this.logFault(error);
+      const fault = error instanceof CacheFault ? error.message : `cannot be read (${messageOf(error)})`;
+      this.options.onLog(`The cache in ${this.options.cacheFolder} ${fault}, and is being rebuilt.`);
       this.isAheadOfCache = true;
       return undefined;
     }
-  }
-
-  private logFault(error: unknown): void {
-    this.options.onLog(`The cache in ${this.options.cacheFolder} ${messageOf(error)}, and is being rebuilt.`);
   }
 }
 

@@ -1,5 +1,7 @@
-import type { StoredFile, StoredIndex } from '../store/cache-file';
-import { fromStored, sealLinks, toStored, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
+// Converts between the indexer's objects and the plain data that the store saves and loads.
+import { compareText } from '../common/order';
+import type { StoredFile, StoredIndex } from '../store/stored-index';
+import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
 import type { Stamp } from './scan/scan';
@@ -15,21 +17,26 @@ export interface SavedIndex {
 
 type Entries<Value> = [path: string, value: Value][];
 
-/** The rest of an index, beside its files' blobs. It is stored as JSON. */
+/** The part of an index that belongs to no one file. */
 interface Manifest {
   paths: readonly string[];
   refusals: Entries<Refusal>;
   textHashes: Entries<string>;
   verified: Entries<Stamp>;
   testFiles: readonly string[];
-  /** In the order of the stored files. A language's prelude has no summary. */
-  provides: string[][];
-  summaries: (LinkSummary | null)[];
+}
+
+interface FileSummary {
+  provides: string[];
+  /** A language's prelude has facts, but is not linked. */
+  links: LinkSummary | undefined;
 }
 
 export function storedFile({ project, links }: LinkedProject, path: string): StoredFile {
-  const file = project.state.files.get(path)!;
-  return toStored(path, file, links.get(path) ?? sealLinks(file.hash, {}));
+  const { hash, facts, provides } = project.state.files.get(path)!;
+  const summary: FileSummary = { provides, links: links.get(path)?.summary };
+  const { revision, file, lookups } = links.get(path) ?? sealLinks(hash, {});
+  return { path, hash, revision, summary, links: file.bytes, lookups: bytesOf(lookups), facts };
 }
 
 export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIndex {
@@ -41,22 +48,22 @@ export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIn
     textHashes: [...textHashes],
     verified: [...verified],
     testFiles,
-    provides: stored.map((path) => files.get(path)!.provides),
-    summaries: stored.map((path) => linked.links.get(path)?.summary ?? null),
   };
   return { files: stored.map((path) => storedFile(linked, path)), manifest };
 }
 
 export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedIndex {
-  const { paths, refusals, textHashes, verified, testFiles, provides, summaries } = stored.manifest as Manifest;
+  const { paths, refusals, textHashes, verified, testFiles } = stored.manifest as Manifest;
   const files = new Map<string, ExtractedFile>();
   const links = new Map<string, FileLinks>();
-  stored.files.forEach((file, index) => {
-    // The file itself, as a copy would read its facts.
-    files.set(file.path, Object.assign(file, { provides: provides[index]! }));
-    const summary = summaries[index];
-    if (summary) links.set(file.path, fromStored(file, summary));
-  });
+  // The order of the rows depends on the history of saves, which no answer may.
+  for (const file of stored.files.toSorted((a, b) => compareText(a.path, b.path))) {
+    const { path, hash, revision, facts } = file;
+    const { provides, links: summary } = file.summary as FileSummary;
+    files.set(path, { hash, facts, provides });
+    const lookups = new Int32Array(file.lookups.buffer, file.lookups.byteOffset, file.lookups.length / 4);
+    if (summary) links.set(path, { file: new EncodedFile(file.links), summary, lookups, revision });
+  }
   const project = new Project(readText, { paths, files, refusals: new Map(refusals), textHashes: new Map(textHashes) });
   return { linked: new LinkedProject(project, links), verified: new Map(verified), testFiles };
 }

@@ -1,103 +1,95 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { hashOf, newHash } from '../common/hash';
-import type { CacheLocation, StoredFile, StoredIndex } from './cache-file';
-import { CACHE_FILE, padded, TRAILER_BYTES, versionOf, type Directory, type Section } from './cache-layout';
+// One save of the cache. It starts from the cache that is on disk, whichever process wrote that, and replaces only the
+// rows of the files whose revision differs. sql.js can only export a database whole, so the whole file is then written.
+import type { Database, Statement } from 'sql.js';
+import { unpack } from '../graph/packed/packed-file';
+import { CACHE_SCHEMA, openCache, versionOf } from './cache-database';
+import { CacheFault, writeCacheFile } from './cache-file';
+import { GraphRows, rowsOfPackedFile } from './graph-rows';
+import { openDatabase } from './sqlite';
+import type { CacheLocation, StoredFile } from './stored-index';
 
-const TEMPORARY_FILE = /^blast-radius\.sqlite\.[0-9a-f]+\.tmp$/;
-const ABANDONED_AFTER_MS = 10 * 60 * 1000;
-/** What is hashed in one turn of the event loop. */
-const TURN_BYTES = 8 * 2 ** 20;
-const PADDING = new Uint8Array(8);
+/** Large pages suit the BLOBs. A journal would be wasted, as a database that fails halfway is never written to disk. */
+const SETTINGS = 'PRAGMA page_size = 16384; PRAGMA journal_mode = OFF;';
+/** In each table, the column that holds a file's key. */
+const FILE_COLUMNS = { contents: 'file', files: 'key', symbols: 'file', edges: 'file' };
 
-function withPadding(blobs: readonly Uint8Array[]): Uint8Array[] {
-  const parts: Uint8Array[] = [];
-  for (const blob of blobs) {
-    for (let at = 0; at < blob.length; at += TURN_BYTES) parts.push(blob.subarray(at, at + TURN_BYTES));
-    if (padded(blob.length) > blob.length) parts.push(PADDING.subarray(0, padded(blob.length) - blob.length));
+/** The path and revision of every file that a save is to hold. */
+export type Revisions = ReadonlyMap<string, string>;
+
+export class CacheWriter {
+  private readonly stored = new Map<string, { key: number; revision: string }>();
+  private readonly graphRows: GraphRows;
+  private readonly insertContents: Statement;
+  private lastKey = 0;
+
+  private constructor(
+    private readonly location: CacheLocation,
+    private readonly database: Database,
+  ) {
+    for (const [key, path, revision] of database.exec('SELECT file, path, revision FROM contents')[0]?.values ?? []) {
+      this.stored.set(path as string, { key: key as number, revision: revision as string });
+      this.lastKey = Math.max(this.lastKey, key as number);
+    }
+    this.graphRows = new GraphRows(database);
+    this.insertContents = database.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   }
-  return parts;
-}
 
-async function sectionOf(parts: readonly Uint8Array[], after?: Section): Promise<Section> {
-  const hash = newHash();
-  let length = 0;
-  let turnEnd = TURN_BYTES;
-  for (const part of parts) {
-    hash.update(part);
-    if ((length += part.length) < turnEnd) continue;
-    await nextTurn();
-    turnEnd = length + TURN_BYTES;
+  static async open(location: CacheLocation): Promise<CacheWriter> {
+    const existing = await openCache(location).catch((error: unknown) => {
+      // A cache that cannot be used is replaced. Whoever tried to load it has reported why.
+      if (error instanceof CacheFault) return undefined;
+      throw error;
+    });
+    const database = existing ?? (await openDatabase(location.assetsFolder));
+    database.run(`${SETTINGS} BEGIN; ${existing ? '' : CACHE_SCHEMA}`);
+    return new CacheWriter(location, database);
   }
-  return { start: after ? after.start + after.length : 0, length, checksum: hash.digest('hex') };
-}
 
-/** From where the parts lie, with no copy, and in a thread of Node's. */
-async function append(descriptor: number, parts: Uint8Array[]): Promise<void> {
-  const written = await new Promise<number>((resolve, reject) =>
-    fs.writev(descriptor, parts, (error, count) => (error ? reject(error) : resolve(count))),
-  );
-  // A write that stops short does not say why. The next one does.
-  let skipped = 0;
-  for (const part of parts) {
-    if (skipped + part.length > written) fs.writeFileSync(descriptor, part.subarray(Math.max(0, written - skipped)));
-    skipped += part.length;
+  /** The paths that still have to be `put`. */
+  lacking(revisions: Revisions): string[] {
+    return [...revisions.keys()].filter((path) => this.stored.get(path)?.revision !== revisions.get(path));
   }
-}
 
-/** Replaces the cache. `tables` is a SQLite file. */
-export async function writeCacheFile(location: CacheLocation, tables: Uint8Array, index: StoredIndex): Promise<void> {
-  const { cacheFolder } = location;
-  const target = path.join(cacheFolder, CACHE_FILE);
-  const temporary = `${target}.${hashOf(`${process.pid} ${Math.random()}`).slice(0, 12)}.tmp`;
-  const version = versionOf(location.assetsFolder);
-  // It holds names and signatures from the user's code.
-  fs.mkdirSync(cacheFolder, { recursive: true, mode: 0o700 });
-  removeAbandonedFiles(cacheFolder);
-  const descriptor = fs.openSync(temporary, 'wx');
-  try {
-    // No fsync: what a power cut tears fails a checksum.
-    await writeContents(descriptor, version, tables, index).finally(() => fs.closeSync(descriptor));
-    fs.renameSync(temporary, target);
-  } catch (error) {
-    fs.rmSync(temporary, { force: true });
-    throw error;
+  /** Adds a file, or replaces the one at its path. */
+  put({ path, hash, revision, summary, links, lookups, facts }: StoredFile): void {
+    if (this.stored.get(path)?.revision === revision) return;
+    this.remove(path);
+    const key = ++this.lastKey;
+    this.insertContents.run([key, path, hash, revision, JSON.stringify(summary), links, lookups, facts]);
+    this.stored.set(path, { key, revision });
+    const file = unpack(links);
+    if (file) this.graphRows.add(key, rowsOfPackedFile(file));
   }
-}
 
-async function writeContents(
-  descriptor: number,
-  version: string,
-  tables: Uint8Array,
-  { files, manifest }: StoredIndex,
-): Promise<void> {
-  const tableParts = withPadding([tables]);
-  const linkParts = withPadding(files.flatMap(({ links, lookups }) => [links, lookups]));
-  const factParts = withPadding(files.map(({ facts }) => facts));
-  const describe = async (): Promise<Directory> => {
-    const tables = await sectionOf(tableParts);
-    const links = await sectionOf(linkParts, tables);
-    const facts = await sectionOf(factParts, links);
-    return { version, tables, links, facts, files: files.map(entryOf), manifest };
-  };
-  const [, directory] = await Promise.all([append(descriptor, tableParts.concat(linkParts, factParts)), describe()]);
-  const json = Buffer.from(JSON.stringify(directory));
-  const trailer = Buffer.alloc(TRAILER_BYTES);
-  trailer.write(hashOf(json), trailer.writeUInt32LE(json.length));
-  fs.writeFileSync(descriptor, Buffer.concat([json, trailer]));
-}
+  /** Drops every file but those in `paths`, and replaces the cache on disk. */
+  write(paths: readonly string[], manifest: unknown): void {
+    const { database, location } = this;
+    const kept = new Set(paths);
+    for (const path of this.stored.keys()) if (!kept.has(path)) this.remove(path);
+    this.graphRows.flush();
+    const meta = [versionOf(location.assetsFolder), JSON.stringify(manifest)];
+    database.run("REPLACE INTO meta VALUES ('version', ?), ('manifest', ?)", meta);
+    database.run('COMMIT');
+    if (this.pragma('freelist_count') > this.pragma('page_count') / 2) database.run('VACUUM');
+    writeCacheFile(location.cacheFolder, database.export());
+  }
 
-function entryOf({ path, hash, revision, links, lookups, facts }: StoredFile): Directory['files'][number] {
-  return [path, hash, revision, links.length, lookups.length, facts.length];
-}
+  close(): void {
+    this.database.close();
+  }
 
-/** What a writer left behind when it was killed. */
-function removeAbandonedFiles(cacheFolder: string): void {
-  for (const name of fs.readdirSync(cacheFolder)) {
-    if (!TEMPORARY_FILE.test(name)) continue;
-    const file = path.join(cacheFolder, name);
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_AFTER_MS) fs.rmSync(file, { force: true });
+  private pragma(name: string): number {
+    return this.database.exec(`PRAGMA ${name}`)[0]!.values[0]![0] as number;
+  }
+
+  private remove(path: string): void {
+    const key = this.stored.get(path)?.key;
+    if (key === undefined) return;
+    // Some of the file's rows may still be waiting in a batch.
+    this.graphRows.flush();
+    for (const [table, column] of Object.entries(FILE_COLUMNS)) {
+      this.database.run(`DELETE FROM ${table} WHERE ${column} = ?`, [key]);
+    }
+    this.stored.delete(path);
   }
 }

@@ -1,9 +1,11 @@
+// The tables that users query, in the cache and in an exported database. docs/configuration.md describes them.
 import type { Database } from 'sql.js';
 import type { CodeSymbol, Edge } from '../graph/model';
-import { RowInserter } from './row-inserter';
-import type { Sqlite } from './sqlite';
+import { confidenceOf, edgeKindOf, symbolKindOf } from '../graph/packed/bits';
+import { EDGE_WORDS, SYMBOL_WORDS } from '../graph/packed/layout';
+import type { PackedFile } from '../graph/packed/packed-file';
+import { BatchInsert } from './batch-insert';
 
-/** What the cache and an exported database have in common. Users query these names. */
 export const GRAPH_SCHEMA = `
   CREATE TABLE files (key INTEGER PRIMARY KEY, path TEXT NOT NULL);
   CREATE TABLE symbols (
@@ -45,9 +47,44 @@ export interface FileRows {
   edgeAt(position: number): EdgeRow;
 }
 
-/** 52 bits of what `writeKey` wrote: a file's rows can be written without reading those of any other. */
+/**
+ * A symbol's key: 52 bits of the hash of its id that `writeKey` wrote. As it depends on the id alone, one file's rows
+ * can be replaced without reading those of any other.
+ */
 export function keyOf(words: Int32Array, at: number): number {
   return (words[at + 1]! >>> 12) * 2 ** 32 + (words[at]! >>> 0);
+}
+
+export function rowsOfPackedFile(file: PackedFile): FileRows {
+  const { words, layout } = file;
+  const keyAt = (index: number): number => keyOf(words, layout.keys + index * 2);
+  return {
+    path: file.path,
+    symbolCount: file.symbolCount,
+    edgeCount: file.edgeCount,
+    symbolAt(index) {
+      const at = layout.symbols + index * SYMBOL_WORDS;
+      return {
+        key: keyAt(index),
+        id: file.idAt(index),
+        kind: symbolKindOf(words[at]!),
+        name: file.nameAt(index),
+        line: words[at + 3]!,
+        startLine: words[at + 5]!,
+        endLine: words[at + 6]!,
+      };
+    },
+    edgeAt(position) {
+      const at = layout.edges + position * EDGE_WORDS;
+      return {
+        kind: edgeKindOf(words[at]!),
+        fromKey: keyAt(words[at + 1]!),
+        toKey: keyAt(words[at + 2]!),
+        confidence: confidenceOf(words[at]!),
+        sites: file.sitesAt(position),
+      };
+    },
+  };
 }
 
 function sitesAsJson(sites: readonly number[]): string {
@@ -56,48 +93,31 @@ function sitesAsJson(sites: readonly number[]): string {
   return `[${json}]`;
 }
 
-/** Adds files to the graph's tables. */
+/** Adds files to the graph's tables. Their rows are all there after `flush`. */
 export class GraphRows {
-  private readonly files: RowInserter;
-  private readonly symbols: RowInserter;
-  private readonly edges: RowInserter;
+  private readonly files: BatchInsert;
+  private readonly symbols: BatchInsert;
+  private readonly edges: BatchInsert;
 
-  constructor(sqlite: Sqlite, database: Database) {
-    this.files = new RowInserter(sqlite, database, 'files', 2);
-    this.symbols = new RowInserter(sqlite, database, 'symbols', 9);
-    this.edges = new RowInserter(sqlite, database, 'edges', 7);
+  constructor(database: Database) {
+    this.files = new BatchInsert(database, 'files', 2);
+    this.symbols = new BatchInsert(database, 'symbols', 9);
+    this.edges = new BatchInsert(database, 'edges', 7);
   }
 
   add(fileKey: number, file: FileRows): void {
-    this.files.insert(1, (row) => {
-      row.int(fileKey);
-      row.text(file.path);
-    });
-    this.symbols.insert(file.symbolCount, (row, position) => {
+    this.files.add(fileKey, file.path);
+    for (let position = 0; position < file.symbolCount; position++) {
       const { key, id, kind, name, line, startLine, endLine } = file.symbolAt(position);
-      row.int(fileKey);
-      row.int(position);
-      row.double(key);
-      row.text(id);
-      row.text(kind);
-      row.text(name);
-      row.int(line);
-      row.int(startLine);
-      row.int(endLine);
-    });
-    this.edges.insert(file.edgeCount, (row, position) => {
+      this.symbols.add(fileKey, position, key, id, kind, name, line, startLine, endLine);
+    }
+    for (let position = 0; position < file.edgeCount; position++) {
       const { kind, fromKey, toKey, confidence, sites } = file.edgeAt(position);
-      row.int(fileKey);
-      row.int(position);
-      row.text(kind);
-      row.double(fromKey);
-      row.double(toKey);
-      row.text(confidence);
-      row.text(sitesAsJson(sites));
-    });
+      this.edges.add(fileKey, position, kind, fromKey, toKey, confidence, sitesAsJson(sites));
+    }
   }
 
-  free(): void {
-    for (const table of [this.files, this.symbols, this.edges]) table.free();
+  flush(): void {
+    for (const table of [this.files, this.symbols, this.edges]) table.flush();
   }
 }

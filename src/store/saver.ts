@@ -1,7 +1,9 @@
-import { isMainThread } from 'node:worker_threads';
-import type { CacheLocation, StoredFile, StoredIndex } from './cache-file';
-import { writeCacheFile } from './cache-writer';
-import { LocalTables, ThreadTables, type TableMaker } from './table-makers';
+// Decides where a save runs. The store thread is used for a large update, whose rows it inserts while the engine is
+// still linking, and by an engine that lives on, whose questions must not wait and which gets sql.js's memory back when
+// the thread ends. A command saves a small update itself, as starting a thread would take longer than the save.
+import { CacheWriter } from './cache-writer';
+import { StoreThread } from './store-thread';
+import type { CacheLocation, StoredFile, StoredIndex } from './stored-index';
 
 export interface Saver {
   /** A file that the next save will probably hold, so that work on it can begin. */
@@ -13,29 +15,31 @@ export interface Saver {
 }
 
 export class CacheSaver implements Saver {
-  private tables: TableMaker | undefined;
+  private prepared: StoreThread | undefined;
 
-  constructor(private readonly location: CacheLocation) {}
+  constructor(private readonly options: CacheLocation & { isLongLived?: boolean }) {}
 
   prepare(file: StoredFile): void {
-    (this.tables ??= this.startTables()).put(file);
+    (this.prepared ??= new StoreThread(this.options)).put(file);
   }
 
-  async save(index: StoredIndex): Promise<void> {
-    const tables = this.tables ?? this.startTables();
-    this.tables = undefined;
-    const database = await tables.export(index.files).finally(() => tables.end());
-    await writeCacheFile(this.location, database, index);
+  async save({ files, manifest }: StoredIndex): Promise<void> {
+    const { options, prepared } = this;
+    this.prepared = undefined;
+    const writer = prepared ?? (options.isLongLived ? new StoreThread(options) : await CacheWriter.open(options));
+    try {
+      const revisions = new Map(files.map((file) => [file.path, file.revision]));
+      const lacking = new Set(await writer.lacking(revisions));
+      for (const file of files) if (lacking.has(file.path)) writer.put(file);
+      await writer.write([...revisions.keys()], manifest);
+    } finally {
+      await writer.close();
+    }
   }
 
   async dispose(): Promise<void> {
-    const { tables } = this;
-    this.tables = undefined;
-    await tables?.end();
-  }
-
-  /** An engine in the main thread serves one command, for which a thread's start would be half of the work. */
-  private startTables(): TableMaker {
-    return isMainThread ? new LocalTables(this.location) : new ThreadTables(this.location);
+    const { prepared } = this;
+    this.prepared = undefined;
+    await prepared?.close();
   }
 }

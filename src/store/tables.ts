@@ -1,7 +1,7 @@
 import { groupBy } from '../common/collections';
 import { writeKey } from '../graph/packed/keys';
 import type { CodeSymbol, Edge, SymbolId } from '../graph/model';
-import { loadSqlite } from './sqlite';
+import { openDatabase } from './sqlite';
 import { GRAPH_SCHEMA, GraphRows, keyOf, type FileRows } from './graph-rows';
 
 const keyWords = new Int32Array(2);
@@ -33,18 +33,17 @@ export async function graphDatabase(
 ): Promise<Uint8Array> {
   const fileOf = new Map(symbols.map(({ id, file }) => [id, file]));
   const edgesByFile = groupBy(edges, (edge) => fileOf.get(edge.from));
-  const sqlite = await loadSqlite(assetsFolder);
-  const database = new sqlite.Database().run(`BEGIN; ${GRAPH_SCHEMA}`);
-  const rows = new GraphRows(sqlite, database);
+  const database = await openDatabase(assetsFolder);
   try {
+    const rows = new GraphRows(database.run(`BEGIN; ${GRAPH_SCHEMA}`));
     let key = 0;
     for (const [file, declared] of groupBy(symbols, (symbol) => symbol.file)) {
       rows.add(++key, rowsOf(file, declared, edgesByFile.get(file) ?? []));
     }
+    rows.flush();
     database.run('COMMIT');
     return database.export();
   } finally {
-    rows.free();
     database.close();
   }
 }

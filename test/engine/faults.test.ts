@@ -5,9 +5,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { mock } from 'node:test';
 import { promisify } from 'node:util';
-import type { Engine, EngineOptions } from '../../src/engine/api';
-import { CACHE_FILE } from '../../src/store/cache-layout';
-import { CacheReader } from '../../src/store/cache-reader';
+import type { EngineOptions } from '../../src/engine/api';
+import { CACHE_FILE } from '../../src/store/cache-file';
 import { defaultCacheFolder } from '../../src/store/cache-folder';
 import { describeIndex } from '../support/describe-index';
 import { ASSETS, openDatabase, temporaryFolder, TestProject, writeFiles, type Files } from '../support/project';
@@ -84,39 +83,6 @@ describe('the cache', () => {
     });
   }
 
-  describe('with damaged facts, which are read late,', () => {
-    async function damaged() {
-      const project = new TestProject(FILES, { git: true });
-      project.write({ 'a.ts': 'export function a(needed: number) {}' });
-      await run(project);
-      const reader = CacheReader.open(project.options)!;
-      reader.close();
-      const bytes = fs.readFileSync(cacheOf(project));
-      bytes[reader.directory.facts.start + 20] ^= 4;
-      fs.writeFileSync(cacheOf(project), bytes);
-      return project;
-    }
-    const REBUILT = /^The cache in .* is damaged, and is being rebuilt\.$/;
-
-    it('serves a walk, and is rebuilt for the update after it', async () => {
-      const project = await damaged();
-      const dependents = async () => (await project.engine.ask('impact', { targets: ['a'] })).nodes.map(({ id }) => id);
-      assert.deepEqual(await dependents(), ['b.ts#b']);
-      project.write({ 'b.ts': "import { a } from './a';\nexport function renamed() { a(); }" });
-      assert.deepEqual(await dependents(), ['b.ts#renamed']);
-      await project.engine.dispose();
-      assert.equal(await run(project), 0);
-      assert.match(project.log.join('\n'), REBUILT);
-    });
-
-    it('is rebuilt for a question that reads them', async () => {
-      const project = await damaged();
-      const ask = (engine: Engine) => engine.ask('diff', { change: { kind: 'workTree' } });
-      assert.deepEqual(await ask(project.engine), await ask(project.newEngine({ cacheFolder: temporaryFolder() })));
-      assert.match(project.log.join('\n'), REBUILT);
-    });
-  });
-
   it('waits for the end of a running engine to save a change to one file in many', async () => {
     const project = new TestProject(Object.fromEntries(Array.from({ length: 150 }, (_, i) => [`f${i}.py`, ''])));
     const indexer = project.newIndexer();
@@ -145,10 +111,10 @@ describe('the cache', () => {
       const project = new TestProject(FILES);
       await run(project);
       project.write({ 'a.ts': 'export const a = () => {};' });
-      mock.method(fs, 'writev', (file: number, [bytes]: Uint8Array[], done: (error: null, count: number) => void) =>
-        done(null, fs.writeSync(file, bytes, 0, 100)),
-      );
-      mock.method(fs, 'writeFileSync', () => {
+      mock.method(fs, 'writeFileSync', (file: string, bytes: Uint8Array) => {
+        const descriptor = fs.openSync(file, 'w');
+        fs.writeSync(descriptor, bytes, 0, 100);
+        fs.closeSync(descriptor);
         throw Object.assign(new Error(code), { code });
       });
       await run(project);

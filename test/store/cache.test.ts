@@ -1,91 +1,121 @@
 import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { OpenIndex, type CacheLocation, type StoredFile } from '../../src/store/cache-file';
-import { CACHE_FILE } from '../../src/store/cache-layout';
-import { writeCacheFile } from '../../src/store/cache-writer';
-import { LocalTables, ThreadTables } from '../../src/store/table-makers';
-import { ASSETS, openDatabase, temporaryFolder, TestProject } from '../support/project';
+import { loadIndex } from '../../src/store/cache-database';
+import { CACHE_FILE, readCacheFile, writeCacheFile } from '../../src/store/cache-file';
+import { CacheSaver } from '../../src/store/saver';
+import type { StoredFile } from '../../src/store/stored-index';
+import { ASSETS, openDatabase, temporaryFolder, TestProject, type Files } from '../support/project';
 
 const blob = (length: number, seed: number) => Uint8Array.from({ length }, (_, at) => at * 7 + seed);
 const fileOf = (name: string, length: number): StoredFile => {
-  const blobs = { facts: blob(length, 1), lookups: blob(length * 4, 2), links: blob(length + 1, 3) };
-  return { path: name, hash: `hash of ${name}`, revision: 'r', ...blobs };
+  const blobs = { facts: blob(length, 1), lookups: blob(length * 4, 2), links: new Uint8Array() };
+  return { path: name, hash: `hash of ${name}`, revision: `r${length}`, summary: { length }, ...blobs };
 };
-const plain = ({ facts, lookups, links, ...rest }: StoredFile) => {
-  return { ...rest, facts: new Uint8Array(facts), lookups: new Uint8Array(lookups), links: new Uint8Array(links) };
-};
+const newLocation = () => ({ cacheFolder: temporaryFolder(), assetsFolder: ASSETS });
 
-async function saved(files: StoredFile[]) {
-  const location = { cacheFolder: temporaryFolder(), assetsFolder: ASSETS };
-  await writeCacheFile(location, blob(16, 0), { files, manifest: { half: '\ud800' } });
-  return { location, file: path.join(location.cacheFolder, CACHE_FILE) };
+async function rowsIn(cacheFolder: string, sql: string) {
+  const database = await openDatabase(fs.readFileSync(path.join(cacheFolder, CACHE_FILE)));
+  const rows = database.exec(sql)[0]?.values.map(String) ?? [];
+  database.close();
+  return rows;
 }
 
-function loadIndex(location: CacheLocation) {
-  const index = OpenIndex.open(location)!;
-  index.readRest();
-  if (index.fault) throw index.fault;
-  return index;
+async function storedIndexOf(files: Files) {
+  const indexer = new TestProject(files).newIndexer();
+  await indexer.refresh();
+  return indexer.takeUnstored()!;
 }
 
 describe('the cache file', () => {
-  it('gives back blobs of any length, each where words can be read', async () => {
-    const files = [0, 1, 7, 8, 9, 400_000, 3].map((length) => fileOf(`é${length}`, length));
-    const index = loadIndex((await saved(files)).location);
-    assert.deepEqual([index.manifest, index.files.map(plain)], [{ half: '\ud800' }, files]);
-    for (const { facts, lookups, links } of index.files) {
-      assert.deepEqual([facts.byteOffset % 8, lookups.byteOffset % 8, links.byteOffset % 8], [0, 0, 0]);
-    }
-  });
+  async function smallDatabase() {
+    const database = await openDatabase();
+    const bytes = database.run('PRAGMA page_size = 512; CREATE TABLE t (a); INSERT INTO t VALUES (1)').export();
+    database.close();
+    return bytes;
+  }
 
-  it('is refused with any byte changed, and cut at any length', async () => {
-    const { location, file } = await saved([fileOf('a', 3), fileOf('b', 5)]);
-    const bytes = fs.readFileSync(file);
+  it('is refused with any byte changed, cut at any length, or with a byte added', async () => {
+    const folder = temporaryFolder();
+    writeCacheFile(folder, await smallDatabase());
+    const bytes = readCacheFile(folder)!;
     for (let at = 0; at < bytes.length; at++) {
-      for (const damaged of [bytes.with(at, bytes[at] ^ (1 << (at % 8))), bytes.subarray(0, at)]) {
-        fs.writeFileSync(file, damaged);
-        assert.throws(() => loadIndex(location), /^Error: is damaged$/);
+      const longer = Buffer.concat([bytes, bytes.subarray(at)]);
+      for (const damaged of [bytes.with(at, bytes[at] ^ (1 << (at % 8))), bytes.subarray(0, at), longer]) {
+        fs.writeFileSync(path.join(folder, CACHE_FILE), damaged);
+        assert.throws(() => readCacheFile(folder), /^Error: is (damaged|of another version)$/);
       }
     }
   });
 
-  it('reads no facts until some are asked for', async () => {
-    const { location, file } = await saved([fileOf('a', 3)]);
-    const index = OpenIndex.open(location)!;
-    fs.truncateSync(file, 0);
-    assert.deepEqual([index.files[0].links, index.fault], [fileOf('a', 3).links, undefined]);
-    assert.throws(() => index.files[0].facts, /is damaged/);
+  it('is of another version if it is a database without a checksum', async () => {
+    const folder = temporaryFolder();
+    fs.writeFileSync(path.join(folder, CACHE_FILE), await smallDatabase());
+    assert.throws(() => readCacheFile(folder), /^Error: is of another version$/);
   });
 
-  it('reads the facts of the version that was opened, though another has replaced it', async () => {
-    const { location } = await saved([fileOf('a', 3)]);
-    const index = OpenIndex.open(location)!;
-    await writeCacheFile(location, blob(64, 0), { files: [fileOf('b', 90)], manifest: 0 });
-    assert.deepEqual(index.files.map(plain), [fileOf('a', 3)]);
+  it("is sound to Python's sqlite3, ends with its last page, and is refused once that has written to it", async function () {
+    const location = newLocation();
+    await new CacheSaver(location).save(await storedIndexOf({ 'a.py': 'def a(): a()' }));
+    const script = `import os, sqlite3, sys
+database = sqlite3.connect(sys.argv[1])
+one = lambda sql: database.execute(sql).fetchone()[0]
+print(one('PRAGMA integrity_check'), one('PRAGMA page_count') * one('PRAGMA page_size') == os.path.getsize(sys.argv[1]))
+print(one('SELECT to_id FROM named_edges'), one('SELECT DISTINCT typeof(key) FROM symbols'))
+database.execute('DELETE FROM edges')
+database.commit()`;
+    const file = path.join(location.cacheFolder, CACHE_FILE);
+    const python = spawnSync('python3', ['-c', script, file], { encoding: 'utf8' });
+    if (python.error) this.skip();
+    assert.deepEqual([python.stdout.trim().split(/\s+/), python.stderr], [['ok', 'True', 'a.py#a', 'integer'], '']);
+    await assert.rejects(loadIndex(location), /^Error: is damaged$/);
   });
 });
 
-for (const Tables of [LocalTables, ThreadTables]) {
-  describe(Tables.name, () => {
-    it('holds the last version of each file, whatever was put before', async () => {
-      const project = new TestProject({ 'a.ts': 'function old() {}', 'gone.ts': 'function gone() {}' });
-      const indexer = project.newIndexer();
-      await indexer.refresh();
-      const tables = new Tables(project.options);
-      for (const file of indexer.takeUnstored()!.files) tables.put(file);
-      project.write({ 'a.ts': 'function größe() {\n  größe();\n}' });
-      project.remove('gone.ts');
-      indexer.invalidate();
-      await indexer.refresh();
-      const database = await openDatabase(await tables.export(indexer.takeUnstored()!.files));
-      await tables.end();
-      const rows = (sql: string) => database.exec(sql)[0].values.map(String);
-      assert.deepEqual(rows('SELECT id, kind, name, line, start_line, end_line FROM symbols WHERE position'), [
-        'a.ts#größe,function,größe,1,1,3',
-      ]);
-      assert.deepEqual(rows('SELECT * FROM named_edges'), ['calls,a.ts#größe,a.ts#größe,exact,a.ts,[[2,3]]']);
-      database.close();
+for (const isLongLived of [false, true]) {
+  describe(`a save ${isLongLived ? 'in the store thread' : 'in the calling thread'}`, () => {
+    it('gives back blobs of any length, and any manifest', async () => {
+      const location = newLocation();
+      const files = [0, 1, 7, 8, 9, 400_000, 3].map((length) => fileOf(`é${length}`, length));
+      const index = { manifest: { half: '\ud800', zero: '\0' }, files };
+      await new CacheSaver({ ...location, isLongLived }).save(index);
+      assert.deepEqual(await loadIndex(location), index);
+    });
+
+    it('replaces what another process saved, and shrinks with the index', async () => {
+      const location = newLocation();
+      const size = () => fs.statSync(path.join(location.cacheFolder, CACHE_FILE)).size;
+      const before = [fileOf('same', 3), fileOf('changed', 4), fileOf('gone', 400_000)];
+      await new CacheSaver(location).save({ manifest: 1, files: before });
+      const sizeBefore = size();
+      const index = { manifest: 2, files: [fileOf('same', 3), fileOf('changed', 5), fileOf('new', 6)] };
+      await new CacheSaver({ ...location, isLongLived }).save(index);
+      assert.deepEqual(await loadIndex(location), index);
+      assert.ok(size() < sizeBefore / 4);
+    });
+
+    it('says why it failed', async () => {
+      const cacheFolder = path.join(temporaryFolder(), 'file');
+      fs.writeFileSync(cacheFolder, '');
+      const saver = new CacheSaver({ cacheFolder, assetsFolder: ASSETS, isLongLived });
+      await assert.rejects(saver.save({ manifest: 0, files: [] }), /EEXIST/);
     });
   });
 }
+
+describe('a prepared save', () => {
+  it('holds the last version of each file, whatever was prepared', async () => {
+    const location = newLocation();
+    const saver = new CacheSaver(location);
+    const old = await storedIndexOf({ 'a.ts': 'function old() { old(); }', 'gone.ts': 'function gone() {}' });
+    for (const file of old.files) saver.prepare(file);
+    await saver.save(await storedIndexOf({ 'a.ts': 'function größe() {\n  größe();\n}' }));
+    const rows = (sql: string) => rowsIn(location.cacheFolder, sql);
+    assert.deepEqual(await rows('SELECT id, kind, name, line, start_line, end_line FROM symbols WHERE position'), [
+      'a.ts#größe,function,größe,1,1,3',
+    ]);
+    assert.deepEqual(await rows('SELECT * FROM named_edges'), ['calls,a.ts#größe,a.ts#größe,exact,a.ts,[[2,3]]']);
+    assert.deepEqual(await rows('SELECT count(*) FROM edges'), ['1']);
+  });
+});

@@ -12,7 +12,7 @@ import { Indexer } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/syntax/parser';
 import { CacheSaver } from '../../src/store/saver';
-import { loadSqlite } from '../../src/store/sqlite';
+import { openDatabase as openSqlite } from '../../src/store/sqlite';
 
 export const ASSETS = path.resolve(__dirname, '../../dist');
 
@@ -71,7 +71,7 @@ export const inProcessJobs: JobRunner = {
 const answerTool: ToolQuery = async (...args) => (await import('../../src/tools/answer')).tool(...args);
 
 export async function openDatabase(bytes?: Uint8Array): Promise<Database> {
-  return new (await loadSqlite(ASSETS)).Database(bytes);
+  return openSqlite(ASSETS, bytes);
 }
 
 export class TestProject {

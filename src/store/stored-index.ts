@@ -1,0 +1,28 @@
+// An index as the store sees it: plain data. `indexing/saved-index.ts` converts to and from it.
+
+export interface CacheLocation {
+  cacheFolder: string;
+  assetsFolder: string;
+}
+
+export interface StoredFile {
+  path: string;
+  /** Of the file's text. */
+  hash: string;
+  /** Changes whenever any other field does, so a save can skip the files whose rows are already right. */
+  revision: string;
+  /** The little that is needed of every file at every start. Anything that JSON can hold. */
+  summary: unknown;
+  /** The file's symbols and edges, for `unpack`. */
+  links: Uint8Array;
+  /** The keys of what linking the file looked up, as 32-bit words. */
+  lookups: Uint8Array;
+  /** Encoded `FileFacts`. */
+  facts: Uint8Array;
+}
+
+export interface StoredIndex {
+  /** What belongs to no one file. Anything that JSON can hold. */
+  manifest: unknown;
+  files: StoredFile[];
+}
