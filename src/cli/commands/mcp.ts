@@ -1,6 +1,8 @@
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
+import { UserError } from '../../common/errors';
 import { startEngine } from '../../engine/client';
 import { ProgressReporter } from '../../mcp/progress';
 import { defaultCacheFolder } from '../../store/cache-folder';
@@ -11,19 +13,37 @@ import { rootOf } from '../session';
 export function register(program: Command): void {
   addCommand(program, 'mcp', 'serve read-only tools to a coding assistant: MCP on standard input and output', [
     'mcp --root /path/to/project',
-  ]).action(serve);
+  ])
+    .option(
+      '--exclude <glob>',
+      'leave these files out, beside those of .blast-radius.json; can be repeated',
+      (glob: string, earlier: string[] = []) => [...earlier, glob],
+    )
+    .action(serve);
 }
 
-async function serve(options: GlobalOptions): Promise<void> {
+/** Some clients start their servers in the home folder or in `/`, whose files no model should be offered unasked. */
+function checkDefaultRoot(root: string): void {
+  const home = fs.existsSync(os.homedir()) ? fs.realpathSync(os.homedir()) : undefined;
+  const holdsHome = home !== undefined && /^(?!\.\.(?:$|[/\\])|\w:)/.test(path.relative(root, home));
+  if (!holdsHome && root !== path.dirname(root)) return;
+  const what = root === path.dirname(root) ? 'the root of a file system' : 'a home folder, or holds one';
+  throw new UserError(
+    `${root} is ${what}, so it is not taken for the project. Add --root and the project's folder to the server's arguments.`,
+  );
+}
+
+async function serve(options: GlobalOptions & { exclude?: string[] }): Promise<void> {
   const root = rootOf(options);
+  if (options.root === undefined) checkDefaultRoot(root);
   const cacheFolder = options.cache || defaultCacheFolder(root);
   const progress = new ProgressReporter();
   const engine = startEngine(
-    { root, cacheFolder, assetsFolder: __dirname, useGit: true, isLongLived: true },
+    { root, cacheFolder, assetsFolder: __dirname, useGit: true, isLongLived: true, exclude: options.exclude },
     { onLog: printWarning, onProgress: progress.onProgress },
   );
   try {
-    // Some clients start their servers in the home folder, which nobody wants indexed unasked.
+    // Any other folder may be no project, so it is indexed only when a tool is called.
     const isProject = options.root !== undefined || fs.existsSync(path.join(root, '.git'));
     // The first call meets the same failure, and reports it.
     if (isProject) engine.ask('index', {}).catch(() => undefined);

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { onSettingChange, setting } from '../settings';
 import type { Roots } from '../workspace/roots';
 
 /** Offers the bundled command line as an MCP server, one for each folder. It runs git, so it needs trust. */
@@ -14,6 +15,7 @@ export function registerMcpServers(roots: Roots, extension: vscode.Extension<unk
       // The editor's own runtime, so that no Node.js has to be installed.
       // It starts from the editor's cache, so the folder is not indexed twice.
       const args = [cli, 'mcp', '--root', folder.uri.fsPath, '--cache', folders.cacheFolder];
+      args.push(...setting('exclude', folder.uri).map((glob) => `--exclude=${glob}`));
       return new vscode.McpStdioServerDefinition(label, process.execPath, args, { ELECTRON_RUN_AS_NODE: '1' }, version);
     });
   };
@@ -25,6 +27,8 @@ export function registerMcpServers(roots: Roots, extension: vscode.Extension<unk
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(() => changed.fire()),
     vscode.workspace.onDidGrantWorkspaceTrust(() => changed.fire()),
+    // The editor stops a server whose arguments have changed, and starts it anew at the next call.
+    onSettingChange(['exclude'], () => changed.fire()),
     changed,
   );
 }
