@@ -24,6 +24,8 @@ const APART = {
   zod: ['zod'],
   'babel-parser': ['@babel/parser'],
   yaml: ['yaml'],
+  sax: ['sax'],
+  'toml-parser': ['toml-eslint-parser'],
   'xml-parser': ['fast-xml-parser'],
   'markdown-it': ['markdown-it'],
   mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
@@ -38,7 +40,18 @@ const WASM = [
 const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 
 // A cache is only good for the code that filled it.
-const CACHE_MAKERS = ['graph', 'common', 'syntax', 'facts', 'linker', 'runners', 'languages', 'store', 'indexing'];
+const CACHE_MAKERS = [
+  'graph',
+  'common',
+  'secrets',
+  'syntax',
+  'facts',
+  'linker',
+  'runners',
+  'languages',
+  'store',
+  'indexing',
+];
 function writeBuildId() {
   const hash = createHash('sha1').update(JSON.stringify(JSON.parse(read('package.json')).devDependencies));
   for (const folder of CACHE_MAKERS) {

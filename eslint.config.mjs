@@ -9,6 +9,7 @@ import tseslint from 'typescript-eslint';
 const PIPELINE = [
   'graph',
   'common',
+  'secrets',
   'syntax',
   'facts',
   'linker',

@@ -3,7 +3,7 @@ import { APIConnectionError, APIConnectionTimeoutError, APIError } from 'openai'
 import { codeOf, messageOf, UserError } from '../common/errors';
 import { counted } from '../analysis/wording';
 import { oneLine } from '../prompts/fence';
-import { MASK } from '../prompts/mask';
+import { MASK } from '../secrets/mask';
 import type { Connection } from './endpoint';
 
 const NETWORK_CAUSES: Record<string, string> = {

@@ -5,8 +5,8 @@ import type { ImpactNode } from '../analysis/impact/model';
 import { hasFlag } from '../analysis/symbols/symbols';
 import { stepVerb } from '../analysis/wording';
 import { quoted } from './fence';
-import type { MaskedLines } from './mask';
 import { lineRange } from './packing';
+import type { MaskedLines } from './source-lines';
 
 const MAX_STATEMENT_LINES = 8;
 const LINES_AROUND = 2;

@@ -4,7 +4,7 @@ import { UserError } from '../common/errors';
 import { perSnapshot } from '../analysis/memo';
 import type { Snapshot } from '../indexing/snapshot';
 import { fenced, quoted } from './fence';
-import { MaskedLines } from './mask';
+import { maskedLines, type MaskedLines } from './source-lines';
 import type { CountTokens } from './tokens';
 
 /** Lines of one file. Pieces of a file are merged, so no line is paid for twice. */
@@ -16,7 +16,6 @@ export interface Piece {
   note?: string;
 }
 
-const sources = perSnapshot(() => new Map<string, MaskedLines | null>());
 const lineCosts = perSnapshot(() => new Map<string, number>());
 
 /** A line's number, its colon and its end. */
@@ -40,11 +39,7 @@ export class Packer<P extends Piece = Piece> {
   ) {}
 
   source(file: string): MaskedLines | undefined {
-    const read = (): MaskedLines | null => {
-      const text = this.snapshot.text(file);
-      return text === undefined ? null : new MaskedLines(text, !!this.snapshot.graph.file(file));
-    };
-    return remember(sources(this.snapshot), file, read) ?? undefined;
+    return maskedLines(this.snapshot, file);
   }
 
   /** These lines are dropped from every later piece. */

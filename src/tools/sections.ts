@@ -20,7 +20,7 @@ import {
 import type { Snapshot } from '../indexing/snapshot';
 import { reasonOf } from '../prompts/caveats';
 import { oneLine } from '../prompts/fence';
-import { MaskedLines } from '../prompts/mask';
+import { clipped, maskedLine } from '../prompts/source-lines';
 import { labelOfId } from '../view/labels';
 import type { Row, Section } from './report';
 
@@ -38,16 +38,11 @@ export function placeText({ file, line }: Place): string {
 
 /** Masked before it is clipped, so that no half of a secret is left. */
 export function code(text: string): string {
-  const line = oneLine(text).trim();
-  return line.length > MAX_CODE_LENGTH ? `${line.slice(0, MAX_CODE_LENGTH).replace(/[\ud800-\udbff]$/, '')}…` : line;
+  return clipped(oneLine(text).trim(), MAX_CODE_LENGTH);
 }
 
 export function lineReader(snapshot: Snapshot): (place: Place) => string {
-  const files = new Map<string, MaskedLines>();
-  return ({ file, line = 1 }) => {
-    if (!files.has(file)) files.set(file, new MaskedLines(snapshot.text(file) ?? '', !!snapshot.graph.file(file)));
-    return code(files.get(file)!.line(line));
-  };
+  return ({ file, line = 1 }) => code(maskedLine(snapshot, file, line));
 }
 
 /** `src/a.ts:3, 18, 40`: the shortest form of a list of places. */

@@ -1,10 +1,10 @@
 import type { GraphNode } from '../graph/graph';
 import { impactOf } from '../analysis/impact/impact';
-import { remember } from '../common/collections';
 import type { Impact, WalkOptions } from '../analysis/impact/model';
 import { completeOptions, MAX_DEPTH } from '../analysis/impact/options';
 import type { Snapshot } from '../indexing/snapshot';
-import { MaskedLines, maskText } from '../prompts/mask';
+import { maskedLine } from '../prompts/source-lines';
+import { maskAnswer } from '../secrets/answers';
 import { forPage, type Place } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
 
@@ -18,11 +18,8 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
   const walk = completeOptions(request, snapshot.settings);
   const recording: Recording = { walk, origins: [], pool: [], lines: {} };
   const pack = packer(recording.pool);
-  const texts = new Map<string, MaskedLines>();
   const keepLine = (place: Place): void => {
-    const isCode = !!snapshot.graph.file(place.file);
-    const text = remember(texts, place.file, () => new MaskedLines(snapshot.text(place.file) ?? '', isCode));
-    recording.lines[lineKey(place)] ??= text.line(place.line).trim();
+    recording.lines[lineKey(place)] ??= maskedLine(snapshot, place.file, place.line).trim();
   };
 
   for (const { title, seeds } of origins) {
@@ -31,7 +28,7 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
       for (let depth = 1; depth <= MAX_DEPTH; depth++) {
         const impact = impactOf(snapshot, seeds, { ...walk, direction, depth });
         placesOf(impact).forEach(keepLine);
-        answers.push(pack(withMaskedSignatures(forPage(impact))));
+        answers.push(pack(maskAnswer(forPage(impact))));
       }
       const last = JSON.stringify(answers.at(-1));
       return answers.slice(0, answers.findLastIndex((answer) => JSON.stringify(answer) !== last) + 2);
@@ -44,10 +41,6 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
     recording.origins.push({ title, targets: [String(recording.origins.length)], answers });
   }
   return recording;
-}
-
-function withMaskedSignatures(impact: Impact): Impact {
-  return { ...impact, origins: impact.origins.map((origin) => ({ ...origin, signature: maskText(origin.signature) })) };
 }
 
 function placesOf({ origins, nodes, edges, gaps, importSites }: Impact): Place[] {

@@ -1,5 +1,5 @@
 // Finding symbols and ranking them.
-import { isDefined, remember } from '../../common/collections';
+import { isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import { dependentsOf, tierOf } from '../../analysis/impact/dependents';
 import type { RankedSymbol } from '../../analysis/impact/model';
@@ -19,6 +19,7 @@ import {
 } from '../../analysis/symbols/symbols';
 import { resolveTarget } from '../../analysis/targets/targets';
 import type { Snapshot } from '../../indexing/snapshot';
+import { maskedLine } from '../../prompts/source-lines';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
 
@@ -90,7 +91,5 @@ export function search({ snapshot }: QueryContext, { text, limit }: Request<'sea
 }
 
 export function lines({ snapshot }: QueryContext, { places }: Request<'lines'>): Answer<'lines'> {
-  const files = new Map<string, string[]>();
-  const linesOf = (file: string): string[] => remember(files, file, () => snapshot.text(file)?.split('\n') ?? []);
-  return places.map(({ file, line }) => linesOf(file)[line - 1] ?? '');
+  return places.map(({ file, line }) => maskedLine(snapshot, file, line));
 }

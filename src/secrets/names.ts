@@ -1,0 +1,75 @@
+// What the name of a variable, key or flag says about the value that it holds.
+
+/**
+ * - `certain`: any value is a credential: `DB_PASS`, `apiKey`, `JWT_SECRET_PROD`.
+ * - `likely`: a value is one unless it reads as words: `STRIPE_KEY`, or `token`, which parsers have too.
+ * - `possible`: only a long random value is one: `key`, `salt`.
+ */
+export type Secrecy = 'certain' | 'likely' | 'possible';
+
+/** Every name that has a secrecy matches. It spares the other names the cost of being split into words. */
+export const NAME_HINT = /pass|pw|secret|token|key|cred|auth|salt|pepper|sig|cookie|session|mnemonic|pat\b|sas\b/i;
+
+const MAX_NAME_LENGTH = 100;
+
+const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
+
+const PASSWORD_WORD =
+  /(?:password|passwd|passphrase|passcode|secret|pwd|pswd|(?:api|secret|access|private|master)key|(?:auth|access|api)token)$|^(?:(?:pg|db|smtp|store|key|admin|user|root|ssh|ftp|mail|require|master)?pass|(?:root|bind)?pw|passwords|masterauth|mnemonic)$/;
+const LIKELY_WORDS = setOf('token secrets credential credentials creds authorization pepper pat');
+const POSSIBLE_WORDS = setOf('keys tokens auth salt sig signature cookie session sessionid sas');
+/** Before `key` or `token`, these leave no doubt. */
+const CREDENTIAL_KINDS = setOf(`
+  api access auth secret private signing encryption master license licence account subscription hmac jwt
+  refresh bearer oauth bot admin deploy`);
+/** Before `key`, these make it the key of a table or a keyboard, or one that is meant to be known. */
+const LOOKUP_KINDS = setOf(`
+  public pub publishable cache primary foreign sort partition storage row map object routing idempotency translation
+  message context config setting preference property hot shortcut meta`);
+/** Before `pass`, these make it a pass over some data, or the result of a test. */
+const PASS_KINDS = setOf('first second last next single multi render shadow low high band by should must will proxy');
+/** After the secret word, these say which one it is: `JWT_SECRET_PROD`. */
+const QUALIFIERS = setOf(`
+  prod production live dev development test testing stage staging local default fallback old new current previous
+  primary secondary backup value val str string text plain plaintext raw bytes base b hex v admin root`);
+/** After the secret word, these make it a fact about the credential: `PASSWORD_FILE`. */
+const FACTS = setOf(`
+  file files filename path dir directory url uri endpoint name names field fields label header param parameter prefix
+  suffix length len size type kind error errors message msg regex regexp pattern format policy ref arn algorithm
+  method mode provider class hint placeholder title description help prompt template env var version ttl timeout`);
+
+export function wordsOf(name: string): string[] {
+  return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+}
+
+export function secrecyOf(name: string): Secrecy | undefined {
+  if (name.length > MAX_NAME_LENGTH || !NAME_HINT.test(name.replaceAll('_', ' '))) return undefined;
+  const words = wordsOf(name);
+  for (let index = words.length - 1; index >= 0; index--) {
+    const secrecy = secrecyOfWord(words[index]!, words[index - 1]);
+    if (!secrecy) continue;
+    const following = words.slice(index + 1);
+    if (following.some((word) => FACTS.has(word))) return undefined;
+    if (following.every((word) => QUALIFIERS.has(word))) return secrecy;
+    return secrecy === 'certain' ? 'likely' : 'possible';
+  }
+  return undefined;
+}
+
+/** Configuration has no parser's tokens and few lookup keys, so there `token` and `STRIPE_KEY` hold credentials. */
+export function secrecyOfSetting(name: string): Secrecy | undefined {
+  const secrecy = secrecyOf(name);
+  return secrecy === 'likely' &&
+    /(?:^|[^a-z])token$|Token$|^[A-Z\d_]+_(?:KEY|PAT)$/.test(name.replace(/TOKEN$/, 'Token'))
+    ? 'certain'
+    : secrecy;
+}
+
+function secrecyOfWord(word: string, previous: string | undefined): Secrecy | undefined {
+  if (word === 'pass' && PASS_KINDS.has(previous ?? '')) return undefined;
+  if (PASSWORD_WORD.test(word)) return 'certain';
+  if ((word === 'key' || word === 'token') && CREDENTIAL_KINDS.has(previous ?? '')) return 'certain';
+  if (word === 'key') return previous === undefined ? 'possible' : LOOKUP_KINDS.has(previous) ? undefined : 'likely';
+  if (LIKELY_WORDS.has(word)) return 'likely';
+  return POSSIBLE_WORDS.has(word) ? 'possible' : undefined;
+}
