@@ -1,3 +1,7 @@
+// Holds a change to its card, without a model. docs/card.md lists the rules.
+//
+// The card's own form is checked first: its fields, and a reason for each exclusion. If the change edits code, the card is
+// then compared with the change: signatures, sites, broken uses, the contract, new dependencies, and the scope of each edit.
 import type { Edit } from '../analysis/changes/compare/edits';
 import type { AnalysedChange } from '../analysis/changes/review';
 import { isDefined } from '../common/collections';
@@ -5,24 +9,25 @@ import { compareText } from '../common/order';
 import { labelOf } from '../analysis/symbols/symbols';
 import { isBlank, normalized, placeOf, valueOf, withoutCode } from './cells';
 import { changesObservable, emptyFieldsOf, ownerFilesOf, suggestionsFor } from './contract';
-import { addedDependencies, BROUGHT_ALONG } from './dependencies';
+import { addedDependencies, GO_INDIRECT } from './dependencies';
 import { FIELDS, NO_SYMBOL } from './layout';
 import { holderOf, listingOf, type ListedSymbol, type Listing } from './listing';
 import type { CardCheck, CardFile, CardRule, Finding } from './model';
 import { readCard, rowsOf, type Card } from './read';
 import { Area, editedFiles, Scope, type EditedFile } from './scope';
-import { isSameSignature, signatureOf } from './signatures';
+import { isSameSignature, signatureIn, signatureOf } from './signatures';
 import { holderLabel, isLive } from './sites';
 
 const REFRESH = 'Run `blast-radius card` to refresh the card.';
 const REFRESH_OR_EDIT = 'Mend the code, or the card.';
-const COMMITTED = 'If some of the work is committed, give `card` and `card check` the same --base.';
+const COMMITTED =
+  'If some of the work is committed, check with --base. To take the signature from that base, run `card` with it too.';
 
 export function checkCard({ file, text }: CardFile, change: AnalysedChange): CardCheck {
   const edited = editedFiles(change.comparison, file);
   const needsCard = edited.size > 0;
   const others = change.comparison.files.filter(({ path }) => path !== file);
-  // The card that an earlier change left behind has no say in one that needs none.
+  // A card left over from an earlier change does not apply to a change that needs no card.
   const isLeftOver = !needsCard && others.length > 0 && others.length === change.comparison.files.length;
   if (isLeftOver) return { findings: [], needsCard, suggestions: [] };
   if (text === undefined) {
@@ -35,7 +40,8 @@ export function checkCard({ file, text }: CardFile, change: AnalysedChange): Car
   const card = readCard(file, text);
   const checker = new Checker(card, change, edited);
   checker.checkForm();
-  // Before the first edit a new card is held to the empty change. One that is committed describes a change gone by.
+  // Before the first edit, a new card is checked against the empty change. With a clean work tree, the card describes
+  // a change that is already committed, so only its list of sites can be checked.
   if (needsCard || (!others.length && change.comparison.files.length)) checker.checkAgainstChange();
   else if (!others.length) checker.checkSites(listingOf(card, change));
   const inOrder = (a: Finding, b: Finding): number =>
@@ -84,6 +90,10 @@ class Checker {
     const listing = listingOf(this.card, this.change);
     for (const symbol of listing.symbols) this.checkSignatures(symbol);
     this.checkSites(listing);
+    // Listing or excluding a site allows an edit there. It does not excuse a use that can no longer work.
+    for (const { file, line, reason } of this.change.broken) {
+      this.report('broken-use', line, `The change breaks this use: ${reason}.`, file);
+    }
     this.checkContract();
     const scope = new Scope(this.card, listing, this.change);
     for (const edited of this.edited.values()) this.checkScope(this.checkDependencies(edited), scope);
@@ -104,7 +114,7 @@ class Checker {
         `There is no symbol \`${id}\`, before the change or after it.`,
       );
     for (const [side, node] of [['before', before] as const, ['after', after] as const]) {
-      const written = valueOf(row.get(side));
+      const written = signatureIn(row.get(side), (node ?? before ?? after)!.symbol.name);
       const actual = node && signatureOf(comparison[side], node);
       if (node ? isSameSignature(written, actual!, node.symbol.name) : normalized(written) === NO_SYMBOL[side])
         continue;
@@ -151,19 +161,25 @@ class Checker {
     }
   }
 
-  /** Returns the file less its edits that add dependencies: the card's field settles those, and its scope the rest. */
+  /** Returns the file without the edits that add dependencies. The card's field governs those, and its scope the rest. */
   private checkDependencies(edited: EditedFile): EditedFile {
     const { path, before, after } = edited.file;
-    const added = addedDependencies(path, before, after) ?? [];
-    if (!added.length) return edited;
+    const added = addedDependencies(path, before, after);
+    if (!added && !this.allowsDependency()) {
+      const message =
+        'This manifest cannot be parsed, before the change or after it, so it may add a dependency. The card allows none.';
+      this.report('new-dependency', 1, message, path);
+    }
+    if (!added?.length) return edited;
     const lines = after!.split('\n');
-    const lineWith = (word: string, edit: Edit): number | undefined =>
-      edit.added.find(({ line }) => lines[line - 1]!.includes(word))?.line;
+    // A POM has the two parts of `group:artifact` on separate lines.
+    const lineWith = (name: string, edit: Edit): number | undefined =>
+      edit.added.find(({ line }) => lines[line - 1]!.includes(name.split(':').at(-1)!))?.line;
     for (const name of this.allowsDependency() ? [] : added) {
       const line = edited.edits.map((edit) => lineWith(name, edit)).find(isDefined) ?? 1;
       this.report('new-dependency', line, `This adds the dependency \`${name}\`, and the card allows none.`, path);
     }
-    const words = [...added, BROUGHT_ALONG];
+    const words = [...added, GO_INDIRECT];
     return { ...edited, edits: edited.edits.filter((edit) => !words.some((word) => lineWith(word, edit))) };
   }
 

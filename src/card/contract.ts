@@ -1,10 +1,10 @@
-// What the rows of the contract and of the tests say.
+// Interprets what the author wrote in the Contract and Tests tables, and in the fields.
 import { counted } from '../analysis/wording';
 import { codeSpansOf, isBlank, normalized, pathOf, valueOf, withoutCode, withoutComments } from './cells';
 import { AUTHOR_FIELDS, type FieldName } from './layout';
 import { rowsOf, type Card, type Row } from './read';
 
-/** More than this many callers that see a difference are more than one review can hold. */
+/** A change that more callers than this can observe is too large for one review. */
 const MAX_CHANGED_ROWS = 5;
 const SAME = /^(no change|identical|as before|(the )?same( as (before|old|above))?|unchanged)( ?\(.*\))?\.?$/;
 /** Only outside backticks: `None` is a value that a caller can observe. */
@@ -25,7 +25,7 @@ export function ownerFilesOf(row: Row): string[] {
 }
 
 export function testFileOf(row: Row): string {
-  return pathOf(valueOf(row.get('test')));
+  return pathOf(valueOf(row.get('test'), (span) => span.includes('/')));
 }
 
 export function suggestionsFor(card: Card): string[] {

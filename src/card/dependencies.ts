@@ -1,11 +1,18 @@
 // The packages that a manifest asks for. Manifests are read as data, never run.
 import { parse as parseJson } from 'jsonc-parser';
 import { parse as parseToml, TomlError } from 'smol-toml';
+import { parseXml, type XmlElement } from '../common/xml';
 
-/** How go.mod marks what a dependency brings with it. */
-export const BROUGHT_ALONG = '// indirect';
+/** Marks a requirement in go.mod that only another dependency needs. */
+export const GO_INDIRECT = '// indirect';
 
-type Reader = (text: string) => string[];
+/** Undefined if the manifest is not well-formed. */
+type Reader = (text: string) => string[] | undefined;
+
+/** Each matches a string, which is kept, or a comment. A comment's mark inside a string starts no comment. */
+const PYTHON_COMMENT = /("{3}[^]*?"{3}|'{3}[^]*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|#.*/g;
+const GRADLE_COMMENT =
+  /("{3}[^]*?"{3}|'{3}[^]*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
 const captures = (text: string, pattern: RegExp): string[] => Array.from(text.matchAll(pattern), (match) => match[1]!);
 const requirement = (spec: string): string[] => captures(spec, /^\s*([A-Za-z0-9][\w.-]*(?::\/\/\S+|\+\S+)?)/g);
@@ -36,22 +43,21 @@ const READERS: [RegExp, Reader][] = [
   [
     /^setup\.py$/,
     (text) =>
-      captures(text, /_requires?\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^"'\]])*|\{(?:"[^"]*"|'[^']*'|[^"'}])*)/g)
+      captures(
+        text.replace(PYTHON_COMMENT, '$1'),
+        /_requires?\s*=\s*(\[(?:"[^"]*"|'[^']*'|[^"'\]])*|\{(?:"[^"]*"|'[^']*'|[^"'}])*)/g,
+      )
         .flatMap((list) => captures(list, /("[^"]*"\s*:?|'[^']*'\s*:?)/g))
         .flatMap((string) => (string.endsWith(':') ? [] : [string.trim().slice(1, -1)]))
         .flatMap(requirement),
   ],
-  [/^go\.mod$/, (text) => captures(text, /^\s*(?:require\s+)?([\w.~/-]+\.[\w.~/-]+)\s+v\d\S*[ \t]*$/gm)],
+  [/^go\.mod$/, goRequirements],
+  [/^pom\.xml$/, (text) => elementsIn(text)?.flatMap(mavenDependency)],
   [
-    /^pom\.xml$/,
-    (text) =>
-      text
-        .split('<dependency>')
-        .slice(1)
-        .flatMap((rest) => captures(rest, /<artifactId>\s*([^<\s]+)/g).slice(0, 1)),
+    /^build\.gradle(\.kts)?$/,
+    (text) => captures(text.replace(GRADLE_COMMENT, '$1'), /^\s*\w+[\s(]+["']([\w.-]+:[\w.-]+)/gm),
   ],
-  [/^build\.gradle(\.kts)?$/, (text) => captures(text, /^\s*\w+[\s(]+["']([\w.-]+:[\w.-]+)/gm)],
-  [/\.(csproj|props)$/, (text) => captures(text, /<Package(?:Reference|Version)\s[^>]*?Include="([^"]+)"/g)],
+  [/\.((cs|fs|vb)proj|props|targets)$|^packages\.config$/i, (text) => elementsIn(text)?.flatMap(nugetPackages)],
 ];
 
 function readerFor(path: string): Reader | undefined {
@@ -61,17 +67,52 @@ function readerFor(path: string): Reader | undefined {
   return READERS.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-/** Undefined if the file is no manifest, or cannot be read. */
+/** Empty for a file that is no manifest. Undefined if either version of a manifest cannot be parsed. */
 export function addedDependencies(path: string, before = '', after = ''): string[] | undefined {
   const read = readerFor(path);
+  if (!read || !after.trim()) return [];
   const canonical = (name: string): string => name.toLowerCase().replaceAll('_', '-');
   try {
-    const known = new Set(read?.(before).map(canonical));
-    return read && [...new Set(read(after))].filter((name) => !known.has(canonical(name)));
+    const [oldNames, newNames] = [before.trim() ? read(before) : [], read(after)];
+    if (!oldNames || !newNames) return undefined;
+    const known = new Set(oldNames.map(canonical));
+    return [...new Set(newNames)].filter((name) => !known.has(canonical(name)));
   } catch (error) {
     if (error instanceof TomlError) return undefined;
     throw error;
   }
+}
+
+function goRequirements(text: string): string[] {
+  const lines = text.replace(/^\s*exclude\s*\([^)]*\)/gm, '').split('\n');
+  return lines
+    .filter((line) => !line.includes(GO_INDIRECT))
+    .flatMap((line) => captures(line, /^\s*(?:require\s+)?"?([\w~-]+\.[\w.~/-]+)"?\s+v\d[^\s/]*\s*(?:\/\/.*)?$/g));
+}
+
+/** All the elements of an XML document, at any depth. */
+function elementsIn(text: string): XmlElement[] | undefined {
+  const withDescendants = (element: XmlElement): XmlElement[] => [
+    element,
+    ...element.children.flatMap(withDescendants),
+  ];
+  return parseXml(text)?.flatMap(withDescendants);
+}
+
+/** As `group:artifact`, since two groups may publish artifacts of one name. */
+function mavenDependency({ name, children }: XmlElement): string[] {
+  if (name !== 'dependency') return [];
+  const [group, artifact] = ['groupid', 'artifactid'].map(
+    (part) => children.find((child) => child.name === part)?.text,
+  );
+  return artifact ? [group ? `${group}:${artifact}` : artifact] : [];
+}
+
+/** An item with `Update` or `Remove` in place of `Include` adds no package. `<package id>` is that of packages.config. */
+function nugetPackages({ name, attributes }: XmlElement): string[] {
+  const isItem = /^((global)?packagereference|packageversion)$/.test(name);
+  const names = isItem ? attributes.get('include') : name === 'package' ? attributes.get('id') : undefined;
+  return (names ?? '').split(';').flatMap((each) => each.trim() || []);
 }
 
 /** The names in each list or table whose key matches, down to a depth. */

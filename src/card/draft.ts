@@ -1,27 +1,39 @@
-// Makes a card, or refreshes one. In a cell of ours only the first code span is ours; all other words are the author's.
-import { code } from '../analysis/changes/markdown-text';
+// Makes a card, or refreshes one. A new card is a refresh of the empty template.
+//
+// read.ts finds the card's fields and rows, listing.ts matches the rows with the symbols and sites in today's code, and the
+// `*-rows.ts` modules update each table through a `CardEditor`, which rewrites single lines. A refresh must never lose
+// anything that the author wrote: it replaces only what it can show to be generated (see cells.ts).
 import type { AnalysedChange } from '../analysis/changes/review';
-import { hashOf } from '../common/hash';
 import { impactOf } from '../analysis/impact/impact';
 import { Selection } from '../analysis/tests/select';
-import { codeSpansOf, commentsOf, isBlank, replaceCode, valueOf, withoutComments } from './cells';
+import { withValue } from './cells';
 import { emptyFieldsOf, suggestionsFor } from './contract';
-import { CardEditor, ourCode } from './editor';
-import { EMPTY_CARD, FIELDS, NO_SYMBOL } from './layout';
-import { listingOf, type ListedSymbol, type Listing } from './listing';
+import { CardEditor } from './editor';
+import { EMPTY_CARD, FIELDS } from './layout';
+import { listingOf } from './listing';
 import type { CardDraft, CardFile } from './model';
 import { refreshRadius } from './radius-field';
 import { readCard, rowsOf } from './read';
-import { signatureOf } from './signatures';
 import { refreshSites } from './site-rows';
+import { refreshSymbol } from './symbol-rows';
 import { refreshContract, refreshTests } from './test-rows';
 
-/** `ids` join the symbols that the card has already. `commit` is that of HEAD. */
+const GENERATED_COMMIT = /^([0-9a-f]{40}|[0-9a-f]{64}|no commit)$/;
+const GENERATED_SEARCH = /^(git grep -n -w -F( -e \S+)+|none)$/;
+
+export interface DraftOptions {
+  /** Symbols to add to those that the card has already. */
+  ids: readonly string[];
+  /** The hash of HEAD. */
+  commit: string | undefined;
+  /** Whether the change is compared with a base that the user named, which is then where the work started. */
+  hasBase: boolean;
+}
+
 export function draftCard(
   { file, text }: CardFile,
   change: AnalysedChange,
-  ids: readonly string[],
-  commit: string | undefined,
+  { ids, commit, hasBase }: DraftOptions,
 ): CardDraft {
   const card = readCard(file, text?.trim() ? text : EMPTY_CARD);
   const editor = new CardEditor(card);
@@ -31,9 +43,11 @@ export function draftCard(
   const impact = { ...walked, testFiles, widened, moreTests: undefined };
 
   editor.editField('radius', (value) => refreshRadius(value, impact));
-  editor.editField('commit', (value) => ourCode(value, commit ?? 'no commit'));
-  editor.editField('search', (value) => ourCode(value, searchCommand(listing.names)));
-  for (const symbol of listing.symbols) refreshSymbol(editor, symbol, listing, change);
+  editor.editField('commit', (value) => withValue(value, commit ?? 'no commit', (span) => GENERATED_COMMIT.test(span)));
+  editor.editField('search', (value) =>
+    withValue(value, searchCommand(listing.names), (span) => GENERATED_SEARCH.test(span)),
+  );
+  for (const symbol of listing.symbols) refreshSymbol(editor, symbol, listing, change, hasBase);
   refreshSites(editor, card, listing, change);
   refreshContract(editor, card, listing, change);
   refreshTests(editor, card, listing, change, impact);
@@ -55,49 +69,4 @@ export function draftCard(
 function searchCommand(names: readonly string[]): string {
   const words = names.map((name) => `-e ${/^[\p{L}\p{N}_]+$/u.test(name) ? name : `'${name}'`}`);
   return names.length ? `git grep -n -w -F ${words.join(' ')}` : 'none';
-}
-
-function refreshSymbol(
-  editor: CardEditor,
-  symbol: ListedSymbol,
-  listing: Listing,
-  { comparison, snapshot }: AnalysedChange,
-): void {
-  const { row, id, before, after } = symbol;
-  // The author's plan for a symbol that is yet to be written, or a file that is not indexed.
-  if (!before && !after) return;
-  const was = before ? code(signatureOf(comparison.before, before)) : NO_SYMBOL.before;
-  const is = after ? code(signatureOf(comparison.after, after)) : NO_SYMBOL.after;
-  const node = snapshot.graph.node(after?.symbol.id ?? id)!;
-  const written = row?.get('aliases') ?? '';
-  const aliases = (listing.aliases.get(node) ?? [])
-    .filter((name) => !codeSpansOf(written).includes(name))
-    .sort()
-    .map(code);
-  const cells = {
-    aliases: [written, ...aliases].filter(Boolean).join(', '),
-    before: was,
-    after: is === was ? is : sealed(is),
-  };
-  if (!row) return editor.add('symbols', { symbol: code(id), ...cells });
-
-  const [oldBefore, oldAfter] = [row.get('before'), row.get('after')];
-  const signature = withoutComments(oldAfter);
-  const isSealed = oldAfter.startsWith(sealed(signature));
-  const isOurs = isSealed || isBlank(oldAfter) || signature === withoutComments(oldBefore);
-  const isPlain = isBlank(oldBefore) || valueOf(oldBefore) === NO_SYMBOL.before;
-  editor.update(row, {
-    aliases: cells.aliases,
-    before: isPlain ? withCommentsOf(oldBefore, was) : (replaceCode(oldBefore, was) ?? oldBefore),
-    after: isOurs ? withCommentsOf(oldAfter.replace(sealed(signature), ''), cells.after) : oldAfter,
-  });
-}
-
-function withCommentsOf(oldCell: string, cell: string): string {
-  return [cell, ...commentsOf(oldCell)].join(' ').trim();
-}
-
-/** The author may plan a signature in the same cell, so one of ours carries an invisible proof that it was not edited. */
-function sealed(cell: string): string {
-  return cell && `${cell} <!-- ${hashOf(cell).slice(0, 6)} -->`;
 }

@@ -1,25 +1,19 @@
-import { code, tableRow } from '../analysis/changes/markdown-text';
+import { tableRow } from '../analysis/changes/markdown-text';
 import { append } from '../common/collections';
-import { replaceCode } from './cells';
 import { emptyTable, SECTIONS, type Column, type FieldName, type SectionName } from './layout';
 import { splitField, type Card, type Row } from './read';
 
 export type Cells = Partial<Record<Column, string>>;
 
-/** Puts a value in place of the first code span, or in front of the author's words if there is none. */
-export function ourCode(markdown: string, value: string): string {
-  return replaceCode(markdown, code(value)) ?? (markdown === value ? markdown : `${code(value)} ${markdown}`.trim());
-}
-
 /** Changes a card line by line. A line that it is not asked to change stays as it was saved. */
 export class CardEditor {
-  /** By line; undefined drops it. */
+  /** The new text of each changed line. Undefined deletes the line. */
   private readonly replaced = new Map<number, string | undefined>();
   private readonly added = new Map<SectionName, Cells[]>();
 
   constructor(private readonly card: Card) {}
 
-  /** Edits what follows the label on a field's first line. A field of ours that the author deleted stays deleted. */
+  /** Edits what follows the label on a field's first line. A generated field that the author deleted stays deleted. */
   editField(name: FieldName, edit: (value: string) => string): void {
     const line = this.card.fields.get(name)?.line;
     if (!line) return;

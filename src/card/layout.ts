@@ -3,15 +3,15 @@ import { table } from '../analysis/changes/markdown-text';
 
 export const FORMAT_VERSION = 1;
 
-/** Those that we fill. */
-const OWN_FIELDS = {
+/** The fields that a refresh fills. */
+const GENERATED_FIELDS = {
   format: 'Card format',
   commit: 'Made at',
   radius: 'Radius',
   search: 'Text search',
 } as const;
 
-/** Those that the author must fill. */
+/** The fields that the author must fill. */
 export const AUTHOR_FIELDS = {
   issue: 'Issue',
   intent: 'Intended behaviour change',
@@ -20,7 +20,7 @@ export const AUTHOR_FIELDS = {
   rollback: 'Rollback',
 } as const;
 
-export const FIELDS = { ...OWN_FIELDS, ...AUTHOR_FIELDS };
+export const FIELDS = { ...GENERATED_FIELDS, ...AUTHOR_FIELDS };
 export type FieldName = keyof typeof FIELDS;
 
 export const COLUMNS = {
@@ -54,6 +54,7 @@ export type SectionName = keyof typeof SECTIONS;
 export const OPTIONAL_COLUMNS: readonly Column[] = ['aliases', 'holder', 'code'];
 
 export const NO_SYMBOL = { before: 'new', after: 'removed' } as const;
+export const TOP_LEVEL = '(top level)';
 export const REMOVED_MARK = '(removed)';
 export const MUST = { change: 'change', pass: 'stay green' } as const;
 

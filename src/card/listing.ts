@@ -1,12 +1,16 @@
-// Which of a card's rows is which of today's sites. Lines shift and calls are edited, so a line's number says little.
+// Matches the rows of a card with the symbols and sites in today's code. Both a refresh and the check start from this.
+//
+// Lines shift and calls are edited, so a row's line number says little. A row is matched within its file by its holder (the
+// symbol around the site) and its code, and the line number only breaks ties. Sites that no row matches are "unlisted".
 import type { AnalysedChange } from '../analysis/changes/review';
 import { successorOf } from '../analysis/changes/compare/comparison';
 import { groupBy, isDefined } from '../common/collections';
 import type { GraphNode } from '../graph/graph';
+import type { Snapshot } from '../indexing/snapshot';
 import { seedsOf } from '../analysis/targets/seeds';
 import { enclosing, isCallable, labelOf } from '../analysis/symbols/symbols';
 import { normalized, placeOf, valueOf, codeSpansOf, type Place } from './cells';
-import { EXCLUSIONS, REMOVED_MARK } from './layout';
+import { EXCLUSIONS, REMOVED_MARK, TOP_LEVEL } from './layout';
 import { rowsOf, type Card, type Row } from './read';
 import { codeOf, findSites, holderLabel, isLive, type CardSite, type FoundSites } from './sites';
 
@@ -19,9 +23,9 @@ export interface Listed extends Place {
   code: string;
   isNoise: boolean;
   isMarkedRemoved: boolean;
-  /** What it is today, if we find it. */
+  /** The site in today's code that the row stands for, if one is found. */
   site: CardSite | undefined;
-  /** Where it is today. An author may list a line that we cannot tie to the symbols. */
+  /** The row's line today. It may be known without a `site`: an author may list a line that no search finds. */
   lineNow: number | undefined;
 }
 
@@ -45,7 +49,8 @@ export interface Listing extends FoundSites {
 /** `added` are the ids of symbols that are to join the card's own. */
 export function listingOf(card: Card, change: AnalysedChange, added: readonly string[] = []): Listing {
   const { snapshot } = change;
-  const own = rowsOf(card, 'symbols').map((row) => symbolOf(change, valueOf(row.get('symbol')), row));
+  const isId = (span: string): boolean => !!snapshot.graph.node(span);
+  const own = rowsOf(card, 'symbols').map((row) => symbolOf(change, valueOf(row.get('symbol'), isId), row));
   const known = new Set(own.flatMap(({ id, after }) => [id, after?.symbol.id]));
   const named = [...own, ...[...new Set(added)].filter((id) => !known.has(id)).map((id) => symbolOf(change, id))];
   const symbols = [...named, ...reshapedWithin(named, change)];
@@ -84,32 +89,46 @@ export function isMarkedRemoved(row: Row): boolean {
   return row.get('site').toLowerCase().includes(REMOVED_MARK);
 }
 
-export function hasOurReason(row: Row): boolean {
+export function hasGeneratedReason(row: Row): boolean {
   return Object.values<string>(EXCLUSIONS).includes(normalized(row.get('reason')));
 }
 
 /** The label of the symbol that holds a row's site. Without one, the site is taken as written before the change. */
 export function holderOf(row: Row, { comparison }: AnalysedChange): string {
-  const written = valueOf(row.get('holder'));
-  if (written) return written.startsWith('(') ? '' : written;
   const { file, line } = placeOf(row.get('site'))!;
+  const isLabel = (span: string): boolean =>
+    [comparison.after, comparison.before].some(({ graph }) =>
+      graph.nodesIn(file).some((node) => labelOf(node) === span),
+    );
+  const written = row.get('holder').startsWith(TOP_LEVEL) ? TOP_LEVEL : valueOf(row.get('holder'), isLabel);
+  if (written) return written.startsWith('(') ? '' : written;
   const { graph } = comparison.before.graph.file(file) ? comparison.before : comparison.after;
   const node = enclosing(graph.nodesIn(file), line).at(-1);
   return node ? labelOf(node) : '';
 }
 
+/** A line of a file, as the Code column shows it. */
+export function codeAt(snapshot: Snapshot, { file, line }: Place): string {
+  return codeOf(snapshot.text(file)?.split('\n')[line - 1] ?? '');
+}
+
 function readRow(row: Row, section: Listed['section'], change: AnalysedChange): Listed {
   const { before, after } = change.comparison;
   const { file, line } = placeOf(row.get('site'))!;
-  const written = codeSpansOf(row.get('code'))[0];
+  const cell = row.get('code');
+  const isLine = (span: string): boolean => [before, after].some((side) => span === codeAt(side, { file, line }));
+  const written = codeSpansOf(cell).length ? valueOf(cell, isLine) : undefined;
   return {
     row,
     section,
     file,
     line,
     holder: holderOf(row, change),
-    code: codeOf(written ?? (before.text(file) ?? after.text(file))?.split('\n')[line - 1] ?? ''),
-    isNoise: normalized(row.get('class')).startsWith('noise') || hasOurReason(row),
+    code:
+      written === undefined
+        ? codeAt(before.text(file) === undefined ? after : before, { file, line })
+        : codeOf(written),
+    isNoise: normalized(row.get('class')).startsWith('noise') || hasGeneratedReason(row),
     isMarkedRemoved: isMarkedRemoved(row),
     site: undefined,
     lineNow: undefined,
@@ -136,18 +155,20 @@ export function match<T extends Pick<Listed, 'file' | 'line' | 'holder' | 'code'
   for (const fits of tests) {
     for (const row of rows) {
       if (row.site) continue;
-      // What we excluded comes back once our reason no longer holds.
-      const isOurs = row.row && hasOurReason(row.row);
-      row.site = byFile.get(row.file)?.find((site) => left.has(site) && fits(row, site) && (!isOurs || site.exclusion));
+      // A generated exclusion matches only while its reason holds. After that, the site is unlisted again.
+      const isAutoExcluded = row.row && hasGeneratedReason(row.row);
+      row.site = byFile
+        .get(row.file)
+        ?.find((site) => left.has(site) && fits(row, site) && (!isAutoExcluded || site.exclusion));
       if (row.site) left.delete(row.site);
     }
   }
   return [...left];
 }
 
-/** Nearest first. */
+/** The lines that hold the row's code within the row's holder, nearest to the row's line first. */
 function linesWithCode({ file, line, code, holder, row }: Listed, { comparison: { after } }: AnalysedChange): number[] {
-  if (!code || hasOurReason(row)) return [];
+  if (!code || hasGeneratedReason(row)) return [];
   const nodes = after.graph.nodesIn(file);
   const lines = (after.text(file) ?? '')
     .split('\n')

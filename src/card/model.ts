@@ -27,6 +27,7 @@ export type CardRule =
   | 'missing-card'
   | 'unlisted-site'
   | 'stale-site'
+  | 'broken-use'
   | 'untouched-caller'
   | 'untouched-test'
   | 'signature-mismatch'

@@ -1,30 +1,32 @@
-// The rows of the sites and of the excluded sites.
+// Refreshes the rows of the Sites and Excluded sites tables.
 import { code } from '../analysis/changes/markdown-text';
 import type { AnalysedChange } from '../analysis/changes/review';
 import { isDefined } from '../common/collections';
-import { normalized, replaceCode, withoutCode, type Place } from './cells';
-import { ourCode, type CardEditor, type Cells } from './editor';
-import { REMOVED_MARK } from './layout';
-import { hasOurReason, isMarkedRemoved, match, type Listing } from './listing';
+import { codeSpansOf, normalized, opensWithOnlySpan, parsePlace, withoutCode, withValue, type Place } from './cells';
+import type { CardEditor, Cells } from './editor';
+import { REMOVED_MARK, TOP_LEVEL } from './layout';
+import { codeAt, hasGeneratedReason, isMarkedRemoved, match, type Listing } from './listing';
 import type { Card, Row } from './read';
 import { findSites, holderLabel, isLive, SITE_CLASSES, type CardSite } from './sites';
 
-const TOP_LEVEL = '(top level)';
 const UNCONFIRMED = ' (unconfirmed)';
 const MARK = new RegExp(` ?${REMOVED_MARK.replace(/[()]/g, '\\$&')}`, 'i');
 
 export function refreshSites(editor: CardEditor, card: Card, listing: Listing, change: AnalysedChange): void {
-  for (const { row, file, site, lineNow, isNoise } of listing.listed) {
+  for (const { row, file, line, site, lineNow, isNoise } of listing.listed) {
+    const cell = row.get('code');
+    const isOldCode = (span: string): boolean =>
+      opensWithOnlySpan(cell) || span === codeAt(change.comparison.before, { file, line });
     if (lineNow)
       editor.update(row, {
         site: siteCell({ file, line: lineNow }, row),
-        ...(site && row.get('code') && { code: ourCode(row.get('code'), site.code) }),
+        ...(site && cell && { code: withValue(cell, site.code, isOldCode) }),
       });
-    // The edit that took a site away stays within the card's scope, and a row that the author added may look like ours.
+    // The row of a removed site stays, so that the edit which removed it is within the card's scope. Only noise is dropped.
     else if (!isNoise || isMarkedRemoved(row) || hasAuthorsWords(row)) markRemoved(editor, row);
     else editor.remove(row);
   }
-  // What needs reading comes first.
+  // Certain sites come first, then unconfirmed ones, then noise.
   const unlisted = listing.unlisted.toSorted((a, b) => weightOf(a) - weightOf(b));
   for (const site of unlisted) editor.add(site.exclusion ? 'excluded' : 'sites', cellsOf(site));
   for (const site of removedSites(card, listing, change)) {
@@ -35,7 +37,8 @@ export function refreshSites(editor: CardEditor, card: Card, listing: Listing, c
 
 export function siteCell({ file, line }: Place, row?: Row): string {
   const [place, written] = [`${file}:${line}`, row?.get('site').replace(MARK, '') ?? ''];
-  return replaceCode(written, code(place)) ?? (written ? written.replace(/:\d+/, `:${line}`) : code(place));
+  if (written && !codeSpansOf(written).length) return written.replace(/:\d+/, `:${line}`);
+  return withValue(written, place, (span) => parsePlace(span)?.file === file);
 }
 
 export function holderCell(site: CardSite): string {
@@ -46,16 +49,16 @@ export function markRemoved(editor: CardEditor, row: Row): void {
   if (!isMarkedRemoved(row)) editor.update(row, { site: `${row.get('site')} ${REMOVED_MARK}` });
 }
 
-/** Whether the row holds anything that we would not have written, or lacks what we always write. */
+/** Whether the row differs in form from a generated one: it holds other words, or lacks a cell that is always filled. */
 export function hasAuthorsWords(row: Row): boolean {
   return row.cells.some((cell, index) => {
     const column = row.columns[index];
     if (!cell) return column === 'holder' || column === 'class';
-    if (column === 'reason') return !hasOurReason(row);
+    if (column === 'reason') return !hasGeneratedReason(row);
     if (column === 'class')
       return !SITE_CLASSES.some((each) => normalized(each) === normalized(cell.replace(UNCONFIRMED, '')));
-    const isOurs = column === 'site' || column === 'holder' || column === 'code' || column === 'owner';
-    return !isOurs || (cell !== TOP_LEVEL && withoutCode(cell.replace(MARK, '')) !== 'code');
+    const isGenerated = column === 'site' || column === 'holder' || column === 'code' || column === 'owner';
+    return !isGenerated || (cell !== TOP_LEVEL && withoutCode(cell.replace(MARK, '')) !== 'code');
   });
 }
 

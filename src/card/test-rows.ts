@@ -1,10 +1,10 @@
-// The rows of the contract, with an owner test for each caller, and those of the tests.
+// Refreshes the rows of the Contract table, with an owner test for each caller, and of the Tests table.
 import { code } from '../analysis/changes/markdown-text';
 import type { AnalysedChange } from '../analysis/changes/review';
 import type { Impact } from '../analysis/impact/model';
 import { dependentsOf } from '../analysis/impact/dependents';
 import { radiusOf } from '../analysis/impact/radius';
-import { isTestCode } from '../analysis/symbols/symbols';
+import { isTestCode, labelOf } from '../analysis/symbols/symbols';
 import { Selection } from '../analysis/tests/select';
 import type { Snapshot } from '../indexing/snapshot';
 import { normalized, placeOf } from './cells';
@@ -17,9 +17,9 @@ import { signatureOf } from './signatures';
 import { hasAuthorsWords, holderCell, markRemoved, siteCell } from './site-rows';
 import { holderLabel, isLive, type CardSite } from './sites';
 
-/** A common name matches hundreds of strangers. They stay among the sites, but would drown the contract. */
+/** A common name can match hundreds of unrelated calls. Past this many they are listed as sites, without contract rows. */
 const MAX_UNCONFIRMED_CALLERS = 10;
-/** The tests of an open radius may be the whole suite, which would drown the card and let the change edit any test. */
+/** An open radius may select the whole suite. Listing it all would swamp the card, and let the change edit any test. */
 const MAX_UNCERTAIN_TESTS = 20;
 
 /** Whether every selected test file gets a row. If not, only those with a known dependent do. */
@@ -44,10 +44,6 @@ export function refreshContract(
     if (isListed && isCaller && !callers.has(keyOf(site))) callers.set(keyOf(site), site);
   }
 
-  // An owner that we suggest is among the tests.
-  const tests = new Set(rowsOf(card, 'tests').map(testFileOf));
-  const hasOurOwner = (row: Row): boolean => ownerFilesOf(row).every((owner) => tests.has(owner));
-
   const covered = new Set<CardSite>();
   for (const row of rowsOf(card, 'contract')) {
     const { file } = placeOf(row.get('site'))!;
@@ -55,8 +51,11 @@ export function refreshContract(
     const caller = callers.get(`${file}#${holder}`);
     if (caller) {
       covered.add(caller);
-      editor.update(row, { site: siteCell(caller, row), owner: row.get('owner') || ownerFor(change.snapshot, caller) });
-    } else if (!hasAuthorsWords(row) && hasOurOwner(row)) editor.remove(row);
+      editor.update(row, {
+        site: siteCell(caller, row),
+        owner: row.get('owner') || ownerFor(change.snapshot, caller.holder?.symbol.id ?? caller.file),
+      });
+    } else if (!hasAuthorsWords(row) && hasSuggestedOwner(row, file, holder, change)) editor.remove(row);
     else if (!listed.some((each) => each.file === file && each.holder === holder && each.lineNow))
       markRemoved(editor, row);
   }
@@ -66,7 +65,7 @@ export function refreshContract(
     editor.add('contract', {
       site: siteCell(caller),
       holder: holderCell(caller),
-      owner: ownerFor(change.snapshot, caller),
+      owner: ownerFor(change.snapshot, caller.holder?.symbol.id ?? caller.file),
     });
   }
 }
@@ -98,9 +97,20 @@ export function refreshTests(
     editor.add('tests', { test: code(file), must: mustChange.has(file) ? MUST.change : MUST.pass });
 }
 
-/** The test file that reaches the caller in the fewest steps. One that is only selected for safety's sake may not run it at all. */
-function ownerFor(snapshot: Snapshot, { file, holder }: CardSite): string {
-  const caller = snapshot.graph.node(holder?.symbol.id ?? file);
+/** Whether a contract row's owner test is empty, or the one that a refresh suggests. Any other is the author's choice. */
+function hasSuggestedOwner(row: Row, file: string, holder: string, { comparison }: AnalysedChange): boolean {
+  const owner = row.get('owner');
+  const { before } = comparison;
+  const id = holder ? before.graph.nodesIn(file).find((node) => labelOf(node) === holder)?.symbol.id : file;
+  return !owner || (id !== undefined && owner === ownerFor(before, id));
+}
+
+/**
+ * The test file that reaches the caller in the fewest steps, as a code span. A test that is selected only because the
+ * selection was widened is never suggested, since it may not run the caller at all.
+ */
+function ownerFor(snapshot: Snapshot, callerId: string): string {
+  const caller = snapshot.graph.node(callerId);
   if (!caller) return '';
   const { nodes, testFiles } = dependentsOf(snapshot, [caller]);
   const runnable = new Set(testFiles);

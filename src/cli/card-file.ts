@@ -30,7 +30,7 @@ export function loadCard(given: string | undefined, root: string): SavedCard {
   return { absolute, file, text: isPlain ? bytes.toString() : text, isUtf8: isPlain };
 }
 
-/** By a temporary file, so that a failure cannot cost the author's words. */
+/** Writes a temporary file and renames it, so that a failure cannot cost the author's words. The card keeps its mode. */
 export function saveCard({ absolute, file, text: old }: SavedCard, text: string): void {
   const target = old === undefined ? absolute : fs.realpathSync(absolute);
   const temporary = `${target}.${process.pid}.tmp`;
@@ -38,10 +38,20 @@ export function saveCard({ absolute, file, text: old }: SavedCard, text: string)
     if (old !== undefined && fs.readFileSync(target, 'utf8') !== old)
       throw new Error('it was edited meanwhile. Run the command again');
     fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(temporary, text);
+    const stats = old === undefined ? undefined : fs.statSync(target);
+    fs.writeFileSync(temporary, text, { mode: stats?.mode });
+    if (stats) copyPermissions(stats, temporary);
     fs.renameSync(temporary, target);
   } catch (error) {
     if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw new UserError(`Cannot write ${file}: ${messageOf(error)}.`);
   }
+}
+
+function copyPermissions({ uid, gid, mode }: fs.Stats, file: string): void {
+  // Root, as in a container, would otherwise take the card away from its owner.
+  const created = fs.statSync(file);
+  if (process.getuid?.() === 0 && (created.uid !== uid || created.gid !== gid)) fs.chownSync(file, uid, gid);
+  // The umask may have cleared some of the bits.
+  if (created.mode !== mode) fs.chmodSync(file, mode);
 }

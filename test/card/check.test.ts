@@ -133,6 +133,31 @@ describe('card check', () => {
     assert.deepEqual(await shop.check(), ['out-of-scope-edit package.json:2']);
   });
 
+  it('fails a change that breaks a use, whether its site is listed or excluded', async () => {
+    const shop = await shopWithCard();
+    shop.edit('src/money.ts', 'amount: number): number', 'amount: number, digits: number): number');
+    await shop.draft();
+    const broken = ['src/api.generated.ts:2', 'src/cart.ts:5', 'src/tax.ts:4'].map((place) => `broken-use ${place}`);
+    assert.deepEqual(await shop.check(), broken);
+    shop.edit('src/api.generated.ts', 'round(1)', 'round(1, 2)');
+    shop.edit('src/cart.ts', 'roundMoney(sum)', 'roundMoney(sum, 2)');
+    shop.edit('src/tax.ts', 'round(tax)', 'round(tax, 2)');
+    assert.deepEqual(await shop.check(), []);
+  });
+
+  it('finds the line of a dependency in a POM, and does not pass a POM that it cannot parse', async () => {
+    const shop = new Shop({ 'a.py': 'def f(): pass\n', 'pom.xml': '<project>\n</project>\n' });
+    shop.write({ [FILE]: filled(await shop.draft('f')).replace('| `a.py#f`', '| `pom.xml` | | | |\n$&') });
+    const dependency = '<dependency>\n<groupId>g</groupId>\n<artifactId>left-pad</artifactId>\n</dependency>';
+    const findings = (inside: string) => {
+      shop.write({ 'pom.xml': `<project>\n${inside}\n</project>\n` });
+      return shop.check();
+    };
+    assert.deepEqual(await findings(dependency), ['new-dependency pom.xml:4']);
+    assert.deepEqual(await findings(`<!-- ${dependency} -->`), []);
+    assert.deepEqual(await findings(`${dependency}<open>`), ['new-dependency pom.xml:1']);
+  });
+
   it('allows a file that is not text once it is on the card', async () => {
     const shop = await shopWithCard();
     shop.write({ 'logo.png': '\0\0' });

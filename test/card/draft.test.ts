@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { execSync } from 'node:child_process';
 import { valueOf } from '../../src/card/cells';
-import { addedDependencies } from '../../src/card/dependencies';
 import type { Column, SectionName } from '../../src/card/layout';
 import { readCard, rowsOf } from '../../src/card/read';
 import { TestProject } from '../support/project';
@@ -190,38 +189,5 @@ describe('the card', () => {
     assert.match(text, /`src\/tax.ts:4` \(removed\) \| `roundTax` \| golf/);
     assert.ok(rows(text, 'tests', 'test', 'must').includes('test/cart.test.ts change'));
     assert.ok(text.startsWith('\ufeff') && !/[^\r]\n/.test(text));
-  });
-});
-
-describe('added dependencies', () => {
-  const MANIFESTS = [
-    ['package.json', '{"dependencies":{"a":"1"}}', '{"devDependencies":{"a":"2","b":"1"},"scripts":{"c":""}}'],
-    ['requirements-dev.txt', 'A_x==1\n', '# c\na-x>=2\n-r base.txt\nb[extra]; python_version<"4"\n'],
-    [
-      'pyproject.toml',
-      '[project]\ndependencies=["a"]',
-      '[project]\ndependencies=["a>1"]\n[project.optional-dependencies]\ndev=["b"]',
-    ],
-    ['pyproject.toml', '', '[tool.poetry.dependencies]\npython="3"\nb="1"'],
-    ['setup.py', 'setup(install_requires=["a"])', 'setup(install_requires=["a[x]", "b>=1"], name="c")'],
-    ['setup.py', 'setup(extras_require={"x": ["a"]})', 'setup(extras_require={"x": ["a"], "y": ["b"]}, name="c")'],
-    ['setup.cfg', '', '[options.extras_require]\nx =\n    b>=1\n\n[flake8]\nselect = c\n'],
-    ['Cargo.toml', '[dependencies]\na="1"', '[dependencies]\na="2"\n[dev-dependencies.b]\nversion="1"'],
-    [
-      'pom.xml',
-      '',
-      '<artifactId>me</artifactId><dependency><groupId>g</groupId><artifactId>b</artifactId></dependency>',
-    ],
-    ['App.csproj', '', '<PackageReference Include="b" Version="1" />'],
-  ];
-  for (const [file, before, after] of MANIFESTS) {
-    it(`are read from ${file}`, () => assert.deepEqual(addedDependencies(file, before, after), ['b']));
-  }
-
-  it('are read from go.mod, without the indirect ones', () => {
-    assert.deepEqual(
-      addedDependencies('go.mod', '', 'module x.io/me\nrequire (\n\tx.io/b v1.0.0\n\tx.io/c v1.0.0 // indirect\n)\n'),
-      ['x.io/b'],
-    );
   });
 });

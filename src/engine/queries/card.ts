@@ -27,12 +27,8 @@ export async function card(context: QueryContext, request: Request<'card'>): Pro
   const named = targets.length ? resolveSeeds(change.snapshot, targets, cwd) : isRefresh ? [] : changed();
   if (!named.length && !isRefresh)
     throw new UserError('Name the symbols that you are about to change: no code has changed yet.');
-  return draftCard(
-    file,
-    change,
-    outermostOf(named).map(({ symbol }) => symbol.id),
-    commit,
-  );
+  const ids = outermostOf(named).map(({ symbol }) => symbol.id);
+  return draftCard(file, change, { ids, commit, hasBase: request.change?.kind === 'base' });
 }
 
 export async function cardCheck(context: QueryContext, request: Request<'cardCheck'>): Promise<Answer<'cardCheck'>> {

@@ -1,6 +1,6 @@
 // Reads a project's items as MSBuild would find them, through its properties and imports. Nothing is run.
-import type * as Xml from 'fast-xml-parser';
 import type Picomatch from 'picomatch';
+import { parseXml, type XmlElement } from '../../../common/xml';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 import { conditionHolds, expand, type Environment } from './msbuild-expressions';
 
@@ -10,17 +10,6 @@ export interface Item {
   include: string;
   metadata: ReadonlyMap<string, string>;
 }
-
-interface Element {
-  /** In lower case, as are the names of its attributes. */
-  name: string;
-  attributes: ReadonlyMap<string, string>;
-  children: readonly Element[];
-  text: string;
-}
-
-/** What the parser gives when it keeps the order: one key for the element's name, and `:@` for its attributes. */
-type XmlNode = Record<string, XmlNode[] | Record<string, string> | string | undefined>;
 
 const FILE_ITEM = /^(none|content|embeddedresource)$/;
 /** Holds elements that are read as if they stood in its place. */
@@ -49,7 +38,7 @@ class Evaluation {
   private readonly properties = new Map<string, string>();
   private readonly imported = new Set<string>();
   /** Items are evaluated after all properties, wherever they stand. */
-  private readonly itemElements: { element: Element; file: string }[] = [];
+  private readonly itemElements: { element: XmlElement; file: string }[] = [];
 
   constructor(
     private readonly path: string,
@@ -94,7 +83,7 @@ class Evaluation {
     this.visit(elementsOf(file, this.project), file);
   }
 
-  private visit(elements: readonly Element[], file: string): void {
+  private visit(elements: readonly XmlElement[], file: string): void {
     for (const element of elements) {
       const { name, attributes, children } = element;
       if (name === 'itemgroup' || attributes.has('include')) {
@@ -115,7 +104,7 @@ class Evaluation {
     }
   }
 
-  private set(property: Element, file: string): void {
+  private set(property: XmlElement, file: string): void {
     if (this.holds(property, file) !== false) this.properties.set(property.name, this.expanded(property.text, file));
   }
 
@@ -123,7 +112,7 @@ class Evaluation {
     return expand(value ?? '', this.environmentIn(file));
   }
 
-  private holds({ attributes }: Element, file: string): boolean | undefined {
+  private holds({ attributes }: XmlElement, file: string): boolean | undefined {
     const condition = attributes.get('condition');
     return !condition || conditionHolds(condition, this.environmentIn(file));
   }
@@ -159,39 +148,12 @@ class Evaluation {
 }
 
 /** What the `<Project>` of a file holds. */
-function elementsOf(file: string, project: Project): readonly Element[] {
+function elementsOf(file: string, project: Project): readonly XmlElement[] {
   return project.cached(`cs xml ${file}`, () => {
     const text = project.text(file);
     if (text === undefined) return [];
     const root = parseXml(text)?.find(({ name }) => name === 'project');
     if (!root) project.report(file, 'has no complete `<Project>` element, so its usings and references are unknown');
     return root?.children ?? [];
-  });
-}
-
-/** Undefined if the text is not well-formed. */
-function parseXml(text: string): Element[] | undefined {
-  // eslint-disable-next-line @typescript-eslint/no-require-imports
-  const { XMLParser } = require('fast-xml-parser') as typeof Xml;
-  const options = { preserveOrder: true, ignoreAttributes: false, attributeNamePrefix: '', parseTagValue: false };
-  try {
-    return toElements(new XMLParser(options).parse(text.trimStart(), true) as XmlNode[]);
-  } catch {
-    return undefined;
-  }
-}
-
-function toElements(nodes: readonly XmlNode[]): Element[] {
-  return nodes.flatMap((node) => {
-    const name = Object.keys(node).find((key) => key !== ':@') ?? '';
-    const inside = node[name];
-    if (!Array.isArray(inside)) return [];
-    const attributes = Object.entries((node[':@'] ?? {}) as Record<string, string>);
-    return {
-      name: name.toLowerCase(),
-      attributes: new Map(attributes.map(([key, value]) => [key.toLowerCase(), value])),
-      children: toElements(inside),
-      text: inside.map((each) => (typeof each['#text'] === 'string' ? each['#text'] : '')).join(''),
-    };
   });
 }
