@@ -22,7 +22,7 @@ export async function withCopy(corpus, use) {
   }
 }
 
-/** Seconds of wall and CPU time, and peak resident megabytes. Needs GNU time. */
+/** Seconds of wall and CPU time, with those of its children, and the peak resident megabytes of its largest process. Needs GNU time. */
 export function timeCommand(argv, cwd, env = process.env) {
   const start = performance.now();
   const run = spawnSync('/usr/bin/time', ['-f', '\n%U %S %M', ...argv], {
@@ -42,5 +42,5 @@ export function report(name, value, unit, most) {
   const figure = `${Number(value.toPrecision(3))}${unit}`;
   const verdict = most === undefined ? '' : `${value <= most ? 'ok    ' : 'MISSED'} (at most ${most}${unit})`;
   if (value > most) process.exitCode = 1;
-  console.log(`  ${name.padEnd(62)}${figure.padStart(10)}  ${verdict}`.trimEnd());
+  console.log(`  ${name.padEnd(72)}${figure.padStart(10)}  ${verdict}`.trimEnd());
 }

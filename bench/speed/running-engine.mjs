@@ -1,4 +1,4 @@
-// The engine as the editor runs it, on `large`: in a thread, with this one standing for the extension host.
+// The engine as the editor runs it, on `large`: in a child process, with this one standing for the extension host.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -6,6 +6,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 import { DIST, median, report, withCopy } from './measure.mjs';
+import { countParserThreads, cpuMilliseconds, residentMegabytes } from './process-usage.mjs';
 
 const { startEngine } = requireTypeScript('../../src/engine/client.ts', import.meta.url);
 
@@ -53,7 +54,8 @@ class Session {
 
   constructor(root, cacheFolder) {
     this.root = root;
-    this.engine = startEngine({ root, cacheFolder, assetsFolder: DIST, useGit: true });
+    const options = { root, cacheFolder, assetsFolder: DIST, useGit: true, isLongLived: true };
+    this.engine = startEngine(options, { onStart: (pid) => (this.pid = pid) });
   }
 
   /** From the file being saved to an answer that shows it. */
@@ -92,7 +94,7 @@ async function timeBodyEdits(session, files, count, length) {
     const time = await session.editBody(files, n);
     if (n < files.length) continue;
     times.push(time);
-    megabytes.push(process.memoryUsage.rss() / 2 ** 20);
+    megabytes.push(residentMegabytes(session.pid));
   }
   report(`a saved edit to a body in files ${length}, median of ${count}`, median(times), ' ms', 100);
   report('  95th percentile', times.toSorted((a, b) => a - b)[count * 0.95], ' ms');
@@ -155,12 +157,11 @@ async function measureBranchSwitch(session) {
 
 async function measureIdle(session) {
   await sleep(SETTLING_SECONDS * 1000);
-  const before = process.cpuUsage();
+  const before = cpuMilliseconds(session.pid);
   await sleep(IDLE_SECONDS * 1000);
-  const { user, system } = process.cpuUsage(before);
-  report(`CPU time in ${IDLE_SECONDS} idle seconds`, (user + system) / 1000, ' ms', 10);
-  report('threads that the engine holds when idle', process.report.getReport().workers[0].workers.length, '', 0);
-  report('memory when idle', process.memoryUsage.rss() / 2 ** 20, ' MB');
+  report(`CPU time in ${IDLE_SECONDS} idle seconds`, cpuMilliseconds(session.pid) - before, ' ms', 10);
+  report('parser threads when idle', countParserThreads(session.pid), '', 0);
+  report('memory when idle', residentMegabytes(session.pid), ' MB');
   report('the first edit after that', await session.editBody(ORDINARY_FILES, 0), ' ms');
 }
 
