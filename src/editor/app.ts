@@ -1,7 +1,5 @@
 import type * as vscode from 'vscode';
-import { registerMcpServers } from './assistants/mcp-servers';
-import { registerParticipant } from './assistants/participant';
-import { registerTools } from './assistants/tools';
+import { registerAssistants } from './assistants/register';
 import { Owner } from './lifetime';
 import { EndpointSettings } from './models/endpoint';
 import { Models } from './models/models';
@@ -18,7 +16,7 @@ import { ReviewMarks } from './views/review-marks';
 import { StatusBar } from './views/status-bar';
 import { Roots } from './workspace/roots';
 
-/** The extension's long-lived parts, which every command is handed. Making them reads no file and starts no thread. */
+/** The extension's long-lived parts, which every command is handed. Making them reads no file and starts no process. */
 export class App extends Owner {
   readonly roots: Roots;
   readonly endpoint: EndpointSettings;
@@ -49,8 +47,6 @@ export class App extends Owner {
     this.cardFindings = this.own(new CardFindings(this.roots));
     this.own(new StatusBar(this.roots));
     this.own(new RadiusLenses(this.roots));
-    this.own(registerTools(this.roots));
-    this.own(registerParticipant(this.roots, context.extensionUri));
-    this.own(registerMcpServers(this.roots, context.extension));
+    for (const registration of registerAssistants(this.roots, context)) this.own(registration);
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { UserError } from '../../common/errors';
+import { messageOf, UserError } from '../../common/errors';
 import type { Message } from '../../prompts/conversation';
-import { logFailure } from '../failures';
+import { log, logFailure } from '../failures';
 import { Owner } from '../lifetime';
 import { onSettingChange, saveUserSetting, setting } from '../settings';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
@@ -80,7 +80,7 @@ export class Models extends Owner {
 
   private async available(): Promise<ChatModel[]> {
     const endpoint = this.endpoint.model();
-    return [...(endpoint ? [endpoint] : []), ...(await vscode.lm.selectChatModels()).map(fromEditor)];
+    return [...(endpoint ? [endpoint] : []), ...(await editorModels())];
   }
 
   private async pick(all: ChatModel[]): Promise<ChatModel> {
@@ -110,6 +110,16 @@ export class Models extends Owner {
     const before = describe();
     this.current = model;
     if (describe() !== before) this.changed.fire();
+  }
+}
+
+/** An editor that is derived from VS Code may lack this API or make it throw. The endpoint must work there too. */
+async function editorModels(): Promise<ChatModel[]> {
+  try {
+    return (await vscode.lm.selectChatModels()).map(fromEditor);
+  } catch (error) {
+    log.debug(`This editor offers no language models: ${messageOf(error)}`);
+    return [];
   }
 }
 

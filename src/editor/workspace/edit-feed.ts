@@ -1,10 +1,9 @@
 import * as vscode from 'vscode';
 import type { Engine } from '../../engine/api';
 import { Owner } from '../lifetime';
+import { GitWatcher } from './git-watcher';
 
 const NEVER_SOURCE = /(^|\/)(\.git|node_modules)\//;
-/** Staging, committing and switching change what a review compares, although no source changes. */
-const GIT_STATE = /^\.git\/(index|HEAD|logs\/HEAD)$/;
 
 interface Watched {
   folder: vscode.WorkspaceFolder;
@@ -12,11 +11,18 @@ interface Watched {
   onEdit(): void;
 }
 
-/** Collects what changed on disk and in open editors, and hands it to the engine just before a question. */
+/**
+ * Collects what changed on disk and in open editors, and hands it to the engine just before a question.
+ *
+ * The editor's watcher is not enough: it is silent about whatever `files.watcherExclude` names. So the engine also looks
+ * at every file's size and times whenever another program is likely to have written some, which is when the window
+ * regains focus and when git's state changes.
+ */
 export class EditFeed extends Owner {
   private readonly onDisk = new Set<string>();
   private readonly inEditors = new Map<string, vscode.TextDocument>();
   private readonly unsaved = new Set<string>();
+  private isRescanDue = false;
 
   constructor(
     private readonly engine: Engine,
@@ -33,6 +39,16 @@ export class EditFeed extends Owner {
     // The watcher reports a save late, and a question right after it must see the new text.
     this.own(workspace.onDidSaveTextDocument((document) => this.noteFile(document.uri)));
     for (const document of workspace.textDocuments) if (document.isDirty) this.noteDocument(document);
+
+    let wasFocused = vscode.window.state.focused;
+    this.own(
+      vscode.window.onDidChangeWindowState(({ focused }) => {
+        if (focused && !wasFocused) this.noteUnknownChange();
+        wasFocused = focused;
+      }),
+    );
+    // Staging and committing also change what a review compares, although no source changes.
+    if (workspace.isTrusted) this.own(new GitWatcher(watched.folder.uri, () => this.noteUnknownChange()));
   }
 
   flush(): void {
@@ -47,15 +63,21 @@ export class EditFeed extends Owner {
       }
     }
     if (this.onDisk.size > 0) this.engine.invalidate([...this.onDisk]);
+    if (this.isRescanDue) this.engine.invalidate();
+    this.isRescanDue = false;
     this.inEditors.clear();
     this.onDisk.clear();
   }
 
+  private noteUnknownChange(): void {
+    this.isRescanDue = true;
+    this.watched.onEdit();
+  }
+
   private noteFile(uri: vscode.Uri): void {
     const path = this.watched.pathOf(uri);
-    if (path === undefined || path === '.') return;
-    if (!NEVER_SOURCE.test(path)) this.onDisk.add(path);
-    else if (!GIT_STATE.test(path)) return;
+    if (path === undefined || path === '.' || NEVER_SOURCE.test(path)) return;
+    this.onDisk.add(path);
     this.watched.onEdit();
   }
 

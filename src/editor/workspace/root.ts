@@ -10,6 +10,11 @@ import { onSettingChange, setting } from '../settings';
 import { EditFeed } from './edit-feed';
 
 const TYPING_PAUSE_MS = 300;
+/**
+ * These ask git what changed, and git reads the disk. An index that had missed a write would then show a new signature
+ * without the uses that it breaks, so they first have the engine look at every file.
+ */
+const REVIEWS: ReadonlySet<QueryName> = new Set(['diff', 'card', 'cardCheck', 'cardReview']);
 
 /** One workspace folder and its engine, which starts at the first question. */
 export class Root extends Owner {
@@ -119,6 +124,7 @@ export class Root extends Owner {
   ): Promise<Answer<Name>> {
     const { engine, edits } = (this.running ??= this.start());
     edits.flush();
+    if (REVIEWS.has(name)) engine.invalidate();
     const started = performance.now();
     this.pending.add(controller);
     try {

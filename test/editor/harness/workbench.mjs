@@ -48,6 +48,14 @@ export class Workbench {
     await this.ready();
   }
 
+  /** A window under test always has the focus, so this tells the workbench otherwise. */
+  async setFocused(isFocused) {
+    await this.page.evaluate((answer) => {
+      document.hasFocus = () => answer;
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, isFocused);
+  }
+
   pickRow(text) {
     return this.page.locator('.quick-input-widget:visible .monaco-list-row', { hasText: text }).first();
   }

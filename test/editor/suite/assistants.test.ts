@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import * as vscode from 'vscode';
 import { TOOLS } from '../../../src/tools/table';
-import { eventually, executeCommand, model, node, putCursor, workbench, write } from './support';
+import { eventually, executeCommand, model, node, putCursor, run, shop, workbench, write } from './support';
 
 async function invoke(name: string, input: object) {
   const { content } = await vscode.lm.invokeTool(name, { input, toolInvocationToken: undefined });
@@ -64,6 +66,8 @@ describe('For coding assistants', () => {
   });
 
   it('offers its MCP server, which the editor can start and call', async () => {
+    // Any command activates the extension, whose servers the editor does not know before.
+    await run('clear');
     const tool = await eventually(async () => {
       await executeCommand('workbench.mcp.startServer', '*', { waitForLiveTools: true });
       const found = vscode.lm.tools.find(({ name }) => /^mcp_.*blast_radius_impact$/.test(name));
@@ -71,6 +75,15 @@ describe('For coding assistants', () => {
       return found;
     });
     assert.match(await invoke(tool.name, { targets: ['withTax'] }), /8 Cart\.total: return withTax/);
-    await executeCommand('workbench.mcp.stopServer', '*');
+    if (process.platform === 'win32') return;
+
+    // The server's cache is the one that the editor's own engine writes.
+    const processes = execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' }).split('\n');
+    const server = processes.find((line) => line.includes(`mcp --root ${shop.fsPath}`));
+    const cache = /--cache (.+?)(?: --|$)/.exec(server!)![1];
+    assert.match(cache, /workspaceStorage/);
+    fs.rmSync(cache, { recursive: true, force: true });
+    await run('rebuildIndex');
+    await eventually(() => assert.ok(fs.existsSync(`${cache}/blast-radius.sqlite`)));
   });
 });

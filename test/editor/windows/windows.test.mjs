@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { checkOut, openEditor, scratchFolder } from '../harness/editor.mjs';
+import { git } from '../harness/git.mjs';
 import { eventually } from '../harness/workbench.mjs';
 
 const SHOW = 'Blast Radius: Show Blast Radius';
@@ -44,6 +45,32 @@ describe('In a window of its own', () => {
     await node('src/server.ts#handleOrder').waitFor();
     assert.equal(await workbench.panel.locator('#depth').inputValue(), '4');
     await workbench.panel.locator('#token-count[data-tokens]').waitFor();
+  });
+
+  it('sees what the watcher is silent about: on focus, before a review, and in a linked work tree', async () => {
+    const folder = path.join(scratchFolder(), 'linked');
+    git(checkOut('shop'), 'worktree', 'add', '--quiet', folder);
+    const write = (file, text) => fs.writeFileSync(path.join(folder, file), text);
+    const workbench = await open(folder, { settings: { 'files.watcherExclude': { '**/src/**': true } } });
+    await workbench.openFile('src/money.ts', 1, 17);
+    await workbench.runCommand(SHOW);
+    await node('src/tax.ts#withTax').waitFor();
+
+    await workbench.setFocused(false);
+    write('src/refund.ts', "import { round } from './money';\nexport const refund = () => round(-1);\n");
+    await workbench.setFocused(true);
+    await node('src/refund.ts#refund').waitFor();
+
+    const tax = fs.readFileSync(path.join(folder, 'src/tax.ts'), 'utf8');
+    write('src/tax.ts', tax.replace('(amount: number)', '(amount: number, rate: number)'));
+    await workbench.runCommand('Blast Radius: Review Changes...');
+    await workbench.pick('Work tree');
+    await workbench.treeRow('Broken').waitFor();
+    await workbench.treeRow('cart.ts:8').waitFor();
+
+    git(folder, 'add', '--all');
+    git(folder, 'commit', '--quiet', '--message', 'Take a rate');
+    await workbench.view('Impact').getByText('No code changed').waitFor();
   });
 
   it('in Restricted Mode shows the graph and the prompt, but runs no git and sends nothing', async () => {
