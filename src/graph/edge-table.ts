@@ -1,20 +1,23 @@
-import { INHERITED, KIND_MASK } from './packed/bits';
+import { INDIRECT, INHERITED, JOINED, KIND_MASK, sortOfJoined } from './packed/bits';
 import { Chains, withRoom } from './chains';
 import { EDGE_FAMILIES, EDGE_KINDS, type EdgeFamily } from './model';
 import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './packed/layout';
+import type { Channel, JoinedEdge } from './rows';
 import type { PlacedFile, SymbolTable } from './symbol-table';
 
 /** A symbol has a list of edges for each group, so that finding a hub's subclasses does not mean reading its callers. */
 export const USES = 0;
 export const IMPORTING = 1;
 export const INHERITANCE = 2;
-export const GROUPS = 3;
+/** Indirect edges of any kind (see `JoinedEdge`). Only code that asks for this group meets them. */
+export const INDIRECT_USES = 3;
+export const GROUPS = 4;
 
 const GROUP_OF_FAMILY: Record<EdgeFamily, number> = { use: USES, import: IMPORTING, inheritance: INHERITANCE };
 const GROUP_OF_KIND = Uint8Array.from(EDGE_KINDS, (kind) => GROUP_OF_FAMILY[EDGE_FAMILIES[kind]]);
 
 export function groupOfSort(sort: number): number {
-  return GROUP_OF_KIND[sort & KIND_MASK]!;
+  return sort & INDIRECT ? INDIRECT_USES : GROUP_OF_KIND[sort & KIND_MASK]!;
 }
 
 /** A graph's edges as numbers, from 1. An update may replace the arrays. */
@@ -23,7 +26,7 @@ export class EdgeTable {
   from: Int32Array = new Int32Array(0);
   to: Int32Array = new Int32Array(0);
   sorts: Int32Array = new Int32Array(0);
-  /** Among the edges of the file of `from`. It means nothing for an inherited edge. */
+  /** Among the edges of the file of `from`. It means nothing for an inherited or a joined edge. */
   positions: Int32Array = new Int32Array(0);
   /** The list of a symbol is `slot * GROUPS + group`. */
   readonly incoming = new Chains();
@@ -36,6 +39,8 @@ export class EdgeTable {
   /** The edges that start at an inherited member, by their ends, and the files that ask for each. */
   private readonly inherited = new Map<string, { edge: number; askers: Set<PlacedFile> }>();
   private readonly askedFor = new Map<PlacedFile, string[]>();
+  /** By edge, for those that a join made. */
+  private readonly joined = new Map<number, { channel: Channel; rows: readonly number[] }>();
 
   constructor(private readonly symbols: SymbolTable) {}
 
@@ -49,10 +54,10 @@ export class EdgeTable {
     for (const chains of [this.incoming, this.outgoing]) chains.reserve(this.symbols.capacity * GROUPS, length);
   }
 
-  /** All of a symbol's edges on one side, group after group. */
+  /** A symbol's edges on one side, group after group, but for the indirect ones. */
   listOf({ first, next }: Chains, slot: number): number[] {
     const edges: number[] = [];
-    for (let list = slot * GROUPS; list < (slot + 1) * GROUPS; list++) {
+    for (let list = slot * GROUPS; list < slot * GROUPS + INDIRECT_USES; list++) {
       for (let edge = first[list]!; edge; edge = next[edge]!) edges.push(edge);
     }
     return edges;
@@ -73,9 +78,20 @@ export class EdgeTable {
 
   /** Line, column, line, column, ... */
   sitesOf(edge: number): number[] {
-    return this.sorts[edge]! & INHERITED
-      ? []
-      : this.symbols.fileOf(this.from[edge]!).file.sitesAt(this.positions[edge]!);
+    const sort = this.sorts[edge]!;
+    if (sort & INHERITED) return [];
+    const { file } = this.symbols.fileOf(this.from[edge]!);
+    if (!(sort & JOINED)) return file.sitesAt(this.positions[edge]!);
+    const { channel, rows } = this.joined.get(edge)!;
+    const table = file.rowsIn(channel);
+    const sites = rows.map((position) => table.siteAt(position)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    // One call gives several rows if it may run several functions.
+    return sites.filter((site, index) => String(site) !== String(sites[index - 1])).flat();
+  }
+
+  /** Undefined unless a join made the edge. */
+  channelOf(edge: number): Channel | undefined {
+    return this.joined.get(edge)?.channel;
   }
 
   /** Adds a file's edges, but for those to a symbol that is not there. Each list has them in the file's order. */
@@ -96,10 +112,33 @@ export class EdgeTable {
     }
   }
 
-  /** Removes the edges that a file brought. */
+  /** Makes these the edges of a channel, but for those with an end that is not there. Edges that stay are not touched. */
+  placeJoined(channel: Channel, edges: readonly JoinedEdge[]): void {
+    const { symbols, joined } = this;
+    const leftOver = new Map<string, number>();
+    for (const [edge, origin] of joined) {
+      if (origin.channel === channel) leftOver.set(`${this.from[edge]} ${this.to[edge]} ${this.sorts[edge]}`, edge);
+    }
+    this.reserve(edges.length);
+    for (const each of edges) {
+      const [source, target, sort] = [symbols.find(each.from), symbols.find(each.to), sortOfJoined(each)];
+      if (!source || !target) continue;
+      const key = `${source} ${target} ${sort}`;
+      const kept = leftOver.get(key);
+      leftOver.delete(key);
+      if (kept && String(joined.get(kept)!.rows) !== String(each.rows)) this.onChange?.(kept);
+      joined.set(kept ?? this.add(source, target, sort, 0), { channel, rows: each.rows });
+    }
+    for (const edge of leftOver.values()) this.delete(edge);
+  }
+
+  /** Removes the edges that a file brought. Joined edges stay, but their sites may have moved. */
   remove(placed: PlacedFile): void {
     for (const slot of placed.slots) {
-      for (const edge of this.listOf(this.outgoing, slot)) if (!(this.sorts[edge]! & INHERITED)) this.delete(edge);
+      for (const edge of this.withIndirect(this.outgoing, slot)) {
+        if (this.sorts[edge]! & JOINED) this.onChange?.(edge);
+        else if (!(this.sorts[edge]! & INHERITED)) this.delete(edge);
+      }
     }
     for (const ends of this.askedFor.get(placed) ?? []) {
       const shared = this.inherited.get(ends);
@@ -110,8 +149,12 @@ export class EdgeTable {
 
   /** Removes every edge to or from a symbol. */
   isolate(slot: number): void {
-    for (const edge of this.listOf(this.incoming, slot)) this.delete(edge);
-    for (const edge of this.listOf(this.outgoing, slot)) this.delete(edge);
+    for (const edge of this.withIndirect(this.incoming, slot)) this.delete(edge);
+    for (const edge of this.withIndirect(this.outgoing, slot)) this.delete(edge);
+  }
+
+  private withIndirect(chains: Chains, slot: number): number[] {
+    return this.listOf(chains, slot).concat(this.groupOf(chains, slot, INDIRECT_USES));
   }
 
   private ask(asker: PlacedFile, source: number, target: number, sort: number): void {
@@ -144,6 +187,7 @@ export class EdgeTable {
     this.outgoing.remove(source * GROUPS + group, edge);
     this.incoming.remove(target * GROUPS + group, edge);
     if (this.sorts[edge]! & INHERITED) this.inherited.delete(`${source} ${target}`);
+    if (this.sorts[edge]! & JOINED) this.joined.delete(edge);
     this.freeEdges.push(edge);
   }
 }

@@ -1,6 +1,6 @@
-import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC } from './packed/bits';
+import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, JOINED, STATIC } from './packed/bits';
 import { withRoom } from './chains';
-import { EdgeTable } from './edge-table';
+import { EdgeTable, INDIRECT_USES } from './edge-table';
 import {
   toSites,
   type CodeSymbol,
@@ -15,6 +15,7 @@ import {
 import { haveSameOutline } from './packed/outline';
 import { pack } from './packed/pack';
 import { PackedFile } from './packed/packed-file';
+import { CHANNELS, type Channel, type JoinResults } from './rows';
 import { SymbolTable, type PlacedFile } from './symbol-table';
 import { UnresolvedIndex } from './unresolved-index';
 
@@ -48,7 +49,7 @@ export class GraphNode {
     return (this.madeChildren = this.file.childrenOf(this.index).map((index) => this.graph.nodeAt(slots[index]!)));
   }
 
-  /** In no particular order. */
+  /** In no particular order. Like `outgoing`, it leaves out indirect edges. */
   get incoming(): readonly Link[] {
     if (this.madeIncoming) return this.madeIncoming;
     const { edges } = this.graph;
@@ -61,14 +62,21 @@ export class GraphNode {
     return (this.countedIncoming ??= edges.listOf(edges.incoming, this.slot).length);
   }
 
-  /** In the order of its file's edges, and then the inherited ones in no particular order. */
+  /** In the order of its file's edges, and then the inherited and the joined ones in no particular order. */
   get outgoing(): readonly Link[] {
     if (this.madeOutgoing) return this.madeOutgoing;
     const { edges } = this.graph;
-    const rank = (edge: number): number => (edges.sorts[edge]! & INHERITED ? 2 ** 30 : edges.positions[edge]!);
+    const rank = (edge: number): number =>
+      edges.sorts[edge]! & (INHERITED | JOINED) ? 2 ** 30 : edges.positions[edge]!;
     return (this.madeOutgoing = this.linksOf(
       edges.listOf(edges.outgoing, this.slot).sort((a, b) => rank(a) - rank(b)),
     ));
+  }
+
+  /** The edges to the functions that its callers pass to it, in no particular order. */
+  get indirectOutgoing(): readonly Link[] {
+    const { edges } = this.graph;
+    return this.linksOf(edges.groupOf(edges.outgoing, this.slot, INDIRECT_USES));
   }
 
   /** For the graph: its file has been placed. */
@@ -109,6 +117,8 @@ export interface Link {
   readonly isStatic?: true;
   readonly isHanded?: true;
   readonly isInCallback?: true;
+  /** As in `Edge`. */
+  readonly channel?: Channel;
 }
 
 export interface UnresolvedSite {
@@ -124,8 +134,10 @@ export function isMention(site: UnresolvedSite): site is MentionSite {
   return 'source' in site.use;
 }
 
-export function toEdge({ kind, from, to, confidence, sites }: Link): Edge {
-  return { kind, from: from.symbol.id, to: to.symbol.id, confidence, sites: toSites(sites) };
+export function toEdge({ kind, from, to, confidence, sites, channel }: Link): Edge {
+  const edge: Edge = { kind, from: from.symbol.id, to: to.symbol.id, confidence, sites: toSites(sites) };
+  if (channel) edge.channel = channel;
+  return edge;
 }
 
 /**
@@ -142,6 +154,8 @@ export class Graph {
   outlineVersion = 0;
   /** By slot, the last version in which an edge to or from it came or went. It is 0 for those of the first. */
   relinkedIn: Int32Array = new Int32Array(0);
+  /** The results whose edges are in the graph. */
+  joined: JoinResults = {};
   /** By slot. */
   private readonly madeNodes: (GraphNode | undefined)[] = [];
   /** By edge. */
@@ -149,8 +163,8 @@ export class Graph {
   private readonly madeLists = new Map<string, readonly GraphNode[]>();
   private unresolved: UnresolvedIndex<UnresolvedSite> | undefined;
 
-  constructor(files: readonly LinkedFile[] = []) {
-    this.update(files, []);
+  constructor(files: readonly LinkedFile[] = [], joined: JoinResults = {}) {
+    this.update(files, [], joined);
     this.edges.onChange = (edge) => this.noteChange(edge);
   }
 
@@ -183,6 +197,7 @@ export class Graph {
       isStatic: sort & STATIC ? true : undefined,
       isInCallback: sort & IN_CALLBACK ? true : undefined,
       isHanded: sort & HANDED ? true : undefined,
+      channel: sort & JOINED ? edges.channelOf(edge) : undefined,
     });
   }
 
@@ -244,8 +259,9 @@ export class Graph {
   /**
    * A symbol that keeps its id keeps its node, and with it the edges from files that did not change.
    * Whoever removes a symbol must also pass every file that pointed at it, linked again.
+   * @param joined The results of the joins for the files as they are after this update.
    */
-  update(changed: readonly LinkedFile[], removed: readonly string[]): void {
+  update(changed: readonly LinkedFile[], removed: readonly string[], joined = this.joined): void {
     const { symbols, edges } = this;
     const files = changed.map((file) => (file instanceof PackedFile ? file : new PackedFile(pack(file))));
     const keepsOutline = (file: PackedFile): boolean => {
@@ -275,6 +291,10 @@ export class Graph {
       edges.place(placed);
       this.unresolved?.add(placed);
     }
+    for (const channel of CHANNELS) {
+      if (joined[channel] !== this.joined[channel]) edges.placeJoined(channel, joined[channel]?.edges ?? []);
+    }
+    this.joined = joined;
   }
 
   private takeOut(placed: PlacedFile): PlacedFile {

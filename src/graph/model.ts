@@ -1,3 +1,5 @@
+import type { Channel, Row } from './rows';
+
 /** `<file>#<dotted path of enclosing named declarations>`, or `<file>` for the file's own symbol. */
 export type SymbolId = string;
 
@@ -104,6 +106,8 @@ export interface Edge {
   sites: Site[];
   /** Only in a walk's answer: `from` constructs a class, and so runs the initializer of the field `to`. */
   initializes?: true;
+  /** For an edge that a join made, the channel by which `from` reaches `to`. */
+  channel?: Channel;
 }
 
 /** A named place where an answer may be incomplete. */
@@ -190,6 +194,8 @@ export interface LinkedFile {
   unresolved: UnresolvedUse[];
   mentions: Mention[];
   blindSpots: BlindSpot[];
+  /** What it contributes to the joins. */
+  rows?: Row[];
 }
 
 export function toSites(flat: readonly number[]): Site[] {

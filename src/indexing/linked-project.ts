@@ -1,11 +1,13 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../common/errors';
 import { Graph } from '../graph/graph';
-import type { LinkedFile } from '../graph/model';
+import type { PackedFile } from '../graph/packed/packed-file';
+import type { JoinResults } from '../graph/rows';
 import { Linker } from '../linker/linker';
 import { LANGUAGES } from '../languages/registry';
 import { isConfiguredTestCode } from '../languages/test-suite';
 import { looksAtAny, sealLinks, type FileLinks } from './file-links';
+import { Joins } from './joins/joins';
 import type { PathTest } from './scan/globs';
 import type { Project } from './project';
 
@@ -25,28 +27,38 @@ export class LinkedProject {
   /** Outlives a cancelled `relink`, so that the next one resumes. */
   private readonly unlinked = new Set<string>();
   private readonly staleInGraph = new Set<string>();
+  private readonly joins: Joins;
   private builtGraph: Graph | undefined;
 
+  /** @param joined The results of the joins for these links, if they are known. */
   constructor(
     readonly project: Project,
     readonly links = new Map<string, FileLinks>(),
-  ) {}
+    joined?: JoinResults,
+  ) {
+    this.joins = new Joins(joined);
+  }
+
+  /** Brought up to date on demand. */
+  get joined(): JoinResults {
+    return this.joins.resultsFor(() => this.files());
+  }
 
   /** Brought up to date on demand: indexing alone has no use for it. */
   get graph(): Graph {
     if (!this.builtGraph || this.staleInGraph.size > this.links.size / 2) {
-      this.builtGraph = new Graph(this.files());
+      this.builtGraph = new Graph(this.files(), this.joined);
     } else if (this.staleInGraph.size) {
       const stale = [...this.staleInGraph];
       const changed = stale.flatMap((path) => this.fileAt(path) ?? []);
       const removed = stale.filter((path) => !this.fileAt(path));
-      this.builtGraph.update(changed, removed);
+      this.builtGraph.update(changed, removed, this.joined);
     }
     this.staleInGraph.clear();
     return this.builtGraph;
   }
 
-  files(): LinkedFile[] {
+  files(): PackedFile[] {
     return this.project.paths().flatMap((path) => this.fileAt(path) ?? []);
   }
 
@@ -82,7 +94,7 @@ export class LinkedProject {
     return paths.length;
   }
 
-  private fileAt(path: string): LinkedFile | undefined {
+  private fileAt(path: string): PackedFile | undefined {
     return this.links.get(path)?.file.get();
   }
 
@@ -98,7 +110,8 @@ export class LinkedProject {
         this.unlinked.add(path);
       } else {
         this.unlinked.delete(path);
-        if (this.links.delete(path)) this.staleInGraph.add(path);
+        if (this.links.has(path)) this.noteChange(path, undefined);
+        this.links.delete(path);
       }
     }
   }
@@ -120,7 +133,13 @@ export class LinkedProject {
     // Others' edges into a failed file were left out of the graph, though they did not change.
     if (before?.summary.failure && !links.summary.failure) this.builtGraph = undefined;
     if (before && Buffer.compare(before.file.bytes, links.file.bytes) === 0) links.file = before.file;
-    else this.staleInGraph.add(path);
+    else this.noteChange(path, links);
     this.links.set(path, links);
+  }
+
+  /** To be called while `links` still holds the file's old links. */
+  private noteChange(path: string, after: FileLinks | undefined): void {
+    this.staleInGraph.add(path);
+    this.joins.noteChange(this.fileAt(path), after?.file.get());
   }
 }

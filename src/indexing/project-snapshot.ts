@@ -122,7 +122,7 @@ export class ProjectSnapshot implements Snapshot {
     for (const path of replaced.keys()) project.checkText(path);
     const suspects = selection.sources.filter((path) => replaced.has(path) || !project.hash(path));
     await updateSources(project, { sources: selection.sources, suspects, read, extract });
-    const linked = new LinkedProject(project, new Map(parts.linked.links));
+    const linked = new LinkedProject(project, new Map(parts.linked.links), parts.linked.joined);
     await linked.relink(rules);
     const unsaved = parts.unsaved.filter((path) => !replaced.has(path));
     return new ProjectSnapshot({ ...parts, rules, linked, selection, refused, unsaved, read, texts: new TextCache() });

@@ -1,5 +1,6 @@
 // Converts between the indexer's objects and the plain data that the store saves and loads.
 import { compareText } from '../common/order';
+import type { JoinResults } from '../graph/rows';
 import type { StoredFile, StoredIndex } from '../store/stored-index';
 import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
@@ -24,6 +25,7 @@ interface Manifest {
   textHashes: Entries<string>;
   verified: Entries<Stamp>;
   testFiles: readonly string[];
+  joined: JoinResults;
 }
 
 interface FileSummary {
@@ -48,12 +50,13 @@ export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIn
     textHashes: [...textHashes],
     verified: [...verified],
     testFiles,
+    joined: linked.joined,
   };
   return { files: stored.map((path) => storedFile(linked, path)), manifest };
 }
 
 export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedIndex {
-  const { paths, refusals, textHashes, verified, testFiles } = stored.manifest as Manifest;
+  const { paths, refusals, textHashes, verified, testFiles, joined } = stored.manifest as Manifest;
   const files = new Map<string, ExtractedFile>();
   const links = new Map<string, FileLinks>();
   // The order of the rows depends on the history of saves, which no answer may.
@@ -65,5 +68,5 @@ export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedInd
     if (summary) links.set(path, { file: new EncodedFile(file.links), summary, lookups, revision });
   }
   const project = new Project(readText, { paths, files, refusals: new Map(refusals), textHashes: new Map(textHashes) });
-  return { linked: new LinkedProject(project, links), verified: new Map(verified), testFiles };
+  return { linked: new LinkedProject(project, links, joined), verified: new Map(verified), testFiles };
 }

@@ -18,6 +18,7 @@ import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '..
 import { Inference } from './inference/inference';
 import type { Language } from './language';
 import { linkBlindSpots } from './edges/blind-spots';
+import { callbackRowsOf } from './edges/callback-rows';
 import { linkFlags } from './edges/flags';
 import { Handovers } from './edges/handovers';
 import { OverrideLinker } from './edges/overrides';
@@ -102,16 +103,20 @@ function linkFile(inference: Inference): LinkedFile {
   if (inference.rules.modules.importsByUse) edges.importUsedFiles();
   const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
+  const fileEdges = edges.edges();
+  // Rows come last, because an answer inside a cycle depends on what was asked first, and no edge may depend on a row.
+  const rows = callbackRowsOf(inference, edges, fileEdges);
   return {
     path: file.path,
     language: file.language,
     isTest: file.isTest,
     symbols: file.symbols.map((symbol) => describeSymbol(symbol, file, flags[symbol.index]!)),
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
-    edges: edges.edges(),
+    edges: fileEdges,
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
     mentions: edges.mentions,
     blindSpots,
+    rows,
   };
 }
 

@@ -9,17 +9,18 @@ export function sortedNodes(graph: Graph): GraphNode[] {
   return [...graph.nodes()].sort(compareNodes);
 }
 
-/** By source, target, kind and confidence. They are made one source at a time, since there can be millions. */
+/** By source, target, kind, confidence and channel. They are made one source at a time, since there can be millions. */
 export function* sortedEdges(graph: Graph, sorted: readonly GraphNode[], withPossible: boolean): Generator<Edge> {
   const position = new Int32Array(graph.capacity);
   sorted.forEach((node, index) => (position[node.slot] = index));
   const compare = (a: Link, b: Link): number =>
     position[a.to.slot]! - position[b.to.slot]! ||
     compareText(a.kind, b.kind) ||
-    compareText(a.confidence, b.confidence);
+    compareText(a.confidence, b.confidence) ||
+    compareText(a.channel ?? '', b.channel ?? '');
   for (const node of sorted) {
-    for (const link of node.outgoing.concat(withPossible ? possibleLinks(graph, node) : []).sort(compare))
-      yield toEdge(link);
+    const links = node.outgoing.concat(node.indirectOutgoing, withPossible ? possibleLinks(graph, node) : []);
+    for (const link of links.sort(compare)) yield toEdge(link);
   }
 }
 

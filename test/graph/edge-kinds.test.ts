@@ -4,20 +4,30 @@ import { StepTable } from '../../src/analysis/walk/step-table';
 import { IMPORTING, INHERITANCE, USES } from '../../src/graph/edge-table';
 import { Graph } from '../../src/graph/graph';
 import { EDGE_FAMILIES, EDGE_KINDS } from '../../src/graph/model';
-import { DOUBT_MASK, HANDED, IN_CALLBACK, INHERITED, KIND_MASK, STATIC } from '../../src/graph/packed/bits';
+import {
+  DOUBT_MASK,
+  HANDED,
+  IN_CALLBACK,
+  INDIRECT,
+  INHERITED,
+  JOINED,
+  KIND_MASK,
+  STATIC,
+} from '../../src/graph/packed/bits';
 import { SORT_MASK } from '../../src/graph/packed/layout';
 import { filesOf } from '../analysis/impact/graphs';
 
 describe('the kinds of edge', () => {
   it('fit their bits, which overlap no others, when packed and in a walk', () => {
     assert.ok(EDGE_KINDS.length <= KIND_MASK + 1);
-    const fields = [KIND_MASK, DOUBT_MASK, STATIC, INHERITED, HANDED, IN_CALLBACK];
+    const fields = [KIND_MASK, DOUBT_MASK, INDIRECT, STATIC, INHERITED, HANDED, IN_CALLBACK];
     const all = fields.reduce((bits, field) => bits | field);
     assert.equal(
       all,
       fields.reduce((sum, field) => sum + field),
     );
     assert.equal(all & SORT_MASK, all);
+    assert.equal(all & JOINED, 0);
     const { sorts } = new StepTable(new Graph());
     assert.equal(sorts.fill(DISPATCH * 2 - 1)[0], DISPATCH * 2 - 1);
   });

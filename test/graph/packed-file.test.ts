@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { EDGE_KINDS, SYMBOL_KINDS, SymbolFlag, type LinkedFile } from '../../src/graph/model';
 import { pack } from '../../src/graph/packed/pack';
 import { PackedFile, unpack } from '../../src/graph/packed/packed-file';
+import { CHANNELS, ROW_ROLES } from '../../src/graph/rows';
 
 const SYMBOLS = 4;
 const ALL_FLAGS = Object.values(SymbolFlag).reduce<number>((all, flag) => all | flag, 0);
@@ -46,6 +47,18 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
   const use = { from: holder, name: text, isCall: fc.boolean(), isMember: fc.boolean() };
   const source = fc.constantFrom('string', 'outsideValue', 'import', 'handedInstance', 'passedFunction', 'valueCall');
   const spot = { kind: fc.constant('reflection' as const), from: holder, line: position, reason: text };
+  const row = {
+    channel: fc.constant(CHANNELS[0]),
+    role: fc.constantFrom(...ROW_ROLES),
+    from: holder,
+    owner: id,
+    key: text,
+    target: fc.oneof(id, fc.constant('')),
+    targetKey: text,
+    isStatic: fc.boolean(),
+    line: position,
+    column: position,
+  };
   return fc.record(
     {
       path: fc.constant('a.ts'),
@@ -64,6 +77,7 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
       unresolved: fc.array(fc.record({ ...use, line: position, column: position }, PLAIN)),
       mentions: fc.array(fc.record({ source, ...use, line: position, column: position }, PLAIN)),
       blindSpots: fc.array(fc.record({ ...spot, within: fc.array(id) }, PLAIN), { maxLength: 2 }),
+      rows: fc.array(fc.record(row, PLAIN)),
     },
     PLAIN,
   ) as fc.Arbitrary<LinkedFile>;

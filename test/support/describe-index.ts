@@ -11,6 +11,8 @@ export function describeIndex(snapshot: Snapshot) {
     symbols: lines(nodes.map(({ symbol, parent, file }) => [symbol, parent?.symbol.id, file.isTest])),
     outgoing: lines(nodes.flatMap((node) => node.outgoing.map(toEdge))),
     incoming: lines(nodes.flatMap((node) => node.incoming.map(toEdge))),
+    indirect: lines(nodes.flatMap((node) => node.indirectOutgoing.map(toEdge))),
+    joined: snapshot.graph.joined,
     files: lines(snapshot.files()),
     skipped: snapshot.skipped,
     problems: snapshot.problems,

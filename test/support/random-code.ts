@@ -50,6 +50,8 @@ export const DIALECTS: Record<string, Dialect> = {
       'declare global { function g(): {A|B}; }',
       'export function use() { {f()|g()|v|new A()|new B()|ns.f()|ns.v|A|v[0]}.{m|n}(){.m()|.x.n()|}; }',
       '{f|g|ns.f}((x) => x.{m|n}());',
+      'export function {f|g}(job{: () => A|}, other?) { {job()|g(job)|ns.f(other, job)|new A().m(job)|other()}; }',
+      '{f|g|ns.f|new A().m}({f|g|ns.f|v, g});',
       'class Half { m( ',
     ],
   },
@@ -68,6 +70,8 @@ export const DIALECTS: Record<string, Dialect> = {
       'def use():\n    {f()|g()|v|A()|B()|ns.f()|ns.v|v[0]}.{m|n}(){.m()|.x.n()|}',
       'import pytest\n@pytest.fixture\ndef thing(): return {A()|B()}',
       'def test_it(thing): thing.{m|n}()',
+      'def {f|g}(job, other=None):\n    {job()|g(job)|ns.f(other=job)|A().m(job)|other()}',
+      '{f|g|ns.f|A().m}({f|g|ns.f|other=g})',
       'def half(',
     ],
   },
@@ -83,6 +87,7 @@ export const DIALECTS: Record<string, Dialect> = {
       'func (r {A|*B}) {M|N}() { r.{M|N|X.M}() }',
       'var V = {A{}|&B{}|F()}',
       'func use() { {F()|G()|V|ns.F()|ns.V}.{M|N}() }',
+      'func {F|G}(job func()) { {job()|G(job)|ns.F(job)|F(use)|ns.F(G)} }',
     ],
   },
   java: {
@@ -95,6 +100,7 @@ export const DIALECTS: Record<string, Dialect> = {
       'public class {A|B} { {A|B|I} x; public static {A|B} f() { return new {A|B}(); } }',
       'public interface I { {A|B} {m|n}(); }',
       'class Use { void use({A|B|I} v) { {v|v.x|f()|A.f()|new B()}.{m|n}({|1}){.m()|}; } }',
+      'public class {A|B} {extends A|} { void m(Runnable job) { {job.run()|new B().m(job)|m(this::n)}; } void n() { m(A::f); } }',
     ],
   },
   rust: {
@@ -112,6 +118,7 @@ export const DIALECTS: Record<string, Dialect> = {
       'pub trait I { fn {m|n}(&self) -> {A|B}; }',
       'impl {I for |}{A|B} { fn {m|n|new}(&self) -> {A|Self} { self.{m|n|x.m}() } }',
       'fn run(v: {&A|B|&dyn I}) { {v|v.x|f()|g()}.{m|n}(){.m()|}; }',
+      'pub fn {f|g}(job: fn()) { {job()|g(job)|crate::a::f(job)|f(run)|g(f)} }',
     ],
   },
   csharp: {
@@ -125,6 +132,7 @@ export const DIALECTS: Record<string, Dialect> = {
       'public interface I { {A|B} {M|N}(); }',
       'public static class E { public static {A|B} {M|N}(this {A|B|I} v) => null; }',
       'class Use { void Run({A|B|I} v) { {v|v.X|F()|A.F()|new B()}.{M|N}({|1}){.M()|}; } }',
+      'public partial class {A|B} { public void M(System.Action job) { {job()|new B().M(job)|M(F)}; } }',
     ],
   },
 };

@@ -7,12 +7,12 @@ import { stepTableOf } from '../walk/step-table';
 
 /** All that depends on some seeds at any depth, by certain steps. */
 export interface Dependents {
-  /** Without the seeds, nearest first. */
+  /** Without the seeds, and without those that only an indirect step reaches. Nearest first. */
   nodes: () => GraphNode[];
   readonly count: number;
   /** The nearest that passes the test. Nodes are made only up to it. */
   find: (test: (node: GraphNode) => boolean) => GraphNode | undefined;
-  /** The files other than the seeds' own where such a node is not test code. */
+  /** The files other than the seeds' own that hold a dependent which is not test code. */
   files: Set<string>;
   /** Those of `files` that are one hop away. */
   directFiles: Set<string>;

@@ -1,9 +1,19 @@
 // Turns the paths of a walk into the plain data of an answer.
 import { compareText } from '../../common/order';
-import { CALLS, confidenceOf, DOUBT_MASK, edgeKindOf, IMPORTS, KIND_MASK, kindBits } from '../../graph/packed/bits';
+import {
+  CALLS,
+  confidenceOf,
+  DOUBT_MASK,
+  edgeKindOf,
+  IMPORTS,
+  INDIRECT,
+  KIND_MASK,
+  kindBits,
+} from '../../graph/packed/bits';
 import { GROUPS } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { EDGE_KINDS, toSites, type Edge, type EdgeKind } from '../../graph/model';
+import type { Channel } from '../../graph/rows';
 import type { ImpactNode } from './model';
 import { sitesAt, type Where } from '../walk/steps';
 import { summarize } from '../symbols/symbols';
@@ -24,11 +34,15 @@ function lastStep({ node, side, via, sort, where }: Reach): Arrow {
 }
 
 function initializes({ from, to, sort }: Arrow): boolean {
-  if ((sort & KIND_MASK) !== CALLS || !(to.traits & FIELD)) return false;
+  if ((sort & (KIND_MASK | INDIRECT)) !== CALLS || !(to.traits & FIELD)) return false;
   const { edges } = from.graph;
   const callsField = (edge: number): boolean =>
     edges.to[edge] === to.slot && (edges.sorts[edge]! & KIND_MASK) === CALLS;
   return !edges.listOf(edges.outgoing, from.slot).some(callsField);
+}
+
+function channelOf({ from, where }: Arrow): Channel | undefined {
+  return typeof where === 'number' ? from.graph.edges.channelOf(where) : undefined;
 }
 
 export function describeNode(reach: Reach): ImpactNode {
@@ -46,6 +60,8 @@ export function describeNode(reach: Reach): ImpactNode {
   described.sites = toSites(sitesAt(graph, where)).map(({ line, column }) => ({ file, line, column }));
   if (through) described.through = graph.nodeAt(through).symbol.id;
   else if (initializes(step)) described.initializes = true;
+  const channel = channelOf(step);
+  if (channel) described.channel = channel;
   return described;
 }
 
@@ -59,6 +75,8 @@ function describeArrow(arrow: Arrow): Edge {
     sites: toSites(sitesAt(from.graph, where)),
   };
   if (initializes(arrow)) edge.initializes = true;
+  const channel = channelOf(arrow);
+  if (channel) edge.channel = channel;
   return edge;
 }
 
@@ -67,6 +85,9 @@ const MAX_JOINED_SEEDS = 500;
 
 const SEED = 1;
 const ROLE_OF: Record<Side, number> = { dependent: 2, dependency: 4 };
+
+/** Of two arrows of one kind between the same symbols, the direct one is shown, and then the surer. */
+const weaknessOf = ({ sort }: Arrow): number => sort & (INDIRECT | DOUBT_MASK);
 
 /** The step that reached each node, and the graph's edges within each side. */
 export function describeEdges(
@@ -79,7 +100,7 @@ export function describeEdges(
   const add = (arrow: Arrow): void => {
     const key = (arrow.from.slot * graph.capacity + arrow.to.slot) * EDGE_KINDS.length + (arrow.sort & KIND_MASK);
     const known = arrows.get(key);
-    if (!known || (arrow.sort & DOUBT_MASK) < (known.sort & DOUBT_MASK)) arrows.set(key, arrow);
+    if (!known || weaknessOf(arrow) < weaknessOf(known)) arrows.set(key, arrow);
   };
   const roles = new Uint8Array(graph.capacity);
   for (const { slot } of seeds) roles[slot] = SEED;

@@ -1,4 +1,5 @@
 import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../../graph/model';
+import type { Channel } from '../../graph/rows';
 
 export type Direction = 'both' | 'dependents' | 'dependencies';
 export type Tier = 1 | 2 | 3;
@@ -46,6 +47,8 @@ export interface ImpactNode extends SymbolSummary {
   through?: SymbolId;
   /** Set where the dependent constructs a class, and so runs a field's initializer without naming the field. */
   initializes?: true;
+  /** Set where that step is an edge that a join made, such as a call of a function that was passed as an argument. */
+  channel?: Channel;
   /** Where the step between it and `via` is written. */
   sites: (Site & { file: string })[];
 }

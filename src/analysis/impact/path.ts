@@ -72,6 +72,8 @@ function closure({ graph }: Snapshot, start: readonly GraphNode[], steps: Steps,
     possible,
     step: (next, sort) => (sort & KIND_MASK) === IMPORTS || reached.add(graph.nodeAt(next)),
   };
+  // A chain can start with an indirect step, and can have one nowhere else.
+  if (steps === eachDependency) for (const { slot } of start) steps(graph, slot, { ...visitor, indirect: true });
   for (const { slot } of reached) steps(graph, slot, visitor);
   return reached;
 }

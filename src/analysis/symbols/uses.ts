@@ -7,13 +7,14 @@ import type { ImportSite } from '../impact/model';
 import { eachDependent, sitesAt } from '../walk/steps';
 import { compareNodes } from './symbols';
 
-/** Every certain step from a seed to a dependent that is not a seed, dispatch included, sorted. */
+/** Every certain step from a seed to a dependent that is not a seed, dispatch and indirect steps included, sorted. */
 export function directUses(graph: Graph, seeds: readonly GraphNode[]): Link[] {
   const isSeed = new Set(seeds);
   const uses: Link[] = [];
   for (const to of seeds) {
     eachDependent(graph, to.slot, {
       possible: false,
+      indirect: true,
       step(slot, sort, where) {
         const from = graph.nodeAt(slot);
         if (isSeed.has(from)) return;

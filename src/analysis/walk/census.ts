@@ -43,10 +43,10 @@ const buffers = new WeakMap<StepTable, Float64Array>();
 class ScoreWalk {
   /** By vertex: of the best path that goes on. */
   private readonly best: Float64Array;
-  /** By slot: of the best path that ends in an import. */
-  private readonly bestImport = new Map<number, number>();
-  /** By slot: whether `bestImport` has it. */
-  private readonly isImporter: Uint8Array;
+  /** By slot: of the best path that ends there, after an import or an indirect step. */
+  private readonly bestEnding = new Map<number, number>();
+  /** By slot: whether `bestEnding` has it. */
+  private readonly hasEnding: Uint8Array;
   /** By sort of step; NaN for one that is not followed. */
   private readonly factors: Float64Array;
   private readonly longest: number;
@@ -63,7 +63,7 @@ class ScoreWalk {
   ) {
     this.best = remember(buffers, table, () => new Float64Array(table.size)).fill(UNREACHED);
     this.isRaised = new Uint8Array(table.slots);
-    this.isImporter = new Uint8Array(table.slots);
+    this.hasEnding = new Uint8Array(table.slots);
     this.longest = largestFactor(rules);
     this.factors = stepFactors(rules, rules.edgeKinds);
     for (const { slot } of seeds) {
@@ -74,14 +74,14 @@ class ScoreWalk {
 
   /** In no particular order. */
   scores(): Float64Array {
-    const { best, bestImport, reached } = this;
-    const scores = new Float64Array(reached.length + bestImport.size);
+    const { best, bestEnding, reached } = this;
+    const scores = new Float64Array(reached.length + bestEnding.size);
     let count = 0;
     for (let i = 0; i < reached.length; i++) {
       const slot = reached.items[i]!;
-      scores[count++] = this.isImporter[slot] ? Math.max(best[slot]!, bestImport.get(slot)!) : best[slot]!;
+      scores[count++] = this.hasEnding[slot] ? Math.max(best[slot]!, bestEnding.get(slot)!) : best[slot]!;
     }
-    for (const [slot, score] of bestImport) if (best[slot] === UNREACHED) scores[count++] = score;
+    for (const [slot, score] of bestEnding) if (best[slot] === UNREACHED) scores[count++] = score;
     return scores.subarray(0, count);
   }
 
@@ -119,9 +119,9 @@ class ScoreWalk {
       if (!this.rules.tests && traits[target < 0 ? ~target : target]! & TEST_CODE) continue;
       const score = scoreAfter(from, factors[sorts[i]!]!);
       if (target < 0) {
-        if (!(score > (this.bestImport.get(~target) ?? UNREACHED))) continue;
-        this.bestImport.set(~target, score);
-        this.isImporter[~target] = 1;
+        if (!(score > (this.bestEnding.get(~target) ?? UNREACHED))) continue;
+        this.bestEnding.set(~target, score);
+        this.hasEnding[~target] = 1;
       } else if (score > best[target]!) {
         if (best[target] === UNREACHED) this.reached.push(target);
         if (!isRaised[target]) this.raised.push(target);

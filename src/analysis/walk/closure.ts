@@ -1,5 +1,5 @@
 // A walk to dependents at any depth, which keeps only what it has reached.
-import { TEST_CODE } from '../../graph/packed/bits';
+import { INDIRECT, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SlotList } from './slot-list';
 import type { StepTable } from './step-table';
@@ -12,7 +12,10 @@ const HOLDS_CODE = 4;
 const HOLDS_TESTS = 8;
 
 export class Closure {
-  /** Without the seeds, nearest first. */
+  /**
+   * Without the seeds, nearest first. A symbol that only indirect steps reach counts towards `files` but is not listed
+   * here: its callers, its tests and its gaps have nothing to do with the seeds.
+   */
   readonly slots = new SlotList();
   /** The own slots of the other files where one of those is not test code, nearest first. */
   readonly files = new SlotList();
@@ -52,12 +55,17 @@ export class Closure {
   private expand(vertex: number): void {
     const { table, marks } = this;
     table.fill(vertex);
-    const { targets } = table;
+    const { targets, sorts } = table;
+    const { traits } = table.graph.symbols;
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
       const target = targets[i]!;
       const next = target < 0 ? ~target : target;
       const mark = marks[next]!;
       if (mark & QUEUED) continue;
+      if (sorts[i]! & INDIRECT) {
+        if (!(traits[next]! & TEST_CODE)) this.noteFileOf(next);
+        continue;
+      }
       marks[next] = mark | (target < 0 ? LISTED : LISTED | QUEUED);
       if (next >= table.slots) this.sameHop.push(next);
       else if (target >= 0) this.queue.push(next);

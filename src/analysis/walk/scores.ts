@@ -1,13 +1,13 @@
 import type { Settings } from '../../common/settings';
-import { confidenceOf, DOUBT_MASK, edgeKindOf, KIND_MASK } from '../../graph/packed/bits';
+import { confidenceOf, DOUBT_MASK, edgeKindOf, INDIRECT, KIND_MASK } from '../../graph/packed/bits';
 import type { Confidence, EdgeKind } from '../../graph/model';
 
 export type Scoring = Pick<Settings, 'weights' | 'decay'>;
 
 const CONFIDENCE_FACTOR: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
 
-/** A step's sort is its kind and its doubt, as in an edge's, and this bit for a step of dispatch. */
-export const STEP_MASK = KIND_MASK | DOUBT_MASK;
+/** A step's sort is its kind, its confidence and `INDIRECT`, as in an edge's, and this bit for a step of dispatch. */
+export const STEP_MASK = KIND_MASK | DOUBT_MASK | INDIRECT;
 export const DISPATCH = STEP_MASK + 1;
 
 /** By sort, what a step multiplies a score by. Never more than 1, and NaN for a kind that is not followed. */

@@ -1,6 +1,5 @@
-import { IMPORTS, KIND_MASK } from '../../graph/packed/bits';
 import type { Graph } from '../../graph/graph';
-import { eachDependent, eachSharedStep, Shared, type StepVisitor } from './steps';
+import { eachDependent, eachSharedStep, endsPath, Shared, type StepVisitor } from './steps';
 
 const VERTICES_PER_SLOT = 1 + Object.keys(Shared).length;
 
@@ -12,13 +11,14 @@ const VERTICES_PER_SLOT = 1 + Object.keys(Shared).length;
  */
 export class StepTable implements StepVisitor {
   readonly possible = false;
+  readonly indirect = true;
   /** The vertices below this are slots. */
   readonly slots: number;
   readonly size: number;
   /** The steps of a vertex are `targets[starts[vertex]]` up to `targets[ends[vertex]]`, once it is filled. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
-  /** Vertices. The complement (`~slot`) is a file that is reached by an import, where the path ends. */
+  /** Vertices. The complement (`~slot`) is reached by an import or an indirect step, and the path ends there. */
   targets = new Int32Array(4096);
   /** For each of `targets` that is a symbol, the sort of the step. */
   sorts = new Uint8Array(4096);
@@ -69,7 +69,7 @@ export class StepTable implements StepVisitor {
   step(next: number, sort: number): void {
     if (this.length === this.targets.length) this.grow();
     this.sorts[this.length] = sort;
-    this.targets[this.length++] = (sort & KIND_MASK) === IMPORTS ? ~next : next;
+    this.targets[this.length++] = endsPath(sort) ? ~next : next;
   }
 
   wants(shared: Shared, slot: number): boolean {

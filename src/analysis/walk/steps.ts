@@ -1,18 +1,24 @@
 // The one definition of a hop. `eachDependent` and `eachDependency` mirror each other, and every walk uses them.
 // Symbols are slots here: a radius covers a large part of the graph, and objects are made only for what is shown.
+//
+// Indirect edges need care. If fifty functions each pass their own callback to `retry`, then `retry` calls fifty
+// callbacks, but each of its callers runs only one of them. So a chain may hold an indirect step only at its dependent
+// end: a walk to dependents lists `retry` and stops there, and a walk to dependencies takes the step only from a seed.
+// No dependent is lost by this, since whoever passes a function has an edge of its own to that function.
 import {
   CALLS,
   DOUBT_MASK,
   EXACT,
   EXTENDS,
   IMPORTS,
+  INDIRECT,
   KIND_MASK,
   POSSIBLE,
   REFERENCES,
   STATIC,
   TEST_CODE,
 } from '../../graph/packed/bits';
-import { GROUPS, IMPORTING, INHERITANCE, USES } from '../../graph/edge-table';
+import { GROUPS, IMPORTING, INDIRECT_USES, INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
 import { dispatchLineage, lineageOf } from '../symbols/lineage';
 import { isInitializerAt, ownerAt } from '../symbols/ownership';
@@ -36,12 +42,19 @@ export function sitesAt(graph: Graph, where: Where): readonly number[] {
   return [line, column];
 }
 
+/** Whether a walk to dependents stops after this step. */
+export function endsPath(sort: number): boolean {
+  return (sort & KIND_MASK) === IMPORTS || (sort & INDIRECT) !== 0;
+}
+
 export interface StepVisitor {
   /** Take `possible` steps too. */
   readonly possible: boolean;
+  /** Take indirect steps too. The visitor must then keep to the rule at the top of this file. */
+  readonly indirect?: boolean;
   /**
    * A step of kind `imports` ends its path: an import statement is not walked through.
-   * @param sort Its kind, its doubt and `DISPATCH`.
+   * @param sort Its kind, its confidence, `INDIRECT` and `DISPATCH`.
    * @param through For a step of dispatch, the overridden member that the dependent names; else 0.
    */
   step(next: number, sort: number, where: Where, through: number): void;
@@ -57,6 +70,7 @@ export const eachDependent: Steps = (graph, slot, visitor) => {
   const parent = graph.symbols.parents[slot]!;
   eachIncoming(graph, slot, USES, visitor);
   eachIncoming(graph, slot, INHERITANCE, visitor);
+  if (visitor.indirect) eachIncoming(graph, slot, INDIRECT_USES, visitor);
   if (!parent) return eachImporter(graph, slot, visitor);
   eachUserOfBase(graph, slot, visitor);
 
@@ -105,11 +119,13 @@ function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): voi
 /** A use runs whichever override its receiver has, unless it is static, as a call of `super` is. */
 function eachUser({ symbols, edges }: Graph, base: number, doubt: number, visitor: StepVisitor, inTests = false): void {
   const { first, next } = edges.incoming;
-  for (let edge = first[base * GROUPS + USES]!; edge; edge = next[edge]!) {
-    const sort = edges.sorts[edge]!;
-    const user = edges.from[edge]!;
-    if (sort & STATIC || (inTests && !(symbols.traits[user]! & TEST_CODE))) continue;
-    visitor.step(user, (sort & STEP_MASK) | doubt | DISPATCH, edge, base);
+  for (const group of visitor.indirect ? [USES, INDIRECT_USES] : [USES]) {
+    for (let edge = first[base * GROUPS + group]!; edge; edge = next[edge]!) {
+      const sort = edges.sorts[edge]!;
+      const user = edges.from[edge]!;
+      if (sort & STATIC || (inTests && !(symbols.traits[user]! & TEST_CODE))) continue;
+      visitor.step(user, (sort & STEP_MASK) | doubt | DISPATCH, edge, base);
+    }
   }
 }
 
@@ -145,13 +161,15 @@ export const eachDependency: Steps = (graph, slot, visitor) => {
   const { traits, parents, fileSlots } = graph.symbols;
   const { to, sorts, outgoing } = graph.edges;
   for (let group = 0; group < GROUPS; group++) {
+    if (group === INDIRECT_USES && !visitor.indirect) continue;
+    const isUse = group === USES || group === INDIRECT_USES;
     for (let edge = outgoing.first[slot * GROUPS + group]!; edge; edge = outgoing.next[edge]!) {
       const target = to[edge]!;
       const sort = sorts[edge]! & STEP_MASK;
       const kind = sort & KIND_MASK;
       visitor.step(kind === IMPORTS ? fileSlots[target]! : target, sort, edge, 0);
       if (kind === CALLS && traits[target]! & CLASS) eachMemberRunFor(graph, target, sort, edge, visitor);
-      if (group === USES && !(sorts[edge]! & STATIC)) eachOverride(graph, edge, visitor);
+      if (isUse && !(sorts[edge]! & STATIC)) eachOverride(graph, edge, visitor);
     }
   }
   if (parents[slot]) eachOwned(graph, slot, visitor);

@@ -1,9 +1,9 @@
 import { compareText } from '../../common/order';
-import { DOUBT_MASK, edgeKindOf, EXACT, IMPORTS, KIND_MASK, TEST_CODE } from '../../graph/packed/bits';
+import { DOUBT_MASK, edgeKindOf, EXACT, IMPORTS, INDIRECT, KIND_MASK, TEST_CODE } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { EdgeKind } from '../../graph/model';
 import { largestFactor, scoreAfter, stepFactors, type Scoring } from './scores';
-import { eachDependency, eachDependent, eachSharedStep, sitesAt } from './steps';
+import { eachDependency, eachDependent, eachSharedStep, endsPath, sitesAt } from './steps';
 import type { Shared, StepVisitor, Where } from './steps';
 import { compareNodes } from '../symbols/symbols';
 
@@ -52,7 +52,7 @@ export class Walk {
   private readonly paths: (Reach | undefined)[] = [undefined];
   /** The score of each of `paths`. Most steps end at this number, without a visit to the path itself. */
   private readonly scores = [Infinity];
-  /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends in an import. */
+  /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends there. */
   private readonly best: Int32Array;
   /** For a base member or a class, the best path from which its shared steps were taken. */
   private readonly bestSharer = new Map<number, Reach>();
@@ -110,6 +110,7 @@ export class Walk {
     const shared = new Map<number, number>();
     const counter: Sharer = {
       possible: this.possible,
+      indirect: this.takesIndirectStepsFrom(depth),
       wants: (_shared, slot) => this.current.score > (shared.get(slot) ?? -1) && !!shared.set(slot, this.current.score),
       step: (next, sort) => {
         if (seen[next] || !(this.scoreOf(next, sort) >= floor)) return;
@@ -124,7 +125,7 @@ export class Walk {
   private readonly step: StepVisitor['step'] = (slot, sort, where, through) => {
     const score = this.scoreOf(slot, sort);
     if (!(score >= this.cutoff)) return;
-    const index = slot * 2 + ((sort & KIND_MASK) === IMPORTS ? 1 : 0);
+    const index = slot * 2 + (this.endsWith(sort) ? 1 : 0);
     const position = this.best[index]!;
     if (position && score <= this.scores[position]! && (position < this.levelStart || score < this.scores[position]!))
       return;
@@ -153,6 +154,7 @@ export class Walk {
     this.levelStart = this.paths.length;
     this.expand(this.levels.at(-1)!, this.cutoff, {
       possible: this.possible,
+      indirect: this.takesIndirectStepsFrom(this.levels.length - 1),
       step: this.step,
       wants: this.wants,
     });
@@ -166,6 +168,7 @@ export class Walk {
     const waiting = new Map<number, { shared: Shared; reach: Reach }>();
     const ownSteps: StepVisitor = {
       possible: this.possible,
+      indirect: visitor.indirect,
       step: visitor.step,
       wants: (shared, slot) => {
         if (isBetterSharer(this.current, waiting.get(slot)?.reach)) waiting.set(slot, { shared, reach: this.current });
@@ -173,7 +176,7 @@ export class Walk {
       },
     };
     for (const reach of level) {
-      if ((reach.sort & KIND_MASK) === IMPORTS || scoreAfter(reach.score, longest) < floor) continue;
+      if (this.endsWith(reach.sort) || scoreAfter(reach.score, longest) < floor) continue;
       this.current = reach;
       steps(this.graph, reach.node.slot, ownSteps);
     }
@@ -181,6 +184,15 @@ export class Walk {
       this.current = reach;
       if (visitor.wants(shared, slot)) eachSharedStep(this.graph, shared, slot, visitor);
     }
+  }
+
+  /** With `endsWith`, this keeps an indirect step at the dependent end of its chain, as steps.ts explains. */
+  private takesIndirectStepsFrom(depth: number): boolean {
+    return this.side === 'dependent' || depth === 0;
+  }
+
+  private endsWith(sort: number): boolean {
+    return this.side === 'dependent' ? endsPath(sort) : (sort & KIND_MASK) === IMPORTS;
   }
 
   /** NaN for a step that is not followed. */
@@ -210,6 +222,7 @@ function outranks(a: Reach, b: Reach): boolean {
     compareVia(a.via!, b.via!) ||
     (a.sort & DOUBT_MASK) - (b.sort & DOUBT_MASK) ||
     compareText(edgeKindOf(a.sort), edgeKindOf(b.sort)) ||
+    (a.sort & INDIRECT) - (b.sort & INDIRECT) ||
     compareText(throughOf(a), throughOf(b)) ||
     compareSites(sitesAt(graph, a.where), sitesAt(graph, b.where));
   return order < 0;

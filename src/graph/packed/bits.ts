@@ -9,6 +9,7 @@ import {
   type FileEdge,
   type SymbolKind,
 } from '../model';
+import type { JoinedEdge } from '../rows';
 
 /** A symbol's traits are its `SymbolFlag`s, then these, then one bit for its kind. */
 export const FLAG_MASK = 0xfff;
@@ -45,11 +46,15 @@ export const EXACT = 0;
 export const LIKELY = 1 << 4;
 export const POSSIBLE = 3 << 4;
 export const DOUBT_MASK = POSSIBLE;
+/** As in `JoinedEdge`. */
+export const INDIRECT = 1 << 6;
 /** The flags of a `FileEdge`. */
-export const STATIC = 1 << 6;
-export const INHERITED = 1 << 7;
-export const HANDED = 1 << 8;
-export const IN_CALLBACK = 1 << 9;
+export const STATIC = 1 << 7;
+export const INHERITED = 1 << 8;
+export const HANDED = 1 << 9;
+export const IN_CALLBACK = 1 << 10;
+/** A join made the edge, so it is in no packed file. */
+export const JOINED = 1 << 11;
 
 export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
   const doubt = confidence === 'exact' ? EXACT : LIKELY;
@@ -61,6 +66,10 @@ export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inh
     (isHanded ? HANDED : 0) |
     (isInCallback ? IN_CALLBACK : 0)
   );
+}
+
+export function sortOfJoined({ kind, confidence, isIndirect }: JoinedEdge): number {
+  return EDGE_KINDS.indexOf(kind) | (confidence === 'exact' ? EXACT : LIKELY) | (isIndirect ? INDIRECT : 0) | JOINED;
 }
 
 export function edgeKindOf(sort: number): EdgeKind {

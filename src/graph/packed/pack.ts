@@ -6,12 +6,14 @@ import {
   IS_MEMBER,
   Layout,
   NAME_SHIFT,
+  ROW_WORDS,
   SORT_BITS,
   SOURCE_SHIFT,
   SOURCES,
   Text,
   type Rare,
 } from './layout';
+import { packRows } from './packed-rows';
 import type { LinkedFile, Mention, UnresolvedUse } from '../model';
 
 /** Gives each distinct string its position in a list. */
@@ -48,14 +50,30 @@ export function pack(file: LinkedFile): Uint8Array {
     if (inherited) ids.of(inherited);
     siteWords += sites.length;
   }
+  const rowKeys = new Numbering();
+  const rowWords = packRows(
+    file.rows ?? [],
+    (id) => ids.of(id),
+    (key) => rowKeys.of(key),
+  );
   const strings = [file.path, file.language, rareOf(file)].concat(ids.list);
   for (const { name, signature } of symbols) strings.push(name, signature);
   for (const name of names.list) strings.push(name);
+  for (const key of rowKeys.list) strings.push(key);
   const text = strings.join('');
   // With units of one width any string can be read alone, and half a surrogate pair stays as it is.
   const isWide = /[^\0-\xff]/.test(text);
 
-  const header = [symbols.length, ids.list.length, edges.length, siteWords, uses.length, names.list.length];
+  const header = [
+    symbols.length,
+    ids.list.length,
+    edges.length,
+    siteWords,
+    uses.length,
+    names.list.length,
+    rowWords.length / ROW_WORDS,
+    rowKeys.list.length,
+  ];
   const layout = new Layout(header);
   const bytes = Buffer.alloc((layout.text + Math.ceil(text.length / (isWide ? 2 : 4))) * 4);
   const words = new Int32Array(bytes.buffer);
@@ -66,6 +84,7 @@ export function pack(file: LinkedFile): Uint8Array {
   writeSymbols(file, words, layout);
   writeEdges(file, targets, ids, words, layout);
   writeUses(uses, useNames, words, layout);
+  words.set(rowWords, layout.rows);
   names.list.forEach((name, index) => (words[layout.nameHashes + index] = hashOfName(name)));
   for (let i = 0, end = 0; i < strings.length; i++) words[layout.strings + i + 1] = end += strings[i]!.length;
   bytes.write(text, layout.text * 4, isWide ? 'utf16le' : 'latin1');

@@ -15,6 +15,8 @@ import {
   type Rare,
 } from './layout';
 import type { BlindSpot, CodeSymbol, FileEdge, LinkedFile, Mention, SymbolId, UnresolvedUse } from '../model';
+import { CHANNELS, type Channel, type Row } from '../rows';
+import { PackedRows } from './packed-rows';
 
 const NOTHING_RARE: Rare = { otherRanges: {}, blindSpots: [] };
 const NO_CHILDREN: readonly number[] = [];
@@ -28,7 +30,7 @@ export class PackedFile implements LinkedFile {
   readonly language: string;
   readonly isTest: boolean;
   readonly symbolCount: number;
-  /** Of the file's symbols, and after them of the others that its edges name. */
+  /** Of the file's symbols, and after them of the others that its edges and rows name. */
   readonly idCount: number;
   readonly edgeCount: number;
   /** Those that any of its symbols has. */
@@ -84,10 +86,14 @@ export class PackedFile implements LinkedFile {
     return this.rare().blindSpots;
   }
 
+  get rows(): Row[] {
+    return CHANNELS.flatMap((channel) => this.rowsIn(channel).toRows());
+  }
+
   /** As plain data. Spreading this object would leave out the lists. */
   toJSON(): LinkedFile {
-    const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots } = this;
-    return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots };
+    const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows } = this;
+    return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows };
   }
 
   /** Always the same object. */
@@ -124,6 +130,14 @@ export class PackedFile implements LinkedFile {
     const sites = new Array<number>(words[endAt]! - start);
     for (let i = 0; i < sites.length; i++) sites[i] = words[start + i]!;
     return sites;
+  }
+
+  rowsIn(channel: Channel): PackedRows {
+    return new PackedRows(this, channel);
+  }
+
+  rowKeyAt(number: number): string {
+    return this.string(this.layout.rowKeyStrings + number);
   }
 
   /** One for each distinct name among the unresolved uses and the mentions. */

@@ -179,20 +179,21 @@ export class ReferenceLinker {
     if (target)
       this.edges.add(kind, from, target, at, {
         isLikely,
-        isStatic: this.bypassesOverrides(expression),
+        isStatic: bypassesOverrides(expression, this.inference),
         isHanded: this.handovers.covers(reference, declaration),
         isInCallback: reference.callback !== undefined && from.kind !== 'test',
         inherited: undefined,
       });
   }
+}
 
-  private bypassesOverrides(expression: Expression): boolean {
-    const named = expression.kind === 'call' ? expression.callee : expression;
-    if (named.kind !== 'member' || named.object.kind === 'module') return false;
-    if (named.object.kind === 'super') return true;
-    if (!this.inference.rules.inheritance.namingClassSkipsOverrides || !isReference(named.object)) return false;
-    return this.inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
-  }
+/** Whether it names the very member that runs, as `super.save()` does. */
+export function bypassesOverrides(expression: Expression, inference: Inference): boolean {
+  const named = expression.kind === 'call' ? expression.callee : expression;
+  if (named.kind !== 'member' || named.object.kind === 'module') return false;
+  if (named.object.kind === 'super') return true;
+  if (!inference.rules.inheritance.namingClassSkipsOverrides || !isReference(named.object)) return false;
+  return inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
 }
 
 function isImportedModule(expression: Expression): boolean {

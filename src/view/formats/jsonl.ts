@@ -15,6 +15,8 @@ export function toJsonl(symbols: Iterable<CodeSymbol>, edges: Iterable<Edge>): U
   for (const { id, kind, name, file, line, startLine, endLine } of symbols) {
     write({ type: 'symbol', id, kind, name, file, line, startLine, endLine });
   }
-  for (const { kind, from, to, confidence, sites } of edges) write({ type: 'edge', kind, from, to, confidence, sites });
+  for (const { kind, from, to, confidence, sites, channel } of edges) {
+    write({ type: 'edge', kind, from, to, confidence, sites, channel });
+  }
   return Buffer.concat([...chunks, Buffer.from(pending)]);
 }

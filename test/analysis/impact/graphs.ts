@@ -10,12 +10,13 @@ import {
   type LinkedFile,
   type SymbolKind,
 } from '../../../src/graph/model';
+import type { JoinedEdge, JoinResults } from '../../../src/graph/rows';
 import type { Snapshot } from '../../../src/indexing/snapshot';
 
 export interface Sketch {
   /** Kinds by id. A file, and a parent that is not listed (as a class), come by themselves. */
   symbols: Record<string, SymbolKind | { kind: SymbolKind; flags?: number; signature?: string }>;
-  /** `from kind to`, and after it `likely`, or `static` for a call of `super`. */
+  /** `from kind to`, and after it `likely`, `static` for a call of `super`, or `indirect`. */
   edges?: string[];
   /** `holder .name()`, `holder .name` or `holder name()`. */
   unbound?: string[];
@@ -47,6 +48,10 @@ export function filesOf({ symbols, edges = [], unbound = [], spots = [] }: Sketc
     const [holder, kind, to, remark] = edge.split(' ');
     const [file, from] = place(holder);
     place(to);
+    if (remark === 'indirect') {
+      const row = { from, owner: holder, key: kind, target: to, targetKey: '', isStatic: false };
+      return (file.rows ??= []).push({ channel: 'callback', role: 'calls', ...row, line: index + 1, column: 1 });
+    }
     file.edges.push({
       kind: kind as EdgeKind,
       from,
@@ -68,10 +73,25 @@ export function filesOf({ symbols, edges = [], unbound = [], spots = [] }: Sketc
   return [...files.values()];
 }
 
+/** A stand-in for the join: each row of a sketch is one indirect edge, whose kind is its key. */
+export function joinedOf(files: LinkedFile[]): JoinResults {
+  const edges = files.flatMap(({ rows = [] }) =>
+    rows.map(({ owner, key, target }, position): JoinedEdge => ({
+      kind: key as EdgeKind,
+      from: owner,
+      to: target,
+      confidence: 'likely',
+      isIndirect: true,
+      rows: [position],
+    })),
+  );
+  return { callback: { edges } };
+}
+
 export function snapshotFrom(files: LinkedFile[], settings: Partial<Settings> = {}): Snapshot {
   const parts: Partial<Snapshot> = {
     root: '/root-of-nothing',
-    graph: new Graph(files),
+    graph: new Graph(files, joinedOf(files)),
     settings: { ...DEFAULT_SETTINGS, ...settings },
     skipped: [],
     problems: [],
@@ -117,6 +137,9 @@ export const anySketch: fc.Arbitrary<Sketch> = fc.record({
   edges: fc.uniqueArray(
     fc.oneof(
       { weight: 5, arbitrary: edgeOf(anyOf(IDS), USES, anyOf(Object.keys(SYMBOLS))) },
+      fc
+        .tuple(anyOf(Object.keys(SYMBOLS)), anyOf(USES), fc.oneof(endingIn('.m'), endingIn('#f')))
+        .map((parts) => `${parts.join(' ')} indirect`),
       edgeOf(anyOf(FILES), ['imports'], anyOf([...FILES, ...IDS.filter((id) => id.endsWith('#f'))])),
       edgeOf(endingIn('.m'), ['overrides'], endingIn('.m')),
       edgeOf(endingIn('#C'), ['extends', 'implements'], endingIn('#C')),

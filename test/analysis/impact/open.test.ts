@@ -332,7 +332,7 @@ describe('a path that is not found', () => {
     });
   });
   const verdicts = [
-    ['each', 'stamp', 'UNKNOWN'],
+    ['each', 'stamp', 'FOUND'],
     ['each', 'inArrow', 'UNKNOWN'],
     ['total', 'stamp', 'UNKNOWN'],
     ['pick', 'stamp', 'UNKNOWN'],

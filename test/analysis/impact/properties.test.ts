@@ -6,7 +6,7 @@ import { findPath } from '../../../src/analysis/impact/path';
 import { radiusOf } from '../../../src/analysis/impact/radius';
 import { radiiOf } from '../../../src/analysis/impact/rank';
 import { seedsOf } from '../../../src/analysis/targets/seeds';
-import { anySketch, filesOf, IDS, nodesOf, sketched, snapshotFrom } from './graphs';
+import { anySketch, filesOf, IDS, joinedOf, nodesOf, sketched, snapshotFrom } from './graphs';
 import { referenceRadius, referenceSteps, referenceWalk } from './reference';
 
 const RUNS = { seed: 20, numRuns: 120 };
@@ -106,8 +106,9 @@ describe('walks on random graphs with cycles', () => {
       const edited = snapshotFrom(before);
       radiiOf(edited.graph, nodesOf(edited, ...IDS));
       after.forEach((file, index) => {
-        edited.graph.update([file], []);
-        const fresh = snapshotFrom([...after.slice(0, index + 1), ...before.slice(index + 1)]);
+        const files = [...after.slice(0, index + 1), ...before.slice(index + 1)];
+        edited.graph.update([file], [], joinedOf(files));
+        const fresh = snapshotFrom(files);
         const [actual, expected] = [{ ...edited }, fresh].map((each) =>
           JSON.stringify([
             impactOf(each, nodesOf(each, ...seeds), { depth }),

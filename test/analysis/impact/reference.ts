@@ -9,6 +9,7 @@ interface Step {
   dependency: string;
   factor: number;
   isImport: boolean;
+  isIndirect: boolean;
 }
 
 const { weights, decay } = DEFAULT_SETTINGS;
@@ -18,7 +19,15 @@ const isTest = (id: string) => fileOf(id).includes('test');
 export function referenceSteps({ edges: lines = [], unbound = [] }: Sketch, possible: boolean): Step[] {
   const edges = lines.map((line) => {
     const [from, kind, to, remark] = line.split(' ');
-    return { from, kind: kind as EdgeKind, to, sure: remark === 'likely' ? 0.8 : 1, isSuperCall: remark === 'static' };
+    const isIndirect = remark === 'indirect';
+    return {
+      from,
+      kind: kind as EdgeKind,
+      to,
+      sure: isIndirect || remark === 'likely' ? 0.8 : 1,
+      isSuperCall: remark === 'static',
+      isIndirect,
+    };
   });
   /** How surely `id` leads to each other symbol by edges of one kind. */
   const climb = (id: string, kind: EdgeKind) => {
@@ -33,15 +42,15 @@ export function referenceSteps({ edges: lines = [], unbound = [] }: Sketch, poss
   const known = new Map<string, Map<string, number>>();
   const above = (id: string, kind: EdgeKind) => remember(known, `${id} ${kind}`, () => climb(id, kind));
   const steps: Step[] = [];
-  const add = (dependent: string, dependency: string, weight: number, isImport = false) =>
-    steps.push({ dependent, dependency, factor: weight * decay, isImport });
+  const add = (dependent: string, dependency: string, weight: number, isImport = false, isIndirect = false) =>
+    steps.push({ dependent, dependency, factor: weight * decay, isImport, isIndirect });
 
-  for (const { from, kind, to, sure, isSuperCall } of edges) {
-    add(from, kind === 'imports' ? fileOf(to) : to, weights[kind] * sure, kind === 'imports');
+  for (const { from, kind, to, sure, isSuperCall, isIndirect } of edges) {
+    add(from, kind === 'imports' ? fileOf(to) : to, weights[kind] * sure, kind === 'imports', isIndirect);
     for (const other of IDS) {
       const overriding = other !== to && above(other, 'overrides').get(to);
       if (overriding && kind !== 'overrides' && !isSuperCall && (isTest(from) || !isTest(other))) {
-        add(from, other, weights[kind] * weights.overrides * Math.min(sure, overriding));
+        add(from, other, weights[kind] * weights.overrides * Math.min(sure, overriding), false, isIndirect);
       }
       const inherited = kind === 'calls' && other.endsWith('#C') && above(to, 'extends').get(other);
       if (inherited) add(from, `${other}.x`, Math.min(sure, inherited));
@@ -66,8 +75,10 @@ export function referenceWalk(steps: Step[], seeds: string[], side: 'dependent' 
   for (let hop = 0; hop < depth; hop++) {
     const next = new Map<string, number>();
     for (const step of steps.filter((each) => ends.has(each[other]) && !seeds.includes(each[side]))) {
+      // An indirect step stands only at the dependent end of a chain.
+      if (step.isIndirect && side === 'dependency' && hop) continue;
       const score = ends.get(step[other])! * step.factor;
-      for (const scores of step.isImport ? [best] : [best, next]) {
+      for (const scores of step.isImport || (step.isIndirect && side === 'dependent') ? [best] : [best, next]) {
         scores.set(step[side], Math.max(scores.get(step[side]) ?? 0, score));
       }
     }

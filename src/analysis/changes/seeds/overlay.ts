@@ -47,7 +47,10 @@ export class Overlay {
 
   build(): Graph {
     if (!this.files.size) return this.base;
-    return new Graph([...this.base.files().filter(({ path }) => !this.files.has(path)), ...this.files.values()]);
+    return new Graph(
+      [...this.base.files().filter(({ path }) => !this.files.has(path)), ...this.files.values()],
+      this.base.joined,
+    );
   }
 
   private addFileSymbol(symbol: CodeSymbol, language: string): void {

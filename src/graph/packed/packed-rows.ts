@@ -1,0 +1,111 @@
+// The table of a packed file's rows.
+import { CHANNELS, ROW_ROLES, type Channel, type JoinRow, type Row, type RowRole } from '../rows';
+import { TEST_CODE } from './bits';
+import { Header, ROW_WORDS, SYMBOL_WORDS } from './layout';
+import type { PackedFile } from './packed-file';
+
+const enum Column {
+  /** The role in the low byte, then `IS_STATIC`, and the channel from `CHANNEL_SHIFT` up. */
+  Form,
+  From,
+  /** These two are positions among the file's ids. */
+  Owner,
+  Target,
+  /** These two are positions among the file's keys. */
+  Key,
+  TargetKey,
+  Line,
+  Column,
+}
+const ROLE_MASK = 0xff;
+const IS_STATIC = 1 << 8;
+const CHANNEL_SHIFT = 16;
+
+type Numbered = (text: string) => number;
+
+/** The words of the table, channel after channel. */
+export function packRows(rows: readonly Row[], numberOfId: Numbered, numberOfKey: Numbered): number[] {
+  const words: number[] = [];
+  CHANNELS.forEach((channel, channelNumber) => {
+    for (const row of rows) {
+      if (row.channel !== channel) continue;
+      words.push(
+        ROW_ROLES.indexOf(row.role) | (row.isStatic ? IS_STATIC : 0) | (channelNumber << CHANNEL_SHIFT),
+        row.from,
+        numberOfId(row.owner),
+        row.target ? numberOfId(row.target) : -1,
+        numberOfKey(row.key),
+        numberOfKey(row.targetKey),
+        row.line,
+        row.column,
+      );
+    }
+  });
+  return words;
+}
+
+/** The rows that a file has in one channel, read in place. Positions count from the channel's first row. */
+export class PackedRows {
+  readonly count: number = 0;
+  private readonly start: number;
+
+  constructor(
+    private readonly file: PackedFile,
+    private readonly channel: Channel,
+  ) {
+    const { words, layout } = file;
+    const wanted = CHANNELS.indexOf(channel);
+    const end = layout.rows + words[Header.Rows]! * ROW_WORDS;
+    let at = layout.rows;
+    while (at < end && words[at]! >> CHANNEL_SHIFT < wanted) at += ROW_WORDS;
+    this.start = at;
+    for (; at < end && words[at]! >> CHANNEL_SHIFT === wanted; at += ROW_WORDS) this.count++;
+  }
+
+  roleAt(position: number): RowRole {
+    return ROW_ROLES[this.cell(position, Column.Form) & ROLE_MASK]!;
+  }
+
+  /** The second word that `writeKey` writes for the owner's id. */
+  ownerHashAt(position: number): number {
+    const { words, layout } = this.file;
+    return words[layout.keys + this.cell(position, Column.Owner) * 2 + 1]!;
+  }
+
+  /** Line and column. */
+  siteAt(position: number): [number, number] {
+    return [this.cell(position, Column.Line), this.cell(position, Column.Column)];
+  }
+
+  joinRowAt(position: number): JoinRow {
+    const { file } = this;
+    const from = this.cell(position, Column.From);
+    const target = this.cell(position, Column.Target);
+    return {
+      channel: this.channel,
+      role: this.roleAt(position),
+      from: file.idAt(from),
+      owner: file.idAt(this.cell(position, Column.Owner)),
+      key: file.rowKeyAt(this.cell(position, Column.Key)),
+      target: target < 0 ? '' : file.idAt(target),
+      targetKey: file.rowKeyAt(this.cell(position, Column.TargetKey)),
+      isStatic: (this.cell(position, Column.Form) & IS_STATIC) !== 0,
+      isInTest: (file.words[file.layout.symbols + from * SYMBOL_WORDS]! & TEST_CODE) !== 0,
+      position,
+    };
+  }
+
+  /** As they were packed. */
+  toRows(): Row[] {
+    return Array.from({ length: this.count }, (_, position) => {
+      const { channel, role, owner, key, target, targetKey, isStatic } = this.joinRowAt(position);
+      const [line, column] = this.siteAt(position);
+      const from = this.cell(position, Column.From);
+      return { channel, role, from, owner, key, target, targetKey, isStatic, line, column };
+    });
+  }
+
+  private cell(position: number, column: Column): number {
+    return this.file.words[this.start + position * ROW_WORDS + column]!;
+  }
+}

@@ -1,0 +1,57 @@
+// Rows are what a file contributes to the joins, and joined edges are what the joins give back. See docs/joins.md.
+import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
+
+/** The rows of one channel are joined with each other and with no others. */
+export const CHANNELS = ['callback'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
+export const ROW_ROLES = ['passes', 'forwards', 'calls', 'overrides'] as const;
+export type RowRole = (typeof ROW_ROLES)[number];
+
+/**
+ * One half of a relation whose other half may be in any file. All rows have the same columns, so that they pack into
+ * words. What the columns hold depends on the channel and the role, and is described at the channel's join.
+ */
+export interface Row extends Site {
+  channel: Channel;
+  role: RowRole;
+  /** The symbol whose code holds the row, as an index into the file's symbols. */
+  from: number;
+  /** The symbol that the row is about, by which a join finds it. */
+  owner: SymbolId;
+  key: string;
+  /** Empty if the role has no second end. */
+  target: SymbolId;
+  targetKey: string;
+  /** As in `FileEdge`: no override can take the place of the member that is called. */
+  isStatic: boolean;
+}
+
+/** A row as a join sees it. It has no line or column, so an edit that only moves code cannot change a join's result. */
+export interface JoinRow extends Omit<Row, 'from' | keyof Site> {
+  from: SymbolId;
+  /** Whether `from` is test code. */
+  isInTest: boolean;
+  /** Its position among the rows that its file has in its channel. */
+  position: number;
+}
+
+export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
+  kind: EdgeKind;
+  from: SymbolId;
+  /** The `position` of each row that gives the edge a site, ascending. They are rows of the file of `from`. */
+  rows: number[];
+  /**
+   * `from` gets `to` from some of its callers, so the edge does not hold for the others. Such an edge is kept out of
+   * `incoming` and `outgoing`, and a walk takes it only as analysis/walk/steps.ts describes.
+   */
+  isIndirect?: true;
+}
+
+/** Plain data, which is stored as JSON. */
+export interface JoinResult {
+  edges: JoinedEdge[];
+}
+
+/** By channel. A result is never changed, so the same object means the same edges. */
+export type JoinResults = Readonly<Partial<Record<Channel, JoinResult>>>;

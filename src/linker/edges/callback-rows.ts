@@ -1,0 +1,235 @@
+// A file's rows in the `callback` channel: which functions it passes to whom, and what its own functions do with their
+// parameters. indexing/joins/callbacks.ts describes the rows and turns them into edges.
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type Reference,
+  type SymbolFacts,
+} from '../../facts/facts';
+import { siteAt } from '../../facts/positions';
+import type { FileEdge } from '../../graph/model';
+import type { Row } from '../../graph/rows';
+import { writtenParameters } from '../inference/arguments';
+import type { Inference } from '../inference/inference';
+import { declarationsOf } from '../inference/names';
+import { isBuiltin, isMethod, optionsOf, type Type } from '../inference/types';
+import { nodeOf, type EdgeList } from './edge-list';
+import { bypassesOverrides } from './references';
+
+/** How far a value is followed back, through variables and alternatives. */
+const MAX_DEPTH = 6;
+
+/** What an expression may be: a function of the workspace or, if it has a key, a parameter of that function. */
+interface Origin {
+  symbol: SymbolFacts;
+  parameterKey?: string;
+}
+
+type Columns = Pick<Row, 'role' | 'owner'> & Partial<Pick<Row, 'key' | 'target' | 'targetKey' | 'isStatic'>>;
+
+export function callbackRowsOf(inference: Inference, edges: EdgeList, linked: readonly FileEdge[]): Row[] {
+  const collector = new CallbackRows(inference, edges);
+  for (const reference of inference.file.references) if (reference.role === 'call') collector.addCall(reference);
+  for (const edge of linked) if (edge.kind === 'overrides') collector.addOverride(edge);
+  return collector.rows;
+}
+
+class CallbackRows {
+  readonly rows: Row[] = [];
+  private valueCallOffsets: Set<number> | undefined;
+
+  constructor(
+    private readonly inference: Inference,
+    private readonly edges: EdgeList,
+  ) {}
+
+  addCall(reference: Reference): void {
+    const call = reference.expression as Call;
+    this.addCallOfParameter(call, reference);
+    for (let index = 0; index < call.args.length; index++) {
+      const label = call.labels?.[index];
+      if (label === '*' || label === '**') continue;
+      // After a spread, the position of an argument is not known.
+      if (!label && call.labels?.slice(0, index).includes('*')) continue;
+      const origins = this.originsOf(call.args[index]!, reference.from);
+      if (origins.length) this.addArgument(origins, label || index, reference);
+    }
+  }
+
+  /** An override receives the arguments of the calls that name the member which it overrides. */
+  addOverride({ from, inherited, to }: FileEdge): void {
+    const symbol = this.inference.file.symbols[from]!;
+    if (!inherited && !symbol.declarations.some((each) => writtenParameters(functionIn(each), true).length)) return;
+    this.add({ from: symbol, at: symbol.at }, { role: 'overrides', owner: to, target: inherited ?? symbol.id });
+  }
+
+  private addCallOfParameter(call: Call, reference: Reference): void {
+    const { callee } = call;
+    const isByMethod = callee.kind === 'member' && this.inference.rules.calls.runsFunctionsByMethod;
+    const called = isByMethod ? callee.object : callee;
+    if (called.kind !== 'name' && called.kind !== 'declared') return;
+    // A callee is looked up in its own space: where methods are apart from values, `run()` is no call of a parameter `run`.
+    const isVariable = ({ kind }: Declaration): boolean => kind === 'parameter' || kind === 'variable';
+    if (!isByMethod && !declarationsOf(this.inference.calls.resolveCallee(call).matches).some(isVariable)) return;
+    for (const { symbol, parameterKey } of this.originsOf(called, reference.from)) {
+      if (!parameterKey || (isByMethod && !this.runsReceiver(call, called, reference))) continue;
+      this.add(reference, { role: 'calls', owner: symbol.id, key: parameterKey });
+      // The join may not see every function that arrives here, so the call stays a gap for `path`.
+      if (isByMethod && !this.isValueCall(reference)) this.edges.addMention(reference, callee.name, 'valueCall', true);
+    }
+  }
+
+  /** Whether the method that is called is the one by which the receiver runs as a function, as in `task.run()`. */
+  private runsReceiver(call: Call, receiver: Expression, reference: Reference): boolean {
+    if (this.isValueCall(reference)) return true;
+    const { calls, values } = this.inference;
+    const named = declarationsOf(calls.resolveCallee(call).matches);
+    return calls.candidatesOf(values.of(receiver), false).some(({ declaration }) => named.includes(declaration));
+  }
+
+  private isValueCall(reference: Reference): boolean {
+    this.valueCallOffsets ??= new Set(this.inference.file.valueCalls.map(({ at }) => at));
+    return this.valueCallOffsets.has(reference.at);
+  }
+
+  /** @param place The argument's keyword, or its position as it is written. */
+  private addArgument(origins: readonly Origin[], place: string | number, reference: Reference): void {
+    const isStatic = bypassesOverrides(reference.expression, this.inference);
+    for (const [callee, lead] of this.calleesOf(reference.expression as Call)) {
+      if (typeof place === 'number' && place < lead) continue;
+      const key = typeof place === 'number' ? String(place - lead) : place;
+      for (const { symbol, parameterKey } of origins) {
+        this.add(
+          reference,
+          parameterKey
+            ? { role: 'forwards', owner: symbol.id, key: parameterKey, target: callee.id, targetKey: key, isStatic }
+            : { role: 'passes', owner: callee.id, key, target: symbol.id, isStatic },
+        );
+      }
+    }
+  }
+
+  /**
+   * The symbols that a call runs, each with how far the written arguments are ahead of its parameters: 1 in
+   * `Base.run(self, f)`, and -1 for an extension method that is called on its receiver.
+   */
+  private calleesOf(call: Call): Map<SymbolFacts, number> {
+    const { calls, rules } = this.inference;
+    const callees = new Map<SymbolFacts, number>();
+    const named = declarationsOf(calls.resolveCallee(call).matches);
+    if (named.length && named.every(isBuiltin)) return callees;
+    const chosen = calls.chosenFor(call);
+    // Overloads that could not be told apart leave the call unresolved.
+    if (rules.calls.overloads === 'best' && chosen.length > 1) return callees;
+    for (const { declaration, isBound } of chosen) {
+      const symbol = nodeOf(declaration);
+      if (!symbol) continue;
+      // An extension method is found through a copy of its declaration, in which the first parameter is the receiver.
+      const own = symbol.declarations.includes(declaration) ? declaration : (symbol.declarations[0] ?? declaration);
+      callees.set(symbol, writtenParameters(declaration, isBound).length - writtenParameters(own, true).length);
+    }
+    // A variable or a field with the type of a function is called under its own symbol, and can be overridden.
+    for (const declaration of callees.size ? [] : named) {
+      const symbol = declaration.kind === 'variable' && nodeOf(declaration);
+      if (symbol) callees.set(symbol, 0);
+    }
+    return callees;
+  }
+
+  /** @param holder The symbol whose code holds the expression. */
+  private originsOf(expression: Expression, holder: SymbolFacts): Origin[] {
+    const origins: Origin[] = [];
+    this.collectOrigins(expression, holder, origins, 0);
+    return origins;
+  }
+
+  private collectOrigins(expression: Expression, holder: SymbolFacts, origins: Origin[], depth: number): void {
+    if (depth > MAX_DEPTH) return;
+    const { names, values } = this.inference;
+    switch (expression.kind) {
+      case 'name':
+      case 'member':
+        if (expression.narrowed) return this.collectOrigins(expression.narrowed, holder, origins, depth + 1);
+        for (const declaration of declarationsOf(names.resolve(expression, Flag.Value).matches))
+          this.collectDeclared(declaration, expression, holder, origins, depth);
+        return;
+      case 'declared':
+        return this.collectDeclared(expression.declaration, expression, holder, origins, depth);
+      case 'refined': {
+        const { test, of } = expression;
+        if (test.kind === 'assigned') return this.collectOrigins(test.value, holder, origins, depth + 1);
+        return this.collectOrigins(of, holder, origins, depth);
+      }
+      case 'union':
+        for (const option of expression.options) this.collectOrigins(option, holder, origins, depth + 1);
+        return;
+      case 'special': {
+        // A language may have an operator that makes a value of a method, as `this::save` does.
+        const type = this.inference.rules.calls.runsFunctionsByMethod ? values.of(expression) : undefined;
+        if (type?.kind === 'function' && new Set(type.declarations.map(nodeOf)).size === 1)
+          this.collectDeclared(type.declarations[0]!, expression, holder, origins, depth);
+      }
+    }
+  }
+
+  private collectDeclared(
+    declaration: Declaration,
+    named: Expression,
+    holder: SymbolFacts,
+    origins: Origin[],
+    depth: number,
+  ): void {
+    const { kind, flags, value } = declaration;
+    let origin: Origin | undefined;
+    if (kind === 'parameter') {
+      origin = parameterOrigin(declaration, holder);
+      if (origin && !optionsOf(this.inference.values.of(named)).some((type) => this.mayBeFunction(type))) return;
+    } else if (isMethod(functionIn(declaration))) {
+      // An anonymous function has no symbol. What it calls counts as called by the symbol around it.
+      const symbol = nodeOf(declaration);
+      origin = symbol && { symbol };
+    } else if (kind === 'variable' && value && !(flags & Flag.Assigned)) {
+      return this.collectOrigins(value, holder, origins, depth + 1);
+    }
+    if (origin && !origins.some((each) => each.symbol === origin.symbol && each.parameterKey === origin.parameterKey))
+      origins.push(origin);
+  }
+
+  /** Most parameters that are handed on hold strings, numbers and objects, and need no row. */
+  private mayBeFunction(type: Type): boolean {
+    if (type.kind !== 'instance') return type.kind !== 'text' && type.kind !== 'tuple' && type.kind !== 'nothing';
+    const { calls, rules } = this.inference;
+    const { root, function: anyFunction, foreign } = rules.vocabulary;
+    if (isBuiltin(type.shape) && [root, anyFunction, foreign].includes(type.shape.name)) return true;
+    return calls.candidatesOf(type, false).length > 0;
+  }
+
+  private add({ from, at }: Pick<Reference, 'from' | 'at'>, columns: Columns): void {
+    const { role, owner, key = '', target = '', targetKey = '', isStatic = false } = columns;
+    const { line, column } = siteAt(this.inference.file.lineStarts, at);
+    const channel = 'callback';
+    this.rows.push({ channel, role, from: from.index, owner, key, target, targetKey, isStatic, line, column });
+  }
+}
+
+/** The function that a variable is initialized with on the spot, or else the declaration itself. */
+function functionIn(declaration: Declaration): Declaration {
+  const { kind, value } = declaration;
+  const inner = kind === 'variable' && value?.kind === 'declared' ? value.declaration : undefined;
+  return inner?.kind === 'function' && !inner.symbol ? inner : declaration;
+}
+
+/** Undefined unless the parameter takes one argument, and belongs to `holder` or to a symbol around it. */
+function parameterOrigin(parameter: Declaration, holder: SymbolFacts): Origin | undefined {
+  const { flags, name, scope } = parameter;
+  const { owner } = scope;
+  if (!owner || flags & (Flag.Rest | Flag.KeywordRest | Flag.Receiver)) return undefined;
+  let symbol: SymbolFacts | undefined = holder;
+  while (symbol && !symbol.declarations.some((each) => functionIn(each) === owner)) symbol = symbol.parent;
+  const position = writtenParameters(owner, true).indexOf(parameter);
+  if (!symbol || position < 0) return undefined;
+  const keys = flags & Flag.KeywordOnly ? [name] : flags & Flag.PositionalOnly ? [position] : [position, name];
+  return { symbol, parameterKey: keys.join(' ') };
+}
