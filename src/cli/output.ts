@@ -32,6 +32,15 @@ export function print(content: string | Uint8Array): void {
   process.stdout.write(needsEnd ? `${content}\n` : content);
 }
 
+/**
+ * For a long run of lines. Waits until the line is written, since what a slow reader has not taken piles up in memory
+ * until Node refuses it with ENOBUFS. False if nobody reads any more.
+ */
+export function printLineAndWait(line: string): Promise<boolean> {
+  clearProgress();
+  return new Promise((resolve) => process.stdout.write(`${line}\n`, (error) => resolve(!error)));
+}
+
 /** Indented for a person, on one line for a program. */
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined));

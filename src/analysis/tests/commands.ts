@@ -33,6 +33,8 @@ export interface TestArgumentsRequest {
   folder: string;
   /** Split the arguments into lists that each fit a command line. */
   inBatches?: boolean;
+  /** The words that each list will be appended to, which take their share of the command line. */
+  command?: readonly string[];
 }
 
 export interface TestArguments {
@@ -47,13 +49,18 @@ interface Batch {
   args: string[];
 }
 
-function batchesOf(files: string[], argumentsFor: (files: string[]) => string[], limit = MAX_COMMAND_BYTES): Batch[] {
+/** Each word also costs a separator and perhaps quotes, and cmd.exe needs its special characters escaped. */
+function bytesOf(words: readonly string[]): number {
+  const escapes = (word: string): number => (IS_WINDOWS ? (word.match(/[()[\]%!^"`<>&|;, *?]/g)?.length ?? 0) : 0);
+  return words.reduce((sum, word) => sum + Buffer.byteLength(word) + escapes(word) + 3, 0);
+}
+
+/** `room` is what the command itself leaves of a command line. */
+function batchesOf(files: string[], argumentsFor: (files: string[]) => string[], room: number): Batch[] {
   const args = argumentsFor(files);
-  // Each argument also costs a separator, and perhaps quotes.
-  const bytes = args.reduce((sum, each) => sum + Buffer.byteLength(each) + 3, 0);
-  if (bytes <= limit || files.length === 1) return [{ files, args }];
+  if (bytesOf(args) <= room || files.length === 1) return [{ files, args }];
   const half = Math.ceil(files.length / 2);
-  return [files.slice(0, half), files.slice(half)].flatMap((part) => batchesOf(part, argumentsFor, limit));
+  return [files.slice(0, half), files.slice(half)].flatMap((part) => batchesOf(part, argumentsFor, room));
 }
 
 /** Looks for each runner on this machine, which can start an interpreter. Only for a user who asked to run tests. */
@@ -76,7 +83,8 @@ export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): T
   }
   const commands = [...groups.values()].flatMap(({ run, files: all }) => {
     const { runner, folder, program, exitCodes } = run;
-    return batchesOf(all, run.argumentsFor).map(({ files: some, args }) => ({
+    const room = MAX_COMMAND_BYTES - bytesOf([program!.path, ...program!.args]);
+    return batchesOf(all, run.argumentsFor, room).map(({ files: some, args }) => ({
       runner,
       folder,
       program: { ...program!, args: [...program!.args, ...args] },
@@ -98,13 +106,17 @@ function takenBy(format: RunnerFormat, suite: readonly string[], workspace: Work
 }
 
 export function argumentsFor(snapshot: IndexedFiles, request: TestArgumentsRequest): TestArguments {
-  const { files, format, folder, inBatches } = request;
+  const { files, format, folder, inBatches, command = [] } = request;
   const workspace = workspaceOf(snapshot);
   const isTaken = format === 'paths' ? () => true : takenBy(format, suiteOf(snapshot).files, workspace);
   const write = format === 'paths' ? pathArguments : RUNNERS.flatMap(({ formats }) => formats[format] ?? [])[0]!;
   const taken = files.filter(isTaken);
   const batches = taken.length
-    ? batchesOf(taken, (some) => write(some, folder, workspace), inBatches ? undefined : Infinity)
+    ? batchesOf(
+        taken,
+        (some) => write(some, folder, workspace),
+        inBatches ? MAX_COMMAND_BYTES - bytesOf(command) : Infinity,
+      )
     : [];
   return { batches: batches.map(({ args }) => args), leftOut: files.filter((file) => !isTaken(file)) };
 }

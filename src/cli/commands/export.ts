@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { Option, type Command } from 'commander';
 import { messageOf, UserError } from '../../common/errors';
+import { replaceFile } from '../../common/files';
 import type { Request } from '../../engine/api';
 import type { WalkOptions } from '../../analysis/impact/model';
 import { addCommand, addWalkOptions, walkOptionsOf, type GlobalOptions } from '../options';
@@ -50,7 +50,7 @@ async function run(
     const content = await engine.ask('export', { targets, cwd: process.cwd(), format, ...walkOptionsOf(options) });
     if (out === undefined) return print(content);
     try {
-      fs.writeFileSync(out, content);
+      replaceFile(out, content);
     } catch (error) {
       throw new UserError(`Could not write ${out}: ${messageOf(error)}`);
     }

@@ -8,7 +8,7 @@ import { counted, listed } from '../../analysis/wording';
 import type { TestCommands } from '../../analysis/tests/commands';
 import { RUNNER_FORMATS, type RunnerFormat } from '../../runners/model';
 import { addChangeOptions, addCommand, originOf, type ChangeOptions, type GlobalOptions } from '../options';
-import { plain, print, printJson, printNote, printWarning } from '../output';
+import { plain, print, printJson, printLineAndWait, printNote, printWarning } from '../output';
 import { runTests } from '../run-tests';
 import { rootOf, withEngine } from '../session';
 
@@ -29,17 +29,23 @@ function namesOf(selection: TestSelection, { cases }: Options): string[] {
 }
 
 /** A target that cannot be resolved does not stop the others. */
+async function lineFor(engine: Engine, target: string, options: Options): Promise<string | undefined> {
+  try {
+    const selection = await engine.ask('tests', { ...originOf([target], options), safe: options.safe });
+    if (options.json) return JSON.stringify({ target, ...selection });
+    return [target, ...namesOf(selection, options)].map(plain).join('\t');
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    if (options.json) return JSON.stringify({ target, error: error.message });
+    printWarning(`${target}: ${error.message}`);
+    return undefined;
+  }
+}
+
 async function printEach(engine: Engine, targets: readonly string[], options: Options): Promise<void> {
   for (const target of targets) {
-    try {
-      const selection = await engine.ask('tests', { ...originOf([target], options), safe: options.safe });
-      if (options.json) print(JSON.stringify({ target, ...selection }));
-      else print([target, ...namesOf(selection, options)].map(plain).join('\t'));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      if (options.json) print(JSON.stringify({ target, error: error.message }));
-      else printWarning(`${target}: ${error.message}`);
-    }
+    const line = await lineFor(engine, target, options);
+    if (line !== undefined && !(await printLineAndWait(line))) return;
   }
 }
 
@@ -70,9 +76,14 @@ function printRemarks({ testFiles, widened, gaps }: TestSelection): void {
 /** Where the user's own runner starts: the current folder, or the root if that is outside it. */
 const workingFolder = (options: Options): string => toWorkspacePath(rootOf(options), process.cwd()) ?? '';
 
-async function argumentsOf(engine: Engine, files: string[], options: Options): Promise<string[][]> {
+async function argumentsOf(
+  engine: Engine,
+  files: string[],
+  options: Options,
+  command: readonly string[] = [],
+): Promise<string[][]> {
   const { format = 'paths', run } = options;
-  const request = { files, format, folder: workingFolder(options), inBatches: run };
+  const request = { files, format, folder: workingFolder(options), inBatches: run, command };
   const { batches, leftOut } = await engine.ask('testArguments', request);
   if (leftOut.length)
     printNote(`Left out ${counted(leftOut.length, 'test file')} that ${format} does not run: ${listed(leftOut, 3)}`);
@@ -88,7 +99,7 @@ async function commandsOf(
   const [runner, ...given] = words;
   if (runner === undefined) return engine.ask('testCommands', { files });
   const folder = workingFolder(options);
-  const commands = (await argumentsOf(engine, files, options)).map((args) => ({
+  const commands = (await argumentsOf(engine, files, options, words)).map((args) => ({
     runner,
     folder,
     program: { path: runner, args: [...given, ...args] },

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { replaceFile } from '../../common/files';
 import type { ToHost, ToPage } from '../../view/protocol';
 import { notify } from '../failures';
 import type { Models } from '../models/models';
@@ -81,7 +82,10 @@ async function saveImage({ root, title }: Inquiry, format: 'svg' | 'png', data: 
     filters: { [`${format.toUpperCase()} image`]: [format] },
   });
   if (!uri) return;
-  await vscode.workspace.fs.writeFile(uri, Buffer.from(data, format === 'png' ? 'base64' : 'utf8'));
+  const image = Buffer.from(data, format === 'png' ? 'base64' : 'utf8');
+  // The editor's own write empties the file first.
+  if (uri.scheme === 'file') replaceFile(uri.fsPath, image);
+  else await vscode.workspace.fs.writeFile(uri, image);
   void notify('information', `Saved ${vscode.workspace.asRelativePath(uri)}.`, {
     title: 'Open',
     command: 'vscode.open',
