@@ -14,6 +14,7 @@ import { compareNodes, enclosing, isCallable, isTestCode } from '../symbols/symb
 import { counted } from '../wording';
 
 const MAX_CANDIDATES = 20;
+const FILE_AND_LINES = /^(.+?):(\d+)(?::\d+|-(\d+))?$/;
 
 /** The seeds of these targets, each once. */
 export function resolveSeeds(snapshot: Snapshot, targets: readonly string[], cwd?: string): GraphNode[] {
@@ -27,6 +28,20 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   if (!target.trim()) throw new UserError('A target is empty. Name a symbol, a file, a folder or file:line.');
   const places = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
 
+  const atPlace = seedsAtPlace(snapshot, target, places);
+  if (atPlace) return atPlace;
+  const named = symbolsNamed(graph, target);
+  if (named.length) return seedsOf(onlyOne(named, target));
+  // Last, so that the class `Cart` is never taken for the folder `cart`.
+  const inOtherCase = seedsAtPlace(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
+  if (inOtherCase) return inOtherCase;
+  const pathPart = FILE_AND_LINES.exec(target)?.[1] ?? target.replace(/#.*/s, '');
+  throw unknownTarget(snapshot, target, pathPart, places(pathPart));
+}
+
+/** For a target that starts with a path. `places` gives the workspace paths that a spelling may mean. */
+function seedsAtPlace(snapshot: Snapshot, target: string, places: (text: string) => string[]): GraphNode[] | undefined {
+  const { graph } = snapshot;
   for (const place of places(target)) {
     if (graph.file(place)) return [...graph.nodesIn(place)];
     const files = graph.node(target)?.parent ? [] : filesUnder(snapshot, place);
@@ -37,15 +52,20 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
     const file = places(target.slice(0, index)).find((place) => graph.file(place));
     if (file) return seedsOf(symbolIn(graph, file, target.slice(index + 1), target));
   }
-  const [, filePart, line, lastLine] = /^(.+?):(\d+)(?::\d+|-(\d+))?$/.exec(target) ?? [];
+  const [, filePart, line, lastLine] = FILE_AND_LINES.exec(target) ?? [];
   const file = filePart && places(filePart).find((place) => graph.file(place));
   if (file && lastLine) return seedsInLines(graph, file, Number(line), Number(lastLine));
   if (file) return seedsAtLine(graph, file, Number(line), target);
+  return undefined;
+}
 
-  const named = symbolsNamed(graph, target);
-  if (named.length) return seedsOf(onlyOne(named, target));
-  const pathPart = filePart ?? target.replace(/#.*/s, '');
-  throw unknownTarget(snapshot, target, pathPart, places(pathPart));
+/** Where the file system ignores letter case, as on Windows and macOS, these are the paths as it spells them. */
+function pathsAsOnDisk(root: string, text: string, cwd: string | undefined): string[] {
+  const folded = (place: string): string => place.normalize().toLowerCase();
+  return candidatePaths(root, text, cwd).flatMap((place) => {
+    const real = toWorkspacePath(withoutLinks(root), withoutLinks(path.join(root, place)));
+    return real !== undefined && folded(real) === folded(place) ? real : [];
+  });
 }
 
 /** As paths relative to the root: first from the current folder, then from the root. */
@@ -62,7 +82,7 @@ function insideRoot(root: string, absolute: string): string | undefined {
 
 function withoutLinks(absolute: string): string {
   try {
-    return fs.realpathSync(absolute);
+    return fs.realpathSync.native(absolute);
   } catch {
     return absolute;
   }

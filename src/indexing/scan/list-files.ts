@@ -69,6 +69,13 @@ function isIgnored(name: string, ignoreFiles: readonly IgnoreFile[]): boolean {
   return false;
 }
 
+/** Whether the folder's ignore file also answers to its name in capitals. `git init` sets `core.ignoreCase` by such a test. */
+function ignoresCase(folder: string): boolean {
+  const inodeOf = (name: string): bigint | undefined =>
+    fs.lstatSync(path.join(folder, name), { bigint: true, throwIfNoEntry: false })?.ino;
+  return inodeOf(IGNORE_FILE.toUpperCase()) === inodeOf(IGNORE_FILE);
+}
+
 /** Never follows a symbolic link, so it cannot loop. */
 async function walk(top: string): Promise<Listing> {
   const { default: ignore } = await import('ignore');
@@ -84,7 +91,8 @@ async function walk(top: string): Promise<Listing> {
     if (entries.some(({ name }) => name === '.git') && isSecondWorkTree(top, prefix)) continue;
     const hasRules = entries.some((entry) => entry.name === IGNORE_FILE && entry.isFile());
     const text = hasRules ? readContent(top, prefix + IGNORE_FILE)?.text : undefined;
-    const rules = text && ignore({ ignoreCase: false, allowRelativePaths: true }).add(text);
+    const rules =
+      text && ignore({ ignoreCase: ignoresCase(path.join(top, prefix)), allowRelativePaths: true }).add(text);
     const ignoreFiles = rules ? [{ prefix, rules }, ...inherited] : inherited;
     for (const entry of entries) {
       const name = prefix + entry.name + (entry.isDirectory() ? '/' : '');
