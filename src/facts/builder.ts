@@ -1,9 +1,10 @@
 import { append } from '../common/collections';
 import { SymbolFlag, type SymbolKind } from '../graph/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
-import { member } from './expressions';
+import { inferred, member, UNKNOWN_VALUE } from './expressions';
 import {
   Flag,
+  type Annotation,
   type BlindSpotFacts,
   type Declaration,
   type DeclarationKind,
@@ -13,8 +14,10 @@ import {
   type Name,
   type Reference,
   type Scope,
+  type StringLiteral,
   type SymbolFacts,
 } from './facts';
+import { mayConcatenate, stringLiteral, type StringPart } from './literals';
 import { Narrowings } from './narrowings';
 import { lineAt, lineStartsOf } from './positions';
 import { anonymousFunctionAround, declarationsIn } from './scopes';
@@ -143,6 +146,8 @@ export class FactsBuilder {
       symbol: undefined,
       type: undefined,
       value: undefined,
+      initializer: undefined,
+      annotations: undefined,
       typeParameters: undefined,
       signature: undefined,
       members: undefined,
@@ -234,10 +239,28 @@ export class FactsBuilder {
     return expression;
   }
 
-  /** Reports the text of a string literal, by which the program may find a file or a symbol. */
-  mention(text: string, at: number): void {
-    if (text.length > 1 && text.length <= MAX_MENTION_LENGTH && NAME_OR_PATH.test(text))
-      this.file.mentions.push({ text, at, from: this.owner });
+  /** A string that starts at the offset `at`. Inference takes it for `inferredAs`. */
+  string(parts: readonly StringPart[], at: number, inferredAs: Expression): StringLiteral {
+    return stringLiteral(parts, { at, from: this.owner, inferredAs: inferred(inferredAs) });
+  }
+
+  /** `left + right`, which is kept as a string with holes if it may be one. */
+  sum(left: Expression, right: Expression, at: number, inferredAs: Expression): Expression {
+    return mayConcatenate(left, right) ? this.string([left, right], at, inferredAs) : inferredAs;
+  }
+
+  /**
+   * Reports a text by which the program may find a file or a symbol.
+   * @param written The string that it was read from, which is listed itself if it has exactly this text.
+   */
+  mention(text: string, at: number, written?: StringLiteral): void {
+    if (text.length < 2 || text.length > MAX_MENTION_LENGTH || !NAME_OR_PATH.test(text)) return;
+    const isSame = written?.text === text && !written.spans;
+    this.file.mentions.push(isSame ? written : this.string([text], at, UNKNOWN_VALUE));
+  }
+
+  annotate(declaration: Declaration, annotations: readonly Annotation[]): void {
+    if (annotations.length) (declaration.annotations ??= []).push(...annotations);
   }
 
   /** Reports a call whose callee is neither a name nor a member. */
@@ -248,7 +271,8 @@ export class FactsBuilder {
   /** Reports an assignment. Only one that may put code into another object is kept. */
   store(target: Expression, value: Expression, at: number): void {
     if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
-    if (MAY_BE_CODE.has(value.kind)) this.file.stores.push({ object: target.object, value, at, from: this.owner });
+    if (MAY_BE_CODE.has(inferred(value).kind))
+      this.file.stores.push({ object: target.object, value, at, from: this.owner });
   }
 
   /** Visits code that several symbols share, such as the value of `a, b = pair()`. */

@@ -1,4 +1,4 @@
-import type { Call, Declaration, Expression, Member } from './facts';
+import type { Call, Declaration, Expression, Literal, Member } from './facts';
 
 export const UNKNOWN_VALUE: Expression = { kind: 'unknown' };
 export const NO_VALUE: Expression = { kind: 'nothing' };
@@ -33,14 +33,30 @@ export function applied(base: Expression, args: Expression[]): Expression {
   return args.length ? { kind: 'applied', base, args } : base;
 }
 
+export function isLiteral(expression: Expression): expression is Literal {
+  const { kind } = expression;
+  return kind === 'string' || kind === 'list' || kind === 'record';
+}
+
+/** The expression as inference sees it: a literal is replaced by the view that says only what type it has. */
+export function inferred(expression: Expression): Expression {
+  return isLiteral(expression) ? expression.inferredAs : expression;
+}
+
 export function anyOf(expressions: readonly Expression[]): Expression {
   if (expressions.length === 1) return expressions[0]!.kind === 'nothing' ? NO_VALUE : expressions[0]!;
   const options = [...new Set(expressions)].filter((each) => each.kind !== 'nothing');
-  return options.length > 1 ? { kind: 'union', options } : (options[0] ?? NO_VALUE);
+  const [first = NO_VALUE] = options;
+  if (options.length < 2) return first;
+  const union: Expression = { kind: 'union', options };
+  // A choice among strings is itself a string, whose text is that choice.
+  const string = options.find((each) => each.kind === 'string');
+  const isString = string !== undefined && options.every((each) => inferred(each) === string.inferredAs);
+  return isString ? { ...string, text: '', spans: [{ hole: union, text: '' }] } : union;
 }
 
 /** The element type of a literal collection. A long table of data says nothing that its first rows do not. */
 export function anyOfSample(expressions: readonly Expression[]): Expression {
-  const sample = anyOf(expressions.slice(0, MAX_OPTIONS));
+  const sample = anyOf(expressions.slice(0, MAX_OPTIONS).map(inferred));
   return sample.kind === 'nothing' ? UNKNOWN_VALUE : sample;
 }

@@ -17,7 +17,8 @@ export interface FileFacts {
   /** Every class-like declaration, named or not, at any depth. */
   classes: Declaration[];
   references: Reference[];
-  mentions: MentionFacts[];
+  /** The strings that could be a name or a path, wherever they stand. None has holes. */
+  mentions: StringLiteral[];
   stores: Store[];
   /** Calls of what an expression gives, as in `handlers[kind](event)`, which name nothing. */
   valueCalls: Pick<Reference, 'at' | 'from'>[];
@@ -49,13 +50,6 @@ export interface SymbolFacts {
   /** `SymbolFlag` bits. */
   flags: number;
   declarations: Declaration[];
-}
-
-/** A string literal that could be a name or a path. */
-export interface MentionFacts {
-  text: string;
-  at: number;
-  from: SymbolFacts;
 }
 
 /** A value that is put into a member or an entry of `object`, which hands it over if that object is a library's. */
@@ -114,7 +108,7 @@ export const enum Flag {
   Method = 1 << 6,
   /** On a class: only its own instances fit it. On a member: it hides a base class's, and does not override it. */
   Final = 1 << 7,
-  /** Never assigned again. */
+  /** A variable that only ever holds the values that its declarations give it. */
   Constant = 1 << 8,
   /** A parameter that a call may leave out. */
   Optional = 1 << 9,
@@ -153,12 +147,26 @@ export interface Declaration {
   type: Expression | undefined;
   /** An initializer, a default, or what an alias names. */
   value: Expression | undefined;
+  /** The initializer of a variable whose written type says all that inference needs, and which so has no `value`. */
+  initializer: Expression | undefined;
+  /** Its decorators, annotations or attributes, in the order of the source. */
+  annotations: Annotation[] | undefined;
   typeParameters: Declaration[] | undefined;
   signature: Signature | undefined;
   members: Scope | undefined;
   bases: Base[] | undefined;
   /** Where a function or object literal stands, which gives types to its parameters or members. */
   context: Context | undefined;
+}
+
+/**
+ * A decorator, an annotation, an attribute or a struct tag. One that is written without arguments is a call with none,
+ * and a named argument has a label: `@Get(path = "/a")` is the call `Get(path: "/a")`.
+ */
+export interface Annotation {
+  call: Call;
+  /** The offset where it starts. */
+  at: number;
 }
 
 export interface Signature {
@@ -226,15 +234,62 @@ export interface Call {
   context: Context | undefined;
 }
 
+/**
+ * A string, list or record as it is written. Frameworks need its content, but inference needs only its type, and a
+ * sample of a long table. So each carries that smaller view in `inferredAs`. Code that asks what kind of value an
+ * expression is looks at `inferred(expression)`, and code that wants the content goes through linker/literals.ts.
+ */
+export type Literal = StringLiteral | ListLiteral | RecordLiteral;
+
+/** A plain string, or one that is put together: `/users/${id}/posts` is `/users/`, then the span of `id` and `/posts`. */
+export interface StringLiteral {
+  kind: 'string';
+  /** The text up to the first hole, with its escapes decoded. */
+  text: string;
+  /** Undefined if the string has no holes. */
+  spans: StringSpan[] | undefined;
+  /** The offset where it starts. */
+  at: number;
+  from: SymbolFacts;
+  inferredAs: Expression;
+}
+
+/** A computed part of a string, and the text that follows it. */
+export interface StringSpan {
+  hole: Expression;
+  text: string;
+}
+
+/** An array, list or set. An item that spreads another collection is an `element` of that collection. */
+export interface ListLiteral {
+  kind: 'list';
+  items: Expression[];
+  inferredAs: Expression;
+}
+
+/** A dictionary, or a struct with its fields. An object literal whose members can be symbols is `declared` instead. */
+export interface RecordLiteral {
+  kind: 'record';
+  entries: RecordEntry[];
+  inferredAs: Expression;
+}
+
+/** A spread has an unknown key. */
+export interface RecordEntry {
+  key: Expression;
+  value: Expression;
+}
+
 /** Values and written types share one form: in several languages a type is written as an expression. */
 export type Expression =
   | Name
   | Member
   | Call
+  | Literal
   | { kind: 'unknown' }
   /** Null, or no value at all. */
   | { kind: 'nothing' }
-  /** A string; as a type, that string alone. */
+  /** The type that has this string as its only value. It also gives a name or key as an operand of another expression. */
   | { kind: 'text'; text: string }
   /** An instance of a class in the language's prelude. As a value, `args` are values too. */
   | { kind: 'builtin'; name: string; args: Expression[] }

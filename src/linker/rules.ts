@@ -58,9 +58,13 @@ export interface Vocabulary {
 export interface ModuleRules {
   /** Names are visible without an import of their file, so a file imports each file whose symbols it uses. */
   readonly importsByUse: boolean;
+  /** The export that stands for its whole module, and so adds nothing to an API path (./api-paths.ts). */
+  readonly defaultExport?: string;
 
   /** Gives a module type, `EXTERNAL`, or `UNKNOWN` for a module that should be in the workspace and is not. */
   resolve(specifier: string, from: FileFacts, project: Project): Type;
+  /** What the API paths into an outside module start with, if not its specifier. */
+  apiName?(specifier: string): string;
   /** Looks a name up in a module. `isWildcard` means that a star import asks, which may see fewer names. */
   member(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
   /** Looks up a name that no scope of its file declares. */
@@ -128,6 +132,11 @@ export interface TypeRules {
 
   /** Evaluates a `special` expression, as a value or as a written type. */
   special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
+  /**
+   * All that a `special` expression can be, where it only passes a value on, as a dereference or a conditional does.
+   * Texts and API paths are followed through these. Empty for an operator that makes something new.
+   */
+  standsFor?(operator: string, operands: readonly Expression[]): readonly Expression[];
   /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
   intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
   /** How well an argument fits a parameter by a conversion (see `Fit`). Undefined leaves it to the shared rules. */

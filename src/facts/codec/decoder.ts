@@ -2,10 +2,10 @@ import type {
   BlindSpotFacts,
   Declaration,
   FileFacts,
-  MentionFacts,
   Reference,
   Scope,
   Store,
+  StringLiteral,
   SymbolFacts,
 } from '../facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './schema';
@@ -185,7 +185,7 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().references;
   }
 
-  get mentions(): MentionFacts[] {
+  get mentions(): StringLiteral[] {
     return this.ownFacts().mentions;
   }
 

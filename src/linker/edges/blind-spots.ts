@@ -5,6 +5,7 @@ import type { BlindSpotFacts, Call, Declaration } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { lineAt } from '../../facts/positions';
+import { inferred } from '../../facts/expressions';
 import { isBuiltin, optionsOf } from '../inference/types';
 
 /** By line. */
@@ -36,7 +37,7 @@ function modulesHandedOver({ file, values, calls, rules }: Inference): BlindSpot
       const type = values.of(receiver);
       if (type.kind !== 'module' || !type.file || file.blindSpots.some((spot) => spot.receiver === receiver)) continue;
       if (!declarationsOf(calls.resolveCallee(expression as Call).matches).every(isBuiltin)) continue;
-      const next = args[i + 1];
+      const next = args[i + 1] && inferred(args[i + 1]!);
       // Where the text of a string is not kept, one member is meant and we cannot say which.
       if (next?.kind === 'builtin' && next.name === rules.vocabulary.text) continue;
       const reason = `the module \`${receiver.name}\` is handed to outside code`;

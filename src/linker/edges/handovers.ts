@@ -13,6 +13,7 @@ import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { isOutsideName } from '../inference/resolution';
 import { anonymousFunctionAround, declarationsIn } from '../../facts/scopes';
+import { inferred } from '../../facts/expressions';
 import { isBuiltin, isMethod, optionsOf } from '../inference/types';
 
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
@@ -102,8 +103,9 @@ export class Handovers {
     }
   }
 
-  private hand(expression: Expression, place: Place, depth: number): void {
+  private hand(written: Expression, place: Place, depth: number): void {
     if (depth > MAX_DEPTH) return;
+    const expression = inferred(written);
     switch (expression.kind) {
       case 'declared':
         return this.handDeclared(expression.declaration, place, depth);
@@ -189,7 +191,7 @@ function isCode({ kind, flags }: Declaration): boolean {
 /** Whether an initializer declares a function, as `wrap(async () => …)` does. */
 function holdsCode(value: Expression | undefined, depth: number): boolean {
   if (!value || depth > MAX_DEPTH) return false;
-  if (value.kind !== 'declared') return partsOf(value).some((part) => holdsCode(part, depth + 1));
+  if (value.kind !== 'declared') return partsOf(inferred(value)).some((part) => holdsCode(part, depth + 1));
   const { kind, members } = value.declaration;
   if (kind === 'function' || !members) return kind === 'function';
   return declarationsIn(members).some((member) => member.kind === 'function' || holdsCode(member.value, depth + 1));

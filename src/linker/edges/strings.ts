@@ -1,6 +1,6 @@
 // Strings that name a file or a symbol, and modules that are loaded as a whole.
 import { nodeOf, type EdgeList, type How } from './edge-list';
-import { Flag, type FileFacts, type MentionFacts, type Reference } from '../../facts/facts';
+import { Flag, type FileFacts, type Reference, type StringLiteral } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { foldersAbove, joinPath } from '../tracking/project';
@@ -24,7 +24,7 @@ export class StringLinker {
   ) {}
 
   /** A string that names nothing of ours is kept as a mention. */
-  linkMention(mention: MentionFacts): void {
+  linkMention(mention: StringLiteral): void {
     const { text } = mention;
     const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
     // A path is written for many ends, as an alias or to lint a file, so it is no use of what the file exports.
@@ -57,7 +57,7 @@ export class StringLinker {
     return undefined;
   }
 
-  private linkDottedPath(mention: MentionFacts): boolean {
+  private linkDottedPath(mention: StringLiteral): boolean {
     const { inference } = this;
     const matches = inference.rules.modules.namedByText?.(mention.text, inference)?.matches ?? [];
     for (const { type } of matches) if (type?.kind === 'module') this.useModule(type, mention, BY_NAME);

@@ -22,6 +22,7 @@ interface Scored {
 
 /** A function whose parameters take their types from where it stands. Its own type must not be asked for first. */
 export function awaitsContext(expression: Expression): boolean {
+  if (expression.kind === 'string') return awaitsContext(expression.inferredAs);
   if (expression.kind === 'call') return expression.context !== undefined && expression.args.some(awaitsContext);
   if (expression.kind !== 'declared') return false;
   const { signature, flags } = expression.declaration;

@@ -1,5 +1,6 @@
 import { copyMap } from '../../common/collections';
-import { Flag, type Declaration, type Expression, type Member, type Name } from '../../facts/facts';
+import { Flag, type Declaration, type Expression, type Literal, type Member, type Name } from '../../facts/facts';
+import { isLiteral } from '../../facts/expressions';
 import type { Inference } from './inference';
 import { narrow } from './narrowing';
 import type { Vocabulary } from '../rules';
@@ -29,6 +30,7 @@ export class Values {
     const { types, inference } = this;
     const known = types.get(expression);
     if (known !== undefined) return known;
+    if (isLiteral(expression)) return this.of(expression.inferredAs);
     if (!inference.enter()) return UNKNOWN;
     types.set(expression, NOTHING);
     return inference.leave(types, expression, this.compute(expression));
@@ -172,7 +174,7 @@ export class Values {
   }
 
   /** The commonest kinds are kept apart from the rest, which would make this too large to optimise quickly. */
-  private compute(expression: Expression): Type {
+  private compute(expression: Exclude<Expression, Literal>): Type {
     const { inference } = this;
     switch (expression.kind) {
       case 'name':
@@ -203,7 +205,7 @@ export class Values {
   }
 
   private ofRarer(
-    expression: Exclude<Expression, { kind: 'name' | 'member' | 'call' | 'declared' | 'refined' }>,
+    expression: Exclude<Expression, Literal | { kind: 'name' | 'member' | 'call' | 'declared' | 'refined' }>,
   ): Type {
     const { inference } = this;
     const { names, hierarchy, written } = inference;

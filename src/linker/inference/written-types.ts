@@ -1,4 +1,5 @@
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
+import { inferred } from '../../facts/expressions';
 import type { Inference } from './inference';
 import type { Match } from './resolution';
 import { EXTERNAL, intersection, isBuiltin, NO_ARGUMENTS, NOTHING, union, UNKNOWN, type Type } from './types';
@@ -10,7 +11,7 @@ export class WrittenTypes {
   constructor(private readonly inference: Inference) {}
 
   of(expression: Expression): Type {
-    return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(expression));
+    return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(inferred(expression)));
   }
 
   /** The same for a type that is written in a declaration, which may be of another language. */

@@ -2,6 +2,7 @@ import {
   Flag,
   type Declaration,
   type FileFacts,
+  type Literal,
   type Name,
   type Scope,
   type Signature,
@@ -11,6 +12,11 @@ import {
 /** The entries of an outline, beside plain names. No name holds a space. */
 export const Entry = {
   wildcards: ' wildcards',
+  /**
+   * The content of all the file's literals, and its initializers and annotations. Inference reads none of these, so an
+   * edit to a string wakes only the files that have read a text or an API path here.
+   */
+  contents: ' contents',
   result: (name: string): string => `${name} result`,
   allNames: (scope: Scope): string => `${scope.owner?.name ?? ''} names`,
 };
@@ -64,10 +70,11 @@ class Digest {
 
 export function outlineOf(file: FileFacts): Outline {
   const outline: Outline = new Map();
+  const contents: unknown[] = [];
   const add = (entry: string, roots: readonly unknown[]): void => {
     let digest = outline.get(entry);
     if (!digest) outline.set(entry, (digest = new Digest()));
-    new Describer(digest).describe(roots);
+    new Describer(digest, (place, content) => contents.push(entry, place, content)).describe(roots);
   };
   const scopes = file.exports ? [file.scope, file.exports] : [file.scope];
   for (const scope of scopes) {
@@ -82,7 +89,9 @@ export function outlineOf(file: FileFacts): Outline {
       }
     });
   }
-  return outline;
+  const digest = new Digest();
+  new Describer(digest, undefined).describe(contents);
+  return outline.set(Entry.contents, digest);
 }
 
 export function changedEntries(before: Outline, after: Outline): string[] {
@@ -101,11 +110,17 @@ function hasEntry(declaration: Declaration): boolean {
   return !(flags & Flag.Structural) && scope.names.get(name)?.includes(declaration) === true && isOutlined(scope);
 }
 
+const DESCRIBED_APART = new Set(['signature', 'initializer', 'annotations']);
+
 class Describer {
   private readonly numbers = new Map<object, number>();
   private readonly queue: object[] = [];
 
-  constructor(private readonly digest: Digest) {}
+  /** @param setAside Takes what belongs to `Entry.contents`, with the number of its holder. Without it, all is described. */
+  constructor(
+    private readonly digest: Digest,
+    private readonly setAside: ((place: number | undefined, content: unknown) => void) | undefined,
+  ) {}
 
   /** Breadth first, because chains of locals can be thousands long. */
   describe(roots: readonly unknown[]): void {
@@ -132,10 +147,13 @@ class Describer {
       this.declaration(object as Declaration);
     } else if ('names' in object) {
       this.scope(object as Scope);
-    } else if ('spans' in object) {
+    } else if ('inferredAs' in object && this.setAside) {
+      this.value((object as Literal).inferredAs);
+      this.setAside(this.numbers.get(object), object);
+    } else if ('parent' in object) {
       this.value((object as SymbolFacts).id);
     } else if (!('symbols' in object)) {
-      for (const key in object) this.value(object[key as never]);
+      for (const key in object) if (key !== 'at') this.value(object[key as never]);
       if ('scope' in object) this.unlisted(object as Name);
     }
   }
@@ -149,8 +167,10 @@ class Describer {
   }
 
   private declaration(declaration: Declaration): void {
-    const { signature, members } = declaration;
-    for (const key in declaration) if (key !== 'signature') this.value(declaration[key as keyof Declaration]);
+    const { signature, members, initializer, annotations } = declaration;
+    for (const key in declaration) if (!DESCRIBED_APART.has(key)) this.value(declaration[key as keyof Declaration]);
+    if (!this.setAside) this.value([initializer, annotations]);
+    else if (initializer || annotations) this.setAside(this.numbers.get(declaration), [initializer, annotations]);
     this.value(signature !== undefined);
     // What it returns has an entry of its own.
     for (const key in signature)

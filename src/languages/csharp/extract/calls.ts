@@ -1,5 +1,6 @@
-import { applied, call, declared, member, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Call, Context, Expression } from '../../../facts/facts';
+import { applied, call, declared, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Call, Context, Expression, RecordEntry } from '../../../facts/facts';
+import { listLiteral, recordLiteral } from '../../../facts/literals';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -18,7 +19,7 @@ export class CallExpressions {
     const [callee, list] = [node.child('function'), node.child('arguments')];
     if (callee?.text === 'nameof') {
       for (const argument of list?.children ?? []) expressions.of(argument.children[0]);
-      return types.keyword('string');
+      return facts.string([nameInArgument(node) ?? UNKNOWN_VALUE], node.start, types.keyword('string'));
     }
     const access = callee && expressions.access(callee);
     if (!access) {
@@ -82,31 +83,39 @@ export class CallExpressions {
       made = typed(types.of(written));
       this.arguments(call(UNKNOWN_VALUE), list);
     }
-    this.initializer(node.find('initializer_expression')?.children ?? [], made);
+    const entries = this.initializer(node.find('initializer_expression')?.children ?? [], made);
     // Asking for its type while the overload is chosen would ask for that very choice.
-    return !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
+    const value = !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
+    return entries.length ? collected(entries, value) : value;
   }
 
   /** `{ Name = value, [key] = value, item, { key, value } }` */
-  initializer(entries: readonly SyntaxNode[], object: Expression): void {
+  initializer(entries: readonly SyntaxNode[], object: Expression): RecordEntry[] {
     const { facts, expressions } = this.x;
-    for (const entry of entries) {
+    return entries.map((entry) => {
       const isAssignment = entry.type === 'assignment_expression' || entry.type === 'with_initializer';
       const [left, right] = entry.parts.filter(isExpression);
       if (!isAssignment || !left) {
         const add = facts.refer('call', call(member(object, 'Add'), 'implied'), entry.start);
         const items = entry.type === 'initializer_expression' ? entry.children : [entry];
         add.args = items.map((item, position) => expressions.of(item, { kind: 'argument', call: add, position }));
-        continue;
+        const [first = UNKNOWN_VALUE, second] = add.args;
+        return second ? { key: first, value: second } : { key: NO_VALUE, value: first };
       }
       const isNamed = left.type === 'identifier';
-      if (!isNamed) expressions.of(left);
+      const index = isNamed ? undefined : expressions.of(left);
+      const key: Expression = !index
+        ? { kind: 'text', text: textOf(left) }
+        : (index.kind === 'list' && index.items[0]) || UNKNOWN_VALUE;
       const target: Expression = isNamed
         ? facts.refer('write', member(object, textOf(left)), left.start)
         : { kind: 'index', object, key: UNKNOWN_VALUE };
-      if (right?.type === 'initializer_expression') this.initializer(right.children, target);
-      else facts.store(target, expressions.of(right, { kind: 'target', target }), left.start);
-    }
+      if (right?.type === 'initializer_expression')
+        return { key, value: collected(this.initializer(right.children, target), UNKNOWN_VALUE) };
+      const value = expressions.of(right, { kind: 'target', target });
+      facts.store(target, value, left.start);
+      return { key, value };
+    });
   }
 
   arguments(made: Call, list: SyntaxNode | undefined, context?: Context): Call {
@@ -130,6 +139,12 @@ export class CallExpressions {
     if (made.args.some(awaitsContext)) made.context = context;
     return made;
   }
+}
+
+/** What an initializer gives: a list if no entry has a key. */
+function collected(entries: RecordEntry[], inferredAs: Expression): Expression {
+  const items = entries.filter(({ key }) => key === NO_VALUE).map(({ value }) => value);
+  return items.length === entries.length ? listLiteral(items, inferredAs) : recordLiteral(entries, inferredAs);
 }
 
 /** Other types have methods of these names too, so the receiver or the arguments must look the part. */

@@ -51,7 +51,7 @@ export class Classes {
 
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
-      if (types.annotate(node).includes('SetUpFixture')) this.runOnLoad(declaration);
+      if (types.annotate(node, declaration).includes('SetUpFixture')) this.runOnLoad(declaration);
       // The flag tells the runner that a method with this attribute is a test.
       if (TEST_ATTRIBUTE.test(codeOf(node.find('base_list')?.children[0]))) symbol.flags |= SymbolFlag.TestHook;
       // Each part of a partial type names the others, which is how they are known as one.
@@ -147,6 +147,7 @@ export class Classes {
       if (!parameter || !name) return;
       const property = facts.declare('variable', parameter.name, Flag.Value | Flag.Method);
       property.value = declared(parameter);
+      property.annotations = parameter.annotations;
       facts.define(property, { kind: 'property', at: name.start, span: written, flags: SymbolFlag.Assigned });
       facts.declare('variable', `Item${index + 1}`, Flag.Value).value = property.value;
     });

@@ -2,6 +2,7 @@ import {
   anyOf,
   anyOfSample,
   builtin,
+  inferred,
   member,
   NO_VALUE,
   special,
@@ -9,6 +10,7 @@ import {
   UNKNOWN_VALUE,
 } from '../../../facts/expressions';
 import type { Context, Expression } from '../../../facts/facts';
+import { listLiteral } from '../../../facts/literals';
 import { tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -19,11 +21,11 @@ import {
   lastOperand,
   operatorName,
   SPAN,
-  stringOf,
   textOf,
   unconditional,
   withArity,
 } from '../names';
+import { interpolatedString, plainString } from './strings';
 import { referToExtension } from '../resolve/unnamed';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
@@ -93,11 +95,7 @@ export class Expressions {
       case 'null_literal':
         return NO_VALUE;
       case 'interpolated_string_expression':
-        for (const part of node.children) {
-          if (part.type === 'string_content') facts.mention(stringOf(part), part.start);
-          else this.of(part.children.find(({ type }) => !type.startsWith('interpolation')));
-        }
-        return types.keyword('string');
+        return interpolatedString(this.x, node);
       case 'parenthesized_expression':
       case 'arrow_expression_clause':
       case 'checked_expression':
@@ -140,27 +138,33 @@ export class Expressions {
         const object = this.of(node.child('expression') ?? node.child('condition'));
         const keys = node.children.at(-1)?.children.map(lastOperand) ?? [];
         for (const key of keys) this.of(key);
-        return keys[0]?.type === 'range_expression' ? object : { kind: 'index', object, key: UNKNOWN_VALUE };
+        return keys[0]?.type === 'range_expression' ? inferred(object) : { kind: 'index', object, key: UNKNOWN_VALUE };
       }
       case 'array_creation_expression': {
         const type = types.of(node.child('type'));
-        this.of(node.find('initializer_expression'), { kind: 'type', type });
-        return typed(type);
+        const list = this.of(node.find('initializer_expression'), { kind: 'type', type });
+        return list.kind === 'list' ? listLiteral(list.items, typed(type)) : typed(type);
       }
       case 'stackalloc_expression': {
         const array = types.of(node.child('type'));
         this.of(node.find('initializer_expression'));
         return array.kind === 'builtin' ? typed(builtin(SPAN, ...array.args)) : UNKNOWN_VALUE;
       }
-      case 'implicit_array_creation_expression':
-        return builtin(ARRAY, anyOfSample(node.children[0]?.children.map((item) => this.of(item)) ?? []));
+      case 'implicit_array_creation_expression': {
+        const items = node.children[0]?.children.map((item) => this.of(item)) ?? [];
+        return listLiteral(items, builtin(ARRAY, anyOfSample(items)));
+      }
       case 'initializer_expression':
       case 'collection_expression':
-      case 'element_binding_expression':
-        for (const item of unconditional(node)) this.of(item, context && { kind: 'element', collection: context });
+      case 'element_binding_expression': {
+        const items = unconditional(node).map((item): Expression => {
+          const value = this.of(item, context && { kind: 'element', collection: context });
+          return facts.text.startsWith('..', item.start) ? { kind: 'element', of: value } : value;
+        });
         if (node.type !== 'initializer_expression' && context?.kind === 'type')
           referToExtension(facts, typed(context.type), 'Add', node.start);
-        return node.type === 'initializer_expression' ? UNKNOWN_VALUE : builtin(COLLECTION);
+        return listLiteral(items, node.type === 'initializer_expression' ? UNKNOWN_VALUE : builtin(COLLECTION));
+      }
       case 'argument':
       case 'collection_element':
       case 'expression_element':
@@ -189,18 +193,14 @@ export class Expressions {
           node.children.filter(({ type }) => type === 'with_initializer'),
           object,
         );
-        return object;
+        return inferred(object);
       }
       case 'switch_expression':
         return this.switch(node, context);
       case 'query_expression':
         return this.query(node);
       default:
-        if (node.type.endsWith('string_literal')) {
-          // A type's name may be followed by its assembly's.
-          facts.mention(stringOf(node).replace(/^([\w.+]+\.[\w+]+), ?[A-Z][\w.]*(,.*)?$/, '$1'), node.start);
-          return types.keyword('string');
-        }
+        if (node.type.endsWith('string_literal')) return plainString(this.x, node);
         if (node.type.endsWith('_type')) types.of(node);
         else for (const child of unconditional(node)) this.x.statements.one(child);
         return UNKNOWN_VALUE;
@@ -240,9 +240,10 @@ export class Expressions {
       .map((operand) => this.of(operand, operator === '??' ? context : undefined));
     if (GIVES_BOOLEAN.test(operator)) return types.keyword('bool');
     if (operator === '??') return special('present', operands[0] ?? UNKNOWN_VALUE);
-    return operands.includes(types.keyword('string'))
-      ? types.keyword('string')
-      : special(operatorName(operator), ...operands);
+    const string = types.keyword('string');
+    const result = operands.map(inferred).includes(string) ? string : special(operatorName(operator), ...operands);
+    const [left, right] = operands;
+    return operator === '+' && left && right ? this.x.facts.sum(left, right, node.start, result) : result;
   }
 
   private switch(node: SyntaxNode, context: Context | undefined): Expression {

@@ -23,7 +23,7 @@ export class Functions {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
     });
-    this.fill(declaration, node, true, () => this.x.types.attributes(node));
+    this.fill(declaration, node, true, () => this.x.types.attributes(node, declaration));
   }
 
   lambda(node: SyntaxNode, context: Context | undefined): Expression {
@@ -83,7 +83,7 @@ export class Functions {
         textOf(node.child('name') ?? node),
         CALLABLE | (isRest ? Flag.Rest : fallback ? Flag.Optional : 0),
       );
-      types.attributes(node);
+      types.attributes(node, parameter);
       parameter.type = types.written(node.child('type'));
       const isByReference = hasModifier(node, 'out') || (hasModifier(node, 'ref') && !hasModifier(node, 'readonly'));
       if (isByReference && parameter.type) parameter.value = special('ref');

@@ -80,7 +80,7 @@ export class Members {
         (hasModifier(node, 'partial') ? Flag.Partial : 0),
     );
     const symbol = this.define(declaration, node, name, 'method', IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0);
-    const attributes = facts.within(facts.scope, symbol, () => types.attributes(node));
+    const attributes = facts.within(facts.scope, symbol, () => types.attributes(node, declaration));
     if (attributes.some((each) => TEST_CASE.test(each))) symbol.kind = 'test';
     if (attributes.some((each) => RUNS_ON_LOAD.test(each))) this.x.classes.runOnLoad(declaration);
     // xUnit makes and disposes of an instance for each test.
@@ -106,7 +106,7 @@ export class Members {
       (isStatic ? SymbolFlag.Implicit : 0) | (facts.file.isTest && /Tests?$/.test(name.text) ? SymbolFlag.TestHook : 0);
     this.define(declaration, node, name, 'constructor', flags);
     functions.fill(declaration, node, true, () => {
-      this.x.types.annotate(node);
+      this.x.types.annotate(node, declaration);
       const [own, list] = [initializer?.find('this'), initializer?.find('argument_list')];
       if (own)
         calls.arguments(
@@ -129,7 +129,7 @@ export class Members {
       Flag.Method | Flag.Static,
     );
     this.define(declaration, node, token, 'method', SymbolFlag.Implicit, name);
-    functions.fill(declaration, node, true, () => this.x.types.attributes(node));
+    functions.fill(declaration, node, true, () => this.x.types.attributes(node, declaration));
   }
 
   private property(node: SyntaxNode): void {
@@ -148,7 +148,7 @@ export class Members {
       declaration.name,
     );
     facts.within(facts.localScope(declaration), symbol, () => {
-      types.annotate(node);
+      types.annotate(node, declaration);
       const type = (declaration.type = types.of(node.child('type')));
       declaration.signature = {
         parameters: functions.parameters(node.child('parameters')),
@@ -158,14 +158,14 @@ export class Members {
       if (usesFieldKeyword(node)) facts.declare('variable', 'field', Flag.Value | Flag.Method).type = type;
       x.frame = { declaration, returns: [] };
       for (const accessor of node.child('accessors')?.children ?? []) {
-        types.attributes(accessor);
+        types.attributes(accessor, declaration);
         facts.within(facts.localScope(), undefined, () => {
           if (accessor.child('name')?.type !== 'get')
             facts.declare('variable', 'value', Flag.Value | Flag.Method).type = type;
           statements.one(accessor.child('body'));
         });
       }
-      expressions.of(node.child('value'), { kind: 'type', type });
+      if (node.child('value')) declaration.initializer = expressions.of(node.child('value'), { kind: 'type', type });
       x.frame = undefined;
     });
   }
@@ -175,9 +175,10 @@ export class Members {
     const list = node.find('variable_declaration');
     const declarators = list?.children.filter(({ type }) => type === 'variable_declarator') ?? [];
     const isStatic = hasModifier(node, 'static') || hasModifier(node, 'const');
+    const constancy = hasModifier(node, 'const') || hasModifier(node, 'readonly') ? Flag.Constant : 0;
     const fields = declarators.map((declarator) => {
       const name = declarator.child('name') ?? declarator;
-      const field = facts.declare('variable', textOf(name), this.valueFlags(list?.child('type')));
+      const field = facts.declare('variable', textOf(name), this.valueFlags(list?.child('type')) | constancy);
       const span = declarators.length === 1 ? node : declarator;
       const shown = {
         start: headerStart(node),
@@ -196,16 +197,16 @@ export class Members {
     const type = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        if (types.attributes(node).some(isForFrameworks))
+        if (types.attributes(node, ...fields).some(isForFrameworks))
           for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
         return types.of(list?.child('type'));
       },
     );
     fields.forEach((field, index) => {
       field.type = type;
-      facts.within(facts.scope, field.symbol, () =>
-        expressions.of(declarators[index]!.children[1], { kind: 'type', type }),
-      );
+      const value = declarators[index]!.children[1];
+      field.initializer =
+        value && facts.within(facts.scope, field.symbol, () => expressions.of(value, { kind: 'type', type }));
     });
   }
 
@@ -224,7 +225,7 @@ export class Members {
       flags: SymbolFlag.Static,
     });
     facts.within(facts.scope, symbol, () => {
-      types.attributes(node);
+      types.attributes(node, constant);
       expressions.of(node.child('value'));
     });
   }

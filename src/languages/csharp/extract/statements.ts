@@ -3,7 +3,7 @@ import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { TYPE_KINDS } from './classes';
 import type { Extractor } from './extractor';
-import { isExpression, lastOperand, textOf, unconditional } from '../names';
+import { hasModifier, isExpression, lastOperand, textOf, unconditional } from '../names';
 import { referToExtension } from '../resolve/unnamed';
 
 const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
@@ -93,8 +93,11 @@ export class Statements {
       const value = expressions.of(initializer, type && { kind: 'type', type });
       if (node.parent?.type === 'fixed_statement')
         referToExtension(this.x.facts, value, 'GetPinnableReference', node.start);
-      if (type) this.declare(name, type);
-      else patterns.bind(name, value);
+      if (type) {
+        const variable = this.declare(name, type);
+        variable.initializer = value;
+        if (node.parent && hasModifier(node.parent, 'const')) variable.flags |= Flag.Constant;
+      } else patterns.bind(name, value);
     }
   }
 }

@@ -2,6 +2,7 @@ import { SymbolFlag } from '../../../graph/model';
 import {
   applied,
   builtin,
+  call,
   declared,
   member,
   NO_VALUE,
@@ -145,29 +146,34 @@ export class Types {
   }
 
   /** Like `attributes`, and marks the symbol that is being visited if a framework may find it by one. */
-  annotate(holder: SyntaxNode): string[] {
-    const attributes = this.attributes(holder);
+  annotate(holder: SyntaxNode, declaration: Declaration): string[] {
+    const attributes = this.attributes(holder, declaration);
     if (attributes.some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
     return attributes;
   }
 
-  /** Visits a declaration's attributes, and returns their simple names. */
-  attributes(holder: SyntaxNode): string[] {
-    return holder.children.flatMap((list) => (list.type === 'attribute_list' ? this.attributesIn(list) : []));
+  /** Visits a node's attributes, puts them on the declarations, and returns their simple names. */
+  attributes(holder: SyntaxNode, ...annotated: Declaration[]): string[] {
+    return holder.children.flatMap((list) =>
+      list.type === 'attribute_list' ? this.attributesIn(list, annotated) : [],
+    );
   }
 
-  attributesIn(list: SyntaxNode): string[] {
-    return list.children.filter(({ type }) => type === 'attribute').map((node) => this.attribute(node));
+  attributesIn(list: SyntaxNode, annotated: readonly Declaration[] = []): string[] {
+    return list.children.filter(({ type }) => type === 'attribute').map((node) => this.attribute(node, annotated));
   }
 
-  private attribute(node: SyntaxNode): string {
+  /** Its callee has the suffix `Attribute`, written or not. A property that it sets is a labelled argument. */
+  private attribute(node: SyntaxNode, annotated: readonly Declaration[]): string {
     const { facts, expressions } = this.x;
     const written = node.child('name') ?? node;
     const name = codeOf(written).replace(/<.*/s, '').split('.').at(-1)!;
-    const { expression, at } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
+    const { expression, at, args } = this.name(written, name.endsWith('Attribute') ? '' : 'Attribute');
     facts.refer('type', expression, at);
     const object = typed(expression);
     facts.refer('value', member(object, CONSTRUCTOR), at);
+    const made = call(expression, 'implied');
+    const labels: string[] = [];
     const values: SyntaxNode[] = [];
     for (const argument of node.find('attribute_argument_list')?.children ?? []) {
       const last = argument.children.at(-1);
@@ -175,9 +181,15 @@ export class Types {
       const property = isNested ? last.child('left') : argument.has('=') ? argument.children[0] : undefined;
       if (property) facts.refer('write', member(object, textOf(property)), property.start);
       const value = isNested ? last.child('right') : last;
-      expressions.of(value);
+      const label = property ?? (argument.has(':') ? argument.children[0] : undefined);
+      labels.push(label ? textOf(label) : '');
+      const isClass = value?.type === 'typeof_expression';
+      made.args.push(isClass ? special('statics', this.of(value.child('type'))) : expressions.of(value));
       if (value) values.push(value);
     }
+    made.typeArgs = args;
+    if (labels.some(Boolean)) made.labels = labels;
+    for (const declaration of annotated) facts.annotate(declaration, [{ call: made, at: node.start }]);
     const simpleName = name.replace(/Attribute$/, '');
     referToTestData(this.x, simpleName, values);
     noteCollection(facts, simpleName, values);

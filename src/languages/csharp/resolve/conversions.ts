@@ -1,5 +1,6 @@
 import { assignArguments } from '../../../linker/inference/arguments';
 import { Flag, type Call, type Declaration, type Expression } from '../../../facts/facts';
+import { inferred } from '../../../facts/expressions';
 import type { Inference } from '../../../linker/inference/inference';
 import { Primitives } from '../../../linker/inference/numbers';
 import { Fit } from '../../../linker/inference/fitting';
@@ -183,7 +184,7 @@ function fitFunction(argument: FunctionType, parameter: Type, inference: Inferen
 
 /** What a function returns, as far as that does not wait for the choice being made. */
 function resultApart(declaration: Declaration, { calls, hierarchy }: Inference): Type {
-  const returns = declaration.signature?.returns;
+  const returns = declaration.signature?.returns && inferred(declaration.signature.returns);
   if (returns?.kind === 'builtin') return hierarchy.builtin(returns.name);
   const waits =
     awaitsContext({ kind: 'declared', declaration }) ||

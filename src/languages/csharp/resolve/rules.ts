@@ -1,3 +1,4 @@
+import { UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
@@ -87,6 +88,7 @@ export const rules: Rules = {
     areDuckTyped: false,
     comparesArrayElements: true,
     special,
+    standsFor,
     conversion,
     // An expression tree is written as the lambda that it describes.
     intrinsic: ({ name }, [lambda], { written }) =>
@@ -259,6 +261,12 @@ function special(operator: string, operands: readonly Expression[], inference: I
         inference,
       );
   }
+}
+
+function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
+  // The right side of `??` is not kept.
+  if (operator === 'present') return [...operands, UNKNOWN_VALUE];
+  return /^(namespace|statics|nullable|ref)$/.test(operator) ? operands : [];
 }
 
 function resultOfOperator(name: string, types: readonly Type[], inference: Inference): Type {

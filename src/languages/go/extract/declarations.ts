@@ -1,9 +1,19 @@
-import { Flag, type Base, type Declaration, type Expression, type SymbolFacts } from '../../../facts/facts';
+import {
+  Flag,
+  type Annotation,
+  type Base,
+  type Declaration,
+  type Expression,
+  type SymbolFacts,
+} from '../../../facts/facts';
+import { call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { declarationsIn } from '../../../facts/scopes';
+import { unescaped } from '../../../facts/string-syntax';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { ANY_USE, assertedFor, interfacesAround, interfacesWith } from '../names';
-import { typeNameOf } from './syntax';
+import { stringOf, typeNameOf } from './syntax';
 
 interface Given {
   type: Expression | undefined;
@@ -36,13 +46,20 @@ export class Declarations {
             type: spec.child('type') && types.of(spec.child('type')),
             values: expressions.assigned(list, names.length),
           };
+    const constancy = spec.type === 'const_spec' ? Flag.Constant : 0;
     if (facts.scope.kind === 'local') {
       const given = read();
       const { type, values } = given;
       statements.declare(names, type ? names.map(() => ({ kind: 'typed', type })) : values);
+      declarationsIn(facts.scope).forEach((declaration) => {
+        declaration.flags |= constancy;
+        if (type && list) declaration.initializer = values[names.findIndex(({ text }) => text === declaration.name)];
+      });
       return given;
     }
-    const declarations = names.map(({ text }) => facts.declare('variable', text === '_' ? '' : text, ANY_USE));
+    const declarations = names.map(({ text }) =>
+      facts.declare('variable', text === '_' ? '' : text, ANY_USE | constancy),
+    );
     const symbols = declarations.flatMap((declaration, index): SymbolFacts[] =>
       declaration.name
         ? [facts.define(declaration, { kind: 'variable', at: names[index]!.start, span, bodyStart: list?.start })]
@@ -53,6 +70,7 @@ export class Declarations {
     if (!symbols.length && given.type) this.assertion(given.type, list);
     declarations.forEach((declaration, index) => {
       declaration.type = given.type ?? { kind: 'typeOf', value: given.values[index] ?? { kind: 'unknown' } };
+      if (list || earlier) declaration.initializer = given.values[index];
     });
     return given;
   }
@@ -132,6 +150,21 @@ export class Declarations {
           )
         : [];
     const type = facts.sharedBy(symbols, () => types.of(written));
-    for (const field of fields) field.type = type;
+    const tags = this.tags(node.child('tag'));
+    for (const field of fields) {
+      field.type = type;
+      facts.annotate(field, tags);
+    }
+  }
+
+  /** Each `key:"value"` of a field's tag is the annotation `reflect.StructTag.key("value")`. */
+  private tags(tag: SyntaxNode | undefined): Annotation[] {
+    if (!tag) return [];
+    const { facts } = this.x;
+    const tagType = member(facts.module('reflect'), 'StructTag');
+    return Array.from(stringOf(tag).matchAll(/(?<!\S)([^\s:"]+):"((?:[^"\\]|\\.)*)"/g), ([, key, value]) => {
+      const argument = facts.string([unescaped(value!)], tag.start, UNKNOWN_VALUE);
+      return { call: call(member(tagType, key!), 'implied', [argument]), at: tag.start };
+    });
   }
 }

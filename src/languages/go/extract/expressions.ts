@@ -1,9 +1,11 @@
-import { builtin, call, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Call, Expression } from '../../../facts/facts';
+import { builtin, call, inferred, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Call, Expression, RecordEntry } from '../../../facts/facts';
+import { isPlainString, listLiteral, recordLiteral } from '../../../facts/literals';
+import { printfParts } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { OWN_PACKAGE } from '../names';
-import { typeNameOf } from './syntax';
+import { stringOf, typeNameOf } from './syntax';
 import { referToTemplateMembers } from './templates';
 
 /** A constant without a type takes that of whatever it is used with. */
@@ -49,21 +51,25 @@ export class Expressions {
       case 'binary_expression': {
         const [left, right] = [this.of(node.child('left')), this.of(node.child('right'))];
         if (COMPARISON.test(node.child('operator')?.type ?? '')) return BOOL;
-        return left === UNTYPED ? right : right === UNTYPED ? left : special('operands', left, right);
+        const [first, second] = [inferred(left), inferred(right)];
+        const result = first === UNTYPED ? second : second === UNTYPED ? first : special('operands', first, second);
+        return node.has('+') ? facts.sum(left, right, node.start, result) : result;
       }
       case 'index_expression': {
         const operand = this.of(node.child('operand'));
         return special('index', operand, this.of(node.child('index')));
       }
       case 'slice_expression':
-        return node.children.map((each) => this.of(each))[0]!;
+        return inferred(node.children.map((each) => this.of(each))[0]!);
       case 'type_instantiation_expression':
         return node.children.map((each) => types.of(each))[0]!;
       case 'interpreted_string_literal':
-      case 'raw_string_literal':
-        facts.mention(node.text.slice(1, -1), node.start);
+      case 'raw_string_literal': {
+        const literal = facts.string([stringOf(node)], node.start, UNTYPED);
+        facts.mention(node.text.slice(1, -1), node.start, literal);
         referToTemplateMembers(facts, node);
-        return UNTYPED;
+        return literal;
+      }
       case 'int_literal':
       case 'float_literal':
       case 'rune_literal':
@@ -103,7 +109,7 @@ export class Expressions {
     const { x } = this;
     const { facts, types } = x;
     if (written?.type === 'identifier' && /^(make|new|append)$/.test(written.text) && this.isBuiltIn(written)) {
-      const [first = UNKNOWN_VALUE] = args.map((each) => this.typeOrValue(each));
+      const [first = UNKNOWN_VALUE] = args.map((each) => inferred(this.typeOrValue(each)));
       return written.text === 'append' ? first : special('made', first);
     }
     let callee = written;
@@ -132,7 +138,9 @@ export class Expressions {
         undefined,
         textOf(args[0]),
       );
-    return made;
+    const [format] = made.args;
+    if (!isPlainString(format) || made.labels || callee?.text !== 'fmt.Sprintf') return made;
+    return facts.string(printfParts(format.text, made.args.slice(1)), node.start, made);
   }
 
   /** The grammar takes every name in `new(…)` for a type's, although it may be a variable's. */
@@ -159,31 +167,46 @@ export class Expressions {
       made = facts.refer('call', call(named, 'implied'), name.start);
       type = { kind: 'applied', base: named, args: types.arguments(written!.child('type_arguments')) };
     } else type = types.of(written);
-    const value = typed(type);
-    const items = this.elements(node.child('body'), value);
+    const items: Expression[] = [];
+    const literal = this.elements(node.child('body'), typed(type), items, written?.type === 'map_type');
     // Another package's struct is given its fields as a function is given arguments, and may run them.
-    if (made && base?.type === 'qualified_type') made.args = items.filter(({ kind }) => kind !== 'builtin');
-    return value;
+    if (made && base?.type === 'qualified_type')
+      made.args = items.map(inferred).filter(({ kind }) => kind !== 'builtin');
+    return literal;
   }
 
-  /** Returns the values, those of inner literals too. An inner literal may leave its type out. */
-  private elements(body: SyntaxNode | undefined, value: Expression): Expression[] {
+  /**
+   * The body of a composite literal whose type is that of `value`. An inner literal may leave its type out.
+   * @param items Collects the values, those of inner literals too.
+   */
+  private elements(body: SyntaxNode | undefined, value: Expression, items: Expression[], isMap = false): Expression {
     const { facts } = this.x;
-    const items: Expression[] = [];
+    const entries: RecordEntry[] = [];
     let inner: Expression | undefined;
     for (const element of body?.children ?? []) {
       const key = element.child('key')?.children[0];
       const item = (element.child('value') ?? element).children[0];
+      let written = UNKNOWN_VALUE;
       if (key?.type === 'identifier') {
+        written = isMap ? facts.plainName(key.text) : { kind: 'text', text: key.text };
         // It names a field, unless the type turns out to be a map or an array.
         const holder = special(this.x.isLocal(key.text) ? 'fields' : 'keys', value, facts.module(OWN_PACKAGE));
         facts.refer('write', member(holder, key.text), key.start);
-      } else if (key?.type === 'literal_value') this.elements(key, special('first', value));
-      else this.of(key);
-      if (item?.type !== 'literal_value') items.push(this.of(item));
-      else for (const each of this.elements(item, (inner ??= { kind: 'element', of: value }))) items.push(each);
+      } else if (key?.type === 'literal_value') this.elements(key, special('first', value), []);
+      else written = this.of(key);
+      const isInner = item?.type === 'literal_value';
+      const given = isInner ? this.elements(item, (inner ??= { kind: 'element', of: value }), items) : this.of(item);
+      if (!isInner) items.push(given);
+      entries.push({ key: written, value: given });
     }
-    return items;
+    if (!entries.length) return value;
+    const isList = entries.every(({ key }) => key === NO_VALUE);
+    return isList
+      ? listLiteral(
+          entries.map((entry) => entry.value),
+          value,
+        )
+      : recordLiteral(entries, value);
   }
 }
 

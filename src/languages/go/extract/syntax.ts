@@ -1,3 +1,4 @@
+import { unescaped } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 
 export const isTestFile = (path: string): boolean => /_test\.go$|(^|\/)testdata\//.test(path);
@@ -35,6 +36,11 @@ export function typeNameOf(node: SyntaxNode | undefined): SyntaxNode | undefined
     default:
       return undefined;
   }
+}
+
+/** The text of a string literal, raw or not. */
+export function stringOf({ type, text }: SyntaxNode): string {
+  return type === 'raw_string_literal' ? text.slice(1, -1) : unescaped(text.slice(1, -1));
 }
 
 export function isInert({ type, parent }: SyntaxNode): boolean {

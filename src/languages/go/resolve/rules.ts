@@ -1,3 +1,4 @@
+import { typed } from '../../../facts/expressions';
 import { Flag, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
@@ -50,6 +51,7 @@ export const rules: Rules = {
     areDuckTyped: false,
     comparesArrayElements: true,
     special,
+    standsFor: (operator, [first]) => (operator === 'made' ? [typed(first!)] : []),
   },
   calls: {
     overloads: 'first',

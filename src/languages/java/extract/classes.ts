@@ -39,7 +39,7 @@ export class Classes {
       // An interface runs no code. The classes that its annotations name, as `@ExtendWith` does, run for its file's users.
       const passesOn = kind === 'interface' && contains(modifiers, 'class_literal');
       const users = passesOn ? [symbol, facts.file.symbols[0]!] : [symbol];
-      const annotations = facts.sharedBy(users, () => types.annotations(modifiers));
+      const annotations = facts.sharedBy(users, () => types.annotations(modifiers, declaration));
       // The flag tells the runner that a method with this annotation is a test.
       if (node.type === 'annotation_type_declaration' && annotations.some(isForTests))
         symbol.flags |= SymbolFlag.TestHook;
@@ -84,7 +84,7 @@ export class Classes {
       flags: SymbolFlag.Static,
     });
     facts.within(facts.scope, symbol, () => {
-      types.annotations(node.find('modifiers'));
+      types.annotations(node.find('modifiers'), constant);
       expressions.arguments(
         facts.refer('call', call({ kind: 'self', owner, isStatic: true }, 'new'), name.start),
         node.child('arguments'),

@@ -4,6 +4,7 @@ import {
   builtin,
   call,
   declared,
+  inferred,
   member,
   NO_VALUE,
   special,
@@ -11,6 +12,8 @@ import {
   UNKNOWN_VALUE,
 } from '../../../facts/expressions';
 import { Flag, type Call, type Context, type Expression, type Scope } from '../../../facts/facts';
+import { isPlainString, listLiteral } from '../../../facts/literals';
+import { dedented, printfParts, unescaped } from '../../../facts/string-syntax';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -58,9 +61,12 @@ export class Expressions {
         return this.methodReference(node);
       case 'lambda_expression':
         return this.lambda(node, context);
-      case 'string_literal':
-        facts.mention(stringOf(node), node.start);
-        return this.string;
+      case 'string_literal': {
+        const written = node.text.startsWith('"""') ? dedented(node.text.slice(3, -3)) : node.text.slice(1, -1);
+        const literal = facts.string([unescaped(written)], node.start, this.string);
+        facts.mention(stringOf(node), node.start, literal);
+        return literal;
+      }
       case 'template_expression':
         return this.string;
       case 'character_literal':
@@ -99,9 +105,11 @@ export class Expressions {
           node.children.map((operand) => this.of(operand)),
         ];
         if (GIVES_BOOLEAN.test(operator)) return types.primitive('boolean');
-        return operands.includes(this.string)
+        const result = operands.map(inferred).includes(this.string)
           ? this.string
           : special(operator === '+' ? 'sum' : 'arithmetic', ...operands.slice(0, /<<|>>/.test(operator) ? 1 : 2));
+        const [left, right] = operands;
+        return operator === '+' && left && right ? facts.sum(left, right, node.start, result) : result;
       }
       case 'update_expression':
         return this.of(node.children[0]);
@@ -128,18 +136,19 @@ export class Expressions {
       case 'array_creation_expression': {
         for (const size of node.all('dimensions')) this.of(size);
         const type = types.withDimensions(types.of(node.child('type')), node);
-        this.of(node.child('value'), { kind: 'type', type });
-        return typed(type);
+        const list = this.of(node.child('value'), { kind: 'type', type });
+        return list.kind === 'list' ? listLiteral(list.items, typed(type)) : typed(type);
       }
       case 'array_initializer':
-        for (const item of node.children) this.of(item, context && { kind: 'element', collection: context });
-        return UNKNOWN_VALUE;
+      case 'element_value_array_initializer': {
+        const items = node.children.map((item) => this.of(item, context && { kind: 'element', collection: context }));
+        return listLiteral(items, UNKNOWN_VALUE);
+      }
       case 'switch_expression':
         return statements.switch(node, context);
       case 'annotation':
       case 'marker_annotation':
-        types.annotation(node);
-        return UNKNOWN_VALUE;
+        return types.annotation(node).call;
       default:
         if (node.type.endsWith('integer_literal')) return types.primitive(/l$/i.test(node.text) ? 'long' : 'int');
         if (node.type.endsWith('floating_point_literal'))
@@ -200,7 +209,17 @@ export class Expressions {
       const literal = first.type === 'string_literal' ? first.text.slice(1, -1).split(/[.$]/).at(-1) : undefined;
       facts.blindSpot('reflection', name, `\`${name.text}\` finds a class or member by its name`, undefined, literal);
     }
-    return this.arguments(made, node.child('arguments'), context);
+    this.arguments(made, node.child('arguments'), context);
+    return this.formatted(made, node.start) ?? made;
+  }
+
+  /** `String.format("/users/%s", id)` or `"/users/%s".formatted(id)`. */
+  private formatted(made: Call, at: number): Expression | undefined {
+    const { callee } = made;
+    if (callee.kind !== 'member' || !callee.name.startsWith('format')) return undefined;
+    const isStatic = callee.object.kind === 'name' && callee.object.name === 'String';
+    const [format, ...args] = isStatic ? made.args : [callee.object, ...made.args];
+    return isPlainString(format) ? this.x.facts.string(printfParts(format.text, args), at, made) : undefined;
   }
 
   /** Java calls a stored function through the method of its interface. Without a written type, that name must tell. */

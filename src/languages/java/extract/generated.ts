@@ -20,8 +20,8 @@ export class GeneratedMembers {
     const body = record.child('body')?.children ?? [];
     const nodes = record.child('parameters')?.children ?? [];
     const parameters = facts.within(facts.localScope(), undefined, () => nodes.map((node) => members.parameter(node)));
-    parameters.forEach(({ name, type }, index) => {
-      const field = Object.assign(facts.declare('variable', name, Flag.Value), { type });
+    parameters.forEach(({ name, type, annotations }, index) => {
+      const field = Object.assign(facts.declare('variable', name, Flag.Value), { type, annotations });
       const node = nodes[index]!;
       const symbol = facts.define(field, {
         kind: 'field',

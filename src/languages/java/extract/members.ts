@@ -6,7 +6,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { CONSTRUCTOR } from '../names';
 import { isCalledByStandardBase } from './standard-bases';
-import { constructorKeywordOf, isForFrameworks } from './syntax';
+import { constancyOf, constructorKeywordOf, isForFrameworks } from './syntax';
 
 /** JUnit 4 and 5, and TestNG. */
 const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
@@ -63,7 +63,7 @@ export class Members {
       (declarator.child('name') ?? node).text,
       Flag.Value | (isRest ? Flag.Rest : 0),
     );
-    types.annotations(node.find('modifiers'));
+    types.annotations(node.find('modifiers'), parameter);
     const written = node.child('type') ?? (isRest ? node.children.find(({ type }) => type !== 'modifiers') : undefined);
     if (!written || written.text === 'var') return parameter;
     const type = types.withDimensions(types.of(written), node);
@@ -94,7 +94,7 @@ export class Members {
     if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
       symbol.flags |= SymbolFlag.Exported;
     facts.within(facts.localScope(declaration), symbol, () => {
-      const annotations = types.annotations(node.find('modifiers'));
+      const annotations = types.annotations(node.find('modifiers'), declaration);
       const isByName = namesTests && !isConstructor && node.find('modifiers')?.has('public') === true;
       if (annotations.some((each) => TEST_HOOK.test(each)) || (namesTests && /^(setUp|tearDown)$/.test(name.text)))
         symbol.flags |= SymbolFlag.TestHook;
@@ -132,7 +132,8 @@ export class Members {
   private fields(node: SyntaxNode): void {
     const { facts, types, expressions } = this.x;
     const declarators = node.all('declarator');
-    const flags = Flag.Value | modifierFlags(node) | (node.type === 'constant_declaration' ? Flag.Static : 0);
+    const implied = node.type === 'constant_declaration' ? Flag.Static | Flag.Constant : 0;
+    const flags = Flag.Value | modifierFlags(node) | constancyOf(node) | implied;
     const fields = declarators.map((declarator) => {
       const name = declarator.child('name') ?? declarator;
       const field = facts.declare('variable', name.text, flags);
@@ -156,16 +157,16 @@ export class Members {
     const written = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        if (types.annotations(node.find('modifiers')).some(isForFrameworks))
+        if (types.annotations(node.find('modifiers'), ...fields).some(isForFrameworks))
           for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
         return types.of(node.child('type'));
       },
     );
     fields.forEach((field, index) => {
       const type = (field.type = types.withDimensions(written, declarators[index]!));
-      facts.within(facts.scope, field.symbol, () =>
-        expressions.of(declarators[index]!.child('value'), { kind: 'type', type }),
-      );
+      const value = declarators[index]!.child('value');
+      field.initializer =
+        value && facts.within(facts.scope, field.symbol, () => expressions.of(value, { kind: 'type', type }));
     });
   }
 }

@@ -4,6 +4,7 @@ import { contains, descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CLASS_KINDS } from './classes';
 import type { Extractor } from './extractor';
+import { constancyOf } from './syntax';
 
 const OPENS_SCOPE = new Set([
   'block',
@@ -116,7 +117,9 @@ export class Statements {
     for (const declarator of declarators) {
       const type = written && types.withDimensions(written, declarator);
       const value = expressions.of(declarator.child('value'), type && { kind: 'type', type });
-      this.declare(declarator.child('name'), type).value = type ? undefined : value;
+      const variable = this.declare(declarator.child('name'), type);
+      variable.flags |= constancyOf(node);
+      variable[type ? 'initializer' : 'value'] = value;
     }
   }
 }

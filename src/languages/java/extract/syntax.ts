@@ -1,3 +1,4 @@
+import { Flag } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { COMMENT } from './parse';
 
@@ -22,6 +23,9 @@ export function constructorKeywordOf(node: SyntaxNode | undefined): SyntaxNode |
   const name = node?.type === 'method_invocation' ? node.child('name') : undefined;
   return name?.text === 'super' || name?.text === 'this' ? name : undefined;
 }
+
+export const constancyOf = (variables: SyntaxNode): number =>
+  variables.find('modifiers')?.has('final') ? Flag.Constant : 0;
 
 /** The text of a string literal or a text block. */
 export function stringOf({ text }: SyntaxNode): string {

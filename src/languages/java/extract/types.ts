@@ -1,5 +1,5 @@
-import { applied, builtin, member, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
+import { applied, builtin, call, member, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Annotation, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { primitive } from '../names';
@@ -103,22 +103,28 @@ export class Types {
     });
   }
 
-  /** Visits the annotations among a node's children, and returns their simple names. */
-  annotations(holder: SyntaxNode | undefined): string[] {
-    return (holder?.children ?? []).flatMap((node) => (node.type.endsWith('annotation') ? this.annotation(node) : []));
+  /** Visits the annotations among a node's children, puts them on the declarations, and returns their simple names. */
+  annotations(holder: SyntaxNode | undefined, ...annotated: Declaration[]): string[] {
+    const nodes = holder?.children.filter(({ type }) => type.endsWith('annotation')) ?? [];
+    const annotations = nodes.map((node) => this.annotation(node));
+    for (const declaration of annotated) this.x.facts.annotate(declaration, annotations);
+    return nodes.map(annotationName);
   }
 
-  annotation(node: SyntaxNode): string {
+  /** A lone argument is labelled `value`, which is what it means. */
+  annotation(node: SyntaxNode): Annotation {
     const { facts, expressions } = this.x;
-    const annotation = typed(this.of(node.child('name')));
+    const made = call(this.of(node.child('name')), 'implied');
+    const instance = typed(made.callee);
     for (const argument of node.child('arguments')?.children ?? []) {
       const key = argument.child('key');
-      facts.refer('value', member(annotation, key?.text ?? 'value'), argument.start);
-      expressions.of(key ? argument.child('value') : argument);
+      const label = key?.text ?? 'value';
+      facts.refer('value', member(instance, label), argument.start);
+      (made.labels ??= []).push(label);
+      made.args.push(expressions.of(key ? argument.child('value') : argument));
     }
-    const name = annotationName(node);
-    referToTestData(this.x, node, name);
-    return name;
+    referToTestData(this.x, node, annotationName(node));
+    return { call: made, at: node.start };
   }
 }
 

@@ -84,6 +84,7 @@ export const rules: Rules = {
     areDuckTyped: false,
     comparesArrayElements: true,
     special,
+    standsFor: (operator, operands) => (operator === 'either' ? operands : []),
     conversion,
   },
   calls: {

@@ -85,8 +85,15 @@ export class Assignments {
     const right = node.child('right');
     if (left?.text === '__all__' && right) return this.exportList(right);
     const target = expressions.of(left);
-    const value = expressions.operation(node.child('operator')?.type.slice(0, -1) ?? '', target, expressions.of(right));
+    const value = expressions.operation(
+      node.child('operator')?.type.slice(0, -1) ?? '',
+      target,
+      expressions.of(right),
+      node.start,
+    );
     if (target.kind !== 'name') return;
+    for (const declaration of this.scopeOf(target.name).names.get(target.name) ?? [])
+      declaration.flags &= ~Flag.Constant;
     if (this.scopeOf(target.name).kind === 'local') return facts.narrowings.assign(target, value);
     this.x.strings.noteConstant(target.name, node);
     if (target.name === 'pytest_plugins' && right) this.x.tests.plugins(right);
@@ -127,7 +134,13 @@ export class Assignments {
   ): Declaration {
     const { facts, frame } = this.x;
     const isElsewhere = scope !== frame.scope && scope.kind !== 'local';
-    const declaration = facts.declare('variable', name.text, ANY_USE | (isElsewhere ? Flag.Assigned : 0), scope);
+    // Each assignment is a declaration, so together they give all values. `+=` is the exception, and clears the flag.
+    const declaration = facts.declare(
+      'variable',
+      name.text,
+      ANY_USE | (isElsewhere ? Flag.Assigned : Flag.Constant),
+      scope,
+    );
     if (scope.kind === 'local' || !span) return declaration;
     const parent: SymbolFacts | undefined = scope.owner?.symbol ?? facts.file.symbols[0];
     const isShort = !value || value.end - value.start <= SHOWN_VALUE_LENGTH;

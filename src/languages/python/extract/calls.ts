@@ -1,5 +1,7 @@
 import { call, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Call, Expression } from '../../../facts/facts';
+import type { Annotation, Call, Expression } from '../../../facts/facts';
+import { isPlainString } from '../../../facts/literals';
+import { braceParts } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { lastName } from './syntax';
@@ -8,7 +10,8 @@ import { lastName } from './syntax';
 export class CallExpressions {
   constructor(private readonly x: Extractor) {}
 
-  call(node: SyntaxNode): Expression {
+  /** @param made Is filled in with the call as it is written, where the result is the value that it is known to give. */
+  call(node: SyntaxNode, made = call(UNKNOWN_VALUE)): Expression {
     const { frame, expressions, strings, reflection, tests } = this.x;
     const written = node.child('function');
     const list = node.child('arguments');
@@ -22,7 +25,7 @@ export class CallExpressions {
       return { kind: 'super', owner: frame.owner, isStatic: frame.receiver?.value.isStatic ?? false, after };
     }
     if (callee.child('object')?.text === '__all__') this.x.assignments.extendExports();
-    const made = this.start(callee, 'plain');
+    this.start(callee, made);
     const name = lastName(callee);
     nodes.forEach((argument, position) => {
       const spread = argument.type === 'list_splat' ? '*' : argument.type === 'dictionary_splat' ? '**' : '';
@@ -35,25 +38,40 @@ export class CallExpressions {
     });
     strings.call(name, nodes);
     if (name === 'addsitedir' || name === 'syspath_prepend') this.x.editsPath = true;
-    return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? made;
+    return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? this.formatted(made) ?? made;
   }
 
-  decorator(node: SyntaxNode | undefined): void {
-    if (node?.type === 'call') this.call(node);
-    else if (node) this.start(node, 'implied');
+  /** @param node What follows the `@`. */
+  decorator(node: SyntaxNode): Annotation {
+    const made = call(UNKNOWN_VALUE, node.type === 'call' ? 'plain' : 'implied');
+    if (node.type === 'call') this.call(node, made);
+    else this.start(node, made);
+    return { call: made, at: node.parent!.start };
   }
 
   /** `raise Problem` constructs it. */
   raised(node: SyntaxNode): void {
-    if (node.field !== 'cause' && node.type !== 'call' && /^[A-Z]/.test(lastName(node))) this.start(node, 'implied');
+    if (node.field !== 'cause' && node.type !== 'call' && /^[A-Z]/.test(lastName(node)))
+      this.start(node, call(UNKNOWN_VALUE, 'implied'));
     else this.x.expressions.of(node);
   }
 
-  private start(callee: SyntaxNode, form: Call['form']): Call {
+  /** `"/users/{}".format(id)` */
+  private formatted(made: Call): Expression | undefined {
+    const { callee, args, labels } = made;
+    if (callee.kind !== 'member' || callee.name !== 'format' || !isPlainString(callee.object)) return undefined;
+    const positional = labels ? args.slice(0, labels.findIndex(Boolean)) : args;
+    const parts = braceParts(callee.object.text, positional, (name) => args[labels?.indexOf(name) ?? -1]);
+    return this.x.facts.string(parts, callee.object.at, made);
+  }
+
+  /** Sets what is called. */
+  private start(callee: SyntaxNode, made: Call): void {
     const { facts, expressions } = this.x;
     if (callee.type === 'identifier' || callee.type === 'attribute') {
       const { expression, at } = expressions.reference(callee);
-      return facts.refer('call', call(expression, form), at);
+      made.callee = expression;
+      return void facts.refer('call', made, at);
     }
     const value = expressions.of(callee);
     facts.callsValue(callee.start);
@@ -62,6 +80,6 @@ export class CallExpressions {
       value.kind === 'index' && /^[A-Z]\w*[a-z]/.test(lastName(callee)) ? callee.child('value') : undefined;
     if (generic && value.kind === 'index')
       facts.refer('call', call(value.object, 'implied'), (generic.child('attribute') ?? generic).start);
-    return call(value, form);
+    made.callee = value;
   }
 }

@@ -65,8 +65,10 @@ export class Definitions {
     });
     facts.narrowings.replace(name.text);
     facts.within(facts.scope, symbol, () => {
+      // `@name.setter` is how the language declares an accessor, which the flags say.
       for (const decorator of decorators)
-        if (!/^(setter|getter|deleter)$/.test(lastName(decorator))) calls.decorator(decorator);
+        if (!/^(setter|getter|deleter)$/.test(lastName(decorator)))
+          facts.annotate(declaration, [calls.decorator(decorator)]);
       if (isClass) this.class(declaration, node);
       else this.function(declaration, node, decorators.map(lastName));
       if (isClass) declareRecordMembers(declaration, node, decorators, facts);

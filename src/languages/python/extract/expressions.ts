@@ -1,6 +1,8 @@
-import { anyOf, anyOfSample, builtin, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Context, Expression } from '../../../facts/facts';
+import { anyOf, anyOfSample, builtin, inferred, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Context, Expression, RecordEntry } from '../../../facts/facts';
 import { negate, type Branches } from '../../../facts/narrowings';
+import { isPlainString, listLiteral, recordLiteral, type StringPart } from '../../../facts/literals';
+import { printfParts, unescaped, withSingleBraces } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { OPERATOR_METHODS, stringOf } from './syntax';
@@ -29,6 +31,13 @@ function smallIntegerOf(node: SyntaxNode): number | undefined {
   return isNegative ? -Number(digits.text) : Number(digits.text);
 }
 
+/** @param opening The string's prefix and quotes. */
+function decoded({ text }: SyntaxNode, opening: SyntaxNode): string {
+  if (opening.end - opening.start === 1) return unescaped(text, true);
+  const plain = /[ft]/i.test(opening.text) ? withSingleBraces(text) : text;
+  return /r/i.test(opening.text) ? plain : unescaped(plain, true);
+}
+
 const isSys = (value: Expression): boolean => value.kind === 'name' && value.name === 'sys';
 
 /** Values, and what conditions say about them. */
@@ -51,10 +60,7 @@ export class Expressions {
         return x.calls.call(node);
       case 'string':
       case 'concatenated_string':
-        for (const string of node.type === 'string' ? [node] : node.children)
-          for (const part of string.children) if (part.type === 'interpolation') this.visitChildren(part);
-        x.strings.literal(node);
-        return this.string;
+        return this.stringLiteral(node);
       case 'integer':
       case 'float':
       case 'true':
@@ -67,13 +73,15 @@ export class Expressions {
       case 'parenthesized_expression':
         return this.of(node.children[0], context);
       case 'list':
-      case 'set':
-        return builtin(COLLECTIONS.get(node.type)!, elementOf(this.items(node)));
+      case 'set': {
+        const items = this.items(node);
+        return listLiteral(items, builtin(COLLECTIONS.get(node.type)!, elementOf(items)));
+      }
       case 'tuple':
       case 'expression_list': {
         const items = this.items(node);
         const isFixed = items.length > 0 && items.length <= MAX_TUPLE_LENGTH && !node.has('list_splat');
-        return isFixed ? { kind: 'tuple', items } : builtin('tuple', anyOfSample(items));
+        return isFixed ? { kind: 'tuple', items } : listLiteral(items, builtin('tuple', anyOfSample(items)));
       }
       case 'dictionary':
         return this.dictionary(node.children);
@@ -95,7 +103,7 @@ export class Expressions {
       case 'binary_operator': {
         const [left, right] = [this.of(node.child('left')), this.of(node.child('right'))];
         x.strings.operation(node);
-        return this.operation(node.child('operator')?.type ?? '', left, right);
+        return this.operation(node.child('operator')?.type ?? '', left, right, node.start);
       }
       case 'unary_operator':
         return this.of(node.child('argument'));
@@ -136,9 +144,14 @@ export class Expressions {
     return { expression, at: attribute.start };
   }
 
-  operation(operator: string, left: Expression, right: Expression): Expression {
-    if (left === this.string || (left === this.number && right === this.number)) return left;
-    return special(OPERATOR_METHODS.get(operator) ?? 'add', left, right);
+  operation(operator: string, left: Expression, right: Expression, at: number): Expression {
+    const { facts } = this.x;
+    if (left === this.number && right === this.number) return left;
+    const result =
+      inferred(left) === this.string ? this.string : special(OPERATOR_METHODS.get(operator) ?? 'add', left, right);
+    if (operator === '+') return facts.sum(left, right, at, result);
+    if (operator !== '%' || !isPlainString(left)) return result;
+    return facts.string(printfParts(left.text, right.kind === 'tuple' ? right.items : [right]), at, result);
   }
 
   condition(node: SyntaxNode | undefined): Branches {
@@ -157,6 +170,24 @@ export class Expressions {
       default:
         return this.testedBy(this.of(node));
     }
+  }
+
+  /** A string, or several that stand side by side. */
+  private stringLiteral(node: SyntaxNode): Expression {
+    const { facts, strings } = this.x;
+    const parts: StringPart[] = [];
+    for (const { children } of node.type === 'string' ? [node] : node.children) {
+      for (const part of children) {
+        if (part.type === 'string_content') parts.push(decoded(part, children[0]!));
+        if (part.type !== 'interpolation') continue;
+        const values = part.children.map((each) => this.of(each));
+        // A conversion, a format or a `=` changes the text.
+        parts.push(values.length === 1 && !part.has('=') ? values[0]! : UNKNOWN_VALUE);
+      }
+    }
+    const literal = facts.string(parts, node.start, this.string);
+    strings.literal(node, literal);
+    return literal;
   }
 
   private testedBy(value: Expression): Branches {
@@ -200,15 +231,13 @@ export class Expressions {
   }
 
   private dictionary(entries: readonly SyntaxNode[]): Expression {
-    const pairs = entries.map((entry): Expression[] => {
-      if (entry.type === 'pair') return [this.of(entry.child('key')), this.of(entry.child('value'))];
+    const pairs = entries.map((entry): RecordEntry => {
+      if (entry.type === 'pair') return { key: this.of(entry.child('key')), value: this.of(entry.child('value')) };
       const other = this.of(entry.children[0]);
-      return [
-        { kind: 'element', of: other },
-        { kind: 'index', object: other, key: UNKNOWN_VALUE },
-      ];
+      return { key: { kind: 'element', of: other }, value: { kind: 'index', object: other, key: UNKNOWN_VALUE } };
     });
-    return builtin('dict', anyOfSample(pairs.map(([key]) => key!)), elementOf(pairs.map(([, value]) => value!)));
+    const type = builtin('dict', anyOfSample(pairs.map(({ key }) => key)), elementOf(pairs.map(({ value }) => value)));
+    return recordLiteral(pairs, type);
   }
 
   private comprehension(node: SyntaxNode): Expression {
@@ -237,7 +266,7 @@ export class Expressions {
           );
         });
       return body?.type === 'pair'
-        ? this.dictionary([body])
+        ? inferred(this.dictionary([body]))
         : builtin(COLLECTIONS.get(node.type) ?? 'list', this.of(body));
     };
     return narrowings.apart(narrowings.current, () => facts.within(scope, undefined, visit));

@@ -1,3 +1,4 @@
+import type { StringLiteral } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { lastName, stringOf } from './syntax';
@@ -20,8 +21,8 @@ export class Strings {
   constructor(private readonly x: Extractor) {}
 
   /** Reports a string, or several that stand side by side. */
-  literal(node: SyntaxNode): void {
-    if (!namesLogger(node)) this.mention(this.textOf(node), node);
+  literal(node: SyntaxNode, written?: StringLiteral): void {
+    if (!namesLogger(node)) this.mention(this.textOf(node), node, written);
   }
 
   noteConstant(name: string, value: SyntaxNode): void {
@@ -86,8 +87,8 @@ export class Strings {
     this.mention(known.map((part) => this.textOf(part)).join('/'), known[0]!);
   }
 
-  private mention(text: string, { start }: SyntaxNode): void {
-    if (!text.includes(HOLE)) return this.x.facts.mention(text, start);
+  private mention(text: string, { start }: SyntaxNode, written?: StringLiteral): void {
+    if (!text.includes(HOLE)) return this.x.facts.mention(text, start, written);
     // A path that starts with a computed folder is known by its end, and any other computed part makes it a glob.
     const glob = text.replace(/\*{3,}/g, HOLE).replace(/^\*\/(?=[^*]+$)/, '');
     if (/\/|\.\w+$/.test(glob)) this.x.facts.mention(glob, start);

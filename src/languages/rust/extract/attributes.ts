@@ -1,6 +1,8 @@
 import { applied, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Declaration } from '../../../facts/facts';
 import { tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+import { annotate } from './annotations';
 import type { Extractor } from './extractor';
 import { mentionIncludedFiles } from './includes';
 import { attributeName, isTestCase, nameOf, type Item } from './syntax';
@@ -36,7 +38,10 @@ function appliedNames(attribute: SyntaxNode): string[] {
 export class Attributes {
   constructor(private readonly x: Extractor) {}
 
-  visit({ attributes }: Item): void {
+  /** Puts an item's attributes on its declaration, and refers to what they name. */
+  visit(item: Item, declaration: Declaration | undefined): void {
+    const { attributes } = item;
+    if (declaration) annotate(this.x, declaration, item);
     for (const attribute of attributes) {
       const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
       this.includedFiles(attribute);

@@ -32,7 +32,7 @@ export class DataTypes {
     facts.within(facts.localScope(), symbol, () => {
       declaration.typeParameters = x.types.parameters(node);
       declaration.bases = this.derived(item);
-      x.attributes.visit(item);
+      x.attributes.visit(item, declaration);
       const parameters = declaration.typeParameters?.map(({ name }) => facts.plainName(name)) ?? [];
       const selfType = applied(declared(declaration), parameters);
       x.inFrame({ selfType }, () => {
@@ -81,7 +81,7 @@ export class DataTypes {
     const shown = { start: name.start, end: bodyStart ?? item.end };
     const symbol = x.define(declaration, { kind: 'field', at: name.start, span: item, bodyStart, shown });
     facts.within(facts.scope, symbol, () => {
-      x.attributes.visit(item);
+      x.attributes.visit(item, declaration);
       x.expressions.of(item.node.child('value'));
       const types = this.fields(body, owner.members!, (field) => variantField(declaration.name, field), false);
       if (isTuple) this.maker(declaration, types);
@@ -112,7 +112,7 @@ export class DataTypes {
         ? x.define(field, { kind: 'field', at: name.start, span: item, shown: item.node })
         : undefined;
       facts.within(facts.scope, symbol, () => {
-        x.attributes.visit(item);
+        x.attributes.visit(item, field);
         field.type = x.types.of(item.node.child('type'));
       });
     }

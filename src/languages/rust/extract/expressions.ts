@@ -1,9 +1,10 @@
-import { builtin, call, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Call, Context, Expression } from '../../../facts/facts';
+import { builtin, call, inferred, member, NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Call, Context, Expression, RecordEntry } from '../../../facts/facts';
+import { listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { merge } from './statements';
-import { isCapitalized, lastNameOf, nameOf } from './syntax';
+import { isCapitalized, lastNameOf, nameOf, stringOf } from './syntax';
 import { UNIT } from './types';
 
 /** The prelude has no class for it: a literal without a suffix may be of any numeric type. */
@@ -23,6 +24,7 @@ const OPERATORS: Record<string, string | undefined> = {
   '>>': 'shr',
 };
 const FILLS = /^(push|push_back|push_front|insert)$/;
+const KEEPS_TEXT = /^(to_string|to_owned|into)$/;
 const MAX_HINTS = 4;
 
 /** A closure that is written on the spot, or held by a variable, is a part of the symbol that calls it. */
@@ -97,9 +99,10 @@ export class Expressions {
       }
       case 'binary_expression': {
         const left = this.of(node.child('left'));
-        this.of(node.child('right'));
+        const right = this.of(node.child('right'));
         const method = OPERATORS[node.child('operator')?.type ?? ''];
-        return method ? special('operator', left, { kind: 'text', text: method }) : BOOL;
+        const result = method ? special('operator', left, { kind: 'text', text: method }) : BOOL;
+        return method === 'add' && left.kind === 'string' ? facts.string([left, right], node.start, result) : result;
       }
       case 'assignment_expression':
         return this.assignment(node);
@@ -114,14 +117,21 @@ export class Expressions {
         return builtin('Range', merge(node.children.map((each) => this.of(each))));
       case 'tuple_expression':
         return { kind: 'tuple', items: this.list(node) };
-      case 'array_expression':
-        return builtin('Slice', merge(this.list(node).slice(0, node.has(';') ? 1 : undefined)));
+      case 'array_expression': {
+        const items = this.list(node);
+        return node.has(';')
+          ? builtin('Slice', merge(items.slice(0, 1)))
+          : listLiteral(items, builtin('Slice', merge(items)));
+      }
       case 'unit_expression':
         return UNIT;
       case 'string_literal':
-      case 'raw_string_literal':
-        x.macros.mention(node);
-        return node.text.startsWith('b') ? builtin('Slice', builtin('u8')) : STR;
+      case 'raw_string_literal': {
+        const type = node.text.startsWith('b') ? builtin('Slice', builtin('u8')) : STR;
+        const literal = facts.string([stringOf(node)], node.start, type);
+        x.macros.mention(node, literal);
+        return literal;
+      }
       case 'char_literal':
         return builtin(node.text.startsWith('b') ? 'u8' : 'char');
       case 'boolean_literal':
@@ -170,6 +180,8 @@ export class Expressions {
 
     const receiver = name && callee.type === 'field_expression' && made.callee.kind === 'member' && made.callee.object;
     if (receiver && FILLS.test(name.text)) this.hint(receiver, (old) => special('filled', old, ...made.args));
+    if (receiver && KEEPS_TEXT.test(name.text) && (receiver.kind === 'string' || name.text === 'to_string'))
+      return facts.string([receiver], node.start, made);
     const collects = receiver && made.typeArgs && name.text === 'collect';
     return collects ? special('partial', made, builtin('Collected', { kind: 'element', of: receiver })) : made;
   }
@@ -218,7 +230,7 @@ export class Expressions {
     const type = paths.of(name, 'type');
     facts.refer('call', call(name.text === 'Self' ? paths.qualifier(type) : type, 'implied'), lastNameOf(name).start);
     const holder = special('holder', type);
-    const given: Expression[] = [];
+    const entries: RecordEntry[] = [];
     for (const each of node.child('body')?.children ?? []) {
       const isShort = each.type === 'shorthand_field_initializer';
       const field = isShort ? each.children.at(-1) : each.child('field');
@@ -230,9 +242,9 @@ export class Expressions {
       if (field.type !== 'integer_literal') facts.refer('write', target, field.start);
       const value = this.of(isShort ? field : each.child('value'), { kind: 'target', target });
       facts.store(target, value, field.start);
-      given.push({ kind: 'text', text: target.name }, value);
+      entries.push(namedEntry(target.name, value));
     }
-    return special('literal', type, ...given);
+    return recordLiteral(entries, special('literal', type, ...entries.flatMap(({ key, value }) => [key, value])));
   }
 
   private assignment(node: SyntaxNode): Expression {
@@ -247,7 +259,8 @@ export class Expressions {
     if (variable.kind !== 'declared' || variable.declaration.kind !== 'variable') return;
     const { declaration } = variable;
     let hints = 0;
-    for (let each = declaration.value; each?.kind === 'special'; each = each.operands[0]) hints++;
-    if (declaration.value!.kind !== 'typed' && hints <= MAX_HINTS) declaration.value = improve(declaration.value!);
+    const value = inferred(declaration.value!);
+    for (let each = value; each.kind === 'special'; each = inferred(each.operands[0] ?? NO_VALUE)) hints++;
+    if (value.kind !== 'typed' && hints <= MAX_HINTS) declaration.value = improve(value);
   }
 }

@@ -52,8 +52,10 @@ export class Functions {
       const result = node.child('return_type') ? x.types.of(node.child('return_type')) : UNIT;
       const isAsync = node.find('function_modifiers')?.has('async');
       declaration.type = isAsync ? builtin('Future', result) : result;
-      x.attributes.visit(item);
-      for (const parameter of itemsOf(node.child('parameters')?.children ?? [])) x.attributes.visit(parameter);
+      x.attributes.visit(item, declaration);
+      itemsOf(node.child('parameters')?.children ?? []).forEach((each, index) =>
+        x.attributes.visit(each, parameters[index]),
+      );
       if (isTestCase(item)) this.useFixtures(item, nodes);
       const expected: Context = { kind: 'type', type: result };
       const within = frame.trait && holder ? { name: declaration.name, block: holder } : undefined;
@@ -82,10 +84,13 @@ export class Functions {
         ? x.define(declaration, { ...syntax, kind: 'variable', flags })
         : undefined;
     facts.within(facts.scope, symbol, () => {
-      x.attributes.visit(item);
+      x.attributes.visit(item, declaration);
+      if (!node.has('mutable_specifier')) declaration.flags |= Flag.Constant;
       const type = x.types.of(node.child('type'));
       declaration.type = x.macros.threadLocals.has(node) ? builtin('LocalKey', type) : type;
-      x.inFrame({ holder: undefined, trait: undefined }, () => x.expressions.of(value, { kind: 'type', type }));
+      declaration.initializer =
+        value &&
+        x.inFrame({ holder: undefined, trait: undefined }, () => x.expressions.of(value, { kind: 'type', type }));
     });
   }
 

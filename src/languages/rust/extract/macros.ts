@@ -1,5 +1,7 @@
 import { applied, builtin, call, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Call, type Expression } from '../../../facts/facts';
+import { Flag, type Call, type Expression, type StringLiteral } from '../../../facts/facts';
+import { isPlainString, listLiteral, type StringPart } from '../../../facts/literals';
+import { braceParts } from '../../../facts/string-syntax';
 import { codeOf, descendants, tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -9,7 +11,7 @@ import { Key } from '../keys';
 import { isQuoted } from './macro-arguments';
 import { merge } from './statements';
 import { isStandardMacro } from '../standard-names';
-import { attributeName, isCapitalized, lastNameOf, nameOf, type Item } from './syntax';
+import { attributeName, isCapitalized, lastNameOf, nameOf, stringOf, type Item } from './syntax';
 
 const DIVERGES = /^(panic|unreachable|todo|unimplemented|bail)$/;
 const PATH_START = /^(identifier|crate|super|self|metavariable|primitive_type)$/;
@@ -132,10 +134,14 @@ export class Macros {
     if (DIVERGES.test(macro)) return NO_VALUE;
     const [first = UNKNOWN_VALUE] = values;
     switch (macro) {
-      case 'vec':
-        return builtin('Vec', values.length ? merge(tree!.has(';') ? [first] : values) : UNKNOWN_VALUE);
+      case 'vec': {
+        const type = builtin('Vec', values.length ? merge(tree!.has(';') ? [first] : values) : UNKNOWN_VALUE);
+        return tree && !tree.has(';') ? listLiteral(parsed ? values : this.literals(tree), type) : type;
+      }
       case 'format':
-        return builtin('String');
+        return facts.string(this.formatParts(tree, parsed, values), node.start, builtin('String'));
+      case 'concat':
+        return facts.string(parsed || !tree ? values : this.literals(tree), node.start, builtin('outside'));
       case 'dbg':
       case 'pin':
         return first;
@@ -148,9 +154,37 @@ export class Macros {
   }
 
   /** Reports a node if it is a string literal. */
-  mention(node: SyntaxNode | undefined): void {
+  mention(node: SyntaxNode | undefined, written?: StringLiteral): void {
     if (node?.type.endsWith('string_literal'))
-      this.x.facts.mention(node.find('string_content')?.text ?? '', node.start);
+      this.x.facts.mention(node.find('string_content')?.text ?? '', node.start, written);
+  }
+
+  /** A token's value, which is known only if it is a string. */
+  literal(token: SyntaxNode): Expression {
+    const isString = token.type.endsWith('string_literal');
+    return isString ? this.x.facts.string([stringOf(token)], token.start, UNKNOWN_VALUE) : UNKNOWN_VALUE;
+  }
+
+  /** Arguments that were not parsed as code, mostly because they are all literals. */
+  private literals(tree: SyntaxNode): Expression[] {
+    return tree.children.map((token) => this.literal(token));
+  }
+
+  /** A name in the format is a named argument or, failing that, a variable or constant in scope. */
+  private formatParts(
+    tree: SyntaxNode | undefined,
+    parsed: SyntaxNode | undefined,
+    values: readonly Expression[],
+  ): StringPart[] {
+    const [format, ...args] = parsed || !tree ? values : this.literals(tree);
+    if (!isPlainString(format)) return [UNKNOWN_VALUE];
+    const labels =
+      parsed?.children.slice(1).map((each) => (each.has('=') ? each.child('left')?.text : undefined)) ?? [];
+    return braceParts(
+      format.text,
+      args,
+      (name) => args[labels.indexOf(name)] ?? this.x.local(name) ?? this.x.facts.plainName(name),
+    );
   }
 
   private isMacro(node: SyntaxNode): boolean {

@@ -8,6 +8,10 @@ const text = (value: string): Expression => ({ kind: 'text', text: value });
 const isRest = (node: SyntaxNode): boolean =>
   node.type === 'remaining_field_pattern' || (node.type === 'captured_pattern' && node.has('remaining_field_pattern'));
 
+/** `let name = value`, without `mut`. */
+const isImmutable = ({ parent }: SyntaxNode): boolean =>
+  parent?.type === 'let_declaration' && !parent.has('mutable_specifier');
+
 export class Patterns {
   constructor(private readonly x: Extractor) {}
 
@@ -19,7 +23,7 @@ export class Patterns {
       case 'identifier':
       case 'self':
         if (isCapitalized(node.text)) expressions.of(node);
-        else this.variable(nameOf(node), value);
+        else this.variable(nameOf(node), value).flags |= isImmutable(node) ? Flag.Constant : 0;
         return;
       case 'scoped_identifier':
         return void expressions.of(node);

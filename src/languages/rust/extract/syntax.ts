@@ -1,3 +1,4 @@
+import { unescaped } from '../../../facts/string-syntax';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 
@@ -25,6 +26,12 @@ export function itemsOf(nodes: readonly SyntaxNode[]): Item[] {
 /** `r#type` and `type` are one name. */
 export function nameOf({ text }: SyntaxNode): string {
   return text.startsWith('r#') ? text.slice(2) : text;
+}
+
+/** The text of a string literal, raw or not. A backslash at the end of a line also takes the next line's indentation. */
+export function stringOf({ type, text }: SyntaxNode): string {
+  const written = text.slice(text.indexOf('"') + 1, text.lastIndexOf('"'));
+  return type === 'raw_string_literal' ? written : unescaped(written.replace(/(\\\\)|\\\n\s*/g, '$1'));
 }
 
 /** The last name of a path or type, without its type arguments. */

@@ -4,6 +4,7 @@ import { declarationsIn } from '../../../facts/scopes';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isFoundByAttribute } from './attributes';
+import { annotate } from './annotations';
 import type { Extractor } from './extractor';
 import { associated, Key } from '../keys';
 import { lastNameOf, nameOf, type Item } from './syntax';
@@ -21,6 +22,7 @@ export class Traits {
     const trait = x.declareItem('class', nameOf(name), Flag.Type | Flag.Interface, node);
     const shown = { start: node.start, end: body?.start ?? node.end };
     const symbol = x.define(trait, { kind: 'interface', at: name.start, span: item, bodyStart: body?.start, shown });
+    annotate(x, trait, item);
     const members = facts.membersOf(trait);
     const selfType: Expression = { kind: 'self', owner: trait, isStatic: false };
     facts.within(facts.localScope(), symbol, () =>
@@ -57,6 +59,7 @@ export class Traits {
     const subject = subjectOf(written);
     const key = Key.implFor(this.originalName(subject));
     const block = facts.declare('class', key, Flag.Type, facts.file.scope);
+    annotate(x, block, item);
     facts.membersOf(block);
     x.announce(key, block);
     if (trait) x.announce(Key.implOf(this.originalName(trait)), block);

@@ -50,7 +50,15 @@ function placeholder(module: string, name: string, inference: Inference): Declar
   if (declaration) return declaration;
   const { scope } = inference.prelude!;
   const blank = { scope, flags: Flag.Type, symbol: undefined, type: undefined, value: undefined, context: undefined };
-  const plain = { ...blank, typeParameters: undefined, signature: undefined, members: undefined, bases: undefined };
+  const plain = {
+    ...blank,
+    initializer: undefined,
+    annotations: undefined,
+    typeParameters: undefined,
+    signature: undefined,
+    members: undefined,
+    bases: undefined,
+  };
   const parameter = (): Declaration => ({ ...plain, kind: 'typeParameter', name: '', value: builtin('outside') });
   const members: Scope = { ...scope, kind: 'members', names: new Map(), wildcards: undefined };
   const typeParameters = [parameter(), parameter(), parameter()];

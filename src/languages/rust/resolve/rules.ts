@@ -1,3 +1,4 @@
+import { typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Expression } from '../../../facts/facts';
 import type { Rules } from '../../../linker/rules';
 import type { Resolution } from '../../../linker/inference/resolution';
@@ -65,6 +66,7 @@ export const rules: Rules = {
     areDuckTyped: false,
     comparesArrayElements: true,
     special,
+    standsFor,
   },
   calls: {
     overloads: 'first',
@@ -74,6 +76,17 @@ export const rules: Rules = {
     calleeSpace,
   },
 };
+
+function standsFor(operator: string, operands: readonly Expression[]): readonly Expression[] {
+  const [first] = operands;
+  if (!first) return [];
+  // Only the first few branches or assignments are kept.
+  if (operator === 'merge') return [...operands, UNKNOWN_VALUE];
+  if (operator === 'literal') return [typed(first)];
+  if (operator === 'outer' && first.kind === 'name')
+    return [{ kind: 'module', specifier: first.name, file: first.scope.file }];
+  return /^(path|glob|unit|try|await|deref|dispatch|within|partial|filled)$/.test(operator) ? [first] : [];
+}
 
 /** `x.name()` is a method, `name()` a function, and `Name { … }` a type or variant. */
 function calleeSpace({ callee, form, labels }: Call): number {

@@ -1,6 +1,6 @@
 import { SymbolFlag } from '../../../graph/model';
 import { call, declared, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Call, type Context, type Expression } from '../../../facts/facts';
+import { Flag, type Annotation, type Call, type Context, type Expression } from '../../../facts/facts';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -64,13 +64,15 @@ export class CallExpressions {
     return made;
   }
 
-  /** It belongs to the symbol that is being visited, which whoever defines the decorator may now run or read. */
-  decorator(node: SyntaxNode): void {
+  /** They belong to the symbol that is being visited, which whoever defines a decorator may run or read. */
+  decorators(nodes: readonly SyntaxNode[]): Annotation[] {
     const { owner } = this.x.facts;
-    if (owner.kind !== 'file') owner.flags |= SymbolFlag.Annotated;
-    const inner = node.children[0];
-    if (inner?.type === 'call_expression') this.call(inner, undefined);
-    else if (inner) this.start(inner, 'implied');
+    return nodes.flatMap(({ children: [inner], start }) => {
+      if (owner.kind !== 'file') owner.flags |= SymbolFlag.Annotated;
+      const made =
+        inner?.type === 'call_expression' ? this.call(inner, undefined) : inner && this.start(inner, 'implied');
+      return made?.kind === 'call' ? { call: made, at: start } : [];
+    });
   }
 
   /** An element is a call of its component, with its attributes as one object. */

@@ -54,8 +54,8 @@ export class Classes {
     const { facts, calls, types, docs, isJavaScript } = this.x;
     facts.membersOf(declaration);
     facts.within(facts.localScope(), declaration.symbol, () => {
-      for (const decorator of new Set([...outer.all('decorator'), ...node.all('decorator')]))
-        calls.decorator(decorator);
+      const decorators = new Set([...outer.all('decorator'), ...node.all('decorator')]);
+      facts.annotate(declaration, calls.decorators([...decorators]));
       const doc = isJavaScript ? docs.of(outer) : undefined;
       declaration.typeParameters = types.parameters(node.child('type_parameters')) ?? doc?.typeParameters();
       declaration.bases = this.bases(node.find('class_heritage'));
@@ -118,7 +118,8 @@ export class Classes {
     const name = keyOf(key) ?? '';
     const held = value && isFunction(unwrap(value)) ? unwrap(value) : undefined;
     const isStatic = node.has('static');
-    const flags = Flag.Value | (isStatic ? Flag.Static : 0) | privacyOf(node, name);
+    const flags =
+      Flag.Value | (isStatic ? Flag.Static : 0) | (node.has('readonly') ? Flag.Constant : 0) | privacyOf(node, name);
     const declaration = facts.declare(held && !annotation ? 'function' : 'variable', name, flags, owner.members);
     if (key && name) {
       const start = node.parts.find(({ type, isExtra }) => type !== 'decorator' && !isExtra)!.start;
@@ -137,7 +138,7 @@ export class Classes {
       });
     }
     facts.within(facts.scope, declaration.symbol, () => {
-      for (const decorator of node.all('decorator')) calls.decorator(decorator);
+      facts.annotate(declaration, calls.decorators(node.all('decorator')));
       if (key?.type === 'computed_property_name') expressions.of(key.children[0]);
       if (held && !annotation) return functions.held(declaration, held, { self, documented: node });
       const type = annotation ? types.of(annotation) : isJavaScript ? docs.of(node)?.type('type') : undefined;

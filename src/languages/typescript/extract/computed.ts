@@ -1,4 +1,4 @@
-import { call, special } from '../../../facts/expressions';
+import { call, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -74,6 +74,6 @@ export class Computed {
     if (method === 'set' || /^(get|set)$/.test(this.x.frame.declaration?.name ?? '')) return undefined;
     const receiver = special(Operator.searchedObject, object, key);
     facts.blindSpot('reflection', written, 'reads a member by a computed name', receiver, prefixOf(written));
-    return { kind: 'index', object, key: key.kind === 'text' ? key : { kind: 'unknown' } };
+    return { kind: 'index', object, key: UNKNOWN_VALUE };
   }
 }

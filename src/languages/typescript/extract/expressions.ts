@@ -1,6 +1,8 @@
-import { anyOf, anyOfSample, builtin, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, anyOfSample, builtin, inferred, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Context, Expression } from '../../../facts/facts';
 import { negate, type Branches } from '../../../facts/narrowings';
+import { listLiteral, type StringPart } from '../../../facts/literals';
+import { unescaped } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { keyOf, maskedImport, stringOf, unwrap } from './syntax';
@@ -9,6 +11,7 @@ const COMPARISONS = new Set(['==', '===', '!=', '!==', '<', '<=', '>', '>=', 'in
 const TYPEOF_CLASSES = new Map(
   Object.entries({ string: 'String', number: 'Number', boolean: 'Boolean', function: 'Function' }),
 );
+/** A longer string is not given a type of its own, because it is unlikely to be a tag or a key. */
 const MAX_TEXT_LENGTH = 48;
 
 /** Values, and what conditions say about them. */
@@ -40,12 +43,8 @@ export class Expressions {
       case 'new_expression':
         return x.calls.call(node, context);
       case 'string':
-        facts.mention(stringOf(node)!, node.start);
-        return node.end - node.start > MAX_TEXT_LENGTH ? this.string : { kind: 'text', text: stringOf(node)! };
       case 'template_string':
-        for (const part of node.children) if (part.type === 'template_substitution') this.visitChildren(part);
-        if (!node.has('template_substitution')) facts.mention(stringOf(node)!, node.start);
-        return this.string;
+        return this.stringLiteral(node);
       case 'number':
         return this.number;
       case 'true':
@@ -170,6 +169,24 @@ export class Expressions {
     return this.guards(this.of(node));
   }
 
+  private stringLiteral(node: SyntaxNode): Expression {
+    const { facts } = this.x;
+    const parts: StringPart[] = [];
+    let start = node.start + 1;
+    for (const hole of node.children) {
+      if (hole.type !== 'template_substitution') continue;
+      const values = hole.children.map((each) => this.of(each));
+      parts.push(unescaped(facts.text.slice(start, hole.start)), values[0] ?? UNKNOWN_VALUE);
+      start = hole.end;
+    }
+    const last = facts.text.slice(start, node.end - 1);
+    parts.push(unescaped(last));
+    const hasOwnType = node.type === 'string' && node.end - node.start <= MAX_TEXT_LENGTH;
+    const literal = facts.string(parts, node.start, hasOwnType ? { kind: 'text', text: last } : this.string);
+    if (parts.length === 1) facts.mention(last, node.start, literal);
+    return literal;
+  }
+
   /** The grammar reads `a - b!.c` as `(a - b)!.c`. */
   private lastOperand(node: SyntaxNode | undefined): Expression {
     if (node?.type !== 'binary_expression' && node?.type !== 'unary_expression' && node?.type !== 'await_expression')
@@ -237,9 +254,10 @@ export class Expressions {
     if (operator === '>' && right?.type === 'template_string' && left?.child('operator')?.type === '<') {
       return this.x.calls.tagged(left.child('left')!, left.child('right'), right);
     }
-    const operands = [this.of(left), this.of(right)];
+    const [first, second] = [this.of(left), this.of(right)];
     if (COMPARISONS.has(operator)) return this.boolean;
-    return operator === '+' && !operands.every((each) => each === this.number) ? this.string : this.number;
+    if (operator !== '+' || (first === this.number && second === this.number)) return this.number;
+    return this.x.facts.sum(first, second, node.start, this.string);
   }
 
   private ternary(node: SyntaxNode, context: Context | undefined): Expression {
@@ -271,7 +289,7 @@ export class Expressions {
       item.type === 'spread_element' ? { kind: 'element', of: this.of(item.children[0]) } : this.of(item, inner),
     );
     const isPair = items.length > 1 && items.length < 5 && !node.has('spread_element');
-    return isPair ? { kind: 'tuple', items } : builtin('Array', anyOfSample(items));
+    return isPair ? { kind: 'tuple', items } : listLiteral(items, builtin('Array', anyOfSample(items)));
   }
 
   private subscript(node: SyntaxNode): Expression {
@@ -281,7 +299,7 @@ export class Expressions {
     const name = index && stringOf(index);
     if (index && name !== undefined) facts.refer('value', facts.member(object, keyOf(index)!), index.start + 1);
     if (index?.type === 'number') return { kind: 'item', of: object, position: Math.trunc(Number(index.text)) || 0 };
-    const key = this.of(index);
+    const key = inferred(this.of(index));
     // A constant may be a symbol, under whose name in brackets a member is declared.
     const isConstant = index !== undefined && (key.kind === 'name' || key.kind === 'member') && key.name.length > 2;
     const access: Expression = {

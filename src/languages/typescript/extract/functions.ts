@@ -94,9 +94,7 @@ export class Functions {
     }
     if (owner.flags & Flag.Structural) declaration.context = { kind: 'member', object: owner, name };
     if (decorators.length)
-      facts.within(facts.scope, declaration.symbol, () =>
-        decorators.forEach((decorator) => calls.decorator(decorator)),
-      );
+      facts.within(facts.scope, declaration.symbol, () => facts.annotate(declaration, calls.decorators(decorators)));
     this.fill(declaration, node, { self: { kind: 'self', owner, isStatic }, documented: decorators[0] ?? node });
     return declaration;
   }
@@ -155,7 +153,7 @@ export class Functions {
     const list = lone ? [lone] : (node.child('parameters')?.children ?? []);
     list.forEach((parameter, position) => {
       let pattern = parameter.child('pattern') ?? parameter;
-      for (const decorator of parameter.all('decorator')) calls.decorator(decorator);
+      const decorators = calls.decorators(parameter.all('decorator'));
       const isRest = pattern.type === 'rest_pattern';
       if (isRest) pattern = pattern.children[0] ?? pattern;
       const name = pattern.type === 'identifier' ? pattern.text : '';
@@ -178,6 +176,7 @@ export class Functions {
         Flag.Value | (isRest ? Flag.Rest : 0) | (isOptional ? Flag.Optional : 0),
       );
       facts.narrowings.replace(name);
+      facts.annotate(declaration, decorators);
       declaration.type = type;
       if (initializer) declaration.value = expressions.of(initializer, type && { kind: 'type', type });
       else if (isRest) declaration.value = builtin('Array', UNKNOWN_VALUE);

@@ -1,5 +1,6 @@
 // What the computed names that `computed.ts` records can reach.
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
+import { inferred } from '../../../facts/expressions';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { isBuiltin, isVague, NOTHING, optionsOf, union, variantsOf, type Type } from '../../../linker/inference/types';
@@ -12,9 +13,11 @@ function declarationsOfKey(key: Expression | undefined, { names }: Inference): r
   return key?.kind === 'name' || key?.kind === 'member' ? declarationsOf(names.resolve(key, Flag.Value).matches) : [];
 }
 
-/** A constant, or a member of an enum, whose value is a string literal. */
+/** A constant, or a member of an enum, whose value is a string literal. A subclass may give a field another value. */
 const isFixedString = ({ flags, value, scope }: Declaration): boolean =>
-  value?.kind === 'text' && (!!(flags & Flag.Constant) || scope.owner?.symbol?.kind === 'enum');
+  value !== undefined &&
+  inferred(value).kind === 'text' &&
+  ((!!(flags & Flag.Constant) && scope.owner?.kind !== 'class') || scope.owner?.symbol?.kind === 'enum');
 
 /** The members that `object[key]` can be, where the key is fixed or its written type lists their names. */
 function membersNamed([object, key]: readonly Expression[], inference: Inference): Type[] | undefined {

@@ -54,6 +54,8 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: false,
+    defaultExport: 'default',
+    apiName: (specifier) => specifier.replace(/^node:/, ''),
     resolve: resolveModule,
     member: moduleMember,
     value: moduleValue,
@@ -81,6 +83,7 @@ export const rules: Rules = {
     areDuckTyped: true,
     comparesArrayElements: false,
     special,
+    standsFor: (operator, operands) => (operator === 'instance' ? operands : []),
   },
   calls: {
     overloads: 'first',
