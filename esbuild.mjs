@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { languagePartsFor, wasmFiles } from './scripts/lib/languages.mjs';
 
 const root = path.dirname(fileURLToPath(import.meta.url));
 const dist = path.join(root, 'dist');
@@ -30,12 +31,6 @@ const APART = {
   'markdown-it': ['markdown-it'],
   mcp: ['server/index.js', 'server/stdio.js', 'types.js'].map((name) => `@modelcontextprotocol/sdk/${name}`),
 };
-const GRAMMARS = ['typescript', 'tsx', 'python', 'go', 'java', 'rust', 'c-sharp'];
-const WASM = [
-  'web-tree-sitter/web-tree-sitter.wasm',
-  'sql.js/dist/sql-wasm.wasm',
-  ...GRAMMARS.map((name) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`),
-];
 
 const read = (...segments) => fs.readFileSync(path.join(root, ...segments));
 
@@ -112,14 +107,20 @@ const builds = [
   {
     ...forNode,
     entryPoints: { extension: 'src/extension.ts', tokenizer: 'src/prompts/tokenizer-bundle.ts' },
+    plugins: [languagePartsFor()],
   },
-  {
+  ...Object.entries(PROGRAMS).map(([name, source]) => ({
     ...forNode,
-    entryPoints: PROGRAMS,
+    entryPoints: { [name]: source },
     // `import()` becomes `require`, which spares each start the loader of ES modules.
     supported: { 'dynamic-import': false },
-    plugins: [leaveLibrariesApart, shareNodeModules, afterBuild(writeBuildId)],
-  },
+    plugins: [
+      leaveLibrariesApart,
+      languagePartsFor(name),
+      shareNodeModules,
+      ...(name === 'engine' ? [afterBuild(writeBuildId)] : []),
+    ],
+  })),
   ...Object.entries(APART).map(libraryBuild),
   {
     ...shared,
@@ -135,7 +136,8 @@ const builds = [
 fs.mkdirSync(dist, { recursive: true });
 // Everything in dist/ is packaged, so a bundle of an earlier build must not stay behind.
 for (const name of fs.readdirSync(dist)) if (/\.js(\.map)?$/.test(name)) fs.rmSync(path.join(dist, name));
-for (const file of WASM) fs.copyFileSync(path.join(root, 'node_modules', file), path.join(dist, path.basename(file)));
+for (const file of await wasmFiles())
+  fs.copyFileSync(path.join(root, 'node_modules', file), path.join(dist, path.basename(file)));
 await Promise.all(
   builds.map(async (options) => (watch ? (await esbuild.context(options)).watch() : esbuild.build(options))),
 );

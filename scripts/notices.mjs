@@ -1,11 +1,12 @@
 // Writes dist/THIRD-PARTY-NOTICES.txt: the licence of every package whose code is in dist/.
 import fs from 'node:fs';
 import path from 'node:path';
+import { wasmFiles } from './lib/languages.mjs';
 import { readJson, root } from './lib/project.mjs';
 
 const dist = path.join(root, 'dist');
 // Copied as WebAssembly, so no source map names them.
-const COPIED = ['@vscode/tree-sitter-wasm', 'sql.js', 'web-tree-sitter'];
+const COPIED = (await wasmFiles()).map((file) => /^(@[^/]+\/)?[^/]+/.exec(file)[0]);
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices)/i;
 
 function bundledPackageFolders() {

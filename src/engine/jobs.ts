@@ -1,7 +1,7 @@
 import { fingerprintFile } from '../analysis/changes/compare/fingerprint';
 import { codeOf, messageOf } from '../common/errors';
 import type { Extract } from '../indexing/sources';
-import { extractFile } from '../languages/extract';
+import { extractFile, lowerFile } from '../languages/extract';
 import { UnparsableError, type SourceParser } from '../syntax/parser';
 import { encodeFacts } from '../facts/codec/encoder';
 
@@ -14,7 +14,7 @@ const jobs = {
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,
-  lower: async (parser, path, text) => (await import('../languages/flow')).lowerFile(parser, path, text),
+  lower: lowerFile,
 } satisfies Record<string, Job>;
 
 export type JobName = keyof typeof jobs;

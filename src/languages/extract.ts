@@ -1,8 +1,12 @@
+// What the parser threads do with one file's text.
+import type { Constructs } from '../facts/constructs/constructs';
+import { descendantsOf } from '../facts/constructs/syntax';
 import type { FileFacts } from '../facts/facts';
-import type { Language, Parse } from '../linker/language';
-import { languageOf } from './registry';
+import { pack } from '../facts/flow/packed/pack';
 import type { SyntaxTree } from '../syntax/node';
 import type { SourceParser } from '../syntax/parser';
+import type { Language, Parse } from './language';
+import { languageOf } from './registry';
 
 function requireLanguage(path: string): Language {
   const language = languageOf(path);
@@ -11,11 +15,35 @@ function requireLanguage(path: string): Language {
 }
 
 export function parseFile(parser: SourceParser, path: string, text: string): Promise<SyntaxTree> {
-  return requireLanguage(path).parse(path, text, (grammar, masked) => parser.parse(grammar, text, masked));
+  return requireLanguage(path).syntax.parse(path, text, (grammar, masked) => parser.parse(grammar, text, masked));
 }
 
 export async function extractFile(parser: SourceParser, path: string, text: string): Promise<FileFacts> {
-  const language = requireLanguage(path);
-  const parse: Parse = (grammar, masked) => parser.parse(grammar, text, masked, language.takesLeanTrees);
-  return language.extract(path, await language.parse(path, text, parse));
+  const { syntax } = requireLanguage(path);
+  const parse: Parse = (grammar, masked) => parser.parse(grammar, text, masked, syntax.takesLeanTrees);
+  return syntax.extract(path, await syntax.parse(path, text, parse));
+}
+
+/** The file in data flow's intermediate form, packed. */
+export async function lowerFile(parser: SourceParser, path: string, text: string): Promise<Uint8Array> {
+  const { flow } = requireLanguage(path);
+  if (!flow) throw new Error(`data flow does not cover the language of ${path}`);
+  return pack(flow.lower(await parseFile(parser, path, text)));
+}
+
+export function readConstructs({ constructs }: Language, { root }: SyntaxTree): Constructs {
+  const found: Constructs = {
+    enumerations: [],
+    sealedTypes: [],
+    matches: [],
+    enumerated: [],
+    structs: [],
+    literals: [],
+    typeOnly: { imports: [], exports: [], modules: [] },
+    erased: [],
+    excused: [],
+  };
+  const readers = new Map(Object.entries(constructs.nodes));
+  for (const node of descendantsOf(root)) if (node.isNamed) readers.get(node.type)?.(node, found);
+  return found;
 }

@@ -1,17 +1,25 @@
-import type { Language } from '../linker/language';
+// The one list of languages. The grammars that are packaged and the editor's languages are derived from it.
 import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './java';
+import type { Language } from './language';
 import { python } from './python';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
 export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust, csharp];
 
+const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(
   LANGUAGES.flatMap((language) => language.extensions.map((each) => [each, language] as const)),
 );
 
+/** Undefined for a file in no language that is indexed. */
 export function languageOf(path: string): Language | undefined {
   return byExtension.get(path.slice(path.lastIndexOf('.')));
+}
+
+/** The language of an indexed file, or of its facts. */
+export function languageOfFile(file: { readonly language: string }): Language {
+  return byId.get(file.language)!;
 }

@@ -1,15 +1,8 @@
-import { cargo } from './rust/runner';
-import { dotnet } from './csharp/runner';
-import { go } from './go/runner';
-import { java } from './java/runners';
-import { javascript } from './typescript/runners';
 import type { LanguageRunners } from '../runners/model';
-import { python } from './python/runners';
+import { LANGUAGES } from './registry';
 
-export const RUNNERS: readonly LanguageRunners[] = [javascript, python, go, java, cargo, dotnet];
-
-const byLanguage = new Map(RUNNERS.map((runners) => [runners.language, runners]));
+export const RUNNERS = LANGUAGES.map(({ id, runners }) => ({ ...runners, language: id }));
 
 export function runnersOf(language: string | undefined): LanguageRunners | undefined {
-  return byLanguage.get(language ?? '');
+  return RUNNERS.find((runners) => runners.language === language);
 }

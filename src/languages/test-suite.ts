@@ -4,7 +4,7 @@ import type { FileFacts } from '../facts/facts';
 import { folderOf, foldersAbove } from '../linker/tracking/project';
 import type { Surroundings } from '../runners/model';
 import { distinct, nameOf, pathsUnder } from '../runners/paths';
-import { RUNNERS, runnersOf } from './runners';
+import { languageOfFile, LANGUAGES } from './registry';
 import { Workspace, type ConfigReader, type IndexedFiles } from '../runners/workspace';
 
 export interface TestSuite {
@@ -24,7 +24,7 @@ export interface TestSuite {
 /** For each path, the groups of test files that have it in their surroundings. */
 type Owners = Record<keyof Surroundings, Map<string, string[][]>>;
 
-const isManifest = (path: string): boolean => RUNNERS.some(({ manifest }) => manifest.test(nameOf(path)));
+const isManifest = (path: string): boolean => LANGUAGES.some(({ runners }) => runners.manifest.test(nameOf(path)));
 
 const sorted = (groups: readonly (readonly string[])[]): string[] => distinct(groups.flat()).sort();
 
@@ -52,7 +52,7 @@ class Suite implements TestSuite {
     if (verdict === undefined) {
       const { workspace } = this;
       const file = workspace.graph.file(path);
-      verdict = !!file && workspace.hasFile(path) && !!runnersOf(file.language)?.isRunnable(file, workspace);
+      verdict = !!file && workspace.hasFile(path) && languageOfFile(file).runners.isRunnable(file, workspace);
       this.verdicts.set(path, verdict);
     }
     return verdict;
@@ -95,7 +95,7 @@ class Suite implements TestSuite {
     const { workspace } = this;
     const groups = new Map<Surroundings, string[]>();
     for (const test of this.files) {
-      const runners = runnersOf(workspace.graph.file(test)!.language)!;
+      const { runners } = languageOfFile(workspace.graph.file(test)!);
       for (const surroundings of runners.surroundingsOf(test, workspace)) append(groups, surroundings, test);
     }
     const owners: Owners = { setUp: new Map(), data: new Map(), dataFolders: new Map() };
@@ -122,5 +122,5 @@ export function suiteOf(snapshot: IndexedFiles): TestSuite {
 
 /** Whether a runner's configuration makes this file a test or set-up, whatever its name. */
 export function isConfiguredTestCode(file: FileFacts, reader: ConfigReader): boolean {
-  return runnersOf(file.language)?.isTestCode?.(file, reader) ?? false;
+  return languageOfFile(file).runners.isTestCode?.(file, reader) ?? false;
 }

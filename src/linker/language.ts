@@ -9,31 +9,15 @@
 // - The traits, below, say how programs behave when they are built and run. Analysis reads these too.
 //
 // The whole of a language, with its parser and test runners, is `Language` in ../languages/language.ts.
-import type { SyntaxNode, SyntaxTree } from '../syntax/node';
-import type { FileFacts } from '../facts/facts';
 import type { Rules } from './rules';
 
-/** `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. */
-export type Parse = (grammar: string, masked?: string) => Promise<SyntaxTree>;
-
 export interface Language {
+  /** As in `FileFacts.language`, and in exports. */
   readonly id: string;
-  readonly extensions: readonly string[];
-  /** As much of the standard library as carries the workspace's types, written in the language itself. */
+  /** As much of the standard library as carries the workspace's types. Its path starts with `<builtin>/`. */
   readonly prelude: { readonly path: string; readonly text: string };
   readonly rules: Rules;
   readonly traits: Traits;
-  parse(path: string, text: string, parse: Parse): Promise<SyntaxTree>;
-  /** `extract` reads no bracket, quote, dot or semicolon, so its trees are made without them. */
-  readonly takesLeanTrees?: boolean;
-  /** Sees this file only. */
-  extract(path: string, tree: SyntaxTree): FileFacts;
-  /** Whether adding, removing or editing this node leaves the program the same. */
-  isInert(node: SyntaxNode): boolean;
-  /** For a token whose spelling is partly layout, what is left of it without that. */
-  tokenText?(node: SyntaxNode): string | undefined;
-  /** The file that importing this one loads first, as a package's own is. It need not exist. */
-  enclosingModule?(path: string): string | undefined;
 }
 
 /** How a language's programs behave when they are built and run. Each property names one behaviour. */

@@ -2,7 +2,6 @@ import type { PackedFile } from '../graph/packed/packed-file';
 import type { FileFacts } from '../facts/facts';
 import type { ConfigReader, Workspace } from './workspace';
 
-/** The runners whose arguments `tests --format` can write. */
 export const RUNNER_FORMATS = [
   'pytest',
   'django',
@@ -54,7 +53,6 @@ export type Formatter = (files: readonly string[], folder: string, workspace: Wo
 
 /** The test runners of one language. */
 export interface LanguageRunners {
-  readonly language: string;
   /** Matches the name of a file that makes its folder a project. */
   readonly manifest: RegExp;
   /** Whether a runner would run this file. */
@@ -62,7 +60,8 @@ export interface LanguageRunners {
   surroundingsOf(test: string, workspace: Workspace): Surroundings[];
   /** Undefined if no runner that we know runs this test file. */
   runOf(test: string, workspace: Workspace): TestRun | undefined;
-  readonly formats: Partial<Record<RunnerFormat, Formatter>>;
+  /** By the name that `tests --format` takes. */
+  readonly formats: Readonly<Record<string, Formatter>>;
   /** The runner of a test file, in a language whose runners cannot run each other's tests. */
   runnerOf?(test: string, workspace: Workspace): string | undefined;
   /** Whether configuration makes this file a test or set-up. It is asked during linking, so it sees no graph. */

@@ -18,7 +18,7 @@ export async function relayout(path: string, text: string, choices: readonly num
   const language = languageOf(path);
   if (!language) return text;
   const parser = await sharedParser();
-  const tree = await language.parse(path, text, (grammar, masked) => parser.parse(grammar, text, masked));
+  const tree = await language.syntax.parse(path, text, (grammar, masked) => parser.parse(grammar, text, masked));
   const tokens = tokensOf(tree.root).filter((token) => token.text.trim());
   const words = [...KEYWORDS.split(/\s+/), ...new Set(text.match(/[A-Za-z_]\w+/g))];
   let turn = 0;

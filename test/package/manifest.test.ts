@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import manifest from '../../package.json';
+import { withLanguages } from '../../scripts/lib/language-manifest';
 import { toolContributions } from '../../scripts/lib/tool-manifest';
 
 const root = path.resolve(__dirname, '../..');
@@ -38,8 +39,12 @@ describe('package.json', () => {
     );
   });
 
-  it('declares the tools of the table (`npm run sync:tools` mends it)', () => {
+  it('declares the tools of the table (`npm run sync:manifest` mends it)', () => {
     assert.deepEqual(manifest.contributes.languageModelTools, toolContributions);
+  });
+
+  it("names the registry's languages (`npm run sync:manifest` mends it)", () => {
+    assert.deepEqual(manifest, withLanguages(manifest));
   });
 
   it("lets no repository's settings decide where code is sent", () => {

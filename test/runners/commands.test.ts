@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { suiteOf } from '../../src/languages/test-suite';
 import { argumentsFor, commandsFor } from '../../src/analysis/tests/commands';
-import { RUNNER_FORMATS } from '../../src/runners/model';
+import { LANGUAGES } from '../../src/languages/registry';
 import { snapshotOf, TestProject, writeFiles } from '../support/project';
 import { each, JS_TEST, json, PY_TEST } from './support';
 
@@ -33,7 +33,7 @@ describe('a selection as command lines', () => {
   it("writes each runner's arguments, without the tests of the others", async () => {
     const snapshot = await snapshotOf(MIXED);
     const files = [...suiteOf(snapshot).files];
-    const written = RUNNER_FORMATS.map((format) => [
+    const written = LANGUAGES.flatMap(({ testFormats }) => testFormats).map((format) => [
       format,
       argumentsFor(snapshot, { files, format, folder: '' }).batches.flat(),
     ]);

@@ -1,7 +1,7 @@
 import { remember } from '../../common/collections';
 import type { Snapshot } from '../../indexing/snapshot';
 import { traceFlow } from './flow';
-import { FLOW_LANGUAGES } from '../../languages/flow';
+import { LANGUAGES } from '../../languages/registry';
 import type { FlowAnswer, FlowEnds } from './model';
 import { prepare } from './prepare';
 import { FormCache } from './program/form-cache';
@@ -49,7 +49,10 @@ export class FlowAnalysis {
   private librariesOf({ settings: { flow } }: Snapshot): Library[] {
     const settings = JSON.stringify(flow);
     if (this.known?.settings !== settings)
-      this.known = { settings, libraries: FLOW_LANGUAGES.map((language) => new Library(language, flow)) };
+      this.known = {
+        settings,
+        libraries: LANGUAGES.flatMap((language) => (language.flow ? new Library(language.flow, flow) : [])),
+      };
     return this.known.libraries;
   }
 }

@@ -9,7 +9,7 @@ import { namedAs } from '../symbols/possible';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { End } from './ends';
 import { wordsOf } from '../../facts/flow/patterns';
-import { flowLanguageOf } from '../../languages/flow';
+import { languageOf } from '../../languages/registry';
 import type { Program } from './program/program';
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
@@ -56,7 +56,7 @@ interface Uncovered extends Gap {
 }
 
 const roleOf = (file: string): Role | undefined =>
-  flowLanguageOf(file) ? 'kin' : ROLES.get(path.posix.extname(file).slice(1).toLowerCase());
+  languageOf(file)?.flow ? 'kin' : ROLES.get(path.posix.extname(file).slice(1).toLowerCase());
 
 const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
   const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
@@ -64,9 +64,9 @@ const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
     if (skipped.has(file)) return [];
     const indexed = snapshot.graph.file(file);
     const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
-    if (flowLanguageOf(file) && indexed)
+    if (languageOf(file)?.flow && indexed)
       return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'kin' }] : [];
-    const role = flowLanguageOf(file) ? undefined : (roleOf(file) ?? (indexed && 'program'));
+    const role = languageOf(file)?.flow ? undefined : (roleOf(file) ?? (indexed && 'program'));
     return role ? [{ file, reason: 'is in a language that flow analysis does not cover', role }] : [];
   });
   const unread = Array.from(skipped, ([file, why]): Uncovered => {

@@ -2,7 +2,7 @@
 import type { Snapshot } from '../../indexing/snapshot';
 import { folderOf, foldersAbove } from '../../linker/tracking/project';
 import { nameOf } from '../../runners/paths';
-import { RUNNERS } from '../../languages/runners';
+import { LANGUAGES } from '../../languages/registry';
 import { remember } from '../../common/collections';
 
 /** By language. The list of paths stays the same object until a file comes or goes. */
@@ -12,7 +12,7 @@ function projectFolders(paths: readonly string[]): Map<string, Set<string>> {
   const names = paths.map(nameOf);
   const foldersWith = (manifest: RegExp): Set<string> =>
     new Set(paths.filter((_, index) => manifest.test(names[index]!)).map(folderOf));
-  return new Map(RUNNERS.map(({ language, manifest }) => [language, foldersWith(manifest)]));
+  return new Map(LANGUAGES.map(({ id, runners }) => [id, foldersWith(runners.manifest)]));
 }
 
 /** The nearest folder above a file that holds a manifest, of one language or of any. The root is the empty string. */

@@ -48,7 +48,7 @@ function neverRuns(node: GraphNode): boolean {
 const modulesInside = perGraph((graph) =>
   groupBy(
     graph.files().map(({ path }) => path),
-    (path) => languageOf(path)?.enclosingModule?.(path),
+    (path) => languageOf(path)?.constructs.loading?.enclosingModule?.(path),
   ),
 );
 

@@ -1,15 +1,13 @@
 import * as vscode from 'vscode';
+import { LANGUAGES } from '../../languages/registry';
 import type { Place } from '../../view/protocol';
 import type { Root } from './root';
 import type { Roots } from './roots';
 
-/** package.json lists the same languages, for activation and for menus. */
-const LANGUAGES = [
-  ...['typescript', 'typescriptreact', 'javascript', 'javascriptreact', 'vue', 'svelte'],
-  ...['python', 'go', 'java', 'rust', 'csharp'],
-];
-
-export const SOURCE_DOCUMENTS = LANGUAGES.map((language) => ({ language, scheme: 'file' }));
+/** package.json lists the same languages, for activation and for menus. `npm run sync:manifest` writes them there. */
+export const SOURCE_DOCUMENTS = LANGUAGES.flatMap(({ editorIds }) =>
+  editorIds.map((language) => ({ language, scheme: 'file' })),
+);
 
 /** How a CodeLens or the status bar names a symbol to a command. */
 export interface SymbolArgument {

@@ -83,8 +83,6 @@ export type NodeReader = (node: SyntaxNode, found: Constructs) => void;
 
 /** How one language writes these constructs. */
 export interface ConstructReader {
-  /** The id of the language. */
-  readonly id: string;
   /** By the type of the syntax node. */
   readonly nodes: Readonly<Record<string, NodeReader>>;
   /** Picks, of all a file's comments, those that a tool obeys or runs: for the file, or for the symbol around or below them. */

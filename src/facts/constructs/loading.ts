@@ -6,6 +6,8 @@ export interface Loading {
   isSkipped?(text: string, at: number): boolean;
   /** The other files that importing this one loads. */
   loadedWith?(path: string, graph: Graph): string[];
+  /** The file that importing this one loads first, as a package's own is. It need not exist. */
+  enclosingModule?(path: string): string;
   /** The name of a function that runs when its file is loaded, or of a method that runs when its class is extended. */
   readonly hook?: string;
   /** Given where an import that cannot be met is certain to fail. */

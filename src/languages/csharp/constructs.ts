@@ -2,8 +2,7 @@ import type { SyntaxNode } from '../../syntax/node';
 import type { ConstructReader, Constructs } from '../../facts/constructs/constructs';
 import { countUp, descendantsOf, lastNameOf, wordsIn } from '../../facts/constructs/syntax';
 
-export const csharp: ConstructReader = {
-  id: 'csharp',
+export const constructs: ConstructReader = {
   // A branch that splits a declaration is left unread, which counts as an error.
   beyondGrammar: /^[ \t]*#[ \t]*if\b/m,
   nodes: {

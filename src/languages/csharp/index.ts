@@ -1,12 +1,16 @@
-import type { Language } from '../../linker/language';
-import { Extractor } from './extract/extractor';
-import { parse } from './extract/parse';
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
+import { runners } from './runner';
 
 export const csharp: Language = {
   id: 'csharp',
   extensions: ['.cs'],
+  editorIds: ['csharp'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm'],
+  testFormats: ['dotnet'],
   prelude: { path: '<builtin>/Prelude.cs', text: PRELUDE },
   rules,
   traits: {
@@ -22,9 +26,7 @@ export const csharp: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
-  parse,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert: ({ type, parent }) =>
-    (type === ',' && parent?.type !== 'array_rank_specifier') ||
-    ((type === '(' || type === ')') && parent?.type === 'parenthesized_expression'),
+  syntax,
+  constructs,
+  runners,
 };

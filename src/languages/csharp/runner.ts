@@ -74,8 +74,7 @@ function hasModuleInitializer(path: string, workspace: Workspace): boolean {
   return usesOwnMethod && !!workspace.text(path)?.includes('ModuleInitializer');
 }
 
-export const dotnet: LanguageRunners = {
-  language: 'csharp',
+export const runners: LanguageRunners = {
   manifest: /\.(csproj|slnx?)$/,
 
   isRunnable: (file, workspace) =>

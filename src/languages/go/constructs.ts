@@ -11,8 +11,7 @@ const packagesOf = perGraph((graph) => {
   return groupBy(paths, (path) => posix.dirname(path));
 });
 
-export const go: ConstructReader = {
-  id: 'go',
+export const constructs: ConstructReader = {
   directives(comments) {
     // An example's expected output runs from its marker to the end of the function.
     const isOutput = ({ parent, start }: SyntaxNode): boolean =>

@@ -1,13 +1,16 @@
-import type { Language } from '../../linker/language';
-import { Extractor } from './extract/extractor';
-import { parse } from './extract/parse';
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
-import { isInert } from './extract/syntax';
+import { runners } from './runner';
 
 export const go: Language = {
   id: 'go',
   extensions: ['.go'],
+  editorIds: ['go'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm'],
+  testFormats: ['go'],
   prelude: { path: '<builtin>/builtin.go', text: PRELUDE },
   rules,
   traits: {
@@ -23,7 +26,7 @@ export const go: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
-  parse,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert,
+  syntax,
+  constructs,
+  runners,
 };

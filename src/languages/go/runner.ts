@@ -27,8 +27,7 @@ function tagsOf(test: string, workspace: Workspace): string[] {
   return distinct(wanted.filter((tag) => !AUTOMATIC_TAG.test(tag))).sort();
 }
 
-export const go: LanguageRunners = {
-  language: 'go',
+export const runners: LanguageRunners = {
   manifest: /^go\.(mod|work)$/,
 
   isRunnable(file, workspace) {

@@ -6,8 +6,7 @@ import { countUp, lastNameOf, wordOf, wordsIn } from '../../facts/constructs/syn
 const STATEMENT_HOLDER = /^(block|constructor_body|switch_block_statement_group|(expression|labeled)_statement)$/;
 const CONTROL_STATEMENT = /^(if|while|do|for|enhanced_for)_statement$/;
 
-export const java: ConstructReader = {
-  id: 'java',
+export const constructs: ConstructReader = {
   nodes: {
     enum_declaration(node, { enumerations }) {
       const constants = node.child('body')?.children.filter(({ type }) => type === 'enum_constant') ?? [];

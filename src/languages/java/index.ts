@@ -1,12 +1,16 @@
-import type { Language } from '../../linker/language';
-import { Extractor } from './extract/extractor';
-import { parse } from './extract/parse';
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
+import { runners } from './runners';
 
 export const java: Language = {
   id: 'java',
   extensions: ['.java'],
+  editorIds: ['java'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm'],
+  testFormats: ['maven', 'gradle'],
   prelude: { path: '<builtin>/Prelude.java', text: PRELUDE },
   rules,
   traits: {
@@ -22,10 +26,7 @@ export const java: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
-  parse,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert: ({ type, parent }) =>
-    type === ',' ||
-    (type === ';' && parent?.type !== 'for_statement') ||
-    ('()'.includes(type) && parent?.type === 'parenthesized_expression'),
+  syntax,
+  constructs,
+  runners,
 };

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { foldersAbove } from '../../linker/tracking/project';
+import { folderOf, foldersAbove } from '../../linker/tracking/project';
 import type { SyntaxNode } from '../../syntax/node';
 import type { ConstructReader } from '../../facts/constructs/constructs';
 import { offsetsOfWord } from '../../common/words';
@@ -10,8 +10,7 @@ const ENUM_BASE = /(Enum|Flag|Choices)$/;
 const NOT_ON_IMPORT = /^if\s+\(?((\w+\.)?TYPE_CHECKING\b|__name__\s*==\s*['"]__main__)/;
 const ADDS_NAMES = /\b((globals|locals|vars|exec)\(|sys\.modules|__path__|__getattr__|global_enum|_convert_)/;
 
-export const python: ConstructReader = {
-  id: 'python',
+export const constructs: ConstructReader = {
   directives: (comments) => ({
     ofFile: comments.slice(0, 2).filter(({ text }) => /^#.*coding[:=]\s*[-\w.]+/.test(text)),
   }),
@@ -21,6 +20,7 @@ export const python: ConstructReader = {
       foldersAbove(path)
         .map((folder) => posix.join(folder, '__init__.py'))
         .filter((each) => graph.file(each)),
+    enclosingModule: (path) => `${folderOf(path.replace(/\/__init__\.pyi?$/, ''))}/__init__.py`,
     hook: '__init_subclass__',
     imports: {
       statement: /^(from|import)\b/,

@@ -1,15 +1,17 @@
-import type { Language } from '../../linker/language';
-import { folderOf } from '../../linker/tracking/project';
-import { isLiveDocstring } from './extract/docstrings';
-import { Extractor } from './extract/extractor';
-import { withIndentationErrors } from './extract/indentation';
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
+import { flow } from './flow';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
-import { isInert, maskUnparsable, maskCommentRuns, maskTypeCalls } from './extract/syntax';
+import { runners } from './runners';
 
 export const python: Language = {
   id: 'python',
   extensions: ['.py', '.pyi', '.pyw'],
+  editorIds: ['python'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm'],
+  testFormats: ['pytest', 'django'],
   prelude: { path: '<builtin>/builtins.pyi', text: PRELUDE },
   rules,
   traits: {
@@ -25,17 +27,8 @@ export const python: Language = {
     bindsHooksByStaticType: false,
     librariesImplementMethods: false,
   },
-  async parse(_path, text, parse) {
-    const source = maskTypeCalls(maskCommentRuns(text));
-    const tree = await parse('python', source === text ? undefined : source);
-    const repaired = tree.errors.length ? maskUnparsable(source) : source;
-    if (repaired === source) return withIndentationErrors(tree);
-    const second = await parse('python', repaired);
-    return second.errors.length < tree.errors.length ? second : tree;
-  },
-  takesLeanTrees: true,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert: (node) => isInert(node) && !isLiveDocstring(node),
-  tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
-  enclosingModule: (path) => `${folderOf(path.replace(/\/__init__\.pyi?$/, ''))}/__init__.py`,
+  syntax,
+  constructs,
+  runners,
+  flow,
 };

@@ -5,8 +5,7 @@ import { countUp, lastNameOf, wordOf, wordsIn } from '../../facts/constructs/syn
 /** A variant that holds one of these has no values, so a match needs no arm for it. */
 const UNINHABITED = /\b(Infallible|Never|Void)\b|[(,:]\s*!/;
 
-export const rust: ConstructReader = {
-  id: 'rust',
+export const constructs: ConstructReader = {
   directives: doctestsIn,
   nodes: {
     enum_item(node, { enumerations }) {

@@ -148,8 +148,7 @@ function setUpOf(folder: string, workspace: Workspace): Surroundings {
   });
 }
 
-export const cargo: LanguageRunners = {
-  language: 'rust',
+export const runners: LanguageRunners = {
   manifest: /^Cargo\.toml$/,
 
   isRunnable(file, workspace) {

@@ -12,8 +12,7 @@ const COMMON_JS = /\bmodule\.exports\b|\bexports(\.|\[|,)|^export\s*=|\bdeclare\
 
 const erase: NodeReader = (node, { erased }) => void erased.push([node.start, node.end]);
 
-export const typescript: ConstructReader = {
-  id: 'typescript',
+export const constructs: ConstructReader = {
   beyondGrammar: /^\W*@flow\b/m,
   directives: (comments) => ({
     ofFile: comments.filter(({ text }) => PRAGMA.test(text)),

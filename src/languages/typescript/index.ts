@@ -1,15 +1,22 @@
-import type { Language } from '../../linker/language';
-import { Extractor } from './extract/extractor';
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
+import { flow } from './flow';
 import { SOURCE_EXTENSIONS } from './files';
-import { isInert, tokenText } from './extract/inert';
-import { parse } from './extract/parse';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
+import { runners } from './runners';
 
 /** TypeScript and JavaScript import each other, so they are one language here. */
 export const typescript: Language = {
   id: 'typescript',
   extensions: SOURCE_EXTENSIONS,
+  editorIds: ['typescript', 'typescriptreact', 'javascript', 'javascriptreact', 'vue', 'svelte'],
+  grammars: [
+    '@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm',
+    '@vscode/tree-sitter-wasm/wasm/tree-sitter-tsx.wasm',
+  ],
+  testFormats: ['jest', 'vitest'],
   prelude: { path: '<builtin>/lib.d.ts', text: PRELUDE },
   rules,
   traits: {
@@ -25,9 +32,8 @@ export const typescript: Language = {
     bindsHooksByStaticType: false,
     librariesImplementMethods: false,
   },
-  parse,
-  takesLeanTrees: true,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
-  isInert,
-  tokenText,
+  syntax,
+  constructs,
+  runners,
+  flow,
 };

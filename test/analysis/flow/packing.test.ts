@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import type { Operation } from '../../../src/facts/flow/form';
-import { flowLanguageOf } from '../../../src/languages/flow';
+import { languageOf } from '../../../src/languages/registry';
 import { pack } from '../../../src/facts/flow/packed/pack';
 import { PackedForm } from '../../../src/facts/flow/packed/packed-form';
 import { parseFile } from '../../../src/languages/extract';
@@ -22,7 +22,7 @@ const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 describe('packed forms', () => {
   for (const [file, text] of Object.entries(SOURCES)) {
     it(`read as they were lowered (${file})`, async () => {
-      const lowered = flowLanguageOf(file)!.lower(await parseFile(await sharedParser(), file, text));
+      const lowered = languageOf(file)!.flow!.lower(await parseFile(await sharedParser(), file, text));
       const { operations } = lowered;
       // As from a file, where the numbers are not aligned.
       const form = new PackedForm(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));

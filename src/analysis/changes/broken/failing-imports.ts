@@ -9,7 +9,7 @@ import type { ModuleType } from '../../../linker/inference/types';
 import type { Comparison } from '../compare/comparison';
 import type { Repository } from '../git/repository';
 import type { ImportRules } from '../../../facts/constructs/loading';
-import { readerOf } from '../../../languages/constructs';
+import { languageOfFile } from '../../../languages/registry';
 import { isWithin } from '../../../common/ranges';
 import { spellingOf } from './spelling';
 
@@ -39,7 +39,7 @@ export async function findFailingImports(comparison: Comparison, repository: Rep
   const paths = new Set([...edited, ...[...lostDefault].flatMap((path) => directImporters(after.graph, path))]);
   const found: FailingImport[] = [];
   for (const path of paths) {
-    const rules = readerOf(after.graph.file(path)!.language)?.loading?.imports;
+    const rules = languageOfFile(after.graph.file(path)!).constructs.loading?.imports;
     if (rules && !isInFixtureFolder(path))
       found.push(...(await new ImportCheck(comparison, repository, path, rules).run(lostDefault)));
   }

@@ -13,7 +13,6 @@ import { languageOf } from '../../../languages/registry';
 import { suiteOf } from '../../../languages/test-suite';
 import type { Comparison } from '../compare/comparison';
 import type { Damage, DamagedFile } from './damage';
-import { readerOf } from '../../../languages/constructs';
 import { keptLines } from '../compare/line-map';
 import { linesAround, type Range } from '../../../common/ranges';
 import type { ChangedFile } from '../compare/sides';
@@ -64,7 +63,7 @@ export function findUnchecked(comparison: Comparison, damage: Damage, doubted: r
 function mayStopLoading({ before, after, parsed }: Comparison, path: string): boolean {
   const language = languageOf(path)!;
   if (parsed.get(path)!.before?.errors.length) return false;
-  if (readerOf(language.id)?.beyondGrammar?.test(after.text(path)!)) return false;
+  if (language.constructs.beyondGrammar?.test(after.text(path)!)) return false;
   const isImportedIn = ({ graph }: Comparison['after']): boolean =>
     graph
       .nodesIn(path)

@@ -1,13 +1,14 @@
 // Comments that a tool obeys or runs are code.
 import type { FileFacts, SymbolFacts } from '../../../facts/facts';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
-import { readerOf } from '../../../languages/constructs';
+import { languageOfFile } from '../../../languages/registry';
 import { descendantsOf } from '../../../facts/constructs/syntax';
 
 /** Each such comment, with the symbol that it is a part of. */
-export function directivesOf({ root }: SyntaxTree, { language, symbols }: FileFacts): [SyntaxNode, SymbolFacts][] {
+export function directivesOf({ root }: SyntaxTree, facts: FileFacts): [SyntaxNode, SymbolFacts][] {
+  const { symbols } = facts;
   const comments = [...descendantsOf(root)].filter(({ isExtra, parent }) => isExtra && !parent?.isExtra);
-  const { ofFile = [], ofSymbol = [] } = readerOf(language)?.directives?.(comments) ?? {};
+  const { ofFile = [], ofSymbol = [] } = languageOfFile(facts).constructs.directives?.(comments) ?? {};
   const shebang = comments.filter(({ start, text }) => !start && text.startsWith('#!'));
   const file = symbols[0]!;
   const ownerOf = ({ start, end }: SyntaxNode): SymbolFacts => {

@@ -1,12 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { SymbolId } from '../../../graph/model';
-import { parseFile } from '../../../languages/extract';
+import { parseFile, readConstructs } from '../../../languages/extract';
 import { languageOf } from '../../../languages/registry';
 import type { SyntaxTree } from '../../../syntax/node';
 import type { SourceParser } from '../../../syntax/parser';
 import { directivesOf } from './directives';
 import type { Constructs } from '../../../facts/constructs/constructs';
-import { readConstructs } from '../../../languages/constructs';
 import { descendantsOf } from '../../../facts/constructs/syntax';
 import type { Range } from '../../../common/ranges';
 import { TokenStreams } from './token-streams';
@@ -36,8 +35,8 @@ export const NO_CODE = '';
 export async function fingerprintFile(parser: SourceParser, path: string, text: string): Promise<FileFingerprint> {
   const tree = await parseFile(parser, path, text);
   const language = languageOf(path)!;
-  const facts = language.extract(path, tree);
-  const streams = new TokenStreams(tree, facts, language);
+  const facts = language.syntax.extract(path, tree);
+  const streams = new TokenStreams(tree, facts, language.syntax);
   const tokens = streams.read();
   const directives = directivesOf(tree, facts);
   for (const [{ text }, owner] of directives) tokens.get(owner)!.body.push(text.trim());
@@ -46,7 +45,7 @@ export async function fingerprintFile(parser: SourceParser, path: string, text: 
   const errors = errorsOf(tree);
   // A missing token or a wrong indentation leaves no trace in the streams, but stops the file from loading.
   if (errors.some(([start, end]) => start === end)) tokens.get(facts.symbols[0]!)!.body.push('syntax error');
-  const constructs = readConstructs(language.id, tree);
+  const constructs = readConstructs(language, tree);
   const members = new Map(constructs.enumerations.flatMap((each) => each.members.map((member) => [member.at, member])));
   const symbols = new Map<SymbolId, Fingerprint>();
   for (const [{ id, at, index }, { header, body }] of tokens) {

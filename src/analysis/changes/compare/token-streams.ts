@@ -1,6 +1,6 @@
 import { SymbolFlag } from '../../../graph/model';
 import type { FileFacts, Span, SymbolFacts } from '../../../facts/facts';
-import type { Language } from '../../../linker/language';
+import type { Syntax } from '../../../languages/language';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import type { Range } from '../../../common/ranges';
 
@@ -15,8 +15,6 @@ interface Region extends Span {
   outer: Region | undefined;
 }
 
-const STATEMENT = /_(statement|declaration|directive)$/;
-const FIELDS = /^(event_)?(field|constant)_declaration$/;
 const KEYWORD = /^[a-z]+$/;
 const NONE: readonly Region[] = [];
 
@@ -37,10 +35,10 @@ export class TokenStreams {
   constructor(
     private readonly tree: SyntaxTree,
     facts: FileFacts,
-    private readonly language: Language,
+    private readonly syntax: Syntax,
   ) {
     this.regionAt = new Uint32Array(tree.text.length + 1);
-    this.importStatements = importStatementsOf(tree.root, facts);
+    this.importStatements = importStatementsOf(tree.root, facts, syntax);
     const spans = facts.symbols.flatMap((symbol) => {
       const streams: Streams = { header: [], body: [] };
       this.streams.set(symbol, streams);
@@ -73,9 +71,8 @@ export class TokenStreams {
       this.imports.push([node.start, node.end]);
     }
     const stream = region.outer || !imports ? streamOf(region, node.start, node.end) : imports;
-    // Some grammars give the escapes in a string as parts, and the text between them no node at all.
-    if (node.parts.length && !node.type.endsWith('_content')) return this.visitParts(node, region, stream, imports);
-    const text = this.language.tokenText?.(node) ?? node.text;
+    if (node.parts.length && !this.syntax.isOneToken?.(node)) return this.visitParts(node, region, stream, imports);
+    const text = this.syntax.tokenText?.(node) ?? node.text;
     if (text) (stream ?? region.streams.header).push(`${node.type} ${text}`);
     return NONE;
   }
@@ -92,7 +89,7 @@ export class TokenStreams {
     const declared: Region[] = [];
     const keywords: string[] = [];
     const isBraced = node.parts[0]!.type === '{';
-    const declaresFields = isFieldList(node);
+    const declaresFields = this.syntax.isFieldList?.(node) ?? false;
     let onlyDeclares = true;
     let count = 0;
     let position = node.start;
@@ -141,7 +138,7 @@ export class TokenStreams {
   }
 
   private isSkipped(node: SyntaxNode): boolean {
-    return node.isExtra || node.start === node.end || this.language.isInert(node);
+    return node.isExtra || node.start === node.end || this.syntax.isInert(node);
   }
 
   private regionAround(start: number, end: number): Region {
@@ -151,32 +148,27 @@ export class TokenStreams {
   }
 }
 
-/** Modifiers and a type, then one or more declarators. C# has the type and the declarators in a node of their own. */
-function isFieldList({ type, parent }: SyntaxNode): boolean {
-  return FIELDS.test(type) || (type === 'variable_declaration' && FIELDS.test(parent?.type ?? ''));
-}
-
 function streamOf({ streams, bodyStart }: Region, start: number, end: number): string[] | undefined {
   return start >= bodyStart ? streams.body : end <= bodyStart ? streams.header : undefined;
 }
 
 /** The statements of a file's top-level code that import or re-export, and name nothing else. */
-function importStatementsOf(root: SyntaxNode, { references }: FileFacts): Set<SyntaxNode> {
+function importStatementsOf(root: SyntaxNode, { references }: FileFacts, syntax: Syntax): Set<SyntaxNode> {
   const imports = new Set<SyntaxNode>();
   const others = new Set<SyntaxNode>();
   for (const { role, at, from } of references) {
-    const statement = from.index ? undefined : statementAt(root, at);
+    const statement = from.index ? undefined : statementAt(root, at, syntax);
     if (statement) (role === 'import' ? imports : others).add(statement);
   }
   for (const statement of others) imports.delete(statement);
   return imports;
 }
 
-function statementAt(root: SyntaxNode, offset: number): SyntaxNode | undefined {
+function statementAt(root: SyntaxNode, offset: number, syntax: Syntax): SyntaxNode | undefined {
   let statement: SyntaxNode | undefined;
   for (let node: SyntaxNode | undefined = root; node; node = node.children.find(({ end }) => offset < end)) {
     if (node.start > offset) break;
-    if (STATEMENT.test(node.type)) statement = node;
+    if (syntax.isStatement(node)) statement = node;
   }
   return statement;
 }

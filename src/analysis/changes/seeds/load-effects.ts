@@ -7,10 +7,9 @@ import { superclassesOf } from '../../symbols/relations';
 import { hasFlag, isCallable, isLocal } from '../../symbols/symbols';
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { Expression } from '../../../facts/facts';
-import { languageOf } from '../../../languages/registry';
+import { languageOfFile } from '../../../languages/registry';
 import { successorOf, type Comparison } from '../compare/comparison';
 import type { Loading } from '../../../facts/constructs/loading';
-import { readerOf } from '../../../languages/constructs';
 import { rootOf } from '../broken/spelling';
 import { isRegistered } from '../compare/symbol-changes';
 import { usesIn, type Use } from '../broken/uses';
@@ -19,7 +18,7 @@ const loaderOf = perSnapshot((snapshot) => new Loader(snapshot));
 
 /** Whether the file's own imports make it load other modules than it did, of which one has effects or leads back to it. */
 export function changesLoadEffects(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
-  if (!readerOf(after.file.language)?.loading) return false;
+  if (!languageOfFile(after.file).constructs.loading) return false;
   const [old, now] = [loaderOf(comparison.before), loaderOf(comparison.after)];
   const [oldPath, newPath] = [before.symbol.file, after.symbol.file];
   const renamed = (path: string): string =>
@@ -118,7 +117,7 @@ class Loader {
   }
 
   private rulesFor(path: string): Loading {
-    return readerOf(this.snapshot.graph.file(path)!.language)?.loading ?? {};
+    return languageOfFile(this.snapshot.graph.file(path)!).constructs.loading ?? {};
   }
 }
 
@@ -129,7 +128,7 @@ function modulesOfTypesOnly(imports: readonly Use[]): Set<Expression> {
     const { expression } = reference;
     if (expression.kind !== 'member' || expression.object.kind !== 'module') continue;
     const isType = links.length > 0 && links.every(({ to }) => ['interface', 'type'].includes(to.symbol.kind));
-    const isErased = isType && languageOf(links[0]!.from.file.path)!.traits.erasesTypeImports;
+    const isErased = isType && languageOfFile(links[0]!.from.file).traits.erasesTypeImports;
     isOfTypes.set(expression.object, isErased && isOfTypes.get(expression.object) !== false);
   }
   return new Set([...isOfTypes].flatMap(([module, isErased]) => (isErased ? [module] : [])));

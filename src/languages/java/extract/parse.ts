@@ -1,4 +1,4 @@
-import type { Parse } from '../../../linker/language';
+import type { Parse } from '../../language';
 import type { SyntaxTree } from '../../../syntax/node';
 import { masking, parseWithRepairs, type MaskedSource, type Repair } from '../../../syntax/repairs';
 

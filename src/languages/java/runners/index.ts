@@ -27,8 +27,7 @@ function servicesOf(module: string, sourceSet: string, workspace: Workspace): st
   return endings.flatMap((ending) => workspace.filesUnder('').filter((path) => path.endsWith(ending)));
 }
 
-export const java: LanguageRunners = {
-  language: 'java',
+export const runners: LanguageRunners = {
   manifest: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
 
   isRunnable: (file, workspace) =>

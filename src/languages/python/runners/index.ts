@@ -114,8 +114,7 @@ function runOf(test: string, workspace: Workspace): TestRun {
   };
 }
 
-export const python: LanguageRunners = {
-  language: 'python',
+export const runners: LanguageRunners = {
   manifest: /^(pyproject\.toml|setup\.py|setup\.cfg|manage\.py|Pipfile)$/,
   isRunnable,
   runOf,

@@ -1,4 +1,4 @@
-import type { Parse } from '../../../linker/language';
+import type { Parse } from '../../language';
 import type { SyntaxTree } from '../../../syntax/node';
 import { maskMarkup } from './components';
 import { isComponent } from '../files';

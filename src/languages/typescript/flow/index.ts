@@ -3,7 +3,7 @@ import type { FlowLanguage } from '../../../facts/flow/language';
 import { Lowering } from './lowering';
 import { table } from './table';
 
-export const typescript: FlowLanguage = {
+export const flow: FlowLanguage = {
   id: 'typescript',
   lower: (tree) => new Lowering(tree).lower(),
   table,

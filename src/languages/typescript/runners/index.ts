@@ -120,8 +120,7 @@ function surroundingsOfSetup(setup: RunnerSetup, workspace: Workspace): Surround
   return surroundings;
 }
 
-export const javascript: LanguageRunners = {
-  language: 'typescript',
+export const runners: LanguageRunners = {
   manifest: /^(package\.json|deno\.jsonc?)$/,
   isRunnable,
 

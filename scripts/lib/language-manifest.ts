@@ -1,0 +1,15 @@
+// The parts of package.json that name the editor's languages. VS Code reads them before any code of ours runs.
+import { LANGUAGES } from '../../src/languages/registry';
+
+const EDITOR_IDS = LANGUAGES.flatMap(({ editorIds }) => editorIds);
+const LANGUAGE_CONDITION = /resourceLangId =~ \/[^/]*\//g;
+
+/** The manifest with the registry's languages in its activation events and in the conditions of its menus. */
+export function withLanguages<Manifest extends { activationEvents: string[] }>(manifest: Manifest): Manifest {
+  const activationEvents = [
+    ...EDITOR_IDS.map((id) => `onLanguage:${id}`),
+    ...manifest.activationEvents.filter((event) => !event.startsWith('onLanguage:')),
+  ];
+  const text = JSON.stringify({ ...manifest, activationEvents });
+  return JSON.parse(text.replace(LANGUAGE_CONDITION, () => `resourceLangId =~ /^(${EDITOR_IDS.join('|')})$/`));
+}
