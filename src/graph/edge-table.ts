@@ -83,10 +83,7 @@ export class EdgeTable {
     const { file } = this.symbols.fileOf(this.from[edge]!);
     if (!(sort & JOINED)) return file.sitesAt(this.positions[edge]!);
     const { channel, rows } = this.joined.get(edge)!;
-    const table = file.rowsIn(channel);
-    const sites = rows.map((position) => table.siteAt(position)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    // One call gives several rows if it may run several functions.
-    return sites.filter((site, index) => String(site) !== String(sites[index - 1])).flat();
+    return file.rowsIn(channel).sitesAt(rows);
   }
 
   /** Undefined unless a join made the edge. */

@@ -30,6 +30,7 @@ export interface Row extends Site {
 /** A row as a join sees it. It has no line or column, so an edit that only moves code cannot change a join's result. */
 export interface JoinRow extends Omit<Row, 'from' | keyof Site> {
   from: SymbolId;
+  file: string;
   /** Whether `from` is test code. */
   isInTest: boolean;
   /** Its position among the rows that its file has in its channel. */
@@ -39,7 +40,9 @@ export interface JoinRow extends Omit<Row, 'from' | keyof Site> {
 export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
   kind: EdgeKind;
   from: SymbolId;
-  /** The `position` of each row that gives the edge a site, ascending. They are rows of the file of `from`. */
+  /** The file of `from`. */
+  file: string;
+  /** The `position` of each row of that file which gives the edge a site, ascending. */
   rows: number[];
   /**
    * `from` gets `to` from some of its callers, so the edge does not hold for the others. Such an edge is kept out of

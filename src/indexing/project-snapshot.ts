@@ -1,3 +1,4 @@
+import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
@@ -63,11 +64,14 @@ export class ProjectSnapshot implements Snapshot {
     return this.parts.linked.files();
   }
 
-  /** Of the indexed files, sorted. */
+  /** Of the indexed files, sorted. `edges` counts the joined ones too. */
   summaries(): (LinkSummary & { file: string })[] {
+    const joined = Object.values(this.parts.linked.joined).flatMap(({ edges }) => edges);
+    const joinedByFile = groupBy(joined, ({ file }) => file);
     return this.paths().flatMap((file) => {
       const summary = this.parts.linked.links.get(file)?.summary;
-      return summary && !summary.failure ? { file, ...summary } : [];
+      if (!summary || summary.failure) return [];
+      return { file, ...summary, edges: summary.edges + (joinedByFile.get(file)?.length ?? 0) };
     });
   }
 

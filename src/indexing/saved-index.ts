@@ -1,7 +1,8 @@
 // Converts between the indexer's objects and the plain data that the store saves and loads.
 import { compareText } from '../common/order';
-import type { JoinResults } from '../graph/rows';
-import type { StoredFile, StoredIndex } from '../store/stored-index';
+import { toSites } from '../graph/model';
+import { CHANNELS, type JoinResults } from '../graph/rows';
+import type { JoinedEdgeRow, StoredFile, StoredIndex } from '../store/stored-index';
 import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
@@ -52,7 +53,16 @@ export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIn
     testFiles,
     joined: linked.joined,
   };
-  return { files: stored.map((path) => storedFile(linked, path)), manifest };
+  return { files: stored.map((path) => storedFile(linked, path)), manifest, joinedEdges: joinedEdgesOf(linked) };
+}
+
+function joinedEdgesOf({ joined, links }: LinkedProject): JoinedEdgeRow[] {
+  return CHANNELS.flatMap((channel) =>
+    (joined[channel]?.edges ?? []).map(({ kind, from, to, confidence, file, rows }) => {
+      const sites = links.get(file)!.file.get()!.rowsIn(channel).sitesAt(rows);
+      return { kind, from, to, confidence, sites: toSites(sites), channel, file };
+    }),
+  );
 }
 
 export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedIndex {

@@ -6,7 +6,7 @@ import { CACHE_SCHEMA, openCache, versionOf } from './cache-database';
 import { CacheFault, writeCacheFile } from './cache-file';
 import { GraphRows, rowsOfPackedFile } from './graph-rows';
 import { openDatabase } from './sqlite';
-import type { CacheLocation, StoredFile } from './stored-index';
+import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
 
 /** Large pages suit the BLOBs. A journal would be wasted, as a database that fails halfway is never written to disk. */
 const SETTINGS = 'PRAGMA page_size = 16384; PRAGMA journal_mode = OFF;';
@@ -62,10 +62,13 @@ export class CacheWriter {
   }
 
   /** Drops every file but those in `paths`, and replaces the cache on disk. */
-  write(paths: readonly string[], manifest: unknown): void {
+  write(paths: readonly string[], manifest: unknown, joinedEdges: readonly JoinedEdgeRow[]): void {
     const { database, location } = this;
     const kept = new Set(paths);
     for (const path of this.stored.keys()) if (!kept.has(path)) this.remove(path);
+    // A joined edge can come or go without a change to its own file, so all are replaced.
+    database.run('DELETE FROM joined_edges');
+    for (const edge of joinedEdges) this.graphRows.addJoined(this.stored.get(edge.file)!.key, edge);
     this.graphRows.flush();
     const meta = [versionOf(location.assetsFolder), JSON.stringify(manifest)];
     database.run("REPLACE INTO meta VALUES ('version', ?), ('manifest', ?)", meta);

@@ -1,10 +1,18 @@
 // The tables that users query, in the cache and in an exported database. docs/configuration.md describes them.
 import type { Database } from 'sql.js';
-import type { CodeSymbol, Edge } from '../graph/model';
+import type { CodeSymbol, Edge, SymbolId } from '../graph/model';
 import { confidenceOf, edgeKindOf, symbolKindOf } from '../graph/packed/bits';
+import { writeKey } from '../graph/packed/keys';
 import { EDGE_WORDS, SYMBOL_WORDS } from '../graph/packed/layout';
 import type { PackedFile } from '../graph/packed/packed-file';
 import { BatchInsert } from './batch-insert';
+
+const namedEdgesOf = (table: string): string => `
+    SELECT edge.kind, source.id AS from_id, target.id AS to_id, confidence, files.path AS file, sites
+    FROM ${table} AS edge
+    JOIN files ON files.key = edge.file
+    JOIN symbols AS source ON source.key = from_key
+    JOIN symbols AS target ON target.key = to_key`;
 
 export const GRAPH_SCHEMA = `
   CREATE TABLE files (key INTEGER PRIMARY KEY, path TEXT NOT NULL);
@@ -20,12 +28,12 @@ export const GRAPH_SCHEMA = `
     confidence TEXT NOT NULL, sites TEXT NOT NULL,
     PRIMARY KEY (file, position)
   ) WITHOUT ROWID;
-  CREATE VIEW named_edges AS
-    SELECT edges.kind, source.id AS from_id, target.id AS to_id, confidence, files.path AS file, sites
-    FROM edges
-    JOIN files ON files.key = edges.file
-    JOIN symbols AS source ON source.key = from_key
-    JOIN symbols AS target ON target.key = to_key;
+  CREATE TABLE joined_edges (
+    file INTEGER NOT NULL REFERENCES files, channel TEXT NOT NULL,
+    kind TEXT NOT NULL, from_key INTEGER NOT NULL, to_key INTEGER NOT NULL,
+    confidence TEXT NOT NULL, sites TEXT NOT NULL
+  );
+  CREATE VIEW named_edges AS ${namedEdgesOf('edges')} UNION ALL ${namedEdgesOf('joined_edges')};
 `;
 
 export interface SymbolRow extends Pick<CodeSymbol, 'id' | 'kind' | 'name' | 'line' | 'startLine' | 'endLine'> {
@@ -51,8 +59,20 @@ export interface FileRows {
  * A symbol's key: 52 bits of the hash of its id that `writeKey` wrote. As it depends on the id alone, one file's rows
  * can be replaced without reading those of any other.
  */
-export function keyOf(words: Int32Array, at: number): number {
+function keyOf(words: Int32Array, at: number): number {
   return (words[at + 1]! >>> 12) * 2 ** 32 + (words[at]! >>> 0);
+}
+
+const keyWords = new Int32Array(2);
+
+export function keyOfId(id: SymbolId): number {
+  writeKey(id, keyWords, 0);
+  return keyOf(keyWords, 0);
+}
+
+export function rowOfEdge({ kind, from, to, confidence, sites }: Edge): EdgeRow {
+  const flat = sites.flatMap(({ line, column }) => [line, column]);
+  return { kind, fromKey: keyOfId(from), toKey: keyOfId(to), confidence, sites: flat };
 }
 
 export function rowsOfPackedFile(file: PackedFile): FileRows {
@@ -98,11 +118,13 @@ export class GraphRows {
   private readonly files: BatchInsert;
   private readonly symbols: BatchInsert;
   private readonly edges: BatchInsert;
+  private readonly joinedEdges: BatchInsert;
 
   constructor(database: Database) {
     this.files = new BatchInsert(database, 'files', 2);
     this.symbols = new BatchInsert(database, 'symbols', 9);
     this.edges = new BatchInsert(database, 'edges', 7);
+    this.joinedEdges = new BatchInsert(database, 'joined_edges', 7);
   }
 
   add(fileKey: number, file: FileRows): void {
@@ -117,7 +139,13 @@ export class GraphRows {
     }
   }
 
+  /** For an edge with a `channel`. */
+  addJoined(fileKey: number, edge: Edge): void {
+    const { kind, fromKey, toKey, confidence, sites } = rowOfEdge(edge);
+    this.joinedEdges.add(fileKey, edge.channel!, kind, fromKey, toKey, confidence, sitesAsJson(sites));
+  }
+
   flush(): void {
-    for (const table of [this.files, this.symbols, this.edges]) table.flush();
+    for (const table of [this.files, this.symbols, this.edges, this.joinedEdges]) table.flush();
   }
 }

@@ -23,7 +23,7 @@ export class CacheSaver implements Saver {
     (this.prepared ??= new StoreThread(this.options)).put(file);
   }
 
-  async save({ files, manifest }: StoredIndex): Promise<void> {
+  async save({ files, manifest, joinedEdges = [] }: StoredIndex): Promise<void> {
     const { options, prepared } = this;
     this.prepared = undefined;
     const writer = prepared ?? (options.isLongLived ? new StoreThread(options) : await CacheWriter.open(options));
@@ -31,7 +31,7 @@ export class CacheSaver implements Saver {
       const revisions = new Map(files.map((file) => [file.path, file.revision]));
       const lacking = new Set(await writer.lacking(revisions));
       for (const file of files) if (lacking.has(file.path)) writer.put(file);
-      await writer.write([...revisions.keys()], manifest);
+      await writer.write([...revisions.keys()], manifest, joinedEdges);
     } finally {
       await writer.close();
     }

@@ -1,13 +1,13 @@
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Revisions } from './cache-writer';
-import type { CacheLocation, StoredFile } from './stored-index';
+import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
 
 /** One for each method of `CacheWriter`. All but `put` are answered. */
 export type ToStoreThread =
   | { kind: 'put'; files: StoredFile[] }
   | { kind: 'lacking'; revisions: Revisions }
-  | { kind: 'write'; paths: readonly string[]; manifest: unknown };
+  | { kind: 'write'; paths: readonly string[]; manifest: unknown; joinedEdges: readonly JoinedEdgeRow[] };
 
 const FILES_PER_MESSAGE = 32;
 
@@ -36,8 +36,8 @@ export class StoreThread {
     return this.ask({ kind: 'lacking', revisions });
   }
 
-  async write(paths: readonly string[], manifest: unknown): Promise<void> {
-    await this.ask({ kind: 'write', paths, manifest });
+  async write(paths: readonly string[], manifest: unknown, joinedEdges: readonly JoinedEdgeRow[]): Promise<void> {
+    await this.ask({ kind: 'write', paths, manifest, joinedEdges });
   }
 
   async close(): Promise<void> {

@@ -14,7 +14,7 @@ async function serve(): Promise<void> {
       case 'lacking':
         return port.postMessage(writer.lacking(message.revisions));
       case 'write':
-        writer.write(message.paths, message.manifest);
+        writer.write(message.paths, message.manifest, message.joinedEdges);
         return port.postMessage('written');
     }
   });

@@ -1,4 +1,5 @@
 // An index as the store sees it: plain data. `indexing/saved-index.ts` converts to and from it.
+import type { Edge } from '../graph/model';
 
 export interface CacheLocation {
   cacheFolder: string;
@@ -21,8 +22,13 @@ export interface StoredFile {
   facts: Uint8Array;
 }
 
+/** An edge that a join made, with the path of the file that holds its sites. */
+export type JoinedEdgeRow = Edge & { file: string };
+
 export interface StoredIndex {
   /** What belongs to no one file. Anything that JSON can hold. */
   manifest: unknown;
   files: StoredFile[];
+  /** Written for users' SQL, and never loaded: the engine reads the joins' results from the manifest. */
+  joinedEdges?: JoinedEdgeRow[];
 }

@@ -1,15 +1,7 @@
 import { groupBy } from '../common/collections';
-import { writeKey } from '../graph/packed/keys';
-import type { CodeSymbol, Edge, SymbolId } from '../graph/model';
+import type { CodeSymbol, Edge } from '../graph/model';
 import { openDatabase } from './sqlite';
-import { GRAPH_SCHEMA, GraphRows, keyOf, type FileRows } from './graph-rows';
-
-const keyWords = new Int32Array(2);
-
-function keyOfId(id: SymbolId): number {
-  writeKey(id, keyWords, 0);
-  return keyOf(keyWords, 0);
-}
+import { GRAPH_SCHEMA, GraphRows, keyOfId, rowOfEdge, type FileRows } from './graph-rows';
 
 function rowsOf(path: string, symbols: readonly CodeSymbol[], edges: readonly Edge[]): FileRows {
   return {
@@ -17,11 +9,7 @@ function rowsOf(path: string, symbols: readonly CodeSymbol[], edges: readonly Ed
     symbolCount: symbols.length,
     edgeCount: edges.length,
     symbolAt: (position) => ({ ...symbols[position]!, key: keyOfId(symbols[position]!.id) }),
-    edgeAt(position) {
-      const { kind, from, to, confidence, sites } = edges[position]!;
-      const flat = sites.flatMap(({ line, column }) => [line, column]);
-      return { kind, fromKey: keyOfId(from), toKey: keyOfId(to), confidence, sites: flat };
-    },
+    edgeAt: (position) => rowOfEdge(edges[position]!),
   };
 }
 
@@ -38,7 +26,10 @@ export async function graphDatabase(
     const rows = new GraphRows(database.run(`BEGIN; ${GRAPH_SCHEMA}`));
     let key = 0;
     for (const [file, declared] of groupBy(symbols, (symbol) => symbol.file)) {
-      rows.add(++key, rowsOf(file, declared, edgesByFile.get(file) ?? []));
+      const own = edgesByFile.get(file) ?? [];
+      const linked = own.filter(({ channel }) => !channel);
+      rows.add(++key, rowsOf(file, declared, linked));
+      for (const edge of own) if (edge.channel) rows.addJoined(key, edge);
     }
     rows.flush();
     database.run('COMMIT');

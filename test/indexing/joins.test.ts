@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import fc from 'fast-check';
 import type { JoinResults } from '../../src/graph/rows';
 import { joinCallbacks, MAX_FUNCTIONS } from '../../src/indexing/joins/callbacks';
 import { RowSet } from '../../src/indexing/joins/row-set';
 import { CacheSaver } from '../../src/store/saver';
 import { describeIndex } from '../support/describe-index';
-import { snapshotOf, TestProject, writeFiles } from '../support/project';
+import { openDatabase, snapshotOf, TestProject, writeFiles } from '../support/project';
 import { anyEdit, anyProgram, CARRIERS, filesOf, JOBS, run } from './callback-programs';
 
 const RUNS = { seed: 1, numRuns: 15 };
@@ -134,6 +135,27 @@ describe('the join stage', () => {
     await new CacheSaver(project.options).save(index);
     const { graph } = await project.newIndexer().refresh();
     assert.equal(graph.node('retry.ts#retry')!.indirectOutgoing[0].to.symbol.name, 'save');
+  });
+
+  it('has its edges in the tables of the cache and of an export, and in the count of an index', async () => {
+    const project = new TestProject(FILES);
+    await project.engine.ask('index', {});
+    await project.engine.dispose();
+    writeFiles(project.root, { 'app.ts': FILES['app.ts'].replace('(load)', '(save)') });
+    const engine = project.newEngine();
+    const { edges } = await engine.ask('index', {});
+    const exported = (await engine.ask('export', { format: 'sqlite' })) as Uint8Array;
+    await engine.dispose();
+    for (const bytes of [exported, fs.readFileSync(`${project.options.cacheFolder}/blast-radius.sqlite`)]) {
+      const database = await openDatabase(bytes);
+      const rows = (sql: string) => database.exec(sql)[0].values.map(String);
+      assert.deepEqual(rows("SELECT * FROM named_edges WHERE file = 'retry.ts'"), [
+        'calls,retry.ts#retry,app.ts#save,likely,retry.ts,[[1,42]]',
+      ]);
+      assert.deepEqual(rows('SELECT channel FROM joined_edges'), ['callback']);
+      assert.deepEqual(rows('SELECT count(*) FROM named_edges'), [`${edges}`]);
+      database.close();
+    }
   });
 
   it('runs no join for an edit that keeps the rows, and yet moves the sites', async () => {

@@ -72,9 +72,10 @@ export class PackedRows {
     return words[layout.keys + this.cell(position, Column.Owner) * 2 + 1]!;
   }
 
-  /** Line and column. */
-  siteAt(position: number): [number, number] {
-    return [this.cell(position, Column.Line), this.cell(position, Column.Column)];
+  /** Line, column, line, column, ... in source order. Rows may share a site, as when a call can run several functions. */
+  sitesAt(positions: readonly number[]): number[] {
+    const sites = positions.map((position) => this.siteAt(position)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+    return sites.filter((site, index) => String(site) !== String(sites[index - 1])).flat();
   }
 
   joinRowAt(position: number): JoinRow {
@@ -85,6 +86,7 @@ export class PackedRows {
       channel: this.channel,
       role: this.roleAt(position),
       from: file.idAt(from),
+      file: file.path,
       owner: file.idAt(this.cell(position, Column.Owner)),
       key: file.rowKeyAt(this.cell(position, Column.Key)),
       target: target < 0 ? '' : file.idAt(target),
@@ -103,6 +105,10 @@ export class PackedRows {
       const from = this.cell(position, Column.From);
       return { channel, role, from, owner, key, target, targetKey, isStatic, line, column };
     });
+  }
+
+  private siteAt(position: number): [line: number, column: number] {
+    return [this.cell(position, Column.Line), this.cell(position, Column.Column)];
   }
 
   private cell(position: number, column: Column): number {

@@ -75,13 +75,14 @@ export function filesOf({ symbols, edges = [], unbound = [], spots = [] }: Sketc
 
 /** A stand-in for the join: each row of a sketch is one indirect edge, whose kind is its key. */
 export function joinedOf(files: LinkedFile[]): JoinResults {
-  const edges = files.flatMap(({ rows = [] }) =>
+  const edges = files.flatMap(({ path, rows = [] }) =>
     rows.map(({ owner, key, target }, position): JoinedEdge => ({
       kind: key as EdgeKind,
       from: owner,
       to: target,
       confidence: 'likely',
       isIndirect: true,
+      file: path,
       rows: [position],
     })),
   );
