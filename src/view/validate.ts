@@ -1,76 +1,66 @@
+// Checks each message from the panel's page before the host acts on it.
+// This uses zod/mini, of which the bundler keeps only what is called. The whole of zod would delay the extension's start.
+import * as z from 'zod/mini';
 import { EDGE_KINDS } from '../graph/model';
 import { MAX_DEPTH } from '../analysis/impact/options';
 import type { PanelWalk, ToHost } from './protocol';
 
-// Not in zod, which would have to be loaded before the panel could open.
-type Check = (value: unknown) => boolean;
+/** An absolute path, or one with a `..` segment. */
+const LEAVES_ROOT = /^([\\/]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i;
 
-const isText: Check = (value) => typeof value === 'string';
-const isFlag: Check = (value) => typeof value === 'boolean';
-const whole =
-  (least: number, most = Number.MAX_SAFE_INTEGER): Check =>
-  (value) =>
-    Number.isInteger(value) && (value as number) >= least && (value as number) <= most;
-const oneOf =
-  (...allowed: readonly unknown[]): Check =>
-  (value) =>
-    allowed.includes(value);
-const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
-const listOf =
-  (check: Check): Check =>
-  (value) =>
-    Array.isArray(value) && value.every(check);
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+const positive = z.int().check(z.gte(1));
+const strings = z.array(z.string());
 
-/** Refuses further fields, because the host spreads these objects into its requests. */
-const shape =
-  (fields: Record<string, Check>): Check =>
-  (value) =>
-    isRecord(value) &&
-    Object.keys(value).every((key) => Object.hasOwn(fields, key)) &&
-    Object.entries(fields).every(([key, check]) => check(value[key]));
+// Every object is strict, because the host spreads these objects into its requests.
+const place = z.strictObject({
+  file: z.string().check(z.refine((path) => path !== '' && !LEAVES_ROOT.test(path))),
+  line: positive,
+  column: z.optional(positive),
+});
 
-const isPathInRoot: Check = (value) =>
-  typeof value === 'string' && value !== '' && !/^([\\/]|[a-z]:[\\/])|(^|[\\/])\.\.([\\/]|$)/i.test(value);
-const isPlace = shape({ file: isPathInRoot, line: whole(1), column: optional(whole(1)) });
+const walk = z.strictObject({
+  depth: z.optional(positive.check(z.lte(MAX_DEPTH))),
+  direction: z.optional(z.enum(['both', 'dependents', 'dependencies'])),
+  maxNodes: z.optional(positive),
+  floor: z.optional(z.number().check(z.gte(0), z.lte(1))),
+  possible: z.optional(z.boolean()),
+  tests: z.optional(z.boolean()),
+  edgeKinds: z.optional(z.array(z.enum(EDGE_KINDS))),
+} satisfies Record<keyof PanelWalk, unknown>);
 
-const WALK: Record<keyof PanelWalk, Check> = {
-  depth: optional(whole(1, MAX_DEPTH)),
-  direction: optional(oneOf('both', 'dependents', 'dependencies')),
-  maxNodes: optional(whole(1)),
-  floor: optional((value) => typeof value === 'number' && value >= 0 && value <= 1),
-  possible: optional(isFlag),
-  tests: optional(isFlag),
-  edgeKinds: optional(listOf(oneOf(...EDGE_KINDS))),
-};
+const pack = z.strictObject({
+  budget: z.optional(positive),
+  pinned: z.optional(strings),
+  excluded: z.optional(strings),
+});
 
-const FIELDS: Record<ToHost['kind'], Record<string, Check>> = {
+/** The compiler holds these to the protocol: each kind of message must be here, with a schema for each of its fields. */
+const FIELDS: {
+  [Message in ToHost as Message['kind']]: { [Key in Exclude<keyof Message, 'kind'>]: z.ZodMiniType<Message[Key]> };
+} = {
   ready: {},
-  setWalk: { walk: shape(WALK) },
-  setPack: {
-    pack: shape({ budget: optional(whole(1)), pinned: optional(listOf(isText)), excluded: optional(listOf(isText)) }),
-  },
-  refocus: { targets: (value) => listOf(isText)(value) && (value as string[]).length > 0 },
+  setWalk: { walk },
+  setPack: { pack },
+  refocus: { targets: strings.check(z.minLength(1)) },
   back: {},
   forward: {},
-  open: { place: isPlace, keepFocus: isFlag },
-  lines: { requestId: whole(0), places: listOf(isPlace) },
+  open: { place, keepFocus: z.boolean() },
+  lines: { requestId: z.int().check(z.gte(0)), places: z.array(place) },
   explain: {},
-  followUp: { question: isText },
+  followUp: { question: z.string() },
   cancel: {},
   copyPrompt: {},
-  copy: { what: oneOf('mermaid', 'answer'), text: isText },
-  saveImage: { format: oneOf('svg', 'png'), data: isText },
+  copy: { what: z.enum(['mermaid', 'answer']), text: z.string() },
+  saveImage: { format: z.enum(['svg', 'png']), data: z.string() },
   confirmPossible: {},
-  openLink: { url: (value) => typeof value === 'string' && /^https?:\/\//i.test(value) },
+  openLink: { url: z.string().check(z.regex(/^https?:\/\//i)) },
 };
+
+const toHost = z.union(
+  Object.entries(FIELDS).map(([kind, fields]) => z.strictObject({ kind: z.literal(kind), ...fields })),
+);
 
 /** True only for a well-formed message whose paths stay inside the root and whose links are web addresses. */
 export function isToHost(message: unknown): message is ToHost {
-  if (!isRecord(message) || typeof message.kind !== 'string' || !Object.hasOwn(FIELDS, message.kind)) return false;
-  return shape({ kind: isText, ...FIELDS[message.kind as ToHost['kind']] })(message);
+  return toHost.safeParse(message).success;
 }

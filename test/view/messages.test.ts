@@ -20,6 +20,9 @@ describe('messages from the page', () => {
       ...[{ depth: 11 }, { depth: 1.5 }, { floor: 2 }, { targets: ['x'] }].map((walk) => ({ kind: 'setWalk', walk })),
       ...['', '/etc/hosts', '../a.ts', 'a/../../b.ts', 'a\\..\\..\\b.ts', 'C:\\a.ts'].map((file) => open(file)),
       open('a.ts', 0),
+      { kind: 'ready', more: 1 },
+      { kind: 'setPack', pack: { budget: Infinity } },
+      { kind: 'lines', requestId: 0, places: [{ file: 'a.ts', line: 1, more: 1 }] },
       { kind: 'openLink', url: 'command:workbench.action.quit' },
     ];
     for (const message of messages) assert.ok(!isToHost(message), JSON.stringify(message));
