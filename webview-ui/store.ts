@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { PackOptions } from '../src/prompts/model';
 import type { PanelState, PanelWalk, Place, Prompt, ToPage, Turn } from '../src/view/protocol';
 import type { Host } from './hosts/host';
@@ -21,7 +22,7 @@ const REMEMBERED_VIEWS = 50;
 export class Store {
   state: PageState;
   onChange: () => void = () => undefined;
-  private readonly earlierViews = new Map<string | undefined, ViewState>();
+  private readonly earlierViews = new LRUCache<string, ViewState>({ max: REMEMBERED_VIEWS });
   private readonly awaitedLines = new Map<number, (lines: string[]) => void>();
   private lastRequestId = 0;
 
@@ -126,8 +127,7 @@ export class Store {
     if (key === undefined || key === view.key) return;
     const next = this.earlierViews.get(key) ?? freshView(key, result);
     this.earlierViews.delete(key);
-    this.earlierViews.set(view.key, view);
-    if (this.earlierViews.size > REMEMBERED_VIEWS) this.earlierViews.delete(this.earlierViews.keys().next().value);
+    if (view.key !== undefined) this.earlierViews.set(view.key, view);
     this.state = { ...this.state, view: next, prompt: undefined };
   }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { remember } from '../common/collections';
 import type { GraphNode } from '../graph/graph';
 import { perGraph } from '../graph/per-graph';
@@ -16,14 +17,12 @@ const RECENT_QUESTIONS = 4;
 export function perSeeds<T>(
   create: (snapshot: Snapshot, seeds: readonly GraphNode[]) => T,
 ): (snapshot: Snapshot, seeds: readonly GraphNode[]) => T {
-  const recentOf = perSnapshot(() => new Map<string, T>());
+  const recentOf = perSnapshot(() => new LRUCache<string, { value: T }>({ max: RECENT_QUESTIONS }));
   return (snapshot, seeds) => {
     const recent = recentOf(snapshot);
     const key = seeds.map((seed) => seed.slot).join();
-    const value = recent.get(key) ?? create(snapshot, seeds);
-    recent.delete(key);
-    recent.set(key, value);
-    if (recent.size > RECENT_QUESTIONS) recent.delete(recent.keys().next().value!);
-    return value;
+    let entry = recent.get(key);
+    if (!entry) recent.set(key, (entry = { value: create(snapshot, seeds) }));
+    return entry.value;
   };
 }

@@ -2,11 +2,12 @@ import { StoredFacts } from '../facts/codec/decoder';
 import type { ExtractedFile } from './file-links';
 
 /** In encoded bytes; decoded facts take some ten times as much. */
-export const GENERATION = { bytes: 4 * 2 ** 20 };
+const GENERATION_BYTES = 4 * 2 ** 20;
 
 /**
  * Facts as objects, decoded on first use. What goes unused for a generation is let go, so memory follows the files that
- * are being looked at and not the size of the workspace.
+ * are being looked at and not the size of the workspace. An LRU cache would not do: it evicts at any moment, and a linker needs
+ * the same objects for as long as it runs.
  */
 export class DecodedFacts {
   private current = new Map<ExtractedFile, StoredFacts>();
@@ -35,8 +36,8 @@ export class DecodedFacts {
   }
 
   /** Returns whether a generation ended. No linker may be used past that: to it, equal facts are one object. */
-  ageIfDue(): boolean {
-    if (this.newBytes < GENERATION.bytes) return false;
+  ageIfDue(generationBytes = GENERATION_BYTES): boolean {
+    if (this.newBytes < generationBytes) return false;
     this.previous = this.current;
     this.current = new Map();
     this.newBytes = 0;

@@ -5,7 +5,7 @@ import { toWorkspacePath } from '../common/paths';
 import { loadIndex } from '../store/cache-database';
 import { CacheFault } from '../store/cache-file';
 import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
-import { LinkedProject } from './linked-project';
+import { LinkedProject, type LinkOptions } from './linked-project';
 import { isForeign } from './scan/list-files';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
@@ -22,7 +22,7 @@ const MANY_FILES = 50;
 /** Every save writes the whole cache. For less than this share of the files, the next start had better catch up. */
 const WORTH_SAVING = 0.01;
 
-export interface IndexerOptions extends ScanOptions, CacheLocation {
+export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
   exclude?: readonly string[];
   extract: Extract;
   onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
@@ -91,7 +91,7 @@ export class Indexer {
 
   /** Questions decode facts too. No linker outlives one, so what has gone unused can be let go here. */
   endQuestion(): void {
-    this.index?.linked.project.decoded.ageIfDue();
+    this.index?.linked.project.decoded.ageIfDue(this.options.generationBytes);
   }
 
   get isWorthSaving(): boolean {
@@ -137,6 +137,8 @@ export class Indexer {
     this.parsed = await this.readFiles(index, rules, signal);
     const linked = await index.linked.relink({
       isTestFile: rules.isTestFile,
+      generationBytes: this.options.generationBytes,
+      newLinker: this.options.newLinker,
       signal,
       onLinked: (path, done, total) => {
         onProgress('linking', done, total);

@@ -16,6 +16,10 @@ const TURN_MS = 25;
 export interface LinkOptions {
   isTestFile: PathTest;
   signal?: AbortSignal;
+  /** How many bytes of facts are decoded before the unused ones are let go. */
+  generationBytes?: number;
+  /** By default, a linker for all the registered languages. */
+  newLinker?(project: Project): Linker;
   onLinked?(path: string, done: number, total: number): void;
 }
 
@@ -71,7 +75,7 @@ export class LinkedProject {
   }
 
   /** Returns the number of files that were linked. */
-  async relink({ isTestFile, signal, onLinked }: LinkOptions): Promise<number> {
+  async relink({ isTestFile, signal, generationBytes, newLinker, onLinked }: LinkOptions): Promise<number> {
     const { project } = this;
     this.collectChanges();
     const paths = [...this.unlinked].sort();
@@ -84,12 +88,12 @@ export class LinkedProject {
         signal?.throwIfAborted();
         turnEnd = performance.now() + TURN_MS;
       }
-      const links = this.link((linker ??= this.newLinker()), path, isTestFile);
+      const links = this.link((linker ??= newLinker?.(project) ?? this.newLinker()), path, isTestFile);
       this.setLinks(path, links);
       this.unlinked.delete(path);
       onLinked?.(path, done + 1, paths.length);
       // A linker that threw may have been left halfway through anything.
-      if (project.decoded.ageIfDue() || links.summary.failure) linker = undefined;
+      if (project.decoded.ageIfDue(generationBytes) || links.summary.failure) linker = undefined;
     }
     return paths.length;
   }

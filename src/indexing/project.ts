@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
 import { fileLookup, outlineLookups, pathLookups, providerLookups, textLookup } from '../linker/tracking/lookups';
@@ -42,7 +43,7 @@ export class Project implements ProjectSource {
   private pathSet: Set<string>;
   private providersByKey: Map<string, string[]> | undefined;
   private readonly texts = new Map<string, string | undefined>();
-  private readonly outlines = new Map<ExtractedFile, Outline>();
+  private readonly outlines = new LRUCache<ExtractedFile, Outline>({ max: KEPT_OUTLINES });
   /** False until something is linked: nobody has looked at anything, so a first index need not compare facts. */
   isObserved: boolean;
 
@@ -160,7 +161,6 @@ export class Project implements ProjectSource {
   private outline(file: ExtractedFile): Outline {
     const outline = this.outlines.get(file) ?? outlineOf(this.decoded.of(file));
     this.outlines.set(file, outline);
-    if (this.outlines.size > KEPT_OUTLINES) this.outlines.delete(this.outlines.keys().next().value!);
     return outline;
   }
 

@@ -1,26 +1,27 @@
-const MOST_UNITS = 16 * 2 ** 20;
+import { LRUCache } from 'lru-cache';
 
-/** Texts that questions have read. Every walk searches the same unindexed files for gaps. */
+const MAX_CHARACTERS = 16 * 2 ** 20;
+
+/** The texts that questions have read. They are kept because every walk searches the same unindexed files for gaps. */
 export class TextCache {
-  private readonly texts = new Map<string, string | undefined>();
-  private units = 0;
+  /** An entry without text stands for a file that could not be read as text. */
+  private readonly entries: LRUCache<string, { text: string | undefined }>;
+
+  constructor(maxCharacters = MAX_CHARACTERS) {
+    this.entries = new LRUCache({ maxSize: maxCharacters, sizeCalculation: ({ text }) => text?.length || 1 });
+  }
 
   get(path: string, read: () => string | undefined): string | undefined {
-    if (this.texts.has(path)) return this.texts.get(path);
-    const text = read();
-    if (this.units > MOST_UNITS) this.clear();
-    this.units += text?.length ?? 0;
-    this.texts.set(path, text);
-    return text;
+    let entry = this.entries.get(path);
+    if (!entry) this.entries.set(path, (entry = { text: read() }));
+    return entry.text;
   }
 
   forget(path: string): void {
-    this.units -= this.texts.get(path)?.length ?? 0;
-    this.texts.delete(path);
+    this.entries.delete(path);
   }
 
   clear(): void {
-    this.texts.clear();
-    this.units = 0;
+    this.entries.clear();
   }
 }

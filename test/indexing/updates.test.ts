@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { mock } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import type { Indexer } from '../../src/indexing/indexer';
 import { contentOfBytes } from '../../src/indexing/scan/source-text';
 import { Linker } from '../../src/linker/linker';
-import { languageOf } from '../../src/languages/registry';
+import { languageOf, LANGUAGES } from '../../src/languages/registry';
 import { CacheSaver } from '../../src/store/saver';
 import { callsIn, describeIndex } from '../support/describe-index';
 import { TestProject, writeFiles } from '../support/project';
@@ -220,13 +219,16 @@ describe('updates', () => {
 
   it('skip a file that breaks the linker, and restore the edges into it once it is mended', async () => {
     const project = new TestProject(FILES);
-    const indexer = project.newIndexer();
-    const { link } = Linker.prototype;
-    const broken = mock.method(Linker.prototype, 'link', function (this: Linker, file: string) {
-      if (file === 'a.ts') throw new RangeError('too deep');
-      return link.call(this, file);
-    });
-    const snapshot = await indexer.refresh().finally(() => broken.mock.restore());
+    let isBroken = true;
+    class BreakingLinker extends Linker {
+      override link(...args: Parameters<Linker['link']>) {
+        if (isBroken && args[0] === 'a.ts') throw new RangeError('too deep');
+        return super.link(...args);
+      }
+    }
+    const indexer = project.newIndexer({ newLinker: (source) => new BreakingLinker(source, LANGUAGES) });
+    const snapshot = await indexer.refresh();
+    isBroken = false;
     assert.deepEqual(snapshot.skipped, [{ file: 'a.ts', reason: 'it could not be linked (too deep)' }]);
     assert.ok(snapshot.graph.node('b.ts#b'));
     indexer.setUnsaved('a.ts', `${FILES['a.ts']}\n`);

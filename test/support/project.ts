@@ -8,7 +8,7 @@ import type { Engine, EngineEvents, EngineOptions } from '../../src/engine/api';
 import type { QueryContext } from '../../src/engine/context';
 import { createEngine, type ToolQuery } from '../../src/engine/engine';
 import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jobs';
-import { Indexer } from '../../src/indexing/indexer';
+import { Indexer, type IndexerOptions } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/syntax/parser';
 import { CacheSaver } from '../../src/store/saver';
@@ -102,7 +102,7 @@ export class TestProject {
     );
   }
 
-  newIndexer(options: Partial<EngineOptions> = {}): Indexer {
+  newIndexer(options: Partial<EngineOptions & IndexerOptions> = {}): Indexer {
     return new Indexer({
       ...this.options,
       ...options,

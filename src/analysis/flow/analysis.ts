@@ -14,17 +14,30 @@ export interface AnalysisOptions {
   assetsFolder: string;
   /** More questions will follow, so the first one prepares the workspace for them. */
   isLongLived?: boolean;
+  limits?: FlowLimits;
 }
 
-/** What one engine keeps from one question to the next. All of it is only a memory: no answer depends on it. */
+/** Each has its default beside the code that it bounds. */
+export interface FlowLimits {
+  /** The tasks that one search may run. */
+  tasks?: number;
+  /** The size of the largest workspace that is prepared. */
+  preparedLines?: number;
+  /** The lowered files that stay in memory between questions. */
+  keptBytes?: number;
+}
+
+/** What one engine keeps from one question to the next. Caches only: no answer depends on them. */
 export class FlowAnalysis {
   private readonly units: Units;
   private readonly programs = new WeakMap<Snapshot, Program>();
   private known: { settings: string; libraries: Library[] } | undefined;
   private mustPrepare: boolean;
+  private readonly limits: FlowLimits;
 
   constructor(options: AnalysisOptions) {
-    this.units = new Units(new FormCache(options));
+    this.limits = options.limits ?? {};
+    this.units = new Units(new FormCache(options), this.limits.keptBytes);
     this.mustPrepare = options.isLongLived ?? false;
   }
 
@@ -35,8 +48,8 @@ export class FlowAnalysis {
       () => new Program(snapshot, this.units, this.librariesOf(snapshot)),
     );
     try {
-      const answer = await traceFlow(program, ends, lower, signal);
-      if (this.mustPrepare) await prepare(program, lower, signal);
+      const answer = await traceFlow(program, ends, lower, signal, this.limits.tasks);
+      if (this.mustPrepare) await prepare(program, lower, signal, this.limits.preparedLines);
       this.mustPrepare = false;
       return answer;
     } finally {

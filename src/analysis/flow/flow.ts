@@ -17,6 +17,7 @@ export async function traceFlow(
   ends: FlowEnds,
   lower: Lower,
   signal?: AbortSignal,
+  maxTasks?: number,
 ): Promise<FlowAnswer> {
   const { snapshot } = program;
   const source = resolveEnd(snapshot, 'source', ends.source, ends.cwd);
@@ -26,6 +27,7 @@ export async function traceFlow(
     program,
     new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
     MOVES,
+    maxTasks,
   );
   startAtSymbols(search, source.symbols);
   if (source.io === 'io:env') startAtEnvironment(search, source.variable);

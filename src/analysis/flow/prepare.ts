@@ -3,14 +3,19 @@ import { coverageGaps } from './coverage';
 import type { Lower, Program } from './program/program';
 
 /** A larger workspace is not prepared: its questions lower the files that they need. */
-export const PREPARED = { mostLines: 250_000 };
+const MAX_PREPARED_LINES = 250_000;
 /** Files in the parser threads' hands. A cancelled question waits for no more than these. */
 const LANES = 24;
 
-export async function prepare(program: Program, lower: Lower, signal: AbortSignal | undefined): Promise<void> {
+export async function prepare(
+  program: Program,
+  lower: Lower,
+  signal: AbortSignal | undefined,
+  maxLines = MAX_PREPARED_LINES,
+): Promise<void> {
   const paths = program.snapshot.paths().filter((path) => program.libraryOf(path));
   const lines = paths.reduce((sum, path) => sum + program.graph.nodeIn(path, 0).symbol.endLine, 0);
-  if (lines > PREPARED.mostLines) return;
+  if (lines > maxLines) return;
   await lowerAll(program, paths, lower, signal);
   coverageGaps(program, []);
 }

@@ -1,14 +1,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { mock } from 'node:test';
 import { FlowAnalysis } from '../../../src/analysis/flow/analysis';
-import type { FlowEnds } from '../../../src/analysis/flow/model';
-import { PREPARED } from '../../../src/analysis/flow/prepare';
-import { MEMORY } from '../../../src/analysis/flow/program/units';
-import { LIMITS } from '../../../src/analysis/flow/search/agenda';
-import { GENERATION } from '../../../src/indexing/decoded-facts';
-import { Project } from '../../../src/indexing/project';
+import type { FlowAnswer, FlowEnds } from '../../../src/analysis/flow/model';
 import { UnparsableError } from '../../../src/syntax/limits';
 import { inProcessJobs, temporaryFolder, TestProject } from '../../support/project';
 
@@ -61,12 +55,6 @@ function analysisOf(project: TestProject, options = {}, unparsable = '') {
   };
 }
 
-async function withValue<T>(object: T, key: keyof T, value: T[keyof T], run: () => Promise<void>) {
-  const before = object[key];
-  object[key] = value;
-  await run().finally(() => (object[key] = before));
-}
-
 describe('what data flow keeps between questions', () => {
   it('lowers only the files that the value reaches, once for each content', async () => {
     const project = new TestProject(FILES);
@@ -81,22 +69,39 @@ describe('what data flow keeps between questions', () => {
   });
 
   it('lowers the whole workspace in the first question of a long-lived engine, unless it is large', async () => {
-    const lowered = async () => (await analysisOf(new TestProject(FILES), { isLongLived: true })(TO_LOG)).lowered;
+    const lowered = async (limits = {}) =>
+      (await analysisOf(new TestProject(FILES), { isLongLived: true, limits })(TO_LOG)).lowered;
     assert.ok((await lowered()).includes('other.ts'));
-    await withValue(PREPARED, 'mostLines', 10, async () => assert.ok(!(await lowered()).includes('other.ts')));
+    assert.ok(!(await lowered({ preparedLines: 10 })).includes('other.ts'));
   });
 
   it('answers alike whatever was asked before, at any limit of the search', async () => {
     const project = new TestProject(FILES);
-    const prepared = analysisOf(project, { isLongLived: true });
-    for (const tasks of [2, 5, 8, 11, 14, 17, 20, 25, 30, 40, LIMITS.tasks]) {
-      await withValue(LIMITS, 'tasks', tasks, async () => {
-        for (const ends of QUESTIONS) {
-          const fresh = analysisOf(project, { cacheFolder: temporaryFolder() });
-          assert.deepEqual((await prepared(ends)).answer, (await fresh(ends)).answer);
-        }
-      });
+    for (const tasks of [2, 5, 8, 11, 14, 17, 20, 25, 30, 40, undefined]) {
+      const prepared = analysisOf(project, { isLongLived: true, limits: { tasks } });
+      await prepared(QUESTIONS.at(-1)!);
+      for (const ends of QUESTIONS) {
+        const fresh = analysisOf(project, { cacheFolder: temporaryFolder(), limits: { tasks } });
+        assert.deepEqual((await prepared(ends)).answer, (await fresh(ends)).answer);
+      }
     }
+  });
+
+  it('is UNKNOWN at the limit of the search', async () => {
+    const project = new TestProject(FILES);
+    const verdict = async (tasks?: number) => (await analysisOf(project, { limits: { tasks } })(TO_LOG)).answer.verdict;
+    assert.deepEqual([await verdict(), await verdict(3)], ['FOUND', 'UNKNOWN']);
+  });
+
+  it('keeps lowered files in memory up to its bound', async () => {
+    const loweredAgain = async (keptBytes?: number) => {
+      const project = new TestProject(FILES);
+      const ask = analysisOf(project, { limits: { keptBytes } });
+      await ask(TO_LOG);
+      fs.rmSync(path.join(project.options.cacheFolder, 'flow'), { recursive: true });
+      return (await ask(TO_LOG)).lowered.length;
+    };
+    assert.deepEqual([await loweredAgain(), await loweredAgain(1)], [0, 4]);
   });
 
   it('answers after edits as a new engine does, with any room in memory', async () => {
@@ -107,16 +112,14 @@ describe('what data flow keeps between questions', () => {
       { 'log.ts': 'export function record(v) { console.warn(v); }' },
       { '.blast-radius.json': '{"flow":{"sanitizers":["console.warn"]}}' },
     ];
-    for (const most of [MEMORY.most, 1000]) {
+    for (const keptBytes of [undefined, 1000]) {
       const project = new TestProject(FILES);
-      const running = analysisOf(project, { isLongLived: true });
-      await withValue(MEMORY, 'most', most, async () => {
-        for (const edit of [{}, ...edits]) {
-          project.write(edit);
-          const fresh = analysisOf(project, { cacheFolder: temporaryFolder() });
-          for (const ends of QUESTIONS) assert.deepEqual((await running(ends)).answer, (await fresh(ends)).answer);
-        }
-      });
+      const running = analysisOf(project, { isLongLived: true, limits: { keptBytes } });
+      for (const edit of [{}, ...edits]) {
+        project.write(edit);
+        const fresh = analysisOf(project, { cacheFolder: temporaryFolder() });
+        for (const ends of QUESTIONS) assert.deepEqual((await running(ends)).answer, (await fresh(ends)).answer);
+      }
     }
   });
 
@@ -131,24 +134,24 @@ describe('what data flow keeps between questions', () => {
       def ${name}(v): box + v
       def ${name}2(v): box + v`;
     const project = new TestProject(['a', 'b', 'c'].map(fileOf).join(''));
-    const answers = async () => {
-      const engine = project.newEngine();
-      const facts = mock.method(Project.prototype, 'facts');
-      const all = [];
-      try {
-        await engine.ask('index', {});
-        facts.mock.resetCalls();
-        for (const source of ['a', 'b', 'c', 'a2']) all.push(await engine.ask('flow', { source, sink: 'io:log' }));
-        const reads = facts.mock.calls.filter((call) => call.arguments[0] === 'a.py');
-        return { all, decodings: new Set(reads.map(({ result }) => result)).size };
-      } finally {
-        facts.mock.restore();
-        await engine.dispose();
+    const answers = async (generationBytes?: number) => {
+      const [indexer, analysis] = [project.newIndexer({ generationBytes }), new FlowAnalysis(project.options)];
+      const snapshot = await indexer.refresh();
+      const [all, decodings] = [[] as FlowAnswer[], new Set()];
+      for (const source of ['a', 'b', 'c', 'a2']) {
+        all.push(
+          await analysis.answer(snapshot, { source, sink: 'io:log' }, (file, text) =>
+            inProcessJobs.run('lower', file, text),
+          ),
+        );
+        if (source.startsWith('a')) decodings.add(snapshot.facts('a.py'));
+        indexer.endQuestion();
       }
+      return { all, decodings: decodings.size };
     };
     const roomy = await answers();
     assert.deepEqual([roomy.decodings, roomy.all.at(-1)!.verdict], [1, 'FOUND']);
-    await withValue(GENERATION, 'bytes', 1, async () => assert.deepEqual(await answers(), { ...roomy, decodings: 2 }));
+    assert.deepEqual(await answers(1), { ...roomy, decodings: 2 });
   });
 
   it('names a file that cannot be lowered in just the answers that need it', async () => {

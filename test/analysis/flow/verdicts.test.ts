@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
-import { LIMITS } from '../../../src/analysis/flow/search/agenda';
 import { ASSETS, TestProject } from '../../support/project';
 import { checkFlows } from './support';
 
@@ -174,12 +173,6 @@ describe('verdicts of data flow', () => {
       ['is passed to `A.take` as `v`', 'is passed to `sink` as `v`'],
     );
     assert.match(gaps[0].reason, /may mean `A.take`/);
-  });
-
-  it('is UNKNOWN at the search limit', async () => {
-    const { tasks } = LIMITS;
-    LIMITS.tasks = 3;
-    await checkFlows(AUDIT, ['UNKNOWN key io:log']).finally(() => (LIMITS.tasks = tasks));
   });
 
   it('takes sources, sinks and sanitizers from the settings', () =>

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { PackedForm } from '../../../facts/flow/packed/packed-form';
@@ -6,7 +7,7 @@ import type { Library } from './library';
 import { Unit } from './unit';
 
 /** In packed bytes, of which a workspace that is just small enough to be prepared has some 48 MB. */
-export const MEMORY = { most: 64 * 2 ** 20 };
+const MAX_KEPT_BYTES = 64 * 2 ** 20;
 
 interface Entry {
   hash: string;
@@ -16,22 +17,27 @@ interface Entry {
 
 /** The lowered files that one engine has in memory. They outlive snapshots: an edit voids only what it touched. */
 export class Units {
-  /** Those that a snapshot asked for most recently come last. */
-  private readonly entries = new Map<string, Entry>();
+  /** The files that the current question has used. None may be evicted before it ends, or it would be lowered again. */
+  private readonly inUse = new Map<string, Entry>();
+  private readonly kept: LRUCache<string, Entry>;
   private valueCount = 0;
 
-  constructor(private readonly cache: FormCache) {}
+  constructor(
+    private readonly cache: FormCache,
+    maxKeptBytes = MAX_KEPT_BYTES,
+  ) {
+    this.kept = new LRUCache({ maxSize: maxKeptBytes, sizeCalculation: ({ form }) => form.byteLength });
+  }
 
   /** Undefined if the file has to be lowered first. `nodes` are its symbols in the graph as it is now. */
   get(path: string, hash: string, nodes: readonly GraphNode[], library: Library): Unit | undefined {
-    let entry = this.entries.get(path);
-    this.entries.delete(path);
+    let entry = this.inUse.get(path) ?? this.kept.get(path);
     if (entry?.hash !== hash) {
       const packed = this.cache.read({ path, hash });
       if (!packed) return undefined;
       entry = { hash, form: new PackedForm(packed), unit: undefined };
     }
-    this.entries.set(path, entry);
+    this.inUse.set(path, entry);
     const { unit, form } = entry;
     if (unit?.nodes === nodes && unit.file === nodes[0]!.file && unit.library === library) return unit;
     entry.unit = new Unit(nodes, form, library, this.valueCount);
@@ -40,23 +46,18 @@ export class Units {
   }
 
   add(path: string, hash: string, packed: Uint8Array): void {
-    this.entries.set(path, { hash, form: new PackedForm(packed), unit: undefined });
+    this.inUse.set(path, { hash, form: new PackedForm(packed), unit: undefined });
     this.cache.write({ path, hash }, packed);
   }
 
-  /** Between questions: lets go of what is out of date and, returning true, of what is over the bound. */
+  /** Between questions, drops what is out of date or over the bound. Returns whether anything was over the bound. */
   trim(snapshot: Snapshot): boolean {
-    let bytes = 0;
-    for (const [path, { hash, form }] of this.entries) {
-      if (snapshot.hash(path) === hash) bytes += form.byteLength;
-      else this.entries.delete(path);
-    }
-    const isOver = bytes > MEMORY.most;
-    for (const [path, { form }] of this.entries) {
-      if (bytes <= MEMORY.most) break;
-      this.entries.delete(path);
-      bytes -= form.byteLength;
-    }
-    return isOver;
+    const isCurrent = ([path, { hash }]: [string, Entry]): boolean => snapshot.hash(path) === hash;
+    for (const pair of [...this.kept]) if (!isCurrent(pair) || this.inUse.has(pair[0])) this.kept.delete(pair[0]);
+    const used = [...this.inUse].filter(isCurrent);
+    const count = this.kept.size + used.length;
+    for (const [path, entry] of used) this.kept.set(path, entry);
+    this.inUse.clear();
+    return this.kept.size < count;
   }
 }

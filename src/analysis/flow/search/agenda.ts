@@ -3,7 +3,7 @@ import { Queue } from './queue';
 import type { State, Task } from './state';
 
 /** Counts, so that an answer does not depend on the machine's speed. */
-export const LIMITS = {
+const LIMITS = {
   tasks: 20_000,
   /** Values that are looked at backward. */
   traced: 100_000,
@@ -31,7 +31,10 @@ export class Agenda {
   /** What the task in hand has led to. */
   private readonly pending: Task[] = [];
 
-  constructor(private readonly search: Progress) {}
+  constructor(
+    private readonly search: Progress,
+    private readonly maxTasks = LIMITS.tasks,
+  ) {}
 
   add(task: Task): void {
     this.pending.push(task);
@@ -74,7 +77,7 @@ export class Agenda {
   private pop(): Task | undefined {
     const task = this.isPastLimit ? undefined : this.certain.pop();
     if (!task) return this.guessed.pop();
-    if (this.taskCount < LIMITS.tasks && this.search.tracer.cost < LIMITS.traced) return task;
+    if (this.taskCount < this.maxTasks && this.search.tracer.cost < LIMITS.traced) return task;
     this.isPastLimit = true;
     this.search.noteLimit(task.state);
     return this.guessed.pop();

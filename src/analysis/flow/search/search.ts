@@ -104,8 +104,9 @@ export class Search {
     /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
     readonly sinks: ReadonlySet<string>,
     private readonly moves: Moves,
+    maxTasks?: number,
   ) {
-    this.agenda = new Agenda(this);
+    this.agenda = new Agenda(this, maxTasks);
     const added = program.snapshot.settings.flow.sinks;
     const isOutside = (sink: string): boolean =>
       IO_ENDS.some(({ name }) => name === sink) || (sink.startsWith('io:') && !added[sink]?.every(isSymbolId));

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+
 const MAX_ENTRIES = 32;
 
 /**
@@ -5,12 +7,11 @@ const MAX_ENTRIES = 32;
  * A first index starts its linker afresh many times, and would parse the same configuration for each.
  */
 export function memoByText<T>(compute: (path: string, text: string) => T): (path: string, text: string) => T {
-  const results = new Map<string, { text: string; value: T }>();
+  const results = new LRUCache<string, { text: string; value: T }>({ max: MAX_ENTRIES });
   return (path, text) => {
     let result = results.get(path);
     if (result?.text !== text) {
       result = { text, value: compute(path, text) };
-      if (!results.has(path) && results.size >= MAX_ENTRIES) results.delete(results.keys().next().value!);
       results.set(path, result);
     }
     return result.value;
