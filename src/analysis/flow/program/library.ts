@@ -1,9 +1,15 @@
 import type { Settings } from '../../../common/settings';
 import { remember } from '../../../common/collections';
 import type { Behaviour, FlowLanguage, FlowTable } from '../../../facts/flow/language';
-import { matcherOf, packageOf, triggerOf, withMembers, wordsOf } from '../../../facts/flow/patterns';
-
-type Matcher = (name: string) => boolean;
+import { wordsOf } from '../../../facts/flow/patterns';
+import {
+  alternativesOf,
+  matcherOf,
+  packageOf,
+  triggerOf,
+  withMembers,
+  type PathMatcher,
+} from '../../../facts/api-patterns';
 
 /** An entry of the settings that names a symbol of the workspace, and not something outside. */
 export const isSymbolId = (entry: string): boolean => entry.includes('#');
@@ -13,26 +19,26 @@ const patternsIn = (entries: readonly string[] = []): string[] => entries.filter
 /** What is known about code outside the workspace: a language's table, with the settings' additions. */
 export class Library {
   readonly table: FlowTable;
-  readonly isEnvironment: Matcher;
-  readonly isEnvironmentGetter: Matcher;
-  readonly isSanitizer: Matcher;
-  readonly isSelfContained: Matcher;
-  readonly isRelay: Matcher;
-  readonly isRunner: Matcher;
-  readonly isWrapper: Matcher;
-  readonly isCache: Matcher;
-  readonly isShared: Matcher;
+  readonly isEnvironment: PathMatcher;
+  readonly isEnvironmentGetter: PathMatcher;
+  readonly isSanitizer: PathMatcher;
+  readonly isSelfContained: PathMatcher;
+  readonly isRelay: PathMatcher;
+  readonly isRunner: PathMatcher;
+  readonly isWrapper: PathMatcher;
+  readonly isCache: PathMatcher;
+  readonly isShared: PathMatcher;
   /** A view, or something that was taken from one. */
-  readonly isView: Matcher;
+  readonly isView: PathMatcher;
   readonly conversions: ReadonlySet<string>;
-  readonly possibleSinks: [string, Matcher][];
-  readonly isAccessor: Matcher;
-  readonly isBuffer: Matcher;
-  readonly isProxyMaker: Matcher;
+  readonly possibleSinks: [string, PathMatcher][];
+  readonly isAccessor: PathMatcher;
+  readonly isBuffer: PathMatcher;
+  readonly isProxyMaker: PathMatcher;
   /** A proxy, or something that was taken from one. */
-  readonly isProxy: Matcher;
+  readonly isProxy: PathMatcher;
   /** Whether a text has the word for making one. */
-  readonly mayMakeProxy: Matcher;
+  readonly mayMakeProxy: PathMatcher;
   readonly traps: ReadonlySet<string>;
   readonly comparisons: ReadonlySet<string>;
   readonly quoting: ReadonlySet<string>;
@@ -43,12 +49,12 @@ export class Library {
   readonly metaclassHooks: readonly string[];
   readonly closers: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
-  private readonly functions: [Behaviour, Matcher][];
-  private readonly failures: [string, Matcher][];
-  private readonly sinks: [string, Matcher][];
+  private readonly functions: [Behaviour, PathMatcher][];
+  private readonly failures: [string, PathMatcher][];
+  private readonly sinks: [string, PathMatcher][];
   private readonly behavioursByName = new Map<string, Behaviour | null>();
   private readonly described = new Map<string, boolean>();
-  private readonly packages: Matcher;
+  private readonly packages: PathMatcher;
   private readonly sinksByName = new Map<string, string[]>();
 
   constructor(
@@ -71,7 +77,12 @@ export class Library {
       ...[...rows, table.selfContained].flatMap(wordsOf),
       ...patternsIn([...added, ...settings.sanitizers]),
     ];
-    this.packages = matcherOf(patterns.map(packageOf).filter((name) => /^[\w@]/.test(name)));
+    this.packages = matcherOf(
+      patterns
+        .flatMap(alternativesOf)
+        .map(packageOf)
+        .filter((name) => /^[\w@]/.test(name)),
+    );
     this.isEnvironment = matcherOf(wordsOf(table.environment.objects));
     this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
     this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));

@@ -1,6 +1,6 @@
 // Functions that are handed to code outside the workspace, and those that it hands to them.
 import { ANY, INERT, type Argument, type Call } from '../../../../facts/flow/form';
-import { packageOf } from '../../../../facts/flow/patterns';
+import { packageOf } from '../../../../facts/api-patterns';
 import type { Port, Unit } from '../../program/unit';
 import { positional, varied } from './binding';
 import { enterClass } from './enter';

@@ -4,7 +4,7 @@ import { SymbolFlag, type Gap } from '../../../../graph/model';
 import { exposureOf } from '../../../gaps/exposure';
 import { compareNodes, hasFlag, isTestCode } from '../../../symbols/symbols';
 import { INERT } from '../../../../facts/flow/form';
-import { packageOf } from '../../../../facts/flow/patterns';
+import { packageOf } from '../../../../facts/api-patterns';
 import { isClass } from '../../program/relatives';
 import type { Port } from '../../program/unit';
 import { isSupposed, noteUncaught } from '../errors';

@@ -5,7 +5,7 @@ import { SymbolFlag } from '../../../../graph/model';
 import { isImplicit } from '../../../symbols/relations';
 import { hasFlag, isCallable, isTestCode } from '../../../symbols/symbols';
 import type { Call } from '../../../../facts/flow/form';
-import { packageOf } from '../../../../facts/flow/patterns';
+import { packageOf } from '../../../../facts/api-patterns';
 import type { Library } from '../../program/library';
 import { isClass } from '../../program/relatives';
 import type { Routine, Unit } from '../../program/unit';
