@@ -263,6 +263,12 @@ export class FactsBuilder {
     if (annotations.length) (declaration.annotations ??= []).push(...annotations);
   }
 
+  /** Marks the symbols of those declarations that have an annotation by which a framework may find them. */
+  markAnnotated(...declarations: Declaration[]): void {
+    for (const { symbol, annotations } of declarations)
+      if (symbol && annotations?.some(({ isForTools }) => !isForTools)) symbol.flags |= SymbolFlag.Annotated;
+  }
+
   /** Reports a call whose callee is neither a name nor a member. */
   callsValue(at: number): void {
     this.file.valueCalls.push({ at, from: this.owner });

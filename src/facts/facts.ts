@@ -1,18 +1,31 @@
+// Facts: what one source file says, in a form that all languages share.
+//
+// A language's extractor walks a syntax tree once and builds the facts with `FactsBuilder` (./builder.ts). It sees no
+// other file, so extraction runs on any thread and its result is cached by the file's content (./codec). The linker then
+// reads facts, and never syntax, to bind names across files. Facts have four layers:
+//
+// - A `SymbolFacts` is a node of the graph: a function, class or field that has an id and a place.
+// - A `Declaration` is anything that has a name or a type, locals and imports included. Declarations live in `Scope`s.
+// - An `Expression` is as much of a value or a written type as is needed to tell its type, its text or its API path.
+//   It is not a full syntax tree: statements are gone, and most arithmetic is just "a number".
+// - A `Reference` is a place where the file names something. It becomes an edge if the linker can bind it.
+//
+// For `const total = cart.sum()`, there is the symbol `total`, its declaration with the value `call(member(name cart,
+// sum))`, and references to `cart` and to the call. docs/facts.md has a longer example.
+//
+// All positions are offsets into the file's text, in UTF-16 units. A new field must also be named in ./codec/schema.ts.
 import type { BlindSpot, SymbolId, SymbolKind } from '../graph/model';
 
-/**
- * What one file says, in words that all languages share. Facts are plain objects that point at each other and never
- * into another file. Nothing changes them after extraction.
- */
+/** Facts are plain objects that point at each other and never into another file. Nothing changes them after extraction. */
 export interface FileFacts {
   path: string;
   language: string;
   isTest: boolean;
-  /** The first is the file's own. */
+  /** In source order. The first symbol stands for the file itself. */
   symbols: SymbolFacts[];
   /** The file's top-level names. */
   scope: Scope;
-  /** What importers see, where that differs from `scope`. */
+  /** The names that importers see, in a language where those differ from `scope`. */
   exports: Scope | undefined;
   /** Every class-like declaration, named or not, at any depth. */
   classes: Declaration[];
@@ -20,11 +33,12 @@ export interface FileFacts {
   /** The strings that could be a name or a path, wherever they stand. None has holes. */
   mentions: StringLiteral[];
   stores: Store[];
-  /** Calls of what an expression gives, as in `handlers[kind](event)`, which name nothing. */
+  /** The places where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
   valueCalls: Pick<Reference, 'at' | 'from'>[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];
+  /** The offset of each line. */
   lineStarts: number[];
 }
 
@@ -44,15 +58,16 @@ export interface SymbolFacts {
   parent: SymbolFacts | undefined;
   /** Offset of the name. */
   at: number;
-  /** Several for overload signatures, accessor pairs and merged declarations. */
+  /** A symbol has several spans for overload signatures, accessor pairs and merged declarations. */
   spans: Span[];
+  /** The header on one line, for display. Nothing may be parsed out of it. */
   signature: string;
   /** `SymbolFlag` bits. */
   flags: number;
   declarations: Declaration[];
 }
 
-/** A value that is put into a member or an entry of `object`, which hands it over if that object is a library's. */
+/** An assignment to a member or an entry of `object`. If the object is a library's, that library may run the value. */
 export interface Store {
   object: Expression;
   value: Expression;
@@ -60,6 +75,7 @@ export interface Store {
   from: SymbolFacts;
 }
 
+/** A place that could reach symbols without naming them, such as `getattr(self, name)`. The linker may narrow it. */
 export interface BlindSpotFacts {
   kind: BlindSpot['kind'];
   from: SymbolFacts;
@@ -67,6 +83,7 @@ export interface BlindSpotFacts {
   reason: string;
   /** The object whose members are reached by a computed name. */
   receiver: Expression | undefined;
+  /** What the computed name starts with, where that is written. */
   prefix: string | undefined;
 }
 
@@ -75,7 +92,9 @@ export interface Scope {
   kind: 'file' | 'members' | 'local';
   file: FileFacts;
   parent: Scope | undefined;
+  /** The class whose members these are, or the function whose parameters these are. */
   owner: Declaration | undefined;
+  /** A name has several declarations where it is overloaded, merged or assigned more than once. */
   names: Map<string, Declaration[]>;
   /** Modules, classes or objects whose members are all visible here: star imports, spreads. */
   wildcards: Expression[] | undefined;
@@ -92,7 +111,7 @@ export type DeclarationKind =
   /** An import or export: another name for what its `value` names. */
   | 'alias';
 
-/** A `const enum`, so that the build writes the numbers into the code that tests them. */
+/** The bits of `Declaration.flags`. It is a `const enum`, so that the build writes the numbers into the code that tests them. */
 export const enum Flag {
   /** The name can be used as a value. */
   Value = 1 << 0,
@@ -100,7 +119,7 @@ export const enum Flag {
   Type = 1 << 1,
   /** A member of the class itself, not of its instances. */
   Static = 1 << 2,
-  /** Reading it runs it. */
+  /** A function that runs when its name is read. */
   Getter = 1 << 3,
   Setter = 1 << 4,
   Constructor = 1 << 5,
@@ -137,13 +156,13 @@ export const enum Flag {
 
 export interface Declaration {
   kind: DeclarationKind;
-  /** Empty for what has no name. */
+  /** Empty for an anonymous function or class, and for a pattern that is destructured. */
   name: string;
   scope: Scope;
   flags: number;
-  /** Its node in the graph. Locals and anonymous things have none. */
+  /** The declaration's node in the graph. Locals and anonymous declarations have none. */
   symbol: SymbolFacts | undefined;
-  /** As written: a variable's type, a function's return type, a type parameter's bound, an alias's meaning. */
+  /** The written type: a variable's type, a function's return type, a type parameter's bound, an alias's meaning. */
   type: Expression | undefined;
   /** An initializer, a default, or what an alias names. */
   value: Expression | undefined;
@@ -155,7 +174,7 @@ export interface Declaration {
   signature: Signature | undefined;
   members: Scope | undefined;
   bases: Base[] | undefined;
-  /** Where a function or object literal stands, which gives types to its parameters or members. */
+  /** Where a function or object literal stands. The type that is expected there types its parameters or members. */
   context: Context | undefined;
 }
 
@@ -167,11 +186,13 @@ export interface Annotation {
   call: Call;
   /** The offset where it starts. */
   at: number;
+  /** Only a compiler or checker reads it, as `@Override`, or it only wraps the code. No framework finds anything by it. */
+  isForTools: boolean;
 }
 
 export interface Signature {
   parameters: Declaration[];
-  /** What a call gives, kept only if no return type is written. */
+  /** The values that the body returns. They are kept only if no return type is written. */
   returns: Expression | undefined;
   /** The written type of the receiver, where that is no parameter. */
   receiver?: Expression;
@@ -184,10 +205,11 @@ export interface Base {
   type: Expression;
 }
 
+/** Where a value stands, from which the linker works out the type that is expected of it. */
 export type Context =
   | { kind: 'argument'; call: Call; position: number }
   | { kind: 'type'; type: Expression }
-  /** Assigned to this place. */
+  /** The value is assigned to `target`. */
   | { kind: 'target'; target: Expression }
   /** The value of a member of an object literal. */
   | { kind: 'member'; object: Declaration; name: string }
@@ -202,7 +224,7 @@ export interface Reference {
   expression: Expression;
   at: number;
   from: SymbolFacts;
-  /** The innermost function around it, if that has no symbol of its own. */
+  /** The innermost function around the reference, if that function is anonymous and so has no symbol. */
   callback?: Declaration;
 }
 
@@ -210,7 +232,7 @@ export interface Name {
   kind: 'name';
   name: string;
   scope: Scope;
-  /** What assignments and tests on the way here say about it. */
+  /** The variable's value as the assignments and type tests before this point narrow it. See ./narrowings.ts. */
   narrowed: Expression | undefined;
 }
 
@@ -225,10 +247,10 @@ export interface Call {
   kind: 'call';
   callee: Expression;
   args: Expression[];
-  /** For each argument its keyword, `*` or `**` if it is spread, or the empty string. Undefined if all are plain. */
+  /** For each argument, its name if it is passed by name, `*` or `**` if it is spread, or the empty string. Undefined if all are plain. */
   labels: string[] | undefined;
   typeArgs: Expression[] | undefined;
-  /** `implied` calls are not written as one (decorators, JSX, tagged templates): their arguments prove nothing. */
+  /** `implied` calls are not written as one (JSX, tagged templates), so their arguments are not checked. */
   form: 'plain' | 'new' | 'implied';
   /** Where the call stands, for the type arguments that its own arguments leave open. */
   context: Context | undefined;
@@ -322,6 +344,7 @@ export type Expression =
   /** `of`, on a path where `test` came out as `holds`. */
   | { kind: 'refined'; of: Expression; test: Test; holds: boolean };
 
+/** Something that narrows the type of a variable on the paths that follow it. */
 export type Test =
   | { kind: 'instance'; class: Expression }
   /** A call that may be a type guard, with the tested value at this position (-1: the receiver). */

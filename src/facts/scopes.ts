@@ -1,4 +1,4 @@
-import type { Declaration, Scope } from './facts';
+import type { Annotation, Declaration, Scope, SymbolFacts } from './facts';
 
 /** For a scope of the file in hand. Those of other files are read through `Names`, which records it. */
 export function declarationsIn({ names }: Scope): Declaration[] {
@@ -17,4 +17,11 @@ export function anonymousFunctionAround(innermost: Scope): Declaration | undefin
     if (owner?.kind === 'function') return owner;
   }
   return undefined;
+}
+
+/** The annotations of a symbol's declarations, and of their parameters. */
+export function annotationsAround({ declarations }: SymbolFacts): Annotation[] {
+  return declarations
+    .flatMap((declaration) => [declaration, ...(declaration.signature?.parameters ?? [])])
+    .flatMap(({ annotations }) => annotations ?? []);
 }

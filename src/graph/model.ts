@@ -76,6 +76,14 @@ export const SymbolFlag = {
   Registers: 2048,
 } as const;
 
+/** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */
+export interface OutsideUsers {
+  /** Of an `Annotated` symbol. */
+  annotations?: string[];
+  /** Of a class that is `ForLibrary`, or whose members are. */
+  bases?: string[];
+}
+
 export interface CodeSymbol {
   id: SymbolId;
   kind: SymbolKind;
@@ -88,6 +96,7 @@ export interface CodeSymbol {
   endLine: number;
   /** First and last lines of further declarations of the same symbol: a setter, a merged namespace. */
   otherRanges?: [number, number][];
+  outsideUsers?: OutsideUsers;
   /** The declaration up to its body, on one line and clipped. */
   signature: string;
   flags: number;

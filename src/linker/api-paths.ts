@@ -109,7 +109,7 @@ export class ApiPaths {
       case 'element':
         return extended(this.of(expression.of), '[]');
       case 'item':
-        return extended(this.of(expression.of), `[${expression.position}]`);
+        return extended(this.of(expression.of), `.${expression.position}`);
       case 'builtin':
         return this.isPromise(expression) && expression.args[0] ? this.of(expression.args[0]) : NONE;
       case 'special':

@@ -11,7 +11,7 @@
 // Other files are read only through `Project` (./tracking/project.ts), which records every lookup, failed ones too. A
 // file's result is a pure function of those lookups. So after an edit the indexer links again only the files that looked at
 // something that changed, and the result equals a cold index.
-import { type CodeSymbol, type LinkedFile } from '../graph/model';
+import type { CodeSymbol, LinkedFile, OutsideUsers } from '../graph/model';
 import { assignArguments } from './inference/arguments';
 import { EdgeList } from './edges/edge-list';
 import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '../facts/facts';
@@ -21,6 +21,7 @@ import { linkBlindSpots } from './edges/blind-spots';
 import { callbackRowsOf } from './edges/callback-rows';
 import { linkFlags } from './edges/flags';
 import { Handovers } from './edges/handovers';
+import { linkOutsideUsers } from './edges/outside-users';
 import { OverrideLinker } from './edges/overrides';
 import { ReferenceLinker } from './edges/references';
 import { StringLinker } from './edges/strings';
@@ -104,13 +105,14 @@ function linkFile(inference: Inference): LinkedFile {
   const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
   const fileEdges = edges.edges();
-  // Rows come last, because an answer inside a cycle depends on what was asked first, and no edge may depend on a row.
+  // The rest comes last, because an answer inside a cycle depends on what was asked first, and no edge may depend on it.
   const rows = callbackRowsOf(inference, edges, fileEdges);
+  const outsideUsers = linkOutsideUsers(inference, flags);
   return {
     path: file.path,
     language: file.language,
     isTest: file.isTest,
-    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file, flags[symbol.index]!)),
+    symbols: file.symbols.map((symbol) => describeSymbol(symbol, file, flags[symbol.index]!, outsideUsers.get(symbol))),
     parents: file.symbols.map((symbol) => symbol.parent?.index ?? -1),
     edges: fileEdges,
     unresolved: edges.unresolved.sort((a, b) => a.line - b.line || a.column - b.column),
@@ -139,6 +141,7 @@ function describeSymbol(
   { id, kind, name, at, spans, signature }: SymbolFacts,
   file: FileFacts,
   flags: number,
+  outsideUsers: OutsideUsers | undefined,
 ): CodeSymbol {
   const { lineStarts } = file;
   const ranges = spans.length === 1 ? [linesOf(spans[0]!, lineStarts)] : joinedLines(spans, lineStarts);
@@ -157,5 +160,6 @@ function describeSymbol(
     flags,
   };
   if (ranges.length > 1) symbol.otherRanges = ranges.filter((range) => range !== main);
+  if (outsideUsers) symbol.outsideUsers = outsideUsers;
   return symbol;
 }

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { NO_VALUE, special } from '../../src/facts/expressions';
+import { annotationsAround } from '../../src/facts/scopes';
 import { extractFile } from '../../src/languages/extract';
 import { LANGUAGES } from '../../src/languages/registry';
 import { StoredFacts } from '../../src/facts/codec/decoder';
@@ -47,6 +48,24 @@ describe('stored facts', () => {
     const facts = await factsOf('ü #/a.ts', text);
     assert.deepEqual(flatten(new StoredFacts(encodeFacts(facts))), flatten(facts));
   });
+
+  const WITH_CONTENT = {
+    'a.ts': 'class A { @Get(`/a/${id}`, { by: ["x", ...y] }) f(@Body() b) {} }',
+    'a.py': '@route(f"/a/{id}", by={"x": ["y"], **z})\ndef f(): pass',
+    'A.java': 'class A { @Get(path = {"/a" + B}) static final String B = "b" + C; }',
+    'A.cs': 'class A { [Get($"/a/{B}", By = new[] { "x" })] object b = new B { C = "c" }; }',
+    'a.go': 'package a\ntype A struct { B int `json:"b"` }\nvar a A = A{B: "b" + c}',
+    'a.rs': '#[get("/a", by = ["x"])] const A: B = B { c: format!("{d}/e") };',
+  };
+  for (const [path, text] of Object.entries(WITH_CONTENT)) {
+    it(`keep the literals and annotations of ${path}`, async () => {
+      const facts = await factsOf(path, text);
+      const stored = new StoredFacts(encodeFacts(facts));
+      assert.deepEqual(flatten(stored), flatten(facts));
+      const [{ call }] = stored.symbols.flatMap(annotationsAround);
+      assert.match((call.args[0].items?.[0] ?? call.args[0]).text, /^(\/a\/?|b)$/);
+    });
+  }
 
   it('give equal references after a trim, which point at the same scopes', async () => {
     const stored = new StoredFacts(encodeFacts(await factsOf('a.py', 'def f(): pass\nf()')));

@@ -172,7 +172,7 @@ describe('the API path of a value', () => {
         probe(server.Post("/")) // => github.com/go-chi/chi/v5.Mux().Post
         probe(server.Own()) // => none
         db, _ := sql.Open()
-        probe(db.Query()) // => database/sql.Open()[0].Query
+        probe(db.Query()) // => database/sql.Open().0.Query
         client := &h.Client{Timeout: 1}
         probe(client.Do()) // => net/http.Client().Do
       }

@@ -26,10 +26,12 @@ export function implicitGaps(
   return gapGroup(`${counted(places.length, noun)} that the language calls by itself`, places, limit);
 }
 
-const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: string) => string }> = {
+/** `users` is empty, or names the outside code in brackets after a space. */
+const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: string, users: string) => string }> = {
   annotated: {
     summary: 'that a framework may run',
-    reason: (name) => `a framework may find ${name} by an annotation or decorator: check what sets it going`,
+    reason: (name, users) =>
+      `a framework may find ${name} by an annotation or decorator${users}: check what sets it going`,
   },
   handed: {
     summary: 'left to outside code to run',
@@ -37,7 +39,8 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   },
   subclass: {
     summary: 'that a base class from a library may use',
-    reason: (name) => `${name} comes with a base class from outside the workspace: check whether that class uses it`,
+    reason: (name, users) =>
+      `${name} comes with a base class from outside the workspace${users}: check whether that class uses it`,
   },
   registered: {
     summary: 'that may be found through a base class',
@@ -65,7 +68,8 @@ export function exposureGaps(
   return Object.entries(EXPOSURES).flatMap(([kind, { summary, reason }]) => {
     const places = [...exposures].flatMap(([node, exposure]) => {
       if (exposure?.kind !== kind || exposures.get(node.parent!)?.kind === kind) return [];
-      return { file: exposure.file, line: exposure.line, reason: reason(`\`${labelOf(node)}\``) };
+      const users = exposure.users ? ` (\`${exposure.users.join('`, `')}\`)` : '';
+      return { file: exposure.file, line: exposure.line, reason: reason(`\`${labelOf(node)}\``, users) };
     });
     return gapGroup(`${counted(places.length, noun)} ${summary}`, places, limit);
   });

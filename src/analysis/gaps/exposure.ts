@@ -26,6 +26,8 @@ export interface Exposure extends Pick<Site, 'line'> {
   kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
   /** Where that shows. */
   file: string;
+  /** The API paths of the annotations or base classes, where they are known. */
+  users?: readonly string[];
 }
 
 const RUNS_WITH_CLASS = kindBits('method', 'property', 'constructor', 'field');
@@ -46,14 +48,15 @@ export function exposureOf(snapshot: Snapshot, node: GraphNode): Exposure | unde
   return remember(exposures(snapshot), node, find) ?? undefined;
 }
 
-function at({ file, symbol }: GraphNode, kind: Exposure['kind']): Exposure {
-  return { kind, file: file.path, line: symbol.line };
+function at({ file, symbol }: GraphNode, kind: Exposure['kind'], users?: readonly string[]): Exposure {
+  return { kind, file: file.path, line: symbol.line, users };
 }
 
 function ownExposure(node: GraphNode): Exposure | undefined {
-  if (hasFlag(node, SymbolFlag.Annotated)) return at(node, 'annotated');
+  if (hasFlag(node, SymbolFlag.Annotated)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
   if (hasFlag(node, SymbolFlag.Wrapped) && (!isUsed(node) || registryUsers(node).length)) return at(node, 'annotated');
-  if (hasFlag(node, SymbolFlag.ForLibrary)) return at(node, 'subclass');
+  if (hasFlag(node, SymbolFlag.ForLibrary))
+    return at(node, 'subclass', node.symbol.outsideUsers?.bases ?? node.parent?.symbol.outsideUsers?.bases);
   if (hasFlag(node, SymbolFlag.Handed)) return at(node, 'handed');
   return handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
 }

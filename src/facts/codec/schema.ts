@@ -119,7 +119,7 @@ const DECLARATION: FieldsOf<Declaration> = {
   type: 'expression',
   value: 'expression',
   initializer: 'expression',
-  annotations: { list: record<Annotation>({ call: 'expression', at: 'number' }) },
+  annotations: { list: record<Annotation>({ call: 'expression', at: 'number', isForTools: 'flag' }) },
   typeParameters: declarations,
   signature: record<Signature>({
     parameters: declarations,

@@ -1,5 +1,5 @@
 // The stored form of a `LinkedFile`: a header and tables of 32-bit words, then the text of its strings.
-import type { BlindSpot } from '../model';
+import type { BlindSpot, CodeSymbol } from '../model';
 
 /** Positions in the header. */
 export const Header = {
@@ -48,7 +48,8 @@ export const Text = { Path: 0, Language: 1, Rare: 2, Ids: 3 };
 
 /** What few files have. It is stored as JSON, or as an empty string. */
 export interface Rare {
-  otherRanges: Record<number, [number, number][]>;
+  /** By the index of a symbol, its optional fields. */
+  symbols: Record<number, Pick<CodeSymbol, 'otherRanges' | 'outsideUsers'>>;
   blindSpots: BlindSpot[];
 }
 

@@ -32,9 +32,11 @@ class Numbering {
 }
 
 function rareOf({ symbols, blindSpots }: LinkedFile): string {
-  const rare: Rare = { otherRanges: {}, blindSpots };
-  symbols.forEach(({ otherRanges }, index) => otherRanges && (rare.otherRanges[index] = otherRanges));
-  return blindSpots.length || Object.keys(rare.otherRanges).length ? JSON.stringify(rare) : '';
+  const rare: Rare = { symbols: {}, blindSpots };
+  symbols.forEach(({ otherRanges, outsideUsers }, index) => {
+    if (otherRanges || outsideUsers) rare.symbols[index] = { otherRanges, outsideUsers };
+  });
+  return blindSpots.length || Object.keys(rare.symbols).length ? JSON.stringify(rare) : '';
 }
 
 /** Bytes for a `PackedFile`. They have a buffer of their own, so they can be handed to another thread. */

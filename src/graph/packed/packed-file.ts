@@ -18,7 +18,7 @@ import type { BlindSpot, CodeSymbol, FileEdge, LinkedFile, Mention, SymbolId, Un
 import { CHANNELS, type Channel, type Row } from '../rows';
 import { PackedRows } from './packed-rows';
 
-const NOTHING_RARE: Rare = { otherRanges: {}, blindSpots: [] };
+const NOTHING_RARE: Rare = { symbols: {}, blindSpots: [] };
 const NO_CHILDREN: readonly number[] = [];
 
 /**
@@ -173,9 +173,7 @@ export class PackedFile implements LinkedFile {
       signature: this.string(layout.symbolStrings + index * 2 + 1),
       flags: words[at]! & FLAG_MASK,
     };
-    const otherRanges = this.rare().otherRanges[index];
-    if (otherRanges) symbol.otherRanges = otherRanges;
-    return symbol;
+    return Object.assign(symbol, this.rare().symbols[index]);
   }
 
   private edgeAt(position: number): FileEdge {

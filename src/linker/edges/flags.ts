@@ -1,11 +1,12 @@
 // The flags of a file's symbols that only linking can tell: how outside code may get at each.
 import { SymbolFlag } from '../../graph/model';
 import { nodeOf } from './edge-list';
-import { Flag, type Call, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
+import { Flag, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import type { Handovers } from './handovers';
 import { declarationsOf } from '../inference/names';
-import { declarationsIn } from '../../facts/scopes';
+import type { Resolution } from '../inference/resolution';
+import { annotationsAround, declarationsIn } from '../../facts/scopes';
 
 /** By the index of each symbol, all its flags. */
 export function linkFlags(inference: Inference, handovers: Handovers): number[] {
@@ -62,17 +63,22 @@ function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
   });
 }
 
-/** The symbols whose decorators are all functions of the workspace. */
+/** The symbols whose decorators are all functions of the workspace, or ones that the prelude describes. */
 function decoratedByOurs({ file, calls, traits }: Inference): SymbolFacts[] {
   if (!traits.decoratorsRun) return [];
-  const isOurs = new Map<SymbolFacts, boolean>();
-  for (const { role, expression, from, at } of file.references) {
-    if (role !== 'call' || !(from.flags & SymbolFlag.Annotated) || at >= from.at) continue;
-    const { matches, rest } = calls.resolveCallee(expression as Call);
-    const callees = declarationsOf(matches);
-    const isKnown = rest === 'absent' && callees.length > 0 && callees.every(({ kind }) => kind !== 'variable');
-    if (!isKnown) isOurs.set(from, false);
-    else if (callees.some(nodeOf) && !isOurs.has(from)) isOurs.set(from, true);
-  }
-  return [...isOurs].flatMap(([symbol, ours]) => (ours ? symbol : []));
+  return file.symbols.filter((symbol) => {
+    if (!(symbol.flags & SymbolFlag.Annotated)) return false;
+    // A decorator may apply another that it is given, as in `@on_methods(login_required())`.
+    const made = annotationsAround(symbol).flatMap(({ call }) => [
+      call,
+      ...call.args.filter((arg) => arg.kind === 'call'),
+    ]);
+    const resolutions = made.map((call) => calls.resolveCallee(call));
+    return resolutions.every(isKnownCode) && resolutions.some(({ matches }) => declarationsOf(matches).some(nodeOf));
+  });
+}
+
+function isKnownCode({ matches, rest }: Resolution): boolean {
+  const callees = declarationsOf(matches);
+  return rest === 'absent' && callees.length > 0 && callees.every(({ kind }) => kind !== 'variable');
 }

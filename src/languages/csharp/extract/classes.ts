@@ -51,7 +51,8 @@ export class Classes {
 
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
-      if (types.annotate(node, declaration).includes('SetUpFixture')) this.runOnLoad(declaration);
+      if (types.attributes(node, declaration).includes('SetUpFixture')) this.runOnLoad(declaration);
+      facts.markAnnotated(declaration);
       // The flag tells the runner that a method with this attribute is a test.
       if (TEST_ATTRIBUTE.test(codeOf(node.find('base_list')?.children[0]))) symbol.flags |= SymbolFlag.TestHook;
       // Each part of a partial type names the others, which is how they are known as one.

@@ -5,16 +5,7 @@ import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isExtensionBlock } from './extensions';
 import type { Extractor } from './extractor';
-import {
-  CONSTRUCTOR,
-  hasModifier,
-  headerStart,
-  IMPLICIT_CONVERSION,
-  INDEXER,
-  isForFrameworks,
-  operatorName,
-  textOf,
-} from '../names';
+import { CONSTRUCTOR, hasModifier, headerStart, IMPLICIT_CONVERSION, INDEXER, operatorName, textOf } from '../names';
 import { holds } from './parse';
 
 /** xUnit, NUnit and MSTest. */
@@ -88,7 +79,7 @@ export class Members {
       attributes.some((each) => TEST_HOOK.test(each)) ||
       (facts.file.isTest && /^(Dispose|(Initialize|Dispose)Async)$/.test(name.text));
     if (isHook) symbol.flags |= SymbolFlag.TestHook;
-    else if (attributes.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
+    else facts.markAnnotated(declaration);
     functions.fill(declaration, node, true);
     const first = node.child('parameters')?.children[0];
     if (first?.type === 'parameter' && hasModifier(first, 'this')) this.x.extensions.offer(declaration);
@@ -106,7 +97,8 @@ export class Members {
       (isStatic ? SymbolFlag.Implicit : 0) | (facts.file.isTest && /Tests?$/.test(name.text) ? SymbolFlag.TestHook : 0);
     this.define(declaration, node, name, 'constructor', flags);
     functions.fill(declaration, node, true, () => {
-      this.x.types.annotate(node, declaration);
+      this.x.types.attributes(node, declaration);
+      facts.markAnnotated(declaration);
       const [own, list] = [initializer?.find('this'), initializer?.find('argument_list')];
       if (own)
         calls.arguments(
@@ -148,7 +140,8 @@ export class Members {
       declaration.name,
     );
     facts.within(facts.localScope(declaration), symbol, () => {
-      types.annotate(node, declaration);
+      types.attributes(node, declaration);
+      facts.markAnnotated(declaration);
       const type = (declaration.type = types.of(node.child('type')));
       declaration.signature = {
         parameters: functions.parameters(node.child('parameters')),
@@ -197,8 +190,8 @@ export class Members {
     const type = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        if (types.attributes(node, ...fields).some(isForFrameworks))
-          for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
+        types.attributes(node, ...fields);
+        facts.markAnnotated(...fields);
         return types.of(list?.child('type'));
       },
     );

@@ -1,4 +1,3 @@
-import { SymbolFlag } from '../../../graph/model';
 import {
   applied,
   builtin,
@@ -145,13 +144,6 @@ export class Types {
     return parameters;
   }
 
-  /** Like `attributes`, and marks the symbol that is being visited if a framework may find it by one. */
-  annotate(holder: SyntaxNode, declaration: Declaration): string[] {
-    const attributes = this.attributes(holder, declaration);
-    if (attributes.some(isForFrameworks)) this.x.facts.owner.flags |= SymbolFlag.Annotated;
-    return attributes;
-  }
-
   /** Visits a node's attributes, puts them on the declarations, and returns their simple names. */
   attributes(holder: SyntaxNode, ...annotated: Declaration[]): string[] {
     return holder.children.flatMap((list) =>
@@ -189,8 +181,9 @@ export class Types {
     }
     made.typeArgs = args;
     if (labels.some(Boolean)) made.labels = labels;
-    for (const declaration of annotated) facts.annotate(declaration, [{ call: made, at: node.start }]);
     const simpleName = name.replace(/Attribute$/, '');
+    const annotation = { call: made, at: node.start, isForTools: !isForFrameworks(simpleName) };
+    for (const declaration of annotated) facts.annotate(declaration, [annotation]);
     referToTestData(this.x, simpleName, values);
     noteCollection(facts, simpleName, values);
     return simpleName;

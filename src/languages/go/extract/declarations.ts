@@ -164,7 +164,7 @@ export class Declarations {
     const tagType = member(facts.module('reflect'), 'StructTag');
     return Array.from(stringOf(tag).matchAll(/(?<!\S)([^\s:"]+):"((?:[^"\\]|\\.)*)"/g), ([, key, value]) => {
       const argument = facts.string([unescaped(value!)], tag.start, UNKNOWN_VALUE);
-      return { call: call(member(tagType, key!), 'implied', [argument]), at: tag.start };
+      return { call: call(member(tagType, key!), 'implied', [argument]), at: tag.start, isForTools: false };
     });
   }
 }

@@ -6,7 +6,6 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { headerStart, isForTests, modifierFlags } from './members';
 import { CONSTRUCTOR } from '../names';
-import { isForFrameworks } from './syntax';
 
 export const CLASS_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -43,8 +42,7 @@ export class Classes {
       // The flag tells the runner that a method with this annotation is a test.
       if (node.type === 'annotation_type_declaration' && annotations.some(isForTests))
         symbol.flags |= SymbolFlag.TestHook;
-      // `@Value` on a class is Lombok's.
-      if (annotations.some((each) => each !== 'Value' && isForFrameworks(each))) symbol.flags |= SymbolFlag.Annotated;
+      facts.markAnnotated(declaration);
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.bases = this.bases(node);
       this.body(declaration, () => {

@@ -99,7 +99,7 @@ export class Members {
       if (annotations.some((each) => TEST_HOOK.test(each)) || (namesTests && /^(setUp|tearDown)$/.test(name.text)))
         symbol.flags |= SymbolFlag.TestHook;
       else if (annotations.some((each) => TEST_CASE.test(each)) || isByName) symbol.kind = 'test';
-      else if (annotations.some(isForFrameworks)) symbol.flags |= SymbolFlag.Annotated;
+      else facts.markAnnotated(declaration);
       // The runner calls an interface's tests and hooks for each class that implements it.
       if (
         owner &&
@@ -157,8 +157,8 @@ export class Members {
     const written = facts.sharedBy(
       fields.map(({ symbol }) => symbol!),
       () => {
-        if (types.annotations(node.find('modifiers'), ...fields).some(isForFrameworks))
-          for (const { symbol } of fields) symbol!.flags |= SymbolFlag.Annotated;
+        types.annotations(node.find('modifiers'), ...fields);
+        facts.markAnnotated(...fields);
         return types.of(node.child('type'));
       },
     );

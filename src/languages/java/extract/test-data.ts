@@ -1,40 +1,35 @@
 // The members that a test's annotations name in strings.
-import { member } from '../../../facts/expressions';
-import { descendants } from '../../../syntax/code';
-import type { SyntaxNode } from '../../../syntax/node';
+import { member, typed } from '../../../facts/expressions';
+import type { Annotation, Expression, StringLiteral } from '../../../facts/facts';
+import { isPlainString } from '../../../facts/literals';
 import type { Extractor } from './extractor';
-import { stringOf } from './syntax';
 
 /** JUnit 5. */
 const NAMES_SOURCE = /^(Method|Field)Source$/;
 const NAMES_CONDITION = /^(En|Dis)abledIf$/;
 
 /** `@MethodSource("rows")` names a member of the test's class, and with no name it means the test's namesake. */
-export function referToTestData({ facts, types, enclosing }: Extractor, node: SyntaxNode, annotation: string): void {
-  const args = node.child('arguments')?.children ?? [];
-  const valueOf = (key: string): SyntaxNode | undefined =>
-    args.find((each) => (each.child('key')?.text ?? 'value') === key);
-  const stringsIn = (key: string): SyntaxNode[] => descendants(valueOf(key), ({ type }) => type === 'string_literal');
+export function referToTestData({ facts, enclosing }: Extractor, { call, at }: Annotation, annotation: string): void {
+  const valueOf = (label: string): Expression | undefined => call.args[call.labels?.indexOf(label) ?? -1];
+  const stringsIn = (value: Expression | undefined): StringLiteral[] =>
+    (value?.kind === 'list' ? value.items : [value]).filter(isPlainString);
 
   // TestNG's providers in the test's own class are hooks of that class already.
-  const [provider] = descendants(valueOf('dataProviderClass'), ({ type }) => type === 'class_literal');
-  for (const literal of provider ? stringsIn('dataProvider') : [])
-    facts.refer(
-      'value',
-      member({ kind: 'typed', type: types.of(provider!.children[0]) }, stringOf(literal)),
-      literal.start,
-    );
+  const provider = valueOf('dataProviderClass');
+  const type = provider?.kind === 'typed' && provider.type.kind === 'builtin' ? provider.type.args[0] : undefined;
+  for (const literal of type ? stringsIn(valueOf('dataProvider')) : [])
+    facts.refer('value', member(typed(type!), literal.text), literal.at);
 
   if (!NAMES_SOURCE.test(annotation) && !NAMES_CONDITION.test(annotation)) return;
-  const refer = (name: string, at: number): void => {
+  const refer = (name: string, offset: number): void => {
     const owner = enclosing.length === 1 ? enclosing[0] : undefined;
-    facts.refer('value', owner ? member({ kind: 'self', owner, isStatic: true }, name) : facts.plainName(name), at);
+    facts.refer('value', owner ? member({ kind: 'self', owner, isStatic: true }, name) : facts.plainName(name), offset);
   };
-  if (!valueOf('value') && NAMES_SOURCE.test(annotation)) refer(facts.owner.name, node.start);
-  for (const literal of stringsIn('value')) {
+  if (!valueOf('value') && NAMES_SOURCE.test(annotation)) refer(facts.owner.name, at);
+  for (const literal of stringsIn(valueOf('value'))) {
     // The types of its parameters may follow the name.
-    const name = stringOf(literal).replace(/\(.*/, '');
-    if (name.includes('#')) facts.mention(name, literal.start);
-    else if (/^[\p{L}\p{N}_$]+$/u.test(name)) refer(name, literal.start);
+    const name = literal.text.trim().replace(/\(.*/, '');
+    if (name.includes('#')) facts.mention(name, literal.at);
+    else if (/^[\p{L}\p{N}_$]+$/u.test(name)) refer(name, literal.at);
   }
 }

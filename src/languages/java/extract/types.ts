@@ -3,7 +3,7 @@ import { Flag, type Annotation, type Declaration, type Expression, type Referenc
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { primitive } from '../names';
-import { segmentsOf } from './syntax';
+import { isForFrameworks, segmentsOf } from './syntax';
 import { referToTestData } from './test-data';
 
 const PACKAGE_NAME = /^[a-z]\w*$/;
@@ -123,8 +123,12 @@ export class Types {
       (made.labels ??= []).push(label);
       made.args.push(expressions.of(key ? argument.child('value') : argument));
     }
-    referToTestData(this.x, node, annotationName(node));
-    return { call: made, at: node.start };
+    const name = annotationName(node);
+    // `@Value` on a class is Lombok's.
+    const isLomboks = name === 'Value' && node.parent?.parent?.type === 'class_declaration';
+    const annotation = { call: made, at: node.start, isForTools: isLomboks || !isForFrameworks(name) };
+    referToTestData(this.x, annotation, name);
+    return annotation;
   }
 }
 

@@ -42,11 +42,11 @@ export class CallExpressions {
   }
 
   /** @param node What follows the `@`. */
-  decorator(node: SyntaxNode): Annotation {
+  decorator(node: SyntaxNode, isForTools: boolean): Annotation {
     const made = call(UNKNOWN_VALUE, node.type === 'call' ? 'plain' : 'implied');
     if (node.type === 'call') this.call(node, made);
     else this.start(node, made);
-    return { call: made, at: node.parent!.start };
+    return { call: made, at: node.parent!.start, isForTools };
   }
 
   /** `raise Problem` constructs it. */

@@ -41,9 +41,6 @@ export class Definitions {
     const declaration = facts.declare(isClass ? 'class' : 'function', name.text, ANY_USE, scope);
     if (!isClass) declaration.flags |= functionFlags(name.text, decorators.map(lastName), scope.kind === 'members');
 
-    const isAnnotated = isClass
-      ? decorators.some((each) => !KEEPS_CLASS.test(lastName(each)))
-      : (declaration.flags & Flag.Decorated) !== 0;
     const test = isClass ? undefined : tests.roleOf(decorators, declaration);
     if (isClass && name.text === 'Protocol') declaration.flags |= Flag.Interface;
     const bodyStart = node.find(':')?.end ?? node.end;
@@ -60,7 +57,6 @@ export class Definitions {
       flags:
         (declaration.flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
-        (isAnnotated ? SymbolFlag.Annotated : 0) |
         (test === 'hook' ? SymbolFlag.TestHook : 0),
     });
     facts.narrowings.replace(name.text);
@@ -68,7 +64,8 @@ export class Definitions {
       // `@name.setter` is how the language declares an accessor, which the flags say.
       for (const decorator of decorators)
         if (!/^(setter|getter|deleter)$/.test(lastName(decorator)))
-          facts.annotate(declaration, [calls.decorator(decorator)]);
+          facts.annotate(declaration, [calls.decorator(decorator, handsToNobody(lastName(decorator), declaration))]);
+      facts.markAnnotated(declaration);
       if (isClass) this.class(declaration, node);
       else this.function(declaration, node, decorators.map(lastName));
       if (isClass) declareRecordMembers(declaration, node, decorators, facts);
@@ -230,6 +227,11 @@ export class Definitions {
     }
     return parameters;
   }
+}
+
+function handsToNobody(decorator: string, { kind, scope }: Declaration): boolean {
+  if (kind === 'class') return KEEPS_CLASS.test(decorator);
+  return !(functionFlags('', [decorator], scope.kind === 'members') & Flag.Decorated);
 }
 
 function functionFlags(name: string, decorators: readonly string[], isMethod: boolean): number {

@@ -8,6 +8,11 @@ import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { attributeName, type Item } from './syntax';
 
+/** Attributes that only the compiler and its tools read. */
+export const FOR_TOOLS =
+  /^(doc|cfg|derive|repr|allow|expect|warn|deny|forbid|inline|cold|must_use|deprecated|track_caller|target_feature|link_name|(un)?stable|rustc_\w+|skip|ignore|should_panic)$/;
+/** Attributes that wrap a function's body, and leave the calling to its callers. */
+const WRAPS = /^(cfg_attr|main|instrument|async_trait|async_recursion|automock|automatically_derived|fixture)$/;
 const PATH = /^\w+(::\w+)*$/;
 
 /** `#[doc = "…"]` is a comment, and is left out. */
@@ -22,8 +27,21 @@ export function annotate(x: Extractor, declaration: Declaration, { attributes }:
     );
     const value = attribute.child('value');
     if (value) made.args.push(x.macros.literal(value));
-    x.facts.annotate(declaration, [{ call: made, at: item.start }]);
+    // By any other, such as `#[get("/")]` or `#[no_mangle]`, a framework or another program may find the item.
+    const isForTools = appliedNames(item).every((name) => FOR_TOOLS.test(name) || WRAPS.test(name));
+    x.facts.annotate(declaration, [{ call: made, at: item.start, isForTools }]);
   }
+}
+
+/** An attribute's name, or the names of those that a `cfg_attr` applies after its condition. */
+function appliedNames(attribute: SyntaxNode): string[] {
+  const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
+  if (name !== 'cfg_attr' || !tree) return [name];
+  const tokens = tokensOf(tree);
+  const applied = tokens.slice(tokens.findIndex(({ type }) => type === ','));
+  return applied.flatMap(({ type, text }, index) =>
+    /^(identifier|unsafe)$/.test(type) && applied[index + 1]?.type !== '::' ? text : [],
+  );
 }
 
 function callOf(x: Extractor, callee: Expression, tree: SyntaxNode | undefined): Call {

@@ -2,37 +2,15 @@ import { applied, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Declaration } from '../../../facts/facts';
 import { tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { annotate } from './annotations';
+import { annotate, FOR_TOOLS } from './annotations';
 import type { Extractor } from './extractor';
 import { mentionIncludedFiles } from './includes';
-import { attributeName, isTestCase, nameOf, type Item } from './syntax';
+import { attributeName, nameOf, type Item } from './syntax';
 
-/** Attributes that only the compiler and its tools read. */
-const FOR_TOOLS =
-  /^(doc|cfg|derive|repr|allow|expect|warn|deny|forbid|inline|cold|must_use|deprecated|track_caller|target_feature|link_name|(un)?stable|rustc_\w+|skip|ignore|should_panic)$/;
-/** Attributes that wrap a function's body, and leave the calling to its callers. */
-const WRAPS = /^(cfg_attr|main|instrument|async_trait|async_recursion|automock|automatically_derived|fixture)$/;
 /** Attributes whose arguments are expressions. */
 const TAKES_CODE = /^(case|values|test_case|test_matrix|error)$/;
 /** Arguments that name a function in a string, as serde's do. */
 const NAMED_IN_STRING = /^(default|(de)?serialize_with|skip_serializing_if|getter)$/;
-
-/** Whether a framework or another program may find the function by an attribute: `#[get("/")]`, `#[no_mangle]`. */
-export function isFoundByAttribute(item: Item): boolean {
-  const isForOthers = (name: string): boolean => !FOR_TOOLS.test(name) && !WRAPS.test(name);
-  return item.attributes.flatMap(appliedNames).some(isForOthers) && !isTestCase(item);
-}
-
-/** An attribute's name, or the names of those that a `cfg_attr` applies after its condition. */
-function appliedNames(attribute: SyntaxNode): string[] {
-  const [name, tree] = [attributeName(attribute), attribute.children[0]?.child('arguments')];
-  if (name !== 'cfg_attr' || !tree) return [name];
-  const tokens = tokensOf(tree);
-  const applied = tokens.slice(tokens.findIndex(({ type }) => type === ','));
-  return applied.flatMap(({ type, text }, index) =>
-    /^(identifier|unsafe)$/.test(type) && applied[index + 1]?.type !== '::' ? text : [],
-  );
-}
 
 /** What the arguments of attributes name. Only their macros know their grammar, so this goes by convention. */
 export class Attributes {

@@ -3,7 +3,6 @@ import { applied, builtin, declared, member, special, UNKNOWN_VALUE } from '../.
 import { Flag, type Context, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { isFoundByAttribute } from './attributes';
 import type { Extractor } from './extractor';
 import { isRunUnnamed } from '../standard-names';
 import { attributeName, isTestCase, itemsOf, lastNameOf, nameOf, type Item } from './syntax';
@@ -37,7 +36,7 @@ export class Functions {
       flags:
         (flags & Flag.Static ? SymbolFlag.Static : 0) |
         (isImplicit ? SymbolFlag.Implicit : 0) |
-        (isHook ? SymbolFlag.TestHook : isFoundByAttribute(item) ? SymbolFlag.Annotated : 0),
+        (isHook ? SymbolFlag.TestHook : 0),
     });
     if (name.text === 'main' && facts.scope === facts.file.scope) {
       // Only Cargo.toml says whether this is a build script, whose `main` runs before all that is built with it.
@@ -57,6 +56,7 @@ export class Functions {
         x.attributes.visit(each, parameters[index]),
       );
       if (isTestCase(item)) this.useFixtures(item, nodes);
+      else if (!isHook) facts.markAnnotated(declaration);
       const expected: Context = { kind: 'type', type: result };
       const within = frame.trait && holder ? { name: declaration.name, block: holder } : undefined;
       x.inFrame({ holder: undefined, trait: undefined, within, expected }, () => x.expressions.of(body, expected));
@@ -77,14 +77,14 @@ export class Functions {
       : x.declareItem('variable', name.text === '_' ? '' : name.text, Flag.Value, node);
     const bodyStart = value?.start ?? node.end;
     const syntax = { at: name.start, span: item, bodyStart, shown: { start: node.start, end: bodyStart } };
-    const flags = isFoundByAttribute(item) ? SymbolFlag.Annotated : 0;
     const symbol = holder
       ? x.define(declaration, { ...syntax, kind: 'field', flags: SymbolFlag.Static, suffix: this.suffix() })
       : declaration.name
-        ? x.define(declaration, { ...syntax, kind: 'variable', flags })
+        ? x.define(declaration, { ...syntax, kind: 'variable' })
         : undefined;
     facts.within(facts.scope, symbol, () => {
       x.attributes.visit(item, declaration);
+      if (!holder) facts.markAnnotated(declaration);
       if (!node.has('mutable_specifier')) declaration.flags |= Flag.Constant;
       const type = x.types.of(node.child('type'));
       declaration.type = x.macros.threadLocals.has(node) ? builtin('LocalKey', type) : type;

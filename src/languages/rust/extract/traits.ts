@@ -3,7 +3,6 @@ import { Flag, type Declaration, type Expression, type SymbolFacts } from '../..
 import { declarationsIn } from '../../../facts/scopes';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
-import { isFoundByAttribute } from './attributes';
 import { annotate } from './annotations';
 import type { Extractor } from './extractor';
 import { associated, Key } from '../keys';
@@ -76,7 +75,8 @@ export class Traits {
       });
     });
     // An attribute on the block, such as `#[pymethods]`, offers all its functions.
-    for (const { symbol } of isFoundByAttribute(item) ? declarationsIn(block.members!) : [])
+    const isOffered = block.annotations?.some(({ isForTools }) => !isForTools);
+    for (const { symbol } of isOffered ? declarationsIn(block.members!) : [])
       if (symbol) symbol.flags |= SymbolFlag.Annotated;
   }
 

@@ -71,7 +71,7 @@ export class CallExpressions {
       if (owner.kind !== 'file') owner.flags |= SymbolFlag.Annotated;
       const made =
         inner?.type === 'call_expression' ? this.call(inner, undefined) : inner && this.start(inner, 'implied');
-      return made?.kind === 'call' ? { call: made, at: start } : [];
+      return made?.kind === 'call' ? { call: made, at: start, isForTools: false } : [];
     });
   }
 
