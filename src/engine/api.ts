@@ -12,7 +12,7 @@ import type {
 } from '../analysis/impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
 import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../card/model';
-import type { EarlierTurn, FollowUp } from '../prompts/conversation';
+import type { FollowUp, FollowUpQuestion } from '../prompts/conversation';
 import type { PackedContext, PackOptions } from '../prompts/model';
 import type { TestArguments, TestArgumentsRequest, TestCommands } from '../analysis/tests/commands';
 
@@ -60,7 +60,7 @@ export interface Queries {
     request: (Origin | { path: PathEnds } | { flow: FlowEnds }) & WalkOptions & PackOptions & { task?: string },
   ): PackedContext;
   /** The messages that put a question about the subgraph of `context`, all together within its budget. */
-  followUp(request: { context: Request<'context'>; turns: EarlierTurn[]; question: string }): FollowUp;
+  followUp(request: { context: Request<'context'> } & FollowUpQuestion): FollowUp;
   /** What one of the tools in tools/table.ts answers. */
   tool(request: { name: string; input: unknown }): string;
   tests(request: Origin & { safe?: boolean }): TestSelection;

@@ -1,6 +1,7 @@
 // A question about a subgraph, with as much of the conversation so far as the budget holds.
 import { UserError } from '../common/errors';
 import type { PackedContext } from './model';
+import { NOT_ALL_SHOWN, onlyPreviewed } from './previewed';
 import type { CountTokens } from './tokens';
 
 export interface Message {
@@ -15,6 +16,16 @@ export interface EarlierTurn {
   text: string;
 }
 
+export interface FollowUpQuestion {
+  /**
+   * The prompt that opened the conversation and, where there is a preview, the one that it shows by now. Only the lines
+   * that each of them has are sent. Empty if this question opens the conversation.
+   */
+  previews: string[];
+  turns: EarlierTurn[];
+  question: string;
+}
+
 export interface FollowUp {
   /** Roles alternate, starting and ending with the user's, as some models require. */
   messages: Message[];
@@ -22,7 +33,7 @@ export interface FollowUp {
   tokens: number;
   budget: number;
   /** The subgraph as the first message holds it. */
-  context: PackedContext;
+  prompt: string;
   /** How many earlier turns did not fit whole. */
   omittedTurns: number;
 }
@@ -86,19 +97,18 @@ function toMessages(prompt: string, turns: readonly EarlierTurn[], question: str
 
 /**
  * The opening prompt stays as it was while all fits. Past that, the oldest turns go, and the same subgraph is packed
- * into what the others leave.
+ * into what the others leave. Either way the source may have changed since, so the prompt is cut to what was previewed.
  * @param pack Packs the subgraph; without a budget, into that of the opening prompt.
  */
 export async function composeFollowUp(
   pack: (budget?: number) => Promise<PackedContext>,
-  earlier: readonly EarlierTurn[],
-  question: string,
+  { previews, turns: earlier, question }: FollowUpQuestion,
   count: CountTokens,
 ): Promise<FollowUp> {
   if (!question.trim()) throw new UserError('The question is empty.');
-  const opening = await pack();
-  const { budget } = opening;
-  const limit = Math.max(budget - opening.tokens, Math.floor(budget * TALK_SHARE));
+  const { text: whole, budget } = await pack();
+  let prompt = onlyPreviewed(whole, previews);
+  const limit = Math.max(budget - count(prompt), Math.floor(budget * TALK_SHARE));
   const asked = count(question) + 2 * MESSAGE_TOKENS;
   if (asked > limit) {
     throw new UserError(
@@ -108,10 +118,13 @@ export async function composeFollowUp(
   const turns = earlier.filter(({ text }) => text.trim());
   const history = newestTurns(turns, limit - asked, count);
   const room = budget - asked - history.tokens;
-  const context = opening.tokens <= room ? opening : await packInto(pack, room, budget);
-  const messages = toMessages(context.text, history.kept, question);
+  if (count(prompt) > room) {
+    const smaller = await packInto(pack, room - count(`\n\n${NOT_ALL_SHOWN}\n`), budget);
+    prompt = onlyPreviewed(smaller.text, previews);
+  }
+  const messages = toMessages(prompt, history.kept, question);
   const tokens = messages.reduce((sum, { text }) => sum + count(text), 0);
-  return { messages, tokens, budget, context, omittedTurns: turns.length - history.whole };
+  return { messages, tokens, budget, prompt, omittedTurns: turns.length - history.whole };
 }
 
 /** The packer's own complaint would name a budget that the user never set. */

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import type { EarlierTurn } from '../../src/prompts/conversation';
+import { NOT_ALL_SHOWN } from '../../src/prompts/previewed';
 import { loadTokenizer } from '../../src/prompts/tokens';
 import { ASSETS, TestProject } from '../support/project';
 
@@ -18,8 +19,11 @@ const words = (count: number, word = 'word') => `${word} `.repeat(count).trim();
 describe('a follow-up question', () => {
   let project: TestProject;
   before(() => void (project = new TestProject(FILES)));
-  const ask = (budget: number | undefined, turns: EarlierTurn[], question = 'And then?') =>
-    project.engine.ask('followUp', { context: { targets: ['total'], budget }, turns, question });
+  async function ask(budget: number | undefined, turns: EarlierTurn[], question = 'And then?') {
+    const context = { targets: ['total'], budget };
+    const previews = [(await project.engine.ask('context', context)).text];
+    return project.engine.ask('followUp', { context, previews, turns, question });
+  }
 
   it('repeats the prompt and every turn while they fit', async () => {
     const { text } = await project.engine.ask('context', { targets: ['total'] });
@@ -33,19 +37,19 @@ describe('a follow-up question', () => {
   });
 
   it('joins a first question to the prompt', async () => {
-    const { messages, context } = await ask(2000, []);
-    assert.deepEqual(messages, [{ role: 'user', text: `${context.text}\n# Question\n\nAnd then?` }]);
+    const { messages, prompt } = await ask(2000, []);
+    assert.deepEqual(messages, [{ role: 'user', text: `${prompt}\n# Question\n\nAnd then?` }]);
   });
 
   it('drops the oldest turns, cuts the next, and packs the same subgraph smaller', async () => {
     const turns = ['first', 'second', 'third'].map((word) => ({ question: `${word}?`, text: words(400, word) }));
-    const { messages, omittedTurns, context } = await ask(1500, turns);
+    const { messages, omittedTurns, prompt } = await ask(1500, turns);
     const sent = messages.map(({ text }) => text).join('\n');
     assert.equal(omittedTurns, 2);
     assert.doesNotMatch(sent, /first\?|apart/);
     assert.match(messages[1].text, /^second .*\n\[The rest of this answer is left out\.\]$/);
     assert.equal(messages[3].text, turns[2].text);
-    assert.deepEqual(context.included[0], { id: 'src/total.ts#total', detail: 'full' });
+    assert.match(prompt, /2: +return items\.length;/);
   });
 
   it('refuses a question that is empty or leaves no room', async () => {
@@ -71,5 +75,57 @@ describe('a follow-up question', () => {
       assert.ok(messages.length % 2 && messages.at(-1)!.text.endsWith('And then?'));
     });
     await fc.assert(property, { seed: 6, numRuns: 40 });
+  });
+});
+
+describe('what a follow-up question sends', () => {
+  const turns = [{ text: 'An answer.' }];
+  const caller = (name: string) => `import { total } from './total';\nexport const ${name} = () => total([]);\n`;
+  const strangers = (prompt: string, preview: string) =>
+    prompt.split('\n').filter((line) => !preview.split('\n').includes(line));
+
+  it('has no line that the opening prompt lacked, whatever has been written since', async () => {
+    const project = new TestProject(FILES, { git: true });
+    project.write({ 'src/total.ts': FILES['src/total.ts'].replace('.length', '.length + 1') });
+    const contexts = [{ targets: ['total'] }, { change: { kind: 'workTree' as const } }];
+    const openings = await Promise.all(contexts.map((context) => project.engine.ask('context', context)));
+    project.write({ 'src/fresh.ts': caller('fresh'), 'fresh.txt': 'fresh\n', 'src/user1.ts': caller('freshly') });
+    for (const [index, context] of contexts.entries()) {
+      const [opening, now] = [openings[index].text, (await project.engine.ask('context', context)).text];
+      assert.match(now, /fresh/);
+      const { prompt } = await project.engine.ask('followUp', {
+        context,
+        previews: [opening, now],
+        turns,
+        question: '?',
+      });
+      assert.deepEqual(strangers(prompt, opening), [NOT_ALL_SHOWN]);
+      assert.match(prompt, /items\.length \+ 1[^]*total\(items\) \+ 2;/);
+    }
+  });
+
+  it('has no line that the preview has stopped showing', async () => {
+    const { engine } = new TestProject(FILES);
+    const context = { targets: ['total'] };
+    const previews = [context, { ...context, excluded: ['src/user7.ts#use7'] }].map(
+      async (each) => (await engine.ask('context', each)).text,
+    );
+    const { prompt } = await engine.ask('followUp', {
+      context,
+      previews: await Promise.all(previews),
+      turns,
+      question: '?',
+    });
+    assert.doesNotMatch(prompt, /use7|\+ 7;/);
+    assert.match(prompt, /\+ 8;/);
+  });
+
+  it('keeps the lines that an edit has only moved', async () => {
+    const project = new TestProject(FILES);
+    const context = { targets: ['total'] };
+    const previews = [(await project.engine.ask('context', context)).text];
+    project.write({ 'src/total.ts': `// Fresh.\n${FILES['src/total.ts']}` });
+    const { prompt } = await project.engine.ask('followUp', { context, previews, turns, question: '?' });
+    assert.match(prompt, /3: +return items\.length;/);
   });
 });

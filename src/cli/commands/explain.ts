@@ -3,7 +3,7 @@ import type { ChangeSource } from '../../analysis/changes/model';
 import { UserError } from '../../common/errors';
 import type { Engine, Request } from '../../engine/api';
 import { counted } from '../../analysis/wording';
-import type { EarlierTurn, FollowUp } from '../../prompts/conversation';
+import type { EarlierTurn, FollowUp, FollowUpQuestion } from '../../prompts/conversation';
 import { addEndpointOptions, endpointOf, printAnswer, type EndpointOptions } from '../model';
 import { addCommand } from '../options';
 import { print, printError, printJson, printWarning } from '../output';
@@ -35,8 +35,16 @@ function explain(targets: string[], options: Options): Promise<void> {
   return withEngine(options, async (engine) => {
     if ('change' in request) await requireChange(engine, request.change);
     const turns: EarlierTurn[] = [];
+    const previews: string[] = [];
     const take = async (question: string | undefined): Promise<void> => {
-      const { messages, tokens, budget, omittedTurns } = await compose(engine, request, turns, question);
+      const { messages, prompt, tokens, budget, omittedTurns } = await compose(
+        engine,
+        request,
+        { previews, turns },
+        question,
+      );
+      // Files that change during the conversation add nothing to what it sends.
+      previews[0] ??= prompt;
       if (omittedTurns) printWarning(`${counted(omittedTurns, 'earlier answer')} did not fit the budget whole.`);
       const answer = await printAnswer(endpoint, messages, options);
       turns.push({ question, text: answer });
@@ -56,13 +64,12 @@ async function requireChange(engine: Engine, change: ChangeSource): Promise<void
 async function compose(
   engine: Engine,
   request: Request<'context'>,
-  turns: EarlierTurn[],
+  earlier: Omit<FollowUpQuestion, 'question'>,
   question: string | undefined,
 ): Promise<FollowUp> {
-  if (question !== undefined) return engine.ask('followUp', { context: request, turns, question });
-  const context = await engine.ask('context', request);
-  const { text, tokens, budget } = context;
-  return { messages: [{ role: 'user', text }], tokens, budget, context, omittedTurns: 0 };
+  if (question !== undefined) return engine.ask('followUp', { context: request, ...earlier, question });
+  const { text, tokens, budget } = await engine.ask('context', request);
+  return { messages: [{ role: 'user', text }], tokens, budget, prompt: text, omittedTurns: 0 };
 }
 
 /** Until the input ends. A question that fails does not end the conversation. */

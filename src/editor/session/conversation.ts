@@ -51,17 +51,20 @@ export class Conversation extends Owner {
     });
   }
 
-  /** Keeps the subgraph and the budget of the opening prompt, wherever the slider has gone since. */
+  /** Keeps the subgraph and the budget of the opening prompt, less every line that the preview has stopped showing. */
   async followUp(question: string): Promise<void> {
     if (!this.opening) return;
-    const { request } = this.opening;
+    const { request, text: opening } = this.opening;
     if (!request) throw new UserError('A frozen review takes no questions: its model must hear no other narrative.');
     const { root } = this.session.require().inquiry;
     const turns = this.turns.map((turn) => ({ question: turn.question, text: turn.text }));
     await this.take({ question }, async (model, signal) => {
       for (let attempt = 0; attempt < FITTING_ATTEMPTS; attempt++) {
-        const context = { ...request, budget: this.models.fitBudget(request.budget ?? Infinity, model) };
-        const { messages, tokens } = await root.ask('followUp', { context, turns, question }, signal);
+        const previews = [opening, (await this.preview.require()).text];
+        // An exclusion counts from the click, before the preview has caught up with it.
+        const excluded = [...(request.excluded ?? []), ...(this.session.asked?.pack.excluded ?? [])];
+        const context = { ...request, excluded, budget: this.models.fitBudget(request.budget ?? Infinity, model) };
+        const { messages, tokens } = await root.ask('followUp', { context, previews, turns, question }, signal);
         if (await this.models.fits(model, messages, tokens, signal)) return messages;
       }
       throw new UserError(`The conversation is over the limit of ${model.name}. Press Explain to start a new one.`);

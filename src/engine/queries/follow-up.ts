@@ -7,8 +7,7 @@ import { context } from './context';
 export function followUp(query: QueryContext, request: Request<'followUp'>): Promise<Answer<'followUp'>> {
   return composeFollowUp(
     (budget = request.context.budget) => context(query, { ...request.context, budget }),
-    request.turns,
-    request.question,
+    request,
     loadTokenizer(query.options.assetsFolder),
   );
 }
