@@ -4,6 +4,7 @@ import { messageOf } from '../common/errors';
 import { sweepForms } from '../analysis/flow/program/form-cache';
 import { Indexer } from '../indexing/indexer';
 import type { ProjectSnapshot } from '../indexing/project-snapshot';
+import { maskAnswer, maskError } from '../secrets/answers';
 import { tidyCaches } from '../store/cache-folder';
 import { CacheSaver, type Saver } from '../store/saver';
 import type { Answer, Engine, EngineEvents, EngineOptions, IndexReport, Progress, QueryName, Request } from './api';
@@ -94,7 +95,9 @@ class LocalEngine implements Engine {
     clearTimeout(this.saveTimer);
     try {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
-      return await this.query(name, request, turn.signal);
+      return maskAnswer(await this.query(name, request, turn.signal));
+    } catch (error) {
+      throw maskError(error);
     } finally {
       for (const cause of causes) cause.removeEventListener('abort', abort);
       this.indexer.endQuestion();

@@ -51,8 +51,8 @@ export function packContext(
   packer.room -= frameTokens;
 
   if (diffs) {
-    diff = diffSection(snapshot, diffs, count, packer.room);
-    if (diff.whole.size < diffs.length) diff = diffSection(snapshot, diffs, count, packer.room * ORIGIN_SHARE);
+    diff = diffSection(diffs, count, packer.room);
+    if (diff.whole.size < diffs.length) diff = diffSection(diffs, count, packer.room * ORIGIN_SHARE);
     packer.room -= count(diff.text);
   }
   selection.fill();

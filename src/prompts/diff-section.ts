@@ -1,12 +1,10 @@
-import type { Snapshot } from '../indexing/snapshot';
 import { counted, listed } from '../analysis/wording';
 import { fenced, quoted } from './fence';
-import { MaskedLines } from './mask';
 import type { CountTokens } from './tokens';
 
 export interface FileDiff {
   file: string;
-  /** Unified. */
+  /** Unified, and masked. */
   text: string;
 }
 
@@ -21,19 +19,14 @@ const FRAME_TOKENS = 60;
 const MIN_PARTIAL_LINES = 6;
 
 /** As much of the diffs as fits in `limit` tokens: whole files in their order, then the start of one that did not. */
-export function diffSection(
-  snapshot: Snapshot,
-  diffs: readonly FileDiff[],
-  count: CountTokens,
-  limit: number,
-): DiffSection {
+export function diffSection(diffs: readonly FileDiff[], count: CountTokens, limit: number): DiffSection {
   let room = limit - FRAME_TOKENS;
-  const start = ({ file, text }: FileDiff): { lines: string[]; cost: number; isWhole: boolean } => {
-    const source = new MaskedLines(text, !!snapshot.graph.file(file));
+  const start = ({ text }: FileDiff): { lines: string[]; cost: number; isWhole: boolean } => {
+    const source = text.split('\n');
     const lines: string[] = [];
     let cost = 0;
     while (lines.length < source.length) {
-      const line = source.line(lines.length + 1);
+      const line = source[lines.length]!;
       const lineCost = count(`${line}\n`);
       if (cost + lineCost > room) break;
       cost += lineCost;

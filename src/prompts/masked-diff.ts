@@ -3,6 +3,7 @@
 import type { Comparison } from '../analysis/changes/compare/comparison';
 import type { ChangedFile } from '../analysis/changes/compare/sides';
 import { fileHeader, hunksOf, hunkText, isText, type Hunk } from '../analysis/changes/compare/unified-diff';
+import { remember } from '../common/collections';
 import { holdsSecrets } from '../secrets/files';
 import { MASK, maskVersions } from '../secrets/mask';
 import { clipped } from './source-lines';
@@ -13,8 +14,15 @@ export function whyNotShown(file: ChangedFile, { before, after }: Comparison): s
   return [before, after].some((side) => side.paths().includes(file.path)) ? undefined : '(excluded)';
 }
 
+/** A step of the depth slider packs the same change again. */
+const hunksByFile = new WeakMap<ChangedFile, Hunk[]>();
+
 /** Of a file that holds secrets, only the keys that changed. */
 export function maskedHunks(file: ChangedFile): Hunk[] {
+  return remember(hunksByFile, file, () => maskHunks(file));
+}
+
+function maskHunks(file: ChangedFile): Hunk[] {
   const masked = maskVersions(file.path, [file.before ?? '', file.after ?? '']);
   const [before, after] = masked.map((text) => text.split('\n')) as [string[], string[]];
   return hunksOf(file, holdsSecrets(file.path) ? 0 : undefined).map((hunk) => {

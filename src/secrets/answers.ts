@@ -25,3 +25,10 @@ export function maskAnswer<T>(answer: T): T {
   };
   return visit(answer, '') as T;
 }
+
+/** The same error, so that its class and its fields still tell what failed. */
+export function maskError(error: unknown): unknown {
+  if (!(error instanceof Error)) return error;
+  const message = maskMessage(error.message);
+  return message === error.message ? error : Object.assign(error, { message });
+}

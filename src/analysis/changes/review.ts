@@ -8,6 +8,7 @@ import { Selection, untested } from '../tests/select';
 import { directUses } from '../symbols/uses';
 import { counted } from '../wording';
 import type { Snapshot } from '../../indexing/snapshot';
+import { maskExcerpt } from '../../secrets/mask';
 import { siteAt } from '../../facts/positions';
 import type { Effect } from './additions/model';
 import { checkUses } from './broken/broken';
@@ -198,11 +199,23 @@ export function nodeOf({ before, after }: SymbolChange): GraphNode {
 function signaturesOf(comparison: Comparison, before: GraphNode, after: GraphNode): { before: string; after: string } {
   const [was, is] = [before.symbol.signature, after.symbol.signature];
   if (was !== is) return { before: was, after: is };
-  return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) };
+  const note = differsUnderMasks(comparison, before, after) ? ` (${MASKED_CHANGE})` : '';
+  return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) + note };
 }
 
-export function headerOf(snapshot: Snapshot, { symbol }: GraphNode): string {
+export const MASKED_CHANGE = 'a masked value changed';
+
+/** Whether two headers read alike only because what differs in them is masked. */
+export function differsUnderMasks(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
+  const differ = (show?: typeof maskExcerpt): boolean =>
+    headerOf(comparison.before, before, show) !== headerOf(comparison.after, after, show);
+  return !differ() && differ((_path, text, start, end) => text.slice(start, end));
+}
+
+export function headerOf(snapshot: Snapshot, { symbol }: GraphNode, show = maskExcerpt): string {
   const text = snapshot.text(symbol.file) ?? '';
   const spans = snapshot.facts(symbol.file)?.symbols.find(({ id }) => id === symbol.id)?.spans ?? [];
-  return spans.map(({ start, bodyStart }) => text.slice(start, bodyStart).replace(/\s+/g, ' ').trim()).join(' ');
+  return spans
+    .map(({ start, bodyStart }) => show(symbol.file, text, start, bodyStart).replace(/\s+/g, ' ').trim())
+    .join(' ');
 }

@@ -9,11 +9,11 @@ import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
 import { withoutInstalled } from '../../analysis/changes/compare/not-source';
 import { AnalysedChange } from '../../analysis/changes/review';
 import { readSides } from '../../analysis/changes/compare/sides';
-import { unifiedDiff } from '../../analysis/changes/compare/unified-diff';
 import type { GraphNode } from '../../graph/graph';
 import { perSnapshot } from '../../analysis/memo';
 import type { ImpactGap, WalkOptions } from '../../analysis/impact/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { maskedDiff } from '../../prompts/masked-diff';
 import type { Request } from '../api';
 import type { QueryContext } from '../context';
 
@@ -25,7 +25,7 @@ export interface ChangeOrigin {
   seeds: GraphNode[];
   /** One for each changed file that was not analysed and can bear on the code, and for each new import that may fail. */
   gaps: ImpactGap[];
-  /** A unified diff for each changed file: source first, lock files last. */
+  /** A masked unified diff for each changed file: source first, lock files last. */
   diffs(): { file: string; text: string }[];
   /** What `diff` answers. */
   review(options: WalkOptions): ChangeReview;
@@ -48,7 +48,7 @@ export async function changeOrigin(context: QueryContext, source: ChangeSource):
     snapshot,
     seeds,
     gaps,
-    diffs: () => files.map((file) => ({ file: file.path, text: unifiedDiff(file) })),
+    diffs: () => files.map((file) => ({ file: file.path, text: maskedDiff(file, comparison) })),
     review: (options) => change.review(options),
   };
 }

@@ -40,7 +40,3 @@ export function hunkText({ oldStart, oldLines, newStart, newLines, lines }: Hunk
 export function isText({ status, before, after }: ChangedFile): boolean {
   return (status === 'added' || before !== undefined) && (status === 'removed' || after !== undefined);
 }
-
-export function unifiedDiff(file: ChangedFile): string {
-  return [fileHeader(file), ...(isText(file) ? hunksOf(file).map(hunkText) : ['(not text)'])].join('\n');
-}
