@@ -7,6 +7,7 @@ import type { AnalysedChange } from '../analysis/changes/review';
 import { isDefined } from '../common/collections';
 import { compareText } from '../common/order';
 import { labelOf } from '../analysis/symbols/symbols';
+import { maskCopy } from '../secrets/mask';
 import { isBlank, normalized, placeOf, valueOf, withoutCode } from './cells';
 import { changesObservable, emptyFieldsOf, ownerFilesOf, suggestionsFor } from './contract';
 import { addedDependencies, GO_INDIRECT } from './dependencies';
@@ -114,7 +115,8 @@ class Checker {
         `There is no symbol \`${id}\`, before the change or after it.`,
       );
     for (const [side, node] of [['before', before] as const, ['after', after] as const]) {
-      const written = signatureIn(row.get(side), (node ?? before ?? after)!.symbol.name);
+      const { file, name } = (node ?? before ?? after)!.symbol;
+      const written = maskCopy(file, signatureIn(row.get(side), name));
       const actual = node && signatureOf(comparison[side], node);
       if (node ? isSameSignature(written, actual!, node.symbol.name) : normalized(written) === NO_SYMBOL[side])
         continue;

@@ -9,6 +9,9 @@ import type { GraphNode } from '../graph/graph';
 import type { Snapshot } from '../indexing/snapshot';
 import { seedsOf } from '../analysis/targets/seeds';
 import { enclosing, isCallable, labelOf } from '../analysis/symbols/symbols';
+import { lineRange } from '../prompts/packing';
+import { maskedLine, maskedLines } from '../prompts/source-lines';
+import { maskCopy } from '../secrets/mask';
 import { normalized, placeOf, valueOf, codeSpansOf, type Place } from './cells';
 import { EXCLUSIONS, REMOVED_MARK, TOP_LEVEL } from './layout';
 import { rowsOf, type Card, type Row } from './read';
@@ -109,7 +112,7 @@ export function holderOf(row: Row, { comparison }: AnalysedChange): string {
 
 /** A line of a file, as the Code column shows it. */
 export function codeAt(snapshot: Snapshot, { file, line }: Place): string {
-  return codeOf(snapshot.text(file)?.split('\n')[line - 1] ?? '');
+  return codeOf(maskedLine(snapshot, file, line));
 }
 
 function readRow(row: Row, section: Listed['section'], change: AnalysedChange): Listed {
@@ -127,7 +130,7 @@ function readRow(row: Row, section: Listed['section'], change: AnalysedChange): 
     code:
       written === undefined
         ? codeAt(before.text(file) === undefined ? after : before, { file, line })
-        : codeOf(written),
+        : codeOf(maskCopy(file, written)),
     isNoise: normalized(row.get('class')).startsWith('noise') || hasGeneratedReason(row),
     isMarkedRemoved: isMarkedRemoved(row),
     site: undefined,
@@ -170,9 +173,9 @@ export function match<T extends Pick<Listed, 'file' | 'line' | 'holder' | 'code'
 function linesWithCode({ file, line, code, holder, row }: Listed, { comparison: { after } }: AnalysedChange): number[] {
   if (!code || hasGeneratedReason(row)) return [];
   const nodes = after.graph.nodesIn(file);
-  const lines = (after.text(file) ?? '')
-    .split('\n')
-    .flatMap((text, index) => (codeOf(text) === code ? [index + 1] : []));
+  const lines = lineRange(1, maskedLines(after, file)?.length ?? 0).filter(
+    (each) => codeAt(after, { file, line: each }) === code,
+  );
   return lines
     .filter((each) => holderLabel({ holder: enclosing(nodes, each).at(-1) }) === holder)
     .sort((a, b) => Math.abs(a - line) - Math.abs(b - line));

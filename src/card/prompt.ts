@@ -1,14 +1,15 @@
 // The frozen review: the card's own parts, the check's findings and the diff. No other narrative goes in.
 import { roleOf } from '../common/file-roles';
 import type { AnalysedChange } from '../analysis/changes/review';
-import { fileHeader, hunksOf, hunkText, isText } from '../analysis/changes/compare/unified-diff';
+import { fileHeader, hunkText } from '../analysis/changes/compare/unified-diff';
 import { groupBy } from '../common/collections';
 import { UserError } from '../common/errors';
 import { counted } from '../analysis/wording';
 import { fenced, oneLine } from '../prompts/fence';
-import { maskText } from '../prompts/mask';
+import { maskedHunks, whyNotShown } from '../prompts/masked-diff';
 import type { CountTokens } from '../prompts/tokens';
-import { placeOf, plainText } from './cells';
+import { maskCopy } from '../secrets/mask';
+import { placeOf, plainText, valueOf } from './cells';
 import { changesObservable } from './contract';
 import { AUTHOR_FIELDS, COLUMNS, SECTIONS, type SectionName } from './layout';
 import type { CardReviewPrompt, Finding, PromptLocation } from './model';
@@ -30,7 +31,8 @@ const PARTS: Part[] = ['fields', 'symbols', 'contract', 'sites', 'tests', 'exclu
 /** The share of the room that the card's lists may take before the diff has had its turn. */
 const LISTS_FIRST_SHARE = 0.5;
 /** A field, a cell or a finding is no line of source, and its end may be what matters. */
-const UNCLIPPED = { maxLength: 10_000 };
+const UNCLIPPED = 10_000;
+const SOURCE_COLUMNS = ['code', 'before', 'after'];
 
 /** A row, a finding or a hunk: what goes in whole or not at all. */
 interface Item {
@@ -53,7 +55,7 @@ export function reviewPrompt(
   const rows = (section: SectionName, wanted: (row: Row) => boolean = () => true): Item[] =>
     rowsOf(card, section)
       .filter(wanted)
-      .map((row) => rowItem(section, row, change));
+      .map((row) => rowItem(section, row));
   const first = [
     ...rows('symbols'),
     ...rows('contract', changesObservable),
@@ -120,11 +122,14 @@ function render(all: readonly Item[], taken: ReadonlySet<Item>): string {
   return `${[TASK, ...sections].join('\n\n')}\n`;
 }
 
-function rowItem(part: SectionName, row: Row, { comparison: { before, after } }: AnalysedChange): Item {
+function rowItem(part: SectionName, row: Row): Item {
   const place = placeOf(row.get('site'));
-  const isIndexed = !!place && !!(after.graph.file(place.file) ?? before.graph.file(place.file));
+  const file = place?.file ?? valueOf(row.get('symbol')).split('#', 1)[0]!;
   const text = SECTIONS[part].columns
-    .map((column) => oneLine(plainText(row.get(column)), { ...UNCLIPPED, isCode: column !== 'code' || isIndexed }))
+    .map((column) => {
+      const cell = plainText(row.get(column));
+      return oneLine(SOURCE_COLUMNS.includes(column) ? maskCopy(file, cell) : cell, UNCLIPPED);
+    })
     .join(' | ');
   return { part, text, places: place ? [{ file: place.file, lines: [[place.line, place.line]] }] : [] };
 }
@@ -143,13 +148,13 @@ function hunkItems({ comparison }: AnalysedChange, cardFile: string): Item[] {
     ({ path }) => path !== cardFile && !['documentation', 'lockFile'].includes(roleOf(path)),
   );
   return files.flatMap((file): Item[] => {
-    if (!isText(file)) return [{ part: 'diff', text: `${fileHeader(file)}\n(not text)`, places: [] }];
-    return hunksOf(file).map((hunk) => {
+    const reason = whyNotShown(file, comparison);
+    if (reason) return [{ part: 'diff', text: `${fileHeader(file)}\n${reason}`, places: [] }];
+    return maskedHunks(file).map((hunk) => {
       const [start, length] =
         file.status === 'removed' ? [hunk.oldStart, hunk.oldLines] : [hunk.newStart, hunk.newLines];
       const places: PromptLocation[] = [{ file: file.path, lines: [[start, start + length - 1]] }];
-      const text = maskText(`${fileHeader(file)}\n${hunkText(hunk)}`, { isCode: comparison.parsed.has(file.path) });
-      return { part: 'diff', text, places };
+      return { part: 'diff', text: `${fileHeader(file)}\n${hunkText(hunk)}`, places };
     });
   });
 }

@@ -11,6 +11,7 @@ import { seedsOf } from '../analysis/targets/seeds';
 import { isMember, isTestCode, labelOf } from '../analysis/symbols/symbols';
 import { directUses } from '../analysis/symbols/uses';
 import type { Snapshot } from '../indexing/snapshot';
+import { maskedLine } from '../prompts/source-lines';
 import { EXCLUSIONS } from './layout';
 import { MentionSearch, MOCKING } from './mentions';
 import { isReExport, isWrapper, namesGivenBy } from './use-kinds';
@@ -149,7 +150,7 @@ class SiteFinder {
     const site: CardSite = {
       file,
       line,
-      code: codeOf(this.lineOf(file, line)),
+      code: codeOf(maskedLine(this.snapshot, file, line)),
       isUnconfirmed: false,
       exclusion: undefined,
       ...found,

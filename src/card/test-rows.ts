@@ -1,6 +1,6 @@
 // Refreshes the rows of the Contract table, with an owner test for each caller, and of the Tests table.
 import { code } from '../analysis/changes/markdown-text';
-import type { AnalysedChange } from '../analysis/changes/review';
+import { differsUnderMasks, type AnalysedChange } from '../analysis/changes/review';
 import type { Impact } from '../analysis/impact/model';
 import { dependentsOf } from '../analysis/impact/dependents';
 import { radiusOf } from '../analysis/impact/radius';
@@ -79,7 +79,11 @@ export function refreshTests(
 ): void {
   const { before, after } = change.comparison;
   const isReshaped = listing.symbols.some(
-    (each) => each.before && (!each.after || signatureOf(before, each.before) !== signatureOf(after, each.after)),
+    (each) =>
+      each.before &&
+      (!each.after ||
+        signatureOf(before, each.before) !== signatureOf(after, each.after) ||
+        differsUnderMasks(change.comparison, each.before, each.after)),
   );
   const doubles = listing.sites.filter((site) => isLive(site) && site.class === 'test double').map(({ file }) => file);
   const broken = change.broken.filter(({ file }) => after.graph.file(file)?.isTest).map(({ file }) => file);

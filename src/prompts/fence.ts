@@ -1,5 +1,6 @@
 // Markdown that keeps a repository's text as text, whatever it holds.
-import { maskText, type Masking } from './mask';
+import { maskMessage } from '../secrets/mask';
+import { clipped } from './source-lines';
 
 function backticksFor(text: string, least: number): string {
   let longest = least - 1;
@@ -13,9 +14,9 @@ export function fenced(text: string, language = ''): string {
   return `${fence}${language}\n${text}\n${fence}`;
 }
 
-/** Masked, on one line. */
-export function oneLine(text: string, masking?: Masking): string {
-  return maskText(text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' '), masking);
+/** A name or a sentence: masked, on one line, and clipped. A line of source must come from source-lines.ts. */
+export function oneLine(text: string, maxLength?: number): string {
+  return clipped(maskMessage(text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')), maxLength).trimEnd();
 }
 
 /** A name or a path as inline code. */

@@ -72,9 +72,14 @@ export function maskVersions(path: string, texts: readonly string[]): string[] {
   });
 }
 
-/** A file's text, or a piece of it that was written down elsewhere, with as many lines as before. */
+/** A file's text, with as many lines as before. */
 export function maskSource(path: string, text: string): string {
   return maskVersions(path, [text])[0]!;
+}
+
+/** A line of a file that was written down elsewhere, as on a card. It is masked already unless a person copied it. */
+export function maskCopy(path: string, text: string): string {
+  return text.includes(MASK) ? maskMessage(text) : maskSource(path, text);
 }
 
 /** A declaration's header. Nearly all hold neither a string nor a comment, and cost one test. */

@@ -199,11 +199,9 @@ export function nodeOf({ before, after }: SymbolChange): GraphNode {
 function signaturesOf(comparison: Comparison, before: GraphNode, after: GraphNode): { before: string; after: string } {
   const [was, is] = [before.symbol.signature, after.symbol.signature];
   if (was !== is) return { before: was, after: is };
-  const note = differsUnderMasks(comparison, before, after) ? ` (${MASKED_CHANGE})` : '';
+  const note = differsUnderMasks(comparison, before, after) ? ' (a masked value changed)' : '';
   return { before: headerOf(comparison.before, before), after: headerOf(comparison.after, after) + note };
 }
-
-export const MASKED_CHANGE = 'a masked value changed';
 
 /** Whether two headers read alike only because what differs in them is masked. */
 export function differsUnderMasks(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
