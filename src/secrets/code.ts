@@ -1,7 +1,7 @@
 // Credentials in code: the string literals that a secret name or a well-known call is given.
 // Only literals are masked, so `password = read()` stays as it is. Each rule looks a bounded number of tokens ahead.
 import type { Range } from '../common/ranges';
-import { secrecyOf, wordsOf, type Secrecy } from './names';
+import { secrecyOf, TABLE_OF_SECRETS, wordsOf, type Secrecy } from './names';
 import { findInText } from './text';
 import { SYNTAXES, tokenize, type Syntax, type Token } from './tokens';
 import { isCredential } from './values';
@@ -23,13 +23,17 @@ const [OPENERS, CLOSERS] = [setOf('( [ {'), setOf(') ] }')];
 const WRAPPER =
   /^(?:from|new|of|Some|Ok|String|string|str|bytes?|Secret\w*|Secure\w*|[Gg]etBytes|encode|b64decode|atob|FromBase64String|unwrap_or\w*|or(?:Else\w*)?|Or|valueOf|equals\w*|Equals)$/;
 /** Calls that take a name and then its value, or the value to fall back on. */
-const TAKES_PAIR = /env|^(?:set|put|add|append|insert|header|with|config|define|getProperty|getOrDefault)/i;
+const TAKES_PAIR =
+  /env|^(?:set|put|add|append|insert|header|with|fill|type|String(?:Var)?P?$|config|define|getProperty|getOrDefault)/i;
 /** A call such as `getSecret("db")` is given a name, not a credential. */
 const READS = setOf(`
   get read load fetch find has is lookup require ask prompt request delete remove describe create generate new resolve`);
 /** Calls that take a credential by position, each with that position. */
 const POSITIONS: [callee: RegExp, position: number][] = [
-  [/^(?:getConnection|PlainAuth|create_(?:super)?user|mysqli?_connect|PDO|Sequelize|DriverManagerDataSource)$/, 2],
+  [
+    /^(?:getConnection|PlainAuth|create_(?:super)?user|mysqli?_connect|(?:MySQLdb|pymysql)\.connect|PDO|Sequelize|DriverManagerDataSource)$/,
+    2,
+  ],
   [/^(?:\w*(?:Credentials?|BasicAuth|DigestAuth|PasswordAuthentication\w*)|UserPassword|basic(?:_auth)?|auth)$/, 1],
   [
     /^(?:log[iI]n|Log[iI]n|sign[iI]n\w*|[aA]uthenticate(?:Async)?|simple_bind_s|createHmac|NewStaticCredentials\w*)$/,
@@ -37,6 +41,7 @@ const POSITIONS: [callee: RegExp, position: number][] = [
   ],
   [/^(?:jwt|jsonwebtoken)\.(?:sign|verify|encode|decode)$/, 1],
   [/^(?:SecretKeySpec|SymmetricSecurityKey|Fernet|HMAC(?:SHA)?\d+|hmacShaKeyFor|SignedString|hmac\.new|Stripe)$/, 0],
+  [/^\w*[kK]ey[sS]tore\.load$|^twilio$/, 1],
   [/^bcrypt\.(?:hash|compare|GenerateFromPassword)/, 0],
 ];
 
@@ -63,12 +68,13 @@ class LiteralSearch {
     this.tokens.forEach(({ kind, text }, at) => {
       if (kind === 'mark') return;
       if (kind === 'word' && this.textAt(at + 1) === '(') this.positionalArgument(at);
-      const secrecy = kind === 'word' || /^[\w.:-]+$/.test(text) ? secrecyOf(text) : undefined;
+      const secrecy = kind === 'word' || /^#?[\w.:-]+$/.test(text) ? secrecyOf(text) : undefined;
       if (!secrecy) return;
       this.assignment(at, text, secrecy);
       this.reversedComparison(at, text, secrecy);
-      if (kind === 'string') this.pair(at, text, secrecy);
-      else this.call(at, text, secrecy);
+      if (kind === 'string') return this.pair(at, text, secrecy);
+      this.call(at, text, secrecy);
+      this.result(at, text, secrecy);
     });
     return this.found;
   }
@@ -91,6 +97,10 @@ class LiteralSearch {
     if (name.toLowerCase() === 'auth' && /^[=:][([]$/.test(next + this.textAt(at + 1))) {
       return this.value(this.argumentAt(at + 1, 1), name, 'certain');
     }
+    if (name.toLowerCase() === 'auth' && /^[=:]$/.test(next)) this.userAndPassword(at + 1);
+    // Groovy needs no sign: `storePassword "x"`.
+    if (!this.isString(nameAt) && /[a-z][A-Z]/.test(name) && !this.tokens[at]?.startsLine)
+      this.literal(at, name, secrecy);
     if (FALLBACKS.has(next) || (next === '.' && WRAPPER.test(this.textAt(at + 1))))
       return this.value(at, name, secrecy);
     if (COMPARISONS.has(next)) return next === 'in' ? undefined : this.literal(at + 1, name, secrecy);
@@ -99,6 +109,34 @@ class LiteralSearch {
     const operator = this.afterType(at);
     if (ASSIGNMENTS.has(this.textAt(operator))) this.value(operator + 1, name, secrecy);
     else if (next === ':') this.value(at + 1, name, secrecy);
+
+    // `user, password = "app", "x"`
+    let position = 0;
+    while (position < MAX_TYPE_TOKENS && this.textAt(nameAt - 2 * position - 1) === ',') position++;
+    if (
+      position &&
+      ASSIGNMENTS.has(next) &&
+      this.tokens[nameAt - 2 * position]?.startsLine &&
+      !this.tokens[nameAt]!.startsLine
+    ) {
+      this.literal(this.argumentAt(at, position), name, secrecy);
+    }
+  }
+
+  /** `getPassword() { return "x"; }`, `getToken = () => "x"`. */
+  private result(nameAt: number, name: string, secrecy: Secrecy): void {
+    const start = nameAt + (this.textAt(nameAt + 1) === '=' ? 2 : 1);
+    if (this.textAt(start) !== '(' || this.textAt(start + 1) !== ')') return;
+    for (let at = start + 2; at < start + 8 && !/^[;,)}]$/.test(this.textAt(at)); at++) {
+      if (this.textAt(at) === 'return' || this.textAt(at) === '=>') return this.literal(at + 1, name, secrecy);
+    }
+  }
+
+  /** `"admin:x"`, as basic authentication joins them. */
+  private userAndPassword(at: number): void {
+    const token = this.tokens[at];
+    const [, user, password] = (token?.kind === 'string' && /^([\w.@-]+:)([^\s/]\S*)$/.exec(token.text)) || [];
+    if (password && isCredential('certain', '', password)) this.found.push([token!.start + user!.length, token!.end]);
   }
 
   /** Skips `: Optional[str]`, Go's ` string` and C#'s `{ get; set; }`. */
@@ -129,11 +167,16 @@ class LiteralSearch {
     if (/^(?:value|default\w*)$/i.test(label) && /^[:=]$/.test(this.textAt(at + 3))) {
       return this.value(at + 4, name, secrecy);
     }
-    // Otherwise this may be a list of names.
-    const isCall = this.textAt(at - 1) === '(' && this.tokens[at - 2]?.kind === 'word';
+    const opener = this.textAt(at - 3) === '&' ? at - 4 : at - 1;
+    const isCall = this.textAt(opener) === '(' && this.tokens[opener - 1]?.kind === 'word';
+    for (let position = 2; isCall && position < 6; position++) {
+      const argument = this.argumentAt(opener, position);
+      if (/^default/.test(this.textAt(argument))) this.value(argument + 2, name, secrecy);
+    }
+    // Without a flag or such a call, this may be a list of names.
     const isPair = name.startsWith('--')
       ? !label.startsWith('-') && !/\s/.test(label)
-      : isCall && (TAKES_PAIR.test(this.textAt(at - 2)) || name === name.toUpperCase());
+      : isCall && (TAKES_PAIR.test(this.textAt(opener - 1)) || name === name.toUpperCase());
     if (isPair) this.value(at + 2, name, secrecy);
     else this.literal(at + 2, name, secrecy === 'certain' ? 'likely' : 'possible');
   }
@@ -147,6 +190,7 @@ class LiteralSearch {
   /** `getConnection(url, user, "x")`. */
   private positionalArgument(at: number): void {
     const name = this.textAt(at);
+    if (name === 'btoa' || name === 'b64encode') this.userAndPassword(at + 2);
     const qualified = this.textAt(at - 1) === '.' ? `${this.textAt(at - 2)}.${name}` : name;
     const position = POSITIONS.find(([callee]) => callee.test(name) || callee.test(qualified))?.[1];
     if (position === undefined) return;
@@ -186,7 +230,9 @@ class LiteralSearch {
       const isCut = at > start && token.startsLine && !CONTINUATIONS.has(text) && !CONTINUATIONS.has(previous);
       if (!brackets.length && (isCut || /^(?:[,;)\]}]|&|and)$/.test(text))) return;
       // The members of an object and the statements of a function have names of their own.
-      if (text === '{' || text === '=>' || text === 'lambda') return;
+      const isList = text === '{' && this.isString(at + 1) && /^[,}]$/.test(this.textAt(at + 2));
+      if (text === '{' && !isList && TABLE_OF_SECRETS.test(name)) return this.members(at);
+      if ((text === '{' && !isList) || text === '=>' || text === 'lambda') return;
       if (OPENERS.has(text)) {
         const isApplied = at > start && (this.tokens[at - 1]!.kind === 'word' || CLOSERS.has(previous));
         brackets.push(!isApplied || FALLBACKS.has(previous) || (text === '(' && WRAPPER.test(previous)));
@@ -209,6 +255,13 @@ class LiteralSearch {
       // A space or a comma, as in `<Login password="x" title="y">`, ends the value.
       if (!brackets.length && this.tokens[at + 1]?.kind === 'word' && !/^(?:if|else|or)$/.test(this.textAt(at + 1)))
         return;
+    }
+  }
+
+  /** `secrets = { stripe: "x" }`. */
+  private members(opener: number): void {
+    for (let at = opener; at < opener + MAX_EXPRESSION_TOKENS && this.textAt(at) !== '}'; at++) {
+      if (this.textAt(at) === ':') this.literal(at + 1, '', 'likely');
     }
   }
 

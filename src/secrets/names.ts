@@ -3,12 +3,15 @@
 /**
  * - `certain`: any value is a credential: `DB_PASS`, `apiKey`, `JWT_SECRET_PROD`.
  * - `likely`: a value is one unless it reads as words: `STRIPE_KEY`, or `token`, which parsers have too.
- * - `possible`: only a long random value is one: `key`, `salt`.
+ * - `possible`: only a long random value is one: `key`, `signature`.
  */
 export type Secrecy = 'certain' | 'likely' | 'possible';
 
 /** Every name that has a secrecy matches. It spares the other names the cost of being split into words. */
 export const NAME_HINT = /pass|pw|secret|token|key|cred|auth|salt|pepper|sig|cookie|session|mnemonic|pat\b|sas\b/i;
+
+/** A table whose own keys are the names of credentials: `secrets: { stripe: x }`. */
+export const TABLE_OF_SECRETS = /(?:secrets|passwords|api[-_]?keys|tokens)$/i;
 
 const MAX_NAME_LENGTH = 100;
 
@@ -16,8 +19,8 @@ const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split
 
 const PASSWORD_WORD =
   /(?:password|passwd|passphrase|passcode|secret|pwd|pswd|(?:api|secret|access|private|master)key|(?:auth|access|api)token)$|^(?:(?:pg|db|smtp|store|key|admin|user|root|ssh|ftp|mail|require|master)?pass|(?:root|bind)?pw|passwords|masterauth|mnemonic)$/;
-const LIKELY_WORDS = setOf('token secrets credential credentials creds authorization pepper pat');
-const POSSIBLE_WORDS = setOf('keys tokens auth salt sig signature cookie session sessionid sas');
+const LIKELY_WORDS = setOf('token secrets credential credentials creds authorization salt pepper pat');
+const POSSIBLE_WORDS = setOf('keys tokens auth sig signature cookie session sessionid sas');
 /** Before `key` or `token`, these leave no doubt. */
 const CREDENTIAL_KINDS = setOf(`
   api access auth secret private signing encryption master license licence account subscription hmac jwt
@@ -36,7 +39,7 @@ const QUALIFIERS = setOf(`
 const FACTS = setOf(`
   file files filename path dir directory url uri endpoint name names field fields label header param parameter prefix
   suffix length len size type kind error errors message msg regex regexp pattern format policy ref arn algorithm
-  method mode provider class hint placeholder title description help prompt template env var version ttl timeout`);
+  method mode provider class hint placeholder title description help prompt template env var version ttl timeout mask`);
 
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
@@ -44,6 +47,8 @@ export function wordsOf(name: string): string[] {
 
 export function secrecyOf(name: string): Secrecy | undefined {
   if (name.length > MAX_NAME_LENGTH || !NAME_HINT.test(name.replaceAll('_', ' '))) return undefined;
+  // An assembly's `PublicKeyToken`.
+  if (/public_?key/i.test(name)) return undefined;
   const words = wordsOf(name);
   for (let index = words.length - 1; index >= 0; index--) {
     const secrecy = secrecyOfWord(words[index]!, words[index - 1]);

@@ -1,15 +1,13 @@
 // Credentials in configuration, by the meaning of their keys.
 import type { Range } from '../common/ranges';
 import { MAX_DEPTH, parseSettings, readLines, type Format, type Setting } from './formats';
-import { secrecyOfSetting, type Secrecy } from './names';
+import { secrecyOfSetting, TABLE_OF_SECRETS, type Secrecy } from './names';
 import { isCredential } from './values';
 
 /** A Kubernetes Secret, a kubeconfig, or the key of a Google service account, whatever the file is called. */
 const SECRET_DOCUMENT =
   /\bkind["']?: {0,9}["']?(?:Sealed)?Secret\b|\bcurrent-context["']?:|"type": {0,9}"(?:service_account|authorized_user)"/;
-/** A table whose own keys are the names of credentials: `secrets: { stripe: x }`. */
-const TABLE_OF_SECRETS = /(?:secrets|passwords|api[-_]?keys|tokens)$/i;
-/** In such a table, these describe a credential and are none. */
+/** In a table of secrets, these describe a credential and are none. */
 const DESCRIBES = /(?:name|key|file|path|type|id|user|description|source|target|environment|ref|mode|driver)$/i;
 const NAMES_ITS_SIBLING = /^(?:name|key|id|\w+(?:Name|Key)|.+-name)$/i;
 const HOLDS_THE_VALUE = /^(?:default|.*value)$/i;

@@ -29,7 +29,7 @@ const IN_CONTEXT: [pattern: RegExp, isCredential: (value: string) => boolean][] 
   [/\b(?:[Bb]earer|Basic|[Tt]oken) ([\w+/.~-]{12,}=*)/dg, (value) => looksMadeUp(value) || value.endsWith('=')],
   // A password may hold `@` and `/`, so it runs to the last `@`. What starts like a port is one.
   [
-    /:\/\/[^\s/:'"`]{0,100}:(?!(?:\d{1,5}|\$?\{\w+\}|%[sd])[/?#])([^\s'"`]{1,200})@/dg,
+    /:\/\/[^\s/:'"`[]{0,100}:(?!(?:\d{1,5}|\$?\{\w+\}|%[sd])[/?#])([^\s'"`]{1,200})@/dg,
     (value) => !isPlaceholder(value),
   ],
   [/:\/\/([\w-]{16,200}):?@/dg, looksMadeUp],
@@ -39,8 +39,8 @@ const IN_CONTEXT: [pattern: RegExp, isCredential: (value: string) => boolean][] 
 ];
 
 const LONG_RUN = /[A-Za-z0-9+/_-]{32,}={0,2}/g;
-/** A lock file's checksum, or a path with a commit's id in it. */
-const PUBLIC_RUN = /^sha\d+-|\/[\da-f]{40}(?:\/|$)/;
+/** A lock file's checksum, a path with a commit's id in it, or a UUID. */
+const PUBLIC_RUN = /^sha\d+-|\/[\da-f]{40}(?:\/|$)|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** What stands before a checksum of go.sum, and before an image or a font that is written inline. */
 const PUBLIC_LEAD = /(?: h1:|\b(?:image|font)\/[\w+-]+;base64,)$/;
 const KEY_START = /-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----/g;

@@ -34,6 +34,10 @@ const FORMS: Form[] = [
     link: /^\\?["']?[,\s]{1,80}\\?["']?value\\?["']? ?[=:] ?/i,
     end: /\n/,
   },
+  // <key>ApiKey</key><string>x</string>
+  { before: /<key>$/, link: /^<\/key>\s{0,80}<string>/, end: /[<\n]/ },
+  // variable "db_password" { default = "x" }
+  { before: /variable "$/, link: /^" \{[^}]{0,300}?\bdefault {0,20}= /, end: END_OF_WORD },
   // Server=db;Password=two words;
   { before: /; ?$/, link: /^ ?= ?(?=[^;\n]{1,100};)/, end: /[;\n]/ },
   // ?token=x&page=2
@@ -44,9 +48,19 @@ const FORMS: Form[] = [
   { link: /^\\?["']?\]?[ \t]{0,40}(?:=>|[:?]=|={1,3}|:(?!:))[ \t]{0,40}/, end: END_OF_WORD, isLoose: true },
   // --password x
   { name: /^--?[a-z]/i, link: /^[ \t]{1,10}(?:\\\n\s{0,40})?(?![-|>&])/, end: END_OF_WORD },
+  // The same as two items of a list.
+  { name: /^--[a-z]/, link: /^["']?(?:, ?(?=["'][^-])|\n {0,40}- (?!["']?-))/, end: END_OF_WORD },
+  // requirepass x, db.password x, LOGIN PASSWORD 'x'
+  {
+    before: /(?:^|\n) *$/,
+    name: /^(?:\w+(?:pass|pw|auth)|[a-z]+[._A-Z].*)$/,
+    link: /^[ \t]{1,40}(?=\S{1,200}(?:\n|$))/,
+    end: END_OF_WORD,
+  },
+  { before: /\b(?:with|login|encrypted) $/i, link: /^ (?=\\?')/, end: END_OF_WORD },
   // ENV DB_PASSWORD x
   { before: /(?:^|\n)\s*(?:ENV|[Ss]et[Ee]nv|setx|#define) +$/, link: /^[ \t]{1,40}/, end: END_OF_WORD },
-  // WITH PASSWORD 'x', requirepass x, the password is x
+  // CREATE USER app PASSWORD 'x', the password is x
   { link: /^[ \t]{1,40}(?:is:? )?/, end: END_OF_WORD, isLoose: true },
 ];
 
@@ -55,6 +69,7 @@ const COMMANDS = [
   /\bIDENTIFIED (?:WITH \w{1,40} )?BY \\?(["'])([^"'\n]{1,200}?)\\?\1/dgi,
   /\b(?:mysql\w{0,8}|mariadb)\b[^\n]{0,200}? -p["']?([^\s"']{1,200})/dg,
   /\b(?:sshpass|(?:docker|podman|az) login|mongo\w{0,8})\b[^\n]{0,200}? -p ["']?([^\s"']{1,200})/dg,
+  /\becho (?:-n )?["']?([^\s"'|]{1,200})["']? ?\|[^\n]{0,200}? --password-stdin/dg,
   /\bredis-cli\b[^\n]{0,200}? -a ["']?([^\s"']{1,200})/dg,
   /\s(?:-u|--user)[ =]["']?[\w.@-]{1,100}:(?!\d+\s)([^\s"']{1,200})/dg,
 ];

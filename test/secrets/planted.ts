@@ -53,9 +53,14 @@ export function checkout(order: any, password: string) {
   return charge(order, process.env['API_KEY'] || '§p');
 }
 `,
+  'src/keys.ts': `
+export const secrets = { stripe: '§k' };
+export function getPassword(): string { return '§p'; }
+export const options = { auth: 'admin:§p', header: btoa('admin:§p') };
+`,
   'src/login.tsx': `
 import { charge } from './pay';
-export const Login = () => <form password="§p" onSubmit={charge}>Don't wait</form>;
+export const Login = () => <form password="§p" apiKey={'§p'} onSubmit={charge}>Don't wait</form>;
 `,
   'test/pay.test.js': `
 const { charge } = require('../src/pay');
@@ -65,6 +70,10 @@ it('refuses password=§p', () => charge(2));
   'app/db.py': `
 import os, psycopg2, requests
 SECRET_KEY: str = "§p"
+JWT_SECRET = "§p{a}%s(§p"
+FLASK_SECRET = "my secret §p"
+user, password = "app", "§p"
+parser.add_argument("--password", help="For the database", default="§p")
 PRIVATE = """${pem('BEGIN')}
 §64
 §64
@@ -97,6 +106,7 @@ func Open() {
 	sql.Open("mysql", "app:§p@tcp(db:3306)/shop")
 	req.SetBasicAuth("admin", "§p")
 	req.Header.Set("X-Api-Key", "§p")
+	flag.StringVar(&value, "db-pass", "§p", "For the database")
 	use(jwtKey, Config{Password: "§p"})
 }
 `,
@@ -111,6 +121,8 @@ class Store {
     DriverManager.getConnection("jdbc:oracle:thin:scott/§p@db:1521:shop");
     properties.put("password", "§p");
     User.builder().password("§p").build();
+    String[] passwords = {"§p"};
+    keyStore.load(in, "§p".toCharArray());
     char[] storePass = "§p".toCharArray();
     if ("§p".equals(password)) return;
   }
@@ -161,6 +173,8 @@ env:
     name: STRIPE_KEY
 args:
   - --password=§p
+  - --api-key
+  - §p
 `,
   'chart/templates/db.yaml': '{{- if .Values.db }}\nkind: Secret\ndata:\n  url: §p\n{{- end }}\n',
   'config/app.yml': `
@@ -190,10 +204,15 @@ token: §p # It was password=§p
 </configuration>
 `,
   'config/app.properties': 'spring.datasource.password = §p \\\n  §p\nmail.api-key: §p\n',
+  'config/redis.conf': 'port 6379\nrequirepass §p\n',
+  'config/Info.plist': '<dict><key>ApiKey</key><string>§p</string></dict>\n',
+  'build.gradle': 'signing {\n  storePassword "§p"\n}\n',
+  'deploy/roles.sql': "create role app login password '§p';\n",
   'config/app.ini': '[db]\npassword = §p §p\n',
-  'deploy/run.sh': `psql "\${PGPASS:-§p}" pay.charge\ntool --password §p\nexport GITHUB_TOKEN=§p\nsshpass -p §p ssh host\n`,
+  'deploy/run.sh': `psql "\${PGPASS:-§p}" pay.charge\ntool --password §p\nexport GITHUB_TOKEN=§p\nsshpass -p §p ssh host\necho §p | docker login --password-stdin\n`,
   Dockerfile: 'FROM node\nENV DB_PASSWORD §p\nARG NPM_TOKEN=§p\n',
-  'deploy/main.tf': 'resource "db" "main" {\n  master_password = "§p"\n}\n',
+  'deploy/main.tf':
+    'resource "db" "main" {\n  master_password = "§p"\n}\nvariable "db_password" {\n  default = "§p"\n}\n',
   'docs/setup.md': "Don't call charge before `export API_KEY=§p`.\n\n```py\nsmtp.login('app', '§p')\n```\n",
 };
 
