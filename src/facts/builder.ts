@@ -1,5 +1,6 @@
 import { append } from '../common/collections';
 import { SymbolFlag, type SymbolKind } from '../graph/model';
+import { maskExcerpt, maskName } from '../secrets/mask';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import { inferred, member, UNKNOWN_VALUE } from './expressions';
 import {
@@ -183,7 +184,9 @@ export class FactsBuilder {
     return this.newSymbol(syntax.name, syntax);
   }
 
-  private newSymbol(name: string, syntax: SymbolSyntax): SymbolFacts {
+  /** A symbol's name and signature are shown in every answer, so they are masked here, before the signature is clipped. */
+  private newSymbol(written: string, syntax: SymbolSyntax): SymbolFacts {
+    const name = maskName(written);
     const { kind, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, shown, flags = 0 } = syntax;
     const { path } = this.file;
     const within = parent.parent ? `${parent.id.slice(path.length)}.` : '#';
@@ -198,7 +201,7 @@ export class FactsBuilder {
       parent,
       at,
       spans: [{ start: span.start, bodyStart, end: span.end }],
-      signature: oneLine(this.text.slice(start, end)),
+      signature: oneLine(maskExcerpt(path, this.text, start, end)),
       flags,
       declarations: [],
     };

@@ -1,6 +1,7 @@
 import { SymbolFlag } from '../../../graph/model';
 import type { FactsBuilder } from '../../../facts/builder';
 import type { SymbolFacts } from '../../../facts/facts';
+import { maskMessage } from '../../../secrets/mask';
 import type { SyntaxNode } from '../../../syntax/node';
 import { dottedName, isFunction, keyOf, stringOf } from './syntax';
 
@@ -69,7 +70,7 @@ export function testSymbolOf(call: SyntaxNode, facts: FactsBuilder): SymbolFacts
   const text = stringOf(title) ?? title.text.replace(/^`|`$/g, '');
   return facts.symbol({
     kind: names.some((name) => SUITES.has(name)) ? 'suite' : 'test',
-    name: [...text.replace(/\s+/g, ' ').trim()].slice(0, MAX_TITLE_LENGTH).join('') || '(untitled)',
+    name: [...maskMessage(text).replace(/\s+/g, ' ').trim()].slice(0, MAX_TITLE_LENGTH).join('') || '(untitled)',
     at: title.start,
     span: call,
     bodyStart: title.end,
