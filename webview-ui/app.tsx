@@ -1,3 +1,5 @@
+// The panel's page. store.ts holds the state and talks to the host (hosts/). scene.ts turns the state into a laid-out picture
+// with the functions of src/view. header/, graph/ and drawer/ render the three parts of the page from those two.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Question, Result } from '../src/view/protocol';
@@ -53,7 +55,7 @@ function Answered({ store, question, result }: { store: Store; question: Questio
   const main = useRef<HTMLElement>(null);
   const [room, setRoom] = useState<Room>();
   useLayoutEffect(() => {
-    // Only a change of the window makes a new plan. A notice that takes a line from the picture does not.
+    // The window's size goes with the room, because only a resized window gets a new plan. A notice that appears does not.
     const observer = new ResizeObserver(() => {
       const { clientWidth: width, clientHeight: height } = main.current!;
       if (width && height) setRoom({ width, height: height - LEGEND_HEIGHT, window: `${innerWidth}x${innerHeight}` });
@@ -75,7 +77,7 @@ function Answered({ store, question, result }: { store: Store; question: Questio
   );
 }
 
-/** As in graph.css. */
+/** Must match graph.css. */
 const LEGEND_HEIGHT = 32;
 
 function Stage(props: { store: Store; question: Question; result: Result; room: Room }): JSX.Element {

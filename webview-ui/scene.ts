@@ -21,7 +21,7 @@ export interface Packing {
   excluded: ReadonlySet<SymbolId>;
 }
 
-/** An answer as it is drawn. */
+/** Everything that is needed to draw one answer. src/view/picture.ts describes the steps that make it. */
 export interface Scene {
   question: Question;
   result: Result;
@@ -63,6 +63,7 @@ export interface Room extends Size {
   window: string;
 }
 
+/** Reuses the plan until the window is resized or a side appears or goes, so that columns stay still as the depth changes. */
 function keptPlan(store: Store, items: Item[], room: Room, isPath: boolean): Plan {
   const sides = [...new Set(items.map((item) => item.side))].sort();
   const basis = `${room.window} ${sides.join()}`;

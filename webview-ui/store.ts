@@ -18,7 +18,7 @@ export interface PageState {
 /** How many earlier questions keep their view, for Back and Forward. */
 const REMEMBERED_VIEWS = 50;
 
-/** All that the page knows, and all that it asks of its host. */
+/** The page's state. Every message to or from the host goes through here. */
 export class Store {
   state: PageState;
   onChange: () => void = () => undefined;
@@ -32,12 +32,13 @@ export class Store {
     host.listen((message) => this.receive(message));
   }
 
+  /** Changes the view, saves it, and renders again. */
   look(change: Partial<ViewState>): void {
     this.remember(change);
     this.onChange();
   }
 
-  /** Like `look`, for what is on the screen already. */
+  /** Changes and saves the view without rendering, for a change that is already on the screen. */
   remember(change: Partial<ViewState>): void {
     this.state = { ...this.state, view: { ...this.state.view, ...change } };
     const question = this.state.panel?.question;
@@ -52,7 +53,7 @@ export class Store {
     if (this.anticipate({}, pack)) this.host.send({ kind: 'setPack', pack });
   }
 
-  /** Puts these symbols on a list, or takes them off it if all are on it. None is both pinned and excluded. */
+  /** Puts these symbols on a list, or takes them off it if all are on it. A symbol is never both pinned and excluded. */
   togglePacked(list: 'pinned' | 'excluded', ids: readonly string[]): void {
     const pack = this.state.panel?.question?.pack;
     if (!pack || this.host.offline) return;
@@ -78,7 +79,7 @@ export class Store {
     });
   }
 
-  /** Controls show what was asked for at once, and a second change builds on the first. False if nothing changes. */
+  /** Updates the question before the host answers, so that controls respond at once. Returns false if nothing changes. */
   private anticipate(walk: Partial<PanelWalk>, pack: PackOptions): boolean {
     const { panel } = this.state;
     if (!panel?.question) return false;

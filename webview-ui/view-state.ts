@@ -10,11 +10,11 @@ export interface Transform {
   k: number;
 }
 
-/** How one question's answer is looked at. Plain data: it is saved when the page is hidden. */
+/** The zoom, selection and open parts for one question. It is plain data, so that it can be restored after the page is hidden. */
 export interface ViewState {
   /** The key of the question. */
   key?: string;
-  /** With what it was made for, since it is kept while that stays the same. */
+  /** The plan, and the window size and sides that it was made for. It is reused while they stay the same. */
   planned?: { basis: string; plan: Plan };
   /** The key of a row, an item or a link. */
   selected?: string;
@@ -33,7 +33,7 @@ export interface ViewState {
 
 export const FOLDED = { open: {}, revealed: [], everything: false, dragged: {} } satisfies Partial<ViewState>;
 
-/** A verdict comes with its evidence open. */
+/** For a path or a flow, the drawer starts open at the steps, or at the gaps if the verdict is UNKNOWN. */
 export function freshView(key: string | undefined, result?: Result): ViewState {
   const evidence = result?.verdict?.steps.length
     ? 'steps'

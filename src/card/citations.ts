@@ -1,4 +1,4 @@
-// A model's review is a list of suspicions. This says so, and marks what it cannot have read.
+// Presents a model's review: a notice that its findings are unconfirmed, and a mark on each location that it was not shown.
 import type { PromptLocation } from './model';
 
 const UNCONFIRMED_NOTICE =

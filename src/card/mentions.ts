@@ -1,4 +1,9 @@
-// What a search of the text adds to the graph: mocks by string, configuration, other languages, unknown receivers.
+// Finds the sites that the graph lacks, by searching the text of each file for the symbols' names: mocks by string,
+// configuration, other languages, and calls on a receiver of unknown type.
+//
+// Each match is classed by what the index knows of its position. A name that the linker bound to another symbol is excluded.
+// An unresolved name is an unconfirmed caller if its file can import the symbol, and is excluded if not. Comments and prose
+// are noise. Strings count where they look like a dotted path or a mock's target.
 import { roleOf } from '../common/file-roles';
 import type { GraphNode } from '../graph/graph';
 import { toSites, type Site } from '../graph/model';
@@ -28,7 +33,7 @@ export class MentionSearch {
   private readonly modules: Set<string>;
 
   /**
-   * @param names Each with whether it is only ever written as a member.
+   * @param names The names to search for, each mapped to whether it is only ever written as a member (`x.name`).
    * @param reaching The files that can reach the symbols by imports.
    */
   constructor(

@@ -1,4 +1,4 @@
-// The card's line "Radius". The author may write around our words, so a refresh has to find them again.
+// The card's "Radius" field. The author may write around the generated sentences, so a refresh finds them by pattern.
 import { code } from '../analysis/changes/markdown-text';
 import { ADVICE } from '../analysis/changes/wording';
 import type { Impact, Widening } from '../analysis/impact/model';
@@ -14,14 +14,14 @@ const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, 
 const HEADLINE =
   'Tier \\d (\\([a-z-]+\\)|or higher) · reaches (at least )?([\\d,]+ other files?|its own file)' +
   '( · ([\\d,]+ test files?( \\(widened\\))?|tests unknown))?';
-/** Each is fixed, or holds all that varies in one code span. */
+/** The sentences that may follow the headline. Each is fixed text, apart from at most one code span. */
 const SENTENCES = [
   ...[...Object.values(ADVICE), HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
   ...[CHECK_FIRST, WIDENED].map((lead) => `${literally(lead)}: \`[^\`]+\`\\.`),
 ];
 const OUR_WORDS = new RegExp(`${HEADLINE}(\\.( (${SENTENCES.join('|')}))*)?`, 'i');
 
-/** The field's value with our words brought up to date. */
+/** The field's value with the generated sentences brought up to date. */
 export function refreshRadius(value: string, impact: Impact): string {
   const words = radiusInWords(impact);
   return OUR_WORDS.test(value) ? value.replace(OUR_WORDS, () => words) : `${words} ${value}`.trim();

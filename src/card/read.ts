@@ -1,3 +1,6 @@
+// Parses a card. markdown-it finds the headings, paragraphs and tables; fields and cells are then read from the original
+// lines, so that a refresh can rewrite one line and leave the rest as saved. Labels and titles are compared without case or
+// markup. Anything that could be read in two ways is an error with a line number, since a wrong guess would be saved.
 import MarkdownIt from 'markdown-it';
 import { UserError } from '../common/errors';
 import { normalized, placeOf, splitRow, valueOf, withoutComments } from './cells';
@@ -39,7 +42,7 @@ export interface Table {
   lastLine: number;
 }
 
-/** A card as it was saved, and where its parts are, so that ours can be replaced and the rest left alone. */
+/** A card as it was saved, and where its parts are, so that generated ones can be replaced and the rest left alone. */
 export interface Card {
   file: string;
   lines: string[];

@@ -1,4 +1,6 @@
-// Which edits a card allows.
+// Decides which edits a card allows. Its scope is some whole files (listed tests, listed files, generated files) and, in
+// other files, an `Area`: the listed symbols and the symbols around listed sites. Symbols are named by label, so an area
+// holds on both sides of the change however the lines shift.
 import type { Comparison } from '../analysis/changes/compare/comparison';
 import { editsOf, type Edit, type EditedLine } from '../analysis/changes/compare/edits';
 import { roleOf } from '../common/file-roles';
@@ -26,7 +28,7 @@ export function editedFiles(comparison: Comparison, cardFile: string): Map<strin
     const role = roleOf(file.path);
     if (file.path === cardFile || role === 'documentation' || role === 'lockFile') continue;
     const edits = isText(file) ? editsOf(comparison, file) : [];
-    // That a file is there or not counts even if it is empty.
+    // Adding or removing a file is an edit even if the file is empty.
     if (!edits.length && (!isText(file) || file.status !== 'modified')) edits.push({ line: 1, added: [], removed: [] });
     if (edits.length) edited.set(file.path, { file, edits });
   }
@@ -36,7 +38,7 @@ export function editedFiles(comparison: Comparison, cardFile: string): Map<strin
 /** A part of one file: some symbols with all that they enclose, and some lines outside symbols. */
 export class Area {
   readonly labels = new Set<string>();
-  /** As they are numbered after the change. */
+  /** Line numbers after the change. */
   readonly lines: number[] = [];
   hasTopLevel = false;
 
@@ -55,7 +57,7 @@ export class Area {
     return this.isNear(edit) || this.linesOf(edit).some(({ nodes, isImport }) => !isImport && this.holds(nodes));
   }
 
-  /** The first line of the edit that lies outside, with the symbol around it. Imports serve the area, so they are inside. */
+  /** The first line of the edit that lies outside, with the symbol around it. Imports always count as inside. */
   firstOutside(edit: Edit): { line: number; node: GraphNode | undefined } | undefined {
     if (this.isNear(edit)) return undefined;
     const outside = this.linesOf(edit).find(({ nodes, isImport }) => !isImport && !this.holds(nodes));

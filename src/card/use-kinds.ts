@@ -1,4 +1,4 @@
-// What a use of a symbol does with it: hands it on under another name, or calls it for someone else.
+// Recognises the uses that pass a symbol on to other code: aliases, re-exports and wrapper functions.
 import type { Link } from '../graph/graph';
 import { Flag, type Call, type FileFacts, type Reference } from '../facts/facts';
 
@@ -15,14 +15,14 @@ export function namesGivenBy(
   );
 }
 
-/** Where a language has no export statement, an import that its own file never uses is there for others. */
+/** Where a language has no export statement, an import that its own file never uses is taken for a re-export. */
 export function isReExport({ from, to }: Link, { expression }: Reference, { exports }: FileFacts): boolean {
   if (exports) return [...exports.names.values()].flat().some(({ value }) => value === expression);
   const isUsed = to.incoming.some((link) => link.kind !== 'imports' && link.from.file === from.file);
   return !from.parent && !from.file.isTest && to.parent !== undefined && !isUsed;
 }
 
-/** The only call in a function, which passes all of that function's parameters on. */
+/** Whether the reference is the only call in its function, and passes on all of that function's parameters. */
 export function isWrapper(reference: Reference, { references }: FileFacts): boolean {
   const { from, role } = reference;
   const signature = from.declarations.findLast((declaration) => declaration.signature)?.signature;

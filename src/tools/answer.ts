@@ -1,4 +1,4 @@
-// The query behind every tool. It is one question to the engine, so that a whole answer is of one moment.
+// The query behind every tool. A tool call is a single query, so that its whole answer comes from one snapshot.
 import { UserError } from '../common/errors';
 import { loadTokenizer } from '../prompts/tokens';
 import type { Answer, Request } from '../engine/api';

@@ -11,14 +11,14 @@ export async function flowReport(context: QueryContext, { source, sink }: Input)
   const { verdict, summary, steps, possibleSteps, reached, gaps } = await flow(context, { source: source!, sink });
   const read = lineReader(context.snapshot);
   const [title, path] = possibleSteps.length
-    ? ['Possible steps, if the first gap is a right guess', possibleSteps]
+    ? ['Possible steps, if the value passes through the first gap', possibleSteps]
     : ['Steps', steps];
   const brief = path.map((step) => ({ text: `${placeText(step)} ${code(step.label)}: ${code(step.how)}` }));
   const rich = path.map((step, index) => ({ text: `${brief[index]!.text}: ${read(step)}` }));
   const places = reached.map((each) => ({
     text: `${placeText(each)} ${code(labelOfId(each.id))}: ${code(each.how)}`,
   }));
-  // A path that was found stands whatever else was missed.
+  // Gaps cannot undo a path that was found, so the lead does not mention them.
   const isProven = verdict === 'FOUND' && sink !== undefined;
   return {
     lead: [`${verdict}: ${oneLine(summary)}`, ...(isProven ? [] : [gapLine(gaps)])],

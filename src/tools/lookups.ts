@@ -37,7 +37,7 @@ export function pathReport(context: QueryContext, { from, to }: Input): Report {
   };
 }
 
-/** These tools speak of no one symbol's dependents, so the gaps that concern them are those of the index. */
+/** Ranking and search are about the whole workspace, so the only gaps that they report are files that were not indexed. */
 function indexLines({ snapshot: { skipped } }: QueryContext): string[] {
   return skipped.length ? [`Not indexed, and so not seen: ${counted(skipped.length, 'source file')}.`] : [];
 }
@@ -48,7 +48,7 @@ export function rankReport(context: QueryContext, { targets, ascending, limit = 
     text: `${filesReached({ files: radius, open })}, ${shortTier({ tier, open })}: ${oneLine(id)} (line ${line})`,
   }));
   const order = `${ranked.length} of ${counted(total, 'symbol')}, ${ascending ? 'smallest' : 'widest'} radius first.`;
-  const caveat = 'A radius counts known dependents outside tests. Only blast_radius_impact tells its gaps.';
+  const caveat = 'A radius counts known dependents outside tests. Call blast_radius_impact for a symbol\'s gaps.';
   const legend = ranked.some(({ open }) => open) ? [AT_LEAST_LEGEND] : [];
   return {
     lead: [...(total ? [order, caveat, ...legend] : ['There are no functions to rank.']), ...indexLines(context)],

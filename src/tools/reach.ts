@@ -30,7 +30,7 @@ import {
   useSection,
 } from './sections';
 
-/** They only show how the input was understood, and a folder has hundreds. */
+/** Targets are listed only to show how the input was understood, and a folder can resolve to hundreds. */
 const MAX_TARGETS = 10;
 
 function fartherSection(impact: Impact): Section {

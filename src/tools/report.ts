@@ -1,4 +1,8 @@
-// A tool's answer, and how it is fitted to a budget of tokens. Whatever does not fit is counted.
+// A tool's answer, and how it is fitted to a budget of tokens.
+//
+// A report is a few lead lines, which are always shown, and some sections, which are lists. Each section comes in several
+// forms, from the most detailed to the shortest. Fitting takes two passes: each section first takes what fits its share of
+// the budget, and then the sections in order use up what is left. The answer says how many items were left out.
 import { counted } from '../analysis/wording';
 import { fenced } from '../prompts/fence';
 import type { CountTokens } from '../prompts/tokens';
@@ -6,7 +10,7 @@ import type { CountTokens } from '../prompts/tokens';
 /** One line of a list. Its texts are masked and on one line already. */
 export interface Row {
   text: string;
-  /** Rows that follow each other with one group stand under it, indented. */
+  /** A heading. Consecutive rows with the same group are indented under it. */
   group?: string;
   /** How many of the section's items it stands for; 1 by default. */
   weight?: number;
@@ -14,16 +18,16 @@ export interface Row {
 
 export interface Section {
   heading: string;
-  /** The same items at ever less length. A whole list is worth more than a rich one, so only the last form is cut. */
+  /** The same items in ever shorter forms. A complete list beats a detailed one, so only the last form is truncated. */
   forms: Row[][];
-  /** The part of the budget that it may claim before any other section takes more than its own. */
+  /** The fraction of the budget that is reserved for this section in the first pass. */
   share: number;
 }
 
 export interface Report {
   /** Never left out, so it holds the verdict and the number of gaps, and nothing of unbounded length. */
   lead: string[];
-  /** In the order in which they are shown, and in which they get what the shares leave. */
+  /** In the order in which they are shown. Earlier sections also get the spare tokens first. */
   sections: Section[];
 }
 
@@ -50,7 +54,7 @@ function sectionText({ heading }: Section, { rows, shown }: Choice): string {
     .join('\n');
 }
 
-/** The richest form that fits whole, else the start of the last. Rows past the limit are never counted. */
+/** The most detailed form that fits whole, or else the start of the shortest. Rows past the limit are never tokenized. */
 function choose({ forms }: Section, limit: number, count: CountTokens): Choice {
   let choice: Choice = { rows: [], shown: 0, tokens: 0 };
   for (const rows of forms) {
@@ -79,7 +83,7 @@ export function fitReport(report: Report, budget: number, count: CountTokens): s
     });
     return [lead, ...texts].join('\n\n');
   };
-  // The costs of rows are only close, so the final text is what gets counted.
+  // The rows' token counts add up only roughly, so count the final text and shrink the room until it fits.
   for (let room = budget - count(textWithin(0)); ;) {
     const text = textWithin(Math.max(0, room));
     const excess = count(text) - budget;

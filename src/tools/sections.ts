@@ -119,7 +119,7 @@ export function reasonSection(title: string, reasons: readonly Widening[], share
   return listSection(title, rows, share);
 }
 
-/** The selected test files and, before them since the list may be long, why it was widened. */
+/** Why the selection was widened, and then the test files. The reasons come first because the list may be long. */
 export function testSections({ testFiles, widened, moreTests }: ShownTests, share: number): Section[] {
   const reasons = testFiles.length ? widened : [];
   const reasonShare = reasons.length ? share / 2 : 0;
@@ -187,7 +187,7 @@ export function labelsIn({ origins, nodes }: Impact): (id: string) => string {
   return (id) => code(labels.get(id) ?? labelOfId(id));
 }
 
-/** Best first. A dependent is placed where it uses its `via`, a dependency where it is declared. */
+/** Highest score first. A dependent's location is the line of its use, and a dependency's is its declaration. */
 export function nodeSection(title: string, impact: Impact, nodes: readonly ImpactNode[], share: number): Section {
   const labelFor = labelsIn(impact);
   const rows = nodes.map((node) => {
@@ -201,7 +201,7 @@ export function nodeSection(title: string, impact: Impact, nodes: readonly Impac
   return listSection(title, rows, share);
 }
 
-/** What the walk's own limits hide. */
+/** Says how many symbols the node limit, the score floor and the depth leave out. */
 export function hiddenLines({ total, nodes, belowFloor, nextDepth }: Impact): string[] {
   const faint = total - nodes.length + belowFloor;
   const parts = [

@@ -1,3 +1,4 @@
+// Groups the items of a column by file and by folder, and ranks the groups.
 import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import type { Item, Row } from './picture';
@@ -7,9 +8,9 @@ export interface Bundle {
   kind: Exclude<Row['kind'], 'symbol' | 'more'>;
   path: string;
   items: Item[];
-  /** Weightiest first. None for a file. */
+  /** A folder's files and subfolders, highest ranked first. Empty for a file. */
   parts: Bundle[];
-  /** Some of the folder's parts have cards of their own. */
+  /** Whether this is only the rest of a folder, whose other parts have cards of their own. */
   isRest?: boolean;
 }
 
@@ -61,7 +62,7 @@ export function byFolder(files: readonly Bundle[], depth = 0): Bundle {
   return folderOf(path, ranked(groups.map((group) => byFolder(group, depth + 1))));
 }
 
-/** Cuts a tree into at most `count` bundles of like size, by taking the best part out of the largest folder in turn. */
+/** Splits a tree into at most `count` bundles of similar size, by repeatedly taking the top part out of the largest folder. */
 export function cut(tree: Bundle, count: number): Bundle[] {
   const bundles = [tree];
   while (bundles.length < count) {

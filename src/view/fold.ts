@@ -1,4 +1,8 @@
-// Folds the items of one column into as many cards as its height holds.
+// Fits the items of one column into the height that the plan gives it.
+//
+// First the cards are chosen: one for each file if they fit, else the test files merge into one card, and then other files
+// merge into folders (bundles.ts). The height that is left goes to naming the top symbols of each file. Last, the user's
+// choices open or close bundles, which may make the column taller than planned but never changes the set of cards.
 import { baseName } from '../analysis/wording';
 import { byFile, byFolder, cut, type Bundle } from './bundles';
 import { tellingFolder } from './labels';
@@ -15,7 +19,7 @@ export interface Unfolding {
 
 /** How many entries a click shows before the row that holds the rest. */
 const PAGE = 12;
-/** In a crowd, the share of the height that goes to bundles. The rest names the symbols of the best files. */
+/** When files merge into folders, the share of the height for closed cards. The rest lists symbols of the top files. */
 const BUNDLE_SHARE = 0.75;
 const CLOSED_HEIGHT = ROW_HEIGHT + CARD_GAP;
 
@@ -69,7 +73,7 @@ export function unfoldedHeight(items: readonly Item[]): number {
   return new Set(items.map((item) => item.symbol.file)).size * CLOSED_HEIGHT + items.length * ROW_HEIGHT - CARD_GAP;
 }
 
-/** Tests fold first, then files into folders. */
+/** Chooses the column's cards. If the files do not fit, test files merge first, and then other files into folders. */
 function bundlesFor(items: readonly Item[], height: number): Bundle[] {
   if (unfoldedHeight(items) <= height) return byFile(items);
   const places = Math.max(Math.floor((height + CARD_GAP) / CLOSED_HEIGHT), 1);
@@ -83,7 +87,7 @@ function bundlesFor(items: readonly Item[], height: number): Bundle[] {
   return [...cut(byFolder(others), free < 8 ? free : Math.ceil(free * BUNDLE_SHARE)), ...tests];
 }
 
-/** How many symbols each file shows, given the rows to spare: a few for as many files as can be, then more. */
+/** Shares out the spare rows: first two symbols for as many files as possible, then one more for each in turn. */
 function spendRows(bundles: readonly Bundle[], spare: number): Map<Bundle, number> {
   const files = bundles.filter((bundle) => bundle.kind === 'file');
   const shown = new Map<Bundle, number>();
@@ -95,7 +99,7 @@ function spendRows(bundles: readonly Bundle[], spare: number): Map<Bundle, numbe
     shown.set(file, count);
     return true;
   };
-  // A lone symbol is named even without its file's heading, so those files come last.
+  // A file with one symbol shows that symbol even when closed, so such files get their heading last.
   for (const file of files) if (file.items.length > 1) grow(file, 2);
   for (const file of files) if (file.items.length === 1) grow(file, 1);
   for (let grew = true; grew;) {

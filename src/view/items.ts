@@ -11,7 +11,7 @@ export function isReview(impact: Impact): impact is ChangeReview {
   return 'changes' in impact;
 }
 
-/** The origins, then the nodes in their order. */
+/** The items by key: first the origins, then the impact's nodes in their order. */
 export function itemsOf(impact: Impact): Map<string, Item> {
   const changes = new Map(isReview(impact) ? impact.changes.map(({ id, change }) => [id, change]) : []);
   const broken = groupBy(isReview(impact) ? impact.broken : [], (use) => use.from);
@@ -26,14 +26,14 @@ export function itemsOf(impact: Impact): Map<string, Item> {
   for (const node of impact.nodes) add(node, node.direction, Math.max(node.depth, 1), node.score);
   for (const side of ['dependent', 'dependency'] as const) placeByHop(items, origins, impact.edges, side);
 
-  // Of a class or a change, the members that reach the most are shown first.
+  // When there are several origins, those with the most direct neighbours are shown first.
   for (const { step, hop } of items.values()) if (step && hop === 1) step.parent.weight++;
   return items;
 }
 
 /**
- * The walk gives each node the depth of its best path, and a deeper walk can find a better one. A node that stood
- * in that column would jump when the slider moves, so it stands in the column of its shortest path.
+ * Sets each item's hop by a breadth-first search. The walk's own `depth` is that of a node's best-scoring path, and a deeper
+ * walk may find a better one, so a node placed by it would jump between columns as the depth slider moves.
  */
 function placeByHop(items: Map<string, Item>, origins: Item[], edges: readonly Edge[], side: Side): void {
   const outwards = groupBy(edges, (edge) => (side === 'dependent' ? edge.to : edge.from));

@@ -1,3 +1,7 @@
+// Gives the cards and rows of a picture their coordinates. A column's x follows from its hop. Within a column, each card
+// prefers to be level with the rows that lead to it, and settle.ts removes the overlaps. Columns are placed from the origin
+// outwards.
+//
 // Invariant: a column's place depends only on the plan and on the columns nearer the origin.
 // So a step of the slider adds or removes the outermost columns and moves nothing else.
 import {
@@ -41,7 +45,7 @@ export interface Layout {
   columns: PlacedColumn[];
   /** By row key; column by column, and from top to bottom. */
   rows: Map<string, PlacedRow>;
-  /** With the captions. */
+  /** The box around all cards and the columns' captions. */
   bounds: Box;
 }
 
@@ -56,7 +60,7 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
       .filter((link) => link.primary)
       .map(({ from, to }) => (from.items[0]!.side === 'dependent' ? [from, to] : [to, from])),
   );
-  /** Level with the rows that lead to it, to keep edges short and uncrossed. */
+  /** The top at which a card is level with the rows that lead to it, which keeps edges short and uncrossed. */
   const besideParents = (card: Card): number | undefined => {
     const offsets = card.rows.flatMap((row, index) => {
       const parent = rows.get(parentRows.get(row)?.key ?? '');
@@ -110,7 +114,7 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
 }
 
 function xOf({ side, hop, cards }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
-  // The trunk runs through a lone origin card, and past several, with a branch to each.
+  // The trunk (the vertical line of the origin's edges) meets a single origin card, but passes to the left of several.
   if (side === 'origin' && arrangement === 'stacked' && cards.length > 1) return TRUNK_WIDTH;
   if (side === 'origin' || arrangement === 'chain') return 0;
   const offset = (hop - 1) * (columnWidth + columnGap);
@@ -118,12 +122,13 @@ function xOf({ side, hop, cards }: Column, { arrangement, columnWidth, columnGap
   return side === 'dependent' ? -offset - columnGap - columnWidth : originWidth + columnGap + offset;
 }
 
+/** The vertical range, from `least` to `most`, in which a column's cards are placed. */
 interface Band {
   /** The top of the column when its cards stand close together. */
   start: number;
   least: number;
   most: number;
-  /** What not even dragging may cross. */
+  /** The wider range within which the user may drag a card. */
   limits: [number, number];
 }
 

@@ -18,7 +18,7 @@ export function splitLocations(text: string, files: readonly string[]): TextPart
   let done = 0;
   for (const match of text.matchAll(LOCATION)) {
     const [whole, written, line, column] = match;
-    // Brackets can open a folder's name, `(shop)/cart.ts`, or just the sentence's aside.
+    // A bracket may be part of a folder's name, as in `(shop)/cart.ts`, or belong to the sentence around the path.
     const bare = written!.replace(/^[([]+/, '');
     const asWritten = fileNamed(written!, files);
     const file = asWritten ?? fileNamed(bare, files);

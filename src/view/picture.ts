@@ -1,4 +1,13 @@
-// The view model: an impact as columns of cards, each card a small tree of rows. Nothing here has a position yet.
+// The panel's view model. An impact becomes a drawing in these steps, all of them pure functions:
+//
+//   items.ts    Each symbol becomes an `Item`, with its side (dependent or dependency) and its hops from the origin.
+//   plan.ts     The panel's size decides the arrangement, the column width and the height available to a column.
+//   compose.ts  Items with the same side and hop form a `Column`. fold.ts groups them into `Card`s by file or folder,
+//               and links.ts merges the graph's edges into `Link`s between the cards' `Row`s. The result is a `Picture`.
+//   layout.ts   Cards and rows get coordinates. route.ts then gives each link its SVG path.
+//
+// A card here is a box in the drawing, and has nothing to do with BLAST_RADIUS.md. A bundle is a row that stands for several
+// symbols: a file, a folder, or the tests.
 import type { Change } from '../analysis/changes/model';
 import type { Confidence, Edge, SymbolId } from '../graph/model';
 import type { ImpactNode, SymbolSummary } from '../analysis/impact/model';
@@ -13,12 +22,12 @@ export interface Item {
   /** The fewest steps from an origin. */
   hop: number;
   score: number;
-  /** For ordering. Like the score, but of the shortest path, so that it is the same at every depth. */
+  /** The sort key. Unlike `score` it is taken along the shortest path, so it does not change with the depth. */
   weight: number;
-  /** The item before it on that path, and the edge that joins them. None for an origin. */
+  /** The previous item on the shortest path from an origin, and the edge between the two. Undefined for an origin. */
   step?: { parent: Item; edge: Edge };
   change?: Change['change'];
-  /** Why its uses are broken. Empty if none is. */
+  /** The reason for each broken use that this symbol holds. */
   broken: string[];
 }
 
@@ -30,7 +39,7 @@ export interface Row {
   /** The file or folder that it stands for. Empty for a bundle that has no single one. */
   path: string;
   indent: number;
-  /** All that it stands for, best first. */
+  /** The items that the row stands for, highest ranked first. */
   items: Item[];
   /** An open bundle is a heading: its items are in the rows below it. */
   open: boolean;
@@ -48,15 +57,15 @@ export interface Column {
   cards: Card[];
 }
 
-/** All the edges between two rows. It runs from user to used. */
+/** All the edges between two rows, drawn as one arrow from the using row to the used one. */
 export interface Link {
   key: string;
   from: Row;
   to: Row;
   edges: Edge[];
-  /** The strongest of its edges. */
+  /** The highest confidence among its edges. */
   confidence: Confidence;
-  /** It is a row's main way to the origin. The others are drawn only where they do not crowd the picture. */
+  /** Whether it is a row's heaviest link towards the origin. Other links are drawn only if they are few. */
   primary: boolean;
 }
 
@@ -83,7 +92,7 @@ export function stackedHeight(cards: readonly Card[]): number {
   return cards.reduce((sum, card) => sum + heightOf(card) + CARD_GAP, -CARD_GAP);
 }
 
-/** From an item to its origin, both included. */
+/** The items on the path from an item to its origin, including both ends. */
 export function pathOf(item: Item): Item[] {
   const path = [];
   for (let next: Item | undefined = item; next; next = next.step?.parent) path.push(next);

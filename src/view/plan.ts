@@ -1,3 +1,4 @@
+// Chooses the arrangement and the column sizes from the size of the panel. picture.ts describes the other steps.
 import { unfoldedHeight } from './fold';
 import { CARD_GAP, ROW_HEIGHT, type Item, type Side } from './picture';
 
@@ -20,7 +21,7 @@ export interface Plan {
   columnWidth: number;
   columnGap: number;
   originWidth: number;
-  /** What a column of each side may fill before it folds. */
+  /** The height that a column on each side may take before its items are bundled. */
   heights: Record<Side, number>;
 }
 
@@ -34,11 +35,11 @@ export const READABLE_SCALE = 0.75;
 
 const NARROWEST = 172;
 const WIDEST = 280;
-/** How many of the origins' names decide the width of their column, and the most of a stack's height that they take. */
+/** The origin column is as wide as the longest of its top few names. In `stacked` it takes at most this share of the height. */
 const ORIGIN_ROWS = 5;
 const ORIGIN_SHARE = 0.26;
 const LEAST_HEIGHT = 3 * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
-/** A row's icon, marks and padding. */
+/** The width of a row's icon, marks and padding. */
 const ROW_TRIMMINGS = 48;
 const BADGE_WIDTH = 18;
 
@@ -59,10 +60,10 @@ export function planFor(items: readonly Item[], size: Size, isPath: boolean, wid
     return { arrangement: 'chain', columnWidth, columnGap: 28, originWidth: columnWidth, heights };
   }
 
-  // Room is kept for where the slider goes next: two hops fit at full size, and three at a size that can be read.
+  // Leave room for a greater depth: two hops must fit at full size, and three at a readable zoom.
   const gap = width > 900 ? 42 : 32;
   const wingOrigin = originWidth(Math.max(width / 4.5, NARROWEST));
-  /** The width of each column, if every side has at least so many hops and all is to fit at this scale. */
+  /** The column width at which everything fits at `scale`, if each side has at least `hops` columns. */
   const share = (hops: number, scale: number): number => {
     const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, hops), 0);
     return (width / scale - wingOrigin) / Math.max(hopsOf(dependents) + hopsOf(dependencies), 1) - gap;
@@ -90,7 +91,7 @@ export function planFor(items: readonly Item[], size: Size, isPath: boolean, wid
   };
 }
 
-/** What a side would like to have. Where only its first hop is known, the second is taken to need twice as much. */
+/** The unfolded height of the taller of a side's first two columns. An unknown second is taken as twice the first. */
 function tallest(side: readonly Item[]): number {
   const [first, second] = [1, 2].map((hop) => Math.max(unfoldedHeight(side.filter((item) => item.hop === hop)), 0));
   return Math.max(first!, second || first! * 2);

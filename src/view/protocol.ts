@@ -1,5 +1,5 @@
 // The messages between the panel's page and its host: the editor, or the script inside an exported page.
-// The host owns the question and its history. The page owns only how the answer is looked at.
+// The host owns the question and its history. The page owns only the view: zoom, selection and what is open.
 import type { ChangeReview } from '../analysis/changes/model';
 import type { SymbolId } from '../graph/model';
 import type { Impact, WalkOptions } from '../analysis/impact/model';
@@ -40,15 +40,15 @@ export interface Verdict {
   /** One sentence. */
   summary: string;
   steps: VerdictStep[];
-  /** The steps say what happens to a value in a symbol, and not what the symbol does. */
+  /** True for data flow, where a step says what happens to the value, and not what the symbol does. */
   isOfValue?: boolean;
-  /** Only if UNKNOWN: the path that there is if the first gap is a right guess. */
+  /** Only for UNKNOWN: the path that exists if the use at the first gap does refer to the symbol. */
   possibleSteps?: VerdictStep[];
 }
 
 export interface Result {
   impact: Impact | ChangeReview;
-  /** With one, the page hides the controls of the walk. */
+  /** Only for a path or a flow. The page then hides the depth slider and the filters. */
   verdict?: Verdict;
   /** `possible` sites that the language server confirmed. */
   confirmed?: Place[];

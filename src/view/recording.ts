@@ -16,7 +16,7 @@ export interface Recording {
   origins: RecordedOrigin[];
   /** The entries of the answers' lists. Most are the same at many depths, and are stored once. */
   pool: unknown[];
-  /** By `lineKey`. */
+  /** The source lines that the page can show, by `lineKey`. */
   lines: Record<string, string>;
 }
 

@@ -1,3 +1,4 @@
+// The SVG path of each link. In the stacked arrangement, the origin's links share a vertical line on the left: the trunk.
 import type { Layout, PlacedRow } from './layout';
 import type { Link } from './picture';
 import { TRUNK_WIDTH } from './plan';
@@ -53,7 +54,7 @@ function downwards({ card: from }: PlacedRow, { card: to }: PlacedRow): Route {
   return { line: `M${x},${from.y + from.height}V${to.y - HEAD}`, head: head(x, to.y, 0, 1) };
 }
 
-/** Past several origin cards. The edges that leave them have their own lane, and start under those that arrive. */
+/** A link beside several origin cards. Outgoing links are offset from incoming ones, so that the two do not overlap. */
 function alongTrunk(from: PlacedRow, to: PlacedRow): Route {
   const leaves = from.column.side === 'origin';
   const [x, y1, y2] = [TRUNK_X + (leaves ? 4 : -4), middle(from) + (leaves ? 6 : 0), middle(to)];

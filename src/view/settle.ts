@@ -1,11 +1,13 @@
+// Places the cards of one column: d3-force pulls each towards its preferred position while overlaps push them apart.
 import { forceSimulation, forceY, type SimulationNodeDatum } from 'd3-force';
 import { CARD_GAP } from './picture';
 
+/** A card's size and preferred position. */
 export interface Wish {
   height: number;
   /** Where its top would be if it were alone. */
   top: number;
-  /** The user put it there, so the others make way. */
+  /** Whether the user dragged the card there, in which case only the other cards move. */
   held: boolean;
 }
 
@@ -15,7 +17,7 @@ interface Body extends SimulationNodeDatum, Wish {
 
 const TICKS = 80;
 
-/** The tops of the cards of one column: each near its wish, none overlapping, all between the bounds if they can be. */
+/** The top of each card: near its preferred one, without overlaps, and between `least` and `most` if the cards fit there. */
 export function settle(wishes: readonly Wish[], least: number, most: number): number[] {
   const bodies = wishes.map((wish): Body => ({ ...wish, x: 0, y: wish.top, fy: wish.held ? wish.top : undefined }));
   const ordered = bodies.toSorted((a, b) => a.top + a.height / 2 - (b.top + b.height / 2));

@@ -39,7 +39,7 @@ export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | '
   };
 }
 
-/** "Tier 2, module-level", for a tooltip. A lower bound has no name. */
+/** "Tier 2, module-level", for a tooltip. A tier that is only a lower bound is given without its name. */
 export function namedTier(radius: Pick<Radius, 'tier' | 'open'>): string {
   const name = radius.open && radius.tier < 3 ? '' : `, ${TIER_NAMES[radius.tier]}`;
   return capitalized(shortTier(radius)) + name;
@@ -49,7 +49,7 @@ export function isFiltered(walk: PanelWalk): boolean {
   return !walk.tests || (walk.edgeKinds ?? EDGE_KINDS).length < EDGE_KINDS.length;
 }
 
-/** What to say when no dependent is drawn. "No dependents" is a promise, so it needs an answer that hides nothing. */
+/** What to say when no dependent is drawn. A plain "No dependents" is said only if no gap, filter or limit could hide one. */
 export function remarkOn({ nodes, radius, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
   if (walk.direction === 'dependencies' || nodes.some((node) => node.direction === 'dependent')) return undefined;
   if (radius.open) return 'Unseen code may use it';
@@ -57,7 +57,7 @@ export function remarkOn({ nodes, radius, gaps, belowFloor, truncated }: Impact,
   return gaps.length ? 'No dependents found' : 'No dependents';
 }
 
-/** None for a lone origin, which needs none. */
+/** The heading above a column. An origin column with one card has none. */
 export function captionOf({ side, hop, cards }: Column): string | undefined {
   if (side === 'origin')
     return cards.length === 1 ? undefined : cards[0]!.rows[0]!.items[0]!.change ? 'Changed' : 'Origin';
@@ -65,7 +65,7 @@ export function captionOf({ side, hop, cards }: Column): string | undefined {
   return side === 'dependent' ? 'Used by' : 'Uses';
 }
 
-/** All that a row's look says, for its tooltip and for a screen reader. */
+/** In words, everything that a row's icons and marks show, for its tooltip and for a screen reader. */
 export function describeRow(row: Row, detail: Detail | 'none' | undefined): string {
   if (row.kind !== 'symbol') {
     const files = new Set(row.items.map((item) => item.symbol.file)).size;

@@ -20,7 +20,7 @@ import { reveal, type Scene } from '../scene';
 import type { Store } from '../store';
 import { LongList, PlaceLink, Prose, Sites, type PaneProps } from './parts';
 
-/** More would push the test files out of sight. */
+/** How many reasons for widening are shown at first. More would push the test files out of sight. */
 const FIRST_WIDENINGS = 3;
 
 function itemFor({ items }: Scene, id: string | undefined): Item | undefined {

@@ -3,7 +3,7 @@ import { counted } from '../../src/analysis/wording';
 import { Icon } from '../icons';
 import type { CameraControls } from './use-camera';
 
-/** Says that columns lie outside the view, which a step of the slider would otherwise seem not to have added. */
+/** A button that counts the symbols out of view on one side. Without it, a greater depth could seem to add nothing. */
 export function Beyond({ camera, side }: { camera: CameraControls; side: 'left' | 'right' }): JSX.Element | null {
   const columns = camera.beyond(side);
   if (!columns.length) return null;

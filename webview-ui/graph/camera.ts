@@ -13,7 +13,7 @@ function prefersStillness(): boolean {
 
 /** Pans and zooms by a CSS transform of one layer, so that nothing is rendered again while the user pans. */
 export class Camera {
-  /** Where it is, or will be when it has stopped gliding. */
+  /** The current transform or, during an animation, the one at which it will end. */
   goal: Transform = { x: 0, y: 0, k: 1 };
   private shown = this.goal;
   private frame = 0;
@@ -62,7 +62,7 @@ export class Camera {
     step();
   }
 
-  /** Shows all of `bounds` if that takes no scale under `leastScale`; else as much as fits around `heart`. */
+  /** The transform that fits all of `bounds`. If that needs a scale below `leastScale`, it centres on `heart` instead. */
   framing(bounds: Box, heart: Box, leastScale = SCALES[0]): Transform {
     const { clientWidth: width, clientHeight: height } = this.viewport;
     const fitting = Math.min((width - 2 * MARGIN) / bounds.width, (height - 2 * MARGIN) / bounds.height);

@@ -16,7 +16,7 @@ import { Links, restingLinks } from './links';
 import { Search } from './search';
 import { useCamera } from './use-camera';
 
-/** Around the cards, for the edges that loop outside them. */
+/** The space around the cards, for the edges that loop outside them. */
 const BLEED = 28;
 
 export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.Element {
@@ -43,7 +43,7 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
         : undefined;
   const rows = [...layout.rows.values()];
   const current = selectedRow?.key ?? (rows.find(({ row }) => row.kind === 'symbol') ?? rows[0])?.row.key;
-  // The row that had the keyboard may have gone, after Refocus or an edit.
+  // The row that had the keyboard focus may have gone, after Refocus or an edit.
   const hadFocus = viewport.current?.contains(document.activeElement);
   useLayoutEffect(() => (hadFocus && document.activeElement === document.body ? focus(current) : undefined));
 

@@ -7,12 +7,12 @@ import type { Packing } from '../scene';
 import { classes } from '../widgets';
 import { BundleRow, SymbolRow } from './row';
 
-/** What sets some rows apart for the moment. */
+/** The rows to highlight for the current selection, focus and search. */
 export interface Emphasis {
   selected: string | undefined;
   /** The row that Tab reaches. */
   current: string | undefined;
-  /** Rows and links on the selection's path, and rows that match. With none, nothing is dimmed. */
+  /** Rows and links on the selection's path, and rows that match. All others are dimmed, unless this is undefined. */
   lit: ReadonlySet<string> | undefined;
   matches: ReadonlySet<Item>;
 }

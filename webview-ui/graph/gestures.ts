@@ -15,7 +15,7 @@ export interface Stagehands {
 }
 
 export const ZOOM_STEP = 1.25;
-/** The drawer could open under the pointer and take the second click of a double click, so it waits. */
+/** The drawer opens after this delay. Otherwise it could appear under the pointer and take a double click's second click. */
 const DOUBLE_CLICK_MS = 280;
 const HEADINGS: Record<string, Heading> = { ArrowUp: 'up', ArrowDown: 'down', ArrowLeft: 'left', ArrowRight: 'right' };
 
@@ -25,7 +25,7 @@ export function rowAt(event: Event, { layout }: Scene): PlacedRow | undefined {
   return layout.rows.get((event.target as Element).closest('.row')?.getAttribute('data-key') ?? '');
 }
 
-/** Where the edges of a link are written. */
+/** The source locations of a link's edges. */
 export function sitesOf({ from, edges }: Link): Place[] {
   const files = new Map(from.items.map(({ symbol }) => [symbol.id, symbol.file]));
   return edges.flatMap((edge) => edge.sites.map((site) => ({ file: files.get(edge.from)!, ...site })));
@@ -117,7 +117,7 @@ function deselect(store: Store): void {
 
 function toggle(row: Row, { store, scene, camera, focus }: Stagehands): void {
   const open = { ...store.state.view.open, [row.key]: !row.open };
-  // Closing a bundle also forgets that its whole length was asked for.
+  // Closing a bundle also closes its "N more" row.
   if (row.open) delete open[`${row.key}:more`];
   const { rows } = scene.layout.rows.get(row.key)!.card.card;
   const stays = row.kind === 'more' ? rows[rows.indexOf(row) - 1]! : row;

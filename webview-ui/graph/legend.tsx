@@ -6,7 +6,7 @@ import { PromptMark } from './row';
 
 const EDGE_WORDS = { exact: 'uses', likely: 'likely', possible: 'possible' };
 const EDGE_HINTS = {
-  exact: 'An arrow runs from the user to what it uses.',
+  exact: 'An arrow runs from a symbol to what it uses.',
   likely: 'Inferred by a rule that is right at least nine times in ten.',
   possible: 'Only the name matches.',
 };

@@ -5,7 +5,7 @@ import type { Link } from '../../src/view/picture';
 import { routeOf } from '../../src/view/route';
 import { classes } from '../widgets';
 
-/** Up to this many links beside the main ones are always drawn. More would make a hairball. */
+/** Links that are not primary are drawn only if there are at most this many. More would clutter the picture. */
 const FEW = 12;
 
 /** The links that are drawn while nothing is selected. */

@@ -13,7 +13,7 @@ const INDENT = 9;
 const ICON_Y = 4;
 const BASELINE = 15;
 const BUNDLE_ICONS = { file: 'file', folder: 'folder', tests: 'beaker', more: 'ellipsis' } as const;
-/** From this score on a name is heavier: with the usual weights, a direct call. */
+/** A name with at least this score is drawn bolder. With the default weights, that is a direct call. */
 const STRONG_SCORE = 0.5;
 
 /** Rows right under a card's heading line up with it. */
@@ -34,7 +34,7 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
   const badges = [broken.length > 0 && 'error', change && CHANGE_ICONS[change]].filter(Boolean) as IconName[];
   const style: TextStyle = side === 'origin' ? 'origin' : score >= STRONG_SCORE ? 'strong' : 'label';
   const left = leftOf(row) + ICON;
-  // The mark's place is kept while the prompt is being packed, so that the text does not jump.
+  // Space for the prompt mark is reserved even while the prompt is being packed, so that the text does not jump.
   const right = width - PADDING - 13 - badges.length * ICON;
   const [owner, name] = clipLabel(symbol.label, symbol.label.lastIndexOf(`.${symbol.name}`) + 1, right - left, style);
   const spare = right - left - widthOf(owner + name, style);
@@ -59,7 +59,7 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
   );
 }
 
-/** After a name, where it lies, as far as there is room. */
+/** The file's path after a name, clipped to the room that is left. */
 function Whereabouts({ path, room }: { path: string; room: number }): JSX.Element | null {
   const text = clipPath(path, room - 10, 'small');
   return text ? (
@@ -69,14 +69,14 @@ function Whereabouts({ path, room }: { path: string; room: number }): JSX.Elemen
   ) : null;
 }
 
-/** From the circle's top. A `transform` for each mark would be simpler, but each one slows panning. */
+/** The filled part of a prompt mark, as a path from the circle's top. A `transform` for each mark would be simpler, but each one slows panning. */
 const SLICES = {
   full: 'a4,4 0 1 1 0,8a4,4 0 1 1 0,-8Z',
   sites: 'a4,4 0 0 1 0,8Z',
   signature: 'a4,4 0 0 1 4,4h-4Z',
 };
 
-/** A circle that is as full as the symbol's share of the prompt. */
+/** Shows how much of a symbol the prompt holds: a full circle for all, half for call sites, a quarter for the signature. */
 export function PromptMark({ detail, x, y }: { detail: Detail | 'none'; x: number; y: number }): JSX.Element {
   return (
     <g class={`mark mark-${detail}`}>

@@ -9,7 +9,7 @@ export function Search({ store, scene, onClose }: { store: Store; scene: Scene; 
   const { matches } = scene;
   const { search, selected } = store.state.view;
   const input = useRef<HTMLInputElement>(null);
-  // A box that is restored with its text does not take the keyboard from the editor.
+  // A search box that is restored with its text must not take the focus from the editor.
   useLayoutEffect(() => (search ? undefined : input.current!.focus()), []);
   const position = matches.findIndex((item) => item.key === selected);
 

@@ -1,7 +1,7 @@
 import { baseName } from '../../src/analysis/wording';
 import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
 
-/** As in graph.css. */
+/** Must match graph.css. */
 const FONTS = { label: '12px', strong: '500 12px', count: '600 12px', origin: '600 13px', small: '11px' };
 
 export type TextStyle = keyof typeof FONTS;
@@ -23,7 +23,7 @@ export function widthOf(text: string, style: TextStyle): number {
   return width;
 }
 
-/** The text, or as much of it as fits. Its middle goes, since names that start alike differ at their ends. */
+/** The text, or as much of it as fits. The middle is cut, since names that start alike differ at their ends. */
 export function clip(text: string, room: number, style: TextStyle, shareOfEnd = 0.4): string {
   if (widthOf(text, style) <= room) return text;
   const characters = Array.from(text);
@@ -36,10 +36,10 @@ export function clip(text: string, room: number, style: TextStyle, shareOfEnd = 
   return shortened(Math.max(length, 0));
 }
 
-/** Under this width, what is left of a name says nothing. */
+/** A name clipped to less than this width is unreadable, so it is left out. */
 const LEAST_WIDTH = 48;
 
-/** As many whole parts from the end of a path as fit. If those tell nothing, as `src` does, the one that tells. */
+/** As many trailing segments of a path as fit. If only generic ones such as `src` would, the distinctive segment instead. */
 export function clipPath(path: string, room: number, style: TextStyle): string {
   const parts = path.split('/');
   while (parts.length && widthOf(parts.join('/'), style) > room) parts.shift();
@@ -50,7 +50,7 @@ export function clipPath(path: string, room: number, style: TextStyle): string {
   return room < LEAST_WIDTH && widthOf(name, style) > room ? '' : clip(name, room, style, 0);
 }
 
-/** Of `Owner.member` and `parent/folder/`, the part before `split` gives way first. */
+/** Clips `Owner.member` or `parent/folder/`. The part before `split` is shortened or dropped first. */
 export function clipLabel(label: string, split: number, room: number, style: TextStyle): [owner: string, name: string] {
   const [owner, name] = [label.slice(0, split), label.slice(split)];
   const left = room - widthOf(name, style);

@@ -48,7 +48,7 @@ export function useCamera(
     followed.current = { impact: result.impact, tab };
     const [eye, drawerMoved] = [camera.current!, !before.tab !== !tab];
     if (store.state.view.steered || (before.impact === result.impact && !drawerMoved)) return;
-    // What the user just clicked stays under the pointer.
+    // Do not move when a click opens the details, so that the clicked row stays under the pointer.
     if (drawerMoved && tab === 'details') return;
     const wanted = readable();
     if (wanted.k > eye.goal.k + 0.01 || !eye.couldShow(layout.bounds)) eye.moveTo(wanted, 'glide');

@@ -80,7 +80,7 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
   );
 }
 
-/** A change to a template or a setting changes no symbol, and "0 changes" would be untrue of it. */
+/** An edit to a template or a setting changes no symbol, but must not be shown as "0 changes". */
 function changeCount({ changes, unanalysed }: ChangeReview): string {
   return !changes.length && unanalysed.length
     ? counted(unanalysed.length, 'changed file')

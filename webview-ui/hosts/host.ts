@@ -1,6 +1,6 @@
 import type { SavedState, ToHost, ToPage } from '../../src/view/protocol';
 
-/** Whoever answers the page's questions. */
+/** The other end of the page's messages: the editor, or the recording in an exported page. */
 export interface Host {
   /** An exported page: it has no editor, no model and no engine, only recorded answers. */
   readonly offline: boolean;

@@ -31,7 +31,7 @@ export function recordedHost({ origins, pool, lines, walk: firstWalk }: Recordin
         return listener({ kind: 'lines', requestId: message.requestId, lines: texts });
       }
       case 'copy':
-        // A browser may keep the clipboard from a local file.
+        // A browser may deny a local file access to the clipboard.
         return void Promise.resolve()
           .then(() => navigator.clipboard.writeText(message.text))
           .catch(() => download('blast-radius.mmd', `data:text/plain,${encodeURIComponent(message.text)}`));

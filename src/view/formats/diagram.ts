@@ -7,7 +7,7 @@ export interface DiagramNode extends Partial<Pick<ImpactNode, 'depth' | 'score'>
   id: SymbolId;
   label: string;
   kind: SymbolKind;
-  /** Nodes with the same one are boxed together; those with an empty one stand alone. */
+  /** Nodes that share this value are boxed together. If it is empty, the node is in no box. */
   file: string;
   line: number;
   isTest: boolean;
@@ -25,7 +25,7 @@ export interface Diagram {
   note?: string;
 }
 
-/** A blast radius, cut to at most `maxNodes` of its best nodes. No node is kept without its way to an origin. */
+/** A blast radius, cut to at most `maxNodes` of its best nodes. A node is kept only along with its path to an origin. */
 export function diagramOf(impact: Impact, maxNodes = Infinity): Diagram {
   const origins = new Map(impact.origins.map((origin) => [origin.id, origin]));
   const byId = new Map(impact.nodes.toReversed().map((node) => [node.id, node]));

@@ -36,7 +36,7 @@ function isWithinMermaidLimits(diagram: Diagram): boolean {
   return diagram.edges.length <= MERMAID_LIMITS.edges && toMermaid(diagram).length <= MERMAID_LIMITS.characters;
 }
 
-/** A diagram of as many nodes as Mermaid will draw, given a way to make one with at most so many. */
+/** A diagram that is within Mermaid's limits. `cutTo` makes one with at most a given number of nodes. */
 export function withinMermaidLimits(cutTo: (maxNodes: number) => Diagram): Diagram {
   let diagram = cutTo(MERMAID_LIMITS.edges);
   while (!isWithinMermaidLimits(diagram)) diagram = cutTo(Math.floor(diagram.nodes.length * 0.8));
