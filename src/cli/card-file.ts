@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, UserError } from '../common/errors';
+import { replaceFile } from '../common/files';
 import { decodeText } from '../common/text';
 import { CARD_FILE, type CardFile } from '../card/model';
 
@@ -30,28 +31,14 @@ export function loadCard(given: string | undefined, root: string): SavedCard {
   return { absolute, file, text: isPlain ? bytes.toString() : text, isUtf8: isPlain };
 }
 
-/** Writes a temporary file and renames it, so that a failure cannot cost the author's words. The card keeps its mode. */
+/** A failure leaves the old card whole. */
 export function saveCard({ absolute, file, text: old }: SavedCard, text: string): void {
-  const target = old === undefined ? absolute : fs.realpathSync(absolute);
-  const temporary = `${target}.${process.pid}.tmp`;
   try {
-    if (old !== undefined && fs.readFileSync(target, 'utf8') !== old)
+    if (old !== undefined && fs.readFileSync(absolute, 'utf8') !== old)
       throw new Error('it was edited meanwhile. Run the command again');
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    const stats = old === undefined ? undefined : fs.statSync(target);
-    fs.writeFileSync(temporary, text, { mode: stats?.mode });
-    if (stats) copyPermissions(stats, temporary);
-    fs.renameSync(temporary, target);
+    fs.mkdirSync(path.dirname(absolute), { recursive: true });
+    replaceFile(absolute, text);
   } catch (error) {
-    if (fs.existsSync(temporary)) fs.rmSync(temporary);
     throw new UserError(`Cannot write ${file}: ${messageOf(error)}.`);
   }
-}
-
-function copyPermissions({ uid, gid, mode }: fs.Stats, file: string): void {
-  // Root, as in a container, would otherwise take the card away from its owner.
-  const created = fs.statSync(file);
-  if (process.getuid?.() === 0 && (created.uid !== uid || created.gid !== gid)) fs.chownSync(file, uid, gid);
-  // The umask may have cleared some of the bits.
-  if (created.mode !== mode) fs.chmodSync(file, mode);
 }

@@ -26,6 +26,9 @@ export function replaceFile(file: string, content: string | Uint8Array): void {
   const temporary = path.join(path.dirname(target), `.blast-radius-${randomUUID()}.tmp`);
   try {
     fs.writeFileSync(temporary, content, { flag: 'wx', mode: old?.mode, flush: true });
+    // Root, as in a container, would otherwise take the file away from its owner.
+    if (old && process.getuid?.() === 0 && fs.statSync(temporary).uid !== old.uid)
+      fs.chownSync(temporary, old.uid, old.gid);
     if (old) fs.chmodSync(temporary, old.mode);
     fs.renameSync(temporary, target);
   } catch (error) {

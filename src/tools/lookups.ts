@@ -48,7 +48,7 @@ export function rankReport(context: QueryContext, { targets, ascending, limit = 
     text: `${filesReached({ files: radius, open })}, ${shortTier({ tier, open })}: ${oneLine(id)} (line ${line})`,
   }));
   const order = `${ranked.length} of ${counted(total, 'symbol')}, ${ascending ? 'smallest' : 'widest'} radius first.`;
-  const caveat = 'A radius counts known dependents outside tests. Call blast_radius_impact for a symbol\'s gaps.';
+  const caveat = "A radius counts known dependents outside tests. Call blast_radius_impact for a symbol's gaps.";
   const legend = ranked.some(({ open }) => open) ? [AT_LEAST_LEGEND] : [];
   return {
     lead: [...(total ? [order, caveat, ...legend] : ['There are no functions to rank.']), ...indexLines(context)],

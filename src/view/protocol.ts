@@ -42,7 +42,7 @@ export interface Verdict {
   steps: VerdictStep[];
   /** True for data flow, where a step says what happens to the value, and not what the symbol does. */
   isOfValue?: boolean;
-  /** Only for UNKNOWN: the path that exists if the use at the first gap does refer to the symbol. */
+  /** Only for UNKNOWN: the path that exists if the value passes through the first gap. */
   possibleSteps?: VerdictStep[];
 }
 

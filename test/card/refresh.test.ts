@@ -105,7 +105,20 @@ describe('a refresh of the card', () => {
     assert.equal(await shop.draft(), text);
   });
 
-  it("keeps the file's mode, and a link to it", function () {
+  it('opens a filled card of version 0.1 whole, and changes only its radius and commit', async () => {
+    const released = fs.readFileSync(path.join(__dirname, 'fixtures/format-1-filled.md'), 'utf8');
+    const shop = new Shop();
+    shop.write({ [FILE]: released });
+    shop.edit('src/money.ts', OLD, NEW);
+    assert.deepEqual(await shop.check(), []);
+    const withoutHead = (text: string) => text.replace(/.*\*\*(Radius|Made at):.*\n/g, '');
+    assert.equal(withoutHead(await shop.draft()), withoutHead(released));
+    // The seal that version 0.1 wrote still marks the signature as generated.
+    shop.edit('src/money.ts', 'digits = 0', 'digits = 2');
+    assert.deepEqual(signatures(await shop.draft()), [OLD, NEW.replace('0', '2')]);
+  });
+
+  it("keeps the file's mode and owner, and a link to it", function () {
     if (process.platform === 'win32') this.skip();
     const root = temporaryFolder();
     const target = path.join(root, 'card.md');
@@ -116,6 +129,10 @@ describe('a refresh of the card', () => {
       saveCard(loadCard(undefined, root), String(mode));
       assert.deepEqual([fs.statSync(target).mode & 0o777, fs.readFileSync(target, 'utf8')], [mode, String(mode)]);
     }
+    if (process.getuid?.() === 0) fs.chownSync(target, 1234, 1234);
+    const { uid } = fs.statSync(target);
+    saveCard(loadCard(undefined, root), 'new');
+    assert.equal(fs.statSync(target).uid, uid);
     assert.ok(fs.lstatSync(path.join(root, FILE)).isSymbolicLink());
   });
 });

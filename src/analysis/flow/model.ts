@@ -38,7 +38,7 @@ export interface FlowAnswer {
   /** Only if FOUND: the source, the symbols on the way and the sink. */
   path: string[];
   steps: FlowStep[];
-  /** Only if UNKNOWN: the path that there is if the first gap is a right guess, and any others on the way. */
+  /** Only if UNKNOWN: the path that exists if the value passes through the first gap, and any others on the way. */
   possibleSteps: FlowStep[];
   /** Only if UNKNOWN, or if there is no sink. */
   gaps: ImpactGap[];

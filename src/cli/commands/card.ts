@@ -49,7 +49,7 @@ function write(targets: string[], options: CardOptions): Promise<void> {
   const saved = loadCard(options.out, rootOf(options));
   if (!saved.isUtf8)
     throw new UserError(
-      `${saved.file} is not UTF-8, so refreshing it could garble your words. Save it as UTF-8 first.`,
+      `${saved.file} is not UTF-8 or holds a NUL character, so refreshing it could garble your words. Save it as plain UTF-8 first.`,
     );
   return withEngine(options, async (engine) => {
     const draft = await engine.ask('card', { targets, cwd: process.cwd(), card: saved, change: changeOf(options) });

@@ -126,7 +126,7 @@ function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): 
     ...group(isChain ? 'Steps' : 'Reached', stepRows(steps, isChain), heading),
     ...group('Possible steps', stepRows(possibleSteps, true), {
       ...heading,
-      description: 'if the first gap is a right guess',
+      description: 'if the value passes through the first gap',
     }),
   ];
 }
