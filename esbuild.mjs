@@ -129,6 +129,7 @@ const builds = [
     format: 'iife',
     target: 'es2022',
     minify: true,
+    plugins: [languagePartsFor()],
     loader: { '.ttf': 'dataurl', '.svg': 'text' },
   },
 ];

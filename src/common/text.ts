@@ -48,3 +48,8 @@ function looksBinary(sample: string): boolean {
   // eslint-disable-next-line no-control-regex -- they are what is being counted
   return sample.match(/[\0-\x08\x0e-\x1a]/g)!.length > Math.max(4, sample.length / 100);
 }
+
+/** The first group of each match of a global pattern. */
+export function captures(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), (match) => match[1]!);
+}

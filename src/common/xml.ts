@@ -39,3 +39,12 @@ function toElements(nodes: readonly XmlNode[]): XmlElement[] {
     };
   });
 }
+
+/** All the elements of an XML document, at any depth. */
+export function elementsIn(text: string): XmlElement[] | undefined {
+  const withDescendants = (element: XmlElement): XmlElement[] => [
+    element,
+    ...element.children.flatMap(withDescendants),
+  ];
+  return parseXml(text)?.flatMap(withDescendants);
+}

@@ -19,14 +19,59 @@ export interface Language extends LinkedLanguage {
   readonly grammars: readonly string[];
   /** The names in `runners.formats`, which the command line offers for `tests --format`. */
   readonly testFormats: readonly string[];
+  readonly conventions: Conventions;
   /** Only in the parser threads. */
   readonly syntax: Syntax;
   /** What `diff` reads of enums, matches, literals and loading. In the parser threads and the engine. */
   readonly constructs: ConstructReader;
   /** Only in the engine, as `prelude` and `rules` are. */
   readonly runners: LanguageRunners;
+  /** The manifests that list what a project depends on. Only in the engine. */
+  readonly packageLists: readonly PackageList[];
   /** Undefined if data flow does not cover the language. In the parser threads and the engine. */
   readonly flow?: FlowLanguage;
+}
+
+/** How a language's projects are laid out, and how its names are spelled. Extensions here have no dot. */
+export interface Conventions {
+  /** The name, without its extension, of the file that an import of its folder loads. */
+  readonly folderModule?: string;
+  /** The extensions of templates that can use this language's symbols, and no other's. */
+  readonly templates: readonly string[];
+  /** The extensions of programs that are not indexed, and that use this language's symbols as their own. */
+  readonly relatedCode: readonly string[];
+  /** Matches the paths of configuration files that name code, but have no telling extension. */
+  readonly configurationPaths?: RegExp;
+  /** Matches the paths of files that only declare types, and never run. */
+  readonly declarationPaths?: RegExp;
+  /** Matches the paths of source files that a tool writes. */
+  readonly generatedPaths?: RegExp;
+  /** The names of folders that hold installed packages or caches. A name that can also be source, as `vendor` can, is not one. */
+  readonly installedFolders?: readonly string[];
+  readonly environments?: Environments;
+  /** Rewrites this language's own ways to spell a qualified name with plain dots: `(*Cart).total` gives `Cart.total`. */
+  toDotted?(name: string): string;
+}
+
+/** Folders that hold an interpreter and its packages, and that can have any name. */
+export interface Environments {
+  /** An environment holds one of these files or folders. */
+  readonly markers: readonly string[];
+  /** A global pattern for the paths that every environment has one of. Its marker may be ignored, and so not be listed. */
+  readonly parts: RegExp;
+  /** Matches the name of a file which shows that the environment was made in a project's own folder. */
+  readonly projectFile: RegExp;
+  /** The folders that such an environment adds beside the source. */
+  readonly besideSource: readonly string[];
+}
+
+/** One kind of manifest. It is read as data, and never run. */
+export interface PackageList {
+  readonly paths: RegExp;
+  /** The packages that it asks for. Undefined if it is not well-formed. */
+  read(text: string): string[] | undefined;
+  /** Marks a line for a package that only another dependency needs. */
+  readonly indirectMark?: string;
 }
 
 /** `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. */

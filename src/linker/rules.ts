@@ -156,6 +156,11 @@ export interface CallRules {
   readonly checksLambdaShape: boolean;
   /** A function that was passed as an object is run by a method of that object, such as `run` or `Invoke`. */
   readonly runsFunctionsByMethod: boolean;
+  /**
+   * The functions of this language's libraries that run a callback for their caller, and do not keep it. They add to the
+   * common ones of edges/callback-names.ts, and are written like those: lower-case patterns without underscores.
+   */
+  readonly callbackRunners: string;
 
   /** The `Flag` space in which a callee is looked up. The default is `Flag.Value`. */
   calleeSpace?(call: Call): number;

@@ -2,19 +2,6 @@ import type { PackedFile } from '../graph/packed/packed-file';
 import type { FileFacts } from '../facts/facts';
 import type { ConfigReader, Workspace } from './workspace';
 
-export const RUNNER_FORMATS = [
-  'pytest',
-  'django',
-  'jest',
-  'vitest',
-  'go',
-  'maven',
-  'gradle',
-  'dotnet',
-  'cargo',
-] as const;
-export type RunnerFormat = (typeof RUNNER_FORMATS)[number];
-
 /** What a runner loads or reads for a test file without being asked to. Tests that share it share the object. */
 export interface Surroundings {
   /** Source files that run before the test. */
@@ -51,10 +38,21 @@ export type ExitCodes = Record<number, 'passed' | 'error'>;
 /** Writes test files as a runner's arguments, for a runner that is started in `folder`. */
 export type Formatter = (files: readonly string[], folder: string, workspace: Workspace) => string[];
 
+/** How code in one language sets code going that it does not import. A false match only widens a selection. */
+export interface Starters {
+  /** What test code writes to start another process, a command, a client or a container that scans for classes. */
+  readonly patterns: readonly RegExp[];
+  /** The packages whose test runner starts the whole application, from its settings, before any test. */
+  readonly startedForEveryTest?: readonly string[];
+  /** The modules that start a process or a thread from a path, and what a line writes to start this language's own interpreter. */
+  readonly launching?: { readonly modules: readonly string[]; readonly pattern: RegExp };
+}
+
 /** The test runners of one language. */
 export interface LanguageRunners {
   /** Matches the name of a file that makes its folder a project. */
   readonly manifest: RegExp;
+  readonly starters: Starters;
   /** Whether a runner would run this file. */
   isRunnable(file: PackedFile, workspace: Workspace): boolean;
   surroundingsOf(test: string, workspace: Workspace): Surroundings[];

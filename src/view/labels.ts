@@ -1,9 +1,10 @@
 // Short names for symbols and files, where only an id or a path is at hand.
 import { baseName } from '../analysis/wording';
+import { LANGUAGES } from '../languages/registry';
 
 /** Every package of a monorepo has these, so they tell nothing apart. */
 const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;
-const COMMON_FILE = /^(index|main|mod|lib|__init__)\./;
+const COMMON_STEMS = ['main', 'lib', ...LANGUAGES.flatMap(({ conventions }) => conventions.folderModule ?? [])];
 
 /** An id without its file, or a path's last part. A path may hold a `#` too, but not right after an extension. */
 export function labelOfId(id: string): string {
@@ -23,6 +24,6 @@ export function tellingFolder(folder: string): string {
 /** The least of a file's path that tells which it is: `cart.ts`, but `git/src/index.ts`. */
 export function shortPath(file: string): string {
   const name = baseName(file);
-  if (!COMMON_FILE.test(name)) return name;
+  if (!COMMON_STEMS.some((stem) => name.startsWith(`${stem}.`))) return name;
   return file.slice(tellingFolder(folderName(file)).lastIndexOf('/') + 1);
 }

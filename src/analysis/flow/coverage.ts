@@ -9,6 +9,7 @@ import { namedAs } from '../symbols/possible';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { End } from './ends';
 import { wordsOf } from '../../facts/flow/patterns';
+import { moduleOf } from '../symbols/symbols';
 import { languageOf } from '../../languages/registry';
 import type { Program } from './program/program';
 
@@ -27,7 +28,7 @@ type Role = 'kin' | 'program' | 'script' | 'template';
 const EXTENSIONS: Record<Role, string> = {
   kin: 'coffee res pyx ipynb astro',
   program:
-    'c cc cpp cxx m mm cs fs vb go rs java kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs ml elm zig nim',
+    'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',
   template: 'html htm mdx ejs hbs pug njk jinja jinja2 j2 erb twig jsp cshtml razor',
 };
@@ -55,8 +56,11 @@ interface Uncovered extends Gap {
   role: Role;
 }
 
-const roleOf = (file: string): Role | undefined =>
-  languageOf(file)?.flow ? 'kin' : ROLES.get(path.posix.extname(file).slice(1).toLowerCase());
+function roleOf(file: string): Role | undefined {
+  const extension = path.posix.extname(file).toLowerCase();
+  const language = languageOf(extension);
+  return language ? (language.flow ? 'kin' : 'program') : ROLES.get(extension.slice(1));
+}
 
 const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
   const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
@@ -125,8 +129,7 @@ function mentionOf(
 ): Bearing | undefined {
   const uses = remember(wordsIn(snapshot), file, () => firstUses(text));
   const mayLoad = ({ file: { path: home }, symbol }: GraphNode): boolean => {
-    const { name, dir } = path.posix.parse(home);
-    const module = /^(index|__init__)$/.test(name) && dir ? path.posix.basename(dir) : name;
+    const module = path.posix.basename(moduleOf(home));
     if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
     return role === 'kin' || (module.match(WORD) ?? []).every((word) => uses.has(word));
   };

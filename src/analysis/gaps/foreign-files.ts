@@ -3,6 +3,7 @@ import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
+import { LANGUAGES } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
 import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
@@ -20,29 +21,34 @@ interface Format {
   hasBindings?: boolean;
 }
 
-const FORMATS = new Map(
-  (
-    [
-      ['html htm txt xhtml mustache liquid mjml', { kind: 'template' }],
-      ['ejs hbs handlebars pug njk', { kind: 'template', languages: ['typescript'] }],
-      ['jinja jinja2 j2 mako', { kind: 'template', languages: ['python'] }],
-      ['jsp ftl ftlh vm fxml', { kind: 'template', languages: ['java'] }],
-      ['tmpl gohtml tpl', { kind: 'template', languages: ['go'] }],
-      ['tera', { kind: 'template', languages: ['rust'] }],
-      ['xml yaml yml toml ini cfg conf properties factories imports sh bash zsh ps1 tf', { kind: 'configuration' }],
-      ['astro mdx coffee marko gjs gts res', { kind: 'code', languages: ['typescript'] }],
-      ['pyx pxd ipynb', { kind: 'code', languages: ['python'] }],
-      ['kt kts scala groovy gradle clj', { kind: 'code', languages: ['java'] }],
-      ['fs vb cshtml razor xaml aspx', { kind: 'code', languages: ['csharp'] }],
-      ['templ', { kind: 'code', languages: ['go'] }],
-      ['c cc cpp cxx h hpp m mm swift dart rb php lua zig', { kind: 'code', languages: [], hasBindings: true }],
-    ] satisfies [string, Format][]
-  ).flatMap(([extensions, format]) => extensions.split(' ').map((extension): [string, Format] => [extension, format])),
-);
+const CONFIGURATION: Format = { kind: 'configuration' };
+const byExtension = (extensions: readonly string[], format: Format): [string, Format][] =>
+  extensions.map((extension) => [extension, format]);
+
+const FORMATS = new Map([
+  ...byExtension('html htm txt xhtml mustache liquid mjml'.split(' '), { kind: 'template' }),
+  ...byExtension(
+    'xml yaml yml toml ini cfg conf properties factories imports sh bash zsh ps1 tf'.split(' '),
+    CONFIGURATION,
+  ),
+  ...byExtension('c cc cpp cxx h hpp m mm swift dart rb php lua zig'.split(' '), {
+    kind: 'code',
+    languages: [],
+    hasBindings: true,
+  }),
+]);
+for (const { id, conventions } of LANGUAGES) {
+  for (const [kind, extensions] of [
+    ['template', conventions.templates],
+    ['code', conventions.relatedCode],
+  ] as const) {
+    for (const each of extensions)
+      FORMATS.set(each, { kind, languages: [...(FORMATS.get(each)?.languages ?? []), id] });
+  }
+}
 
 /** What a service builds or checks, and the pages of a manual, name code without running it. */
 const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)\/|(?:^|\/)\.[^/]*$/;
-const SERVICE_LIST = /(?:^|\/)META-INF\/services\//;
 
 const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -53,7 +59,7 @@ const EXPRESSION =
   /\{\{[^]{0,1000}?\}\}|\{%[^]{0,1000}?%\}|[$*#]\{[^}]{0,1000}\}|<%[^]{0,1000}?%>|\s(?:[[(*:@]|on|th:|v-|x-|ng-)[\w.:()[\]-]*="[^"]{0,1000}"|@(?:if|for|switch|let)\b.*/g;
 
 function formatOf(path: string): Format | undefined {
-  if (SERVICE_LIST.test(path)) return FORMATS.get('xml');
+  if (LANGUAGES.some(({ conventions }) => conventions.configurationPaths?.test(path))) return CONFIGURATION;
   const role = roleOf(path);
   if (NEVER_RUN.test(path) || role === 'lockFile' || (role === 'documentation' && !path.endsWith('.mdx')))
     return undefined;

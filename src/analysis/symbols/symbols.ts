@@ -2,6 +2,7 @@ import { compareText } from '../../common/order';
 import { kindBits, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
+import { languageOf } from '../../languages/registry';
 import type { SymbolSummary } from '../impact/model';
 import { baseName } from '../wording';
 
@@ -48,7 +49,11 @@ export function compareNodes(a: GraphNode, b: GraphNode): number {
 
 /** The path by which a file is imported: without its extension and, for a folder's index, without its name. */
 export function moduleOf(path: string): string {
-  return path.replace(/\.[^./]*$/, '').replace(/\/(index|__init__|mod)$/, '');
+  const module = path.replace(/\.[^./]*$/, '');
+  const slash = module.lastIndexOf('/');
+  return slash >= 0 && module.slice(slash + 1) === languageOf(path)?.conventions.folderModule
+    ? module.slice(0, slash)
+    : module;
 }
 
 export function labelOf({ symbol }: GraphNode): string {

@@ -1,13 +1,12 @@
 // Names as people write them, in the spelling of any of the languages.
 import type { Graph, GraphNode } from '../../graph/graph';
+import { LANGUAGES } from '../../languages/registry';
 import { isTestOrSuite, labelOf, moduleOf } from '../symbols/symbols';
 
 /** `crate::Cart::total`, `Cart#total`, `(*Cart).total`, `Cart.prototype.total` and `Cart.total()` give `Cart.total`. */
 export function dotted(name: string): string {
-  return name
-    .replace(/^crate::/, '')
-    .replace(/\(\*?(\w+)\)\./, '$1.')
-    .replace(/::|\.prototype\.|(?<=\w)#/g, '.')
+  return LANGUAGES.reduce((text, { conventions }) => conventions.toDotted?.(text) ?? text, name)
+    .replace(/::|(?<=\w)#/g, '.')
     .replace(/\(\)$/, '');
 }
 

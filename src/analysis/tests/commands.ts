@@ -1,11 +1,11 @@
 // A selection of test files as command lines.
 import { append } from '../../common/collections';
-import { languageOf } from '../../languages/registry';
+import type { Language } from '../../languages/language';
+import { languageOf, LANGUAGES } from '../../languages/registry';
 import { suiteOf, workspaceOf } from '../../languages/test-suite';
-import type { ExitCodes, Program, RunnerFormat, TestRun } from '../../runners/model';
+import type { ExitCodes, Program, TestRun } from '../../runners/model';
 import { pathArguments } from '../../runners/paths';
 import { IS_WINDOWS } from '../../runners/programs';
-import { RUNNERS, runnersOf } from '../../languages/runners';
 import type { IndexedFiles, Workspace } from '../../runners/workspace';
 
 /** Below the 8,191 characters of cmd.exe, and the 128 KB that Linux allows one argument. */
@@ -28,7 +28,8 @@ export interface TestCommands {
 
 export interface TestArgumentsRequest {
   files: string[];
-  format: RunnerFormat | 'paths';
+  /** `paths`, or one of a language's `testFormats`. */
+  format: string;
   /** Where the runner will be started, relative to the root. */
   folder: string;
   /** Split the arguments into lists that each fit a command line. */
@@ -70,7 +71,7 @@ export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): T
   const unrunnable = new Map<string, string[]>();
   for (const file of files) {
     const isThere = workspace.hasFile(file);
-    const run = isThere ? runnersOf(languageOf(file)?.id)?.runOf(file, workspace) : undefined;
+    const run = isThere ? languageOf(file)?.runners.runOf(file, workspace) : undefined;
     if (!run) {
       append(unrunnable, isThere ? 'no known test runner is set up there' : 'not found in the work tree', file);
     } else if (!run.program) {
@@ -95,10 +96,15 @@ export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): T
   return { commands, unrunnable: Array.from(unrunnable, ([reason, each]) => ({ reason, files: each })) };
 }
 
+function languageOfFormat(format: string): Language {
+  return LANGUAGES.find(({ testFormats }) => testFormats.includes(format))!;
+}
+
 /** Which test files a runner can take: those of its language, but for those that are known to be another runner's. */
-function takenBy(format: RunnerFormat, suite: readonly string[], workspace: Workspace): (file: string) => boolean {
-  const { language, runnerOf } = RUNNERS.find(({ formats }) => formats[format])!;
-  const isInLanguage = (file: string): boolean => languageOf(file)?.id === language;
+function takenBy(format: string, suite: readonly string[], workspace: Workspace): (file: string) => boolean {
+  const language = languageOfFormat(format);
+  const { runnerOf } = language.runners;
+  const isInLanguage = (file: string): boolean => languageOf(file) === language;
   // If we see no use of the runner, the user knows more than we do.
   if (!runnerOf || !suite.some((file) => isInLanguage(file) && runnerOf(file, workspace) === format))
     return isInLanguage;
@@ -109,7 +115,7 @@ export function argumentsFor(snapshot: IndexedFiles, request: TestArgumentsReque
   const { files, format, folder, inBatches, command = [] } = request;
   const workspace = workspaceOf(snapshot);
   const isTaken = format === 'paths' ? () => true : takenBy(format, suiteOf(snapshot).files, workspace);
-  const write = format === 'paths' ? pathArguments : RUNNERS.flatMap(({ formats }) => formats[format] ?? [])[0]!;
+  const write = format === 'paths' ? pathArguments : languageOfFormat(format).runners.formats[format]!;
   const taken = files.filter(isTaken);
   const batches = taken.length
     ? batchesOf(

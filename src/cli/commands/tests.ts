@@ -6,7 +6,7 @@ import type { Engine } from '../../engine/api';
 import type { TestSelection } from '../../analysis/impact/model';
 import { counted, listed } from '../../analysis/wording';
 import type { TestCommands } from '../../analysis/tests/commands';
-import { RUNNER_FORMATS, type RunnerFormat } from '../../runners/model';
+import { LANGUAGES } from '../../languages/registry';
 import { addChangeOptions, addCommand, originOf, type ChangeOptions, type GlobalOptions } from '../options';
 import { plain, print, printJson, printLineAndWait, printNote, printWarning } from '../output';
 import { runTests } from '../run-tests';
@@ -17,7 +17,7 @@ interface Options extends GlobalOptions, ChangeOptions {
   safe?: boolean;
   cases?: boolean;
   run?: boolean;
-  format?: RunnerFormat | 'paths';
+  format?: string;
   z?: boolean;
 }
 
@@ -165,7 +165,7 @@ export function register(program: Command): void {
     )
     .addOption(
       new Option('--format <runner>', "write them as this runner's arguments")
-        .choices(['paths', ...RUNNER_FORMATS])
+        .choices(['paths', ...LANGUAGES.flatMap(({ testFormats }) => testFormats)])
         .conflicts(['each', 'cases']),
     )
     .addOption(new Option('-z', 'end each item with NUL instead of a newline').conflicts('each'))

@@ -17,6 +17,12 @@ export interface Loading {
 export interface ImportRules {
   /** Matches the start of a top-level statement that fails unless its module and names are there. */
   readonly statement: RegExp;
+  /** Matches the text of a file that may put a module of its own in the place of a missing one. */
+  readonly mocking: RegExp;
+  /** The name of the export that an import without a name takes. A star export does not pass it on. */
+  readonly defaultExport?: string;
+  /** Whether the specifier asks a build tool to transform the module, which may change its exports. */
+  isTransformed?(specifier: string): boolean;
   /** What may follow a module's path to make the name of its file. */
   readonly endings: readonly string[];
   /** The path, without an ending, that a relative specifier names. */

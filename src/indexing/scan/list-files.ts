@@ -2,11 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Ignore } from 'ignore';
 import { Git } from '../../common/git';
+import { LANGUAGES } from '../../languages/registry';
 import { environmentsIn, isSecondWorkTree } from './not-source';
 import { isMissing, readContent, unreadable } from './source-text';
 
-/** Installed packages and version control. Names that can also be source (`build`, `vendor`, `bin`) are not here. */
-const FOREIGN_FOLDER = /(?:^|\/)(?:node_modules|bower_components|site-packages|__pycache__|\.git|\.hg|\.svn)(?:\/|$)/;
+/** Installed packages and version control. */
+const FOREIGN_NAMES = [
+  ...LANGUAGES.flatMap(({ conventions }) => conventions.installedFolders ?? []),
+  '.git',
+  '.hg',
+  '.svn',
+];
+const FOREIGN_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
 const IGNORE_FILE = '.gitignore';
 
 export function isForeign(file: string): boolean {

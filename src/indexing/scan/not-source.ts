@@ -1,28 +1,33 @@
-// Folders that are told from source by what they hold, whatever their name: Python environments and second work trees.
+// Folders that are told from source by what they hold, whatever their name: interpreters' environments and second work trees.
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Environments } from '../../languages/language';
+import { LANGUAGES } from '../../languages/registry';
 import { foldersAbove } from '../../linker/tracking/project';
 
-const ENVIRONMENT_MARKERS = ['pyvenv.cfg', 'conda-meta'];
-/** Every environment has one of these. Its marker may be missing from the listing, because ignore files often name it. */
-const ENVIRONMENT_PART = /(?:^|\/)(?:(?:bin|Scripts|conda-meta)\/|pyvenv\.cfg$)/g;
-/** What is left out of an environment that was made in a project's own folder. */
-const INSTALLED_BESIDE_SOURCE = ['bin/', 'Scripts/', 'conda-meta/'];
-const OWN_FILE = /^(?:pyproject\.toml|setup\.cfg|[^/]+\.py)$/;
-
-/** The folders among the listed `names` that a virtual or conda environment fills, each with a closing `/`. */
+/** The folders among the listed `names` that an interpreter's environment fills, each with a closing `/`. */
 export function environmentsIn(top: string, names: readonly string[]): string[] {
+  return LANGUAGES.flatMap(({ conventions: { environments } }) =>
+    environments ? foldersOf(environments, top, names) : [],
+  );
+}
+
+function foldersOf(
+  { markers, parts, projectFile, besideSource }: Environments,
+  top: string,
+  names: readonly string[],
+): string[] {
   const candidates = new Set<string>();
   for (const name of names) {
-    for (const { 0: part, index } of name.match(ENVIRONMENT_PART) ? name.matchAll(ENVIRONMENT_PART) : [])
+    for (const { 0: part, index } of name.match(parts) ? name.matchAll(parts) : [])
       candidates.add(name.slice(0, part.startsWith('/') ? index + 1 : index));
   }
   return [...candidates]
-    .filter((prefix) => ENVIRONMENT_MARKERS.some((marker) => fs.existsSync(path.join(top, prefix, marker))))
+    .filter((prefix) => markers.some((marker) => fs.existsSync(path.join(top, prefix, marker))))
     .flatMap((prefix) => {
       const isProject =
-        !prefix || names.some((name) => name.startsWith(prefix) && OWN_FILE.test(name.slice(prefix.length)));
-      return isProject ? INSTALLED_BESIDE_SOURCE.map((part) => prefix + part) : prefix;
+        !prefix || names.some((name) => name.startsWith(prefix) && projectFile.test(name.slice(prefix.length)));
+      return isProject ? besideSource.map((part) => prefix + part) : prefix;
     });
 }
 

@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runner';
@@ -26,7 +27,12 @@ export const csharp: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
+  conventions: {
+    templates: [],
+    relatedCode: ['fs', 'vb', 'cshtml', 'razor', 'xaml', 'aspx'],
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
 };

@@ -76,6 +76,12 @@ function hasModuleInitializer(path: string, workspace: Workspace): boolean {
 
 export const runners: LanguageRunners = {
   manifest: /\.(csproj|slnx?)$/,
+  starters: {
+    patterns: [
+      /\b(ProcessStartInfo|Process\.Start)\b/,
+      /\b(WebApplicationFactory|DistributedApplicationTestingBuilder|ServiceCollection|HostBuilder)\b/,
+    ],
+  },
 
   isRunnable: (file, workspace) =>
     hasTestClass(file, workspace, () => /(Tests?|Specs?|Facts)(\.\w+)*\.cs$/.test(nameOf(file.path))),

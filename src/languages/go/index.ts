@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runner';
@@ -26,7 +27,14 @@ export const go: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
+  conventions: {
+    templates: ['tmpl', 'gohtml', 'tpl'],
+    relatedCode: ['templ'],
+    generatedPaths: /\.pb\.go$/i,
+    toDotted: (name) => name.replace(/\(\*?(\w+)\)\./, '$1.'),
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
 };

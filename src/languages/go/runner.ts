@@ -29,6 +29,9 @@ function tagsOf(test: string, workspace: Workspace): string[] {
 
 export const runners: LanguageRunners = {
   manifest: /^go\.(mod|work)$/,
+  starters: {
+    patterns: [/"os\/exec"|\b(testscript|httptest)\b|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
+  },
 
   isRunnable(file, workspace) {
     const { path } = file;

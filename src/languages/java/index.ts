@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runners';
@@ -26,7 +27,13 @@ export const java: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
+  conventions: {
+    templates: ['jsp', 'ftl', 'ftlh', 'vm', 'fxml'],
+    relatedCode: ['kt', 'kts', 'scala', 'groovy', 'gradle', 'clj'],
+    configurationPaths: /(?:^|\/)META-INF\/services\//,
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
 };

@@ -24,6 +24,7 @@ export const constructs: ConstructReader = {
     hook: '__init_subclass__',
     imports: {
       statement: /^(from|import)\b/,
+      mocking: /\bsys\.modules\b|\.mock\(/i,
       endings: ['.py', '/__init__.py'],
       pathOf(specifier, from) {
         const [, dots, names] = /^(\.+)(.+)/.exec(specifier) ?? [];

@@ -2,6 +2,7 @@ import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runners';
@@ -27,8 +28,23 @@ export const python: Language = {
     bindsHooksByStaticType: false,
     librariesImplementMethods: false,
   },
+  conventions: {
+    folderModule: '__init__',
+    templates: ['jinja', 'jinja2', 'j2', 'mako'],
+    relatedCode: ['pyx', 'pxd', 'ipynb'],
+    generatedPaths: /_pb2(_grpc)?\.pyi?$/i,
+    installedFolders: ['site-packages', '__pycache__'],
+    // Virtual environments, and conda's.
+    environments: {
+      markers: ['pyvenv.cfg', 'conda-meta'],
+      parts: /(?:^|\/)(?:(?:bin|Scripts|conda-meta)\/|pyvenv\.cfg$)/g,
+      projectFile: /^(?:pyproject\.toml|setup\.cfg|[^/]+\.py)$/,
+      besideSource: ['bin/', 'Scripts/', 'conda-meta/'],
+    },
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
   flow,
 };

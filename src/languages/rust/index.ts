@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runner';
@@ -26,7 +27,14 @@ export const rust: Language = {
     bindsHooksByStaticType: true,
     librariesImplementMethods: true,
   },
+  conventions: {
+    folderModule: 'mod',
+    templates: ['tera'],
+    relatedCode: [],
+    toDotted: (name) => name.replace(/^crate::/, ''),
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
 };

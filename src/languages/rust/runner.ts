@@ -1,7 +1,7 @@
 // `cargo test` selects packages and their targets: the library, the binaries, and each integration test.
 import { SymbolFlag } from '../../graph/model';
 import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
-import { parseToml, valueAt, type Table } from '../python/manifests/config-formats';
+import { parseToml, valueAt, type Table } from '../../common/config-formats';
 import { packageIn as manifestIn } from './manifests/cargo';
 import type { LanguageRunners, Surroundings } from '../../runners/model';
 import { distinct, nameOf, relativeTo, withoutExtension } from '../../runners/paths';
@@ -150,6 +150,9 @@ function setUpOf(folder: string, workspace: Workspace): Surroundings {
 
 export const runners: LanguageRunners = {
   manifest: /^Cargo\.toml$/,
+  starters: {
+    patterns: [/\b(process::Command|Command::new|CARGO_BIN_EXE_\w+|cargo_bin\w*|assert_cmd|trycmd|snapbox|reqwest)\b/],
+  },
 
   isRunnable(file, workspace) {
     if (declaresTests(file)) return true;

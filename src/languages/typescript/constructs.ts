@@ -27,6 +27,9 @@ export const constructs: ConstructReader = {
     },
     imports: {
       statement: /^(import\s|export\s+(type\s+)?[{*])/,
+      mocking: /\.(do|unstable_)?mock(Module)?\(/i,
+      defaultExport: 'default',
+      isTransformed: (specifier) => /[?!]/.test(specifier),
       endings: ['', '.js', '.mjs', '.cjs', '.jsx', '.ts', '.d.ts', '.tsx', '.json', '/index.js', '/index.ts'],
       pathOf: (specifier, from) =>
         /^\.\.?\/[^?!#]*$/.test(specifier)

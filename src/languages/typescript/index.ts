@@ -3,6 +3,7 @@ import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { SOURCE_EXTENSIONS } from './files';
+import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runners';
@@ -32,8 +33,17 @@ export const typescript: Language = {
     bindsHooksByStaticType: false,
     librariesImplementMethods: false,
   },
+  conventions: {
+    folderModule: 'index',
+    templates: ['ejs', 'hbs', 'handlebars', 'pug', 'njk'],
+    relatedCode: ['astro', 'mdx', 'coffee', 'marko', 'gjs', 'gts', 'res'],
+    declarationPaths: /\.d\.\w+$/,
+    installedFolders: ['node_modules', 'bower_components'],
+    toDotted: (name) => name.replaceAll('.prototype.', '.'),
+  },
   syntax,
   constructs,
   runners,
+  packageLists,
   flow,
 };

@@ -1,5 +1,6 @@
 // What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
 import { registers, runsForCaller } from './callback-names';
+import type { CallRules } from '../rules';
 import { nodeOf, type EdgeList } from './edge-list';
 import {
   Flag,
@@ -74,7 +75,8 @@ export class Handovers {
     const { calls, values } = this.inference;
     const resolution = calls.resolveCallee(call);
     const isOutside = isOutsideName(resolution, callee.name);
-    if ((resolution.matches.length && !isOutside) || runsForCaller(callee.name)) return false;
+    if ((resolution.matches.length && !isOutside) || runsForCaller(callee.name, this.inference.rules.calls))
+      return false;
     if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
     const receiver = values.of(callee.object);
     // What a prelude describes, such as a collection, keeps things for nobody but its holder.
@@ -117,7 +119,7 @@ export class Handovers {
       case 'call':
         return this.handResult(expression, place, depth);
       default:
-        for (const part of partsOf(expression)) this.hand(part, place, depth + 1);
+        for (const part of partsOf(expression, this.inference.rules.calls)) this.hand(part, place, depth + 1);
     }
   }
 
@@ -137,7 +139,8 @@ export class Handovers {
     const { names, file } = this.inference;
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
-        if (isCode(declaration) || holdsCode(declaration.value, 0)) this.expressions.add(expression);
+        if (isCode(declaration) || holdsCode(declaration.value, 0, this.inference.rules.calls))
+          this.expressions.add(expression);
       } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
         this.handDeclared(declaration, place, depth + 1);
       }
@@ -178,7 +181,7 @@ export class Handovers {
       const { kind } = values.of(callee.object);
       const isOutside = !calls.resolveCallee(made).matches.some((match) => match.declarations.some(nodeOf));
       if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, place, depth + 1);
-      if (kind !== 'function' && runsForCaller(callee.name)) return;
+      if (kind !== 'function' && runsForCaller(callee.name, this.inference.rules.calls)) return;
     }
     for (const arg of made.args) this.hand(arg, place, depth + 1);
   }
@@ -189,19 +192,22 @@ function isCode({ kind, flags }: Declaration): boolean {
 }
 
 /** Whether an initializer declares a function, as `wrap(async () => …)` does. */
-function holdsCode(value: Expression | undefined, depth: number): boolean {
+function holdsCode(value: Expression | undefined, depth: number, rules: CallRules): boolean {
   if (!value || depth > MAX_DEPTH) return false;
-  if (value.kind !== 'declared') return partsOf(inferred(value)).some((part) => holdsCode(part, depth + 1));
+  if (value.kind !== 'declared')
+    return partsOf(inferred(value), rules).some((part) => holdsCode(part, depth + 1, rules));
   const { kind, members } = value.declaration;
   if (kind === 'function' || !members) return kind === 'function';
-  return declarationsIn(members).some((member) => member.kind === 'function' || holdsCode(member.value, depth + 1));
+  return declarationsIn(members).some(
+    (member) => member.kind === 'function' || holdsCode(member.value, depth + 1, rules),
+  );
 }
 
 /** The values that an expression is put together from. */
-function partsOf(expression: Expression): readonly Expression[] {
+function partsOf(expression: Expression, rules: CallRules): readonly Expression[] {
   switch (expression.kind) {
     case 'call':
-      return expression.callee.kind === 'member' && runsForCaller(expression.callee.name) ? [] : expression.args;
+      return expression.callee.kind === 'member' && runsForCaller(expression.callee.name, rules) ? [] : expression.args;
     case 'builtin':
       return expression.args;
     case 'tuple':

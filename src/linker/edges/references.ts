@@ -1,4 +1,5 @@
 import type { EdgeKind } from '../../graph/model';
+import { RUNS_ITS_RECEIVER } from './callback-names';
 import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
@@ -9,8 +10,6 @@ import { isBuiltin, isInterface, isMethod, isVague, optionsOf, variantsOf, type 
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const MAX_SECOND_NAMES = 8;
-/** Where a function is passed as an object, the methods by which it is called. */
-const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;
 
 /** Turns the places where a file names something into edges, or into unresolved uses. */
 export class ReferenceLinker {

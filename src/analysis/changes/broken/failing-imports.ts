@@ -15,7 +15,6 @@ import { spellingOf } from './spelling';
 
 /** What a build writes is not always ignored by git. */
 const GENERATED = /(^|[/._-])(gen|generated|codegen|dist|build|out|pb2?|grpc|version)([/._-]|$)/i;
-const MOCKING = /\.(do|unstable_)?mock(Module)?\(|\bsys\.modules\b/i;
 
 export interface FailingImport {
   /** The symbol that holds the import, and its offset. */
@@ -47,7 +46,9 @@ export async function findFailingImports(comparison: Comparison, repository: Rep
 }
 
 function hasLostDefault({ before, after }: Comparison, path: string): boolean {
-  return !!before.facts(path)?.exports?.names.has('default') && !after.facts(path)!.exports?.names.has('default');
+  const facts = after.facts(path)!;
+  const name = languageOfFile(facts).constructs.loading?.imports?.defaultExport;
+  return !!name && !!before.facts(path)?.exports?.names.has(name) && !facts.exports?.names.has(name);
 }
 
 class ImportCheck {
@@ -78,8 +79,13 @@ class ImportCheck {
       let lack: Lack | undefined;
       if (expression.kind !== 'member') {
         if (isNew && module.kind === 'unknown') lack = await this.missingFile(source.specifier);
-      } else if (module.kind === 'module' && module.file && !module.variants && !/[?!]/.test(source.specifier)) {
-        const isAffected = isNew || (expression.name === 'default' && lostDefault.has(module.file.path));
+      } else if (
+        module.kind === 'module' &&
+        module.file &&
+        !module.variants &&
+        !this.rules.isTransformed?.(source.specifier)
+      ) {
+        const isAffected = isNew || (expression.name === this.rules.defaultExport && lostDefault.has(module.file.path));
         if (isAffected && this.isPlain(at)) lack = await this.missingName(module, module.file, expression.name);
       }
       if (!lack) continue;
@@ -89,7 +95,7 @@ class ImportCheck {
         target: after.graph.node(lack.module ?? this.path)!,
         reason: lack.reason,
         isNew,
-        isCertain: lack.isCertain && this.isPlain(at) && !MOCKING.test(this.text) && !hasErrors(file),
+        isCertain: lack.isCertain && this.isPlain(at) && !this.rules.mocking.test(this.text) && !hasErrors(file),
       });
     }
     return found;
@@ -112,18 +118,18 @@ class ImportCheck {
 
   private async missingName(module: ModuleType, facts: FileFacts, name: string): Promise<Lack | undefined> {
     const { rules, inference } = this;
-    if (name === 'default' && facts.exports) {
-      // Linking takes a JavaScript module without one for CommonJS, whose default export is the module itself.
+    const isDefault = name === rules.defaultExport;
+    if (isDefault && facts.exports) {
+      // Linking may take the module itself for a default export that is missing, so it cannot tell.
       if (facts.exports.names.has(name)) return undefined;
     } else {
       const { matches, rest } = inference.members.lookUp(module, name, Flag.Value | Flag.Type);
       if (matches.length || rest !== 'absent') return undefined;
     }
     if (this.mayExport(facts, name, new Set())) return undefined;
-    const reason =
-      name === 'default'
-        ? `imports the default export of ${facts.path}, which has none`
-        : `imports \`${name}\`, which ${facts.path} does not ${facts.exports ? 'export' : 'have'}`;
+    const reason = isDefault
+      ? `imports the default export of ${facts.path}, which has none`
+      : `imports \`${name}\`, which ${facts.path} does not ${facts.exports ? 'export' : 'have'}`;
     const isCertain = !rules.isPackage?.(facts.path) || (await this.isAbsent(posix.join(module.key, name)));
     return { reason, isCertain, module: facts.path };
   }
@@ -135,7 +141,7 @@ class ImportCheck {
     if (hasErrors(facts) || this.rules.mayExport(facts.path, after.text(facts.path) ?? '', name)) return true;
     // Another file may put it there.
     if (!facts.exports && after.graph.unresolvedNamed(name).some(({ use }) => use.isMember && !use.isCall)) return true;
-    const wildcards = name === 'default' ? [] : ((facts.exports ?? facts.scope).wildcards ?? []);
+    const wildcards = name === this.rules.defaultExport ? [] : ((facts.exports ?? facts.scope).wildcards ?? []);
     return wildcards.some((wildcard) => {
       const source = wildcard.kind === 'module' ? this.inference.names.module(wildcard.specifier, facts) : undefined;
       return source?.kind !== 'module' || !source.file || this.mayExport(source.file, name, seen);

@@ -99,6 +99,7 @@ export const rules: Rules = {
     restTakesArray: true,
     checksLambdaShape: true,
     runsFunctionsByMethod: true,
+    callbackRunners: 'to(dictionary|lookup)',
     calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
     applies,
   },

@@ -58,6 +58,7 @@ export const rules: Rules = {
     restTakesArray: true,
     checksLambdaShape: true,
     runsFunctionsByMethod: true,
+    callbackRunners: String.raw`(index|contains|delete|trim|fields|equal|replaceall)\w*func afterfunc`,
     calleeSpace: () => Flag.Value | Flag.Method,
   },
 };

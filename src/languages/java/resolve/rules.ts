@@ -92,6 +92,7 @@ export const rules: Rules = {
     restTakesArray: true,
     checksLambdaShape: true,
     runsFunctionsByMethod: true,
+    callbackRunners: String.raw`grouping\w+ comparing\w* nonematch ifpresent\w*`,
     calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
     // `Name::new` has no arguments to choose a constructor by.
     applies: (_candidate, { form }) => form !== 'implied',

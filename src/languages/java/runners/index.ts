@@ -29,6 +29,12 @@ function servicesOf(module: string, sourceSet: string, workspace: Workspace): st
 
 export const runners: LanguageRunners = {
   manifest: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
+  starters: {
+    patterns: [
+      /\b(ProcessBuilder|getRuntime\(\)\.exec|RestAssured|MockMvc|TestRestTemplate)\b/,
+      /\borg\.springframework\.(boot\.)?test\b|\bio\.(quarkus|micronaut)\.test\b|\b(ApplicationContext|SpringApplication|Arquillian)\b/,
+    ],
+  },
 
   isRunnable: (file, workspace) =>
     hasTestClass(file, workspace, () => mayHideTests(file.path, workspace)) && !isExcluded(file.path, workspace),

@@ -1,6 +1,6 @@
 // Which top-level modules are known to belong to a library.
 import type { Project } from '../../../linker/tracking/project';
-import { isTable, parseIni, parseToml, stringsIn, valueAt } from './config-formats';
+import { isTable, parseIni, parseToml, stringsIn, valueAt } from '../../../common/config-formats';
 import { RENAMED_MODULES, WELL_KNOWN_MODULES } from './library-names';
 
 const REQUIREMENTS_FILE = /(?:^|\/)(?:[^/]*(?:requirements|constraints)[^/]*|(?:requirements|reqs)[^/]*\/[^/]+)$/;

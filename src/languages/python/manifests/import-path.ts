@@ -1,6 +1,6 @@
 // The folders that a project's configuration puts on the import path.
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
-import { isTable, parseIni, parseToml, stringsIn, valueAt } from './config-formats';
+import { isTable, parseIni, parseToml, stringsIn, valueAt } from '../../../common/config-formats';
 import { PYTEST_CONFIG_FILES, pytestOptionsIn } from './pytest-config';
 
 const PROJECT_FILES = ['pyproject.toml', 'setup.py', 'setup.cfg'];

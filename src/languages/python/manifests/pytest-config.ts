@@ -1,5 +1,5 @@
 import { joinPath } from '../../../linker/tracking/project';
-import { isTable, parseIni, parseToml, shellWords, valueAt, type Table } from './config-formats';
+import { isTable, parseIni, parseToml, shellWords, valueAt, type Table } from '../../../common/config-formats';
 
 /** The files in which pytest looks for its options. In each folder, the first that configures pytest wins. */
 export const PYTEST_CONFIG_FILES = [

@@ -8,7 +8,7 @@ import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, matchOf, type Resolution } from '../../../linker/inference/resolution';
 import { declarationsIn } from '../../../facts/scopes';
 import { NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
-import { parseIni, parseToml, stringsIn, isTable, valueAt } from '../manifests/config-formats';
+import { parseIni, parseToml, stringsIn, isTable, valueAt } from '../../../common/config-formats';
 import { pytestConfigs } from '../manifests/import-path';
 import { withStarImports } from './named-by-text';
 import { ourModule } from './resolve-module';

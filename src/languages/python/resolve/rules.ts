@@ -91,6 +91,9 @@ export const rules: Rules = {
     restTakesArray: false,
     checksLambdaShape: false,
     runsFunctionsByMethod: false,
+    callbackRunners: String.raw`
+      isinstance issubclass typevar newtype subn wraps defaultdict cmptokey runinexecutor tothread
+    `,
   },
 };
 

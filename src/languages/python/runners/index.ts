@@ -116,6 +116,15 @@ function runOf(test: string, workspace: Workspace): TestRun {
 
 export const runners: LanguageRunners = {
   manifest: /^(pyproject\.toml|setup\.py|setup\.cfg|manage\.py|Pipfile)$/,
+  starters: {
+    patterns: [
+      /\b(subprocess|multiprocessing|runpy|pexpect|pytester|script_runner)\b|\bos\.(system|popen|exec\w*|spawn\w*)\(/,
+      /\b(import|from) +(requests|httpx|aiohttp|urllib3?|http\.client|webtest|websockets?|grpc)\b/,
+      /\b(CliRunner|call_command|test_client|live_server)\b/,
+    ],
+    startedForEveryTest: ['django', 'odoo', 'frappe'],
+    launching: { modules: ['subprocess'], pattern: /\bsys\.executable\b|['"`]python3?\b/ },
+  },
   isRunnable,
   runOf,
 

@@ -1,6 +1,6 @@
 // Which files pytest collects, and which plugins it loads first.
 import { folderOf, foldersAbove, joinPath } from '../../../linker/tracking/project';
-import { parseToml, valueAt } from '../manifests/config-formats';
+import { parseToml, valueAt } from '../../../common/config-formats';
 import { PYTEST_CONFIG_FILES, pytestOptionsIn } from '../manifests/pytest-config';
 import {
   asArgument,

@@ -73,6 +73,9 @@ export const rules: Rules = {
     restTakesArray: true,
     checksLambdaShape: true,
     runsFunctionsByMethod: true,
+    callbackRunners: String.raw`
+      rposition is(some|ok|err|none)(and|or) (get)?orinsertwith getor(try)?init andmodify
+    `,
     calleeSpace,
   },
 };

@@ -90,6 +90,12 @@ export const rules: Rules = {
     restTakesArray: false,
     checksLambdaShape: false,
     runsFunctionsByMethod: false,
+    callbackRunners: String.raw`
+      set(timeout|interval|immediate) request(animationframe|idlecallback) queuemicrotask nexttick promisify
+      pickby omitby
+      use(effect|layouteffect|insertioneffect|memo|callback|state|reducer|ref|context|selector|imperativehandle|syncexternalstore|query|infinitequery|mutation)
+      forwardref cloneelement flushsync starttransition
+    `,
     checksArity: (path) => /\.[cm]?tsx?$/.test(path),
   },
 };

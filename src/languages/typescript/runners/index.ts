@@ -122,6 +122,18 @@ function surroundingsOfSetup(setup: RunnerSetup, workspace: Workspace): Surround
 
 export const runners: LanguageRunners = {
   manifest: /^(package\.json|deno\.jsonc?)$/,
+  starters: {
+    patterns: [
+      /\b(child_process|execa|shelljs|tinyexec|Deno\.Command|Bun\.spawn\w*)\b|cross-spawn/,
+      /\b(supertest|pactum|chai-http|light-my-request|puppeteer|cypress)\b|['"](axios|got|undici|node-fetch)['"]/,
+      /(?<![.\w])fetch\(|\bhttps?\.(request|get)\(/,
+      /\b(CommandTestFactory|createNest\w+|cloudflare:test)\b|@nuxt\/test-utils/,
+    ],
+    launching: {
+      modules: ['child_process', 'node:child_process', 'worker_threads', 'node:worker_threads', 'execa'],
+      pattern: /\bprocess\.execPath\b|['"`](node|tsx|bun|deno)\b|\b(fork|execaNode|new Worker)\(/,
+    },
+  },
   isRunnable,
 
   surroundingsOf(test, workspace) {

@@ -1,5 +1,5 @@
 // The commands in the scripts of a package.json. They are read, never run.
-import { shellWords } from '../../python/manifests/config-formats';
+import { shellWords } from '../../../common/config-formats';
 import { nameOf, withoutExtension } from '../../../runners/paths';
 
 export interface Command {

@@ -1,3 +1,4 @@
+// Reads the general formats that manifests and configuration files are written in.
 import { parse, TomlError } from 'smol-toml';
 
 export type Table = Readonly<Record<string, unknown>>;
@@ -21,6 +22,14 @@ export function isTable(value: unknown): value is Table {
 /** The value under a path of keys, if each step is a table. */
 export function valueAt(table: unknown, ...keys: string[]): unknown {
   return keys.reduce((value, key) => (isTable(value) ? value[key] : undefined), table);
+}
+
+/** The entries whose key matches, in a table and in the tables inside it, down to a depth. */
+export function entriesMatching(table: unknown, keys: RegExp, depth: number): [string, unknown][] {
+  if (!depth || !isTable(table)) return [];
+  return Object.entries(table).flatMap(([key, value]) =>
+    keys.test(key) ? [[key, value] as [string, unknown]] : entriesMatching(value, keys, depth - 1),
+  );
 }
 
 /** Reads Python's dialect of INI, in which an indented line continues the value above it. */
