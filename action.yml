@@ -6,8 +6,8 @@ branding:
 
 inputs:
   base:
-    description: The branch or commit to compare with. If empty, the last commit is compared with its parent.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+    description: The branch or commit to compare with. If empty, the change is the pull request, merge group or push that started the workflow.
+    default: ''
   fail-on:
     description: Any of 2, 3 and broken, with commas or spaces between them. If empty, the change is only reported.
     default: broken
@@ -41,6 +41,9 @@ outputs:
 runs:
   using: composite
   steps:
+    - name: Check the version of Node.js
+      shell: bash
+      run: node "$GITHUB_ACTION_PATH/action/check-node.mjs"
     - name: Build Blast Radius
       shell: bash
       working-directory: ${{ github.action_path }}

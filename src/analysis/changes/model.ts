@@ -20,6 +20,8 @@ export interface Change {
   /** For `removed`, where it was. */
   file: string;
   line: number;
+  /** The first of its lines that the change added or edited, if it has one. For `removed`, the line in its place. */
+  editedLine?: number;
   radius: Radius;
 }
 
@@ -32,6 +34,8 @@ export interface Broken {
   /** The symbol that holds the use. */
   from: SymbolId;
   reason: string;
+  /** The edit to the declaration that broke it. Absent if the use's own line was edited, or the declaration's file is gone. */
+  cause?: { file: string; line: number };
 }
 
 export interface ChangeReview extends Impact {

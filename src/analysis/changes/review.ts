@@ -15,6 +15,7 @@ import { checkUses } from './broken/broken';
 import type { Comparison } from './compare/comparison';
 import { isGap } from './compare/documents';
 import type { FailingImport } from './broken/failing-imports';
+import { EditedLines } from './edited-lines';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
 import { atLeast, radiusOfSeeds } from './risk';
@@ -36,6 +37,7 @@ export class AnalysedChange {
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
+  private readonly editedLines: EditedLines;
   private findings: Findings | undefined;
 
   constructor(
@@ -44,7 +46,13 @@ export class AnalysedChange {
     effects: readonly Effect[] = [],
     failingImports: readonly FailingImport[] = [],
   ) {
-    ({ broken: this.broken, unchecked: this.unchecked } = checkUses(comparison, effects, failingImports));
+    const { broken, unchecked } = checkUses(comparison, effects, failingImports);
+    this.editedLines = new EditedLines(comparison);
+    this.broken = broken.map((use) => {
+      const cause = this.editedLines.causeOf(use);
+      return cause ? { ...use, cause } : use;
+    });
+    this.unchecked = unchecked;
     const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects, failingImports);
     this.snapshot = snapshot;
     this.seedsByChange = seeds;
@@ -147,7 +155,8 @@ export class AnalysedChange {
   private describe(symbolChange: SymbolChange): Omit<Change, 'radius'> {
     const { change, before, after, values } = symbolChange;
     const { id, kind, file, line } = nodeOf(symbolChange).symbol;
-    const common = { id, change, kind, file, line };
+    const editedLine = after ? this.editedLines.firstIn(after) : this.editedLines.inPlaceOf(before!);
+    const common = { id, change, kind, file, line, ...(editedLine && { editedLine }) };
     if (!before || !after) return common;
     if (values) return { ...common, renumbered: true, before: values[0], after: values[1] };
     if (change === 'moved') return { ...common, before: before.symbol.id, after: id };

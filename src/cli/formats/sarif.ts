@@ -1,8 +1,15 @@
-import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
-import type { ChangeReview } from '../../analysis/changes/model';
+import type { Location, Log, Notification, ReportingDescriptor, Result } from 'sarif';
+import type { Broken, ChangeReview } from '../../analysis/changes/model';
 import { ADVICE, kindInWords, mainChanges } from '../../analysis/changes/wording';
 import type { Radius } from '../../analysis/impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
+import { counted, filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
+import { groupBy } from '../../common/collections';
+
+/** Code scanning keeps 5,000 results of a run and 100 locations of a result, and rejects a file with many more. */
+const LIMITS = { results: 5000, relatedLocations: 100 };
+/** Code scanning shows a related location only where the message links to it. */
+const MAX_LINKS = 10;
+const LEVELS = ['error', 'warning', 'note'];
 
 const RULES = {
   'broken-use': {
@@ -47,7 +54,7 @@ type RuleId = keyof typeof RULES;
 /** A change of tier 1 is only reported if its radius is open. */
 const RULE_OF_TIER = { 1: 'open-change', 2: 'module-level-change', 3: 'systemic-change' } as const;
 
-export function reviewSarif(review: ChangeReview, version: string | undefined): Log {
+export function reviewSarif(review: ChangeReview, version: string | undefined, limits = LIMITS): Log {
   const { description, radius, broken, unchecked, untested, gaps } = review;
   // Nothing relied on a new symbol, so its open radius alone is not worth an annotation.
   const wide = mainChanges(review).filter(
@@ -59,19 +66,30 @@ export function reviewSarif(review: ChangeReview, version: string | undefined): 
     ({ file, radius }) => !withSymbols.has(file) && (radius.tier > 1 || radius.open),
   );
   const results = [
-    ...broken.map((use) => result('broken-use', use, `Broken: ${use.reason}.`)),
+    ...brokenResults(broken, limits.relatedLocations),
     ...unchecked.map((gap) => result('unchecked-use', gap, `Not checked for broken uses: ${gap.reason}.`)),
-    ...wide.map((change) => radiusResult(change, `${change.id} (${kindInWords(change)})`, change.radius)),
+    ...wide.map((change) =>
+      radiusResult(
+        { file: change.file, line: change.editedLine ?? change.line },
+        `${change.id} (${kindInWords(change)})`,
+        change.radius,
+      ),
+    ),
     ...dataFiles.map(({ file, radius }) => radiusResult({ file }, file, radius)),
     ...untested.map((caller) =>
       result('untested-caller', caller, `${caller.label} calls changed code, and no test is known to reach it.`),
     ),
-  ];
-  const toolExecutionNotifications = gaps.map((gap) => ({
-    level: 'note' as const,
+  ].sort((a, b) => LEVELS.indexOf(a.level!) - LEVELS.indexOf(b.level!));
+  const omitted = results.splice(limits.results).length;
+  const toolExecutionNotifications: Notification[] = gaps.slice(0, limits.results).map((gap) => ({
+    level: 'note',
     message: message(gap.reason),
     locations: [location(gap)],
   }));
+  if (omitted) {
+    const text = `Left out ${counted(omitted, 'result')}, the least severe. \`diff --json\` has all.`;
+    toolExecutionNotifications.unshift({ level: 'warning', message: message(text) });
+  }
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -81,10 +99,38 @@ export function reviewSarif(review: ChangeReview, version: string | undefined): 
         invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
         columnKind: 'utf16CodeUnits',
         results,
-        properties: { description, radius },
+        properties: { description, radius, brokenUses: broken.length },
       },
     ],
   };
+}
+
+/**
+ * A pull request shows only the results on its own lines. So the uses that one edit broke are one result, at that edit,
+ * with the uses as its related locations.
+ */
+function brokenResults(broken: readonly Broken[], maxRelated: number): Result[] {
+  const sentence = (use: Broken): string => `Broken: ${use.reason}.`;
+  const groups = groupBy(broken, (use) => (use.cause ? JSON.stringify([use.id, use.cause]) : use));
+  return Array.from(groups.values(), (uses) => {
+    const first = uses[0]!;
+    if (!first.cause) return result('broken-use', first, sentence(first));
+    const related = uses.slice(0, maxRelated);
+    const links = related.slice(0, MAX_LINKS).map(({ file, line, reason }, index) => {
+      return `[${message(`${file}:${line}`).text}](${index + 1}): ${message(reason).text}.`;
+    });
+    const rest = uses.length > links.length ? [`And ${uses.length - links.length} more.`] : [];
+    const headline = message(`The change to ${first.id} breaks ${counted(uses.length, 'use')}.`).text;
+    return {
+      ...result('broken-use', first.cause, ''),
+      message: { text: [headline, ...links, ...rest].join('\n') },
+      relatedLocations: related.map((use, index) => ({
+        id: index + 1,
+        ...location(use),
+        message: message(sentence(use)),
+      })),
+    };
+  });
 }
 
 function radiusResult(place: Place, subject: string, radius: Radius): Result {

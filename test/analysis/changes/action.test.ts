@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
 import { temporaryFolder, TestProject } from '../../support/project';
 
@@ -10,16 +11,21 @@ const REPOSITORY = path.resolve(__dirname, '../../..');
 const action = parse(fs.readFileSync(path.join(REPOSITORY, 'action.yml'), 'utf8'));
 
 /** Runs the action's last step as the runner would: its own script, with its own mapping of inputs. */
-function runAction(workspace: string, given: Record<string, string>) {
+function runAction(workspace: string, given: Record<string, string>, event?: object, variables = {}) {
   const step = action.runs.steps.at(-1);
   const inputs = Object.entries<string>(step.env).map(([variable, expression]) => {
     const name = /inputs\.([\w-]+)/.exec(expression)![1];
-    return [variable, given[name] ?? action.inputs[name].default.replace(/\$\{\{.*/, '')];
+    return [variable, given[name] ?? action.inputs[name].default];
   });
   const folder = temporaryFolder();
   const files = { GITHUB_STEP_SUMMARY: path.join(folder, 'summary'), GITHUB_OUTPUT: path.join(folder, 'output') };
+  const eventFile = path.join(folder, 'event.json');
+  fs.writeFileSync(eventFile, JSON.stringify(event ?? {}));
   const env = {
     ...process.env,
+    GITHUB_EVENT_PATH: eventFile,
+    GITHUB_EVENT_NAME: '',
+    ...variables,
     ...Object.fromEntries(inputs),
     ...files,
     GITHUB_ACTION_PATH: REPOSITORY,
@@ -86,6 +92,106 @@ describe('the GitHub Action', () => {
     const { status, summary } = runAction(project.root, { base: '$(echo main)', 'fail-on': '' });
     assert.equal(status, 2);
     assert.match(summary, /could not review[^]*no branch, tag or commit "\$\(echo main\)"/);
+  });
+
+  it('gives paths from the top of a repository that is checked out below the workspace', () => {
+    const workspace = temporaryFolder();
+    project.git('clone', '-q', project.root, path.join(workspace, 'checkout'));
+    const { stdout } = runAction(workspace, { root: 'checkout/app', 'sarif-file': 'log.sarif' });
+    assert.match(stdout, /^::error file=app\/a%2Cb\.py,line=3,/m);
+    assert.match(fs.readFileSync(path.join(workspace, 'log.sarif'), 'utf8'), /"uri": "app\/lib\.py"/);
+  });
+
+  it('annotates broken uses before any other error, since a step keeps ten', () => {
+    const { stdout } = runAction(project.root, { root: 'app', card: 'BLAST_RADIUS.md' });
+    const titles = Array.from(stdout.matchAll(/^::error .*?title=(.+?)::/gm), ([, title]) => title);
+    assert.deepEqual(titles.slice(0, 2), ['Broken use', 'Blast Radius']);
+    assert.ok(titles.includes('missing-card'));
+  });
+
+  it('says in its first step which Node.js it needs', () => {
+    const preload = path.join(temporaryFolder(), 'old.cjs');
+    fs.writeFileSync(preload, "Object.defineProperty(process.versions, 'node', { value: '18.20.4' });");
+    const run = (NODE_OPTIONS: string) =>
+      spawnSync('bash', ['-c', action.runs.steps[0].run], {
+        env: { ...process.env, GITHUB_ACTION_PATH: REPOSITORY, NODE_OPTIONS },
+        encoding: 'utf8',
+      });
+    const { status, stdout } = run(`--require ${JSON.stringify(preload)}`);
+    assert.deepEqual([status, run('').status], [2, 0]);
+    assert.match(stdout, /^::error .*needs Node\.js 20 or later, and this job has 18\.20\.4/);
+  });
+});
+
+describe('the change that the Action reviews', () => {
+  const NONE = '0'.repeat(40);
+  let origin: TestProject;
+  /** `start`, then `others` on main, which breaks a use. `docs` branches off `start`, and `merge` joins the two. */
+  const at: Record<string, string> = {};
+  before(() => {
+    origin = new TestProject({ 'lib.py': 'def f(): pass\n', 'use.py': 'import lib\nlib.f()\n' }, { git: true });
+    const mark = (name: string) => (at[name] = origin.git('rev-parse', 'HEAD').trim());
+    const commit = (name: string, files: Record<string, string>) => {
+      origin.write(files);
+      origin.commit(name);
+      mark(name);
+    };
+    const merge = (name: string, onto: string, other: string) => {
+      origin.git('checkout', '-q', '-b', name, onto);
+      origin.git('merge', '-q', '--no-ff', '--no-edit', other);
+      mark(name);
+    };
+    mark('start');
+    commit('others', { 'lib.py': 'def f(x): pass\n' });
+    origin.git('checkout', '-q', '-b', 'docs', at.start);
+    commit('docs', { 'README.md': 'Text\n' });
+    merge('merge', 'main', 'docs');
+    merge('updated', 'docs', 'main');
+    origin.git('checkout', '-q', '-b', 'two', at.start);
+    commit('first', { 'lib.py': 'def g(): pass\n' });
+    commit('second', { 'README.md': 'Text\n' });
+  });
+  function checkOut(branch: string, ...options: string[]) {
+    const folder = temporaryFolder();
+    origin.git('clone', '-q', '--branch', branch, ...options, pathToFileURL(origin.root).href, folder);
+    return folder;
+  }
+  const pullRequest = (head: string) => ({
+    pull_request: { base: { ref: 'main', sha: at.start }, head: { sha: head } },
+  });
+  const push = (before: string, forced = false) => ({
+    before,
+    forced,
+    commits: [{ id: at.first }, { id: at.second }],
+    repository: { default_branch: 'main' },
+  });
+
+  it("leaves out other people's commits when the event's base is old", () => {
+    assert.equal(runAction(checkOut('merge'), { base: at.start }).status, 1);
+    assert.equal(runAction(checkOut('merge', '--depth=2'), {}, pullRequest(at.docs)).status, 0);
+    assert.equal(runAction(checkOut('updated'), {}, pullRequest(at.updated)).status, 0);
+  });
+
+  it('is all of a pull request whose head is checked out, and of a merge group', () => {
+    const folder = checkOut('two');
+    assert.equal(runAction(folder, {}, pullRequest(at.second)).status, 1);
+    assert.equal(runAction(folder, {}, { merge_group: { base_sha: at.start } }).status, 1);
+  });
+
+  it('is every commit of a push, also to a new branch or by force', () => {
+    const folder = checkOut('two');
+    assert.equal(runAction(folder, {}, push(at.first)).status, 0);
+    for (const event of [push(at.start), push(NONE), push('1'.repeat(40), true)])
+      assert.equal(runAction(folder, {}, event).status, 1);
+    assert.equal(runAction(checkOut('two', '--single-branch'), {}, push(NONE)).status, 1);
+  });
+
+  it('is refused when the checkout does not hold it', () => {
+    const shallow = runAction(checkOut('two', '--depth=2'), {}, push(at.start));
+    const target = runAction(checkOut('main'), {}, pullRequest(at.docs), { GITHUB_EVENT_NAME: 'pull_request_target' });
+    assert.deepEqual([shallow.status, target.status], [2, 2]);
+    assert.match(shallow.summary, /fetch-depth: 0/);
+    assert.match(target.summary, /does not hold the pull request/);
   });
 });
 

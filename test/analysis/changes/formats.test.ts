@@ -60,7 +60,66 @@ describe('the renderings of a change', () => {
       [...new Set(results.map(({ ruleId }) => ruleId))],
       ['broken-use', 'systemic-change', 'untested-caller'],
     );
-    const { artifactLocation, region } = results[0].locations[0].physicalLocation;
+    const { artifactLocation, region } = results[0].relatedLocations[0].physicalLocation;
     assert.deepEqual([decodeURIComponent(artifactLocation.uri), region], [ODD, { startLine: 2, startColumn: 26 }]);
+  });
+
+  it('keeps SARIF within the limits of code scanning, and says what it left out', () => {
+    const [{ results, invocations, properties }] = reviewSarif(result, '1.0.0', {
+      results: 2,
+      relatedLocations: 12,
+    }).runs;
+    assert.deepEqual(
+      results!.map(({ ruleId }) => ruleId),
+      ['broken-use', 'systemic-change'],
+    );
+    assert.deepEqual([results![0].relatedLocations!.length, properties!.brokenUses], [12, 31]);
+    assert.match(results![0].message.text!, /breaks 31 uses\.[^]*\n\[src\/use0\.ts:2\]\(2\): the call[^]*And 21 more/);
+    assert.match(invocations![0].toolExecutionNotifications![0].message.text!, /Left out 31 results/);
+  });
+});
+
+describe('a result in SARIF', () => {
+  const LIB = 'export const x = 1;\nexport function f(\n  a?: number,\n) {\n  return 1;\n}\nexport const y = 2;\n';
+  const USE = "import * as lib from './lib';\nexport const use = () => lib.f();\n";
+  /** Each result of a rule as its place, followed by those of its related locations. */
+  async function placesOf(rule: string, after: Record<string, string>, ...deleted: string[]) {
+    const users = Object.fromEntries(
+      Array.from({ length: rule === 'broken-use' ? 1 : 30 }, (_, n) => [`use${n}.ts`, USE]),
+    );
+    const { results } = reviewSarif(await review({ 'lib.ts': LIB, ...users }, after, ...deleted), '1.0.0').runs[0];
+    return results!
+      .filter(({ ruleId }) => ruleId === rule)
+      .map(({ locations, relatedLocations = [] }) =>
+        [...locations!, ...relatedLocations]
+          .map(
+            ({ physicalLocation }) =>
+              `${physicalLocation!.artifactLocation!.uri}:${physicalLocation!.region!.startLine}`,
+          )
+          .join(' '),
+      );
+  }
+
+  it('is on the edited line of the declaration that broke a use', async () => {
+    assert.deepEqual(await placesOf('broken-use', { 'lib.ts': LIB.replace('a?', 'a') }), ['lib.ts:3 use0.ts:2']);
+    assert.deepEqual(await placesOf('broken-use', { 'lib.ts': `\n${LIB.replace(' f(', ' g(')}` }), [
+      'lib.ts:3 use0.ts:2',
+    ]);
+    assert.deepEqual(await placesOf('broken-use', { 'lib.ts': LIB.replace(/export function[^]*}\n/, '') }), [
+      'lib.ts:1 use0.ts:2',
+    ]);
+  });
+
+  it('is on the use if that was edited, or if the declaration went with its file', async () => {
+    const edited = { 'lib.ts': LIB.replace('a?', 'a'), 'use0.ts': USE.replace('use', 'other') };
+    assert.deepEqual(await placesOf('broken-use', edited), ['use0.ts:2']);
+    const places = await placesOf('broken-use', {}, 'lib.ts');
+    assert.ok(places.length > 0 && places.every((place) => /^use0\.ts:\d$/.test(place)), places.join());
+  });
+
+  it('is on the edited line of a body', async () => {
+    assert.deepEqual(await placesOf('systemic-change', { 'lib.ts': LIB.replace('return 1', 'return 2') }), [
+      'lib.ts:5',
+    ]);
   });
 });
