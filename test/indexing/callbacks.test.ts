@@ -178,6 +178,32 @@ describe('functions that are passed to a parameter', () => {
   );
 
   check(
+    'are called there in Rust',
+    `-- Cargo.toml --
+    [package]
+    name = "p"
+    -- src/lib.rs --
+    fn retry<F: Fn()>(times: u32, job: F) { job() }
+    fn sync(job: impl Fn()) { retry(3, job) }
+    fn pointer(job: fn()) { sync(job) }
+    fn borrowed(job: &dyn Fn()) { job() }
+    trait Runner { fn run(&self, job: fn()); }
+    struct Quick;
+    impl Runner for Quick { fn run(&self, task: fn()) { task() } }
+    fn a() {} fn b() {} fn c() {} fn d() {}
+    fn main(r: &dyn Runner) { retry(1, a); pointer(b); r.run(c); Runner::run(r, d); borrowed(&a); }`,
+    [
+      'retry calls a',
+      'retry calls b',
+      'sync references b',
+      'pointer references b',
+      'borrowed calls a',
+      'Quick.run calls c',
+      'Quick.run calls d',
+    ],
+  );
+
+  check(
     'are called there in C#',
     `-- App.cs --
     using System;

@@ -173,6 +173,7 @@ export class Expressions {
     const made = call(UNKNOWN_VALUE);
     const name = this.callee(callee, made, context);
     if (name) facts.refer('call', made, name.start);
+    else if (isParameter(made.callee)) facts.refer('call', made, callee.start);
     else if (!isOwnClosure(made.callee)) facts.callsValue(callee.start);
     if (callee !== written) made.typeArgs = types.arguments(written!.child('type_arguments'));
     const nodes = node.child('arguments')?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
@@ -263,4 +264,10 @@ export class Expressions {
     for (let each = value; each.kind === 'special'; each = inferred(each.operands[0] ?? NO_VALUE)) hints++;
     if (value.kind !== 'typed' && hints <= MAX_HINTS) declaration.value = improve(value);
   }
+}
+
+/** A local that is bound to a whole parameter. */
+function isParameter(local: Expression): boolean {
+  const value = local.kind === 'declared' ? local.declaration.value : undefined;
+  return value?.kind === 'declared' && value.declaration.kind === 'parameter';
 }

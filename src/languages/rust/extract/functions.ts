@@ -135,7 +135,8 @@ export class Functions {
     const parameter = this.parameter(pattern?.text ?? '', written && withCallable(written, owner), facts.scope);
     if (pattern?.type === 'self') parameter.flags |= Flag.Receiver;
     if (node.type === 'variadic_parameter') parameter.flags |= Flag.Rest;
-    patterns.bind(pattern, { kind: 'typed', type: written ?? { kind: 'unknown' } });
+    const isNamed = written && pattern?.type === 'identifier';
+    patterns.bind(pattern, isNamed ? declared(parameter) : { kind: 'typed', type: written ?? { kind: 'unknown' } });
     return parameter;
   }
 
