@@ -1,27 +1,31 @@
 // What another running process uses, from Linux's /proc.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
 
 const MS_PER_TICK = 10;
 
-/** The fields of a `stat` file by their numbers in proc(5). The second, the name, can hold spaces. */
-function statOf(folder) {
-  const text = fs.readFileSync(`${folder}/stat`, 'utf8');
-  const fields = text.slice(text.lastIndexOf(')') + 2).split(' ');
-  const field = (number) => Number(fields[number - 3]);
-  return { ticks: field(14) + field(15), niceness: field(19) };
-}
-
+/** User and system time are fields 14 and 15 of proc(5)'s `stat`. The second field, the name, can hold spaces. */
 export function cpuMilliseconds(pid) {
-  return statOf(`/proc/${pid}`).ticks * MS_PER_TICK;
+  const stat = fs.readFileSync(`/proc/${pid}/stat`, 'utf8');
+  const fromThird = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return (Number(fromThird[11]) + Number(fromThird[12])) * MS_PER_TICK;
 }
 
 export function residentMegabytes(pid) {
   return Number(/^VmRSS:\s*(\d+) kB/m.exec(fs.readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1024;
 }
 
-/** They are the threads that have lowered their priority: see src/engine/parser-worker.ts. */
-export function countParserThreads(pid) {
-  const { niceness } = statOf(`/proc/${pid}`);
-  return fs.readdirSync(`/proc/${pid}/task`).filter((id) => statOf(`/proc/${pid}/task/${id}`).niceness > niceness)
-    .length;
+function countEventLoops(pid) {
+  const folder = `/proc/${pid}/fd`;
+  return fs.readdirSync(folder).filter((fd) => fs.readlinkSync(`${folder}/${fd}`).includes('eventpoll')).length;
+}
+
+/** Each worker thread has an event loop, beyond those that any process of Node has. */
+export async function countWorkerThreads(pid) {
+  const bare = spawn(process.execPath, ['-e', 'console.log(); process.stdin.resume()']);
+  await once(bare.stdout, 'data');
+  const count = countEventLoops(pid) - countEventLoops(bare.pid);
+  bare.stdin.end();
+  return count;
 }

@@ -6,7 +6,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { require as requireTypeScript } from 'tsx/cjs/api';
 import { DIST, median, report, withCopy } from './measure.mjs';
-import { countParserThreads, cpuMilliseconds, residentMegabytes } from './process-usage.mjs';
+import { countWorkerThreads, cpuMilliseconds, residentMegabytes } from './process-usage.mjs';
 
 const { startEngine } = requireTypeScript('../../src/engine/client.ts', import.meta.url);
 
@@ -160,7 +160,7 @@ async function measureIdle(session) {
   const before = cpuMilliseconds(session.pid);
   await sleep(IDLE_SECONDS * 1000);
   report(`CPU time in ${IDLE_SECONDS} idle seconds`, cpuMilliseconds(session.pid) - before, ' ms', 10);
-  report('parser threads when idle', countParserThreads(session.pid), '', 0);
+  report('threads that the engine holds when idle', await countWorkerThreads(session.pid), '', 0);
   report('memory when idle', residentMegabytes(session.pid), ' MB');
   report('the first edit after that', await session.editBody(ORDINARY_FILES, 0), ' ms');
 }

@@ -1,6 +1,7 @@
 // One run of the engine's process, from its start to its exit. client.ts decides when another is needed.
 import { fork, type ChildProcess } from 'node:child_process';
 import path from 'node:path';
+import { cachesFolder } from '../store/cache-folder';
 import type { FromEngine, ToEngine } from './messages';
 
 /** How much of the process's standard error is kept, to name the cause of a crash. */
@@ -15,8 +16,14 @@ export interface ChildEvents {
 function environment(): NodeJS.ProcessEnv {
   // In a desktop editor `process.execPath` is the editor itself, which these variables turn into plain Node.
   const asNode = process.versions.electron ? { ELECTRON_RUN_AS_NODE: '1', ELECTRON_NO_ASAR: '1' } : {};
-  // The engine opens no connection, and Node 20 reads these certificates before it runs any script.
-  return { ...process.env, ...asNode, NODE_EXTRA_CA_CERTS: undefined };
+  return {
+    // Node 22 and later keep compiled code there. It is never under `--cache`, a folder that others may write to.
+    NODE_COMPILE_CACHE: path.join(cachesFolder(), 'compiled'),
+    ...process.env,
+    ...asNode,
+    // The engine opens no connection, and Node 20 reads these certificates before it runs any script.
+    NODE_EXTRA_CA_CERTS: undefined,
+  };
 }
 
 function describeCrash(status: number | null, signal: string | null, errorOutput: string): string {

@@ -14,6 +14,9 @@ const FOR_EVERY_VERSION = [
   '--no-lazy-feedback-allocation',
   // The parser threads keep every core busy already.
   '--no-parallel-scavenge',
+  // Optimise only WebAssembly that has run for long, as the parser does. Optimising SQLite takes longer than loading
+  // the cache does, and was a quarter of a warm command's CPU time.
+  '--wasm-tiering-budget=500000000',
 ];
 
 /** Node 20. */

@@ -145,8 +145,9 @@ describe("the engine's process", () => {
     while (!(child = findChild())) await sleep(20);
     parent.kill('SIGKILL');
     await once(parent, 'exit');
-    while (isRunning(Number(child[1]))) await sleep(20);
-    assert.throws(() => process.kill(parent.pid!, 0), { code: 'ESRCH' });
+    const pid = Number(child[1]);
+    for (let tries = 0; tries < 500 && isRunning(pid); tries++) await sleep(100);
+    assert.equal(isRunning(pid), false);
   });
 
   it('runs under Electron, started by the command line as the extension offers it', () => {
@@ -174,6 +175,20 @@ describe("the engine's process", () => {
     });
     assert.match(JSON.parse(output).result.content[0].text, /a\.ts#f/);
     assert.equal(fs.readFileSync(path.join(folder, 'starts'), 'utf8'), '1 1 ');
+  });
+
+  it("has Node keep its compiled code in the user's cache folder, and not under --cache", () => {
+    const project = new TestProject({});
+    const home = temporaryFolder();
+    writeFiles(home, {
+      'spy.cjs':
+        "if (process.send) require('node:fs').writeFileSync(__dirname + '/seen', process.env.NODE_COMPILE_CACHE);",
+    });
+    const args = [path.join(ASSETS, 'cli.js'), 'index', '--root', project.root, '--cache', project.options.cacheFolder];
+    const preload = `--require ${JSON.stringify(path.join(home, 'spy.cjs'))}`;
+    const env = { ...process.env, XDG_CACHE_HOME: home, NODE_COMPILE_CACHE: undefined, NODE_OPTIONS: preload };
+    execFileSync(process.execPath, args, { env, stdio: 'ignore' });
+    assert.equal(fs.readFileSync(path.join(home, 'seen'), 'utf8'), path.join(home, 'blast-radius', 'compiled'));
   });
 
   describe('on a cache that it shares', () => {
