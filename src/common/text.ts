@@ -1,50 +1,26 @@
-import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
-const SAMPLE_BYTES = 8000;
+const SAMPLE_UNITS = 8000;
 
-/** A file's text as the index sees it: no byte order mark, `\n` line ends. Undefined if the file is binary. */
-export function decodeText(content: Uint8Array): string | undefined {
-  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
-  const sample = bytes.subarray(0, SAMPLE_BYTES);
-  const order = utf16Order(sample);
-  const isValid = order !== undefined || isUtf8(bytes);
-  if (!isValid && sample.includes(0)) return undefined;
-  const text = order ? decodeUtf16(bytes, order) : isValid ? bytes.toString('utf8') : decodeLegacy(bytes);
-  return looksBinary(text.slice(0, SAMPLE_BYTES)) ? undefined : normalizeText(text);
-}
+/** What stands in the text for bytes that are not valid in its encoding. */
+export const REPLACEMENT_CHARACTER = '\ufffd';
 
-function normalizeText(text: string): string {
-  const bare = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
-  return bare.includes('\r') ? bare.replace(/\r\n?/g, '\n') : bare;
-}
-
-/** Without a mark, UTF-16 shows in the zero half of each ASCII character. */
-function utf16Order(sample: Buffer): 'little' | 'big' | undefined {
-  if (sample[0] === 0xff && sample[1] === 0xfe) return 'little';
-  if (sample[0] === 0xfe && sample[1] === 0xff) return 'big';
-  if (!sample.includes(0)) return undefined;
-  let balance = 0;
-  for (let i = 0; i < sample.length; i++) if (sample[i] === 0) balance += i % 2 ? 1 : -1;
-  if (Math.abs(balance) < sample.length / 4) return undefined;
-  return balance > 0 ? 'little' : 'big';
-}
-
-function decodeUtf16(bytes: Buffer, order: 'little' | 'big'): string {
-  const units = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  return (order === 'big' ? Buffer.from(units).swap16() : units).toString('utf16le');
-}
-
-/** Latin-1, unless it is UTF-8 with a few stray bytes. */
-function decodeLegacy(bytes: Buffer): string {
-  const text = bytes.toString('utf8');
-  const invalid = text.match(/\ufffd/g)?.length ?? 0;
-  const valid = text.match(/[\x80-\ufffc]/g)?.length ?? 0;
-  return valid > invalid ? text : bytes.toString('latin1');
+/**
+ * A file's text as the index sees it: no byte order mark, `\n` line ends. Undefined if the file is binary.
+ *
+ * This is "decode" of the WHATWG Encoding Standard: UTF-8, unless a byte order mark says UTF-16. No other encoding is
+ * guessed, because source has too few characters outside ASCII for a detector to be right.
+ */
+export function decodeText(bytes: Uint8Array): string | undefined {
+  const text = legacyHookDecode(bytes);
+  if (looksBinary(text.slice(0, SAMPLE_UNITS))) return undefined;
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
 
 /** Source may hold the odd control character in a string. */
 function looksBinary(sample: string): boolean {
   if (!sample.includes('\0')) return false;
+  if (sample.includes(REPLACEMENT_CHARACTER)) return true;
   // eslint-disable-next-line no-control-regex -- they are what is being counted
   return sample.match(/[\0-\x08\x0e-\x1a]/g)!.length > Math.max(4, sample.length / 100);
 }

@@ -4,13 +4,14 @@ import type { Extract } from '../indexing/sources';
 import { extractFile, lowerFile } from '../languages/extract';
 import { UnparsableError, type SourceParser } from '../syntax/parser';
 import { encodeFacts } from '../facts/codec/encoder';
+import { reportLostCharacters } from '../facts/lost-characters';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
 /** The work that needs a syntax tree, and so runs in the parser threads. Results are plain data. */
 const jobs = {
   async extract(parser, path, text): ReturnType<Extract> {
-    const facts = await extractFile(parser, path, text);
+    const facts = reportLostCharacters(await extractFile(parser, path, text), text);
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,

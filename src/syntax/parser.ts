@@ -2,9 +2,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
+import { REPLACEMENT_CHARACTER } from '../common/text';
 import type { WasmMemory } from './grammar';
 import { UnparsableError } from './limits';
 import type { SyntaxTree } from './node';
+import { withLettersForReplaced, withLettersForStrayBackslashes } from './replaced-characters';
 import { chooseTreeReader, type TreeReader } from './tree-reader';
 
 export { UnparsableError };
@@ -57,6 +59,14 @@ export class SourceParser {
    */
   async parse(grammarName: string, text: string, masked: string = text, isLean = false): Promise<SyntaxTree> {
     const grammar = await this.load(grammarName);
+    if (!masked.includes(REPLACEMENT_CHARACTER)) return this.read(grammar, text, masked, isLean);
+    const first = this.read(grammar, text, withLettersForReplaced(masked), isLean);
+    if (!first.errors.length) return first;
+    const second = this.read(grammar, text, withLettersForStrayBackslashes(masked), isLean);
+    return second.errors.length < first.errors.length ? second : first;
+  }
+
+  private read(grammar: Grammar, text: string, masked: string, isLean: boolean): SyntaxTree {
     const tree = this.parseWithinLimits(grammar.language, masked);
     try {
       return grammar.reader.read(tree, text, isLean);

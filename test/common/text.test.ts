@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import fc from 'fast-check';
 import { decodeText } from '../../src/common/text';
 
 describe('decodeText', () => {
@@ -13,6 +14,21 @@ describe('decodeText', () => {
   });
 
   it('reads UTF-16 that was cut in half a unit', () => {
-    assert.equal(decodeText(Buffer.from('\ufeffab', 'utf16le').swap16().subarray(0, 5)), 'a');
+    assert.equal(decodeText(Buffer.from('\ufeffab', 'utf16le').swap16().subarray(0, 5)), 'a\ufffd');
+  });
+
+  it('never misreads valid UTF-8, whatever it says of itself', () => {
+    const claims = [
+      '',
+      '<meta charset="shift_jis">',
+      '<?xml version="1.0" encoding="gbk"?>',
+      '# coding: latin-1',
+      '~{',
+    ];
+    const texts = fc.tuple(fc.constantFrom(...claims), fc.string({ unit: 'grapheme' })).map((parts) => parts.join(' '));
+    fc.assert(
+      fc.property(texts, (text) => decodeText(Buffer.from(text)) === text),
+      { seed: 1 },
+    );
   });
 });

@@ -26,8 +26,6 @@ describe('files as people save them', () => {
     'a byte order mark': (text) => `\ufeff${text}`,
     'UTF-16 LE': (text) => utf16(`\ufeff${text.replaceAll('\n', '\r\n')}`),
     'UTF-16 BE': (text) => utf16(`\ufeff${text}`).swap16(),
-    'UTF-16 without a mark': utf16,
-    'Latin-1': (text) => Buffer.from(text, 'latin1'),
   };
   for (const [name, save] of Object.entries(SAVERS)) {
     it(`gives the same calls at the same places with ${name}`, async () => {

@@ -18,7 +18,7 @@ export interface Content {
 export function contentOfBytes(bytes: Uint8Array): Content {
   if (bytes.length > MAX_FILE_BYTES) return TOO_LARGE;
   const text = decodeText(bytes);
-  return text === undefined ? { failure: 'it is binary' } : { text };
+  return text === undefined ? { failure: 'it is binary, or UTF-16 without a byte order mark' } : { text };
 }
 
 const scratch = Buffer.allocUnsafeSlow(256 * 1024);

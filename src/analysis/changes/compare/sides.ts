@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { join } from 'node:path';
 import { isDefined } from '../../../common/collections';
 import { codeOf, messageOf, UserError } from '../../../common/errors';
+import { REPLACEMENT_CHARACTER } from '../../../common/text';
 import { matcherOf } from '../../../indexing/scan/globs';
 import { rulesOf } from '../../../indexing/scan/selection';
 import { SETTINGS_FILE } from '../../../indexing/scan/settings-file';
@@ -11,6 +12,8 @@ import { withIdentsOf } from '../git/conversions';
 import { isFile, LINK_MODE, SUBMODULE_MODE, type Entry } from '../git/entries';
 import type { CheckedOutFile, Repository } from '../git/repository';
 import type { PathVersions, Versions } from '../git/versions';
+
+const LOST_EDIT = 'it is not valid UTF-8, and the edit may be in the characters that cannot be read';
 
 export interface ChangedFile {
   path: string;
@@ -115,7 +118,9 @@ function describe(
   if (special) return { path, status, before: undefined, after: undefined, special };
   if (obstacle) return { path, status, before: undefined, after: undefined, special, obstacle };
   const [before, after] = [oldMode && old.text(path), newMode && now.text(path)];
-  return before !== undefined && before === after ? undefined : { path, status, before, after, special };
+  if (before === undefined || before !== after) return { path, status, before, after, special };
+  if (!before.includes(REPLACEMENT_CHARACTER)) return undefined;
+  return { path, status, before: undefined, after: undefined, special, obstacle: LOST_EDIT };
 }
 
 function modeOnDisk(snapshot: Snapshot, path: string, oldMode: string | undefined): string | undefined {
