@@ -1,9 +1,13 @@
 // What a repository's configuration and attributes may and may not do to a review.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import http from 'node:http';
+import type { AddressInfo } from 'node:net';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { judge } from '../../../src/analysis/changes/gate';
 import type { ChangeSource } from '../../../src/analysis/changes/model';
 import { ASSETS, temporaryFolder, TestProject, writeFiles } from '../../support/project';
@@ -62,15 +66,22 @@ describe("a repository's configuration", () => {
     project.git('config', 'filter.one.required', 'true');
     project.git('config', 'core.hooksPath', folder);
     for (const hook of ['post-index-change', 'reference-transaction']) program(hook);
-    for (const key of ['filter.inner.clean', 'core.fsmonitor']) project.git('-C', 'sub', 'config', key, program(`sub-${key}`));
+    for (const key of ['filter.inner.clean', 'core.fsmonitor'])
+      project.git('-C', 'sub', 'config', key, program(`sub-${key}`));
     // Of the same size, so that git has to read them.
-    project.write({ ...Object.fromEntries([...'abcde'].map((name) => [`${name}.ts`, fn(name, 2)])), 'sub/a.ts': fn('a', 2) });
+    project.write({
+      ...Object.fromEntries([...'abcde'].map((name) => [`${name}.ts`, fn(name, 2)])),
+      'sub/a.ts': fn('a', 2),
+    });
 
     for (const source of SOURCES) await diffOf(project, source);
     const result = await diffOf(project);
     assert.deepEqual(ran(), []);
     assert.deepEqual(changesIn(result), ['body a.ts#a', 'body d.ts#d', 'body e.ts#e']);
-    assert.deepEqual(result.unanalysed.map(({ file }) => file), ['b.ts', 'c.ts', 'sub']);
+    assert.deepEqual(
+      result.unanalysed.map(({ file }) => file),
+      ['b.ts', 'c.ts', 'sub'],
+    );
 
     spawnSync('git', ['status'], { cwd: project.root });
     assert.ok(ran().includes('filter.one.clean'), 'git by itself would have run them');
@@ -123,7 +134,10 @@ describe('a file that git converts', () => {
 
   it('is analysed under a filter if it is new, if the filter only cleans, or if no driver is configured', async () => {
     const attributes = 'new.ts filter=rot\na.ts filter=tidy\nb.ts filter=absent\n';
-    const tidy = [['filter.tidy.clean', 'grep -v DEBUG'], ['filter.tidy.smudge', 'cat']];
+    const tidy = [
+      ['filter.tidy.clean', 'grep -v DEBUG'],
+      ['filter.tidy.smudge', 'cat'],
+    ];
     const project = withAttributes(attributes, { 'a.ts': fn('a'), 'b.ts': fn('b') }, ...ROT13, ...tidy);
     project.write({ 'a.ts': fn('a', 1), 'b.ts': fn('b', 1), 'new.ts': fn('n') });
     const result = await diffOf(project);
@@ -139,7 +153,10 @@ describe('a file that git converts', () => {
     project.write({ 'logo.png': 'pixels' });
     assert.deepEqual((await diffOf(project)).unanalysed, []);
     project.write({ 'logo.png': 'pixelz' });
-    assert.deepEqual((await diffOf(project)).unanalysed.map(({ file }) => file), ['logo.png']);
+    assert.deepEqual(
+      (await diffOf(project)).unanalysed.map(({ file }) => file),
+      ['logo.png'],
+    );
   });
 
   const CONVERSIONS: Record<string, (text: string) => string | Uint8Array> = {
@@ -250,7 +267,10 @@ describe('a partial clone', () => {
   });
 
   it('may lack its trees too, or be sparse', () => {
-    for (const [options, count] of [[['--filter=tree:0'], 2], [['--filter=blob:none', '--sparse'], 1]] as const) {
+    for (const [options, count] of [
+      [['--filter=tree:0'], 2],
+      [['--filter=blob:none', '--sparse'], 1],
+    ] as const) {
       const { root, fetches } = clone(...options);
       const { stdout, stderr } = review(root);
       assert.deepEqual([stderr, changesIn(JSON.parse(stdout)), fetches()], ['', CHANGES, count]);
@@ -281,5 +301,29 @@ describe('a partial clone', () => {
     set('remote.origin.url', `file://${origin.root}`);
     assert.deepEqual(changesIn(JSON.parse(review(root).stdout)), CHANGES);
     assert.deepEqual(ran(), ['ssh-of-the-user']);
+  });
+
+  it("asks the user's credential helper, and no helper or proxy of its own", async () => {
+    const server = http.createServer((_, response) => response.writeHead(401, { 'WWW-Authenticate': 'Basic' }).end());
+    await once(server.listen(0, '127.0.0.1'), 'listening');
+    const address = `127.0.0.1:${(server.address() as AddressInfo).port}`;
+    const { root } = clone('--filter=blob:none');
+    const { program, ran, folder } = witnesses();
+    const set = (key: string, value: string) => origin.git('-C', root, 'config', key, value);
+    for (const key of ['credential.helper', 'core.askPass', 'core.gitProxy']) set(key, program(key));
+    set(`credential.http://${address}.helper`, program('helper-for-the-host'));
+    const config = path.join(folder, 'gitconfig');
+    fs.writeFileSync(config, `[credential]\nhelper = ${program('helper-of-the-user')}\n`);
+    const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: config, GIT_CONFIG_NOSYSTEM: '1' };
+    const args = [path.join(ASSETS, 'cli.js'), 'diff', '--commit', 'HEAD', '--cache', temporaryFolder()];
+    try {
+      for (const protocol of ['http', 'git']) {
+        set('remote.origin.url', `${protocol}://${address}/repository`);
+        await assert.rejects(promisify(execFile)(process.execPath, args, { cwd: root, env }), /could not be fetched/);
+      }
+    } finally {
+      server.close();
+    }
+    assert.deepEqual(ran(), ['helper-of-the-user']);
   });
 });
