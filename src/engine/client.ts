@@ -47,6 +47,7 @@ interface Run {
   child: EngineChild;
   startTime: number;
   isReady: boolean;
+  isDisposed: boolean;
   exited: Promise<void>;
 }
 
@@ -112,7 +113,7 @@ class EngineClient implements Engine {
         onExited();
       },
     });
-    const run: Run = { child, startTime: performance.now(), isReady: false, exited };
+    const run: Run = { child, startTime: performance.now(), isReady: false, isDisposed: false, exited };
     child.send({ kind: 'open', options: this.options });
     for (const [path, text] of this.unsaved) child.send({ kind: 'setUnsaved', path, text });
     return run;
@@ -144,12 +145,17 @@ class EngineClient implements Engine {
         return this.events.onProgress?.(message.progress);
       case 'log':
         return this.events.onLog?.(message.message);
+      case 'disposed':
+        run.isDisposed = true;
+        // Even `process.exit` waits for the function that V8 is optimising, and SQLite's largest takes a third of a second.
+        return run.child.kill();
     }
   }
 
   private handleExit(run: Run, failure: string | undefined): void {
     if (this.disposal) {
-      if (failure && run.isReady) this.events.onLog?.(`The engine stopped while it was saving its cache (${failure}).`);
+      if (failure && run.isReady && !run.isDisposed)
+        this.events.onLog?.(`The engine stopped while it was saving its cache (${failure}).`);
       return this.rejectAll(abortError());
     }
     if (!run.isReady && this.launch.v8Options.length > 0) return this.startWithoutV8Options();

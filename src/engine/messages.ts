@@ -18,4 +18,6 @@ export type FromEngine =
   /** `fields` are the error's own, such as the candidates for an ambiguous name. */
   | { kind: 'failure'; id: number; isUserError: boolean; message: string; fields: object }
   | { kind: 'progress'; progress: Progress }
-  | { kind: 'log'; message: string };
+  | { kind: 'log'; message: string }
+  /** Always the last message: the cache is saved, and the process may be killed. */
+  | { kind: 'disposed' };

@@ -72,6 +72,7 @@ class EngineServer {
     if (this.isEnding) return;
     this.isEnding = true;
     await this.engine?.dispose();
+    this.send({ kind: 'disposed' });
     await this.lastSent;
     // Left to itself, Node would first wait for V8's background work and take the heap apart.
     process.exit(0);
