@@ -16,6 +16,7 @@ const PROGRAMS = {
   cli: 'src/cli/main.ts',
   engine: 'src/engine-main.ts',
   'parser-worker': 'src/engine/parser-worker.ts',
+  'link-worker': 'src/indexing/link-worker.ts',
   'store-worker': 'src/store/store-worker.ts',
 };
 /** Large libraries that few runs use, each with the modules that we import. Every start would have to read them. */

@@ -5,6 +5,7 @@ import { toWorkspacePath } from '../common/paths';
 import { loadIndex } from '../store/cache-database';
 import { CacheFault } from '../store/cache-file';
 import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
+import type { LinkThreadLimits } from './link-threads';
 import { LinkedProject, type LinkOptions } from './linked-project';
 import { isForeign } from './scan/list-files';
 import { Project } from './project';
@@ -25,6 +26,7 @@ const WORTH_SAVING = 0.01;
 export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
   exclude?: readonly string[];
   extract: Extract;
+  linkThreads?: Partial<LinkThreadLimits>;
   onProgress(phase: 'finding' | 'parsing' | 'linking', done: number, total: number): void;
   onLog(message: string): void;
   /** All files are about to be parsed. */
@@ -114,7 +116,7 @@ export class Indexer {
     previous: ProjectSnapshot | undefined,
     signal: AbortSignal | undefined,
   ): Promise<ProjectSnapshot> {
-    const { root, extract, onProgress } = this.options;
+    const { root, assetsFolder, extract, onProgress, onLog } = this.options;
     if (!isFolder(root)) throw new UserError(`${root} is not a folder.`);
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
@@ -135,7 +137,9 @@ export class Indexer {
 
     const rules = this.rules!;
     this.parsed = await this.readFiles(index, rules, signal);
+    const workspace = { root, unsaved: this.unsaved, testFiles: rules.settings.testFiles };
     const linked = await index.linked.relink({
+      threads: { assetsFolder, workspace, limits: this.options.linkThreads, onLog },
       isTestFile: rules.isTestFile,
       generationBytes: this.options.generationBytes,
       newLinker: this.options.newLinker,

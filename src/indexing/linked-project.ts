@@ -1,25 +1,21 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { messageOf } from '../common/errors';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
 import type { JoinResults } from '../graph/rows';
 import { Linker } from '../linker/linker';
 import { LANGUAGES } from '../languages/registry';
-import { isConfiguredTestCode } from '../languages/test-suite';
-import { looksAtAny, sealLinks, type FileLinks } from './file-links';
+import { FileLinker, type FileLinkerOptions } from './file-linker';
+import { looksAtAny, type FileLinks } from './file-links';
 import { Joins } from './joins/joins';
-import type { PathTest } from './scan/globs';
+import { startLinkThreads, type LinkThreadOptions } from './link-threads';
 import type { Project } from './project';
 
 const TURN_MS = 25;
 
-export interface LinkOptions {
-  isTestFile: PathTest;
+export interface LinkOptions extends FileLinkerOptions {
   signal?: AbortSignal;
-  /** How many bytes of facts are decoded before the unused ones are let go. */
-  generationBytes?: number;
-  /** By default, a linker for all the registered languages. */
-  newLinker?(project: Project): Linker;
+  /** Without them, all files are linked in the calling thread. */
+  threads?: LinkThreadOptions;
   onLinked?(path: string, done: number, total: number): void;
 }
 
@@ -75,25 +71,31 @@ export class LinkedProject {
   }
 
   /** Returns the number of files that were linked. */
-  async relink({ isTestFile, signal, generationBytes, newLinker, onLinked }: LinkOptions): Promise<number> {
+  async relink(options: LinkOptions): Promise<number> {
     const { project } = this;
+    const { signal, threads, onLinked } = options;
     this.collectChanges();
     const paths = [...this.unlinked].sort();
     project.isObserved ||= paths.length > 0;
-    let linker: Linker | undefined;
-    let turnEnd = performance.now() + TURN_MS;
-    for (const [done, path] of paths.entries()) {
-      if (performance.now() > turnEnd) {
-        await nextTurn();
-        signal?.throwIfAborted();
-        turnEnd = performance.now() + TURN_MS;
-      }
-      const links = this.link((linker ??= newLinker?.(project) ?? this.newLinker()), path, isTestFile);
+    const accept = (path: string, links: FileLinks): void => {
+      if (!this.unlinked.delete(path)) return;
       this.setLinks(path, links);
-      this.unlinked.delete(path);
-      onLinked?.(path, done + 1, paths.length);
-      // A linker that threw may have been left halfway through anything.
-      if (project.decoded.ageIfDue(generationBytes) || links.summary.failure) linker = undefined;
+      onLinked?.(path, paths.length - this.unlinked.size, paths.length);
+    };
+    const linker = new FileLinker(project, options);
+    const stopThreads = threads && startLinkThreads(project, paths, threads, accept);
+    try {
+      let turnEnd = performance.now() + TURN_MS;
+      for (const path of paths) {
+        if (performance.now() > turnEnd) {
+          await nextTurn();
+          signal?.throwIfAborted();
+          turnEnd = performance.now() + TURN_MS;
+        }
+        if (this.unlinked.has(path)) accept(path, linker.link(path));
+      }
+    } finally {
+      stopThreads?.();
     }
     return paths.length;
   }
@@ -117,18 +119,6 @@ export class LinkedProject {
         if (this.links.has(path)) this.noteChange(path, undefined);
         this.links.delete(path);
       }
-    }
-  }
-
-  private link(linker: Linker, path: string, isTestFile: PathTest): FileLinks {
-    try {
-      const result = linker.link(path, isConfiguredTestCode);
-      result.file.isTest ||= isTestFile(path);
-      // Release the facts that only this file's own linking reads.
-      this.project.facts(path)!.trim();
-      return sealLinks(this.project.hash(path)!, result);
-    } catch (error) {
-      return sealLinks(this.project.hash(path)!, { failure: `it could not be linked (${messageOf(error)})` });
     }
   }
 

@@ -78,12 +78,16 @@ export class Project implements ProjectSource {
   text(path: string): string | undefined {
     if (this.texts.has(path) || !this.hasFile(path)) return this.texts.get(path);
     const text = this.readText(path);
-    const hash = hashOfText(text);
+    this.noteTextHash(path, hashOfText(text));
+    this.texts.set(path, text);
+    return text;
+  }
+
+  /** Records the version of a configuration file that a linker has read, in this thread or another. */
+  noteTextHash(path: string, hash: string): void {
     const { textHashes } = this.state;
     // If it changed unannounced, files are now linked against both versions, and no hash may pass for current.
     textHashes.set(path, (textHashes.get(path) ?? hash) === hash ? hash : 'mixed');
-    this.texts.set(path, text);
-    return text;
   }
 
   providers(key: string): readonly string[] {
