@@ -60,7 +60,7 @@ class LocalEngine implements Engine {
       extract: (path, text) => jobs.run('extract', path, text),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onColdStart: () => jobs.warmUp?.(),
-      onLinked: (file) => saver.prepare(file),
+      onLinked: (file, factsBytes) => saver.prepare(file, factsBytes),
       onLog: (message) => events.onLog?.(message),
     });
   }

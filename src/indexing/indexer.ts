@@ -31,8 +31,8 @@ export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOpt
   onLog(message: string): void;
   /** All files are about to be parsed. */
   onColdStart?(): void;
-  /** Hears of each file of a large update as soon as it could be saved. */
-  onLinked?(file: StoredFile): void;
+  /** Hears of each file of a large update as soon as it could be saved, and of the size of all files' facts. */
+  onLinked?(file: StoredFile, factsBytes: number): void;
 }
 
 /** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
@@ -137,6 +137,7 @@ export class Indexer {
 
     const rules = this.rules!;
     this.parsed = await this.readFiles(index, rules, signal);
+    let factsBytes: number | undefined;
     const workspace = { root, unsaved: this.unsaved, testFiles: rules.settings.testFiles };
     const linked = await index.linked.relink({
       threads: { assetsFolder, workspace, limits: this.options.linkThreads, onLog },
@@ -147,7 +148,9 @@ export class Indexer {
       onLinked: (path, done, total) => {
         onProgress('linking', done, total);
         this.linkedSinceSave.add(path);
-        if (total > MANY_FILES) this.options.onLinked?.(storedFile(index.linked, path));
+        if (total <= MANY_FILES) return;
+        factsBytes ??= index.linked.project.factsBytes();
+        this.options.onLinked?.(storedFile(index.linked, path), factsBytes);
       },
     });
     if (linked || this.parsed) this.isAheadOfCache = true;

@@ -65,8 +65,7 @@ export function startLinkThreads(
   onLinked: (path: string, links: FileLinks) => void,
 ): () => void {
   const { maxThreads, bytesPerThread } = { ...DEFAULT_LIMITS, ...limits };
-  const bytes = paths.reduce((sum, path) => sum + project.state.files.get(path)!.facts.length, 0);
-  const count = Math.min(maxThreads, Math.floor(bytes / bytesPerThread));
+  const count = Math.min(maxThreads, Math.floor(project.factsBytes(paths) / bytesPerThread));
   if (count < 1) return () => undefined;
 
   let isStopped = false;
@@ -75,7 +74,7 @@ export function startLinkThreads(
     for (const [path, hash] of textHashes) project.noteTextHash(path, hash);
     for (const { path, bytes, ...rest } of linked) onLinked(path, { ...rest, file: new EncodedFile(bytes) });
   };
-  const state = sharedCopyOf(project.state);
+  const state = sharedCopyOf(project);
   const workers = Array.from({ length: count }, (_, index) => {
     const share = paths.toReversed().filter((_, at) => Math.floor(at / FILES_PER_RUN) % count === index);
     const workerData: LinkThreadData = { ...workspace, state, share };
@@ -91,9 +90,9 @@ export function startLinkThreads(
 }
 
 /** The facts are copied into shared memory once, however many threads read them. */
-function sharedCopyOf({ paths, files, refusals }: ProjectState): ProjectState {
-  const length = [...files.values()].reduce((sum, { facts }) => sum + facts.length, 0);
-  const shared = new Uint8Array(new SharedArrayBuffer(length));
+function sharedCopyOf(project: Project): ProjectState {
+  const { paths, files, refusals } = project.state;
+  const shared = new Uint8Array(new SharedArrayBuffer(project.factsBytes()));
   const copy: ProjectState = { paths, files: new Map(), refusals, textHashes: new Map() };
   let end = 0;
   for (const [path, file] of files) {

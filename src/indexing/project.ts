@@ -101,6 +101,13 @@ export class Project implements ProjectSource {
     return this.providersByKey.get(key) ?? [];
   }
 
+  /** The size of these indexed files' encoded facts. */
+  factsBytes(paths: Iterable<string> = this.state.files.keys()): number {
+    let bytes = 0;
+    for (const path of paths) bytes += this.state.files.get(path)!.facts.length;
+    return bytes;
+  }
+
   /** Of an indexed or refused file. */
   hash(path: string): string | undefined {
     return (this.state.files.get(path) ?? this.state.refusals.get(path))?.hash;

@@ -8,13 +8,29 @@ import { GraphRows, rowsOfPackedFile } from './graph-rows';
 import { openDatabase } from './sqlite';
 import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
 
-/** Large pages suit the BLOBs. A journal would be wasted, as a database that fails halfway is never written to disk. */
-const SETTINGS = 'PRAGMA page_size = 16384; PRAGMA journal_mode = OFF;';
+/** Large pages suit the BLOBs. */
+const PAGE_BYTES = 16384;
 /** In each table, the column that holds a file's key. */
 const FILE_COLUMNS = { contents: 'file', files: 'key', symbols: 'file', edges: 'file' };
 
+/** The whole cache is about three times the size of its facts. A wrong guess costs only time. */
+const CACHE_BYTES_PER_FACTS_BYTE = 3;
+
 /** The path and revision of every file that a save is to hold. */
 export type Revisions = ReadonlyMap<string, string>;
+
+/**
+ * sql.js keeps a database in one array, which it copies whenever it has grown by an eighth: nine times the final size
+ * in all. So a new one starts with zeros after its pages. SQLite takes the number of pages from the header.
+ */
+async function newCache({ assetsFolder }: CacheLocation, expectedBytes: number): Promise<Database> {
+  const empty = (await openDatabase(assetsFolder)).run(`PRAGMA page_size = ${PAGE_BYTES}; ${CACHE_SCHEMA}`);
+  const pages = empty.export();
+  empty.close();
+  const padded = Buffer.alloc(Math.max(pages.length, Math.ceil(expectedBytes / PAGE_BYTES) * PAGE_BYTES));
+  padded.set(pages);
+  return openDatabase(assetsFolder, padded);
+}
 
 export class CacheWriter {
   private readonly stored = new Map<string, { key: number; revision: string }>();
@@ -34,14 +50,16 @@ export class CacheWriter {
     this.insertContents = database.prepare('INSERT INTO contents VALUES (?, ?, ?, ?, ?, ?, ?, ?)');
   }
 
-  static async open(location: CacheLocation): Promise<CacheWriter> {
+  /** @param factsBytes The size of all the facts that are to be saved, if it is known. */
+  static async open(location: CacheLocation, factsBytes = 0): Promise<CacheWriter> {
     const existing = await openCache(location).catch((error: unknown) => {
       // A cache that cannot be used is replaced. Whoever tried to load it has reported why.
       if (error instanceof CacheFault) return undefined;
       throw error;
     });
-    const database = existing ?? (await openDatabase(location.assetsFolder));
-    database.run(`${SETTINGS} BEGIN; ${existing ? '' : CACHE_SCHEMA}`);
+    const database = existing ?? (await newCache(location, factsBytes * CACHE_BYTES_PER_FACTS_BYTE));
+    // A journal would be wasted, as a database that fails halfway is never written to disk.
+    database.run('PRAGMA journal_mode = OFF; BEGIN');
     return new CacheWriter(location, database);
   }
 
@@ -74,7 +92,7 @@ export class CacheWriter {
     database.run("REPLACE INTO meta VALUES ('version', ?), ('manifest', ?)", meta);
     database.run('COMMIT');
     if (this.pragma('freelist_count') > this.pragma('page_count') / 2) database.run('VACUUM');
-    writeCacheFile(location.cacheFolder, database.export());
+    writeCacheFile(location.cacheFolder, database.export().subarray(0, this.pragma('page_count') * PAGE_BYTES));
   }
 
   close(): void {

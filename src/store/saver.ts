@@ -6,8 +6,8 @@ import { StoreThread } from './store-thread';
 import type { CacheLocation, StoredFile, StoredIndex } from './stored-index';
 
 export interface Saver {
-  /** A file that the next save will probably hold, so that work on it can begin. */
-  prepare(file: StoredFile): void;
+  /** A file that the next save will probably hold, so that work on it can begin, and the size of all files' facts. */
+  prepare(file: StoredFile, factsBytes: number): void;
   /** One at a time. */
   save(index: StoredIndex): Promise<void>;
   /** Drops what was prepared. */
@@ -19,8 +19,8 @@ export class CacheSaver implements Saver {
 
   constructor(private readonly options: CacheLocation & { isLongLived?: boolean }) {}
 
-  prepare(file: StoredFile): void {
-    (this.prepared ??= new StoreThread(this.options)).put(file);
+  prepare(file: StoredFile, factsBytes: number): void {
+    (this.prepared ??= new StoreThread(this.options, factsBytes)).put(file);
   }
 
   async save({ files, manifest, joinedEdges = [] }: StoredIndex): Promise<void> {

@@ -1,7 +1,9 @@
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { Revisions } from './cache-writer';
+import type { CacheWriter, Revisions } from './cache-writer';
 import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
+
+export type StoreThreadData = Parameters<typeof CacheWriter.open>;
 
 /** One for each method of `CacheWriter`. All but `put` are answered. */
 export type ToStoreThread =
@@ -17,8 +19,8 @@ export class StoreThread {
   private readonly failure: Promise<never>;
   private batch: StoredFile[] = [];
 
-  constructor({ cacheFolder, assetsFolder }: CacheLocation) {
-    const workerData: CacheLocation = { cacheFolder, assetsFolder };
+  constructor({ cacheFolder, assetsFolder }: CacheLocation, factsBytes?: number) {
+    const workerData: StoreThreadData = [{ cacheFolder, assetsFolder }, factsBytes];
     this.worker = new Worker(path.join(assetsFolder, 'store-worker.js'), { workerData, execArgv: [] });
     this.worker.unref();
     this.failure = new Promise((_, reject) => {

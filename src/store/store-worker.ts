@@ -1,12 +1,11 @@
 // The store thread: a `CacheWriter` behind messages. A failure ends the thread, which is how `saver.ts` hears of it.
 import { parentPort, workerData } from 'node:worker_threads';
 import { CacheWriter } from './cache-writer';
-import type { ToStoreThread } from './store-thread';
-import type { CacheLocation } from './stored-index';
+import type { StoreThreadData, ToStoreThread } from './store-thread';
 
 async function serve(): Promise<void> {
   const port = parentPort!;
-  const writer = await CacheWriter.open(workerData as CacheLocation);
+  const writer = await CacheWriter.open(...(workerData as StoreThreadData));
   port.on('message', (message: ToStoreThread) => {
     switch (message.kind) {
       case 'put':

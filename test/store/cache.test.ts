@@ -57,7 +57,11 @@ describe('the cache file', () => {
 
   it("is sound to Python's sqlite3, ends with its last page, and is refused once that has written to it", async function () {
     const location = newLocation();
-    await new CacheSaver(location).save(await storedIndexOf({ 'a.py': 'def a(): a()' }));
+    const index = await storedIndexOf({ 'a.py': 'def a(): a()' });
+    const saver = new CacheSaver(location);
+    // Room is made for far more than comes.
+    saver.prepare(index.files[0], 1_000_001);
+    await saver.save(index);
     const script = `import os, sqlite3, sys
 database = sqlite3.connect(sys.argv[1])
 one = lambda sql: database.execute(sql).fetchone()[0]
@@ -109,7 +113,7 @@ describe('a prepared save', () => {
     const location = newLocation();
     const saver = new CacheSaver(location);
     const old = await storedIndexOf({ 'a.ts': 'function old() { old(); }', 'gone.ts': 'function gone() {}' });
-    for (const file of old.files) saver.prepare(file);
+    for (const file of old.files) saver.prepare(file, 0);
     await saver.save(await storedIndexOf({ 'a.ts': 'function größe() {\n  größe();\n}' }));
     const rows = (sql: string) => rowsIn(location.cacheFolder, sql);
     assert.deepEqual(await rows('SELECT id, kind, name, line, start_line, end_line FROM symbols WHERE position'), [
