@@ -67,4 +67,12 @@ describe('source that is not UTF-8', () => {
     assert.deepEqual(changesIn(await review(file('é'), file('é!'))), ['body a.py#f']);
     assert.match((await review(file('é'), file('è'))).unanalysed[0].reason, /not valid UTF-8/);
   });
+
+  it('is a gap when another edit could hide one to its lost characters', async () => {
+    const file = (text: string, n: number) =>
+      saved('windows-1252', { 'a.py': `def f():\n    return "${text}"\ndef g():\n    return ${n}\n` });
+    const { gaps, radius } = await review(file('é', 1), file('è', 2));
+    assert.match(gaps[0].reason, /^changed, but only partly analysed: it is not valid UTF-8/);
+    assert.equal(radius.open, true);
+  });
 });

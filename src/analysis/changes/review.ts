@@ -172,11 +172,11 @@ export class AnalysedChange {
   }
 }
 
-function gapsOfFiles({ unanalysed, damaged, after }: Comparison): ImpactGap[] {
-  const unknown = unanalysed.filter(({ file }) => damaged.has(file) || isGap(after, file));
-  const partly = unknown.filter(({ file }) => damaged.has(file)).length;
+function gapsOfFiles({ unanalysed, parsed, after }: Comparison): ImpactGap[] {
+  const unknown = unanalysed.filter(({ file }) => parsed.has(file) || isGap(after, file));
+  const partly = unknown.filter(({ file }) => parsed.has(file)).length;
   return unknown.map(({ file, reason }) =>
-    damaged.has(file)
+    parsed.has(file)
       ? { file, reason: `changed, but ${reason}`, summary: `${counted(partly, 'changed file')} partly analysed` }
       : {
           file,

@@ -1,4 +1,5 @@
 import { compareText } from '../../../common/order';
+import { REPLACEMENT_CHARACTER } from '../../../common/text';
 import type { GraphNode } from '../../../graph/graph';
 import type { SymbolId } from '../../../graph/model';
 import { languageOf } from '../../../languages/registry';
@@ -32,6 +33,9 @@ const REASONS: Record<FileRole, string> = {
   other: 'not in a language that is indexed',
 };
 
+const LOST_CHARACTERS =
+  'only partly analysed: it is not valid UTF-8, so an edit to the characters that cannot be read is not seen';
+
 export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Promise<Comparison> {
   const parsed: Comparison['parsed'] = new Map();
   const damaged = new Map<string, Range[]>();
@@ -45,7 +49,7 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
     const [was, is] = await Promise.all([print(file.before), print(file.after)]);
     parsed.set(file.path, { before: was, after: is });
     const errors = newErrors(file, was?.errors ?? [], is?.errors ?? []);
-    if (!errors.length) return undefined;
+    if (!errors.length) return hasLostCharacters(file) ? LOST_CHARACTERS : undefined;
     damaged.set(file.path, errors);
     return `only partly analysed: a syntax error at line ${file.after!.slice(0, errors[0]![0]).split('\n').length}`;
   };
@@ -71,6 +75,10 @@ export async function compareSides(sides: Sides, fingerprint: Fingerprinter): Pr
     unanalysed: sides.files.flatMap(({ path }, i) => (reasons[i] ? [{ file: path, reason: reasons[i] }] : [])),
     damaged: new Map([...damaged].sort(([a], [b]) => compareText(a, b))),
   };
+}
+
+function hasLostCharacters({ before, after }: ChangedFile): boolean {
+  return [before, after].every((text) => text?.includes(REPLACEMENT_CHARACTER));
 }
 
 /** An error is old if the old side had one on lines with the same text. */
