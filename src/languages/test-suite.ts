@@ -52,7 +52,8 @@ class Suite implements TestSuite {
     if (verdict === undefined) {
       const { workspace } = this;
       const file = workspace.graph.file(path);
-      verdict = !!file && workspace.hasFile(path) && languageOfFile(file).runners.isRunnable(file, workspace);
+      // A review's graph also holds the changed files that are not indexed, which have no language.
+      verdict = !!file?.language && workspace.hasFile(path) && languageOfFile(file).runners.isRunnable(file, workspace);
       this.verdicts.set(path, verdict);
     }
     return verdict;
