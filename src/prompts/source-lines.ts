@@ -1,6 +1,7 @@
 // A workspace's lines as they may be shown: in a prompt, a tool's answer, a card or a page.
 import { perSnapshot } from '../analysis/memo';
 import { remember } from '../common/collections';
+import type { LinkedFile } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskSource } from '../secrets/mask';
 
@@ -29,13 +30,21 @@ export class MaskedLines {
   }
 }
 
+/** A source file that has not changed keeps its identity in the graph, so an edit elsewhere does not mask it again. */
+const ofSources = new WeakMap<LinkedFile, { hash: string | undefined; lines: MaskedLines }>();
 const linesByFile = perSnapshot(() => new Map<string, MaskedLines | null>());
 
 /** Undefined if the file is missing or is not text. */
 export function maskedLines(snapshot: Snapshot, file: string): MaskedLines | undefined {
   const read = (): MaskedLines | null => {
+    const [source, hash] = [snapshot.graph.file(file), snapshot.hash(file)];
+    const known = source && ofSources.get(source);
+    if (hash && known?.hash === hash) return known.lines;
     const text = snapshot.text(file);
-    return text === undefined ? null : new MaskedLines(file, text);
+    if (text === undefined) return null;
+    const lines = new MaskedLines(file, text);
+    if (source) ofSources.set(source, { hash, lines });
+    return lines;
   };
   return remember(linesByFile(snapshot), file, read) ?? undefined;
 }

@@ -8,7 +8,8 @@
 export type Secrecy = 'certain' | 'likely' | 'possible';
 
 /** Every name that has a secrecy matches. It spares the other names the cost of being split into words. */
-export const NAME_HINT = /pass|pw|secret|token|key|cred|auth|salt|pepper|sig|cookie|session|mnemonic|pat\b|sas\b/i;
+export const NAME_HINT =
+  /pass|pw|secret|token|key|cred|auth|salt|pepper|sig|cookie|session|mnemonic|(?:pat|sas)(?![a-z])/i;
 
 /** A table whose own keys are the names of credentials: `secrets: { stripe: x }`. */
 export const TABLE_OF_SECRETS = /(?:secrets|passwords|api[-_]?keys|tokens)$/i;
@@ -46,7 +47,7 @@ export function wordsOf(name: string): string[] {
 }
 
 export function secrecyOf(name: string): Secrecy | undefined {
-  if (name.length > MAX_NAME_LENGTH || !NAME_HINT.test(name.replaceAll('_', ' '))) return undefined;
+  if (name.length > MAX_NAME_LENGTH || !NAME_HINT.test(name)) return undefined;
   // An assembly's `PublicKeyToken`.
   if (/public_?key/i.test(name)) return undefined;
   const words = wordsOf(name);

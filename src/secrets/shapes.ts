@@ -38,7 +38,7 @@ const IN_CONTEXT: [pattern: RegExp, isCredential: (value: string) => boolean][] 
   [/jdbc:oracle:\w{1,10}:\w{1,100}\/([^\s'"`]{1,100})@/dg, (value) => !isPlaceholder(value)],
 ];
 
-const LONG_RUN = /[A-Za-z0-9+/_-]{32,}={0,2}/g;
+const LONG_RUN = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g;
 /** A lock file's checksum, a path with a commit's id in it, or a UUID. */
 const PUBLIC_RUN = /^sha\d+-|\/[\da-f]{40}(?:\/|$)|^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** What stands before a checksum of go.sum, and before an image or a font that is written inline. */

@@ -60,21 +60,37 @@ describe('Explain', () => {
     assert.equal(model.requests()[0].messages[0].text, preview);
   });
 
-  it('keeps the subgraph of the answer for a follow-up question, although the slider has moved', async () => {
+  async function followUp(question: string) {
+    model.behave({ reply: 'Only the tax test.' });
+    await workbench.panel.locator('#follow-up').fill(question);
+    await workbench.panel.locator('#follow-up').press('Enter');
+    await seeAnswer('Only the tax test.');
+    return model.requests()[0].messages;
+  }
+
+  it('keeps the subgraph of the answer for a follow-up question, although the slider has moved out', async () => {
     await showGraphOf(ROUND);
     const preview = await previewedPrompt();
     await run('explain');
-    model.behave({ reply: 'Only the tax test.' });
-    await workbench.panel.locator('#depth').fill('1');
-    await node('src/cart.ts#Cart.total').waitFor({ state: 'detached' });
-    await workbench.panel.locator('#follow-up').fill('Which tests?');
-    await workbench.panel.locator('#follow-up').press('Enter');
-    await seeAnswer('Only the tax test.');
-    assert.deepEqual(model.requests()[0].messages, [
-      { role: 'user', text: preview },
+    await workbench.panel.locator('#depth').fill('3');
+    await node('src/checkout.ts#pay').waitFor({ state: 'attached' });
+    const [prompt, ...talk] = await followUp('Which tests?');
+    const source = (text: string) => text.match(/^\d+:.*/gm);
+    assert.deepEqual(source(prompt.text), source(preview));
+    assert.deepEqual(talk, [
       { role: 'assistant', text: 'This is the scripted reply of a fake model.' },
       { role: 'user', text: 'Which tests?' },
     ]);
+  });
+
+  it('sends no code with a follow-up question that has been excluded since', async () => {
+    await showGraphOf(ROUND);
+    assert.match(await previewedPrompt(), /withTax\(this\.net\)/);
+    await run('explain');
+    await node('src/cart.ts#Cart.total').press('x');
+    const [prompt] = await followUp('Which tests?');
+    assert.match(prompt.text, /function withTax/);
+    assert.doesNotMatch(prompt.text, /withTax\(this\.net\)/);
   });
 
   it('opens a location that the answer cites', async () => {
