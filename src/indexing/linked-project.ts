@@ -1,12 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
-import type { JoinResults } from '../graph/rows';
 import { Linker } from '../linker/linker';
 import { LANGUAGES } from '../languages/registry';
 import { FileLinker, type FileLinkerOptions } from './file-linker';
 import { looksAtAny, type FileLinks } from './file-links';
-import { Joins } from './joins/joins';
+import { Joins, type RecordedResults } from './joins/joins';
 import { startLinkThreads, type LinkThreadOptions } from './link-threads';
 import type { Project } from './project';
 
@@ -34,13 +33,13 @@ export class LinkedProject {
   constructor(
     readonly project: Project,
     readonly links = new Map<string, FileLinks>(),
-    joined?: JoinResults,
+    joined?: RecordedResults,
   ) {
     this.joins = new Joins(joined);
   }
 
   /** Brought up to date on demand. */
-  get joined(): JoinResults {
+  get joined(): RecordedResults {
     return this.joins.resultsFor(() => this.files());
   }
 

@@ -1,9 +1,10 @@
 // Converts between the indexer's objects and the plain data that the store saves and loads.
 import { compareText } from '../common/order';
 import { toSites } from '../graph/model';
-import { CHANNELS, type JoinResults } from '../graph/rows';
+import { CHANNELS } from '../graph/rows';
 import type { JoinedEdgeRow, StoredFile, StoredIndex } from '../store/stored-index';
 import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
+import type { RecordedResults } from './joins/joins';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
 import type { Stamp } from './scan/scan';
@@ -26,7 +27,7 @@ interface Manifest {
   textHashes: Entries<string>;
   verified: Entries<Stamp>;
   testFiles: readonly string[];
-  joined: JoinResults;
+  joined: RecordedResults;
 }
 
 interface FileSummary {

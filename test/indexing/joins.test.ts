@@ -158,7 +158,7 @@ describe('the join stage', () => {
     }
   });
 
-  it('runs no join for an edit that keeps the rows, and yet moves the sites', async () => {
+  it('runs no join for an edit that keeps the rows which it read, and yet moves the sites', async () => {
     const indexer = new TestProject(FILES).newIndexer();
     const edit = async (path: string, text: string) => {
       indexer.setUnsaved(path, text);
@@ -171,8 +171,10 @@ describe('the join stage', () => {
       'retry.ts',
       'function log() {}\nexport function retry(job: () => void) {\n  log();\n  job();\n}',
     );
+    const unrelated = await edit('app.ts', `function show(x) {}\nfunction log(x) { show(x); }\n${FILES['app.ts']}`);
     const changed = await edit('app.ts', FILES['app.ts'].replace('(load)', '(save)'));
     assert.deepEqual([first.calls, moved.calls, changed.calls], [['load 1,42'], ['load 4,3'], ['save 4,3']]);
     assert.equal(moved.result, first.result);
+    assert.equal(unrelated.result, first.result);
   });
 });

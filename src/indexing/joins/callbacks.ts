@@ -89,16 +89,17 @@ class Inlets {
       inlet.next.push({ inlet: next, row });
       next.previous.push(inlet);
     };
-    // A call that dispatches runs the member's own body or an override's.
-    if (!isStatic) leadTo(this.inlet(owner, key, true));
-    for (const row of this.rows.about(owner)) {
-      if (row.role === 'passes' || !this.follows(row)) continue;
-      if (row.role === 'overrides') {
-        if (!isStatic) leadTo(this.inlet(row.target, key, false));
-      } else if (isStatic && row.key.split(' ').includes(key)) {
+    if (isStatic) {
+      for (const row of this.rows.about(owner, ['calls', 'forwards']).filter(this.follows)) {
+        if (!row.key.split(' ').includes(key)) continue;
         if (row.role === 'calls') inlet.calls.push(row);
         else leadTo(this.inlet(row.target, row.targetKey, row.isStatic), row);
       }
+    } else {
+      // A call that dispatches runs the member's own body or an override's.
+      leadTo(this.inlet(owner, key, true));
+      for (const { target } of this.rows.about(owner, ['overrides']).filter(this.follows))
+        leadTo(this.inlet(target, key, false));
     }
   }
 }

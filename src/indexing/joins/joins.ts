@@ -9,52 +9,72 @@
 //   does not depend on the order of the rows.
 // - Nothing feeds back. Linking never reads a joined edge, and neither does another join.
 // - A join sees no lines or columns. An edge names the rows that give it its sites, and the graph reads the sites from
-//   the file as it is now. So an edit that only moves code runs no join, and any other runs only the joins of the
-//   channels whose rows it changed.
+//   the file as it is now. So an edit that only moves code runs no join.
 //
-// Rows are packed with a file's links, and the results are saved with the index, so a warm start runs no join either.
+// Like linking, a join records what it asks for, and it runs again only when a row that answers one of those questions
+// comes, goes or changes. Most rows never meet a partner, so most edits that change rows run no join either.
+//
+// Rows are packed with a file's links, and the results are saved with the index, so a warm start runs no join.
 import { isDeepStrictEqual } from 'node:util';
+import { remember } from '../../common/collections';
 import type { PackedFile } from '../../graph/packed/packed-file';
-import { CHANNELS, type Channel, type JoinResult, type JoinResults } from '../../graph/rows';
+import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../graph/rows';
 import { joinCallbacks } from './callbacks';
-import { RowSet } from './row-set';
+import { RowSet, type RowReads } from './row-set';
 
 const JOINS: Record<Channel, (rows: RowSet) => JoinResult> = {
   callback: joinCallbacks,
 };
+
+/** By channel, a join's result with what the join read. It is plain data. */
+export type RecordedResults = Readonly<Partial<Record<Channel, RecordedResult>>>;
+type RecordedResult = JoinResult & { reads: RowReads };
 
 /** Keeps the result of each channel's join in step with the files' rows. */
 export class Joins {
   private readonly stale: Set<Channel>;
 
   /** @param results Those that are known for the files as they are now. The other channels are joined on demand. */
-  constructor(private results: JoinResults = {}) {
+  constructor(private results: RecordedResults = {}) {
     this.stale = new Set(CHANNELS.filter((channel) => !results[channel]));
   }
 
   /** Undefined stands for a file that is not there, or that failed to link. */
   noteChange(before: PackedFile | undefined, after: PackedFile | undefined): void {
     for (const channel of CHANNELS) {
-      if (!this.stale.has(channel) && !haveSameRows(before, after, channel)) this.stale.add(channel);
+      if (this.stale.has(channel)) continue;
+      const [old, now] = [before, after].map((file) => rowsThatMatter(file, channel, this.results[channel]!));
+      if (!isDeepStrictEqual(old, now)) this.stale.add(channel);
     }
   }
 
   /** Runs the joins whose rows have changed. `files` is called only if there is one. */
-  resultsFor(files: () => readonly PackedFile[]): JoinResults {
+  resultsFor(files: () => readonly PackedFile[]): RecordedResults {
     for (const channel of this.stale) {
-      this.results = { ...this.results, [channel]: JOINS[channel](new RowSet(files(), channel)) };
+      const rows = new RowSet(files(), channel);
+      const result = JOINS[channel](rows);
+      this.results = { ...this.results, [channel]: { ...result, reads: rows.reads() } };
       this.stale.delete(channel);
     }
     return this.results;
   }
 }
 
-function haveSameRows(before: PackedFile | undefined, after: PackedFile | undefined, channel: Channel): boolean {
-  const [old, now] = [before?.rowsIn(channel), after?.rowsIn(channel)];
-  if (!old || !now) return !old?.count && !now?.count;
-  if (old.count !== now.count) return false;
-  for (let position = 0; position < now.count; position++) {
-    if (!isDeepStrictEqual(old.joinRowAt(position), now.joinRowAt(position))) return false;
+const indexes = new WeakMap<RecordedResult, { ownersRead: Set<number>; filesWithSites: Set<string> }>();
+
+/** Those of a file's rows that the join read or, had they been there, would have read. */
+function rowsThatMatter(file: PackedFile | undefined, channel: Channel, result: RecordedResult): JoinRow[] {
+  if (!file) return [];
+  const { ownersRead, filesWithSites } = remember(indexes, result, () => ({
+    ownersRead: new Set(result.reads.ownerHashes),
+    filesWithSites: new Set(result.edges.map((edge) => edge.file)),
+  }));
+  const table = file.rowsIn(channel);
+  const rows: JoinRow[] = [];
+  for (let position = 0; position < table.count; position++) {
+    if (!result.reads.roles.includes(table.roleAt(position)) && !ownersRead.has(table.ownerHashAt(position))) continue;
+    // A row's position is in the result only where it gives an edge a site.
+    rows.push({ ...table.joinRowAt(position), position: filesWithSites.has(file.path) ? position : 0 });
   }
-  return true;
+  return rows;
 }

@@ -1,4 +1,3 @@
-import { remember } from '../../common/collections';
 import { Chains } from '../../graph/chains';
 import type { SymbolId } from '../../graph/model';
 import { writeKey } from '../../graph/packed/keys';
@@ -7,6 +6,13 @@ import type { PackedRows } from '../../graph/packed/packed-rows';
 import type { Channel, JoinRow, RowRole } from '../../graph/rows';
 
 const soughtKey = new Int32Array(2);
+
+/** What a join asked for. A row that has none of these roles and none of these owners cannot have changed its result. */
+export interface RowReads {
+  roles: RowRole[];
+  /** As `PackedRows.ownerHashAt` gives them, ascending. */
+  ownerHashes: number[];
+}
 
 /**
  * All rows of one channel: the whole input of a join. Most rows never meet a partner, so they are indexed as numbers
@@ -19,7 +25,8 @@ export class RowSet {
   /** A hash table of the rows, by owner. */
   private readonly buckets = new Chains();
   private readonly bucketMask: number;
-  private readonly byOwner = new Map<SymbolId, JoinRow[]>();
+  private readonly rolesRead = new Set<RowRole>();
+  private readonly ownersRead = new Set<number>();
 
   constructor(files: readonly PackedFile[], channel: Channel) {
     const tables = files.map((file) => file.rowsIn(channel));
@@ -38,7 +45,12 @@ export class RowSet {
     }
   }
 
+  reads(): RowReads {
+    return { roles: [...this.rolesRead].sort(), ownerHashes: [...this.ownersRead].sort((a, b) => a - b) };
+  }
+
   withRole(role: RowRole): JoinRow[] {
+    this.rolesRead.add(role);
     const { tables, positions } = this;
     const rows: JoinRow[] = [];
     for (let row = 1; row < positions.length; row++) {
@@ -47,18 +59,18 @@ export class RowSet {
     return rows;
   }
 
-  /** The rows with this owner, from whichever file. */
-  about(owner: SymbolId): readonly JoinRow[] {
-    return remember(this.byOwner, owner, () => {
-      const { tables, positions } = this;
-      const { first, next } = this.buckets;
-      writeKey(owner, soughtKey, 0);
-      const hash = soughtKey[1]!;
-      const rows: JoinRow[] = [];
-      for (let row = first[hash & this.bucketMask]!; row; row = next[row]!) {
-        if (tables[row]!.ownerHashAt(positions[row]!) === hash) rows.push(tables[row]!.joinRowAt(positions[row]!));
-      }
-      return rows.filter((row) => row.owner === owner);
-    });
+  /** The rows with this owner and one of these roles, from whichever file. */
+  about(owner: SymbolId, roles: readonly RowRole[]): JoinRow[] {
+    const { first, next } = this.buckets;
+    writeKey(owner, soughtKey, 0);
+    const hash = soughtKey[1]!;
+    this.ownersRead.add(hash);
+    const rows: JoinRow[] = [];
+    for (let row = first[hash & this.bucketMask]!; row; row = next[row]!) {
+      const [table, position] = [this.tables[row]!, this.positions[row]!];
+      if (table.ownerHashAt(position) === hash && roles.includes(table.roleAt(position)))
+        rows.push(table.joinRowAt(position));
+    }
+    return rows.filter((row) => row.owner === owner);
   }
 }
