@@ -10,7 +10,7 @@ import { labelOf } from '../analysis/symbols/symbols';
 import { maskCopy } from '../secrets/mask';
 import { isBlank, normalized, placeOf, valueOf, withoutCode } from './cells';
 import { changesObservable, emptyFieldsOf, ownerFilesOf, suggestionsFor } from './contract';
-import { addedDependencies, GO_INDIRECT } from './dependencies';
+import { addedDependencies, INDIRECT_MARKS } from './dependencies';
 import { FIELDS, NO_SYMBOL } from './layout';
 import { holderOf, listingOf, type ListedSymbol, type Listing } from './listing';
 import type { CardCheck, CardFile, CardRule, Finding } from './model';
@@ -181,7 +181,7 @@ class Checker {
       const line = edited.edits.map((edit) => lineWith(name, edit)).find(isDefined) ?? 1;
       this.report('new-dependency', line, `This adds the dependency \`${name}\`, and the card allows none.`, path);
     }
-    const words = [...added, GO_INDIRECT];
+    const words = [...added, ...INDIRECT_MARKS];
     return { ...edited, edits: edited.edits.filter((edit) => !words.some((word) => lineWith(word, edit))) };
   }
 

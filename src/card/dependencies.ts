@@ -5,7 +5,6 @@ const PACKAGE_LISTS = LANGUAGES.flatMap(({ packageLists }) => packageLists);
 
 /** The marks on the lines of a manifest for packages that only another dependency needs. */
 export const INDIRECT_MARKS = PACKAGE_LISTS.flatMap(({ indirectMark }) => indirectMark ?? []);
-export const GO_INDIRECT = INDIRECT_MARKS[0]!;
 
 /** Empty for a file that is no manifest. Undefined if either version of a manifest cannot be parsed. */
 export function addedDependencies(path: string, before = '', after = ''): string[] | undefined {

@@ -95,6 +95,7 @@ export class FactsBuilder {
       mentions: [],
       stores: [],
       valueCalls: [],
+      tryBlocks: [],
       provides: [],
       blindSpots: [],
       lineStarts: lineStartsOf(tree.text),

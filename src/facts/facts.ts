@@ -35,6 +35,8 @@ export interface FileFacts {
   stores: Store[];
   /** The places where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
   valueCalls: Pick<Reference, 'at' | 'from'>[];
+  /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */
+  tryBlocks: Pick<Span, 'start' | 'end'>[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];
@@ -125,7 +127,7 @@ export const enum Flag {
   Constructor = 1 << 5,
   /** The name can be called, in a language that keeps methods apart from other values. */
   Method = 1 << 6,
-  /** On a class: only its own instances fit it. On a member: it hides a base class's, and does not override it. */
+  /** A class that nothing can extend, so only its own instances fit it. */
   Final = 1 << 7,
   /** A variable that only ever holds the values that its declarations give it. */
   Constant = 1 << 8,
@@ -150,8 +152,18 @@ export const enum Flag {
   /** A decorator may have replaced it by something with other parameters. */
   Decorated = 1 << 20,
   Protected = 1 << 21,
-  /** A class that other declarations add to. */
+  /** A class or method whose declaration has other parts. */
   Partial = 1 << 22,
+  /** A member that hides a base class's member of the same name, and does not override it. */
+  Hides = 1 << 23,
+  /** A type whose values are copied and are never null, or a type parameter that stands for one. */
+  ValueType = 1 << 24,
+  /** A type parameter whose argument must have a constructor without parameters. */
+  Constructible = 1 << 25,
+  /** A function that is compiled only for old platforms, which lack the library's own. */
+  Polyfill = 1 << 26,
+  /** A class whose declaration passes options, such as a metaclass, to whatever creates it. */
+  HasClassOptions = 1 << 27,
 }
 
 export interface Declaration {

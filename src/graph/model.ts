@@ -56,8 +56,7 @@ export const SymbolFlag = {
   Implicit: 2,
   /** Declared by an assignment inside another symbol (`self.x = 1`). Those lines belong to that other symbol. */
   Assigned: 4,
-  /** Run by the test framework for every test in its parent: set-up, tear-down, an automatic fixture. On an
-   * annotation type, it says that what bears the annotation is a test. */
+  /** Run by the test framework for every test in its parent: set-up, tear-down, an automatic fixture. */
   TestHook: 8,
   /** Sits in test code although its file is not a test file, as in an inline test module. */
   InTest: 16,
@@ -74,6 +73,21 @@ export const SymbolFlag = {
   Private: 1024,
   /** A class that hears of each of its subclasses as that is defined, and may keep it in a registry. */
   Registers: 2048,
+  /** A field whose declaration gives it a value. */
+  HasValue: 1 << 12,
+
+  // Walks do not need the rest, so they are in a symbol's `flags` but not in its packed traits. `hasFlag` reads either.
+  Protected: 1 << 13,
+  /** A member that a value of its type may lack. */
+  Optional: 1 << 14,
+  /** A class of which no instance can be made. */
+  Abstract: 1 << 15,
+  /** The type of an annotation or attribute. */
+  AnnotationType: 1 << 16,
+  /** An annotation type that makes a test of the method that bears it. */
+  MarksTests: 1 << 17,
+  /** A method of a kind that libraries and templates look up by its name, as they do a getter. */
+  FoundByName: 1 << 18,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */
@@ -97,7 +111,7 @@ export interface CodeSymbol {
   /** First and last lines of further declarations of the same symbol: a setter, a merged namespace. */
   otherRanges?: [number, number][];
   outsideUsers?: OutsideUsers;
-  /** The declaration up to its body, on one line and clipped. */
+  /** The declaration up to its body, on one line and clipped. It is for display: what analysis needs is in `flags`. */
   signature: string;
   flags: number;
 }

@@ -6,7 +6,7 @@
 import type { ConstructReader } from '../facts/constructs/constructs';
 import type { FileFacts } from '../facts/facts';
 import type { FlowLanguage } from '../facts/flow/language';
-import type { Language as LinkedLanguage } from '../linker/language';
+import type { LinkedLanguage } from '../linker/language';
 import type { LanguageRunners } from '../runners/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 

@@ -11,7 +11,7 @@
 // The whole of a language, with its parser and test runners, is `Language` in ../languages/language.ts.
 import type { Rules } from './rules';
 
-export interface Language {
+export interface LinkedLanguage {
   /** As in `FileFacts.language`, and in exports. */
   readonly id: string;
   /** As much of the standard library as carries the workspace's types. Its path starts with `<builtin>/`. */
@@ -42,6 +42,8 @@ export interface Traits {
   readonly typeArgumentsSelectCode: boolean;
   /** Operators and other implicit calls are chosen by a value's static type, which the code need not name. */
   readonly bindsHooksByStaticType: boolean;
+  /** A class can stand for an interface that it never names, and the graph has no edge for that. */
+  readonly implementsByShape: boolean;
   /** A library can supply the body of a method that has none, with a proxy or generated code. */
   readonly librariesImplementMethods: boolean;
 }

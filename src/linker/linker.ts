@@ -16,7 +16,7 @@ import { assignArguments } from './inference/arguments';
 import { EdgeList } from './edges/edge-list';
 import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '../facts/facts';
 import { Inference } from './inference/inference';
-import type { Language } from './language';
+import type { LinkedLanguage } from './language';
 import { linkBlindSpots } from './edges/blind-spots';
 import { callbackRowsOf } from './edges/callback-rows';
 import { linkFlags } from './edges/flags';
@@ -37,7 +37,7 @@ export class Linker {
 
   constructor(
     private readonly source: ProjectSource,
-    private readonly languages: readonly Language[],
+    private readonly languages: readonly LinkedLanguage[],
   ) {
     this.project = new Project(source);
   }

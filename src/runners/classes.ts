@@ -8,7 +8,7 @@ import { declaresTests, type Workspace } from './workspace';
 export function concreteClassesIn(path: string, workspace: Workspace): GraphNode[] {
   return workspace.graph
     .nodesIn(path)
-    .filter(({ symbol }) => symbol.kind === 'class' && !/\babstract\b/.test(symbol.signature));
+    .filter(({ symbol }) => symbol.kind === 'class' && !(symbol.flags & SymbolFlag.Abstract));
 }
 
 export function isNested({ parent }: GraphNode): boolean {
@@ -35,8 +35,8 @@ function hasOwnTestMark(method: GraphNode): boolean {
   for (const { outgoing } of marks) {
     for (const { kind, to } of outgoing) {
       if (kind !== 'references' && kind !== 'extends') continue;
-      if (!/@interface\b|\bclass \w+Attribute\b/.test(to.symbol.signature)) continue;
-      if (to.symbol.flags & SymbolFlag.TestHook) return true;
+      if (!(to.symbol.flags & SymbolFlag.AnnotationType)) continue;
+      if (to.symbol.flags & SymbolFlag.MarksTests) return true;
       marks.add(to);
     }
   }

@@ -5,7 +5,6 @@ import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { compareText } from '../../common/order';
-import { languageOf } from '../../languages/registry';
 import { spotsOf } from './blind-spots';
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
@@ -144,11 +143,7 @@ function withOwners(types: readonly GraphNode[]): GraphNode[] {
 /** Without a manifest or an import of outside code, there is no framework that could load a file. */
 function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
   const { file, graph } = node;
-  if (
-    node.symbol.kind === 'method' &&
-    hasFlag(node, SymbolFlag.Exported) &&
-    !languageOf(file.path)?.traits.modulesAreValues
-  )
+  if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.FoundByName))
     return isUsed(node) || projectOf(snapshot, file.path, file.language) === undefined
       ? undefined
       : at(node, 'uncalled');

@@ -1,5 +1,5 @@
 // Symbols that run as a part of another. Symbols are slots here; relations.ts has the same for nodes.
-import { CALLS, HAS_VALUE, KIND_MASK, kindBits } from '../../graph/packed/bits';
+import { CALLS, KIND_MASK, kindBits } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
@@ -26,7 +26,7 @@ export function isInitializerAt({ symbols: { parents, traits }, edges }: Graph, 
   const own = traits[slot]!;
   if (!(own & FIELD) || own & (SymbolFlag.Assigned | SymbolFlag.Static)) return false;
   if (!(traits[parents[slot]!]! & CLASS)) return false;
-  if (own & HAS_VALUE) return true;
+  if (own & SymbolFlag.HasValue) return true;
   const { first, next } = edges.outgoing;
   for (let edge = first[slot * GROUPS + USES]!; edge; edge = next[edge]!) {
     if ((edges.sorts[edge]! & KIND_MASK) === CALLS) return true;

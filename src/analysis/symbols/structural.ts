@@ -1,8 +1,9 @@
-// In TypeScript a class may stand for an interface without naming it. That is too unsure for an edge, and is a gap.
+// In some languages a class may stand for an interface without naming it. That is too unsure for an edge, and is a gap.
 import { CALLS, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
 import { INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
+import { languageOfFile } from '../../languages/registry';
 import { DISPATCHED } from './lineage';
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
@@ -21,7 +22,8 @@ export interface Lookalike {
 /** For a member of a class, the members of interfaces that it may stand for although it does not override them. Sorted. */
 export function lookalikesOf(member: GraphNode): Lookalike[] {
   const { graph, parent, file } = member;
-  if (file.language !== 'typescript' || !parent || !(parent.traits & CLASS) || !isPublicMember(member)) return [];
+  if (!parent || !(parent.traits & CLASS) || !languageOfFile(file).traits.implementsByShape || !isPublicMember(member))
+    return [];
   const { symbols, edges } = graph;
   const { name } = member.symbol;
   return symbols
@@ -54,8 +56,9 @@ function mayStandFor(member: GraphNode, base: GraphNode, uses: readonly number[]
 }
 
 function isPublicMember(node: GraphNode): boolean {
-  if (!(node.traits & DISPATCHED) || hasFlag(node, SymbolFlag.Static)) return false;
-  return !/^(\w+ )*(private|protected) /.test(node.symbol.signature);
+  return (
+    (node.traits & DISPATCHED) !== 0 && !hasFlag(node, SymbolFlag.Static | SymbolFlag.Private | SymbolFlag.Protected)
+  );
 }
 
 /** A value for a type, kept until the graph changes. */
@@ -79,7 +82,7 @@ function membersOf({ graph, slot }: GraphNode): GraphNode[] {
 const namesOf = perType((type) => new Set(membersOf(type).map(({ symbol }) => symbol.name)));
 
 const requiredNames = perType((shape) => {
-  const required = membersOf(shape).filter(({ symbol }) => !symbol.signature.includes(`${symbol.name}?`));
+  const required = membersOf(shape).filter((member) => !hasFlag(member, SymbolFlag.Optional));
   return new Set(required.map(({ symbol }) => symbol.name));
 });
 

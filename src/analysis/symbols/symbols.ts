@@ -1,5 +1,5 @@
 import { compareText } from '../../common/order';
-import { kindBits, TEST_CODE } from '../../graph/packed/bits';
+import { FLAG_MASK, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import { languageOf } from '../../languages/registry';
@@ -21,7 +21,8 @@ export function isMember(node: GraphNode): boolean {
 }
 
 export function hasFlag(node: GraphNode, flag: number): boolean {
-  return (node.traits & flag) !== 0;
+  // The traits are at hand, while the symbol may have to be unpacked.
+  return ((flag > FLAG_MASK ? node.symbol.flags : node.traits) & flag) !== 0;
 }
 
 export function isTestCode(node: GraphNode): boolean {

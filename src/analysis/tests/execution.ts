@@ -140,7 +140,7 @@ export class Execution {
       ),
     ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
-    if (hasFlag(node, SymbolFlag.Exported)) term.inputs.push(...this.loadersOf(file.path));
+    if (hasFlag(node, SymbolFlag.Exported | SymbolFlag.FoundByName)) term.inputs.push(...this.loadersOf(file.path));
     const owner = ownerOf(node);
     if (owner) term.inputs.push(this.run(owner));
     if (holder && this.runsFromOutside(node))

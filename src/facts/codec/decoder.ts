@@ -197,6 +197,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().valueCalls;
   }
 
+  get tryBlocks(): FileFacts['tryBlocks'] {
+    return this.ownFacts().tryBlocks;
+  }
+
   get blindSpots(): BlindSpotFacts[] {
     return this.ownFacts().blindSpots;
   }
@@ -212,7 +216,15 @@ export class StoredFacts implements FileFacts {
 
   private ownFacts(): OwnFacts {
     if (this.own) return this.own;
-    const own: OwnFacts = { references: [], mentions: [], stores: [], valueCalls: [], blindSpots: [], lineStarts: [] };
+    const own: OwnFacts = {
+      references: [],
+      mentions: [],
+      stores: [],
+      valueCalls: [],
+      tryBlocks: [],
+      blindSpots: [],
+      lineStarts: [],
+    };
     new Reader(this.bytes, this.ownStart, this, this.objects.slice(), this.texts).read(1, own);
     return (this.own = own);
   }

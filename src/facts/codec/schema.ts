@@ -156,7 +156,7 @@ const SYMBOL: FieldsOf<SymbolFacts> = {
 
 /** The first section: what other files can see. The path comes before any id. */
 export const FILE: FieldsOf<
-  Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'valueCalls' | 'blindSpots' | 'lineStarts'>
+  Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'valueCalls' | 'tryBlocks' | 'blindSpots' | 'lineStarts'>
 > = {
   path: 'text',
   language: 'text',
@@ -184,6 +184,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   mentions: expressions,
   stores: { list: record<Store>({ object: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
   valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
+  tryBlocks: { list: record<Pick<Span, 'start' | 'end'>>({ start: 'number', end: 'number' }) },
   blindSpots: {
     list: record<BlindSpotFacts>({
       kind: 'text',

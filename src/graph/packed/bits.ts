@@ -11,11 +11,9 @@ import {
 } from '../model';
 import type { JoinedEdge } from '../rows';
 
-/** A symbol's traits are its `SymbolFlag`s, then these, then one bit for its kind. */
-export const FLAG_MASK = 0xfff;
-export const TEST_CODE = 1 << 12;
-/** A field whose declaration gives it a value. */
-export const HAS_VALUE = 1 << 13;
+/** A symbol's traits are the `SymbolFlag`s under this mask, then `TEST_CODE`, then one bit for its kind. */
+export const FLAG_MASK = 0x1fff;
+export const TEST_CODE = 1 << 13;
 const FIRST_KIND_BIT = 14;
 
 export function kindBits(...kinds: SymbolKind[]): number {
@@ -24,10 +22,9 @@ export function kindBits(...kinds: SymbolKind[]): number {
 
 const BIT_OF_KIND = new Map(SYMBOL_KINDS.map((kind) => [kind, kindBits(kind)]));
 
-export function traitsOf({ kind, flags, signature }: CodeSymbol, isInTestFile: boolean): number {
+export function traitsOf({ kind, flags }: CodeSymbol, isInTestFile: boolean): number {
   const isTestCode = isInTestFile || kind === 'test' || flags & SymbolFlag.InTest;
-  const hasValue = kind === 'field' && /=(?!>)/.test(signature);
-  return flags | (isTestCode ? TEST_CODE : 0) | (hasValue ? HAS_VALUE : 0) | BIT_OF_KIND.get(kind)!;
+  return (flags & FLAG_MASK) | (isTestCode ? TEST_CODE : 0) | BIT_OF_KIND.get(kind)!;
 }
 
 export function symbolKindOf(traits: number): SymbolKind {

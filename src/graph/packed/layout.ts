@@ -17,8 +17,8 @@ export const Header = {
 };
 const HEADER_WORDS = 11;
 
-/** Traits, parent, hash of the name, line, column, first line, last line. */
-export const SYMBOL_WORDS = 7;
+/** Traits, parent, hash of the name, line, column, first line, last line, flags. */
+export const SYMBOL_WORDS = 8;
 /** Sort (above it, the id that an inherited edge starts at), from, to, and where its sites end. */
 export const EDGE_WORDS = 4;
 export const SORT_BITS = 11;

@@ -15,7 +15,7 @@ function outlineOf({ words, layout, symbolCount }: PackedFile): number[] {
   const addKey = (id: number): number => outline.push(words[layout.keys + id * 2]!, words[layout.keys + id * 2 + 1]!);
   for (let index = 0, at = layout.symbols; index < symbolCount; index++, at += SYMBOL_WORDS) {
     addKey(index);
-    outline.push(words[at]!, words[at + 1]!);
+    outline.push(words[at]!, words[at + 1]!, words[at + 7]!);
   }
   for (let at = layout.edges; at < layout.sites; at += EDGE_WORDS) {
     const sort = words[at]!;

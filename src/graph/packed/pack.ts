@@ -103,6 +103,7 @@ function writeSymbols({ symbols, parents, isTest }: LinkedFile, words: Int32Arra
     words[at++] = symbol.column;
     words[at++] = symbol.startLine;
     words[at++] = symbol.endLine;
+    words[at++] = symbol.flags;
   }
 }
 

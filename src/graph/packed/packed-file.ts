@@ -1,4 +1,4 @@
-import { confidenceOf, edgeKindOf, FLAG_MASK, HANDED, IN_CALLBACK, INHERITED, STATIC, symbolKindOf } from './bits';
+import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC, symbolKindOf } from './bits';
 import {
   EDGE_WORDS,
   Header,
@@ -171,7 +171,7 @@ export class PackedFile implements LinkedFile {
       startLine: words[at + 5]!,
       endLine: words[at + 6]!,
       signature: this.string(layout.symbolStrings + index * 2 + 1),
-      flags: words[at]! & FLAG_MASK,
+      flags: words[at + 7]!,
     };
     return Object.assign(symbol, this.rare().symbols[index]);
   }

@@ -1,4 +1,3 @@
-import { Flag } from '../../facts/facts';
 import type { SyntaxNode } from '../../syntax/node';
 
 export const CONSTRUCTOR = '.ctor';
@@ -15,12 +14,6 @@ export const NULLABLE = withArity('Nullable', 1);
 export const SPAN = withArity('Span', 1);
 export const READ_ONLY_SPAN = withArity('ReadOnlySpan', 1);
 export const COLLECTION = '_Collection';
-/** Marks a struct, an enum, or a type parameter that stands for one. */
-export const VALUE_TYPE = Flag.Constant;
-/** Marks an extension method that only old frameworks compile, for want of the real method. */
-export const STAND_IN = Flag.Optional;
-/** Marks a type parameter with the constraint `new()`. */
-export const CONSTRUCTIBLE = Flag.Decorated;
 export const TASK = withArity('Task', 1);
 
 export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);

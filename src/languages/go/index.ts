@@ -25,6 +25,7 @@ export const go: Language = {
     initializesOnFirstUse: true,
     typeArgumentsSelectCode: true,
     bindsHooksByStaticType: true,
+    implementsByShape: false,
     librariesImplementMethods: true,
   },
   conventions: {

@@ -26,6 +26,7 @@ export const python: Language = {
     initializesOnFirstUse: false,
     typeArgumentsSelectCode: false,
     bindsHooksByStaticType: false,
+    implementsByShape: false,
     librariesImplementMethods: false,
   },
   conventions: {

@@ -31,6 +31,7 @@ export const typescript: Language = {
     initializesOnFirstUse: false,
     typeArgumentsSelectCode: false,
     bindsHooksByStaticType: false,
+    implementsByShape: true,
     librariesImplementMethods: false,
   },
   conventions: {

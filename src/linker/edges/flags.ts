@@ -11,7 +11,7 @@ import { annotationsAround, declarationsIn } from '../../facts/scopes';
 /** By the index of each symbol, all its flags. */
 export function linkFlags(inference: Inference, handovers: Handovers): number[] {
   const { file } = inference;
-  const flags = file.symbols.map((symbol) => symbol.flags | (isPrivate(symbol) ? SymbolFlag.Private : 0));
+  const flags = file.symbols.map((symbol) => symbol.flags | visibilityOf(symbol));
   const mark = (symbols: Iterable<SymbolFacts>, flag: number): void => {
     for (const { index } of symbols) flags[index]! |= flag;
   };
@@ -22,8 +22,9 @@ export function linkFlags(inference: Inference, handovers: Handovers): number[] 
   return flags;
 }
 
-function isPrivate({ declarations }: SymbolFacts): boolean {
-  return declarations.length > 0 && declarations.every(({ flags }) => flags & Flag.Private);
+function visibilityOf({ declarations }: SymbolFacts): number {
+  const allAre = (flag: number): boolean => declarations.length > 0 && declarations.every(({ flags }) => flags & flag);
+  return allAre(Flag.Private) ? SymbolFlag.Private : allAre(Flag.Protected) ? SymbolFlag.Protected : 0;
 }
 
 /** Where classes are values, a library also constructs its subclasses and reads their settings from their fields. */

@@ -21,7 +21,7 @@ import type { Declaration, FileFacts } from '../../facts/facts';
 import { Fitting } from './fitting';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
-import type { Language, Traits } from '../language';
+import type { LinkedLanguage, Traits } from '../language';
 import type { Rules } from '../rules';
 import { Members } from './members';
 import { Names } from './names';
@@ -62,7 +62,7 @@ export class Inference {
 
   constructor(
     readonly project: Project,
-    private readonly languages: readonly Language[],
+    private readonly languages: readonly LinkedLanguage[],
     /** The file that is being linked. */
     readonly file: FileFacts,
     private readonly languageId = file.language,

@@ -15,7 +15,7 @@ import type { Snapshot } from '../../../src/indexing/snapshot';
 
 export interface Sketch {
   /** Kinds by id. A file, and a parent that is not listed (as a class), come by themselves. */
-  symbols: Record<string, SymbolKind | { kind: SymbolKind; flags?: number; signature?: string }>;
+  symbols: Record<string, SymbolKind | { kind: SymbolKind; flags?: number }>;
   /** `from kind to`, and after it `likely`, `static` for a call of `super`, or `indirect`. */
   edges?: string[];
   /** `holder .name()`, `holder .name` or `holder name()`. */
@@ -118,7 +118,7 @@ const SYMBOLS: Sketch['symbols'] = Object.fromEntries(
     [`${file}#f.inner`, 'function'],
     [`${file}#C`, 'class'],
     [`${file}#C.m`, 'method'],
-    [`${file}#C.x`, { kind: 'field', signature: 'x = 1' }],
+    [`${file}#C.x`, { kind: 'field', flags: SymbolFlag.HasValue }],
     [`${file}#C.op`, { kind: 'method', flags: SymbolFlag.Implicit }],
   ]),
 );

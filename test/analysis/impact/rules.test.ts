@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { SymbolFlag } from '../../../src/graph/model';
 import { impactOf } from '../../../src/analysis/impact/impact';
 import type { WalkOptions } from '../../../src/analysis/impact/model';
 import { findPath } from '../../../src/analysis/impact/path';
@@ -68,7 +69,7 @@ describe('the rules of impact', () => {
   describe('ownership', () => {
     const sketch: Sketch = {
       symbols: {
-        'a#C.size': { kind: 'field', signature: 'size = 1' },
+        'a#C.size': { kind: 'field', flags: SymbolFlag.HasValue },
         'a#C.plain': 'field',
         'a#C.m': 'method',
         'a#options': 'variable',

@@ -8,14 +8,11 @@ import { declarationsOf } from '../../../linker/inference/names';
 import { parametersOf, type Candidate } from '../../../linker/inference/overloads';
 import { isBuiltin, optionsOf } from '../../../linker/inference/types';
 
-/** A decorator or a keyword such as `metaclass=`, either of which can replace how a class is constructed. */
-const ALTERS_CLASS = /^\s*@|\w\s*=/;
-
 /** `isNew`: no older call of the same form shows that we read the callee rightly, so more is doubted. */
 export function mayFitAnyway(call: Call, isNew: boolean, inference: Inference, snapshot: Snapshot): boolean {
   const { calls, traits } = inference;
   const candidates = optionsOf(calls.calleeOf(call)).flatMap((each) => calls.candidatesOf(each, call.form === 'new'));
-  const isUnseen = (candidate: Candidate): boolean => !isPlainClass(candidate, inference, snapshot);
+  const isUnseen = (candidate: Candidate): boolean => !isPlainClass(candidate, inference);
   // The constructor of the root class is only what is left when no other was found.
   if (candidates.some((each) => isBuiltin(each.declaration) && isUnseen(each))) return true;
   if (hasPositionAfterName(call)) return true;
@@ -42,7 +39,7 @@ function mayRunAnother({ declaration, isBound, makes }: Candidate, { callee }: C
 }
 
 /** Whether all the ancestors of what a constructor makes are in sight, and nothing alters them. */
-function isPlainClass({ makes, declaration }: Candidate, { hierarchy, rules }: Inference, snapshot: Snapshot): boolean {
+function isPlainClass({ makes, declaration }: Candidate, { hierarchy, rules }: Inference): boolean {
   if (makes?.kind !== 'instance') return false;
   return hierarchy.orderOf(makes.shape).every((ancestor) => {
     if (ancestor.kind !== 'instance') return false;
@@ -50,12 +47,14 @@ function isPlainClass({ makes, declaration }: Candidate, { hierarchy, rules }: I
     if (isBuiltin(shape)) return shape.name === rules.vocabulary.root;
     // A constructor without a symbol is the one that the class's own decorator writes.
     if (shape === declaration.scope.owner && !declaration.symbol) return true;
-    const text = snapshot.text(shape.scope.file.path) ?? '';
-    return !!shape.symbol?.spans.every(({ start, bodyStart }) => !ALTERS_CLASS.test(text.slice(start, bodyStart)));
+    // A decorator or a metaclass can replace how a class is constructed.
+    return !!shape.symbol?.declarations.every(
+      (each) => !each.annotations?.length && !(each.flags & Flag.HasClassOptions),
+    );
   });
 }
 
-/** As in C#, where a named argument in its own position may be followed by unnamed ones. */
+/** Some languages let a named argument in its own position be followed by unnamed ones. */
 function hasPositionAfterName({ labels = [] }: Call): boolean {
   return labels.some((label, index) => !label && index > 0 && !!labels[index - 1]);
 }

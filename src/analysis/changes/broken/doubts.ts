@@ -3,7 +3,6 @@ import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
 import { enclosing } from '../../symbols/symbols';
 import type { Declaration, Expression, FileFacts, Reference } from '../../../facts/facts';
-import { lineAt } from '../../../facts/positions';
 import { languageOf } from '../../../languages/registry';
 import type { Comparison } from '../compare/comparison';
 import { editsOf } from '../compare/edits';
@@ -23,23 +22,11 @@ export class Doubts {
     const isOrigin = ({ expression }: Reference): boolean =>
       !!alias?.value && rootOf(expression) === rootOf(alias.value);
     const origins = reference.role === 'import' ? [reference] : imports.filter(isOrigin);
-    if (origins.some((origin) => this.isTried(origin, facts))) return true;
+    // An import in a `try` block is one that may fail.
+    if (origins.some(({ at }) => facts.tryBlocks.some(({ start, end }) => start <= at && at < end))) return true;
     if (reference.role !== 'import' && named.kind === 'member' && this.isProbed(reference, named, facts)) return true;
     const { name } = target.symbol;
     return target.parent !== undefined && remember(this.suppliedNames, name, () => this.mayBeSupplied(name));
-  }
-
-  /** An import in a `try` block is one that may fail. */
-  private isTried({ at }: Reference, { path, lineStarts }: FileFacts): boolean {
-    const lines = this.comparison.after.text(path)!.split('\n', lineAt(lineStarts, at));
-    let indent = Infinity;
-    for (const line of lines.reverse()) {
-      const own = line.search(/\S/);
-      if (own < 0 || own >= indent) continue;
-      if (/^\s*try\b/.test(line)) return true;
-      indent = own;
-    }
-    return false;
   }
 
   /** Assigning to a missing member creates it, and code that asks for one first is ready to do without. */

@@ -14,6 +14,8 @@ import { TokenStreams } from './token-streams';
 export interface Fingerprint {
   header: string;
   body: string;
+  /** The header from the name on, without white space. It tells overloads apart whatever their modifiers. */
+  afterName: string;
   /** For an enum member or a constant, the value that it gets from its position. */
   impliedValue?: string;
 }
@@ -48,9 +50,11 @@ export async function fingerprintFile(parser: SourceParser, path: string, text: 
   const constructs = readConstructs(language, tree);
   const members = new Map(constructs.enumerations.flatMap((each) => each.members.map((member) => [member.at, member])));
   const symbols = new Map<SymbolId, Fingerprint>();
-  for (const [{ id, at, index }, { header, body }] of tokens) {
+  for (const [{ id, at, index, spans }, { header, body }] of tokens) {
     const impliedValue = index ? members.get(at)?.impliedValue : undefined;
-    symbols.set(id, { header: hash(header), body: hash(body), impliedValue });
+    const headerEnd = spans.find(({ start, end }) => start <= at && at < end)?.bodyStart ?? at;
+    const afterName = text.slice(at, headerEnd).replace(/\s+/g, '');
+    symbols.set(id, { header: hash(header), body: hash(body), afterName, impliedValue });
   }
   return { symbols, errors, comments, imports: streams.imports, constructs };
 }

@@ -103,10 +103,6 @@ function hasMoved(before: GraphNode, after: GraphNode, successors: Map<GraphNode
   return placeOf(before) !== placeOf(after);
 }
 
-function parametersOf({ symbol: { signature, name } }: GraphNode): string {
-  return signature.slice(signature.indexOf(`${name}(`));
-}
-
 /** Finds which removed symbols are added ones under another id. A shared name alone is never enough. */
 class Matcher {
   readonly added: Set<GraphNode>;
@@ -128,7 +124,7 @@ class Matcher {
     const isTopLevel = (node: GraphNode): boolean => node.parent !== undefined && !node.parent.parent;
     // An overload whose id gained or lost its suffix, or whose parameters changed.
     this.pair((node, side) => `${placeOf(node)} ${side.prints.get(node.symbol.id)?.header}`);
-    this.pair((node) => placeOf(node) + parametersOf(node));
+    this.pair((node, side) => `${placeOf(node)} ${side.prints.get(node.symbol.id)?.afterName}`);
     this.pair(placeOf);
     this.pair((node, side) => (isTopLevel(node) ? named(node) + contentOf(node, side) : undefined));
     this.pair((node) => (isTopLevel(node) ? named(node) : undefined), this.sharesUser);

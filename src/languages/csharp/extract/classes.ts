@@ -4,17 +4,7 @@ import { Flag, type Base, type Declaration } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import {
-  CONSTRUCTOR,
-  hasModifier,
-  headerStart,
-  Provided,
-  qualify,
-  textOf,
-  unconditional,
-  VALUE_TYPE,
-  withArity,
-} from '../names';
+import { CONSTRUCTOR, hasModifier, headerStart, Provided, qualify, textOf, unconditional, withArity } from '../names';
 
 export const TYPE_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -48,13 +38,14 @@ export class Classes {
       bodyStart,
       shown,
     });
+    if (hasModifier(node, 'abstract')) symbol.flags |= SymbolFlag.Abstract;
+    if (kind === 'class' && /.Attribute$/.test(textOf(name))) symbol.flags |= SymbolFlag.AnnotationType;
 
     const outer = { enclosing: x.enclosing, frame: x.frame };
     facts.within(facts.localScope(), symbol, () => {
       if (types.attributes(node, declaration).includes('SetUpFixture')) this.runOnLoad(declaration);
       facts.markAnnotated(declaration);
-      // The flag tells the runner that a method with this attribute is a test.
-      if (TEST_ATTRIBUTE.test(codeOf(node.find('base_list')?.children[0]))) symbol.flags |= SymbolFlag.TestHook;
+      if (TEST_ATTRIBUTE.test(codeOf(node.find('base_list')?.children[0]))) symbol.flags |= SymbolFlag.MarksTests;
       // Each part of a partial type names the others, which is how they are known as one.
       if (declaration.flags & Flag.Partial)
         facts.refer('type', facts.plainName(withArity(textOf(name), arity)), name.start);
@@ -101,7 +92,7 @@ export class Classes {
       Flag.Type |
       Flag.Value |
       (kind === 'interface' ? Flag.Interface : 0) |
-      (isValue ? VALUE_TYPE | Flag.Final : hasModifier(node, 'sealed') ? Flag.Final : 0) |
+      (isValue ? Flag.ValueType | Flag.Final : hasModifier(node, 'sealed') ? Flag.Final : 0) |
       (hasModifier(node, 'partial') ? Flag.Partial : 0);
     if (enclosing || isPrelude) return facts.declare('class', name, flags, enclosing ? facts.scope : facts.file.scope);
     facts.file.provides.push(Provided.type(qualify(namespace, name)));

@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { extensionName, Provided, STAND_IN, unconditional } from '../names';
+import { extensionName, Provided, unconditional } from '../names';
 import { isForOldFrameworks } from './parse';
 
 /** An `extension` block is parsed as a class, whose keyword is a mask. */
@@ -42,7 +42,7 @@ export class Extensions {
       extensionName(namespace, name),
       flags |
         (declaration.flags & (Flag.Method | Flag.Value | Flag.Getter | Flag.Private)) |
-        (isForOldFrameworks(facts.text, symbol!.at) ? STAND_IN : 0),
+        (isForOldFrameworks(facts.text, symbol!.at) ? Flag.Polyfill : 0),
       facts.file.exports,
     );
     const parameters = [{ ...first!, flags: first!.flags | Flag.Receiver }, ...others];

@@ -183,7 +183,7 @@ export class Members {
         span,
         bodyStart: declarator.children[1]?.start,
         shown,
-        flags: isStatic ? SymbolFlag.Static : 0,
+        flags: (isStatic ? SymbolFlag.Static : 0) | (declarator.has('=') ? SymbolFlag.HasValue : 0),
       });
       return field;
     });
@@ -243,7 +243,7 @@ export class Members {
     return (
       (node.has('explicit_interface_specifier') ? 0 : spaces) |
       isStatic |
-      (hasModifier(node, 'override') ? 0 : Flag.Final)
+      (hasModifier(node, 'override') ? 0 : Flag.Hides)
     );
   }
 

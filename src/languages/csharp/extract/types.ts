@@ -14,16 +14,7 @@ import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { referToConstructors } from '../resolve/construction';
 import type { Extractor } from './extractor';
-import {
-  ARRAY,
-  CONSTRUCTIBLE,
-  CONSTRUCTOR,
-  isForFrameworks,
-  KEYWORD_TYPES,
-  textOf,
-  VALUE_TYPE,
-  withArity,
-} from '../names';
+import { ARRAY, CONSTRUCTOR, isForFrameworks, KEYWORD_TYPES, textOf, withArity } from '../names';
 import { referToTestData } from './test-data';
 import { noteCollection } from '../resolve/unnamed';
 
@@ -138,8 +129,9 @@ export class Types {
       const parameter = parameters?.find(({ name }) => name === clause.children[0]?.text);
       if (!parameter) continue;
       parameter.type = options.length > 1 ? { kind: 'intersection', options } : options[0];
-      if (clause.children.some(({ text }) => text === 'struct' || text === 'unmanaged')) parameter.flags |= VALUE_TYPE;
-      if (contains(clause, 'constructor_constraint')) parameter.flags |= CONSTRUCTIBLE;
+      if (clause.children.some(({ text }) => text === 'struct' || text === 'unmanaged'))
+        parameter.flags |= Flag.ValueType;
+      if (contains(clause, 'constructor_constraint')) parameter.flags |= Flag.Constructible;
     }
     return parameters;
   }

@@ -6,7 +6,7 @@ import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import { EXTERNAL, isBuiltin, isVague, optionsOf, union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import type { SyntaxNode } from '../../../syntax/node';
-import { CONSTRUCTIBLE, CONSTRUCTOR } from '../names';
+import { CONSTRUCTOR } from '../names';
 
 /** Whoever gives a class as a type argument of `generic`, a call or a type, may have it constructed. Linking tells. */
 export function referToConstructors(
@@ -44,7 +44,7 @@ export function constructedBy(operator: string, operands: readonly Expression[],
   if (operator === 'handed') return matches.length ? EXTERNAL : union([made, UNKNOWN]);
   const index = position?.kind === 'text' ? Number(position.text) : 0;
   const isConstructed = ({ typeParameters }: Declaration): boolean =>
-    ((typeParameters?.[index]?.flags ?? 0) & CONSTRUCTIBLE) !== 0;
+    ((typeParameters?.[index]?.flags ?? 0) & Flag.Constructible) !== 0;
   return declarationsOf(matches).some(isConstructed) ? made : EXTERNAL;
 }
 

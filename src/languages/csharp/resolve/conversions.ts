@@ -13,7 +13,7 @@ import {
   type InstanceType,
   type Type,
 } from '../../../linker/inference/types';
-import { ARRAY, COLLECTION, IMPLICIT_CONVERSION, NULLABLE, READ_ONLY_SPAN, SPAN, VALUE_TYPE } from '../names';
+import { ARRAY, COLLECTION, IMPLICIT_CONVERSION, NULLABLE, READ_ONLY_SPAN, SPAN } from '../names';
 
 const REALS = ['Single', 'Double', 'Decimal'];
 export const PRIMITIVES = new Primitives(
@@ -91,7 +91,7 @@ function isByReference(expression: Expression | undefined): boolean {
 
 export function isValueType(type: Type): boolean {
   const declaration = type.kind === 'instance' ? type.shape : type.kind === 'variable' ? type.declaration : undefined;
-  return declaration !== undefined && (declaration.flags & VALUE_TYPE) !== 0;
+  return declaration !== undefined && (declaration.flags & Flag.ValueType) !== 0;
 }
 
 /** The `T` of a `T?`, and any other type as it is. */
@@ -157,7 +157,7 @@ function fitTypeParameter(argument: Type, parameter: Declaration, inference: Inf
   if (!isOfMethod || isVague(argument) || fitting.foreignName(argument) === '' || argument.kind === 'union')
     return undefined;
   if (standardName(argument) === SPAN || standardName(argument) === READ_ONLY_SPAN) return Fit.No;
-  if (parameter.flags & VALUE_TYPE && argument.kind === 'instance' && fitting.foreignName(argument) === undefined) {
+  if (parameter.flags & Flag.ValueType && argument.kind === 'instance' && fitting.foreignName(argument) === undefined) {
     if (!isValueType(argument) || standardName(argument) === NULLABLE) return Fit.No;
   }
   const bound = parameter.type && written.of(parameter.type);

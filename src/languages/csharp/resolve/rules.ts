@@ -25,7 +25,7 @@ import {
 import { constructedBy, isUnplaced } from './construction';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
 import { namedByText } from './named-by-text';
-import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, STAND_IN, withArity } from '../names';
+import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, withArity } from '../names';
 import {
   FOREIGN_NAMESPACE,
   globalName,
@@ -148,7 +148,7 @@ function member(
   );
   if (!fitting.length) return own;
   const isStandIn = ({ declarations }: Match): boolean =>
-    own.rest !== 'absent' && (declarations[0]!.flags & STAND_IN) !== 0;
+    own.rest !== 'absent' && (declarations[0]!.flags & Flag.Polyfill) !== 0;
   const extensions = fitting.filter((each) => !isStandIn(each));
   if (!extensions.length) return { ...own, rest: 'unknown' };
   // On a receiver of unknown type, a name that LINQ has is mostly LINQ's.

@@ -37,7 +37,7 @@ export class Functions {
             ? SymbolFlag.Implicit
             : 0,
     });
-    if (receiver && isExported(name.text)) symbol.flags |= SymbolFlag.Exported;
+    if (receiver && isExported(name.text)) symbol.flags |= SymbolFlag.FoundByName;
     // A type's lines include those of its methods. The line's end keeps this span from being the method's own.
     if (node.end < facts.text.length)
       parent?.spans.push({ start: node.start, bodyStart: node.start, end: node.end + 1 });

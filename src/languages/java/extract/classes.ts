@@ -25,6 +25,7 @@ export class Classes {
     const isFinal = node.find('modifiers')?.has('final') || kind === 'enum' || node.type === 'record_declaration';
     const flags = Flag.Type | Flag.Value | (kind === 'interface' ? Flag.Interface : 0) | (isFinal ? Flag.Final : 0);
     const declaration = facts.declare('class', name.text, flags | (modifierFlags(node) & Flag.Private));
+    const isAnnotation = node.type === 'annotation_type_declaration';
     const bodyStart = body?.start ?? node.end;
     const symbol = facts.define(declaration, {
       kind,
@@ -32,6 +33,9 @@ export class Classes {
       span: node,
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
+      flags:
+        (node.find('modifiers')?.has('abstract') ? SymbolFlag.Abstract : 0) |
+        (isAnnotation ? SymbolFlag.AnnotationType : 0),
     });
     facts.within(facts.localScope(), symbol, () => {
       const modifiers = node.find('modifiers');
@@ -39,9 +43,7 @@ export class Classes {
       const passesOn = kind === 'interface' && contains(modifiers, 'class_literal');
       const users = passesOn ? [symbol, facts.file.symbols[0]!] : [symbol];
       const annotations = facts.sharedBy(users, () => types.annotations(modifiers, declaration));
-      // The flag tells the runner that a method with this annotation is a test.
-      if (node.type === 'annotation_type_declaration' && annotations.some(isForTests))
-        symbol.flags |= SymbolFlag.TestHook;
+      if (isAnnotation && annotations.some(isForTests)) symbol.flags |= SymbolFlag.MarksTests;
       facts.markAnnotated(declaration);
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.bases = this.bases(node);

@@ -92,7 +92,7 @@ export class Members {
       flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0),
     });
     if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
-      symbol.flags |= SymbolFlag.Exported;
+      symbol.flags |= SymbolFlag.FoundByName;
     facts.within(facts.localScope(declaration), symbol, () => {
       const annotations = types.annotations(node.find('modifiers'), declaration);
       const isByName = namesTests && !isConstructor && node.find('modifiers')?.has('public') === true;
@@ -150,7 +150,7 @@ export class Members {
         bodyStart,
         shown,
         suffix: '~field',
-        flags: flags & Flag.Static ? SymbolFlag.Static : 0,
+        flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (declarator.child('value') ? SymbolFlag.HasValue : 0),
       });
       return field;
     });

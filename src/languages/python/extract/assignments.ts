@@ -144,10 +144,8 @@ export class Assignments {
     if (scope.kind === 'local' || !span) return declaration;
     const parent: SymbolFacts | undefined = scope.owner?.symbol ?? facts.file.symbols[0];
     const isShort = !value || value.end - value.start <= SHOWN_VALUE_LENGTH;
-    const [kind, flags] = [
-      scope.kind === 'members' ? 'field' : 'variable',
-      isElsewhere ? SymbolFlag.Assigned : 0,
-    ] as const;
+    const kind = scope.kind === 'members' ? 'field' : 'variable';
+    const flags = isElsewhere ? SymbolFlag.Assigned : 0;
     const symbol = facts.define(declaration, {
       kind,
       at: name.start,
@@ -161,7 +159,8 @@ export class Assignments {
     const isPlaceholder = ({ flags: other, value: given }: Declaration): boolean =>
       (other & Flag.Assigned) !== 0 || given === NO_VALUE;
     if (!isElsewhere && symbol.declarations.slice(0, -1).every(isPlaceholder))
-      Object.assign(symbol, { at: name.start, flags: 0 });
+      Object.assign(symbol, { at: name.start, flags: symbol.flags & SymbolFlag.HasValue });
+    if (value && kind === 'field') symbol.flags |= SymbolFlag.HasValue;
     return declaration;
   }
 

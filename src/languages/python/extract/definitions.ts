@@ -112,6 +112,7 @@ export class Definitions {
       for (const base of node.child('superclasses')?.children ?? []) {
         if (base.type === 'keyword_argument' || base.type.endsWith('splat')) expressions.of(base);
         else declaration.bases.push({ relation: 'extends', type: annotations.of(base, 'extends') });
+        if (base.type === 'keyword_argument') declaration.flags |= Flag.HasClassOptions;
         if (lastName(base) === 'Protocol') declaration.flags |= Flag.Interface;
       }
     });

@@ -120,6 +120,8 @@ export class Statements {
   private try(node: SyntaxNode): void {
     const { expressions, assignments, facts } = this.x;
     const { narrowings } = facts;
+    const { start, end } = node.child('body') ?? node;
+    facts.file.tryBlocks.push({ start, end });
     const before = narrowings.current;
     let completed = narrowings.along(before, () => this.all(node.child('body')));
     const ends: Path[] = [];

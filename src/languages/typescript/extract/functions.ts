@@ -89,7 +89,10 @@ export class Functions {
         span: { start: (decorators[0] ?? node).start, end: node.end },
         bodyStart,
         shown: { start: node.start, end: bodyStart ?? node.end },
-        flags: (isStatic ? SymbolFlag.Static : 0) | (IMPLICIT_MEMBER.test(name) ? SymbolFlag.Implicit : 0),
+        flags:
+          (isStatic ? SymbolFlag.Static : 0) |
+          (IMPLICIT_MEMBER.test(name) ? SymbolFlag.Implicit : 0) |
+          optionalityOf(node),
       });
     }
     if (owner.flags & Flag.Structural) declaration.context = { kind: 'member', object: owner, name };
@@ -206,7 +209,14 @@ export class Functions {
     field.value = declared(parameter);
     field.type = parameter.type;
     const parent = constructor.symbol?.parent;
-    if (parent) facts.define(field, { kind: 'field', at: name.start, span: node, parent, flags: SymbolFlag.Assigned });
+    if (parent)
+      facts.define(field, {
+        kind: 'field',
+        at: name.start,
+        span: node,
+        parent,
+        flags: SymbolFlag.Assigned | optionalityOf(node),
+      });
   }
 
   private returnType(annotation: SyntaxNode | undefined, declaration: Declaration, doc: Doc | undefined): void {
@@ -226,5 +236,11 @@ export class Functions {
 }
 
 export function privacyOf(node: SyntaxNode, name: string): number {
-  return name.startsWith('#') || node.find('accessibility_modifier')?.text === 'private' ? Flag.Private : 0;
+  const modifier = node.find('accessibility_modifier')?.text;
+  return name.startsWith('#') || modifier === 'private' ? Flag.Private : modifier === 'protected' ? Flag.Protected : 0;
+}
+
+/** The symbol flag for the `?` after a member's name. */
+export function optionalityOf(member: SyntaxNode): number {
+  return member.has('?') ? SymbolFlag.Optional : 0;
 }

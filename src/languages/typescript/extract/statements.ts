@@ -181,6 +181,8 @@ export class Statements {
   private try(node: SyntaxNode): void {
     const { variables, facts } = this.x;
     const { narrowings } = facts;
+    const { start, end } = node.child('body') ?? node;
+    facts.file.tryBlocks.push({ start, end });
     const before = narrowings.current;
     const ends = [narrowings.along(before, () => this.one(node.child('body')))];
     const handler = node.child('handler');

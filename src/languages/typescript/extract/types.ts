@@ -4,6 +4,7 @@ import { anyOf, applied, builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } fr
 import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
+import { optionalityOf } from './functions';
 import { CALL_SIGNATURE, INDEX_SIGNATURE } from '../files';
 import { keyOf, maskedImport, statementOf, stringOf } from './syntax';
 
@@ -120,7 +121,8 @@ export class Types {
       const type = node.child('type');
       if (key?.type === 'computed_property_name') this.x.expressions.of(key.children[0]);
       const property = facts.declare('variable', keyOf(key) ?? '', Flag.Value, owner.members);
-      if (hasSymbol && key && property.name) facts.define(property, { kind: 'field', at: key.start, span: node });
+      if (hasSymbol && key && property.name)
+        facts.define(property, { kind: 'field', at: key.start, span: node, flags: optionalityOf(node) });
       property.type = facts.within(facts.scope, property.symbol, () => this.of(type));
     } else this.x.statements.one(node);
     this.isNamed = isNamed;

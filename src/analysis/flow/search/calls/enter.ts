@@ -1,4 +1,5 @@
 // Passing the value into a function or a constructor of the workspace.
+import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
 import { ANY, INERT, type Call } from '../../../../facts/flow/form';
 import { isInstanceField } from '../../program/relatives';
@@ -86,7 +87,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
     if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
     const { tupleBase } = unit.library.table;
-    if (tupleBase && type.symbol.signature.includes(tupleBase))
+    if (tupleBase && writtenBasesOf(program.snapshot, type).some((base) => base.endsWith(tupleBase)))
       for (const field of fields) inObject.push(paths.member(`${own.indexOf(field)}`, inner));
     if (!inner.isLatent) for (const each of [type, ...fields]) search.arrive(next, each.symbol.id);
     const object = call.form === 'super' ? call.receiver : call.to;

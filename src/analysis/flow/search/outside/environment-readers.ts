@@ -1,4 +1,5 @@
 // Outside code that no table knows as a reader of the environment, and that is given a variable's name.
+import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
 import { isTestCode } from '../../../symbols/symbols';
 import { isClass } from '../../program/relatives';
@@ -54,11 +55,13 @@ function fieldsNamedLike({ program }: Search, variable: string): GraphNode[] {
   const tails = parts.map((_, index) => parts.slice(index).join('_'));
   const names = new Set(tails.flatMap((tail) => [tail, tail.toLowerCase()]));
   const languages = program.libraries.map(({ language }) => language.id);
+  const holdsSettings = (type: GraphNode): boolean =>
+    [type.symbol.name, ...writtenBasesOf(program.snapshot, type)].some((name) => /settings|config|env/i.test(name));
   const isSetting = (node: GraphNode): boolean =>
     node.symbol.kind === 'field' &&
     isClass(node.parent) &&
     !isTestCode(node) &&
-    (node.symbol.name === variable || /settings|config|env/i.test(node.parent!.symbol.signature));
+    (node.symbol.name === variable || holdsSettings(node.parent!));
   return [...names]
     .flatMap((name) => languages.flatMap((language) => program.relatives.membersNamed(name, language)))
     .filter(isSetting);
