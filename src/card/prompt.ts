@@ -1,4 +1,6 @@
-// The frozen review: the card's own parts, the check's findings and the diff. No other narrative goes in.
+// The prompt of `card review`. It holds the card's standard parts, the check's findings and the diff, and no other text of
+// the author's that could sway the model. The fields always go in. Rows, findings and hunks are then added whole, the most
+// important first, until the token budget is used up, and each section says how many were left out.
 import { roleOf } from '../common/file-roles';
 import type { AnalysedChange } from '../analysis/changes/review';
 import { fileHeader, hunkText } from '../analysis/changes/compare/unified-diff';
@@ -85,7 +87,7 @@ export function reviewPrompt(
   offer(first, room * (1 - LISTS_FIRST_SHARE));
   offer([...hunks, ...first, ...last], 0);
 
-  // The final text is what counts, and the sum of the items is only close to it.
+  // The items' token counts add up only roughly, so count the final text and drop items until it fits.
   let text = render(all, taken);
   while (count(text) > budget) {
     taken.delete([...taken].at(-1)!);
@@ -142,7 +144,7 @@ function findingItem({ rule, file, line, message }: Finding): Item {
   };
 }
 
-/** Prose would be narrative, and a lock file says nothing that the manifest does not. */
+/** Leaves out documentation, which could sway the model, and lock files, which add nothing to their manifests. */
 function hunkItems({ comparison }: AnalysedChange, cardFile: string): Item[] {
   const files = comparison.files.filter(
     ({ path }) => path !== cardFile && !['documentation', 'lockFile'].includes(roleOf(path)),

@@ -55,7 +55,7 @@ export function holderLabel({ holder }: Pick<CardSite, 'holder'>): string {
   return holder ? labelOf(holder) : '';
 }
 
-/** A site that a change to the symbols may have to reckon with. */
+/** Whether a change to the symbols may affect the site: it is neither noise nor excluded. */
 export function isLive(site: CardSite): boolean {
   return site.class !== 'noise' && !site.exclusion;
 }
@@ -73,7 +73,7 @@ export function findSites(
 class SiteFinder {
   private readonly sites = new Map<string, CardSite>();
   private readonly aliases = new Map<GraphNode, string[]>();
-  /** Each with whether it is only ever written as a member. */
+  /** The names to search for, each mapped to whether it is only ever written as a member (`x.name`). */
   private readonly names = new Map<string, boolean>();
   private readonly lines = new Map<string, string[]>();
 
@@ -84,7 +84,7 @@ class SiteFinder {
   ) {
     for (const named of symbols.map(namedAs).filter(isDefined)) {
       const { name } = named.symbol;
-      // Those that the language calls by itself are everywhere, and never under their own name.
+      // Operators and methods such as `__eq__` are called implicitly, so a search for their name finds only other classes.
       if (!/^[\p{L}\p{N}_$#]+$/u.test(name) || /^__\w+__$/.test(name)) continue;
       this.names.set(name, isMember(named) && this.names.get(name) !== false);
     }
@@ -92,7 +92,7 @@ class SiteFinder {
 
   find(cardFile: string): FoundSites {
     const { snapshot, symbols } = this;
-    // What a class's members do with each other is no site, but one listed function's call of another is.
+    // A use between members of one listed class is no site, but one listed function's call of another is.
     const uses = symbols.flatMap((symbol) => directUses(snapshot.graph, seedsOf(symbol)));
     const imports = symbols.flatMap(({ incoming }) => incoming.filter(({ kind }) => kind === 'imports'));
     for (const link of [...uses, ...imports]) for (const position of toSites(link.sites)) this.addUse(link, position);
@@ -141,7 +141,7 @@ class SiteFinder {
     this.add(facts.path, position.line, { class: siteClass, holder: from.parent ? from : undefined, isTest });
   }
 
-  /** Of several on one line, the one that matters most stays. */
+  /** A line has one site: the first that is found, unless that is noise and a later one is not. */
   private add(
     file: string,
     line: number,
