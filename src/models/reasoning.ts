@@ -12,8 +12,12 @@ const TAGS = [
 /**
  * Passes an answer on without the blocks of reasoning that open it. A tag may be split over several chunks.
  * Tags later in the answer stay, since there the model is quoting code.
+ * @param needsAnswer Asked when the text ends inside a block. That is an error, unless the model went on to call a tool.
  */
-export async function* withoutReasoning(chunks: AsyncIterable<string>): AsyncIterable<string> {
+export async function* withoutReasoning(
+  chunks: AsyncIterable<string>,
+  needsAnswer = (): boolean => true,
+): AsyncIterable<string> {
   let held = '';
   /** The tag that ends the block we are in. */
   let closing: string | undefined;
@@ -41,6 +45,7 @@ export async function* withoutReasoning(chunks: AsyncIterable<string>): AsyncIte
     }
     if (isAnswering) yield held;
   }
-  if (closing) throw new UserError('The answer is incomplete: the model stopped while it was still reasoning.');
-  if (!isAnswering && held.trim()) yield held;
+  if (closing && needsAnswer())
+    throw new UserError('The answer is incomplete: the model stopped while it was still reasoning.');
+  if (!closing && !isAnswering && held.trim()) yield held;
 }

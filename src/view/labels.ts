@@ -2,7 +2,7 @@
 import { baseName } from '../analysis/wording';
 import { LANGUAGES } from '../languages/registry';
 
-/** Every package of a monorepo has these, so they tell nothing apart. */
+/** Every package of a monorepo has these names, so they do not identify a file. */
 const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;
 const COMMON_STEMS = ['main', 'lib', ...LANGUAGES.flatMap(({ conventions }) => conventions.folderModule ?? [])];
 
@@ -21,7 +21,7 @@ export function tellingFolder(folder: string): string {
   return folder.replace(COMMON_FOLDERS, '');
 }
 
-/** The least of a file's path that tells which it is: `cart.ts`, but `git/src/index.ts`. */
+/** The shortest ending of a path that identifies the file: `cart.ts`, but `git/src/index.ts`. */
 export function shortPath(file: string): string {
   const name = baseName(file);
   if (!COMMON_STEMS.some((stem) => name.startsWith(`${stem}.`))) return name;

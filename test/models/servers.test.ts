@@ -135,6 +135,15 @@ describe('reasoning at the start of an answer', () => {
     ['<thi', '<thi'],
   ];
 
+  it('may be left open by a model that goes on to call a tool', async () => {
+    async function* chunks() {
+      yield '<think>I need the tests.';
+    }
+    const shown = [];
+    for await (const chunk of withoutReasoning(chunks(), () => false)) shown.push(chunk);
+    assert.deepEqual(shown, []);
+  });
+
   it('is left out wherever the chunks are cut', () =>
     fc.assert(
       fc.asyncProperty(fc.constantFrom(...ANSWERS), fc.array(fc.nat(50)), async ([text, expected], numbers) => {

@@ -55,10 +55,11 @@ describe('For coding assistants', () => {
   it('lets the model answer a question to @blast with the tools', async () => {
     model.behave({
       toolCall: { name: 'blast_radius_tests', input: { targets: ['withTax'] } },
-      reply: 'Run the tax test.',
+      reply: '<think> Musing. </think> Run the tax test.',
     });
     await chat('@blast which tests cover withTax?');
     await response('Run the tax test.').waitFor();
+    assert.equal(await response('Musing').count(), 0);
     const { messages, tools } = model.requests().findLast((request) => request.tools.length > 0)!;
     assert.equal(tools.length, TOOLS.length);
     assert.match(messages.at(-3)!.text, /which tests cover withTax\?/);
