@@ -232,13 +232,14 @@ export class FactsBuilder {
     return { kind: 'module', specifier, file: this.file };
   }
 
-  refer<T extends Expression>(role: Reference['role'], expression: T, at: number): T {
+  refer<T extends Expression>(role: Reference['role'], expression: T, at: number, receiverAt?: number): T {
     this.file.references.push({
       role,
       expression,
       at,
       from: this.owner,
       callback: anonymousFunctionAround(this.scope),
+      receiver: receiverAt === undefined ? undefined : { at: receiverAt },
     });
     return expression;
   }

@@ -238,6 +238,8 @@ export interface Reference {
   from: SymbolFacts;
   /** The innermost function around the reference, if that function is anonymous and so has no symbol. */
   callback?: Declaration;
+  /** For a call such as `task.run()`, which may run the function that `task` holds: where `task` stands. */
+  receiver?: { at: number };
 }
 
 export interface Name {

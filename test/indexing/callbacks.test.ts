@@ -227,6 +227,20 @@ describe('functions that are passed to a parameter', () => {
     ],
   );
 
+  it('are called where the parameter is named, also if a method of it is what runs them', async () => {
+    const { graph } = await snapshotOf({
+      'A.java': 'class A { void a() { go(this::a); } void go(Runnable job) {\njob\n.run(); } }',
+      'B.cs': 'class B { void b() { Go(b); } void Go(System.Action job) {\njob?.Invoke();\njob.Invoke(); } }',
+      'c.ts': 'function c() { go(c); } function go(job) {\njob.call(null); }',
+    });
+    const sites = ['A.java#A.go', 'B.cs#B.Go', 'c.ts#go'].map((id) => graph.node(id)!.indirectOutgoing[0].sites);
+    assert.deepEqual(sites, [
+      [2, 1],
+      [2, 1, 3, 1],
+      [2, 1],
+    ]);
+  });
+
   check(
     'are followed only through test code if a test passes them',
     `-- lib.ts --

@@ -179,6 +179,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
       at: 'number',
       from: 'symbol',
       callback: 'declaration',
+      receiver: record<NonNullable<Reference['receiver']>>({ at: 'number' }),
     }),
   },
   mentions: expressions,

@@ -75,7 +75,8 @@ class CallbackRows {
     if (!isByMethod && !declarationsOf(this.inference.calls.resolveCallee(call).matches).some(isVariable)) return;
     for (const { symbol, parameterKey } of this.originsOf(called, reference.from)) {
       if (!parameterKey || (isByMethod && !this.runsReceiver(call, called, reference))) continue;
-      this.add(reference, { role: 'calls', owner: symbol.id, key: parameterKey });
+      // The site is the name that stands for the function. In `task.run()`, `run` names the method of an interface.
+      this.add({ ...reference, ...reference.receiver }, { role: 'calls', owner: symbol.id, key: parameterKey });
       // The join may not see every function that arrives here, so the call stays a gap for `path`.
       if (isByMethod && !this.isValueCall(reference)) this.edges.addMention(reference, callee.name, 'valueCall', true);
     }

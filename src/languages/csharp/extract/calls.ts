@@ -28,12 +28,14 @@ export class CallExpressions {
     }
     const identifier = access.name.type === 'generic_name' ? access.name.children[0]! : access.name;
     const name = textOf(identifier);
+    const isInvoke = access.object && /^(Dynamic|Begin)?Invoke$/.test(name);
     const made = facts.refer(
       'call',
       call(access.object ? member(access.object, name) : facts.plainName(name)),
       identifier.start,
+      isInvoke ? node.start : undefined,
     );
-    if (access.object && /^(Dynamic|Begin)?Invoke$/.test(name)) facts.callsValue(identifier.start);
+    if (isInvoke) facts.callsValue(identifier.start);
     made.typeArgs = types.argumentsOf(access.name);
     referToConstructors(facts, made, access.name, made.typeArgs);
     if (REFLECTION.test(name) && isOnType(name, callee, list)) {

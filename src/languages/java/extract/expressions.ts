@@ -201,7 +201,8 @@ export class Expressions {
     const { facts, types } = this.x;
     const name = node.child('name') ?? node;
     const callee = node.child('object') ? this.access(node, name.text) : facts.plainName(name.text);
-    const made = facts.refer('call', call(callee), name.start);
+    const receiverAt = node.child('object')?.type === 'identifier' ? node.start : undefined;
+    const made = facts.refer('call', call(callee), name.start, receiverAt);
     made.typeArgs = types.argumentsOf(node.child('type_arguments'));
     if (this.callsFunction(node.child('object'), name.text)) facts.callsValue(name.start);
     const first = node.child('arguments')?.children[0];
