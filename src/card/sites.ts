@@ -12,6 +12,7 @@ import { isMember, isTestCode, labelOf } from '../analysis/symbols/symbols';
 import { directUses } from '../analysis/symbols/uses';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskedLine } from '../prompts/source-lines';
+import { languageOf } from '../languages/registry';
 import { EXCLUSIONS } from './layout';
 import { MentionSearch, MOCKING } from './mentions';
 import { isReExport, isWrapper, namesGivenBy } from './use-kinds';
@@ -42,7 +43,7 @@ export interface FoundSites {
 }
 
 const MAX_CODE = 100;
-const GENERATED_NAME = /\.min\.\w+$|_pb2(_grpc)?\.pyi?$|\.pb\.go$|\.(g|generated|designer)\.\w+$|\.(snap|map)$/i;
+const GENERATED_NAME = /\.min\.\w+$|\.(g|generated|designer)\.\w+$|\.(snap|map)$/i;
 const GENERATED_HEADER =
   /^\W*(.*@generated\b|.*\bDO NOT EDIT\b|(this (file|code) (is|was) )?(auto(matically)?[- ]?generated|generated (by|from)))/im;
 
@@ -157,7 +158,11 @@ class SiteFinder {
     };
     const known = this.sites.get(`${file}:${line}`);
     if (known && (known.class !== 'noise' || site.class === 'noise')) return;
-    if (GENERATED_NAME.test(file) || GENERATED_HEADER.test(this.linesOf(file).slice(0, 5).map(codeOf).join('\n')))
+    if (
+      GENERATED_NAME.test(file) ||
+      languageOf(file)?.conventions.generatedPaths?.test(file) ||
+      GENERATED_HEADER.test(this.linesOf(file).slice(0, 5).map(codeOf).join('\n'))
+    )
       site.exclusion = EXCLUSIONS.generated;
     this.sites.set(`${file}:${line}`, site);
   }

@@ -10,7 +10,7 @@ import type { Snapshot } from '../../indexing/snapshot';
 import type { End } from './ends';
 import { wordsOf } from '../../facts/flow/patterns';
 import { moduleOf } from '../symbols/symbols';
-import { languageOf } from '../../languages/registry';
+import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
@@ -26,7 +26,7 @@ const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 type Role = 'kin' | 'program' | 'script' | 'template';
 
 const EXTENSIONS: Record<Role, string> = {
-  kin: 'coffee res pyx ipynb astro',
+  kin: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
   program:
     'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',

@@ -129,6 +129,8 @@ export interface FlowLanguage {
   id: string;
   lower(tree: SyntaxTree): FlowFile;
   table: FlowTable;
+  /** The extensions, without a dot, of programs that are not indexed and that import this language's modules directly. */
+  importedBy: readonly string[];
   /** Whether a part of this file, such as markup, can read its variables and is not lowered. */
   isPartial?(path: string): boolean;
 }

@@ -7,5 +7,6 @@ export const flow: FlowLanguage = {
   id: 'typescript',
   lower: (tree) => new Lowering(tree).lower(),
   table,
+  importedBy: ['coffee', 'res', 'astro'],
   isPartial: isComponent,
 };
