@@ -15,7 +15,11 @@ export type StringPart = string | Expression;
 export type StringOrigin = Pick<StringLiteral, 'at' | 'from' | 'inferredAs'>;
 
 export function stringLiteral(parts: readonly StringPart[], { at, from, inferredAs }: StringOrigin): StringLiteral {
-  const literal: StringLiteral = { kind: 'string', text: '', spans: undefined, at, from, inferredAs };
+  // Nearly all strings are one short piece of text.
+  const first = parts[0];
+  const isPlain = parts.length === 1 && typeof first === 'string' && first.length <= MAX_STRING_LENGTH;
+  const literal: StringLiteral = { kind: 'string', text: isPlain ? first : '', spans: undefined, at, from, inferredAs };
+  if (isPlain) return literal;
   let last: StringLiteral | StringSpan = literal;
   let room = MAX_STRING_LENGTH;
   for (const part of parts.some(isString) ? parts.flatMap(partsOf) : parts) {

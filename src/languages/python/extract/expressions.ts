@@ -175,19 +175,22 @@ export class Expressions {
   /** A string, or several that stand side by side. */
   private stringLiteral(node: SyntaxNode): Expression {
     const { facts, strings } = this.x;
-    const parts: StringPart[] = [];
-    for (const { children } of node.type === 'string' ? [node] : node.children) {
-      for (const part of children) {
-        if (part.type === 'string_content') parts.push(decoded(part, children[0]!));
-        if (part.type !== 'interpolation') continue;
-        const values = part.children.map((each) => this.of(each));
-        // A conversion, a format or a `=` changes the text.
-        parts.push(values.length === 1 && !part.has('=') ? values[0]! : UNKNOWN_VALUE);
-      }
-    }
+    const parts = node.type === 'string' ? this.partsOf(node) : node.children.flatMap((each) => this.partsOf(each));
     const literal = facts.string(parts, node.start, this.string);
     strings.literal(node, literal);
     return literal;
+  }
+
+  private partsOf({ children }: SyntaxNode): StringPart[] {
+    const [opening, first] = [children[0]!, children[1]];
+    if (children.length === 3 && first?.type === 'string_content') return [decoded(first, opening)];
+    return children.flatMap((part): StringPart | [] => {
+      if (part.type === 'string_content') return decoded(part, opening);
+      if (part.type !== 'interpolation') return [];
+      const values = part.children.map((each) => this.of(each));
+      // A conversion, a format or a `=` changes the text.
+      return values.length === 1 && !part.has('=') ? values[0]! : UNKNOWN_VALUE;
+    });
   }
 
   private testedBy(value: Expression): Branches {

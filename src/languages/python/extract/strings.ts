@@ -1,4 +1,5 @@
 import type { StringLiteral } from '../../../facts/facts';
+import { isPlainString } from '../../../facts/literals';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { lastName, stringOf } from './syntax';
@@ -22,7 +23,9 @@ export class Strings {
 
   /** Reports a string, or several that stand side by side. */
   literal(node: SyntaxNode, written?: StringLiteral): void {
-    if (!namesLogger(node)) this.mention(this.textOf(node), node, written);
+    // Without a hole, an escape, a prefix or a second part, the literal's text is what stands between its quotes.
+    const isPlain = isPlainString(written) && written.text.length === node.end - node.start - 2;
+    if (!namesLogger(node)) this.mention(isPlain ? written.text : this.textOf(node), node, written);
   }
 
   noteConstant(name: string, value: SyntaxNode): void {
