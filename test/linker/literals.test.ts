@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { MAX_HOLES, MAX_ITEMS, MAX_STRING_LENGTH } from '../../src/facts/literals';
 import { extractFile } from '../../src/languages/extract';
-import { sharedParser, snapshotOf } from '../support/project';
+import { sharedParser, snapshotOf, TestProject } from '../support/project';
 import { checkProbes, probesIn, readersOf, showTexts } from './support';
 
 const checkTexts = (project) => checkProbes(project, ({ literals }, value) => showTexts(literals, value));
@@ -284,6 +284,24 @@ describe('a literal in the facts', () => {
     assert.deepEqual([value.text, value.at, value.from.name], ['shop.views', 24, 'f']);
     assert.equal(file.mentions.length, 1);
     assert.equal(file.mentions[0], value);
+  });
+
+  it('is in no export or answer', async () => {
+    const { engine } = new TestProject(`
+      -- a.py --
+      import web
+      @web.route("/a", key="open sesame!")
+      def view():
+          return web.call(f"open sesame! {view}", {"key": ["open sesame!"]})
+    `);
+    const exports = ['jsonl', 'sqlite'].map((format) => engine.ask('export', { targets: [], format }));
+    const answers = await Promise.all([...exports, engine.ask('impact', { targets: ['view'] })]);
+    await engine.dispose();
+    for (const answer of answers) {
+      const text = answer instanceof Uint8Array ? Buffer.from(answer).toString() : JSON.stringify(answer);
+      assert.match(text, /a\.py#view/);
+      assert.doesNotMatch(text, /sesame/);
+    }
   });
 
   it('ends in a hole where it is too long', async () => {
