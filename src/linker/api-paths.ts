@@ -226,6 +226,10 @@ export class ApiPaths {
     return meant ? this.ofType(meant) : NONE;
   }
 
+  private spelled(name: string): string {
+    return this.inference.rules.modules.apiName?.(name) ?? name;
+  }
+
   private operandsOf({ operator, operands }: Expression & { kind: 'special' }): readonly Expression[] {
     return this.inference.rules.types.standsFor?.(operator, operands) ?? [];
   }
@@ -241,7 +245,7 @@ export class ApiPaths {
       if (resolution.matches.some(({ type }) => type?.kind === 'module' && type.file)) return NO_MEANING;
       if (expression.kind === 'name') return this.meaningOfName(expression, space, resolution);
       if (expression.kind === 'member') return this.meaningOfMember(expression, space, resolution);
-      const name = this.inference.rules.modules.apiName?.(expression.specifier) ?? expression.specifier;
+      const name = this.spelled(expression.specifier);
       return name && isOutside(resolution) ? { ours: [], outside: [name] } : NO_MEANING;
     });
   }
@@ -255,21 +259,21 @@ export class ApiPaths {
       if (meaning.ours.length || names.declared(scope, name, space).length) return meaning;
       possible.push(...meaning.outside);
       if (scope.kind === 'members' && scope.owner && rules.members.hasImplicitReceiver && space !== Flag.Type)
-        possible.push(...extended(this.ofInstance(scope.owner), `.${name}`));
+        possible.push(...extended(this.ofInstance(scope.owner), `.${this.spelled(name)}`));
     }
     // A package that is in scope without an alias is known by its key, unless that is only a mark of the prelude.
     const module = matches[0]?.type;
     if (module?.kind === 'module' && /^\w/.test(module.key)) return { ours: [], outside: [module.key] };
-    return { ours: [], outside: [name, ...possible] };
+    return { ours: [], outside: [this.spelled(name), ...possible] };
   }
 
   private meaningOfMember({ object, name }: Member, space: number, resolution: Resolution): Meaning {
     const scopes = this.scopesOfModule(object);
     if (scopes.length) return merged(scopes.map((scope) => this.inScope(scope, name, space)));
-    if (object.kind !== 'module') return { ours: [], outside: extended(this.of(object), `.${name}`) };
+    if (object.kind !== 'module') return { ours: [], outside: extended(this.of(object), `.${this.spelled(name)}`) };
     if (!isOutside(resolution)) return NO_MEANING;
     const isWholeModule = name === this.inference.rules.modules.defaultExport;
-    return { ours: [], outside: extended(this.of(object), isWholeModule ? '' : `.${name}`) };
+    return { ours: [], outside: extended(this.of(object), isWholeModule ? '' : `.${this.spelled(name)}`) };
   }
 
   /** Where the names of a module of the workspace are. Empty for any other value. */
@@ -309,7 +313,7 @@ export class ApiPaths {
     const source = values.of(wildcard);
     if (source.kind === 'module' && !isOutside(rules.modules.member(source, name, space, this.inference, true)))
       return NO_MEANING;
-    return { ours: [], outside: extended(this.of(wildcard), `.${name}`) };
+    return { ours: [], outside: extended(this.of(wildcard), `.${this.spelled(name)}`) };
   }
 }
 

@@ -63,8 +63,8 @@ export interface ModuleRules {
 
   /** Gives a module type, `EXTERNAL`, or `UNKNOWN` for a module that should be in the workspace and is not. */
   resolve(specifier: string, from: FileFacts, project: Project): Type;
-  /** What the API paths into an outside module start with, if not its specifier. */
-  apiName?(specifier: string): string;
+  /** How a module's specifier or a name is spelled in an API path, if not as in the facts. */
+  apiName?(name: string): string;
   /** Looks a name up in a module. `isWildcard` means that a star import asks, which may see fewer names. */
   member(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
   /** Looks up a name that no scope of its file declares. */

@@ -144,6 +144,7 @@ describe('the API path of a value', () => {
           Probe(client.Get("/")); // => Net.Http.Client().Get
           Probe(this.Ok()); // => Controller().Ok Web.Mvc.Controller().Ok
           Probe(own.Run()); // => none
+          Probe(new Rules<Own>().Add()); // => Rules().Add Web.Mvc.Rules().Add
         }
       }
       -- Program.cs --

@@ -52,6 +52,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: true,
+    apiName: (name) => name.replace(/`\d+$/, ''),
     resolve: resolveModule,
     namedByText,
     member: namespaceMember,
