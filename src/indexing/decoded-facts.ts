@@ -35,7 +35,10 @@ export class DecodedFacts {
     this.previous.delete(file);
   }
 
-  /** Returns whether a generation ended. No linker may be used past that: to it, equal facts are one object. */
+  /**
+   * Returns whether a generation ended. A linker must then be replaced, as it compares facts by identity and a file that
+   * was released would be decoded into new objects.
+   */
   ageIfDue(generationBytes = GENERATION_BYTES): boolean {
     if (this.newBytes < generationBytes) return false;
     this.previous = this.current;

@@ -56,6 +56,7 @@ export function bytesOf(keys: Int32Array): Uint8Array {
   return new Uint8Array(keys.buffer, keys.byteOffset, keys.byteLength);
 }
 
+/** Packs the linker's result for one file. `hash` is that of the file's text. */
 export function sealLinks(hash: string, result: LinkResult): FileLinks {
   const { file, failure, problems = [], lookups = new Int32Array() } = result;
   const bytes = file ? pack(file) : new Uint8Array();
@@ -65,7 +66,9 @@ export function sealLinks(hash: string, result: LinkResult): FileLinks {
   return { file: new EncodedFile(bytes), summary, lookups, revision };
 }
 
+/** Whether linking the file looked up any of these keys. */
 export function looksAtAny({ lookups }: FileLinks, keys: ReadonlySet<number>): boolean {
+  // For few keys, a binary search for each is quicker than a pass over the lookups.
   if (keys.size * 4 > lookups.length) return lookups.some((key) => keys.has(key));
   for (const key of keys) {
     let low = 0;

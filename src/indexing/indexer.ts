@@ -1,3 +1,13 @@
+// Keeps an index in step with the workspace. A cold index and an update take the same steps, from an empty index, from
+// the cache, or from the index in memory:
+//
+// 1. Scan (scan/): list the files, each with a stamp of its size and times. Only reported paths are looked at again.
+// 2. Read (sources.ts): a file whose stamp changed is read and hashed, and parsed if its hash changed too.
+// 3. Compare (project.ts): a file's new facts against its old ones tell which lookups may now have another answer.
+// 4. Link (linked-project.ts): link the changed files, and every file that made one of those lookups.
+//
+// The result is a snapshot, which is all that questions see. The indexer writes nothing to disk: the engine takes the
+// index with `takeUnstored` and hands it to the store. Each step keeps what it has finished, so a cancelled update resumes.
 import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
@@ -18,9 +28,9 @@ import { contentOfBytes, readContent, type Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
 import { TextCache } from './text-cache';
 
-/** From here on it pays to save while linking, and to save new stamps rather than hash at every start. */
+/** An update of more files than this is saved while it is linked, and is saved even if only their stamps changed. */
 const MANY_FILES = 50;
-/** Every save writes the whole cache. For less than this share of the files, the next start had better catch up. */
+/** A save writes the whole cache. Until this share of the files has changed, updating at the next start costs less. */
 const WORTH_SAVING = 0.01;
 
 export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
@@ -35,7 +45,7 @@ export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOpt
   onLinked?(file: StoredFile, factsBytes: number): void;
 }
 
-/** Keeps an index in step with the files on disk and the editor's buffers. One `refresh` runs at a time. */
+/** The workspace is the files on disk, overlaid by the editor's unsaved texts. One `refresh` runs at a time. */
 export class Indexer {
   private index: SavedIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
@@ -47,7 +57,7 @@ export class Indexer {
   private readonly unsaved = new Map<string, Content>();
   /** Files and folders to look at again. The empty path is the root. */
   private reported = new Set(['']);
-  /** By the last update. */
+  /** How many files the last update parsed. */
   parsed = 0;
   private isAheadOfCache = false;
   private readonly linkedSinceSave = new Set<string>();
@@ -77,7 +87,7 @@ export class Indexer {
     this.invalidate();
   }
 
-  /** After a rejection the next call resumes. */
+  /** Updates the index, if anything was reported. After a rejection, the next call resumes the update. */
   async refresh(signal?: AbortSignal): Promise<ProjectSnapshot> {
     if (this.snapshot && !this.reported.size) return this.snapshot;
     const { reported, snapshot: previous } = this;
@@ -91,7 +101,7 @@ export class Indexer {
     }
   }
 
-  /** Questions decode facts too. No linker outlives one, so what has gone unused can be let go here. */
+  /** Releases decoded facts that have gone unused. It is safe here, as no linker outlives a question. */
   endQuestion(): void {
     this.index?.linked.project.decoded.ageIfDue(this.options.generationBytes);
   }
@@ -116,7 +126,7 @@ export class Indexer {
     previous: ProjectSnapshot | undefined,
     signal: AbortSignal | undefined,
   ): Promise<ProjectSnapshot> {
-    const { root, assetsFolder, extract, onProgress, onLog } = this.options;
+    const { root, extract, onProgress } = this.options;
     if (!isFolder(root)) throw new UserError(`${root} is not a folder.`);
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
@@ -127,6 +137,7 @@ export class Indexer {
     if (scan !== this.scan && !isSame) this.texts.clear();
     for (const path of reported) this.texts.forget(path);
     this.scan = scan;
+    // A file without a usable stamp is read again whenever the scan has looked at it.
     for (const path of index.verified.keys()) {
       const stamp = scan.stamps.get(path);
       const known = index.verified.get(path);
@@ -137,22 +148,7 @@ export class Indexer {
 
     const rules = this.rules!;
     this.parsed = await this.readFiles(index, rules, signal);
-    let factsBytes: number | undefined;
-    const workspace = { root, unsaved: this.unsaved, testFiles: rules.settings.testFiles };
-    const linked = await index.linked.relink({
-      threads: { assetsFolder, workspace, limits: this.options.linkThreads, onLog },
-      isTestFile: rules.isTestFile,
-      generationBytes: this.options.generationBytes,
-      newLinker: this.options.newLinker,
-      signal,
-      onLinked: (path, done, total) => {
-        onProgress('linking', done, total);
-        this.linkedSinceSave.add(path);
-        if (total <= MANY_FILES) return;
-        factsBytes ??= index.linked.project.factsBytes();
-        this.options.onLinked?.(storedFile(index.linked, path), factsBytes);
-      },
-    });
+    const linked = await this.linkFiles(index.linked, rules, signal);
     if (linked || this.parsed) this.isAheadOfCache = true;
     for (const path of index.linked.project.state.textHashes.keys()) this.verify(index, path);
     if (previous && isSame && !hasNewRules && !linked && !this.parsed) return previous;
@@ -162,7 +158,7 @@ export class Indexer {
     return new ProjectSnapshot({ ...parts, selection: this.selection!, texts: this.texts });
   }
 
-  /** Returns whether they changed. */
+  /** Reads the settings file. Returns whether the settings changed. */
   private async readRules(index: SavedIndex): Promise<boolean> {
     const file = this.read(SETTINGS_FILE);
     if (this.rules && isDeepStrictEqual(file, this.settingsFile)) return false;
@@ -203,13 +199,37 @@ export class Indexer {
     return parsed;
   }
 
+  /** Returns the number of files that were linked. */
+  private linkFiles(linked: LinkedProject, rules: Rules, signal: AbortSignal | undefined): Promise<number> {
+    const { root, assetsFolder, linkThreads, generationBytes, newLinker, onLog } = this.options;
+    const workspace = { root, unsaved: this.unsaved, testFiles: rules.settings.testFiles };
+    let factsBytes: number | undefined;
+    return linked.relink({
+      isTestFile: rules.isTestFile,
+      threads: { assetsFolder, workspace, limits: linkThreads, onLog },
+      generationBytes,
+      newLinker,
+      signal,
+      onLinked: (path, done, total) => {
+        this.options.onProgress('linking', done, total);
+        this.linkedSinceSave.add(path);
+        if (total <= MANY_FILES) return;
+        factsBytes ??= linked.project.factsBytes();
+        this.options.onLinked?.(storedFile(linked, path), factsBytes);
+      },
+    });
+  }
+
   private select(project: Project, rules: Rules): Selection {
     this.selection = selectFiles(this.scan.stamps.keys(), rules);
     if (project.setPaths(this.selection.all)) this.isAheadOfCache = true;
     return this.selection;
   }
 
-  /** The stamp is from before the file was read, so a write in between shows as a change. */
+  /**
+   * Records the stamp at which a file was read, or an empty one if the disk may not hold what was read. The stamp was
+   * taken before the read, so a write in between shows as a change at the next scan.
+   */
   private verify({ verified }: SavedIndex, path: string, isTransient = false): void {
     const isFromDisk = !isTransient && !this.unsaved.has(path) && !this.reported.has(path);
     if (!verified.has(path)) verified.set(path, (isFromDisk && this.scan.stamps.get(path)) || '');

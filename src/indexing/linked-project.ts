@@ -9,6 +9,7 @@ import { Joins, type RecordedResults } from './joins/joins';
 import { startLinkThreads, type LinkThreadOptions } from './link-threads';
 import type { Project } from './project';
 
+/** How long linking may run before it yields to the event loop, for cancellations and the threads' results. */
 const TURN_MS = 25;
 
 export interface LinkOptions extends FileLinkerOptions {
@@ -23,7 +24,7 @@ export interface LinkOptions extends FileLinkerOptions {
  * function of what it looked up, failures included, so only the files with a changed lookup are linked again.
  */
 export class LinkedProject {
-  /** Outlives a cancelled `relink`, so that the next one resumes. */
+  /** The files that have to be linked. A cancelled `relink` leaves the rest here for the next one. */
   private readonly unlinked = new Set<string>();
   private readonly staleInGraph = new Set<string>();
   private readonly joins: Joins;
@@ -106,7 +107,7 @@ export class LinkedProject {
   private collectChanges(): void {
     const { files, lookups } = this.project.takeChanges();
     if (!files.size && !lookups.size) return;
-    // What a failed file looked at is unknown.
+    // A file that failed to link has no record of its lookups, so any change may concern it.
     for (const [path, links] of this.links)
       if (links.summary.failure || (lookups.size && looksAtAny(links, lookups))) this.unlinked.add(path);
     for (const path of files) {

@@ -1,3 +1,9 @@
+// The linker's input: the workspace's paths, each file's facts, and the text of configuration files.
+//
+// The linker records a key for everything that it looks up here, whether it finds it or not (linker/tracking/lookups.ts).
+// This module is the other half of that: every change goes through it, and it notes the keys whose answers the change
+// may alter. For an edited file, those come from comparing its outline (what other files can see) before and after, so
+// an edit to a function's body usually alters none. `linked-project.ts` then links again whoever recorded such a key.
 import { LRUCache } from 'lru-cache';
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
@@ -16,7 +22,7 @@ export interface Refusal {
   reason: string;
 }
 
-/** All that there is to know about a project, as plain data. */
+/** A project as plain data, which can be saved or sent to another thread. */
 export interface ProjectState {
   paths: readonly string[];
   files: Map<string, ExtractedFile>;
@@ -37,14 +43,13 @@ function hashOfText(text: string | undefined): string {
   return text === undefined ? '' : hashOf(text);
 }
 
-/** The linker's input. Every change goes through here, which notes the lookups whose answers it alters. */
 export class Project implements ProjectSource {
   private changes: ProjectChanges = { files: new Set(), lookups: new Set() };
   private pathSet: Set<string>;
   private providersByKey: Map<string, string[]> | undefined;
   private readonly texts = new Map<string, string | undefined>();
   private readonly outlines = new LRUCache<ExtractedFile, Outline>({ max: KEPT_OUTLINES });
-  /** False until something is linked: nobody has looked at anything, so a first index need not compare facts. */
+  /** Whether any file has been linked. Until then no lookup is recorded, so changes need not be compared. */
   isObserved: boolean;
 
   constructor(
@@ -56,6 +61,7 @@ export class Project implements ProjectSource {
     this.isObserved = state.files.size > 0;
   }
 
+  /** A copy that can be changed without affecting this project. The two share their files' facts. */
   fork(readText: TextReader): Project {
     const { paths, files, refusals, textHashes } = this.state;
     const state = { paths, files: new Map(files), refusals: new Map(refusals), textHashes: new Map(textHashes) };
@@ -168,7 +174,7 @@ export class Project implements ProjectSource {
     return changes;
   }
 
-  /** The files that were edited last are the likeliest to be edited next. */
+  /** Outlines are cached, since the files that were edited last are the likeliest to be edited next. */
   private outline(file: ExtractedFile): Outline {
     const outline = this.outlines.get(file) ?? outlineOf(this.decoded.of(file));
     this.outlines.set(file, outline);

@@ -1,3 +1,7 @@
+// Brings a project's facts up to date with the text of its source files.
+//
+// Parsing happens in the parser threads, through `extract`. Several "lanes" take paths from one queue, and each reads a
+// file, waits for its facts and takes the next. That keeps the threads busy with few texts in memory at a time.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
 import { languageOf } from '../languages/registry';
@@ -10,6 +14,7 @@ export type Extract = (path: string, text: string) => Promise<Omit<ExtractedFile
 
 /** Enough to keep every parser thread busy. */
 const FILES_IN_FLIGHT = 36;
+/** How long the lanes may run before they yield to the event loop, where a cancellation can arrive. */
 const TURN_MS = 25;
 
 export interface SourceUpdate {
@@ -20,7 +25,7 @@ export interface SourceUpdate {
   read(path: string): Content | undefined;
   extract: Extract;
   signal?: AbortSignal;
-  /** The project now holds this content of the file. */
+  /** Called when the project is up to date with this content of the file. */
   onSettled?(path: string, content: Content | undefined): void;
 }
 
@@ -43,10 +48,10 @@ function dropAllBut(wanted: ReadonlySet<string>, project: Project): void {
   for (const path of [...files.keys(), ...refusals.keys()]) if (!wanted.has(path)) project.setSource(path, undefined);
 }
 
-/** The sources of each project's last whole update. An edit leaves them the same, and need not go through them all. */
+/** The list of sources of each project's last finished update. While it is the same, no file can have come or gone. */
 const completed = new WeakMap<Project, readonly string[]>();
 
-/** Parses the files whose text differs from what the project holds. What is done by a cancellation stays done. */
+/** Parses the files whose text differs from what the project holds. A cancellation keeps the files that are done. */
 export async function updateSources(project: Project, update: SourceUpdate): Promise<{ parsed: number }> {
   const { sources, suspects, read, extract, signal, onSettled } = update;
   const isNewList = completed.get(project) !== sources;

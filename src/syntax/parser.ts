@@ -24,7 +24,10 @@ const DEADLINE_SECONDS = 10;
 const MEMORY_PAGES = { initial: 512, maximum: 16384 };
 /** Below the 5,119 units that tree-sitter takes at once, so that it never cuts a chunk itself. */
 const CHUNK_UNITS = 4096;
-/** Scanners that go quadratic read the same text again and again. Unlike the clock, a count is the same everywhere. */
+/**
+ * How many UTF-16 units the parser may read. On some input a grammar's scanner takes quadratic time, reading the same
+ * text again and again. A count stops that at the same point on every machine, which a deadline would not.
+ */
 const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
 
 /** The runtime is one per thread, and so are the grammars that are linked into it. */
@@ -120,7 +123,7 @@ export class SourceParser {
     }
     if (tree && !failure) return tree;
     tree?.delete();
-    // Or the next parse would resume this one.
+    // Without a reset, the next parse would resume this one.
     this.parser.reset();
     throw new UnparsableError(failure);
   }
