@@ -147,7 +147,7 @@ class EngineClient implements Engine {
         return this.events.onLog?.(message.message);
       case 'disposed':
         run.isDisposed = true;
-        // Even `process.exit` waits for the function that V8 is optimising, and SQLite's largest takes a third of a second.
+        // Even `process.exit` waits for a function that V8 is optimising, which can take a third of a second.
         return run.child.kill();
     }
   }

@@ -29,7 +29,10 @@ export interface JobRequest {
 
 export type JobOutcome =
   | { kind: 'done'; result: unknown }
-  /** `unparsable` is this file's lot, `trapped` spoils the thread, and `broken` is the installation's fault. */
+  /**
+   * `unparsable`: skip the file. `trapped`: WebAssembly crashed, so replace the thread. `broken`: the installation is at
+   * fault, as when a grammar is missing, so fail the question.
+   */
   | { kind: 'unparsable' | 'trapped' | 'broken'; message: string };
 
 export interface JobRunner {

@@ -1,4 +1,5 @@
 // The engine's side of its process: it answers the messages of client.ts until it is disposed or its parent is gone.
+import Module from 'node:module';
 import { messageOf, UserError } from '../common/errors';
 import type { Engine, EngineEvents, EngineOptions } from './api';
 import type { FromEngine, ToEngine } from './messages';
@@ -72,9 +73,11 @@ class EngineServer {
     if (this.isEnding) return;
     this.isEnding = true;
     await this.engine?.dispose();
+    // Node writes its compile cache at exit, which the parent does not wait for. Node 20 has no such cache.
+    (Module as { flushCompileCache?(): void }).flushCompileCache?.();
     this.send({ kind: 'disposed' });
     await this.lastSent;
-    // Left to itself, Node would first wait for V8's background work and take the heap apart.
+    // The parent kills this process on that message, unless the parent is gone.
     process.exit(0);
   }
 }

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
 import {
@@ -32,6 +33,20 @@ describe('Following the workspace', () => {
     await putCursor('src/tax.ts', 'half');
     await executeCommand('workbench.action.revertAndCloseActiveEditor');
     await node('src/tax.ts#half').waitFor({ state: 'detached' });
+  });
+
+  it('goes on with the unsaved edits after its engine was killed', async function () {
+    if (process.platform === 'win32') this.skip();
+    await showGraphOf(ROUND);
+    await type('src/tax.ts', 'export function', 'export const half = (x: number) => round(x / 2);\nexport function');
+    await node('src/tax.ts#half').waitFor();
+    const processes = execFileSync('ps', ['-Aww', '-o', 'pid=', '-o', 'ppid=', '-o', 'args='], { encoding: 'utf8' });
+    const engine = Number(new RegExp(`^ *(\\d+) +${process.pid} .*engine\\.js$`, 'm').exec(processes)![1]);
+    process.kill(engine, 'SIGKILL');
+    await eventually(() => assert.throws(() => process.kill(engine, 0)));
+    await type('src/money.ts', 'export function', 'export const cent = () => round(0.01);\nexport function');
+    await node('src/money.ts#cent').waitFor();
+    await node('src/tax.ts#half').waitFor();
   });
 
   it('follows files that come and go on disk', async () => {
