@@ -12,7 +12,7 @@ import { isMember, isTestCode, labelOf } from '../analysis/symbols/symbols';
 import { directUses } from '../analysis/symbols/uses';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskedLine } from '../prompts/source-lines';
-import { languageOf } from '../languages/registry';
+import { languageOf, languageOfFile } from '../languages/registry';
 import { EXCLUSIONS } from './layout';
 import { MentionSearch, MOCKING } from './mentions';
 import { isReExport, isWrapper, namesGivenBy } from './use-kinds';
@@ -126,8 +126,9 @@ class SiteFinder {
     // A function depends on what it encloses, but that is no use of it.
     const reference = facts?.references.find(({ at }) => at === offsetOf(facts, position));
     if (!facts || (!reference && kind !== 'overrides') || !this.living.node(from.symbol.id)) return;
+    const defaultExport = languageOfFile(facts).constructs.loading?.imports?.defaultExport;
     const aliases = reference ? namesGivenBy(reference, facts) : [];
-    for (const { name, isShared } of aliases.filter(({ name }) => name !== to.symbol.name && name !== 'default')) {
+    for (const { name, isShared } of aliases.filter(({ name }) => name !== to.symbol.name && name !== defaultExport)) {
       if (!this.aliases.get(to)?.includes(name)) append(this.aliases, to, name);
       if (isShared) this.names.set(name, false);
     }

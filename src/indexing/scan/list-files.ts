@@ -6,13 +6,9 @@ import { LANGUAGES } from '../../languages/registry';
 import { environmentsIn, isSecondWorkTree } from './not-source';
 import { isMissing, readContent, unreadable } from './source-text';
 
+const INSTALLED = LANGUAGES.flatMap(({ conventions }) => conventions.installedFolders ?? []);
 /** Installed packages and version control. */
-const FOREIGN_NAMES = [
-  ...LANGUAGES.flatMap(({ conventions }) => conventions.installedFolders ?? []),
-  '.git',
-  '.hg',
-  '.svn',
-];
+const FOREIGN_NAMES = [...INSTALLED, '.git', '.hg', '.svn'];
 const FOREIGN_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
 const IGNORE_FILE = '.gitignore';
 
@@ -46,7 +42,13 @@ export async function listFiles(root: string, prefix: string, useGit: boolean): 
 
 /** Undefined if git is not installed, or cannot list this folder. */
 async function askGit(folder: string): Promise<Listing | undefined> {
-  const options = ['-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'];
+  const options = [
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+    ...INSTALLED.map((name) => `--exclude=${name}/`),
+  ];
   const result = await new Git(folder).attempt(['ls-files', ...options]).catch(() => undefined);
   if (result?.status !== 0) return undefined;
   const names = result.stdout
