@@ -2,6 +2,7 @@
 // Names are compared in lower case and without underscores, so that one list serves every language.
 // The lists here hold the names that libraries use in many languages. A language adds its own in `CallRules`.
 import { remember } from '../../common/collections';
+import type { Call } from '../../facts/facts';
 import type { CallRules } from '../rules';
 
 function oneOf(patterns: string): (name: string) => boolean {
@@ -37,6 +38,23 @@ export const registers = oneOf(String.raw`
   on\w* add(event)?(listener|handler|hook|route|urlrule|middleware|command|job|task)\w* register\w* subscribe connect listen
   use route handle(func)? get post put patch delete (map)(get|post|put|patch|delete) command action process schedule
 `);
+
+/**
+ * Some names have both meanings, and the form of the call tells them apart. `items.all(check)` and `_.once(start)` take
+ * the callback alone. `app.all('/', serve)` and `bus.once('ready', start)` file it under a key, and in
+ * `app.route('/').all(serve)` the call before gives the key.
+ */
+export function registersUnderKey({ callee, args }: Call): boolean {
+  if (callee.kind !== 'member' || !mayTakeKey(callee.name)) return false;
+  if (args[0]?.kind === 'string') return true;
+  if (!needsKey(callee.name)) return false;
+  const before = callee.object.kind === 'call' ? callee.object.callee : undefined;
+  return args.length > 1 || (before?.kind === 'member' && before.name === 'route');
+}
+
+const needsKey = oneOf('all any once');
+/** `handler.bind(this, x)` and a watcher of a value have several arguments too, so only a string counts as their key. */
+const mayTakeKey = oneOf(String.raw`all any once bind watch\w*`);
 
 /** Where a function is passed as an object, the methods by which libraries have it called. */
 export const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;

@@ -1,5 +1,5 @@
 // What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
-import { registers, runsForCaller } from './callback-names';
+import { registers, registersUnderKey, runsForCaller } from './callback-names';
 import type { CallRules } from '../rules';
 import { nodeOf, type EdgeList } from './edge-list';
 import {
@@ -75,8 +75,9 @@ export class Handovers {
     const { calls, values } = this.inference;
     const resolution = calls.resolveCallee(call);
     const isOutside = isOutsideName(resolution, callee.name);
-    if ((resolution.matches.length && !isOutside) || runsForCaller(callee.name, this.inference.rules.calls))
-      return false;
+    if (resolution.matches.length && !isOutside) return false;
+    if (registersUnderKey(call)) return true;
+    if (runsForCaller(callee.name, this.inference.rules.calls)) return false;
     if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
     const receiver = values.of(callee.object);
     // What a prelude describes, such as a collection, keeps things for nobody but its holder.

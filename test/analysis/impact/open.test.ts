@@ -286,6 +286,30 @@ describe('an open radius', () => {
   );
 
   check(
+    'under a name that both registers and runs a callback',
+    {
+      'a.ts': `import { app, bus, files, _ } from 'web';
+        function everyMethod() {}
+        function chained() {}
+        function ready() {}
+        function saved() {}
+        function start() {}
+        function positive() {}
+        function main(path: string) {
+          app.all(path, everyMethod);
+          app.route('/').all(chained);
+          bus.once('ready', ready);
+          files.watch('a.txt', saved);
+          _.once(start)();
+          _.chain([1]).all(positive);
+        }
+        main('/');`,
+      'package.json': '{ "dependencies": { "web": "1" } }',
+    },
+    { everyMethod: HANDED, chained: HANDED, ready: HANDED, saved: HANDED, start: 'closed', positive: 'closed' },
+  );
+
+  check(
     'beside code that runs a string',
     { 'a.js': 'export function near() {}', 'b.js': 'export const run = (text, it, name) => it[name]() + eval(text);' },
     { near: 'closed' },
