@@ -187,9 +187,9 @@ export class FactsBuilder {
 
   /** A symbol's name and signature are shown in every answer, so they are masked here, before the signature is clipped. */
   private newSymbol(written: string, syntax: SymbolSyntax): SymbolFacts {
-    const name = maskName(written);
     const { kind, at, span, parent = this.owner, bodyStart = span.end, qualifier, suffix, shown, flags = 0 } = syntax;
     const { path } = this.file;
+    const name = maskName(path, this.text, written);
     const within = parent.parent ? `${parent.id.slice(path.length)}.` : '#';
     const id = this.ids.claim(qualifier ? `${within}${qualifier}.${name}` : within + name, kind, suffix);
     const start = shown ? shown.start : span.start;

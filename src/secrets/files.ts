@@ -7,6 +7,7 @@ export type FileKind =
   /** It exists to hold secrets or one machine's settings. With a format, its keys can be shown. */
   | { kind: 'secrets'; format: Format | undefined }
   | { kind: 'settings'; format: Format }
+  | { kind: 'rows' }
   | { kind: 'text' };
 
 function byExtension<T>(rows: [extensions: string, value: T][]): ReadonlyMap<string, T> {
@@ -16,7 +17,7 @@ function byExtension<T>(rows: [extensions: string, value: T][]): ReadonlyMap<str
 const CODE = byExtension([
   ['ts tsx mts cts js jsx mjs cjs', SYNTAXES.javascript],
   ['py pyi pyw pyx rb ex exs', SYNTAXES.python],
-  ['go java cs kt kts scala swift c cc cpp cxx h hpp m mm fs', SYNTAXES.c],
+  ['go java cs kt kts scala swift c cc cpp cxx h hpp m mm fs proto', SYNTAXES.c],
   ['rs', SYNTAXES.rust],
   ['php groovy gradle dart', SYNTAXES.mixed],
 ]);
@@ -62,7 +63,17 @@ export function kindOf(path: string): FileKind {
   if (SECRETS_WITH_KEYS.test(original) || SECRETS_WITH_KEYS.test(path)) {
     return { kind: 'secrets', format: format && format !== 'xml' ? format : 'lines' };
   }
+  if (extension === 'csv' || extension === 'tsv') return { kind: 'rows' };
   return format ? { kind: 'settings', format } : { kind: 'text' };
+}
+
+/** `locales/de.json`, `i18n/pt-BR/login.yml`, `messages_de.properties`. */
+const TRANSLATIONS =
+  /(?:^|\/)(?:(?:_?locales?|i18n|l10n|langs?|translations?)\/[a-z]{2}(?:[-_]\w{2,4})?(?:\/[^/]+)?\.(?:json|ya?ml|toml)|messages(?:_\w{2,5})?\.properties)$/i;
+
+/** There the key `password` holds the word for it in some language. */
+export function holdsTranslations(path: string): boolean {
+  return TRANSLATIONS.test(path);
 }
 
 export function holdsSecrets(path: string): boolean {

@@ -14,6 +14,10 @@ export const NAME_HINT =
 /** A table whose own keys are the names of credentials: `secrets: { stripe: x }`. */
 export const TABLE_OF_SECRETS = /(?:secrets|passwords|api[-_]?keys|tokens)$/i;
 
+/** In a table of secrets, these keys describe a credential and are none. */
+export const DESCRIBES =
+  /(?:name|key|file|path|type|kind|id|user|description|label|title|source|target|environment|ref|mode|driver|provider|backend|region)$/i;
+
 const MAX_NAME_LENGTH = 100;
 
 const setOf = (words: string): ReadonlySet<string> => new Set(words.trim().split(/\s+/));
@@ -42,6 +46,13 @@ const FACTS = setOf(`
   suffix length len size type kind error errors message msg regex regexp pattern format policy ref arn algorithm
   method mode provider class hint placeholder title description help prompt template env var version ttl timeout mask`);
 
+/** With one of these in its name, a number is a limit, an id or an error's code: `ERROR_INVALID_PASSWORD = 1326`. */
+const NUMBER_KINDS = setOf(`
+  max min id idc ids idd er err error e status code result request event action type flag opt option menu invalid wrong bad
+  incorrect missing weak expired no not need needs require reset change forgot`);
+/** What the name of a form's field adds to the name of its value: `passwordInput`, `#password-confirmation`. */
+const FIELD_WORDS = setOf('field input box textbox el element locator selector confirm confirmation again repeat');
+
 export function wordsOf(name: string): string[] {
   return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
 }
@@ -62,6 +73,28 @@ export function secrecyOf(name: string): Secrecy | undefined {
   return undefined;
 }
 
+/** Whether it names a table in which even a plain word is a credential. A table of tokens may be a parser's. */
+export function holdsOnlySecrets(name: string): boolean {
+  return TABLE_OF_SECRETS.test(name) && !/tokens$/i.test(name);
+}
+
+/** Whether a number under this name is a password. */
+export function mayBeNumeric(name: string): boolean {
+  return name !== '' && !wordsOf(name).some((word) => NUMBER_KINDS.has(word));
+}
+
+/** The credential that a variable, a label or a selector such as `input[name="password"]` stands for, if any. */
+export function fieldNamedBy(text: string): string | undefined {
+  if (text.length > MAX_NAME_LENGTH || !NAME_HINT.test(text)) return undefined;
+  return (text.match(/[\w -]+/g) ?? [])
+    .map((part) =>
+      wordsOf(part)
+        .filter((word) => !FIELD_WORDS.has(word))
+        .join('_'),
+    )
+    .find((name) => secrecyOf(name) === 'certain');
+}
+
 /** Configuration has no parser's tokens and few lookup keys, so there `token` and `STRIPE_KEY` hold credentials. */
 export function secrecyOfSetting(name: string): Secrecy | undefined {
   const secrecy = secrecyOf(name);
@@ -75,6 +108,7 @@ function secrecyOfWord(word: string, previous: string | undefined): Secrecy | un
   if (word === 'pass' && PASS_KINDS.has(previous ?? '')) return undefined;
   if (PASSWORD_WORD.test(word)) return 'certain';
   if ((word === 'key' || word === 'token') && CREDENTIAL_KINDS.has(previous ?? '')) return 'certain';
+  if (word === 'keys' && CREDENTIAL_KINDS.has(previous ?? '')) return 'likely';
   if (word === 'key') return previous === undefined ? 'possible' : LOOKUP_KINDS.has(previous) ? undefined : 'likely';
   if (LIKELY_WORDS.has(word)) return 'likely';
   return POSSIBLE_WORDS.has(word) ? 'possible' : undefined;

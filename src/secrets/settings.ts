@@ -1,14 +1,12 @@
 // Credentials in configuration, by the meaning of their keys.
 import type { Range } from '../common/ranges';
 import { MAX_DEPTH, parseSettings, readLines, type Format, type Setting } from './formats';
-import { secrecyOfSetting, TABLE_OF_SECRETS, type Secrecy } from './names';
+import { DESCRIBES, holdsOnlySecrets, secrecyOfSetting, TABLE_OF_SECRETS, type Secrecy } from './names';
 import { isCredential } from './values';
 
 /** A Kubernetes Secret, a kubeconfig, or the key of a Google service account, whatever the file is called. */
 const SECRET_DOCUMENT =
   /\bkind["']?: {0,9}["']?(?:Sealed)?Secret\b|\bcurrent-context["']?:|"type": {0,9}"(?:service_account|authorized_user)"/;
-/** In a table of secrets, these describe a credential and are none. */
-const DESCRIBES = /(?:name|key|file|path|type|id|user|description|source|target|environment|ref|mode|driver)$/i;
 const NAMES_ITS_SIBLING = /^(?:name|key|id|\w+(?:Name|Key)|.+-name)$/i;
 const HOLDS_THE_VALUE = /^(?:default|.*value)$/i;
 /** What is left of a line that holds no value. */
@@ -31,6 +29,14 @@ export function findInSettings(text: string, format: Format): Range[] {
     );
     const label = textOf(children.find((child) => NAMES_ITS_SIBLING.test(child.key) && child.value));
     const labelSecrecy = secrecyOfSetting(label);
+    // `<property name="db.password">x</property>`. An Android `<string>` is a label as a rule.
+    if (
+      value &&
+      labelSecrecy &&
+      isCredential(setting.key === 'string' ? 'likely' : labelSecrecy, label, textOf(setting))
+    ) {
+      found.push(value);
+    }
     for (const child of children) {
       const { key } = child;
       if (isSecretDocument && !/^(?:kind|apiVersion)$/.test(key)) {
@@ -40,7 +46,7 @@ export function findInSettings(text: string, format: Format): Range[] {
       else if (/^(?:value|default|)$/i.test(key)) visit(child, name, secrecy, depth + 1);
       else {
         const isListed = !!child.value && !!secrecy && TABLE_OF_SECRETS.test(name) && !DESCRIBES.test(key);
-        const listed = /tokens$/i.test(name) ? 'likely' : 'certain';
+        const listed = holdsOnlySecrets(name) ? 'certain' : 'likely';
         visit(child, key, isListed ? listed : secrecyOfSetting(key), depth + 1);
       }
     }

@@ -35,7 +35,19 @@ const IN_CONTEXT: [pattern: RegExp, isCredential: (value: string) => boolean][] 
   [/:\/\/([\w-]{16,200}):?@/dg, looksMadeUp],
   // The data source names of Go's MySQL driver, and of Oracle.
   [/\w:([^\s'"`:]{1,100})@(?:tcp|unix)\(/dg, (value) => !isPlaceholder(value)],
+  [/["'`=]\w{1,40}:([^\s'"`:/]{1,100})@\/\w/dg, (value) => !isPlaceholder(value)],
+  [
+    /(?:["'=]|sqlplus )\w{1,40}\/([^\s'"`/]{1,100})@(?:\/\/)?[\w.-]{1,100}:\d{4}\/\w/dg,
+    (value) => !isPlaceholder(value),
+  ],
   [/jdbc:oracle:\w{1,10}:\w{1,100}\/([^\s'"`]{1,100})@/dg, (value) => !isPlaceholder(value)],
+  // A user and a password in one variable: `NEO4J_AUTH=neo4j/x`.
+  [/_AUTH["']?[=:] ?["']?\w{1,40}[:/]([^\s"'`/]{1,100})(?![^\s"'`])/dg, (value) => !isPlaceholder(value)],
+  // A form's password field that is filled in.
+  [
+    /<\w{1,40}(?=[^<]{0,300}?\stype=["']password["'])[^<]{0,300}?\s(?:value|defaultValue)=["']([^"'\n]{1,200})/dg,
+    (value) => !isPlaceholder(value) && !/^[<{]/.test(value),
+  ],
 ];
 
 const LONG_RUN = /(?<![\w+/-])[\w+/-]{32,}={0,2}/g;

@@ -2,6 +2,7 @@
 // Connection strings, command lines and snippets of configuration are all found here.
 import type { Range } from '../common/ranges';
 import { NAME_HINT, secrecyOf, secrecyOfSetting, type Secrecy } from './names';
+import { findInInserts } from './tables';
 import { isCredential, isPlaceholder, JUDGED_LENGTH, looksMadeUp } from './values';
 
 /** How a value follows its name. The first form that fits decides. */
@@ -38,6 +39,10 @@ const FORMS: Form[] = [
   { before: /<key>$/, link: /^<\/key>\s{0,80}<string>/, end: /[<\n]/ },
   // variable "db_password" { default = "x" }
   { before: /variable "$/, link: /^" \{[^}]{0,300}?\bdefault {0,20}= /, end: END_OF_WORD },
+  // {{ .Values.password | default "x" }}
+  { link: /^ \| default (?=")/, end: END_OF_WORD },
+  // Markdown: **Password:** `x`, and | Password | x |
+  { link: /^(?::\*\*|\*\*:) `?|^: `|^\*{0,2} {1,40}\| `?/, end: END_OF_WORD, isLoose: true },
   // Server=db;Password=two words;
   { before: /; ?$/, link: /^ ?= ?(?=[^;\n]{1,100};)/, end: /[;\n]/ },
   // ?token=x&page=2
@@ -67,12 +72,24 @@ const FORMS: Form[] = [
 /** Commands that take a password without naming it. The last group is the password. */
 const COMMANDS = [
   /\bIDENTIFIED (?:WITH \w{1,40} )?BY \\?(["'])([^"'\n]{1,200}?)\\?\1/dgi,
-  /\b(?:mysql\w{0,8}|mariadb)\b[^\n]{0,200}? -p["']?([^\s"']{1,200})/dg,
+  /\b(?:mysql\w{0,8}|mariadb)\b[^\n]{0,200}? ["']?-p["']?([^\s"']{1,200})/dg,
   /\b(?:sshpass|(?:docker|podman|az) login|mongo\w{0,8})\b[^\n]{0,200}? -p ["']?([^\s"']{1,200})/dg,
   /\becho (?:-n )?["']?([^\s"'|]{1,200})["']? ?\|[^\n]{0,200}? --password-stdin/dg,
-  /\bredis-cli\b[^\n]{0,200}? -a ["']?([^\s"']{1,200})/dg,
+  /\bredis-cli\b[^\n]{0,200}? ["']?-a(?:["'],)? ["']?([^\s"']{1,200})/dg,
+  /\b(?:sqlcmd|bcp)\b[^\n]{0,200}? ["']?-P(?:["'],)? ["']?([^\s"']{1,200})/dg,
+  /\bhtpasswd -\w{0,5}b\w{0,5} (?:\S{1,200} ){1,2}["']?([^\s"'|>&;]{1,200})/dg,
+  /\becho ["']?[\w-]{1,40}:([^\s"'|]{1,200})["']? ?\| ?(?:sudo )?chpasswd/dg,
+  /\bConvertTo-SecureString (?:-(?:String|AsPlainText|Force) ){0,3}["']([^"'\n]{1,200})/dgi,
   /\s(?:-u|--user)[ =]["']?[\w.@-]{1,100}:(?!\d+\s)([^\s"']{1,200})/dg,
 ];
+
+/** A connection string's password in ODBC's braces, or in the doubled quotes of a verbatim C# string. */
+const ENCLOSED_PASSWORD =
+  /(?<![\w-])(?:pwd|password) ?= ?(?:\{(?!\{)((?:[^}\n]|\}\}){1,200})\}(?=[;"']|$)|""([^\s"][^"\n]{0,200})"")/dgim;
+/** What opens a string of Python or C# in which braces hold code. */
+const INTERPOLATING_QUOTE = /(?:\b(?:fr?|rf)|\$@?)["']{1,3}$/i;
+/** In any other string, braces may still be filled in later: `{0}`, `{db_password}`. */
+const FORMAT_FIELD = /^(?:\w{1,2}|%\w|\$.*|(?=.*(?:pass|pw|secret))[a-z_.[\]]+)$|^["']\s*[+.]/i;
 
 const HINT = new RegExp(NAME_HINT.source, 'gi');
 const NAME_CHARACTER = /[\w.-]/;
@@ -94,7 +111,13 @@ export function findInText(text: string, from = 0, to = text.length): Range[] {
     if (value) found.push(value);
     HINT.lastIndex = Math.max(end, value?.[1] ?? 0);
   }
-  if (/ -|identified /i.test(part)) {
+  const isInterpolated = INTERPOLATING_QUOTE.test(text.slice(Math.max(0, from - 6), from));
+  for (const { 1: braced, 2: quoted, indices } of part.matchAll(ENCLOSED_PASSWORD)) {
+    const isValue = quoted ? !isPlaceholder(quoted) : !isInterpolated && !FORMAT_FIELD.test(braced!);
+    if (isValue) found.push(indices![quoted ? 2 : 1]!);
+  }
+  for (const range of findInInserts(part)) found.push(range);
+  if (/ ["']?-|identified |chpasswd|SecureString/i.test(part)) {
     for (const match of COMMANDS.flatMap((command) => [...part.matchAll(command)])) {
       if (!isPlaceholder(match.at(-1)!)) found.push(match.indices!.at(-1)!);
     }

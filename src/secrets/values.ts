@@ -7,15 +7,17 @@ export const JUDGED_LENGTH = 200;
 /** Where the real value is put in later: `${X}`, `{{ x }}`, `$(cmd)`, `{0}`, `%s`, `$X`. A default (`${X:-y}`) is a value. */
 const HOLE =
   /\$?\{\{[^{}]*\}\}|\{%[^{}]*%\}|\$\{(?![\w.-]+:[-=]?[^-=?+}])[^{}]*\}|(?<!\$)[#%]?\{[\w.()[\]!' -]*\}|\$\([^()]*\)|%\(\w+\)s|%[sdvqr]\b|^%\w+%$|^@[\w.]+@$|^<[^<>]*>$|^\$(?:[A-Z_][A-Z\d_]*|[a-zA-Z_:]*(?:[pP]ass|[pP]w|[sS]ecret|[tT]oken|[kK]ey)\w*|\d)$/g;
-/** Switches, types, permissions, versions, and what is blanked out already. */
+/** Switches, types, permissions, versions, a protobuf field's number, and what is blanked out already. */
 const NO_VALUE =
-  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|required|optional|read|write|inherit|include|omit|same-origin|string|str|bytes|bool|boolean|int|number|any|x+|\[masked\]|[~^<>=]*\d+\.\d+\.[\dx]+|[^\p{L}\p{N}]{0,4}|[*.#•_=-]+|\\[nrt0]|.)$/iu;
+  /^(?:true|false|yes|no|on|off|null|nil|none|undefined|required|optional|read|write|inherit|include|omit|same-origin|string|str|bytes|bool|boolean|int|number|any|x+|\[masked\]|[~^<>=]*\d+\.\d+\.[\dx]+|[^\p{L}\p{N}]{0,4}|[*.#•_=-]+|\d{1,3};|\\[nrt0]|.)$/iu;
 const VARIABLE_NAME = /^[A-Z]+(?:_[A-Z]+)+$/;
 const PATH_OR_URL = /^(?:\.\.?\/|\/[\w.-]+[/.]|~\/|[A-Z]:\\|(?:https?|file):\/\/|classpath:)/;
 const SPEAKS_OF_CREDENTIALS = /^[A-Z][a-z]+ (?:.* )?(?:[pP]ass(?:word|phrase)|[sS]ecret|[tT]oken|[kK]ey)|[:?]$/;
 /** Names with digits that are words to a programmer. */
 const TECHNICAL_WORD =
-  /utf-?\d+|base\d\d|sha-?\d+|md5|u?int\d+|float\d+|oauth\d|[il]1[08]n|x509|ipv\d|[her]s\d{3,4}|aes-?\d+|pkcs\d+|pbkdf2|argon2|win32|x(?:64|86)|v\d+\b/gi;
+  /utf-?\d+|base\d\d|sha-?\d+|md5|u?int(?:8|16|32|64|128|256)(?!\d)|float(?:16|32|64)|oauth\d|[il]1[08]n|x509|ipv\d|[her]s(?:256|384|512)|aes-?\d+|pkcs\d+|pbkdf2|argon2|win32|x(?:64|86)|v\d+\b/gi;
+/** What stands before the credential in an `Authorization` header. */
+const SCHEME = /^(?:Bearer|Basic|Token|ApiKey|Bot) /i;
 const HEX_OR_UUID = /^(?:0x)?(?=.*\d)(?=.*[a-f])[\da-f-]{16,}$/i;
 
 /** Random text changes between digits, capitals and small letters far more often than a name or a path does. */
@@ -55,7 +57,7 @@ export function isCredential(secrecy: Secrecy, name: string, written: string): b
   const whole = written.slice(0, JUDGED_LENGTH).trim();
   const value = whole.replace(HOLE, '');
   if (secrecy === 'possible') return isLongAndRandom(value);
-  if (looksMadeUp(value)) return true;
+  if (looksMadeUp(value.replace(SCHEME, ''))) return true;
   // A generated password can hold what looks like a placeholder, but then much is left without it.
   const isWrittenOut = value === whole || /^\S{8,}$/.test(value);
   return secrecy === 'certain' && isWrittenOut && !isLabel(name, value);

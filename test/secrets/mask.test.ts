@@ -13,6 +13,94 @@ describe('masking', () => {
     });
   }
 
+  // Each is alone in its file, so that no other line gives its value away. `§` is a plain word, which only a name can
+  // give away, `¤` is a password with digits in it, and `№` is a number.
+  const forms: Record<string, string[]> = {
+    'a.ts': [
+      `const login = { password: № };`,
+      `const secrets = { nested: { a: 1 }, stripe: '§' };`,
+      `const secrets = { mail: read('mail') ?? '¤' };`,
+      `class Secrets { static readonly stripe = '§'; }`,
+      `const apiKeys = ['first', '¤'];`,
+      `const passwords = new Map([['ann', '¤']]);`,
+      `const values = { [DB_PASSWORD]: '§' };`,
+      `const [password, setPassword] = useState('§');`,
+      `const headers = { Authorization: 'Token ¤' };`,
+      `await page.getByLabel('Confirm password').first().fill('§');`,
+      `await page.fill('input[name="password"]', '§');`,
+      `cy.get('#user').type('ann')\n  .get('[name=password]').type('§{enter}');`,
+      `await userEvent.type(screen.getByLabelText(/password/i), '§');`,
+      `await this.passwordInput.fill('§');`,
+      `expect(user.password).toBe('¤');`,
+      `await signInWithEmailAndPassword(auth, email, '§');`,
+      `app.use(cookieParser('§'), basicAuth({ users: { ann: '¤' } }));`,
+      `const field = <Input type="password" onChange={(e) => set(e)} defaultValue="§" />;`,
+      `const token = '¤';`,
+    ],
+    'a.py': [
+      'password = №',
+      'db_password: str = Field("§", env="DB_PASSWORD")',
+      'parser.add_argument("-p", "--password", help="For the database", default="§")',
+      'value = getattr(settings, "DB_PASSWORD", "§") or values.get("password", "§")',
+      'connect("UID=sa;PWD={§;§}}§};")',
+      'connect("scott/§@db:1521/orcl")',
+      'driver.find_element(By.ID, "password").send_keys("§")',
+      'hashed = pwd_context.hash("§")',
+    ],
+    'a.go': [
+      'type C struct {\n\tPassword string `env:"DB" envDefault:"§"`\n}',
+      'type C struct {\n\tDB *string `env:"DB_PASS,default=§"`\n}',
+      'type C struct { Secret string `default:"§"` }',
+      'var secrets = map[string]string{"db": "§"}',
+      'flags.StringP("password", "p", "§", "for the database")',
+      'flag := &cli.StringFlag{Name: "password", Usage: "for the database", Value: "§"}',
+      'sql.Open("mysql", "root:§@/shop")',
+    ],
+    'a.rs': [
+      '#[arg(long, default_value = "§")]\n#[doc(hidden)]\npub(crate) password: String,',
+      '#[arg(env = "DB_PASS", default_value_t = String::from("§"))]\ndb: String,',
+      'Arg::new("password").short(\'p\').default_value("§")',
+      'Credentials::new("ann".to_owned(), "§".to_owned())',
+      'fn default_password() -> String { "§".to_string() }',
+    ],
+    'A.java': [
+      'long password = №L;',
+      'properties.put(SslConfigs.SSL_KEYSTORE_PASSWORD_CONFIG, "§");',
+      'String value = Optional.ofNullable(System.getenv("DB_PASSWORD")).orElse("§");',
+    ],
+    'A.cs': [
+      '[DefaultValue("§")] public string? Password { get; set; }',
+      'await userManager.CreateAsync(ann, "§");',
+      'Open(@"User Id=sa;Password=""§"";");',
+    ],
+    'a.yml': [
+      'test: ["CMD", "mysqladmin", "ping", "-p§"]',
+      'test: ["CMD", "redis-cli", "-a", "§"]',
+      'NEO4J_AUTH: neo4j/§',
+      'value: {{ .Values.password | default "§" }}',
+    ],
+    'a.xml': ['<property name="hibernate.connection.password">§</property>'],
+    'a.sh': ['sqlcmd -U sa -P §', 'htpasswd -bc users ann §', `echo 'root:§' | chpasswd`],
+    'a.ps1': ['ConvertTo-SecureString "§" -AsPlainText -Force'],
+    'a.sql': [
+      `insert into a (password) values ('§')\ninsert into b (password) values ('§')`,
+      `INSERT INTO users (name, born, password) VALUES ('O''Neil', date(1, 2), '§'),\n  ('b', NULL, md5('§'));`,
+    ],
+    'a.csv': ['User name,Password\nann,§'],
+    'a.md': ['**Password:** `¤`', '| Password | `¤` |'],
+    'locales/de.json': ['{ "apiKey": "¤" }'],
+  };
+  const values: Record<string, string> = { '§': 'swordfish', '¤': 'Flowers2024', '№': '48151623' };
+  for (const [path, form] of Object.entries(forms).flatMap(([path, all]) => all.map((each) => [path, each]))) {
+    it(`hides the credential in ${JSON.stringify(form)}`, () => {
+      const masked = maskSource(
+        path,
+        form.replace(/[§¤№]/g, (mark) => values[mark]),
+      );
+      assert.deepEqual(leaksIn(masked, Object.values(values)), []);
+    });
+  }
+
   const shown: [path: string, text: string, masked: string][] = [
     ['a.ts', `const password = 'correct horse';`, `const password = '[masked]';`],
     ['a.ts', `let password: string | null = "hunter2"`, `let password: string | null = "[masked]"`],
@@ -22,6 +110,7 @@ describe('masking', () => {
     ['a.py', `password = "${'long '.repeat(400)}"`, `password = "[masked]"`],
     ['a.py', `password = os.getenv("DB", "plain")`, `password = os.getenv("DB", "[masked]")`],
     ['a.go', `sign("${madeUp('long', 40)}")`, `sign("[masked]")`],
+    ['a.ts', `const token = 'Wint3rly'`, `const token = '[masked]'`],
     ['a.cs', `Open("Server=db;Password=a b;Port=1")`, `Open("Server=db;Password=[masked];Port=1")`],
     ['a.yml', 'db:\n  port: 80\n  password: 123456 # old', 'db:\n  port: 80\n  password: [masked] # old'],
     ['a.yml', '{{ if .x }}\npassword: two words\nport: 80', '{{ if .x }}\npassword: [masked]\nport: 80'],
@@ -44,6 +133,11 @@ describe('masking', () => {
       `const text = { password: 'Enter your password', passwordFile: 'db.txt', key: 'heading1' };`,
       `const label = isSecret ? secret : 'public'; fetch(url, { credentials: 'include' });`,
       `import { a } from '../../packages/core/src/browser/Widget2/tree-view-container';`,
+      `const secrets = { kind: 'vault', hint: 'Keep it safe' }, token = 1000, ERROR_INVALID_PASSWORD = 1326;`,
+      '// @generated from field: string password = 2;',
+      'enum Field { Password = 1001 }',
+      `passwordPage.email.fill('ann'); cy.get('#password').type(typed).get('#name').type('Ann');`,
+      `expect(errors.password).toBe('Too short');`,
       'class AbstractSingletonProxyFactoryBeanWithBase64Support2 {}',
       `// The password: it is asked for. Use --password to log in. See commit ${'0a1b2c3d'.repeat(5)}.`,
       `if (text.startsWith('-----BEGIN PRIVATE ${'KEY'}-----')) readTheRestOfTheFile();`,
@@ -53,6 +147,8 @@ describe('masking', () => {
       'password = forms.CharField(label="Your word", strip=False)',
       'fields = ("username", "password1", "password2")  # Or pass --parallel=1.',
       'connect(host=host, password=password)  # password=None asks for it',
+      'dsn = f"UID={user};PWD={value};" + "PWD={0};" + "PWD={db_password};" + "PWD={" + typed + "};"',
+      'secrets = ["db_password", "api_key"]',
       'dsn = f"postgres://{user}:{password}@{host}/db password={password}"',
     ],
     'a.yml': [
@@ -62,6 +158,17 @@ describe('masking', () => {
       'api_key: ${API_KEY}',
       'max_tokens: 9',
     ],
+    'a.go': ['Host string `default:"localhost"`', 'Tokens []*RefreshToken `protobuf:"bytes,1,rep,proto3"`'],
+    'a.rs': [
+      '#[arg(default_value = "localhost")]',
+      'host: String,',
+      '#[serde(default = "fallback")]',
+      'password: String,',
+    ],
+    'a.proto': ['string client_secret = 2;'],
+    'a.csv': ['id,has_password', '1,true'],
+    'a.md': ['| password | string |', '**Password:** required'],
+    'web/locales/de.json': ['{ "password": "Passwort", "new-password": "Neues Passwort" }'],
     'package.json': ['{ "dependencies": { "js-tokens": "^4.0.0", "generate-password": "1.7.1" } }'],
     'run.sh': ['tool --password "$DB_PASSWORD" --token=$(cat file) "${PGPASS:?unset}" "${API_KEY:-}"'],
   };
@@ -80,6 +187,10 @@ describe('masking', () => {
 
   it('hides the start of a credential that an excerpt cuts', () => {
     assert.equal(maskExcerpt('a.ts', `url = 'amqp://app:plainword@host'`, 0, 23), `url = 'amqp://app:[masked]`);
+  });
+
+  it('hides a number in a signature', () => {
+    assert.equal(maskExcerpt('a.py', 'def open(password=48151623): pass', 0, 27), 'def open(password=[masked])');
   });
 
   it('keeps the number of lines of any text', () => {

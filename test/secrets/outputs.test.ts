@@ -8,7 +8,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import type { QueryName, Request } from '../../src/engine/api';
 import { TOOLS, type ToolName } from '../../src/tools/table';
 import { ASSETS, temporaryFolder, TestProject } from '../support/project';
-import { leaksIn, plant } from './planted';
+import { leaksIn, madeUp, plant } from './planted';
 
 const [OLD, NEW] = [plant('old'), plant('new')];
 const CREDENTIALS = [...OLD.credentials, ...NEW.credentials];
@@ -30,6 +30,27 @@ const TOOL_INPUTS: Record<ToolName, Record<string, unknown>[]> = {
     query,
   })),
 };
+
+describe('a credential that only the rest of its file gives away', () => {
+  it('is in no signature, name or title', () => {
+    const [repeated, member] = [madeUp('repeated', 12), 'swordfish'];
+    const project = new TestProject({
+      'a.ts': [
+        `export const DB_PASSWORD = '${repeated}';`,
+        `export function open(login = '${repeated}') {}`,
+        `export const users = { 'admin:${repeated}': () => open() };`,
+        `export enum Passwords { Admin = '${member}' }`,
+      ].join('\n'),
+      'a.test.ts': `import { open } from './a';\nconst password = '${repeated}';\nit('takes ${repeated}', () => open());`,
+    });
+    const flags = ['--root', project.root, '--cache', project.options.cacheFolder];
+    const { stdout } = spawnSync(process.execPath, [CLI, 'impact', 'a.ts', '--json', ...flags], { encoding: 'utf8' });
+    assert.deepEqual(leaksIn(stdout, [repeated, member]), []);
+    for (const shown of [`open(login = '[masked]')`, 'admin:[masked]', `Admin = '[masked]'`, 'takes [masked]']) {
+      assert.ok(stdout.includes(shown), shown);
+    }
+  });
+});
 
 describe('planted credentials', () => {
   let project: TestProject;
