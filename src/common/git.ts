@@ -5,7 +5,7 @@
 //
 // - Filters: each configured driver is emptied, the user's too. Git's built-in conversions still apply.
 // - The file system monitor, hooks and the pager are switched off.
-// - Text conversion, external diffs and signature checks belong to commands that `GitCommand` leaves out.
+// - Text conversion, outside diffs and signature checks belong to commands that `GitCommand` leaves out.
 // - A submodule has configuration of its own, so git must not enter one: pass `--ignore-submodules=dirty` to `status`,
 //   and ask the submodule through a `Git` of its own.
 // - No transport is allowed, except in `fetch`, which runs the user's programs for it and never the repository's.

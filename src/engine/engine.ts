@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { abortError, untilAborted } from '../common/abort';
 import { messageOf } from '../common/errors';
-import { sweepForms } from '../analysis/flow/program/form-cache';
+import { sweepIrCache } from '../analysis/flow/program/ir-cache';
 import { Indexer } from '../indexing/indexer';
 import type { ProjectSnapshot } from '../indexing/project-snapshot';
 import { maskAnswer, maskError } from '../secrets/answers';
@@ -128,7 +128,7 @@ class LocalEngine implements Engine {
         if (!index) return await this.saver.dispose();
         await this.saver.save(index);
         tidyCaches(root, cacheFolder);
-        sweepForms(cacheFolder, index.files);
+        sweepIrCache(cacheFolder, index.files);
       } catch (error) {
         this.events.onLog?.(`The cache in ${cacheFolder} could not be saved: ${messageOf(error)}`);
       }

@@ -1,9 +1,9 @@
-import { INDIRECT, INHERITED, JOINED, KIND_MASK, sortOfJoined } from './packed/bits';
+import { INDIRECT, INHERITED, JOINED, KIND_MASK, joinedEdgeBits } from './packed/bits';
 import { Chains, withRoom } from './chains';
 import { EDGE_FAMILIES, EDGE_KINDS, type EdgeFamily } from './model';
 import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './packed/layout';
 import type { Channel, JoinedEdge } from './rows';
-import type { PlacedFile, SymbolTable } from './symbol-table';
+import type { SlottedFile, SymbolTable } from './symbol-table';
 
 /** A symbol has a list of edges for each group, so that finding a hub's subclasses does not mean reading its callers. */
 export const USES = 0;
@@ -16,8 +16,8 @@ export const GROUPS = 4;
 const GROUP_OF_FAMILY: Record<EdgeFamily, number> = { use: USES, import: IMPORTING, inheritance: INHERITANCE };
 const GROUP_OF_KIND = Uint8Array.from(EDGE_KINDS, (kind) => GROUP_OF_FAMILY[EDGE_FAMILIES[kind]]);
 
-export function groupOfSort(sort: number): number {
-  return sort & INDIRECT ? INDIRECT_USES : GROUP_OF_KIND[sort & KIND_MASK]!;
+export function groupOfBits(bits: number): number {
+  return bits & INDIRECT ? INDIRECT_USES : GROUP_OF_KIND[bits & KIND_MASK]!;
 }
 
 /** A graph's edges as numbers, from 1. An update may replace the arrays. */
@@ -25,7 +25,7 @@ export class EdgeTable {
   /** By edge. The first two hold slots. */
   from: Int32Array = new Int32Array(0);
   to: Int32Array = new Int32Array(0);
-  sorts: Int32Array = new Int32Array(0);
+  edgeBits: Int32Array = new Int32Array(0);
   /** Among the edges of the file of `from`. It means nothing for an inherited or a joined edge. */
   positions: Int32Array = new Int32Array(0);
   /** The list of a symbol is `slot * GROUPS + group`. */
@@ -37,8 +37,8 @@ export class EdgeTable {
   onChange: ((edge: number) => void) | undefined;
   private readonly freeEdges: number[] = [];
   /** The edges that start at an inherited member, by their ends, and the files that ask for each. */
-  private readonly inherited = new Map<string, { edge: number; askers: Set<PlacedFile> }>();
-  private readonly askedFor = new Map<PlacedFile, string[]>();
+  private readonly inherited = new Map<string, { edge: number; askers: Set<SlottedFile> }>();
+  private readonly askedFor = new Map<SlottedFile, string[]>();
   /** By edge, for those that a join made. */
   private readonly joined = new Map<number, { channel: Channel; rows: readonly number[] }>();
 
@@ -49,7 +49,7 @@ export class EdgeTable {
     const length = this.capacity + Math.max(0, count - this.freeEdges.length);
     this.from = withRoom(this.from, length);
     this.to = withRoom(this.to, length);
-    this.sorts = withRoom(this.sorts, length);
+    this.edgeBits = withRoom(this.edgeBits, length);
     this.positions = withRoom(this.positions, length);
     for (const chains of [this.incoming, this.outgoing]) chains.reserve(this.symbols.capacity * GROUPS, length);
   }
@@ -78,10 +78,10 @@ export class EdgeTable {
 
   /** Line, column, line, column, ... */
   sitesOf(edge: number): number[] {
-    const sort = this.sorts[edge]!;
-    if (sort & INHERITED) return [];
+    const bits = this.edgeBits[edge]!;
+    if (bits & INHERITED) return [];
     const { file } = this.symbols.fileOf(this.from[edge]!);
-    if (!(sort & JOINED)) return file.sitesAt(this.positions[edge]!);
+    if (!(bits & JOINED)) return file.sitesAt(this.positions[edge]!);
     const { channel, rows } = this.joined.get(edge)!;
     return file.rowsIn(channel).sitesAt(rows);
   }
@@ -92,7 +92,7 @@ export class EdgeTable {
   }
 
   /** Adds a file's edges, but for those to a symbol that is not there. Each list has them in the file's order. */
-  place(placed: PlacedFile): void {
+  place(placed: SlottedFile): void {
     const { words, layout, symbolCount, idCount, edgeCount } = placed.file;
     const { symbols } = this;
     const slots = placed.slots.slice();
@@ -101,11 +101,11 @@ export class EdgeTable {
     }
     for (let position = edgeCount - 1; position >= 0; position--) {
       const at = layout.edges + position * EDGE_WORDS;
-      const sort = words[at]!;
+      const bits = words[at]!;
       const target = slots[words[at + 2]!]!;
       if (!target) continue;
-      if (sort & INHERITED) this.ask(placed, slots[sort >> SORT_BITS]!, target, sort & SORT_MASK);
-      else this.add(slots[words[at + 1]!]!, target, sort, position);
+      if (bits & INHERITED) this.ask(placed, slots[bits >> SORT_BITS]!, target, bits & SORT_MASK);
+      else this.add(slots[words[at + 1]!]!, target, bits, position);
     }
   }
 
@@ -114,27 +114,27 @@ export class EdgeTable {
     const { symbols, joined } = this;
     const leftOver = new Map<string, number>();
     for (const [edge, origin] of joined) {
-      if (origin.channel === channel) leftOver.set(`${this.from[edge]} ${this.to[edge]} ${this.sorts[edge]}`, edge);
+      if (origin.channel === channel) leftOver.set(`${this.from[edge]} ${this.to[edge]} ${this.edgeBits[edge]}`, edge);
     }
     this.reserve(edges.length);
     for (const each of edges) {
-      const [source, target, sort] = [symbols.find(each.from), symbols.find(each.to), sortOfJoined(each)];
+      const [source, target, bits] = [symbols.find(each.from), symbols.find(each.to), joinedEdgeBits(each)];
       if (!source || !target) continue;
-      const key = `${source} ${target} ${sort}`;
+      const key = `${source} ${target} ${bits}`;
       const kept = leftOver.get(key);
       leftOver.delete(key);
       if (kept && String(joined.get(kept)!.rows) !== String(each.rows)) this.onChange?.(kept);
-      joined.set(kept ?? this.add(source, target, sort, 0), { channel, rows: each.rows });
+      joined.set(kept ?? this.add(source, target, bits, 0), { channel, rows: each.rows });
     }
     for (const edge of leftOver.values()) this.delete(edge);
   }
 
   /** Removes the edges that a file brought. Joined edges stay, but their sites may have moved. */
-  remove(placed: PlacedFile): void {
+  remove(placed: SlottedFile): void {
     for (const slot of placed.slots) {
       for (const edge of this.withIndirect(this.outgoing, slot)) {
-        if (this.sorts[edge]! & JOINED) this.onChange?.(edge);
-        else if (!(this.sorts[edge]! & INHERITED)) this.delete(edge);
+        if (this.edgeBits[edge]! & JOINED) this.onChange?.(edge);
+        else if (!(this.edgeBits[edge]! & INHERITED)) this.delete(edge);
       }
     }
     for (const ends of this.askedFor.get(placed) ?? []) {
@@ -154,21 +154,21 @@ export class EdgeTable {
     return this.listOf(chains, slot).concat(this.groupOf(chains, slot, INDIRECT_USES));
   }
 
-  private ask(asker: PlacedFile, source: number, target: number, sort: number): void {
+  private ask(asker: SlottedFile, source: number, target: number, bits: number): void {
     if (!source) return;
     const ends = `${source} ${target}`;
     let shared = this.inherited.get(ends);
-    if (!shared) this.inherited.set(ends, (shared = { edge: this.add(source, target, sort, 0), askers: new Set() }));
+    if (!shared) this.inherited.set(ends, (shared = { edge: this.add(source, target, bits, 0), askers: new Set() }));
     shared.askers.add(asker);
     if (!this.askedFor.get(asker)?.push(ends)) this.askedFor.set(asker, [ends]);
   }
 
-  private add(source: number, target: number, sort: number, position: number): number {
+  private add(source: number, target: number, bits: number, position: number): number {
     const edge = this.freeEdges.length ? this.freeEdges.pop()! : this.capacity++;
-    const group = groupOfSort(sort);
+    const group = groupOfBits(bits);
     this.from[edge] = source;
     this.to[edge] = target;
-    this.sorts[edge] = sort;
+    this.edgeBits[edge] = bits;
     this.positions[edge] = position;
     this.outgoing.add(source * GROUPS + group, edge);
     this.incoming.add(target * GROUPS + group, edge);
@@ -180,11 +180,11 @@ export class EdgeTable {
     this.onChange?.(edge);
     const source = this.from[edge]!;
     const target = this.to[edge]!;
-    const group = groupOfSort(this.sorts[edge]!);
+    const group = groupOfBits(this.edgeBits[edge]!);
     this.outgoing.remove(source * GROUPS + group, edge);
     this.incoming.remove(target * GROUPS + group, edge);
-    if (this.sorts[edge]! & INHERITED) this.inherited.delete(`${source} ${target}`);
-    if (this.sorts[edge]! & JOINED) this.joined.delete(edge);
+    if (this.edgeBits[edge]! & INHERITED) this.inherited.delete(`${source} ${target}`);
+    if (this.edgeBits[edge]! & JOINED) this.joined.delete(edge);
     this.freeEdges.push(edge);
   }
 }

@@ -16,7 +16,7 @@ import { haveSameOutline } from './packed/outline';
 import { pack } from './packed/pack';
 import { PackedFile } from './packed/packed-file';
 import { CHANNELS, type Channel, type JoinResults } from './rows';
-import { SymbolTable, type PlacedFile } from './symbol-table';
+import { SymbolTable, type SlottedFile } from './symbol-table';
 import { UnresolvedIndex } from './unresolved-index';
 
 /** A symbol in a graph. There is one object for as long as its id stays, and its lists are made when they are read. */
@@ -25,7 +25,7 @@ export class GraphNode {
   /** Among the symbols of its file. */
   index!: number;
   /** As in bits.ts. They are quicker to read than `symbol`. */
-  traits!: number;
+  symbolBits!: number;
   parent: GraphNode | undefined;
   private madeSymbol: CodeSymbol | undefined;
   private madeChildren: readonly GraphNode[] | undefined;
@@ -35,7 +35,7 @@ export class GraphNode {
 
   constructor(
     readonly graph: Graph,
-    /** Below `Graph.capacity`, for typed arrays in walks. It depends on the history of edits: never sort by it. */
+    /** Below `Graph.capacity`, for typed arrays in walks. It depends on the history of edits: never bits by it. */
     readonly slot: number,
   ) {}
 
@@ -67,7 +67,7 @@ export class GraphNode {
     if (this.madeOutgoing) return this.madeOutgoing;
     const { edges } = this.graph;
     const rank = (edge: number): number =>
-      edges.sorts[edge]! & (INHERITED | JOINED) ? 2 ** 30 : edges.positions[edge]!;
+      edges.edgeBits[edge]! & (INHERITED | JOINED) ? 2 ** 30 : edges.positions[edge]!;
     return (this.madeOutgoing = this.linksOf(
       edges.listOf(edges.outgoing, this.slot).sort((a, b) => rank(a) - rank(b)),
     ));
@@ -85,7 +85,7 @@ export class GraphNode {
     const { symbols } = graph;
     this.file = symbols.fileOf(slot).file;
     this.index = symbols.indexes[slot]!;
-    this.traits = symbols.traits[slot]!;
+    this.symbolBits = symbols.symbolBits[slot]!;
     this.parent = symbols.parents[slot] ? graph.nodeAt(symbols.parents[slot]) : undefined;
     this.madeSymbol = this.madeChildren = undefined;
   }
@@ -187,23 +187,23 @@ export class Graph {
   linkAt(edge: number): Link {
     const { edges, madeLinks } = this;
     if (madeLinks.length < edges.capacity) madeLinks.length = edges.capacity;
-    const sort = edges.sorts[edge]!;
+    const bits = edges.edgeBits[edge]!;
     return (madeLinks[edge] ??= {
-      kind: edgeKindOf(sort),
+      kind: edgeKindOf(bits),
       from: this.nodeAt(edges.from[edge]!),
       to: this.nodeAt(edges.to[edge]!),
-      confidence: confidenceOf(sort),
+      confidence: confidenceOf(bits),
       sites: edges.sitesOf(edge),
-      isStatic: sort & STATIC ? true : undefined,
-      isInCallback: sort & IN_CALLBACK ? true : undefined,
-      isHanded: sort & HANDED ? true : undefined,
-      channel: sort & JOINED ? edges.channelOf(edge) : undefined,
+      isStatic: bits & STATIC ? true : undefined,
+      isInCallback: bits & IN_CALLBACK ? true : undefined,
+      isHanded: bits & HANDED ? true : undefined,
+      channel: bits & JOINED ? edges.channelOf(edge) : undefined,
     });
   }
 
   /** In no particular order. */
   *nodes(): IterableIterator<GraphNode> {
-    for (let slot = 1; slot < this.capacity; slot++) if (this.symbols.traits[slot]) yield this.nodeAt(slot);
+    for (let slot = 1; slot < this.capacity; slot++) if (this.symbols.symbolBits[slot]) yield this.nodeAt(slot);
   }
 
   /** In source order; the first is the file's own. */
@@ -270,7 +270,7 @@ export class Graph {
     };
     this.version++;
     if (removed.length || !files.every(keepsOutline)) this.outlineVersion = this.version;
-    const stale: PlacedFile[] = [];
+    const stale: SlottedFile[] = [];
     for (const path of symbols.byPath.size ? [...files.map((file) => file.path), ...removed] : []) {
       const placed = symbols.byPath.get(path);
       if (placed) stale.push(this.takeOut(placed));
@@ -297,7 +297,7 @@ export class Graph {
     this.joined = joined;
   }
 
-  private takeOut(placed: PlacedFile): PlacedFile {
+  private takeOut(placed: SlottedFile): SlottedFile {
     this.edges.remove(placed);
     this.symbols.remove(placed);
     this.unresolved?.remove(placed);

@@ -76,7 +76,7 @@ export const SymbolFlag = {
   /** A field whose declaration gives it a value. */
   HasValue: 1 << 12,
 
-  // Walks do not need the rest, so they are in a symbol's `flags` but not in its packed traits. `hasFlag` reads either.
+  // Walks do not need the rest, so they are in a symbol's `flags` but not in its packed bits. `hasFlag` reads either.
   Protected: 1 << 13,
   /** A member that a value of its type may lack. */
   Optional: 1 << 14,

@@ -5,7 +5,7 @@ import type { SymbolId } from './model';
 import type { PackedFile } from './packed/packed-file';
 
 /** A file in a graph. */
-export interface PlacedFile {
+export interface SlottedFile {
   readonly file: PackedFile;
   /** Of each of its symbols. */
   readonly slots: readonly number[];
@@ -17,15 +17,15 @@ const soughtKey = new Int32Array(2);
 export class SymbolTable {
   /** One more than the highest slot. */
   capacity = 1;
-  /** These four are by slot, and an update may replace them. A free slot has no traits. */
-  traits: Int32Array = new Int32Array(0);
+  /** These four are by slot, and an update may replace them. A free slot has no bits. */
+  symbolBits: Int32Array = new Int32Array(0);
   parents: Int32Array = new Int32Array(0);
   /** The slot of the file's own symbol. */
   fileSlots: Int32Array = new Int32Array(0);
   /** Among the file's symbols. */
   indexes: Int32Array = new Int32Array(0);
-  readonly byPath = new Map<string, PlacedFile>();
-  private readonly byFileSlot = new Map<number, PlacedFile>();
+  readonly byPath = new Map<string, SlottedFile>();
+  private readonly byFileSlot = new Map<number, SlottedFile>();
   private keys: Int32Array = new Int32Array(0);
   private nameHashes: Int32Array = new Int32Array(0);
   private readonly freeSlots: number[] = [];
@@ -34,7 +34,7 @@ export class SymbolTable {
   private byKey = new Chains();
   private byName: Chains | undefined;
 
-  fileOf(slot: number): PlacedFile {
+  fileOf(slot: number): SlottedFile {
     return this.byFileSlot.get(this.fileSlots[slot]!)!;
   }
 
@@ -65,22 +65,22 @@ export class SymbolTable {
   /** Makes room for this many more symbols. */
   reserve(count: number): void {
     const length = this.capacity + count;
-    if (length <= this.traits.length) return;
-    this.traits = withRoom(this.traits, length);
+    if (length <= this.symbolBits.length) return;
+    this.symbolBits = withRoom(this.symbolBits, length);
     this.parents = withRoom(this.parents, length);
     this.fileSlots = withRoom(this.fileSlots, length);
     this.indexes = withRoom(this.indexes, length);
     this.nameHashes = withRoom(this.nameHashes, length);
-    this.keys = withRoom(this.keys, this.traits.length * 2);
+    this.keys = withRoom(this.keys, this.symbolBits.length * 2);
     this.bucketMask = -1 >>> Math.clz32(length);
     this.byKey = this.indexBy(this.keys, 2);
     this.byName = undefined;
   }
 
   /** Takes the place of any file with its path. The symbols that only that one had are left to `free`. */
-  place(file: PackedFile): PlacedFile {
+  place(file: PackedFile): SlottedFile {
     const { words, layout, symbolCount } = file;
-    const { traits, parents, fileSlots, indexes, keys, nameHashes, bucketMask, byKey, byName, freeSlots } = this;
+    const { symbolBits, parents, fileSlots, indexes, keys, nameHashes, bucketMask, byKey, byName, freeSlots } = this;
     const slots = new Array<number>(symbolCount);
     for (let index = 0, key = layout.keys, at = layout.symbols; index < symbolCount; index++, at += SYMBOL_WORDS) {
       const low = words[key++]!;
@@ -95,7 +95,7 @@ export class SymbolTable {
         byKey.add(high & bucketMask, slot);
       }
       slots[index] = slot;
-      traits[slot] = words[at]!;
+      symbolBits[slot] = words[at]!;
       nameHashes[slot] = words[at + 2]!;
       fileSlots[slot] = slots[0]!;
       indexes[slot] = index;
@@ -112,30 +112,32 @@ export class SymbolTable {
   }
 
   /** The symbols of the file are left to `free`. */
-  remove({ file, slots }: PlacedFile): void {
+  remove({ file, slots }: SlottedFile): void {
     this.byPath.delete(file.path);
     this.byFileSlot.delete(slots[0]!);
   }
 
   /** Whether a slot is in use, though the file that had it was removed or replaced by one without it. */
   isOrphan(slot: number): boolean {
-    return this.traits[slot] !== 0 && this.byFileSlot.get(this.fileSlots[slot]!)?.slots[this.indexes[slot]!] !== slot;
+    return (
+      this.symbolBits[slot] !== 0 && this.byFileSlot.get(this.fileSlots[slot]!)?.slots[this.indexes[slot]!] !== slot
+    );
   }
 
   free(slot: number): void {
     this.byKey.remove(this.keys[slot * 2 + 1]! & this.bucketMask, slot);
     this.byName?.remove(this.nameHashes[slot]! & this.bucketMask, slot);
-    this.traits[slot] = 0;
+    this.symbolBits[slot] = 0;
     this.freeSlots.push(slot);
   }
 
   /** A hash table by the last of each slot's `width` words. */
   private indexBy(hashes: Int32Array, width: number): Chains {
-    const { traits, capacity, bucketMask } = this;
+    const { symbolBits, capacity, bucketMask } = this;
     const chains = new Chains();
-    chains.reserve(bucketMask + 1, traits.length);
+    chains.reserve(bucketMask + 1, symbolBits.length);
     for (let slot = capacity - 1; slot > 0; slot--) {
-      if (traits[slot]) chains.add(hashes[slot * width + width - 1]! & bucketMask, slot);
+      if (symbolBits[slot]) chains.add(hashes[slot * width + width - 1]! & bucketMask, slot);
     }
     return chains;
   }

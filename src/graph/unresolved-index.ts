@@ -1,9 +1,9 @@
 import { hashOfName } from './packed/keys';
 import type { UnresolvedUse } from './model';
-import type { PlacedFile } from './symbol-table';
+import type { SlottedFile } from './symbol-table';
 
 interface Entry<Site> {
-  files: PlacedFile[];
+  files: SlottedFile[];
   /** By name, as they were asked for. They are kept until one of the files changes. */
   sites: Map<string, Site[]> | undefined;
 }
@@ -14,13 +14,13 @@ export class UnresolvedIndex<Site> {
 
   /** @param siteOf Is given a use, and the slot of the symbol that holds it. */
   constructor(
-    files: Iterable<PlacedFile>,
+    files: Iterable<SlottedFile>,
     private readonly siteOf: (use: UnresolvedUse, slot: number) => Site,
   ) {
     for (const placed of files) this.add(placed);
   }
 
-  add(placed: PlacedFile): void {
+  add(placed: SlottedFile): void {
     const hashes = placed.file.unresolvedHashes();
     for (let i = 0; i < hashes.length; i++) {
       const entry = this.byHash.get(hashes[i]!);
@@ -33,7 +33,7 @@ export class UnresolvedIndex<Site> {
     }
   }
 
-  remove(placed: PlacedFile): void {
+  remove(placed: SlottedFile): void {
     for (const hash of new Set(placed.file.unresolvedHashes())) {
       const entry = this.byHash.get(hash)!;
       entry.files.splice(entry.files.lastIndexOf(placed), 1);

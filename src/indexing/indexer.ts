@@ -17,7 +17,7 @@ import { CacheFault } from '../store/cache-file';
 import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
 import type { LinkThreadLimits } from './link-threads';
 import { LinkedProject, type LinkOptions } from './linked-project';
-import { isForeign } from './scan/list-files';
+import { isInstalled } from './scan/list-files';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
 import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
@@ -67,7 +67,7 @@ export class Indexer {
   invalidate(paths: readonly string[] = ['']): void {
     for (const path of paths) {
       const file = toWorkspacePath(this.options.root, path);
-      if (file !== undefined && !isForeign(file)) this.reported.add(file);
+      if (file !== undefined && !isInstalled(file)) this.reported.add(file);
     }
   }
 

@@ -7,7 +7,7 @@ import type { FileFacts } from '../facts/facts';
 import type { Linker } from '../linker/linker';
 import type { LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
-import { isForeign } from './scan/list-files';
+import { isInstalled } from './scan/list-files';
 import { rulesOf, selectFiles, stricterRules, type Rules, type Selection } from './scan/selection';
 import type { SkippedFile, Snapshot } from './snapshot';
 import type { Content } from './scan/source-text';
@@ -112,7 +112,7 @@ export class ProjectSnapshot implements Snapshot {
     const refused = new Map(parts.refused);
     const replaced = new Map<string, Content | undefined>();
     for (const [path, content] of contents) {
-      if (isForeign(path)) continue;
+      if (isInstalled(path)) continue;
       replaced.set(path, content);
       refused.delete(path);
       if (content) paths.add(path);

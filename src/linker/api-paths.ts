@@ -156,7 +156,7 @@ export class ApiPaths {
       hierarchy
         .basesOf(base)
         .some(
-          (each) => each.kind !== 'instance' || !isBuiltin(each.shape) || each.shape.name === rules.vocabulary.foreign,
+          (each) => each.kind !== 'instance' || !isBuiltin(each.shape) || each.shape.name === rules.vocabulary.outside,
         ),
     );
     return bounded(telling.flatMap(({ type }) => this.ofType(type)));
@@ -322,7 +322,7 @@ function isNamed(expression: Expression): expression is Name | Member | (Express
 }
 
 /** For a name that is known not to be the workspace's, a match is the prelude's or a package. */
-const isOutside = ({ matches, rest }: Resolution): boolean => matches.length > 0 || rest === 'external';
+const isOutside = ({ matches, rest }: Resolution): boolean => matches.length > 0 || rest === 'outside';
 
 function merged(meanings: readonly Meaning[]): Meaning {
   return { ours: meanings.flatMap(({ ours }) => ours), outside: bounded(meanings.flatMap(({ outside }) => outside)) };

@@ -67,7 +67,7 @@ export class Linker {
     if (!call || call.form === 'implied' || !checksArity(file)) return undefined;
     const { matches, rest } = calls.resolveCallee(call);
     const { rules } = inference.at(matches[0]?.declarations[0]);
-    if (rest === 'unknown' || (rest === 'external' && rules.calls.overloads === 'best')) return undefined;
+    if (rest === 'unknown' || (rest === 'outside' && rules.calls.overloads === 'best')) return undefined;
     const problems = optionsOf(calls.calleeOf(call)).flatMap((callee) => {
       const candidates = calls.candidatesOf(callee, call.form === 'new');
       if (!candidates.length) return [undefined];

@@ -47,7 +47,7 @@ export interface Vocabulary {
    * A prelude class that stands for any generic type from outside that holds one of ours. Its type parameters take the
    * type's name, its first argument and its last; its members say what such types give by convention.
    */
-  foreign?: string;
+  outside?: string;
   /** The member that holds the tuple as which a class's instances are destructured. */
   items?: string;
   /** The member that answers for every name that a class lacks. */
@@ -61,7 +61,7 @@ export interface ModuleRules {
   /** The export that stands for its whole module, and so adds nothing to an API path (./api-paths.ts). */
   readonly defaultExport?: string;
 
-  /** Gives a module type, `EXTERNAL`, or `UNKNOWN` for a module that should be in the workspace and is not. */
+  /** Gives a module type, `OUTSIDE_TYPE`, or `UNKNOWN` for a module that should be in the workspace and is not. */
   resolve(specifier: string, from: FileFacts, project: Project): Type;
   /** How a module's specifier or a name is spelled in an API path, if not as in the facts. */
   apiName?(name: string): string;

@@ -26,8 +26,8 @@ export interface IndexedFiles {
 const TEST_CASE = kindBits('test');
 const TEST_OR_SUITE = kindBits('test', 'suite');
 
-export const declaresTests = (file: PackedFile): boolean => (file.traits & TEST_OR_SUITE) !== 0;
-export const declaresCases = (file: PackedFile): boolean => (file.traits & TEST_CASE) !== 0;
+export const declaresTests = (file: PackedFile): boolean => (file.symbolBits & TEST_OR_SUITE) !== 0;
+export const declaresCases = (file: PackedFile): boolean => (file.symbolBits & TEST_CASE) !== 0;
 
 /** The modules that a file imports, as it writes them. */
 export function specifiersIn(file: FileFacts | undefined): string[] {

@@ -2,7 +2,7 @@ import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import { toEdge, type Graph, type GraphNode, type Link } from '../graph/graph';
 import type { Edge } from '../graph/model';
-import { possibleTargets, unboundIn } from '../analysis/symbols/possible';
+import { possibleTargets, unresolvedIn } from '../analysis/symbols/possible';
 import { compareNodes } from '../analysis/symbols/symbols';
 
 export function sortedNodes(graph: Graph): GraphNode[] {
@@ -25,7 +25,7 @@ export function* sortedEdges(graph: Graph, sorted: readonly GraphNode[], withPos
 }
 
 function possibleLinks(graph: Graph, from: GraphNode): Link[] {
-  const uses = unboundIn(graph, from)
+  const uses = unresolvedIn(graph, from)
     .sort((a, b) => a.use.line - b.use.line || a.use.column - b.use.column)
     .flatMap((site) => possibleTargets(graph, site).map((to) => ({ to, ...site.use })));
   return Array.from(groupBy(uses, ({ to, isCall }) => `${to.slot} ${isCall}`).values(), (group) => ({

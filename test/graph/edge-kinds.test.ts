@@ -5,7 +5,7 @@ import { IMPORTING, INHERITANCE, USES } from '../../src/graph/edge-table';
 import { Graph } from '../../src/graph/graph';
 import { EDGE_FAMILIES, EDGE_KINDS } from '../../src/graph/model';
 import {
-  DOUBT_MASK,
+  CONFIDENCE_MASK,
   HANDED,
   IN_CALLBACK,
   INDIRECT,
@@ -20,7 +20,7 @@ import { filesOf } from '../analysis/impact/graphs';
 describe('the kinds of edge', () => {
   it('fit their bits, which overlap no others, when packed and in a walk', () => {
     assert.ok(EDGE_KINDS.length <= KIND_MASK + 1);
-    const fields = [KIND_MASK, DOUBT_MASK, INDIRECT, STATIC, INHERITED, HANDED, IN_CALLBACK];
+    const fields = [KIND_MASK, CONFIDENCE_MASK, INDIRECT, STATIC, INHERITED, HANDED, IN_CALLBACK];
     const all = fields.reduce((bits, field) => bits | field);
     assert.equal(
       all,
@@ -28,8 +28,8 @@ describe('the kinds of edge', () => {
     );
     assert.equal(all & SORT_MASK, all);
     assert.equal(all & JOINED, 0);
-    const { sorts } = new StepTable(new Graph());
-    assert.equal(sorts.fill(DISPATCH * 2 - 1)[0], DISPATCH * 2 - 1);
+    const { edgeBits } = new StepTable(new Graph());
+    assert.equal(edgeBits.fill(DISPATCH * 2 - 1)[0], DISPATCH * 2 - 1);
   });
 
   for (const kind of EDGE_KINDS) {

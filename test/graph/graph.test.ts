@@ -112,7 +112,7 @@ describe('a graph', () => {
   it('does not grow over a thousand edits', () => {
     const graph = new Graph();
     const edit = (n: number) => graph.update(filesOf({ symbols: {}, edges: [`a#f${n} calls a#g${n}`] }), []);
-    const size = () => [graph.capacity, graph.edges.capacity, graph.symbols.traits.length, graph.edges.to.length];
+    const size = () => [graph.capacity, graph.edges.capacity, graph.symbols.symbolBits.length, graph.edges.to.length];
     for (let n = 0; n < 10; n++) edit(n);
     const early = size();
     for (let n = 10; n < 1000; n++) edit(n);

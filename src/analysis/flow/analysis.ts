@@ -4,7 +4,7 @@ import { traceFlow } from './flow';
 import { LANGUAGES } from '../../languages/registry';
 import type { FlowAnswer, FlowEnds } from './model';
 import { prepare } from './prepare';
-import { FormCache } from './program/form-cache';
+import { IrCache } from './program/ir-cache';
 import { Library } from './program/library';
 import { Program, type Lower } from './program/program';
 import { Units } from './program/units';
@@ -37,7 +37,7 @@ export class FlowAnalysis {
 
   constructor(options: AnalysisOptions) {
     this.limits = options.limits ?? {};
-    this.units = new Units(new FormCache(options), this.limits.keptBytes);
+    this.units = new Units(new IrCache(options), this.limits.keptBytes);
     this.mustPrepare = options.isLongLived ?? false;
   }
 

@@ -34,7 +34,7 @@ export async function traceFlow(
   if (source.io && !source.variable) startAtIo(search, source.io);
   await search.run(lower, signal);
   if (!sink) return everythingReached(search, source);
-  if (search.hit && !search.hit.doubt) return found(search, search.hit, source, sink);
+  if (search.hit && !search.hit.firstGuess) return found(search, search.hit, source, sink);
 
   const gaps = gapsOf(search, source, sink);
   const [verdict, summary] = gaps.length
@@ -88,7 +88,7 @@ function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
 function everythingReached(search: Search, source: End): FlowAnswer {
   const { graph, snapshot } = search.program;
   const certain = [...search.arrivals]
-    .filter(([, state]) => !state.doubt)
+    .filter(([, state]) => !state.firstGuess)
     .map(([id, state]) => ({ id, steps: stepsOf(state) }));
   certain.sort((a, b) => a.steps.length - b.steps.length || compareText(a.id, b.id));
   const reached = certain.map(({ id, steps }): Reached => {

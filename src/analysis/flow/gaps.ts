@@ -34,8 +34,10 @@ type KindedGap = Gap & { kind: keyof typeof GAP_NOUNS };
 export function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[] {
   const { program, hit, arrivals, exposed } = search;
   const { graph } = program;
-  const certain = [...arrivals].flatMap(([id, { doubt }]) => (!doubt && graph.node(id)) || []);
-  const leads = (sink ? [hit?.doubt] : Array.from(arrivals.values(), ({ doubt }) => doubt)).filter(isDefined);
+  const certain = [...arrivals].flatMap(([id, { firstGuess }]) => (!firstGuess && graph.node(id)) || []);
+  const leads = (sink ? [hit?.firstGuess] : Array.from(arrivals.values(), ({ firstGuess }) => firstGuess)).filter(
+    isDefined,
+  );
   // A guess that completes a path need not be named again for a gap that it leads to.
   const leadKeys = new Set(leads.map(keyOfGap));
   const uncovered = [

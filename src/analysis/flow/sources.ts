@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../common/collections';
 import { isCallable } from '../symbols/symbols';
-import { ANY, INERT, type Call, type Operation, type Value } from '../../facts/flow/form';
+import { ANY, INERT, type Call, type Operation, type Value } from '../../facts/flow/ir';
 import { wordsOf } from '../../facts/flow/patterns';
 import { IO_ENDS } from '../../facts/flow/io';
 import { matcherOf, triggerOf } from '../../facts/api-patterns';
@@ -14,7 +14,7 @@ import { bindingsOf } from './search/calls/binding';
 import { knownCallers } from './search/trace/callers';
 import { toCallbacks } from './search/calls/callbacks';
 import { guessEnvironmentReads } from './search/outside/environment-readers';
-import { externalOf } from './search/calls/external';
+import { outsideCallOf } from './search/calls/outside-call';
 import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import { guessOutsideSources } from './search/outside/reentry';
@@ -108,7 +108,7 @@ function eachCandidate(
       program.require(paths);
       for (const unit of paths.flatMap((path) => program.unit(path) ?? []))
         search.begin(() =>
-          unit.form.select(['import', 'call', 'load']).forEach((operation) => consider(unit, operation)),
+          unit.ir.select(['import', 'call', 'load']).forEach((operation) => consider(unit, operation)),
         );
     });
   }
@@ -132,7 +132,7 @@ export function startAtIo(search: Search, io: string): void {
       const start = search.origin(unit, operation.at, `comes from \`${name}\``);
       search.go(start, operation.to, PLAIN);
       if (operation.kind === 'call')
-        search.later(start, () => toCallbacks(search, start, externalOf(unit, operation, [name]), PLAIN));
+        search.later(start, () => toCallbacks(search, start, outsideCallOf(unit, operation, [name]), PLAIN));
     },
   );
 }

@@ -4,7 +4,7 @@ import { EXTENDS, KIND_MASK, OVERRIDES } from '../../graph/packed/bits';
 import { GROUPS, INHERITANCE } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { BlindSpot, SymbolId } from '../../graph/model';
-import { lineageOf } from '../symbols/lineage';
+import { relativesOf } from '../symbols/inheritance';
 import { perGraph } from '../../graph/per-graph';
 import { namedAs } from '../symbols/possible';
 import { isMember } from '../symbols/symbols';
@@ -55,12 +55,12 @@ function containersOf(graph: Graph, id: SymbolId): number[] {
 
 /** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
 function holdersOf(graph: Graph, container: number): Set<number> {
-  const { outgoing, sorts, to } = graph.edges;
-  const types = new Set(lineageOf(graph, container, EXTENDS, false).keys()).add(container);
+  const { outgoing, edgeBits, to } = graph.edges;
+  const types = new Set(relativesOf(graph, container, EXTENDS, false).keys()).add(container);
   types.forEach((type) => {
     if (!graph.symbols.parents[type]) return;
     for (let edge = outgoing.first[type * GROUPS + INHERITANCE]!; edge; edge = outgoing.next[edge]!) {
-      if ((sorts[edge]! & KIND_MASK) !== OVERRIDES) types.add(to[edge]!);
+      if ((edgeBits[edge]! & KIND_MASK) !== OVERRIDES) types.add(to[edge]!);
     }
   });
   return types;

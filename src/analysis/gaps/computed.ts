@@ -10,7 +10,7 @@ import type { ImpactGap } from '../impact/model';
 import { hasFlag, isCallable, isLocal, isMember, isTestCode } from '../symbols/symbols';
 import { counted } from '../wording';
 import { mayBeGenerated } from './generated';
-import { gapGroup, type Place } from './group';
+import { gapGroup, type GapSite } from './group';
 
 const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
   reflection: ['access by a computed name', 'accesses by a computed name'],
@@ -23,7 +23,7 @@ const NOUNS: Record<BlindSpot['kind'], [string, string]> = {
 };
 const MAX_PLACES = 20;
 
-function placeOf({ from, line, reason }: Spot): Place {
+function placeOf({ from, line, reason }: Spot): GapSite {
   return { file: from.file.path, line, reason, ...(isTestCode(from) && { inTests: true }) };
 }
 

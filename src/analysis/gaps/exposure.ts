@@ -42,7 +42,7 @@ const exposures = perSnapshot(() => new Map<GraphNode, Exposure | null>());
 
 /** Test code is never exposed: only its own runner runs it. */
 export function exposureOf(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
-  if (node.traits & (TEST_CODE | NEVER_RUNS)) return undefined;
+  if (node.symbolBits & (TEST_CODE | NEVER_RUNS)) return undefined;
   const find = (): Exposure | null => ownExposure(node) ?? throughClass(node) ?? byPath(snapshot, node) ?? null;
   return remember(exposures(snapshot), node, find) ?? undefined;
 }
@@ -68,7 +68,7 @@ const listedBases = perGraph(
 
 /** Whether a base of this class keeps or lists its subclasses. */
 export function isRegistered(type: GraphNode): boolean {
-  if (!(type.traits & CLASS)) return false;
+  if (!(type.symbolBits & CLASS)) return false;
   const listed = listedBases(type.graph);
   return [...superclassesOf(type).keys()].some(
     (base) => hasFlag(base, SymbolFlag.Registers) || listed.has(base.symbol.id),
@@ -82,7 +82,7 @@ function handoverOf(node: GraphNode): Exposure | undefined {
   const places: Exposure[] = [];
   for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
     const from = edges.from[edge]!;
-    if (!(edges.sorts[edge]! & HANDED) || symbols.traits[from]! & TEST_CODE) continue;
+    if (!(edges.edgeBits[edge]! & HANDED) || symbols.symbolBits[from]! & TEST_CODE) continue;
     places.push({ kind: 'handed', file: symbols.fileOf(from).file.path, line: edges.sitesOf(edge)[0]! });
   }
   return firstOf(places);
@@ -97,13 +97,13 @@ function firstOf(places: Exposure[]): Exposure | undefined {
  * be there for that, except where a subclass sets them beside an outside base, as a mixin's are.
  */
 function throughClass(member: GraphNode): Exposure | undefined {
-  const { parent, traits } = member;
-  if (!parent || !(traits & RUNS_WITH_CLASS) || !(parent.traits & (CLASS | INTERFACE))) return undefined;
-  if (traits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
+  const { parent, symbolBits } = member;
+  if (!parent || !(symbolBits & RUNS_WITH_CLASS) || !(parent.symbolBits & (CLASS | INTERFACE))) return undefined;
+  if (symbolBits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
   const { ofClass, ofInstance } = classExposure(parent);
-  if (traits & CONSTRUCTOR) return ofClass;
+  if (symbolBits & CONSTRUCTOR) return ofClass;
   if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary)) return ofClass;
-  const exposure = traits & FIELD ? ofClass : (ofClass ?? ofInstance);
+  const exposure = symbolBits & FIELD ? ofClass : (ofClass ?? ofInstance);
   return exposure && !isUsed(member) ? exposure : undefined;
 }
 
@@ -133,8 +133,9 @@ function withOwners(types: readonly GraphNode[]): GraphNode[] {
     const { edges, symbols } = graph;
     for (const edge of owners.size < MAX_OWNERS ? edges.groupOf(edges.incoming, slot, USES) : []) {
       const from = edges.from[edge]!;
-      const isPart = symbols.traits[from]! & DATA_MEMBER && !(symbols.traits[from]! & TEST_CODE);
-      if (isPart && symbols.traits[symbols.parents[from]!]! & CLASS) owners.add(graph.nodeAt(symbols.parents[from]!));
+      const isPart = symbols.symbolBits[from]! & DATA_MEMBER && !(symbols.symbolBits[from]! & TEST_CODE);
+      if (isPart && symbols.symbolBits[symbols.parents[from]!]! & CLASS)
+        owners.add(graph.nodeAt(symbols.parents[from]!));
     }
   }
   return [...owners];
@@ -162,7 +163,7 @@ function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
 function hasProductUser({ graph: { edges, symbols }, slot }: GraphNode): boolean {
   for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
     const from = edges.from[edge]!;
-    if (from !== slot && !(symbols.traits[from]! & TEST_CODE)) return true;
+    if (from !== slot && !(symbols.symbolBits[from]! & TEST_CODE)) return true;
   }
   return false;
 }
@@ -181,8 +182,8 @@ export function isImported(graph: Graph, path: string): boolean {
     const { slots } = symbols.byPath.get(path)!;
     const isOtherProduct = (edge: number): boolean => {
       const from = edges.from[edge]!;
-      const isPath = edges.to[edge] === slots[0] && edges.sorts[edge]! & HANDED;
-      return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.traits[from]! & TEST_CODE);
+      const isPath = edges.to[edge] === slots[0] && edges.edgeBits[edge]! & HANDED;
+      return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.symbolBits[from]! & TEST_CODE);
     };
     return slots.some((slot) => edges.listOf(edges.incoming, slot).some(isOtherProduct));
   });
@@ -205,10 +206,10 @@ export function registryUsers(decorated: GraphNode): GraphNode[] {
 }
 
 function usersOfStores(decorator: GraphNode): GraphNode[] {
-  if (decorator.traits & CLASS) return [];
+  if (decorator.symbolBits & CLASS) return [];
   const isInside = (node: GraphNode | undefined): boolean => !!node && (node === decorator || isInside(node.parent));
   // A constructor's own fields belong to the wrapper that it makes.
-  const kinds = decorator.traits & CONSTRUCTOR ? STORES & ~FIELD : STORES;
+  const kinds = decorator.symbolBits & CONSTRUCTOR ? STORES & ~FIELD : STORES;
   // A decorator often leaves the registering to a function beside it, or calls itself again.
   const parts = new Set([decorator]);
   for (const part of parts) {
@@ -217,7 +218,7 @@ function usersOfStores(decorator: GraphNode): GraphNode[] {
       if (kind === 'calls' && to.file === decorator.file && isInside(part)) parts.add(to);
   }
   const stores = [...parts].flatMap(({ outgoing }) =>
-    outgoing.map(({ to }) => to).filter(({ traits }) => traits & kinds),
+    outgoing.map(({ to }) => to).filter(({ symbolBits }) => symbolBits & kinds),
   );
   const users = stores.flatMap(({ incoming }) =>
     incoming.filter(({ kind }) => kind !== 'imports').map(({ from }) => from),

@@ -3,9 +3,9 @@ import { compareText } from '../../common/order';
 import type { ImpactGap } from '../impact/model';
 import { firstSorted } from '../walk/ranking';
 
-export type Place = Omit<ImpactGap, 'summary'>;
+export type GapSite = Omit<ImpactGap, 'summary'>;
 
-function comparePlaces(a: Place, b: Place): number {
+function comparePlaces(a: GapSite, b: GapSite): number {
   return (
     Number(a.inTests ?? false) - Number(b.inTests ?? false) ||
     compareText(a.file, b.file) ||
@@ -16,7 +16,7 @@ function comparePlaces(a: Place, b: Place): number {
 }
 
 /** One group of gaps. Past the limit, the last one stands for the rest and says so. */
-export function gapGroup(summary: string, places: readonly Place[], limit: number): ImpactGap[] {
+export function gapGroup(summary: string, places: readonly GapSite[], limit: number): ImpactGap[] {
   const gaps = firstSorted(places, limit, comparePlaces).map((place): ImpactGap => ({ ...place, summary }));
   const rest = places.length - gaps.length;
   const last = gaps.at(-1);

@@ -9,9 +9,9 @@ import type { ImpactGap } from '../impact/model';
 import { isTestCode } from '../symbols/symbols';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
 import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './exposed';
-import { foreignGaps, stringGaps } from './named';
+import { unindexedFileGaps, stringGaps } from './named';
 import { Relevance } from './relevance';
-import { unboundUsesIn, unboundUsesOf, type Limits } from './unbound';
+import { unresolvedUsesIn, unresolvedUsesOf, type Limits } from './unresolved';
 import { unreadGaps } from './unread';
 
 const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
@@ -28,8 +28,8 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const relevance = new Relevance(seeds, isSeed, 'seeds');
   return [
     ...exposureGaps(snapshot, seeds, 'symbol', 20),
-    ...foreignGaps(snapshot, seeds, 'it', 20),
-    ...unboundUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
+    ...unindexedFileGaps(snapshot, seeds, 'it', 20),
+    ...unresolvedUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
     ...stringGaps(seeds, relevance, 'it', 20),
     ...callbackGaps(seeds),
     ...implicitGaps(seeds, isSeed, 'member', 20),
@@ -66,8 +66,14 @@ export function dependentGaps(
   return [
     ...seedGaps(snapshot, seeds),
     ...exposureGaps(snapshot, targets, 'dependent', 3),
-    ...foreignGaps(snapshot, otherNames, 'a dependent', 3),
-    ...unboundUsesOf(graph, otherNames, (site, target) => relevance.ofUse(site, target), limits, 'of its dependents'),
+    ...unindexedFileGaps(snapshot, otherNames, 'a dependent', 3),
+    ...unresolvedUsesOf(
+      graph,
+      otherNames,
+      (site, target) => relevance.ofUse(site, target),
+      limits,
+      'of its dependents',
+    ),
     ...stringGaps(otherNames, relevance, 'a dependent', 3),
     ...implicitGaps(targets, known, 'dependent', 3),
     ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
@@ -88,5 +94,5 @@ export function dependencyGaps(
   const holders = new Set([...seeds, ...passed]);
   const spots = spotsOf(snapshot.graph).all.filter((spot) => holders.has(spot.from));
   const where = 'in it or in what it depends on';
-  return [...unboundUsesIn(snapshot.graph, [...holders], IN_BRIEF, where), ...spotGaps(spots, where, 5)];
+  return [...unresolvedUsesIn(snapshot.graph, [...holders], IN_BRIEF, where), ...spotGaps(spots, where, 5)];
 }

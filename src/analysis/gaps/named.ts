@@ -1,24 +1,29 @@
 // Places that spell a symbol's name where no compiler reads it: strings, templates and configuration.
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
-import { foreignMentionsOf, type ForeignKind } from './foreign-files';
+import { unindexedMentionsOf, type UnindexedKind } from './unindexed-files';
 import type { ImpactGap } from '../impact/model';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { counted } from '../wording';
-import { gapGroup, type Place } from './group';
+import { gapGroup, type GapSite } from './group';
 import type { Relevance } from './relevance';
 
-const NOUNS: Record<ForeignKind, [string, string]> = {
+const NOUNS: Record<UnindexedKind, [string, string]> = {
   template: ['template', 'templates'],
   code: ['file in a language that is not indexed', 'files in a language that is not indexed'],
   configuration: ['configuration file or script', 'configuration files or scripts'],
 };
 
 /** One place for each file, however many of the nodes it names. */
-export function foreignGaps(snapshot: Snapshot, nodes: readonly GraphNode[], what: string, limit: number): ImpactGap[] {
-  const places = new Map<string, Place & { kind: ForeignKind }>();
+export function unindexedFileGaps(
+  snapshot: Snapshot,
+  nodes: readonly GraphNode[],
+  what: string,
+  limit: number,
+): ImpactGap[] {
+  const places = new Map<string, GapSite & { kind: UnindexedKind }>();
   for (const node of nodes) {
-    for (const { kind, file, line, name } of isTestCode(node) ? [] : foreignMentionsOf(snapshot, node)) {
+    for (const { kind, file, line, name } of isTestCode(node) ? [] : unindexedMentionsOf(snapshot, node)) {
       const question = name === labelOf(node) ? 'this is a use of it' : `that means \`${labelOf(node)}\``;
       const reason = `\`${name}\` is written here: check whether ${question}`;
       if (!places.has(file)) places.set(file, { kind, file, line: line(), reason });
@@ -36,7 +41,7 @@ export function stringGaps(
   what: string,
   limit: number,
 ): ImpactGap[] {
-  const places = new Map<unknown, Place>();
+  const places = new Map<unknown, GapSite>();
   for (const node of nodes) {
     for (const site of node.parent ? node.graph.mentionsOf(node.symbol.name) : []) {
       const { source, line, column } = site.use;

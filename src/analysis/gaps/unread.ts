@@ -13,7 +13,7 @@ import { outermostOf } from '../targets/seeds';
 import { moduleOf } from '../symbols/symbols';
 import { baseName, counted } from '../wording';
 import { spotGaps } from './computed';
-import { gapGroup, type Place } from './group';
+import { gapGroup, type GapSite } from './group';
 
 const MAX_PLACES = 20;
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
@@ -85,7 +85,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     if (!languages.has(file.language)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
-    // An import that does not name a seed shows all the same if it matters: as an unbound use.
+    // An import that does not name a seed shows all the same if it matters: as an unresolved use.
     const namesSeed = ({ kind, line }: Spot): boolean =>
       kind !== 'syntaxError' &&
       wordsAtSpots(snapshot, file)
@@ -94,7 +94,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     return [...(errors.length && mentionIn(file.path) ? errors : []), ...spots.filter(namesSeed)];
   });
 
-  const skipped = snapshot.skipped.flatMap(({ file, reason }): Place[] => {
+  const skipped = snapshot.skipped.flatMap(({ file, reason }): GapSite[] => {
     const language = languageOf(file);
     if (language && !languages.has(language.id)) return [];
     const mention = mentionIn(file);

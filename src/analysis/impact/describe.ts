@@ -3,7 +3,7 @@ import { compareText } from '../../common/order';
 import {
   CALLS,
   confidenceOf,
-  DOUBT_MASK,
+  CONFIDENCE_MASK,
   edgeKindOf,
   IMPORTS,
   INDIRECT,
@@ -23,21 +23,21 @@ import type { Reach, Side } from '../walk/walk';
 interface Arrow {
   from: GraphNode;
   to: GraphNode;
-  sort: number;
+  bits: number;
   where: Where;
 }
 
 const FIELD = kindBits('field');
 
-function lastStep({ node, side, via, sort, where }: Reach): Arrow {
-  return side === 'dependent' ? { from: node, to: via!.node, sort, where } : { from: via!.node, to: node, sort, where };
+function lastStep({ node, side, via, bits, where }: Reach): Arrow {
+  return side === 'dependent' ? { from: node, to: via!.node, bits, where } : { from: via!.node, to: node, bits, where };
 }
 
-function initializes({ from, to, sort }: Arrow): boolean {
-  if ((sort & (KIND_MASK | INDIRECT)) !== CALLS || !(to.traits & FIELD)) return false;
+function initializes({ from, to, bits }: Arrow): boolean {
+  if ((bits & (KIND_MASK | INDIRECT)) !== CALLS || !(to.symbolBits & FIELD)) return false;
   const { edges } = from.graph;
   const callsField = (edge: number): boolean =>
-    edges.to[edge] === to.slot && (edges.sorts[edge]! & KIND_MASK) === CALLS;
+    edges.to[edge] === to.slot && (edges.edgeBits[edge]! & KIND_MASK) === CALLS;
   return !edges.listOf(edges.outgoing, from.slot).some(callsField);
 }
 
@@ -46,7 +46,7 @@ function channelOf({ from, where }: Arrow): Channel | undefined {
 }
 
 export function describeNode(reach: Reach): ImpactNode {
-  const { node, side, depth, score, doubt, via, sort, where, through } = reach;
+  const { node, side, depth, score, confidenceBits, via, bits, where, through } = reach;
   const { graph } = node;
   const step = lastStep(reach);
   const file = step.from.file.path;
@@ -54,9 +54,9 @@ export function describeNode(reach: Reach): ImpactNode {
   described.direction = side;
   described.depth = depth;
   described.score = score;
-  described.confidence = confidenceOf(doubt);
+  described.confidence = confidenceOf(confidenceBits);
   described.via = via!.node.symbol.id;
-  described.relation = edgeKindOf(sort);
+  described.relation = edgeKindOf(bits);
   described.sites = toSites(sitesAt(graph, where)).map(({ line, column }) => ({ file, line, column }));
   if (through) described.through = graph.nodeAt(through).symbol.id;
   else if (initializes(step)) described.initializes = true;
@@ -66,12 +66,12 @@ export function describeNode(reach: Reach): ImpactNode {
 }
 
 function describeArrow(arrow: Arrow): Edge {
-  const { from, to, sort, where } = arrow;
+  const { from, to, bits, where } = arrow;
   const edge: Edge = {
-    kind: edgeKindOf(sort),
+    kind: edgeKindOf(bits),
     from: from.symbol.id,
     to: to.symbol.id,
-    confidence: confidenceOf(sort),
+    confidence: confidenceOf(bits),
     sites: toSites(sitesAt(from.graph, where)),
   };
   if (initializes(arrow)) edge.initializes = true;
@@ -87,7 +87,7 @@ const SEED = 1;
 const ROLE_OF: Record<Side, number> = { dependent: 2, dependency: 4 };
 
 /** Of two arrows of one kind between the same symbols, the direct one is shown, and then the surer. */
-const weaknessOf = ({ sort }: Arrow): number => sort & (INDIRECT | DOUBT_MASK);
+const weaknessOf = ({ bits }: Arrow): number => bits & (INDIRECT | CONFIDENCE_MASK);
 
 /** The step that reached each node, and the graph's edges within each side. */
 export function describeEdges(
@@ -98,7 +98,7 @@ export function describeEdges(
 ): Edge[] {
   const arrows = new Map<number, Arrow>();
   const add = (arrow: Arrow): void => {
-    const key = (arrow.from.slot * graph.capacity + arrow.to.slot) * EDGE_KINDS.length + (arrow.sort & KIND_MASK);
+    const key = (arrow.from.slot * graph.capacity + arrow.to.slot) * EDGE_KINDS.length + (arrow.bits & KIND_MASK);
     const known = arrows.get(key);
     if (!known || weaknessOf(arrow) < weaknessOf(known)) arrows.set(key, arrow);
   };
@@ -106,14 +106,14 @@ export function describeEdges(
   for (const { slot } of seeds) roles[slot] = SEED;
   for (const { node, side } of shown) roles[node.slot]! |= ROLE_OF[side];
 
-  const { outgoing, to, sorts } = graph.edges;
+  const { outgoing, to, edgeBits } = graph.edges;
   const join = (from: GraphNode, targetRoles: number): void => {
     for (let list = from.slot * GROUPS; list < (from.slot + 1) * GROUPS; list++) {
       for (let edge = outgoing.first[list]!; edge; edge = outgoing.next[edge]!) {
         if (!(roles[to[edge]!]! & targetRoles)) continue;
-        const arrow = { from, to: graph.nodeAt(to[edge]!), sort: sorts[edge]!, where: edge };
-        const namesImport = (arrow.sort & KIND_MASK) === IMPORTS && arrow.to.parent;
-        if (!namesImport && kinds.includes(edgeKindOf(arrow.sort))) add(arrow);
+        const arrow = { from, to: graph.nodeAt(to[edge]!), bits: edgeBits[edge]!, where: edge };
+        const namesImport = (arrow.bits & KIND_MASK) === IMPORTS && arrow.to.parent;
+        if (!namesImport && kinds.includes(edgeKindOf(arrow.bits))) add(arrow);
       }
     }
   };

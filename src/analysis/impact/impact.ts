@@ -1,6 +1,6 @@
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
-import { censusOf, countFrom } from '../walk/census';
+import { countDependents, countFrom } from '../walk/counts';
 import { dependentsOf } from './dependents';
 import { describeEdges, describeNode } from './describe';
 import { dependencyGaps, dependentGaps } from '../gaps';
@@ -68,7 +68,7 @@ function walkSide(
 
   if (side === 'dependent' && !possible) {
     // Numbers alone give the counts and the score to beat, so paths are made only for what can be shown.
-    const { scores, nextDepth } = censusOf(graph, seeds, rules, depth, floor);
+    const { scores, nextDepth } = countDependents(graph, seeds, rules, depth, floor);
     const total = countFrom(scores, floor);
     const best = walkTo(Math.max(floor, scores.at(-maxNodes) ?? 0)).within(depth);
     return { best, total, belowFloor: scores.length - total, nextDepth };

@@ -76,7 +76,7 @@ export interface ImpactGap extends Gap {
   count?: number;
   /** Set where all that it could hide is test code, which does not count towards a radius. */
   inTests?: true;
-  /** For an unbound use of a name: the symbol that holds it, and the one it may mean. */
+  /** For an unresolved use of a name: the symbol that holds it, and the one it may mean. */
   possible?: { from: SymbolId; to: SymbolId };
 }
 

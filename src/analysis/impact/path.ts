@@ -6,9 +6,9 @@ import { languageOf } from '../../languages/registry';
 import { boundedSpotsFor, fits, isBounded, isComputed, spotsOf, type Spot } from '../gaps/blind-spots';
 import { describeNode } from './describe';
 import { spotGaps } from '../gaps/computed';
-import { gapGroup, type Place } from '../gaps/group';
-import { foreignGaps } from '../gaps/named';
-import { unboundUsesOf } from '../gaps/unbound';
+import { gapGroup, type GapSite } from '../gaps/group';
+import { unindexedFileGaps } from '../gaps/named';
+import { unresolvedUsesOf } from '../gaps/unresolved';
 import { exposureGaps, structuralGaps } from '../gaps/exposed';
 import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
@@ -70,7 +70,7 @@ function closure({ graph }: Snapshot, start: readonly GraphNode[], steps: Steps,
   const reached = new Set(start);
   const visitor: StepVisitor = {
     possible,
-    step: (next, sort) => (sort & KIND_MASK) === IMPORTS || reached.add(graph.nodeAt(next)),
+    step: (next, bits) => (bits & KIND_MASK) === IMPORTS || reached.add(graph.nodeAt(next)),
   };
   // A chain can start with an indirect step, and can have one nowhere else.
   if (steps === eachDependency) for (const { slot } of start) steps(graph, slot, { ...visitor, indirect: true });
@@ -85,9 +85,9 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   const leadingTo = closure(snapshot, to, eachDependent, true);
   const ends = [...new Set([...to, ...[...leadingTo].sort(compareNodes)])];
   const where = 'on the way';
-  const unbound = unboundUsesOf(graph, ends, ({ from }) => sure.has(from), { names: 8, placesPerName: 5 }, where);
+  const unresolved = unresolvedUsesOf(graph, ends, ({ from }) => sure.has(from), { names: 8, placesPerName: 5 }, where);
 
-  const implicit = ends.filter(isImplicit).flatMap((member): Place[] => {
+  const implicit = ends.filter(isImplicit).flatMap((member): GapSite[] => {
     const types = [member.parent!, ...subclassesOf(member.parent!).keys()];
     const isHeld = types.some((type) => sure.has(type));
     const reason = `\`${labelOf(member)}\` is called implicitly, as when a value is printed, compared or looped over`;
@@ -95,7 +95,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   });
 
   // If a `possible` step already leaves the question open, spots behind such steps add nothing worth reading.
-  const reached = unbound.length ? sure : closure(snapshot, from, eachDependency, true);
+  const reached = unresolved.length ? sure : closure(snapshot, from, eachDependency, true);
   const reachedFiles = new Set(Array.from(reached, (node) => node.file));
   const bounded = new Set(ends.flatMap((end) => boundedSpotsFor(graph, end)));
   const concerns = (spot: Spot): boolean => {
@@ -108,11 +108,11 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   // Outside code that anything sets going may run an exposed symbol, so no chain to one can be ruled out.
   const surelyLeading = [...closure(snapshot, to, eachDependent, false)].sort(compareNodes);
   return [
-    ...unbound,
+    ...unresolved,
     ...valueCallGaps(sure, surelyLeading),
     ...initializerGaps(sure, surelyLeading),
     ...exposureGaps(snapshot, surelyLeading, 'symbol', 5),
-    ...foreignGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
+    ...unindexedFileGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
     ...structuralGaps(ends, (user) => reached.has(user), `a member ${where}`, 5),
     ...spotGaps(spotsOf(graph).all.filter(concerns), where),
@@ -122,7 +122,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
 
 /** A function that is mentioned without being called may be assigned to there. */
 function mayHoldAnother(callee: GraphNode): boolean {
-  if (callee.traits & HOLDS_VALUE) return true;
+  if (callee.symbolBits & HOLDS_VALUE) return true;
   const mayBePatched = languageOf(callee.file.path)?.traits.allowsPatching;
   return !!mayBePatched && isCallable(callee) && callee.incoming.some(({ kind }) => kind === 'references');
 }
@@ -134,7 +134,7 @@ function valueCallGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode
     node.incoming.some(({ kind, isInCallback }) => isInCallback || (kind === 'references' && isCallable(node)));
   const target = ends.find(isValue);
   if (!target) return [];
-  const placeOf = (from: GraphNode, line: number, name: string): Place => ({
+  const placeOf = (from: GraphNode, line: number, name: string): GapSite => ({
     file: from.file.path,
     line,
     reason: `${name ? `\`${name}\`` : 'a value'} is called here: check whether it can be a function that runs \`${labelOf(target)}\``,

@@ -99,9 +99,9 @@ class FileSets {
 
   private numberFiles(): void {
     const { table, fileNumbers } = this;
-    const { traits, fileSlots, byPath } = table.graph.symbols;
+    const { symbolBits, fileSlots, byPath } = table.graph.symbols;
     const note = (slot: number): void => {
-      if (!(traits[slot]! & TEST_CODE)) fileNumbers[fileSlots[slot]!] = 1;
+      if (!(symbolBits[slot]! & TEST_CODE)) fileNumbers[fileSlots[slot]!] = 1;
     };
     for (const vertex of this.components.order) {
       if (vertex < table.slots) note(vertex);
@@ -120,7 +120,7 @@ class FileSets {
 
   private addFileOf(slot: number, component: number): void {
     const bit = this.bitOf(slot);
-    if (bit < 0 || this.table.graph.symbols.traits[slot]! & TEST_CODE) return;
+    if (bit < 0 || this.table.graph.symbols.symbolBits[slot]! & TEST_CODE) return;
     this.sets[component * this.words + (bit >>> 5)]! |= 1 << bit;
     this.isFilled[component] = 1;
   }

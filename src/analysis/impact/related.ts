@@ -1,5 +1,5 @@
 // Neighbours that a walk does not list as such.
-import { DOUBT_MASK } from '../../graph/packed/bits';
+import { CONFIDENCE_MASK } from '../../graph/packed/bits';
 import { IMPORTING } from '../../graph/edge-table';
 import type { GraphNode } from '../../graph/graph';
 import { kindsIn } from '../../graph/model';
@@ -39,8 +39,8 @@ export function importersOfSeeds(snapshot: Snapshot, seeds: readonly GraphNode[]
       const node = graph.nodeAt(graph.edges.from[where]!);
       if (ownFiles.has(node.file) || byFile.has(node)) continue;
       const via = seedReach(seed, 'dependent');
-      const sort = graph.edges.sorts[where]! & STEP_MASK;
-      const step = { sort, where, doubt: sort & DOUBT_MASK };
+      const bits = graph.edges.edgeBits[where]! & STEP_MASK;
+      const step = { bits, where, confidenceBits: bits & CONFIDENCE_MASK };
       byFile.set(node, { ...via, ...step, node, depth: 1, score: weights.imports * decay, via });
     }
   }

@@ -12,24 +12,24 @@ const HOLDS_OBJECT = kindBits('variable', 'field');
  * The symbol that a change to this one is also a change to: the function around it or, for a member of an object
  * that nothing names, the variable through which it is handed on. 0 if there is none.
  */
-export function ownerAt({ symbols: { parents, traits }, edges }: Graph, slot: number): number {
+export function ownerAt({ symbols: { parents, symbolBits }, edges }: Graph, slot: number): number {
   const parent = parents[slot]!;
-  if (!parents[parent] || traits[slot]! & (TEST_OR_SUITE | SymbolFlag.Assigned)) return 0;
-  if (traits[parent]! & HOLDS_OBJECT && !edges.hasIncoming(slot)) return parent;
+  if (!parents[parent] || symbolBits[slot]! & (TEST_OR_SUITE | SymbolFlag.Assigned)) return 0;
+  if (symbolBits[parent]! & HOLDS_OBJECT && !edges.hasIncoming(slot)) return parent;
   let outer = parent;
-  while (outer && !(traits[outer]! & CALLABLE)) outer = parents[outer]!;
+  while (outer && !(symbolBits[outer]! & CALLABLE)) outer = parents[outer]!;
   return outer;
 }
 
 /** A field whose value is computed whenever its class is constructed. */
-export function isInitializerAt({ symbols: { parents, traits }, edges }: Graph, slot: number): boolean {
-  const own = traits[slot]!;
+export function isInitializerAt({ symbols: { parents, symbolBits }, edges }: Graph, slot: number): boolean {
+  const own = symbolBits[slot]!;
   if (!(own & FIELD) || own & (SymbolFlag.Assigned | SymbolFlag.Static)) return false;
-  if (!(traits[parents[slot]!]! & CLASS)) return false;
+  if (!(symbolBits[parents[slot]!]! & CLASS)) return false;
   if (own & SymbolFlag.HasValue) return true;
   const { first, next } = edges.outgoing;
   for (let edge = first[slot * GROUPS + USES]!; edge; edge = next[edge]!) {
-    if ((edges.sorts[edge]! & KIND_MASK) === CALLS) return true;
+    if ((edges.edgeBits[edge]! & KIND_MASK) === CALLS) return true;
   }
   return false;
 }

@@ -14,12 +14,12 @@ const NAMELESS = kindBits('file', 'constructor', 'test', 'suite');
 const usesByFile = perGraph(() => new Map<string, Map<number, UnresolvedUse[]>>());
 
 function isNameable(node: GraphNode): boolean {
-  return !(node.traits & NAMELESS);
+  return !(node.symbolBits & NAMELESS);
 }
 
 /** The symbol whose name code writes to reach this one: a constructor goes by the name of its class. */
 export function namedAs(node: GraphNode): GraphNode | undefined {
-  const named = node.traits & CONSTRUCTOR ? node.parent! : node;
+  const named = node.symbolBits & CONSTRUCTOR ? node.parent! : node;
   return isNameable(named) ? named : undefined;
 }
 
@@ -32,17 +32,17 @@ export function mayMean(site: UnresolvedSite, target: GraphNode): boolean {
 }
 
 function isSetting(node: GraphNode): boolean {
-  return (node.traits & VARIABLE) !== 0 && !isLocal(node) && node.symbol.name === node.symbol.name.toUpperCase();
+  return (node.symbolBits & VARIABLE) !== 0 && !isLocal(node) && node.symbol.name === node.symbol.name.toUpperCase();
 }
 
-/** The unbound uses that may mean this symbol, in no particular order. */
+/** The unresolved uses that may mean this symbol, in no particular order. */
 export function possibleUses(graph: Graph, target: GraphNode): UnresolvedSite[] {
   const named = namedAs(target);
   return named ? graph.usesNamed(named.symbol.name).filter((site) => mayMean(site, named)) : [];
 }
 
-/** The unbound uses that this symbol holds. */
-export function unboundIn(graph: Graph, from: GraphNode): UnresolvedSite[] {
+/** The unresolved uses that this symbol holds. */
+export function unresolvedIn(graph: Graph, from: GraphNode): UnresolvedSite[] {
   const { file } = from;
   const byHolder = remember(usesByFile(graph), file.path, () => {
     const uses = file.unresolved.concat(file.mentions.filter(({ source }) => source === 'outsideValue'));
@@ -51,10 +51,10 @@ export function unboundIn(graph: Graph, from: GraphNode): UnresolvedSite[] {
   return (byHolder.get(from.index) ?? []).map((use) => ({ from, use }));
 }
 
-/** The symbols that an unbound use may mean, in no particular order. */
+/** The symbols that an unresolved use may mean, in no particular order. */
 export function possibleTargets(graph: Graph, site: UnresolvedSite): GraphNode[] {
   return graph
     .named(site.use.name)
     .filter((target) => mayMean(site, target))
-    .flatMap((target) => [target, ...target.children.filter((child) => child.traits & CONSTRUCTOR)]);
+    .flatMap((target) => [target, ...target.children.filter((child) => child.symbolBits & CONSTRUCTOR)]);
 }

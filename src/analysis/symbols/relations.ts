@@ -2,7 +2,7 @@
 import { confidenceOf, EXTENDS, kindBits } from '../../graph/packed/bits';
 import type { GraphNode, Link } from '../../graph/graph';
 import { EDGE_FAMILIES, SymbolFlag, type Confidence, type Site } from '../../graph/model';
-import { DISPATCHED, dispatchLineage, lineageOf, type Lineage } from './lineage';
+import { DISPATCHED, dispatchRelatives, relativesOf, type RelativeSlots } from './inheritance';
 import { isInitializerAt, ownerAt } from './ownership';
 import { CLASS, compareNodes, hasFlag, labelOf } from './symbols';
 
@@ -18,28 +18,28 @@ export function hasSite(sites: readonly number[], { line, column }: Site): boole
   return false;
 }
 
-function relatives({ graph }: GraphNode, lineage: Lineage): Relatives {
-  if (!lineage.size) return NO_RELATIVES;
+function relatives({ graph }: GraphNode, slots: RelativeSlots): Relatives {
+  if (!slots.size) return NO_RELATIVES;
   const found = new Map<GraphNode, Confidence>();
-  lineage.forEach((doubt, slot) => found.set(graph.nodeAt(slot), confidenceOf(doubt)));
+  slots.forEach((confidenceBits, slot) => found.set(graph.nodeAt(slot), confidenceOf(confidenceBits)));
   return found;
 }
 
 /** The members whose users may end up in this one. */
 export function overridden(member: GraphNode): Relatives {
-  return relatives(member, dispatchLineage(member.graph, member.slot, true));
+  return relatives(member, dispatchRelatives(member.graph, member.slot, true));
 }
 
 export function overridesOf(member: GraphNode): Relatives {
-  return relatives(member, dispatchLineage(member.graph, member.slot, false));
+  return relatives(member, dispatchRelatives(member.graph, member.slot, false));
 }
 
 export function superclassesOf(type: GraphNode): Relatives {
-  return relatives(type, lineageOf(type.graph, type.slot, EXTENDS, true));
+  return relatives(type, relativesOf(type.graph, type.slot, EXTENDS, true));
 }
 
 export function subclassesOf(type: GraphNode): Relatives {
-  return relatives(type, lineageOf(type.graph, type.slot, EXTENDS, false));
+  return relatives(type, relativesOf(type.graph, type.slot, EXTENDS, false));
 }
 
 /** A use that runs whichever override its receiver has, unlike a call of `super`. */
@@ -58,18 +58,18 @@ export function isInitializer({ graph, slot }: GraphNode): boolean {
 
 /** A variable or static field whose initializer runs when its file is loaded, whether or not anything reads it. */
 export function runsOnLoad(node: GraphNode): boolean {
-  const { parent, traits } = node;
-  if (!parent || traits & SymbolFlag.Assigned) return false;
-  return traits & VARIABLE ? !parent.parent : (traits & FIELD) !== 0 && (traits & SymbolFlag.Static) !== 0;
+  const { parent, symbolBits } = node;
+  if (!parent || symbolBits & SymbolFlag.Assigned) return false;
+  return symbolBits & VARIABLE ? !parent.parent : (symbolBits & FIELD) !== 0 && (symbolBits & SymbolFlag.Static) !== 0;
 }
 
 export function isImplicit(node: GraphNode): boolean {
-  return hasFlag(node, SymbolFlag.Implicit) && (node.traits & DISPATCHED) !== 0;
+  return hasFlag(node, SymbolFlag.Implicit) && (node.symbolBits & DISPATCHED) !== 0;
 }
 
 /** A block that adds members to a type declared elsewhere. Its id is made from that type's name, not from its own. */
 export function isExtension(node: GraphNode): boolean {
-  return (node.traits & CLASS) !== 0 && !labelOf(node).includes(node.symbol.name);
+  return (node.symbolBits & CLASS) !== 0 && !labelOf(node).includes(node.symbol.name);
 }
 
 /** Undefined unless this is such a block and its type is in the workspace. */

@@ -4,7 +4,7 @@ import { INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import { languageOfFile } from '../../languages/registry';
-import { DISPATCHED } from './lineage';
+import { DISPATCHED } from './inheritance';
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
 import { overridden, subclassesOf } from './relations';
@@ -22,13 +22,18 @@ export interface Lookalike {
 /** For a member of a class, the members of interfaces that it may stand for although it does not override them. Sorted. */
 export function lookalikesOf(member: GraphNode): Lookalike[] {
   const { graph, parent, file } = member;
-  if (!parent || !(parent.traits & CLASS) || !languageOfFile(file).traits.implementsByShape || !isPublicMember(member))
+  if (
+    !parent ||
+    !(parent.symbolBits & CLASS) ||
+    !languageOfFile(file).traits.implementsByShape ||
+    !isPublicMember(member)
+  )
     return [];
   const { symbols, edges } = graph;
   const { name } = member.symbol;
   return symbols
     .candidatesNamed(name)
-    .filter((slot) => symbols.traits[slot]! & DISPATCHED && symbols.traits[symbols.parents[slot]!]! & SHAPE)
+    .filter((slot) => symbols.symbolBits[slot]! & DISPATCHED && symbols.symbolBits[symbols.parents[slot]!]! & SHAPE)
     .map((slot) => graph.nodeAt(slot))
     .filter((base) => base.symbol.name === name && base.file.language === file.language)
     .sort(compareNodes)
@@ -44,8 +49,8 @@ export function lookalikesOf(member: GraphNode): Lookalike[] {
 function mayStandFor(member: GraphNode, base: GraphNode, uses: readonly number[]): boolean {
   if (overridden(member).has(base)) return false;
   const required = requiredNames(base.parent!);
-  const isCall = (edge: number): boolean => (member.graph.edges.sorts[edge]! & KIND_MASK) === CALLS;
-  const isBehaviour = member.traits & METHOD && (base.traits & METHOD || uses.some(isCall));
+  const isCall = (edge: number): boolean => (member.graph.edges.edgeBits[edge]! & KIND_MASK) === CALLS;
+  const isBehaviour = member.symbolBits & METHOD && (base.symbolBits & METHOD || uses.some(isCall));
   // Any class with an `id` has all that `{ id, label? }` requires. Such bags of data are given literals.
   if (!isBehaviour && required.size < 2) return false;
   // A class that inherits the member may bring the rest.
@@ -57,7 +62,8 @@ function mayStandFor(member: GraphNode, base: GraphNode, uses: readonly number[]
 
 function isPublicMember(node: GraphNode): boolean {
   return (
-    (node.traits & DISPATCHED) !== 0 && !hasFlag(node, SymbolFlag.Static | SymbolFlag.Private | SymbolFlag.Protected)
+    (node.symbolBits & DISPATCHED) !== 0 &&
+    !hasFlag(node, SymbolFlag.Static | SymbolFlag.Private | SymbolFlag.Protected)
   );
 }
 
@@ -73,7 +79,7 @@ function membersOf({ graph, slot }: GraphNode): GraphNode[] {
   const types = new Set([slot]);
   for (const type of types) {
     for (const edge of edges.groupOf(edges.outgoing, type, INHERITANCE)) {
-      if ((edges.sorts[edge]! & KIND_MASK) !== OVERRIDES) types.add(edges.to[edge]!);
+      if ((edges.edgeBits[edge]! & KIND_MASK) !== OVERRIDES) types.add(edges.to[edge]!);
     }
   }
   return [...types].flatMap((type) => graph.nodeAt(type).children.filter(isPublicMember));
@@ -97,7 +103,7 @@ const takersOf = perType(({ graph, slot }) => {
   for (const type of types) {
     for (const user of [...usersOf(graph, type), ...usersOf(graph, type, INHERITANCE)]) {
       naming.add(user);
-      if (graph.symbols.traits[user]! & SHAPE) types.add(user);
+      if (graph.symbols.symbolBits[user]! & SHAPE) types.add(user);
     }
   }
   return new Set([...naming].flatMap((each) => [each, ...usersOf(graph, each)]));

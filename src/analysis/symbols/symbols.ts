@@ -13,24 +13,24 @@ export const TEST_OR_SUITE = kindBits('test', 'suite');
 
 /** It has a body that runs when it is called. */
 export function isCallable(node: GraphNode): boolean {
-  return (node.traits & CALLABLE) !== 0;
+  return (node.symbolBits & CALLABLE) !== 0;
 }
 
 export function isMember(node: GraphNode): boolean {
-  return (node.traits & MEMBER) !== 0;
+  return (node.symbolBits & MEMBER) !== 0;
 }
 
 export function hasFlag(node: GraphNode, flag: number): boolean {
   // The traits are at hand, while the symbol may have to be unpacked.
-  return ((flag > FLAG_MASK ? node.symbol.flags : node.traits) & flag) !== 0;
+  return ((flag > FLAG_MASK ? node.symbol.flags : node.symbolBits) & flag) !== 0;
 }
 
 export function isTestCode(node: GraphNode): boolean {
-  return (node.traits & TEST_CODE) !== 0;
+  return (node.symbolBits & TEST_CODE) !== 0;
 }
 
 export function isTestOrSuite(node: GraphNode): boolean {
-  return (node.traits & TEST_OR_SUITE) !== 0;
+  return (node.symbolBits & TEST_OR_SUITE) !== 0;
 }
 
 /** Declared in a function or a test, where no code outside can name it. A member goes with its object, and is not. */

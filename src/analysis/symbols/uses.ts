@@ -15,10 +15,10 @@ export function directUses(graph: Graph, seeds: readonly GraphNode[]): Link[] {
     eachDependent(graph, to.slot, {
       possible: false,
       indirect: true,
-      step(slot, sort, where) {
+      step(slot, bits, where) {
         const from = graph.nodeAt(slot);
         if (isSeed.has(from)) return;
-        uses.push({ kind: edgeKindOf(sort), from, to, confidence: confidenceOf(sort), sites: sitesAt(graph, where) });
+        uses.push({ kind: edgeKindOf(bits), from, to, confidence: confidenceOf(bits), sites: sitesAt(graph, where) });
       },
     });
   }

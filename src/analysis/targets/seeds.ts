@@ -13,12 +13,12 @@ export function seedsOf(node: GraphNode): GraphNode[] {
 
 /** Methods, or blocks of them, that are written apart from their type and name it. */
 function detachedMembers(type: GraphNode): GraphNode[] {
-  if (!(type.traits & HAS_METHODS)) return [];
+  if (!(type.symbolBits & HAS_METHODS)) return [];
   const { graph } = type;
   const { edges, symbols } = graph;
   // A hub has thousands of users, and nodes are made for few of them.
   const mayBeDetached = (slot: number): boolean =>
-    (symbols.traits[slot]! & (symbols.parents[symbols.parents[slot]!] ? CLASS : CLASS | MEMBER)) !== 0;
+    (symbols.symbolBits[slot]! & (symbols.parents[symbols.parents[slot]!] ? CLASS : CLASS | MEMBER)) !== 0;
   const slots = edges.listOf(edges.incoming, type.slot).map((edge) => edges.from[edge]!);
   const users = Array.from(new Set(slots.filter(mayBeDetached)), (slot) => graph.nodeAt(slot));
   const isDetached = (node: GraphNode): boolean =>

@@ -3,7 +3,7 @@ import { bearsOnCode, roleOf } from '../../common/file-roles';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { isUnder } from '../../runners/paths';
-import { includersOf, isForeignCode } from '../gaps/foreign-files';
+import { includersOf, isUnindexedCode } from '../gaps/unindexed-files';
 import { projectOf } from '../symbols/projects';
 import { namesFileItself, readersOf } from '../gaps/readers';
 import { isTestCode } from '../symbols/symbols';
@@ -40,7 +40,7 @@ export function testsThatRead(snapshot: Snapshot, execution: Execution, path: st
  * files, or code that only names their folder, says nothing about who else reads one.
  */
 function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean): boolean {
-  if (isForeignCode(path) || languageOf(path)) return false;
+  if (isUnindexedCode(path) || languageOf(path)) return false;
   const naming = readersOf(snapshot, path).filter(({ use }) => namesFileItself(use.name, path));
   if (isInTestFolder(path) && naming.length && naming.every(({ from }) => isTestCode(from))) return true;
   return roleOf(path) === 'other' && (isIncluded || naming.some(({ from }) => !isTestCode(from)));

@@ -8,7 +8,7 @@ import { suiteOf, type TestSuite } from '../../languages/test-suite';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
 import { isCommonName } from '../gaps/common-names';
 import { exposureOf, isImported, isRegistered, registryUsers } from '../gaps/exposure';
-import { foreignMentionsOf } from '../gaps/foreign-files';
+import { unindexedMentionsOf } from '../gaps/unindexed-files';
 import { mayBeNamedBy } from '../gaps/relevance';
 import { perGraph } from '../../graph/per-graph';
 import { namedAs, possibleUses } from '../symbols/possible';
@@ -31,7 +31,7 @@ import { Widener } from './widening';
 const TYPE = kindBits('type', 'interface');
 
 function isType(node: GraphNode | undefined): boolean {
-  return !!node && (node.traits & TYPE) !== 0;
+  return !!node && (node.symbolBits & TYPE) !== 0;
 }
 
 /** By other code than its own members and import statements. */
@@ -111,16 +111,16 @@ export class Execution {
     if (widened) term.inputs.push(widened);
     if (!parent) return void term.inputs.push(this.load(file.path));
     // A source file that a runner runs, with no test that we can see, has its tests in its documentation.
-    if (isTestCode(node) || !(file.traits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
+    if (isTestCode(node) || !(file.symbolBits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
     if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
 
     const isDeclarationOnly = neverRuns(node);
     const { edges } = this.graph;
     for (const edge of edges.listOf(edges.incoming, node.slot)) {
-      const [kind, from] = [edges.sorts[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
+      const [kind, from] = [edges.edgeBits[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
       if (kind === IMPORTS) continue;
       if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
-      if (kind === CALLS && !(edges.sorts[edge]! & IN_CALLBACK) && runsOnLoad(from))
+      if (kind === CALLS && !(edges.edgeBits[edge]! & IN_CALLBACK) && runsOnLoad(from))
         term.inputs.push(this.load(from.file.path));
     }
     const indirect = [
@@ -173,7 +173,7 @@ export class Execution {
   private runsFromOutside(node: GraphNode): boolean {
     if (isMember(node)) {
       if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
-      return !!exposureOf(this.snapshot, node) || foreignMentionsOf(this.snapshot, node).length > 0;
+      return !!exposureOf(this.snapshot, node) || unindexedMentionsOf(this.snapshot, node).length > 0;
     }
     if (node.symbol.kind === 'class') return false;
     // A fixture that no test asks for overrides a plug-in's.
@@ -229,7 +229,7 @@ export class Execution {
     );
   }
 
-  /** None if there is no unbound use of the name. */
+  /** None if there is no unresolved use of the name. */
   private useName(node: GraphNode): Tests[] {
     const named = namedAs(node);
     if (!named) return [];

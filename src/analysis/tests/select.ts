@@ -1,4 +1,4 @@
-// Which tests to run. Here a miss is worse than an extra, so every doubt selects.
+// Which tests to run. Here a miss is worse than an extra, so every confidenceBits selects.
 import { compareText } from '../../common/order';
 import { GraphNode } from '../../graph/graph';
 import { SymbolFlag, type SymbolId } from '../../graph/model';
@@ -97,7 +97,7 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
 
 /**
  * The tests that `impact` shows: the whole selection if that is quick to find, and else the files that hold a dependent.
- * A picture must not wait for the seconds that it takes to follow every doubt through a large workspace.
+ * A picture must not wait for the seconds that it takes to follow every confidenceBits through a large workspace.
  */
 export const quickSelectionOf = perSeeds((snapshot, seeds): Pick<Impact, 'testFiles' | 'widened' | 'moreTests'> => {
   const suite = suiteOf(snapshot);

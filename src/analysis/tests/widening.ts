@@ -6,7 +6,7 @@ import { languageOf } from '../../languages/registry';
 import type { TestSuite } from '../../languages/test-suite';
 import { isUnder } from '../../runners/paths';
 import { exposureOf, isImported, isUsed } from '../gaps/exposure';
-import { foreignMentionsOf } from '../gaps/foreign-files';
+import { unindexedMentionsOf } from '../gaps/unindexed-files';
 import { remember } from '../../common/collections';
 import type { Widening } from '../impact/model';
 import { projectOf } from '../symbols/projects';
@@ -61,7 +61,7 @@ export class Widener {
     }
     if (MAIN.test(node.symbol.name) && !isUsed(node))
       return this.widen('starters', `${quoted(node)} starts a program`, node);
-    const [mention] = foreignMentionsOf(this.snapshot, node);
+    const [mention] = unindexedMentionsOf(this.snapshot, node);
     if (!mention) return undefined;
     const scope = isUsed(node) || this.hasStarters(file) ? 'starters' : 'project';
     return this.widen(scope, `${mention.file} may use ${quoted(node)}`, node);

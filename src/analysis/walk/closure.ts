@@ -55,15 +55,15 @@ export class Closure {
   private expand(vertex: number): void {
     const { table, marks } = this;
     table.fill(vertex);
-    const { targets, sorts } = table;
-    const { traits } = table.graph.symbols;
+    const { targets, edgeBits } = table;
+    const { symbolBits } = table.graph.symbols;
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
       const target = targets[i]!;
       const next = target < 0 ? ~target : target;
       const mark = marks[next]!;
       if (mark & QUEUED) continue;
-      if (sorts[i]! & INDIRECT) {
-        if (!(traits[next]! & TEST_CODE)) this.noteFileOf(next);
+      if (edgeBits[i]! & INDIRECT) {
+        if (!(symbolBits[next]! & TEST_CODE)) this.noteFileOf(next);
         continue;
       }
       marks[next] = mark | (target < 0 ? LISTED : LISTED | QUEUED);
@@ -76,9 +76,9 @@ export class Closure {
   }
 
   private noteFileOf(slot: number): void {
-    const { traits, fileSlots } = this.table.graph.symbols;
+    const { symbolBits, fileSlots } = this.table.graph.symbols;
     const file = fileSlots[slot]!;
-    const mark = traits[slot]! & TEST_CODE ? HOLDS_TESTS : HOLDS_CODE;
+    const mark = symbolBits[slot]! & TEST_CODE ? HOLDS_TESTS : HOLDS_CODE;
     if (this.marks[file]! & mark) return;
     this.marks[file]! |= mark;
     (mark === HOLDS_TESTS ? this.testFiles : this.files).push(file);

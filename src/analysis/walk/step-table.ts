@@ -20,8 +20,8 @@ export class StepTable implements StepVisitor {
   readonly ends: Int32Array;
   /** Vertices. The complement (`~slot`) is reached by an import or an indirect step, and the path ends there. */
   targets = new Int32Array(4096);
-  /** For each of `targets` that is a symbol, the sort of the step. */
-  sorts = new Uint8Array(4096);
+  /** For each of `targets` that is a symbol, the bits of the step. */
+  edgeBits = new Uint8Array(4096);
   /** Position 0 stays unused, so that an end of 0 means "not filled". */
   private length = 1;
   /** How many of `targets` no vertex uses any more. */
@@ -55,7 +55,7 @@ export class StepTable implements StepVisitor {
     return true;
   }
 
-  /** It may replace `targets` and `sorts` with larger arrays. */
+  /** It may replace `targets` and `edgeBits` with larger arrays. */
   fill(vertex: number): void {
     if (this.ends[vertex]) return;
     const { graph, slots } = this;
@@ -66,10 +66,10 @@ export class StepTable implements StepVisitor {
     this.ends[vertex] = this.length;
   }
 
-  step(next: number, sort: number): void {
+  step(next: number, bits: number): void {
     if (this.length === this.targets.length) this.grow();
-    this.sorts[this.length] = sort;
-    this.targets[this.length++] = endsPath(sort) ? ~next : next;
+    this.edgeBits[this.length] = bits;
+    this.targets[this.length++] = endsPath(bits) ? ~next : next;
   }
 
   wants(shared: Shared, slot: number): boolean {
@@ -98,11 +98,11 @@ export class StepTable implements StepVisitor {
   }
 
   private grow(): void {
-    const { targets, sorts, length } = this;
+    const { targets, edgeBits, length } = this;
     this.targets = new Int32Array(length * 2);
-    this.sorts = new Uint8Array(length * 2);
+    this.edgeBits = new Uint8Array(length * 2);
     this.targets.set(targets);
-    this.sorts.set(sorts);
+    this.edgeBits.set(edgeBits);
   }
 }
 

@@ -7,7 +7,7 @@
 // No dependent is lost by this, since whoever passes a function has an edge of its own to that function.
 import {
   CALLS,
-  DOUBT_MASK,
+  CONFIDENCE_MASK,
   EXACT,
   EXTENDS,
   IMPORTS,
@@ -20,9 +20,9 @@ import {
 } from '../../graph/packed/bits';
 import { GROUPS, IMPORTING, INDIRECT_USES, INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
-import { dispatchLineage, lineageOf } from '../symbols/lineage';
+import { dispatchRelatives, relativesOf } from '../symbols/inheritance';
 import { isInitializerAt, ownerAt } from '../symbols/ownership';
-import { possibleTargets, possibleUses, unboundIn } from '../symbols/possible';
+import { possibleTargets, possibleUses, unresolvedIn } from '../symbols/possible';
 import { isImplicit } from '../symbols/relations';
 import { DISPATCH, STEP_MASK } from './scores';
 import { CLASS } from '../symbols/symbols';
@@ -43,8 +43,8 @@ export function sitesAt(graph: Graph, where: Where): readonly number[] {
 }
 
 /** Whether a walk to dependents stops after this step. */
-export function endsPath(sort: number): boolean {
-  return (sort & KIND_MASK) === IMPORTS || (sort & INDIRECT) !== 0;
+export function endsPath(bits: number): boolean {
+  return (bits & KIND_MASK) === IMPORTS || (bits & INDIRECT) !== 0;
 }
 
 export interface StepVisitor {
@@ -54,10 +54,10 @@ export interface StepVisitor {
   readonly indirect?: boolean;
   /**
    * A step of kind `imports` ends its path: an import statement is not walked through.
-   * @param sort Its kind, its confidence, `INDIRECT` and `DISPATCH`.
+   * @param bits Its kind, its confidence, `INDIRECT` and `DISPATCH`.
    * @param through For a step of dispatch, the overridden member that the dependent names; else 0.
    */
-  step(next: number, sort: number, where: Where, through: number): void;
+  step(next: number, bits: number, where: Where, through: number): void;
   /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
   wants?(shared: Shared, slot: number): boolean;
   /** Hears that steps to dependents are about to be made from the uses of another symbol. */
@@ -90,7 +90,7 @@ export const eachDependent: Steps = (graph, slot, visitor) => {
 function eachIncoming({ edges }: Graph, slot: number, group: number, visitor: StepVisitor): void {
   const { first, next } = edges.incoming;
   for (let edge = first[slot * GROUPS + group]!; edge; edge = next[edge]!) {
-    visitor.step(edges.from[edge]!, edges.sorts[edge]! & STEP_MASK, edge, 0);
+    visitor.step(edges.from[edge]!, edges.edgeBits[edge]! & STEP_MASK, edge, 0);
   }
 }
 
@@ -104,27 +104,33 @@ function eachImporter(graph: Graph, file: number, visitor: StepVisitor): void {
 }
 
 function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): void {
-  const bases = dispatchLineage(graph, member, true);
+  const bases = dispatchRelatives(graph, member, true);
   if (!bases.size) return;
   // A test double does not stand behind the product's calls, except while its own test runs.
-  const isDouble = (graph.symbols.traits[member]! & TEST_CODE) !== 0;
-  bases.forEach((doubt, base) => {
-    const isShared = !isDouble && doubt === EXACT;
+  const isDouble = (graph.symbols.symbolBits[member]! & TEST_CODE) !== 0;
+  bases.forEach((confidenceBits, base) => {
+    const isShared = !isDouble && confidenceBits === EXACT;
     if (isShared && visitor.wants?.(Shared.Users, base) === false) return;
     visitor.borrows?.();
-    eachUser(graph, base, doubt, visitor, isDouble);
+    eachUser(graph, base, confidenceBits, visitor, isDouble);
   });
 }
 
 /** A use runs whichever override its receiver has, unless it is static, as a call of `super` is. */
-function eachUser({ symbols, edges }: Graph, base: number, doubt: number, visitor: StepVisitor, inTests = false): void {
+function eachUser(
+  { symbols, edges }: Graph,
+  base: number,
+  confidenceBits: number,
+  visitor: StepVisitor,
+  inTests = false,
+): void {
   const { first, next } = edges.incoming;
   for (const group of visitor.indirect ? [USES, INDIRECT_USES] : [USES]) {
     for (let edge = first[base * GROUPS + group]!; edge; edge = next[edge]!) {
-      const sort = edges.sorts[edge]!;
+      const bits = edges.edgeBits[edge]!;
       const user = edges.from[edge]!;
-      if (sort & STATIC || (inTests && !(symbols.traits[user]! & TEST_CODE))) continue;
-      visitor.step(user, (sort & STEP_MASK) | doubt | DISPATCH, edge, base);
+      if (bits & STATIC || (inTests && !(symbols.symbolBits[user]! & TEST_CODE))) continue;
+      visitor.step(user, (bits & STEP_MASK) | confidenceBits | DISPATCH, edge, base);
     }
   }
 }
@@ -134,23 +140,23 @@ export function eachSharedStep(graph: Graph, shared: Shared, slot: number, visit
 }
 
 /** Of the class and its subclasses. Those of a subclass are shared steps too, so a hierarchy is gone through once. */
-function eachConstruction({ edges }: Graph, type: number, doubt: number, visitor: StepVisitor): void {
+function eachConstruction({ edges }: Graph, type: number, confidenceBits: number, visitor: StepVisitor): void {
   const { first, next } = edges.incoming;
-  const { from, sorts } = edges;
-  const found = new Map<number, number>().set(type, doubt);
+  const { from, edgeBits } = edges;
+  const found = new Map<number, number>().set(type, confidenceBits);
   const queue = [type];
   for (let i = 0; i < queue.length; i++) {
     const built = queue[i]!;
     const before = found.get(built)!;
     if (i) visitor.borrows?.();
     for (let edge = first[built * GROUPS + USES]!; edge; edge = next[edge]!) {
-      const sort = sorts[edge]! & STEP_MASK;
-      if ((sort & KIND_MASK) === CALLS) visitor.step(from[edge]!, sort | before, edge, 0);
+      const bits = edgeBits[edge]! & STEP_MASK;
+      if ((bits & KIND_MASK) === CALLS) visitor.step(from[edge]!, bits | before, edge, 0);
     }
     for (let edge = first[built * GROUPS + INHERITANCE]!; edge; edge = next[edge]!) {
       const subclass = from[edge]!;
-      const after = before | (sorts[edge]! & DOUBT_MASK);
-      if ((sorts[edge]! & KIND_MASK) !== EXTENDS || (found.get(subclass) ?? Infinity) <= after) continue;
+      const after = before | (edgeBits[edge]! & CONFIDENCE_MASK);
+      if ((edgeBits[edge]! & KIND_MASK) !== EXTENDS || (found.get(subclass) ?? Infinity) <= after) continue;
       found.set(subclass, after);
       if (after !== EXACT || visitor.wants?.(Shared.Constructions, subclass) !== false) queue.push(subclass);
     }
@@ -158,23 +164,23 @@ function eachConstruction({ edges }: Graph, type: number, doubt: number, visitor
 }
 
 export const eachDependency: Steps = (graph, slot, visitor) => {
-  const { traits, parents, fileSlots } = graph.symbols;
-  const { to, sorts, outgoing } = graph.edges;
+  const { symbolBits, parents, fileSlots } = graph.symbols;
+  const { to, edgeBits, outgoing } = graph.edges;
   for (let group = 0; group < GROUPS; group++) {
     if (group === INDIRECT_USES && !visitor.indirect) continue;
     const isUse = group === USES || group === INDIRECT_USES;
     for (let edge = outgoing.first[slot * GROUPS + group]!; edge; edge = outgoing.next[edge]!) {
       const target = to[edge]!;
-      const sort = sorts[edge]! & STEP_MASK;
-      const kind = sort & KIND_MASK;
-      visitor.step(kind === IMPORTS ? fileSlots[target]! : target, sort, edge, 0);
-      if (kind === CALLS && traits[target]! & CLASS) eachMemberRunFor(graph, target, sort, edge, visitor);
-      if (isUse && !(sorts[edge]! & STATIC)) eachOverride(graph, edge, visitor);
+      const bits = edgeBits[edge]! & STEP_MASK;
+      const kind = bits & KIND_MASK;
+      visitor.step(kind === IMPORTS ? fileSlots[target]! : target, bits, edge, 0);
+      if (kind === CALLS && symbolBits[target]! & CLASS) eachMemberRunFor(graph, target, bits, edge, visitor);
+      if (isUse && !(edgeBits[edge]! & STATIC)) eachOverride(graph, edge, visitor);
     }
   }
   if (parents[slot]) eachOwned(graph, slot, visitor);
   if (!visitor.possible) return;
-  for (const site of unboundIn(graph, graph.nodeAt(slot))) {
+  for (const site of unresolvedIn(graph, graph.nodeAt(slot))) {
     const { isCall, line, column } = site.use;
     for (const target of possibleTargets(graph, site)) {
       visitor.step(target.slot, (isCall ? CALLS : REFERENCES) | POSSIBLE, [line, column], 0);
@@ -184,12 +190,12 @@ export const eachDependency: Steps = (graph, slot, visitor) => {
 
 function eachOverride(graph: Graph, use: number, visitor: StepVisitor): void {
   const { symbols, edges } = graph;
-  const overrides = dispatchLineage(graph, edges.to[use]!, false);
+  const overrides = dispatchRelatives(graph, edges.to[use]!, false);
   if (!overrides.size) return;
-  const barred = ~symbols.traits[edges.from[use]!]! & TEST_CODE;
-  overrides.forEach((doubt, override) => {
-    if (symbols.traits[override]! & barred) return;
-    visitor.step(override, (edges.sorts[use]! & STEP_MASK) | doubt | DISPATCH, use, edges.to[use]!);
+  const barred = ~symbols.symbolBits[edges.from[use]!]! & TEST_CODE;
+  overrides.forEach((confidenceBits, override) => {
+    if (symbols.symbolBits[override]! & barred) return;
+    visitor.step(override, (edges.edgeBits[use]! & STEP_MASK) | confidenceBits | DISPATCH, use, edges.to[use]!);
   });
 }
 
@@ -205,15 +211,15 @@ function eachOwned(graph: Graph, owner: number, visitor: StepVisitor): void {
 
 /** What constructing a class runs beside its constructor, and what holding an instance may run. */
 function eachMemberRunFor(graph: Graph, built: number, call: number, edge: number, visitor: StepVisitor): void {
-  const eachMember = (doubt: number, type: number): void => {
+  const eachMember = (confidenceBits: number, type: number): void => {
     const { file, slots } = graph.symbols.fileOf(type);
     const members = file.childrenOf(graph.symbols.indexes[type]!);
     for (let i = 0; i < members.length; i++) {
       const member = slots[members[i]!]!;
-      if (isInitializerAt(graph, member)) visitor.step(member, call | doubt, edge, 0);
+      if (isInitializerAt(graph, member)) visitor.step(member, call | confidenceBits, edge, 0);
       if (visitor.possible && isImplicit(graph.nodeAt(member))) visitor.step(member, CALLS | POSSIBLE, edge, 0);
     }
   };
   eachMember(EXACT, built);
-  lineageOf(graph, built, EXTENDS, true).forEach(eachMember);
+  relativesOf(graph, built, EXTENDS, true).forEach(eachMember);
 }

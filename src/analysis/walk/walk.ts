@@ -1,5 +1,5 @@
 import { compareText } from '../../common/order';
-import { DOUBT_MASK, edgeKindOf, EXACT, IMPORTS, INDIRECT, KIND_MASK, TEST_CODE } from '../../graph/packed/bits';
+import { CONFIDENCE_MASK, edgeKindOf, EXACT, IMPORTS, INDIRECT, KIND_MASK, TEST_CODE } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { EdgeKind } from '../../graph/model';
 import { largestFactor, scoreAfter, stepFactors, type Scoring } from './scores';
@@ -16,11 +16,11 @@ export interface Reach {
   readonly depth: number;
   readonly score: number;
   /** The greatest on the path. */
-  readonly doubt: number;
+  readonly confidenceBits: number;
   /** Undefined for a seed. */
   readonly via: Reach | undefined;
   /** The rest describes the last step, as for a `StepVisitor`. */
-  readonly sort: number;
+  readonly bits: number;
   readonly where: Where;
   readonly through: number;
 }
@@ -38,7 +38,7 @@ export interface WalkRules extends Scoring {
 type Sharer = StepVisitor & Pick<Required<StepVisitor>, 'wants'>;
 
 export function seedReach(node: GraphNode, side: Side): Reach {
-  return { node, side, depth: 0, score: 1, doubt: EXACT, via: undefined, sort: 0, where: [], through: 0 };
+  return { node, side, depth: 0, score: 1, confidenceBits: EXACT, via: undefined, bits: 0, where: [], through: 0 };
 }
 
 /**
@@ -112,8 +112,8 @@ export class Walk {
       possible: this.possible,
       indirect: this.takesIndirectStepsFrom(depth),
       wants: (_shared, slot) => this.current.score > (shared.get(slot) ?? -1) && !!shared.set(slot, this.current.score),
-      step: (next, sort) => {
-        if (seen[next] || !(this.scoreOf(next, sort) >= floor)) return;
+      step: (next, bits) => {
+        if (seen[next] || !(this.scoreOf(next, bits) >= floor)) return;
         seen[next] = 1;
         count++;
       },
@@ -122,10 +122,10 @@ export class Walk {
     return count;
   }
 
-  private readonly step: StepVisitor['step'] = (slot, sort, where, through) => {
-    const score = this.scoreOf(slot, sort);
+  private readonly step: StepVisitor['step'] = (slot, bits, where, through) => {
+    const score = this.scoreOf(slot, bits);
     if (!(score >= this.cutoff)) return;
-    const index = slot * 2 + (this.endsWith(sort) ? 1 : 0);
+    const index = slot * 2 + (this.endsWith(bits) ? 1 : 0);
     const position = this.best[index]!;
     if (position && score <= this.scores[position]! && (position < this.levelStart || score < this.scores[position]!))
       return;
@@ -133,8 +133,8 @@ export class Walk {
     const known = position >= this.levelStart ? this.paths[position] : undefined;
     if (known?.score === score && known.via !== via && compareVia(known.via!, via) < 0) return;
     const node = this.graph.nodeAt(slot);
-    const doubt = via.doubt | (sort & DOUBT_MASK);
-    const reach = { node, side: this.side, depth: via.depth + 1, score, doubt, via, sort, where, through };
+    const confidenceBits = via.confidenceBits | (bits & CONFIDENCE_MASK);
+    const reach = { node, side: this.side, depth: via.depth + 1, score, confidenceBits, via, bits, where, through };
     if (!known) this.best[index] = this.add(reach, score);
     else if (outranks(reach, known)) {
       this.paths[position] = reach;
@@ -176,7 +176,7 @@ export class Walk {
       },
     };
     for (const reach of level) {
-      if (this.endsWith(reach.sort) || scoreAfter(reach.score, longest) < floor) continue;
+      if (this.endsWith(reach.bits) || scoreAfter(reach.score, longest) < floor) continue;
       this.current = reach;
       steps(this.graph, reach.node.slot, ownSteps);
     }
@@ -191,13 +191,15 @@ export class Walk {
     return this.side === 'dependent' || depth === 0;
   }
 
-  private endsWith(sort: number): boolean {
-    return this.side === 'dependent' ? endsPath(sort) : (sort & KIND_MASK) === IMPORTS;
+  private endsWith(bits: number): boolean {
+    return this.side === 'dependent' ? endsPath(bits) : (bits & KIND_MASK) === IMPORTS;
   }
 
   /** NaN for a step that is not followed. */
-  private scoreOf(next: number, sort: number): number {
-    return this.graph.symbols.traits[next]! & this.barred ? NaN : scoreAfter(this.current.score, this.factors[sort]!);
+  private scoreOf(next: number, bits: number): number {
+    return this.graph.symbols.symbolBits[next]! & this.barred
+      ? NaN
+      : scoreAfter(this.current.score, this.factors[bits]!);
   }
 }
 
@@ -220,9 +222,9 @@ function outranks(a: Reach, b: Reach): boolean {
   const order =
     b.score - a.score ||
     compareVia(a.via!, b.via!) ||
-    (a.sort & DOUBT_MASK) - (b.sort & DOUBT_MASK) ||
-    compareText(edgeKindOf(a.sort), edgeKindOf(b.sort)) ||
-    (a.sort & INDIRECT) - (b.sort & INDIRECT) ||
+    (a.bits & CONFIDENCE_MASK) - (b.bits & CONFIDENCE_MASK) ||
+    compareText(edgeKindOf(a.bits), edgeKindOf(b.bits)) ||
+    (a.bits & INDIRECT) - (b.bits & INDIRECT) ||
     compareText(throughOf(a), throughOf(b)) ||
     compareSites(sitesAt(graph, a.where), sitesAt(graph, b.where));
   return order < 0;

@@ -3,10 +3,10 @@ import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields } from
 
 type Write = (writer: Writer, object: never) => void;
 
-const formOf = (family: string): number => FORMS.findIndex((form) => form.family === family);
+const formOf = (family: string): number => FORMS.findIndex((ir) => ir.family === family);
 const DECLARATION_FORM = formOf('declaration');
 const kindsOf = (family: string): Map<string | undefined, number> =>
-  new Map(FORMS.flatMap((form, index) => (form.family === family ? [[form.kind, index]] : [])));
+  new Map(FORMS.flatMap((ir, index) => (ir.family === family ? [[ir.kind, index]] : [])));
 const EXPRESSION_FORMS = kindsOf('expression');
 const CONTEXT_FORMS = kindsOf('context');
 

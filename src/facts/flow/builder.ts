@@ -13,7 +13,7 @@ import {
   type Parameter,
   type Store,
   type Value,
-} from './form';
+} from './ir';
 import { joinAccesses, Scope, type Access } from './variables';
 
 /** Longer text is never the name of a member or of an environment variable. */

@@ -1,5 +1,5 @@
 import { remember } from '../../common/collections';
-import type { Value } from './form';
+import type { Value } from './ir';
 import type { Block } from './variables';
 
 interface JumpTarget {

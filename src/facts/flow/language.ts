@@ -1,5 +1,5 @@
 import type { SyntaxTree } from '../../syntax/node';
-import type { FlowFile } from './form';
+import type { FlowFile } from './ir';
 import type { IoName } from './io';
 
 /** What a well-known function outside the workspace does with its inputs. Any other may do all of it. */

@@ -1,5 +1,5 @@
 import { append } from '../../common/collections';
-import type { Operation, Value } from './form';
+import type { Operation, Value } from './ir';
 
 /** Code that runs straight through, known only by what can run before it. */
 export interface Block {

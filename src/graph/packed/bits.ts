@@ -11,7 +11,7 @@ import {
 } from '../model';
 import type { JoinedEdge } from '../rows';
 
-/** A symbol's traits are the `SymbolFlag`s under this mask, then `TEST_CODE`, then one bit for its kind. */
+/** A symbol's bits are the `SymbolFlag`s under this mask, then `TEST_CODE`, then one bit for its kind. */
 export const FLAG_MASK = 0x1fff;
 export const TEST_CODE = 1 << 13;
 const FIRST_KIND_BIT = 14;
@@ -22,16 +22,16 @@ export function kindBits(...kinds: SymbolKind[]): number {
 
 const BIT_OF_KIND = new Map(SYMBOL_KINDS.map((kind) => [kind, kindBits(kind)]));
 
-export function traitsOf({ kind, flags }: CodeSymbol, isInTestFile: boolean): number {
+export function symbolBitsOf({ kind, flags }: CodeSymbol, isInTestFile: boolean): number {
   const isTestCode = isInTestFile || kind === 'test' || flags & SymbolFlag.InTest;
   return (flags & FLAG_MASK) | (isTestCode ? TEST_CODE : 0) | BIT_OF_KIND.get(kind)!;
 }
 
-export function symbolKindOf(traits: number): SymbolKind {
-  return SYMBOL_KINDS[31 - Math.clz32(traits) - FIRST_KIND_BIT]!;
+export function symbolKindOf(symbolBits: number): SymbolKind {
+  return SYMBOL_KINDS[31 - Math.clz32(symbolBits) - FIRST_KIND_BIT]!;
 }
 
-/** An edge's sort is one integer that holds its kind, confidence and flags. Bits 0-3 are the position in `EDGE_KINDS`. */
+/** An edge's bits are one integer that holds its kind, confidence and flags. Bits 0-3 are the position in `EDGE_KINDS`. */
 export const CALLS = EDGE_KINDS.indexOf('calls');
 export const REFERENCES = EDGE_KINDS.indexOf('references');
 export const IMPORTS = EDGE_KINDS.indexOf('imports');
@@ -42,7 +42,7 @@ export const KIND_MASK = 15;
 export const EXACT = 0;
 export const LIKELY = 1 << 4;
 export const POSSIBLE = 3 << 4;
-export const DOUBT_MASK = POSSIBLE;
+export const CONFIDENCE_MASK = POSSIBLE;
 /** As in `JoinedEdge`. */
 export const INDIRECT = 1 << 6;
 /** The flags of a `FileEdge`. */
@@ -53,11 +53,11 @@ export const IN_CALLBACK = 1 << 10;
 /** A join made the edge, so it is in no packed file. */
 export const JOINED = 1 << 11;
 
-export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
-  const doubt = confidence === 'exact' ? EXACT : LIKELY;
+export function edgeBitsOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
+  const confidenceBits = confidence === 'exact' ? EXACT : LIKELY;
   return (
     EDGE_KINDS.indexOf(kind) |
-    doubt |
+    confidenceBits |
     (isStatic ? STATIC : 0) |
     (inherited ? INHERITED : 0) |
     (isHanded ? HANDED : 0) |
@@ -65,15 +65,15 @@ export function sortOf({ kind, confidence, isStatic, isHanded, isInCallback, inh
   );
 }
 
-export function sortOfJoined({ kind, confidence, isIndirect }: JoinedEdge): number {
+export function joinedEdgeBits({ kind, confidence, isIndirect }: JoinedEdge): number {
   return EDGE_KINDS.indexOf(kind) | (confidence === 'exact' ? EXACT : LIKELY) | (isIndirect ? INDIRECT : 0) | JOINED;
 }
 
-export function edgeKindOf(sort: number): EdgeKind {
-  return EDGE_KINDS[sort & KIND_MASK]!;
+export function edgeKindOf(bits: number): EdgeKind {
+  return EDGE_KINDS[bits & KIND_MASK]!;
 }
 
-export function confidenceOf(sort: number): Confidence {
-  const doubt = sort & DOUBT_MASK;
-  return doubt === EXACT ? 'exact' : doubt === LIKELY ? 'likely' : 'possible';
+export function confidenceOf(bits: number): Confidence {
+  const confidenceBits = bits & CONFIDENCE_MASK;
+  return confidenceBits === EXACT ? 'exact' : confidenceBits === LIKELY ? 'likely' : 'possible';
 }

@@ -1,5 +1,5 @@
 import { INHERITED } from './bits';
-import { groupOfSort, INHERITANCE } from '../edge-table';
+import { groupOfBits, INHERITANCE } from '../edge-table';
 import { EDGE_WORDS, SORT_BITS, SORT_MASK, SYMBOL_WORDS } from './layout';
 import type { PackedFile } from './packed-file';
 
@@ -18,10 +18,10 @@ function outlineOf({ words, layout, symbolCount }: PackedFile): number[] {
     outline.push(words[at]!, words[at + 1]!, words[at + 7]!);
   }
   for (let at = layout.edges; at < layout.sites; at += EDGE_WORDS) {
-    const sort = words[at]!;
-    if (groupOfSort(sort) !== INHERITANCE) continue;
-    outline.push(sort & SORT_MASK);
-    addKey(sort & INHERITED ? sort >> SORT_BITS : words[at + 1]!);
+    const bits = words[at]!;
+    if (groupOfBits(bits) !== INHERITANCE) continue;
+    outline.push(bits & SORT_MASK);
+    addKey(bits & INHERITED ? bits >> SORT_BITS : words[at + 1]!);
     addKey(words[at + 2]!);
   }
   return outline;

@@ -1,4 +1,4 @@
-import { sortOf, traitsOf } from './bits';
+import { edgeBitsOf, symbolBitsOf } from './bits';
 import { hashOfName, writeKey } from './keys';
 import {
   Header,
@@ -96,7 +96,7 @@ export function pack(file: LinkedFile): Uint8Array {
 function writeSymbols({ symbols, parents, isTest }: LinkedFile, words: Int32Array, layout: Layout): void {
   for (let i = 0, at = layout.symbols; i < symbols.length; i++) {
     const symbol = symbols[i]!;
-    words[Header.Traits]! |= words[at++] = traitsOf(symbol, isTest);
+    words[Header.Traits]! |= words[at++] = symbolBitsOf(symbol, isTest);
     words[at++] = parents[i]!;
     words[at++] = hashOfName(symbol.name);
     words[at++] = symbol.line;
@@ -112,7 +112,7 @@ function writeEdges({ edges }: LinkedFile, targets: number[], ids: Numbering, wo
     const edge = edges[i]!;
     const { sites, inherited } = edge;
     for (let j = 0; j < sites.length; j++) words[site++] = sites[j]!;
-    words[at++] = sortOf(edge) | (inherited ? ids.of(inherited) << SORT_BITS : 0);
+    words[at++] = edgeBitsOf(edge) | (inherited ? ids.of(inherited) << SORT_BITS : 0);
     words[at++] = edge.from;
     words[at++] = targets[i]!;
     words[at++] = site;

@@ -34,7 +34,7 @@ export class PackedFile implements LinkedFile {
   readonly idCount: number;
   readonly edgeCount: number;
   /** Those that any of its symbols has. */
-  readonly traits: number;
+  readonly symbolBits: number;
   readonly words: Int32Array;
   readonly layout: Layout;
   readonly #bytes: Buffer;
@@ -59,7 +59,7 @@ export class PackedFile implements LinkedFile {
     this.symbolCount = words[Header.Symbols]!;
     this.idCount = words[Header.Ids]!;
     this.edgeCount = words[Header.Edges]!;
-    this.traits = words[Header.Traits]!;
+    this.symbolBits = words[Header.Traits]!;
   }
 
   get symbols(): CodeSymbol[] {
@@ -179,18 +179,18 @@ export class PackedFile implements LinkedFile {
   private edgeAt(position: number): FileEdge {
     const { words } = this;
     const at = this.layout.edges + position * EDGE_WORDS;
-    const sort = words[at]!;
+    const bits = words[at]!;
     const edge: FileEdge = {
-      kind: edgeKindOf(sort),
+      kind: edgeKindOf(bits),
       from: words[at + 1]!,
       to: this.idAt(words[at + 2]!),
-      confidence: confidenceOf(sort) as FileEdge['confidence'],
+      confidence: confidenceOf(bits) as FileEdge['confidence'],
       sites: this.sitesAt(position),
     };
-    if (sort & STATIC) edge.isStatic = true;
-    if (sort & HANDED) edge.isHanded = true;
-    if (sort & IN_CALLBACK) edge.isInCallback = true;
-    if (sort & INHERITED) edge.inherited = this.idAt(sort >> SORT_BITS);
+    if (bits & STATIC) edge.isStatic = true;
+    if (bits & HANDED) edge.isHanded = true;
+    if (bits & IN_CALLBACK) edge.isInCallback = true;
+    if (bits & INHERITED) edge.inherited = this.idAt(bits >> SORT_BITS);
     return edge;
   }
 

@@ -9,11 +9,11 @@ import { isMissing, readContent, unreadable } from './source-text';
 const INSTALLED = LANGUAGES.flatMap(({ conventions }) => conventions.installedFolders ?? []);
 /** Installed packages and version control. */
 const FOREIGN_NAMES = [...INSTALLED, '.git', '.hg', '.svn'];
-const FOREIGN_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
+const INSTALLED_FOLDER = new RegExp(`(?:^|/)(?:${FOREIGN_NAMES.join('|').replaceAll('.', '\\.')})(?:/|$)`);
 const IGNORE_FILE = '.gitignore';
 
-export function isForeign(file: string): boolean {
-  return FOREIGN_FOLDER.test(file);
+export function isInstalled(file: string): boolean {
+  return INSTALLED_FOLDER.test(file);
 }
 
 export function isIgnoreFile(file: string): boolean {
@@ -58,7 +58,7 @@ async function askGit(folder: string): Promise<Listing | undefined> {
   const refusals = result.stderr.matchAll(/could not open directory '(.+)\/': (.+)/g);
   return {
     // A submodule that is not checked out lists itself as `.`.
-    names: names.filter((name) => name && name !== '.' && !isForeign(name)),
+    names: names.filter((name) => name && name !== '.' && !isInstalled(name)),
     failures: new Map(Array.from(refusals, ([, name, cause]) => [name!, `it cannot be read (${cause})`])),
   };
 }
@@ -105,7 +105,7 @@ async function walk(top: string): Promise<Listing> {
     const ignoreFiles = rules ? [{ prefix, rules }, ...inherited] : inherited;
     for (const entry of entries) {
       const name = prefix + entry.name + (entry.isDirectory() ? '/' : '');
-      if (isForeign(entry.name) || isIgnored(name, ignoreFiles)) continue;
+      if (isInstalled(entry.name) || isIgnored(name, ignoreFiles)) continue;
       if (entry.isDirectory()) folders.push({ prefix: name, inherited: ignoreFiles });
       else listing.names.push(name);
     }

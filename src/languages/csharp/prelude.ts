@@ -41,7 +41,7 @@ sealed class String : IEnumerable<char> {
 }
 sealed class _Array<T> : IList<T>, IReadOnlyList<T> { int Length; Span<T> AsSpan(params int[] range); }
 sealed class _Collection {}
-interface _Foreign<Name, First, Last> : IEnumerable<First> {
+interface _Outside<Name, First, Last> : IEnumerable<First> {
   Last Value { get; } Last Result { get; } Last Object { get; } Last _awaited { get; } Last this[object key] { get; } int Count { get; }
   Last Invoke(First value, First second, First third); bool TryGetValue(object key, out Last value);
 }

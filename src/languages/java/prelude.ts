@@ -8,7 +8,7 @@ final class _byte {} final class _short {} final class _int {} final class _long
 final class _float {} final class _double {} final class _char {} final class _boolean {}
 final class _Method {}
 final class _Array<T> { T _item; int length; Iterator<T> iterator() {} _Array<T> clone() {} }
-interface _Foreign<Name, First, Last> {
+interface _Outside<Name, First, Last> {
   Last call(First value, First second, First third);
   default Last get() {} default Last get(Object key) {} default Last getValue() {} default Last remove(int index) {}
   default Last getFirst() {} default Last getLast() {} default int size() {}

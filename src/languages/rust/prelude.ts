@@ -70,9 +70,9 @@ impl<T> IntoIterator for Collected<T> { type Item = T; }
 impl<T> Collected<T> { fn iter(self) -> Iter<T>; }
 type Outside = std::Undescribed;
 /** Any value from outside, and what mapping it gives. */
-struct Foreign;
+struct OutsideValue;
 struct Mapped<T>;
-impl Foreign {${methods(`
+impl OutsideValue {${methods(`
   map<U>(f: fn(Outside) -> U) -> Mapped<U>
   and_then filter_map find_map flat_map<U>(f: fn(Outside) -> Iter<U>) -> Mapped<U>
   map_or<U>(other: U, f: fn(Outside) -> U) -> U

@@ -202,8 +202,8 @@ class CallbackRows {
   private mayBeFunction(type: Type): boolean {
     if (type.kind !== 'instance') return type.kind !== 'text' && type.kind !== 'tuple' && type.kind !== 'nothing';
     const { calls, rules } = this.inference;
-    const { root, function: anyFunction, foreign } = rules.vocabulary;
-    if (isBuiltin(type.shape) && [root, anyFunction, foreign].includes(type.shape.name)) return true;
+    const { root, function: anyFunction, outside } = rules.vocabulary;
+    if (isBuiltin(type.shape) && [root, anyFunction, outside].includes(type.shape.name)) return true;
     return calls.candidatesOf(type, false).length > 0;
   }
 

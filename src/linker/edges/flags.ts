@@ -30,7 +30,7 @@ function visibilityOf({ declarations }: SymbolFacts): number {
 /** Where classes are values, a library also constructs its subclasses and reads their settings from their fields. */
 function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, traits }: Inference): SymbolFacts[] {
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
-  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.foreign)) return [];
+  if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.outside)) return [];
   const isValue = traits.classesAreValues && !(declaration.flags & Flag.Interface);
   const members = declarationsIn(declaration.members!).filter(({ kind, flags }) => {
     if (flags & (Flag.Private | Flag.Constructor | Flag.Assigned)) return false;

@@ -21,7 +21,7 @@ import { isBuiltin, isMethod, optionsOf } from '../inference/types';
 const MAX_DEPTH = 6;
 
 /** The call that passes something on or, without an expression, the assignment that stores it. */
-type Place = Pick<Reference, 'from' | 'at'> & { expression?: Expression };
+type HandoverSite = Pick<Reference, 'from' | 'at'> & { expression?: Expression };
 
 export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
@@ -89,7 +89,7 @@ export class Handovers {
     const type = this.inference.values.of(object);
     if (type.kind === 'module') return !type.file;
     // Where types are declared, one that is unknown is most likely a library's.
-    return type.kind === 'external' || (type.kind === 'unknown' && this.inference.traits.declaresAllTypes);
+    return type.kind === 'outside' || (type.kind === 'unknown' && this.inference.traits.declaresAllTypes);
   }
 
   /** Our own function calls what it is passed through a parameter, which gives no edge. */
@@ -98,7 +98,7 @@ export class Handovers {
     for (const arg of call.args) if (arg.kind !== 'declared') this.notePassed(arg, reference);
   }
 
-  private notePassed(value: Expression, place: Place): void {
+  private notePassed(value: Expression, place: HandoverSite): void {
     if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
     for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
       const symbol = isMethod(declaration) && nodeOf(declaration);
@@ -106,7 +106,7 @@ export class Handovers {
     }
   }
 
-  private hand(written: Expression, place: Place, depth: number): void {
+  private hand(written: Expression, place: HandoverSite, depth: number): void {
     if (depth > MAX_DEPTH) return;
     const expression = inferred(written);
     switch (expression.kind) {
@@ -124,7 +124,7 @@ export class Handovers {
     }
   }
 
-  private handDeclared(declaration: Declaration, place: Place, depth: number): void {
+  private handDeclared(declaration: Declaration, place: HandoverSite, depth: number): void {
     const { kind, symbol, members, value } = declaration;
     if (kind === 'function' || (kind === 'class' && symbol)) {
       if (symbol) this.symbols.add(symbol);
@@ -136,7 +136,7 @@ export class Handovers {
     }
   }
 
-  private handNamed(expression: Expression, place: Place, depth: number): void {
+  private handNamed(expression: Expression, place: HandoverSite, depth: number): void {
     const { names, file } = this.inference;
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
@@ -149,7 +149,7 @@ export class Handovers {
     this.handInstances(expression, place);
   }
 
-  private handInstances(expression: Expression, place: Place): void {
+  private handInstances(expression: Expression, place: HandoverSite): void {
     for (const type of optionsOf(this.inference.values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
@@ -158,18 +158,18 @@ export class Handovers {
   }
 
   /** Where a library names the type of its callbacks, only the name of the call tells that the result is one. */
-  private isFactory(declaration: Declaration, { expression }: Place): boolean {
+  private isFactory(declaration: Declaration, { expression }: HandoverSite): boolean {
     if (declaration.kind !== 'function') return false;
     const { kind } = this.inference.calls.resultOf(declaration);
     const callee = (expression as Call | undefined)?.callee;
     return (
       kind === 'function' ||
-      (kind === 'external' && !!declaration.type && !!callee && 'name' in callee && registers(callee.name))
+      (kind === 'outside' && !!declaration.type && !!callee && 'name' in callee && registers(callee.name))
     );
   }
 
   /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
-  private handResult(made: Call, place: Place, depth: number): void {
+  private handResult(made: Call, place: HandoverSite, depth: number): void {
     const { calls, values } = this.inference;
     const { callee } = made;
     for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {

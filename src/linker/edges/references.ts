@@ -167,8 +167,7 @@ export class ReferenceLinker {
     if (receiver.kind === 'module' || isImportedModule(receiver)) return false;
     // The subclass that `self` stands for, or a mixin beside it, may declare what the outside base seems to.
     return optionsOf(this.inference.values.of(receiver)).some(
-      (type) =>
-        type.kind === 'external' || type.kind === 'self' || (type.kind === 'instance' && !isBuiltin(type.shape)),
+      (type) => type.kind === 'outside' || type.kind === 'self' || (type.kind === 'instance' && !isBuiltin(type.shape)),
     );
   }
 

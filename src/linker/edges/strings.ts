@@ -15,7 +15,7 @@ const LAST_NAME = /[.:#+](?![a-z0-9]{1,5}$)([\p{L}\p{N}_$]+)$/u;
 const BY_NAME: How = { isLikely: true, isStatic: false, isHanded: true, inherited: undefined };
 const BY_LOADING: How = { ...BY_NAME, isHanded: false };
 
-type Place = Pick<Reference, 'from' | 'at'>;
+type UseSite = Pick<Reference, 'from' | 'at'>;
 
 export class StringLinker {
   constructor(
@@ -69,7 +69,7 @@ export class StringLinker {
   }
 
   /** The holder depends on the module's top-level code and on all that it exports. */
-  private useModule({ file }: ModuleType, { from, at }: Place, how: How): void {
+  private useModule({ file }: ModuleType, { from, at }: UseSite, how: How): void {
     const { names, values } = this.inference;
     const files = new Set(file ? [file] : []);
     for (const each of files) {

@@ -5,7 +5,7 @@ import { Entry } from '../tracking/outline';
 import { awaitsContext, byArgumentCount, parametersOf, type Candidate } from './overloads';
 import type { Resolution } from './resolution';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   isBuiltin,
   mapOptions,
   NOTHING,
@@ -66,7 +66,7 @@ export class Calls {
       const made = candidate ? candidate.makes : this.classIn(callee);
       if (made && !this.isGeneric(made)) return made;
       if (made && (!candidate || call.typeArgs)) return this.withTypeArguments(made, call);
-      if (!candidate) return callee.kind === 'external' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN;
+      if (!candidate) return callee.kind === 'outside' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN;
 
       const { declaration } = candidate;
       const intrinsic =
@@ -91,14 +91,14 @@ export class Calls {
     if (declaration.type) return written.of(declaration.type);
     project.read(declaration.scope.file, Entry.result(declaration.name));
     const returns = declaration.signature?.returns;
-    return returns ? values.of(returns) : isBuiltin(declaration) ? EXTERNAL : UNKNOWN;
+    return returns ? values.of(returns) : isBuiltin(declaration) ? OUTSIDE_TYPE : UNKNOWN;
   }
 
   resultWithoutArguments(callee: Type): Type {
     const { generics } = this.inference;
     return mapOptions(callee, (option) => {
       const candidate = this.candidatesOf(option, false)[0];
-      if (!candidate) return option.kind === 'external' ? EXTERNAL : UNKNOWN;
+      if (!candidate) return option.kind === 'outside' ? OUTSIDE_TYPE : UNKNOWN;
       return generics.close(candidate.makes ?? this.resultOf(candidate.declaration), candidate, new Map());
     });
   }
@@ -110,7 +110,7 @@ export class Calls {
       if (made) return made.kind === 'instance' ? this.inference.hierarchy.instanceOf(made.shape, []) : made;
       if (option.kind === 'intersection')
         return { ...option, options: option.options.map((each) => this.instanceMadeBy(each)) };
-      if (option.kind === 'external' || option.kind === 'nothing') return option;
+      if (option.kind === 'outside' || option.kind === 'nothing') return option;
       const candidate = this.candidatesOf(option, true)[0];
       const isConstructor = candidate && candidate.declaration.flags & Flag.Constructor;
       return isConstructor
@@ -245,7 +245,7 @@ export class Calls {
     const isGiven =
       call.typeArgs?.some((arg) => generics.mayHoldOurs(written.of(arg))) ||
       call.args.some((arg) => awaitsContext(arg) || generics.mayHoldOurs(values.of(arg)));
-    return isGiven ? UNKNOWN : EXTERNAL;
+    return isGiven ? UNKNOWN : OUTSIDE_TYPE;
   }
 
   /** By convention, `container.get(Service)` and `container.get<Service>(key)` give a `Service`. */

@@ -2,7 +2,7 @@ import { assignArguments } from './arguments';
 import { Flag, type Call, type Context, type Declaration } from '../../facts/facts';
 import type { Inference } from './inference';
 import { parametersOf, type Candidate } from './overloads';
-import { EXTERNAL, isVague, mapOptions, NOTHING, optionsOf, union, UNKNOWN, type Type } from './types';
+import { OUTSIDE_TYPE, isVague, mapOptions, NOTHING, optionsOf, union, UNKNOWN, type Type } from './types';
 
 /** The types that surroundings expect, which give callbacks the types of their parameters. */
 export class Contexts {
@@ -76,7 +76,7 @@ export class Contexts {
   private ofArgument(call: Call, position: number): Type {
     const { calls, generics, written, values } = this.inference;
     const candidates = calls.chosenFor(call);
-    if (!candidates.length) return calls.calleeOf(call).kind === 'external' ? EXTERNAL : UNKNOWN;
+    if (!candidates.length) return calls.calleeOf(call).kind === 'outside' ? OUTSIDE_TYPE : UNKNOWN;
     return union(
       candidates.map((candidate) => {
         const parameter = assignArguments(parametersOf(candidate), call).parameters[position];

@@ -127,7 +127,7 @@ export class Generics {
   mayHoldOurs(type: Type): boolean {
     return this.some(type, (each) => {
       if (each.kind === 'instance') return !isBuiltin(each.shape);
-      return !['external', 'nothing', 'text', 'tuple', 'union', 'intersection', 'class'].includes(each.kind);
+      return !['outside', 'nothing', 'text', 'tuple', 'union', 'intersection', 'class'].includes(each.kind);
     });
   }
 

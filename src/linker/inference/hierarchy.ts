@@ -1,18 +1,18 @@
 import { Flag, type Base, type Declaration } from '../../facts/facts';
 import type { Inference } from './inference';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   NO_ARGUMENTS,
   UNKNOWN,
   union,
-  type ExternalType,
+  type OutsideType,
   type InstanceType,
   type Type,
   type TypeArguments,
 } from './types';
 
 /** A class in a lookup order, or a base that cannot be seen into. */
-export type Ancestor = InstanceType | ExternalType | { kind: 'unknown' };
+export type Ancestor = InstanceType | OutsideType | { kind: 'unknown' };
 
 const NO_PARTS: readonly Declaration[] = [];
 const NO_TYPES: readonly Type[] = [];
@@ -88,7 +88,7 @@ export class Hierarchy {
       shape = this.inference.names.builtin(name, Flag.Type).matches[0]?.declarations[0];
       if (shape) this.builtins.set(name, shape);
     }
-    return shape?.members ? this.instanceOf(shape, args) : EXTERNAL;
+    return shape?.members ? this.instanceOf(shape, args) : OUTSIDE_TYPE;
   }
 
   /** The type whose members a value has: a string's class, a type parameter's bound. */
@@ -118,7 +118,7 @@ export class Hierarchy {
     if (apparent.kind === 'union' || apparent.kind === 'intersection')
       return apparent.options.flatMap((option) => this.asAncestors(option));
     if (apparent.kind === 'nothing') return [];
-    return [apparent.kind === 'instance' || apparent.kind === 'external' ? apparent : { kind: 'unknown' }];
+    return [apparent.kind === 'instance' || apparent.kind === 'outside' ? apparent : { kind: 'unknown' }];
   }
 
   /** The class and its supertypes in lookup order, with arguments in terms of the class's own type parameters. */

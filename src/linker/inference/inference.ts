@@ -18,7 +18,7 @@
 import { Calls } from './calls';
 import { Contexts } from './contexts';
 import type { Declaration, FileFacts } from '../../facts/facts';
-import { Fitting } from './fitting';
+import { Assignability } from './assignability';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
 import type { LinkedLanguage, Traits } from '../language';
@@ -55,7 +55,7 @@ export class Inference {
   readonly written: WrittenTypes = new WrittenTypes(this);
   readonly calls: Calls = new Calls(this);
   readonly overloads: Overloads = new Overloads(this);
-  readonly fitting: Fitting = new Fitting(this);
+  readonly assignability: Assignability = new Assignability(this);
   readonly generics: Generics = new Generics(this);
   readonly contexts: Contexts = new Contexts(this);
   readonly prelude: FileFacts | undefined;

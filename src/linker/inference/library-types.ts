@@ -4,8 +4,12 @@ import { foundType, type Resolution } from './resolution';
 import { isBuiltin, UNKNOWN, type Type } from './types';
 
 /** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
-export function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarchy, generics }: Inference): Resolution {
-  if (resolution.matches.length || resolution.rest !== 'external') return resolution;
+export function unknownIfItHoldsWorkspaceType(
+  resolution: Resolution,
+  receiver: Type,
+  { hierarchy, generics }: Inference,
+): Resolution {
+  if (resolution.matches.length || resolution.rest !== 'outside') return resolution;
   const type = hierarchy.apparent(receiver);
   const holdsOurs = (each: Type): boolean =>
     each.kind === 'instance' && isBuiltin(each.shape) && generics.mayHoldOurs(each);
@@ -13,10 +17,10 @@ export function orWhatItHolds(resolution: Resolution, receiver: Type, { hierarch
 }
 
 /** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
-export function hasForeignBase(receiver: Type, inference: Inference): boolean {
+export function hasOutsideBase(receiver: Type, inference: Inference): boolean {
   const { hierarchy } = inference;
   const type = hierarchy.apparent(receiver);
-  const isForeign = (each: Type): boolean =>
-    each.kind === 'instance' && each.shape.name === inference.at(each.shape).rules.vocabulary.foreign;
-  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isForeign);
+  const isOutside = (each: Type): boolean =>
+    each.kind === 'instance' && each.shape.name === inference.at(each.shape).rules.vocabulary.outside;
+  return type.kind === 'instance' && hierarchy.orderOf(type.shape).some(isOutside);
 }

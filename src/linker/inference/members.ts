@@ -69,7 +69,7 @@ export class Members {
       case 'instance': {
         const own = this.inClass(type, receiver, name, space, this.side(false), 0);
         // Whatever else a type from outside has may hand back what the type holds.
-        if (!own.matches.length && type.shape.name === rules.vocabulary.foreign && name !== rules.vocabulary.call)
+        if (!own.matches.length && type.shape.name === rules.vocabulary.outside && name !== rules.vocabulary.call)
           return foundType(UNKNOWN);
         return this.orRoot(own, receiver, name, space);
       }
@@ -98,7 +98,7 @@ export class Members {
         const inWorkspace = all.find(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
         return inWorkspace ?? firstOf(all, (each) => each);
       }
-      case 'external':
+      case 'outside':
         return OUTSIDE;
       case 'unknown':
       case 'nothing':
@@ -118,7 +118,7 @@ export class Members {
       const all = apparent.options.map((each) => this.ofClass(each, { kind: 'class', instance: each }, name, space));
       return apparent.kind === 'union' ? either(all) : firstOf(all, (each) => each);
     }
-    if (apparent.kind !== 'instance') return apparent.kind === 'external' ? OUTSIDE : UNRESOLVED;
+    if (apparent.kind !== 'instance') return apparent.kind === 'outside' ? OUTSIDE : UNRESOLVED;
     const resolution = this.inClass(apparent, receiver, name, space, this.side(true), 0);
     if (resolution.matches.length || apparent.shape.kind === 'namespace') return resolution;
     const builtin = this.ofFunction(receiver, name, space);
@@ -201,7 +201,7 @@ export class Members {
     for (let index = start; index < (order.length || 1); index++) {
       const ancestor = order[index] ?? type;
       if (ancestor.kind !== 'instance') {
-        if (rest !== UNRESOLVED) rest = ancestor.kind === 'external' ? OUTSIDE : UNRESOLVED;
+        if (rest !== UNRESOLVED) rest = ancestor.kind === 'outside' ? OUTSIDE : UNRESOLVED;
         if (isConstructor) return rest;
         continue;
       }
@@ -225,6 +225,6 @@ export class Members {
       if (rest === ABSENT && isBuiltin(ancestor.shape) && !(ancestor.shape.flags & Flag.Interface && index))
         rest = OUTSIDE;
     }
-    return overloads.length ? { matches: overloads, rest: rest.rest === 'absent' ? 'absent' : 'external' } : rest;
+    return overloads.length ? { matches: overloads, rest: rest.rest === 'absent' ? 'absent' : 'outside' } : rest;
   }
 }

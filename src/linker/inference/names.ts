@@ -125,7 +125,7 @@ export class Names {
       }
       case 'module': {
         const module = this.module(expression.specifier, expression.file);
-        if (module.kind !== 'module') return module.kind === 'external' ? OUTSIDE : UNRESOLVED;
+        if (module.kind !== 'module') return module.kind === 'outside' ? OUTSIDE : UNRESOLVED;
         const valueOf = (each: ModuleType): Resolution => {
           const declaring = this.inference.atType(each);
           return declaring.rules.modules.value?.(each, space, declaring) ?? foundType(each);
@@ -159,7 +159,7 @@ export class Names {
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
       if (scope.kind === 'members' && scope.owner) {
         const inherited = inference.members.fromInside(scope, name, space);
-        if (inherited.matches.length) return rest === ABSENT ? inherited : pastForeignBase(inherited, scope);
+        if (inherited.matches.length) return rest === ABSENT ? inherited : pastOutsideBase(inherited, scope);
         if (inherited.rest !== 'absent' && rest.rest !== 'unknown' && space !== Flag.Type) rest = inherited;
       }
       const declarations = this.declared(scope, name, space);
@@ -177,7 +177,7 @@ export class Names {
  * A method of an outer class, seen from an inner class whose base is outside and may have one of that name too.
  * It often has where the outer class inherits it as protected: a framework offers the same to several kinds of subclass.
  */
-function pastForeignBase(outer: Resolution, { owner }: Scope): Resolution {
+function pastOutsideBase(outer: Resolution, { owner }: Scope): Resolution {
   const first = outer.matches[0]!.declarations[0];
   if (first?.kind !== 'function' || isBuiltin(first) || first.scope.owner === owner) return outer;
   return first.flags & Flag.Protected ? UNRESOLVED : outer;

@@ -22,7 +22,7 @@ export function narrow(subject: Expression, test: Test, holds: boolean, inferenc
 function instancesOf(classes: Type, inference: Inference): Type {
   return mapOptions(classes, (type) => {
     if (type.kind === 'tuple') return union(type.items.map((item) => instancesOf(item, inference)));
-    return type.kind === 'external' ? type : inference.calls.instanceMadeBy(type);
+    return type.kind === 'outside' ? type : inference.calls.instanceMadeBy(type);
   });
 }
 

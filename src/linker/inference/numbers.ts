@@ -1,5 +1,5 @@
 import type { Inference } from './inference';
-import { Fit } from './fitting';
+import { Fit } from './assignability';
 import { isBuiltin, UNKNOWN, type Type } from './types';
 
 /** A language's primitive types, by the names of their prelude classes. */

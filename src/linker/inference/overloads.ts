@@ -1,6 +1,6 @@
 import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
-import { Fit } from './fitting';
+import { Fit } from './assignability';
 import type { Inference } from './inference';
 import { isBuiltin, UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
 
@@ -111,10 +111,12 @@ export class Overloads {
     if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
     // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
     const theirs = parametersOf(b.candidate);
-    const { fitting } = this.inference.at(b.candidate.declaration);
+    const { assignability } = this.inference.at(b.candidate.declaration);
     return parametersOf(a.candidate).every((parameter, index) => {
       const other = theirs[index];
-      return other && fitting.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown;
+      return (
+        other && assignability.of(this.typeOf(parameter, a.candidate), this.typeOf(other, b.candidate)) > Fit.Unknown
+      );
     });
   }
 
@@ -137,11 +139,11 @@ export class Overloads {
       const other = right[index]!;
       const x = this.typeOf(parameter, a);
       const y = this.typeOf(other, b);
-      const first = this.inference.fitting.foreignName(x);
-      const second = this.inference.fitting.foreignName(y);
+      const first = this.inference.assignability.outsideName(x);
+      const second = this.inference.assignability.outsideName(y);
       if (first !== undefined || second !== undefined) return first === second;
       if (x.kind === 'instance' && y.kind === 'instance')
-        return x.shape === y.shape && this.inference.fitting.sameElements(x, y);
+        return x.shape === y.shape && this.inference.assignability.sameElements(x, y);
       return x.kind === y.kind || x.kind === 'unknown' || y.kind === 'unknown';
     });
   }
@@ -158,14 +160,15 @@ export class Overloads {
     if (!rest || call.labels?.includes('*')) return false;
     if (!last || call.args.length !== parameters.length || awaitsContext(last)) return true;
     return (
-      this.inference.at(rest).fitting.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <= Fit.Unknown
+      this.inference.at(rest).assignability.of(this.inference.values.of(last), this.typeOf(rest, candidate)) <=
+      Fit.Unknown
     );
   }
 
   private fits(candidate: Candidate, call: Call): number[] {
     const { values, calls } = this.inference;
     // The arguments are the caller's, but what converts to a parameter is up to the callee's language.
-    const { fitting, rules } = this.inference.at(candidate.declaration);
+    const { assignability, rules } = this.inference.at(candidate.declaration);
     return assignArguments(parametersOf(candidate), call).parameters.map((parameter, index) => {
       const argument = call.args[index]!;
       if (!parameter?.type) return Fit.Unknown;
@@ -173,16 +176,16 @@ export class Overloads {
         argument.kind === 'call' && awaitsContext(argument) ? calls.withoutInference(argument) : values.of(argument);
       const wanted = this.typeOf(parameter, candidate);
       if (parameter.flags & Flag.Rest) {
-        const asElement = fitting.of(given, values.elementOf(wanted));
-        return rules.calls.restTakesArray ? Math.max(asElement, fitting.of(given, wanted)) : asElement;
+        const asElement = assignability.of(given, values.elementOf(wanted));
+        return rules.calls.restTakesArray ? Math.max(asElement, assignability.of(given, wanted)) : asElement;
       }
       if (argument.kind === 'declared' && argument.declaration.signature && rules.calls.checksLambdaShape) {
         const count = argument.declaration.signature.parameters.length;
         const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
-        if (expected && fitting.foreignName(wanted) === undefined && parametersOf(expected).length !== count)
+        if (expected && assignability.outsideName(wanted) === undefined && parametersOf(expected).length !== count)
           return Fit.No;
       }
-      return fitting.of(given, wanted);
+      return assignability.of(given, wanted);
     });
   }
 }

@@ -19,11 +19,11 @@ export interface Resolution {
    * What else the name may mean. `unknown` beside matches makes them `likely` and not `exact`.
    * `absent` means that the lookup saw everything and found nothing.
    */
-  readonly rest: 'absent' | 'external' | 'unknown';
+  readonly rest: 'absent' | 'outside' | 'unknown';
 }
 
 export const ABSENT: Resolution = { matches: [], rest: 'absent' };
-export const OUTSIDE: Resolution = { matches: [], rest: 'external' };
+export const OUTSIDE: Resolution = { matches: [], rest: 'outside' };
 export const UNRESOLVED: Resolution = { matches: [], rest: 'unknown' };
 
 /** Matches that are made here share one hidden class, which keeps the code that reads them fast. */
@@ -63,12 +63,12 @@ export function firstOf<T>(places: Iterable<T>, look: (place: T) => Resolution):
 
 function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
   if (resolutions.some((each) => each.rest === 'unknown')) return 'unknown';
-  return resolutions.some((each) => each.rest === 'external') ? 'external' : 'absent';
+  return resolutions.some((each) => each.rest === 'outside') ? 'outside' : 'absent';
 }
 
 /** Whether a name is a library's. A prelude may answer for all such names with one stand-in, whose own starts with `_`. */
 export function isOutsideName({ matches, rest }: Resolution, name: string): boolean {
-  if (!matches.length) return rest === 'external';
+  if (!matches.length) return rest === 'outside';
   const first = matches[0]!.declarations[0];
   return first !== undefined && isBuiltin(first) && first.name !== name && first.name.startsWith('_');
 }

@@ -32,8 +32,8 @@ export interface ModuleType {
 }
 
 /** It comes from outside the workspace. The name, where it is kept, tells overloads apart. */
-export interface ExternalType {
-  kind: 'external';
+export interface OutsideType {
+  kind: 'outside';
   name?: string;
 }
 
@@ -44,7 +44,7 @@ export type Type =
   | ModuleType
   /** It may be anything, something of the workspace too. */
   | { kind: 'unknown' }
-  | ExternalType
+  | OutsideType
   | { kind: 'nothing' }
   | { kind: 'text'; text: string }
   /** A class or namespace itself. */
@@ -62,7 +62,7 @@ export type Type =
   | { kind: 'lookup'; object: Type; key: Type };
 
 export const UNKNOWN: Type = { kind: 'unknown' };
-export const EXTERNAL: Type = { kind: 'external' };
+export const OUTSIDE_TYPE: Type = { kind: 'outside' };
 export const NOTHING: Type = { kind: 'nothing' };
 
 /** Inference can make ever more types out of a few declarations, so a union of those is cut early. */
@@ -134,8 +134,8 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
       return b.kind === 'function' && a.declarations[0] === b.declarations[0] && sameArguments(a.args, b.args, depth);
     case 'module':
       return b.kind === 'module' && a.key === b.key;
-    case 'external':
-      return b.kind === 'external' && a.name === b.name;
+    case 'outside':
+      return b.kind === 'outside' && a.name === b.name;
     case 'text':
       return b.kind === 'text' && a.text === b.text;
     case 'variable':

@@ -6,7 +6,7 @@ import { narrow } from './narrowing';
 import type { Vocabulary } from '../rules';
 import { matchOf, type Match, type Resolution } from './resolution';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   intersection,
   isInline,
   isVague,
@@ -37,10 +37,10 @@ export class Values {
   }
 
   ofResolution({ matches, rest }: Resolution): Type {
-    if (!matches.length) return rest === 'external' ? EXTERNAL : UNKNOWN;
+    if (!matches.length) return rest === 'outside' ? OUTSIDE_TYPE : UNKNOWN;
     if (matches.length === 1 && rest === 'absent') return this.ofMatch(matches[0]!);
     const types = matches.map((match) => this.ofMatch(match));
-    return union(rest === 'absent' ? types : [...types, rest === 'external' ? EXTERNAL : UNKNOWN]);
+    return union(rest === 'absent' ? types : [...types, rest === 'outside' ? OUTSIDE_TYPE : UNKNOWN]);
   }
 
   ofMatch(match: Match): Type {
@@ -112,7 +112,7 @@ export class Values {
   elementOf(collection: Type): Type {
     return mapOptions(collection, (type) => {
       if (type.kind === 'tuple') return union(type.items);
-      if (type.kind === 'external' || type.kind === 'nothing') return type;
+      if (type.kind === 'outside' || type.kind === 'nothing') return type;
       const { iterate, next } = this.vocabularyOf(type);
       for (const name of iterate) {
         const iterator = this.protocol(type, name);
@@ -134,7 +134,7 @@ export class Values {
   indexed(object: Type, key: Type, position?: number): Type {
     const { members, rules } = this.inference;
     return mapOptions(object, (type) => {
-      if (type.kind === 'external' || type.kind === 'nothing') return type;
+      if (type.kind === 'outside' || type.kind === 'nothing') return type;
       if (type.kind === 'tuple')
         return (position === undefined ? undefined : type.items.at(position)) ?? union(type.items);
       if (key.kind === 'text' && !rules.types.areValues) {
@@ -201,7 +201,7 @@ export class Values {
     const resolution = names.resolve(expression, Flag.Value);
     if (resolution.matches.length || expression.kind === 'name') return this.ofResolution(resolution);
     const keyed = rules.members.fallsBackOnIndex && this.protocol(this.of(expression.object), rules.vocabulary.index);
-    return keyed && resolution.rest !== 'external' ? keyed : this.ofResolution(resolution);
+    return keyed && resolution.rest !== 'outside' ? keyed : this.ofResolution(resolution);
   }
 
   private ofRarer(
@@ -282,6 +282,6 @@ const isVariable = ({ kind }: Declaration): boolean => kind === 'variable' || ki
 
 /** Whether it plainly mentions neither a type variable nor the receiver. */
 function isClosed(type: Type): boolean {
-  if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'external' || type.kind === 'nothing';
+  if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'outside' || type.kind === 'nothing';
   return !type.args.size && !isInline(type.shape);
 }

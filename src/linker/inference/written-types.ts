@@ -2,7 +2,7 @@ import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { inferred } from '../../facts/expressions';
 import type { Inference } from './inference';
 import type { Match } from './resolution';
-import { EXTERNAL, intersection, isBuiltin, NO_ARGUMENTS, NOTHING, union, UNKNOWN, type Type } from './types';
+import { OUTSIDE_TYPE, intersection, isBuiltin, NO_ARGUMENTS, NOTHING, union, UNKNOWN, type Type } from './types';
 
 /** What annotations mean: for a written type, the type of the values that it describes. */
 export class WrittenTypes {
@@ -67,7 +67,7 @@ export class WrittenTypes {
     const { names, values, calls, traits } = this.inference;
     const resolution = names.resolve(name, Flag.Type);
     if (resolution.matches.length) return union(resolution.matches.map((match) => this.meaning(match, args)));
-    if (resolution.rest !== 'external') return calls.instanceMadeBy(values.of(name));
+    if (resolution.rest !== 'outside') return calls.instanceMadeBy(values.of(name));
     // Where classes are values, one may extend a value. Elsewhere a namesake is a property such as `Color Color`.
     const asValue = name.kind === 'name' && traits.classesAreValues ? names.resolve(name, Flag.Value) : resolution;
     return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
@@ -78,11 +78,11 @@ export class WrittenTypes {
     const { generics, hierarchy, rules } = this.inference;
     const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));
-    if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'external', name } : EXTERNAL;
-    const { foreign } = rules.vocabulary;
+    if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'outside', name } : OUTSIDE_TYPE;
+    const { outside } = rules.vocabulary;
     // A convention proves nothing, so what it gives stays in doubt.
     const guessed = [types[0]!, types.at(-1)!].map((type) => union([type, UNKNOWN]));
-    return foreign ? hierarchy.builtin(foreign, [{ kind: 'text', text: name ?? '' }, ...guessed]) : UNKNOWN;
+    return outside ? hierarchy.builtin(outside, [{ kind: 'text', text: name ?? '' }, ...guessed]) : UNKNOWN;
   }
 
   private meaning(match: Match, args: readonly Expression[]): Type {

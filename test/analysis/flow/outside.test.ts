@@ -37,7 +37,7 @@ describe('data flow through objects and bases from outside', () => {
   checkGuesses('app.jsx', TYPESCRIPT.replaceAll(': any', ''), {
     'a setter of state': `
     import { useState } from 'react';
-    export function Form() {
+    export function FileIr() {
       const [key, setKey] = useState();
       const [name] = useState();
       setKey(secret());

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import type { Operation } from '../../../src/facts/flow/form';
+import type { Operation } from '../../../src/facts/flow/ir';
 import { languageOf } from '../../../src/languages/registry';
 import { pack } from '../../../src/facts/flow/packed/pack';
-import { PackedForm } from '../../../src/facts/flow/packed/packed-form';
+import { PackedIr } from '../../../src/facts/flow/packed/packed-ir';
 import { parseFile } from '../../../src/languages/extract';
 import { sharedParser } from '../../support/project';
 
@@ -25,20 +25,20 @@ describe('packed forms', () => {
       const lowered = languageOf(file)!.flow!.lower(await parseFile(await sharedParser(), file, text));
       const { operations } = lowered;
       // As from a file, where the numbers are not aligned.
-      const form = new PackedForm(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));
+      const ir = new PackedIr(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));
       const same = (actual: readonly Operation[], admits: (operation: Operation) => boolean) =>
         assert.deepEqual(plain(actual), plain(operations.filter(admits)));
-      same(form.select(operations.map(({ kind }) => kind)), () => true);
+      same(ir.select(operations.map(({ kind }) => kind)), () => true);
       lowered.owners.forEach((_, value) => {
-        same(form.makersOf(value), (each) => 'to' in each && each.to === value);
-        same(form.storesInto(value), (each) => each.kind === 'store' && each.object === value);
-        same(form.usersOf(value), (each) =>
+        same(ir.makersOf(value), (each) => 'to' in each && each.to === value);
+        same(ir.storesInto(value), (each) => each.kind === 'store' && each.object === value);
+        same(ir.usersOf(value), (each) =>
           each.kind === 'call'
             ? [each.callee, each.receiver, ...each.args.map((argument) => argument.value)].includes(value)
             : 'from' in each && each.from === value,
         );
       });
-      assert.deepEqual(plain(form.functions), plain(lowered.functions));
+      assert.deepEqual(plain(ir.functions), plain(lowered.functions));
     });
   }
 });

@@ -10,10 +10,10 @@ const range = (count: number) => Array.from({ length: count }, (_, index) => ind
 /** Every variable keeps one sort of value, so that no program fails: text, list, record, box or function. */
 const VARIABLES = { t: ['a', 'b', 'c'], l: ['l', 'm'], r: ['r', 's'], o: ['o', 'p'], f: ['f'] };
 type Sort = keyof typeof VARIABLES;
-type Form = [js: string, py: string];
+type FileIr = [js: string, py: string];
 
 /** `$t` is an expression of a sort and `@t` a variable of it; `$k` is a field, `$h` a helper and `$b` a block. */
-const EXPRESSIONS: Record<Sort, Form[]> = {
+const EXPRESSIONS: Record<Sort, FileIr[]> = {
   t: [
     ['source$n()', 'source$n()'],
     ['source$n()', 'source$n()'],
@@ -65,8 +65,8 @@ const EXPRESSIONS: Record<Sort, Form[]> = {
     ['same', 'same'],
   ],
 };
-const STATEMENTS: Form[] = [
-  ...(['t', 't', 't', 'l', 'r', 'o', 'f'] as const).map((sort): Form => [
+const STATEMENTS: FileIr[] = [
+  ...(['t', 't', 't', 'l', 'r', 'o', 'f'] as const).map((sort): FileIr => [
     `@${sort} = $${sort};`,
     `@${sort} = $${sort}`,
   ]),
@@ -93,10 +93,10 @@ const STATEMENTS: Form[] = [
   ['try {$b\nif (flip()) return $t;} finally {$b}', 'try:$b\n  if flip(): return $t\nfinally:$b'],
 ];
 
-const LAST_STATEMENTS: Form[] = [['sink$n($t); sink$n($t); sink$n(@l);', 'sink$n($t); sink$n($t); sink$n(@l)']];
-const FIRST_STATEMENTS: Form[] = [['@t = source$n(); @t = source$n();', '@t = source$n(); @t = source$n()']];
+const LAST_STATEMENTS: FileIr[] = [['sink$n($t); sink$n($t); sink$n(@l);', 'sink$n($t); sink$n($t); sink$n(@l)']];
+const FIRST_STATEMENTS: FileIr[] = [['@t = source$n(); @t = source$n();', '@t = source$n(); @t = source$n()']];
 
-const LIBRARY: Form = [
+const LIBRARY: FileIr = [
   `let shared = '-', turn = 0;
 function flip() { turn = (turn * 5 + 3) % 17; return turn % 2 === 0; }
 function cut(v) { return v.slice(-200); }
@@ -153,13 +153,13 @@ export function generate(seed: number, dialect: Dialect): string {
   let state = seed * 7919 + 1;
   const below = (count: number) => Math.floor(((state = (state * 48271) % 2147483647) / 2147483647) * count);
   const oneOf = <T>(options: readonly T[]) => options[below(options.length)];
-  const spell = ([js, py]: Form) => (dialect === 'js' ? js : py);
+  const spell = ([js, py]: FileIr) => (dialect === 'js' ? js : py);
   const indent = (text: string) => `\n${text}`.replaceAll('\n', '\n  ');
   /** A function calls only the helpers before it. */
   let helpers = 0;
 
-  const fill = (forms: Form[], depth: number): string => {
-    const usable = forms.filter(([js]) => (helpers || !js.includes('$h')) && (depth < 2 || !js.includes('$b')));
+  const fill = (irs: FileIr[], depth: number): string => {
+    const usable = irs.filter(([js]) => (helpers || !js.includes('$h')) && (depth < 2 || !js.includes('$b')));
     return spell(oneOf(usable)).replace(/([$@])([tlrofnkhb])/g, (_, sign: string, letter: string) => {
       if (letter === 'n') return `${below(SOURCES)}`;
       if (letter === 'k') return oneOf(['x', 'y']);

@@ -29,10 +29,10 @@ interface ChangedSet {
 export async function enumEffects(comparison: Comparison, side: NewSide): Promise<Effect[]> {
   const sets = [...(await changedEnums(comparison, side)), ...(await changedSealedTypes(comparison, side))];
   const effects = sets.map(async (set) => {
-    // Where the type of a match's subject is unknown, its labels may be unbound.
-    const unbound = set.kept.flatMap(({ symbol }) => comparison.after.graph.unresolvedNamed(symbol.name));
+    // Where the type of a match's subject is unknown, its labels may be unresolved.
+    const unresolved = set.kept.flatMap(({ symbol }) => comparison.after.graph.unresolvedNamed(symbol.name));
     const language = (set.kept[0] ?? set.type)?.file.language;
-    const paths = unbound.filter(({ from }) => from.file.language === language).map(({ from }) => from.symbol.file);
+    const paths = unresolved.filter(({ from }) => from.file.language === language).map(({ from }) => from.symbol.file);
     const files = await side.parse([...filesUsing([...set.kept, set.type].filter(isDefined)), ...paths]);
     return files.flatMap((file) => [...matchEffects(set, file), ...listEffects(set, file), ...wholeEffects(set, file)]);
   });

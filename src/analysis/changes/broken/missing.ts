@@ -72,7 +72,7 @@ export class MissingNames {
     if (!rules.modules.importsByUse || !isTopLevelType || (named.kind !== 'name' && named.kind !== 'member'))
       return false;
     const { matches, rest } = names.resolve(named, ANY_SPACE);
-    return !matches.length && rest === 'external' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
+    return !matches.length && rest === 'outside' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
   }
 
   /** The specifier led to a file of the project, and leads to nothing now. */

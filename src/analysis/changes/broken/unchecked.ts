@@ -130,7 +130,7 @@ function isStillUsed({ after, successors, before }: Comparison, node: GraphNode,
 
 /**
  * A change to text that was never read has no old symbols to go by. These are the names on its old lines that nothing
- * indexed declares, and that the file's likely users leave unbound.
+ * indexed declares, and that the file's likely users leave unresolved.
  */
 function editedUnseen(comparison: Comparison, file: ChangedFile): string[] {
   const { before, after, parsed } = comparison;
@@ -141,7 +141,7 @@ function editedUnseen(comparison: Comparison, file: ChangedFile): string[] {
   const edited = file.before === undefined ? undefined : editedWords(file, isSkipped ? undefined : errors);
   if (edited?.size === 0) return [];
   const isUnseen = (name: string): boolean => !before.graph.named(name).length && !after.graph.named(name).length;
-  const uses = after.files().flatMap((user) => unboundUsesOf(comparison, user, path));
+  const uses = after.files().flatMap((user) => unresolvedUsesOf(comparison, user, path));
   return [...new Set(uses.map(({ name }) => name))].filter((name) => (edited?.has(name) ?? true) && isUnseen(name));
 }
 
@@ -165,8 +165,8 @@ function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly 
   return words;
 }
 
-/** The unbound names in `user` that may come from the file at `path`: by an import, or because they share a package. */
-function unboundUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
+/** The unresolved names in `user` that may come from the file at `path`: by an import, or because they share a package. */
+function unresolvedUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
   const language = languageOf(path);
   if (user.path === path || user.language !== language?.id) return [];
   const stem = wordsOf(baseName(moduleOf(path)))[0] ?? '';

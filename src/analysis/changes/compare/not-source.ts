@@ -1,4 +1,4 @@
-import { isForeign } from '../../../indexing/scan/list-files';
+import { isInstalled } from '../../../indexing/scan/list-files';
 import { environmentsIn, isSecondWorkTree } from '../../../indexing/scan/not-source';
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { Versions } from '../git/versions';
@@ -9,7 +9,7 @@ export function withoutInstalled(versions: Versions, snapshot: Snapshot): Versio
   if (!untracked.size) return versions;
   const environments = environmentsIn(snapshot.root, [...snapshot.paths(), ...untracked]);
   const isInstalled = (path: string): boolean =>
-    isForeign(path) ||
+    isInstalled(path) ||
     environments.some((folder) => `${path}/`.startsWith(folder)) ||
     isSecondWorkTree(snapshot.root, `${path}/`);
   return {

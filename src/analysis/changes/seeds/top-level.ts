@@ -64,14 +64,14 @@ export class Rebindings {
     const isExport = (name: string): boolean => (facts.exports ? name.startsWith('export ') : was.has(name));
     const wholeUses = dropped.size || [...names].some(isExport) ? wholeUsesOf(this.comparison.after, facts.path) : [];
     return [
-      ...this.unboundUses(facts, names),
+      ...this.unresolvedUses(facts, names),
       ...lost.map(({ rebound }) => rebound),
       ...wholeUses.map((use): Rebound => ({ ...use, kind: 'references' })),
     ];
   }
 
   /** Uses of a changed name that the graph cannot compare, because on one side it leads out of the project. */
-  private unboundUses(facts: FileFacts, names: Set<string>): Rebound[] {
+  private unresolvedUses(facts: FileFacts, names: Set<string>): Rebound[] {
     const { before, after } = this.comparison;
     return facts.references.flatMap((reference): Rebound[] => {
       const named = namedBy(reference);

@@ -40,7 +40,7 @@ export class Meanings {
       if (!named) return false;
       const { matches, rest } = this.inferenceFor(path).names.resolve(named, Flag.Value);
       const declarations = declarationsOf(matches);
-      return rest !== 'unknown' && (rest === 'external' || declarations.length > 0) && declarations.every(isBuiltin);
+      return rest !== 'unknown' && (rest === 'outside' || declarations.length > 0) && declarations.every(isBuiltin);
     });
   }
 

@@ -3,8 +3,8 @@ import type { GraphNode, Link } from '../../../graph/graph';
 import type { LinkedFile, Site } from '../../../graph/model';
 import { enclosing, labelOf } from '../../symbols/symbols';
 import { lineAt, siteAt } from '../../../facts/positions';
-import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../../../facts/flow/form';
-import type { PackedForm } from '../../../facts/flow/packed/packed-form';
+import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../../../facts/flow/ir';
+import type { PackedIr } from '../../../facts/flow/packed/packed-ir';
 import type { Library } from './library';
 import { isClass } from './relatives';
 
@@ -47,7 +47,7 @@ export class Unit {
 
   constructor(
     readonly nodes: readonly GraphNode[],
-    readonly form: PackedForm,
+    readonly ir: PackedIr,
     readonly library: Library,
     /** Added to a value, it gives a number that no value of another file has. */
     readonly base: number,
@@ -61,23 +61,23 @@ export class Unit {
       for (const link of node.outgoing) this.addLink(link);
     }
     for (const use of this.file.unresolved) this.unresolved.add(this.offsetOf(use));
-    for (const each of form.functions) this.addRoutine(each);
+    for (const each of ir.functions) this.addRoutine(each);
     const isNamed = (kind: string, name: string, at: number): boolean =>
       kind === 'define' || this.declared.has(at) || this.targets.has(at);
-    for (const definition of form.select(['define', 'store'], isNamed))
+    for (const definition of ir.select(['define', 'store'], isNamed))
       for (const each of this.assignedBy(definition)) append(this.definitions, each, definition);
   }
 
   usersOf(value: Value): readonly Operation[] {
-    return this.form.usersOf(value);
+    return this.ir.usersOf(value);
   }
 
   makersOf(value: Value): readonly Operation[] {
-    return this.form.makersOf(value);
+    return this.ir.makersOf(value);
   }
 
   storesInto(value: Value): readonly Store[] {
-    return this.form.storesInto(value) as readonly Store[];
+    return this.ir.storesInto(value) as readonly Store[];
   }
 
   portOf(value: Value): Port | undefined {
@@ -85,12 +85,12 @@ export class Unit {
   }
 
   ownerOf(value: Value): Routine {
-    return this.routines[this.form.owners[value]!]!;
+    return this.routines[this.ir.owners[value]!]!;
   }
 
   /** The reads, loads, stores, patches and bases of the name at an offset. */
   operationsAt(at: number): readonly Operation[] {
-    return this.form.operationsAt(at);
+    return this.ir.operationsAt(at);
   }
 
   isLinkedAt(at: number): boolean {
@@ -145,20 +145,20 @@ export class Unit {
   }
 
   lineOf(at: number): number {
-    return lineAt(this.form.lineStarts, at);
+    return lineAt(this.ir.lineStarts, at);
   }
 
   siteOf(at: number): Site {
-    return siteAt(this.form.lineStarts, at);
+    return siteAt(this.ir.lineStarts, at);
   }
 
   offsetOf({ line, column }: Site): number {
-    return this.form.lineStarts[line - 1]! + column - 1;
+    return this.ir.lineStarts[line - 1]! + column - 1;
   }
 
   offsetsOf({ sites }: Link): number[] {
     const offsets: number[] = [];
-    for (let i = 0; i < sites.length; i += 2) offsets.push(this.form.lineStarts[sites[i]! - 1]! + sites[i + 1]! - 1);
+    for (let i = 0; i < sites.length; i += 2) offsets.push(this.ir.lineStarts[sites[i]! - 1]! + sites[i + 1]! - 1);
     return offsets;
   }
 

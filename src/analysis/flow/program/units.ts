@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
-import { PackedForm } from '../../../facts/flow/packed/packed-form';
-import type { FormCache } from './form-cache';
+import { PackedIr } from '../../../facts/flow/packed/packed-ir';
+import type { IrCache } from './ir-cache';
 import type { Library } from './library';
 import { Unit } from './unit';
 
@@ -11,7 +11,7 @@ const MAX_KEPT_BYTES = 64 * 2 ** 20;
 
 interface Entry {
   hash: string;
-  form: PackedForm;
+  ir: PackedIr;
   unit: Unit | undefined;
 }
 
@@ -23,10 +23,10 @@ export class Units {
   private valueCount = 0;
 
   constructor(
-    private readonly cache: FormCache,
+    private readonly cache: IrCache,
     maxKeptBytes = MAX_KEPT_BYTES,
   ) {
-    this.kept = new LRUCache({ maxSize: maxKeptBytes, sizeCalculation: ({ form }) => form.byteLength });
+    this.kept = new LRUCache({ maxSize: maxKeptBytes, sizeCalculation: ({ ir }) => ir.byteLength });
   }
 
   /** Undefined if the file has to be lowered first. `nodes` are its symbols in the graph as it is now. */
@@ -35,18 +35,18 @@ export class Units {
     if (entry?.hash !== hash) {
       const packed = this.cache.read({ path, hash });
       if (!packed) return undefined;
-      entry = { hash, form: new PackedForm(packed), unit: undefined };
+      entry = { hash, ir: new PackedIr(packed), unit: undefined };
     }
     this.inUse.set(path, entry);
-    const { unit, form } = entry;
+    const { unit, ir } = entry;
     if (unit?.nodes === nodes && unit.file === nodes[0]!.file && unit.library === library) return unit;
-    entry.unit = new Unit(nodes, form, library, this.valueCount);
-    this.valueCount += form.owners.length;
+    entry.unit = new Unit(nodes, ir, library, this.valueCount);
+    this.valueCount += ir.owners.length;
     return entry.unit;
   }
 
   add(path: string, hash: string, packed: Uint8Array): void {
-    this.inUse.set(path, { hash, form: new PackedForm(packed), unit: undefined });
+    this.inUse.set(path, { hash, ir: new PackedIr(packed), unit: undefined });
     this.cache.write({ path, hash }, packed);
   }
 

@@ -1,7 +1,7 @@
 // The next steps from one state.
 import { isMember } from '../../symbols/symbols';
 import { superclassesOf } from '../../symbols/relations';
-import { ANY, MAYBE, type Operation, type Value } from '../../../facts/flow/form';
+import { ANY, MAYBE, type Operation, type Value } from '../../../facts/flow/ir';
 import { wordsOf } from '../../../facts/flow/patterns';
 import { isClass } from '../program/relatives';
 import type { Port } from '../program/unit';
@@ -33,7 +33,7 @@ export function advance(search: Search, state: State): void {
   if (state.path.head?.kind === 'thrown' || state.path.rest.head?.kind === 'thrown') throughUncaught(search, state);
   if (fieldOf(state.path)) guessFinalizers(search, state);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
-  if (unit.form.errors.length || unit.isPartial) noteUnread(search, state);
+  if (unit.ir.errors.length || unit.isPartial) noteUnread(search, state);
 }
 
 function through(search: Search, state: State, operation: Operation): void {
@@ -196,7 +196,7 @@ function noteUnread(search: Search, state: State): void {
   const { unit, value } = state;
   const owner = unit.ownerOf(value);
   const where = owner.parent ? `in ${owner.label}` : 'in this file';
-  const error = unit.form.errors.find((at) => owner.start <= at && at <= owner.end);
+  const error = unit.ir.errors.find((at) => owner.start <= at && at <= owner.end);
   if (error !== undefined) search.gapAt(state, 'parse', error, `a part of the code ${where} could not be parsed`);
   else if (!owner.parent && unit.isPartial)
     search.gap(state, 'uncovered', { file: unit.path, reason: 'its markup can read the value, and is not analysed' });

@@ -42,7 +42,7 @@ export class Agenda {
 
   /** The task in hand is done. */
   commit(): void {
-    for (const task of this.pending) (task.state.doubt ? this.guessed : this.certain).push(task);
+    for (const task of this.pending) (task.state.firstGuess ? this.guessed : this.certain).push(task);
     this.pending.length = 0;
   }
 
@@ -65,7 +65,7 @@ export class Agenda {
     while (task && !task.run && !visit(task.state)) task = this.pop();
     if (!task) return undefined;
     this.taskCount++;
-    if (!task.state.doubt) return task;
+    if (!task.state.firstGuess) return task;
     this.guessCount++;
     if (gaps.size && (this.guessCount > LIMITS.guessesAfterGap || !sinks.size)) return undefined;
     if (this.guessCount <= LIMITS.guesses) return task;

@@ -1,6 +1,6 @@
 // Errors that nothing catches, and errors that no code of the workspace throws. What the latter quote is guessed.
 import type { Gap } from '../../../graph/model';
-import type { Call, Load, Value } from '../../../facts/flow/form';
+import type { Call, Load, Value } from '../../../facts/flow/ir';
 import { noteHazard } from './hazards';
 import { flattened, HIDDEN, type Path } from './paths';
 import type { Search } from './search';
@@ -8,7 +8,7 @@ import { placeOf, type State } from './state';
 import { namesOf } from './trace/origins';
 
 /** Most calls have some handler above them, so these guesses wait for the likelier ones. */
-const DETOUR_TO_CALLERS = 24;
+const PENALTY_FOR_CALLERS = 24;
 
 /** In place of a class: an error that a call is not known ever to throw. It counts only where the code catches it. */
 export const SUPPOSED = '?';
@@ -55,9 +55,9 @@ export const isHandledHere = ({ unit }: State, handler: Value): boolean => handl
  */
 export function intoError(search: Search, state: State, { at, handler }: Call, thrower: string, known?: string): void {
   const { unit, path } = state;
-  const detour = isHandledHere(state, handler) ? undefined : DETOUR_TO_CALLERS;
-  if (path.isLatent || (detour && !known && !unit.ownerOf(handler).parent) || !search.mayGuess(state, detour)) return;
-  const guess = search.guess(state, at, `${thrower} may throw an error that quotes it`, unit, detour);
+  const penalty = isHandledHere(state, handler) ? undefined : PENALTY_FOR_CALLERS;
+  if (path.isLatent || (penalty && !known && !unit.ownerOf(handler).parent) || !search.mayGuess(state, penalty)) return;
+  const guess = search.guess(state, at, `${thrower} may throw an error that quotes it`, unit, penalty);
   search.go(guess, handler, thrown(search, path, known));
 }
 

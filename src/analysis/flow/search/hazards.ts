@@ -1,7 +1,7 @@
 // Features that can get at a value from anywhere in a program. They are gaps only in a workspace that uses them.
 import { directImporters } from '../../walk/imports';
 import { lineAt, lineStartsOf } from '../../../facts/positions';
-import { HANDLED } from '../../../facts/flow/form';
+import { HANDLED } from '../../../facts/flow/ir';
 import type { Hazard } from '../../../facts/flow/language';
 import { WHOLE } from './paths';
 import type { Search } from './search';
@@ -51,7 +51,7 @@ function isNearValue({ program, visitedFiles }: Search, path: string): boolean {
 /** A function that fetches the exception in hand may be called while the one with the value is handled. */
 function guessHandled(search: Search, state: State, path: string): void {
   const unit = search.program.unit(path);
-  for (const { at, to } of unit?.form.select(['name'], (_, name) => name === HANDLED) ?? []) {
+  for (const { at, to } of unit?.ir.select(['name'], (_, name) => name === HANDLED) ?? []) {
     const guess = search.guess(
       state,
       at,

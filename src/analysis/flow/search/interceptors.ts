@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
 import { isCallable } from '../../symbols/symbols';
-import { ANY, INERT, type Call, type Load, type Operation, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, type Call, type Load, type Operation, type Value } from '../../../facts/flow/ir';
 import { isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall, positional, varied } from './calls/binding';
@@ -44,7 +44,7 @@ export function tracedMembersOf(
     // An operator may have given an object.
     const isUnknown = origin.kind === 'unknown' || origin.kind === 'supplied' || origin.kind === 'data';
     isOpen ||= isUnknown;
-    isExact &&= !isUnknown && origin.kind !== 'external';
+    isExact &&= !isUnknown && origin.kind !== 'outside';
   }
   return { members, isOpen, isExact };
 }

@@ -1,6 +1,6 @@
 // Reading and writing members.
 import type { GraphNode } from '../../../graph/graph';
-import { ANY, INERT, type Call, type Load, type Operation, type Store, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, type Call, type Load, type Operation, type Store, type Value } from '../../../facts/flow/ir';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './calls/binding';
@@ -207,10 +207,10 @@ export function throughStore(search: Search, state: State, store: Store): void {
   const namesakes = program.relatives.membersNamed(name, unit.file.language);
   for (const member of namesakes) {
     if (isFresh && member.parent?.symbol.kind === 'class') continue;
-    const detour = search.detourTo(next, member, namesakes.length);
-    if (!search.mayGuess(next, detour)) continue;
+    const penalty = search.penaltyFor(next, member, namesakes.length);
+    if (!search.mayGuess(next, penalty)) continue;
     const reason = `\`${name}\` is set on something of unknown type, and may mean ${quoted(member)}`;
-    const guess = search.guess(next, at, reason, unit, detour);
+    const guess = search.guess(next, at, reason, unit, penalty);
     if (!isFresh) {
       search.later(guess, () => {
         runSetters(search, guess, store, [member]);

@@ -1,11 +1,11 @@
 // An object was changed, so the value is also in whatever that object came from.
 import type { GraphNode } from '../../../graph/graph';
-import { ANY, INERT, type Call, type Load } from '../../../facts/flow/form';
+import { ANY, INERT, type Call, type Load } from '../../../facts/flow/ir';
 import { isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { constructs, resumeCall } from './calls/exits';
-import { externalOf } from './calls/external';
-import { addsToItsObject } from './calls/external-calls';
+import { outsideCallOf } from './calls/outside-call';
+import { addsToItsObject } from './calls/through-outside';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, namesAt } from './members';
 import { accessorCall, varied, type Mode } from './calls/binding';
@@ -197,7 +197,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
     if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
   for (const { symbol } of isChanged(path) ? only(callees, 'class') : []) intoConstructor(search, state, call, symbol);
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
-  const { behaviour, mayKeep, object } = externalOf(unit, call, namesOf(callees));
+  const { behaviour, mayKeep, object } = outsideCallOf(unit, call, namesOf(callees));
   if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
   const isSlice = call.name === 'slice' && path.head?.kind === 'member' && path.head.name === HIDDEN;
   if (isSlice || namesOf(callees).some(unit.library.isView)) {

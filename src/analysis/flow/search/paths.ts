@@ -1,6 +1,6 @@
 import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
-import { ANY } from '../../../facts/flow/form';
+import { ANY } from '../../../facts/flow/ir';
 import type { Port } from '../program/unit';
 
 /** One step from a value to something that it holds. */

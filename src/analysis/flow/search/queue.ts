@@ -1,6 +1,6 @@
 import type { State, Task } from './state';
 
-export const levelOf = ({ distance, detour }: State): number => distance + detour;
+export const levelOf = ({ distance, penalty }: State): number => distance + penalty;
 
 interface Level {
   tasks: (Task | undefined)[];
@@ -9,7 +9,7 @@ interface Level {
   sure: number;
 }
 
-/** Tasks by distance and detour, first come first served. */
+/** Tasks by distance and penalty, first come first served. */
 export class Queue {
   private readonly levels: Level[] = [];
   private lowest = 0;

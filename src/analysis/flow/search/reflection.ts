@@ -6,7 +6,7 @@ import { boundedSpotsFor, fits, isBounded, spotsOf, type Spot } from '../../gaps
 import { perGraph } from '../../../graph/per-graph';
 import { directImporters } from '../../walk/imports';
 import { isMember } from '../../symbols/symbols';
-import { ANY, type Load } from '../../../facts/flow/form';
+import { ANY, type Load } from '../../../facts/flow/ir';
 import type { Program } from '../program/program';
 import type { Unit } from '../program/unit';
 
@@ -70,7 +70,7 @@ const readsByLine = new WeakMap<Unit, Map<number, Load[]>>();
 export function readsAt(unit: Unit, spot: Spot): readonly Load[] {
   const byLine = remember(readsByLine, unit, () => {
     const reads = new Map<number, Load[]>();
-    for (const load of unit.form.select(['load'], (_, name) => name === ANY))
+    for (const load of unit.ir.select(['load'], (_, name) => name === ANY))
       if (load.key !== undefined && (load.isAttribute || load.isCallee)) append(reads, unit.lineOf(load.at), load);
     return reads;
   });

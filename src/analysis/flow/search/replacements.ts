@@ -1,6 +1,6 @@
 // Members that the workspace replaces with code of its own: `sys.stdout = Recorder()`, a patched prototype, a mock.
 import { isCallable } from '../../symbols/symbols';
-import { INERT, type Call, type Store, type Value } from '../../../facts/flow/form';
+import { INERT, type Call, type Store, type Value } from '../../../facts/flow/ir';
 import type { Unit } from '../program/unit';
 import type { Search } from './search';
 import type { State } from './state';
@@ -46,12 +46,12 @@ export function noteReplacements(search: Search): void {
       if (state.unit.library === unit.library)
         search.gap(state, 'call', { file: unit.path, line: unit.lineOf(at), reason });
     };
-    for (const store of unit.form.select(['store'], (_, name) => users.has(lastWordOf(name)))) {
+    for (const store of unit.ir.select(['store'], (_, name) => users.has(lastWordOf(name)))) {
       const outside = replacedBy(search, unit, store).find((each) => callers.has(each));
       if ((outside || isPatch(unit, store)) && mayBeOurCode(search, unit, store.from, outside !== undefined))
         note(outside ? callers.get(outside)! : users.get(lastWordOf(store.name))!, store.at, outside ?? store.name);
     }
-    for (const call of unit.form.select(['call'], (_, name) => unit.library.patchers.has(name))) {
+    for (const call of unit.ir.select(['call'], (_, name) => unit.library.patchers.has(name))) {
       const name = patchedBy(search, unit, call, [...users.keys()]).find((each) => users.has(each));
       if (name) note(users.get(name)!, call.at, name);
     }
@@ -59,7 +59,7 @@ export function noteReplacements(search: Search): void {
 }
 
 function replacedBy({ tracer, root }: Search, unit: Unit, { object, name, isFresh }: Store): string[] {
-  const objects = isFresh ? [] : only(tracer.nearOrigins({ unit, value: object, context: root }), 'external');
+  const objects = isFresh ? [] : only(tracer.nearOrigins({ unit, value: object, context: root }), 'outside');
   return namesOf(objects.map((each) => extended(each, `.${name}`)));
 }
 
@@ -108,7 +108,7 @@ function patchedBy(search: Search, unit: Unit, call: Call, anyName: string[]): s
 function mayBeOurCode({ tracer, root }: Search, unit: Unit, value: Value, mayBeObject: boolean): boolean {
   const origins = value === INERT ? [] : tracer.nearOrigins({ unit, value, context: root });
   return origins.some((each) => {
-    if (each.kind === 'external') return each.mayBeOurs;
+    if (each.kind === 'outside') return each.mayBeOurs;
     return mayBeObject
       ? each.kind !== 'data' && each.kind !== 'text'
       : each.kind === 'function' || each.kind === 'unknown';

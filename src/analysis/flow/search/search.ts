@@ -1,7 +1,7 @@
 import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import type { Gap } from '../../../graph/model';
-import { INERT, type Value } from '../../../facts/flow/form';
+import { INERT, type Value } from '../../../facts/flow/ir';
 import type { Hazard } from '../../../facts/flow/language';
 import { IO_ENDS } from '../../../facts/flow/io';
 import { isSymbolId } from '../program/library';
@@ -18,7 +18,7 @@ import type { Origin } from './trace/origins';
 import { Tracer } from './trace/tracer';
 
 const TASKS_BETWEEN_PAUSES = 8192;
-const USUAL_DETOUR = 12;
+const USUAL_PENALTY = 12;
 
 export type GapKind =
   | 'outside'
@@ -137,8 +137,8 @@ export class Search {
       previous: undefined,
       step: { unit, at, how },
       through: undefined,
-      doubt: undefined,
-      detour: 0,
+      firstGuess: undefined,
+      penalty: 0,
     };
   }
 
@@ -150,21 +150,21 @@ export class Search {
     return next;
   }
 
-  /** The same state, but resting on a guess. `detour` says how unlikely that is. */
-  guess(from: State, at: number, reason: string, unit = from.unit, detour = USUAL_DETOUR): State {
-    return this.doubted(from, from.doubt ?? { file: unit.path, line: unit.lineOf(at), reason }, detour);
+  /** The same state, but resting on a guess. `penalty` says how unlikely that is. */
+  guess(from: State, at: number, reason: string, unit = from.unit, penalty = USUAL_PENALTY): State {
+    return this.doubted(from, from.firstGuess ?? { file: unit.path, line: unit.lineOf(at), reason }, penalty);
   }
 
-  doubted(from: State, doubt: Gap, detour = USUAL_DETOUR): State {
+  doubted(from: State, firstGuess: Gap, penalty = USUAL_PENALTY): State {
     const next = this.after(from, from.unit, from.context);
-    next.doubt = from.doubt ?? doubt;
-    next.detour += detour;
+    next.firstGuess = from.firstGuess ?? firstGuess;
+    next.penalty += penalty;
     return next;
   }
 
   /** False for a guess whose turn can never come, which is most of them in a long search. Those are not worth making. */
-  mayGuess(from: State, detour = USUAL_DETOUR): boolean {
-    return this.agenda.hasRoomForGuess(levelOf(from) + detour);
+  mayGuess(from: State, penalty = USUAL_PENALTY): boolean {
+    return this.agenda.hasRoomForGuess(levelOf(from) + penalty);
   }
 
   /** Follows a guess when its turn comes. */
@@ -175,14 +175,14 @@ export class Search {
   }
 
   /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first of all. */
-  detourTo(from: State, { symbol }: GraphNode, choices: number): number {
-    return this.sinks.has(symbol.id) ? -levelOf(from) : Math.round((USUAL_DETOUR / 3) * Math.log2(choices));
+  penaltyFor(from: State, { symbol }: GraphNode, choices: number): number {
+    return this.sinks.has(symbol.id) ? -levelOf(from) : Math.round((USUAL_PENALTY / 3) * Math.log2(choices));
   }
 
   after(from: State, unit: Unit, context: Context): State {
-    const { value, path, isMutation, distance, detour } = from;
+    const { value, path, isMutation, distance, penalty } = from;
     // A task that is run again for a caller that is only a guess proves nothing either.
-    const doubt = from.doubt ?? this.current?.state.doubt;
+    const firstGuess = from.firstGuess ?? this.current?.state.firstGuess;
     return {
       unit,
       value,
@@ -193,8 +193,8 @@ export class Search {
       previous: from,
       step: undefined,
       through: undefined,
-      doubt,
-      detour,
+      firstGuess,
+      penalty,
     };
   }
 
@@ -217,9 +217,13 @@ export class Search {
     state.value = value;
     state.path = path;
     state.isMutation = isMutation;
-    if (path.isCut && !state.doubt) {
+    if (path.isCut && !state.firstGuess) {
       const { file, line } = placeOf(from);
-      state.doubt = { file, line, reason: 'it is nested too deeply in other objects to be told from the rest of them' };
+      state.firstGuess = {
+        file,
+        line,
+        reason: 'it is nested too deeply in other objects to be told from the rest of them',
+      };
     }
     this.agenda.add({ state, run: undefined, first: undefined });
     return state;
@@ -259,11 +263,11 @@ export class Search {
 
   /** The value meets something that cannot be followed. Behind a guess, that guess is what the user can check. */
   gap(state: State, kind: GapKind, gap: Gap): void {
-    const first = state.doubt ?? gap;
+    const first = state.firstGuess ?? gap;
     const key = keyOfGap(first);
     if (this.gaps.has(key)) return;
     const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
-    this.gaps.set(key, state.doubt ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
+    this.gaps.set(key, state.firstGuess ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
   }
 
   gapAt(state: State, kind: GapKind, at: number, reason: string): void {
@@ -321,8 +325,8 @@ export class Search {
     if (caller.state) {
       from.through = { entry, exit };
       from.distance += Math.max(0, exit.distance - (entry?.distance ?? 0));
-      from.doubt ??= exit.doubt;
-      from.detour += Math.max(0, exit.detour - (entry?.detour ?? 0));
+      from.firstGuess ??= exit.firstGuess;
+      from.penalty += Math.max(0, exit.penalty - (entry?.penalty ?? 0));
     }
     this.later(from, () => caller.resume(from, port, exit.path));
   }
@@ -344,7 +348,7 @@ export class Search {
     do {
       for (; task; task = this.hit ? undefined : agenda.next()) {
         this.current = task;
-        this.hasStarted ||= !task.run && !task.state.path.head && !task.state.doubt;
+        this.hasStarted ||= !task.run && !task.state.path.head && !task.state.firstGuess;
         const missing = this.attempt(task.run ?? task.state);
         if (missing) await lowerAndRetry(missing, task.run ?? task.state);
         if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
@@ -384,10 +388,10 @@ export class Search {
   /** Runs a task again, because of a new caller. */
   private repeat(first: Task, caller: State): void {
     const state = this.after(first.state, first.state.unit, first.state.context);
-    state.doubt ??= caller.doubt;
+    state.firstGuess ??= caller.firstGuess;
     // It waits for the other callers that are as far, and one run serves for them all.
-    state.detour += Math.max(0, levelOf(caller) - levelOf(state));
-    const waiting = state.doubt ? this.repeatedGuesses : this.repeated;
+    state.penalty += Math.max(0, levelOf(caller) - levelOf(state));
+    const waiting = state.firstGuess ? this.repeatedGuesses : this.repeated;
     if (waiting.has(first)) return;
     waiting.add(first);
     const run = (): void => {

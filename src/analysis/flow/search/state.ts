@@ -1,12 +1,12 @@
 import type { Gap } from '../../../graph/model';
-import type { Call, Value } from '../../../facts/flow/form';
+import type { Call, Value } from '../../../facts/flow/ir';
 import type { Port, Routine, Unit } from '../program/unit';
 import type { Binding, Mode } from './calls/binding';
 import type { Path } from './paths';
 import type { Origin } from './trace/origins';
 
 /** A value, in one of the ways in which its function is run. */
-export interface Place {
+export interface ValueInContext {
   unit: Unit;
   value: Value;
   context: Context;
@@ -19,7 +19,7 @@ export interface Step {
 }
 
 /** The traced value is at `path` inside this one. */
-export interface State extends Place {
+export interface State extends ValueInContext {
   path: Path;
   /** It was put there by changing the object, so every other name of that object holds it too. */
   isMutation: boolean;
@@ -30,9 +30,9 @@ export interface State extends Place {
   /** Where a call's summary was used: the way through the callee, from `entry` to `exit`. */
   through: { entry: State | undefined; exit: State } | undefined;
   /** The first guess on the way here. With one, arriving at the sink is no proof. */
-  doubt: Gap | undefined;
+  firstGuess: Gap | undefined;
   /** How unlikely the guesses on the way are, in steps. The likelier are followed first. */
-  detour: number;
+  penalty: number;
 }
 
 export interface Task {

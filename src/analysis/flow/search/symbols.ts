@@ -4,7 +4,7 @@ import type { Spot } from '../../gaps/blind-spots';
 import { directImporters } from '../../walk/imports';
 import { isImplicit, subclassesOf } from '../../symbols/relations';
 import { compareNodes, isCallable, isMember } from '../../symbols/symbols';
-import { INERT, type Load, type Operation, type Store, type Value } from '../../../facts/flow/form';
+import { INERT, type Load, type Operation, type Store, type Value } from '../../../facts/flow/ir';
 import { isClass, isHook, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall } from './calls/binding';
@@ -93,14 +93,14 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   const reason = `\`${symbol.symbol.name}\` is used on something of unknown type, and may mean ${quoted(symbol)}`;
   const { graph, relatives } = search.program;
   const { name, file, line } = symbol.symbol;
-  const detour = search.detourTo(from, symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
-  search.later(search.doubted(from, { file, line, reason }, detour), () => {
+  const penalty = search.penaltyFor(from, symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
+  search.later(search.doubted(from, { file, line, reason }, penalty), () => {
     const uses = graph
       .unresolvedNamed(name)
       .filter((site) => site.from.file.language === symbol.file.language && (site.use.isMember || !isMember(symbol)));
     for (const [unit, offsets] of search.program.placesOf(uses)) {
       for (const at of offsets) {
-        const guess = search.guess(from, at, reason, unit, detour);
+        const guess = search.guess(from, at, reason, unit, penalty);
         for (const read of unit.operationsAt(at)) readAt(search, guess, unit, read, symbol, path);
       }
     }
@@ -154,7 +154,7 @@ function runHeldDescriptor(search: Search, here: State, use: Load | Store, path:
 function expose(search: Search, from: State, symbol: GraphNode, path: Path): void {
   const { program } = search;
   const { file, line, name } = symbol.symbol;
-  if (!from.doubt) search.exposed.add(symbol);
+  if (!from.firstGuess) search.exposed.add(symbol);
   if (search.mayGuess(from)) guessSpots(search, from, symbol, path, spotsFor(program, symbol));
   if (path.head?.kind !== 'exit' || path.head.port.kind === 'receiver') return;
   if (path.head.port.kind === 'result' && !search.returners.has(symbol))
@@ -236,7 +236,7 @@ export function spill(search: Search, from: State, path: Path): void {
   if (!field) return;
   const { file, line } = field.symbol;
   const reason = `a function that hands it on is kept in ${quoted(field)}`;
-  const state = path.isLatent && !from.doubt ? search.doubted(from, { file, line, reason }) : from;
+  const state = path.isLatent && !from.firstGuess ? search.doubted(from, { file, line, reason }) : from;
   hold(search, state, field, path.rest);
   if (!isChanged(path)) return;
   search.once(`stored ${field.slot} ${path.id}`, state, () => {

@@ -1,6 +1,6 @@
 // A lowered file as bytes: numbers in one array, with the indexes that a search needs already made. It is packed in a
 // parser thread, and crosses threads and goes to disk as it is. Reading it costs only what a search looks at.
-import type { Call, FlowFunction, Operation } from '../form';
+import type { Call, FlowFunction, Operation } from '../ir';
 
 export const KINDS = [
   ...['copy', 'name', 'load', 'store', 'call', 'derive', 'spread', 'return', 'absorb', 'throw', 'catch', 'await'],

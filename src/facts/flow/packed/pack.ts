@@ -1,4 +1,4 @@
-import { INERT, type FlowFile, type Operation, type Value } from '../form';
+import { INERT, type FlowFile, type Operation, type Value } from '../ir';
 import { ABSENT, CALL_FORMS, KIND_BITS, KIND_CODES, SECTIONS, WIDTH, type Header, type Sections } from './layout';
 
 /** Lists operations by value: where each value's run starts, where the last ends, and then the runs. */

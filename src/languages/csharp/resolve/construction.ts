@@ -4,7 +4,15 @@ import { applied, call, member, special, UNKNOWN_VALUE } from '../../../facts/ex
 import { Flag, type Context, type Declaration, type Expression, type Name, type Scope } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
-import { EXTERNAL, isBuiltin, isVague, optionsOf, union, UNKNOWN, type Type } from '../../../linker/inference/types';
+import {
+  OUTSIDE_TYPE,
+  isBuiltin,
+  isVague,
+  optionsOf,
+  union,
+  UNKNOWN,
+  type Type,
+} from '../../../linker/inference/types';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CONSTRUCTOR } from '../names';
 
@@ -38,14 +46,14 @@ export function constructedBy(operator: string, operands: readonly Expression[],
   const [type, generic, position] = operands as [Expression, Expression, Expression | undefined];
   const instance = written.of(type);
   if (instance.kind !== 'instance' || isBuiltin(instance.shape) || instance.shape.flags & Flag.Interface)
-    return EXTERNAL;
+    return OUTSIDE_TYPE;
   const { matches } = generic.kind === 'call' ? calls.resolveCallee(generic) : names.resolve(generic, Flag.Type);
   const made: Type = { kind: 'class', instance };
-  if (operator === 'handed') return matches.length ? EXTERNAL : union([made, UNKNOWN]);
+  if (operator === 'handed') return matches.length ? OUTSIDE_TYPE : union([made, UNKNOWN]);
   const index = position?.kind === 'text' ? Number(position.text) : 0;
   const isConstructed = ({ typeParameters }: Declaration): boolean =>
     ((typeParameters?.[index]?.flags ?? 0) & Flag.Constructible) !== 0;
-  return declarationsOf(matches).some(isConstructed) ? made : EXTERNAL;
+  return declarationsOf(matches).some(isConstructed) ? made : OUTSIDE_TYPE;
 }
 
 /** Whether this names a method's type parameter that a caller need not write, because an argument gives it. */
@@ -72,7 +80,7 @@ export function isUnplaced(expected: Expression, { contexts, calls }: Inference)
   // A library's method takes a library's types, and so does a lambda that it is given.
   const callee = context?.kind === 'argument' ? calls.resolveCallee(context.call) : undefined;
   if (!callee || callee.matches.length) return true;
-  return callee.rest !== 'external' && context === own;
+  return callee.rest !== 'outside' && context === own;
 }
 
 /** The place of the collection or lambda that this one lies in, as an element, a result or a member of a parameter. */

@@ -3,7 +3,7 @@ import { Flag, type Call, type Declaration, type Expression } from '../../../fac
 import { inferred } from '../../../facts/expressions';
 import type { Inference } from '../../../linker/inference/inference';
 import { Primitives } from '../../../linker/inference/numbers';
-import { Fit } from '../../../linker/inference/fitting';
+import { Fit } from '../../../linker/inference/assignability';
 import { awaitsContext, parametersOf, type Candidate } from '../../../linker/inference/overloads';
 import {
   isBuiltin,
@@ -100,21 +100,21 @@ export function underlying(type: Type): Type {
 }
 
 export function conversion(argument: Type, parameter: Type, inference: Inference): number | undefined {
-  const { fitting, hierarchy } = inference;
+  const { assignability, hierarchy } = inference;
   if (argument.kind === 'nothing') return fitNull(parameter);
   // The branches of `?:` must all fit.
   if (
     argument.kind === 'union' &&
-    argument.options.every((each) => !isVague(each) && fitting.foreignName(each) !== '')
+    argument.options.every((each) => !isVague(each) && assignability.outsideName(each) !== '')
   ) {
-    const fits = argument.options.map((option) => fitting.of(option, parameter));
+    const fits = argument.options.map((option) => assignability.of(option, parameter));
     return fits.includes(Fit.No) ? Fit.No : Math.min(...(fits.some(Boolean) ? fits.filter(Boolean) : fits));
   }
   if (standardName(argument) === COLLECTION) return fitCollection(parameter, inference);
   if (argument.kind === 'function') return fitFunction(argument, parameter, inference);
   if (parameter.kind === 'variable') return fitTypeParameter(argument, parameter.declaration, inference);
   if (standardName(parameter) === NULLABLE) {
-    const fit = fitting.of(underlying(argument), underlying(parameter));
+    const fit = assignability.of(underlying(argument), underlying(parameter));
     return fit > Fit.Unknown && standardName(argument) !== NULLABLE ? Math.min(fit, Fit.Same) - 0.75 : fit;
   }
   const [given, wanted] = [PRIMITIVES.nameOf(argument), PRIMITIVES.nameOf(parameter)];
@@ -126,7 +126,7 @@ export function conversion(argument: Type, parameter: Type, inference: Inference
   const source = argument.kind === 'self' ? argument.instance : argument;
   if (source.kind !== 'instance') return undefined;
   // A library's type may convert from a number or a string, as JSON values do.
-  if (fitting.foreignName(parameter) !== undefined)
+  if (assignability.outsideName(parameter) !== undefined)
     return isBuiltin(source.shape) && source.shape.flags & Flag.Final ? Fit.Unknown : undefined;
   if (parameter.kind !== 'instance') return undefined;
   if (parameter.shape.flags & Flag.Structural) return source.shape.flags & Flag.Structural ? Fit.Same : undefined;
@@ -152,33 +152,37 @@ function fitCollection(parameter: Type, { values }: Inference): number {
 }
 
 function fitTypeParameter(argument: Type, parameter: Declaration, inference: Inference): number | undefined {
-  const { fitting, written } = inference;
+  const { assignability, written } = inference;
   const isOfMethod = parameter.scope.owner?.kind === 'function';
-  if (!isOfMethod || isVague(argument) || fitting.foreignName(argument) === '' || argument.kind === 'union')
+  if (!isOfMethod || isVague(argument) || assignability.outsideName(argument) === '' || argument.kind === 'union')
     return undefined;
   if (standardName(argument) === SPAN || standardName(argument) === READ_ONLY_SPAN) return Fit.No;
-  if (parameter.flags & Flag.ValueType && argument.kind === 'instance' && fitting.foreignName(argument) === undefined) {
+  if (
+    parameter.flags & Flag.ValueType &&
+    argument.kind === 'instance' &&
+    assignability.outsideName(argument) === undefined
+  ) {
     if (!isValueType(argument) || standardName(argument) === NULLABLE) return Fit.No;
   }
   const bound = parameter.type && written.of(parameter.type);
   if (bound?.kind !== 'instance' || isBuiltin(bound.shape)) return INFERRED;
-  const fit = inference.nested<number>(Fit.Unknown, () => fitting.of(argument, bound));
+  const fit = inference.nested<number>(Fit.Unknown, () => assignability.of(argument, bound));
   return fit > Fit.Unknown ? INFERRED : fit;
 }
 
 /** Of several delegates, the one whose result suits the function's best. */
 function fitFunction(argument: FunctionType, parameter: Type, inference: Inference): number | undefined {
-  const { fitting, calls, generics } = inference;
-  const foreign = fitting.foreignName(parameter);
-  if (foreign !== undefined) return DELEGATE_NAME.test(foreign) ? Fit.Subtype : Fit.Unknown;
+  const { assignability, calls, generics } = inference;
+  const outside = assignability.outsideName(parameter);
+  if (outside !== undefined) return DELEGATE_NAME.test(outside) ? Fit.Subtype : Fit.Unknown;
   const [[wanted], [given, overloaded]] = [calls.candidatesOf(parameter, false), argument.declarations];
   if (!wanted || !given || overloaded) return undefined;
   if (parametersOf(wanted).length !== given.signature?.parameters.length && given.name) return Fit.No;
   const expected = generics.substitute(calls.resultOf(wanted.declaration), wanted.args);
   if (expected.kind === 'nothing') return undefined;
   const result = resultApart(given, inference);
-  if (result.kind !== 'instance' && !fitting.foreignName(result)) return undefined;
-  const fit = fitting.of(result, expected);
+  if (result.kind !== 'instance' && !assignability.outsideName(result)) return undefined;
+  const fit = assignability.of(result, expected);
   return fit === Fit.No ? fit : Fit.Subtype + 1 + fit / Fit.Same;
 }
 
@@ -194,7 +198,7 @@ function resultApart(declaration: Declaration, { calls, hierarchy }: Inference):
 
 /** `in` and `out` are not read, so an interface's type arguments clash only where neither could stand for the other. */
 function argumentsClash(given: InstanceType, wanted: InstanceType, inference: Inference): boolean {
-  const { fitting } = inference;
+  const { assignability } = inference;
   const isInvariant =
     !(wanted.shape.flags & Flag.Interface) &&
     standardName(wanted) !== ARRAY &&
@@ -204,21 +208,24 @@ function argumentsClash(given: InstanceType, wanted: InstanceType, inference: In
     if (theirs.kind === 'variable') return fitTypeParameter(ours, theirs.declaration, inference) === Fit.No;
     if (ours.kind === 'variable' && ours.declaration.kind === 'typeParameter')
       return theirs.kind === 'instance' && (isValueType(theirs) || (theirs.shape.flags & Flag.Structural) !== 0);
-    const [a, b] = [fitting.foreignName(ours), fitting.foreignName(theirs)];
+    const [a, b] = [assignability.outsideName(ours), assignability.outsideName(theirs)];
     if (isInvariant && (a || ours.kind === 'instance') && (b || theirs.kind === 'instance') && a !== b)
       return a !== '' && b !== '';
     if (ours.kind !== 'instance' || theirs.kind !== 'instance') return false;
     if ((ours.shape.flags | theirs.shape.flags) & Flag.Structural) return false;
     if (isValueType(ours) || isValueType(theirs)) return ours.shape !== theirs.shape;
-    return inference.nested(false, () => fitting.of(ours, theirs) === Fit.No && fitting.of(theirs, ours) === Fit.No);
+    return inference.nested(
+      false,
+      () => assignability.of(ours, theirs) === Fit.No && assignability.of(theirs, ours) === Fit.No,
+    );
   });
 }
 
-function convertsToSpan(given: InstanceType, wanted: InstanceType, { fitting, values }: Inference): boolean {
+function convertsToSpan(given: InstanceType, wanted: InstanceType, { assignability, values }: Inference): boolean {
   const [from, to] = [standardName(given), standardName(wanted)];
   const converts =
     to === READ_ONLY_SPAN ? from === 'String' || from === SPAN || from === ARRAY : to === SPAN && from === ARRAY;
-  return converts && fitting.of(values.elementOf(given), firstArgument(wanted)) !== Fit.No;
+  return converts && assignability.of(values.elementOf(given), firstArgument(wanted)) !== Fit.No;
 }
 
 /** Either type may declare the `implicit operator`. */

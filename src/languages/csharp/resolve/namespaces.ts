@@ -7,7 +7,7 @@ import { GLOBAL_USINGS, OPEN_NAMESPACES, Provided, qualify } from '../names';
 import { librariesOf, projectsOf, projectUsings, visibleFrom } from '../manifests/projects';
 
 /** Stands for any namespace of a library. */
-export const FOREIGN_NAMESPACE = namespaceNamed('<foreign>');
+export const OUTSIDE_NAMESPACE = namespaceNamed('<outside>');
 const STANDARD_NAMESPACE = /^System(\.(Collections|Generic|Concurrent|ObjectModel|Linq|Text|Threading|Tasks))*$/;
 
 export function namespaceNamed(key: string): ModuleType {
@@ -55,7 +55,7 @@ export function namespaceMember(
 ): Resolution {
   const { project, names, file } = inference;
   if (space === Flag.Method) return ABSENT;
-  if (namespace === FOREIGN_NAMESPACE) return OUTSIDE;
+  if (namespace === OUTSIDE_NAMESPACE) return OUTSIDE;
   const qualified = qualify(namespace.key, name);
   const types = typesNamed(qualified, file.path, inference);
   if (types.length) return names.follow(types, space);

@@ -2,8 +2,8 @@ import { UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
-import { Fit } from '../../../linker/inference/fitting';
-import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
+import { Fit } from '../../../linker/inference/assignability';
+import { hasOutsideBase, unknownIfItHoldsWorkspaceType } from '../../../linker/inference/library-types';
 import {
   ABSENT,
   foundType,
@@ -13,7 +13,7 @@ import {
   type Resolution,
 } from '../../../linker/inference/resolution';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   isBuiltin,
   isInterface,
   isMethod,
@@ -27,7 +27,7 @@ import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conv
 import { namedByText } from './named-by-text';
 import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, withArity } from '../names';
 import {
-  FOREIGN_NAMESPACE,
+  OUTSIDE_NAMESPACE,
   globalName,
   namespaceMember,
   openNamespaces,
@@ -48,7 +48,7 @@ export const rules: Rules = {
     iterate: ['GetEnumerator'],
     next: 'Current',
     awaited: '_awaited',
-    foreign: withArity('_Foreign', 3),
+    outside: withArity('_Outside', 3),
   },
   modules: {
     importsByUse: true,
@@ -71,8 +71,8 @@ export const rules: Rules = {
       const resolution = member(receiver, name, space, ordinary, inference);
       // In both spaces at once it is a protocol that asks, and must learn what is missing.
       if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
-      if (resolution === ABSENT && hasForeignBase(receiver, inference)) return UNRESOLVED;
-      return orWhatItHolds(resolution, receiver, inference);
+      if (resolution === ABSENT && hasOutsideBase(receiver, inference)) return UNRESOLVED;
+      return unknownIfItHoldsWorkspaceType(resolution, receiver, inference);
     },
   },
   inheritance: {
@@ -126,7 +126,7 @@ function member(
   // An attribute may mean the constructor that the compiler adds.
   if (name === CONSTRUCTOR) return own === ABSENT ? OUTSIDE : own;
   // No caller chooses among indexers or enumerators, so what a library may add would only blur their types.
-  if (space === (Flag.Value | Flag.Method) && own.matches.length && own.rest === 'external')
+  if (space === (Flag.Value | Flag.Method) && own.matches.length && own.rest === 'outside')
     return { ...own, rest: 'absent' };
   // `x?.Name` reads the member of the value inside.
   const inside = underlying(receiver);
@@ -157,10 +157,10 @@ function member(
     return own;
   const declared = own.matches.filter(({ declarations }) => declarations.length && declarations.every(isMethod));
   // A method of the receiver's own would win, and a library's type may have one.
-  const isHidden = isVague(receiver) || receiver.kind === 'external';
+  const isHidden = isVague(receiver) || receiver.kind === 'outside';
   return {
     matches: [...declared, ...extensions],
-    rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'external',
+    rest: isHidden ? 'unknown' : own.rest === 'absent' ? 'absent' : 'outside',
   };
 }
 
@@ -171,7 +171,7 @@ function impliedExtension(receiver: Type, name: string, inference: Inference): R
   // A method of the receiver's own wins, unless the number of its parameters may rule it out.
   const own = inference.members.lookUp(receiver, name, Flag.Method | Flag.Value);
   if (own.matches.length && name !== 'Deconstruct' && name !== 'Add') return ABSENT;
-  return { matches, rest: isVague(receiver) || receiver.kind === 'external' ? 'unknown' : 'absent' };
+  return { matches, rest: isVague(receiver) || receiver.kind === 'outside' ? 'unknown' : 'absent' };
 }
 
 /** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */
@@ -189,14 +189,14 @@ function withoutExplicit(own: Resolution, receiver: Type, { hierarchy }: Inferen
 
 /** The extension members in reach that fit the receiver, the best first. */
 function extensionsFor(given: Type, name: string, inference: Inference): Match[] {
-  const { project, names, written, fitting, generics } = inference;
+  const { project, names, written, assignability, generics } = inference;
   const files = project.providers(Provided.extension(name));
   if (!files.length) return [];
   const namespaces = openNamespaces(inference);
   const receiver = given.kind === 'class' ? given.instance : given;
   // A library's type cannot be told from one of its values.
   const isOnSide = ({ flags }: Declaration): boolean =>
-    given.kind === 'external' || (given.kind === 'class') === ((flags & Flag.Static) !== 0);
+    given.kind === 'outside' || (given.kind === 'class') === ((flags & Flag.Static) !== 0);
   const usable = files
     .flatMap((file) => namespaces.flatMap((namespace) => names.declared(file.exports!, extensionName(namespace, name))))
     .filter(isOnSide)
@@ -207,12 +207,12 @@ function extensionsFor(given: Type, name: string, inference: Inference): Match[]
       generics.unify(wanted, receiver, (each) => declaration.typeParameters?.includes(each) === true, args);
       // A standard class extends no library's, though it has interfaces that the prelude leaves out.
       const isUnrelated =
-        wanted.kind === 'external' &&
+        wanted.kind === 'outside' &&
         receiver.kind === 'instance' &&
         isBuiltin(receiver.shape) &&
         !receiver.shape.name.startsWith('_F') &&
         !/^I[A-Z]/.test(wanted.name ?? '');
-      const fit = fitting.of(receiver, wanted);
+      const fit = assignability.of(receiver, wanted);
       // A receiver is neither widened nor converted.
       const isConverted =
         fit === Fit.Converted || (fit < Fit.Same && PRIMITIVES.nameOf(wanted) && PRIMITIVES.nameOf(receiver));
@@ -233,7 +233,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   switch (operator) {
     case 'namespace': {
       const namespace = values.of(first);
-      return namespace.kind === 'module' ? namespace : FOREIGN_NAMESPACE;
+      return namespace.kind === 'module' ? namespace : OUTSIDE_NAMESPACE;
     }
     case 'nullable': {
       const type = written.of(first);
@@ -243,7 +243,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
     case 'handed':
       return constructedBy(operator, operands, inference);
     case 'unplaced':
-      return isUnplaced(first, inference) ? UNKNOWN : EXTERNAL;
+      return isUnplaced(first, inference) ? UNKNOWN : OUTSIDE_TYPE;
     case 'present':
       return underlying(values.of(first));
     case 'ref':
@@ -272,14 +272,14 @@ function standsFor(operator: string, operands: readonly Expression[]): readonly 
 }
 
 function resultOfOperator(name: string, types: readonly Type[], inference: Inference): Type {
-  const { hierarchy, members, calls, written, fitting, generics } = inference;
+  const { hierarchy, members, calls, written, assignability, generics } = inference;
   const numbers = types.map((type) => PRIMITIVES.nameOf(type));
   if (numbers.every(Boolean)) return PRIMITIVES.promote(numbers, inference);
   const results = types.flatMap((type) => {
     const owner = hierarchy.apparent(type);
     if (owner.kind !== 'instance' || isBuiltin(owner.shape)) return [];
     const takes = ({ type: wanted }: Declaration, index: number): boolean =>
-      !wanted || fitting.of(types[index]!, generics.substitute(written.of(wanted), owner.args)) !== Fit.No;
+      !wanted || assignability.of(types[index]!, generics.substitute(written.of(wanted), owner.args)) !== Fit.No;
     return members
       .own(owner.shape, name, Flag.Method, 'both')
       .filter(({ signature }) => signature?.parameters.length === types.length && signature.parameters.every(takes))

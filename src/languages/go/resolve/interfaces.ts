@@ -82,7 +82,7 @@ function isAlike(a: Expression, b: Expression, inference: Inference): boolean {
     );
   }
   const [left, right] = [inference.written.of(a), inference.written.of(b)];
-  if (left.kind === 'external' && right.kind === 'external' && a.kind === 'member' && b.kind === 'member') {
+  if (left.kind === 'outside' && right.kind === 'outside' && a.kind === 'member' && b.kind === 'member') {
     const isAlias = (type: Expression): boolean => inference.names.resolve(type, -1).matches.length > 0;
     return a.name === b.name || isAlias(a) || isAlias(b);
   }

@@ -9,7 +9,7 @@ import {
   UNRESOLVED,
   type Resolution,
 } from '../../../linker/inference/resolution';
-import { EXTERNAL, isBuiltin, optionsOf, type InstanceType, type Type } from '../../../linker/inference/types';
+import { OUTSIDE_TYPE, isBuiltin, optionsOf, type InstanceType, type Type } from '../../../linker/inference/types';
 import { assertedFor, CALL, ELEMENT, methodsOf } from '../names';
 import { declaredInPackage, moduleMember } from './packages';
 
@@ -74,7 +74,7 @@ export function select(receiver: Type, name: string, inference: Inference): Reso
   for (const type of withEmbedded(receiver.kind === 'class' ? receiver.instance : receiver, inference)) {
     if (type.kind !== 'instance') {
       if (type.kind === 'unknown' || type.kind === 'nothing') rest = UNRESOLVED;
-      else if (rest === ABSENT && type.kind === 'external') rest = OUTSIDE;
+      else if (rest === ABSENT && type.kind === 'outside') rest = OUTSIDE;
       continue;
     }
     const declarations = type.isBare
@@ -112,8 +112,8 @@ export function* withEmbedded(start: Type, inference: Inference): Generator<Laye
     yield type;
     const base = type.shape.type && !isInterface(type.shape) ? underlying(type, inference) : undefined;
     if (base?.kind === 'instance' && !isBuiltin(base.shape)) queue.push({ ...base, isBare: true });
-    else if (base?.kind === 'external' || base?.kind === 'unknown')
-      queue.push(base.kind === 'external' ? EXTERNAL : base);
+    else if (base?.kind === 'outside' || base?.kind === 'unknown')
+      queue.push(base.kind === 'outside' ? OUTSIDE_TYPE : base);
     for (const embedded of type.shape.bases ?? [])
       queue.push(...optionsOf(generics.substitute(written.of(embedded.type), type.args)));
   }
@@ -130,7 +130,7 @@ export function hasOutsideBase(type: Type, inference: Inference): boolean {
     (each) => (each.kind === 'instance' && each.shape.bases) || [],
   );
   return [...bases, ...declaredInPackage(scope.file, assertedFor(name), inference)].some((base) =>
-    /^(external|unknown)$/.test(inference.written.of(base.type!).kind),
+    /^(outside|unknown)$/.test(inference.written.of(base.type!).kind),
   );
 }
 

@@ -3,7 +3,7 @@ import { Flag, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
 import { parametersOf } from '../../../linker/inference/overloads';
-import { EXTERNAL, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
+import { OUTSIDE_TYPE, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { impliedInterfaces } from './interfaces';
 import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
 import { CALL, ELEMENT } from '../names';
@@ -67,7 +67,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const { values, written, generics } = inference;
   const [first, second] = operands as [Expression, ...Expression[]];
   if (operator === 'made') return made(first, inference);
-  if (operator === 'outsideBase') return hasOutsideBase(written.of(first), inference) ? EXTERNAL : NOTHING;
+  if (operator === 'outsideBase') return hasOutsideBase(written.of(first), inference) ? OUTSIDE_TYPE : NOTHING;
   if (operator === 'bound') {
     const type = written.of(first);
     const parameter =
@@ -87,7 +87,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
       return type.kind === 'function' ? type : elementOf(type, inference);
     case 'fields':
     case 'keys':
-      return !contentsOf(type, inference) ? type : operator === 'keys' ? values.of(second!) : EXTERNAL;
+      return !contentsOf(type, inference) ? type : operator === 'keys' ? values.of(second!) : OUTSIDE_TYPE;
     default:
       return ranged(type, operator === 'first' ? 0 : 1, inference);
   }
@@ -105,7 +105,7 @@ function made(argument: Expression, { names, values, written }: Inference): Type
 }
 
 function elementOf(type: Type, inference: Inference): Type {
-  return contentsOf(type, inference)?.args.at(-1) ?? (isVague(underlying(type, inference)) ? UNKNOWN : EXTERNAL);
+  return contentsOf(type, inference)?.args.at(-1) ?? (isVague(underlying(type, inference)) ? UNKNOWN : OUTSIDE_TYPE);
 }
 
 /** The first or second variable of a `range`. */
@@ -116,10 +116,10 @@ function ranged(type: Type, position: number, inference: Inference): Type {
     return contents.kind === '_Slice'
       ? position
         ? contents.args[0]!
-        : EXTERNAL
-      : (contents.args[position] ?? EXTERNAL);
+        : OUTSIDE_TYPE
+      : (contents.args[position] ?? OUTSIDE_TYPE);
   const base = underlying(type, inference);
-  if (base.kind !== 'function') return isVague(base) ? UNKNOWN : position ? EXTERNAL : type;
+  if (base.kind !== 'function') return isVague(base) ? UNKNOWN : position ? OUTSIDE_TYPE : type;
   // An iterator hands its values to the function that it takes.
   const parameterOf = (callee: Type, index: number): Type => {
     const [candidate] = calls.candidatesOf(callee, false);

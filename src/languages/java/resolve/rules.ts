@@ -2,8 +2,8 @@ import { Flag, type Expression, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
 import { Primitives } from '../../../linker/inference/numbers';
-import { Fit } from '../../../linker/inference/fitting';
-import { hasForeignBase, orWhatItHolds } from '../../../linker/inference/library-types';
+import { Fit } from '../../../linker/inference/assignability';
+import { hasOutsideBase, unknownIfItHoldsWorkspaceType } from '../../../linker/inference/library-types';
 import { nearest, type Project } from '../../../linker/tracking/project';
 import {
   ABSENT,
@@ -54,7 +54,7 @@ export const rules: Rules = {
     iterate: ['iterator'],
     next: 'next',
     awaited: '_awaited',
-    foreign: '_Foreign',
+    outside: '_Outside',
   },
   modules: {
     importsByUse: true,
@@ -185,8 +185,8 @@ function member(
   const resolution = ordinary(receiver);
   // `Name::new` may mean the constructor that the compiler adds.
   if (name === CONSTRUCTOR) return resolution === ABSENT ? OUTSIDE : resolution;
-  if (resolution === ABSENT && space !== Flag.Type && hasForeignBase(receiver, inference)) return UNRESOLVED;
-  return space === Flag.Method ? orWhatItHolds(resolution, receiver, inference) : resolution;
+  if (resolution === ABSENT && space !== Flag.Type && hasOutsideBase(receiver, inference)) return UNRESOLVED;
+  return space === Flag.Method ? unknownIfItHoldsWorkspaceType(resolution, receiver, inference) : resolution;
 }
 
 function functionalMethod(receiver: Type, { hierarchy, names }: Inference): Resolution {
@@ -223,9 +223,9 @@ function conversion(argument: Type, parameter: Type, inference: Inference): numb
     return given || fit === Fit.No ? fit : fit - Fit.Same + Fit.Converted;
   }
   if (!given) return undefined;
-  if (parameter.kind === 'external' && parameter.name) return Fit.No;
+  if (parameter.kind === 'outside' && parameter.name) return Fit.No;
   const box = [...BOXES].find(([, name]) => name === given)![0];
-  const fit = inference.fitting.of(inference.hierarchy.builtin(box), parameter);
+  const fit = inference.assignability.of(inference.hierarchy.builtin(box), parameter);
   return fit <= Fit.Unknown ? fit : Math.ceil((fit * Fit.Converted) / Fit.Same);
 }
 

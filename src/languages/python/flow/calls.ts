@@ -1,6 +1,6 @@
 import { lastName, stringOf } from '../extract/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, HANDLED, INERT, type Argument, type Call, type Value } from '../../../facts/flow/form';
+import { ANY, HANDLED, INERT, type Argument, type Call, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 const READS_EXCEPTION = /^(exc_info|exception|format_exc|print_exc)$/;

@@ -1,6 +1,6 @@
 import { lastName } from '../extract/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { INERT, type FlowFunction, type Parameter, type Value } from '../../../facts/flow/form';
+import { INERT, type FlowFunction, type Parameter, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 const TAKES_CLASS = /^__(new|init_subclass|class_getitem)__$/;

@@ -1,6 +1,6 @@
 import { OPERATOR_METHODS, stringOf } from '../extract/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, INERT, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 /** The operators that also join and repeat collections. */

@@ -1,6 +1,6 @@
 import type { SyntaxTree } from '../../../syntax/node';
 import { Builder } from '../../../facts/flow/builder';
-import { INERT, type FlowFile, type Value } from '../../../facts/flow/form';
+import { INERT, type FlowFile, type Value } from '../../../facts/flow/ir';
 import { Calls } from './calls';
 import { Definitions } from './definitions';
 import { Expressions } from './expressions';

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, type Value } from '../../../facts/flow/form';
+import { ANY, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);

@@ -1,6 +1,6 @@
 import { lastName, stringOf } from '../extract/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, INERT, MAYBE, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, MAYBE, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 const CATCHES_ALL = /^(Base)?Exception$/;

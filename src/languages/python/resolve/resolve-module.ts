@@ -1,7 +1,7 @@
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links';
-import { EXTERNAL, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
+import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { isLibrary } from '../manifests/dependencies';
 import { layoutOf } from '../manifests/import-path';
 import { STANDARD_MODULES } from '../standard-names';
@@ -42,11 +42,11 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
   const key = dots
     ? joinPath(folderOf(from.path), '../'.repeat(dots - 1), ...specifier.slice(dots).split('.'))
     : keyOf(specifier, from.path, project);
-  if (key === undefined) return mayBeOurs(specifier, from.path, project) ? UNKNOWN : EXTERNAL;
+  if (key === undefined) return mayBeOurs(specifier, from.path, project) ? UNKNOWN : OUTSIDE_TYPE;
   const module = moduleAt(key, project);
   if (module && (module.file || project.hasFolder(module.key))) return module;
   // An extension module is code that we cannot read, and that cannot call ours.
-  return ['.pyx', '.c', '.so', '.pyd'].some((extension) => project.hasFile(key + extension)) ? EXTERNAL : UNKNOWN;
+  return ['.pyx', '.c', '.so', '.pyd'].some((extension) => project.hasFile(key + extension)) ? OUTSIDE_TYPE : UNKNOWN;
 }
 
 /** The module that an absolute name certainly means, if that is one of the workspace. */

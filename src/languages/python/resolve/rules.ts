@@ -4,7 +4,7 @@ import type { Rules } from '../../../linker/rules';
 import { joinPath } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   isBuiltin,
   isVague,
   mapOptions,
@@ -140,12 +140,12 @@ function special(operator: string, operands: readonly Expression[], inference: I
   switch (operator) {
     case 'undeclared':
       // As the receiver of a blind spot, an unknown value keeps the spot and an outside value drops it.
-      return type.kind === 'external' && first!.kind === 'module' && isUnaccounted(first!.specifier, inference)
+      return type.kind === 'outside' && first!.kind === 'module' && isUnaccounted(first!.specifier, inference)
         ? UNKNOWN
-        : EXTERNAL;
+        : OUTSIDE_TYPE;
     case 'class':
       return mapOptions(type, (instance) =>
-        isVague(instance) ? UNKNOWN : instance.kind === 'class' ? EXTERNAL : { kind: 'class', instance },
+        isVague(instance) ? UNKNOWN : instance.kind === 'class' ? OUTSIDE_TYPE : { kind: 'class', instance },
       );
     case 'instance':
       return calls.instanceMadeBy(type.kind === 'tuple' ? union(type.items) : type);
@@ -160,7 +160,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
     default:
       return mapOptions(type, (left) => {
         const apparent = hierarchy.apparent(left);
-        if (apparent.kind === 'external') return inference.generics.mayHoldOurs(values.of(second!)) ? UNKNOWN : left;
+        if (apparent.kind === 'outside') return inference.generics.mayHoldOurs(values.of(second!)) ? UNKNOWN : left;
         if (apparent.kind !== 'instance') return UNKNOWN;
         if (!isBuiltin(apparent.shape)) return values.protocol(left, `__${operator}__`) ?? UNKNOWN;
         const right = values.of(second!);

@@ -41,7 +41,7 @@ export function dispatch(qualifier: Type, call: Call, inference: Inference): Typ
 function ofOutsideTrait(trait: Type, call: Call, inference: Inference): Type | undefined {
   const { object, name } = call.callee as Member;
   const isOutside =
-    trait.kind === 'external' || (trait.kind === 'instance' && isBuiltin(trait.shape) && !isTrait(trait.shape));
+    trait.kind === 'outside' || (trait.kind === 'instance' && isBuiltin(trait.shape) && !isTrait(trait.shape));
   if (
     !isOutside ||
     !call.args[0] ||

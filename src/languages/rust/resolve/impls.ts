@@ -63,7 +63,7 @@ export class Impls {
   /** False only if the two certainly differ. A type parameter in `pattern` takes anything. */
   mayBe(pattern: Type, given: Type, depth = 0): boolean {
     const isSolid = (type: Type): boolean =>
-      type.kind === 'tuple' || type.kind === 'external' || (type.kind === 'instance' && !isTrait(type.shape));
+      type.kind === 'tuple' || type.kind === 'outside' || (type.kind === 'instance' && !isTrait(type.shape));
     if (depth > MAX_COMPARED_DEPTH || !isSolid(pattern) || !isSolid(given)) return true;
     if (pattern.kind === 'instance' && given.kind === 'instance') {
       if (pattern.shape !== given.shape) return false;
@@ -77,7 +77,7 @@ export class Impls {
       );
     }
     // What an undescribed function gives may be of a type that the prelude describes.
-    if (given.kind === 'external') return pattern.kind !== 'instance' || isBuiltin(pattern.shape);
+    if (given.kind === 'outside') return pattern.kind !== 'instance' || isBuiltin(pattern.shape);
     return false;
   }
 

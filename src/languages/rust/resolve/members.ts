@@ -129,7 +129,7 @@ export class RustMembers {
     const root = this.inference.hierarchy.builtin('Root');
     const common = root.kind === 'instance' ? this.declaredIn(root, receiver, query) : ABSENT;
     if (common.matches.length) return steps.at(-1)!.kind === 'unknown' ? UNRESOLVED : common;
-    const isOpaque = miss.rest === 'external' && this.inference.generics.mayHoldOurs(receiver);
+    const isOpaque = miss.rest === 'outside' && this.inference.generics.mayHoldOurs(receiver);
     return isOpaque ? OUTSIDE_HOLDING_OURS : miss;
   }
 
@@ -145,7 +145,7 @@ export class RustMembers {
     return firstOf(options, (each) => {
       const option = this.inference.hierarchy.apparent(each);
       if (option.kind === 'function') return name === CALL ? foundType(option) : OUTSIDE;
-      if (option.kind === 'external') return this.onOutside(query);
+      if (option.kind === 'outside') return this.onOutside(query);
       // A type parameter without bounds has no members.
       if (option.kind !== 'instance')
         return type.kind === 'variable' && type.declaration.kind === 'typeParameter' ? ABSENT : UNRESOLVED;
@@ -163,7 +163,7 @@ export class RustMembers {
   /** Whatever has a `map` is an `Option`, a `Result` or an iterator, whose callback gets something from outside. */
   private onOutside(query: Query): Resolution {
     const wrapper =
-      query.space === Flag.Method && !query.isPath ? this.inference.hierarchy.builtin('Foreign') : UNKNOWN;
+      query.space === Flag.Method && !query.isPath ? this.inference.hierarchy.builtin('OutsideValue') : UNKNOWN;
     const blocks = this.blocksWith(wrapper, query.name);
     return blocks.length ? this.inBlock(this.impls.applied(blocks[0]!, wrapper), query) : OUTSIDE;
   }
@@ -196,7 +196,7 @@ export class RustMembers {
       if (!trait || !fits(block) || (isOutside && !isCallable(block))) continue;
       const inherited = this.inBlock(impls.applied(block, type), query, type);
       if (inherited.matches.length) return inherited;
-      if (inherited.rest === 'external') rest = OUTSIDE;
+      if (inherited.rest === 'outside') rest = OUTSIDE;
     }
     const derived = isTrait(instance.shape) ? [] : (instance.shape.bases ?? []);
     const traits = derived.map((base) => this.inference.written.of(base.type));
@@ -237,7 +237,7 @@ export class RustMembers {
 
   private inTrait(trait: InstanceType, type: Type, query: Query): Resolution {
     return firstOf(this.inference.hierarchy.ancestorsOf(trait), (each) => {
-      if (each.kind !== 'instance') return each.kind === 'external' ? OUTSIDE : UNRESOLVED;
+      if (each.kind !== 'instance') return each.kind === 'outside' ? OUTSIDE : UNRESOLVED;
       const own = this.declaredIn(each, type, query);
       return own.matches.length || !isBuiltin(each.shape) ? own : OUTSIDE;
     });
@@ -255,7 +255,7 @@ export class RustMembers {
         const blankets = blocks.filter((block) => this.covers(block, type));
         if (blankets.length === 1) return this.inBlock(impls.applied(blankets[0]!, type), query);
         if (blankets.length) return this.inTrait(inference.hierarchy.instanceOf(trait, []), type, query);
-        const isOutside = type.kind === 'external' || type.kind === 'function';
+        const isOutside = type.kind === 'outside' || type.kind === 'function';
         const isForOutside = (block: Declaration): boolean => {
           const subject = impls.subjectOf(block);
           return subject.kind === 'instance' ? isBuiltin(subject.shape) : subject.kind !== 'variable';

@@ -3,7 +3,7 @@ import { Flag, type Call, type Declaration, type Expression, type Name } from '.
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
 import {
-  EXTERNAL,
+  OUTSIDE_TYPE,
   isBuiltin,
   isVague,
   mapOptions,
@@ -54,7 +54,7 @@ export function special(operator: string, operands: readonly Expression[], infer
     case 'holder': {
       // The fields of a variant are part of its symbol.
       const made = madeBy(first, inference);
-      return made.variant ? EXTERNAL : made.type;
+      return made.variant ? OUTSIDE_TYPE : made.type;
     }
     case 'literal':
       return literal(first, operands.slice(1), inference);
@@ -70,7 +70,7 @@ export function special(operator: string, operands: readonly Expression[], infer
 function ofValue(operator: string, type: Type, operands: readonly Expression[], inference: Inference): Type {
   const { values } = inference;
   const members = RustMembers.of(inference);
-  if (type.kind === 'external') {
+  if (type.kind === 'outside') {
     const isGivenOurs =
       operator === 'filled' && operands.some((each) => inference.generics.mayHoldOurs(values.of(each)));
     return isGivenOurs ? UNKNOWN : type;
@@ -127,9 +127,9 @@ function qualifier(path: Expression, inference: Inference): Type {
   if (path.kind !== 'name' && path.kind !== 'member') return asClass(written.of(path));
   let { matches, rest } = names.resolve(path, Flag.Type);
   // The import of a function hides no crate.
-  if (!matches.length && path.kind === 'name' && rest !== 'external')
+  if (!matches.length && path.kind === 'name' && rest !== 'outside')
     ({ matches, rest } = globalName(path.name, Flag.Type, path.scope.file, inference));
-  if (!matches.length) return rest === 'external' ? asClass(EXTERNAL) : UNKNOWN;
+  if (!matches.length) return rest === 'outside' ? asClass(OUTSIDE_TYPE) : UNKNOWN;
   return union(
     matches.map(({ type, declarations: [declaration] }) => {
       if (type) return type;
@@ -211,8 +211,8 @@ function literal(path: Expression, fields: readonly Expression[], inference: Inf
 function field(value: Type, path: Expression, name: string, inference: Inference): Type {
   const { type, variant } = madeBy(path, inference);
   if (type.kind !== 'instance')
-    return type.kind === 'external' && !inference.generics.mayHoldOurs(value) ? type : UNKNOWN;
-  if (value.kind === 'external' && isBuiltin(type.shape)) return value;
+    return type.kind === 'outside' && !inference.generics.mayHoldOurs(value) ? type : UNKNOWN;
+  if (value.kind === 'outside' && isBuiltin(type.shape)) return value;
   if (variant?.name === 'Some' && value.kind === 'instance' && value.shape.name === 'Mapped')
     return inference.values.elementOf(value);
   const position = Number(name);

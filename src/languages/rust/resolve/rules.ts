@@ -11,7 +11,7 @@ import { special } from './operators';
 import { isCapitalized } from '../extract/syntax';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
-const isMissing = ({ matches, rest }: Resolution): boolean => !matches.length && rest !== 'external';
+const isMissing = ({ matches, rest }: Resolution): boolean => !matches.length && rest !== 'outside';
 
 export const rules: Rules = {
   vocabulary: {

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import { stringOf, unwrap } from '../extract/syntax';
-import { ANY, INERT, MAYBE, type Argument, type Call, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, MAYBE, type Argument, type Call, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 const TAKES_THIS = /^(forEach|map|flatMap|filter|some|every|find(Last)?(Index)?)$/;

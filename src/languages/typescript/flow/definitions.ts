@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import { isFunction, keyOf, unwrap } from '../extract/syntax';
-import { INERT, type FlowFunction, type Value } from '../../../facts/flow/form';
+import { INERT, type FlowFunction, type Value } from '../../../facts/flow/ir';
 import type { Lowering } from './lowering';
 
 /** The variable or member whose value a function or class is. */

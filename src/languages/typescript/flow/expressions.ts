@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import { maskedImport, stringOf } from '../extract/syntax';
-import { ANY, INERT, type Value } from '../../../facts/flow/form';
+import { ANY, INERT, type Value } from '../../../facts/flow/ir';
 import type { Holder } from './definitions';
 import type { Lowering } from './lowering';
 
@@ -12,7 +12,7 @@ const MAX_POSITIONS = 8;
 /** The name of the protocol call that stands for a lookup by a computed key, whose `TypeError` quotes the key. */
 export const COMPUTED_KEY = '[]';
 
-export interface Place {
+export interface MemberAccess {
   object: Value;
   name: string;
   at: number;
@@ -128,7 +128,7 @@ export class Expressions {
     return value;
   }
 
-  place(node: SyntaxNode): Place {
+  place(node: SyntaxNode): MemberAccess {
     const object = this.of(node.child('object'));
     const [property, index] = [node.child('property'), node.child('index')];
     if (property) return { object, name: property.text, at: property.start };

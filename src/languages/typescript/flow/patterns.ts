@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node';
 import { keyOf, unwrap } from '../extract/syntax';
-import { ANY, type Value } from '../../../facts/flow/form';
+import { ANY, type Value } from '../../../facts/flow/ir';
 import type { Scope } from '../../../facts/flow/variables';
 import type { Lowering } from './lowering';
 

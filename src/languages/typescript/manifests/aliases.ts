@@ -19,7 +19,7 @@ export interface Alias {
   kind: 'build' | 'test' | 'search';
 }
 
-type Place = Pick<Alias, 'scope' | 'folder'>;
+type AliasScope = Pick<Alias, 'scope' | 'folder'>;
 
 const withEndings = (stems: string, endings: string): string[] =>
   stems.split(' ').flatMap((stem) => endings.split(' ').map((ending) => `${stem}.${ending}`));
@@ -117,7 +117,7 @@ function fileAliases(path: string, scope: string, project: Project): Alias[] {
 }
 
 /** Tools keep `alias` at many places: under `resolve`, `test` or `kit`, in a plug-in's options, in each of several builds. */
-function nestedAliases(value: unknown, key: string, place: Place, kind: Alias['kind']): Alias[] {
+function nestedAliases(value: unknown, key: string, place: AliasScope, kind: Alias['kind']): Alias[] {
   if (key === 'alias' || key === 'resolveAlias' || key === 'entries') return tableAliases(value, place, kind);
   if (Array.isArray(value)) {
     const roots = asStrings(value[0])[0]?.endsWith('module-resolver') ? asObject(value[1]).root : undefined;
@@ -134,7 +134,7 @@ function nestedAliases(value: unknown, key: string, place: Place, kind: Alias['k
 }
 
 /** `{ name: target }`, or a list of `{ find, replacement }`. */
-function tableAliases(table: unknown, place: Place, kind: Alias['kind']): Alias[] {
+function tableAliases(table: unknown, place: AliasScope, kind: Alias['kind']): Alias[] {
   const rows = Array.isArray(table)
     ? table.map(asObject).map((row) => [row.find ?? row.name, row.replacement ?? row.alias])
     : Object.entries(asObject(table));
@@ -154,12 +154,12 @@ function patternOf(name: string): unknown {
   return new RegExp(`^${escaped(name.replace(/\/\*$/, ''))}${name.endsWith('/') ? '' : '(?=/|$)'}`);
 }
 
-function searchFolders(folders: unknown, place: Place): Alias[] {
+function searchFolders(folders: unknown, place: AliasScope): Alias[] {
   const targets = asStrings(folders).flatMap((each) => (each.includes('node_modules') ? [] : `${each}/`));
   return targets.length ? [{ ...place, find: /^/, targets, kind: 'search' }] : [];
 }
 
-function jestAliases(config: Json, { scope, folder: home }: Place): Alias[] {
+function jestAliases(config: Json, { scope, folder: home }: AliasScope): Alias[] {
   const folder = configuredPath(home, asStrings(config.rootDir)[0] ?? '.');
   const place = { scope, folder };
   const expanded = (paths: unknown): string[] =>
@@ -178,7 +178,7 @@ function jestAliases(config: Json, { scope, folder: home }: Place): Alias[] {
 }
 
 /** `config` is what the configuration files beside the manifest say. */
-function manifestAliases(manifest: Json, config: Json, place: Place): Alias[] {
+function manifestAliases(manifest: Json, config: Json, place: AliasScope): Alias[] {
   return [
     // Parcel's and module-alias's.
     ...[manifest.alias, manifest._moduleAliases].flatMap((table) => tableAliases(table, place, 'build')),

@@ -38,7 +38,7 @@ export function isLibrary(specifier: string, from: string, project: Project): bo
   if (!PACKAGE_NAME.test(name)) return false;
   // With no manifest, nothing is declared. Then only a name that a file of the workspace has is in doubt.
   if (!packagesAround(from, project).length) return !mayNameFile(specifier, project);
-  return isInForeignScope(name, declared, project) || foldersAbove(from).some((each) => isLocked(name, each, project));
+  return isInOutsideScope(name, declared, project) || foldersAbove(from).some((each) => isLocked(name, each, project));
 }
 
 /** Those of every package, since package managers hoist them to where all can import them. */
@@ -52,7 +52,7 @@ function declaredNames(project: Project): Set<string> {
 }
 
 /** `@babel/types` beside a declared `@babel/core`: a scope has one owner, and this one is not the workspace. */
-function isInForeignScope(name: string, declared: ReadonlySet<string>, project: Project): boolean {
+function isInOutsideScope(name: string, declared: ReadonlySet<string>, project: Project): boolean {
   const isInScope = (other: string): boolean => other.startsWith(name.slice(0, name.indexOf('/') + 1));
   return name.startsWith('@') && [...declared].some(isInScope) && ![...manifestsByName(project).keys()].some(isInScope);
 }

@@ -1,6 +1,6 @@
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
-import { EXTERNAL, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
+import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { aliasesFor, applyAlias, type Alias } from '../manifests/aliases';
 import { isAsset, isRelative, Provided, withoutLoaders } from '../files';
 import { isInside } from '../manifests/globs';
@@ -30,7 +30,7 @@ export function resolveModule(written: string, from: FileFacts, project: Project
   if (module) return variants.length ? { ...module, variants } : module;
   if (!specifier.startsWith('.') && project.providerPaths(Provided.module(specifier)).length)
     return { kind: 'module', key: specifier, file: undefined };
-  return located === 'library' || isAsset(specifier) ? EXTERNAL : UNKNOWN;
+  return located === 'library' || isAsset(specifier) ? OUTSIDE_TYPE : UNKNOWN;
 }
 
 /** The paths that a specifier which is not relative may stand for, whether or not anything is there. */

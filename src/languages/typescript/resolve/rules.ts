@@ -208,7 +208,7 @@ function addedToPrototypes(receiver: Type, name: string, space: number, inferenc
       const mayBeOwner = (option: Type): boolean => {
         const type = hierarchy.apparent(option);
         if (type.kind !== 'instance')
-          return type.kind === 'external' || (type.kind === 'function' && owner === 'Function');
+          return type.kind === 'outside' || (type.kind === 'function' && owner === 'Function');
         return hierarchy
           .orderOf(type.shape)
           .some((each) => each.kind !== 'instance' || (each.shape.name === owner && isBuiltin(each.shape)));

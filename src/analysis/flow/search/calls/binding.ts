@@ -1,5 +1,5 @@
 // Which arguments of a call fill which parameters.
-import { ANY, INERT, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/form';
+import { ANY, INERT, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/ir';
 import type { Routine } from '../../program/unit';
 import { inMember, type Path, type Paths } from '../paths';
 

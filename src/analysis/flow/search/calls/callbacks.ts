@@ -1,11 +1,11 @@
 // Functions that are handed to code outside the workspace, and those that it hands to them.
-import { ANY, INERT, type Argument, type Call } from '../../../../facts/flow/form';
+import { ANY, INERT, type Argument, type Call } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import type { Port, Unit } from '../../program/unit';
 import { positional, varied } from './binding';
 import { enterClass } from './enter';
 import { escape, escapeByMutation, outsideLabel, siteOf } from '../outside/escapes';
-import { externalOf, labelOf, type External } from './external';
+import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { namesOf, only, TOO_MANY, type Origin, type OriginOf } from '../trace/origins';
 import { firstUndescribed } from '../outside/names';
 import { flattened, HIDDEN, type Path } from '../paths';
@@ -14,8 +14,8 @@ import { isInside, type Caller, type State } from '../state';
 
 const TAKES_DATA = /^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/;
 
-function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): External {
-  return externalOf(unit, call, namesOf(tracer.callees(unit, call, context)));
+function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): OutsideCall {
+  return outsideCallOf(unit, call, namesOf(tracer.callees(unit, call, context)));
 }
 
 /** Of an element of a collection, or a promise's value, no more is known than of any other unknown value. */
@@ -34,7 +34,7 @@ export function settles(search: Search, origin: Origin): boolean {
 function callbacksOf(
   search: Search,
   { unit, context, value, path }: State,
-  { call, behaviour, object }: External,
+  { call, behaviour, object }: OutsideCall,
 ): Origin[] {
   const isOfCollection = behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges';
   const takesCallback = behaviour === 'maps' || (isOfCollection && object !== INERT);
@@ -59,26 +59,32 @@ function callbacksOf(
 }
 
 /** Outside code may call any of its other arguments, and one of them could not be traced. */
-export function noteUntracedArguments(search: Search, state: State, external: External): void {
+export function noteUntracedArguments(search: Search, state: State, outsideCall: OutsideCall): void {
   const { unit, context } = state;
-  const { call } = external;
+  const { call } = outsideCall;
   // A package that no table describes is a gap of its own for these.
-  if (search.asksAboutOutside && !external.names.some(unit.library.isRunner)) return;
+  if (search.asksAboutOutside && !outsideCall.names.some(unit.library.isRunner)) return;
   const isUntraced = ({ value }: Argument): boolean =>
     value !== state.value &&
     search.tracer.origins({ unit, value, context }).some((each) => mayBeAnything(search, each));
   if (!call.args.some(isUntraced)) return;
-  const reason = `${labelOf(external)} may pass it to another of its arguments: check whether one is a function`;
+  const reason = `${labelOf(outsideCall)} may pass it to another of its arguments: check whether one is a function`;
   search.gapAt(state, 'call', call.at, reason);
 }
 
 /** With `isToOursOnly`, the value is not given to the call, so it does not reach the streams and the like that are. */
-export function toCallbacks(search: Search, state: State, external: External, path: Path, isToOursOnly = false): void {
+export function toCallbacks(
+  search: Search,
+  state: State,
+  outsideCall: OutsideCall,
+  path: Path,
+  isToOursOnly = false,
+): void {
   const { unit, context } = state;
-  const { call, behaviour } = external;
-  const callbacks = callbacksOf(search, state, external);
+  const { call, behaviour } = outsideCall;
+  const callbacks = callbacksOf(search, state, outsideCall);
   for (const { routine, context: outer } of only(callbacks, 'function')) {
-    const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, external, port, inner);
+    const resume: Caller['resume'] = (from, port, inner) => fromCallback(search, from, outsideCall, port, inner);
     routine.parameters.forEach(({ name, value, kind }, index) => {
       const next = search.step(state, call.at, `is passed to ${routine.label}${name && ` as \`${name}\``}`);
       // After the element come its key and the collection.
@@ -101,18 +107,18 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     if (behaviour === 'computes') continue;
     for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
     if (
-      !runsArguments(unit, external) ||
+      !runsArguments(unit, outsideCall) ||
       sinks.length ||
       unit.library.isDescribed(name) ||
       isText(unit, name) ||
-      packageOf(name) === packageOf(external.names[0] ?? '')
+      packageOf(name) === packageOf(outsideCall.names[0] ?? '')
     )
       continue;
-    const reason = `${labelOf(external)} may pass it to ${outsideLabel(name)}: check whether that sends, stores or logs it`;
+    const reason = `${labelOf(outsideCall)} may pass it to ${outsideLabel(name)}: check whether that sends, stores or logs it`;
     escape(search, state, name, { ...siteOf(state, call.at), reason });
   }
   if (behaviour !== 'maps' && behaviour !== 'chains') {
-    if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+    if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, outsideCall);
     return;
   }
   for (const { symbol } of only(callbacks, 'class'))
@@ -124,11 +130,11 @@ export function toCallbacks(search: Search, state: State, external: External, pa
     );
   if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
     search.go(state, call.to, flattened(path));
-  if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, external);
+  if (callbacks.some(({ kind }) => kind === 'unknown')) unknownCallback(search, state, outsideCall);
 }
 
 /** Whether the callee is known to call, or write to, what it is given. */
-function runsArguments({ library }: Unit, { behaviour, call, names }: External): boolean {
+function runsArguments({ library }: Unit, { behaviour, call, names }: OutsideCall): boolean {
   if (behaviour === 'keeps') return !TAKES_DATA.test(call.name);
   if (behaviour) return behaviour === 'maps' || behaviour === 'chains';
   return call.receiver !== INERT || names.some((name) => library.isRunner(name) || library.isRelay(name));
@@ -140,28 +146,28 @@ function isText({ library }: Unit, name: string): boolean {
   return method.startsWith('read') || library.methodBehaviour(method) === 'computes';
 }
 
-function unknownCallback(search: Search, state: State, external: External): void {
-  search.gapAt(state, 'call', external.call.at, `${labelOf(external)} passes it to a function that is not known`);
+function unknownCallback(search: Search, state: State, outsideCall: OutsideCall): void {
+  search.gapAt(state, 'call', outsideCall.call.at, `${labelOf(outsideCall)} passes it to a function that is not known`);
 }
 
 /** A function that was handed to the call hands the value back. */
-export function fromCallback(search: Search, from: State, external: External, port: Port, path: Path): void {
+export function fromCallback(search: Search, from: State, outsideCall: OutsideCall, port: Port, path: Path): void {
   const { paths } = search;
-  const { call, behaviour } = external;
-  const next = search.step(from, call.at, `comes back from ${port.routine.label} through ${labelOf(external)}`);
+  const { call, behaviour } = outsideCall;
+  const next = search.step(from, call.at, `comes back from ${port.routine.label} through ${labelOf(outsideCall)}`);
   if (port.kind === 'argument' && !behaviour)
-    escapeByMutation(search, from, call.at, firstUndescribed(from.unit.library, external.names));
+    escapeByMutation(search, from, call.at, firstUndescribed(from.unit.library, outsideCall.names));
   if (port.kind === 'raises') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
     search.go(next, call.handler, path);
   } else if (port.kind === 'argument') {
-    for (const input of [external.object, ...call.args.map(({ value }) => value)]) {
+    for (const input of [outsideCall.object, ...call.args.map(({ value }) => value)]) {
       if (behaviour !== 'chains') search.go(next, input, paths.changed(ANY, path), true);
       if (behaviour !== 'maps' && behaviour !== 'keeps') search.go(next, input, path, true);
     }
   } else if (port.kind === 'receiver') {
     if (port.routine.symbol || (behaviour && behaviour !== 'computes')) return;
-    const reason = `the \`this\` of a callback of ${labelOf(external)} may be what that gives`;
+    const reason = `the \`this\` of a callback of ${labelOf(outsideCall)} may be what that gives`;
     search.go(search.guess(next, call.at, reason), call.to, flattened(path));
   } else if (behaviour === 'maps' || behaviour === 'chains') {
     search.go(next, call.to, behaviour === 'maps' ? paths.member(ANY, path) : path);
@@ -173,24 +179,24 @@ export function fromCallback(search: Search, from: State, external: External, po
     !(behaviour === 'keeps' && call.receiver !== INERT && call.name !== 'from')
   ) {
     search.go(next, call.to, flattened(path));
-    if (!behaviour && external.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);
-    toCallbacks(search, search.altered(next, INERT, next.path), external, flattened(path));
+    if (!behaviour && outsideCall.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);
+    toCallbacks(search, search.altered(next, INERT, next.path), outsideCall, flattened(path));
   }
 }
 
 /** The value is passed to a function that something outside gave to a callback, such as a promise's `resolve`. */
 export function intoSupplied(search: Search, state: State, call: Call, supplied: OriginOf<'supplied'>): void {
   const { unit, call: outer, context, index } = supplied;
-  const external = supplierOf(search, supplied);
+  const outsideCall = supplierOf(search, supplied);
   // A `resolve` that was kept in a field is one of many that the same code made.
   const isOwn = context.routine !== undefined || isInside(state.unit.ownerOf(call.to), unit.ownerOf(outer.to));
   const from = isOwn
     ? state
     : search.guess(state, call.at, `\`${call.name}\` may settle any promise that is made in ${unit.path}`);
-  const next = search.after(search.step(from, call.at, `is handed to ${labelOf(external)}`), unit, context);
-  if (external.behaviour === 'promises') {
+  const next = search.after(search.step(from, call.at, `is handed to ${labelOf(outsideCall)}`), unit, context);
+  if (outsideCall.behaviour === 'promises') {
     search.go(next, outer.to, index ? search.paths.prefix({ kind: 'thrown', name: '' }, state.path) : state.path);
-  } else if (external.behaviour) {
+  } else if (outsideCall.behaviour) {
     // It is an element of a collection, and so may be any function that was put there.
     search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, and what that holds is not known`);
   } else {

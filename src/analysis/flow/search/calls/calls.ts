@@ -2,14 +2,14 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { superclassesOf, subclassesOf } from '../../../symbols/relations';
 import { isCallable, isMember } from '../../../symbols/symbols';
-import { INERT, type Call } from '../../../../facts/flow/form';
+import { INERT, type Call } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import { varied } from './binding';
 import { intoSupplied, settles } from './callbacks';
 import { enterClass, enterFunction } from './enter';
 import { intoError } from '../errors';
 import { modeOf, resumeCall } from './exits';
-import { throughExternal } from './external-calls';
+import { throughOutsideCall } from './through-outside';
 import { noteHazard } from '../hazards';
 import { invocationsOf, membersOf, possibleMembersOf } from '../interceptors';
 import { namesOf, only, writtenName } from '../trace/origins';
@@ -61,11 +61,11 @@ export function throughCall(search: Search, state: State, call: Call): void {
   for (const supplied of isArgument ? only(callees, 'supplied') : []) intoSupplied(search, state, call, supplied);
   if (callees.length && callees.every((each) => settles(search, each))) return;
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
-  const isOutside = callees.some(({ kind }) => kind === 'external' || kind === 'data' || kind === 'supplied');
-  const mayBeOurs = callees.some((each) => each.kind === 'external' && each.mayBeOurs);
+  const isOutside = callees.some(({ kind }) => kind === 'outside' || kind === 'data' || kind === 'supplied');
+  const mayBeOurs = callees.some((each) => each.kind === 'outside' && each.mayBeOurs);
   if (isUnknown) return throughUnknown(search, state, call, names, isOutside && !mayBeOurs);
   if (!isOutside) return isArgument ? guessLookalikes(search, state, call, symbols) : undefined;
-  throughExternal(search, state, call, names);
+  throughOutsideCall(search, state, call, names);
   if (!mayBeOurs || !isArgument || call.receiver === INERT) return;
   const namesakes = search.program.relatives.membersNamed(call.name, unit.file.language).filter(isCallable);
   if (!names.some((name) => unit.library.sinksOf(name).length)) guessMethods(search, state, call, namesakes);
@@ -141,10 +141,10 @@ function runMethods(search: Search, state: State, call: Call, methods: readonly 
 
 function guessMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   for (const method of methods) {
-    const detour = search.detourTo(state, method, methods.length);
-    if (!search.mayGuess(state, detour)) continue;
+    const penalty = search.penaltyFor(state, method, methods.length);
+    if (!search.mayGuess(state, penalty)) continue;
     const reason = `\`${call.name}\` is called on something of unknown type, which may mean ${quoted(method)}`;
-    const guess = search.guess(state, call.at, reason, state.unit, detour);
+    const guess = search.guess(state, call.at, reason, state.unit, penalty);
     search.later(guess, () => {
       if (!isCallable(method))
         for (const each of invocationsOf(search, call, method)) enterFunction(search, guess, each.call, each.callee);
@@ -164,8 +164,9 @@ function guessMistyped(search: Search, state: State, call: Call, symbols: readon
   const reason = `the object on which \`${call.name}\` is called may not be of its written type`;
   search.suppose(state, call.at, reason, (guess) => {
     const types = only(search.tracer.origins({ unit, value: call.receiver, context }), 'instance');
-    const isForeign = (type: GraphNode): boolean => !symbols.some(({ parent }) => relatives.family(type).has(parent!));
-    const methods = types.flatMap(({ symbol }) => (isForeign(symbol) ? relatives.membersIn(symbol, call.name) : []));
+    const isUnrelated = (type: GraphNode): boolean =>
+      !symbols.some(({ parent }) => relatives.family(type).has(parent!));
+    const methods = types.flatMap(({ symbol }) => (isUnrelated(symbol) ? relatives.membersIn(symbol, call.name) : []));
     guessMethods(search, guess, call, methods);
   });
 }
@@ -194,7 +195,7 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
       call.at,
       `\`${call.name}\` can reach it by code or names that are made at run time`,
     );
-  if (!isArgument && path === PLAIN) return throughExternal(search, state, call, names);
+  if (!isArgument && path === PLAIN) return throughOutsideCall(search, state, call, names);
   const members = call.receiver === INERT ? [] : search.program.relatives.membersNamed(call.name, unit.file.language);
   const isMethod = call.receiver !== INERT && call.name !== '';
   const isFamiliar = isMethod && unit.library.methodBehaviour(call.name) !== undefined;
@@ -208,8 +209,8 @@ function throughUnknown(search: Search, state: State, call: Call, names: string[
     search.gapAt(state, 'call', call.at, reason);
   guessMethods(search, state, call, members.filter(isCallable));
   const isLikelyOutside = isOutside || isFamiliar || isSink || (isMethod && !members.length);
-  if (isLikelyOutside) throughExternal(search, state, call, names);
-  else search.suppose(state, call.at, reason, (guess) => throughExternal(search, guess, call, names));
+  if (isLikelyOutside) throughOutsideCall(search, state, call, names);
+  else search.suppose(state, call.at, reason, (guess) => throughOutsideCall(search, guess, call, names));
 }
 
 /** A subscript on a class runs a method of its own. */

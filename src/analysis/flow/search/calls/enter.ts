@@ -1,7 +1,7 @@
 // Passing the value into a function or a constructor of the workspace.
 import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
-import { ANY, INERT, type Call } from '../../../../facts/flow/form';
+import { ANY, INERT, type Call } from '../../../../facts/flow/ir';
 import { isInstanceField } from '../../program/relatives';
 import { bindingsOf, intoParameter, positional, receiverOf, varied } from './binding';
 import { intoError } from '../errors';

@@ -1,5 +1,5 @@
 // What a function hands back to a call.
-import { INERT, type Call } from '../../../../facts/flow/form';
+import { INERT, type Call } from '../../../../facts/flow/ir';
 import type { Port, Routine, Unit } from '../../program/unit';
 import { bindingsOf, intoArgument, receiverOf, type Mode } from './binding';
 import type { Path } from '../paths';

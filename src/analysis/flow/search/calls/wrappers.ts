@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { directImporters } from '../../../walk/imports';
 import { labelOf } from '../../../symbols/symbols';
-import { INERT, type Call, type Value } from '../../../../facts/flow/form';
+import { INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isSupposed } from '../errors';
@@ -47,7 +47,7 @@ export function noteTrap(search: Search, from: State, method: GraphNode): void {
   const paths = [...near].filter((path) => library.mayMakeProxy(program.snapshot.text(path) ?? '')).sort();
   program.require(paths);
   for (const unit of paths.flatMap((path) => program.unit(path) ?? [])) {
-    for (const { at, callee, args } of unit.form.select(['call'], (_, name) => library.mayMakeProxy(name))) {
+    for (const { at, callee, args } of unit.ir.select(['call'], (_, name) => library.mayMakeProxy(name))) {
       if (!namesOf(tracer.nearOrigins({ unit, value: callee, context: root })).some(library.isProxyMaker)) continue;
       const handlers = tracer.origins({ unit, value: args[1]?.value ?? INERT, context: root });
       const isOurs = only(handlers, 'instance').some(({ symbol }) => family.has(symbol));
@@ -62,7 +62,7 @@ export function noteTrap(search: Search, from: State, method: GraphNode): void {
 export function notePatch(search: Search, state: State, unit: Unit, patch: Call): void {
   const origins = search.tracer.origins({ unit, value: patch.callee, context: search.root });
   const isOutside = origins.every(
-    (each) => each.kind === 'external' || each.kind === 'symbol' || (each.kind === 'function' && each.mode === 'loose'),
+    (each) => each.kind === 'outside' || each.kind === 'symbol' || (each.kind === 'function' && each.mode === 'loose'),
   );
   const site = { file: unit.path, line: unit.lineOf(patch.at) };
   if (isOutside && namesOf(origins).length) {

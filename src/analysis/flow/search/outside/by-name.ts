@@ -3,11 +3,11 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag } from '../../../../graph/model';
 import { hasFlag } from '../../../symbols/symbols';
-import type { Call, Load, Value } from '../../../../facts/flow/form';
+import type { Call, Load, Value } from '../../../../facts/flow/ir';
 import { isInstanceField } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { outsideLabel } from './escapes';
-import { externalOf } from '../calls/external';
+import { outsideCallOf } from '../calls/outside-call';
 import { undescribedCallee, undescribedObject } from './names';
 import type { Path } from '../paths';
 import type { Search } from '../search';
@@ -27,7 +27,7 @@ export function readsOf(search: Search, unit: Unit, name: string): NamedRead[] {
   const reads: NamedRead[] = [];
   const isNamed = (kind: string, text: string): boolean =>
     kind === 'import' ? text.endsWith(`.${name}`) : text === name;
-  for (const operation of unit.form.select(['load', 'import', 'text'], isNamed)) {
+  for (const operation of unit.ir.select(['load', 'import', 'text'], isNamed)) {
     if (operation.kind === 'text') {
       reads.push(...callsGiven(search, unit, operation.to));
     } else if (operation.kind === 'import') {
@@ -55,8 +55,8 @@ function callsGiven(search: Search, unit: Unit, text: Value): NamedRead[] {
       if (user.kind !== 'call' || (user.form && user.form !== 'new') || user.receiver === value) continue;
       const callees = search.tracer.callees(unit, user, search.root);
       if (callees.some(({ kind }) => kind === 'function' || kind === 'class')) continue;
-      const external = externalOf(unit, user, [...namesOf(callees), writtenName(unit, user.receiver, user.name)]);
-      const reader = undescribedCallee(search, search.origin(unit, user.at, ''), external);
+      const outsideCall = outsideCallOf(unit, user, [...namesOf(callees), writtenName(unit, user.receiver, user.name)]);
+      const reader = undescribedCallee(search, search.origin(unit, user.at, ''), outsideCall);
       if (reader !== undefined) reads.push({ operation: user, reader });
     }
   }

@@ -3,12 +3,12 @@ import type { GraphNode, Link } from '../../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../../graph/model';
 import { exposureOf } from '../../../gaps/exposure';
 import { compareNodes, hasFlag, isTestCode } from '../../../symbols/symbols';
-import { INERT } from '../../../../facts/flow/form';
+import { INERT } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import { isClass } from '../../program/relatives';
 import type { Port } from '../../program/unit';
 import { isSupposed, noteUncaught } from '../errors';
-import type { External } from '../calls/external';
+import type { OutsideCall } from '../calls/outside-call';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './names';
 import type { Path } from '../paths';
 import type { Search } from '../search';
@@ -42,9 +42,9 @@ export function escape(search: Search, state: State, name: string, gap: Gap): vo
 }
 
 /** Returns whether the callee is outside code that no table describes. */
-export function escapeByCall(search: Search, state: State, external: External): boolean {
+export function escapeByCall(search: Search, state: State, outsideCall: OutsideCall): boolean {
   const { unit, value, path } = state;
-  const { call, names } = external;
+  const { call, names } = outsideCall;
   const isArgument = call.args.some((argument) => argument.value === value);
   // A method of the value itself gets nothing that it did not have.
   if ((!isArgument && (!path.head || path.isLatent)) || isSupposed(path)) return false;
@@ -61,7 +61,7 @@ export function escapeByCall(search: Search, state: State, external: External): 
     );
     for (const io of unit.library.sinksOf(sinkName)) search.arrive(guess, io);
   }
-  const name = undescribedCallee(search, state, external);
+  const name = undescribedCallee(search, state, outsideCall);
   if (name === undefined) return false;
   const callee = name ? outsideLabel(name) : `\`${call.name}\` of ${outsideLabel(name)}`;
   const reason = path.isLatent
@@ -148,7 +148,7 @@ function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Ga
   const exposure = exposureOf(snapshot, type);
   if (exposure?.kind === 'handed') return { file: exposure.file, line: exposure.line };
   const unit = type.symbol.startLine < type.symbol.line ? program.unit(type.file.path) : undefined;
-  const made = unit?.form.select(['class'], (_kind, _name, at) => at === unit.offsetOf(type.symbol)) ?? [];
+  const made = unit?.ir.select(['class'], (_kind, _name, at) => at === unit.offsetOf(type.symbol)) ?? [];
   const values = made.map(({ to }) => to);
   for (const value of values) {
     for (const user of unit!.usersOf(value)) {

@@ -3,14 +3,14 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { remember } from '../../../../common/collections';
 import { superclassesOf } from '../../../symbols/relations';
-import { INERT, type Call, type Value } from '../../../../facts/flow/form';
+import { INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
 import type { Library } from '../../program/library';
 import type { Routine } from '../../program/unit';
-import { externalOf, type External } from '../calls/external';
+import { outsideCallOf, type OutsideCall } from '../calls/outside-call';
 import { fieldOf } from '../paths';
 import type { Search } from '../search';
-import type { Place, State } from '../state';
+import type { ValueInContext, State } from '../state';
 import { namesOf, only, type Origin, type OriginOf } from '../trace/origins';
 
 /** Clients of services have methods with these names too: `session.add`, `cache.set`, `client.get`. */
@@ -57,7 +57,7 @@ export function decoratorsOf({ tracer, root }: Search, { unit, decorated }: Rout
 /** The outside code that handed a callback this parameter. */
 export function supplierNames({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): string[] {
   const names = namesOf(tracer.callees(unit, call, context));
-  return externalOf(unit, call, names).behaviour ? [] : names;
+  return outsideCallOf(unit, call, names).behaviour ? [] : names;
 }
 
 /** The names of the outside objects that a value may be. A class of the workspace goes by its outside base. */
@@ -78,15 +78,15 @@ export function firstUndescribed(library: Library, names: readonly string[]): st
 }
 
 /** The outside object that no table describes, if the value may be one. */
-export function undescribedObject(search: Search, place: Place): string | undefined {
+export function undescribedObject(search: Search, place: ValueInContext): string | undefined {
   return firstUndescribed(place.unit.library, outsideNamesOf(search, search.tracer.nearOrigins(place)));
 }
 
 /** The name of the callee, if it may be outside code that no table describes. */
-export function undescribedCallee(search: Search, state: State, external: External): string | undefined {
+export function undescribedCallee(search: Search, state: State, outsideCall: OutsideCall): string | undefined {
   const { unit, context } = state;
   const { library } = unit;
-  const { call, names, behaviour } = external;
+  const { call, names, behaviour } = outsideCall;
   if (names.some((name) => library.sinksOf(name).length)) return undefined;
   const callees = search.tracer.callees(unit, call, context);
   const known = [
@@ -94,7 +94,7 @@ export function undescribedCallee(search: Search, state: State, external: Extern
     ...only(callees, 'supplied').flatMap((each) => supplierNames(search, each)),
   ];
   const name = firstUndescribed(library, known);
-  if (name !== undefined) return external.object === INERT || AMBIGUOUS.has(behaviour) ? name : undefined;
+  if (name !== undefined) return outsideCall.object === INERT || AMBIGUOUS.has(behaviour) ? name : undefined;
   const isOpen = !callees.length || names.includes('') || only(callees, 'unknown').length > 0;
   if (call.form === 'super') return ofOwnBase(search, state, call);
   if (!isOpen || !AMBIGUOUS.has(behaviour)) return undefined;

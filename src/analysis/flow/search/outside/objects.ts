@@ -3,13 +3,13 @@ import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag } from '../../../../graph/model';
 import { isImplicit } from '../../../symbols/relations';
 import { hasFlag } from '../../../symbols/symbols';
-import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/form';
+import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import { isHook } from '../../program/relatives';
 import { accessorCall } from '../calls/binding';
 import { toCallbacks } from '../calls/callbacks';
 import { passToMethods } from '../calls/enter';
 import { noteMetaclass } from './escapes';
-import { externalOf } from '../calls/external';
+import { outsideCallOf } from '../calls/outside-call';
 import { fieldOf, flattened, HIDDEN, type Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
@@ -37,7 +37,7 @@ export function intoOtherParts(search: Search, state: State, object: Value, at: 
 /** A function that is called without an object may still belong to one, as a setter of state or a bound method does. */
 export function intoDetached(search: Search, state: State, call: Call, path: Path): void {
   const origins = search.tracer.nearOrigins({ unit: state.unit, value: call.callee, context: state.context });
-  if (call.form === 'new' || origins.every((each) => each.kind === 'external' && each.name && !isMade(each.name)))
+  if (call.form === 'new' || origins.every((each) => each.kind === 'outside' && each.name && !isMade(each.name)))
     return;
   const guess = search.guess(state, call.at, `\`${call.name}\` may keep it in the object that it came from`);
   search.go(guess, call.callee, inside(search, path), true);
@@ -112,7 +112,7 @@ export function intoHandlers(search: Search, state: State): void {
     if (isFresh || unit.targetsAt(at).length) continue;
     if (!only(search.tracer.nearOrigins({ unit, value: from, context }), 'function').length) continue;
     const call = accessorCall(at, value, INERT, unit.ownerOf(value).thrown, [from]);
-    toCallbacks(search, state, externalOf(unit, call, []), flattened(path));
+    toCallbacks(search, state, outsideCallOf(unit, call, []), flattened(path));
   }
 }
 

@@ -4,14 +4,14 @@ import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag } from '../../../../graph/model';
 import { isImplicit } from '../../../symbols/relations';
 import { hasFlag, isCallable, isTestCode } from '../../../symbols/symbols';
-import type { Call } from '../../../../facts/flow/form';
+import type { Call } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import type { Library } from '../../program/library';
 import { isClass } from '../../program/relatives';
 import type { Routine, Unit } from '../../program/unit';
 import { toCallbacks } from '../calls/callbacks';
 import { isUsed, outsideLabel } from './escapes';
-import { externalOf } from '../calls/external';
+import { outsideCallOf } from '../calls/outside-call';
 import { originsOfBases } from './names';
 import { intoArguments } from './objects';
 import { WHOLE, type Path } from '../paths';
@@ -21,7 +21,7 @@ import { hold } from '../symbols';
 import { namesOf, only } from '../trace/origins';
 
 /** Each file waits a little longer than the one before, so that an early answer spares the rest. */
-const DETOUR_PER_FILE = 2;
+const PENALTY_PER_FILE = 2;
 
 /** Outside code that may have the value. */
 interface Holder {
@@ -96,7 +96,7 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
   const path = paths[index];
   if (path === undefined) return;
   const reason = 'outside code may hand it to the workspace';
-  const turn = search.doubted(from, { file: path, reason }, DETOUR_PER_FILE);
+  const turn = search.doubted(from, { file: path, reason }, PENALTY_PER_FILE);
   // The turn only orders the work. The guesses that it makes name themselves.
   search.aside(turn, () => {
     // With a gap the verdict is settled, and only the likeliest files are worth reading for a path.
@@ -110,7 +110,7 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
 function enterFrom(search: Search, unit: Unit, holder: Holder): void {
   const { library } = unit;
   const has = (name: string): boolean => holder.has(library, name);
-  for (const { at, name, to } of holder.only === 'parameters' ? [] : unit.form.select(['import'])) {
+  for (const { at, name, to } of holder.only === 'parameters' ? [] : unit.ir.select(['import'])) {
     // Of a module that a table knows, only the calls are looked at.
     const isKnown =
       name === packageOf(name)
@@ -119,7 +119,7 @@ function enterFrom(search: Search, unit: Unit, holder: Holder): void {
     if (has(name) && !isKnown && !unit.isLinkedAt(at))
       search.go(holder.start(unit, at, `is given by ${outsideLabel(name)}`), to, WHOLE);
   }
-  for (const call of unit.form.select(['call'])) enterFromCall(search, unit, call, holder);
+  for (const call of unit.ir.select(['call'])) enterFromCall(search, unit, call, holder);
   for (const routine of holder.only === 'results' ? [] : unit.routines) {
     const type = routine.symbol?.parent;
     if (!type || !isClass(type) || !hasFlag(routine.symbol!, SymbolFlag.ForLibrary)) continue;
@@ -142,7 +142,7 @@ function enterFromCall(search: Search, unit: Unit, call: Call, holder: Holder): 
   if (holder.only === 'results') return;
   if (form === 'patch') return intoDecorated(search, start, call);
   search.later(start, () => {
-    toCallbacks(search, start, externalOf(unit, call, [name]), WHOLE, true);
+    toCallbacks(search, start, outsideCallOf(unit, call, [name]), WHOLE, true);
     if (unit.library.isRelay(name)) intoArguments(search, start, call, WHOLE, false);
   });
 }

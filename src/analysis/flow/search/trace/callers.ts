@@ -1,6 +1,6 @@
 import { remember } from '../../../../common/collections';
 import { isMember } from '../../../symbols/symbols';
-import type { Call } from '../../../../facts/flow/form';
+import type { Call } from '../../../../facts/flow/ir';
 import type { Routine, Unit } from '../../program/unit';
 import { modeOf } from '../calls/exits';
 import type { Search } from '../search';

@@ -1,5 +1,5 @@
 // What calls run and give, and what parameters are given.
-import { INERT, type Call } from '../../../../facts/flow/form';
+import { INERT, type Call } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
 import type { Port, Unit } from '../../program/unit';
 import { bindingsOf } from '../calls/binding';
@@ -60,13 +60,13 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
   for (const callee of callees) {
     if (callee.kind === 'class') {
       trace.add({ kind: 'instance', symbol: callee.symbol });
-    } else if (callee.kind === 'external') {
+    } else if (callee.kind === 'outside') {
       const known = unit.library.functionBehaviour(callee.name) ?? behaviour;
       // What comes out of a collection may be anything that went in.
       const isElement = (known === 'takes' || known === 'takesByKey') && isCollection(unit, callee.name);
       if (known && !isInert(known) && (!callee.name || isElement)) trace.add(UNKNOWN);
       if (unit.library.isWrapper(callee.name) && call.args[0])
-        for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'external')) trace.add(wrapped);
+        for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'outside')) trace.add(wrapped);
       const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
       if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
       // Something outside that is given a function often gives back a wrapper of it.
@@ -97,7 +97,7 @@ const isCollection = ({ library }: Unit, method: string): boolean =>
 const isInert = (behaviour: Behaviour | undefined): boolean => behaviour === 'computes' || behaviour === 'tests';
 
 const mayBeObject = ({ kind }: Origin): boolean =>
-  kind !== 'text' && kind !== 'data' && kind !== 'external' && kind !== 'symbol';
+  kind !== 'text' && kind !== 'data' && kind !== 'outside' && kind !== 'symbol';
 
 /** The context of a function as exactly one call runs it. */
 export function calledAt(

@@ -1,14 +1,14 @@
 // Where names, members and symbols get their values.
 import type { GraphNode } from '../../../../graph/graph';
 import { isCallable, isMember } from '../../../symbols/symbols';
-import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/form';
+import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import type { Context } from '../state';
 import {
   DATA,
   extended,
-  external,
+  outside,
   GLOBAL_OBJECTS,
   HANDED_BACK,
   UNKNOWN,
@@ -36,7 +36,7 @@ export function addName(trace: Trace, unit: Unit, read: Operation & { kind: 'nam
   }
   for (const target of withoutConstructors(targets)) addSymbol(trace, target);
   if (targets.length || !isFree) return targets.length > 0;
-  trace.add(external(name));
+  trace.add(outside(name));
   if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
   return true;
 }
@@ -122,7 +122,7 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
   switch (object.kind) {
     case 'symbol':
       return;
-    case 'external':
+    case 'outside':
       // No environment has a global of that name, so any code may have made it.
       if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
       return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));

@@ -1,8 +1,8 @@
 import type { GraphNode } from '../../../../graph/graph';
-import type { Call } from '../../../../facts/flow/form';
+import type { Call } from '../../../../facts/flow/ir';
 import type { Routine, Unit } from '../../program/unit';
 import type { Mode } from '../calls/binding';
-import type { Context, Place } from '../state';
+import type { Context, ValueInContext } from '../state';
 
 /** Where a value comes from, as far as that says what calling it runs or which member it names. */
 export type Origin =
@@ -15,11 +15,11 @@ export type Origin =
    * `name` is as in a language's table, or empty if it was lost on the way. It `mayBeOurs` if it comes from outside
    * code that was given objects of the workspace, and may have handed one back.
    */
-  | { kind: 'external'; name: string; mayBeOurs: boolean }
+  | { kind: 'outside'; name: string; mayBeOurs: boolean }
   /** A parameter of a function that was handed to this call of something outside. */
   | { kind: 'supplied'; unit: Unit; call: Call; context: Context; index: number }
   | { kind: 'text'; text: string }
-  | { kind: 'literal'; place: Place }
+  | { kind: 'literal'; place: ValueInContext }
   /** Text, a number or a built-in collection that was computed. Text is known to start with `prefix`. */
   | { kind: 'data'; prefix?: string }
   | { kind: 'unknown' };
@@ -30,11 +30,11 @@ export const UNKNOWN: Origin = { kind: 'unknown' };
 /** Unknown only because the trace gave up. */
 export const TOO_MANY: Origin = { kind: 'unknown' };
 export const DATA: Origin = { kind: 'data' };
-export const UNNAMED = external('');
-export const HANDED_BACK = external('', true);
+export const UNNAMED = outside('');
+export const HANDED_BACK = outside('', true);
 
-export function external(name: string, mayBeOurs = false): Origin {
-  return { kind: 'external', name, mayBeOurs };
+export function outside(name: string, mayBeOurs = false): Origin {
+  return { kind: 'outside', name, mayBeOurs };
 }
 
 export function only<Kind extends Origin['kind']>(origins: readonly Origin[], kind: Kind): OriginOf<Kind>[] {
@@ -45,7 +45,7 @@ export function only<Kind extends Origin['kind']>(origins: readonly Origin[], ki
 
 export function namesOf(origins: readonly Origin[]): string[] {
   const names: string[] = [];
-  for (const origin of origins) if (origin.kind === 'external') names.push(origin.name);
+  for (const origin of origins) if (origin.kind === 'outside') names.push(origin.name);
   return names;
 }
 
@@ -64,7 +64,7 @@ export function isSame(a: Origin, b: Origin): boolean {
       const { place } = b as typeof a;
       return a.place.value === place.value && a.place.unit === place.unit && a.place.context === place.context;
     }
-    case 'external':
+    case 'outside':
       return a.name === (b as typeof a).name && a.mayBeOurs === (b as typeof a).mayBeOurs;
     case 'text':
       return a.text === (b as typeof a).text;
@@ -85,10 +85,10 @@ export function withMode(origin: Origin, mode: Mode): Origin {
 
 export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(['globalThis', 'window', 'global', 'builtins']);
 
-export function extended({ name, mayBeOurs }: OriginOf<'external'>, suffix: string, wasGivenOurs = false): Origin {
+export function extended({ name, mayBeOurs }: OriginOf<'outside'>, suffix: string, wasGivenOurs = false): Origin {
   const isLost = !name || name.length >= 120;
   const longer = suffix.startsWith('.') && GLOBAL_OBJECTS.has(name) ? suffix.slice(1) : name + suffix;
-  return external(isLost ? '' : longer, mayBeOurs || wasGivenOurs);
+  return outside(isLost ? '' : longer, mayBeOurs || wasGivenOurs);
 }
 
 /** How a member is written, for a receiver that cannot be traced: `?.cursor.execute`. */

@@ -1,13 +1,13 @@
 import { append, groupBy } from '../../../../common/collections';
-import { INERT, type Call, type Operation, type Value } from '../../../../facts/flow/form';
+import { INERT, type Call, type Operation, type Value } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
-import { externalOf } from '../calls/external';
+import { outsideCallOf } from '../calls/outside-call';
 import type { Search } from '../search';
-import { contextIn, type Context, type Place } from '../state';
+import { contextIn, type Context, type ValueInContext } from '../state';
 import { addCallees, addParameter, addResult } from './of-calls';
 import { addLoad, addName, addSymbol } from './of-names';
-import { DATA, external, isSame, namesOf, TOO_MANY, UNKNOWN, type Origin, type OriginOf } from './origins';
+import { DATA, outside, isSame, namesOf, TOO_MANY, UNKNOWN, type Origin, type OriginOf } from './origins';
 
 /** Past any of these, the origin is unknown. */
 const MAX_VALUES = 250;
@@ -24,9 +24,9 @@ const FEW_PLACES = 32;
 export class Trace {
   private readonly origins: Origin[] = [];
   /** All that were met, of which the first `done` have been looked at. */
-  private readonly places: Place[] = [];
+  private readonly places: ValueInContext[] = [];
   /** The same, once there are many. */
-  private byValue: Map<number, Place[]> | undefined;
+  private byValue: Map<number, ValueInContext[]> | undefined;
   private done = 0;
   private readonly budget: { values: number };
   private readonly nesting: number;
@@ -36,7 +36,7 @@ export class Trace {
     /** Without it, the trace stays out of callers and callees, and so needs few other files. */
     readonly isDeep: boolean,
     /** Gives the origins of values in the root, which many traces from other contexts come to. */
-    private readonly inRoot: ((place: Place) => readonly Origin[]) | undefined,
+    private readonly inRoot: ((place: ValueInContext) => readonly Origin[]) | undefined,
     private readonly outer?: Trace,
   ) {
     this.budget = outer?.isDeep === isDeep ? outer.budget : { values: MAX_VALUES };
@@ -100,11 +100,11 @@ export class Trace {
 
   /** As against one that a collection or a promise gives to a callback, which may be anything. */
   isFromLibrary({ unit, call, context }: OriginOf<'supplied'>): boolean {
-    return !externalOf(unit, call, namesOf(this.calleesOf(unit, call, context))).behaviour;
+    return !outsideCallOf(unit, call, namesOf(this.calleesOf(unit, call, context))).behaviour;
   }
 
   /** A value that is made from itself gains nothing by that. */
-  private isInHand({ unit, value, context }: Place): boolean {
+  private isInHand({ unit, value, context }: ValueInContext): boolean {
     for (let trace = this.outer; trace?.isDeep === this.isDeep; trace = trace.outer) {
       const place = trace.done ? trace.places[trace.done - 1]! : undefined;
       if (place?.value === value && place.unit === unit && place.context === context) return true;
@@ -112,7 +112,7 @@ export class Trace {
     return false;
   }
 
-  private lookAt(place: Place): void {
+  private lookAt(place: ValueInContext): void {
     const { unit, value, context } = place;
     const makers = unit.makersOf(value);
     for (const maker of makers) if (maker.kind === 'name' && addName(this, unit, maker) && maker.isOuter) return;
@@ -126,7 +126,7 @@ export class Trace {
     }
   }
 
-  private addMadeBy(maker: Operation, place: Place): void {
+  private addMadeBy(maker: Operation, place: ValueInContext): void {
     const { unit, context } = place;
     switch (maker.kind) {
       case 'copy':
@@ -152,7 +152,7 @@ export class Trace {
         if (unit.isLinkedAt(maker.at) || (isLost && !/^[\w@]/.test(maker.name))) return this.add(UNKNOWN);
         // An import that no manifest declares may be a package, or a module of the workspace under another name.
         if (isLost && !unit.library.knowsPackage(maker.name)) this.add(UNKNOWN);
-        return this.add(external(maker.name));
+        return this.add(outside(maker.name));
       }
       case 'text':
         return this.add({ kind: 'text', text: maker.text });

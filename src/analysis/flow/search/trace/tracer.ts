@@ -1,8 +1,8 @@
 import type { GraphNode } from '../../../../graph/graph';
-import { INERT, type Call } from '../../../../facts/flow/form';
+import { INERT, type Call } from '../../../../facts/flow/ir';
 import type { Unit } from '../../program/unit';
 import type { Search } from '../search';
-import type { Context, Place } from '../state';
+import type { Context, ValueInContext } from '../state';
 import { addCallees } from './of-calls';
 import { addSymbol } from './of-names';
 import { DATA, only, type Origin } from './origins';
@@ -33,16 +33,16 @@ export class Tracer {
   /** How many values its traces have looked at. */
   cost = 0;
   private readonly symbols = new Map<GraphNode, readonly Origin[]>();
-  private readonly inRoot = (place: Place): readonly Origin[] => this.origins(place);
+  private readonly inRoot = (place: ValueInContext): readonly Origin[] => this.origins(place);
 
   constructor(private readonly search: Search) {}
 
-  origins(place: Place): readonly Origin[] {
+  origins(place: ValueInContext): readonly Origin[] {
     return this.ofValue(place, true);
   }
 
   /** Without looking into callers and callees. */
-  nearOrigins(place: Place): readonly Origin[] {
+  nearOrigins(place: ValueInContext): readonly Origin[] {
     return this.ofValue(place, false);
   }
 
@@ -67,13 +67,13 @@ export class Tracer {
   }
 
   /** The names that a computed key can be. Undefined if that is not known. */
-  keys(place: Place, isDeep = true): string[] | undefined {
+  keys(place: ValueInContext, isDeep = true): string[] | undefined {
     const origins = this.ofValue(place, isDeep).filter(({ kind }) => kind !== 'symbol');
     const texts = only(origins, 'text').map(({ text }) => text);
     return texts.length && texts.length === origins.length && !texts.includes('') ? texts : undefined;
   }
 
-  private ofValue({ unit, value, context }: Place, isDeep: boolean): readonly Origin[] {
+  private ofValue({ unit, value, context }: ValueInContext, isDeep: boolean): readonly Origin[] {
     if (value === INERT) return JUST_DATA;
     const key = (unit.base + value) * Question.Count + (isDeep ? Question.Origins : Question.NearOrigins);
     const known = this.recall(context, key);

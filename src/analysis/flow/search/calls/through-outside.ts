@@ -1,11 +1,11 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
-import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/form';
+import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Unit } from '../../program/unit';
 import { varied } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from '../errors';
 import { escapeByCall } from '../outside/escapes';
-import { externalOf, labelOf, type External } from './external';
+import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
 import { noteHazard } from '../hazards';
 import { guessFilledSetters, namesAt } from '../members';
 import { intoArguments, intoDetached, intoHooks, intoOwnHooks } from '../outside/objects';
@@ -16,43 +16,45 @@ import { spill } from '../symbols';
 import { only } from '../trace/origins';
 import { noteProxy } from './wrappers';
 
-export function throughExternal(search: Search, state: State, call: Call, names: readonly string[]): void {
+export function throughOutsideCall(search: Search, state: State, call: Call, names: readonly string[]): void {
   const { unit, value, path } = state;
-  const external = withoutRoutes(search, state, externalOf(unit, call, names));
+  const outsideCall = withoutRoutes(search, state, outsideCallOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
-  const isUndescribed = escapeByCall(search, state, external);
-  const failure = failureOf(state, external, position);
-  if (failure) intoError(search, state, call, labelOf(external), failure);
+  const isUndescribed = escapeByCall(search, state, outsideCall);
+  const failure = failureOf(state, outsideCall, position);
+  if (failure) intoError(search, state, call, labelOf(outsideCall), failure);
   if (path.head?.kind === 'exit')
-    return external.behaviour === 'tests'
+    return outsideCall.behaviour === 'tests'
       ? undefined
-      : fromCallback(search, state, external, path.head.port, path.rest);
+      : fromCallback(search, state, outsideCall, path.head.port, path.rest);
   if (path.head?.kind === 'instance') return;
-  if (position >= 0 && !path.isLatent) leaveProgram(search, state, external);
+  if (position >= 0 && !path.isLatent) leaveProgram(search, state, outsideCall);
   // The value has left the program, and whether any of it comes back is up to the other side.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
   if (hasLeft && path.depth > 1 && !path.isLatent) return;
-  const isBuried = !external.behaviour && path.depth > 2;
+  const isBuried = !outsideCall.behaviour && path.depth > 2;
   const from =
-    hasLeft || isBuried ? search.guess(state, call.at, `what ${labelOf(external)} gives back may contain it`) : state;
-  const next = search.step(from, call.at, `goes through ${labelOf(external)}`);
-  if (!external.behaviour && !path.isLatent) intoArguments(search, next, call, path, isUndescribed);
+    hasLeft || isBuried
+      ? search.guess(state, call.at, `what ${labelOf(outsideCall)} gives back may contain it`)
+      : state;
+  const next = search.step(from, call.at, `goes through ${labelOf(outsideCall)}`);
+  if (!outsideCall.behaviour && !path.isLatent) intoArguments(search, next, call, path, isUndescribed);
   if (position >= 0 && !path.isLatent && (isUndescribed || names.some(unit.library.isRunner)))
-    noteUntracedArguments(search, state, external);
-  if (!path.isLatent && mayRunHooks(external)) (position >= 0 ? intoHooks : intoOwnHooks)(search, next, call);
-  if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(external));
-  if (call.receiver === value) fromReceiver(search, next, external);
+    noteUntracedArguments(search, state, outsideCall);
+  if (!path.isLatent && mayRunHooks(outsideCall)) (position >= 0 ? intoHooks : intoOwnHooks)(search, next, call);
+  if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(outsideCall));
+  if (call.receiver === value) fromReceiver(search, next, outsideCall);
   call.args.forEach(({ value: given, label }, index) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
-    if (given === value && inner) fromArgument(search, next, external, index, inner, label);
+    if (given === value && inner) fromArgument(search, next, outsideCall, index, inner, label);
   });
 }
 
 /** The class of the error in which the call is known to quote this input. A sink quotes its path or command only. */
 function failureOf(
   { unit: { library } }: State,
-  { call, names, object }: External,
+  { call, names, object }: OutsideCall,
   position: number,
 ): string | undefined {
   if (position > 0 && names.some((name) => library.sinksOf(name).length)) return undefined;
@@ -61,37 +63,37 @@ function failureOf(
 }
 
 /** A second argument can make even a well-known function do more: `json.dumps(value, cls=Encoder)`, `format(a, b)`. */
-function mayRunHooks({ behaviour, object, call }: External): boolean {
+function mayRunHooks({ behaviour, object, call }: OutsideCall): boolean {
   return (
     !behaviour || ((behaviour === 'computes' || behaviour === 'tests') && object === INERT && call.args.length > 1)
   );
 }
 
 /** A `get` that ends in a function looks nothing up: `app.get(path, handler)`. */
-function withoutRoutes({ tracer }: Search, { unit, context }: State, external: External): External {
-  const { behaviour, call } = external;
-  if (behaviour !== 'takesByKey' || call.args.length < 2) return external;
+function withoutRoutes({ tracer }: Search, { unit, context }: State, outsideCall: OutsideCall): OutsideCall {
+  const { behaviour, call } = outsideCall;
+  if (behaviour !== 'takesByKey' || call.args.length < 2) return outsideCall;
   const last = tracer.nearOrigins({ unit, value: call.args.at(-1)!.value, context });
-  return only(last, 'function').length ? { ...external, behaviour: undefined } : external;
+  return only(last, 'function').length ? { ...outsideCall, behaviour: undefined } : outsideCall;
 }
 
-function leaveProgram(search: Search, state: State, external: External): void {
+function leaveProgram(search: Search, state: State, outsideCall: OutsideCall): void {
   const { unit } = state;
-  const { call, names } = external;
+  const { call, names } = outsideCall;
   for (const name of names) if (!search.outsideCalls.has(name)) search.outsideCalls.set(name, state);
   const sinks = names.flatMap((name) => unit.library.sinksOf(name));
-  const next = search.step(state, call.at, `is passed to ${labelOf(external)}`);
+  const next = search.step(state, call.at, `is passed to ${labelOf(outsideCall)}`);
   for (const io of sinks) search.arrive(next, io);
   if (sinks.includes('io:log')) noteHazard(search, next, 'redirected');
   for (const [io, matches] of unit.library.possibleSinks)
     if (names.some(matches))
-      search.arrive(search.guess(next, call.at, `${labelOf(external)} may pass it to ${io}`), io);
+      search.arrive(search.guess(next, call.at, `${labelOf(outsideCall)} may pass it to ${io}`), io);
 }
 
-function fromReceiver(search: Search, state: State, external: External): void {
+function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): void {
   const { paths } = search;
   const { path } = state;
-  const { call, behaviour } = external;
+  const { call, behaviour } = outsideCall;
   const element = inMember(path, ANY);
   // Whatever was at one position may now be at another.
   if (positionOf(path) !== undefined && behaviour !== 'tests' && behaviour !== 'chains')
@@ -111,20 +113,20 @@ function fromReceiver(search: Search, state: State, external: External): void {
       search.go(state, call.to, paths.reordered(path));
       return void (element && search.go(state, call.to, element));
     case 'chains':
-      return throughChain(search, state, external);
+      return throughChain(search, state, outsideCall);
     case 'calls':
     case 'applies':
       // The method of a collection is none of its elements.
-      return addsToItsObject(state.unit, call.receiver) ? undefined : fromCollection(search, state, external, path);
+      return addsToItsObject(state.unit, call.receiver) ? undefined : fromCollection(search, state, outsideCall, path);
     default:
-      fromCollection(search, state, external, path);
+      fromCollection(search, state, outsideCall, path);
   }
 }
 
 /** `then` takes a value with its first callback and a failure with its second; `catch` takes only a failure. */
-function throughChain(search: Search, state: State, external: External): void {
+function throughChain(search: Search, state: State, outsideCall: OutsideCall): void {
   const { path } = state;
-  const { call } = external;
+  const { call } = outsideCall;
   const hasFailed = path.head?.kind === 'thrown';
   intoRejection(search, state);
   const taker = call.args[call.name === 'then' ? Number(hasFailed) : call.name === 'catch' && hasFailed ? 0 : -1];
@@ -132,7 +134,7 @@ function throughChain(search: Search, state: State, external: External): void {
   toCallbacks(
     search,
     state,
-    externalOf(state.unit, varied(call, { args: [taker] }), external.names),
+    outsideCallOf(state.unit, varied(call, { args: [taker] }), outsideCall.names),
     hasFailed ? path.rest : path,
   );
 }
@@ -140,13 +142,13 @@ function throughChain(search: Search, state: State, external: External): void {
 function fromArgument(
   search: Search,
   state: State,
-  external: External,
+  outsideCall: OutsideCall,
   index: number,
   path: Path,
   label?: string,
 ): void {
   const { paths } = search;
-  const { call, behaviour, mayKeep } = external;
+  const { call, behaviour, mayKeep } = outsideCall;
   const mutate = (object: Value, inner: Path): void => void search.go(state, object, inner, true);
   switch (behaviour) {
     case 'tests':
@@ -183,11 +185,11 @@ function fromArgument(
         : mutate(call.args[0]!.value, paths.member(ANY, call.name === 'defineProperty' ? flattened(path) : path));
     case 'takes':
       search.go(state, call.to, path);
-      return fromCollection(search, state, external, path);
+      return fromCollection(search, state, outsideCall, path);
     case 'keeps':
       // `concat` takes single elements too.
       if (call.name === 'concat') search.go(state, call.to, paths.member(ANY, path));
-      return fromCollection(search, state, external, path);
+      return fromCollection(search, state, outsideCall, path);
     case undefined:
       if (mayKeep && !path.isLatent && call.receiver === INERT) intoDetached(search, state, call, path);
       else if (mayKeep && !path.isLatent) {
@@ -196,15 +198,15 @@ function fromArgument(
         const from = isOfClass ? search.guess(state, call.at, `\`${call.name}\` may keep it in the class`) : state;
         search.go(from, call.receiver, paths.member(HIDDEN, flattened(path)), true);
       }
-      return fromCollection(search, state, external, path);
+      return fromCollection(search, state, outsideCall, path);
     case 'calls':
     case 'applies':
-      if (!addsToItsObject(state.unit, call.receiver)) return fromCollection(search, state, external, path);
+      if (!addsToItsObject(state.unit, call.receiver)) return fromCollection(search, state, outsideCall, path);
       // `list.push.apply(list, items)`
       if (index) mutate(call.args[0]!.value, behaviour === 'calls' ? paths.member(ANY, path) : paths.reordered(path));
       return;
     default:
-      fromCollection(search, state, external, path);
+      fromCollection(search, state, outsideCall, path);
   }
 }
 
@@ -218,30 +220,30 @@ export function addsToItsObject(unit: Unit, method: Value): boolean {
 }
 
 /** An input that is not changed, but may be taken apart. */
-function fromCollection(search: Search, state: State, external: External, path: Path): void {
-  const { call, behaviour } = external;
+function fromCollection(search: Search, state: State, outsideCall: OutsideCall, path: Path): void {
+  const { call, behaviour } = outsideCall;
   const element = inMember(path, ANY);
   if (path.head?.kind === 'thrown' || path.rest.head?.kind === 'thrown') {
     // Promises that fail make what is made of them fail.
     const failure = path.head?.kind === 'thrown' ? path : path.rest;
     search.go(state, call.to, failure);
     if (behaviour || failure.rest.isLatent) return;
-    const reason = `${labelOf(external)} may give the failure as its result`;
+    const reason = `${labelOf(outsideCall)} may give the failure as its result`;
     return void search.go(search.guess(state, call.at, reason), call.to, flattened(failure.rest));
   }
   if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
     const isSame = /^(resolve|all|freeze|cast)$/.test(call.name);
     if (behaviour === 'keeps') search.go(state, call.to, isSame ? path : search.paths.reordered(path));
     else if (behaviour === 'takes' && element) search.go(state, call.to, element);
-    return element && toCallbacks(search, state, external, element);
+    return element && toCallbacks(search, state, outsideCall, element);
   }
   const whole = behaviour === 'computes' ? PLAIN : flattened(path);
   search.go(state, call.to, whole);
-  toCallbacks(search, state, external, whole);
+  toCallbacks(search, state, outsideCall, whole);
   if (fieldOf(path)) {
-    const reason = `an object is handed to ${labelOf(external)}, which may run its methods`;
+    const reason = `an object is handed to ${labelOf(outsideCall)}, which may run its methods`;
     search.suppose(state, call.at, reason, (guess) => spill(search, guess, path));
   }
   if (!path.isLatent && (!behaviour || isHandledHere(state, call.handler)))
-    intoError(search, search.altered(state, state.value, whole), call, labelOf(external));
+    intoError(search, search.altered(state, state.value, whole), call, labelOf(outsideCall));
 }

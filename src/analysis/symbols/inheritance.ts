@@ -1,16 +1,16 @@
 // Inheritance, followed through any number of edges. Symbols are slots here; relations.ts has the same for nodes.
-import { DOUBT_MASK, EXACT, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
+import { CONFIDENCE_MASK, EXACT, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
 import { GROUPS, INHERITANCE } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
 
-/** Each with the doubt of the surest chain that leads to it. */
-export type Lineage = ReadonlyMap<number, number>;
-const NOBODY: Lineage = new Map();
+/** Each with the confidenceBits of the surest chain that leads to it. */
+export type RelativeSlots = ReadonlyMap<number, number>;
+const NOBODY: RelativeSlots = new Map();
 
 /** The kinds of member that an override can stand in for. */
 export const DISPATCHED = kindBits('method', 'property', 'field');
 
-export function lineageOf({ edges }: Graph, start: number, kind: number, upward: boolean): Lineage {
+export function relativesOf({ edges }: Graph, start: number, kind: number, upward: boolean): RelativeSlots {
   const { first, next } = upward ? edges.outgoing : edges.incoming;
   if (!first[start * GROUPS + INHERITANCE]) return NOBODY;
   const ends = upward ? edges.to : edges.from;
@@ -20,13 +20,13 @@ export function lineageOf({ edges }: Graph, start: number, kind: number, upward:
     const slot = queue[i]!;
     const before = i ? found.get(slot)! : EXACT;
     for (let edge = first[slot * GROUPS + INHERITANCE]!; edge; edge = next[edge]!) {
-      const sort = edges.sorts[edge]!;
+      const bits = edges.edgeBits[edge]!;
       const relative = ends[edge]!;
-      if ((sort & KIND_MASK) !== kind || relative === start) continue;
-      const doubt = before | (sort & DOUBT_MASK);
+      if ((bits & KIND_MASK) !== kind || relative === start) continue;
+      const confidenceBits = before | (bits & CONFIDENCE_MASK);
       const known = found.get(relative);
-      if (known !== undefined && known <= doubt) continue;
-      found.set(relative, doubt);
+      if (known !== undefined && known <= confidenceBits) continue;
+      found.set(relative, confidenceBits);
       queue.push(relative);
     }
   }
@@ -34,6 +34,6 @@ export function lineageOf({ edges }: Graph, start: number, kind: number, upward:
 }
 
 /** Upward, the members whose users may end up in this one. Downward, those that its users may end up in. */
-export function dispatchLineage(graph: Graph, member: number, upward: boolean): Lineage {
-  return graph.symbols.traits[member]! & DISPATCHED ? lineageOf(graph, member, OVERRIDES, upward) : NOBODY;
+export function dispatchRelatives(graph: Graph, member: number, upward: boolean): RelativeSlots {
+  return graph.symbols.symbolBits[member]! & DISPATCHED ? relativesOf(graph, member, OVERRIDES, upward) : NOBODY;
 }

@@ -7,7 +7,7 @@ import { SlotList } from './slot-list';
 import { stepTableOf, type StepTable } from './step-table';
 import type { WalkRules } from './walk';
 
-export interface Census {
+export interface DependentCounts {
   /** The score of each dependent within the depth, ascending. */
   scores: Float64Array;
   /** How many more would reach the floor with one more step. */
@@ -15,13 +15,13 @@ export interface Census {
 }
 
 /** As `Walk` would count them. It does not take `possible` steps. */
-export function censusOf(
+export function countDependents(
   graph: Graph,
   seeds: readonly GraphNode[],
   rules: WalkRules,
   depth: number,
   floor: number,
-): Census {
+): DependentCounts {
   const walk = new ScoreWalk(stepTableOf(graph), seeds, rules);
   for (let level = 0; level < depth; level++) walk.deepen(0);
   const scores = walk.scores();
@@ -47,7 +47,7 @@ class ScoreWalk {
   private readonly bestEnding = new Map<number, number>();
   /** By slot: whether `bestEnding` has it. */
   private readonly hasEnding: Uint8Array;
-  /** By sort of step; NaN for one that is not followed. */
+  /** By bits of step; NaN for one that is not followed. */
   private readonly factors: Float64Array;
   private readonly longest: number;
   private readonly reached = new SlotList();
@@ -105,8 +105,8 @@ class ScoreWalk {
   private expand(vertex: number, from: number): void {
     const { table, best, factors, isRaised } = this;
     table.fill(vertex);
-    const { targets, sorts, slots } = table;
-    const { traits } = table.graph.symbols;
+    const { targets, edgeBits, slots } = table;
+    const { symbolBits } = table.graph.symbols;
     const ceiling = scoreAfter(from, this.longest);
     for (let i = table.starts[vertex]!, end = table.ends[vertex]!; i < end; i++) {
       const target = targets[i]!;
@@ -116,8 +116,8 @@ class ScoreWalk {
         continue;
       }
       if (target >= 0 && best[target]! >= ceiling) continue;
-      if (!this.rules.tests && traits[target < 0 ? ~target : target]! & TEST_CODE) continue;
-      const score = scoreAfter(from, factors[sorts[i]!]!);
+      if (!this.rules.tests && symbolBits[target < 0 ? ~target : target]! & TEST_CODE) continue;
+      const score = scoreAfter(from, factors[edgeBits[i]!]!);
       if (target < 0) {
         if (!(score > (this.bestEnding.get(~target) ?? UNREACHED))) continue;
         this.bestEnding.set(~target, score);

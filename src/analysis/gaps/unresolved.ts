@@ -4,12 +4,12 @@ import { compareText } from '../../common/order';
 import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
 import type { ImpactGap } from '../impact/model';
 import { perGraph } from '../../graph/per-graph';
-import { mayMean, namedAs, unboundIn } from '../symbols/possible';
+import { mayMean, namedAs, unresolvedIn } from '../symbols/possible';
 import { hasSite } from '../symbols/relations';
 import { compareNodes, isTestCode, labelOf } from '../symbols/symbols';
 import { counted, listed } from '../wording';
 import { isCommonName } from './common-names';
-import { gapGroup, type Place } from './group';
+import { gapGroup, type GapSite } from './group';
 
 /** How much is spelled out. What is past a limit is counted in a gap of its own. */
 export interface Limits {
@@ -29,11 +29,11 @@ function wordsFor(site: UnresolvedSite, count: number): string {
   return `${uses} of \`.${name}\` on ${count === 1 ? 'a value' : 'values'} ${isMention(site) ? 'from a library' : 'of unknown type'}`;
 }
 
-function placeOf({ site, target }: Doubt): Place {
+function placeOf({ site, target }: Doubt): GapSite {
   const { from, use } = site;
   const reason = `${wordsFor(site, 1).replace(/^1 /, '')}: check whether it is \`${labelOf(target)}\``;
   const possible = { from: from.symbol.id, to: target.symbol.id };
-  const place: Place = { file: from.file.path, line: use.line, column: use.column, reason, possible };
+  const place: GapSite = { file: from.file.path, line: use.line, column: use.column, reason, possible };
   return isTestCode(from) ? { ...place, inTests: true } : place;
 }
 
@@ -46,7 +46,7 @@ function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
   });
 }
 
-/** A use on a receiver that is only partly known is both an edge to what is known and unbound. */
+/** A use on a receiver that is only partly known is both an edge to what is known and unresolved. */
 function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
   const { edges } = from.graph;
   return edges
@@ -70,10 +70,10 @@ function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose
 }
 
 /**
- * Unbound uses that may mean one of the targets, the most relevant of which comes first.
+ * Unresolved uses that may mean one of the targets, the most relevant of which comes first.
  * @param counts False for a use that could not change the answer.
  */
-export function unboundUsesOf(
+export function unresolvedUsesOf(
   graph: Graph,
   targets: readonly GraphNode[],
   counts: (site: UnresolvedSite, target: GraphNode) => boolean,
@@ -110,11 +110,16 @@ export function unboundUsesOf(
 
 const sortedNamesakes = perGraph(() => new Map<string, GraphNode[]>());
 
-/** Unbound uses in these symbols that may mean something of the workspace. */
-export function unboundUsesIn(graph: Graph, holders: readonly GraphNode[], limits: Limits, whose: string): ImpactGap[] {
+/** Unresolved uses in these symbols that may mean something of the workspace. */
+export function unresolvedUsesIn(
+  graph: Graph,
+  holders: readonly GraphNode[],
+  limits: Limits,
+  whose: string,
+): ImpactGap[] {
   const byName = new Map<string, Doubt[]>();
   for (const holder of holders) {
-    const sites = unboundIn(graph, holder).sort(
+    const sites = unresolvedIn(graph, holder).sort(
       (a, b) => Number(b.use.isCall) - Number(a.use.isCall) || compareText(a.use.name, b.use.name),
     );
     for (const site of sites) {

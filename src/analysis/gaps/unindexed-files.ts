@@ -11,10 +11,10 @@ import { projectOf } from '../symbols/projects';
 import { isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
 import { baseName } from '../wording';
 
-export type ForeignKind = 'template' | 'configuration' | 'code';
+export type UnindexedKind = 'template' | 'configuration' | 'code';
 
 interface Format {
-  kind: ForeignKind;
+  kind: UnindexedKind;
   /** The languages whose symbols it can use as its own. Undefined for a format that serves them all. */
   languages?: readonly string[];
   /** It reaches any other language only through bindings, which have names that nothing else has. */
@@ -66,7 +66,7 @@ function formatOf(path: string): Format | undefined {
   return FORMATS.get(path.slice(path.lastIndexOf('.') + 1).toLowerCase());
 }
 
-export function isForeignCode(path: string): boolean {
+export function isUnindexedCode(path: string): boolean {
   return formatOf(path)?.kind === 'code';
 }
 
@@ -87,7 +87,7 @@ function namesIn(text: string, { kind, hasBindings }: Format): Map<string, numbe
   return names;
 }
 
-interface ForeignFile {
+interface UnindexedFile {
   path: string;
   format: Format;
   text: string;
@@ -96,20 +96,23 @@ interface ForeignFile {
 
 /** The list of paths stays the same object until a file comes or goes. */
 const pathsAmong = new WeakMap<readonly string[], string[]>();
-const indexes = new WeakMap<Graph, { files: ForeignFile[]; byName: Map<string, ForeignFile[]>; words: Set<string> }>();
+const indexes = new WeakMap<
+  Graph,
+  { files: UnindexedFile[]; byName: Map<string, UnindexedFile[]>; words: Set<string> }
+>();
 
 /** An edit to a source file leaves these as they were, so only those whose text differs are split into words again. */
 const indexOf = perSnapshot((snapshot) => {
   const paths = snapshot.paths();
   const last = indexes.get(snapshot.graph);
   const known = new Map(last?.files.map((file) => [file.path, file]));
-  const files = remember(pathsAmong, paths, () => paths.filter(formatOf)).flatMap((path): ForeignFile[] => {
+  const files = remember(pathsAmong, paths, () => paths.filter(formatOf)).flatMap((path): UnindexedFile[] => {
     const [text, format, before] = [snapshot.text(path), formatOf(path)!, known.get(path)];
     if (text === undefined) return [];
     return [before?.text === text ? before : { path, format, text, names: namesIn(text, format) }];
   });
   if (last?.files.length === files.length && files.every((file, index) => file === last.files[index])) return last;
-  const byName = new Map<string, ForeignFile[]>();
+  const byName = new Map<string, UnindexedFile[]>();
   for (const file of files) for (const name of file.names.keys()) append(byName, name, file);
   const index = {
     files,
@@ -120,8 +123,8 @@ const indexOf = perSnapshot((snapshot) => {
   return index;
 });
 
-export interface ForeignMention {
-  kind: ForeignKind;
+export interface UnindexedMention {
+  kind: UnindexedKind;
   file: string;
   /** Counted when it is asked for. */
   line: () => number;
@@ -129,13 +132,13 @@ export interface ForeignMention {
 }
 
 /** The files that may use this symbol, sorted. */
-export function foreignMentionsOf(snapshot: Snapshot, node: GraphNode): ForeignMention[] {
+export function unindexedMentionsOf(snapshot: Snapshot, node: GraphNode): UnindexedMention[] {
   const { byName, words } = indexOf(snapshot);
   const named = node.parent ? namedAs(node) : node;
   if (!byName.size || !named || isLocal(named)) return [];
   const { name } = named.symbol;
   if (named.parent && !words.has(name) && !GETTER.test(name)) return [];
-  const found = new Map<string, ForeignMention>();
+  const found = new Map<string, UnindexedMention>();
   for (const spelling of spellingsOf(named)) {
     for (const file of byName.get(spelling) ?? []) {
       const isProperty = spelling !== name && !spelling.includes('.');
@@ -164,7 +167,7 @@ function spellingsOf(named: GraphNode): string[] {
   ];
 }
 
-function canUse(snapshot: Snapshot, { path, format }: ForeignFile, node: GraphNode, isQualified: boolean): boolean {
+function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
   if (isPrivateCode(node)) return false;
   if (hasBindings) return isCallable(node);

@@ -7,16 +7,16 @@ const FOLDER = 'flow';
 const CHECKSUM_LENGTH = 40;
 
 /** A file's form follows from its text and its extension. */
-export interface FormKey {
+export interface IrKey {
   path: string;
   hash: string;
 }
 
 /** Without the dot, or in a cache inside the root it would be taken for source. */
-const entryOf = (file: FormKey): string => file.hash + path.extname(file.path).replace('.', '-');
+const entryOf = (file: IrKey): string => file.hash + path.extname(file.path).replace('.', '-');
 
 /** An entry that is damaged, or of another build, fails its checksum and is made again. */
-export class FormCache {
+export class IrCache {
   private readonly folder: string;
   private readonly build: string;
 
@@ -25,7 +25,7 @@ export class FormCache {
     this.build = fs.readFileSync(path.join(assetsFolder, 'build-id.txt'), 'utf8');
   }
 
-  read(file: FormKey): Uint8Array | undefined {
+  read(file: IrKey): Uint8Array | undefined {
     let stored: Buffer;
     try {
       stored = fs.readFileSync(path.join(this.folder, entryOf(file)));
@@ -36,7 +36,7 @@ export class FormCache {
     return stored.toString('latin1', 0, CHECKSUM_LENGTH) === this.checksumOf(file, packed) ? packed : undefined;
   }
 
-  write(file: FormKey, packed: Uint8Array): void {
+  write(file: IrKey, packed: Uint8Array): void {
     try {
       // It holds names and strings from the user's code.
       if (!fs.existsSync(this.folder)) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
@@ -47,13 +47,13 @@ export class FormCache {
     }
   }
 
-  private checksumOf(file: FormKey, packed: Uint8Array): string {
+  private checksumOf(file: IrKey, packed: Uint8Array): string {
     return hashOf(this.build, entryOf(file), packed);
   }
 }
 
 /** Removes the entries of all but these files, as they are now. */
-export function sweepForms(cacheFolder: string, files: readonly FormKey[]): void {
+export function sweepIrCache(cacheFolder: string, files: readonly IrKey[]): void {
   const folder = path.join(cacheFolder, FOLDER);
   if (!fs.existsSync(folder)) return;
   const current = new Set(files.map(entryOf));

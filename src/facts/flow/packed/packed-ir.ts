@@ -1,4 +1,4 @@
-import { INERT, type Argument, type FlowFunction, type Operation, type Value } from '../form';
+import { INERT, type Argument, type FlowFunction, type Operation, type Value } from '../ir';
 import {
   ABSENT,
   CALL_FORMS,
@@ -15,7 +15,7 @@ const NONE: readonly never[] = [];
 const present = (number: number): number | undefined => (number === ABSENT ? undefined : number);
 
 /** Reads what `pack` made. An operation becomes an object when it is first asked for, and stays that one object. */
-export class PackedForm {
+export class PackedIr {
   readonly functions: readonly FlowFunction[];
   readonly errors: readonly number[];
   readonly owners: Int32Array;

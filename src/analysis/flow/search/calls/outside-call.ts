@@ -1,9 +1,9 @@
-import { INERT, type Call, type Value } from '../../../../facts/flow/form';
+import { INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
 import type { Unit } from '../../program/unit';
 
 /** One call of something outside, by the names that it may have. */
-export interface External {
+export interface OutsideCall {
   call: Call;
   names: readonly string[];
   behaviour: Behaviour | undefined;
@@ -17,7 +17,7 @@ const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
 /** A module or class has state only behind functions with names like these. */
 const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish|dispatch)/;
 
-export function externalOf({ library }: Unit, call: Call, names: readonly string[]): External {
+export function outsideCallOf({ library }: Unit, call: Call, names: readonly string[]): OutsideCall {
   const traced = names.filter((name) => name && !name.startsWith('?'));
   const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
   // A module's function is no method of a collection, whatever it is called.
@@ -40,7 +40,7 @@ export function externalOf({ library }: Unit, call: Call, names: readonly string
 
 const ownerOf = (name: string): string => name.slice(0, name.lastIndexOf('.'));
 
-export function labelOf({ call, names }: External): string {
+export function labelOf({ call, names }: OutsideCall): string {
   const name = names.find((each) => each && !each.startsWith('?') && each.endsWith(call.name)) ?? call.name;
   return name ? `\`${name}\`` : 'a call';
 }

@@ -6,7 +6,7 @@ import { isBuiltin, isInterface, UNKNOWN, type FunctionType, type InstanceType, 
 export const Fit = { No: -1, Unknown: 0, Converted: 20, Anything: 30, Subtype: 50, Same: 100 } as const;
 
 /** Whether a value of one type can stand for another, and how nearly. */
-export class Fitting {
+export class Assignability {
   constructor(private readonly inference: Inference) {}
 
   of(argument: Type, parameter: Type): number {
@@ -29,8 +29,8 @@ export class Fitting {
       if (given.kind === 'function') return Fit.Subtype;
       return given.kind === 'instance' && !inference.calls.candidatesOf(given, false).length ? Fit.No : Fit.Unknown;
     }
-    const foreign = this.foreignName(wanted);
-    if (foreign !== undefined) return this.fitForeign(given, foreign);
+    const outside = this.outsideName(wanted);
+    if (outside !== undefined) return this.fitOutside(given, outside);
     const fit = wanted.kind === 'instance' ? this.fitClass(given, wanted) : Fit.Unknown;
     // A type parameter is a subtype of its bound.
     return argument.kind === 'variable' ? Math.min(fit, Fit.Same - 1) : fit;
@@ -52,9 +52,9 @@ export class Fitting {
       return wanted.shape.name === rules.vocabulary.function ? Fit.Subtype : Fit.No;
     }
     // Nothing outside the workspace can extend a class inside it.
-    const foreign = this.foreignName(given);
-    if (foreign !== undefined && !rules.types.areDuckTyped)
-      return isBuiltin(wanted.shape) && !(foreign && wanted.shape.flags & Flag.Final) ? Fit.Unknown : Fit.No;
+    const outside = this.outsideName(given);
+    if (outside !== undefined && !rules.types.areDuckTyped)
+      return isBuiltin(wanted.shape) && !(outside && wanted.shape.flags & Flag.Final) ? Fit.Unknown : Fit.No;
     if (given.kind !== 'instance') return Fit.Unknown;
     const order = hierarchy.orderOf(given.shape);
     const distance = order.findIndex((each) => each.kind === 'instance' && each.shape === wanted.shape);
@@ -67,10 +67,8 @@ export class Fitting {
     if (rules.types.areDuckTyped && isInterface(wanted.shape))
       return given.shape.flags & Flag.Final ? Fit.No : Fit.Unknown;
     if (wanted.shape.flags & Flag.Final) return Fit.No;
-    const hidden = isBuiltin(wanted.shape) ? ['unknown', 'external'] : ['unknown'];
-    return order.some((each) => hidden.includes(this.foreignName(each) ? 'external' : each.kind))
-      ? Fit.Unknown
-      : Fit.No;
+    const hidden = isBuiltin(wanted.shape) ? ['unknown', 'outside'] : ['unknown'];
+    return order.some((each) => hidden.includes(this.outsideName(each) ? 'outside' : each.kind)) ? Fit.Unknown : Fit.No;
   }
 
   /** A function that returns nothing cannot stand where a result is wanted, and one with a result is better used for it. */
@@ -93,20 +91,20 @@ export class Fitting {
   }
 
   /** For a type from outside, its name or the empty string. */
-  foreignName(type: Type): string | undefined {
-    if (type.kind === 'external') return type.name ?? '';
-    if (type.kind !== 'instance' || type.shape.name !== this.inference.at(type.shape).rules.vocabulary.foreign)
+  outsideName(type: Type): string | undefined {
+    if (type.kind === 'outside') return type.name ?? '';
+    if (type.kind !== 'instance' || type.shape.name !== this.inference.at(type.shape).rules.vocabulary.outside)
       return undefined;
     const name = firstArgument(type);
     return name.kind === 'text' ? name.text : '';
   }
 
-  private fitForeign(given: Type, name: string): number {
-    const own = this.foreignName(given);
+  private fitOutside(given: Type, name: string): number {
+    const own = this.outsideName(given);
     if (own !== undefined) return name && own === name ? Fit.Same : Fit.Unknown;
     if (given.kind !== 'instance') return given.kind === 'function' ? Fit.Subtype : Fit.Unknown;
     const distance = name
-      ? this.inference.hierarchy.orderOf(given.shape).findIndex((each) => this.foreignName(each) === name)
+      ? this.inference.hierarchy.orderOf(given.shape).findIndex((each) => this.outsideName(each) === name)
       : -1;
     return distance >= 0 ? Math.max(Fit.Same - distance, Fit.Subtype) : this.isClosed(given) ? Fit.No : Fit.Unknown;
   }
