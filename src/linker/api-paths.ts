@@ -3,7 +3,7 @@
 //
 // Inference says only that a value is from outside. To learn which, this module walks back from an expression, through
 // variables, fields, results and re-exports, to the import where it came in. That is done on demand, so code that nobody
-// asks about costs nothing. A written type gives a path too, and a class of the workspace goes by those of its bases.
+// asks about costs nothing. A written type gives a path too, and a class of the workspace has the paths of its bases.
 //
 // A value can have several paths: one from its initializer and one from its type, one for each base, or one for each star
 // import that may have brought its name. A value of the workspace, or one that could not be traced, has none.
@@ -152,14 +152,14 @@ export class ApiPaths {
   private ofInstance(shape: Declaration): Paths {
     const { hierarchy, rules } = this.inference;
     const bases = hierarchy.partsOf(shape).flatMap((part) => part.bases ?? []);
-    const telling = bases.filter((base) =>
+    const outsideBases = bases.filter((base) =>
       hierarchy
         .basesOf(base)
         .some(
           (each) => each.kind !== 'instance' || !isBuiltin(each.shape) || each.shape.name === rules.vocabulary.outside,
         ),
     );
-    return bounded(telling.flatMap(({ type }) => this.ofType(type)));
+    return bounded(outsideBases.flatMap(({ type }) => this.ofType(type)));
   }
 
   /** The paths of the values that a written type describes. An instance has the path of a call of its class. */
@@ -203,7 +203,7 @@ export class ApiPaths {
     }
   }
 
-  /** A promise stands for what it gives, and so does a prelude type that is no class, such as `Optional[…]`. */
+  /** A promise has the paths of its result. So does a prelude type that is not a class, such as `Optional[…]`. */
   private ofGeneric(whole: Expression, base: Expression, args: readonly Expression[]): Paths {
     const { names, written } = this.inference;
     const [declaration] = declarationsOf(names.resolve(base, Flag.Type).matches);
@@ -276,14 +276,14 @@ export class ApiPaths {
     return { ours: [], outside: extended(this.of(object), isWholeModule ? '' : `.${this.spelled(name)}`) };
   }
 
-  /** Where the names of a module of the workspace are. Empty for any other value. */
+  /** The scopes that hold the names of a module of the workspace. Empty for any other value. */
   private scopesOfModule(expression: Expression): Scope[] {
     const { names, values } = this.inference;
     const type =
       expression.kind === 'module' ? names.module(expression.specifier, expression.file) : values.of(expression);
     const file = type.kind === 'module' ? type.file : undefined;
     if (!file) return [];
-    // A language may list only its star exports apart, and leave the names in the file's own scope.
+    // A language may put only its star exports in `exports`, and leave the names in the file's own scope.
     return file.exports && !names.allNames(file.exports).length
       ? [file.exports, file.scope]
       : [file.exports ?? file.scope];
@@ -321,7 +321,7 @@ function isNamed(expression: Expression): expression is Name | Member | (Express
   return expression.kind === 'name' || expression.kind === 'member' || expression.kind === 'module';
 }
 
-/** For a name that is known not to be the workspace's, a match is the prelude's or a package. */
+/** For a name that is known not to be the workspace's. Any match is then a prelude declaration or a package. */
 const isOutside = ({ matches, rest }: Resolution): boolean => matches.length > 0 || rest === 'outside';
 
 function merged(meanings: readonly Meaning[]): Meaning {

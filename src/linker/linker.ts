@@ -1,6 +1,6 @@
 // Linking: from one file's facts to its edges.
 //
-// An extractor records each place where a file names something as a `Reference`, without knowing what the name means.
+// An extractor records each site where a file names something as a `Reference`, without knowing what the name means.
 // `linkFile` goes through those references, asks inference (./inference/inference.ts) what each one means, and lets the
 // modules in ./edges write the answer down:
 //
@@ -42,7 +42,10 @@ export class Linker {
     this.project = new Project(source);
   }
 
-  /** @param isTestCode Asked about a file whose name is not a test's. What it looks up is recorded with the rest. */
+  /**
+   * Links one file, and returns its edges with the lookups that they depend on.
+   * @param isTestCode Decides for a file that is not named like a test. Its lookups are recorded with the rest.
+   */
   link(
     path: string,
     isTestCode?: (file: FileFacts, project: Project) => boolean,
@@ -56,7 +59,7 @@ export class Linker {
     return { file: value, lookups, problems };
   }
 
-  /** Why the call whose name stands at `offset` fits no signature of what it calls, if that is certain. */
+  /** Says why the call whose name is at `offset` fits no signature of its callee. Undefined unless that is certain. */
   misfit(path: string, offset: number): string | undefined {
     const inference = this.inferenceFor(path);
     const { calls, file } = inference;
@@ -105,7 +108,8 @@ function linkFile(inference: Inference): LinkedFile {
   const flags = linkFlags(inference, handovers);
   const blindSpots = linkBlindSpots(inference);
   const fileEdges = edges.edges();
-  // The rest comes last, because an answer inside a cycle depends on what was asked first, and no edge may depend on it.
+  // Rows and outside users are computed after the edges. An answer inside a cycle depends on which question was asked
+  // first, so their questions could otherwise change an edge.
   const rows = callbackRowsOf(inference, edges, fileEdges);
   const outsideUsers = linkOutsideUsers(inference, flags);
   return {

@@ -34,7 +34,7 @@ export class Literals {
 
   constructor(private readonly inference: Inference) {}
 
-  /** The texts that an expression can have. What is not a string gives one unknown part. */
+  /** The texts that an expression can have. A value that is not a string gives one unknown part. */
   textsOf(expression: Expression): readonly KnownText[] {
     return this.inference.once(this.texts, expression, ANY_TEXT, ANY_TEXT, () => {
       const all = this.valuesOf(expression).flatMap((value): readonly KnownText[] => {
@@ -47,7 +47,7 @@ export class Literals {
     });
   }
 
-  /** All that may be in a list, with what it spreads. An unknown item stands for any number of them. */
+  /** The items that a list may hold, those of spread lists included. An unknown item stands for any number of items. */
   itemsOf(list: Expression): readonly Expression[] {
     return this.inference.once(this.items, list, ANY_VALUE, ANY_VALUE, () => {
       const items = this.valuesOf(list)

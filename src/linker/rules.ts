@@ -44,13 +44,14 @@ export interface Vocabulary {
   /** A class-level value with this method is replaced by its result when it is read. */
   descriptor?: string;
   /**
-   * A prelude class that stands for any generic type from outside that holds one of ours. Its type parameters take the
-   * type's name, its first argument and its last; its members say what such types give by convention.
+   * A prelude class that stands for any outside generic type with a workspace type among its arguments. Its type
+   * parameters take the type's name, its first argument and its last. Its members say what such types give by
+   * convention.
    */
   outside?: string;
   /** The member that holds the tuple as which a class's instances are destructured. */
   items?: string;
-  /** The member that answers for every name that a class lacks. */
+  /** The member that is called for any name that a class lacks, such as Python's `__getattr__`. */
   catchAll?: string;
 }
 
@@ -133,8 +134,8 @@ export interface TypeRules {
   /** Evaluates a `special` expression, as a value or as a written type. */
   special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
   /**
-   * All that a `special` expression can be, where it only passes a value on, as a dereference or a conditional does.
-   * Texts and API paths are followed through these. Empty for an operator that makes something new.
+   * The operands that a `special` expression can evaluate to, if it only passes a value on, as a dereference or a
+   * conditional does. Texts and API paths are followed through them. Empty for an operator that makes a new value.
    */
   standsFor?(operator: string, operands: readonly Expression[]): readonly Expression[];
   /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
@@ -157,8 +158,8 @@ export interface CallRules {
   /** A function that was passed as an object is run by a method of that object, such as `run` or `Invoke`. */
   readonly runsFunctionsByMethod: boolean;
   /**
-   * The functions of this language's libraries that run a callback for their caller, and do not keep it. They add to the
-   * common ones of edges/callback-names.ts, and are written like those: lower-case patterns without underscores.
+   * The functions of this language's libraries that run a callback for their caller, and do not keep it. They extend
+   * the shared list in edges/callback-names.ts, and have its syntax: lower-case patterns without underscores.
    */
   readonly callbackRunners: string;
 

@@ -1,4 +1,7 @@
-// The places in a file that could reach symbols without naming them, with their bounds.
+// A file's blind spots: code that could reach symbols without naming them, such as `getattr(order, name)`.
+//
+// The extractor finds most of them. This module adds those that need other files, and narrows each to the classes or
+// modules that its receiver can be, so that it is a gap only for their members.
 import type { BlindSpot, SymbolId } from '../../graph/model';
 import { nodeOf } from './edge-list';
 import type { BlindSpotFacts, Call, Declaration } from '../../facts/facts';
@@ -8,7 +11,7 @@ import { lineAt } from '../../facts/positions';
 import { inferred } from '../../facts/expressions';
 import { isBuiltin, optionsOf } from '../inference/types';
 
-/** By line. */
+/** The file's blind spots, sorted by line. */
 export function linkBlindSpots(inference: Inference): BlindSpot[] {
   return [...inference.file.blindSpots, ...missingImports(inference), ...modulesHandedOver(inference)]
     .flatMap((spot) => locateBlindSpot(spot, inference))
@@ -57,7 +60,7 @@ function modulesHandedOver({ file, values, calls, rules }: Inference): BlindSpot
 const isImported = (declaration: Declaration | undefined): boolean =>
   declaration?.kind === 'alias' || declaration?.value?.kind === 'module';
 
-/** A computed name on something from outside the workspace hides nothing. */
+/** Narrows a blind spot to its receiver's types. It is dropped if the receiver is known to be outside code. */
 function locateBlindSpot(
   { kind, from, at, reason, receiver, prefix }: BlindSpotFacts,
   inference: Inference,

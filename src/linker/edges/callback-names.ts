@@ -1,4 +1,4 @@
-// What the name of a function that we cannot read says about a callback that it is given.
+// Judges by an outside function's name what it does with a callback: run it for the caller, or keep it for later.
 // Names are compared in lower case and without underscores, so that one list serves every language.
 // The lists here hold the names that libraries use in many languages. A language adds its own in `CallRules`.
 import { remember } from '../../common/collections';
@@ -11,8 +11,8 @@ function oneOf(patterns: string): (name: string) => boolean {
 }
 
 /**
- * It runs the callback on behalf of its own caller, or hands back a wrapper of it. Either way the callback is reached
- * through the code that passes it, which the graph shows already.
+ * Whether a function of this name runs the callback on behalf of its caller, or returns a wrapper of it. Either way the
+ * callback is reached through the code that passes it, which the graph shows already.
  */
 export function runsForCaller(name: string, { callbackRunners }: CallRules): boolean {
   return remember(matchers, callbackRunners, () => oneOf(`${RUNS_FOR_CALLER} ${callbackRunners}`))(name);
@@ -33,14 +33,14 @@ const RUNS_FOR_CALLER = String.raw`
   effect cast typeof getlogger log debug info warn(ing)? error\w* print\w* [fs]print\w*
 `;
 
-/** It keeps the callback for an event or a request that comes later. This judges a callee of unknown origin. */
+/** Whether a function of this name keeps the callback for a later event or request. For callees of unknown origin. */
 export const registers = oneOf(String.raw`
   on\w* add(event)?(listener|handler|hook|route|urlrule|middleware|command|job|task)\w* register\w* subscribe connect listen
   use route handle(func)? get post put patch delete (map)(get|post|put|patch|delete) command action process schedule
 `);
 
 /**
- * Some names have both meanings, and the form of the call tells them apart. `items.all(check)` and `_.once(start)` take
+ * Some names have both meanings, and the arguments of the call tell them apart. `items.all(check)` and `_.once(start)` take
  * the callback alone. `app.all('/', serve)` and `bus.once('ready', start)` file it under a key, and in
  * `app.route('/').all(serve)` the call before gives the key.
  */
@@ -56,5 +56,5 @@ const needsKey = oneOf('all any once');
 /** `handler.bind(this, x)` and a watcher of a value have several arguments too, so only a string counts as their key. */
 const mayTakeKey = oneOf(String.raw`all any once bind watch\w*`);
 
-/** Where a function is passed as an object, the methods by which libraries have it called. */
+/** The methods that run a function object, in languages where a function is passed as an object. */
 export const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;

@@ -70,7 +70,8 @@ class CallbackRows {
     const isByMethod = callee.kind === 'member' && this.inference.rules.calls.runsFunctionsByMethod;
     const called = isByMethod ? callee.object : callee;
     if (called.kind !== 'name' && called.kind !== 'declared') return;
-    // A callee is looked up in its own space: where methods are apart from values, `run()` is no call of a parameter `run`.
+    // A callee is looked up in its own space. Where methods and values have separate names, as in Java, `run()` does
+    // not call a parameter named `run`.
     const isVariable = ({ kind }: Declaration): boolean => kind === 'parameter' || kind === 'variable';
     if (!isByMethod && !declarationsOf(this.inference.calls.resolveCallee(call).matches).some(isVariable)) return;
     for (const { symbol, parameterKey } of this.originsOf(called, reference.from)) {
@@ -95,12 +96,12 @@ class CallbackRows {
     return this.valueCallOffsets.has(reference.at);
   }
 
-  /** @param place The argument's keyword, or its position as it is written. */
-  private addArgument(origins: readonly Origin[], place: string | number, reference: Reference): void {
+  /** @param argumentKey The argument's keyword, or its position as it is written. */
+  private addArgument(origins: readonly Origin[], argumentKey: string | number, reference: Reference): void {
     const isStatic = bypassesOverrides(reference.expression, this.inference);
     for (const [callee, lead] of this.calleesOf(reference.expression as Call)) {
-      if (typeof place === 'number' && place < lead) continue;
-      const key = typeof place === 'number' ? String(place - lead) : place;
+      if (typeof argumentKey === 'number' && argumentKey < lead) continue;
+      const key = typeof argumentKey === 'number' ? String(argumentKey - lead) : argumentKey;
       for (const { symbol, parameterKey } of origins) {
         this.add(
           reference,

@@ -16,7 +16,7 @@ interface Pending {
   offsets: number[];
 }
 
-export interface How {
+export interface EdgeOptions {
   isLikely: boolean;
   isStatic: boolean;
   isHanded?: boolean;
@@ -24,14 +24,14 @@ export interface How {
   inherited: SymbolId | undefined;
 }
 
-const PLAINLY: How = { isLikely: false, isStatic: false, inherited: undefined };
+const EXACT: EdgeOptions = { isLikely: false, isStatic: false, inherited: undefined };
 
 /** The node that stands for a declaration in the graph, if there is one. */
 export function nodeOf(declaration: Declaration): SymbolFacts | undefined {
   return declaration.symbol && !isBuiltin(declaration) ? declaration.symbol : undefined;
 }
 
-/** Gathers one file's edges, each pair once with all its sites. */
+/** Collects one file's edges. Repeated uses of a target by one symbol become one edge with several sites. */
 export class EdgeList {
   private readonly byTarget = new Map<SymbolFacts, Pending[]>();
   readonly unresolved: UnresolvedUse[] = [];
@@ -45,13 +45,13 @@ export class EdgeList {
     this.lineStarts = file.lineStarts;
   }
 
-  add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, how = PLAINLY): void {
-    const { isLikely, isStatic, isHanded = false, isInCallback = false, inherited } = how;
+  add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, options = EXACT): void {
+    const { isLikely, isStatic, isHanded = false, isInCallback = false, inherited } = options;
     if (from === to && kind !== 'calls') return;
     let edges = this.byTarget.get(to);
     if (!edges) this.byTarget.set(to, (edges = []));
     const own = (this.bySource[from.index] ??= []);
-    // Either list holds the edge if there is one, and one of them is short.
+    // An existing edge is in both lists, so only the shorter list is searched.
     const searched = own.length < edges.length ? own : edges;
     for (let i = searched.length - 1; i >= 0; i--) {
       const edge = searched[i]!;
@@ -78,7 +78,7 @@ export class EdgeList {
     own.push(edge);
   }
 
-  /** Adds an import of each other file that an edge leads into, at the first such place. */
+  /** Adds an import of each other file that an edge leads into, at the first such site. */
   importUsedFiles(): void {
     const own = this.file.symbols[0]!;
     const firstUses = new Map<SymbolFacts, number>();
@@ -97,7 +97,7 @@ export class EdgeList {
     this.unresolved.push({ from: from.index, name, isCall: role === 'call', isMember, line, column });
   }
 
-  /** Only the first of its kind in each symbol is kept. */
+  /** Records a mention. Each symbol keeps only its first mention with a given name and source. */
   addMention(
     { from, at }: Pick<Reference, 'from' | 'at'>,
     name: string,
@@ -110,7 +110,7 @@ export class EdgeList {
     this.mentions.push({ source, from: from.index, name, isCall, isMember: source === 'outsideValue', line, column });
   }
 
-  /** By source, then by the target's id, then by kind. */
+  /** The finished edges, sorted by source, then by the target's id, then by kind. */
   edges(): FileEdge[] {
     const all: FileEdge[] = [];
     for (const own of this.bySource) {

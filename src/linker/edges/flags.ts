@@ -1,4 +1,4 @@
-// The flags of a file's symbols that only linking can tell: how outside code may get at each.
+// The symbol flags that only linking can set. They say how outside code may reach each symbol of a file.
 import { SymbolFlag } from '../../graph/model';
 import { nodeOf } from './edge-list';
 import { Flag, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
@@ -8,7 +8,7 @@ import { declarationsOf } from '../inference/names';
 import type { Resolution } from '../inference/resolution';
 import { annotationsAround, declarationsIn } from '../../facts/scopes';
 
-/** By the index of each symbol, all its flags. */
+/** All the flags of each symbol, by the symbol's index. */
 export function linkFlags(inference: Inference, handovers: Handovers): number[] {
   const { file } = inference;
   const flags = file.symbols.map((symbol) => symbol.flags | visibilityOf(symbol));
@@ -27,7 +27,10 @@ function visibilityOf({ declarations }: SymbolFacts): number {
   return allAre(Flag.Private) ? SymbolFlag.Private : allAre(Flag.Protected) ? SymbolFlag.Protected : 0;
 }
 
-/** Where classes are values, a library also constructs its subclasses and reads their settings from their fields. */
+/**
+ * The members that a library may call because their class has an outside or unknown base. Where classes are values, a
+ * library also constructs its subclasses and reads settings from their fields.
+ */
 function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, traits }: Inference): SymbolFacts[] {
   const order = declaration.bases?.length ? hierarchy.orderOf(hierarchy.instanceOf(declaration).shape) : [];
   if (order.every((each) => each.kind === 'instance' && each.shape.name !== rules.vocabulary.outside)) return [];
@@ -41,7 +44,9 @@ function symbolsForLibraries(declaration: Declaration, { hierarchy, rules, trait
   return (isValue ? [declaration, ...members] : members).flatMap(({ symbol }) => symbol ?? []);
 }
 
-/** Only where a module is a value, which a program can load by its path and look into. */
+/**
+ * The file's exports. They count only where a module is a value, which a program can load by its path and look into.
+ */
 function exportedSymbols(inference: Inference): SymbolFacts[] {
   const { file, traits } = inference;
   return traits.modulesAreValues && !file.isTest ? exportedFrom(file.exports ?? file.scope, inference) : [];
@@ -55,7 +60,7 @@ function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
     // `module.exports = { up, down }` exports the members.
     const object = value?.kind === 'declared' && !value.declaration.symbol ? value.declaration : declaration;
     if (object.members && !object.symbol) return exportedFrom(object.members, inference);
-    // Looking up a re-export would tie a barrel to every file behind it.
+    // Resolving a re-export would make a barrel file depend on every file behind it.
     if (kind === 'alias' && value?.kind === 'member' && value.object.kind === 'module') return [];
     const meant = declarationsOf(names.follow([declaration], Flag.Value).matches);
     return meant.flatMap(({ symbol, scope, flags }) =>

@@ -1,4 +1,17 @@
-// What a file leaves to outside code to run: the functions, classes and objects that it passes to a library.
+// Handovers: the functions, classes and objects that a file passes to outside code, which may run them later.
+//
+// After `app.get('/orders', listOrders)`, no code of the workspace calls `listOrders`, and yet it runs. Without a
+// record of that, a change to it would seem to reach nothing more than the line that registers it. So each call is
+// judged in two steps:
+//
+// 1. Does the callee keep its arguments? An outside function is taken to, unless its name says that it only runs them
+//    for its caller, as `map` does (./callback-names.ts). A method of an unknown receiver is taken to if its name
+//    suggests registering. An assignment to a member of an outside object counts too.
+// 2. If so, the arguments are taken apart, through literals, wrappers and local variables, to find the workspace's code
+//    in them. A symbol that is declared there gets `SymbolFlag.Handed`, an edge to a symbol that is named there gets
+//    `isHanded`, and an instance of a workspace class gives a `handedInstance` mention.
+//
+// A function that is passed to a function of the workspace is no handover, and gives a `passedFunction` mention.
 import { registers, registersUnderKey, runsForCaller } from './callback-names';
 import type { CallRules } from '../rules';
 import { nodeOf, type EdgeList } from './edge-list';
@@ -20,7 +33,7 @@ import { isBuiltin, isMethod, optionsOf } from '../inference/types';
 /** How far an argument is taken apart, through literals, wrappers and local variables. */
 const MAX_DEPTH = 6;
 
-/** The call that passes something on or, without an expression, the assignment that stores it. */
+/** The call that passes a value on. If `expression` is missing, the site is an assignment that stores the value. */
 type HandoverSite = Pick<Reference, 'from' | 'at'> & { expression?: Expression };
 
 export class Handovers {
@@ -80,7 +93,7 @@ export class Handovers {
     if (runsForCaller(callee.name, this.inference.rules.calls)) return false;
     if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
     const receiver = values.of(callee.object);
-    // What a prelude describes, such as a collection, keeps things for nobody but its holder.
+    // An object that the prelude describes, such as a collection, keeps values only for the code that holds it.
     if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return callee.name.endsWith('Listener');
     return isOutside || registers(callee.name);
   }
@@ -88,76 +101,81 @@ export class Handovers {
   private isOutside(object: Expression): boolean {
     const type = this.inference.values.of(object);
     if (type.kind === 'module') return !type.file;
-    // Where types are declared, one that is unknown is most likely a library's.
+    // Where all types are declared, an unknown type is most likely a library's.
     return type.kind === 'outside' || (type.kind === 'unknown' && this.inference.traits.declaresAllTypes);
   }
 
-  /** Our own function calls what it is passed through a parameter, which gives no edge. */
+  /**
+   * A workspace function calls its argument through a parameter, which the linker cannot bind, so a mention is kept.
+   */
   private notePassedFunctions(call: Call, reference: Reference): void {
     if (!declarationsOf(this.inference.calls.resolveCallee(call).matches).some(nodeOf)) return;
     for (const arg of call.args) if (arg.kind !== 'declared') this.notePassed(arg, reference);
   }
 
-  private notePassed(value: Expression, place: HandoverSite): void {
+  private notePassed(value: Expression, site: HandoverSite): void {
     if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'declared') return;
     for (const declaration of declarationsOf(this.inference.names.resolve(value, Flag.Value).matches)) {
       const symbol = isMethod(declaration) && nodeOf(declaration);
-      if (symbol) this.edges.addMention(place, symbol.id, 'passedFunction');
+      if (symbol) this.edges.addMention(site, symbol.id, 'passedFunction');
     }
   }
 
-  private hand(written: Expression, place: HandoverSite, depth: number): void {
+  private hand(written: Expression, site: HandoverSite, depth: number): void {
     if (depth > MAX_DEPTH) return;
     const expression = inferred(written);
     switch (expression.kind) {
       case 'declared':
-        return this.handDeclared(expression.declaration, place, depth);
+        return this.handDeclared(expression.declaration, site, depth);
       case 'name':
       case 'member':
-        return this.handNamed(expression, place, depth);
+        return this.handNamed(expression, site, depth);
       case 'typed':
-        return this.handInstances(expression, place);
+        return this.handInstances(expression, site);
       case 'call':
-        return this.handResult(expression, place, depth);
+        return this.handResult(expression, site, depth);
       default:
-        for (const part of partsOf(expression, this.inference.rules.calls)) this.hand(part, place, depth + 1);
+        for (const part of partsOf(expression, this.inference.rules.calls)) this.hand(part, site, depth + 1);
     }
   }
 
-  private handDeclared(declaration: Declaration, place: HandoverSite, depth: number): void {
+  private handDeclared(declaration: Declaration, site: HandoverSite, depth: number): void {
     const { kind, symbol, members, value } = declaration;
     if (kind === 'function' || (kind === 'class' && symbol)) {
       if (symbol) this.symbols.add(symbol);
       else this.callbacks.add(declaration);
     } else if (members) {
-      for (const member of declarationsIn(members)) this.handDeclared(member, place, depth + 1);
+      for (const member of declarationsIn(members)) this.handDeclared(member, site, depth + 1);
     } else if (value) {
-      this.hand(value, place, depth + 1);
+      this.hand(value, site, depth + 1);
     }
   }
 
-  private handNamed(expression: Expression, place: HandoverSite, depth: number): void {
+  private handNamed(expression: Expression, site: HandoverSite, depth: number): void {
     const { names, file } = this.inference;
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
         if (isCode(declaration) || holdsCode(declaration.value, 0, this.inference.rules.calls))
           this.expressions.add(expression);
       } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
-        this.handDeclared(declaration, place, depth + 1);
+        this.handDeclared(declaration, site, depth + 1);
       }
     }
-    this.handInstances(expression, place);
+    this.handInstances(expression, site);
   }
 
-  private handInstances(expression: Expression, place: HandoverSite): void {
+  private handInstances(expression: Expression, site: HandoverSite): void {
     for (const type of optionsOf(this.inference.values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
-      if (symbol && symbol.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
+      if (symbol && symbol.kind === 'class') this.edges.addMention(site, symbol.id, 'handedInstance');
     }
   }
 
-  /** Where a library names the type of its callbacks, only the name of the call tells that the result is one. */
+  /**
+   * Whether a function returns a callback. If its return type is an outside type, as a library's handler type is, only
+   * the name of the call that receives the result can tell.
+   */
   private isFactory(declaration: Declaration, { expression }: HandoverSite): boolean {
     if (declaration.kind !== 'function') return false;
     const { kind } = this.inference.calls.resultOf(declaration);
@@ -168,23 +186,26 @@ export class Handovers {
     );
   }
 
-  /** `new Guard()` is an object of ours, and `wrap(handler)` or `View.as_view()` is likely to run what it was made from. */
-  private handResult(made: Call, place: HandoverSite, depth: number): void {
+  /**
+   * Hands over the result of a call. `new Guard()` is an object of a workspace class, and the result of `wrap(handler)`
+   * or `View.as_view()` is likely to run what it was made from.
+   */
+  private handResult(made: Call, site: HandoverSite, depth: number): void {
     const { calls, values } = this.inference;
     const { callee } = made;
     for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
       const symbol = nodeOf(declaration);
-      if (symbol && declaration.kind === 'class') this.edges.addMention(place, symbol.id, 'handedInstance');
+      if (symbol && declaration.kind === 'class') this.edges.addMention(site, symbol.id, 'handedInstance');
       // A factory's result is the function that it declares.
-      else if (symbol && this.isFactory(declaration, place)) this.expressions.add(made);
+      else if (symbol && this.isFactory(declaration, site)) this.expressions.add(made);
     }
     if (callee.kind === 'member') {
       const { kind } = values.of(callee.object);
       const isOutside = !calls.resolveCallee(made).matches.some((match) => match.declarations.some(nodeOf));
-      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, place, depth + 1);
+      if (kind === 'function' || (kind === 'class' && isOutside)) this.hand(callee.object, site, depth + 1);
       if (kind !== 'function' && runsForCaller(callee.name, this.inference.rules.calls)) return;
     }
-    for (const arg of made.args) this.hand(arg, place, depth + 1);
+    for (const arg of made.args) this.hand(arg, site, depth + 1);
   }
 }
 

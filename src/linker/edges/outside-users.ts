@@ -8,7 +8,7 @@ import type { Inference } from '../inference/inference';
 
 const MAX_NAMED = 3;
 
-/** @param flags By the index of each symbol, all its flags. */
+/** @param flags All the flags of each symbol, by the symbol's index. */
 export function linkOutsideUsers(inference: Inference, flags: readonly number[]): Map<SymbolFacts, OutsideUsers> {
   const { file } = inference;
   const users = new Map<SymbolFacts, OutsideUsers>();
@@ -36,7 +36,10 @@ export function linkOutsideUsers(inference: Inference, flags: readonly number[])
   return users;
 }
 
-/** Paths that end in one name are ways in which that name may have been imported. The first is the one as written. */
+/**
+ * Keeps a few paths to show. Paths with the same last name are alternative imports of that name, so only the first is
+ * kept, which is the name as it is written.
+ */
 function fewOf(paths: readonly string[]): string[] {
   const byName = new Map<string, string>();
   for (const path of paths) remember(byName, path.slice(path.lastIndexOf('.') + 1), () => path);

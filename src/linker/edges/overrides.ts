@@ -7,7 +7,7 @@ import { isInterface, NO_ARGUMENTS, optionsOf, type InstanceType } from '../infe
 
 const MEMBER_SPACE = Flag.Value | Flag.Method;
 
-/** Joins the members of a file's classes and object literals to the members that they stand in for. */
+/** Adds an edge from each member of a class or object literal to the members that it overrides or implements. */
 export class OverrideLinker {
   constructor(
     private readonly inference: Inference,
@@ -31,7 +31,7 @@ export class OverrideLinker {
         }
       }
     }
-    // Where interfaces are implied, a base only lends its members, and nothing is dispatched through it.
+    // Where interfaces are implied, as in Go, a base only lends its members, and no call is dispatched through it.
     const dispatched = this.inference.rules.inheritance.impliedInterfaces ? implied : bases;
     if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);
   }
@@ -73,7 +73,7 @@ export class OverrideLinker {
     return [];
   }
 
-  /** With several bases, a member inherited from one can stand in for a member of another. */
+  /** With several bases, a member that is inherited from one base can override or implement a member of another. */
   private linkInherited(part: Declaration, bases: readonly InstanceType[]): void {
     const { hierarchy, names, members } = this.inference;
     if (part.flags & Flag.Interface) return;

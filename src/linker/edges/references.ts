@@ -9,9 +9,9 @@ import { isOutsideName, type Resolution } from '../inference/resolution';
 import { isBuiltin, isInterface, isMethod, isVague, optionsOf, variantsOf, type Type } from '../inference/types';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
-const MAX_SECOND_NAMES = 8;
+const MAX_ALIAS_DEPTH = 8;
 
-/** Turns the places where a file names something into edges, or into unresolved uses. */
+/** Turns a file's references into edges, or into unresolved uses. */
 export class ReferenceLinker {
   constructor(
     private readonly inference: Inference,
@@ -40,7 +40,7 @@ export class ReferenceLinker {
     }
   }
 
-  /** Some languages write both relations alike. */
+  /** Tells `extends` from `implements`, which some languages write alike. */
   private relation({ role, from }: Reference, base: Declaration): EdgeKind {
     const isClassOfInterface = from.kind !== 'interface' && base.symbol?.kind === 'interface';
     return role === 'implements' ||
@@ -94,25 +94,27 @@ export class ReferenceLinker {
       this.linkOverloads(reference, call, isLikely);
   }
 
-  /** A variable that is a second name for a function is called, and so is that function. */
+  /**
+   * Adds the `calls` edge. If the callee is a variable that only renames a function, as in `const save = store`, the
+   * function gets an edge too. Returns false for a local or a parameter, which is linked by its type.
+   */
   private linkCallee(reference: Reference, declaration: Declaration, isLikely: boolean, depth: number): boolean {
     const { value, kind, flags, symbol } = declaration;
     if (!symbol) return kind === 'function' || kind === 'class';
     this.add('calls', reference, declaration, isLikely);
     if (kind === 'class') this.linkOverloads(reference, reference.expression as Call, isLikely);
-    const isSecondName =
-      kind === 'variable' && !(flags & Flag.Assigned) && (isReference(value) || value?.kind === 'module');
-    if (!isSecondName || depth > MAX_SECOND_NAMES) return true;
+    const isAlias = kind === 'variable' && !(flags & Flag.Assigned) && (isReference(value) || value?.kind === 'module');
+    if (!isAlias || depth > MAX_ALIAS_DEPTH) return true;
     const named = this.inference.names.resolve(value!, Flag.Value);
     for (const each of named.rest === 'unknown' ? [] : declarationsOf(named.matches)) {
-      // A compiler binds the call to what holds the module, and no further. The caller still depends on the module.
+      // A compiler binds the call to the variable that holds the module. The caller still depends on the module.
       if (value!.kind === 'module') this.add('references', reference, each, isLikely);
       else this.linkCallee(reference, each, isLikely, depth + 1);
     }
     return true;
   }
 
-  /** A local or a parameter has no node, but may be known to hold something that has. */
+  /** Links a call of a local or a parameter. It has no node, but its type may show which symbol it holds. */
   private linkByType(reference: Reference, call: Call, callee: Declaration | undefined): void {
     if (callee && !isBuiltin(callee)) this.edges.addMention(reference, callee.name, 'valueCall', true);
     const { calls, hierarchy } = this.inference;
@@ -147,21 +149,24 @@ export class ReferenceLinker {
     return this.inference.at(callee).rules.calls.overloads === 'best';
   }
 
-  /** Returns whether the name may also mean something that was not found. */
+  /** Records an unresolved use or a mention. Returns whether the name may also mean something that was not found. */
   private noteUnresolved(reference: Reference, named: Expression, resolution: Resolution): boolean {
     const { matches, rest } = resolution;
-    const isOpen = rest === 'unknown' || (rest === 'absent' && !matches.length);
-    if (isOpen && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
+    const isUnresolved = rest === 'unknown' || (rest === 'absent' && !matches.length);
+    if (isUnresolved && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
     else if (
       named.kind === 'member' &&
       isOutsideName(resolution, named.name) &&
       this.mayBeOurs(named.object, reference)
     )
       this.edges.addMention(reference, named.name, 'outsideValue', reference.role === 'call');
-    return isOpen;
+    return isUnresolved;
   }
 
-  /** A library's object may be one of ours that it was given elsewhere. A module, or a standard string or list, is not. */
+  /**
+   * Whether a receiver may be a workspace object that a library was given elsewhere. A module, or a standard string or
+   * list, cannot be.
+   */
   private mayBeOurs(receiver: Expression, { role }: Reference): boolean {
     if (role !== 'call' && role !== 'value') return false;
     if (receiver.kind === 'module' || isImportedModule(receiver)) return false;
@@ -185,7 +190,7 @@ export class ReferenceLinker {
   }
 }
 
-/** Whether it names the very member that runs, as `super.save()` does. */
+/** Whether the expression names exactly the member that runs, as `super.save()` does, so no override applies. */
 export function bypassesOverrides(expression: Expression, inference: Inference): boolean {
   const named = expression.kind === 'call' ? expression.callee : expression;
   if (named.kind !== 'member' || named.object.kind === 'module') return false;

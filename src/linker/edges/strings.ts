@@ -1,5 +1,5 @@
 // Strings that name a file or a symbol, and modules that are loaded as a whole.
-import { nodeOf, type EdgeList, type How } from './edge-list';
+import { nodeOf, type EdgeList, type EdgeOptions } from './edge-list';
 import { Flag, type FileFacts, type Reference, type StringLiteral } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
@@ -12,8 +12,8 @@ const DOTTED_PATH = /^[\p{L}_$][\p{L}\p{N}_$]*(?:[.:#+][\p{L}_$][\p{L}\p{N}_$]*)
 const LAST_NAME = /[.:#+](?![a-z0-9]{1,5}$)([\p{L}\p{N}_$]+)$/u;
 
 /** Whatever a string names is looked up and run by code that we do not read. */
-const BY_NAME: How = { isLikely: true, isStatic: false, isHanded: true, inherited: undefined };
-const BY_LOADING: How = { ...BY_NAME, isHanded: false };
+const BY_NAME: EdgeOptions = { isLikely: true, isStatic: false, isHanded: true, inherited: undefined };
+const BY_LOADING: EdgeOptions = { ...BY_NAME, isHanded: false };
 
 type UseSite = Pick<Reference, 'from' | 'at'>;
 
@@ -23,11 +23,11 @@ export class StringLinker {
     private readonly edges: EdgeList,
   ) {}
 
-  /** A string that names nothing of ours is kept as a mention. */
+  /** Links a string to the file or symbol that it names. A string that names neither is kept as a mention. */
   linkMention(mention: StringLiteral): void {
     const { text } = mention;
     const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
-    // A path is written for many ends, as an alias or to lint a file, so it is no use of what the file exports.
+    // Paths are written for many purposes, such as an alias or a lint rule, so a path does not use the file's exports.
     if (file) return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
     const isDotted = DOTTED_PATH.test(text);
     if (isDotted && this.linkDottedPath(mention)) return;
@@ -36,7 +36,7 @@ export class StringLinker {
     if (name) this.edges.addMention(mention, name, 'string');
   }
 
-  /** A reference with the role `load`. */
+  /** Links a reference with the role `load`, which uses a whole module. */
   linkLoad(reference: Reference): void {
     const { names, values } = this.inference;
     const { expression } = reference;
@@ -68,20 +68,20 @@ export class StringLinker {
     return matches.length > 0;
   }
 
-  /** The holder depends on the module's top-level code and on all that it exports. */
-  private useModule({ file }: ModuleType, { from, at }: UseSite, how: How): void {
+  /** Makes the symbol at the site depend on the module's top-level code and on all that the module exports. */
+  private useModule({ file }: ModuleType, { from, at }: UseSite, options: EdgeOptions): void {
     const { names, values } = this.inference;
     const files = new Set(file ? [file] : []);
     for (const each of files) {
       const scope = each.exports ?? each.scope;
-      this.edges.add('references', from, each.symbols[0]!, at, how);
+      this.edges.add('references', from, each.symbols[0]!, at, options);
       for (const name of names.allNames(scope)) {
         const declared = names.declared(scope, name, Flag.Value | Flag.Method);
         // Where there is no list of exports, a file's imports are not among them.
         const offered = each.exports ? declared : declared.filter(({ kind }) => kind !== 'alias');
         for (const declaration of declarationsOf(names.follow(offered, Flag.Value | Flag.Method).matches)) {
           const target = nodeOf(declaration);
-          if (target) this.edges.add('references', from, target, at, how);
+          if (target) this.edges.add('references', from, target, at, options);
         }
       }
       for (const wildcard of (each.exports && names.wildcardsOf(scope)) ?? []) {

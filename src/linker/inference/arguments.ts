@@ -1,5 +1,6 @@
 import { Flag, type Call, type Declaration } from '../../facts/facts';
 
+/** How the arguments of one call map onto the parameters of one signature. */
 export interface Assignment {
   /** For each argument, the parameter that takes it. */
   parameters: (Declaration | undefined)[];
@@ -9,7 +10,7 @@ export interface Assignment {
 
 const REST = Flag.Rest | Flag.KeywordRest;
 
-/** The parameters that written arguments fill. */
+/** The parameters that a call's written arguments fill. A bound method's receiver parameter is not among them. */
 export function writtenParameters(declaration: Declaration, isBound: boolean): readonly Declaration[] {
   const parameters = declaration.signature?.parameters ?? [];
   return isBound && parameters[0] && parameters[0].flags & Flag.Receiver ? parameters.slice(1) : parameters;

@@ -1,3 +1,9 @@
+// Assignability: how well a value of one type can be passed where another type is wanted.
+//
+// This is not a type checker. The score (`Fit`) serves to choose among overloads (./overloads.ts), so `Fit.No` needs
+// evidence, and a type that is not known well enough gives `Fit.Unknown`. Given `class Dog extends Animal`, a `Dog`
+// scores `Same` for a `Dog` parameter, one less for an `Animal`, `Anything` for the root class and `No` for an
+// unrelated class of the workspace. A language adds its own conversions through `TypeRules.conversion`.
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import type { Inference } from './inference';
 import { isBuiltin, isInterface, UNKNOWN, type FunctionType, type InstanceType, type Type } from './types';
@@ -5,7 +11,6 @@ import { isBuiltin, isInterface, UNKNOWN, type FunctionType, type InstanceType, 
 /** How well an argument fits a parameter. A subtype scores between `Subtype` and `Same`, by its distance. */
 export const Fit = { No: -1, Unknown: 0, Converted: 20, Anything: 30, Subtype: 50, Same: 100 } as const;
 
-/** Whether a value of one type can stand for another, and how nearly. */
 export class Assignability {
   constructor(private readonly inference: Inference) {}
 
@@ -71,14 +76,18 @@ export class Assignability {
     return order.some((each) => hidden.includes(this.outsideName(each) ? 'outside' : each.kind)) ? Fit.Unknown : Fit.No;
   }
 
-  /** A function that returns nothing cannot stand where a result is wanted, and one with a result is better used for it. */
+  /**
+   * Scores a function by its result. A function that returns nothing does not fit where a result is wanted. A function
+   * that returns a value fits better where the value is used than where it is dropped.
+   */
   private fitResult({ declarations }: FunctionType, wanted: Declaration): number {
     const { type, signature } = declarations[0]!;
     const result = type ?? signature?.returns;
     if (!result || declarations.length > 1) return Fit.Subtype;
     if (wanted.type?.kind === 'nothing') return Fit.Subtype;
     if (type || result.kind !== 'call') return result.kind === 'nothing' ? Fit.No : Fit.Subtype + 1;
-    // What a lambda calls can be asked only if that does not wait for the choice being made.
+    // The lambda returns a call. If that call starts at an untyped parameter, its type depends on the overload that is
+    // being chosen, so it cannot be asked for yet.
     let root: Expression = result;
     while (root.kind === 'call' || root.kind === 'member') root = root.kind === 'call' ? root.callee : root.object;
     if (signature!.parameters.some(({ name, type }) => !type && root.kind === 'name' && root.name === name))
@@ -90,7 +99,7 @@ export class Assignability {
       : Fit.Subtype + 1;
   }
 
-  /** For a type from outside, its name or the empty string. */
+  /** The name of an outside type, or the empty string if the name was not kept. Undefined for any other type. */
   outsideName(type: Type): string | undefined {
     if (type.kind === 'outside') return type.name ?? '';
     if (type.kind !== 'instance' || type.shape.name !== this.inference.at(type.shape).rules.vocabulary.outside)

@@ -1,3 +1,8 @@
+// Calls: which signatures a call may run, and the type of its result.
+//
+// The callee's type gives the candidates: a function's overloads, a class's constructors or an object's call member.
+// ./overloads.ts chooses among them. The result is the written return type, or else the type of the returned values,
+// with its type parameters filled in by ./generics.ts.
 import { assignArguments } from './arguments';
 import { Flag, type Call, type Declaration } from '../../facts/facts';
 import type { Inference } from './inference';
@@ -23,7 +28,6 @@ const NO_CANDIDATES: readonly Candidate[] = [];
 
 const isBodiless = ({ flags }: Declaration): boolean => (flags & Flag.Bodiless) !== 0;
 
-/** What a call runs, and what it gives. */
 export class Calls {
   private readonly chosen = new Map<Call, readonly Candidate[]>();
   private readonly constructors = new Map<Type, readonly Candidate[]>();
@@ -35,7 +39,7 @@ export class Calls {
     return names.resolve(call.callee, rules.calls.calleeSpace?.(call) ?? Flag.Value);
   }
 
-  /** The callee's possible types. Overloads that a class inherits come as one intersection. */
+  /** The callee's possible types. Overloads from several classes of a hierarchy are returned as one intersection. */
   calleeOf(call: Call): Type {
     const { values, rules } = this.inference;
     if (!rules.calls.calleeSpace) return values.of(call.callee);
@@ -76,7 +80,7 @@ export class Calls {
     });
   }
 
-  /** The result as far as the callee alone tells, which can be asked before the call's context is known. */
+  /** The call's result without inferring type arguments. It is safe to ask for before the call's context is known. */
   withoutInference(call: Call): Type {
     const candidate = this.chosenFor(call)[0];
     const type = candidate?.makes ?? (candidate?.declaration.type && this.resultOf(candidate.declaration));
@@ -103,7 +107,7 @@ export class Calls {
     });
   }
 
-  /** What `new` gives for a value that is a class, or acts as one. */
+  /** The type that `new` gives for a value that is a class, or that acts as a class. */
   instanceMadeBy(maker: Type): Type {
     return mapOptions(maker, (option) => {
       const made = this.classIn(option);
@@ -133,7 +137,7 @@ export class Calls {
     switch (type.kind) {
       case 'function': {
         const { declarations, args, isBound } = type;
-        // Where overloads are signatures of one body, callers do not see the body's own.
+        // Where overloads are signatures of one body, as in TypeScript, callers cannot see the body's own signature.
         const hidesBody =
           declarations.length > 1 &&
           inference.at(declarations[0]).rules.calls.overloads === 'first' &&
@@ -185,7 +189,10 @@ export class Calls {
     return rules.calls.overloads === 'first' ? candidates.slice(-1) : byArgumentCount(candidates, call);
   }
 
-  /** Some files do little but construct, and finding an inherited constructor takes several walks through the bases. */
+  /**
+   * Cached, because some files do little but construct objects, and finding an inherited constructor takes several
+   * walks through the bases.
+   */
   private constructorsOfClass(instance: Type): readonly Candidate[] {
     let candidates = this.constructors.get(instance);
     if (candidates) return candidates;
@@ -236,7 +243,7 @@ export class Calls {
     );
   }
 
-  /** Code outside the workspace can only return something of ours if it was given something of ours. */
+  /** The result of calling outside code. It can hold a workspace type only if the call was given such a type. */
   private ofOutside(call: Call): Type {
     const { values, written, generics } = this.inference;
     if (call.form === 'new') return written.of({ kind: 'applied', base: call.callee, args: call.typeArgs ?? [] });
@@ -261,7 +268,7 @@ export class Calls {
     const { generics, values } = this.inference;
     const isGeneric = generics.isGeneric(candidate) && generics.hasVariables(type);
     const bound = isGeneric ? generics.infer(candidate, call, call.args.length) : new Map<Declaration, Type>();
-    // A function that returns a parameter without a written type returns what it was given.
+    // A function that returns an untyped parameter has the type of the argument that this call passes for it.
     for (const option of optionsOf(type)) {
       if (option.kind !== 'variable' || option.declaration.kind !== 'parameter') continue;
       const position = assignArguments(parametersOf(candidate), call).parameters.indexOf(option.declaration);

@@ -1,10 +1,14 @@
+// Contextual typing: the type that is expected of a value, judging by where the value is written.
+//
+// In `orders.map((order) => order.total())`, nothing declares the type of `order`. The lambda's `Context` says that it
+// is the first argument of `map`. That parameter's type is a function of the list's element, so `order` is an `Order`.
+// An object literal gets the interface that it implements in the same way.
 import { assignArguments } from './arguments';
 import { Flag, type Call, type Context, type Declaration } from '../../facts/facts';
 import type { Inference } from './inference';
 import { parametersOf, type Candidate } from './overloads';
 import { OUTSIDE_TYPE, isVague, mapOptions, NOTHING, optionsOf, union, UNKNOWN, type Type } from './types';
 
-/** The types that surroundings expect, which give callbacks the types of their parameters. */
 export class Contexts {
   private readonly types = new Map<Context, Type>();
 
@@ -32,7 +36,7 @@ export class Contexts {
     return values.indexed(type, UNKNOWN, position - theirs.indexOf(source));
   }
 
-  /** The receiver that a callback is promised. */
+  /** The type of a callback's receiver (`this`), as the expected signature declares it. */
   ofReceiver(callback: Declaration): Type {
     const signature = this.signatureFor(callback);
     const receiver = signature?.declaration.signature?.receiver;

@@ -1,3 +1,14 @@
+// Generics: inferring what type parameters stand for, and substituting them.
+//
+// For `first<T>(items: List<T>): T` and the call `first(orders)`:
+//
+// 1. `infer` pairs each argument with its parameter, and `unify` matches the pattern `List<T>` against the given
+//    `List<Order>`. That binds `T` to `Order`. The first binding of a type parameter wins.
+// 2. `close` gives each type parameter that is still open its default or its bound, and `substitute` turns the result
+//    `T` into `Order`.
+//
+// Lambdas with untyped parameters are unified last, because their parameter types depend on the bindings that the other
+// arguments give. A type that is nested deeper than `MAX_NESTING` becomes unknown.
 import { assignArguments } from './arguments';
 import { CONSTRUCT_SIGNATURE } from './calls';
 import { Flag, type Call, type Declaration } from '../../facts/facts';
@@ -21,7 +32,6 @@ type Bindings = Map<Declaration, Type>;
 
 const MAX_NESTING = 6;
 
-/** Type variables: finding what they stand for, and filling them in. */
 export class Generics {
   constructor(private readonly inference: Inference) {}
 
@@ -111,7 +121,7 @@ export class Generics {
       : UNKNOWN;
   }
 
-  /** What a type parameter is when nothing gives it: its default, else its bound. */
+  /** The type of a type parameter that has no argument: its default, or else its bound. */
   fallbackOf(parameter: Declaration, earlier: TypeArguments): Type {
     const written = parameter.value ?? parameter.type;
     return written ? this.substitute(this.inference.written.in(parameter, written), earlier) : UNKNOWN;
@@ -124,6 +134,7 @@ export class Generics {
     });
   }
 
+  /** Whether a value of this type may be, or may contain, an object or a function of the workspace. */
   mayHoldOurs(type: Type): boolean {
     return this.some(type, (each) => {
       if (each.kind === 'instance') return !isBuiltin(each.shape);
@@ -140,7 +151,7 @@ export class Generics {
     );
   }
 
-  /** Fills in a type from a signature. Type parameters that the call did not settle fall back. */
+  /** Substitutes the bindings into a type from a signature. A type parameter without a binding gets its fallback. */
   close(type: Type, candidate: Candidate, bound: Bindings): Type {
     for (const parameter of this.openIn(candidate)) {
       if (!bound.has(parameter) && (candidate.makes || !candidate.args.has(parameter)))
@@ -151,7 +162,10 @@ export class Generics {
     return this.substitute(type, merged(outer, bound));
   }
 
-  /** What a call says about type parameters. Of the arguments that await their context, only those before `limit` count. */
+  /**
+   * Infers type arguments from a call. An argument that awaits its context counts only if its position is below
+   * `limit`, so that a lambda's parameter types never depend on that lambda.
+   */
   infer(candidate: Candidate, call: Call, limit: number): Bindings {
     const { written, values } = this.inference;
     const { declaration } = candidate;
@@ -183,6 +197,7 @@ export class Generics {
     return bound;
   }
 
+  /** Matches `pattern` against `given`, and adds a binding for each open type variable that has none yet. */
   unify(pattern: Type, given: Type, isOpen: (variable: Declaration) => boolean, bound: Bindings, depth = 0): void {
     if (depth > MAX_NESTING || isVague(given)) return;
     const { hierarchy, calls, values, members, names } = this.inference;
@@ -257,6 +272,7 @@ export class Generics {
     return true;
   }
 
+  /** The type parameters that a call can bind: the function's own and, for a constructor, those of its class. */
   private openIn({ declaration, makes }: Candidate): readonly Declaration[] {
     const own = declaration.typeParameters ?? [];
     return makes?.kind === 'instance' ? [...this.inference.hierarchy.typeParametersOf(makes.shape), ...own] : own;

@@ -1,3 +1,11 @@
+// The class hierarchy: a class's parts, type parameters, bases and order of member lookup.
+//
+// A *shape* is the declaration that stands for a class, an interface or an object literal. Its *parts* are all the
+// declarations that merge into it, such as the halves of a C# partial class. Its *order* lists the class and then its
+// ancestors, as ./members.ts searches them: the extended classes first, by C3 linearization, and then the interfaces.
+//
+// For `class D(B, C)`, where `B` and `C` both extend `A`, the order is D, B, C, A. A base that is outside or unknown
+// keeps its position in the order, so a failed lookup can tell that the member may be there.
 import { Flag, type Base, type Declaration } from '../../facts/facts';
 import type { Inference } from './inference';
 import {
@@ -11,14 +19,13 @@ import {
   type TypeArguments,
 } from './types';
 
-/** A class in a lookup order, or a base that cannot be seen into. */
+/** A class in a lookup order, or a base whose members are not known. */
 export type Ancestor = InstanceType | OutsideType | { kind: 'unknown' };
 
 const NO_PARTS: readonly Declaration[] = [];
 const NO_TYPES: readonly Type[] = [];
 const NO_ANCESTORS: readonly Ancestor[] = [];
 
-/** Classes: their parts, type parameters, bases and order of member lookup. */
 export class Hierarchy {
   private readonly parts = new Map<Declaration, readonly Declaration[]>();
   private readonly generics = new Map<Declaration, InstanceType>();
@@ -76,7 +83,7 @@ export class Hierarchy {
       });
     }
     const instance: InstanceType = { kind: 'instance', shape, args: bound ?? NO_ARGUMENTS };
-    // While its parts or parameters are being worked out, a class looks smaller than it is.
+    // While a class's parts or type parameters are still being computed, the instance is incomplete and is not cached.
     if (!args && parts.length && this.parameters.get(declaration) !== NO_PARTS)
       this.generics.set(declaration, instance);
     return instance;
@@ -130,26 +137,26 @@ export class Hierarchy {
     );
   }
 
-  /** False until `orderOf` has finished with it. */
+  /** Whether `orderOf` has finished computing the order of this class. */
   isOrdered(shape: Declaration): boolean {
     return Boolean(this.orders.get(shape)?.length);
   }
 
   private computeOrder(shape: Declaration): readonly Ancestor[] {
     const inherited: (readonly Ancestor[])[] = [];
-    const promised: (readonly Ancestor[])[] = [];
+    const implemented: (readonly Ancestor[])[] = [];
     for (const part of this.partsOf(shape))
       for (const written of part.bases ?? []) {
         for (const base of this.inference.at(part).hierarchy.basesOf(written)) {
           const chain = base.kind === 'instance' ? this.ancestorsOf(base) : [{ ...base }];
-          (written.relation === 'extends' ? inherited : promised).push(chain);
+          (written.relation === 'extends' ? inherited : implemented).push(chain);
         }
       }
     const first = merge(inherited);
     const order: Ancestor[] = [this.instanceOf(shape)];
     return order.concat(
       first,
-      merge(promised).filter((each) => !first.some((other) => same(each, other))),
+      merge(implemented).filter((each) => !first.some((other) => same(each, other))),
     );
   }
 
@@ -186,7 +193,7 @@ function same(a: Ancestor, b: Ancestor): boolean {
   return a === b || (a.kind === 'instance' && b.kind === 'instance' && a.shape === b.shape);
 }
 
-/** C3: a class comes before its bases, and bases keep their written order. */
+/** C3 linearization: a class comes before its bases, and bases keep their written order. */
 function merge(chains: readonly (readonly Ancestor[])[]): readonly Ancestor[] {
   if (chains.length < 2) return chains[0] ?? NO_ANCESTORS;
   const order: Ancestor[] = [];

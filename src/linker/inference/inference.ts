@@ -6,8 +6,8 @@
 // 2. `names` asks `values` for the type of `cart`. `values` finds its declaration, and takes the annotation (`written`),
 //    the initializer, or for a callback's parameter what the surroundings expect (`contexts`).
 // 3. `members` looks for `total` in that class and then in its ancestors, whose order `hierarchy` gives.
-// 4. If there are several signatures, `overloads` chooses by how well the arguments fit (`fitting`), and `generics`
-//    fills in the type parameters of the result.
+// 4. If there are several signatures, `overloads` chooses by how well the arguments fit (`assignability`), and
+//    `generics` fills in the type parameters of the result.
 //
 // A name's answer is a `Resolution` (./resolution.ts), and a value's is a `Type` (./types.ts). "Unknown" is a valid answer
 // to both. Each part memoizes its answers, and a question that leads back to itself gets a neutral answer.
@@ -31,7 +31,7 @@ import type { Type } from './types';
 import { Values } from './values';
 import { WrittenTypes } from './written-types';
 
-/** Keeps the stack well inside what a main thread has. */
+/** How deeply questions may nest. It keeps the call stack well below the limit of a main thread. */
 const MAX_DEPTH = 160;
 
 /** What the inferences of all languages share while one file is linked. */
@@ -103,7 +103,10 @@ export class Inference {
     }
   }
 
-  /** Computes once. A question that leads back to itself gets `inCycle`; one nested too deeply gets `tooDeep`. */
+  /**
+   * Memoizes `compute`. A question that leads back to itself gets `inCycle`, and a question nested too deeply
+   * `tooDeep`.
+   */
   once<K, V>(memory: Map<K, V>, key: K, inCycle: V, tooDeep: V, compute: () => V): V {
     const known = memory.get(key);
     if (known !== undefined) return known;
@@ -112,7 +115,7 @@ export class Inference {
     return this.leave(memory, key, compute());
   }
 
-  /** With `leave`, the halves of `once`, for the questions that are asked too often to make a closure each time. */
+  /** `enter` and `leave` are the two halves of `once`, for hot paths that cannot afford a closure for each question. */
   enter(): boolean {
     if (this.shared.depth >= MAX_DEPTH) return false;
     this.shared.depth++;
@@ -125,7 +128,7 @@ export class Inference {
     return value;
   }
 
-  /** For recursion over types, which has no key to remember it by. */
+  /** Limits the depth of a recursion over types, which has no key to memoize by. */
   nested<V>(tooDeep: V, compute: () => V): V {
     if (this.shared.depth >= MAX_DEPTH) return tooDeep;
     this.shared.depth += 8;

@@ -1,9 +1,12 @@
-// For the `member` rule of a language whose prelude describes libraries' generic types only in part.
+// Helpers for the `members.lookUp` hook of a language whose prelude describes libraries' generic types only in part.
 import type { Inference } from './inference';
 import { foundType, type Resolution } from './resolution';
 import { isBuiltin, UNKNOWN, type Type } from './types';
 
-/** A member that the prelude leaves out of a standard generic type may hand back something of ours that it holds. */
+/**
+ * A member that the prelude leaves out of a standard generic type may return a workspace object that the type holds.
+ * Its type is then unknown, and not outside.
+ */
 export function unknownIfItHoldsWorkspaceType(
   resolution: Resolution,
   receiver: Type,
@@ -16,7 +19,7 @@ export function unknownIfItHoldsWorkspaceType(
   return type.kind === 'instance' && hierarchy.ancestorsOf(type).some(holdsOurs) ? foundType(UNKNOWN) : resolution;
 }
 
-/** A library's generic base may have any member, though the prelude's stand-in for it lists few. */
+/** Whether the receiver extends an outside generic class, which may have any member, though its stand-in lists few. */
 export function hasOutsideBase(receiver: Type, inference: Inference): boolean {
   const { hierarchy } = inference;
   const type = hierarchy.apparent(receiver);

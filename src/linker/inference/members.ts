@@ -1,3 +1,12 @@
+// Member lookup: what `receiver.name` means, given the receiver's type.
+//
+// For an instance or a class, the lookup walks the class's order (./hierarchy.ts) and stops at the first class that
+// declares the name. Where the best overload wins, as in Java and C#, it goes on and gathers the methods of all
+// ancestors. The root class is tried last. A union gives the matches of all its options, and a module is left to its
+// language's rules. A language can wrap all of this with `MemberRules.lookUp`, as for extension methods.
+//
+// A miss says why it missed. If `Cart` does not declare `save`, then `cart.save` is `absent` when all of Cart's bases
+// are in the workspace, `outside` when a base is a library's, and `unknown` when a base could not be resolved.
 import { Flag, type Declaration, type Scope } from '../../facts/facts';
 import type { Ancestor } from './hierarchy';
 import type { Inference } from './inference';
@@ -8,7 +17,6 @@ type Side = 'instance' | 'static' | 'both';
 
 const NONE: readonly Declaration[] = [];
 
-/** Finds `receiver.name`, through supertypes. */
 export class Members {
   private readonly lacking = new Map<readonly Ancestor[], Map<string, number>>();
 
@@ -26,7 +34,7 @@ export class Members {
     );
   }
 
-  /** A bare name in the body of a class or namespace. */
+  /** Looks up a bare name that is written in the body of a class or namespace. */
   fromInside(scope: Scope, name: string, space: number): Resolution {
     const { hierarchy, rules } = this.inference;
     const owner = scope.owner!;
@@ -68,7 +76,7 @@ export class Members {
     switch (type.kind) {
       case 'instance': {
         const own = this.inClass(type, receiver, name, space, this.side(false), 0);
-        // Whatever else a type from outside has may hand back what the type holds.
+        // Any other member of an outside generic type may return the workspace object that the type holds.
         if (!own.matches.length && type.shape.name === rules.vocabulary.outside && name !== rules.vocabulary.call)
           return foundType(UNKNOWN);
         return this.orRoot(own, receiver, name, space);
@@ -149,7 +157,7 @@ export class Members {
     return inRoot.matches.length ? inRoot : mayAnswer ? UNRESOLVED : resolution;
   }
 
-  /** No class overrides a static method of the root, so it stays an overload everywhere. */
+  /** No class overrides a static method of the root class, so that method is an overload in every class. */
   private withRootStatics(resolution: Resolution, name: string): Resolution {
     const { hierarchy, names, rules } = this.inference;
     const root = hierarchy.builtin(rules.vocabulary.root);
@@ -159,7 +167,9 @@ export class Members {
       : resolution;
   }
 
-  /** How many classes at the start of an order plainly lack the name. The last is never counted. */
+  /**
+   * How many classes at the start of an order certainly lack the name, and can be skipped. The last is never skipped.
+   */
   private firstToAsk(order: readonly Ancestor[], name: string): number {
     if (order.length < 3) return 0;
     let known = this.lacking.get(order);
@@ -191,7 +201,7 @@ export class Members {
     const gathersOverloads = rules.calls.overloads === 'best' && !isConstructor;
     const overloads: Match[] = [];
     let rest: Resolution = ABSENT;
-    // A class's own members are found without its bases, which may be what is being resolved.
+    // A class's own members are found without asking for its bases, since this lookup may be resolving those bases.
     const here = skip || (gathersOverloads && space !== Flag.Type) ? NONE : this.own(type.shape, name, space, side);
     if (here.length) return names.follow(here, space, type.args, receiver);
 

@@ -1,3 +1,15 @@
+// Name resolution: which declarations a name means.
+//
+// A bare name is looked up from its own scope outwards. Each scope offers the members of its class (where the language
+// allows that), then its own declarations, then its star imports (*wildcards*). The language's `globalName` rule comes
+// last. A dotted name is a member lookup (./members.ts) on the type of what stands before the dot.
+//
+// Imports and exports are aliases, and are followed to the declaration behind them. After
+// `import { total as sum } from './cart'`, the name `sum` finds an alias for the member `total` of the module './cart'.
+// The language resolves that specifier to a file, and `total` is looked up in the file's exports.
+//
+// A `space` argument says which kind of name is wanted, since a type and a value can share a name. It holds `Flag`
+// bits, and a declaration matches if it has any of them. The space -1 matches everything.
 import { Flag, type Declaration, type Expression, type Name, type Scope } from '../../facts/facts';
 import type { Inference } from './inference';
 import { Entry } from '../tracking/outline';
@@ -17,7 +29,6 @@ import { isBuiltin, NO_ARGUMENTS, variantsOf, type ModuleType, type Type } from 
 
 const NONE: readonly Declaration[] = [];
 
-/** Binds names: by scope, then through imports and exports. `space` holds the `Flag` bits of which a match needs one. */
 export class Names {
   private readonly asValues = new Map<Expression, Resolution>();
   private readonly inOtherSpaces = new Map<number, Map<Expression, Resolution>>();
@@ -48,7 +59,7 @@ export class Names {
     return inference.leave(memory, expression, this.compute(expression, space));
   }
 
-  /** A name that this very scope declares or has by a wildcard. */
+  /** Looks a name up in this scope's declarations and wildcards, without going on to the enclosing scopes. */
   inScope(scope: Scope, name: string, space: number): Resolution {
     const declarations = this.declared(scope, name, space);
     return declarations.length ? this.follow(declarations, space) : this.throughWildcards(scope, name, space);
@@ -101,7 +112,7 @@ export class Names {
     return this.inference.at(alias).names.resolve(alias.value!, space);
   }
 
-  /** The prelude never changes, and a file that changes is linked again anyway. */
+  /** Records a read of another file. The prelude never changes, and the file being linked is relinked on any change. */
   private noteRead({ kind, file }: Scope, entry: string): void {
     const { inference } = this;
     if (kind !== 'local' && file !== inference.file && file !== inference.prelude) inference.project.read(file, entry);
@@ -144,7 +155,7 @@ export class Names {
     }
   }
 
-  /** What stands before the dot in a written type: a namespace or class, even where a variable shares its name. */
+  /** The type before the dot in a written type. A namespace or class wins over a variable of the same name. */
   private qualifier(expression: Expression): Type {
     const { values, rules } = this.inference;
     if (rules.types.areValues || (expression.kind !== 'name' && expression.kind !== 'member'))
@@ -174,8 +185,9 @@ export class Names {
 }
 
 /**
- * A method of an outer class, seen from an inner class whose base is outside and may have one of that name too.
- * It often has where the outer class inherits it as protected: a framework offers the same to several kinds of subclass.
+ * Judges a method of an outer class that is named in an inner class whose base is outside. That base may have a method
+ * of the same name, which would win. This is likely if the outer class inherits the method as protected, because a
+ * framework offers the same method to several kinds of subclass. The name is then unresolved.
  */
 function pastOutsideBase(outer: Resolution, { owner }: Scope): Resolution {
   const first = outer.matches[0]!.declarations[0];

@@ -1,3 +1,10 @@
+// Narrowing: the type of a variable after a type test or an assignment.
+//
+// The extractor follows the control flow (../../facts/narrowings.ts), and wraps each use of a variable in a `refined`
+// expression for each test that applies there. This module evaluates one such test. With `pet: Cat | Dog`, the use in
+// `if (pet instanceof Dog) pet.bark()` is a `Dog`, and a use in the `else` branch is a `Cat`.
+//
+// A failed test or a tag that would rule out every option leaves the type as it was, so the use can still be linked.
 import { Flag, type Expression, type Test } from '../../facts/facts';
 import type { Inference } from './inference';
 import { declarationsOf } from './names';
@@ -32,9 +39,10 @@ function isA(type: Type, target: Type, inference: Inference): boolean {
   return apparent.kind === 'instance' && inference.hierarchy.viewAs(type, apparent.shape) !== undefined;
 }
 
+/** The type of a value of `type` that has been proved to be a `target`. */
 function restrict(type: Type, target: Type, inference: Inference): Type {
-  const fitting = optionsOf(type).filter((option) => isA(option, target, inference));
-  if (fitting.length) return union(fitting);
+  const assignable = optionsOf(type).filter((option) => isA(option, target, inference));
+  if (assignable.length) return union(assignable);
   const apparent = inference.hierarchy.apparent(type);
   // A value can be of its own class and of an unrelated interface at once.
   const keepsBoth = apparent.kind === 'instance' && !isA(target, apparent, inference);
@@ -64,8 +72,8 @@ function afterAssignment(subject: Expression, assigned: Type, inference: Inferen
   if (rules.types.assignmentsNarrow && !isVague(assigned)) return assigned;
   const declared = values.ofResolution(resolution);
   if (isVague(declared) && !first?.type) return assigned;
-  const fitting = optionsOf(declared).filter((option) =>
+  const assignable = optionsOf(declared).filter((option) =>
     optionsOf(assigned).some((each) => isA(each, option, inference)),
   );
-  return fitting.length && !optionsOf(assigned).some(isVague) ? union(fitting) : declared;
+  return assignable.length && !optionsOf(assigned).some(isVague) ? union(assignable) : declared;
 }

@@ -5,9 +5,9 @@ import { isBuiltin, UNKNOWN, type Type } from './types';
 /** A language's primitive types, by the names of their prelude classes. */
 export class Primitives {
   constructor(
-    /** For each, the ones that it converts to without a cast, nearest first. */
+    /** For each primitive, the primitives that it converts to without a cast, nearest first. */
     private readonly widenings: ReadonlyMap<string, readonly string[]>,
-    /** What arithmetic on anything narrower gives. */
+    /** The type that arithmetic on narrower operands gives, such as `int` for two bytes. */
     private readonly integer: string,
   ) {}
 

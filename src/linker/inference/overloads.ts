@@ -1,3 +1,14 @@
+// Overload resolution: which signatures of a name a call runs.
+//
+// Signatures that cannot take the number of arguments are dropped first. Each argument then gets a score against its
+// parameter (./assignability.ts), and the language's `CallRules.overloads` says how to choose:
+//
+// - `first`: the first signature that no argument rules out wins, as in TypeScript.
+// - `best`: a signature is dropped if another scores better on some argument and worse on none, as in Java and C#.
+//   Ordinary methods are preferred to extension methods, and fixed parameters to a rest parameter.
+//
+// Given `feed(Animal)` and `feed(Dog)`, a call with a `Dog` runs the second. If the argument's type is unknown, both
+// remain, and the call is recorded as unresolved (../edges/references.ts).
 import { assignArguments, writtenParameters } from './arguments';
 import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
 import { Fit } from './assignability';
@@ -9,18 +20,21 @@ export interface Candidate {
   declaration: Declaration;
   args: TypeArguments;
   isBound: boolean;
-  /** For a constructor: what it makes, with its class's type parameters still open. */
+  /** For a constructor, the type of the new instance, with its class's type parameters still open. */
   makes?: Type;
 }
 
 interface Scored {
   candidate: Candidate;
   fits: readonly number[];
-  /** Its last parameter gathers arguments, and is not handed an array. */
+  /** The rest parameter collects separate arguments in this call, and is not passed a whole array. */
   spreads: boolean;
 }
 
-/** A function whose parameters take their types from where it stands. Its own type must not be asked for first. */
+/**
+ * Whether an argument takes its type from its context, as a lambda with untyped parameters or an object literal does.
+ * Asking for its type before the overload is chosen would lead into a cycle.
+ */
 export function awaitsContext(expression: Expression): boolean {
   if (expression.kind === 'string') return awaitsContext(expression.inferredAs);
   if (expression.kind === 'call') return expression.context !== undefined && expression.args.some(awaitsContext);
@@ -29,11 +43,10 @@ export function awaitsContext(expression: Expression): boolean {
   return signature ? signature.parameters.some((each) => !each.type) : (flags & Flag.Structural) !== 0;
 }
 
-/** Chooses among the signatures of one name. */
 export class Overloads {
   constructor(private readonly inference: Inference) {}
 
-  /** The best first. Several if the arguments cannot tell them apart; none if none can fit. */
+  /** The signatures that fit, the best first. There are several if the arguments cannot tell them apart. */
   choose(candidates: readonly Candidate[], call: Call): readonly Candidate[] {
     const byCount = byArgumentCount(candidates, call);
     if (this.inference.at(candidates[0]?.declaration).rules.calls.overloads === 'first') {
@@ -47,7 +60,7 @@ export class Overloads {
       .filter(({ fits }) => !fits.includes(Fit.No));
     if (viable.length < 2) return viable.map(({ candidate }) => candidate);
     const pool = preferring(
-      preferring(this.withoutSharedDoubts(viable, call), ({ candidate }) => !isExtension(candidate)),
+      preferring(this.ignoringSharedParameters(viable, call), ({ candidate }) => !isExtension(candidate)),
       ({ spreads }) => !spreads,
     );
     const best = pool.filter(
@@ -58,7 +71,7 @@ export class Overloads {
       Number(parametersOf(candidate).length > call.args.length) * 2 +
       Number(candidate.declaration.typeParameters !== undefined);
     const ranked = (best.length ? best : pool).toSorted((a, b) => looseness(a) - looseness(b));
-    const isSettled = !ranked[0]!.fits.includes(Fit.Unknown) && !this.turnsOnResult(ranked, call);
+    const isSettled = !ranked[0]!.fits.includes(Fit.Unknown) && !this.dependsOnLambdaResult(ranked, call);
     return ranked
       .filter((each) => !isSettled || looseness(each) === looseness(ranked[0]!))
       .map((each) => each.candidate);
@@ -72,8 +85,8 @@ export class Overloads {
     return !isHidden && (inference.at(candidate.declaration).rules.calls.applies?.(candidate, call, inference) ?? true);
   }
 
-  /** Whether they differ in what they want back from a lambda whose result cannot be asked for before the choice is made. */
-  private turnsOnResult(all: readonly Scored[], call: Call): boolean {
+  /** Whether the candidates want different results from a lambda, whose result is not known until one is chosen. */
+  private dependsOnLambdaResult(all: readonly Scored[], call: Call): boolean {
     const { calls, generics } = this.inference;
     const wantedAt = (index: number, { candidate }: Scored): Type => {
       const parameter = assignArguments(parametersOf(candidate), call).parameters[index];
@@ -89,8 +102,11 @@ export class Overloads {
     });
   }
 
-  /** An argument that all of them take as one type cannot tell them apart, however little is known of it. */
-  private withoutSharedDoubts(all: readonly Scored[], call: Call): readonly Scored[] {
+  /**
+   * An argument for which all candidates want the same type cannot tell them apart, so it counts as a perfect fit even
+   * if its own type is unknown.
+   */
+  private ignoringSharedParameters(all: readonly Scored[], call: Call): readonly Scored[] {
     const wanted = all.map(({ candidate }) =>
       assignArguments(parametersOf(candidate), call).parameters.map((each) =>
         each ? this.typeOf(each, candidate) : UNKNOWN,
@@ -102,14 +118,15 @@ export class Overloads {
     return all.map((each) => ({ ...each, fits: each.fits.map((fit, index) => (isShared[index] ? Fit.Same : fit)) }));
   }
 
-  /** Only what is known of an argument can rule a signature out. */
+  /** Whether `a` is a better choice than `b`. An unknown score loses only to a score of at least `Fit.Subtype`. */
   private beats(a: Scored, b: Scored, isNearer: boolean): boolean {
     const isBetter = (x: number, y: number): boolean => x > y && (y !== Fit.Unknown || x >= Fit.Subtype);
     if (a.fits.some((fit, index) => isBetter(b.fits[index]!, fit))) return false;
     if (a.fits.some((fit, index) => isBetter(fit, b.fits[index]!))) return true;
     if (this.sameParameters(a.candidate, b.candidate) && !this.areSiblings(a.candidate, b.candidate)) return isNearer;
     if (a.fits.includes(Fit.Unknown) || a.spreads || b.spreads) return false;
-    // Where both fit equally, as null does, the one whose parameters would fit the other's is the more specific.
+    // Where the arguments fit both equally, as null does, `a` is the more specific if its parameter types are
+    // assignable to those of `b`.
     const theirs = parametersOf(b.candidate);
     const { assignability } = this.inference.at(b.candidate.declaration);
     return parametersOf(a.candidate).every((parameter, index) => {
@@ -130,7 +147,7 @@ export class Overloads {
     );
   }
 
-  /** Whether one can override the other. */
+  /** Whether two signatures have the same parameter types, so that either could override the other. */
   sameParameters(a: Candidate, b: Candidate): boolean {
     const left = writtenParameters(a.declaration, true);
     const right = writtenParameters(b.declaration, true);
@@ -194,7 +211,7 @@ export function parametersOf({ declaration, isBound }: Candidate): readonly Decl
   return writtenParameters(declaration, isBound);
 }
 
-/** The preferred ones alone, if one of them is known to fit. */
+/** Keeps only the preferred candidates, if at least one of them is known to fit. Otherwise keeps all. */
 function preferring(all: readonly Scored[], isPreferred: (each: Scored) => boolean): readonly Scored[] {
   const preferred = all.filter(isPreferred);
   return preferred.some(({ fits }) => !fits.includes(Fit.Unknown)) ? preferred : all;

@@ -1,7 +1,7 @@
 import type { Declaration } from '../../facts/facts';
 import { isBuiltin, NO_ARGUMENTS, type Type, type TypeArguments } from './types';
 
-/** The declarations that one name means in one place: overloads, an accessor pair, the parts of a merged name. */
+/** The declarations that a name means at one site: a set of overloads, an accessor pair, the parts of a merged name. */
 export interface Match {
   declarations: readonly Declaration[];
   /** The type arguments of the class that declares them. */
@@ -13,7 +13,7 @@ export interface Match {
 }
 
 export interface Resolution {
-  /** Several where the receiver may be of several types. */
+  /** There are several matches where the receiver may be of several types. */
   readonly matches: readonly Match[];
   /**
    * What else the name may mean. `unknown` beside matches makes them `likely` and not `exact`.
@@ -44,17 +44,17 @@ export function foundType(type: Type): Resolution {
   return found(matchOf([], NO_ARGUMENTS, undefined, type));
 }
 
-/** Any of them may be the one. */
+/** Combines alternatives, any of which may be what the name means. */
 export function either(resolutions: readonly Resolution[]): Resolution {
   if (resolutions.length === 1) return resolutions[0]!;
   return { matches: resolutions.flatMap((each) => each.matches), rest: leastKnown(resolutions) };
 }
 
-/** The first that finds something. */
-export function firstOf<T>(places: Iterable<T>, look: (place: T) => Resolution): Resolution {
+/** Tries each source in turn, and returns the first resolution that has a match. */
+export function firstOf<T>(sources: Iterable<T>, look: (source: T) => Resolution): Resolution {
   const misses: Resolution[] = [];
-  for (const place of places) {
-    const resolution = look(place);
+  for (const source of sources) {
+    const resolution = look(source);
     if (resolution.matches.length) return resolution;
     if (resolution.rest !== 'absent') misses.push(resolution);
   }
@@ -66,7 +66,10 @@ function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
   return resolutions.some((each) => each.rest === 'outside') ? 'outside' : 'absent';
 }
 
-/** Whether a name is a library's. A prelude may answer for all such names with one stand-in, whose own starts with `_`. */
+/**
+ * Whether a name is outside code. A prelude may answer for all outside names with one stand-in declaration, whose own
+ * name starts with `_`.
+ */
 export function isOutsideName({ matches, rest }: Resolution, name: string): boolean {
   if (!matches.length) return rest === 'outside';
   const first = matches[0]!.declarations[0];

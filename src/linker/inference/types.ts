@@ -15,23 +15,23 @@ export interface InstanceType {
 
 export interface FunctionType {
   kind: 'function';
-  /** Several for overloads. */
+  /** An overloaded function has several declarations. */
   declarations: readonly Declaration[];
   args: TypeArguments;
-  /** Read from an object, which fills its receiver parameter. */
+  /** The function was read from an object, which fills its receiver parameter. */
   isBound: boolean;
 }
 
 export interface ModuleType {
   kind: 'module';
-  /** The language's own name for it: a path, a package. */
+  /** The language's own name for the module, such as a path or a package name. */
   key: string;
   file: FileFacts | undefined;
   /** The modules that the same import loads on other platforms, or under test. */
   variants?: readonly ModuleType[];
 }
 
-/** It comes from outside the workspace. The name, where it is kept, tells overloads apart. */
+/** The type of a value from outside the workspace. The name, where it is kept, tells overloads apart. */
 export interface OutsideType {
   kind: 'outside';
   name?: string;
@@ -42,7 +42,7 @@ export type Type =
   | InstanceType
   | FunctionType
   | ModuleType
-  /** It may be anything, something of the workspace too. */
+  /** Inference could not find the type. Unlike an outside value, this may be an object of the workspace. */
   | { kind: 'unknown' }
   | OutsideType
   | { kind: 'nothing' }
@@ -56,7 +56,7 @@ export type Type =
   | { kind: 'variable'; declaration: Declaration }
   /** The receiver in a method of `instance`: that class or any subclass. */
   | { kind: 'self'; instance: InstanceType }
-  /** The receiver, with lookup skipping the first classes of its order. */
+  /** The receiver as `super` gives it: member lookup skips the first `skip` classes of its order. */
   | { kind: 'super'; instance: InstanceType; isStatic: boolean; skip: number }
   /** `object[key]` as a type, waiting for the variables in it. */
   | { kind: 'lookup'; object: Type; key: Type };
@@ -65,9 +65,9 @@ export const UNKNOWN: Type = { kind: 'unknown' };
 export const OUTSIDE_TYPE: Type = { kind: 'outside' };
 export const NOTHING: Type = { kind: 'nothing' };
 
-/** Inference can make ever more types out of a few declarations, so a union of those is cut early. */
+/** Inference can generate ever more types from a few generic declarations, so a union of such types is cut early. */
 const MAX_OPTIONS = 24;
-/** A union of different classes or strings is only as long as someone wrote it. */
+/** A union of different classes or strings is only as long as its source text, so it gets a higher limit. */
 const MAX_DISTINCT_OPTIONS = 400;
 const MAX_COMPARED_DEPTH = 4;
 
@@ -79,7 +79,7 @@ export function optionsOf(type: Type): readonly Type[] {
   return type.kind === 'union' ? type.options : [type];
 }
 
-/** The module itself comes first. */
+/** A module and its variants, with the module itself first. */
 export function variantsOf(module: ModuleType): readonly ModuleType[] {
   return module.variants ? [{ ...module, variants: undefined }, ...module.variants] : [module];
 }
@@ -167,7 +167,7 @@ function sameArguments(a: TypeArguments, b: TypeArguments, depth: number): boole
   return true;
 }
 
-/** The prelude describes the standard library. Nothing in it is a node of the graph. */
+/** Whether a declaration is in a prelude, which describes the standard library and has no nodes in the graph. */
 export function isBuiltin(declaration: Declaration): boolean {
   return declaration.scope.file.path[0] === '<';
 }
@@ -176,7 +176,7 @@ export function isInterface(declaration: Declaration): boolean {
   return (declaration.flags & (Flag.Interface | Flag.Structural)) !== 0;
 }
 
-/** What is declared on the spot can mention any type variable around it. */
+/** Whether a declaration is structural or local. It can then mention any type variable of the code around it. */
 export function isInline({ flags, scope }: Declaration): boolean {
   return (flags & Flag.Structural) !== 0 || scope.kind === 'local';
 }

@@ -1,3 +1,9 @@
+// The type of a value expression.
+//
+// A variable has its written type, or else the type of its initializer. An untyped parameter has the type that its
+// context expects (./contexts.ts). Failing that, it is a type variable that each call fills in, so that `same(cart)` is
+// a `Cart` after `def same(x): return x`. Iterating, indexing and awaiting are member lookups, under the names in the
+// language's `Vocabulary`.
 import { copyMap } from '../../common/collections';
 import { Flag, type Declaration, type Expression, type Literal, type Member, type Name } from '../../facts/facts';
 import { isLiteral } from '../../facts/expressions';
@@ -19,7 +25,6 @@ import {
   type TypeArguments,
 } from './types';
 
-/** The types of values. */
 export class Values {
   private readonly types = new Map<Expression | Declaration, Type>();
   private readonly receivers = new Map<Type, TypeArguments>();
@@ -130,7 +135,7 @@ export class Values {
     });
   }
 
-  /** `position` is the key, where that is a whole number. */
+  /** The type of `object[key]`. `position` is the key's value, if that is a whole number. */
   indexed(object: Type, key: Type, position?: number): Type {
     const { members, rules } = this.inference;
     return mapOptions(object, (type) => {
@@ -173,7 +178,7 @@ export class Values {
     return value ? union([this.of(value), given]) : given;
   }
 
-  /** The commonest kinds are kept apart from the rest, which would make this too large to optimise quickly. */
+  /** Handles only the commonest kinds. With those of `ofRarer`, it would be too large for V8 to optimise quickly. */
   private compute(expression: Exclude<Expression, Literal>): Type {
     const { inference } = this;
     switch (expression.kind) {
@@ -280,7 +285,7 @@ export class Values {
 const isGetter = ({ flags }: Declaration): boolean => (flags & Flag.Getter) !== 0;
 const isVariable = ({ kind }: Declaration): boolean => kind === 'variable' || kind === 'parameter';
 
-/** Whether it plainly mentions neither a type variable nor the receiver. */
+/** A quick test that a type mentions neither a type variable nor the receiver, and so needs no substitution. */
 function isClosed(type: Type): boolean {
   if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'outside' || type.kind === 'nothing';
   return !type.args.size && !isInline(type.shape);

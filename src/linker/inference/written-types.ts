@@ -14,7 +14,7 @@ export class WrittenTypes {
     return this.inference.once(this.types, expression, NOTHING, UNKNOWN, () => this.compute(inferred(expression)));
   }
 
-  /** The same for a type that is written in a declaration, which may be of another language. */
+  /** Like `of`, for a type that is written in a declaration, which may be in another language. */
   in(declaration: Declaration, expression: Expression): Type {
     return this.inference.at(declaration).written.of(expression);
   }
@@ -68,21 +68,22 @@ export class WrittenTypes {
     const resolution = names.resolve(name, Flag.Type);
     if (resolution.matches.length) return union(resolution.matches.map((match) => this.meaning(match, args)));
     if (resolution.rest !== 'outside') return calls.instanceMadeBy(values.of(name));
-    // Where classes are values, one may extend a value. Elsewhere a namesake is a property such as `Color Color`.
+    // Where classes are values, a base class may be named by a variable. In other languages, a value with the type's
+    // name is a property, as in C#'s `Color Color`.
     const asValue = name.kind === 'name' && traits.classesAreValues ? names.resolve(name, Flag.Value) : resolution;
     return asValue.matches.length ? calls.instanceMadeBy(values.of(name)) : this.outside(name, args);
   }
 
-  /** A type from outside that wraps one of ours may hand it back. */
+  /** The meaning of an outside type. If a type argument is a workspace type, its members may return that type. */
   private outside(written: Expression, args: readonly Expression[]): Type {
     const { generics, hierarchy, rules } = this.inference;
     const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));
     if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'outside', name } : OUTSIDE_TYPE;
     const { outside } = rules.vocabulary;
-    // A convention proves nothing, so what it gives stays in doubt.
-    const guessed = [types[0]!, types.at(-1)!].map((type) => union([type, UNKNOWN]));
-    return outside ? hierarchy.builtin(outside, [{ kind: 'text', text: name ?? '' }, ...guessed]) : UNKNOWN;
+    // A convention proves nothing, so each type is joined with `UNKNOWN`, which makes the edges only `likely`.
+    const conventional = [types[0]!, types.at(-1)!].map((type) => union([type, UNKNOWN]));
+    return outside ? hierarchy.builtin(outside, [{ kind: 'text', text: name ?? '' }, ...conventional]) : UNKNOWN;
   }
 
   private meaning(match: Match, args: readonly Expression[]): Type {

@@ -1,19 +1,25 @@
 const RECENT_KEYS = 2048;
-/** Keys have 31 bits, so none is this number. */
+/** Keys are signed 31-bit integers, so no key equals this number. */
 const TOP_BIT = 1 << 31;
 
-/** The keys that are looked up while something is recorded. A recording within another is a part of it. */
+/**
+ * Collects the keys that are looked up between `begin` and `end`. Recordings nest, and an outer recording includes the
+ * keys of the inner ones.
+ */
 export class LookupLog {
   private keys = new Int32Array(1024);
   private length = 0;
-  /** Most keys come again and again. A slot holds its last key with the top bit turned, so that none reads as empty. */
+  /**
+   * A small cache that drops most repeated keys. Each entry holds the last key that fell on it, with the top bit
+   * flipped so that the key 0 differs from an empty entry.
+   */
   private readonly recent = new Int32Array(RECENT_KEYS);
   private depth = 0;
 
   add(key: number): void {
     if (!this.depth) return;
     const slot = key & (RECENT_KEYS - 1);
-    // An inner recording must be whole by itself.
+    // An inner recording needs all its own keys, even those that the outer recording has seen.
     if (this.depth === 1 && this.recent[slot] === (key ^ TOP_BIT)) return;
     this.recent[slot] = key ^ TOP_BIT;
     if (this.length === this.keys.length) {
@@ -24,7 +30,7 @@ export class LookupLog {
     this.keys[this.length++] = key;
   }
 
-  /** Returns the mark to end it with. */
+  /** Starts a recording, and returns the mark to pass to `end`. */
   begin(): number {
     if (!this.depth++) {
       this.recent.fill(0);
@@ -33,7 +39,7 @@ export class LookupLog {
     return this.length;
   }
 
-  /** Sorted, each once. */
+  /** Ends a recording, and returns its keys, sorted and without duplicates. */
   end(mark: number): Int32Array {
     this.depth--;
     const keys = this.keys.subarray(mark, this.length).sort();

@@ -1,8 +1,15 @@
+// Recorded lookups: how an update knows which files to link again.
+//
+// After any series of edits, the edges must equal those of a cold index. So linking a file records a key for everything
+// that it looks at, even where it finds nothing (./project.ts). A change to the workspace is turned into the keys whose
+// answer it may alter, and each file that recorded one of those keys is linked again.
+//
+// For example, `from cart import total` in shop.py records "is there a file cart.py?" and "the entry `total` in the
+// outline of cart.py" (./outline.ts). Adding a parameter to `total` changes that entry, so shop.py is linked again.
+// Editing another function of cart.py does not.
+//
+// This module makes the keys for both sides. A key is a hash, and a collision costs only a needless link.
 import { changedEntries, type Outline } from './outline';
-
-// Invariant: after any series of edits, the edges equal those of a cold index.
-// So linking records a key for all that it looks at, also where it finds nothing, and each change names the keys whose
-// answer it may alter. Keys are hashes: a collision only links a file again.
 
 export function hashText(text: string, seed = 0): number {
   let hash = 0x811c9dc5 ^ seed;
@@ -10,7 +17,7 @@ export function hashText(text: string, seed = 0): number {
   return hash >> 1;
 }
 
-/** Stays within 31 bits, which V8 keeps unboxed. */
+/** The key of one entry in a file's outline. It stays within 31 bits, which V8 keeps unboxed. */
 export function entryLookup(pathHash: number, entryHash: number): number {
   return (Math.imul(pathHash, 0x9e3779b1) ^ (entryHash << 1)) >> 1;
 }
@@ -20,10 +27,10 @@ export const folderLookup = (path: string): number => hashText(path, 2 << 16);
 export const fileNameLookup = (nameOrExtension: string): number => hashText(nameOrExtension, 3 << 16);
 export const providerLookup = (key: string): number => hashText(key, 4 << 16);
 
-/** For any file whose content changed. */
+/** The key of a file's text. Any change to the content invalidates it, whether or not the file is indexed. */
 export const textLookup = (path: string): number => hashText(path, 5 << 16);
 
-/** For any file that appeared or went. */
+/** The keys to invalidate when any file is added or removed. */
 export function pathLookups(path: string): number[] {
   const name = path.slice(path.lastIndexOf('/') + 1);
   const keys = [fileLookup(path), textLookup(path), fileNameLookup(name), folderLookup('')];
@@ -32,13 +39,13 @@ export function pathLookups(path: string): number[] {
   return keys;
 }
 
-/** For an indexed file that changed, appeared or went. */
+/** The keys to invalidate when an indexed file's `provides` list changes, as when the file is added or removed. */
 export function providerLookups(before: readonly string[], after: readonly string[]): number[] {
   const [old, now] = [new Set(before), new Set(after)];
   return [...old, ...now].filter((key) => old.has(key) !== now.has(key)).map(providerLookup);
 }
 
-/** For an indexed file that changed. */
+/** The keys to invalidate when an indexed file is edited: one for each entry of its outline that differs. */
 export function outlineLookups(path: string, before: Outline, after: Outline): number[] {
   const pathHash = hashText(path);
   return changedEntries(before, after).map((entry) => entryLookup(pathHash, hashText(entry)));

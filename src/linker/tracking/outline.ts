@@ -1,3 +1,15 @@
+// Outlines: which of a file's names an edit has changed, as other files see them.
+//
+// An outline has an entry for each name that another file can look up: the top-level names, the exports and the members
+// of named classes. An entry is a hash of all the facts that can be reached from the name's declarations without
+// another recorded lookup. Positions are left out, so moving code changes nothing. After an edit the old and new
+// outlines are compared, and only the files that read a changed entry are linked again (./lookups.ts).
+//
+// For `def total(cart): return cart.sum()`, the entry `total` covers the parameters and flags, and the entry
+// `total result` covers the returned expression. A file that only calls `total` reads the first. A file that goes on to
+// `total(cart).round()` reads both, so only that file is linked again when the returned expression changes.
+//
+// Entries are keyed by the bare name, so namesakes in two classes of one file share an entry.
 import {
   Flag,
   type Declaration,
@@ -9,25 +21,22 @@ import {
   type SymbolFacts,
 } from '../../facts/facts';
 
-/** The entries of an outline, beside plain names. No name holds a space. */
+/** The special entries of an outline. Each key holds a space, so it cannot collide with a declared name. */
 export const Entry = {
   wildcards: ' wildcards',
   /**
    * The content of all the file's literals, and its initializers and annotations. Inference reads none of these, so an
-   * edit to a string wakes only the files that have read a text or an API path here.
+   * edit to a string relinks only the files that have read a text or an API path here.
    */
   contents: ' contents',
   result: (name: string): string => `${name} result`,
   allNames: (scope: Scope): string => `${scope.owner?.name ?? ''} names`,
 };
 
-/**
- * What other files can learn from this one, without positions: for each name, a digest of all that can be reached
- * from its declarations without another lookup. An edit that leaves an entry equal cannot alter an edge of its readers.
- */
+/** The digest of each entry. An edit that leaves an entry equal cannot alter an edge of a file that read it. */
 export type Outline = Map<string, Digest>;
 
-/** Stands before the number of an object, after what an object holds, and before each kind of primitive. */
+/** Separators in the hashed stream: before an object's number, after its content, and before each kind of primitive. */
 const enum Mark {
   Object = 1,
   End,
@@ -38,7 +47,7 @@ const enum Mark {
   Nothing,
 }
 
-/** A 64-bit hash of a series of words. The words themselves would be most of what an edit leaves in memory. */
+/** A 64-bit hash of a series of integers. Keeping the integers would take most of the memory that an edit needs. */
 class Digest {
   private low = 0x811c9dc5 | 0;
   private high = 0x9e3779b9 | 0;
@@ -74,7 +83,7 @@ export function outlineOf(file: FileFacts): Outline {
   const add = (entry: string, roots: readonly unknown[]): void => {
     let digest = outline.get(entry);
     if (!digest) outline.set(entry, (digest = new Digest()));
-    new Describer(digest, (place, content) => contents.push(entry, place, content)).describe(roots);
+    new Describer(digest, (holder, content) => contents.push(entry, holder, content)).describe(roots);
   };
   const scopes = file.exports ? [file.scope, file.exports] : [file.scope];
   for (const scope of scopes) {
@@ -100,7 +109,7 @@ export function changedEntries(before: Outline, after: Outline): string[] {
   return changed;
 }
 
-/** Whether the scope's names have entries of their own. The rest is described inside the entry that leads to it. */
+/** Whether the scope's names have entries of their own. Any other scope is hashed into the entries that lead to it. */
 function isOutlined({ kind, owner }: Scope): boolean {
   return kind === 'file' || (kind === 'members' && owner !== undefined && hasEntry(owner));
 }
@@ -112,14 +121,18 @@ function hasEntry(declaration: Declaration): boolean {
 
 const DESCRIBED_APART = new Set(['signature', 'initializer', 'annotations']);
 
+/** Hashes a graph of facts. Objects are numbered in the order in which they are met, so cycles are safe. */
 class Describer {
   private readonly numbers = new Map<object, number>();
   private readonly queue: object[] = [];
 
-  /** @param setAside Takes what belongs to `Entry.contents`, with the number of its holder. Without it, all is described. */
+  /**
+   * @param setAside Receives the parts that belong to `Entry.contents`, each with the number of the object that holds
+   * it. If it is undefined, those parts are hashed with the rest.
+   */
   constructor(
     private readonly digest: Digest,
-    private readonly setAside: ((place: number | undefined, content: unknown) => void) | undefined,
+    private readonly setAside: ((holder: number | undefined, content: unknown) => void) | undefined,
   ) {}
 
   /** Breadth first, because chains of locals can be thousands long. */
@@ -172,14 +185,14 @@ class Describer {
     if (!this.setAside) this.value([initializer, annotations]);
     else if (initializer || annotations) this.setAside(this.numbers.get(declaration), [initializer, annotations]);
     this.value(signature !== undefined);
-    // What it returns has an entry of its own.
+    // The returned values of a function with an entry are hashed in `Entry.result`.
     for (const key in signature)
       if (key !== 'returns' || !hasEntry(declaration)) this.value(signature[key as keyof Signature]);
     this.value(members && !isOutlined(members) ? [...members.names] : undefined);
     this.unlisted(declaration);
   }
 
-  /** What a lookup of the name finds in scopes that have no entries. */
+  /** Hashes what the name means in the enclosing scopes that have no entries, such as a function's locals. */
   private unlisted({ name, scope: innermost }: { name: string; scope: Scope }): void {
     for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
       if (!isOutlined(scope)) this.value(scope.names.get(name));

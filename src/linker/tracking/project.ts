@@ -17,11 +17,11 @@ interface Recorded<T> {
 
 interface Listing {
   folders: Set<string>;
-  /** By name and by extension. */
+  /** The paths of the files, keyed both by file name and by extension. */
   byName: Map<string, string[]>;
 }
 
-/** The list of paths is replaced when it changes, and most updates leave it alone. */
+/** Cached by the identity of the path list, which is replaced when it changes. Most updates leave it alone. */
 const listings = new WeakMap<readonly string[], Listing>();
 
 function listingOf(paths: readonly string[]): Listing {
@@ -63,7 +63,7 @@ export class Project {
   }
 
   hasFolder(path: string): boolean {
-    // The root is always there, and its key stands for every file that comes or goes.
+    // The root always exists. Its key is invalidated by every added or removed file, so it is not recorded here.
     if (path) this.lookups.add(folderLookup(path));
     return listingOf(this.source.paths()).folders.has(path);
   }
@@ -99,14 +99,14 @@ export class Project {
     return this.remembered(this.results, key, compute);
   }
 
-  /** The same for a result that also depends on the path of `file`. */
+  /** Like `cached`, for a result that also depends on the path of `file`. */
   cachedFor<T>(file: FileFacts, key: string, compute: () => T): T {
     let results = this.resultsByFile.get(file);
     if (!results) this.resultsByFile.set(file, (results = new Map()));
     return this.remembered(results, key, compute);
   }
 
-  /** Configuration that cannot be used. Linking goes on without it. */
+  /** Reports a configuration file that cannot be used. Linking goes on without it. */
   report(file: string, reason: string): void {
     this.problems.push({ file, reason });
   }
@@ -123,6 +123,7 @@ export class Project {
     this.lookups.add(entryLookup(this.lastReadHash, this.lastEntryHash));
   }
 
+  /** Runs `compute`, and returns its value with the lookups that it made and the problems that it reported. */
   recording<T>(compute: () => T): Recorded<T> {
     const outerProblems = this.problems;
     const problems: Problem[] = (this.problems = []);
@@ -138,6 +139,7 @@ export class Project {
     return { value, lookups, problems };
   }
 
+  /** A cache hit replays the recorded lookups, so every file that uses the result depends on them. */
   private remembered<T>(results: Map<string, Recorded<unknown>>, key: string, compute: () => T): T {
     let result = results.get(key);
     if (result) {
@@ -151,7 +153,7 @@ export class Project {
   }
 }
 
-/** The root is the empty string. */
+/** The folder that holds `path`. The root is the empty string. */
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
@@ -165,7 +167,7 @@ export function foldersAbove(path: string): string[] {
 
 const UNTIDY_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
-/** A result that leaves the root starts with `..`, and so names no file. */
+/** Joins and normalizes paths. A result that leaves the root starts with `..`, and so names no file. */
 export function joinPath(...parts: string[]): string {
   const joined = parts.reduce((path, part) => (path && part ? `${path}/${part}` : path || part), '');
   if (!UNTIDY_PATH.test(joined)) return joined;

@@ -2,9 +2,11 @@ import type { FileFacts } from '../../facts/facts';
 
 /** The workspace as the linker sees it. Paths are relative to the root, with `/`. */
 export interface ProjectSource {
-  /** Undefined unless the file is indexed. The same object for as long as the file does not change. */
+  /**
+   * A file's facts, or undefined if it is not indexed. It is the same object for as long as the file does not change.
+   */
   facts(path: string): FileFacts | undefined;
-  /** Any file of the workspace, indexed or not. */
+  /** Whether the workspace has this file, indexed or not. */
   hasFile(path: string): boolean;
   /** Every file of the workspace, sorted. */
   paths(): readonly string[];

@@ -6,7 +6,10 @@ import type { Project } from './project';
 const EXTENSION = '.symlink';
 const ARROW = ' -> ';
 
-/** Both paths start at the root, and the target holds no further link. */
+/**
+ * The entry that stands for a link in the path list. Both paths start at the root, and the target holds no further
+ * link.
+ */
 export function linkEntry(link: string, target: string): string {
   return link + ARROW + encodeURIComponent(target) + EXTENSION;
 }
