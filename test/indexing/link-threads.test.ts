@@ -101,7 +101,7 @@ describe('linker threads', () => {
     const cancellation = new AbortController();
     let isResumed = false;
     const { indexer } = slowIndexer(project, (own) => {
-      if (own.length === 1) cancellation.abort();
+      if (!own.length) cancellation.abort();
       return isResumed;
     });
     await assert.rejects(indexer.refresh(cancellation.signal), { name: 'AbortError' });

@@ -176,7 +176,11 @@ describe('a file that git converts', () => {
       const results = [await diffOf(project), await diffOf(project, { kind: 'staged' })];
       project.commit();
       results.push(await diffOf(project, LAST_COMMIT), await diffOf(project, { kind: 'base', ref: 'HEAD~1' }));
-      for (const result of results) assert.deepEqual([changesIn(result), result.unanalysed], [['body a.ts#a'], []]);
+      // The work tree's Latin-1 has characters that cannot be read, which is a gap of its own.
+      const partlyRead = attribute.includes('ISO-8859-1') ? ['a.ts'] : [];
+      for (const result of results) {
+        assert.deepEqual([changesIn(result), result.unanalysed.map(({ file }) => file)], [['body a.ts#a'], partlyRead]);
+      }
     });
   }
 });
