@@ -8,12 +8,12 @@ export function withoutInstalled(versions: Versions, snapshot: Snapshot): Versio
   const { untracked, changed } = versions;
   if (!untracked.size) return versions;
   const environments = environmentsIn(snapshot.root, [...snapshot.paths(), ...untracked]);
-  const isInstalled = (path: string): boolean =>
+  const isLeftOut = (path: string): boolean =>
     isInstalled(path) ||
     environments.some((folder) => `${path}/`.startsWith(folder)) ||
     isSecondWorkTree(snapshot.root, `${path}/`);
   return {
     ...versions,
-    changed: changed.filter(({ path, before }) => before || !untracked.has(path) || !isInstalled(path)),
+    changed: changed.filter(({ path, before }) => before || !untracked.has(path) || !isLeftOut(path)),
   };
 }
