@@ -65,7 +65,7 @@ export function isInFixtureFolder(path: string): boolean {
   return FIXTURE_FOLDER.test(path);
 }
 
-/** A README, a changelog or a licence. Many strings give these names without meaning the project's own. */
+/** Whether the file is a README, a changelog or a licence. Many strings hold these names without meaning this file. */
 export function isNotice(path: string): boolean {
   return NOTICE.test(path.slice(path.lastIndexOf('/') + 1));
 }

@@ -12,7 +12,7 @@ export function isExecutable(file: string): boolean {
 }
 
 /**
- * Writes a file for a user. The old file stays whole until the new one is, and passes on its mode. A symbolic link is
+ * Writes a file for a user. The old file stays until the new one is complete, and its mode is kept. A symbolic link is
  * followed. A device or a pipe, such as /dev/stdout, cannot be replaced and is written to directly.
  *
  * The libraries for this make one `write` call and ignore its count, so on a full disk they rename half a file.

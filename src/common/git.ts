@@ -5,7 +5,7 @@
 //
 // - Filters: each configured driver is emptied, the user's too. Git's built-in conversions still apply.
 // - The file system monitor, hooks and the pager are switched off.
-// - Text conversion, outside diffs and signature checks belong to commands that `GitCommand` leaves out.
+// - Text conversion, external diff drivers and signature checks belong to commands that `GitCommand` leaves out.
 // - A submodule has configuration of its own, so git must not enter one: pass `--ignore-submodules=dirty` to `status`,
 //   and ask the submodule through a `Git` of its own.
 // - No transport is allowed, except in `fetch`, which runs the user's programs for it and never the repository's.
@@ -15,7 +15,7 @@ import path from 'node:path';
 import { UserError } from './errors';
 import { isExecutable } from './files';
 
-/** There is no history to ask: no git, no repository, or no leave to run it. */
+/** The history cannot be read: git is missing, there is no repository, or running git is not allowed. */
 export class NoRepositoryError extends UserError {}
 
 /** Before adding a command, check which programs it can start. */
@@ -38,7 +38,7 @@ export interface GitResult {
   status: number | null;
   stdout: Buffer;
   stderr: string;
-  /** Git's own account of a failure, on one line. */
+  /** Git's error message, on one line. */
   complaint: string;
 }
 
@@ -55,7 +55,10 @@ type Setting = readonly [key: string, value: string];
 
 /** The commands and options with which git passes a file's content through a filter. */
 const CONVERTS_CONTENT = new Set(['status', 'hash-object', '--filters', '--modified']);
-/** An empty monitor is off in every version of git, whereas older ones take `false` for a program's name. */
+/**
+ * Settings for every command. An empty monitor is off in every version of git, whereas old versions take `false` for a
+ * program's name.
+ */
 const ALWAYS: Setting[] = [
   ['core.fsmonitor', ''],
   ['core.hooksPath', '/dev/null'],
@@ -104,24 +107,24 @@ export class Git {
   /** Downloads objects into a partial clone, in one request. It is the only use of the network, and moves no ref. */
   async fetch(remote: string, oids: readonly string[]): Promise<GitResult> {
     const records = await this.records(['config', '--list', '-z', '--show-scope']);
-    const [users, repositorys]: [Setting[], Setting[]] = [[], []];
+    const [users, ofRepository]: [Setting[], Setting[]] = [[], []];
     for (let i = 0; i < records.length; i += 2) {
-      (['local', 'worktree'].includes(records[i]!) ? repositorys : users).push(settingOf(records[i + 1]!));
+      (['local', 'worktree'].includes(records[i]!) ? ofRepository : users).push(settingOf(records[i + 1]!));
     }
     const user = new Map(users);
     const settings: Setting[] = [
       ['fetch.negotiationAlgorithm', 'noop'],
       ['maintenance.auto', 'false'],
       ['gc.auto', '0'],
-      ...repositorys.flatMap(([key]) => insteadOfProgram(key, users)),
+      ...ofRepository.flatMap(([key]) => insteadOfProgram(key, users)),
     ];
     const isAllowed = (protocol: string): boolean =>
       process.env.GIT_ALLOW_PROTOCOL?.split(':').includes(protocol) ??
       (user.get(`protocol.${protocol}.allow`) ?? user.get('protocol.allow')) !== 'never';
     const env = {
       GIT_ALLOW_PROTOCOL: BUILT_IN_PROTOCOLS.filter(isAllowed).join(':') || 'none',
-      // Of this key the first value holds, so only the environment can overrule it.
-      ...(repositorys.some(([key]) => key === 'core.gitproxy') && {
+      // Git uses the first value of `core.gitProxy`, so only the environment can override it.
+      ...(ofRepository.some(([key]) => key === 'core.gitproxy') && {
         GIT_PROXY_COMMAND: process.env.GIT_PROXY_COMMAND ?? '',
       }),
     };
@@ -165,7 +168,7 @@ export class Git {
         const stderr = Buffer.concat(errors).toString();
         resolve({ status, stdout: Buffer.concat(output), stderr, complaint: complaintIn(stderr) });
       });
-      // A git that fails before it has read its input says why by its status.
+      // If git fails before it has read its input, its exit status says why, so the write error is ignored.
       child.stdin.on('error', () => undefined);
       child.stdin.end(input);
     });
@@ -178,7 +181,7 @@ function settingOf(record: string): Setting {
   return end < 0 ? [record, 'true'] : [record.slice(0, end), record.slice(end + 1)];
 }
 
-/** What overrules a key of the repository's configuration, if it names a program that a fetch would run. */
+/** The settings that override a key of the repository's configuration, if it names a program that a fetch would run. */
 function insteadOfProgram(key: string, users: readonly Setting[]): Setting[] {
   const usersOr = (fallback: string): Setting[] => [[key, new Map(users).get(key) ?? fallback]];
   const isHelper = (each: string): boolean => /^credential\.(.*\.)?helper$/s.test(each);
@@ -224,7 +227,7 @@ function environment({ followsHook }: GitOptions): NodeJS.ProcessEnv {
     GIT_ALLOW_PROTOCOL: 'none',
     LC_ALL: 'C',
   };
-  // It would make `git config` read another file than every other command does.
+  // GIT_CONFIG would make `git config` read a different file from every other command.
   delete env.GIT_CONFIG;
   if (!followsHook) {
     delete env.GIT_WORK_TREE;

@@ -5,7 +5,10 @@ export function isWithin(ranges: readonly Range[], offset: number): boolean {
   return ranges.some(([start, end]) => start <= offset && offset < end);
 }
 
-/** Touching counts, so that a token which is missing at the end of a declaration belongs to it. */
+/**
+ * Whether any range overlaps or touches this one. Touching counts, so that a token which is missing at the end of a
+ * declaration belongs to that declaration.
+ */
 export function touches(ranges: readonly Range[], [from, to]: Range): boolean {
   return ranges.some(([start, end]) => start <= to && from <= end);
 }

@@ -41,12 +41,12 @@ export function matcherOf(patterns: readonly string[]): PathMatcher {
   return (path) => path !== '' && (path.startsWith('?') ? written : traced).test(path);
 }
 
-/** The patterns, and more that match every path that goes on from them. */
+/** Extends the patterns to match every path that continues one of theirs, such as its members. */
 export function withMembers(patterns: readonly string[]): string[] {
   return patterns.flatMap((pattern) => ['', '.*', '(*', '[*', '/*'].map((suffix) => pattern + suffix));
 }
 
-/** A regular expression's source for the words of which a file must contain one to use the pattern. */
+/** The source of a regular expression for the words that the pattern needs. A file without any of them cannot match. */
 export function triggerOf(pattern: string): string {
   const lastNames = alternativesOf(pattern).map((each) => each.replace(/(\(\))+$/, '').replace(/.*\./, ''));
   return [...new Set(lastNames)].map((name) => `\\b${escaped(name).replace(/\*+/g, '\\w*')}\\b`).join('|');

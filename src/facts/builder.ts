@@ -34,15 +34,15 @@ export interface SymbolSyntax {
   bodyStart?: number;
   /** The part of the text to show as the signature. The default is the header. */
   shown?: { start: number; end: number };
-  /** The default is the declaration's. */
+  /** The symbol's name. The default is the declaration's name. */
   name?: string;
-  /** The default is the symbol that is being visited. */
+  /** The enclosing symbol. The default is the symbol that is being visited. */
   parent?: SymbolFacts;
   /** Stands before the name in the id, for a method whose type is declared elsewhere. */
   qualifier?: string;
-  /** Keeps the symbol apart from its namesakes, and ends its id if it has any. */
+  /** Tells overloads apart. It is added to the id only if another symbol has the same name. */
   suffix?: string;
-  /** An earlier declaration's symbol, which this one shares whatever its suffix. */
+  /** The symbol of an earlier declaration, which this declaration shares whatever its suffix. */
   twin?: SymbolFacts;
   flags?: number;
 }
@@ -138,7 +138,7 @@ export class FactsBuilder {
     return result;
   }
 
-  /** An empty name is entered into no scope. */
+  /** Makes a declaration and adds it to a scope. A declaration with an empty name is added to none. */
   declare(kind: DeclarationKind, name: string, flags: number, scope = this.scope): Declaration {
     const declaration: Declaration = {
       kind,
@@ -166,7 +166,10 @@ export class FactsBuilder {
     return declaration;
   }
 
-  /** Gives a declaration its node in the graph. Namesakes in one scope share a node, unless a suffix parts them. */
+  /**
+   * Gives a declaration its node in the graph. Declarations of one name in a scope share a node, unless their suffixes
+   * differ.
+   */
   define(declaration: Declaration, syntax: SymbolSyntax): SymbolFacts {
     let symbol = syntax.twin ?? (syntax.suffix === undefined ? twinOf(declaration) : undefined);
     if (!symbol) symbol = this.newSymbol(syntax.name ?? declaration.name, syntax);
@@ -211,7 +214,7 @@ export class FactsBuilder {
     return symbol;
   }
 
-  /** A name as it reads here, with what assignments and tests say about it. */
+  /** A use of a name in the current scope, narrowed by the assignments and tests before it. */
   name(text: string): Name {
     const name = this.plainName(text);
     name.narrowed = this.narrowings.of(name);
@@ -244,7 +247,7 @@ export class FactsBuilder {
     return expression;
   }
 
-  /** A string that starts at the offset `at`. Inference takes it for `inferredAs`. */
+  /** A string literal that starts at the offset `at`. Inference sees `inferredAs` in its place. */
   string(parts: readonly StringPart[], at: number, inferredAs: Expression): StringLiteral {
     return stringLiteral(parts, { at, from: this.owner, inferredAs: inferred(inferredAs) });
   }
@@ -279,7 +282,7 @@ export class FactsBuilder {
     this.file.valueCalls.push({ at, from: this.owner });
   }
 
-  /** Reports an assignment. Only one that may put code into another object is kept. */
+  /** Reports an assignment. It is kept only if it may put code into another object. */
   store(target: Expression, value: Expression, at: number): void {
     if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
     if (MAY_BE_CODE.has(inferred(value).kind))
@@ -328,14 +331,14 @@ export class FactsBuilder {
   }
 }
 
-/** The symbol of an earlier namesake in the same scope, if the two are one thing. */
+/** The symbol of an earlier declaration with this name in the same scope, if the two declare one thing. */
 function twinOf(declaration: Declaration): SymbolFacts | undefined {
   const namesakes = declaration.scope.names.get(declaration.name);
   if (!namesakes || (namesakes.length === 1 && !namesakes[0]!.symbol)) return undefined;
   const isTwin = ({ symbol, flags, kind }: Declaration): boolean =>
     symbol !== undefined &&
     (flags & Flag.Static) === (declaration.flags & Flag.Static) &&
-    // A variable may share a name with a type, but one that replaces a function is something else.
+    // A variable shares a symbol with a type of its name, but not with a function that it replaces.
     ((kind === 'variable') === (declaration.kind === 'variable') || !(flags & declaration.flags & Flag.Value));
   return namesakes.find(isTwin)?.symbol;
 }

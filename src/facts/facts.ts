@@ -8,7 +8,7 @@
 // - A `Declaration` is anything that has a name or a type, locals and imports included. Declarations live in `Scope`s.
 // - An `Expression` is as much of a value or a written type as is needed to tell its type, its text or its API path.
 //   It is not a full syntax tree: statements are gone, and most arithmetic is just "a number".
-// - A `Reference` is a place where the file names something. It becomes an edge if the linker can bind it.
+// - A `Reference` is a site where the file names something. It becomes an edge if the linker can bind it.
 //
 // For `const total = cart.sum()`, there is the symbol `total`, its declaration with the value `call(member(name cart,
 // sum))`, and references to `cart` and to the call. docs/facts.md has a longer example.
@@ -33,7 +33,7 @@ export interface FileFacts {
   /** The strings that could be a name or a path, wherever they stand. None has holes. */
   mentions: StringLiteral[];
   stores: Store[];
-  /** The places where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
+  /** The sites where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
   valueCalls: Pick<Reference, 'at' | 'from'>[];
   /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */
   tryBlocks: Pick<Span, 'start' | 'end'>[];
@@ -77,7 +77,7 @@ export interface Store {
   from: SymbolFacts;
 }
 
-/** A place that could reach symbols without naming them, such as `getattr(self, name)`. The linker may narrow it. */
+/** Code that could reach symbols without naming them, such as `getattr(self, name)`. The linker may narrow it. */
 export interface BlindSpotFacts {
   kind: BlindSpot['kind'];
   from: SymbolFacts;
@@ -149,7 +149,7 @@ export const enum Flag {
   Private = 1 << 18,
   /** A variable that is declared by an assignment to a member: `self.x = 1`. */
   Assigned = 1 << 19,
-  /** A decorator may have replaced it by something with other parameters. */
+  /** A function that a decorator may have replaced with another that has different parameters. */
   Decorated = 1 << 20,
   Protected = 1 << 21,
   /** A class or method whose declaration has other parts. */
@@ -198,7 +198,10 @@ export interface Annotation {
   call: Call;
   /** The offset where it starts. */
   at: number;
-  /** Only a compiler or checker reads it, as `@Override`, or it only wraps the code. No framework finds anything by it. */
+  /**
+   * No framework finds the symbol by this annotation. Only a compiler or checker reads it, as with `@Override`, or it
+   * only wraps the code.
+   */
   isForTools: boolean;
 }
 
@@ -228,7 +231,7 @@ export type Context =
   | { kind: 'element'; collection: Context }
   | { kind: 'result'; function: Declaration };
 
-/** A place where the file names something, which becomes an edge if it binds. */
+/** A site where the file names something, which becomes an edge if it binds. */
 export interface Reference {
   /** `load` uses a module as a whole, with all that it exports, as a lazy import does. */
   role: 'call' | 'value' | 'write' | 'type' | 'import' | 'load' | 'extends' | 'implements';

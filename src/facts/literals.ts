@@ -2,10 +2,10 @@
 import { UNKNOWN_VALUE } from './expressions';
 import type { Expression, RecordEntry, StringLiteral, StringSpan } from './facts';
 
-/** Enough for any path, key or name. What follows is kept as one hole. */
+/** Enough for any path, key or name. The rest of a longer string is kept as one hole. */
 export const MAX_STRING_LENGTH = 256;
 export const MAX_HOLES = 16;
-/** Enough for a table of routes or providers. What follows is kept as one unknown spread. */
+/** Enough for a table of routes or providers. The rest of a longer list is kept as one unknown spread. */
 export const MAX_ITEMS = 512;
 
 /** Written text, or an expression whose text goes in its place. */

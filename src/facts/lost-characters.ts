@@ -3,7 +3,10 @@ import type { FileFacts } from './facts';
 
 const CAUSE = 'the file is not valid UTF-8; save it as UTF-8';
 
-/** Names the cause in a file that has lost characters. Two names that differ only in those look the same, which is a gap. */
+/**
+ * Reports the effects of invalid UTF-8, whose bytes are decoded as U+FFFD. A syntax error is given that cause. Names
+ * that differ only in the lost characters look the same, so they are a blind spot.
+ */
 export function reportLostCharacters(facts: FileFacts, text: string): FileFacts {
   if (!text.includes(REPLACEMENT_CHARACTER)) return facts;
   for (const spot of facts.blindSpots) if (spot.kind === 'syntaxError') spot.reason += ` (${CAUSE})`;

@@ -1,11 +1,21 @@
+// The extractor's half of narrowing: what is known about each variable at each point of a function.
+//
+// No control flow graph is built. An extractor visits statements in source order, and tells `Narrowings` about each
+// assignment, test, branch and join. Each use of a name copies what is known at that point into `Name.narrowed`:
+//
+//   if (!(pet instanceof Dog)) return;   // The path where the test fails ends here.
+//   pet.bark();                          // `pet` is "pet, where `instanceof Dog` holds".
+//
+// What is known is an expression and not a type, because `Dog` may be declared in another file. The linker evaluates it
+// later (../linker/inference/narrowing.ts). Where paths join, a variable is the union of its values on each.
 import { copyMap } from '../common/collections';
 import { anyOf } from './expressions';
 import type { Expression, Member, Name, Test } from './facts';
 
-/** For a variable or a chain of members, what is known of it at one point of a function. Never changed once made. */
+/** What is known at one point of a function, keyed by variable or member chain (`order.cart`). It is immutable. */
 export type Knowledge = ReadonlyMap<string, Expression>;
 
-/** Undefined where no path leads: after a return. */
+/** The knowledge along one path of the control flow. Undefined in unreachable code, as after a return. */
 export type Path = Knowledge | undefined;
 
 export interface Branches {
@@ -15,13 +25,13 @@ export interface Branches {
 
 export const NO_KNOWLEDGE: Knowledge = new Map();
 
-/** Bounds the copying in a function with thousands of variables. What is forgotten falls back on declarations. */
+/** Bounds the copying in a function with thousands of variables. A forgotten variable has its declared type again. */
 const MAX_ENTRIES = 48;
 
 /** Follows assignments and type tests through a function, in the order in which an extractor visits it. */
 export class Narrowings {
   private path: Path = NO_KNOWLEDGE;
-  /** The same as `path` for as long as nobody else has seen it, so that a run of assignments makes one copy. */
+  /** The same map as `path` until anyone else reads it. It is changed in place, so a run of assignments copies once. */
   private draft: Map<string, Expression> | undefined = undefined;
   /** The last names of all chains that were ever known. Most members are not among them, and need no key. */
   private readonly memberNames = new Set<string>();
@@ -48,7 +58,7 @@ export class Narrowings {
     this.replace(this.keyFor(target), { kind: 'refined', of: target, test: { kind: 'assigned', value }, holds: true });
   }
 
-  /** Sets what a name is from here on; with no value, its declarations say. */
+  /** Sets what a name holds from here on. Without a value, the name falls back on its declarations. */
   replace(key: string | undefined, value?: Expression): void {
     const { path } = this;
     if (key === undefined || !path || (!value && !path.size)) return;
@@ -61,7 +71,7 @@ export class Narrowings {
     if (next.size > MAX_ENTRIES) next.delete(next.keys().next().value!);
   }
 
-  /** A condition that says nothing about types. */
+  /** The branches of a condition that says nothing about types. */
   either(): Branches {
     return { whenTrue: this.current, whenFalse: this.current };
   }
@@ -73,7 +83,7 @@ export class Narrowings {
     return { whenTrue: refine(whenTrue, true), whenFalse: refine(whenFalse, false) };
   }
 
-  /** `a && b`, or `a || b`: the second is evaluated on one outcome of the first. */
+  /** The branches of `a && b` or `a || b`. The second operand is visited on only one outcome of the first. */
   combine(isAnd: boolean, first: () => Branches, second: () => Branches): Branches {
     const before = this.current;
     const left = first();
@@ -84,19 +94,19 @@ export class Narrowings {
       : { whenTrue: joined(before, [left.whenTrue, right.whenTrue]), whenFalse: right.whenFalse };
   }
 
-  /** Visits code from `start`, and returns where it ends. */
+  /** Visits code with the knowledge `start`, and returns the knowledge at its end. */
   along(start: Path, visit: () => void): Path {
     this.current = start;
     visit();
     return this.current;
   }
 
-  /** Goes on from where the paths that left `before` meet again. */
+  /** Continues at the point where the paths that split at `before` meet again. */
   join(before: Path, paths: readonly Path[]): void {
     this.current = joined(before, paths);
   }
 
-  /** Visits code that may run or not: a loop's body, a handler. */
+  /** Visits code that may or may not run, such as a loop's body or an exception handler. */
   maybe(visit: () => void): void {
     const before = this.current;
     this.join(before, [before, this.along(before, visit)]);
@@ -135,7 +145,7 @@ function joined(before: Path, paths: readonly Path[]): Path {
     }
     const known = isSameOnAll
       ? value
-      : met(
+      : joinedValue(
           before?.get(key),
           live.map((path) => path.get(key)!),
         );
@@ -144,8 +154,10 @@ function joined(before: Path, paths: readonly Path[]): Path {
   return result;
 }
 
-/** Both outcomes of a test say no more than was known before it. */
-function met(earlier: Expression | undefined, values: readonly Expression[]): Expression | undefined {
+/**
+ * Joins the values of one variable. Where both outcomes of a test meet, the result is what was known before the test.
+ */
+function joinedValue(earlier: Expression | undefined, values: readonly Expression[]): Expression | undefined {
   const wasTested = values.some((each) => each !== values[0] && isTestOf(each, earlier));
   const isUndone =
     wasTested && values.every((each) => each === earlier || isTestOf(each, earlier)) && !values.every(holds);

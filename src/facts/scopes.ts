@@ -1,6 +1,6 @@
 import type { Annotation, Declaration, Scope, SymbolFacts } from './facts';
 
-/** For a scope of the file in hand. Those of other files are read through `Names`, which records it. */
+/** All the declarations of a scope in the current file. Read other files through `Names`, which records the lookup. */
 export function declarationsIn({ names }: Scope): Declaration[] {
   const all: Declaration[] = [];
   names.forEach((declarations) => {
@@ -9,7 +9,7 @@ export function declarationsIn({ names }: Scope): Declaration[] {
   return all;
 }
 
-/** The innermost function without a symbol that holds this scope, short of the symbol that owns its code. */
+/** The innermost anonymous function around this scope. The search stops at the first function that has a symbol. */
 export function anonymousFunctionAround(innermost: Scope): Declaration | undefined {
   for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) {
     const { owner } = scope;

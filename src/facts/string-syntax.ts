@@ -37,7 +37,7 @@ export function printfParts(format: string, args: readonly Expression[]): String
   return format.split(/(%(?:\(\w+\)|\[\d+\])?[^a-zA-Z%]*[a-zA-Z%])/).map((piece, index) => {
     if (index % 2 === 0) return piece;
     if (piece === '%%') return '%';
-    // After one of these, the arguments are not taken one for each placeholder.
+    // After a named, numbered or `*` placeholder, or `%n`, the arguments do not match the placeholders one to one.
     if (/[([$*<]|^%n$/.test(piece)) waiting.length = 0;
     const value = waiting.shift();
     return (/^%[svd]$/.test(piece) && value) || UNKNOWN_VALUE;

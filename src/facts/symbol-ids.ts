@@ -2,12 +2,12 @@ import type { SymbolKind } from '../graph/model';
 import type { SymbolFacts } from './facts';
 
 /**
- * Keeps the ids of one file's symbols apart. Once a name is overloaded, every overload ends in its suffix, the first one
- * too: otherwise removing or moving the first would hand its id to another. Ids are without the path here.
+ * Gives each symbol of a file a unique id. Once a name is overloaded, every overload's id ends in its suffix, the first
+ * one's too. Otherwise, removing or moving the first overload would pass its id to another. Ids here lack the path.
  */
 export class SymbolIds {
   private readonly holders = new Map<string, SymbolFacts>();
-  /** For a plain id, the suffix that its holder takes if a namesake comes. */
+  /** For each plain id, the suffix that its symbol gets if another symbol of that name appears. */
   private readonly suffixes = new Map<string, string>();
   private readonly overloaded = new Set<string>();
   /** The highest number that an id has been given as a suffix. */
@@ -18,7 +18,7 @@ export class SymbolIds {
     private readonly symbols: readonly SymbolFacts[],
   ) {}
 
-  /** A free id, which `hold` must then take. */
+  /** Returns a free id. The caller must then register the symbol under it with `hold`. */
   claim(plain: string, kind: SymbolKind, suffix: string | undefined): string {
     const { holders, repeats } = this;
     const holder = holders.get(plain);
@@ -40,7 +40,10 @@ export class SymbolIds {
     this.holders.set(id, symbol);
   }
 
-  /** Where a field and a method may share a name, the method has the plain id, whichever comes first. */
+  /**
+   * Renames the symbol that has a plain id, if it must give that id up: an overload takes its suffix, and a field
+   * yields to a method of the same name, whichever comes first. Returns whether it was renamed.
+   */
   private givesWay(holder: SymbolFacts, plain: string, newcomer: SymbolKind): boolean {
     const isField = holder.kind === 'field';
     if (isField ? newcomer !== 'method' : newcomer === 'field') return false;
@@ -53,7 +56,7 @@ export class SymbolIds {
     return true;
   }
 
-  /** With all that it encloses. */
+  /** Changes the id of a symbol, and the ids of all the symbols inside it. */
   private rename(outer: SymbolFacts, id: string): void {
     const { path, symbols, holders } = this;
     const oldLength = outer.id.length;

@@ -24,7 +24,7 @@ export async function extractFile(parser: SourceParser, path: string, text: stri
   return syntax.extract(path, await syntax.parse(path, text, parse));
 }
 
-/** The file in data flow's intermediate form, packed. */
+/** The file in data flow's IR, packed. */
 export async function lowerFile(parser: SourceParser, path: string, text: string): Promise<Uint8Array> {
   const { flow } = requireLanguage(path);
   if (!flow) throw new Error(`data flow does not cover the language of ${path}`);

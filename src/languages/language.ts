@@ -11,7 +11,7 @@ import type { LanguageRunners } from '../runners/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 
 export interface Language extends LinkedLanguage {
-  /** Each with its dot. */
+  /** The extensions of its source files, each with its dot. */
   readonly extensions: readonly string[];
   /** VS Code's identifiers for these files. */
   readonly editorIds: readonly string[];
@@ -46,7 +46,10 @@ export interface Conventions {
   readonly declarationPaths?: RegExp;
   /** Matches the paths of source files that a tool writes. */
   readonly generatedPaths?: RegExp;
-  /** The names of folders that hold installed packages or caches. A name that can also be source, as `vendor` can, is not one. */
+  /**
+   * The names of folders that hold installed packages or caches. Leave out names that can also be source, such as
+   * `vendor`.
+   */
   readonly installedFolders?: readonly string[];
   readonly environments?: Environments;
   /** Rewrites this language's own ways to spell a qualified name with plain dots: `(*Cart).total` gives `Cart.total`. */
@@ -77,16 +80,16 @@ export interface PackageList {
 /** `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. */
 export type Parse = (grammar: string, masked?: string) => Promise<SyntaxTree>;
 
-/** Whatever needs a syntax tree. Shared code knows no grammar's node types, and asks these. */
+/** Everything that needs a syntax tree. Shared code knows no grammar's node types, and asks these methods. */
 export interface Syntax {
   parse(path: string, text: string, parse: Parse): Promise<SyntaxTree>;
   /** `extract` reads no bracket, quote, dot or semicolon, so its trees are made without them. */
   readonly takesLeanTrees?: boolean;
-  /** Sees this file only. */
+  /** Makes the facts of a file from its tree. It must not read any other file. */
   extract(path: string, tree: SyntaxTree): FileFacts;
   /** Whether adding, removing or editing this node leaves the program the same. */
   isInert(node: SyntaxNode): boolean;
-  /** For a token whose spelling is partly layout, what is left of it without that. */
+  /** The text by which a token is compared, if a part of its spelling is only layout, such as the kind of quote. */
   tokenText?(node: SyntaxNode): string | undefined;
   /** Whether the node is a whole statement or declaration, as an import is. */
   isStatement(node: SyntaxNode): boolean;

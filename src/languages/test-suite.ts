@@ -10,7 +10,7 @@ import { Workspace, type ConfigReader, type IndexedFiles } from '../runners/work
 export interface TestSuite {
   /** The files to hand to a runner, as opposed to the helpers and fixtures beside them. Sorted. */
   readonly files: readonly string[];
-  /** Whether `files` has this path, or any. These ask about no more files than they must. */
+  /** Whether `files` has this path. Like `isEmpty`, it examines no more files than it must. */
   has(path: string): boolean;
   readonly isEmpty: boolean;
   /** The test files before which a runner loads this file, although they do not import it. */

@@ -19,12 +19,12 @@ export function gapsInCode({ gaps, unanalysed }: ChangeReview): ImpactGap[] {
   return gaps.filter((gap) => !isRepeat(gap));
 }
 
-/** The gap that the headline of an open answer leads to. Gaps come likeliest first. */
+/** The likeliest gap, which the headline of an open answer points to. Undefined if the answer is not open. */
 export function leadingGap({ radius, gaps: [gap] }: Impact): ImpactGap | undefined {
   return radius.open && gap ? { ...gap, reason: reasonOf(gap) } : undefined;
 }
 
-/** The reason for this place alone. A gap that stands for several places ends with their count. */
+/** A gap's reason without its ending "(and 3 more like it)". */
 export function reasonOf({ reason }: ImpactGap): string {
   return reason.replace(/ \(and \d+ more like it\)$/, '');
 }

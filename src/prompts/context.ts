@@ -9,7 +9,7 @@ import { brokenSection, gapSection, leftOutSection, radiusSection, taskSection, 
 import { ORIGIN_SHARE, Selection, type Subject, type SymbolPiece } from './selection';
 import type { CountTokens } from './tokens';
 
-/** The most that each list (gaps, broken uses) may take. */
+/** The largest share of the budget that each list (gaps, broken uses) may take. */
 const LIST_SHARE = 0.06;
 /** Below this budget, the words around the source are kept to a minimum. */
 const BRIEF_BUDGET = 1000;

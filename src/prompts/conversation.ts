@@ -10,7 +10,7 @@ export interface Message {
 }
 
 export interface EarlierTurn {
-  /** The opening turn has none: its question is the prompt. */
+  /** Undefined for the opening turn, whose question is the prompt. */
   question?: string;
   /** The model's answer. A turn without one is left out. */
   text: string;
@@ -18,8 +18,8 @@ export interface EarlierTurn {
 
 export interface FollowUpQuestion {
   /**
-   * The prompt that opened the conversation and, where there is a preview, the one that it shows by now. Only the lines
-   * that each of them has are sent. Empty if this question opens the conversation.
+   * The prompt that opened the conversation and, if there is a preview, the prompt that it currently shows. Only lines
+   * that are in all of them are sent. Empty if this question opens the conversation.
    */
   previews: string[];
   turns: EarlierTurn[];
@@ -38,7 +38,7 @@ export interface FollowUp {
   omittedTurns: number;
 }
 
-/** The most that questions and answers may take from the source. */
+/** The largest share of the budget that questions and answers may take from the source. */
 const TALK_SHARE = 0.4;
 /** Kept free for each message: its role, and what joins a question to the prompt. */
 const MESSAGE_TOKENS = 8;
@@ -127,7 +127,7 @@ export async function composeFollowUp(
   return { messages, tokens, budget, prompt, omittedTurns: turns.length - history.whole };
 }
 
-/** The packer's own complaint would name a budget that the user never set. */
+/** Packs into `room`. The packer's error is reworded, because it would name a budget that the user never set. */
 function packInto(
   pack: (budget: number) => Promise<PackedContext>,
   room: number,

@@ -4,7 +4,7 @@ import type { CountTokens } from './tokens';
 
 export interface FileDiff {
   file: string;
-  /** Unified, and masked. */
+  /** The unified diff, with credentials masked. */
   text: string;
 }
 
@@ -37,7 +37,7 @@ export function diffSection(diffs: readonly FileDiff[], count: CountTokens, limi
 
   const shown = new Map<FileDiff, string[]>();
   for (const diff of diffs) {
-    // No line costs less than a token, which spares counting most of a lock file.
+    // Every line costs at least one token, so a long diff, as of a lock file, is rejected without counting its tokens.
     const part = diff.text.split('\n', Math.max(room, 0) + 1).length > room ? undefined : start(diff);
     if (!part?.isWhole) continue;
     shown.set(diff, part.lines);

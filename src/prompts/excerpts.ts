@@ -17,7 +17,9 @@ export function wholeLines({ symbol }: GraphNode): number[] {
   );
 }
 
-/** The same lines, but for a file from its first declaration on: a cut should not be spent on a licence and imports. */
+/**
+ * A symbol's lines. A file's start at its first declaration, so that an excerpt is not spent on a licence and imports.
+ */
 export function codeLines(node: GraphNode): number[] {
   const lines = wholeLines(node);
   const first = node.parent ? 0 : (node.children[0]?.symbol.startLine ?? 1) - 1;

@@ -14,10 +14,10 @@ export function whyNotShown(file: ChangedFile, { before, after }: Comparison): s
   return [before, after].some((side) => side.paths().includes(file.path)) ? undefined : '(excluded)';
 }
 
-/** A step of the depth slider packs the same change again. */
+/** Cached, because each step of the depth slider packs the same change again. */
 const hunksByFile = new WeakMap<ChangedFile, Hunk[]>();
 
-/** Of a file that holds secrets, only the keys that changed. */
+/** A file's hunks with credentials masked. For a file that holds secrets, they show only the keys that changed. */
 export function maskedHunks(file: ChangedFile): Hunk[] {
   return remember(hunksByFile, file, () => maskHunks(file));
 }

@@ -1,11 +1,11 @@
 import type { SymbolId } from '../graph/model';
 
-/** `sites` is the signature with the lines around the uses. */
+/** How much of a symbol is shown. `sites` is the signature with the lines around the uses. */
 export type Detail = 'full' | 'sites' | 'signature';
 
 export interface PackOptions {
   budget?: number;
-  /** Go in whole, right after the seeds. */
+  /** The symbols that are included in full, right after the seeds. */
   pinned?: SymbolId[];
   excluded?: SymbolId[];
 }

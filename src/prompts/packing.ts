@@ -18,7 +18,7 @@ export interface Piece {
 
 const lineCosts = perSnapshot(() => new Map<string, number>());
 
-/** A line's number, its colon and its end. */
+/** The fewest tokens that a line can cost: its number, the colon and the line break. */
 const LEAST_LINE_COST = 2;
 
 export function lineRange(first: number, last: number): number[] {
@@ -26,7 +26,7 @@ export function lineRange(first: number, last: number): number[] {
 }
 
 export class Packer<P extends Piece = Piece> {
-  /** In the order in which they were accepted. */
+  /** The accepted pieces, in the order in which they were offered. */
   readonly pieces: P[] = [];
   private readonly taken = new Map<string, Set<number | string>>();
   private readonly withheld = new Map<string, Set<number>>();
@@ -42,7 +42,7 @@ export class Packer<P extends Piece = Piece> {
     return maskedLines(this.snapshot, file);
   }
 
-  /** These lines are dropped from every later piece. */
+  /** Keeps these lines out of every piece that is offered later. */
   withhold(file: string, lines: readonly number[]): void {
     const withheld = remember(this.withheld, file, () => new Set<number>());
     for (const line of lines) withheld.add(line);
@@ -94,7 +94,7 @@ export class Packer<P extends Piece = Piece> {
   }
 
   /**
-   * The final text, which is what gets counted: the costs of pieces are only close. Drops the last pieces until it fits.
+   * Builds and counts the final text, since the costs of pieces are estimates. Drops the last pieces until it fits.
    * @param frame Puts the source in its place. It is called again after pieces were dropped.
    */
   finish(budget: number, frame: (source: string) => string): { text: string; tokens: number } {

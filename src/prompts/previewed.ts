@@ -12,7 +12,7 @@ interface Block {
 
 interface Line {
   text: string;
-  /** What makes it the same line in another prompt: its file and its text, since an edit above it moves its number. */
+  /** Identifies the line across prompts by its file and text. Its number is left out, since an edit above moves it. */
   identity: string;
 }
 
@@ -42,8 +42,8 @@ function parse(prompt: string): { root: Block; identities: Set<string> } {
     } else if (isDiff && text.startsWith('--- ') && next.startsWith('+++ ')) start(FILE_DIFF, text, lines[++index]!);
     else if (isDiff && text.startsWith('@@')) start(HUNK, text);
     else {
-      const place = open.flatMap(({ depth, block }) => (depth === FENCE || depth === HUNK ? [] : block.opening));
-      const identity = [...place, fence && !isDiff ? text.replace(/^\d+:/, ':') : text].join('\n');
+      const headings = open.flatMap(({ depth, block }) => (depth === FENCE || depth === HUNK ? [] : block.opening));
+      const identity = [...headings, fence && !isDiff ? text.replace(/^\d+:/, ':') : text].join('\n');
       identities.add(identity);
       open.at(-1)!.block.parts.push({ text, identity });
     }

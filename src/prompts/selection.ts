@@ -17,7 +17,7 @@ export interface Subject {
   /** What the model is asked to do. */
   task: string;
   impact: Impact | ChangeReview;
-  /** They stand in for the seeds' source, which may be gone. */
+  /** The diffs of a change. They replace the source of the seeds, which may have been deleted. */
   diffs?: readonly FileDiff[];
   broken?: readonly Broken[];
   /** Seeds of a change that are there before and after it. A diff shows only a part of each. */
@@ -37,12 +37,12 @@ export const ORIGIN_SHARE = 0.6;
 const LEAST_ROOM = 12;
 
 export class Selection {
-  /** Those whose source is to be shown. */
+  /** The seeds whose source is to be shown. */
   readonly seeds: GraphNode[];
   private readonly edited: GraphNode[];
   private readonly pins: GraphNode[];
   private readonly excluded: ReadonlySet<SymbolId>;
-  /** Best first, without the excluded. */
+  /** The subgraph's nodes, best first, without those that the user excluded. */
   private readonly nodes: ImpactNode[];
   private readonly sitesOfSeeds = new Map<SymbolId, number[]>();
   private readonly notes = new Map<ImpactNode, string>();
@@ -61,7 +61,7 @@ export class Selection {
     const wanted = (id: SymbolId): boolean => !this.excluded.has(id);
     this.seeds = subject.diffs ? [] : lookUp(seeds.filter(wanted));
     this.edited = lookUp(subject.edited?.filter(wanted) ?? []).filter(isCallable);
-    // A pin outlives the slider's step, but the prompt is of the subgraph alone.
+    // A symbol stays pinned when the depth slider drops it from the subgraph, but the prompt then leaves it out.
     const inSubgraph = new Set([
       ...[...this.seeds, ...this.edited].map((seed) => seed.symbol.id),
       ...nodes.map(({ id }) => id),
@@ -84,7 +84,7 @@ export class Selection {
     this.addSeeds();
     for (const pin of this.pins) this.addWhole(pin);
     for (const { file, line } of broken) this.packer.offer({ file, lines: [line] });
-    // Every call is seen before any gets its surroundings: a caller that is missing misleads more than a terse one.
+    // Every call is added before any gets its surrounding lines, as a missing caller misleads more than a terse one.
     this.each(direct, (node) => this.addSites(node, false));
     this.addPossibleSites(impact);
     this.each(direct, (node) => this.addSites(node, true));
@@ -146,7 +146,7 @@ export class Selection {
     if (packer.offerAll(outermost.map((seed) => pieceOf(seed, wholeLines(seed))))) return;
 
     const floor = packer.room * (1 - ORIGIN_SHARE);
-    // Of many members, those that are used most tell most.
+    // If there are many members, the most used come first.
     const weight = (seed: GraphNode): number =>
       seed.parent && isOutermost.has(seed) ? Number.MAX_SAFE_INTEGER : seed.incoming.length;
     for (const seed of this.seeds.toSorted((a, b) => weight(b) - weight(a))) {
@@ -176,7 +176,7 @@ export class Selection {
     this.packer.offer({ node, file, lines, hasSites: true, note: this.noteOf(step) });
   }
 
-  /** An unbound use of a seed's name may be one more direct dependent, and its line lets the model judge. */
+  /** An unresolved use of a seed's name may be one more direct dependent. Its line lets the model judge. */
   private addPossibleSites({ gaps, seeds }: Impact): void {
     const isSeed = new Set(seeds);
     for (const { file, line, possible } of gaps) {
@@ -189,7 +189,7 @@ export class Selection {
   private addSignature(step: ImpactNode): void {
     const node = this.snapshot.graph.node(step.id)!;
     const { file, sites } = step;
-    // A file has no signature: its sites stand for it or, if it is imported, its first line.
+    // A file has no signature. Its sites are shown instead or, if it is imported, its first line.
     const ownSites = sites.filter((site) => site.file === file).map(({ line }) => line);
     const lines = node.parent ? signatureLines(node, this.packer.source(file)) : [ownSites[0] ?? 1];
     this.packer.offer({ node, file, lines, note: this.noteOf(step) });

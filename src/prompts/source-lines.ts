@@ -8,7 +8,7 @@ import { maskSource } from '../secrets/mask';
 /** Longer lines are generated or data. */
 const MAX_LINE_LENGTH = 400;
 
-/** The text must be masked already: half a credential no longer looks like one. */
+/** Shortens a long line. The text must be masked already, because half a credential is not recognised as one. */
 export function clipped(line: string, maxLength = MAX_LINE_LENGTH): string {
   return line.length > maxLength ? `${line.slice(0, maxLength).replace(/[\ud800-\udbff]$/, '')}…` : line;
 }
@@ -24,7 +24,7 @@ export class MaskedLines {
     return this.lines.length;
   }
 
-  /** Counts from 1. Clipped, and empty past the end. */
+  /** The clipped line with this number, counted from 1. Empty past the end of the file. */
   line(number: number): string {
     return clipped(this.lines[number - 1] ?? '').trimEnd();
   }

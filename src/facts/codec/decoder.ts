@@ -1,3 +1,8 @@
+// Turns bytes back into a file's facts. ./schema.ts describes the format.
+//
+// The decoder makes objects with constructors and `Array(n)`, never with a literal or `new Array`. For those two, V8
+// learns during a cold index that the objects live long (allocation-site pretenuring). It then allocates the facts of
+// every later edit in its old space, where they pile up as garbage.
 import type {
   BlindSpotFacts,
   Declaration,
@@ -10,9 +15,6 @@ import type {
 } from '../facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields, type OwnFacts } from './schema';
 
-// Facts are made by constructors and by `Array(n)`, never by a literal or `new Array`. Of those V8 learns in a first
-// index that their objects last. It then puts every edit's facts in its old space, where they pile up as garbage.
-
 type Fill = (reader: Reader, object: object) => void;
 
 /** The functions that generated code calls. Each is declared once. */
@@ -20,7 +22,7 @@ class Helpers {
   private readonly sources: string[] = [];
   private readonly makers: string[] = [];
 
-  /** Returns the name of a function, given from its parameters on. */
+  /** Declares a function, and returns its name. `source` starts at the parameter list. */
   function(source: string): string {
     if (!this.sources.includes(source)) this.sources.push(source);
     return `helper${this.sources.indexOf(source)}`;
@@ -65,7 +67,7 @@ function codeFor(field: Field, helpers: Helpers): string {
   return `${helpers.function(`(r) { const n = r.number(); if (n === 0) return undefined; ${body} }`)}(r)`;
 }
 
-/** Generated, so that each form has one hidden class with its fields inline. */
+/** Generates the readers from the schema, so that each form has one hidden class with its fields inline. */
 function generate(): { creators: (() => object)[]; fillers: Fill[]; sections: Fill[] } {
   const helpers = new Helpers();
   const filler = (fields: Fields): string => {
@@ -87,7 +89,7 @@ let code: ReturnType<typeof generate> | undefined;
 
 const NO_NAMES = new Map<string, Declaration[]>();
 
-/** Reads one section. The bytes are trusted: the cache checks its sum before this. */
+/** Reads one section. The bytes are trusted, because the cache has verified their checksum. */
 class Reader {
   private readonly creators = (code ??= generate()).creators;
   private readonly forms: number[] = [];
@@ -156,7 +158,7 @@ class Reader {
   }
 }
 
-/** The inverse of `encodeFacts`. What only the file's own linking reads, about half, is decoded when it is asked for. */
+/** The inverse of `encodeFacts`. The second section, about half of the facts, is decoded on first use. */
 export class StoredFacts implements FileFacts {
   path!: string;
   language!: string;
@@ -167,7 +169,7 @@ export class StoredFacts implements FileFacts {
   classes!: Declaration[];
   provides!: string[];
   private readonly bytes: Buffer;
-  /** What the first section leaves to the second. */
+  /** The objects and texts of the first section, which the second section can refer to. */
   private readonly objects = Array<object>(0);
   private readonly texts: readonly string[];
   private readonly ownStart: number;
@@ -209,7 +211,7 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().lineStarts;
   }
 
-  /** Lets go of the second section. Whoever asks for it again gets an equal copy. */
+  /** Frees the decoded second section. It is decoded again if it is asked for. */
   trim(): void {
     this.own = undefined;
   }

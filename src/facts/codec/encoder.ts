@@ -1,12 +1,13 @@
+// Turns a file's facts into bytes. ./schema.ts describes the format.
 import type { Declaration, FileFacts } from '../facts';
 import { FILE, FIRST_REFERENCE, FORMS, OWN_FACTS, type Field, type Fields } from './schema';
 
 type Write = (writer: Writer, object: never) => void;
 
-const formOf = (family: string): number => FORMS.findIndex((ir) => ir.family === family);
+const formOf = (family: string): number => FORMS.findIndex((form) => form.family === family);
 const DECLARATION_FORM = formOf('declaration');
 const kindsOf = (family: string): Map<string | undefined, number> =>
-  new Map(FORMS.flatMap((ir, index) => (ir.family === family ? [[ir.kind, index]] : [])));
+  new Map(FORMS.flatMap((form, index) => (form.family === family ? [[form.kind, index]] : [])));
 const EXPRESSION_FORMS = kindsOf('expression');
 const CONTEXT_FORMS = kindsOf('context');
 
@@ -39,7 +40,7 @@ function codeForAll(fields: Fields, object: string, depth: number): string {
     .join('');
 }
 
-/** Generated, so that each function meets objects of one shape. */
+/** Generates a writer for one form. Each writer then meets objects of only one hidden class, which keeps it fast. */
 const writerFor = (fields: Fields): Write => new Function('w', 'o', codeForAll(fields, 'o', 0)) as Write;
 
 const WRITERS = FORMS.map(({ fields }) => writerFor(fields));

@@ -1,3 +1,16 @@
+// The codec for facts: how a file's facts become bytes, for the cache and for passing between threads.
+//
+// Facts are a graph with cycles (a scope holds declarations, which point back at it), so JSON will not do. The tables
+// in this file name the fields of every kind of object, and the type checker makes sure that they name them all.
+// ./encoder.ts and ./decoder.ts generate their code from the tables, so a new field is added here and nowhere else in
+// the codec, unless it belongs to `FileFacts` itself.
+//
+// A file has two sections: `FILE`, which other files can see, and `OWN_FACTS`, which only its own linking reads and
+// which is decoded on demand. A section is the byte length of its texts, the texts as a JSON array, and a stream of
+// tokens, each a variable-length integer. `FORMS` says what the tokens mean.
+//
+// For example, the expression `cart.sum` is the token that announces a `member`. Its fields come later, when its turn
+// comes: a token that announces a `name`, a token for the text `sum`, and a 0 because nothing narrows it.
 import type {
   Annotation,
   Base,
@@ -17,13 +30,10 @@ import type {
   Test,
 } from '../facts';
 
-// The stored form of facts. `facts-encoder.ts` and `facts-decoder.ts` generate their code from these tables, and the
-// type checker sees to it that the tables name every field.
-
-/** Objects that several others can point at, and so keep their identity. */
+/** The kinds of object that several others can point at, and that so must keep their identity. */
 export type Family = 'file' | 'symbol' | 'scope' | 'declaration' | 'expression' | 'context';
 
-/** Any value but a number, a flag or a scope's names may be undefined. */
+/** How one field is stored. Any value but a number, a flag or a scope's names may be undefined. */
 export type Field =
   | 'number'
   | 'flag'
@@ -201,7 +211,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
 
 export interface Form {
   family: Family;
-  /** For the families that have a form for each kind. */
+  /** Set only in the families that have a form for each kind: expressions and contexts. */
   kind?: string;
   fields: Fields;
 }
@@ -210,11 +220,15 @@ const formsOf = (family: Family, kinds: Readonly<Record<string, Fields>>): Form[
   Object.entries(kinds).map(([kind, fields]) => ({ family, kind, fields }));
 
 /**
- * Objects are written breadth first: a token announces one, and its fields follow those of the ones before it. So
- * neither side recurses, and a cycle is just a reference to something that has been announced.
- * Where an object belongs, the token is 0 for none, 1 more than the index of a form to announce one, and from
- * `FIRST_REFERENCE` on how far back it was announced. Text is 0 for none, 1 for the next new one, or 2 more than its
- * index. A list starts with 1 more than its length.
+ * The layouts of the objects that keep their identity.
+ *
+ * Objects are written breadth first. A token announces an object, and its fields follow those of the objects that were
+ * announced before it. So neither side recurses, and a cycle is just a reference to an announced object.
+ *
+ * - For an object, the token is 0 for undefined, or a form's index plus 1 to announce a new object. A token of
+ *   `FIRST_REFERENCE` or more refers to an earlier object, by how far back it was announced.
+ * - For a text, the token is 0 for undefined, 1 for the next new text, or an earlier text's index plus 2.
+ * - A list starts with its length plus 1, or is 0 for undefined.
  */
 export const FORMS: readonly Form[] = [
   { family: 'symbol', fields: SYMBOL },

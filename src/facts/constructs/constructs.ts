@@ -65,10 +65,13 @@ export interface TypeOnlyNames {
 
 export interface Constructs {
   enumerations: Enumeration[];
-  /** The names of the types whose subtypes are a closed set. */
+  /** The offsets of the names of the types whose subtypes are a closed set. */
   sealedTypes: number[];
   matches: Match[];
-  /** The names of types in places that depend on all of an enum's members: `Record<Level, string>`, `typeof(Level)`. */
+  /**
+   * The offsets of type names in code that depends on all of an enum's members: `Record<Level, string>`,
+   * `typeof(Level)`.
+   */
   enumerated: number[];
   structs: Struct[];
   literals: Literal[];
@@ -85,7 +88,7 @@ export type NodeReader = (node: SyntaxNode, found: Constructs) => void;
 export interface ConstructReader {
   /** By the type of the syntax node. */
   readonly nodes: Readonly<Record<string, NodeReader>>;
-  /** Picks, of all a file's comments, those that a tool obeys or runs: for the file, or for the symbol around or below them. */
+  /** Picks the comments that a tool obeys or runs. Each applies to the file, or to the symbol around or below it. */
   directives?(comments: readonly SyntaxNode[]): { ofFile?: SyntaxNode[]; ofSymbol?: SyntaxNode[] };
   /** Matches a file that may be valid although the grammar finds errors in it. */
   readonly beyondGrammar?: RegExp;

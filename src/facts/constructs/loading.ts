@@ -10,7 +10,7 @@ export interface Loading {
   enclosingModule?(path: string): string;
   /** The name of a function that runs when its file is loaded, or of a method that runs when its class is extended. */
   readonly hook?: string;
-  /** Given where an import that cannot be met is certain to fail. */
+  /** Set for a language in which an import of something missing is certain to fail. */
   readonly imports?: ImportRules;
 }
 

@@ -13,9 +13,9 @@ const NUMBERS = [
 ];
 
 /**
- * The parts of the standard library through which a workspace's own types travel, or that tell overloads apart, all in
- * one namespace. A member that is not listed is known to be built in, and gives something from outside.
- * LINQ's extension methods stand here as members of `IEnumerable<T>`.
+ * The parts of the standard library that can hold or return a workspace's own types, or that tell overloads apart, all
+ * in one namespace. A member that is not listed counts as built in, and gives an outside value. LINQ's extension
+ * methods are declared as members of `IEnumerable<T>`.
  */
 export const PRELUDE = `
 ${NUMBERS.map((name) => `struct ${name} { ${name} MaxValue, MinValue, NaN; ${name} Parse(params object[] args); }`).join('\n')}

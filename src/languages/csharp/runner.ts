@@ -66,7 +66,7 @@ function broughtBy(project: string, workspace: Workspace): Surroundings {
   });
 }
 
-/** Its top-level code uses the initializer, so only a file that has any such use is read. */
+/** The extractor makes a file's top level use its module initializer, so only the text of such a file is read. */
 function hasModuleInitializer(path: string, workspace: Workspace): boolean {
   if (workspace.graph.file(path)?.language !== 'csharp') return false;
   const own = workspace.graph.nodeIn(path, 0);

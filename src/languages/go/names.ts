@@ -4,7 +4,7 @@ import { Flag } from '../../facts/facts';
 /** Go has one space of names. */
 export const ANY_USE = Flag.Value | Flag.Type;
 
-/** Entries of a file's scope. */
+/** The keys of special entries in a file's scope. This one holds the package's name. */
 export const PACKAGE = 'package:';
 export const BUILD = 'build:';
 /** The imports that are not given a name. */

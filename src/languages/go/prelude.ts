@@ -4,7 +4,7 @@ const BASIC =
 const each = (names: string, write: (name: string) => string): string => names.split(' ').map(write).join('\n');
 
 /**
- * The predeclared names, and the generic parts of the standard library, through which a workspace's own types travel.
+ * The predeclared names, and the generic parts of the standard library, which can hold a workspace's own types.
  * `slices_Clone` is `slices.Clone`. Whatever else the standard library gives is from outside.
  */
 export const PRELUDE = `

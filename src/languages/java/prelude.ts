@@ -1,7 +1,7 @@
 /**
- * The parts of the standard library through which a workspace's own types travel, or that tell overloads apart, all in
- * one namespace. A member that is not listed is known to be built in, and gives something from outside.
- * A method with a body is not abstract, which leaves each functional interface its one method.
+ * The parts of the standard library that can hold or return a workspace's own types, or that tell overloads apart, all
+ * in one namespace. A member that is not listed counts as built in, and gives an outside value. A method with a body is
+ * not abstract, which leaves each functional interface with one abstract method.
  */
 export const PRELUDE = `
 final class _byte {} final class _short {} final class _int {} final class _long {}

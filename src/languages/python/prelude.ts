@@ -1,6 +1,6 @@
 /**
- * The parts of the standard library through which a workspace's own types travel, all in one namespace. A member that
- * is not listed is known to be built in, and gives something from outside. Some names get their meaning in `rules.ts`.
+ * The parts of the standard library that can hold or return a workspace's own types, all in one namespace. A member
+ * that is not listed counts as built in, and gives an outside value. Some names get their meaning in resolve/rules.ts.
  */
 export const PRELUDE = `
 class object:

@@ -10,8 +10,8 @@ const methods = (text: string): string =>
 const each = (names: string, write: (name: string) => string): string => names.split(' ').map(write).join('\n');
 
 /**
- * The parts of the standard library through which a workspace's own types travel, all in one namespace. `module_Name`
- * is for a name that modules use differently. A method that is not listed is known to be from outside. References,
+ * The parts of the standard library that can hold or return a workspace's own types, all in one namespace.
+ * `module_Name` is for a name that modules use differently. A method that is not listed counts as outside. References,
  * and whatever else inference does not need, are left out.
  */
 export const PRELUDE = `

@@ -106,7 +106,7 @@ function readObject(node: SyntaxNode, { literals }: Constructs): void {
     literals.push({ at: node.start, typeAt: name.start, noun: 'literal', fields });
 }
 
-/** The type that is written for the place where a value stands. A cast is none: it lets fields be left out. */
+/** The type that is declared for a value by its surroundings. A cast does not count, as it lets fields be left out. */
 function declaredTypeOf(value: SyntaxNode): SyntaxNode | undefined {
   const parent = value.parent!;
   switch (parent.type) {

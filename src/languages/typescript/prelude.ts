@@ -1,6 +1,6 @@
 /**
- * The parts of the standard library through which a workspace's own types travel. A member that is not listed is
- * known to be built in, and gives something from outside. `__element` and `__awaited` say what iterating and awaiting give.
+ * The parts of the standard library that can hold or return a workspace's own types. A member that is not listed counts
+ * as built in, and gives an outside value. `__element` and `__awaited` say what iterating and awaiting give.
  */
 export const PRELUDE = `
 declare class Object {

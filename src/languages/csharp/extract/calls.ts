@@ -86,7 +86,7 @@ export class CallExpressions {
       this.arguments(call(UNKNOWN_VALUE), list);
     }
     const entries = this.initializer(node.find('initializer_expression')?.children ?? [], made);
-    // Asking for its type while the overload is chosen would ask for that very choice.
+    // The type of a bare `new()` argument depends on the overload, so it must not take part in choosing that overload.
     const value = !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
     return entries.length ? collected(entries, value) : value;
   }
@@ -125,9 +125,10 @@ export class CallExpressions {
     const nodes = list?.children.filter(({ type }) => type === 'argument') ?? [];
     if (nodes.some((node) => node.child('name'))) made.labels = nodes.map((node) => node.child('name')?.text ?? '');
     made.args = nodes.map((argument, position) => {
-      const [value, place] = [lastOperand(argument), { kind: 'argument', call: made, position } as const];
+      const [value, argumentContext] = [lastOperand(argument), { kind: 'argument', call: made, position } as const];
       if (value?.type !== 'declaration_expression') {
-        const given = value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, place);
+        const given =
+          value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, argumentContext);
         return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression'
           ? special('ref', given)
           : given;
@@ -135,7 +136,7 @@ export class CallExpressions {
       // `out var x` takes the type of its parameter.
       const type = types.written(value.child('type'));
       const variable = statements.declare(value.child('name'), type);
-      if (!type) Object.assign(variable, { context: place, value: special('expected', declared(variable)) });
+      if (!type) Object.assign(variable, { context: argumentContext, value: special('expected', declared(variable)) });
       return special('ref', type ? typed(type) : UNKNOWN_VALUE);
     });
     if (made.args.some(awaitsContext)) made.context = context;
@@ -149,7 +150,7 @@ function collected(entries: RecordEntry[], inferredAs: Expression): Expression {
   return items.length === entries.length ? listLiteral(items, inferredAs) : recordLiteral(entries, inferredAs);
 }
 
-/** Other types have methods of these names too, so the receiver or the arguments must look the part. */
+/** Whether a call is reflection. Other types have such methods too, so the receiver or the arguments must show it. */
 function isOnType(method: string, callee: SyntaxNode, list: SyntaxNode | undefined): boolean {
   if (/[tT]ype|Activator/.test(codeOf(callee)) || /\bBindingFlags\b|^\(nameof\b/.test(codeOf(list))) return true;
   return /Method$|^InvokeMember$/.test(method) && Boolean(list?.children.length);

@@ -79,7 +79,7 @@ export class Classes {
   /** A constructor's `: base(…)`, or the one that the compiler adds. */
   callBase(at: number, list?: SyntaxNode): void {
     const { facts, enclosing, calls } = this.x;
-    // Written arguments prove a base class, though its name looks like an interface's or another part names it.
+    // Written arguments prove that there is a base class, even if it is named like an interface or in another part.
     if (!enclosing || (!list && enclosing.bases?.[0]?.relation !== 'extends')) return;
     calls.arguments(facts.refer('call', call({ kind: 'super', owner: enclosing, isStatic: false }, 'new'), at), list);
   }
@@ -99,7 +99,7 @@ export class Classes {
     return facts.declare('class', qualify(namespace, name), flags, facts.file.exports);
   }
 
-  /** Only the first can be a class. Where it is from outside, its name is all that tells. */
+  /** The bases of a type. Only the first can be a class, and for an outside base only its name can tell. */
   private bases(node: SyntaxNode, kind: SymbolKind): Base[] {
     const written = node.find('base_list')?.children.filter(({ type }) => type !== 'argument_list') ?? [];
     return written.map((base, index) => {

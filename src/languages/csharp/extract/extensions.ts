@@ -13,7 +13,7 @@ export function isExtensionBlock(node: SyntaxNode): boolean {
 export class Extensions {
   constructor(private readonly x: Extractor) {}
 
-  /** Its members belong to the class around it. */
+  /** Visits an `extension` block, whose members belong to the class around it. */
   block(node: SyntaxNode): void {
     const { facts, types, functions, members } = this.x;
     const outer = facts.scope;

@@ -1,3 +1,11 @@
+// The C# extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. Before this pass,
+// ./parse.ts and ./repairs.ts mask the valid C# that the grammar rejects.
+//
+// Other files find a type by its full name, and not by its path. So `namespace Shop; class Cart {}` enters `Shop.Cart`
+// into the file's exports. Each namespace opens a scope whose wildcards are that namespace and its usings. The file
+// also exports the list of namespaces that it opens, which decides the extension methods that it can call.
 import { FactsBuilder } from '../../../facts/builder';
 import { special } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
@@ -14,7 +22,6 @@ import { Patterns } from './patterns';
 import { Statements } from './statements';
 import { Types } from './types';
 
-/** One pass over a C# file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   namespace = '';
@@ -99,7 +106,7 @@ export class Extractor {
     const { facts, types } = this;
     const [alias, isGlobal] = [node.child('name'), node.has('global')];
     const target = facts.within(this.withoutUsings, undefined, () => types.of(node.children.at(-1), 'import'));
-    // As a module, a name that nothing declares is reported as an import that leads nowhere.
+    // The name is also imported as a module, so that a name which nothing declares gives a gap.
     const written = node.children.at(-1);
     const name = codeOf(written).replace(/^global::/, '');
     if (written && /^\w+(\.\w+)+$/.test(name)) facts.refer('import', facts.module(name), written.start);

@@ -66,7 +66,7 @@ export class Functions {
     return returns;
   }
 
-  /** Declares them in the current scope. */
+  /** Declares parameters in the current scope. */
   parameters(list: SyntaxNode | undefined): Declaration[] {
     const { facts, types, expressions } = this.x;
     if (list?.type === 'implicit_parameter') return [facts.declare('parameter', textOf(list), CALLABLE)];

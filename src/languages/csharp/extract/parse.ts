@@ -67,11 +67,11 @@ interface Branch {
   isActive: boolean;
   /** This branch of its `#if` is taken, or an earlier one. */
   wasTaken: boolean;
-  /** Its own and the earlier ones. */
+  /** The conditions of this branch and of the earlier branches of its `#if`. */
   conditions: string;
 }
 
-/** Brings the stack of open branches past one directive. */
+/** Updates the stack of open branches for one directive. */
 function step(open: Branch[], keyword: string, condition: string, isTrue: boolean): void {
   const earlier = keyword === 'if' ? undefined : open.pop();
   if (keyword === 'endif') return;
@@ -83,7 +83,7 @@ function step(open: Branch[], keyword: string, condition: string, isTrue: boolea
   });
 }
 
-/** `keepsLone`: an `#if` without an alternative is kept whatever its condition. */
+/** Masks all but one branch of each `#if`. With `keepsLone`, an `#if` without an alternative is always kept. */
 function oneBranchEach(text: string, keepsLone: boolean): { masked: string; firstDropped: number | undefined } {
   const lone = keepsLone ? loneBranches(text) : new Set<number>();
   const open: Branch[] = [];

@@ -18,7 +18,7 @@ import { ARRAY, CONSTRUCTOR, isForFrameworks, KEYWORD_TYPES, textOf, withArity }
 import { referToTestData } from './test-data';
 import { noteCollection } from '../resolve/unnamed';
 
-/** It is a value too, before a static member of its constraint. */
+/** A type parameter is also a value, in a use of a static member of its constraint, such as `T.Zero`. */
 const TYPE_PARAMETER = Flag.Type | Flag.Value;
 
 export interface TypeName {
@@ -41,7 +41,7 @@ export class Types {
     return this.keywords.get(text)!;
   }
 
-  /** Undefined for `var`. */
+  /** A written type, or undefined for `var`. */
   written(node: SyntaxNode | undefined): Expression | undefined {
     return !node || node.type === 'implicit_type' ? undefined : this.of(node);
   }
@@ -117,7 +117,7 @@ export class Types {
     return name.find('type_argument_list')?.children.map((argument) => this.of(argument));
   }
 
-  /** Declares those of a type or method in the current scope, with their constraints. */
+  /** Declares the type parameters of a type or method in the current scope, with their constraints. */
   parameters(owner: SyntaxNode): Declaration[] | undefined {
     const parameters = owner
       .find('type_parameter_list')
@@ -147,7 +147,10 @@ export class Types {
     return list.children.filter(({ type }) => type === 'attribute').map((node) => this.attribute(node, annotated));
   }
 
-  /** Its callee has the suffix `Attribute`, written or not. A property that it sets is a labelled argument. */
+  /**
+   * Visits one attribute as a call, whose callee always ends in `Attribute`. A property that it sets is a labelled
+   * argument.
+   */
   private attribute(node: SyntaxNode, annotated: readonly Declaration[]): string {
     const { facts, expressions } = this.x;
     const written = node.child('name') ?? node;

@@ -2,7 +2,7 @@
 import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 
 export interface Environment {
-  /** By its name in lower case. Undefined if no file that was read sets it. */
+  /** A property's value, by its name in lower case. Undefined if no file that was read sets it. */
   property(name: string): string | undefined;
   exists(path: string): boolean;
   /** A path from the workspace's root, which is `/`. */
@@ -65,7 +65,10 @@ function callFunction(name: string, args: readonly string[], environment: Enviro
   }
 }
 
-/** Undefined if it depends on the build, as the target framework and the configuration do, or is of a form that is not read. */
+/**
+ * Evaluates a condition. Undefined if its syntax is not supported, or if it depends on the build, as the target
+ * framework and the configuration do.
+ */
 export function conditionHolds(condition: string, environment: Environment): boolean | undefined {
   // `'$(Name)' == ''` gives a default to what nothing else has set.
   const asksIfSet = /^\s*'\$\([\w-]+\)'\s*==\s*''\s*$/.test(condition);

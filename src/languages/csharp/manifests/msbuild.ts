@@ -5,7 +5,7 @@ import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/
 import { conditionHolds, expand, type Environment } from './msbuild-expressions';
 
 export interface Item {
-  /** In lower case, as are the names of its metadata. */
+  /** The item's type. It is in lower case, as are the names of its metadata. */
   type: string;
   include: string;
   metadata: ReadonlyMap<string, string>;

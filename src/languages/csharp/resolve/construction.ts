@@ -16,7 +16,7 @@ import {
 import type { SyntaxNode } from '../../../syntax/node';
 import { CONSTRUCTOR } from '../names';
 
-/** Whoever gives a class as a type argument of `generic`, a call or a type, may have it constructed. Linking tells. */
+/** Records that each type argument of `generic`, a call or a type, may be constructed. The linker decides if it is. */
 export function referToConstructors(
   facts: FactsBuilder,
   generic: Expression,
@@ -31,7 +31,7 @@ export function referToConstructors(
       call(special('constructed', type, generic, { kind: 'text', text: `${index}` }), 'implied'),
       start,
     );
-    // Written as a generic name, it gives no gap where it binds to nothing.
+    // The reference is wrapped as a generic name, so that it gives no gap if it binds to nothing.
     if (generic.kind === 'call')
       facts.refer('value', applied(member(special('handed', type, generic), CONSTRUCTOR), [UNKNOWN_VALUE]), start);
   });
@@ -83,7 +83,7 @@ export function isUnplaced(expected: Expression, { contexts, calls }: Inference)
   return callee.rest !== 'outside' && context === own;
 }
 
-/** The place of the collection or lambda that this one lies in, as an element, a result or a member of a parameter. */
+/** The context of the collection or lambda that holds this context, as an element, a result or a parameter's member. */
 function contextAround(context: Context): Context | undefined {
   if (context.kind === 'element') return context.collection;
   if (context.kind === 'result') return context.function.context;

@@ -37,11 +37,11 @@ export const PRIMITIVES = new Primitives(
   'Int32',
 );
 
-/** A type parameter becomes the argument's own type, which only that very type, written out, beats. */
+/** The score of an inferred type parameter. Only a parameter with exactly the argument's type beats it. */
 const INFERRED = Fit.Same - 0.5;
 const DELEGATE_NAME = /Handler|Callback|Delegate|Action|Func|Evaluator|Start$/;
 
-/** What a signature must agree with beside types: `ref` and `out`, and its type parameters. */
+/** Whether a signature agrees with a call in `ref`, `out` and its type parameters. Argument types are scored apart. */
 export function applies(candidate: Candidate, call: Call, inference: Inference): boolean {
   const { written, generics, values } = inference;
   if (isImplementedElsewhere(candidate.declaration, inference)) return false;
@@ -186,7 +186,7 @@ function fitFunction(argument: FunctionType, parameter: Type, inference: Inferen
   return fit === Fit.No ? fit : Fit.Subtype + 1 + fit / Fit.Same;
 }
 
-/** What a function returns, as far as that does not wait for the choice being made. */
+/** A function's result type, as far as it does not depend on the overload that is being chosen. */
 function resultApart(declaration: Declaration, { calls, hierarchy }: Inference): Type {
   const returns = declaration.signature?.returns && inferred(declaration.signature.returns);
   if (returns?.kind === 'builtin') return hierarchy.builtin(returns.name);

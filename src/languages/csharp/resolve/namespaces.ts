@@ -14,7 +14,7 @@ export function namespaceNamed(key: string): ModuleType {
   return { kind: 'module', key, file: undefined };
 }
 
-/** Unknown for a `using` that should name something of the workspace's, and does not. */
+/** Resolves a namespace. It is unknown if a `using` should name something in the workspace, and does not. */
 export function resolveModule(key: string, from: FileFacts, project: Project): Type {
   return isMissing(key, from.path, project) ? UNKNOWN : namespaceNamed(key);
 }
@@ -80,8 +80,8 @@ function extendsAttribute({ bases }: Declaration): boolean {
 /** What the `global using` lines of the file's project bring, then the standard library. */
 export function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {
   const { names, members, values } = inference;
-  const places = file === inference.prelude ? [] : withGlobalUsings(file, inference);
-  const own = firstOf(places, (other) =>
+  const files = file === inference.prelude ? [] : withGlobalUsings(file, inference);
+  const own = firstOf(files, (other) =>
     firstOf([undefined, ...listed(other, GLOBAL_USINGS, inference)], (using) => {
       if (!using)
         return names.follow(

@@ -1,3 +1,11 @@
+// C#'s rules for the linker (linker/rules.ts).
+//
+// A module is a namespace, whose types may be in any file that the project can see (./namespaces.ts). The parts of a
+// partial type are merged. Each overload is a symbol of its own, and the best fit wins (./conversions.ts).
+//
+// Most of this file extends member lookup. For `cart.Total()`, the members of `Cart` come first, and then the extension
+// methods in the namespaces that the file opens, if their first parameter fits the receiver. `T?` has the members of
+// `T`.
 import { UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -69,7 +77,8 @@ export const rules: Rules = {
       if (name.startsWith(EXTENSION)) return impliedExtension(receiver, name.slice(EXTENSION.length), inference);
       if (name.startsWith(COLLECTION_NAMED)) return collectionsNamed(name.slice(COLLECTION_NAMED.length), inference);
       const resolution = member(receiver, name, space, ordinary, inference);
-      // In both spaces at once it is a protocol that asks, and must learn what is missing.
+      // A lookup in both spaces is for a protocol, such as indexing or iterating, and must learn that a member is
+      // missing.
       if (space === (Flag.Method | Flag.Value) || space === Flag.Type) return resolution;
       if (resolution === ABSENT && hasOutsideBase(receiver, inference)) return UNRESOLVED;
       return unknownIfItHoldsWorkspaceType(resolution, receiver, inference);
@@ -125,7 +134,7 @@ function member(
   const own = withoutExplicit(ordinary(receiver), receiver, inference);
   // An attribute may mean the constructor that the compiler adds.
   if (name === CONSTRUCTOR) return own === ABSENT ? OUTSIDE : own;
-  // No caller chooses among indexers or enumerators, so what a library may add would only blur their types.
+  // A protocol lookup does not choose among overloads, so those that a library may add would only blur the type.
   if (space === (Flag.Value | Flag.Method) && own.matches.length && own.rest === 'outside')
     return { ...own, rest: 'absent' };
   // `x?.Name` reads the member of the value inside.
@@ -143,14 +152,14 @@ function member(
   )
     return foundType(name === 'Value' ? receiver : UNKNOWN);
   if (receiver.kind === 'module' || (space !== Flag.Method && (space !== Flag.Value || own.matches.length))) return own;
-  // What is read from a library's value is far more often its own property than an extension method of ours.
-  const fitting = extensionsFor(receiver, name, inference).filter(
+  // A member read from an outside value is far more often its own property than a workspace extension method.
+  const applicable = extensionsFor(receiver, name, inference).filter(
     ({ declarations }) => space === Flag.Method || own.rest === 'absent' || !isMethod(declarations[0]!),
   );
-  if (!fitting.length) return own;
+  if (!applicable.length) return own;
   const isStandIn = ({ declarations }: Match): boolean =>
     own.rest !== 'absent' && (declarations[0]!.flags & Flag.Polyfill) !== 0;
-  const extensions = fitting.filter((each) => !isStandIn(each));
+  const extensions = applicable.filter((each) => !isStandIn(each));
   if (!extensions.length) return { ...own, rest: 'unknown' };
   // On a receiver of unknown type, a name that LINQ has is mostly LINQ's.
   if (isVague(receiver) && ordinary(inference.hierarchy.builtin(withArity('IEnumerable', 1))).matches.length)
@@ -174,7 +183,10 @@ function impliedExtension(receiver: Type, name: string, inference: Inference): R
   return { matches, rest: isVague(receiver) || receiver.kind === 'outside' ? 'unknown' : 'absent' };
 }
 
-/** What a class takes from a standard interface without declaring it, it implements explicitly, so no call finds it. */
+/**
+ * Drops the members of a standard interface that the class does not declare. The class implements those explicitly, so
+ * no call on it finds them.
+ */
 function withoutExplicit(own: Resolution, receiver: Type, { hierarchy }: Inference): Resolution {
   const type = own.matches.length > 1 ? hierarchy.apparent(receiver) : UNKNOWN;
   if (type.kind !== 'instance' || type.shape.flags & Flag.Interface) return own;
@@ -194,7 +206,7 @@ function extensionsFor(given: Type, name: string, inference: Inference): Match[]
   if (!files.length) return [];
   const namespaces = openNamespaces(inference);
   const receiver = given.kind === 'class' ? given.instance : given;
-  // A library's type cannot be told from one of its values.
+  // An outside receiver may be a type or a value, so both static and instance extensions apply to it.
   const isOnSide = ({ flags }: Declaration): boolean =>
     given.kind === 'outside' || (given.kind === 'class') === ((flags & Flag.Static) !== 0);
   const usable = files

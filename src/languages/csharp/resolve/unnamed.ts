@@ -13,7 +13,7 @@ export const EXTENSION = '(extension)';
 export const COLLECTION_NAMED = '(collection)';
 const PROVIDES_COLLECTIONS = 'cs collections';
 
-/** It gives an edge if it names something, and no gap if it does not. */
+/** Records a reference that gives an edge if it resolves, and no gap if it does not. */
 function referIfDeclared(facts: FactsBuilder, object: Expression, name: string, at: number): void {
   facts.refer('value', applied(member(object, name), [UNKNOWN_VALUE]), at);
 }

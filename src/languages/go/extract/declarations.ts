@@ -35,7 +35,7 @@ export class Declarations {
     }
   }
 
-  /** A constant without a value repeats the one before. */
+  /** Visits one spec of a `var` or `const`. A constant without a value repeats the spec before it. */
   private variables(spec: SyntaxNode, span: SyntaxNode, earlier: Given | undefined): Given {
     const { facts, types, expressions, statements } = this.x;
     const [names, list] = [spec.all('name'), spec.child('value')];
@@ -101,7 +101,7 @@ export class Declarations {
     if (!isAlias) facts.membersOf(declaration);
     facts.within(facts.localScope(), symbol, () => {
       declaration.typeParameters = types.parameters(spec.child('type_parameters'));
-      // For any other named type, `type` is the one that it is made from.
+      // A named type that is neither a struct nor an interface keeps the type that it is defined from in `type`.
       if (hasBody) this.body(declaration, written);
       else declaration.type = types.of(written);
     });

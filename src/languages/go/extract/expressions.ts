@@ -189,7 +189,7 @@ export class Expressions {
       let written = UNKNOWN_VALUE;
       if (key?.type === 'identifier') {
         written = isMap ? facts.plainName(key.text) : { kind: 'text', text: key.text };
-        // It names a field, unless the type turns out to be a map or an array.
+        // The key names a field, unless the literal's type turns out to be a map or an array.
         const holder = special(this.x.isLocal(key.text) ? 'fields' : 'keys', value, facts.module(OWN_PACKAGE));
         facts.refer('write', member(holder, key.text), key.start);
       } else if (key?.type === 'literal_value') this.elements(key, special('first', value), []);

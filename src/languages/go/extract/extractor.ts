@@ -1,3 +1,12 @@
+// The Go extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. A Go package
+// spans files, so what other files must find is entered into the file's scope under the keys of ../names.ts, and listed
+// in `provides`.
+//
+// For example, `func (c *Cart) Total() int` may be in another file than `Cart`. It becomes a member of a class named
+// `methods:Cart`, which the linker merges with the type (../resolve/members.ts). Embedded types are recorded as bases,
+// and a pointer is treated as the type that it points at.
 import { append } from '../../../common/collections';
 import { FactsBuilder } from '../../../facts/builder';
 import { member } from '../../../facts/expressions';
@@ -15,7 +24,6 @@ import { Statements } from './statements';
 import { isTestFile } from './syntax';
 import { Types } from './types';
 
-/** One pass over a Go file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   readonly declarations: Declarations = new Declarations(this);

@@ -38,7 +38,7 @@ export class Functions {
             : 0,
     });
     if (receiver && isExported(name.text)) symbol.flags |= SymbolFlag.FoundByName;
-    // A type's lines include those of its methods. The line's end keeps this span from being the method's own.
+    // A type's spans include its methods. This span includes the line break, so it differs from the method's own span.
     if (node.end < facts.text.length)
       parent?.spans.push({ start: node.start, bodyStart: node.start, end: node.end + 1 });
     if (isInit) facts.refer('call', call(declared(declaration), 'implied'), name.start);
@@ -70,12 +70,12 @@ export class Functions {
   private methodsFor(type: string): Scope {
     const { facts } = this.x;
     const block = facts.scope.names.get(methodsOf(type))?.[0] ?? facts.declare('class', methodsOf(type), Flag.Type);
-    // What the type embeds lends it methods, and is not overridden by them. Only a base from outside is kept.
+    // An embedded type lends its methods, and these methods do not override them. So only an outside base is kept.
     block.bases ??= [{ relation: 'extends', type: special('outsideBase', facts.plainName(type)) }];
     return facts.membersOf(block);
   }
 
-  /** A method names its type's parameters anew. Their bounds are found when linking. */
+  /** A method gives its own names to its receiver's type parameters. Their bounds are found when linking. */
   private receiverParameter(name: string, type: string): void {
     const { facts } = this.x;
     const position: Expression = { kind: 'text', text: `${[...facts.scope.names.values()].flat().length}` };

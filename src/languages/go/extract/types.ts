@@ -65,7 +65,7 @@ export class Types {
     return list?.children.map((each) => this.of(each)) ?? [];
   }
 
-  /** Declares them in the current scope. */
+  /** Declares type parameters in the current scope. */
   parameters(list: SyntaxNode | undefined): Declaration[] | undefined {
     const { facts } = this.x;
     return list?.children.flatMap((node) => {

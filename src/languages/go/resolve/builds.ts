@@ -14,7 +14,7 @@ const MAX_FREE_TAGS = 6;
 
 type IsSet = (tag: string) => boolean;
 
-/** From the `//go:build` line and the end of the file's name. Empty if there is none. */
+/** A file's build constraint, from its `//go:build` line and the end of its name. Empty if it has none. */
 export function constraintOf(path: string, header: string): string {
   const words = path
     .slice(path.lastIndexOf('/') + 1)
@@ -48,7 +48,7 @@ export function canBuildTogether(a: FileFacts, b: FileFacts, project: Project): 
   return !first || project.cached(`go satisfiable ${both}`, () => isSatisfiable(both));
 }
 
-/** As on 64-bit Linux, with no tags given. */
+/** Whether the file is built on 64-bit Linux when no tags are given. */
 export function isInDefaultBuild(file: FileFacts, project: Project): boolean {
   const constraint = read(file, project);
   return !constraint || holds(constraint, (tag) => /^(linux|unix|amd64|gc|cgo|go1\.\d+)$/.test(tag));
@@ -75,7 +75,7 @@ function isSatisfiable(constraint: string): boolean {
   return false;
 }
 
-/** Reduces the expression from the inside out. One that is not well formed holds. */
+/** Evaluates a constraint from the inside out. A constraint that is not well formed counts as true. */
 function holds(constraint: string, isSet: IsSet): boolean {
   let text = constraint.replace(/[\w.]+/g, (tag) => (isSet(tag) ? '1' : '0')).replace(/\s/g, '');
   const flat = (part: string): string => {

@@ -17,7 +17,7 @@ const MAX_DEPTH = 8;
 
 export const isInterface = ({ flags }: Declaration): boolean => (flags & Flag.Interface) !== 0;
 
-/** A type, then its methods in each file of its package. */
+/** The parts of a type: its declaration, then its methods in each file of its package. */
 export function partsOf(shape: Declaration, _nearby: readonly Declaration[], inference: Inference): Declaration[] {
   if (shape.scope.kind !== 'file' || isInterface(shape) || shape.name.includes(':')) return [shape];
   const blocks = declaredInPackage(shape.scope.file, methodsOf(shape.name), inference);
@@ -27,7 +27,7 @@ export function partsOf(shape: Declaration, _nearby: readonly Declaration[], inf
   return [shape, ...blocks.filter((block) => !isForOtherCopy(block))];
 }
 
-/** What a named type is made from: a struct, an interface, a function or a built-in type. */
+/** The underlying type of a named type: a struct, an interface, a function or a built-in type. */
 export function underlying(type: Type, inference: Inference): Type {
   const { hierarchy, generics, written } = inference;
   let current = hierarchy.apparent(type);
@@ -58,11 +58,13 @@ export function lookUp(receiver: Type, name: string, space: number, inference: I
     receiver.kind === 'module'
       ? moduleMember(receiver, name, space, inference, false)
       : select(receiver, name, inference);
-  // Only a generic function can hand back a type of ours. Methods are never generic, and the prelude has the standard ones.
+  // Only a generic function can return a workspace type. Methods are never generic, and the prelude describes the
+  // standard library's generic functions.
   const mayBeGeneric = receiver.kind === 'module' && /^[^/]*\./.test(receiver.key);
   if (resolution !== OUTSIDE || space !== (Flag.Value | Flag.Method) || mayBeGeneric) return resolution;
   const outside = inference.names.builtin('_outside', Flag.Value);
-  // An interface of ours has it from one that it embeds, so any of our methods of that name may be behind it.
+  // A workspace interface has this method from an outside interface that it embeds. Any workspace method of that name
+  // may implement it.
   const type = inference.hierarchy.apparent(receiver);
   const isOurs = type.kind === 'instance' && isInterface(type.shape) && !isBuiltin(type.shape);
   return isOurs ? { ...outside, rest: 'unknown' } : outside;

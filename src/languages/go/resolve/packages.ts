@@ -15,7 +15,7 @@ import { canBuildTogether, isInDefaultBuild } from './builds';
 import { folderOfImport, isLibrary, isRequired } from '../manifests/modules';
 import { FILES, IMPORTS, isExported, OWN_PACKAGE, PACKAGE, Provided } from '../names';
 
-/** A package of the workspace is known by one of its files. One from outside has its import path as its key. */
+/** A workspace package is represented by one of its files. An outside package has its import path as its key. */
 const packageOf = (file: FileFacts): ModuleType => ({ kind: 'module', key: file.path, file });
 const isTest = ({ path }: FileFacts): boolean => path.endsWith('_test.go');
 
@@ -55,7 +55,7 @@ function inPackage(
   const seesTests = isTest(member) || (isTest(file) && folderOf(file.path) === folderOf(member.path));
   const all = files.filter((each) => (seesTests || !isTest(each)) && packageNameOf(each, project) === name);
   const together = all.filter((each) => canBuildTogether(file, each, project));
-  // A file may rely on the tags of those that use it, and have none that say so.
+  // A file may be used only under certain tags without stating them, so all files count if none builds with it.
   return together.length && !inAnyBuild ? together : all;
 }
 

@@ -1,3 +1,9 @@
+// Go's rules for the linker (linker/rules.ts).
+//
+// A module is a package: the files of one folder that have the same package name and can be built together
+// (./packages.ts, ./builds.ts). `cart.Total` is looked up in the type's fields and methods, and then in its embedded
+// types, the shallowest first (./members.ts). A type implements each interface whose methods it has, without naming it
+// (./interfaces.ts). This file evaluates the `special` operators that the extractor leaves, such as `range` and `make`.
 import { typed } from '../../../facts/expressions';
 import { Flag, type Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -79,7 +85,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const type = values.of(first);
   switch (operator) {
     case 'operands':
-      // One of them may be a constant without a type.
+      // Either operand may be an untyped constant, which takes the type of the other.
       return type.kind === 'instance' && !isBuiltin(type.shape) ? type : isVague(type) ? UNKNOWN : values.of(second!);
     case 'index':
       if (type.kind === 'class')

@@ -39,7 +39,8 @@ export class Classes {
     });
     facts.within(facts.localScope(), symbol, () => {
       const modifiers = node.find('modifiers');
-      // An interface runs no code. The classes that its annotations name, as `@ExtendWith` does, run for its file's users.
+      // An interface runs no code of its own. The classes that its annotations name, as `@ExtendWith` does, run for the
+      // users of its file, so the file refers to them too.
       const passesOn = kind === 'interface' && contains(modifiers, 'class_literal');
       const users = passesOn ? [symbol, facts.file.symbols[0]!] : [symbol];
       const annotations = facts.sharedBy(users, () => types.annotations(modifiers, declaration));

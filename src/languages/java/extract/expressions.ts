@@ -223,7 +223,10 @@ export class Expressions {
     return isPlainString(format) ? this.x.facts.string(printfParts(format.text, args), at, made) : undefined;
   }
 
-  /** Java calls a stored function through the method of its interface. Without a written type, that name must tell. */
+  /**
+   * Whether a call runs a stored function, which Java does through the method of its interface. Without a written type,
+   * the method's name decides.
+   */
   private callsFunction(object: SyntaxNode | undefined, method: string): boolean {
     if (!object || !FUNCTION_METHOD.test(method)) return false;
     const name = (object.child('object')?.type === 'this' ? object.child('field') : object)?.text ?? '';
@@ -286,7 +289,10 @@ export class Expressions {
   }
 }
 
-/** Other types have a `getMethod` or `getField` too, so the receiver or the argument must look the part. */
+/**
+ * Whether a call is reflection. Other types have a `getMethod` or `getField` too, so the receiver or the argument must
+ * show that it is.
+ */
 function isOnClass(method: string, object: SyntaxNode | undefined, argument: SyntaxNode): boolean {
   if (method !== 'getMethod' && method !== 'getField') return true;
   return argument.type === 'string_literal' || /[cC]lass|clazz|cls|[tT]ype/.test(codeOf(object));

@@ -1,3 +1,11 @@
+// The Java extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. The members that
+// the compiler or Lombok writes, such as a record's accessors, are declared by ./generated.ts.
+//
+// Other files find a class by its qualified name, and not by its path. So a file with `package shop; class Cart {}`
+// lists the package `shop` and the type `shop.Cart` in `provides`. `import shop.Cart` becomes an alias for the member
+// `Cart` of the module `shop`. `import shop.*` and the file's own package become wildcards of the file's scope.
 import { FactsBuilder } from '../../../facts/builder';
 import { applied, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
@@ -12,7 +20,6 @@ import { Statements } from './statements';
 import { dottedName } from './syntax';
 import { Types } from './types';
 
-/** One pass over a Java file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   /** The classes around the code that is being visited, innermost last. */
@@ -63,7 +70,10 @@ export class Extractor {
     return facts.finish();
   }
 
-  /** A class that is registered as a service of the test framework is used by its file's top level, and so by its loaders. */
+  /**
+   * Makes the file's top level use each class that is registered as a service of the test framework, so that the tests
+   * which load the file depend on that class.
+   */
   private referToServices(scope: Scope, holder: Expression, prefix: string): void {
     for (const { kind, name, bases, members, symbol } of declarationsIn(scope)) {
       if (kind !== 'class' || !symbol || !members) continue;
@@ -92,7 +102,8 @@ export class Extractor {
     const path = node.children[0];
     if (!path) return;
     const names = dottedName(path).split('.');
-    // The word `module` is masked. Any other import hides what a module's brings, and the first wildcard is tried last.
+    // `import module m`, whose keyword is masked. Any other import hides its names, so it goes first in the wildcards,
+    // which are tried from the end.
     if (dottedName(node).startsWith(`import.module.${names.join('.')}`))
       return void (facts.scope.wildcards ??= []).unshift(facts.module(MODULE_PREFIX + names.join('.')));
     // By convention the package ends where a name is capitalised; where that is wrong, the lookups still get there.
@@ -103,7 +114,7 @@ export class Extractor {
       .slice(split)
       .reduce<Expression>((object, name) => member(object, name), facts.module(names.slice(0, split).join('.')));
     facts.refer('import', target, (path.child('name') ?? path).start);
-    // As a module, a class or package that nothing declares is reported as an import that leads nowhere.
+    // The name is also imported as a module, so that a class or package which nothing declares gives a gap.
     if (capitalized > 0 || isPackage)
       facts.refer(
         'import',

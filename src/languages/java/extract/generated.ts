@@ -48,7 +48,7 @@ export class GeneratedMembers {
     this.method('valueOf', Flag.Static, declared(owner), [this.parameter(builtin('String'))]);
   }
 
-  /** Comes after the written members, which Lombok leaves as they are. */
+  /** Declares Lombok's members. Call it after the written members, which Lombok does not replace. */
   ofLombok(owner: Declaration, node: SyntaxNode): void {
     if (!(this.usesLombok ??= this.namesLombok())) return;
     const onClass = annotationsOn(node).map(annotationName);
@@ -72,20 +72,20 @@ export class GeneratedMembers {
         if (isFinal || (onField.includes('NonNull') && !declarator.child('value'))) required.push(all.at(-1)!);
       }
     }
-    // With no written constructor there is none to be taken for these.
+    // Generated constructors are declared only if a written one exists, which calls of them would otherwise bind to.
     if (owner.members!.names.has(CONSTRUCTOR)) {
       const lists = { NoArgsConstructor: [], RequiredArgsConstructor: required, AllArgsConstructor: all };
       for (const [annotation, parameters] of Object.entries(lists))
         if (onClass.includes(annotation)) this.method(CONSTRUCTOR, Flag.Constructor, undefined, parameters);
     }
-    // A builder's methods are named after the fields, so the calls that stay unresolved are gaps of those.
+    // The builder's type is unknown. Its methods are named after the fields, so calls of them become the fields' gaps.
     if (onClass.includes('Builder') || onClass.includes('SuperBuilder')) {
       this.unlessWritten(owner, 'builder', Flag.Static, UNKNOWN_VALUE, []);
       this.unlessWritten(owner, 'toBuilder', 0, UNKNOWN_VALUE, []);
     }
   }
 
-  /** In an import, or in an annotation's full name. */
+  /** Whether the file names Lombok, in an import or in an annotation's full name. */
   private namesLombok(): boolean {
     const { facts, tree } = this.x;
     const isLombok = ({ type, text }: SyntaxNode): boolean => type === 'identifier' && text === 'lombok';

@@ -38,7 +38,7 @@ export class Members {
 
   constructor(private readonly x: Extractor) {}
 
-  /** `namesTests`: public methods are tests without an annotation of their own. */
+  /** @param namesTests Whether public methods are tests without an annotation of their own. */
   all(body: SyntaxNode | undefined, namesTests: boolean): void {
     for (const node of body?.children ?? []) this.one(node, namesTests);
   }
@@ -53,7 +53,7 @@ export class Members {
     else this.x.statements.one(node.type === 'static_initializer' ? node.children[0] : node);
   }
 
-  /** Declares it in the current scope. */
+  /** Declares a parameter in the current scope. */
   parameter(node: SyntaxNode): Declaration {
     const { facts, types } = this.x;
     const isRest = node.type === 'spread_parameter';

@@ -124,7 +124,10 @@ export class Statements {
   }
 }
 
-/** What `instanceof` declares outlives the statement only if the way on is through a match. */
+/**
+ * Whether the variables that `instanceof` declares end with this statement. They outlive it only if the code after it
+ * is reached through a match, as after `if (!(x instanceof Cat cat)) return`.
+ */
 function keepsPatternsInside(statement: SyntaxNode): boolean {
   const condition = statement.child('condition');
   if (!condition?.text.includes('instanceof') || !contains(condition, 'instanceof')) return false;

@@ -78,7 +78,7 @@ export class Types {
     return { expression, at: last.at };
   }
 
-  /** Undefined for `<>`. */
+  /** The type arguments in a list. Undefined for the diamond `<>`. */
   argumentsOf(list: SyntaxNode | undefined): Expression[] | undefined {
     return list?.children.length ? list.children.map((argument) => this.of(argument)) : undefined;
   }
@@ -93,7 +93,7 @@ export class Types {
     return type;
   }
 
-  /** Declares them in the current scope. */
+  /** Declares type parameters in the current scope. */
   parameters(list: SyntaxNode | undefined): Declaration[] | undefined {
     return list?.children.map((node) => {
       const parameter = this.x.facts.declare('typeParameter', node.find('type_identifier')?.text ?? '', Flag.Type);

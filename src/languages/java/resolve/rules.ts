@@ -1,3 +1,11 @@
+// Java's rules for the linker (linker/rules.ts).
+//
+// A module is a package, and its members are the classes that files list in `provides`. `shop.Cart` is the class that a
+// file provides under that name, the nearest if several do. A class that is missing from a workspace package is
+// unresolved, since it may be generated, and a class of any other package is outside.
+//
+// Each overload is a symbol of its own, and the best fit wins, with Java's conversions as `conversion` scores them. A
+// lambda fits a functional interface, whose one abstract method is looked up under the name `FUNCTIONAL_METHOD`.
 import { Flag, type Expression, type FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
@@ -112,7 +120,10 @@ function resolveModule(specifier: string, _from: FileFacts, project: Project): T
   return keys.some((key) => project.providerPaths(key).length) ? packageNamed(specifier) : UNKNOWN;
 }
 
-/** Whether a package is one of the workspace's, or lies below one. What it lacks is generated or left out, and no library's. */
+/**
+ * Whether a package is, or lies below, a workspace package. A class missing from it is generated or unindexed, and is
+ * not a library's.
+ */
 function isUnderOwnPackage(name: string, project: Project): boolean {
   const segments = name.split('.');
   if (/^(javax?)?$/.test(segments[0]!)) return false;
@@ -150,7 +161,7 @@ function moduleMember(
   const builtin = isStandard ? names.builtin(name, space) : ABSENT;
   if (builtin.matches.length) return builtin;
   if (!isWildcard && isUnderOwnPackage(key, project)) return UNRESOLVED;
-  // A package of the workspace may go on in a library, but within one file's own package that is rare.
+  // A library may add classes to a workspace package, but that is rare for a package whose names are all imported.
   return isWildcard && (/^[a-z]/.test(name) || project.providerPaths(Provided.package(key)).length) ? ABSENT : OUTSIDE;
 }
 

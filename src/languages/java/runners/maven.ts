@@ -13,7 +13,7 @@ const FAILSAFE_NAME = /^IT|(IT|ITCase)$/;
 interface Plugin {
   includes: PathTest | undefined;
   excludes: PathTest;
-  /** A profile or an execution configures it too, so what one place excludes another may run. */
+  /** A profile or an execution also configures the plugin, so one configuration may run what another excludes. */
   hasVariants: boolean;
 }
 
@@ -33,7 +33,7 @@ function pomIn(folder: string, workspace: Workspace): unknown {
     try {
       return new XMLParser({ parseTagValue: false, processEntities: false }).parse(text) as unknown;
     } catch {
-      // Maven reports it, and the default names apply meanwhile.
+      // Maven reports a malformed POM itself. Until it is mended, the default test names apply.
       return undefined;
     }
   });

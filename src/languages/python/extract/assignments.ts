@@ -28,7 +28,7 @@ export class Assignments {
     return outerNames?.get(name) ?? scope;
   }
 
-  /** `global` and `nonlocal`. */
+  /** Visits `global` and `nonlocal`, which make later assignments declare in an outer scope. */
   sendOut(node: SyntaxNode): void {
     const { frame, facts } = this.x;
     for (const { text } of node.children) {
@@ -108,7 +108,10 @@ export class Assignments {
       );
   }
 
-  /** Waits for the end of the file, because a method or property of that name may be defined further down. */
+  /**
+   * Declares the fields that were assigned through a receiver. This waits for the end of the file, because a method or
+   * property of that name may be defined further down.
+   */
   declarePending(): void {
     const { facts } = this.x;
     for (const { owner, name, value, type } of this.fields) {
@@ -155,7 +158,7 @@ export class Assignments {
       parent,
       flags,
     });
-    // Of several assignments, the one that shows where the variable is declared is the first to give it a value here.
+    // Of several assignments, the variable's position is that of the first that gives it a value in this scope.
     const isPlaceholder = ({ flags: other, value: given }: Declaration): boolean =>
       (other & Flag.Assigned) !== 0 || given === NO_VALUE;
     if (!isElsewhere && symbol.declarations.slice(0, -1).every(isPlaceholder))

@@ -10,7 +10,10 @@ import { lastName } from './syntax';
 export class CallExpressions {
   constructor(private readonly x: Extractor) {}
 
-  /** @param made Is filled in with the call as it is written, where the result is the value that it is known to give. */
+  /**
+   * Visits a call, and returns its value. That is the call itself, unless the extractor knows what the call gives.
+   * @param made Is filled in with the call as it is written.
+   */
   call(node: SyntaxNode, made = call(UNKNOWN_VALUE)): Expression {
     const { frame, expressions, strings, reflection, tests } = this.x;
     const written = node.child('function');
@@ -49,7 +52,7 @@ export class CallExpressions {
     return { call: made, at: node.parent!.start, isForTools };
   }
 
-  /** `raise Problem` constructs it. */
+  /** Visits what is raised. `raise Problem` constructs the class, although no call is written. */
   raised(node: SyntaxNode): void {
     if (node.field !== 'cause' && node.type !== 'call' && /^[A-Z]/.test(lastName(node)))
       this.start(node, call(UNKNOWN_VALUE, 'implied'));
@@ -65,7 +68,7 @@ export class CallExpressions {
     return this.x.facts.string(parts, callee.object.at, made);
   }
 
-  /** Sets what is called. */
+  /** Sets the callee of `made`. */
   private start(callee: SyntaxNode, made: Call): void {
     const { facts, expressions } = this.x;
     if (callee.type === 'identifier' || callee.type === 'attribute') {

@@ -160,7 +160,7 @@ export class Definitions {
 
     const body = node.child('body');
     const visit = (): void => {
-      // From here on a parameter is what its declaration says, whatever is assigned to it later.
+      // Until it is assigned, a parameter means its own declaration, and not those that later assignments add.
       for (const parameter of signature.parameters) facts.narrowings.replace(parameter.name, declared(parameter));
       if (node.type === 'lambda') x.frame.returns.push(x.expressions.of(body));
       else x.statements.all(body);
@@ -182,7 +182,7 @@ export class Definitions {
     const isCoroutine = isAsync && !yields.length;
     const { type } = declaration;
     if (type && !isContextManager) return void (declaration.type = isCoroutine ? builtin('Awaitable', type) : type);
-    // A body that only raises is there to be overridden, by something that returns who knows what.
+    // A body that only raises is meant to be overridden, and the override's result is unknown.
     const returned = returns.length ? anyOf(returns) : UNKNOWN_VALUE;
     let result: Expression = yields.length ? builtin('Generator', anyOf(yields)) : returned;
     if (type) result = { kind: 'typed', type };

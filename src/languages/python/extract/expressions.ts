@@ -255,7 +255,7 @@ export class Expressions {
         .forEach((clause, index) => {
           if (clause.type !== 'for_in_clause')
             return void (narrowings.current = this.condition(clause.children[0]).whenTrue);
-          // The first collection is evaluated outside.
+          // A comprehension's first collection is evaluated in the enclosing scope.
           const collection = facts.within(
             index ? scope : outer,
             undefined,

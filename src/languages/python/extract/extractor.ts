@@ -1,3 +1,12 @@
+// The Python extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. Visiting an
+// expression returns an `Expression`, and records a reference for each name that it uses.
+//
+// Python has no declarations, so each assignment counts as one. In a method, `self.cart = Cart()` declares the field
+// `cart` with the value `Cart()`, and records a call of `Cart`. Such fields are declared at the end of the file, when
+// all methods are known. Code that is reached through a string is handled by ./reflection.ts and ./strings.ts, and
+// pytest's fixtures by ./tests.ts. What needs another file is left as a `special` expression for ../resolve/rules.ts.
 import { FactsBuilder } from '../../../facts/builder';
 import type { Declaration, Expression, FileFacts, Name, Scope } from '../../../facts/facts';
 import type { SyntaxTree } from '../../../syntax/node';
@@ -15,7 +24,7 @@ import { isTestFile, Tests } from './tests';
 
 /** The module, class or function whose body is being visited. */
 export interface Frame {
-  /** Where assignments declare. */
+  /** The scope in which assignments declare their names. */
   scope: Scope;
   /** The class around the method, for `super()`. */
   owner: Declaration | undefined;
@@ -30,7 +39,6 @@ export interface Frame {
 const isBound = ({ value, type, signature, members }: Declaration): boolean =>
   Boolean(value ?? type ?? signature?.returns ?? members);
 
-/** One pass over a Python file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   frame: Frame;

@@ -43,8 +43,8 @@ export class Imports {
   }
 
   /**
-   * An import that proves to be neither the workspace's nor a known library's is a blind spot. The spot shows in answers
-   * about what its line names, so each line of the statement gets one.
+   * Records a blind spot, which the linker keeps if the import is neither the workspace's nor a known library's. A
+   * blind spot shows in answers about the names on its line, so each line of the statement gets its own.
    */
   private checkOrigin(specifier: string, names: readonly SyntaxNode[]): void {
     const { facts } = this.x;

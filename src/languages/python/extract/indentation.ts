@@ -6,7 +6,7 @@ const COMPOUND = /^((if|for|while|try|with|match)_statement|(function|class|deco
 
 /** Adds an error for each statement that Python rejects with an `IndentationError` or a `TabError`. */
 export function withIndentationErrors(tree: SyntaxTree): SyntaxTree {
-  // Around another error, the blocks are a guess.
+  // If the tree already has an error, its blocks cannot be trusted.
   if (tree.errors.length) return tree;
   const { root, text } = tree;
   const errors: number[] = [];

@@ -61,7 +61,7 @@ export class Reflection {
         return this.loadFile(site, nodes[1]);
       case 'run_path':
         return this.loadFile(site, nodes[0]);
-      // They give a module, or a member of one, which may be the workspace's.
+      // These functions give a module or a module's member, which may be the workspace's.
       case 'module_from_spec':
       case 'load_module':
       case 'import_string':
@@ -200,7 +200,7 @@ export class Reflection {
     }
     strings.claim(first);
     const module = facts.refer('import', facts.module(specifier), first.start + 1);
-    // Tests write `importorskip` in place of an import statement, and their uses of the module are seen.
+    // `importorskip` replaces an import statement, and the test's uses of the module are visible, so it is no `load`.
     if (name !== 'importorskip') facts.refer('load', module, first.start + 1);
     if (name === 'run_module') facts.refer('load', member(module, '__main__'), first.start + 1);
     const givesTop = name === '__import__' && nodes.length < 4 && !keywordOf(node, 'fromlist');

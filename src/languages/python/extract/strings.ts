@@ -10,7 +10,7 @@ export const HOLE = '*';
 export const OWN_MODULE = '\0';
 
 const JOINS_PATHS = /^(join|joinpath|Path|PurePath)$/;
-/** Their strings name loggers, which are called after modules but load none. */
+/** Functions whose strings name loggers. A logger is named after a module, but does not load it. */
 const NAMES_LOGGERS = /^(getLogger|get_logger|get_task_logger|getChild|assertLogs|assertNoLogs|at_level|set_level)$/;
 const LOGGER_KEY = /^(logger|loggers|logger_name)$/;
 
@@ -58,7 +58,7 @@ export class Strings {
     }
   }
 
-  /** Takes back the mentions inside an argument, because the call says exactly what it means. */
+  /** Removes the mentions inside an argument, because the call around it says exactly what the string means. */
   claim({ start, end }: SyntaxNode): void {
     const { mentions } = this.x.facts.file;
     for (let i = mentions.length - 1; i >= 0 && mentions[i]!.at >= start; i--)

@@ -25,7 +25,7 @@ const LONG_RUN = 40;
 /** A line with quotes may be the end of a string and no comment. */
 const COMMENT_RUN = new RegExp(`(?:^[ \\t]*#(?:(?!'''|""")[^\\n])*\\n){${LONG_RUN},}`, 'gm');
 
-/** The parser's time grows with the square of a run of comment lines. */
+/** Blanks out long runs of comment lines, because the parser's time grows with the square of a run's length. */
 export function maskCommentRuns(text: string): string {
   return mayHaveCommentRun(text) ? text.replace(COMMENT_RUN, blank) : text;
 }
@@ -117,7 +117,7 @@ export function isSubscripted(annotation: SyntaxNode): boolean {
   return /^(generic_type|subscript)$/.test(annotation.children[0]?.type ?? '');
 }
 
-/** Docstrings, and what formatters add and remove. The tree's shape keeps whatever these tokens decided. */
+/** Whether a node is a docstring, or a token that formatters add and remove. The tree's shape keeps what it meant. */
 export function isInert(node: SyntaxNode): boolean {
   const { type, parent } = node;
   switch (type) {

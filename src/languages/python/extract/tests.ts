@@ -36,7 +36,7 @@ function isTestClass(node: SyntaxNode): boolean {
 export class Tests {
   /** In a test file, every name that the code reads. */
   readonly usedNames = new Set<string>();
-  /** The places that ask for a fixture by a computed name. */
+  /** The sites that ask for a fixture by a computed name. */
   private readonly computed: { owner: SymbolFacts; scope: Scope; holder: Declaration | undefined; at: number }[] = [];
 
   constructor(private readonly x: Extractor) {}
@@ -117,7 +117,7 @@ export class Tests {
     facts.refer('call', call(special('runByPytest', ...unused.map(({ value }) => value!)), 'implied'), end);
   }
 
-  /** `holder` is the class whose fixtures come first. */
+  /** Records a use of a fixture. `holder` is the class whose fixtures are searched first. */
   private use(name: string, at: number, holder: Declaration | undefined): Expression {
     const { facts } = this.x;
     const user = facts.owner.declarations.at(-1);

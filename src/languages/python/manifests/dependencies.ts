@@ -26,7 +26,7 @@ const READERS: Record<string, (text: string) => string[]> = {
   'tox.ini': (text) => [...parseIni(text).values()].flatMap((section) => section.get('deps')?.split('\n') ?? []),
 };
 
-/** Whether a manifest anywhere in the workspace declares a distribution with this module, or everyone knows it. */
+/** Whether the module is well known, or a manifest anywhere in the workspace declares a distribution that has it. */
 export function isLibrary(module: string, project: Project): boolean {
   if (WELL_KNOWN_MODULES.has(module)) return true;
   return project.cached('py dependencies', () => declaredModules(project)).has(squeezed(module));
@@ -57,8 +57,8 @@ function modulesOf(distribution: string): string[] {
   const core = parts.filter((part) => !AFFIX.test(part));
   const renamed = RENAMED_MODULES.get(parts.join('-')) ?? [];
   // The first part may be a namespace that several distributions share, as in `google-cloud-storage`.
-  const guesses = [distribution, core.join(''), core[0] ?? '', distribution.replace(/^py|py$/i, '')];
-  return [...renamed, ...guesses].map(squeezed);
+  const spellings = [distribution, core.join(''), core[0] ?? '', distribution.replace(/^py|py$/i, '')];
+  return [...renamed, ...spellings].map(squeezed);
 }
 
 function captures(text: string, pattern: RegExp): string[] {

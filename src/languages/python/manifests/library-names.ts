@@ -22,8 +22,8 @@ export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
 );
 
 /**
- * Modules that are taken for a library's without a manifest. Most projects have them, often only as a dependency of
- * something else, and no project would choose such a name for a module of its own. One that does is found first.
+ * Modules that count as a library's even if no manifest declares them. Most projects have them, often only as a
+ * dependency of something else. A workspace module of the same name is unlikely, and would be found first.
  */
 export const WELL_KNOWN_MODULES = words(`
 IPython OpenSSL PIL _pytest _typeshed aiohttp alembic anyio asgiref attr attrs boto3 botocore bs4 celery certifi cffi

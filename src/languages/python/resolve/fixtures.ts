@@ -26,7 +26,7 @@ const PLUGIN_FIXTURE =
 
 type Options = ReadonlyMap<string, readonly string[]>;
 
-/** The fixture that a test or another fixture asks for. A fixture may ask for the one that it hides. */
+/** The fixture that a test or another fixture asks for. A fixture may ask for the fixture that it overrides. */
 export function fixtureFor([name, user, holder]: readonly Expression[], inference: Inference): Type {
   const { name: wanted, scope } = name as Name;
   const fixture = findFixture(
@@ -58,12 +58,12 @@ function findFixture(
     const imported = isImported ? names.inScope(scope, name, Flag.Value) : ABSENT;
     return declarationsOf(imported.matches).some(({ kind }) => kind === 'function') ? unlessUser(imported) : ABSENT;
   };
-  const places = [
+  const lookups = [
     () => (holder ? unlessUser(names.resolve(member(holder, key), Flag.Value)) : ABSENT),
     () => firstOf([file, ...conftestsOf(file, inference)], inModule),
     () => firstOf(pluginsOf(file, inference), inModule),
   ];
-  return firstOf(places, (look) => look());
+  return firstOf(lookups, (look) => look());
 }
 
 /**
@@ -89,12 +89,12 @@ export function runByPytest(imports: readonly Expression[], inference: Inference
     ...requested.flatMap((name) => declarationsOf(findFixture(name, file, inference).matches)),
     ...overridingFixtures(file, inference),
   ];
-  // Not made with `union`, which keeps only so many options.
+  // This does not use `union`, which limits the number of options.
   const functions = [...new Set(declarations)].map((each) => inference.values.ofMatch(matchOf([each])));
   return functions.length ? { kind: 'union', options: functions } : NOTHING;
 }
 
-/** A fixture that hides another takes its place for the fixtures further up too, which never name it. */
+/** The fixtures of a conftest.py that override others. Fixtures further up then use the override without naming it. */
 function overridingFixtures(file: FileFacts, inference: Inference): Declaration[] {
   if (!file.path.endsWith('conftest.py')) return [];
   const prefix = fixtureName('');

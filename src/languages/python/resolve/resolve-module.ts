@@ -1,3 +1,12 @@
+// Which file a Python import means.
+//
+// A relative import starts at the file's folder. An absolute import depends on `sys.path`, which is only known when the
+// program runs, so the likely roots are tried in order: the folders above the file, with their `src` and their
+// configured roots, then other projects of the workspace, and last the folders that some file adds to `sys.path`. In
+// app/tests/test_cart.py, `import shop.cart` finds app/src/shop/cart.py.
+//
+// An import that is not found is outside, unless it could be a module of the workspace under a root that was not tried.
+// It is then unknown, which gives a gap.
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links';
@@ -66,7 +75,7 @@ function mayBeOurs(specifier: string, from: string, project: Project): boolean {
   if (!isUndeclared(specifier, project)) return false;
   const names = specifier.split('.');
   const isOther = (root: string): boolean => `${joinPath(root, ...names)}.py` !== from;
-  // A root that is a package is imported by the name of its folder, which is no part of any path.
+  // If the workspace's root is a package, it is imported by its folder's name, which appears in no workspace path.
   const isInRoot = names.length > 1 && hasInit('', project) && hasModule(joinPath(...names.slice(1)), project);
   return isInRoot || possibleRoots(names, project).some(isOther);
 }
@@ -103,7 +112,7 @@ function rootOf(names: readonly string[], from: string, project: Project): strin
   return whole ?? roots.find((root) => hasModule(joinPath(root, top), project)) ?? roots.find(isNamespace);
 }
 
-/** A folder that holds the module and that some file adds to `sys.path`: one that it names, or one above it. */
+/** A folder that holds the module, and that a file which edits `sys.path` either names or lies in. */
 function addedRoot(names: readonly string[], from: string, project: Project): string | undefined {
   const isAdded = (root: string): boolean =>
     project.providerPaths(addedFolderKey(nameOf(root))).length > 0 ||

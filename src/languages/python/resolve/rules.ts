@@ -1,3 +1,10 @@
+// Python's rules for the linker (linker/rules.ts).
+//
+// A module is a file or a folder, which ./resolve-module.ts finds. `shop.cart` means the name `cart` in
+// shop/__init__.py or, failing that, the submodule. Types are ordinary values, so `list[Order]` is an index expression
+// and a variable can be a type alias. The typing constructs that no signature can describe, such as `Callable`, are
+// evaluated by `intrinsic`. The operators that the extractor leaves, such as a fixture's value (./fixtures.ts), are
+// evaluated by `special`.
 import type { Declaration, Expression, FileFacts } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
@@ -150,7 +157,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
     case 'instance':
       return calls.instanceMadeBy(type.kind === 'tuple' ? union(type.items) : type);
     case 'common':
-      // A table of many kinds of thing is a registry, which says little about any one entry and may grow.
+      // A literal with many types of value is a registry. It may grow, and says little about any one entry.
       return optionsOf(type).length > MAX_KINDS_IN_LITERAL ? UNKNOWN : type;
     case 'provided':
       // A fixture that yields gives what it yields.
@@ -170,7 +177,9 @@ function special(operator: string, operands: readonly Expression[], inference: I
   }
 }
 
-/** An extension module of the workspace is outside too, but needs no declaration. */
+/**
+ * Whether an outside module has no known origin. A compiled extension in the workspace needs no declared dependency.
+ */
 function isUnaccounted(specifier: string, { file, project }: Inference): boolean {
   return isUndeclared(specifier, project) && !ourModule(specifier.split('.', 1)[0]!, file, project);
 }

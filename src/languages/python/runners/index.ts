@@ -34,7 +34,7 @@ function isDiscovered(file: PackedFile, workspace: Workspace): boolean {
   if (name === 'tests.py' || declaresCases(file)) return true;
   const text = workspace.text(file.path) ?? '';
   if (/^[ \t]+(async )?def test/m.test(text) || /^def load_tests\b/m.test(text)) return true;
-  // A class may inherit all of its tests. A module that others import for such classes is their helper.
+  // A class may inherit all of its tests. A module that others import for such base classes is only a helper.
   return /^class \w+\([^)]*Test/m.test(text) && !workspace.importersOf(file.path).length;
 }
 
@@ -45,7 +45,7 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   if (config && isLeftOut(path, config)) return false;
   if (config?.runsDoctests && /^[ \t]*>>> /m.test(workspace.text(path) ?? '')) return true;
   if (config?.hasTestName) {
-    // `python_files = *.py` takes in the product too.
+    // `python_files = *.py` also matches code that is not a test.
     if (config.hasTestName(path)) return file.isTest || /^[ \t]*(async )?def test/m.test(workspace.text(path) ?? '');
     return djangoFolderOf(path, workspace) !== undefined && isDiscovered(file, workspace);
   }
@@ -152,7 +152,7 @@ export const runners: LanguageRunners = {
       if (!takesAnyName || file.symbols.some(({ name }, index) => index > 0 && /^test_|^Test[A-Z]/.test(name)))
         return true;
     }
-    // Asking only for these keeps an edit to a conftest.py from linking the whole project again.
+    // Only a file that imports pytest is checked, or every file would depend on conftest.py and be linked with it.
     const importsPytest = specifiersIn(file).some((specifier) => /^_?pytest/.test(specifier));
     return importsPytest && pluginFilesFor(file.path, reader).includes(file.path);
   },

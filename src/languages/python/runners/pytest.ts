@@ -22,7 +22,7 @@ const TEST_FOLDER = /(^|\/)(\w+_)?tests?(_\w+)?\//;
 export interface PytestConfig {
   /** pytest's `rootdir`. */
   folder: string;
-  /** Undefined unless `python_files` is set. */
+  /** Whether a file's name matches `python_files`. Undefined unless that option is set. */
   hasTestName: PathTest | undefined;
   /** Whether `testpaths` names the file or a folder above it. Undefined unless it is set. */
   isInTestPaths: PathTest | undefined;

@@ -27,7 +27,7 @@ export function annotate(x: Extractor, declaration: Declaration, { attributes }:
     );
     const value = attribute.child('value');
     if (value) made.args.push(x.macros.literal(value));
-    // By any other, such as `#[get("/")]` or `#[no_mangle]`, a framework or another program may find the item.
+    // Any other attribute, such as `#[get("/")]` or `#[no_mangle]`, may let a framework or a program find the item.
     const isForTools = appliedNames(item).every((name) => FOR_TOOLS.test(name) || WRAPS.test(name));
     x.facts.annotate(declaration, [{ call: made, at: item.start, isForTools }]);
   }

@@ -54,13 +54,13 @@ export class Attributes {
     if (!/^\w+(::\w+)*$/.test(path)) return;
     if (NAMED_IN_STRING.test(key)) paths.inText(path, start + 1);
     if (key !== 'with') return;
-    // A module with either function, or both.
+    // serde's `with` names a module that has `serialize`, `deserialize` or both.
     const module = paths.ofText(path);
     for (const name of ['serialize', 'deserialize'])
       this.x.facts.refer('value', applied(paths.step(module, name), [UNKNOWN_VALUE]), start + 1);
   }
 
-  /** It gives an edge if it names something, and no gap if it does not. */
+  /** Refers to a path among the tokens. It gives an edge if it resolves, and no gap if it does not. */
   private path(tokens: readonly SyntaxNode[], first: number): void {
     const { facts, paths } = this.x;
     let last = first;

@@ -1,3 +1,12 @@
+// The Rust extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. Macros are not
+// expanded, but their arguments are parsed as code where that is possible (./macro-arguments.ts). A reference is
+// treated as the type that it refers to.
+//
+// An `impl` block can be anywhere in a crate, and no import leads to it. So `impl Display for Cart` becomes a
+// declaration whose `type` is `Cart` and whose base is `Display`, and the file *announces* it under keys such as
+// `impl:Cart` (../keys.ts). The linker asks for those keys when it looks up a method (../resolve/impls.ts).
 import { append } from '../../../common/collections';
 import { SymbolFlag } from '../../../graph/model';
 import { FactsBuilder, type SymbolSyntax } from '../../../facts/builder';
@@ -37,7 +46,7 @@ export interface Frame {
   expected: Context | undefined;
   returned: Expression[] | undefined;
   isTestOnly: boolean;
-  /** In the body of a `macro_rules!`. */
+  /** Whether the code is in the body of a `macro_rules!`. */
   isTemplate: boolean;
 }
 
@@ -48,7 +57,6 @@ export interface Locals {
   earlier: Locals | undefined;
 }
 
-/** One pass over a Rust file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   readonly macroArguments: RustTree['macroArguments'];

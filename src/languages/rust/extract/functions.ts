@@ -120,7 +120,7 @@ export class Functions {
     });
   }
 
-  /** It is entered into no scope: the extractor binds variables itself. */
+  /** Makes a parameter without adding it to a scope, because the extractor binds variables itself. */
   parameter(name: string, type: Expression | undefined, scope: Scope): Declaration {
     const parameter = this.x.facts.declare('parameter', '', Flag.Value, scope);
     parameter.name = name;

@@ -124,7 +124,7 @@ export class Items {
       const module = facts.module(childSpecifier(nameOf(name), paths));
       if (paths !== usual || !given.length) facts.refer('import', module, name.start);
       this.x.declareItem('alias', nameOf(name), Flag.Type, node).value = module;
-      // Its `type` is the child, by which a file checks that it is the one meant.
+      // The announced `type` is the child module, so that a file can check that this `mod` means it.
       for (const each of paths) this.x.announce(Key.parentOf(each), { ...parent, type: module });
     }
   }

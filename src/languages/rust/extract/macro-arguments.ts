@@ -1,5 +1,5 @@
 // The grammar leaves a macro's arguments as bare tokens. Most are ordinary code, so they are parsed again, from a copy
-// of the file in which everything else is blank and each argument list is dressed as an array, a block or a `match`.
+// of the file in which everything else is blank and each argument list is disguised as an array, a block or a `match`.
 import type { Parse } from '../../language';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { lastNameOf } from './syntax';

@@ -83,8 +83,9 @@ export class Macros {
   }
 
   /**
-   * What such a macro writes may run for whoever links the crate, as with `inventory::submit!`. So it is the file's
-   * top-level code, and its arguments count as one callback, which is handed over if the macro is a library's.
+   * Visits a macro that is invoked at the top level. Its code may run in any program that links the crate, as with
+   * `inventory::submit!`. So it is the file's top-level code, and its arguments count as one callback, which is handed
+   * over if the macro is a library's.
    */
   private topLevel(node: SyntaxNode): void {
     const { facts } = this.x;
@@ -221,7 +222,7 @@ export class Macros {
     return token.text === 'Self' ? UNKNOWN_VALUE : facts.refer('value', applied(name, [UNKNOWN_VALUE]), token.start);
   }
 
-  /** `"{LIMIT}"`. */
+  /** Refers to the names in a format string, such as `"{LIMIT}"`. */
   private formatString({ text, start }: SyntaxNode): void {
     for (const { 1: name, index } of text.matchAll(/(?<!\{)\{([A-Z][A-Z\d_]*)[:}]/g))
       this.x.paths.inText(name!, start + index + 1);

@@ -99,12 +99,12 @@ export class Paths {
     const isType = isOpenType || isCapitalized(text);
     if (isType && before.type !== 'bracketed_type' && use !== 'import' && !isOpenType)
       facts.refer('type', object, start);
-    // The module that holds the first name that is not a module.
+    // Of the modules in a path, only the last is imported: the module that holds the first item.
     else if (!isType && (isCapitalized(name) || node.field !== 'path'))
       facts.refer('import', this.imported(object), start);
     // In an expression `Self::Empty` is a variant, even before braces.
     const isAssociated = node.field === 'path' || (use === 'type' && !node.parent?.type.startsWith('struct_'));
-    // A type may have one of this name from each of several blocks, and `Self::Output` means this block's.
+    // Several blocks may give a type an associated type of this name, and `Self::Output` means this block's.
     const own =
       isAssociated && text === 'Self' ? this.x.frame.holder?.members?.names.get(associated(name))?.[0] : undefined;
     if (own?.kind === 'typeAlias' && own.type && !own.typeParameters) return { kind: 'typeOf', value: typed(own.type) };

@@ -41,7 +41,7 @@ export function lastNameOf(node: SyntaxNode): SyntaxNode {
   return inner ? lastNameOf(inner) : node;
 }
 
-/** By convention, which the compiler warns about: types, variants and constants, as opposed to modules and bindings. */
+/** Types, variants and constants are capitalized, and modules and bindings are not. The compiler warns otherwise. */
 export function isCapitalized(name: string): boolean {
   return /^_*\p{Lu}/u.test(name);
 }
@@ -79,7 +79,7 @@ export function isInert(node: SyntaxNode): boolean {
     return /^(doc|allow|expect|warn)$/.test(attributeName(node));
   if (type === '(' || type === ')') return parent?.type === 'parenthesized_expression';
   if (type !== ',' || !parent) return false;
-  // A macro may tell any comma from none, but for the last. A lone item is a tuple only by its comma.
+  // In a macro's arguments, every comma but a trailing one may matter. A lone item is a tuple only by its comma.
   if (parent.type.startsWith('token_')) return isLastInTree(node, parent);
   return parent.children.length !== 1 || !/^tuple_(expression|pattern|type)$/.test(parent.type);
 }

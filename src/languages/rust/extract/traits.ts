@@ -38,7 +38,7 @@ export class Traits {
       if (first!.kind === 'function') x.announce(Key.traitWith(member), trait);
   }
 
-  /** It is a further type parameter of its trait, which `Trait<Name = T>` sets. */
+  /** Declares an associated type as one more type parameter of its trait, which `Trait<Name = T>` sets. */
   associatedType({ node }: Item): void {
     const { facts, frame, types } = this.x;
     const [name, trait] = [node.child('name'), frame.holder];
@@ -80,7 +80,10 @@ export class Traits {
       if (symbol) symbol.flags |= SymbolFlag.Annotated;
   }
 
-  /** A block is a part of its type's symbol. If the type is declared elsewhere, its blocks here make a symbol. */
+  /**
+   * An `impl` block is a part of its type's symbol. If the type is declared elsewhere, its blocks here share a new
+   * symbol.
+   */
   private symbolFor(item: Item, subject: SyntaxNode): SymbolFacts {
     const { x } = this;
     const { facts } = x;

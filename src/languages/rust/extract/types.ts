@@ -106,7 +106,8 @@ export class Types {
     for (const predicate of item.find('where_clause')?.children ?? []) {
       const left = predicate.child('left');
       const name = (left?.type === 'higher_ranked_trait_bound' ? left.child('type') : left)?.text;
-      // A method may ask more of its block's parameters. No other method can use what it asks for.
+      // A method's `where` clause may add bounds to its block's type parameters. They are added for the whole block,
+      // which is harmless, as no other method can rely on them.
       const outer = this.x.frame.holder?.typeParameters;
       const parameter = [...(parameters ?? []), ...(outer ?? [])].find((each) => each.name === name);
       if (!parameter) this.of(left);

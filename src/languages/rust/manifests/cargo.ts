@@ -83,10 +83,11 @@ function dependenciesOf(manifest: Table, folder: string, project: Project): Map<
       const name = string(entry.package) ?? key;
       const patch = patches.find(([each, value]) => (table(value).package ?? each) === name)?.[1];
       const path = string(entry.path) ?? string(table(patch).path);
-      const place = path === undefined ? undefined : joinPath(entry.path && !isInherited ? folder : root, path);
-      const theirs = place === undefined ? undefined : manifestIn(place, project);
+      const dependencyFolder =
+        path === undefined ? undefined : joinPath(entry.path && !isInherited ? folder : root, path);
+      const theirs = dependencyFolder === undefined ? undefined : manifestIn(dependencyFolder, project);
       const used = (entry.package === undefined && theirs && libraryName(theirs)) || crateName(key);
-      if (theirs || !crates.has(used)) crates.set(used, theirs ? place! : null);
+      if (theirs || !crates.has(used)) crates.set(used, theirs ? dependencyFolder! : null);
     }
   }
   return crates;

@@ -123,9 +123,9 @@ function byArgument(
   const { names, values, written } = inference;
   const { impls } = RustMembers.of(inference);
   const given = argument ? values.of(argument) : UNKNOWN;
-  const fitting = blocks.filter((block) => {
+  const applicable = blocks.filter((block) => {
     const type = names.declared(block.members!, name)[0]?.signature?.parameters[position]?.type;
     return !type || impls.mayBe(written.of(type), given);
   });
-  return fitting.length === 1 ? fitting[0] : undefined;
+  return applicable.length === 1 ? applicable[0] : undefined;
 }

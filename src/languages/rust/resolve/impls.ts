@@ -17,7 +17,7 @@ export class Impls {
 
   constructor(private readonly inference: Inference) {}
 
-  /** Those written for this struct, enum or `dyn` trait, whatever its type arguments. */
+  /** The `impl` blocks for this struct, enum or `dyn` trait, whatever its type arguments. */
   forShape(shape: Declaration): readonly Declaration[] {
     const { inference } = this;
     return inference.once(this.byShape, shape, NONE, NONE, () =>
@@ -40,7 +40,9 @@ export class Impls {
     return this.inference.written.of(block.type!);
   }
 
-  /** Undefined for an inherent block, and for a trait that the prelude does not describe. */
+  /**
+   * The trait that a block implements. Undefined for an inherent block, and for an outside trait not in the prelude.
+   */
   traitOf({ bases }: Declaration): InstanceType | undefined {
     const trait = bases?.[0] && this.inference.written.of(bases[0].type);
     return trait?.kind === 'instance' && isTrait(trait.shape) ? trait : undefined;
@@ -60,7 +62,7 @@ export class Impls {
     return { kind: 'instance', shape: block, args };
   }
 
-  /** False only if the two certainly differ. A type parameter in `pattern` takes anything. */
+  /** Whether `given` may match `pattern`. False only if they certainly differ. A type parameter matches anything. */
   mayBe(pattern: Type, given: Type, depth = 0): boolean {
     const isSolid = (type: Type): boolean =>
       type.kind === 'tuple' || type.kind === 'outside' || (type.kind === 'instance' && !isTrait(type.shape));

@@ -18,9 +18,12 @@ import { addsNoMethods } from '../standard-names';
 
 const MAX_DEREFS = 8;
 const MAX_CHAINED_BLANKETS = 4;
-/** Bounds and blanket impls can refer to each other without end. A count gives up at the same place everywhere. */
+/**
+ * Bounds and blanket impls can refer to each other without end. A step limit stops the search at the same point on
+ * every machine.
+ */
 const MAX_STEPS = 500;
-/** Something from outside, which may hand back what it was given. */
+/** An outside member, which may return a workspace value that it was given. */
 const OUTSIDE_HOLDING_OURS = foundType(UNKNOWN);
 
 interface Query {
@@ -160,7 +163,10 @@ export class RustMembers {
     });
   }
 
-  /** Whatever has a `map` is an `Option`, a `Result` or an iterator, whose callback gets something from outside. */
+  /**
+   * Looks a method up on an outside value. A value with a method such as `map` is taken for an `Option`, a `Result` or
+   * an iterator, whose callback gets an outside value.
+   */
   private onOutside(query: Query): Resolution {
     const wrapper =
       query.space === Flag.Method && !query.isPath ? this.inference.hierarchy.builtin('OutsideValue') : UNKNOWN;
@@ -206,7 +212,10 @@ export class RustMembers {
     return inDerived.matches.length ? inDerived : rest;
   }
 
-  /** Several blocks have the name. Copies for each platform all count; otherwise only the trait's member is certain. */
+  /**
+   * Combines the members of several blocks. Copies for different platforms all count. Otherwise only the trait's member
+   * is certain.
+   */
   private oneOf(blocks: readonly Declaration[], each: readonly Resolution[], type: Type, query: Query): Resolution {
     const { impls } = this;
     const [first, ...others] = blocks as [Declaration, ...Declaration[]];
@@ -221,7 +230,7 @@ export class RustMembers {
     return isShared ? this.inTrait(trait, type, query) : UNRESOLVED_HERE;
   }
 
-  /** What a block writes, else what its trait provides. */
+  /** Looks a member up in an `impl` block, and then among the defaults of its trait. */
   private inBlock(block: InstanceType, query: Query, type?: Type): Resolution {
     const { generics } = this.inference;
     const subject = type ?? generics.substitute(this.impls.subjectOf(block.shape), block.args);
@@ -260,7 +269,7 @@ export class RustMembers {
           const subject = impls.subjectOf(block);
           return subject.kind === 'instance' ? isBuiltin(subject.shape) : subject.kind !== 'variable';
         };
-        // With no block in sight, a macro writes them.
+        // If the trait has no visible `impl` block, a macro may write them.
         isPossible ||= isOutside ? !blocks.length || blocks.some(isForOutside) : !blocks.length;
       }
     }
@@ -327,5 +336,5 @@ export class RustMembers {
   }
 }
 
-/** The name is here, but which of several is unknown. It ends the search, where a plain miss would not. */
+/** The name exists here, but which of several it means is unknown. Unlike a plain miss, this ends the search. */
 const UNRESOLVED_HERE: Resolution = { matches: foundType(UNKNOWN).matches, rest: 'unknown' };

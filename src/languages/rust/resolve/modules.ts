@@ -11,7 +11,7 @@ import { otherCrate, outsideMember, standardModule } from './outside';
 import { PRELUDE_NAMES, STANDARD_CRATES } from '../standard-names';
 import { isCapitalized } from '../extract/syntax';
 
-/** Ends the key of a module that a glob sees from outside. */
+/** Marks the key of a module that is glob-imported from outside itself, so that only its public names are seen. */
 const PUBLIC = ' pub';
 const MAX_MODULE_DEPTH = 32;
 
@@ -55,7 +55,7 @@ function declarationsOf(path: string, project: Project): Declaration[] {
   });
 }
 
-/** A file may be a part of several crates. The library's view of it is taken. */
+/** The module that declares this file. If the file is a part of several crates, the library's is taken. */
 function parentOf(path: string, project: Project): Declaration | undefined {
   return project.cached(`rs parent ${path}`, () => {
     if (packageAround(path, project)?.roots.has(path)) return undefined;
@@ -174,7 +174,7 @@ export function outerName({ name, scope }: Expression & { kind: 'name' }, infere
   return values.ofResolution(isElsewhere ? moduleMember(root, name, Flag.Type, inference, false) : global);
 }
 
-/** The file's own, else one of its crate, else one of a crate that it depends on. */
+/** Finds a macro in the file, or else in its crate, or else in a crate that it depends on. */
 function macroNamed(key: string, file: FileFacts, inference: Inference, otherwise: Resolution): Resolution {
   const { names, project } = inference;
   const own = names.declared(file.scope, key);

@@ -249,7 +249,7 @@ function isSettled(type: Type, depth = 0): boolean {
   return depth > MAX_DEPTH || parts.every((part) => isSettled(part, depth + 1));
 }
 
-/** Two descriptions of one type, such as those of `None` and `Some(x)`, as one. */
+/** Merges two partial descriptions of one type, such as those of `None` and `Some(x)`. */
 function merged(a: Type, b: Type): Type {
   if (isVague(a)) return b.kind === 'nothing' ? a : b;
   if (a.kind === 'tuple' && b.kind === 'tuple')

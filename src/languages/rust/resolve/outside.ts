@@ -14,7 +14,7 @@ const placeholders = new WeakMap<Inference, Map<string, Declaration>>();
 
 /** A module of the standard library is known by its last name. They all share the prelude. */
 export const standardModule = (name: string): ModuleType => ({ kind: 'module', key: STANDARD + name, file: undefined });
-/** Stands for each of its modules too, because crates export one type by several paths. */
+/** An outside crate. It also stands for each of its modules, because crates export one type by several paths. */
 export const otherCrate = (name: string): ModuleType => ({ kind: 'module', key: `<${name}>`, file: undefined });
 
 export function outsideMember(

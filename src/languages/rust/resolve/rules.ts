@@ -1,3 +1,10 @@
+// Rust's rules for the linker (linker/rules.ts).
+//
+// Paths follow the module tree that the `mod` declarations build (./modules.ts). Member lookup is replaced as a whole
+// (./members.ts): `cart.total()` tries the inherent `impl` blocks of `Cart`, then those of traits, and then the target
+// of `Deref`. Where several blocks have the method, the call may tell which is meant (./dispatch.ts). A name that
+// nothing declares may come from a build script (./build-scripts.ts). The `special` expressions that the extractor
+// leaves are evaluated in ./operators.ts.
 import { typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Expression } from '../../../facts/facts';
 import type { Rules } from '../../../linker/rules';

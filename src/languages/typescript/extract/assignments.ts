@@ -57,16 +57,19 @@ export class Assignments {
 
   assignTo(pattern: SyntaxNode, source: Expression): void {
     const { facts, expressions, variables } = this.x;
-    variables.destructure(pattern, source, (place, value) => {
-      if (!/identifier|^member_expression$/.test(place.type)) return void expressions.of(place);
-      const { expression: target, at } = expressions.reference(place);
+    variables.destructure(pattern, source, (targetNode, value) => {
+      if (!/identifier|^member_expression$/.test(targetNode.type)) return void expressions.of(targetNode);
+      const { expression: target, at } = expressions.reference(targetNode);
       facts.refer('write', target, at);
-      this.noteValue(target, place, value, place);
+      this.noteValue(target, targetNode, value, targetNode);
       facts.narrowings.assign(target, value);
     });
   }
 
-  /** Waits for the end of the file, because a method or field of that name may be declared further down. */
+  /**
+   * Declares the members that assignments add. This waits for the end of the file, because a method or field of that
+   * name may be declared further down.
+   */
   declarePending(): void {
     const { facts } = this.x;
     for (const { owner, name, isStatic, value, type } of this.fields) {

@@ -64,7 +64,9 @@ export class CallExpressions {
     return made;
   }
 
-  /** They belong to the symbol that is being visited, which whoever defines a decorator may run or read. */
+  /**
+   * Visits the decorators of the current symbol, and flags it, since the code behind a decorator may run or read it.
+   */
   decorators(nodes: readonly SyntaxNode[]): Annotation[] {
     const { owner } = this.x.facts;
     return nodes.flatMap(({ children: [inner], start }) => {

@@ -17,7 +17,7 @@ export class Classes {
     return declaration;
   }
 
-  /** A class that nothing holds: returned by a mixin, passed on, or made on the spot. */
+  /** Visits a class that is not the value of a variable or member, such as a mixin's result or an argument. */
   expression(node: SyntaxNode): Expression {
     const { facts } = this.x;
     const name = node.child('name');

@@ -13,7 +13,7 @@ function literalsOf(written: SyntaxNode | undefined): SyntaxNode[] | undefined {
   return first && second && [...first, ...second];
 }
 
-/** Members and code that are chosen while the program runs. Each is an edge, or a blind spot that is as narrow as is known. */
+/** Members and code that are chosen at run time. Each gives an edge, or the narrowest blind spot that is known. */
 export class Computed {
   /** For each `object[key]` that was visited: the object, the key's value and the key as written. */
   private readonly accesses = new Map<Expression, { object: Expression; key: Expression; node: SyntaxNode }>();
@@ -38,7 +38,7 @@ export class Computed {
     for (const each of literals ?? [])
       facts.refer('call', call(facts.member(object, stringOf(each)!), 'implied'), each.start + 1);
     if (literals) return;
-    // A member is declared under such a key by its name in brackets.
+    // A member with a constant as its key is declared under that key in brackets, as in `[Events.OPEN]`.
     if (/^([\w$]+\.)*[A-Z][\w$]+$/.test(node.text)) facts.mention(`[${node.text}]`, node.start);
     facts.refer('call', call(special(Operator.namedMembers, object, key), 'implied'), node.start);
     facts.blindSpot('reflection', node, reason, special(Operator.searchedObject, object, key), prefixOf(node));

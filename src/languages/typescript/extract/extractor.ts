@@ -1,3 +1,13 @@
+// The TypeScript and JavaScript extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
+//
+// Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. Visiting an
+// expression returns an `Expression`, and records a reference for each name that it uses. Imports and exports are read
+// by ./modules.ts, and the calls that load code by ./loaders.ts.
+//
+// A function or class that is the value of a variable or member is *held* by it, and takes its name. So `export const
+// total = (cart) => cart.sum()` declares the function `total`, lists it in the file's exports, and records a call of
+// `sum`. JavaScript is read the same way, with types from doc comments (./jsdoc.ts) and members from assignments
+// (./assignments.ts). What needs another file is left as a `special` expression for ../resolve/rules.ts.
 import { FactsBuilder } from '../../../facts/builder';
 import { UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
@@ -24,14 +34,13 @@ import { Variables } from './variables';
 export interface Frame {
   /** Undefined at the top level. */
   declaration: Declaration | undefined;
-  /** Where `var` declares. */
+  /** The scope in which `var` declares its names. */
   scope: Scope;
   self: Expression;
   returns: Expression[];
   yields: Expression[];
 }
 
-/** One pass over a TypeScript or JavaScript file. Its parts call each other through this object. */
 export class Extractor {
   readonly facts: FactsBuilder;
   readonly isJavaScript: boolean;

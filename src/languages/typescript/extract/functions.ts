@@ -35,7 +35,10 @@ export class Functions {
     return declaration;
   }
 
-  /** A function that nothing holds. With a name of its own it is a symbol; otherwise its code is its owner's. */
+  /**
+   * Visits a function that is not the value of a variable or member. It is a symbol if it has its own name. Otherwise
+   * its code belongs to the enclosing symbol.
+   */
   expression(node: SyntaxNode, context: Context | undefined): Expression {
     const { facts } = this.x;
     const name = node.child('name');
@@ -43,7 +46,7 @@ export class Functions {
     const declaration = facts.declare('function', name?.text ?? '', Flag.Value, scope);
     declaration.context = context;
     if (name) {
-      // Whoever writes the function hands it on, and so depends on it.
+      // The enclosing symbol passes the function on, and so depends on it.
       facts.refer('value', declared(declaration), name.start);
       facts.define(declaration, { kind: 'function', at: name.start, span: node, bodyStart: node.child('body')?.start });
     }

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from '../../../syntax/node';
 
-/** What formatters add and remove. The tree's shape keeps whatever these tokens decided. */
+/** Whether a node is a token that formatters add and remove. The tree's shape keeps what the token meant. */
 export function isInert(node: SyntaxNode): boolean {
   const { type, parent } = node;
   switch (type) {
@@ -16,7 +16,7 @@ export function isInert(node: SyntaxNode): boolean {
       return true;
     case '(':
     case ')':
-      // Around `a?.b`, they end the chain.
+      // Parentheses around `a?.b` end the optional chain, so they change the meaning.
       if (parent?.children[0]?.has('optional_chain') && (parent.field === 'object' || parent.field === 'function'))
         return false;
       return (

@@ -100,7 +100,8 @@ export class Loaders {
   import(specifier: string, source: SyntaxNode): Expression {
     const { facts } = this.x;
     const module = facts.refer('import', facts.module(specifier), source.start);
-    // An asset is no node of the graph, so a change to it finds its importers by its name. An alias is not part of that.
+    // An asset is not a node of the graph, so its importers are found by a mention of its path, without any alias
+    // prefix.
     const path = withoutLoaders(specifier);
     if (isAsset(path)) facts.mention(path.replace(/^[@~#$][^/]*\//, ''), source.start);
     else if (path !== specifier && /worker|\b(url|raw)\b/.test(specifier.replace(path, ''))) this.load(module, source);

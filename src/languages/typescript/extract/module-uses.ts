@@ -3,7 +3,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { isFunction, stringOf } from './syntax';
 
 const TRANSPARENT = /^(parenthesized|non_null|as|satisfies|await)_expression$/;
-/** Where the value of `require` leaves our sight. Anywhere else, inference follows it. */
+/** The parent nodes through which the value of `require` escapes. Anywhere else, inference follows the value. */
 const PASSES_ON = new Set(['arguments', 'array', 'arrow_function', 'return_statement', 'jsx_expression']);
 
 function outermost(node: SyntaxNode): SyntaxNode {
@@ -12,7 +12,7 @@ function outermost(node: SyntaxNode): SyntaxNode {
   return outer;
 }
 
-/** `isPromised`: the call gives a promise of the module. */
+/** @param isPromised Whether the call gives a promise of the module. */
 export function isUsedWhole(call: SyntaxNode, isPromised: boolean): boolean {
   const value = outermost(call);
   const { parent } = value;

@@ -31,7 +31,7 @@ export class Modules {
     const required = node.find('import_require_clause');
     const module = this.module((required ?? node).child('source'));
     if (required?.children[0]) facts.alias(required.children[0].text, module);
-    // No name leads to the files that other platforms load for their effects.
+    // An import for side effects binds no name, so its variants for other platforms must be imported here.
     else if (!node.has('import_clause'))
       facts.refer('import', special(Operator.variants, module), node.child('source')?.start ?? node.start);
     for (const part of node.find('import_clause')?.children ?? []) {
@@ -181,7 +181,7 @@ export class Modules {
       const type = this.x.docs.of(span)?.type('type');
       const whole = facts.declare('variable', name, NAMESPACE_FLAGS, scope);
       const object = (whole.value = objects.literal(literal, type && { kind: 'type', type }, true));
-      // Whoever loads the module as a whole uses each of these, and the object itself is no symbol.
+      // Code that loads the whole module uses each member, since the object itself is not a symbol.
       for (const key of object.declaration.members!.names.keys())
         facts.alias(WHOLE_MEMBERS, member(object, key), scope);
       return object;

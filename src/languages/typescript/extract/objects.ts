@@ -38,7 +38,9 @@ export class Objects {
     }
   }
 
-  /** Top-level code that passes an object on depends on its functions. A symbol that holds them does so by nesting. */
+  /**
+   * Makes top-level code depend on a function in an object that it passes on. Inside a symbol, nesting does the same.
+   */
   private handOn(member: Declaration): void {
     const { facts } = this.x;
     if (facts.owner.kind === 'file') facts.refer('value', declared(member), member.symbol!.at);

@@ -116,7 +116,7 @@ export class Statements {
     narrowings.current = narrowings.test(value.args[0], { kind: 'guard', call: value, position: 0 }).whenTrue;
   }
 
-  /** What is known of a block's own names ends with it. */
+  /** Visits a block. The narrowings of the block's own names end with it. */
   private block(visit: () => void): void {
     const { facts } = this.x;
     const scope = facts.localScope();

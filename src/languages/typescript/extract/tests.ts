@@ -11,7 +11,9 @@ const CASES = new Set(['it', 'fit', 'xit', 'test', 'xtest', 'specify']);
 const NOT_CASES = /^(before|after|extend$|use$|step$)/;
 const MAX_TITLE_LENGTH = 200;
 
-/** By a name that runners look for, or because it exports nothing and declares tests at its top level. */
+/**
+ * Whether a file is a test: it has a name that runners look for, or it exports nothing and declares top-level tests.
+ */
 export function isTestFile(path: string, root: SyntaxNode): boolean {
   if (TEST_PATH.test(path)) return true;
   if (/(^|\/)(test-[^/]*|spec\.\w+)$/.test(path) && /['"]node:(test|assert)\b/.test(root.text)) return true;

@@ -37,7 +37,7 @@ export class Types {
     return list?.children.map((argument) => this.of(argument));
   }
 
-  /** Declares them in the current scope. */
+  /** Declares type parameters in the current scope. */
   parameters(list: SyntaxNode | undefined): Declaration[] | undefined {
     return list?.children.map((node) => {
       const parameter = this.x.facts.declare('typeParameter', node.child('name')?.text ?? '', Flag.Type);

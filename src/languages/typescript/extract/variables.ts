@@ -57,7 +57,7 @@ export class Variables {
     });
   }
 
-  /** Calls `bind` for each place that a pattern fills, with the part of `source` that it gets. */
+  /** Calls `bind` for each target that a pattern fills, with the part of `source` that the target gets. */
   destructure(
     pattern: SyntaxNode | undefined,
     source: Expression,

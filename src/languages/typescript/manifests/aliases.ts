@@ -7,7 +7,7 @@ import { DENO_CONFIGS, dependenciesOf, packagesAround } from './packages';
 import { configuredPath, isConfigObject, staticConfigOf, WORKSPACE_ROOT } from './static-config';
 
 export interface Alias {
-  /** It holds for the files below this folder. */
+  /** The alias applies to the files below this folder. */
   scope: string;
   /** Where targets that are not absolute start. */
   folder: string;
@@ -24,7 +24,7 @@ type AliasScope = Pick<Alias, 'scope' | 'folder'>;
 const withEndings = (stems: string, endings: string): string[] =>
   stems.split(' ').flatMap((stem) => endings.split(' ').map((ending) => `${stem}.${ending}`));
 
-/** Each name is a lookup of every file that imports a package, so the list keeps to the usual ones. */
+/** Every file that imports a package records a lookup for each of these names, so only the usual ones are listed. */
 const CONFIG_NAMES = [
   ...withEndings('vite.config vitest.config', 'ts js mts mjs'),
   ...withEndings('jest.config webpack.config', 'ts js mjs cjs'),
@@ -39,7 +39,7 @@ const CONFIG_NAMES = [
 const MAY_DEFINE_ALIASES =
   /alias|\bmodule(NameMapper|Paths|Directories|-resolver|s\b)|\bkit\b|srcDir|(from |require\()['"]\.(?!\/package\.json)/i;
 
-/** What frameworks define without being asked. */
+/** The aliases that frameworks define by default. */
 const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(
   Object.entries({
     '@sveltejs/kit': ({ kit }: Json) => ({ $lib: [...asStrings(asObject(asObject(kit).files).lib), './src/lib'] }),
@@ -54,7 +54,7 @@ const CONVENTIONS = new Map<string, (config: Json) => Record<string, string[]>>(
 
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-/** Those of the nearest configuration come first. */
+/** The aliases that apply to a file, those of the nearest configuration first. */
 export function aliasesFor(path: string, project: Project): Alias[] {
   return project.cached(`ts aliases ${folderOf(path)}`, () => {
     const { files, maps } = project.cached('ts alias files', () => ({
@@ -117,24 +117,24 @@ function fileAliases(path: string, scope: string, project: Project): Alias[] {
 }
 
 /** Tools keep `alias` at many places: under `resolve`, `test` or `kit`, in a plug-in's options, in each of several builds. */
-function nestedAliases(value: unknown, key: string, place: AliasScope, kind: Alias['kind']): Alias[] {
-  if (key === 'alias' || key === 'resolveAlias' || key === 'entries') return tableAliases(value, place, kind);
+function nestedAliases(value: unknown, key: string, origin: AliasScope, kind: Alias['kind']): Alias[] {
+  if (key === 'alias' || key === 'resolveAlias' || key === 'entries') return tableAliases(value, origin, kind);
   if (Array.isArray(value)) {
     const roots = asStrings(value[0])[0]?.endsWith('module-resolver') ? asObject(value[1]).root : undefined;
-    return [...searchFolders(roots, place), ...value.flatMap((each) => nestedAliases(each, '', place, kind))];
+    return [...searchFolders(roots, origin), ...value.flatMap((each) => nestedAliases(each, '', origin, kind))];
   }
   if (!isConfigObject(value)) return [];
-  const folder = typeof value.root === 'string' && !key ? configuredPath(place.folder, value.root) : place.folder;
+  const folder = typeof value.root === 'string' && !key ? configuredPath(origin.folder, value.root) : origin.folder;
   return [
     ...Object.entries(value).flatMap(([name, each]) =>
-      nestedAliases(each, name, { ...place, folder }, name === 'test' ? 'test' : kind),
+      nestedAliases(each, name, { ...origin, folder }, name === 'test' ? 'test' : kind),
     ),
-    ...searchFolders(key === 'resolve' ? value.modules : undefined, place),
+    ...searchFolders(key === 'resolve' ? value.modules : undefined, origin),
   ];
 }
 
 /** `{ name: target }`, or a list of `{ find, replacement }`. */
-function tableAliases(table: unknown, place: AliasScope, kind: Alias['kind']): Alias[] {
+function tableAliases(table: unknown, origin: AliasScope, kind: Alias['kind']): Alias[] {
   const rows = Array.isArray(table)
     ? table.map(asObject).map((row) => [row.find ?? row.name, row.replacement ?? row.alias])
     : Object.entries(asObject(table));
@@ -143,7 +143,7 @@ function tableAliases(table: unknown, place: AliasScope, kind: Alias['kind']): A
     // With `false`, webpack leaves the module out.
     if (!(find instanceof RegExp) || target === false) return [];
     const targets = asStrings(target).map((each) => each.replace(/\/\*$/, '').replace(/\\(\d)/g, '$$$1'));
-    return { ...place, find: new RegExp(find, find.flags.replace(/[gy]/g, '')), targets, kind };
+    return { ...origin, find: new RegExp(find, find.flags.replace(/[gy]/g, '')), targets, kind };
   });
 }
 
@@ -154,36 +154,36 @@ function patternOf(name: string): unknown {
   return new RegExp(`^${escaped(name.replace(/\/\*$/, ''))}${name.endsWith('/') ? '' : '(?=/|$)'}`);
 }
 
-function searchFolders(folders: unknown, place: AliasScope): Alias[] {
+function searchFolders(folders: unknown, origin: AliasScope): Alias[] {
   const targets = asStrings(folders).flatMap((each) => (each.includes('node_modules') ? [] : `${each}/`));
-  return targets.length ? [{ ...place, find: /^/, targets, kind: 'search' }] : [];
+  return targets.length ? [{ ...origin, find: /^/, targets, kind: 'search' }] : [];
 }
 
 function jestAliases(config: Json, { scope, folder: home }: AliasScope): Alias[] {
   const folder = configuredPath(home, asStrings(config.rootDir)[0] ?? '.');
-  const place = { scope, folder };
+  const origin = { scope, folder };
   const expanded = (paths: unknown): string[] =>
     asStrings(paths).map((each) => each.replace('<rootDir>', `${WORKSPACE_ROOT}/${folder}/`));
   const mapped = Object.entries(asObject(config.moduleNameMapper)).flatMap(([pattern, targets]): Alias[] => {
     // Jest replaces the whole specifier, wherever in it the pattern matches.
     const find = regExpOf(`^.*?(?:${pattern}).*$`, '');
-    return find instanceof RegExp ? [{ ...place, find, targets: expanded(targets), kind: 'test' }] : [];
+    return find instanceof RegExp ? [{ ...origin, find, targets: expanded(targets), kind: 'test' }] : [];
   });
   const projects = Array.isArray(config.projects) ? config.projects.filter(isConfigObject) : [];
   return [
     ...mapped,
-    ...searchFolders([...expanded(config.modulePaths), ...expanded(config.moduleDirectories)], place),
-    ...projects.flatMap((each) => jestAliases(each, place)),
+    ...searchFolders([...expanded(config.modulePaths), ...expanded(config.moduleDirectories)], origin),
+    ...projects.flatMap((each) => jestAliases(each, origin)),
   ];
 }
 
 /** `config` is what the configuration files beside the manifest say. */
-function manifestAliases(manifest: Json, config: Json, place: AliasScope): Alias[] {
+function manifestAliases(manifest: Json, config: Json, origin: AliasScope): Alias[] {
   return [
-    // Parcel's and module-alias's.
-    ...[manifest.alias, manifest._moduleAliases].flatMap((table) => tableAliases(table, place, 'build')),
-    ...dependenciesOf(manifest).flatMap(([name]) => tableAliases(CONVENTIONS.get(name)?.(config), place, 'build')),
-    ...jestAliases(asObject(manifest.jest), place),
+    // The aliases of Parcel and of module-alias.
+    ...[manifest.alias, manifest._moduleAliases].flatMap((table) => tableAliases(table, origin, 'build')),
+    ...dependenciesOf(manifest).flatMap(([name]) => tableAliases(CONVENTIONS.get(name)?.(config), origin, 'build')),
+    ...jestAliases(asObject(manifest.jest), origin),
   ];
 }
 

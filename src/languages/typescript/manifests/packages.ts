@@ -25,14 +25,14 @@ export function packageIn(folder: string, project: Project): Package | undefined
   return project.hasFile(path) ? { folder, manifest: readJson(path, project) } : undefined;
 }
 
-/** Nearest first. */
+/** The packages that contain this path, nearest first. */
 export function packagesAround(path: string, project: Project): Package[] {
   return project.cached(`ts packages around ${folderOf(path)}`, () =>
     foldersAbove(path).flatMap((folder) => packageIn(folder, project) ?? []),
   );
 }
 
-/** Each dependency's name with its version or place. */
+/** Each dependency's name with its version or path. */
 export function dependenciesOf(manifest: Json): [string, unknown][] {
   return DEPENDENCY_FIELDS.flatMap((field) => Object.entries(asObject(manifest[field])));
 }
@@ -60,7 +60,7 @@ export function manifestsByName(project: Project): Map<string, string[]> {
   });
 }
 
-/** The package of the workspace that `from` gets when it imports this name. `missing`: there should be one. */
+/** The workspace package that `from` gets by importing this name, or `missing` if there should be one and is not. */
 export function packageNamed(name: string, from: string, project: Project): Package | 'missing' | undefined {
   const dependency = dependencyOn(name, from, project);
   const [, protocol, target = ''] =
@@ -79,8 +79,8 @@ export function packageNamed(name: string, from: string, project: Project): Pack
   if (path !== undefined) return { folder: folderOf(path), manifest: readJson(path, project) };
   if (protocol !== 'workspace') return undefined;
   // `workspace:path` starts at the dependent package in pnpm, and at the project's root in yarn.
-  const places = target ? packagesAround(from, project).map(({ folder }) => joinPath(folder, target)) : [];
-  return places.map((folder) => packageIn(folder, project)).find(Boolean) ?? 'missing';
+  const folders = target ? packagesAround(from, project).map(({ folder }) => joinPath(folder, target)) : [];
+  return folders.map((folder) => packageIn(folder, project)).find(Boolean) ?? 'missing';
 }
 
 /** The package that `file:`, `link:` or `portal:` names. An archive, and a folder outside the workspace, hold a library. */

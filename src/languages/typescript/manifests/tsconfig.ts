@@ -6,7 +6,7 @@ import { packageNamed, splitSpecifier } from './packages';
 
 /** What module resolution needs of a tsconfig, with its `extends` applied. Paths are relative to the root. */
 export interface CompilerOptions {
-  /** The tsconfig's own. */
+  /** The path of the tsconfig itself. */
   path: string;
   baseUrl?: string;
   paths?: { folder: string; patterns: Json };
@@ -91,9 +91,9 @@ function optionsOf(path: string, home: string, project: Project, chain: readonly
     const [value] = asStrings(own[key]);
     if (value !== undefined) options[key] = resolveIn(folder, home, value);
   }
-  const places = (list: unknown): string[] => asStrings(list).map((each) => resolveIn(folder, home, each));
-  for (const key of ['files', 'include', 'exclude'] as const) if (config[key]) options[key] = places(config[key]);
-  if (own.rootDirs) options.rootDirs = places(own.rootDirs);
+  const pathsIn = (list: unknown): string[] => asStrings(list).map((each) => resolveIn(folder, home, each));
+  for (const key of ['files', 'include', 'exclude'] as const) if (config[key]) options[key] = pathsIn(config[key]);
+  if (own.rootDirs) options.rootDirs = pathsIn(own.rootDirs);
   if (own.moduleSuffixes) options.moduleSuffixes = asStrings(own.moduleSuffixes);
   if (own.paths) {
     const entries = Object.entries(asObject(own.paths)).map(([pattern, targets]) => [

@@ -45,7 +45,7 @@ export function searchedObject(operands: readonly Expression[], inference: Infer
   const [object, key] = operands.map((each) => inference.values.of(each));
   const isNumber = key!.kind === 'instance' && key!.shape.name === 'Number' && isBuiltin(key!.shape);
   if (isNumber || membersNamed(operands, inference)) return NOTHING;
-  // A fixed string is a mention of the name, which says more than a blind spot without bounds.
+  // A fixed string is already a mention of that name, which is more precise than a blind spot without bounds.
   if (optionsOf(object!).some(isVague) && declarationsOfKey(operands[1], inference).some(isFixedString)) return NOTHING;
   const isGlobalObject = object!.kind === 'instance' && object!.shape.name === 'Window' && isBuiltin(object!.shape);
   return isGlobalObject ? scripts([], inference) : object!;

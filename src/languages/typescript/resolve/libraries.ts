@@ -36,12 +36,12 @@ export function isLibrary(specifier: string, from: string, project: Project): bo
   )
     return true;
   if (!PACKAGE_NAME.test(name)) return false;
-  // With no manifest, nothing is declared. Then only a name that a file of the workspace has is in doubt.
+  // Without a manifest nothing is declared, so any name is a library's unless it could name a file of the workspace.
   if (!packagesAround(from, project).length) return !mayNameFile(specifier, project);
   return isInOutsideScope(name, declared, project) || foldersAbove(from).some((each) => isLocked(name, each, project));
 }
 
-/** Those of every package, since package managers hoist them to where all can import them. */
+/** The dependencies of all packages, since package managers hoist them to where every package can import them. */
 function declaredNames(project: Project): Set<string> {
   return project.cached('ts dependencies', () => {
     const manifests = project.filesNamed('package.json').map((path) => readJson(path, project));
@@ -71,7 +71,8 @@ function isLocked(name: string, folder: string, project: Project): boolean {
 
 function mayNameFile(specifier: string, project: Project): boolean {
   const stem = specifier.replace(/^@|\.[cm]?[jt]sx?$/g, '');
-  // The first part of a longer one may be an alias. A lone word is mostly a library, and its namesake a wrapper of it.
+  // In `app/cart`, the first part may be an alias. A single word is mostly a library, even if a file wraps it under the
+  // same name.
   const tail = stem.slice(stem.indexOf('/') + 1);
   if (tail === stem) return false;
   const endings = SOURCE_EXTENSIONS.flatMap((extension) => [`/${tail}${extension}`, `/${tail}/index${extension}`]);

@@ -35,7 +35,7 @@ export function manualMock([module, runner]: readonly Expression[], inference: I
   const path = real.kind === 'module' ? real.file?.path : undefined;
   const name = path?.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
   const candidates = path === undefined ? [] : [joinPath(folderOf(path), '__mocks__', name!)];
-  // Jest gives a package's mock to every test without being asked. An edge from this test would hide the others.
+  // Jest gives a package's mock to every test automatically. An edge from this test alone would hide the other tests.
   if (!isRelative(specifier) && (textOf(runner) !== 'jest' || isStandard(specifier)))
     candidates.push(
       ...foldersAbove(file.path).map((each) => joinPath(each, '__mocks__', specifier.replace(/^node:/, ''))),
@@ -51,7 +51,7 @@ export function glob(patterns: readonly Expression[], inference: Inference): Typ
 /** Webpack tests the pattern against each path from the folder, which it starts with `./`. */
 export function context([folder, pattern, flags]: readonly Expression[], inference: Inference): Type {
   const filter = regExpOf(textOf(pattern), textOf(flags).replace(/[gy]/g, ''));
-  const paths = placesOf(baseOf(textOf(folder)), inference).flatMap((base) => {
+  const paths = foldersMeantBy(baseOf(textOf(folder)), inference).flatMap((base) => {
     const isRecursive = textOf(folder).endsWith('**');
     return inference.project.filesUnder(base).filter((path) => {
       const inner = path.slice(base ? base.length + 1 : 0);
@@ -65,7 +65,7 @@ function filesMatching(patterns: readonly string[], inference: Inference): strin
   const split = (pattern: string): { base: string; test: (path: string) => boolean }[] => {
     const written = baseOf(pattern);
     const rest = pattern.slice(written.length).replace(/^\//, '');
-    const bases = pattern.startsWith('**') ? [''] : placesOf(written || '/', inference);
+    const bases = pattern.startsWith('**') ? [''] : foldersMeantBy(written || '/', inference);
     return bases.map((base) => ({ base, test: globTest([rest], base) }));
   };
   const excluded = patterns.flatMap((pattern) => (pattern.startsWith('!') ? split(pattern.slice(1)) : []));
@@ -75,7 +75,7 @@ function filesMatching(patterns: readonly string[], inference: Inference): strin
 }
 
 /** A folder is written relative to the file, from the package's root, or by an alias. */
-function placesOf(folder: string, { file, project }: Inference): string[] {
+function foldersMeantBy(folder: string, { file, project }: Inference): string[] {
   if (isRelative(folder)) return [joinPath(folderOf(file.path), folder)];
   if (folder.startsWith('/')) return [joinPath(packagesAround(file.path, project)[0]?.folder ?? '', folder)];
   return aliasedPaths(`${folder}/`, file.path, project);

@@ -1,3 +1,12 @@
+// Which files a TypeScript or JavaScript import may load.
+//
+// A relative specifier starts at the file's folder. Any other is tried against the tsconfig's `paths` and `baseUrl`,
+// the aliases of bundlers, and then the packages that Node would find, with the workspace's own packages taken as
+// installed. With `"paths": { "@app/*": ["src/*"] }`, the specifier `@app/cart` is src/cart.ts.
+//
+// Tools can disagree, so an import may lead to several files: the compiler's comes first, and those for other platforms
+// or for tests are its variants. An import that leads to no file is outside if it is known to be a library's
+// (./libraries.ts). Otherwise it is unknown, which gives a gap.
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, joinPath, type Project } from '../../../linker/tracking/project';
 import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
@@ -73,7 +82,8 @@ class Resolver {
     const inProgram = [compiled, built].filter((each) => Array.isArray(each));
     const isOutside = compiled === 'library' || built === 'library';
     const installed = inProgram.length ? undefined : isOutside ? 'library' : this.installed(specifier);
-    // A library stays one even if tests put a mock in its place, and so does one that `paths` leads to only in vain.
+    // An import stays a library's even if tests alias it to a mock. So does a declared dependency for which `paths` has
+    // a pattern that leads nowhere.
     if (installed === 'library' && (compiled !== 'unknown' || this.isDeclared(specifier))) return installed;
     const ours = [...inProgram, installed, byAlias('test')].filter((each) => Array.isArray(each)).flat();
     return someOf(ours) ?? byAlias('search') ?? (byAlias('test') === 'library' ? 'library' : 'unknown');
@@ -115,7 +125,7 @@ class Resolver {
     return modules ?? (targets.some(isData) ? 'library' : undefined);
   }
 
-  /** `unknown` if `paths` has a pattern for it that leads nowhere. */
+  /** Resolves by `paths` and `baseUrl`. Gives `unknown` if a pattern of `paths` matches but leads nowhere. */
   private byCompilerOptions(specifier: string): Located | undefined {
     let missed: Located | undefined;
     for (const options of this.options) {

@@ -1,3 +1,10 @@
+// The rules of TypeScript and JavaScript for the linker (linker/rules.ts).
+//
+// A module is a file, which ./resolve-module.ts finds, and its members are its exports. ES and CommonJS modules can
+// import each other: `module.exports = f` is stored as the export `WHOLE_EXPORT`, which `require('./f')` then gives. A
+// name that no scope declares may be a global of a script or of a `declare global` block. An interface or namespace
+// merges with its augmentations in other files (`partsOf`). The operators that the extractor leaves are evaluated by
+// `special`.
 import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
@@ -175,7 +182,7 @@ function globalName(name: string, space: number, file: FileFacts, inference: Inf
     (scope) => names.follow(names.declared(scope, name, space), space),
   );
   if (!declared.matches.length) return space === Flag.Type || isAmbient(name) ? OUTSIDE : ABSENT;
-  // Whether a plain script is loaded beside this file is up to a page or a bundler.
+  // A page or a bundler decides whether a plain script is loaded with this file, so only a declared global is certain.
   const isDeclaredGlobal = !isJavaScript(declared.matches[0]!.declarations[0]?.scope.file.path ?? '');
   return isDeclaredGlobal ? declared : { ...declared, rest: 'unknown' };
 }
@@ -193,7 +200,7 @@ function member(
   if (isGlobalObject && !own.matches.length) return globalName(name, space, inference.file, inference);
   const isOpen = own.matches.length ? own.matches[0]!.declarations.some(isBuiltin) : own.rest !== 'unknown';
   const added = isOpen && receiver.kind !== 'module' ? addedToPrototypes(receiver, name, space, inference) : [];
-  // Whether the file that adds it is loaded by then is not known.
+  // It is not known whether the file that adds the member has been loaded by then.
   return added.length ? { matches: [...own.matches, ...added], rest: 'unknown' } : own;
 }
 

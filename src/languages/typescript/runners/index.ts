@@ -33,7 +33,7 @@ function runnersNamedBy(path: string, workspace: Workspace): typeof JAVASCRIPT_R
 function isSwitchedOff(path: string, workspace: Workspace): boolean {
   const excluding = setupsAbove(path, workspace).filter((setup) => setup.excludes(path));
   if (!excluding.length) return false;
-  // It holds tests that other files share.
+  // An excluded file that others import holds shared tests, and is not run by itself.
   if (workspace.importersOf(path).length) return true;
   const isOthers = runnersNamedBy(path, workspace).some((named) => !excluding.some(({ runner }) => runner === named));
   if (isOthers || CYPRESS_NAME.test(path)) return false;
@@ -138,7 +138,7 @@ export const runners: LanguageRunners = {
 
   surroundingsOf(test, workspace) {
     const snapshots = joinPath(folderOf(test), '__snapshots__', `${nameOf(test)}.snap`);
-    // The others are where node:test and Playwright keep theirs.
+    // node:test keeps snapshots in `<test>.snapshot`, and Playwright in `<test>-snapshots`.
     const own = { data: [snapshots, `${test}.snapshot`], dataFolders: [`${test}-snapshots`] };
     const taking = setupsTaking(test, workspace);
     // If no configuration is seen to include the test, any of them may.

@@ -86,7 +86,7 @@ function setupsOf(written: unknown, home: string, launch: Launch, pack: Package,
     return projects.flatMap((project) => {
       if (typeof project !== 'string') return setupsOf(project, root, shared, pack, true);
       const path = configuredPath(root, expand(project));
-      // Each folder that a glob matches is found by its own files, so here it only gets what all projects share.
+      // Each project that a glob matches is found through its own files. Here it gets only what all projects share.
       if (/[*{]/.test(path)) {
         const isInProject = globsFrom('', [`${path.replace(/\/[^/]*\.(js|ts|json|\{.*\}|[cm][jt]s)$/, '')}/**`]);
         const includes: PathTest = (file) => isInProject(file) && DEFAULT_MATCH.test(file);

@@ -117,7 +117,7 @@ export const mocha: JavaScriptRunner = {
 
   programOf: ({ folder }, { root }) => installedProgram(root, folder, ['mocha']),
   argumentsFor: (files, setup, workspace) => [
-    // Before the options, one of which may take a list.
+    // The files come before the options, because an option that takes a list would swallow them.
     ...pathArguments(files, setup.folder),
     ...setup.options,
     ...rootHookFiles(setup, workspace).map((path) => `--file=${asArgument(setup.folder, path)}`),

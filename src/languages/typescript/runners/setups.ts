@@ -11,15 +11,18 @@ import { playwright } from './playwright';
 import { commandsOf, startsNoRunner } from './scripts';
 import { vitest } from './vitest';
 
-/** If nothing else tells them apart, an earlier one runs a file that several include. */
+/** If several runners include a file and nothing else decides, the earliest in this list runs it. */
 export const JAVASCRIPT_RUNNERS: readonly JavaScriptRunner[] = [vitest, jest, mocha, nodeTest, deno, playwright];
 
 const DEFAULT_CONFIGS = JAVASCRIPT_RUNNERS.flatMap(({ defaultConfigs }) => defaultConfigs);
-/** The second is what Nx has in place of the first. */
+/** The files that mark a project's folder. Nx has project.json in place of package.json. */
 const PROJECT_FILES = ['package.json', 'project.json'];
 const DEPENDENCY_LISTS = ['dependencies', 'devDependencies'];
 
-/** Linking cannot list a folder, so it sees only the default names. To keep its lookups few, it looks only in packages. */
+/**
+ * The names of a folder's runner configurations. The linker cannot list a folder, so it tries only the default names
+ * and, to keep its lookups few, only in a project's folder.
+ */
 function configNamesIn(folder: string, reader: ConfigReader): string[] {
   if (reader instanceof Workspace) {
     const isConfig = (name: string): boolean =>
@@ -43,7 +46,7 @@ function packageIn(folder: string, reader: ConfigReader): Package | undefined {
   });
 }
 
-/** Nearest first. */
+/** The runner setups of the folders above a file, nearest first. */
 export function setupsAbove(path: string, reader: ConfigReader): RunnerSetup[] {
   return reader.cached(`runner setups above ${folderOf(path)}`, () =>
     foldersAbove(path).flatMap((folder) =>

@@ -80,7 +80,7 @@ function setupsOf(config: unknown, projects: readonly unknown[], launch: Launch,
     if (typeof project !== 'string') return inlineSetupOf(project, config, shared, pack);
     if (project.startsWith('!')) return [];
     const path = configuredPath(folder, project);
-    // Each folder that a glob matches is found by its own files, so here it only gets what all projects share.
+    // Each project that a glob matches is found through its own files. Here it gets only what all projects share.
     if (/[*{]/.test(path)) {
       const isInProject = treesFrom('', [path.replace(/\/vite[^/]*$/, '')]);
       const includes: PathTest = (file) => isInProject(file) && DEFAULT_INCLUDE.test(file);
