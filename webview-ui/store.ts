@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import type { Place } from '../src/graph/model';
 import type { PackOptions } from '../src/prompts/model';
-import type { PanelState, PanelWalk, Place, Prompt, ToPage, Turn } from '../src/view/protocol';
+import type { PanelState, PanelWalk, Prompt, ToPage, Turn } from '../src/view/protocol';
 import type { Host } from './hosts/host';
 import { freshView, type ViewState } from './view-state';
 

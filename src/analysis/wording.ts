@@ -40,7 +40,7 @@ export const WIDENED = 'Widened beyond the tests known to reach it';
 
 export type ShownTests = Pick<Impact, 'testFiles' | 'widened' | 'moreTests'>;
 
-/** Says why a list of tests is a lower bound, and is followed by where the whole one is. */
+/** Says why a list of tests is a lower bound. The caller adds where to find the whole list. */
 export const MORE_TESTS = 'It reaches too much code to list every test here.';
 
 /** "9 test files", "41 test files (widened)", "at least 7 test files". An open answer cannot know that no test runs it. */

@@ -7,6 +7,7 @@
 // hash. The seal identifies the span from then on, and stops matching if the author edits the span.
 import { code } from '../analysis/changes/markdown-text';
 import { hashOf } from '../common/hash';
+import type { Place } from '../graph/model';
 
 /** Whichever opens first wins: a comment in code is code, and code in a comment is comment. */
 const CODE_OR_COMMENT = /(?<![`\\])(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)|<!--[^]*?(?:(?<closed>-->)|$)/g;
@@ -137,11 +138,6 @@ export function normalized(markdown: string): string {
 /** Whether the author has yet to write something here. */
 export function isBlank(markdown: string): boolean {
   return /^(todo|tbd|[.…?–—]*)$/.test(normalized(markdown));
-}
-
-export interface Place {
-  file: string;
-  line: number;
 }
 
 export function placeOf(cell: string): Place | undefined {

@@ -2,7 +2,8 @@
 import { code } from '../analysis/changes/markdown-text';
 import type { AnalysedChange } from '../analysis/changes/review';
 import { isDefined } from '../common/collections';
-import { codeSpansOf, normalized, opensWithOnlySpan, parsePlace, withoutCode, withValue, type Place } from './cells';
+import type { Place } from '../graph/model';
+import { codeSpansOf, normalized, opensWithOnlySpan, parsePlace, withoutCode, withValue } from './cells';
 import type { CardEditor, Cells } from './editor';
 import { REMOVED_MARK, TOP_LEVEL } from './layout';
 import { codeAt, hasGeneratedReason, isMarkedRemoved, match, type Listing } from './listing';

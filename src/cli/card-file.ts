@@ -26,12 +26,12 @@ export function loadCard(given: string | undefined, root: string): SavedCard {
   }
   const text = decodeText(bytes);
   if (text === undefined) throw new UserError(`${file} is not a card: it is not text.`);
-  // As it was saved, so that its line ends and byte order mark survive.
+  // Keep the text exactly as it was saved, so that its line ends and byte order mark survive.
   const isPlain = isUtf8(bytes) && !bytes.includes(0);
   return { absolute, file, text: isPlain ? bytes.toString() : text, isUtf8: isPlain };
 }
 
-/** A failure leaves the old card whole. */
+/** Writes a card atomically, so a failure leaves the old card intact. */
 export function saveCard({ absolute, file, text: old }: SavedCard, text: string): void {
   try {
     if (old !== undefined && fs.readFileSync(absolute, 'utf8') !== old)

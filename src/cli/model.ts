@@ -60,10 +60,10 @@ export async function printAnswer(
   let isUnread = false;
   try {
     for await (const chunk of present(streamChat(endpoint, messages, undefined, { onRetry }))) {
-      // After `| head`, the rest would be paid for and never read.
+      // Stop once the reader is gone, as after `| head`: the rest would be paid for and never read.
       if (isUnread) break;
       answer += chunk;
-      // An answer must not be able to drive the terminal.
+      // Control characters are removed, so that an answer cannot drive the terminal.
       if (!json) process.stdout.write(chunk.replace(/[^\P{Cc}\n\t]/gu, ''), (error) => (isUnread ||= !!error));
     }
   } finally {

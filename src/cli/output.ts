@@ -20,7 +20,7 @@ export const style = {
   cyan: painter(36, 39),
 };
 
-/** A name or a path from the repository, which must not be able to move the cursor or start a line. */
+/** Makes a name or a path from the repository safe to print: it must not be able to move the cursor or start a line. */
 export function plain(text: string): string {
   return text.replace(/\p{Cc}/gu, '\ufffd');
 }
@@ -33,20 +33,20 @@ export function print(content: string | Uint8Array): void {
 }
 
 /**
- * For a long run of lines. Waits until the line is written, since what a slow reader has not taken piles up in memory
- * until Node refuses it with ENOBUFS. False if nobody reads any more.
+ * Prints one of many lines, and waits until it is written. Output that a slow reader has not taken would otherwise pile
+ * up in memory until Node fails with ENOBUFS. Returns false if the reader is gone.
  */
 export function printLineAndWait(line: string): Promise<boolean> {
   clearProgress();
   return new Promise((resolve) => process.stdout.write(`${line}\n`, (error) => resolve(!error)));
 }
 
-/** Indented for a person, on one line for a program. */
+/** Prints JSON, indented for a terminal and on one line for a pipe. */
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined));
 }
 
-/** A remark beside the result, which a pipe does not get. */
+/** Prints a remark to standard error, so that it stays out of a piped result. */
 export function printNote(message: string): void {
   clearProgress();
   process.stderr.write(`${message.split('\n').map(plain).join('\n')}\n`);
@@ -77,7 +77,9 @@ export function endQuietlyOnClosedPipe(): void {
   }
 }
 
-/** Left to itself, Node would first wait for V8's background work and take the heap apart. */
+/**
+ * Exits at once if all output is written. Node would otherwise wait for V8's background work and tear down the heap.
+ */
 export function exitIfAllIsWritten(): void {
   // A failed write is reported a tick later.
   setImmediate(() => {

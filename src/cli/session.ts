@@ -18,7 +18,7 @@ function defaultRoot(): string {
 export function rootOf({ root }: GlobalOptions): string {
   if (root === undefined) return defaultRoot();
   if (!root || !fs.existsSync(root)) throw new UserError(`The root ${root && `${root} `}does not exist.`);
-  // The current folder is known without links too, and targets are taken relative to both.
+  // `process.cwd()` has its symbolic links resolved, and targets are relative to both, so resolve the root's too.
   return fs.realpathSync(root);
 }
 

@@ -16,7 +16,9 @@ import { ReviewMarks } from './views/review-marks';
 import { StatusBar } from './views/status-bar';
 import { Roots } from './workspace/roots';
 
-/** The extension's long-lived parts, which every command is handed. Making them reads no file and starts no process. */
+/**
+ * The extension's long-lived parts, which every command receives. Creating them reads no file and starts no process.
+ */
 export class App extends Owner {
   readonly roots: Roots;
   readonly endpoint: EndpointSettings;

@@ -26,7 +26,7 @@ export function describeFailure(error: unknown): string {
   return `Blast Radius failed: ${messageOf(error)}`;
 }
 
-/** For work that nobody asked for, whose failure is not worth a notification. */
+/** Logs a failure of background work, which is not worth a notification. */
 export function logFailure(error: unknown): void {
   if (!isCancellation(error)) log.warn(describeFailure(error));
 }

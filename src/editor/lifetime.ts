@@ -33,7 +33,9 @@ export class Latest implements vscode.Disposable {
   }
 }
 
-/** Runs `action` once calls have paused, and at least every few pauses while they go on. */
+/**
+ * Runs `action` once calls have paused for `pauseMs`, and at least every `MOST_PAUSES` such periods while they go on.
+ */
 export class Debounced implements vscode.Disposable {
   private static readonly MOST_PAUSES = 8;
   private timer: NodeJS.Timeout | undefined;

@@ -7,8 +7,9 @@ export function withRoom(array: Int32Array, length: number): Int32Array {
 }
 
 /**
- * Numbered lists of numbered items, linked both ways so that an item leaves in constant time. An item is in at most one
- * list. Items count from 1: `for (let item = first[list]; item; item = next[item])`.
+ * Many doubly linked lists of integers, held in three typed arrays. Removing an item takes constant time, and an item
+ * is in at most one list. Items count from 1, and 0 ends a list: `for (let item = first[list]; item; item =
+ * next[item])`.
  */
 export class Chains {
   first: Int32Array = new Int32Array(0);
@@ -21,7 +22,7 @@ export class Chains {
     this.previous = withRoom(this.previous, items);
   }
 
-  /** At the front. */
+  /** Adds an item at the front of a list. */
   add(list: number, item: number): void {
     const { first } = this;
     this.previous[(this.next[item] = first[list]!)] = item;

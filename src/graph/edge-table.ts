@@ -1,7 +1,7 @@
 import { INDIRECT, INHERITED, JOINED, KIND_MASK, joinedEdgeBits } from './packed/bits';
 import { Chains, withRoom } from './chains';
 import { EDGE_FAMILIES, EDGE_KINDS, type EdgeFamily } from './model';
-import { EDGE_WORDS, SORT_BITS, SORT_MASK } from './packed/layout';
+import { EDGE_WORDS, EDGE_BIT_COUNT, EDGE_BITS_MASK } from './packed/layout';
 import type { Channel, JoinedEdge } from './rows';
 import type { SlottedFile, SymbolTable } from './symbol-table';
 
@@ -20,26 +20,29 @@ export function groupOfBits(bits: number): number {
   return bits & INDIRECT ? INDIRECT_USES : GROUP_OF_KIND[bits & KIND_MASK]!;
 }
 
-/** A graph's edges as numbers, from 1. An update may replace the arrays. */
+/** A graph's edges, held in parallel typed arrays. Edges are numbered from 1. An update may replace the arrays. */
 export class EdgeTable {
-  /** By edge. The first two hold slots. */
+  /** These three are indexed by edge. `from` and `to` hold slots. */
   from: Int32Array = new Int32Array(0);
   to: Int32Array = new Int32Array(0);
   edgeBits: Int32Array = new Int32Array(0);
-  /** Among the edges of the file of `from`. It means nothing for an inherited or a joined edge. */
+  /** Each edge's position among the edges of the file of `from`. It is unused for an inherited or a joined edge. */
   positions: Int32Array = new Int32Array(0);
-  /** The list of a symbol is `slot * GROUPS + group`. */
+  /** Adjacency lists. The number of a symbol's list is `slot * GROUPS + group`. */
   readonly incoming = new Chains();
   readonly outgoing = new Chains();
   /** One more than the highest edge. */
   capacity = 1;
-  /** Hears of an edge that has come or is about to go. */
+  /** Called after an edge is added, before it is deleted, and when the sites of a joined edge may have moved. */
   onChange: ((edge: number) => void) | undefined;
   private readonly freeEdges: number[] = [];
-  /** The edges that start at an inherited member, by their ends, and the files that ask for each. */
-  private readonly inherited = new Map<string, { edge: number; askers: Set<SlottedFile> }>();
-  private readonly askedFor = new Map<SlottedFile, string[]>();
-  /** By edge, for those that a join made. */
+  /**
+   * The edges that start at an inherited member (see `FileEdge.inherited`), keyed by their two ends. Several files may
+   * contribute the same edge, so each is kept until the last of those files is removed.
+   */
+  private readonly inherited = new Map<string, { edge: number; contributors: Set<SlottedFile> }>();
+  private readonly inheritedByFile = new Map<SlottedFile, string[]>();
+  /** The channel and rows that each joined edge came from, by edge. */
   private readonly joined = new Map<number, { channel: Channel; rows: readonly number[] }>();
 
   constructor(private readonly symbols: SymbolTable) {}
@@ -54,7 +57,7 @@ export class EdgeTable {
     for (const chains of [this.incoming, this.outgoing]) chains.reserve(this.symbols.capacity * GROUPS, length);
   }
 
-  /** A symbol's edges on one side, group after group, but for the indirect ones. */
+  /** A symbol's incoming or outgoing edges, group after group, except the indirect ones. */
   listOf({ first, next }: Chains, slot: number): number[] {
     const edges: number[] = [];
     for (let list = slot * GROUPS; list < slot * GROUPS + INDIRECT_USES; list++) {
@@ -76,7 +79,7 @@ export class EdgeTable {
     );
   }
 
-  /** Line, column, line, column, ... */
+  /** The sites of an edge as a flat list: line, column, line, column, ... */
   sitesOf(edge: number): number[] {
     const bits = this.edgeBits[edge]!;
     if (bits & INHERITED) return [];
@@ -91,7 +94,7 @@ export class EdgeTable {
     return this.joined.get(edge)?.channel;
   }
 
-  /** Adds a file's edges, but for those to a symbol that is not there. Each list has them in the file's order. */
+  /** Adds a file's edges, except those whose target is not in the graph. Adjacency lists keep the file's order. */
   place(placed: SlottedFile): void {
     const { words, layout, symbolCount, idCount, edgeCount } = placed.file;
     const { symbols } = this;
@@ -104,12 +107,12 @@ export class EdgeTable {
       const bits = words[at]!;
       const target = slots[words[at + 2]!]!;
       if (!target) continue;
-      if (bits & INHERITED) this.ask(placed, slots[bits >> SORT_BITS]!, target, bits & SORT_MASK);
+      if (bits & INHERITED) this.addInherited(placed, slots[bits >> EDGE_BIT_COUNT]!, target, bits & EDGE_BITS_MASK);
       else this.add(slots[words[at + 1]!]!, target, bits, position);
     }
   }
 
-  /** Makes these the edges of a channel, but for those with an end that is not there. Edges that stay are not touched. */
+  /** Replaces the edges of a channel, skipping any with an end that is not in the graph. Unchanged edges are kept. */
   placeJoined(channel: Channel, edges: readonly JoinedEdge[]): void {
     const { symbols, joined } = this;
     const leftOver = new Map<string, number>();
@@ -137,11 +140,11 @@ export class EdgeTable {
         else if (!(this.edgeBits[edge]! & INHERITED)) this.delete(edge);
       }
     }
-    for (const ends of this.askedFor.get(placed) ?? []) {
+    for (const ends of this.inheritedByFile.get(placed) ?? []) {
       const shared = this.inherited.get(ends);
-      if (shared?.askers.delete(placed) && !shared.askers.size) this.delete(shared.edge);
+      if (shared?.contributors.delete(placed) && !shared.contributors.size) this.delete(shared.edge);
     }
-    this.askedFor.delete(placed);
+    this.inheritedByFile.delete(placed);
   }
 
   /** Removes every edge to or from a symbol. */
@@ -154,13 +157,14 @@ export class EdgeTable {
     return this.listOf(chains, slot).concat(this.groupOf(chains, slot, INDIRECT_USES));
   }
 
-  private ask(asker: SlottedFile, source: number, target: number, bits: number): void {
+  private addInherited(contributor: SlottedFile, source: number, target: number, bits: number): void {
     if (!source) return;
     const ends = `${source} ${target}`;
     let shared = this.inherited.get(ends);
-    if (!shared) this.inherited.set(ends, (shared = { edge: this.add(source, target, bits, 0), askers: new Set() }));
-    shared.askers.add(asker);
-    if (!this.askedFor.get(asker)?.push(ends)) this.askedFor.set(asker, [ends]);
+    if (!shared)
+      this.inherited.set(ends, (shared = { edge: this.add(source, target, bits, 0), contributors: new Set() }));
+    shared.contributors.add(contributor);
+    if (!this.inheritedByFile.get(contributor)?.push(ends)) this.inheritedByFile.set(contributor, [ends]);
   }
 
   private add(source: number, target: number, bits: number, position: number): number {

@@ -1,3 +1,16 @@
+// The graph of a workspace: its symbols, and the edges from each dependent to what it depends on.
+//
+// A large workspace has too many symbols and edges to keep an object for each, so the graph has three layers:
+// - A `PackedFile` holds one linked file as bytes (packed/layout.ts). It is the unit of storage and of updates.
+// - `SymbolTable` and `EdgeTable` join the files together in typed arrays. Each symbol gets an integer, its slot, and
+//   each edge is in two adjacency lists. Wide walks read these arrays directly.
+// - `GraphNode` and `Link` are object views of one symbol and one edge, created on first use.
+//
+// For example, if `pay` in cart.ts calls `total` in price.ts, the packed cart.ts holds an edge to the hash of the id
+// `price.ts#total`. `update` looks that hash up to find the slot of `total`, and adds the edge to the outgoing list of
+// `pay` and the incoming list of `total`. When price.ts is edited, `total` keeps its id and therefore its slot, so the
+// edge stays and cart.ts is not read again.
+
 import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, JOINED, STATIC } from './packed/bits';
 import { withRoom } from './chains';
 import { EdgeTable, INDIRECT_USES } from './edge-table';
@@ -19,12 +32,12 @@ import { CHANNELS, type Channel, type JoinResults } from './rows';
 import { SymbolTable, type SlottedFile } from './symbol-table';
 import { UnresolvedIndex } from './unresolved-index';
 
-/** A symbol in a graph. There is one object for as long as its id stays, and its lists are made when they are read. */
+/** A symbol in a graph. The same object stands for a symbol as long as its id exists. Its lists are built lazily. */
 export class GraphNode {
   file!: PackedFile;
-  /** Among the symbols of its file. */
+  /** The symbol's index among the symbols of its file. */
   index!: number;
-  /** As in bits.ts. They are quicker to read than `symbol`. */
+  /** The symbol's kind and flags, packed as in bits.ts. They are quicker to read than `symbol`. */
   symbolBits!: number;
   parent: GraphNode | undefined;
   private madeSymbol: CodeSymbol | undefined;
@@ -35,7 +48,7 @@ export class GraphNode {
 
   constructor(
     readonly graph: Graph,
-    /** Below `Graph.capacity`, for typed arrays in walks. It depends on the history of edits: never bits by it. */
+    /** An index below `Graph.capacity`, for typed arrays. It depends on the history of edits, so never sort by it. */
     readonly slot: number,
   ) {}
 
@@ -73,13 +86,13 @@ export class GraphNode {
     ));
   }
 
-  /** The edges to the functions that its callers pass to it, in no particular order. */
+  /** The edges to the functions that this symbol's callers pass to it, in no particular order. */
   get indirectOutgoing(): readonly Link[] {
     const { edges } = this.graph;
     return this.linksOf(edges.groupOf(edges.outgoing, this.slot, INDIRECT_USES));
   }
 
-  /** For the graph: its file has been placed. */
+  /** Reloads this node's fields from the symbol table. Only the graph calls this, after it has placed the file. */
   read(): void {
     const { graph, slot } = this;
     const { symbols } = graph;
@@ -90,12 +103,12 @@ export class GraphNode {
     this.madeSymbol = this.madeChildren = undefined;
   }
 
-  /** For the graph: one of its edges has changed. */
+  /** Drops the cached links. Only the graph calls this, when one of the node's edges has changed. */
   forgetLinks(): void {
     this.madeIncoming = this.madeOutgoing = this.countedIncoming = undefined;
   }
 
-  /** For the graph: the symbol is gone, and its slot may be given to another. */
+  /** Empties the node. Only the graph calls this, when the symbol is removed and its slot may be reused. */
   detach(): void {
     this.madeChildren = this.madeIncoming = this.madeOutgoing = [];
     this.countedIncoming = 0;
@@ -141,20 +154,19 @@ export function toEdge({ kind, from, to, confidence, sites, channel }: Link): Ed
 }
 
 /**
- * The symbols and edges of a workspace, with adjacency in both directions. Files are replaced in place.
- * It is held as numbers, in `symbols` and `edges`, which is what a wide walk should read. Nodes and links are made for
- * the part that is asked for.
+ * The symbols and edges of a workspace, with adjacency in both directions. Files are replaced in place. A wide walk
+ * should read the tables `symbols` and `edges`, since asking for nodes and links allocates objects.
  */
 export class Graph {
   readonly symbols = new SymbolTable();
   readonly edges = new EdgeTable(this.symbols);
   /** Rises with every update, so that derived results know when they are stale. */
   version = 0;
-  /** The last version in which more changed than positions and who uses or imports what. */
+  /** The last version that changed an outline: symbols, nesting or inheritance, not just positions, uses or imports. */
   outlineVersion = 0;
-  /** By slot, the last version in which an edge to or from it came or went. It is 0 for those of the first. */
+  /** By slot, the last version in which one of the symbol's edges changed. It is 0 if none has since construction. */
   relinkedIn: Int32Array = new Int32Array(0);
-  /** The results whose edges are in the graph. */
+  /** The join results whose edges are in the graph. */
   joined: JoinResults = {};
   /** By slot. */
   private readonly madeNodes: (GraphNode | undefined)[] = [];
@@ -206,7 +218,7 @@ export class Graph {
     for (let slot = 1; slot < this.capacity; slot++) if (this.symbols.symbolBits[slot]) yield this.nodeAt(slot);
   }
 
-  /** In source order; the first is the file's own. */
+  /** A file's symbols in source order. The first is the symbol of the file itself. */
   nodesIn(path: string): readonly GraphNode[] {
     let nodes = this.madeLists.get(path);
     if (nodes) return nodes;
@@ -257,8 +269,9 @@ export class Graph {
   }
 
   /**
-   * A symbol that keeps its id keeps its node, and with it the edges from files that did not change.
-   * Whoever removes a symbol must also pass every file that pointed at it, linked again.
+   * Replaces the changed files and removes others. A symbol that keeps its id keeps its node, and with it the edges
+   * from files that did not change. A caller that removes a symbol must also relink and pass every file that pointed at
+   * it.
    * @param joined The results of the joins for the files as they are after this update.
    */
   update(changed: readonly LinkedFile[], removed: readonly string[], joined = this.joined): void {

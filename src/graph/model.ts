@@ -50,9 +50,22 @@ export interface Site {
   column: number;
 }
 
+/** A line of a file, whose path is relative to the root. The column is given where it is known. */
+export interface Place {
+  file: string;
+  line: number;
+  column?: number;
+}
+
+/** A place or, without a line, a whole file. */
+export type PlaceOrFile = Pick<Place, 'file'> & Partial<Place>;
+
 export const SymbolFlag = {
   Static: 1,
-  /** Run by the language without being named (operators, iteration, conversion), for whoever holds an instance. */
+  /**
+   * Run by the language without being named (operators, iteration, conversion), so any code with an instance may run
+   * it.
+   */
   Implicit: 2,
   /** Declared by an assignment inside another symbol (`self.x = 1`). Those lines belong to that other symbol. */
   Assigned: 4,
@@ -60,41 +73,41 @@ export const SymbolFlag = {
   TestHook: 8,
   /** Sits in test code although its file is not a test file, as in an inline test module. */
   InTest: 16,
-  /** A class that has a base outside the workspace, or a member of one. That base may be what uses it. */
+  /** A class with a base class outside the workspace, or a member of such a class. The base class may use it. */
   ForLibrary: 32,
   /** Bears an annotation, attribute or decorator by which a framework may find and call it. */
   Annotated: 64,
-  /** Decorated by the workspace's own functions alone, which may keep it in a registry. */
+  /** Decorated only by functions of the workspace, which may keep it in a registry. */
   Wrapped: 128,
   /** Declared inside an argument of a call into outside code. */
   Handed: 256,
-  /** Found by whoever loads its module, in a language that can load one by its path. */
+  /** Visible to any code that loads its module, in a language that can load a module by its path. */
   Exported: 512,
   Private: 1024,
-  /** A class that hears of each of its subclasses as that is defined, and may keep it in a registry. */
+  /** A class that is notified when each of its subclasses is defined, and may keep them in a registry. */
   Registers: 2048,
   /** A field whose declaration gives it a value. */
   HasValue: 1 << 12,
 
   // Walks do not need the rest, so they are in a symbol's `flags` but not in its packed bits. `hasFlag` reads either.
   Protected: 1 << 13,
-  /** A member that a value of its type may lack. */
+  /** A member that values of the enclosing type may lack. */
   Optional: 1 << 14,
-  /** A class of which no instance can be made. */
+  /** A class that cannot be instantiated. */
   Abstract: 1 << 15,
   /** The type of an annotation or attribute. */
   AnnotationType: 1 << 16,
-  /** An annotation type that makes a test of the method that bears it. */
+  /** An annotation type that turns the annotated method into a test. */
   MarksTests: 1 << 17,
-  /** A method of a kind that libraries and templates look up by its name, as they do a getter. */
+  /** A method of a kind that libraries and templates look up by name, such as a getter. */
   FoundByName: 1 << 18,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */
 export interface OutsideUsers {
-  /** Of an `Annotated` symbol. */
+  /** The annotations of an `Annotated` symbol. */
   annotations?: string[];
-  /** Of a class that is `ForLibrary`, or whose members are. */
+  /** The outside base classes of a class that is `ForLibrary`, or whose members are. */
   bases?: string[];
 }
 
@@ -133,14 +146,14 @@ export interface Edge {
   channel?: Channel;
 }
 
-/** A named place where an answer may be incomplete. */
+/** Something that the analysis could not see, so that an answer may be incomplete. */
 export interface Gap {
   file: string;
   line?: number;
   reason: string;
 }
 
-/** A use of a name that could not be bound. It is a `possible` edge to each symbol of that name. */
+/** A use of a name that the linker could not bind. It counts as a `possible` edge to each symbol of that name. */
 export interface UnresolvedUse extends Site {
   /** Index into the file's symbols. */
   from: number;
@@ -150,7 +163,7 @@ export interface UnresolvedUse extends Site {
   isMember: boolean;
 }
 
-/** A name that no compiler would bind to anything of ours, but by which the running program may reach it. */
+/** A name that no compiler would bind to a workspace symbol, but through which the running program may reach one. */
 export interface Mention extends UnresolvedUse {
   /**
    * - `string`: the text of a string literal.
@@ -163,7 +176,7 @@ export interface Mention extends UnresolvedUse {
   source: 'string' | 'outsideValue' | 'import' | 'handedInstance' | 'passedFunction' | 'valueCall';
 }
 
-/** A place that could reach symbols without naming them, or that was not read. */
+/** Code that can reach symbols without naming them, or that was not read. Users see the relevant ones as gaps. */
 export interface BlindSpot {
   kind:
     | 'syntaxError'
@@ -177,7 +190,7 @@ export interface BlindSpot {
   from: number;
   line: number;
   reason: string;
-  /** The files and symbols whose members it can reach, where that is known: `getattr(handlers, name)`. */
+  /** The files and symbols whose members the code can reach, where that is known: `getattr(handlers, name)`. */
   within?: SymbolId[];
   /** What the reached name or path starts with, where that is known: `getattr(self, 'visit_' + kind)`. */
   prefix?: string;
@@ -192,9 +205,9 @@ export interface FileEdge {
    * The edge then starts at that member, which may be in another file, and has no sites.
    */
   inherited?: SymbolId;
-  /** Every site names the very member that runs (`super.save()`), so no override can take its place. */
+  /** Every site names exactly the member that runs (`super.save()`), so the call is not dispatched to overrides. */
   isStatic?: true;
-  /** At some site, `to` is left to outside code to run: it is handed over, or used by a callback that is. */
+  /** At some site, outside code may run `to`: it is passed to outside code, or used by a callback that is. */
   isHanded?: true;
   /** Some site is in a function without a symbol, which may be passed on and run by other code than `from`. */
   isInCallback?: true;
@@ -209,15 +222,15 @@ export interface LinkedFile {
   path: string;
   language: string;
   isTest: boolean;
-  /** In source order; the first is the file's own. */
+  /** In source order. The first is the symbol of the file itself. */
   symbols: CodeSymbol[];
-  /** For each symbol, the index of the one that encloses it; -1 for the file's own. */
+  /** For each symbol, the index of the enclosing symbol, or -1 for the file itself. */
   parents: number[];
   edges: FileEdge[];
   unresolved: UnresolvedUse[];
   mentions: Mention[];
   blindSpots: BlindSpot[];
-  /** What it contributes to the joins. */
+  /** The rows that the file contributes to the joins. */
   rows?: Row[];
 }
 

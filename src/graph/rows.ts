@@ -45,7 +45,7 @@ export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
   /** The `position` of each row of that file which gives the edge a site, ascending. */
   rows: number[];
   /**
-   * `from` gets `to` from some of its callers, so the edge does not hold for the others. Such an edge is kept out of
+   * Only some callers of `from` pass it `to`, so the edge does not hold for the others. Such an edge is kept out of
    * `incoming` and `outgoing`, and a walk takes it only as analysis/walk/steps.ts describes.
    */
   isIndirect?: true;
@@ -56,5 +56,5 @@ export interface JoinResult {
   edges: JoinedEdge[];
 }
 
-/** By channel. A result is never changed, so the same object means the same edges. */
+/** The results by channel. A result is immutable, so the same object means the same edges. */
 export type JoinResults = Readonly<Partial<Record<Channel, JoinResult>>>;

@@ -7,29 +7,32 @@ import type { PackedFile } from './packed/packed-file';
 /** A file in a graph. */
 export interface SlottedFile {
   readonly file: PackedFile;
-  /** Of each of its symbols. */
+  /** The slot of each of the file's symbols. */
   readonly slots: readonly number[];
 }
 
 const soughtKey = new Int32Array(2);
 
-/** A graph's symbols as numbers. Each has a slot, which it keeps as long as its id stays. Slot 0 means none. */
+/**
+ * A graph's symbols, held in parallel typed arrays. A symbol's index in them is its slot, which it keeps as long as its
+ * id exists. Slot 0 means no symbol.
+ */
 export class SymbolTable {
   /** One more than the highest slot. */
   capacity = 1;
-  /** These four are by slot, and an update may replace them. A free slot has no bits. */
+  /** These four arrays are indexed by slot, and an update may replace them. The bits of a free slot are 0. */
   symbolBits: Int32Array = new Int32Array(0);
   parents: Int32Array = new Int32Array(0);
-  /** The slot of the file's own symbol. */
+  /** The slot of the file that holds the symbol. */
   fileSlots: Int32Array = new Int32Array(0);
-  /** Among the file's symbols. */
+  /** The symbol's index among the symbols of its file. */
   indexes: Int32Array = new Int32Array(0);
   readonly byPath = new Map<string, SlottedFile>();
   private readonly byFileSlot = new Map<number, SlottedFile>();
   private keys: Int32Array = new Int32Array(0);
   private nameHashes: Int32Array = new Int32Array(0);
   private readonly freeSlots: number[] = [];
-  /** Two hash tables with as many buckets, less one. That of names is made on first use. */
+  /** The number of buckets, minus one, in each of the two hash tables. The table of names is built on first use. */
   private bucketMask = 0;
   private byKey = new Chains();
   private byName: Chains | undefined;
@@ -51,7 +54,7 @@ export class SymbolTable {
     return slot;
   }
 
-  /** The slots with this name, and rarely some with another. */
+  /** The slots of the symbols with this name, plus any whose name has the same hash. */
   candidatesNamed(name: string): number[] {
     const { first, next } = (this.byName ??= this.indexBy(this.nameHashes, 1));
     const hash = hashOfName(name);
@@ -77,7 +80,7 @@ export class SymbolTable {
     this.byName = undefined;
   }
 
-  /** Takes the place of any file with its path. The symbols that only that one had are left to `free`. */
+  /** Adds a file, replacing any with the same path. The caller must `free` the symbols that only the old file had. */
   place(file: PackedFile): SlottedFile {
     const { words, layout, symbolCount } = file;
     const { symbolBits, parents, fileSlots, indexes, keys, nameHashes, bucketMask, byKey, byName, freeSlots } = this;
@@ -111,7 +114,7 @@ export class SymbolTable {
     return placed;
   }
 
-  /** The symbols of the file are left to `free`. */
+  /** Removes a file. The caller must `free` its symbols. */
   remove({ file, slots }: SlottedFile): void {
     this.byPath.delete(file.path);
     this.byFileSlot.delete(slots[0]!);
@@ -131,7 +134,7 @@ export class SymbolTable {
     this.freeSlots.push(slot);
   }
 
-  /** A hash table by the last of each slot's `width` words. */
+  /** Builds a hash table of the slots. `hashes` has `width` words for each slot, and the last of them is the hash. */
   private indexBy(hashes: Int32Array, width: number): Chains {
     const { symbolBits, capacity, bucketMask } = this;
     const chains = new Chains();

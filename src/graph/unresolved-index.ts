@@ -4,7 +4,7 @@ import type { SlottedFile } from './symbol-table';
 
 interface Entry<Site> {
   files: SlottedFile[];
-  /** By name, as they were asked for. They are kept until one of the files changes. */
+  /** A cache of the results of `named`, which is dropped when one of the files changes. */
   sites: Map<string, Site[]> | undefined;
 }
 
@@ -12,7 +12,7 @@ interface Entry<Site> {
 export class UnresolvedIndex<Site> {
   private readonly byHash = new Map<number, Entry<Site>>();
 
-  /** @param siteOf Is given a use, and the slot of the symbol that holds it. */
+  /** @param siteOf Builds a site from a use and the slot of the symbol that holds the use. */
   constructor(
     files: Iterable<SlottedFile>,
     private readonly siteOf: (use: UnresolvedUse, slot: number) => Site,

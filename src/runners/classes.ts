@@ -4,7 +4,7 @@ import { SymbolFlag } from '../graph/model';
 import type { PackedFile } from '../graph/packed/packed-file';
 import { declaresTests, type Workspace } from './workspace';
 
-/** The classes of a file, nested ones included, of which a runner can make an instance. */
+/** The classes of a file, nested ones included, that a runner can instantiate. */
 export function concreteClassesIn(path: string, workspace: Workspace): GraphNode[] {
   return workspace.graph
     .nodesIn(path)
@@ -28,7 +28,7 @@ function holdsTests(type: GraphNode): boolean {
   return type.children.some((member) => member.symbol.kind === 'test' || hasOwnTestMark(member) || holdsTests(member));
 }
 
-/** Whether a method bears an annotation or attribute of the workspace that stands for a test's, at any depth. */
+/** Whether a method has an annotation or attribute of the workspace that marks tests, directly or through others. */
 function hasOwnTestMark(method: GraphNode): boolean {
   if (method.symbol.kind !== 'method' || !(method.symbol.flags & SymbolFlag.Annotated)) return false;
   const marks = new Set([method]);

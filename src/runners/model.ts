@@ -38,7 +38,7 @@ export type ExitCodes = Record<number, 'passed' | 'error'>;
 /** Writes test files as a runner's arguments, for a runner that is started in `folder`. */
 export type Formatter = (files: readonly string[], folder: string, workspace: Workspace) => string[];
 
-/** How code in one language sets code going that it does not import. A false match only widens a selection. */
+/** How code in one language starts code that it does not import. A false match only widens a selection. */
 export interface Starters {
   /** What test code writes to start another process, a command, a client or a container that scans for classes. */
   readonly patterns: readonly RegExp[];

@@ -10,7 +10,7 @@ export const withoutExtension = (file: string): string => file.replace(/\.[^./]*
 export const isUnder = (file: string, folder: string): boolean =>
   !folder || (file[folder.length] === '/' && file.startsWith(folder));
 
-/** Those of the sorted paths that are in a folder or below it. */
+/** The sorted paths that are in a folder or below it. */
 export function pathsUnder(sorted: readonly string[], folder: string): readonly string[] {
   const firstFrom = (bound: string): number => {
     let [low, high] = [0, sorted.length];
@@ -25,7 +25,7 @@ export function pathsUnder(sorted: readonly string[], folder: string): readonly 
   return folder ? sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`)) : sorted;
 }
 
-/** Both are relative to the root. The folder itself is the empty string. */
+/** A file's path relative to a folder. Both arguments are relative to the root, which is the empty string. */
 export function relativeTo(folder: string, file: string): string {
   if (isUnder(file, folder)) return folder ? file.slice(folder.length + 1) : file;
   return path.posix.relative(`/${folder}`, `/${file}`);
@@ -42,10 +42,10 @@ export const pathArguments = (files: readonly string[], folder: string): string[
 
 export const distinct = <T>(items: Iterable<T>): T[] => [...new Set(items)];
 
-/** A path as the start of a glob. */
+/** Escapes a path for use as the start of a glob. */
 export const escapeGlob = (text: string): string => text.replace(/[\\*?[\]{}()!+@|^$]/g, '\\$&');
 
-/** Matches a path against any of the globs. One that cannot be compiled matches nothing. */
+/** Matches a path against any of the globs. A glob that cannot be compiled matches nothing. */
 export function globTest(globs: readonly string[]): PathTest {
   if (!globs.length) return () => false;
   // Loaded on first use, since most runs need no glob.

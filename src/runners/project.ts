@@ -1,7 +1,7 @@
 import { Project } from '../linker/tracking/project';
 import type { Workspace } from './workspace';
 
-/** The workspace in the form that the languages' readers of manifests take. It offers files, and no facts. */
+/** The workspace as a `Project`, which the languages' readers of manifests take. It offers files, and no facts. */
 export function asProject(workspace: Workspace): Project {
   return workspace.cached(
     'project',

@@ -6,7 +6,7 @@ import type { FileFacts } from '../facts/facts';
 import { folderOf, foldersAbove, joinPath } from '../linker/tracking/project';
 import { nameOf, pathsUnder } from './paths';
 
-/** Access to configuration. The linker's `Project` is one, and records each lookup. */
+/** Access to configuration files. The linker's `Project` implements this too, and records each lookup. */
 export interface ConfigReader {
   hasFile(path: string): boolean;
   text(path: string): string | undefined;
@@ -82,7 +82,7 @@ export class Workspace implements ConfigReader {
     return specifiersIn(this.snapshot.facts(path));
   }
 
-  /** Sample files that only look like tests, as a parser or a highlighter has them, import nothing of the workspace. */
+  /** Whether a file imports code of the workspace. Samples that only look like tests, such as a parser's, do not. */
   importsOwnCode(path: string): boolean {
     return !!this.graph.nodesIn(path)[0]?.outgoing.some(({ kind }) => kind === 'imports');
   }

@@ -2,7 +2,7 @@
 import { groupBy } from '../common/collections';
 import { compareText } from '../common/order';
 import type { GraphNode } from '../graph/graph';
-import { toSites, type EdgeKind } from '../graph/model';
+import { toSites, type EdgeKind, type Place, type PlaceOrFile } from '../graph/model';
 import type { Impact, ImpactGap, ImpactNode, Radius, SymbolSummary, Widening } from '../analysis/impact/model';
 import { isTestCode, labelOf } from '../analysis/symbols/symbols';
 import { directUses } from '../analysis/symbols/uses';
@@ -27,12 +27,7 @@ import type { Row, Section } from './report';
 const MAX_CODE_LENGTH = 160;
 const NUMBERS_PER_ROW = 20;
 
-export interface Place {
-  file: string;
-  line?: number;
-}
-
-export function placeText({ file, line }: Place): string {
+export function placeText({ file, line }: PlaceOrFile): string {
   return oneLine(line ? `${file}:${line}` : file);
 }
 
@@ -41,12 +36,12 @@ export function code(text: string): string {
   return clipped(oneLine(text).trim(), MAX_CODE_LENGTH);
 }
 
-export function lineReader(snapshot: Snapshot): (place: Place) => string {
+export function lineReader(snapshot: Snapshot): (place: PlaceOrFile) => string {
   return ({ file, line = 1 }) => code(maskedLine(snapshot, file, line));
 }
 
 /** `src/a.ts:3, 18, 40`: the shortest form of a list of places. */
-export function placeRows(places: readonly Place[], group?: string): Row[] {
+export function placeRows(places: readonly PlaceOrFile[], group?: string): Row[] {
   return [...groupBy(places, ({ file }) => file)].flatMap(([file, inFile]) => {
     const lines = [...new Set(inFile.flatMap(({ line }) => line ?? []))].sort((a, b) => a - b);
     if (!lines.length) return [{ group, text: oneLine(file) }];
@@ -133,7 +128,7 @@ export function testSections({ testFiles, widened, moreTests }: ShownTests, shar
   ];
 }
 
-interface Use extends Required<Place> {
+interface Use extends Place {
   holder: GraphNode;
   kind: EdgeKind;
   confidence: string;

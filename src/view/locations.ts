@@ -1,5 +1,5 @@
 import type { Impact } from '../analysis/impact/model';
-import type { Place } from './protocol';
+import type { Place } from '../graph/model';
 
 export type TextPart = string | { text: string; place: Place };
 

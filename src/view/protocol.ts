@@ -1,16 +1,10 @@
 // The messages between the panel's page and its host: the editor, or the script inside an exported page.
 // The host owns the question and its history. The page owns only the view: zoom, selection and what is open.
+// The host opens and reads only places that lie inside the root.
 import type { ChangeReview } from '../analysis/changes/model';
-import type { SymbolId } from '../graph/model';
+import type { Place, SymbolId } from '../graph/model';
 import type { Impact, WalkOptions } from '../analysis/impact/model';
 import type { PackedContext, PackOptions } from '../prompts/model';
-
-/** A path relative to the root. The host opens and reads only what lies inside the root. */
-export interface Place {
-  file: string;
-  line: number;
-  column?: number;
-}
 
 /** With the settings filled in. No `edgeKinds` means all of them. */
 export type PanelWalk = Required<Omit<WalkOptions, 'order' | 'edgeKinds'>> & Pick<WalkOptions, 'edgeKinds'>;

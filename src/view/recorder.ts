@@ -2,10 +2,11 @@ import type { GraphNode } from '../graph/graph';
 import { impactOf } from '../analysis/impact/impact';
 import type { Impact, WalkOptions } from '../analysis/impact/model';
 import { completeOptions, MAX_DEPTH } from '../analysis/impact/options';
+import type { Place } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskedLine } from '../prompts/source-lines';
 import { maskAnswer } from '../secrets/answers';
-import { forPage, type Place } from './protocol';
+import { forPage } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
 
 export interface OriginToRecord {

@@ -1,6 +1,7 @@
 // An exported page has no engine, so it carries the answers to every question that its controls can ask.
 import type { Direction, Impact } from '../analysis/impact/model';
-import type { PanelWalk, Place } from './protocol';
+import type { Place } from '../graph/model';
+import type { PanelWalk } from './protocol';
 
 export const RECORDING_ELEMENT_ID = 'recording';
 

@@ -14,7 +14,7 @@ import {
   KIND_MASK,
   STATIC,
 } from '../../src/graph/packed/bits';
-import { SORT_MASK } from '../../src/graph/packed/layout';
+import { EDGE_BITS_MASK } from '../../src/graph/packed/layout';
 import { filesOf } from '../analysis/impact/graphs';
 
 describe('the kinds of edge', () => {
@@ -26,7 +26,7 @@ describe('the kinds of edge', () => {
       all,
       fields.reduce((sum, field) => sum + field),
     );
-    assert.equal(all & SORT_MASK, all);
+    assert.equal(all & EDGE_BITS_MASK, all);
     assert.equal(all & JOINED, 0);
     const { edgeBits } = new StepTable(new Graph());
     assert.equal(edgeBits.fill(DISPATCH * 2 - 1)[0], DISPATCH * 2 - 1);

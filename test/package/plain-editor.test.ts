@@ -81,7 +81,7 @@ describe('The extension in an editor without the APIs for language models', () =
       const { commands, logged, offered, close } = activateWith(modelApis);
       try {
         for (const { command } of manifest.contributes.commands) assert.ok(commands.has(command), command);
-        assert.equal(logged.filter((line) => line.startsWith('This editor does not take')).length, 3);
+        assert.equal(logged.filter((line) => line.startsWith('This editor does not support')).length, 3);
         await commands.get('blastRadius.chooseModel')!();
         assert.match(offered[0], /local-model/);
       } finally {

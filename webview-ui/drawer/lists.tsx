@@ -13,7 +13,7 @@ import {
 import { uncheckedCount, untestedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
-import type { Place } from '../../src/view/protocol';
+import type { Place } from '../../src/graph/model';
 import { CHANGE_WORDS } from '../../src/view/words';
 import { CHANGE_ICONS, Icon } from '../icons';
 import { reveal, type Scene } from '../scene';

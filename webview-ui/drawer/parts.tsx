@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { shortPath } from '../../src/view/labels';
-import type { Place } from '../../src/view/protocol';
+import type { Place } from '../../src/graph/model';
 import { formatNumber } from '../../src/view/words';
 import type { Scene } from '../scene';
 import type { Store } from '../store';

@@ -2,7 +2,7 @@
 import type { PlacedRow } from '../../src/view/layout';
 import { rowToward, type Heading } from '../../src/view/navigation';
 import type { Link, Row } from '../../src/view/picture';
-import type { Place } from '../../src/view/protocol';
+import type { Place } from '../../src/graph/model';
 import { targetOf, type Scene } from '../scene';
 import type { Store } from '../store';
 import type { CameraControls } from './use-camera';

@@ -35,15 +35,17 @@ export class EditedLines {
     return Math.min(edit.newStart + line - edit.oldStart, edit.newEnd - 1);
   }
 
-  /** The edit to the declaration that broke a use. Undefined if the use is itself edited, or no such edit is left to see. */
+  /**
+   * The edit to the declaration that broke a use. Undefined if the use's own line was edited, or no such edit is found.
+   */
   causeOf({ file, line, id }: Broken): Broken['cause'] {
     if (this.editsOf(file).some(({ newStart, newEnd }) => newStart <= line && line < newEnd)) return undefined;
     const { before, after, oldPrints, newPrints } = this.comparison;
     const old = before.graph.node(id);
     const node = old ? successorOf(this.comparison, old) : after.graph.node(id);
     if (!node) {
-      const place = old && this.inPlaceOf(old);
-      return place ? { file: old.symbol.file, line: place } : undefined;
+      const editedLine = old && this.inPlaceOf(old);
+      return editedLine ? { file: old.symbol.file, line: editedLine } : undefined;
     }
     const isInChangedFile = oldPrints.has(id) || newPrints.has(node.symbol.id);
     return isInChangedFile ? { file: node.symbol.file, line: this.firstIn(node) ?? node.symbol.line } : undefined;

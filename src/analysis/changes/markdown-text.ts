@@ -10,7 +10,7 @@ export function code(text: string): string {
   return text ? fence + padding + oneLine(text) + padding + fence : '';
 }
 
-/** A message of ours, in which names stand between backticks. */
+/** Escapes one of our own messages, in which names stand between backticks. */
 export function prose(message: string): string {
   // The joiner keeps GitHub from reading a mention, an issue number or an emoji.
   const plain = (text: string): string =>

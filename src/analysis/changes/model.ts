@@ -11,7 +11,7 @@ export interface Change {
   before?: string;
   after?: string;
   kind: SymbolKind;
-  /** For a file whose top level changed: whether that is so of its imports and re-exports alone. */
+  /** For a file whose top level changed: whether only its imports and re-exports changed. */
   importsOnly?: boolean;
   /** For `body`: its text is the same, but its position among the members of an enum gives it another value. */
   renumbered?: true;
@@ -25,7 +25,7 @@ export interface Change {
   radius: Radius;
 }
 
-/** A use of `id` that the change left behind. */
+/** A use of the symbol `id` that cannot work after the change. */
 export interface Broken {
   file: string;
   line: number;
@@ -47,7 +47,10 @@ export interface ChangeReview extends Impact {
   broken: Broken[];
   /** Changed files that were not analysed, or only partly. Those that can bear on the code are also the first of the gaps. */
   unanalysed: { file: string; reason: string }[];
-  /** Where the search for broken uses could not be made, although something may be broken. No gate passes with any. */
+  /**
+   * Where the search for broken uses could not be made, although something may be broken. Any entry stops a gate
+   * passing.
+   */
   unchecked: Gap[];
   /** How many changed files of the repository lie outside the root. */
   outsideRoot: number;

@@ -25,7 +25,7 @@ import { adviceFor } from './wording';
 
 type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened'>;
 
-/** All that is known of a change whatever the depth of the walk. */
+/** The results for a change that do not depend on the depth of the walk. */
 export class AnalysedChange {
   readonly snapshot: Snapshot;
   readonly seeds: GraphNode[];
@@ -33,7 +33,7 @@ export class AnalysedChange {
   readonly unchecked: ChangeReview['unchecked'];
   /** The changed files that were not analysed, deleted ones included. */
   readonly changedFiles: string[];
-  /** One for each of those that can bear on the code, and for each new import that may fail. */
+  /** One gap for each unanalysed file that can affect the code, and for each import that may fail. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
@@ -67,10 +67,10 @@ export class AnalysedChange {
     const findings = (this.findings ??= this.find());
     const { broken, unchecked } = this;
     const brokenAt = new Set(broken.map(({ file, line, column }) => `${file}:${line}:${column}`));
-    const isTold = ({ file, line, column }: ImpactGap): boolean =>
+    const isReported = ({ file, line, column }: ImpactGap): boolean =>
       brokenAt.has(`${file}:${line}:${column}`) ||
       (line !== undefined && this.gaps.some((gap) => gap.file === file && gap.line === line));
-    const others = impact.gaps.filter((gap) => !isTold(gap));
+    const others = impact.gaps.filter((gap) => !isReported(gap));
     const gaps = [...this.gaps, ...others];
     const first = broken.length ? 'Mend the broken uses first. ' : '';
     return {
@@ -86,7 +86,7 @@ export class AnalysedChange {
     };
   }
 
-  /** Code with a broken use fails even where no edge leads from it to a seed any more. */
+  /** Code with a broken use is a seed too, since it fails although no edge leads from it to a changed symbol. */
   selectTests(safe = false): Selection {
     const { snapshot, seeds, broken, changedFiles } = this;
     const failing = broken.flatMap(({ from }) => snapshot.graph.node(from) ?? []);
@@ -101,7 +101,7 @@ export class AnalysedChange {
     const byNode = groupBy(changes, nodeOf);
     const described = changes.map((change): Change => {
       const node = nodeOf(change);
-      // What came, went or moved as a whole reaches whatever its parts do.
+      // A symbol that was added, removed or moved as a whole reaches whatever its nested symbols reach.
       const isWhole = change.change !== 'body' && change.change !== 'signature';
       const parts = isWhole ? withDescendants(node).flatMap((each) => byNode.get(each) ?? []) : [change];
       const isPart = byNode.get(node.parent!)?.some((outer) => outer.change === change.change);
@@ -191,13 +191,13 @@ function gapsOfImports(
   imports: readonly FailingImport[],
   broken: readonly Broken[],
 ): ImpactGap[] {
-  const doubtful = imports.flatMap(({ holder, at, reason }) => {
+  const uncertain = imports.flatMap(({ holder, at, reason }) => {
     const { file } = holder.symbol;
     const { line } = siteAt(after.facts(file)!.lineStarts, at);
     if (broken.some((use) => use.file === file && use.line === line)) return [];
     return { file, line, reason: `${reason}: check that a build supplies it, or that the code can do without` };
   });
-  return doubtful.map((gap) => ({ ...gap, summary: `${counted(doubtful.length, 'import')} that may fail` }));
+  return uncertain.map((gap) => ({ ...gap, summary: `${counted(uncertain.length, 'import')} that may fail` }));
 }
 
 export function nodeOf({ before, after }: SymbolChange): GraphNode {

@@ -23,8 +23,8 @@ export function radiusOfSeeds(
 }
 
 /**
- * A radius leaves out the files of its own seeds, so that of a change which edits a function and all its callers would
- * be empty. This makes it at least as wide as each of its parts.
+ * A radius leaves out the files of its own seeds, so a change that edits a function and all its callers would have an
+ * empty radius. This makes the radius of the whole at least as wide as that of each part.
  */
 export function atLeast(whole: Radius, parts: readonly Radius[]): Radius {
   const most = <Key extends 'files' | 'direct' | 'importers' | 'tier'>(key: Key): Radius[Key] =>

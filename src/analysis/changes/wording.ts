@@ -17,11 +17,14 @@ export function adviceFor({ tier, open }: Pick<Radius, 'tier' | 'open'>, hasGaps
   return `Few dependents are known, but ${unknown}. ${hasGaps ? 'Check the gaps' : 'Check how it is called'} before you rely on the tier.`;
 }
 
-/** The changes worth a line of their own, widest first. What came, went or moved with its class is left out. */
+/**
+ * The changes that get a line of their own, widest first. A member that was added, removed or moved with its class is
+ * left out.
+ */
 export function mainChanges({ changes }: ChangeReview): Change[] {
-  // The symbols of a new file add nothing to "added", but those of a lost one are what its users miss.
+  // A new file's symbols need no lines of their own, but a removed file's symbols are what its users miss.
   const isShown = ({ partOf, file, change }: Change): boolean => !partOf || (partOf === file && change === 'removed');
-  // Nothing relied on what is new, so it comes last.
+  // Nothing depended on a new symbol, so additions come last.
   const isNew = ({ change }: Change): number => Number(change === 'added');
   return changes.filter(isShown).sort((a, b) => isNew(a) - isNew(b) || b.radius.files - a.radius.files);
 }

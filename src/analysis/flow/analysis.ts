@@ -17,13 +17,13 @@ export interface AnalysisOptions {
   limits?: FlowLimits;
 }
 
-/** Each has its default beside the code that it bounds. */
+/** Each limit's default is defined beside the code that it bounds. */
 export interface FlowLimits {
   /** The tasks that one search may run. */
   tasks?: number;
-  /** The size of the largest workspace that is prepared. */
+  /** The number of lines in the largest workspace that is prepared. */
   preparedLines?: number;
-  /** The lowered files that stay in memory between questions. */
+  /** The bytes of IR that stay in memory between questions. */
   keptBytes?: number;
 }
 
@@ -54,7 +54,7 @@ export class FlowAnalysis {
       return answer;
     } finally {
       program.endQuestion();
-      // The program would keep what was let go.
+      // The program still refers to the evicted files, so drop it too.
       if (this.units.trim(snapshot)) this.programs.delete(snapshot);
     }
   }

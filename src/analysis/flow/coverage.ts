@@ -1,4 +1,4 @@
-// What flow analysis does not read, and could carry the value.
+// Gaps for the files that data flow does not analyse, and that could carry the value.
 import path from 'node:path';
 import type { GraphNode } from '../../graph/graph';
 import type { Gap } from '../../graph/model';
@@ -18,15 +18,15 @@ const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]
 const WORD = /[\p{L}_$][\p{L}\p{N}_$]*/gu;
 
 /**
- * - `kin` is in a covered language, or in one that imports from it directly.
+ * - `related` is in a covered language, or in a language that imports from one directly.
  * - `program` can use the outside world by itself, and can reach a symbol only by loading its file.
- * - `script` is a program for a shell.
+ * - `script` is a shell script.
  * - `template` sees what a program gives it.
  */
-type Role = 'kin' | 'program' | 'script' | 'template';
+type Role = 'related' | 'program' | 'script' | 'template';
 
 const EXTENSIONS: Record<Role, string> = {
-  kin: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
+  related: LANGUAGES.flatMap(({ flow }) => flow?.importedBy ?? []).join(' '),
   program:
     'c cc cpp cxx m mm fs vb kt kts scala groovy clj cljs swift dart rb php pl lua r jl ex exs erl hs ml elm zig nim',
   script: 'sh bash zsh ps1',
@@ -59,7 +59,7 @@ interface Uncovered extends Gap {
 function roleOf(file: string): Role | undefined {
   const extension = path.posix.extname(file).toLowerCase();
   const language = languageOf(extension);
-  return language ? (language.flow ? 'kin' : 'program') : ROLES.get(extension.slice(1));
+  return language ? (language.flow ? 'related' : 'program') : ROLES.get(extension.slice(1));
 }
 
 const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
@@ -69,7 +69,7 @@ const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
     const indexed = snapshot.graph.file(file);
     const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
     if (languageOf(file)?.flow && indexed)
-      return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'kin' }] : [];
+      return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'related' }] : [];
     const role = languageOf(file)?.flow ? undefined : (roleOf(file) ?? (indexed && 'program'));
     return role ? [{ file, reason: 'is in a language that flow analysis does not cover', role }] : [];
   });
@@ -88,7 +88,7 @@ function firstUses(text: string): Map<string, number> {
   return uses;
 }
 
-/** Why a file bears on the question, and the offset of the evidence. */
+/** Why a file is relevant to the question, and the offset of the evidence. */
 interface Bearing {
   at?: number;
   does: string;
@@ -131,19 +131,19 @@ function mentionOf(
   const mayLoad = ({ file: { path: home }, symbol }: GraphNode): boolean => {
     const module = path.posix.basename(moduleOf(home));
     if (role === 'template') return !isCommonName(symbol.name) || isInTag(text, symbol.name);
-    return role === 'kin' || (module.match(WORD) ?? []).every((word) => uses.has(word));
+    return role === 'related' || (module.match(WORD) ?? []).every((word) => uses.has(word));
   };
   const name = symbols.find((each) => uses.has(each.symbol.name) && mayLoad(each))?.symbol.name;
   return name === undefined ? undefined : { at: uses.get(name), does: `mentions \`${name}\`` };
 }
 
-/** A file can carry an `io:` source to the sink by itself only if it can both read the one and reach the other. */
+/** A file can carry an `io:` source to the sink by itself only if it can both read the source and reach the sink. */
 function readOf(snapshot: Snapshot, uncovered: Uncovered, text: string, source: End, sink?: End): Bearing | undefined {
   const { role } = uncovered;
   const { io, variable } = source;
   if (!io || role === 'template') return undefined;
   const sinks = sink?.symbols.flatMap((each) => namedAs(each) ?? []) ?? [];
-  if (role !== 'kin' && sink && !sink.io && !mentionOf(snapshot, uncovered, text, sinks)) return undefined;
+  if (role !== 'related' && sink && !sink.io && !mentionOf(snapshot, uncovered, text, sinks)) return undefined;
   const code = role === 'script' ? text.replace(/^[ \t]*#.*/gm, (comment) => ' '.repeat(comment.length)) : text;
   if (role === 'script' && sink?.io && SCRIPT_USES[sink.io]?.test(code) === false) return undefined;
   const found = (at: number, does: string): Bearing | undefined => (at < 0 ? undefined : { at, does });
@@ -157,6 +157,6 @@ function readOf(snapshot: Snapshot, uncovered: Uncovered, text: string, source: 
   }
   if (role === 'script') return SCRIPT_READS[io] && found(code.search(SCRIPT_READS[io]), `may read ${io}`);
   if (!variable) return { does: `may read ${io}` };
-  const listed = role === 'kin' ? found(code.search(/\benv(iron)?\b/), 'uses the environment') : listing;
+  const listed = role === 'related' ? found(code.search(/\benv(iron)?\b/), 'uses the environment') : listing;
   return found(code.indexOf(variable), `mentions \`${variable}\``) ?? listed;
 }

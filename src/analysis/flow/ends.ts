@@ -25,7 +25,7 @@ export function resolveEnd(snapshot: Snapshot, role: 'source' | 'sink', text: st
   return { text, symbols: [], io: text };
 }
 
-/** A source or sink that has been renamed away would otherwise pass for a proof. */
+/** Rejects settings that name a missing symbol. A renamed source or sink would otherwise give a false NO_FLOW. */
 export function checkSettings({ settings, graph }: Snapshot): void {
   const { sources, sinks, sanitizers } = settings.flow;
   const entries = [...Object.values(sources), ...Object.values(sinks), sanitizers].flat();

@@ -1,3 +1,11 @@
+// Data flow: can a value get from a source to a sink?
+//
+// Files are lowered to an IR on demand (facts/flow/ir.ts) and joined to the graph (program/). sources.ts finds where
+// the value starts, and search/search.ts follows it forward. The verdict is:
+// - FOUND, if a path without any guess reaches the sink.
+// - UNKNOWN, if only a path with a guess does, or if there is any other gap (gaps.ts).
+// - NO_FLOW, if the search ends with neither a path nor a gap.
+
 import { compareText } from '../../common/order';
 import { labelOf } from '../symbols/symbols';
 import { counted } from '../wording';

@@ -21,7 +21,10 @@ const GAP_NOUNS: Record<GapKind | 'lead' | 'unread', [string, string]> = {
   call: ['call that cannot be followed', 'calls that cannot be followed'],
   eval: ['use of code made at run time', 'uses of code made at run time'],
   wrapper: ['proxy or decorator', 'proxies or decorators'],
-  reflection: ['place that other code can read unseen', 'places that other code can read unseen'],
+  reflection: [
+    'place where other code can read the value indirectly',
+    'places where other code can read the value indirectly',
+  ],
   implicit: ['member that the language calls', 'members that the language calls'],
   parse: ['place that could not be parsed', 'places that could not be parsed'],
   limit: ['search limit', 'search limits'],
@@ -56,8 +59,8 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Impa
   const order = Object.keys(GAP_NOUNS);
   all.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
   // One line is one thing to check, so it is named for its likeliest reason only.
-  const placeOf = (gap: Gap): string => (gap.line ? `${gap.file} ${gap.line}` : keyOfGap(gap));
-  const distinct = Array.from(groupBy(all, placeOf).values(), ([first]) => first!);
+  const lineKeyOf = (gap: Gap): string => (gap.line ? `${gap.file} ${gap.line}` : keyOfGap(gap));
+  const distinct = Array.from(groupBy(all, lineKeyOf).values(), ([first]) => first!);
   const isInTest = ({ file }: Gap): number => Number(graph.file(file)?.isTest ?? false);
   // The search is breadth first, so it meets the gaps that are nearest to the source first.
   distinct.sort((a, b) => isInTest(a) - isInTest(b));
@@ -69,7 +72,7 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Impa
   );
 }
 
-/** Past the limit, the last gap stands for the rest and says so. */
+/** One group of gaps. Past the limit, the last gap stands for the rest and says so. */
 function grouped(gaps: readonly Gap[], nouns: [string, string]): ImpactGap[] {
   const summary = counted(gaps.length, ...nouns);
   const rest = gaps.length - MAX_PLACES;
@@ -81,7 +84,7 @@ function grouped(gaps: readonly Gap[], nouns: [string, string]): ImpactGap[] {
   });
 }
 
-/** A misspelt variable, or a reader that no table knows, must not pass for a proof. */
+/** A gap for a source that nothing reads. A misspelt variable or an unknown reader must not give a false NO_FLOW. */
 function unreadSource({ program, hasStarted }: Search, { io, text, symbols }: End): KindedGap[] {
   if (io) {
     const reason = `no code was seen to read ${text}: check the name, or add its reader to "flow.sources" in .blast-radius.json`;

@@ -20,7 +20,9 @@ export interface FlowStep {
   how: string;
 }
 
-/** A function that receives the value, a variable or field that holds it, or an `io:` sink; and where it first does. */
+/**
+ * A function that receives the value, a variable or field that holds it, or an `io:` sink, with the first such place.
+ */
 export interface Reached {
   id: string;
   file: string;

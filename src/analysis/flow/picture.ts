@@ -6,7 +6,7 @@ import { summarize } from '../symbols/symbols';
 import type { Snapshot } from '../../indexing/snapshot';
 import type { FlowStep } from './model';
 
-/** Paths as a view draws them: the symbol in which each starts is a seed, and the value moves away from it. */
+/** Turns paths into an `Impact` that a view can draw. The first symbol of each path is a seed. */
 export function pictureOf(
   snapshot: Snapshot,
   paths: readonly (readonly FlowStep[])[],

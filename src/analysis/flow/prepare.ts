@@ -1,10 +1,10 @@
-// Lowers a whole workspace at once, in parallel, so that later questions need not. No answer depends on it.
+// Lowers a whole workspace at once, in parallel, so that later questions need not lower files. No answer depends on it.
 import { coverageGaps } from './coverage';
 import type { Lower, Program } from './program/program';
 
 /** A larger workspace is not prepared: its questions lower the files that they need. */
 const MAX_PREPARED_LINES = 250_000;
-/** Files in the parser threads' hands. A cancelled question waits for no more than these. */
+/** How many files are with the parser threads at a time. A cancelled question waits for no more than these. */
 const LANES = 24;
 
 export async function prepare(

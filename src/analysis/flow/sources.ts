@@ -45,7 +45,7 @@ function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
   }
   if (routines.length) return;
   const start = search.origin(unit, at, `is ${isCallable(symbol) ? 'returned' : 'held'} by ${quoted(symbol)}`);
-  // Calling what is wholly the value gives the value, which serves for a signature.
+  // Calling the traced value gives the traced value, so this also covers a signature without a body.
   hold(search, start, symbol, WHOLE);
   for (const each of search.program.relatives.overridesOf(symbol)) {
     const home = isCallable(symbol) ? search.program.unit(each.file.path) : undefined;
@@ -62,7 +62,9 @@ function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
 
 const filesByTrigger = new WeakMap<Program, Map<string, string[]>>();
 
-/** The operations that may be one of the patterns, in the files that have the words for it. */
+/**
+ * Visits the operations that match one of the patterns. Only files whose text has a pattern's trigger word are lowered.
+ */
 function eachCandidate(
   search: Search,
   patternsOf: (library: Library) => string[],
@@ -117,8 +119,8 @@ function eachCandidate(
 export function startAtIo(search: Search, io: string): void {
   const { program } = search;
   if (IO_ENDS.some(({ name }) => name === io)) {
-    search.lastly(() => guessOutsideSources(search, io, 'parameters'));
-    search.lastly(() => guessOutsideSources(search, io, 'results'));
+    search.asLastResort(() => guessOutsideSources(search, io, 'parameters'));
+    search.asLastResort(() => guessOutsideSources(search, io, 'results'));
   }
   const added = program.snapshot.settings.flow.sources[io] ?? [];
   startAtSymbols(
@@ -137,7 +139,7 @@ export function startAtIo(search: Search, io: string): void {
   );
 }
 
-/** Without a `variable`, all of them. */
+/** Starts at the reads of an environment variable or, without a `variable`, of the whole environment. */
 export function startAtEnvironment(search: Search, variable: string | undefined): void {
   const path = variable ? search.paths.member(variable, PLAIN) : PLAIN;
   eachCandidate(
@@ -159,7 +161,7 @@ export function startAtEnvironment(search: Search, variable: string | undefined)
   });
 }
 
-/** A read of one variable is decided here. Any other use of the object goes on with the variable inside. */
+/** A lookup by key is decided here. For any other use, the search follows the object with the variable inside it. */
 function startAtVariable(search: Search, start: State, object: Value, variable: string, path: Path): void {
   const users = start.unit.usersOf(object);
   const lookUp = users.find((user) => user.kind === 'call' && user.form !== 'protocol' && user.receiver === object);
@@ -189,7 +191,7 @@ function readByKey(search: Search, start: State, key: Value, result: Value, vari
   if (origins.length && origins.every(startsOtherwise)) return;
   const routine = unit.ownerOf(result);
   if (keys?.length === 1 || !routine.parent) return read(start, keys);
-  // A helper that reads the variable that it is told to gives each caller its own.
+  // A helper that takes the variable's name as a parameter is judged separately for each caller.
   const { callers, isComplete } = knownCallers(search, routine, search.root);
   if (!isComplete) read(start, search.tracer.keys({ unit, value: key, context: search.root }, false));
   for (const { unit: home, call, context: outer, mode } of callers) {

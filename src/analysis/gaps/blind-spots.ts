@@ -16,9 +16,9 @@ export interface Spot extends Omit<BlindSpot, 'from'> {
 export interface Spots {
   /** In no particular order. */
   all: Spot[];
-  /** The spots that say `within`, by the slot of each file or type that they name. */
+  /** The blind spots that have `within`, by the slot of each file or type that they name. */
   byContainer: Map<number, Spot[]>;
-  /** The spots that say only a `prefix`. */
+  /** The blind spots that are bounded only by a `prefix`. */
   prefixed: Spot[];
 }
 
@@ -35,7 +35,7 @@ export const spotsOf = perGraph((graph): Spots => {
     .files()
     .flatMap(({ path, blindSpots }) => blindSpots.map((spot) => ({ ...spot, from: graph.nodeIn(path, spot.from) })));
   const byContainer = new Map<number, Spot[]>();
-  // Each names every ancestor of its receiver, so the same ids come again and again.
+  // Each blind spot names every ancestor of its receiver, so the same ids recur often.
   const slotsById = new Map<SymbolId, number[]>();
   const slotsOf = (id: SymbolId): number[] => remember(slotsById, id, () => containersOf(graph, id));
   for (const spot of all.filter(isComputed)) {
@@ -53,7 +53,10 @@ function containersOf(graph: Graph, id: SymbolId): number[] {
   return [node.slot, ...behind.map(({ to }) => to.slot)];
 }
 
-/** A member is in every instance of a subclass, and such an instance may be held as any of its supertypes. */
+/**
+ * The types through which a member of `container` can be reached. Every subclass has the member, and an instance of a
+ * subclass may be held as any of its supertypes.
+ */
 function holdersOf(graph: Graph, container: number): Set<number> {
   const { outgoing, edgeBits, to } = graph.edges;
   const types = new Set(relativesOf(graph, container, EXTENDS, false).keys()).add(container);
@@ -78,7 +81,7 @@ function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
   });
 }
 
-/** Whether a spot of this kind reaches symbols like this one at all, and this one's name or path fits its prefix. */
+/** Whether this kind of blind spot can reach this kind of symbol, and the symbol's name or path matches its prefix. */
 export function fits(spot: Spot, target: GraphNode): boolean {
   if (spot.from.file.language !== target.file.language) return false;
   const named = namedAs(target);
@@ -93,9 +96,9 @@ function fitsPath(prefix: string, path: string): boolean {
   return `/${path}`.includes(`/${tail}`) || `/${path}`.includes(`/${tail.replaceAll('.', '/')}`);
 }
 
-/** The spots whose `within` or `prefix` admits this symbol. */
+/** The blind spots whose `within` or `prefix` admits this symbol. */
 export function boundedSpotsFor(graph: Graph, target: GraphNode): Spot[] {
   const container = (namedAs(target) ?? target).parent ?? target;
-  const fitting = (spots: readonly Spot[]): Spot[] => spots.filter((spot) => fits(spot, target));
-  return fitting(spotsWithin(graph, container)).concat(fitting(spotsOf(graph).prefixed));
+  const matching = (spots: readonly Spot[]): Spot[] => spots.filter((spot) => fits(spot, target));
+  return matching(spotsWithin(graph, container)).concat(matching(spotsOf(graph).prefixed));
 }

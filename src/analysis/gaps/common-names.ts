@@ -1,4 +1,4 @@
-// How much it says when two names are the same.
+// Tells names that often match by chance from names whose match is evidence of a use.
 
 /** The words and member names that nearly every program and library has. */
 const COMMON = new Set(

@@ -27,7 +27,7 @@ function placeOf({ from, line, reason }: Spot): GapSite {
   return { file: from.file.path, line, reason, ...(isTestCode(from) && { inTests: true }) };
 }
 
-/** One group for each kind of spot. */
+/** One group of gaps for each kind of blind spot. */
 export function spotGaps(spots: Iterable<Spot>, where: string, limit = MAX_PLACES): ImpactGap[] {
   const byKind = groupBy(spots, (spot) => spot.kind);
   return [...byKind.keys()].sort().flatMap((kind) => {
@@ -45,8 +45,10 @@ export function boundedSpots(snapshot: Snapshot, targets: readonly GraphNode[]):
 }
 
 /**
- * A computed name without bounds could mean nearly anything, so it counts only where there is more to go on: it stands
- * in a seed's file or in one that imports it, or it loads modules and nothing else loads the seed's.
+ * An unbounded computed name could mean nearly anything, so it is a gap only with further evidence:
+ * - It is in a seed's file or in a file that imports it.
+ * - It is within reach of a seed that is a method which no product code uses.
+ * - It imports modules, and no product code imports the seed's module.
  */
 export function unboundedGaps(graph: Graph, seeds: readonly GraphNode[]): ImpactGap[] {
   const unbounded = spotsOf(graph).all.filter((spot) => isComputed(spot) && !isBounded(spot));

@@ -9,7 +9,10 @@ import { hasFlag, isCallable, isLocal, isMember, isTestCode, labelOf } from '../
 import { counted } from '../wording';
 import { gapGroup } from './group';
 
-/** @param known Where a member's class or module is among these, those who hold it are in the answer. */
+/**
+ * @param known The symbols in the answer. A member of one of them gives no gap, since the users of its class or module
+ *   are in the answer too.
+ */
 export function implicitGaps(
   nodes: readonly GraphNode[],
   known: ReadonlySet<GraphNode>,
@@ -31,7 +34,7 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   annotated: {
     summary: 'that a framework may run',
     reason: (name, users) =>
-      `a framework may find ${name} by an annotation or decorator${users}: check what sets it going`,
+      `a framework may find ${name} by an annotation or decorator${users}: check what triggers it`,
   },
   handed: {
     summary: 'left to outside code to run',
@@ -40,7 +43,7 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   subclass: {
     summary: 'that a base class from a library may use',
     reason: (name, users) =>
-      `${name} comes with a base class from outside the workspace${users}: check whether that class uses it`,
+      `${name} or its class has a base class from outside the workspace${users}: check whether that base uses it`,
   },
   registered: {
     summary: 'that may be found through a base class',
@@ -48,7 +51,7 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
       `a base class registers or lists its subclasses, and so finds ${name}: check what reads that list`,
   },
   uncalled: {
-    summary: 'that only a library or template can be calling',
+    summary: 'that only a library or template may call',
     reason: (name) => `no code calls ${name}: check whether a library, a serializer or a template finds it by name`,
   },
   unimported: {
@@ -57,7 +60,7 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   },
 };
 
-/** A class that is among the nodes stands for the members that are exposed in the same way. */
+/** A member gives no gap of its own if its class is among the nodes and is exposed in the same way. */
 export function exposureGaps(
   snapshot: Snapshot,
   nodes: readonly GraphNode[],
@@ -75,7 +78,7 @@ export function exposureGaps(
   });
 }
 
-/** The function that takes a callback depends on it while it runs, and so may whoever it is handed on to. */
+/** A function that is given a callback depends on it while it runs, and so may any code that it is passed on to. */
 export function callbackGaps(seeds: readonly GraphNode[]): ImpactGap[] {
   const places = seeds
     .filter((seed) => isCallable(seed) && !isLocal(seed))
@@ -89,7 +92,9 @@ export function callbackGaps(seeds: readonly GraphNode[]): ImpactGap[] {
   return gapGroup(`${counted(places.length, 'place')} where it is passed on as a callback`, places, 5);
 }
 
-/** @param counts False for a user of the interface that would add nothing, as one that is in the answer already. */
+/**
+ * @param counts Returns false for a user of the interface that adds nothing, such as one that is already in the answer.
+ */
 export function structuralGaps(
   members: readonly GraphNode[],
   counts: (user: GraphNode) => boolean,
@@ -105,5 +110,5 @@ export function structuralGaps(
         reason: `users of \`${labelOf(base)}\` may reach \`${labelOf(member)}\`, whose class fits that type without naming it`,
       })),
   );
-  return gapGroup(`${counted(places.length, 'interface member')} that ${what} may stand for`, places, limit);
+  return gapGroup(`${counted(places.length, 'interface member')} that ${what} may implement`, places, limit);
 }

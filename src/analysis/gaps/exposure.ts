@@ -1,4 +1,12 @@
-// A symbol is exposed when code that we cannot read may run it. A walk that meets one has found only a lower bound.
+// Exposure. A symbol is exposed when code that we cannot read may run it. Its callers are then not all in the graph, so
+// a walk that meets it has found only a lower bound, and the radius is open.
+//
+// For example, no code of the workspace calls a function under `@app.route('/pay')`, but the framework does. Its
+// exposure is `annotated`, and `impact` reports a gap where it would otherwise say that nothing depends on it.
+//
+// `exposureOf` tries three sources in order: the symbol's own flags and edges (`ownExposure`), its class
+// (`throughClass`), and being found by a file's path or a method's name (`byPath`). exposed.ts words the result as
+// gaps, and test selection widens on it. "Product code" is any code that is not test code.
 import { HANDED, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -23,7 +31,7 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    */
   kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
-  /** Where that shows. */
+  /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
   /** The API paths of the annotations or base classes, where they are known. */
   users?: readonly string[];
@@ -32,7 +40,7 @@ export interface Exposure extends Pick<Site, 'line'> {
 const RUNS_WITH_CLASS = kindBits('method', 'property', 'constructor', 'field');
 const FIELD = kindBits('field');
 const DATA_MEMBER = kindBits('field', 'property');
-/** Enough for the nesting of any document, and a bound on the work for a type that everything holds. */
+/** Bounds `withOwners`. It is enough for the nesting of any document, and limits the work for a widely held type. */
 const MAX_OWNERS = 50;
 const CONSTRUCTOR = kindBits('constructor');
 const NEVER_RUNS = kindBits('type');
@@ -60,7 +68,7 @@ function ownExposure(node: GraphNode): Exposure | undefined {
   return handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
 }
 
-/** The classes whose subclasses some code lists. A spot names the class itself before its ancestors. */
+/** The classes whose subclasses some code lists. A blind spot's `within` has the class itself before its ancestors. */
 const listedBases = perGraph(
   (graph) =>
     new Set(spotsOf(graph).all.flatMap(({ kind, within }) => (kind === 'subclasses' && within ? within[0]! : []))),
@@ -75,7 +83,7 @@ export function isRegistered(type: GraphNode): boolean {
   );
 }
 
-/** The first place, by path and line, where product code leaves this symbol to outside code. */
+/** The first place, by path and line, where product code passes this symbol to outside code. */
 function handoverOf(node: GraphNode): Exposure | undefined {
   const { graph, slot } = node;
   const { edges, symbols } = graph;
@@ -93,8 +101,9 @@ function firstOf(places: Exposure[]): Exposure | undefined {
 }
 
 /**
- * Outside code that has a class, or an instance of it, may use its members. Those that our own code uses are taken to
- * be there for that, except where a subclass sets them beside an outside base, as a mixin's are.
+ * Outside code that has a class, or an instance of it, may use its members. A member that the workspace itself uses is
+ * assumed to exist for that use and is not exposed, unless a subclass combines it with an outside base class, as
+ * happens with a mixin.
  */
 function throughClass(member: GraphNode): Exposure | undefined {
   const { parent, symbolBits } = member;
@@ -126,7 +135,7 @@ function classExposure(type: GraphNode): ClassExposure {
   });
 }
 
-/** A serializer or a template that is given an object also goes through the objects in its fields. */
+/** Adds the classes that hold these types in fields, since a serializer or a template also visits nested objects. */
 function withOwners(types: readonly GraphNode[]): GraphNode[] {
   const owners = new Set(types);
   for (const { graph, slot } of owners) {
@@ -193,8 +202,8 @@ const STORES = kindBits('variable', 'field');
 const usersByDecorator = perGraph(() => new Map<GraphNode, GraphNode[]>());
 
 /**
- * For a symbol that the workspace's own decorators wrap: the other code that uses a variable which such a decorator
- * uses. If that variable is a registry, this code runs what was registered.
+ * For a symbol that is wrapped by decorators of the workspace, finds the other code that uses the same variables as
+ * those decorators. If such a variable is a registry, that code runs the registered symbol.
  */
 export function registryUsers(decorated: GraphNode): GraphNode[] {
   const { graph, symbol } = decorated;
@@ -208,7 +217,7 @@ export function registryUsers(decorated: GraphNode): GraphNode[] {
 function usersOfStores(decorator: GraphNode): GraphNode[] {
   if (decorator.symbolBits & CLASS) return [];
   const isInside = (node: GraphNode | undefined): boolean => !!node && (node === decorator || isInside(node.parent));
-  // A constructor's own fields belong to the wrapper that it makes.
+  // If the decorator is a constructor, the fields that it uses belong to the wrapper object and are no registry.
   const kinds = decorator.symbolBits & CONSTRUCTOR ? STORES & ~FIELD : STORES;
   // A decorator often leaves the registering to a function beside it, or calls itself again.
   const parts = new Set([decorator]);

@@ -17,7 +17,7 @@ const WORD = /[\p{L}_][\p{L}\p{N}_]*/gu;
 
 const wordsBySpot = perSnapshot(() => new Map<Spot, Set<string>>());
 
-/** Whether the generated code at a spot may name a symbol that lies within its bounds. */
+/** Whether the generated code at a blind spot may name a symbol that lies within its bounds. */
 export function mayBeGenerated(snapshot: Snapshot, spot: Spot, target: GraphNode): boolean {
   if (target.file === spot.from.file) return true;
   const words = remember(wordsBySpot(snapshot), spot, () => {
@@ -26,14 +26,14 @@ export function mayBeGenerated(snapshot: Snapshot, spot: Spot, target: GraphNode
   });
   const named = namedAs(target);
   if (!named || !words.has(named.symbol.name)) return false;
-  // Nearly every generator says `new`, `open` or `write` for its own work, so such a member needs its type named too.
+  // Nearly every generator uses words such as `new` or `write` itself, so a member's type must be named too.
   return !isMember(named) || !isCommonName(named.symbol.name) || words.has(named.parent!.symbol.name);
 }
 
 /**
- * The file that takes the code in, the project's code that is no part of the program (its build scripts), and the
- * grammars, schemas and templates that lie beside either. Code that imports the program, such as an example, is built
- * after the generator has run.
+ * The files that the generator may consist of or read: the file that includes the generated code, the project's code
+ * that is not part of the program (its build scripts), and the grammars, schemas and templates beside either. Code that
+ * imports the program, such as an example, is left out because it is built after the generator has run.
  */
 function generatorFiles(snapshot: Snapshot, { from, within }: Spot): string[] {
   const { graph } = snapshot;

@@ -1,5 +1,19 @@
-// The gaps that concern an answer, the likeliest first: those of the seeds in detail, those of the symbols around them
-// in brief. A gap is listed only where it could change the answer, because readers skip a warning that is always there.
+// Gaps: what an answer tells its reader that the analysis could not see.
+//
+// The graph holds only the uses that the linker could bind. Each module in this folder looks for one way in which a
+// symbol may be used without an edge:
+// - exposure.ts, exposed.ts: outside code or the language itself may run it.
+// - unresolved.ts: an unresolved use has its name.
+// - named.ts, unindexed-files.ts: a string, a template or a configuration file spells its name.
+// - computed.ts, blind-spots.ts: reflection or a computed import can reach it.
+// - unread.ts: a file that was skipped, or did not parse, mentions it.
+//
+// For example, if the seed is `Cart.save` and some function calls `item.save()` on a value of unknown type, that call
+// is a gap of the answer.
+//
+// This file collects the gaps of an answer, the likeliest first: those of the seeds in detail, and those of the symbols
+// around them in brief. A gap is listed only where it could change the answer (relevance.ts), because readers skip a
+// warning that is always there.
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { spotsOf } from './blind-spots';
@@ -43,8 +57,8 @@ const unseenGaps = perSeeds((snapshot, seeds): ImpactGap[] =>
 );
 
 /**
- * Where there may be more dependents.
- * @param passed Dependents through which the walk went on, the most relevant first.
+ * The gaps behind which there may be more dependents.
+ * @param passed The dependents that the walk continued through, the most relevant first.
  */
 export function dependentGaps(
   snapshot: Snapshot,
@@ -56,7 +70,7 @@ export function dependentGaps(
   const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
   const targets = [...new Set(passed)].filter((node) => !isTestCode(node));
   const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
-  // No further dependent can change the top tier, so there a count is enough.
+  // Further dependents cannot raise a radius that is already in the top tier, so there a count is enough.
   const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
   const relevance = new Relevance(otherNames, known, 'dependents');
   const ownSpots = spotsOfSeeds(snapshot, seeds);
@@ -83,8 +97,8 @@ export function dependentGaps(
 }
 
 /**
- * Where there may be more dependencies.
- * @param passed Dependencies through which the walk went on, the most relevant first.
+ * The gaps behind which there may be more dependencies.
+ * @param passed The dependencies that the walk continued through, the most relevant first.
  */
 export function dependencyGaps(
   snapshot: Snapshot,

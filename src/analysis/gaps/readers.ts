@@ -37,7 +37,8 @@ function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path
   if (namesFileItself(text, path)) return true;
   const isGlob = GLOB.test(tail);
   if (!isGlob && !`/${path}`.includes(`/${tail.replace(/\/$/, '')}/`) && !path.endsWith(tail)) return false;
-  // A single word is taken for a folder only where that lies beside the file, or where the extension is written too.
+  // A single word counts as a folder only if the folder is beside the code's file, or that file spells the extension
+  // too.
   const extension = path.slice(path.lastIndexOf('.'));
   const hasExtension = (): boolean => !isGlob && mentions.some(({ name }) => name.replace(/^[*/]+/, '') === extension);
   const starts = tail.includes('/') || hasExtension() ? foldersAbove(writtenIn) : [folderOf(writtenIn)];

@@ -12,7 +12,8 @@ export class Relevance {
 
   /**
    * @param known The symbols that are in the answer already.
-   * @param role Any use of a seed is worth a look. One of a dependent only counts towards the radius.
+   * @param role What the targets are. Any use of a seed is worth reporting. A use of a dependent matters only if it
+   *   would widen the radius, which a use in test code does not.
    */
   constructor(
     private readonly targets: readonly GraphNode[],
@@ -20,12 +21,12 @@ export class Relevance {
     private readonly role: 'seeds' | 'dependents',
   ) {}
 
-  /** Whether the answer would gain by a use in this symbol. */
+  /** Whether a use inside this symbol would add a dependent to the answer. */
   adds(holder: GraphNode): boolean {
     return !this.known.has(holder) && (this.role === 'seeds' || !isTestCode(holder));
   }
 
-  /** For a use that could not be bound, or a member of a value from outside. */
+  /** Whether an unresolved use, or a use of a member of an outside value, is worth reporting for the target. */
   ofUse(site: UnresolvedSite, target: GraphNode): boolean {
     if (!this.adds(site.from) || !canSee(site.from, target)) return false;
     const { name, isMember: isOnValue, isCall } = site.use;
@@ -42,7 +43,7 @@ export class Relevance {
     return mayTravel ? this.isWithinReach(site.from) : this.isBeside(site.from, target);
   }
 
-  /** For a string that is spelled like the target's name. */
+  /** Whether a string that spells the target's name is worth reporting. */
   ofString({ from, use }: MentionSite, target: GraphNode): boolean {
     if (!this.adds(from) || isTestCode(from) || !mayBeNamedBy(from, target)) return false;
     if (this.role === 'dependents' && !isCallable(target)) return false;
@@ -54,7 +55,7 @@ export class Relevance {
     return this.withinReach.has(file.path);
   }
 
-  /** In the target's file, or in one that imports it. */
+  /** Whether the holder is in the target's file, or in a file that imports it. */
   private isBeside(holder: GraphNode, { graph, file }: GraphNode): boolean {
     const beside = remember(this.neighbours, file.path, () =>
       new Set(directImporters(graph, file.path)).add(file.path),
@@ -68,7 +69,10 @@ function canSee(holder: GraphNode, target: GraphNode): boolean {
   return isTestCode(holder) || !isTestCode(target);
 }
 
-/** Whether a string in the holder could be meant to look the target up. A module also spells its own names, to list them. */
+/**
+ * Whether a string in the holder could be meant to look the target up. A string in the target's own file does not count
+ * for a top-level name, since a module often lists its own names.
+ */
 export function mayBeNamedBy(holder: GraphNode, target: GraphNode): boolean {
   if (holder.file.language !== target.file.language || isCommonName(target.symbol.name)) return false;
   return (

@@ -15,9 +15,9 @@ export type UnindexedKind = 'template' | 'configuration' | 'code';
 
 interface Format {
   kind: UnindexedKind;
-  /** The languages whose symbols it can use as its own. Undefined for a format that serves them all. */
+  /** The languages whose symbols this format can use directly. Undefined if it can use those of every language. */
   languages?: readonly string[];
-  /** It reaches any other language only through bindings, which have names that nothing else has. */
+  /** The format reaches other languages only through bindings, so only distinctive names count. */
   hasBindings?: boolean;
 }
 
@@ -47,7 +47,7 @@ for (const { id, conventions } of LANGUAGES) {
   }
 }
 
-/** What a service builds or checks, and the pages of a manual, name code without running it. */
+/** Settings of CI services and editors, and dotfiles, name code without running it. */
 const NEVER_RUN = /(?:^|\/)\.(?:github|gitlab|circleci|devcontainer|vscode|idea)\/|(?:^|\/)\.[^/]*$/;
 
 const GETTER = /^(?:get|is)(\p{Lu})(.*)/u;
@@ -70,7 +70,7 @@ export function isUnindexedCode(path: string): boolean {
   return formatOf(path)?.kind === 'code';
 }
 
-/** What a file could mean a symbol by, each with the offset where it first stands. */
+/** The words in a file that could name a symbol, each with the offset of its first occurrence. */
 function namesIn(text: string, { kind, hasBindings }: Format): Map<string, number> {
   const names = new Map<string, number>();
   const add = (name: string, offset: number): unknown => names.has(name) || names.set(name, offset);
@@ -94,14 +94,14 @@ interface UnindexedFile {
   names: Map<string, number>;
 }
 
-/** The list of paths stays the same object until a file comes or goes. */
+/** A cache keyed by the snapshot's list of paths, which stays the same object until a file is added or removed. */
 const pathsAmong = new WeakMap<readonly string[], string[]>();
 const indexes = new WeakMap<
   Graph,
   { files: UnindexedFile[]; byName: Map<string, UnindexedFile[]>; words: Set<string> }
 >();
 
-/** An edit to a source file leaves these as they were, so only those whose text differs are split into words again. */
+/** The index of names in unindexed files. Only files whose text has changed are split into words again. */
 const indexOf = perSnapshot((snapshot) => {
   const paths = snapshot.paths();
   const last = indexes.get(snapshot.graph);
@@ -126,7 +126,7 @@ const indexOf = perSnapshot((snapshot) => {
 export interface UnindexedMention {
   kind: UnindexedKind;
   file: string;
-  /** Counted when it is asked for. */
+  /** The line is computed on request. */
   line: () => number;
   name: string;
 }
@@ -151,7 +151,7 @@ export function unindexedMentionsOf(snapshot: Snapshot, node: GraphNode): Uninde
   return [...found.keys()].sort().map((path) => found.get(path)!);
 }
 
-/** The most telling first. A file goes by its name, or by its dotted path. */
+/** The ways to write a symbol's name, the most specific first. A file is written as its name or its dotted path. */
 function spellingsOf(named: GraphNode): string[] {
   const { name } = named.symbol;
   const modulePath = moduleOf(named.file.path).split('/').slice(-2);
@@ -173,7 +173,7 @@ function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: Graph
   if (hasBindings) return isCallable(node);
   if (languages && !languages.includes(node.file.language)) return false;
   if (kind === 'code' || isQualified) return true;
-  // Keys of configuration are spelled like fields and constants all the time. A class or function is there to be run.
+  // Configuration keys often match fields and constants by chance. A class or function is named in order to be run.
   if (kind === 'configuration' && !isCallable(node) && node.symbol.kind !== 'class') return false;
   if (kind === 'template' && !isMember(node) && isCommonName(node.symbol.name)) return false;
   const project = projectOf(snapshot, path);

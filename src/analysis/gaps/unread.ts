@@ -46,7 +46,7 @@ function namesOf(seeds: readonly GraphNode[]): Set<string> {
   return new Set(names.filter(isDefined));
 }
 
-/** An unchanged file keeps its identity, so these outlast an edit elsewhere. */
+/** An unchanged file keeps its object, so this cache survives edits to other files. */
 const spotWords = new WeakMap<LinkedFile, { hash: string | undefined; byLine: Map<number, string[]> }>();
 
 /** The words on each line that has a blind spot. */
@@ -54,7 +54,7 @@ function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number,
   const [known, hash] = [spotWords.get(file), snapshot.hash(file.path)];
   if (known && known.hash === hash) return known.byLine;
   const lines = snapshot.text(file.path)?.split('\n') ?? [];
-  // The copy lets go of the file's text, which a slice of it would keep.
+  // The round trip through JSON copies the words. A slice would keep the whole text of the file in memory.
   const wordsAt = (line: number): string[] =>
     JSON.parse(JSON.stringify(lines[line - 1]?.match(WORD) ?? [])) as string[];
   const byLine = new Map(file.blindSpots.map(({ line }) => [line, wordsAt(line)]));
@@ -66,7 +66,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
   const names = namesOf(seeds);
   const ownFiles = new Set(seeds.map((seed) => seed.file));
   const languages = new Set(seeds.map((seed) => seed.file.language));
-  // A common word says something only in a file that imports the seeds', or whose imports are not known.
+  // A common word is evidence only in a file that imports a seed's file, or whose imports are not known.
   const telling = new Set([...names].filter((name) => !isCommonName(name)));
   const importers = new Set(
     importingFiles(
@@ -85,7 +85,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     if (!languages.has(file.language)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
-    // An import that does not name a seed shows all the same if it matters: as an unresolved use.
+    // An unresolved import that does not name a seed is left out. If it matters, it shows up as an unresolved use.
     const namesSeed = ({ kind, line }: Spot): boolean =>
       kind !== 'syntaxError' &&
       wordsAtSpots(snapshot, file)

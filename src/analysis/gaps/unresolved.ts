@@ -1,4 +1,4 @@
-// Uses of a name that could not be bound, and so may mean a symbol in question.
+// Gaps for unresolved uses that have the name of a symbol in the answer, and so may refer to it.
 import { append, groupBy, remember } from '../../common/collections';
 import { compareText } from '../../common/order';
 import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
@@ -11,13 +11,13 @@ import { counted, listed } from '../wording';
 import { isCommonName } from './common-names';
 import { gapGroup, type GapSite } from './group';
 
-/** How much is spelled out. What is past a limit is counted in a gap of its own. */
+/** How many names and places are listed. Those past a limit are only counted. */
 export interface Limits {
   names: number;
   placesPerName: number;
 }
 
-interface Doubt {
+interface PossibleUse {
   site: UnresolvedSite;
   target: GraphNode;
 }
@@ -29,7 +29,7 @@ function wordsFor(site: UnresolvedSite, count: number): string {
   return `${uses} of \`.${name}\` on ${count === 1 ? 'a value' : 'values'} ${isMention(site) ? 'from a library' : 'of unknown type'}`;
 }
 
-function placeOf({ site, target }: Doubt): GapSite {
+function placeOf({ site, target }: PossibleUse): GapSite {
   const { from, use } = site;
   const reason = `${wordsFor(site, 1).replace(/^1 /, '')}: check whether it is \`${labelOf(target)}\``;
   const possible = { from: from.symbol.id, to: target.symbol.id };
@@ -38,11 +38,11 @@ function placeOf({ site, target }: Doubt): GapSite {
 }
 
 /** Calls come before other uses, and values of unknown type before a library's. */
-function gapsOfName(doubts: readonly Doubt[], limit: number): ImpactGap[] {
-  const forms = groupBy(doubts, ({ site }) => [isMention(site), !site.use.isCall, !site.use.isMember].join());
-  return [...forms.keys()].sort().flatMap((key) => {
-    const form = forms.get(key)!;
-    return gapGroup(wordsFor(form[0]!.site, form.length), form.map(placeOf), limit);
+function gapsOfName(possibleUses: readonly PossibleUse[], limit: number): ImpactGap[] {
+  const groups = groupBy(possibleUses, ({ site }) => [isMention(site), !site.use.isCall, !site.use.isMember].join());
+  return [...groups.keys()].sort().flatMap((key) => {
+    const group = groups.get(key)!;
+    return gapGroup(wordsFor(group[0]!.site, group.length), group.map(placeOf), limit);
   });
 }
 
@@ -55,7 +55,7 @@ function isLinked({ from, use }: UnresolvedSite, target: GraphNode): boolean {
 }
 
 /** @param byName The most relevant name first. */
-function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose: string): ImpactGap[] {
+function gapsOfNames(byName: ReadonlyMap<string, PossibleUse[]>, limits: Limits, whose: string): ImpactGap[] {
   const names = [...byName.keys()];
   const isOneOver = names.length === limits.names + 1;
   const rest = isOneOver ? [] : names.splice(limits.names);
@@ -70,8 +70,8 @@ function gapsOfNames(byName: ReadonlyMap<string, Doubt[]>, limits: Limits, whose
 }
 
 /**
- * Unresolved uses that may mean one of the targets, the most relevant of which comes first.
- * @param counts False for a use that could not change the answer.
+ * Gaps for the unresolved uses that may mean one of the targets, which are ordered most relevant first.
+ * @param counts Returns false for a use that could not change the answer.
  */
 export function unresolvedUsesOf(
   graph: Graph,
@@ -81,7 +81,7 @@ export function unresolvedUsesOf(
   whose: string,
 ): ImpactGap[] {
   const { edges } = graph;
-  const byName = new Map<string, Doubt[]>();
+  const byName = new Map<string, PossibleUse[]>();
   const asked = new Map<string, readonly UnresolvedSite[]>();
   for (const target of targets) {
     const named = namedAs(target);
@@ -117,7 +117,7 @@ export function unresolvedUsesIn(
   limits: Limits,
   whose: string,
 ): ImpactGap[] {
-  const byName = new Map<string, Doubt[]>();
+  const byName = new Map<string, PossibleUse[]>();
   for (const holder of holders) {
     const sites = unresolvedIn(graph, holder).sort(
       (a, b) => Number(b.use.isCall) - Number(a.use.isCall) || compareText(a.use.name, b.use.name),

@@ -10,7 +10,7 @@ export interface Dependents {
   /** Without the seeds, and without those that only an indirect step reaches. Nearest first. */
   nodes: () => GraphNode[];
   readonly count: number;
-  /** The nearest that passes the test. Nodes are made only up to it. */
+  /** The nearest dependent that passes the test. No node objects are created beyond it. */
   find: (test: (node: GraphNode) => boolean) => GraphNode | undefined;
   /** The files other than the seeds' own that hold a dependent which is not test code. */
   files: Set<string>;

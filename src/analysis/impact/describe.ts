@@ -80,13 +80,13 @@ function describeArrow(arrow: Arrow): Edge {
   return edge;
 }
 
-/** A folder's seeds can have more edges among themselves than anyone could look at. */
+/** With more seeds than this, as for a folder, the edges between seeds are left out. */
 const MAX_JOINED_SEEDS = 500;
 
 const SEED = 1;
 const ROLE_OF: Record<Side, number> = { dependent: 2, dependency: 4 };
 
-/** Of two arrows of one kind between the same symbols, the direct one is shown, and then the surer. */
+/** Of two arrows of one kind between the same symbols, the direct one is shown, and then the more confident. */
 const weaknessOf = ({ bits }: Arrow): number => bits & (INDIRECT | CONFIDENCE_MASK);
 
 /** The step that reached each node, and the graph's edges within each side. */

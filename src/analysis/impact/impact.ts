@@ -46,7 +46,7 @@ export function impactOf(snapshot: Snapshot, from: readonly GraphNode[], request
 }
 
 interface SideAnswer extends Pick<Impact, 'total' | 'belowFloor' | 'nextDepth'> {
-  /** Paths above the floor, among which are the best `maxNodes`. */
+  /** Paths that score at least the floor. They include the best `maxNodes`. */
   best: Reach[];
 }
 
@@ -67,7 +67,7 @@ function walkSide(
     );
 
   if (side === 'dependent' && !possible) {
-    // Numbers alone give the counts and the score to beat, so paths are made only for what can be shown.
+    // The counts and the lowest score shown are found without paths, so paths are built only for what can be shown.
     const { scores, nextDepth } = countDependents(graph, seeds, rules, depth, floor);
     const total = countFrom(scores, floor);
     const best = walkTo(Math.max(floor, scores.at(-maxNodes) ?? 0)).within(depth);
@@ -93,7 +93,7 @@ export function describeImpact(
 ): Impact {
   const radius = radiusOf(snapshot, seeds);
   const dependents = dependentsOf(snapshot, seeds);
-  // Only a node that the walk went on from can hide a part of the picture...
+  // Only a node that the walk continued from can hide a part of the picture...
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
   // ...but any dependent can hide enough files to raise the tier.

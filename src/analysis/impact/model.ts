@@ -4,7 +4,7 @@ import type { Channel } from '../../graph/rows';
 export type Direction = 'both' | 'dependents' | 'dependencies';
 export type Tier = 1 | 2 | 3;
 
-/** Whatever is left out comes from the settings. */
+/** An option that is left out is taken from the settings. */
 export interface WalkOptions {
   depth?: number;
   direction?: Direction;
@@ -37,7 +37,7 @@ export interface ImpactNode extends SymbolSummary {
   direction: 'dependent' | 'dependency';
   depth: number;
   score: number;
-  /** The weakest on the best path. */
+  /** The weakest confidence on the best path. */
   confidence: Confidence;
   /** The seed or node before it on that path. */
   via: SymbolId;
@@ -74,7 +74,7 @@ export interface ImpactGap extends Gap {
   summary: string;
   /** Set where this gap stands for several places, of which it names the first. */
   count?: number;
-  /** Set where all that it could hide is test code, which does not count towards a radius. */
+  /** Set if the gap could hide only test code, which does not count towards a radius. */
   inTests?: true;
   /** For an unresolved use of a name: the symbol that holds it, and the one it may mean. */
   possible?: { from: SymbolId; to: SymbolId };
@@ -86,7 +86,7 @@ export interface Impact {
   origins: SymbolSummary[];
   /** Best first, without the seeds. */
   nodes: ImpactNode[];
-  /** Every node has one that joins it to its `via`, also where the step is dispatch or ownership. */
+  /** Every node has an edge that joins it to its `via`, even where the step is dispatch or ownership. */
   edges: Edge[];
   /** The statements that import or re-export a seed. They are listed, not walked through. */
   importSites: ImportSite[];
@@ -100,7 +100,7 @@ export interface Impact {
   /** The test files that can execute the seeds: the same as `tests` selects. */
   testFiles: string[];
   widened: Widening[];
-  /** Set where finding them all would take long. `testFiles` is then those that hold a dependent, and `tests` has the rest. */
+  /** Set if selecting all tests would be slow. `testFiles` then has only the files that hold a dependent. */
   moreTests?: true;
   gaps: ImpactGap[];
 }

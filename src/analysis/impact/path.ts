@@ -94,7 +94,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
     return isHeld ? [{ file: member.file.path, line: member.symbol.line, reason }] : [];
   });
 
-  // If a `possible` step already leaves the question open, spots behind such steps add nothing worth reading.
+  // If a `possible` step already leaves the question open, the blind spots behind such steps are not worth listing.
   const reached = unresolved.length ? sure : closure(snapshot, from, eachDependency, true);
   const reachedFiles = new Set(Array.from(reached, (node) => node.file));
   const bounded = new Set(ends.flatMap((end) => boundedSpotsFor(graph, end)));
@@ -105,7 +105,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
       );
     return reached.has(spot.from) && (isBounded(spot) ? bounded.has(spot) : ends.some((end) => fits(spot, end)));
   };
-  // Outside code that anything sets going may run an exposed symbol, so no chain to one can be ruled out.
+  // Any code may start outside code that runs an exposed symbol, so no chain to such a symbol can be ruled out.
   const surelyLeading = [...closure(snapshot, to, eachDependent, false)].sort(compareNodes);
   return [
     ...unresolved,
@@ -120,7 +120,7 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
   ];
 }
 
-/** A function that is mentioned without being called may be assigned to there. */
+/** Whether a callee may hold another function. A function that is referenced without a call may be reassigned there. */
 function mayHoldAnother(callee: GraphNode): boolean {
   if (callee.symbolBits & HOLDS_VALUE) return true;
   const mayBePatched = languageOf(callee.file.path)?.traits.allowsPatching;
@@ -163,7 +163,10 @@ function initializerGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNo
   return gapGroup(`${counted(places.length, 'initializer')} that may run on the way`, places, 5);
 }
 
-/** A skipped file can carry the chain if it mentions its end, and the chain holds a name that was not bound. */
+/**
+ * A skipped file can carry the chain if it mentions the chain's end, and a reached file has an unresolved use or a
+ * blind spot.
+ */
 function skippedGaps(snapshot: Snapshot, ends: readonly GraphNode[], reached: ReadonlySet<GraphNode>): ImpactGap[] {
   const hasLooseEnd = [...reached].some(({ file }) => file.unresolved.length || file.blindSpots.length);
   if (!hasLooseEnd || !snapshot.skipped.length) return [];

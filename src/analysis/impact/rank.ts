@@ -1,4 +1,6 @@
-// The radius of many symbols at once: sets of files flow through the graph of strongly connected components.
+// The radius of many symbols at once. The step table is condensed into strongly connected components, and each
+// component gets a bit set of the files that depend on it: its own, plus the sets of its dependents. One pass in
+// topological order then replaces a walk from every symbol.
 import { TEST_CODE } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { components, type Components } from '../walk/components';
@@ -25,7 +27,10 @@ export function radiiOf(graph: Graph, nodes: readonly GraphNode[]): number[] {
   return nodes.map(({ slot }) => radii[slot]!);
 }
 
-/** For each component that the roots reach, the files where it or a dependent is not test code, some files at a time. */
+/**
+ * For each component that the roots reach, the set of files in which it or a dependent is not test code. Each pass
+ * covers only some of the files.
+ */
 class FileSets {
   private readonly components: Components;
   /** By the slot of a file: its number from 1, or 0 if it is in no set. */
@@ -33,7 +38,7 @@ class FileSets {
   private fileCount = 0;
   private readonly words: number;
   private readonly sets: Int32Array;
-  /** By component. In a pass over one package's files, the sets of all the others stay empty. */
+  /** By component, whether its set has any bit. In a pass over one package's files, most other sets stay empty. */
   private readonly isFilled: Uint8Array;
   private readonly union: Int32Array;
   /** How many files come before those of this pass. */
@@ -53,7 +58,7 @@ class FileSets {
     this.before = -this.words * 32;
   }
 
-  /** False if every file has had its turn. */
+  /** Computes the sets for the next range of files. Returns false if no files are left. */
   nextPass(): boolean {
     const { table, sets, isFilled, words } = this;
     const { starts, ends, targets } = table;
@@ -112,7 +117,7 @@ class FileSets {
     for (const { slots } of byPath.values()) if (fileNumbers[slots[0]!]) fileNumbers[slots[0]!] = ++this.fileCount;
   }
 
-  /** Of a symbol's file. Negative for a file that is not in this pass. */
+  /** The bit of a symbol's file. Negative for a file that is not in this pass. */
   private bitOf(slot: number): number {
     const bit = this.fileNumbers[this.table.graph.symbols.fileSlots[slot]!]! - 1 - this.before;
     return bit < this.words * 32 ? bit : -1;

@@ -3,7 +3,7 @@ import { CONFIDENCE_MASK, EXACT, KIND_MASK, kindBits, OVERRIDES } from '../../gr
 import { GROUPS, INHERITANCE } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
 
-/** Each with the confidenceBits of the surest chain that leads to it. */
+/** The slots of related symbols, each with the confidence bits of the most confident chain that leads to it. */
 export type RelativeSlots = ReadonlyMap<number, number>;
 const NOBODY: RelativeSlots = new Map();
 
@@ -33,7 +33,7 @@ export function relativesOf({ edges }: Graph, start: number, kind: number, upwar
   return found;
 }
 
-/** Upward, the members whose users may end up in this one. Downward, those that its users may end up in. */
+/** Upward, the members that this member overrides. Downward, the members that override it. */
 export function dispatchRelatives(graph: Graph, member: number, upward: boolean): RelativeSlots {
   return graph.symbols.symbolBits[member]! & DISPATCHED ? relativesOf(graph, member, OVERRIDES, upward) : NOBODY;
 }

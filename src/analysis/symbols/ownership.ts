@@ -9,8 +9,8 @@ const FIELD = kindBits('field');
 const HOLDS_OBJECT = kindBits('variable', 'field');
 
 /**
- * The symbol that a change to this one is also a change to: the function around it or, for a member of an object
- * that nothing names, the variable through which it is handed on. 0 if there is none.
+ * The symbol that changes whenever this symbol does, or 0 if there is none. That is the enclosing function or, for a
+ * member of an object that nothing names, the variable through which the object is passed on.
  */
 export function ownerAt({ symbols: { parents, symbolBits }, edges }: Graph, slot: number): number {
   const parent = parents[slot]!;

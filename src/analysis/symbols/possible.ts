@@ -1,5 +1,5 @@
-// `possible` edges are not stored: each joins a use that could not be bound to every symbol that it may mean.
-// A member of a value from outside is such a use too, since the library may have been given the value by our code.
+// `possible` edges are not stored: each joins an unresolved use to every symbol that it may mean. A member of an
+// outside value counts as such a use too, since the workspace's code may have given that value to the library.
 import { groupBy, remember } from '../../common/collections';
 import { kindBits } from '../../graph/packed/bits';
 import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
@@ -26,7 +26,7 @@ export function namedAs(node: GraphNode): GraphNode | undefined {
 export function mayMean(site: UnresolvedSite, target: GraphNode): boolean {
   const { from, use } = site;
   if (from.file.language !== target.file.language || !isNameable(target)) return false;
-  // Of a module, an outside object offers the settings: `settings.TIMEOUT`.
+  // An outside object may also expose a module's settings as its members: `settings.TIMEOUT`.
   if (isMention(site)) return site.use.source === 'outsideValue' && (isMember(target) || isSetting(target));
   return use.isMember || !isMember(target);
 }

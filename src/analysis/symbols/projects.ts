@@ -5,7 +5,9 @@ import { nameOf } from '../../runners/paths';
 import { LANGUAGES } from '../../languages/registry';
 import { remember } from '../../common/collections';
 
-/** By language. The list of paths stays the same object until a file comes or goes. */
+/**
+ * The project folders by language. The key, a list of paths, stays the same object until a file is added or removed.
+ */
 const foldersAmong = new WeakMap<readonly string[], Map<string, Set<string>>>();
 
 function projectFolders(paths: readonly string[]): Map<string, Set<string>> {

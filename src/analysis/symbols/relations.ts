@@ -6,7 +6,7 @@ import { DISPATCHED, dispatchRelatives, relativesOf, type RelativeSlots } from '
 import { isInitializerAt, ownerAt } from './ownership';
 import { CLASS, compareNodes, hasFlag, labelOf } from './symbols';
 
-/** Each with the confidence of the surest chain that leads to it. */
+/** Related symbols, each with the confidence of the most confident chain that leads to it. */
 export type Relatives = ReadonlyMap<GraphNode, Confidence>;
 const NO_RELATIVES: Relatives = new Map();
 
@@ -25,7 +25,7 @@ function relatives({ graph }: GraphNode, slots: RelativeSlots): Relatives {
   return found;
 }
 
-/** The members whose users may end up in this one. */
+/** The members that this member overrides, directly or not. Their users may end up running it. */
 export function overridden(member: GraphNode): Relatives {
   return relatives(member, dispatchRelatives(member.graph, member.slot, true));
 }
@@ -67,7 +67,7 @@ export function isImplicit(node: GraphNode): boolean {
   return hasFlag(node, SymbolFlag.Implicit) && (node.symbolBits & DISPATCHED) !== 0;
 }
 
-/** A block that adds members to a type declared elsewhere. Its id is made from that type's name, not from its own. */
+/** Whether this is a block that adds members to a type declared elsewhere. Its id has that type's name, not its own. */
 export function isExtension(node: GraphNode): boolean {
   return (node.symbolBits & CLASS) !== 0 && !labelOf(node).includes(node.symbol.name);
 }
@@ -75,12 +75,12 @@ export function isExtension(node: GraphNode): boolean {
 /** Undefined unless this is such a block and its type is in the workspace. */
 export function extendedType(block: GraphNode): GraphNode | undefined {
   if (!isExtension(block)) return undefined;
-  // By its place and not its name, since the block may know the type under another.
+  // Match by position and not by name, since the block may know the type under an alias.
   const named = block.outgoing.filter(({ kind, sites }) => kind === 'references' && hasSite(sites, block.symbol));
   return named.map(({ to }) => to).sort(compareNodes)[0];
 }
 
-/** The other parts of a partial type. Each names them where it writes its own name. */
+/** The other parts of a partial type. Each part has edges to the others at the site of its own name. */
 export function otherPartsOf(type: GraphNode): GraphNode[] {
   const { kind, name } = type.symbol;
   if (kind !== 'class' && kind !== 'interface') return [];
@@ -92,7 +92,7 @@ export function otherPartsOf(type: GraphNode): GraphNode[] {
     .sort(compareNodes);
 }
 
-/** For a method that stands by itself in a file, under the id `Type.method`. */
+/** The type of a method that is declared at the top level of a file, with the id `Type.method`. */
 export function receiverType(method: GraphNode): GraphNode | undefined {
   const [name] = labelOf(method).split('.');
   const types = method.outgoing.filter(({ kind, to }) => kind === 'references' && to.symbol.name === name);

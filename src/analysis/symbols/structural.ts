@@ -1,4 +1,5 @@
-// In some languages a class may stand for an interface without naming it. That is too unsure for an edge, and is a gap.
+// Structural typing: in some languages a class can implement an interface without naming it. That is too uncertain for
+// an edge, so it is reported as a gap.
 import { CALLS, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
 import { INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -40,7 +41,7 @@ export function lookalikesOf(member: GraphNode): Lookalike[] {
     .flatMap((base) => {
       const uses = edges.groupOf(edges.incoming, base.slot, USES);
       if (!uses.length || !mayStandFor(member, base, uses)) return [];
-      // As with an override, a test double does not stand behind the product's calls.
+      // As with an override, product code does not reach a test double.
       const users = uses.map((edge) => graph.nodeAt(edges.from[edge]!));
       return { base, users: isTestCode(member) ? users.filter(isTestCode) : users };
     });
@@ -51,9 +52,9 @@ function mayStandFor(member: GraphNode, base: GraphNode, uses: readonly number[]
   const required = requiredNames(base.parent!);
   const isCall = (edge: number): boolean => (member.graph.edges.edgeBits[edge]! & KIND_MASK) === CALLS;
   const isBehaviour = member.symbolBits & METHOD && (base.symbolBits & METHOD || uses.some(isCall));
-  // Any class with an `id` has all that `{ id, label? }` requires. Such bags of data are given literals.
+  // Any class with an `id` satisfies `{ id, label? }`, but such plain data types are usually given literals.
   if (!isBehaviour && required.size < 2) return false;
-  // A class that inherits the member may bring the rest.
+  // A subclass that inherits the member may have the other required members.
   return [member.parent!, ...subclassesOf(member.parent!).keys()].some((type) => {
     const own = namesOf(type);
     return [...required].every((name) => own.has(name)) && meets(type, base.parent!);
@@ -73,7 +74,7 @@ function perType<T>(create: (type: GraphNode) => T): (type: GraphNode) => T {
   return (type) => remember(cacheOf(type.graph), type, () => create(type));
 }
 
-/** Inherited ones too. */
+/** The public members of a type, including the inherited ones. */
 function membersOf({ graph, slot }: GraphNode): GraphNode[] {
   const { edges } = graph;
   const types = new Set([slot]);
@@ -96,7 +97,7 @@ function usersOf({ edges }: Graph, slot: number, group = USES): number[] {
   return edges.groupOf(edges.incoming, slot, group).map((edge) => edges.from[edge]!);
 }
 
-/** What may take a value as the interface: code that names it or a type made from it, and code that uses such code. */
+/** The symbols that may take a value as the interface: those that name it or a type made from it, and their users. */
 const takersOf = perType(({ graph, slot }) => {
   const types = new Set([slot]);
   const naming = new Set<number>();

@@ -21,7 +21,7 @@ export function isMember(node: GraphNode): boolean {
 }
 
 export function hasFlag(node: GraphNode, flag: number): boolean {
-  // The traits are at hand, while the symbol may have to be unpacked.
+  // The symbol bits are at hand, while the symbol may have to be unpacked.
   return ((flag > FLAG_MASK ? node.symbol.flags : node.symbolBits) & flag) !== 0;
 }
 
@@ -33,13 +33,16 @@ export function isTestOrSuite(node: GraphNode): boolean {
   return (node.symbolBits & TEST_OR_SUITE) !== 0;
 }
 
-/** Declared in a function or a test, where no code outside can name it. A member goes with its object, and is not. */
+/**
+ * Whether a symbol is declared in a function or a test, where no other code can name it. A member is never local, since
+ * it travels with its object.
+ */
 export function isLocal(node: GraphNode): boolean {
   const { parent } = node;
   return !!parent && !isMember(node) && (isCallable(parent) || isTestOrSuite(parent));
 }
 
-/** A private field is not hidden in the same way: generated accessors and serializers go by its name. */
+/** A private function or method. Private fields do not count: generated accessors and serializers find them by name. */
 export function isPrivateCode(node: GraphNode): boolean {
   return hasFlag(node, SymbolFlag.Private) && isCallable(node);
 }
@@ -77,7 +80,7 @@ export function withDescendants(node: GraphNode): GraphNode[] {
   return found;
 }
 
-/** The symbols whose lines hold this one, outermost first, without the file's own. */
+/** The symbols whose lines include this line, outermost first, without the file itself. */
 export function enclosing(nodes: readonly GraphNode[], line: number): GraphNode[] {
   return nodes.filter((node) => {
     const { kind, startLine, endLine, otherRanges = [] } = node.symbol;

@@ -39,7 +39,10 @@ function preferred(matches: readonly GraphNode[], isQualified: boolean): GraphNo
   );
 }
 
-/** By the end of its dotted path, which may start with its module: `total`, `Cart.total`, `shop.cart.Cart.total`. */
+/**
+ * Whether a name is the end of a symbol's dotted path, which may start with its module: `total`,
+ * `shop.cart.Cart.total`.
+ */
 export function answersTo(node: GraphNode, name: string, qualifierOf = moduleOf): boolean {
   const qualifier = qualifierOf(node.file.path).replaceAll('/', '.');
   const names: string[] = [];

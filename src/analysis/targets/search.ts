@@ -32,8 +32,8 @@ function bestMatches(nodes: Iterable<GraphNode>, limit: number, penaltyOf: (node
   return firstSorted(matches, limit, compareMatches).map(({ node }) => node);
 }
 
-/** The edit distance, or Infinity if it is more than a slip of the hand. */
-function slips(typed: string, name: string): number {
+/** The edit distance, or Infinity if it is too large for a typing mistake. */
+function typoDistance(typed: string, name: string): number {
   const allowed = typed.length < 5 ? 1 : Math.max(2, Math.floor(typed.length / 4));
   if (Math.abs(typed.length - name.length) > allowed) return Infinity;
   const edits = distance(typed.toLowerCase(), name.toLowerCase());
@@ -46,7 +46,7 @@ export function nearNames(nodes: Iterable<GraphNode>, typed: string): string[] {
   const byName = new Map<string, number>();
   return bestMatches(nodes, MAX_SUGGESTIONS, (node) => {
     const { name } = node.symbol;
-    const edits = node.parent ? remember(byName, name, () => slips(last, name)) : Infinity;
+    const edits = node.parent ? remember(byName, name, () => typoDistance(last, name)) : Infinity;
     return edits === Infinity || last === typed ? edits : edits + distance(typed, labelOf(node));
   }).map((node) => node.symbol.id);
 }
@@ -56,7 +56,7 @@ export function nearPaths(graph: Graph, typed: string): string[] {
   if (!name.includes('.')) return [];
   return graph
     .files()
-    .filter(({ path }) => slips(name, baseName(path)) !== Infinity)
+    .filter(({ path }) => typoDistance(name, baseName(path)) !== Infinity)
     .map(({ path }) => ({ path, edits: distance(name, baseName(path)) * 100 + distance(typed, path) }))
     .sort((a, b) => a.edits - b.edits || compareText(a.path, b.path))
     .slice(0, MAX_SUGGESTIONS)

@@ -32,7 +32,7 @@ export function outermostOf(seeds: readonly GraphNode[]): GraphNode[] {
   return seeds.filter((seed) => !seed.parent?.parent || !isSeed.has(seed.parent));
 }
 
-/** The same of described seeds, where a file also stands for what it declares. */
+/** Like `outermostOf` for summaries of seeds, except that a file also stands for what it declares. */
 export function outermostOrigins(origins: readonly SymbolSummary[]): SymbolSummary[] {
   const ids = new Set(origins.map(({ id }) => id));
   const parentOf = ({ file, label }: SymbolSummary): string => `${file}#${label.replace(/\.?[^.(]*(\(.*)?$/, '')}`;

@@ -1,4 +1,5 @@
-// From what a user typed to the symbols that it means. It never answers about another symbol.
+// Resolves what a user typed to the symbols that it means. A near miss is an error, and never an answer about another
+// symbol.
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../common/errors';
@@ -26,34 +27,38 @@ export function resolveSeeds(snapshot: Snapshot, targets: readonly string[], cwd
 export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string): GraphNode[] {
   const { graph } = snapshot;
   if (!target.trim()) throw new UserError('A target is empty. Name a symbol, a file, a folder or file:line.');
-  const places = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
+  const pathsFor = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
 
-  const atPlace = seedsAtPlace(snapshot, target, places);
-  if (atPlace) return atPlace;
+  const atPath = seedsAtPath(snapshot, target, pathsFor);
+  if (atPath) return atPath;
   const named = symbolsNamed(graph, target);
   if (named.length) return seedsOf(onlyOne(named, target));
   // Last, so that the class `Cart` is never taken for the folder `cart`.
-  const inOtherCase = seedsAtPlace(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
+  const inOtherCase = seedsAtPath(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
   if (inOtherCase) return inOtherCase;
   const pathPart = FILE_AND_LINES.exec(target)?.[1] ?? target.replace(/#.*/s, '');
-  throw unknownTarget(snapshot, target, pathPart, places(pathPart));
+  throw unknownTarget(snapshot, target, pathPart, pathsFor(pathPart));
 }
 
-/** For a target that starts with a path. `places` gives the workspace paths that a spelling may mean. */
-function seedsAtPlace(snapshot: Snapshot, target: string, places: (text: string) => string[]): GraphNode[] | undefined {
+/** The seeds of a target that starts with a path. `pathsFor` gives the workspace paths that a spelling may mean. */
+function seedsAtPath(
+  snapshot: Snapshot,
+  target: string,
+  pathsFor: (text: string) => string[],
+): GraphNode[] | undefined {
   const { graph } = snapshot;
-  for (const place of places(target)) {
-    if (graph.file(place)) return [...graph.nodesIn(place)];
-    const files = graph.node(target)?.parent ? [] : filesUnder(snapshot, place);
+  for (const candidate of pathsFor(target)) {
+    if (graph.file(candidate)) return [...graph.nodesIn(candidate)];
+    const files = graph.node(target)?.parent ? [] : filesUnder(snapshot, candidate);
     if (files.length) return files.flatMap((file) => graph.nodesIn(file));
   }
   // A path may hold a `#` too, so each is tried as the separator.
   for (const { index } of target.matchAll(/#/g)) {
-    const file = places(target.slice(0, index)).find((place) => graph.file(place));
+    const file = pathsFor(target.slice(0, index)).find((candidate) => graph.file(candidate));
     if (file) return seedsOf(symbolIn(graph, file, target.slice(index + 1), target));
   }
   const [, filePart, line, lastLine] = FILE_AND_LINES.exec(target) ?? [];
-  const file = filePart && places(filePart).find((place) => graph.file(place));
+  const file = filePart && pathsFor(filePart).find((candidate) => graph.file(candidate));
   if (file && lastLine) return seedsInLines(graph, file, Number(line), Number(lastLine));
   if (file) return seedsAtLine(graph, file, Number(line), target);
   return undefined;
@@ -61,19 +66,19 @@ function seedsAtPlace(snapshot: Snapshot, target: string, places: (text: string)
 
 /** Where the file system ignores letter case, as on Windows and macOS, these are the paths as it spells them. */
 function pathsAsOnDisk(root: string, text: string, cwd: string | undefined): string[] {
-  const folded = (place: string): string => place.normalize().toLowerCase();
-  return candidatePaths(root, text, cwd).flatMap((place) => {
-    const real = toWorkspacePath(withoutLinks(root), withoutLinks(path.join(root, place)));
-    return real !== undefined && folded(real) === folded(place) ? real : [];
+  const folded = (candidate: string): string => candidate.normalize().toLowerCase();
+  return candidatePaths(root, text, cwd).flatMap((candidate) => {
+    const real = toWorkspacePath(withoutLinks(root), withoutLinks(path.join(root, candidate)));
+    return real !== undefined && folded(real) === folded(candidate) ? real : [];
   });
 }
 
-/** As paths relative to the root: first from the current folder, then from the root. */
+/** The paths that a text may mean, relative to the root: first as read from the current folder, then from the root. */
 function candidatePaths(root: string, text: string, cwd: string | undefined): string[] {
-  const places = [cwd ?? root, root].flatMap((base) =>
+  const paths = [cwd ?? root, root].flatMap((base) =>
     [text, text.replaceAll('\\', '/')].map((spelling) => insideRoot(root, path.resolve(base, spelling))),
   );
-  return [...new Set(places.filter((place) => place !== undefined))];
+  return [...new Set(paths.filter((candidate) => candidate !== undefined))];
 }
 
 function insideRoot(root: string, absolute: string): string | undefined {
@@ -112,7 +117,10 @@ function requireLine({ symbol: { file, endLine } }: GraphNode, line: number): vo
     throw new UserError(`${file} has no line ${line}: it has ${counted(endLine, 'line')}.`);
 }
 
-/** A gap between members is no reason to take their class, nor one between functions to take the file's top-level code. */
+/**
+ * The seeds in a range of lines. The space between members does not select their class, and the space between functions
+ * does not select the file's top-level code.
+ */
 function seedsInLines(graph: Graph, file: string, first: number, last: number): GraphNode[] {
   const nodes = graph.nodesIn(file);
   for (const line of [first, last]) requireLine(nodes[0]!, line);
@@ -158,15 +166,15 @@ function onlyOne(matches: readonly GraphNode[], target: string): GraphNode {
   throw new UserError(`"${target}" is ambiguous. Name one of these:\n${lines.join('\n')}`);
 }
 
-function unknownTarget(snapshot: Snapshot, target: string, pathPart: string, places: readonly string[]): UserError {
-  const skipped = snapshot.skipped.find(({ file }) => places.includes(file));
+function unknownTarget(snapshot: Snapshot, target: string, pathPart: string, paths: readonly string[]): UserError {
+  const skipped = snapshot.skipped.find(({ file }) => paths.includes(file));
   if (skipped) return new UserError(`${skipped.file} is not indexed: ${skipped.reason}.`);
   if (!snapshot.graph.files().length) return new UserError(`There are no source files to index in ${snapshot.root}.`);
-  const existing = places.find((place) => fs.existsSync(path.join(snapshot.root, place)));
+  const existing = paths.find((candidate) => fs.existsSync(path.join(snapshot.root, candidate)));
   if (existing !== undefined) {
     return new UserError(`Nothing in ${existing} is indexed: it is ignored, excluded, or not in a supported language.`);
   }
-  if (!places.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}.`);
+  if (!paths.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}.`);
   const files = nearPaths(snapshot.graph, pathPart);
   // `Cart#total` is a name; `cart.ts#total` and `cart:12` are places.
   if (/[\\/]|\.[a-z]+#|:\d+(-\d+)?$/.test(target))

@@ -56,7 +56,7 @@ function bytesOf(words: readonly string[]): number {
   return words.reduce((sum, word) => sum + Buffer.byteLength(word) + escapes(word) + 3, 0);
 }
 
-/** `room` is what the command itself leaves of a command line. */
+/** Halves the files until each batch fits in `room`, the bytes that the command itself leaves of a command line. */
 function batchesOf(files: string[], argumentsFor: (files: string[]) => string[], room: number): Batch[] {
   const args = argumentsFor(files);
   if (bytesOf(args) <= room || files.length === 1) return [{ files, args }];
@@ -64,7 +64,9 @@ function batchesOf(files: string[], argumentsFor: (files: string[]) => string[],
   return [files.slice(0, half), files.slice(half)].flatMap((part) => batchesOf(part, argumentsFor, room));
 }
 
-/** Looks for each runner on this machine, which can start an interpreter. Only for a user who asked to run tests. */
+/**
+ * Looks for each runner on this machine, which can start an interpreter. Call this only if the user asked to run tests.
+ */
 export function commandsFor(snapshot: IndexedFiles, files: readonly string[]): TestCommands {
   const workspace = workspaceOf(snapshot);
   const groups = new Map<string, { run: TestRun; files: string[] }>();
@@ -100,12 +102,12 @@ function languageOfFormat(format: string): Language {
   return LANGUAGES.find(({ testFormats }) => testFormats.includes(format))!;
 }
 
-/** Which test files a runner can take: those of its language, but for those that are known to be another runner's. */
+/** Which test files a runner can take: those of its language, except those known to belong to another runner. */
 function takenBy(format: string, suite: readonly string[], workspace: Workspace): (file: string) => boolean {
   const language = languageOfFormat(format);
   const { runnerOf } = language.runners;
   const isInLanguage = (file: string): boolean => languageOf(file) === language;
-  // If we see no use of the runner, the user knows more than we do.
+  // If no test file seems to use the requested runner, trust the user and give it every file of the language.
   if (!runnerOf || !suite.some((file) => isInLanguage(file) && runnerOf(file, workspace) === format))
     return isInLanguage;
   return (file) => isInLanguage(file) && (runnerOf(file, workspace) ?? format) === format;

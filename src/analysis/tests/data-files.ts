@@ -11,7 +11,10 @@ import { guardedTerm, lazyTerm, solve } from './equations';
 import type { Execution } from './execution';
 import type { Tests } from './test-sets';
 
-/** Those that can read it, if all of them are known, and else those of its project. Documentation has only readers. */
+/**
+ * The tests that can read the file if all its readers are known, and otherwise all tests of its project. Documentation
+ * never selects more than its readers.
+ */
 export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
   if (!bearsOnCode(path)) return testsThatRead(snapshot, execution, path);
   // A template that another includes is read along with that one.
@@ -36,8 +39,9 @@ export function testsThatRead(snapshot: Snapshot, execution: Execution, path: st
 }
 
 /**
- * A tool reads code and configuration whether or not any code names them. And a test that goes through a product's
- * files, or code that only names their folder, says nothing about who else reads one.
+ * Whether the code that names a file is all that reads it. Tools read code and configuration whether or not any code
+ * names them. A test that scans the product's files, or code that names only the folder, proves nothing about other
+ * readers.
  */
 function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean): boolean {
   if (isUnindexedCode(path) || languageOf(path)) return false;
@@ -50,7 +54,7 @@ export function isInTestFolder(path: string): boolean {
   return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
 }
 
-/** Its own tests and those elsewhere that load its code. */
+/** The tests in the file's project, and the tests elsewhere that load that project's code. */
 function testsOfProject(snapshot: Snapshot, execution: Execution, path: string): Tests {
   const { sets, suite } = execution;
   const folder = projectOf(snapshot, path) ?? '';

@@ -1,4 +1,10 @@
-/** A set, as bits, that is the union of other sets, or the part of that union which lies within a guard. */
+// A solver for equations over sets, which may be cyclic. Terms are defined lazily, so only those that a goal depends on
+// are ever built. `solve` propagates bits from inputs to readers until nothing changes, which gives the least fixed
+// point. For example, `a = {1} ∪ b` and `b = {2} ∪ a` solve to `a = b = {1, 2}`.
+
+/**
+ * A set, held as bits. It is the union of its initial bits and its inputs, intersected with its guard if it has one.
+ */
 export interface Term<Tag> {
   bits: bigint;
   readonly tag: Tag | undefined;
@@ -6,9 +12,9 @@ export interface Term<Tag> {
   guard: Term<Tag> | undefined;
   /** Fills in the rest when the term is first needed. */
   define: ((term: Term<Tag>) => void) | undefined;
-  /** Whether `solve` has taken it up. */
+  /** Whether `solve` has visited this term. */
   isTaken: boolean;
-  /** While it is being solved: the terms that read it, and whether an input has grown. */
+  /** Used only during `solve`: the terms that read this one, and whether an input has grown. */
   readers: Term<Tag>[] | undefined;
   isStale: boolean;
 }
@@ -24,7 +30,7 @@ export function guardedTerm<Tag>(inputs: Term<Tag>[], guard: Term<Tag> | undefin
   );
 }
 
-/** Defines the goals and all that they read. Each term comes after its inputs, but for cycles. */
+/** Defines the goals and every term that they read. Each term comes after its inputs, except in cycles. */
 function discover<Tag>(goals: readonly Term<Tag>[]): Term<Tag>[] {
   const order: Term<Tag>[] = [];
   const trail = [{ term: undefined as Term<Tag> | undefined, pending: [...goals] }];
@@ -48,7 +54,9 @@ function fillIn<Tag>(term: Term<Tag>): void {
   term.define = undefined;
 }
 
-/** Whether the goals read more than so many terms of a kind. The answer does not depend on what was solved before. */
+/**
+ * Whether the goals read more than `limit` terms whose tag `counts`. Earlier calls of `solve` do not affect the answer.
+ */
 export function readsMoreThan<Tag>(goals: readonly Term<Tag>[], limit: number, counts: (tag: Tag) => boolean): boolean {
   const terms = new Set(goals);
   let count = 0;

@@ -34,7 +34,7 @@ function isType(node: GraphNode | undefined): boolean {
   return !!node && (node.symbolBits & TYPE) !== 0;
 }
 
-/** By other code than its own members and import statements. */
+/** Whether the symbol is used by anything but itself, its own members and import statements. */
 function isNamed(node: GraphNode): boolean {
   return node.incoming.some(({ kind, from }) => kind !== 'imports' && from !== node && from.parent !== node);
 }
@@ -44,7 +44,7 @@ function neverRuns(node: GraphNode): boolean {
   return (isType(node) || isType(node.parent)) && !node.outgoing.some((link) => link.kind === 'calls');
 }
 
-/** By the path of a package's own file, the modules whose import loads it first. */
+/** By the path of a package's own file (`__init__.py`), the modules whose import loads that file first. */
 const modulesInside = perGraph((graph) =>
   groupBy(
     graph.files().map(({ path }) => path),
@@ -80,7 +80,7 @@ export class Execution {
     return remember(this.running, node, () => lazyTerm((term) => this.defineRun(node, term), node));
   }
 
-  /** The tests that load this file: through imports or, where a language needs none, through any other edge. */
+  /** The tests that load this file: through imports or, in a language that needs no imports, through any other edge. */
   load(path: string): Tests {
     return remember(this.loading, path, () =>
       lazyTerm((term) => {
@@ -110,7 +110,7 @@ export class Execution {
     const widened = this.widener.ofSymbol(node);
     if (widened) term.inputs.push(widened);
     if (!parent) return void term.inputs.push(this.load(file.path));
-    // A source file that a runner runs, with no test that we can see, has its tests in its documentation.
+    // If a runner runs a source file in which we see no test, its tests are in its documentation (doctests).
     if (isTestCode(node) || !(file.symbolBits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
     if (hasFlag(node, SymbolFlag.TestHook) && !parent.parent) term.inputs.push(this.load(file.path));
 
@@ -135,8 +135,8 @@ export class Execution {
       ...indirect,
       ...reflected,
       ...lookalikesOf(node).map(({ base }) => this.useBase(base)),
-      ...[...this.spellers(node), ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : [])].map((each) =>
-        this.run(each),
+      ...[...this.namedInStringsBy(node), ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : [])].map(
+        (each) => this.run(each),
       ),
     ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
@@ -155,36 +155,39 @@ export class Execution {
   }
 
   /**
-   * Whoever has the path of a file can load it and take what it exports. Tests list files for other ends too, so
-   * their paths count only for a file that no product code imports. So does an import by a computed name.
+   * The tests that may load a file by its path and use its exports. Tests also list files for other purposes, so a path
+   * in a test counts only if no product code imports the file. The same holds for an import by a computed name.
    */
   private loadersOf(path: string): Tests[] {
     return remember(this.loaders, path, () => {
       const own = this.graph.nodeIn(path, 0);
-      const isLoose = !isImported(this.graph, path);
-      const naming = own.incoming.filter(({ isHanded, from }) => isHanded && (isLoose || !isTestCode(from)));
+      const isUnimported = !isImported(this.graph, path);
+      const naming = own.incoming.filter(({ isHanded, from }) => isHanded && (isUnimported || !isTestCode(from)));
       const loaders = naming.map(({ from }) => this.run(from));
-      if (!isLoose || own.file.isTest) return loaders;
+      if (!isUnimported || own.file.isTest) return loaders;
       return [...loaders, this.widener.ofComputedImports(own, this.useComputed('dynamicImport', own.file.language))];
     });
   }
 
-  /** Outside code may run it for any test that has its class or, if a decorator or its own body registers it, its module. */
+  /**
+   * Whether outside code may run the symbol during any test that has its class, or that loads its module if a decorator
+   * or its own body registers it.
+   */
   private runsFromOutside(node: GraphNode): boolean {
     if (isMember(node)) {
       if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
       return !!exposureOf(this.snapshot, node) || unindexedMentionsOf(this.snapshot, node).length > 0;
     }
     if (node.symbol.kind === 'class') return false;
-    // A fixture that no test asks for overrides a plug-in's.
+    // A fixture that no test asks for is taken to override a plug-in's fixture.
     if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated) && !isTestOrSuite(node) && !isNamed(node);
     return (
       hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node))
     );
   }
 
-  /** The symbols that hold its name in a string. */
-  private spellers(node: GraphNode): GraphNode[] {
+  /** The symbols that hold this symbol's name in a string. */
+  private namedInStringsBy(node: GraphNode): GraphNode[] {
     if (isCommonName(node.symbol.name) || isTestOrSuite(node)) return [];
     const sites = this.graph.mentionsOf(node.symbol.name);
     return sites.flatMap(({ from, use }) => (use.source === 'string' && mayBeNamedBy(from, node) ? from : []));
@@ -229,7 +232,7 @@ export class Execution {
     );
   }
 
-  /** None if there is no unresolved use of the name. */
+  /** The tests that reach an unresolved use of the symbol's name. The list is empty if there is no such use. */
   private useName(node: GraphNode): Tests[] {
     const named = namedAs(node);
     if (!named) return [];
@@ -247,7 +250,7 @@ export class Execution {
   }
 }
 
-/** Run by the language, the test framework or a library, for whoever holds the class or object. */
+/** Whether the language, the test framework or a library runs this member for any code that has its class or object. */
 function runsUnnamed(member: GraphNode, hasOtherUses: boolean): boolean {
   if (member.symbol.kind === 'constructor' || isInitializer(member)) return true;
   // A member whose key is computed is looked up by a value, which leaves no name where the receiver is unknown.

@@ -1,4 +1,15 @@
-// Which tests to run. Here a miss is worse than an extra, so every confidenceBits selects.
+// Test selection: which test files can execute the changed symbols. Missing a test is worse than running an extra one,
+// so anything uncertain selects.
+//
+// Each symbol has a set of test files that can execute it, and execution.ts defines that set in terms of other sets.
+// For example, if `pay` calls `total`, and a test in cart.test.ts calls `pay`, then
+//
+//   run(total) ⊇ run(pay) ⊇ run(the test) ⊇ {cart.test.ts}
+//
+// equations.ts solves these equations, starting from the seeds. Where outside code may run a symbol, no chain leads to
+// it from a test, so widening.ts adds the tests that could start that outside code, with a reason to show the user. The
+// sets keep widened files apart from the others (test-sets.ts). Changed files that are not analysed select tests by the
+// rules in data-files.ts, and commands.ts turns a selection into command lines.
 import { compareText } from '../../common/order';
 import { GraphNode } from '../../graph/graph';
 import { SymbolFlag, type SymbolId } from '../../graph/model';
@@ -15,8 +26,8 @@ import type { Tests } from './test-sets';
 
 const MAX_REASONS = 10;
 /**
- * A selection stays near its seeds or else spreads over most of the workspace, so it is quick where the workspace is
- * small or where it ends soon. Both count the symbols outside tests.
+ * A selection either stays near its seeds or spreads over most of the workspace. So it is quick if the workspace is
+ * small or if it ends soon. Both limits are numbers of symbols outside tests.
  */
 const SMALL_WORKSPACE = 5000;
 const SHORT_SELECTION = 500;
@@ -50,7 +61,9 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
     this.widened = this.reasons();
   }
 
-  /** In a file that is selected for a known chain, the cases on it. In any other, all. */
+  /**
+   * The selected test cases: those on a known chain where such a chain selects the file, and otherwise all in the file.
+   */
   cases(): SymbolId[] {
     const { execution, goals, options, snapshot } = this;
     const reached = options.safe ? new Set<GraphNode>() : reachedCases(goals);
@@ -96,8 +109,8 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
 }
 
 /**
- * The tests that `impact` shows: the whole selection if that is quick to find, and else the files that hold a dependent.
- * A picture must not wait for the seconds that it takes to follow every confidenceBits through a large workspace.
+ * The tests that `impact` shows: the whole selection if that is quick to find, and otherwise the files that hold a
+ * dependent. The graph must not wait for the seconds that it takes to follow every uncertain use in a large workspace.
  */
 export const quickSelectionOf = perSeeds((snapshot, seeds): Pick<Impact, 'testFiles' | 'widened' | 'moreTests'> => {
   const suite = suiteOf(snapshot);
@@ -138,7 +151,7 @@ function termsBehind(goals: readonly Tests[]): Set<Tests> {
   return terms;
 }
 
-/** The test cases on the way to the goals, and all those under a suite, hook or top-level code that is. */
+/** The test cases that reach the goals, and every case under a suite, hook or top-level code that reaches them. */
 function reachedCases(goals: readonly Tests[]): Set<GraphNode> {
   const cases = new Set<GraphNode>();
   for (const { tag } of termsBehind(goals)) {

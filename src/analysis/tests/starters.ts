@@ -1,4 +1,4 @@
-// The tests that can set outside code going, and with it the code of ours that only outside code runs.
+// Starters: the tests that can start outside code, and with it the workspace code that only outside code runs.
 import type { GraphNode } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -18,7 +18,7 @@ const STARTED_FOR_EVERY_TEST = STARTERS.flatMap(({ startedForEveryTest = [] }) =
 const LAUNCHING_MODULES = STARTERS.flatMap(({ launching }) => launching?.modules ?? []);
 const LAUNCHES_OWN_KIND = anyOf(STARTERS.flatMap(({ launching }) => launching?.pattern ?? []));
 
-/** An unchanged file keeps its identity, so these outlast an edit elsewhere. */
+/** An unchanged file keeps its object, so this cache survives edits to other files. */
 const verdicts = new WeakMap<PackedFile, Map<string | undefined, boolean>>();
 
 /** The files of test code that reach a test client, a container, a command runner or a subprocess. */
@@ -38,7 +38,7 @@ export function filesOfStartedApplications({ graph }: Snapshot): PackedFile[] {
   return [...new Set(sites.flatMap(({ from, use }) => (use.source === 'import' ? from.file : [])))];
 }
 
-/** The product's functions that start its own interpreter, and so may run any of its programs. */
+/** The product's functions that start an interpreter of its own language, and so may run any of its programs. */
 export function launchers(snapshot: Snapshot): GraphNode[] {
   const { graph } = snapshot;
   const sites = LAUNCHING_MODULES.flatMap((name) => graph.mentionsOf(name));

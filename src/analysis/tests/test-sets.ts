@@ -3,12 +3,12 @@ import type { GraphNode } from '../../graph/graph';
 import type { Widening } from '../impact/model';
 import type { Term } from './equations';
 
-/** The tag is the symbol that the tests can execute, or why a term adds tests that no known chain leads from. */
+/** A set of test files. Its tag is the symbol that those tests can execute, or the reason why the term widens. */
 export type Tests = Term<GraphNode | Widening>;
 
 /**
- * Each file has two bits. The high one says that it is selected, and the low one that it would be without widening.
- * Unions and intersections keep that meaning, so one solution gives both sets.
+ * Each file has two bits. The bit in the high half says that the file is selected, and the bit in the low half that it
+ * would be selected without widening. Unions and intersections keep that meaning, so one solution gives both sets.
  */
 export class TestSets {
   private readonly positions: ReadonlyMap<string, bigint>;
@@ -27,7 +27,7 @@ export class TestSets {
     return bits | (bits << this.half);
   }
 
-  /** As a guard, it lets tests through as selected by widening alone. */
+  /** All the high bits. Used as a guard, this marks the tests that pass it as selected by widening alone. */
   get allWidened(): bigint {
     return ((1n << this.half) - 1n) << this.half;
   }

@@ -15,7 +15,7 @@ import { lazyTerm } from './equations';
 import { filesOfStartedApplications, launchers, startingFiles } from './starters';
 import type { Tests, TestSets } from './test-sets';
 
-/** The starters alone, or all tests of the project as well. */
+/** How far to widen: to the starters alone (see starters.ts), or to all tests of the project as well. */
 type Scope = 'starters' | 'project';
 
 const SELECTED: Record<Scope, string> = {
@@ -67,7 +67,7 @@ export class Widener {
     return this.widen(scope, `${mention.file} may use ${quoted(node)}`, node);
   }
 
-  /** The tests that may have this file loaded without importing it. */
+  /** The tests that may cause this file to be loaded without importing it. */
   ofFile(file: PackedFile): Tests | undefined {
     const { snapshot } = this;
     if (file.isTest) return undefined;
@@ -75,7 +75,8 @@ export class Widener {
     const isNamed = exposureOf(snapshot, own) !== undefined;
     if (isImported(snapshot.graph, file.path))
       return isNamed ? this.widen('starters', 'a string names this file', own) : undefined;
-    // A program exports nothing, and a library's module is imported by its tests. What is left is a plug-in.
+    // A program exports nothing, and a library's module is imported by its tests. Any other file is taken for a
+    // plug-in.
     const nodes = snapshot.graph.nodesIn(file.path);
     const isPlugIn =
       nodes.some((node) => exposureOf(snapshot, node)?.kind === 'unimported') &&

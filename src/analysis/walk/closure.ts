@@ -1,4 +1,4 @@
-// A walk to dependents at any depth, which keeps only what it has reached.
+// The transitive dependents of some seeds, at any depth. Unlike `Walk`, this keeps no paths and no scores.
 import { INDIRECT, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SlotList } from './slot-list';
@@ -7,7 +7,7 @@ import type { StepTable } from './step-table';
 /** Marks on a vertex. */
 const LISTED = 1;
 const QUEUED = 2;
-/** Further marks on a file's own. */
+/** Further marks, which are set on the vertex of a file. */
 const HOLDS_CODE = 4;
 const HOLDS_TESTS = 8;
 
@@ -17,15 +17,15 @@ export class Closure {
    * here: its callers, its tests and its gaps have nothing to do with the seeds.
    */
   readonly slots = new SlotList();
-  /** The own slots of the other files where one of those is not test code, nearest first. */
+  /** The other files that hold a dependent which is not test code, as slots, nearest first. */
   readonly files = new SlotList();
   /** How many of `files` are one hop away. */
   readonly direct: number;
-  /** The own slots of the files where one of those, or a seed, is test code. */
+  /** The files that hold a dependent or a seed which is test code, as slots. */
   readonly testFiles = new SlotList();
   private readonly marks: Uint8Array;
   private readonly queue = new SlotList();
-  /** Shared steps belong to the hop that leads to them. */
+  /** Shared vertices that wait to be expanded. They add no hop to the step that leads to them. */
   private readonly sameHop = new SlotList();
 
   constructor(

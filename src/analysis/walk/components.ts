@@ -1,11 +1,11 @@
 import type { StepTable } from './step-table';
 
 export interface Components {
-  /** By vertex, counting from 1. It is 0 for one that the roots do not reach. */
+  /** Each vertex's component, counting from 1. It is 0 for a vertex that the roots do not reach. */
   componentOf: Int32Array;
-  /** One more than the highest. */
+  /** One more than the highest component. */
   count: number;
-  /** Every vertex that is reached, after all those that it reaches outside its own component. */
+  /** The reached vertices in reverse topological order: each comes after all that it reaches in other components. */
   order: Int32Array;
 }
 

@@ -1,4 +1,5 @@
-// The counts of a walk to dependents, from the step table. A hub has tens of thousands, of which hundreds are shown.
+// Counts the dependents of some seeds from the step table, without building paths. A hub has tens of thousands of
+// dependents, and only hundreds of them are shown.
 import { TEST_CODE } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { remember } from '../../common/collections';
@@ -10,11 +11,11 @@ import type { WalkRules } from './walk';
 export interface DependentCounts {
   /** The score of each dependent within the depth, ascending. */
   scores: Float64Array;
-  /** How many more would reach the floor with one more step. */
+  /** How many more dependents would score at least the floor if the depth were one greater. */
   nextDepth: number;
 }
 
-/** As `Walk` would count them. It does not take `possible` steps. */
+/** Gives the counts that a `Walk` would give. It does not take `possible` steps. */
 export function countDependents(
   graph: Graph,
   seeds: readonly GraphNode[],
@@ -36,18 +37,18 @@ export function countFrom(scores: Float64Array, floor: number): number {
 }
 
 const UNREACHED = -1;
-/** Megabytes on a large graph, so one walk hands it on to the next. */
+/** The array of scores takes megabytes on a large graph, so walks reuse it. */
 const buffers = new WeakMap<StepTable, Float64Array>();
 
 /** A walk that keeps each node's best score, and not the path to it. */
 class ScoreWalk {
-  /** By vertex: of the best path that goes on. */
+  /** By vertex, the score of the best path that may be continued. */
   private readonly best: Float64Array;
-  /** By slot: of the best path that ends there, after an import or an indirect step. */
+  /** By slot, the score of the best path that must end there, because its last step is an import or is indirect. */
   private readonly bestEnding = new Map<number, number>();
-  /** By slot: whether `bestEnding` has it. */
+  /** By slot, whether `bestEnding` has an entry. */
   private readonly hasEnding: Uint8Array;
-  /** By bits of step; NaN for one that is not followed. */
+  /** The score factor for each value of a step's bits. It is NaN for a step that is not followed. */
   private readonly factors: Float64Array;
   private readonly longest: number;
   private readonly reached = new SlotList();

@@ -33,14 +33,14 @@ export function directImporters(graph: Graph, path: string): string[] {
   return importingFiles(graph, [path], 1).map((file) => file.path);
 }
 
-/** The other files, tests included, that reach these through imports alone. */
+/** The other files, tests included, that import these files directly or transitively. */
 export function importersOf(graph: Graph, paths: Iterable<string>): Set<string> {
   return new Set(importingFiles(graph, paths, Infinity).map((file) => file.path));
 }
 
 /**
- * The files that can come by something of these: those that import them however indirectly, and those that they or
- * their direct importers load, since a value is passed down as an argument too.
+ * The files that can obtain a value from these files. They are the transitive importers, and also everything that these
+ * files or their direct importers load, since a value can be passed down as an argument.
  */
 export function filesWithinReach(graph: Graph, paths: readonly string[]): Set<string> {
   const { symbols, edges } = graph;

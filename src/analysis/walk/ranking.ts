@@ -16,7 +16,7 @@ export function firstSorted<T>(items: Iterable<T>, count: number, compare: (a: T
   return kept.sort(compare).slice(0, count);
 }
 
-/** Best first. A node never comes before its `via`, so a cut leaves no path broken. */
+/** Orders reaches best first. A node never comes before its `via`, so truncating the list breaks no path. */
 export function compareReaches(a: Reach, b: Reach): number {
   return b.score - a.score || a.depth - b.depth || compareText(b.side, a.side) || compareNodes(a.node, b.node);
 }

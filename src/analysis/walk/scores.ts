@@ -6,11 +6,13 @@ export type Scoring = Pick<Settings, 'weights' | 'decay'>;
 
 const CONFIDENCE_FACTOR: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
 
-/** A step's bits is its kind, its confidence and `INDIRECT`, as in an edge's, and this bit for a step of dispatch. */
+/** A step's bits are the kind, confidence and `INDIRECT` of its edge, plus `DISPATCH` for a call of an override. */
 export const STEP_MASK = KIND_MASK | CONFIDENCE_MASK | INDIRECT;
 export const DISPATCH = STEP_MASK + 1;
 
-/** By bits, what a step multiplies a score by. Never more than 1, and NaN for a kind that is not followed. */
+/**
+ * For each value of a step's bits, the factor that it multiplies a score by: at most 1, or NaN if it is not followed.
+ */
 export function stepFactors({ weights, decay }: Scoring, followed: readonly EdgeKind[]): Float64Array {
   return new Float64Array(DISPATCH * 2).map((_, bits) => {
     const kind = edgeKindOf(bits);
@@ -19,7 +21,7 @@ export function stepFactors({ weights, decay }: Scoring, followed: readonly Edge
   });
 }
 
-/** Rounded, because equal products must tie in whatever order their factors came. */
+/** The result is rounded, so that products of the same factors tie whatever their order. */
 export function scoreAfter(score: number, factor: number): number {
   return Math.round(score * factor * 1e12) / 1e12;
 }

@@ -1,6 +1,6 @@
-/** A growing list of slots or vertices. Unlike an array of tens of thousands, it gives the collector nothing to copy. */
+/** A growable list of slots or vertices. It uses a typed array, which the garbage collector does not have to copy. */
 export class SlotList {
-  /** `push` may replace it. */
+  /** `push` may replace this array. */
   items = new Int32Array(256);
   length = 0;
 

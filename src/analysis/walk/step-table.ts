@@ -1,14 +1,17 @@
+// A cache of the steps to dependents (see steps.ts), held in flat typed arrays. One query goes over the same steps
+// several times, for its radius, its counts and its ranking, and the next query mostly goes over them again. A vertex's
+// steps are computed when it is first visited, and are dropped when an update may have changed them.
+//
+// A symbol's vertex is its slot. Above the slots, each symbol has one more vertex for each kind of shared step. For
+// example, if 100 methods override `Shape.draw` and 200 functions call it, each override has one step to the shared
+// vertex "users of `Shape.draw`", and that vertex has 200 steps. That makes 300 steps in place of 20,000.
+
 import type { Graph } from '../../graph/graph';
 import { eachDependent, eachSharedStep, endsPath, Shared, type StepVisitor } from './steps';
 
 const VERTICES_PER_SLOT = 1 + Object.keys(Shared).length;
 
-/**
- * The certain steps to dependents, worked out for each vertex when it is first asked for. One question goes over the
- * same steps several times, and the next one mostly over the same again.
- *
- * A symbol's vertex is its slot. Above those, each symbol has a vertex for each kind of shared steps.
- */
+/** The steps to dependents for each vertex, without the `possible` ones. */
 export class StepTable implements StepVisitor {
   readonly possible = false;
   readonly indirect = true;
@@ -18,7 +21,7 @@ export class StepTable implements StepVisitor {
   /** The steps of a vertex are `targets[starts[vertex]]` up to `targets[ends[vertex]]`, once it is filled. */
   readonly starts: Int32Array;
   readonly ends: Int32Array;
-  /** Vertices. The complement (`~slot`) is reached by an import or an indirect step, and the path ends there. */
+  /** The target vertex of each step. An import or an indirect step ends its path, and is stored as `~slot`. */
   targets = new Int32Array(4096);
   /** For each of `targets` that is a symbol, the bits of the step. */
   edgeBits = new Uint8Array(4096);
@@ -27,7 +30,7 @@ export class StepTable implements StepVisitor {
   /** How many of `targets` no vertex uses any more. */
   private forgotten = 0;
   private filling = 0;
-  /** The few vertices whose steps depend on the uses of another symbol than their own. */
+  /** The few vertices whose steps were made from the uses of another symbol. Every update invalidates them. */
   private readonly borrowers = new Set<number>();
   private version: number;
 
@@ -55,7 +58,7 @@ export class StepTable implements StepVisitor {
     return true;
   }
 
-  /** It may replace `targets` and `edgeBits` with larger arrays. */
+  /** Computes the steps of a vertex unless they are cached. This may replace `targets` and `edgeBits`. */
   fill(vertex: number): void {
     if (this.ends[vertex]) return;
     const { graph, slots } = this;

@@ -1,10 +1,18 @@
-// The one definition of a hop. `eachDependent` and `eachDependency` mirror each other, and every walk uses them.
-// Symbols are slots here: a radius covers a large part of the graph, and objects are made only for what is shown.
+// The one definition of a step (a hop), which every walk uses. `eachDependent` and `eachDependency` mirror each other.
+// Symbols are slots here, because a radius covers a large part of the graph and objects are made only for what is
+// shown.
+//
+// Most steps follow one edge. The others model what the language does without an edge of its own:
+// - Dispatch: a caller of `Shape.draw` depends on the override `Circle.draw`.
+// - Construction: `new Circle()` depends on the field initializers of `Circle` and of its base classes.
+// - Ownership: a symbol depends on the nested symbols that it owns (see symbols/ownership.ts).
+// - Imports: a file that imports a symbol depends on that symbol's file.
+// - On request, `possible` steps: from an unresolved use to each symbol of that name, and to implicitly called members.
 //
 // Indirect edges need care. If fifty functions each pass their own callback to `retry`, then `retry` calls fifty
 // callbacks, but each of its callers runs only one of them. So a chain may hold an indirect step only at its dependent
 // end: a walk to dependents lists `retry` and stops there, and a walk to dependencies takes the step only from a seed.
-// No dependent is lost by this, since whoever passes a function has an edge of its own to that function.
+// No dependent is lost by this, since a function that passes a callback has an edge of its own to that callback.
 import {
   CALLS,
   CONFIDENCE_MASK,
@@ -27,11 +35,16 @@ import { isImplicit } from '../symbols/relations';
 import { DISPATCH, STEP_MASK } from './scores';
 import { CLASS } from '../symbols/symbols';
 
-/** Steps that many nodes have in common: overrides go to the users of a base, initializers to a class's constructions. */
+/**
+ * Sets of steps that many symbols share. All overrides of a member step to that member's users, and all field
+ * initializers of a class step to the code that constructs the class.
+ */
 export const Shared = { Users: 1, Constructions: 2 } as const;
 export type Shared = (typeof Shared)[keyof typeof Shared];
 
-/** Where a step is written, in the file of the dependent: an edge, the name of the symbol `~slot`, or these sites. */
+/**
+ * Where a step is written in the dependent's file: an edge's number, `~slot` for a symbol's name, or a list of sites.
+ */
 export type Where = number | readonly number[];
 
 /** Line, column, line, column, ... */
@@ -53,14 +66,14 @@ export interface StepVisitor {
   /** Take indirect steps too. The visitor must then keep to the rule at the top of this file. */
   readonly indirect?: boolean;
   /**
-   * A step of kind `imports` ends its path: an import statement is not walked through.
-   * @param bits Its kind, its confidence, `INDIRECT` and `DISPATCH`.
-   * @param through For a step of dispatch, the overridden member that the dependent names; else 0.
+   * Called for each step. A step of kind `imports` ends its path: an import statement is not walked through.
+   * @param bits The step's kind, confidence, `INDIRECT` and `DISPATCH`.
+   * @param through For a dispatch step, the overridden member that the dependent names. Otherwise 0.
    */
   step(next: number, bits: number, where: Where, through: number): void;
-  /** False skips the shared steps of a base member or a class, as when they would bring nothing new. */
+  /** Return false to skip the shared steps of a base member or a class, for instance if they were taken already. */
   wants?(shared: Shared, slot: number): boolean;
-  /** Hears that steps to dependents are about to be made from the uses of another symbol. */
+  /** Called before steps to dependents are made from the uses of another symbol, so that a cache can note that. */
   borrows?(): void;
 }
 
@@ -94,7 +107,7 @@ function eachIncoming({ edges }: Graph, slot: number, group: number, visitor: St
   }
 }
 
-/** Whoever imports one of a file's symbols imports the file, whatever barrels stand between them. */
+/** A file that imports any symbol of this file depends on this file, whatever barrel files lie between them. */
 function eachImporter(graph: Graph, file: number, visitor: StepVisitor): void {
   const { first } = graph.edges.incoming;
   const { slots } = graph.symbols.fileOf(file);
@@ -106,7 +119,7 @@ function eachImporter(graph: Graph, file: number, visitor: StepVisitor): void {
 function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): void {
   const bases = dispatchRelatives(graph, member, true);
   if (!bases.size) return;
-  // A test double does not stand behind the product's calls, except while its own test runs.
+  // An override in test code is a test double. Product code reaches it only while its own test runs.
   const isDouble = (graph.symbols.symbolBits[member]! & TEST_CODE) !== 0;
   bases.forEach((confidenceBits, base) => {
     const isShared = !isDouble && confidenceBits === EXACT;
@@ -116,7 +129,7 @@ function eachUserOfBase(graph: Graph, member: number, visitor: StepVisitor): voi
   });
 }
 
-/** A use runs whichever override its receiver has, unless it is static, as a call of `super` is. */
+/** Steps to the users of a base member. A use may run any override, unless it is static, as a call of `super` is. */
 function eachUser(
   { symbols, edges }: Graph,
   base: number,
@@ -139,7 +152,10 @@ export function eachSharedStep(graph: Graph, shared: Shared, slot: number, visit
   (shared === Shared.Users ? eachUser : eachConstruction)(graph, slot, EXACT, visitor);
 }
 
-/** Of the class and its subclasses. Those of a subclass are shared steps too, so a hierarchy is gone through once. */
+/**
+ * Steps to the code that constructs a class or its subclasses. The constructions of a subclass are shared steps too, so
+ * a hierarchy is traversed only once.
+ */
 function eachConstruction({ edges }: Graph, type: number, confidenceBits: number, visitor: StepVisitor): void {
   const { first, next } = edges.incoming;
   const { from, edgeBits } = edges;
@@ -209,7 +225,7 @@ function eachOwned(graph: Graph, owner: number, visitor: StepVisitor): void {
   }
 }
 
-/** What constructing a class runs beside its constructor, and what holding an instance may run. */
+/** Steps to the field initializers that a construction runs, and to the implicit members that an instance may run. */
 function eachMemberRunFor(graph: Graph, built: number, call: number, edge: number, visitor: StepVisitor): void {
   const eachMember = (confidenceBits: number, type: number): void => {
     const { file, slots } = graph.symbols.fileOf(type);

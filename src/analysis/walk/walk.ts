@@ -1,3 +1,12 @@
+// The scored walk behind `impact`: it finds the best path from the seeds to each symbol within a depth.
+//
+// A seed scores 1. Each step multiplies the score by a factor for its edge's kind, its confidence and the decay
+// (scores.ts), so nearer and more certain symbols rank higher. If `pay` calls the seed `total` and `checkout` calls
+// `pay`, then `pay` is at level 1 with one factor, and `checkout` at level 2 with the product of two. Each `Reach`
+// points at the one before it through `via`, which gives the chain that is shown to the user.
+//
+// steps.ts defines the steps. Where no paths are needed, closure.ts and counts.ts are cheaper.
+
 import { compareText } from '../../common/order';
 import { CONFIDENCE_MASK, edgeKindOf, EXACT, IMPORTS, INDIRECT, KIND_MASK, TEST_CODE } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -15,9 +24,9 @@ export interface Reach {
   readonly side: Side;
   readonly depth: number;
   readonly score: number;
-  /** The greatest on the path. */
+  /** The weakest confidence on the path. */
   readonly confidenceBits: number;
-  /** Undefined for a seed. */
+  /** The path without its last step. Undefined for a seed. */
   readonly via: Reach | undefined;
   /** The rest describes the last step, as for a `StepVisitor`. */
   readonly bits: number;
@@ -31,7 +40,7 @@ export interface WalkRules extends Scoring {
   tests: boolean;
   /** Lets a path end at a seed, as a cycle does. */
   reachesSeeds?: boolean;
-  /** Only paths that score at least this are wanted. Others may be missing. */
+  /** Paths that score less than this may be left out. */
   cutoff?: number;
 }
 
@@ -48,17 +57,17 @@ export function seedReach(node: GraphNode, side: Side): Reach {
 export class Walk {
   private readonly possible: boolean;
   private readonly levels: Reach[][];
-  /** Every path that was ever the best, from position 1. */
+  /** Every path that was at some time the best to its node. Position 0 is unused. */
   private readonly paths: (Reach | undefined)[] = [undefined];
-  /** The score of each of `paths`. Most steps end at this number, without a visit to the path itself. */
+  /** The score of each of `paths`. Most steps are rejected by this number alone, without reading the path. */
   private readonly scores = [Infinity];
-  /** Two positions in `paths` for each slot: the best path that goes on, and the best that ends there. */
+  /** Two positions in `paths` for each slot: the best path that may be continued, and the best that must end there. */
   private readonly best: Int32Array;
   /** For a base member or a class, the best path from which its shared steps were taken. */
   private readonly bestSharer = new Map<number, Reach>();
   private readonly factors: Float64Array;
   private readonly cutoff: number;
-  /** The traits of the symbols that are left out. */
+  /** Symbols that have any of these symbol bits are left out. */
   private readonly barred: number;
   private current!: Reach;
   /** The position in `paths` where the level that is being made starts. */
@@ -161,7 +170,7 @@ export class Walk {
     this.levels.push(this.paths.slice(this.levelStart) as Reach[]);
   }
 
-  /** Shared steps wait until the level is through and are then taken best path first, so that each is taken once. */
+  /** Takes the steps from a level. Shared steps are taken last, best path first, so that each is taken only once. */
   private expand(level: readonly Reach[], floor: number, visitor: Sharer): void {
     const steps = this.side === 'dependent' ? eachDependent : eachDependency;
     const longest = largestFactor(this.rules);
@@ -215,7 +224,10 @@ function isBetterSharer(reach: Reach, known: Reach | undefined): boolean {
   return !known || compareSharers(reach, known) < 0;
 }
 
-/** Of two paths to one node. Every tie is broken, because the order of adjacency depends on the history of edits. */
+/**
+ * Whether `a` is the better of two paths to one node. Every tie is broken, because the order of adjacency lists depends
+ * on the history of edits.
+ */
 function outranks(a: Reach, b: Reach): boolean {
   const { graph } = a.node;
   const throughOf = ({ through }: Reach): string => (through ? graph.nodeAt(through).symbol.id : '');

@@ -72,7 +72,7 @@ async function compose(
   return { messages: [{ role: 'user', text }], tokens, budget, prompt: text, omittedTurns: 0 };
 }
 
-/** Until the input ends. A question that fails does not end the conversation. */
+/** Reads follow-up questions until the input ends. A question that fails does not end the conversation. */
 async function followUps(take: (question: string) => Promise<void>): Promise<void> {
   const { createInterface } = await import('node:readline');
   const invite = (): void => void (process.stdin.isTTY && process.stderr.write('\n> '));

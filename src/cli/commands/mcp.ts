@@ -22,7 +22,10 @@ export function register(program: Command): void {
     .action(serve);
 }
 
-/** Some clients start their servers in the home folder or in `/`, whose files no model should be offered unasked. */
+/**
+ * Refuses the home folder and `/`. Some clients start their servers there, and a model must not be offered those files
+ * unless the user asks.
+ */
 function checkDefaultRoot(root: string): void {
   const home = fs.existsSync(os.homedir()) ? fs.realpathSync(os.homedir()) : undefined;
   const holdsHome = home !== undefined && /^(?!\.\.(?:$|[/\\])|\w:)/.test(path.relative(root, home));
@@ -43,9 +46,9 @@ async function serve(options: GlobalOptions & { exclude?: string[] }): Promise<v
     { onLog: printWarning, onProgress: progress.onProgress },
   );
   try {
-    // Any other folder may be no project, so it is indexed only when a tool is called.
+    // Any other folder may not be a project, so it is indexed only when a tool is called.
     const isProject = options.root !== undefined || fs.existsSync(path.join(root, '.git'));
-    // The first call meets the same failure, and reports it.
+    // A failure is ignored here, because the first tool call meets it again and reports it.
     if (isProject) engine.ask('index', {}).catch(() => undefined);
     if (process.stdin.isTTY) printNote('Waiting for an MCP client on standard input. Ctrl+D ends the server.');
     const { serveOnStdio } = await import('../../mcp/server');

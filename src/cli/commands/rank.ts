@@ -35,7 +35,7 @@ export function register(program: Command): void {
       withEngine(options, async (engine) => {
         const { ascending, limit } = options;
         const answer = await engine.ask('rank', { targets, cwd: process.cwd(), ascending, limit });
-        // A ranking carries no gaps, which is where other answers report these.
+        // Other answers report unreadable configuration among their gaps, but a ranking has no gaps.
         for (const { file, reason } of (await engine.ask('index', {})).problems) printWarning(`${file}: ${reason}`);
         if (options.json) printJson(answer);
         else print(rankText(answer));

@@ -137,7 +137,7 @@ async function action(operands: string[], options: Options): Promise<void> {
     if ((options.format ?? 'paths') === 'paths') return printList(namesOf(selection, options), options);
     printList((await argumentsOf(engine, selection.testFiles, options)).flat(), options);
   });
-  // The engine has saved its cache and ended its threads by now.
+  // By now the engine has saved its cache and stopped.
   if (commands) process.exitCode = await runTests(rootOf(options), commands);
 }
 

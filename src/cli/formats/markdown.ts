@@ -1,4 +1,5 @@
-// A change for a pull request or a job summary: the verdict and what is broken in plain sight, the rest folded away.
+// A review in Markdown, for a pull request or a job summary. The verdict and the broken uses are visible, and the rest
+// is folded away.
 import { code, prose, table } from '../../analysis/changes/markdown-text';
 import type { Change, ChangeReview } from '../../analysis/changes/model';
 import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';

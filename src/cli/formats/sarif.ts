@@ -4,6 +4,7 @@ import { ADVICE, kindInWords, mainChanges } from '../../analysis/changes/wording
 import type { Radius } from '../../analysis/impact/model';
 import { counted, filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
 import { groupBy } from '../../common/collections';
+import type { PlaceOrFile } from '../../graph/model';
 
 /** Code scanning keeps 5,000 results of a run and 100 locations of a result, and rejects a file with many more. */
 const LIMITS = { results: 5000, relatedLocations: 100 };
@@ -56,7 +57,7 @@ const RULE_OF_TIER = { 1: 'open-change', 2: 'module-level-change', 3: 'systemic-
 
 export function reviewSarif(review: ChangeReview, version: string | undefined, limits = LIMITS): Log {
   const { description, radius, broken, unchecked, untested, gaps } = review;
-  // Nothing relied on a new symbol, so its open radius alone is not worth an annotation.
+  // Nothing depended on a new symbol, so its open radius alone is not worth an annotation.
   const wide = mainChanges(review).filter(
     ({ change, radius }) => radius.tier > 1 || (radius.open && change !== 'added'),
   );
@@ -133,7 +134,7 @@ function brokenResults(broken: readonly Broken[], maxRelated: number): Result[] 
   });
 }
 
-function radiusResult(place: Place, subject: string, radius: Radius): Result {
+function radiusResult(place: PlaceOrFile, subject: string, radius: Radius): Result {
   const sentences = [
     `${subject} reaches ${filesReached(radius, 'other file')}.`,
     radius.open && MAY_BE_USED_UNSEEN,
@@ -152,13 +153,7 @@ function describeRules(): ReportingDescriptor[] {
   }));
 }
 
-interface Place {
-  file: string;
-  line?: number;
-  column?: number;
-}
-
-function result(ruleId: RuleId, place: Place, text: string): Result {
+function result(ruleId: RuleId, place: PlaceOrFile, text: string): Result {
   const ruleIndex = Object.keys(RULES).indexOf(ruleId);
   return { ruleId, ruleIndex, level: RULES[ruleId].level, message: message(text), locations: [location(place)] };
 }
@@ -168,7 +163,7 @@ function message(text: string): { text: string } {
   return { text: text.replace(/[[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') };
 }
 
-function location({ file, line, column }: Place): Location {
+function location({ file, line, column }: PlaceOrFile): Location {
   const uri = file.split('/').map(encodeURIComponent).join('/');
   const region = line ? { startLine: line, startColumn: column } : undefined;
   return { physicalLocation: { artifactLocation: { uri, uriBaseId: '%SRCROOT%' }, region } };

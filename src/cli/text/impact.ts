@@ -32,7 +32,7 @@ const MAX_TEST_ROWS = 5;
 export const HINT = '--all lists them';
 
 export interface TextOptions {
-  /** Clip no list. */
+  /** Do not shorten any list. */
   all?: boolean;
   order?: 'bfs' | 'dfs';
 }
@@ -60,7 +60,7 @@ export function headline(impact: Impact): string {
   ].join(style.dim(' · '));
 }
 
-/** What stands under the headline of an open answer. */
+/** The "Check first" line under the headline of an open answer. */
 export function leadingGapLines(impact: Impact): string[] {
   const gap = leadingGap(impact);
   return gap ? [`${style.yellow('Check first:')} ${place(gap)}  ${plain(gap.reason)}`] : [];
@@ -96,11 +96,11 @@ function nodeRow(node: ImpactNode, labelOf: (id: string) => string, namesVia: bo
     isDependent && node.sites.length > 1 && `×${node.sites.length}`,
     node.isTest && '(test)',
   ];
-  const doubt = node.confidence === 'exact' ? '' : ` ${style.yellow(node.confidence)}`;
+  const confidence = node.confidence === 'exact' ? '' : ` ${style.yellow(node.confidence)}`;
   return [
     indent + rowLabel(node),
     place(isDependent ? (node.sites[0] ?? node) : node),
-    (style.dim(remarks.filter(Boolean).join(' ')) + doubt).trimStart(),
+    (style.dim(remarks.filter(Boolean).join(' ')) + confidence).trimStart(),
   ];
 }
 
@@ -131,7 +131,10 @@ export function nodeBlocks(impact: Impact, direction: ImpactNode['direction'], o
   });
 }
 
-/** One file's test cases can outnumber all the product's callers, and would bury them. */
+/**
+ * Counts dependents in tests by file. One file's test cases can outnumber all the product's callers, and would bury
+ * them.
+ */
 function foldedTests(tests: readonly ImpactNode[]): string[] {
   const files = [...groupBy(tests, ({ file }) => file)].sort(([, a], [, b]) => b.length - a.length);
   const rows = files.map(([file, { length }]) => [`  ${length}`.padStart(5), place({ file })]);

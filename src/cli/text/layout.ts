@@ -22,7 +22,7 @@ export function table(rows: readonly (readonly string[])[], indent = '  '): stri
   });
 }
 
-/** As terminals and editors link it. */
+/** Formats a place as `file:line`, which terminals and editors turn into a link. */
 export function place({ file, line }: { file: string; line?: number }): string {
   return style.cyan(plain(line ? `${file}:${line}` : file));
 }
@@ -46,7 +46,7 @@ export function clipped(lines: readonly string[], limit: number, hint = ''): str
   return [...lines.slice(0, limit), style.dim(`  … and ${lines.length - limit} more${hint && ` (${hint})`}`)];
 }
 
-/** The same for a table, whose columns are only as wide as the rows that are shown. */
+/** Like `clipped` for a table. Its columns are only as wide as the rows that are shown need. */
 export function clippedTable(rows: readonly (readonly string[])[], limit: number, hint = ''): string[] {
   const shown = rows.length <= limit + 1 ? rows.length : limit;
   return clipped([...table(rows.slice(0, shown)), ...rows.slice(shown).map(() => '')], limit, hint);

@@ -12,8 +12,8 @@ export function registerMcpServers(roots: Roots, extension: vscode.Extension<unk
     const all = vscode.workspace.isTrusted ? roots.all : [];
     return all.map(({ folder, folders }) => {
       const label = all.length > 1 ? `Blast Radius (${folder.name})` : 'Blast Radius';
-      // The editor's own runtime, so that no Node.js has to be installed.
-      // It starts from the editor's cache, so the folder is not indexed twice.
+      // The server runs on the editor's own runtime, so that Node.js need not be installed. It starts from the editor's
+      // cache, so the folder is not indexed twice.
       const args = [cli, 'mcp', '--root', folder.uri.fsPath, '--cache', folders.cacheFolder];
       args.push(...setting('exclude', folder.uri).map((glob) => `--exclude=${glob}`));
       return new vscode.McpStdioServerDefinition(label, process.execPath, args, { ELECTRON_RUN_AS_NODE: '1' }, version);

@@ -7,8 +7,8 @@ import { registerParticipant } from './participant';
 import { registerTools } from './tools';
 
 /**
- * Offers the tools, the chat participant and the MCP server, each if the editor takes it. Editors that are derived from
- * VS Code may leave these APIs out or make them throw, and must still get the rest of the extension.
+ * Registers the tools, the chat participant and the MCP server, each if the editor supports it. Editors that are
+ * derived from VS Code may leave these APIs out or make them throw, and must still get the rest of the extension.
  */
 export function registerAssistants(roots: Roots, context: vscode.ExtensionContext): vscode.Disposable[] {
   const offers = {
@@ -20,7 +20,7 @@ export function registerAssistants(roots: Roots, context: vscode.ExtensionContex
     try {
       return [register()];
     } catch (error) {
-      log.info(`This editor does not take the extension's ${name}: ${messageOf(error)}`);
+      log.info(`This editor does not support the extension's ${name}: ${messageOf(error)}`);
       return [];
     }
   });

@@ -83,7 +83,9 @@ function exchangesOf(history: Question['history']): ChatMessage[][] {
   });
 }
 
-/** The current exchange, after as many of the newest earlier ones as the model takes. */
+/**
+ * The messages to send: as many of the newest earlier exchanges as fit the model's limit, then the current exchange.
+ */
 async function fit(
   model: vscode.LanguageModelChat,
   earlier: ChatMessage[][],
@@ -103,7 +105,7 @@ async function fit(
   return messages;
 }
 
-/** As package.json declares them, which is with `folder`. */
+/** The tools as package.json declares them, which includes the `folder` parameter. */
 function offeredTools(): vscode.LanguageModelChatTool[] {
   return vscode.lm.tools
     .filter(({ name }) => TOOLS.some((tool) => tool.name === name))
@@ -123,7 +125,7 @@ async function* send(
   }
 }
 
-/** A fault in the call goes back to the model, which can mend it. */
+/** Runs a tool call. An error in the call's input goes back to the model, which can correct it. */
 async function resultOf(
   { callId, name, input }: vscode.LanguageModelToolCallPart,
   { roots, stream, token }: Question,

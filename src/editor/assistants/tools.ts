@@ -6,7 +6,10 @@ import { NOTHING_IS_SENT, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 
-/** A model cannot be shown a folder picker, so where it is unclear it is told to name one. */
+/**
+ * The root that a tool call is about. A model cannot be shown a folder picker, so if that is unclear it is told to name
+ * one.
+ */
 function rootFor(roots: Roots, folder: unknown): Root {
   const all = roots.require();
   const root = folder
@@ -18,7 +21,7 @@ function rootFor(roots: Roots, folder: unknown): Root {
   );
 }
 
-/** `input` is the tool's own, with the `folder` that package.json adds to it. */
+/** `input` is the tool's own input, plus the `folder` parameter that package.json adds. */
 export function runTool(roots: Roots, tool: Tool, input: object, signal: AbortSignal): Promise<string> {
   requireTrust(NOTHING_IS_SENT);
   const { folder, ...own } = input as { folder?: unknown };

@@ -21,7 +21,7 @@ const NOUNS: Record<Relation, string> = {
   implementations: 'implementation',
 };
 
-/** "None" is said outright only when there are no gaps. */
+/** Says "No callers." only when there are no gaps. */
 function describeCount(found: number, noun: string, gaps: ImpactGap[]): string {
   if (gaps.length === 0) return found > 0 ? counted(found, noun) : `No ${noun}s.`;
   return found > 0

@@ -1,4 +1,4 @@
-// The commands that put a question to the panel and the tree.
+// The commands that show an answer in the panel and the tree.
 import * as vscode from 'vscode';
 import { counted } from '../../analysis/wording';
 import { labelOfId } from '../../view/labels';
@@ -7,7 +7,7 @@ import { notify } from '../failures';
 import { signalOf } from '../lifetime';
 import { askLanguageServer, possibleSites, type Opinion } from '../session/confirm';
 import type { Subject } from '../session/subject';
-import type { Place } from '../../view/protocol';
+import type { Place } from '../../graph/model';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 import { pickSymbol } from './symbol-picker';

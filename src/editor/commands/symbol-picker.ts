@@ -31,7 +31,7 @@ export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false
     label: symbol.label.replaceAll('$(', '\\$('),
     iconPath: kindIcon(symbol.kind),
     description: `${showRoot ? `${root.folder.name} • ` : ''}${symbol.file}:${symbol.line}`,
-    // The engine has matched already, in its own way.
+    // The engine has already matched the text, so the picker must not filter the item out.
     alwaysShow: true,
   };
 }
@@ -82,7 +82,8 @@ export async function pickSymbol(
       };
       picker.onDidChangeValue(update);
       picker.onDidAccept(async () => {
-        // Enter can come before the list for the last keystroke, and must not take a symbol from the one before.
+        // Enter can be pressed before the list for the last keystroke arrives, and must not pick from the previous
+        // list.
         const wasBusy = picker.busy;
         await searched;
         // A list that the window has just replaced may have no selection yet.

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../view/protocol';
+import type { Place } from '../../graph/model';
 import type { App } from '../app';
 import { log, notifyFailure } from '../failures';
 import { copy } from '../panel/requests';
@@ -14,7 +14,7 @@ import { reviewChanges } from './review';
 
 type Command = (app: App, ...args: unknown[]) => unknown;
 
-/** By id, less `blastRadius.`. Titles and menus are in package.json. A command fails by throwing. */
+/** The commands, by id without `blastRadius.`. Titles and menus are in package.json. A command fails by throwing. */
 const COMMANDS: Record<string, Command> = {
   show,
   searchSymbols,

@@ -22,7 +22,10 @@ export async function symbolUnderCursor(roots: Roots): Promise<{ root: Root; sym
   return symbol && { root, symbol };
 }
 
-/** A row that a redraw is replacing is passed as `undefined`, and the symbol under the cursor was not meant. */
+/**
+ * While a tree is redrawn, VS Code passes `undefined` for a row. Falling back on the cursor would pick the wrong
+ * symbol.
+ */
 export function refuseLostRow(args: unknown[]): void {
   if (args.length > 0 && args[0] === undefined)
     throw new UserError('The list was being redrawn. Choose the row again.');
@@ -69,7 +72,7 @@ export async function fromArguments(roots: Roots, [first, second]: unknown[]): P
     return root && { root, targets: [first.target] };
   }
   if (!(first instanceof vscode.Uri)) return undefined;
-  // The editor's menu passes its document, where the cursor is meant. Only the explorer's passes a selection too.
+  // The editor's menu passes its document, but means the cursor. Only the explorer's menu also passes a selection.
   if (Array.isArray(second)) return fromUris(roots, second.length > 0 ? (second as vscode.Uri[]) : [first]);
   const isActive = first.toString() === vscode.window.activeTextEditor?.document.uri.toString();
   return isActive ? undefined : fromUris(roots, [first]);

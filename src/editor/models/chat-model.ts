@@ -6,7 +6,7 @@ export interface ChatModel {
   id: string;
   name: string;
   detail: string;
-  /** Where the model tells its limit, and counts in its own way. Counting may send the text to its provider. */
+  /** Set if the model has a known limit and its own tokenizer. Counting may send the text to its provider. */
   limit?: { tokens: number; count(messages: Message[], signal: AbortSignal): Promise<number> };
   stream(messages: Message[], signal: AbortSignal): AsyncIterable<string>;
 }

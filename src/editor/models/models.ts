@@ -13,17 +13,20 @@ const NO_MODEL =
   'No language model is available. Install an extension that provides one, or run "Blast Radius: Set Up Endpoint". ' +
   '"Copy Prompt" works without any.';
 
-/** Tokenizers differ from one part of a text to another, so a cut in proportion can fall short. */
+/**
+ * A margin for shrinking a prompt. The ratio between two tokenizers varies along a text, so a proportional cut can fall
+ * short.
+ */
 const SAFETY = 0.95;
 
-/** Which model gets prompts, and how much it takes. Models are only looked up after an action of the user. */
+/** Which model gets prompts, and how large they may be. Models are looked up only after an action of the user. */
 export class Models extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChange = this.changed.event;
 
-  /** The one that the last look-up found. */
+  /** The model that the last look-up found. */
   current: ChatModel | undefined;
-  /** By model: the budget that fits, once its own count has shown that its limit does not. */
+  /** By model, a reduced budget. It is set once the model's own count has shown that a prompt was over its limit. */
   private readonly tightened = new Map<string, number>();
 
   constructor(private readonly endpoint: EndpointSettings) {
@@ -35,7 +38,7 @@ export class Models extends Owner {
     return Math.min(budget, model?.limit?.tokens ?? budget, this.tightened.get(model?.id ?? '') ?? budget);
   }
 
-  /** Finds the model without asking anything, so that a preview can name it and fit it. */
+  /** Finds the model without asking the user, so that a preview can name it and fit its limit. */
   lookUp(): void {
     if (vscode.workspace.isTrusted) this.available().then((all) => this.use(preferred(all)), logFailure);
   }
@@ -66,8 +69,8 @@ export class Models extends Owner {
   }
 
   /**
-   * Whether the model takes these messages, whose size by our own count is `tokens`.
-   * If not, later budgets are cut to what it would take.
+   * Whether these messages fit the model's limit. `tokens` is their size by our own count. If they do not fit, later
+   * budgets are reduced in proportion.
    */
   async fits(model: ChatModel, messages: Message[], tokens: number, signal: AbortSignal): Promise<boolean> {
     if (!model.limit) return true;
@@ -123,7 +126,9 @@ async function editorModels(): Promise<ChatModel[]> {
   }
 }
 
-/** A chosen model that is gone is not replaced unasked: the code would go to someone else. */
+/**
+ * The model to use without asking. A chosen model that is gone is not replaced: the code would go to another provider.
+ */
 function preferred(all: ChatModel[]): ChatModel | undefined {
   const chosen = setting('model');
   if (chosen !== '') return all.find(({ id }) => id === chosen);

@@ -11,7 +11,9 @@ import { serve, type PanelServices } from './requests';
 import { fromSavedState, toQuestion } from './saved-state';
 import { loadPage } from './shell';
 
-/** The one graph panel. It holds no state of its own: a hidden page is destroyed, and is told everything when it is back. */
+/**
+ * The one graph panel. It holds no state: a hidden page is destroyed, and is sent everything again when it is shown.
+ */
 export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<SavedState | undefined> {
   private panel: vscode.WebviewPanel | undefined;
   private isBusy = false;
@@ -104,7 +106,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
       this.isBusy = true;
       this.post({ kind: 'busy', text: describeProgress(root.progress) });
     } else if (this.isBusy) {
-      // Only a state ends the busy text, and an update that changes no answer sends none.
+      // The page clears its busy text only on a `state` message, and an update that changes no answer sends none.
       this.postEverything();
     }
   }

@@ -83,7 +83,7 @@ async function saveImage({ root, title }: Inquiry, format: 'svg' | 'png', data: 
   });
   if (!uri) return;
   const image = Buffer.from(data, format === 'png' ? 'base64' : 'utf8');
-  // The editor's own write empties the file first.
+  // The editor's own write empties the file first, so a local file is replaced atomically instead.
   if (uri.scheme === 'file') replaceFile(uri.fsPath, image);
   else await vscode.workspace.fs.writeFile(uri, image);
   void notify('information', `Saved ${vscode.workspace.asRelativePath(uri)}.`, {

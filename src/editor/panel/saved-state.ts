@@ -4,7 +4,7 @@ import { isToHost } from '../../view/validate';
 import { keyOf, type Inquiry, type Subject } from '../session/subject';
 import type { Roots } from '../workspace/roots';
 
-/** Raise it when `Subject` changes its shape: older panels then close instead of coming back. */
+/** Raise this when `Subject` changes its shape. Panels with an older version then close instead of being restored. */
 const VERSION = 1;
 
 interface Restore {

@@ -1,8 +1,7 @@
 // Asks the editor's definition providers about the sites that the index could only match by name.
 import * as vscode from 'vscode';
-import type { SymbolId } from '../../graph/model';
+import type { Place, SymbolId } from '../../graph/model';
 import type { Impact } from '../../analysis/impact/model';
-import type { Place } from '../../view/protocol';
 import { positionOf } from '../workspace/places';
 import type { Root } from '../workspace/root';
 

@@ -14,7 +14,9 @@ import { keyOf, type Packed } from './subject';
 
 const FITTING_ATTEMPTS = 3;
 
-/** A model's explanation of the shown subgraph, and the questions that follow it. It ends with its origin. */
+/**
+ * A model's explanation of the shown subgraph, and the follow-up questions. It is reset when another subject is shown.
+ */
 export class Conversation extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChange = this.changed.event;
@@ -51,11 +53,17 @@ export class Conversation extends Owner {
     });
   }
 
-  /** Keeps the subgraph and the budget of the opening prompt, less every line that the preview has stopped showing. */
+  /**
+   * Asks a follow-up question with the subgraph and budget of the opening prompt, without any line that the preview has
+   * since dropped.
+   */
   async followUp(question: string): Promise<void> {
     if (!this.opening) return;
     const { request, text: opening } = this.opening;
-    if (!request) throw new UserError('A frozen review takes no questions: its model must hear no other narrative.');
+    if (!request)
+      throw new UserError(
+        'A frozen review takes no follow-up questions: the model must see only the card, its findings and the diff.',
+      );
     const { root } = this.session.require().inquiry;
     const turns = this.turns.map((turn) => ({ question: turn.question, text: turn.text }));
     await this.take({ question }, async (model, signal) => {

@@ -7,7 +7,7 @@ import type { Models } from '../models/models';
 import type { Session } from './session';
 import { packPrompt, type Inquiry, type Packed } from './subject';
 
-/** Packing holds the engine, so a slider that is still moving gets its next walk first. */
+/** Packing a prompt occupies the engine, so it waits until the slider has stopped moving and the walks have run. */
 const SLIDER_PAUSE_MS = 80;
 
 type Prompt = { context: Packed } | { problem: string };
@@ -17,7 +17,7 @@ export class Preview extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<Prompt>());
   readonly onDidChange = this.changed.event;
 
-  /** Undefined from a change of the shown answer until its prompt is packed. */
+  /** Undefined while the prompt for a new answer is being packed. */
   prompt: Prompt | undefined;
   private readonly packing = this.own(new Latest());
   private readonly repack = this.own(new Debounced(SLIDER_PAUSE_MS, () => void this.pack()));

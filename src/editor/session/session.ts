@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
+import type { Place } from '../../graph/model';
 import type { PackOptions } from '../../prompts/model';
-import type { PanelWalk, Place, Result } from '../../view/protocol';
+import type { PanelWalk, Result } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import { setContext, setting } from '../settings';
@@ -24,7 +25,7 @@ export class Session extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   readonly onDidChange = this.changed.event;
   private readonly rechecked = this.own(new vscode.EventEmitter<void>());
-  /** The source changed and the answer did not. A prompt, which quotes the source, may have. */
+  /** Fires when the source changed and the answer did not. A prompt quotes the source, so it may have changed. */
   readonly onDidRecheck = this.rechecked.event;
 
   /** Lags behind `history` while an answer is on its way, so that a question is never shown with another's answer. */
@@ -58,7 +59,7 @@ export class Session extends Owner {
     return this.shown;
   }
 
-  /** Asks a new question. If it has no answer this rejects, and the old question stays. */
+  /** Asks a new question. If it fails, this rejects and the old question stays. */
   async open(root: Root, subject: Subject, cancel: AbortSignal, like?: Inquiry): Promise<void> {
     const signal = AbortSignal.any([this.opening.start(), cancel]);
     const { walk, budget } = like ? { walk: like.walk, budget: like.pack.budget } : await defaults(root, signal);
@@ -77,7 +78,7 @@ export class Session extends Owner {
     if (root.revision !== revision) void this.refresh();
   }
 
-  /** Takes up the question of a panel that outlived its window. */
+  /** Restores the question of a panel that VS Code brought back after a restart. */
   restore(inquiry: Inquiry): void {
     if (this.asked) return;
     this.history = [inquiry];
@@ -94,7 +95,7 @@ export class Session extends Owner {
   async setPack(pack: PackOptions): Promise<void> {
     if (!this.asked) return;
     if (this.asked.subject.kind === 'card' && (pack.pinned?.length || pack.excluded?.length)) {
-      // The page shows its wish until it hears otherwise.
+      // The page already shows the pin or exclusion, so send it the unchanged state.
       this.changed.fire();
       throw new UserError('A frozen review holds the card, the findings and the diff: nothing is pinned or excluded.');
     }
@@ -145,7 +146,7 @@ export class Session extends Owner {
 
     const old = this.shown;
     if (next.result && old?.result?.confirmed && keyOf(old.inquiry) === keyOf(inquiry)) {
-      // A confirmation is of a position, so it holds only while the sites stay where they were.
+      // A confirmation applies to a position, so it holds only while the sites stay where they were.
       const moved = old.inquiry === inquiry && !isDeepStrictEqual(old.result.impact, next.result.impact);
       if (!moved) next.result.confirmed = old.result.confirmed;
     }

@@ -4,9 +4,10 @@ import type { Request } from '../../engine/api';
 import type { FlowEnds } from '../../analysis/flow/model';
 import type { Impact, PathVerdict, SymbolSummary } from '../../analysis/impact/model';
 import type { PromptLocation } from '../../card/model';
+import type { Place } from '../../graph/model';
 import type { PackedContext, PackOptions } from '../../prompts/model';
 import { labelOfId } from '../../view/labels';
-import type { PanelWalk, Place, Result, Verdict } from '../../view/protocol';
+import type { PanelWalk, Result, Verdict } from '../../view/protocol';
 import { counted, stepVerb } from '../../analysis/wording';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 
@@ -17,7 +18,7 @@ import type { Root } from '../workspace/root';
 export type Subject =
   | { kind: 'targets'; targets: string[] }
   | { kind: 'change'; change: ChangeSource }
-  /** A change with the prompt of the frozen review in place of its own. */
+  /** A change whose prompt is the frozen review against its card, and not the usual context. */
   | { kind: 'card'; change: ChangeSource }
   | { kind: 'path'; from: string; to: string }
   | { kind: 'flow'; source: string; sink?: string };
@@ -49,7 +50,7 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
     case 'flow': {
       const ends = { source: subject.source, sink: subject.sink };
       const { impact, verdict, summary, steps, possibleSteps, reached } = await root.ask('flow', ends, signal);
-      // With no sink there is no one path, so the list is of where the value arrives.
+      // Without a sink there is no single path, so the list shows where the value arrives.
       const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOfId(id), file, line, how }));
       return {
         impact,
@@ -65,7 +66,7 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
   }
 }
 
-/** A picked symbol is named by its id, which is too long to read in a sentence. */
+/** Replaces the ids of the source and sink in a summary by their labels. An id is too long to read in a sentence. */
 function withLabels(summary: string, { source, sink = source }: FlowEnds): string {
   const longestFirst = [source, sink].sort((a, b) => b.length - a.length);
   return longestFirst.reduce((text, end) => text.replaceAll(end, () => labelOfId(end)), summary);

@@ -54,7 +54,7 @@ export class CardFindings extends Owner {
     const card = await readCard(root);
     const show = (problems: Problem[]): void => {
       if (signal.aborted || this.watched?.change !== change) return;
-      // A problem of a file that is not there could not be opened, nor mended but by making it.
+      // If the card is gone, clear the findings: a problem in a missing file cannot be opened.
       if (card.text === undefined) this.clear();
       else setProblems(this.problems, root, problems);
     };
@@ -67,7 +67,7 @@ export class CardFindings extends Owner {
       ]);
       return check;
     } catch (error) {
-      // Stale findings, or none, would pass for the result of a check that did not happen.
+      // Show the failure. Stale findings, or none, would look like the result of a check that did not happen.
       if (error instanceof UserError) {
         const line = Number(new RegExp(`^${CARD_FILE}:(\\d+)`).exec(error.message)?.[1] ?? 1);
         show([{ ...onCard, line, message: error.message, code: 'not-checked', severity: ERROR }]);

@@ -35,7 +35,9 @@ import {
   widenedRows,
 } from './rows';
 
-/** The workbench redraws a tree on the thread that also carries the slider's messages. */
+/**
+ * The workbench redraws a tree on the thread that also carries the slider's messages, so redrawing waits for a pause.
+ */
 const SLIDER_PAUSE_MS = 100;
 /** A longer list would push the other headings out of sight. */
 const MOST_ROWS_OPEN = 25;
@@ -102,7 +104,7 @@ function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): 
   ];
 }
 
-/** The gaps are at the end of the tree, which may be out of sight, so an open answer starts with its first. */
+/** The gaps are at the end of the tree, which may be out of sight, so an open answer starts with its leading gap. */
 function leadingGapRows(impact: Impact): Row[] {
   const gap = leadingGap(impact);
   if (!gap) return [];

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
-import type { Place } from '../../view/protocol';
+import type { Place } from '../../graph/model';
 import { positionOf } from '../workspace/places';
 import type { Root } from '../workspace/root';
 import { plain } from './rows';

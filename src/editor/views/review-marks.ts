@@ -19,8 +19,8 @@ interface Reviewed {
 }
 
 /**
- * The last review's broken uses in Problems, and its tiers as badges on the changed files.
- * They outlast the review in the panel, since mending a use starts with looking at other symbols.
+ * The last review's broken uses in Problems, and its tiers as badges on the changed files. They stay when the panel
+ * moves on, since fixing a use often starts with looking at other symbols.
  */
 export class ReviewMarks extends Owner implements vscode.FileDecorationProvider {
   private readonly changed = this.own(new vscode.EventEmitter<undefined>());
@@ -76,7 +76,7 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   private mark({ root, subject: { change } }: Reviewed, { broken, unchecked, files, description }: ChangeReview): void {
-    // These are positions in what was compared, which the open file may have moved on from.
+    // The positions are those of the compared version, and the open file may have changed since.
     const note = change.kind === 'commit' || change.kind === 'staged' ? ` (in ${description})` : '';
     const problems = broken.map(({ file, line, column, reason }) => ({
       file,

@@ -1,8 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { SymbolId } from '../../graph/model';
-import type { Place } from '../../view/protocol';
+import type { Place, SymbolId } from '../../graph/model';
 import { Debounced, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
 
@@ -40,7 +39,7 @@ export class TreeNode {
 }
 
 export interface TreeContent {
-  /** Differs from one question to the next, which then starts with its own rows open and closed. */
+  /** Identifies the question. A new key discards which rows were open and closed. */
   key: string;
   description?: string;
   message?: string;
@@ -68,7 +67,7 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
 
   /** With no content, the view shows its welcome text. */
   show(content: TreeContent | undefined): void {
-    // While the tree is redrawn its old rows are still there, but their actions get no row. So never redraw in vain.
+    // While the tree is redrawn its old rows are still shown, but their actions get no row. So skip needless redraws.
     if (isDeepStrictEqual(content, this.content)) return;
     this.content = content;
     this.view.description = content?.description;

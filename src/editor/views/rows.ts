@@ -2,15 +2,14 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
-import type { SymbolKind } from '../../graph/model';
+import type { Place, SymbolKind } from '../../graph/model';
 import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
 import { labelOfId, shortPath } from '../../view/labels';
-import type { Place } from '../../view/protocol';
 import { counted, stepVerb, WIDENED } from '../../analysis/wording';
 import { formatNumber } from '../../view/words';
 import type { Row } from './row-tree';
 
-/** So few are listed at once. */
+/** Up to this many gaps are shown expanded. */
 const FEW_GAPS = 8;
 
 export function kindIcon(kind: SymbolKind): vscode.ThemeIcon {
@@ -86,8 +85,8 @@ export function symbolRow(symbol: SymbolSummary, description = shortPlace(symbol
 export function nodeRow(node: ImpactNode): Row {
   const site = node.sites[0] ?? node;
   const [user, used] = node.direction === 'dependent' ? [node.id, node.through ?? node.via] : [node.via, node.id];
-  const doubt = node.confidence === 'exact' ? [] : [node.confidence];
-  const row = symbolRow(node, [...doubt, shortPlace(site)].join(' · '));
+  const confidence = node.confidence === 'exact' ? [] : [node.confidence];
+  const row = symbolRow(node, [...confidence, shortPlace(site)].join(' · '));
   const declaration = { ...siteRow(node, 'Declaration'), key: 'declaration' };
   const uses = node.sites.length > 1 ? node.sites.map((each) => siteRow(each)) : [];
   return {

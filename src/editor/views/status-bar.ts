@@ -13,7 +13,9 @@ import { cursorOf, isSourceDocument, type SymbolArgument } from '../workspace/sy
 import { plain } from './rows';
 
 const CURSOR_PAUSE_MS = 250;
-/** An update after an edit ends sooner, and would only make the item flicker. */
+/**
+ * Progress is shown only after this time. An update after an edit ends sooner, and would only make the item flicker.
+ */
 const QUIET_MS = 400;
 
 interface Look {
@@ -23,7 +25,7 @@ interface Look {
 }
 
 interface Measured {
-  /** The same while the cursor stays in one symbol and nothing is edited. */
+  /** Stays the same while the cursor stays in one symbol and nothing is edited. */
   key: string;
   look: Look;
 }

@@ -1,4 +1,4 @@
-// The card is read and written as a document, so that unsaved words count, and its encoding and line ends stay.
+// The card is read and written as a document, so that unsaved edits count, and its encoding and line ends are kept.
 import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
 import { CARD_FILE, type CardFile } from '../../card/model';
@@ -17,7 +17,9 @@ export async function readCard(root: Root): Promise<CardFile> {
   }
 }
 
-/** Replaces the text that `text` was made from, in one step that can be undone, and saves it. */
+/**
+ * Replaces the card by `text` in one step that can be undone, and saves it. Fails if the card differs from `madeFrom`.
+ */
 export async function writeCard(root: Root, madeFrom: CardFile, text: string): Promise<vscode.TextDocument> {
   const uri = root.uriOf(CARD_FILE);
   const changedMeanwhile = new UserError(

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { Place } from '../../view/protocol';
+import type { Place } from '../../graph/model';
 import type { Root } from './root';
 
 export const PANEL_TYPE = 'blastRadius.graph';

@@ -11,15 +11,15 @@ import { EditFeed } from './edit-feed';
 
 const TYPING_PAUSE_MS = 300;
 /**
- * These ask git what changed, and git reads the disk. An index that had missed a write would then show a new signature
- * without the uses that it breaks, so they first have the engine look at every file.
+ * These queries ask git what changed, and git reads the disk. An index that had missed a write would then show a new
+ * signature without the uses that it breaks, so the engine first checks every file.
  */
 const REVIEWS: ReadonlySet<QueryName> = new Set(['diff', 'card', 'cardCheck', 'cardReview']);
 
 /** One workspace folder and its engine, which starts at the first question. */
 export class Root extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
-  /** Answers may be out of date. */
+  /** Fires when earlier answers may be out of date. */
   readonly onDidChange = this.changed.event;
   private readonly progressed = this.own(new vscode.EventEmitter<void>());
   readonly onDidProgress = this.progressed.event;
@@ -28,7 +28,7 @@ export class Root extends Owner {
   progress: Progress | undefined;
   /** The user stopped the indexing, so only the user starts it again. */
   isStopped = false;
-  /** Rises with each change, at once, whereas `onDidChange` waits for a pause. */
+  /** Rises at once with each change, whereas `onDidChange` waits for a pause. */
   revision = 0;
 
   private readonly announcement = this.own(new Debounced(TYPING_PAUSE_MS, () => this.changed.fire()));
@@ -63,7 +63,7 @@ export class Root extends Owner {
     return uri;
   }
 
-  /** For what the user asked. */
+  /** Asks a question for the user. This resumes indexing if it was stopped. */
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
     if (this.isStopped) {
       this.isStopped = false;
@@ -73,7 +73,7 @@ export class Root extends Owner {
     return this.askQuietly(name, request, signal);
   }
 
-  /** For what is shown unasked. It counts as cancelled while the indexing is stopped. */
+  /** Asks a question for something that is shown in the background. It is cancelled while indexing is stopped. */
   async askQuietly<Name extends QueryName>(
     name: Name,
     request: Request<Name>,
@@ -81,7 +81,7 @@ export class Root extends Owner {
   ): Promise<Answer<Name>> {
     if (this.isStopped || signal?.aborted) throw new vscode.CancellationError();
     const controller = new AbortController();
-    // A moving cursor drops its question many times a second. Were the indexing dropped with it, it might never end.
+    // A moving cursor cancels its question many times a second. If that cancelled the indexing too, it might never end.
     const isIndexing = (): boolean => this.progress !== undefined && [...this.pending][0] === controller;
     const abort = (): void => void (isIndexing() || controller.abort());
     signal?.addEventListener('abort', abort);
@@ -92,7 +92,9 @@ export class Root extends Owner {
     }
   }
 
-  /** For a caller who may have written files a moment ago, of which the watcher has not told yet. */
+  /**
+   * Has the engine check every file, for a caller that may have just written files which the watcher has not reported.
+   */
   rescan(): void {
     this.running?.engine.invalidate();
   }
@@ -153,7 +155,7 @@ export class Root extends Owner {
       {
         onStart: (pid) => log.info(`${name}: the engine runs as process ${pid}`),
         onLog: (message) => log.info(`${name}: ${message}`),
-        // With no question waiting, nothing would ever mark the end of the work.
+        // Ignore progress while no question is waiting, because nothing would clear it afterwards.
         onProgress: (progress) => this.pending.size > 0 && this.setProgress(progress),
       },
     );

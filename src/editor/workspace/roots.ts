@@ -14,7 +14,7 @@ export interface RootedPath {
 /** The workspace's folders, as they come and go. */
 export class Roots extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<Root>());
-  /** A root came, went, or its answers may be out of date. */
+  /** Fires when a root is added or removed, or its answers may be out of date. */
   readonly onDidChange = this.changed.event;
   private readonly removed = this.own(new vscode.EventEmitter<Root>());
   readonly onDidRemove = this.removed.event;

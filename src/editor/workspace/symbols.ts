@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { LANGUAGES } from '../../languages/registry';
-import type { Place } from '../../view/protocol';
+import type { Place } from '../../graph/model';
 import type { Root } from './root';
 import type { Roots } from './roots';
 

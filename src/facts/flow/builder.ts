@@ -31,7 +31,7 @@ interface Frame {
   generator?: Value;
 }
 
-/** What a language's lowering writes to. */
+/** Builds the IR of one file. A language's lowering walks the syntax tree and calls these methods. */
 export class Builder {
   readonly top = new Scope(undefined, 0, 'shared');
   scope = this.top;
@@ -69,7 +69,7 @@ export class Builder {
     if (!needsInput || operation.from !== INERT) this.operations.push(operation);
   }
 
-  /** A new value, and the operation that makes it. */
+  /** Allocates a value, and emits the operation that produces it. */
   make(operation: (to: Value) => Operation): Value {
     const to = this.newValue();
     this.emit(operation(to));
@@ -106,7 +106,7 @@ export class Builder {
     return value;
   }
 
-  /** A write that `isSilent` is no step of a path, as when a parameter gets its name. */
+  /** Assigns to a variable. If `isSilent`, the write is not shown as a step of a path, as when a parameter is bound. */
   write(name: string, at: number, from: Value, isSilent = false): void {
     const value = this.make((to) => (isSilent ? { kind: 'copy', from, to } : { kind: 'copy', from, to, name, at }));
     const { scope, control } = this;
@@ -121,7 +121,7 @@ export class Builder {
     return this.make((to) => ({ kind: 'literal', to }));
   }
 
-  /** Any one of them. */
+  /** A value that may be any of the given values. */
   anyOf(...values: Value[]): Value {
     const to = this.newValue();
     for (const from of values) this.emit({ kind: 'copy', from, to });
@@ -141,7 +141,7 @@ export class Builder {
   store(object: Value, name: string, at: number, from: Value, more: Pick<Store, 'key' | 'isFresh'> = {}): void {
     if (object === INERT) return;
     if (from !== INERT || !more.isFresh) this.emit({ kind: 'store', at, from, object, name, ...more });
-    // A key is data too: it comes out again when the keys are listed.
+    // A key is data too, since listing the object's keys reveals it.
     if (more.key !== undefined && more.key !== INERT)
       this.emit({ kind: 'store', at, from: more.key, object, name: ANY, isFresh: more.isFresh });
   }
@@ -156,7 +156,7 @@ export class Builder {
     return this.call({ at, name, receiver, args: values.map((value) => ({ value })), form: 'protocol' });
   }
 
-  /** Every variable in sight, as code that is made at run time sees them. */
+  /** Reads every variable in scope, since code that is made at run time (`eval`) can see them all. */
   visibleVariables(at: number): Argument[] {
     const names = new Set<string>();
     for (let scope: Scope | undefined = this.scope; scope; scope = scope.parent)
@@ -168,7 +168,7 @@ export class Builder {
     return this.make((to) => ({ kind: 'await', from, to, handler: this.control.handler }));
   }
 
-  /** Gives what the generator is sent. */
+  /** Yields a value, and returns the value that is sent into the generator. */
   yield(from: Value, at: number): Value {
     const { current, frame } = this;
     if (frame.generator === undefined) {
@@ -180,7 +180,10 @@ export class Builder {
     return this.load(frame.generator, ANY, at);
   }
 
-  /** Yields each `element` of `inner`. If that `mayBeGenerator`, it also gets what this generator is sent. */
+  /**
+   * `yield*` and `yield from`: yields each `element` of `inner`. If `mayBeGenerator`, what is sent is forwarded to
+   * `inner`.
+   */
   delegate(inner: Value, element: Value, at: number, mayBeGenerator: boolean): Value {
     const sent = this.yield(element, at);
     if (mayBeGenerator) this.store(inner, ANY, at, sent);

@@ -4,7 +4,7 @@ import type { Block } from './variables';
 
 interface JumpTarget {
   labels: readonly string[];
-  /** False for a labelled block, which only its label leaves. */
+  /** False for a labelled block, which only a `break` with its label can leave. */
   isBreakable: boolean;
   end: Block;
   next: Block | undefined;
@@ -28,7 +28,7 @@ function copyOf(last: Block, first: Block, before: Block): Block {
   return end;
 }
 
-/** The order in which one function's statements can run. */
+/** Builds the control-flow graph of one function, as blocks that know their predecessors. */
 export class Control {
   block: Block = { before: [] };
   private readonly targets: JumpTarget[] = [];
@@ -36,7 +36,7 @@ export class Control {
 
   constructor(private readonly uncaught: Value) {}
 
-  /** Takes what is thrown here. */
+  /** The value that receives whatever is thrown at the current point. */
   get handler(): Value {
     return this.guards.at(-1)?.thrown ?? this.uncaught;
   }
@@ -54,12 +54,12 @@ export class Control {
     this.block = { before };
   }
 
-  /** After `return` and `throw`. */
+  /** Starts an unreachable block, as after `return` and `throw`. */
   leave(): void {
     this.follow();
   }
 
-  /** Exactly one of them runs. */
+  /** Lowers branches of which exactly one runs. */
   either(...branches: (() => void)[]): void {
     const start = this.block;
     const ends = branches.map((branch) => {
@@ -110,7 +110,9 @@ export class Control {
     this.leave();
   }
 
-  /** `handle` starts wherever `body` may throw. `otherwise` runs, unguarded, if it does not. */
+  /**
+   * `try`/`catch`: `handle` may start from any point in `body`. `otherwise` runs, unguarded, if `body` does not throw.
+   */
   attempt(thrown: Value, body: () => void, handle: () => void, otherwise?: () => void): void {
     const guard = this.guarded({ block: { before: [] }, thrown }, body);
     otherwise?.();
@@ -128,13 +130,13 @@ export class Control {
     this.enter(guard.block);
     cleanUp();
     for (const jump of cleanup.jumps) jump();
-    // What follows runs only if `body` came to its end, so it does not see the assignments that `body` overwrote.
+    // The code after it runs only if `body` completed, so it does not see the assignments that `body` overwrote.
     this.follow(copyOf(this.block, guard.block, end));
   }
 
   private guarded(guard: Guard, body: () => void): Guard {
     guard.block.before.push(this.block);
-    // What this guard does not catch goes on to the next.
+    // An exception that this guard does not catch goes on to the enclosing guard.
     this.guards.at(-1)?.block.before.push(guard.block);
     this.follow(this.block);
     this.guards.push(guard);

@@ -1,4 +1,4 @@
-/** The outside world. The settings can add names. */
+/** The parts of the outside world that can be a source or a sink. The settings can add more. */
 export const IO_ENDS = [
   { name: 'io:env', description: 'environment variables; io:env:NAME is one of them' },
   { name: 'io:file', description: 'the file system' },

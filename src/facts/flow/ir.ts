@@ -1,22 +1,37 @@
-// One file, lowered to how its values are made from each other. It is plain data, knows no other file, and has no
-// control flow left: a read of a variable is a copy of each assignment that can reach it.
+// The intermediate representation (IR) of data flow: how the values of one file are made from each other. Each language
+// lowers its syntax to this, so the search knows no language.
+//
+// A value is an integer, and an operation makes a value from others. For example,
+// `function show(user) { const name = user.name; log(name); }` becomes roughly:
+//
+//   v1 = parameter user
+//   v2 = load v1, "name"
+//   v3 = copy v2               (assigned to `name`)
+//   v4 = name "log"            (not declared in this file)
+//   v5 = call v4, args [v3]
+//
+// The IR is plain data and refers to no other file. Operations keep the offsets of their names, by which the analysis
+// later finds the graph's edges. No control flow is left: a read of a variable is a copy of each assignment that can
+// reach it (variables.ts).
 
 /** Index into the file's values. */
 export type Value = number;
-/** What carries nothing: a number, a comparison, nothing at all. */
+/** The value of an expression that cannot carry data, such as a number or a comparison, and of a missing operand. */
 export const INERT: Value = -1;
 
 /** The name of a member that is computed, or of any element of a collection. */
 export const ANY = '*';
 
-/** Among the `names` of a throw: the error only may be thrown, or may be part of the one that is. */
+/**
+ * A marker among the `names` of a throw: the value may be thrown, or may be part of the error, but that is not certain.
+ */
 export const MAYBE = '~';
 /** A free name that stands for the exception which a caller is handling. */
 export const HANDLED = '<handled>';
 
 export interface Argument {
   value: Value;
-  /** Its keyword, or `*` or `**` if it is spread. */
+  /** The argument's keyword, or `*` or `**` if it is spread. */
   label?: string;
 }
 
@@ -30,13 +45,16 @@ export interface Call {
   receiver: Value;
   args: Argument[];
   to: Value;
-  /** Takes what the call throws. */
+  /** The value that receives what the call throws. */
   handler: Value;
   /**
-   * `super` runs a base's member on the caller's own receiver. `protocol` is a method that the language calls if the
-   * receiver has it, as for an operator. `eval` runs text as code, and its arguments are every variable in sight.
-   * `patch` is no call: its callee is a decorator, of what is named at `at`, and its arguments all that this can reach.
-   * Nor is `base`: its callee is what the class named at `at` extends, and its name is `base` or `metaclass`.
+   * - `super` runs a base class's member on the caller's own receiver.
+   * - `protocol` is a method that the language calls if the receiver has it, as for an operator.
+   * - `eval` runs text as code. Its arguments are all the variables in scope.
+   * - `patch` is not a real call. Its callee is a decorator of the declaration named at `at`, and its arguments are all
+   *   the values that the decorator can reach.
+   * - `base` is not a real call either. Its callee is a base class or the metaclass of the class named at `at`, and its
+   *   name is `base` or `metaclass`.
    */
   form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval' | 'patch' | 'base';
 }
@@ -47,13 +65,13 @@ export interface Load {
   from: Value;
   to: Value;
   name: string;
-  /** What computes the name, if that is `ANY`. */
+  /** The value that gives the member's name, if `name` is `ANY`. */
   key?: Value;
-  /** Takes what a getter throws. */
+  /** The value that receives what a getter throws. */
   handler: Value;
-  /** Read only to be called on `from`. */
+  /** The member is read only to be called on `from`. */
   isCallee?: true;
-  /** No element, in a language that tells the two apart and has methods that answer for attributes. */
+  /** An attribute is read and not an element, in a language that tells the two apart and can intercept attributes. */
   isAttribute?: true;
 }
 
@@ -64,11 +82,11 @@ export interface Store {
   object: Value;
   name: string;
   key?: Value;
-  /** Part of a literal: the object is being made. */
+  /** The store is part of a literal, so the object is still being created. */
   isFresh?: true;
 }
 
-/** The same value. With a `name` it is assigned to a variable. */
+/** `to` is the same value as `from`. A copy with a `name` is an assignment to that variable. */
 export interface Copy {
   kind: 'copy';
   from: Value;
@@ -82,15 +100,17 @@ export type Operation =
   | Load
   | Store
   | Copy
-  /** `derive` makes text or a number of it. `spread` makes another collection of the same elements or members. */
+  /** `derive` computes text or a number from `from`. `spread` makes a new collection of its elements or members. */
   | { kind: 'derive' | 'spread' | 'return'; at: number; from: Value; to: Value }
-  /** If it is a collection, its elements are added to `to` in place. */
+  /** If `from` is a collection, its elements are added to `to` in place. */
   | { kind: 'absorb'; at: number; from: Value; to: Value }
-  /** `names` are the classes thrown or caught. None stands for any. `rethrow` passes on what is of none of them. */
+  /** `names` are the classes thrown or caught; an empty list means any. `rethrow` passes on errors of other classes. */
   | { kind: 'throw' | 'catch' | 'rethrow'; at: number; from: Value; to: Value; names: string[] }
   /** Waits for a promise or runs a generator, either of which may throw. */
   | { kind: 'await'; from: Value; to: Value; handler: Value }
-  /** A read of a name. One that `isOuter` is imported or not declared at all, so only the linker knows it. */
+  /**
+   * A read of a name. `isOuter`: it is imported or undeclared, so only the linker knows it. `isFree`: it is undeclared.
+   */
   | { kind: 'name'; at: number; to: Value; name: string; isOuter?: true; isFree?: true }
   /** `name` is dotted: the module, then what is taken from it. `at` is that of the module. */
   | { kind: 'import'; at: number; to: Value; name: string }
@@ -99,24 +119,24 @@ export type Operation =
   | { kind: 'text'; to: Value; text: string }
   | { kind: 'function'; to: Value; index: number }
   | { kind: 'class'; at: number; to: Value; name: string }
-  /** An object or collection that is made on the spot. */
+  /** An object literal or a collection literal. */
   | { kind: 'literal'; to: Value };
 
 export interface Parameter {
   value: Value;
   name: string;
   at: number;
-  /** `all` takes every argument, beside the parameters that take them too. */
+  /** An `all` parameter receives every argument, including those that other parameters receive. */
   kind: 'plain' | 'keywordOnly' | 'rest' | 'keywordRest' | 'all';
 }
 
 export interface FlowFunction {
-  /** The name by which it is a symbol, and where that stands. Empty if it has none. */
+  /** The name of the function's symbol, or empty if it has none. `at` is the offset of that name. */
   name: string;
   at: number;
   start: number;
   end: number;
-  /** Index of the function around it; -1 for the file's own. */
+  /** The index of the enclosing function, or -1 for the top-level code. */
   parent: number;
   parameters: Parameter[];
   /** The receiver, which is not among the parameters. */
@@ -125,7 +145,7 @@ export interface FlowFunction {
   hasExplicitSelf?: true;
   result: Value;
   thrown: Value;
-  /** The function as a value, and what its decorators make of that. */
+  /** The function as a value, and the result of applying its decorators to it. */
   value: Value;
   decorated?: Value;
   /** Its body runs, and throws, when its result is awaited or iterated. */
@@ -139,6 +159,6 @@ export interface FlowFile {
   owners: number[];
   operations: Operation[];
   lineStarts: number[];
-  /** Offsets of what did not parse. */
+  /** The offsets of syntax errors. */
   errors: readonly number[];
 }

@@ -2,9 +2,9 @@ import type { SyntaxTree } from '../../syntax/node';
 import type { FlowFile } from './ir';
 import type { IoName } from './io';
 
-/** What a well-known function outside the workspace does with its inputs. Any other may do all of it. */
+/** What a well-known outside function does with its inputs. An unknown function may do any of these things. */
 export type Behaviour =
-  /** Answers yes or no, or otherwise gives nothing of its inputs, and runs none of them. */
+  /** Returns yes or no, or something else that holds none of its inputs, and calls none of them. */
   | 'tests'
   /** Computes text or numbers, and changes nothing. */
   | 'computes'
@@ -14,47 +14,51 @@ export type Behaviour =
   | 'adds'
   /** Puts the elements of its arguments into its receiver. */
   | 'extends'
-  /** Gives one element of its receiver; `takesByKey` the one that its first argument names. */
+  /** Returns one element of its receiver. For `takesByKey`, the first argument names the element. */
   | 'takes'
   | 'takesByKey'
-  /** Gives a collection of the same elements, or the very value. Callbacks get the elements. */
+  /** Returns a collection of the same elements, or the input itself. Callbacks get the elements. */
   | 'keeps'
-  /** Gives a collection of what its callback makes of each element. */
+  /** Returns a collection of its callback's results, one for each element. */
   | 'maps'
-  /** Hands a promise's value or failure to a callback, and promises what that returns. */
+  /** Passes a promise's value or failure to a callback, and returns a promise of the callback's result. */
   | 'chains'
   /** Makes a promise, which the first parameter of its callback fulfils and the second rejects. */
   | 'promises'
   | 'rejects'
   /** Puts its other arguments into the first. */
   | 'fillsFirst'
-  /** Runs its receiver with its first argument as `this`, and the others as they are, spread, or later. */
+  /** Calls its receiver with its first argument as `this`, like `call`, `apply` and `bind`. */
   | 'calls'
   | 'applies'
   | 'binds';
 
-/** What may get a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
+/** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
 export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'handled';
 
 /** Names separated by white space. */
 type Names = string;
 
 /**
- * Patterns are dotted names as they are imported, with `()` for the result of a call and `*` for any text.
- * A member of a receiver that could not be traced goes by how it is written: `?.cursor.execute`.
+ * What data flow knows about a language's standard library and common packages.
+ *
+ * Patterns are dotted names as they are imported, with `()` for the result of a call and `*` for any text. A member of
+ * a receiver that could not be traced is matched by how it is written: `?.cursor.execute`.
  */
 export interface FlowTable {
-  /** Values. The last name of each must be written out, as files are chosen by it. */
+  /**
+   * Values that come from the outside world. Each pattern must spell out its last name, which is used to pick files.
+   */
   sources: Record<Exclude<IoName, 'io:env'>, Names>;
   /** Callees, whose arguments leave the program. */
   sinks: Record<IoName, Names>;
-  /** Callees that are such a sink for some arguments only. They never give FOUND. */
+  /** Callees that are sinks for only some arguments. Reaching one is a guess, so they never give FOUND. */
   possibleSinks: Partial<Record<IoName, Names>>;
   /** The object that holds the environment, and the functions that read one variable of it. */
   environment: { objects: Names; getters: Names };
   /**
-   * Modules, classes and functions that neither touch the outside world nor pass a value between unrelated calls, with
-   * all that is taken from them. Outside code that is neither here nor among the sinks may do anything with a value.
+   * Modules, classes and functions, with all their members, that neither touch the outside world nor pass a value
+   * between unrelated calls. Outside code that is neither here nor among the sinks may do anything with a value.
    */
   selfContained: Names;
   /** Sinks that also hand what they are given to callbacks and subclasses which were registered with them. */
@@ -65,7 +69,7 @@ export interface FlowTable {
   wrappers: Names;
   /** Decorators that give every caller the same result. */
   caches?: Names;
-  /** Values that any code can reach by another way: a module that is looked up by name, the command line. */
+  /** Values that any other code can also reach: a module that is looked up by name, the command line. */
   shared: Names;
   /** Functions whose result shares its contents with their arguments. */
   views: Names;
@@ -77,55 +81,57 @@ export interface FlowTable {
   classMembers: Names;
   /** Methods that run when their object is discarded. */
   finalizers: Names;
-  /** The methods by which a metaclass gets at its classes. */
+  /** The methods through which a metaclass sees its classes. */
   metaclassHooks?: Names;
-  /** How each is written in the source. */
+  /** For each hazard, a pattern that finds it in source text. */
   hazards: Partial<Record<Hazard, RegExp>>;
   /** Methods that leave their text where the hazard `matched` finds it. */
   matchers?: Names;
   /** Values that outside code writes to when it is given them. */
   buffers: Names;
-  /** By the name of a method, whatever its receiver. */
+  /** The behaviour of methods, by name and whatever the receiver. */
   methods: Partial<Record<Behaviour, Names>>;
-  /** By dotted name. */
+  /** The behaviour of functions, by dotted name. */
   functions: Partial<Record<Behaviour, Names>>;
-  /** Methods that run when an instance is called, and after a constructor that is not written. */
+  /** The method that runs when an instance is called, and the method that runs after a generated constructor. */
   callMethod?: string;
   afterConstruction?: string;
   /** The base of the classes whose instances are also tuples of their fields. */
   tupleBase?: string;
   /** Methods that comparisons run. They are followed where the class is known, and never guessed. */
   comparisons?: Names;
-  /** Well-known functions and methods whose error quotes their first argument. Those that are not known may too. */
+  /** Well-known functions and methods whose error quotes their first argument. Unknown functions may do so too. */
   quoting?: Names;
-  /** Callees that fail on bad input as a matter of course, with an error that quotes it. By its class. */
+  /** By the error's class, the callees that routinely fail on bad input with an error that quotes the input. */
   failing: Record<string, Names>;
-  /** The ancestors of built-in errors, but for those that all have. */
+  /** The ancestors of built-in errors, except those that all errors share. */
   errorBases?: Partial<Record<string, Names>>;
   /** Methods that get the exception which ends a block. */
   closers?: Names;
   hooks?: {
-    /** Methods that answer for every attribute of their object, and for those that it lacks. */
+    /** The methods that intercept the read of any attribute, and the read of a missing attribute. */
     readsAny: string;
     readsMissing: string;
-    /** The one that a subscript on a class runs. */
+    /** The method that a subscript on a class runs. */
     readsClassItem: string;
-    /** The one that takes every assignment to an attribute. */
+    /** The method that intercepts every assignment to an attribute. */
     writes: string;
-    /** Methods that run when their object, kept in a class, is read or written as an attribute. */
+    /**
+     * The methods of a descriptor: they run when their object, stored in a class, is read or written as an attribute.
+     */
     gets: string;
     sets: string;
     /** Values that are accessors made of the functions that they were given. */
     accessors: Names;
   };
-  /** Callees that make an object whose every use runs a method, a trap, of their second argument. */
+  /** `makers` create a proxy. Every use of a proxy runs a trap, which is a method of the maker's second argument. */
   proxies?: { makers: Names; traps: Names };
-  /** Whether its lowering makes calls of the form `patch`. */
+  /** Whether the language's lowering emits `patch` calls for decorators. */
   hasPatches?: true;
 }
 
 export interface FlowLanguage {
-  /** As in the index. */
+  /** The language's id in the index. */
   id: string;
   lower(tree: SyntaxTree): FlowFile;
   table: FlowTable;

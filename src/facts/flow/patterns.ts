@@ -2,7 +2,7 @@
 
 export const wordsOf = (names: string): string[] => names.split(/\s+/).filter(Boolean);
 
-/** Every name of the one list with every name of the other. */
+/** Joins each owner with each member: `each('fs os', 'open')` gives `fs.open os.open`. */
 export function each(owners: string, members: string): string {
   return wordsOf(owners)
     .flatMap((owner) => wordsOf(members).map((member) => `${owner}.${member}`))

@@ -1,10 +1,10 @@
 import { append } from '../../common/collections';
 import type { Operation, Value } from './ir';
 
-/** Code that runs straight through, known only by what can run before it. */
+/** A basic block. It records only its predecessors. */
 export interface Block {
   before: Block[];
-  /** Set on a copy, which makes the assignments of this block. */
+  /** Set on a copy of a block. The copy makes the same assignments as this original. */
   original?: Block;
 }
 
@@ -15,14 +15,14 @@ interface Variable {
 
 export class Scope {
   readonly variables = new Map<string, Variable>();
-  /** Names that are declared to belong to a scope further out. */
+  /** Names that are declared to belong to an outer scope, as by `global` and `nonlocal`. */
   readonly sentOut = new Map<string, Scope>();
 
   constructor(
     readonly parent: Scope | undefined,
-    /** Index of the function that it is in. */
+    /** The index of the function that holds the scope. */
     readonly owner: number,
-    /** The names of a `shared` scope are seen from outside; so are a `class`'s, but not from its own methods. */
+    /** Other files can see the names of a `shared` or a `class` scope. A class's own methods do not see its names. */
     readonly kind: 'local' | 'shared' | 'class',
   ) {}
 
@@ -59,8 +59,9 @@ function lookUp(start: Scope | undefined, name: string, from: Scope): Variable |
 }
 
 /**
- * Joins reads to the writes that reach them, once every declaration is known. Inside a variable's own function that
- * follows the blocks. A closure may run at any time, so it sees every write, and every read sees its writes.
+ * Reaching definitions: joins each read to the writes that can reach it, once every declaration is known. Inside a
+ * variable's own function this follows the blocks. A closure may run at any time, so its reads see every write, and
+ * every read sees its writes.
  */
 export function joinAccesses(accesses: readonly Access[], top: Scope, output: Output): void {
   for (const { kind, name, at, value, scope } of accesses) {

@@ -1,4 +1,4 @@
-// What a walk asks of a symbol or an edge, in one number each.
+// Symbol bits and edge bits: everything that a walk needs to know about a symbol or an edge, packed in one integer.
 import {
   EDGE_KINDS,
   SYMBOL_KINDS,

@@ -15,7 +15,10 @@ export function writeKey(id: string, words: Int32Array, at: number): void {
   words[at + 1] = high;
 }
 
-/** Only narrows a search: names that share it are told apart by their text. It is small enough to need no box. */
+/**
+ * A hash that only narrows a search: names that collide are told apart by their text. It has 30 bits, so that V8 keeps
+ * it as a small integer and allocates nothing.
+ */
 export function hashOfName(name: string): number {
   let hash = 0x811c9dc5 | 0;
   for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);

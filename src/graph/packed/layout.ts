@@ -1,4 +1,13 @@
-// The stored form of a `LinkedFile`: a header and tables of 32-bit words, then the text of its strings.
+// The binary layout of a packed file. A `LinkedFile` is stored as tables of 32-bit words, followed by the text of all
+// its strings. It can therefore move between threads and into the cache as one buffer, and be read without being
+// parsed. pack.ts writes the bytes, and `PackedFile` reads them in place.
+//
+//   header | keys | symbols | edges | sites | uses | rows | name hashes | string offsets | text
+//
+// The header holds the length of each table, from which `Layout` computes the offsets. Tables refer to ids and strings
+// by position. The file's own symbols have the first ids, and the symbols of other files follow. For example, if a file
+// has two symbols (itself and `pay`) and `pay` calls `price.ts#total`, then that id gets position 2, and the edge's
+// words are its bits, 1 (from), 2 (to) and the end of its sites.
 import type { BlindSpot, CodeSymbol } from '../model';
 
 /** Positions in the header. */
@@ -13,21 +22,24 @@ export const Header = {
   RowKeys: 7,
   IsTest: 8,
   IsWide: 9,
-  Traits: 10,
+  SymbolBits: 10,
 };
 const HEADER_WORDS = 11;
 
-/** Traits, parent, hash of the name, line, column, first line, last line, flags. */
+/** A symbol's words: symbol bits, parent, hash of the name, line, column, first line, last line, flags. */
 export const SYMBOL_WORDS = 8;
-/** Sort (above it, the id that an inherited edge starts at), from, to, and where its sites end. */
+/**
+ * An edge's words: edge bits, from, to, and the offset at which its sites end. In the first word, the bits from
+ * `EDGE_BIT_COUNT` up hold the position of the id at which an inherited edge starts.
+ */
 export const EDGE_WORDS = 4;
-export const SORT_BITS = 11;
-export const SORT_MASK = (1 << SORT_BITS) - 1;
-/** An unresolved use or a mention: from, name (below it, the bits that follow), line, column. */
+export const EDGE_BIT_COUNT = 11;
+export const EDGE_BITS_MASK = (1 << EDGE_BIT_COUNT) - 1;
+/** The words of an unresolved use or a mention: from, name, line, column. The name's low bits hold the flags below. */
 export const USE_WORDS = 4;
 export const IS_CALL = 1;
 export const IS_MEMBER = 2;
-/** Above those two, the position in this list. An unresolved use has no source. */
+/** The bits from `SOURCE_SHIFT` up to `NAME_SHIFT` hold a position in this list. An unresolved use has no source. */
 export const SOURCES = [
   undefined,
   'string',
@@ -43,10 +55,10 @@ export const NAME_SHIFT = 5;
 /** The columns are in packed-rows.ts. */
 export const ROW_WORDS = 8;
 
-/** The first strings. */
+/** The positions of the first strings. */
 export const Text = { Path: 0, Language: 1, Rare: 2, Ids: 3 };
 
-/** What few files have. It is stored as JSON, or as an empty string. */
+/** Data that few files have. It is stored as a JSON string, which is empty if there is none. */
 export interface Rare {
   /** By the index of a symbol, its optional fields. */
   symbols: Record<number, Pick<CodeSymbol, 'otherRanges' | 'outsideUsers'>>;

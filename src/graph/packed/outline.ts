@@ -1,6 +1,6 @@
 import { INHERITED } from './bits';
 import { groupOfBits, INHERITANCE } from '../edge-table';
-import { EDGE_WORDS, SORT_BITS, SORT_MASK, SYMBOL_WORDS } from './layout';
+import { EDGE_WORDS, EDGE_BIT_COUNT, EDGE_BITS_MASK, SYMBOL_WORDS } from './layout';
 import type { PackedFile } from './packed-file';
 
 /** Whether two versions of a file have the same symbols, nesting and inheritance, as after an edit to a body. */
@@ -20,8 +20,8 @@ function outlineOf({ words, layout, symbolCount }: PackedFile): number[] {
   for (let at = layout.edges; at < layout.sites; at += EDGE_WORDS) {
     const bits = words[at]!;
     if (groupOfBits(bits) !== INHERITANCE) continue;
-    outline.push(bits & SORT_MASK);
-    addKey(bits & INHERITED ? bits >> SORT_BITS : words[at + 1]!);
+    outline.push(bits & EDGE_BITS_MASK);
+    addKey(bits & INHERITED ? bits >> EDGE_BIT_COUNT : words[at + 1]!);
     addKey(words[at + 2]!);
   }
   return outline;

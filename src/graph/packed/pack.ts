@@ -7,7 +7,7 @@ import {
   Layout,
   NAME_SHIFT,
   ROW_WORDS,
-  SORT_BITS,
+  EDGE_BIT_COUNT,
   SOURCE_SHIFT,
   SOURCES,
   Text,
@@ -39,7 +39,7 @@ function rareOf({ symbols, blindSpots }: LinkedFile): string {
   return blindSpots.length || Object.keys(rare.symbols).length ? JSON.stringify(rare) : '';
 }
 
-/** Bytes for a `PackedFile`. They have a buffer of their own, so they can be handed to another thread. */
+/** Encodes a linked file. The bytes have a buffer of their own, so they can be transferred to another thread. */
 export function pack(file: LinkedFile): Uint8Array {
   const { symbols, edges } = file;
   const uses = file.unresolved.concat(file.mentions);
@@ -63,7 +63,7 @@ export function pack(file: LinkedFile): Uint8Array {
   for (const name of names.list) strings.push(name);
   for (const key of rowKeys.list) strings.push(key);
   const text = strings.join('');
-  // With units of one width any string can be read alone, and half a surrogate pair stays as it is.
+  // In a fixed-width encoding any string can be read by its offset, and a lone surrogate is preserved.
   const isWide = /[^\0-\xff]/.test(text);
 
   const header = [
@@ -96,7 +96,7 @@ export function pack(file: LinkedFile): Uint8Array {
 function writeSymbols({ symbols, parents, isTest }: LinkedFile, words: Int32Array, layout: Layout): void {
   for (let i = 0, at = layout.symbols; i < symbols.length; i++) {
     const symbol = symbols[i]!;
-    words[Header.Traits]! |= words[at++] = symbolBitsOf(symbol, isTest);
+    words[Header.SymbolBits]! |= words[at++] = symbolBitsOf(symbol, isTest);
     words[at++] = parents[i]!;
     words[at++] = hashOfName(symbol.name);
     words[at++] = symbol.line;
@@ -112,7 +112,7 @@ function writeEdges({ edges }: LinkedFile, targets: number[], ids: Numbering, wo
     const edge = edges[i]!;
     const { sites, inherited } = edge;
     for (let j = 0; j < sites.length; j++) words[site++] = sites[j]!;
-    words[at++] = edgeBitsOf(edge) | (inherited ? ids.of(inherited) << SORT_BITS : 0);
+    words[at++] = edgeBitsOf(edge) | (inherited ? ids.of(inherited) << EDGE_BIT_COUNT : 0);
     words[at++] = edge.from;
     words[at++] = targets[i]!;
     words[at++] = site;
@@ -127,9 +127,9 @@ function writeUses(
 ): void {
   for (let i = 0, at = layout.uses; i < uses.length; i++) {
     const { from, isCall, isMember, source, line, column } = uses[i]!;
-    const form = (SOURCES.indexOf(source) << SOURCE_SHIFT) | (isCall ? IS_CALL : 0) | (isMember ? IS_MEMBER : 0);
+    const useBits = (SOURCES.indexOf(source) << SOURCE_SHIFT) | (isCall ? IS_CALL : 0) | (isMember ? IS_MEMBER : 0);
     words[at++] = from;
-    words[at++] = (names[i]! << NAME_SHIFT) | form;
+    words[at++] = (names[i]! << NAME_SHIFT) | useBits;
     words[at++] = line;
     words[at++] = column;
   }

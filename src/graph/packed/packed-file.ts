@@ -6,7 +6,7 @@ import {
   IS_MEMBER,
   Layout,
   NAME_SHIFT,
-  SORT_BITS,
+  EDGE_BIT_COUNT,
   SOURCE_SHIFT,
   SOURCES,
   SYMBOL_WORDS,
@@ -22,18 +22,18 @@ const NOTHING_RARE: Rare = { symbols: {}, blindSpots: [] };
 const NO_CHILDREN: readonly number[] = [];
 
 /**
- * A linked file that is read where it lies, in the bytes that `pack` made. Objects are made for what is asked for and
- * no more, so on a path that meets many files, ask for single symbols and edges and not for the lists.
+ * A linked file that is read in place from the bytes that `pack` made. Objects are created only on request, so code
+ * that visits many files should ask for single symbols and edges, not for the whole lists.
  */
 export class PackedFile implements LinkedFile {
   readonly path: string;
   readonly language: string;
   readonly isTest: boolean;
   readonly symbolCount: number;
-  /** Of the file's symbols, and after them of the others that its edges and rows name. */
+  /** The number of ids: those of the file's symbols, then the others that its edges and rows name. */
   readonly idCount: number;
   readonly edgeCount: number;
-  /** Those that any of its symbols has. */
+  /** The union of the symbol bits of all its symbols. */
   readonly symbolBits: number;
   readonly words: Int32Array;
   readonly layout: Layout;
@@ -47,7 +47,7 @@ export class PackedFile implements LinkedFile {
   #mentions: Mention[] | undefined;
   #rare: Rare | undefined;
 
-  /** The bytes are trusted: the cache checks its sum before this. */
+  /** The bytes are not validated here. The cache verifies its checksum first. */
   constructor(bytes: Uint8Array) {
     const { buffer, byteOffset, length } = bytes.byteOffset % 4 ? new Uint8Array(bytes) : bytes;
     const words = (this.words = new Int32Array(buffer, byteOffset, length / 4));
@@ -59,7 +59,7 @@ export class PackedFile implements LinkedFile {
     this.symbolCount = words[Header.Symbols]!;
     this.idCount = words[Header.Ids]!;
     this.edgeCount = words[Header.Edges]!;
-    this.symbolBits = words[Header.Traits]!;
+    this.symbolBits = words[Header.SymbolBits]!;
   }
 
   get symbols(): CodeSymbol[] {
@@ -90,13 +90,13 @@ export class PackedFile implements LinkedFile {
     return CHANNELS.flatMap((channel) => this.rowsIn(channel).toRows());
   }
 
-  /** As plain data. Spreading this object would leave out the lists. */
+  /** Returns the file as plain data. Spreading this object would leave out the lists, which are getters. */
   toJSON(): LinkedFile {
     const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows } = this;
     return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows };
   }
 
-  /** Always the same object. */
+  /** Returns the same object each time for an index. */
   symbolAt(index: number): CodeSymbol {
     return ((this.#madeSymbols ??= new Array<CodeSymbol>(this.symbolCount))[index] ??= this.readSymbol(index));
   }
@@ -122,7 +122,7 @@ export class PackedFile implements LinkedFile {
     return this.#children[index] ?? NO_CHILDREN;
   }
 
-  /** Of the edge at a position: line, column, line, column, ... */
+  /** The sites of the edge at a position: line, column, line, column, ... */
   sitesAt(position: number): number[] {
     const { words, layout } = this;
     const endAt = layout.edges + position * EDGE_WORDS + 3;
@@ -140,12 +140,12 @@ export class PackedFile implements LinkedFile {
     return this.string(this.layout.rowKeyStrings + number);
   }
 
-  /** One for each distinct name among the unresolved uses and the mentions. */
+  /** One hash for each distinct name among the unresolved uses and the mentions. */
   unresolvedHashes(): Int32Array {
     return this.words.subarray(this.layout.nameHashes, this.layout.strings);
   }
 
-  /** Both the unresolved uses and the mentions. */
+  /** The unresolved uses and the mentions of a name. */
   usesNamed(name: string, hash: number): (UnresolvedUse | Mention)[] {
     const { words, layout } = this;
     const uses: UnresolvedUse[] = [];
@@ -190,7 +190,7 @@ export class PackedFile implements LinkedFile {
     if (bits & STATIC) edge.isStatic = true;
     if (bits & HANDED) edge.isHanded = true;
     if (bits & IN_CALLBACK) edge.isInCallback = true;
-    if (bits & INHERITED) edge.inherited = this.idAt(bits >> SORT_BITS);
+    if (bits & INHERITED) edge.inherited = this.idAt(bits >> EDGE_BIT_COUNT);
     return edge;
   }
 
@@ -206,12 +206,12 @@ export class PackedFile implements LinkedFile {
   private useAt(index: number, name?: string): UnresolvedUse | Mention {
     const { words, layout } = this;
     const at = layout.uses + index * USE_WORDS;
-    const form = words[at + 1]!;
-    const source = sourceOf(form);
+    const useBits = words[at + 1]!;
+    const source = sourceOf(useBits);
     const from = words[at]!;
     const [line, column] = [words[at + 2]!, words[at + 3]!];
-    const [isCall, isMember] = [(form & IS_CALL) !== 0, (form & IS_MEMBER) !== 0];
-    name ??= this.string(layout.nameStrings + (form >> NAME_SHIFT));
+    const [isCall, isMember] = [(useBits & IS_CALL) !== 0, (useBits & IS_MEMBER) !== 0];
+    name ??= this.string(layout.nameStrings + (useBits >> NAME_SHIFT));
     return source
       ? { source, from, name, isCall, isMember, line, column }
       : { from, name, isCall, isMember, line, column };
@@ -235,11 +235,11 @@ export class PackedFile implements LinkedFile {
   }
 }
 
-function sourceOf(form: number): Mention['source'] | undefined {
-  return SOURCES[(form & ((1 << NAME_SHIFT) - 1)) >> SOURCE_SHIFT];
+function sourceOf(useBits: number): Mention['source'] | undefined {
+  return SOURCES[(useBits & ((1 << NAME_SHIFT) - 1)) >> SOURCE_SHIFT];
 }
 
-/** No bytes stand for a file that failed to link. */
+/** Empty bytes stand for a file that failed to link, and give undefined. */
 export function unpack(bytes: Uint8Array): PackedFile | undefined {
   return bytes.length ? new PackedFile(bytes) : undefined;
 }

@@ -6,7 +6,7 @@ import type { PackedFile } from './packed-file';
 
 const enum Column {
   /** The role in the low byte, then `IS_STATIC`, and the channel from `CHANNEL_SHIFT` up. */
-  Form,
+  Bits,
   From,
   /** These two are positions among the file's ids. */
   Owner,
@@ -63,7 +63,7 @@ export class PackedRows {
   }
 
   roleAt(position: number): RowRole {
-    return ROW_ROLES[this.cell(position, Column.Form) & ROLE_MASK]!;
+    return ROW_ROLES[this.cell(position, Column.Bits) & ROLE_MASK]!;
   }
 
   /** The second word that `writeKey` writes for the owner's id. */
@@ -91,13 +91,13 @@ export class PackedRows {
       key: file.rowKeyAt(this.cell(position, Column.Key)),
       target: target < 0 ? '' : file.idAt(target),
       targetKey: file.rowKeyAt(this.cell(position, Column.TargetKey)),
-      isStatic: (this.cell(position, Column.Form) & IS_STATIC) !== 0,
+      isStatic: (this.cell(position, Column.Bits) & IS_STATIC) !== 0,
       isInTest: (file.words[file.layout.symbols + from * SYMBOL_WORDS]! & TEST_CODE) !== 0,
       position,
     };
   }
 
-  /** As they were packed. */
+  /** Decodes the rows as they were passed to `packRows`. */
   toRows(): Row[] {
     return Array.from({ length: this.count }, (_, position) => {
       const { channel, role, owner, key, target, targetKey, isStatic } = this.joinRowAt(position);

@@ -52,10 +52,10 @@ describe('a class that fits an interface without naming it', () => {
     );
 
   it('gives a gap at the member of the interface, own or inherited', () => {
-    assert.deepEqual(gapsOf('Plain.write'), ['sink.ts 2 1 interface member that it may stand for']);
-    assert.deepEqual(gapsOf('Plain.close'), ['sink.ts 1 1 interface member that it may stand for']);
-    assert.deepEqual(gapsOf('Base.write'), ['sink.ts 2 1 interface member that it may stand for']);
-    assert.deepEqual(gapsOf('encode'), ['sink.ts 2 1 interface member that a dependent may stand for']);
+    assert.deepEqual(gapsOf('Plain.write'), ['sink.ts 2 1 interface member that it may implement']);
+    assert.deepEqual(gapsOf('Plain.close'), ['sink.ts 1 1 interface member that it may implement']);
+    assert.deepEqual(gapsOf('Base.write'), ['sink.ts 2 1 interface member that it may implement']);
+    assert.deepEqual(gapsOf('encode'), ['sink.ts 2 1 interface member that a dependent may implement']);
   });
 
   const QUIET = {

@@ -108,15 +108,15 @@ function matchEffects(set: ChangedSet, file: ParsedFile): Effect[] {
   return file.constructs.matches
     .filter(({ labels }) => labels.some(namesMember))
     .flatMap((match) => {
-      const place = { holder: file.holderAt(match.at), at: match.at };
-      const effects: Effect[] = set.added.map(({ symbol }) => ({ ...place, cause: symbol.id }));
+      const site = { holder: file.holderAt(match.at), at: match.at };
+      const effects: Effect[] = set.added.map(({ symbol }) => ({ ...site, cause: symbol.id }));
       const missing = missingCases(set, match, file);
       if (!missing.length) return effects;
       const reason = `the \`${match.keyword}\` has no case for ${listed(
         missing.map((node) => `\`${labelOf(node)}\``),
         3,
       )}`;
-      return [...effects, { ...place, cause: missing[0]!.symbol.id, problem: { target: missing[0]!, reason } }];
+      return [...effects, { ...site, cause: missing[0]!.symbol.id, problem: { target: missing[0]!, reason } }];
     });
 }
 

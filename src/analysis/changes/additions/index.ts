@@ -1,4 +1,5 @@
-// An addition has no users in the graph, and can break code all the same.
+// Finds the code that an addition affects. A new symbol has no users in the graph, but it can still break code: a new
+// enum member makes a `match` incomplete, and a new field makes a struct literal incomplete.
 import type { Comparison, Fingerprinter } from '../compare/comparison';
 import { enumEffects } from './enums';
 import { literalEffects } from './literals';

@@ -42,14 +42,14 @@ export async function literalEffects(comparison: Comparison, side: NewSide): Pro
     const field = type.children.find(({ symbol }) => symbol.name === misfit.missing[0]);
     const { at, noun } = literal;
     const effect = { holder: file.holderAt(at), at, cause: (field ?? newFieldOf(comparison, type) ?? type).symbol.id };
-    // Where a literal runs whatever it lacks, tests are often left out of type checking, and their stubs are partial.
+    // In a language that runs an incomplete literal anyway, tests often skip type checking and use partial stubs.
     const isStub = isTestCode(effect.holder) && !languageOf(file.path)!.traits.isCheckedBeforeRunning;
     if (isStub || isWithin(file.constructs.excused, at)) return [effect];
     return [{ ...effect, problem: { target: type, reason: `the ${noun} of \`${labelOf(type)}\` ${misfit.words}` } }];
   });
 }
 
-/** By what each became. */
+/** The structs of the old side, keyed by their symbol on the new side. */
 function oldStructsOf(comparison: Comparison): Map<GraphNode | undefined, Struct> {
   const structs = new Map<GraphNode | undefined, Struct>();
   for (const [path, { before }] of comparison.parsed) {

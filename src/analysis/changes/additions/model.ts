@@ -6,7 +6,7 @@ export interface Effect {
   /** The symbol that holds the code, and the code's offset. */
   holder: GraphNode;
   at: number;
-  /** The changed symbol that it depends on. A file stands for its imports and exports. */
+  /** The changed symbol that the code depends on. A file stands for its imports and exports. */
   cause: SymbolId;
   /** Set if the code certainly cannot work any more, with the symbol that it misuses. */
   problem?: { target: GraphNode; reason: string };

@@ -14,10 +14,10 @@ import type { Effect } from './model';
 import type { NewSide } from './new-side';
 
 const VALUE_ROLES = new Set<Reference['role']>(['call', 'value', 'extends']);
-/** A longer chain of re-exports is a cycle. */
+/** A chain of re-exports that is longer than this is taken for a cycle. */
 const MAX_STEPS = 32;
 
-/** The import or export that keeps a value from its user. */
+/** A type-only import or export, which keeps a value from reaching the code that uses it. */
 interface Barrier {
   path: string;
   verb: 'imports' | 'exports';
@@ -57,7 +57,7 @@ function reasonFor(target: GraphNode, { path, verb }: Barrier): string {
   return `uses \`${labelOf(target)}\` as a value, but ${path} ${verb} it as a type only`;
 }
 
-/** Whether the file's importers may get a type alone where they got a value. */
+/** Whether the file's importers may get only a type where they got a value before the change. */
 function losesValues(oldFacts: FileFacts | undefined, was: TypeOnlyNames | undefined, is: TypeOnlyNames): boolean {
   const exports = oldFacts?.exports;
   if (!exports) return false;
@@ -79,7 +79,7 @@ class Barriers {
     private readonly side: 'before' | 'after',
   ) {}
 
-  /** Undefined if the file has none, or did not change. */
+  /** The file's type-only imports and exports. Undefined if it has none, or did not change. */
   namesIn(path: string): TypeOnlyNames | undefined {
     const names = this.comparison.parsed.get(path)?.[this.side]?.constructs.typeOnly;
     return names && names.imports.length + names.exports.length + names.modules.length ? names : undefined;

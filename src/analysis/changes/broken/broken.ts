@@ -1,3 +1,16 @@
+// Broken uses: the uses that certainly cannot work after a change. A gate can fail on them, so a use is reported only
+// when no other explanation is left.
+//
+// Each file whose links may differ is checked by comparing its uses on the old and the new side. Uses are matched by
+// their spelling and their enclosing symbol, since lines move. A use can break in two ways:
+// - Its name resolved exactly before the change, and resolves to nothing after it (`leftBehind`, missing.ts). For
+//   example, `total` is deleted and `pay` still calls it.
+// - It is a call whose arguments do not fit the parameters (`misfit`). For example, `total` gains a required parameter.
+//
+// Failing imports (failing-imports.ts) and the effects of additions (../additions) are added to these. A finding is
+// dropped if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
+// file could explain it (damage.ts), it is reported as unchecked (unchecked.ts).
+
 import { groupBy } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { GraphNode, Link } from '../../../graph/graph';
@@ -8,10 +21,10 @@ import type { Linker } from '../../../linker/linker';
 import { siteAt } from '../../../facts/positions';
 import { languageOf } from '../../../languages/registry';
 import type { Effect } from '../additions/model';
-import { mayFitAnyway } from './call-doubts';
+import { mayFitAnyway } from './call-excuses';
 import { relinkedFiles, successorOf, type Comparison } from '../compare/comparison';
 import { Damage } from './damage';
-import { Doubts } from './doubts';
+import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
 import { MissingNames } from './missing';
 import type { Broken } from '../model';
@@ -20,7 +33,7 @@ import { namedBy, rootOf } from './spelling';
 import { findUnchecked, type Obstacle } from './unchecked';
 import { isExact, usesIn, type Use } from './uses';
 
-/** A string that names a file or a symbol is left out: nothing says that it must lead anywhere. */
+/** The roles of the references that are checked. A string that names a file or a symbol does not have to resolve. */
 const CHECKED_ROLES = new Set<Reference['role']>(['call', 'value', 'write', 'type', 'import', 'extends', 'implements']);
 
 export interface Checks {
@@ -33,7 +46,7 @@ export interface Checks {
 interface Finding extends Problem {
   holder: GraphNode;
   at: number;
-  /** Its name means nothing now, as opposed to something that it does not fit. */
+  /** True if the name resolves to nothing, and false if it resolves to something that the use does not fit. */
   isLoss: boolean;
 }
 
@@ -54,21 +67,21 @@ export function checkUses(
     )
     .map((each) => ({ ...each, isLoss: false }));
   const broken: Broken[] = [];
-  const doubted: Obstacle[] = [];
+  const obstacles: Obstacle[] = [];
   for (const finding of [...ofUses, ...ofImports, ...ofAdditions]) {
     const { holder, at, target, reason } = finding;
     const { file, id: from } = holder.symbol;
     const culprit = culpritOf(finding, comparison, damage);
-    if (culprit) doubted.push({ file: culprit, name: labelOf(target) });
+    if (culprit) obstacles.push({ file: culprit, name: labelOf(target) });
     else broken.push({ file, ...siteAt(after.facts(file)!.lineStarts, at), id: target.symbol.id, from, reason });
   }
   return {
     broken: broken.sort((a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column),
-    unchecked: findUnchecked(comparison, damage, doubted),
+    unchecked: findUnchecked(comparison, damage, obstacles),
   };
 }
 
-/** The file that was not read, or not all of it, and that may make a working use look broken. */
+/** A file that was not read, or only partly, and that may make a working use look broken. */
 function culpritOf({ holder, at, target, isLoss }: Finding, { after }: Comparison, damage: Damage): string | undefined {
   const { file } = target.symbol;
   if (after.skipped.some((each) => each.file === file)) return file;
@@ -90,7 +103,7 @@ function findingsOf(comparison: Comparison): Finding[] {
     comparison,
     reshaped,
     edited,
-    doubts: new Doubts(comparison),
+    dynamicNames: new DynamicNames(comparison),
     oldLinker: before.linker(),
     linker: after.linker(),
   };
@@ -99,7 +112,7 @@ function findingsOf(comparison: Comparison): Finding[] {
     const lostModules = new Set<Expression>();
     for (const use of usesIn(after, path)) {
       const { role, expression, at } = use.reference;
-      // One finding does for all the names that a statement imports from a module that is gone.
+      // One finding covers all the names that a statement imports from a module that is gone.
       const root = rootOf(expression);
       if (!CHECKED_ROLES.has(role) || (role === 'import' && lostModules.has(root))) continue;
       const problem = use.links.length ? check.misfit(use) : check.leftBehind(use);
@@ -111,7 +124,7 @@ function findingsOf(comparison: Comparison): Finding[] {
   return findings;
 }
 
-/** What may take other arguments than it did. A class does when its constructor or its fields change. */
+/** The symbols whose parameters may have changed. A class is among them when its constructor or its fields change. */
 function reshapedSymbols(comparison: Comparison): Set<GraphNode> {
   const reshaped = new Set<GraphNode>();
   for (const { change, before, after } of comparison.changes) {
@@ -135,7 +148,7 @@ interface Shared {
   reshaped: Set<GraphNode>;
   /** The new and the edited symbols, which may hold new calls. */
   edited: Set<GraphNode>;
-  doubts: Doubts;
+  dynamicNames: DynamicNames;
   oldLinker: Linker;
   linker: Linker;
 }
@@ -162,7 +175,11 @@ class FileCheck {
     const namesakes = earlier.length || !isPlain ? earlier : (this.oldUses.get(use.spelling) ?? []);
     if (!namesakes.length || !namesakes.every(({ links }) => links.length && links.every(isExact))) return undefined;
     const target = mainTarget(namesakes[0]!.links);
-    this.missing ??= new MissingNames(this.comparison, this.shared.linker.inferenceFor(this.path), this.shared.doubts);
+    this.missing ??= new MissingNames(
+      this.comparison,
+      this.shared.linker.inferenceFor(this.path),
+      this.shared.dynamicNames,
+    );
     if (!this.missing.isCertain(reference, target)) return undefined;
     const successor = successorOf(this.comparison, target);
     return { target: successor ?? target, reason: this.whyLeftBehind(reference, target, successor) };
@@ -191,7 +208,7 @@ class FileCheck {
     return { target, reason: `the call of \`${labelOf(target)}\` ${problem}` };
   }
 
-  /** Whether a new call may be wrong on purpose, or is one that did not fit in its old place either. */
+  /** Whether a new call may be wrong on purpose, or did not fit before the change either and has only moved. */
   private isExcused({ reference, from, spelling }: Use): boolean {
     const excused = this.comparison.parsed.get(this.path)?.after?.constructs.excused ?? [];
     // Where a wrong call is an error only when it runs, a test may be looking for that error.
@@ -223,7 +240,7 @@ class FileCheck {
   }
 }
 
-/** Of a class and its constructor, or a variable and the function that it holds: the one that is named. */
+/** Picks the symbol that the use names: a class before its constructor, and a variable before the function in it. */
 function mainTarget(links: readonly Link[]): GraphNode {
   const rank = ({ symbol }: GraphNode): number =>
     symbol.kind === 'variable' ? 0 : symbol.kind === 'constructor' ? 2 : 1;

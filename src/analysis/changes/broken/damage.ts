@@ -1,4 +1,4 @@
-// What the new syntax errors of a change may hide. An error casts doubt only on the code around it.
+// What the new syntax errors of a change may hide. An error makes only the code around it unreliable.
 import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
 import { importersOf } from '../../walk/imports';
@@ -97,7 +97,10 @@ export class Damage {
     );
   }
 
-  /** `target` is in the old graph if it seems to be gone, and in the new one if it only seems out of reach. */
+  /**
+   * The damaged file, if any, that may explain why a name does not resolve. `target` is in the old graph if it seems to
+   * be gone, and in the new graph if it only seems out of reach.
+   */
   behindLoss(path: string, at: number, target: GraphNode): string | undefined {
     const { after } = this.comparison;
     const mayHideExport = (file: DamagedFile): boolean =>
@@ -107,7 +110,7 @@ export class Damage {
     return this.find(path, at, (file) => file.mayDeclare(target.symbol.name) || mayHideExport(file));
   }
 
-  /** `target` is what a call, a literal or a match does not fit. */
+  /** The damaged file, if any, that may explain why a call, a literal or a match does not fit `target`. */
   behindMisfit(path: string, at: number, target: GraphNode): string | undefined {
     const type = target.symbol.kind === 'constructor' ? target.parent! : isCallable(target) ? undefined : target;
     return this.find(path, at, (file) => {

@@ -1,4 +1,4 @@
-// Imports that a change writes, or leaves without their default export, and that lead to nothing.
+// Imports that resolve to nothing: those that a change adds, and those whose default export it removes.
 import { posix } from 'node:path';
 import { isInFixtureFolder } from '../../../common/file-roles';
 import type { GraphNode } from '../../../graph/graph';
@@ -13,7 +13,7 @@ import { languageOfFile } from '../../../languages/registry';
 import { isWithin } from '../../../common/ranges';
 import { spellingOf } from './spelling';
 
-/** What a build writes is not always ignored by git. */
+/** Paths that look like build output, which git does not always ignore. */
 const GENERATED = /(^|[/._-])(gen|generated|codegen|dist|build|out|pb2?|grpc|version)([/._-]|$)/i;
 
 export interface FailingImport {
@@ -23,9 +23,9 @@ export interface FailingImport {
   /** The module that lacks the name. For a file that is not there, the importing file. */
   target: GraphNode;
   reason: string;
-  /** Otherwise the import is as it was, and its module changed. */
+  /** True if the change added the import. False if the import is unchanged and its module changed. */
   isNew: boolean;
-  /** Otherwise something that is not seen may make it work. */
+  /** False if something that we cannot see may make the import work. */
   isCertain: boolean;
 }
 
@@ -120,7 +120,7 @@ class ImportCheck {
     const { rules, inference } = this;
     const isDefault = name === rules.defaultExport;
     if (isDefault && facts.exports) {
-      // Linking may take the module itself for a default export that is missing, so it cannot tell.
+      // The linker may fall back on the module itself for a missing default export, so look at the exports directly.
       if (facts.exports.names.has(name)) return undefined;
     } else {
       const { matches, rest } = inference.members.lookUp(module, name, Flag.Value | Flag.Type);
@@ -139,7 +139,7 @@ class ImportCheck {
     seen.add(facts);
     const { after } = this.comparison;
     if (hasErrors(facts) || this.rules.mayExport(facts.path, after.text(facts.path) ?? '', name)) return true;
-    // Another file may put it there.
+    // Another file may assign the name to the module.
     if (!facts.exports && after.graph.unresolvedNamed(name).some(({ use }) => use.isMember && !use.isCall)) return true;
     const wildcards = name === this.rules.defaultExport ? [] : ((facts.exports ?? facts.scope).wildcards ?? []);
     return wildcards.some((wildcard) => {
@@ -148,7 +148,7 @@ class ImportCheck {
     });
   }
 
-  /** Whether no file is at this path under any ending, and none is likely to be written there by a build. */
+  /** Whether no file is at this path with any extension, and a build is unlikely to write one there. */
   private async isAbsent(path: string): Promise<boolean> {
     const { after, files } = this.comparison;
     if (path.startsWith('..') || GENERATED.test(posix.relative(posix.dirname(this.path), path))) return false;

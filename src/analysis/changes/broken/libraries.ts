@@ -1,4 +1,5 @@
-// Where files see types without importing them by name, an undeclared name looks like a library's. A removed type's does too.
+// In a language whose files see types without importing them by name, the linker takes an undeclared name for a
+// library's type. The name of a removed type looks the same, so this decides which of the two it may be.
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { Rules } from '../../../linker/rules';

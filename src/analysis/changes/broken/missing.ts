@@ -14,7 +14,7 @@ import {
 import type { Inference } from '../../../linker/inference/inference';
 import { optionsOf } from '../../../linker/inference/types';
 import type { Comparison } from '../compare/comparison';
-import type { Doubts } from './doubts';
+import type { DynamicNames } from './dynamic-names';
 import { roleOf } from '../../../common/file-roles';
 import { libraryMaySupply } from './libraries';
 import { namedBy, rootOf } from './spelling';
@@ -22,14 +22,14 @@ import { namedBy, rootOf } from './spelling';
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const TYPE_KINDS = new Set<SymbolKind>(['class', 'interface', 'enum', 'type']);
 
-/** Tells whether a name in one file of the new side means nothing at all, as opposed to something that we cannot see. */
+/** Tells a name that certainly resolves to nothing on the new side from a name whose target we cannot see. */
 export class MissingNames {
   private readonly followed = new Set<Declaration>();
 
   constructor(
     private readonly comparison: Comparison,
     private readonly inference: Inference,
-    private readonly doubts: Doubts,
+    private readonly dynamicNames: DynamicNames,
   ) {}
 
   /** `oldTarget` is what the reference meant before the change. */
@@ -40,7 +40,8 @@ export class MissingNames {
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
     return (
-      !this.inference.traits.allowsPatching || !this.doubts.about(reference, this.inference.file, oldTarget, alias)
+      !this.inference.traits.allowsPatching ||
+      !this.dynamicNames.mayWorkWithout(reference, this.inference.file, oldTarget, alias)
     );
   }
 
@@ -75,7 +76,7 @@ export class MissingNames {
     return !matches.length && rest === 'outside' && !libraryMaySupply(this.comparison, oldTarget, file.path, rules);
   }
 
-  /** The specifier led to a file of the project, and leads to nothing now. */
+  /** Whether the specifier resolved to a file of the project before the change, and resolves to nothing after it. */
   private isMissingModule(specifier: string): boolean {
     const { before, after, files, successors } = this.comparison;
     const { path } = this.inference.file;
@@ -90,11 +91,11 @@ export class MissingNames {
     // If both files are where they were, the cause is in configuration, of which we may have seen only a part.
     if (after.graph.file(lost)) return oldPath !== path && now.kind === 'unknown';
 
-    // It may live on in a form that we do not index, or as a dependency.
+    // The module may still exist as a file that we do not index, or as a dependency.
     const stem = lost.replace(/\.[^./]+$/, '.');
-    const isHeir = (each: string): boolean =>
+    const isReplacement = (each: string): boolean =>
       each.startsWith(stem) && !before.paths().includes(each) && !after.graph.file(each);
-    if (after.paths().some((each) => each === lost || isHeir(each))) return false;
+    if (after.paths().some((each) => each === lost || isReplacement(each))) return false;
     const name = /^@?[\w-]+/.exec(specifier)?.[0].toLowerCase().replaceAll('_', '-');
     const mentions = (text = ''): number =>
       text

@@ -30,8 +30,8 @@ export interface Obstacle {
   name: string;
 }
 
-/** One cause for each file. `doubted` are the obstacles that the checks themselves met. */
-export function findUnchecked(comparison: Comparison, damage: Damage, doubted: readonly Obstacle[]): Gap[] {
+/** Returns one gap for each file that could not be checked. `obstacles` are those that the checks themselves met. */
+export function findUnchecked(comparison: Comparison, damage: Damage, obstacles: readonly Obstacle[]): Gap[] {
   const hidden = comparison.files.flatMap((file) => {
     if (file.obstacle) return [];
     const damaged = damage.files.get(file.path);
@@ -39,9 +39,9 @@ export function findUnchecked(comparison: Comparison, damage: Damage, doubted: r
     return [...symbols.map(labelOf), ...editedUnseen(comparison, file)].map((name) => ({ file: file.path, name }));
   });
   const causes = Array.from(
-    groupBy([...hidden, ...doubted], ({ file }) => file),
-    ([file, obstacles]): Gap => {
-      const names = listed([...new Set(obstacles.map(({ name }) => `\`${name}\``))], MAX_NAMES);
+    groupBy([...hidden, ...obstacles], ({ file }) => file),
+    ([file, inFile]): Gap => {
+      const names = listed([...new Set(inFile.map(({ name }) => `\`${name}\``))], MAX_NAMES);
       const { cause, line } = causeIn(comparison, file);
       return { file, ...(line && { line }), reason: `${cause}, so the uses of ${names} cannot be checked` };
     },
@@ -72,7 +72,7 @@ function mayStopLoading({ before, after, parsed }: Comparison, path: string): bo
   if (isInFixtureFolder(path)) return false;
   const suite = suiteOf(after);
   if (suite.has(path) || suite.runAfter(path).length) return true;
-  // What lies among tests without being one may be a sample of wrong code.
+  // A file that lies among tests without being a test may be a sample of invalid code.
   if (TEST_FOLDER.test(path)) return false;
   if (language.traits.isCheckedBeforeRunning) return true;
   return [before, after].some(
@@ -94,7 +94,7 @@ function causeIn(
   return { cause: `the file is not indexed (${(skipped ?? unanalysed.find(({ file }) => file === path))?.reason})` };
 }
 
-/** The symbols that the errors swallowed or garbled, and the changed symbols whose uses they swallowed. */
+/** The symbols whose declarations the syntax errors hid or garbled, and the changed symbols whose uses they hid. */
 function hiddenByErrors(comparison: Comparison, file: DamagedFile): GraphNode[] {
   return comparison.changes.flatMap(({ change, before, after }) => {
     if (!before?.parent || change === 'body') return [];
@@ -129,8 +129,8 @@ function isStillUsed({ after, successors, before }: Comparison, node: GraphNode,
 }
 
 /**
- * A change to text that was never read has no old symbols to go by. These are the names on its old lines that nothing
- * indexed declares, and that the file's likely users leave unresolved.
+ * The names that an edit to unparsed text may have changed. Such text has no old symbols to compare, so these are the
+ * words on its old lines that no indexed file declares, and that the file's likely users leave unresolved.
  */
 function editedUnseen(comparison: Comparison, file: ChangedFile): string[] {
   const { before, after, parsed } = comparison;

@@ -5,11 +5,11 @@ import type { Snapshot } from '../../../indexing/snapshot';
 import type { Reference } from '../../../facts/facts';
 import { namedBy, offsetOf, spellingOf } from './spelling';
 
-/** A place where a file names something, with the edges that it gave. */
+/** A reference in a file, with the edges that the linker made for it. */
 export interface Use {
   reference: Reference;
   from: GraphNode;
-  /** Without the arguments, so that a use is recognised on a line that was edited. */
+  /** The chain of names without arguments, so that a use is still recognised on a line that was edited. */
   spelling: string;
   links: Link[];
 }
@@ -26,7 +26,7 @@ export function usesIn(snapshot: Snapshot, path: string): Use[] {
     reference,
     from: nodes[reference.from.index]!,
     spelling: spellingOf(namedBy(reference)),
-    // Where a file imports by use, its first use of another file is also the site of that import.
+    // In a language that needs no imports, the first use of another file is also the site of the `imports` edge.
     links: (linksAt.get(reference.at) ?? []).filter(({ kind }) => kind !== 'imports' || reference.role === 'import'),
   }));
 }

@@ -1,3 +1,15 @@
+// Compares the two sides of a change symbol by symbol.
+//
+// 1. sides.ts builds a snapshot of the workspace for each side, from git.
+// 2. fingerprint.ts parses both versions of each changed file, and hashes the header and the body of each symbol. The
+//    hashes ignore comments, layout and nested symbols.
+// 3. symbol-changes.ts compares the hashes of symbols with the same id, and pairs removed symbols with added ones to
+//    find those that moved.
+//
+// For example, reformatting `total(items)` changes nothing, editing its loop is a `body` change, and adding a parameter
+// is a `signature` change. Cutting it from price.ts and pasting it into cart.ts is `moved`, and the new symbol is the
+// successor of the old one.
+
 import { compareText } from '../../../common/order';
 import { REPLACEMENT_CHARACTER } from '../../../common/text';
 import type { GraphNode } from '../../../graph/graph';
@@ -13,7 +25,7 @@ import { compareSymbols, type SymbolChanges } from './symbol-changes';
 
 export type Fingerprinter = (path: string, text: string) => Promise<FileFingerprint>;
 
-/** The old symbols against the new. */
+/** The differences between the symbols of the old side and those of the new side. */
 export interface Comparison extends Sides, SymbolChanges {
   /** The fingerprints of the symbols in the changed files. */
   oldPrints: Map<SymbolId, Fingerprint>;
@@ -21,7 +33,7 @@ export interface Comparison extends Sides, SymbolChanges {
   /** For each changed file that was parsed, its two sides. */
   parsed: Map<string, { before?: FileFingerprint; after?: FileFingerprint }>;
   unanalysed: { file: string; reason: string }[];
-  /** The syntax errors that changed files did not have before. What those seem to have lost may only be hidden. */
+  /** By file, the syntax errors that the change introduced. Symbols that seem removed there may only be hidden. */
   damaged: Map<string, Range[]>;
 }
 
@@ -93,7 +105,7 @@ export function successorOf({ successors, after }: Comparison, node: GraphNode):
   return successors.get(node) ?? after.graph.node(node.symbol.id);
 }
 
-/** Each file that may bind its names otherwise than it did, as the file's own symbol on each side. */
+/** The files whose links may differ between the sides, as pairs of file symbols. */
 export function relinkedFiles(comparison: Comparison): [before: GraphNode, after: GraphNode][] {
   return comparison.before.graph.files().flatMap((file): [GraphNode, GraphNode][] => {
     const before = comparison.before.graph.node(file.path)!;

@@ -4,7 +4,7 @@ import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { languageOfFile } from '../../../languages/registry';
 import { descendantsOf } from '../../../facts/constructs/syntax';
 
-/** Each such comment, with the symbol that it is a part of. */
+/** Returns each comment that is a directive, with the symbol that it belongs to. */
 export function directivesOf({ root }: SyntaxTree, facts: FileFacts): [SyntaxNode, SymbolFacts][] {
   const { symbols } = facts;
   const comments = [...descendantsOf(root)].filter(({ isExtra, parent }) => isExtra && !parent?.isExtra);

@@ -1,11 +1,11 @@
-// A document is documentation only while no code reads it.
+// A document counts as documentation only if no code reads it.
 import { posix } from 'node:path';
 import { bearsOnCode, isNotice, roleOf } from '../../../common/file-roles';
 import type { MentionSite } from '../../../graph/graph';
 import { readersOf } from '../../gaps/readers';
 import type { Snapshot } from '../../../indexing/snapshot';
 
-/** Whether what the change to this file reaches is not known. A document that code reads is data. */
+/** Whether a change to this unanalysed file may affect the program. A document that code reads counts as data. */
 export function isGap(snapshot: Snapshot, path: string): boolean {
   return bearsOnCode(path) || (roleOf(path) === 'documentation' && trueReadersOf(snapshot, path).length > 0);
 }
@@ -17,7 +17,7 @@ export function trueReadersOf(snapshot: Snapshot, path: string): MentionSite[] {
 
 /**
  * Many strings say "README.md" without meaning the project's own, and a packaging script reads it only to publish it.
- * Such a file counts as a program's data where a symbol gives its whole path.
+ * So such a file counts as the program's data only if a symbol gives its whole path.
  */
 function readsDocument({ from, use }: MentionSite, path: string): boolean {
   if (!from.parent) return false;

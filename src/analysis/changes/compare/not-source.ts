@@ -3,7 +3,7 @@ import { environmentsIn, isSecondWorkTree } from '../../../indexing/scan/not-sou
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { Versions } from '../git/versions';
 
-/** Without the untracked files that the scan leaves out too: environments, installed packages and second work trees. */
+/** Drops the untracked files that the scan leaves out too: environments, installed packages and second work trees. */
 export function withoutInstalled(versions: Versions, snapshot: Snapshot): Versions {
   const { untracked, changed } = versions;
   if (!untracked.size) return versions;

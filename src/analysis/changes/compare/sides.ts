@@ -21,7 +21,7 @@ export interface ChangedFile {
   /** Undefined if that side has no such file, or it is not text. */
   before: string | undefined;
   after: string | undefined;
-  /** What it is, if not a plain file. */
+  /** Set if the path is not a plain file. */
   special: 'submodule' | 'link' | undefined;
   /** Why the two sides of a plain file cannot be compared. */
   obstacle?: string;

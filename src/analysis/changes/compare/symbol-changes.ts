@@ -7,7 +7,7 @@ import type { Fingerprint } from './fingerprint';
 import type { Change } from '../model';
 
 /** One side of a change: its graph, and the fingerprints of the symbols in the changed files. */
-export interface Printed {
+export interface FingerprintedGraph {
   graph: Graph;
   prints: Map<SymbolId, Fingerprint>;
 }
@@ -29,8 +29,8 @@ export interface SymbolChanges {
   successors: Map<GraphNode, GraphNode>;
 }
 
-export function compareSymbols(old: Printed, now: Printed): SymbolChanges {
-  const onlyIn = (side: Printed, other: Printed): GraphNode[] =>
+export function compareSymbols(old: FingerprintedGraph, now: FingerprintedGraph): SymbolChanges {
+  const onlyIn = (side: FingerprintedGraph, other: FingerprintedGraph): GraphNode[] =>
     [...side.prints.keys()].filter((id) => !other.graph.node(id)).flatMap((id) => side.graph.node(id) ?? []);
   const matcher = new Matcher(old, now, onlyIn(old, now), onlyIn(now, old));
   const successors = matcher.match();
@@ -51,7 +51,7 @@ export function compareSymbols(old: Printed, now: Printed): SymbolChanges {
     else if (was?.impliedValue && is?.impliedValue && was.impliedValue !== is.impliedValue)
       changes.push({ change: 'body', before, after, values: [was.impliedValue, is.impliedValue] });
   }
-  // A field that only an assignment declares is told by the edit that added it.
+  // A field that only an assignment declares is not listed. The edit that added the assignment is listed already.
   const added = [...matcher.added].filter(({ symbol }) => !(symbol.flags & SymbolFlag.Assigned));
   for (const after of added) changes.push({ change: 'added', before: undefined, after });
   return { changes, successors };
@@ -68,7 +68,7 @@ function editOf(
   return was?.body !== is?.body || isReordered ? 'body' : undefined;
 }
 
-/** Functions may stand in any order, but that of fields gives enum values, positional arguments and layouts. */
+/** The order of functions does not matter, but that of fields sets enum values, positional arguments and layouts. */
 function hasReorderedFields(before: GraphNode, after: GraphNode): boolean {
   if (before.symbol.kind !== 'class' && before.symbol.kind !== 'enum') return false;
   return hasReordered(before, after, ({ symbol }) => symbol.kind === 'field' && !(symbol.flags & SymbolFlag.Assigned));
@@ -91,16 +91,16 @@ function hasReordered(before: GraphNode, after: GraphNode, counts: (child: Graph
 }
 
 /** The id without the suffix that tells namesakes apart. */
-function placeOf({ parent, symbol }: GraphNode): string {
+function baseIdOf({ parent, symbol }: GraphNode): string {
   return parent ? `${parent.symbol.id}#${symbol.name}` : symbol.id;
 }
 
-/** What an overload encloses has not moved when the overload's suffix changes. */
+/** Whether a symbol moved. The symbols inside an overload have not moved when only the overload's suffix changes. */
 function hasMoved(before: GraphNode, after: GraphNode, successors: Map<GraphNode, GraphNode>): boolean {
   const { parent } = before;
   const isInSameParent = parent && after.parent && successors.get(parent) === after.parent;
   if (isInSameParent && before.symbol.name === after.symbol.name) return hasMoved(parent, after.parent!, successors);
-  return placeOf(before) !== placeOf(after);
+  return baseIdOf(before) !== baseIdOf(after);
 }
 
 /** Finds which removed symbols are added ones under another id. A shared name alone is never enough. */
@@ -110,8 +110,8 @@ class Matcher {
   private readonly successors = new Map<GraphNode, GraphNode>();
 
   constructor(
-    private readonly old: Printed,
-    private readonly now: Printed,
+    private readonly old: FingerprintedGraph,
+    private readonly now: FingerprintedGraph,
     removed: GraphNode[],
     added: GraphNode[],
   ) {
@@ -123,9 +123,9 @@ class Matcher {
     const named = (node: GraphNode): string => `${node.symbol.kind} ${labelOf(node)}`;
     const isTopLevel = (node: GraphNode): boolean => node.parent !== undefined && !node.parent.parent;
     // An overload whose id gained or lost its suffix, or whose parameters changed.
-    this.pair((node, side) => `${placeOf(node)} ${side.prints.get(node.symbol.id)?.header}`);
-    this.pair((node, side) => `${placeOf(node)} ${side.prints.get(node.symbol.id)?.afterName}`);
-    this.pair(placeOf);
+    this.pair((node, side) => `${baseIdOf(node)} ${side.prints.get(node.symbol.id)?.header}`);
+    this.pair((node, side) => `${baseIdOf(node)} ${side.prints.get(node.symbol.id)?.afterName}`);
+    this.pair(baseIdOf);
     this.pair((node, side) => (isTopLevel(node) ? named(node) + contentOf(node, side) : undefined));
     this.pair((node) => (isTopLevel(node) ? named(node) : undefined), this.sharesUser);
     this.pairFiles();
@@ -140,9 +140,9 @@ class Matcher {
     return this.successors;
   }
 
-  /** Pairs those that are alone on each side with their key. */
+  /** Pairs a removed symbol with an added one if each is the only symbol with that key on its side. */
   private pair(
-    keyOf: (node: GraphNode, side: Printed) => string | undefined,
+    keyOf: (node: GraphNode, side: FingerprintedGraph) => string | undefined,
     accepts: (before: GraphNode, after: GraphNode) => boolean = () => true,
   ): void {
     const added = groupBy(this.added, (node) => keyOf(node, this.now));
@@ -187,12 +187,12 @@ class Matcher {
   }
 }
 
-function contentOf(node: GraphNode, side: Printed): string {
+function contentOf(node: GraphNode, side: FingerprintedGraph): string {
   const print = side.prints.get(node.symbol.id);
   return `(${print?.header} ${print?.body}${node.children.map((child) => contentOf(child, side)).join('')})`;
 }
 
-function isEmpty(file: GraphNode, { prints }: Printed): boolean {
+function isEmpty(file: GraphNode, { prints }: FingerprintedGraph): boolean {
   const print = prints.get(file.symbol.id);
   return !file.children.length && !print?.header && !print?.body;
 }

@@ -19,8 +19,9 @@ const KEYWORD = /^[a-z]+$/;
 const NONE: readonly Region[] = [];
 
 /**
- * Deals a file's tokens out to its symbols, each token to the innermost one. The tree's shape goes with them, so that
- * indentation counts where it has a meaning. A node with one part adds nothing, so optional parentheses do not.
+ * Distributes a file's tokens among its symbols, each token to the innermost symbol. The tree's shape is recorded with
+ * them, so that indentation counts where it has a meaning. A node with one child adds nothing to the stream, so
+ * optional parentheses do not count.
  */
 export class TokenStreams {
   /** Both are filled by `read`, in source order. */
@@ -98,7 +99,7 @@ export class TokenStreams {
       this.keepUnparsed(position, part.start);
       position = part.end;
       const isSeparator = part.type === ',' || part.type === ';';
-      // Between braces they say nothing that the tree does not, and they come and go with members.
+      // Between braces, separators add nothing to the tree's shape, and they are added and removed with members.
       if (isSeparator && (isBraced || declaresFields)) continue;
       const inner = this.regionAround(part.start, part.end);
       const within = this.visit(part, imports);
@@ -118,7 +119,7 @@ export class TokenStreams {
       for (const { streams } of new Set(declared)) streams.header.unshift(...shared);
       return declared;
     }
-    // One field reads the same alone and in a list.
+    // A field gives the same tokens whether it is declared alone or in a list.
     if (declaresFields) return NONE;
     if (count > 1 || (!count && this.hasOnlyInertTokens(node))) own.push(`${count}/${node.type}`);
     return NONE;

@@ -16,10 +16,10 @@ export interface Conversion {
 }
 
 const ATTRIBUTES = ['filter', 'ident', 'working-tree-encoding'];
-/** Each attribute of a path is answered with the path, the attribute and its value. */
+/** For each attribute of a path, `git check-attr` prints the path, the attribute and its value. */
 const RECORDS_PER_ATTRIBUTE = 3;
 
-/** For each of the paths, which are relative to the folder of `git`. */
+/** The conversion of each path. Paths are relative to the folder in which `git` runs. */
 export async function conversionsOf(
   git: Git,
   settings: ReadonlyMap<string, string>,
@@ -47,7 +47,7 @@ export async function conversionsOf(
 
 const IDENT = /\$Id(?::[^$\n]*)?\$/g;
 
-/** The text with its `$Id$` keywords as they are spelled in the other version, so that they are no difference. */
+/** Gives the text's `$Id$` keywords the spelling that they have in the other version, so that they do not differ. */
 export function withIdentsOf(other: string, text: string): string {
   const spellings = other.match(IDENT) ?? [];
   let index = 0;

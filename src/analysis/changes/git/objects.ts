@@ -50,7 +50,9 @@ export class Objects {
     );
   }
 
-  /** The contents of blobs. One that is too large to be of use is a single NUL, which makes it a binary file. */
+  /**
+   * The contents of blobs. A blob that is too large is returned as a single NUL, so that it counts as a binary file.
+   */
   async read(oids: Iterable<string>): Promise<Map<string, Buffer>> {
     const contents = new Map<string, Buffer>();
     const wanted = [...new Set(oids)];

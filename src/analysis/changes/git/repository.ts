@@ -39,7 +39,7 @@ export class Repository {
   private indexEntries: Promise<Map<string, IndexEntry>> | undefined;
 
   private constructor(
-    /** Runs at the top. */
+    /** Runs git in the repository's top folder. */
     private readonly git: Git,
     private readonly options: RepositoryOptions,
     private readonly settings: ReadonlyMap<string, string>,
@@ -56,15 +56,15 @@ export class Repository {
 
   static async open(root: string, options: RepositoryOptions): Promise<Repository> {
     const git = new Git(root, options);
-    const [place, head, mergeHead] = await Promise.all([
+    const [probe, head, mergeHead] = await Promise.all([
       git.attempt(['rev-parse', '--is-inside-work-tree', '--is-shallow-repository', '--show-prefix']),
       git.answer(['rev-parse', '--quiet', '--verify', 'HEAD']),
       git.answer(['rev-parse', '--quiet', '--verify', 'MERGE_HEAD']),
     ]);
-    if (place.status !== 0 && !place.complaint.startsWith('not a git repository (or any')) {
-      throw new UserError(`git cannot read the repository at ${root}: ${place.complaint}`);
+    if (probe.status !== 0 && !probe.complaint.startsWith('not a git repository (or any')) {
+      throw new UserError(`git cannot read the repository at ${root}: ${probe.complaint}`);
     }
-    const [isInside, isShallow, prefix = ''] = place.stdout.toString().split('\n');
+    const [isInside, isShallow, prefix = ''] = probe.stdout.toString().split('\n');
     if (isInside !== 'true') {
       throw new NoRepositoryError(
         `${root} is not in a git repository, so there is no earlier version to compare with.`,
@@ -103,7 +103,7 @@ export class Repository {
     );
   }
 
-  /** Undefined for a commit that has none. */
+  /** Undefined for a commit that has no parent. */
   async firstParent(commit: string): Promise<string | undefined> {
     // `<commit>^` would not do: at the edge of a shallow clone it hides the parent, and every file would look new.
     const parent = /^tree \w+\nparent (\w+)/.exec(await this.git.text(['cat-file', 'commit', commit]))?.[1];
@@ -113,7 +113,7 @@ export class Repository {
     return parent;
   }
 
-  /** Between two commits; undefined stands for the empty tree. */
+  /** The paths that differ between two commits. An undefined commit stands for the empty tree. */
   async differences(from: string | undefined, to: string | undefined): Promise<Map<string, Difference>> {
     const differences = new Map<string, Difference>();
     if (from === to) return differences;
@@ -144,8 +144,8 @@ export class Repository {
   }
 
   /**
-   * Whether git has a file at this path below the root, as a sparse checkout may, or would not tell: it ignores the path
-   * with one of these endings, or the path is in a submodule.
+   * Whether a file may exist at this path below the root although it is not on disk. Either git tracks it, as in a
+   * sparse checkout, or git cannot tell: it ignores the path with one of these endings, or the path is in a submodule.
    */
   async mayHold(path: string, endings: readonly string[]): Promise<boolean> {
     const full = this.prefix + path;
@@ -176,14 +176,14 @@ export class Repository {
     return checkedOut;
   }
 
-  /** Git reads those that a sparse checkout leaves out from its objects. */
+  /** The blobs of the .gitattributes files. Git reads them from its objects if a sparse checkout leaves them out. */
   private async attributeFiles(): Promise<string[]> {
     return [...(await this.index())].flatMap(([path, { oid }]) =>
       posix.basename(path) === '.gitattributes' ? oid : [],
     );
   }
 
-  /** A clone without trees has only those of the commits that it has checked out. */
+  /** Fetches the trees of these commits. A treeless clone has only the trees of the commits that it has checked out. */
   private async obtainTrees(commits: readonly string[]): Promise<void> {
     const texts = await Promise.all(commits.map((commit) => this.git.text(['cat-file', 'commit', commit])));
     await this.objects.obtain(texts.map((text) => /^tree (\w+)/.exec(text)![1]!));
@@ -192,7 +192,7 @@ export class Repository {
   private async isSubmoduleChanged(folder: string, commit: string): Promise<boolean> {
     if (!fs.existsSync(join(folder, '.git'))) return false;
     const submodule = await Repository.open(folder, { ...this.options, followsHook: false });
-    // With a `.git` that is no repository, git finds the one around it.
+    // If the folder's `.git` is not a repository, git finds the enclosing repository.
     if (submodule.prefix) return false;
     return submodule.head !== commit || (await submodule.status()).size > 0;
   }

@@ -140,8 +140,9 @@ const RECORDED_STATS = /([^\0]+)\0 {2}ctime: (\d+:\d+)\n {2}mtime: (\d+:\d+)\n.*
 const NANOSECONDS = 1_000_000_000n;
 
 /**
- * Git compares whole seconds, so it reads every file that was written in the same second as the index, as most of a
- * fresh checkout is. The index also holds the nanoseconds. Should the format of `--debug` change, nothing is proved.
+ * The paths whose times and size are exactly as the index recorded them. Git compares whole seconds, so it reads every
+ * file that was written in the same second as the index, as most of a fresh checkout is. The index also holds the
+ * nanoseconds. If the format of `--debug` changes, no path matches and all count as modified.
  */
 async function untouchedSinceIndexed(git: Git, paths: ReadonlySet<string>): Promise<Set<string>> {
   const format = (time: bigint): string => `${time / NANOSECONDS}:${time % NANOSECONDS}`;

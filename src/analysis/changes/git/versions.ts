@@ -19,7 +19,7 @@ export interface Versions {
   description: string;
   /** Sorted. A path in the work tree may turn out to hold what it held before. */
   changed: PathVersions[];
-  /** What turns the work tree into the new side. */
+  /** The files to replace in the work tree to turn it into the new side. */
   fromWorkTree: Map<string, Entry | undefined>;
   /** The paths in the work tree that git does not track. */
   untracked: Set<string>;
@@ -27,14 +27,14 @@ export interface Versions {
   outsideRoot: number;
 }
 
-/** The same with paths relative to the repository's top. */
+/** Like `Versions`, with paths relative to the repository's top. */
 interface RepositoryVersions {
   description: string;
   changed: Map<string, Omit<PathVersions, 'path'>>;
   fromWorkTree: Map<string, Entry | undefined>;
 }
 
-/** `unsaved` are the paths whose text in the work tree is an editor's, which git cannot know. */
+/** `unsaved` are the paths that have unsaved text in an editor, which git cannot see. */
 export async function listVersions(
   repository: Repository,
   source: ChangeSource,

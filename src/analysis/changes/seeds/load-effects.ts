@@ -1,4 +1,4 @@
-// An import runs its module, so one that comes or goes can matter although no name changes its meaning.
+// An import runs its module, so adding or removing an import can matter even if no name changes its meaning.
 import type { GraphNode } from '../../../graph/graph';
 import { SymbolFlag } from '../../../graph/model';
 import { remember } from '../../../common/collections';
@@ -16,7 +16,7 @@ import { usesIn, type Use } from '../broken/uses';
 
 const loaderOf = perSnapshot((snapshot) => new Loader(snapshot));
 
-/** Whether the file's own imports make it load other modules than it did, of which one has effects or leads back to it. */
+/** Whether the file's changed imports add or remove a loaded module that has side effects or imports the file back. */
 export function changesLoadEffects(comparison: Comparison, before: GraphNode, after: GraphNode): boolean {
   if (!languageOfFile(after.file).constructs.loading) return false;
   const [old, now] = [loaderOf(comparison.before), loaderOf(comparison.after)];
@@ -29,14 +29,14 @@ export function changesLoadEffects(comparison: Comparison, before: GraphNode, af
   if (!lost.length && !gained.length) return false;
 
   const [loaded, loads] = [new Set(old.closureOf(was).map(renamed)), new Set(now.closureOf(is))];
-  const went = old.closureOf(lost).filter((path) => !loads.has(renamed(path)));
-  const came = now.closureOf(gained).filter((path) => !loaded.has(path));
-  if (went.includes(oldPath) || came.includes(newPath)) return true;
-  // What the file's package loads anyway has its effects on both sides.
+  const unloaded = old.closureOf(lost).filter((path) => !loads.has(renamed(path)));
+  const newlyLoaded = now.closureOf(gained).filter((path) => !loaded.has(path));
+  if (unloaded.includes(oldPath) || newlyLoaded.includes(newPath)) return true;
+  // Modules that the file's package loads anyway have their effects on both sides.
   const [hadAnyway, hasAnyway] = [new Set(old.loadedBeside(oldPath).map(renamed)), new Set(now.loadedBeside(newPath))];
   return (
-    old.anyHasEffects(went.filter((path) => !hasAnyway.has(renamed(path)))) ||
-    now.anyHasEffects(came.filter((path) => !hadAnyway.has(path)))
+    old.anyHasEffects(unloaded.filter((path) => !hasAnyway.has(renamed(path)))) ||
+    now.anyHasEffects(newlyLoaded.filter((path) => !hadAnyway.has(path)))
   );
 }
 
@@ -55,7 +55,7 @@ class Loader {
         .filter(({ reference }) => !erased.has(rootOf(reference.expression)))
         .flatMap(({ links }) => links.flatMap(({ to }) => (to.parent ? [] : to.symbol.file)));
       const along = (each: string): string[] => this.loadedWith(each);
-      // These are loaded, or being loaded, before the file itself is.
+      // These modules are already loaded, or being loaded, when the file itself runs.
       const present = new Set([path, ...along(path)]);
       return [...new Set([...named, ...named.flatMap(along)])].filter((each) => !present.has(each));
     });
@@ -80,7 +80,7 @@ class Loader {
     return this.rulesFor(path).loadedWith?.(path, this.snapshot.graph) ?? [];
   }
 
-  /** Whether its imports lead back to it through these files. */
+  /** Whether the file's imports lead back to it through the files in `within`. */
   private isInCycle(path: string, within: ReadonlySet<string>): boolean {
     const found = new Set(this.importsOf(path).filter((each) => within.has(each)));
     for (const each of found) for (const next of this.importsOf(each)) if (within.has(next)) found.add(next);
@@ -94,7 +94,7 @@ class Loader {
       const registers = (node: GraphNode): boolean =>
         isRegistered(node) ||
         (node.symbol.kind === 'class' &&
-          // A model enters the tables of the library that its base class belongs to.
+          // A library's base class may register its subclasses, as an ORM does with models.
           [...superclassesOf(node).keys()].some(
             (base) => hasHook(base) || (base.file !== node.file && hasFlag(base, SymbolFlag.ForLibrary)),
           ));
@@ -121,7 +121,7 @@ class Loader {
   }
 }
 
-/** A compiler drops an import of nothing but types. */
+/** The modules from which a file imports only types. The compiler drops such an import. */
 function modulesOfTypesOnly(imports: readonly Use[]): Set<Expression> {
   const isOfTypes = new Map<Expression, boolean>();
   for (const { reference, links } of imports) {
@@ -134,11 +134,14 @@ function modulesOfTypesOnly(imports: readonly Use[]): Set<Expression> {
   return new Set([...isOfTypes].flatMap(([module, isErased]) => (isErased ? [module] : [])));
 }
 
-/** Making a variable's value is no effect, unless it takes something that others share: `const a = registry.add(…)`. */
+/**
+ * Whether a use that runs on load is a side effect. Initializing a variable is not, unless the initializer uses a
+ * variable of another file: `const a = registry.add(…)`.
+ */
 function isEffect({ reference: { role, expression }, from, links }: Use): boolean {
   // A call that an extractor makes up, such as a test runner's, is not in the source.
   if (rootOf(expression).kind === 'special' && !links.length) return false;
-  if (!from.parent) return role === 'call' || (role === 'write' && isOthers(expression));
+  if (!from.parent) return role === 'call' || (role === 'write' && isImportedOrGlobalMember(expression));
   if (role !== 'call') return false;
   const isShared = ({ symbol, file }: GraphNode): boolean => symbol.kind === 'variable' && file !== from.file;
   if (links.some(({ to }) => isCallable(to) && to.outgoing.some((link) => isShared(link.to)))) return true;
@@ -146,8 +149,8 @@ function isEffect({ reference: { role, expression }, from, links }: Use): boolea
   return root.kind === 'name' && from.outgoing.some(({ to }) => isShared(to) && to.symbol.name === root.name);
 }
 
-/** A member of something that the file imports or finds in its environment. */
-function isOthers(target: Expression): boolean {
+/** Whether the target is a member of something that the file imports, or of a global. */
+function isImportedOrGlobalMember(target: Expression): boolean {
   const root = rootOf(target);
   if (target.kind !== 'member' || root.kind !== 'name' || root.name === 'module' || root.name === 'exports')
     return false;

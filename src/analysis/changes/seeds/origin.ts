@@ -17,15 +17,19 @@ import { linkUnanalysed } from './unanalysed';
 
 /** Where the walks from a change start. */
 export interface ChangeSeeds {
-  /** The new side, whose graph also holds the removed symbols with their old edges. One walk so covers both sides. */
+  /**
+   * The new side, with the removed symbols and their old edges added to its graph, so that one walk covers both sides.
+   */
   snapshot: Snapshot;
-  /** In that graph, and not to be expanded: a file among them stands for its top-level code. */
+  /**
+   * The seeds of each change, as nodes of that graph. They must not be expanded: a file stands for its top-level code.
+   */
   seeds: Map<SymbolChange, GraphNode[]>;
-  /** The same for each changed file that was not analysed, and that something is known to use. */
+  /** The seeds of each changed file that was not analysed, and that something is known to use. */
   fileSeeds: Map<string, GraphNode[]>;
 }
 
-/** Stands for a file's changed imports and exports, so that they reach their users and not every importer. */
+/** A synthetic symbol for a file's changed imports and exports. It reaches their users, and not every importer. */
 const IMPORTS = '(imports)';
 
 export function seedsOfChange(
@@ -50,7 +54,10 @@ export function seedsOfChange(
   };
 }
 
-/** An import that fails stops its file from loading. That is put down to the file, or else to its module. */
+/**
+ * A failing import stops its file from loading. A new import is blamed on the importer's change, and an old import on
+ * the change to the imported module.
+ */
 function stoppedBy({ after }: SymbolChange, imports: readonly FailingImport[]): SymbolId[] {
   return imports
     .filter(({ holder, target, isNew }) => (isNew ? after === holder : after?.file === target.file))
@@ -69,7 +76,7 @@ class SeedBuilder {
   ) {
     this.overlay = new Overlay(comparison.after.graph);
     this.rebindings = new Rebindings(comparison);
-    // Nothing depends on a test, and one that is gone cannot be run.
+    // Nothing depends on a test, and a removed test cannot be run.
     const removed = comparison.changes.flatMap(({ before, after }) =>
       after || isTestOrSuite(before!) ? [] : [before!],
     );
@@ -144,8 +151,8 @@ class SeedBuilder {
   }
 
   /**
-   * Some depend on which members a type has without naming them: those who implement an interface, and those who
-   * construct a class whose fields are its constructor's parameters.
+   * Adds edges from the code that depends on which members a type has without naming them: the implementers of an
+   * interface, and the code that constructs a class whose fields are its constructor's parameters.
    */
   private linkShapeUsers(after: GraphNode | undefined, before: GraphNode | undefined): void {
     const { symbol, parent } = (after ?? before)!;
@@ -174,7 +181,7 @@ class SeedBuilder {
     if (!user && (link.from.file.isTest || link.kind === 'imports')) return;
     let sites = user ? this.sitesNow(link) : [...link.sites];
     if (!sites.length) {
-      // The use was edited away. Its holder is still among those that depended on what is gone.
+      // The use was deleted too. The symbol that held it still counts as a dependent of the removed symbol.
       if (target || link.kind === 'imports' || !user?.parent) return;
       sites = [from.line, from.column];
     }

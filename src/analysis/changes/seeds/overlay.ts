@@ -2,7 +2,7 @@ import { Graph, type GraphNode } from '../../../graph/graph';
 import type { CodeSymbol, FileEdge, LinkedFile, SymbolId } from '../../../graph/model';
 import { baseName } from '../../wording';
 
-/** Symbols and edges laid over a graph, which stays as it is. */
+/** Builds a new graph from a base graph plus extra symbols and edges. The base graph is not changed. */
 export class Overlay {
   private readonly files = new Map<string, LinkedFile>();
   private readonly added = new Map<SymbolId, { file: LinkedFile; index: number }>();
@@ -24,9 +24,9 @@ export class Overlay {
 
   /** Adds a file that is not indexed, so that edges can lead to it. */
   addFile(path: string): void {
-    const place = { line: 1, column: 1, startLine: 1, endLine: 1 };
+    const position = { line: 1, column: 1, startLine: 1, endLine: 1 };
     this.addFileSymbol(
-      { id: path, kind: 'file', name: baseName(path), file: path, ...place, signature: '', flags: 0 },
+      { id: path, kind: 'file', name: baseName(path), file: path, ...position, signature: '', flags: 0 },
       '',
     );
   }
@@ -57,15 +57,15 @@ export class Overlay {
     const { file: path } = symbol;
     if (this.has(path)) return;
     const lists = { symbols: [symbol], parents: [-1], edges: [], unresolved: [], mentions: [], blindSpots: [] };
-    // Never a test file, or a runner would be sent to a file that is gone.
+    // The file is never marked as a test file, or a runner could be given a file that is gone.
     const file: LinkedFile = { path, language, isTest: false, ...lists };
     this.files.set(path, file);
     this.added.set(path, { file, index: 0 });
   }
 
   private locate(id: SymbolId): { file: LinkedFile; index: number } {
-    const place = this.added.get(id);
-    if (place) return place;
+    const position = this.added.get(id);
+    if (position) return position;
     const { file: original, symbol } = this.base.node(id)!;
     let file = this.files.get(original.path);
     if (!file) {

@@ -44,7 +44,7 @@ export class Rebindings {
   private lost: LostTarget[] | undefined;
 
   constructor(private readonly comparison: Comparison) {
-    // These are reviewed for their own sake.
+    // Edited symbols are seeds already, so they are not reported as users here.
     this.edited = new Set(comparison.changes.filter(({ after }) => after?.parent).map(({ after }) => after));
   }
 
@@ -60,7 +60,7 @@ export class Rebindings {
     const lost = this.lostTargets().filter(
       ({ oldFile, target }) => affected.has(oldFile) && (names.size || dropped.has(target)),
     );
-    // Where every import is an export too, a new one is seldom meant as one.
+    // In a language where every import is also an export, a new import is seldom meant as an export.
     const isExport = (name: string): boolean => (facts.exports ? name.startsWith('export ') : was.has(name));
     const wholeUses = dropped.size || [...names].some(isExport) ? wholeUsesOf(this.comparison.after, facts.path) : [];
     return [
@@ -70,7 +70,7 @@ export class Rebindings {
     ];
   }
 
-  /** Uses of a changed name that the graph cannot compare, because on one side it leads out of the project. */
+  /** Uses of a changed name that the graph cannot compare, because on one side the name refers to outside code. */
   private unresolvedUses(facts: FileFacts, names: Set<string>): Rebound[] {
     const { before, after } = this.comparison;
     return facts.references.flatMap((reference): Rebound[] => {
@@ -89,7 +89,7 @@ export class Rebindings {
     });
   }
 
-  /** Unchanged symbols that no longer point at a symbol that is still there. */
+  /** Unchanged symbols that have lost their edge to a symbol which still exists. */
   private lostTargets(): LostTarget[] {
     const { comparison } = this;
     return (this.lost ??= relinkedFiles(comparison).flatMap(([{ symbol }]) =>

@@ -8,7 +8,7 @@ import type { Overlay } from './overlay';
 export function linkUnanalysed(comparison: Comparison, overlay: Overlay, path: string): SymbolId[] {
   const { before, after, parsed } = comparison;
   if (parsed.has(path)) return [];
-  // Only its old side could not be read, so any of its symbols may have changed.
+  // The file is indexed, so only its old side could not be read. Any of its symbols may have changed.
   if (after.graph.file(path)) return after.graph.nodesIn(path).map(({ symbol }) => symbol.id);
 
   const readers = trueReadersOf(after, path);

@@ -7,7 +7,7 @@ import { siteAt } from '../../../facts/positions';
 import { languageOf } from '../../../languages/registry';
 import { rootOf } from '../broken/spelling';
 
-/** A module can be handed on under a name (`export * as ops`), and that name through a barrel. */
+/** A module can be re-exported under a name (`export * as ops`), and that name again through a barrel file. */
 const MAX_HOPS = 3;
 const NAMED_MEMBER = /\s*[?!]?\./y;
 

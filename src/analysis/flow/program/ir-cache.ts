@@ -6,13 +6,13 @@ import { hashOf } from '../../../common/hash';
 const FOLDER = 'flow';
 const CHECKSUM_LENGTH = 40;
 
-/** A file's form follows from its text and its extension. */
+/** A file's IR depends only on its text and its extension. */
 export interface IrKey {
   path: string;
   hash: string;
 }
 
-/** Without the dot, or in a cache inside the root it would be taken for source. */
+/** The name has no dot, or in a cache inside the root the entry would be taken for a source file. */
 const entryOf = (file: IrKey): string => file.hash + path.extname(file.path).replace('.', '-');
 
 /** An entry that is damaged, or of another build, fails its checksum and is made again. */
@@ -38,12 +38,12 @@ export class IrCache {
 
   write(file: IrKey, packed: Uint8Array): void {
     try {
-      // It holds names and strings from the user's code.
+      // The folder is private, because the IR holds names and strings from the user's code.
       if (!fs.existsSync(this.folder)) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       const stored = Buffer.concat([Buffer.from(this.checksumOf(file, packed)), packed]);
       fs.writeFileSync(path.join(this.folder, entryOf(file)), stored);
     } catch {
-      // Without it the next start is slower, and no answer differs.
+      // A failed write only makes the next start slower.
     }
   }
 
@@ -52,13 +52,13 @@ export class IrCache {
   }
 }
 
-/** Removes the entries of all but these files, as they are now. */
+/** Removes every entry except those for the current versions of these files. */
 export function sweepIrCache(cacheFolder: string, files: readonly IrKey[]): void {
   const folder = path.join(cacheFolder, FOLDER);
   if (!fs.existsSync(folder)) return;
   const current = new Set(files.map(entryOf));
   for (const name of fs.readdirSync(folder)) {
-    // With `--cache`, the folder may hold things of the user's.
+    // With `--cache`, the folder may also hold the user's own files.
     if (/^[0-9a-f]{40}(-\w+)?$/.test(name) && !current.has(name)) fs.rmSync(path.join(folder, name), { force: true });
   }
 }

@@ -11,7 +11,7 @@ import {
   type PathMatcher,
 } from '../../../facts/api-patterns';
 
-/** An entry of the settings that names a symbol of the workspace, and not something outside. */
+/** Whether an entry of the settings names a symbol of the workspace, and not outside code. */
 export const isSymbolId = (entry: string): boolean => entry.includes('#');
 
 const patternsIn = (entries: readonly string[] = []): string[] => entries.filter((entry) => !isSymbolId(entry));
@@ -37,7 +37,7 @@ export class Library {
   readonly isProxyMaker: PathMatcher;
   /** A proxy, or something that was taken from one. */
   readonly isProxy: PathMatcher;
-  /** Whether a text has the word for making one. */
+  /** Whether a text contains the name of a function that makes a proxy. */
   readonly mayMakeProxy: PathMatcher;
   readonly traps: ReadonlySet<string>;
   readonly comparisons: ReadonlySet<string>;
@@ -116,7 +116,7 @@ export class Library {
     this.traps = new Set(wordsOf(table.proxies?.traps ?? ''));
   }
 
-  /** The settings name a function, of which the result is meant, or a value. */
+  /** The patterns of a source. A name in the settings may be a value, or a function whose result is meant. */
   sourcePatterns(io: string): string[] {
     const known: Record<string, string> = this.table.sources;
     const added = patternsIn(this.settings.sources[io]).flatMap((pattern) => [pattern, `${pattern}()`]);
@@ -135,7 +135,7 @@ export class Library {
     });
   }
 
-  /** Whether the table has any row for the package, which is then no misspelt or aliased module of the workspace. */
+  /** Whether the table has a row for the package. If so, the name is not a misspelt or aliased workspace module. */
   knowsPackage(name: string): boolean {
     return this.packages(packageOf(name));
   }

@@ -11,16 +11,16 @@ import { isBuiltin, optionsOf } from '../../../linker/inference/types';
 
 export interface Meaning {
   symbols: GraphNode[];
-  /** It may be something else too, which the linker could not find. */
+  /** The name may also mean something that the linker could not find. */
   isOpen: boolean;
 }
 
-/** Which module an import means shows in its file's edges, so these hold until the file is changed or linked anew. */
+/** A file's edges show which module each import means, so an entry is valid until the file is changed or relinked. */
 const moduleValues = new WeakMap<LinkedFile, { hash: string | undefined; offsets: Map<string, number[]> }>();
 
 /** What the linker knows about a name and the graph does not keep. */
 export class Meanings {
-  /** Weak, as the index lets go of facts between questions. */
+  /** A weak map, because the index drops facts between questions. */
   private readonly references = new WeakMap<FileFacts, Map<number, Reference[]>>();
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
@@ -80,7 +80,7 @@ export class Meanings {
     });
   }
 
-  /** Where a file uses modules as values, and not just to name a member: by the module's file. */
+  /** The offsets at which a file uses a module as a value, and not just to name a member, by the module's path. */
   moduleValuesIn(path: string): ReadonlyMap<string, number[]> {
     const file = this.snapshot.graph.file(path)!;
     const hash = this.snapshot.hash(path);

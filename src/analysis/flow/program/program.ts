@@ -10,13 +10,13 @@ import { Relatives } from './relatives';
 import type { Routine, Unit } from './unit';
 import type { Units } from './units';
 
-/** Gives a file's form, packed. */
+/** Lowers a file and returns its packed IR. */
 export type Lower = (file: string, text: string) => Promise<Uint8Array>;
 
 /** Offsets in a file, sorted. */
 export type Sites = [Unit, number[]];
 
-/** Thrown by whatever needs files that are not lowered yet. They are lowered, and it is run again. */
+/** Thrown by a task that needs files which are not lowered yet. The search lowers them and runs the task again. */
 export class NotLowered {
   constructor(readonly paths: readonly string[]) {}
 }
@@ -26,7 +26,7 @@ export class Program {
   readonly graph: Graph;
   readonly meanings: Meanings;
   readonly relatives: Relatives;
-  /** The files that the question in hand needed and that could not be lowered, with the reason. */
+  /** The files that the current question needed and that could not be lowered, with the reason. */
   readonly missed = new Map<string, string>();
   private readonly failures = new Map<string, string>();
   private readonly sites = new Map<GraphNode, readonly Sites[]>();
@@ -63,7 +63,7 @@ export class Program {
     return undefined;
   }
 
-  /** Those that have yet to be lowered. */
+  /** The paths that still have to be lowered. */
   missing(paths: Iterable<string>): string[] {
     const missing: string[] = [];
     for (const path of paths) {
@@ -73,7 +73,7 @@ export class Program {
     return missing;
   }
 
-  /** Asks for several files at once, so that they are lowered side by side. */
+  /** Throws `NotLowered` for all the missing files at once, so that they are lowered in parallel. */
   require(paths: Iterable<string>): void {
     const missing = this.missing(paths);
     if (missing.length) throw new NotLowered(missing);
@@ -87,10 +87,10 @@ export class Program {
     return this.unit(symbol.file.path)?.routinesOf(symbol) ?? [];
   }
 
-  /** The offsets at which the linker bound a name to the symbol, or to one through which it can be read. */
+  /** The offsets at which the linker bound a name to the symbol, or to an alias through which it can be read. */
   sitesOf(symbol: GraphNode): readonly Sites[] {
     const sites = this.sites.get(symbol) ?? this.findSites(this.relatives.aliasesOf(symbol));
-    // Each question that needs a file that could not be lowered has to be told.
+    // Do not cache a result that may lack a file: each question that needs the file must record it in `missed`.
     if (!this.missed.size) this.sites.set(symbol, sites);
     return sites;
   }
@@ -108,14 +108,14 @@ export class Program {
     return sorted(offsets);
   }
 
-  /** Whether a link's name is read as a value. One that a string or a lazy import gives is not. */
+  /** Whether the IR reads a link's name at all its sites. It does not for a name in a string or a lazy import. */
   isReadAt(link: Link): boolean {
     const unit = this.unit(link.from.file.path);
     return !!unit && unit.offsetsOf(link).every((at) => unit.operationsAt(at).length);
   }
 
-  /** The offsets of uses that the linker did not bind. */
-  placesOf(uses: readonly UnresolvedSite[]): Sites[] {
+  /** The offsets of unresolved uses. */
+  sitesOfUnresolved(uses: readonly UnresolvedSite[]): Sites[] {
     if (!uses.length) return [];
     this.require(uses.map(({ from }) => from.file.path));
     const offsets = new Map<Unit, number[]>();

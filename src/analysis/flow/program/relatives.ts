@@ -6,25 +6,25 @@ import { compareNodes, hasFlag, isCallable, isMember } from '../../symbols/symbo
 
 export const isClass = (node: GraphNode | undefined): boolean => node?.symbol.kind === 'class';
 
-/** Each object of its class has one of its own. */
+/** Whether each instance of the class has its own copy of this field. */
 export function isInstanceField(node: GraphNode): boolean {
   return node.symbol.kind === 'field' && isClass(node.parent) && !hasFlag(node, SymbolFlag.Static);
 }
 
-/** A method that nothing in the workspace uses, so it is there for outside code or for the language. */
+/** A hook is a method that nothing in the workspace uses, so it exists for outside code or for the language. */
 export function isHook(node: GraphNode): boolean {
   if (!isCallable(node) || node.incoming.some(({ kind }) => kind !== 'overrides')) return false;
   if (hasFlag(node, SymbolFlag.ForLibrary)) return true;
   return node.symbol.kind !== 'constructor' && ![...overridden(node).keys()].some((base) => !isHook(base));
 }
 
-/** A field that more files than this use is not looked for in them. */
+/** If more files than this use a field, they are not searched for assignments to it. */
 const MAX_USERS = 6;
 
 interface Writers {
   slots: readonly GraphNode[];
   paths: readonly string[];
-  /** False if it may also be assigned elsewhere. */
+  /** False if the symbol may also be assigned elsewhere. */
   isComplete: boolean;
 }
 
@@ -45,7 +45,7 @@ export class Relatives {
 
   constructor(private readonly graph: Graph) {}
 
-  /** The classes whose members an instance of this one, or of a subclass, has. */
+  /** The classes whose members an instance of this class, or of a subclass, has. */
   family(type: GraphNode): ReadonlySet<GraphNode> {
     return remember(this.families, type, () => {
       const below = [type, ...subclassesOf(type).keys()];
@@ -59,7 +59,7 @@ export class Relatives {
 
   /** Every member of that name, in one language. */
   membersNamed(name: string, language: string): readonly GraphNode[] {
-    // Asked at most steps of a search, so what is known is given without making a closure.
+    // Most steps of a search call this, so a cache hit returns without allocating a closure.
     const known = this.members.get(language)?.get(name);
     if (known) return known;
     return remember(remember(this.members, language, newMap), name, () =>
@@ -90,7 +90,7 @@ export class Relatives {
     return remember(this.overrides, member, () => [...overridesOf(member).keys()].sort(compareNodes));
   }
 
-  /** The members through which this one can be read. A field is one slot for a whole family. */
+  /** The members through which this member can be read. Instance fields of one name in a class family are one field. */
   aliasesOf(member: GraphNode): readonly GraphNode[] {
     return remember(this.aliases, member, () => {
       const namesakes = isInstanceField(member) ? this.membersIn(member.parent!, member.symbol.name) : [];
@@ -114,7 +114,7 @@ export class Relatives {
     });
   }
 
-  /** The nearest that the class has or inherits. */
+  /** The nearest constructors that the class declares or inherits. */
   constructorsOf(type: GraphNode): readonly GraphNode[] {
     return remember(this.constructors, type, () => {
       const found = new Map<string, GraphNode>();
@@ -127,7 +127,7 @@ export class Relatives {
   }
 }
 
-/** Depth first, as they are written. */
+/** The base classes, depth first and in the order in which they are written. */
 function basesInOrder(type: GraphNode, seen: Set<GraphNode>): Set<GraphNode> {
   const links = type.outgoing.filter(({ kind }) => kind === 'extends');
   for (const { to } of links.sort((a, b) => a.sites[0]! - b.sites[0]! || a.sites[1]! - b.sites[1]!))

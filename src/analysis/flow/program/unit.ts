@@ -13,15 +13,15 @@ export interface Routine extends Omit<FlowFunction, 'parent'> {
   unit: Unit;
   parent: Routine | undefined;
   symbol: GraphNode | undefined;
-  /** How a step names it. */
+  /** The function's name in the text of a step. */
   label: string;
 }
 
-/** A value through which something enters or leaves its function. */
+/** A value through which data enters or leaves a function: a parameter, the receiver, the result or what is thrown. */
 export interface Port {
   kind: 'argument' | 'receiver' | 'result' | 'raises';
   routine: Routine;
-  /** Of the parameter. */
+  /** The index of the parameter, for an argument. */
   index: number;
 }
 
@@ -29,15 +29,15 @@ export type Definition = Store | Extract<Operation, { kind: 'define' }>;
 
 const NONE: readonly never[] = [];
 
-/** A lowered file, joined to what the graph says about it. It is good until the file is linked again. */
+/** A file's IR, joined to what the graph says about the file. It is valid until the file is linked again. */
 export class Unit {
   readonly path: string;
   readonly file: LinkedFile;
   readonly routines: Routine[] = [];
-  /** A part of it can read its variables, and is not lowered. */
+  /** Part of the file, such as markup, can read its variables and is not lowered. */
   readonly isPartial: boolean;
   private readonly ports = new Map<Value, Port>();
-  /** By offset. A name that is linked only to a file has no targets. */
+  /** The symbols that the name at each offset is linked to. A name that is linked only to a file has an empty list. */
   private readonly targets = new Map<number, readonly GraphNode[]>();
   private readonly unresolved = new Set<number>();
   private readonly declared = new Map<number, GraphNode>();
@@ -49,7 +49,7 @@ export class Unit {
     readonly nodes: readonly GraphNode[],
     readonly ir: PackedIr,
     readonly library: Library,
-    /** Added to a value, it gives a number that no value of another file has. */
+    /** `base + value` identifies a value across all files. */
     readonly base: number,
   ) {
     this.file = nodes[0]!.file;
@@ -119,7 +119,7 @@ export class Unit {
     return first ?? enclosing(this.named.get(name) ?? NONE, this.lineOf(at)).at(-1);
   }
 
-  /** The symbols to which this gives a value. */
+  /** The symbols that a definition assigns to. */
   assignedBy(definition: Definition): readonly GraphNode[] {
     const { at, name } = definition;
     if (definition.kind === 'store' && definition.isFresh) {
@@ -174,7 +174,7 @@ export class Unit {
     const declared = lowered.name ? this.declaredAt(lowered.at, lowered.name) : undefined;
     const parent = this.routines[lowered.parent];
     const symbol = declared === parent?.symbol ? undefined : declared;
-    // Written out, so that all have one shape.
+    // The fields are listed one by one, so that all routines share one hidden class in V8.
     const { name, at, start, end, parameters, self, hasExplicitSelf, result, thrown, value, decorated, isDeferred } =
       lowered;
     const routine: Routine = {

@@ -6,7 +6,7 @@ import type { IrCache } from './ir-cache';
 import type { Library } from './library';
 import { Unit } from './unit';
 
-/** In packed bytes, of which a workspace that is just small enough to be prepared has some 48 MB. */
+/** In bytes of packed IR. A workspace that is just small enough to be prepared has about 48 MB. */
 const MAX_KEPT_BYTES = 64 * 2 ** 20;
 
 interface Entry {
@@ -15,7 +15,9 @@ interface Entry {
   unit: Unit | undefined;
 }
 
-/** The lowered files that one engine has in memory. They outlive snapshots: an edit voids only what it touched. */
+/**
+ * The lowered files that one engine has in memory. They outlive snapshots: an edit invalidates only what it touched.
+ */
 export class Units {
   /** The files that the current question has used. None may be evicted before it ends, or it would be lowered again. */
   private readonly inUse = new Map<string, Entry>();

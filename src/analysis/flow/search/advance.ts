@@ -1,4 +1,4 @@
-// The next steps from one state.
+// The transfer functions of the search: from one state, the next states for each operation that uses its value.
 import { isMember } from '../../symbols/symbols';
 import { superclassesOf } from '../../symbols/relations';
 import { ANY, MAYBE, type Operation, type Value } from '../../../facts/flow/ir';
@@ -16,7 +16,7 @@ import { intoHandlers, outOfHook } from './outside/objects';
 import { fieldOf, inMember, isChanged, PLAIN } from './paths';
 import type { Search } from './search';
 import { placeOf, type State } from './state';
-import { assign, hold, holdInClass, shareWithMethods, spill } from './symbols';
+import { assign, hold, holdInClass, shareWithMethods, holdInAllInstances } from './symbols';
 import { quoted } from './wording';
 import { namesOf } from './trace/origins';
 
@@ -40,7 +40,7 @@ function through(search: Search, state: State, operation: Operation): void {
   const { unit, path } = state;
   const { paths } = search;
   const { head } = path;
-  // A function that will hand the value back is not the value, so its travels are no steps.
+  // A latent value, such as a function that will return the traced one, moves without adding steps to the shown path.
   const step = (at: number, how: string): State => (path.isLatent ? state : search.step(state, at, how));
   switch (operation.kind) {
     case 'copy': {
@@ -59,7 +59,7 @@ function through(search: Search, state: State, operation: Operation): void {
       if (path.isLatent) return guessConversion(search, state, operation);
       if (fieldOf(path)) {
         const reason = 'an object is turned into text, which may run its methods';
-        search.suppose(state, operation.at, reason, (guess) => spill(search, guess, path));
+        search.suppose(state, operation.at, reason, (guess) => holdInAllInstances(search, guess, path));
       }
       return void search.go(step(operation.at, 'goes into a computed value'), operation.to, PLAIN);
     case 'spread':
@@ -135,14 +135,14 @@ function throughCatch(search: Search, state: State, { at, to, names }: Extract<O
   search.go(search.step(from, at, 'is caught'), to, rest);
 }
 
-/** Back to the callers that passed the value in or, if none did, to whoever calls the function. */
+/** The value reaches a port. It goes back to the callers that passed it in or, if none did, to every caller. */
 function leave(search: Search, state: State, port: Port): void {
   const { routine } = port;
   const { path, context } = state;
-  if (context.routine === routine) return isOwnMemory(search, state, port) ? undefined : search.exit(state, port);
+  if (context.routine === routine) return isCachedCopy(search, state, port) ? undefined : search.exit(state, port);
   if (!routine.parent) return;
   const { symbol } = routine;
-  if (state.isMutation) spill(search, state, path);
+  if (state.isMutation) holdInAllInstances(search, state, path);
   if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
   if (port.kind === 'receiver' && symbol) outOfHook(search, state, symbol);
   if (port.kind === 'raises' && !symbol && !isSupposed(path) && !state.unit.usersOf(routine.value).length)
@@ -156,10 +156,11 @@ function leave(search: Search, state: State, port: Port): void {
 }
 
 /**
- * A method copies the value, which its object already holds, into a field that only it uses, as a getter keeps what it
- * computed. Callers need not hear of that: they can get at the copy only by running it, which gives the value anyway.
+ * Whether a method copies a value that its object already holds into a field that only this method uses, as a caching
+ * getter does. Callers need not learn of the copy: they can reach it only by running the method, which gives them the
+ * value anyway.
  */
-function isOwnMemory(
+function isCachedCopy(
   { program: { graph, relatives } }: Search,
   { context, path }: State,
   { kind, routine }: Port,
@@ -173,14 +174,14 @@ function isOwnMemory(
   );
 }
 
-/** Nothing marks the place where an object is discarded. */
+/** No code marks where an object is discarded, so guess that its finalizers may run at any time. */
 function guessFinalizers(search: Search, state: State): void {
   const { unit, path } = state;
   const type = fieldOf(path)!.parent!;
   for (const name of unit.library.finalizers) {
     for (const method of search.program.relatives.membersIn(type, name)) {
       const { file, line } = method.symbol;
-      const guess = search.doubted(state, {
+      const guess = search.guessWith(state, {
         file,
         line,
         reason: `${quoted(method)} may run on the object that holds it`,

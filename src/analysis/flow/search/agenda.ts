@@ -1,11 +1,14 @@
+// The order of a search's tasks, and its limits. Every certain task runs before any task that rests on a guess, so a
+// certain path is found if one exists within the limits. Each of the two queues is ordered by distance plus penalty.
+
 import { visit } from './contexts';
 import { Queue } from './queue';
 import type { State, Task } from './state';
 
-/** Counts, so that an answer does not depend on the machine's speed. */
+/** The limits are counts and not times, so that an answer does not depend on the machine's speed. */
 const LIMITS = {
   tasks: 20_000,
-  /** Values that are looked at backward. */
+  /** The number of values that traces may visit. */
   traced: 100_000,
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
   guesses: 3_000,
@@ -21,14 +24,14 @@ interface Progress {
   noteLimit(state: State): void;
 }
 
-/** Which task of a search runs next, and when it is enough: first what is certain, then what rests on a guess. */
+/** Decides which task of a search runs next, and when to stop. */
 export class Agenda {
   taskCount = 0;
   private guessCount = 0;
   private isPastLimit = false;
   private readonly certain = new Queue();
   private readonly guessed = new Queue();
-  /** What the task in hand has led to. */
+  /** The tasks that the current task has added. They are queued when it completes. */
   private readonly pending: Task[] = [];
 
   constructor(
@@ -40,18 +43,21 @@ export class Agenda {
     this.pending.push(task);
   }
 
-  /** The task in hand is done. */
+  /** Queues what the current task added, once it has completed. */
   commit(): void {
     for (const task of this.pending) (task.state.firstGuess ? this.guessed : this.certain).push(task);
     this.pending.length = 0;
   }
 
-  /** It has to be run again, which must leave no mark: whether it has to depends on what was asked before. */
+  /**
+   * Discards what the current task added, because it needs a file and will run again. The attempt must leave no trace,
+   * since whether a file is already lowered depends on earlier questions.
+   */
   rollBack(): void {
     this.pending.length = 0;
   }
 
-  /** False if the turn of a guess at this level can never come. */
+  /** False if a guess at this level would never be run, because enough guesses are ahead of it. */
   hasRoomForGuess(level: number): boolean {
     const { gaps, sinks } = this.search;
     if (!gaps.size || this.guessCount) return true;

@@ -1,20 +1,32 @@
+// Function summaries, which keep the callers of a function apart.
+//
+// When the value is passed to a function, the search enters a context: that function, with the value at one path in one
+// port. Each way in which the value then leaves the function is an exit, and the exits are the summary. A later caller
+// that passes the value in the same way gets the same context, and reuses its exits without searching the body again.
+//
+// For example, with `a = id(secret)` and `b = id('x')`, only the first call is a caller of the context "`id` with the
+// value in its parameter". The exit through the result therefore reaches `a` and not `b`.
+//
+// A value that did not come in through a call is in the root context, and goes back to every caller. `Search.enter`,
+// `Search.exit` and `Search.resume` maintain the summaries, and this file interns the contexts.
+
 import { append, groupBy } from '../../../common/collections';
 import type { Routine } from '../program/unit';
 import type { Path } from './paths';
 import type { Caller, Context, State } from './state';
 
-/** The contexts of one search. Equal ones are one object. */
+/** The contexts of one search. Equal contexts are the same object. */
 export class Contexts {
   readonly root = newContext(undefined, undefined, undefined);
   private readonly entered = new Map<Path, Map<number, Context[]>>();
   private readonly called = new Map<Context, Map<number, Context[]>>();
 
-  /** A function with the traced value at `path` in one of its ports. `outer` is where the function was made. */
+  /** The context of a function with the traced value at `path` in a port. `outer` is where the function was created. */
   ofEntry(port: number, path: Path, routine: Routine, outer: Context): Context {
     return among(this.entered, path, port, routine, outer, undefined);
   }
 
-  /** A function as one call runs it, for a trace. `site` is the call's result. */
+  /** The context of a function as a single call runs it, for a trace. `site` is the call's result. */
   ofCall(site: number, caller: Context, routine: Routine, outer: Context): Context {
     return among(this.called, caller, site, routine, outer, caller);
   }
@@ -54,7 +66,7 @@ function newContext(routine: Routine | undefined, outer: Context | undefined, ca
   };
 }
 
-/** Returns whether the state is new to its context. */
+/** Marks a state as visited, and returns whether it is new to its context. A mutation subsumes a plain visit. */
 export function visit({ unit, value, context, path, isMutation }: State): boolean {
   let values = (context.visited ??= new Map<Path, Map<number, boolean>>()).get(path);
   if (!values) context.visited.set(path, (values = new Map<number, boolean>()));
@@ -64,7 +76,7 @@ export function visit({ unit, value, context, path, isMutation }: State): boolea
   return true;
 }
 
-/** Up to this many callers are simply looked through. */
+/** Up to this many callers are searched linearly. More are indexed by site. */
 const FEW_CALLERS = 8;
 
 const siteOf = ({ unit, call }: Caller): number => unit.base + call.at;

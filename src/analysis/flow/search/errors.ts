@@ -1,4 +1,4 @@
-// Errors that nothing catches, and errors that no code of the workspace throws. What the latter quote is guessed.
+// Errors that nothing catches, and errors that outside code throws. Whether those quote the value is a guess.
 import type { Gap } from '../../../graph/model';
 import type { Call, Load, Value } from '../../../facts/flow/ir';
 import { noteHazard } from './hazards';
@@ -7,10 +7,15 @@ import type { Search } from './search';
 import { placeOf, type State } from './state';
 import { namesOf } from './trace/origins';
 
-/** Most calls have some handler above them, so these guesses wait for the likelier ones. */
+/**
+ * The penalty for an error that only a caller could catch. Most calls have some handler above them, so these guesses
+ * wait for the likelier ones.
+ */
 const PENALTY_FOR_CALLERS = 24;
 
-/** In place of a class: an error that a call is not known ever to throw. It counts only where the code catches it. */
+/**
+ * Stands in for the class of an error that a call is not known to throw. Such an error counts only if code catches it.
+ */
 export const SUPPOSED = '?';
 
 export function isSupposed(path: Path): boolean {
@@ -22,7 +27,7 @@ export function isSupposed(path: Path): boolean {
 const thrown = ({ paths }: Search, path: Path, name = SUPPOSED): Path =>
   paths.prefix({ kind: 'thrown', name }, flattened(path));
 
-/** The value is in an error that no handler of the workspace was seen to take. */
+/** The value is in an error that no handler of the workspace is known to catch. */
 export function noteUncaught(search: Search, state: State, gap: Gap): void {
   noteHazard(search, state, 'uncaught');
   if (!search.sinks.size || search.sinks.has('io:log')) search.gap(state, 'uncaught', gap);
@@ -50,8 +55,9 @@ export function throughUncaught(search: Search, state: State): void {
 export const isHandledHere = ({ unit }: State, handler: Value): boolean => handler !== unit.ownerOf(handler).thrown;
 
 /**
- * The call may fail with an error that has the value in it, as a parser's does. `thrower` is for the message.
- * An error of a `known` class is known to occur, so it also counts if nothing catches it.
+ * Guesses that the call fails with an error that quotes the value, as a parser's does.
+ * @param thrower Names the callee in the message.
+ * @param known The error's class, if the call is known to throw it. Such an error counts even if nothing catches it.
  */
 export function intoError(search: Search, state: State, { at, handler }: Call, thrower: string, known?: string): void {
   const { unit, path } = state;
@@ -61,16 +67,19 @@ export function intoError(search: Search, state: State, { at, handler }: Call, t
   search.go(guess, handler, thrown(search, path, known));
 }
 
-/** The same for a promise that outside code made of the value, wherever its failure is taken. */
+/** Guesses that a promise which outside code made from the value is rejected with an error that quotes the value. */
 export function intoRejection(search: Search, state: State): void {
   const { unit, value, context, path } = state;
   const { library } = unit;
   if (path.head || !search.mayGuess(state)) return;
-  // The first link of a chain has been asked already.
+  // In a chain of promises, the guess was already made at the first link.
   if (unit.makersOf(value).some((each) => each.kind === 'call' && library.methodBehaviour(each.name))) return;
   const makers = namesOf(search.tracer.origins({ unit, value, context })).map((name) => name.split('(')[0]!);
   if (makers.every((name) => library.functionBehaviour(name))) return;
-  const guess = search.doubted(state, { ...placeOf(state), reason: 'a promise may fail with an error that quotes it' });
+  const guess = search.guessWith(state, {
+    ...placeOf(state),
+    reason: 'a promise may fail with an error that quotes it',
+  });
   search.go(guess, value, thrown(search, path));
 }
 

@@ -16,7 +16,7 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
 };
 
-/** The value is in a state in which the feature would get it. */
+/** Records that the value is somewhere that the feature could get it, in case the workspace uses the feature. */
 export function noteHazard(search: Search, state: State, hazard: Hazard): void {
   if (state.unit.library.table.hazards[hazard] && !search.hazards.has(hazard)) search.hazards.set(hazard, state);
 }
@@ -43,12 +43,12 @@ export function findHazards(search: Search): void {
   }
 }
 
-/** Whether the value was in the file, or in one that imports it. */
+/** Whether the value was in the file, or in a file that imports it. */
 function isNearValue({ program, visitedFiles }: Search, path: string): boolean {
   return visitedFiles.has(path) || directImporters(program.graph, path).some((each) => visitedFiles.has(each));
 }
 
-/** A function that fetches the exception in hand may be called while the one with the value is handled. */
+/** A function that fetches the current exception may be called while an exception that holds the value is handled. */
 function guessHandled(search: Search, state: State, path: string): void {
   const unit = search.program.unit(path);
   for (const { at, to } of unit?.ir.select(['name'], (_, name) => name === HANDLED) ?? []) {
@@ -58,6 +58,10 @@ function guessHandled(search: Search, state: State, path: string): void {
       'this fetches the exception that a caller is handling, which may hold it',
       unit,
     );
-    search.go(search.step(search.after(guess, unit!, search.root), at, 'is in the exception in hand'), to, WHOLE);
+    search.go(
+      search.step(search.after(guess, unit!, search.root), at, 'is in the exception that is being handled'),
+      to,
+      WHOLE,
+    );
   }
 }

@@ -5,7 +5,7 @@ import { isCallable } from '../../symbols/symbols';
 import { ANY, INERT, type Call, type Load, type Operation, type Value } from '../../../facts/flow/ir';
 import { isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
-import { accessorCall, positional, varied } from './calls/binding';
+import { accessorCall, positional, callWith } from './calls/binding';
 import { fieldOf } from './paths';
 import type { Search } from './search';
 import type { State } from './state';
@@ -19,7 +19,7 @@ export interface Members {
   isOpen: boolean;
 }
 
-/** The members of that name that a value of the state's function has, by where it comes from. */
+/** The members of a name that a value in the state's function has, judged by the value's origins. */
 export function tracedMembersOf(
   search: Search,
   state: State,
@@ -34,14 +34,14 @@ export function tracedMembersOf(
   const { unit, context, path } = state;
   const field = value === state.value ? fieldOf(path) : undefined;
   if (field) return { members: relatives.membersIn(field.parent!, name), isOpen: false, isExact: true };
-  const place = { unit, value, context };
-  const origins = isDeep ? tracer.origins(place) : tracer.nearOrigins(place);
+  const valueRef = { unit, value, context };
+  const origins = isDeep ? tracer.origins(valueRef) : tracer.nearOrigins(valueRef);
   let members: readonly GraphNode[] = NONE;
   let isOpen = !origins.length;
   let isExact = !isOpen;
   for (const origin of origins) {
     if (origin.kind === 'instance') members = union(members, relatives.membersIn(origin.symbol, name));
-    // An operator may have given an object.
+    // The result of an operator counts as `data`, but it may be an object.
     const isUnknown = origin.kind === 'unknown' || origin.kind === 'supplied' || origin.kind === 'data';
     isOpen ||= isUnknown;
     isExact &&= !isUnknown && origin.kind !== 'outside';
@@ -56,7 +56,9 @@ function union(a: readonly GraphNode[], b: readonly GraphNode[]): readonly Graph
   return !a.length ? b : !b.length ? a : [...new Set([...a, ...b])];
 }
 
-/** The same as far as its own function shows, or by its written type. `at` is where the value is used. */
+/**
+ * The members of a name that a value has, judged by its near origins and its declared type. `at` is where it is used.
+ */
 export function membersOf(search: Search, state: State, value: Value, name: string, at: number): Members {
   const { meanings, relatives } = search.program;
   const { unit } = state;
@@ -66,7 +68,7 @@ export function membersOf(search: Search, state: State, value: Value, name: stri
   const named = unit
     .makersOf(value)
     .find((each) => each.kind === 'name' || each.kind === 'load' || each.kind === 'call');
-  // A local's name is no reference of its own, but is part of that to a member of it.
+  // A local variable has no reference of its own in the facts, but is part of the reference to its member.
   const isMember =
     (unit.isLinkedAt(at) || unit.isUnresolvedAt(at)) && unit.operationsAt(at).some((each) => objectOf(each) === value);
   if (!isMember && !named) return traced;
@@ -77,15 +79,17 @@ export function membersOf(search: Search, state: State, value: Value, name: stri
   return { members: union(traced.members, typed), isOpen: isOpen && traced.isOpen };
 }
 
-/** For an object of which no more is known nearby: those that a look at the callers gives, or else all of that name. */
+/**
+ * For an object whose class is not known nearby: the members that a deep trace finds, or else all members of the name.
+ */
 export function possibleMembersOf(search: Search, state: State, value: Value, name: string): readonly GraphNode[] {
   const { members, isOpen } = tracedMembersOf(search, state, value, name, true);
   return isOpen ? search.program.relatives.membersNamed(name, state.unit.file.language) : members;
 }
 
 /**
- * Hands `follow` what runs for each method that may answer a read of an attribute. One summary of such a method serves
- * for every name that it is asked for, so it is a guess even where the class is known.
+ * Calls `follow` for each method that may intercept the read of an attribute. One summary of such a method serves for
+ * every attribute name, so this is a guess even where the class is known.
  */
 export function guessReadHooks(
   search: Search,
@@ -119,11 +123,11 @@ export function guessReadHooks(
   }
 }
 
-/** What a class's member is, if using it runs code although it is no accessor. */
+/** A member of a class that runs code when it is used, although it is not declared as an accessor. */
 export interface Descriptor {
-  /** It is an object of these classes, which have methods to get or set it. */
+  /** The member is an instance of these classes, which have methods to get or set it. */
   types: readonly GraphNode[];
-  /** Or something outside has made it of these functions, as `property` does. */
+  /** Outside code has made the member from these functions, as `property` does. */
   accessors: readonly OriginOf<'function'>[];
 }
 
@@ -152,23 +156,23 @@ export interface Invocation {
   callee: OriginOf<'function'>;
 }
 
-/** A function that is no method, but is kept in a class, takes the receiver as its first argument. */
+/** A plain function that is stored in a class takes the receiver as its first argument. */
 function invocationOf(call: Call, { routine, context }: OriginOf<'function'>): Invocation {
   const args = [positional(call.receiver), ...call.args];
   const callee = { kind: 'function' as const, routine, context, mode: 'direct' as const };
-  return { call: routine.self === INERT ? varied(call, { receiver: INERT, args }) : call, callee };
+  return { call: routine.self === INERT ? callWith(call, { receiver: INERT, args }) : call, callee };
 }
 
-/** What runs if the language calls this member. It may have been assigned, and not written as a method. */
+/** What runs if the language calls this member, which may be an assigned function and not a declared method. */
 export function invocationsOf(search: Search, call: Call, member: GraphNode): Invocation[] {
   return only(search.tracer.ofSymbol(member), 'function').map((callee) => invocationOf(call, callee));
 }
 
-/** What runs for `access`, the call that a read or write of the member would be if it were an accessor. */
+/** What a descriptor runs for `access`, the synthetic call that stands for reading or writing the member. */
 export function descriptorCalls(search: Search, unit: Unit, access: Call, descriptor: Descriptor): Invocation[] {
   const { gets, sets } = unit.library.table.hooks!;
   const { types, accessors } = descriptor;
-  const onDescriptor = varied(access, { receiver: INERT, args: [positional(access.receiver), ...access.args] });
+  const onDescriptor = callWith(access, { receiver: INERT, args: [positional(access.receiver), ...access.args] });
   const methods = types.flatMap((type) => search.program.relatives.membersIn(type, access.args.length ? sets : gets));
   return [
     ...methods.flatMap((method) => invocationsOf(search, onDescriptor, method)),

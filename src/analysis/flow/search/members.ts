@@ -14,7 +14,7 @@ import { intoOtherParts } from './outside/objects';
 import { fieldOf, HIDDEN, inMember, isPosition, PLAIN } from './paths';
 import type { Search } from './search';
 import type { Caller, State } from './state';
-import { assign, hold, mutateSymbol, spill } from './symbols';
+import { assign, hold, mutateSymbol, holdInAllInstances } from './symbols';
 import { quoted } from './wording';
 import { namesOf, only } from './trace/origins';
 import { notePatchesOf } from './calls/wrappers';
@@ -43,7 +43,7 @@ export function throughLoad(search: Search, state: State, load: Load): void {
   const field = fieldOf(path);
   const members = field && name !== ANY ? search.program.relatives.membersIn(field.parent!, name) : targets;
   if (load.isCallee) {
-    // The call itself deals with its receiver.
+    // calls.ts handles the receiver of a call. Here only the called member itself matters.
     const isHeld = head && (head.name === name || (path.rest.isLatent && inMember(path, name)));
     if (isHeld) search.go(state, to, path.rest);
   } else if (!(head?.name === HIDDEN && targets.length)) {
@@ -61,16 +61,16 @@ export function throughLoad(search: Search, state: State, load: Load): void {
   }
   if (field && name === ANY) {
     const reason = 'a member of an object is read by a computed name, which may run its methods';
-    search.suppose(state, at, reason, (guess) => spill(search, guess, path));
+    search.suppose(state, at, reason, (guess) => holdInAllInstances(search, guess, path));
   }
 }
 
-/** The object holds the value, and the members that are read run on it. */
+/** The object holds the value, so enter the getters, descriptors and methods that are read from it. */
 function runOnRead(search: Search, state: State, load: Load, members: readonly GraphNode[]): void {
   for (const routine of bodiesOf(search, members)) {
     const isGetter = routine.symbol!.symbol.kind === 'property';
     if (isGetter ? !routine.parameters.length : !load.isCallee) enterFromLoad(search, state, load, routine, isGetter);
-    // A decorator has made a descriptor of it, which may well run it as a getter.
+    // A decorator has turned the method into a descriptor, which may run it as a getter.
     if (!isGetter && routine.decorated !== undefined && descriptorOf(search, routine.symbol!))
       enterFromLoad(search, state, load, routine, true);
   }
@@ -83,7 +83,7 @@ function runOnRead(search: Search, state: State, load: Load, members: readonly G
   }
 }
 
-/** Neither the linker nor the way in which the object holds the value says what class it is of. */
+/** Guesses which getter a read runs, where neither the linker nor the value's path tells the object's class. */
 function guessGetters(search: Search, state: State, load: Load): void {
   const { at, name, isCallee } = load;
   const namesakes = search.program.relatives.membersNamed(name, state.unit.file.language);
@@ -157,8 +157,8 @@ function intoUndeclared(search: Search, state: State, { at, name, object }: Stor
   const { unit, context } = state;
   const { meanings } = search.program;
   intoOtherParts(search, state, object, at);
-  const place = { unit, value: object, context };
-  const origins = search.tracer.nearOrigins(place);
+  const valueRef = { unit, value: object, context };
+  const origins = search.tracer.nearOrigins(valueRef);
   if (namesOf(origins).some(unit.library.isEnvironment)) return;
   const isImported = (maker: Operation): boolean =>
     maker.kind === 'name' && !!maker.isOuter && !maker.isFree && !unit.targetsAt(maker.at).length;

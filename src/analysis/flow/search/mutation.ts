@@ -1,4 +1,6 @@
-// An object was changed, so the value is also in whatever that object came from.
+// Mutation. When the value is put into an object, every alias of that object holds it too. This file follows the object
+// backward to where it came from, and the search goes forward again from there. After
+// `const list = cart.items; list.push(secret)`, the value is therefore in `cart.items` as well as in `list`.
 import type { GraphNode } from '../../../graph/graph';
 import { ANY, INERT, type Call, type Load } from '../../../facts/flow/ir';
 import { isInstanceField } from '../program/relatives';
@@ -8,18 +10,18 @@ import { outsideCallOf } from './calls/outside-call';
 import { addsToItsObject } from './calls/through-outside';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, namesAt } from './members';
-import { accessorCall, varied, type Mode } from './calls/binding';
+import { accessorCall, callWith, type Mode } from './calls/binding';
 import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
 import { decoratorsOf } from './outside/names';
 import { intoOtherParts } from './outside/objects';
 import { fieldOf, flattened, HIDDEN, inMember, isChanged } from './paths';
 import type { Search } from './search';
 import type { Caller, Context, State } from './state';
-import { mutateSymbol, spill } from './symbols';
+import { mutateSymbol, holdInAllInstances } from './symbols';
 import { quoted } from './wording';
 import { notePatchesOf, noteProxy } from './calls/wrappers';
 
-/** The object in a member was changed, and is one of those that were stored there. */
+/** The object in a member was mutated, so follow it back to each object that was stored in that member. */
 export function toStoredObjects(search: Search, state: State): void {
   const { unit, value, path } = state;
   for (const { name, from } of unit.storesInto(value))
@@ -43,7 +45,7 @@ export function toOtherNames(search: Search, state: State): void {
         break;
       case 'spread':
       case 'absorb':
-        // The collection is another, but its elements are the same.
+        // The copy is a different collection, but it shares its elements with the original.
         if (isChanged(path)) search.go(state, maker.from, search.paths.reordered(path), true);
         break;
       case 'catch':
@@ -57,7 +59,7 @@ export function toOtherNames(search: Search, state: State): void {
         if (maker.isOuter) for (const symbol of unit.targetsAt(maker.at)) mutateSymbol(search, state, symbol, path);
         break;
       case 'class':
-        spill(search, state, path);
+        holdInAllInstances(search, state, path);
         break;
       case 'import':
         if (unit.library.isEnvironment(maker.name)) intoEnvironment(search, state, maker.at);
@@ -89,9 +91,9 @@ function intoObject(search: Search, state: State, load: Load): void {
   const { unit, path, value, context } = state;
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
   const origins = search.tracer.nearOrigins({ unit, value, context });
-  // Where the object is seen to be made, it is followed by itself and stands for no other of its class.
-  const isSpilled = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
-  if (isSpilled) spill(search, state, path);
+  // An object whose construction is visible is followed individually. Any other stands for every instance of its class.
+  const standsForAllInstances = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
+  if (standsForAllInstances) holdInAllInstances(search, state, path);
   if (!targets.length) {
     const names = namesOf(origins);
     if (names.some(unit.library.isEnvironment)) return intoEnvironment(search, state, load.at);
@@ -103,7 +105,7 @@ function intoObject(search: Search, state: State, load: Load): void {
         `it is stored through \`${load.name}\`, where every instance can read it`,
       );
     if (names.some(unit.library.isShared)) noteGlobal(search, state, load);
-    // What is left in a module from outside does not come back.
+    // A value that is left inside an outside module is not followed back out of it.
     if (
       names.length &&
       names.every((name) => name && !name.includes('(')) &&
@@ -133,9 +135,9 @@ function intoObject(search: Search, state: State, load: Load): void {
   for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
   if (load.isAttribute) intoInterceptors(search, state, load, call);
   const field = targets.find(isInstanceField);
-  // The field's own readers are found by now. What is left is a use of the outer object as a whole.
+  // The field's own readers have been found by now. What remains is a use of the outer object as a whole.
   const outward =
-    isSpilled && path.depth > 1
+    standsForAllInstances && path.depth > 1
       ? search.guess(state, load.at, 'it is deep inside this object, which may be used whole')
       : state;
   for (const name of namesAt(search, state, load.name, load.key))
@@ -152,7 +154,7 @@ function isSharedByClass({ program }: Search, field: GraphNode): boolean {
   );
 }
 
-/** What was changed may be what a descriptor, or a method such as `__getattr__`, gave. */
+/** The mutated object may have come from a descriptor, or from a method such as `__getattr__`. */
 function intoInterceptors(search: Search, state: State, load: Load, access: Call): void {
   const into = (from: State, { call, callee }: Invocation): void =>
     intoResult(search, from, call, callee.routine, callee.context, 'direct');
@@ -177,13 +179,13 @@ function intoResult(search: Search, state: State, call: Call, routine: Routine, 
   search.enter({ unit, call, context, mode, state: next, resume }, routine, outer, routine.result, path);
 }
 
-/** The member that was changed may have come from an argument. */
+/** The mutated member of a new object may have come from an argument of its constructor. */
 function intoConstructor(search: Search, state: State, call: Call, type: GraphNode): void {
   const { program, root } = search;
   const { unit, context, path } = state;
   const routines = program.relatives.constructorsOf(type).flatMap((each) => program.routinesOf(each));
   const resume: Caller['resume'] = (from, port, inner) =>
-    resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, inner);
+    resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, inner);
   for (const routine of routines)
     search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
   if (!routines.length) for (const { value } of call.args) search.go(state, value, path.rest, true);
@@ -210,7 +212,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
       search.go(guess, input, paths.member(HIDDEN, flattened(path)), true);
   }
   if (call.form === 'new' && !behaviour) return;
-  spill(search, state, path);
+  holdInAllInstances(search, state, path);
   const inputs = [object, ...call.args.map(({ value }) => value)];
   const mutate = (values: readonly number[], inner = path): void =>
     values.forEach((each) => search.go(state, each, inner, true));

@@ -1,3 +1,6 @@
+// Access paths: where the traced value lies inside another value. After `user.token = secret`, the value `user` holds
+// it at the path `token`, so a read of `user.name` does not carry it. Paths are interned and have a limited depth.
+
 import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import { ANY } from '../../../facts/flow/ir';
@@ -6,33 +9,33 @@ import type { Port } from '../program/unit';
 /** One step from a value to something that it holds. */
 export type Key =
   /**
-   * `field` is set where the linker knows the member, and so the object's class. With `isChanged`, the member's own
-   * object was changed, so whatever was stored as this member holds the value too.
+   * `field` is set if the linker knows the member, and so the object's class. `isChanged` means that the object in the
+   * member was mutated, so whatever was stored as this member holds the value too.
    */
   | { kind: 'member'; name: string; field: GraphNode | undefined; isChanged: boolean }
-  /** An exception in flight, of the class `name` if that is known. */
+  /** A thrown exception, of the class `name` if that is known. */
   | { kind: 'thrown'; name: string }
-  /** The value is a function: calling it hands this back through one of its ports. */
+  /** The value is a function, and calling it hands the rest of the path back through this port. */
   | { kind: 'exit'; port: Port }
-  /** The value is a class, whose instances start with this. */
+  /** The value is a class, and its new instances hold the rest of the path. */
   | { kind: 'instance' };
 
-/** Where, inside a value, the traced one is. Equal paths are one object. */
+/** Where the traced value is inside another value. Equal paths are the same object. */
 export interface Path {
   readonly id: number;
   /** Undefined if the whole value counts as the traced one. */
   readonly head: Key | undefined;
   readonly rest: Path;
   readonly depth: number;
-  /** What is at its end is text, a number or built-in data: none of its methods is the workspace's. */
+  /** The traced value is text, a number or built-in data, so none of its methods is in the workspace. */
   readonly isPlain: boolean;
-  /** It is behind a call or an `await`, so handing the value over does not hand this over. */
+  /** The traced value is behind a call or an `await`, so passing the outer value does not yet pass the traced one. */
   readonly isLatent: boolean;
-  /** It was too long, and only says that the value is somewhere in what is at its end. */
+  /** The path was too long and was truncated. The traced value is somewhere inside the value at its end. */
   readonly isCut: boolean;
 }
 
-/** Whatever an object from outside the workspace keeps of what it was given. */
+/** A pseudo-member for whatever an outside object keeps of what it was given. */
 export const HIDDEN = '<inside>';
 const MAX_DEPTH = 5;
 
@@ -65,20 +68,20 @@ export function inMember(path: Path, name: string): Path | undefined {
   const { head } = path;
   if (!head) return path;
   if (head.kind !== 'member') return undefined;
-  // Taking a collection apart by position also lists whatever else can be iterated.
+  // Destructuring by position can iterate over any collection, so a position may match a named entry.
   const isListed = isPosition(name) && !isPosition(head.name) && !head.field;
   return name === ANY || head.name === name || head.name === ANY || head.name === HIDDEN || isListed
     ? path.rest
     : undefined;
 }
 
-/** What is left when something that we cannot see into has worked on the value. */
+/** The path that remains when code that we cannot see has worked on the value. */
 export function flattened(path: Path): Path {
   for (let each = path; each.head; each = each.rest) if (fieldOf(each)) return WHOLE;
   return path.isPlain ? PLAIN : WHOLE;
 }
 
-/** Keys that agree in this are few. */
+/** A coarse lookup key for interning. Few keys share a group. */
 function groupOf(key: Key): Port | string {
   return key.kind === 'exit' ? key.port : key.kind === 'instance' ? '' : key.name;
 }
@@ -94,7 +97,7 @@ export class Paths {
   private count = CUT.id + 1;
 
   prefix(head: Key, tail: Path): Path {
-    // A field that comes round again, as in a tree, would give paths without end.
+    // A field that recurs in a path, as in a tree, would give endless paths, so the path is cut there.
     let depth = 0;
     const field = head.kind === 'member' ? head.field : undefined;
     for (let each = tail; each.head && !(field && fieldOf(each) === field); each = each.rest) depth++;
@@ -118,7 +121,7 @@ export class Paths {
     return this.prefix({ kind: 'member', name, field, isChanged: true }, rest);
   }
 
-  /** In another collection of the same things, where positions no longer hold. */
+  /** The path in another collection of the same elements, where positions are no longer known. */
   reordered(path: Path): Path {
     return positionOf(path) === undefined
       ? path

@@ -5,11 +5,11 @@ export const levelOf = ({ distance, penalty }: State): number => distance + pena
 interface Level {
   tasks: (Task | undefined)[];
   taken: number;
-  /** How many of them are sure to run. Any other may turn out to repeat a state. */
+  /** How many of the tasks are sure to run. The others may turn out to repeat a visited state. */
   sure: number;
 }
 
-/** Tasks by distance and penalty, first come first served. */
+/** A priority queue of tasks by level (distance plus penalty). Tasks of one level are first in, first out. */
 export class Queue {
   private readonly levels: Level[] = [];
   private lowest = 0;
@@ -34,7 +34,9 @@ export class Queue {
     return undefined;
   }
 
-  /** Whether at least `count` tasks would run before a new one of this level, none having been taken yet. */
+  /**
+   * Whether at least `count` tasks would run before a new task of this level. It assumes that none has been taken yet.
+   */
   hasAhead(level: number, count: number): boolean {
     let ahead = 0;
     for (let index = 0; index <= level && index < this.levels.length && ahead < count; index++)

@@ -1,4 +1,4 @@
-// The ways to a symbol that name nothing, and so are no sites.
+// Reflection: the blind spots that can reach a symbol without naming it, and so are not among its sites.
 import { append, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { Graph, GraphNode } from '../../../graph/graph';
@@ -55,7 +55,7 @@ export function distantSpotsFor({ graph }: Program, symbol: GraphNode): Spot[] {
     graph.nodeIn(path, 0).outgoing.flatMap(({ kind, to }) => (kind === 'imports' ? to.file.path : [])),
   );
   const loaders = loadersOf(graph).filter((spot) => fits(spot, graph.nodeIn(home, 0)));
-  // Only an object or a class is handed to a helper without being seen to be.
+  // Only an object or a class can reach an imported helper without the search seeing it being passed.
   const files = new Set([...(isMember(symbol) ? imported : []), ...loaders.map(({ from }) => from.file.path)]);
   return [...files]
     .filter((path) => !near.has(path))
@@ -66,7 +66,7 @@ export function distantSpotsFor({ graph }: Program, symbol: GraphNode): Spot[] {
 
 const readsByLine = new WeakMap<Unit, Map<number, Load[]>>();
 
-/** The reads that a spot stands for. None if it is something else, such as `eval`, or is spread over lines. */
+/** The reads that a blind spot stands for. Empty if it is something else, such as `eval`, or spans several lines. */
 export function readsAt(unit: Unit, spot: Spot): readonly Load[] {
   const byLine = remember(readsByLine, unit, () => {
     const reads = new Map<number, Load[]>();

@@ -6,7 +6,7 @@ import type { Search } from './search';
 import type { State } from './state';
 import { extended, namesOf, only } from './trace/origins';
 
-/** `a.b.c` gives `a.b` and `a.b.c`. What a call returned is no part of a library, and ends it. */
+/** `a.b.c` gives `a.b` and `a.b.c`. The list stops at a call, since a call's result is not a member of the library. */
 function membersOnTheWay(name: string): string[] {
   const parts = name.replace(/[([].*/, '').split('.');
   return parts.slice(1).map((_, index) => parts.slice(0, index + 2).join('.'));
@@ -32,7 +32,7 @@ export function noteReplacements(search: Search): void {
   const isAssigned = new RegExp(`[.$](?:${words})\\s*[?|]{0,2}=(?!=)`);
   const [isPatching, isNamed] = [new RegExp(`\\b(?:${patchers})\\(`), new RegExp(`\\b(?:${words})\\b|defineProperty`)];
   const mayReplace = (text = ''): boolean => isAssigned.test(text) || (isPatching.test(text) && isNamed.test(text));
-  // A test's mock takes the value away from the outside world, and never to it.
+  // A test's mock keeps the value from the outside world, and never sends it there.
   const isAboutIo = search.asksAboutOutside && search.sinks.size > 0;
   const paths = program.snapshot
     .files()
@@ -89,8 +89,8 @@ function patchedBy(search: Search, unit: Unit, call: Call, anyName: string[]): s
   if (namesOf(callees).some((name) => unit.library.sinksOf(name).length)) return [];
   const keysOf = (value: Value = INERT): string[] | undefined => tracer.keys({ unit, value, context: root }, false);
   const membersOf = (value: Value = INERT): Store[] =>
-    only(tracer.nearOrigins({ unit, value, context: root }), 'literal').flatMap(({ place }) =>
-      place.unit === unit ? unit.storesInto(place.value) : [],
+    only(tracer.nearOrigins({ unit, value, context: root }), 'literal').flatMap(({ valueRef }) =>
+      valueRef.unit === unit ? unit.storesInto(valueRef.value) : [],
     );
   const hasCode = (value?: Value): boolean =>
     membersOf(value).some(({ from }) => mayBeOurCode(search, unit, from, false));

@@ -1,3 +1,18 @@
+// The forward search of data flow: a breadth-first search for where one value goes.
+//
+// A `State` says that the traced value is at some path (paths.ts) inside an IR value, in some calling context
+// (contexts.ts). advance.ts gives the next states. For `user.token = secret; send(user)`, the search goes from `secret`
+// itself, to `user` with the path `token`, to the parameter of `send` with the same path.
+//
+// A step that may happen but is not proved is a guess. If `x.save(secret)` is called on an unknown type, each method
+// named `save` is a guess, with a penalty that grows with their number. Certain steps run first, and then guesses, the
+// likeliest first (agenda.ts). A state remembers the first guess on its way. If it reaches the sink or something that
+// cannot be followed, that guess is reported as a gap. A guess that leads to neither is ruled out, and is not reported.
+//
+// Where the graph does not say what a call runs, the search traces the callee backward (trace/). Files are lowered on
+// demand: a task that needs one throws `NotLowered`, and is run again once the file is ready. Checks that read much of
+// the workspace run last, and only if the answer would otherwise be NO_FLOW (widen.ts).
+
 import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import type { Gap } from '../../../graph/model';
@@ -35,13 +50,13 @@ export type GapKind =
 
 export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
 
-/** Where the value left our sight. */
+/** Where outside code got the value. */
 export interface Escape {
   state: State;
   gap: Gap;
 }
 
-/** How a search moves. It is handed in, as those modules depend on this one. */
+/** The steps of a search. They are passed in, because the modules that define them import this one. */
 export interface Moves {
   advance(search: Search, state: State): void;
   /** Looks for more gaps and guesses when the search has run out of both. It may be run many times. */
@@ -59,7 +74,7 @@ export class Search {
   readonly tracer: Tracer = new Tracer(this);
   /** The first arrival at each symbol and `io:` sink. */
   readonly arrivals = new Map<string, State>();
-  /** By the key of the gap, or of the guess behind which it lies. */
+  /** By the key of the gap or, for a gap that lies behind a guess, by the key of that guess. */
   readonly gaps = new Map<string, Gap & { kind: GapKind }>();
   /** The symbols through which code that is not analysed could get at the value. */
   readonly exposed = new Set<GraphNode>();
@@ -67,9 +82,11 @@ export class Search {
   readonly outsideCalls = new Map<string, State>();
   /** The last names of the calls and stores that the value took part in. The workspace may have replaced any of them. */
   readonly usedNames = new Map<string, State>();
-  /** By the package that has the value; the empty name if that is not known. */
+  /** By the outside package that has the value. The key is empty if the package is not known. */
   readonly escapes = new Map<string, Escape>();
-  /** By its place in an argument of a function whose callers are not known. */
+  /**
+   * The value was left in an argument of a function whose callers are not known. The key is its path in the argument.
+   */
   readonly leftInArguments = new Map<Path, Escape>();
   /** The functions that hand the value on. */
   readonly returners = new Map<GraphNode, { state: State; path: Path }>();
@@ -87,12 +104,12 @@ export class Search {
   readonly agenda: Agenda;
   readonly descriptors = new Map<GraphNode, Descriptor | null>();
   readonly knownCallers = new Map<Routine, KnownCallers>();
-  /** The contexts whose callers the trace in hand has looked at. */
+  /** The contexts whose callers the current trace has looked at. */
   consulted: Context[] = [];
-  /** The task in hand. */
+  /** The task that is running. */
   private current: Task | undefined;
   private readonly beginnings: (() => void)[] = [];
-  private readonly endings: (() => void)[] = [];
+  private readonly lastResorts: (() => void)[] = [];
   private readonly configuredSinks = new Map<string, string[]>();
   private readonly done = new Set<string>();
   /** The tasks that are queued to be run again. */
@@ -115,17 +132,20 @@ export class Search {
       for (const id of entries) append(this.configuredSinks, id, io);
   }
 
-  /** Runs before the search itself, to find where it starts. It may be run again, as in `later`. */
+  /** Adds a task that runs before the search, to find where it starts. It may be run again, as in `later`. */
   begin(run: () => void): void {
     this.beginnings.push(run);
   }
 
-  /** Runs once, if the search would otherwise end with neither a path nor a gap. They take turns, in order. */
-  lastly(run: () => void): void {
-    this.endings.push(run);
+  /**
+   * Adds a task that runs only if the search would otherwise end with neither a path nor a gap. Such tasks run in
+   * order.
+   */
+  asLastResort(run: () => void): void {
+    this.lastResorts.push(run);
   }
 
-  /** A state that nothing leads to. */
+  /** A starting state, with no predecessor. */
   origin(unit: Unit, at: number, how: string): State {
     return {
       unit,
@@ -152,36 +172,39 @@ export class Search {
 
   /** The same state, but resting on a guess. `penalty` says how unlikely that is. */
   guess(from: State, at: number, reason: string, unit = from.unit, penalty = USUAL_PENALTY): State {
-    return this.doubted(from, from.firstGuess ?? { file: unit.path, line: unit.lineOf(at), reason }, penalty);
+    return this.guessWith(from, from.firstGuess ?? { file: unit.path, line: unit.lineOf(at), reason }, penalty);
   }
 
-  doubted(from: State, firstGuess: Gap, penalty = USUAL_PENALTY): State {
+  /** Like `guess`, with the gap that is reported if the guess turns out to matter. */
+  guessWith(from: State, firstGuess: Gap, penalty = USUAL_PENALTY): State {
     const next = this.after(from, from.unit, from.context);
     next.firstGuess = from.firstGuess ?? firstGuess;
     next.penalty += penalty;
     return next;
   }
 
-  /** False for a guess whose turn can never come, which is most of them in a long search. Those are not worth making. */
+  /** False if the agenda would never reach a guess with this penalty, as is true of most guesses in a long search. */
   mayGuess(from: State, penalty = USUAL_PENALTY): boolean {
     return this.agenda.hasRoomForGuess(levelOf(from) + penalty);
   }
 
-  /** Follows a guess when its turn comes. */
+  /** Makes a guess, and calls `follow` when the agenda reaches it. */
   suppose(from: State, at: number, reason: string, follow: (guess: State) => void): void {
     if (!this.mayGuess(from)) return;
     const guess = this.guess(from, at, reason);
     this.later(guess, () => follow(guess));
   }
 
-  /** A guess is the likelier the fewer there are to choose from, and one that means the sink is tried first of all. */
+  /**
+   * The penalty for guessing one of several symbols. It grows with their number, and a guess of the sink goes first.
+   */
   penaltyFor(from: State, { symbol }: GraphNode, choices: number): number {
     return this.sinks.has(symbol.id) ? -levelOf(from) : Math.round((USUAL_PENALTY / 3) * Math.log2(choices));
   }
 
   after(from: State, unit: Unit, context: Context): State {
     const { value, path, isMutation, distance, penalty } = from;
-    // A task that is run again for a caller that is only a guess proves nothing either.
+    // If a task is repeated for a caller that is only a guess, what it finds rests on that guess too.
     const firstGuess = from.firstGuess ?? this.current?.state.firstGuess;
     return {
       unit,
@@ -198,7 +221,7 @@ export class Search {
     };
   }
 
-  /** The same state, about another value or another part of it. */
+  /** The same state, with another value or path. */
   altered(from: State, value: Value, path: Path): State {
     const next = this.after(from, from.unit, from.context);
     next.value = value;
@@ -206,7 +229,9 @@ export class Search {
     return next;
   }
 
-  /** A value of the same file holds the traced one. */
+  /**
+   * Queues the state in which `value`, of the same file, holds the traced value at `path`. A visited state is skipped.
+   */
   go(from: State, value: Value, path: Path, isMutation = false): State | undefined {
     if (value === INERT) return undefined;
     const { unit } = from;
@@ -222,19 +247,21 @@ export class Search {
       state.firstGuess = {
         file,
         line,
-        reason: 'it is nested too deeply in other objects to be told from the rest of them',
+        reason: 'it is nested too deeply in other objects to be told apart from their other contents',
       };
     }
     this.agenda.add({ state, run: undefined, first: undefined });
     return state;
   }
 
-  /** Runs when the search is as far as the state. It may be run again, if it needs files that are not lowered. */
+  /** Queues a task at the level of a state. The task is run again if it needs files that are not lowered. */
   later(state: State, run: () => void): void {
     this.agenda.add({ state, run, first: undefined });
   }
 
-  /** Runs in the turn of a guess, but what it finds does not rest on that guess. It has to make its own. */
+  /**
+   * Queues a task at the level of a guess. What the task finds does not rest on that guess, so it must make its own.
+   */
   aside(turn: State, run: () => void): void {
     this.later(turn, () => {
       this.current = undefined;
@@ -242,7 +269,7 @@ export class Search {
     });
   }
 
-  /** Runs at most once to its end. */
+  /** Like `later`, but only one task with this key ever runs to completion. */
   once(key: string, state: State, run: () => void): void {
     if (this.done.has(key)) return;
     this.later(state, () => {
@@ -261,7 +288,10 @@ export class Search {
     });
   }
 
-  /** The value meets something that cannot be followed. Behind a guess, that guess is what the user can check. */
+  /**
+   * Records that the value meets something that cannot be followed. If the state rests on a guess, the gap is reported
+   * at that guess, since that is what the user can check.
+   */
   gap(state: State, kind: GapKind, gap: Gap): void {
     const first = state.firstGuess ?? gap;
     const key = keyOfGap(first);
@@ -274,7 +304,10 @@ export class Search {
     this.gap(state, kind, { file: state.unit.path, line: state.unit.lineOf(at), reason });
   }
 
-  /** Enters a function with the traced value in one of its ports. `outer` is where the function was made. */
+  /**
+   * Enters a function with the traced value in one of its ports, and gives the caller the exits that are known so far.
+   * `outer` is the context in which the function was created.
+   */
   enter(caller: Caller & { state: State }, routine: Routine, outer: Context, value: Value, path: Path): void {
     if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
     const { state } = caller;
@@ -284,7 +317,7 @@ export class Search {
     this.later(state, () => {
       if (isCalledBy(context, caller)) return;
       addCaller(context, caller);
-      // Whoever changes what a function returned changes what it returned it from.
+      // Entering by the result means that a caller mutated the returned object, so the entry is a mutation too.
       context.entry ??= this.go(this.after(state, unit, context), value, path, value === routine.result);
       for (const exit of context.exits) this.resume(context, caller, exit.state, exit.port);
       for (const first of context.dependents ?? []) this.repeat(first, state);
@@ -296,11 +329,11 @@ export class Search {
     return this.program.snapshot.settings.flow.sanitizers.includes(symbol.id);
   }
 
-  /** The callers so far. The task in hand is run again for each that comes later, until there are too many. */
+  /** The callers of a context so far. The current task is run again when more arrive, until there are too many. */
   callersOf(context: Context): KnownCallers {
     const { callers, depth } = context;
     if (callers.length > MAX_CALLERS) return { callers: callers.slice(0, MAX_CALLERS), isComplete: false };
-    // One that a trace made has just the one.
+    // A context that a trace made has a depth, and never gets a second caller.
     if (!depth) {
       if (!this.consulted.includes(context)) this.consulted.push(context);
       this.dependOn(context);
@@ -312,7 +345,7 @@ export class Search {
     if (this.current) (context.dependents ??= new Set()).add(this.current.first ?? this.current);
   }
 
-  /** Adds to the summary of the function that the state is in. */
+  /** Adds an exit to the summary of the state's context, and resumes each of its callers. */
   exit(state: State, port: Port): void {
     const { context } = state;
     if (context.exits.some((exit) => exit.state === state)) return;
@@ -359,8 +392,8 @@ export class Search {
       this.current = undefined;
       await complete(() => this.moves.widen(this));
       task = agenda.next();
-      while (!task && !this.gaps.size && this.endings.length) {
-        await complete(this.endings.shift()!);
+      while (!task && !this.gaps.size && this.lastResorts.length) {
+        await complete(this.lastResorts.shift()!);
         task = agenda.next();
       }
     } while (task);
@@ -371,7 +404,7 @@ export class Search {
     this.gap(state, 'limit', { ...placeOf(state), reason });
   }
 
-  /** Returns what the task lacks, if it could not be finished. */
+  /** Runs a task. If it needs files that are not lowered, rolls it back and returns which. */
   private attempt(work: Work): NotLowered | undefined {
     try {
       if (typeof work === 'function') work();
@@ -389,7 +422,7 @@ export class Search {
   private repeat(first: Task, caller: State): void {
     const state = this.after(first.state, first.state.unit, first.state.context);
     state.firstGuess ??= caller.firstGuess;
-    // It waits for the other callers that are as far, and one run serves for them all.
+    // The repeat is delayed to the caller's level, so that one run serves for all the callers at that level.
     state.penalty += Math.max(0, levelOf(caller) - levelOf(state));
     const waiting = state.firstGuess ? this.repeatedGuesses : this.repeated;
     if (waiting.has(first)) return;

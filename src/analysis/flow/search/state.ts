@@ -5,7 +5,7 @@ import type { Binding, Mode } from './calls/binding';
 import type { Path } from './paths';
 import type { Origin } from './trace/origins';
 
-/** A value, in one of the ways in which its function is run. */
+/** An IR value in one calling context. */
 export interface ValueInContext {
   unit: Unit;
   value: Value;
@@ -18,28 +18,28 @@ export interface Step {
   how: string;
 }
 
-/** The traced value is at `path` inside this one. */
+/** A node of the search: the traced value is at `path` inside `value`. */
 export interface State extends ValueInContext {
   path: Path;
-  /** It was put there by changing the object, so every other name of that object holds it too. */
+  /** The traced value got there by a mutation, so every alias of the object holds it too. */
   isMutation: boolean;
-  /** How many steps the path to it has. */
+  /** The number of steps from the source. */
   distance: number;
   previous: State | undefined;
   step: Step | undefined;
   /** Where a call's summary was used: the way through the callee, from `entry` to `exit`. */
   through: { entry: State | undefined; exit: State } | undefined;
-  /** The first guess on the way here. With one, arriving at the sink is no proof. */
+  /** The first guess on the way here. If there is one, reaching the sink does not prove a flow. */
   firstGuess: Gap | undefined;
-  /** How unlikely the guesses on the way are, in steps. The likelier are followed first. */
+  /** How unlikely the guesses on the way are, in steps. Lower penalties are followed first. */
   penalty: number;
 }
 
 export interface Task {
   state: State;
-  /** Undefined: take the state's own next steps. */
+  /** If this is undefined, the task is to take the next steps from `state`. */
   run: (() => void) | undefined;
-  /** Set where this repeats a task. */
+  /** The original task, if this task is a repeat. */
   first: Task | undefined;
 }
 
@@ -47,13 +47,13 @@ export interface Caller {
   unit: Unit;
   call: Call;
   context: Context;
-  /** `callback`: the call is of something outside, which was handed the function. */
+  /** `callback` means that the call is of outside code, which was given the function. */
   mode: Mode | 'callback';
-  /** Kept by the first trace that needs them. */
+  /** A cache, filled by the first trace that needs it. */
   bindings?: readonly Binding[];
-  /** What the caller passed in, if the function is entered for the traced value's sake. */
+  /** The caller's state at the call. Undefined for a caller that a trace made. */
   state: State | undefined;
-  /** Carries on with what the function hands back. */
+  /** Continues in the caller with what the function hands back. */
   resume(from: State, port: Port, path: Path): void;
 }
 
@@ -64,27 +64,27 @@ export interface Caller {
 export interface Context {
   /** Undefined for the root, where the value did not come in through a call and so goes back to every caller. */
   readonly routine: Routine | undefined;
-  /** That of the function around it, whose variables it sees. */
+  /** The context of the enclosing function, whose variables this function sees. */
   readonly outer: Context | undefined;
   /** How many calls deep a trace went to get here. */
   readonly depth: number;
   entry: State | undefined;
   readonly callers: Caller[];
-  /** The same, once there are many. */
+  /** An index of `callers`, built once there are many. */
   callersBySite: Map<number, Caller[]> | undefined;
   readonly exits: { state: State; port: Port }[];
   /** The tasks whose outcome depends on who the callers are. */
   dependents: Set<Task> | undefined;
-  /** The values that the search has been at, and whether as a mutation. */
+  /** The values that the search has visited, by path, and whether the visit was a mutation. */
   visited: Map<Path, Map<number, boolean>> | undefined;
   traced: Map<number, Traced> | undefined;
 }
 
-/** What a trace found, which holds until one of the contexts whose callers it looked at gets another. */
+/** The cached result of a trace. It is valid until one of the `consulted` contexts gets another caller. */
 export interface Traced {
   origins: readonly Origin[];
   consulted: readonly Context[];
-  /** How many callers those had in all. */
+  /** The total number of callers that those contexts had. */
   callers: number;
 }
 
@@ -114,7 +114,7 @@ export function stepsTo(last: State): Step[] {
   return steps.reverse();
 }
 
-/** Where the last step to a state is. Every search starts with a step. */
+/** The place of the last step that leads to a state. There is always one, since every search starts with a step. */
 export function placeOf(state: State): { file: string; line: number } {
   let each = state;
   while (!each.step) each = each.previous!;

@@ -19,7 +19,10 @@ import type { Caller, State } from './state';
 import { quoted } from './wording';
 import { notePatchesOf, noteTrap } from './calls/wrappers';
 
-/** With `isAssignedHere`, the reads of the name in its own file have already been joined to the assignment. */
+/**
+ * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already
+ * joins the reads in the symbol's own file to the assignment.
+ */
 export function hold(search: Search, from: State, symbol: GraphNode, path: Path, isAssignedHere = false): void {
   const { program } = search;
   const key = `${symbol.slot} ${path.id} ${isAssignedHere}`;
@@ -31,7 +34,7 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     }
     if (isClass(symbol.parent)) holdInMixins(search, from, symbol, path);
     if (symbol.symbol.kind === 'variable' && !symbol.parent?.parent) holdInModule(search, from, symbol, path);
-    // That a method changes its receiver is known from the field alone, so unseen calls of it lose nothing.
+    // The field alone shows that a method changes its receiver, so unseen calls of the method lose nothing.
     const { head, rest } = path;
     if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
@@ -45,7 +48,9 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
   });
 }
 
-/** A class can use, on its own receiver, a member that only its subclasses have. The linker leaves that unbound. */
+/**
+ * A class can use, on its own receiver, a member that only its subclasses have. The linker leaves that use unresolved.
+ */
 function holdInMixins(search: Search, from: State, member: GraphNode, path: Path): void {
   const { program, tracer, root } = search;
   const { graph, relatives } = program;
@@ -54,7 +59,7 @@ function holdInMixins(search: Search, from: State, member: GraphNode, path: Path
   const uses = graph
     .unresolvedNamed(member.symbol.name)
     .filter((site) => site.use.isMember && hasMember(site.from.parent));
-  for (const [unit, offsets] of program.placesOf(uses)) {
+  for (const [unit, offsets] of program.sitesOfUnresolved(uses)) {
     for (const read of offsets.flatMap((at) => unit.operationsAt(at))) {
       if (read.kind !== 'load') continue;
       const objects = tracer.nearOrigins({ unit, value: read.from, context: root });
@@ -64,14 +69,16 @@ function holdInMixins(search: Search, from: State, member: GraphNode, path: Path
   }
 }
 
-/** A method that nothing of ours calls is there for whatever is given its object, which may then show what it returns. */
+/**
+ * A method that the workspace never calls exists for outside code that is given its object, and may reveal its result.
+ */
 function outOfUnusedMethod(search: Search, from: State, method: GraphNode, { head, rest }: Path): void {
   const { file, line, kind } = method.symbol;
   if (head?.kind !== 'exit' || head.port.kind !== 'result' || !isClass(method.parent)) return;
   if (!(isHook(method) || kind === 'constructor') || !head.port.routine.unit.makersOf(head.port.routine.result).length)
     return;
   const reason = `${quoted(method)} returns it, and may be run by whatever is given its object`;
-  hold(search, search.doubted(from, { file, line, reason }), method.parent!, flattened(rest));
+  hold(search, search.guessWith(from, { file, line, reason }), method.parent!, flattened(rest));
 }
 
 /** A module that is handed on whole carries its variables. */
@@ -94,11 +101,11 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   const { graph, relatives } = search.program;
   const { name, file, line } = symbol.symbol;
   const penalty = search.penaltyFor(from, symbol, relatives.membersNamed(name, symbol.file.language).length + 1);
-  search.later(search.doubted(from, { file, line, reason }, penalty), () => {
+  search.later(search.guessWith(from, { file, line, reason }, penalty), () => {
     const uses = graph
       .unresolvedNamed(name)
       .filter((site) => site.from.file.language === symbol.file.language && (site.use.isMember || !isMember(symbol)));
-    for (const [unit, offsets] of search.program.placesOf(uses)) {
+    for (const [unit, offsets] of search.program.sitesOfUnresolved(uses)) {
       for (const at of offsets) {
         const guess = search.guess(from, at, reason, unit, penalty);
         for (const read of unit.operationsAt(at)) readAt(search, guess, unit, read, symbol, path);
@@ -150,7 +157,7 @@ function runHeldDescriptor(search: Search, here: State, use: Load | Store, path:
   }
 }
 
-/** The ways to a symbol that name nothing, and so are no sites. */
+/** Handles the ways to reach a symbol without naming it: reflection, implicit calls and proxy traps. */
 function expose(search: Search, from: State, symbol: GraphNode, path: Path): void {
   const { program } = search;
   const { file, line, name } = symbol.symbol;
@@ -185,7 +192,7 @@ function guessSpots(search: Search, from: State, symbol: GraphNode, path: Path, 
       line: spot.line,
       reason: `${spot.reason}, which may give ${quoted(symbol)}`,
     };
-    const guess = search.doubted(from, gap);
+    const guess = search.guessWith(from, gap);
     search.later(guess, () => {
       const unit = program.unit(gap.file);
       const reads = unit ? readsAt(unit, spot) : [];
@@ -212,7 +219,7 @@ export function holdInClass(search: Search, from: State, assigned: Value, field:
   if (path.isLatent || kind !== 'field' || !isClass(field.parent) || !search.mayGuess(from)) return;
   // An initializer that has a receiver runs for each instance.
   if (isInstanceField(field) && from.unit.ownerOf(assigned).self !== INERT) return;
-  const guess = search.doubted(from, {
+  const guess = search.guessWith(from, {
     file,
     line,
     reason: `it is in ${quoted(field.parent!)}, which may be used whole`,
@@ -230,13 +237,15 @@ export function startInstancesWith(search: Search, from: State, field: GraphNode
   shareWithMethods(search, from, field.parent!, inObject);
 }
 
-/** An object was changed that may be any of its class, so the field holds the value for all of them. */
-export function spill(search: Search, from: State, path: Path): void {
+/**
+ * An object was mutated that may be any instance of its class, so treat the field as holding the value in all of them.
+ */
+export function holdInAllInstances(search: Search, from: State, path: Path): void {
   const field = fieldOf(path);
   if (!field) return;
   const { file, line } = field.symbol;
   const reason = `a function that hands it on is kept in ${quoted(field)}`;
-  const state = path.isLatent && !from.firstGuess ? search.doubted(from, { file, line, reason }) : from;
+  const state = path.isLatent && !from.firstGuess ? search.guessWith(from, { file, line, reason }) : from;
   hold(search, state, field, path.rest);
   if (!isChanged(path)) return;
   search.once(`stored ${field.slot} ${path.id}`, state, () => {
@@ -248,11 +257,11 @@ export function spill(search: Search, from: State, path: Path): void {
   });
 }
 
-/** Whoever calls the methods of the class, their receiver may be this object. */
+/** Enters every method of the class with this object as the receiver, since any call of them may be on it. */
 export function shareWithMethods(search: Search, from: State, type: GraphNode | undefined, path: Path): void {
   if (!type || !isClass(type)) return;
   search.once(`share ${type.slot} ${path.id}`, from, () => {
-    // A field's own uses are found through the graph. What has no symbol is looked for in the whole family.
+    // The graph gives the uses of a declared field. A member without a symbol is looked for in the whole class family.
     const types = fieldOf(path) ? [type] : [...search.program.relatives.family(type)];
     search.program.requireFilesOf(types);
     for (const method of types.flatMap(({ children }) => children)) {
@@ -262,10 +271,10 @@ export function shareWithMethods(search: Search, from: State, type: GraphNode | 
   });
 }
 
-/** What a variable or static field holds was changed. */
+/** The object in a variable or static field was mutated. */
 export function mutateSymbol(search: Search, from: State, symbol: GraphNode, path: Path): void {
   if (!path.isLatent && !isCallable(symbol) && !isClass(symbol)) search.arrive(from, symbol.symbol.id);
-  if (isClass(symbol) && fieldOf(path)) return spill(search, from, path);
+  if (isClass(symbol) && fieldOf(path)) return holdInAllInstances(search, from, path);
   search.once(`mutate ${symbol.slot} ${path.id}`, from, () => {
     const unit = search.program.unit(symbol.file.path);
     for (const definition of unit?.definitionsOf(symbol) ?? [])

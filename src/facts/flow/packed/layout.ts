@@ -1,5 +1,5 @@
-// A lowered file as bytes: numbers in one array, with the indexes that a search needs already made. It is packed in a
-// parser thread, and crosses threads and goes to disk as it is. Reading it costs only what a search looks at.
+// The binary layout of a file's IR: one array of integers, which includes the indexes that a search needs. The IR is
+// packed in a parser thread, and crosses threads and goes to disk unchanged. Only what a search looks at is decoded.
 import type { Call, FlowFunction, Operation } from '../ir';
 
 export const KINDS = [
@@ -24,7 +24,7 @@ export const KIND_BITS = 5;
 export const ABSENT = -2;
 
 /** The arrays, in the order in which they follow each other. */
-export const SECTIONS = ['operations', 'lists', 'owners', 'users', 'makers', 'stores', 'placed'] as const;
+export const SECTIONS = ['operations', 'lists', 'owners', 'users', 'makers', 'stores', 'byOffset'] as const;
 export type Sections<T> = Record<(typeof SECTIONS)[number], T>;
 
 export interface Header {

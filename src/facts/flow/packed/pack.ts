@@ -1,7 +1,10 @@
 import { INERT, type FlowFile, type Operation, type Value } from '../ir';
 import { ABSENT, CALL_FORMS, KIND_BITS, KIND_CODES, SECTIONS, WIDTH, type Header, type Sections } from './layout';
 
-/** Lists operations by value: where each value's run starts, where the last ends, and then the runs. */
+/**
+ * Builds an index from values to operations. It holds the start of each value's list, the end of the last, then the
+ * lists.
+ */
 class IndexWriter {
   private readonly pairs: number[] = [];
   private readonly last: Int32Array;
@@ -35,8 +38,8 @@ class Writer {
   private readonly users: IndexWriter;
   private readonly makers: IndexWriter;
   private readonly stores: IndexWriter;
-  /** An offset and an index in one number, so that they sort without a comparison. */
-  private readonly placed: number[] = [];
+  /** Each entry packs an offset and an operation's index in one number, so that they sort without a comparator. */
+  private readonly byOffset: number[] = [];
   private count = 0;
 
   constructor(private readonly file: FlowFile) {
@@ -52,9 +55,9 @@ class Writer {
       this.add(operation);
       this.count++;
     }
-    const placed = new Float64Array(this.placed).sort().map((each) => each % file.operations.length);
+    const byOffset = new Float64Array(this.byOffset).sort().map((each) => each % file.operations.length);
     const [users, makers, stores] = [this.users.finish(), this.makers.finish(), this.stores.finish()];
-    return { operations, lists, owners: file.owners, users, makers, stores, placed };
+    return { operations, lists, owners: file.owners, users, makers, stores, byOffset };
   }
 
   private add(o: Operation): void {
@@ -63,18 +66,18 @@ class Writer {
       case 'copy':
         return this.row(kind, 0, o.at ?? ABSENT, o.from, o.to, o.name);
       case 'name':
-        this.place(o.at);
+        this.indexByOffset(o.at);
         return this.row(kind, flagsOf(o.isOuter, o.isFree), o.at, INERT, o.to, o.name);
       case 'load': {
-        this.place(o.at);
+        this.indexByOffset(o.at);
         const list = this.list([o.handler, o.key ?? ABSENT]);
         return this.row(kind, flagsOf(o.isCallee, o.isAttribute), o.at, o.from, o.to, o.name, list);
       }
       case 'store':
-        this.place(o.at);
+        this.indexByOffset(o.at);
         return this.row(kind, flagsOf(o.isFresh), o.at, o.from, o.object, o.name, o.key ?? ABSENT);
       case 'call': {
-        if (o.form === 'patch' || o.form === 'base') this.place(o.at);
+        if (o.form === 'patch' || o.form === 'base') this.indexByOffset(o.at);
         const list = this.list([o.receiver, o.handler, o.args.length]);
         this.users.add(o.receiver, this.count);
         for (const { value, label } of o.args) {
@@ -128,8 +131,8 @@ class Writer {
     (kind === 'store' ? this.stores : this.makers).add(to, count);
   }
 
-  private place(at: number): void {
-    this.placed.push(at * this.file.operations.length + this.count);
+  private indexByOffset(at: number): void {
+    this.byOffset.push(at * this.file.operations.length + this.count);
   }
 
   private list(numbers: readonly number[]): number {

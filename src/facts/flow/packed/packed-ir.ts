@@ -14,7 +14,7 @@ import {
 const NONE: readonly never[] = [];
 const present = (number: number): number | undefined => (number === ABSENT ? undefined : number);
 
-/** Reads what `pack` made. An operation becomes an object when it is first asked for, and stays that one object. */
+/** Reads the bytes that `pack` made. An operation is decoded on first use, and is the same object from then on. */
 export class PackedIr {
   readonly functions: readonly FlowFunction[];
   readonly errors: readonly number[];
@@ -59,20 +59,20 @@ export class PackedIr {
 
   /** The reads, loads, stores, patches and bases of the name at an offset. */
   operationsAt(at: number): Operation[] {
-    const { placed, operations } = this.sections;
+    const { byOffset, operations } = this.sections;
     let low = 0;
-    for (let high = placed.length; low < high;) {
+    for (let high = byOffset.length; low < high;) {
       const middle = (low + high) >> 1;
-      if (operations[placed[middle]! * WIDTH + 1]! < at) low = middle + 1;
+      if (operations[byOffset[middle]! * WIDTH + 1]! < at) low = middle + 1;
       else high = middle;
     }
     const found: Operation[] = [];
-    for (; low < placed.length && operations[placed[low]! * WIDTH + 1] === at; low++)
-      found.push(this.operation(placed[low]!));
+    for (; low < byOffset.length && operations[byOffset[low]! * WIDTH + 1] === at; low++)
+      found.push(this.operation(byOffset[low]!));
     return found;
   }
 
-  /** In the order in which they were lowered. `admits` is asked before an object is made. */
+  /** The operations of these kinds, in the order in which they were lowered. `admits` filters them before decoding. */
   select<Kind extends Operation['kind']>(
     kinds: readonly Kind[],
     admits?: (kind: Kind, name: string, at: number) => boolean,

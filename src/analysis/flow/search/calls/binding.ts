@@ -4,8 +4,11 @@ import type { Routine } from '../../program/unit';
 import { inMember, type Path, type Paths } from '../paths';
 
 /**
- * How a call's arguments line up. `shifted`: the first is the receiver. `applied`: and the second holds the others.
- * `loose`: the function was wrapped, so any argument may fill any parameter.
+ * How a call's arguments line up with the parameters.
+ * - `direct`: as they are written.
+ * - `shifted`: the first argument is the receiver.
+ * - `applied`: the first argument is the receiver, and the second holds the other arguments.
+ * - `loose`: the function was wrapped, so any argument may fill any parameter.
  */
 export type Mode = 'direct' | 'shifted' | 'applied' | 'loose';
 
@@ -14,13 +17,13 @@ export interface Binding {
   argument: Argument;
   index: number;
   parameter: Parameter;
-  /** The member of the argument that is meant, if that is spread. */
+  /** If the argument is spread, the member of it that is passed. */
   taken?: string;
-  /** The member of the parameter that it becomes, if that gathers several. */
+  /** If the parameter gathers several arguments, the member of it that receives this one. */
   put?: string;
 }
 
-/** The call that reading or writing an accessor is. */
+/** A synthetic call that stands for reading or writing an accessor. */
 export function accessorCall(at: number, receiver: Value, to: Value, handler: Value, values: Value[] = []): Call {
   return {
     kind: 'call',
@@ -35,8 +38,10 @@ export function accessorCall(at: number, receiver: Value, to: Value, handler: Va
   };
 }
 
-/** Spreading would give calls many shapes, which slows every function that reads one. */
-export function varied(call: Call, changes: Partial<Pick<Call, 'receiver' | 'args' | 'form'>>): Call {
+/**
+ * Copies a call with changes. A spread would give calls many hidden classes in V8, which slows all code that reads one.
+ */
+export function callWith(call: Call, changes: Partial<Pick<Call, 'receiver' | 'args' | 'form'>>): Call {
   const { at, name, callee, to, handler } = call;
   const { receiver = call.receiver, args = call.args, form = call.form } = changes;
   return { kind: 'call', at, name, callee, receiver, args, to, handler, form };
@@ -53,10 +58,10 @@ function argumentsOf({ args }: Call, mode: Mode): readonly Argument[] {
   return mode === 'shifted' && !args[0]?.label ? args.slice(1) : args;
 }
 
-/** With `only`, just those of the arguments that are that value. */
+/** The bindings of a call's arguments. With `only`, just those of the arguments that are that value. */
 export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine, only?: Value): Binding[] {
   const bindings: Binding[] = [];
-  // After a spread argument, only the least position is known.
+  // After a spread argument, `position` is only a lower bound.
   let position = 0;
   let isExact = mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label);
   for (const argument of argumentsOf(call, mode)) {
@@ -131,7 +136,9 @@ export function intoParameter(paths: Paths, { taken, put }: Binding, path: Path)
   return convert(paths, path, taken, put);
 }
 
-/** The reverse, for a change to the parameter. One to a collection that the call itself made is not seen outside. */
+/**
+ * The reverse, for a mutation of the parameter. The caller does not see a change to a rest parameter's own collection.
+ */
 export function intoArgument(paths: Paths, { taken, put, parameter }: Binding, path: Path): Path | undefined {
   const isGathered = parameter.kind !== 'plain' && parameter.kind !== 'keywordOnly';
   if (isGathered && path.depth < 2) return undefined;

@@ -1,8 +1,8 @@
-// Functions that are handed to code outside the workspace, and those that it hands to them.
+// Callbacks: functions that are passed to outside code, and the functions that outside code passes to those callbacks.
 import { ANY, INERT, type Argument, type Call } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import type { Port, Unit } from '../../program/unit';
-import { positional, varied } from './binding';
+import { positional, callWith } from './binding';
 import { enterClass } from './enter';
 import { escape, escapeByMutation, outsideLabel, siteOf } from '../outside/escapes';
 import { outsideCallOf, labelOf, type OutsideCall } from './outside-call';
@@ -18,14 +18,14 @@ function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'suppl
   return outsideCallOf(unit, call, namesOf(tracer.callees(unit, call, context)));
 }
 
-/** Of an element of a collection, or a promise's value, no more is known than of any other unknown value. */
+/** Whether an origin is unknown. A collection's element or a promise's value that is given to a callback counts too. */
 function mayBeAnything(search: Search, origin: Origin): boolean {
   if (origin.kind !== 'supplied') return origin.kind === 'unknown';
   const { behaviour } = supplierOf(search, origin);
   return behaviour !== undefined && behaviour !== 'promises';
 }
 
-/** A promise's `resolve` or `reject`, which settles it and does nothing else. */
+/** Whether the origin is a promise's `resolve` or `reject`, which settles the promise and does nothing else. */
 export function settles(search: Search, origin: Origin): boolean {
   return origin.kind === 'supplied' && supplierOf(search, origin).behaviour === 'promises';
 }
@@ -39,30 +39,30 @@ function callbacksOf(
   const isOfCollection = behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'rearranges';
   const takesCallback = behaviour === 'maps' || (isOfCollection && object !== INERT);
   return call.args.flatMap((argument) => {
-    const place = { unit, value: argument.value, context };
-    // What holds the value is no callback for it, but may have some beside it.
+    const valueRef = { unit, value: argument.value, context };
+    // The argument that holds the value is not itself a callback, but it may hold callbacks in other members.
     const isHolder = argument.value === value && call.receiver !== value && call.args.length === 1;
     if (isHolder && !path.head) return [];
-    const origins = isHolder ? only(search.tracer.nearOrigins(place), 'literal') : search.tracer.origins(place);
-    const options = only(origins, 'literal').flatMap(({ place }) =>
-      place.unit
-        .storesInto(place.value)
+    const origins = isHolder ? only(search.tracer.nearOrigins(valueRef), 'literal') : search.tracer.origins(valueRef);
+    const options = only(origins, 'literal').flatMap(({ valueRef }) =>
+      valueRef.unit
+        .storesInto(valueRef.value)
         .flatMap(({ from }) =>
-          only(search.tracer.nearOrigins({ unit: place.unit, value: from, context: place.context }), 'function'),
+          only(search.tracer.nearOrigins({ unit: valueRef.unit, value: from, context: valueRef.context }), 'function'),
         ),
     );
     const isFirstOfCollection = takesCallback && argument === call.args[0] && !TAKES_DATA.test(call.name);
-    // Where some of too many origins are functions, the rest may be too.
+    // If the trace gave up and some of the origins that it found are functions, the rest may be too.
     const mustBeFunction = isFirstOfCollection || (origins.includes(TOO_MANY) && only(origins, 'function').length > 0);
     return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
   });
 }
 
-/** Outside code may call any of its other arguments, and one of them could not be traced. */
+/** Notes a gap if another argument could not be traced, since outside code may call any of its arguments. */
 export function noteUntracedArguments(search: Search, state: State, outsideCall: OutsideCall): void {
   const { unit, context } = state;
   const { call } = outsideCall;
-  // A package that no table describes is a gap of its own for these.
+  // If the sink is the outside world, a package that no table describes already gives a gap.
   if (search.asksAboutOutside && !outsideCall.names.some(unit.library.isRunner)) return;
   const isUntraced = ({ value }: Argument): boolean =>
     value !== state.value &&
@@ -72,7 +72,10 @@ export function noteUntracedArguments(search: Search, state: State, outsideCall:
   search.gapAt(state, 'call', call.at, reason);
 }
 
-/** With `isToOursOnly`, the value is not given to the call, so it does not reach the streams and the like that are. */
+/**
+ * Passes the value to the callbacks of an outside call. With `isToOursOnly`, the value is not an input of the call, so
+ * it reaches only the workspace's functions, and not arguments such as streams.
+ */
 export function toCallbacks(
   search: Search,
   state: State,
@@ -125,7 +128,7 @@ export function toCallbacks(
     enterClass(
       search,
       search.altered(state, state.value, path),
-      varied(call, { args: [positional(state.value)] }),
+      callWith(call, { args: [positional(state.value)] }),
       symbol,
     );
   if (callbacks.some(({ kind }) => kind !== 'function' && kind !== 'symbol'))
@@ -140,7 +143,9 @@ function runsArguments({ library }: Unit, { behaviour, call, names }: OutsideCal
   return call.receiver !== INERT || names.some((name) => library.isRunner(name) || library.isRelay(name));
 }
 
-/** What is read from a stream, or computed from that, has the stream's name in its own and is none. */
+/**
+ * Whether a name is that of text read from a stream. Such a name starts with the stream's name, but is not a stream.
+ */
 function isText({ library }: Unit, name: string): boolean {
   const method = /\.(\w+)\(\)$/.exec(name)?.[1] ?? '';
   return method.startsWith('read') || library.methodBehaviour(method) === 'computes';
@@ -150,7 +155,7 @@ function unknownCallback(search: Search, state: State, outsideCall: OutsideCall)
   search.gapAt(state, 'call', outsideCall.call.at, `${labelOf(outsideCall)} passes it to a function that is not known`);
 }
 
-/** A function that was handed to the call hands the value back. */
+/** A callback of an outside call hands the value back through one of its ports. */
 export function fromCallback(search: Search, from: State, outsideCall: OutsideCall, port: Port, path: Path): void {
   const { paths } = search;
   const { call, behaviour } = outsideCall;
@@ -184,11 +189,11 @@ export function fromCallback(search: Search, from: State, outsideCall: OutsideCa
   }
 }
 
-/** The value is passed to a function that something outside gave to a callback, such as a promise's `resolve`. */
+/** The value is passed to a function that outside code gave to a callback, such as a promise's `resolve`. */
 export function intoSupplied(search: Search, state: State, call: Call, supplied: OriginOf<'supplied'>): void {
   const { unit, call: outer, context, index } = supplied;
   const outsideCall = supplierOf(search, supplied);
-  // A `resolve` that was kept in a field is one of many that the same code made.
+  // A `resolve` that was stored in a field may belong to any of the promises that the same code made.
   const isOwn = context.routine !== undefined || isInside(state.unit.ownerOf(call.to), unit.ownerOf(outer.to));
   const from = isOwn
     ? state
@@ -197,7 +202,7 @@ export function intoSupplied(search: Search, state: State, call: Call, supplied:
   if (outsideCall.behaviour === 'promises') {
     search.go(next, outer.to, index ? search.paths.prefix({ kind: 'thrown', name: '' }, state.path) : state.path);
   } else if (outsideCall.behaviour) {
-    // It is an element of a collection, and so may be any function that was put there.
+    // The callee is an element of a collection, and so may be any function that was put there.
     search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, and what that holds is not known`);
   } else {
     search.go(next, outer.to, flattened(state.path));

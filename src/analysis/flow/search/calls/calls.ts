@@ -4,7 +4,7 @@ import { superclassesOf, subclassesOf } from '../../../symbols/relations';
 import { isCallable, isMember } from '../../../symbols/symbols';
 import { INERT, type Call } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
-import { varied } from './binding';
+import { callWith } from './binding';
 import { intoSupplied, settles } from './callbacks';
 import { enterClass, enterFunction } from './enter';
 import { intoError } from '../errors';
@@ -37,7 +37,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
     ? known.flatMap((member) => tracer.ofSymbol(member))
     : [
         ...tracer.callees(unit, call, context),
-        ...nextInLine(search, state, call).flatMap((each) => tracer.ofSymbol(each)),
+        ...siblingBaseMembers(search, state, call).flatMap((each) => tracer.ofSymbol(each)),
       ];
   const symbols = only(callees, 'symbol').map(({ symbol }) => symbol);
   const names = namesOf(callees);
@@ -71,7 +71,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   if (!names.some((name) => unit.library.sinksOf(name).length)) guessMethods(search, state, call, namesakes);
 }
 
-/** The callee is whatever a proxy, or a method such as `__getattr__`, makes of its name. */
+/** Notes a gap if a proxy, or a method such as `__getattr__`, may supply the callee. */
 function noteInterception(
   search: Search,
   state: State,
@@ -91,7 +91,10 @@ function noteInterception(
   if (hook) search.gapAt(state, 'call', call.at, `it is passed to \`${call.name}\`, which ${quoted(hook)} supplies`);
 }
 
-/** The value is a function that hands the traced one back, or a class whose instances start with it. */
+/**
+ * The state's value is called. It may be a function that hands the traced value back, or a class whose instances hold
+ * it.
+ */
 function callHeld(search: Search, state: State, call: Call): void {
   const { unit, value, path } = state;
   const { head, rest } = path;
@@ -108,26 +111,29 @@ function callHeld(search: Search, state: State, call: Call): void {
     search.go(search.step(state, call.at, 'is called'), call.to, path);
   } else if (fieldOf(path) && unit.library.table.callMethod) {
     const methods = search.program.relatives.membersIn(fieldOf(path)!.parent!, unit.library.table.callMethod);
-    runMethods(search, state, varied(call, { receiver: value }), methods);
+    runMethods(search, state, callWith(call, { receiver: value }), methods);
   } else if (head.kind === 'member' && head.name === HIDDEN) {
     search.go(search.step(state, call.at, 'is called'), call.to, rest);
   }
 }
 
-/** An object that holds the value in a known field is of that field's class, whatever type its name has here. */
+/**
+ * The methods that a call runs on an object that holds the value in a known field. The field tells the object's class,
+ * whatever type is declared here.
+ */
 function ofOwnClass(search: Search, { path }: State, call: Call): GraphNode[] {
   return search.program.relatives.membersIn(fieldOf(path)!.parent!, call.name).filter(isCallable);
 }
 
 /** With several bases, `super` may lead to a class that only a subclass brings in. */
-function nextInLine({ program }: Search, { unit }: State, call: Call): GraphNode[] {
+function siblingBaseMembers({ program }: Search, { unit }: State, call: Call): GraphNode[] {
   const type = call.form === 'super' ? unit.holderAt(call.at).parent : undefined;
   if (!type || !isClass(type)) return [];
   const line = new Set([type, ...superclassesOf(type).keys(), ...subclassesOf(type).keys()]);
   return program.relatives.membersIn(type, call.name).filter(({ parent }) => !line.has(parent!));
 }
 
-/** Members that the language calls. */
+/** Enters methods that the language calls implicitly. */
 function runMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   if (!methods.length) return;
   search.program.requireFilesOf(methods);
@@ -171,7 +177,7 @@ function guessMistyped(search: Search, state: State, call: Call, symbols: readon
   });
 }
 
-/** An object can fit an interface without saying so. */
+/** An object can implement an interface without declaring it, so guess the other methods of the same name. */
 function guessLookalikes(search: Search, state: State, call: Call, symbols: readonly GraphNode[]): void {
   const signature = symbols.find(({ parent }) => parent?.symbol.kind === 'interface');
   if (!signature) return;

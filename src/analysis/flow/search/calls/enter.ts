@@ -3,7 +3,7 @@ import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
 import { ANY, INERT, type Call } from '../../../../facts/flow/ir';
 import { isInstanceField } from '../../program/relatives';
-import { bindingsOf, intoParameter, positional, receiverOf, varied } from './binding';
+import { bindingsOf, intoParameter, positional, receiverOf, callWith } from './binding';
 import { intoError } from '../errors';
 import { noteMetaclass } from '../outside/escapes';
 import { constructs, resumeCall } from './exits';
@@ -16,7 +16,7 @@ import type { Caller, State } from '../state';
 import { shareWithMethods } from '../symbols';
 import { quoted } from '../wording';
 
-/** `onReceiver` takes a change to the callee's receiver, where that is no value of the caller. */
+/** `onReceiver` is called for a mutation of the callee's receiver, if that receiver is not a value of the caller. */
 export function enterFunction(
   search: Search,
   state: State,
@@ -52,7 +52,7 @@ export function enterClass(search: Search, state: State, call: Call, type: Graph
   const routines = [...known].flatMap((each) => program.routinesOf(each));
   noteMetaclass(search, state, type);
   // The receiver of `module.Class()` is not the new object.
-  const made: Call = call.form === 'super' ? call : varied(call, { form: 'new' });
+  const made: Call = call.form === 'super' ? call : callWith(call, { form: 'new' });
   for (const routine of routines)
     enterFunction(search, state, made, { kind: 'function', routine, context: root, mode: 'direct' });
   if (!routines.length) fillFields(search, state, call, type);
@@ -83,7 +83,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     const { hooks } = unit.library.table;
     const setters = hooks && fields.length ? program.relatives.membersIn(type, hooks.writes) : [];
     for (const each of [...setters, ...fields.filter((field) => descriptorOf(search, field))])
-      search.gapAt(state, 'call', call.at, `a constructor that is not written sets it through ${quoted(each)}`);
+      search.gapAt(state, 'call', call.at, `a generated or outside constructor sets it through ${quoted(each)}`);
     const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
     if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
     const { tupleBase } = unit.library.table;
@@ -95,7 +95,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     const bases = namesOf(originsOfBases(search, type, 'base'));
     const failure = unit.library.failureOf(bases);
     if (failure) intoError(search, next, call, quoted(type), failure);
-    // The constructor that is not written may hand its arguments to these.
+    // A generated or outside constructor may pass its arguments to these methods.
     if (!inner.isLatent)
       passToMethods(search, next, call, bases.length ? [...finishers, ...program.relatives.hooksOf(type)] : finishers);
     for (const each of inObject) {
@@ -106,7 +106,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       }
       for (const routine of finishers.flatMap((finisher) => program.routinesOf(finisher))) {
         const resume: Caller['resume'] = (from, port, left) =>
-          resumeCall(search, from, varied(call, { form: 'new' }), 'direct', port, left);
+          resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, left);
         search.enter(
           { unit, call, context, mode: 'direct', state: next, resume },
           routine,
@@ -119,11 +119,11 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
   });
 }
 
-/** Outside code may call these with the value as any argument. */
+/** Guesses that outside code calls these methods with the value as any argument. */
 export function passToMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   const { program, root } = search;
   const keywords = call.args.filter((each) => each.value === state.value && each.label && each.label !== '*');
-  const passing = varied(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
+  const passing = callWith(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
   for (const method of methods) {
     search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(method)}`, (guess) => {
       for (const routine of program.routinesOf(method))

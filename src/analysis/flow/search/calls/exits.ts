@@ -6,7 +6,7 @@ import type { Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
 
-/** A method that is read from its class takes its receiver as an argument. */
+/** A method that is read from its class takes its receiver as the first argument. */
 export function modeOf(unit: Unit, call: Call, routine: Routine): Mode {
   return routine.hasExplicitSelf && call.name === routine.name && unit.namesClass(call.receiver) ? 'shifted' : 'direct';
 }
@@ -15,7 +15,7 @@ export function constructs(call: Call, { symbol, name }: Routine): boolean {
   return call.form === 'new' || (symbol?.symbol.kind === 'constructor' && call.form !== 'super' && call.name !== name);
 }
 
-/** `from` is in the caller. */
+/** Continues in the caller with what a function handed back through a port. `from` is a state in the caller. */
 export function resumeCall(search: Search, from: State, call: Call, mode: Mode, port: Port, path: Path): void {
   const { routine } = port;
   const name = routine.label;

@@ -2,25 +2,25 @@ import { INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
 import type { Unit } from '../../program/unit';
 
-/** One call of something outside, by the names that it may have. */
+/** A call of outside code, with the dotted names that the callee may have. */
 export interface OutsideCall {
   call: Call;
   names: readonly string[];
   behaviour: Behaviour | undefined;
-  /** False for a sink, and for a plain function of a module. */
+  /** Whether the callee may keep its arguments. False for a sink, and for a plain function of a module. */
   mayKeep: boolean;
-  /** Its receiver, unless that is only the module or class that it belongs to. */
+  /** The receiver, or `INERT` if that is only the module or class that the function belongs to. */
   object: Value;
 }
 
 const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
-/** A module or class has state only behind functions with names like these. */
+/** A module or class is assumed to keep state only in functions with names like these. */
 const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish|dispatch)/;
 
 export function outsideCallOf({ library }: Unit, call: Call, names: readonly string[]): OutsideCall {
   const traced = names.filter((name) => name && !name.startsWith('?'));
   const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
-  // A module's function is no method of a collection, whatever it is called.
+  // A module's function is not a method of a collection, whatever its name.
   const isOfModule =
     call.form !== 'super' &&
     traced.length > 0 &&

@@ -1,7 +1,7 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
 import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Unit } from '../../program/unit';
-import { varied } from './binding';
+import { callWith } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
 import { intoError, intoRejection, isHandledHere } from '../errors';
 import { escapeByCall } from '../outside/escapes';
@@ -12,7 +12,7 @@ import { intoArguments, intoDetached, intoHooks, intoOwnHooks } from '../outside
 import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } from '../paths';
 import type { Search } from '../search';
 import type { State } from '../state';
-import { spill } from '../symbols';
+import { holdInAllInstances } from '../symbols';
 import { only } from '../trace/origins';
 import { noteProxy } from './wrappers';
 
@@ -30,7 +30,7 @@ export function throughOutsideCall(search: Search, state: State, call: Call, nam
       : fromCallback(search, state, outsideCall, path.head.port, path.rest);
   if (path.head?.kind === 'instance') return;
   if (position >= 0 && !path.isLatent) leaveProgram(search, state, outsideCall);
-  // The value has left the program, and whether any of it comes back is up to the other side.
+  // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
   if (hasLeft && path.depth > 1 && !path.isLatent) return;
   const isBuried = !outsideCall.behaviour && path.depth > 2;
@@ -69,7 +69,7 @@ function mayRunHooks({ behaviour, object, call }: OutsideCall): boolean {
   );
 }
 
-/** A `get` that ends in a function looks nothing up: `app.get(path, handler)`. */
+/** A `get` whose last argument is a function registers a route and is not a lookup: `app.get(path, handler)`. */
 function withoutRoutes({ tracer }: Search, { unit, context }: State, outsideCall: OutsideCall): OutsideCall {
   const { behaviour, call } = outsideCall;
   if (behaviour !== 'takesByKey' || call.args.length < 2) return outsideCall;
@@ -116,7 +116,7 @@ function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): v
       return throughChain(search, state, outsideCall);
     case 'calls':
     case 'applies':
-      // The method of a collection is none of its elements.
+      // A collection's method is not one of its elements.
       return addsToItsObject(state.unit, call.receiver) ? undefined : fromCollection(search, state, outsideCall, path);
     default:
       fromCollection(search, state, outsideCall, path);
@@ -134,7 +134,7 @@ function throughChain(search: Search, state: State, outsideCall: OutsideCall): v
   toCallbacks(
     search,
     state,
-    outsideCallOf(state.unit, varied(call, { args: [taker] }), outsideCall.names),
+    outsideCallOf(state.unit, callWith(call, { args: [taker] }), outsideCall.names),
     hasFailed ? path.rest : path,
   );
 }
@@ -219,12 +219,12 @@ export function addsToItsObject(unit: Unit, method: Value): boolean {
   });
 }
 
-/** An input that is not changed, but may be taken apart. */
+/** The value is in an input that the call does not change, but may take apart. */
 function fromCollection(search: Search, state: State, outsideCall: OutsideCall, path: Path): void {
   const { call, behaviour } = outsideCall;
   const element = inMember(path, ANY);
   if (path.head?.kind === 'thrown' || path.rest.head?.kind === 'thrown') {
-    // Promises that fail make what is made of them fail.
+    // A promise that is made from a failed promise fails too.
     const failure = path.head?.kind === 'thrown' ? path : path.rest;
     search.go(state, call.to, failure);
     if (behaviour || failure.rest.isLatent) return;
@@ -242,7 +242,7 @@ function fromCollection(search: Search, state: State, outsideCall: OutsideCall, 
   toCallbacks(search, state, outsideCall, whole);
   if (fieldOf(path)) {
     const reason = `an object is handed to ${labelOf(outsideCall)}, which may run its methods`;
-    search.suppose(state, call.at, reason, (guess) => spill(search, guess, path));
+    search.suppose(state, call.at, reason, (guess) => holdInAllInstances(search, guess, path));
   }
   if (!path.isLatent && (!behaviour || isHandledHere(state, call.handler)))
     intoError(search, search.altered(state, state.value, whole), call, labelOf(outsideCall));

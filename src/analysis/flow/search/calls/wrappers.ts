@@ -25,7 +25,7 @@ export function isProxy(search: Search, { unit, context }: State, start: Value):
   return false;
 }
 
-/** Whether an object has a written type, and nothing else says what it is. */
+/** Whether nothing but a declared type says what an object is, so that it could be a proxy. */
 export function isUntraced({ tracer }: Search, { unit, context }: State, value: Value): boolean {
   if (!unit.library.table.proxies || value === INERT) return false;
   const origins = tracer.origins({ unit, value, context });
@@ -35,7 +35,7 @@ export function isUntraced({ tracer }: Search, { unit, context }: State, value: 
   );
 }
 
-/** A method hands the value on. Nothing names it if its object is the handler of a proxy. */
+/** A method hands the value on. Notes a gap if the method may be a trap of a proxy, which no code calls by name. */
 export function noteTrap(search: Search, from: State, method: GraphNode): void {
   const { program, tracer, root } = search;
   const home = method.file.path;
@@ -58,7 +58,7 @@ export function noteTrap(search: Search, from: State, method: GraphNode): void {
   }
 }
 
-/** The value is in sight of a decorator. One from outside is treated as any outside code that gets the value. */
+/** A decorator can reach the value. An outside decorator is treated like any outside code that gets the value. */
 export function notePatch(search: Search, state: State, unit: Unit, patch: Call): void {
   const origins = search.tracer.origins({ unit, value: patch.callee, context: search.root });
   const isOutside = origins.every(

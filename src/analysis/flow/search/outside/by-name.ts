@@ -34,12 +34,12 @@ export function readsOf(search: Search, unit: Unit, name: string): NamedRead[] {
       if (!unit.isLinkedAt(operation.at) && !unit.library.isDescribed(operation.name))
         reads.push({ operation, reader: operation.name });
     } else if (!unit.isLinkedAt(operation.at)) {
-      const place = { unit, value: operation.from, context: root };
+      const valueRef = { unit, value: operation.from, context: root };
       const isTypedOutside = (): boolean =>
         program.meanings.isOutside(unit.path, operation.at) &&
         !program.meanings.isBuiltin(unit.path, operation.at) &&
-        !namesOf(search.tracer.origins(place)).some(Boolean);
-      const reader = undescribedObject(search, place) ?? (isTypedOutside() ? '' : undefined);
+        !namesOf(search.tracer.origins(valueRef)).some(Boolean);
+      const reader = undescribedObject(search, valueRef) ?? (isTypedOutside() ? '' : undefined);
       if (reader !== undefined) reads.push({ operation, reader });
     }
   }
@@ -63,7 +63,9 @@ function callsGiven(search: Search, unit: Unit, text: Value): NamedRead[] {
   return reads;
 }
 
-/** A symbol holds the value or hands it on, and an outside object is asked for something of that name. */
+/**
+ * A symbol holds the value or hands it on. Guesses that a read of its name from an outside object means this symbol.
+ */
 export function guessOutsideReads(
   search: Search,
   from: State,
@@ -73,7 +75,7 @@ export function guessOutsideReads(
 ): void {
   const { program, root } = search;
   const { file, line, name } = symbol.symbol;
-  // A field that only methods assign travels with the instance, which would have been seen to leave.
+  // A field that only methods assign travels with its instance, and the search sees that instance escape by itself.
   if ((isInstanceField(symbol) && hasFlag(symbol, SymbolFlag.Assigned)) || !search.mayGuess(from)) return;
   const mentions = program.graph
     .mentionsOf(name)
@@ -81,8 +83,8 @@ export function guessOutsideReads(
   if (!mentions.length) return;
   const reason = (reader: string): string =>
     `\`${name}\` is read through ${outsideLabel(reader)}, and may mean ${quoted(symbol)}`;
-  search.aside(search.doubted(from, { file, line, reason: reason('') }), () => {
-    for (const [unit] of program.placesOf(mentions)) {
+  search.aside(search.guessWith(from, { file, line, reason: reason('') }), () => {
+    for (const [unit] of program.sitesOfUnresolved(mentions)) {
       for (const { operation, reader } of readsOf(search, unit, name)) {
         const guess = search.guess(from, operation.at, reason(reader), unit);
         if (operation.kind === 'load') read(guess, unit, operation);

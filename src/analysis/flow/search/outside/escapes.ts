@@ -1,4 +1,4 @@
-// The value leaves our sight: code that we cannot read gets it, or may fetch it.
+// Escapes: the places where code that we cannot read gets the value, or may fetch it.
 import type { GraphNode, Link } from '../../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../../graph/model';
 import { exposureOf } from '../../../gaps/exposure';
@@ -32,8 +32,8 @@ export const outsideLabel = (name: string): string =>
   name ? `\`${name.replace(/\(\)$/, '')}\`` : 'an outside object that could not be identified';
 
 /**
- * Outside code by this name has the value. That is a gap if the sink is in the outside world. Whatever the sink, the
- * code may hand the value back elsewhere, which `reentry.ts` looks into.
+ * Records that the outside code with this name has the value. That is a gap if the sink is in the outside world.
+ * Whatever the sink, the code may hand the value back elsewhere, which reentry.ts looks into.
  */
 export function escape(search: Search, state: State, name: string, gap: Gap): void {
   const key = packageOf(name);
@@ -46,7 +46,7 @@ export function escapeByCall(search: Search, state: State, outsideCall: OutsideC
   const { unit, value, path } = state;
   const { call, names } = outsideCall;
   const isArgument = call.args.some((argument) => argument.value === value);
-  // A method of the value itself gets nothing that it did not have.
+  // Calling a method on the traced value itself gives outside code nothing new.
   if ((!isArgument && (!path.head || path.isLatent)) || isSupposed(path)) return false;
   const site = siteOf(state, call.at);
   const relay = names.find(unit.library.isRelay);
@@ -128,7 +128,7 @@ export function escapeByDescriptor(search: Search, state: State, at: number, mem
   }
 }
 
-/** Whether code of the workspace uses the symbol. A test is no evidence of who uses it when the program runs. */
+/** Whether code of the workspace uses the symbol. A use in a test says nothing about who uses product code. */
 export function isUsed({ program }: Search, symbol: GraphNode): boolean {
   const owners = symbol.symbol.kind === 'constructor' ? [symbol, symbol.parent!] : program.relatives.aliasesOf(symbol);
   return owners.some(({ incoming }) =>
@@ -139,7 +139,7 @@ export function isUsed({ program }: Search, symbol: GraphNode): boolean {
   );
 }
 
-/** Where a class, or an instance of it, is left to outside code. A decorator that a table describes takes nothing. */
+/** Where a class, or an instance of it, is passed to outside code. A self-contained decorator does not count. */
 function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Gap, 'reason'> | undefined {
   const { graph, snapshot } = program;
   const instances = graph.mentionsOf(type.symbol.id).filter(({ from }) => !isTestCode(from));
@@ -164,7 +164,7 @@ function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Ga
 /** The first string outside the tests that names the symbol or its file. */
 function namingOf(search: Search, symbol: GraphNode): Link | undefined {
   const { program } = search;
-  // A path is written for many ends, so it explains only what nothing else uses.
+  // Strings hold paths for many purposes, so a path counts only for a symbol that nothing else uses.
   const byPath = symbol.parent && !symbol.parent.parent && !isUsed(search, symbol) ? symbol.parent.incoming : [];
   const handed = [...symbol.incoming, ...byPath].filter(({ isHanded, from }) => isHanded && !isTestCode(from));
   return handed.sort((a, b) => compareNodes(a.from, b.from)).find((link) => !program.isReadAt(link));

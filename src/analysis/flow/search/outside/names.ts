@@ -35,7 +35,7 @@ export function originsOfBases(search: Search, type: GraphNode, role: 'base' | '
   });
 }
 
-/** The outside base of a class that may do anything with its instances. */
+/** The name of an outside base class that is not self-contained, and so may do anything with the class's instances. */
 export function activeBaseOf(search: Search, type: GraphNode): string | undefined {
   const library = search.program.libraryOf(type.file.path);
   return library && namesOf(originsOfBases(search, type, 'base')).find((name) => !library.isSelfContained(name));
@@ -71,15 +71,15 @@ export function outsideNamesOf(search: Search, origins: readonly Origin[]): stri
   ];
 }
 
-/** The first name that no table describes. One that is identified is preferred. */
+/** The first name that no table describes. An identified name is preferred to the empty name. */
 export function firstUndescribed(library: Library, names: readonly string[]): string | undefined {
   const open = names.filter((name) => !library.isDescribed(name));
   return open.find(isTraced) ?? (open.includes('') ? '' : undefined);
 }
 
-/** The outside object that no table describes, if the value may be one. */
-export function undescribedObject(search: Search, place: ValueInContext): string | undefined {
-  return firstUndescribed(place.unit.library, outsideNamesOf(search, search.tracer.nearOrigins(place)));
+/** The name of an outside object that the value may be, and that no table describes. */
+export function undescribedObject(search: Search, valueRef: ValueInContext): string | undefined {
+  return firstUndescribed(valueRef.unit.library, outsideNamesOf(search, search.tracer.nearOrigins(valueRef)));
 }
 
 /** The name of the callee, if it may be outside code that no table describes. */
@@ -117,6 +117,6 @@ function ofReceiver(search: Search, state: State, call: Call, receiver: Value): 
   const name = firstUndescribed(unit.library, outsideNamesOf(search, origins));
   if (name !== undefined) return name && `${name}.${call.name}`;
   const isUntraced = origins.every(({ kind }) => kind === 'unknown' || kind === 'symbol' || kind === 'supplied');
-  // A collection that is seen to hold the value is taken for one, unless its written type says otherwise.
+  // A receiver that holds the value is taken for a built-in collection, unless its declared type is from outside.
   return isUntraced && (receiver !== value || meanings.isOutside(unit.path, call.at)) ? '' : undefined;
 }

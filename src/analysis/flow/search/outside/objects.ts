@@ -1,4 +1,4 @@
-// Objects that outside code made, or whose class it wrote. We cannot see how their parts hang together, so we guess.
+// Objects that outside code made, or whose class is outside. We cannot see how their parts relate, so we guess.
 import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag } from '../../../../graph/model';
 import { isImplicit } from '../../../symbols/relations';
@@ -20,7 +20,7 @@ import { namesOf, only } from '../trace/origins';
 const namesOfValue = ({ tracer }: Search, { unit, context }: State, value: Value): string[] =>
   namesOf(tracer.nearOrigins({ unit, value, context }));
 
-/** The names of what an outside call returned have that call in them. */
+/** Whether a dotted name is that of a call's result, or of a part of one. */
 const isMade = (name: string): boolean => name.includes('(');
 
 const isInside = ({ head }: Path): boolean => head?.kind === 'member' && (head.name === HIDDEN || head.name === ANY);
@@ -59,8 +59,8 @@ export function intoArguments(search: Search, state: State, call: Call, path: Pa
 }
 
 /**
- * Outside code has the value beside an object or class of ours. It may pass it to the hooks, as `write` does to
- * `_write`, and to the class's constructor.
+ * Outside code is given the value together with an object or class of the workspace. It may pass the value to that
+ * class's hooks, as `write` does to `_write`, and to its constructor.
  */
 export function intoHooks(search: Search, state: State, call: Call): void {
   const { program, tracer } = search;
@@ -97,10 +97,12 @@ export function intoOwnHooks(search: Search, state: State, { at, name }: Call): 
     );
 }
 
-/** The exception that ends a `with` goes to a manager from outside, which may keep it or throw it into a generator. */
+/**
+ * The exception that ends a `with` goes to an outside context manager, which may keep it or throw it into a generator.
+ */
 export function intoManager(search: Search, state: State, { at, receiver }: Call): void {
   if (state.path.isLatent) return;
-  const guess = search.guess(state, at, 'the manager of this block gets the exception, and may pass it on');
+  const guess = search.guess(state, at, 'the context manager of this block gets the exception, and may pass it on');
   search.go(guess, receiver, inside(search, state.path), true);
 }
 
@@ -116,11 +118,11 @@ export function intoHandlers(search: Search, state: State): void {
   }
 }
 
-/** A hook left the value with its base, which may run the hook on any instance and hand the value out. */
+/** A hook left the value in its outside base class, which may run the hook on any instance and hand the value out. */
 export function outOfHook(search: Search, state: State, method: GraphNode): void {
   const { path } = state;
   if (!isInside(path) || !isHook(method) || !hasFlag(method, SymbolFlag.ForLibrary)) return;
   const { file, line } = method.symbol;
-  const guess = search.doubted(state, { file, line, reason: `the base of its class may run ${quoted(method)}` });
+  const guess = search.guessWith(state, { file, line, reason: `the base of its class may run ${quoted(method)}` });
   hold(search, guess, method.parent!, search.paths.prefix({ kind: 'instance' }, path));
 }

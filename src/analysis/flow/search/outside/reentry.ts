@@ -20,12 +20,12 @@ import type { State } from '../state';
 import { hold } from '../symbols';
 import { namesOf, only } from '../trace/origins';
 
-/** Each file waits a little longer than the one before, so that an early answer spares the rest. */
+/** Each file gets a higher penalty than the one before, so that an early answer avoids reading the rest. */
 const PENALTY_PER_FILE = 2;
 
 /** Outside code that may have the value. */
 interface Holder {
-  /** Which of the two ways in is meant. Both, if it is not set. */
+  /** Whether the value comes in by parameters or by results. If it is not set, both are tried. */
   only?: 'parameters' | 'results';
   has(library: Library, name: string): boolean;
   /** The guess that the value comes in here. `how` says by which way. */
@@ -61,7 +61,7 @@ export function guessReturns(search: Search): void {
   }
 }
 
-/** What a package that no table describes gives us may have come from this part of the outside world. */
+/** Guesses that data from a package which no table describes comes from this part of the outside world. */
 export function guessOutsideSources(search: Search, io: string, way: Holder['only']): void {
   const files = coveredFiles(search).filter((path) => !search.program.graph.file(path)!.isTest);
   // Handlers are the likeliest way in, and most are decorated.
@@ -89,15 +89,15 @@ const hasDecorators = ({ program }: Search, path: string): boolean =>
 
 function comeBack(search: Search, { state, gap }: Escape, unit: Unit, at: number, how: string): State {
   const reason = `${gap.reason.replace(/: check .*/, '')}; outside code may hand it back at ${unit.path}:${unit.lineOf(at)}`;
-  return search.step(search.after(search.doubted(state, { ...gap, reason }), unit, search.root), at, how);
+  return search.step(search.after(search.guessWith(state, { ...gap, reason }), unit, search.root), at, how);
 }
 
 function eachFile(search: Search, from: State, paths: readonly string[], visit: (unit: Unit) => void, index = 0): void {
   const path = paths[index];
   if (path === undefined) return;
   const reason = 'outside code may hand it to the workspace';
-  const turn = search.doubted(from, { file: path, reason }, PENALTY_PER_FILE);
-  // The turn only orders the work. The guesses that it makes name themselves.
+  const turn = search.guessWith(from, { file: path, reason }, PENALTY_PER_FILE);
+  // `turn` only orders the work. The guesses that `visit` makes have their own reasons.
   search.aside(turn, () => {
     // With a gap the verdict is settled, and only the likeliest files are worth reading for a path.
     if (search.gaps.size && !hasDecorators(search, path)) return;
@@ -168,7 +168,7 @@ function enterUncalled(search: Search, unit: Unit, start: Holder['start'], path:
   const isEntry = (symbol: GraphNode | undefined): boolean =>
     !!symbol && !isTestCode(symbol) && !isImplicit(symbol) && !isUsed(search, symbol);
   for (const routine of unit.routines) {
-    // A sink that nothing calls is not given the value just because it could be.
+    // Do not guess that a sink's own argument holds the value merely because the sink has no callers.
     if (isEntry(routine.symbol) && (path === WHOLE || !search.sinks.has(routine.symbol!.symbol.id)))
       intoParameters(search, routine, start, 'a caller that was not found', path);
   }

@@ -8,7 +8,7 @@ import { contextIn, type Caller, type Context } from '../state';
 
 type CallSite = Omit<Caller, 'state' | 'resume'>;
 
-/** Past this many, what a parameter holds is unknown. */
+/** If a function has more callers than this, the origins of its parameters are unknown. */
 export const MAX_CALLERS = 24;
 
 export interface KnownCallers {

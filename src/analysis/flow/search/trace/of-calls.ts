@@ -1,4 +1,4 @@
-// What calls run and give, and what parameters are given.
+// Tracing through calls: what a call runs, what it returns, and what a parameter receives.
 import { INERT, type Call } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
 import type { Port, Unit } from '../../program/unit';
@@ -11,7 +11,7 @@ import { addSymbol } from './of-names';
 import { DATA, extended, HANDED_BACK, only, TOO_MANY, UNKNOWN, withMode, type Origin, type OriginOf } from './origins';
 import type { Trace } from './trace';
 
-/** Past this, what a call gives is unknown. */
+/** Past this depth of calls, a call's result is unknown. */
 const MAX_CALLS_DEEP = 3;
 
 export function addCallees(trace: Trace, unit: Unit, call: Call, context: Context): void {
@@ -69,7 +69,7 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
         for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'outside')) trace.add(wrapped);
       const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
       if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
-      // Something outside that is given a function often gives back a wrapper of it.
+      // Outside code that is given a function often returns a wrapper of it.
       for (const input of trace.isDeep ? inputs : [])
         if (input.kind === 'function') trace.add(withMode(input, 'loose'));
     } else if (callee.kind === 'supplied' && trace.isFromLibrary(callee)) {
@@ -90,7 +90,7 @@ function argumentsOf(trace: Trace, unit: Unit, call: Call, context: Context): Or
   return inner.finish();
 }
 
-/** What the environment holds is text. */
+/** Whether a method belongs to a collection that can hold objects. The environment holds only text. */
 const isCollection = ({ library }: Unit, method: string): boolean =>
   library.isSelfContained(method) && !library.isEnvironment(method.replace(/\.\w+$/, ''));
 

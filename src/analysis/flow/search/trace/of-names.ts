@@ -25,7 +25,7 @@ function withoutConstructors(targets: readonly GraphNode[]): readonly GraphNode[
     : targets;
 }
 
-/** Returns false where the assignments say all. */
+/** Adds the origins of a name that is read. Returns false if only the assignments in its file can tell. */
 export function addName(trace: Trace, unit: Unit, read: Operation & { kind: 'name' }): boolean {
   const { at, name, isOuter, isFree } = read;
   const targets = unit.targetsAt(at);
@@ -82,7 +82,7 @@ function addAssigned(trace: Trace, symbol: GraphNode): void {
   if (!isKnown) trace.add(UNKNOWN);
 }
 
-/** A member with those that may run in its place. */
+/** Adds a member and its overrides. */
 function addWithOverrides(trace: Trace, member: GraphNode): void {
   const { program } = trace.search;
   const overrides = program.relatives.overridesOf(member);
@@ -115,7 +115,7 @@ function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
   }
 }
 
-/** What a member that the linker did not bind is, on one of the things that its object may be. */
+/** Adds the origins of a member that the linker did not bind, for one origin of its object. */
 function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin): void {
   const { meanings, relatives } = trace.search.program;
   const isOutside = (): boolean => name !== ANY && !unit.isUnresolvedAt(at) && meanings.isOutside(unit.path, at);
@@ -123,7 +123,7 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
     case 'symbol':
       return;
     case 'outside':
-      // No environment has a global of that name, so any code may have made it.
+      // The name is not a known global, so any code may have created it.
       if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
       return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));
     case 'text':
@@ -140,10 +140,10 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
       return members.length ? undefined : trace.add(UNKNOWN);
     }
     case 'literal': {
-      const { unit: home, value, context } = object.place;
+      const { unit: home, value, context } = object.valueRef;
       const stores = home.storesInto(value).filter((store) => name === ANY || store.name === name);
       for (const store of stores) trace.follow(home, store.from, context);
-      // Another name of the object may have been given more.
+      // More may have been stored through an alias of the object.
       return trace.add(!stores.length && isOutside() ? DATA : UNKNOWN);
     }
     default:

@@ -6,20 +6,20 @@ import type { Context, ValueInContext } from '../state';
 
 /** Where a value comes from, as far as that says what calling it runs or which member it names. */
 export type Origin =
-  /** `context` is where it was made. */
+  /** `context` is the context in which the function was created. */
   | { kind: 'function'; routine: Routine; context: Context; mode: Mode }
   /** A symbol that the name means, with or without a body. */
   | { kind: 'symbol'; symbol: GraphNode }
   | { kind: 'class' | 'instance'; symbol: GraphNode }
   /**
-   * `name` is as in a language's table, or empty if it was lost on the way. It `mayBeOurs` if it comes from outside
-   * code that was given objects of the workspace, and may have handed one back.
+   * `name` is a dotted name as in a language's table, or empty if it is not known. `mayBeOurs` is set if the value
+   * comes from outside code that was given objects of the workspace, and may have returned one of them.
    */
   | { kind: 'outside'; name: string; mayBeOurs: boolean }
-  /** A parameter of a function that was handed to this call of something outside. */
+  /** A parameter of a callback that was passed to this outside call. */
   | { kind: 'supplied'; unit: Unit; call: Call; context: Context; index: number }
   | { kind: 'text'; text: string }
-  | { kind: 'literal'; place: ValueInContext }
+  | { kind: 'literal'; valueRef: ValueInContext }
   /** Text, a number or a built-in collection that was computed. Text is known to start with `prefix`. */
   | { kind: 'data'; prefix?: string }
   | { kind: 'unknown' };
@@ -61,8 +61,12 @@ export function isSame(a: Origin, b: Origin): boolean {
       return a.call === call && a.context === context && a.index === index;
     }
     case 'literal': {
-      const { place } = b as typeof a;
-      return a.place.value === place.value && a.place.unit === place.unit && a.place.context === place.context;
+      const { valueRef } = b as typeof a;
+      return (
+        a.valueRef.value === valueRef.value &&
+        a.valueRef.unit === valueRef.unit &&
+        a.valueRef.context === valueRef.context
+      );
     }
     case 'outside':
       return a.name === (b as typeof a).name && a.mayBeOurs === (b as typeof a).mayBeOurs;
@@ -77,7 +81,7 @@ export function isSame(a: Origin, b: Origin): boolean {
   }
 }
 
-/** A function that is wrapped stays so. */
+/** The origin with another mode. A wrapped (`loose`) function stays wrapped. */
 export function withMode(origin: Origin, mode: Mode): Origin {
   if (origin.kind !== 'function' || origin.mode === 'loose') return origin;
   return { kind: 'function', routine: origin.routine, context: origin.context, mode };

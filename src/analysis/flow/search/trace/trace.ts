@@ -1,3 +1,14 @@
+// Tracing follows a value backward to its origins, to find what the linker cannot: the function that a parameter or
+// variable holds, the text of a key, or the dotted name of something imported. Every name that the linker did bind is
+// taken from the graph.
+//
+// For example, the search reaches `callback(secret)` inside `run(callback)`. A trace follows `callback` back to the
+// parameter, from there to the argument of the call `run(send)`, and ends at the function `send`. The search then
+// enters `send`.
+//
+// A near trace stays out of callers and callees, and a deep trace enters them. Both have a budget, and give an unknown
+// origin when it runs out. tracer.ts caches the results.
+
 import { append, groupBy } from '../../../../common/collections';
 import { INERT, type Call, type Operation, type Value } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
@@ -12,20 +23,18 @@ import { DATA, outside, isSame, namesOf, TOO_MANY, UNKNOWN, type Origin, type Or
 /** Past any of these, the origin is unknown. */
 const MAX_VALUES = 250;
 const MAX_NESTING = 12;
-/** Up to this many are simply looked through. */
-const FEW_PLACES = 32;
+/** Up to this many values are searched linearly. More are indexed. */
+const FEW_VALUES = 32;
 
 /**
- * Follows values backward, to find what the linker cannot: the function that a parameter or variable holds, the text
- * of a key, the name of something imported. Every name that the linker did bind is taken from the graph.
- * A trace gathers the origins of one value. Where those depend on another's, as a member's do on its object's, an
- * inner trace finds them first.
+ * Gathers the origins of one value. Where they depend on the origins of another value, as a member's do on its
+ * object's, an inner trace finds those first.
  */
 export class Trace {
   private readonly origins: Origin[] = [];
-  /** All that were met, of which the first `done` have been looked at. */
-  private readonly places: ValueInContext[] = [];
-  /** The same, once there are many. */
+  /** The worklist: every value that was met. The first `done` of them have been examined. */
+  private readonly worklist: ValueInContext[] = [];
+  /** An index of the worklist, built once it is long. */
   private byValue: Map<number, ValueInContext[]> | undefined;
   private done = 0;
   private readonly budget: { values: number };
@@ -33,17 +42,17 @@ export class Trace {
 
   constructor(
     readonly search: Search,
-    /** Without it, the trace stays out of callers and callees, and so needs few other files. */
+    /** If false, the trace stays out of callers and callees, and so needs few other files. */
     readonly isDeep: boolean,
-    /** Gives the origins of values in the root, which many traces from other contexts come to. */
-    private readonly inRoot: ((place: ValueInContext) => readonly Origin[]) | undefined,
+    /** Gives the cached origins of a value in the root context, which traces from many other contexts reach. */
+    private readonly inRoot: ((valueRef: ValueInContext) => readonly Origin[]) | undefined,
     private readonly outer?: Trace,
   ) {
     this.budget = outer?.isDeep === isDeep ? outer.budget : { values: MAX_VALUES };
     this.nesting = outer?.isDeep === isDeep ? outer.nesting + 1 : 0;
   }
 
-  /** How many values it has looked at, with its inner traces. */
+  /** How many values this trace and its inner traces have examined. */
   get cost(): number {
     return MAX_VALUES - this.budget.values;
   }
@@ -53,31 +62,33 @@ export class Trace {
     this.origins.push(origin);
   }
 
-  /** The origins of this value are among those sought. */
+  /** Adds a value to the worklist, so that its origins become origins of the traced value. */
   follow(unit: Unit, value: Value, around: Context): void {
     if (value === INERT) return this.add(DATA);
-    if (this.places.length - this.done > this.budget.values) return this.add(TOO_MANY);
+    if (this.worklist.length - this.done > this.budget.values) return this.add(TOO_MANY);
     const context = contextIn(around, unit.ownerOf(value));
-    const { places } = this;
+    const { worklist } = this;
     const key = unit.base + value;
-    if (places.length > FEW_PLACES) this.byValue ??= groupBy(places, (place) => place.unit.base + place.value);
-    for (const place of this.byValue ? (this.byValue.get(key) ?? []) : places)
-      if (place.value === value && place.unit === unit && place.context === context) return;
-    const place = { unit, value, context };
-    places.push(place);
-    if (this.byValue) append(this.byValue, key, place);
+    if (worklist.length > FEW_VALUES)
+      this.byValue ??= groupBy(worklist, (valueRef) => valueRef.unit.base + valueRef.value);
+    for (const valueRef of this.byValue ? (this.byValue.get(key) ?? []) : worklist)
+      if (valueRef.value === value && valueRef.unit === unit && valueRef.context === context) return;
+    const valueRef = { unit, value, context };
+    worklist.push(valueRef);
+    if (this.byValue) append(this.byValue, key, valueRef);
   }
 
   finish(): Origin[] {
-    while (this.done < this.places.length) {
-      const place = this.places[this.done++]!;
-      if (this.isInHand(place)) continue;
+    while (this.done < this.worklist.length) {
+      const valueRef = this.worklist[this.done++]!;
+      if (this.isInOuterTrace(valueRef)) continue;
       if (this.nesting >= MAX_NESTING || this.budget.values-- <= 0) {
         this.add(TOO_MANY);
         break;
       }
-      if (this.inRoot && place.context === this.search.root) for (const origin of this.inRoot(place)) this.add(origin);
-      else this.lookAt(place);
+      if (this.inRoot && valueRef.context === this.search.root)
+        for (const origin of this.inRoot(valueRef)) this.add(origin);
+      else this.examine(valueRef);
     }
     return this.origins;
   }
@@ -98,25 +109,27 @@ export class Trace {
     return inner.finish();
   }
 
-  /** As against one that a collection or a promise gives to a callback, which may be anything. */
+  /** Whether a library supplies this parameter of a callback. A collection or a promise may supply anything. */
   isFromLibrary({ unit, call, context }: OriginOf<'supplied'>): boolean {
     return !outsideCallOf(unit, call, namesOf(this.calleesOf(unit, call, context))).behaviour;
   }
 
-  /** A value that is made from itself gains nothing by that. */
-  private isInHand({ unit, value, context }: ValueInContext): boolean {
+  /**
+   * Whether an outer trace is examining this value. A value that is made from itself gains no origins from the cycle.
+   */
+  private isInOuterTrace({ unit, value, context }: ValueInContext): boolean {
     for (let trace = this.outer; trace?.isDeep === this.isDeep; trace = trace.outer) {
-      const place = trace.done ? trace.places[trace.done - 1]! : undefined;
-      if (place?.value === value && place.unit === unit && place.context === context) return true;
+      const valueRef = trace.done ? trace.worklist[trace.done - 1]! : undefined;
+      if (valueRef?.value === value && valueRef.unit === unit && valueRef.context === context) return true;
     }
     return false;
   }
 
-  private lookAt(place: ValueInContext): void {
-    const { unit, value, context } = place;
+  private examine(valueRef: ValueInContext): void {
+    const { unit, value, context } = valueRef;
     const makers = unit.makersOf(value);
     for (const maker of makers) if (maker.kind === 'name' && addName(this, unit, maker) && maker.isOuter) return;
-    for (const maker of makers) this.addMadeBy(maker, place);
+    for (const maker of makers) this.addMadeBy(maker, valueRef);
     const port = unit.portOf(value);
     if (port?.kind === 'argument') {
       addParameter(this, port, context);
@@ -126,8 +139,8 @@ export class Trace {
     }
   }
 
-  private addMadeBy(maker: Operation, place: ValueInContext): void {
-    const { unit, context } = place;
+  private addMadeBy(maker: Operation, valueRef: ValueInContext): void {
+    const { unit, context } = valueRef;
     switch (maker.kind) {
       case 'copy':
       case 'await':
@@ -157,7 +170,7 @@ export class Trace {
       case 'text':
         return this.add({ kind: 'text', text: maker.text });
       case 'literal':
-        return this.add({ kind: 'literal', place });
+        return this.add({ kind: 'literal', valueRef });
       case 'derive': {
         // The first operand comes first, and a format's fixed start is made of word characters.
         const [first] = unit.makersOf(maker.to);

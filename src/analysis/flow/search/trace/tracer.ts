@@ -8,7 +8,7 @@ import { addSymbol } from './of-names';
 import { DATA, only, type Origin } from './origins';
 import { Trace } from './trace';
 
-/** What may be asked about one value. */
+/** The kinds of question about a value, which are part of the cache key. */
 const Question = { Origins: 0, NearOrigins: 1, Callees: 2, Count: 3 };
 
 const NO_CONTEXTS: readonly Context[] = [];
@@ -28,22 +28,24 @@ function countCallers(contexts: readonly Context[]): number {
   return count;
 }
 
-/** What a search asks about where values come from. Each answer is that of a trace of its own, and is remembered. */
+/**
+ * Answers a search's questions about where values come from. Each question runs one trace, and its result is cached.
+ */
 export class Tracer {
   /** How many values its traces have looked at. */
   cost = 0;
   private readonly symbols = new Map<GraphNode, readonly Origin[]>();
-  private readonly inRoot = (place: ValueInContext): readonly Origin[] => this.origins(place);
+  private readonly inRoot = (valueRef: ValueInContext): readonly Origin[] => this.origins(valueRef);
 
   constructor(private readonly search: Search) {}
 
-  origins(place: ValueInContext): readonly Origin[] {
-    return this.ofValue(place, true);
+  origins(valueRef: ValueInContext): readonly Origin[] {
+    return this.ofValue(valueRef, true);
   }
 
-  /** Without looking into callers and callees. */
-  nearOrigins(place: ValueInContext): readonly Origin[] {
-    return this.ofValue(place, false);
+  /** The origins that can be found without entering callers and callees. */
+  nearOrigins(valueRef: ValueInContext): readonly Origin[] {
+    return this.ofValue(valueRef, false);
   }
 
   /** What a call runs. */
@@ -67,8 +69,8 @@ export class Tracer {
   }
 
   /** The names that a computed key can be. Undefined if that is not known. */
-  keys(place: ValueInContext, isDeep = true): string[] | undefined {
-    const origins = this.ofValue(place, isDeep).filter(({ kind }) => kind !== 'symbol');
+  keys(valueRef: ValueInContext, isDeep = true): string[] | undefined {
+    const origins = this.ofValue(valueRef, isDeep).filter(({ kind }) => kind !== 'symbol');
     const texts = only(origins, 'text').map(({ text }) => text);
     return texts.length && texts.length === origins.length && !texts.includes('') ? texts : undefined;
   }
@@ -83,7 +85,7 @@ export class Tracer {
     return this.keep(context, key, this.finish(trace));
   }
 
-  /** A trace that starts in the root looks at no callers that may yet come, so it can run in the middle of another. */
+  /** A trace from the root context does not depend on callers that may be added later, so it can run inside another. */
   private start(isDeep: boolean, context: Context): Trace {
     const { search } = this;
     if (context === search.root) return new Trace(search, isDeep, undefined);

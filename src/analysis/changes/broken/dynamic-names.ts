@@ -1,4 +1,5 @@
-// Where a program can add names as it runs, and ask whether they are there, a name that is not declared may be no fault.
+// In a dynamic language a program can add names as it runs, and can test whether they exist. A use of an undeclared
+// name may then still work, and must not be reported as broken.
 import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
 import { enclosing } from '../../symbols/symbols';
@@ -9,14 +10,14 @@ import { editsOf } from '../compare/edits';
 import { namedBy, offsetOf, rootOf, spellingOf } from './spelling';
 import { changesTopLevelCode } from '../seeds/top-level';
 
-export class Doubts {
+export class DynamicNames {
   private readonly suppliedNames = new Map<string, boolean>();
   private newLines: string[] | undefined;
 
   constructor(private readonly comparison: Comparison) {}
 
   /** Whether the code may cope without `target`, which the reference named before the change. */
-  about(reference: Reference, facts: FileFacts, target: GraphNode, alias: Declaration | undefined): boolean {
+  mayWorkWithout(reference: Reference, facts: FileFacts, target: GraphNode, alias: Declaration | undefined): boolean {
     const named = namedBy(reference);
     const imports = facts.references.filter(({ role }) => role === 'import');
     const isOrigin = ({ expression }: Reference): boolean =>
@@ -29,7 +30,7 @@ export class Doubts {
     return target.parent !== undefined && remember(this.suppliedNames, name, () => this.mayBeSupplied(name));
   }
 
-  /** Assigning to a missing member creates it, and code that asks for one first is ready to do without. */
+  /** Whether the code does not need the member to exist: it assigns to the member, or tests for it first. */
   private isProbed(reference: Reference, member: Expression & { name: string }, facts: FileFacts): boolean {
     const { role, from, at } = reference;
     const text = this.comparison.after.text(facts.path)!;
@@ -42,7 +43,7 @@ export class Doubts {
     return facts.references.some(isRead) || text.startsWith('?.', at + member.name.length);
   }
 
-  /** Some code assigns to a member of this name, or new top-level code seems to define it. */
+  /** Whether some code assigns to a member of this name, or new top-level code seems to define the name. */
   private mayBeSupplied(name: string): boolean {
     const { after } = this.comparison;
     const isAssigned = after.graph.unresolvedNamed(name).some(({ from, use }) => {
@@ -63,7 +64,7 @@ export class Doubts {
       const [was, is] = [comparison.before.graph.node(file.path), comparison.after.graph.node(file.path)];
       if (!is || !changesTopLevelCode(comparison, was, is)) return [];
       const lines = file.after!.split('\n');
-      // A method outside any class is in an object that the top-level code hands on.
+      // A method outside any class is in an object literal, which belongs to the top-level code.
       const isInSymbol = (line: number): boolean =>
         enclosing(is.children, line).some(({ symbol }) => symbol.kind !== 'method');
       return editsOf(comparison, file)
