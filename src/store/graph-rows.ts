@@ -14,6 +14,10 @@ const namedEdgesOf = (table: string): string => `
     JOIN symbols AS source ON source.key = from_key
     JOIN symbols AS target ON target.key = to_key`;
 
+/**
+ * The engine never reads `symbols_by_key`. It is there for users' joins: SQLite builds no temporary index on a table
+ * `WITHOUT ROWID`, and would scan all symbols for each end of each edge.
+ */
 export const GRAPH_SCHEMA = `
   CREATE TABLE files (key INTEGER PRIMARY KEY, path TEXT NOT NULL);
   CREATE TABLE symbols (
@@ -22,6 +26,7 @@ export const GRAPH_SCHEMA = `
     line INTEGER NOT NULL, start_line INTEGER NOT NULL, end_line INTEGER NOT NULL,
     PRIMARY KEY (file, position)
   ) WITHOUT ROWID;
+  CREATE INDEX symbols_by_key ON symbols (key);
   CREATE TABLE edges (
     file INTEGER NOT NULL REFERENCES files, position INTEGER NOT NULL,
     kind TEXT NOT NULL, from_key INTEGER NOT NULL, to_key INTEGER NOT NULL,

@@ -22,6 +22,17 @@ describe('graphDatabase', () => {
     assert.deepEqual(rows[0], ['calls', "it's.ts#f0", 'b.ts#g', 'exact', "it's.ts", '[[2,3]]']);
   });
 
+  it('finds the ends of an edge without a scan of all symbols', async () => {
+    const database = await openDatabase(await graphDatabase(ASSETS, [symbol('a.ts', 'f')], []));
+    const plan = database.exec('EXPLAIN QUERY PLAN SELECT * FROM named_edges')[0].values.map((row) => `${row[3]}`);
+    database.close();
+    const ends = plan.filter((step) => /^\w+ (source|target)\b/.test(step));
+    assert.deepEqual(
+      ends.map((step) => step.split(' ')[0]),
+      Array(4).fill('SEARCH'),
+    );
+  });
+
   it('holds names of any script and length', async () => {
     const long = [3000, 3000, 3000, 16_384, 2_000_000].map((length) => 'x'.repeat(length));
     const names = ['', 'é', 'Ā', '🙂', ...long, 'last'];
