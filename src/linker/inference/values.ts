@@ -135,7 +135,10 @@ export class Values {
     });
   }
 
-  /** The type of `object[key]`. `position` is the key's value, if that is a whole number. */
+  /**
+   * The type of `object[key]`. `position` is the key's value, if that is a whole number. A text as the key can name a
+   * member, so the extractor of a language in which `row["Name"]` is never `row.Name` must leave the key unknown.
+   */
   indexed(object: Type, key: Type, position?: number): Type {
     const { members, rules } = this.inference;
     return mapOptions(object, (type) => {
