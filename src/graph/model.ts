@@ -172,6 +172,7 @@ export interface Mention extends UnresolvedUse {
    * - `handedInstance`: the id of a class, an instance of which is passed to outside code.
    * - `passedFunction`: the id of a function that is passed to another of the workspace, or stored in one of its objects.
    * - `valueCall`: a parameter or local variable that is called, and may hold any function. An expression has no name.
+   *   Without `isCall`, it is passed to outside code, which may call it.
    */
   source: 'string' | 'outsideValue' | 'import' | 'handedInstance' | 'passedFunction' | 'valueCall';
 }

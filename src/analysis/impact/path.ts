@@ -124,24 +124,37 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
 function mayHoldAnother(callee: GraphNode): boolean {
   if (callee.symbolBits & HOLDS_VALUE) return true;
   const mayBePatched = languageOf(callee.file.path)?.traits.allowsPatching;
-  return !!mayBePatched && isCallable(callee) && callee.incoming.some(({ kind }) => kind === 'references');
+  return !!mayBePatched && isCallable(callee) && isReferenced(callee);
 }
+
+/** Whether calling a value can run this symbol: a function or a class that is used as a value, or a callable object. */
+function mayRunAsValue(node: GraphNode): boolean {
+  const { graph, symbol, parent, incoming } = node;
+  if (graph.mentionsOf(symbol.id).length || incoming.some(({ isInCallback }) => isInCallback)) return true;
+  const language = languageOf(node.file.path);
+  if (isCallable(node) && (isReferenced(node) || (isImplicit(node) && symbol.name === language?.rules.vocabulary.call)))
+    return true;
+  const constructed = symbol.kind === 'constructor' ? parent : node;
+  if (constructed?.symbol.kind !== 'class' || !language?.traits.classesAreValues) return false;
+  return [constructed, ...subclassesOf(constructed).keys()].some(isReferenced);
+}
+
+const isReferenced = ({ incoming }: GraphNode): boolean => incoming.some(({ kind }) => kind === 'references');
 
 /** A call of a parameter, a variable or a field may run any function that is used as a value, or that holds a callback. */
 function valueCallGaps(reached: ReadonlySet<GraphNode>, ends: readonly GraphNode[]): ImpactGap[] {
-  const isValue = (node: GraphNode): boolean =>
-    node.graph.mentionsOf(node.symbol.id).length > 0 ||
-    node.incoming.some(({ kind, isInCallback }) => isInCallback || (kind === 'references' && isCallable(node)));
-  const target = ends.find(isValue);
+  const target = ends.find(mayRunAsValue);
   if (!target) return [];
-  const placeOf = (from: GraphNode, line: number, name: string): GapSite => ({
+  const placeOf = (from: GraphNode, line: number, name: string, isCall = true): GapSite => ({
     file: from.file.path,
     line,
-    reason: `${name ? `\`${name}\`` : 'a value'} is called here: check whether it can be a function that runs \`${labelOf(target)}\``,
+    reason:
+      `${name ? `\`${name}\`` : 'a value'} is ${isCall ? 'called here' : 'passed here to outside code, which may call it'}: ` +
+      `check whether it can be a function that runs \`${labelOf(target)}\``,
   });
   const places = [...reached].flatMap((from) => [
-    ...from.file.mentions.flatMap(({ source, from: index, line, name }) =>
-      source === 'valueCall' && index === from.index ? placeOf(from, line, name) : [],
+    ...from.file.mentions.flatMap(({ source, from: index, line, name, isCall }) =>
+      source === 'valueCall' && index === from.index ? placeOf(from, line, name, isCall) : [],
     ),
     ...from.outgoing.flatMap(({ kind, to, sites }) =>
       kind === 'calls' && mayHoldAnother(to) ? placeOf(from, sites[0]!, to.symbol.name) : [],

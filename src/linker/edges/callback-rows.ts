@@ -15,6 +15,7 @@ import { writtenParameters } from '../inference/arguments';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { isBuiltin, isMethod, optionsOf, type Type } from '../inference/types';
+import { runsForCaller } from './callback-names';
 import { nodeOf, type EdgeList } from './edge-list';
 import { bypassesOverrides } from './references';
 
@@ -48,6 +49,7 @@ class CallbackRows {
   addCall(reference: Reference): void {
     const call = reference.expression as Call;
     this.addCallOfParameter(call, reference);
+    this.noteCallsByOutsideCode(call, reference);
     for (let index = 0; index < call.args.length; index++) {
       const label = call.labels?.[index];
       if (label === '*' || label === '**') continue;
@@ -72,7 +74,6 @@ class CallbackRows {
     if (called.kind !== 'name' && called.kind !== 'declared') return;
     // A callee is looked up in its own space. Where methods and values have separate names, as in Java, `run()` does
     // not call a parameter named `run`.
-    const isVariable = ({ kind }: Declaration): boolean => kind === 'parameter' || kind === 'variable';
     if (!isByMethod && !declarationsOf(this.inference.calls.resolveCallee(call).matches).some(isVariable)) return;
     for (const { symbol, parameterKey } of this.originsOf(called, reference.from)) {
       if (!parameterKey || (isByMethod && !this.runsReceiver(call, called, reference))) continue;
@@ -80,6 +81,29 @@ class CallbackRows {
       this.add({ ...reference, ...reference.receiver }, { role: 'calls', owner: symbol.id, key: parameterKey });
       // The join may not see every function that arrives here, so the call stays a gap for `path`.
       if (isByMethod && !this.isValueCall(reference)) this.edges.addMention(reference, callee.name, 'valueCall', true);
+    }
+  }
+
+  /**
+   * `items.forEach(job)` calls whatever `job` holds, but in code that has no rows. Such a call stays a gap for `path`.
+   * A value of unknown type counts only if the callee is known to run callbacks, or `len(items)` would be a gap too.
+   */
+  private noteCallsByOutsideCode(call: Call, reference: Reference): void {
+    const { callee, args } = call;
+    if (!args.length || (callee.kind !== 'name' && callee.kind !== 'member')) return;
+    const { calls, names, rules, values } = this.inference;
+    if (declarationsOf(calls.resolveCallee(call).matches).some(nodeOf)) return;
+    const isCallback = (type: Type): boolean =>
+      type.kind === 'function' ||
+      (this.mayBeFunction(type) &&
+        (runsForCaller(callee.name, rules.calls) || calls.candidatesOf(type, false).length > 0));
+    for (const arg of args) {
+      if (arg.kind !== 'name' && arg.kind !== 'member' && arg.kind !== 'declared') continue;
+      const named =
+        arg.kind === 'declared' ? [arg.declaration] : declarationsOf(names.resolve(arg, Flag.Value).matches);
+      const variable = named.find(isVariable);
+      if (variable && optionsOf(values.of(arg)).some(isCallback))
+        this.edges.addMention(reference, variable.name, 'valueCall');
     }
   }
 
@@ -215,6 +239,8 @@ class CallbackRows {
     this.rows.push({ channel, role, from: from.index, owner, key, target, targetKey, isStatic, line, column });
   }
 }
+
+const isVariable = ({ kind }: Declaration): boolean => kind === 'parameter' || kind === 'variable';
 
 /** The function that a variable is initialized with on the spot, or else the declaration itself. */
 function functionIn(declaration: Declaration): Declaration {

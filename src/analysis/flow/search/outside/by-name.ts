@@ -79,7 +79,9 @@ export function guessOutsideReads(
   if ((isInstanceField(symbol) && hasFlag(symbol, SymbolFlag.Assigned)) || !search.mayGuess(from)) return;
   const mentions = program.graph
     .mentionsOf(name)
-    .filter((site) => site.from.file.language === symbol.file.language && site.use.source !== 'import');
+    .filter((site) => site.from.file.language === symbol.file.language && site.use.source !== 'import')
+    // A variable that is passed as a callback is bound, and so cannot mean another symbol of its name.
+    .filter(({ use }) => use.source !== 'valueCall' || use.isCall);
   if (!mentions.length) return;
   const reason = (reader: string): string =>
     `\`${name}\` is read through ${outsideLabel(reader)}, and may mean ${quoted(symbol)}`;
