@@ -105,7 +105,7 @@ describe('data flow through objects and bases from outside', () => {
     a, b = Pair(secret(), 'x')
     hit(a)
     miss(b)`,
-    'the exception in hand': `
+    'the exception being handled': `
     import traceback
     def run():
         try: raise ValueError(secret())
@@ -158,7 +158,7 @@ describe('data flow through objects and bases from outside', () => {
     Copy().again(secret())`,
   });
 
-  it('logs the exception in hand only where that is asked for', async () => {
+  it('logs the exception being handled only where that is asked for', async () => {
     const code = (call: string) =>
       `${PYTHON}import logging\ntry: raise ValueError(secret())\nexcept ValueError: logging.${call}\nmiss(type(secret()))\n`;
     await checkFlows({ 'app.py': code("exception('failed')") }, ['FOUND secret io:log', 'NO_FLOW secret miss']);

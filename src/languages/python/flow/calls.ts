@@ -28,7 +28,7 @@ export class Calls {
     );
   }
 
-  /** The exception in hand, for the calls that fetch it by themselves. */
+  /** The exception being handled, for the calls that fetch it by themselves. */
   private handled(callee: SyntaxNode, nodes: readonly SyntaxNode[]): Argument[] {
     const isAsked = nodes.some(
       (each) => each.child('name')?.text === 'exc_info' && each.child('value')?.type === 'true',

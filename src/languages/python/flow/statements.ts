@@ -114,7 +114,7 @@ export class Statements {
     const { out, expressions } = this.x;
     const [raised, cause] = node.children;
     const name = raised?.type === 'call' && /^[A-Z]/.test(lastName(raised)) ? [lastName(raised)] : [];
-    // The exception in hand becomes the context of the new one, and a traceback shows both.
+    // The exception being handled becomes the context of the new one, and a traceback shows both.
     if (raised && !cause) out.throw(this.handled(node.start), node.start, [...name, MAYBE]);
     if (raised) out.throw(out.anyOf(expressions.of(raised), expressions.of(cause)), node.start, name);
     else out.emit({ kind: 'copy', from: this.caught, to: out.control.handler });
