@@ -1,9 +1,9 @@
 // The tables that users query, in the cache and in an exported database. docs/configuration.md describes them.
 import type { Database } from 'sql.js';
 import type { CodeSymbol, Edge, SymbolId } from '../graph/model';
-import { confidenceOf, edgeKindOf, symbolKindOf } from '../graph/packed/bits';
+import { confidenceOf, edgeKindOf, INHERITED, symbolKindOf } from '../graph/packed/bits';
 import { writeKey } from '../graph/packed/keys';
-import { EDGE_WORDS, SYMBOL_WORDS } from '../graph/packed/layout';
+import { EDGE_BIT_COUNT, EDGE_WORDS, SYMBOL_WORDS } from '../graph/packed/layout';
 import type { PackedFile } from '../graph/packed/packed-file';
 import { BatchInsert } from './batch-insert';
 
@@ -101,11 +101,13 @@ export function rowsOfPackedFile(file: PackedFile): FileRows {
     },
     edgeAt(position) {
       const at = layout.edges + position * EDGE_WORDS;
+      const bits = words[at]!;
       return {
-        kind: edgeKindOf(words[at]!),
-        fromKey: keyAt(words[at + 1]!),
+        kind: edgeKindOf(bits),
+        // An inherited edge is stored with the class that inherits the member, and starts at that member.
+        fromKey: keyAt(bits & INHERITED ? bits >> EDGE_BIT_COUNT : words[at + 1]!),
         toKey: keyAt(words[at + 2]!),
-        confidence: confidenceOf(words[at]!),
+        confidence: confidenceOf(bits),
         sites: file.sitesAt(position),
       };
     },

@@ -108,6 +108,21 @@ for (const isLongLived of [false, true]) {
   });
 }
 
+describe("the cache's edges", () => {
+  it('start at the inherited member that implements an interface, as in an export', async () => {
+    const location = newLocation();
+    await new CacheSaver(location).save(
+      await storedIndexOf({
+        'base.ts': 'export class Base { run() {} }',
+        'sub.ts':
+          "import { Base } from './base'; interface Job { run(): void } class Sub extends Base implements Job {}",
+      }),
+    );
+    const sql = "SELECT from_id, to_id, file FROM named_edges WHERE kind = 'overrides'";
+    assert.deepEqual(await rowsIn(location.cacheFolder, sql), ['base.ts#Base.run,sub.ts#Job.run,sub.ts']);
+  });
+});
+
 describe('a prepared save', () => {
   it('holds the last version of each file, whatever was prepared', async () => {
     const location = newLocation();
