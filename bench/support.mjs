@@ -16,9 +16,11 @@ const { startEngine } = requireTypeScript('../src/engine/client.ts', import.meta
 export async function withEngine(corpus, use) {
   const root = fetchCorpus(corpus);
   const cacheFolder = fs.mkdtempSync(path.join(os.tmpdir(), 'blast-radius-bench-'));
-  const engine = startEngine({ root, cacheFolder, assetsFolder: DIST, useGit: true, isLongLived: true });
+  const options = { root, cacheFolder, assetsFolder: DIST, useGit: true, isLongLived: true };
+  let pid;
+  const engine = startEngine(options, { onStart: (started) => (pid = started) });
   try {
-    return await use(engine, root);
+    return await use(engine, root, () => pid);
   } finally {
     await engine.dispose();
     fs.rmSync(cacheFolder, { recursive: true, force: true });

@@ -4,6 +4,7 @@
 import fs from 'node:fs';
 import { parseArgs } from 'node:util';
 import { median, report } from '../speed/measure.mjs';
+import { residentMegabytes } from '../speed/process-usage.mjs';
 import { seededSample, withEngine } from '../support.mjs';
 
 const QUESTIONS = JSON.parse(fs.readFileSync(new URL('questions.json', import.meta.url), 'utf8'));
@@ -64,11 +65,11 @@ async function askSample(engine, size) {
 
 for (const corpus of corpora) {
   console.log(corpus);
-  await withEngine(corpus, async (engine) => {
+  await withEngine(corpus, async (engine, _, enginePid) => {
     const { ms } = await timed(engine, 'index', {});
     report('cold index', ms / 1000, ' s');
     await askChosen(engine, QUESTIONS[corpus], ms);
     if (Number(values.sample)) await askSample(engine, Number(values.sample));
-    report('resident memory after the questions', process.memoryUsage.rss() / 2 ** 20, ' MB');
+    report("the engine's resident memory after the questions", residentMegabytes(enginePid()), ' MB');
   });
 }
