@@ -15,6 +15,7 @@ const PIPELINE = [
   'linker',
   'runners',
   'languages',
+  'frameworks',
   'store',
   'indexing',
   'analysis',

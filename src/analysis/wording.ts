@@ -1,5 +1,5 @@
 import type { EdgeKind } from '../graph/model';
-import type { Impact, ImpactNode, Radius, Tier } from './impact/model';
+import type { Entry, Impact, ImpactNode, Radius, Tier } from './impact/model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
@@ -52,6 +52,23 @@ export function testCount({ testFiles, widened, moreTests }: ShownTests, open = 
   );
 }
 
+export type ShownEntries = Pick<Impact, 'entries' | 'moreEntries'>;
+
+/** "4 routes", or "at least 4 routes". Empty for none, since only some frameworks' routes are known. */
+export function routeCount({ entries, moreEntries }: ShownEntries): string {
+  return entries.length ? countedAtLeast(!!moreEntries, entries.length, 'route') : '';
+}
+
+/** "Routes (4)", or "Routes (at least 4)". */
+export function routesHeading({ entries, moreEntries }: ShownEntries): string {
+  return `Routes (${numberAtLeast(!!moreEntries, entries.length)})`;
+}
+
+/** What to say beside a route whose path is not certain, in brackets after a space. */
+export function pathCaveat({ path, isDefault }: Entry): string {
+  return path === undefined ? ' (path known in part)' : isDefault ? ' (by default)' : '';
+}
+
 export function capitalized(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -63,6 +80,7 @@ export const RELATION_VERBS: Record<EdgeKind, string> = {
   extends: 'extends',
   implements: 'implements',
   overrides: 'overrides',
+  triggers: 'triggers',
 };
 
 /** What the dependent does, in the step between a node and its `via`. */

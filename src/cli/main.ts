@@ -5,6 +5,7 @@ import { messageOf } from '../common/errors';
 import { register as card } from './commands/card';
 import { register as context } from './commands/context';
 import { register as diff } from './commands/diff';
+import { register as entries } from './commands/entries';
 import { register as explain } from './commands/explain';
 import { register as exportGraph } from './commands/export';
 import { register as flow } from './commands/flow';
@@ -18,12 +19,12 @@ import { addGlobalOptions } from './options';
 import { endQuietlyOnClosedPipe, exitIfAllIsWritten, printError } from './output';
 
 /** In the order of the help. */
-const COMMANDS = [impact, diff, tests, rank, path, flow, context, explain, card, exportGraph, index, mcp];
+const COMMANDS = [impact, diff, tests, entries, rank, path, flow, context, explain, card, exportGraph, index, mcp];
 const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `
 A target is a name (total, Cart.total), a symbol id (src/cart.ts#Cart.total),
-file:line, a file or a folder.
+file:line, a file, a folder or a route ("POST /api/orders").
 
 Examples:
   blast-radius impact Cart.total

@@ -27,7 +27,7 @@ export const DEFAULT_SETTINGS: Settings = {
   maxNodes: 500,
   decay: 0.6,
   floor: 0.05,
-  weights: { calls: 1, extends: 0.9, implements: 0.9, overrides: 0.9, references: 0.6, imports: 0.5 },
+  weights: { calls: 1, extends: 0.9, implements: 0.9, overrides: 0.9, references: 0.6, imports: 0.5, triggers: 1 },
   tiers: { moduleLevel: 5, systemic: 21 },
   budget: 8000,
   flow: { sources: {}, sinks: {}, sanitizers: [] },

@@ -3,6 +3,7 @@ import type { Settings } from '../common/settings';
 import type { FlowAnswer, FlowEnds } from '../analysis/flow/model';
 import type { SymbolId } from '../graph/model';
 import type {
+  EntryList,
   Impact,
   PathVerdict,
   RankedSymbol,
@@ -63,6 +64,8 @@ export interface Queries {
   followUp(request: { context: Request<'context'> } & FollowUpQuestion): FollowUp;
   /** What one of the tools in tools/table.ts answers. */
   tool(request: { name: string; input: unknown }): string;
+  /** The entry points that an origin reaches. With none, all of them. */
+  entries(request: { origin?: Origin }): EntryList;
   tests(request: Origin & { safe?: boolean }): TestSelection;
   /** The command lines that run test files. It looks for the runners on this machine. */
   testCommands(request: { files: string[] }): TestCommands;

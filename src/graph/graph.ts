@@ -86,7 +86,7 @@ export class GraphNode {
     ));
   }
 
-  /** The edges to the functions that this symbol's callers pass to it, in no particular order. */
+  /** The edges to the functions that this symbol's callers pass to it, and to the routes that it requests, in no particular order. */
   get indirectOutgoing(): readonly Link[] {
     const { edges } = this.graph;
     return this.linksOf(edges.groupOf(edges.outgoing, this.slot, INDIRECT_USES));

@@ -33,6 +33,7 @@ export const EDGE_FAMILIES = {
   extends: 'inheritance',
   implements: 'inheritance',
   overrides: 'inheritance',
+  triggers: 'use',
 } as const;
 export type EdgeKind = keyof typeof EDGE_FAMILIES;
 export type EdgeFamily = (typeof EDGE_FAMILIES)[EdgeKind];

@@ -2,10 +2,20 @@
 import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
 
 /** The rows of one channel are joined with each other and with no others. */
-export const CHANNELS = ['callback'] as const;
+export const CHANNELS = ['callback', 'http'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
-export const ROW_ROLES = ['passes', 'forwards', 'calls', 'overrides'] as const;
+export const ROW_ROLES = [
+  'passes',
+  'forwards',
+  'calls',
+  'overrides',
+  'roots',
+  'prefixes',
+  'mounts',
+  'serves',
+  'requests',
+] as const;
 export type RowRole = (typeof ROW_ROLES)[number];
 
 /**
@@ -45,15 +55,37 @@ export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
   /** The `position` of each row of that file which gives the edge a site, ascending. */
   rows: number[];
   /**
-   * Only some callers of `from` pass it `to`, so the edge does not hold for the others. Such an edge is kept out of
-   * `incoming` and `outgoing`, and a walk takes it only as analysis/walk/steps.ts describes.
+   * The edge holds for only some callers of `from`: those that pass it `to`, or that run it against a real server. Such an
+   * edge is kept out of `incoming` and `outgoing`, and a walk takes it only as analysis/walk/steps.ts describes.
    */
   isIndirect?: true;
+}
+
+/** A way into the program that a framework offers, such as one method of one route. */
+export interface JoinedEntry {
+  method: string;
+  /** With its prefixes, in the form that frameworks/keys.ts describes. */
+  key: string;
+  /** A part of the key is a first value, which the running program may replace. */
+  isDefault?: true;
+  handler: SymbolId;
+  /** The handler has no symbol, so `handler` is the symbol around it. */
+  isInline?: true;
+  /** The class that serves it, if the framework may run any of its members. */
+  handlerClass?: SymbolId;
+  /** What runs for it beside the handler: wrappers, middleware, and whatever an inline handler uses. */
+  runs: SymbolId[];
+  /** The symbols whose code registers it, or mounts one of its routers. */
+  holders: SymbolId[];
+  /** The file that registers it, and the `position` of that row. */
+  file: string;
+  row: number;
 }
 
 /** Plain data, which is stored as JSON. */
 export interface JoinResult {
   edges: JoinedEdge[];
+  entries?: JoinedEntry[];
 }
 
 /** The results by channel. A result is immutable, so the same object means the same edges. */

@@ -1,4 +1,5 @@
 import { messageOf } from '../common/errors';
+import { frameworkRowsOf } from '../frameworks/matcher';
 import { LANGUAGES } from '../languages/registry';
 import { isConfiguredTestCode } from '../languages/test-suite';
 import { Linker } from '../linker/linker';
@@ -29,7 +30,7 @@ export class FileLinker {
     const hash = project.hash(path)!;
     try {
       this.linker ??= options.newLinker?.(project) ?? new Linker(project, LANGUAGES);
-      const result = this.linker.link(path, isConfiguredTestCode);
+      const result = this.linker.link(path, isConfiguredTestCode, frameworkRowsOf);
       result.file.isTest ||= options.isTestFile(path);
       // Release the facts that only this file's own linking reads.
       project.facts(path)!.trim();

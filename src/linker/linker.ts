@@ -12,6 +12,7 @@
 // file's result is a pure function of those lookups. So after an edit the indexer links again only the files that looked at
 // something that changed, and the result equals a cold index.
 import type { CodeSymbol, LinkedFile, OutsideUsers } from '../graph/model';
+import type { Row } from '../graph/rows';
 import { assignArguments } from './inference/arguments';
 import { EdgeList } from './edges/edge-list';
 import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '../facts/facts';
@@ -45,15 +46,18 @@ export class Linker {
   /**
    * Links one file, and returns its edges with the lookups that they depend on.
    * @param isTestCode Decides for a file that is not named like a test. Its lookups are recorded with the rest.
+   * @param frameworkRows Gives the rows that frameworks' rules find. It runs last, so its questions cannot change an edge.
    */
   link(
     path: string,
     isTestCode?: (file: FileFacts, project: Project) => boolean,
+    frameworkRows?: (inference: Inference) => Row[],
   ): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
     const { value, lookups, problems } = this.project.recording(() => {
       const inference = this.inferenceFor(path);
       const linked = linkFile(inference);
       linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
+      if (frameworkRows) linked.rows = linked.rows!.concat(frameworkRows(inference));
       return linked;
     });
     return { file: value, lookups, problems };

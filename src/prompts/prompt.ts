@@ -10,6 +10,8 @@ import {
   filesReached,
   listed,
   MAY_BE_USED_UNSEEN,
+  pathCaveat,
+  routeCount,
   testCount,
   tierPhrase,
   WIDENED,
@@ -49,6 +51,7 @@ export function radiusSection(impact: Impact, isBrief: boolean): string {
     '# Blast radius',
     `Origin: ${listed(names, limit) || 'no symbol'}`,
     ...reachLines(impact, isBrief),
+    ...routeLines(impact, limit),
     ...testLines(impact, limit, isBrief),
   ].join('\n');
 }
@@ -63,6 +66,11 @@ function reachLines(impact: Impact, isBrief: boolean): string[] {
     `${tier}: reaches ${files}${radius.files ? direct : ''}. ${MAY_BE_USED_UNSEEN}`,
     ...(gap ? [`Check first: ${reasonAt(gap)}`] : []),
   ];
+}
+
+function routeLines(impact: Impact, limit: number): string[] {
+  const labels = impact.entries.map((entry) => quoted(entry.label) + pathCaveat(entry));
+  return labels.length ? [`Reaches ${routeCount(impact)}: ${listed(labels, limit)}.`] : [];
 }
 
 function testLines(impact: Impact, limit: number, isBrief: boolean): string[] {

@@ -25,6 +25,8 @@ import {
   placeText,
   radiusLine,
   reasonSection,
+  routeLines,
+  routeSection,
   symbolSection,
   testSections,
   useSection,
@@ -46,7 +48,7 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
   const isSeed = new Set(seeds);
   const named = seeds.filter(({ parent }) => !parent || !isSeed.has(parent)).map(summarize);
   const unseen = impact.radius.open ? [`${MAY_BE_USED_UNSEEN} Check the first gap below.`] : [];
-  const lead = [radiusLine(impact.radius), ...unseen, gapLine(gaps), ...hiddenLines(impact)];
+  const lead = [radiusLine(impact.radius), ...routeLines(impact), ...unseen, gapLine(gaps), ...hiddenLines(impact)];
   const dependents: Section[] = [];
   if (direction !== 'dependencies') {
     const uses = useSection(snapshot, seeds, impact, 0.45);
@@ -54,6 +56,7 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
     const importCount = imports.reduce((sum, { weight = 1 }) => sum + weight, 0);
     dependents.push(
       uses,
+      routeSection(impact, 0.05),
       { heading: `Imported or re-exported at (${importCount})`, forms: [imports], share: 0.05 },
       ...testSections(impact, 0.08),
       fartherSection(impact),
@@ -111,6 +114,7 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
       ? `Compared ${code(description)}.`
       : nothingChanged({ ...review, description: code(description) }),
     ...(hasRadius(review) ? [`${radiusLine(review.radius)} ${review.advice}`] : []),
+    ...routeLines(review),
     ...(review.changes.length || broken.length || unchecked.length ? [brokenVerdict(review)] : []),
   ];
   const untested = review.untested.map((caller) => ({ text: `${placeText(caller)} ${code(caller.label)}` }));
@@ -122,6 +126,7 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
       changeSection(mainChanges(review)),
       useSection(snapshot, seeds, review, 0.2),
       gapSection(snapshot, gaps, 0.12),
+      routeSection(review, 0.05),
       ...testSections(review, 0.1),
       listSection(UNTESTED_HEADING, untested, 0.05),
       fartherSection(review),

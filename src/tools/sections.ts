@@ -10,7 +10,11 @@ import {
   capitalized,
   counted,
   filesReached,
+  pathCaveat,
   RELATION_VERBS,
+  routeCount,
+  routesHeading,
+  type ShownEntries,
   stepVerb,
   type ShownTests,
   TESTS_HEADING,
@@ -69,6 +73,16 @@ export function radiusLine(radius: Radius): string {
   const reach = filesReached(radius, 'other file') + (files ? `, ${direct} of them direct` : '');
   if (open) return `${tier}: reaches ${reach}, not counting tests.`;
   return `${tier}: known dependents in ${files ? reach : 'no other file'}, not counting tests.`;
+}
+
+export function routeLines(shown: ShownEntries): string[] {
+  return shown.entries.length ? [`Reaches ${routeCount(shown)}.`] : [];
+}
+
+export function routeSection(shown: ShownEntries, share: number): Section {
+  const brief = shown.entries.map((entry) => ({ text: code(entry.label) + pathCaveat(entry) }));
+  const rich = shown.entries.map((entry, index) => ({ text: `${brief[index]!.text} ${placeText(entry)}` }));
+  return { heading: routesHeading(shown), forms: [rich, brief], share };
 }
 
 export function gapLine(gaps: readonly ImpactGap[]): string {

@@ -1,6 +1,7 @@
 import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { GraphNode } from '../../graph/graph';
+import { allEntries } from '../entries/all';
 import { impactOf } from '../impact/impact';
 import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
 import { isTestCode, summarize, withDescendants } from '../symbols/symbols';
@@ -78,12 +79,21 @@ export class AnalysedChange {
       ...impact,
       ...findings,
       moreTests: undefined,
+      ...(this.mayHideEntries() && { moreEntries: true }),
       gaps,
       broken,
       unanalysed: this.comparison.unanalysed,
       unchecked,
       advice: first + adviceFor(findings.radius, gaps.length > 0),
     };
+  }
+
+  /** A file that was not analysed may reach any route, and a route that the change removed is not on the new side. */
+  mayHideEntries(): boolean {
+    const { before, after } = this.comparison;
+    const keysIn = ({ graph }: Snapshot): string[] => allEntries(graph).map(({ method, key }) => `${method} ${key}`);
+    const kept = new Set(keysIn(after));
+    return this.gaps.length > 0 || keysIn(before).some((key) => !kept.has(key));
   }
 
   /** Code with a broken use is a seed too, since it fails although no edge leads from it to a changed symbol. */

@@ -60,6 +60,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
   },
 };
 
+export function isExposureGap(gap: ImpactGap): boolean {
+  return Object.values(EXPOSURES).some(({ summary }) => gap.summary.endsWith(summary));
+}
+
 /** A member gives no gap of its own if its class is among the nodes and is exposed in the same way. */
 export function exposureGaps(
   snapshot: Snapshot,

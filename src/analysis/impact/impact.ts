@@ -3,6 +3,7 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { countDependents, countFrom } from '../walk/counts';
 import { dependentsOf } from './dependents';
 import { describeEdges, describeNode } from './describe';
+import { entriesOf } from '../entries/answer';
 import { dependencyGaps, dependentGaps } from '../gaps';
 import { withoutRepeats } from '../gaps/group';
 import { remember } from '../../common/collections';
@@ -109,6 +110,7 @@ export function describeImpact(
     belowFloor: 0,
     nextDepth: 0,
     radius,
+    ...entriesOf(snapshot, seeds, radius.open),
     ...quickSelectionOf(snapshot, seeds),
     gaps: withoutRepeats([
       ...(direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents)),

@@ -63,10 +63,31 @@ export interface Radius {
   files: number;
   direct: number;
   importers: number;
+  /** How many entry points are known to be reached, at any depth. */
+  entries: number;
   tier: Tier;
   /** Code that we cannot see may use it too, so the counts and the tier are lower bounds. */
   open: boolean;
 }
+
+/** An entry point: a way into the program that a framework offers. */
+export interface Entry {
+  kind: 'route';
+  /** "GET /api/items/{id}". A part of the path that is not known is `…`. */
+  label: string;
+  /** In upper case, or `ANY`. */
+  method: string;
+  /** From `/`, with each parameter as `{name}`. Absent unless the whole path is known. */
+  path?: string;
+  /** A part of the path is the first value of a variable or setting, which the running program may replace. */
+  isDefault?: true;
+  /** The handler or, if that has no symbol, the symbol that registers it. */
+  id: SymbolId;
+  file: string;
+  line: number;
+}
+
+export type EntryList = Pick<Impact, 'entries' | 'moreEntries' | 'gaps'>;
 
 /** Gaps with one `summary` are shown as one line: "3 calls of `.push` on unknown receivers". */
 export interface ImpactGap extends Gap {
@@ -97,6 +118,10 @@ export interface Impact {
   /** How many nodes one more step of depth would add. */
   nextDepth: number;
   radius: Radius;
+  /** The entry points that the seeds reach, at any depth. */
+  entries: Entry[];
+  /** Set unless `entries` is known to be complete. */
+  moreEntries?: true;
   /** The test files that can execute the seeds: the same as `tests` selects. */
   testFiles: string[];
   widened: Widening[];

@@ -21,7 +21,7 @@ import { Walk, type Reach } from '../walk/walk';
 import { counted } from '../wording';
 
 /** Every step counts the same, so the chain is a shortest one and, among those, the surest. */
-const EVEN_WEIGHTS = { calls: 1, extends: 1, implements: 1, overrides: 1, references: 1, imports: 1 };
+const EVEN_WEIGHTS = { calls: 1, extends: 1, implements: 1, overrides: 1, references: 1, imports: 1, triggers: 1 };
 
 const HOLDS_VALUE = kindBits('variable', 'field');
 

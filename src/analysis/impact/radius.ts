@@ -1,6 +1,8 @@
 import type { GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { dependentsOf, tierOf } from './dependents';
+import { describeEntries } from '../entries/all';
+import { reachedEntries } from '../entries/reached';
 import { exposureOf } from '../gaps/exposure';
 import { dependentGaps } from '../gaps';
 import { importingFiles } from '../walk/imports';
@@ -15,6 +17,7 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
     files: files.size,
     direct: directFiles.size,
     importers: importingFiles(graph, paths, Infinity).filter((file) => !file.isTest).length,
+    entries: describeEntries(graph, reachedEntries(snapshot, seeds)).length,
     tier: tierOf(files.size, settings),
     open: isOpen(snapshot, seeds),
   };

@@ -7,6 +7,7 @@ import { toWorkspacePath } from '../../common/paths';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
+import { looksLikeRoute, seedsOfRoute } from '../entries/all';
 import { answersTo, dotted, symbolsNamed } from './names';
 import { otherPartsOf } from '../symbols/relations';
 import { nearNames, nearPaths } from './search';
@@ -29,6 +30,8 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   if (!target.trim()) throw new UserError('A target is empty. Name a symbol, a file, a folder or file:line.');
   const pathsFor = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
 
+  const ofRoute = seedsOfRoute(graph, target);
+  if (ofRoute.length) return [...new Set(ofRoute)];
   const atPath = seedsAtPath(snapshot, target, pathsFor);
   if (atPath) return atPath;
   const named = symbolsNamed(graph, target);
@@ -36,6 +39,8 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   // Last, so that the class `Cart` is never taken for the folder `cart`.
   const inOtherCase = seedsAtPath(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
   if (inOtherCase) return inOtherCase;
+  if (looksLikeRoute(target))
+    throw new UserError(`No route "${target}" is known. \`blast-radius entries\` lists those that are.`);
   const pathPart = FILE_AND_LINES.exec(target)?.[1] ?? target.replace(/#.*/s, '');
   throw unknownTarget(snapshot, target, pathPart, pathsFor(pathPart));
 }

@@ -1,5 +1,6 @@
 import { groupBy, isDefined, remember } from '../../common/collections';
-import { CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
+import { CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES, TRIGGERS } from '../../graph/packed/bits';
+import { INDIRECT_USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -109,6 +110,7 @@ export class Execution {
     if (!file.language) return void term.inputs.push(...node.incoming.map(({ from }) => this.run(from)));
     const widened = this.widener.ofSymbol(node);
     if (widened) term.inputs.push(widened);
+    term.inputs.push(...this.requestsOf(node));
     if (!parent) return void term.inputs.push(this.load(file.path));
     // If a runner runs a source file in which we see no test, its tests are in its documentation (doctests).
     if (isTestCode(node) || !(file.symbolBits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
@@ -152,6 +154,20 @@ export class Execution {
       term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
     if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
       term.inputs.push(this.findUnnamed(node));
+  }
+
+  /**
+   * The tests that request a route which this symbol serves. A request from product code does not count: the tests of
+   * that code either replace the server, or are starters.
+   */
+  private requestsOf({ slot }: GraphNode): Tests[] {
+    const { edges } = this.graph;
+    return edges
+      .groupOf(edges.incoming, slot, INDIRECT_USES)
+      .filter((edge) => (edges.edgeBits[edge]! & KIND_MASK) === TRIGGERS)
+      .map((edge) => this.graph.nodeAt(edges.from[edge]!))
+      .filter(isTestCode)
+      .map((from) => this.run(from));
   }
 
   /**

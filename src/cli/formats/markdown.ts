@@ -10,6 +10,8 @@ import {
   counted,
   filesReached,
   numberAtLeast,
+  pathCaveat,
+  routeCount,
   shortTier,
   tierPhrase,
   WIDENED,
@@ -34,6 +36,10 @@ export function reviewMarkdown(review: ChangeReview): string {
       `**${counted(broken.length, 'broken use')}**\n\n${list(broken, (use) => `${place(use)} ${prose(clip(use.reason))}`)}`,
     unchecked.length > 0 && `**${uncheckedCount(review)}**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
     folded(counted(changes.length, 'change'), changes.length > 0 && changeTable(changes)),
+    folded(
+      `Reaches ${routeCount(review)}`,
+      list(review.entries, (entry) => `${name(entry.label)}${pathCaveat(entry)} in ${place(entry)}`),
+    ),
     folded('Graph', review.nodes.length > 0 && `\`\`\`mermaid\n${toMermaid(diagramOf(review, MAX_GRAPH_NODES))}\`\`\``),
     folded(
       untestedCount(review),
@@ -57,9 +63,10 @@ function headline(review: ChangeReview): string[] {
   if (!hasRadius(review)) return ['### Blast radius', prose(nothingChanged(review))];
   const { radius } = review;
   const gap = leadingGap(review);
+  const routes = review.entries.length ? ` and ${routeCount(review)}` : '';
   const subject = review.changes.length ? review.description : nothingChanged(review);
   return [
-    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}`,
+    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}${routes}`,
     `${review.advice} <sub>${prose(clip(subject))}</sub>`,
     ...(gap ? [`**Check first:** ${reasonAt(gap)}`] : []),
   ];

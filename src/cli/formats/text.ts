@@ -4,6 +4,7 @@ import { filesReached, shortTier } from '../../analysis/wording';
 import { brokenVerdict, gapsInCode, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../prompts/caveats';
 import { plain, style } from '../output';
 import {
+  entryLines,
   gapLines,
   headline,
   hiddenLines,
@@ -36,6 +37,7 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
     ),
     changeLines(mainChanges(review), options),
     ...nodeBlocks(review, 'dependent', options),
+    entryLines(review, options),
     list(
       UNTESTED_HEADING,
       untested.map((caller) => [shortLabel(caller.label), place(caller)]),

@@ -9,6 +9,10 @@ import {
   stepVerb,
   MORE_TESTS,
   numberAtLeast,
+  pathCaveat,
+  routeCount,
+  routesHeading,
+  type ShownEntries,
   type ShownTests,
   testCount,
   TESTS_HEADING,
@@ -23,6 +27,7 @@ import { blocks, clipped, clippedTable, place, section, table } from './layout';
 const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2: style.yellow, 3: style.red };
 const MAX_ORIGINS = 5;
 const MAX_TEST_FILES = 10;
+const MAX_ROUTES = 15;
 const MAX_WIDENINGS = 3;
 const MAX_PLACES_PER_GAP = 3;
 const MAX_LABEL_LENGTH = 52;
@@ -55,6 +60,7 @@ export function headline(impact: Impact): string {
   return [
     style.bold(tierText(radius)),
     radius.files || radius.open ? reach : noReach,
+    ...(impact.entries.length ? [`reaches ${routeCount(impact)}`] : []),
     testCount(impact, radius.open),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));
@@ -141,6 +147,15 @@ function foldedTests(tests: readonly ImpactNode[]): string[] {
   return [style.dim(`  ${tests.length} in tests (${HINT}):`), ...clippedTable(rows, MAX_TEST_ROWS)];
 }
 
+export function entryLines(shown: ShownEntries, { all }: TextOptions = {}): string[] {
+  const rows = shown.entries.map((entry) => [
+    plain(entry.label) + style.yellow(pathCaveat(entry)),
+    place(entry),
+    entry.id === entry.file ? '' : style.dim(shortLabel(labelOfId(entry.id))),
+  ]);
+  return section(routesHeading(shown), clippedTable(rows, all ? Infinity : MAX_ROUTES, HINT));
+}
+
 export function testLines({ testFiles, widened, moreTests }: ShownTests, { all }: TextOptions = {}): string[] {
   if (!testFiles.length && !moreTests) return [];
   const files = testFiles.map((file) => `  ${place({ file })}`);
@@ -208,6 +223,7 @@ export function impactText(impact: Impact, options: TextOptions & { direction?: 
     ],
     options.direction === 'dependencies' ? [] : noDependentLines(impact),
     ...nodeBlocks(impact, 'dependent', options),
+    entryLines(impact, options),
     importLines(impact, options),
     ...nodeBlocks(impact, 'dependency', options),
     testLines(impact, options),

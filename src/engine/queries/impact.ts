@@ -1,8 +1,12 @@
 // The questions that one walk answers.
+import type { GraphNode } from '../../graph/graph';
 import { kindsIn } from '../../graph/model';
+import type { Snapshot } from '../../indexing/snapshot';
+import { listAll, listReached } from '../../analysis/entries/answer';
 import { impactOf } from '../../analysis/impact/impact';
 import type { WalkOptions } from '../../analysis/impact/model';
 import { findPath } from '../../analysis/impact/path';
+import { isOpen } from '../../analysis/impact/radius';
 import { implementationsOf, importersOfSeeds } from '../../analysis/impact/related';
 import { resolveSeeds, resolveTarget } from '../../analysis/targets/targets';
 import { answerOf, selectTests } from '../../analysis/tests';
@@ -27,6 +31,17 @@ export function related({ snapshot }: QueryContext, { targets, cwd, relation }: 
       ? { direction: 'dependents', edgeKinds: kindsIn('use') }
       : { direction: 'dependencies', edgeKinds: ['calls'] };
   return impactOf(snapshot, seeds, { ...options, depth: 1, floor: 0 });
+}
+
+export async function entries(context: QueryContext, { origin }: Request<'entries'>): Promise<Answer<'entries'>> {
+  const reachedFrom = (snapshot: Snapshot, seeds: GraphNode[]): Answer<'entries'> =>
+    listReached(snapshot, seeds, isOpen(snapshot, seeds));
+  if (!origin) return listAll(context.snapshot);
+  if (!('change' in origin))
+    return reachedFrom(context.snapshot, resolveSeeds(context.snapshot, origin.targets, origin.cwd));
+  const change = await (await import('./changes')).analyseChange(context, origin.change);
+  const list = reachedFrom(change.snapshot, change.seeds);
+  return { ...list, ...(change.mayHideEntries() && { moreEntries: true }), gaps: [...change.gaps, ...list.gaps] };
 }
 
 export async function tests(context: QueryContext, request: Request<'tests'>): Promise<Answer<'tests'>> {

@@ -1,6 +1,6 @@
 import type { Answer, QueryName, Request } from '../api';
 import type { QueryContext } from '../context';
-import { impact, path, related, tests } from './impact';
+import { entries, impact, path, related, tests } from './impact';
 import { lines, outline, rank, search, symbolAt, symbols } from './symbols';
 
 type Query<Name extends QueryName> = (
@@ -14,6 +14,7 @@ export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Na
   impact,
   related,
   path,
+  entries,
   tests,
   rank,
   outline,

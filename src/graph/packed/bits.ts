@@ -37,6 +37,7 @@ export const REFERENCES = EDGE_KINDS.indexOf('references');
 export const IMPORTS = EDGE_KINDS.indexOf('imports');
 export const EXTENDS = EDGE_KINDS.indexOf('extends');
 export const OVERRIDES = EDGE_KINDS.indexOf('overrides');
+export const TRIGGERS = EDGE_KINDS.indexOf('triggers');
 export const KIND_MASK = 15;
 /** Bits 4-5 are the confidence. OR-ing two gives the weaker, which is also the larger number. */
 export const EXACT = 0;
@@ -66,7 +67,9 @@ export function edgeBitsOf({ kind, confidence, isStatic, isHanded, isInCallback,
 }
 
 export function joinedEdgeBits({ kind, confidence, isIndirect }: JoinedEdge): number {
-  return EDGE_KINDS.indexOf(kind) | (confidence === 'exact' ? EXACT : LIKELY) | (isIndirect ? INDIRECT : 0) | JOINED;
+  // A route names the very member that serves it, so a request is not dispatched to overrides.
+  const flags = (isIndirect ? INDIRECT : 0) | (kind === 'triggers' ? STATIC : 0) | JOINED;
+  return EDGE_KINDS.indexOf(kind) | (confidence === 'exact' ? EXACT : LIKELY) | flags;
 }
 
 export function edgeKindOf(bits: number): EdgeKind {

@@ -20,10 +20,12 @@ import { remember } from '../../common/collections';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../graph/rows';
 import { joinCallbacks } from './callbacks';
+import { joinHttp } from './http';
 import { RowSet, type RowReads } from './row-set';
 
 const JOINS: Record<Channel, (rows: RowSet) => JoinResult> = {
   callback: joinCallbacks,
+  http: joinHttp,
 };
 
 /** By channel, a join's result with what the join read. It is plain data. */
@@ -67,13 +69,13 @@ function rowsThatMatter(file: PackedFile | undefined, channel: Channel, result: 
   if (!file) return [];
   const { ownersRead, filesWithSites } = remember(indexes, result, () => ({
     ownersRead: new Set(result.reads.ownerHashes),
-    filesWithSites: new Set(result.edges.map((edge) => edge.file)),
+    filesWithSites: new Set([...result.edges, ...(result.entries ?? [])].map(({ file }) => file)),
   }));
   const table = file.rowsIn(channel);
   const rows: JoinRow[] = [];
   for (let position = 0; position < table.count; position++) {
     if (!result.reads.roles.includes(table.roleAt(position)) && !ownersRead.has(table.ownerHashAt(position))) continue;
-    // A row's position is in the result only where it gives an edge a site.
+    // A row's position is in the result only where it gives an edge or an entry point a site.
     rows.push({ ...table.joinRowAt(position), position: filesWithSites.has(file.path) ? position : 0 });
   }
   return rows;

@@ -7,6 +7,7 @@ import { annotationName, isSubscripted, keywordOf, lastName, stringOf } from './
 
 const ANY_USE = Flag.Value | Flag.Type;
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);
+const MAY_BE_LIST = new Set<Expression['kind']>(['list', 'tuple', 'name', 'member', 'special']);
 const SHOWN_VALUE_LENGTH = 60;
 
 interface AssignedField {
@@ -85,16 +86,16 @@ export class Assignments {
     const right = node.child('right');
     if (left?.text === '__all__' && right) return this.exportList(right);
     const target = expressions.of(left);
-    const value = expressions.operation(
-      node.child('operator')?.type.slice(0, -1) ?? '',
-      target,
-      expressions.of(right),
-      node.start,
-    );
+    const operator = node.child('operator')?.type.slice(0, -1) ?? '';
+    const operand = expressions.of(right);
+    const value = expressions.operation(operator, target, operand, node.start);
     if (target.kind !== 'name') return;
     for (const declaration of this.scopeOf(target.name).names.get(target.name) ?? [])
       declaration.flags &= ~Flag.Constant;
     if (this.scopeOf(target.name).kind === 'local') return facts.narrowings.assign(target, value);
+    // `items += more` stores in a module's list, whose declaration keeps only its first value.
+    if (operator === '+' && MAY_BE_LIST.has(operand.kind))
+      facts.file.stores.push({ object: target, value: operand, at: node.start, from: facts.owner });
     this.x.strings.noteConstant(target.name, node);
     if (target.name === 'pytest_plugins' && right) this.x.tests.plugins(right);
   }

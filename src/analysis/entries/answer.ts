@@ -1,0 +1,143 @@
+// Entry points in an answer, with what may hide more of them.
+import { groupBy } from '../../common/collections';
+import { HOLE } from '../../frameworks/keys';
+import type { GraphNode } from '../../graph/graph';
+import { perGraph } from '../../graph/per-graph';
+import type { JoinedEntry } from '../../graph/rows';
+import type { Snapshot } from '../../indexing/snapshot';
+import { dependentGaps } from '../gaps';
+import { exposureGaps, isExposureGap } from '../gaps/exposed';
+import { exposureOf } from '../gaps/exposure';
+import { gapGroup } from '../gaps/group';
+import { dependentsOf } from '../impact/dependents';
+import type { EntryList, Impact, ImpactGap } from '../impact/model';
+import { perSeeds } from '../memo';
+import { subclassesOf } from '../symbols/relations';
+import { compareNodes, isCallable, isMember, isTestCode, labelOf } from '../symbols/symbols';
+import { counted } from '../wording';
+import { allEntries, describeEntries, siteOf } from './all';
+import { handlersIn, reachedEntries } from './reached';
+
+const MAX_PLACES = 20;
+
+const holdersIn = perGraph((graph) => new Set(allEntries(graph).flatMap(({ holders }) => holders)));
+
+/** @param isOpen Whether the seeds' radius is open. */
+export function entriesOf(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  isOpen: boolean,
+): Pick<Impact, 'entries' | 'moreEntries'> {
+  const entries = describeEntries(snapshot.graph, reachedEntries(snapshot, seeds));
+  const mayBeMore =
+    (isOpen && !entries.length) || (allEntries(snapshot.graph).length > 0 && mayReachMore(snapshot, seeds));
+  return mayBeMore ? { entries, moreEntries: true } : { entries };
+}
+
+/** A list is complete only if known routes account for all that outside code may run, and there is no other gap. */
+const mayReachMore = perSeeds((snapshot, seeds): boolean => {
+  const { graph } = snapshot;
+  const entries = reachedEntries(snapshot, seeds);
+  // A router whose prefix is not known may be mounted any number of times.
+  if (entries.some(({ key, isInline }) => isInline || key.includes(HOLE))) return true;
+  const dependents = dependentsOf(snapshot, seeds).nodes();
+  const reached = new Set([...seeds, ...dependents]);
+  const byHandler = groupBy(entries, ({ handler, handlerClass }) => handlerClass ?? handler);
+  const isAccountedFor = (node: GraphNode): boolean => {
+    const own =
+      byHandler.get(node.symbol.id) ?? (handlersIn(graph).has(node) && byHandler.get(node.parent?.symbol.id ?? ''));
+    // A subclass may serve an inherited handler under a prefix of its own.
+    if (!own || (isMember(node) && subclassesOf(node.parent!).size)) return false;
+    const handovers = node.incoming.filter(({ isHanded, from }) => isHanded && !isTestCode(from));
+    const sites = handovers.reduce((sum, link) => sum + link.sites.length / 2, 0);
+    return sites <= new Set(own.map(({ file, row }) => `${row} ${file}`)).size;
+  };
+  if ([...reached].some((node) => exposureOf(snapshot, node) && !isAccountedFor(node))) return true;
+
+  if (registrationGaps(snapshot, seeds).length) return true;
+  return dependentGaps(snapshot, seeds, dependents).some((gap) => !gap.inTests && !isExposureGap(gap));
+});
+
+/** Code that registers routes may use a seed for any of them, as it does a prefix. */
+function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
+  const dependents = dependentsOf(snapshot, seeds).nodes();
+  const reached = new Set([...seeds, ...dependents]);
+  const holders = holdersIn(snapshot.graph);
+  const served = new Set(
+    reachedEntries(snapshot, seeds).flatMap(({ handler, handlerClass, isInline, runs }) => [
+      ...(isInline ? [] : [handlerClass ?? handler]),
+      ...runs,
+    ]),
+  );
+  const places = dependents
+    .filter(({ symbol: { id } }) => holders.has(id) && !served.has(id))
+    .flatMap(({ outgoing }) => outgoing)
+    .filter(
+      ({ kind, to }) =>
+        kind !== 'imports' && reached.has(to) && !served.has(to.symbol.id) && !holders.has(to.symbol.id),
+    )
+    // An exposed symbol has a gap of its own.
+    .filter(({ to }) => !exposureOf(snapshot, to))
+    .map(({ from, to, sites }) => ({
+      file: from.file.path,
+      line: sites[0],
+      reason: `code that registers routes uses \`${labelOf(to)}\`: check which of them it bears on`,
+    }));
+  return gapGroup(`${counted(places.length, 'use')} by code that registers routes`, places, MAX_PLACES);
+}
+
+/** The answer of the command `entries`, for some seeds. */
+export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isOpen: boolean): EntryList {
+  const found = entriesOf(snapshot, seeds, isOpen);
+  const dependents = dependentsOf(snapshot, seeds).nodes().sort(compareNodes);
+  const others = dependentGaps(snapshot, seeds, dependents).filter((gap) => !gap.inTests && !isExposureGap(gap));
+  const gaps = [
+    ...pathGaps(snapshot, reachedEntries(snapshot, seeds)),
+    ...otherExposed(snapshot, [...seeds, ...dependents]),
+    ...registrationGaps(snapshot, seeds),
+    ...others,
+  ];
+  return { ...found, gaps };
+}
+
+/** No rule can tell that a workspace has no other entry points, so this list is always a lower bound. */
+export function listAll(snapshot: Snapshot): EntryList {
+  const { graph } = snapshot;
+  const entries = allEntries(graph);
+  const gaps = [...pathGaps(snapshot, entries), ...otherExposed(snapshot, [...graph.nodes()].filter(isCallable))];
+  return { entries: describeEntries(graph, entries), moreEntries: true, gaps };
+}
+
+function otherExposed(snapshot: Snapshot, nodes: readonly GraphNode[]): ImpactGap[] {
+  const handlers = handlersIn(snapshot.graph);
+  return exposureGaps(
+    snapshot,
+    nodes.filter((node) => !handlers.has(node)),
+    'other symbol',
+    MAX_PLACES,
+  );
+}
+
+function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactGap[] {
+  const group = (some: readonly JoinedEntry[], summary: string, reason: string): ImpactGap[] => {
+    const sites = new Map(some.map((entry) => [`${entry.row} ${entry.file}`, { ...siteOf(graph, entry), reason }]));
+    return gapGroup(
+      `${counted(describeEntries(graph, some).length, 'route')} ${summary}`,
+      [...sites.values()],
+      MAX_PLACES,
+    );
+  };
+  const isPartial = ({ key }: JoinedEntry): boolean => key.includes(HOLE);
+  return [
+    ...group(
+      entries.filter(isPartial),
+      'whose path is known only in part',
+      'a part of its path is computed, or its router is not seen to be mounted: check its prefix',
+    ),
+    ...group(
+      entries.filter((entry) => entry.isDefault && !isPartial(entry)),
+      'whose path is a default',
+      'a part of its path is the first value of a variable or setting: check whether the running program changes it',
+    ),
+  ];
+}

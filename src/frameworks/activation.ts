@@ -1,0 +1,97 @@
+// Which frameworks hold in a file. Most workspaces use few or none, so all that is asked of every file is cheap.
+import { remember } from '../common/collections';
+import { alternativesOf, matcherOf, packageOf, type PathMatcher } from '../facts/api-patterns';
+import type { FileFacts } from '../facts/facts';
+import { languageOf } from '../languages/registry';
+import { folderOf, foldersAbove, type Project } from '../linker/tracking/project';
+import { FRAMEWORKS } from './registry';
+import type { Framework, Rule } from './schema';
+
+export interface CompiledRule {
+  rule: Rule;
+  matches: PathMatcher;
+}
+
+/** A framework with its patterns compiled. */
+export class Model {
+  readonly calls: CompiledRule[] = [];
+  readonly annotations: CompiledRule[] = [];
+  /** The last names of the calls that give rows. No API path is traced for any other call. */
+  readonly calledNames = new Set<string>();
+  readonly isEmptyBase: PathMatcher;
+  private readonly chained: RegExp | undefined;
+
+  constructor(readonly framework: Framework) {
+    for (const rule of framework.rules) {
+      if ('annotation' in rule) this.annotations.push({ rule, matches: matcherOf([rule.annotation]) });
+      if (!('call' in rule)) continue;
+      this.calls.push({ rule, matches: matcherOf([rule.call]) });
+      if (!rule.creates && !rule.includes)
+        for (const path of alternativesOf(rule.call)) this.calledNames.add(lastName(path));
+    }
+    const { chains, classHandlers } = framework;
+    this.chained = chains && new RegExp(`\\.(?:${chains.join('|')})\\(\\)`, 'g');
+    this.isEmptyBase = matcherOf(classHandlers ? [classHandlers.emptyBases] : []);
+  }
+
+  withoutChains(path: string): string {
+    return this.chained ? path.replace(this.chained, '') : path;
+  }
+}
+
+export const lastName = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+
+const models = new Map<Framework, Model>();
+const frameworksByLanguage = new Map<string, Framework[]>();
+
+export function modelsIn(file: FileFacts, project: Project): Model[] {
+  const candidates = remember(frameworksByLanguage, file.language, () => {
+    const manifest = languageOf(file.path)?.runners.manifest;
+    return FRAMEWORKS.filter(({ manifests }) => manifests.some((name) => manifest?.test(name)));
+  });
+  if (!candidates.length) return [];
+  const folder = folderOf(file.path);
+  const declared = project.cached(`frameworks ${file.language} ${folder}`, () =>
+    candidates.filter((framework) => isDeclaredAbove(file.path, framework, project)),
+  );
+  const imported = importedPackages(file);
+  return candidates
+    .filter(
+      (each) => !each.packages.length || declared.includes(each) || each.packages.some((name) => imported.has(name)),
+    )
+    .map((framework) => remember(models, framework, () => new Model(framework)));
+}
+
+function importedPackages({ references }: FileFacts): Set<string> {
+  const packages = new Set<string>();
+  for (const { role, expression } of references)
+    if (role === 'import' && expression.kind === 'module') packages.add(packageOf(expression.specifier));
+  return packages;
+}
+
+/** A manifest only has to spell the package's name. A rule that is switched on in vain matches nothing. */
+function isDeclaredAbove(path: string, { name, packages, manifests }: Framework, project: Project): boolean {
+  if (!packages.length) return false;
+  return manifestsAbove(path, manifests, project).some((manifest) =>
+    project.cached(`framework ${name} in ${manifest}`, () => {
+      const words = new Set(
+        project
+          .text(manifest)
+          ?.toLowerCase()
+          .match(/[\w@/-]+/g),
+      );
+      return packages.some((each) => words.has(each));
+    }),
+  );
+}
+
+function manifestsAbove(path: string, names: readonly string[], project: Project): string[] {
+  const folders = new Set(foldersAbove(path));
+  return names.flatMap((name) => project.filesNamed(name).filter((manifest) => folders.has(folderOf(manifest))));
+}
+
+/** The nearest folder above a file that has one of the framework's manifests, or else the root. */
+export function projectFolderOf(path: string, { manifests }: Framework, project: Project): string {
+  const folders = manifestsAbove(path, manifests, project).map(folderOf);
+  return folders.reduce((nearest, folder) => (folder.length > nearest.length ? folder : nearest), '');
+}

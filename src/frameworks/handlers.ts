@@ -1,0 +1,126 @@
+// Which of the workspace's code a route runs.
+import { append } from '../common/collections';
+import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
+import { anonymousFunctionAround } from '../facts/scopes';
+import type { SymbolId } from '../graph/model';
+import { nodeOf } from '../linker/edges/edge-list';
+import { declarationsOf } from '../linker/inference/names';
+import { isBuiltin } from '../linker/inference/types';
+import type { Reader } from './selectors';
+
+export interface Handler {
+  /** Undefined for an anonymous function, and for outside code. */
+  symbol?: SymbolFacts;
+  /** Set where a member of a class serves one method. */
+  method?: string;
+  handlerClass?: SymbolId;
+  /** As in `Serve`. */
+  runs: SymbolId[];
+}
+
+/** How far a handler is followed, through wrappers and local variables. */
+const MAX_DEPTH = 6;
+
+export class Handlers {
+  private referencesByCallback: Map<Declaration, Reference[]> | undefined;
+
+  constructor(private readonly reader: Reader) {}
+
+  /** Empty if the expression is not known to hold any of the workspace's code. */
+  of(expression: Expression, depth = 0): Handler[] {
+    if (depth > MAX_DEPTH) return [];
+    switch (expression.kind) {
+      case 'name':
+      case 'member':
+      case 'module':
+      case 'declared':
+        return this.declarationsOf(expression).flatMap((declaration) => this.ofDeclaration(declaration, depth + 1));
+      case 'call':
+        return this.ofResult(expression, depth + 1);
+      case 'union':
+        return expression.options.flatMap((option) => this.of(option, depth + 1));
+      default:
+        return [];
+    }
+  }
+
+  /** All the symbols that these values run, as middleware does before a handler. */
+  runBy(values: readonly Expression[]): SymbolId[] {
+    return values
+      .flatMap((value) => this.of(value))
+      .flatMap(({ symbol, runs }) => (symbol ? [symbol.id, ...runs] : runs));
+  }
+
+  private declarationsOf(expression: Expression): Declaration[] {
+    const { matches } = this.reader.inference.names.resolve(expression, Flag.Value);
+    return declarationsOf(matches).filter((each) => !isBuiltin(each));
+  }
+
+  private ofDeclaration(declaration: Declaration, depth: number): Handler[] {
+    const { kind, value, scope } = declaration;
+    const symbol = nodeOf(declaration);
+    if (kind === 'function') return [symbol ? { symbol, runs: [] } : { runs: this.usedInside(declaration) }];
+    if (kind !== 'variable') return [];
+    if (!symbol) return value && scope.file === this.reader.inference.file ? this.of(value, depth) : [];
+    // A variable depends on all that its value is made of, so only a class is worth looking for behind it.
+    const ofClass = value?.kind === 'call' ? this.ofClass(value) : [];
+    return ofClass.length ? ofClass.map((handler) => ({ ...handler, runs: [symbol.id] })) : [{ symbol, runs: [] }];
+  }
+
+  /** The result of `wrap(show)` is taken to run `show`, and that of `makeHandler(options)` to be declared in it. */
+  private ofResult(call: Call, depth: number): Handler[] {
+    const ofClass = this.ofClass(call);
+    if (ofClass.length) return ofClass;
+    const { callee, args } = call;
+    const { values } = this.reader.inference;
+    // As in `controller.show.bind(controller)`.
+    if (callee.kind === 'member' && values.of(callee.object).kind === 'function') return this.of(callee.object, depth);
+    const wrappers = this.of(callee, depth);
+    const isCode = (arg: Expression): boolean => arg.kind === 'call' || values.of(arg).kind === 'function';
+    const wrapped = args
+      .filter(isCode)
+      .map((arg) => this.of(arg, depth))
+      .findLast((handlers) => handlers.length);
+    const ids = wrappers.flatMap(({ symbol }) => symbol?.id ?? []);
+    return wrapped?.map((handler) => ({ ...handler, runs: [...handler.runs, ...ids] })) ?? wrappers;
+  }
+
+  /** An outside base class may serve any method that the class does not, so the class itself then serves the rest. */
+  private ofClass({ callee }: Call): Handler[] {
+    const { inference, paths, model } = this.reader;
+    const { classHandlers } = model.framework;
+    if (!classHandlers || callee.kind !== 'member' || callee.name !== classHandlers.madeBy) return [];
+    return this.declarationsOf(callee.object).flatMap((shape): Handler[] => {
+      if (shape.kind !== 'class' || !shape.symbol) return [];
+      const common = { handlerClass: shape.symbol.id, runs: [] };
+      const instance = inference.hierarchy.instanceOf(shape);
+      const members = classHandlers.members.flatMap((name) => {
+        const symbol = declarationsOf(inference.members.lookUp(instance, name, Flag.Value).matches).map(nodeOf)[0];
+        return symbol ? { ...common, symbol, method: name.toUpperCase() } : [];
+      });
+      const isComplete = members.length > 0 && paths.ofBases(shape).every(model.isEmptyBase);
+      return isComplete ? members : [...members, { ...common, symbol: shape.symbol }];
+    });
+  }
+
+  /** The graph gives an anonymous function's uses to the symbol around it, which may register many routes. */
+  private usedInside(callback: Declaration): SymbolId[] {
+    const { calls, names, file } = this.reader.inference;
+    if (!this.referencesByCallback) {
+      this.referencesByCallback = new Map();
+      for (const reference of file.references)
+        for (let inner = reference.callback; inner; inner = anonymousFunctionAround(inner.scope))
+          append(this.referencesByCallback, inner, reference);
+    }
+    return (this.referencesByCallback.get(callback) ?? []).flatMap(({ role, expression }) => {
+      const used =
+        role === 'call'
+          ? [
+              ...declarationsOf(calls.resolveCallee(expression as Call).matches),
+              ...calls.chosenFor(expression as Call).map(({ declaration }) => declaration),
+            ]
+          : declarationsOf(names.resolve(expression, role === 'type' ? Flag.Type : Flag.Value).matches);
+      return used.flatMap((declaration) => nodeOf(declaration)?.id ?? []);
+    });
+  }
+}

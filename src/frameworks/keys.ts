@@ -1,0 +1,70 @@
+// Keys in the one form that the joins read, whichever way a framework writes them.
+//
+// A parameter is `{name}`, and one that takes any number of segments is `{*name}`. `HOLE` stands for text that is not
+// known. The key of a route is its prefixes and its own key, put end to end.
+import type { KnownText } from '../linker/literals';
+import type { Keys } from './rows';
+import type { Syntax } from './schema';
+
+export const HOLE = '\0';
+export const UNKNOWN_KEYS: Keys = { keys: [HOLE] };
+export const NO_PREFIX: Keys = { keys: [''] };
+
+const CONVERTERS: Record<Syntax, (key: string) => string> = {
+  plain: (key) => key,
+  braces: (key) => key.replace(/\{(\w+):(\w+)\}/g, (_, name, type) => (type === 'path' ? `{*${name}}` : `{${name}}`)),
+  angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
+  colons: fromColons,
+  regex: fromRegex,
+};
+
+/** `/users/:id/*rest`. The pieces of such a path are joined with a slash, whether or not they write one. */
+function fromColons(key: string): string {
+  const path = key
+    // An optional part makes several paths of one.
+    .replace(/\{[^{}]*\}|\/:\w+\?/g, HOLE)
+    .replace(/:(\w+)(?:\([^()]*\))?|\*(\w*)/g, (_, name, rest) => (name ? `{${name}}` : `{*${rest || 'rest'}}`))
+    .replace(/[^/]*[()[\]?+][^/]*/g, HOLE)
+    .replace(/^\/+|\/+$/g, '');
+  return path && `/${path}`;
+}
+
+/** `^users/(?P<id>\d+)/$`. A group is a parameter. From the first other operator on, the path is not known. */
+function fromRegex(key: string): string {
+  const token = /\\([^\w])|\((?:\?P<(\w+)>|(?!\?))((?:\\.|\[[^\]]*\]|[^()\\[])*)\)|([^\\()[\]{}|?*+^$])/y;
+  const source = key.replace(/^\^|\/\?(?=\$$)/g, '').replace(/(?<!\\)\$$|\\Z$/, '');
+  if (source.replace(/\([^()]*\)/g, '').includes('|')) return HOLE;
+  let path = '';
+  while (token.lastIndex < source.length) {
+    const match = token.exec(source);
+    if (!match || /[?*+{]/.test(source[token.lastIndex] ?? '')) return path + HOLE;
+    const [, escaped, name = 'arg', group, plain] = match;
+    const takesSlashes = /(?<!\\)\.[*+]|\//.test(group?.replace(/\[\^[^\]]*\]/g, '') ?? '');
+    path += escaped ?? plain ?? `{${takesSlashes ? '*' : ''}${name}}`;
+  }
+  return path;
+}
+
+/**
+ * A variable that may be assigned again has its first value and an unknown one. The first is the useful one, so only
+ * the texts with the fewest holes are kept, and they are marked as defaults.
+ */
+export function keysOf(texts: readonly KnownText[], syntax: Syntax): Keys {
+  if (!texts.length) return UNKNOWN_KEYS;
+  const holesIn = (text: KnownText): number => text.filter((part) => part === undefined).length;
+  const fewest = Math.min(...texts.map(holesIn));
+  const best = texts.filter((text) => holesIn(text) === fewest);
+  const keys = [...new Set(best.map((text) => CONVERTERS[syntax](text.map((part) => part ?? HOLE).join(''))))];
+  return best.length < texts.length ? { keys, isDefault: true } : { keys };
+}
+
+const MAX_ALTERNATIVES = 16;
+
+/** Each key of the first, followed by each of the second. */
+export function concatenated(first: Keys, second: Keys): Keys {
+  if (first.keys.length * second.keys.length > MAX_ALTERNATIVES) return concatenated(UNKNOWN_KEYS, firstOrAny(second));
+  const keys = first.keys.flatMap((start) => second.keys.map((end) => start + end));
+  return first.isDefault || second.isDefault ? { keys, isDefault: true } : { keys };
+}
+
+const firstOrAny = (keys: Keys): Keys => (keys.keys.length > MAX_ALTERNATIVES ? UNKNOWN_KEYS : keys);

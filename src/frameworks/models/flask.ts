@@ -1,0 +1,32 @@
+import type { Framework } from '../schema';
+import { PYTHON_MANIFESTS } from './manifests';
+
+const ROUTER = 'flask.{Flask,Blueprint}()';
+const CLIENT = 'flask.{Flask().test_client,testing.FlaskClient}()';
+const ROUTE = { router: 'receiver', key: 'arg0|rule=' };
+
+export const flask: Framework = {
+  name: 'flask',
+  channel: 'http',
+  packages: ['flask'],
+  manifests: PYTHON_MANIFESTS,
+  syntax: 'angles',
+  classHandlers: {
+    madeBy: 'as_view',
+    members: ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace'],
+    emptyBases: 'flask.views.MethodView',
+  },
+  rules: [
+    { call: 'flask.Flask', creates: { isRoot: true } },
+    { call: 'flask.Blueprint', creates: { prefix: 'url_prefix=' } },
+    { annotation: `${ROUTER}.route`, serves: { ...ROUTE, method: 'methods=|GET', handler: 'self' } },
+    { annotation: `${ROUTER}.{get,post,put,patch,delete}`, serves: { ...ROUTE, method: 'member', handler: 'self' } },
+    // Without `methods`, the view itself may say which it takes.
+    { call: `${ROUTER}.add_url_rule`, serves: { ...ROUTE, method: 'methods=', handler: 'arg2|view_func=' } },
+    {
+      call: `${ROUTER}.register_blueprint`,
+      mounts: { router: 'receiver', child: 'arg0|blueprint=', prefix: 'url_prefix=', replacesPrefix: true },
+    },
+    { call: `${CLIENT}.{get,post,put,patch,delete,head,options}`, requests: { key: 'arg0|path=', method: 'member' } },
+  ],
+};

@@ -1,0 +1,158 @@
+// Which router an expression is.
+//
+// Rows from different files meet at a router's id, so every way to a router has to end at the same one. An expression is
+// followed through imports, variables and the results of functions to the call that created the router, and the id is
+// that of the variable which holds that call. A class that is a router has its symbol's id. No id has a position in it.
+//
+// A router that cannot be followed, such as a parameter, gets an id that nothing mounts. Its routes then have a prefix
+// that is not known.
+import { remember } from '../common/collections';
+import { Flag, type Call, type Declaration, type Expression, type Scope } from '../facts/facts';
+import { declarationsIn } from '../facts/scopes';
+import { declarationsOf } from '../linker/inference/names';
+import { isBuiltin } from '../linker/inference/types';
+import { Entry } from '../linker/tracking/outline';
+import { wholeTexts, type Match, type Reader } from './selectors';
+
+export interface Router {
+  id: string;
+  /** The `creates` rule that made it. */
+  creation?: Match;
+  /** The namespace that its module declares. */
+  namespaces?: string[];
+}
+
+/** How far a router is followed back. */
+const MAX_DEPTH = 12;
+
+export class Routers {
+  private readonly ids = new Map<object, string>();
+  private readonly taken = new Set<string>();
+
+  constructor(private readonly reader: Reader) {}
+
+  /** Empty if it is no router, or cannot be followed. */
+  of(expression: Expression, holder?: Declaration, depth = 0): Router[] {
+    if (depth > MAX_DEPTH) return [];
+    const { names } = this.reader.inference;
+    switch (expression.kind) {
+      case 'string':
+        return this.ofDottedPath(expression);
+      case 'name':
+      case 'member':
+      case 'module':
+      case 'declared': {
+        const { matches } = names.resolve(expression, Flag.Value);
+        const declarations = declarationsOf(matches).filter((each) => !isBuiltin(each));
+        if (declarations.length) return declarations.flatMap((each) => this.ofDeclaration(each, depth + 1));
+        return matches.flatMap(({ type }) =>
+          type?.kind === 'module' && type.file ? this.ofModule(type.file.scope) : [],
+        );
+      }
+      case 'call':
+        return this.ofResult(expression, holder, depth + 1);
+      case 'await':
+        return this.of(expression.of, holder, depth + 1);
+      case 'union':
+        return expression.options.flatMap((option) => this.of(option, holder, depth + 1));
+      case 'builtin':
+        // The promise that an asynchronous function returns.
+        return expression.args.length === 1 ? this.of(expression.args[0]!, holder, depth + 1) : [];
+      default:
+        return [];
+    }
+  }
+
+  /** The id of something that has no name, by which only this file can know it. */
+  unnamed(key: object): string {
+    return this.distinct(key, `${this.reader.inference.file.path}#(router)`);
+  }
+
+  idOf(declaration: Declaration): string {
+    const { symbol, scope, name } = declaration;
+    if (scope.kind === 'file') return `${scope.file.path}#${name}`;
+    if (symbol) return symbol.id;
+    let outer: Scope | undefined = scope;
+    while (outer && !outer.owner?.symbol) outer = outer.parent;
+    return this.distinct(declaration, `${outer?.owner?.symbol?.id ?? scope.file.path}:${name}`);
+  }
+
+  /** Two blocks of one function may each have a variable of the same name. */
+  private distinct(key: object, wanted: string): string {
+    return remember(this.ids, key, () => {
+      let id = wanted;
+      for (let count = 2; this.taken.has(id); count++) id = `${wanted}~${count}`;
+      this.taken.add(id);
+      return id;
+    });
+  }
+
+  private ofDeclaration(declaration: Declaration, depth: number): Router[] {
+    const { kind, scope } = declaration;
+    if (kind === 'class') return declaration.symbol ? [{ id: declaration.symbol.id }] : [];
+    if (kind !== 'variable') return [];
+    if (this.reader.model.framework.lists) return scope.kind === 'members' ? [] : [{ id: this.idOf(declaration) }];
+    this.reader.inference.project.read(scope.file, Entry.contents);
+    const value = declaration.initializer ?? declaration.value;
+    return value ? this.of(value, declaration, depth) : [];
+  }
+
+  private ofResult(call: Call, holder: Declaration | undefined, depth: number): Router[] {
+    const { inference } = this.reader;
+    const callees = declarationsOf(inference.calls.resolveCallee(call).matches);
+    const functions = callees.filter((each) => each.kind === 'function' && !isBuiltin(each));
+    if (functions.length) {
+      return functions.flatMap(({ scope, name, signature }) => {
+        inference.project.read(scope.file, Entry.result(name));
+        inference.project.read(scope.file, Entry.contents);
+        return signature?.returns ? this.of(signature.returns, undefined, depth) : [];
+      });
+    }
+    const receiver = this.chainedReceiver(call);
+    if (receiver) return this.of(receiver, holder, depth);
+    const creation = this.reader.matchCall(call).find(({ rule }) => rule.creates);
+    if (!creation) return [];
+    const variable = holder ?? this.variableHolding(call);
+    return [{ id: variable ? this.idOf(variable) : this.unnamed(call), creation }];
+  }
+
+  private chainedReceiver({ callee }: Call): Expression | undefined {
+    const isChained = callee.kind === 'member' && this.reader.model.framework.chains?.includes(callee.name);
+    return isChained ? callee.object : undefined;
+  }
+
+  /** In `const router = Router().get(…)`, the call of `get` comes to the router without passing its variable. */
+  private variableHolding(creation: Call): Declaration | undefined {
+    let start: Expression = creation;
+    while (start.kind === 'call' || start.kind === 'member')
+      start = start.kind === 'call' ? start.callee : start.object;
+    if (start.kind !== 'name' || start.scope.file !== this.reader.inference.file) return undefined;
+    // A default export is in no scope that can be named, but it has a symbol.
+    const withSymbols = start.scope.file.symbols.flatMap(({ declarations }) => declarations);
+    return [...declarationsIn(start.scope), ...withSymbols].find((declaration) => {
+      let value = declaration.initializer ?? declaration.value;
+      while (value?.kind === 'call' && value !== creation) value = this.chainedReceiver(value);
+      return value === creation;
+    });
+  }
+
+  private ofDottedPath(path: Expression): Router[] {
+    const { inference, literals, model } = this.reader;
+    if (!model.framework.lists) return [];
+    return wholeTexts(literals.textsOf(path)).flatMap((text) => {
+      // The first match is the module itself. Any others are those that it takes names from.
+      const type = inference.rules.modules.namedByText?.(text, inference)?.matches[0]?.type;
+      return type?.kind === 'module' && type.file ? this.ofModule(type.file.scope) : [];
+    });
+  }
+
+  private ofModule(scope: Scope): Router[] {
+    const { inference, literals, model } = this.reader;
+    const { lists } = model.framework;
+    if (!lists) return [];
+    const named = (name: string): readonly Declaration[] =>
+      declarationsOf(inference.names.inScope(scope, name, Flag.Value).matches);
+    const texts = named(lists.namespace).flatMap((declaration) => literals.textsOf({ kind: 'declared', declaration }));
+    return named(lists.variable).map((list) => ({ id: this.idOf(list), namespaces: wholeTexts(texts) }));
+  }
+}

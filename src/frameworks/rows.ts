@@ -1,0 +1,74 @@
+// The rows that frameworks give to the joins. The `key` column holds the rest of a row as JSON.
+//
+//   role      code                        owner     target    key
+//   roots     express()                   app                 Root
+//   prefixes  APIRouter(prefix="/a")      router              Keys
+//   mounts    app.use('/api', router)     app       router    Mount
+//   serves    router.get('/:id', show)    router    show      Serve
+//   requests  fetch('/api/7')             the file            Request
+//
+// A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routers.ts).
+import type { SymbolId } from '../graph/model';
+import type { JoinRow } from '../graph/rows';
+
+/** The alternatives of a path or prefix, in the form that ./keys.ts describes. */
+export interface Keys {
+  keys: string[];
+  /** They are first values, which the running program may replace. */
+  isDefault?: true;
+}
+
+interface Root {
+  /** Tells apart the applications that share one router. */
+  application: string;
+}
+
+export interface Mount extends Keys {
+  /** What the names of the child's routes may start with. */
+  namespaces?: string[];
+  replacesPrefix?: true;
+  expectsPrefix?: true;
+  isFallback?: true;
+}
+
+export interface Serve extends Keys {
+  /** In upper case, or `ANY`. */
+  methods: string[];
+  names: string[];
+  project: string;
+  /** The handler has no symbol, so `target` is the symbol around it. */
+  isInline?: true;
+  /** What runs for the route beside its handler: wrappers, middleware, and whatever an inline handler uses. */
+  runs: SymbolId[];
+  /** The class that serves the route, if the framework may run any of its members. */
+  handlerClass?: SymbolId;
+}
+
+export interface Request {
+  keys: string[];
+  names: string[];
+  methods: string[];
+  project: string;
+}
+
+export interface Details {
+  roots: Root;
+  prefixes: Keys;
+  mounts: Mount;
+  serves: Serve;
+  requests: Request;
+}
+
+/** The id of a router that all code of a project shares. */
+export const sharedRouter = (project: string, name: string): string => `${project}#(shared ${name})`;
+
+/** The name of a shared router, which is the same in every project. Undefined for any other router. */
+export const sharedNameOf = (id: string): string | undefined => /#\(shared (.+)\)$/.exec(id)?.[1];
+
+export const ANY_METHOD = 'ANY';
+
+export type DetailedRow<Role extends keyof Details> = JoinRow & Details[Role];
+
+export function withDetails<Role extends keyof Details>(row: JoinRow): DetailedRow<Role> {
+  return { ...row, ...(JSON.parse(row.key) as Details[Role]) };
+}

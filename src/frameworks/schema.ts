@@ -1,0 +1,95 @@
+// The form of a framework's rules. docs/adding-a-framework.md has a worked example.
+//
+// A rule has one trigger (a call, an annotation or a variable) and one or more actions. The actions speak of *routers*:
+// anything that handlers are registered with, and that may itself be mounted in another under a prefix. An action says
+// where its values are written with *selectors*, such as `arg1.prefix`, which ./selectors.ts evaluates.
+//
+// Other modules import only the types, so the engine does not load the validator for the built-in models.
+import * as z from 'zod/mini';
+import { CHANNELS } from '../graph/rows';
+
+const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|item|value|member|shared:\w+|unknown|[A-Z]+)`;
+const SELECTOR = String.raw`${START}(?:\.\w+)?`;
+/** Alternatives are separated by `|`, and the first that is written counts. */
+const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`)));
+const optional = z.optional(selector);
+const flag = z.optional(z.literal(true));
+const words = z.array(z.string().check(z.minLength(1)));
+/** An API pattern, as in facts/api-patterns.ts. */
+const pattern = z.string().check(z.minLength(1));
+
+const actions = {
+  /** The call's result is a new router or client. With `in`, it is mounted there at once. */
+  creates: z.optional(z.strictObject({ prefix: optional, isRoot: flag, in: optional })),
+  /** Requests arrive at this router with no prefix before it. */
+  roots: optional,
+  /** Gives a router a prefix of its own. The prefix is not known if `unknownWith` is written. */
+  prefixes: z.optional(z.strictObject({ router: selector, key: selector, unknownWith: optional })),
+  /** The last value of `handler` is the handler. The others run before it. */
+  serves: z.optional(
+    z.strictObject({ router: selector, key: optional, method: optional, handler: selector, name: optional }),
+  ),
+  mounts: z.optional(
+    z.strictObject({
+      router: selector,
+      child: selector,
+      prefix: optional,
+      /** `prefix` may select a handler or a router instead, and there is then no prefix. */
+      mayOmitPrefix: flag,
+      /** A prefix that is given here takes the place of the child's own. */
+      replacesPrefix: flag,
+      /** Every child has a prefix of its own. So where no rule has found that prefix, it is not known. */
+      expectsPrefix: flag,
+      /** It holds only for a child that nothing else mounts. */
+      isFallback: flag,
+      /** A list of records, each of which is a mount. Selectors read the record as `item`. */
+      each: optional,
+      /** A list of further records, whose prefixes follow this one's. */
+      nested: optional,
+    }),
+  ),
+  /** The call's result stands for the routers in `child`. Passed as a handler, it makes a mount of the route. */
+  includes: z.optional(z.strictObject({ child: selector, namespace: optional })),
+  /** Asks for a handler by its key or by its name. A `client` that a `creates` rule made puts its prefix first. */
+  requests: z.optional(z.strictObject({ key: optional, name: optional, method: optional, client: optional })),
+};
+
+const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);
+const common = { ...actions, syntax: z.optional(syntax) };
+const rule = z.union([
+  z.strictObject({ call: pattern, ...common }),
+  z.strictObject({ annotation: pattern, ...common }),
+  /** The name of a top-level variable. */
+  z.strictObject({ variable: z.string(), ...common }),
+]);
+
+export const frameworkSchema = z.strictObject({
+  name: z.string().check(z.regex(/^[a-z][a-z-]*$/)),
+  channel: z.enum(CHANNELS),
+  /** The rules hold in a file that imports one of these, or is below a manifest that names one. With none, always. */
+  packages: words,
+  /** File names. They also say which languages the rules are for. */
+  manifests: words.check(z.minLength(1)),
+  /** How a key writes its parameters (./keys.ts). A rule may have its own. */
+  syntax,
+  /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
+  chains: z.optional(words),
+  /** Where a router is a list: the variables that hold a module's list and its namespace. */
+  lists: z.optional(z.strictObject({ variable: z.string(), namespace: z.string() })),
+  /** Where a class is a handler, with one member for each method. */
+  classHandlers: z.optional(
+    z.strictObject({
+      /** The static member that makes a handler of the class. */
+      madeBy: z.string(),
+      members: words,
+      /** The outside base classes that serve no method by themselves. */
+      emptyBases: pattern,
+    }),
+  ),
+  rules: z.array(rule),
+});
+
+export type Framework = z.infer<typeof frameworkSchema>;
+export type Rule = Framework['rules'][number];
+export type Syntax = Framework['syntax'];
+export type Action<Name extends keyof typeof actions> = NonNullable<Rule[Name]>;

@@ -1,0 +1,167 @@
+// Selectors say where a rule finds a value, and this module evaluates them at one site.
+//
+//   arg0         a positional argument         self, class  the annotated declaration, and the class that has it
+//   arg1...      it and those after it         value        the value of the variable
+//   prefix=      a keyword argument            item         the record that `each` has come to
+//   receiver     what stands before the dot    member       the last name of the API path, as a text
+//   GET          that text                     unknown      a value that is not known
+//
+// `.name` after any of them reads an entry of a record, and `a|b` is the first of the two that is written. The selectors
+// `list` and `shared:name` stand only for routers, and are in ./routers.ts.
+import { declared, UNKNOWN_VALUE } from '../facts/expressions';
+import type { Call, Declaration, Expression, Reference, SymbolFacts } from '../facts/facts';
+import type { ApiPaths } from '../linker/api-paths';
+import type { Inference } from '../linker/inference/inference';
+import type { KnownText, Literals } from '../linker/literals';
+import { lastName, type CompiledRule, type Model } from './activation';
+import { keysOf } from './keys';
+import { ANY_METHOD, type Keys } from './rows';
+import type { Rule } from './schema';
+
+/** A rule, with the code that triggered it. */
+export interface Match {
+  rule: Rule;
+  call?: Call;
+  /** The last name of the API path that matched. */
+  member?: string;
+  /** The declaration that bears the annotation, or the variable. */
+  declaration?: Declaration;
+  item?: Expression;
+}
+
+/** Where a row is written. */
+export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts };
+
+/** No record has this key, so only a record that is known in full says that it lacks it. */
+const ABSENT_KEY = '\0';
+
+/** Reads one file's code by the rules of one framework. */
+export class Reader {
+  constructor(
+    readonly inference: Inference,
+    readonly paths: ApiPaths,
+    readonly literals: Literals,
+    readonly model: Model,
+  ) {}
+
+  matchCall(call: Call): Match[] {
+    const { callee } = call;
+    const paths = this.paths.ofCallee(call);
+    const isUntraced = !paths.length && callee.kind === 'member';
+    return this.match(this.model.calls, isUntraced ? [`?.${callee.name}`] : paths, call);
+  }
+
+  match(rules: readonly CompiledRule[], paths: readonly string[], call: Call): Match[] {
+    const plain = paths.map((path) => this.model.withoutChains(path));
+    return rules.flatMap(({ rule, matches }) => {
+      const path = plain.find(matches);
+      return path === undefined ? [] : { rule, call, member: lastName(path) };
+    });
+  }
+
+  /** Empty if nothing is written there. */
+  select(selector: string | undefined, match: Match): readonly Expression[] {
+    return this.firstWritten(selector, match, (values) => values);
+  }
+
+  /** Like `select`, with each list replaced by its items. */
+  selectItems(selector: string | undefined, match: Match): Expression[] {
+    return this.select(selector, match).flatMap((value) => (this.isList(value) ? this.literals.itemsOf(value) : value));
+  }
+
+  /** A record is no text: in `@Controller({ host })`, nothing is written for `arg0`. */
+  texts(selector: string | undefined, match: Match): KnownText[] {
+    const values = this.firstWritten(selector, match, (all) => all.filter((value) => !this.isRecord(value)));
+    return values
+      .flatMap((value) => (this.isList(value) ? this.literals.itemsOf(value) : value))
+      .flatMap((value) => this.literals.textsOf(value));
+  }
+
+  /** The texts that are known in full. */
+  words(selector: string | undefined, match: Match): string[] {
+    return wholeTexts(this.texts(selector, match));
+  }
+
+  /** Undefined if nothing is written there. */
+  keys(selector: string | undefined, match: Match): Keys | undefined {
+    const texts = this.texts(selector, match);
+    return texts.length ? keysOf(texts, match.rule.syntax ?? this.model.framework.syntax) : undefined;
+  }
+
+  methods(selector: string | undefined, match: Match): string[] {
+    const methods = this.words(selector, match).map((word) => word.toUpperCase());
+    const isKnown = methods.length > 0 && methods.every((method) => /^[A-Z-]+$/.test(method) && method !== 'ALL');
+    return isKnown ? [...new Set(methods)] : [ANY_METHOD];
+  }
+
+  isRecord(value: Expression): boolean {
+    return !this.literals.entryOf(value, ABSENT_KEY).length;
+  }
+
+  isText(value: Expression): boolean {
+    return this.literals.textsOf(value).some((text) => text.length !== 1 || text[0] !== undefined);
+  }
+
+  isList(value: Expression): boolean {
+    const items = this.literals.itemsOf(value);
+    return !items.length || items.some((item) => item !== UNKNOWN_VALUE);
+  }
+
+  private firstWritten(
+    selector: string | undefined,
+    match: Match,
+    keep: (values: readonly Expression[]) => readonly Expression[],
+  ): readonly Expression[] {
+    for (const alternative of selector?.split('|') ?? []) {
+      const [, start, field] = /^(.*?)(?:(?<!\.)\.(\w+))?$/.exec(alternative)!;
+      const starts = startOf(start!, match);
+      const values = keep(field ? starts.flatMap((value) => this.entryOf(value, field)) : starts);
+      if (values.length) return values;
+    }
+    return [];
+  }
+
+  private entryOf(value: Expression, field: string): readonly Expression[] {
+    return this.isText(value) || this.isList(value) ? [] : this.literals.entryOf(value, field);
+  }
+}
+
+export function wholeTexts(texts: readonly KnownText[]): string[] {
+  return texts.filter((text) => !text.includes(undefined)).map((text) => text.join(''));
+}
+
+function startOf(start: string, { call, member, declaration, item }: Match): readonly Expression[] {
+  const some = (value: Expression | undefined): Expression[] => (value ? [value] : []);
+  switch (start) {
+    case 'receiver':
+      return some(call?.callee.kind === 'member' ? call.callee.object : undefined);
+    case 'self':
+      return some(declaration && declared(declaration));
+    case 'class':
+      return some(declaration?.scope.owner && declared(declaration.scope.owner));
+    case 'value':
+      return some(declaration?.initializer ?? declaration?.value);
+    case 'item':
+      return some(item);
+    case 'member':
+      return some(member ? { kind: 'text', text: member } : undefined);
+    case 'unknown':
+      return [UNKNOWN_VALUE];
+    default:
+      if (/^[A-Z]+$/.test(start)) return [{ kind: 'text', text: start }];
+      return call ? argumentsAt(start, call) : [];
+  }
+}
+
+/** A spread may hold any argument that is not written before it. */
+function argumentsAt(start: string, { args, labels }: Call): readonly Expression[] {
+  if (start.endsWith('=')) {
+    const named = args[labels?.indexOf(start.slice(0, -1)) ?? -1];
+    return named ? [named] : labels?.includes('**') ? [UNKNOWN_VALUE] : [];
+  }
+  const positional = args.filter((_, index) => !labels?.[index] || labels[index] === '*');
+  if (!start.startsWith('arg')) return [];
+  const position = Number(start[3]);
+  if (start.endsWith('...')) return positional.slice(position);
+  return labels?.slice(0, position + 1).includes('*') ? [UNKNOWN_VALUE] : positional.slice(position, position + 1);
+}

@@ -1,0 +1,29 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { listAll } from '../../src/analysis/entries/answer';
+import { pathCaveat } from '../../src/analysis/wording';
+import type { Snapshot } from '../../src/indexing/snapshot';
+
+export const FIXTURES = path.join(__dirname, 'fixtures');
+
+export function fixture(name: string): Record<string, string> {
+  const folder = path.join(FIXTURES, name);
+  const files = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
+  return Object.fromEntries(
+    files
+      .filter((file) => fs.statSync(path.join(folder, file)).isFile())
+      .map((file) => [file.replaceAll(path.sep, '/'), fs.readFileSync(path.join(folder, file), 'utf8')]),
+  );
+}
+
+export function routesIn(snapshot: Snapshot): string[] {
+  return listAll(snapshot).entries.map((entry) => `${entry.label}${pathCaveat(entry)}  ${entry.id}`);
+}
+
+export function triggersIn({ graph }: Snapshot): string[] {
+  return [...graph.nodes()]
+    .flatMap((node) => node.indirectOutgoing)
+    .filter(({ kind, channel }) => kind === 'triggers' && channel === 'http')
+    .map(({ from, to }) => `${from.symbol.id} -> ${to.symbol.id}`)
+    .sort();
+}

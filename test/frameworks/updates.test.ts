@@ -1,0 +1,73 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { describeIndex } from '../support/describe-index';
+import { TestProject, writeFiles } from '../support/project';
+import { fixture, routesIn, triggersIn } from './support';
+
+/** For a longer search: ROUTE_RUNS=200 ROUTE_SEED=7. */
+const RUNS = { numRuns: Number(process.env.ROUTE_RUNS ?? 4), seed: Number(process.env.ROUTE_SEED ?? 1) };
+const STRING = /(?<!from |require\()(['"`])[^'"`\n]*\1/g;
+const WORD = /\b(get|post|Read|Post|router|orders|Router|Admin|Staff|urlpatterns|extra|prefix|express|fastapi)\b/g;
+
+type Edit = [kind: number, file: number, place: number, other: number];
+
+/** Replaces one match by another of the same file, or by what `change` makes of it. */
+function replaceOne(
+  text: string,
+  pattern: RegExp,
+  place: number,
+  change: (all: string[], own: string) => string,
+): string {
+  const all = [...text.matchAll(pattern)];
+  const match = all[place % all.length];
+  if (!match) return text;
+  const replacement = change(
+    all.map(([each]) => each),
+    match[0],
+  );
+  return text.slice(0, match.index) + replacement + text.slice(match.index + match[0].length);
+}
+
+function edited(text: string, original: string, [kind, , place, other]: Edit): string {
+  const another = (all: string[]) => all[other % all.length];
+  return [
+    () => replaceOne(text, STRING, place, another),
+    () => replaceOne(text, STRING, place, (_, own) => `${own.slice(0, -1)}/x${own.at(-1)}`),
+    () => replaceOne(text, WORD, place, another),
+    () => replaceOne(text, /^.+\n/gm, place, () => ''),
+    () => replaceOne(text, /^.+\n/gm, place, (all, own) => `\n${another(all)}${own}`),
+    () => (text ? '' : original),
+  ][kind]();
+}
+
+describe('random edits to routes and prefixes', () => {
+  const number = fc.noBias(fc.nat());
+  const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5)), number, number, number), { minLength: 12, maxLength: 12 });
+
+  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask']) {
+    it(`give the same index as a cold one: ${name}`, async () => {
+      const original = fixture(name);
+      delete original['expected.txt'];
+      const paths = Object.keys(original).filter((path) => original[path]);
+      const results = new Set<string>();
+      const equalsCold = fc.asyncProperty(edits, async (steps) => {
+        const files = { ...original };
+        const project = new TestProject(files);
+        const indexer = project.newIndexer();
+        routesIn(await indexer.refresh());
+        for (const step of steps) {
+          const path = paths[step[1] % paths.length];
+          files[path] = edited(files[path], original[path], step);
+          indexer.invalidate(writeFiles(project.root, { [path]: files[path] }));
+          const [warm, cold] = [await indexer.refresh(), await project.snapshot()];
+          assert.deepEqual(describeIndex(warm), describeIndex(cold));
+          assert.deepEqual(routesIn(warm), routesIn(cold));
+          assert.deepEqual(warm.skipped, []);
+          results.add(String([routesIn(warm), triggersIn(warm)]));
+        }
+      });
+      await fc.assert(equalsCold, RUNS);
+      assert.ok(results.size > RUNS.numRuns / 2, 'the edits change the routes');
+    }).timeout(RUNS.numRuns * 15_000);
+  }
+});
