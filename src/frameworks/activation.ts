@@ -34,6 +34,13 @@ export class Model {
     this.isEmptyBase = matcherOf(classHandlers ? [classHandlers.emptyBases] : []);
   }
 
+  /** Whether the framework mounts routers in the values that have this API path. */
+  isRouterType(path: string): boolean {
+    const plain = this.withoutChains(path);
+    const names = [...this.calledNames];
+    return this.calls.some(({ rule, matches }) => rule.mounts && names.some((name) => matches(`${plain}.${name}`)));
+  }
+
   withoutChains(path: string): string {
     return this.chained ? path.replace(this.chained, '') : path;
   }

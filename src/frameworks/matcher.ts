@@ -5,6 +5,7 @@
 // `express.Router().get`, which a `serves` rule matches. Its selectors give the router, the key and the handler.
 //
 // Rules add rows and change nothing else. A handler stays exposed, whatever is known of its routes.
+import { groupBy } from '../common/collections';
 import type { Call, Declaration, Expression, FileFacts } from '../facts/facts';
 import { siteAt } from '../facts/positions';
 import type { Row } from '../graph/rows';
@@ -17,7 +18,7 @@ import { Handlers } from './handlers';
 import { concatenated, HOLE, NO_PREFIX, UNKNOWN_KEYS } from './keys';
 import { Lists } from './lists';
 import { Routers, type Router } from './routers';
-import { ANY_METHOD, sharedRouter, type Details, type Keys } from './rows';
+import { ANY_METHOD, sharedRouter, type Details, type Keys, type Origin } from './rows';
 import type { Action } from './schema';
 import { Reader, wholeTexts, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
@@ -76,6 +77,9 @@ class Matcher {
       }
     }
     if (framework.lists && (this.madeLists || file.scope.names.has(framework.lists.variable))) this.mountCopies();
+    // The order of statements is not followed, so it is not known which routes came before such a write.
+    for (const { router, site } of this.described.size ? this.routers.rewritten() : [])
+      this.add('prefixes', site, router.id, UNKNOWN_KEYS);
     return this.rows;
   }
 
@@ -124,11 +128,15 @@ class Matcher {
     const mayBeRoutes = reader.model.framework.lists && !found.length && last.kind !== 'call';
     const choices = new Set(found.map((each) => each.handlerClass ?? each.symbol ?? each)).size;
     const whole = mayBeRoutes ? concatenated(keys, UNKNOWN_KEYS) : this.paired(keys, choices, action.key, match);
-    const common = { ...whole, names: reader.words(action.name, match), project: this.project() };
+    const common = { ...whole, names: reader.words(action.name, match), ...this.origin() };
+    const allowed = reader.methods(action.method, match);
+    const hasDefault = last.kind !== 'call' && !reader.select(action.method, match).length;
     for (const { symbol, method, handlerClass, runs } of found.length ? found : [{ runs: [] }]) {
+      if (method && !allowed.includes(method) && !allowed.includes(ANY_METHOD)) continue;
+      const isPlain = hasDefault && symbol?.kind === 'function';
       const details: Details['serves'] = {
         ...common,
-        methods: method ? [method] : reader.methods(action.method, match),
+        methods: method ? [method] : isPlain ? reader.methods(action.functionMethod, match) : allowed,
         isInline: symbol ? undefined : true,
         runs: [...new Set([...before, ...runs])].sort(),
         handlerClass,
@@ -149,6 +157,10 @@ class Matcher {
       ];
       const children: Router[] = routes.kind === 'list' ? [{ id: routers.unnamed(routes) }] : routers.of(routes);
       if (routes.kind === 'list') this.lists().add(children[0]!.id, routes, site);
+      const isComputed =
+        reader.isText(routes) && reader.literals.textsOf(routes).some((text) => text.includes(undefined));
+      if (isComputed || (!children.length && routers.mayBeOne(routes)))
+        for (const owner of owners) this.add('mounts', site, owner, { ...keys, untracedIn: this.origin() });
       for (const { id, namespaces = [] } of children) {
         const details = { ...keys, namespaces: [...new Set([...given, ...namespaces])] };
         for (const owner of owners) this.add('mounts', site, owner, details, id);
@@ -157,6 +169,7 @@ class Matcher {
   }
 
   private mount(action: Action<'mounts'>, match: Match, site: RowSite, outer = NO_PREFIX): void {
+    this.mountUntraced(action, match, site);
     const children = this.routersAt(action.child, match, site);
     if (!children.length) return;
     const choices = Math.max(
@@ -172,6 +185,20 @@ class Matcher {
     };
     for (const owner of this.ownersAt(action.router, match, site))
       for (const child of children) this.add('mounts', site, owner, details, child);
+  }
+
+  private mountUntraced(action: Action<'mounts'>, match: Match, site: RowSite): void {
+    const { reader, routers } = this;
+    const written = reader.select(action.child, match);
+    const hasPrefix = !action.mayOmitPrefix || (written.length > 1 && !this.isCode(action.prefix, match));
+    const isUntraced = written
+      .slice(action.mayOmitPrefix && hasPrefix ? 1 : 0)
+      .flatMap((value) => (reader.isList(value) ? reader.literals.itemsOf(value) : value))
+      .some((child) => !routers.of(child).length && routers.mayBeOne(child));
+    if (!isUntraced) return;
+    const keys = (hasPrefix && reader.keys(action.prefix, match)) || NO_PREFIX;
+    for (const owner of this.ownersAt(action.router, match, site))
+      this.add('mounts', site, owner, { ...keys, untracedIn: this.origin() });
   }
 
   /** Where both a key and what it leads to are a choice among several, it is not known which goes with which. */
@@ -231,13 +258,14 @@ class Matcher {
     }
   }
 
-  private request({ key, name, method, client }: Action<'requests'>, match: Match, site: RowSite): void {
+  private request({ key, name, method, client, base }: Action<'requests'>, match: Match, site: RowSite): void {
     const { reader } = this;
     const methods = this.methodsOfArguments.get(match.call!) ?? (method ? reader.methods(method, match) : [ANY_METHOD]);
     for (const value of reader.select(key, match)) this.methodsOfArguments.set(value, methods);
-    const bases = client ? this.basesAt(client, match) : [''];
+    const ownBases = reader.keys(base, match)?.keys.filter((each) => each !== HOLE) ?? [];
+    const bases = ownBases.length ? ownBases : client ? this.basesAt(client, match) : [''];
     const keys = (reader.keys(key, { ...match, rule: { ...match.rule, syntax: 'plain' } })?.keys ?? [])
-      .flatMap((each) => bases.map((base) => (!base || /^\w+:\/\//.test(each) ? each : `${base}/${each}`)))
+      .flatMap((each) => bases.map((start) => (!start || /^\w+:\/\//.test(each) ? each : `${start}/${each}`)))
       // A query is no part of a route, and may hold a credential.
       .map((each) => each.replace(/[?#].*/s, ''))
       .filter((each) => each.replaceAll(HOLE, ''));
@@ -267,6 +295,13 @@ class Matcher {
     if (selector === 'list') return [this.lists().holders.get(match.call!) ?? []].flat();
     const routers = this.reader.selectItems(selector, match).flatMap((value) => this.routers.of(value));
     for (const router of routers) this.describe(router, site);
+    // A variable that is declared twice holds two routers under one id. Two applications have the same root either way.
+    for (const [id, namesakes] of groupBy(routers, (router) => router.id)) {
+      const made = namesakes.flatMap(({ creation }) =>
+        creation && !creation.rule.creates!.isRoot ? [creation.call] : [],
+      );
+      if (new Set(made).size > 1) this.add('prefixes', site, id, UNKNOWN_KEYS);
+    }
     return [...new Set(routers.map(({ id }) => id))];
   }
 
@@ -280,13 +315,17 @@ class Matcher {
       prefix && this.reader.inference.calls.chosenFor(creation.call!).some(({ declaration }) => nodeOf(declaration));
     const keys = isOurs ? UNKNOWN_KEYS : this.reader.keys(prefix, creation);
     if (keys) this.add('prefixes', site, id, keys);
-    if (isRoot) this.add('roots', site, id, { application: '' });
+    if (isRoot) this.add('roots', site, id, { application: '', assumedIn: this.origin() });
     for (const owner of parent ? this.ownersAt(parent, creation, site) : [])
       this.add('mounts', site, owner, NO_PREFIX, id);
   }
 
   private lists(): Lists {
     return (this.madeLists ??= new Lists(this.reader, this.routers));
+  }
+
+  private origin(): Origin {
+    return { framework: this.reader.model.framework.name, project: this.project() };
   }
 
   private project(): string {

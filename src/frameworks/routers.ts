@@ -10,9 +10,9 @@ import { remember } from '../common/collections';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../facts/facts';
 import { declarationsIn } from '../facts/scopes';
 import { declarationsOf } from '../linker/inference/names';
-import { isBuiltin } from '../linker/inference/types';
+import { isBuiltin, optionsOf } from '../linker/inference/types';
 import { Entry } from '../linker/tracking/outline';
-import { wholeTexts, type Match, type Reader } from './selectors';
+import { wholeTexts, type Match, type Reader, type RowSite } from './selectors';
 
 export interface Router {
   id: string;
@@ -24,6 +24,8 @@ export interface Router {
 
 /** How far a router is followed back. */
 const MAX_DEPTH = 12;
+/** The API paths of calls that give back a value of the workspace, which they find by name or are passed. */
+const LOADER = /^(require|import|importlib|getattr|__import__|Object|Array)\b/;
 
 export class Routers {
   private readonly ids = new Map<object, string>();
@@ -61,6 +63,39 @@ export class Routers {
       default:
         return [];
     }
+  }
+
+  /** For a value that `of` cannot follow: false if it is known to be something else, such as middleware. */
+  mayBeOne(value: Expression): boolean {
+    const { reader } = this;
+    if (value.kind === 'nothing' || reader.isText(value)) return false;
+    if (value.kind === 'call' && value.args.some((arg) => this.of(arg).some(({ creation }) => creation))) return true;
+    if (optionsOf(reader.inference.values.of(value)).every(({ kind }) => kind === 'function')) return false;
+    const paths = reader.paths.of(value);
+    if (!paths.length) return true;
+    // Outside code holds no routes of the workspace, but a written type such as `Router` says only what the value is.
+    // A module that is loaded by a computed name may be the workspace's too.
+    return paths.some((path) => reader.model.isRouterType(path) || LOADER.test(path));
+  }
+
+  /** The routers of this file that are given another value, or another prefix, after they were created. */
+  rewritten(): { router: Router; site: RowSite }[] {
+    const { references } = this.reader.inference.file;
+    // In `let router; router = Router()`, the write stands before the creation, and gives the first value.
+    const isCreatedAfter = ({ call }: Match, write: number): boolean =>
+      references.some(({ expression, at }) => expression === call && at > write);
+    return references.flatMap((site) => {
+      const { role, expression: target } = site;
+      if (role !== 'write') return [];
+      const replaced = this.of(target).filter(
+        ({ creation }) => creation && !creation.rule.creates!.isRoot && !isCreatedAfter(creation, site.at),
+      );
+      const prefixed =
+        target.kind === 'member'
+          ? this.of(target.object).filter(({ creation }) => creation?.rule.creates!.prefix === `${target.name}=`)
+          : [];
+      return [...replaced, ...prefixed].map((router) => ({ router, site }));
+    });
   }
 
   /** The id of something that has no name, by which only this file can know it. */

@@ -8,6 +8,7 @@
 //   requests  fetch('/api/7')             the file            Request
 //
 // A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routers.ts).
+// A mount whose child could not be traced has no target (indexing/joins/untraced-mounts.ts).
 import type { SymbolId } from '../graph/model';
 import type { JoinRow } from '../graph/rows';
 
@@ -18,9 +19,17 @@ export interface Keys {
   isDefault?: true;
 }
 
+/** Whose rule gave a row, and in which project. */
+export interface Origin {
+  framework: string;
+  project: string;
+}
+
 interface Root {
   /** Tells apart the applications that share one router. */
   application: string;
+  /** Set for an application that is taken to be a root only because nothing is seen to mount it. */
+  assumedIn?: Origin;
 }
 
 export interface Mount extends Keys {
@@ -29,12 +38,15 @@ export interface Mount extends Keys {
   replacesPrefix?: true;
   expectsPrefix?: true;
   isFallback?: true;
+  /** Set where the child could not be traced, and so may be any router. */
+  untracedIn?: Origin;
 }
 
 export interface Serve extends Keys {
   /** In upper case, or `ANY`. */
   methods: string[];
   names: string[];
+  framework: string;
   project: string;
   /** The handler has no symbol, so `target` is the symbol around it. */
   isInline?: true;

@@ -27,7 +27,15 @@ const actions = {
   prefixes: z.optional(z.strictObject({ router: selector, key: selector, unknownWith: optional })),
   /** The last value of `handler` is the handler. The others run before it. */
   serves: z.optional(
-    z.strictObject({ router: selector, key: optional, method: optional, handler: selector, name: optional }),
+    z.strictObject({
+      router: selector,
+      key: optional,
+      method: optional,
+      /** The method of a handler that is a plain function, where nothing is written for `method`. */
+      functionMethod: optional,
+      handler: selector,
+      name: optional,
+    }),
   ),
   mounts: z.optional(
     z.strictObject({
@@ -50,8 +58,13 @@ const actions = {
   ),
   /** The call's result stands for the routers in `child`. Passed as a handler, it makes a mount of the route. */
   includes: z.optional(z.strictObject({ child: selector, namespace: optional })),
-  /** Asks for a handler by its key or by its name. A `client` that a `creates` rule made puts its prefix first. */
-  requests: z.optional(z.strictObject({ key: optional, name: optional, method: optional, client: optional })),
+  /**
+   * Asks for a handler by its key or by its name. `base` stands before the key. Without one, the prefix of a `client` that
+   * a `creates` rule made does.
+   */
+  requests: z.optional(
+    z.strictObject({ key: optional, name: optional, method: optional, client: optional, base: optional }),
+  ),
 };
 
 const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);

@@ -89,8 +89,12 @@ export class Reader {
   }
 
   methods(selector: string | undefined, match: Match): string[] {
-    const methods = this.words(selector, match).map((word) => word.toUpperCase());
-    const isKnown = methods.length > 0 && methods.every((method) => /^[A-Z-]+$/.test(method) && method !== 'ALL');
+    const texts = this.texts(selector, match);
+    const methods = wholeTexts(texts).map((word) => word.toUpperCase());
+    const isKnown =
+      methods.length > 0 &&
+      methods.length === texts.length &&
+      methods.every((method) => /^[A-Z-]+$/.test(method) && method !== 'ALL');
     return isKnown ? [...new Set(methods)] : [ANY_METHOD];
   }
 

@@ -77,6 +77,8 @@ export interface JoinedEntry {
   runs: SymbolId[];
   /** The symbols whose code registers it, or mounts one of its routers. */
   holders: SymbolId[];
+  /** The row of a mount whose child could not be traced, and which may so give it a further key. */
+  untracedMount?: { file: string; row: number };
   /** The file that registers it, and the `position` of that row. */
   file: string;
   row: number;

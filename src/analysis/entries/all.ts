@@ -19,8 +19,8 @@ function shownPath({ key }: JoinedEntry): string {
   return maskMessage(key.replaceAll(HOLE, '…').replaceAll('{*', '{')).replace(/\p{Cc}/gu, encodeURIComponent);
 }
 
-/** Where the route is registered. */
-export function siteOf(graph: Graph, { file, row }: JoinedEntry): { file: string; line: number } {
+/** Where a route is registered, or a router is mounted. */
+export function siteOf(graph: Graph, { file, row }: Pick<JoinedEntry, 'file' | 'row'>): { file: string; line: number } {
   return { file, line: graph.file(file)!.rowsIn('http').sitesAt([row])[0]! };
 }
 

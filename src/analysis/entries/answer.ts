@@ -39,7 +39,7 @@ const mayReachMore = perSeeds((snapshot, seeds): boolean => {
   const { graph } = snapshot;
   const entries = reachedEntries(snapshot, seeds);
   // A router whose prefix is not known may be mounted any number of times.
-  if (entries.some(({ key, isInline }) => isInline || key.includes(HOLE))) return true;
+  if (entries.some(({ key, isInline, untracedMount }) => isInline || untracedMount || key.includes(HOLE))) return true;
   const dependents = dependentsOf(snapshot, seeds).nodes();
   const reached = new Set([...seeds, ...dependents]);
   const byHandler = groupBy(entries, ({ handler, handlerClass }) => handlerClass ?? handler);
@@ -128,7 +128,14 @@ function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactG
     );
   };
   const isPartial = ({ key }: JoinedEntry): boolean => key.includes(HOLE);
+  const mounts = new Map(entries.flatMap(({ untracedMount: mount }) => (mount ? [[mount.file, mount]] : [])));
+  const reason = 'what is mounted here could not be traced: check whether it gives a route a further path';
   return [
+    ...gapGroup(
+      'routes may have further paths',
+      [...mounts.values()].map((mount) => ({ ...siteOf(graph, mount), reason })),
+      MAX_PLACES,
+    ),
     ...group(
       entries.filter(isPartial),
       'whose path is known only in part',

@@ -1,8 +1,9 @@
 import type { Framework } from '../schema';
 
 const INSTANCE = 'axios.{create,AxiosInstance}()';
-const METHOD = '{get,post,put,patch,delete,head,options}';
-const CONFIGURED = { key: 'arg0.url|arg0', method: 'arg0.method|arg1.method|GET' };
+const WITHOUT_BODY = { key: 'arg0', method: 'member', base: 'arg1.baseURL' };
+const WITH_BODY = { key: 'arg0', method: 'member', base: 'arg2.baseURL' };
+const CONFIGURED = { key: 'arg0.url|arg0', method: 'arg0.method|arg1.method|GET', base: 'arg0.baseURL|arg1.baseURL' };
 
 export const axios: Framework = {
   name: 'axios',
@@ -12,9 +13,11 @@ export const axios: Framework = {
   syntax: 'plain',
   rules: [
     { call: 'axios.create', creates: { prefix: 'arg0.baseURL' } },
-    { call: `axios.${METHOD}`, requests: { key: 'arg0', method: 'member' } },
+    { call: 'axios.{get,delete,head,options}', requests: WITHOUT_BODY },
+    { call: 'axios.{post,put,patch}', requests: WITH_BODY },
     { call: 'axios{,.request}', requests: CONFIGURED },
-    { call: `${INSTANCE}.${METHOD}`, requests: { key: 'arg0', method: 'member', client: 'receiver' } },
+    { call: `${INSTANCE}.{get,delete,head,options}`, requests: { ...WITHOUT_BODY, client: 'receiver' } },
+    { call: `${INSTANCE}.{post,put,patch}`, requests: { ...WITH_BODY, client: 'receiver' } },
     { call: `${INSTANCE}.request`, requests: { ...CONFIGURED, client: 'receiver' } },
   ],
 };

@@ -17,6 +17,10 @@ export const express: Framework = {
     // With one argument, `app.get` reads a setting. It then has no handler, and so is no route.
     { call: `${ROUTER}.${METHOD}`, serves: { router: 'receiver', key: 'arg0', method: 'member', handler: 'arg1...' } },
     { call: `${ROUTER}.route().${METHOD}`, serves: { router: 'receiver', method: 'member', handler: 'arg0...' } },
-    { call: `${ROUTER}.use`, mounts: { router: 'receiver', prefix: 'arg0', mayOmitPrefix: true, child: 'arg0...' } },
+    // The parent is often a parameter without a written type, which has no API path.
+    {
+      call: `{${ROUTER},?}.use`,
+      mounts: { router: 'receiver', prefix: 'arg0', mayOmitPrefix: true, child: 'arg0...' },
+    },
   ],
 };

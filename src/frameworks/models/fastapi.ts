@@ -17,8 +17,12 @@ export const fastapi: Framework = {
     { annotation: `${ROUTER}.${METHOD}`, serves: { ...ROUTE, method: 'member', handler: 'self' } },
     { annotation: `${ROUTER}.api_route`, serves: { ...ROUTE, method: 'methods=|GET', handler: 'self' } },
     { call: `${ROUTER}.add_api_route`, serves: { ...ROUTE, method: 'methods=|GET', handler: 'arg1|endpoint=' } },
-    { call: `${ROUTER}.include_router`, mounts: { router: 'receiver', child: 'arg0|router=', prefix: 'prefix=' } },
-    { call: `${ROUTER}.mount`, mounts: { router: 'receiver', child: 'arg1|app=', prefix: 'arg0|path=' } },
+    { call: `{${ROUTER},?}.include_router`, mounts: { router: 'receiver', child: 'arg0|router=', prefix: 'prefix=' } },
+    { call: `{${ROUTER},?}.mount`, mounts: { router: 'receiver', child: 'arg1|app=', prefix: 'arg0|path=' } },
+    {
+      call: '{fastapi,starlette}.routing.Mount',
+      mounts: { router: 'unknown', child: 'arg1|app=|routes=', prefix: 'arg0|path=' },
+    },
     { call: `{fastapi,starlette}.testclient.TestClient().${METHOD}`, requests: { key: 'arg0|url=', method: 'member' } },
   ],
 };

@@ -21,11 +21,19 @@ export const flask: Framework = {
     { call: 'flask.Blueprint', creates: { prefix: 'url_prefix=' } },
     { annotation: `${ROUTER}.route`, serves: { ...ROUTE, method: 'methods=|GET', handler: 'self' } },
     { annotation: `${ROUTER}.{get,post,put,patch,delete}`, serves: { ...ROUTE, method: 'member', handler: 'self' } },
-    // Without `methods`, the view itself may say which it takes.
-    { call: `${ROUTER}.add_url_rule`, serves: { ...ROUTE, method: 'methods=', handler: 'arg2|view_func=' } },
+    // Without `methods`, a class itself says which it takes.
     {
-      call: `${ROUTER}.register_blueprint`,
+      call: `${ROUTER}.add_url_rule`,
+      serves: { ...ROUTE, method: 'methods=', functionMethod: 'GET', handler: 'arg2|view_func=' },
+    },
+    {
+      call: `{${ROUTER},?}.register_blueprint`,
       mounts: { router: 'receiver', child: 'arg0|blueprint=', prefix: 'url_prefix=', replacesPrefix: true },
+    },
+    // It mounts applications by a dictionary of prefixes, which is not read.
+    {
+      call: 'werkzeug.middleware.dispatcher.DispatcherMiddleware',
+      mounts: { router: 'arg0|app=', child: 'unknown', prefix: 'unknown' },
     },
     { call: `${CLIENT}.{get,post,put,patch,delete,head,options}`, requests: { key: 'arg0|path=', method: 'member' } },
   ],

@@ -14,6 +14,7 @@ import type { JoinedEntry, JoinResult } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import { Prefixes } from './prefixes';
 import type { RowSet } from './row-set';
+import { certainRoots, firstUntraced } from './untraced-mounts';
 import { isFixed, routeSegments, scoreOf, urlSegments } from './url-match';
 
 /** A request that fits more handlers equally well says too little, and gets no edges. */
@@ -35,8 +36,10 @@ export function joinHttp(rows: RowSet): JoinResult {
     read(role).filter((row) => !row.isInTest);
   const serves = ofProduct('serves');
   if (!serves.length) return { edges: [] };
-  const prefixes = new Prefixes(ofProduct('roots'), ofProduct('prefixes'), ofProduct('mounts'));
-  const routes = serves.flatMap((row) => routesOf(row, prefixes));
+  const mounts = ofProduct('mounts');
+  const prefixes = new Prefixes(certainRoots(ofProduct('roots'), mounts), ofProduct('prefixes'), mounts);
+  const untraced = firstUntraced(mounts);
+  const routes = serves.flatMap((row) => routesOf(row, prefixes, untraced.get(row.framework)));
   const table = new RouteTable(routes);
   const edges = new JoinedEdges();
   for (const request of read('requests')) {
@@ -47,7 +50,11 @@ export function joinHttp(rows: RowSet): JoinResult {
   return { edges: edges.sorted(), entries: sortedOnce(routes.map(({ entry }) => entry)) };
 }
 
-function routesOf(row: DetailedRow<'serves'>, prefixes: Prefixes): Route[] {
+function routesOf(
+  row: DetailedRow<'serves'>,
+  prefixes: Prefixes,
+  untraced: DetailedRow<'mounts'> | undefined,
+): Route[] {
   const { target: handler, from, file, position, isInline, runs, handlerClass } = row;
   return prefixes.of(row.owner).flatMap((prefix) => {
     const { keys, isDefault } = concatenated(prefix, row);
@@ -63,6 +70,7 @@ function routesOf(row: DetailedRow<'serves'>, prefixes: Prefixes): Route[] {
           ...(isDefault && { isDefault }),
           ...(isInline && { isInline }),
           ...(handlerClass && { handlerClass }),
+          ...(untraced && { untracedMount: { file: untraced.file, row: untraced.position } }),
         };
         const entry: JoinedEntry = { method, key, handler, file, row: position, runs, holders, ...optional };
         return { row, entry, segments: routeSegments(key), names, isRooted: prefix.isRooted };
