@@ -97,7 +97,7 @@ class LocalEngine implements Engine {
       if (name === 'index' && (request as Request<'index'>).rebuild) this.indexer.reset();
       return maskAnswer(await this.query(name, request, turn.signal));
     } catch (error) {
-      throw maskError(error);
+      throw maskError(error, this.options.root);
     } finally {
       for (const cause of causes) cause.removeEventListener('abort', abort);
       this.indexer.endQuestion();

@@ -26,9 +26,16 @@ export function maskAnswer<T>(answer: T): T {
   return visit(answer, '') as T;
 }
 
-/** The same error, so that its class and its fields still tell what failed. */
-export function maskError(error: unknown): unknown {
+/** A shorter root, such as `/`, could also be a part of a credential. */
+const MIN_ROOT_LENGTH = 16;
+
+/**
+ * The same error, so that its class and its fields still tell what failed. The root's own path stays readable: the user
+ * chose it, and a temporary folder's name can look like a key.
+ */
+export function maskError(error: unknown, root: string): unknown {
   if (!(error instanceof Error)) return error;
-  const message = maskMessage(error.message);
+  const parts = root.length < MIN_ROOT_LENGTH ? [error.message] : error.message.split(root);
+  const message = parts.map(maskMessage).join(root);
   return message === error.message ? error : Object.assign(error, { message });
 }

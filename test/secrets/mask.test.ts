@@ -1,9 +1,18 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { maskError } from '../../src/secrets/answers';
 import { maskExcerpt, maskMessage, maskSource, maskVersions } from '../../src/secrets/mask';
 import { leaksIn, madeUp, plant } from './planted';
 
 describe('masking', () => {
+  it("keeps the root's path in an error, however random it looks, and masks the rest", () => {
+    const root = '/tmp/job-a7Kq2Z/x9PfL3/Qw8eR1tY/b4Nm6V';
+    const address = ['https://me', 'hunter22@example.test'].join(':');
+    const shown = (folder: string) => (maskError(new Error(`${root} has ${address}`), folder) as Error).message;
+    assert.equal(shown(root), `${root} has https://me:[masked]@example.test`);
+    assert.equal(shown('/'), '[masked] has https://me:[masked]@example.test');
+  });
+
   const { files, credentials } = plant('one');
   for (const [path, text] of Object.entries(files)) {
     it(`hides the credentials in ${path}, and keeps its lines`, () => {
