@@ -7,7 +7,7 @@
 //   serves    router.get('/:id', show)    router    show      Serve
 //   requests  fetch('/api/7')             the file            Request
 //
-// A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routers.ts).
+// A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routing/routers.ts).
 // A mount whose child could not be traced has no target (indexing/joins/untraced-mounts.ts).
 import type { SymbolId } from '../graph/model';
 import type { JoinRow } from '../graph/rows';

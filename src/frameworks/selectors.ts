@@ -7,7 +7,7 @@
 //   GET          that text                     unknown      a value that is not known
 //
 // `.name` after any of them reads an entry of a record, and `a|b` is the first of the two that is written. The selectors
-// `list` and `shared:name` stand only for routers, and are in ./routers.ts.
+// `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import type { Call, Declaration, Expression, Reference, SymbolFacts } from '../facts/facts';
 import type { ApiPaths } from '../linker/api-paths';

@@ -5,11 +5,11 @@
 //   patterns += [path("c/", c)]
 //
 // A list that is passed through a function is not followed, since that function may add a prefix.
-import { append } from '../common/collections';
-import type { Call, Declaration, Expression } from '../facts/facts';
-import { declarationsIn } from '../facts/scopes';
+import { append } from '../../common/collections';
+import type { Call, Declaration, Expression } from '../../facts/facts';
+import { declarationsIn } from '../../facts/scopes';
 import type { Routers } from './routers';
-import type { Reader, RowSite } from './selectors';
+import type { Reader, RowSite } from '../selectors';
 
 /** The methods of a list that add their last argument, or its items. */
 const ADDS = /^(append|extend|insert|push)$/;

@@ -6,13 +6,13 @@
 //
 // A router that cannot be followed, such as a parameter, gets an id that nothing mounts. Its routes then have a prefix
 // that is not known.
-import { remember } from '../common/collections';
-import { Flag, type Call, type Declaration, type Expression, type Scope } from '../facts/facts';
-import { declarationsIn } from '../facts/scopes';
-import { declarationsOf } from '../linker/inference/names';
-import { isBuiltin, optionsOf } from '../linker/inference/types';
-import { Entry } from '../linker/tracking/outline';
-import { wholeTexts, type Match, type Reader, type RowSite } from './selectors';
+import { remember } from '../../common/collections';
+import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../facts/facts';
+import { declarationsIn } from '../../facts/scopes';
+import { declarationsOf } from '../../linker/inference/names';
+import { isBuiltin, optionsOf } from '../../linker/inference/types';
+import { Entry } from '../../linker/tracking/outline';
+import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
 
 export interface Router {
   id: string;
