@@ -45,6 +45,7 @@ const CACHE_MAKERS = [
   'linker',
   'runners',
   'languages',
+  'frameworks',
   'store',
   'indexing',
 ];

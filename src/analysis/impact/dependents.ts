@@ -40,6 +40,7 @@ export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
   };
 });
 
-export function tierOf(files: number, { tiers }: Settings): Tier {
-  return files >= tiers.systemic ? 3 : files >= tiers.moduleLevel ? 2 : 1;
+/** The tier of a count of files, or of entry points. */
+export function tierOf(count: number, { tiers }: Settings): Tier {
+  return count >= tiers.systemic ? 3 : count >= tiers.moduleLevel ? 2 : 1;
 }

@@ -65,6 +65,7 @@ export interface Radius {
   importers: number;
   /** How many entry points are known to be reached, at any depth. */
   entries: number;
+  /** The higher of the tiers by `files` and by `entries`. */
   tier: Tier;
   /** Code that we cannot see may use it too, so the counts and the tier are lower bounds. */
   open: boolean;
@@ -146,8 +147,9 @@ export interface TestSelection {
 
 export interface RankedSymbol extends SymbolSummary {
   radius: number;
+  /** These three are as in `Radius`. */
+  entries: number;
   tier: Tier;
-  /** As in `Radius`. */
   open: boolean;
 }
 

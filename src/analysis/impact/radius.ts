@@ -13,15 +13,20 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   const { graph, settings } = snapshot;
   const { files, directFiles } = dependentsOf(snapshot, seeds);
   const paths = seeds.map((seed) => seed.file.path);
+  const entries = entryCountOf(snapshot, seeds);
   return {
     files: files.size,
     direct: directFiles.size,
     importers: importingFiles(graph, paths, Infinity).filter((file) => !file.isTest).length,
-    entries: describeEntries(graph, reachedEntries(snapshot, seeds)).length,
-    tier: tierOf(files.size, settings),
+    entries,
+    tier: tierOf(Math.max(files.size, entries), settings),
     open: isOpen(snapshot, seeds),
   };
 });
+
+export function entryCountOf(snapshot: Snapshot, seeds: readonly GraphNode[]): number {
+  return describeEntries(snapshot.graph, reachedEntries(snapshot, seeds)).length;
+}
 
 /** Whether anything but a test may depend on the seeds, at any depth, without our seeing it. */
 export function isOpen(snapshot: Snapshot, seeds: readonly GraphNode[]): boolean {

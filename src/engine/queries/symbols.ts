@@ -4,7 +4,7 @@ import type { GraphNode } from '../../graph/graph';
 import { dependentsOf, tierOf } from '../../analysis/impact/dependents';
 import type { RankedSymbol } from '../../analysis/impact/model';
 import { checkWholeNumber } from '../../analysis/impact/options';
-import { isOpen } from '../../analysis/impact/radius';
+import { entryCountOf, isOpen } from '../../analysis/impact/radius';
 import { radiiOf } from '../../analysis/impact/rank';
 import { firstSorted } from '../../analysis/walk/ranking';
 import { namedAt, searchSymbols } from '../../analysis/targets/search';
@@ -31,11 +31,14 @@ function radii({ graph }: Snapshot, nodes: readonly GraphNode[]): { node: GraphN
 }
 
 function describe(snapshot: Snapshot, { node, radius }: { node: GraphNode; radius: number }): RankedSymbol {
+  const seeds = seedsOf(node);
+  const entries = entryCountOf(snapshot, seeds);
   return {
     ...summarize(node),
     radius,
-    tier: tierOf(radius, snapshot.settings),
-    open: isOpen(snapshot, seedsOf(node)),
+    entries,
+    tier: tierOf(Math.max(radius, entries), snapshot.settings),
+    open: isOpen(snapshot, seeds),
   };
 }
 
