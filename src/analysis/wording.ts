@@ -1,4 +1,5 @@
 import type { EdgeKind } from '../graph/model';
+import { ENTRY_KINDS, type EntryKind } from '../graph/rows';
 import type { Entry, Impact, ImpactNode, Radius, Tier } from './impact/model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
@@ -54,18 +55,38 @@ export function testCount({ testFiles, widened, moreTests }: ShownTests, open = 
 
 export type ShownEntries = Pick<Impact, 'entries' | 'moreEntries'>;
 
-/** "4 routes", or "at least 4 routes". Empty for none, since only some frameworks' routes are known. */
-export function routeCount({ entries, moreEntries }: ShownEntries): string {
-  return entries.length ? countedAtLeast(!!moreEntries, entries.length, 'route') : '';
+const ENTRY_NOUNS: Record<EntryKind, string> = {
+  route: 'route',
+  page: 'page',
+  job: 'job',
+  command: 'command',
+  event: 'event handler',
+};
+
+/** "4 routes and 1 job", or "at least 4 routes". Empty for none, since only some frameworks' entry points are known. */
+export function entryCount({ entries, moreEntries }: ShownEntries): string {
+  const counts = ENTRY_KINDS.flatMap((kind) => {
+    const count = entries.filter((entry) => entry.kind === kind).length;
+    return count ? counted(count, ENTRY_NOUNS[kind]) : [];
+  });
+  const last = counts.pop();
+  if (!last) return '';
+  return `${moreEntries ? 'at least ' : ''}${counts.length ? `${counts.join(', ')} and ` : ''}${last}`;
 }
 
-/** "Routes (4)", or "Routes (at least 4)". */
-export function routesHeading({ entries, moreEntries }: ShownEntries): string {
-  return `Routes (${numberAtLeast(!!moreEntries, entries.length)})`;
+/** "Routes (4)" or "Jobs (at least 2)". For several kinds, "Entry points (5)". */
+export function entriesHeading({ entries, moreEntries }: ShownEntries): string {
+  const [kind, ...others] = new Set(entries.map((entry) => entry.kind));
+  const noun = kind && !others.length ? ENTRY_NOUNS[kind] : 'entry point';
+  return `${capitalized(noun)}s (${numberAtLeast(!!moreEntries, entries.length)})`;
 }
 
-/** What to say beside a route whose path is not certain, in brackets after a space. */
-export function pathCaveat({ path, isDefault }: Entry): string {
+/** Whether entry points of this kind are known by a URL's path. */
+export const hasPath = (kind: EntryKind): boolean => kind === 'route' || kind === 'page';
+
+/** What to say beside a route or page whose path is not certain, in brackets after a space. */
+export function pathCaveat({ kind, path, isDefault }: Entry): string {
+  if (!hasPath(kind)) return '';
   return path === undefined ? ' (path known in part)' : isDefault ? ' (by default)' : '';
 }
 

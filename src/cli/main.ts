@@ -24,7 +24,7 @@ const COULD_NOT_ANSWER = 2;
 
 const EPILOGUE = `
 A target is a name (total, Cart.total), a symbol id (src/cart.ts#Cart.total),
-file:line, a file, a folder or a route ("POST /api/orders").
+file:line, a file, a folder or an entry point ("POST /api/orders").
 
 Examples:
   blast-radius impact Cart.total

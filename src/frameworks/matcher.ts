@@ -84,7 +84,8 @@ class Matcher {
     }
   }
 
-  private apply(match: Match, site: RowSite): void {
+  private apply(match: Match, { from, at }: RowSite): void {
+    const site = { from, at, channel: match.rule.channel };
     const { requests } = match.rule;
     this.routes.apply(match, site);
     if (requests) this.requests.request(requests, match, site);

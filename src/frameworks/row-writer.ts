@@ -24,14 +24,12 @@ export class RowWriter {
 
   add<Role extends keyof Details>(
     role: Role,
-    { from, at }: RowSite,
+    { from, at, channel = this.reader.model.framework.channel }: RowSite,
     owner: string,
     details: Details[Role],
     target = '',
   ): void {
-    const { inference, model } = this.reader;
-    const { channel } = model.framework;
-    const site = siteAt(inference.file.lineStarts, at);
+    const site = siteAt(this.reader.inference.file.lineStarts, at);
     const key = JSON.stringify(details);
     this.rows.push({ channel, role, from: from.index, owner, key, target, targetKey: '', isStatic: false, ...site });
   }

@@ -68,7 +68,13 @@ const actions = {
 };
 
 const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);
-const common = { ...actions, syntax: z.optional(syntax) };
+const common = {
+  ...actions,
+  /** How this rule's keys are written, where that is not as the framework says. */
+  syntax: z.optional(syntax),
+  /** The channel of this rule's rows, where that is not the framework's. */
+  channel: z.optional(z.enum(CHANNELS)),
+};
 const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
   z.strictObject({ annotation: pattern, ...common }),
@@ -78,6 +84,7 @@ const rule = z.union([
 
 export const frameworkSchema = z.strictObject({
   name: z.string().check(z.regex(/^[a-z][a-z-]*$/)),
+  /** The channel of the rows that its rules give. A rule may have its own. */
   channel: z.enum(CHANNELS),
   /** The rules hold in a file that imports one of these, or is below a manifest that names one. With none, always. */
   packages: words,

@@ -10,6 +10,7 @@
 // `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import type { Call, Declaration, Expression, Reference, SymbolFacts } from '../facts/facts';
+import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import type { KnownText, Literals } from '../linker/literals';
@@ -29,8 +30,8 @@ export interface Match {
   item?: Expression;
 }
 
-/** Where a row is written. */
-export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts };
+/** Where a row is written. Without a `channel`, it goes to the framework's. */
+export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts; channel?: Channel };
 
 /** No record has this key, so only a record that is known in full says that it lacks it. */
 const ABSENT_KEY = '\0';

@@ -2,7 +2,7 @@
 import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
 
 /** The rows of one channel are joined with each other and with no others. */
-export const CHANNELS = ['callback', 'http'] as const;
+export const CHANNELS = ['callback', 'http', 'event', 'queue', 'command', 'token'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const ROW_ROLES = [
@@ -61,10 +61,21 @@ export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
   isIndirect?: true;
 }
 
+/** In the order in which answers list and count them. */
+export const ENTRY_KINDS = ['route', 'page', 'job', 'command', 'event'] as const;
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
 /** A way into the program that a framework offers, such as one method of one route. */
 export interface JoinedEntry {
-  method: string;
-  /** With its prefixes, in the form that frameworks/keys.ts describes. */
+  kind: EntryKind;
+  /** The channel whose join found it. Its rows are counted in that channel. */
+  channel: Channel;
+  /** Only a route has one. */
+  method?: string;
+  /**
+   * For a route or page, its path with all prefixes, in the form that frameworks/keys.ts describes. For any other kind,
+   * its label, such as `manage.py sendalerts`.
+   */
   key: string;
   /** A part of the key is a first value, which the running program may replace. */
   isDefault?: true;

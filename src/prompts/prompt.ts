@@ -11,7 +11,7 @@ import {
   listed,
   MAY_BE_USED_UNSEEN,
   pathCaveat,
-  routeCount,
+  entryCount,
   testCount,
   tierPhrase,
   WIDENED,
@@ -70,7 +70,7 @@ function reachLines(impact: Impact, isBrief: boolean): string[] {
 
 function routeLines(impact: Impact, limit: number): string[] {
   const labels = impact.entries.map((entry) => quoted(entry.label) + pathCaveat(entry));
-  return labels.length ? [`Reaches ${routeCount(impact)}: ${listed(labels, limit)}.`] : [];
+  return labels.length ? [`Reaches ${entryCount(impact)}: ${listed(labels, limit)}.`] : [];
 }
 
 function testLines(impact: Impact, limit: number, isBrief: boolean): string[] {

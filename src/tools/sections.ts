@@ -12,8 +12,8 @@ import {
   filesReached,
   pathCaveat,
   RELATION_VERBS,
-  routeCount,
-  routesHeading,
+  entryCount,
+  entriesHeading,
   type ShownEntries,
   stepVerb,
   type ShownTests,
@@ -76,13 +76,13 @@ export function radiusLine(radius: Radius): string {
 }
 
 export function routeLines(shown: ShownEntries): string[] {
-  return shown.entries.length ? [`Reaches ${routeCount(shown)}.`] : [];
+  return shown.entries.length ? [`Reaches ${entryCount(shown)}.`] : [];
 }
 
 export function routeSection(shown: ShownEntries, share: number): Section {
   const brief = shown.entries.map((entry) => ({ text: code(entry.label) + pathCaveat(entry) }));
   const rich = shown.entries.map((entry, index) => ({ text: `${brief[index]!.text} ${placeText(entry)}` }));
-  return { heading: routesHeading(shown), forms: [rich, brief], share };
+  return { heading: entriesHeading(shown), forms: [rich, brief], share };
 }
 
 export function gapLine(gaps: readonly ImpactGap[]): string {

@@ -146,7 +146,7 @@ describe('entry points', () => {
       run('priceOf').stdout,
       'Routes (2)\n  GET /orders   orders.ts:2  list\n  POST /orders  orders.ts:3  create\n',
     );
-    assert.equal(run('--changed').stdout, 'No route is reached.\n');
+    assert.equal(run('--changed').stdout, 'No entry point is reached.\n');
     changed.write({ 'prefix.ts': `export const PREFIX = '/v2';\n` });
     assert.match(run('--changed').stdout, /there may be some[^]*code that registers routes uses `PREFIX`/);
     assert.equal(run('priceOf', '--changed').status, 2);

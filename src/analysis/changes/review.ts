@@ -91,7 +91,8 @@ export class AnalysedChange {
   /** A file that was not analysed may reach any route, and a route that the change removed is not on the new side. */
   mayHideEntries(): boolean {
     const { before, after } = this.comparison;
-    const keysIn = ({ graph }: Snapshot): string[] => allEntries(graph).map(({ method, key }) => `${method} ${key}`);
+    const keysIn = ({ graph }: Snapshot): string[] =>
+      allEntries(graph).map(({ kind, method, key }) => `${kind} ${method} ${key}`);
     const kept = new Set(keysIn(after));
     return this.gaps.length > 0 || keysIn(before).some((key) => !kept.has(key));
   }

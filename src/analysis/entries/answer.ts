@@ -14,7 +14,7 @@ import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
 import { subclassesOf } from '../symbols/relations';
 import { compareNodes, isCallable, isMember, isTestCode, labelOf } from '../symbols/symbols';
-import { counted } from '../wording';
+import { counted, entryCount, hasPath } from '../wording';
 import { allEntries, describeEntries, siteOf } from './all';
 import { handlersIn, reachedEntries } from './reached';
 
@@ -50,7 +50,7 @@ const mayReachMore = perSeeds((snapshot, seeds): boolean => {
     if (!own || (isMember(node) && subclassesOf(node.parent!).size)) return false;
     const handovers = node.incoming.filter(({ isHanded, from }) => isHanded && !isTestCode(from));
     const sites = handovers.reduce((sum, link) => sum + link.sites.length / 2, 0);
-    return sites <= new Set(own.map(({ file, row }) => `${row} ${file}`)).size;
+    return sites <= new Set(own.map(({ channel, file, row }) => `${channel} ${row} ${file}`)).size;
   };
   if ([...reached].some((node) => exposureOf(snapshot, node) && !isAccountedFor(node))) return true;
 
@@ -120,20 +120,22 @@ function otherExposed(snapshot: Snapshot, nodes: readonly GraphNode[]): ImpactGa
 
 function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactGap[] {
   const group = (some: readonly JoinedEntry[], summary: string, reason: string): ImpactGap[] => {
-    const sites = new Map(some.map((entry) => [`${entry.row} ${entry.file}`, { ...siteOf(graph, entry), reason }]));
+    const sites = new Map(
+      some.map((entry) => [`${entry.channel} ${entry.row} ${entry.file}`, { ...siteOf(graph, entry), reason }]),
+    );
     return gapGroup(
-      `${counted(describeEntries(graph, some).length, 'route')} ${summary}`,
+      `${entryCount({ entries: describeEntries(graph, some) })} ${summary}`,
       [...sites.values()],
       MAX_PLACES,
     );
   };
-  const isPartial = ({ key }: JoinedEntry): boolean => key.includes(HOLE);
+  const isPartial = ({ kind, key }: JoinedEntry): boolean => hasPath(kind) && key.includes(HOLE);
   const mounts = new Map(entries.flatMap(({ untracedMount: mount }) => (mount ? [[mount.file, mount]] : [])));
   const reason = 'what is mounted here could not be traced: check whether it gives a route a further path';
   return [
     ...gapGroup(
       'routes may have further paths',
-      [...mounts.values()].map((mount) => ({ ...siteOf(graph, mount), reason })),
+      [...mounts.values()].map((mount) => ({ ...siteOf(graph, { ...mount, channel: 'http' }), reason })),
       MAX_PLACES,
     ),
     ...group(

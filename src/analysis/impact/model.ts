@@ -1,5 +1,5 @@
 import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../../graph/model';
-import type { Channel } from '../../graph/rows';
+import type { Channel, EntryKind } from '../../graph/rows';
 
 export type Direction = 'both' | 'dependents' | 'dependencies';
 export type Tier = 1 | 2 | 3;
@@ -73,12 +73,12 @@ export interface Radius {
 
 /** An entry point: a way into the program that a framework offers. */
 export interface Entry {
-  kind: 'route';
-  /** "GET /api/items/{id}". A part of the path that is not known is `…`. */
+  kind: EntryKind;
+  /** "GET /api/items/{id}", "manage.py sendalerts". A part that is not known is `…`. It is also a target. */
   label: string;
-  /** In upper case, or `ANY`. */
-  method: string;
-  /** From `/`, with each parameter as `{name}`. Absent unless the whole path is known. */
+  /** Of a route: in upper case, or `ANY`. */
+  method?: string;
+  /** Of a route or page: from `/`, with each parameter as `{name}`. Absent unless the whole path is known. */
   path?: string;
   /** A part of the path is the first value of a variable or setting, which the running program may replace. */
   isDefault?: true;

@@ -7,7 +7,7 @@ import { toWorkspacePath } from '../../common/paths';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
-import { looksLikeRoute, seedsOfRoute } from '../entries/all';
+import { looksLikeRoute, seedsOfEntry } from '../entries/all';
 import { answersTo, dotted, symbolsNamed } from './names';
 import { otherPartsOf } from '../symbols/relations';
 import { nearNames, nearPaths } from './search';
@@ -30,10 +30,10 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   if (!target.trim()) throw new UserError('A target is empty. Name a symbol, a file, a folder or file:line.');
   const pathsFor = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
 
-  const ofRoute = seedsOfRoute(graph, target);
-  if (ofRoute.length) return [...new Set(ofRoute)];
   const atPath = seedsAtPath(snapshot, target, pathsFor);
   if (atPath) return atPath;
+  const ofEntry = seedsOfEntry(graph, target);
+  if (ofEntry.length) return [...new Set(ofEntry)];
   const named = symbolsNamed(graph, target);
   if (named.length) return seedsOf(onlyOne(named, target));
   // Last, so that the class `Cart` is never taken for the folder `cart`.

@@ -13,13 +13,14 @@ interface Options extends GlobalOptions, ChangeOptions, TextOptions {
 
 function entriesText(list: EntryList, options: TextOptions): string {
   const none = list.moreEntries
-    ? 'No route was found, but there may be some that Blast Radius cannot see.'
-    : 'No route is reached.';
+    ? 'No entry point was found, but there may be some that Blast Radius cannot see.'
+    : 'No entry point is reached.';
   return blocks(list.entries.length ? entryLines(list, { all: true }) : [none], gapLines(list.gaps, options));
 }
 
 export function register(program: Command): void {
-  const summary = 'list the routes that targets or a change reach; with neither, all routes';
+  const summary =
+    'list the routes, pages, jobs, commands and event handlers that targets or a change reach; with neither, all';
   const command = addCommand(program, 'entries [target...]', summary, [
     'entries',
     'entries Cart.total',

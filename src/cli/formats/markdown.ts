@@ -11,7 +11,7 @@ import {
   filesReached,
   numberAtLeast,
   pathCaveat,
-  routeCount,
+  entryCount,
   shortTier,
   tierPhrase,
   WIDENED,
@@ -37,7 +37,7 @@ export function reviewMarkdown(review: ChangeReview): string {
     unchecked.length > 0 && `**${uncheckedCount(review)}**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
     folded(counted(changes.length, 'change'), changes.length > 0 && changeTable(changes)),
     folded(
-      `Reaches ${routeCount(review)}`,
+      `Reaches ${entryCount(review)}`,
       list(review.entries, (entry) => `${name(entry.label)}${pathCaveat(entry)} in ${place(entry)}`),
     ),
     folded('Graph', review.nodes.length > 0 && `\`\`\`mermaid\n${toMermaid(diagramOf(review, MAX_GRAPH_NODES))}\`\`\``),
@@ -63,10 +63,11 @@ function headline(review: ChangeReview): string[] {
   if (!hasRadius(review)) return ['### Blast radius', prose(nothingChanged(review))];
   const { radius } = review;
   const gap = leadingGap(review);
-  const routes = review.entries.length ? ` and ${routeCount(review)}` : '';
+  const count = entryCount(review);
+  const entries = count && `${count.includes(' and ') ? ',' : ' and'} ${count}`;
   const subject = review.changes.length ? review.description : nothingChanged(review);
   return [
-    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}${routes}`,
+    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}${entries}`,
     `${review.advice} <sub>${prose(clip(subject))}</sub>`,
     ...(gap ? [`**Check first:** ${reasonAt(gap)}`] : []),
   ];

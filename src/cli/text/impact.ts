@@ -10,8 +10,8 @@ import {
   MORE_TESTS,
   numberAtLeast,
   pathCaveat,
-  routeCount,
-  routesHeading,
+  entryCount,
+  entriesHeading,
   type ShownEntries,
   type ShownTests,
   testCount,
@@ -27,7 +27,7 @@ import { blocks, clipped, clippedTable, place, section, table } from './layout';
 const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2: style.yellow, 3: style.red };
 const MAX_ORIGINS = 5;
 const MAX_TEST_FILES = 10;
-const MAX_ROUTES = 15;
+const MAX_ENTRIES = 15;
 const MAX_WIDENINGS = 3;
 const MAX_PLACES_PER_GAP = 3;
 const MAX_LABEL_LENGTH = 52;
@@ -60,7 +60,7 @@ export function headline(impact: Impact): string {
   return [
     style.bold(tierText(radius)),
     radius.files || radius.open ? reach : noReach,
-    ...(impact.entries.length ? [`reaches ${routeCount(impact)}`] : []),
+    ...(impact.entries.length ? [`reaches ${entryCount(impact)}`] : []),
     testCount(impact, radius.open),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));
@@ -153,7 +153,7 @@ export function entryLines(shown: ShownEntries, { all }: TextOptions = {}): stri
     place(entry),
     entry.id === entry.file ? '' : style.dim(shortLabel(labelOfId(entry.id))),
   ]);
-  return section(routesHeading(shown), clippedTable(rows, all ? Infinity : MAX_ROUTES, HINT));
+  return section(entriesHeading(shown), clippedTable(rows, all ? Infinity : MAX_ENTRIES, HINT));
 }
 
 export function testLines({ testFiles, widened, moreTests }: ShownTests, { all }: TextOptions = {}): string[] {

@@ -72,7 +72,18 @@ function routesOf(
           ...(handlerClass && { handlerClass }),
           ...(untraced && { untracedMount: { file: untraced.file, row: untraced.position } }),
         };
-        const entry: JoinedEntry = { method, key, handler, file, row: position, runs, holders, ...optional };
+        const entry: JoinedEntry = {
+          kind: 'route',
+          channel: 'http',
+          method,
+          key,
+          handler,
+          file,
+          row: position,
+          runs,
+          holders,
+          ...optional,
+        };
         return { row, entry, segments: routeSegments(key), names, isRooted: prefix.isRooted };
       });
     });
@@ -142,7 +153,7 @@ class RouteTable {
 
 const lastName = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
 
-function takesMethod({ entry: { method } }: Route, { methods }: DetailedRow<'requests'>): boolean {
+function takesMethod({ entry: { method = ANY_METHOD } }: Route, { methods }: DetailedRow<'requests'>): boolean {
   return method === ANY_METHOD || methods.includes(ANY_METHOD) || methods.includes(method);
 }
 

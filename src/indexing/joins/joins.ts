@@ -23,7 +23,7 @@ import { joinCallbacks } from './callbacks';
 import { joinHttp } from './http';
 import { RowSet, type RowReads } from './row-set';
 
-const JOINS: Record<Channel, (rows: RowSet) => JoinResult> = {
+const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
   http: joinHttp,
 };
@@ -54,7 +54,7 @@ export class Joins {
   resultsFor(files: () => readonly PackedFile[]): RecordedResults {
     for (const channel of this.stale) {
       const rows = new RowSet(files(), channel);
-      const result = JOINS[channel](rows);
+      const result = JOINS[channel]?.(rows) ?? { edges: [] };
       this.results = { ...this.results, [channel]: { ...result, reads: rows.reads() } };
       this.stale.delete(channel);
     }
