@@ -16,6 +16,7 @@ const PIPELINE = [
   'runners',
   'languages',
   'frameworks',
+  'documents',
   'store',
   'indexing',
   'analysis',

@@ -1,7 +1,10 @@
 // The parts of package.json that name the editor's languages. VS Code reads them before any code of ours runs.
+import { DOCUMENT_FORMATS } from '../../src/documents/registry';
 import { LANGUAGES } from '../../src/languages/registry';
 
 const EDITOR_IDS = LANGUAGES.flatMap(({ editorIds }) => editorIds);
+/** A document has the menus, but opening one does not start the extension: most HTML files name no code. */
+const MENU_IDS = [...new Set([...EDITOR_IDS, ...DOCUMENT_FORMATS.flatMap(({ editorIds }) => editorIds)])];
 const LANGUAGE_CONDITION = /resourceLangId =~ \/[^/]*\//g;
 
 /** The manifest with the registry's languages in its activation events and in the conditions of its menus. */
@@ -11,5 +14,5 @@ export function withLanguages<Manifest extends { activationEvents: string[] }>(m
     ...manifest.activationEvents.filter((event) => !event.startsWith('onLanguage:')),
   ];
   const text = JSON.stringify({ ...manifest, activationEvents });
-  return JSON.parse(text.replace(LANGUAGE_CONDITION, () => `resourceLangId =~ /^(${EDITOR_IDS.join('|')})$/`));
+  return JSON.parse(text.replace(LANGUAGE_CONDITION, () => `resourceLangId =~ /^(${MENU_IDS.join('|')})$/`));
 }

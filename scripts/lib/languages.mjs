@@ -3,14 +3,14 @@ import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { root } from './project.mjs';
 
-/** For each file or folder of a language that holds code, the programs that run it. */
+/** For each file or folder of a language or a document format that holds code, the programs that run it. */
 const PROGRAMS_OF_PART = new Map([
   ['extract', ['parser-worker']],
   ['constructs', ['parser-worker', 'engine']],
   ['flow', ['parser-worker', 'engine']],
   ...['prelude', 'resolve', 'manifests', 'runner', 'runners'].map((part) => [part, ['engine', 'link-worker']]),
 ]);
-const LANGUAGE_INDEX = /[\\/]src[\\/]languages[\\/][^\\/]+[\\/]index\.ts$/;
+const LANGUAGE_INDEX = /[\\/]src[\\/](?:languages|documents)[\\/][^\\/]+[\\/]index\.ts$/;
 
 /**
  * An esbuild plugin that leaves out the parts of each language that `program` never runs: what the language's `index.ts`

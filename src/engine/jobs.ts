@@ -5,13 +5,17 @@ import { extractFile, lowerFile } from '../languages/extract';
 import { UnparsableError, type SourceParser } from '../syntax/parser';
 import { encodeFacts } from '../facts/codec/encoder';
 import { reportLostCharacters } from '../facts/lost-characters';
+import { extractDocument } from '../documents/extract';
+import { documentFormatOf } from '../documents/registry';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
 /** The work that needs a syntax tree, and so runs in the parser threads. Results are plain data. */
 const jobs = {
   async extract(parser, path, text): ReturnType<Extract> {
-    const facts = reportLostCharacters(await extractFile(parser, path, text), text);
+    const format = documentFormatOf(path);
+    const extracted = await (format ? extractDocument(format, parser, path, text) : extractFile(parser, path, text));
+    const facts = reportLostCharacters(extracted, text);
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,

@@ -68,7 +68,7 @@ export class FactsBuilder {
     path: string,
     language: string,
     isTest: boolean,
-    private readonly tree: SyntaxTree,
+    private readonly tree: Pick<SyntaxTree, 'text' | 'errors'>,
   ) {
     const spans = [{ start: 0, bodyStart: 0, end: tree.text.length }];
     const name = path.slice(path.lastIndexOf('/') + 1);
@@ -302,7 +302,7 @@ export class FactsBuilder {
 
   blindSpot(
     kind: BlindSpotFacts['kind'],
-    node: SyntaxNode,
+    node: Pick<SyntaxNode, 'start'>,
     reason: string,
     receiver?: Expression,
     prefix?: string,

@@ -1,6 +1,6 @@
 import { messageOf } from '../common/errors';
+import { documentRowsOf, LINKED_LANGUAGES } from '../documents/linking';
 import { frameworkRowsOf } from '../frameworks/matcher';
-import { LANGUAGES } from '../languages/registry';
 import { isConfiguredTestCode } from '../languages/test-suite';
 import { Linker } from '../linker/linker';
 import { sealLinks, type FileLinks } from './file-links';
@@ -29,8 +29,11 @@ export class FileLinker {
     const { project, options } = this;
     const hash = project.hash(path)!;
     try {
-      this.linker ??= options.newLinker?.(project) ?? new Linker(project, LANGUAGES);
-      const result = this.linker.link(path, isConfiguredTestCode, frameworkRowsOf);
+      this.linker ??= options.newLinker?.(project) ?? new Linker(project, LINKED_LANGUAGES);
+      const result = this.linker.link(path, isConfiguredTestCode, (inference) => [
+        ...frameworkRowsOf(inference),
+        ...documentRowsOf(inference),
+      ]);
       result.file.isTest ||= options.isTestFile(path);
       // Release the facts that only this file's own linking reads.
       project.facts(path)!.trim();

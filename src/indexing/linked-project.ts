@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
 import { Linker } from '../linker/linker';
-import { LANGUAGES } from '../languages/registry';
+import { LINKED_LANGUAGES } from '../documents/linking';
 import { FileLinker, type FileLinkerOptions } from './file-linker';
 import { looksAtAny, type FileLinks } from './file-links';
 import { Joins, type RecordedResults } from './joins/joins';
@@ -63,7 +63,7 @@ export class LinkedProject {
   }
 
   newLinker(): Linker {
-    return new Linker(this.project, LANGUAGES);
+    return new Linker(this.project, LINKED_LANGUAGES);
   }
 
   unlinkAll(): void {

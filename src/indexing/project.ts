@@ -7,7 +7,14 @@
 import { LRUCache } from 'lru-cache';
 import { append } from '../common/collections';
 import { hashOf } from '../common/hash';
-import { fileLookup, outlineLookups, pathLookups, providerLookups, textLookup } from '../linker/tracking/lookups';
+import {
+  fileLookup,
+  outlineLookups,
+  pathLookups,
+  providerLookups,
+  textLookup,
+  wholeFactsLookup,
+} from '../linker/tracking/lookups';
 import { outlineOf, type Outline } from '../linker/tracking/outline';
 import type { ProjectSource } from '../linker/tracking/source';
 import type { StoredFacts } from '../facts/codec/decoder';
@@ -146,6 +153,7 @@ export class Project implements ProjectSource {
     if (!before && !after) return;
 
     if (this.isObserved) {
+      this.noteLookups([wholeFactsLookup(path)]);
       this.noteLookups(providerLookups(before?.provides ?? [], after?.provides ?? []));
       this.noteLookups(
         before && after ? outlineLookups(path, this.outline(before), this.outline(after)) : [fileLookup(path)],

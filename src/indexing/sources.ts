@@ -4,7 +4,7 @@
 // file, waits for its facts and takes the next. That keeps the threads busy with few texts in memory at a time.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
-import { languageOf } from '../languages/registry';
+import { hostLanguageOf } from '../documents/registry';
 import { UnparsableError } from '../syntax/limits';
 import type { ExtractedFile } from './file-links';
 import type { Project, Refusal } from './project';
@@ -30,7 +30,7 @@ export interface SourceUpdate {
 }
 
 function preludesFor(sources: readonly string[]): Map<string, string> {
-  const languages = new Set(sources.map((path) => languageOf(path)!));
+  const languages = new Set(sources.map((path) => hostLanguageOf(path)));
   return new Map(Array.from(languages, ({ prelude }) => [prelude.path, prelude.text]));
 }
 

@@ -31,8 +31,8 @@ export async function lowerFile(parser: SourceParser, path: string, text: string
   return pack(flow.lower(await parseFile(parser, path, text)));
 }
 
-export function readConstructs({ constructs }: Language, { root }: SyntaxTree): Constructs {
-  const found: Constructs = {
+export function noConstructs(): Constructs {
+  return {
     enumerations: [],
     sealedTypes: [],
     matches: [],
@@ -43,6 +43,10 @@ export function readConstructs({ constructs }: Language, { root }: SyntaxTree): 
     erased: [],
     excused: [],
   };
+}
+
+export function readConstructs({ constructs }: Language, { root }: SyntaxTree): Constructs {
+  const found = noConstructs();
   const readers = new Map(Object.entries(constructs.nodes));
   for (const node of descendantsOf(root)) if (node.isNamed) readers.get(node.type)?.(node, found);
   return found;

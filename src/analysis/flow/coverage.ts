@@ -12,6 +12,7 @@ import { wordsOf } from '../../facts/flow/patterns';
 import { moduleOf } from '../symbols/symbols';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';
+import { isDocument } from '../../documents/registry';
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
 const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
@@ -62,6 +63,8 @@ function roleOf(file: string): Role | undefined {
   return language ? (language.flow ? 'related' : 'program') : ROLES.get(extension.slice(1));
 }
 
+const roleOfIndexed = (file: { path: string }): Role => (isDocument(file) ? 'template' : 'program');
+
 const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
   const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
   const others = snapshot.paths().flatMap((file): Uncovered[] => {
@@ -70,7 +73,7 @@ const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
     const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
     if (languageOf(file)?.flow && indexed)
       return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'related' }] : [];
-    const role = languageOf(file)?.flow ? undefined : (roleOf(file) ?? (indexed && 'program'));
+    const role = languageOf(file)?.flow ? undefined : (roleOf(file) ?? (indexed && roleOfIndexed(indexed)));
     return role ? [{ file, reason: 'is in a language that flow analysis does not cover', role }] : [];
   });
   const unread = Array.from(skipped, ([file, why]): Uncovered => {

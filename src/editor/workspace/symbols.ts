@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
+import { DOCUMENT_FORMATS } from '../../documents/registry';
 import { LANGUAGES } from '../../languages/registry';
 import type { Place } from '../../graph/model';
 import type { Root } from './root';
 import type { Roots } from './roots';
 
-/** package.json lists the same languages, for activation and for menus. `npm run sync:manifest` writes them there. */
-export const SOURCE_DOCUMENTS = LANGUAGES.flatMap(({ editorIds }) =>
+/** package.json lists the same languages, for menus and, without the documents, for activation. `npm run sync:manifest` writes them there. */
+export const SOURCE_DOCUMENTS = [...LANGUAGES, ...DOCUMENT_FORMATS].flatMap(({ editorIds }) =>
   editorIds.map((language) => ({ language, scheme: 'file' })),
 );
 

@@ -1,4 +1,5 @@
 import type { Settings } from '../../common/settings';
+import { documentsAmong } from '../../documents/registry';
 import { languageOf } from '../../languages/registry';
 import { matcherOf, type PathTest } from './globs';
 import { parseSettings } from './settings-file';
@@ -40,6 +41,7 @@ export interface Selection {
   /** With the excluded files: the linker must know that an import of one leads somewhere. */
   all: readonly string[];
   included: readonly string[];
+  /** The programs and the documents that are indexed. */
   sources: readonly string[];
   /** Source files past the limit on their number. */
   surplus: readonly string[];
@@ -48,6 +50,8 @@ export interface Selection {
 export function selectFiles(paths: Iterable<string>, { settings, isExcluded }: Rules): Selection {
   const all = [...paths].sort();
   const included = all.filter((path) => !isExcluded(path));
-  const sources = included.filter((path) => languageOf(path));
-  return { all, included, sources, surplus: sources.splice(settings.maxFiles) };
+  // Documents come last, so that they never push a program past the limit.
+  const sources = [...included.filter((path) => languageOf(path)), ...documentsAmong(included)];
+  const surplus = sources.splice(settings.maxFiles);
+  return { all, included, sources: sources.sort(), surplus: surplus.sort() };
 }

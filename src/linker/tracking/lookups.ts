@@ -30,6 +30,9 @@ export const providerLookup = (key: string): number => hashText(key, 4 << 16);
 /** The key of a file's text. Any change to the content invalidates it, whether or not the file is indexed. */
 export const textLookup = (path: string): number => hashText(path, 5 << 16);
 
+/** The key of all that an indexed file's facts say, the bodies of its functions included. Any edit invalidates it. */
+export const wholeFactsLookup = (path: string): number => hashText(path, 6 << 16);
+
 /** The keys to invalidate when any file is added or removed. */
 export function pathLookups(path: string): number[] {
   const name = path.slice(path.lastIndexOf('/') + 1);

@@ -1,7 +1,16 @@
 import { append } from '../../common/collections';
 import type { FileFacts } from '../../facts/facts';
 import { LookupLog } from './lookup-log';
-import { entryLookup, fileLookup, fileNameLookup, folderLookup, hashText, providerLookup, textLookup } from './lookups';
+import {
+  entryLookup,
+  fileLookup,
+  fileNameLookup,
+  folderLookup,
+  hashText,
+  providerLookup,
+  textLookup,
+  wholeFactsLookup,
+} from './lookups';
 import type { ProjectSource } from './source';
 
 export interface Problem {
@@ -55,6 +64,12 @@ export class Project {
   facts(path: string): FileFacts | undefined {
     this.lookups.add(fileLookup(path));
     return this.source.facts(path);
+  }
+
+  /** Like `facts`, for a reader of what is in no outline, such as references. Any edit to the file links the reader again. */
+  wholeFacts(path: string): FileFacts | undefined {
+    this.lookups.add(wholeFactsLookup(path));
+    return this.facts(path);
   }
 
   hasFile(path: string): boolean {

@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../../graph/graph';
 import { isTestCode, labelOf } from '../../symbols/symbols';
 import { counted, listed } from '../../wording';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import { successorOf, type Comparison } from '../compare/comparison';
 import type { Literal, Struct } from '../../../facts/constructs/constructs';
 import { isWithin } from '../../../common/ranges';
@@ -43,7 +43,7 @@ export async function literalEffects(comparison: Comparison, side: NewSide): Pro
     const { at, noun } = literal;
     const effect = { holder: file.holderAt(at), at, cause: (field ?? newFieldOf(comparison, type) ?? type).symbol.id };
     // In a language that runs an incomplete literal anyway, tests often skip type checking and use partial stubs.
-    const isStub = isTestCode(effect.holder) && !languageOf(file.path)!.traits.isCheckedBeforeRunning;
+    const isStub = isTestCode(effect.holder) && !hostLanguageOf(file.path).traits.isCheckedBeforeRunning;
     if (isStub || isWithin(file.constructs.excused, at)) return [effect];
     return [{ ...effect, problem: { target: type, reason: `the ${noun} of \`${labelOf(type)}\` ${misfit.words}` } }];
   });

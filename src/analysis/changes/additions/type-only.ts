@@ -1,6 +1,6 @@
 // Values that are used through an import or export which passes on a type alone.
 import type { GraphNode } from '../../../graph/graph';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import { importersOf } from '../../walk/imports';
 import { labelOf } from '../../symbols/symbols';
 import { Flag, type Expression, type FileFacts, type Reference, type Scope } from '../../../facts/facts';
@@ -41,7 +41,7 @@ export async function typeOnlyEffects(comparison: Comparison, side: NewSide): Pr
     [...blocked.get(file.path)!].flatMap(([{ at }, barrier]): Effect[] => {
       const { erased, excused } = file.constructs;
       const target = file.exactTargetAt(at);
-      if (!target || isWithin(erased, at) || languageOf(file.path)!.conventions.declarationPaths?.test(file.path))
+      if (!target || isWithin(erased, at) || hostLanguageOf(file.path).conventions.declarationPaths?.test(file.path))
         return [];
       const effect = { holder: file.holderAt(at), at, cause: barrier.path };
       return [isWithin(excused, at) ? effect : { ...effect, problem: { target, reason: reasonFor(target, barrier) } }];

@@ -19,7 +19,7 @@ import { isTestCode, labelOf } from '../../symbols/symbols';
 import type { Call, Expression, Reference } from '../../../facts/facts';
 import type { Linker } from '../../../linker/linker';
 import { siteAt } from '../../../facts/positions';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import type { Effect } from '../additions/model';
 import { mayFitAnyway } from './call-excuses';
 import { relinkedFiles, successorOf, type Comparison } from '../compare/comparison';
@@ -212,7 +212,10 @@ class FileCheck {
   private isExcused({ reference, from, spelling }: Use): boolean {
     const excused = this.comparison.parsed.get(this.path)?.after?.constructs.excused ?? [];
     // Where a wrong call is an error only when it runs, a test may be looking for that error.
-    if (isWithin(excused, reference.at) || (isTestCode(from) && !languageOf(this.path)!.traits.isCheckedBeforeRunning))
+    if (
+      isWithin(excused, reference.at) ||
+      (isTestCode(from) && !hostLanguageOf(this.path).traits.isCheckedBeforeRunning)
+    )
       return true;
     return (this.oldUses.get(spelling) ?? []).some(
       (old) =>

@@ -4,7 +4,7 @@ import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
 import { enclosing } from '../../symbols/symbols';
 import type { Declaration, Expression, FileFacts, Reference } from '../../../facts/facts';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import type { Comparison } from '../compare/comparison';
 import { editsOf } from '../compare/edits';
 import { namedBy, offsetOf, rootOf, spellingOf } from './spelling';
@@ -36,7 +36,7 @@ export class DynamicNames {
     const text = this.comparison.after.text(facts.path)!;
     const source = from.spans.map(({ start, end }) => text.slice(start, end)).join();
     if (role === 'write' || source.includes(`"${member.name}"`) || source.includes(`'${member.name}'`)) return true;
-    if (languageOf(facts.path)!.rules.calls.checksArity?.(facts.path) ?? true) return false;
+    if (hostLanguageOf(facts.path).rules.calls.checksArity?.(facts.path) ?? true) return false;
     // Where nothing is checked, reading a missing member is no error either.
     const isRead = (other: Reference): boolean =>
       other.from === from && other.role !== 'call' && spellingOf(namedBy(other)) === spellingOf(member);

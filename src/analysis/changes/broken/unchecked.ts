@@ -9,6 +9,7 @@ import { exposureOf } from '../../gaps/exposure';
 import { labelOf, moduleOf } from '../../symbols/symbols';
 import { baseName, listed } from '../../wording';
 import { lineAt } from '../../../facts/positions';
+import { hostLanguageOf } from '../../../documents/registry';
 import { languageOf } from '../../../languages/registry';
 import { suiteOf } from '../../../languages/test-suite';
 import type { Comparison } from '../compare/comparison';
@@ -61,7 +62,7 @@ export function findUnchecked(comparison: Comparison, damage: Damage, obstacles:
 
 /** Whether a file with a new syntax error had none before, and something imports, runs or compiles it. */
 function mayStopLoading({ before, after, parsed }: Comparison, path: string): boolean {
-  const language = languageOf(path)!;
+  const language = hostLanguageOf(path);
   if (parsed.get(path)!.before?.errors.length) return false;
   if (language.constructs.beyondGrammar?.test(after.text(path)!)) return false;
   const isImportedIn = ({ graph }: Comparison['after']): boolean =>

@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { SymbolId } from '../../../graph/model';
-import { parseFile, readConstructs } from '../../../languages/extract';
+import { extractDocument } from '../../../documents/extract';
+import type { DocumentFormat } from '../../../documents/format';
+import { documentFormatOf } from '../../../documents/registry';
+import { noConstructs, parseFile, readConstructs } from '../../../languages/extract';
 import { languageOf } from '../../../languages/registry';
 import type { SyntaxTree } from '../../../syntax/node';
 import type { SourceParser } from '../../../syntax/parser';
@@ -35,6 +38,8 @@ export const NO_CODE = '';
 
 /** Runs in a parser thread. */
 export async function fingerprintFile(parser: SourceParser, path: string, text: string): Promise<FileFingerprint> {
+  const format = documentFormatOf(path);
+  if (format) return fingerprintDocument(format, parser, path, text);
   const tree = await parseFile(parser, path, text);
   const language = languageOf(path)!;
   const facts = language.syntax.extract(path, tree);
@@ -57,6 +62,31 @@ export async function fingerprintFile(parser: SourceParser, path: string, text: 
     symbols.set(id, { header: hash(header), body: hash(body), afterName, impliedValue });
   }
   return { symbols, errors, comments, imports: streams.imports, constructs };
+}
+
+async function fingerprintDocument(
+  format: DocumentFormat,
+  parser: SourceParser,
+  path: string,
+  text: string,
+): Promise<FileFingerprint> {
+  const facts = await extractDocument(format, parser, path, text);
+  const { tokens, comments, errors } = await format.syntax.tokenize(path, text);
+  // Stream 2n is the header of symbol n, and 2n + 1 its body. Symbols are in source order, so inner ones are written last.
+  const streams = Array.from({ length: 2 * facts.symbols.length }, (): string[] => []);
+  const streamAt = new Uint32Array(text.length + 1).fill(1);
+  for (const { index, spans } of facts.symbols.slice(1)) {
+    for (const { start, bodyStart, end } of spans)
+      streamAt.fill(2 * index, start, bodyStart).fill(2 * index + 1, bodyStart, end);
+  }
+  for (const token of tokens) streams[streamAt[token.start]!]!.push(token.text);
+  const symbols = new Map(
+    facts.symbols.map(({ id, index }): [SymbolId, Fingerprint] => {
+      const [header, body] = [streams[2 * index]!, streams[2 * index + 1]!];
+      return [id, { header: hash(header), body: hash(body), afterName: header.join('') }];
+    }),
+  );
+  return { symbols, errors, comments, imports: [], constructs: noConstructs() };
 }
 
 function errorsOf({ root, errors }: SyntaxTree): Range[] {

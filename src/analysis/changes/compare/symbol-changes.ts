@@ -2,7 +2,7 @@ import { groupBy } from '../../../common/collections';
 import type { Graph, GraphNode } from '../../../graph/graph';
 import { SymbolFlag, type SymbolId } from '../../../graph/model';
 import { hasFlag, isTestOrSuite, labelOf } from '../../symbols/symbols';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import type { Fingerprint } from './fingerprint';
 import type { Change } from '../model';
 
@@ -81,7 +81,7 @@ export function hasReorderedRegistrations(before: GraphNode, after: GraphNode): 
 /** A decorator may put what it decorates into a table, in the order of the source. */
 export function isRegistered(node: GraphNode): boolean {
   const isDecorated = hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Wrapped) && !isTestOrSuite(node);
-  return isDecorated && languageOf(node.file.path)!.traits.decoratorsRun;
+  return isDecorated && hostLanguageOf(node.file.path).traits.decoratorsRun;
 }
 
 function hasReordered(before: GraphNode, after: GraphNode, counts: (child: GraphNode) => boolean): boolean {

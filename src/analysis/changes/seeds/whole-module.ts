@@ -4,7 +4,7 @@ import { directImporters, importingFiles } from '../../walk/imports';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { Flag, type Expression } from '../../../facts/facts';
 import { siteAt } from '../../../facts/positions';
-import { languageOf } from '../../../languages/registry';
+import { hostLanguageOf } from '../../../documents/registry';
 import { rootOf } from '../broken/spelling';
 
 /** A module can be re-exported under a name (`export * as ops`), and that name again through a barrel file. */
@@ -13,7 +13,7 @@ const NAMED_MEMBER = /\s*[?!]?\./y;
 
 /** The places that pick a member of the module by a computed name, go through its members, or pass it on. */
 export function wholeUsesOf(snapshot: Snapshot, path: string): { user: GraphNode; sites: number[] }[] {
-  if (!languageOf(path)!.traits.modulesAreValues) return [];
+  if (!hostLanguageOf(path).traits.modulesAreValues) return [];
   const { graph } = snapshot;
   const modules = withStarExporters(snapshot, path);
   return importingFiles(graph, modules, MAX_HOPS).flatMap((file) => {

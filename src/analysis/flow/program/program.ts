@@ -9,6 +9,7 @@ import { Meanings } from './meanings';
 import { Relatives } from './relatives';
 import type { Routine, Unit } from './unit';
 import type { Units } from './units';
+import { isDocument } from '../../../documents/registry';
 
 /** Lowers a file and returns its packed IR. */
 export type Lower = (file: string, text: string) => Promise<Uint8Array>;
@@ -49,7 +50,8 @@ export class Program {
 
   /** Undefined if flow analysis does not cover the file. */
   libraryOf(path: string): Library | undefined {
-    const language = this.graph.file(path)?.language;
+    const file = this.graph.file(path);
+    const language = file && !isDocument(file) ? file.language : undefined;
     return this.libraries.find((library) => library.language.id === language);
   }
 

@@ -1,0 +1,74 @@
+// Documents: files that are not programs but name code, such as templates and schemas. docs/documents.md has the guide.
+//
+// A document is indexed as a source file is. It has facts (../facts/facts.ts) and a node whose id is its path, it is
+// linked by recorded lookups, and `diff` compares it symbol by symbol. It has no types or runners of its own. It borrows
+// them from its *host*, the language whose code it names: its facts carry the host's id, so `order.total` in a template is
+// bound by the same inference as in the host's own files. A format only says what the host cannot know: how to read the
+// text, and what the names that the document does not declare mean.
+//
+// A format is one folder. Its `index.ts` puts the parts together, and ./registry.ts lists it. As for a language, the build
+// gives `extract` only to the parser threads and `resolve` only to the engine (scripts/lib/languages.mjs).
+import type { Range } from '../common/ranges';
+import type { Expression, FileFacts } from '../facts/facts';
+import type { Row } from '../graph/rows';
+import type { Parse } from '../languages/language';
+import type { Inference } from '../linker/inference/inference';
+import type { Resolution } from '../linker/inference/resolution';
+import type { Type } from '../linker/inference/types';
+
+export interface DocumentFormat {
+  readonly id: string;
+  /** The id of the language whose code these documents name. */
+  readonly host: string;
+  /** VS Code's identifiers for these files. */
+  readonly editorIds: readonly string[];
+  /** Matches the paths that are read in this format. Where several formats match, the first in the registry has the file. */
+  readonly paths: RegExp;
+  /**
+   * Whether a file that `paths` matches is indexed, going by the files around it. The default is true. Neither question
+   * reads a file, so static and generated files cost one test of their path each.
+   */
+  isWanted?(path: string, workspace: Listing): boolean;
+  /** Only in the parser threads. */
+  readonly syntax: DocumentSyntax;
+  /** Only in the engine. */
+  readonly rules: DocumentRules;
+}
+
+/** The names of the workspace's files. */
+export interface Listing {
+  hasFile(path: string): boolean;
+  /** Whether the folder holds a source file of this language, at any depth. The root is the empty string. */
+  hasSourceUnder(folder: string, language: string): boolean;
+}
+
+export interface DocumentSyntax {
+  /** Makes the facts of a file, usually with a `FactsBuilder` in the host's language. It must not read any other file. */
+  extract(path: string, text: string, parse: Parse): FileFacts | Promise<FileFacts>;
+  /** What `diff` compares. An edit that leaves the tokens of a symbol equal is no change to it. */
+  tokenize(path: string, text: string): Tokens | Promise<Tokens>;
+}
+
+export interface Tokens {
+  /** In source order. Each belongs to the innermost symbol around its start. */
+  tokens: Token[];
+  comments: Range[];
+  /** What could not be read. */
+  errors: Range[];
+}
+
+export interface Token {
+  start: number;
+  /** The text by which it is compared. */
+  text: string;
+}
+
+/** How a document is linked, beyond what its host's rules say. Read other files only through `inference`. */
+export interface DocumentRules {
+  /** Looks up a name that no scope of the document declares. The default is the host's own lookup. */
+  globalName?(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
+  /** Evaluates a `special` expression whose operator starts with the format's id and a colon, and gets the rest of it. */
+  special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
+  /** The rows that the document, which is `inference.file`, gives to the joins. */
+  rows?(inference: Inference): Row[];
+}

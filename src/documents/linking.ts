@@ -1,0 +1,38 @@
+// Puts the formats' rules in front of those of their hosts, so that the linker needs to know nothing of documents.
+import type { Row } from '../graph/rows';
+import { LANGUAGES } from '../languages/registry';
+import type { Inference } from '../linker/inference/inference';
+import { UNKNOWN } from '../linker/inference/types';
+import type { LinkedLanguage } from '../linker/language';
+import type { Rules } from '../linker/rules';
+import { DOCUMENT_FORMATS, documentFormatOf } from './registry';
+
+/** The languages for a `Linker` that links programs and documents. */
+export const LINKED_LANGUAGES: readonly LinkedLanguage[] = LANGUAGES.map(withDocuments);
+
+function withDocuments(language: LinkedLanguage): LinkedLanguage {
+  const formats = DOCUMENT_FORMATS.filter(({ host }) => host === language.id);
+  if (!formats.length) return language;
+  const { id, prelude, traits, rules } = language;
+  const globalName: Rules['modules']['globalName'] = (name, space, file, inference) =>
+    documentFormatOf(file.path)?.rules.globalName?.(name, space, file, inference) ??
+    rules.modules.globalName(name, space, file, inference);
+  const byPrefix = formats.map((format) => ({ prefix: `${format.id}:`, format }));
+  const special: Rules['types']['special'] = (operator, operands, inference) => {
+    const own = byPrefix.find(({ prefix }) => operator.startsWith(prefix));
+    const type = own
+      ? own.format.rules.special?.(operator.slice(own.prefix.length), operands, inference)
+      : rules.types.special?.(operator, operands, inference);
+    return type ?? UNKNOWN;
+  };
+  const [modules, types] = [
+    { ...rules.modules, globalName },
+    { ...rules.types, special },
+  ];
+  return { id, prelude, traits, rules: { ...rules, modules, types } };
+}
+
+/** The rows of the file that is being linked, if it is a document. */
+export function documentRowsOf(inference: Inference): Row[] {
+  return documentFormatOf(inference.file.path)?.rules.rows?.(inference) ?? [];
+}

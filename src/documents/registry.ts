@@ -1,0 +1,52 @@
+// The one list of the formats of documents, and which files have one.
+import { remember } from '../common/collections';
+import type { Language } from '../languages/language';
+import { languageOf, languageOfFile } from '../languages/registry';
+import { folderOf } from '../linker/tracking/project';
+import type { DocumentFormat, Listing } from './format';
+
+/** A format with narrower paths stands before one with wider paths. */
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [];
+
+/** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
+export function documentFormatOf(path: string): DocumentFormat | undefined {
+  return languageOf(path) ? undefined : DOCUMENT_FORMATS.find(({ paths }) => paths.test(path));
+}
+
+/** Whether a file of the index is a document, and not a program. */
+export function isDocument(file: { readonly path: string }): boolean {
+  return documentFormatOf(file.path) !== undefined;
+}
+
+/** The language whose rules and traits hold in an indexed file: a program's own, or a document's host. */
+export function hostLanguageOf(path: string): Language {
+  return languageOf(path) ?? languageOfFile({ language: documentFormatOf(path)!.host });
+}
+
+/** Picks the documents to index among all the paths of a workspace. */
+export function documentsAmong(paths: readonly string[]): string[] {
+  const listing = listingOf(paths);
+  return paths.filter((path) => {
+    const format = documentFormatOf(path);
+    return format !== undefined && (format.isWanted?.(path, listing) ?? true);
+  });
+}
+
+/** Its tables are built on first use, since most workspaces have no documents. */
+function listingOf(paths: readonly string[]): Listing {
+  let files: Set<string> | undefined;
+  const foldersByLanguage = new Map<string, Set<string>>();
+  const foldersWith = (language: string): Set<string> => {
+    const folders = new Set<string>();
+    for (const path of paths) {
+      if (languageOf(path)?.id !== language) continue;
+      for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+    }
+    return folders;
+  };
+  return {
+    hasFile: (path) => (files ??= new Set(paths)).has(path),
+    hasSourceUnder: (folder, language) =>
+      remember(foldersByLanguage, language, () => foldersWith(language)).has(folder),
+  };
+}
