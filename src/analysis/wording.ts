@@ -4,9 +4,18 @@ import type { Entry, Impact, ImpactNode, Radius, Tier } from './impact/model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
-/** "tier 2 (module-level)". A lower bound has no name, since "isolated" would promise what is not known. */
-export function tierPhrase({ tier, open }: Pick<Radius, 'tier' | 'open'>): string {
-  return open && tier < 3 ? `tier ${tier} or higher` : `tier ${tier} (${TIER_NAMES[tier]})`;
+/** A radius whose tier may be given its name. */
+export type NameableTier = Pick<Radius, 'tier' | 'open' | 'entries'>;
+
+/** Undefined where the name would promise too much: for a lower bound, and "isolated" for what reaches an entry point. */
+export function tierName({ tier, open, entries }: NameableTier): string | undefined {
+  return (open && tier < 3) || (tier === 1 && entries > 0) ? undefined : TIER_NAMES[tier];
+}
+
+/** "tier 2 (module-level)", or as `shortTier` where the tier has no name. */
+export function tierPhrase(radius: NameableTier): string {
+  const name = tierName(radius);
+  return name ? `tier ${radius.tier} (${name})` : shortTier(radius);
 }
 
 /** "tier 2", or "tier 2 or higher": for where there is no room for the tier's name. */

@@ -4,13 +4,15 @@
 // `router.get('/:id', show)`, the name `get` is one that a rule ends in, so the call's API path is traced. That is
 // `express.Router().get`, which a `serves` rule matches. Its selectors give the router, the key and the handler.
 //
-// Rules add rows and change nothing else. A handler stays exposed, whatever is known of its routes.
+// Rules add rows and change nothing else. Some of those rows explain why a symbol is exposed (./explanations.ts).
 import type { Call, Declaration, FileFacts } from '../facts/facts';
+import { ANY_SYMBOL } from '../graph/explained';
 import type { Row } from '../graph/rows';
 import { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
+import { claimsOfEntries, explainParameters } from './explanations';
 import { Handlers } from './handlers';
 import { Requests } from './routing/requests';
 import { Routers } from './routing/routers';
@@ -23,7 +25,8 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
   if (!models.length) return [];
   const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
-  return models.flatMap((model) => new Matcher(new Reader(inference, paths, literals, model)).run());
+  const rows = models.flatMap((model) => new Matcher(new Reader(inference, paths, literals, model)).run());
+  return [...rows, ...claimsOfEntries(rows)];
 }
 
 /** Whether a callee has one of the names, as it is written or before an import renamed it. */
@@ -74,6 +77,7 @@ class Matcher {
 
   private matchAnnotations(declaration: Declaration): void {
     const { reader } = this;
+    explainParameters(declaration, reader, this.writer);
     for (const annotation of declaration.annotations ?? []) {
       for (const match of reader.match(
         reader.model.annotations,
@@ -87,6 +91,7 @@ class Matcher {
   private apply(match: Match, { from, at }: RowSite): void {
     const site = { from, at, channel: match.rule.channel };
     const { requests } = match.rule;
+    if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
     this.routes.apply(match, site);
     if (requests) this.requests.request(requests, match, site);
   }

@@ -1,5 +1,7 @@
 // Collects the rows that one framework's rules find in one file.
 import { siteAt } from '../facts/positions';
+import { Explained } from '../graph/explained';
+import type { SymbolId } from '../graph/model';
 import type { Row } from '../graph/rows';
 import { projectFolderOf } from './activation';
 import type { Details, Origin } from './rows';
@@ -20,6 +22,20 @@ export class RowWriter {
     return project.cachedFor(file, `project of ${model.framework.name}`, () =>
       projectFolderOf(file.path, model.framework, project),
     );
+  }
+
+  /**
+   * Says that a cause of these symbols' exposure has been replaced by edges or by an entry point. By default that cause is
+   * the call, annotation or string at the site. Any other cause still exposes them.
+   */
+  explain(
+    { from, at, channel = this.reader.model.framework.channel }: RowSite,
+    symbols: readonly SymbolId[],
+    key: typeof Explained.AtSite | typeof Explained.Base | typeof Explained.Path = Explained.AtSite,
+  ): void {
+    const site = siteAt(this.reader.inference.file.lineStarts, at);
+    const claim = { channel, role: 'explains', from: from.index, key, target: '', targetKey: '' } as const;
+    for (const owner of symbols) this.rows.push({ ...claim, owner, isStatic: false, ...site });
   }
 
   add<Role extends keyof Details>(

@@ -19,6 +19,11 @@ const words = z.array(z.string().check(z.minLength(1)));
 const pattern = z.string().check(z.minLength(1));
 
 const actions = {
+  /**
+   * The call or annotation lets outside code run nothing beyond what edges and entry points show, so it exposes nothing.
+   * That is so for one that only describes or wraps a function. A rule with `serves` explains its own handler without this.
+   */
+  explains: flag,
   /** The call's result is a new router or client. With `in`, it is mounted there at once. */
   creates: z.optional(z.strictObject({ prefix: optional, isRoot: flag, in: optional })),
   /** Requests arrive at this router with no prefix before it. */

@@ -15,6 +15,7 @@ export const ROW_ROLES = [
   'mounts',
   'serves',
   'requests',
+  'explains',
 ] as const;
 export type RowRole = (typeof ROW_ROLES)[number];
 

@@ -20,6 +20,7 @@ import { Inference } from './inference/inference';
 import type { LinkedLanguage } from './language';
 import { linkBlindSpots } from './edges/blind-spots';
 import { callbackRowsOf } from './edges/callback-rows';
+import { Causes } from './edges/explained';
 import { linkFlags } from './edges/flags';
 import { Handovers } from './edges/handovers';
 import { linkOutsideUsers } from './edges/outside-users';
@@ -55,9 +56,10 @@ export class Linker {
   ): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
     const { value, lookups, problems } = this.project.recording(() => {
       const inference = this.inferenceFor(path);
-      const linked = linkFile(inference);
+      const causes = new Causes(inference);
+      const linked = linkFile(inference, causes);
       linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
-      if (frameworkRows) linked.rows = linked.rows!.concat(frameworkRows(inference));
+      if (frameworkRows) linked.rows = linked.rows!.concat(causes.confirm(frameworkRows(inference)));
       return linked;
     });
     return { file: value, lookups, problems };
@@ -94,12 +96,12 @@ export class Linker {
   }
 }
 
-function linkFile(inference: Inference): LinkedFile {
+function linkFile(inference: Inference, causes: Causes): LinkedFile {
   const { file } = inference;
   const edges = new EdgeList(file);
-  const handovers = new Handovers(inference, edges);
+  const handovers = new Handovers(inference, edges, causes);
   const references = new ReferenceLinker(inference, edges, handovers);
-  const strings = new StringLinker(inference, edges);
+  const strings = new StringLinker(inference, edges, causes);
   for (const reference of file.references) {
     if (reference.role === 'load') strings.linkLoad(reference);
     else references.link(reference);

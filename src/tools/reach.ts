@@ -61,7 +61,7 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
       ...testSections(impact, 0.08),
       fartherSection(impact),
     );
-    if (!uses.forms[0]!.length && !importCount && !impact.radius.open) {
+    if (!uses.forms[0]!.length && !importCount && !impact.radius.open && !impact.radius.entries) {
       const none = `No dependents${seeds.length > 1 ? ' outside the targets' : ''}`;
       lead.push(gaps.length ? `${none} were found, but the gaps may hide some.` : `${none}.`);
     }

@@ -1,7 +1,15 @@
 import type { Change } from '../analysis/changes/model';
 import { EDGE_KINDS } from '../graph/model';
-import type { Impact, Radius } from '../analysis/impact/model';
-import { capitalized, counted, filesReached, shortTier, testCount, TIER_NAMES } from '../analysis/wording';
+import type { Impact } from '../analysis/impact/model';
+import {
+  capitalized,
+  counted,
+  filesReached,
+  shortTier,
+  testCount,
+  tierName,
+  type NameableTier,
+} from '../analysis/wording';
 import type { Detail } from '../prompts/model';
 import type { Column, Row } from './picture';
 import type { PanelWalk } from './protocol';
@@ -40,9 +48,9 @@ export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | '
 }
 
 /** "Tier 2, module-level", for a tooltip. A tier that is only a lower bound is given without its name. */
-export function namedTier(radius: Pick<Radius, 'tier' | 'open'>): string {
-  const name = radius.open && radius.tier < 3 ? '' : `, ${TIER_NAMES[radius.tier]}`;
-  return capitalized(shortTier(radius)) + name;
+export function namedTier(radius: NameableTier): string {
+  const name = tierName(radius);
+  return capitalized(shortTier(radius)) + (name ? `, ${name}` : '');
 }
 
 export function isFiltered(walk: PanelWalk): boolean {
@@ -53,6 +61,7 @@ export function isFiltered(walk: PanelWalk): boolean {
 export function remarkOn({ nodes, radius, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
   if (walk.direction === 'dependencies' || nodes.some((node) => node.direction === 'dependent')) return undefined;
   if (radius.open) return 'Unseen code may use it';
+  if (radius.entries) return 'It serves an entry point';
   if (isFiltered(walk) || belowFloor || truncated) return 'No dependents shown';
   return gaps.length ? 'No dependents found' : 'No dependents';
 }

@@ -52,14 +52,14 @@ describe('entry points', () => {
   const impactOf = (target: string, of = project) =>
     of.engine.ask('impact', { targets: [target], direction: 'dependents' });
 
-  it('are listed at any depth, and the radius stays open', async () => {
+  it('are listed at any depth, and leave no radius open', async () => {
     const impact = await project.engine.ask('impact', { targets: ['priceOf'], depth: 1 });
     const common = { kind: 'route', path: '/orders', file: 'orders.ts' };
     assert.deepEqual(impact.entries, [
       { ...common, label: 'GET /orders', method: 'GET', id: 'orders.ts#list', line: 2 },
       { ...common, label: 'POST /orders', method: 'POST', id: 'orders.ts#create', line: 3 },
     ]);
-    assert.deepEqual([impact.radius.entries, impact.radius.open, impact.moreEntries], [2, true, undefined]);
+    assert.deepEqual([impact.radius.entries, impact.radius.open, impact.moreEntries], [2, false, undefined]);
     assert.match(impactText(impact), /reaches 2 routes/);
   });
 

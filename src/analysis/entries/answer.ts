@@ -1,5 +1,4 @@
 // Entry points in an answer, with what may hide more of them.
-import { groupBy } from '../../common/collections';
 import { HOLE } from '../../frameworks/keys';
 import type { GraphNode } from '../../graph/graph';
 import { perGraph } from '../../graph/per-graph';
@@ -7,13 +6,13 @@ import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { dependentGaps } from '../gaps';
 import { exposureGaps, isExposureGap } from '../gaps/exposed';
-import { exposureOf } from '../gaps/exposure';
+import { exposureOf, unexplainedExposures } from '../gaps/exposure';
+import { registrarsOf } from '../gaps/registrars';
 import { gapGroup } from '../gaps/group';
 import { dependentsOf } from '../impact/dependents';
 import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
-import { subclassesOf } from '../symbols/relations';
-import { compareNodes, isCallable, isMember, isTestCode, labelOf } from '../symbols/symbols';
+import { compareNodes, isCallable, labelOf } from '../symbols/symbols';
 import { counted, entryCount, hasPath } from '../wording';
 import { allEntries, describeEntries, siteOf } from './all';
 import { handlersIn, reachedEntries } from './reached';
@@ -34,28 +33,13 @@ export function entriesOf(
   return mayBeMore ? { entries, moreEntries: true } : { entries };
 }
 
-/** A list is complete only if known routes account for all that outside code may run, and there is no other gap. */
+/** A list is complete only if rules explain all that outside code may run, and there is no other gap. */
 const mayReachMore = perSeeds((snapshot, seeds): boolean => {
-  const { graph } = snapshot;
   const entries = reachedEntries(snapshot, seeds);
   // A router whose prefix is not known may be mounted any number of times.
   if (entries.some(({ key, isInline, untracedMount }) => isInline || untracedMount || key.includes(HOLE))) return true;
-  const dependents = dependentsOf(snapshot, seeds).nodes();
-  const reached = new Set([...seeds, ...dependents]);
-  const byHandler = groupBy(entries, ({ handler, handlerClass }) => handlerClass ?? handler);
-  const isAccountedFor = (node: GraphNode): boolean => {
-    const own =
-      byHandler.get(node.symbol.id) ?? (handlersIn(graph).has(node) && byHandler.get(node.parent?.symbol.id ?? ''));
-    // A subclass may serve an inherited handler under a prefix of its own.
-    if (!own || (isMember(node) && subclassesOf(node.parent!).size)) return false;
-    const handovers = node.incoming.filter(({ isHanded, from }) => isHanded && !isTestCode(from));
-    const sites = handovers.reduce((sum, link) => sum + link.sites.length / 2, 0);
-    return sites <= new Set(own.map(({ channel, file, row }) => `${channel} ${row} ${file}`)).size;
-  };
-  if ([...reached].some((node) => exposureOf(snapshot, node) && !isAccountedFor(node))) return true;
-
   if (registrationGaps(snapshot, seeds).length) return true;
-  return dependentGaps(snapshot, seeds, dependents).some((gap) => !gap.inTests && !isExposureGap(gap));
+  return dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes()).some((gap) => !gap.inTests);
 });
 
 /** Code that registers routes may use a seed for any of them, as it does a prefix. */
@@ -93,7 +77,7 @@ export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isO
   const others = dependentGaps(snapshot, seeds, dependents).filter((gap) => !gap.inTests && !isExposureGap(gap));
   const gaps = [
     ...pathGaps(snapshot, reachedEntries(snapshot, seeds)),
-    ...otherExposed(snapshot, [...seeds, ...dependents]),
+    ...otherExposed(snapshot, [...seeds, ...dependents.filter((node) => !registrarsOf(snapshot, seeds).has(node))]),
     ...registrationGaps(snapshot, seeds),
     ...others,
   ];
@@ -104,18 +88,13 @@ export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isO
 export function listAll(snapshot: Snapshot): EntryList {
   const { graph } = snapshot;
   const entries = allEntries(graph);
-  const gaps = [...pathGaps(snapshot, entries), ...otherExposed(snapshot, [...graph.nodes()].filter(isCallable))];
+  const others = [...graph.nodes()].filter((node) => isCallable(node) && !handlersIn(graph).has(node));
+  const gaps = [...pathGaps(snapshot, entries), ...otherExposed(snapshot, others)];
   return { entries: describeEntries(graph, entries), moreEntries: true, gaps };
 }
 
 function otherExposed(snapshot: Snapshot, nodes: readonly GraphNode[]): ImpactGap[] {
-  const handlers = handlersIn(snapshot.graph);
-  return exposureGaps(
-    snapshot,
-    nodes.filter((node) => !handlers.has(node)),
-    'other symbol',
-    MAX_PLACES,
-  );
+  return exposureGaps(unexplainedExposures(snapshot), nodes, 'other symbol', MAX_PLACES);
 }
 
 function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactGap[] {

@@ -1,8 +1,7 @@
 // Symbols that may run although no code of the workspace names them.
 import type { GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
-import type { Snapshot } from '../../indexing/snapshot';
-import { exposureOf, type Exposure } from './exposure';
+import type { Exposure, Exposures } from './exposure';
 import type { ImpactGap } from '../impact/model';
 import { lookalikesOf } from '../symbols/structural';
 import { hasFlag, isCallable, isLocal, isMember, isTestCode, labelOf } from '../symbols/symbols';
@@ -65,13 +64,8 @@ export function isExposureGap(gap: ImpactGap): boolean {
 }
 
 /** A member gives no gap of its own if its class is among the nodes and is exposed in the same way. */
-export function exposureGaps(
-  snapshot: Snapshot,
-  nodes: readonly GraphNode[],
-  noun: string,
-  limit: number,
-): ImpactGap[] {
-  const exposures = new Map(nodes.map((node) => [node, exposureOf(snapshot, node)]));
+export function exposureGaps(found: Exposures, nodes: readonly GraphNode[], noun: string, limit: number): ImpactGap[] {
+  const exposures = new Map(nodes.map((node) => [node, found.of(node)]));
   return Object.entries(EXPOSURES).flatMap(([kind, { summary, reason }]) => {
     const places = [...exposures].flatMap(([node, exposure]) => {
       if (exposure?.kind !== kind || exposures.get(node.parent!)?.kind === kind) return [];

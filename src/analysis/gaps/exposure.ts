@@ -4,16 +4,19 @@
 // For example, no code of the workspace calls a function under `@app.route('/pay')`, but the framework does. Its
 // exposure is `annotated`, and `impact` reports a gap where it would otherwise say that nothing depends on it.
 //
-// `exposureOf` tries three sources in order: the symbol's own flags and edges (`ownExposure`), its class
-// (`throughClass`), and being found by a file's path or a method's name (`byPath`). exposed.ts words the result as
-// gaps, and test selection widens on it. "Product code" is any code that is not test code.
+// `Exposures.of` tries three sources in order: the symbol's own flags and edges (`own`), its class (`throughClass`), and
+// being found by a file's path or a method's name (`byPath`). It passes over each cause that a framework's rule explains
+// (explanations.ts). exposed.ts words the result as gaps, and test selection widens on it. "Product code" is any code
+// that is not test code.
 import { HANDED, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
+import { Explained } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { compareText } from '../../common/order';
 import { spotsOf } from './blind-spots';
+import { explanationsIn, noExplanations, type Explanations } from './explanations';
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
 import { perSnapshot } from '../memo';
@@ -46,26 +49,142 @@ const CONSTRUCTOR = kindBits('constructor');
 const NEVER_RUNS = kindBits('type');
 const INTERFACE = kindBits('interface');
 
-const exposures = perSnapshot(() => new Map<GraphNode, Exposure | null>());
+interface ClassExposure {
+  ofClass: Exposure | undefined;
+  ofInstance: Exposure | undefined;
+}
 
-/** Test code is never exposed: only its own runner runs it. */
+/** The exposures that are left once some explanations are taken into account. */
+export class Exposures {
+  private readonly ofSymbols = new Map<GraphNode, Exposure | null>();
+  private readonly ofClasses = new Map<GraphNode, ClassExposure>();
+
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly explained: Explanations,
+  ) {}
+
+  /** Test code is never exposed: only its own runner runs it. */
+  of(node: GraphNode): Exposure | undefined {
+    if (node.symbolBits & (TEST_CODE | NEVER_RUNS)) return undefined;
+    const find = (): Exposure | null => this.own(node) ?? this.throughClass(node) ?? this.byPath(node) ?? null;
+    return remember(this.ofSymbols, node, find) ?? undefined;
+  }
+
+  private own(node: GraphNode): Exposure | undefined {
+    const { explained } = this;
+    if (this.isAnnotated(node)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
+    if (hasFlag(node, SymbolFlag.ForLibrary) && !explained.isServed(node.symbolBits & CLASS ? node : node.parent!))
+      return at(node, 'subclass', node.symbol.outsideUsers?.bases ?? node.parent?.symbol.outsideUsers?.bases);
+    if (hasFlag(node, SymbolFlag.Handed) && !explained.has(node, Explained.Declaration)) return at(node, 'handed');
+    return this.handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
+  }
+
+  private isAnnotated(node: GraphNode): boolean {
+    const { explained } = this;
+    if (!hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Wrapped)) return false;
+    const { parent } = node;
+    // A subclass may serve an inherited handler under a prefix of its own.
+    const isInherited = explained.isHandler(node) && !!parent && subclassesOf(parent).size > 0;
+    if (isInherited && !explained.isServed(parent)) return true;
+    if (explained.has(node, Explained.Annotations)) return false;
+    if (hasFlag(node, SymbolFlag.Annotated) && !explained.has(node, Explained.OutsideAnnotations)) return true;
+    // The rest are the workspace's own decorators.
+    return !this.hasPurpose(node) || registryUsers(node).length > 0;
+  }
+
+  /** A symbol that the workspace uses, or that serves an entry point, is assumed to exist for that. */
+  private hasPurpose(node: GraphNode): boolean {
+    const { explained } = this;
+    return explained.isHandler(node) || isUsed(node) || (!!node.parent && explained.isServed(node.parent));
+  }
+
+  /** The first place, by path and line, where product code passes this symbol to outside code. */
+  private handoverOf(node: GraphNode): Exposure | undefined {
+    const { graph, slot } = node;
+    const { edges, symbols } = graph;
+    const places: Exposure[] = [];
+    for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
+      const from = edges.from[edge]!;
+      if (!(edges.edgeBits[edge]! & HANDED) || symbols.symbolBits[from]! & TEST_CODE) continue;
+      if (this.explained.has(node, Explained.Handover, graph.nodeAt(from))) continue;
+      places.push({ kind: 'handed', file: symbols.fileOf(from).file.path, line: edges.sitesOf(edge)[0]! });
+    }
+    return firstOf(places);
+  }
+
+  /**
+   * Outside code that has a class, or an instance of it, may use its members. A member that has a known purpose is not
+   * exposed, unless a subclass combines it with an outside base class, as happens with a mixin.
+   */
+  private throughClass(member: GraphNode): Exposure | undefined {
+    const { parent, symbolBits } = member;
+    if (!parent || !(symbolBits & RUNS_WITH_CLASS) || !(parent.symbolBits & (CLASS | INTERFACE))) return undefined;
+    if (symbolBits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
+    const { ofClass, ofInstance } = this.ofClass(parent);
+    if (symbolBits & CONSTRUCTOR) return ofClass;
+    if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary)) return ofClass;
+    const exposure = symbolBits & FIELD ? ofClass : (ofClass ?? ofInstance);
+    return exposure && !this.hasPurpose(member) ? exposure : undefined;
+  }
+
+  /** A member is inherited, so a subclass exposes it too. */
+  private ofClass(type: GraphNode): ClassExposure {
+    return remember(this.ofClasses, type, () => {
+      const types = [type, ...subclassesOf(type).keys()].filter((each) => !isTestCode(each));
+      const instances = withOwners(types).flatMap((owner) =>
+        owner.graph
+          .mentionsOf(owner.symbol.id)
+          .filter(({ from }) => !this.explained.has(owner, Explained.Instance, from)),
+      );
+      // What explains how a class is found does not say which of its members then run, unless it is served as a whole.
+      const causes = this.explained.isServed(type) ? this : allExposures(this.snapshot);
+      return {
+        ofClass: causes.own(type) ?? firstOf(types.flatMap((each) => causes.own(each) ?? [])),
+        ofInstance: firstOf(
+          instances.map(({ from, use }) => ({ kind: 'handed', file: from.file.path, line: use.line })),
+        ),
+      };
+    });
+  }
+
+  /** Without a manifest or an import of outside code, there is no framework that could load a file. */
+  private byPath(node: GraphNode): Exposure | undefined {
+    const { snapshot, explained } = this;
+    const { file, graph } = node;
+    if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.FoundByName))
+      return this.hasPurpose(node) || projectOf(snapshot, file.path, file.language) === undefined
+        ? undefined
+        : at(node, 'uncalled');
+    const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
+    if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
+    if (node !== exported && isUsed(node)) return undefined;
+    // Whatever loads the file of a handler does so to serve its entry point.
+    if (explained.isHandler(node) || explained.isHandlerClass(exported) || explained.has(exported, Explained.Path))
+      return undefined;
+    const named = this.handoverOf(graph.nodeIn(file.path, 0));
+    if (named) return named;
+    if (isImported(graph, file.path) || isUsed(exported)) return undefined;
+    const hasOutside =
+      projectOf(snapshot, file.path, file.language) !== undefined ||
+      file.mentions.some(({ source }) => source === 'import');
+    return hasOutside ? at(node, 'unimported') : undefined;
+  }
+}
+
+/** Every exposure, explained or not. */
+export const allExposures = perSnapshot((snapshot) => new Exposures(snapshot, noExplanations(snapshot.graph)));
+
+/** The exposures that no rule explains. These are what leaves a radius open. */
+export const unexplainedExposures = perSnapshot((snapshot) => new Exposures(snapshot, explanationsIn(snapshot.graph)));
+
+/** Why outside code may run a symbol, whether or not a rule explains it. */
 export function exposureOf(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
-  if (node.symbolBits & (TEST_CODE | NEVER_RUNS)) return undefined;
-  const find = (): Exposure | null => ownExposure(node) ?? throughClass(node) ?? byPath(snapshot, node) ?? null;
-  return remember(exposures(snapshot), node, find) ?? undefined;
+  return allExposures(snapshot).of(node);
 }
 
 function at({ file, symbol }: GraphNode, kind: Exposure['kind'], users?: readonly string[]): Exposure {
   return { kind, file: file.path, line: symbol.line, users };
-}
-
-function ownExposure(node: GraphNode): Exposure | undefined {
-  if (hasFlag(node, SymbolFlag.Annotated)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
-  if (hasFlag(node, SymbolFlag.Wrapped) && (!isUsed(node) || registryUsers(node).length)) return at(node, 'annotated');
-  if (hasFlag(node, SymbolFlag.ForLibrary))
-    return at(node, 'subclass', node.symbol.outsideUsers?.bases ?? node.parent?.symbol.outsideUsers?.bases);
-  if (hasFlag(node, SymbolFlag.Handed)) return at(node, 'handed');
-  return handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
 }
 
 /** The classes whose subclasses some code lists. A blind spot's `within` has the class itself before its ancestors. */
@@ -83,56 +202,8 @@ export function isRegistered(type: GraphNode): boolean {
   );
 }
 
-/** The first place, by path and line, where product code passes this symbol to outside code. */
-function handoverOf(node: GraphNode): Exposure | undefined {
-  const { graph, slot } = node;
-  const { edges, symbols } = graph;
-  const places: Exposure[] = [];
-  for (let edge = edges.incoming.first[slot * GROUPS + USES]!; edge; edge = edges.incoming.next[edge]!) {
-    const from = edges.from[edge]!;
-    if (!(edges.edgeBits[edge]! & HANDED) || symbols.symbolBits[from]! & TEST_CODE) continue;
-    places.push({ kind: 'handed', file: symbols.fileOf(from).file.path, line: edges.sitesOf(edge)[0]! });
-  }
-  return firstOf(places);
-}
-
 function firstOf(places: Exposure[]): Exposure | undefined {
   return places.sort((a, b) => compareText(a.file, b.file) || a.line - b.line)[0];
-}
-
-/**
- * Outside code that has a class, or an instance of it, may use its members. A member that the workspace itself uses is
- * assumed to exist for that use and is not exposed, unless a subclass combines it with an outside base class, as
- * happens with a mixin.
- */
-function throughClass(member: GraphNode): Exposure | undefined {
-  const { parent, symbolBits } = member;
-  if (!parent || !(symbolBits & RUNS_WITH_CLASS) || !(parent.symbolBits & (CLASS | INTERFACE))) return undefined;
-  if (symbolBits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
-  const { ofClass, ofInstance } = classExposure(parent);
-  if (symbolBits & CONSTRUCTOR) return ofClass;
-  if (ofClass?.kind === 'subclass' && !hasFlag(parent, SymbolFlag.ForLibrary)) return ofClass;
-  const exposure = symbolBits & FIELD ? ofClass : (ofClass ?? ofInstance);
-  return exposure && !isUsed(member) ? exposure : undefined;
-}
-
-interface ClassExposure {
-  ofClass: Exposure | undefined;
-  ofInstance: Exposure | undefined;
-}
-
-const classExposures = perGraph(() => new Map<GraphNode, ClassExposure>());
-
-/** A member is inherited, so a subclass exposes it too. */
-function classExposure(type: GraphNode): ClassExposure {
-  return remember(classExposures(type.graph), type, () => {
-    const types = [type, ...subclassesOf(type).keys()].filter((each) => !isTestCode(each));
-    const instances = withOwners(types).flatMap(({ graph, symbol }) => graph.mentionsOf(symbol.id));
-    return {
-      ofClass: ownExposure(type) ?? firstOf(types.flatMap((each) => ownExposure(each) ?? [])),
-      ofInstance: firstOf(instances.map(({ from, use }) => ({ kind: 'handed', file: from.file.path, line: use.line }))),
-    };
-  });
 }
 
 /** Adds the classes that hold these types in fields, since a serializer or a template also visits nested objects. */
@@ -148,25 +219,6 @@ function withOwners(types: readonly GraphNode[]): GraphNode[] {
     }
   }
   return [...owners];
-}
-
-/** Without a manifest or an import of outside code, there is no framework that could load a file. */
-function byPath(snapshot: Snapshot, node: GraphNode): Exposure | undefined {
-  const { file, graph } = node;
-  if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.FoundByName))
-    return isUsed(node) || projectOf(snapshot, file.path, file.language) === undefined
-      ? undefined
-      : at(node, 'uncalled');
-  const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
-  if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
-  if (node !== exported && isUsed(node)) return undefined;
-  const named = handoverOf(graph.nodeIn(file.path, 0));
-  if (named) return named;
-  if (isImported(graph, file.path) || isUsed(exported)) return undefined;
-  const hasOutside =
-    projectOf(snapshot, file.path, file.language) !== undefined ||
-    file.mentions.some(({ source }) => source === 'import');
-  return hasOutside ? at(node, 'unimported') : undefined;
 }
 
 function hasProductUser({ graph: { edges, symbols }, slot }: GraphNode): boolean {

@@ -23,6 +23,8 @@ import type { ImpactGap } from '../impact/model';
 import { isTestCode } from '../symbols/symbols';
 import { boundedSpots, spotGaps, unboundedGaps } from './computed';
 import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './exposed';
+import { unexplainedExposures } from './exposure';
+import { registrarsOf } from './registrars';
 import { unindexedFileGaps, stringGaps } from './named';
 import { Relevance } from './relevance';
 import { unresolvedUsesIn, unresolvedUsesOf, type Limits } from './unresolved';
@@ -41,7 +43,7 @@ const seedGaps = perSeeds((snapshot, seeds): ImpactGap[] => {
   const limits = seeds.length === 1 ? ONE_SEED : SEVERAL_SEEDS;
   const relevance = new Relevance(seeds, isSeed, 'seeds');
   return [
-    ...exposureGaps(snapshot, seeds, 'symbol', 20),
+    ...exposureGaps(unexplainedExposures(snapshot), seeds, 'symbol', 20),
     ...unindexedFileGaps(snapshot, seeds, 'it', 20),
     ...unresolvedUsesOf(graph, seeds, (site, target) => relevance.ofUse(site, target), limits, 'that it declares'),
     ...stringGaps(seeds, relevance, 'it', 20),
@@ -68,7 +70,8 @@ export function dependentGaps(
   const { graph, settings } = snapshot;
   const known = new Set([...seeds, ...passed]);
   const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
-  const targets = [...new Set(passed)].filter((node) => !isTestCode(node));
+  const registrars = registrarsOf(snapshot, seeds);
+  const targets = [...new Set(passed)].filter((node) => !isTestCode(node) && !registrars.has(node));
   const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
   // Further dependents cannot raise a radius that is already in the top tier, so there a count is enough.
   const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
@@ -79,7 +82,7 @@ export function dependentGaps(
   );
   return [
     ...seedGaps(snapshot, seeds),
-    ...exposureGaps(snapshot, targets, 'dependent', 3),
+    ...exposureGaps(unexplainedExposures(snapshot), targets, 'dependent', 3),
     ...unindexedFileGaps(snapshot, otherNames, 'a dependent', 3),
     ...unresolvedUsesOf(
       graph,

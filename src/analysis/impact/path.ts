@@ -10,6 +10,7 @@ import { gapGroup, type GapSite } from '../gaps/group';
 import { unindexedFileGaps } from '../gaps/named';
 import { unresolvedUsesOf } from '../gaps/unresolved';
 import { exposureGaps, structuralGaps } from '../gaps/exposed';
+import { allExposures } from '../gaps/exposure';
 import { describeImpact } from './impact';
 import type { ImpactGap, PathVerdict } from './model';
 import { namedAs } from '../symbols/possible';
@@ -106,12 +107,13 @@ function pathGaps(snapshot: Snapshot, from: readonly GraphNode[], to: readonly G
     return reached.has(spot.from) && (isBounded(spot) ? bounded.has(spot) : ends.some((end) => fits(spot, end)));
   };
   // Any code may start outside code that runs an exposed symbol, so no chain to such a symbol can be ruled out.
+  // That holds for a known route too, since a request need not be one that a rule reads.
   const surelyLeading = [...closure(snapshot, to, eachDependent, false)].sort(compareNodes);
   return [
     ...unresolved,
     ...valueCallGaps(sure, surelyLeading),
     ...initializerGaps(sure, surelyLeading),
-    ...exposureGaps(snapshot, surelyLeading, 'symbol', 5),
+    ...exposureGaps(allExposures(snapshot), surelyLeading, 'symbol', 5),
     ...unindexedFileGaps(snapshot, surelyLeading, `a symbol ${where}`, 5),
     ...gapGroup(`${counted(implicit.length, 'member')} that the language may call ${where}`, implicit, 5),
     ...structuralGaps(ends, (user) => reached.has(user), `a member ${where}`, 5),

@@ -3,7 +3,8 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { dependentsOf, tierOf } from './dependents';
 import { describeEntries } from '../entries/all';
 import { reachedEntries } from '../entries/reached';
-import { exposureOf } from '../gaps/exposure';
+import { unexplainedExposures } from '../gaps/exposure';
+import { registrarsOf } from '../gaps/registrars';
 import { dependentGaps } from '../gaps';
 import { importingFiles } from '../walk/imports';
 import { perSeeds } from '../memo';
@@ -30,8 +31,9 @@ export function entryCountOf(snapshot: Snapshot, seeds: readonly GraphNode[]): n
 
 /** Whether anything but a test may depend on the seeds, at any depth, without our seeing it. */
 export function isOpen(snapshot: Snapshot, seeds: readonly GraphNode[]): boolean {
-  if (seeds.some((seed) => exposureOf(snapshot, seed))) return true;
+  const exposures = unexplainedExposures(snapshot);
+  if (seeds.some((seed) => exposures.of(seed))) return true;
   const dependents = dependentsOf(snapshot, seeds);
-  if (dependents.find((node) => exposureOf(snapshot, node) !== undefined)) return true;
+  if (dependents.find((node) => !!exposures.of(node) && !registrarsOf(snapshot, seeds).has(node))) return true;
   return dependentGaps(snapshot, seeds, dependents.nodes()).some((gap) => !gap.inTests);
 }

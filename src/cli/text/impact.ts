@@ -43,7 +43,7 @@ export interface TextOptions {
 }
 
 /** Green says safe, so a lower bound is never green. */
-export function tierText(radius: Pick<Radius, 'tier' | 'open'>): string {
+export function tierText(radius: Pick<Radius, 'tier' | 'open' | 'entries'>): string {
   const colour = radius.open && radius.tier === 1 ? style.yellow : TIER_STYLES[radius.tier];
   return colour(capitalized(tierPhrase(radius)));
 }
@@ -203,7 +203,7 @@ export function hiddenLines({ nodes, total, truncated, belowFloor, nextDepth }: 
 }
 
 function noDependentLines({ nodes, gaps, radius, truncated, belowFloor, testFiles }: Impact): string[] {
-  const hasSome = truncated || belowFloor || radius.files || testFiles.length;
+  const hasSome = truncated || belowFloor || radius.files || radius.entries || testFiles.length;
   if (hasSome || radius.open || nodes.some(({ direction }) => direction === 'dependent')) return [];
   return [gaps.length ? 'No dependents were found, but the gaps below may hide some.' : 'No dependents.'];
 }

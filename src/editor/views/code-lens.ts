@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, TIER_NAMES } from '../../analysis/wording';
+import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, tierName } from '../../analysis/wording';
 import { logFailure } from '../failures';
 import { Owner, signalOf } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -28,12 +28,15 @@ export class RadiusLenses extends Owner implements vscode.CodeLensProvider {
     const { root, file } = located;
     const symbols = await root.askQuietly('outline', { file }, signalOf(token)).catch(logFailure);
     return (symbols ?? [])
-      .filter(({ tier, radius, open }) => (radius > 0 || open) && tier >= LEAST_TIER[which])
+      .filter(({ tier, radius, entries, open }) => (radius > 0 || entries > 0 || open) && tier >= LEAST_TIER[which])
       .map((symbol) => {
         const argument: SymbolArgument = { root: root.key, target: symbol.id };
         const position = positionOf(symbol);
-        const { label, tier, radius: files, open } = symbol;
-        const meaning = open ? MAY_BE_USED_UNSEEN : `A change to ${label} is ${TIER_NAMES[tier]}.`;
+        const { label, radius: files, open } = symbol;
+        const name = tierName(symbol);
+        const meaning = open
+          ? MAY_BE_USED_UNSEEN
+          : `A change to ${label} ${name ? `is ${name}` : 'reaches an entry point'}.`;
         return new vscode.CodeLens(new vscode.Range(position, position), {
           title: `${capitalized(shortTier(symbol))} · reaches ${filesReached({ files, open })}`,
           tooltip: `${meaning} Show its blast radius.`,

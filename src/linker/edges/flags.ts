@@ -1,7 +1,7 @@
 // The symbol flags that only linking can set. They say how outside code may reach each symbol of a file.
 import { SymbolFlag } from '../../graph/model';
 import { nodeOf } from './edge-list';
-import { Flag, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
+import { Flag, type Annotation, type Declaration, type Scope, type SymbolFacts } from '../../facts/facts';
 import type { Inference } from '../inference/inference';
 import type { Handovers } from './handovers';
 import { declarationsOf } from '../inference/names';
@@ -70,18 +70,18 @@ function exportedFrom(exports: Scope, inference: Inference): SymbolFacts[] {
 }
 
 /** The symbols whose decorators are all functions of the workspace, or ones that the prelude describes. */
-function decoratedByOurs({ file, calls, traits }: Inference): SymbolFacts[] {
-  if (!traits.decoratorsRun) return [];
-  return file.symbols.filter((symbol) => {
-    if (!(symbol.flags & SymbolFlag.Annotated)) return false;
-    // A decorator may apply another that it is given, as in `@on_methods(login_required())`.
-    const made = annotationsAround(symbol).flatMap(({ call }) => [
-      call,
-      ...call.args.filter((arg) => arg.kind === 'call'),
-    ]);
-    const resolutions = made.map((call) => calls.resolveCallee(call));
-    return resolutions.every(isKnownCode) && resolutions.some(({ matches }) => declarationsOf(matches).some(nodeOf));
-  });
+function decoratedByOurs(inference: Inference): SymbolFacts[] {
+  return inference.file.symbols.filter(
+    (symbol) => symbol.flags & SymbolFlag.Annotated && isDecoratedByOurs(annotationsAround(symbol), inference),
+  );
+}
+
+export function isDecoratedByOurs(annotations: readonly Annotation[], { calls, traits }: Inference): boolean {
+  if (!traits.decoratorsRun) return false;
+  // A decorator may apply another that it is given, as in `@on_methods(login_required())`.
+  const made = annotations.flatMap(({ call }) => [call, ...call.args.filter((arg) => arg.kind === 'call')]);
+  const resolutions = made.map((call) => calls.resolveCallee(call));
+  return resolutions.every(isKnownCode) && resolutions.some(({ matches }) => declarationsOf(matches).some(nodeOf));
 }
 
 function isKnownCode({ matches, rest }: Resolution): boolean {

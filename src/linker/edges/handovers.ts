@@ -12,9 +12,13 @@
 //    `isHanded`, and an instance of a workspace class gives a `handedInstance` mention.
 //
 // A function that is passed to a function of the workspace is no handover, and gives a `passedFunction` mention.
+// Each handover is also noted with the calls that make it, so that a framework's rule can explain it (./explained.ts).
+import { append } from '../../common/collections';
+import { Explained } from '../../graph/explained';
 import { registers, registersUnderKey, runsForCaller } from './callback-names';
 import type { CallRules } from '../rules';
 import { nodeOf, type EdgeList } from './edge-list';
+import type { Causes } from './explained';
 import {
   Flag,
   type Call,
@@ -40,12 +44,13 @@ export class Handovers {
   /** The file's own symbols that are written as a part of an argument, such as the methods of an object literal. */
   readonly symbols = new Set<SymbolFacts>();
   /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
-  private readonly expressions = new Set<Expression>();
-  private readonly callbacks = new Set<Declaration>();
+  private readonly expressions = new Map<Expression, HandoverSite[]>();
+  private readonly callbacks = new Map<Declaration, HandoverSite[]>();
 
   constructor(
     private readonly inference: Inference,
     private readonly edges: EdgeList,
+    private readonly causes: Causes,
   ) {
     // What a test hands over is run by that test, which the graph shows already.
     if (inference.file.isTest) return;
@@ -64,22 +69,25 @@ export class Handovers {
   }
 
   /** Whether outside code may run what this reference names, without going through the symbol that holds it. */
-  covers({ expression, callback, role }: Reference, { kind }: Declaration): boolean {
-    if (this.expressions.has(expression)) return true;
-    if (role === 'type') return false;
+  covers(reference: Reference, declaration: Declaration): boolean {
+    const { expression, callback, role, from, at } = reference;
+    let causes = this.expressions.get(expression);
     // A callback that names a class does not give it away.
-    if (kind !== 'function' && kind !== 'variable') return false;
-    for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
-      if (this.callbacks.has(inner)) return true;
+    if (role !== 'type' && (declaration.kind === 'function' || declaration.kind === 'variable')) {
+      for (let inner = callback; inner; inner = anonymousFunctionAround(inner.scope)) {
+        const outer = this.callbacks.get(inner);
+        if (outer) causes = [...(causes ?? []), ...outer];
+      }
     }
-    return false;
+    if (causes) this.causes.note({ what: Explained.Handover, from, at, target: declaration.symbol!, causes });
+    return causes !== undefined;
   }
 
   private handArguments({ args, typeArgs, form }: Call, reference: Reference): void {
     for (const arg of args) this.hand(arg, reference, 0);
     // Where type arguments are there when the program runs, `UseMiddleware<Guard>()` gives the class away.
     if (form !== 'new' && this.inference.traits.typeArgumentsSelectCode)
-      for (const type of typeArgs ?? []) this.expressions.add(type);
+      for (const type of typeArgs ?? []) append(this.expressions, type, reference);
   }
 
   private keepsArguments(call: Call): boolean {
@@ -142,8 +150,9 @@ export class Handovers {
   private handDeclared(declaration: Declaration, site: HandoverSite, depth: number): void {
     const { kind, symbol, members, value } = declaration;
     if (kind === 'function' || (kind === 'class' && symbol)) {
-      if (symbol) this.symbols.add(symbol);
-      else this.callbacks.add(declaration);
+      if (!symbol) return append(this.callbacks, declaration, site);
+      this.symbols.add(symbol);
+      this.causes.note({ what: Explained.Declaration, from: site.from, at: site.at, target: symbol, causes: [site] });
     } else if (members) {
       for (const member of declarationsIn(members)) this.handDeclared(member, site, depth + 1);
     } else if (value) {
@@ -156,7 +165,7 @@ export class Handovers {
     for (const declaration of declarationsOf(names.resolve(expression, Flag.Value | Flag.Method).matches)) {
       if (nodeOf(declaration)) {
         if (isCode(declaration) || holdsCode(declaration.value, 0, this.inference.rules.calls))
-          this.expressions.add(expression);
+          append(this.expressions, expression, site);
       } else if (declaration.scope.file === file && declaration.kind !== 'parameter') {
         this.handDeclared(declaration, site, depth + 1);
       }
@@ -168,8 +177,13 @@ export class Handovers {
     for (const type of optionsOf(this.inference.values.of(expression))) {
       const instance = type.kind === 'self' ? type.instance : type;
       const symbol = instance.kind === 'instance' && instance.shape.kind === 'class' && nodeOf(instance.shape);
-      if (symbol && symbol.kind === 'class') this.edges.addMention(site, symbol.id, 'handedInstance');
+      if (symbol && symbol.kind === 'class') this.handInstance(symbol, site);
     }
+  }
+
+  private handInstance(type: SymbolFacts, site: HandoverSite): void {
+    this.edges.addMention(site, type.id, 'handedInstance');
+    this.causes.note({ what: Explained.Instance, from: site.from, at: site.at, target: type, causes: [site] });
   }
 
   /**
@@ -193,11 +207,12 @@ export class Handovers {
   private handResult(made: Call, site: HandoverSite, depth: number): void {
     const { calls, values } = this.inference;
     const { callee } = made;
+    this.causes.noteInside(made, site);
     for (const declaration of declarationsOf(calls.resolveCallee(made).matches)) {
       const symbol = nodeOf(declaration);
-      if (symbol && declaration.kind === 'class') this.edges.addMention(site, symbol.id, 'handedInstance');
+      if (symbol && declaration.kind === 'class') this.handInstance(symbol, site);
       // A factory's result is the function that it declares.
-      else if (symbol && this.isFactory(declaration, site)) this.expressions.add(made);
+      else if (symbol && this.isFactory(declaration, site)) append(this.expressions, made, site);
     }
     if (callee.kind === 'member') {
       const { kind } = values.of(callee.object);

@@ -1,6 +1,8 @@
 // Strings that name a file or a symbol, and modules that are loaded as a whole.
 import { nodeOf, type EdgeList, type EdgeOptions } from './edge-list';
-import { Flag, type FileFacts, type Reference, type StringLiteral } from '../../facts/facts';
+import type { Causes } from './explained';
+import { Flag, type FileFacts, type Reference, type StringLiteral, type SymbolFacts } from '../../facts/facts';
+import { Explained } from '../../graph/explained';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { foldersAbove, joinPath } from '../tracking/project';
@@ -21,6 +23,7 @@ export class StringLinker {
   constructor(
     private readonly inference: Inference,
     private readonly edges: EdgeList,
+    private readonly causes: Causes,
   ) {}
 
   /** Links a string to the file or symbol that it names. A string that names neither is kept as a mention. */
@@ -28,7 +31,7 @@ export class StringLinker {
     const { text } = mention;
     const file = FILE_NAME.test(text) ? this.fileAt(text) : undefined;
     // Paths are written for many purposes, such as an alias or a lint rule, so a path does not use the file's exports.
-    if (file) return this.edges.add('references', mention.from, file.symbols[0]!, mention.at, BY_NAME);
+    if (file) return this.use(mention, file.symbols[0]!, BY_NAME);
     const isDotted = DOTTED_PATH.test(text);
     if (isDotted && this.linkDottedPath(mention)) return;
     this.edges.addMention(mention, text, 'string');
@@ -43,6 +46,11 @@ export class StringLinker {
     const loaded =
       expression.kind === 'module' ? names.module(expression.specifier, expression.file) : values.of(expression);
     for (const module of optionsOf(loaded)) if (module.kind === 'module') this.useModule(module, reference, BY_LOADING);
+  }
+
+  private use({ from, at }: UseSite, target: SymbolFacts, options: EdgeOptions): void {
+    this.edges.add('references', from, target, at, options);
+    if (options.isHanded) this.causes.note({ what: Explained.Handover, from, at, target, causes: [{ at }] });
   }
 
   /** A program's working folder is not known, so the path may start at any folder above the file. */
@@ -63,25 +71,25 @@ export class StringLinker {
     for (const { type } of matches) if (type?.kind === 'module') this.useModule(type, mention, BY_NAME);
     for (const declaration of declarationsOf(matches)) {
       const target = nodeOf(declaration);
-      if (target) this.edges.add('references', mention.from, target, mention.at, BY_NAME);
+      if (target) this.use(mention, target, BY_NAME);
     }
     return matches.length > 0;
   }
 
   /** Makes the symbol at the site depend on the module's top-level code and on all that the module exports. */
-  private useModule({ file }: ModuleType, { from, at }: UseSite, options: EdgeOptions): void {
+  private useModule({ file }: ModuleType, site: UseSite, options: EdgeOptions): void {
     const { names, values } = this.inference;
     const files = new Set(file ? [file] : []);
     for (const each of files) {
       const scope = each.exports ?? each.scope;
-      this.edges.add('references', from, each.symbols[0]!, at, options);
+      this.use(site, each.symbols[0]!, options);
       for (const name of names.allNames(scope)) {
         const declared = names.declared(scope, name, Flag.Value | Flag.Method);
         // Where there is no list of exports, a file's imports are not among them.
         const offered = each.exports ? declared : declared.filter(({ kind }) => kind !== 'alias');
         for (const declaration of declarationsOf(names.follow(offered, Flag.Value | Flag.Method).matches)) {
           const target = nodeOf(declaration);
-          if (target) this.edges.add('references', from, target, at, options);
+          if (target) this.use(site, target, options);
         }
       }
       for (const wildcard of (each.exports && names.wildcardsOf(scope)) ?? []) {

@@ -1,0 +1,122 @@
+// What the rules of frameworks explain of a symbol's exposure. graph/explained.ts has the rows that are read here.
+//
+// An explained cause has been replaced by edges or by an entry point, so it leaves no radius open. Only answers that take
+// those entry points into account may rely on this. `path` and `flow` do not: any code may send a request that no rule reads.
+import { append, remember } from '../../common/collections';
+import { Explained, REGISTRATION } from '../../graph/explained';
+import type { Graph, GraphNode } from '../../graph/graph';
+import { toSites } from '../../graph/model';
+import { HANDED } from '../../graph/packed/bits';
+import type { PackedFile } from '../../graph/packed/packed-file';
+import { perGraph } from '../../graph/per-graph';
+import { CHANNELS, type Channel, type JoinRow } from '../../graph/rows';
+import { allEntries } from '../entries/all';
+import { subclassesOf } from '../symbols/relations';
+import { isTestCode } from '../symbols/symbols';
+
+interface ExplainingRow extends JoinRow {
+  /** The line and the column, with a comma between them. */
+  site: string;
+}
+
+/** An unchanged file keeps its object, so this cache survives edits to other files. */
+const rowsByFile = new WeakMap<PackedFile, ExplainingRow[]>();
+
+function explainingRowsIn(file: PackedFile): ExplainingRow[] {
+  return remember(rowsByFile, file, () => {
+    const rows: ExplainingRow[] = [];
+    for (const channel of file.isTest ? [] : CHANNELS) {
+      const table = file.rowsIn(channel);
+      for (let position = 0; position < table.count; position++) {
+        if (table.roleAt(position) === 'explains')
+          rows.push({ ...table.joinRowAt(position), site: String(table.sitesAt([position])) });
+      }
+    }
+    return rows;
+  });
+}
+
+export class Explanations {
+  private readonly rows = new Map<GraphNode, ExplainingRow[]>();
+  private readonly handlers = new Set<GraphNode>();
+  private readonly handlerClasses = new Set<GraphNode>();
+  private readonly servedClasses = new Map<GraphNode, boolean>();
+
+  /** @param counts Whether the explanations of a channel are taken into account. */
+  constructor(
+    private readonly graph: Graph,
+    counts: (channel: Channel) => boolean,
+  ) {
+    if (!CHANNELS.some(counts)) return;
+    for (const row of graph.files().flatMap(explainingRowsIn)) {
+      const node = counts(row.channel) && graph.node(row.owner);
+      if (node) append(this.rows, node, row);
+    }
+    for (const { channel, handler, handlerClass, isInline } of allEntries(graph)) {
+      if (!counts(channel)) continue;
+      if (!isInline) this.handlers.add(graph.node(handler)!);
+      const type = handlerClass !== undefined && graph.node(handlerClass);
+      if (type) this.handlerClasses.add(type);
+    }
+  }
+
+  get isEmpty(): boolean {
+    return !this.rows.size;
+  }
+
+  /** @param from For a handover, the symbol that makes it. */
+  has(node: GraphNode, what: Explained, from?: GraphNode): boolean {
+    return !!this.rows.get(node)?.some((row) => row.key === what && (!from || row.from === from.symbol.id));
+  }
+
+  isHandler(node: GraphNode): boolean {
+    return this.handlers.has(node);
+  }
+
+  isHandlerClass(node: GraphNode): boolean {
+    return this.handlerClasses.has(node);
+  }
+
+  /** Whether all that an edge does is to register its target for entry points. Its source then does not run that target. */
+  isRegistration(edge: number): boolean {
+    const { graph } = this;
+    const { edges } = graph;
+    if (!(edges.edgeBits[edge]! & HANDED)) return false;
+    const rows = this.rows.get(graph.nodeAt(edges.to[edge]!));
+    if (!rows) return false;
+    const { id } = graph.nodeAt(edges.from[edge]!).symbol;
+    const registering = rows.filter(
+      ({ key, from, targetKey }) => key === Explained.Handover && from === id && targetKey === REGISTRATION,
+    );
+    const sites = new Set(registering.map(({ site }) => site));
+    return toSites(edges.sitesOf(edge)).every(({ line, column }) => sites.has(`${line},${column}`));
+  }
+
+  /**
+   * Whether the class's members run only for entry points: it and its subclasses serve them, or are mere bases of
+   * classes that do, and no other product code has one of these classes.
+   */
+  isServed(type: GraphNode): boolean {
+    if (this.has(type, Explained.Base)) return true;
+    if (!this.handlerClasses.size) return false;
+    return remember(this.servedClasses, type, () => {
+      const family = new Set([type, ...subclassesOf(type).keys()].filter((each) => !isTestCode(each)));
+      const isInside = (node: GraphNode | undefined): boolean => !!node && (family.has(node) || isInside(node.parent));
+      const isUsedOtherwise = ({ slot }: GraphNode): boolean => {
+        const { edges } = this.graph;
+        return edges.listOf(edges.incoming, slot).some((edge) => {
+          const { kind, from } = this.graph.linkAt(edge);
+          return kind !== 'imports' && !isTestCode(from) && !isInside(from) && !this.isRegistration(edge);
+        });
+      };
+      const hasSubclass = (each: GraphNode): boolean => [...subclassesOf(each).keys()].some((sub) => family.has(sub));
+      return [...family].every(
+        (each) => (this.handlerClasses.has(each) || hasSubclass(each)) && !isUsedOtherwise(each),
+      );
+    });
+  }
+}
+
+export const explanationsIn = perGraph((graph) => new Explanations(graph, () => true));
+
+export const noExplanations = perGraph((graph) => new Explanations(graph, () => false));

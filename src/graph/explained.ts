@@ -1,0 +1,28 @@
+// The rows with the role `explains`, which say that a rule accounts for a cause of exposure. Such a row is in the channel
+// of its rule, and no join reads it. Its `owner` is the exposed symbol, and its `key` is one of these.
+
+export const Explained = {
+  /** A claim on whatever the call, annotation or string at the row's site exposes. linker/edges/explained.ts replaces it. */
+  AtSite: 'site',
+  /** All annotations of the symbol. */
+  Annotations: 'annotations',
+  /** All its annotations but those that are the workspace's own decorators. */
+  OutsideAnnotations: 'outside annotations',
+  /** Every place where `from` passes the symbol to outside code or names it in a string. Each place has a row. */
+  Handover: 'handover',
+  /** The symbol is declared inside an argument. */
+  Declaration: 'declaration',
+  /** Every place where `from` passes an instance of the class to outside code. */
+  Instance: 'instance',
+  /** The class's outside bases, for the class and for its members. */
+  Base: 'base',
+  /** That something loads the symbol's file by its path. */
+  Path: 'path',
+} as const;
+export type Explained = (typeof Explained)[keyof typeof Explained];
+
+/** The `owner` of a claim that holds for every symbol at its site. */
+export const ANY_SYMBOL = '*';
+
+/** The `targetKey` of a row whose site only registers the symbol for an entry point, and does not run it. */
+export const REGISTRATION = 'registration';
