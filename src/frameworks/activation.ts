@@ -77,19 +77,21 @@ function importedPackages({ references }: FileFacts): Set<string> {
 }
 
 /** A manifest only has to spell the package's name. A rule that is switched on in vain matches nothing. */
-function isDeclaredAbove(path: string, { name, packages, manifests }: Framework, project: Project): boolean {
-  if (!packages.length) return false;
-  return manifestsAbove(path, manifests, project).some((manifest) =>
-    project.cached(`framework ${name} in ${manifest}`, () => {
-      const words = new Set(
-        project
-          .text(manifest)
-          ?.toLowerCase()
-          .match(/[\w@/-]+/g),
-      );
-      return packages.some((each) => words.has(each));
-    }),
-  );
+function isDeclaredAbove(path: string, framework: Framework, project: Project): boolean {
+  if (!framework.packages.length) return false;
+  return manifestsAbove(path, framework.manifests, project).some((each) => isNamedIn(each, framework, project));
+}
+
+function isNamedIn(manifest: string, { name, packages }: Framework, project: Project): boolean {
+  return project.cached(`framework ${name} in ${manifest}`, () => {
+    const words = new Set(
+      project
+        .text(manifest)
+        ?.toLowerCase()
+        .match(/[\w@/-]+/g),
+    );
+    return packages.some((each) => words.has(each));
+  });
 }
 
 function manifestsAbove(path: string, names: readonly string[], project: Project): string[] {
@@ -97,8 +99,24 @@ function manifestsAbove(path: string, names: readonly string[], project: Project
   return names.flatMap((name) => project.filesNamed(name).filter((manifest) => folders.has(folderOf(manifest))));
 }
 
-/** The nearest folder above a file that has one of the framework's manifests, or else the root. */
-export function projectFolderOf(path: string, { manifests }: Framework, project: Project): string {
-  const folders = manifestsAbove(path, manifests, project).map(folderOf);
+/** The nearest folder above a file that has one of the framework's manifests or configuration files, or else the root. */
+export function projectFolderOf(path: string, { manifests, configs = [] }: Framework, project: Project): string {
+  const folders = manifestsAbove(path, [...manifests, ...configs], project).map(folderOf);
   return folders.reduce((nearest, folder) => (folder.length > nearest.length ? folder : nearest), '');
+}
+
+/**
+ * The folder from which the patterns of `file` rules start. Undefined where they do not hold: a library beside an
+ * application may have a folder `pages` too, and the manifest of the whole workspace names the application's framework.
+ */
+export function conventionRootOf(path: string, framework: Framework, project: Project): string | undefined {
+  const { name, manifests, configs } = framework;
+  return project.cached(`conventions of ${name} in ${folderOf(path)}`, () => {
+    const root = projectFolderOf(path, framework, project);
+    const inRoot = (names: readonly string[]): string[] =>
+      manifestsAbove(path, names, project).filter((each) => folderOf(each) === root);
+    const holds =
+      !configs || inRoot(configs).length > 0 || inRoot(manifests).some((each) => isNamedIn(each, framework, project));
+    return holds ? root : undefined;
+  });
 }

@@ -13,6 +13,7 @@ import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
 import { claimsOfEntries, explainParameters } from './explanations';
+import { fileMatches } from './files';
 import { Handlers } from './handlers';
 import { Requests } from './routing/requests';
 import { Routers } from './routing/routers';
@@ -70,6 +71,10 @@ class Matcher {
         const { symbol } = declaration;
         if (symbol) this.apply({ rule, declaration }, { from: symbol, at: symbol.at });
       }
+    }
+    for (const match of fileMatches(reader)) {
+      const { symbol, scope } = match.declaration ?? {};
+      this.apply(match, { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 });
     }
     this.routes.finish();
     return this.writer.rows;

@@ -8,7 +8,7 @@
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
 
-const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|item|value|member|shared:\w+|unknown|[A-Z]+)`;
+const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|item|value|member|path|shared:\w+|unknown|[A-Z]+)`;
 const SELECTOR = String.raw`${START}(?:\.\w+)?`;
 /** Alternatives are separated by `|`, and the first that is written counts. */
 const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`)));
@@ -83,6 +83,17 @@ const common = {
 const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
   z.strictObject({ annotation: pattern, ...common }),
+  z.strictObject({
+    /** A path below the file's project. The part in parentheses is the selector `path` (./files.ts). */
+    file: pattern,
+    /** The paths that are left out. */
+    except: z.optional(pattern),
+    /** The rule holds only for a file that has this text. */
+    containing: z.optional(z.string()),
+    /** The rule holds for each of these names that the file exports, as `self` and `member`. With none, for the file. */
+    exports: z.optional(words),
+    ...common,
+  }),
   /** The name of a top-level variable. */
   z.strictObject({ variable: z.string(), ...common }),
 ]);
@@ -95,6 +106,11 @@ export const frameworkSchema = z.strictObject({
   packages: words,
   /** File names. They also say which languages the rules are for. */
   manifests: words.check(z.minLength(1)),
+  /**
+   * The names of the framework's configuration file. Where they are given, `file` rules hold only below such a file, or
+   * where the nearest manifest itself names the package.
+   */
+  configs: z.optional(words),
   /** How a key writes its parameters (./keys.ts). A rule may have its own. */
   syntax,
   /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */

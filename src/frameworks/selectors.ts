@@ -5,6 +5,7 @@
 //   prefix=      a keyword argument            item         the record that `each` has come to
 //   receiver     what stands before the dot    member       the last name of the API path, as a text
 //   GET          that text                     unknown      a value that is not known
+//   path         the part of the file's path that a `file` rule marks, as a text
 //
 // `.name` after any of them reads an entry of a record, and `a|b` is the first of the two that is written. The selectors
 // `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
@@ -28,6 +29,8 @@ export interface Match {
   /** The declaration that bears the annotation, or the variable. */
   declaration?: Declaration;
   item?: Expression;
+  /** The part of the file's path that the pattern of a `file` rule marks. */
+  path?: string;
 }
 
 /** Where a row is written. Without a `channel`, it goes to the framework's. */
@@ -135,7 +138,7 @@ export function wholeTexts(texts: readonly KnownText[]): string[] {
   return texts.filter((text) => !text.includes(undefined)).map((text) => text.join(''));
 }
 
-function startOf(start: string, { call, member, declaration, item }: Match): readonly Expression[] {
+function startOf(start: string, { call, member, path, declaration, item }: Match): readonly Expression[] {
   const some = (value: Expression | undefined): Expression[] => (value ? [value] : []);
   switch (start) {
     case 'receiver':
@@ -150,6 +153,8 @@ function startOf(start: string, { call, member, declaration, item }: Match): rea
       return some(item);
     case 'member':
       return some(member ? { kind: 'text', text: member } : undefined);
+    case 'path':
+      return path === undefined ? [] : [{ kind: 'text', text: path }];
     case 'unknown':
       return [UNKNOWN_VALUE];
     default:
