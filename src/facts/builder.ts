@@ -96,6 +96,8 @@ export class FactsBuilder {
       stores: [],
       valueCalls: [],
       tryBlocks: [],
+      branches: [],
+      loops: [],
       provides: [],
       blindSpots: [],
       lineStarts: lineStartsOf(tree.text),
@@ -275,6 +277,17 @@ export class FactsBuilder {
   markAnnotated(...declarations: Declaration[]): void {
     for (const { symbol, annotations } of declarations)
       if (symbol && annotations?.some(({ isForTools }) => !isForTools)) symbol.flags |= SymbolFlag.Annotated;
+  }
+
+  /** Reports code that runs only under a condition. Frameworks ask only about calls, so code without any is left out. */
+  branch(span: { start: number; end: number } | undefined): void {
+    if (!span) return;
+    const { start, end } = span;
+    if (this.text.slice(start, end).includes('(')) this.file.branches.push({ start, end });
+  }
+
+  loop({ start, end }: SyntaxNode): void {
+    this.file.loops.push({ start, end });
   }
 
   /** Reports a call whose callee is neither a name nor a member. */

@@ -14,7 +14,12 @@ export function call(callee: Expression, form: Call['form'] = 'plain', args: Exp
 }
 
 export function builtin(name: string, ...args: Expression[]): Expression {
-  return { kind: 'builtin', name, args };
+  return { kind: 'builtin', name, args, truth: undefined };
+}
+
+/** The literal for true or false, as an instance of the prelude's class `name`. */
+export function truthLiteral(name: string, truth: 'true' | 'false'): Expression {
+  return { kind: 'builtin', name, args: [], truth };
 }
 
 export function declared(declaration: Declaration): Expression {

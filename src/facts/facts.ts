@@ -37,6 +37,10 @@ export interface FileFacts {
   valueCalls: Pick<Reference, 'at' | 'from'>[];
   /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */
   tryBlocks: Pick<Span, 'start' | 'end'>[];
+  /** The code that runs only under a condition, such as the body of an `if`. Only in the languages that have frameworks. */
+  branches: Pick<Span, 'start' | 'end'>[];
+  /** The loops, in the same languages. In a loop, a later statement may run before an earlier one. */
+  loops: Pick<Span, 'start' | 'end'>[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
   provides: string[];
   blindSpots: BlindSpotFacts[];
@@ -330,8 +334,8 @@ export type Expression =
   | { kind: 'nothing' }
   /** The type that has this string as its only value. It also gives a name or key as an operand of another expression. */
   | { kind: 'text'; text: string }
-  /** An instance of a class in the language's prelude. As a value, `args` are values too. */
-  | { kind: 'builtin'; name: string; args: Expression[] }
+  /** An instance of a class in the language's prelude. As a value, `args` are values too. `truth` is a literal's. */
+  | { kind: 'builtin'; name: string; args: Expression[]; truth: 'true' | 'false' | undefined }
   | { kind: 'tuple'; items: Expression[] }
   /** An import specifier, which the language resolves. */
   | { kind: 'module'; specifier: string; file: FileFacts }

@@ -86,7 +86,9 @@ export class EdgeTable {
     const { file } = this.symbols.fileOf(this.from[edge]!);
     if (!(bits & JOINED)) return file.sitesAt(this.positions[edge]!);
     const { channel, rows } = this.joined.get(edge)!;
-    return file.rowsIn(channel).sitesAt(rows);
+    if (rows.length) return file.rowsIn(channel).sitesAt(rows);
+    const { line, column } = file.symbolAt(this.symbols.indexes[this.from[edge]!]!);
+    return [line, column];
   }
 
   /** Undefined unless a join made the edge. */

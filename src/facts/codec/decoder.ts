@@ -203,6 +203,14 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().tryBlocks;
   }
 
+  get branches(): FileFacts['branches'] {
+    return this.ownFacts().branches;
+  }
+
+  get loops(): FileFacts['loops'] {
+    return this.ownFacts().loops;
+  }
+
   get blindSpots(): BlindSpotFacts[] {
     return this.ownFacts().blindSpots;
   }
@@ -224,6 +232,8 @@ export class StoredFacts implements FileFacts {
       stores: [],
       valueCalls: [],
       tryBlocks: [],
+      branches: [],
+      loops: [],
       blindSpots: [],
       lineStarts: [],
     };

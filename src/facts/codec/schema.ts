@@ -58,6 +58,7 @@ type KindsOf<T extends { kind: string }> = {
 const record = <T>(fields: FieldsOf<T>): Field => ({ record: fields });
 const expressions: Field = { list: 'expression' };
 const declarations: Field = { list: 'declaration' };
+const spans: Field = { list: record<Pick<Span, 'start' | 'end'>>({ start: 'number', end: 'number' }) };
 
 const TESTS: KindsOf<Test> = {
   instance: { class: 'expression' },
@@ -92,7 +93,7 @@ const EXPRESSIONS: KindsOf<Expression> = {
   unknown: {},
   nothing: {},
   text: { text: 'text' },
-  builtin: { name: 'text', args: expressions },
+  builtin: { name: 'text', args: expressions, truth: 'text' },
   tuple: { items: expressions },
   module: { specifier: 'text', file: 'file' },
   declared: { declaration: 'declaration' },
@@ -166,7 +167,18 @@ const SYMBOL: FieldsOf<SymbolFacts> = {
 
 /** The first section: what other files can see. The path comes before any id. */
 export const FILE: FieldsOf<
-  Omit<FileFacts, 'references' | 'mentions' | 'stores' | 'valueCalls' | 'tryBlocks' | 'blindSpots' | 'lineStarts'>
+  Omit<
+    FileFacts,
+    | 'references'
+    | 'mentions'
+    | 'stores'
+    | 'valueCalls'
+    | 'tryBlocks'
+    | 'branches'
+    | 'loops'
+    | 'blindSpots'
+    | 'lineStarts'
+  >
 > = {
   path: 'text',
   language: 'text',
@@ -195,7 +207,9 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   mentions: expressions,
   stores: { list: record<Store>({ object: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
   valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
-  tryBlocks: { list: record<Pick<Span, 'start' | 'end'>>({ start: 'number', end: 'number' }) },
+  tryBlocks: spans,
+  branches: spans,
+  loops: spans,
   blindSpots: {
     list: record<BlindSpotFacts>({
       kind: 'text',

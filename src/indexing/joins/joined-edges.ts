@@ -8,10 +8,13 @@ type NewEdge = Omit<JoinedEdge, 'file' | 'rows'>;
 export class JoinedEdges {
   private readonly byKey = new Map<string, { edge: NewEdge; file: string; positions: Set<number> }>();
 
-  /** The row gives the edge a site, and must be in the file of `edge.from`. */
-  add(edge: NewEdge, { file, position }: JoinRow): void {
+  /** The row gives the edge a site, and must be in the file of `edge.from`. Without any, the site is the name of `from`. */
+  add(edge: NewEdge, row?: JoinRow): void {
     const key = `${edge.from}\0${edge.to}\0${edge.kind} ${edge.confidence} ${edge.isIndirect}`;
-    remember(this.byKey, key, () => ({ edge, file, positions: new Set<number>() })).positions.add(position);
+    const known = remember(this.byKey, key, () => ({ edge, file: '', positions: new Set<number>() }));
+    if (!row) return;
+    known.file = row.file;
+    known.positions.add(row.position);
   }
 
   sorted(): JoinedEdge[] {

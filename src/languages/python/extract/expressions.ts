@@ -1,4 +1,13 @@
-import { anyOf, anyOfSample, builtin, inferred, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import {
+  anyOf,
+  anyOfSample,
+  builtin,
+  inferred,
+  NO_VALUE,
+  special,
+  truthLiteral,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
 import type { Context, Expression, RecordEntry } from '../../../facts/facts';
 import { negate, type Branches } from '../../../facts/narrowings';
 import { isPlainString, listLiteral, recordLiteral, type StringPart } from '../../../facts/literals';
@@ -43,6 +52,7 @@ const isSys = (value: Expression): boolean => value.kind === 'name' && value.nam
 /** Values, and what conditions say about them. */
 export class Expressions {
   private readonly string = builtin('str');
+  private readonly truths = { true: truthLiteral('int', 'true'), false: truthLiteral('int', 'false') };
   private readonly number = builtin('int');
 
   constructor(private readonly x: Extractor) {}
@@ -63,9 +73,10 @@ export class Expressions {
         return this.stringLiteral(node);
       case 'integer':
       case 'float':
+        return this.number;
       case 'true':
       case 'false':
-        return this.number;
+        return this.truths[node.type];
       case 'none':
         return NO_VALUE;
       // The grammar reads `[*a.f()]` as a call on `*a`.

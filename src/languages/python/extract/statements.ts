@@ -91,7 +91,11 @@ export class Statements {
       const { whenTrue, whenFalse } = condition
         ? this.x.expressions.condition(condition)
         : { whenTrue: narrowings.current, whenFalse: undefined };
-      ends.push(narrowings.along(whenTrue, () => this.all(clause.child('consequence') ?? clause.child('body'))));
+      const body = clause.child('consequence') ?? clause.child('body');
+      this.x.facts.branch(body);
+      if (body?.children.at(-1)?.type === 'return_statement')
+        this.x.facts.branch({ start: node.end, end: node.parent!.end });
+      ends.push(narrowings.along(whenTrue, () => this.all(body)));
       narrowings.current = whenFalse;
     }
     narrowings.join(before, [...ends, narrowings.current]);
@@ -102,6 +106,7 @@ export class Statements {
     const { narrowings } = facts;
     const collection = node.child('right') && expressions.of(node.child('right'));
     const body = node.child('body');
+    facts.loop(node);
     const outerHasBreak = this.hasBreak;
     this.hasBreak = false;
     const assigned = assignments.namesAssignedBy(() =>
@@ -128,6 +133,7 @@ export class Statements {
     for (const clause of node.children) {
       if (clause.type === 'else_clause') completed = narrowings.along(completed, () => this.all(clause.child('body')));
       if (!clause.type.startsWith('except')) continue;
+      facts.branch(clause);
       narrowings.current = before;
       for (const caught of clause.children.filter(({ type }) => type !== 'block')) {
         const classes = expressions.of(caught.type === 'as_pattern' ? caught.children[0] : caught);
@@ -156,6 +162,7 @@ export class Statements {
     const before = narrowings.current;
     const ends = (node.child('body')?.children ?? []).map((clause) =>
       narrowings.along(before, () => {
+        facts.branch(clause);
         for (const pattern of clause.children) if (pattern.type === 'case_pattern') this.pattern(pattern, subject);
         narrowings.current = expressions.condition(clause.child('guard')?.children[0]).whenTrue;
         this.all(clause.child('consequence'));

@@ -1,4 +1,13 @@
-import { anyOf, anyOfSample, builtin, inferred, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import {
+  anyOf,
+  anyOfSample,
+  builtin,
+  inferred,
+  NO_VALUE,
+  truthLiteral,
+  typed,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
 import type { Context, Expression } from '../../../facts/facts';
 import { negate, type Branches } from '../../../facts/narrowings';
 import { listLiteral, type StringPart } from '../../../facts/literals';
@@ -18,6 +27,7 @@ const MAX_TEXT_LENGTH = 48;
 export class Expressions {
   readonly string = builtin('String');
   private readonly number = builtin('Number');
+  private readonly truths = { true: truthLiteral('Boolean', 'true'), false: truthLiteral('Boolean', 'false') };
   private readonly boolean = builtin('Boolean');
 
   constructor(private readonly x: Extractor) {}
@@ -49,7 +59,7 @@ export class Expressions {
         return this.number;
       case 'true':
       case 'false':
-        return this.boolean;
+        return this.truths[node.type];
       case 'null':
       case 'undefined':
         return NO_VALUE;
@@ -231,6 +241,7 @@ export class Expressions {
     const left = node.child('left');
     const right = node.child('right');
     const operator = node.child('operator')?.type ?? '';
+    if (operator === '&&' || operator === '||' || operator === '??') this.x.facts.branch(right);
     if (operator === '&&') {
       let value = UNKNOWN_VALUE;
       narrowings.maybe(() => {
@@ -264,6 +275,7 @@ export class Expressions {
     const { narrowings } = this.x.facts;
     const before = narrowings.current;
     const { whenTrue, whenFalse } = this.condition(node.child('condition'));
+    for (const field of ['consequence', 'alternative']) this.x.facts.branch(node.child(field));
     const values: Expression[] = [];
     const first = narrowings.along(whenTrue, () => values.push(this.of(node.child('consequence'), context)));
     const second = narrowings.along(whenFalse, () => values.push(this.of(node.child('alternative'), context)));

@@ -54,6 +54,7 @@ export class Statements {
       case 'if_statement': {
         const before = narrowings.current;
         const { whenTrue, whenFalse } = expressions.condition(node.child('condition'));
+        this.noteBranches(node);
         const taken = narrowings.along(whenTrue, () => this.one(node.child('consequence')));
         const other = narrowings.along(whenFalse, () => this.one(node.child('alternative')?.children[0]));
         return narrowings.join(before, [taken, other]);
@@ -61,8 +62,10 @@ export class Statements {
       case 'for_statement':
       case 'while_statement':
       case 'do_statement':
+        facts.loop(node);
         return this.block(() => this.loop(node));
       case 'for_in_statement':
+        facts.loop(node);
         return this.block(() => narrowings.maybe(() => this.forEach(node)));
       case 'switch_statement':
         return this.block(() => this.switch(node));
@@ -99,6 +102,16 @@ export class Statements {
       default:
         expressions.of(node);
     }
+  }
+
+  /** After `if (…) return`, the rest of the block is a branch too. */
+  private noteBranches(node: SyntaxNode): void {
+    const { facts } = this.x;
+    const taken = node.child('consequence');
+    facts.branch(taken);
+    facts.branch(node.child('alternative'));
+    const last = taken?.type === 'statement_block' ? taken.children.at(-1) : taken;
+    if (last?.type === 'return_statement') facts.branch({ start: node.end, end: node.parent!.end });
   }
 
   private expressionStatement(node: SyntaxNode): void {
@@ -161,6 +174,7 @@ export class Statements {
     const assigned = new Set<string>();
     for (const clause of node.child('body')?.children ?? []) {
       narrowings.current = before;
+      facts.branch(clause);
       const label = clause.child('value');
       const text = label && stringOf(unwrap(label));
       const isTag = text !== undefined && subject.kind === 'member';
@@ -186,6 +200,7 @@ export class Statements {
     const before = narrowings.current;
     const ends = [narrowings.along(before, () => this.one(node.child('body')))];
     const handler = node.child('handler');
+    facts.branch(handler);
     const visitHandler = (): void => {
       const parameter = handler?.child('parameter');
       if (parameter) variables.bindLocal(parameter, UNKNOWN_VALUE, false);
