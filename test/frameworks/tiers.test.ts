@@ -18,7 +18,7 @@ describe('the tier of a symbol that reaches entry points', () => {
   ]) {
     it(`is ${tier} for ${routes} routes in its own file, in impact and rank alike`, async () => {
       const { engine } = shop(routes);
-      const { radius } = await engine.ask('impact', { origin: { targets: ['price'] } });
+      const { radius } = await engine.ask('impact', { targets: ['price'] });
       assert.deepEqual([radius.files, radius.entries, radius.tier], [0, routes, tier]);
       const [ranked] = (await engine.ask('rank', { targets: ['price'] })).ranked;
       assert.deepEqual([ranked.radius, ranked.entries, ranked.tier], [0, routes, tier]);
