@@ -362,7 +362,7 @@ function isPlainLocal({ role, expression }: Reference): boolean {
   for (let scope: Scope | undefined = expression.scope; scope?.kind === 'local'; scope = scope.parent) {
     const declarations = scope.names.get(expression.name);
     if (!declarations) continue;
-    const space = role === 'value' || role === 'write' ? Flag.Value : Flag.Type;
+    const space = role === 'value' || role === 'write' || role === 'typeQuery' ? Flag.Value : Flag.Type;
     return declarations.every(({ symbol, kind, flags }) => !symbol && kind !== 'alias' && flags & space);
   }
   return false;

@@ -237,8 +237,11 @@ export type Context =
 
 /** A site where the file names something, which becomes an edge if it binds. */
 export interface Reference {
-  /** `load` uses a module as a whole, with all that it exports, as a lazy import does. */
-  role: 'call' | 'value' | 'write' | 'type' | 'import' | 'load' | 'extends' | 'implements';
+  /**
+   * `load` uses a module as a whole, with all that it exports, as a lazy import does. `typeQuery` names a value
+   * only for its type, as `typeof load` does.
+   */
+  role: 'call' | 'value' | 'write' | 'type' | 'typeQuery' | 'import' | 'load' | 'extends' | 'implements';
   /** For the role `call`, a `Call`; otherwise what is named. */
   expression: Expression;
   at: number;

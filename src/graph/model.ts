@@ -213,6 +213,10 @@ export interface FileEdge {
   isHanded?: true;
   /** Some site is in a function without a symbol, which may be passed on and run by other code than `from`. */
   isInCallback?: true;
+  /** Every site names `to` only for its type, as `typeof load` does. */
+  isTypeQuery?: true;
+  /** No site can bear on the type of `from`. Set only in a language that has type queries. */
+  isBehindType?: true;
   to: SymbolId;
   confidence: Exclude<Confidence, 'possible'>;
   /** Line, column, line, column, ... */

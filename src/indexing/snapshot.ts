@@ -1,6 +1,6 @@
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
-import type { LinkedFile } from '../graph/model';
+import type { LinkedFile, SymbolId } from '../graph/model';
 import type { FileFacts } from '../facts/facts';
 import type { Linker } from '../linker/linker';
 import type { Content } from './scan/source-text';
@@ -22,6 +22,8 @@ export interface Snapshot {
   readonly skipped: readonly SkippedFile[];
   /** Configuration that could not be read. */
   readonly problems: readonly SkippedFile[];
+  /** Only on the new side of a change: the changed symbols whose type is certainly what it was. */
+  readonly keptTypes?: ReadonlySet<SymbolId>;
   /** Every file of the workspace that is not excluded, indexed or not, sorted. */
   paths(): readonly string[];
   /** The indexed files, sorted. Cheaper than `graph`, which is built on first use. */

@@ -40,6 +40,8 @@ export interface Traits {
   readonly initializesOnFirstUse: boolean;
   /** A type argument can decide what code runs, so `use<Guard>()` gives the class away. */
   readonly typeArgumentsSelectCode: boolean;
+  /** A type can be written as that of a value, as in `typeof load`. */
+  readonly hasTypeQueries?: true;
   /** Operators and other implicit calls are chosen by a value's static type, which the code need not name. */
   readonly bindsHooksByStaticType: boolean;
   /** A class can stand for an interface that it never names, and the graph has no edge for that. */

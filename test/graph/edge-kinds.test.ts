@@ -5,6 +5,7 @@ import { IMPORTING, INHERITANCE, USES } from '../../src/graph/edge-table';
 import { Graph } from '../../src/graph/graph';
 import { EDGE_FAMILIES, EDGE_KINDS } from '../../src/graph/model';
 import {
+  BEHIND_TYPE,
   CONFIDENCE_MASK,
   HANDED,
   IN_CALLBACK,
@@ -13,6 +14,7 @@ import {
   JOINED,
   KIND_MASK,
   STATIC,
+  TYPE_QUERY,
 } from '../../src/graph/packed/bits';
 import { EDGE_BITS_MASK } from '../../src/graph/packed/layout';
 import { filesOf } from '../analysis/impact/graphs';
@@ -20,7 +22,17 @@ import { filesOf } from '../analysis/impact/graphs';
 describe('the kinds of edge', () => {
   it('fit their bits, which overlap no others, when packed and in a walk', () => {
     assert.ok(EDGE_KINDS.length <= KIND_MASK + 1);
-    const fields = [KIND_MASK, CONFIDENCE_MASK, INDIRECT, STATIC, INHERITED, HANDED, IN_CALLBACK];
+    const fields = [
+      KIND_MASK,
+      CONFIDENCE_MASK,
+      INDIRECT,
+      STATIC,
+      INHERITED,
+      HANDED,
+      IN_CALLBACK,
+      TYPE_QUERY,
+      BEHIND_TYPE,
+    ];
     const all = fields.reduce((bits, field) => bits | field);
     assert.equal(
       all,

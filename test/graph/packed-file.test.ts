@@ -40,6 +40,8 @@ function anyFile(text: fc.Arbitrary<string>): fc.Arbitrary<LinkedFile> {
       isStatic: fc.constant(true as const),
       isHanded: fc.constant(true as const),
       isInCallback: fc.constant(true as const),
+      isTypeQuery: fc.constant(true as const),
+      isBehindType: fc.constant(true as const),
       inherited: id,
     },
     { ...PLAIN, requiredKeys: ['kind', 'from', 'to', 'confidence', 'sites'] },

@@ -4,6 +4,7 @@ import { Closure } from '../walk/closure';
 import { perSeeds } from '../memo';
 import type { Tier } from './model';
 import { stepTableOf } from '../walk/step-table';
+import { typeChangesOf } from '../walk/type-changes';
 
 /** All that depends on some seeds at any depth, by certain steps. */
 export interface Dependents {
@@ -20,8 +21,9 @@ export interface Dependents {
   testFiles: string[];
 }
 
-export const dependentsOf = perSeeds(({ graph }, seeds): Dependents => {
-  const { slots, files, testFiles, direct } = new Closure(stepTableOf(graph), seeds);
+export const dependentsOf = perSeeds((snapshot, seeds): Dependents => {
+  const { graph } = snapshot;
+  const { slots, files, testFiles, direct } = new Closure(stepTableOf(graph), seeds, typeChangesOf(snapshot, seeds));
   const paths = files.map((slot) => graph.symbols.fileOf(slot).file.path);
   return {
     nodes: () => slots.map((slot) => graph.nodeAt(slot)),

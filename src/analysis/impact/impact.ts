@@ -15,6 +15,7 @@ import { compareReaches, depthFirst, firstSorted } from '../walk/ranking';
 import { compareNodes, summarize } from '../symbols/symbols';
 import { quickSelectionOf } from '../tests/select';
 import { importSitesOf } from '../symbols/uses';
+import { typeChangesOf } from '../walk/type-changes';
 import { Walk, type Reach, type Side } from '../walk/walk';
 
 const SIDES: Record<Required<WalkOptions>['direction'], Side[]> = {
@@ -59,7 +60,8 @@ function walkSide(
 ): SideAnswer {
   const { depth, floor, maxNodes, possible, edgeKinds, tests } = options;
   const { graph, settings } = snapshot;
-  const rules = { weights: settings.weights, decay: settings.decay, possible, edgeKinds, tests };
+  const typeChanges = typeChangesOf(snapshot, seeds);
+  const rules = { weights: settings.weights, decay: settings.decay, possible, edgeKinds, tests, typeChanges };
   const walkTo = (cutoff: number): Walk =>
     remember(
       walksFrom(snapshot, seeds),

@@ -18,6 +18,7 @@ import { compareReaches } from '../walk/ranking';
 import { isImplicit, runsOnLoad, subclassesOf } from '../symbols/relations';
 import { eachDependency, eachDependent, type Steps, type StepVisitor } from '../walk/steps';
 import { compareNodes, isCallable, labelOf } from '../symbols/symbols';
+import { typeChangesOf } from '../walk/type-changes';
 import { Walk, type Reach } from '../walk/walk';
 import { counted } from '../wording';
 
@@ -49,9 +50,13 @@ export function findPath(snapshot: Snapshot, from: readonly GraphNode[], to: rea
   };
 }
 
-function shortestChain({ graph }: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): Reach[] | undefined {
+function shortestChain(snapshot: Snapshot, from: readonly GraphNode[], to: readonly GraphNode[]): Reach[] | undefined {
   const rules = { weights: EVEN_WEIGHTS, decay: 1, possible: false, edgeKinds: EDGE_KINDS, tests: true };
-  const walk = new Walk(graph, to, 'dependent', { ...rules, reachesSeeds: true });
+  const walk = new Walk(snapshot.graph, to, 'dependent', {
+    ...rules,
+    typeChanges: typeChangesOf(snapshot, to),
+    reachesSeeds: true,
+  });
   const isStart = new Set(from);
   for (let depth = 1; walk.level(depth).length; depth++) {
     const [best] = walk

@@ -7,6 +7,7 @@ import { components, type Components } from '../walk/components';
 import { perGraph } from '../../graph/per-graph';
 import { seedsOf } from '../targets/seeds';
 import { stepTableOf, type StepTable } from '../walk/step-table';
+import { targetInHalves } from '../walk/type-changes';
 
 /** Files per pass, in words of 32, which bounds memory on the largest graphs. */
 const MAX_WORDS = 32;
@@ -61,7 +62,7 @@ class FileSets {
   /** Computes the sets for the next range of files. Returns false if no files are left. */
   nextPass(): boolean {
     const { table, sets, isFilled, words } = this;
-    const { starts, ends, targets } = table;
+    const { starts, ends } = table;
     const { componentOf, order } = this.components;
     this.before += words * 32;
     if (this.before >= this.fileCount) return false;
@@ -70,9 +71,10 @@ class FileSets {
     for (let position = 0; position < order.length; position++) {
       const vertex = order[position]!;
       const own = componentOf[vertex]!;
-      if (vertex < table.slots) this.addFileOf(vertex, own);
-      for (let i = starts[vertex]!; i < ends[vertex]!; i++) {
-        const target = targets[i]!;
+      const inTable = vertex % table.size;
+      if (inTable < table.slots) this.addFileOf(inTable, own);
+      for (let i = starts[inTable]!; i < ends[inTable]!; i++) {
+        const target = targetInHalves(table, vertex, i);
         if (target < 0) this.addFileOf(~target, own);
         const other = target < 0 ? own : componentOf[target]!;
         if (other === own || !isFilled[other]) continue;
@@ -108,7 +110,8 @@ class FileSets {
     const note = (slot: number): void => {
       if (!(symbolBits[slot]! & TEST_CODE)) fileNumbers[fileSlots[slot]!] = 1;
     };
-    for (const vertex of this.components.order) {
+    for (const inHalves of this.components.order) {
+      const vertex = inHalves % table.size;
       if (vertex < table.slots) note(vertex);
       for (let i = table.starts[vertex]!; i < table.ends[vertex]!; i++)
         if (table.targets[i]! < 0) note(~table.targets[i]!);

@@ -1,5 +1,14 @@
 import { groupBy, isDefined, remember } from '../../common/collections';
-import { CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES, TRIGGERS } from '../../graph/packed/bits';
+import {
+  TYPE_QUERY,
+  CALLS,
+  IMPORTS,
+  IN_CALLBACK,
+  KIND_MASK,
+  kindBits,
+  OVERRIDES,
+  TRIGGERS,
+} from '../../graph/packed/bits';
 import { INDIRECT_USES } from '../../graph/edge-table';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
@@ -120,7 +129,8 @@ export class Execution {
     const { edges } = this.graph;
     for (const edge of edges.listOf(edges.incoming, node.slot)) {
       const [kind, from] = [edges.edgeBits[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
-      if (kind === IMPORTS) continue;
+      // A type query runs nothing. Where a type may change, its tests are among the dependents.
+      if (kind === IMPORTS || edges.edgeBits[edge]! & TYPE_QUERY) continue;
       if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
       if (kind === CALLS && !(edges.edgeBits[edge]! & IN_CALLBACK) && runsOnLoad(from))
         term.inputs.push(this.load(from.file.path));

@@ -3,6 +3,7 @@ import { INDIRECT, TEST_CODE } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
 import { SlotList } from './slot-list';
 import type { StepTable } from './step-table';
+import type { TypeChanges } from './type-changes';
 
 /** Marks on a vertex. */
 const LISTED = 1;
@@ -31,6 +32,7 @@ export class Closure {
   constructor(
     private readonly table: StepTable,
     seeds: readonly GraphNode[],
+    private readonly typeChanges: TypeChanges,
   ) {
     this.marks = new Uint8Array(table.size);
     for (const { slot } of seeds) {
@@ -61,7 +63,7 @@ export class Closure {
       const target = targets[i]!;
       const next = target < 0 ? ~target : target;
       const mark = marks[next]!;
-      if (mark & QUEUED) continue;
+      if (mark & QUEUED || this.typeChanges.bars(vertex, edgeBits[i]!)) continue;
       if (edgeBits[i]! & INDIRECT) {
         if (!(symbolBits[next]! & TEST_CODE)) this.noteFileOf(next);
         continue;

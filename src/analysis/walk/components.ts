@@ -1,5 +1,7 @@
 import type { StepTable } from './step-table';
+import { targetInHalves } from './type-changes';
 
+/** The vertices are those of both halves (see `targetInHalves`). */
 export interface Components {
   /** Each vertex's component, counting from 1. It is 0 for a vertex that the roots do not reach. */
   componentOf: Int32Array;
@@ -11,7 +13,8 @@ export interface Components {
 
 /** Tarjan's strongly connected components, without recursion, since call chains can be as long as the graph. */
 export function components(table: StepTable, roots: readonly number[]): Components {
-  const { size, starts, ends } = table;
+  const { starts, ends } = table;
+  const size = table.size * 2;
   const componentOf = new Int32Array(size);
   const visitedAt = new Int32Array(size);
   const lowest = new Int32Array(size);
@@ -21,8 +24,8 @@ export function components(table: StepTable, roots: readonly number[]): Componen
   const trail: number[] = [];
   let [clock, count, placed] = [0, 1, 0];
   const enter = (vertex: number): void => {
-    table.fill(vertex);
-    nextStep[vertex] = starts[vertex]!;
+    table.fill(vertex % table.size);
+    nextStep[vertex] = starts[vertex % table.size]!;
     visitedAt[vertex] = lowest[vertex] = ++clock;
     unassigned.push(vertex);
     trail.push(vertex);
@@ -32,8 +35,8 @@ export function components(table: StepTable, roots: readonly number[]): Componen
     if (!visitedAt[root]) enter(root);
     while (trail.length) {
       const vertex = trail[trail.length - 1]!;
-      if (nextStep[vertex]! < ends[vertex]!) {
-        const target = table.targets[nextStep[vertex]!++]!;
+      if (nextStep[vertex]! < ends[vertex % table.size]!) {
+        const target = targetInHalves(table, vertex, nextStep[vertex]!++);
         if (target < 0) continue;
         if (!visitedAt[target]) enter(target);
         else if (!componentOf[target]) lowest[vertex] = Math.min(lowest[vertex]!, visitedAt[target]!);

@@ -118,6 +118,7 @@ class ScoreWalk {
       }
       if (target >= 0 && best[target]! >= ceiling) continue;
       if (!this.rules.tests && symbolBits[target < 0 ? ~target : target]! & TEST_CODE) continue;
+      if (this.rules.typeChanges.bars(vertex, edgeBits[i]!)) continue;
       const score = scoreAfter(from, factors[edgeBits[i]!]!);
       if (target < 0) {
         if (!(score > (this.bestEnding.get(~target) ?? UNREACHED))) continue;

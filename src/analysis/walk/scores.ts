@@ -1,13 +1,21 @@
 import type { Settings } from '../../common/settings';
-import { confidenceOf, CONFIDENCE_MASK, edgeKindOf, INDIRECT, KIND_MASK } from '../../graph/packed/bits';
+import {
+  BEHIND_TYPE,
+  TYPE_QUERY,
+  confidenceOf,
+  CONFIDENCE_MASK,
+  edgeKindOf,
+  INDIRECT,
+  KIND_MASK,
+} from '../../graph/packed/bits';
 import type { Confidence, EdgeKind } from '../../graph/model';
 
 export type Scoring = Pick<Settings, 'weights' | 'decay'>;
 
 const CONFIDENCE_FACTOR: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
 
-/** A step's bits are the kind, confidence and `INDIRECT` of its edge, plus `DISPATCH` for a call of an override. */
-export const STEP_MASK = KIND_MASK | CONFIDENCE_MASK | INDIRECT;
+/** A step's bits are those of its edge that are under this mask, plus `DISPATCH` for a call of an override. */
+export const STEP_MASK = KIND_MASK | CONFIDENCE_MASK | INDIRECT | TYPE_QUERY | BEHIND_TYPE;
 export const DISPATCH = STEP_MASK + 1;
 
 /**

@@ -24,7 +24,7 @@ export class StepTable implements StepVisitor {
   /** The target vertex of each step. An import or an indirect step ends its path, and is stored as `~slot`. */
   targets = new Int32Array(4096);
   /** For each of `targets` that is a symbol, the bits of the step. */
-  edgeBits = new Uint8Array(4096);
+  edgeBits = new Uint16Array(4096);
   /** Position 0 stays unused, so that an end of 0 means "not filled". */
   private length = 1;
   /** How many of `targets` no vertex uses any more. */
@@ -103,7 +103,7 @@ export class StepTable implements StepVisitor {
   private grow(): void {
     const { targets, edgeBits, length } = this;
     this.targets = new Int32Array(length * 2);
-    this.edgeBits = new Uint8Array(length * 2);
+    this.edgeBits = new Uint16Array(length * 2);
     this.targets.set(targets);
     this.edgeBits.set(edgeBits);
   }

@@ -9,6 +9,8 @@
 // - Imports: a file that imports a symbol depends on that symbol's file.
 // - On request, `possible` steps: from an unresolved use to each symbol of that name, and to implicitly called members.
 //
+// A walk to dependents leaves out some steps to type queries, as type-changes.ts explains.
+//
 // Indirect edges need care. If fifty functions each pass their own callback to `retry`, then `retry` calls fifty
 // callbacks, but each of its callers runs only one of them. So a chain may hold an indirect step only at its dependent
 // end: a walk to dependents lists `retry` and stops there, and a walk to dependencies takes the step only from a seed.
@@ -26,6 +28,7 @@ import {
   REFERENCES,
   STATIC,
   TEST_CODE,
+  TYPE_QUERY,
 } from '../../graph/packed/bits';
 import { GROUPS, IMPORTING, INDIRECT_USES, INHERITANCE, USES } from '../../graph/edge-table';
 import type { Graph } from '../../graph/graph';
@@ -68,7 +71,7 @@ export interface StepVisitor {
   readonly indirect?: boolean;
   /**
    * Called for each step. A step of kind `imports` ends its path: an import statement is not walked through.
-   * @param bits The step's kind, confidence, `INDIRECT` and `DISPATCH`.
+   * @param bits The step's kind, confidence and flags (see `STEP_MASK`).
    * @param through For a dispatch step, the overridden member that the dependent names. Otherwise 0.
    */
   step(next: number, bits: number, where: Where, through: number): void;
@@ -144,7 +147,7 @@ function eachUser(
       const bits = edges.edgeBits[edge]!;
       const user = edges.from[edge]!;
       if (bits & STATIC || (inTests && !(symbols.symbolBits[user]! & TEST_CODE))) continue;
-      visitor.step(user, (bits & STEP_MASK) | confidenceBits | DISPATCH, edge, base);
+      visitor.step(user, (bits & STEP_MASK & ~TYPE_QUERY) | confidenceBits | DISPATCH, edge, base);
     }
   }
 }

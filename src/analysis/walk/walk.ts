@@ -14,6 +14,7 @@ import type { EdgeKind } from '../../graph/model';
 import { largestFactor, scoreAfter, stepFactors, type Scoring } from './scores';
 import { eachDependency, eachDependent, eachSharedStep, endsPath, sitesAt } from './steps';
 import type { Shared, StepVisitor, Where } from './steps';
+import type { TypeChanges } from './type-changes';
 import { compareNodes } from '../symbols/symbols';
 
 export type Side = 'dependent' | 'dependency';
@@ -38,6 +39,8 @@ export interface WalkRules extends Scoring {
   possible: boolean;
   edgeKinds: readonly EdgeKind[];
   tests: boolean;
+  /** Those of the walk's seeds. Only a walk to dependents asks for them. */
+  typeChanges: TypeChanges;
   /** Lets a path end at a seed, as a cycle does. */
   reachesSeeds?: boolean;
   /** Paths that score less than this may be left out. */
@@ -206,6 +209,7 @@ export class Walk {
 
   /** NaN for a step that is not followed. */
   private scoreOf(next: number, bits: number): number {
+    if (this.side === 'dependent' && this.rules.typeChanges.bars(this.current.node.slot, bits)) return NaN;
     return this.graph.symbols.symbolBits[next]! & this.barred
       ? NaN
       : scoreAfter(this.current.score, this.factors[bits]!);

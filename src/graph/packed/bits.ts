@@ -47,18 +47,23 @@ export const CONFIDENCE_MASK = POSSIBLE;
 /** As in `JoinedEdge`. */
 export const INDIRECT = 1 << 6;
 /** The flags of a `FileEdge`. */
-export const STATIC = 1 << 7;
-export const INHERITED = 1 << 8;
-export const HANDED = 1 << 9;
-export const IN_CALLBACK = 1 << 10;
+export const TYPE_QUERY = 1 << 7;
+export const BEHIND_TYPE = 1 << 8;
+export const STATIC = 1 << 9;
+export const INHERITED = 1 << 10;
+export const HANDED = 1 << 11;
+export const IN_CALLBACK = 1 << 12;
 /** A join made the edge, so it is in no packed file. */
-export const JOINED = 1 << 11;
+export const JOINED = 1 << 13;
 
-export function edgeBitsOf({ kind, confidence, isStatic, isHanded, isInCallback, inherited }: FileEdge): number {
+export function edgeBitsOf(edge: FileEdge): number {
+  const { kind, confidence, isStatic, isHanded, isInCallback, isTypeQuery, isBehindType, inherited } = edge;
   const confidenceBits = confidence === 'exact' ? EXACT : LIKELY;
   return (
     EDGE_KINDS.indexOf(kind) |
     confidenceBits |
+    (isTypeQuery ? TYPE_QUERY : 0) |
+    (isBehindType ? BEHIND_TYPE : 0) |
     (isStatic ? STATIC : 0) |
     (inherited ? INHERITED : 0) |
     (isHanded ? HANDED : 0) |

@@ -33,7 +33,7 @@ export const SYMBOL_WORDS = 8;
  * `EDGE_BIT_COUNT` up hold the position of the id at which an inherited edge starts.
  */
 export const EDGE_WORDS = 4;
-export const EDGE_BIT_COUNT = 11;
+export const EDGE_BIT_COUNT = 13;
 export const EDGE_BITS_MASK = (1 << EDGE_BIT_COUNT) - 1;
 /** The words of an unresolved use or a mention: from, name, line, column. The name's low bits hold the flags below. */
 export const USE_WORDS = 4;

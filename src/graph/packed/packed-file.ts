@@ -1,4 +1,14 @@
-import { confidenceOf, edgeKindOf, HANDED, IN_CALLBACK, INHERITED, STATIC, symbolKindOf } from './bits';
+import {
+  BEHIND_TYPE,
+  TYPE_QUERY,
+  confidenceOf,
+  edgeKindOf,
+  HANDED,
+  IN_CALLBACK,
+  INHERITED,
+  STATIC,
+  symbolKindOf,
+} from './bits';
 import {
   EDGE_WORDS,
   Header,
@@ -190,6 +200,8 @@ export class PackedFile implements LinkedFile {
     if (bits & STATIC) edge.isStatic = true;
     if (bits & HANDED) edge.isHanded = true;
     if (bits & IN_CALLBACK) edge.isInCallback = true;
+    if (bits & TYPE_QUERY) edge.isTypeQuery = true;
+    if (bits & BEHIND_TYPE) edge.isBehindType = true;
     if (bits & INHERITED) edge.inherited = this.idAt(bits >> EDGE_BIT_COUNT);
     return edge;
   }

@@ -30,6 +30,7 @@ export const typescript: Language = {
     erasesTypeImports: true,
     initializesOnFirstUse: false,
     typeArgumentsSelectCode: false,
+    hasTypeQueries: true,
     bindsHooksByStaticType: false,
     implementsByShape: true,
     librariesImplementMethods: false,

@@ -13,6 +13,8 @@ interface Pending {
   isStatic: boolean;
   isHanded: boolean;
   isInCallback: boolean;
+  isTypeQuery: boolean;
+  isBehindType: boolean;
   offsets: number[];
 }
 
@@ -21,6 +23,8 @@ export interface EdgeOptions {
   isStatic: boolean;
   isHanded?: boolean;
   isInCallback?: boolean;
+  isTypeQuery?: boolean;
+  isBehindType?: boolean;
   inherited: SymbolId | undefined;
 }
 
@@ -47,6 +51,7 @@ export class EdgeList {
 
   add(kind: EdgeKind, from: SymbolFacts, to: SymbolFacts, at: number, options = EXACT): void {
     const { isLikely, isStatic, isHanded = false, isInCallback = false, inherited } = options;
+    const { isTypeQuery = false, isBehindType = false } = options;
     if (from === to && kind !== 'calls') return;
     let edges = this.byTarget.get(to);
     if (!edges) this.byTarget.set(to, (edges = []));
@@ -61,6 +66,8 @@ export class EdgeList {
       edge.isStatic &&= isStatic;
       edge.isHanded ||= isHanded;
       edge.isInCallback ||= isInCallback;
+      edge.isTypeQuery &&= isTypeQuery;
+      edge.isBehindType &&= isBehindType;
       return;
     }
     const edge: Pending = {
@@ -72,6 +79,8 @@ export class EdgeList {
       isStatic,
       isHanded,
       isInCallback,
+      isTypeQuery,
+      isBehindType,
       offsets: [at],
     };
     edges.push(edge);
@@ -128,6 +137,8 @@ export class EdgeList {
     isStatic,
     isHanded,
     isInCallback,
+    isTypeQuery,
+    isBehindType,
     offsets,
   }: Pending): FileEdge {
     const sites: number[] = [];
@@ -141,6 +152,8 @@ export class EdgeList {
     if (isStatic) edge.isStatic = true;
     if (isHanded) edge.isHanded = true;
     if (isInCallback) edge.isInCallback = true;
+    if (isTypeQuery) edge.isTypeQuery = true;
+    if (isBehindType) edge.isBehindType = true;
     if (inherited) edge.inherited = inherited;
     return edge;
   }

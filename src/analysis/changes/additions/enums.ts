@@ -150,7 +150,7 @@ function wholeEffects({ type, kept, added, removed }: ChangedSet, file: ParsedFi
     const qualified = QUALIFIER.exec(file.text.slice(at, at + LONGEST_QUALIFIER));
     const next = qualified ? file.targetsAt(at + qualified[0].length) : [];
     // `Level.Low` and `Level.parse` have edges of their own, unlike `Level.values()`.
-    const isWhole = qualified ? !next.length : role === 'value' || role === 'call';
+    const isWhole = qualified ? !next.length : role === 'value' || role === 'call' || role === 'typeQuery';
     if (!isWhole && !file.constructs.enumerated.includes(at)) return [];
     return [...added, ...removed].map(({ symbol }) => ({ holder: from, at, cause: symbol.id }));
   });

@@ -4,7 +4,9 @@ import { SymbolFlag, toSites, type FileEdge, type SymbolId } from '../../../grap
 import { seedsOf } from '../../targets/seeds';
 import { isMember, isTestOrSuite } from '../../symbols/symbols';
 import type { Snapshot } from '../../../indexing/snapshot';
+import { languageOf } from '../../../languages/registry';
 import { siteAt } from '../../../facts/positions';
+import { hasWrittenType } from '../../../facts/written-types';
 import type { Effect } from '../additions/model';
 import { successorOf, type Comparison } from '../compare/comparison';
 import type { FailingImport } from '../broken/failing-imports';
@@ -48,10 +50,25 @@ export function seedsOfChange(
   const graph = builder.overlay.build();
   const nodesOf = (each: readonly SymbolId[]): GraphNode[] => [...new Set(each)].map((id) => graph.node(id)!);
   return {
-    snapshot: withGraph(comparison, graph),
+    snapshot: withGraph(comparison, graph, keptTypesOf(comparison, ids)),
     seeds: new Map(ids.map(([change, each]) => [change, nodesOf(each)])),
     fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
   };
+}
+
+/** The symbols of which only a body behind a written type was edited, and which no other change has as a seed. */
+function keptTypesOf(
+  { after }: Comparison,
+  ids: readonly (readonly [SymbolChange, readonly SymbolId[]])[],
+): Set<SymbolId> {
+  const keepsType = ({ change, after: node }: SymbolChange): boolean => {
+    if (change !== 'body' || !node || !languageOf(node.file.path)?.traits.hasTypeQueries) return false;
+    const symbol = after.facts(node.file.path)?.symbols[node.index];
+    return !!symbol && hasWrittenType(symbol);
+  };
+  const kept = new Set(ids.flatMap(([change]) => (keepsType(change) ? change.after!.symbol.id : [])));
+  for (const [change, seeds] of ids) if (!keepsType(change)) for (const id of seeds) kept.delete(id);
+  return kept;
 }
 
 /**
@@ -202,8 +219,8 @@ class SeedBuilder {
   }
 }
 
-function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
-  if (graph === after.graph) return after;
+function withGraph({ before, after }: Comparison, graph: Graph, keptTypes: ReadonlySet<SymbolId>): Snapshot {
+  if (graph === after.graph && !keptTypes.size) return after;
   const holderOf = (path: string): Snapshot =>
     graph.file(path) && before.graph.file(path) && !after.graph.file(path) ? before : after;
   const { root, settings, skipped, problems } = after;
@@ -213,6 +230,7 @@ function withGraph({ before, after }: Comparison, graph: Graph): Snapshot {
     settings,
     skipped,
     problems,
+    keptTypes,
     paths: () => after.paths(),
     files: () => after.files(),
     text: (path) => holderOf(path).text(path),

@@ -19,7 +19,8 @@ export function wholeUsesOf(snapshot: Snapshot, path: string): { user: GraphNode
   return importingFiles(graph, modules, MAX_HOPS).flatMap((file) => {
     const [facts, text] = [snapshot.facts(file.path)!, snapshot.text(file.path) ?? ''];
     const held = facts.references.filter(({ role, expression, at }) => {
-      if (role !== 'value' || (expression.kind !== 'name' && expression.kind !== 'member')) return false;
+      if ((role !== 'value' && role !== 'typeQuery') || (expression.kind !== 'name' && expression.kind !== 'member'))
+        return false;
       NAMED_MEMBER.lastIndex = at + expression.name.length;
       return isImported(expression) && !NAMED_MEMBER.test(text) && namesOneOf(snapshot, file.path, expression, modules);
     });

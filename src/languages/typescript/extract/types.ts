@@ -201,11 +201,12 @@ export class Types {
       case 'this_type':
         return this.x.frame.self;
       case 'type_query': {
-        const value = node.children[0];
-        return {
-          kind: 'typeOf',
-          value: (value?.type === 'call_expression' && loaders.inType(value)) || expressions.of(value),
-        };
+        const operand = node.children[0];
+        const { references } = facts.file;
+        const first = references.length;
+        const value = (operand?.type === 'call_expression' && loaders.inType(operand)) || expressions.of(operand);
+        for (const reference of references.slice(first)) if (reference.role === 'value') reference.role = 'typeQuery';
+        return { kind: 'typeOf', value };
       }
       case 'lookup_type':
         return { kind: 'index', object: this.of(node.children[0]), key: this.of(node.children[1]) };
