@@ -5,7 +5,7 @@
 // `express.Router().get`, which a `serves` rule matches. Its selectors give the router, the key and the handler.
 //
 // Rules add rows and change nothing else. Some of those rows explain why a symbol is exposed (./explanations.ts).
-import type { Call, Declaration, FileFacts } from '../facts/facts';
+import type { Declaration } from '../facts/facts';
 import { ANY_SYMBOL } from '../graph/explained';
 import type { Row } from '../graph/rows';
 import { ApiPaths } from '../linker/api-paths';
@@ -15,44 +15,41 @@ import { modelsIn } from './activation';
 import { claimsOfEntries, explainParameters } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
-import { Requests } from './routing/requests';
+import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
-import { Reader, type Match, type RowSite } from './selectors';
+import { isCalledAs, Reader, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
 
 export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
   if (!models.length) return [];
   const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
-  const rows = models.flatMap((model) => new Matcher(new Reader(inference, paths, literals, model)).run());
+  const requests = new Requests(inference, paths, literals);
+  const matchers = models.map((model) => new Matcher(new Reader(inference, paths, literals, model), requests));
+  for (const matcher of matchers) matcher.run();
+  requests.finish(matchers[0]!.writer);
+  const rows = matchers.flatMap(({ writer }) => writer.rows);
   return [...rows, ...claimsOfEntries(rows)];
-}
-
-/** Whether a callee has one of the names, as it is written or before an import renamed it. */
-function isCalledAs(names: ReadonlySet<string>, { callee }: Call, { scope }: FileFacts): boolean {
-  if (callee.kind !== 'name') return callee.kind === 'member' && names.has(callee.name);
-  const first = scope.names.get(callee.name)?.[0];
-  return (
-    names.has(callee.name) || (first?.kind === 'alias' && first.value?.kind === 'member' && names.has(first.value.name))
-  );
 }
 
 /** Finds the code that triggers each rule, and hands it to the rule's actions. */
 class Matcher {
-  private readonly writer: RowWriter;
+  readonly writer: RowWriter;
   private readonly routes: Routes;
-  private readonly requests: Requests;
+  private readonly routers: Routers;
 
-  constructor(private readonly reader: Reader) {
-    const routers = new Routers(reader);
+  constructor(
+    private readonly reader: Reader,
+    private readonly requests: Requests,
+  ) {
+    const routers = (this.routers = new Routers(reader));
     this.writer = new RowWriter(reader);
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
-    this.requests = new Requests(reader, this.writer, routers);
   }
 
-  run(): Row[] {
+  run(): void {
     const { reader } = this;
     const { file } = reader.inference;
     const { calledNames, annotations, framework } = reader.model;
@@ -77,7 +74,7 @@ class Matcher {
       this.apply(match, { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 });
     }
     this.routes.finish();
-    return this.writer.rows;
+    this.requests.addBases(reader, this.writer);
   }
 
   private matchAnnotations(declaration: Declaration): void {
@@ -98,6 +95,7 @@ class Matcher {
     const { requests } = match.rule;
     if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
     this.routes.apply(match, site);
-    if (requests) this.requests.request(requests, match, site);
+    if (requests)
+      this.requests.add({ action: requests, match, reader: this.reader, routers: this.routers }, site, this.writer);
   }
 }

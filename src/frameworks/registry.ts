@@ -6,7 +6,10 @@ import { fastapi } from './models/fastapi';
 import { fetch } from './models/fetch';
 import { flask } from './models/flask';
 import { nestjs } from './models/nestjs';
-import { supertest } from './models/supertest';
+import { djangoDecorators, fastapiDependencies, flaskDecorators, nestDecorators } from './models/descriptive';
+import { heyApi, openapiFetch } from './models/generated-clients';
+import { fastifyClients, honoClients, supertest } from './models/node-test-clients';
+import { djangoClients, flaskClients, httpx, requests, starletteClients } from './models/python-clients';
 import type { Framework } from './schema';
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -19,4 +22,17 @@ export const FRAMEWORKS: readonly Framework[] = [
   flask,
   nestjs,
   supertest,
+  fastifyClients,
+  honoClients,
+  heyApi,
+  openapiFetch,
+  djangoClients,
+  flaskClients,
+  starletteClients,
+  httpx,
+  requests,
+  djangoDecorators,
+  flaskDecorators,
+  nestDecorators,
+  fastapiDependencies,
 ];

@@ -57,10 +57,32 @@ export interface Serve extends Keys {
 }
 
 export interface Request {
+  /** The URLs without their queries, and the names of routes. A hole in a URL is taken to be one segment, or its start. */
   keys: string[];
   names: string[];
   methods: string[];
   project: string;
+  /** As in the action `requests`. Without it, the request goes over the network. */
+  kind?: 'inProcess' | 'link' | 'redirect' | 'guess';
+  /** What it may ask for too. These give no edge, and a hole in them stands for any text. */
+  looseKeys?: string[];
+  looseNames?: string[];
+  /** It may also ask for something of which nothing is known. */
+  isUnknown?: true;
+  /** What the unknown start of its keys is called. */
+  base?: string;
+  /** The framework whose project-wide base stands before its keys. */
+  client?: string;
+  /** It is told to follow redirects. */
+  followsRedirects?: true;
+  /** Its client follows redirects without being told, which matters only if the workspace's code answers with one. */
+  followsKnownRedirects?: true;
+  /** A route without a name of its own has that of its handler. */
+  namesHandler?: true;
+  /** It is put together from the parameters of the row's `from`. */
+  isWrapper?: true;
+  /** The wrapper whose call this is. */
+  through?: SymbolId[];
 }
 
 export interface Details {
@@ -76,6 +98,9 @@ export const sharedRouter = (project: string, name: string): string => `${projec
 
 /** The name of a shared router, which is the same in every project. Undefined for any other router. */
 export const sharedNameOf = (id: string): string | undefined => /#\(shared (.+)\)$/.exec(id)?.[1];
+
+/** The owner of the `prefixes` rows that give a base to all requests of a framework in a project. */
+export const baseOfClients = (project: string, framework: string): string => `${project}#(base of ${framework})`;
 
 export const ANY_METHOD = 'ANY';
 

@@ -63,12 +63,34 @@ const actions = {
   ),
   /** The call's result stands for the routers in `child`. Passed as a handler, it makes a mount of the route. */
   includes: z.optional(z.strictObject({ child: selector, namespace: optional })),
-  /**
-   * Asks for a handler by its key or by its name. `base` stands before the key. Without one, the prefix of a `client` that
-   * a `creates` rule made does.
-   */
+  /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
-    z.strictObject({ key: optional, name: optional, method: optional, client: optional, base: optional }),
+    z.strictObject({
+      key: optional,
+      name: optional,
+      method: optional,
+      /** What stands before the key. */
+      base: optional,
+      /** Without a `base`, the prefix of this client stands there, if a `creates` rule made it. */
+      client: optional,
+      /**
+       * What becomes of the request, if it is not sent over the network:
+       * - `inProcess`: it is handed to the application, as a test client does.
+       * - `link`: the result is the URL of a route, which may be asked for later.
+       * - `redirect`: the result tells a client to ask for it.
+       * - `value`: the result is a URL or a request, and says nothing of any route until it is sent.
+       * - `guess`: it may be sent. It gives no edge, but selects tests.
+       */
+      kind: z.optional(z.enum(['inProcess', 'link', 'redirect', 'value', 'guess'])),
+      /** There is no request if this is written and is false. */
+      onlyIf: optional,
+      /** Redirects are followed if this is written and is not false. */
+      follows: optional,
+      /** The client may follow redirects without being told to in this call. */
+      followsByDefault: flag,
+      /** A route without a name of its own has that of its handler. */
+      namesHandler: flag,
+    }),
   ),
 };
 
@@ -113,6 +135,8 @@ export const frameworkSchema = z.strictObject({
   configs: z.optional(words),
   /** How a key writes its parameters (./keys.ts). A rule may have its own. */
   syntax,
+  /** The API path that a program assigns to, to put a base before all requests that name no client. */
+  baseUrl: z.optional(pattern),
   /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
   chains: z.optional(words),
   /** Where a router is a list: the variables that hold a module's list and its namespace. */

@@ -10,7 +10,7 @@
 // `.name` after any of them reads an entry of a record, and `a|b` is the first of the two that is written. The selectors
 // `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
-import type { Call, Declaration, Expression, Reference, SymbolFacts } from '../facts/facts';
+import type { Call, Declaration, Expression, FileFacts, Reference, SymbolFacts } from '../facts/facts';
 import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
@@ -38,6 +38,15 @@ export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts; channel?: Cha
 
 /** No record has this key, so only a record that is known in full says that it lacks it. */
 const ABSENT_KEY = '\0';
+
+/** Whether a callee has one of the names, as it is written or before an import renamed it. */
+export function isCalledAs(names: ReadonlySet<string>, { callee }: Call, { scope }: FileFacts): boolean {
+  if (callee.kind !== 'name') return callee.kind === 'member' && names.has(callee.name);
+  const first = scope.names.get(callee.name)?.[0];
+  return (
+    names.has(callee.name) || (first?.kind === 'alias' && first.value?.kind === 'member' && names.has(first.value.name))
+  );
+}
 
 /** Reads one file's code by the rules of one framework. */
 export class Reader {

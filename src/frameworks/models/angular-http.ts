@@ -8,5 +8,8 @@ export const angularHttp: Framework = {
   packages: ['@angular/common'],
   manifests: ['package.json'],
   syntax: 'plain',
-  rules: [{ call: `${CLIENT}.{get,post,put,patch,delete,head,options}`, requests: { key: 'arg0', method: 'member' } }],
+  rules: [
+    { call: `${CLIENT}.{get,post,put,patch,delete,head,options}`, requests: { key: 'arg0', method: 'member' } },
+    { call: `${CLIENT}.request`, requests: { key: 'arg1', method: 'arg0' } },
+  ],
 };

@@ -1,9 +1,15 @@
 import type { Framework } from '../schema';
 
 const INSTANCE = 'axios.{create,AxiosInstance}()';
-const WITHOUT_BODY = { key: 'arg0', method: 'member', base: 'arg1.baseURL' };
-const WITH_BODY = { key: 'arg0', method: 'member', base: 'arg2.baseURL' };
-const CONFIGURED = { key: 'arg0.url|arg0', method: 'arg0.method|arg1.method|GET', base: 'arg0.baseURL|arg1.baseURL' };
+const FOLLOWS = { followsByDefault: true } as const;
+const WITHOUT_BODY = { ...FOLLOWS, key: 'arg0', method: 'member', base: 'arg1.baseURL' };
+const WITH_BODY = { ...FOLLOWS, key: 'arg0', method: 'member', base: 'arg2.baseURL' };
+const CONFIGURED = {
+  ...FOLLOWS,
+  key: 'arg0.url|arg0',
+  method: 'arg0.method|arg1.method|GET',
+  base: 'arg0.baseURL|arg1.baseURL',
+};
 
 export const axios: Framework = {
   name: 'axios',
@@ -11,6 +17,7 @@ export const axios: Framework = {
   packages: ['axios'],
   manifests: ['package.json'],
   syntax: 'plain',
+  baseUrl: 'axios.defaults.baseURL',
   rules: [
     { call: 'axios.create', creates: { prefix: 'arg0.baseURL' } },
     { call: 'axios.{get,delete,head,options}', requests: WITHOUT_BODY },

@@ -2,8 +2,6 @@ import type { Framework } from '../schema';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTE = { router: 'list', key: 'arg0|route=', handler: 'arg1|view=', name: 'arg3|name=' };
-const TEST_CASE = '{django.test{,.testcases},rest_framework.test}.*TestCase()';
-const CLIENT = `{django.test{,.client}.{,Async}Client(),rest_framework.test.APIClient(),${TEST_CASE}.{,async_}client}`;
 
 export const django: Framework = {
   name: 'django',
@@ -22,10 +20,5 @@ export const django: Framework = {
     { call: 'django.urls{,.conf}.path', serves: ROUTE },
     { call: 'django.{urls{,.conf}.re_path,conf.urls.url}', serves: ROUTE, syntax: 'regex' },
     { call: 'django.{urls,urls.conf,conf.urls}.include', includes: { child: 'arg0', namespace: 'arg1|namespace=' } },
-    { call: 'django.{urls,urls.base,shortcuts}.reverse{,_lazy}', requests: { name: 'arg0|viewname=' } },
-    {
-      call: `${CLIENT}.{get,post,put,patch,delete,head,options,trace}`,
-      requests: { key: 'arg0|path=', method: 'member' },
-    },
   ],
 };

@@ -23,6 +23,5 @@ export const fastapi: Framework = {
       call: '{fastapi,starlette}.routing.Mount',
       mounts: { router: 'unknown', child: 'arg1|app=|routes=', prefix: 'arg0|path=' },
     },
-    { call: `{fastapi,starlette}.testclient.TestClient().${METHOD}`, requests: { key: 'arg0|url=', method: 'member' } },
   ],
 };

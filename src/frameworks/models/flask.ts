@@ -2,7 +2,6 @@ import type { Framework } from '../schema';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTER = 'flask.{Flask,Blueprint}()';
-const CLIENT = 'flask.{Flask().test_client,testing.FlaskClient}()';
 const ROUTE = { router: 'receiver', key: 'arg0|rule=' };
 
 export const flask: Framework = {
@@ -35,6 +34,5 @@ export const flask: Framework = {
       call: 'werkzeug.middleware.dispatcher.DispatcherMiddleware',
       mounts: { router: 'arg0|app=', child: 'unknown', prefix: 'unknown' },
     },
-    { call: `${CLIENT}.{get,post,put,patch,delete,head,options}`, requests: { key: 'arg0|path=', method: 'member' } },
   ],
 };

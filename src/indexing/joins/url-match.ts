@@ -95,3 +95,37 @@ function agree(gapped: readonly string[], other: readonly string[]): boolean {
     (otherEnd.endsWith(end) || (isOpen && end.endsWith(otherEnd)))
   );
 }
+
+/** The same URL, where each hole may stand for any number of segments. */
+export function withOpenHoles(url: readonly string[]): string[] {
+  return url.flatMap((segment) => {
+    const start = segment.split(HOLE)[0]!;
+    return start === segment ? segment : start ? [start + HOLE, ANY_SEGMENTS] : ANY_SEGMENTS;
+  });
+}
+
+/**
+ * Whether some URL of this form is one of the route's, however little the two share.
+ * @param needsParameters Whether a computed segment fits only a parameter.
+ */
+export function mayFit(url: readonly string[], route: readonly string[], needsParameters: boolean): boolean {
+  // The positions in `route` that the segments of `url` so far can lead to.
+  const skipping = (positions: Set<number>): Set<number> => {
+    for (const j of positions) if (route[j] === ANY_SEGMENTS) positions.add(j + 1);
+    return positions;
+  };
+  let reached = skipping(new Set([0]));
+  for (const asked of url) {
+    const next = new Set<number>();
+    for (const j of reached) {
+      const served = route[j];
+      if (asked === ANY_SEGMENTS) for (let later = j; later <= route.length; later++) next.add(later);
+      else if (served === ANY_SEGMENTS) next.add(j);
+      else if (served === undefined || (needsParameters && isFixed(served) && asked.includes(HOLE))) continue;
+      else if (fitOf(asked, served) >= 0) next.add(j + 1);
+    }
+    if (!next.size) return false;
+    reached = skipping(next);
+  }
+  return reached.has(route.length);
+}

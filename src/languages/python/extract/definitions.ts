@@ -181,6 +181,8 @@ export class Definitions {
     const isContextManager = decorators.some((name) => name.endsWith('contextmanager'));
     const isCoroutine = isAsync && !yields.length;
     const { type } = declaration;
+    // The text that a function returns may be a URL or a key, which a framework's rules read.
+    if (type?.kind === 'name' && type.name === 'str' && !isAsync) declaration.signature!.returns = anyOf(returns);
     if (type && !isContextManager) return void (declaration.type = isCoroutine ? builtin('Awaitable', type) : type);
     // A body that only raises is meant to be overridden, and the override's result is unknown.
     const returned = returns.length ? anyOf(returns) : UNKNOWN_VALUE;

@@ -137,7 +137,9 @@ export class Functions {
     const known =
       node.type === 'arrow_function' || node.type === 'function_expression' ? facts.narrowings.current : NO_KNOWLEDGE;
     facts.narrowings.apart(known, () => facts.within(scope, declaration.symbol, () => x.inFrame(frame, visit)));
-    if (declaration.type || !body) return;
+    // The text that a function returns may be a URL or a key, which a framework's rules read.
+    const returnsText = node.child('return_type')?.children[0]?.text === 'string';
+    if ((declaration.type && !returnsText) || !body) return;
     const returned = anyOf(frame.returns);
     if (node.has('*')) signature.returns = builtin('Generator', anyOf(frame.yields));
     else signature.returns = node.has('async') ? builtin('Promise', { kind: 'await', of: returned }) : returned;

@@ -1,0 +1,148 @@
+// Which calls send a request: those that a rule knows, and those of the workspace's own wrappers around them.
+//
+//   const get = (path) => fetch(`/api${path}`);     a wrapper, whose own request is known only in part
+//   get('/orders');                                 the request of `/api/orders`
+//
+// A wrapper is read from the side of its caller, with the caller's arguments, through a few levels. That makes the caller
+// depend on the whole of the wrapper's file, so in product code only a call that passes something like a URL is followed.
+import { append, remember } from '../../common/collections';
+import { Flag, type Call, type Declaration, type Expression, type FileFacts, type Scope } from '../../facts/facts';
+import { partsOf } from '../../facts/literals';
+import type { ApiPaths } from '../../linker/api-paths';
+import type { Inference } from '../../linker/inference/inference';
+import type { Literals } from '../../linker/literals';
+import { modelsIn, type Model } from '../activation';
+import { Routers } from '../routing/routers';
+import { isCalledAs, Reader } from '../selectors';
+import type { ClientCall } from './clients';
+import { unreadClientCall } from './unread';
+import { NAMES_URL, Values } from './values';
+
+/** How many wrappers may stand between a call and the client. */
+export const MAX_LEVELS = 5;
+
+/** The calls in each function of a file, with those of the functions in it. Facts never change, so this can be kept. */
+const callsByFunction = new WeakMap<FileFacts, Map<Declaration, Call[]>>();
+
+function callsIn(callee: Declaration): Call[] {
+  const { file } = callee.scope;
+  const index = remember(callsByFunction, file, () => {
+    const calls = new Map<Declaration, Call[]>();
+    for (const { role, expression, callback, from } of file.references) {
+      if (role !== 'call' || expression.kind !== 'call' || !expression.args.length) continue;
+      const around = new Set(callback ? [callback] : from.declarations);
+      for (let scope: Scope | undefined = (callback ?? from.declarations[0])?.scope; scope; scope = scope.parent)
+        if (scope.owner?.kind === 'function') around.add(scope.owner);
+      for (const each of around) append(calls, each, expression);
+    }
+    return calls;
+  });
+  return index.get(callee) ?? [];
+}
+
+export class Senders {
+  private readonly readers = new Map<Model, { reader: Reader; routers: Routers }>();
+  private readonly models = new Map<FileFacts, Model[]>();
+  private readonly sending = new Map<Declaration, Map<number, Call[]>>();
+
+  constructor(
+    private readonly inference: Inference,
+    private readonly paths: ApiPaths,
+    private readonly literals: Literals,
+  ) {}
+
+  /** The rules that a call matches, by the frameworks of the file that it is in. */
+  clientCallsAt(call: Call): ClientCall[] {
+    const file = fileOf(call) ?? this.inference.file;
+    const matches = this.modelsOf(file).flatMap((model) => {
+      if (!isCalledAs(model.calledNames, call, file)) return [];
+      const means = this.meansOf(model);
+      return means.reader.matchCall(call).map((match) => ({ match, ...means }));
+    });
+    const known = matches.flatMap((each) =>
+      each.match.rule.requests ? { ...each, action: each.match.rule.requests } : [],
+    );
+    const [model] = this.modelsOf(file);
+    // A rule for a receiver that could not be traced is a guess as well.
+    const isRead = matches.some(({ match: { rule } }) => 'call' in rule && !rule.call.includes('?'));
+    if (known.length || isRead || !file.isTest || !model) return known;
+    const guess = unreadClientCall(call, this.inference);
+    return guess ? [{ ...guess, ...this.meansOf(model) }] : [];
+  }
+
+  /** The calls in a function that send a request, themselves or through at most `levels` further wrappers. */
+  in(callee: Declaration, levels: number): Call[] {
+    const byLevel = remember(this.sending, callee, () => new Map<number, Call[]>());
+    return remember(byLevel, levels, () => {
+      const { file } = callee.scope;
+      if (!callee.signature?.parameters.some(({ flags }) => !(flags & Flag.Receiver))) return [];
+      this.inference.project.wholeFacts(file.path);
+      return callsIn(callee).filter(
+        (call) =>
+          this.clientCallsAt(call).some(({ action }) => action.kind !== 'value') ||
+          (levels > 0 && this.wrappersAt(call, file, levels - 1).length > 0),
+      );
+    });
+  }
+
+  /** The wrappers that a call in this file runs. */
+  wrappersAt(call: Call, file: FileFacts, levels: number): Declaration[] {
+    const passesUrl = call.args.some(looksLikeUrl);
+    if (!passesUrl && !file.isTest) return [];
+    return new Values(this.inference)
+      .functionsCalledBy(call)
+      .filter((callee) => (passesUrl || callee.scope.file.isTest) && this.in(callee, levels).length > 0);
+  }
+
+  /** The means to read a request that no framework's rule has found. */
+  means(): Pick<ClientCall, 'reader' | 'routers'> {
+    return this.meansOf(this.modelsOf(this.inference.file)[0]!);
+  }
+
+  private modelsOf(file: FileFacts): Model[] {
+    return remember(this.models, file, () => modelsIn(file, this.inference.project));
+  }
+
+  private meansOf(model: Model): { reader: Reader; routers: Routers } {
+    return remember(this.readers, model, () => {
+      const reader = new Reader(this.inference, this.paths, this.literals, model);
+      return { reader, routers: new Routers(reader) };
+    });
+  }
+}
+
+/** The file that holds a call, as the name at its start tells. */
+function fileOf(expression: Expression): FileFacts | undefined {
+  switch (expression.kind) {
+    case 'call':
+      return fileOf(expression.callee);
+    case 'member':
+      return fileOf(expression.object);
+    case 'name':
+      return expression.scope.file;
+    case 'self':
+      return expression.owner.scope.file;
+    default:
+      return undefined;
+  }
+}
+
+/** Goes by how a value is written alone, since this is asked of every argument. */
+export function looksLikeUrl(value: Expression): boolean {
+  switch (value.kind) {
+    case 'string':
+      if (!value.spans) return /^(\/|https?:\/\/|[\w-]+\/)[^\s.]*(\?|$)|^https?:\/\//.test(value.text);
+      return partsOf(value).some((part) => (typeof part === 'string' ? /^\S*\//.test(part) : looksLikeUrl(part)));
+    case 'name':
+    case 'member':
+      return NAMES_URL.test(value.name) && !/file|dir|folder/i.test(value.name);
+    case 'call':
+      return looksLikeUrl(value.callee) || value.args.slice(0, 1).some(looksLikeUrl);
+    case 'union':
+      return value.options.some(looksLikeUrl);
+    case 'declared':
+      return !!value.declaration.members?.names.has('url') && (value.declaration.flags & Flag.Structural) !== 0;
+    default:
+      return false;
+  }
+}

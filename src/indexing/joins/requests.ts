@@ -1,0 +1,130 @@
+// Who requests the routes. Each request gets a `triggers` edge to the routes that fit it best, and a `JoinedRequest` with
+// all that may serve it.
+//
+// The edges are indirect. A function that sends a request depends on the handler, but that function's callers and unit
+// tests usually run without the server, so a walk to dependents ends there.
+import { groupBy, remember } from '../../common/collections';
+import { compareText } from '../../common/order';
+import { HOLE } from '../../frameworks/keys';
+import { ANY_METHOD, baseOfClients, type DetailedRow } from '../../frameworks/rows';
+import { mayServe, type JoinedRequest } from '../../graph/requests';
+import type { JoinedEntry } from '../../graph/rows';
+import type { JoinedEdges } from './joined-edges';
+import { RouteTable, servingMethod, type Route } from './route-table';
+
+/** A request that fits more handlers equally well says too little, and gets no edges. */
+export const MAX_HANDLERS = 8;
+
+/** The names of an unknown start of a URL that stand for the page's own host. */
+const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|path))$/i;
+
+type Request = DetailedRow<'requests'>;
+
+/** @param prefixes All rows with that role, among which are the bases of clients. */
+export function joinRequests(
+  routes: readonly Route[],
+  entries: readonly JoinedEntry[],
+  rows: readonly Request[],
+  prefixes: readonly DetailedRow<'prefixes'>[],
+  edges: JoinedEdges,
+): JoinedRequest[] {
+  const table = new RouteTable(routes);
+  const bases = groupBy(prefixes, ({ owner }) => owner);
+  const requests = rows.map((row) =>
+    withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []),
+  );
+  const isOurs = ownBasesAmong(requests, table);
+  const positions = new Map(entries.map((entry, position) => [JSON.stringify(entry), position]));
+  const positionOf = new Map(routes.map((route) => [route, positions.get(JSON.stringify(route.entry))!]));
+  const joined = new Map<string, JoinedRequest>();
+
+  for (const request of requests) {
+    const { from, isWrapper } = request;
+    const best = bestRoutes(request, table);
+    const isDoubtful = best.length > 0 && !isOurs(request);
+    for (const to of new Set(isDoubtful ? [] : best.map(({ entry }) => entry.handler)))
+      if (to !== from) edges.add({ kind: 'triggers', from, to, confidence: 'likely', isIndirect: true }, request);
+
+    const add = (kind: JoinedRequest['kind'], some: readonly Route[], anyRouteOf: readonly string[]): void => {
+      const followsRedirects = kind === 'direct' ? request.followsKnownRedirects : undefined;
+      const common = { from, kind, ...(isWrapper && { isWrapper }), ...(followsRedirects && { followsRedirects }) };
+      const all = remember(joined, JSON.stringify(common), () => ({ ...common, entries: [], anyRouteOf: [] }));
+      all.entries = [...new Set([...all.entries, ...some.map((route) => positionOf.get(route)!)])];
+      all.anyRouteOf = [...new Set([...all.anyRouteOf, ...anyRouteOf])];
+    };
+    if (isDoubtful) add('doubtful', best, []);
+    const kind = kindOf(request);
+    if (!kind) continue;
+    const possible = possibleRoutes(request, table);
+    const open = possible.isKnown || request.kind === 'link' ? [] : request.methods;
+    // Outside code redirects too, as to a page for signing in. The next request has the same method, or else GET.
+    add(kind, possible.routes, request.followsRedirects ? [...request.methods, 'GET'] : open);
+  }
+  return [...joined]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, each]) => ({ ...each, entries: each.entries.sort((a, b) => a - b), anyRouteOf: each.anyRouteOf.sort() }));
+}
+
+/** A link in product code is only text in a page. One in a test is taken to be asked for, by whatever means. */
+function kindOf({ kind, isInTest }: Request): JoinedRequest['kind'] | undefined {
+  if (kind === 'redirect') return 'redirect';
+  if (isInTest || kind === 'inProcess') return 'direct';
+  return kind === 'link' ? undefined : 'remote';
+}
+
+function withBase(request: Request, bases: readonly DetailedRow<'prefixes'>[]): Request {
+  const starts = [
+    ...new Set(bases.filter(({ isInTest }) => !isInTest || request.isInTest).flatMap(({ keys }) => keys)),
+  ];
+  if (!starts.length) return request;
+  const keys = request.keys.flatMap((key) =>
+    /^(\w+:)?\/\/|^\0/.test(key) ? key : starts.map((start) => `${start}/${key}`),
+  );
+  const isUnknown = starts.some((start) => start.startsWith(HOLE));
+  return { ...request, keys, base: request.base ?? (isUnknown ? request.client : undefined) };
+}
+
+function bestRoutes(request: Request, table: RouteTable): Route[] {
+  const groups = [
+    ...request.keys.map((key) => table.bestAt(key, request)),
+    ...request.names.map((name) => table.bestNamed(name, request)),
+  ];
+  return groups.flatMap((group) => {
+    const routes = servingMethod(group, request.methods);
+    return new Set(routes.map(({ entry }) => entry.handler)).size > MAX_HANDLERS ? [] : routes;
+  });
+}
+
+function possibleRoutes(request: Request, table: RouteTable): { routes: Route[]; isKnown: boolean } {
+  const { keys, looseKeys = [], names, looseNames = [], isUnknown, kind } = request;
+  const atKeys = keys.map((key) => table.possibleAt(key, false));
+  const routes = [
+    ...[...atKeys, ...looseKeys.map((key) => table.possibleAt(key, true))].flatMap((each) => each.routes),
+    ...[...names, ...looseNames].flatMap((name) => table.possibleNamed(name, request)),
+  ];
+  const methods = kind === 'redirect' ? [ANY_METHOD] : request.methods;
+  return {
+    routes: routes.filter(({ entry }) => mayServe(entry, methods)),
+    isKnown: !isUnknown && atKeys.every(({ isKnown }) => isKnown),
+  };
+}
+
+/**
+ * Tells whether a request is meant for the workspace, as far as its start goes. `${base}/orders` fits our `/orders` also
+ * where `base` is another service. But another service has other paths too, so a base counts as ours if it is used with
+ * several paths, most of which we serve.
+ */
+function ownBasesAmong(requests: readonly Request[], table: RouteTable): (request: Request) => boolean {
+  const needsEvidence = ({ base, isInTest, kind }: Request): boolean =>
+    base !== undefined && !isInTest && kind === undefined && !SAME_HOST.test(base);
+  const groupOf = ({ project, base }: Request): string => `${project}\0${base}`;
+  const verdicts = new Map<string, boolean>();
+  for (const [group, some] of groupBy(requests.filter(needsEvidence), groupOf)) {
+    const asked = some.flatMap((request) => request.keys.map((key) => ({ key, request })));
+    const served = asked.filter(({ key, request }) => table.bestAt(key, request).length > 0);
+    const count = (all: typeof asked): number =>
+      new Set(all.map(({ key, request }) => `${request.methods.join()} ${key}`)).size;
+    verdicts.set(group, count(served) >= 2 && count(served) * 2 > count(asked));
+  }
+  return (request) => !needsEvidence(request) || verdicts.get(groupOf(request))!;
+}

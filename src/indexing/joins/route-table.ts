@@ -1,0 +1,144 @@
+// Finds the routes for a URL or a name: those that fit it best, and all that may fit.
+import { append, groupBy, remember } from '../../common/collections';
+import { HOLE } from '../../frameworks/keys';
+import { ANY_METHOD, type DetailedRow } from '../../frameworks/rows';
+import type { JoinedEntry } from '../../graph/rows';
+import { isFixed, mayFit, scoreOf, urlSegments, withOpenHoles } from './url-match';
+
+export interface Route {
+  row: DetailedRow<'serves'>;
+  entry: JoinedEntry;
+  segments: string[];
+  names: string[];
+  isRooted: boolean;
+}
+
+type Request = Pick<DetailedRow<'requests'>, 'methods' | 'project' | 'namesHandler' | 'file'>;
+
+/** The routes that a URL may ask for, by whatever method. */
+interface Possible {
+  routes: Route[];
+  /** One of them explains the URL. If none does, it is that of a route whose path we lack, or have wrong. */
+  isKnown: boolean;
+}
+
+const lastName = (name: string): string => name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('.')) + 1);
+
+export class RouteTable {
+  /** A route is listed under each of its fixed segments. One without any is under the empty string. */
+  private readonly bySegment = new Map<string, Route[]>();
+  private readonly byLastName = new Map<string, Route[]>();
+  /** The routes without a name, by the name of their handler. */
+  private readonly byHandlerName = new Map<string, Route[]>();
+  private readonly nameless: Route[];
+  private readonly possibleByUrl = new Map<string, Possible>();
+
+  constructor(private readonly routes: readonly Route[]) {
+    this.nameless = routes.filter(({ row }) => !row.names.length);
+    for (const route of routes) {
+      const fixed = route.segments.filter(isFixed);
+      for (const segment of new Set(fixed.length ? fixed : [''])) append(this.bySegment, segment, route);
+      for (const name of new Set(route.row.names.map(lastName))) append(this.byLastName, name, route);
+    }
+    for (const route of this.nameless) append(this.byHandlerName, /\w*$/.exec(route.entry.handler)![0], route);
+  }
+
+  bestAt(url: string, request: Request): Route[] {
+    const scores = new Map([...this.scoresAt(url)].filter(([route]) => takesMethod(route.entry, request.methods)));
+    const best = [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
+    return nearest(
+      [...scores.keys()].filter((route) => scores.get(route) === best),
+      request,
+    );
+  }
+
+  /** A route that reaches no root may be in further namespaces, so there the end of the name is enough. */
+  bestNamed(name: string, request: Request): Route[] {
+    const candidates = this.byLastName.get(lastName(name)) ?? [];
+    const lengthOf = ({ names, isRooted }: Route): number =>
+      Math.max(0, ...names.map((own) => (own === name || (!isRooted && name.endsWith(`:${own}`)) ? own.length : 0)));
+    const longest = candidates.reduce((most, route) => Math.max(most, lengthOf(route)), 1);
+    const named = candidates.filter((route) => lengthOf(route) === longest);
+    const routes = named.length || !request.namesHandler ? named : this.namedAfterHandler(name, request);
+    return nearest(
+      routes.filter(({ entry }) => takesMethod(entry, request.methods)),
+      request,
+    );
+  }
+
+  /**
+   * Routers take the first route that fits and not the best, so every one that fits counts.
+   * @param hasOpenHoles Whether a hole may stand for any number of segments. Otherwise that is assumed only if no route
+   *   has a parameter for each hole.
+   */
+  possibleAt(url: string, hasOpenHoles: boolean): Possible {
+    return remember(this.possibleByUrl, `${hasOpenHoles} ${url}`, () => {
+      // A test may call its own server by any name.
+      const segments = urlSegments(url) ?? urlSegments(url.replace(/^[^/]*\/\/[^/]*\/?/, '/'));
+      if (!segments) return { routes: [], isKnown: false };
+      const scored = [...this.scoresAt(url).keys()];
+      const isTight = !hasOpenHoles && scored.some((route) => mayFit(segments, route.segments, true));
+      const asked = isTight ? segments : withOpenHoles(segments);
+      const routes = this.routes.filter((route) => mayFit(asked, route.segments, false));
+      const isWhole = ({ entry }: Route): boolean => !entry.key.includes(HOLE);
+      return { routes, isKnown: !urlSegments(url) || scored.length > 0 || routes.some(isWhole) };
+    });
+  }
+
+  /** A name that no route is known to have may be that of a route whose name or namespace is computed. */
+  possibleNamed(name: string, request: Request): Route[] {
+    const last = lastName(name);
+    if (last.includes(HOLE)) {
+      const pattern = new RegExp(`${name.replace(/[^\w\0]/g, '\\$&').replaceAll(HOLE, '.*')}$`);
+      const [start = '', ...rest] = last.split(HOLE);
+      const fits = (own: string): boolean =>
+        pattern.test(own) || (lastName(own).startsWith(start) && own.endsWith(rest.at(-1)!));
+      const isInNamespace = (route: Route): boolean => route.names.some((own) => pattern.test(own));
+      // A namespace that is known in full rules out the routes that are known to be in another.
+      const named = this.routes.filter((route) => (route.isRooted ? isInNamespace(route) : route.names.some(fits)));
+      return [...named, ...this.nameless];
+    }
+    const best = name.includes(HOLE) ? [] : this.bestNamed(name, { ...request, methods: [ANY_METHOD] });
+    if (best.some(({ isRooted }) => isRooted)) return best;
+    return [...(this.byLastName.get(last) ?? []), ...(best.length ? best : this.nameless)];
+  }
+
+  /** In `shop.show`, what stands before the dot is most often the name of the handler's file or folder. */
+  private namedAfterHandler(name: string, { file }: Request): Route[] {
+    const routes = this.byHandlerName.get(lastName(name)) ?? [];
+    const group = name.split('.').at(-2);
+    const isInGroup = ({ row }: Route): boolean => (group ? row.owner.split(/\W/).includes(group) : row.file === file);
+    return group !== undefined && routes.some(isInGroup) ? routes.filter(isInGroup) : routes;
+  }
+
+  private scoresAt(url: string): Map<Route, number> {
+    const segments = urlSegments(url);
+    const scores = new Map<Route, number>();
+    if (!segments) return scores;
+    const words = segments.length ? segments.map((segment) => segment.replace(/\0$/, '')).filter(Boolean) : [''];
+    for (const route of new Set(words.flatMap((word) => this.bySegment.get(word) ?? []))) {
+      const score = scoreOf(segments, route.segments);
+      if (score !== undefined) scores.set(route, score);
+    }
+    return scores;
+  }
+}
+
+export function takesMethod({ method = ANY_METHOD }: JoinedEntry, methods: readonly string[]): boolean {
+  return method === ANY_METHOD || methods.includes(ANY_METHOD) || methods.includes(method);
+}
+
+/** Two applications of one workspace may both serve `/health`. A request from inside one of them means that one. */
+function nearest(routes: Route[], { project }: Request): Route[] {
+  const own = routes.filter(({ row }) => row.project === project);
+  return own.length ? own : routes;
+}
+
+/** A class serves only the methods for which it has no member. */
+export function servingMethod(routes: readonly Route[], methods: readonly string[]): Route[] {
+  if (methods.includes(ANY_METHOD)) return [...routes];
+  return [...groupBy(routes, ({ entry }) => entry.handlerClass)].flatMap(([handlerClass, group]) => {
+    const members = group.filter(({ entry }) => entry.handler !== handlerClass);
+    return members.length ? members : group;
+  });
+}
