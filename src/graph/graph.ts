@@ -305,7 +305,8 @@ export class Graph {
       this.unresolved?.add(placed);
     }
     for (const channel of CHANNELS) {
-      if (joined[channel] !== this.joined[channel]) edges.placeJoined(channel, joined[channel]?.edges ?? []);
+      const now = joined[channel]?.edges;
+      if (now !== this.joined[channel]?.edges) edges.placeJoined(channel, now ?? []);
     }
     this.joined = joined;
   }

@@ -2,7 +2,7 @@
 import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
 
 /** The rows of one channel are joined with each other and with no others. */
-export const CHANNELS = ['callback', 'http', 'event', 'queue', 'command', 'token'] as const;
+export const CHANNELS = ['callback', 'http', 'event', 'queue', 'command', 'token', 'value'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const ROW_ROLES = [
@@ -10,6 +10,10 @@ export const ROW_ROLES = [
   'forwards',
   'calls',
   'overrides',
+  'declares',
+  'holds',
+  'stores',
+  'uses',
   'roots',
   'prefixes',
   'mounts',
@@ -48,7 +52,7 @@ export interface JoinRow extends Omit<Row, 'from' | keyof Site> {
   position: number;
 }
 
-export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence'> {
+export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence' | 'isStatic'> {
   kind: EdgeKind;
   from: SymbolId;
   /** The file of `from`. */

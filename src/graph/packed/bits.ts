@@ -71,9 +71,9 @@ export function edgeBitsOf(edge: FileEdge): number {
   );
 }
 
-export function joinedEdgeBits({ kind, confidence, isIndirect }: JoinedEdge): number {
+export function joinedEdgeBits({ kind, confidence, isIndirect, isStatic }: JoinedEdge): number {
   // A route names the very member that serves it, so a request is not dispatched to overrides.
-  const flags = (isIndirect ? INDIRECT : 0) | (kind === 'triggers' ? STATIC : 0) | JOINED;
+  const flags = (isIndirect ? INDIRECT : 0) | (isStatic || kind === 'triggers' ? STATIC : 0) | JOINED;
   return EDGE_KINDS.indexOf(kind) | (confidence === 'exact' ? EXACT : LIKELY) | flags;
 }
 

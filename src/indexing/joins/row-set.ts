@@ -28,7 +28,10 @@ export class RowSet {
   private readonly rolesRead = new Set<RowRole>();
   private readonly ownersRead = new Set<number>();
 
-  constructor(files: readonly PackedFile[], channel: Channel) {
+  constructor(
+    private readonly files: readonly PackedFile[],
+    channel: Channel,
+  ) {
     const tables = files.map((file) => file.rowsIn(channel));
     const size = tables.reduce((sum, { count }) => sum + count, 1);
     this.tables = new Array<PackedRows>(size);
@@ -47,6 +50,12 @@ export class RowSet {
 
   reads(): RowReads {
     return { roles: [...this.rolesRead].sort(), ownerHashes: [...this.ownersRead].sort((a, b) => a - b) };
+  }
+
+  /** The files, for a join that decodes by itself all rows with these roles, and only in the files that have changed. */
+  filesFor(roles: readonly RowRole[]): readonly PackedFile[] {
+    for (const role of roles) this.rolesRead.add(role);
+    return this.files;
   }
 
   withRole(role: RowRole): JoinRow[] {
