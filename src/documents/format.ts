@@ -9,6 +9,7 @@
 // A format is one folder. Its `index.ts` puts the parts together, and ./registry.ts lists it. As for a language, the build
 // gives `extract` only to the parser threads and `resolve` only to the engine (scripts/lib/languages.mjs).
 import type { Range } from '../common/ranges';
+import type { FactsBuilder } from '../facts/builder';
 import type { Expression, FileFacts } from '../facts/facts';
 import type { Row } from '../graph/rows';
 import type { Parse } from '../languages/language';
@@ -47,6 +48,8 @@ export interface DocumentSyntax {
   extract(path: string, text: string, parse: Parse): FileFacts | Promise<FileFacts>;
   /** What `diff` compares. An edit that leaves the tokens of a symbol equal is no change to it. */
   tokenize(path: string, text: string): Tokens | Promise<Tokens>;
+  /** Adds to the facts of each source file of the host, for the documents that are written inline there. It adds no symbol. */
+  extendHost?(facts: FactsBuilder): void;
 }
 
 export interface Tokens {
@@ -71,4 +74,6 @@ export interface DocumentRules {
   special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
   /** The rows that the document, which is `inference.file`, gives to the joins. */
   rows?(inference: Inference): Row[];
+  /** The rows for what `extendHost` added to the source file that is being linked. */
+  hostRows?(inference: Inference): Row[];
 }

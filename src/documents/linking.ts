@@ -32,7 +32,10 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
   return { id, prelude, traits, rules: { ...rules, modules, types } };
 }
 
-/** The rows of the file that is being linked, if it is a document. */
+/** The rows that formats give for the file that is being linked: a document, or a source file of their host. */
 export function documentRowsOf(inference: Inference): Row[] {
-  return documentFormatOf(inference.file.path)?.rules.rows?.(inference) ?? [];
+  const { path, language } = inference.file;
+  const format = documentFormatOf(path);
+  if (format) return format.rules.rows?.(inference) ?? [];
+  return DOCUMENT_FORMATS.flatMap(({ host, rules }) => (host === language && rules.hostRows?.(inference)) || []);
 }

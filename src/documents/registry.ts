@@ -3,10 +3,12 @@ import { remember } from '../common/collections';
 import type { Language } from '../languages/language';
 import { languageOf, languageOfFile } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
+import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
+import { mdx } from './mdx';
 
 /** A format with narrower paths stands before one with wider paths. */
-export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [];
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [angular, mdx];
 
 /** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
 export function documentFormatOf(path: string): DocumentFormat | undefined {

@@ -6,6 +6,7 @@ import { UnparsableError, type SourceParser } from '../syntax/parser';
 import { encodeFacts } from '../facts/codec/encoder';
 import { reportLostCharacters } from '../facts/lost-characters';
 import { extractDocument } from '../documents/extract';
+import { extendHost } from '../documents/inline';
 import { documentFormatOf } from '../documents/registry';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
@@ -14,7 +15,9 @@ type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown
 const jobs = {
   async extract(parser, path, text): ReturnType<Extract> {
     const format = documentFormatOf(path);
-    const extracted = await (format ? extractDocument(format, parser, path, text) : extractFile(parser, path, text));
+    const extracted = await (format
+      ? extractDocument(format, parser, path, text)
+      : extractFile(parser, path, text, extendHost));
     const facts = reportLostCharacters(extracted, text);
     return { facts: encodeFacts(facts), provides: facts.provides };
   },

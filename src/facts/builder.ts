@@ -245,7 +245,19 @@ export class FactsBuilder {
       from: this.owner,
       callback: anonymousFunctionAround(this.scope),
       receiver: receiverAt === undefined ? undefined : { at: receiverAt },
+      binding: undefined,
     });
+    return expression;
+  }
+
+  referFromTemplate<T extends Expression>(
+    role: Reference['role'],
+    expression: T,
+    at: number,
+    binding: Reference['binding'],
+  ): T {
+    this.refer(role, expression, at);
+    this.file.references.at(-1)!.binding = binding;
     return expression;
   }
 

@@ -250,6 +250,13 @@ export interface Reference {
   callback?: Declaration;
   /** For a call such as `task.run()`, which may run the function that `task` holds: where `task` stands. */
   receiver?: { at: number };
+  /**
+   * How a template binds the name, where that differs from code.
+   * - `checked`: a compiler checks that it exists, so nothing that the program does as it runs can supply it.
+   * - `registered`: checked too, but a library may have registered it, as for a tag. Not finding it is no gap.
+   * - `optional`: the template works without it. Not finding it is no gap, and never a broken use.
+   */
+  binding?: 'checked' | 'registered' | 'optional';
 }
 
 export interface Name {

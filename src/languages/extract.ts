@@ -1,4 +1,5 @@
 // What the parser threads do with one file's text.
+import type { FactsBuilder } from '../facts/builder';
 import type { Constructs } from '../facts/constructs/constructs';
 import { descendantsOf } from '../facts/constructs/syntax';
 import type { FileFacts } from '../facts/facts';
@@ -18,10 +19,15 @@ export function parseFile(parser: SourceParser, path: string, text: string): Pro
   return requireLanguage(path).syntax.parse(path, text, (grammar, masked) => parser.parse(grammar, text, masked));
 }
 
-export async function extractFile(parser: SourceParser, path: string, text: string): Promise<FileFacts> {
+export async function extractFile(
+  parser: SourceParser,
+  path: string,
+  text: string,
+  extend?: (facts: FactsBuilder) => void,
+): Promise<FileFacts> {
   const { syntax } = requireLanguage(path);
   const parse: Parse = (grammar, masked) => parser.parse(grammar, text, masked, syntax.takesLeanTrees);
-  return syntax.extract(path, await syntax.parse(path, text, parse));
+  return syntax.extract(path, await syntax.parse(path, text, parse), extend);
 }
 
 /** The file in data flow's IR, packed. */

@@ -3,6 +3,7 @@
 // A language's `index.ts` puts the parts together, and `registry.ts` lists it. The build gives each program only the parts
 // that it runs (scripts/lib/languages.mjs), so the comments below say where each part can be used. What has no such
 // comment is plain data, which the front ends and the build read too.
+import type { FactsBuilder } from '../facts/builder';
 import type { ConstructReader } from '../facts/constructs/constructs';
 import type { FileFacts } from '../facts/facts';
 import type { FlowLanguage } from '../facts/flow/language';
@@ -77,7 +78,10 @@ export interface PackageList {
   readonly indirectMark?: string;
 }
 
-/** `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. */
+/**
+ * `masked` is a copy of the same length that the parser reads instead, with what it cannot parse blanked out. It can also be
+ * other code, if the caller takes only the shape and offsets of the nodes.
+ */
 export type Parse = (grammar: string, masked?: string) => Promise<SyntaxTree>;
 
 /** Everything that needs a syntax tree. Shared code knows no grammar's node types, and asks these methods. */
@@ -85,8 +89,11 @@ export interface Syntax {
   parse(path: string, text: string, parse: Parse): Promise<SyntaxTree>;
   /** `extract` reads no bracket, quote, dot or semicolon, so its trees are made without them. */
   readonly takesLeanTrees?: boolean;
-  /** Makes the facts of a file from its tree. It must not read any other file. */
-  extract(path: string, tree: SyntaxTree): FileFacts;
+  /**
+   * Makes the facts of a file from its tree. It must not read any other file. A language that can hold inline documents
+   * calls `extend` last, before the facts are finished.
+   */
+  extract(path: string, tree: SyntaxTree, extend?: (facts: FactsBuilder) => void): FileFacts;
   /** Whether adding, removing or editing this node leaves the program the same. */
   isInert(node: SyntaxNode): boolean;
   /** The text by which a token is compared, if a part of its spelling is only layout, such as the kind of quote. */

@@ -140,6 +140,9 @@ export interface TypeRules {
   standsFor?(operator: string, operands: readonly Expression[]): readonly Expression[];
   /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
   intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
+  /** The result of a call of outside code, or the meaning of a written outside type, where the language knows that library. */
+  ofOutsideCall?(call: Call, inference: Inference): Type | undefined;
+  ofOutsideType?(name: Expression, args: readonly Type[], inference: Inference): Type | undefined;
   /** How well an argument fits a parameter by a conversion (see `Fit`). Undefined leaves it to the shared rules. */
   conversion?(argument: Type, parameter: Type, inference: Inference): number | undefined;
 }

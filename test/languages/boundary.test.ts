@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parse } from '@babel/parser';
 import { Language as Grammar } from 'web-tree-sitter';
+import { DOCUMENT_FORMATS } from '../../src/documents/registry';
 import { LANGUAGES } from '../../src/languages/registry';
 import { sharedParser } from '../support/project';
 
@@ -46,7 +47,7 @@ function faultsIn(file: string, text: string, types: ReadonlySet<string>, folder
   for (const node of nodesOf(parse(text, { sourceType: 'module', plugins: [...plugins] }).program)) {
     const report = (fault: string) => faults.push(`${file}:${node.loc.start.line} ${fault}`);
     const specifier = node.source?.value;
-    if (specifier?.startsWith('.') && file !== 'src/languages/registry.ts') {
+    if (specifier?.startsWith('.') && !/^src\/(languages|documents)\/registry\.ts$/.test(file)) {
       const imported = folderOf(`${path.posix.join(path.posix.dirname(file), specifier)}/`);
       if (imported && imported !== folder) report(`imports the language ${imported}`);
     }
@@ -67,6 +68,9 @@ function faultsIn(file: string, text: string, types: ReadonlySet<string>, folder
 }
 
 function folderOf(file: string): string | undefined {
+  // A format of documents belongs to its host.
+  const format = DOCUMENT_FORMATS.find(({ id }) => file.startsWith(`src/documents/${id}/`));
+  if (format) return format.host;
   return LANGUAGES.find(({ id }) => file.startsWith(`src/languages/${id}/`))?.id;
 }
 

@@ -202,6 +202,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
       from: 'symbol',
       callback: 'declaration',
       receiver: record<NonNullable<Reference['receiver']>>({ at: 'number' }),
+      binding: 'text',
     }),
   },
   mentions: expressions,

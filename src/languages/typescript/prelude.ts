@@ -1,6 +1,8 @@
 /**
  * The parts of the standard library that can hold or return a workspace's own types. A member that is not listed counts
  * as built in, and gives an outside value. `__element` and `__awaited` say what iterating and awaiting give.
+ * `__Signal` and `__Ref` stand for libraries' containers (resolve/reactive.ts), and the functions after them are
+ * those that the compilers of Vue and Svelte supply.
  */
 export const PRELUDE = `
 declare class Object {
@@ -102,6 +104,16 @@ declare class Set<T> implements Iterable<T> {
   keys(): Generator<T>; values(): Generator<T>; entries(): Generator<[T, T]>;
   union(other): Set<T>; intersection(other): Set<T>; difference(other): Set<T>;
 }
+interface __Signal<T> { (): T; set(value: T): void; update(change: (value: T) => T): void; asReadonly(): __Signal<T> }
+interface __Ref<T> { value: T }
+declare function defineProps<T>(...args): T; declare function withDefaults<T>(props: T, defaults): T;
+declare function defineModel<T>(...args): __Ref<T>;
+declare function defineEmits(...args); declare function defineExpose(...args);
+declare function defineOptions(...args); declare function defineSlots(...args);
+declare function $state<T>(value?: T): T; declare namespace $state { function raw<T>(value?: T): T; function snapshot<T>(value: T): T }
+declare function $derived<T>(value: T): T; declare namespace $derived { function by<T>(compute: () => T): T }
+declare function $effect(run); declare namespace $effect { function pre(run); function root(run) }
+declare function $props<T>(): T; declare function $bindable<T>(value?: T): T;
 declare class WeakSet<T> {}
 declare class WeakRef<T> { constructor(target: T); deref(): T }
 `;

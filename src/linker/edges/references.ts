@@ -153,6 +153,7 @@ export class ReferenceLinker {
   private noteUnresolved(reference: Reference, named: Expression, resolution: Resolution): boolean {
     const { matches, rest } = resolution;
     const isUnresolved = rest === 'unknown' || (rest === 'absent' && !matches.length);
+    if (reference.binding === 'registered' || reference.binding === 'optional') return isUnresolved;
     if (isUnresolved && isReference(named)) this.edges.addUnresolved(reference, named.name, named.kind === 'member');
     else if (
       named.kind === 'member' &&

@@ -247,6 +247,8 @@ export class Calls {
   private ofOutside(call: Call): Type {
     const { values, written, generics } = this.inference;
     if (call.form === 'new') return written.of({ kind: 'applied', base: call.callee, args: call.typeArgs ?? [] });
+    const known = this.inference.rules.types.ofOutsideCall?.(call, this.inference);
+    if (known) return known;
     const asked = this.askedFor(call);
     if (asked) return union([asked, UNKNOWN]);
     const isGiven =

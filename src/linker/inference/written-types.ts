@@ -79,6 +79,8 @@ export class WrittenTypes {
     const { generics, hierarchy, rules } = this.inference;
     const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));
+    const known = rules.types.ofOutsideType?.(written, types, this.inference);
+    if (known) return known;
     if (!types.some((type) => generics.mayHoldOurs(type))) return name ? { kind: 'outside', name } : OUTSIDE_TYPE;
     const { outside } = rules.vocabulary;
     // A convention proves nothing, so each type is joined with `UNKNOWN`, which makes the edges only `likely`.

@@ -163,7 +163,7 @@ describe('TypeScript modules', () => {
       -- Page.vue --
       <template>
         <price-tag :value="total(3)" /> <!-- => Tag.svelte, total -->
-        <p @click="save">{{ 'total()' }} {{ item.total() }}</p> <!-- => references save -->
+        <p @click="save">{{ 'total()' }} {{ item.total() }}</p> <!-- => references save, ?total -->
       </template>
       <script setup lang="ts">
       import PriceTag from './Tag.svelte';

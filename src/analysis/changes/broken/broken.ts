@@ -237,6 +237,7 @@ class FileCheck {
     if (successor.symbol.id !== target.symbol.id) return `${what}, which moved to ${successor.symbol.id}`;
     const named = namedBy(reference);
     if (named.kind === 'module') return `${what} by a path that no longer leads there`;
+    if (reference.binding === 'registered') return `${what}, which is no longer available here under this name`;
     if (target.parent?.parent) return `${what}, which is no longer a member of what stands before the dot`;
     const isUndeclared = named.kind === 'name' && !this.missing!.declarationsOf(named).length;
     return `${what}, which is no longer ${isUndeclared ? 'imported here' : 'exported by the module that it is imported from'}`;

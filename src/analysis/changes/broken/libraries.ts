@@ -3,10 +3,11 @@
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
 import type { Rules } from '../../../linker/rules';
-import type { Comparison } from '../compare/comparison';
+import { successorOf, type Comparison } from '../compare/comparison';
 import { roleOf } from '../../../common/file-roles';
 import type { ChangedFile } from '../compare/sides';
 import { spellingOf } from './spelling';
+import { usesIn } from './uses';
 
 /** Whether a library's type may have taken the place of this old one, in the file at `path`. */
 export function libraryMaySupply(comparison: Comparison, type: GraphNode, path: string, rules: Rules): boolean {
@@ -20,6 +21,23 @@ export function libraryMaySupply(comparison: Comparison, type: GraphNode, path: 
     const bearsOnUse = changed.path === path || after.graph.nodesIn(changed.path).length === 1;
     const had = importsOf(before, changed.path);
     return bearsOnUse && importsOf(after, changed.path).some((each) => !had.includes(each));
+  });
+}
+
+/**
+ * Whether a library's component or pipe may have taken over the name by which templates knew `target`. If its class was
+ * edited and is still there, the edit explains the loss. Otherwise a new dependency or import of outside code may.
+ */
+export function libraryMayReplace(comparison: Comparison, target: GraphNode): boolean {
+  const { before, after, files } = comparison;
+  const type = target.symbol.kind === 'class' ? target : (target.parent ?? target);
+  const isEdited = files.some(({ path }) => path === type.symbol.file);
+  if (isEdited && successorOf(comparison, type)) return false;
+  return files.some((changed) => {
+    if (['configuration', 'lockFile'].includes(roleOf(changed.path))) return gainedLines(changed);
+    const had = importsOf(before, changed.path);
+    const uses = usesIn(after, changed.path).filter(({ reference }) => reference.role === 'import');
+    return uses.some(({ links, spelling }) => !links.length && !had.includes(spelling));
   });
 }
 

@@ -16,7 +16,7 @@ import { optionsOf } from '../../../linker/inference/types';
 import type { Comparison } from '../compare/comparison';
 import type { DynamicNames } from './dynamic-names';
 import { roleOf } from '../../../common/file-roles';
-import { libraryMaySupply } from './libraries';
+import { libraryMayReplace, libraryMaySupply } from './libraries';
 import { namedBy, rootOf } from './spelling';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
@@ -36,6 +36,7 @@ export class MissingNames {
   isCertain(reference: Reference, oldTarget: GraphNode): boolean {
     const named = namedBy(reference);
     this.followed.clear();
+    if (reference.binding) return this.isMissingFromTemplate(reference.binding, named, oldTarget);
     if (!this.isMissing(named)) return this.isLostType(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
@@ -51,6 +52,16 @@ export class MissingNames {
       if (declarations) return declarations;
     }
     return [];
+  }
+
+  private isMissingFromTemplate(binding: Reference['binding'], named: Expression, oldTarget: GraphNode): boolean {
+    if (binding === 'optional' || (binding === 'registered' && libraryMayReplace(this.comparison, oldTarget)))
+      return false;
+    // A template is checked against its own component, whatever that class's subclasses declare.
+    const isOfComponent = named.kind === 'member' && (named.object.kind === 'self' || named.object.kind === 'special');
+    if (!isOfComponent) return this.isMissing(named);
+    const { matches, rest } = this.inference.names.resolve(named, ANY_SPACE);
+    return !matches.length && rest === 'absent';
   }
 
   private isMissing(expression: Expression): boolean {

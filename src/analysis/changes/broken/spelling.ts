@@ -14,6 +14,11 @@ export function spellingOf(expression: Expression): string {
       return `${spellingOf(expression.callee)}()`;
     case 'applied':
       return spellingOf(expression.base);
+    case 'special': {
+      // The texts say which element or pipe of a template this is.
+      const texts = expression.operands.flatMap((each) => (each.kind === 'text' ? each.text : []));
+      return `<${[expression.operator, ...texts].join(' ')}>`;
+    }
     default:
       return `<${expression.kind}>`;
   }

@@ -10,15 +10,15 @@
 // (./assignments.ts). What needs another file is left as a `special` expression for ../resolve/rules.ts.
 import { FactsBuilder } from '../../../facts/builder';
 import { UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression, type FileFacts, type Scope } from '../../../facts/facts';
+import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
 import type { SyntaxTree } from '../../../syntax/node';
 import { Assignments } from './assignments';
 import { CallExpressions } from './calls';
 import { Classes } from './classes';
-import { linkMarkup } from './components';
+import { extractComponent, hasTemplate, prepareComponent, provideRegisteredComponents } from './components';
 import { Computed } from './computed';
 import { Expressions } from './expressions';
-import { isComponent, isJavaScript, Provided } from '../files';
+import { isJavaScript, Provided } from '../files';
 import { Functions } from './functions';
 import { Globals } from './globals';
 import { Docs } from './jsdoc';
@@ -85,22 +85,22 @@ export class Extractor {
     return result;
   }
 
-  extract(): FileFacts {
+  extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { facts, tree } = this;
     const { file } = facts;
     this.loaders.jsxRuntime(tree.root);
+    if (hasTemplate(tree)) prepareComponent(this, tree);
     this.statements.all(tree.root);
     this.assignments.declarePending();
-    if (isComponent(file.path)) {
-      linkMarkup(
-        facts,
-        file.classes.filter(({ flags }) => flags & Flag.Structural),
-      );
+    provideRegisteredComponents(this);
+    if (hasTemplate(tree)) {
+      extractComponent(this, tree);
     } else if (!this.modules.isModule && !file.isTest && !file.path.startsWith('<')) {
       // The top-level names of a script are global.
       file.provides.push(...[...file.scope.names.keys()].map(Provided.global));
       if (file.scope.names.size && !/\.d\.[cm]?ts$/.test(file.path)) file.provides.push(Provided.anyGlobal);
     }
+    extend?.(facts);
     return facts.finish();
   }
 }

@@ -6,7 +6,7 @@ import { parse } from './parse';
 export const syntax: Syntax = {
   parse,
   takesLeanTrees: true,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
+  extract: (path, tree, extend) => new Extractor(path, tree).extract(extend),
   isInert,
   tokenText,
   isStatement: ({ type }) => /_(statement|declaration)$/.test(type),

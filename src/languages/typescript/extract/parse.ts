@@ -1,6 +1,7 @@
 import type { Parse } from '../../language';
 import type { SyntaxTree } from '../../../syntax/node';
-import { maskMarkup } from './components';
+import { templateCodeOf, type ComponentTree } from './components';
+import { maskMarkup } from './components/markup';
 import { isComponent } from '../files';
 
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
@@ -20,7 +21,13 @@ const REPAIRS: [RegExp, (text: string) => string][] = [
   [/\bimport\((['"])[^'"\n]{1,200}\1\)(?=\s*[.>,])(?!\s*\.(then|catch)\b)/g, (text) => '$'.repeat(text.length)],
 ];
 
-export async function parse(path: string, text: string, parseWith: Parse): Promise<SyntaxTree> {
+export async function parse(path: string, text: string, parseWith: Parse): Promise<SyntaxTree | ComponentTree> {
+  const tree = await parseScript(path, text, parseWith);
+  if (!isComponent(path)) return tree;
+  return { ...tree, template: await templateCodeOf(path, text).finish((program) => parseWith('typescript', program)) };
+}
+
+async function parseScript(path: string, text: string, parseWith: Parse): Promise<SyntaxTree> {
   const hasJsx = isComponent(path) ? /<script[^>]*lang=["'][jt]sx/.test(text) : !/\.[cm]?ts$/.test(path);
   const grammar = hasJsx ? 'tsx' : 'typescript';
   const source = maskModuleTypes(maskUsing(isComponent(path) ? maskMarkup(text) : text));

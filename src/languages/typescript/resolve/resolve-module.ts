@@ -13,6 +13,7 @@ import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../link
 import { aliasesFor, applyAlias, type Alias } from '../manifests/aliases';
 import { isAsset, isRelative, Provided, withoutLoaders } from '../files';
 import { isInside } from '../manifests/globs';
+import { suppliesFor } from '../manifests/nuxt';
 import { isLibrary, isStandard } from './libraries';
 import { ModuleFiles, targetsOf } from './module-files';
 import { dependencyOn, packageNamed, packagesAround, splitSpecifier } from '../manifests/packages';
@@ -25,6 +26,9 @@ type Located = [string, ...string[]] | 'library' | 'unknown';
 const PLATFORM_SUFFIXES = ['.native', '.ios', '.android', '.web', '.windows', '.macos'];
 /** Files with code that is not indexed. Any other file that is no source is an asset. */
 const OTHER_CODE = /\.(astro|coffee|marko|riot|g[jt]s|res|elm)$/;
+
+/** The key of one of the modules in which Nuxt offers what it imports automatically, with the path of the importing file. */
+export const SUPPLIED_MODULE = /^#(imports|components) (.+)/;
 
 export const moduleOf = (file: FileFacts): ModuleType => ({ kind: 'module', key: file.path, file });
 
@@ -39,6 +43,9 @@ export function resolveModule(written: string, from: FileFacts, project: Project
   if (module) return variants.length ? { ...module, variants } : module;
   if (!specifier.startsWith('.') && project.providerPaths(Provided.module(specifier)).length)
     return { kind: 'module', key: specifier, file: undefined };
+  const supplied = `${specifier} ${from.path}`;
+  if (SUPPLIED_MODULE.test(supplied) && suppliesFor(from.path, project))
+    return { kind: 'module', key: supplied, file: undefined };
   return located === 'library' || isAsset(specifier) ? OUTSIDE_TYPE : UNKNOWN;
 }
 

@@ -22,12 +22,14 @@ import {
 import {
   intersection,
   isBuiltin,
+  isInterface,
   optionsOf,
   UNKNOWN,
   variantsOf,
   type ModuleType,
   type Type,
 } from '../../../linker/inference/types';
+import { autoImported } from './auto-imports';
 import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
 import {
   CALL_SIGNATURE,
@@ -41,9 +43,11 @@ import {
   WHOLE_EXPORT,
   WHOLE_MEMBERS,
 } from '../files';
+import { componentName, type Unwrap } from '../components';
 import { isAmbient } from '../extract/globals';
 import { context, glob, manualMock, variants } from './loaded-modules';
-import { resolveModule } from './resolve-module';
+import { containerMadeBy, containerNamed, emittedBy, unwrapRef } from './reactive';
+import { resolveModule, SUPPLIED_MODULE } from './resolve-module';
 
 export const rules: Rules = {
   vocabulary: {
@@ -90,6 +94,8 @@ export const rules: Rules = {
     areDuckTyped: true,
     comparesArrayElements: false,
     special,
+    ofOutsideCall: containerMadeBy,
+    ofOutsideType: containerNamed,
     standsFor: (operator, operands) => (operator === 'instance' ? operands : []),
   },
   calls: {
@@ -107,7 +113,10 @@ export const rules: Rules = {
   },
 };
 
-const OPERATORS: Record<keyof typeof Operator, (operands: readonly Expression[], inference: Inference) => Type> = {
+const OPERATORS: Record<
+  keyof typeof Operator | (typeof Unwrap)[keyof typeof Unwrap],
+  (operands: readonly Expression[], inference: Inference) => Type
+> = {
   variants,
   manualMock,
   glob,
@@ -116,6 +125,8 @@ const OPERATORS: Record<keyof typeof Operator, (operands: readonly Expression[],
   searchedObject,
   scripts,
   visibleModules,
+  unwrapRef,
+  unwrapStore: ([store], inference) => emittedBy(store!, inference),
 };
 
 /** One of the operators above, `this` in a callback, or an instance of the class that a value is. */
@@ -138,6 +149,11 @@ function moduleMember(
   if (isWildcard && name === 'default') return ABSENT;
   if (module.variants)
     return either(variantsOf(module).map((each) => moduleMember(each, name, space, inference, isWildcard)));
+  const [, kind, importer] = (!module.file && SUPPLIED_MODULE.exec(module.key)) || [];
+  if (importer) {
+    const supplied = autoImported(kind === 'components' ? componentName(name) : name, space, importer, inference);
+    return supplied?.matches.length ? supplied : OUTSIDE;
+  }
   if (!module.file) {
     const blocks = project.providers(Provided.module(module.key)).flatMap((file) => moduleBlocks(file, inference));
     const own = blocks.filter(({ value }) => value?.kind === 'module' && value.specifier === module.key);
@@ -174,6 +190,8 @@ function globalName(name: string, space: number, file: FileFacts, inference: Inf
   const { names, project } = inference;
   const builtin = names.builtin(name, space);
   if (builtin.matches.length || file === inference.prelude) return builtin;
+  const supplied = autoImported(name, space, file.path, inference);
+  if (supplied?.matches.length) return supplied;
   const providers = nearest(project.providerPaths(Provided.global(name)), file.path).flatMap(
     (path) => project.facts(path) ?? [],
   );
@@ -181,7 +199,11 @@ function globalName(name: string, space: number, file: FileFacts, inference: Inf
     providers.flatMap((other) => globalScopes(other, inference)),
     (scope) => names.follow(names.declared(scope, name, space), space),
   );
-  if (!declared.matches.length) return space === Flag.Type || isAmbient(name) ? OUTSIDE : ABSENT;
+  if (!declared.matches.length) {
+    // Vue and its plug-ins give every template names such as `$route`.
+    const isOfVue = name[0] === '$' && file.path.endsWith('.vue');
+    return space === Flag.Type || isAmbient(name) || isOfVue ? OUTSIDE : (supplied ?? ABSENT);
+  }
   // A page or a bundler decides whether a plain script is loaded with this file, so only a declared global is certain.
   const isDeclaredGlobal = !isJavaScript(declared.matches[0]!.declarations[0]?.scope.file.path ?? '');
   return isDeclaredGlobal ? declared : { ...declared, rest: 'unknown' };
@@ -195,13 +217,30 @@ function member(
   ordinary: (receiver: Type) => Resolution,
   inference: Inference,
 ): Resolution {
-  const own = ordinary(receiver);
+  const found = ordinary(receiver);
+  const own = found === OUTSIDE && onlyImplementsOutside(receiver, inference) ? ABSENT : found;
   const isGlobalObject = receiver.kind === 'instance' && receiver.shape.name === 'Window' && isBuiltin(receiver.shape);
   if (isGlobalObject && !own.matches.length) return globalName(name, space, inference.file, inference);
   const isOpen = own.matches.length ? own.matches[0]!.declarations.some(isBuiltin) : own.rest !== 'unknown';
   const added = isOpen && receiver.kind !== 'module' ? addedToPrototypes(receiver, name, space, inference) : [];
   // It is not known whether the file that adds the member has been loaded by then.
   return added.length ? { matches: [...own.matches, ...added], rest: 'unknown' } : own;
+}
+
+/** Whether a class extends nothing from outside. An interface that it implements gives it no member. */
+function onlyImplementsOutside(receiver: Type, { hierarchy }: Inference): boolean {
+  let type = hierarchy.apparent(receiver);
+  for (const seen = new Set<Declaration>(); type.kind === 'instance' && !seen.has(type.shape);) {
+    const { shape } = type;
+    seen.add(shape);
+    const isPlainClass = shape.kind === 'class' && !isInterface(shape) && hierarchy.partsOf(shape).length === 1;
+    if (!isPlainClass || isBuiltin(shape)) return false;
+    const extended = shape.bases?.find(({ relation }) => relation === 'extends');
+    if (!extended) return true;
+    const bases = hierarchy.basesOf(extended);
+    type = bases.length === 1 ? bases[0]! : UNKNOWN;
+  }
+  return false;
 }
 
 /** What files of the workspace add under this name to the prototype of a built-in that the receiver may be. */
