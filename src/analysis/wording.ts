@@ -94,9 +94,10 @@ export function entriesHeading({ entries, moreEntries }: ShownEntries): string {
 export const hasPath = (kind: EntryKind): boolean => kind === 'route' || kind === 'page';
 
 /** What to say beside a route or page whose path is not certain, in brackets after a space. */
-export function pathCaveat({ kind, path, isDefault }: Entry): string {
+export function pathCaveat({ kind, path, isDefault, isConditional }: Entry): string {
   if (!hasPath(kind)) return '';
-  return path === undefined ? ' (path known in part)' : isDefault ? ' (by default)' : '';
+  if (path === undefined) return ' (path known in part)';
+  return isConditional ? ' (under a condition)' : isDefault ? ' (by default)' : '';
 }
 
 export function capitalized(text: string): string {

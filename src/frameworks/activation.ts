@@ -18,7 +18,6 @@ export class Model {
   readonly annotations: CompiledRule[] = [];
   /** The last names of the calls that give rows. No API path is traced for any other call. */
   readonly calledNames = new Set<string>();
-  readonly isEmptyBase: PathMatcher;
   private readonly chained: RegExp | undefined;
 
   constructor(readonly framework: Framework) {
@@ -29,9 +28,8 @@ export class Model {
       if (!rule.creates && !rule.includes)
         for (const path of alternativesOf(rule.call)) this.calledNames.add(lastName(path));
     }
-    const { chains, classHandlers } = framework;
+    const { chains } = framework;
     this.chained = chains && new RegExp(`\\.(?:${chains.join('|')})\\(\\)`, 'g');
-    this.isEmptyBase = matcherOf(classHandlers ? [classHandlers.emptyBases] : []);
   }
 
   /** Whether the framework mounts routers in the values that have this API path. */

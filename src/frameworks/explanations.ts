@@ -13,7 +13,9 @@ const ENTRY_CHANNELS: readonly Channel[] = ['http', 'event', 'queue', 'command']
 export function claimsOfEntries(rows: readonly Row[]): Row[] {
   return rows.flatMap((row) => {
     if (row.role !== 'serves' || !ENTRY_CHANNELS.includes(row.channel)) return [];
-    const { runs = [], handlerClass, isInline } = JSON.parse(row.key) as Partial<Serve>;
+    const { runs = [], handlerClass, isInline, ifBound } = JSON.parse(row.key) as Partial<Serve>;
+    // Only the join can tell whether such a row is an entry point.
+    if (ifBound) return [];
     const ids = [...(isInline ? [] : [row.target]), ...runs, ...(handlerClass ? [handlerClass] : [])];
     const claim = { role: 'explains', key: Explained.AtSite, target: '', targetKey: REGISTRATION } as const;
     return ids.map((owner) => ({ ...row, ...claim, owner }));

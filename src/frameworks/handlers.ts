@@ -1,12 +1,15 @@
 // Which of the workspace's code a route runs.
 import { append } from '../common/collections';
+import { declared } from '../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
 import { anonymousFunctionAround } from '../facts/scopes';
 import type { SymbolId } from '../graph/model';
 import { nodeOf } from '../linker/edges/edge-list';
 import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin } from '../linker/inference/types';
-import type { Reader } from './selectors';
+import { membersOf } from './classes';
+import { fitsPattern } from './conditions';
+import { wholeTexts, type Reader } from './selectors';
 
 export interface Handler {
   /** Undefined for an anonymous function, and for outside code. */
@@ -14,6 +17,10 @@ export interface Handler {
   /** Set where a member of a class serves one method. */
   method?: string;
   handlerClass?: SymbolId;
+  /** The declaration of that class. */
+  shape?: Declaration;
+  /** The declaration of a handler that is a plain function. */
+  declaration?: Declaration;
   /** As in `Serve`. */
   runs: SymbolId[];
 }
@@ -59,7 +66,10 @@ export class Handlers {
   private ofDeclaration(declaration: Declaration, depth: number): Handler[] {
     const { kind, value, scope } = declaration;
     const symbol = nodeOf(declaration);
-    if (kind === 'function') return [symbol ? { symbol, runs: [] } : { runs: this.usedInside(declaration) }];
+    if (kind === 'function')
+      return [symbol ? { symbol, declaration, runs: [] } : { runs: this.usedInside(declaration) }];
+    const { classHandlers } = this.reader.model.framework;
+    if (kind === 'class' && classHandlers && !classHandlers.madeBy) return this.ofShape(declaration);
     if (kind !== 'variable') return [];
     if (!symbol) return value && scope.file === this.reader.inference.file ? this.of(value, depth) : [];
     // A variable depends on all that its value is made of, so only a class is worth looking for behind it.
@@ -85,26 +95,62 @@ export class Handlers {
     return wrapped?.map((handler) => ({ ...handler, runs: [...handler.runs, ...ids] })) ?? wrappers;
   }
 
-  /** An outside base class may serve any method that the class does not, so the class itself then serves the rest. */
-  private ofClass({ callee }: Call): Handler[] {
-    const { inference, paths, model } = this.reader;
-    const { classHandlers } = model.framework;
-    if (!classHandlers || callee.kind !== 'member' || callee.name !== classHandlers.madeBy) return [];
-    return this.declarationsOf(callee.object).flatMap((shape): Handler[] => {
-      if (shape.kind !== 'class' || !shape.symbol) return [];
-      const common = { handlerClass: shape.symbol.id, runs: [] };
-      const instance = inference.hierarchy.instanceOf(shape);
-      const members = classHandlers.members.flatMap((name) => {
-        const symbol = declarationsOf(inference.members.lookUp(instance, name, Flag.Value).matches).map(nodeOf)[0];
-        return symbol ? { ...common, symbol, method: name.toUpperCase() } : [];
+  private ofClass({ callee, args, labels }: Call): Handler[] {
+    const { classHandlers } = this.reader.model.framework;
+    if (callee.kind !== 'member' || callee.name !== classHandlers?.madeBy) return [];
+    const table = args[0] && !labels?.[0] && this.reader.isRecord(args[0]) ? args[0] : undefined;
+    return this.declarationsOf(callee.object).flatMap((shape) => this.ofShape(shape, table));
+  }
+
+  /**
+   * The class itself serves what its outside bases do. One that no rule describes may serve any method.
+   * @param table Gives the member for each method, where that is not the member of the method's name.
+   */
+  private ofShape(shape: Declaration, table?: Expression): Handler[] {
+    const { inference, literals, model } = this.reader;
+    if (shape.kind !== 'class' || !shape.symbol) return [];
+    const common = { handlerClass: shape.symbol.id, shape, runs: [] };
+    const instance = inference.hierarchy.instanceOf(shape);
+    const { provided, isComplete } = this.fromOutsideBases(shape);
+    const allowed = this.methodsOf(shape);
+    const members = model.framework.classHandlers!.members.flatMap((word) => {
+      const method = word.toUpperCase();
+      if (allowed && !allowed.includes(method)) return [];
+      const names = table
+        ? wholeTexts(literals.entryOf(table, word).flatMap((value) => literals.textsOf(value)))
+        : [word];
+      return names.flatMap((name) => {
+        const own = declarationsOf(inference.members.lookUp(instance, name, Flag.Value).matches).map(nodeOf)[0];
+        const symbol = own ?? (table || provided.has(name) ? shape.symbol : undefined);
+        return symbol ? { ...common, symbol, method } : [];
       });
-      const isComplete = members.length > 0 && paths.ofBases(shape).every(model.isEmptyBase);
-      return isComplete ? members : [...members, { ...common, symbol: shape.symbol }];
     });
+    return members.length && (isComplete || table) ? members : [...members, { ...common, symbol: shape.symbol }];
+  }
+
+  /** The members that a class's outside bases are known to have, and whether every such base is known. */
+  fromOutsideBases(shape: Declaration): { provided: Set<string>; isComplete: boolean } {
+    const { emptyBases, providers = [] } = this.reader.model.framework.classHandlers!;
+    const paths = this.reader.paths.ofBases(shape);
+    const known = [emptyBases, ...providers.map(({ bases }) => bases)];
+    return {
+      provided: new Set(providers.flatMap(({ bases, members }) => (fitsPattern(paths, bases) ? members : []))),
+      isComplete: paths.every((path) => known.some((pattern) => fitsPattern([path], pattern))),
+    };
+  }
+
+  /** The only methods that a class takes, if it lists them. */
+  methodsOf(shape: Declaration): string[] | undefined {
+    const { inference, literals, model } = this.reader;
+    const { methodsField } = model.framework.classHandlers!;
+    const field = methodsField && membersOf(shape, inference).findLast(({ name }) => name === methodsField);
+    const texts = field ? literals.itemsOf(declared(field)).flatMap((item) => literals.textsOf(item)) : [];
+    const words = wholeTexts(texts);
+    return words.length && words.length === texts.length ? words.map((word) => word.toUpperCase()) : undefined;
   }
 
   /** The graph gives an anonymous function's uses to the symbol around it, which may register many routes. */
-  private usedInside(callback: Declaration): SymbolId[] {
+  usedInside(callback: Declaration): SymbolId[] {
     const { calls, names, file } = this.reader.inference;
     if (!this.referencesByCallback) {
       this.referencesByCallback = new Map();

@@ -7,6 +7,8 @@ import type { Keys } from './rows';
 import type { Syntax } from './schema';
 
 export const HOLE = '\0';
+/** Stands for a prefix that differs from route to route, until the join fills it in. */
+export const VARYING = '\u0001';
 export const UNKNOWN_KEYS: Keys = { keys: [HOLE] };
 export const NO_PREFIX: Keys = { keys: [''] };
 
@@ -21,6 +23,10 @@ const CONVERTERS: Record<Syntax, (key: string) => string> = {
 /** `/users/:id/*rest`. The pieces of such a path are joined with a slash, whether or not they write one. */
 function fromColons(key: string): string {
   const path = key
+    // Braces after a parameter may hold its pattern.
+    .replace(/:(\w+)\{([^{}:]*[[\\+][^{}]*)\}/g, (_, name, form) =>
+      /(?<!\\)\.[*+]/.test(form) ? `*${name}` : `:${name}`,
+    )
     // An optional part makes several paths of one.
     .replace(/\{[^{}]*\}|\/:\w+\?/g, HOLE)
     .replace(/:(\w+)(?:\([^()]*\))?|\*(\w*)/g, (_, name, rest) => (name ? `{${name}}` : `{*${rest || 'rest'}}`))

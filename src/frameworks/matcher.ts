@@ -12,6 +12,7 @@ import { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
+import { matchesThatHold } from './conditions';
 import { claimsOfEntries, explainParameters } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
@@ -19,7 +20,8 @@ import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
-import { isCalledAs, Reader, type Match, type RowSite } from './selectors';
+import { RoutingReader } from './routing/reader';
+import { isCalledAs, type Reader, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
 
 export function frameworkRowsOf(inference: Inference): Row[] {
@@ -27,7 +29,7 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   if (!models.length) return [];
   const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
   const requests = new Requests(inference, paths, literals);
-  const matchers = models.map((model) => new Matcher(new Reader(inference, paths, literals, model), requests));
+  const matchers = models.map((model) => new Matcher(new RoutingReader(inference, paths, literals, model), requests));
   for (const matcher of matchers) matcher.run();
   requests.finish(matchers[0]!.writer);
   const rows = matchers.flatMap(({ writer }) => writer.rows);
@@ -90,7 +92,11 @@ class Matcher {
     }
   }
 
-  private apply(match: Match, { from, at }: RowSite): void {
+  private apply(match: Match, site: RowSite): void {
+    for (const each of matchesThatHold(match, this.reader)) this.act(each, site);
+  }
+
+  private act(match: Match, { from, at }: RowSite): void {
     const site = { from, at, channel: match.rule.channel };
     const { requests } = match.rule;
     if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);

@@ -3,13 +3,17 @@ import { axios } from './models/axios';
 import { django } from './models/django';
 import { express } from './models/express';
 import { fastapi } from './models/fastapi';
+import { fastify } from './models/fastify';
 import { fetch } from './models/fetch';
 import { flask } from './models/flask';
+import { hono } from './models/hono';
+import { koa } from './models/koa';
 import { nestjs } from './models/nestjs';
 import { djangoDecorators, fastapiDependencies, flaskDecorators, nestDecorators } from './models/descriptive';
 import { heyApi, openapiFetch } from './models/generated-clients';
 import { fastifyClients, honoClients, supertest } from './models/node-test-clients';
 import { djangoClients, flaskClients, httpx, requests, starletteClients } from './models/python-clients';
+import { starlette } from './models/starlette';
 import type { Framework } from './schema';
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -18,9 +22,13 @@ export const FRAMEWORKS: readonly Framework[] = [
   django,
   express,
   fastapi,
+  fastify,
   fetch,
   flask,
+  hono,
+  koa,
   nestjs,
+  starlette,
   supertest,
   fastifyClients,
   honoClients,

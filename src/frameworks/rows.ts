@@ -2,13 +2,14 @@
 //
 //   role      code                        owner     target    key
 //   roots     express()                   app                 Root
-//   prefixes  APIRouter(prefix="/a")      router              Keys
+//   prefixes  APIRouter(prefix="/a")      router              OwnPrefix
 //   mounts    app.use('/api', router)     app       router    Mount
 //   serves    router.get('/:id', show)    router    show      Serve
+//   wraps     router.use(guard)           router              Wrap
 //   requests  fetch('/api/7')             the file            Request
 //
 // A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routing/routers.ts).
-// A mount whose child could not be traced has no target (indexing/joins/untraced-mounts.ts).
+// A mount whose child could not be traced has no target (indexing/joins/routes/untraced-mounts.ts).
 import type { SymbolId } from '../graph/model';
 import type { JoinRow } from '../graph/rows';
 
@@ -25,24 +26,58 @@ export interface Origin {
   project: string;
 }
 
+export interface OwnPrefix extends Keys {
+  /** The routes that do not get it. */
+  except?: Exception[];
+  /** The versions of the router's routes. The empty string stands for none. */
+  versions?: string[];
+  /** Set if a route's version follows the prefix. These are for a route that has no version of its own. */
+  defaultVersions?: string[];
+}
+
+export interface Exception {
+  key: string;
+  methods: string[];
+}
+
+/** With a row's `from` and `position`, this says when it runs. The numbers tell apart those of one file. */
+export interface Order {
+  callback?: number;
+  loop?: number;
+}
+
+interface Registration {
+  /** Only where the framework goes by the order of registration. */
+  order?: Order;
+  /** It is made only under a condition. */
+  isConditional?: true;
+  /** Its owner is a parameter without a written type. The row holds only if a router is passed to that. */
+  ifBound?: true;
+}
+
 interface Root {
+  project: string;
   /** Tells apart the applications that share one router. */
   application: string;
   /** Set for an application that is taken to be a root only because nothing is seen to mount it. */
   assumedIn?: Origin;
 }
 
-export interface Mount extends Keys {
+export interface Mount extends Keys, Registration {
   /** What the names of the child's routes may start with. */
   namespaces?: string[];
   replacesPrefix?: true;
   expectsPrefix?: true;
   isFallback?: true;
+  /** The child stands for the owner, so its wrappers are the owner's too. */
+  isAlias?: true;
+  /** The child's handlers that serve nothing here. */
+  hides?: SymbolId[];
   /** Set where the child could not be traced, and so may be any router. */
   untracedIn?: Origin;
 }
 
-export interface Serve extends Keys {
+export interface Serve extends Keys, Registration {
   /** In upper case, or `ANY`. */
   methods: string[];
   names: string[];
@@ -54,6 +89,29 @@ export interface Serve extends Keys {
   runs: SymbolId[];
   /** The class that serves the route, if the framework may run any of its members. */
   handlerClass?: SymbolId;
+  /** As in `OwnPrefix`. */
+  versions?: string[];
+  /** Set if it gets the wrappers that are defaults. It lists the settings that it has its own value for. */
+  settings?: string[];
+}
+
+/** Its owner is a router, a handler, a class, `EVERY_ROUTE` or a `namedWrapper`. */
+export interface Wrap extends Origin, Registration {
+  runs: SymbolId[];
+  /** The owners of further rows, whose wrappers run too. */
+  named?: string[];
+  /** What the paths of the wrapped routes start with, after the prefix of the router. */
+  keys?: string[];
+  /** The wrapped routes have one of these parameters. */
+  parameters?: string[];
+  /** These three are as in the action `wraps`. */
+  isExact?: true;
+  isInLine?: true;
+  defaultOf?: string;
+  /** The owner is a symbol, which depends on the wrappers even if it serves no route. */
+  isSymbol?: true;
+  /** The owner is a parameter. */
+  onParameter?: true;
 }
 
 export interface Request {
@@ -87,9 +145,10 @@ export interface Request {
 
 export interface Details {
   roots: Root;
-  prefixes: Keys;
+  prefixes: OwnPrefix;
   mounts: Mount;
   serves: Serve;
+  wraps: Wrap;
   requests: Request;
 }
 
@@ -101,6 +160,17 @@ export const sharedNameOf = (id: string): string | undefined => /#\(shared (.+)\
 
 /** The owner of the `prefixes` rows that give a base to all requests of a framework in a project. */
 export const baseOfClients = (project: string, framework: string): string => `${project}#(base of ${framework})`;
+
+/** What the id of a router has in it if nothing is known of that router. */
+export const UNTRACED_ROUTER = '#(untraced router)';
+
+export const isUntracedRouter = (id: string): boolean => id.includes(UNTRACED_ROUTER);
+
+/** The owner of a wrapper that runs for every route of its framework and project. */
+export const EVERY_ROUTE = '(every route)';
+
+/** The owner of a wrapper that is asked for by a name. The empty name is one that is not known. */
+export const namedWrapper = ({ framework }: Origin, name: string): string => `(wrapper of ${framework}) ${name}`;
 
 export const ANY_METHOD = 'ANY';
 

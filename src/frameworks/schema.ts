@@ -1,22 +1,13 @@
 // The form of a framework's rules. docs/adding-a-framework.md has a worked example.
 //
-// A rule has one trigger (a call, an annotation or a variable) and one or more actions. The actions speak of *routers*:
-// anything that handlers are registered with, and that may itself be mounted in another under a prefix. An action says
+// A rule has one trigger (a call, an annotation or a variable) and one or more actions. An action says
 // where its values are written with *selectors*, such as `arg1.prefix`, which ./selectors.ts evaluates.
 //
 // Other modules import only the types, so the engine does not load the validator for the built-in models.
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
-
-const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|item|value|member|path|shared:\w+|unknown|[A-Z]+)`;
-const SELECTOR = String.raw`${START}(?:\.\w+)?`;
-/** Alternatives are separated by `|`, and the first that is written counts. */
-const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`)));
-const optional = z.optional(selector);
-const flag = z.optional(z.literal(true));
-const words = z.array(z.string().check(z.minLength(1)));
-/** An API pattern, as in facts/api-patterns.ts. */
-const pattern = z.string().check(z.minLength(1));
+import { flag, optional, pattern, selector, words } from './schemas/parts';
+import { routingActions, routingTraits } from './schemas/routing';
 
 const actions = {
   /**
@@ -24,45 +15,7 @@ const actions = {
    * That is so for one that only describes or wraps a function. A rule with `serves` explains its own handler without this.
    */
   explains: flag,
-  /** The call's result is a new router or client. With `in`, it is mounted there at once. */
-  creates: z.optional(z.strictObject({ prefix: optional, isRoot: flag, in: optional })),
-  /** Requests arrive at this router with no prefix before it. */
-  roots: optional,
-  /** Gives a router a prefix of its own. The prefix is not known if `unknownWith` is written. */
-  prefixes: z.optional(z.strictObject({ router: selector, key: selector, unknownWith: optional })),
-  /** The last value of `handler` is the handler. The others run before it. */
-  serves: z.optional(
-    z.strictObject({
-      router: selector,
-      key: optional,
-      method: optional,
-      /** The method of a handler that is a plain function, where nothing is written for `method`. */
-      functionMethod: optional,
-      handler: selector,
-      name: optional,
-    }),
-  ),
-  mounts: z.optional(
-    z.strictObject({
-      router: selector,
-      child: selector,
-      prefix: optional,
-      /** `prefix` may select a handler or a router instead, and there is then no prefix. */
-      mayOmitPrefix: flag,
-      /** A prefix that is given here takes the place of the child's own. */
-      replacesPrefix: flag,
-      /** Every child has a prefix of its own. So where no rule has found that prefix, it is not known. */
-      expectsPrefix: flag,
-      /** It holds only for a child that nothing else mounts. */
-      isFallback: flag,
-      /** A list of records, each of which is a mount. Selectors read the record as `item`. */
-      each: optional,
-      /** A list of further records, whose prefixes follow this one's. */
-      nested: optional,
-    }),
-  ),
-  /** The call's result stands for the routers in `child`. Passed as a handler, it makes a mount of the route. */
-  includes: z.optional(z.strictObject({ child: selector, namespace: optional })),
+  ...routingActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
     z.strictObject({
@@ -95,8 +48,19 @@ const actions = {
 };
 
 const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);
+/**
+ * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
+ * and one of `(text)`, `(record)` and `(function)`.
+ */
+const condition = z.optional(z.strictObject({ value: selector, is: pattern }));
 const common = {
   ...actions,
+  /** A list. The rule holds once for each of its items, which selectors read as `item`. */
+  each: optional,
+  /** The rule holds only where this is so. */
+  when: condition,
+  /** The rule does not hold where this is so. */
+  unless: condition,
   /** How this rule's keys are written, where that is not as the framework says. */
   syntax: z.optional(syntax),
   /** The channel of this rule's rows, where that is not the framework's. */
@@ -137,20 +101,7 @@ export const frameworkSchema = z.strictObject({
   syntax,
   /** The API path that a program assigns to, to put a base before all requests that name no client. */
   baseUrl: z.optional(pattern),
-  /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
-  chains: z.optional(words),
-  /** Where a router is a list: the variables that hold a module's list and its namespace. */
-  lists: z.optional(z.strictObject({ variable: z.string(), namespace: z.string() })),
-  /** Where a class is a handler, with one member for each method. */
-  classHandlers: z.optional(
-    z.strictObject({
-      /** The static member that makes a handler of the class. */
-      madeBy: z.string(),
-      members: words,
-      /** The outside base classes that serve no method by themselves. */
-      emptyBases: pattern,
-    }),
-  ),
+  ...routingTraits,
   rules: z.array(rule),
 });
 

@@ -18,6 +18,7 @@ export const ROW_ROLES = [
   'prefixes',
   'mounts',
   'serves',
+  'wraps',
   'requests',
   'explains',
 ] as const;
@@ -84,6 +85,8 @@ export interface JoinedEntry {
   key: string;
   /** A part of the key is a first value, which the running program may replace. */
   isDefault?: true;
+  /** It is registered, or one of its routers is mounted, only under a condition. */
+  isConditional?: true;
   handler: SymbolId;
   /** The handler has no symbol, so `handler` is the symbol around it. */
   isInline?: true;

@@ -22,7 +22,9 @@ describe('a mount whose child cannot be traced', () => {
     `function add(child) { app.use('/v2', child); } add(a);`,
     `function add(child: Router) { app.use('/v2', child); } add(a);`,
     `function add(parent, child) { parent.use('/v2', child); } add(app, a);`,
-    `function add(parent) { parent.use('/v2', a); } add(app);`,
+    `function add(parent) { parent.use('/v2', a); }`,
+    `app.use('/v2', (request, response, next) => a(request, response, next));`,
+    `app.use('/v2', (request, response, next) => a.handle(request, response, next));`,
     `for (const [name, child] of Object.entries({ a })) app.use('/' + name, child);`,
     `app.use('/v2', require('./' + process.argv[2]));`,
     `app.use('/v2', cors(a));`,
@@ -33,6 +35,11 @@ describe('a mount whose child cannot be traced', () => {
       assert.ok(gaps.length);
     });
   }
+
+  it('is not one on a parameter that a known router is passed to', async () => {
+    const code = `function add(parent) { parent.use('/v2', a); } add(app);`;
+    assert.deepEqual(await labelsIn(mounted(code)), ['GET /v1/a', 'GET /v2/a']);
+  });
 
   it('is not seen in middleware', async () => {
     const code = `const guard = () => (request, response, next) => next();

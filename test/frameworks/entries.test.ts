@@ -65,8 +65,8 @@ describe('entry points', () => {
 
   it('are a lower bound where an exposed symbol is no known route', async () => {
     const impact = await impactOf('writeLog');
-    assert.deepEqual([labelsOf(impact), impact.moreEntries], [['POST /orders'], true]);
-    assert.match(impactText(impact), /reaches at least 1 route/);
+    assert.deepEqual([labelsOf(impact).length, impact.moreEntries], [4, true]);
+    assert.match(impactText(impact), /reaches at least 4 routes/);
     const { gaps } = await project.engine.ask('entries', { origin: { targets: ['writeLog'] } });
     assert.deepEqual(gaps.map(({ reason }) => /`(\w+)`/.exec(reason)![1]).sort(), ['logged']);
   });
@@ -89,7 +89,7 @@ describe('entry points', () => {
     const [express, django] = [new TestProject(fixture('express')), new TestProject(fixture('django'))];
     assert.deepEqual(labelsOf(await impactOf('signedIn', express)), ['POST /api/orders']);
     assert.deepEqual(labelsOf(await impactOf('guarded', express)), ['POST /api/orders']);
-    assert.deepEqual(labelsOf(await impactOf('Books.get_queryset', django)), ['ANY /desk/books/', 'POST /desk/books/']);
+    assert.deepEqual(labelsOf(await impactOf('Books.get_queryset', django)), ['GET /desk/books/', 'POST /desk/books/']);
     assert.deepEqual(labelsOf(await impactOf('Loans.post', django)), ['POST /desk/loans/']);
     assert.equal((await impactOf('town/urls.py', django)).entries.length, 11);
   });

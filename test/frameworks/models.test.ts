@@ -1,5 +1,5 @@
-// Each folder in fixtures/ is a small application. Its expected.txt lists all its routes and all its `triggers` edges, so
-// a false one fails as a missing one does.
+// Each folder in fixtures/ is a small application. Its expected.txt lists all its routes, `triggers` edges and wrappers,
+// so a false one fails as a missing one does.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { HOLE, keysOf } from '../../src/frameworks/keys';
@@ -7,6 +7,7 @@ import { FRAMEWORKS } from '../../src/frameworks/registry';
 import { frameworkSchema } from '../../src/frameworks/schema';
 import { snapshotOf } from '../support/project';
 import { fixture, FIXTURES, routesIn, triggersIn } from './support';
+import { wrappersIn } from './wrapping';
 
 describe('the models of frameworks', () => {
   it('fit the schema', () => {
@@ -27,7 +28,7 @@ describe('the models of frameworks', () => {
       const snapshot = await snapshotOf(files);
       assert.deepEqual(snapshot.skipped, []);
       assert.deepEqual(
-        [...routesIn(snapshot), ...triggersIn(snapshot)].sort(),
+        [...routesIn(snapshot), ...triggersIn(snapshot), ...wrappersIn(snapshot)].sort(),
         expected.split(/\r?\n/).filter(Boolean).sort(),
       );
     });
@@ -68,8 +69,8 @@ describe('a prefix that is not known', () => {
     assert.deepEqual(await nest(''), ['GET /a']);
     assert.deepEqual(await nest(`app.setGlobalPrefix('api')`), ['GET /api/a']);
     assert.deepEqual(await nest(`app.setGlobalPrefix(process.env.PREFIX)`), ['GET …/a']);
-    assert.deepEqual(await nest(`app.setGlobalPrefix('api', { exclude: ['a'] })`), ['GET …/a']);
-    assert.deepEqual(await nest(`app.setGlobalPrefix('api'); app.enableVersioning()`), ['GET /api/…/a']);
+    assert.deepEqual(await nest(`app.setGlobalPrefix('api', { exclude: ['a'] })`), ['GET /a']);
+    assert.deepEqual(await nest(`app.setGlobalPrefix('api'); app.enableVersioning()`), ['GET /api/a']);
     assert.deepEqual(await nest('', 'loadRoutes()'), ['GET …/a']);
     assert.deepEqual(await nest('', `[{ path: 'b', module: pick() }]`), ['GET …/a']);
     const second = `app.setGlobalPrefix('api'); } function other() { NestFactory.create(Root);`;

@@ -9,6 +9,18 @@ const RUNS = { numRuns: Number(process.env.ROUTE_RUNS ?? 4), seed: Number(proces
 const STRING = /(?<!from |require\()(['"`])[^'"`\n]*\1/g;
 const WORD = /\b(get|post|Read|Post|router|orders|Router|Admin|Staff|urlpatterns|extra|prefix|express|fastapi)\b/g;
 
+const WITH_WRAPPERS = [
+  'express-middleware',
+  'nestjs-guards',
+  'fastify',
+  'koa',
+  'hono',
+  'rest-framework',
+  'fastapi-dependencies',
+  'starlette',
+  'flask-hooks',
+];
+
 type Edit = [kind: number, file: number, place: number, other: number];
 
 /** Replaces one match by another of the same file, or by what `change` makes of it. */
@@ -44,7 +56,7 @@ describe('random edits to routes and prefixes', () => {
   const number = fc.noBias(fc.nat());
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5)), number, number, number), { minLength: 12, maxLength: 12 });
 
-  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask']) {
+  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
       delete original['expected.txt'];
@@ -66,8 +78,9 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm)]));
         }
       });
-      await fc.assert(equalsCold, RUNS);
-      assert.ok(results.size > RUNS.numRuns / 2, 'the edits change the routes');
+      const numRuns = WITH_WRAPPERS.includes(name) ? Math.ceil(RUNS.numRuns / 2) : RUNS.numRuns;
+      await fc.assert(equalsCold, { ...RUNS, numRuns });
+      assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 15_000);
   }
 });

@@ -29,7 +29,7 @@ export function siteOf(
 }
 
 function describe(graph: Graph, entry: JoinedEntry): Entry {
-  const { kind, method, key, handler, isInline, isDefault } = entry;
+  const { kind, method, key, handler, isInline, isDefault, isConditional } = entry;
   const path = shownKey(entry);
   const { file, line } = isInline ? siteOf(graph, entry) : graph.node(handler)!.symbol;
   const isWhole = hasPath(kind) && !key.includes(HOLE);
@@ -39,6 +39,7 @@ function describe(graph: Graph, entry: JoinedEntry): Entry {
     ...(method && { method }),
     ...(isWhole && { path }),
     ...(isWhole && isDefault && { isDefault }),
+    ...(isConditional && { isConditional }),
     id: handler,
     file,
     line,

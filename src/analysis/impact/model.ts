@@ -82,6 +82,8 @@ export interface Entry {
   path?: string;
   /** A part of the path is the first value of a variable or setting, which the running program may replace. */
   isDefault?: true;
+  /** The route is registered, or one of its routers is mounted, only under a condition. */
+  isConditional?: true;
   /** The handler or, if that has no symbol, the symbol that registers it. */
   id: SymbolId;
   file: string;

@@ -9,7 +9,22 @@ export const express: Framework = {
   packages: ['express'],
   manifests: ['package.json'],
   syntax: 'colons',
-  chains: ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'all', 'use', 'set', 'enable', 'disable'],
+  chains: [
+    'get',
+    'post',
+    'put',
+    'patch',
+    'delete',
+    'head',
+    'options',
+    'all',
+    'use',
+    'param',
+    'set',
+    'enable',
+    'disable',
+  ],
+  parameters: { path: 'express()', names: ['app', 'router', 'server'], handledBy: 'handle' },
   rules: [
     { call: 'express', creates: { isRoot: true } },
     { call: 'express.Router', creates: {} },
@@ -20,7 +35,12 @@ export const express: Framework = {
     // The parent is often a parameter without a written type, which has no API path.
     {
       call: `{${ROUTER},?}.use`,
+      wraps: { around: 'receiver', key: 'arg0', mayOmitKey: true, by: 'arg0...', isInLine: true, errorParameters: 4 },
       mounts: { router: 'receiver', prefix: 'arg0', mayOmitPrefix: true, child: 'arg0...' },
     },
+    { call: `${ROUTER}.param`, wraps: { around: 'receiver', parameter: 'arg0', by: 'arg1' } },
+    // `all` is a route, and often guards the later ones at its path.
+    { call: `${ROUTER}.all`, wraps: { around: 'receiver', key: 'arg0', isExact: true, by: 'arg1...', isInLine: true } },
+    { call: `${ROUTER}.route().all`, wraps: { around: 'receiver', by: 'arg0...', isOrdered: true } },
   ],
 };

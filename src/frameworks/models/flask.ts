@@ -4,6 +4,11 @@ import { PYTHON_MANIFESTS } from './manifests';
 const ROUTER = 'flask.{Flask,Blueprint}()';
 const ROUTE = { router: 'receiver', key: 'arg0|rule=' };
 
+const HOOK = '{before_request,after_request,teardown_request,url_value_preprocessor,context_processor}';
+/** With these, a blueprint's hook holds for the whole application. */
+const APPLICATION_HOOK =
+  '{before_app_request,after_app_request,teardown_app_request,app_url_value_preprocessor,app_context_processor,teardown_appcontext}';
+
 export const flask: Framework = {
   name: 'flask',
   channel: 'http',
@@ -14,7 +19,9 @@ export const flask: Framework = {
     madeBy: 'as_view',
     members: ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace'],
     emptyBases: 'flask.views.MethodView',
+    hooks: ['decorators', 'dispatch_request'],
   },
+  parameters: { path: 'flask.Flask()', names: ['app', 'application', 'bp', 'blueprint'] },
   rules: [
     { call: 'flask.Flask', creates: { isRoot: true } },
     { call: 'flask.Blueprint', creates: { prefix: 'url_prefix=' } },
@@ -34,5 +41,10 @@ export const flask: Framework = {
       call: 'werkzeug.middleware.dispatcher.DispatcherMiddleware',
       mounts: { router: 'arg0|app=', child: 'unknown', prefix: 'unknown' },
     },
+    { annotation: `${ROUTER}.{${HOOK},errorhandler}`, wraps: { around: 'receiver', by: 'self' } },
+    { annotation: `${ROUTER}.{${APPLICATION_HOOK},app_errorhandler}`, wraps: { by: 'self' } },
+    { call: `${ROUTER}.${HOOK}`, wraps: { around: 'receiver', by: 'arg0' } },
+    { call: `${ROUTER}.${APPLICATION_HOOK}`, wraps: { by: 'arg0' } },
+    { call: `${ROUTER}.register_error_handler`, wraps: { around: 'receiver', by: 'arg1|f=' } },
   ],
 };

@@ -4,14 +4,17 @@
 // followed through imports, variables and the results of functions to the call that created the router, and the id is
 // that of the variable which holds that call. A class that is a router has its symbol's id. No id has a position in it.
 //
-// A router that cannot be followed, such as a parameter, gets an id that nothing mounts. Its routes then have a prefix
-// that is not known.
+// A parameter has an id by its function and position (./passed-routers.ts). A router that cannot be followed gets an id
+// that nothing mounts. Its routes then have a prefix that is not known.
 import { remember } from '../../common/collections';
+import { member } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../facts/facts';
 import { declarationsIn } from '../../facts/scopes';
+import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
+import { UNTRACED_ROUTER } from '../rows';
 import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
 
 export interface Router {
@@ -27,9 +30,13 @@ const MAX_DEPTH = 12;
 /** The API paths of calls that give back a value of the workspace, which they find by name or are passed. */
 const LOADER = /^(require|import|importlib|getattr|__import__|Object|Array)\b/;
 
+/** The parameters that a call's arguments fill. */
+export const parametersOf = ({ signature }: Declaration): Declaration[] =>
+  signature?.parameters.filter(({ flags }) => !(flags & Flag.Receiver)) ?? [];
+
 export class Routers {
   private readonly ids = new Map<object, string>();
-  private readonly taken = new Set<string>();
+  private readonly counts = new Map<string, number>();
 
   constructor(private readonly reader: Reader) {}
 
@@ -37,6 +44,10 @@ export class Routers {
   of(expression: Expression, holder?: Declaration, depth = 0): Router[] {
     if (depth > MAX_DEPTH) return [];
     const { names } = this.reader.inference;
+    if (expression.kind === 'member' && expression.name === this.reader.model.framework.lists?.member) {
+      const created = this.of(expression.object, undefined, depth + 1).filter(({ creation }) => creation);
+      if (created.length) return created;
+    }
     switch (expression.kind) {
       case 'string':
         return this.ofDottedPath(expression);
@@ -51,8 +62,10 @@ export class Routers {
           type?.kind === 'module' && type.file ? this.ofModule(type.file.scope) : [],
         );
       }
-      case 'call':
-        return this.ofResult(expression, holder, depth + 1);
+      case 'call': {
+        const start = this.startOfChain(expression);
+        return start.kind === 'call' ? this.ofResult(start, holder, depth + 1) : this.of(start, holder, depth + 1);
+      }
       case 'await':
         return this.of(expression.of, holder, depth + 1);
       case 'union':
@@ -63,6 +76,44 @@ export class Routers {
       default:
         return [];
     }
+  }
+
+  /** The id of a router that is a parameter, or a chain of calls on one. */
+  ofParameter(value: Expression): string | undefined {
+    const start = this.startOfChain(value);
+    if (start.kind !== 'name' || !this.reader.model.framework.parameters) return undefined;
+    const [parameter] = declarationsOf(this.reader.inference.names.resolve(start, Flag.Value).matches);
+    const owner = parameter?.kind === 'parameter' ? parameter.scope.owner : undefined;
+    const position = owner ? parametersOf(owner).indexOf(parameter!) : -1;
+    return position < 0 ? undefined : this.idOfParameter(owner!, position);
+  }
+
+  /** The router that a function gets as its first parameter. */
+  ofPlugin(value: Expression): Router[] {
+    const { names, values } = this.reader.inference;
+    // A framework awaits `import('./plugin')`, and takes its default export.
+    const loaded = value.kind === 'builtin' && value.args.length === 1 ? value.args[0]! : value;
+    const isModule = values.of(loaded).kind === 'module';
+    const { defaultExport } = this.reader.inference.rules.modules;
+    const named = isModule && defaultExport ? member(loaded, defaultExport) : loaded;
+    const functions = declarationsOf(names.resolve(named, Flag.Value).matches).flatMap((each) => {
+      const held = each.initializer ?? each.value;
+      if (each.kind === 'variable') this.reader.inference.project.read(each.scope.file, Entry.contents);
+      return each.kind === 'function'
+        ? each
+        : held?.kind === 'declared' && held.declaration.kind === 'function'
+          ? held.declaration
+          : [];
+    });
+    const plugins = functions.filter((each) => !isBuiltin(each)).map((each) => ({ id: this.idOfParameter(each, 0) }));
+    return plugins.length || !isModule ? plugins : this.of(named);
+  }
+
+  idOfParameter(owner: Declaration, position: number): string {
+    const holds = ({ initializer, value = initializer }: Declaration): boolean =>
+      value?.kind === 'declared' && value.declaration === owner;
+    const symbol = owner.symbol ?? owner.scope.file.symbols.find(({ declarations }) => declarations.some(holds));
+    return `${symbol?.id ?? this.unnamed(owner)}(${position})`;
   }
 
   /** For a value that `of` cannot follow: false if it is known to be something else, such as middleware. */
@@ -103,6 +154,11 @@ export class Routers {
     return this.distinct(key, `${this.reader.inference.file.path}#(router)`);
   }
 
+  /** The id of a router of which nothing is known, and which may so be any. */
+  untraced(key: object): string {
+    return this.distinct(key, this.reader.inference.file.path + UNTRACED_ROUTER);
+  }
+
   idOf(declaration: Declaration): string {
     const { symbol, scope, name } = declaration;
     if (scope.kind === 'file') return `${scope.file.path}#${name}`;
@@ -115,10 +171,9 @@ export class Routers {
   /** Two blocks of one function may each have a variable of the same name. */
   private distinct(key: object, wanted: string): string {
     return remember(this.ids, key, () => {
-      let id = wanted;
-      for (let count = 2; this.taken.has(id); count++) id = `${wanted}~${count}`;
-      this.taken.add(id);
-      return id;
+      const count = (this.counts.get(wanted) ?? 0) + 1;
+      this.counts.set(wanted, count);
+      return count > 1 ? `${wanted}~${count}` : wanted;
     });
   }
 
@@ -126,10 +181,11 @@ export class Routers {
     const { kind, scope } = declaration;
     if (kind === 'class') return declaration.symbol ? [{ id: declaration.symbol.id }] : [];
     if (kind !== 'variable') return [];
-    if (this.reader.model.framework.lists) return scope.kind === 'members' ? [] : [{ id: this.idOf(declaration) }];
     this.reader.inference.project.read(scope.file, Entry.contents);
     const value = declaration.initializer ?? declaration.value;
-    return value ? this.of(value, declaration, depth) : [];
+    if (!this.reader.model.framework.lists) return value ? this.of(value, declaration, depth) : [];
+    const created = value?.kind === 'call' ? this.of(value, declaration, depth).filter(({ creation }) => creation) : [];
+    return created.length || scope.kind !== 'file' ? created : [{ id: this.idOf(declaration) }];
   }
 
   private ofResult(call: Call, holder: Declaration | undefined, depth: number): Router[] {
@@ -137,23 +193,38 @@ export class Routers {
     const callees = declarationsOf(inference.calls.resolveCallee(call).matches);
     const functions = callees.filter((each) => each.kind === 'function' && !isBuiltin(each));
     if (functions.length) {
-      return functions.flatMap(({ scope, name, signature }) => {
+      return functions.flatMap((declaration) => {
+        const { scope, name, signature } = declaration;
         inference.project.read(scope.file, Entry.result(name));
         inference.project.read(scope.file, Entry.contents);
-        return signature?.returns ? this.of(signature.returns, undefined, depth) : [];
+        const returned = signature?.returns ? this.of(signature.returns, undefined, depth) : [];
+        if (!this.reader.model.framework.lists) return returned;
+        const created = returned.filter(({ creation }) => creation);
+        return created.length || scope.kind !== 'file' || !signature?.returns
+          ? created
+          : [{ id: this.idOf(declaration) }];
       });
     }
-    const receiver = this.chainedReceiver(call);
-    if (receiver) return this.of(receiver, holder, depth);
     const creation = this.reader.matchCall(call).find(({ rule }) => rule.creates);
     if (!creation) return [];
     const variable = holder ?? this.variableHolding(call);
     return [{ id: variable ? this.idOf(variable) : this.unnamed(call), creation }];
   }
 
-  private chainedReceiver({ callee }: Call): Expression | undefined {
-    const isChained = callee.kind === 'member' && this.reader.model.framework.chains?.includes(callee.name);
-    return isChained ? callee.object : undefined;
+  /** What stands before the calls that return their receiver. A method of the workspace is none of those. */
+  private startOfChain(value: Expression): Expression {
+    const { chains } = this.reader.model.framework;
+    const isOurs = (call: Call): boolean =>
+      declarationsOf(this.reader.inference.calls.resolveCallee(call).matches).some(nodeOf);
+    let start = value;
+    while (
+      start.kind === 'call' &&
+      start.callee.kind === 'member' &&
+      chains?.includes(start.callee.name) &&
+      !isOurs(start)
+    )
+      start = start.callee.object;
+    return start;
   }
 
   /** In `const router = Router().get(…)`, the call of `get` comes to the router without passing its variable. */
@@ -165,9 +236,8 @@ export class Routers {
     // A default export is in no scope that can be named, but it has a symbol.
     const withSymbols = start.scope.file.symbols.flatMap(({ declarations }) => declarations);
     return [...declarationsIn(start.scope), ...withSymbols].find((declaration) => {
-      let value = declaration.initializer ?? declaration.value;
-      while (value?.kind === 'call' && value !== creation) value = this.chainedReceiver(value);
-      return value === creation;
+      const value = declaration.initializer ?? declaration.value;
+      return value?.kind === 'call' && this.startOfChain(value) === creation;
     });
   }
 
@@ -185,8 +255,8 @@ export class Routers {
     const { inference, literals, model } = this.reader;
     const { lists } = model.framework;
     if (!lists) return [];
-    const named = (name: string): readonly Declaration[] =>
-      declarationsOf(inference.names.inScope(scope, name, Flag.Value).matches);
+    const named = (name: string | undefined): readonly Declaration[] =>
+      name ? declarationsOf(inference.names.inScope(scope, name, Flag.Value).matches) : [];
     const texts = named(lists.namespace).flatMap((declaration) => literals.textsOf({ kind: 'declared', declaration }));
     return named(lists.variable).map((list) => ({ id: this.idOf(list), namespaces: wholeTexts(texts) }));
   }

@@ -7,7 +7,7 @@ import { annotationName, isSubscripted, keywordOf, lastName, stringOf } from './
 
 const ANY_USE = Flag.Value | Flag.Type;
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);
-const MAY_BE_LIST = new Set<Expression['kind']>(['list', 'tuple', 'name', 'member', 'special']);
+const MAY_BE_LIST = new Set<Expression['kind']>(['list', 'tuple', 'name', 'member', 'special', 'call']);
 const SHOWN_VALUE_LENGTH = 60;
 
 interface AssignedField {

@@ -2,9 +2,9 @@
 //
 // The child may be any router of that framework. So each of the framework's routes may have one more path, and an
 // application that nothing is seen to mount may not be at the root.
-import { groupBy } from '../../common/collections';
-import { compareText } from '../../common/order';
-import type { DetailedRow } from '../../frameworks/rows';
+import { groupBy } from '../../../common/collections';
+import { compareText } from '../../../common/order';
+import type { DetailedRow } from '../../../frameworks/rows';
 
 type Mount = DetailedRow<'mounts'>;
 type Root = DetailedRow<'roots'>;

@@ -1,0 +1,38 @@
+// The fields `each`, `when` and `unless`, which say how often a rule holds at a site that triggers it.
+import { remember } from '../common/collections';
+import { matcherOf, type PathMatcher } from '../facts/api-patterns';
+import type { Expression } from '../facts/facts';
+import type { Rule } from './schema';
+import { wholeTexts, type Match, type Reader } from './selectors';
+
+type Condition = NonNullable<Rule['when']>;
+
+const matchers = new Map<string, PathMatcher>();
+
+/** Whether one of the paths fits a pattern of a rule. */
+export function fitsPattern(paths: readonly string[], pattern: string): boolean {
+  return paths.some(remember(matchers, pattern, () => matcherOf([pattern])));
+}
+
+/** The matches for which the rule's actions are taken: one for each item of `each` that meets the conditions. */
+export function matchesThatHold(match: Match, reader: Reader): Match[] {
+  const { each, when, unless } = match.rule;
+  const isMet = ({ value, is }: Condition, inner: Match): boolean =>
+    reader.select(value, inner).some((found) => fitsPattern(descriptionsOf(found, reader), is));
+  const all = each ? reader.selectItems(each, match).map((item) => ({ ...match, item })) : [match];
+  return all.filter((inner) => (!when || isMet(when, inner)) && !(unless && isMet(unless, inner)));
+}
+
+/** All that a condition can say a value is. */
+function descriptionsOf(value: Expression, reader: Reader): readonly string[] {
+  const truth = truthOf(value);
+  if (truth !== undefined) return [String(truth)];
+  if (reader.isText(value)) return ['(text)', ...wholeTexts(reader.literals.textsOf(value))];
+  if (reader.isRecord(value)) return ['(record)'];
+  return reader.inference.values.of(value).kind === 'function' ? ['(function)'] : reader.paths.of(value);
+}
+
+/** Undefined unless the value is written as true or false. */
+export function truthOf(value: Expression): boolean | undefined {
+  return value.kind === 'builtin' && value.truth ? value.truth === 'true' : undefined;
+}

@@ -1,0 +1,86 @@
+// What the routing actions share while one framework's rules are applied to one file.
+import { groupBy } from '../../common/collections';
+import { nodeOf } from '../../linker/edges/edge-list';
+import type { Handlers } from '../handlers';
+import { NO_PREFIX, UNKNOWN_KEYS } from '../keys';
+import type { RowWriter } from '../row-writer';
+import { sharedRouter } from '../rows';
+import type { Match, Reader, RowSite } from '../selectors';
+import { Wrappers } from '../wrapping/wrappers';
+import { Lists } from './lists';
+import { Placement } from './placement';
+import type { Router, Routers } from './routers';
+
+export class Routing {
+  readonly wrappers: Wrappers;
+  readonly placement: Placement;
+  /** The created routers that this file uses. */
+  readonly described = new Set<string>();
+  private madeLists: Lists | undefined;
+
+  constructor(
+    readonly reader: Reader,
+    readonly writer: RowWriter,
+    readonly routers: Routers,
+    readonly handlers: Handlers,
+  ) {
+    this.wrappers = new Wrappers(reader, writer, routers, handlers);
+    this.placement = new Placement(reader);
+  }
+
+  get hasLists(): boolean {
+    return this.madeLists !== undefined;
+  }
+
+  lists(): Lists {
+    return (this.madeLists ??= new Lists(this.reader, this.routers));
+  }
+
+  /** Like `routersAt`, but never empty: a route on a router that is not known is still a route. */
+  ownersAt(selector: string, match: Match, site: RowSite): string[] {
+    const ids = this.routersAt(selector, match, site);
+    return ids.length ? ids : [this.parameterAt(selector, match) ?? this.routers.untraced(match.call ?? site)];
+  }
+
+  /** The id of the router that is a parameter, if the selector leads to one. */
+  parameterAt(selector: string, match: Match): string | undefined {
+    const [value] = this.reader.select(selector, match);
+    return value && this.routers.ofParameter(value);
+  }
+
+  routersAt(selector: string, match: Match, site: RowSite): string[] {
+    if (selector.startsWith('shared:'))
+      return [sharedRouter(this.writer.project(), `${this.reader.model.framework.name} ${selector}`)];
+    if (selector === 'list') return this.lists().holders.get(match.call!) ?? [];
+    const routers = this.reader.selectItems(selector, match).flatMap((value) => this.routers.of(value));
+    for (const router of routers) this.describe(router, site);
+    // A variable that is declared twice holds two routers under one id. Two applications have the same root either way.
+    for (const [id, namesakes] of groupBy(routers, (router) => router.id)) {
+      const made = namesakes.flatMap(({ creation }) =>
+        creation && !creation.rule.creates!.isRoot ? [creation.call] : [],
+      );
+      if (new Set(made).size > 1) this.writer.add('prefixes', site, id, UNKNOWN_KEYS);
+    }
+    return [...new Set(routers.map(({ id }) => id))];
+  }
+
+  /** Each file that uses a router says how it was created, so no file has to be searched for creations. */
+  describe({ id, creation }: Router, site: RowSite): void {
+    if (!creation || this.described.has(id)) return;
+    this.described.add(id);
+    const { reader, writer } = this;
+    const { prefix, isRoot, in: parent } = creation.rule.creates!;
+    // The constructor of a subclass may pass on any prefix.
+    const isOurs =
+      prefix && reader.inference.calls.chosenFor(creation.call!).some(({ declaration }) => nodeOf(declaration));
+    const keys = isOurs ? UNKNOWN_KEYS : reader.keys(prefix, creation);
+    if (keys) writer.add('prefixes', site, id, keys);
+    if (isRoot)
+      writer.add('roots', site, id, { application: '', project: writer.project(), assumedIn: writer.origin() });
+    if (!parent) return;
+    // In `new App().basePath('/api')`, the application has no name, and only the result can be mounted in another.
+    const isFallback = reader.select(parent, creation).every(({ kind }) => kind === 'call') || undefined;
+    for (const owner of this.ownersAt(parent, creation, site))
+      writer.add('mounts', site, owner, { ...NO_PREFIX, isFallback, ifBound: creation.ifBound }, id);
+  }
+}

@@ -1,0 +1,96 @@
+// The routes of the workspace, each with its whole path. frameworks/rows.ts has the rows.
+import { groupBy } from '../../../common/collections';
+import { concatenated, HOLE } from '../../../frameworks/keys';
+import { withDetails, type DetailedRow, type Details } from '../../../frameworks/rows';
+import type { JoinedEntry } from '../../../graph/rows';
+import type { JoinedEdges } from '../joined-edges';
+import type { RowSet } from '../row-set';
+import { Prefixes, type Prefix } from './prefixes';
+import { certainRoots, firstUntraced } from './untraced-mounts';
+import { variantsOf } from './variants';
+import { Wrapping } from './wrapping';
+
+export interface Route {
+  row: DetailedRow<'serves'>;
+  entry: JoinedEntry;
+  /** Its names, each with its namespaces. */
+  names: string[];
+  prefix: Prefix;
+  /** One key of the prefix and one of the row, end to end. */
+  written: string;
+}
+
+/** @param edges Gets the edges from the handlers to what wraps them. */
+export function routesIn(rows: RowSet, edges: JoinedEdges): Route[] {
+  // An application that a test puts together is not the product's, and must not give the product's routes a prefix.
+  const read = <Role extends keyof Details>(role: Role): DetailedRow<Role>[] =>
+    rows
+      .withRole(role)
+      .filter((row) => !row.isInTest)
+      .map(withDetails<Role>);
+  const [serves, wraps] = [read('serves'), read('wraps')];
+  if (!serves.length && !wraps.length) return [];
+  const mounts = boundMounts(read('mounts'));
+  const mounted = new Set(mounts.map(({ target }) => target));
+  const isBound = ({ ifBound, owner }: { ifBound?: true; owner: string }): boolean => !ifBound || mounted.has(owner);
+  const prefixes = new Prefixes(certainRoots(read('roots'), mounts), read('prefixes'), mounts);
+  const untraced = firstUntraced(mounts);
+  const routes = serves.filter(isBound).flatMap((row) => routesOf(row, prefixes, untraced.get(row.framework)));
+  new Wrapping(wraps.filter(isBound), prefixes, routes).addTo(edges);
+  return routes;
+}
+
+/** Leaves out the mounts on a parameter that no router is seen to reach. */
+function boundMounts(all: readonly DetailedRow<'mounts'>[]): DetailedRow<'mounts'>[] {
+  const mounts = all.filter(({ ifBound }) => !ifBound);
+  const waiting = groupBy(
+    all.filter(({ ifBound }) => ifBound),
+    ({ owner }) => owner,
+  );
+  for (const { target } of mounts) {
+    mounts.push(...(waiting.get(target) ?? []));
+    waiting.delete(target);
+  }
+  return mounts;
+}
+
+function routesOf(
+  row: DetailedRow<'serves'>,
+  prefixes: Prefixes,
+  untraced: DetailedRow<'mounts'> | undefined,
+): Route[] {
+  const { target: handler, from, file, position, isInline, runs, handlerClass } = row;
+  const inherited = prefixes.of(row.owner).filter(({ hidden }) => !hidden.includes(handler));
+  return inherited.flatMap((prefix) => {
+    const whole = concatenated(prefix, row);
+    const names = prefix.namespaces.flatMap((namespace) => row.names.map((name) => namespace + name));
+    const holders = [...new Set([from, ...prefix.holders])].sort();
+    return whole.keys.flatMap((written) =>
+      row.methods.flatMap((method) =>
+        variantsOf(written, method, row, prefix).map((variant) => {
+          const key = `/${variant.key}`
+            .replace(/\/+/g, '/')
+            .replace(/\0(\/?\0)*/g, HOLE)
+            .replace(/^\/\0/, HOLE);
+          const entry: JoinedEntry = {
+            kind: 'route',
+            channel: 'http',
+            method,
+            key,
+            handler,
+            file,
+            row: position,
+            runs,
+            holders,
+            ...((whole.isDefault ?? variant.isDefault) && { isDefault: true }),
+            ...((row.isConditional ?? prefix.isConditional) && { isConditional: true }),
+            ...(isInline && { isInline }),
+            ...(handlerClass && { handlerClass }),
+            ...(untraced && { untracedMount: { file: untraced.file, row: untraced.position } }),
+          };
+          return { row, entry, names, prefix, written };
+        }),
+      ),
+    );
+  });
+}
