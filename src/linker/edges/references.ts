@@ -2,6 +2,7 @@ import type { EdgeKind } from '../../graph/model';
 import { RUNS_ITS_RECEIVER } from './callback-names';
 import { nodeOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
+import { isBehindType } from '../../facts/written-types';
 import type { Inference } from '../inference/inference';
 import type { Handovers } from './handovers';
 import { declarationsOf } from '../inference/names';
@@ -24,7 +25,7 @@ export class ReferenceLinker {
     const { names } = this.inference;
     if (role === 'call') return this.linkCall(reference, expression as Call);
     if (role === 'import') return this.linkImport(reference);
-    const isValue = role === 'value' || role === 'write';
+    const isValue = role === 'value' || role === 'write' || role === 'typeQuery';
     let resolution = names.resolve(expression, isValue ? Flag.Value : Flag.Type);
     if (!resolution.matches.length && !isValue) resolution = names.resolve(expression, Flag.Value);
     if (!resolution.matches.length && this.inference.rules.members.keepsMethodsApart)
@@ -186,6 +187,8 @@ export class ReferenceLinker {
         isStatic: bypassesOverrides(expression, this.inference),
         isHanded: this.handovers.covers(reference, declaration),
         isInCallback: reference.callback !== undefined && from.kind !== 'test',
+        isTypeQuery: reference.role === 'typeQuery',
+        isBehindType: this.inference.traits.hasTypeQueries && isBehindType(reference),
         inherited: undefined,
       });
   }
