@@ -10,6 +10,7 @@ import type { FlowLanguage } from '../facts/flow/language';
 import type { LinkedLanguage } from '../linker/language';
 import type { LanguageRunners } from '../runners/model';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
+import type { DependencyRules } from './dependencies';
 
 export interface Language extends LinkedLanguage {
   /** The extensions of its source files, each with its dot. */
@@ -29,6 +30,8 @@ export interface Language extends LinkedLanguage {
   readonly runners: LanguageRunners;
   /** The manifests that list what a project depends on. Only in the engine. */
   readonly packageLists: readonly PackageList[];
+  /** Undefined if a new version of a dependency is not traced to its imports. Only in the engine. */
+  readonly dependencies?: DependencyRules;
   /** Undefined if data flow does not cover the language. In the parser threads and the engine. */
   readonly flow?: FlowLanguage;
 }

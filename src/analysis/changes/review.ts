@@ -24,6 +24,8 @@ import type { SymbolChange } from './compare/symbol-changes';
 import { changesTopLevelCode } from './seeds/top-level';
 import { adviceFor } from './wording';
 
+const SHOWN_PACKAGES = 5;
+
 type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened'>;
 
 /** The results for a change that do not depend on the depth of the walk. */
@@ -38,6 +40,7 @@ export class AnalysedChange {
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
+  private readonly bumps: ChangeSeeds['bumps'];
   private readonly editedLines: EditedLines;
   private findings: Findings | undefined;
 
@@ -54,13 +57,14 @@ export class AnalysedChange {
       return cause ? { ...use, cause } : use;
     });
     this.unchecked = unchecked;
-    const { snapshot, seeds, fileSeeds } = seedsOfChange(comparison, this.broken, effects, failingImports);
+    const { snapshot, seeds, fileSeeds, bumps } = seedsOfChange(comparison, this.broken, effects, failingImports);
     this.snapshot = snapshot;
     this.seedsByChange = seeds;
     this.fileSeeds = fileSeeds;
+    this.bumps = bumps;
     this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
     this.changedFiles = comparison.unanalysed.map(({ file }) => file);
-    this.gaps = [...gapsOfFiles(comparison), ...gapsOfImports(comparison, failingImports, this.broken)];
+    this.gaps = [...gapsOfFiles(comparison, bumps), ...gapsOfImports(comparison, failingImports, this.broken)];
   }
 
   review(options: WalkOptions): ChangeReview {
@@ -99,9 +103,14 @@ export class AnalysedChange {
 
   /** Code with a broken use is a seed too, since it fails although no edge leads from it to a changed symbol. */
   selectTests(safe = false): Selection {
-    const { snapshot, seeds, broken, changedFiles } = this;
+    const { snapshot, seeds, broken, bumps } = this;
     const failing = broken.flatMap(({ from }) => snapshot.graph.node(from) ?? []);
-    return new Selection(snapshot, [...new Set([...seeds, ...failing])], { safe, changedFiles });
+    // Where a new version can only act through imports, its edges select all the tests that it needs.
+    const changedFiles = this.changedFiles.filter((path) => !bumps.get(path)?.alsoLoaded);
+    const loaded = [...bumps.values()].flatMap(({ alsoLoaded = [] }) =>
+      alsoLoaded.map(({ symbol }) => snapshot.graph.node(symbol.id)!),
+    );
+    return new Selection(snapshot, [...new Set([...seeds, ...failing, ...loaded])], { safe, changedFiles });
   }
 
   private find(): Findings {
@@ -183,7 +192,7 @@ export class AnalysedChange {
   }
 }
 
-function gapsOfFiles({ unanalysed, parsed, after }: Comparison): ImpactGap[] {
+function gapsOfFiles({ unanalysed, parsed, after }: Comparison, bumps: ChangeSeeds['bumps']): ImpactGap[] {
   const unknown = unanalysed.filter(({ file }) => parsed.has(file) || isGap(after, file));
   const partly = unknown.filter(({ file }) => parsed.has(file)).length;
   return unknown.map(({ file, reason }) =>
@@ -191,10 +200,16 @@ function gapsOfFiles({ unanalysed, parsed, after }: Comparison): ImpactGap[] {
       ? { file, reason: `changed, but ${reason}`, summary: `${counted(partly, 'changed file')} partly analysed` }
       : {
           file,
-          reason: `changed, but not analysed: ${reason}`,
+          reason: bumps.has(file) ? bumpReason(bumps.get(file)!.names) : `changed, but not analysed: ${reason}`,
           summary: `${counted(unknown.length - partly, 'changed file')} not analysed`,
         },
   );
+}
+
+function bumpReason(names: readonly string[]): string {
+  const shown = names.slice(0, SHOWN_PACKAGES).map((name) => `\`${name}\``);
+  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : '';
+  return `changes the version of ${shown.join(', ')}${more}, whose code is not analysed: read the release notes`;
 }
 
 function gapsOfImports(

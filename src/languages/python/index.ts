@@ -3,6 +3,7 @@ import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
+import { dependencies } from './manifests/versions';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runners';
@@ -47,5 +48,6 @@ export const python: Language = {
   constructs,
   runners,
   packageLists,
+  dependencies,
   flow,
 };

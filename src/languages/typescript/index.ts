@@ -4,6 +4,7 @@ import { syntax } from './extract';
 import { flow } from './flow';
 import { SOURCE_EXTENSIONS } from './files';
 import { packageLists } from './manifests/package-lists';
+import { dependencies } from './manifests/versions';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
 import { runners } from './runners';
@@ -47,5 +48,6 @@ export const typescript: Language = {
   constructs,
   runners,
   packageLists,
+  dependencies,
   flow,
 };

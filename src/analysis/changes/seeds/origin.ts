@@ -12,6 +12,7 @@ import { successorOf, type Comparison } from '../compare/comparison';
 import type { FailingImport } from '../broken/failing-imports';
 import { keptLines } from '../compare/line-map';
 import type { Broken } from '../model';
+import { bumpsOf, type Bump } from './bumps';
 import { Overlay } from './overlay';
 import type { SymbolChange } from '../compare/symbol-changes';
 import { changesTopLevelCode, Rebindings, variablesUsedBy, type Rebound } from './top-level';
@@ -29,6 +30,8 @@ export interface ChangeSeeds {
   seeds: Map<SymbolChange, GraphNode[]>;
   /** The seeds of each changed file that was not analysed, and that something is known to use. */
   fileSeeds: Map<string, GraphNode[]>;
+  /** The changed files in which only the versions of dependencies differ. */
+  bumps: Map<string, Bump>;
 }
 
 /** A synthetic symbol for a file's changed imports and exports. It reaches their users, and not every importer. */
@@ -44,8 +47,9 @@ export function seedsOfChange(
   const ids = comparison.changes.map(
     (change) => [change, [...builder.seedsFor(change), ...stoppedBy(change, failingImports)]] as const,
   );
+  const bumps = bumpsOf(comparison);
   const fileIds = comparison.unanalysed
-    .map(({ file }) => [file, linkUnanalysed(comparison, builder.overlay, file)] as const)
+    .map(({ file }) => [file, linkUnanalysed(comparison, builder.overlay, file, bumps.get(file))] as const)
     .filter(([, each]) => each.length);
   const graph = builder.overlay.build();
   const nodesOf = (each: readonly SymbolId[]): GraphNode[] => [...new Set(each)].map((id) => graph.node(id)!);
@@ -53,6 +57,7 @@ export function seedsOfChange(
     snapshot: withGraph(comparison, graph, keptTypesOf(comparison, ids)),
     seeds: new Map(ids.map(([change, each]) => [change, nodesOf(each)])),
     fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
+    bumps,
   };
 }
 
@@ -100,7 +105,9 @@ class SeedBuilder {
     for (const node of removed) this.overlay.restore(node);
     for (const node of removed) for (const link of node.outgoing) if (link.kind === 'overrides') this.carry(link);
     for (const { before, change } of comparison.changes) {
-      if (change !== 'body') for (const link of before?.incoming ?? []) this.carry(link);
+      // A library may make up a name from a field's value, such as that of the far end of a relation.
+      if (change !== 'body' || before!.symbol.kind === 'field')
+        for (const link of before?.incoming ?? []) this.carry(link);
     }
     this.linkFailingImports(broken);
     for (const { change, before, after } of comparison.changes) {

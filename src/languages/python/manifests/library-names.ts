@@ -4,12 +4,16 @@ import { words } from '../standard-names';
 export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({
     'apache-airflow': ['airflow'],
+    beautifulsoup4: ['bs4'],
     biopython: ['Bio'],
+    djangorestframework: ['rest_framework'],
     'djangorestframework-simplejwt': ['rest_framework_simplejwt'],
     dnspython: ['dns'],
     gitpython: ['git'],
     'google-api-python-client': ['googleapiclient'],
     mysqlclient: ['MySQLdb'],
+    'opencv-python': ['cv2'],
+    pillow: ['PIL'],
     pycryptodome: ['Crypto'],
     pycryptodomex: ['Cryptodome'],
     pygobject: ['gi'],
@@ -17,6 +21,7 @@ export const RENAMED_MODULES: ReadonlyMap<string, readonly string[]> = new Map(
     pymupdf: ['fitz'],
     pywin32: ['win32api', 'win32con', 'win32com', 'win32file', 'pywintypes', 'pythoncom'],
     'scikit-image': ['skimage'],
+    'scikit-learn': ['sklearn'],
     wxpython: ['wx'],
   }),
 );
