@@ -147,6 +147,7 @@ export class FactsBuilder {
       name,
       scope,
       flags,
+      at: 0,
       symbol: undefined,
       type: undefined,
       value: undefined,

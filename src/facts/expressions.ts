@@ -10,7 +10,16 @@ export function member(object: Expression, name: string): Member {
 }
 
 export function call(callee: Expression, form: Call['form'] = 'plain', args: Expression[] = []): Call {
-  return { kind: 'call', callee, args, labels: undefined, typeArgs: undefined, form, context: undefined };
+  return {
+    kind: 'call',
+    callee,
+    args,
+    labels: undefined,
+    at: undefined,
+    typeArgs: undefined,
+    form,
+    context: undefined,
+  };
 }
 
 export function builtin(name: string, ...args: Expression[]): Expression {

@@ -176,6 +176,8 @@ export interface Declaration {
   name: string;
   scope: Scope;
   flags: number;
+  /** For a member of an object literal, the offset of its key. Otherwise 0. */
+  at?: number;
   /** The declaration's node in the graph. Locals and anonymous declarations have none. */
   symbol: SymbolFacts | undefined;
   /** The written type: a variable's type, a function's return type, a type parameter's bound, an alias's meaning. */
@@ -280,6 +282,8 @@ export interface Call {
   args: Expression[];
   /** For each argument, its name if it is passed by name, `*` or `**` if it is spread, or the empty string. Undefined if all are plain. */
   labels: string[] | undefined;
+  /** The offset of each argument, where some are passed by name. */
+  at?: number[];
   typeArgs: Expression[] | undefined;
   /** `implied` calls are not written as one (JSX, tagged templates), so their arguments are not checked. */
   form: 'plain' | 'new' | 'implied';

@@ -173,7 +173,7 @@ function startOf(start: string, { call, member, path, declaration, item }: Match
 }
 
 /** A spread may hold any argument that is not written before it. */
-function argumentsAt(start: string, { args, labels }: Call): readonly Expression[] {
+export function argumentsAt(start: string, { args, labels }: Call): readonly Expression[] {
   if (start.endsWith('=')) {
     const named = args[labels?.indexOf(start.slice(0, -1)) ?? -1];
     return named ? [named] : labels?.includes('**') ? [UNKNOWN_VALUE] : [];

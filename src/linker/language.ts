@@ -9,6 +9,7 @@
 // - The traits, below, say how programs behave when they are built and run. Analysis reads these too.
 //
 // The whole of a language, with its parser and test runners, is `Language` in ../languages/language.ts.
+import type { LibraryRules } from './libraries';
 import type { Rules } from './rules';
 
 export interface LinkedLanguage {
@@ -18,6 +19,8 @@ export interface LinkedLanguage {
   readonly prelude: { readonly path: string; readonly text: string };
   readonly rules: Rules;
   readonly traits: Traits;
+  /** What is known of its libraries. A layer above the languages adds this. */
+  readonly libraries?: LibraryRules;
 }
 
 /** How a language's programs behave when they are built and run. Each property names one behaviour. */

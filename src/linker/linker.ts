@@ -23,6 +23,7 @@ import { callbackRowsOf } from './edges/callback-rows';
 import { Causes } from './edges/explained';
 import { linkFlags } from './edges/flags';
 import { Handovers } from './edges/handovers';
+import { linkNamedUses } from './edges/named-uses';
 import { linkOutsideUsers } from './edges/outside-users';
 import { OverrideLinker } from './edges/overrides';
 import { ReferenceLinker } from './edges/references';
@@ -106,7 +107,8 @@ function linkFile(inference: Inference, causes: Causes): LinkedFile {
     if (reference.role === 'load') strings.linkLoad(reference);
     else references.link(reference);
   }
-  for (const mention of file.mentions) strings.linkMention(mention);
+  const boundStrings = linkNamedUses(inference, edges);
+  for (const mention of file.mentions) if (!boundStrings.has(mention.at)) strings.linkMention(mention);
   for (const call of file.valueCalls) edges.addMention(call, '', 'valueCall', true);
   const overrides = new OverrideLinker(inference, edges);
   for (const declaration of file.classes) overrides.link(declaration);

@@ -17,6 +17,7 @@ export function linkFlags(inference: Inference, handovers: Handovers): number[] 
   };
   for (const declaration of file.classes) mark(symbolsForLibraries(declaration, inference), SymbolFlag.ForLibrary);
   mark(handovers.symbols, SymbolFlag.Handed);
+  mark(inference.libraries?.readByLibraries() ?? [], SymbolFlag.Handed);
   mark(exportedSymbols(inference), SymbolFlag.Exported);
   for (const { index } of decoratedByOurs(inference)) flags[index]! ^= SymbolFlag.Annotated | SymbolFlag.Wrapped;
   return flags;

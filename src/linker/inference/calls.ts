@@ -70,7 +70,10 @@ export class Calls {
       const made = candidate ? candidate.makes : this.classIn(callee);
       if (made && !this.isGeneric(made)) return made;
       if (made && (!candidate || call.typeArgs)) return this.withTypeArguments(made, call);
-      if (!candidate) return callee.kind === 'outside' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN;
+      if (!candidate) {
+        const known = inference.libraries?.resultOf(call, callee);
+        return known ?? (callee.kind === 'outside' || this.isOutside(callee) ? this.ofOutside(call) : UNKNOWN);
+      }
 
       const { declaration } = candidate;
       const intrinsic =

@@ -22,6 +22,7 @@ import { Assignability } from './assignability';
 import { Generics } from './generics';
 import { Hierarchy } from './hierarchy';
 import type { LinkedLanguage, Traits } from '../language';
+import type { LibraryKnowledge, LibraryRules } from '../libraries';
 import type { Rules } from '../rules';
 import { Members } from './members';
 import { Names } from './names';
@@ -59,6 +60,8 @@ export class Inference {
   readonly generics: Generics = new Generics(this);
   readonly contexts: Contexts = new Contexts(this);
   readonly prelude: FileFacts | undefined;
+  readonly libraryRules: LibraryRules | undefined;
+  readonly libraries: LibraryKnowledge | undefined;
 
   constructor(
     readonly project: Project,
@@ -73,6 +76,8 @@ export class Inference {
     this.traits = language.traits;
     this.prelude = project.facts(language.prelude.path);
     shared.byLanguage.set(languageId, this);
+    this.libraryRules = language.libraries;
+    this.libraries = language.libraries?.knowledgeFor(this);
   }
 
   /** The inference that follows the rules of this file's language. */

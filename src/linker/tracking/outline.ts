@@ -181,7 +181,8 @@ class Describer {
 
   private declaration(declaration: Declaration): void {
     const { signature, members, initializer, annotations } = declaration;
-    for (const key in declaration) if (!DESCRIBED_APART.has(key)) this.value(declaration[key as keyof Declaration]);
+    for (const key in declaration)
+      if (key !== 'at' && !DESCRIBED_APART.has(key)) this.value(declaration[key as keyof Declaration]);
     if (!this.setAside) this.value([initializer, annotations]);
     else if (initializer || annotations) this.setAside(this.numbers.get(declaration), [initializer, annotations]);
     this.value(signature !== undefined);

@@ -27,6 +27,7 @@ import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
 import { MissingNames } from './missing';
+import { NamedUseCheck } from './named-uses';
 import type { Broken } from '../model';
 import { isWithin } from '../../../common/ranges';
 import { namedBy, rootOf } from './spelling';
@@ -99,16 +100,20 @@ function findingsOf(comparison: Comparison): Finding[] {
     if (!files.has(symbol.file)) files.set(symbol.file, symbol.file);
   }
   const findings: Finding[] = [];
+  const [oldLinker, linker] = [before.linker(), after.linker()];
+  const namedUses = new NamedUseCheck(comparison, oldLinker, linker);
   const shared: Shared = {
     comparison,
     reshaped,
     edited,
     dynamicNames: new DynamicNames(comparison),
-    oldLinker: before.linker(),
-    linker: after.linker(),
+    namedUses,
+    oldLinker,
+    linker,
   };
   for (const [path, oldPath] of changes.length ? files : []) {
     const check = new FileCheck(shared, path, usesIn(before, oldPath));
+    findings.push(...namedUses.lostIn(path, oldPath).map((each) => ({ ...each, isLoss: true })));
     const lostModules = new Set<Expression>();
     for (const use of usesIn(after, path)) {
       const { role, expression, at } = use.reference;
@@ -149,6 +154,7 @@ interface Shared {
   /** The new and the edited symbols, which may hold new calls. */
   edited: Set<GraphNode>;
   dynamicNames: DynamicNames;
+  namedUses: NamedUseCheck;
   oldLinker: Linker;
   linker: Linker;
 }
@@ -179,6 +185,7 @@ class FileCheck {
       this.comparison,
       this.shared.linker.inferenceFor(this.path),
       this.shared.dynamicNames,
+      this.shared.namedUses,
     );
     if (!this.missing.isCertain(reference, target)) return undefined;
     const successor = successorOf(this.comparison, target);

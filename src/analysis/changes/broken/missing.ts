@@ -17,6 +17,7 @@ import type { Comparison } from '../compare/comparison';
 import type { DynamicNames } from './dynamic-names';
 import { roleOf } from '../../../common/file-roles';
 import { libraryMayReplace, libraryMaySupply } from './libraries';
+import type { NamedUseCheck } from './named-uses';
 import { namedBy, rootOf } from './spelling';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
@@ -30,6 +31,7 @@ export class MissingNames {
     private readonly comparison: Comparison,
     private readonly inference: Inference,
     private readonly dynamicNames: DynamicNames,
+    private readonly namedUses: NamedUseCheck,
   ) {}
 
   /** `oldTarget` is what the reference meant before the change. */
@@ -37,7 +39,7 @@ export class MissingNames {
     const named = namedBy(reference);
     this.followed.clear();
     if (reference.binding) return this.isMissingFromTemplate(reference.binding, named, oldTarget);
-    if (!this.isMissing(named)) return this.isLostType(named, oldTarget);
+    if (!this.isMissing(named) && !this.isLostField(named, oldTarget)) return this.isLostType(named, oldTarget);
     const root = rootOf(named);
     const [alias] = root.kind === 'name' ? this.declarationsOf(root) : [];
     return (
@@ -76,6 +78,18 @@ export class MissingNames {
     if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
     this.followed.add(alias);
     return this.isMissing(alias.value);
+  }
+
+  /** A class with an outside base may have any member, unless a library's rules know all the fields of that base. */
+  private isLostField(named: Expression, { symbol }: GraphNode): boolean {
+    const { names, values, libraries, file } = this.inference;
+    if (named.kind !== 'member' || symbol.kind !== 'field' || symbol.name !== named.name) return false;
+    if (symbol.name.startsWith('_') || !libraries || names.resolve(named, ANY_SPACE).matches.length) return false;
+    return (
+      optionsOf(values.of(named.object)).every((type) => libraries.lacks(type, named.name)) &&
+      !this.mayComeFromSubclass(named) &&
+      !this.namedUses.maySupply(named.name, [file.path, symbol.file])
+    );
   }
 
   private isLostType(named: Expression, oldTarget: GraphNode): boolean {

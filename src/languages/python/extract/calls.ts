@@ -39,6 +39,7 @@ export class CallExpressions {
         expressions.of(spread ? argument.children[0] : argument, { kind: 'argument', call: made, position }),
       );
     });
+    if (made.labels) made.at = nodes.map(({ start }) => start);
     strings.call(name, nodes);
     if (name === 'addsitedir' || name === 'syspath_prepend') this.x.editsPath = true;
     return reflection.call(node, name, made, nodes) ?? tests.call(name, nodes) ?? this.formatted(made) ?? made;

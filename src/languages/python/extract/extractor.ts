@@ -9,6 +9,7 @@
 // pytest's fixtures by ./tests.ts. What needs another file is left as a `special` expression for ../resolve/rules.ts.
 import { FactsBuilder } from '../../../facts/builder';
 import type { Declaration, Expression, FileFacts, Name, Scope } from '../../../facts/facts';
+import { fieldWordKeys } from '../../../facts/field-words';
 import type { SyntaxTree } from '../../../syntax/node';
 import { Annotations } from './annotations';
 import { Assignments } from './assignments';
@@ -90,7 +91,7 @@ export class Extractor {
     this.statements.all(this.tree.root);
     this.assignments.declarePending();
     this.tests.finish();
-    this.facts.file.provides = providedBy(this.facts.file, this.editsPath);
+    this.facts.file.provides = [...providedBy(this.facts.file, this.editsPath), ...fieldWordKeys(this.facts.file)];
     return this.facts.finish();
   }
 }

@@ -1,9 +1,9 @@
 import { SymbolFlag } from '../../../graph/model';
-import { anyOf, declared, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, declared, NO_VALUE, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { dottedName, isFunctionOrClass, unwrap } from './syntax';
+import { dottedName, isFunction, isFunctionOrClass, unwrap } from './syntax';
 
 interface AssignedField {
   owner: Declaration;
@@ -121,7 +121,7 @@ export class Assignments {
     if (!names) return undefined;
     const onPrototype = names.slice(-2).includes('prototype');
     const owner = this.declarationAt(names.slice(0, onPrototype ? names.lastIndexOf('prototype') : -1));
-    if (!owner) return undefined;
+    if (!owner) return this.addToGroup(names, left, right, span);
     const literal = owner.value?.kind === 'declared' && !owner.type ? owner.value.declaration : undefined;
     const isLiteral = isJavaScript && literal !== undefined && (literal.flags & Flag.Structural) !== 0;
     const isBeside = isTopLevel || owner.scope === facts.scope || owner.scope === this.x.frame.scope;
@@ -159,6 +159,41 @@ export class Assignments {
         parent: owner.symbol,
       }),
     );
+  }
+
+  /**
+   * `schema.methods.save = function () {…}`, where `schema` is a top-level variable that a call has made. The functions
+   * of one group are the members of an object that is declared under the name `schema.methods`.
+   */
+  private addToGroup(
+    names: readonly string[],
+    left: SyntaxNode,
+    right: SyntaxNode,
+    span: SyntaxNode,
+  ): Expression | undefined {
+    const { facts, variables, expressions, isTopLevel } = this.x;
+    const [variable, group, name] = names as [string, string, string];
+    const owner = isTopLevel && names.length === 3 && isFunction(unwrap(right)) ? this.visible(variable) : undefined;
+    if (!owner?.symbol || owner.value?.kind !== 'call' || group === 'prototype') return undefined;
+    const path = `${variable}.${group}`;
+    const holder = owner.scope.names.get(path)?.[0] ?? facts.declare('class', path, Flag.Type, owner.scope);
+    const { expression: target, at } = expressions.reference(left);
+    const value = declared(
+      variables.hold({
+        name,
+        at,
+        span,
+        scope: facts.membersOf(holder),
+        value: right,
+        self: special('this', declared(holder)),
+        hasSymbol: true,
+        isMember: true,
+        parent: owner.symbol,
+        qualifier: group,
+      }),
+    );
+    facts.store(target, value, at);
+    return value;
   }
 
   /** `Child.prototype = Object.create(Parent.prototype)`, or `= new Parent()`. */

@@ -35,6 +35,8 @@ export class Objects {
       } else {
         expressions.of(child);
       }
+      const added = members.names.get(keyOf(child.child('key') ?? child) ?? '')?.at(-1);
+      if (added) added.at ||= child.start;
     }
   }
 

@@ -1,0 +1,101 @@
+// Broken uses among the names that code gives to a library (linker/libraries.ts): a field in a query, or a dotted path in
+// a setting. As for a reference, such a name is broken if it meant one thing exactly before the change, and certainly
+// means nothing after it.
+import { groupBy, isDefined } from '../../../common/collections';
+import type { GraphNode } from '../../../graph/graph';
+import { nodeOf } from '../../../linker/edges/edge-list';
+import { ANY_NAME, type NamedUse } from '../../../linker/libraries';
+import type { Linker } from '../../../linker/linker';
+import { subclassesOf } from '../../symbols/relations';
+import { labelOf } from '../../symbols/symbols';
+import { successorOf, type Comparison } from '../compare/comparison';
+
+export interface LostName {
+  holder: GraphNode;
+  at: number;
+  target: GraphNode;
+  reason: string;
+}
+
+export class NamedUseCheck {
+  private supplied: Set<string> | undefined;
+
+  constructor(
+    private readonly comparison: Comparison,
+    private readonly oldLinker: Linker,
+    private readonly linker: Linker,
+  ) {}
+
+  lostIn(path: string, oldPath: string): LostName[] {
+    const { before, after } = this.comparison;
+    const missing = (this.linker.inferenceFor(path).libraries?.namedUses() ?? []).filter(
+      ({ outcome }) => outcome === 'missing',
+    );
+    if (!missing.length || !before.facts(oldPath)) return [];
+    const keyOf = ({ holder, name }: NamedUse, from: GraphNode | undefined): string =>
+      JSON.stringify([from?.symbol.id, holder, name]);
+    const earlier = groupBy(this.oldLinker.inferenceFor(oldPath).libraries?.namedUses() ?? [], (use) =>
+      keyOf(use, successorOf(this.comparison, before.graph.nodeIn(oldPath, use.from.index))),
+    );
+    const lost = missing.flatMap((use): LostName | [] => {
+      const holder = after.graph.nodeIn(path, use.from.index);
+      const namesakes = earlier.get(keyOf(use, holder)) ?? [];
+      const target = namesakes.every(({ outcome }) => outcome === 'exact') ? this.targetOf(namesakes[0]) : undefined;
+      if (!target || this.mayWork(use, target, path)) return [];
+      const successor = successorOf(this.comparison, target);
+      return { holder, at: use.at, target: successor ?? target, reason: reasonFor(use, target, successor) };
+    });
+    return [...new Map(lost.map((each) => [`${each.at} ${each.reason}`, each])).values()];
+  }
+
+  /** Whether code may ask a library to make up a member of this name, in the place of one that the change removed. */
+  maySupply(name: string, paths: readonly string[]): boolean {
+    return (
+      this.newlySupplied().has(name) ||
+      this.newlySupplied().has(ANY_NAME) ||
+      paths.some((path) => this.suppliedIn(path, 'after').includes(name))
+    );
+  }
+
+  private targetOf(use: NamedUse | undefined): GraphNode | undefined {
+    const id = use?.declarations.map((each) => nodeOf(each)?.id).find(isDefined) ?? use?.module;
+    return id === undefined ? undefined : this.comparison.before.graph.node(id);
+  }
+
+  private mayWork({ name, holder, isLinked }: NamedUse, target: GraphNode, path: string): boolean {
+    const { after, files } = this.comparison;
+    // A dotted path may be a name under which something is registered, such as a task.
+    const count = (text = ''): number => text.split(name).length;
+    if (isLinked) return files.some((file) => file.path !== path && count(file.after) > count(file.before));
+    const type = after.graph.node(holder);
+    const subclasses = type ? [...subclassesOf(type).keys()] : [];
+    if (subclasses.some(({ children }) => children.some(({ symbol }) => symbol.name === name))) return true;
+    // The far end of a relation can be lost to the analysis alone, unless the name that it was given is gone.
+    const isStillThere = target.symbol.name !== name && successorOf(this.comparison, target) !== undefined;
+    if (isStillThere && !this.suppliedIn(target.symbol.file, 'before').includes(name)) return true;
+    return this.maySupply(name, [path, target.symbol.file]);
+  }
+
+  /** A library refuses to make up a name that a field has. So what replaces a field is most likely new. */
+  private newlySupplied(): Set<string> {
+    return (this.supplied ??= new Set(
+      this.comparison.files.flatMap(({ path }) => {
+        const [was, is] = [this.suppliedIn(path, 'before'), this.suppliedIn(path, 'after')];
+        const count = (names: string[], name: string): number => names.filter((each) => each === name).length;
+        return [...new Set(is)].filter((name) => count(is, name) > count(was, name));
+      }),
+    ));
+  }
+
+  private suppliedIn(path: string, side: 'before' | 'after'): string[] {
+    if (!this.comparison[side].facts(path)) return [];
+    return (side === 'before' ? this.oldLinker : this.linker).inferenceFor(path).libraries?.suppliedNames() ?? [];
+  }
+}
+
+function reasonFor({ name }: NamedUse, target: GraphNode, successor: GraphNode | undefined): string {
+  const what = `names \`${target.parent ? labelOf(target) : target.symbol.file}\``;
+  if (!successor) return `${what}, which was removed${target.parent ? ` from ${target.symbol.file}` : ''}`;
+  if (successor.symbol.id !== target.symbol.id) return `${what}, which moved to ${successor.symbol.id}`;
+  return `${what} as \`${name}\`, which no longer leads there`;
+}
