@@ -311,8 +311,9 @@ export class FactsBuilder {
   /** Reports an assignment. It is kept only if it may put code into another object. */
   store(target: Expression, value: Expression, at: number): void {
     if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
+    const key = target.kind === 'index' ? target.key : undefined;
     if (MAY_BE_CODE.has(inferred(value).kind))
-      this.file.stores.push({ object: target.object, value, at, from: this.owner });
+      this.file.stores.push({ object: target.object, key, value, at, from: this.owner });
   }
 
   /** Visits code that several symbols share, such as the value of `a, b = pair()`. */

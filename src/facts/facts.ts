@@ -76,6 +76,8 @@ export interface SymbolFacts {
 /** An assignment to a member or an entry of `object`. If the object is a library's, that library may run the value. */
 export interface Store {
   object: Expression;
+  /** The key of an entry. */
+  key?: Expression;
   value: Expression;
   at: number;
   from: SymbolFacts;

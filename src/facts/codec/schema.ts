@@ -208,7 +208,9 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
     }),
   },
   mentions: expressions,
-  stores: { list: record<Store>({ object: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
+  stores: {
+    list: record<Store>({ object: 'expression', key: 'expression', value: 'expression', at: 'number', from: 'symbol' }),
+  },
   valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
   tryBlocks: spans,
   branches: spans,
