@@ -87,11 +87,12 @@ export class Extractor {
     return name;
   }
 
-  extract(): FileFacts {
+  extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     this.statements.all(this.tree.root);
     this.assignments.declarePending();
     this.tests.finish();
     this.facts.file.provides = [...providedBy(this.facts.file, this.editsPath), ...fieldWordKeys(this.facts.file)];
+    extend?.(this.facts);
     return this.facts.finish();
   }
 }

@@ -14,7 +14,7 @@ export const syntax: Syntax = {
     return second.errors.length < tree.errors.length ? second : tree;
   },
   takesLeanTrees: true,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
+  extract: (path, tree, extend) => new Extractor(path, tree).extract(extend),
   isInert: (node) => isInert(node) && !isLiveDocstring(node),
   tokenText: ({ type, text }) => (type === 'string_start' ? text.replace(/["']/g, '').toLowerCase() : undefined),
   isStatement: ({ type }) => type.endsWith('_statement'),
