@@ -6,13 +6,14 @@
 //
 // Rules add rows and change nothing else. Some of those rows explain why a symbol is exposed (./explanations.ts).
 import type { Declaration } from '../facts/facts';
-import { ANY_SYMBOL } from '../graph/explained';
+import { ANY_SYMBOL, Explained, FOR_OUTSIDE_ROUTES } from '../graph/explained';
 import type { Row } from '../graph/rows';
 import { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
 import { matchesThatHold } from './conditions';
+import { explainBases } from './bases';
 import { claimsOfEntries, explainParameters } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
@@ -40,13 +41,12 @@ export function frameworkRowsOf(inference: Inference): Row[] {
 class Matcher {
   readonly writer: RowWriter;
   private readonly routes: Routes;
-  private readonly routers: Routers;
 
   constructor(
     private readonly reader: Reader,
     private readonly requests: Requests,
   ) {
-    const routers = (this.routers = new Routers(reader));
+    const routers = new Routers(reader);
     this.writer = new RowWriter(reader);
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
@@ -76,6 +76,7 @@ class Matcher {
       this.apply(match, { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 });
     }
     this.routes.finish();
+    explainBases(reader, this.writer);
     this.requests.addBases(reader, this.writer);
   }
 
@@ -100,8 +101,8 @@ class Matcher {
     const site = { from, at, channel: match.rule.channel };
     const { requests } = match.rule;
     if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
+    if (match.rule.runsForOutsideRoutes) this.writer.explain(site, [ANY_SYMBOL], Explained.AtSite, FOR_OUTSIDE_ROUTES);
     this.routes.apply(match, site);
-    if (requests)
-      this.requests.add({ action: requests, match, reader: this.reader, routers: this.routers }, site, this.writer);
+    if (requests) this.requests.add({ action: requests, match, reader: this.reader }, site, this.writer);
   }
 }

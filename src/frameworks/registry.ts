@@ -10,6 +10,7 @@ import { hono } from './models/hono';
 import { koa } from './models/koa';
 import { nestjs } from './models/nestjs';
 import { djangoDecorators, fastapiDependencies, flaskDecorators, nestDecorators } from './models/descriptive';
+import { djangoBases } from './models/django-bases';
 import { heyApi, openapiFetch } from './models/generated-clients';
 import { fastifyClients, honoClients, supertest } from './models/node-test-clients';
 import { djangoClients, flaskClients, httpx, requests, starletteClients } from './models/python-clients';
@@ -39,6 +40,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   starletteClients,
   httpx,
   requests,
+  djangoBases,
   djangoDecorators,
   flaskDecorators,
   nestDecorators,

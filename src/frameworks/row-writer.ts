@@ -31,10 +31,15 @@ export class RowWriter {
   explain(
     { from, at, channel = this.reader.model.framework.channel }: RowSite,
     symbols: readonly SymbolId[],
-    key: typeof Explained.AtSite | typeof Explained.Base | typeof Explained.Path = Explained.AtSite,
+    key:
+      | typeof Explained.AtSite
+      | typeof Explained.Base
+      | typeof Explained.Held
+      | typeof Explained.Path = Explained.AtSite,
+    targetKey = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);
-    const claim = { channel, role: 'explains', from: from.index, key, target: '', targetKey: '' } as const;
+    const claim = { channel, role: 'explains', from: from.index, key, target: '', targetKey } as const;
     for (const owner of symbols) this.rows.push({ ...claim, owner, isStatic: false, ...site });
   }
 

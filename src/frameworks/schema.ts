@@ -15,6 +15,11 @@ const actions = {
    * That is so for one that only describes or wraps a function. A rule with `serves` explains its own handler without this.
    */
   explains: flag,
+  /**
+   * The call or annotation registers code for routes that outside code serves, such as the pages of an administration
+   * site. Only a test that may request such a route can then run it.
+   */
+  runsForOutsideRoutes: flag,
   ...routingActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
@@ -101,6 +106,18 @@ export const frameworkSchema = z.strictObject({
   syntax,
   /** The API path that a program assigns to, to put a base before all requests that name no client. */
   baseUrl: z.optional(pattern),
+  /** What the framework's base classes do with their subclasses. For each base of a class, the first that fits counts. */
+  bases: z.optional(
+    z.array(
+      z.strictObject({
+        paths: z.array(pattern),
+        /** The framework finds each subclass by itself. Otherwise it runs one only for code that has the class. */
+        findsSubclasses: flag,
+        /** Patterns for the names of all methods that the base may call. Without them, it may call any. */
+        hooks: z.optional(z.array(pattern)),
+      }),
+    ),
+  ),
   ...routingTraits,
   rules: z.array(rule),
 });

@@ -14,8 +14,10 @@ export const Explained = {
   Declaration: 'declaration',
   /** Every place where `from` passes an instance of the class to outside code. */
   Instance: 'instance',
-  /** The class's outside bases, for the class and for its members. */
+  /** The outside bases of a class, for it and its members. Or those of a member's class, for that member alone. */
   Base: 'base',
+  /** The class's outside bases run its members only for code that has the class. That leaves a radius open. */
+  Held: 'held',
   /** That something loads the symbol's file by its path. */
   Path: 'path',
 } as const;
@@ -26,3 +28,9 @@ export const ANY_SYMBOL = '*';
 
 /** The `targetKey` of a row whose site only registers the symbol for an entry point, and does not run it. */
 export const REGISTRATION = 'registration';
+
+/**
+ * The `targetKey` of a row whose site registers the symbol for routes that outside code serves. Those are no known entry
+ * points, so the radius stays open, but only a test that sends a request can run the symbol.
+ */
+export const FOR_OUTSIDE_ROUTES = 'outside routes';

@@ -21,6 +21,8 @@ export interface JoinedRequest {
   entries: number[];
   /** It may also ask for any route that takes one of these methods. */
   anyRouteOf: string[];
+  /** It asks by a name that no known route has. */
+  hasUnknownName?: true;
   /** It is put together from the parameters of `from`. Callers whose arguments were read have requests of their own. */
   isWrapper?: true;
   /** Its client follows the redirects that it is answered with. */

@@ -129,7 +129,11 @@ export class ApiPaths {
   private ofResult(call: Call): Paths {
     const ours = declarationsOf(this.inference.calls.resolveCallee(call).matches).filter((each) => !isBuiltin(each));
     const functions = ours.filter(({ kind, flags }) => kind === 'function' && !(flags & Flag.Getter));
-    return functions.length ? functions.flatMap((each) => this.ofReturned(each)) : extended(this.ofCallee(call), '()');
+    if (functions.length) return functions.flatMap((each) => this.ofReturned(each));
+    // A container's `inject(Class)` gives an instance of the class.
+    const isInjection = 'name' in call.callee && call.callee.name === 'inject' && call.args[0]?.kind === 'name';
+    const injected = isInjection ? this.of(call.args[0]!) : NONE;
+    return extended(injected.length ? injected : this.ofCallee(call), '()');
   }
 
   private ofReturned({ type, signature, scope, name }: Declaration): Paths {

@@ -40,8 +40,14 @@ export type Formatter = (files: readonly string[], folder: string, workspace: Wo
 
 /** How code in one language starts code that it does not import. A false match only widens a selection. */
 export interface Starters {
-  /** What test code writes to start another process, a command, a client or a container that scans for classes. */
+  /** What test code writes to start another process, a browser, a client or a container that scans for classes. */
   readonly patterns: readonly RegExp[];
+  /** The same for the HTTP clients whose requests the frameworks' rules read. */
+  readonly clients?: readonly RegExp[];
+  /** The same for what runs a command in the test's own process. */
+  readonly commands?: readonly RegExp[];
+  /** What test code writes to make an application listen on a port, which product code may then call. */
+  readonly servers?: readonly RegExp[];
   /** The packages whose test runner starts the whole application, from its settings, before any test. */
   readonly startedForEveryTest?: readonly string[];
   /** The modules that start a process or a thread from a path, and what a line writes to start this language's own interpreter. */

@@ -6,7 +6,7 @@ import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { dependentGaps } from '../gaps';
 import { exposureGaps, isExposureGap } from '../gaps/exposed';
-import { exposureOf, unexplainedExposures } from '../gaps/exposure';
+import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
 import { gapGroup } from '../gaps/group';
 import { dependentsOf } from '../impact/dependents';
@@ -61,7 +61,7 @@ function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Impa
         kind !== 'imports' && reached.has(to) && !served.has(to.symbol.id) && !holders.has(to.symbol.id),
     )
     // An exposed symbol has a gap of its own.
-    .filter(({ to }) => !exposureOf(snapshot, to))
+    .filter(({ to }) => !unexplainedExposures(snapshot).of(to))
     .map(({ from, to, sites }) => ({
       file: from.file.path,
       line: sites[0],

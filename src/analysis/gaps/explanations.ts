@@ -3,9 +3,9 @@
 // An explained cause has been replaced by edges or by an entry point, so it leaves no radius open. Only answers that take
 // those entry points into account may rely on this. `path` and `flow` do not: any code may send a request that no rule reads.
 import { append, remember } from '../../common/collections';
-import { Explained, REGISTRATION } from '../../graph/explained';
+import { Explained, FOR_OUTSIDE_ROUTES } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
-import { toSites } from '../../graph/model';
+import { toSites, type SymbolId } from '../../graph/model';
 import { HANDED } from '../../graph/packed/bits';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import { perGraph } from '../../graph/per-graph';
@@ -40,24 +40,30 @@ export class Explanations {
   private readonly rows = new Map<GraphNode, ExplainingRow[]>();
   private readonly handlers = new Set<GraphNode>();
   private readonly handlerClasses = new Set<GraphNode>();
+  private readonly holders = new Set<SymbolId>();
   private readonly servedClasses = new Map<GraphNode, boolean>();
 
-  /** @param counts Whether the explanations of a channel are taken into account. */
-  constructor(
-    private readonly graph: Graph,
-    counts: (channel: Channel) => boolean,
-  ) {
-    if (!CHANNELS.some(counts)) return;
+  /** Whether what is explained of a class is thereby explained of its members too. */
+  readonly passesOnToMembers: boolean = false;
+
+  constructor(private readonly graph: Graph) {
+    if (!CHANNELS.some((channel) => this.counts(channel))) return;
     for (const row of graph.files().flatMap(explainingRowsIn)) {
-      const node = counts(row.channel) && graph.node(row.owner);
+      const node = this.counts(row.channel, row.targetKey) && graph.node(row.owner);
       if (node) append(this.rows, node, row);
     }
-    for (const { channel, handler, handlerClass, isInline } of allEntries(graph)) {
-      if (!counts(channel)) continue;
+    for (const { channel, handler, handlerClass, isInline, holders } of allEntries(graph)) {
+      if (!this.counts(channel)) continue;
+      for (const holder of holders) this.holders.add(holder);
       if (!isInline) this.handlers.add(graph.node(handler)!);
       const type = handlerClass !== undefined && graph.node(handlerClass);
       if (type) this.handlerClasses.add(type);
     }
+  }
+
+  /** Which explanations are taken into account. It is asked during construction, so it must read no field. */
+  protected counts(_channel: Channel, targetKey?: string): boolean {
+    return targetKey !== FOR_OUTSIDE_ROUTES;
   }
 
   get isEmpty(): boolean {
@@ -67,6 +73,15 @@ export class Explanations {
   /** @param from For a handover, the symbol that makes it. */
   has(node: GraphNode, what: Explained, from?: GraphNode): boolean {
     return !!this.rows.get(node)?.some((row) => row.key === what && (!from || row.from === from.symbol.id));
+  }
+
+  /** Whether a string that spells a symbol's name stands in a table of entry points, where it is a path or a route's name. */
+  isKeyIn(from: GraphNode, named: GraphNode): boolean {
+    return this.holders.has(from.symbol.id) && (from.symbol.kind === 'variable' || this.isHandler(named));
+  }
+
+  runsForOutsideRoutes(node: GraphNode): boolean {
+    return !!this.rows.get(node)?.some(({ targetKey }) => targetKey === FOR_OUTSIDE_ROUTES);
   }
 
   isHandler(node: GraphNode): boolean {
@@ -86,7 +101,7 @@ export class Explanations {
     if (!rows) return false;
     const { id } = graph.nodeAt(edges.from[edge]!).symbol;
     const registering = rows.filter(
-      ({ key, from, targetKey }) => key === Explained.Handover && from === id && targetKey === REGISTRATION,
+      ({ key, from, targetKey }) => key === Explained.Handover && from === id && targetKey !== '',
     );
     const sites = new Set(registering.map(({ site }) => site));
     return toSites(edges.sitesOf(edge)).every(({ line, column }) => sites.has(`${line},${column}`));
@@ -117,6 +132,12 @@ export class Explanations {
   }
 }
 
-export const explanationsIn = perGraph((graph) => new Explanations(graph, () => true));
+export const explanationsIn = perGraph((graph) => new Explanations(graph));
 
-export const noExplanations = perGraph((graph) => new Explanations(graph, () => false));
+class NoExplanations extends Explanations {
+  protected override counts(): boolean {
+    return false;
+  }
+}
+
+export const noExplanations = perGraph((graph) => new NoExplanations(graph));

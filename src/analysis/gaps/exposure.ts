@@ -74,7 +74,10 @@ export class Exposures {
   private own(node: GraphNode): Exposure | undefined {
     const { explained } = this;
     if (this.isAnnotated(node)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
-    if (hasFlag(node, SymbolFlag.ForLibrary) && !explained.isServed(node.symbolBits & CLASS ? node : node.parent!))
+    const isClass = (node.symbolBits & CLASS) !== 0;
+    const isExplained = (): boolean =>
+      isClass ? explained.isServed(node) : explained.has(node, Explained.Base) || explained.isServed(node.parent!);
+    if (hasFlag(node, SymbolFlag.ForLibrary) && !isExplained())
       return at(node, 'subclass', node.symbol.outsideUsers?.bases ?? node.parent?.symbol.outsideUsers?.bases);
     if (hasFlag(node, SymbolFlag.Handed) && !explained.has(node, Explained.Declaration)) return at(node, 'handed');
     return this.handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
@@ -138,7 +141,8 @@ export class Exposures {
           .filter(({ from }) => !this.explained.has(owner, Explained.Instance, from)),
       );
       // What explains how a class is found does not say which of its members then run, unless it is served as a whole.
-      const causes = this.explained.isServed(type) ? this : allExposures(this.snapshot);
+      const causes =
+        this.explained.passesOnToMembers || this.explained.isServed(type) ? this : allExposures(this.snapshot);
       return {
         ofClass: causes.own(type) ?? firstOf(types.flatMap((each) => causes.own(each) ?? [])),
         ofInstance: firstOf(
@@ -160,8 +164,8 @@ export class Exposures {
     if (!exported || !hasFlag(exported, SymbolFlag.Exported) || hasFlag(node, SymbolFlag.Private)) return undefined;
     if (node !== exported && isUsed(node)) return undefined;
     // Whatever loads the file of a handler does so to serve its entry point.
-    if (explained.isHandler(node) || explained.isHandlerClass(exported) || explained.has(exported, Explained.Path))
-      return undefined;
+    if (explained.isHandler(node) || explained.isHandlerClass(exported)) return undefined;
+    if (explained.runsForOutsideRoutes(exported) || explained.has(exported, Explained.Path)) return undefined;
     const named = this.handoverOf(graph.nodeIn(file.path, 0));
     if (named) return named;
     if (isImported(graph, file.path) || isUsed(exported)) return undefined;
@@ -274,7 +278,7 @@ function usersOfStores(decorator: GraphNode): GraphNode[] {
   // A decorator often leaves the registering to a function beside it, or calls itself again.
   const parts = new Set([decorator]);
   for (const part of parts) {
-    for (const child of part.children) parts.add(child);
+    for (const child of part.children) if (!callsValue(child)) parts.add(child);
     for (const { kind, to } of part.outgoing)
       if (kind === 'calls' && to.file === decorator.file && isInside(part)) parts.add(to);
   }
@@ -284,5 +288,10 @@ function usersOfStores(decorator: GraphNode): GraphNode[] {
   const users = stores.flatMap(({ incoming }) =>
     incoming.filter(({ kind }) => kind !== 'imports').map(({ from }) => from),
   );
-  return [...new Set(users)].filter((user) => !parts.has(user));
+  return [...new Set(users)].filter((user) => !parts.has(user) && !(callsValue(user) && isInside(user)));
+}
+
+/** A function inside a decorator that calls a parameter is the wrapper. It runs in the place of the symbol, and registers nothing. */
+function callsValue({ file, index }: GraphNode): boolean {
+  return file.mentions.some(({ source, from, isCall }) => source === 'valueCall' && isCall && from === index);
 }

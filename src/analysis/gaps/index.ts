@@ -6,6 +6,7 @@
 // - unresolved.ts: an unresolved use has its name.
 // - named.ts, unindexed-files.ts: a string, a template or a configuration file spells its name.
 // - computed.ts, blind-spots.ts: reflection or a computed import can reach it.
+// - requests.ts: a request fits its route, but may be meant for another service.
 // - unread.ts: a file that was skipped, or did not parse, mentions it.
 //
 // For example, if the seed is `Cart.save` and some function calls `item.save()` on a value of unknown type, that call
@@ -26,6 +27,7 @@ import { callbackGaps, exposureGaps, implicitGaps, structuralGaps } from './expo
 import { unexplainedExposures } from './exposure';
 import { registrarsOf } from './registrars';
 import { unindexedFileGaps, stringGaps } from './named';
+import { doubtfulRequestGaps } from './requests';
 import { Relevance } from './relevance';
 import { unresolvedUsesIn, unresolvedUsesOf, type Limits } from './unresolved';
 import { unreadGaps } from './unread';
@@ -95,6 +97,7 @@ export function dependentGaps(
     ...implicitGaps(targets, known, 'dependent', 3),
     ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
+    ...doubtfulRequestGaps([...seeds, ...targets], 5),
     ...unseenGaps(snapshot, seeds),
   ];
 }

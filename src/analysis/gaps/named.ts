@@ -5,6 +5,7 @@ import { unindexedMentionsOf, type UnindexedKind } from './unindexed-files';
 import type { ImpactGap } from '../impact/model';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { counted } from '../wording';
+import { explanationsIn } from './explanations';
 import { gapGroup, type GapSite } from './group';
 import type { Relevance } from './relevance';
 
@@ -46,6 +47,7 @@ export function stringGaps(
     for (const site of node.parent ? node.graph.mentionsOf(node.symbol.name) : []) {
       const { source, line, column } = site.use;
       if (source !== 'string' || places.has(site) || !relevance.ofString(site, node)) continue;
+      if (explanationsIn(node.graph).isKeyIn(site.from, node)) continue;
       const reason = `check whether this string is used to look up \`${labelOf(node)}\``;
       places.set(site, { file: site.from.file.path, line, column, reason });
     }

@@ -3,35 +3,47 @@
 // A table of routes depends on each handler in it, and the program's start on that table. Whoever runs the start does not
 // run a handler by doing so: the entry point says what does. So the gaps of such dependents hide nothing of the answer.
 import type { GraphNode } from '../../graph/graph';
-import { HANDED } from '../../graph/packed/bits';
 import { USES } from '../../graph/edge-table';
+import type { Snapshot } from '../../indexing/snapshot';
 import { dependentsOf } from '../impact/dependents';
 import { perSeeds } from '../memo';
 import { eachDependent, endsPath, type StepVisitor } from '../walk/steps';
-import { explanationsIn } from './explanations';
+import { explanationsIn, type Explanations } from './explanations';
 
 const NONE: ReadonlySet<GraphNode> = new Set();
 
 export const registrarsOf = perSeeds((snapshot, seeds): ReadonlySet<GraphNode> => {
+  const running = runningDependents(snapshot, seeds, explanationsIn(snapshot.graph));
+  if (!running) return NONE;
+  const dependents = dependentsOf(snapshot, seeds).nodes();
+  return new Set(dependents.filter(({ slot }) => !running.passed.has(slot)));
+});
+
+/**
+ * The slots of the dependents that are reached without a registration, and of those at which such a walk ends. Undefined
+ * if the walk meets no registration, so that they are all the dependents.
+ */
+export function runningDependents(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  explained: Explanations,
+): { passed: Set<number>; ends: Set<number> } | undefined {
   const { graph } = snapshot;
   const { edges } = graph;
-  const explained = explanationsIn(graph);
-  if (explained.isEmpty) return NONE;
-  const dependents = dependentsOf(snapshot, seeds).nodes();
+  if (explained.isEmpty) return undefined;
   const isRegistered = ({ slot }: GraphNode): boolean =>
-    edges
-      .groupOf(edges.incoming, slot, USES)
-      .some((edge) => edges.edgeBits[edge]! & HANDED && explained.isRegistration(edge));
-  if (!seeds.some(isRegistered) && !dependents.some(isRegistered)) return NONE;
+    edges.groupOf(edges.incoming, slot, USES).some((edge) => explained.isRegistration(edge));
+  if (!seeds.some(isRegistered) && !dependentsOf(snapshot, seeds).find(isRegistered)) return undefined;
 
-  const running = new Set(seeds.map(({ slot }) => slot));
+  const [passed, ends] = [new Set(seeds.map(({ slot }) => slot)), new Set<number>()];
   const visitor: StepVisitor = {
     possible: false,
+    indirect: true,
     step(next, bits, where) {
-      if (!endsPath(bits) && !(typeof where === 'number' && where > 0 && explained.isRegistration(where)))
-        running.add(next);
+      if (typeof where !== 'number' || where <= 0 || !explained.isRegistration(where))
+        (endsPath(bits) ? ends : passed).add(next);
     },
   };
-  for (const slot of running) eachDependent(graph, slot, visitor);
-  return new Set(dependents.filter(({ slot }) => !running.has(slot)));
-});
+  for (const slot of passed) eachDependent(graph, slot, visitor);
+  return { passed, ends };
+}

@@ -1,15 +1,5 @@
 import { groupBy, isDefined, remember } from '../../common/collections';
-import {
-  TYPE_QUERY,
-  CALLS,
-  IMPORTS,
-  IN_CALLBACK,
-  KIND_MASK,
-  kindBits,
-  OVERRIDES,
-  TRIGGERS,
-} from '../../graph/packed/bits';
-import { INDIRECT_USES } from '../../graph/edge-table';
+import { TYPE_QUERY, CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -35,6 +25,8 @@ import {
 import { lookalikesOf } from '../symbols/structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols/symbols';
 import { guardedTerm, lazyTerm } from './equations';
+import { Requesters } from './requesters';
+import { exposuresForTests } from './test-exposures';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
 
@@ -71,6 +63,7 @@ export class Execution {
   readonly sets: TestSets;
   private readonly graph: Graph;
   private readonly widener: Widener;
+  private readonly requesters: Requesters;
   private readonly running = new Map<GraphNode, Tests>();
   private readonly loading = new Map<string, Tests>();
   private readonly loaders = new Map<string, Tests[]>();
@@ -83,6 +76,7 @@ export class Execution {
     this.suite = suiteOf(snapshot);
     this.sets = new TestSets(this.suite.files);
     this.widener = new Widener(snapshot, this.suite, this.sets, this);
+    this.requesters = new Requesters(snapshot, this, this.widener);
   }
 
   /** The tests that can execute this symbol. */
@@ -115,11 +109,13 @@ export class Execution {
 
   private defineRun(node: GraphNode, term: Tests): void {
     const { parent, file } = node;
+    const { explained } = exposuresForTests(this.snapshot);
     // A changed data file is in the graph without a language. It is read when its readers run, not when they are loaded.
     if (!file.language) return void term.inputs.push(...node.incoming.map(({ from }) => this.run(from)));
     const widened = this.widener.ofSymbol(node);
     if (widened) term.inputs.push(widened);
-    term.inputs.push(...this.requestsOf(node));
+    term.inputs.push(...this.requesters.of(node));
+    if (explained.runsForOutsideRoutes(node)) term.inputs.push(this.requesters.ofOutsideRoutes());
     if (!parent) return void term.inputs.push(this.load(file.path));
     // If a runner runs a source file in which we see no test, its tests are in its documentation (doctests).
     if (isTestCode(node) || !(file.symbolBits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);
@@ -131,6 +127,8 @@ export class Execution {
       const [kind, from] = [edges.edgeBits[edge]! & KIND_MASK, this.graph.nodeAt(edges.from[edge]!)];
       // A type query runs nothing. Where a type may change, its tests are among the dependents.
       if (kind === IMPORTS || edges.edgeBits[edge]! & TYPE_QUERY) continue;
+      // The code that registers a handler does not run it: those who request its route do.
+      if (explained.isRegistration(edge) && !this.requesters.servesPage(node)) continue;
       if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
       if (kind === CALLS && !(edges.edgeBits[edge]! & IN_CALLBACK) && runsOnLoad(from))
         term.inputs.push(this.load(from.file.path));
@@ -162,22 +160,9 @@ export class Execution {
     const isUnnamedHook = hasFlag(node, SymbolFlag.Implicit) || (!holder && hasFlag(node, SymbolFlag.ForLibrary));
     if ((isUnnamedHook && languageOf(file.path)?.traits.bindsHooksByStaticType) || isRegistered(node))
       term.inputs.push(this.widener.ofHolders(node, this.load(file.path), 'file'));
-    if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node))
+    const isRequested = explained.isHandlerClass(node) || explained.runsForOutsideRoutes(node);
+    if (node.symbol.kind === 'class' && !isExtension(node) && !isNamed(node) && !isTestCode(node) && !isRequested)
       term.inputs.push(this.findUnnamed(node));
-  }
-
-  /**
-   * The tests that request a route which this symbol serves. A request from product code does not count: the tests of
-   * that code either replace the server, or are starters.
-   */
-  private requestsOf({ slot }: GraphNode): Tests[] {
-    const { edges } = this.graph;
-    return edges
-      .groupOf(edges.incoming, slot, INDIRECT_USES)
-      .filter((edge) => (edges.edgeBits[edge]! & KIND_MASK) === TRIGGERS)
-      .map((edge) => this.graph.nodeAt(edges.from[edge]!))
-      .filter(isTestCode)
-      .map((from) => this.run(from));
   }
 
   /**
@@ -202,21 +187,24 @@ export class Execution {
   private runsFromOutside(node: GraphNode): boolean {
     if (isMember(node)) {
       if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated | SymbolFlag.ForLibrary);
-      return !!exposureOf(this.snapshot, node) || unindexedMentionsOf(this.snapshot, node).length > 0;
+      return this.widener.isExposed(node) || unindexedMentionsOf(this.snapshot, node).length > 0;
     }
     if (node.symbol.kind === 'class') return false;
     // A fixture that no test asks for is taken to override a plug-in's fixture.
     if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated) && !isTestOrSuite(node) && !isNamed(node);
-    return (
-      hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node))
-    );
+    const isFound =
+      hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node));
+    return isFound && this.widener.isExposed(node);
   }
 
   /** The symbols that hold this symbol's name in a string. */
   private namedInStringsBy(node: GraphNode): GraphNode[] {
     if (isCommonName(node.symbol.name) || isTestOrSuite(node)) return [];
     const sites = this.graph.mentionsOf(node.symbol.name);
-    return sites.flatMap(({ from, use }) => (use.source === 'string' && mayBeNamedBy(from, node) ? from : []));
+    const { explained } = exposuresForTests(this.snapshot);
+    return sites.flatMap(({ from, use }) =>
+      use.source === 'string' && mayBeNamedBy(from, node) && !explained.isKeyIn(from, node) ? from : [],
+    );
   }
 
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */

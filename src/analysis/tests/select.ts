@@ -15,6 +15,7 @@ import { GraphNode } from '../../graph/graph';
 import { SymbolFlag, type SymbolId } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { suiteOf } from '../../languages/test-suite';
+import { runningDependents } from '../gaps/registrars';
 import { dependentsOf } from '../impact/dependents';
 import { perSeeds, perSnapshot } from '../memo';
 import type { Impact, TestSelection, Widening } from '../impact/model';
@@ -22,6 +23,7 @@ import { hasFlag, isTestCode, withDescendants } from '../symbols/symbols';
 import { isInTestFolder, testsOfDataFile, testsThatRead } from './data-files';
 import { lazyTerm, readsMoreThan, solve } from './equations';
 import { Execution } from './execution';
+import { exposuresForTests } from './test-exposures';
 import type { Tests } from './test-sets';
 
 const MAX_REASONS = 10;
@@ -84,7 +86,7 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
     // A source file among a test's data is read as text.
     const samples = paths.filter((path) => isInTestFolder(path) && !execution.suite.has(path));
     return [
-      lazyTerm((term) => (term.bits = execution.sets.of(dependentsOf(snapshot, seeds).testFiles))),
+      lazyTerm((term) => (term.bits = execution.sets.of(filesOfDependentTests(snapshot, seeds)))),
       ...seeds.map((seed) => execution.run(seed)),
       ...Array.from(loaded, (path) => execution.load(path)),
       ...samples.flatMap((path) => testsThatRead(snapshot, execution, path)),
@@ -130,6 +132,17 @@ export const quickSelectionOf = perSeeds((snapshot, seeds): Pick<Impact, 'testFi
   const { testFiles, widened } = new Selection(snapshot, seeds);
   return { testFiles, widened };
 });
+
+/** A test that loads an application depends on all its handlers, but runs only those that it requests. */
+function filesOfDependentTests(snapshot: Snapshot, seeds: readonly GraphNode[]): string[] {
+  const { testFiles } = dependentsOf(snapshot, seeds);
+  const running = runningDependents(snapshot, seeds, exposuresForTests(snapshot).explained);
+  if (!running) return testFiles;
+  const paths = new Set(
+    [...running.passed, ...running.ends].map((slot) => snapshot.graph.symbols.fileOf(slot).file.path),
+  );
+  return testFiles.filter((path) => paths.has(path));
+}
 
 function compareWidenings(a: Widening, b: Widening): number {
   return compareText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0) || compareText(a.reason, b.reason);

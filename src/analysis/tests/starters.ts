@@ -9,27 +9,36 @@ import { enclosing } from '../symbols/symbols';
 const STARTERS = LANGUAGES.map(({ runners }) => runners.starters);
 const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'));
 
-/** Browsers, containers and clients that go by the same names everywhere. */
-const IN_ANY_LANGUAGE =
-  /\b(playwright|selenium|webdriver\w*|testcontainers|\w*TestClient|Http[A-Za-z]*Client|TestServer)\b/;
-/** A test may hold a script in another language, and a false match only widens, so every language's patterns apply to all files. */
-const STARTS_OUTSIDE_CODE = anyOf([IN_ANY_LANGUAGE, ...STARTERS.flatMap(({ patterns }) => patterns)]);
+/**
+ * By what they start. Browsers, containers and some clients go by the same names everywhere. A test may hold a script in
+ * another language, and a false match only widens, so every language's patterns apply to all files.
+ */
+const PATTERNS = {
+  unread: anyOf([
+    /\b(playwright|selenium|webdriver\w*|testcontainers|TestServer)\b/,
+    ...STARTERS.flatMap(({ patterns }) => patterns),
+  ]),
+  clients: anyOf([/\b(\w*TestClient|Http[A-Za-z]*Client)\b/, ...STARTERS.flatMap(({ clients = [] }) => clients)]),
+  commands: anyOf(STARTERS.flatMap(({ commands = [] }) => commands)),
+  servers: anyOf(STARTERS.flatMap(({ servers = [] }) => servers)),
+};
+type Started = keyof typeof PATTERNS;
 const STARTED_FOR_EVERY_TEST = STARTERS.flatMap(({ startedForEveryTest = [] }) => startedForEveryTest);
 const LAUNCHING_MODULES = STARTERS.flatMap(({ launching }) => launching?.modules ?? []);
 const LAUNCHES_OWN_KIND = anyOf(STARTERS.flatMap(({ launching }) => launching?.pattern ?? []));
 
 /** An unchanged file keeps its object, so this cache survives edits to other files. */
-const verdicts = new WeakMap<PackedFile, Map<string | undefined, boolean>>();
+const verdicts = new WeakMap<PackedFile, Map<string, boolean>>();
 
-/** The files of test code that reach a test client, a container, a command runner or a subprocess. */
-export function startingFiles(snapshot: Snapshot): PackedFile[] {
-  const starts = (file: PackedFile): boolean =>
+/** The files of test code that start one of these. */
+export function filesThatStart(snapshot: Snapshot, ...kinds: Started[]): PackedFile[] {
+  const starts = (file: PackedFile, kind: Started): boolean =>
     remember(
-      remember(verdicts, file, () => new Map<string | undefined, boolean>()),
-      snapshot.hash(file.path),
-      () => STARTS_OUTSIDE_CODE.test(snapshot.text(file.path) ?? ''),
+      remember(verdicts, file, () => new Map<string, boolean>()),
+      `${kind} ${snapshot.hash(file.path)}`,
+      () => PATTERNS[kind].test(snapshot.text(file.path) ?? ''),
     );
-  return snapshot.graph.files().filter((file) => file.isTest && starts(file));
+  return snapshot.graph.files().filter((file) => file.isTest && kinds.some((kind) => starts(file, kind)));
 }
 
 /** The files that import a framework which is running during every test of their project. */

@@ -12,7 +12,9 @@ import type { Widening } from '../impact/model';
 import { projectOf } from '../symbols/projects';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { lazyTerm } from './equations';
-import { filesOfStartedApplications, launchers, startingFiles } from './starters';
+import { sendsRequests } from './request-rows';
+import { filesOfStartedApplications, filesThatStart, launchers } from './starters';
+import { exposuresAtStart, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
 
 /** How far to widen: to the starters alone (see starters.ts), or to all tests of the project as well. */
@@ -30,9 +32,10 @@ const quoted = (node: GraphNode): string => `\`${labelOf(node)}\``;
 
 export class Widener {
   private readonly byProject = new Map<string, bigint>();
-  private startingFiles: PackedFile[] | undefined;
+  private filesOfStarters: PackedFile[] | undefined;
   private startedProjects: Set<string> | undefined;
   private readonly starters: Tests;
+  private readonly unreadClients: Tests;
   private readonly onlyWidened: Tests;
 
   constructor(
@@ -42,8 +45,21 @@ export class Widener {
     execution: { load(path: string): Tests; run(node: GraphNode): Tests },
   ) {
     this.starters = lazyTerm((term) => {
-      const inTests = this.filesThatStart().map(({ path }) => execution.load(path));
+      const inTests = this.startingFiles().map(({ path }) => execution.load(path));
       term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+    });
+    const unread = lazyTerm<GraphNode | Widening>((term) => {
+      const { graph } = snapshot;
+      // A test file that has a client, but no request that was read, uses that client in some other way.
+      const silent = filesThatStart(snapshot, 'clients').filter(
+        (file) => suite.has(file.path) && !sendsRequests(graph, file),
+      );
+      const inTests = [...filesThatStart(snapshot, 'unread'), ...silent].map(({ path }) => execution.load(path));
+      term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+    });
+    this.unreadClients = this.marked(unread, {
+      reason:
+        'a route is reached, so the tests that start a process, a browser or a client whose requests are not read are selected',
     });
     this.onlyWidened = lazyTerm((term) => (term.bits = sets.allWidened));
   }
@@ -52,7 +68,8 @@ export class Widener {
   ofSymbol(node: GraphNode): Tests | undefined {
     if (isTestCode(node)) return undefined;
     const { file } = node;
-    const kind = exposureOf(this.snapshot, node)?.kind;
+    const exposures = this.isStarted(file) ? exposuresAtStart : exposuresForTests;
+    const kind = exposures(this.snapshot).of(node)?.kind;
     if (kind === 'unimported') return this.ofFile(file);
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
     if (kind && (!decoratorsRun(file) || this.isStarted(file))) {
@@ -79,10 +96,20 @@ export class Widener {
     // plug-in.
     const nodes = snapshot.graph.nodesIn(file.path);
     const isPlugIn =
-      nodes.some((node) => exposureOf(snapshot, node)?.kind === 'unimported') &&
+      nodes.some((node) => exposuresForTests(snapshot).of(node)?.kind === 'unimported') &&
       nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
     const cause = 'no product code imports this file, but something may load it by its path';
     return this.widen(isPlugIn ? 'project' : 'starters', cause, own);
+  }
+
+  /** The tests that may request any route by means that no rule reads. */
+  ofUnreadClients(): Tests {
+    return this.unreadClients;
+  }
+
+  /** Whether outside code may run the symbol for a reason that no rule explains to test selection. */
+  isExposed(node: GraphNode): boolean {
+    return exposuresForTests(this.snapshot).of(node) !== undefined;
   }
 
   /** @param holders The tests that have the symbol's class, or its file. */
@@ -98,7 +125,8 @@ export class Widener {
     return this.marked(importers, { reason, file: file.path });
   }
 
-  private marked(tests: Tests, widening: Widening): Tests {
+  /** The same tests, as ones that only widening selects. */
+  marked(tests: Tests, widening: Widening): Tests {
     return lazyTerm((term) => Object.assign(term, { inputs: [tests], guard: this.onlyWidened }), widening);
   }
 
@@ -114,11 +142,11 @@ export class Widener {
   }
 
   private hasStarters(file: PackedFile): boolean {
-    return this.filesThatStart().some(({ language }) => language === file.language);
+    return this.startingFiles().some(({ language }) => language === file.language);
   }
 
-  private filesThatStart(): PackedFile[] {
-    return (this.startingFiles ??= startingFiles(this.snapshot));
+  private startingFiles(): PackedFile[] {
+    return (this.filesOfStarters ??= filesThatStart(this.snapshot, 'unread', 'clients', 'commands'));
   }
 
   private projectKey({ path, language }: PackedFile): string {

@@ -17,10 +17,11 @@ function methodsOf(client: string, options: Request): Rule[] {
   ];
 }
 
+/** It holds everywhere, since a file that gets its client from a fixture or a wrapper imports none. */
 export const requests: Framework = {
   ...COMMON,
   name: 'requests',
-  packages: ['requests'],
+  packages: [],
   rules: methodsOf(`requests{,.{Session,session,sessions.Session}()${ENTERED}}`, { followsByDefault: true }),
 };
 

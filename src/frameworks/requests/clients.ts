@@ -1,21 +1,18 @@
 // What one call of a client asks for: its URLs or names, its methods, and whether it follows redirects.
-import { isDefined } from '../../common/collections';
 import { UNKNOWN_VALUE } from '../../facts/expressions';
 import type { Call, Expression } from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
 import { HOLE } from '../keys';
-import type { Routers } from '../routing/routers';
 import { ANY_METHOD } from '../rows';
 import type { Action } from '../schema';
 import type { Match, Reader } from '../selectors';
-import { isRecord, NO_BINDINGS, UNKNOWN, type Bindings, type Value, type Values } from './values';
+import { isRecord, UNKNOWN, type Bindings, type Value, type Values } from './values';
 
 /** A match of a rule with the action `requests`, and the means to read it. */
 export interface ClientCall {
   action: Action<'requests'>;
   match: Match;
   reader: Reader;
-  routers: Routers;
 }
 
 /** One of the things that a request may ask for. */
@@ -24,6 +21,8 @@ export interface Url {
   text: string;
   /** `text` is the name of a route. */
   isName?: true;
+  /** As in the action. */
+  namesHandler?: true;
   /** The name of what is not known at the start of `text`, such as `API_URL`. */
   base?: string;
   /** As in `Value`. */
@@ -90,7 +89,7 @@ export class ClientCalls {
   }
 
   private targetsOf(client: ClientCall, bindings: Bindings, depth: number): Url[] {
-    const { key, name } = client.action;
+    const { key, name, namesHandler } = client.action;
     const urlsAt = (selector: string | undefined): Url[] =>
       this.select(selector, client, bindings).flatMap((value) => this.urlsOf(value, depth));
     // Where one argument takes either, as that of a redirect may, a name is what has no slash.
@@ -98,7 +97,7 @@ export class ClientCalls {
     const targets =
       key === name
         ? urlsAt(key).map((url): Url => (isNameOnly(url) ? { ...url, isName: true } : url))
-        : [...urlsAt(key), ...urlsAt(name).map((url): Url => ({ ...url, isName: true }))];
+        : [...urlsAt(key), ...urlsAt(name).map((url): Url => ({ ...url, isName: true, namesHandler }))];
     return targets.length ? targets : [ANY_URL];
   }
 
@@ -126,15 +125,22 @@ export class ClientCalls {
   /** What the client that a `creates` rule made puts before each URL. */
   private basesOfClient(client: ClientCall, bindings: Bindings, depth: number): Url[] {
     const written = this.select(client.action.client, client, bindings);
-    const creations = written
-      .flatMap(({ expression }) => client.routers.of(expression))
-      .map(({ creation }) => creation);
-    if (!creations.some(isDefined))
+    const creations = written.flatMap((value) => this.creationsOf(value, client));
+    if (!creations.length)
       return client.action.kind === 'inProcess' ? [] : written.map(({ expression }) => unknownAt(expression));
     return creations
-      .filter(isDefined)
-      .flatMap((match) => this.select(match.rule.creates!.prefix, { ...client, match }, NO_BINDINGS))
+      .flatMap(({ match, bindings: own }) => this.select(match.rule.creates!.prefix, { ...client, match }, own))
       .flatMap((value) => this.urlsOf(value, depth));
+  }
+
+  private creationsOf(value: Value, client: ClientCall): { match: Match; bindings: Bindings }[] {
+    return this.values.of(value).flatMap(({ expression: made, bindings }) => {
+      if (made.kind !== 'call') return [];
+      // The language itself calls a method to enter a block with a value, and a client then gives itself.
+      if (made.form === 'implied' && made.callee.kind === 'member')
+        return this.creationsOf({ expression: made.callee.object, bindings }, client);
+      return client.reader.matchCall(made).flatMap((match) => (match.rule.creates ? { match, bindings } : []));
+    });
   }
 
   private ofValue({ expression, bindings, isReplacement }: Value, depth: number): Url[] {

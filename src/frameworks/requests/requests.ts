@@ -74,9 +74,11 @@ export class Requests {
   addBases(reader: Reader, writer: RowWriter): void {
     const { baseUrl, name } = reader.model.framework;
     const last = baseUrl?.slice(baseUrl.lastIndexOf('.') + 1);
-    for (const store of baseUrl ? this.inference.file.stores : []) {
-      const { object } = store;
-      if (object.kind !== 'member' || object.name !== last || !this.paths.of(object).includes(baseUrl!)) continue;
+    const { stores, references } = this.inference.file;
+    for (const { role, expression: target, at } of baseUrl && stores.length ? references : []) {
+      const isBase = role === 'write' && target.kind === 'member' && target.name === last;
+      const store = isBase && this.paths.of(target).includes(baseUrl!) && stores.find((each) => each.at === at);
+      if (!store) continue;
       const urls = this.reading().calls.urlsOf({ expression: store.value, bindings: NO_BINDINGS });
       const keys = urls.filter(({ isReplacement }) => !isReplacement).map(({ text }) => withoutQuery(text));
       writer.add('prefixes', store, baseOfClients(writer.project(), name), { keys });
@@ -91,7 +93,7 @@ export class Requests {
     const described = !file.isTest && describedRequest(call, this.paths);
     const wrapped = this.throughWrappers(call, file, NO_BINDINGS, site, MAX_LEVELS);
     if (described && !wrapped.some(({ urls }) => urls.some(({ text }) => /\w/.test(text))))
-      return this.write(this.read({ ...described, ...this.senders.means() }, NO_BINDINGS, site), site, writer);
+      return this.write(this.read({ ...described, reader: this.senders.anyReader() }, NO_BINDINGS, site), site, writer);
     const through = wrapped.length
       ? declarationsOf(calls.resolveCallee(call).matches).flatMap((each) => nodeOf(each)?.id ?? [])
       : [];
@@ -157,7 +159,7 @@ export class Requests {
       followsKnownRedirects: action.followsByDefault,
       isWrapper: site.from.declarations.some(takesParameter) || undefined,
       through: through.length ? through : undefined,
-      namesHandler: action.namesHandler,
+      namesHandler: sent.urls.some(({ namesHandler }) => namesHandler) || undefined,
       client: baseUrl && !action.client ? name : undefined,
     };
     for (const urls of groupBy(sent.urls, (url) => (url.isReplacement ? '' : baseOf(url, file))).values()) {

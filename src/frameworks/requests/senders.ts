@@ -12,7 +12,6 @@ import type { ApiPaths } from '../../linker/api-paths';
 import type { Inference } from '../../linker/inference/inference';
 import type { Literals } from '../../linker/literals';
 import { modelsIn, type Model } from '../activation';
-import { Routers } from '../routing/routers';
 import { isCalledAs, Reader } from '../selectors';
 import type { ClientCall } from './clients';
 import { unreadClientCall } from './unread';
@@ -41,7 +40,7 @@ function callsIn(callee: Declaration): Call[] {
 }
 
 export class Senders {
-  private readonly readers = new Map<Model, { reader: Reader; routers: Routers }>();
+  private readonly readers = new Map<Model, Reader>();
   private readonly models = new Map<FileFacts, Model[]>();
   private readonly sending = new Map<Declaration, Map<number, Call[]>>();
 
@@ -56,8 +55,8 @@ export class Senders {
     const file = fileOf(call) ?? this.inference.file;
     const matches = this.modelsOf(file).flatMap((model) => {
       if (!isCalledAs(model.calledNames, call, file)) return [];
-      const means = this.meansOf(model);
-      return means.reader.matchCall(call).map((match) => ({ match, ...means }));
+      const reader = this.readerOf(model);
+      return reader.matchCall(call).map((match) => ({ match, reader }));
     });
     const known = matches.flatMap((each) =>
       each.match.rule.requests ? { ...each, action: each.match.rule.requests } : [],
@@ -67,7 +66,7 @@ export class Senders {
     const isRead = matches.some(({ match: { rule } }) => 'call' in rule && !rule.call.includes('?'));
     if (known.length || isRead || !file.isTest || !model) return known;
     const guess = unreadClientCall(call, this.inference);
-    return guess ? [{ ...guess, ...this.meansOf(model) }] : [];
+    return guess ? [{ ...guess, reader: this.readerOf(model) }] : [];
   }
 
   /** The calls in a function that send a request, themselves or through at most `levels` further wrappers. */
@@ -94,20 +93,17 @@ export class Senders {
       .filter((callee) => (passesUrl || callee.scope.file.isTest) && this.in(callee, levels).length > 0);
   }
 
-  /** The means to read a request that no framework's rule has found. */
-  means(): Pick<ClientCall, 'reader' | 'routers'> {
-    return this.meansOf(this.modelsOf(this.inference.file)[0]!);
+  /** A reader for the requests that no framework's rule has found. */
+  anyReader(): Reader {
+    return this.readerOf(this.modelsOf(this.inference.file)[0]!);
   }
 
   private modelsOf(file: FileFacts): Model[] {
     return remember(this.models, file, () => modelsIn(file, this.inference.project));
   }
 
-  private meansOf(model: Model): { reader: Reader; routers: Routers } {
-    return remember(this.readers, model, () => {
-      const reader = new Reader(this.inference, this.paths, this.literals, model);
-      return { reader, routers: new Routers(reader) };
-    });
+  private readerOf(model: Model): Reader {
+    return remember(this.readers, model, () => new Reader(this.inference, this.paths, this.literals, model));
   }
 }
 

@@ -37,7 +37,11 @@ export function unreadClientCall(
   const action: Action<'requests'> = {
     kind: isClient && SURELY_NAMES_CLIENT.test(lastNameOf(object)) && isVerb ? 'inProcess' : 'guess',
     key: takesMethod ? 'url=|path=|arg1|arg0.url|arg0' : 'url=|path=|arg0.url|arg0',
-    method: isVerb ? 'member' : undefined,
+    method: isVerb
+      ? 'member'
+      : takesMethod && call.args.length > 1 && !isWrittenAsUrl(call.args[0]!)
+        ? 'arg0'
+        : undefined,
     follows: FOLLOWS,
   };
   const rule: Rule = { call: `?.${name}`, requests: action };

@@ -47,7 +47,16 @@ export function joinRequests(
 
     const add = (kind: JoinedRequest['kind'], some: readonly Route[], anyRouteOf: readonly string[]): void => {
       const followsRedirects = kind === 'direct' ? request.followsKnownRedirects : undefined;
-      const common = { from, kind, ...(isWrapper && { isWrapper }), ...(followsRedirects && { followsRedirects }) };
+      const hasUnknownName =
+        !!request.looseNames ||
+        request.names.some((name) => !table.bestNamed(name, { ...request, methods: [ANY_METHOD] }).length);
+      const common = {
+        from,
+        kind,
+        ...(hasUnknownName && { hasUnknownName }),
+        ...(isWrapper && { isWrapper }),
+        ...(followsRedirects && { followsRedirects }),
+      };
       const all = remember(joined, JSON.stringify(common), () => ({ ...common, entries: [], anyRouteOf: [] }));
       all.entries = [...new Set([...all.entries, ...some.map((route) => positionOf.get(route)!)])];
       all.anyRouteOf = [...new Set([...all.anyRouteOf, ...anyRouteOf])];

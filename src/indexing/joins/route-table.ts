@@ -13,7 +13,7 @@ export interface Route {
   isRooted: boolean;
 }
 
-type Request = Pick<DetailedRow<'requests'>, 'methods' | 'project' | 'namesHandler' | 'file'>;
+type Request = Pick<DetailedRow<'requests'>, 'methods' | 'project' | 'namesHandler' | 'file' | 'isWrapper'>;
 
 /** The routes that a URL may ask for, by whatever method. */
 interface Possible {
@@ -44,7 +44,11 @@ export class RouteTable {
   }
 
   bestAt(url: string, request: Request): Route[] {
-    const scores = new Map([...this.scoresAt(url)].filter(([route]) => takesMethod(route.entry, request.methods)));
+    // What a wrapper is given may be any part of a path, and it is its callers that ask for one.
+    const segments = request.isWrapper && urlSegments(url.replace(/(?<=\w)\0$/, ''));
+    const fits = ({ entry, segments: own }: Route): boolean =>
+      takesMethod(entry, request.methods) && (!segments || mayFit(segments, own, true));
+    const scores = new Map([...this.scoresAt(url)].filter(([route]) => fits(route)));
     const best = [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
     return nearest(
       [...scores.keys()].filter((route) => scores.get(route) === best),

@@ -12,7 +12,7 @@ import { append, groupBy } from '../../common/collections';
 import type { Expression, SymbolFacts } from '../../facts/facts';
 import { siteAt } from '../../facts/positions';
 import { annotationsAround } from '../../facts/scopes';
-import { ANY_SYMBOL, Explained, REGISTRATION } from '../../graph/explained';
+import { ANY_SYMBOL, Explained } from '../../graph/explained';
 import { SymbolFlag, type Site } from '../../graph/model';
 import type { Row } from '../../graph/rows';
 import type { Inference } from '../inference/inference';
@@ -79,7 +79,7 @@ export class Causes {
   private confirmAnnotations(symbol: SymbolFacts, claimOn: ClaimFinder): Row[] {
     const annotations = annotationsAround(symbol).filter(({ isForTools }) => !isForTools);
     const claims = annotations.map(({ at }) => claimOn({ at }, symbol));
-    const claim = claims.find((each) => each?.targetKey === REGISTRATION) ?? claims.find(Boolean);
+    const claim = claims.find((each) => each?.targetKey) ?? claims.find(Boolean);
     const rest = annotations.filter((_, index) => !claims[index]);
     if (!claim || (rest.length && !isDecoratedByOurs(rest, this.inference))) return [];
     const key = rest.length ? Explained.OutsideAnnotations : Explained.Annotations;
@@ -96,7 +96,7 @@ export class Causes {
       if (!claims.flat().every(Boolean)) return [];
       return group.map(({ what, from, at, target }, index) => ({
         // An edge is only a registration if every cause says so.
-        ...(claims[index]!.find((claim) => claim!.targetKey !== REGISTRATION) ?? claims[index]![0]!),
+        ...(claims[index]!.find((claim) => !claim!.targetKey) ?? claims[index]![0]!),
         ...siteAt(lineStarts, at),
         from: from.index,
         owner: target.id,

@@ -119,9 +119,13 @@ export const runners: LanguageRunners = {
   starters: {
     patterns: [
       /\b(subprocess|multiprocessing|runpy|pexpect|pytester|script_runner)\b|\bos\.(system|popen|exec\w*|spawn\w*)\(/,
-      /\b(import|from) +(requests|httpx|aiohttp|urllib3?|http\.client|webtest|websockets?|grpc)\b/,
-      /\b(CliRunner|call_command|test_client|live_server)\b/,
+      /\b(import|from) +(aiohttp|urllib3|urllib\.request|urllib +import +request|http\.client|websockets?|grpc)\b/,
+      /\b(import|from) +(\w*webtest|test_plus|schemathesis|splinter|graphene_django\.utils|channels\.testing)\b/,
+      /\b(live_server|\w*LiveServerTestCase)\b/,
     ],
+    clients: [/\b(import|from) +(requests|httpx)\b|\btest_client\b/],
+    commands: [/\b(CliRunner|call_command)\b/],
+    servers: [/\b(uvicorn|hypercorn|make_server|serve_forever)\b/],
     startedForEveryTest: ['django', 'odoo', 'frappe'],
     launching: { modules: ['subprocess'], pattern: /\bsys\.executable\b|['"`]python3?\b/ },
   },

@@ -125,10 +125,12 @@ export const runners: LanguageRunners = {
   starters: {
     patterns: [
       /\b(child_process|execa|shelljs|tinyexec|Deno\.Command|Bun\.spawn\w*)\b|cross-spawn/,
-      /\b(supertest|pactum|chai-http|light-my-request|puppeteer|cypress)\b|['"](axios|got|undici|node-fetch)['"]/,
-      /(?<![.\w])fetch\(|\bhttps?\.(request|get)\(/,
-      /\b(CommandTestFactory|createNest\w+|cloudflare:test)\b|@nuxt\/test-utils/,
+      /\b(pactum|chai-http|light-my-request|puppeteer|cypress)\b|['"](got|undici|ky|ofetch|superagent)['"]/,
+      /\bhttps?\.(request|get)\(|\bcloudflare:test\b|@nuxt\/test-utils|hono\/testing/,
     ],
+    clients: [/\b(supertest|createNest\w+)\b|['"](axios|node-fetch)['"]|(?<![.\w])fetch\(/],
+    commands: [/\bCommandTestFactory\b/],
+    servers: [/\.listen\(|\b(start|create|run)Server\(|(?<![.\w])serve\(/],
     launching: {
       modules: ['child_process', 'node:child_process', 'worker_threads', 'node:worker_threads', 'execa'],
       pattern: /\bprocess\.execPath\b|['"`](node|tsx|bun|deno)\b|\b(fork|execaNode|new Worker)\(/,

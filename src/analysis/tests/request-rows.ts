@@ -1,0 +1,51 @@
+// What test selection reads from the `requests` rows themselves, since a join sees no sites.
+import { remember } from '../../common/collections';
+import { withDetails } from '../../frameworks/rows';
+import type { Graph, GraphNode } from '../../graph/graph';
+import type { SymbolId } from '../../graph/model';
+import type { PackedFile } from '../../graph/packed/packed-file';
+
+interface RequestRows {
+  /** The symbols that send a request, as opposed to making a URL. */
+  senders: Set<SymbolId>;
+  /** By the ids of a caller and a wrapper, the sites of the calls whose arguments were read. */
+  readCalls: Map<string, Set<string>>;
+}
+
+/** An unchanged file keeps its object, so this cache survives edits to other files. */
+const rowsByFile = new WeakMap<PackedFile, RequestRows>();
+
+function requestRowsIn(file: PackedFile): RequestRows {
+  return remember(rowsByFile, file, () => {
+    const table = file.rowsIn('http');
+    const found: RequestRows = { senders: new Set(), readCalls: new Map() };
+    for (let position = 0; position < table.count; position++) {
+      if (table.roleAt(position) !== 'requests') continue;
+      const { from, kind, through = [] } = withDetails<'requests'>(table.joinRowAt(position));
+      if (kind !== 'link') found.senders.add(from);
+      for (const wrapper of through)
+        remember(found.readCalls, `${from}\0${wrapper}`, () => new Set<string>()).add(
+          String(table.sitesAt([position])),
+        );
+    }
+    return found;
+  });
+}
+
+/** How many of a symbol's calls of a wrapper have a request of their own. */
+export function readCallsOf(caller: GraphNode, wrapper: GraphNode): number {
+  return requestRowsIn(caller.file).readCalls.get(`${caller.symbol.id}\0${wrapper.symbol.id}`)?.size ?? 0;
+}
+
+/** Whether a test file, or the test code that it uses, sends a request that was read. */
+export function sendsRequests(graph: Graph, file: PackedFile): boolean {
+  if (requestRowsIn(file).senders.size) return true;
+  const used = new Set(graph.nodesIn(file.path));
+  for (const { symbol, file: own, outgoing, children } of used) {
+    if (requestRowsIn(own).senders.has(symbol.id)) return true;
+    for (const { kind, to } of outgoing) if (kind !== 'imports' && to.file.isTest) used.add(to);
+    // A subclass inherits the tests of its base.
+    if (symbol.kind === 'class') for (const child of children) used.add(child);
+  }
+  return false;
+}

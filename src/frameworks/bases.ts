@@ -1,0 +1,38 @@
+// What a framework's base classes do with their subclasses: the field `bases` of its rules.
+//
+// Without it, every member of a class with an outside base is exposed, and in a framework that starts with every test
+// the class may have been found by itself.
+import { remember } from '../common/collections';
+import { matcherOf, type PathMatcher } from '../facts/api-patterns';
+import { declarationsIn } from '../facts/scopes';
+import { Explained } from '../graph/explained';
+import type { RowWriter } from './row-writer';
+import type { Framework } from './schema';
+import type { Reader } from './selectors';
+
+type Base = NonNullable<Framework['bases']>[number];
+
+const compiled = new WeakMap<Base, { matches: PathMatcher; isHook: PathMatcher | undefined }>();
+
+function matchersOf(base: Base): { matches: PathMatcher; isHook: PathMatcher | undefined } {
+  return remember(compiled, base, () => ({
+    matches: matcherOf(base.paths),
+    isHook: base.hooks && matcherOf(base.hooks),
+  }));
+}
+
+export function explainBases({ inference: { file }, paths, model }: Reader, writer: RowWriter): void {
+  const { bases } = model.framework;
+  for (const shape of bases && !file.isTest ? file.classes : []) {
+    const { symbol } = shape;
+    if (!symbol || !shape.bases?.length) continue;
+    const found = paths.ofBases(shape).map((path) => bases!.find((base) => matchersOf(base).matches(path)));
+    const known = found.filter((base) => base !== undefined);
+    if (!known.length || known.length < found.length) continue;
+    const site = { from: symbol, at: symbol.at };
+    if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
+    const isHook = (name: string): boolean => known.some((base) => matchersOf(base).isHook?.(name) ?? true);
+    const others = declarationsIn(shape.members!).filter(({ kind, name }) => kind === 'function' && !isHook(name));
+    writer.explain(site, [...new Set(others.flatMap((member) => member.symbol?.id ?? []))], Explained.Base);
+  }
+}
