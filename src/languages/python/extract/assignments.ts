@@ -95,7 +95,7 @@ export class Assignments {
     if (this.scopeOf(target.name).kind === 'local') return facts.narrowings.assign(target, value);
     // `items += more` stores in a module's list, whose declaration keeps only its first value.
     if (operator === '+' && MAY_BE_LIST.has(operand.kind))
-      facts.file.stores.push({ object: target, value: operand, at: node.start, from: facts.owner });
+      facts.file.stores.push({ object: target, key: undefined, value: operand, at: node.start, from: facts.owner });
     this.x.strings.noteConstant(target.name, node);
     if (target.name === 'pytest_plugins' && right) this.x.tests.plugins(right);
   }
