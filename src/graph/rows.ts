@@ -56,7 +56,7 @@ export interface JoinRow extends Omit<Row, 'from' | keyof Site> {
 export interface JoinedEdge extends Pick<FileEdge, 'to' | 'confidence' | 'isStatic'> {
   kind: EdgeKind;
   from: SymbolId;
-  /** The file of `from`. */
+  /** The file of `from`. It is empty if there are no `rows`, and the edge's site is then the name of `from`. */
   file: string;
   /** The `position` of each row of that file which gives the edge a site, ascending. */
   rows: number[];

@@ -1,6 +1,7 @@
 // Converts between the indexer's objects and the plain data that the store saves and loads.
+import { remember } from '../common/collections';
 import { compareText } from '../common/order';
-import { toSites } from '../graph/model';
+import { toSites, type CodeSymbol, type SymbolId } from '../graph/model';
 import { CHANNELS } from '../graph/rows';
 import type { JoinedEdgeRow, StoredFile, StoredIndex } from '../store/stored-index';
 import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, type LinkSummary } from './file-links';
@@ -58,8 +59,23 @@ export function packIndex({ linked, verified, testFiles }: SavedIndex): StoredIn
 }
 
 function joinedEdgesOf({ joined, links }: LinkedProject): JoinedEdgeRow[] {
+  const symbolsByFile = new Map<string, Map<SymbolId, CodeSymbol>>();
+  const symbolOf = (id: SymbolId): CodeSymbol | undefined => {
+    // A path may have a `#` of its own.
+    const paths = [id, ...[...id.matchAll(/#/g)].map(({ index }) => id.slice(0, index))];
+    const path = paths.find((each) => links.has(each));
+    if (path === undefined) return undefined;
+    const read = (): CodeSymbol[] => links.get(path)!.file.get()?.symbols ?? [];
+    return remember(symbolsByFile, path, () => new Map(read().map((symbol) => [symbol.id, symbol]))).get(id);
+  };
   return CHANNELS.flatMap((channel) =>
-    (joined[channel]?.edges ?? []).map(({ kind, from, to, confidence, file, rows }) => {
+    (joined[channel]?.edges ?? []).flatMap(({ kind, from, to, confidence, file, rows }) => {
+      if (!rows.length) {
+        const symbol = symbolOf(from);
+        if (!symbol) return [];
+        const { line, column } = symbol;
+        return { kind, from, to, confidence, sites: [{ line, column }], channel, file: symbol.file };
+      }
       const sites = links.get(file)!.file.get()!.rowsIn(channel).sitesAt(rows);
       return { kind, from, to, confidence, sites: toSites(sites), channel, file };
     }),

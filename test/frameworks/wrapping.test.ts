@@ -1,7 +1,8 @@
 // What wraps a route. The fixtures show which wrappers each framework gives; these tests show what follows from them.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { MAX_IN_LINE } from '../../src/indexing/joins/routes/wrapping';
-import { snapshotOf, TestProject } from '../support/project';
+import { openDatabase, snapshotOf, TestProject } from '../support/project';
 import { fixture, routesIn } from './support';
 import { wrappersIn } from './wrapping';
 
@@ -61,6 +62,19 @@ describe('a change to a wrapper', () => {
       (await new TestProject(files).engine.ask('impact', { targets: [target] })).radius;
     assert.ok((await radiusOf(express(`app.use(guard); app.get('/a', list);`), 'guard')).open);
     assert.ok((await radiusOf(fixture('rest-framework'), 'Audit.__call__')).open);
+  });
+});
+
+describe('the edge from a handler to its wrapper', () => {
+  it('is saved in the cache, with the name of the handler as its site', async () => {
+    const { engine, options, log } = new TestProject(express(`app.use(guard); app.get('/a', list);`));
+    await engine.ask('entries', {});
+    await engine.dispose();
+    assert.deepEqual(log, []);
+    const database = await openDatabase(fs.readFileSync(`${options.cacheFolder}/blast-radius.sqlite`));
+    const [{ values }] = database.exec("SELECT to_id, sites FROM named_edges WHERE from_id = 'app.ts#list'");
+    assert.deepEqual(values, [['app.ts#guard', '[[2,14]]']]);
+    database.close();
   });
 });
 
