@@ -50,6 +50,7 @@ export interface SymbolSyntax {
 const MAX_SIGNATURE_LENGTH = 400;
 const MAX_SYNTAX_ERRORS = 5;
 const MAY_BE_CODE = new Set<Expression['kind']>(['declared', 'name', 'member', 'call', 'special']);
+const MAX_RECORDS = 512;
 const MAX_MENTION_LENGTH = 200;
 /** A name, a path or a glob. Only a file's name may hold spaces. */
 const NAME_OR_PATH = /^(?=.*\p{L})(?:[\p{L}\p{N}_$@./*:#+{},[\]-]+|[\p{L}\p{N}_./ -]+\.\w{1,5})$/u;
@@ -94,6 +95,7 @@ export class FactsBuilder {
       references: [],
       mentions: [],
       stores: [],
+      records: [],
       valueCalls: [],
       tryBlocks: [],
       branches: [],
@@ -280,6 +282,12 @@ export class FactsBuilder {
     if (text.length < 2 || text.length > MAX_MENTION_LENGTH || !NAME_OR_PATH.test(text)) return;
     const isSame = written?.text === text && !written.spans;
     this.file.mentions.push(isSame ? written : this.string([text], at, UNKNOWN_VALUE));
+  }
+
+  /** Reports an object literal or a dictionary. A file with very many of them is a table of data. */
+  record(value: Expression, fields: number, at: number): void {
+    const { records } = this.file;
+    if (fields > 1 && records.length < MAX_RECORDS) records.push({ value, at, from: this.owner });
   }
 
   annotate(declaration: Declaration, annotations: readonly Annotation[]): void {

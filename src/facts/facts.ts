@@ -33,6 +33,8 @@ export interface FileFacts {
   /** The strings that could be a name or a path, wherever they stand. None has holes. */
   mentions: StringLiteral[];
   stores: Store[];
+  /** The object literals and dictionaries with several fields, wherever they stand. Only in languages that have frameworks. */
+  records: { value: Expression; at: number; from: SymbolFacts }[];
   /** The sites where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
   valueCalls: Pick<Reference, 'at' | 'from'>[];
   /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */

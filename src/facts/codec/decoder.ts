@@ -191,6 +191,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().mentions;
   }
 
+  get records(): FileFacts['records'] {
+    return this.ownFacts().records;
+  }
+
   get stores(): Store[] {
     return this.ownFacts().stores;
   }
@@ -230,6 +234,7 @@ export class StoredFacts implements FileFacts {
       references: [],
       mentions: [],
       stores: [],
+      records: [],
       valueCalls: [],
       tryBlocks: [],
       branches: [],

@@ -174,6 +174,7 @@ export const FILE: FieldsOf<
     | 'references'
     | 'mentions'
     | 'stores'
+    | 'records'
     | 'valueCalls'
     | 'tryBlocks'
     | 'branches'
@@ -211,6 +212,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   stores: {
     list: record<Store>({ object: 'expression', key: 'expression', value: 'expression', at: 'number', from: 'symbol' }),
   },
+  records: { list: record<FileFacts['records'][number]>({ value: 'expression', at: 'number', from: 'symbol' }) },
   valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
   tryBlocks: spans,
   branches: spans,

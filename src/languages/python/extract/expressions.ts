@@ -251,7 +251,9 @@ export class Expressions {
       return { key: { kind: 'element', of: other }, value: { kind: 'index', object: other, key: UNKNOWN_VALUE } };
     });
     const type = builtin('dict', anyOfSample(pairs.map(({ key }) => key)), elementOf(pairs.map(({ value }) => value)));
-    return recordLiteral(pairs, type);
+    const record = recordLiteral(pairs, type);
+    this.x.facts.record(record, entries.length, entries[0]?.parent?.start ?? 0);
+    return record;
   }
 
   private comprehension(node: SyntaxNode): Expression {

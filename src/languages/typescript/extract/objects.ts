@@ -16,7 +16,9 @@ export class Objects {
     const object = this.x.facts.declare('class', '', Flag.Structural);
     object.context = context;
     this.members(object, node, isExported);
-    return { kind: 'declared', declaration: object };
+    const value = { kind: 'declared', declaration: object } as const;
+    this.x.facts.record(value, node.children.length, node.start);
+    return value;
   }
 
   members(object: Declaration, node: SyntaxNode, isExported: boolean): void {
