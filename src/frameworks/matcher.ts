@@ -17,6 +17,9 @@ import { explainBases } from './bases';
 import { claimsOfEntries, explainParameters } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
+import { KeyedActions } from './keyed/actions';
+import { recordMatches } from './records';
+import { subclassMatches } from './subclasses';
 import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
@@ -41,6 +44,7 @@ export function frameworkRowsOf(inference: Inference): Row[] {
 class Matcher {
   readonly writer: RowWriter;
   private readonly routes: Routes;
+  private readonly keyed: KeyedActions;
 
   constructor(
     private readonly reader: Reader,
@@ -48,6 +52,7 @@ class Matcher {
   ) {
     const routers = new Routers(reader);
     this.writer = new RowWriter(reader);
+    this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader));
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
 
@@ -75,6 +80,7 @@ class Matcher {
       const { symbol, scope } = match.declaration ?? {};
       this.apply(match, { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 });
     }
+    for (const [match, site] of [...subclassMatches(reader), ...recordMatches(reader)]) this.apply(match, site);
     this.routes.finish();
     explainBases(reader, this.writer);
     this.requests.addBases(reader, this.writer);
@@ -83,6 +89,7 @@ class Matcher {
   private matchAnnotations(declaration: Declaration): void {
     const { reader } = this;
     explainParameters(declaration, reader, this.writer);
+    this.keyed.applyToParameters(declaration);
     for (const annotation of declaration.annotations ?? []) {
       for (const match of reader.match(
         reader.model.annotations,
@@ -103,6 +110,7 @@ class Matcher {
     if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
     if (match.rule.runsForOutsideRoutes) this.writer.explain(site, [ANY_SYMBOL], Explained.AtSite, FOR_OUTSIDE_ROUTES);
     this.routes.apply(match, site);
+    this.keyed.apply(match, site);
     if (requests) this.requests.add({ action: requests, match, reader: this.reader }, site, this.writer);
   }
 }

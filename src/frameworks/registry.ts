@@ -15,6 +15,16 @@ import { heyApi, openapiFetch } from './models/generated-clients';
 import { fastifyClients, honoClients, supertest } from './models/node-test-clients';
 import { djangoClients, flaskClients, httpx, requests, starletteClients } from './models/python-clients';
 import { starlette } from './models/starlette';
+import { blinker } from './models/blinker';
+import { bull } from './models/bull';
+import { celery } from './models/celery';
+import { click } from './models/click';
+import { djangoCommands } from './models/django-commands';
+import { djangoSignals } from './models/django-signals';
+import { eventEmitter } from './models/event-emitter';
+import { angularInjection, inversify, nestjsInjection } from './models/injection';
+import { nestjsEvents } from './models/nestjs-events';
+import { vscode } from './models/vscode';
 import type { Framework } from './schema';
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -45,4 +55,16 @@ export const FRAMEWORKS: readonly Framework[] = [
   flaskDecorators,
   nestDecorators,
   fastapiDependencies,
+  blinker,
+  bull,
+  celery,
+  click,
+  djangoCommands,
+  djangoSignals,
+  eventEmitter,
+  nestjsEvents,
+  vscode,
+  angularInjection,
+  inversify,
+  nestjsInjection,
 ];

@@ -12,6 +12,7 @@
 // A mount whose child could not be traced has no target (indexing/joins/routes/untraced-mounts.ts).
 import type { SymbolId } from '../graph/model';
 import type { JoinRow } from '../graph/rows';
+import type { Handle, Send } from './keyed/rows';
 
 /** The alternatives of a path or prefix, in the form that ./keys.ts describes. */
 export interface Keys {
@@ -150,6 +151,8 @@ export interface Details {
   serves: Serve;
   wraps: Wrap;
   requests: Request;
+  handles: Handle;
+  sends: Send;
 }
 
 /** The id of a router that all code of a project shares. */

@@ -6,6 +6,7 @@
 // Other modules import only the types, so the engine does not load the validator for the built-in models.
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
+import { keyedActions } from './schemas/keyed';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { routingActions, routingTraits } from './schemas/routing';
 
@@ -21,6 +22,7 @@ const actions = {
    */
   runsForOutsideRoutes: flag,
   ...routingActions,
+  ...keyedActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
     z.strictObject({
@@ -57,7 +59,8 @@ const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
  * and one of `(text)`, `(record)` and `(function)`.
  */
-const condition = z.optional(z.strictObject({ value: selector, is: pattern }));
+/** Without `is`, the value only has to be written. */
+const condition = z.optional(z.strictObject({ value: selector, is: z.optional(pattern) }));
 const common = {
   ...actions,
   /** A list. The rule holds once for each of its items, which selectors read as `item`. */
@@ -85,6 +88,10 @@ const rule = z.union([
     exports: z.optional(words),
     ...common,
   }),
+  /** An outside class that a class of the workspace extends, directly or through others. That class is `self`. */
+  z.strictObject({ subclass: pattern, ...common }),
+  /** The fields that an object literal or a dictionary has, wherever it is written. The record is `item`. */
+  z.strictObject({ record: words.check(z.minLength(1)), ...common }),
   /** The name of a top-level variable. */
   z.strictObject({ variable: z.string(), ...common }),
 ]);

@@ -6,8 +6,10 @@
 //   receiver     what stands before the dot    member       the last name of the API path, as a text
 //   GET          that text                     unknown      a value that is not known
 //   path         the part of the file's path that a `file` rule marks, as a text
+//   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //
-// `.name` after any of them reads an entry of a record, and `a|b` is the first of the two that is written. The selectors
+// `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
+// and `a|b` is the first of the two that is written. The selectors
 // `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import type { Call, Declaration, Expression, FileFacts, Reference, SymbolFacts } from '../facts/facts';
@@ -16,6 +18,7 @@ import type { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import type { KnownText, Literals } from '../linker/literals';
 import { lastName, type CompiledRule, type Model } from './activation';
+import { nameOf } from './declared-names';
 import { keysOf } from './keys';
 import { ANY_METHOD, type Keys } from './rows';
 import type { Rule } from './schema';
@@ -131,7 +134,8 @@ export class Reader {
   ): readonly Expression[] {
     for (const alternative of selector?.split('|') ?? []) {
       const [, start, field] = /^(.*?)(?:(?<!\.)\.(\w+))?$/.exec(alternative)!;
-      const starts = startOf(start!, match);
+      const name = match.declaration && nameOf(start!, match.declaration, this.inference);
+      const starts = name ? [name] : startOf(start!, match);
       const values = keep(field ? starts.flatMap((value) => this.entryOf(value, field)) : starts);
       if (values.length) return values;
     }
@@ -139,6 +143,9 @@ export class Reader {
   }
 
   private entryOf(value: Expression, field: string): readonly Expression[] {
+    if (value.kind === 'call' && /^arg\d$/.test(field)) return argumentsAt(field, value);
+    if (value.kind === 'declared' && value.declaration.symbol?.kind === 'class')
+      return this.inference.names.declared(value.declaration.members!, field).map(declared);
     return this.isText(value) || this.isList(value) ? [] : this.literals.entryOf(value, field);
   }
 }

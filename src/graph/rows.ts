@@ -20,6 +20,8 @@ export const ROW_ROLES = [
   'serves',
   'wraps',
   'requests',
+  'handles',
+  'sends',
   'explains',
 ] as const;
 export type RowRole = (typeof ROW_ROLES)[number];
@@ -103,10 +105,31 @@ export interface JoinedEntry {
   row: number;
 }
 
+/** The keys that code names in full and cannot do without. indexing/joins/demands.ts gathers them. */
+export interface DemandedKeys {
+  /** Each with one of its handlers. */
+  served: [name: string, handler: SymbolId][];
+  /** Those that certainly have no handler in the workspace, each with the `position` of a row that asks for it. */
+  unserved: { name: string; from: SymbolId; file: string; row: number; isAlias?: true }[];
+  /** The handlers for which no alias, such as a route's name, is known. It may be computed, and so be any unserved one. */
+  withoutAlias?: SymbolId[];
+  /** All handlers of the channel, whatever their keys. */
+  handlers?: SymbolId[];
+}
+
+/** A row that sends a key which is not known, and which may be this handler's. */
+export interface UnknownSender {
+  handler: SymbolId;
+  file: string;
+  row: number;
+}
+
 /** Plain data, which is stored as JSON. */
 export interface JoinResult {
   edges: JoinedEdge[];
   entries?: JoinedEntry[];
+  demands?: DemandedKeys;
+  unknownSenders?: UnknownSender[];
 }
 
 /** The results by channel. A result is immutable, so the same object means the same edges. */

@@ -274,10 +274,23 @@ export class ApiPaths {
   private meaningOfMember({ object, name }: Member, space: number, resolution: Resolution): Meaning {
     const scopes = this.scopesOfModule(object);
     if (scopes.length) return merged(scopes.map((scope) => this.inScope(scope, name, space)));
-    if (object.kind !== 'module') return { ours: [], outside: extended(this.of(object), `.${this.spelled(name)}`) };
+    if (object.kind !== 'module') {
+      const paths = this.of(object);
+      return { ours: [], outside: extended(paths.length ? paths : this.ofDecorated(object), `.${this.spelled(name)}`) };
+    }
     if (!isOutside(resolution)) return NO_MEANING;
     const isWholeModule = name === this.inference.rules.modules.defaultExport;
     return { ours: [], outside: extended(this.of(object), isWholeModule ? '' : `.${this.spelled(name)}`) };
+  }
+
+  /** A decorator may replace a function by an object, whose members then have paths such as `celery.shared_task().delay`. */
+  private ofDecorated(value: Expression): Paths {
+    if (!this.inference.traits.decoratorsRun || !isNamed(value)) return NONE;
+    return this.meaningOf(value, Flag.Value).ours.flatMap(({ kind, flags, annotations, scope }) => {
+      if (kind !== 'function' || flags & Flag.Getter) return NONE;
+      this.inference.project.read(scope.file, Entry.contents);
+      return annotations?.[0] ? extended(this.ofAnnotation(annotations[0]), '()') : NONE;
+    });
   }
 
   /** The scopes that hold the names of a module of the workspace. Empty for any other value. */

@@ -97,6 +97,8 @@ export class Literals {
         return hasEntries(expression) ? [expression] : this.ofDeclaration(expression.declaration);
       case 'union':
         return expression.options.flatMap((option) => this.valuesOf(option));
+      case 'element':
+        return this.itemsOf(expression.of).flatMap((item) => this.valuesOf(item));
       case 'special': {
         const meant = this.inference.rules.types.standsFor?.(expression.operator, expression.operands) ?? [];
         return meant.length ? meant.flatMap((each) => this.valuesOf(each)) : ANY_VALUE;

@@ -22,8 +22,8 @@ export function routesIn(snapshot: Snapshot): string[] {
 
 export function triggersIn({ graph }: Snapshot): string[] {
   return [...graph.nodes()]
-    .flatMap((node) => node.indirectOutgoing)
-    .filter(({ kind, channel }) => kind === 'triggers' && channel === 'http')
+    .flatMap((node) => [...node.outgoing, ...node.indirectOutgoing])
+    .filter(({ kind, channel }) => kind === 'triggers' && channel !== 'template')
     .map(({ from, to }) => `${from.symbol.id} -> ${to.symbol.id}`)
     .sort();
 }

@@ -6,6 +6,7 @@ import { fixture, routesIn, triggersIn } from './support';
 
 /** For a longer search: ROUTE_RUNS=200 ROUTE_SEED=7. */
 const RUNS = { numRuns: Number(process.env.ROUTE_RUNS ?? 4), seed: Number(process.env.ROUTE_SEED ?? 1) };
+const KEYED = ['celery', 'click', 'django-signals', 'emitters', 'injection', 'queues'];
 const STRING = /(?<!from |require\()(['"`])[^'"`\n]*\1/g;
 const WORD = /\b(get|post|Read|Post|router|orders|Router|Admin|Staff|urlpatterns|extra|prefix|express|fastapi)\b/g;
 
@@ -56,7 +57,7 @@ describe('random edits to routes and prefixes', () => {
   const number = fc.noBias(fc.nat());
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5)), number, number, number), { minLength: 12, maxLength: 12 });
 
-  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS]) {
+  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS, ...KEYED]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
       delete original['expected.txt'];

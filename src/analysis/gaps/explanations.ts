@@ -121,7 +121,13 @@ export class Explanations {
         const { edges } = this.graph;
         return edges.listOf(edges.incoming, slot).some((edge) => {
           const { kind, from } = this.graph.linkAt(edge);
-          return kind !== 'imports' && !isTestCode(from) && !isInside(from) && !this.isRegistration(edge);
+          return (
+            kind !== 'imports' &&
+            kind !== 'triggers' &&
+            !isTestCode(from) &&
+            !isInside(from) &&
+            !this.isRegistration(edge)
+          );
         });
       };
       const hasSubclass = (each: GraphNode): boolean => [...subclassesOf(each).keys()].some((sub) => family.has(sub));

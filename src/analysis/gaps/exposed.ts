@@ -39,6 +39,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'left to outside code to run',
     reason: (name) => `outside code is given ${name} here, or something that runs it: check when it does so`,
   },
+  sent: {
+    summary: 'that a computed event, job or command may run',
+    reason: (name) => `the key that is sent here is computed: check whether it can be the one that ${name} handles`,
+  },
   subclass: {
     summary: 'that a base class from a library may use',
     reason: (name, users) =>

@@ -13,6 +13,7 @@ import { GROUPS, USES } from '../../graph/edge-table';
 import { Explained } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site } from '../../graph/model';
+import { CHANNELS } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { compareText } from '../../common/order';
 import { spotsOf } from './blind-spots';
@@ -32,8 +33,9 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `unimported`: it is exported by a file that nothing imports, so something may load that file by its path.
    * - `registered`: its class is found through a base, which registers or lists its subclasses.
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
+   * - `sent`: it handles an event, job or command, and some code sends one whose key is not known.
    */
-  kind: 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
+  kind: 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
   /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
   /** The API paths of the annotations or base classes, where they are known. */
@@ -72,6 +74,10 @@ export class Exposures {
   }
 
   private own(node: GraphNode): Exposure | undefined {
+    return this.byRegistration(node) ?? byUnknownSenders(node.graph).get(node.symbol.id);
+  }
+
+  private byRegistration(node: GraphNode): Exposure | undefined {
     const { explained } = this;
     if (this.isAnnotated(node)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
     const isClass = (node.symbolBits & CLASS) !== 0;
@@ -190,6 +196,16 @@ export function exposureOf(snapshot: Snapshot, node: GraphNode): Exposure | unde
 function at({ file, symbol }: GraphNode, kind: Exposure['kind'], users?: readonly string[]): Exposure {
   return { kind, file: file.path, line: symbol.line, users };
 }
+
+const byUnknownSenders = perGraph((graph) => {
+  const exposures = CHANNELS.flatMap((channel) =>
+    (graph.joined[channel]?.unknownSenders ?? []).map(({ handler, file, row }): [string, Exposure] => [
+      handler,
+      { kind: 'sent', file, line: graph.file(file)!.rowsIn(channel).sitesAt([row])[0]! },
+    ]),
+  );
+  return new Map(exposures);
+});
 
 /** The classes whose subclasses some code lists. A blind spot's `within` has the class itself before its ancestors. */
 const listedBases = perGraph(

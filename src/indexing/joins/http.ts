@@ -9,6 +9,7 @@ import type { JoinedEntry } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import { joinRequests } from './requests';
 import { routesIn } from './routes/route-list';
+import { routeDemands } from './route-demands';
 import type { RowSet } from './row-set';
 import { routeSegments } from './url-match';
 
@@ -24,7 +25,7 @@ export function joinHttp(rows: RowSet): HttpResult {
   if (!routes.length) return { edges: edges.sorted() };
   const entries = sortedOnce(routes.map(({ entry }) => entry));
   const requests = joinRequests(routes, entries, read('requests'), read('prefixes'), edges);
-  return { edges: edges.sorted(), entries, requests };
+  return { edges: edges.sorted(), entries, demands: routeDemands(routes, read('requests')), requests };
 }
 
 function sortedOnce(entries: readonly JoinedEntry[]): JoinedEntry[] {

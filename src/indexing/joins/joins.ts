@@ -21,11 +21,16 @@ import type { PackedFile } from '../../graph/packed/packed-file';
 import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../graph/rows';
 import { joinCallbacks } from './callbacks';
 import { joinHttp } from './http';
+import { joinKeyed } from './keyed/join';
 import { RowSet, type RowReads } from './row-set';
 
 const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
   http: joinHttp,
+  event: joinKeyed,
+  queue: joinKeyed,
+  command: joinKeyed,
+  token: joinKeyed,
 };
 
 /** By channel, a join's result with what the join read. It is plain data. */
@@ -69,7 +74,11 @@ function rowsThatMatter(file: PackedFile | undefined, channel: Channel, result: 
   if (!file) return [];
   const { ownersRead, filesWithSites } = remember(indexes, result, () => ({
     ownersRead: new Set(result.reads.ownerHashes),
-    filesWithSites: new Set([...result.edges, ...(result.entries ?? [])].map(({ file }) => file)),
+    filesWithSites: new Set(
+      [result.edges, result.entries, result.demands?.unserved, result.unknownSenders].flatMap((some = []) =>
+        some.map(({ file }) => file),
+      ),
+    ),
   }));
   const table = file.rowsIn(channel);
   const rows: JoinRow[] = [];

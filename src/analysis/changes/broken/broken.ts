@@ -7,8 +7,9 @@
 //   example, `total` is deleted and `pay` still calls it.
 // - It is a call whose arguments do not fit the parameters (`misfit`). For example, `total` gains a required parameter.
 //
-// Failing imports (failing-imports.ts) and the effects of additions (../additions) are added to these. A finding is
-// dropped if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
+// Failing imports (failing-imports.ts), the effects of additions (../additions) and the keys of frameworks that lost
+// their handlers (lost-keys.ts) are added to these. A finding is dropped
+// if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
 // file could explain it (damage.ts), it is reported as unchecked (unchecked.ts).
 
 import { groupBy } from '../../../common/collections';
@@ -26,6 +27,7 @@ import { relinkedFiles, successorOf, type Comparison } from '../compare/comparis
 import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
+import { lostKeys } from './lost-keys';
 import { MissingNames } from './missing';
 import { NamedUseCheck } from './named-uses';
 import type { Broken } from '../model';
@@ -67,9 +69,10 @@ export function checkUses(
       ({ holder, at, isCertain }) => isCertain && !ofUses.some((each) => each.holder === holder && each.at === at),
     )
     .map((each) => ({ ...each, isLoss: false }));
+  const ofKeys = lostKeys(comparison).map((each) => ({ ...each, isLoss: true }));
   const broken: Broken[] = [];
   const obstacles: Obstacle[] = [];
-  for (const finding of [...ofUses, ...ofImports, ...ofAdditions]) {
+  for (const finding of [...ofUses, ...ofImports, ...ofAdditions, ...ofKeys]) {
     const { holder, at, target, reason } = finding;
     const { file, id: from } = holder.symbol;
     const culprit = culpritOf(finding, comparison, damage);

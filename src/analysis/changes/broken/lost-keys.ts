@@ -1,0 +1,48 @@
+// Keys that a change leaves behind: the name of a task that was renamed, or the URL of a route that was removed.
+//
+// No compiler checks such a key. Each join records which of the keys that code needs have a handler, and which certainly
+// have none (indexing/joins/demands.ts). A key that goes from the first group to the second is a broken use.
+import type { GraphNode } from '../../../graph/graph';
+import type { SymbolId } from '../../../graph/model';
+import { CHANNELS } from '../../../graph/rows';
+import { maskMessage } from '../../../secrets/mask';
+import { unexplainedExposures } from '../../gaps/exposure';
+import { isTestCode, labelOf } from '../../symbols/symbols';
+import { successorOf, type Comparison } from '../compare/comparison';
+
+export interface LostKey {
+  holder: GraphNode;
+  at: number;
+  /** The handler that the key had. */
+  target: GraphNode;
+  reason: string;
+}
+
+export function lostKeys(comparison: Comparison): LostKey[] {
+  const { before, after, changes } = comparison;
+  const edited = new Set(changes.flatMap((change) => change.after ?? []));
+  return CHANNELS.flatMap((channel) => {
+    const served = new Map(before.graph.joined[channel]?.demands?.served);
+    const { unserved = [], withoutAlias = [], handlers = [] } = after.graph.joined[channel]?.demands ?? {};
+    return unserved.flatMap(({ name, from, file, row, isAlias }): LostKey[] => {
+      const [handler, holder] = [before.graph.node(served.get(name) ?? ''), after.graph.node(from)];
+      // A test that was edited with the change may be checking that the key is gone.
+      if (!handler || !holder || (isTestCode(holder) && edited.has(holder))) return [];
+      const successor = successorOf(comparison, handler);
+      if (successor && mayBeRegisteredUnseen(comparison, successor, handlers)) return [];
+      if (successor && isAlias && withoutAlias.includes(successor.symbol.id)) return [];
+      const [line, column] = after.graph.file(file)!.rowsIn(channel).sitesAt([row]) as [number, number];
+      const at = after.facts(file)!.lineStarts[line - 1]! + column - 1;
+      const fate = successor ? 'does not serve it any more' : 'was removed';
+      const reason = maskMessage(`names ${name}, whose handler \`${labelOf(handler)}\` ${fate}`);
+      return [{ holder, at, target: successor ?? handler, reason }];
+    });
+  });
+}
+
+/** The change may have moved the handler to a decorator, wrapper or framework for which there are no rules. */
+function mayBeRegisteredUnseen({ after }: Comparison, handler: GraphNode, handlers: readonly SymbolId[]): boolean {
+  const kind = unexplainedExposures(after).of(handler)?.kind;
+  if (kind === 'handed') return !handlers.includes(handler.symbol.id);
+  return kind === 'annotated' || kind === 'registered';
+}

@@ -1,0 +1,17 @@
+// The commands of a VS Code extension.
+import type { Framework } from '../schema';
+
+export const vscode: Framework = {
+  name: 'vscode',
+  channel: 'command',
+  packages: ['vscode', '@types/vscode'],
+  manifests: ['package.json'],
+  syntax: 'plain',
+  rules: [
+    {
+      call: 'vscode.commands.{registerCommand,registerTextEditorCommand}',
+      handles: { key: 'arg0', handler: 'arg1', entry: { kind: 'command', label: 'command {key}' } },
+    },
+    { call: 'vscode.commands.executeCommand', sends: { key: 'arg0', required: 'command' } },
+  ],
+};

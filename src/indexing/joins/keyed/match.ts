@@ -1,0 +1,71 @@
+// When the key or scope of a send is that of a handler. frameworks/keyed/rows.ts describes both.
+import { isUnknown, isWhole, type Handle, type Key } from '../../../frameworks/keyed/rows';
+import { HOLE } from '../../../frameworks/keys';
+
+/** Whether two keys can be equal. A part that is not known can be any text. */
+export function keysFit(sent: Key, handled: Key, { wildcards }: Pick<Handle, 'wildcards'>): boolean {
+  if (isUnknown(sent) || isUnknown(handled)) return true;
+  if (sent.kind !== 'text' || handled.kind !== 'text') return sent.kind === handled.kind && sent.name === handled.name;
+  if (wildcards === undefined) return textsFit(sent.name, handled.name);
+  if (isWhole(sent) && isWhole(handled)) return segmentsFit(sent.name.split(wildcards), handled.name.split(wildcards));
+  return textsFit(sent.name.replace(/\*+/g, HOLE), handled.name.replace(/\*+/g, HOLE));
+}
+
+function textsFit(a: string, b: string): boolean {
+  const [pattern, other] = a.includes(HOLE) ? [a.split(HOLE), b.split(HOLE)] : [b.split(HOLE), a.split(HOLE)];
+  if (pattern.length === 1) return a === b;
+  const [start, end] = [pattern[0]!, pattern.at(-1)!];
+  if (other.length > 1) {
+    const [otherStart, otherEnd] = [other[0]!, other.at(-1)!];
+    return (
+      (start.startsWith(otherStart) || otherStart.startsWith(start)) &&
+      (end.endsWith(otherEnd) || otherEnd.endsWith(end))
+    );
+  }
+  const text = other[0]!;
+  let at = start.length;
+  for (const piece of pattern.slice(1, -1)) {
+    at = text.indexOf(piece, at);
+    if (at < 0) return false;
+    at += piece.length;
+  }
+  return text.startsWith(start) && text.endsWith(end) && at <= text.length - end.length;
+}
+
+/** `*` is one segment, and `**` any number of them. Either side may have both. */
+function segmentsFit(a: readonly string[], b: readonly string[]): boolean {
+  // `fits[j]` says whether the segments of `a` so far fit the first `j` of `b`.
+  let fits = [true];
+  for (const segment of b) fits.push(fits.at(-1)! && segment === '**');
+  for (const own of a) {
+    const before = fits;
+    fits = [before[0]! && own === '**'];
+    b.forEach((other, j) => {
+      const takesMany = own === '**' || other === '**';
+      fits.push(takesMany ? before[j + 1]! || fits[j]! : before[j]! && (own === other || own === '*' || other === '*'));
+    });
+  }
+  return fits.at(-1)!;
+}
+
+/** `certain` if both name the scope, and `open` if the handler listens everywhere or either scope is not known. */
+export function scopesFit(sent: readonly Key[], handled: readonly Key[]): 'certain' | 'open' | undefined {
+  const [a, b] = [sent, handled].map((scopes) => scopes.filter((scope) => !isUnknown(scope))) as [Key[], Key[]];
+  if (a.some((one) => b.some((other) => isSameScope(one, other) || isSameScope(other, one)))) return 'certain';
+  return !handled.length || a.length < sent.length || (sent.length > 0 && b.length < handled.length)
+    ? 'open'
+    : undefined;
+}
+
+function isSameScope(a: Key, b: Key): boolean {
+  // A class may be named in a string, to avoid an import: `sender="desk.Loan"`.
+  if (a.kind === 'text' && b.kind === 'symbol')
+    return a.name.includes('.') && shortName(b) === a.name.split('.').at(-1);
+  return keysFit(a, b, {}) || (!!a.orSubclass && !!b.bases?.includes(a.name));
+}
+
+/** How a key reads in a label. */
+export function shortName({ kind, name }: Key): string {
+  if (kind === 'text') return name;
+  return kind === 'outside' ? name.slice(name.lastIndexOf('.') + 1) : name.replace(/^.*[#:]/s, '');
+}

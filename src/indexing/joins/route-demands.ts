@@ -1,0 +1,34 @@
+// The URLs and names of routes that requests cannot do without (./demands.ts).
+import { HOLE } from '../../frameworks/keys';
+import type { DetailedRow } from '../../frameworks/rows';
+import type { DemandedKeys } from '../../graph/rows';
+import { Demands } from './demands';
+import { RouteTable, takesMethod, type Route } from './route-table';
+
+export function routeDemands(routes: readonly Route[], requests: readonly DetailedRow<'requests'>[]): DemandedKeys {
+  const table = new RouteTable(routes);
+  const demands = new Demands();
+  // What is mounted there may serve any path.
+  const mayHaveMorePaths = routes.some(({ entry }) => entry.untracedMount);
+  for (const request of requests) {
+    const { keys, names, methods, base, project } = request;
+    // A URL whose start is not written may be another service's.
+    for (const url of base === undefined ? keys.filter((key) => /^\/(?![/\0])/.test(key)) : []) {
+      const name = `the route \`${methods.join('|')} ${url.replaceAll(HOLE, '…')}\``;
+      const best = table.bestAt(url, request).filter(({ entry }) => !entry.key.includes(HOLE));
+      for (const { entry } of best) demands.noteServed(name, entry.handler);
+      if (best.length || mayHaveMorePaths) continue;
+      if (!table.possibleAt(url, true).routes.some(({ entry }) => takesMethod(entry, methods)))
+        demands.noteUnserved(name, request);
+    }
+    for (const alias of names.filter((each) => !each.includes(HOLE))) {
+      const name = `the route \`${alias}\``;
+      const best = table.bestNamed(alias, request);
+      for (const { entry, row } of best) if (row.project === project) demands.noteServed(name, entry.handler);
+      if (!best.length && table.possibleNamed(alias, request).every(({ row }) => !row.names.length))
+        demands.noteUnserved(name, request, true);
+    }
+  }
+  const nameless = routes.filter(({ row }) => !row.names.length).map(({ entry }) => entry.handler);
+  return { ...demands.sorted(routes.map(({ entry }) => entry.handler)), withoutAlias: [...new Set(nameless)].sort() };
+}
