@@ -213,7 +213,7 @@ export interface FileEdge {
   isHanded?: true;
   /** Some site is in a function without a symbol, which may be passed on and run by other code than `from`. */
   isInCallback?: true;
-  /** Every site names `to` only for its type, as `typeof load` does. */
+  /** Every site names `to` only for its type, as `typeof load` and an import of types do. */
   isTypeQuery?: true;
   /** No site can bear on the type of `from`. Set only in a language that has type queries. */
   isBehindType?: true;

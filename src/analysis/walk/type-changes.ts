@@ -8,8 +8,10 @@
 //
 //   const total = () => price();                 its type is inferred, so `ReturnType<typeof total>` is reached
 //   function label(): string { price(); … }      it is reached, with its callers, but `ReturnType<typeof label>` is not
+//
+// An import of types alone loads nothing either. It is reached only where the imported file is itself a seed.
 import type { GraphNode } from '../../graph/graph';
-import { BEHIND_TYPE, TYPE_QUERY } from '../../graph/packed/bits';
+import { BEHIND_TYPE, IMPORTS, KIND_MASK, TYPE_QUERY } from '../../graph/packed/bits';
 import type { Snapshot } from '../../indexing/snapshot';
 import { perSeeds } from '../memo';
 import { SlotList } from './slot-list';
@@ -20,6 +22,7 @@ export class TypeChanges {
   private found: Uint8Array | undefined;
   private readonly queue = new SlotList();
   private expanded = 0;
+  private seedSlots: Set<number> | undefined;
 
   constructor(
     private readonly table: StepTable,
@@ -28,7 +31,9 @@ export class TypeChanges {
 
   /** Whether a walk leaves out a step with these bits from this symbol. */
   bars(slot: number, bits: number): boolean {
-    return (bits & TYPE_QUERY) !== 0 && !this.has(slot);
+    if (!(bits & TYPE_QUERY)) return false;
+    if ((bits & KIND_MASK) !== IMPORTS) return !this.has(slot);
+    return !(this.seedSlots ??= new Set(this.seeds.map((seed) => seed.slot))).has(slot);
   }
 
   private has(slot: number): boolean {
@@ -61,7 +66,7 @@ export const typeChangesOf = perSeeds(
 );
 
 /**
- * The same rule for a search from many seeds at once, which cannot keep a set for each. There, every vertex of the table
+ * The same rule for a search from many seeds at once, which cannot keep a set for each, and has no file as a seed. There, every vertex of the table
  * has a second one, `table.size` higher, for a path that has been behind a type.
  * @returns Where the step at `position` leads from a vertex of either half, in the form of `StepTable.targets`. A step
  * that is left out leads to the vertex itself.
@@ -70,6 +75,6 @@ export function targetInHalves(table: StepTable, vertex: number, position: numbe
   const target = table.targets[position]!;
   const bits = table.edgeBits[position]!;
   const isBehind = vertex >= table.size;
-  if (isBehind && bits & TYPE_QUERY) return vertex;
+  if (bits & TYPE_QUERY && (isBehind || target < 0)) return vertex;
   return target >= 0 && (isBehind || bits & BEHIND_TYPE) ? target + table.size : target;
 }

@@ -14,6 +14,8 @@ const MAX_ALIAS_DEPTH = 8;
 
 /** Turns a file's references into edges, or into unresolved uses. */
 export class ReferenceLinker {
+  private typeImports: Map<Expression, boolean> | undefined;
+
   constructor(
     private readonly inference: Inference,
     private readonly edges: EdgeList,
@@ -53,9 +55,15 @@ export class ReferenceLinker {
   private linkImport(reference: Reference): void {
     const { expression, from, at } = reference;
     const { names } = this.inference;
+    const options = {
+      isLikely: false,
+      isStatic: false,
+      isTypeQuery: this.isTypeQuery(reference),
+      inherited: undefined,
+    };
     const importFile = (type: Type | undefined): void => {
       if (type?.kind !== 'module') return;
-      for (const { file } of variantsOf(type)) if (file) this.edges.add('imports', from, file.symbols[0]!, at);
+      for (const { file } of variantsOf(type)) if (file) this.edges.add('imports', from, file.symbols[0]!, at, options);
     };
     if (expression.kind === 'module') {
       const module = names.module(expression.specifier, expression.file);
@@ -66,6 +74,22 @@ export class ReferenceLinker {
       importFile(type);
       for (const declaration of declarations) this.add('imports', reference, declaration, false);
     }
+  }
+
+  /** An import of types alone counts too, since it loads nothing. */
+  private isTypeQuery({ role, expression }: Reference): boolean {
+    const { file, names, traits } = this.inference;
+    if (role !== 'import' || !traits.hasTypeQueries) return role === 'typeQuery';
+    if (!this.typeImports) {
+      this.typeImports = new Map();
+      for (const { role, expression: name } of file.references) {
+        if (role !== 'import' || name.kind !== 'member' || name.object.kind !== 'module') continue;
+        const declarations = declarationsOf(names.resolve(name, ANY_SPACE).matches);
+        const isType = declarations.length > 0 && declarations.every(({ flags }) => !(flags & Flag.Value));
+        this.typeImports.set(name, isType).set(name.object, isType && this.typeImports.get(name.object) !== false);
+      }
+    }
+    return this.typeImports.get(expression) ?? false;
   }
 
   private linkCall(reference: Reference, call: Call): void {
@@ -187,7 +211,7 @@ export class ReferenceLinker {
         isStatic: bypassesOverrides(expression, this.inference),
         isHanded: this.handovers.covers(reference, declaration),
         isInCallback: reference.callback !== undefined && from.kind !== 'test',
-        isTypeQuery: reference.role === 'typeQuery',
+        isTypeQuery: this.isTypeQuery(reference),
         isBehindType: this.inference.traits.hasTypeQueries && isBehindType(reference),
         inherited: undefined,
       });

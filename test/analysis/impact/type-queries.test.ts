@@ -49,6 +49,18 @@ describe('a type query', () => {
     assert.deepEqual((await engine.ask('tests', { targets: ['price.ts#price'] })).testFiles, ['total.test.ts']);
   });
 
+  it('may be an import of types, which the code that runs on loading does not reach', async () => {
+    const { engine } = new TestProject({
+      'price.ts': FILES['price.ts'],
+      'app.ts': `${PRICE}price();\nexport interface Env {}\nexport const port = 1;`,
+      'types.ts': "import type { Env } from './app';\nexport let env: Env;",
+      'both.ts': "import { port, type Env } from './app';",
+    });
+    const radiusOf = async (target: string) => (await engine.ask('impact', { targets: [target] })).radius.files;
+    assert.deepEqual([await radiusOf('price.ts#price'), await radiusOf('app.ts')], [2, 2]);
+    assert.equal((await engine.ask('rank', {})).ranked[0].radius, 2);
+  });
+
   it('is reached by an edit to a signature or an inferred type, and not by one behind a written type', async () => {
     const reachedBy = async (edit: Record<string, string>) => typesIn(nodesIn(await review(FILES, edit)));
     assert.deepEqual(await reachedBy({ 'price.ts': FILES['price.ts'].replace('1', '2') }), []);
