@@ -138,6 +138,9 @@ export interface TypeRules {
    * conditional does. Texts and API paths are followed through them. Empty for an operator that makes a new value.
    */
   standsFor?(operator: string, operands: readonly Expression[]): readonly Expression[];
+  /** What a library's convention suggests for a parameter, or for the result of a call, whose type nothing else tells. */
+  guessParameter?(parameter: Declaration, inference: Inference): Type | undefined;
+  guessResult?(call: Call, inference: Inference): Type | undefined;
   /** Replaces the result of calling a prelude function, or the meaning of a generic prelude type, that no signature describes. */
   intrinsic?(declaration: Declaration, args: readonly Expression[], inference: Inference): Type | undefined;
   /** The result of a call of outside code, or the meaning of a written outside type, where the language knows that library. */

@@ -52,4 +52,7 @@ export const Operator = {
   searchedObject: 'searchedObject',
   scripts: 'scripts',
   visibleModules: 'visibleModules',
+  conditionalType: 'conditionalType',
+  mappedType: 'mappedType',
+  uniqueSymbol: 'uniqueSymbol',
 } as const;

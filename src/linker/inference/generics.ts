@@ -9,21 +9,24 @@
 //
 // Lambdas with untyped parameters are unified last, because their parameter types depend on the bindings that the other
 // arguments give. A type that is nested deeper than `MAX_NESTING` becomes unknown.
+import { copyMap, remember } from '../../common/collections';
 import { assignArguments } from './arguments';
 import { CONSTRUCT_SIGNATURE } from './calls';
-import { Flag, type Call, type Declaration } from '../../facts/facts';
+import { Flag, type Call, type Declaration, type Scope } from '../../facts/facts';
 import type { Inference } from './inference';
 import { awaitsContext, parametersOf, type Candidate } from './overloads';
 import {
   intersection,
   isBuiltin,
   isInline,
+  isPending,
   isVague,
   mapOptions,
   merged,
   RECEIVER,
   union,
   UNKNOWN,
+  type ComputedType,
   type Type,
   type TypeArguments,
 } from './types';
@@ -32,7 +35,17 @@ type Bindings = Map<Declaration, Type>;
 
 const MAX_NESTING = 6;
 
+function isWithin(inner: Scope | undefined, outer: Scope): boolean {
+  return inner === outer || (!!inner && isWithin(inner.parent, outer));
+}
+
 export class Generics {
+  private readonly substituted = new WeakMap<TypeArguments, Map<ComputedType, ComputedType>>();
+  private readonly results = new WeakMap<ComputedType, Type>();
+  private readonly bounds = new Map<ComputedType, Type>();
+  /** Above zero while the arguments of a generic type are being substituted. */
+  private argumentDepth = 0;
+
   constructor(private readonly inference: Inference) {}
 
   substitute(type: Type, args: TypeArguments, depth = 0): Type {
@@ -40,7 +53,7 @@ export class Generics {
     if (depth > MAX_NESTING) return UNKNOWN;
     switch (type.kind) {
       case 'variable':
-        return args.get(type.declaration) ?? type;
+        return this.evaluated(args.get(type.declaration) ?? type);
       case 'self':
         return args.get(RECEIVER) ?? type;
       case 'instance': {
@@ -64,7 +77,7 @@ export class Generics {
     depth: number,
   ): TypeArguments {
     const filled = this.substituteAll(own, args, depth + 1);
-    return isInline(declaration) ? merged(args, filled) : filled;
+    return isInline(declaration) ? this.withVisible(filled, args, declaration.scope) : filled;
   }
 
   private substituteParts(type: Type, args: TypeArguments, depth: number): Type {
@@ -82,6 +95,8 @@ export class Generics {
         return intersection(type.options.map(inner));
       case 'lookup':
         return this.inference.nested(UNKNOWN, () => this.lookUp(inner(type.object), inner(type.key)));
+      case 'computed':
+        return this.evaluated(this.withArguments(type, args, depth));
       default:
         return type;
     }
@@ -89,17 +104,46 @@ export class Generics {
 
   substituteAll(types: TypeArguments, args: TypeArguments, depth = 0): TypeArguments {
     if (!types.size || !args.size) return types;
-    const result = new Map<Declaration | typeof RECEIVER, Type>();
-    types.forEach((type, key) => result.set(key, this.substitute(type, args, depth)));
-    return result;
+    let result: Map<Declaration | typeof RECEIVER, Type> | undefined;
+    this.argumentDepth++;
+    for (const [key, type] of types) {
+      const filled = this.substitute(type, args, depth);
+      if (filled !== type) (result ??= copyMap(types)).set(key, filled);
+    }
+    this.argumentDepth--;
+    return result ?? types;
+  }
+
+  private withArguments(type: ComputedType, args: TypeArguments, depth: number): ComputedType {
+    const known = remember(this.substituted, args, () => new Map<ComputedType, ComputedType>());
+    return remember(known, type, () => {
+      const own = this.withVisible(this.substituteAll(type.args, args, depth + 1), args, type.operation.scope);
+      return own === type.args ? type : { ...type, args: own };
+    });
+  }
+
+  /** Adds the arguments that code in this scope can name. Where type variables are values, it can name any. */
+  private withVisible(own: TypeArguments, args: TypeArguments, scope: Scope): TypeArguments {
+    const { areValues } = this.inference.inFile(scope.file).rules.types;
+    let result: Map<Declaration | typeof RECEIVER, Type> | undefined;
+    for (const [key, type] of args) {
+      if (!own.has(key) && (areValues || key === RECEIVER || isWithin(scope, key.scope)))
+        (result ??= copyMap(own)).set(key, type);
+    }
+    return result ?? own;
+  }
+
+  /** Most type arguments are never looked at, so a computed type among them waits until it is. */
+  private evaluated(type: Type): Type {
+    if (type.kind !== 'computed' || this.argumentDepth) return type;
+    return remember(this.results, type, () => type.operation.apply(type.args));
   }
 
   /** `object[key]` as a type. The keys that name calling, constructing and awaiting give their results. */
   lookUp(object: Type, key: Type): Type {
     const { values, calls, rules } = this.inference;
-    if (object.kind === 'variable' || object.kind === 'self' || object.kind === 'lookup' || key.kind === 'variable') {
-      return { kind: 'lookup', object, key };
-    }
+    if (object.kind === 'computed' && this.argumentDepth) return { kind: 'lookup', object, key };
+    if (isPending(object) || key.kind === 'variable' || key.kind === 'lookup') return { kind: 'lookup', object, key };
     return mapOptions(key, (each) => {
       const text = each.kind === 'text' ? each.text : undefined;
       if (text === rules.vocabulary.call) return calls.resultWithoutArguments(object);
@@ -112,8 +156,14 @@ export class Generics {
     const { written, hierarchy } = this.inference;
     if (type.kind === 'lookup') {
       const object = hierarchy.apparent(type.object);
-      const key = type.key.kind === 'variable' ? this.boundOf(type.key) : type.key;
-      return key.kind === 'variable' ? UNKNOWN : this.lookUp(object, key);
+      const key = this.boundOf(type.key);
+      return key.kind === 'variable' || key.kind === 'lookup' ? UNKNOWN : this.lookUp(object, key);
+    }
+    if (type.kind === 'computed') {
+      return this.inference.once(this.bounds, type, UNKNOWN, UNKNOWN, () => {
+        const result = type.operation.apply(type.args);
+        return result.kind === 'computed' ? result.operation.apparent(result.args) : result;
+      });
     }
     if (type.kind !== 'variable') return type;
     return type.declaration.kind === 'typeParameter' && type.declaration.type
@@ -130,7 +180,7 @@ export class Generics {
   hasVariables(type: Type): boolean {
     return this.some(type, (each) => {
       if (each.kind === 'instance') return (each.shape.flags & Flag.Structural) !== 0;
-      return each.kind === 'variable' || each.kind === 'lookup' || each.kind === 'function';
+      return each.kind === 'variable' || each.kind === 'lookup' || each.kind === 'computed' || each.kind === 'function';
     });
   }
 
@@ -185,6 +235,11 @@ export class Generics {
         const parameter = parameters[index];
         if (!parameter?.type || awaitsContext(arg) !== late || (late && index >= limit)) return;
         const declared = this.substitute(written.in(parameter, parameter.type), candidate.args);
+        // In `f<T extends Item[]>(...items: T)`, `T` stands for all the remaining arguments.
+        if (parameter.flags & Flag.Rest && declared.kind === 'variable' && !call.labels && !rules.types.areValues) {
+          const items = call.args.slice(index).map((each) => (awaitsContext(each) ? UNKNOWN : values.of(each)));
+          return this.unify(declared, { kind: 'tuple', items }, isOpen, bound);
+        }
         const pattern = parameter.flags & Flag.Rest ? values.elementOf(declared) : declared;
         if (this.hasVariables(pattern)) this.unify(pattern, values.of(arg), isOpen, bound);
       });
@@ -204,6 +259,8 @@ export class Generics {
     const inner = (a: Type, b: Type): void => this.unify(a, b, isOpen, bound, depth + 1);
     if (pattern.kind === 'variable') {
       if (isOpen(pattern.declaration) && !bound.has(pattern.declaration)) bound.set(pattern.declaration, given);
+    } else if (pattern.kind === 'computed') {
+      inner(this.boundOf(pattern), given);
     } else if (pattern.kind === 'union' || pattern.kind === 'intersection') {
       const bare = pattern.options.filter((option) => option.kind === 'variable');
       for (const option of pattern.options) if (option.kind !== 'variable') inner(option, given);

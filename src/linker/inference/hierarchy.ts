@@ -110,6 +110,7 @@ export class Hierarchy {
         return this.builtin(rules.vocabulary.tuple, [union(type.items)]);
       case 'variable':
       case 'lookup':
+      case 'computed':
         return this.inference.nested(UNKNOWN, () => this.apparent(generics.boundOf(type)));
       default:
         return type;

@@ -7,17 +7,29 @@
 //
 // A miss says why it missed. If `Cart` does not declare `save`, then `cart.save` is `absent` when all of Cart's bases
 // are in the workspace, `outside` when a base is a library's, and `unknown` when a base could not be resolved.
+import { remember } from '../../common/collections';
 import { Flag, type Declaration, type Scope } from '../../facts/facts';
 import type { Ancestor } from './hierarchy';
 import type { Inference } from './inference';
 import { ABSENT, either, firstOf, foundType, OUTSIDE, UNRESOLVED, type Match, type Resolution } from './resolution';
-import { isBuiltin, isMethod, UNKNOWN, type InstanceType, type Type } from './types';
+import {
+  intersection,
+  isBuiltin,
+  isMethod,
+  isVague,
+  sameType,
+  UNKNOWN,
+  type ComputedType,
+  type InstanceType,
+  type Type,
+} from './types';
 
 type Side = 'instance' | 'static' | 'both';
 
 const NONE: readonly Declaration[] = [];
 
 export class Members {
+  private readonly computed = new Map<ComputedType, Map<string, Resolution>>();
   private readonly lacking = new Map<readonly Ancestor[], Map<string, number>>();
 
   constructor(private readonly inference: Inference) {}
@@ -79,7 +91,7 @@ export class Members {
         // Any other member of an outside generic type may return the workspace object that the type holds.
         if (!own.matches.length && type.shape.name === rules.vocabulary.outside && name !== rules.vocabulary.call)
           return foundType(UNKNOWN);
-        return this.orRoot(own, receiver, name, space);
+        return this.orRoot(own, receiver, name, space, type);
       }
       case 'class':
         return this.ofClass(type.instance, receiver, name, space);
@@ -103,8 +115,14 @@ export class Members {
         const all = type.options.map((option) =>
           this.ordinary(option, option.kind === 'instance' ? receiver : option, name, space),
         );
-        const inWorkspace = all.find(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
-        return inWorkspace ?? firstOf(all, (each) => each);
+        const ours = all.filter(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
+        return ours.length ? this.combined(ours) : firstOf(all, (each) => each);
+      }
+      case 'computed': {
+        const known = remember(this.computed, type, () => new Map<string, Resolution>());
+        return remember(known, `${space} ${name}`, () =>
+          inference.nested(UNRESOLVED, () => this.ofComputed(type, receiver, name, space)),
+        );
       }
       case 'outside':
         return OUTSIDE;
@@ -114,6 +132,28 @@ export class Members {
       default:
         return this.ordinary(hierarchy.apparent(type), receiver, name, space);
     }
+  }
+
+  /** A field that several parts of an intersection declare is the first part's, and has the types of all. */
+  private combined(parts: readonly Resolution[]): Resolution {
+    const first = parts[0]!;
+    const isField = ({ matches }: Resolution): boolean =>
+      matches.length === 1 && matches[0]!.declarations[0]?.kind === 'variable';
+    if (parts.length === 1 || !parts.every(isField)) return first;
+    const types = parts.map((part) => this.inference.values.ofResolution(part));
+    const type = intersection(
+      types.filter((each, index) => types.findIndex((other) => sameType(each, other)) === index),
+    );
+    return { ...first, matches: [{ ...first.matches[0]!, type }] };
+  }
+
+  private ofComputed(type: ComputedType, receiver: Type, name: string, space: number): Resolution {
+    const { operation, args } = type;
+    const resolution = this.ordinary(this.inference.generics.boundOf(type), receiver, name, space);
+    const isOurs = resolution.matches.some((match) => !match.declarations.every(isBuiltin));
+    const own = isOurs ? operation.memberType?.(name, args) : undefined;
+    if (!own || isVague(own)) return resolution;
+    return { ...resolution, matches: resolution.matches.map((match) => ({ ...match, type: own })) };
   }
 
   private side(isStatic: boolean): Side {
@@ -140,7 +180,8 @@ export class Members {
     return resolution.matches.length ? resolution : ABSENT;
   }
 
-  private orRoot(resolution: Resolution, receiver: Type, name: string, space: number): Resolution {
+  /** @param part The part of the receiver that was searched, where that is an intersection. */
+  private orRoot(resolution: Resolution, receiver: Type, name: string, space: number, part = receiver): Resolution {
     const { hierarchy, rules } = this.inference;
     if (resolution.matches.length)
       return rules.calls.overloads === 'best' && space === Flag.Method
@@ -148,10 +189,7 @@ export class Members {
         : resolution;
     const { catchAll } = rules.vocabulary;
     const mayAnswer =
-      resolution === ABSENT &&
-      catchAll &&
-      name !== catchAll &&
-      this.lookUp(receiver, catchAll, Flag.Value).matches.length;
+      resolution === ABSENT && catchAll && name !== catchAll && this.lookUp(part, catchAll, Flag.Value).matches.length;
     const root = hierarchy.builtin(rules.vocabulary.root);
     const inRoot = root.kind === 'instance' ? this.inClass(root, receiver, name, space, 'both', 0) : ABSENT;
     return inRoot.matches.length ? inRoot : mayAnswer ? UNRESOLVED : resolution;

@@ -1,5 +1,5 @@
 import { copyMap } from '../../common/collections';
-import { Flag, type Declaration, type FileFacts } from '../../facts/facts';
+import { Flag, type Declaration, type FileFacts, type Scope } from '../../facts/facts';
 
 /** Stands for the receiver among type arguments. */
 export const RECEIVER = Symbol('receiver');
@@ -37,11 +37,30 @@ export interface OutsideType {
   name?: string;
 }
 
+/** One of a language's operators on types, such as a conditional type, at one place where it is written. */
+export interface TypeOperation {
+  /** Where it is written. It needs the arguments of no type parameters but those that can be named there. */
+  readonly scope: Scope;
+  /** The result for these type arguments. It is a `ComputedType` again for as long as it needs further ones. */
+  apply(args: TypeArguments): Type;
+  /** The type whose members the result has, as far as these arguments tell. */
+  apparent(args: TypeArguments): Type;
+  /** The type of a member, where that is not what `apparent` declares for it. */
+  memberType?(name: string, args: TypeArguments): Type;
+}
+
+export interface ComputedType {
+  kind: 'computed';
+  operation: TypeOperation;
+  args: TypeArguments;
+}
+
 /** What is known about a value. */
 export type Type =
   | InstanceType
   | FunctionType
   | ModuleType
+  | ComputedType
   /** Inference could not find the type. Unlike an outside value, this may be an object of the workspace. */
   | { kind: 'unknown' }
   | OutsideType
@@ -132,6 +151,8 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
       return b.kind === 'instance' && a.shape === b.shape && sameArguments(a.args, b.args, depth);
     case 'function':
       return b.kind === 'function' && a.declarations[0] === b.declarations[0] && sameArguments(a.args, b.args, depth);
+    case 'computed':
+      return b.kind === 'computed' && a.operation === b.operation && sameArguments(a.args, b.args, depth);
     case 'module':
       return b.kind === 'module' && a.key === b.key;
     case 'outside':
@@ -183,4 +204,10 @@ export function isInline({ flags, scope }: Declaration): boolean {
 
 export function isMethod({ kind, flags }: Declaration): boolean {
   return kind === 'function' && !(flags & Flag.Getter);
+}
+
+/** Whether the type waits for type arguments, so that nothing can be computed from it yet. */
+export function isPending(type: Type): boolean {
+  if (type.kind === 'computed') return !type.operation.memberType || isPending(type.operation.apparent(type.args));
+  return type.kind === 'variable' || type.kind === 'self' || type.kind === 'lookup';
 }

@@ -173,7 +173,8 @@ export class Values {
     if (type) return inference.written.of(type);
     if (kind !== 'parameter' || flags & Flag.Receiver)
       return value ? this.of(value) : kind === 'parameter' ? UNKNOWN : NOTHING;
-    const expected = inference.contexts.ofParameter(declaration);
+    const expected =
+      inference.contexts.ofParameter(declaration) ?? inference.rules.types.guessParameter?.(declaration, inference);
     if (expected && !isVague(expected)) return expected;
     if (flags & (Flag.Rest | Flag.KeywordRest) && value) return this.of(value);
     // A default shows one type that the parameter can have, not all.
@@ -188,8 +189,10 @@ export class Values {
       case 'name':
       case 'member':
         return this.ofName(expression);
-      case 'call':
-        return inference.calls.of(expression);
+      case 'call': {
+        const result = inference.calls.of(expression);
+        return (result === UNKNOWN && inference.rules.types.guessResult?.(expression, inference)) || result;
+      }
       case 'declared': {
         const { declaration } = expression;
         if (declaration.flags & Flag.Structural) return inference.hierarchy.instanceOf(declaration);

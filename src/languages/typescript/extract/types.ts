@@ -1,11 +1,20 @@
 import { SymbolFlag } from '../../../graph/model';
 import { CONSTRUCT_SIGNATURE } from '../../../linker/inference/calls';
-import { anyOf, applied, builtin, declared, member, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression, type Reference } from '../../../facts/facts';
+import {
+  anyOf,
+  applied,
+  builtin,
+  declared,
+  member,
+  NO_VALUE,
+  special,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type Reference, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { optionalityOf } from './functions';
-import { CALL_SIGNATURE, INDEX_SIGNATURE } from '../files';
+import { CALL_SIGNATURE, INDEX_SIGNATURE, Operator } from '../files';
 import { keyOf, maskedImport, statementOf, stringOf } from './syntax';
 
 const PRIMITIVES = new Map<string, Expression>([
@@ -17,10 +26,20 @@ const PRIMITIVES = new Map<string, Expression>([
 
 export const primitiveType = (name: string): Expression | undefined => PRIMITIVES.get(name);
 
+/** What `infer` declares is in the scope of the whole conditional type, however deep in the test it is written. */
+interface ConditionalTest {
+  scope: Scope;
+  /** What is inferred outside the parameters of a function, and inside them. */
+  results: Expression[];
+  parameters: Expression[];
+}
+
 /** Written types, and the declarations that exist only as types. */
 export class Types {
   /** Whether the members of an object type are symbols: they are in `type Name = {…}`, and not inline. */
   private isNamed = false;
+  /** The conditional type whose test is being read. */
+  private test: ConditionalTest | undefined;
 
   constructor(private readonly x: Extractor) {}
 
@@ -120,7 +139,8 @@ export class Types {
       const key = node.child('name');
       const type = node.child('type');
       if (key?.type === 'computed_property_name') this.x.expressions.of(key.children[0]);
-      const property = facts.declare('variable', keyOf(key) ?? '', Flag.Value, owner.members);
+      const flags = Flag.Value | (node.has('?') ? Flag.Optional : 0);
+      const property = facts.declare('variable', keyOf(key) ?? '', flags, owner.members);
       if (hasSymbol && key && property.name)
         facts.define(property, { kind: 'field', at: key.start, span: node, flags: optionalityOf(node) });
       property.type = facts.within(facts.scope, property.symbol, () => this.of(type));
@@ -224,13 +244,34 @@ export class Types {
       case 'object_type':
         return this.object(node);
       case 'conditional_type':
-        return facts.within(facts.localScope(), undefined, () => anyOf(all().slice(2)));
+        return facts.within(facts.localScope(), undefined, () => this.conditional(node));
       case 'infer_type':
-        facts.declare('typeAlias', node.children[0]?.text ?? '', Flag.Type).type = this.of(node.children[1]);
-        return UNKNOWN_VALUE;
+        return this.infer(node);
       default:
         return all()[0] ?? UNKNOWN_VALUE;
     }
+  }
+
+  /** The operands are described in ../resolve/computed-types.ts. */
+  private conditional({ children }: SyntaxNode): Expression {
+    const checked = this.of(children[0]);
+    const outer = this.test;
+    const test: ConditionalTest = (this.test = { scope: this.x.facts.scope, results: [], parameters: [] });
+    const wanted = /^(any|unknown)$/.test(children[1]?.text ?? '') ? checked : this.of(children[1]);
+    this.test = outer;
+    const variables = [test.results, test.parameters].map((items): Expression => ({ kind: 'tuple', items }));
+    const here = this.x.facts.declare('typeAlias', '', Flag.Type);
+    const branches = [this.of(children[2]), this.of(children[3])];
+    return special(Operator.conditionalType, checked, wanted, ...branches, ...variables, declared(here));
+  }
+
+  private infer({ children: [name, bound], parent }: SyntaxNode): Expression {
+    const { facts } = this.x;
+    const declaration = facts.declare('typeParameter', name?.text ?? '', Flag.Type, this.test?.scope);
+    declaration.type = bound && this.of(bound);
+    const isParameter = [parent, parent?.parent].some((each) => each?.type === 'required_parameter');
+    this.test?.[isParameter ? 'parameters' : 'results'].push(declared(declaration));
+    return facts.plainName(declaration.name);
   }
 
   private object(node: SyntaxNode): Expression {
@@ -246,14 +287,18 @@ export class Types {
     return facts.within(facts.localScope(), undefined, () => {
       const name = clause.child('name')?.text ?? '';
       const keys = clause.child('type');
-      const key = facts.declare('typeAlias', name, Flag.Type);
       const source = keys?.type === 'index_type_query' ? this.of(keys.children[0]) : undefined;
+      const keepsKeys = source && !clause.child('alias');
+      const key = facts.declare(keepsKeys ? 'typeParameter' : 'typeAlias', name, Flag.Type);
       key.type = source ? UNKNOWN_VALUE : this.of(keys);
       this.of(clause.child('alias'));
       const value = this.of(signature.child('type'));
       facts.declare('variable', INDEX_SIGNATURE, Flag.Value, object.members).type = value;
-      // `{ [K in keyof T]: … }` has the members of `T`.
-      return source && !clause.child('alias') ? source : declared(object);
+      if (!keepsKeys) return declared(object);
+      // `{ readonly [K in keyof T]?: T[K] }` changes only modifiers, which inference does not follow.
+      const isSame =
+        signature.child('type')?.text.endsWith(` ${keys!.children[0]?.text}[${name}]`) && value.kind === 'index';
+      return isSame ? source : special(Operator.mappedType, source, value, declared(key));
     });
   }
 }

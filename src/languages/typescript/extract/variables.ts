@@ -1,5 +1,5 @@
 import type { SymbolKind } from '../../../graph/model';
-import { anyOf, declared, member, typed } from '../../../facts/expressions';
+import { anyOf, declared, member, special, typed } from '../../../facts/expressions';
 import {
   Flag,
   type Context,
@@ -9,6 +9,7 @@ import {
   type SymbolFacts,
 } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
+import { Operator } from '../files';
 import type { Extractor } from './extractor';
 import { isFunction, isFunctionOrClass, keyOf, statementOf, unwrap } from './syntax';
 
@@ -147,6 +148,8 @@ export class Variables {
       const type = annotation ? types.of(annotation) : documented?.type('type');
       declaration.type = type;
       if (value) declaration.value = expressions.of(value, type ? { kind: 'type', type } : holder.context);
+      if (value?.type === 'call_expression' && /^Symbol(\.for)?$/.test(value.child('function')?.text ?? ''))
+        declaration.value = special(Operator.uniqueSymbol, declaration.value!, declared(declaration));
     });
     return declaration;
   }

@@ -31,13 +31,14 @@ import {
 } from '../../../linker/inference/types';
 import { autoImported } from './auto-imports';
 import { namedMembers, scripts, searchedObject, visibleModules } from './computed-bounds';
+import { conditionalType, mappedType, uniqueSymbol } from './computed-types';
 import {
   CALL_SIGNATURE,
   GLOBAL_BLOCK,
   INDEX_SIGNATURE,
   isJavaScript,
   MODULE_BLOCKS,
-  type Operator,
+  Operator,
   PROTOTYPE_BLOCKS,
   Provided,
   WHOLE_EXPORT,
@@ -45,6 +46,7 @@ import {
 } from '../files';
 import { componentName, type Unwrap } from '../components';
 import { isAmbient } from '../extract/globals';
+import { heldParameter, heldResult } from './held-types';
 import { context, glob, manualMock, variants } from './loaded-modules';
 import { containerMadeBy, containerNamed, emittedBy, unwrapRef } from './reactive';
 import { resolveModule, SUPPLIED_MODULE } from './resolve-module';
@@ -96,7 +98,10 @@ export const rules: Rules = {
     special,
     ofOutsideCall: containerMadeBy,
     ofOutsideType: containerNamed,
-    standsFor: (operator, operands) => (operator === 'instance' ? operands : []),
+    standsFor: (operator, operands) =>
+      operator === 'instance' ? operands : operator === Operator.conditionalType ? operands.slice(2, 4) : [],
+    guessParameter: heldParameter,
+    guessResult: heldResult,
   },
   calls: {
     overloads: 'first',
@@ -127,6 +132,9 @@ const OPERATORS: Record<
   visibleModules,
   unwrapRef,
   unwrapStore: ([store], inference) => emittedBy(store!, inference),
+  conditionalType,
+  mappedType,
+  uniqueSymbol,
 };
 
 /** One of the operators above, `this` in a callback, or an instance of the class that a value is. */
