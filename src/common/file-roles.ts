@@ -69,3 +69,7 @@ export function isInFixtureFolder(path: string): boolean {
 export function isNotice(path: string): boolean {
   return NOTICE.test(path.slice(path.lastIndexOf('/') + 1));
 }
+
+export function isInTestFolder(path: string): boolean {
+  return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
+}

@@ -7,6 +7,7 @@
 // - named.ts, unindexed-files.ts: a string, a template or a configuration file spells its name.
 // - computed.ts, blind-spots.ts: reflection or a computed import can reach it.
 // - requests.ts: a request fits its route, but may be meant for another service.
+// - documents.ts: a template is rendered by a computed name, or from a text.
 // - unread.ts: a file that was skipped, or did not parse, mentions it.
 //
 // For example, if the seed is `Cart.save` and some function calls `item.save()` on a value of unknown type, that call
@@ -31,6 +32,7 @@ import { doubtfulRequestGaps } from './requests';
 import { Relevance } from './relevance';
 import { unresolvedUsesIn, unresolvedUsesOf, type Limits } from './unresolved';
 import { unreadGaps } from './unread';
+import { unknownRenderGaps } from './documents';
 
 const ONE_SEED: Limits = { names: 1, placesPerName: 200 };
 const SEVERAL_SEEDS: Limits = { names: 8, placesPerName: 25 };
@@ -98,6 +100,7 @@ export function dependentGaps(
     ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
     ...spotGaps(otherSpots, 'that could reach a dependent', 3),
     ...doubtfulRequestGaps([...seeds, ...targets], 5),
+    ...unknownRenderGaps(graph, [...known], 3),
     ...unseenGaps(snapshot, seeds),
   ];
 }

@@ -170,6 +170,8 @@ function spellingsOf(named: GraphNode): string[] {
 function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
   if (isPrivateCode(node)) return false;
+  // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
+  if (snapshot.graph.file(path)?.language === node.file.language) return false;
   if (hasBindings) return isCallable(node);
   if (languages && !languages.includes(node.file.language)) return false;
   if (kind === 'code' || isQualified) return true;

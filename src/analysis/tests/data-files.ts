@@ -1,5 +1,5 @@
 // The tests that a change to a file which is not analysed can affect.
-import { bearsOnCode, roleOf } from '../../common/file-roles';
+import { bearsOnCode, isInTestFolder, roleOf } from '../../common/file-roles';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { isUnder } from '../../runners/paths';
@@ -19,14 +19,18 @@ export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: 
   if (!bearsOnCode(path)) return testsThatRead(snapshot, execution, path);
   // A template that another includes is read along with that one.
   const paths = new Set([path]);
+  const documents = new Set<string>();
   let isKnown = true;
   for (const each of paths) {
     const isOwned = execution.suite.readersOf(each).length > 0;
     const includers = isOwned ? [] : includersOf(snapshot, each);
-    for (const includer of includers) paths.add(includer);
+    for (const includer of includers) (snapshot.graph.file(includer) ? documents : paths).add(includer);
     isKnown &&= isOwned || hasKnownReaders(snapshot, each, includers.length > 0);
   }
-  const known = [...paths].flatMap((each) => testsThatRead(snapshot, execution, each));
+  const known = [
+    ...[...paths].flatMap((each) => testsThatRead(snapshot, execution, each)),
+    ...Array.from(documents, (each) => execution.load(each)),
+  ];
   solve(known);
   return isKnown && known.some(({ bits }) => bits) ? known : [...known, testsOfProject(snapshot, execution, path)];
 }
@@ -48,10 +52,6 @@ function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean):
   const naming = readersOf(snapshot, path).filter(({ use }) => namesFileItself(use.name, path));
   if (isInTestFolder(path) && naming.length && naming.every(({ from }) => isTestCode(from))) return true;
   return roleOf(path) === 'other' && (isIncluded || naming.some(({ from }) => !isTestCode(from)));
-}
-
-export function isInTestFolder(path: string): boolean {
-  return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
 }
 
 /** The tests in the file's project, and the tests elsewhere that load that project's code. */

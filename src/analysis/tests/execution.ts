@@ -29,6 +29,8 @@ import { Requesters } from './requesters';
 import { exposuresForTests } from './test-exposures';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
+import { isDocument } from '../../documents/registry';
+import { isLoadedUnseen, unknownRendersOf } from '../gaps/documents';
 
 const TYPE = kindBits('type', 'interface');
 
@@ -88,6 +90,7 @@ export class Execution {
   load(path: string): Tests {
     return remember(this.loading, path, () =>
       lazyTerm((term) => {
+        if (isDocument({ path })) return this.defineDocumentLoad(path, term);
         const { symbols, edges } = this.graph;
         const users = new Set<string>();
         for (const slot of symbols.byPath.get(path)!.slots) {
@@ -107,6 +110,15 @@ export class Execution {
     );
   }
 
+  /** A document is read when the code that uses it runs, and not when that code is loaded. */
+  private defineDocumentLoad(path: string, term: Tests): void {
+    const nodes = this.graph.nodesIn(path);
+    const own = nodes[0]!;
+    const users = nodes.flatMap(({ incoming }) => incoming.map(({ from }) => from));
+    term.inputs = [...new Set(users)].map((user) => this.run(user));
+    if (isLoadedUnseen(own)) term.inputs.push(this.widener.ofDocument(own));
+  }
+
   private defineRun(node: GraphNode, term: Tests): void {
     const { parent, file } = node;
     const { explained } = exposuresForTests(this.snapshot);
@@ -116,6 +128,7 @@ export class Execution {
     if (widened) term.inputs.push(widened);
     term.inputs.push(...this.requesters.of(node));
     if (explained.runsForOutsideRoutes(node)) term.inputs.push(this.requesters.ofOutsideRoutes());
+    term.inputs.push(...unknownRendersOf(node).map(({ from }) => this.run(this.graph.node(from)!)));
     if (!parent) return void term.inputs.push(this.load(file.path));
     // If a runner runs a source file in which we see no test, its tests are in its documentation (doctests).
     if (isTestCode(node) || !(file.symbolBits & TEST_OR_SUITE)) term.bits = this.sets.of([file.path]);

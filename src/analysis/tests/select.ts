@@ -20,11 +20,13 @@ import { dependentsOf } from '../impact/dependents';
 import { perSeeds, perSnapshot } from '../memo';
 import type { Impact, TestSelection, Widening } from '../impact/model';
 import { hasFlag, isTestCode, withDescendants } from '../symbols/symbols';
-import { isInTestFolder, testsOfDataFile, testsThatRead } from './data-files';
+import { testsOfDataFile, testsThatRead } from './data-files';
 import { lazyTerm, readsMoreThan, solve } from './equations';
 import { Execution } from './execution';
 import { exposuresForTests } from './test-exposures';
 import type { Tests } from './test-sets';
+import { isInTestFolder } from '../../common/file-roles';
+import { isDocument } from '../../documents/registry';
 
 const MAX_REASONS = 10;
 /**
@@ -83,8 +85,10 @@ export class Selection implements Pick<TestSelection, 'testFiles' | 'widened'> {
     const { safe, changedFiles = [] } = this.options;
     const paths = [...new Set(seeds.map((seed) => seed.file.path))];
     const loaded = safe ? paths : [];
-    // A source file among a test's data is read as text.
-    const samples = paths.filter((path) => isInTestFolder(path) && !execution.suite.has(path));
+    // A source file among a test's data is read as text, and so is a document by any code that names it.
+    const samples = paths.filter(
+      (path) => (isInTestFolder(path) || isDocument({ path })) && !execution.suite.has(path),
+    );
     return [
       lazyTerm((term) => (term.bits = execution.sets.of(filesOfDependentTests(snapshot, seeds)))),
       ...seeds.map((seed) => execution.run(seed)),

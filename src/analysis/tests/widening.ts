@@ -16,6 +16,7 @@ import { sendsRequests } from './request-rows';
 import { filesOfStartedApplications, filesThatStart, launchers } from './starters';
 import { exposuresAtStart, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
+import { isDocument } from '../../documents/registry';
 
 /** How far to widen: to the starters alone (see starters.ts), or to all tests of the project as well. */
 type Scope = 'starters' | 'project';
@@ -66,7 +67,7 @@ export class Widener {
 
   /** The tests that may run this symbol without importing it. */
   ofSymbol(node: GraphNode): Tests | undefined {
-    if (isTestCode(node)) return undefined;
+    if (isTestCode(node) || (!node.parent && isDocument(node.file))) return undefined;
     const { file } = node;
     const exposures = this.isStarted(file) ? exposuresAtStart : exposuresForTests;
     const kind = exposures(this.snapshot).of(node)?.kind;
@@ -110,6 +111,11 @@ export class Widener {
   /** Whether outside code may run the symbol for a reason that no rule explains to test selection. */
   isExposed(node: GraphNode): boolean {
     return exposuresForTests(this.snapshot).of(node) !== undefined;
+  }
+
+  /** The tests that may have outside code load a document. */
+  ofDocument(document: GraphNode): Tests {
+    return this.widen('project', 'a framework or a library may load this file by its name', document);
   }
 
   /** @param holders The tests that have the symbol's class, or its file. */
