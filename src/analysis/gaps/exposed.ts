@@ -57,6 +57,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that only a library or template may call',
     reason: (name) => `no code calls ${name}: check whether a library, a serializer or a template finds it by name`,
   },
+  document: {
+    summary: 'that a framework or a library may load by name',
+    reason: (name) => `${name} may be loaded by a name that is written nowhere in the workspace: check what loads it`,
+  },
   unimported: {
     summary: 'in a file that no product code imports',
     reason: (name) => `no product code imports ${name}: check whether a framework loads its file by its path`,

@@ -24,6 +24,8 @@ import { perSnapshot } from '../memo';
 import { projectOf } from '../symbols/projects';
 import { overridden, subclassesOf, superclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
+import { isDocument } from '../../documents/registry';
+import { isLoadedUnseen } from './documents';
 
 export interface Exposure extends Pick<Site, 'line'> {
   /**
@@ -33,9 +35,10 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `unimported`: it is exported by a file that nothing imports, so something may load that file by its path.
    * - `registered`: its class is found through a base, which registers or lists its subclasses.
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
+   * - `document`: it is a document that no product code names, or one that takes the place of a library's.
    * - `sent`: it handles an event, job or command, and some code sends one whose key is not known.
    */
-  kind: 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled';
+  kind: 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled' | 'document';
   /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
   /** The API paths of the annotations or base classes, where they are known. */
@@ -79,6 +82,7 @@ export class Exposures {
 
   private byRegistration(node: GraphNode): Exposure | undefined {
     const { explained } = this;
+    if (!node.parent && isDocument(node.file)) return this.ofDocument(node);
     if (this.isAnnotated(node)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
     const isClass = (node.symbolBits & CLASS) !== 0;
     const isExplained = (): boolean =>
@@ -87,6 +91,11 @@ export class Exposures {
       return at(node, 'subclass', node.symbol.outsideUsers?.bases ?? node.parent?.symbol.outsideUsers?.bases);
     if (hasFlag(node, SymbolFlag.Handed) && !explained.has(node, Explained.Declaration)) return at(node, 'handed');
     return this.handoverOf(node) ?? (isRegistered(node) ? at(node, 'registered') : undefined);
+  }
+
+  private ofDocument(node: GraphNode): Exposure | undefined {
+    const isServed = this.explained.isHandler(node) || this.explained.has(node, Explained.Path);
+    return this.handoverOf(node) ?? (!isServed && isLoadedUnseen(node) ? at(node, 'document') : undefined);
   }
 
   private isAnnotated(node: GraphNode): boolean {
