@@ -50,6 +50,8 @@ export interface Starters {
   readonly servers?: readonly RegExp[];
   /** The packages whose test runner starts the whole application, from its settings, before any test. */
   readonly startedForEveryTest?: readonly string[];
+  /** Matches the paths of the files that those packages load only when code or a setting names them. */
+  readonly neverFoundAtStart?: RegExp;
   /** The modules that start a process or a thread from a path, and what a line writes to start this language's own interpreter. */
   readonly launching?: { readonly modules: readonly string[]; readonly pattern: RegExp };
 }

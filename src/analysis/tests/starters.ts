@@ -47,6 +47,11 @@ export function filesOfStartedApplications({ graph }: Snapshot): PackedFile[] {
   return [...new Set(sites.flatMap(({ from, use }) => (use.source === 'import' ? from.file : [])))];
 }
 
+/** Whether a framework that starts with every test may look for this file by its name. */
+export function mayBeFoundAtStart({ path }: PackedFile): boolean {
+  return !STARTERS.some(({ neverFoundAtStart }) => neverFoundAtStart?.test(path));
+}
+
 /** The product's functions that start an interpreter of its own language, and so may run any of its programs. */
 export function launchers(snapshot: Snapshot): GraphNode[] {
   const { graph } = snapshot;

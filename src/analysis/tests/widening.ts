@@ -13,7 +13,7 @@ import { projectOf } from '../symbols/projects';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { lazyTerm } from './equations';
 import { sendsRequests } from './request-rows';
-import { filesOfStartedApplications, filesThatStart, launchers } from './starters';
+import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStart } from './starters';
 import { exposuresAtStart, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
 import { isDocument } from '../../documents/registry';
@@ -100,7 +100,7 @@ export class Widener {
       nodes.some((node) => exposuresForTests(snapshot).of(node)?.kind === 'unimported') &&
       nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
     const cause = 'no product code imports this file, but something may load it by its path';
-    return this.widen(isPlugIn ? 'project' : 'starters', cause, own);
+    return this.widen(isPlugIn ? 'project' : 'starters', cause, own, this.isStarted(file) && mayBeFoundAtStart(file));
   }
 
   /** The tests that may request any route by means that no rule reads. */
@@ -136,8 +136,13 @@ export class Widener {
     return lazyTerm((term) => Object.assign(term, { inputs: [tests], guard: this.onlyWidened }), widening);
   }
 
-  private widen(wanted: Scope, cause: string, { file, parent, symbol }: GraphNode): Tests {
-    const scope = this.isStarted(file) ? 'project' : wanted;
+  private widen(
+    wanted: Scope,
+    cause: string,
+    { file, parent, symbol }: GraphNode,
+    isAtStart = this.isStarted(file),
+  ): Tests {
+    const scope = isAtStart ? 'project' : wanted;
     const define = (term: Tests): void => {
       term.inputs = [this.starters];
       term.guard = this.onlyWidened;

@@ -23,6 +23,7 @@ import { leadingGap, reasonOf } from '../../prompts/caveats';
 import { labelOfId } from '../../view/labels';
 import { plain, style } from '../output';
 import { blocks, clipped, clippedTable, place, section, table } from './layout';
+import { isDocument } from '../../documents/registry';
 
 const TIER_STYLES: Record<Tier, (text: string) => string> = { 1: style.green, 2: style.yellow, 3: style.red };
 const MAX_ORIGINS = 5;
@@ -85,8 +86,9 @@ function originLines({ origins }: Impact): string[] {
   return clipped(table(rows, ''), MAX_ORIGINS);
 }
 
-function rowLabel({ kind, name, label, direction, relation }: ImpactNode): string {
-  if (kind === 'file' && direction === 'dependent' && relation !== 'imports') return '(top level)';
+function rowLabel({ kind, name, label, file, direction, relation }: ImpactNode): string {
+  if (kind === 'file' && direction === 'dependent' && relation !== 'imports' && !isDocument({ path: file }))
+    return '(top level)';
   if (kind !== 'test' || label.length <= MAX_LABEL_LENGTH) return shortLabel(label);
   // A test's title is a sentence, which reads from its start.
   return plain(name.length > MAX_LABEL_LENGTH ? `${name.slice(0, MAX_LABEL_LENGTH - 1)}…` : name);

@@ -127,6 +127,7 @@ export const runners: LanguageRunners = {
     commands: [/\b(CliRunner|call_command)\b/],
     servers: [/\b(uvicorn|hypercorn|make_server|serve_forever)\b/],
     startedForEveryTest: ['django', 'odoo', 'frappe'],
+    neverFoundAtStart: /(?:^|\/)views(?:\/\w+)?\.py$/,
     launching: { modules: ['subprocess'], pattern: /\bsys\.executable\b|['"`]python3?\b/ },
   },
   isRunnable,
