@@ -33,6 +33,8 @@ export function lostKeys(comparison: Comparison): LostKey[] {
       if (successor && isAlias && withoutAlias.includes(successor.symbol.id)) return [];
       const [line, column] = after.graph.file(file)!.rowsIn(channel).sitesAt([row]) as [number, number];
       const at = after.facts(file)!.lineStarts[line - 1]! + column - 1;
+      // Code that is ready for a failure may look up the name of a route to learn whether there is one.
+      if (isAlias && after.facts(file)!.tryBlocks.some(({ start, end }) => start <= at && at < end)) return [];
       const fate = successor ? 'does not serve it any more' : 'was removed';
       const reason = maskMessage(`names ${name}, whose handler \`${labelOf(handler)}\` ${fate}`);
       return [{ holder, at, target: successor ?? handler, reason }];
