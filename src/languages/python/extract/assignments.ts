@@ -77,7 +77,7 @@ export class Assignments {
     });
     if (first?.type !== 'identifier' || !right || this.scopeOf(first.text).kind !== 'file') return;
     this.x.strings.noteConstant(first.text, right);
-    if (first.text === 'pytest_plugins') this.x.tests.plugins(right);
+    this.x.tests.assigned(first.text, right);
   }
 
   augmented(node: SyntaxNode): void {
@@ -97,7 +97,7 @@ export class Assignments {
     if (operator === '+' && MAY_BE_LIST.has(operand.kind))
       facts.file.stores.push({ object: target, key: undefined, value: operand, at: node.start, from: facts.owner });
     this.x.strings.noteConstant(target.name, node);
-    if (target.name === 'pytest_plugins' && right) this.x.tests.plugins(right);
+    if (right) this.x.tests.assigned(target.name, right);
   }
 
   /** Assigns to a target of a `for`, `with`, `except` or pattern. With a `span`, a module's or class's name is a symbol. */

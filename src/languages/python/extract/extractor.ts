@@ -6,7 +6,7 @@
 // Python has no declarations, so each assignment counts as one. In a method, `self.cart = Cart()` declares the field
 // `cart` with the value `Cart()`, and records a call of `Cart`. Such fields are declared at the end of the file, when
 // all methods are known. Code that is reached through a string is handled by ./reflection.ts and ./strings.ts, and
-// pytest's fixtures by ./tests.ts. What needs another file is left as a `special` expression for ../resolve/rules.ts.
+// tests' fixtures by ./tests.ts. What needs another file is left as a `special` expression for ../resolve/rules.ts.
 import { FactsBuilder } from '../../../facts/builder';
 import type { Declaration, Expression, FileFacts, Name, Scope } from '../../../facts/facts';
 import { fieldWordKeys } from '../../../facts/field-words';

@@ -1,18 +1,18 @@
 import { call, declared, special } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope, type SymbolFacts } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
+import type { Argument } from '../../../runners/rules';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { AUTOMATIC, fixtureName, PLUGINS } from '../resolve/fixtures';
+import { testRules } from '../test-rules';
 import { argumentOf, keywordOf, lastName, stringOf, stringsOf } from './syntax';
 
-const HOOK =
-  /^(async)?([sS]etUp|[tT]earDown)(Class|Module|TestData)?$|^(setup|teardown)(_(method|class|module|function))?$|^pytest_|^load_tests$/;
-const TEST_PATH = /(^|\/)(tests\/|tests?_[^/]*$|tests\.py$|conftest\.py$)|_tests?\.py$|^test\//;
-const TAKES_FIXTURE_NAMES = /^(usefixtures|getfixturevalue|lazy_fixture|lf)$/;
+const TEST_PATH = /(^|\/)(tests\/|tests?_[^/]*$|tests\.py$)|_tests?\.py$|^test\//;
 
-/** unittest and Django load every `test*.py`. That is also how `testing.py` is named, so such a file must hold a test. */
+/** Runners load every `test*.py`. That is also how `testing.py` is named, so such a file must hold a test. */
 export function isTestFile(path: string, root: SyntaxNode): boolean {
+  if (testRules.find('file', path.slice(path.lastIndexOf('/') + 1), 'declares')) return true;
   return TEST_PATH.test(path) || (/(^|\/)test[^/]*\.py$/.test(path) && definitionsIn(root).some(holdsTests));
 }
 
@@ -32,7 +32,7 @@ function isTestClass(node: SyntaxNode): boolean {
   return names.some((each) => lastName(each).includes('Test'));
 }
 
-/** Tests, fixtures and hooks, as pytest and unittest see them. */
+/** Tests, fixtures and hooks, as the rules of the test frameworks describe them (../test-rules.ts). */
 export class Tests {
   /** In a test file, every name that the code reads. */
   readonly usedNames = new Set<string>();
@@ -41,25 +41,28 @@ export class Tests {
 
   constructor(private readonly x: Extractor) {}
 
-  /** What pytest or unittest does with a function. */
+  /** What a test framework does with a function. */
   roleOf(decorators: readonly SyntaxNode[], declaration: Declaration): 'case' | 'fixture' | 'hook' | undefined {
     const { facts } = this.x;
     const { name, scope } = declaration;
-    const fixture = decorators.find((each) => lastName(each) === 'fixture');
-    const autouse = keywordOf(fixture, 'autouse');
-    const isHook = fixture ? autouse !== undefined && autouse.type !== 'false' : HOOK.test(name);
+    const [fixture] = decorators.flatMap((decorator) => {
+      const rule = testRules.find('annotation', lastName(decorator), 'providesFixture');
+      return rule ? { name: argumentAt(decorator, rule.name), automatic: argumentAt(decorator, rule.automatic) } : [];
+    });
+    const role = testRules.find('function', name, 'declares');
+    const isHook = fixture ? fixture.automatic !== undefined && fixture.automatic.type !== 'false' : role === 'hook';
     if (isHook && scope.kind === 'file') facts.alias(AUTOMATIC, declared(declaration), scope);
     if (fixture) {
-      facts.alias(fixtureName(stringOf(keywordOf(fixture, 'name')) ?? name), declared(declaration), scope);
+      facts.alias(fixtureName(stringOf(fixture.name) ?? name), declared(declaration), scope);
       return isHook ? 'hook' : 'fixture';
     }
     if (!facts.file.isTest || scope.kind === 'local') return undefined;
-    return name.startsWith('test') || name === 'runTest' ? 'case' : isHook ? 'hook' : undefined;
+    return role === 'case' ? 'case' : isHook ? 'hook' : undefined;
   }
 
   /** A test or fixture calls the fixtures that its parameters name, and each parameter gets what its fixture gives. */
   useFixtures(user: Declaration, node: SyntaxNode, decorators: readonly SyntaxNode[]): void {
-    const given = new Set(decorators.filter((each) => lastName(each) === 'parametrize').flatMap(directParameters));
+    const given = new Set(decorators.flatMap(directParameters));
     const nodes = node.child('parameters')?.children.filter(({ type }) => !type.endsWith('_separator')) ?? [];
     user.signature?.parameters.forEach((parameter, index) => {
       if (parameter.flags & (Flag.Receiver | Flag.Optional | Flag.Rest | Flag.KeywordRest) || given.has(parameter.name))
@@ -69,9 +72,10 @@ export class Tests {
     });
   }
 
-  /** A call that names fixtures in strings, as a decorator, in `pytestmark` or in a body. Returns its value, if known. */
+  /** A call that names fixtures in strings, as a decorator, in a variable or in a body. Returns its value, if known. */
   call(name: string, args: readonly SyntaxNode[]): Expression | undefined {
-    if (!TAKES_FIXTURE_NAMES.test(name)) return undefined;
+    const use = testRules.find('call', name, 'usesFixtures');
+    if (!use) return undefined;
     const { facts, frame, strings } = this.x;
     const { owner, scope } = facts;
     const current = owner.declarations.at(-1);
@@ -82,14 +86,15 @@ export class Tests {
       strings.claim(argument);
       return this.use(fixture, argument.start + 1, holder);
     });
-    if (name !== 'getfixturevalue') return undefined;
+    if (use !== 'value') return undefined;
     if (args[0] && !values[0] && args[0].type !== 'identifier')
-      facts.blindSpot('reflection', args[0], '`getfixturevalue` asks for a fixture by a computed name');
+      facts.blindSpot('reflection', args[0], `\`${name}\` asks for a fixture by a computed name`);
     return values[0] ? special('provided', values[0]) : { kind: 'unknown' };
   }
 
-  /** The value of `pytest_plugins`. */
-  plugins(value: SyntaxNode): void {
+  /** A value that is assigned or added to a top-level variable, which may list plugins. */
+  assigned(variable: string, value: SyntaxNode): void {
+    if (!testRules.find('variable', variable, 'loadsPlugins')) return;
     const { facts, strings } = this.x;
     for (const item of value.type === 'string' ? [value] : value.children) {
       const specifier = stringOf(item);
@@ -103,7 +108,7 @@ export class Tests {
   finish(): void {
     const { facts } = this.x;
     const { file } = facts;
-    // A computed name is nearly always one of the file's strings, given by `parametrize`.
+    // A computed name is nearly always one of the file's strings, given as a test's parameter.
     const strings = this.computed.length ? new Set(file.mentions.map(({ text }) => text)) : [];
     for (const { owner, scope, holder, at } of this.computed)
       for (const text of strings) if (/^\w+$/.test(text)) facts.within(scope, owner, () => this.use(text, at, holder));
@@ -114,7 +119,7 @@ export class Tests {
     );
     const end = Math.max(0, facts.text.length - 1);
     for (const { name } of unused) if (/^test|Test/.test(name)) facts.refer('value', facts.plainName(name), end);
-    facts.refer('call', call(special('runByPytest', ...unused.map(({ value }) => value!)), 'implied'), end);
+    facts.refer('call', call(special('runUnasked', ...unused.map(({ value }) => value!)), 'implied'), end);
   }
 
   /** Records a use of a fixture. `holder` is the class whose fixtures are searched first. */
@@ -127,10 +132,16 @@ export class Tests {
   }
 }
 
-/** The parameters to which `parametrize` gives values itself. An indirect one still comes from its fixture. */
+function argumentAt(call: SyntaxNode, { position, keyword }: Argument): SyntaxNode | undefined {
+  return position === undefined ? keywordOf(call, keyword) : argumentOf(call, position, keyword);
+}
+
+/** The parameters to which a decorator gives values itself. An indirect one still comes from its fixture. */
 function directParameters(decorator: SyntaxNode): string[] {
-  const names = stringsOf(argumentOf(decorator, 0, 'argnames')).flatMap((text) => text.match(/\w+/g) ?? []);
-  const indirect = argumentOf(decorator, 2, 'indirect');
+  const rule = testRules.find('annotation', lastName(decorator), 'givesParameters');
+  if (!rule) return [];
+  const names = stringsOf(argumentAt(decorator, rule.names)).flatMap((text) => text.match(/\w+/g) ?? []);
+  const indirect = argumentAt(decorator, rule.except);
   if (!indirect || indirect.type === 'false') return names;
   const listed = stringsOf(indirect);
   return listed.length ? names.filter((name) => !listed.includes(name)) : [];

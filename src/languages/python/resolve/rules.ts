@@ -142,7 +142,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const { values, calls, hierarchy } = inference;
   const [first, second] = operands;
   if (operator === 'fixture') return fixtureFor(operands, inference);
-  if (operator === 'runByPytest') return runByPytest(operands, inference);
+  if (operator === 'runUnasked') return runByPytest(operands, inference);
   const type = values.of(first!);
   switch (operator) {
     case 'undeclared':

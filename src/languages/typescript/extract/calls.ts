@@ -46,8 +46,7 @@ export class CallExpressions {
     if (list?.type === 'template_string') expressions.of(list);
     else if (list) facts.within(facts.scope, test, () => this.arguments(made, list));
     // Neither a test's title nor the path of a mock is a name that the program looks up.
-    if (test || ((owner === 'jest' || owner === 'vi') && loaders.namesMockedModule(node)))
-      this.dropMention(test?.at ?? list?.children[0]?.start);
+    if (test || (owner && loaders.namesMockedModule(node))) this.dropMention(test?.at ?? list?.children[0]?.start);
     const reflected = owner === 'Reflect' ? computed.reflect(method!, made.args, list?.children[1]) : undefined;
     if (reflected) return reflected;
     if (made.args.some(awaitsContext)) made.context = context;

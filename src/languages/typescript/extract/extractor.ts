@@ -26,7 +26,7 @@ import { Loaders } from './loaders';
 import { Modules } from './modules';
 import { Objects } from './objects';
 import { Statements } from './statements';
-import { isTestFile } from './tests';
+import { isTestFile, mayHoldInSourceTests } from './tests';
 import { Types } from './types';
 import { Variables } from './variables';
 
@@ -67,7 +67,7 @@ export class Extractor {
     private readonly tree: SyntaxTree,
   ) {
     this.facts = new FactsBuilder(path, 'typescript', isTestFile(path, tree.root), tree);
-    this.mayTestItself = tree.text.includes('import.meta.vitest') || tree.text.includes('Deno.test');
+    this.mayTestItself = mayHoldInSourceTests(tree.text);
     this.facts.file.exports = this.facts.newScope('file', undefined, undefined);
     this.isJavaScript = isJavaScript(path);
     this.frame = { declaration: undefined, scope: this.facts.scope, self: UNKNOWN_VALUE, returns: [], yields: [] };

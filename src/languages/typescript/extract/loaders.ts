@@ -4,14 +4,10 @@ import { folderOf, joinPath } from '../../../linker/tracking/project';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { isAsset, isRelative, Operator, withoutLoaders } from '../files';
+import { testRules } from '../test-rules';
 import { isUsedWhole } from './module-uses';
 import { partsOfString, stringOf } from './syntax';
 
-/** The calls that give a module, at once or as a promise. */
-const GIVES_MODULE = /^(require|jest\.(requireActual|requireMock))$/;
-const PROMISES_MODULE = /^(import|vi\.(importActual|importMock))$/;
-const MOCKS = /^(jest|vi)\.(mock|doMock|unstable_mockModule|requireMock|importMock|createMockFromModule)$/;
-const UNMOCKS = /^(jest|vi)\.(unmock|doUnmock|dontMock|deepUnmock)$/;
 const GLOBS = /^import\.meta\.glob(Eager)?$/;
 const RESOLVES = /^(require|import\.meta)\.resolve$/;
 const JOINS_PATHS = /^(path\.)?(join|resolve)$/;
@@ -19,6 +15,11 @@ const SCRIPT = /\.[cm]?[jt]sx?$/;
 const MAX_CALLEE_LENGTH = 28;
 
 const text = (value: string): Expression => ({ kind: 'text', text: value });
+
+/** Whether a call gives a module, at once or as a promise. */
+function moduleGivenBy(callee: string): 'now' | 'promise' | undefined {
+  return callee === 'require' ? 'now' : callee === 'import' ? 'promise' : testRules.find('call', callee, 'givesModule');
+}
 
 /** With type arguments, `await f<T>(x)` parses with the `await` inside the callee. */
 const awaitsInside = (call: SyntaxNode): boolean => call.child('function')?.type === 'await_expression';
@@ -45,11 +46,12 @@ export class Loaders {
   /** The value of a call that loads modules. Undefined for a call that must be visited like any other. */
   call(node: SyntaxNode): Expression | undefined {
     const callee = calleeOf(node);
-    if (!/^(require|import|jest|vi|path|join|resolve|URL)\b/.test(callee)) return undefined;
+    const given = moduleGivenBy(callee);
+    if (!given && !/^(require|import|path|join|resolve|URL)\b/.test(callee)) return void this.mock(node, callee);
     const args = node.child('arguments')?.children ?? [];
-    const isPromised = PROMISES_MODULE.test(callee);
-    if (MOCKS.test(callee)) this.mock(callee, args);
-    if (isPromised || GIVES_MODULE.test(callee)) {
+    const isPromised = given === 'promise';
+    if (given) {
+      this.mock(node, callee);
       const module = this.module(node);
       if (!callee.includes('.') && module.kind === 'module' && isUsedWhole(node, isPromised))
         this.load(module, args[0]!);
@@ -67,12 +69,9 @@ export class Loaders {
   literalModule(call: SyntaxNode, isAwaited: boolean): Expression | undefined {
     const callee = calleeOf(call);
     const args = call.child('arguments')?.children ?? [];
-    if (
-      !(isAwaited || awaitsInside(call) ? PROMISES_MODULE : GIVES_MODULE).test(callee) ||
-      stringOf(args[0]) === undefined
-    )
-      return undefined;
-    if (MOCKS.test(callee)) this.mock(callee, args);
+    const wanted = isAwaited || awaitsInside(call) ? 'promise' : 'now';
+    if (moduleGivenBy(callee) !== wanted || stringOf(args[0]) === undefined) return undefined;
+    this.mock(call, callee);
     const module = this.module(call);
     if (callee === 'import' && isUsedWhole(call, true)) this.load(module, args[0]!);
     return module;
@@ -92,8 +91,7 @@ export class Loaders {
 
   /** Whether the first argument names a module only to replace it, so that it is no path to follow. */
   namesMockedModule(call: SyntaxNode): boolean {
-    const callee = calleeOf(call);
-    return MOCKS.test(callee) || UNMOCKS.test(callee);
+    return testRules.find('call', calleeOf(call), 'namesModule') ?? false;
   }
 
   /** Records the import of a specifier that is written out. */
@@ -144,12 +142,15 @@ export class Loaders {
   }
 
   /** Without a factory, the runner takes the mock from a `__mocks__` folder, or else makes it from the real module. */
-  private mock(callee: string, [source, factory]: readonly SyntaxNode[]): void {
+  private mock(call: SyntaxNode, callee: string): void {
+    const mocks = testRules.find('call', callee, 'mocks');
+    if (!mocks) return;
     const { facts } = this.x;
+    const [source, factory] = call.child('arguments')?.children ?? [];
     const specifier = stringOf(source?.type === 'call_expression' ? source.child('arguments')?.children[0] : source);
     if (!source || specifier === undefined || (factory && factory.type !== 'object')) return;
     const module = this.import(specifier, source);
-    facts.refer('load', special(Operator.manualMock, module, text(callee.split('.')[0]!)), source.start);
+    facts.refer('load', special(Operator.manualMock, module, text(mocks)), source.start);
   }
 
   /** `import.meta.glob(patterns)`. */

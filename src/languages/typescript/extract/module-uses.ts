@@ -1,5 +1,6 @@
 // Whether the code around `import()` or `require` names the members that it takes, or passes the module on.
 import type { SyntaxNode } from '../../../syntax/node';
+import { testRules } from '../test-rules';
 import { isFunction, stringOf } from './syntax';
 
 const TRANSPARENT = /^(parenthesized|non_null|as|satisfies|await)_expression$/;
@@ -19,7 +20,8 @@ export function isUsedWhole(call: SyntaxNode, isPromised: boolean): boolean {
   if (!parent || parent.type === 'expression_statement' || parent.type === 'unary_expression') return false;
   const callee = parent.type === 'arguments' ? parent.parent?.child('function') : undefined;
   // A mock's path, and the helpers that compilers write around `require`.
-  if (callee && /^(vi\.\w+|(\w+\.)?_\w+)$/.test(callee.text)) return false;
+  if (callee && (/^(\w+\.)?_\w+$/.test(callee.text) || testRules.find('call', callee.text, 'namesModule')))
+    return false;
   if (!isPromised) return PASSES_ON.has(parent.type);
   if (parent.type === 'variable_declarator') return bindsWhole(parent.child('name'), parent.parent?.parent);
   if (parent.type !== 'member_expression') return !namesMember(value);

@@ -3,6 +3,7 @@ import type { FactsBuilder } from '../../../facts/builder';
 import type { SymbolFacts } from '../../../facts/facts';
 import { maskMessage } from '../../../secrets/mask';
 import type { SyntaxNode } from '../../../syntax/node';
+import { testRules } from '../test-rules';
 import { dottedName, isFunction, keyOf, stringOf } from './syntax';
 
 const TEST_PATH = /(^|\/)(tests?|__tests__|__mocks__|specs?|e2e)\/|[._-](test|spec|test-d|cy)\.\w+$|(^|\/)test\.\w+$/;
@@ -29,10 +30,16 @@ function declaresTest(statement: SyntaxNode): boolean {
   return /^(describe|it|test)$/.test(names[0] ?? '') && stringOf(title) !== undefined && others.some(isFunction);
 }
 
-/** Whether a call in a file that is no test file is a test all the same: one of Deno's, or one under `import.meta.vitest`. */
+const IN_SOURCE_CONDITIONS = testRules.frameworks.flatMap(({ inSourceCondition }) => inSourceCondition ?? []);
+const hasInSourceCondition = (text = ''): boolean => IN_SOURCE_CONDITIONS.some((each) => text.includes(each));
+
+/** Whether a file that is no test file may hold tests all the same. */
+export const mayHoldInSourceTests = (text: string): boolean => hasInSourceCondition(text) || text.includes('Deno.test');
+
+/** Whether a call in such a file is a test: one of the runtime's own, or one under a test framework's condition. */
 export function isInSourceTest(call: SyntaxNode): boolean {
   for (let node = call.parent; node; node = node.parent)
-    if (node.type === 'if_statement' && node.child('condition')?.text.includes('import.meta.vitest')) return true;
+    if (node.type === 'if_statement' && hasInSourceCondition(node.child('condition')?.text)) return true;
   return isDenoTest(calleeNames(call));
 }
 
@@ -54,7 +61,7 @@ function denoTitle(args: readonly SyntaxNode[]): SyntaxNode | undefined {
   return first?.type === 'object' || (first && isFunction(first)) ? args.find(isFunction)?.child('name') : first;
 }
 
-/** The title of `it('…', body)` or `describe('…', body)`, as mocha, jest, vitest, node:test and Deno write them. */
+/** The title of `it('…', body)` or `describe('…', body)`, as nearly all test frameworks write them. */
 function titleOf(names: readonly string[], args: readonly SyntaxNode[]): SyntaxNode | undefined {
   if (names.some((name) => NOT_CASES.test(name))) return undefined;
   if (isDenoTest(names)) return denoTitle(args);

@@ -28,15 +28,15 @@ export function variants([module]: readonly Expression[], { names }: Inference):
 }
 
 /** The mock of a file is in `__mocks__` beside it, and that of a package in `__mocks__` at the project's root. */
-export function manualMock([module, runner]: readonly Expression[], inference: Inference): Type {
+export function manualMock([module, mocks]: readonly Expression[], inference: Inference): Type {
   if (module?.kind !== 'module') return NOTHING;
   const { specifier, file } = module;
   const real = inference.names.module(specifier, file);
   const path = real.kind === 'module' ? real.file?.path : undefined;
   const name = path?.slice(path.lastIndexOf('/') + 1).replace(/\.\w+$/, '');
   const candidates = path === undefined ? [] : [joinPath(folderOf(path), '__mocks__', name!)];
-  // Jest gives a package's mock to every test automatically. An edge from this test alone would hide the other tests.
-  if (!isRelative(specifier) && (textOf(runner) !== 'jest' || isStandard(specifier)))
+  // A module of Node is mocked only on request, even where other packages are mocked automatically.
+  if (!isRelative(specifier) && (textOf(mocks) === 'filesAndPackages' || isStandard(specifier)))
     candidates.push(
       ...foldersAbove(file.path).map((each) => joinPath(each, '__mocks__', specifier.replace(/^node:/, ''))),
     );
