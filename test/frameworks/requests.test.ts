@@ -54,7 +54,7 @@ describe('requests', () => {
       import axios from 'axios';
       import { HttpClient } from '@angular/common/http';
       import { inject } from '@angular/core';
-      const base = '/api'; axios.defaults.baseURL = base;
+      axios.defaults.baseURL = '/api';
       export const a = () => axios.get('/stock');
       export const elsewhere = () => axios.get('/api/orders', { baseURL: 'https://example.com' });
       export class B { private http = inject(HttpClient); b() { return this.http.request('POST', '/api/orders'); } }`);
