@@ -319,14 +319,9 @@ export class FactsBuilder {
   /** Reports an assignment. It is kept only if it may put code into another object, or gives that object a URL. */
   store(target: Expression, value: Expression, at: number): void {
     if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
-<<<<<<< ours
     const key = target.kind === 'index' ? target.key : undefined;
-    if (MAY_BE_CODE.has(inferred(value).kind))
-      this.file.stores.push({ object: target.object, key, value, at, from: this.owner });
-=======
     if (MAY_BE_CODE.has(inferred(value).kind) || (target.kind === 'member' && target.name.endsWith('URL')))
-      this.file.stores.push({ object: target.object, value, at, from: this.owner });
->>>>>>> theirs
+      this.file.stores.push({ object: target.object, key, value, at, from: this.owner });
   }
 
   /** Visits code that several symbols share, such as the value of `a, b = pair()`. */
