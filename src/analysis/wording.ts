@@ -94,8 +94,9 @@ export function entriesHeading({ entries, moreEntries }: ShownEntries): string {
 export const hasPath = (kind: EntryKind): boolean => kind === 'route' || kind === 'page';
 
 /** What to say beside a route or page whose path is not certain, in brackets after a space. */
-export function pathCaveat({ kind, path, isDefault, isConditional }: Entry): string {
-  if (!hasPath(kind)) return '';
+export function pathCaveat({ kind, label, path, isDefault, isConditional }: Entry): string {
+  // A remote procedure is a route with a name in the place of a path.
+  if (!hasPath(kind) || (path === undefined && !label.includes('…'))) return '';
   if (path === undefined) return ' (path known in part)';
   return isConditional ? ' (under a condition)' : isDefault ? ' (by default)' : '';
 }

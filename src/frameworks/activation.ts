@@ -108,13 +108,16 @@ export function projectFolderOf(path: string, { manifests, configs = [] }: Frame
  * application may have a folder `pages` too, and the manifest of the whole workspace names the application's framework.
  */
 export function conventionRootOf(path: string, framework: Framework, project: Project): string | undefined {
-  const { name, manifests, configs } = framework;
+  const { name, manifests, configs, unlessPackages } = framework;
   return project.cached(`conventions of ${name} in ${folderOf(path)}`, () => {
     const root = projectFolderOf(path, framework, project);
     const inRoot = (names: readonly string[]): string[] =>
       manifestsAbove(path, names, project).filter((each) => folderOf(each) === root);
     const holds =
       !configs || inRoot(configs).length > 0 || inRoot(manifests).some((each) => isNamedIn(each, framework, project));
-    return holds ? root : undefined;
+    const replacing = unlessPackages && { ...framework, name: `replacing ${name}`, packages: unlessPackages };
+    return holds && !(replacing && inRoot(manifests).some((each) => isNamedIn(each, replacing, project)))
+      ? root
+      : undefined;
   });
 }

@@ -3,20 +3,30 @@
 // A pattern describes a path below the file's project. `*` stands for any part of a name, `**/` for any folders, and
 // `{a,b}` for alternatives, of which the first that fits counts. The part in parentheses is what the selector `path`
 // gives: for `app/(**)/page.tsx` and the file `app/orders/[id]/page.tsx`, that is `orders/[id]`.
+//
+// Such a rule has three more selectors:
+//
+//   paths          `path` and each folder above it. A page asks for the layouts that are named after those
+//   options        the record that a configuration file exports, also where plug-ins wrap it or a function returns it
+//   export:name    another export of the file
 import { remember } from '../common/collections';
 import { alternativesOf } from '../facts/api-patterns';
-import { Flag, type Declaration } from '../facts/facts';
+import { declared } from '../facts/expressions';
+import { Flag, type Declaration, type Expression } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin } from '../linker/inference/types';
 import { conventionRootOf } from './activation';
+import { namedBy, returnedBy } from './loaded';
+import { NESTINGS } from './pages/file-keys';
 import type { Rule } from './schema';
 import type { Match, Reader } from './selectors';
 
 type FileRule = Extract<Rule, { file: string }>;
 
-const TOKENS = /\(\*\*\)\/|\*\*\/|\*\*|[*()]|[\\^$.+?[\]{}|]/g;
+const TOKENS = /\/\*\*\)\/|\(\*\*\)\/|\*\*\/|\*\*|[*()]|[\\^$.+?[\]{}|]/g;
 const MEANINGS: Record<string, string> = {
+  '/**)/': '(?:/.*)?)/',
   '(**)/': '(?:(.*)/)?',
   '**/': '(?:.*/)?',
   '**': '.*',
@@ -49,15 +59,52 @@ export function fileMatches({ inference, model }: Reader): Match[] {
   if (root === undefined) return [];
   const below = root ? file.path.slice(root.length + 1) : file.path;
   return rules.flatMap((rule): Match[] => {
-    const path = partOf(below, rule.file);
-    if (path === undefined || (rule.except && partOf(below, rule.except) !== undefined)) return [];
-    if (rule.containing && !project.text(file.path)?.includes(rule.containing)) return [];
-    if (!rule.exports) return [{ rule, path }];
+    const marked = partOf(below, rule.file);
+    if (marked === undefined || (rule.except && partOf(below, rule.except) !== undefined)) return [];
+    const has = (text: string): boolean => !!project.text(file.path)?.includes(text);
+    if ((rule.containing && !has(rule.containing)) || (rule.without && has(rule.without))) return [];
+    if (rule.lacking && exportOf(inference, rule.lacking)) return [];
+    const nested = rule.nesting ? NESTINGS[rule.nesting](marked) : marked;
+    const path = rule.under ? `(${rule.under})/${nested}` : nested;
+    const matchOf = (member?: string, declaration?: Declaration): Match => ({
+      rule,
+      path,
+      member,
+      declaration,
+      inFile: (start) => select(start, path, declaration, inference),
+    });
+    if (!rule.exports) return [matchOf()];
     return rule.exports.flatMap((member) => {
       const declaration = exportOf(inference, member);
-      return declaration ? { rule, path, member, declaration } : [];
+      return declaration ? matchOf(member, declaration) : [];
     });
   });
+}
+
+/** Undefined for a selector that other rules have too. */
+function select(
+  start: string,
+  path: string,
+  declaration: Declaration | undefined,
+  inference: Inference,
+): Expression[] | undefined {
+  if (start === 'paths')
+    return path.split('/').map((_, last, all) => ({ kind: 'text', text: all.slice(0, last + 1).join('/') }));
+  if (start === 'options') return declaration ? [optionsIn(declared(declaration), inference, 0)] : [];
+  if (!start.startsWith('export:')) return undefined;
+  const other = exportOf(inference, start.slice('export:'.length));
+  return other ? [declared(other)] : [];
+}
+
+/** How many plug-ins and variables a configuration is followed through. */
+const MAX_DEPTH = 16;
+
+/** A plug-in is taken to pass on the options that it is given first. */
+function optionsIn(value: Expression, inference: Inference, depth: number): Expression {
+  const named = namedBy(value, inference);
+  const held = named?.kind === 'function' ? returnedBy(named, inference) : named?.value;
+  const inner = held ?? (value.kind === 'await' ? value.of : 'args' in value ? value.args[0] : undefined);
+  return inner && depth < MAX_DEPTH ? optionsIn(inner, inference, depth + 1) : value;
 }
 
 /** What a file exports under a name, followed through re-exports. For outside code, that is the re-export itself. */

@@ -3,6 +3,7 @@
 // A parameter is `{name}`, and one that takes any number of segments is `{*name}`. `HOLE` stands for text that is not
 // known. The key of a route is its prefixes and its own key, put end to end.
 import type { KnownText } from '../linker/literals';
+import { fromBrackets, fromDollars } from './pages/file-keys';
 import type { Keys } from './rows';
 import type { Syntax } from './schema';
 
@@ -12,12 +13,16 @@ export const VARYING = '\u0001';
 export const UNKNOWN_KEYS: Keys = { keys: [HOLE] };
 export const NO_PREFIX: Keys = { keys: [''] };
 
-const CONVERTERS: Record<Syntax, (key: string) => string> = {
+const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   plain: (key) => key,
   braces: (key) => key.replace(/\{(\w+):(\w+)\}/g, (_, name, type) => (type === 'path' ? `{*${name}}` : `{${name}}`)),
   angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
   colons: fromColons,
   regex: fromRegex,
+  brackets: fromBrackets,
+  dollars: fromDollars,
+  // From its first pattern on, a matcher may take any path.
+  matcher: (key) => key.replace(/\/[^/]*[(*+?{].*/s, `/${HOLE}`).replace(/:(\w+)/g, '{$1}'),
 };
 
 /** `/users/:id/*rest`. The pieces of such a path are joined with a slash, whether or not they write one. */
@@ -60,7 +65,7 @@ export function keysOf(texts: readonly KnownText[], syntax: Syntax): Keys {
   const holesIn = (text: KnownText): number => text.filter((part) => part === undefined).length;
   const fewest = Math.min(...texts.map(holesIn));
   const best = texts.filter((text) => holesIn(text) === fewest);
-  const keys = [...new Set(best.map((text) => CONVERTERS[syntax](text.map((part) => part ?? HOLE).join(''))))];
+  const keys = [...new Set(best.flatMap((text) => CONVERTERS[syntax](text.map((part) => part ?? HOLE).join(''))))];
   return best.length < texts.length ? { keys, isDefault: true } : { keys };
 }
 

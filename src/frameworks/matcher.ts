@@ -20,6 +20,7 @@ import { Handlers } from './handlers';
 import { KeyedActions } from './keyed/actions';
 import { recordMatches } from './records';
 import { subclassMatches } from './subclasses';
+import { findProcedures } from './procedures';
 import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
@@ -78,8 +79,11 @@ class Matcher {
     }
     for (const match of fileMatches(reader)) {
       const { symbol, scope } = match.declaration ?? {};
-      this.apply(match, { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 });
+      const site = { from: file.symbols[0]!, at: symbol && scope?.file === file ? symbol.at : 0 };
+      if (match.rule.explains && symbol) this.writer.explain(site, [symbol.id], Explained.Path);
+      this.apply(match, site);
     }
+    if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
     for (const [match, site] of [...subclassMatches(reader), ...recordMatches(reader)]) this.apply(match, site);
     this.routes.finish();
     explainBases(reader, this.writer);
@@ -107,7 +111,7 @@ class Matcher {
   private act(match: Match, { from, at }: RowSite): void {
     const site = { from, at, channel: match.rule.channel };
     const { requests } = match.rule;
-    if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
+    if (match.rule.explains && !('file' in match.rule)) this.writer.explain(site, [ANY_SYMBOL]);
     if (match.rule.runsForOutsideRoutes) this.writer.explain(site, [ANY_SYMBOL], Explained.AtSite, FOR_OUTSIDE_ROUTES);
     this.routes.apply(match, site);
     this.keyed.apply(match, site);

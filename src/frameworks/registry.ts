@@ -25,6 +25,12 @@ import { eventEmitter } from './models/event-emitter';
 import { angularInjection, inversify, nestjsInjection } from './models/injection';
 import { nestjsEvents } from './models/nestjs-events';
 import { vscode } from './models/vscode';
+import { angularRouter } from './models/angular-router';
+import { next } from './models/next';
+import { nuxt } from './models/nuxt';
+import { flatRoutes, fsRoutes, reactRouter } from './models/react-router';
+import { sveltekit } from './models/sveltekit';
+import { trpc, trpcBuilders } from './models/trpc';
 import type { Framework } from './schema';
 
 export const FRAMEWORKS: readonly Framework[] = [
@@ -40,6 +46,15 @@ export const FRAMEWORKS: readonly Framework[] = [
   koa,
   nestjs,
   starlette,
+  angularRouter,
+  next,
+  nuxt,
+  reactRouter,
+  fsRoutes,
+  flatRoutes,
+  sveltekit,
+  trpc,
+  trpcBuilders,
   supertest,
   fastifyClients,
   honoClients,

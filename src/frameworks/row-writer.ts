@@ -4,6 +4,7 @@ import { Explained } from '../graph/explained';
 import type { SymbolId } from '../graph/model';
 import type { Row } from '../graph/rows';
 import { projectFolderOf } from './activation';
+import type { ProcedureDetails } from './procedures/rows';
 import type { Details, Origin } from './rows';
 import type { Reader, RowSite } from './selectors';
 
@@ -35,7 +36,8 @@ export class RowWriter {
       | typeof Explained.AtSite
       | typeof Explained.Base
       | typeof Explained.Held
-      | typeof Explained.Path = Explained.AtSite,
+      | typeof Explained.Path
+      | typeof Explained.Listing = Explained.AtSite,
     targetKey = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);
@@ -47,7 +49,7 @@ export class RowWriter {
     role: Role,
     { from, at, channel = this.reader.model.framework.channel }: RowSite,
     owner: string,
-    details: Details[Role],
+    details: Details[Role] | ProcedureDetails[Role & keyof ProcedureDetails],
     target = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);

@@ -79,6 +79,9 @@ export interface Mount extends Keys, Registration {
 }
 
 export interface Serve extends Keys, Registration {
+  kind?: 'page';
+  /** The symbols beside the row's own whose values register it, such as the lists of a table. */
+  holders?: SymbolId[];
   /** In upper case, or `ANY`. */
   methods: string[];
   names: string[];
@@ -103,6 +106,8 @@ export interface Wrap extends Origin, Registration {
   named?: string[];
   /** What the paths of the wrapped routes start with, after the prefix of the router. */
   keys?: string[];
+  /** What the paths of the routes start with that it leaves out. */
+  except?: string[];
   /** The wrapped routes have one of these parameters. */
   parameters?: string[];
   /** These three are as in the action `wraps`. */

@@ -8,6 +8,8 @@ import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
 import { keyedActions } from './schemas/keyed';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
+import { procedureTraits } from './schemas/procedures';
+import { tableActions, tableTraits } from './schemas/tables';
 import { routingActions, routingTraits } from './schemas/routing';
 
 const actions = {
@@ -22,6 +24,7 @@ const actions = {
    */
   runsForOutsideRoutes: flag,
   ...routingActions,
+  ...tableActions,
   ...keyedActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
@@ -54,7 +57,7 @@ const actions = {
   ),
 };
 
-const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex']);
+const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex', 'brackets', 'dollars', 'matcher']);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
  * and one of `(text)`, `(record)` and `(function)`.
@@ -84,6 +87,14 @@ const rule = z.union([
     except: z.optional(pattern),
     /** The rule holds only for a file that has this text. */
     containing: z.optional(z.string()),
+    /** It holds only for a file that does not have this text. */
+    without: z.optional(z.string()),
+    /** It holds only for a file that does not export this name. */
+    lacking: z.optional(z.string()),
+    /** How the marked part writes that one route is below another, if not by folders (./pages/file-keys.ts). */
+    nesting: z.optional(z.enum(['dots', 'plus'])),
+    /** A folder that `path` is put into, which keeps this rule's names of wrappers apart from those of others. */
+    under: z.optional(z.string()),
     /** The rule holds for each of these names that the file exports, as `self` and `member`. With none, for the file. */
     exports: z.optional(words),
     ...common,
@@ -109,6 +120,8 @@ export const frameworkSchema = z.strictObject({
    * where the nearest manifest itself names the package.
    */
   configs: z.optional(words),
+  /** Its `file` rules do not hold where the nearest manifest names one of these, which replace its conventions. */
+  unlessPackages: z.optional(words),
   /** How a key writes its parameters (./keys.ts). A rule may have its own. */
   syntax,
   /** The API path that a program assigns to, to put a base before all requests that name no client. */
@@ -126,6 +139,8 @@ export const frameworkSchema = z.strictObject({
     ),
   ),
   ...routingTraits,
+  ...tableTraits,
+  ...procedureTraits,
   rules: z.array(rule),
 });
 

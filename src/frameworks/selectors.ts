@@ -5,7 +5,7 @@
 //   prefix=      a keyword argument            item         the record that `each` has come to
 //   receiver     what stands before the dot    member       the last name of the API path, as a text
 //   GET          that text                     unknown      a value that is not known
-//   path         the part of the file's path that a `file` rule marks, as a text
+//   path         the part of the file's path that a `file` rule marks, as a text. ./files.ts has the others of such a rule
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
@@ -34,6 +34,8 @@ export interface Match {
   item?: Expression;
   /** The part of the file's path that the pattern of a `file` rule marks. */
   path?: string;
+  /** Evaluates the selectors that only a `file` rule has. */
+  inFile?: (start: string) => readonly Expression[] | undefined;
 }
 
 /** Where a row is written. Without a `channel`, it goes to the framework's. */
@@ -133,10 +135,11 @@ export class Reader {
     keep: (values: readonly Expression[]) => readonly Expression[],
   ): readonly Expression[] {
     for (const alternative of selector?.split('|') ?? []) {
-      const [, start, field] = /^(.*?)(?:(?<!\.)\.(\w+))?$/.exec(alternative)!;
+      const [, start, fields] = /^(.*?)((?:(?<!\.)\.\w+)*)$/.exec(alternative)!;
       const name = match.declaration && nameOf(start!, match.declaration, this.inference);
-      const starts = name ? [name] : startOf(start!, match);
-      const values = keep(field ? starts.flatMap((value) => this.entryOf(value, field)) : starts);
+      let found = name ? [name] : (match.inFile?.(start!) ?? startOf(start!, match));
+      for (const field of fields!.split('.').slice(1)) found = found.flatMap((value) => this.entryOf(value, field));
+      const values = keep(found);
       if (values.length) return values;
     }
     return [];

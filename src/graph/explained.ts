@@ -20,6 +20,8 @@ export const Explained = {
   Held: 'held',
   /** That something loads the symbol's file by its path. */
   Path: 'path',
+  /** `from` only lists the symbol, as a router does a procedure. linker/edges/listings.ts takes such a row out. */
+  Listing: 'listing',
 } as const;
 export type Explained = (typeof Explained)[keyof typeof Explained];
 

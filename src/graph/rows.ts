@@ -2,7 +2,7 @@
 import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
 
 /** The rows of one channel are joined with each other and with no others. */
-export const CHANNELS = ['callback', 'http', 'event', 'queue', 'command', 'token', 'value', 'template'] as const;
+export const CHANNELS = ['callback', 'http', 'rpc', 'event', 'queue', 'command', 'token', 'value', 'template'] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const ROW_ROLES = [

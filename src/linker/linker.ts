@@ -24,6 +24,7 @@ import { Causes } from './edges/explained';
 import { linkFlags } from './edges/flags';
 import { Handovers } from './edges/handovers';
 import { linkNamedUses } from './edges/named-uses';
+import { applyListings } from './edges/listings';
 import { linkOutsideUsers } from './edges/outside-users';
 import { OverrideLinker } from './edges/overrides';
 import { ReferenceLinker } from './edges/references';
@@ -61,6 +62,7 @@ export class Linker {
       const linked = linkFile(inference, causes);
       linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
       if (frameworkRows) linked.rows = linked.rows!.concat(causes.confirm(frameworkRows(inference)));
+      applyListings(linked);
       return linked;
     });
     return { file: value, lookups, problems };

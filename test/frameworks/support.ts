@@ -27,3 +27,10 @@ export function triggersIn({ graph }: Snapshot): string[] {
     .map(({ from, to }) => `${from.symbol.id} -> ${to.symbol.id}`)
     .sort();
 }
+
+/** The uses of remote procedures that do not run them. */
+export function procedureUsesIn({ graph }: Snapshot): string[] {
+  return (graph.joined.rpc?.edges ?? []).flatMap(({ from, kind, to }) =>
+    kind === 'triggers' ? [] : `${from} uses ${to}`,
+  );
+}

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describeIndex } from '../support/describe-index';
 import { TestProject, writeFiles } from '../support/project';
 import { fixture, routesIn, triggersIn } from './support';
+import { wrappersIn } from './wrapping';
 
 /** For a longer search: ROUTE_RUNS=200 ROUTE_SEED=7. */
 const RUNS = { numRuns: Number(process.env.ROUTE_RUNS ?? 4), seed: Number(process.env.ROUTE_SEED ?? 1) };
@@ -21,6 +22,7 @@ const WITH_WRAPPERS = [
   'starlette',
   'flask-hooks',
 ];
+const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
 
 type Edit = [kind: number, file: number, place: number, other: number];
 
@@ -57,7 +59,7 @@ describe('random edits to routes and prefixes', () => {
   const number = fc.noBias(fc.nat());
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5)), number, number, number), { minLength: 12, maxLength: 12 });
 
-  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS, ...KEYED]) {
+  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS, ...KEYED, ...WITH_PAGES]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
       delete original['expected.txt'];
@@ -76,10 +78,10 @@ describe('random edits to routes and prefixes', () => {
           assert.deepEqual(describeIndex(warm), describeIndex(cold));
           assert.deepEqual(routesIn(warm), routesIn(cold));
           assert.deepEqual(warm.skipped, []);
-          results.add(String([routesIn(warm), triggersIn(warm)]));
+          results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const numRuns = WITH_WRAPPERS.includes(name) ? Math.ceil(RUNS.numRuns / 2) : RUNS.numRuns;
+      const numRuns = [...WITH_WRAPPERS, ...WITH_PAGES].includes(name) ? Math.ceil(RUNS.numRuns / 2) : RUNS.numRuns;
       await fc.assert(equalsCold, { ...RUNS, numRuns });
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 15_000);

@@ -32,7 +32,7 @@ function describe(graph: Graph, entry: JoinedEntry): Entry {
   const { kind, method, key, handler, isInline, isDefault, isConditional } = entry;
   const path = shownKey(entry);
   const { file, line } = isInline ? siteOf(graph, entry) : graph.node(handler)!.symbol;
-  const isWhole = hasPath(kind) && !key.includes(HOLE);
+  const isWhole = hasPath(kind) && key.startsWith('/') && !key.includes(HOLE);
   return {
     kind,
     label: method ? `${method} ${path}` : path,
@@ -72,7 +72,7 @@ export const looksLikeRoute = (target: string): boolean => ROUTE.test(target);
 export function seedsOfEntry(graph: Graph, target: string): GraphNode[] {
   const routes = routesLabelled(graph, target);
   const isLabelled = (entry: JoinedEntry): boolean =>
-    entry.kind === 'page' ? shapeOf(shownKey(entry)) === shapeOf(target) : !entry.method && shownKey(entry) === target;
+    entry.kind === 'page' ? shapeOf(shownKey(entry)) === shapeOf(target) : describe(graph, entry).label === target;
   return (routes.length ? routes : allEntries(graph).filter(isLabelled)).flatMap(({ handler, isInline }) =>
     isInline ? graph.node(handler)! : seedsOf(graph.node(handler)!),
   );

@@ -1,6 +1,7 @@
 // Hands a match to those of its rule's actions that put routes together or wrap them (../schemas/routing.ts).
 import type { Handlers } from '../handlers';
 import { UNKNOWN_KEYS } from '../keys';
+import { tabulate } from '../pages/route-tables';
 import type { RowWriter } from '../row-writer';
 import type { Match, Reader, RowSite } from '../selectors';
 import { wrap } from '../wrapping/wraps';
@@ -24,10 +25,10 @@ export class Routes {
   apply(match: Match, site: RowSite): void {
     const { routing } = this;
     const { writer } = routing;
-    const { roots, prefixes, wraps, serves, resources, mounts, inherits } = match.rule;
+    const { roots, prefixes, wraps, serves, resources, mounts, inherits, tabulates } = match.rule;
     this.passed.followUpTo(site.at);
     for (const id of roots ? routing.routersAt(roots, match, site) : []) {
-      const application = roots!.startsWith('shared:') ? site.from.id : '';
+      const application = roots!.startsWith('shared:') && !('file' in match.rule) ? site.from.id : '';
       writer.add('roots', site, id, { application, project: writer.project() });
     }
     if (prefixes) prefix(prefixes, match, site, routing);
@@ -36,6 +37,7 @@ export class Routes {
     if (serves) serve(serves, match, site, routing);
     if (resources) serveResource(resources, match, site, routing);
     if (mounts) mount(mounts, match, site, routing);
+    if (tabulates) tabulate(tabulates, match, site, routing);
     if (inherits) inherit(inherits, match, site, routing);
   }
 

@@ -40,6 +40,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   const choices = new Set(found.map((each) => each.handlerClass ?? each.symbol ?? each)).size;
   const common = {
     ...(mayBeRoutes ? concatenated(keys, UNKNOWN_KEYS) : paired(keys, choices, action.key, match, reader)),
+    kind: action.kind,
     names: reader.words(action.name, match),
     ...writer.origin(),
     order: placement.orderAt(match, site),

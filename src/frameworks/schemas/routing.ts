@@ -45,6 +45,8 @@ export const routingActions = {
       router: selector,
       key: optional,
       method: optional,
+      /** It is a page, which a browser shows. A page has no method. */
+      kind: z.optional(z.literal('page')),
       /** The method of a handler that is a plain function, where nothing is written for `method`. */
       functionMethod: optional,
       /** The last value is the handler. The others run before it. */

@@ -8,6 +8,7 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { optionsOf, type Type } from '../../linker/inference/types';
 import { keysOf } from '../keys';
+import { excludedBy } from '../pages/file-keys';
 import type { Routing } from '../routing/context';
 import { additionsTo } from '../routing/lists';
 import { EVERY_ROUTE, namedWrapper, type Wrap } from '../rows';
@@ -82,13 +83,15 @@ function hasKey({ key, mayOmitKey }: Wraps, match: Match, { reader }: Routing): 
   return items.length > 0 && (!mayOmitKey || items.every((item) => reader.isText(item)));
 }
 
-type Scope = Pick<Wrap, 'keys' | 'isExact' | 'isSymbol' | 'onParameter'> & { owner: string };
+type Scope = Pick<Wrap, 'keys' | 'except' | 'isExact' | 'isSymbol' | 'onParameter'> & { owner: string };
 
 function scopesAt(action: Wraps, match: Match, site: RowSite, routing: Routing): Scope[] {
   const { reader, routers } = routing;
   const { around, key, itemKey = 'item' } = action;
   if (!around) return [{ owner: EVERY_ROUTE }];
   if (around === 'enclosing') return [{ owner: site.from.id, isSymbol: true }];
+  if (around === 'self' && 'file' in match.rule)
+    return [{ owner: (match.declaration?.symbol ?? site.from).id, isSymbol: true }];
   const symbols = reader
     .select(around, match)
     .flatMap((value) => declarationsOf(reader.inference.names.resolve(value, Flag.Value).matches))
@@ -105,6 +108,10 @@ function scopesAt(action: Wraps, match: Match, site: RowSite, routing: Routing):
   const named = items.flatMap((item) => routers.of(item)).map(({ id }) => ({ owner: id }));
   if (named.length && !keys) return named;
   const ids = routing.routersAt(around, match, site);
+  if (syntax === 'matcher' && texts.length) {
+    const scopes = texts.map((text) => ({ keys: keysOf([text], syntax).keys, except: excludedBy(text[0] ?? '') }));
+    return ids.flatMap((owner) => scopes.map((scope) => ({ owner, ...scope })));
+  }
   if (ids.length) return [...named, ...ids.map((owner) => ({ owner, ...below }))];
   const parameter = routing.parameterAt(around, match);
   // A router that cannot be traced may be any.

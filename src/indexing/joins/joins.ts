@@ -22,11 +22,13 @@ import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../gra
 import { joinCallbacks } from './callbacks';
 import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
+import { joinProcedures } from './procedures';
 import { RowSet, type RowReads } from './row-set';
 
 const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
   http: joinHttp,
+  rpc: joinProcedures,
   event: joinKeyed,
   queue: joinKeyed,
   command: joinKeyed,

@@ -28,7 +28,8 @@ export function joinRequests(
   prefixes: readonly DetailedRow<'prefixes'>[],
   edges: JoinedEdges,
 ): JoinedRequest[] {
-  const table = new RouteTable(routes);
+  // A browser's router shows its pages without any request, and they often have the paths of the server's routes.
+  const table = new RouteTable(routes.filter(({ entry }) => entry.kind !== 'page'));
   const bases = groupBy(prefixes, ({ owner }) => owner);
   const requests = rows.map((row) =>
     withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []),

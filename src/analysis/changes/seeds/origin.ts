@@ -14,6 +14,7 @@ import { keptLines } from '../compare/line-map';
 import type { Broken } from '../model';
 import { bumpsOf, type Bump } from './bumps';
 import { Overlay } from './overlay';
+import { linkRerouted } from './rerouted';
 import type { SymbolChange } from '../compare/symbol-changes';
 import { changesTopLevelCode, Rebindings, variablesUsedBy, type Rebound } from './top-level';
 import { linkUnanalysed } from './unanalysed';
@@ -110,6 +111,7 @@ class SeedBuilder {
         for (const link of before?.incoming ?? []) this.carry(link);
     }
     this.linkFailingImports(broken);
+    linkRerouted(comparison, this.overlay);
     for (const { change, before, after } of comparison.changes) {
       if (change === 'added' || change === 'removed' || change === 'signature') this.linkShapeUsers(after, before);
     }

@@ -64,7 +64,7 @@ function routesOf(
   return inherited.flatMap((prefix) => {
     const whole = concatenated(prefix, row);
     const names = prefix.namespaces.flatMap((namespace) => row.names.map((name) => namespace + name));
-    const holders = [...new Set([from, ...prefix.holders])].sort();
+    const holders = [...new Set([from, ...(row.holders ?? []), ...prefix.holders])].sort();
     return whole.keys.flatMap((written) =>
       row.methods.flatMap((method) =>
         variantsOf(written, method, row, prefix).map((variant) => {
@@ -73,9 +73,9 @@ function routesOf(
             .replace(/\0(\/?\0)*/g, HOLE)
             .replace(/^\/\0/, HOLE);
           const entry: JoinedEntry = {
-            kind: 'route',
+            kind: row.kind ?? 'route',
             channel: 'http',
-            method,
+            ...(!row.kind && { method }),
             key,
             handler,
             file,

@@ -102,7 +102,9 @@ export class Wrapping {
       const runs = ({ wrap, via }: Placed): boolean =>
         !via ? !isBefore(registration, wrap) : via !== through && !(wrap.order && isBefore(registration, via));
       const start = level.keys.find((key) => written.startsWith(key));
-      this.treeOf(level.router)?.collect(start === undefined ? HOLE : written.slice(start.length), runs, found);
+      const rest = start === undefined ? HOLE : written.slice(start.length);
+      const isLeftOut = ({ wrap }: Placed): boolean => !!wrap.except?.some((each) => rest.startsWith(each));
+      this.treeOf(level.router)?.collect(rest, (placed) => runs(placed) && !isLeftOut(placed), found);
       top = level;
     }
     const takes = ({ defaultOf, parameters }: Wrap): boolean =>

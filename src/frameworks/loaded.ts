@@ -1,0 +1,45 @@
+// What a function gives that loads code on demand, as `() => import('./page').then((module) => module.Page)` does.
+import { member, UNKNOWN_VALUE } from '../facts/expressions';
+import { Flag, type Declaration, type Expression } from '../facts/facts';
+import type { Inference } from '../linker/inference/inference';
+import { declarationsOf } from '../linker/inference/names';
+import { isBuiltin } from '../linker/inference/types';
+import { Entry } from '../linker/tracking/outline';
+
+const MAX_DEPTH = 8;
+
+/** The workspace's declaration that a value names, if it names exactly one. */
+export function namedBy(value: Expression, { names }: Inference): Declaration | undefined {
+  if (value.kind === 'declared') return value.declaration;
+  if (value.kind !== 'name' && value.kind !== 'member' && value.kind !== 'module') return undefined;
+  const [first, second] = declarationsOf(names.resolve(value, Flag.Value).matches);
+  return first && !isBuiltin(first) && (!second || second.symbol === first.symbol) ? first : undefined;
+}
+
+/** What a function's body returns. Undefined if it has a written return type. */
+export function returnedBy({ signature, scope, name }: Declaration, { project }: Inference): Expression | undefined {
+  project.read(scope.file, Entry.result(name));
+  return signature?.returns;
+}
+
+/** The value that a loader gives once it is awaited. That may be a whole module. */
+export function loadedBy(loader: Expression, inference: Inference): Expression {
+  const declaration = namedBy(loader, inference);
+  let value = declaration?.kind === 'function' ? returnedBy(declaration, inference) : undefined;
+  for (let depth = 0; value && depth < MAX_DEPTH; depth++) {
+    if (value.kind === 'await') value = value.of;
+    // A promise.
+    else if (value.kind === 'builtin' && value.args.length === 1) value = value.args[0];
+    else if (value.kind === 'call' && value.callee.kind === 'member' && value.callee.name === 'then') {
+      const callback = value.args[0] && namedBy(value.args[0], inference);
+      value = callback && returnedBy(callback, inference);
+    } else return value;
+  }
+  return UNKNOWN_VALUE;
+}
+
+/** A module stands for what it exports by default. */
+export function orDefaultExport(value: Expression, { rules }: Inference): Expression {
+  const name = rules.modules.defaultExport;
+  return value.kind === 'module' && name ? member(value, name) : value;
+}

@@ -1,0 +1,66 @@
+// The API of a framework of remote procedures, by which both its sides are found.
+import { remember } from '../../common/collections';
+import { alternativesOf, matcherOf, type PathMatcher } from '../../facts/api-patterns';
+import type { Call, Expression } from '../../facts/facts';
+import { lastName } from '../activation';
+import { namedBy } from '../loaded';
+import type { Framework } from '../schema';
+import type { Reader } from '../selectors';
+
+export type Traits = NonNullable<Framework['procedures']>;
+
+const compiled = new Map<string | undefined, { names: Set<string>; matches: PathMatcher }>();
+
+/** A function or type of the framework. It is asked about much code, so it goes by the name before it traces a path. */
+export class ApiName {
+  private readonly names: Set<string>;
+  private readonly matches: PathMatcher;
+
+  constructor(
+    private readonly reader: Reader,
+    pattern: string | undefined,
+  ) {
+    ({ names: this.names, matches: this.matches } = remember(compiled, pattern, () => ({
+      names: new Set(pattern ? alternativesOf(pattern).map(lastName) : []),
+      matches: matcherOf(pattern ? [pattern] : []),
+    })));
+  }
+
+  isCalled(call: Call): boolean {
+    return this.hasName(call.callee) && this.reader.paths.ofCallee(call).some(this.matches);
+  }
+
+  isNamed(type: Expression): boolean {
+    return this.hasName(type) && this.reader.paths.of(type).some(this.matches);
+  }
+
+  /** As it is written, before an import renamed it, or as the member that a variable holds: `const make = t.router`. */
+  private hasName(written: Expression): boolean {
+    if (written.kind !== 'name' && written.kind !== 'member') return false;
+    if (this.names.has(written.name)) return true;
+    if (written.kind === 'member') return false;
+    const { value } =
+      namedBy(written, this.reader.inference) ?? written.scope.file.scope.names.get(written.name)?.[0] ?? {};
+    return value?.kind === 'member' && this.names.has(value.name);
+  }
+}
+
+export interface Api extends Pick<Traits, 'kinds' | 'clientMembers'> {
+  router: ApiName;
+  merge: ApiName;
+  lazy: ApiName;
+  types: ApiName;
+  clients: (Omit<Traits['clients'][number], 'api'> & { api: ApiName })[];
+}
+
+export function apiOf(reader: Reader, traits: Traits): Api {
+  const named = (pattern: string | undefined): ApiName => new ApiName(reader, pattern);
+  return {
+    ...traits,
+    router: named(traits.router),
+    merge: named(traits.merge),
+    lazy: named(traits.lazy),
+    types: named(traits.types),
+    clients: traits.clients.map((client) => ({ ...client, api: named(client.api) })),
+  };
+}
