@@ -28,6 +28,8 @@ import { RowWriter } from './row-writer';
 import { RoutingReader } from './routing/reader';
 import { isCalledAs, type Reader, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
+import type { Render } from './templates/render';
+import { Templates } from './templates/templates';
 
 export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
@@ -41,9 +43,24 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   return [...rows, ...claimsOfEntries(rows)];
 }
 
+/** The places where a file renders a template. */
+export function rendersIn(inference: Inference): Render[] {
+  const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
+  return modelsIn(inference.file, inference.project).flatMap((model) => {
+    if (!model.framework.rules.some(({ renders }) => renders)) return [];
+    const matcher = new Matcher(
+      new RoutingReader(inference, paths, literals, model),
+      new Requests(inference, paths, literals),
+    );
+    matcher.run();
+    return matcher.templates.renders;
+  });
+}
+
 /** Finds the code that triggers each rule, and hands it to the rule's actions. */
 class Matcher {
   readonly writer: RowWriter;
+  readonly templates: Templates;
   private readonly routes: Routes;
   private readonly keyed: KeyedActions;
 
@@ -53,6 +70,7 @@ class Matcher {
   ) {
     const routers = new Routers(reader);
     this.writer = new RowWriter(reader);
+    this.templates = new Templates(reader, this.writer);
     this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader));
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
@@ -86,6 +104,7 @@ class Matcher {
     if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
     for (const [match, site] of [...subclassMatches(reader), ...recordMatches(reader)]) this.apply(match, site);
     this.routes.finish();
+    this.templates.finish();
     explainBases(reader, this.writer);
     this.requests.addBases(reader, this.writer);
   }
@@ -114,6 +133,7 @@ class Matcher {
     if (match.rule.explains && !('file' in match.rule)) this.writer.explain(site, [ANY_SYMBOL]);
     if (match.rule.runsForOutsideRoutes) this.writer.explain(site, [ANY_SYMBOL], Explained.AtSite, FOR_OUTSIDE_ROUTES);
     this.routes.apply(match, site);
+    this.templates.apply(match, site);
     this.keyed.apply(match, site);
     if (requests) this.requests.add({ action: requests, match, reader: this.reader }, site, this.writer);
   }

@@ -32,11 +32,14 @@ import { flatRoutes, fsRoutes, reactRouter } from './models/react-router';
 import { sveltekit } from './models/sveltekit';
 import { trpc, trpcBuilders } from './models/trpc';
 import type { Framework } from './schema';
+import { djangoTemplates } from './models/django-templates';
+import { jinja } from './models/jinja';
 
 export const FRAMEWORKS: readonly Framework[] = [
   angularHttp,
   axios,
   django,
+  djangoTemplates,
   express,
   fastapi,
   fastify,
@@ -44,6 +47,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   flask,
   hono,
   koa,
+  jinja,
   nestjs,
   starlette,
   angularRouter,

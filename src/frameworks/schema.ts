@@ -11,6 +11,7 @@ import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { procedureTraits } from './schemas/procedures';
 import { tableActions, tableTraits } from './schemas/tables';
 import { routingActions, routingTraits } from './schemas/routing';
+import { templateActions, templateConventions } from './schemas/templates';
 
 const actions = {
   /**
@@ -26,6 +27,7 @@ const actions = {
   ...routingActions,
   ...tableActions,
   ...keyedActions,
+  ...templateActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
     z.strictObject({
@@ -141,6 +143,8 @@ export const frameworkSchema = z.strictObject({
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,
+  /** Where the framework has templates: what it takes from classes, folders and tables without a rule. */
+  templates: z.optional(templateConventions),
   rules: z.array(rule),
 });
 
