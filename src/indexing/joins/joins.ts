@@ -24,10 +24,12 @@ import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
 import { joinProcedures } from './procedures';
 import { RowSet, type RowReads } from './row-set';
+import { joinTemplates } from './templates';
 
 const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
   http: joinHttp,
+  template: joinTemplates,
   rpc: joinProcedures,
   event: joinKeyed,
   queue: joinKeyed,
