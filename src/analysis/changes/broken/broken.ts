@@ -35,6 +35,7 @@ import { isWithin } from '../../../common/ranges';
 import { namedBy, rootOf } from './spelling';
 import { findUnchecked, type Obstacle } from './unchecked';
 import { isExact, usesIn, type Use } from './uses';
+import { lostTemplateNames } from './templates';
 
 /** The roles of the references that are checked. A string that names a file or a symbol does not have to resolve. */
 const CHECKED_ROLES = new Set<Reference['role']>(['call', 'value', 'write', 'type', 'import', 'extends', 'implements']);
@@ -70,9 +71,10 @@ export function checkUses(
     )
     .map((each) => ({ ...each, isLoss: false }));
   const ofKeys = lostKeys(comparison).map((each) => ({ ...each, isLoss: true }));
+  const ofTemplates = lostTemplateNames(comparison).map((each) => ({ ...each, isLoss: true }));
   const broken: Broken[] = [];
   const obstacles: Obstacle[] = [];
-  for (const finding of [...ofUses, ...ofImports, ...ofAdditions, ...ofKeys]) {
+  for (const finding of [...ofUses, ...ofImports, ...ofAdditions, ...ofTemplates, ...ofKeys]) {
     const { holder, at, target, reason } = finding;
     const { file, id: from } = holder.symbol;
     const culprit = culpritOf(finding, comparison, damage);
