@@ -49,6 +49,7 @@ const CACHE_MAKERS = [
   'runners',
   'languages',
   'frameworks',
+  'documents',
   'store',
   'indexing',
 ];

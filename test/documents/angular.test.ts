@@ -92,7 +92,8 @@ const APPLICATION = `
   <i *ngIf="{ one: crew.all[0] } as page">{{ page.one.greet() }}</i> <!-- => Sailor.greet -->
   <i *ngFor="let entry of crew.byName | keyvalue">{{ entry.value.greet() }}</i> <!-- => Sailor.greet -->
   <ng-template let-steer>{{ steer.greet() }} {{ $any(crew).hired() }}</ng-template> <!-- => ?greet, ?hired -->
-  @defer (when item()) { @switch (wind) { @case (1) { {{ steer() }} } } } <!-- => Deck.item, Deck.steer -->`,
+  @defer (when item()) { @switch (wind) { @case (1) { {{ steer() }} } } } <!-- => Deck.item, Deck.steer -->
+  <table [dataSource]="crew.all"><td *matCellDef="let row">{{ row.greet() }}</td></table> <!-- => ~Sailor.greet, ?greet -->`,
 );
 
 const FILES = parseFiles(APPLICATION) as Record<string, string>;
@@ -145,10 +146,15 @@ describe('Angular templates', () => {
     assert.deepEqual(await brokenAfter(['parts.ts', 'wasRead', 'wasSeen']), ['deck.html:4']);
     assert.deepEqual(await brokenAfter(['parts.ts', `'first'`, `'head'`]), ['deck.html:9']);
     assert.deepEqual(await brokenAfter(['other/dial.ts', 'app-dial', 'app-meter']), ['log.ts:6']);
+    assert.deepEqual(await brokenAfter(['deck.ts', 'item()', 'item(at: number)']), ['deck.html:11', 'deck.html:18']);
     assert.deepEqual(brokenIn(await review(FILES, {}, 'deck.html')), ['deck.ts:8']);
   });
 
   it('do not break where the template still works, or may', async () => {
+    // A selector and an alias that are imported.
+    const imported = ['parts.ts', /^/, `import { NAME } from 'names';`] as [string, RegExp, string];
+    assert.deepEqual(await brokenAfter(imported, ['parts.ts', `'app-dial'`, 'NAME']), []);
+    assert.deepEqual(await brokenAfter(imported, ['parts.ts', `'max'`, 'NAME']), []);
     // A property of the DOM, a plain attribute, and an alias that keeps the name.
     assert.deepEqual(await brokenAfter(['parts.ts', 'title =', 'caption =']), []);
     assert.deepEqual(await brokenAfter(['parts.ts', `'unit'`, `'scale'`]), []);

@@ -25,6 +25,7 @@ describe('Vue templates', () => {
   defineEmits(['picked']);
   </script>
   <template>{{ whoIs.greet() }}</template> <!-- => Sailor.greet, references props.whoIs -->
+  <script lang="ts">export default { inheritAttrs: false };</script>
   -- Deck.vue --
   <script setup lang="ts">
   import { computed, ref } from 'vue';
@@ -46,7 +47,8 @@ describe('Vue templates', () => {
   <style>b { width: v-bind(size) } /* <!-- => references size -->
   */</style>
   -- Box.vue --
-  <template><hr></template>
+  <script setup>defineProps(['gap']); const gap = 1;</script>
+  <template>{{ gap }}</template> <!-- => references gap -->
   -- main.ts --
   import Box from './Box.vue';
   import { createApp } from 'vue';
@@ -233,5 +235,16 @@ describe('MDX', () => {
     assert.deepEqual(changesIn(result), ['removed Tip.tsx#Tip']);
     assert.deepEqual(nodesIn(result), ['docs/intro.mdx']);
     assert.deepEqual(brokenIn(result), ['docs/intro.mdx:4', 'docs/intro.mdx:16']);
+  });
+
+  it('selects only the tests that read it when a page of the documentation changes', async () => {
+    const files = {
+      ...parseFiles(PAGE),
+      'package.json': '{ "devDependencies": { "vitest": "3" } }',
+      'Tip.test.ts': `import { price } from './Tip';\nit('costs', () => price());`,
+      'pages.test.ts': `import { globSync } from 'node:fs';\nit('lists', () => globSync('docs/*.mdx'));`,
+    };
+    const result = await review(files, { 'docs/intro.mdx': `${files['docs/intro.mdx']}\nMore prose.\n` });
+    assert.deepEqual(result.testFiles, ['pages.test.ts']);
   });
 });

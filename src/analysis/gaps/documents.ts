@@ -1,6 +1,6 @@
 // What may use a document, or a function that templates use, without an edge.
 import { remember } from '../../common/collections';
-import { isInTestFolder } from '../../common/file-roles';
+import { bearsOnCode, isInTestFolder } from '../../common/file-roles';
 import { COMPUTED, demandOf, offerOf, type Offer } from '../../frameworks/templates/rows';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site, type SymbolId } from '../../graph/model';
@@ -73,9 +73,13 @@ export function unknownRenderGaps(graph: Graph, nodes: readonly GraphNode[], lim
   return gapGroup(`${counted(places.length, 'place')} where an unknown template is rendered`, places, limit);
 }
 
-/** Whether outside code may load a document. One that lies among tests, and that a test certainly renders, is that test's. */
+/**
+ * Whether outside code may load a document as a part of the program, which a page of the manual is not. One that lies among
+ * tests, and that a test certainly renders, is that test's.
+ */
 export function isLoadedUnseen(document: GraphNode): boolean {
   const { graph, file } = document;
+  if (!bearsOnCode(file.path)) return false;
   if (mayReplaceOutsideTemplate(document)) return true;
   const uses = graph.nodesIn(file.path).flatMap(({ incoming }) => incoming.filter(({ from }) => from.file !== file));
   if (uses.some(({ from }) => !isTestCode(from))) return false;

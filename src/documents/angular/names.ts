@@ -12,6 +12,8 @@ export const Hidden = {
   output: (name: string): string => `(${name})`,
   /** What `#x="name"` refers to. A component also has the empty name, for a plain `#x`. */
   exported: (name: string): string => `#${name}`,
+  /** Marks a class with an input or output whose name is computed. */
+  hasUnreadBindings: '@unread',
   /** The argument of the class's decorator. */
   metadata: '@metadata',
   /** A text: the `Selector`s of the class, as JSON. */
@@ -28,12 +30,14 @@ export const Provided = {
   selector: (part: string): string => `angular selector ${part}`,
   pipe: (name: string): string => `angular pipe ${name}`,
   template: (path: string): string => `angular template ${path}`,
+  /** A class whose selector, or whose name as a pipe, is computed. */
+  unread: 'angular unread',
   /** A module that may declare a class of this name. */
   declarer: (name: string): string => `angular declares ${name}`,
 };
 
 /** The operators of `special` expressions, without the format's prefix. */
-export type Operator = 'component' | 'template' | 'element' | 'pipe' | 'reference' | 'emitted' | 'valueOf';
+export type Operator = 'component' | 'template' | 'element' | 'pipe' | 'reference' | 'event' | 'emitted' | 'valueOf';
 
 /** A simple CSS selector. It also describes an element, which has no `not`. */
 export interface Selector {

@@ -1,7 +1,7 @@
 // What the decorators of a TypeScript file's classes tell templates. It adds to the facts that the host has extracted.
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { declared, member, typed } from '../../../facts/expressions';
+import { declared, member, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
@@ -31,7 +31,7 @@ function entryOf(object: Expression | undefined, key: string): Expression | unde
 }
 
 function itemsOf(list: Expression | undefined): readonly Expression[] {
-  return list?.kind === 'list' || list?.kind === 'tuple' ? list.items : [];
+  return list?.kind === 'list' || list?.kind === 'tuple' ? list.items : list ? [UNKNOWN_VALUE] : [];
 }
 
 /** The text of a literal, or of a constant of the same file that holds one. */
@@ -70,7 +70,7 @@ class DecoratedClass {
       for (const name of this.option('declarations') ? known : []) this.provide(Provided.declarer(name));
     } else if (decorator === 'Pipe') {
       const name = stringOf(this.option('name'));
-      if (name) this.provide(Provided.pipe(name));
+      this.provide(name ? Provided.pipe(name) : Provided.unread);
       if (name) this.alias(Hidden.pipe, declared(type));
     } else {
       this.selectors();
@@ -108,7 +108,7 @@ class DecoratedClass {
     const { type } = this;
     const text = stringOf(this.option('selector'));
     const selectors = text === undefined ? undefined : parseSelectors(text);
-    if (!selectors) return;
+    if (!selectors) return this.option('selector') && this.provide(Provided.unread);
     this.hide(Hidden.selectors, textOf(JSON.stringify(selectors)));
     for (const key of new Set(selectors.flatMap((each) => partsOf(each).slice(0, 1))))
       this.provide(Provided.selector(key));
@@ -132,9 +132,8 @@ class DecoratedClass {
     const own = member(this.self, name);
     for (const { call } of annotations) {
       const decorator = angularNameOf(call.callee) ?? '';
-      const alias = stringOf(call.args[0]) ?? stringOf(entryOf(call.args[0], 'alias')) ?? name;
-      if (decorator === 'Input') this.alias(Hidden.input(alias), own);
-      else if (decorator === 'Output') this.alias(Hidden.output(alias), own);
+      if (decorator === 'Input') this.alias(Hidden.input(this.aliasIn(call.args[0]) ?? name), own);
+      else if (decorator === 'Output') this.alias(Hidden.output(this.aliasIn(call.args[0]) ?? name), own);
       else if (symbol && VIEW_DECORATORS.has(decorator)) this.facts.refer('value', declared(declaration), symbol.at);
     }
     if (value?.kind === 'call') this.signalBinding(value, own, name);
@@ -144,10 +143,18 @@ class DecoratedClass {
   private signalBinding({ callee, args }: Call, own: Expression, name: string): void {
     const maker = angularNameOf(callee);
     const takesOptionsFirst = maker === 'output' || (callee.kind === 'member' && callee.name === 'required');
-    const alias = stringOf(entryOf(args[takesOptionsFirst ? 0 : 1], 'alias')) ?? name;
+    if (!maker || !/^(input|model|output|outputFromObservable)$/.test(maker)) return;
+    const alias = this.aliasIn(args[takesOptionsFirst ? 0 : 1]) ?? name;
     if (maker === 'input' || maker === 'model') this.alias(Hidden.input(alias), own);
     if (maker === 'model') this.alias(Hidden.output(`${alias}Change`), own);
     if (maker === 'output' || maker === 'outputFromObservable') this.alias(Hidden.output(alias), own);
+  }
+
+  /** The alias that the argument of an input or output gives, as a string or among its options. */
+  private aliasIn(options: Expression | undefined): string | undefined {
+    const written = options?.kind === 'declared' ? entryOf(options, 'alias') : options;
+    if (written && stringOf(written) === undefined) this.hide(Hidden.hasUnreadBindings, UNKNOWN_VALUE);
+    return stringOf(written);
   }
 
   private listedBindings(
@@ -158,8 +165,10 @@ class DecoratedClass {
       ['inputs', Hidden.input],
       ['outputs', Hidden.output],
     ] as const) {
-      for (const names of itemsOf(entryOf(options, key)).map(namesOf))
+      for (const names of itemsOf(entryOf(options, key)).map(namesOf)) {
         if (names) this.alias(hidden(names.alias), meaning(names.name, hidden));
+        else this.hide(Hidden.hasUnreadBindings, UNKNOWN_VALUE);
+      }
     }
   }
 

@@ -13,7 +13,7 @@ export const syntax: DocumentSyntax = { extract, tokenize, extendHost: extractCl
 function extract(path: string, text: string): FileFacts {
   const facts = new FactsBuilder(path, 'typescript', false, { text, errors: [] });
   new TemplateReader(facts, operation('component')).template();
-  // As an export, a template that no component is seen to use counts as one that something may load by its path.
+  // A component's `templateUrl` is a use of this export.
   facts.file.exports = facts.newScope('file', undefined, undefined);
   facts.declare('variable', 'default', Flag.Value, facts.file.exports).symbol = facts.owner;
   return facts.finish();

@@ -10,7 +10,7 @@ import type {
 } from '@angular/compiler';
 import type { Range } from '../../../common/ranges';
 import type { FactsBuilder } from '../../../facts/builder';
-import { builtin, call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, builtin, call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import { Hidden } from '../names';
 import { compiler, isDomProperty, parseHostExpression, parseTemplate } from './compiler';
@@ -23,12 +23,16 @@ const MAX_VALUE_LENGTH = 200;
 /** The directives of Angular's forms take these inputs on any element that they stand on. */
 const FORM_DIRECTIVE = /^(ngModel|formControl|formControlName)$/;
 const FORM_INPUT = /^(name|disabled)$/;
+/** The templates that a table of Angular Material fills with each row of its `dataSource`. */
+const ROW_TEMPLATE = /^(mat|cdk)(Cell|Row)Def$/;
 
 /** Records the uses that a template or a host binding makes, as those of the current symbol. */
 export class TemplateReader {
   private readonly expressions: TemplateExpressions;
   /** What a template's `#name` refers to is known only when its element is visited, but it is in scope before. */
   private readonly declared = new Map<TmplAstNode, Declaration>();
+  /** The `dataSource` of the innermost element around the current one that binds one. */
+  private dataSource: Expression | undefined;
 
   constructor(
     private readonly facts: FactsBuilder,
@@ -90,8 +94,12 @@ export class TemplateReader {
     if (node instanceof ng.TmplAstBoundText) {
       expressions.of(node.value);
     } else if (node instanceof ng.TmplAstElement || node instanceof ng.TmplAstContent) {
-      if (node instanceof ng.TmplAstElement) this.element(node, node.name, [...node.attributes, ...node.inputs]);
+      const outer = this.dataSource;
+      if (node instanceof ng.TmplAstElement)
+        this.dataSource =
+          this.element(node, node.name, [...node.attributes, ...node.inputs]).get('dataSource') ?? outer;
       for (const child of node.children) this.visit(child);
+      this.dataSource = outer;
     } else if (node instanceof ng.TmplAstTemplate) {
       this.embeddedView(node);
     } else if (node instanceof ng.TmplAstLetDeclaration) {
@@ -137,13 +145,22 @@ export class TemplateReader {
     const values = isStructural
       ? this.element({ ...node, outputs: [], references: [] }, 'ng-template', node.templateAttrs)
       : this.element(node, 'ng-template', [...node.attributes, ...node.inputs]);
-    const collection = [...values].find(([name]) => name.endsWith('ForOf'))?.[1];
-    const implicit: Expression | undefined = collection ? { kind: 'element', of: collection } : values.get('ngIf');
+    const implicit = this.implicitValueOf(node, values);
     const variables = node.variables.map(({ name, value }) => {
       const meaning = !value || value === '$implicit' ? implicit : values.get(value);
       return [name, meaning ?? UNKNOWN_VALUE] as const;
     });
     this.view(node.children, Object.fromEntries(variables));
+  }
+
+  /** What `let item` stands for, where the template's directive is known. */
+  private implicitValueOf({ templateAttrs }: TmplAstTemplate, values: Map<string, Expression>): Expression | undefined {
+    const { dataSource } = this;
+    const collection = [...values].find(([name]) => name.endsWith('ForOf'))?.[1];
+    if (collection) return { kind: 'element', of: collection };
+    if (!dataSource || !templateAttrs.some(({ name }) => ROW_TEMPLATE.test(name))) return values.get('ngIf');
+    // No compiler checks a row's type, so its members are only `likely`.
+    return anyOf([{ kind: 'element', of: dataSource }, operation('emitted', dataSource), UNKNOWN_VALUE]);
   }
 
   /** Records the uses of the directives that an element matches. Returns the values that are bound, by name. */
@@ -210,7 +227,7 @@ export class TemplateReader {
     // The target of `[(value)]="target"` has been read as the input's value.
     if (isTwoWay) return;
     facts.within(facts.localScope(), undefined, () => {
-      this.declare('$event', operation('emitted', output));
+      this.declare('$event', operation('event', output));
       this.expressions.of(handler);
     });
   }

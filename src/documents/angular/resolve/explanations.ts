@@ -26,13 +26,14 @@ function isRead(type: Declaration, classes: DecoratedClasses, { project }: Infer
   if (decorator === 'Pipe') return classes.hidden(type, Hidden.pipe) !== undefined;
   const template = classes.text(type, Hidden.template);
   const isFound = !classes.option(type, 'selector').length || classes.text(type, Hidden.selectors) !== undefined;
-  return isFound && template !== undefined && (!template || project.facts(template) !== undefined);
+  const hasAllBindings = !classes.hidden(type, Hidden.hasUnreadBindings);
+  return isFound && hasAllBindings && template !== undefined && (!template || project.facts(template) !== undefined);
 }
 
 function claimsOf(type: Declaration, classes: DecoratedClasses, inference: Inference): Row[] {
   const { id, index, at: nameAt } = type.symbol!;
   const claim = (at: number, owner: string, key: Explained = Explained.AtSite): Row => ({
-    channel: 'token',
+    channel: 'template',
     role: 'explains',
     from: index,
     owner,

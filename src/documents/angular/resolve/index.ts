@@ -6,7 +6,7 @@ import { moduleOf } from '../../../languages/typescript/resolve/resolve-module';
 import type { Inference } from '../../../linker/inference/inference';
 import { mapOptions, OUTSIDE_TYPE, union, UNKNOWN, type Type } from '../../../linker/inference/types';
 import type { DocumentRules } from '../../format';
-import { Provided, type Operator } from '../names';
+import { Hidden, Provided, type Operator } from '../names';
 import type { ClassList } from './classes';
 import { explanationsOf } from './explanations';
 import { elementOf, TemplateScopes } from './scopes';
@@ -54,6 +54,11 @@ const OPERATORS: Record<Operator, (operands: readonly Expression[], inference: I
     return resolution.matches.length ? values.ofResolution(resolution) : OUTSIDE_TYPE;
   },
 
+  /** The `$event` of an output of the workspace, or else that of a library or of the DOM. */
+  event([output], inference) {
+    return inference.names.resolve(output!, Flag.Value).matches.length ? emittedBy(output!, inference) : OUTSIDE_TYPE;
+  },
+
   emitted: ([stream], inference) => emittedBy(stream!, inference),
 
   /** The values of a `Map` or of a record. */
@@ -73,9 +78,14 @@ function instancesOf(
   inference: Inference,
   find: (owner: Declaration) => ClassList,
 ): Type {
-  const lists = ownersOf(component, inference).map(find);
+  const owners = ownersOf(component, inference);
+  const lists = owners.map(find);
   const types = lists.flatMap(({ classes }) => [...classes].map((type) => inference.hierarchy.instanceOf(type, [])));
-  if (!lists.length) return UNKNOWN;
-  if (!types.length) return inference.values.of(nothingFound!);
-  return union(lists.every(({ isWhole }) => isWhole) ? types : [...types, UNKNOWN]);
+  if (!types.length) {
+    const isKnown = owners.length > 0 && !owners.some((owner) => scopesOf(inference).seesUnread(owner));
+    return isKnown ? inference.values.of(nothingFound!) : UNKNOWN;
+  }
+  const isRead = (type: Type): boolean =>
+    !inference.members.lookUp(type, Hidden.hasUnreadBindings, Flag.Value).matches.length;
+  return union(lists.every(({ isWhole }) => isWhole) && types.every(isRead) ? types : [...types, UNKNOWN]);
 }

@@ -35,6 +35,11 @@ export class TemplateScopes {
     return this.visible(this.classes.providedAs(Provided.pipe(name)), component);
   }
 
+  /** Whether the template can use a class whose selector or name was not read, and which so may match anything. */
+  seesUnread(component: Declaration): boolean {
+    return this.visible(this.classes.providedAs(Provided.unread), component).classes.size > 0;
+  }
+
   private visible(candidates: readonly Declaration[], component: Declaration): ClassList {
     if (!candidates.length) return { classes: new Set(), isWhole: true };
     const scope = remember(this.scopes, component, () => this.scopeOf(component));

@@ -51,7 +51,7 @@ const TYPES = table([
 
 /** The streams and stores whose first type argument, or else first argument, is what they emit. */
 const STREAM =
-  /^(Observable|(Behavior|Replay|Async)?Subject|EventEmitter|OutputEmitterRef|output|of|[Ww]ritable|[Rr]eadable)$/;
+  /^(Observable|(Behavior|Replay|Async)?Subject|EventEmitter|OutputEmitterRef|(MatTable)?DataSource|output|of|[Ww]ritable|[Rr]eadable)$/;
 
 /** The module that a name is imported from, or the empty string if its file does not declare it. */
 function specifierOf({ name, scope }: Expression & { kind: 'name' }, { names }: Inference): string | undefined {
@@ -113,10 +113,11 @@ export function emittedBy(stream: Expression, inference: Inference): Type {
   const { values, names, calls, written, generics, project } = inference;
   const type = values.of(stream);
   if (type.kind === 'instance' && isBuiltin(type.shape) && type.shape.name === 'Promise') return values.awaited(type);
+  const ofWritten = (annotation: Expression): Type =>
+    annotation.kind === 'applied' && isStream(annotation.base) ? written.of(annotation.args[0]!) : UNKNOWN;
   const ofDeclaration = (declaration: Declaration): Type => {
     const { type: annotation, value, signature } = declaration;
-    if (annotation)
-      return annotation.kind === 'applied' && isStream(annotation.base) ? written.of(annotation.args[0]!) : UNKNOWN;
+    if (annotation) return ofWritten(annotation);
     if (signature) project.read(declaration.scope.file, Entry.result(declaration.name));
     const source = signature ? signature.returns : value;
     return source ? inference.nested(UNKNOWN, () => emittedBy(source, inference)) : UNKNOWN;
@@ -132,6 +133,8 @@ export function emittedBy(stream: Expression, inference: Inference): Type {
   if (stream.kind !== 'call') return UNKNOWN;
   const { callee, typeArgs, args } = stream;
   if (callee.kind === 'member' && callee.name === 'asObservable') return emittedBy(callee.object, inference);
+  // A signal that holds a stream, as in `input<Observable<User>>()`.
+  if (type.kind === 'instance' && type.shape.name === '__Signal' && typeArgs?.[0]) return ofWritten(typeArgs[0]);
   if (!isStream(callee)) return UNKNOWN;
   return typeArgs?.[0] ? written.of(typeArgs[0]) : union([args[0] ? values.of(args[0]) : UNKNOWN, UNKNOWN]);
 }

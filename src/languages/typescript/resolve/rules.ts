@@ -114,7 +114,8 @@ export const rules: Rules = {
       use(effect|layouteffect|insertioneffect|memo|callback|state|reducer|ref|context|selector|imperativehandle|syncexternalstore|query|infinitequery|mutation)
       forwardref cloneelement flushsync starttransition
     `,
-    checksArity: (path) => /\.[cm]?tsx?$/.test(path),
+    // The only HTML with TypeScript's rules is a template that is compiled with its component.
+    checksArity: (path) => /\.([cm]?tsx?|html)$/.test(path),
   },
 };
 

@@ -13,7 +13,7 @@ import { GLOBAL_BLOCK, Provided } from '../../files';
 import type { Extractor } from '../extractor';
 import { declareReactive, readStores, svelteProps } from './svelte-script';
 import { svelteCode } from './svelte-template';
-import { exportComponent, visitTemplate } from './template';
+import { declaringScopeOf, exportComponent, visitTemplate } from './template';
 import type { Template, TemplateCode } from './template-code';
 import { VueScript } from './vue-script';
 import { vueCode } from './vue-template';
@@ -30,7 +30,12 @@ export function templateCodeOf(path: string, text: string): TemplateCode {
 
 /** Runs before the script is visited. */
 export function prepareComponent(x: Extractor, { root }: ComponentTree): void {
-  if (x.facts.file.path.endsWith('.svelte')) declareReactive(x, root);
+  const { facts } = x;
+  if (facts.file.path.endsWith('.svelte')) declareReactive(x, root);
+  // As in `<script setup generic="T extends Row, U">`.
+  const parameters = /<script\b[^>]*\sgenerics?="([^"]*)"/.exec(facts.text)?.[1] ?? '';
+  for (const [, name] of parameters.matchAll(/(?:^|,)\s*(?:const\s+)?([A-Z]\w*)(?=\s*(?:$|,|=|extends\b))/g))
+    facts.declare('typeParameter', name!, Flag.Type);
 }
 
 /** Runs once the script has been visited. */
@@ -59,11 +64,15 @@ export function extractComponent(x: Extractor, tree: ComponentTree): void {
 function extractVue(x: Extractor, { root, template }: ComponentTree, isChecked: boolean): void {
   const { props, events, instance } = new VueScript(x, root);
   const { scope } = x.facts.file;
-  // A variable of the script hides a prop of the same name, so the props are the last place to look.
-  if (!instance && props.length) (scope.wildcards ??= []).push(...props);
-  const objects = instance ? [declared(instance.owner!)] : [];
-  for (const { expression } of visitTemplate(x, template, { objects, members: instance, isChecked }))
-    if (expression.kind === 'name') expression.narrowed ??= special(Unwrap.ref, { ...expression });
+  const hasSetup = /<script\b[^>]*\ssetup\b/.test(x.facts.text);
+  const objects = [...(instance ? [declared(instance.owner!)] : []), ...props];
+  for (const { expression } of visitTemplate(x, template, { objects, members: instance, isChecked })) {
+    const named = expression.kind === 'call' ? expression.callee : expression;
+    if (named.kind !== 'name') continue;
+    // A name of the setup script hides a prop of the same name.
+    if (hasSetup && declaringScopeOf(named) === scope) named.scope = scope;
+    if (named === expression) named.narrowed ??= special(Unwrap.ref, { ...named });
+  }
   exportComponent(x, props, events);
 }
 

@@ -1,12 +1,13 @@
 // What is particular to the script of a Svelte file: its props, reactive declarations and stores.
 import { descendantsOf } from '../../../../facts/constructs/syntax';
 import { declared, special } from '../../../../facts/expressions';
-import { Flag, type Expression, type Name, type Scope } from '../../../../facts/facts';
+import { Flag, type Expression } from '../../../../facts/facts';
 import { declarationsIn } from '../../../../facts/scopes';
 import type { SyntaxNode } from '../../../../syntax/node';
 import { Unwrap } from '../../components';
 import type { Extractor } from '../extractor';
 import { keyOf, unwrap } from '../syntax';
+import { declaringScopeOf } from './template';
 
 const RUNE = /^\$(state|derived|effect|props|bindable|inspect|host)$/;
 
@@ -50,16 +51,11 @@ export function declareReactive({ facts }: Extractor, root: SyntaxNode): void {
 export function readStores({ facts }: Extractor): void {
   for (const { expression } of facts.file.references) {
     const named = expression.kind === 'call' ? expression.callee : expression;
-    if (named.kind !== 'name' || !/^\$[^$]/.test(named.name) || isDeclared(named)) continue;
+    if (named.kind !== 'name' || !/^\$[^$]/.test(named.name) || declaringScopeOf(named)) continue;
     const store = { ...named, name: named.name.slice(1), narrowed: undefined };
-    if (RUNE.test(named.name) && (expression.kind === 'call' || !isDeclared(store))) continue;
+    if (RUNE.test(named.name) && (expression.kind === 'call' || !declaringScopeOf(store))) continue;
     named.name = store.name;
     named.narrowed ??= special(Unwrap.store, store);
     if (expression.kind === 'call') expression.form = 'implied';
   }
-}
-
-function isDeclared({ name, scope: innermost }: Name): boolean {
-  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) if (scope.names.has(name)) return true;
-  return false;
 }

@@ -1,7 +1,7 @@
 // Records the uses that a template makes: those in its code (./template-code.ts), and its components with their props.
 import { pascalCase, camelCase } from 'scule';
 import { call, declared, member, UNKNOWN_VALUE } from '../../../../facts/expressions';
-import { Flag, type Expression, type Reference, type Scope } from '../../../../facts/facts';
+import { Flag, type Expression, type Name, type Reference, type Scope } from '../../../../facts/facts';
 import { NO_KNOWLEDGE } from '../../../../facts/narrowings';
 import { componentName, EVENTS, PROPS } from '../../components';
 import type { Extractor } from '../extractor';
@@ -92,4 +92,10 @@ export function exportComponent({ facts }: Extractor, props: Expression[], event
   const component = facts.declare('variable', 'default', Flag.Value | Flag.Type, file.exports);
   component.symbol = file.symbols[0];
   component.value = declared(own.owner!);
+}
+
+export function declaringScopeOf({ name, scope: innermost }: Name): Scope | undefined {
+  let scope: Scope | undefined = innermost;
+  while (scope && !scope.names.has(name)) scope = scope.parent;
+  return scope;
 }
