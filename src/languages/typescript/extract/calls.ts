@@ -1,6 +1,6 @@
 import { SymbolFlag } from '../../../graph/model';
-import { call, declared, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Annotation, type Call, type Context, type Expression } from '../../../facts/facts';
+import { call, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { type Annotation, type Call, type Context, type Expression } from '../../../facts/facts';
 import { awaitsContext } from '../../../linker/inference/overloads';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -76,28 +76,8 @@ export class CallExpressions {
     });
   }
 
-  /** An element is a call of its component, with its attributes as one object. */
-  element(node: SyntaxNode): void {
-    const { facts, expressions, types } = this.x;
-    const tag = node.child('name');
-    const isComponent =
-      tag !== undefined &&
-      (tag.type === 'member_expression' || (tag.type === 'identifier' && !/^[a-z]/.test(tag.text)));
-    const props = facts.declare('class', '', Flag.Structural);
-    if (isComponent) {
-      const made = this.start(tag, 'implied');
-      made.typeArgs = types.argumentsOf(node.child('type_arguments'));
-      made.args.push(declared(props));
-      props.context = { kind: 'argument', call: made, position: 0 };
-    }
-    for (const attribute of node.all('attribute')) {
-      if (attribute.type !== 'jsx_attribute') expressions.of(attribute);
-      else if (attribute.children[1])
-        expressions.of(attribute.children[1], { kind: 'member', object: props, name: attribute.children[0]!.text });
-    }
-  }
-
-  private start(written: SyntaxNode, form: Call['form']): Call {
+  /** Records the call of a callee. The caller adds its arguments. */
+  start(written: SyntaxNode, form: Call['form']): Call {
     const { facts, expressions, computed } = this.x;
     let node = unwrap(written);
     if (node.type === 'sequence_expression') node = unwrap(node.children.at(-1)!);

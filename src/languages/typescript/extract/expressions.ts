@@ -13,6 +13,7 @@ import { negate, type Branches } from '../../../facts/narrowings';
 import { listLiteral, type StringPart } from '../../../facts/literals';
 import { unescaped } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
+import { elementOf } from './elements';
 import type { Extractor } from './extractor';
 import { keyOf, maskedImport, stringOf, unwrap } from './syntax';
 
@@ -121,10 +122,10 @@ export class Expressions {
       }
       case 'subscript_expression':
         return this.subscript(node);
+      case 'jsx_element':
       case 'jsx_opening_element':
       case 'jsx_self_closing_element':
-        x.calls.element(node);
-        return UNKNOWN_VALUE;
+        return elementOf(x, node, context);
       case 'jsx_closing_element':
         return UNKNOWN_VALUE;
       case 'ERROR':
