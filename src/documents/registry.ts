@@ -5,10 +5,11 @@ import { languageOf, languageOfFile } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
 import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
+import { prisma } from './prisma';
 import { mdx } from './mdx';
 
 /** A format with narrower paths stands before one with wider paths. */
-export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [angular, mdx];
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [prisma, angular, mdx];
 
 /** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
 export function documentFormatOf(path: string): DocumentFormat | undefined {

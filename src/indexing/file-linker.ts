@@ -2,6 +2,7 @@ import { messageOf } from '../common/errors';
 import { documentRowsOf, LINKED_LANGUAGES } from '../documents/linking';
 import { frameworkRowsOf } from '../frameworks/matcher';
 import { isConfiguredTestCode } from '../languages/test-suite';
+import { withLibraries } from '../frameworks/libraries/knowledge';
 import { Linker } from '../linker/linker';
 import { sealLinks, type FileLinks } from './file-links';
 import type { Project } from './project';
@@ -13,6 +14,13 @@ export interface FileLinkerOptions {
   generationBytes?: number;
   /** By default, a linker for all the registered languages. */
   newLinker?(project: Project): Linker;
+}
+
+const LANGUAGES_WITH_LIBRARIES = withLibraries(LINKED_LANGUAGES);
+
+/** A linker for all the registered languages, documents and libraries. */
+export function newLinker(project: Project): Linker {
+  return new Linker(project, LANGUAGES_WITH_LIBRARIES);
 }
 
 /** Links one file after another, against a project that does not change meanwhile. */
@@ -29,7 +37,7 @@ export class FileLinker {
     const { project, options } = this;
     const hash = project.hash(path)!;
     try {
-      this.linker ??= options.newLinker?.(project) ?? new Linker(project, LINKED_LANGUAGES);
+      this.linker ??= options.newLinker?.(project) ?? newLinker(project);
       const result = this.linker.link(path, isConfiguredTestCode, (inference) => [
         ...frameworkRowsOf(inference),
         ...documentRowsOf(inference),

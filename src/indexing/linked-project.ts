@@ -1,9 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
-import { Linker } from '../linker/linker';
-import { LINKED_LANGUAGES } from '../documents/linking';
-import { FileLinker, type FileLinkerOptions } from './file-linker';
+import type { Linker } from '../linker/linker';
+import { FileLinker, newLinker, type FileLinkerOptions } from './file-linker';
 import { looksAtAny, type FileLinks } from './file-links';
 import { Joins, type RecordedResults } from './joins/joins';
 import { startLinkThreads, type LinkThreadOptions } from './link-threads';
@@ -63,7 +62,7 @@ export class LinkedProject {
   }
 
   newLinker(): Linker {
-    return new Linker(this.project, LINKED_LANGUAGES);
+    return newLinker(this.project);
   }
 
   unlinkAll(): void {

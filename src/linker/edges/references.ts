@@ -68,7 +68,9 @@ export class ReferenceLinker {
     if (expression.kind === 'module') {
       const module = names.module(expression.specifier, expression.file);
       if (module.kind !== 'module') this.edges.addMention(reference, packageOf(expression.specifier), 'import');
-      return importFile(module);
+      // A library's module may stand for files of the workspace, such as a schema or the settings.
+      const subject = module.kind === 'outside' ? module.described?.subject : undefined;
+      return optionsOf(subject ?? module).forEach(importFile);
     }
     for (const { declarations, type } of names.resolve(expression, ANY_SPACE).matches) {
       importFile(type);

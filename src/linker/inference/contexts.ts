@@ -25,8 +25,8 @@ export class Contexts {
     const owner = parameter.scope.owner;
     if (!owner?.context || !owner.signature) return undefined;
     const signature = this.signatureFor(owner);
-    if (!signature) return undefined;
     const position = owner.signature.parameters.indexOf(parameter);
+    if (!signature) return this.inference.libraries?.passedTo(owner, position);
     const theirs = parametersOf(signature);
     const last = theirs.at(-1);
     const source = theirs[position] ?? (last && last.flags & Flag.Rest ? last : undefined);
@@ -40,7 +40,8 @@ export class Contexts {
   ofReceiver(callback: Declaration): Type {
     const signature = this.signatureFor(callback);
     const receiver = signature?.declaration.signature?.receiver;
-    const { generics, written } = this.inference;
+    const { generics, written, libraries } = this.inference;
+    if (!signature) return libraries?.passedTo(callback, 'receiver') ?? UNKNOWN;
     return receiver ? generics.substitute(written.in(signature.declaration, receiver), signature.args) : UNKNOWN;
   }
 

@@ -95,6 +95,14 @@ export class Generics {
         return intersection(type.options.map(inner));
       case 'lookup':
         return this.inference.nested(UNKNOWN, () => this.lookUp(inner(type.object), inner(type.key)));
+      case 'outside': {
+        if (!type.described) return type;
+        const { subject, mixes } = type.described;
+        return {
+          ...type,
+          described: { ...type.described, subject: subject && inner(subject), mixes: mixes.map(inner) },
+        };
+      }
       case 'computed':
         return this.evaluated(this.withArguments(type, args, depth));
       default:
@@ -345,6 +353,8 @@ export class Generics {
         return holds(type.instance);
       case 'tuple':
         return type.items.some(holds);
+      case 'outside':
+        return type.described?.subject !== undefined && holds(type.described.subject);
       case 'union':
       case 'intersection':
         return type.options.some(holds);

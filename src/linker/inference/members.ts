@@ -91,10 +91,10 @@ export class Members {
         // Any other member of an outside generic type may return the workspace object that the type holds.
         if (!own.matches.length && type.shape.name === rules.vocabulary.outside && name !== rules.vocabulary.call)
           return foundType(UNKNOWN);
-        return this.orRoot(own, receiver, name, space, type);
+        return this.orRoot(this.orFromLibrary(own, type, receiver, name, space), receiver, name, space, type);
       }
       case 'class':
-        return this.ofClass(type.instance, receiver, name, space);
+        return this.orFromLibrary(this.ofClass(type.instance, receiver, name, space), type, receiver, name, space);
       case 'super': {
         const self: Type = { kind: 'self', instance: type.instance };
         const from: Type = type.isStatic ? { kind: 'class', instance: self } : self;
@@ -125,7 +125,7 @@ export class Members {
         );
       }
       case 'outside':
-        return OUTSIDE;
+        return type.described ? this.orFromLibrary(OUTSIDE, type, receiver, name, space) : OUTSIDE;
       case 'unknown':
       case 'nothing':
         return UNRESOLVED;
@@ -154,6 +154,12 @@ export class Members {
     const own = isOurs ? operation.memberType?.(name, args) : undefined;
     if (!own || isVague(own)) return resolution;
     return { ...resolution, matches: resolution.matches.map((match) => ({ ...match, type: own })) };
+  }
+
+  /** A library's rules may know the member that is otherwise only said to be outside. */
+  private orFromLibrary(own: Resolution, type: Type, receiver: Type, name: string, space: number): Resolution {
+    if (own.matches.length || own.rest !== 'outside') return own;
+    return this.inference.libraries?.member(type, receiver, name, space) ?? own;
   }
 
   private side(isStatic: boolean): Side {

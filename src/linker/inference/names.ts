@@ -104,8 +104,11 @@ export class Names {
   }
 
   module(specifier: string, from: Scope['file']): Type {
-    const { project, rules } = this.inference.inFile(from);
-    return project.cachedFor(from, specifier, () => rules.modules.resolve(specifier, from, project));
+    const { project, rules, libraryRules } = this.inference.inFile(from);
+    return project.cachedFor(from, specifier, () => {
+      const module = rules.modules.resolve(specifier, from, project);
+      return (module.kind !== 'module' && libraryRules?.module(specifier, from, project)) || module;
+    });
   }
 
   private meaningOf(alias: Declaration, space: number): Resolution {
@@ -136,6 +139,7 @@ export class Names {
       }
       case 'module': {
         const module = this.module(expression.specifier, expression.file);
+        if (module.kind === 'outside' && module.described) return foundType(module);
         if (module.kind !== 'module') return module.kind === 'outside' ? OUTSIDE : UNRESOLVED;
         const valueOf = (each: ModuleType): Resolution => {
           const declaring = this.inference.atType(each);

@@ -66,6 +66,11 @@ function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
   return resolutions.some((each) => each.rest === 'outside') ? 'outside' : 'absent';
 }
 
+/** Whether a match is an outside value that a library's rules describe. */
+export function isDescribed({ type }: Match): boolean {
+  return type?.kind === 'outside' && type.described !== undefined;
+}
+
 /**
  * Whether a name is outside code. A prelude may answer for all outside names with one stand-in declaration, whose own
  * name starts with `_`.
@@ -73,5 +78,6 @@ function leastKnown(resolutions: readonly Resolution[]): Resolution['rest'] {
 export function isOutsideName({ matches, rest }: Resolution, name: string): boolean {
   if (!matches.length) return rest === 'outside';
   const first = matches[0]!.declarations[0];
-  return first !== undefined && isBuiltin(first) && first.name !== name && first.name.startsWith('_');
+  if (!first) return isDescribed(matches[0]!);
+  return isBuiltin(first) && first.name !== name && first.name.startsWith('_');
 }

@@ -35,6 +35,17 @@ export interface ModuleType {
 export interface OutsideType {
   kind: 'outside';
   name?: string;
+  described?: Described;
+}
+
+/** What a library's rules know of an outside value (../libraries.ts). Inference only carries it along. */
+export interface Described {
+  /** Which of the library's types it has. */
+  type: string;
+  /** The class of the workspace that it is about, such as the class of the rows that a query yields. */
+  subject: Type | undefined;
+  /** The classes of the workspace whose members it has too. */
+  mixes: readonly Type[];
 }
 
 /** One of a language's operators on types, such as a conditional type, at one place where it is written. */
@@ -156,7 +167,7 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
     case 'module':
       return b.kind === 'module' && a.key === b.key;
     case 'outside':
-      return b.kind === 'outside' && a.name === b.name;
+      return b.kind === 'outside' && a.name === b.name && sameDescribed(a.described, b.described, depth);
     case 'text':
       return b.kind === 'text' && a.text === b.text;
     case 'variable':
@@ -173,6 +184,11 @@ export function sameType(a: Type, b: Type, depth = 0): boolean {
     default:
       return false;
   }
+}
+
+function sameDescribed(a: Described | undefined, b: Described | undefined, depth: number): boolean {
+  if (!a || !b) return a === b;
+  return a.type === b.type && sameList([a.subject ?? NOTHING, ...a.mixes], [b.subject ?? NOTHING, ...b.mixes], depth);
 }
 
 function sameList(a: readonly Type[], b: readonly Type[], depth: number): boolean {

@@ -92,7 +92,14 @@ export class Values {
   private asRead(value: Type, variables: readonly Declaration[], { receiver }: Match): Type {
     const { descriptor } = this.inference.at(variables[0]).rules.vocabulary;
     if (!descriptor || !receiver || variables.every(({ flags }) => flags & Flag.Assigned)) return value;
-    return mapOptions(value, (type) => (type.kind === 'instance' && this.protocol(type, descriptor)) || type);
+    const { libraries } = this.inference.at(variables[0]);
+    return mapOptions(
+      value,
+      (type) =>
+        (type.kind === 'instance' && this.protocol(type, descriptor)) ||
+        (receiver.kind === 'class' && libraries?.asReadFrom(receiver.instance, type)) ||
+        type,
+    );
   }
 
   argumentsWithReceiver({ args, receiver }: Match): TypeArguments {
@@ -117,19 +124,26 @@ export class Values {
   elementOf(collection: Type): Type {
     return mapOptions(collection, (type) => {
       if (type.kind === 'tuple') return union(type.items);
-      if (type.kind === 'outside' || type.kind === 'nothing') return type;
+      if (type.kind === 'outside' || type.kind === 'nothing') return this.ofDescribed(type);
       const { iterate, next } = this.vocabularyOf(type);
       for (const name of iterate) {
         const iterator = this.protocol(type, name);
         if (iterator) return this.protocol(iterator, this.vocabularyOf(iterator).next) ?? UNKNOWN;
       }
-      return this.protocol(type, next) ?? UNKNOWN;
+      return this.protocol(type, next) ?? this.inference.libraries?.elementOf(type) ?? UNKNOWN;
     });
+  }
+
+  /** An element of an outside value is outside too, unless a library's rules know better. */
+  private ofDescribed(type: Type): Type {
+    if (type.kind !== 'outside' || !type.described) return type;
+    return this.inference.libraries?.elementOf(type) ?? OUTSIDE_TYPE;
   }
 
   awaited(promise: Type): Type {
     const { inference } = this;
     return mapOptions(promise, (type) => {
+      if (type.kind === 'outside') return (type.described && inference.libraries?.awaited(type)) ?? type;
       const inner = this.protocol(type, this.vocabularyOf(type).awaited);
       return inner ? inference.nested(UNKNOWN, () => this.awaited(inner)) : type;
     });
@@ -142,7 +156,7 @@ export class Values {
   indexed(object: Type, key: Type, position?: number): Type {
     const { members, rules } = this.inference;
     return mapOptions(object, (type) => {
-      if (type.kind === 'outside' || type.kind === 'nothing') return type;
+      if (type.kind === 'outside' || type.kind === 'nothing') return this.ofDescribed(type);
       if (type.kind === 'tuple')
         return (position === undefined ? undefined : type.items.at(position)) ?? union(type.items);
       if (key.kind === 'text' && !rules.types.areValues) {
@@ -293,6 +307,7 @@ const isVariable = ({ kind }: Declaration): boolean => kind === 'variable' || ki
 
 /** A quick test that a type mentions neither a type variable nor the receiver, and so needs no substitution. */
 function isClosed(type: Type): boolean {
-  if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'outside' || type.kind === 'nothing';
+  if (type.kind === 'outside') return !type.described;
+  if (type.kind !== 'instance') return type.kind === 'unknown' || type.kind === 'nothing';
   return !type.args.size && !isInline(type.shape);
 }

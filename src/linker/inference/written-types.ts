@@ -1,7 +1,7 @@
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { inferred } from '../../facts/expressions';
 import type { Inference } from './inference';
-import type { Match } from './resolution';
+import { isDescribed, type Match } from './resolution';
 import { OUTSIDE_TYPE, intersection, isBuiltin, NO_ARGUMENTS, NOTHING, union, UNKNOWN, type Type } from './types';
 
 /** What annotations mean: for a written type, the type of the values that it describes. */
@@ -76,7 +76,9 @@ export class WrittenTypes {
 
   /** The meaning of an outside type. If a type argument is a workspace type, its members may return that type. */
   private outside(written: Expression, args: readonly Expression[]): Type {
-    const { generics, hierarchy, rules } = this.inference;
+    const { generics, hierarchy, rules, libraries } = this.inference;
+    const described = args.length ? libraries?.writtenType(written, args) : undefined;
+    if (described) return described;
     const name = 'name' in written && rules.calls.overloads === 'best' ? written.name : undefined;
     const types = args.map((arg) => this.of(arg));
     const known = rules.types.ofOutsideType?.(written, types, this.inference);
@@ -92,7 +94,7 @@ export class WrittenTypes {
     const { inference } = this;
     const { hierarchy, generics } = inference;
     const declaration = match.declarations.find((each) => each.kind !== 'namespace') ?? match.declarations[0];
-    if (!declaration) return inference.calls.instanceMadeBy(match.type ?? UNKNOWN);
+    if (!declaration || isDescribed(match)) return inference.calls.instanceMadeBy(match.type ?? UNKNOWN);
     const intrinsic =
       isBuiltin(declaration) && inference.at(declaration).rules.types.intrinsic?.(declaration, args, inference);
     if (intrinsic) return intrinsic;

@@ -1,5 +1,5 @@
 import type { GraphNode } from '../../../graph/graph';
-import type { SymbolKind } from '../../../graph/model';
+import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { subclassesOf, superclassesOf } from '../../symbols/relations';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import {
@@ -84,10 +84,12 @@ export class MissingNames {
   private isLostField(named: Expression, { symbol }: GraphNode): boolean {
     const { names, values, libraries, file } = this.inference;
     if (named.kind !== 'member' || symbol.kind !== 'field' || symbol.name !== named.name) return false;
-    if (symbol.name.startsWith('_') || !libraries || names.resolve(named, ANY_SPACE).matches.length) return false;
+    if (symbol.flags & SymbolFlag.Assigned || symbol.name.startsWith('_')) return false;
+    if (!libraries || names.resolve(named, ANY_SPACE).matches.length) return false;
     return (
       optionsOf(values.of(named.object)).every((type) => libraries.lacks(type, named.name)) &&
       !this.mayComeFromSubclass(named) &&
+      !this.namedUses.mayAssign(named.name, [file.path, symbol.file]) &&
       !this.namedUses.maySupply(named.name, [file.path, symbol.file])
     );
   }

@@ -57,16 +57,31 @@ export class NamedUseCheck {
     );
   }
 
+  /** Whether these files or the changed ones assign to a member of this name, which an instance then has without a field. */
+  mayAssign(name: string, paths: readonly string[]): boolean {
+    const { after, files } = this.comparison;
+    return [...paths, ...files.map(({ path }) => path)].some((path) =>
+      after
+        .facts(path)
+        ?.references.some(
+          ({ role, expression }) => role === 'write' && 'name' in expression && expression.name === name,
+        ),
+    );
+  }
+
   private targetOf(use: NamedUse | undefined): GraphNode | undefined {
     const id = use?.declarations.map((each) => nodeOf(each)?.id).find(isDefined) ?? use?.module;
     return id === undefined ? undefined : this.comparison.before.graph.node(id);
   }
 
-  private mayWork({ name, holder, isLinked }: NamedUse, target: GraphNode, path: string): boolean {
-    const { after, files } = this.comparison;
+  private mayWork({ name, holder, from, isLinked }: NamedUse, target: GraphNode, path: string): boolean {
+    const { after, files, changes } = this.comparison;
     // A dotted path may be a name under which something is registered, such as a task.
     const count = (text = ''): number => text.split(name).length;
     if (isLinked) return files.some((file) => file.path !== path && count(file.after) > count(file.before));
+    // A list in a class may also name what another class declares, such as a field of the form that it is given.
+    const isAdded = changes.some(({ change, after: node }) => change === 'added' && node!.symbol.name === name);
+    if (from.kind === 'class' && isAdded) return true;
     const type = after.graph.node(holder);
     const subclasses = type ? [...subclassesOf(type).keys()] : [];
     if (subclasses.some(({ children }) => children.some(({ symbol }) => symbol.name === name))) return true;

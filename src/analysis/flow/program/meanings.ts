@@ -6,6 +6,7 @@ import { nodeOf } from '../../../linker/edges/edge-list';
 import { Flag, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { Linker } from '../../../linker/linker';
+import { isDescribed } from '../../../linker/inference/resolution';
 import { declarationsOf } from '../../../linker/inference/names';
 import { isBuiltin, optionsOf } from '../../../linker/inference/types';
 
@@ -40,7 +41,8 @@ export class Meanings {
       if (!named) return false;
       const { matches, rest } = this.inferenceFor(path).names.resolve(named, Flag.Value);
       const declarations = declarationsOf(matches);
-      return rest !== 'unknown' && (rest === 'outside' || declarations.length > 0) && declarations.every(isBuiltin);
+      const isKnown = rest === 'outside' || declarations.length > 0 || matches.some(isDescribed);
+      return rest !== 'unknown' && isKnown && declarations.every(isBuiltin);
     });
   }
 
