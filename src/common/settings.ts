@@ -1,5 +1,8 @@
 import type { EdgeKind } from '../graph/model';
 
+export const SETTINGS_FILE = '.blast-radius.json';
+
+/** The doc comments are also what the editor shows in the settings file. */
 export interface Settings {
   /** Globs of files that are left out of the index. */
   exclude: string[];
@@ -7,13 +10,19 @@ export interface Settings {
   testFiles: string[];
   /** The most source files that are indexed. */
   maxFiles: number;
+  /** How many hops a walk takes. */
   depth: number;
+  /** The most symbols in an answer. The best are kept. */
   maxNodes: number;
+  /** What each hop multiplies a score by. */
   decay: number;
+  /** Symbols that score less are counted, but not listed. */
   floor: number;
+  /** What an edge of each kind multiplies a score by. */
   weights: Record<EdgeKind, number>;
-  /** The least radius of tier 2, and of tier 3. */
+  /** The least number of files or entry points of tier 2, and of tier 3. */
   tiers: { moduleLevel: number; systemic: number };
+  /** The most tokens in a prompt. */
   budget: number;
   /** By channel (`io:name`): symbol ids, or dotted names from outside the workspace. */
   flow: { sources: Record<string, string[]>; sinks: Record<string, string[]>; sanitizers: string[] };

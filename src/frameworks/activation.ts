@@ -1,11 +1,12 @@
 // Which frameworks hold in a file. Most workspaces use few or none, so all that is asked of every file is cheap.
 import { remember } from '../common/collections';
+import { LANGUAGES } from '../languages/registry';
 import { alternativesOf, matcherOf, packageOf, type PathMatcher } from '../facts/api-patterns';
 import type { FileFacts } from '../facts/facts';
-import { languageOf } from '../languages/registry';
 import { folderOf, foldersAbove, type Project } from '../linker/tracking/project';
 import { FRAMEWORKS } from './registry';
 import type { Framework, Rule } from './schema';
+import { userFrameworksOf } from './users/read';
 
 export interface CompiledRule {
   rule: Rule;
@@ -18,9 +19,11 @@ export class Model {
   readonly annotations: CompiledRule[] = [];
   /** The last names of the calls that give rows. No API path is traced for any other call. */
   readonly calledNames = new Set<string>();
+  readonly isBuiltIn: boolean;
   private readonly chained: RegExp | undefined;
 
   constructor(readonly framework: Framework) {
+    this.isBuiltIn = FRAMEWORKS.includes(framework);
     for (const rule of framework.rules) {
       if ('annotation' in rule) this.annotations.push({ rule, matches: matcherOf([rule.annotation]) });
       if (!('call' in rule)) continue;
@@ -44,16 +47,18 @@ export class Model {
   }
 }
 
-export const lastName = (path: string): string => path.slice(path.lastIndexOf('.') + 1);
+export const lastName = (path: string): string =>
+  path.slice(Math.max(path.lastIndexOf('.'), path.lastIndexOf('#')) + 1);
 
-const models = new Map<Framework, Model>();
+const models = new WeakMap<Framework, Model>();
 const frameworksByLanguage = new Map<string, Framework[]>();
 
 export function modelsIn(file: FileFacts, project: Project): Model[] {
-  const candidates = remember(frameworksByLanguage, file.language, () => {
-    const manifest = languageOf(file.path)?.runners.manifest;
+  const builtIn = remember(frameworksByLanguage, file.language, () => {
+    const manifest = LANGUAGES.find(({ id }) => id === file.language)?.runners.manifest;
     return FRAMEWORKS.filter(({ manifests }) => manifests.some((name) => manifest?.test(name)));
   });
+  const candidates = [...builtIn, ...userFrameworksOf(project)];
   if (!candidates.length) return [];
   const folder = folderOf(file.path);
   const declared = project.cached(`frameworks ${file.language} ${folder}`, () =>

@@ -5,6 +5,8 @@
 // `express.Router().get`, which a `serves` rule matches. Its selectors give the router, the key and the handler.
 //
 // Rules add rows and change nothing else. Some of those rows explain why a symbol is exposed (./explanations.ts).
+import { messageOf } from '../common/errors';
+import { SETTINGS_FILE } from '../common/settings';
 import type { Declaration } from '../facts/facts';
 import { ANY_SYMBOL, Explained, FOR_OUTSIDE_ROUTES } from '../graph/explained';
 import type { Row } from '../graph/rows';
@@ -28,6 +30,7 @@ import { RowWriter } from './row-writer';
 import { RoutingReader } from './routing/reader';
 import { isCalledAs, type Reader, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
+import { PathsWithIds } from './users/own-code';
 import type { Render } from './templates/render';
 import { Templates } from './templates/templates';
 
@@ -36,8 +39,19 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   if (!models.length) return [];
   const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
   const requests = new Requests(inference, paths, literals);
-  const matchers = models.map((model) => new Matcher(new RoutingReader(inference, paths, literals, model), requests));
-  for (const matcher of matchers) matcher.run();
+  const matchers = models.map((model) => {
+    const known = model.isBuiltIn ? paths : new PathsWithIds(inference);
+    const matcher = new Matcher(new RoutingReader(inference, known, literals, model), requests);
+    try {
+      matcher.run();
+    } catch (error) {
+      // The schema cannot rule out every combination of fields, and a team's rule must not cost a file its edges.
+      if (model.isBuiltIn) throw error;
+      const reason = `the rules of "${model.framework.name}" could not all be applied (${messageOf(error)})`;
+      inference.project.report(SETTINGS_FILE, reason);
+    }
+    return matcher;
+  });
   requests.finish(matchers[0]!.writer);
   const rows = matchers.flatMap(({ writer }) => writer.rows);
   return [...rows, ...claimsOfEntries(rows)];

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 const START = String.raw`(?:arg\d(?:\.\.\.)?|\w+=|receiver|self|class|list|item|value|member|paths?|options|export:\w+|shared:\w+|result|enclosing|annotations|'[^'|]*'|dashedName|qualifiedName|unknown|[A-Z]+)`;
 const SELECTOR = String.raw`${START}(?:\.\w+)*`;
 /** Alternatives are separated by `|`, and the first that is written counts. */
-export const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`)));
+export const selector = z.string().check(z.regex(new RegExp(`^${SELECTOR}(?:\\|${SELECTOR})*$`), 'it must be a selector, such as arg0, name= or receiver'));
 export const optional = z.optional(selector);
 export const flag = z.optional(z.literal(true));
 export const words = z.array(z.string().check(z.minLength(1)));

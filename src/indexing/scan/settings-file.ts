@@ -1,14 +1,18 @@
-import { DEFAULT_SETTINGS, type Settings } from '../../common/settings';
+import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../common/settings';
+import { FRAMEWORKS_KEY } from '../../frameworks/users/read';
 import { EDGE_KINDS } from '../../graph/model';
 import type { SkippedFile } from '../snapshot';
 import type { Content } from './source-text';
 
-export const SETTINGS_FILE = '.blast-radius.json';
+/** The first is for editors, and the second is checked where it is used (frameworks/users). */
+const OTHER_KEYS = ['$schema', FRAMEWORKS_KEY];
 
 interface Check {
   /** Completes "must be ...". */
   expected: string;
   accepts(value: unknown): boolean;
+  /** The same as a JSON schema, for the editor. */
+  schema: object;
 }
 /** Mirrors the settings, so that the compiler asks for a check of each new one. */
 type Checks<T> = {
@@ -19,29 +23,35 @@ type Fields = Record<string, unknown>;
 const GLOBS: Check = {
   expected: 'a list of globs',
   accepts: (value) => Array.isArray(value) && value.every((glob) => typeof glob === 'string' && glob.length < 4096),
+  schema: { type: 'array', items: { type: 'string', maxLength: 4095 } },
 };
 const NAMES: Check = {
   expected: 'a list of names',
   accepts: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string' && name !== ''),
+  schema: { type: 'array', items: { type: 'string', minLength: 1 } },
 };
+const CHANNEL = /^io:[\w-]+$/;
 const CHANNELS: Check = {
   expected: 'an object with keys such as "io:queue", each with a list of names',
   accepts: (value) =>
-    isFields(value) && Object.entries(value).every(([key, names]) => /^io:[\w-]+$/.test(key) && NAMES.accepts(names)),
+    isFields(value) && Object.entries(value).every(([key, names]) => CHANNEL.test(key) && NAMES.accepts(names)),
+  schema: { type: 'object', patternProperties: { [CHANNEL.source]: NAMES.schema }, additionalProperties: false },
 };
 const FRACTION: Check = {
   expected: 'a number from 0 to 1',
   accepts: (value) => typeof value === 'number' && value >= 0 && value <= 1,
+  schema: { type: 'number', minimum: 0, maximum: 1 },
 };
 
 function wholeNumber(least: number, most = Infinity): Check {
   return {
     expected: `a whole number ${most === Infinity ? `of at least ${least}` : `from ${least} to ${most}`}`,
     accepts: (value) => Number.isInteger(value) && (value as number) >= least && (value as number) <= most,
+    schema: { type: 'integer', minimum: least, ...(most < Infinity && { maximum: most }) },
   };
 }
 
-const CHECKS: Checks<Settings> = {
+export const CHECKS: Checks<Settings> = {
   exclude: GLOBS,
   testFiles: GLOBS,
   maxFiles: wholeNumber(1),
@@ -66,7 +76,8 @@ function overlay(defaults: Fields, written: Fields, checks: Fields, prefix: stri
     const name = JSON.stringify(prefix + key);
     const check = Object.hasOwn(checks, key) ? (checks[key] as Partial<Check>) : undefined;
     if (!check) {
-      if (key !== '$schema') faults.push(`${name} is not a setting; there are ${Object.keys(checks).join(', ')}`);
+      const known = [...Object.keys(checks), ...(prefix ? [] : [FRAMEWORKS_KEY])];
+      if (!OTHER_KEYS.includes(prefix + key)) faults.push(`${name} is not a setting; there are ${known.join(', ')}`);
     } else if (check.accepts) {
       if (check.accepts(value)) result[key] = value;
       else faults.push(`${name} must be ${check.expected}; the default is used`);

@@ -5,7 +5,7 @@ import { codeOf, messageOf, UserError } from '../../../common/errors';
 import { REPLACEMENT_CHARACTER } from '../../../common/text';
 import { matcherOf } from '../../../indexing/scan/globs';
 import { rulesOf } from '../../../indexing/scan/selection';
-import { SETTINGS_FILE } from '../../../indexing/scan/settings-file';
+import { SETTINGS_FILE } from '../../../common/settings';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { contentOfBytes, type Content } from '../../../indexing/scan/source-text';
 import { withIdentsOf } from '../git/conversions';

@@ -1,0 +1,93 @@
+// Checks users' frameworks against the schema. A bad rule is left out and the others hold.
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+import { messageOf } from '../../common/errors';
+import { alternativesOf } from '../../facts/api-patterns';
+import { partOf } from '../files';
+import { FRAMEWORKS } from '../registry';
+import { frameworkSchema, type Framework, type Rule } from '../schema';
+
+export interface Fault {
+  path: (string | number)[];
+  message: string;
+}
+
+const MAX_RULES = 1000;
+/** The time that a pattern takes to match grows with the power of this. */
+const MAX_WILDCARDS = 4;
+
+/** A team may leave out what only the built-in frameworks need to say. */
+export const userFrameworkSchema = z.partial(frameworkSchema, { packages: true, manifests: true, syntax: true });
+export type UserFramework = z.infer<typeof userFrameworkSchema>;
+
+const headSchema = z.extend(userFrameworkSchema, { rules: z.array(z.unknown()).check(z.maxLength(MAX_RULES)) });
+/** Each kind of rule, by its trigger, which is its first field. */
+const RULE_SCHEMAS = new Map<string, z.ZodMiniType<Rule>>(
+  frameworkSchema.shape.rules.def.element.def.options.map((option) => [Object.keys(option.shape)[0]!, option]),
+);
+
+export function checkFrameworks(written: unknown): { frameworks: Framework[]; faults: Fault[] } {
+  if (!Array.isArray(written)) return { frameworks: [], faults: [{ path: [], message: 'it must be a list' }] };
+  const faults: Fault[] = [];
+  const names = new Set(FRAMEWORKS.map(({ name }) => name));
+  const manifests = [...new Set(FRAMEWORKS.flatMap((framework) => framework.manifests))];
+  const frameworks = written.flatMap((each: unknown, index): Framework[] => {
+    const note = (found: Fault[], above: Fault['path'], what: string): [] => {
+      for (const { path, message } of found)
+        faults.push({ path: [index, ...above, ...path], message: `${message}; the ${what} is not used` });
+      return [];
+    };
+    const head = parsed(headSchema, each);
+    if (Array.isArray(head)) return note(head, [], 'framework');
+    if (names.has(head.name)) return note([{ path: ['name'], message: 'the name is taken' }], [], 'framework');
+    names.add(head.name);
+    const unusable = patternFaults({ ...head, rules: [] }, []);
+    if (unusable.length) return note(unusable, [], 'framework');
+    const rules = head.rules.flatMap((rule, position) => {
+      const result = checkRule(rule);
+      return Array.isArray(result) ? note(result, ['rules', position], 'rule') : result;
+    });
+    const syntax = head.syntax ?? (head.channel === 'http' ? 'colons' : 'plain');
+    return [{ ...head, packages: head.packages ?? [], manifests: head.manifests ?? manifests, syntax, rules }];
+  });
+  return { frameworks, faults };
+}
+
+function checkRule(written: unknown): Rule | Fault[] {
+  const [trigger, ...others] = Object.keys(written ?? {}).filter((key) => RULE_SCHEMAS.has(key));
+  if (!trigger || others.length)
+    return [{ path: [], message: `a rule needs exactly one of ${[...RULE_SCHEMAS.keys()].join(', ')}` }];
+  const rule = parsed(RULE_SCHEMAS.get(trigger)!, written);
+  if (Array.isArray(rule)) return rule;
+  if (Object.keys(rule).length === 1) return [{ path: [], message: 'it has no action, such as serves or handles' }];
+  if ('call' in rule && /\*[^.#]*$/.test(rule.call))
+    return [{ path: ['call'], message: 'the last name of a call cannot have a *' }];
+  const faults = patternFaults(rule, []);
+  return faults.length ? faults : rule;
+}
+
+function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
+  const result = z.safeParse(schema, written, { error: en().localeError });
+  if (result.success) return result.data;
+  return result.error.issues.map((issue) => ({
+    path: [...(issue.path as Fault['path']), ...(issue.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])],
+    message: issue.code === 'unrecognized_keys' ? 'there is no such field' : issue.message,
+  }));
+}
+
+/** Any text may be a pattern, so each is held to the limits of one. */
+function patternFaults(value: unknown, path: Fault['path']): Fault[] {
+  if (typeof value === 'object' && value)
+    return Object.entries(value).flatMap(([key, inner]) =>
+      patternFaults(inner, [...path, Array.isArray(value) ? Number(key) : key]),
+    );
+  if (typeof value !== 'string') return [];
+  try {
+    if (alternativesOf(value).some((each) => each.split(/\*+/).length > MAX_WILDCARDS + 1))
+      return [{ path, message: `a pattern can have at most ${MAX_WILDCARDS} wildcards` }];
+    if (path[0] === 'file' || path[0] === 'except') partOf('', value);
+    return [];
+  } catch (error) {
+    return [{ path, message: error instanceof SyntaxError ? 'its parentheses do not match' : messageOf(error) }];
+  }
+}
