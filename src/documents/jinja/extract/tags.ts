@@ -1,0 +1,199 @@
+// Reads a template's tags in their order, and keeps track of the names that they bind. ../names.ts shows the facts.
+import { posix } from 'node:path';
+import type { FactsBuilder } from '../../../facts/builder';
+import { anyOf, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Expression } from '../../../facts/facts';
+import { isPlainString, listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
+import { IncludeOption, Operator, operatorOf, Provided, templateNamesOf } from '../names';
+import { ExpressionReader, type Bindings, type Item } from './expressions';
+import type { Word } from './pieces';
+
+/** The tags whose words are only expressions, and which no library replaces. */
+const PLAIN = /^(?:if|elif|else|empty|do|print|break|continue|plural|pluralize)$/;
+/** The tags that bind names until their own end tag. */
+const SCOPED = /^(?:for|with|macro|call|blocktrans(?:late)?)$/;
+/** An included template sees only so many of the names that are bound around it. */
+const MAX_PASSED = 32;
+
+const isName = (word: Word | undefined, name: string): boolean => word?.kind === 'name' && word.text === name;
+const namesIn = (words: readonly Word[]): string[] => words.flatMap(({ kind, text }) => (kind === 'name' ? text : []));
+
+export class TagReader {
+  private readonly bindings: Bindings = new Map();
+  /** For each open scope, what the names that it has bound meant before. */
+  private readonly shadowed: [name: string, value: Expression | undefined][][] = [];
+
+  constructor(private readonly facts: FactsBuilder) {}
+
+  output(words: readonly Word[]): void {
+    this.read(words);
+  }
+
+  tag([first, ...words]: readonly Word[]): void {
+    if (first?.kind !== 'name') return;
+    const name = first.text;
+    if (name.startsWith('end')) return SCOPED.test(name.slice(3)) ? this.close() : undefined;
+    if (SCOPED.test(name)) this.shadowed.push([]);
+    if (PLAIN.test(name)) return this.output(words);
+    switch (name) {
+      case 'extends':
+      case 'include':
+      case 'import':
+      case 'from':
+        return this.include(first, words);
+      case 'load':
+        return this.load(words);
+      case 'for':
+        return this.loop(words);
+      case 'with':
+      case 'blocktrans':
+      case 'blocktranslate':
+        return this.bindLabelled(words);
+      case 'set':
+        return this.assign(words);
+      case 'macro':
+        return this.macro(words);
+      case 'call':
+        return this.output(words);
+      case 'filter':
+        // The tag is a chain of filters without an input.
+        return this.output([{ ...first, kind: 'other', text: '0' }, { ...first, kind: 'other', text: '|' }, ...words]);
+      case 'block':
+      case 'raw':
+      case 'verbatim':
+        return;
+      default:
+        return this.custom(first, words);
+    }
+  }
+
+  private reader(words: readonly Word[], skipsMentions = false): ExpressionReader {
+    return new ExpressionReader(this.facts, this.bindings, words, skipsMentions);
+  }
+
+  private read(words: readonly Word[]): Item[] {
+    return this.reader(words).items();
+  }
+
+  private bind(name: string, value: Expression = UNKNOWN_VALUE): void {
+    this.shadowed.at(-1)?.push([name, this.bindings.get(name)]);
+    this.bindings.set(name, value);
+  }
+
+  private close(): void {
+    for (const [name, value] of this.shadowed.pop()?.reverse() ?? []) {
+      if (value) this.bindings.set(name, value);
+      else this.bindings.delete(name);
+    }
+  }
+
+  /** Any tag may end in `as name`. */
+  private custom(tag: Word, words: readonly Word[]): void {
+    const { facts } = this;
+    const target = isName(words.at(-2), 'as') ? words.at(-1)!.text : undefined;
+    const reader = this.reader(target ? words.slice(0, -2) : words, /^(?:url|trans(?:late)?)$/.test(tag.text));
+    reader.use('tag', tag);
+    const [first] = reader.items();
+    if (target) this.bind(target);
+    if (tag.text !== 'url' || !first?.value) return;
+    // The tag calls `reverse`, and the import switches Django's rules for that on.
+    // With `as`, a name that no route has is no error.
+    const urls = facts.refer('import', facts.module('django.urls'), tag.at);
+    facts.refer('call', call(member(urls, 'reverse'), 'implied', [first.value]), words[0]!.at);
+    if (target) facts.file.tryBlocks.push({ start: tag.at, end: words.at(-1)!.end });
+  }
+
+  /** `{% load shop i18n %}` or `{% load money from shop %}`. A library's name may have dots. */
+  private load(words: readonly Word[]): void {
+    const libraries: Word[] = [];
+    for (const word of words.slice(words.findIndex((each) => isName(each, 'from')) + 1)) {
+      const last = libraries.at(-1);
+      if (last?.end === word.at) Object.assign(last, { text: last.text + word.text, end: word.end });
+      else libraries.push({ ...word });
+    }
+    for (const library of libraries) this.reader([]).use('library', library);
+  }
+
+  private loop(words: readonly Word[]): void {
+    const split = words.findIndex((word) => isName(word, 'in'));
+    const condition = words.findIndex((word, index) => index > split && isName(word, 'if'));
+    const [collection] = this.read(words.slice(split + 1, condition < 0 ? undefined : condition));
+    const element: Expression = { kind: 'element', of: collection?.value ?? UNKNOWN_VALUE };
+    const targets = namesIn(words.slice(0, Math.max(0, split)));
+    for (const [position, target] of targets.entries())
+      this.bind(target, targets.length > 1 ? { kind: 'item', of: element, position } : element);
+    for (const name of ['forloop', 'loop']) this.bind(name);
+    if (condition >= 0) this.read(words.slice(condition));
+  }
+
+  /** `{% with total=order.total %}`, or `{% with order.total as total %}`. */
+  private bindLabelled(words: readonly Word[]): void {
+    const target = isName(words.at(-2), 'as') ? words.at(-1)!.text : undefined;
+    const items = this.read(target ? words.slice(0, -2) : words);
+    for (const { label, value } of items) if (label) this.bind(label, value);
+    if (target) this.bind(target, items.at(-1)?.value);
+  }
+
+  /** An assignment may stand in one branch of an `if`, so the name may also keep the value that it had. */
+  private assign(words: readonly Word[]): void {
+    const split = words.findIndex(({ kind, text }) => kind === 'other' && text === '=');
+    const items = split < 0 ? [] : this.read(words.slice(split + 1));
+    const targets = namesIn(split < 0 ? words.slice(0, 1) : words.slice(0, split));
+    const value = targets.length === 1 && items.length === 1 ? items[0]!.value : undefined;
+    if (words[1]?.text === '.') return;
+    for (const target of targets) {
+      const before = this.bindings.get(target);
+      this.bind(target, value && before ? anyOf([before, value]) : value);
+    }
+  }
+
+  private macro([name, ...parameters]: readonly Word[]): void {
+    if (name) this.bindings.set(name.text, UNKNOWN_VALUE);
+    for (const [index, word] of parameters.entries())
+      if (word.kind === 'name' && /^[(,]$/.test(parameters[index - 1]?.text ?? '')) this.bind(word.text);
+    this.read(parameters);
+  }
+
+  private include(tag: Word, words: readonly Word[]): void {
+    const { facts } = this;
+    const found = words.findIndex(
+      ({ kind, text }) => kind === 'name' && /^(?:with|without|only|ignore|as|import)$/.test(text),
+    );
+    const split = found < 0 ? words.length : found;
+    const rest = words.slice(split);
+    // Of `"a.html" if wide else "b.html"`, the condition is no name.
+    const items = this.reader(words.slice(0, split), true).items();
+    const values = items.flatMap(({ value }, index) =>
+      (!index || items[index - 1]!.keyword === 'else') && value ? value : [],
+    );
+    const names = values
+      .flatMap((value) => (value.kind === 'list' ? value.items : value))
+      .map((name) => this.absolute(name));
+    for (const name of names) if (isPlainString(name)) facts.file.provides.push(Provided.name(name.text));
+
+    const isImport = tag.text === 'import' || tag.text === 'from';
+    const has = (name: string): boolean => rest.some((word) => isName(word, name));
+    const isAlone = has('only') || has('without') || (isImport && !has('with'));
+    const passed = new Map(isAlone ? [] : [...this.bindings].slice(-MAX_PASSED));
+    if (isImport) for (const name of namesIn(rest)) this.bind(name);
+    else if (rest.some(({ text }) => text === '='))
+      for (const { label, value } of this.read(rest)) if (label) passed.set(label, value!);
+    const options = [...(has('ignore') ? [IncludeOption.optional] : []), ...(isAlone ? [IncludeOption.only] : [])];
+    const operands = [
+      listLiteral(names, UNKNOWN_VALUE),
+      recordLiteral(
+        Array.from(passed, ([name, value]) => namedEntry(name, value)),
+        UNKNOWN_VALUE,
+      ),
+      ...options.map((option): Expression => ({ kind: 'text', text: option })),
+    ];
+    if (names.length) facts.refer('value', special(operatorOf(Operator.include), ...operands), words[0]!.at);
+  }
+
+  /** Django takes `./a.html` and `../a.html` from the template's own name. */
+  private absolute(name: Expression): Expression {
+    if (!isPlainString(name) || !/^\.{0,2}\//.test(name.text)) return name;
+    const folder = name.text.startsWith('/') ? '.' : posix.dirname(templateNamesOf(this.facts.file.path).at(-1)!);
+    return this.facts.string([posix.join(folder, name.text)], name.at, UNKNOWN_VALUE);
+  }
+}

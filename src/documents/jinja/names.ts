@@ -1,0 +1,57 @@
+// How templates are named, and the vocabulary that the extractor and the resolver share.
+//
+// A template's facts are written in Python's terms. What has no such term is a `special` expression:
+//
+//   {{ order.total }}         member(variable(order), total)
+//   {{ order.customer.name }} member(called(member(variable(order), customer)), name)
+//   {% include "a.html" %}    a reference to include(names, bindings, options)
+//   {% load shop %}           a reference to uses("library", "shop")
+//   {{ total|money }}         a call of the name `money`, and a reference to uses("filter", "money")
+
+export const FORMAT_ID = 'jinja';
+
+export const TEMPLATE_FOLDER = /(?:^|\/)(?:(?:\w+_)?templates|jinja2)\//;
+export const TEXT_EXTENSION = /\.(?:x?html?|txt|xml|svg|json|css|csv|md|eml|email|mjml|tex|rss|atom|kml|ics)$/;
+export const OWN_EXTENSION = /\.(?:j2|jinja2?)$/;
+
+export const Operator = {
+  /** A variable of the template's context. The operand is its name. */
+  variable: 'variable',
+  /** The operand's value or, if that is a function, its result. Django calls whatever a template looks up. */
+  called: 'called',
+  /** Includes, extends or imports a template. The operands are a list of names, a record of variables and the options. */
+  include: 'include',
+  /** Uses a tag, filter, test or library. The operands are the kind and the name. */
+  uses: 'uses',
+} as const;
+export type Operator = keyof typeof Operator;
+
+/** The options of `include`, as texts. */
+export const IncludeOption = {
+  /** A template that is missing is no error. */
+  optional: 'optional',
+  /** The included template does not see the variables of the one that includes it. */
+  only: 'only',
+} as const;
+
+export const operatorOf = (name: Operator): string => `${FORMAT_ID}:${name}`;
+
+export const looksLikeTemplate = (text: string): boolean => TEXT_EXTENSION.test(text) || OWN_EXTENSION.test(text);
+
+const lastPart = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The names by which a loader finds a template: its path below each template folder, or else its file's name. */
+export function templateNamesOf(path: string): string[] {
+  const names: string[] = [];
+  for (let rest = path, match; (match = TEMPLATE_FOLDER.exec(rest));)
+    names.push((rest = rest.slice(match.index + match[0].length)));
+  return names.length ? names : [lastPart(path)];
+}
+
+/** Keys under which a template finds the files that may give it its variables. */
+export const Provided = {
+  /** The file has a string that ends as this name does. */
+  name: (name: string): string => `template ${lastPart(name)}`,
+  /** The file has a class whose `model` has this name, in lower case, after which its template may be named. */
+  model: (name: string): string => `template of ${name}`,
+};
