@@ -7,6 +7,7 @@ import {
   Flag,
   type Annotation,
   type BlindSpotFacts,
+  type Call,
   type Declaration,
   type DeclarationKind,
   type Expression,
@@ -97,6 +98,7 @@ export class FactsBuilder {
       stores: [],
       records: [],
       valueCalls: [],
+      writes: [],
       tryBlocks: [],
       branches: [],
       loops: [],
@@ -312,8 +314,13 @@ export class FactsBuilder {
   }
 
   /** Reports a call whose callee is neither a name nor a member. */
-  callsValue(at: number): void {
-    this.file.valueCalls.push({ at, from: this.owner });
+  callsValue(at: number, call?: Call): void {
+    this.file.valueCalls.push({ at, from: this.owner, call });
+  }
+
+  /** Reports an assignment to a member or an entry, whose value is to be followed. No value is followed out of a test. */
+  write(target: Expression, value: Expression, at: number): void {
+    if (!this.file.isTest && value.kind !== 'nothing') this.file.writes.push({ target, value, at, from: this.owner });
   }
 
   /** Reports an assignment. It is kept only if it may put code into another object, or gives that object a URL. */

@@ -36,7 +36,9 @@ export interface FileFacts {
   /** The object literals and dictionaries with several fields, wherever they stand. Only in languages that have frameworks. */
   records: { value: Expression; at: number; from: SymbolFacts }[];
   /** The sites where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
-  valueCalls: Pick<Reference, 'at' | 'from'>[];
+  valueCalls: ValueCall[];
+  /** The assignments to members and entries, in a file whose values are followed (linker/untyped). */
+  writes: Write[];
   /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */
   tryBlocks: Pick<Span, 'start' | 'end'>[];
   /** The code that runs only under a condition, such as the body of an `if`. Only in the languages that have frameworks. */
@@ -83,6 +85,16 @@ export interface Store {
   value: Expression;
   at: number;
   from: SymbolFacts;
+}
+
+export interface ValueCall extends Pick<Reference, 'at' | 'from'> {
+  /** Only in a file whose values are followed. */
+  call: Call | undefined;
+}
+
+export interface Write extends Pick<Reference, 'at' | 'from'> {
+  target: Expression;
+  value: Expression;
 }
 
 /** Code that could reach symbols without naming them, such as `getattr(self, name)`. The linker may narrow it. */

@@ -34,6 +34,7 @@ import { lineAt, siteAt } from '../facts/positions';
 import { Project, type Problem } from './tracking/project';
 import type { ProjectSource } from './tracking/source';
 import { optionsOf } from './inference/types';
+import { valueRowsOf } from './untyped/rows';
 
 /** Links files against one state of the workspace. A file's result depends on its lookups and on nothing else. */
 export class Linker {
@@ -63,6 +64,8 @@ export class Linker {
       linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
       if (frameworkRows) linked.rows = linked.rows!.concat(causes.confirm(frameworkRows(inference)));
       applyListings(linked);
+      // What a test passes says nothing about the product.
+      if (!linked.isTest) linked.rows = linked.rows!.concat(valueRowsOf(inference, linked.edges));
       return linked;
     });
     return { file: value, lookups, problems };

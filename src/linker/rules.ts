@@ -10,6 +10,7 @@ import type { Candidate } from './inference/overloads';
 import type { Resolution } from './inference/resolution';
 import type { InstanceType, ModuleType, Type } from './inference/types';
 import type { Project } from './tracking/project';
+import type { UntypedRules } from './untyped/rules';
 
 export interface Rules {
   readonly vocabulary: Vocabulary;
@@ -18,6 +19,8 @@ export interface Rules {
   readonly inheritance: InheritanceRules;
   readonly types: TypeRules;
   readonly calls: CallRules;
+  /** Only for a language in which a parameter needs no written type. */
+  readonly untyped?: UntypedRules;
 }
 
 /** The names by which a language and its prelude spell what shared inference needs. */

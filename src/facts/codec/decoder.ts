@@ -203,6 +203,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().valueCalls;
   }
 
+  get writes(): FileFacts['writes'] {
+    return this.ownFacts().writes;
+  }
+
   get tryBlocks(): FileFacts['tryBlocks'] {
     return this.ownFacts().tryBlocks;
   }
@@ -236,6 +240,7 @@ export class StoredFacts implements FileFacts {
       stores: [],
       records: [],
       valueCalls: [],
+      writes: [],
       tryBlocks: [],
       branches: [],
       loops: [],

@@ -28,6 +28,8 @@ import type {
   StringSpan,
   SymbolFacts,
   Test,
+  ValueCall,
+  Write,
 } from '../facts';
 
 /** The kinds of object that several others can point at, and that so must keep their identity. */
@@ -176,6 +178,7 @@ export const FILE: FieldsOf<
     | 'stores'
     | 'records'
     | 'valueCalls'
+    | 'writes'
     | 'tryBlocks'
     | 'branches'
     | 'loops'
@@ -213,7 +216,8 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
     list: record<Store>({ object: 'expression', key: 'expression', value: 'expression', at: 'number', from: 'symbol' }),
   },
   records: { list: record<FileFacts['records'][number]>({ value: 'expression', at: 'number', from: 'symbol' }) },
-  valueCalls: { list: record<FileFacts['valueCalls'][number]>({ at: 'number', from: 'symbol' }) },
+  valueCalls: { list: record<ValueCall>({ at: 'number', from: 'symbol', call: 'expression' }) },
+  writes: { list: record<Write>({ target: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
   tryBlocks: spans,
   branches: spans,
   loops: spans,

@@ -25,6 +25,7 @@ import { joinKeyed } from './keyed/join';
 import { joinProcedures } from './procedures';
 import { RowSet, type RowReads } from './row-set';
 import { joinTemplates } from './templates';
+import { ValueJoin } from './values/join';
 
 const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
@@ -44,6 +45,8 @@ type RecordedResult = JoinResult & { reads: RowReads };
 /** Keeps the result of each channel's join in step with the files' rows. */
 export class Joins {
   private readonly stale: Set<Channel>;
+  /** This join keeps its solution, to bring it up to date after an edit. */
+  private readonly values = new ValueJoin();
 
   /** @param results Those that are known for the files as they are now. The other channels are joined on demand. */
   constructor(private results: RecordedResults = {}) {
@@ -63,7 +66,7 @@ export class Joins {
   resultsFor(files: () => readonly PackedFile[]): RecordedResults {
     for (const channel of this.stale) {
       const rows = new RowSet(files(), channel);
-      const result = JOINS[channel]?.(rows) ?? { edges: [] };
+      const result = channel === 'value' ? this.values.join(rows) : (JOINS[channel]?.(rows) ?? { edges: [] });
       this.results = { ...this.results, [channel]: { ...result, reads: rows.reads() } };
       this.stale.delete(channel);
     }

@@ -36,6 +36,7 @@ function instancesOf(classes: Type, inference: Inference): Type {
 function isA(type: Type, target: Type, inference: Inference): boolean {
   const apparent = inference.hierarchy.apparent(target);
   if (apparent.kind === 'function') return type.kind === 'function';
+  if (apparent.kind === 'class') return type.kind === 'class' && isA(type.instance, apparent.instance, inference);
   return apparent.kind === 'instance' && inference.hierarchy.viewAs(type, apparent.shape) !== undefined;
 }
 

@@ -89,6 +89,7 @@ export class Assignments {
     const operator = node.child('operator')?.type.slice(0, -1) ?? '';
     const operand = expressions.of(right);
     const value = expressions.operation(operator, target, operand, node.start);
+    if (target.kind !== 'name' || this.scopeOf(target.name).kind !== 'local') facts.write(target, value, node.start);
     if (target.kind !== 'name') return;
     for (const declaration of this.scopeOf(target.name).names.get(target.name) ?? [])
       declaration.flags &= ~Flag.Constant;
@@ -187,6 +188,7 @@ export class Assignments {
       const { expression, at } = expressions.reference(target);
       facts.refer('write', expression, at);
       if (value) facts.store(expression, value, at);
+      if (value) facts.write(expression, value, at);
       if (value) facts.narrowings.assign(expression, value);
       const { receiver } = frame;
       if (receiver && target.child('object')?.text === receiver.name)
@@ -209,7 +211,9 @@ export class Assignments {
     } else if (isWrapper(target)) {
       this.fill(target.children[0]!, value, type, declarationOf);
     } else {
-      facts.store(expressions.of(target), value ?? UNKNOWN_VALUE, target.start);
+      const entry = expressions.of(target);
+      facts.store(entry, value ?? UNKNOWN_VALUE, target.start);
+      if (value) facts.write(entry, value, target.start);
     }
   }
 

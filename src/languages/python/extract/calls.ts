@@ -78,7 +78,7 @@ export class CallExpressions {
       return void facts.refer('call', made, at);
     }
     const value = expressions.of(callee);
-    facts.callsValue(callee.start);
+    facts.callsValue(callee.start, made);
     // `Box[int](…)` constructs `Box`.
     const generic =
       value.kind === 'index' && /^[A-Z]\w*[a-z]/.test(lastName(callee)) ? callee.child('value') : undefined;

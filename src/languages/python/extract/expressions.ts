@@ -210,6 +210,8 @@ export class Expressions {
     const [subject, classes] = value.args;
     const name = value.callee.kind === 'name' ? value.callee.name : '';
     if (name === 'isinstance' && classes) return narrowings.test(subject, { kind: 'instance', class: classes });
+    if (name === 'issubclass' && classes)
+      return narrowings.test(subject, { kind: 'instance', class: special('metaclass', classes) });
     const isPlainTest = name === 'hasattr' || name === 'callable' || name === 'len' || value.args.length > 1;
     return isPlainTest ? narrowings.either() : narrowings.test(subject, { kind: 'guard', call: value, position: 0 });
   }

@@ -104,14 +104,9 @@ export class Reflection {
     const attribute = this.attribute(site, 'value');
     if (name === 'hasattr' || !nodes[1]) return undefined;
     if (attribute) return anyOf([attribute, ...args.slice(2)]);
-    this.x.facts.blindSpot(
-      'reflection',
-      node,
-      '`getattr` reads a member by a computed name',
-      args[0],
-      prefixOf(nodes[1]),
-    );
-    return UNKNOWN_VALUE;
+    const prefix = prefixOf(nodes[1]);
+    this.x.facts.blindSpot('reflection', node, '`getattr` reads a member by a computed name', args[0], prefix);
+    return prefix ? special('prefixed', args[0]!, { kind: 'text', text: prefix }) : UNKNOWN_VALUE;
   }
 
   /** For a call whose first two arguments are an object and the name of its member. */

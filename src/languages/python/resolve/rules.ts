@@ -25,6 +25,7 @@ import { fixtureFor, fixtureName, runByPytest } from './fixtures';
 import { namedByText } from './named-by-text';
 import { ITEMS } from '../extract/records';
 import { isUndeclared, moduleAt, ourModule, resolveModule } from './resolve-module';
+import { untyped } from './untyped';
 import { isBuiltinName } from '../standard-names';
 
 /** The standard modules of which the prelude describes some names. They share its one namespace. */
@@ -93,6 +94,7 @@ export const rules: Rules = {
     special,
     intrinsic,
   },
+  untyped,
   calls: {
     overloads: 'first',
     restTakesArray: false,
@@ -143,6 +145,7 @@ function special(operator: string, operands: readonly Expression[], inference: I
   const [first, second] = operands;
   if (operator === 'fixture') return fixtureFor(operands, inference);
   if (operator === 'runUnasked') return runByPytest(operands, inference);
+  if (operator === 'prefixed') return UNKNOWN;
   const type = values.of(first!);
   switch (operator) {
     case 'undeclared':
@@ -153,6 +156,11 @@ function special(operator: string, operands: readonly Expression[], inference: I
     case 'class':
       return mapOptions(type, (instance) =>
         isVague(instance) ? UNKNOWN : instance.kind === 'class' ? OUTSIDE_TYPE : { kind: 'class', instance },
+      );
+    case 'metaclass':
+      // `issubclass(x, C)` tests whether `x` is an instance of the type whose instances are `C` and its subclasses.
+      return mapOptions(type.kind === 'tuple' ? union(type.items) : type, (each) =>
+        each.kind === 'class' ? { kind: 'class', instance: each } : UNKNOWN,
       );
     case 'instance':
       return calls.instanceMadeBy(type.kind === 'tuple' ? union(type.items) : type);

@@ -38,7 +38,7 @@ export class Assignments {
     if (declaredHere) return declaredHere;
     if (left.type !== 'identifier' && left.type !== 'member_expression') {
       const value = expressions.of(right);
-      if (left.type === 'subscript_expression') facts.store(expressions.of(left), value, left.start);
+      if (left.type === 'subscript_expression') this.store(expressions.of(left), value, left.start);
       else this.assignTo(left, value);
       return value;
     }
@@ -49,7 +49,7 @@ export class Assignments {
     const assigned = facts.within(facts.scope, holder, () => expressions.of(right, { kind: 'target', target }));
     const value = operator ? anyOf([target, assigned]) : assigned;
     facts.refer('write', target, at);
-    facts.store(target, assigned, at);
+    this.store(target, assigned, at);
     this.noteValue(target, left, assigned, span);
     facts.narrowings.assign(target, value);
     return value;
@@ -95,6 +95,12 @@ export class Assignments {
           flags: SymbolFlag.Assigned,
         });
     }
+  }
+
+  private store(target: Expression, value: Expression, at: number): void {
+    const { facts, isJavaScript } = this.x;
+    facts.store(target, value, at);
+    if (isJavaScript) facts.write(target, value, at);
   }
 
   /** A variable or field with no type and no initializer gets its type from what is assigned to it. */

@@ -86,8 +86,9 @@ export class CallExpressions {
     if (node.type !== 'identifier' && node.type !== 'member_expression') {
       const callee = expressions.of(written);
       for (const each of callee.kind === 'union' ? callee.options : [callee]) computed.call(each);
-      if (callee.kind !== 'declared') facts.callsValue(node.start);
-      return call(callee, form);
+      const made = call(callee, form);
+      if (callee.kind !== 'declared') facts.callsValue(node.start, this.x.isJavaScript ? made : undefined);
+      return made;
     }
     if (node !== written) this.referToCasts(written, node);
     const { expression, at } = expressions.reference(node);

@@ -50,6 +50,7 @@ import { heldParameter, heldResult } from './held-types';
 import { context, glob, manualMock, variants } from './loaded-modules';
 import { containerMadeBy, containerNamed, emittedBy, unwrapRef } from './reactive';
 import { resolveModule, SUPPLIED_MODULE } from './resolve-module';
+import { untyped } from './untyped';
 
 export const rules: Rules = {
   vocabulary: {
@@ -103,6 +104,7 @@ export const rules: Rules = {
     guessParameter: heldParameter,
     guessResult: heldResult,
   },
+  untyped,
   calls: {
     overloads: 'first',
     restTakesArray: false,

@@ -1,0 +1,170 @@
+// A solver for sets that are defined in terms of each other.
+//
+// A *cell* is a set with a function that computes it from other cells. The function must be monotone: when the cells that
+// it reads grow, it gives at least what it gave before. The solver notes which cells each one reads, and computes a
+// cell again whenever one of those has grown. When nothing grows any more, each cell holds the least solution, and that
+// is the same in whatever order the work was done.
+//
+// A cell can have a limit, past which it *overflows*: it stands for "too many", and so does every cell that reads it.
+// That is monotone too, which keeping the first few items would not be.
+//
+// The solution is also kept up to date. When an *input* gains an item, the cells grow from where they are. When it loses
+// one, the cells that were computed from it are emptied, and only those are solved again.
+import { NONE } from './sets';
+
+/** How deeply a read may compute other cells on the spot. Deeper ones wait in the queue, to spare the call stack. */
+const MAX_DEPTH = 60;
+/** A cell with more items gets a hash table beside its list. */
+const MAX_SEARCHED = 16;
+
+/** What a cell keeps, and how much. */
+export interface Room<T> {
+  keeps(item: T): boolean;
+  /** How much of the room an item takes up, where the whole is 1. */
+  weigh(item: T): number;
+}
+
+abstract class Readable {
+  /** The cells that have read it. A cell that was computed several times may be listed as often. */
+  readers: Cell<unknown>[] | undefined = undefined;
+}
+
+export class Input<T> extends Readable {
+  readonly items: T[] = [];
+}
+
+export class Cell<T> extends Readable {
+  /** Empty once it has overflowed. */
+  items: readonly T[] = NONE;
+  hasOverflowed = false;
+  /** It has not been computed since it was made or emptied. */
+  isNew = true;
+  isQueued = false;
+  private index: Set<T> | undefined = undefined;
+  private weight = 0;
+
+  constructor(
+    readonly compute: () => readonly T[],
+    private readonly room?: Room<T>,
+  ) {
+    super();
+  }
+
+  has(item: T): boolean {
+    return this.index ? this.index.has(item) : this.items.includes(item);
+  }
+
+  /** Returns false if they are too many. */
+  addAll(items: readonly T[]): boolean {
+    for (let i = 0; i < items.length; i++) {
+      const item = items[i]!;
+      if (this.has(item) || this.room?.keeps(item) === false) continue;
+      if (this.room && (this.weight += this.room.weigh(item)) > 1) return false;
+      if (this.items === NONE) this.items = [item];
+      else (this.items as T[]).push(item);
+      if (this.index) this.index.add(item);
+      else if (this.items.length > MAX_SEARCHED) this.index = new Set(this.items);
+    }
+    return true;
+  }
+
+  empty(): void {
+    this.items = NONE;
+    this.index = undefined;
+    this.weight = 0;
+  }
+}
+
+export class Solver {
+  /** The cell that is being computed has read one that overflowed, so the rest of its work is of no use. */
+  isSpoilt = false;
+  private queue: Cell<unknown>[] = [];
+  private reader: Cell<unknown> | undefined;
+  private depth = 0;
+
+  /** What a cell holds so far. The cell that is being computed is computed again if that grows. */
+  read<T>(cell: Cell<T>): readonly T[] {
+    const items = this.isSpoilt ? NONE : this.peek(cell);
+    if (!items) this.isSpoilt = true;
+    return items ?? NONE;
+  }
+
+  /** Gives undefined for a cell that has overflowed. The reader must then give all that any content could have given. */
+  peek<T>(cell: Cell<T>): readonly T[] | undefined {
+    if (cell.isNew && this.depth < MAX_DEPTH) this.compute(cell);
+    else if (cell.isNew) this.refresh(cell);
+    this.noteReader(cell);
+    return cell.hasOverflowed ? undefined : cell.items;
+  }
+
+  watch<T>(input: Input<T>): readonly T[] {
+    this.noteReader(input);
+    return input.items;
+  }
+
+  add<T>(input: Input<T>, item: T): void {
+    input.items.push(item);
+    this.refreshReaders(input);
+  }
+
+  /** Not while solving. */
+  remove<T>(input: Input<T>, item: T): void {
+    input.items.splice(input.items.indexOf(item), 1);
+    const pending: Readable[] = [input];
+    for (let next = pending.pop(); next; next = pending.pop()) {
+      for (const reader of next.readers ?? NONE) {
+        if (reader.isNew) continue;
+        reader.empty();
+        reader.hasOverflowed = false;
+        reader.isNew = true;
+        this.refresh(reader);
+        pending.push(reader);
+      }
+      next.readers = undefined;
+    }
+  }
+
+  /** Has the cell computed by the next `solve`. */
+  refresh(cell: Cell<unknown>): void {
+    if (cell.isQueued || cell.hasOverflowed) return;
+    cell.isQueued = true;
+    this.queue.push(cell);
+  }
+
+  solve(): void {
+    while (this.queue.length) {
+      const round = this.queue;
+      this.queue = [];
+      for (const cell of round) if (cell.isQueued) this.compute(cell);
+    }
+  }
+
+  private noteReader(source: Readable): void {
+    const { reader } = this;
+    if (!reader) return;
+    if (!source.readers) source.readers = [reader];
+    else if (source.readers.at(-1) !== reader) source.readers.push(reader);
+  }
+
+  private refreshReaders({ readers }: Readable): void {
+    if (readers) for (let i = 0; i < readers.length; i++) this.refresh(readers[i]!);
+  }
+
+  private compute<T>(cell: Cell<T>): void {
+    const { reader, isSpoilt } = this;
+    const before = cell.items.length;
+    cell.isNew = cell.isQueued = this.isSpoilt = false;
+    this.reader = cell;
+    this.depth++;
+    const items = cell.compute();
+    if (this.isSpoilt || !cell.addAll(items)) {
+      cell.hasOverflowed = true;
+      cell.isQueued = false;
+      cell.empty();
+    }
+    this.depth--;
+    this.reader = reader;
+    this.isSpoilt = isSpoilt;
+    if (cell.hasOverflowed || cell.items.length > before) this.refreshReaders(cell);
+  }
+}

@@ -1,0 +1,37 @@
+// A class as the `value` join sees it. The join reads no facts, so it looks members up in these descriptions.
+import { Flag, type Declaration } from '../../facts/facts';
+import type { ClassDescription, ImplicitMembers, MemberKind } from '../../graph/value-terms';
+import { nodeOf } from '../edges/edge-list';
+import type { Inference } from '../inference/inference';
+
+export function describeClass(declaration: Declaration, { hierarchy }: Inference): ClassDescription {
+  const { id } = declaration.symbol!;
+  const ancestors = hierarchy
+    .orderOf(declaration)
+    .slice(1)
+    .flatMap((ancestor) => (ancestor.kind === 'instance' && nodeOf(ancestor.shape)?.id) || []);
+  const description: ClassDescription = { ancestors, members: [], assigned: [] };
+  if (declaration.kind === 'function') description.isFunction = true;
+  declaration.members?.names.forEach((all, name) => {
+    const parts = all.filter(({ symbol }) => symbol?.id === `${id}.${name}`);
+    if (!parts.length) return;
+    const declared = parts.filter(({ flags }) => !(flags & Flag.Assigned));
+    description.members.push([name, kindOf(declared)]);
+    if (declared.length < parts.length) description.assigned.push(name);
+  });
+  return description;
+}
+
+export function implicitMembersOf({ rules }: Inference): ImplicitMembers {
+  const { constructors, call, index, iterate } = rules.vocabulary;
+  return { constructors, call, index, iterate };
+}
+
+function kindOf(declarations: readonly Declaration[]): MemberKind {
+  const last = declarations.at(-1);
+  if (!last) return 'assigned';
+  if (declarations.some(({ flags }) => flags & (Flag.Getter | Flag.Setter))) return 'getter';
+  if (last.kind !== 'function') return last.kind === 'class' ? 'class' : 'field';
+  const takesReceiver = (last.signature?.parameters[0]?.flags ?? 0) & Flag.Receiver && !(last.flags & Flag.Static);
+  return takesReceiver ? 'method' : 'function';
+}

@@ -1,0 +1,275 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { RowSet } from '../../src/indexing/joins/row-set';
+import { ValueJoin } from '../../src/indexing/joins/values/join';
+import type { Snapshot } from '../../src/indexing/snapshot';
+import { snapshotOf, TestProject } from '../support/project';
+import { instanceOf } from '../support/random-code';
+
+const labelOf = (id: string) => id.slice(id.indexOf('#') + 1);
+
+/** Each edge of the join as `from -> to`, or `from ~> to` if it is indirect. */
+function joinedEdges({ graph }: Snapshot): string[] {
+  const edges = graph.joined.value!.edges;
+  for (const { confidence, rows, to } of edges) assert.ok(confidence === 'likely' && rows.length && graph.node(to), to);
+  return edges.map(({ from, to, isIndirect }) => `${labelOf(from)} ${isIndirect ? '~>' : '->'} ${labelOf(to)}`).sort();
+}
+
+function check(title: string, project: string, expected: string[]) {
+  it(title, async () => assert.deepEqual(joinedEdges(await snapshotOf(project)), expected.toSorted()));
+}
+
+const SHELVES = `-- shelves.py --
+    class Shelf:
+        def save(self): ...
+    class Draft:
+        def save(self): ...
+    -- a.py --
+    from shelves import *`;
+
+describe('values in untyped code', () => {
+  check(
+    'are followed into parameters, by position, by keyword and through rest parameters',
+    `    ${SHELVES}
+    def store(place): place.save()
+    def restock(item, place=None): store(place)
+    def second(first, other): other.save()
+    def relay(*args, **kwargs): second(*args, **kwargs)
+    def named(**options): options["place"].save()
+    def spread(place): place.save()
+    def never(place): place.save()
+    def main():
+        restock(Draft(), place=Shelf())
+        relay(Draft(), Shelf())
+        named(place=Shelf(), other=Draft())
+        spread(**{"place": Shelf(), "other": Draft()})`,
+    ['store -> Shelf.save', 'second -> Shelf.save', 'named -> Shelf.save', 'spread -> Shelf.save'],
+  );
+
+  check(
+    'are followed through fields and results, but not from one call of an identity to another',
+    `    ${SHELVES}
+    class Clerk:
+        def __init__(self, place):
+            self.place = place
+            self.spare = None
+        def get(self): return self.place
+        def file(self): self.get().save()
+        def fall_back(self): self.spare.save()
+    class Senior(Clerk):
+        def __init__(self, rank, place): Clerk.__init__(self, place)
+    class Other:
+        def use(self): self.spare.save()
+    def same(value): return value
+    def equip(clerk): clerk.spare = Draft()
+    def store(place): same(place).save()
+    def main():
+        equip(Senior(Draft(), Shelf()))
+        same(Draft())
+        store(Shelf())`,
+    ['Clerk.file -> Shelf.save', 'Clerk.fall_back -> Draft.save', 'equip -> Clerk.spare', 'store -> Shelf.save'],
+  );
+
+  check(
+    'are followed through collections, which are not taken for what they hold',
+    `    ${SHELVES}
+    class Pile:
+        def append(self, item): ...
+    class Store:
+        def __init__(self):
+            self.places = []
+            self.by_name = {}
+        def add(self, name, place):
+            self.places.append(place)
+            self.by_name.setdefault(name, []).append((Draft(), place))
+        def each(self):
+            for place in sorted(self.places): place.save()
+        def pairs(self):
+            for name, pairs in self.by_name.items():
+                for draft, place in pairs: place.save()
+        def keys(self):
+            for name in self.by_name: name.save()
+    def grow(piles): piles.append(1)
+    def main():
+        Store().add("a", Shelf())
+        grow([Pile()])`,
+    ['Store.each -> Shelf.save', 'Store.pairs -> Shelf.save'],
+  );
+
+  check(
+    'reach what a subclass or a sibling base supplies',
+    `-- a.py --
+    class Logging:
+        def run(self):
+            self.describe()
+            super().run()
+    class Job:
+        def run(self): ...
+        def describe(self): ...
+    class Unrelated:
+        def run(self): ...
+        def describe(self): ...
+    class Nightly(Logging, Job): ...
+    class Visitor:
+        def visit(self, kind): getattr(self, "visit_" + kind)()
+        def leave_name(self): ...
+    class Printer(Visitor):
+        def visit_name(self): ...`,
+    ['Logging.run -> Job.describe', 'Logging.run -> Job.run', 'Visitor.visit ~> Printer.visit_name'],
+  );
+
+  check(
+    'include the classes that attributes hold',
+    `-- a.py --
+    class Form:
+        def __init__(self): ...
+        def clean(self): ...
+    class View:
+        form_class = None
+        def post(self): self.form_class().clean()
+        def clone(self): return type(self)()
+    class Edit(View):
+        form_class = Form
+        def __init__(self): ...`,
+    [
+      'View.post -> Form',
+      'View.post -> Form.__init__',
+      'View.post -> Form.clean',
+      'View.clone -> View',
+      'View.clone -> Edit.__init__',
+    ],
+  );
+
+  check(
+    'come out of a registry under their own key, and get the arguments of its calls',
+    `    ${SHELVES}
+    HOOKS = {}
+    def register(name):
+        def decorate(hook):
+            HOOKS.setdefault(name, []).append(hook)
+            return hook
+        return decorate
+    def hooks(name): return HOOKS.get(name, [])
+    @register("stock")
+    def on_stock(place): place.save()
+    @register("sell")
+    def on_sell(place): place.save()
+    def stock():
+        for hook in hooks("stock"): hook(Shelf())`,
+    ['stock ~> on_stock', 'on_stock -> Shelf.save'],
+  );
+
+  check(
+    'stay apart in two registries of one class',
+    `    ${SHELVES}
+    class Registry:
+        def __init__(self): self.classes = []
+        def add(self, cls): self.classes.append(cls)
+        def first(self): return self.classes[0]
+    public = Registry()
+    private = Registry()
+    public.add(Shelf)
+    private.add(Draft)
+    def store(): public.first()().save()`,
+    ['store -> Shelf', 'store -> Shelf.save'],
+  );
+
+  check(
+    'are followed in JavaScript',
+    `-- a.js --
+    class Shelf { save() {} }
+    class Draft { save() {} }
+    function Clerk(place) { this.place = place; }
+    Clerk.prototype.file = function () { this.place.save(); };
+    class Store {
+      constructor({ place }) { this.places = [place]; }
+      all() { this.places.forEach((place) => place.save()); }
+    }
+    class Shop extends Store { constructor(options) { super(options); } }
+    const make = (Kind) => new Kind().save();
+    new Clerk(new Shelf()), new Shop({ place: new Draft(), other: new Shelf() }), make(Shelf);`,
+    ['Clerk.file -> Shelf.save', 'Store.all -> Draft.save', 'make -> Shelf.save', 'make ~> Shelf'],
+  );
+
+  check(
+    'are not taken from tests',
+    `    ${SHELVES}
+    def store(place): place.save()
+    -- test_a.py --
+    from a import *
+    def test_store(): store(Draft())`,
+    [],
+  );
+
+  it('give dependents at any depth, and leave the gap of the use', async () => {
+    const { engine } = new TestProject(`    ${SHELVES}
+    def store(place): place.save()
+    def main(): store(Shelf())`);
+    assert.equal((await engine.ask('path', { from: 'main', to: 'Shelf.save' })).verdict, 'FOUND');
+    assert.equal((await engine.ask('path', { from: 'store', to: 'Draft.save' })).verdict, 'UNKNOWN');
+    await engine.dispose();
+  });
+
+  it('give nothing past the limit, and leave other parameters alone', async () => {
+    const classes = Array.from({ length: 5 }, (_, n) => `class C${n}:\n    def save(self): ...\nmany(C${n}())\n`);
+    const { graph } = await snapshotOf({
+      'a.py': `def many(x): x.save()\ndef few(x): x.save()\n${classes.join('')}few(C0())\n`,
+    });
+    const sources = (maxValues: number) => {
+      const { edges } = new ValueJoin({ maxValues, maxTargets: 64 }).join(new RowSet(graph.files(), 'value'));
+      return edges.map(({ from }) => labelOf(from));
+    };
+    assert.deepEqual(sources(4), ['few']);
+    assert.equal(sources(8).length, 6);
+  });
+
+  it('give the same edges after edits as at once, in any order of the files and with any limit', async () => {
+    const value = '{x|x|y|A()|B()|C()|A|B|f|g|v|v[0]|x.p|x.m(y)|[x]|f(y, x)|x()|x.m}';
+    const statement = fc.oneof(
+      ...[
+        `{f|g|x|y|x.m|y.n|A|A().m|v.append|x.p}(${value}, ${value})`,
+        `{f|g}("{a|b}", ${value})`,
+        `{x|y}.p = ${value}`,
+        `{x|y|v[0]|x.p|f("a", x)|g(x, y)}.{m|n}()`,
+      ].map(instanceOf),
+    );
+    const body = fc
+      .tuple(fc.array(statement, { minLength: 2, maxLength: 4 }), instanceOf(`return ${value}`))
+      .map(([statements, last]) => [...statements, last].join('; '));
+    const HEADS = {
+      'f.py': 'def f(x, y)',
+      'g.py': 'def g(x, y)',
+      'A.py': 'class A:\n    p = None\n    def n(x, y): ...\n    def m(self, x, y=None)',
+      'B.py': 'class B(A):\n    def m(self, x, y=None)',
+      'C.py': 'class C:\n    def m(x, y): ...\n    def n(self, x, y=None)',
+    };
+    const paths = Object.keys(HEADS) as (keyof typeof HEADS)[];
+    const textOf = (path: keyof typeof HEADS, code: string) => {
+      const imports = [...'fgABCv'].filter((name) => name !== path[0]).map((name) => `from ${name} import ${name}\n`);
+      return `${imports.join('')}${HEADS[path]}: ${code}\n`;
+    };
+    const edits = fc.array(fc.tuple(fc.constantFrom(...paths), body), { minLength: 12, maxLength: 12 });
+    const indexer = new TestProject({
+      ...Object.fromEntries(paths.map((path) => [path, textOf(path, 'pass')])),
+      'v.py': 'v = []',
+    }).newIndexer();
+    const joins = [2, 4, 64].map((maxValues) => {
+      const limits = { maxValues, maxTargets: 64 };
+      return { limits, kept: new ValueJoin(limits) };
+    });
+    let edgeCount = 0;
+    const property = fc.asyncProperty(edits, async (steps) => {
+      for (const [path, code] of steps) {
+        indexer.setUnsaved(path, textOf(path, code));
+        const files = (await indexer.refresh()).graph.files();
+        for (const { limits, kept } of joins) {
+          const cold = new ValueJoin(limits).join(new RowSet(files.toReversed(), 'value'));
+          assert.deepEqual(kept.join(new RowSet(files, 'value')), cold);
+          edgeCount += cold.edges.length;
+        }
+      }
+    });
+    await fc.assert(property, { seed: 1, numRuns: 12, endOnFailure: true });
+    assert.ok(edgeCount > 300, `${edgeCount}`);
+  });
+});
