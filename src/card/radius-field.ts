@@ -2,22 +2,34 @@
 import { code } from '../analysis/changes/markdown-text';
 import { ADVICE } from '../analysis/changes/wording';
 import type { Impact, Widening } from '../analysis/impact/model';
-import { capitalized, filesReached, MAY_BE_USED_UNSEEN, testCount, tierPhrase, WIDENED } from '../analysis/wording';
+import {
+  capitalized,
+  entryCount,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  testCount,
+  tierPhrase,
+  WIDENED,
+} from '../analysis/wording';
 import { leadingGap } from '../prompts/caveats';
 import { listsEveryTest } from './test-rows';
 
 const HAS_GAPS = 'But the graph has gaps here, which may hide more.';
 const CHECK_FIRST = 'Check first';
+const ENTRY_POINTS = 'Entry points';
+/** The card names this many, and counts them all. */
+const MAX_ENTRIES = 10;
 const SOME_TESTS = 'The card lists only the known ones: `blast-radius tests` gives them all.';
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const HEADLINE =
-  'Tier \\d (\\([a-z-]+\\)|or higher) · reaches (at least )?([\\d,]+ other files?|its own file)' +
+  'Tier \\d( \\([a-z-]+\\)| or higher)? · reaches (at least )?([\\d,]+ other files?|its own file)' +
   '( · ([\\d,]+ test files?( \\(widened\\))?|tests unknown))?';
-/** The sentences that may follow the headline. Each is fixed text, apart from at most one code span. */
+/** The sentences that may follow the headline. Each is fixed text, apart from counts and code spans. */
 const SENTENCES = [
   ...[...Object.values(ADVICE), HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
   ...[CHECK_FIRST, WIDENED].map((lead) => `${literally(lead)}: \`[^\`]+\`\\.`),
+  `${ENTRY_POINTS} \\([\\w ,]+\\): \`[^\`]+\`(, \`[^\`]+\`)*( and others)?\\.`,
 ];
 const OUR_WORDS = new RegExp(`${HEADLINE}(\\.( (${SENTENCES.join('|')}))*)?`, 'i');
 
@@ -33,6 +45,7 @@ function radiusInWords(impact: Impact): string {
   const gap = leadingGap(impact);
   return [
     `${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')} · ${testCount(impact, open)}.`,
+    entriesInWords(impact),
     (tier > 1 || !open) && ADVICE[tier],
     open ? MAY_BE_USED_UNSEEN : tier < 3 && gaps.length > 0 && HAS_GAPS,
     gap && `${CHECK_FIRST}: ${reasonSpan(gap)}.`,
@@ -41,6 +54,13 @@ function radiusInWords(impact: Impact): string {
   ]
     .filter(Boolean)
     .join(' ');
+}
+
+function entriesInWords(impact: Impact): string | false {
+  const { entries } = impact;
+  const named = entries.slice(0, MAX_ENTRIES).map(({ label }) => code(label.replaceAll('`', '')));
+  const others = entries.length > MAX_ENTRIES ? ' and others' : '';
+  return named.length > 0 && `${ENTRY_POINTS} (${entryCount(impact)}): ${named.join(', ')}${others}.`;
 }
 
 function reasonSpan({ file, line, reason }: Widening): string {

@@ -3,6 +3,7 @@ import type { Settings } from '../common/settings';
 import type { FlowAnswer, FlowEnds } from '../analysis/flow/model';
 import type { SymbolId } from '../graph/model';
 import type {
+  Entry,
   EntryList,
   Impact,
   PathVerdict,
@@ -80,6 +81,8 @@ export interface Queries {
   symbolAt(request: { file: string; line: number; column: number }): RankedSymbol | undefined;
   symbols(request: { ids: SymbolId[] }): SymbolSummary[];
   search(request: { text: string; limit?: number }): SymbolSummary[];
+  /** Entry points by a part of their label, which is also a target. */
+  searchEntries(request: { text: string; limit?: number }): Entry[];
   /** The text of lines, for showing sites. */
   lines(request: { places: { file: string; line: number }[] }): string[];
   /** Direct neighbours. */

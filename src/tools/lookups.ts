@@ -4,10 +4,19 @@ import { AT_LEAST_LEGEND, counted, filesReached, shortTier, stepVerb } from '../
 import { oneLine } from '../prompts/fence';
 import type { QueryContext } from '../engine/context';
 import { path } from '../engine/queries/impact';
-import { outline, rank, search } from '../engine/queries/symbols';
+import { outline, rank, search, searchEntries } from '../engine/queries/symbols';
 import type { Input } from './input';
 import type { Report } from './report';
-import { gapLine, gapSection, labelsIn, lineReader, listSection, placeText, symbolSection } from './sections';
+import {
+  gapLine,
+  gapSection,
+  labelsIn,
+  lineReader,
+  listSection,
+  placeText,
+  routeSection,
+  symbolSection,
+} from './sections';
 
 const DEFAULT_LIMIT = 20;
 
@@ -62,10 +71,15 @@ export function searchReport(context: QueryContext, { query, limit }: Input): Re
   const isFile = file !== undefined && !!graph.file(file);
   const most = limit ?? (isFile ? Infinity : DEFAULT_LIMIT);
   const found = isFile ? outline(context, { file }) : search(context, { text: query!, limit: most + 1 });
+  const matching = isFile ? [] : searchEntries(context, { text: query!, limit: most + 1 });
+  const entries = { entries: matching.slice(0, most), ...(matching.length > most && { moreEntries: true as const }) };
   const none = isFile ? 'This file declares nothing but tests or top-level code.' : 'No declaration matches.';
   const verdict = found.length > most ? `The first ${most} are listed; there are more.` : found.length ? '' : none;
   return {
     lead: [...(verdict ? [verdict] : []), ...indexLines(context)],
-    sections: [symbolSection(isFile ? 'Declarations' : 'Matches', found.slice(0, most), 1)],
+    sections: [
+      symbolSection(isFile ? 'Declarations' : 'Matches', found.slice(0, most), 1),
+      ...(matching.length ? [routeSection(entries, 1)] : []),
+    ],
   };
 }

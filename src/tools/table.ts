@@ -143,7 +143,8 @@ const DESCRIPTIONS = {
     title: 'Find Symbols',
     description:
       'Finds declarations by name or part of one, best match first, with the id that the other tools take, the line ' +
-      'and the signature. Call it when you do not know the exact name. It does not search the text of files.',
+      'and the signature, and routes, pages and jobs by a part of their label. ' +
+      'Call it when you do not know the exact name. It does not search the text of files.',
     inputSchema: schema(
       {
         query: text('A name or part of one (total, Cart.tot), or the path of a file, for all that it declares.'),

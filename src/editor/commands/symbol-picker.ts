@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
-import type { SymbolSummary } from '../../analysis/impact/model';
+import type { Entry, SymbolSummary } from '../../analysis/impact/model';
 import { isCancellation } from '../failures';
 import { Latest } from '../lifetime';
-import { kindIcon } from '../views/rows';
+import { entryIcon, kindIcon } from '../views/rows';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 
 const LIMIT = 100;
+const ENTRY_LIMIT = 20;
+/** A text with a slash or a space is more likely a route or a command than a symbol's name. */
+const LIKE_AN_ENTRY = /[/ ]/;
 
 export interface Choice extends vscode.QuickPickItem {
   root: Root;
@@ -36,6 +39,27 @@ export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false
   };
 }
 
+function entryChoice(root: Root, { kind, label, file, line }: Entry, showRoot: boolean): Choice {
+  return {
+    root,
+    target: label,
+    label: label.replaceAll('$(', '\\$('),
+    iconPath: entryIcon(kind),
+    description: `${showRoot ? `${root.folder.name} • ` : ''}${file}:${line}`,
+    alwaysShow: true,
+  };
+}
+
+async function choicesIn(root: Root, text: string, showRoot: boolean, signal: AbortSignal): Promise<Choice[]> {
+  const symbols = await root.ask('search', { text, limit: LIMIT }, signal);
+  const entries = await root.ask('searchEntries', { text, limit: ENTRY_LIMIT }, signal);
+  const groups = [
+    symbols.map((symbol) => symbolChoice(root, symbol, showRoot)),
+    entries.map((entry) => entryChoice(root, entry, showRoot)),
+  ];
+  return (LIKE_AN_ENTRY.test(text) ? groups.reverse() : groups).flat();
+}
+
 async function requireSymbols(roots: Root[]): Promise<void> {
   const reports = await Promise.all(roots.map((root) => withProgress(root, (signal) => root.ask('index', {}, signal))));
   if (reports.some(({ files }) => files > 0)) return;
@@ -51,7 +75,7 @@ export async function pickSymbol(
   await requireSymbols(roots);
   const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
     title,
-    placeholder: placeholder ?? 'Type the name of a function, class or type',
+    placeholder: placeholder ?? 'Type the name of a function, class or type, or a route',
     items: suggestions,
   });
   const searching = new Latest();
@@ -60,12 +84,7 @@ export async function pickSymbol(
   const search = async (text: string): Promise<void> => {
     const signal = searching.start();
     picker.busy = true;
-    const found = await Promise.all(
-      roots.map(async (root) => {
-        const symbols = await root.ask('search', { text, limit: LIMIT }, signal);
-        return symbols.map((symbol) => symbolChoice(root, symbol, roots.length > 1));
-      }),
-    );
+    const found = await Promise.all(roots.map((root) => choicesIn(root, text, roots.length > 1, signal)));
     const suggested = suggestions.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
     const named = literal?.(text);
     if (named) suggested.unshift(named);

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
+import type { EntryKind } from '../../graph/rows';
 import type { Place, SymbolKind } from '../../graph/model';
 import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
 import { labelOfId, shortPath } from '../../view/labels';
@@ -11,6 +12,16 @@ import type { Row } from './row-tree';
 
 /** Up to this many gaps are shown expanded. */
 const FEW_GAPS = 8;
+
+const ENTRY_ICONS: Record<EntryKind, string> = {
+  route: 'globe',
+  page: 'browser',
+  job: 'watch',
+  command: 'terminal',
+  event: 'zap',
+};
+
+export const entryIcon = (kind: EntryKind): vscode.ThemeIcon => new vscode.ThemeIcon(ENTRY_ICONS[kind]);
 
 export function kindIcon(kind: SymbolKind): vscode.ThemeIcon {
   switch (kind) {

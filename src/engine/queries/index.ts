@@ -1,7 +1,7 @@
 import type { Answer, QueryName, Request } from '../api';
 import type { QueryContext } from '../context';
 import { entries, impact, path, related, tests } from './impact';
-import { lines, outline, rank, search, symbolAt, symbols } from './symbols';
+import { lines, outline, rank, search, searchEntries, symbolAt, symbols } from './symbols';
 
 type Query<Name extends QueryName> = (
   context: QueryContext,
@@ -21,6 +21,7 @@ export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Na
   symbolAt,
   symbols,
   search,
+  searchEntries,
   lines,
   diff: async (...args) => (await import('./changes')).diff(...args),
   card: async (...args) => (await import('./card')).card(...args),

@@ -1,6 +1,7 @@
 // Finding symbols and ranking them.
 import { isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import { entriesMatching } from '../../analysis/entries/search';
 import { dependentsOf, tierOf } from '../../analysis/impact/dependents';
 import type { RankedSymbol } from '../../analysis/impact/model';
 import { checkWholeNumber } from '../../analysis/impact/options';
@@ -91,6 +92,13 @@ export function search({ snapshot }: QueryContext, { text, limit }: Request<'sea
   return searchSymbols(snapshot.graph, text, checkWholeNumber('limit', limit ?? DEFAULT_SEARCH_LIMIT, 1)).map(
     summarize,
   );
+}
+
+export function searchEntries(
+  { snapshot }: QueryContext,
+  { text, limit }: Request<'searchEntries'>,
+): Answer<'searchEntries'> {
+  return entriesMatching(snapshot.graph, text, checkWholeNumber('limit', limit ?? DEFAULT_SEARCH_LIMIT, 1));
 }
 
 export function lines({ snapshot }: QueryContext, { places }: Request<'lines'>): Answer<'lines'> {
