@@ -27,11 +27,21 @@ export class ApiName {
   }
 
   isCalled(call: Call): boolean {
-    return this.hasName(call.callee) && this.reader.paths.ofCallee(call).some(this.matches);
+    if (!this.hasName(call.callee)) return false;
+    return [...this.reader.paths.ofCallee(call), ...this.asImported(call.callee)].some(this.matches);
   }
 
   isNamed(type: Expression): boolean {
     return this.hasName(type) && this.reader.paths.of(type).some(this.matches);
+  }
+
+  /** Without a manifest, an import of `@scope/client` has no API path if the workspace has a file of that name. */
+  private asImported(callee: Expression): string[] {
+    if (callee.kind !== 'name' || namedBy(callee, this.reader.inference)) return [];
+    const { value } = callee.scope.file.scope.names.get(callee.name)?.[0] ?? {};
+    return value?.kind === 'member' && value.object.kind === 'module'
+      ? [`${value.object.specifier}.${value.name}`]
+      : [];
   }
 
   /** As it is written, before an import renamed it, or as the member that a variable holds: `const make = t.router`. */
