@@ -1,5 +1,6 @@
 import { messageOf } from '../common/errors';
 import { documentRowsOf, LINKED_LANGUAGES } from '../documents/linking';
+import { dropUsesOfLoadedModules } from '../frameworks/keyed/loads';
 import { frameworkRowsOf } from '../frameworks/matcher';
 import { isConfiguredTestCode } from '../languages/test-suite';
 import { withLibraries } from '../frameworks/libraries/knowledge';
@@ -42,6 +43,7 @@ export class FileLinker {
         ...frameworkRowsOf(inference),
         ...documentRowsOf(inference),
       ]);
+      dropUsesOfLoadedModules(result.file);
       result.file.isTest ||= options.isTestFile(path);
       // Release the facts that only this file's own linking reads.
       project.facts(path)!.trim();

@@ -26,7 +26,8 @@ describe('keys of events, jobs and commands', () => {
     assert.ok(!keysFit(text('a.b'), text('a.*'), {}));
   });
 
-  const impactOf = (project: TestProject, target: string) => project.engine.ask('impact', { targets: [target] });
+  const impactOf = (project: TestProject, target: string) =>
+    project.engine.ask('impact', { targets: [target], direction: 'dependents', depth: 4 });
 
   it('make labels that are targets, and a group reaches the commands below it', async () => {
     const project = new TestProject(fixture('click'));
@@ -38,6 +39,31 @@ describe('keys of events, jobs and commands', () => {
       'command app users hire',
     ]);
     assert.ok((await labelsOf('ferry.py#db')).includes('command cli db drop-all'));
+  });
+
+  it('leave the users of an application apart from the tasks of a module that it includes', async () => {
+    const files = fixture('celery');
+    files['garden/app.py'] = files['garden/app.py'].replace('"garden")', '"garden", include=["garden.tasks"])');
+    const { nodes } = await impactOf(new TestProject(files), 'task mow-lawn');
+    const names = nodes.map(({ id }) => id.split('#')[1]);
+    assert.deepEqual([names.includes('by_name'), names.includes('app')], [true, false]);
+  });
+
+  it('reach the users of a token from what its anonymous provider uses, and not from the rest of its module', async () => {
+    const project = new TestProject({
+      'package.json': '{ "dependencies": { "inversify": "6" } }',
+      'app.ts': `import { ContainerModule, inject } from 'inversify';
+        function forge() {}
+        class Buckler {}
+        export const bindings = new ContainerModule((bind) => {
+          bind('blade').toDynamicValue(() => forge());
+          bind('shield').to(Buckler);
+        });
+        export class Ninja { @inject('blade') blade: object; fight() { return this.blade; } }`,
+    });
+    const reachesFight = async (target: string) =>
+      (await impactOf(project, target)).nodes.some(({ id }) => id === 'app.ts#Ninja.fight');
+    assert.deepEqual([await reachesFight('forge'), await reachesFight('Buckler')], [true, false]);
   });
 
   it("explain a handler, unless its key is the library's own or a computed key is sent", async () => {

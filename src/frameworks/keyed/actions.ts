@@ -1,17 +1,19 @@
-// The actions `handles`, `sends` and `injectsByType`, which give the rows of ./rows.ts.
+// The actions `handles`, `sends` and `injectsByType`, which give the rows of ./rows.ts, and `loads` (./loads.ts).
 import { declared, inferred } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type SymbolFacts } from '../../facts/facts';
 import { annotationsAround } from '../../facts/scopes';
-import { ANY_SYMBOL } from '../../graph/explained';
+import { ANY_SYMBOL, Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { lastName } from '../activation';
+import { partOf } from '../files';
 import type { Handlers } from '../handlers';
 import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
 import { Identities, outsideKey } from './identity';
+import { ONLY_LOADED } from './loads';
 import { isWhole, type Handle, type Key } from './rows';
 
 type FoundHandler = Pick<Handle, 'runs' | 'handlerClass' | 'members' | 'isOverride'> & { symbol?: SymbolFacts };
@@ -29,7 +31,8 @@ export class KeyedActions {
   }
 
   apply(match: Match, site: RowSite): void {
-    const { handles, sends, injectsByType } = match.rule;
+    const { handles, sends, injectsByType, loads } = match.rule;
+    if (loads) this.load(loads, match, site);
     if (!(handles || sends || injectsByType) || this.isAnnotationSeenAsCall(match)) return;
     if (handles) this.handle(handles, match, site);
     if (sends) this.send(sends, match, site);
@@ -70,6 +73,7 @@ export class KeyedActions {
     const keys = this.keysAt(action, match);
     const { entry, wildcards } = action;
     const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards };
+    const isLocal = !!action.localIn && partOf(reader.inference.file.path, action.localIn) !== undefined;
     const found = written ? this.handlersOf(written, action.members ?? []) : [];
     // A handler that is not traced, such as a literal value, is a part of the symbol around it.
     for (const { symbol, ...handler } of found.length ? found : [{ runs: [] } as FoundHandler]) {
@@ -77,6 +81,7 @@ export class KeyedActions {
         ...common,
         ...handler,
         ...(!symbol && { isInline: true }),
+        ...(isLocal && { isLocal }),
         ...(forwards.length > 0 && { forwards }),
         ...(keys.some(({ name }) => name === action.fallbackKey) && { isFallback: true }),
         ...(keys.some(({ name }) => action.builtInKeys?.includes(name)) && { isOverride: true }),
@@ -108,6 +113,16 @@ export class KeyedActions {
         ...(action.required && isAlone && { required: action.required }),
       },
     );
+  }
+
+  private load(selector: string, match: Match, site: RowSite): void {
+    const { inference } = this.reader;
+    for (const value of this.reader.selectItems(selector, match)) {
+      if (value.kind !== 'string' || value.spans || inference.file.symbols[value.from.index] !== value.from) continue;
+      const named = inference.rules.modules.namedByText?.(value.text, inference)?.matches ?? [];
+      const modules = named.flatMap(({ type }) => (type?.kind === 'module' && type.file?.path) || []);
+      this.writer.explain({ ...site, from: value.from, at: value.at }, modules, Explained.Path, ONLY_LOADED);
+    }
   }
 
   private injectByType(shape: Declaration, site: RowSite): void {

@@ -158,15 +158,16 @@ export class Identities {
     return this.ofDeclaration(shape, 0).map((key) => (isExact || isUnknown(key) ? key : { ...key, orSubclass: true }));
   }
 
+  /** The class at the start of `Loan.objects`, or of a chain of calls on that. */
   private ofClassBefore(value: Expression): Key[] | undefined {
-    const { values } = this.reader.inference;
-    for (let part = value; part.kind === 'call' || part.kind === 'member';) {
-      part = part.kind === 'call' ? part.callee : part.object;
-      const type = values.of(part);
-      const keys = this.ofType(type);
-      if (keys.length) return type.kind === 'class' ? keys : undefined;
-    }
-    return undefined;
+    let attribute = value;
+    while (attribute.kind === 'call' && attribute.callee.kind === 'member') attribute = attribute.callee.object;
+    if (attribute.kind !== 'member') return undefined;
+    const { object } = attribute;
+    const type = this.reader.inference.values.of(object);
+    const isOutsideClass = type.kind === 'outside' && 'name' in object && /^[A-Z][a-z]/.test(object.name);
+    const keys = type.kind === 'class' ? this.ofType(type) : isOutsideClass ? this.of(object, 0) : [];
+    return keys.length ? keys : undefined;
   }
 }
 

@@ -50,6 +50,8 @@ export interface Handle extends Common {
   forwards?: Key[];
   /** What separates the segments of a key, where `*` and `**` stand for segments. */
   wildcards?: string;
+  /** It counts only for the sends of its own file. */
+  isLocal?: true;
   /** It takes the keys that no other handler of its scope does. */
   isFallback?: true;
   /** Outside code has a handler for the same key, which takes over if this one is removed. */

@@ -28,6 +28,9 @@ export const celery: Framework = {
     { call: `${APP}.send_task`, sends: { key: 'arg0|name=', required: 'task' } },
     { call: `{celery,celery.canvas,${APP}}.{signature,subtask}`, sends: { key: 'arg0', required: 'task' } },
     { call: '?.send_task', sends: { key: 'arg0|name=' } },
+    { call: 'celery.{Celery,app.Celery,app.base.Celery}', loads: 'include=' },
+    { variable: 'CELERY_IMPORTS', loads: 'value' },
+    { variable: 'CELERY_INCLUDE', loads: 'value' },
     // An entry of the beat schedule.
     { record: ['task', 'schedule'], sends: { key: 'item.task', required: 'task' } },
     { annotation: `${SIGNAL}.connect`, channel: 'event', handles: { ...RECEIVER, handler: 'self' } },

@@ -3,6 +3,7 @@ import type { Framework } from '../schema';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const OWN = 'django.{dispatch,dispatch.dispatcher}.Signal()';
+/** The signals of Django, and of the applications that are installed with it. */
 const BUILT_IN = '{*.signals.*,django.contrib.auth.user_*}';
 const SIGNAL = `{${OWN},${BUILT_IN}}`;
 const ENTRY = { kind: 'event', label: 'signal {key}[ from {scope}]' } as const;
@@ -23,7 +24,8 @@ export const djangoSignals: Framework = {
       handles: { key: 'arg0|signal=', scope: 'sender=', handler: 'self', entry: ENTRY },
     },
     {
-      call: `{${OWN},django.*.signals.*,django.contrib.auth.user_*}.connect`,
+      call: `${SIGNAL}.connect`,
+      unless: { value: 'receiver', is: '{celery,flask}.*' },
       handles: { key: 'receiver', scope: 'arg1|sender=', handler: 'arg0|receiver=', entry: ENTRY },
     },
     { call: `${SIGNAL}.{,a}send{,_robust}`, sends: { key: 'receiver', scope: 'arg0|sender=' } },

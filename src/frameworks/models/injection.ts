@@ -7,6 +7,8 @@ const provider = (needs: string): Rule => ({
   record: ['provide'],
   handles: {
     key: 'item.provide',
+    // A story replaces services by stand-ins.
+    localIn: '**/*.stories.*',
     handler: 'item.useFactory|item.useClass|item.useValue',
     forwards: `item.useExisting|item.${needs}`,
   },

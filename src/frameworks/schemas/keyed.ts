@@ -4,7 +4,7 @@
 // emitter, queue, sender or group within which the key counts.
 import * as z from 'zod/mini';
 import { ENTRY_KINDS } from '../../graph/rows';
-import { flag, optional, selector, words } from './parts';
+import { flag, optional, pattern, selector, words } from './parts';
 
 const text = z.optional(z.string().check(z.minLength(1)));
 
@@ -31,6 +31,8 @@ export const keyedActions = {
       forwards: optional,
       /** A handler with this key takes whatever no other handler of its scope does. */
       fallbackKey: text,
+      /** The paths of files whose handlers count only within that file, as a test's do. */
+      localIn: z.optional(pattern),
       /** The keys that the framework handles itself, unless the workspace overrides them. */
       builtInKeys: z.optional(words),
       /**
@@ -54,6 +56,8 @@ export const keyedActions = {
   ),
   /** As a key or a scope, the call's result or the annotated declaration is this value, as a queue is its name. */
   standsFor: z.optional(selector),
+  /** The dotted paths of modules that the framework imports to have their handlers registered, and uses no further. */
+  loads: z.optional(selector),
   /** Each parameter of the annotated class's constructor sends its written class as a key. */
   injectsByType: flag,
 };

@@ -58,6 +58,8 @@ export class HandlerTable {
       const scope = scopesFit(scopes, row.scopes);
       const keys = row.keys.filter((each) => row.isFallback || keysFit(key, each, row));
       if (!scope || (row.keys.length && !keys.length)) continue;
+      // A library's own key is sent for every class, and its handlers stay exposed, so a guess at the scope adds nothing.
+      if (key.kind === 'outside' && scope === 'open' && row.scopes.length && scopes.every(isUnknown)) continue;
       const isKnown = scope === 'certain' || (!isUnknown(key) && !keys.every(isUnknown));
       (isKnown ? found.fitting : found.undecided).push(row);
     }

@@ -51,12 +51,13 @@ class KeyedJoin {
   add(send: SendRow, table: HandlerTable): void {
     const { from, file, position, required, scopes } = send;
     // What a test registers is there only while that test runs.
-    const isThere = (row: HandlerRow): boolean => !row.isInTest || row.file === file;
+    const isThere = (row: HandlerRow): boolean => !(row.isInTest || row.isLocal) || row.file === file;
     for (const key of send.keys) {
       const found = table.find(key, send);
       const [fitting, undecided] = [found.fitting.filter(isThere), found.undecided.filter(isThere)];
-      for (const to of targetsOf(fitting, table, isThere))
-        if (to !== from) this.edges.add({ kind: 'triggers', from, to, confidence: 'likely' }, send);
+      for (const [to, isIndirect] of targetsOf(fitting, table, isThere))
+        if (to !== from)
+          this.edges.add({ kind: 'triggers', from, to, confidence: 'likely', ...(isIndirect && { isIndirect }) }, send);
       for (const { target: handler } of isUnknown(key) && !send.isInTest ? undecided : [])
         if (handler && !this.unknownSenders.has(handler))
           this.unknownSenders.set(handler, { handler, file, row: position });
@@ -69,22 +70,29 @@ class KeyedJoin {
   }
 }
 
-/** The symbols that some handlers run, with those of the keys that they ask for in turn. */
+/**
+ * The symbols that some handlers run, with those of the keys that they ask for in turn, and whether each edge is indirect.
+ *
+ * An anonymous provider is a part of a module that names hundreds of classes. Through an ordinary edge to that module, whatever
+ * is injected would depend on all of them. So that edge is indirect, and the ordinary ones go to what the provider itself uses.
+ */
 function targetsOf(
   handlers: readonly HandlerRow[],
   table: HandlerTable,
   isThere: (row: HandlerRow) => boolean,
-): Set<SymbolId> {
-  const targets = new Set<SymbolId>();
+): Map<SymbolId, boolean> {
+  const targets = new Map<SymbolId, boolean>();
   const pending = new Set(handlers);
-  const follow = (key: Key): void => {
-    // A class is its own provider unless another is registered.
-    if (key.kind === 'symbol' && key.bases) targets.add(key.name);
-    for (const row of table.find(key, { scopes: [] }).fitting) if (isThere(row)) pending.add(row);
-  };
-  for (const { target, handlerClass, members = [], forwards = [], isInline, runs } of pending) {
-    for (const id of [target, handlerClass, ...members, ...(isInline ? [] : runs)]) if (id) targets.add(id);
-    forwards.forEach(follow);
+  for (const { channel, target, handlerClass, members = [], forwards = [], isInline, runs } of pending) {
+    const isInModule = !!isInline && channel === 'token';
+    if (target) targets.set(target, isInModule && targets.get(target) !== false);
+    for (const id of [handlerClass, ...members, ...(isInline && !isInModule ? [] : runs)])
+      if (id) targets.set(id, false);
+    for (const key of forwards) {
+      // A class is its own provider unless another is registered.
+      if (key.kind === 'symbol' && key.bases) targets.set(key.name, false);
+      for (const row of table.find(key, { scopes: [] }).fitting) if (isThere(row)) pending.add(row);
+    }
   }
   return targets;
 }
