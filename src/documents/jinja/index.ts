@@ -10,14 +10,15 @@ import { rules } from './resolve';
 export const jinja: DocumentFormat = {
   id: FORMAT_ID,
   host: 'python',
-  editorIds: ['html'],
+  editorIds: ['html', 'django-html', 'django-txt', 'jinja', 'jinja-html'],
   // A file such as `list.component.html` is Angular's, wherever it lies.
   paths: new RegExp(`${TEMPLATE_FOLDER.source}.*(?<!\\.component)${TEXT_EXTENSION.source}|${OWN_EXTENSION.source}`),
   /** Many tools have a folder of templates, and Ansible writes Jinja too. Python's code has to lie beside them. */
   isWanted(path, workspace) {
     const end = TEMPLATE_FOLDER.exec(path)?.index;
     const folder = end === undefined ? folderOf(folderOf(path)) || folderOf(path) : path.slice(0, end);
-    return roleOf(path) !== 'documentation' && workspace.hasSourceUnder(folder, 'python');
+    const isOther = ['documentation', 'lockFile'].includes(roleOf(path)) || path.endsWith('/package.json');
+    return !isOther && workspace.hasSourceUnder(folder, 'python');
   },
   syntax,
   rules,
