@@ -28,8 +28,9 @@ export function explainBases({ inference: { file }, paths, model }: Reader, writ
     if (!symbol || !shape.bases?.length) continue;
     const found = paths.ofBases(shape).map((path) => bases!.find((base) => matchersOf(base).matches(path)));
     const known = found.filter((base) => base !== undefined);
-    if (!known.length || known.length < found.length) continue;
     const site = { from: symbol, at: symbol.at };
+    if (known.some(({ isView }) => isView)) writer.explain(site, [symbol.id], Explained.View);
+    if (!known.length || known.length < found.length) continue;
     if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
     const isHook = (name: string): boolean => known.some((base) => matchersOf(base).isHook?.(name) ?? true);
     const others = declarationsIn(shape.members!).filter(({ kind, name }) => kind === 'function' && !isHook(name));

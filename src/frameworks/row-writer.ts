@@ -32,12 +32,7 @@ export class RowWriter {
   explain(
     { from, at, channel = this.reader.model.framework.channel }: RowSite,
     symbols: readonly SymbolId[],
-    key:
-      | typeof Explained.AtSite
-      | typeof Explained.Base
-      | typeof Explained.Held
-      | typeof Explained.Path
-      | typeof Explained.Listing = Explained.AtSite,
+    key: Explained = Explained.AtSite,
     targetKey = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);

@@ -135,6 +135,8 @@ export const frameworkSchema = z.strictObject({
         paths: z.array(pattern),
         /** The framework finds each subclass by itself. Otherwise it runs one only for code that has the class. */
         findsSubclasses: flag,
+        /** Its instances are made to answer a request, so only a test that has one can run their members. */
+        isView: flag,
         /** Patterns for the names of all methods that the base may call. Without them, it may call any. */
         hooks: z.optional(z.array(pattern)),
       }),

@@ -18,6 +18,8 @@ export const Explained = {
   Base: 'base',
   /** The class's outside bases run its members only for code that has the class. That leaves a radius open. */
   Held: 'held',
+  /** The members of the class's instances run only with a request. That explains nothing, but bounds their tests. */
+  View: 'view',
   /** That something loads the symbol's file by its path. */
   Path: 'path',
   /** `from` only lists the symbol, as a router does a procedure. linker/edges/listings.ts takes such a row out. */

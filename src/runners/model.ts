@@ -46,6 +46,8 @@ export interface Starters {
   readonly clients?: readonly RegExp[];
   /** The same for what runs a command in the test's own process. */
   readonly commands?: readonly RegExp[];
+  /** What a line of test code writes to make the object of a request, without sending it. */
+  readonly requests?: readonly RegExp[];
   /** What test code writes to make an application listen on a port, which product code may then call. */
   readonly servers?: readonly RegExp[];
   /** The packages whose test runner starts the whole application, from its settings, before any test. */

@@ -59,7 +59,17 @@ describe('random edits to routes and prefixes', () => {
   const number = fc.noBias(fc.nat());
   const edits = fc.array(fc.tuple(fc.noBias(fc.nat(5)), number, number, number), { minLength: 12, maxLength: 12 });
 
-  for (const name of ['express', 'nestjs', 'django', 'fastapi', 'flask', ...WITH_WRAPPERS, ...KEYED, ...WITH_PAGES]) {
+  for (const name of [
+    'express',
+    'nestjs',
+    'django',
+    'fastapi',
+    'flask',
+    'clients',
+    ...WITH_WRAPPERS,
+    ...KEYED,
+    ...WITH_PAGES,
+  ]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
       delete original['expected.txt'];

@@ -1,5 +1,14 @@
 import { groupBy, isDefined, remember } from '../../common/collections';
-import { TYPE_QUERY, CALLS, IMPORTS, IN_CALLBACK, KIND_MASK, kindBits, OVERRIDES } from '../../graph/packed/bits';
+import {
+  TYPE_QUERY,
+  CALLS,
+  HANDED,
+  IMPORTS,
+  IN_CALLBACK,
+  KIND_MASK,
+  kindBits,
+  OVERRIDES,
+} from '../../graph/packed/bits';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -121,7 +130,7 @@ export class Execution {
 
   private defineRun(node: GraphNode, term: Tests): void {
     const { parent, file } = node;
-    const { explained } = exposuresForTests(this.snapshot);
+    const { explained } = this.widener.exposuresIn(file);
     // A changed data file is in the graph without a language. It is read when its readers run, not when they are loaded.
     if (!file.language) return void term.inputs.push(...node.incoming.map(({ from }) => this.run(from)));
     const widened = this.widener.ofSymbol(node);
@@ -141,7 +150,10 @@ export class Execution {
       // A type query runs nothing. Where a type may change, its tests are among the dependents.
       if (kind === IMPORTS || edges.edgeBits[edge]! & TYPE_QUERY) continue;
       // The code that registers a handler does not run it: those who request its route do.
-      if (explained.isRegistration(edge) && !this.requesters.servesPage(node)) continue;
+      if (explained.isRegistration(edge) && this.requesters.servesOnlyRoutes(node)) continue;
+      // A container makes a class that a handler's annotation names when it makes the handler's own, for any request.
+      if (edges.edgeBits[edge]! & HANDED && node.symbol.kind === 'class' && isMember(from) && explained.isHandler(from))
+        term.inputs.push(this.run(from.parent!));
       if (isDeclarationOnly || (kind !== OVERRIDES && !neverRuns(from))) term.inputs.push(this.run(from));
       if (kind === CALLS && !(edges.edgeBits[edge]! & IN_CALLBACK) && runsOnLoad(from))
         term.inputs.push(this.load(from.file.path));
@@ -188,7 +200,10 @@ export class Execution {
       const isUnimported = !isImported(this.graph, path);
       const naming = own.incoming.filter(({ isHanded, from }) => isHanded && (isUnimported || !isTestCode(from)));
       const loaders = naming.map(({ from }) => this.run(from));
-      if (!isUnimported || own.file.isTest) return loaders;
+      const { explained } = this.widener.exposuresIn(own.file);
+      const isExplained =
+        this.requesters.servesFrom(own.file) || own.children.some((node) => explained.runsForOutsideRoutes(node));
+      if (!isUnimported || own.file.isTest || isExplained) return loaders;
       return [...loaders, this.widener.ofComputedImports(own, this.useComputed('dynamicImport', own.file.language))];
     });
   }
@@ -222,6 +237,12 @@ export class Execution {
 
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
   private holderOf(node: GraphNode): Tests | undefined {
+    const holder = this.holderOfOwner(node);
+    const withRequest = holder && this.requesters.guardOf(node);
+    return withRequest ? guardedTerm([holder], withRequest) : holder;
+  }
+
+  private holderOfOwner(node: GraphNode): Tests | undefined {
     const parent = node.parent!;
     if (!parent.parent && !isMember(node)) return this.load(node.file.path);
     // A method may be declared in another file than its type.

@@ -1,9 +1,11 @@
-// What test selection reads from the `requests` rows themselves, since a join sees no sites.
+// What test selection reads from the `requests` and `sends` rows themselves, since a join sees no sites.
 import { remember } from '../../common/collections';
-import { withDetails } from '../../frameworks/rows';
+import { isUnknown } from '../../frameworks/keyed/rows';
+import { withDetails, type DetailedRow } from '../../frameworks/rows';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { SymbolId } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
+import type { Channel } from '../../graph/rows';
 
 interface RequestRows {
   /** The symbols that send a request, as opposed to making a URL. */
@@ -48,4 +50,18 @@ export function sendsRequests(graph: Graph, file: PackedFile): boolean {
     if (symbol.kind === 'class') for (const child of children) used.add(child);
   }
   return false;
+}
+
+function sendsIn(file: PackedFile, channel: Channel): DetailedRow<'sends'>[] {
+  const table = file.rowsIn(channel);
+  return Array.from({ length: table.count }, (_, position) => position)
+    .filter((position) => table.roleAt(position) === 'sends')
+    .map((position) => withDetails<'sends'>(table.joinRowAt(position)));
+}
+
+export const sendsOn = (file: PackedFile, channel: Channel): boolean => sendsIn(file, channel).length > 0;
+
+/** The symbols that send a job or a command whose key is not known. */
+export function unknownSendersIn(file: PackedFile, channel: Channel): SymbolId[] {
+  return sendsIn(file, channel).flatMap(({ from, keys }) => (keys.some(isUnknown) ? from : []));
 }

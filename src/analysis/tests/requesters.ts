@@ -10,20 +10,25 @@
 import { append, remember } from '../../common/collections';
 import { IMPORTS, KIND_MASK } from '../../graph/packed/bits';
 import type { GraphNode } from '../../graph/graph';
+import { Explained } from '../../graph/explained';
 import { SymbolFlag } from '../../graph/model';
 import { mayServe, type HttpResult, type JoinedRequest } from '../../graph/requests';
-import type { JoinedEntry } from '../../graph/rows';
+import type { PackedFile } from '../../graph/packed/packed-file';
+import type { Channel, JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { possibleUses } from '../symbols/possible';
 import { dispatches, overridden, subclassesOf, superclassesOf } from '../symbols/relations';
-import { hasFlag, isTestOrSuite, labelOf } from '../symbols/symbols';
+import { hasFlag, isMember, isTestCode, isTestOrSuite, labelOf } from '../symbols/symbols';
 import { allEntries } from '../entries/all';
 import { importingFiles } from '../walk/imports';
 import { guardedTerm, lazyTerm } from './equations';
 import { readCallsOf, sendsRequests } from './request-rows';
-import { filesThatStart } from './starters';
+import { filesThatStart, makersOfRequests } from './starters';
 import type { Tests, TestSets } from './test-sets';
 import type { Widener } from './widening';
+
+/** Code that sends a job or a command has an ordinary edge to its handler, so there only the unread means are added. */
+const REQUESTED_CHANNELS: readonly Channel[] = ['http', 'command', 'queue'];
 
 const union = (inputs: () => Tests[]): Tests => lazyTerm((term) => (term.inputs = inputs()));
 
@@ -33,6 +38,8 @@ export class Requesters {
   private readonly requests: readonly JoinedRequest[];
   private readonly ofEntries = new Map<JoinedEntry, Tests>();
   private readonly ofRequests = new Map<JoinedRequest, Tests>();
+  private readonly servingFiles = new Set<PackedFile>();
+  private readonly guards = new Map<GraphNode, Tests | undefined>();
   private readonly shared = new Map<string, Tests>();
 
   constructor(
@@ -45,7 +52,9 @@ export class Requesters {
     this.requests = requests.filter(({ from }) => graph.node(from));
     for (const request of this.requests)
       for (const position of request.entries) append(this.requestsByEntry, entries[position]!, request);
-    for (const entry of entries) {
+    for (const entry of allEntries(graph)) {
+      if (!REQUESTED_CHANNELS.includes(entry.channel)) continue;
+      this.servingFiles.add(graph.node(entry.handler)!.file);
       const { handler, handlerClass = handler, runs } = entry;
       for (const id of new Set([handler, handlerClass, ...runs])) {
         const node = graph.node(id);
@@ -59,9 +68,42 @@ export class Requesters {
     return (this.entriesByNode.get(node) ?? []).map((entry) => this.ofEntry(entry));
   }
 
-  /** A test may render a page through the table that registers it, without any request. */
-  servesPage(node: GraphNode): boolean {
-    return !!this.entriesByNode.get(node)?.some(({ kind }) => kind === 'page');
+  /** Whether the file holds a handler, which explains why something would load it by its path. */
+  servesFrom(file: PackedFile): boolean {
+    return this.servingFiles.has(file);
+  }
+
+  /**
+   * For a member of a view's instances, the tests that have a request to run it with, or that name its class. Undefined
+   * for any other symbol. A view's class is often within reach of every test, through a registry that is filled at the start.
+   */
+  guardOf(member: GraphNode): Tests | undefined {
+    const { parent, symbol } = member;
+    if (!parent || !isMember(member) || isTestCode(member)) return undefined;
+    if (symbol.kind !== 'field' && hasFlag(member, SymbolFlag.Static)) return undefined;
+    return remember(this.guards, parent, () => {
+      const { explained } = this.widener.exposuresIn(parent.file);
+      const family = [parent, ...subclassesOf(parent).keys()];
+      const isView = (type: GraphNode): boolean => explained.has(type, Explained.View);
+      const types = family.filter((type) => !isTestCode(type));
+      // A mixin counts if it is mixed into nothing but views.
+      if (!types.some(isView) || !types.every((type) => isView(type) || subclassesOf(type).size > 0)) return undefined;
+      const inTests = family.flatMap(({ incoming }) => incoming.map(({ from }) => from).filter(isTestCode));
+      return union(() => [this.withRequests(), ...inTests.map((from) => this.execution.run(from))]);
+    });
+  }
+
+  private withRequests(): Tests {
+    return this.once('with requests', () => [
+      ...this.requests.filter(({ kind }) => kind === 'direct').map(({ from }) => this.run(from)),
+      ...makersOfRequests(this.snapshot).map((maker) => this.execution.run(maker)),
+      this.widener.ofUnreadClients(),
+    ]);
+  }
+
+  /** A test may run any other handler through the code that registers it: by a table of pages, or a mocked registry. */
+  servesOnlyRoutes(node: GraphNode): boolean {
+    return (this.entriesByNode.get(node) ?? []).every(({ kind }) => kind === 'route');
   }
 
   /** The tests that can ask for a route which outside code serves, such as the pages of an administration site. */
@@ -81,7 +123,11 @@ export class Requesters {
 
   private ofEntry(entry: JoinedEntry): Tests {
     return remember(this.ofEntries, entry, () =>
-      union(() => [...this.ofRoute(entry), ...entry.holders.flatMap((id) => this.ofApplication(id))]),
+      union(() =>
+        entry.channel === 'http'
+          ? [...this.ofRoute(entry), ...entry.holders.flatMap((id) => this.ofApplication(id))]
+          : [this.widener.ofUnreadSenders(entry.channel)],
+      ),
     );
   }
 

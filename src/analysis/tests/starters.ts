@@ -20,6 +20,7 @@ const PATTERNS = {
   ]),
   clients: anyOf([/\b(\w*TestClient|Http[A-Za-z]*Client)\b/, ...STARTERS.flatMap(({ clients = [] }) => clients)]),
   commands: anyOf(STARTERS.flatMap(({ commands = [] }) => commands)),
+  requests: anyOf(STARTERS.flatMap(({ requests = [] }) => requests)),
   servers: anyOf(STARTERS.flatMap(({ servers = [] }) => servers)),
 };
 type Started = keyof typeof PATTERNS;
@@ -59,11 +60,18 @@ export function launchers(snapshot: Snapshot): GraphNode[] {
   const files = new Set(
     sites.flatMap(({ from, use }) => (use.source === 'import' && !from.file.isTest ? from.file.path : [])),
   );
-  return [...files].flatMap((path) =>
-    (snapshot.text(path) ?? '')
-      .split('\n')
-      .flatMap((line, index) =>
-        LAUNCHES_OWN_KIND.test(line) ? (enclosing(graph.nodesIn(path), index + 1).at(-1) ?? []) : [],
-      ),
+  return [...files].flatMap((path) => symbolsThatWrite(snapshot, path, LAUNCHES_OWN_KIND));
+}
+
+/** The test code that makes the object of a request, to call a view with. */
+export function makersOfRequests(snapshot: Snapshot): GraphNode[] {
+  return filesThatStart(snapshot, 'requests').flatMap(({ path }) =>
+    symbolsThatWrite(snapshot, path, PATTERNS.requests),
   );
+}
+
+function symbolsThatWrite(snapshot: Snapshot, path: string, pattern: RegExp): GraphNode[] {
+  const nodes = snapshot.graph.nodesIn(path);
+  const lines = (snapshot.text(path) ?? '').split('\n');
+  return lines.flatMap((line, index) => (pattern.test(line) ? (enclosing(nodes, index + 1).at(-1) ?? []) : []));
 }

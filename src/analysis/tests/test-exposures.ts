@@ -8,12 +8,10 @@ import { Exposures } from '../gaps/exposure';
 import { perSnapshot } from '../memo';
 import { isCallable, isMember } from '../symbols/symbols';
 
-const REQUESTED_CHANNELS: readonly Channel[] = ['http'];
-
 /** The members of a class that serves an entry point stay exposed, which selects the tests that have the class. */
 class ForTests extends Explanations {
   protected override counts(channel: Channel): boolean {
-    return REQUESTED_CHANNELS.includes(channel);
+    return channel === 'http';
   }
 
   override isServed(_type: GraphNode): boolean {
@@ -22,10 +20,20 @@ class ForTests extends Explanations {
 }
 
 /**
+ * Elsewhere a job, a command or a template's tag selects the tests that load its file. Where a framework starts with every
+ * test, those are all of them, so there the senders are worth following.
+ */
+class ForStartedTests extends ForTests {
+  protected override counts(channel: Channel): boolean {
+    return super.counts(channel) || channel === 'command' || channel === 'queue' || channel === 'template';
+  }
+}
+
+/**
  * A framework that starts with every test can run whatever it finds by itself. It does not find a class whose base keeps
  * no list of its subclasses, nor what a function or a field gives it: those run only for the tests of the code that has them.
  */
-class FoundAtStart extends ForTests {
+class FoundAtStart extends ForStartedTests {
   override readonly passesOnToMembers = true;
 
   override isServed(type: GraphNode): boolean {
@@ -38,5 +46,9 @@ class FoundAtStart extends ForTests {
 }
 
 export const exposuresForTests = perSnapshot((snapshot) => new Exposures(snapshot, new ForTests(snapshot.graph)));
+
+export const exposuresForStartedTests = perSnapshot(
+  (snapshot) => new Exposures(snapshot, new ForStartedTests(snapshot.graph)),
+);
 
 export const exposuresAtStart = perSnapshot((snapshot) => new Exposures(snapshot, new FoundAtStart(snapshot.graph)));

@@ -1,20 +1,21 @@
 // The tests that may run a symbol through code that we cannot read.
 import type { GraphNode } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed/packed-file';
+import type { Channel } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import type { TestSuite } from '../../languages/test-suite';
 import { isUnder } from '../../runners/paths';
-import { exposureOf, isImported, isUsed } from '../gaps/exposure';
+import { exposureOf, isImported, isUsed, type Exposures } from '../gaps/exposure';
 import { unindexedMentionsOf } from '../gaps/unindexed-files';
 import { remember } from '../../common/collections';
 import type { Widening } from '../impact/model';
 import { projectOf } from '../symbols/projects';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { lazyTerm } from './equations';
-import { sendsRequests } from './request-rows';
+import { sendsOn, sendsRequests, unknownSendersIn } from './request-rows';
 import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStart } from './starters';
-import { exposuresAtStart, exposuresForTests } from './test-exposures';
+import { exposuresAtStart, exposuresForStartedTests, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
 import { isDocument } from '../../documents/registry';
 
@@ -36,6 +37,8 @@ export class Widener {
   private filesOfStarters: PackedFile[] | undefined;
   private startedProjects: Set<string> | undefined;
   private readonly starters: Tests;
+  private readonly unread: Tests;
+  private readonly unreadSenders = new Map<Channel, Tests>();
   private readonly unreadClients: Tests;
   private readonly onlyWidened: Tests;
 
@@ -43,13 +46,13 @@ export class Widener {
     private readonly snapshot: Snapshot,
     private readonly suite: TestSuite,
     private readonly sets: TestSets,
-    execution: { load(path: string): Tests; run(node: GraphNode): Tests },
+    private readonly execution: { load(path: string): Tests; run(node: GraphNode): Tests },
   ) {
     this.starters = lazyTerm((term) => {
       const inTests = this.startingFiles().map(({ path }) => execution.load(path));
       term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
     });
-    const unread = lazyTerm<GraphNode | Widening>((term) => {
+    this.unread = lazyTerm((term) => {
       const { graph } = snapshot;
       // A test file that has a client, but no request that was read, uses that client in some other way.
       const silent = filesThatStart(snapshot, 'clients').filter(
@@ -58,7 +61,7 @@ export class Widener {
       const inTests = [...filesThatStart(snapshot, 'unread'), ...silent].map(({ path }) => execution.load(path));
       term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
     });
-    this.unreadClients = this.marked(unread, {
+    this.unreadClients = this.marked(this.unread, {
       reason:
         'a route is reached, so the tests that start a process, a browser or a client whose requests are not read are selected',
     });
@@ -97,7 +100,7 @@ export class Widener {
     // plug-in.
     const nodes = snapshot.graph.nodesIn(file.path);
     const isPlugIn =
-      nodes.some((node) => exposuresForTests(snapshot).of(node)?.kind === 'unimported') &&
+      nodes.some((node) => this.exposuresIn(file).of(node)?.kind === 'unimported') &&
       nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
     const cause = 'no product code imports this file, but something may load it by its path';
     return this.widen(isPlugIn ? 'project' : 'starters', cause, own, this.isStarted(file) && mayBeFoundAtStart(file));
@@ -110,7 +113,30 @@ export class Widener {
 
   /** Whether outside code may run the symbol for a reason that no rule explains to test selection. */
   isExposed(node: GraphNode): boolean {
-    return exposuresForTests(this.snapshot).of(node) !== undefined;
+    return this.exposuresIn(node.file).of(node) !== undefined;
+  }
+
+  exposuresIn(file: PackedFile): Exposures {
+    return (this.isStarted(file) ? exposuresForStartedTests : exposuresForTests)(this.snapshot);
+  }
+
+  /** The tests that may run any job or command by means that no rule reads. */
+  ofUnreadSenders(channel: Channel): Tests {
+    return remember(this.unreadSenders, channel, () => {
+      const { snapshot, execution } = this;
+      const tests = lazyTerm<GraphNode | Widening>((term) => {
+        const silent = filesThatStart(snapshot, 'commands').filter((file) => !sendsOn(file, channel));
+        const unknown = snapshot.graph.files().flatMap((file) => unknownSendersIn(file, channel));
+        term.inputs = [
+          this.unread,
+          ...(channel === 'command' ? silent : []).map(({ path }) => execution.load(path)),
+          ...unknown.map((id) => execution.run(snapshot.graph.node(id)!)),
+        ];
+      });
+      const reason =
+        'a job or command is reached, so the tests that start a process, or run one whose name is not known, are selected';
+      return this.marked(tests, { reason });
+    });
   }
 
   /** The tests that may have outside code load a document. */

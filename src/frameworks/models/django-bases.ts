@@ -31,6 +31,7 @@ export const djangoBases: Framework = {
     { paths: ['django.db.models{,.base}.Model'], findsSubclasses: true, hooks: MODEL_HOOKS },
     { paths: ['rest_framework.authtoken.models.*'], findsSubclasses: true },
     { paths: ['django.db.models{,.manager,.query}.{Manager,BaseManager,QuerySet}'], hooks: QUERY_HOOKS },
+    { paths: ['{django.views,django.contrib.auth.views,rest_framework}.*{View,ViewSet}'], isView: true },
     {
       paths: [
         'django.{forms,views,http,template,utils,middleware,dispatch}.*',

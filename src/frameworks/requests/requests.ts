@@ -104,7 +104,7 @@ export class Requests {
   private throughWrappers(call: Call, file: FileFacts, outer: Bindings, site: RowSite, levels: number): Sent[] {
     const wrappers = this.senders.wrappersAt(call, file, levels);
     if (!wrappers.length) return [];
-    return new Values(this.inference).calleesOf(call, outer).flatMap(({ callee, bindings }) => {
+    return new Values(this.inference).calleesOf(call, outer, true).flatMap(({ callee, bindings }) => {
       const sent = (wrappers.includes(callee) ? this.senders.in(callee, levels) : []).flatMap((inner) => {
         const clients = this.senders.clientCallsAt(inner).filter(({ action }) => action.kind !== 'value');
         if (clients.length) return clients.map((client) => this.read(client, bindings, site));

@@ -15,7 +15,7 @@ import { modelsIn, type Model } from '../activation';
 import { isCalledAs, Reader } from '../selectors';
 import type { ClientCall } from './clients';
 import { unreadClientCall } from './unread';
-import { NAMES_URL, Values } from './values';
+import { NAMES_URL, NO_BINDINGS, Values } from './values';
 
 /** How many wrappers may stand between a call and the client. */
 export const MAX_LEVELS = 5;
@@ -89,7 +89,8 @@ export class Senders {
     const passesUrl = call.args.some(looksLikeUrl);
     if (!passesUrl && !file.isTest) return [];
     return new Values(this.inference)
-      .functionsCalledBy(call)
+      .functionsCalledBy(call, NO_BINDINGS, passesUrl)
+      .map(({ callee }) => callee)
       .filter((callee) => (passesUrl || callee.scope.file.isTest) && this.in(callee, levels).length > 0);
   }
 

@@ -21,11 +21,20 @@ export interface Value {
   isReplacement?: true;
 }
 
+interface Callee {
+  callee: Declaration;
+  isBound: boolean;
+  bindings: Bindings;
+}
+
 export const NO_BINDINGS: Bindings = new Map();
 export const UNKNOWN: Value = { expression: UNKNOWN_VALUE, bindings: NO_BINDINGS };
 
 /** The names of the things that hold a URL, or the name of a route. */
 export const NAMES_URL = /url|uri|path|endpoint|route|href|view_?name/i;
+
+/** The outside functions whose result runs their first argument. */
+const KEEPS_FUNCTION = /^(useCallback|memoize|debounce|throttle|cache)$/;
 
 /** These bound the work for one request. What lies beyond them is unknown. */
 const MAX_STEPS = 1500;
@@ -101,35 +110,46 @@ export class Values {
     });
   }
 
-  functionsCalledBy(call: Call): Declaration[] {
-    return this.inference.calls
-      .chosenFor(call)
-      .flatMap(({ declaration }) => (isOurFunction(declaration) ? declaration : []));
+  /**
+   * The workspace's functions that a call runs.
+   * @param followsValues Whether to look behind a variable or an entry whose type is not known, which is slower.
+   */
+  functionsCalledBy(call: Call, outer: Bindings, followsValues: boolean): Callee[] {
+    const chosen = this.inference.calls.chosenFor(call).filter(({ declaration }) => isOurFunction(declaration));
+    if (chosen.length || !followsValues)
+      return chosen.map(({ declaration, isBound }) => ({ callee: declaration, isBound, bindings: outer }));
+    return this.of({ expression: call.callee, bindings: outer }).flatMap(({ expression, bindings }) => {
+      const isKept =
+        expression.kind === 'call' && 'name' in expression.callee && KEEPS_FUNCTION.test(expression.callee.name);
+      const value = isKept ? expression.args[0] : expression;
+      const callee = value?.kind === 'declared' ? value.declaration : undefined;
+      return callee && isOurFunction(callee) ? { callee, isBound: true, bindings } : [];
+    });
   }
 
-  /** The workspace's functions that a call runs, each with its parameters bound. */
-  calleesOf(call: Call, outer: Bindings): { callee: Declaration; bindings: Bindings }[] {
-    return this.inference.calls.chosenFor(call).flatMap(({ declaration: callee, isBound }) => {
-      if (!isOurFunction(callee)) return [];
+  /** The same, each with its parameters bound. */
+  calleesOf(call: Call, outer: Bindings, followsValues: boolean): Callee[] {
+    return this.functionsCalledBy(call, outer, followsValues).map(({ callee, isBound, bindings: around }) => {
       const parameters = writtenParameters(callee, isBound);
       const taken = assignArguments(parameters, call).parameters;
       const isSpread = call.labels?.some((label) => label.startsWith('*'));
       // A nested function sees the arguments of the one around it.
-      const bindings = new Map(outer);
+      const bindings = new Map(around);
       for (const parameter of parameters) {
         const argument = parameter.flags & Flag.Rest ? UNKNOWN_VALUE : call.args[taken.indexOf(parameter)];
         const byDefault = isSpread ? UNKNOWN_VALUE : (parameter.value ?? parameter.initializer ?? { kind: 'nothing' });
         const expression = parameter.flags & Flag.KeywordRest ? keywordsIn(call, taken) : (argument ?? byDefault);
         bindings.set(parameter, { expression, bindings: outer });
       }
-      return { callee, bindings };
+      return { callee, isBound, bindings };
     });
   }
 
   private ofMember(member: Member, bindings: Bindings, depth: number): Value[] {
     const { object, name } = member;
-    const records =
-      object.kind === 'name' || object.kind === 'member' ? this.of({ expression: object, bindings }, depth + 1) : [];
+    const records = ['name', 'member', 'call', 'declared'].includes(object.kind)
+      ? this.of({ expression: object, bindings }, depth + 1)
+      : [];
     if (!records.some(isRecord)) return this.ofNamed(member, bindings, depth);
     const named: Value = { expression: member, bindings };
     return records
@@ -168,7 +188,7 @@ export class Values {
   }
 
   private ofResult(call: Call, asked: Value, depth: number): Value[] {
-    const callees = call.form === 'new' ? [] : this.calleesOf(call, asked.bindings);
+    const callees = call.form === 'new' ? [] : this.calleesOf(call, asked.bindings, false);
     if (!callees.length) return [asked];
     return callees.flatMap(({ callee, bindings }) => this.returnedBy(callee, bindings, depth) ?? asked);
   }

@@ -124,7 +124,10 @@ export const runners: LanguageRunners = {
       /\b(live_server|\w*LiveServerTestCase)\b/,
     ],
     clients: [/\b(import|from) +(requests|httpx)\b|\btest_client\b/],
-    commands: [/\b(CliRunner|call_command)\b/],
+    commands: [
+      /\b(CliRunner|test_cli_runner|call_command|execute_from_command_line|ManagementUtility|load_command_class)\b/,
+    ],
+    requests: [/(RequestFactory|Request|_request)\(|\b(async_)?rf\b/],
     servers: [/\b(uvicorn|hypercorn|make_server|serve_forever)\b/],
     startedForEveryTest: ['django', 'odoo', 'frappe'],
     neverFoundAtStart: /(?:^|\/)views(?:\/\w+)?\.py$/,
