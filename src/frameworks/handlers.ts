@@ -97,7 +97,13 @@ export class Handlers {
 
   private ofClass({ callee, args, labels }: Call): Handler[] {
     const { classHandlers } = this.reader.model.framework;
-    if (callee.kind !== 'member' || callee.name !== classHandlers?.madeBy) return [];
+    if (callee.kind !== 'member') return [];
+    if (callee.name === classHandlers?.socketMadeBy) {
+      return this.declarationsOf(callee.object).flatMap(({ kind, symbol }) =>
+        kind === 'class' && symbol ? { symbol, handlerClass: symbol.id, method: 'WS', runs: [] } : [],
+      );
+    }
+    if (callee.name !== classHandlers?.madeBy) return [];
     const table = args[0] && !labels?.[0] && this.reader.isRecord(args[0]) ? args[0] : undefined;
     return this.declarationsOf(callee.object).flatMap((shape) => this.ofShape(shape, table));
   }

@@ -45,6 +45,10 @@ function fromRegex(key: string): string {
   const token = /\\([^\w])|\((?:\?P<(\w+)>|(?!\?))((?:\\.|\[[^\]]*\]|[^()\\[])*)\)|([^\\()[\]{}|?*+^$])/y;
   const source = key.replace(/^\^|\/\?(?=\$$)/g, '').replace(/(?<!\\)\$$|\\Z$/, '');
   if (source.replace(/\([^()]*\)/g, '').includes('|')) return HOLE;
+  if (/(?<!\\)\.[*+]$/.test(source)) {
+    const known = fromRegex(source.slice(0, -2));
+    return known.endsWith(HOLE) ? known : `${known}{*rest}`;
+  }
   let path = '';
   while (token.lastIndex < source.length) {
     const match = token.exec(source);
@@ -56,6 +60,12 @@ function fromRegex(key: string): string {
   return path;
 }
 
+/** `a(?:/b)?` is `a` and `a/b`. Only the first such group is read. */
+function withAndWithoutOptionalGroup(regex: string): string[] {
+  const [, start, group, end] = /^([^()]*)\(\?:((?:[^()|]|\([^()]*\))*)\)\?(?!\?)(.*)$/s.exec(regex) ?? [];
+  return group === undefined ? [regex] : [start! + end!, start! + group + end!];
+}
+
 /**
  * A variable that may be assigned again has its first value and an unknown one. The first is the useful one, so only
  * the texts with the fewest holes are kept, and they are marked as defaults.
@@ -65,7 +75,9 @@ export function keysOf(texts: readonly KnownText[], syntax: Syntax): Keys {
   const holesIn = (text: KnownText): number => text.filter((part) => part === undefined).length;
   const fewest = Math.min(...texts.map(holesIn));
   const best = texts.filter((text) => holesIn(text) === fewest);
-  const keys = [...new Set(best.flatMap((text) => CONVERTERS[syntax](text.map((part) => part ?? HOLE).join(''))))];
+  const whole = best.map((text) => text.map((part) => part ?? HOLE).join(''));
+  const written = syntax === 'regex' ? whole.flatMap(withAndWithoutOptionalGroup) : whole;
+  const keys = [...new Set(written.flatMap((key) => CONVERTERS[syntax](key)))];
   return best.length < texts.length ? { keys, isDefault: true } : { keys };
 }
 

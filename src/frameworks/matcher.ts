@@ -27,8 +27,7 @@ import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
-import { RoutingReader } from './routing/reader';
-import { isCalledAs, type Reader, type Match, type RowSite } from './selectors';
+import { isCalledAs, Reader, type Match, type RowSite } from './selectors';
 import { callsForRecords } from './tables';
 import { PathsWithIds } from './users/own-code';
 import type { Render } from './templates/render';
@@ -41,7 +40,7 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   const requests = new Requests(inference, paths, literals);
   const matchers = models.map((model) => {
     const known = model.isBuiltIn ? paths : new PathsWithIds(inference);
-    const matcher = new Matcher(new RoutingReader(inference, known, literals, model), requests);
+    const matcher = new Matcher(new Reader(inference, known, literals, model), requests);
     try {
       matcher.run();
     } catch (error) {
@@ -63,7 +62,7 @@ export function rendersIn(inference: Inference): Render[] {
   return modelsIn(inference.file, inference.project).flatMap((model) => {
     if (!model.framework.rules.some(({ renders }) => renders)) return [];
     const matcher = new Matcher(
-      new RoutingReader(inference, paths, literals, model),
+      new Reader(inference, paths, literals, model),
       new Requests(inference, paths, literals),
     );
     matcher.run();

@@ -7,15 +7,29 @@
 //   GET          that text                     unknown      a value that is not known
 //   path         the part of the file's path that a `file` rule marks, as a text. ./files.ts has the others of such a rule
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
+//   'v1'         any text                      result       the call itself
+//   annotations  the workspace's own annotations of the declaration and of its parameters
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
 // and `a|b` is the first of the two that is written. The selectors
-// `list` and `shared:name` stand only for routers, and are in ./routing/routers.ts.
+// `list` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
+// stands only in `wraps`.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
-import type { Call, Declaration, Expression, FileFacts, Reference, SymbolFacts } from '../facts/facts';
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type FileFacts,
+  type Reference,
+  type SymbolFacts,
+} from '../facts/facts';
+import { annotationsAround } from '../facts/scopes';
 import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
+import { nodeOf } from '../linker/edges/edge-list';
 import type { Inference } from '../linker/inference/inference';
+import { declarationsOf } from '../linker/inference/names';
 import type { KnownText, Literals } from '../linker/literals';
 import { lastName, type CompiledRule, type Model } from './activation';
 import { nameOf } from './declared-names';
@@ -32,6 +46,8 @@ export interface Match {
   /** The declaration that bears the annotation, or the variable. */
   declaration?: Declaration;
   item?: Expression;
+  /** The call is made on a parameter without a written type, so it counts only if a router is passed to that. */
+  ifBound?: true;
   /** The part of the file's path that the pattern of a `file` rule marks. */
   path?: string;
   /** Evaluates the selectors that only a `file` rule has. */
@@ -48,9 +64,11 @@ const ABSENT_KEY = '\0';
 export function isCalledAs(names: ReadonlySet<string>, { callee }: Call, { scope }: FileFacts): boolean {
   if (callee.kind !== 'name') return callee.kind === 'member' && names.has(callee.name);
   const first = scope.names.get(callee.name)?.[0];
-  return (
-    names.has(callee.name) || (first?.kind === 'alias' && first.value?.kind === 'member' && names.has(first.value.name))
-  );
+  const imported = first?.kind === 'alias' ? first.value : undefined;
+  if (names.has(callee.name) || (imported?.kind === 'member' && names.has(imported.name))) return true;
+  // A module that is itself a function may be imported under any name.
+  const module = imported?.kind === 'member' ? imported.object : imported;
+  return module?.kind === 'module' && names.has(module.specifier);
 }
 
 /** Reads one file's code by the rules of one framework. */
@@ -71,9 +89,13 @@ export class Reader {
 
   match(rules: readonly CompiledRule[], paths: readonly string[], call: Call): Match[] {
     const plain = paths.map((path) => this.model.withoutChains(path));
-    return rules.flatMap(({ rule, matches }) => {
+    const assumed = paths.every((path) => path.startsWith('?')) ? this.pathOnParameter(call) : undefined;
+    return rules.flatMap(({ rule, matches }): Match | [] => {
       const path = plain.find(matches);
-      return path === undefined ? [] : { rule, call, member: lastName(path) };
+      if (path !== undefined) return { rule, call, member: lastName(path) };
+      return assumed && matches(assumed.path)
+        ? { rule, call, member: lastName(assumed.path), ifBound: assumed.ifBound }
+        : [];
     });
   }
 
@@ -137,12 +159,32 @@ export class Reader {
     for (const alternative of selector?.split('|') ?? []) {
       const [, start, fields] = /^(.*?)((?:(?<!\.)\.\w+)*)$/.exec(alternative)!;
       const name = match.declaration && nameOf(start!, match.declaration, this.inference);
-      let found = name ? [name] : (match.inFile?.(start!) ?? startOf(start!, match));
+      const own = name ? [name] : start === 'annotations' ? this.ownAnnotations(match) : undefined;
+      let found = own ?? match.inFile?.(start!) ?? startOf(start!, match);
       for (const field of fields!.split('.').slice(1)) found = found.flatMap((value) => this.entryOf(value, field));
       const values = keep(found);
       if (values.length) return values;
     }
     return [];
+  }
+
+  /** The API path that a chain of calls on a parameter has if that parameter is a router. */
+  private pathOnParameter({ callee }: Call): { path: string; ifBound?: true } | undefined {
+    const { parameters } = this.model.framework;
+    if (!parameters || callee.kind !== 'member') return undefined;
+    let [start, steps]: [Expression, string] = [callee, ''];
+    while (start.kind === 'member' || start.kind === 'call')
+      [start, steps] = start.kind === 'call' ? [start.callee, `()${steps}`] : [start.object, `.${start.name}${steps}`];
+    if (start.kind !== 'name') return undefined;
+    const [declaration] = declarationsOf(this.inference.names.resolve(start, Flag.Value).matches);
+    if (declaration?.kind !== 'parameter' || declaration.flags & Flag.Receiver) return undefined;
+    const path = this.model.withoutChains(parameters.path + steps);
+    return start.name === parameters.certainName ? { path } : { path, ifBound: true };
+  }
+
+  private ownAnnotations({ declaration }: Match): Call[] {
+    const calls = declaration?.symbol ? annotationsAround(declaration.symbol).map(({ call }) => call) : [];
+    return calls.filter(({ callee }) => declarationsOf(this.inference.names.resolve(callee, -1).matches).some(nodeOf));
   }
 
   private entryOf(value: Expression, field: string): readonly Expression[] {
@@ -174,9 +216,12 @@ function startOf(start: string, { call, member, path, declaration, item }: Match
       return some(member ? { kind: 'text', text: member } : undefined);
     case 'path':
       return path === undefined ? [] : [{ kind: 'text', text: path }];
+    case 'result':
+      return some(call);
     case 'unknown':
       return [UNKNOWN_VALUE];
     default:
+      if (start.startsWith("'")) return [{ kind: 'text', text: start.slice(1, -1) }];
       if (/^[A-Z]+$/.test(start)) return [{ kind: 'text', text: start }];
       return call ? argumentsAt(start, call) : [];
   }

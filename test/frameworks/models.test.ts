@@ -139,7 +139,8 @@ describe('keys', () => {
     ['regex', String.raw`^robots\.txt$`, 'robots.txt'],
     ['regex', String.raw`^a/(?P<b>[^/]+)/?$`, 'a/{b}'],
     ['regex', String.raw`^ab?/$`, `a${HOLE}`],
-    ['regex', String.raw`^a/(?:b/)?$`, `a/${HOLE}`],
+    ['regex', '^a/.*', 'a/{*rest}'],
+    ['colons', '/a/:id{[0-9]+}', '/a/{id}'],
     ['regex', '^a$|^b$', HOLE],
     ['colons', String.raw`a/:id(\d+)/`, '/a/{id}'],
     ['colons', '/a/:id?', `/a${HOLE}`],
@@ -148,4 +149,7 @@ describe('keys', () => {
   ] as const;
   for (const [syntax, written, key] of cases)
     it(`reads ${written}`, () => assert.deepEqual(keysOf([[written]], syntax), { keys: [key] }));
+
+  it('reads an optional group as two keys', () =>
+    assert.deepEqual(keysOf([['^a(?:/(?P<b>.+))?/?$']], 'regex'), { keys: ['a', 'a/{*b}'] }));
 });

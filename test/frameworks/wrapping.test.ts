@@ -57,6 +57,26 @@ describe('a change to a wrapper', () => {
     assert.deepEqual(await reached(fixture('fastapi-dependencies'), 'deps.py#session'), ['GET /items/']);
   });
 
+  it('reaches a view that picks its permission in code, and no other', async () => {
+    const files = fixture('rest-framework');
+    const picked = 'class Fines(generics.ListCreateAPIView):\n    def get_permissions(self):\n        return [Late()]';
+    files['views.py'] = files['views.py']
+      .replace('class Fines(generics.ListCreateAPIView): ...', picked)
+      .replace('import LoanSerializer', 'import Late, LoanSerializer');
+    files['policies.py'] +=
+      'class Late(permissions.BasePermission):\n    def has_permission(self, request, view): ...\n';
+    const origin = { targets: ['Late.has_permission'] };
+    const { entries, gaps } = await new TestProject(files).engine.ask('entries', { origin });
+    assert.deepEqual(
+      entries.map(({ label }) => label),
+      ['GET /api/fines/', 'POST /api/fines/'],
+    );
+    assert.deepEqual(
+      gaps.filter(({ file }) => file === 'policies.py'),
+      [],
+    );
+  });
+
   it('leaves the radius open if it may answer requests that no route is known for', async () => {
     const radiusOf = async (files, target: string) =>
       (await new TestProject(files).engine.ask('impact', { targets: [target] })).radius;

@@ -125,7 +125,7 @@ function pathGaps({ graph }: Snapshot, entries: readonly JoinedEntry[]): ImpactG
     ...group(
       entries.filter((entry) => entry.isDefault && !isPartial(entry)),
       'whose path is a default',
-      'a part of its path is the first value of a variable or setting: check whether the running program changes it',
+      "a part of its path is a variable's first value, or a prefix with computed exceptions: check what the running program does",
     ),
   ];
 }

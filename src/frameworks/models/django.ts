@@ -33,6 +33,7 @@ export const django: Framework = {
   lists: { variable: 'urlpatterns', namespace: 'app_name', member: 'urls' },
   classHandlers: {
     madeBy: 'as_view',
+    socketMadeBy: 'as_asgi',
     members: ['get', 'post', 'put', 'patch', 'delete', 'head', 'options', 'trace'],
     emptyBases: `{${generic('View')},django.{contrib.*,views.generic}.*Mixin,${EMPTY_REST_BASES}}`,
     providers: [
@@ -61,6 +62,7 @@ export const django: Framework = {
     { annotation: 'django.views.decorators.http.require_http_methods', describes: { method: 'arg0' } },
     { annotation: 'django.views.decorators.http.require_{GET,safe}', describes: { method: 'GET' } },
     { annotation: 'django.views.decorators.http.require_POST', describes: { method: 'POST' } },
+    { call: 'channels.routing.URLRouter', roots: 'arg0' },
     { variable: 'MIDDLEWARE', wraps: { by: 'value', members: MIDDLEWARE_MEMBERS } },
     ...['400', '403', '404', '500'].map((status) => ({ variable: `handler${status}`, wraps: { by: 'value' } })),
     ...REST_RULES,

@@ -111,6 +111,11 @@ export const REST_RULES: Rule[] = [
     describes: { sets: 'member' },
     wraps: { around: 'self', by: 'arg0', members: POLICY_MEMBERS },
   },
+  // These classes depend on their members, so a change to one reaches a view that picks the class in its own code too.
+  {
+    subclass: 'rest_framework.{permissions,authentication,throttling,filters,pagination,serializers}.*',
+    wraps: { around: 'self', by: 'self', explainsBase: true },
+  },
   // A view set that is not seen to be registered stays exposed by its base class.
   { annotation: ACTION, explains: true },
   ...POLICIES.map((name): Rule => ({

@@ -52,7 +52,9 @@ export class Routing {
     if (selector.startsWith('shared:'))
       return [sharedRouter(this.writer.project(), `${this.reader.model.framework.name} ${selector}`)];
     if (selector === 'list') return this.lists().holders.get(match.call!) ?? [];
-    const routers = this.reader.selectItems(selector, match).flatMap((value) => this.routers.of(value));
+    const { reader } = this;
+    const values = reader.model.framework.lists ? reader.select(selector, match) : reader.selectItems(selector, match);
+    const routers = values.flatMap((value) => this.routers.of(value));
     for (const router of routers) this.describe(router, site);
     // A variable that is declared twice holds two routers under one id. Two applications have the same root either way.
     for (const [id, namesakes] of groupBy(routers, (router) => router.id)) {

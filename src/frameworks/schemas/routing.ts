@@ -16,7 +16,7 @@ export const routingActions = {
       in: optional,
       /** It is only another name for the router that it is mounted in. That mount's prefix does not count. */
       isAlias: flag,
-      /** What ends the keys that a `resources` rule makes for it, unless this value is false. */
+      /** The keys that a `resources` rule makes for it end in a slash, unless this value is false. */
       trailingSlash: optional,
     }),
   ),
@@ -140,6 +140,8 @@ export const routingActions = {
       isOrdered: flag,
       /** A function with this many parameters handles errors, and so runs for earlier routes too. */
       errorParameters: z.optional(z.number()),
+      /** For a `subclass` rule: the framework runs the class only for code that has it, so its base exposes nothing. */
+      explainsBase: flag,
       /** The wrappers are the default of this setting. They run for the handlers that take defaults and do not set it. */
       defaultOf: z.optional(z.string()),
     }),
@@ -186,6 +188,8 @@ export const routingTraits = {
       /** The static member that makes a handler of the class. Without one, the class itself is registered. */
       madeBy: z.optional(z.string()),
       members: words,
+      /** The static member that makes the whole class the handler of a WebSocket. */
+      socketMadeBy: z.optional(z.string()),
       /** The outside base classes that serve no method by themselves. */
       emptyBases: pattern,
       /** The outside base classes that serve some, or that have some of the members in `resources`. */

@@ -4,6 +4,7 @@
 // (indexing/joins/routes/wrapping.ts), so a row costs the same for one route as for thousands.
 import { declared } from '../../facts/expressions';
 import { Flag, type Call, type Expression } from '../../facts/facts';
+import { Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { optionsOf, type Type } from '../../linker/inference/types';
@@ -46,6 +47,7 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
     { ...common, runs: wrappers.runBy(inOrder, site, action.members), order: placement.orderAt(match, site) },
   ].filter(({ runs, named }: Wrap) => runs.length || named?.length);
   if (!all.length) return;
+  if (action.explainsBase) writer.explain(site, [site.from.id], Explained.Base);
   const scopes = action.name
     ? namesAt(action.name).map((owner) => ({ owner }))
     : scopesAt(action, match, site, routing);
