@@ -8,7 +8,7 @@
 // the scope is not known either, there is no edge, and each handler that it might run stays exposed (`unknownSenders`).
 import { groupBy } from '../../../common/collections';
 import { compareText } from '../../../common/order';
-import { isUnknown, isWhole, type Key } from '../../../frameworks/keyed/rows';
+import { isUnknown, isWhole } from '../../../frameworks/keyed/rows';
 import { withDetails, type DetailedRow } from '../../../frameworks/rows';
 import type { SymbolId } from '../../../graph/model';
 import type { JoinResult, UnknownSender } from '../../../graph/rows';
