@@ -4,7 +4,8 @@
 // `router.get('/:id', show)`, the name `get` is one that a rule ends in, so the call's API path is traced. That is
 // `express.Router().get`, which a `serves` rule matches. Its selectors give the router, the key and the handler.
 //
-// Rules add rows and change nothing else. Some of those rows explain why a symbol is exposed (./explanations.ts).
+// Rules only add rows. Some of those explain why a symbol is exposed (./explanations.ts), or that it is only listed
+// (linker/edges/listings.ts).
 import { messageOf } from '../common/errors';
 import { SETTINGS_FILE } from '../common/settings';
 import type { Declaration } from '../facts/facts';

@@ -50,7 +50,8 @@ export class Linker {
   /**
    * Links one file, and returns its edges with the lookups that they depend on.
    * @param isTestCode Decides for a file that is not named like a test. Its lookups are recorded with the rest.
-   * @param frameworkRows Gives the rows that frameworks' rules find. It runs last, so its questions cannot change an edge.
+   * @param frameworkRows Gives the rows that frameworks' rules find. It runs last, so its questions cannot change what
+   * a name is bound to. Only a row that marks a listing changes an edge (./edges/listings.ts).
    */
   link(
     path: string,

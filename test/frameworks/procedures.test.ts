@@ -3,7 +3,7 @@ import { brokenIn, nodesIn, review } from '../analysis/changes/support';
 import { TestProject } from '../support/project';
 import { fixture } from './support';
 
-const { 'expected.txt': _, ...FILES } = fixture('trpc');
+const FILES = fixture('trpc');
 const SEATS = FILES['server/seats.ts'];
 
 describe('a remote procedure', () => {
