@@ -73,3 +73,8 @@ export function isNotice(path: string): boolean {
 export function isInTestFolder(path: string): boolean {
   return /(?:^|\/)_*(?:tests?|specs?|testdata|fixtures?)_*\//i.test(path);
 }
+
+/** Whether the file is a linter's or formatter's settings, written as code. Its globs say what to check, and read nothing. */
+export function configuresLinter(path: string): boolean {
+  return /(^|\/)((eslint|prettier|stylelint)\.config|\.(eslint|prettier|stylelint)rc)\.\w+$/.test(path);
+}

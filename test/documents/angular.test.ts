@@ -184,6 +184,19 @@ describe('Angular templates', () => {
     assert.deepEqual(changesIn(await review(FILES, { 'deck.html': `<!-- Deck -->\n  ${FILES['deck.html']}` })), []);
   });
 
+  it("select their component's tests, though a linter's glob names every template", async () => {
+    const files = {
+      'package.json': '{ "devDependencies": { "jest": "29" } }',
+      'eslint.config.js': `export default [{ files: ['**/*.html'] }];`,
+      'src/a.component.html': '<b></b>',
+      'src/a.component.ts': `import { Component } from '@angular/core';
+        @Component({ selector: 'x-a', templateUrl: './a.component.html' }) export class A {}`,
+      'src/a.spec.ts': `import { A } from './a.component';\nit('is made', () => new A());`,
+      'src/b.spec.ts': `it('is apart', () => {});`,
+    };
+    assert.deepEqual((await review(files, { 'src/a.component.html': '<i></i>' })).testFiles, ['src/a.spec.ts']);
+  });
+
   it('explain the exposure of a class only if all of it was read', async () => {
     const snapshot = await snapshotOf({
       ...FILES,

@@ -1,5 +1,5 @@
 // The tests that a change to a file which is not analysed can affect.
-import { bearsOnCode, isInTestFolder, roleOf } from '../../common/file-roles';
+import { bearsOnCode, configuresLinter, isInTestFolder, roleOf } from '../../common/file-roles';
 import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { isUnder } from '../../runners/paths';
@@ -39,7 +39,8 @@ export function testsOfDataFile(snapshot: Snapshot, execution: Execution, path: 
 export function testsThatRead(snapshot: Snapshot, execution: Execution, path: string): Tests[] {
   const { sets, suite } = execution;
   const owners: Tests = lazyTerm((term) => (term.bits = sets.of(suite.readersOf(path))));
-  return [owners, ...readersOf(snapshot, path).map(({ from }) => execution.run(from))];
+  const readers = readersOf(snapshot, path).filter(({ from }) => !configuresLinter(from.file.path));
+  return [owners, ...readers.map(({ from }) => execution.run(from))];
 }
 
 /**
