@@ -115,7 +115,11 @@ export const django: Library = {
     },
     model: {
       classesOf: MODEL,
-      properties: { 'objects _default_manager _base_manager': 'manager<subject>' },
+      properties: {
+        'objects _default_manager _base_manager': 'manager<subject>',
+        // What the bases for soft deletion add.
+        'all_objects global_objects deleted_objects': 'manager<subject>',
+      },
       called: { names: { reads: ASSIGNED } },
     },
     record: {
