@@ -21,11 +21,13 @@ import type { Session, Shown } from '../session/session';
 import { keyOf, type Subject } from '../session/subject';
 import { RowTree, type Row, type TreeContent } from './row-tree';
 import {
+  entryRows,
   fileRow,
   gapRows,
   group,
   icon,
   kindIcon,
+  MOST_ROWS_OPEN,
   nodeRow,
   plain,
   reasonRow,
@@ -39,8 +41,6 @@ import {
  * The workbench redraws a tree on the thread that also carries the slider's messages, so redrawing waits for a pause.
  */
 const SLIDER_PAUSE_MS = 100;
-/** A longer list would push the other headings out of sight. */
-const MOST_ROWS_OPEN = 25;
 
 /** The panel's answer as a tree. */
 export class ImpactView extends Owner {
@@ -158,6 +158,7 @@ function walkRows(impact: Impact): Row[] {
   const files = testFiles.map((file) => fileRow(file));
   const imports = importSites.map((site) => siteRow(site));
   return [
+    ...entryRows(impact),
     ...group('Dependents', byDepth(dependents), {
       size: dependents.length,
       icon: icon('call-incoming'),

@@ -4,14 +4,16 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
 import type { EntryKind } from '../../graph/rows';
 import type { Place, SymbolKind } from '../../graph/model';
-import type { ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
+import type { Entry, ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
 import { labelOfId, shortPath } from '../../view/labels';
-import { counted, stepVerb, WIDENED } from '../../analysis/wording';
+import { counted, entryCount, pathCaveat, stepVerb, WIDENED, type ShownEntries } from '../../analysis/wording';
 import { formatNumber } from '../../view/words';
 import type { Row } from './row-tree';
 
 /** Up to this many gaps are shown expanded. */
 const FEW_GAPS = 8;
+/** A longer list would push the other headings out of sight. */
+export const MOST_ROWS_OPEN = 25;
 
 const ENTRY_ICONS: Record<EntryKind, string> = {
   route: 'globe',
@@ -106,6 +108,30 @@ export function nodeRow(node: ImpactNode): Row {
     place: placeOf(site),
     children: uses.length ? [...uses, declaration] : [],
   };
+}
+
+/** A click opens the handler. */
+function entryRow(entry: Entry): Row {
+  const { kind, id, file, line } = entry;
+  const label = entry.label + pathCaveat(entry);
+  return {
+    key: `${entry.label}\n${id}`,
+    label,
+    description: `${labelOfId(id)} · ${shortPlace(entry)}`,
+    tooltip: `${label}\n${labelOfId(id)}, ${file}:${line}`,
+    icon: entryIcon(kind),
+    place: { file, line },
+    symbol: id,
+  };
+}
+
+export function entryRows(reached: ShownEntries): Row[] {
+  return group('Entry points', reached.entries.map(entryRow), {
+    description: entryCount(reached),
+    tooltip: 'The routes, pages, jobs, commands and event handlers that it reaches, at any depth',
+    icon: icon('plug'),
+    expanded: reached.entries.length <= MOST_ROWS_OPEN,
+  });
 }
 
 /** A reason, which opens its place if it has one. */
