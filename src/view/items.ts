@@ -54,6 +54,34 @@ function placeByHop(items: Map<string, Item>, origins: Item[], edges: readonly E
   }
 }
 
+/** The symbols at one depth on one side. */
+export interface Level {
+  side: Exclude<Side, 'origin'>;
+  hop: number;
+  /** Test code is counted apart, in every view. */
+  code: Item[];
+  tests: Item[];
+}
+
+/** The panel's columns as lists, nearest first, so that the tree can show the same counts. */
+export function levelsOf(impact: Impact): Level[] {
+  const items = [...itemsOf(impact).values()];
+  return (['dependent', 'dependency'] as const).flatMap((side) =>
+    Array.from(
+      groupBy(
+        items.filter((item) => item.side === side),
+        (item) => item.hop,
+      ),
+      ([hop, members]) => ({
+        side,
+        hop,
+        code: members.filter(({ symbol }) => !symbol.isTest),
+        tests: members.filter(({ symbol }) => symbol.isTest),
+      }),
+    ).sort((a, b) => a.hop - b.hop),
+  );
+}
+
 /** Items whose label or path holds every word of the text; those matched by label first. */
 export function findItems(items: Iterable<Item>, text: string): Item[] {
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);

@@ -12,7 +12,21 @@ import {
 } from '../analysis/wording';
 import type { Detail } from '../prompts/model';
 import type { Column, Row } from './picture';
-import type { PanelWalk } from './protocol';
+import type { PanelWalk, Verdict } from './protocol';
+
+/** The two sides of an answer, in the panel and in the tree. */
+export const SIDE_WORDS = { dependent: 'Used by', dependency: 'Uses' } as const;
+
+export const VERDICT_WORDS: Record<Verdict['verdict'], string> = {
+  FOUND: 'Found',
+  NO_PATH: 'No path',
+  NO_FLOW: 'No flow',
+  UNKNOWN: 'Unknown',
+};
+
+/** What the symbols under the score floor are. The editor does not speak of floors or scores. */
+export const WEAK_LINKS_HINT =
+  'These are reached only by long or uncertain chains, so a change is less likely to matter.';
 
 export const CHANGE_WORDS: Record<Change['change'], string> = {
   added: 'added',
@@ -33,6 +47,11 @@ const NUMBERS = new Intl.NumberFormat('en-US');
 
 export function formatNumber(value: number): string {
   return NUMBERS.format(value);
+}
+
+/** "12 weakly linked symbols": those under the score floor. */
+export function weakCount(belowFloor: number): string {
+  return counted(belowFloor, 'weakly linked symbol');
 }
 
 /** The parts of "Tier 3 · reaches 36 files · 9 test files · 3 gaps". */

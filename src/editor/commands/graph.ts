@@ -16,12 +16,12 @@ import { pickStart, resolveTargets } from './targets';
 export async function present(app: App, root: Root, subject: Subject): Promise<void> {
   app.models.lookUp();
   await withProgress(root, (signal) => app.session.open(root, subject, signal));
-  await showGraph(app);
+  showGraph(app);
 }
 
-export async function showGraph(app: App): Promise<void> {
+/** The side bar is left as it is, since on a laptop it would take a quarter of the panel's width. */
+export function showGraph(app: App): void {
   app.session.require();
-  await app.impactView.reveal();
   app.panel.reveal();
 }
 

@@ -42,7 +42,7 @@ const COMMANDS: Record<string, Command> = {
 
   explain: async (app) => {
     requireTrust(NOTHING_IS_SENT);
-    await showGraph(app);
+    showGraph(app);
     await app.conversation.explain();
   },
   copyPrompt: async ({ preview }) => copy('prompt', (await preview.require()).text),

@@ -7,6 +7,7 @@ import {
   git,
   model,
   node,
+  openImpactView,
   previewedPrompt,
   problemsOf,
   run,
@@ -40,6 +41,7 @@ describe('Review Changes', () => {
     await workbench.pick('Work tree');
 
     await node(WITH_TAX).waitFor();
+    await openImpactView();
     await workbench.treeRow('signature · tier 2').waitFor();
     await eventually(() => assert.deepEqual(brokenLines('src/cart.ts'), [8]));
     assert.deepEqual(brokenLines('test/tax.test.ts'), [6]);

@@ -40,6 +40,13 @@ describe('Show Blast Radius', () => {
     await seeRowOpen('Cart.total', 'src/cart.ts', 8, 12);
   });
 
+  it('leaves a closed side bar closed', async () => {
+    await executeCommand('workbench.action.closeSidebar');
+    await showGraphOf('src/money.ts#round');
+    await workbench.panel.locator('#token-count[data-tokens]').waitFor();
+    assert.ok(!(await workbench.page.locator('.part.sidebar').isVisible()));
+  });
+
   it('counts columns as the editor does, after an emoji', async () => {
     await showGraphOf('src/money.ts#round');
     await seeRowOpen('format', 'src/money.ts', 6, "  return '💰 ' + ".length + 1);

@@ -35,6 +35,11 @@ export async function run(command: string, ...args: unknown[]) {
   await executeCommand(`blastRadius.${command}`, ...args);
 }
 
+/** No command opens the side bar, so each test starts with the Impact view opened, as a user would have to. */
+export async function openImpactView() {
+  await executeCommand('blastRadius.impact.focus', { preserveFocus: true });
+}
+
 export async function runFromPalette(command: string) {
   const { category, title } = manifest.contributes.commands.find((each) => each.command === `blastRadius.${command}`)!;
   await workbench.runCommand(`${category}: ${title}`);

@@ -65,6 +65,7 @@ describe('In a window of its own', () => {
     write('src/tax.ts', tax.replace('(amount: number)', '(amount: number, rate: number)'));
     await workbench.runCommand('Blast Radius: Review Changes...');
     await workbench.pick('Work tree');
+    await workbench.runCommand('Blast Radius: Focus on Impact View');
     await workbench.treeRow('Broken').waitFor();
     await workbench.treeRow('cart.ts:8').waitFor();
 
