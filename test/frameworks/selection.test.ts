@@ -24,13 +24,13 @@ const DESK = {
   'town/__init__.py': '',
   'town/settings.py': `INSTALLED_APPS = ["desk"]\nROOT_URLCONF = "town.urls"\n`,
   'town/urls.py': `from django.contrib import admin
-from django.urls import path
+from django.urls import include, path
 from desk import views
 urlpatterns = [
     path("admin/", admin.site.urls),
     path("loans/<int:number>/renew/", views.renew, name="renew"),
     path("hours/", views.hours, name="hours"),
-    path("books/", views.Books.as_view(), name="books"),
+    path("books/", include([path("", views.Books.as_view(), name="books")])),
     path("late/", views.late),
 ]
 `,
@@ -114,6 +114,26 @@ describe('the tests of a Django application', () => {
   };
   for (const [target, tests] of Object.entries(expected))
     it(`are ${tests.join(', ')} for ${target}`, async () => assert.deepEqual(await testsOf(desk, target), tests));
+
+  it('are those with a request for a view whose route is not known, and the senders for a command', async () => {
+    const project = new TestProject({
+      ...DESK,
+      'desk/reports.py': `from django.views import View
+from plugins import registry
+class Report(View):
+    def get(self, request): ...
+registry.register(Report)
+`,
+      'desk/management/commands/remind.py': `from django.core.management.base import BaseCommand
+class Command(BaseCommand):
+    def handle(self): ...
+`,
+      ...asks('named', 'from django.core.management import call_command; call_command("remind")'),
+      ...asks('computed', 'from django.core.management import call_command; call_command(self.name)'),
+    });
+    assert.deepEqual(await testsOf(project, 'Report.get'), ALL);
+    assert.deepEqual(await testsOf(project, 'Command.handle'), ['computed', 'named']);
+  });
 
   it('take in each test that may ask for the route unseen', async () => {
     const unseen = {

@@ -60,20 +60,23 @@ export class Causes {
     // A decorator is also a call, whose site is that of its name.
     for (const { call, at } of annotated.flatMap(annotationsAround)) this.noteInside(call, { at });
 
-    const claimOn = ({ at, expression }: Cause, { id }: SymbolFacts): Row | undefined => {
-      const here = claims.get(keyOf(siteAt(file.lineStarts, at))) ?? [];
-      const outer = (expression && this.enclosing.get(expression)) ?? [];
-      return (
-        here.find(({ owner }) => owner === id) ??
-        outer.flatMap((cause) => claims.get(keyOf(siteAt(file.lineStarts, cause.at))) ?? []).find(names(id)) ??
-        here.find(({ owner }) => owner === ANY_SYMBOL)
-      );
+    const claimOn = (cause: Cause, { id }: SymbolFacts): Row | undefined => {
+      const found = [...this.around(cause)].flatMap(({ at }) => claims.get(keyOf(siteAt(file.lineStarts, at))) ?? []);
+      return found.find(({ owner }) => owner === id) ?? found.find(({ owner }) => owner === ANY_SYMBOL);
     };
     return [
       ...rows.filter((row) => !isClaim(row)),
       ...annotated.flatMap((symbol) => this.confirmAnnotations(symbol, claimOn)),
       ...this.confirmHandovers(claimOn),
     ];
+  }
+
+  /** A cause, and those that it is a part of. */
+  private around(cause: Cause): Set<Cause> {
+    const causes = new Set([cause]);
+    for (const { expression } of causes)
+      for (const outer of (expression && this.enclosing.get(expression)) ?? []) causes.add(outer);
+    return causes;
   }
 
   private confirmAnnotations(symbol: SymbolFacts, claimOn: ClaimFinder): Row[] {
@@ -92,7 +95,13 @@ export class Causes {
       what === Explained.Declaration ? target.id : `${what} ${from.index} ${target.id}`,
     );
     return [...groups.values()].flatMap((group) => {
-      const claims = group.map(({ causes, target }) => causes.map((cause) => claimOn(cause, target)));
+      const claims = group.map(({ causes, target }) => {
+        const own = causes.map((cause) => claimOn(cause, target));
+        // In `mount([route(show)])`, the outer call has `show` only as a part of the route.
+        const inside = (outer: Cause): Row | undefined =>
+          own.find((claim, index) => claim?.targetKey && this.around(causes[index]!).has(outer));
+        return causes.map((cause, index) => own[index] ?? inside(cause));
+      });
       if (!claims.flat().every(Boolean)) return [];
       return group.map(({ what, from, at, target }, index) => ({
         // An edge is only a registration if every cause says so.
@@ -107,8 +116,3 @@ export class Causes {
 }
 
 type ClaimFinder = (cause: Cause, symbol: SymbolFacts) => Row | undefined;
-
-const names =
-  (id: string) =>
-  ({ owner }: Row): boolean =>
-    owner === id;
