@@ -14,9 +14,7 @@ class ForTests extends Explanations {
     return channel === 'http';
   }
 
-  override isServed(_type: GraphNode): boolean {
-    return false;
-  }
+  override readonly isServed: (type: GraphNode) => boolean = () => false;
 }
 
 /**
@@ -36,9 +34,8 @@ class ForStartedTests extends ForTests {
 class FoundAtStart extends ForStartedTests {
   override readonly passesOnToMembers = true;
 
-  override isServed(type: GraphNode): boolean {
-    return this.isHandlerClass(type) || this.has(type, Explained.Held) || this.has(type, Explained.Base);
-  }
+  override readonly isServed = (type: GraphNode): boolean =>
+    this.isHandlerClass(type) || this.has(type, Explained.Held) || this.has(type, Explained.Base);
 
   override has(node: GraphNode, what: Explained, from?: GraphNode): boolean {
     return (!!from && (isCallable(from) || isMember(from))) || super.has(node, what, from);
