@@ -72,6 +72,8 @@ export const DIALECTS: Record<string, Dialect> = {
       'def test_it(thing): thing.{m|n}()',
       'def {f|g}(job, other=None):\n    {job()|g(job)|ns.f(other=job)|A().m(job)|other()}',
       '{f|g|ns.f|A().m}({f|g|ns.f|other=g})',
+      'def {f|g}(job, other=None):\n    {job.m()|job.x = other|v.append(job)|other.x.n()}\n    return {job|other|A(job)}',
+      '{f|g|ns.f}({A()|B()|A|v}, {A()|B()}).{m|n}()',
       'def half(',
     ],
   },

@@ -20,6 +20,7 @@ import {
   type Signature,
   type SymbolFacts,
 } from '../../facts/facts';
+import { returnedParameters } from '../../facts/returned-parameters';
 
 /** The special entries of an outline. Each key holds a space, so it cannot collide with a declared name. */
 export const Entry = {
@@ -30,6 +31,8 @@ export const Entry = {
    */
   contents: ' contents',
   result: (name: string): string => `${name} result`,
+  /** Which parameters a function returns. Unlike its result, few edits of the body change that. */
+  returnedParameters: (name: string): string => `${name} returned`,
   allNames: (scope: Scope): string => `${scope.owner?.name ?? ''} names`,
 };
 
@@ -94,6 +97,8 @@ export function outlineOf(file: FileFacts): Outline {
       for (const declaration of declarations) {
         const { signature, members } = declaration;
         if (signature) add(Entry.result(name), [signature.returns]);
+        const returned = returnedParameters(declaration).map((parameter) => parameter.name);
+        if (returned.length) add(Entry.returnedParameters(name), [declaration.symbol?.id, returned]);
         if (members?.owner === declaration && isOutlined(members)) scopes.push(members);
       }
     });

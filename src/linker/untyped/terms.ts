@@ -6,6 +6,7 @@
 import { append } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Expression, type Member, type Name } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
+import { returnedParameters } from '../../facts/returned-parameters';
 import { declarationsIn } from '../../facts/scopes';
 import type { SymbolId } from '../../graph/model';
 import { ANY_ELEMENT, ANY_ENTRY, isMemberTerm, type Holder, type Slot, type Term } from '../../graph/value-terms';
@@ -22,7 +23,6 @@ import type { Conversion, UntypedRules } from './rules';
 const MAX_PARTS = 60;
 const MAX_DEPTH = 40;
 const MAX_TYPE_DEPTH = 3;
-const MAX_RETURN_DEPTH = 6;
 const KEY = /^[\w.:/-]{1,64}$/;
 
 export class Terms {
@@ -113,6 +113,12 @@ export class Terms {
         return anyOf(type.options.map((option) => this.ofType(option, depth)));
       case 'self':
         return this.ofType(type.instance, depth);
+      case 'outside': {
+        // A library's rules may say that a value has the members of our classes, or yields instances of one, as a query does.
+        const { mixes = [], subject } = type.described ?? {};
+        const elements = subject && put(this.ofType(subject, depth + 1), ANY_ELEMENT);
+        return anyOf([elements, ...mixes.map((mix) => this.ofType(mix, depth + 1))]);
+      }
       case 'class': {
         const instance = this.ofType(type.instance, depth);
         return instance?.[0] === 'instance' ? ['class', instance[1], true] : undefined;
@@ -327,8 +333,8 @@ export class Terms {
   /** The arguments that the function which a call names gives back as they came. */
   private passedThrough(call: Call, [callee]: readonly Declaration[]): MaybeTerm {
     if (!callee?.signature || !call.args.length) return undefined;
-    this.inference.project.read(callee.scope.file, Entry.result(callee.name));
-    const returned = parametersIn(callee.signature.returns, 0);
+    this.inference.project.read(callee.scope.file, Entry.returnedParameters(callee.name));
+    const returned = returnedParameters(callee);
     if (!returned.length) return undefined;
     const { parameters } = assignArguments(writtenParameters(callee, true), call);
     return anyOf(
@@ -398,26 +404,6 @@ export class Terms {
     }
     if (this.rules.mergingOperators.has(operator)) return anyOf(operands.map((operand) => this.ofStored(operand)));
     return this.inferred(expression);
-  }
-}
-
-/** The parameters that an expression may be, as far as narrowing has traced it. */
-function parametersIn(expression: Expression | undefined, depth: number): Declaration[] {
-  if (!expression || depth > MAX_RETURN_DEPTH) return [];
-  switch (expression.kind) {
-    case 'declared':
-      return expression.declaration.kind === 'parameter' ? [expression.declaration] : [];
-    case 'name': {
-      if (expression.narrowed) return parametersIn(expression.narrowed, depth + 1);
-      const declarations = expression.scope.kind === 'local' ? expression.scope.names.get(expression.name) : undefined;
-      return declarations?.filter(({ kind }) => kind === 'parameter') ?? [];
-    }
-    case 'refined':
-      return parametersIn(expression.test.kind === 'assigned' ? expression.test.value : expression.of, depth + 1);
-    case 'union':
-      return expression.options.flatMap((option) => parametersIn(option, depth + 1));
-    default:
-      return [];
   }
 }
 

@@ -13,6 +13,8 @@
 //   uses       place.size                             the member            the ids that the linker has bound
 //   calls      place.save(), make()()                 the callee            the ids that the linker has bound
 //
+// Where a key holds a member or a callee, the name stands before the JSON (`headedKey`).
+//
 // ./flows.ts works out what everything may hold, and ./targets.ts what a use then depends on. The result is the least
 // solution of the rows, so their order cannot matter. Values may also arrive from tests and from outside code, so a use
 // that is bound here stays unresolved as well, and keeps its gap.
@@ -52,7 +54,7 @@ export interface ValueLimits {
   maxTargets: number;
 }
 
-export const VALUE_LIMITS: ValueLimits = { maxValues: 64, maxTargets: 64 };
+export const VALUE_LIMITS: ValueLimits = { maxValues: 128, maxTargets: 64 };
 
 /** What a row has added to the solution. */
 interface Effect {
