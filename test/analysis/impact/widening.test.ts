@@ -24,14 +24,12 @@ describe('widening a selection of tests', () => {
   it('takes every test of a project whose framework runs during them all', async () => {
     const files = `
       -- site/manage.py --
-      -- site/desk/views.py --
-      def hours(request): pass
-      -- site/desk/urls.py --
-      from django.urls import path
-      from desk import views
-      urlpatterns = [path("hours/", views.hours)]
+      -- site/desk/checks.py --
+      from django.core import checks
+      def hours(app_configs): pass
+      checks.register(hours)
       -- site/desk/test_hours.py --
-      def test_hours(client): client.get("/hours/")
+      def test_hours(): pass
       -- tool/pyproject.toml --
       -- tool/test_tool.py --
       def test_tool(): pass
