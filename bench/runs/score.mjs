@@ -35,7 +35,11 @@ const digest = (text) => createHash('sha256').update(text).digest('hex');
 /** A function from a key to the items that have it. */
 function lookup(items, keyOf) {
   const groups = new Map();
-  for (const item of items) groups.get(keyOf(item))?.push(item) ?? groups.set(keyOf(item), [item]);
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.has(key)) groups.get(key).push(item);
+    else groups.set(key, [item]);
+  }
   return (key) => groups.get(key) ?? [];
 }
 

@@ -69,6 +69,9 @@ export interface Arguments {
   restOf?: readonly [id: SymbolId, from: number, to: number];
 }
 
+/** The kind of the edges that a use gets, and then what the linker has bound there, which the join so need not. */
+export type UseSite = readonly [kind: 'calls' | 'references', ...linked: SymbolId[]];
+
 /** A `method` takes its receiver as a written parameter when it is read from its class, and a `function` does not. */
 export type MemberKind = 'method' | 'function' | 'getter' | 'class' | 'field' | 'assigned';
 

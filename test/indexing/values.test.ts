@@ -210,6 +210,17 @@ describe('values in untyped code', () => {
     await engine.dispose();
   });
 
+  it('are called where the name is unbound, and referenced where it is bound to what holds them', async () => {
+    const { graph } = await snapshotOf(`    ${SHELVES}
+    class Clerk:
+        def __init__(self, job): self.job = job
+        def work(self, place): self.job(), place.save()
+    def tidy(): ...
+    Clerk(tidy).work(Shelf())`);
+    const kinds = graph.joined.value!.edges.map(({ kind, to }) => `${kind} ${labelOf(to)}`);
+    assert.deepEqual(kinds.sort(), ['calls Shelf.save', 'references tidy']);
+  });
+
   it('give nothing past the limit, and leave other parameters alone', async () => {
     const classes = Array.from({ length: 5 }, (_, n) => `class C${n}:\n    def save(self): ...\nmany(C${n}())\n`);
     const { graph } = await snapshotOf({

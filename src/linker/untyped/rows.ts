@@ -5,7 +5,7 @@ import { Flag, type Call, type Declaration, type Expression, type Member, type R
 import { siteAt } from '../../facts/positions';
 import type { FileEdge, SymbolId } from '../../graph/model';
 import type { Row, RowRole } from '../../graph/rows';
-import { ANY_ELEMENT, headedKey, type Arguments, type Term } from '../../graph/value-terms';
+import { ANY_ELEMENT, headedKey, type Arguments, type Term, type UseSite } from '../../graph/value-terms';
 import { nodeOf } from '../edges/edge-list';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
@@ -127,7 +127,7 @@ class ValueRows {
 
   private addUse(member: Member, place: Place): void {
     const term = this.mayMeanMore(member) ? this.terms.ofMember(member) : undefined;
-    if (term) this.add('uses', place, term, this.linkedAt(place));
+    if (term) this.add('uses', place, term, ['references', ...this.linkedAt(place)] satisfies UseSite);
   }
 
   /** What the linker has bound at a site, and the join so need not. */
@@ -160,9 +160,24 @@ class ValueRows {
     const target = this.terms.ofCallee(call);
     if (!target) return;
     const callsValue = named.some((each) => each.kind !== 'class' && !isMethod(each));
-    if (isOpen || callsValue) this.add('calls', place, target, this.linkedAt(place));
+    if (isOpen || callsValue) {
+      const linked = this.linkedAt(place);
+      const kind = !linked.length && this.isUnbound(call) ? 'calls' : 'references';
+      this.add('calls', place, target, [kind, ...linked] satisfies UseSite);
+    }
     const args = this.argumentsOf(call, target[0] === 'class' || target[0] === 'super');
     if (args) this.add('passes', place, target, args);
+  }
+
+  /**
+   * Whether the name at a call means nothing that is declared, or only a local. A `calls` edge says what a call's name
+   * means. So where that is known already, whatever else may run there is a `references` edge.
+   */
+  private isUnbound(call: Call): boolean {
+    const { callee } = call;
+    if (callee.kind !== 'member') return callee.kind === 'name';
+    const { matches, rest } = this.inference.calls.resolveCallee(call);
+    return !matches.length && rest !== 'outside';
   }
 
   /** `partial(save, shelf)` passes `shelf` to `save`. */

@@ -10,8 +10,8 @@
 //   holds      self.place = place        Clerk.place  the value
 //   holds      return Shelf()            make         the value
 //   stores     clerk.place = shelf                    the member            the value
-//   uses       place.size                             the member            the ids that the linker has bound
-//   calls      place.save(), make()()                 the callee            the ids that the linker has bound
+//   uses       place.size                             the member            what the linker has bound there
+//   calls      place.save(), make()()                 the callee            what the linker has bound there
 //
 // Where a key holds a member or a callee, the name stands before the JSON (`headedKey`).
 //
@@ -24,7 +24,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
-import type { SymbolId } from '../../../graph/model';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import type { JoinedEdge, JoinResult, JoinRow, RowRole } from '../../../graph/rows';
 import {
@@ -34,6 +33,7 @@ import {
   type ClassDescription,
   type ImplicitMembers,
   type Term,
+  type UseSite,
 } from '../../../graph/value-terms';
 import { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
@@ -213,8 +213,7 @@ class Solution {
       const cells = effects[index]?.targets ?? NONE;
       const targets = gather(cells, ({ items }) => (items.length > this.limits.maxTargets ? NONE : items));
       if (!targets.length) return;
-      const linked = JSON.parse(row.targetKey) as SymbolId[];
-      const kind = row.role === 'calls' ? 'calls' : 'references';
+      const [kind, ...linked] = JSON.parse(row.targetKey) as UseSite;
       for (const { id, reach } of targets) {
         if (linked.includes(id) || (id === row.from && kind !== 'calls')) continue;
         const edge = { kind, from: row.from, to: id, confidence: 'likely' } as const;
