@@ -1,6 +1,6 @@
 import type { EdgeKind } from '../graph/model';
 import { ENTRY_KINDS, type EntryKind } from '../graph/rows';
-import type { Entry, Impact, ImpactNode, Radius, Tier } from './impact/model';
+import type { Entry, Impact, ImpactNode, Radius, Tier, Usage } from './impact/model';
 
 export const TIER_NAMES: Record<Tier, string> = { 1: 'isolated', 2: 'module-level', 3: 'systemic' };
 
@@ -31,6 +31,27 @@ export function countedAtLeast(open: boolean, count: number, one: string, many?:
 /** What follows "reaches". "At least 0 files" would read as none, so an open radius of 0 names what is certain. */
 export function filesReached({ files, open }: Pick<Radius, 'files' | 'open'>, noun = 'file'): string {
   return open && !files ? 'at least its own file' : countedAtLeast(open, files, noun);
+}
+
+export type ShownUsage = Usage & Pick<Radius, 'open'>;
+
+/** "top 1%" or "lower half". Empty where there is no rank, or where unseen users could make a low rank untrue. */
+export function usageRank({ users, percentile, open }: ShownUsage): string {
+  if (percentile === undefined || !users) return '';
+  return percentile >= 50 ? `top ${100 - percentile}%` : open ? '' : 'lower half';
+}
+
+/** "374 direct users (top 1%)", to stand beside a tier. */
+export function usagePhrase(usage: ShownUsage): string {
+  const rank = usageRank(usage);
+  return usage.users ? counted(usage.users, 'direct user') + (rank && ` (${rank})`) : 'no known direct user';
+}
+
+/** The same in full, for a tooltip or a language model. */
+export function usageSentence({ users, percentile }: Usage): string {
+  if (!users) return 'No symbol outside tests is known to use it directly.';
+  const rank = percentile ? `: more users than ${percentile}% of the functions in this repository have` : '';
+  return `Used directly by ${counted(users, 'symbol')} outside tests${rank}.`;
 }
 
 /** "3", or "at least 3": for a column of numbers. */

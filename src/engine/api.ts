@@ -71,8 +71,14 @@ export interface Queries {
   /** The command lines that run test files. It looks for the runners on this machine. */
   testCommands(request: { files: string[] }): TestCommands;
   testArguments(request: TestArgumentsRequest): TestArguments;
-  /** A file or folder stands for its functions. With no targets, the hot spots of the whole root. */
-  rank(request: Partial<Targets> & { ascending?: boolean; limit?: number }): { ranked: RankedSymbol[]; total: number };
+  /**
+   * A file or folder stands for its functions, and with `allKinds` for its classes and variables too. With no targets,
+   * the hot spots of the whole root.
+   */
+  rank(request: Partial<Targets> & { ascending?: boolean; allKinds?: boolean; limit?: number }): {
+    ranked: RankedSymbol[];
+    total: number;
+  };
   /** What a file declares, without locals and tests. Empty if it is not indexed. */
   outline(request: { file: string }): RankedSymbol[];
   path(request: PathEnds): PathVerdict;

@@ -41,6 +41,11 @@ export class SymbolTable {
     return this.byFileSlot.get(this.fileSlots[slot]!)!;
   }
 
+  /** An unsigned number that depends on the symbol's id alone. */
+  idHashAt(slot: number): number {
+    return this.keys[slot * 2 + 1]! >>> 0;
+  }
+
   find(id: SymbolId): number {
     writeKey(id, soughtKey, 0);
     return this.findKey(soughtKey[0]!, soughtKey[1]!);

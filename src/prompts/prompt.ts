@@ -14,6 +14,7 @@ import {
   entryCount,
   testCount,
   tierPhrase,
+  usageSentence,
   WIDENED,
 } from '../analysis/wording';
 import { leadingGap, UNCHECKED_HEADING } from './caveats';
@@ -51,6 +52,7 @@ export function radiusSection(impact: Impact, isBrief: boolean): string {
     '# Blast radius',
     `Origin: ${listed(names, limit) || 'no symbol'}`,
     ...reachLines(impact, isBrief),
+    ...(impact.radius.users && !isBrief ? [usageSentence(impact.radius)] : []),
     ...routeLines(impact, limit),
     ...testLines(impact, limit, isBrief),
   ].join('\n');

@@ -24,6 +24,7 @@ export interface Input {
   safe?: boolean;
   cases?: boolean;
   ascending?: boolean;
+  allKinds?: boolean;
   limit?: number;
   budget?: number;
 }

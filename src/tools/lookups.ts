@@ -1,6 +1,6 @@
 // The tools that find a symbol, rank some, or look for a chain between two.
 import { toWorkspacePath } from '../common/paths';
-import { AT_LEAST_LEGEND, counted, filesReached, shortTier, stepVerb } from '../analysis/wording';
+import { AT_LEAST_LEGEND, counted, filesReached, shortTier, stepVerb, usagePhrase } from '../analysis/wording';
 import { oneLine } from '../prompts/fence';
 import type { QueryContext } from '../engine/context';
 import { path } from '../engine/queries/impact';
@@ -51,10 +51,13 @@ function indexLines({ snapshot: { skipped } }: QueryContext): string[] {
   return skipped.length ? [`Not indexed, and so not seen: ${counted(skipped.length, 'source file')}.`] : [];
 }
 
-export function rankReport(context: QueryContext, { targets, ascending, limit = DEFAULT_LIMIT }: Input): Report {
-  const { ranked, total } = rank(context, { targets, ascending, limit });
-  const rows = ranked.map(({ id, line, radius, tier, open }) => ({
-    text: `${filesReached({ files: radius, open })}, ${shortTier({ tier, open })}: ${oneLine(id)} (line ${line})`,
+export function rankReport(
+  context: QueryContext,
+  { targets, ascending, allKinds, limit = DEFAULT_LIMIT }: Input,
+): Report {
+  const { ranked, total } = rank(context, { targets, ascending, allKinds, limit });
+  const rows = ranked.map(({ id, line, radius, tier, open, users, percentile }) => ({
+    text: `${filesReached({ files: radius, open })}, ${shortTier({ tier, open })}: ${oneLine(id)} (line ${line}), ${usagePhrase({ users, percentile, open })}`,
   }));
   const order = `${ranked.length} of ${counted(total, 'symbol')}, ${ascending ? 'smallest' : 'widest'} radius first.`;
   const caveat = "A radius counts known dependents outside tests. Call blast_radius_impact for a symbol's gaps.";

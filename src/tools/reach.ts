@@ -1,6 +1,13 @@
 // The tools that say what a symbol or a change reaches.
 import type { Broken, Change } from '../analysis/changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../analysis/changes/wording';
+import {
+  kindInWords,
+  mainChanges,
+  nothingChanged,
+  outsideInWords,
+  ownedFiles,
+  OWNERS_HEADING,
+} from '../analysis/changes/wording';
 import { groupBy } from '../common/collections';
 import { impactOf } from '../analysis/impact/impact';
 import type { Impact, TestSelection } from '../analysis/impact/model';
@@ -29,6 +36,7 @@ import {
   routeSection,
   symbolSection,
   testSections,
+  usageLines,
   useSection,
 } from './sections';
 
@@ -48,7 +56,14 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
   const isSeed = new Set(seeds);
   const named = seeds.filter(({ parent }) => !parent || !isSeed.has(parent)).map(summarize);
   const unseen = impact.radius.open ? [`${MAY_BE_USED_UNSEEN} Check the first gap below.`] : [];
-  const lead = [radiusLine(impact.radius), ...routeLines(impact), ...unseen, gapLine(gaps), ...hiddenLines(impact)];
+  const lead = [
+    radiusLine(impact.radius),
+    ...usageLines(impact.radius),
+    ...routeLines(impact),
+    ...unseen,
+    gapLine(gaps),
+    ...hiddenLines(impact),
+  ];
   const dependents: Section[] = [];
   if (direction !== 'dependencies') {
     const uses = useSection(snapshot, seeds, impact, 0.45);
@@ -88,13 +103,14 @@ export function impactReport({ snapshot }: QueryContext, input: Input): Report {
 function changeSection(changes: readonly Change[]): Section {
   const brief = (change: Change): string =>
     `${oneLine(change.id)}: ${kindInWords(change)}, reaches ${filesReached(change.radius)}`;
+  const reasoned = ({ id, reasons }: Change): string => `${oneLine(id)}: ${reasons.join('; ')}`;
   const rich = (change: Change): string => {
-    if (change.change === 'moved') return `${brief(change)}; was ${code(change.before ?? '')}`;
-    if (change.change !== 'signature' && !change.renumbered) return brief(change);
-    return `${brief(change)}; was: ${code(change.before ?? '')}; now: ${code(change.after ?? '')}`;
+    if (change.change === 'moved') return `${reasoned(change)}; was ${code(change.before ?? '')}`;
+    if (change.change !== 'signature' && !change.renumbered) return reasoned(change);
+    return `${reasoned(change)}; was: ${code(change.before ?? '')}; now: ${code(change.after ?? '')}`;
   };
-  const forms = [rich, brief].map((form) => changes.map((change) => ({ text: form(change) })));
-  return { heading: `Changed symbols (${changes.length})`, forms, share: 0.15 };
+  const forms = [rich, reasoned, brief].map((form) => changes.map((change) => ({ text: form(change) })));
+  return { heading: `Changed symbols, riskiest first (${changes.length})`, forms, share: 0.15 };
 }
 
 function brokenSection(broken: readonly Broken[]): Section {
@@ -118,8 +134,15 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
     ...(review.changes.length || broken.length || unchecked.length ? [brokenVerdict(review)] : []),
   ];
   const untested = review.untested.map((caller) => ({ text: `${placeText(caller)} ${code(caller.label)}` }));
+  const owners = review.owners.map((owner) => ({ text: `${code(owner.owner)}: ${ownedFiles(owner)}` }));
   return {
-    lead: [...verdict, gapLine(gaps), ...(review.outsideRoot ? [outsideInWords(review)] : []), ...hiddenLines(review)],
+    lead: [
+      ...verdict,
+      gapLine(gaps),
+      ...(review.ownersProblem ? [code(review.ownersProblem.reason)] : []),
+      ...(review.outsideRoot ? [outsideInWords(review)] : []),
+      ...hiddenLines(review),
+    ],
     sections: [
       brokenSection(broken),
       reasonSection(UNCHECKED_HEADING, unchecked, 0.08),
@@ -129,6 +152,7 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
       routeSection(review, 0.05),
       ...testSections(review, 0.1),
       listSection(UNTESTED_HEADING, untested, 0.05),
+      listSection(OWNERS_HEADING, owners, 0.03),
       fartherSection(review),
     ],
   };

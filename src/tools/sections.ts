@@ -19,6 +19,7 @@ import {
   type ShownTests,
   TESTS_HEADING,
   tierPhrase,
+  usageSentence,
   WIDENED,
 } from '../analysis/wording';
 import type { Snapshot } from '../indexing/snapshot';
@@ -73,6 +74,10 @@ export function radiusLine(radius: Radius): string {
   const reach = filesReached(radius, 'other file') + (files ? `, ${direct} of them direct` : '');
   if (open) return `${tier}: reaches ${reach}, not counting tests.`;
   return `${tier}: known dependents in ${files ? reach : 'no other file'}, not counting tests.`;
+}
+
+export function usageLines(radius: Radius): string[] {
+  return radius.users ? [usageSentence(radius)] : [];
 }
 
 export function routeLines(shown: ShownEntries): string[] {

@@ -136,6 +136,7 @@ const DESCRIPTIONS = {
     inputSchema: schema({
       targets: targets(),
       ascending: { type: 'boolean', description: 'The smallest radius first.' },
+      allKinds: { type: 'boolean', description: 'Rank classes and variables too.' },
       limit: { type: 'integer', minimum: 1, maximum: 500, description: 'How many to list. Default 20.' },
     }),
   },

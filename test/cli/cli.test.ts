@@ -46,7 +46,7 @@ describe('the command line', () => {
     assert.deepEqual([status, stderr], [0, '']);
     assert.match(
       stdout,
-      /^round +function +src\/money\.ts:1\nTier 1 \(isolated\) · reaches 2 other files, 1 directly · 1 test file · no gaps\n/,
+      /^round +function +src\/money\.ts:1\nTier 1 \(isolated\) · reaches 2 other files, 1 directly · 1 direct user · 1 test file · no gaps\n/,
     );
     assert.match(stdout, /Direct dependents \(1\)\n {2}total +src\/cart\.ts:2 +calls it\n/);
   });

@@ -85,7 +85,10 @@ describe('the tools', () => {
     });
     const text = await run(project, 'diff', { base: '', staged: false, commit: null });
     assert.match(text, /The change breaks \d uses[^]*## Broken uses[^#]*src\/pay\.ts:4/);
-    assert.match(text, /Cart\.total: signature.*was: total\(rate: number\); now: total\(rate: number, tax: number\)/);
+    assert.match(
+      text,
+      /Cart\.total: breaks 1 use; signature.*was: total\(rate: number\); now: total\(rate: number, tax: number\)/,
+    );
     for (const name of ['diff', 'tests', 'context']) assert.match(await run(project, name), /# Gaps[^]*x\.rb/);
   });
 

@@ -23,6 +23,20 @@ export interface Change {
   /** The first of its lines that the change added or edited, if it has one. For `removed`, the line in its place. */
   editedLine?: number;
   radius: Radius;
+  /** Why it has its place in the review, in phrases such as "breaks 2 uses". They quote nothing from the repository. */
+  reasons: string[];
+}
+
+/** The verdict on a whole change. `unknown` is a change that looks small, of which a part could not be seen. */
+export type Risk = 'broken' | 'high' | 'medium' | 'unknown' | 'low';
+
+/** A user, team or email address of CODEOWNERS. */
+export interface Owner {
+  owner: string;
+  /** Their files that the change edits or reaches, sorted. */
+  files: string[];
+  /** How many of those it edits. */
+  changed: number;
 }
 
 /** A use of the symbol `id` that cannot work after the change. */
@@ -41,6 +55,7 @@ export interface Broken {
 export interface ChangeReview extends Impact {
   /** What was compared: "the work tree against HEAD". */
   description: string;
+  /** Riskiest first. */
   changes: Change[];
   /** Each file that holds a change, with the radius of all its changes together, and each other changed file that code names. */
   files: { file: string; radius: Radius }[];
@@ -56,6 +71,11 @@ export interface ChangeReview extends Impact {
   outsideRoot: number;
   /** Direct callers with no known test. */
   untested: SymbolSummary[];
-  /** What the tier asks of a review. */
+  owners: Owner[];
+  /** Why CODEOWNERS could not be read, as sentences. */
+  ownersProblem?: { reason: string };
+  /** Every front end takes its badge and its colour from this, and not from the tier. */
+  risk: Risk;
+  /** What the risk asks of a review. */
   advice: string;
 }

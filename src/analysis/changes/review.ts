@@ -1,10 +1,12 @@
 import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import type { GraphNode } from '../../graph/graph';
-import { allEntries } from '../entries/all';
+import { allEntries, describeEntries } from '../entries/all';
+import { reachedEntries } from '../entries/reached';
+import { dependentsOf } from '../impact/dependents';
 import { impactOf } from '../impact/impact';
 import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
-import { isTestCode, summarize, withDescendants } from '../symbols/symbols';
+import { isCallable, isTestCode, summarize, withDescendants } from '../symbols/symbols';
 import { Selection, untested } from '../tests/select';
 import { directUses } from '../symbols/uses';
 import { counted } from '../wording';
@@ -19,14 +21,16 @@ import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
-import { atLeast, radiusOfSeeds } from './risk';
+import { CodeOwners } from './owners';
+import { riskiestFirst, type Evidence } from './priority';
+import { atLeast, radiusOfSeeds, riskOf } from './risk';
 import type { SymbolChange } from './compare/symbol-changes';
 import { changesTopLevelCode } from './seeds/top-level';
 import { adviceFor } from './wording';
 
 const SHOWN_PACKAGES = 5;
 
-type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened'>;
+type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened' | 'owners'>;
 
 /** The results for a change that do not depend on the depth of the walk. */
 export class AnalysedChange {
@@ -49,6 +53,7 @@ export class AnalysedChange {
     readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
     effects: readonly Effect[] = [],
     failingImports: readonly FailingImport[] = [],
+    private readonly codeOwners = new CodeOwners(''),
   ) {
     const { broken, unchecked } = checkUses(comparison, effects, failingImports);
     this.editedLines = new EditedLines(comparison);
@@ -77,7 +82,9 @@ export class AnalysedChange {
       (line !== undefined && this.gaps.some((gap) => gap.file === file && gap.line === line));
     const others = impact.gaps.filter((gap) => !isReported(gap));
     const gaps = [...this.gaps, ...others];
-    const first = broken.length ? 'Mend the broken uses first. ' : '';
+    const { radius } = findings;
+    const risk = riskOf({ radius, broken, unchecked, gaps });
+    const { problem } = this.codeOwners;
     return {
       ...this.scope,
       ...impact,
@@ -88,7 +95,9 @@ export class AnalysedChange {
       broken,
       unanalysed: this.comparison.unanalysed,
       unchecked,
-      advice: first + adviceFor(findings.radius, gaps.length > 0),
+      ...(problem && { ownersProblem: { reason: problem } }),
+      risk,
+      advice: adviceFor({ risk, radius, gaps }),
     };
   }
 
@@ -119,18 +128,41 @@ export class AnalysedChange {
       radiusOfSeeds(snapshot, some, this.comparison.newTestFiles ?? new Set());
     const changes = this.inOrder();
     const byNode = groupBy(changes, nodeOf);
-    const described = changes.map((change): Change => {
+    const uses = directUses(snapshot.graph, seeds).filter(
+      ({ from }) => !isTestCode(from) && this.comparison.after.graph.node(from.symbol.id),
+    );
+    const usesBySeed = groupBy(uses, ({ to }) => to);
+    const callersIn = (some: typeof uses): GraphNode[] => [
+      ...new Set(some.filter(({ kind }) => kind === 'calls').map(({ from }) => from)),
+    ];
+    const callers = callersIn(uses);
+    const functions = changes.flatMap(({ after }) =>
+      after && isCallable(after) && !isTestCode(after) ? snapshot.graph.node(after.symbol.id)! : [],
+    );
+    const withoutTest = new Set(untested(snapshot, [...callers, ...functions]));
+    const evidence = changes.map((change): Evidence => {
       const node = nodeOf(change);
       // A symbol that was added, removed or moved as a whole reaches whatever its nested symbols reach.
       const isWhole = change.change !== 'body' && change.change !== 'signature';
       const parts = isWhole ? withDescendants(node).flatMap((each) => byNode.get(each) ?? []) : [change];
       const isPart = byNode.get(node.parent!)?.some((outer) => outer.change === change.change);
+      const ownSeeds = this.seedsOfAll(parts);
+      const ownUses = ownSeeds.flatMap((seed) => usesBySeed.get(seed) ?? []);
       return {
-        ...this.describe(change),
-        ...(isWhole && isPart && { partOf: node.parent!.symbol.id }),
-        radius: radiusOf(this.seedsOfAll(parts)),
+        change: {
+          ...this.describe(change),
+          ...(isWhole && isPart && { partOf: node.parent!.symbol.id }),
+          radius: radiusOf(ownSeeds),
+        },
+        node,
+        isTest: isTestCode(node),
+        entries: describeEntries(snapshot.graph, reachedEntries(snapshot, ownSeeds)),
+        unchangedUsers: new Set(ownUses.map(({ from }) => from)).size,
+        untestedCallers: callersIn(ownUses).filter((caller) => withoutTest.has(caller)).length,
+        isUntested: withoutTest.has(snapshot.graph.node(node.symbol.id)!),
       };
     });
+    const described = riskiestFirst(evidence, this.broken);
     const describedByFile = groupBy(described, ({ file }) => file);
     const files = [
       ...Array.from(
@@ -150,21 +182,24 @@ export class AnalysedChange {
       radiusOf(seeds),
       files.map((file) => file.radius),
     );
-    const callers = directUses(snapshot.graph, seeds)
-      .filter(({ kind }) => kind === 'calls')
-      .map(({ from }) => from);
-    const living = [...new Set(callers)].filter(
-      (node) => !isTestCode(node) && this.comparison.after.graph.node(node.symbol.id),
-    );
     const { testFiles, widened } = this.selectTests();
     return {
       // What a file that was not analysed reaches is not known.
       radius: { ...radius, open: radius.open || this.gaps.length > 0 },
       changes: described,
       files: files.sort((a, b) => compareText(a.file, b.file)),
-      untested: untested(snapshot, living).map(summarize),
+      untested: callers.filter((caller) => withoutTest.has(caller)).map(summarize),
       testFiles,
       widened,
+      owners: this.codeOwners.list(
+        this.comparison.files.map(({ path }) => path),
+        // A seed can be in a file that did not change, such as one whose import the change made fail.
+        [
+          ...dependentsOf(snapshot, seeds).files,
+          ...seeds.map(({ file }) => file.path),
+          ...this.broken.map(({ file }) => file),
+        ],
+      ),
     };
   }
 
@@ -172,7 +207,7 @@ export class AnalysedChange {
     return [...new Set(changes.flatMap((change) => this.seedsByChange.get(change)!))];
   }
 
-  private describe(symbolChange: SymbolChange): Omit<Change, 'radius'> {
+  private describe(symbolChange: SymbolChange): Omit<Change, 'radius' | 'reasons'> {
     const { change, before, after, values } = symbolChange;
     const { id, kind, file, line } = nodeOf(symbolChange).symbol;
     const editedLine = after ? this.editedLines.firstIn(after) : this.editedLines.inPlaceOf(before!);

@@ -59,7 +59,18 @@ export interface ImportSite extends Site {
   id: SymbolId;
 }
 
-export interface Radius {
+/** What tells apart two symbols of one tier. */
+export interface Usage {
+  /** How many symbols outside tests are one hop away, in any file. */
+  users: number;
+  /**
+   * The share of the workspace's functions that have fewer users, from 0 to 99. It is given only for a single symbol, and
+   * not in a very small workspace.
+   */
+  percentile?: number;
+}
+
+export interface Radius extends Usage {
   files: number;
   direct: number;
   importers: number;
@@ -147,7 +158,7 @@ export interface TestSelection {
   gaps: ImpactGap[];
 }
 
-export interface RankedSymbol extends SymbolSummary {
+export interface RankedSymbol extends SymbolSummary, Usage {
   radius: number;
   /** These three are as in `Radius`. */
   entries: number;

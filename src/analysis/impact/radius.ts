@@ -9,6 +9,7 @@ import { dependentGaps } from '../gaps';
 import { importingFiles } from '../walk/imports';
 import { perSeeds } from '../memo';
 import type { Radius } from './model';
+import { usageOf } from './usage';
 
 export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   const { graph, settings } = snapshot;
@@ -18,6 +19,7 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
   return {
     files: files.size,
     direct: directFiles.size,
+    ...usageOf(graph, seeds),
     importers: importingFiles(graph, paths, Infinity).filter((file) => !file.isTest).length,
     entries,
     tier: tierOf(Math.max(files.size, entries), settings),

@@ -2,14 +2,21 @@
 // is folded away.
 import { code, prose, table } from '../../analysis/changes/markdown-text';
 import type { Change, ChangeReview } from '../../analysis/changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
+import {
+  furtherReasons,
+  kindInWords,
+  mainChanges,
+  nothingChanged,
+  outsideInWords,
+  ownedFiles,
+  riskLabel,
+} from '../../analysis/changes/wording';
 import { groupBy } from '../../common/collections';
 import type { Widening } from '../../analysis/impact/model';
 import {
   capitalized,
   counted,
   filesReached,
-  numberAtLeast,
   pathCaveat,
   entryCount,
   shortTier,
@@ -35,7 +42,10 @@ export function reviewMarkdown(review: ChangeReview): string {
     broken.length > 0 &&
       `**${counted(broken.length, 'broken use')}**\n\n${list(broken, (use) => `${place(use)} ${prose(clip(use.reason))}`)}`,
     unchecked.length > 0 && `**${uncheckedCount(review)}**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
-    folded(counted(changes.length, 'change'), changes.length > 0 && changeTable(changes)),
+    folded(
+      counted(changes.length, 'change') + (changes.length > 1 ? ', riskiest first' : ''),
+      changes.length > 0 && changeTable(changes),
+    ),
     folded(
       `Reaches ${entryCount(review)}`,
       list(review.entries, (entry) => `${name(entry.label)}${pathCaveat(entry)} in ${place(entry)}`),
@@ -46,6 +56,12 @@ export function reviewMarkdown(review: ChangeReview): string {
       list(untested, (caller) => `${name(caller.label)} in ${place(caller)}`),
     ),
     testBlock(review),
+    // GitHub does not take a name in a code span for a mention, so no owner is notified.
+    folded(
+      counted(review.owners.length, 'code owner'),
+      list(review.owners, (owner) => `${name(owner.owner)}: ${ownedFiles(owner)}`),
+    ),
+    review.ownersProblem && prose(clip(review.ownersProblem.reason)),
     folded(
       `${counted(unanalysed.length, 'changed file')} not analysed`,
       list(unanalysed, ({ file, reason }) => `${name(file)}: ${prose(clip(reason))}`),
@@ -65,9 +81,10 @@ function headline(review: ChangeReview): string[] {
   const gap = leadingGap(review);
   const count = entryCount(review);
   const entries = count && `${count.includes(' and ') ? ',' : ' and'} ${count}`;
+  const broken = review.broken.length ? `${riskLabel(review)} · ` : '';
   const subject = review.changes.length ? review.description : nothingChanged(review);
   return [
-    `### Blast radius: ${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}${entries}`,
+    `### Blast radius: ${broken}${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')}${entries}`,
     `${review.advice} <sub>${prose(clip(subject))}</sub>`,
     ...(gap ? [`**Check first:** ${reasonAt(gap)}`] : []),
   ];
@@ -93,9 +110,9 @@ function changeTable(changes: readonly Change[]): string {
         ? ` from ${name(before)}`
         : `<br>${name(before)} →<br>${name(after!)}`;
     const tier = shortTier(radius).replace('tier ', '');
-    return [name(id), kindInWords(change) + detail, numberAtLeast(radius.open, radius.files), tier];
+    return [name(id), kindInWords(change) + detail, tier, furtherReasons(change).join('; ')];
   });
-  return table(['Symbol', 'Change', 'Files reached', 'Tier'], rows) + more(changes, MAX_ROWS, '\n\n');
+  return table(['Symbol', 'Change', 'Tier', 'Why'], rows) + more(changes, MAX_ROWS, '\n\n');
 }
 
 function folded(summary: string, body: string | false): string | false {

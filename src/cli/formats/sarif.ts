@@ -100,7 +100,7 @@ export function reviewSarif(review: ChangeReview, version: string | undefined, l
         invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
         columnKind: 'utf16CodeUnits',
         results,
-        properties: { description, radius, brokenUses: broken.length },
+        properties: { description, radius, risk: review.risk, brokenUses: broken.length },
       },
     ],
   };

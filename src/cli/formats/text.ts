@@ -1,6 +1,16 @@
 import type { Change, ChangeReview } from '../../analysis/changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
-import { filesReached, shortTier } from '../../analysis/wording';
+import {
+  furtherReasons,
+  kindInWords,
+  mainChanges,
+  nothingChanged,
+  outsideInWords,
+  ownedFiles,
+  OWNERS_HEADING,
+  RISK_TONES,
+  riskLabel,
+} from '../../analysis/changes/wording';
+import { capitalized, shortTier, tierPhrase } from '../../analysis/wording';
 import { brokenVerdict, gapsInCode, hasRadius, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../prompts/caveats';
 import { plain, style } from '../output';
 import {
@@ -19,6 +29,7 @@ import { blocks, clipped, place, section, table } from '../text/layout';
 
 const MAX_CHANGES = 30;
 const MAX_ROWS = 15;
+const TONE_STYLES = { error: style.red, warning: style.yellow, ok: style.green };
 
 export function reviewText(review: ChangeReview, options: TextOptions = {}): string {
   const { broken, unchecked, untested, unanalysed } = review;
@@ -44,6 +55,11 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
     ),
     testLines(review, options),
     list(
+      OWNERS_HEADING,
+      review.owners.map((owner) => [plain(owner.owner), ownedFiles(owner)]),
+    ),
+    review.ownersProblem ? [style.yellow(plain(review.ownersProblem.reason))] : [],
+    list(
       'Changed, but not analysed',
       unanalysed.map(({ file, reason }) => [place({ file }), style.dim(plain(reason))]),
     ),
@@ -56,7 +72,10 @@ function verdictLines(review: ChangeReview): string[] {
   const subject = review.changes.length
     ? style.dim(plain(`Comparing ${review.description}`))
     : plain(nothingChanged(review));
-  return hasRadius(review) ? [subject, headline(review), review.advice, ...leadingGapLines(review)] : [subject];
+  if (!hasRadius(review)) return [subject];
+  const tier = capitalized(tierPhrase(review.radius));
+  const verdict = TONE_STYLES[RISK_TONES[review.risk]](review.broken.length ? `${riskLabel(review)} · ${tier}` : tier);
+  return [subject, headline(review, verdict), review.advice, ...leadingGapLines(review)];
 }
 
 function changeLines(changes: readonly Change[], { all }: TextOptions): string[] {
@@ -64,12 +83,16 @@ function changeLines(changes: readonly Change[], { all }: TextOptions): string[]
   const rows = table(
     shown.map((change) => {
       const { id, file, kind, radius } = change;
-      const reach = radius.files || radius.open ? `${shortTier(radius)}, ${filesReached(radius)}` : '';
+      const tier = radius.files || radius.open ? shortTier(radius) : '';
       const label = kind === 'file' ? style.dim('(file)') : shortLabel(id.slice(file.length + 1));
-      return [kindInWords(change), label, place(kind === 'file' ? { file } : change), style.dim(reach)];
+      return [kindInWords(change), label, place(kind === 'file' ? { file } : change), style.dim(tier)];
     }),
   );
-  const lines = shown.flatMap((change, index) => [rows[index]!, ...detailLines(change)]);
+  const lines = shown.flatMap((change, index) => [
+    rows[index]!,
+    ...detailLines(change),
+    `      ${furtherReasons(change).join(' · ')}`,
+  ]);
   const rest = changes.length - shown.length;
   return section(`Changes (${changes.length})`, [
     ...lines,

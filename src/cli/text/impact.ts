@@ -17,6 +17,7 @@ import {
   testCount,
   TESTS_HEADING,
   tierPhrase,
+  usagePhrase,
   WIDENED,
 } from '../../analysis/wording';
 import { leadingGap, reasonOf } from '../../prompts/caveats';
@@ -53,15 +54,16 @@ function countGaps(gaps: readonly ImpactGap[]): number {
   return new Set(gaps.map((gap) => gap.summary)).size;
 }
 
-/** "Tier 3 (systemic) · reaches 412 files, 36 directly · 9 test files · 3 gaps" */
-export function headline(impact: Impact): string {
+/** "Tier 3 (systemic) · reaches 412 files, 36 directly · 52 direct users (top 1%) · 9 test files · 3 gaps" */
+export function headline(impact: Impact, verdict = tierText(impact.radius)): string {
   const { radius, gaps } = impact;
   const reach = `reaches ${filesReached(radius, 'other file')}${radius.files ? `, ${radius.direct} directly` : ''}`;
   const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
   return [
-    style.bold(tierText(radius)),
+    style.bold(verdict),
     radius.files || radius.open ? reach : noReach,
     ...(impact.entries.length ? [`reaches ${entryCount(impact)}`] : []),
+    ...(radius.users ? [usagePhrase(radius)] : []),
     testCount(impact, radius.open),
     gaps.length ? style.yellow(counted(countGaps(gaps), 'gap')) : 'no gaps',
   ].join(style.dim(' · '));

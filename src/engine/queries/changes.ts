@@ -7,6 +7,7 @@ import { NoRepositoryError } from '../../common/git';
 import { listVersions, type Versions } from '../../analysis/changes/git/versions';
 import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
 import { withoutInstalled } from '../../analysis/changes/compare/not-source';
+import { CodeOwners } from '../../analysis/changes/owners';
 import { AnalysedChange } from '../../analysis/changes/review';
 import { readSides } from '../../analysis/changes/compare/sides';
 import type { GraphNode } from '../../graph/graph';
@@ -67,7 +68,8 @@ export async function analyseChange(context: QueryContext, source: ChangeSource)
   const { description, outsideRoot } = versions;
   const effects = await effectsOfAdditions(comparison, fingerprint);
   const failingImports = await findFailingImports(comparison, repository);
-  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects, failingImports);
+  const codeOwners = await CodeOwners.read(repository, versions.target);
+  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects, failingImports, codeOwners);
   Object.assign(last, { key, change });
   return change;
 }
@@ -79,7 +81,7 @@ export function openRepository({ options, snapshot, signal }: QueryContext): Pro
 }
 
 /** An edit to a file that is not indexed leaves the graph as it is, so the text is part of the key. */
-function keyOf({ description, changed, fromWorkTree, outsideRoot }: Versions, snapshot: Snapshot): string {
+function keyOf({ description, target, changed, fromWorkTree, outsideRoot }: Versions, snapshot: Snapshot): string {
   const texts = changed.map(({ path, after }) => after === 'workTree' && (snapshot.hash(path) ?? snapshot.text(path)));
-  return JSON.stringify([description, changed, [...fromWorkTree], outsideRoot, texts]);
+  return JSON.stringify([description, target, changed, [...fromWorkTree], outsideRoot, texts]);
 }

@@ -1,12 +1,14 @@
 // Finding symbols and ranking them.
 import { isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import { kindBits } from '../../graph/packed/bits';
 import { entriesMatching } from '../../analysis/entries/search';
 import { dependentsOf, tierOf } from '../../analysis/impact/dependents';
 import type { RankedSymbol } from '../../analysis/impact/model';
 import { checkWholeNumber } from '../../analysis/impact/options';
 import { entryCountOf, isOpen } from '../../analysis/impact/radius';
 import { radiiOf } from '../../analysis/impact/rank';
+import { usageOf } from '../../analysis/impact/usage';
 import { firstSorted } from '../../analysis/walk/ranking';
 import { namedAt, searchSymbols } from '../../analysis/targets/search';
 import { seedsOf } from '../../analysis/targets/seeds';
@@ -26,6 +28,8 @@ import type { QueryContext } from '../context';
 
 const DEFAULT_SEARCH_LIMIT = 50;
 const DEFAULT_RANK_LIMIT = 20;
+/** What `allKinds` ranks besides functions. */
+const CLASS_OR_VARIABLE = kindBits('class', 'enum', 'variable');
 
 function radii({ graph }: Snapshot, nodes: readonly GraphNode[]): { node: GraphNode; radius: number }[] {
   return radiiOf(graph, nodes).map((radius, index) => ({ node: nodes[index]!, radius }));
@@ -37,6 +41,7 @@ function describe(snapshot: Snapshot, { node, radius }: { node: GraphNode; radiu
   return {
     ...summarize(node),
     radius,
+    ...usageOf(snapshot.graph, seeds),
     entries,
     tier: tierOf(Math.max(radius, entries), snapshot.settings),
     open: isOpen(snapshot, seeds),
@@ -47,16 +52,18 @@ function isLocal({ parent }: GraphNode): boolean {
   return !!parent && (isCallable(parent) || isTestOrSuite(parent) || isLocal(parent));
 }
 
-/** A symbol that is named is ranked as it is; a file, a folder or the whole root by its functions. */
+/** A symbol that is named is ranked as it is; a file, a folder or the whole root by what it declares outside tests. */
 export function rank({ snapshot }: QueryContext, request: Request<'rank'>): Answer<'rank'> {
-  const { targets = [], cwd, ascending } = request;
-  const functions = (nodes: Iterable<GraphNode>): GraphNode[] =>
-    [...nodes].filter((node) => isCallable(node) && !isTestCode(node) && !isLocal(node));
+  const { targets = [], cwd, ascending, allKinds } = request;
+  const isWanted = (node: GraphNode): boolean =>
+    isCallable(node) || (!!allKinds && (node.symbolBits & CLASS_OR_VARIABLE) !== 0);
+  const candidates = (nodes: Iterable<GraphNode>): GraphNode[] =>
+    [...nodes].filter((node) => isWanted(node) && !isTestCode(node) && !isLocal(node));
   const ofTarget = (target: string): GraphNode[] => {
     const seeds = resolveTarget(snapshot, target, cwd);
-    return seeds[0]!.parent ? [seeds[0]!] : functions(seeds);
+    return seeds[0]!.parent ? [seeds[0]!] : candidates(seeds);
   };
-  const nodes = targets.length ? [...new Set(targets.flatMap(ofTarget))] : functions(snapshot.graph.nodes());
+  const nodes = targets.length ? [...new Set(targets.flatMap(ofTarget))] : candidates(snapshot.graph.nodes());
   const limit = request.limit ?? (targets.length ? Math.max(nodes.length, 1) : DEFAULT_RANK_LIMIT);
   const sign = ascending ? 1 : -1;
   const ranked = firstSorted(

@@ -27,7 +27,7 @@ describe('the renderings of a change', () => {
     const text = reviewText(result);
     assert.match(text, /Tier 3 \(systemic\) · reaches at least 31 other files/);
     assert.match(text, /src\/use0\.ts:2 +the call of `f` lacks the argument `a`/);
-    assert.match(text, /signature +f +lib\.ts:1 +tier 3, 31 files\n +- .*f\(\)\n +\+ .*f\(a/);
+    assert.match(text, /signature +f +lib\.ts:1 +tier 3\n +- .*f\(\)\n +\+ .*f\(a/);
     assert.match(text, /Changed, but not analysed \(1\)\n +<script>\.yml +configuration/);
   });
 

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { judge } from '../../../src/analysis/changes/gate';
+import { riskOf } from '../../../src/analysis/changes/risk';
 import { adviceFor } from '../../../src/analysis/changes/wording';
 import { ASSETS, temporaryFolder, TestProject } from '../../support/project';
 import { brokenIn, diffOf, nodesIn, review } from './support';
@@ -198,8 +199,12 @@ describe('the gate, on an open radius', () => {
   });
 
   it('advises a quick review only where nothing is unknown', () => {
-    const isQuick = (open: boolean, hasGaps: boolean) => /quick/.test(adviceFor({ tier: 1, open }, hasGaps));
-    assert.deepEqual([isQuick(false, false), isQuick(true, false), isQuick(false, true)], [true, false, false]);
+    const isQuick = (doubts: object) => {
+      const parts: any = { radius: { tier: 1, open: false }, gaps: [], broken: [], unchecked: [], ...doubts };
+      return /quick/.test(adviceFor({ ...parts, risk: riskOf(parts) }));
+    };
+    const doubts = [{ radius: { tier: 1, open: true } }, { gaps: [{}] }, { unchecked: [{}] }, { broken: [{}] }];
+    assert.deepEqual([isQuick({}), doubts.filter(isQuick)], [true, []]);
   });
 });
 

@@ -1,4 +1,5 @@
 import type { ChangeSource } from '../../../src/analysis/changes/model';
+import { compareText } from '../../../src/common/order';
 import { TestProject, type Files } from '../../support/project';
 
 export function diffOf(project: TestProject, change: ChangeSource = { kind: 'workTree' }) {
@@ -15,6 +16,12 @@ export function review(before: Files, after: Files, ...deleted: string[]) {
 
 type Review = Awaited<ReturnType<typeof review>>;
 
-export const changesIn = ({ changes }: Review) => changes.map(({ change, id }) => `${change} ${id}`);
+/** The changes by file and line, for tests that are not about their risk. */
+export const inSourceOrder = ({ changes }: Pick<Review, 'changes'>) =>
+  changes.toSorted(
+    (a, b) =>
+      compareText(a.file, b.file) || a.line - b.line || compareText(a.id, b.id) || compareText(b.change, a.change),
+  );
+export const changesIn = (result: Review) => inSourceOrder(result).map(({ change, id }) => `${change} ${id}`);
 export const brokenIn = ({ broken }: Review) => broken.map(({ file, line }) => `${file}:${line}`);
 export const nodesIn = ({ nodes }: Review) => nodes.map(({ id }) => id).sort();

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { changesIn, nodesIn, review } from './support';
+import { changesIn, inSourceOrder, nodesIn, review } from './support';
 
 const edit = async (file: string, before: string, after: string) =>
   changesIn(await review({ [file]: before }, { [file]: after }));
@@ -141,7 +141,7 @@ describe('changed symbols', () => {
       },
     );
     assert.deepEqual(changesIn(result), ['added b.py', 'moved b.py#f', 'moved b.py#g', 'body b.py#g', 'body use.py']);
-    assert.equal(result.changes[1].before, 'a.py#f');
+    assert.equal(inSourceOrder(result)[1].before, 'a.py#f');
     assert.deepEqual(nodesIn(result), ['use.py#use']);
   });
 
@@ -158,7 +158,7 @@ describe('changed symbols', () => {
     const result = await review({ 'a.ts': source }, { 'b.ts': source }, 'a.ts');
     assert.deepEqual(changesIn(result), ['moved b.ts', 'moved b.ts#A', 'moved b.ts#A.m']);
     assert.deepEqual(
-      result.changes.map(({ partOf }) => partOf),
+      inSourceOrder(result).map(({ partOf }) => partOf),
       [undefined, 'b.ts', 'b.ts#A'],
     );
   });

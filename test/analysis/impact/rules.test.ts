@@ -102,7 +102,7 @@ describe('the rules of impact', () => {
     it('lists them for a symbol without walking them', () => {
       const { nodes, importSites, radius } = walk(sketch, 'a#used');
       assert.deepEqual([nodes.map(({ id }) => id), importSites.map(({ file }) => file)], [['b#user'], ['b', 'barrel']]);
-      assert.deepEqual(radius, { files: 1, direct: 1, importers: 3, entries: 0, tier: 1, open: false });
+      assert.deepEqual(radius, { files: 1, direct: 1, users: 1, importers: 3, entries: 0, tier: 1, open: false });
     });
 
     it("reaches a file's importers from its top-level code, and stops there", () => {

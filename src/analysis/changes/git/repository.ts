@@ -4,7 +4,7 @@ import { isDefined } from '../../../common/collections';
 import { UserError } from '../../../common/errors';
 import { Git, NoRepositoryError, type GitOptions } from '../../../common/git';
 import { conversionsOf, type Conversion } from './conversions';
-import { abbreviate, entryOf, type Entry } from './entries';
+import { abbreviate, entryOf, isFile, type Entry } from './entries';
 import { Objects } from './objects';
 import { readIndex, readStatus, type IndexEntry, type Status } from './status';
 
@@ -126,6 +126,18 @@ export class Repository {
       differences.set(records[i + 1]!, { before: entryOf(oldMode, oldOid), after: entryOf(newMode, newOid) });
     }
     return differences;
+  }
+
+  /** The stored content of the first of these paths that is a file in a commit. */
+  async readFirstOf(commit: string, paths: readonly string[]): Promise<Uint8Array | undefined> {
+    if (this.objects.isPartial) await this.obtainTrees([commit]);
+    const files = new Map<string, string>();
+    for (const record of await this.git.records(['ls-tree', '-z', commit, '--', ...paths])) {
+      const [mode, type, oid, path] = record.split(/[ \t]/) as [string, string, string, string];
+      if (type === 'blob' && isFile({ mode, oid })) files.set(path, oid);
+    }
+    const oid = paths.map((path) => files.get(path)).find(isDefined);
+    return oid === undefined ? undefined : (await this.objects.read([oid])).get(oid);
   }
 
   status(): Promise<Map<string, Status>> {

@@ -17,6 +17,8 @@ export interface PathVersions {
 /** A change as git sees it. Paths are relative to the root. */
 export interface Versions {
   description: string;
+  /** The commit that the change would be merged into: for `--base`, the tip of that ref and not the merge base. */
+  target: string | undefined;
   /** Sorted. A path in the work tree may turn out to hold what it held before. */
   changed: PathVersions[];
   /** The files to replace in the work tree to turn it into the new side. */
@@ -30,6 +32,7 @@ export interface Versions {
 /** Like `Versions`, with paths relative to the repository's top. */
 interface RepositoryVersions {
   description: string;
+  target: string | undefined;
   changed: Map<string, Omit<PathVersions, 'path'>>;
   fromWorkTree: Map<string, Entry | undefined>;
 }
@@ -42,12 +45,13 @@ export async function listVersions(
 ): Promise<Versions> {
   const { prefix } = repository;
   const statuses = await statusWith(repository, unsaved);
-  const { description, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
+  const { description, target, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
   const inRoot = <V>(paths: Map<string, V>): [string, V][] =>
     [...paths].filter(([path]) => path.startsWith(prefix)).map(([path, value]) => [path.slice(prefix.length), value]);
   const inside = inRoot(changed).map(([path, versions]) => ({ path, ...versions }));
   return {
     description,
+    target,
     changed: inside.sort((a, b) => compareText(a.path, b.path)),
     fromWorkTree: new Map(inRoot(fromWorkTree)),
     untracked: new Set(inRoot(statuses).flatMap(([path, { head, index }]) => (head || index ? [] : path))),
@@ -71,16 +75,18 @@ async function versionsOf(
   refuseConflicts(repository, statuses);
   const during = repository.mergeHead ? ', during a merge' : '';
   const head = repository.head ? `HEAD${during}` : 'nothing (there is no commit yet)';
-  if (source.kind === 'staged') return { description: `the staged files against ${head}`, ...stagedVersions(statuses) };
+  if (source.kind === 'staged')
+    return { description: `the staged files against ${head}`, target: repository.head, ...stagedVersions(statuses) };
 
   const base = source.kind === 'base' ? await repository.mergeBase(source.ref) : repository.head;
   const against = source.kind === 'base' ? `its merge base with ${source.ref} (${abbreviate(base!)})${during}` : head;
   const changed = await againstWorkTree(repository, base, statuses);
-  return { description: `the work tree against ${against}`, changed, fromWorkTree: new Map() };
+  const target = source.kind === 'base' ? await repository.resolveCommit(source.ref) : base;
+  return { description: `the work tree against ${against}`, target, changed, fromWorkTree: new Map() };
 }
 
-function stagedVersions(statuses: Map<string, Status>): Omit<RepositoryVersions, 'description'> {
-  const sides: Omit<RepositoryVersions, 'description'> = { changed: new Map(), fromWorkTree: new Map() };
+function stagedVersions(statuses: Map<string, Status>): Pick<RepositoryVersions, 'changed' | 'fromWorkTree'> {
+  const sides: Pick<RepositoryVersions, 'changed' | 'fromWorkTree'> = { changed: new Map(), fromWorkTree: new Map() };
   for (const [path, status] of statuses) {
     const { head, index, isUnstaged } = status;
     if (isStaged(status)) sides.changed.set(path, { before: head, after: index });
@@ -102,7 +108,7 @@ async function commitVersions(
   ]);
   const fromWorkTree = new Map(Array.from(since, ([path, { before }]) => [path, before]));
   const against = parent ? `its parent ${abbreviate(parent)}` : 'nothing (it has no parent)';
-  return { description: `commit ${abbreviate(commit)} against ${against}`, changed, fromWorkTree };
+  return { description: `commit ${abbreviate(commit)} against ${against}`, target: parent, changed, fromWorkTree };
 }
 
 /** Each path where the work tree may differ from a commit. */
