@@ -8,6 +8,7 @@ import { Footer } from './footer';
 import { Canvas } from './graph/canvas';
 import { Legend } from './graph/legend';
 import { Controls } from './header/controls';
+import { OriginNotice } from './header/origin-notice';
 import { Summary } from './header/summary';
 import { TitleBar } from './header/title-bar';
 import { Icon } from './icons';
@@ -68,6 +69,7 @@ function Answered({ store, question, result }: { store: Store; question: Questio
     <>
       <header>
         <TitleBar store={store} />
+        <OriginNotice store={store} />
         <Summary store={store} result={result} />
         {!result.verdict && <Controls store={store} walk={question.walk} impact={result.impact} />}
       </header>

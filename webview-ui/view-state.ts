@@ -29,6 +29,8 @@ export interface ViewState {
   tab?: Tab;
   /** None while the search box is closed. */
   search?: string;
+  /** The follow-up question that has been typed but not sent. */
+  draft?: string;
 }
 
 export const FOLDED = { open: {}, revealed: [], everything: false, dragged: {} } satisfies Partial<ViewState>;

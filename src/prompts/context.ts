@@ -65,5 +65,6 @@ export function packContext(
   }
   const shown = new Set(included.map(({ id }) => id));
   const omitted = [...new Set([...impact.seeds, ...impact.nodes.map(({ id }) => id)])].filter((id) => !shown.has(id));
-  return { text, tokens, budget, included, omitted: omitted.length };
+  const { cutPins } = selection.leftOut();
+  return { text, tokens, budget, included, omitted: omitted.length, ...(cutPins.length > 0 && { cutPins }) };
 }

@@ -18,4 +18,6 @@ export interface PackedContext {
   included: { id: SymbolId; detail: Detail }[];
   /** How many nodes of the subgraph were left out. */
   omitted: number;
+  /** The labels of the pinned symbols that did not fit whole, if there are any. */
+  cutPins?: string[];
 }

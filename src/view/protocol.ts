@@ -10,7 +10,7 @@ import type { PackedContext, PackOptions } from '../prompts/model';
 export type PanelWalk = Required<Omit<WalkOptions, 'order' | 'edgeKinds'>> & Pick<WalkOptions, 'edgeKinds'>;
 
 export interface Question {
-  /** Differs whenever the origin does. While it stays the same, the page keeps its layout, zoom and selection. */
+  /** Differs for each origin, and outlasts its renaming. While it stays the same, the page keeps its layout, zoom and selection. */
   key: string;
   /** Plain text: `Cart.total`, `Staged changes`, `pay → Cart.total`. */
   title: string;
@@ -58,7 +58,7 @@ export type Prompt = { context: PackedContext } | { problem: string };
 
 /** One request to a model and its reply. */
 export interface Turn {
-  /** The user's follow-up question; none for the first turn. */
+  /** The user's follow-up question; none for an Explain, which starts a new conversation. */
   question?: string;
   model?: string;
   /** Markdown. */
@@ -66,6 +66,15 @@ export interface Turn {
   /** After `cancelled` and `failed`, any text is shown as incomplete. */
   status: 'streaming' | 'done' | 'cancelled' | 'failed';
   problem?: string;
+  /** The title of a button for the next step after the problem. It sends `remedy`. */
+  remedy?: string;
+}
+
+/** What edits have done to the origin since the question was asked. */
+export interface OriginNote {
+  /** While `waiting` for half-typed code, the result is the last one that could be had. */
+  state: 'waiting' | 'renamed' | 'deleted';
+  text: string;
 }
 
 export interface PanelState {
@@ -74,6 +83,7 @@ export interface PanelState {
   result?: Result;
   /** Shown in place of a result that could not be had. */
   problem?: string;
+  note?: OriginNote;
   canGoBack: boolean;
   canGoForward: boolean;
   /** Why nothing can be sent to a model, as in Restricted Mode. */
@@ -88,7 +98,7 @@ export interface PanelState {
  */
 export type ToPage =
   | { kind: 'state'; state: PanelState }
-  /** For the last `state`. Until it comes, the page shows the old one as stale and holds Explain back. */
+  /** For the last `state`. Until it comes, the page shows the old one as stale. */
   | { kind: 'prompt'; prompt: Prompt }
   /** Work that may take long, such as `Indexing 120 of 483 files`. The next `state` ends it. */
   | { kind: 'busy'; text: string }
@@ -109,9 +119,10 @@ export type ToHost =
   /** Beside the panel. With `keepFocus`, the keyboard stays in the panel. */
   | { kind: 'open'; place: Place; keepFocus: boolean }
   | { kind: 'lines'; requestId: number; places: Place[] }
-  /** Sends the text of the last `prompt`, and starts a new conversation. */
+  /** Sends the `prompt` for the question as it was last changed, and starts a new conversation below the earlier ones. */
   | { kind: 'explain' }
   | { kind: 'followUp'; question: string }
+  | { kind: 'remedy' }
   | { kind: 'cancel' }
   | { kind: 'copyPrompt' }
   | { kind: 'copy'; what: 'mermaid' | 'answer'; text: string }

@@ -48,6 +48,7 @@ const FIELDS: {
   lines: { requestId: z.int().check(z.gte(0)), places: z.array(place) },
   explain: {},
   followUp: { question: z.string() },
+  remedy: {},
   cancel: {},
   copyPrompt: {},
   copy: { what: z.enum(['mermaid', 'answer']), text: z.string() },

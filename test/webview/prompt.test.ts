@@ -48,6 +48,86 @@ describe('the prompt and the answer', () => {
     assert.equal(await panel.page.inputValue('#budget'), '5');
   });
 
+  it('warns of a pin that does not fit, until it does', async () => {
+    await panel.node('postOrder').click();
+    await panel.click('#pin');
+    assert.equal(await panel.page.locator('#pin-warning').count(), 0);
+    const request = { targets: ['Cart.total'], pinned: panel.question.pack.pinned };
+    let budget = await tokens();
+    while (!(await shop.engine.ask('context', { ...request, budget })).cutPins) budget -= 10;
+    await panel.click('#show-prompt');
+    await setBudget(budget);
+    assert.match((await panel.text('#pin-warning'))!, new RegExp(`not whole in ${budget} tokens: postOrder\\.`));
+    await setBudget(8000);
+    assert.equal(await panel.page.locator('#pin-warning').count(), 0);
+  });
+
+  const explainButton = async () => {
+    const { x, y, width, height } = (await panel.page.locator('#explain').boundingBox())!;
+    return [x + width / 2, y + height / 2] as const;
+  };
+
+  it('takes a click on Explain straight from the budget field, also after a budget that was too small', async () => {
+    for (const before of [7000, 5]) {
+      await panel.click('#show-prompt');
+      await setBudget(before);
+      await panel.page.locator('#budget').fill('4000');
+      panel.sent.length = 0;
+      await panel.page.mouse.click(...(await explainButton()));
+      await panel.settled();
+      assert.deepEqual(panel.sent, [{ kind: 'setPack', pack: { budget: 4000 } }, { kind: 'explain' }]);
+    }
+  });
+
+  it('does not cancel on the second click of a double click', async () => {
+    const { mouse } = panel.page;
+    await mouse.click(...(await explainButton()));
+    await panel.post({ kind: 'conversation', turns: [{ text: '', status: 'streaming' }] });
+    await panel.page.locator('#cancel').waitFor();
+    await mouse.down({ clickCount: 2 });
+    await mouse.up({ clickCount: 2 });
+    await panel.settled();
+    assert.deepEqual(panel.sent.slice(1), [{ kind: 'explain' }]);
+  });
+
+  it('keeps a half-typed question across the tabs of the drawer and of the editor', async () => {
+    const turns = [{ text: 'It rounds.', status: 'done' as const }];
+    await panel.click('#explain');
+    await panel.post({ kind: 'conversation', turns });
+    await panel.page.locator('#follow-up').fill('And what if');
+    await panel.click('#tab-prompt');
+    await panel.click('#tab-answer');
+    assert.equal(await panel.page.inputValue('#follow-up'), 'And what if');
+    // The editor destroys a page that another tab covers.
+    await panel.page.reload();
+    await panel.settled();
+    await panel.post({ kind: 'conversation', turns });
+    assert.equal(await panel.page.inputValue('#follow-up'), 'And what if');
+    await panel.page.locator('#follow-up').press('Enter');
+    await panel.settled();
+    assert.equal(await panel.page.inputValue('#follow-up'), '');
+  });
+
+  it("gives the answer the picture's room in a narrow panel, and breaks no word of a table", async () => {
+    const words = ['getBoundTextMaxWidthOfContainer', 'redrawTextBoundingBoxOfElement', 'handleBindTextResizeEvent'];
+    const text = `| A | B | C | D |\n|-|-|-|-|\n| ${words.join(' | ')} | x |`;
+    await panel.click('#explain');
+    await panel.post({ kind: 'conversation', turns: [{ text, status: 'done' }] });
+    await panel.settled();
+    assert.deepEqual(await panel.page.locator('.drawer').boundingBox(), await panel.page.locator('main').boundingBox());
+    const lineCounts = await panel.page.locator('#answer td').evaluateAll((cells) =>
+      cells.map((cell) => {
+        const range = document.createRange();
+        range.selectNodeContents(cell);
+        return range.getClientRects().length;
+      }),
+    );
+    assert.deepEqual(lineCounts, [1, 1, 1, 1]);
+    assert.ok(await panel.page.locator('.pane').evaluate((pane) => pane.scrollWidth <= pane.clientWidth));
+    await panel.click('#close-drawer');
+    assert.ok(await panel.node('postOrder').isVisible());
+  });
+
   it('streams an answer, cancels it, and takes a follow-up question', async () => {
     await panel.click('#explain');
     assert.ok(panel.last('explain'));

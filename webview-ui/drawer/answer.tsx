@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { filesOf } from '../../src/view/locations';
 import type { Turn } from '../../src/view/protocol';
 import { Icon } from '../icons';
-import { IconButton } from '../widgets';
+import { classes, IconButton } from '../widgets';
 import { Markdown } from './markdown';
 import type { PaneProps } from './parts';
 
@@ -11,26 +11,34 @@ import type { PaneProps } from './parts';
 const NEAR_END = 40;
 
 export function Answer({ store, scene }: PaneProps): JSX.Element {
-  const { turns, panel } = store.state;
+  const { turns, panel, view } = store.state;
   const files = useMemo(() => filesOf(scene.result.impact), [scene.result]);
   const root = useRef<HTMLDivElement>(null);
   const pane = root.current?.parentElement;
   const wasAtEnd = pane && pane.scrollHeight - pane.scrollTop - pane.clientHeight < NEAR_END;
   useLayoutEffect(() => (wasAtEnd ? pane.scrollTo(0, pane.scrollHeight) : undefined), [turns]);
-
+  // Earlier answers stay above, so the pane goes to the newest turn when it opens and when a request starts.
   const isStreaming = turns.at(-1)?.status === 'streaming';
+  const showNewest = (): void => {
+    const newest = [...root.current!.querySelectorAll('.turn')].at(-1);
+    const scroller = root.current!.parentElement!;
+    if (newest) scroller.scrollTop += newest.getBoundingClientRect().top - scroller.getBoundingClientRect().top - 6;
+  };
+  useLayoutEffect(showNewest, [turns.length, view.key]);
+  useLayoutEffect(() => (isStreaming ? showNewest() : undefined), [isStreaming]);
+
   const ask = (event: Event): void => {
     event.preventDefault();
-    const input = root.current!.querySelector('input')!;
-    if (isStreaming || !input.value.trim()) return;
-    store.host.send({ kind: 'followUp', question: input.value.trim() });
-    input.value = '';
+    const question = store.state.view.draft?.trim();
+    if (isStreaming || !question) return;
+    store.host.send({ kind: 'followUp', question });
+    store.look({ draft: undefined });
   };
   return (
     <div id="answer" ref={root} data-status={turns.at(-1)?.status}>
       {!turns.length && <p class="muted">Explain sends the prompt to a language model, and its answer appears here.</p>}
       {turns.map((turn) => (
-        <div class="turn">
+        <div class={classes('turn', turn.question === undefined && 'opening')}>
           {turn.question && <p class="question">{turn.question}</p>}
           <Markdown store={store} text={turn.text} files={files} />
           <div class="turn-status">
@@ -45,15 +53,22 @@ export function Answer({ store, scene }: PaneProps): JSX.Element {
               />
             )}
           </div>
+          {turn.remedy && turn === turns.at(-1) && (
+            <button type="button" id="remedy" class="primary" onClick={() => store.host.send({ kind: 'remedy' })}>
+              {turn.remedy}
+            </button>
+          )}
         </div>
       ))}
-      {turns[0]?.text && panel?.explainDisabled === undefined && (
+      {turns.some(({ text }) => text) && panel?.explainDisabled === undefined && (
         <div class="follow-up">
           <input
             id="follow-up"
             type="text"
             placeholder="Ask a follow-up question"
             aria-label="Follow-up question"
+            value={view.draft ?? ''}
+            onInput={({ currentTarget }) => store.look({ draft: currentTarget.value })}
             onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && ask(event)}
           />
           <button type="button" class="tool" title="Send" aria-label="Send" disabled={isStreaming} onClick={ask}>

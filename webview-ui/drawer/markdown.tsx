@@ -55,6 +55,13 @@ export function Markdown({ store, text, files }: Props): JSX.Element {
     if (opening.tag === 'a') return link(String(opening.attrGet('href')), children);
     // The page has its own headings, and an answer's levels follow no order.
     if (/^h\d$/.test(opening.tag)) return <p class="answer-heading">{children}</p>;
+    // A table is as wide as its words need, and scrolls if the pane is narrower.
+    if (opening.tag === 'table')
+      return (
+        <div class="table-frame" role="group" aria-label="Table" tabindex={0}>
+          <table>{children}</table>
+        </div>
+      );
     return h(opening.tag, { start: opening.attrGet('start') ?? undefined }, children);
   };
 

@@ -5,7 +5,7 @@ import type { App } from '../app';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
 import { present } from './graph';
-import { pickSymbol, type Choice } from './symbol-picker';
+import { inSteps, pickSymbol, type Choice, type Steps } from './symbol-picker';
 import { pickStart } from './targets';
 
 const title = 'Trace Data Flow';
@@ -23,10 +23,17 @@ function outside(root: Root, name: string, description: string): Choice {
   return { root, target: name, label: name, description, iconPath: new vscode.ThemeIcon('globe') };
 }
 
-async function pickEnd(root: Root, end: 'sources' | 'sinks', placeholder: string, first: Choice[]): Promise<Choice> {
+async function pickEnd(
+  root: Root,
+  end: 'sources' | 'sinks',
+  placeholder: string,
+  first: Choice[],
+  steps: Steps,
+): Promise<Choice> {
   return pickSymbol([root], {
     title,
     placeholder,
+    steps,
     suggestions: [...first, ...(await outsideChoices(root, end))],
     literal: (text) => (/^io:env:\S+$/.test(text) ? outside(root, text, 'this environment variable') : undefined),
   });
@@ -35,10 +42,19 @@ async function pickEnd(root: Root, end: 'sources' | 'sinks', placeholder: string
 export async function traceFlow(app: App, ...args: unknown[]): Promise<void> {
   const { roots } = app;
   roots.require();
-  const { root, target: source } = await pickStart(roots, args, async (underCursor) =>
-    pickEnd(await roots.choose(), 'sources', 'Where does the value come from?', underCursor),
-  );
-  const anywhere: Choice = { root, target: '', label: 'Anywhere', description: 'list all that the value reaches' };
-  const { target: sink } = await pickEnd(root, 'sinks', `Can data from ${labelOfId(source)} get to…`, [anywhere]);
+  const { root, source, sink } = await inSteps(async (steps) => {
+    const { root, target: source } = await pickStart(roots, args, async (underCursor) =>
+      pickEnd(await roots.choose(), 'sources', 'Where does the value come from?', underCursor, steps),
+    );
+    const anywhere: Choice = { root, target: '', label: 'Anywhere', description: 'list all that the value reaches' };
+    const { target: sink } = await pickEnd(
+      root,
+      'sinks',
+      `Can data from ${labelOfId(source)} get to…`,
+      [anywhere],
+      steps,
+    );
+    return { root, source, sink };
+  });
   await present(app, root, { kind: 'flow', source, ...(sink !== '' && { sink }) });
 }

@@ -10,7 +10,7 @@ import type { Subject } from '../session/subject';
 import type { Place } from '../../graph/model';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
-import { pickSymbol } from './symbol-picker';
+import { inSteps, pickSymbol } from './symbol-picker';
 import { pickStart, resolveTargets } from './targets';
 
 export async function present(app: App, root: Root, subject: Subject): Promise<void> {
@@ -38,10 +38,17 @@ export async function searchSymbols(app: App): Promise<void> {
 export async function showPath(app: App, ...args: unknown[]): Promise<void> {
   const title = 'Show Path Between';
   const all = app.roots.require();
-  const { root, target: from } = await pickStart(app.roots, args, (suggestions) =>
-    pickSymbol(all, { title, placeholder: 'From which symbol?', suggestions }),
-  );
-  const { target: to } = await pickSymbol([root], { title, placeholder: `Does ${labelOfId(from)} depend on…` });
+  const { root, from, to } = await inSteps(async (steps) => {
+    const { root, target: from } = await pickStart(app.roots, args, (suggestions) =>
+      pickSymbol(all, { title, placeholder: 'From which symbol?', suggestions, steps }),
+    );
+    const { target: to } = await pickSymbol([root], {
+      title,
+      placeholder: `Does ${labelOfId(from)} depend on…`,
+      steps,
+    });
+    return { root, from, to };
+  });
   await present(app, root, { kind: 'path', from, to });
 }
 

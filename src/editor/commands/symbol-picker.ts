@@ -24,6 +24,24 @@ interface PickerOptions {
   suggestions?: Choice[];
   /** A choice that the typed text itself names. */
   literal?(text: string): Choice | undefined;
+  /** From `inSteps`, for a picker that another one follows. */
+  steps?: Steps;
+}
+
+/** The pickers of one command that have been answered but not yet closed. */
+export type Steps = vscode.Disposable[];
+
+/**
+ * Runs several pickers in a row, and leaves each on the screen until the next replaces it. A picker that closes gives the
+ * focus back. A webview takes that focus a moment later, and so would take it from the next picker, which then closes.
+ */
+export async function inSteps<T>(ask: (steps: Steps) => Promise<T>): Promise<T> {
+  const steps: Steps = [];
+  try {
+    return await ask(steps);
+  } finally {
+    for (const picker of steps) picker.dispose();
+  }
 }
 
 export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
@@ -70,7 +88,7 @@ async function requireSymbols(roots: Root[]): Promise<void> {
 /** Searches as the user types. Rejects as cancelled if nothing is chosen. */
 export async function pickSymbol(
   roots: Root[],
-  { title, placeholder, suggestions = [], literal }: PickerOptions,
+  { title, placeholder, suggestions = [], literal, steps }: PickerOptions,
 ): Promise<Choice> {
   await requireSymbols(roots);
   const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
@@ -115,6 +133,7 @@ export async function pickSymbol(
     });
   } finally {
     searching.dispose();
-    picker.dispose();
+    if (steps) steps.push(picker);
+    else picker.dispose();
   }
 }

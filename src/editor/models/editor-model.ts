@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { messageOf, UserError } from '../../common/errors';
 import { withoutReasoning } from '../../models/reasoning';
 import type { Message } from '../../prompts/conversation';
+import { RemediableError } from '../failures';
 import { tokenOf } from '../lifetime';
 import type { ChatModel } from './chat-model';
 
@@ -21,7 +22,10 @@ export function modelFailure(error: unknown, name: string): UserError {
     case Blocked.name:
       return new UserError(`${name} blocked the request, as it does when a quota is used up.`);
     case NotFound.name:
-      return new UserError(`${name} is no longer available. Run "Blast Radius: Choose Model".`);
+      return new RemediableError(`${name} is no longer available.`, {
+        title: 'Choose Model',
+        command: 'blastRadius.chooseModel',
+      });
     default:
       return new UserError(`${name} failed: ${messageOf((error instanceof Error && error.cause) || error)}`);
   }

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { messageOf, UserError } from '../../common/errors';
+import { messageOf } from '../../common/errors';
 import type { Message } from '../../prompts/conversation';
-import { log, logFailure } from '../failures';
+import { log, logFailure, RemediableError } from '../failures';
 import { Owner } from '../lifetime';
 import { onSettingChange, saveUserSetting, setting } from '../settings';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
@@ -10,7 +10,7 @@ import { fromEditor } from './editor-model';
 import type { EndpointSettings } from './endpoint';
 
 const NO_MODEL =
-  'No language model is available. Install an extension that provides one, or run "Blast Radius: Set Up Endpoint". ' +
+  'No language model is available. Install an extension that provides one, or set up an endpoint such as Ollama. ' +
   '"Copy Prompt" works without any.';
 
 /**
@@ -49,7 +49,7 @@ export class Models extends Owner {
     const all = await this.available();
     if (all.length === 0) {
       this.use(undefined);
-      throw new UserError(NO_MODEL);
+      throw new RemediableError(NO_MODEL, { title: 'Set Up Endpoint', command: 'blastRadius.setUpEndpoint' });
     }
     const model = preferred(all) ?? (await this.pick(all));
     this.use(model);

@@ -17,6 +17,8 @@ import { loadPage } from './shell';
 export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<SavedState | undefined> {
   private panel: vscode.WebviewPanel | undefined;
   private isBusy = false;
+  /** The id of the question whose conversation the page has. */
+  private conversationOf: string | undefined;
 
   constructor(
     private readonly services: PanelServices,
@@ -58,7 +60,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
     panel.onDidDispose(() => {
       listener.dispose();
       this.panel = undefined;
-      this.services.conversation.cancel();
+      this.services.conversation.cancelAll();
     });
     loadPage(panel.webview, this.extensionUri);
   }
@@ -90,6 +92,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
       question: inquiry && toQuestion(inquiry),
       result: result && { ...result, impact: forPage(result.impact) },
       problem: session.shown?.problem,
+      note: session.shown?.note,
       canGoBack: session.canGoBack,
       canGoForward: session.canGoForward,
       explainDisabled: vscode.workspace.isTrusted ? undefined : NOTHING_IS_SENT,
@@ -98,6 +101,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
     this.isBusy = false;
     this.retitle();
     this.post({ kind: 'state', state });
+    if (session.shown?.inquiry.id !== this.conversationOf) this.postConversation();
   }
 
   private postProgress(root: Root): void {
@@ -112,7 +116,9 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
   }
 
   private postConversation(): void {
-    this.post({ kind: 'conversation', turns: this.services.conversation.turns });
+    const { session, conversation } = this.services;
+    this.conversationOf = session.shown?.inquiry.id;
+    this.post({ kind: 'conversation', turns: conversation.turns });
   }
 
   private post(message: ToPage): void {

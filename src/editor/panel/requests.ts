@@ -58,6 +58,8 @@ export async function serve(
       return conversation.explain();
     case 'followUp':
       return conversation.followUp(message.question);
+    case 'remedy':
+      return conversation.remedy();
     case 'cancel':
       return conversation.cancel();
     case 'copyPrompt':

@@ -32,9 +32,15 @@ export class Preview extends Owner {
     this.own(session.onDidRecheck(() => this.repack.schedule()));
   }
 
+  /** Waits for the prompt of the question as it was last changed, so that a new budget or exclusion counts at once. */
   async require(): Promise<Packed> {
-    this.session.require();
-    const prompt = this.prompt ?? (await this.next());
+    const { session } = this;
+    session.require();
+    const id = session.asked?.id;
+    let { prompt } = this;
+    while (!prompt || session.asked !== session.shown?.inquiry) prompt = await this.next();
+    // What was asked for one question must not be done with the prompt of another.
+    if (session.asked?.id !== id) throw new vscode.CancellationError();
     if ('problem' in prompt) throw new UserError(prompt.problem);
     return prompt.context;
   }
@@ -63,7 +69,8 @@ export class Preview extends Owner {
     const { shown } = this.session;
     let prompt: Prompt = { problem: shown?.problem ?? 'There is no graph yet.' };
     try {
-      if (shown?.result)
+      if (shown?.note?.state === 'waiting') prompt = { problem: shown.note.text };
+      else if (shown?.result)
         prompt = { context: await packPrompt(this.fitted(shown.inquiry), shown.result.impact, signal) };
     } catch (error) {
       if (signal.aborted) return;

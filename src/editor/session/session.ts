@@ -1,9 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
 import type { Place } from '../../graph/model';
 import type { PackOptions } from '../../prompts/model';
-import type { PanelWalk, Result } from '../../view/protocol';
+import type { OriginNote, PanelWalk, Result } from '../../view/protocol';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import { setContext, setting } from '../settings';
@@ -18,6 +19,13 @@ export interface Shown {
   inquiry: Inquiry;
   result?: Result;
   problem?: string;
+  /** What has become of the origin. While that is `waiting`, the result is the last one that could be had. */
+  note?: OriginNote;
+}
+
+/** A subject that was asked about. It is one object wherever it stands in the history, with one set of pins and one depth. */
+interface Topic {
+  inquiry: Inquiry;
 }
 
 /** The question that the panel and the tree show, with its history. Its answer follows edits. */
@@ -30,7 +38,9 @@ export class Session extends Owner {
 
   /** Lags behind `history` while an answer is on its way, so that a question is never shown with another's answer. */
   shown: Shown | undefined;
-  private history: Inquiry[] = [];
+  private history: Topic[] = [];
+  /** The last shown is last. It also holds the topics that a new question has cut from the history. */
+  private recent: Topic[] = [];
   private position = -1;
   private readonly opening = this.own(new Latest());
   private readonly refreshing = this.own(new Latest());
@@ -43,7 +53,12 @@ export class Session extends Owner {
 
   /** The newest question, which may have no answer yet. */
   get asked(): Inquiry | undefined {
-    return this.history[this.position];
+    return this.history[this.position]?.inquiry;
+  }
+
+  /** Whether the question with this id can still be shown as it was left. */
+  remembers(id: string): boolean {
+    return this.recent.some(({ inquiry }) => inquiry.id === id);
   }
 
   get canGoBack(): boolean {
@@ -59,49 +74,55 @@ export class Session extends Owner {
     return this.shown;
   }
 
-  /** Asks a new question. If it fails, this rejects and the old question stays. */
+  /**
+   * Asks a question. One that was asked before comes back as it was left, and a new one starts from `like` or the
+   * settings. If it fails, this rejects and the old question stays.
+   */
   async open(root: Root, subject: Subject, cancel: AbortSignal, like?: Inquiry): Promise<void> {
     const signal = AbortSignal.any([this.opening.start(), cancel]);
-    const { walk, budget } = like ? { walk: like.walk, budget: like.pack.budget } : await defaults(root, signal);
-    const pack = { budget, pinned: [], excluded: [] };
-    // What a change depends on is not at risk from it.
-    const direction = 'change' in subject ? 'dependents' : walk.direction;
-    const inquiry: Inquiry = { root, subject, title: titleOf(subject, root), walk: { ...walk, direction }, pack };
+    const key = keyOf({ root, subject });
+    const known = this.recent.findLast(({ inquiry }) => keyOf(inquiry) === key);
+    const topic = known ?? { inquiry: await newInquiry(root, subject, signal, like) };
     const { revision } = root;
-    const result = await answer(inquiry, signal);
+    const shown = await this.answerFor(topic, signal);
 
     this.refreshing.cancel();
-    const repeats = this.asked && keyOf(this.asked) === keyOf(inquiry);
-    this.history = [...this.history.slice(0, this.position + (repeats ? 0 : 1)), inquiry].slice(-HISTORY_LENGTH);
-    this.position = this.history.length - 1;
-    this.show({ inquiry, result });
-    if (root.revision !== revision) void this.refresh();
+    if (this.history[this.position] !== topic) {
+      this.history = [...this.history.slice(0, this.position + 1), topic].slice(-HISTORY_LENGTH);
+      this.position = this.history.length - 1;
+    }
+    this.remember(topic);
+    this.show(shown);
+    if (root.revision !== revision || topic.inquiry !== shown.inquiry) void this.refresh();
   }
 
   /** Restores the question of a panel that VS Code brought back after a restart. */
   restore(inquiry: Inquiry): void {
     if (this.asked) return;
-    this.history = [inquiry];
+    this.history = [{ inquiry }];
+    this.recent = [...this.history];
     this.position = 0;
     void this.refresh();
   }
 
   async setWalk(walk: Partial<PanelWalk>): Promise<void> {
-    if (!this.asked) return;
-    this.history[this.position] = { ...this.asked, walk: { ...this.asked.walk, ...walk } };
+    const topic = this.history[this.position];
+    if (!topic) return;
+    topic.inquiry = { ...topic.inquiry, walk: { ...topic.inquiry.walk, ...walk } };
     await this.refresh();
   }
 
   async setPack(pack: PackOptions): Promise<void> {
-    if (!this.asked) return;
-    if (this.asked.subject.kind === 'card' && (pack.pinned?.length || pack.excluded?.length)) {
+    const topic = this.history[this.position];
+    if (!topic) return;
+    if (topic.inquiry.subject.kind === 'card' && (pack.pinned?.length || pack.excluded?.length)) {
       // The page already shows the pin or exclusion, so send it the unchanged state.
       this.changed.fire();
       throw new UserError('A frozen review holds the card, the findings and the diff: nothing is pinned or excluded.');
     }
-    const { budget, pinned, excluded } = this.asked.pack;
-    this.history[this.position] = {
-      ...this.asked,
+    const { budget, pinned, excluded } = topic.inquiry.pack;
+    topic.inquiry = {
+      ...topic.inquiry,
       pack: { budget: pack.budget ?? budget, pinned: pack.pinned ?? pinned, excluded: pack.excluded ?? excluded },
     };
     await this.refresh();
@@ -123,34 +144,51 @@ export class Session extends Owner {
     this.forget(() => true);
   }
 
+  private remember(topic: Topic): void {
+    const all = [...this.recent.filter((each) => each !== topic), topic];
+    this.recent = all.filter((each, index) => index >= all.length - HISTORY_LENGTH || this.history.includes(each));
+  }
+
   private forget(isGone: (inquiry: Inquiry) => boolean): void {
-    const before = this.asked;
-    this.history = this.history.filter((inquiry) => !isGone(inquiry));
-    this.position = before && !isGone(before) ? this.history.indexOf(before) : this.history.length - 1;
+    const stays = ({ inquiry }: Topic): boolean => !isGone(inquiry);
+    const current = this.history[this.position];
+    const earlier = this.history.slice(0, this.position).filter(stays);
+    this.history = this.history.filter(stays);
+    this.recent = this.recent.filter(stays);
+    this.position = current && stays(current) ? earlier.length : this.history.length - 1;
     void this.refresh();
+  }
+
+  private async answerFor({ inquiry }: Topic, signal: AbortSignal): Promise<Shown> {
+    return { inquiry, result: await answer(inquiry, signal) };
   }
 
   private async refresh(): Promise<void> {
     const signal = this.refreshing.start();
-    const inquiry = this.asked;
-    if (!inquiry) return this.show(undefined);
+    const topic = this.history[this.position];
+    if (!topic) return this.show(undefined);
+    const { root } = topic.inquiry;
+    const { revision } = root;
     let next: Shown;
     try {
-      next = { inquiry, result: await answer(inquiry, signal) };
+      next = await this.answerFor(topic, signal);
     } catch (error) {
-      const wasStopped = isCancellation(error) && inquiry.root.isStopped;
+      const wasStopped = isCancellation(error) && root.isStopped;
       if (signal.aborted || (isCancellation(error) && !wasStopped)) return;
-      next = { inquiry, problem: wasStopped ? 'Indexing was stopped.' : describeFailure(error) };
+      // An edit may have taken the origin away after it was followed. That edit brings another refresh.
+      if (root.revision !== revision && !root.isStopped) return;
+      next = { inquiry: topic.inquiry, problem: wasStopped ? 'Indexing was stopped.' : describeFailure(error) };
     }
     if (signal.aborted) return;
 
+    const { inquiry } = next;
     const old = this.shown;
-    if (next.result && old?.result?.confirmed && keyOf(old.inquiry) === keyOf(inquiry)) {
+    if (next.result && old?.result?.confirmed && old.inquiry.id === inquiry.id) {
       // A confirmation applies to a position, so it holds only while the sites stay where they were.
       const moved = old.inquiry === inquiry && !isDeepStrictEqual(old.result.impact, next.result.impact);
       if (!moved) next.result.confirmed = old.result.confirmed;
     }
-    const isSame = old?.inquiry === inquiry && old.problem === next.problem;
+    const isSame = old?.inquiry === inquiry && old.problem === next.problem && old.note?.text === next.note?.text;
     if (isSame && isDeepStrictEqual(old.result, next.result)) this.rechecked.fire();
     else this.show(next);
   }
@@ -160,6 +198,14 @@ export class Session extends Owner {
     void setContext('hasQuestion', shown !== undefined);
     this.changed.fire();
   }
+}
+
+async function newInquiry(root: Root, subject: Subject, signal: AbortSignal, like?: Inquiry): Promise<Inquiry> {
+  const { walk, budget } = like ? { walk: like.walk, budget: like.pack.budget } : await defaults(root, signal);
+  const pack = { budget, pinned: [], excluded: [] };
+  // What a change depends on is not at risk from it.
+  const direction = 'change' in subject ? 'dependents' : walk.direction;
+  return { id: randomUUID(), root, subject, title: titleOf(subject, root), walk: { ...walk, direction }, pack };
 }
 
 /** The user's settings where they are set, else the team's. */

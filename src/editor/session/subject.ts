@@ -1,6 +1,7 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
 import type { ChangeSource } from '../../analysis/changes/model';
 import type { Request } from '../../engine/api';
+import { IO_ENDS } from '../../facts/flow/io';
 import type { FlowEnds } from '../../analysis/flow/model';
 import type { Impact, PathVerdict, SymbolSummary } from '../../analysis/impact/model';
 import type { PromptLocation } from '../../card/model';
@@ -24,6 +25,8 @@ export type Subject =
   | { kind: 'flow'; source: string; sink?: string };
 
 export interface Inquiry {
+  /** Stays the same while the question is remembered, also when its origin is renamed. */
+  id: string;
   root: Root;
   subject: Subject;
   title: string;
@@ -35,7 +38,7 @@ export function keyOf({ root, subject }: Pick<Inquiry, 'root' | 'subject'>): str
   return JSON.stringify([root.key, subject]);
 }
 
-export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, signal: AbortSignal): Promise<Result> {
+export async function answer({ root, subject, walk }: Inquiry, signal: AbortSignal): Promise<Result> {
   switch (subject.kind) {
     case 'targets':
       return { impact: await root.ask('impact', { targets: subject.targets, ...walk }, signal) };
@@ -51,7 +54,7 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
       const ends = { source: subject.source, sink: subject.sink };
       const { impact, verdict, summary, steps, possibleSteps, reached } = await root.ask('flow', ends, signal);
       // Without a sink there is no single path, so the list shows where the value arrives.
-      const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: labelOfId(id), file, line, how }));
+      const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: endInWords(id), file, line, how }));
       return {
         impact,
         verdict: {
@@ -68,13 +71,21 @@ export async function answer({ root, subject, walk }: Omit<Inquiry, 'title'>, si
 
 /** Replaces the ids of the source and sink in a summary by their labels. An id is too long to read in a sentence. */
 function withLabels(summary: string, { source, sink = source }: FlowEnds): string {
-  const longestFirst = [source, sink].sort((a, b) => b.length - a.length);
-  return longestFirst.reduce((text, end) => text.replaceAll(end, () => labelOfId(end)), summary);
+  const [longer, shorter] = source.length >= sink.length ? [source, sink] : [sink, source];
+  const parts = summary.split(longer).map((part) => part.replaceAll(shorter, () => endInWords(shorter)));
+  return parts.join(endInWords(longer));
+}
+
+/** A symbol's label, or a part of the outside world with its meaning: `io:log (standard streams and loggers)`. */
+function endInWords(end: string): string {
+  if (end.startsWith('io:env:')) return `${end} (an environment variable)`;
+  const outside = IO_ENDS.find(({ name }) => name === end);
+  return outside ? `${end} (${outside.description.replace(/;.*/, '')})` : labelOfId(end);
 }
 
 export interface Packed extends PackedContext {
   /** What to pack again for a follow-up question. A frozen review has none. */
-  request?: Request<'context'>;
+  request?: { origin: Request<'context'>; options: PanelWalk & PackOptions };
   /** What the answer to a frozen review may cite. */
   locations?: PromptLocation[];
 }
@@ -85,8 +96,8 @@ export async function packPrompt(
   signal: AbortSignal,
 ): Promise<Packed> {
   if (subject.kind !== 'card') {
-    const request = { ...originOf(subject), ...walk, ...pack };
-    return { ...(await root.ask('context', request, signal)), request };
+    const [origin, options] = [originOf(subject), { ...walk, ...pack }];
+    return { ...(await root.ask('context', { ...origin, ...options }, signal)), request: { origin, options } };
   }
   const request = { card: await readCard(root), change: subject.change, budget: pack.budget };
   const { text, tokens, budget, omitted, locations } = await root.ask('cardReview', request, signal);

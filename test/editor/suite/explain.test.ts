@@ -87,7 +87,11 @@ describe('Explain', () => {
     await showGraphOf(ROUND);
     assert.match(await previewedPrompt(), /withTax\(this\.net\)/);
     await run('explain');
+    await seeAnswer('scripted reply');
+    await click('#close-drawer');
     await node('src/cart.ts#Cart.total').press('x');
+    await click('#show-prompt');
+    await click('#tab-answer');
     const [prompt] = await followUp('Which tests?');
     assert.match(prompt.text, /function withTax/);
     assert.doesNotMatch(prompt.text, /withTax\(this\.net\)/);
@@ -144,6 +148,8 @@ describe('Explain', () => {
       await copy();
       await eventually(async () => assert.equal(await vscode.env.clipboard.readText(), preview));
     }
+    await workbench.panel.getByRole('button', { name: 'Set Up Endpoint' }).click();
+    await workbench.page.locator('.quick-input-widget:visible', { hasText: 'base address' }).waitFor();
   });
 
   it("keeps the preview within the model's limit", async () => {
