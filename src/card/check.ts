@@ -6,6 +6,7 @@ import type { Edit } from '../analysis/changes/compare/edits';
 import type { AnalysedChange } from '../analysis/changes/review';
 import { isDefined } from '../common/collections';
 import { compareText } from '../common/order';
+import { NEXT_STEPS } from '../common/next-steps';
 import { labelOf } from '../analysis/symbols/symbols';
 import { maskCopy } from '../secrets/mask';
 import { isBlank, normalized, placeOf, valueOf, withoutCode } from './cells';
@@ -19,10 +20,9 @@ import { Area, editedFiles, Scope, type EditedFile } from './scope';
 import { isSameSignature, signatureIn, signatureOf } from './signatures';
 import { holderLabel, isLive } from './sites';
 
-const REFRESH = 'Run `blast-radius card` to refresh the card.';
+const REFRESH = NEXT_STEPS.refreshCard.commandLine;
 const REFRESH_OR_EDIT = 'Mend the code, or the card.';
-const COMMITTED =
-  'If some of the work is committed, check with --base. To take the signature from that base, run `card` with it too.';
+const COMMITTED = NEXT_STEPS.checkAgainstBase.commandLine;
 
 export function checkCard({ file, text }: CardFile, change: AnalysedChange): CardCheck {
   const edited = editedFiles(change.comparison, file);
@@ -32,7 +32,7 @@ export function checkCard({ file, text }: CardFile, change: AnalysedChange): Car
   const isLeftOver = !needsCard && others.length > 0 && others.length === change.comparison.files.length;
   if (isLeftOver) return { findings: [], needsCard, suggestions: [] };
   if (text === undefined) {
-    const message = `There is no ${file}, and this change edits code. Make one with \`blast-radius card\`.`;
+    const message = `There is no ${file}, and this change edits code. ${NEXT_STEPS.makeCard.commandLine}`;
     const first = [...edited.values()].find((each) => each.file.status !== 'removed');
     const place = first ? { file: first.file.path, line: first.edits[0]!.line } : { file, line: 1 };
     return { findings: needsCard ? [{ rule: 'missing-card', ...place, message }] : [], needsCard, suggestions: [] };

@@ -25,6 +25,7 @@ type GitCommand =
   | 'check-ignore'
   | 'config'
   | 'diff-tree'
+  | 'for-each-ref'
   | 'hash-object'
   | 'ls-files'
   | 'ls-tree'

@@ -51,7 +51,7 @@ export interface Queries {
   /** The defaults, overlaid with the root's `.blast-radius.json`. */
   settings(request: object): Settings;
   impact(request: Targets & WalkOptions): Impact;
-  diff(request: { change: ChangeSource } & WalkOptions): ChangeReview;
+  diff(request: { change: ChangeSource; withVersions?: boolean } & WalkOptions): ChangeReview;
   /** Makes or refreshes a card, which the caller saves. With no targets: the card's symbols, else the changed ones. */
   card(request: Targets & { card: CardFile; change?: ChangeSource }): CardDraft;
   cardCheck(request: { card: CardFile; change?: ChangeSource }): CardCheck;
@@ -91,6 +91,8 @@ export interface Queries {
   searchEntries(request: { text: string; limit?: number }): Entry[];
   /** The text of lines, for showing sites. */
   lines(request: { places: { file: string; line: number }[] }): string[];
+  /** The same for the places of a review, which are those of the change's new side. */
+  changeLines(request: Request<'lines'> & { change: ChangeSource }): string[];
   /** Direct neighbours. */
   related(request: Targets & { relation: 'callers' | 'callees' | 'importers' | 'implementations' }): Impact;
   /** The whole graph, or one blast radius, as a file's content. */

@@ -1,8 +1,12 @@
-import type { Gap, SymbolId, SymbolKind } from '../../graph/model';
+import type { Gap, Place, SymbolId, SymbolKind } from '../../graph/model';
 import type { Impact, Radius, SymbolSummary } from '../impact/model';
 
 export type ChangeSource =
-  { kind: 'workTree' } | { kind: 'staged' } | { kind: 'base'; ref: string } | { kind: 'commit'; rev: string };
+  | { kind: 'workTree' }
+  | { kind: 'staged' }
+  | { kind: 'base'; ref: string }
+  /** `subject` is the first line of its message, and serves only as a title. */
+  | { kind: 'commit'; rev: string; subject?: string };
 
 export interface Change {
   id: SymbolId;
@@ -52,7 +56,24 @@ export interface Broken {
   cause?: { file: string; line: number };
 }
 
+/** Where git has the texts that a review compared. A file of the new side that is not named here is in the work tree. */
+export interface ShownVersions {
+  /** The id of the commit that is the new side, if one is reviewed. */
+  commit?: string;
+  /** The old side of each changed file that had one. */
+  oldFiles: { file: string; blob: string }[];
+  /** In a review of what is staged, the new side of each file that differs from it in the work tree. */
+  stagedFiles: { file: string; blob: string }[];
+  removedFiles: string[];
+  /** The files in which the change leaves a new syntax error, which may hide broken uses. */
+  damagedFiles: string[];
+  /** One for each of the changes. `digest` stays the same until the symbol's code changes again, on either side. */
+  symbols: { id: SymbolId; change: Change['change']; was?: Place; digest: string }[];
+}
+
 export interface ChangeReview extends Impact {
+  /** Only if the request had `withVersions`. */
+  versions?: ShownVersions;
   /** What was compared: "the work tree against HEAD". */
   description: string;
   /** Riskiest first. */

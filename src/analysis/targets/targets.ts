@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../common/errors';
 import { toWorkspacePath } from '../../common/paths';
+import { NEXT_STEPS } from '../../common/next-steps';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -40,7 +41,7 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   const inOtherCase = seedsAtPath(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
   if (inOtherCase) return inOtherCase;
   if (looksLikeRoute(target))
-    throw new UserError(`No route "${target}" is known. \`blast-radius entries\` lists those that are.`);
+    throw new UserError(`No route "${target}" is known. ${NEXT_STEPS.listEntries.commandLine}`);
   const pathPart = FILE_AND_LINES.exec(target)?.[1] ?? target.replace(/#.*/s, '');
   throw unknownTarget(snapshot, target, pathPart, pathsFor(pathPart));
 }

@@ -3,6 +3,7 @@ import { NoRepositoryError } from '../../common/git';
 import type { ChangeSource } from '../../analysis/changes/model';
 import { AnalysedChange, nodeOf } from '../../analysis/changes/review';
 import { UserError } from '../../common/errors';
+import { NEXT_STEPS } from '../../common/next-steps';
 import type { GraphNode } from '../../graph/graph';
 import { outermostOf } from '../../analysis/targets/seeds';
 import { isTestCode } from '../../analysis/symbols/symbols';
@@ -38,7 +39,7 @@ export async function cardCheck(context: QueryContext, request: Request<'cardChe
 export async function cardReview(context: QueryContext, request: Request<'cardReview'>): Promise<Answer<'cardReview'>> {
   const { file, text } = request.card;
   if (text === undefined)
-    throw new UserError(`There is no ${file} to review the change against. Make one with \`blast-radius card\`.`);
+    throw new UserError(`There is no ${file} to review the change against. ${NEXT_STEPS.makeCard.commandLine}`);
   const change = await analyseChange(context, request.change ?? WORK_TREE);
   const { findings } = checkCard(request.card, change);
   const budget = request.budget ?? context.snapshot.settings.budget;

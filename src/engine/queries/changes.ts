@@ -9,6 +9,7 @@ import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
 import { withoutInstalled } from '../../analysis/changes/compare/not-source';
 import { CodeOwners } from '../../analysis/changes/owners';
 import { AnalysedChange } from '../../analysis/changes/review';
+import { shownVersions } from '../../analysis/changes/shown-versions';
 import { readSides } from '../../analysis/changes/compare/sides';
 import type { GraphNode } from '../../graph/graph';
 import { perSnapshot } from '../../analysis/memo';
@@ -17,6 +18,7 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { maskedDiff } from '../../prompts/masked-diff';
 import type { Request } from '../api';
 import type { QueryContext } from '../context';
+import { lines } from './symbols';
 
 /** A change as the start of a walk. */
 export interface ChangeOrigin {
@@ -36,7 +38,14 @@ export interface ChangeOrigin {
 const lastChange = perSnapshot((): { key?: string; change?: AnalysedChange } => ({}));
 
 export async function diff(context: QueryContext, request: Request<'diff'>): Promise<ChangeReview> {
-  return (await analyseChange(context, request.change)).review(request);
+  const { change, versions } = await compareVersions(context, request.change);
+  const review = change.review(request);
+  return request.withVersions ? { ...review, versions: shownVersions(versions, change.comparison) } : review;
+}
+
+export async function changeLines(context: QueryContext, request: Request<'changeLines'>): Promise<string[]> {
+  const { comparison } = await analyseChange(context, request.change);
+  return lines({ ...context, snapshot: comparison.after }, request);
 }
 
 export async function changeOrigin(context: QueryContext, source: ChangeSource): Promise<ChangeOrigin> {
@@ -55,12 +64,19 @@ export async function changeOrigin(context: QueryContext, source: ChangeSource):
 }
 
 export async function analyseChange(context: QueryContext, source: ChangeSource): Promise<AnalysedChange> {
+  return (await compareVersions(context, source)).change;
+}
+
+async function compareVersions(
+  context: QueryContext,
+  source: ChangeSource,
+): Promise<{ change: AnalysedChange; versions: Versions }> {
   const { snapshot } = context;
   const repository = await openRepository(context);
   const versions = withoutInstalled(await listVersions(repository, source, snapshot.unsavedPaths()), snapshot);
   const last = lastChange(snapshot);
   const key = keyOf(versions, snapshot);
-  if (last.key === key) return last.change!;
+  if (last.key === key) return { change: last.change!, versions };
 
   const sides = await readSides(snapshot, repository, versions);
   const fingerprint: Fingerprinter = (path, text) => context.runJob('fingerprint', path, text);
@@ -71,7 +87,7 @@ export async function analyseChange(context: QueryContext, source: ChangeSource)
   const codeOwners = await CodeOwners.read(repository, versions.target);
   const change = new AnalysedChange(comparison, { description, outsideRoot }, effects, failingImports, codeOwners);
   Object.assign(last, { key, change });
-  return change;
+  return { change, versions };
 }
 
 export function openRepository({ options, snapshot, signal }: QueryContext): Promise<Repository> {

@@ -24,6 +24,7 @@ export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Na
   searchEntries,
   lines,
   diff: async (...args) => (await import('./changes')).diff(...args),
+  changeLines: async (...args) => (await import('./changes')).changeLines(...args),
   card: async (...args) => (await import('./card')).card(...args),
   cardCheck: async (...args) => (await import('./card')).cardCheck(...args),
   cardReview: async (...args) => (await import('./card')).cardReview(...args),

@@ -2,6 +2,7 @@
 // runner forbids. Here they are fetched together where that is allowed, and are otherwise an error that says what to do.
 import { UserError } from '../../../common/errors';
 import type { Git } from '../../../common/git';
+import { NEXT_STEPS } from '../../../common/next-steps';
 import { abbreviate } from './entries';
 
 /** Far above the size of any file that is indexed or shown. */
@@ -33,9 +34,7 @@ export class Objects {
     if (!missing.length) return;
     const lack = 'This partial clone lacks old versions that the comparison needs';
     if (!this.mayFetch) {
-      throw new UserError(
-        `${lack}, and only the command line downloads them. Run \`blast-radius diff\` on the same change once.`,
-      );
+      throw new UserError(`${lack}, and ${NEXT_STEPS.downloadVersions.commandLine}`);
     }
     let complaint = '';
     for (const remote of this.promisors) {

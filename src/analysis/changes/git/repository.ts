@@ -3,6 +3,7 @@ import { join, posix, resolve } from 'node:path';
 import { isDefined } from '../../../common/collections';
 import { UserError } from '../../../common/errors';
 import { Git, NoRepositoryError, type GitOptions } from '../../../common/git';
+import { NEXT_STEPS } from '../../../common/next-steps';
 import { conversionsOf, type Conversion } from './conversions';
 import { abbreviate, entryOf, isFile, type Entry } from './entries';
 import { Objects } from './objects';
@@ -31,7 +32,7 @@ export interface CheckedOutFile extends Conversion {
   bytes: Uint8Array | undefined;
 }
 
-const DEEPEN = 'Run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`.';
+const DEEPEN = NEXT_STEPS.deepenClone.commandLine;
 
 /** The git repository around a root. Its paths are relative to the repository's top. */
 export class Repository {
@@ -186,6 +187,11 @@ export class Repository {
       checkedOut.push({ ...conversion, bytes });
     }
     return checkedOut;
+  }
+
+  /** The blob that a commit, given by its id, has at a path below the root. */
+  blobIn(commit: string, path: string): Promise<string | undefined> {
+    return this.git.answer(['rev-parse', '--quiet', '--verify', `${commit}:${this.prefix}${path}`]);
   }
 
   /** The blobs of the .gitattributes files. Git reads them from its objects if a sparse checkout leaves them out. */

@@ -1,5 +1,6 @@
 import { UserError } from '../../../common/errors';
 import { compareText } from '../../../common/order';
+import { NEXT_STEPS } from '../../../common/next-steps';
 import type { ChangeSource } from '../model';
 import { abbreviate, type Entry } from './entries';
 import type { Repository } from './repository';
@@ -19,6 +20,8 @@ export interface Versions {
   description: string;
   /** The commit that the change would be merged into: for `--base`, the tip of that ref and not the merge base. */
   target: string | undefined;
+  /** The id of the commit that is the new side, if one is. */
+  commit?: string;
   /** Sorted. A path in the work tree may turn out to hold what it held before. */
   changed: PathVersions[];
   /** The files to replace in the work tree to turn it into the new side. */
@@ -33,6 +36,7 @@ export interface Versions {
 interface RepositoryVersions {
   description: string;
   target: string | undefined;
+  commit?: string;
   changed: Map<string, Omit<PathVersions, 'path'>>;
   fromWorkTree: Map<string, Entry | undefined>;
 }
@@ -45,13 +49,14 @@ export async function listVersions(
 ): Promise<Versions> {
   const { prefix } = repository;
   const statuses = await statusWith(repository, unsaved);
-  const { description, target, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
+  const { description, target, commit, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
   const inRoot = <V>(paths: Map<string, V>): [string, V][] =>
     [...paths].filter(([path]) => path.startsWith(prefix)).map(([path, value]) => [path.slice(prefix.length), value]);
   const inside = inRoot(changed).map(([path, versions]) => ({ path, ...versions }));
   return {
     description,
     target,
+    commit,
     changed: inside.sort((a, b) => compareText(a.path, b.path)),
     fromWorkTree: new Map(inRoot(fromWorkTree)),
     untracked: new Set(inRoot(statuses).flatMap(([path, { head, index }]) => (head || index ? [] : path))),
@@ -108,7 +113,13 @@ async function commitVersions(
   ]);
   const fromWorkTree = new Map(Array.from(since, ([path, { before }]) => [path, before]));
   const against = parent ? `its parent ${abbreviate(parent)}` : 'nothing (it has no parent)';
-  return { description: `commit ${abbreviate(commit)} against ${against}`, target: parent, changed, fromWorkTree };
+  return {
+    description: `commit ${abbreviate(commit)} against ${against}`,
+    target: parent,
+    commit,
+    changed,
+    fromWorkTree,
+  };
 }
 
 /** Each path where the work tree may differ from a commit. */
@@ -129,5 +140,5 @@ function refuseConflicts({ prefix, mergeHead }: Repository, statuses: Map<string
   if (!paths.length) return;
   const where = paths[0]![0].slice(prefix.length) + (paths.length > 1 ? ` and ${paths.length - 1} more` : '');
   const cause = mergeHead ? 'A merge is in progress, with' : 'There are';
-  throw new UserError(`${cause} unresolved conflicts in ${where}. Resolve them and \`git add\` the files first.`);
+  throw new UserError(`${cause} unresolved conflicts in ${where}. ${NEXT_STEPS.stageResolved.commandLine}`);
 }
