@@ -4,6 +4,9 @@ import { Owner } from './lifetime';
 import { EndpointSettings } from './models/endpoint';
 import { Models } from './models/models';
 import { GraphPanel } from './panel/panel';
+import { ReadMarks } from './review/read-marks';
+import { ReviewMarks } from './review/review-marks';
+import { StoredFiles } from './review/stored-files';
 import { Conversation } from './session/conversation';
 import { Preview } from './session/preview';
 import { Session } from './session/session';
@@ -12,12 +15,12 @@ import { RadiusLenses } from './views/code-lens';
 import { HotSpotsView } from './views/hot-spots-view';
 import { ImpactView } from './views/impact-view';
 import { ResultsView } from './views/results-view';
-import { ReviewMarks } from './views/review-marks';
 import { StatusBar } from './views/status-bar';
 import { Roots } from './workspace/roots';
 
 /**
- * The extension's long-lived parts, which every command receives. Creating them reads no file and starts no process.
+ * The extension's long-lived parts, which every command receives. Creating them reads no file and starts no process,
+ * unless the last window left a review with problems, which is then checked again.
  */
 export class App extends Owner {
   readonly roots: Roots;
@@ -42,11 +45,12 @@ export class App extends Owner {
     this.preview = this.own(new Preview(this.session, this.models));
     this.conversation = this.own(new Conversation(this.session, this.preview, this.models));
     this.panel = this.own(new GraphPanel(this, context.extensionUri));
-    this.impactView = this.own(new ImpactView(this.session));
+    this.impactView = this.own(new ImpactView(this.session, this.own(new ReadMarks(context.workspaceState))));
     this.resultsView = this.own(new ResultsView(this.roots));
     this.hotSpotsView = this.own(new HotSpotsView(this.roots));
-    this.reviewMarks = this.own(new ReviewMarks(this.roots, this.session));
+    this.reviewMarks = this.own(new ReviewMarks(this.roots, this.session, context.workspaceState));
     this.cardFindings = this.own(new CardFindings(this.roots));
+    this.own(new StoredFiles(this.roots));
     this.own(new StatusBar(this.roots));
     this.own(new RadiusLenses(this.roots));
     for (const registration of registerAssistants(this.roots, context)) this.own(registration);

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { isAbortError } from '../common/abort';
 import { messageOf, UserError } from '../common/errors';
+import { withEditorSteps } from '../common/next-steps';
 
 /** Timings, counts and failures. Never source text, prompts or keys. */
 export const log = vscode.window.createOutputChannel('Blast Radius', { log: true });
@@ -21,7 +22,7 @@ export function isCancellation(error: unknown): boolean {
 
 /** What to tell the user. The stack of anything unexpected goes to the log. */
 export function describeFailure(error: unknown): string {
-  if (error instanceof UserError) return error.message;
+  if (error instanceof UserError) return withEditorSteps(error.message);
   log.error(error instanceof Error ? error : String(error));
   return `Blast Radius failed: ${messageOf(error)}`;
 }
@@ -36,7 +37,7 @@ export function notifyFailure(error: unknown): void {
   if (!(error instanceof UserError)) {
     void notify('error', describeFailure(error), { title: 'Show Log', command: 'blastRadius.showLog' });
   } else {
-    void notify('warning', error.message, error instanceof RemediableError ? error.remedy : undefined);
+    void notify('warning', describeFailure(error), error instanceof RemediableError ? error.remedy : undefined);
   }
 }
 
@@ -49,6 +50,11 @@ const SHOW = {
 export async function notify(level: keyof typeof SHOW, message: string, next?: vscode.Command): Promise<void> {
   const chosen = await SHOW[level](withoutLinks(message), ...(next ? [next.title] : []));
   if (next && chosen) await vscode.commands.executeCommand(next.command, ...(next.arguments ?? []));
+}
+
+/** Labels of the status bar and of pickers turn `$(name)` into an icon, but quote names from the code and its history. */
+export function withoutIcons(text: string): string {
+  return text.replaceAll('$(', '$\u200b(');
 }
 
 /** Notifications turn `[text](command:…)` into a link and have no escape, but messages quote names from the code. */

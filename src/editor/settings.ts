@@ -40,7 +40,7 @@ const contextKeys = new Map<string, boolean>();
 
 /** Sets a `blastRadius.*` key for the `when` clauses of package.json. */
 export async function setContext(
-  key: 'hasQuestion' | 'hasResults' | 'hasExplained' | 'hasCardCheck' | 'indexing' | 'indexStopped',
+  key: 'hasQuestion' | 'hasResults' | 'hasExplained' | 'hasCardCheck' | 'hasReview' | 'indexing' | 'indexStopped',
   value: boolean,
 ): Promise<void> {
   // Most calls change nothing, and come with each step of the slider or of the indexing.

@@ -1,23 +1,14 @@
 import * as vscode from 'vscode';
+import { describeCommit, otherBranches, recentCommits } from '../../analysis/changes/git/history';
 import type { ChangeSource } from '../../analysis/changes/model';
 import type { App } from '../app';
-import { logFailure } from '../failures';
+import { logFailure, withoutIcons } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { present } from './graph';
 
 const MOST_COMMITS = 100;
-
-/** The part of the built-in Git extension's API that fills the lists. Without it, a name can still be typed. */
-interface GitRepository {
-  getBranch(name: 'HEAD'): Promise<{ name?: string }>;
-  getBranches(query: { remote: boolean; sort: 'committerdate' }): Promise<{ name?: string }[]>;
-  log(options: { maxEntries: number }): Promise<{ hash: string; message: string }[]>;
-}
-interface GitExtension {
-  getAPI(version: 1): { getRepository(uri: vscode.Uri): GitRepository | null };
-}
 
 interface Revision extends vscode.QuickPickItem {
   revision: string;
@@ -40,44 +31,58 @@ export async function reviewChanges(app: App, from?: unknown): Promise<void> {
 /** The Source Control title bar passes its repository, which may begin above the workspace's folder. */
 function rootOfSourceControl(roots: Roots, from: unknown): Root | undefined {
   const uri = (from as Partial<vscode.SourceControl> | undefined)?.rootUri;
-  return uri instanceof vscode.Uri ? roots.locate(uri)?.root : undefined;
+  if (!(uri instanceof vscode.Uri)) return undefined;
+  const inside = roots.all.filter(({ folder }) => folder.uri.path.startsWith(`${uri.path}/`));
+  return roots.locate(uri)?.root ?? (inside.length === 1 ? inside[0] : undefined);
 }
 
 export async function pickChange(root: Root, title: string): Promise<ChangeSource> {
-  const chosen = await vscode.window.showQuickPick(KINDS, { title, placeHolder: 'Which changes?' });
-  if (!chosen) throw new vscode.CancellationError();
-  const kind = chosen.source;
+  const picker = vscode.window.createQuickPick<(typeof KINDS)[number]>();
+  Object.assign(picker, { title, placeholder: 'Which changes?', items: KINDS });
+  try {
+    const kind = await new Promise<ChangeSource['kind']>((resolve, reject) => {
+      picker.onDidAccept(() => picker.selectedItems[0] && resolve(picker.selectedItems[0].source));
+      picker.onDidHide(() => reject(new vscode.CancellationError()));
+      picker.show();
+    });
+    // This picker stays until the next replaces it. Closing would give the focus to the panel, which closes the next.
+    return await completeChange(root, title, kind);
+  } finally {
+    picker.dispose();
+  }
+}
+
+async function completeChange(root: Root, title: string, kind: ChangeSource['kind']): Promise<ChangeSource> {
   switch (kind) {
     case 'base':
       return { kind, ref: await pickRevision(title, 'Pick or type the branch to compare with', branchesOf(root)) };
     case 'commit':
-      return { kind, rev: await pickRevision(title, 'Pick a commit, or type any revision', commitsOf(root)) };
+      return resolveCommit(root, await pickRevision(title, 'Pick a commit, or type any revision', commitsOf(root)));
     default:
       return { kind };
   }
 }
 
-async function repositoryOf(root: Root): Promise<GitRepository | undefined> {
-  const git = await vscode.extensions.getExtension<GitExtension>('vscode.git')?.activate();
-  return git?.getAPI(1).getRepository(root.folder.uri) ?? undefined;
+/** A name such as `HEAD` is resolved now, so that the review stays with its commit when the branch moves on. */
+async function resolveCommit(root: Root, revision: string): Promise<ChangeSource> {
+  const folder = root.folder.uri.fsPath;
+  const { Repository } = await import('../../analysis/changes/git/repository');
+  const repository = await Repository.open(folder, {});
+  const { oid, subject } = await describeCommit(folder, await repository.resolveCommit(revision));
+  return { kind: 'commit', rev: oid, subject };
 }
 
+// The lists come from git itself. The editor's Git extension does not open a repository that begins above the folder.
 async function branchesOf(root: Root): Promise<Revision[]> {
-  const repository = await repositoryOf(root);
-  if (!repository) return [];
-  const [head, branches] = await Promise.all([
-    repository.getBranch('HEAD'),
-    repository.getBranches({ remote: true, sort: 'committerdate' }),
-  ]);
-  return branches.flatMap(({ name }) => (name && name !== head.name ? [{ label: name, revision: name }] : []));
+  return (await otherBranches(root.folder.uri.fsPath)).map((name) => ({ label: withoutIcons(name), revision: name }));
 }
 
 async function commitsOf(root: Root): Promise<Revision[]> {
-  const commits = (await (await repositoryOf(root))?.log({ maxEntries: MOST_COMMITS })) ?? [];
-  return commits.map(({ hash, message }) => ({
-    label: message.split('\n', 1).join(''),
-    description: hash.slice(0, 8),
-    revision: hash,
+  const commits = await recentCommits(root.folder.uri.fsPath, MOST_COMMITS);
+  return commits.map(({ oid, subject }) => ({
+    label: withoutIcons(subject),
+    description: oid.slice(0, 8),
+    revision: oid,
   }));
 }
 

@@ -1,16 +1,16 @@
 import * as vscode from 'vscode';
-import type { Place } from '../../graph/model';
 import type { App } from '../app';
 import { log, notifyFailure } from '../failures';
 import { copy } from '../panel/requests';
+import { openDestination, type Destination } from '../review/navigation';
 import { NOTHING_IS_SENT, requireTrust } from '../trust';
-import { openPlace } from '../workspace/places';
 import { checkCard, createCard, reviewCard } from './card';
 import { findRelated, findTests } from './find';
 import { traceFlow } from './flow';
 import { clear, confirmPossible, searchSymbols, show, showGraph, showPath } from './graph';
 import { rebuildIndex, resumeIndexing, showIndexProblems, stopIndexing } from './indexing';
 import { reviewChanges } from './review';
+import { runAffectedTests } from './run-tests';
 
 type Command = (app: App, ...args: unknown[]) => unknown;
 
@@ -22,6 +22,7 @@ const COMMANDS: Record<string, Command> = {
   showPath,
   traceFlow,
   reviewChanges,
+  runAffectedTests,
   confirmPossible,
   clear,
 
@@ -57,10 +58,7 @@ const COMMANDS: Record<string, Command> = {
   showLog: () => log.show(),
 
   // What a click on a row runs. It is in no menu.
-  openPlace: ({ roots }, rootKey, place) => {
-    const root = roots.get(rootKey as string);
-    return root && openPlace(root, place as Place, true);
-  },
+  openPlace: (_app, destination) => openDestination(destination as Destination, true),
 };
 
 export function registerCommands(app: App): vscode.Disposable[] {

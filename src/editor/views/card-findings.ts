@@ -52,11 +52,15 @@ export class CardFindings extends Owner {
 
   private async check(root: Root, change: ChangeSource, signal: AbortSignal): Promise<CardCheck> {
     const card = await readCard(root);
-    const show = (problems: Problem[]): void => {
+    const show = (problems: (Omit<Problem, 'uri'> & { file: string })[]): void => {
       if (signal.aborted || this.watched?.change !== change) return;
       // If the card is gone, clear the findings: a problem in a missing file cannot be opened.
       if (card.text === undefined) this.clear();
-      else setProblems(this.problems, root, problems);
+      else
+        setProblems(
+          this.problems,
+          problems.map((problem) => ({ ...problem, uri: root.uriOf(problem.file) })),
+        );
     };
     const onCard = { file: CARD_FILE, line: 1 };
     try {

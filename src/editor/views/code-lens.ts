@@ -1,5 +1,13 @@
 import * as vscode from 'vscode';
-import { capitalized, filesReached, MAY_BE_USED_UNSEEN, shortTier, tierName } from '../../analysis/wording';
+import {
+  capitalized,
+  filesReached,
+  MAY_BE_USED_UNSEEN,
+  shortTier,
+  tierName,
+  usagePhrase,
+  usageSentence,
+} from '../../analysis/wording';
 import { logFailure } from '../failures';
 import { Owner, signalOf } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -38,8 +46,8 @@ export class RadiusLenses extends Owner implements vscode.CodeLensProvider {
           ? MAY_BE_USED_UNSEEN
           : `A change to ${label} ${name ? `is ${name}` : 'reaches an entry point'}.`;
         return new vscode.CodeLens(new vscode.Range(position, position), {
-          title: `${capitalized(shortTier(symbol))} · reaches ${filesReached({ files, open })}`,
-          tooltip: `${meaning} Show its blast radius.`,
+          title: `${capitalized(shortTier(symbol))} · ${usagePhrase(symbol)} · reaches ${filesReached({ files, open })}`,
+          tooltip: `${meaning} ${usageSentence(symbol)} Show its blast radius.`,
           command: 'blastRadius.show',
           arguments: [argument],
         });

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { RankedSymbol } from '../../analysis/impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
+import { filesReached, MAY_BE_USED_UNSEEN, usagePhrase, usageSentence } from '../../analysis/wording';
 import { describeFailure, isCancellation } from '../failures';
 import { Latest, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
@@ -53,12 +53,15 @@ export class HotSpotsView extends Owner {
 }
 
 async function hotSpotRows(root: Root, signal: AbortSignal): Promise<Row[]> {
-  const { ranked } = await root.askQuietly('rank', { limit: LIMIT }, signal);
+  const { ranked } = await root.askQuietly('rank', { limit: LIMIT, allKinds: true }, signal);
   return ranked.filter(({ radius, open }) => radius > 0 || open).map(hotSpotRow);
 }
 
 function hotSpotRow(symbol: RankedSymbol): Row {
   const { radius: files, open } = symbol;
-  const row = symbolRow(symbol, `${filesReached({ files, open })} · ${shortPlace(symbol)}`);
-  return open ? { ...row, tooltip: `${row.tooltip}\n${MAY_BE_USED_UNSEEN}` } : row;
+  const row = symbolRow(symbol, `${filesReached({ files, open })} · ${usagePhrase(symbol)} · ${shortPlace(symbol)}`);
+  return {
+    ...row,
+    tooltip: [row.tooltip, usageSentence(symbol), open && MAY_BE_USED_UNSEEN].filter(Boolean).join('\n'),
+  };
 }

@@ -1,32 +1,26 @@
-import type { Change, ChangeReview } from '../../analysis/changes/model';
-import { kindInWords, mainChanges, nothingChanged, outsideInWords } from '../../analysis/changes/wording';
-import { groupBy } from '../../common/collections';
+import * as vscode from 'vscode';
+import { nothingChanged, outsideInWords } from '../../analysis/changes/wording';
 import type { Impact, ImpactNode } from '../../analysis/impact/model';
-import { isReview } from '../../view/items';
-import { labelOfId } from '../../view/labels';
+import { counted, MAY_BE_USED_UNSEEN, MORE_TESTS, testCount, TESTS_HEADING, usagePhrase } from '../../analysis/wording';
+import { brokenVerdict, hasRadius, leadingGap } from '../../prompts/caveats';
+import { isReview, levelsOf, type Level } from '../../view/items';
+import { itemKey, type Item } from '../../view/picture';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
-import {
-  counted,
-  filesReached,
-  MAY_BE_USED_UNSEEN,
-  MORE_TESTS,
-  shortTier,
-  testCount,
-  TESTS_HEADING,
-} from '../../analysis/wording';
-import { brokenVerdict, hasRadius, leadingGap, UNCHECKED_HEADING, UNTESTED_HEADING } from '../../prompts/caveats';
-import { summaryOf } from '../../view/words';
+import { formatNumber, SIDE_WORDS, summaryOf, VERDICT_WORDS, weakCount } from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
+import { versionsOf } from '../review/navigation';
+import type { ReadMarks } from '../review/read-marks';
 import type { Session, Shown } from '../session/session';
-import { keyOf, type Subject } from '../session/subject';
+import { keyOf, type Inquiry, type Subject } from '../session/subject';
+import { reviewRows } from './review-rows';
 import { RowTree, type Row, type TreeContent } from './row-tree';
 import {
+  capped,
   entryRows,
   fileRow,
   gapRows,
   group,
   icon,
-  kindIcon,
   MOST_ROWS_OPEN,
   nodeRow,
   plain,
@@ -38,63 +32,83 @@ import {
 } from './rows';
 
 /**
- * The workbench redraws a tree on the thread that also carries the slider's messages, so redrawing waits for a pause.
+ * The workbench redraws a tree on the thread that also carries the slider's messages, so another answer to the same
+ * question waits for a pause.
  */
 const SLIDER_PAUSE_MS = 100;
 
 /** The panel's answer as a tree. */
 export class ImpactView extends Owner {
   private readonly tree = this.own(new RowTree('blastRadius.impact'));
+  private drawnKey: string | undefined;
 
-  constructor(session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly readMarks: ReadMarks,
+  ) {
     super();
-    const redraw = this.own(
-      new Debounced(SLIDER_PAUSE_MS, () => this.tree.show(session.shown && contentOf(session.shown))),
+    const redraw = this.own(new Debounced(SLIDER_PAUSE_MS, () => this.draw()));
+    this.own(session.onDidChange(() => (this.shownKey === this.drawnKey ? redraw.schedule() : this.draw())));
+    this.own(readMarks.onDidChange(() => redraw.schedule()));
+    this.own(
+      this.tree.view.onDidChangeCheckboxState(({ items }) => {
+        for (const [{ root, row }, state] of items) {
+          if (row.tick) readMarks.set(root, row.tick.digest, state === vscode.TreeItemCheckboxState.Checked);
+        }
+      }),
     );
-    this.own(session.onDidChange(() => redraw.schedule()));
   }
 
-  reveal(): Promise<void> {
-    return this.tree.reveal(true);
+  private get shownKey(): string | undefined {
+    return this.session.shown && keyOf(this.session.shown.inquiry);
+  }
+
+  private draw(): void {
+    const { shown } = this.session;
+    this.drawnKey = this.shownKey;
+    this.tree.show(shown && contentOf(shown, this.readMarks.of(shown.inquiry.root)));
   }
 }
 
-function contentOf({ inquiry, result, problem }: Shown): TreeContent {
+function contentOf({ inquiry, result, problem }: Shown, read: ReadonlySet<string>): TreeContent {
   return {
     key: keyOf(inquiry),
     description: inquiry.title,
     message: result ? messageOf(result) : problem,
-    sections: [{ root: inquiry.root, rows: result ? rowsOf(inquiry.subject, result) : [] }],
+    versions: versionsOf(result?.impact),
+    sections: [{ root: inquiry.root, rows: result ? rowsOf(inquiry, result, read) : [] }],
   };
 }
 
 function messageOf({ impact, verdict }: Result): string {
-  if (verdict) return `${verdict.verdict}: ${plain(verdict.summary)}`;
+  if (verdict) return `${VERDICT_WORDS[verdict.verdict]}: ${plain(verdict.summary)}`;
   const unchecked = isReview(impact) && impact.unchecked.length > 0 && brokenVerdict(impact);
   if (isReview(impact) && !hasRadius(impact)) return [nothingChanged(impact), unchecked].filter(Boolean).join(' ');
-  const hidden = [
-    impact.truncated && `${counted(impact.total - impact.nodes.length, 'symbol')} over the node limit`,
-    impact.belowFloor > 0 && `${counted(impact.belowFloor, 'symbol')} under the score floor`,
-  ].filter(Boolean);
+  const { tier, reach, tests, gaps } = summaryOf(impact);
+  const parts = isReview(impact)
+    ? [...(impact.broken.length ? [counted(impact.broken.length, 'broken use')] : []), tier]
+    : [tier, usagePhrase(impact.radius)];
   // The line is too long for the side bar, and should not break between a number and its noun.
-  const summary = Object.values(summaryOf(impact))
-    .map((part) => part.replaceAll(' ', '\u00a0'))
-    .join(' · ');
+  const summary = [...parts, reach, tests, gaps].map((part) => part.replaceAll(' ', '\u00a0')).join(' · ');
   const remarks = [
     isReview(impact) && impact.changes.length === 0 && nothingChanged(impact),
     isReview(impact) ? impact.advice : impact.radius.open && MAY_BE_USED_UNSEEN,
     unchecked,
     isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
-    hidden.length > 0 && `Not listed: ${hidden.join(', ')}.`,
+    impact.belowFloor > 0 && `Not listed: ${weakCount(impact.belowFloor)}.`,
   ].filter(Boolean);
   return remarks.length > 0 ? `${summary}. ${remarks.join(' ')}` : summary;
 }
 
-function rowsOf(subject: Subject, { impact, verdict, confirmed = [] }: Result): Row[] {
+function rowsOf(
+  { root, subject }: Inquiry,
+  { impact, verdict, confirmed = [] }: Result,
+  read: ReadonlySet<string>,
+): Row[] {
   return [
     ...(verdict
       ? verdictRows(verdict, subject)
-      : [...leadingGapRows(impact), ...(isReview(impact) ? reviewRows(impact) : []), ...walkRows(impact)]),
+      : [...leadingGapRows(impact), ...(isReview(impact) ? reviewRows(root, impact, read) : []), ...walkRows(impact)]),
     ...group(
       'Confirmed by the language server',
       confirmed.map((site) => siteRow(site)),
@@ -133,84 +147,35 @@ function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): 
   ];
 }
 
-/** The files of tests are not counted here, since their heading has the count that every view shows. */
-function describeLevel(level: ImpactNode[]): string {
-  const files = level.every(({ isTest }) => isTest) ? 0 : new Set(level.map(({ file }) => file)).size;
-  return counted(level.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
-}
-
-function byDepth(nodes: ImpactNode[]): Row[] {
-  return [...groupBy(nodes, ({ depth }) => depth)]
-    .sort(([a], [b]) => a - b)
-    .flatMap(([depth, level], index) =>
-      group(`Depth ${depth}`, level.map(nodeRow), {
-        description: describeLevel(level),
-        expanded: index === 0 && level.length <= MOST_ROWS_OPEN,
-      }),
-    );
+/** One group for each of the panel's columns, with the same count. */
+function levelRows({ side, hop, code, tests }: Level, nodes: ReadonlyMap<string, ImpactNode>): Row[] {
+  const items = [...code, ...tests];
+  const rowOf = (item: Item): Row => {
+    const node = nodes.get(item.key);
+    return node ? nodeRow(node) : symbolRow(item.symbol);
+  };
+  return group(SIDE_WORDS[side] + (hop > 1 ? `, depth ${hop}` : ''), capped(items.map(rowOf), 'symbol'), {
+    description: formatNumber(code.length) + (tests.length ? ` + ${formatNumber(tests.length)} in tests` : ''),
+    icon: icon(side === 'dependent' ? 'call-incoming' : 'call-outgoing'),
+    expanded: hop === 1 && items.length <= MOST_ROWS_OPEN,
+  });
 }
 
 function walkRows(impact: Impact): Row[] {
-  const { nodes, testFiles, widened, importSites } = impact;
-  const dependents = nodes.filter(({ direction, isTest }) => direction === 'dependent' && !isTest);
-  const tests = nodes.filter(({ direction, isTest }) => direction === 'dependent' && isTest);
-  const dependencies = nodes.filter(({ direction }) => direction === 'dependency');
+  const { testFiles, widened, importSites } = impact;
+  const nodes = new Map(impact.nodes.map((node) => [itemKey(node.direction, node.id), node]));
   const files = testFiles.map((file) => fileRow(file));
   const imports = importSites.map((site) => siteRow(site));
   return [
     ...entryRows(impact),
-    ...group('Dependents', byDepth(dependents), {
-      size: dependents.length,
-      icon: icon('call-incoming'),
-      expanded: true,
-    }),
-    ...group('Dependencies', byDepth(dependencies), {
-      size: dependencies.length,
-      icon: icon('call-outgoing'),
-      expanded: true,
-    }),
-    ...group('Tests', [...byDepth(tests), ...group(TESTS_HEADING, files), ...widenedRows(widened)], {
+    ...levelsOf(impact).flatMap((level) => levelRows(level, nodes)),
+    ...group('Tests', [...widenedRows(widened), ...files], {
       description: testCount(impact, impact.radius.open),
-      ...(impact.moreTests && { tooltip: `${MORE_TESTS} Find Tests lists them all.` }),
+      tooltip: impact.moreTests ? `${MORE_TESTS} Find Tests lists them all.` : TESTS_HEADING,
       icon: icon('beaker'),
-      expanded: true,
+      runsTests: true,
+      expanded: files.length <= MOST_ROWS_OPEN,
     }),
     ...group('Imports and re-exports', imports, { icon: icon('references') }),
-  ];
-}
-
-function changeRow(change: Change): Row {
-  const { id, file, line, radius, before, after } = change;
-  const difference = before === undefined ? [] : [`Before: ${before}`, `After: ${after}`];
-  return {
-    key: id,
-    label: labelOfId(id),
-    description: `${kindInWords(change)} · ${shortTier(radius)} · ${filesReached(radius)}`,
-    tooltip: [`${file}:${line}`, ...difference].join('\n'),
-    icon: kindIcon(change.kind),
-    place: { file, line },
-    symbol: change.change === 'removed' ? undefined : id,
-  };
-}
-
-function reviewRows(review: ChangeReview): Row[] {
-  const { broken, unchecked, untested } = review;
-  const changes = mainChanges(review);
-  return [
-    ...group(
-      'Broken uses',
-      broken.map((use) => ({ ...siteRow(use), description: plain(use.reason), tooltip: plain(use.reason) })),
-      { icon: icon('error', 'problemsErrorIcon.foreground'), expanded: broken.length <= MOST_ROWS_OPEN },
-    ),
-    ...group(UNCHECKED_HEADING, unchecked.map(reasonRow), {
-      icon: icon('warning', 'problemsWarningIcon.foreground'),
-      expanded: unchecked.length <= MOST_ROWS_OPEN,
-    }),
-    ...group('Changes', changes.map(changeRow), { icon: icon('diff'), expanded: changes.length <= MOST_ROWS_OPEN }),
-    ...group(
-      UNTESTED_HEADING,
-      untested.map((symbol) => symbolRow(symbol)),
-      { icon: icon('warning', 'problemsWarningIcon.foreground') },
-    ),
   ];
 }

@@ -2,20 +2,20 @@ import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
 import type { Place } from '../../graph/model';
 import { positionOf } from '../workspace/places';
-import type { Root } from '../workspace/root';
 import { plain } from './rows';
 
-export interface Problem extends Place {
+export interface Problem extends Omit<Place, 'file'> {
+  uri: vscode.Uri;
   message: string;
   code: string;
   severity: vscode.DiagnosticSeverity;
 }
 
 /** Puts these in the Problems view, in place of what the collection held. */
-export function setProblems(collection: vscode.DiagnosticCollection, root: Root, problems: Problem[]): void {
-  const byFile = [...groupBy(problems, ({ file }) => file)];
+export function setProblems(collection: vscode.DiagnosticCollection, problems: Problem[]): void {
+  const byFile = [...groupBy(problems, ({ uri }) => uri.toString()).values()];
   collection.clear();
-  collection.set(byFile.map(([file, inFile]) => [root.uriOf(file), inFile.map(toDiagnostic)]));
+  collection.set(byFile.map((inFile) => [inFile[0]!.uri, inFile.map(toDiagnostic)]));
 }
 
 /** The editor cuts a range at the end of its line. */

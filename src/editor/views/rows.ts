@@ -2,6 +2,7 @@
 import path from 'node:path';
 import * as vscode from 'vscode';
 import { groupBy } from '../../common/collections';
+import { withEditorSteps } from '../../common/next-steps';
 import type { EntryKind } from '../../graph/rows';
 import type { Place, SymbolKind } from '../../graph/model';
 import type { Entry, ImpactGap, ImpactNode, SymbolSummary, Widening } from '../../analysis/impact/model';
@@ -14,6 +15,8 @@ import type { Row } from './row-tree';
 const FEW_GAPS = 8;
 /** A longer list would push the other headings out of sight. */
 export const MOST_ROWS_OPEN = 25;
+/** A hub has thousands of dependents at one depth, and nobody scrolls through them. */
+const MOST_ROWS = 300;
 
 const ENTRY_ICONS: Record<EntryKind, string> = {
   route: 'globe',
@@ -21,6 +24,11 @@ const ENTRY_ICONS: Record<EntryKind, string> = {
   job: 'watch',
   command: 'terminal',
   event: 'zap',
+};
+
+const CONFIDENCE_MEANINGS = {
+  likely: 'Likely: the link is inferred, and not certain.',
+  possible: 'Possible: only the name matches.',
 };
 
 export const entryIcon = (kind: EntryKind): vscode.ThemeIcon => new vscode.ThemeIcon(ENTRY_ICONS[kind]);
@@ -56,6 +64,13 @@ function placeOf({ file, line, column }: Place): Place {
 export function group(label: string, children: Row[], options: Partial<Row> & { size?: number } = {}): Row[] {
   const { size = children.length, ...rest } = options;
   return children.length ? [{ key: label, label, description: formatNumber(size), children, ...rest }] : [];
+}
+
+/** The first rows of a long list, and one that counts the rest. */
+export function capped(rows: Row[], noun: string): Row[] {
+  if (rows.length <= MOST_ROWS) return rows;
+  const label = `and ${counted(rows.length - MOST_ROWS, `more ${noun}`)}`;
+  return [...rows.slice(0, MOST_ROWS), { key: 'more', label, icon: icon('ellipsis') }];
 }
 
 export function fileRow(file: string, line = 1): Row {
@@ -99,12 +114,13 @@ export function nodeRow(node: ImpactNode): Row {
   const site = node.sites[0] ?? node;
   const [user, used] = node.direction === 'dependent' ? [node.id, node.through ?? node.via] : [node.via, node.id];
   const confidence = node.confidence === 'exact' ? [] : [node.confidence];
+  const meaning = node.confidence === 'exact' ? '' : `\n${CONFIDENCE_MEANINGS[node.confidence]}`;
   const row = symbolRow(node, [...confidence, shortPlace(site)].join(' · '));
   const declaration = { ...siteRow(node, 'Declaration'), key: 'declaration' };
   const uses = node.sites.length > 1 ? node.sites.map((each) => siteRow(each)) : [];
   return {
     ...row,
-    tooltip: `${row.tooltip}\n${labelOfId(user)} ${stepVerb(node)} ${labelOfId(used)}`,
+    tooltip: `${row.tooltip}\n${labelOfId(user)} ${stepVerb(node)} ${labelOfId(used)}${meaning}`,
     place: placeOf(site),
     children: uses.length ? [...uses, declaration] : [],
   };
@@ -162,7 +178,7 @@ export function gapRows(gaps: ImpactGap[]): Row[] {
   });
 }
 
-/** The engine quotes names as Markdown does, which a tree cannot render. */
+/** The engine quotes names as Markdown does, which a tree cannot render, and words its advice for the command line. */
 export function plain(text: string): string {
-  return text.replace(/`([^`]+)`/g, '$1');
+  return withEditorSteps(text).replace(/`([^`]+)`/g, '$1');
 }

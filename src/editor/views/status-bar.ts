@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { Impact, SymbolSummary } from '../../analysis/impact/model';
-import { filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
+import { filesReached, MAY_BE_USED_UNSEEN, usageSentence } from '../../analysis/wording';
 import { leadingGap } from '../../prompts/caveats';
 import { namedTier, summaryOf } from '../../view/words';
-import { logFailure } from '../failures';
+import { logFailure, withoutIcons } from '../failures';
 import { Debounced, Latest, Owner } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
 import { describeProgress } from '../workspace/progress';
@@ -17,6 +17,8 @@ const CURSOR_PAUSE_MS = 250;
  * Progress is shown only after this time. An update after an edit ends sooner, and would only make the item flicker.
  */
 const QUIET_MS = 400;
+/** A longer name would push other items off the bar. The tooltip has it whole. */
+const LONGEST_NAME = 32;
 
 interface Look {
   text: string;
@@ -101,6 +103,12 @@ export class StatusBar extends Owner {
   }
 }
 
+/** `Cart.total`, or the name alone where that is too long. */
+function shortName({ label, name }: SymbolSummary): string {
+  const characters = [...(label.length <= LONGEST_NAME ? label : name)];
+  return characters.length <= LONGEST_NAME ? characters.join('') : `${characters.slice(0, LONGEST_NAME - 1).join('')}…`;
+}
+
 function radiusLook(root: Root, symbol: SymbolSummary, impact: Impact): Look {
   const { tier, reach, tests, gaps } = summaryOf(impact);
   const { radius } = impact;
@@ -108,12 +116,13 @@ function radiusLook(root: Root, symbol: SymbolSummary, impact: Impact): Look {
   const tooltip = [
     `Blast radius of ${symbol.label}`,
     [namedTier(radius), reach, tests, gaps].join(' · '),
+    usageSentence(radius),
     radius.open && MAY_BE_USED_UNSEEN,
     gap && `Check first: ${plain(gap.reason)} (${gap.file}${gap.line ? `:${gap.line}` : ''})`,
   ];
   const argument: SymbolArgument = { root: root.key, target: symbol.id };
   return {
-    text: `$(target) ${[tier, filesReached(radius), ...(impact.gaps.length ? [gaps] : [])].join(' · ')}`,
+    text: `$(target) ${withoutIcons(shortName(symbol))}: ${[tier, filesReached(radius), ...(impact.gaps.length ? [gaps] : [])].join(' · ')}`,
     tooltip: tooltip.filter(Boolean).join('\n'),
     command: { title: 'Show Blast Radius', command: 'blastRadius.show', arguments: [argument] },
   };

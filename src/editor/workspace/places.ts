@@ -5,7 +5,7 @@ import type { Root } from './root';
 
 export const PANEL_TYPE = 'blastRadius.graph';
 
-export function positionOf({ line, column = 1 }: Place): vscode.Position {
+export function positionOf({ line, column = 1 }: Omit<Place, 'file'>): vscode.Position {
   return new vscode.Position(Math.max(line - 1, 0), Math.max(column - 1, 0));
 }
 
@@ -19,10 +19,15 @@ export function columnForCode(): vscode.ViewColumn {
   return [activeTabGroup, ...all].find((group) => !showsPanel(group))?.viewColumn ?? vscode.ViewColumn.Beside;
 }
 
-export async function openPlace(root: Root, place: Place, preserveFocus: boolean): Promise<void> {
-  const uri = root.uriOf(place.file);
+export function openPlace(root: Root, place: Place, preserveFocus: boolean): Promise<void> {
+  return showPlace(root.uriOf(place.file), place, preserveFocus);
+}
+
+/** `uri` is the version of the place's file to open. */
+export async function showPlace(uri: vscode.Uri, place: Place, preserveFocus: boolean): Promise<void> {
   const document = await vscode.workspace.openTextDocument(uri).then(undefined, () => {
-    throw new UserError(`${place.file} cannot be opened: it is no longer in the work tree, or is not text.`);
+    const where = uri.scheme === 'file' ? 'is no longer in the work tree' : 'cannot be read from git';
+    throw new UserError(`${place.file} cannot be opened: it ${where}, or is not text.`);
   });
   const position = document.validatePosition(positionOf(place));
   const name = place.column === undefined ? undefined : document.getWordRangeAtPosition(position);

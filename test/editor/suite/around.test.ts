@@ -21,9 +21,9 @@ async function lensesOf(file: string) {
 describe('Around the editor', () => {
   it('shows the radius under the cursor in the status bar, with its gaps, and opens it on a click', async () => {
     await putCursor('billing/ledger.py', 'settle');
-    await workbench.statusItem('Tier 1 or higher · at least its own file · 1 gap').waitFor();
+    await workbench.statusItem('settle: Tier 1 or higher · at least its own file · 1 gap').waitFor();
     await putCursor('src/money.ts', 'round');
-    await workbench.statusItem('Tier 3 · 4 files').click();
+    await workbench.statusItem('round: Tier 3 · 4 files').click();
     await node('src/tax.ts#withTax').waitFor();
   });
 
@@ -36,11 +36,11 @@ describe('Around the editor', () => {
 
   it('puts a CodeLens on the declarations of the chosen tiers', async () => {
     assert.deepEqual(await lensesOf('src/tax.ts'), []);
-    assert.deepEqual(await lensesOf('src/money.ts'), ['1: Tier 3 · reaches 4 files']);
+    assert.deepEqual(await lensesOf('src/money.ts'), ['1: Tier 3 · 2 direct users · reaches 4 files']);
     await workbench.page.locator('.codelens-decoration a', { hasText: 'Tier 3' }).click();
     await node('src/tax.ts#withTax').waitFor();
     await configure('codeLens', 'tier2');
-    assert.deepEqual(await lensesOf('src/tax.ts'), ['3: Tier 2 · reaches 3 files']);
+    assert.deepEqual(await lensesOf('src/tax.ts'), ['3: Tier 2 · 1 direct user · reaches 3 files']);
     await configure('codeLens', 'off');
     assert.deepEqual(await lensesOf('src/money.ts'), []);
   });

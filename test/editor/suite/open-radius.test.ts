@@ -39,14 +39,17 @@ describe('An open radius', () => {
     await workbench.statusItem('Tier 1 or higher · at least its own file').waitFor();
     const lenses = await executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', uriOf(WEB));
     const { title, tooltip } = lenses.find(({ range }) => range.start.line === 6)!.command!;
-    assert.equal(title, 'Tier 1 or higher · reaches at least its own file');
+    assert.equal(title, 'Tier 1 or higher · no known direct user · reaches at least its own file');
     assert.match(tooltip!, /such as a framework/);
   });
 
   it('reads "at least" in the panel and the tree, which starts with the first gap', async () => {
     await showGraphOf(VIEW);
     await seeInPanel('reaches at least its own file');
-    await workbench.view('Impact').getByText('Tier 1 or higher · reaches at least its own file').waitFor();
+    await workbench
+      .view('Impact')
+      .getByText(/^Tier.1.or.higher.*at.least.its.own.file/)
+      .waitFor();
     await seeRowOpen('Check first', WEB, 7);
   });
 
@@ -66,7 +69,7 @@ describe('An open radius', () => {
     await edit(WEB, '"0"', '"0", 500');
     await runFromPalette('reviewChanges');
     await workbench.pick('Work tree');
-    await workbench.treeRow('body · tier 1 or higher · at least its own file').waitFor();
+    await workbench.treeRow(/body · .*tier 1 or higher/).waitFor();
     await workbench.page.locator('.tab [aria-label*="Tier 1 or higher: reaches at least"]').first().waitFor();
   });
 

@@ -42,7 +42,7 @@ describe('Review Changes', () => {
 
     await node(WITH_TAX).waitFor();
     await openImpactView();
-    await workbench.treeRow('signature · tier 2').waitFor();
+    await workbench.treeRow(/signature · breaks 2 uses.* · tier 2/).waitFor();
     await eventually(() => assert.deepEqual(brokenLines('src/cart.ts'), [8]));
     assert.deepEqual(brokenLines('test/tax.test.ts'), [6]);
     await workbench.page.locator('.tab [aria-label*="Tier 2, module-level: reaches 3 files"]').first().waitFor();

@@ -31,12 +31,13 @@ describe('Show Blast Radius', () => {
     await putCursor('src/tax.ts', 'withTax');
     await run('show');
     await seeRows('Impact', [
-      ...['Dependents', 'Depth 1', 'Cart.total', 'Depth 2'],
-      ...['Dependencies', 'Depth 1', 'round'],
-      ...['Tests', 'Depth 1', 'adds a fifth', 'Test files to run'],
-      'Imports and re-exports',
+      ...['Used by', 'Cart.total', 'adds a fifth', 'Used by, depth 2'],
+      ...['Uses', 'round', 'Tests', 'tax.test.ts', 'Imports and re-exports'],
     ]);
-    await workbench.view('Impact').getByText('Tier 2 · reaches 3 files · 1 test file · no gaps').waitFor();
+    await workbench
+      .view('Impact')
+      .getByText('Tier 2 · 1 direct user · reaches 3 files · 1 test file · no gaps')
+      .waitFor();
     await seeRowOpen('Cart.total', 'src/cart.ts', 8, 12);
   });
 

@@ -47,7 +47,7 @@ describe('In a window of its own', () => {
     await workbench.panel.locator('#token-count[data-tokens]').waitFor();
   });
 
-  it('sees what the watcher is silent about: on focus, before a review, and in a linked work tree', async () => {
+  it('sees what the watcher is silent about: on focus, before a review, and in a linked work tree; keeps problems on a reload', async () => {
     const folder = path.join(scratchFolder(), 'linked');
     git(checkOut('shop'), 'worktree', 'add', '--quiet', folder);
     const write = (file, text) => fs.writeFileSync(path.join(folder, file), text);
@@ -69,6 +69,18 @@ describe('In a window of its own', () => {
     await workbench.treeRow('Broken').waitFor();
     await workbench.treeRow('cart.ts:8').waitFor();
 
+    // The problems outlast a reload, also with no panel or file that would start the extension.
+    const errors = workbench.page.locator('[id="status.problems"]', { hasText: /^\s*2\s/ });
+    await errors.waitFor();
+    await workbench.runCommand('View: Close All Editors');
+    await workbench.runCommand('View: Show Explorer');
+    await workbench.reload();
+    await errors.waitFor();
+    await workbench.runCommand('Blast Radius: Focus on Impact View');
+    await workbench.runCommand('Blast Radius: Review Changes...');
+    await workbench.pick('Work tree');
+    await workbench.treeRow('Broken').waitFor();
+
     git(folder, 'add', '--all');
     git(folder, 'commit', '--quiet', '--message', 'Take a rate');
     await workbench.view('Impact').getByText('No code changed').waitFor();
@@ -89,6 +101,8 @@ describe('In a window of its own', () => {
     await workbench.notification('nothing is sent').waitFor();
     await workbench.runCommand('Blast Radius: Review Changes...');
     await workbench.notification('git is not run').waitFor();
+    await workbench.runCommand('Blast Radius: Run Affected Tests');
+    await workbench.notification('tests are not run').waitFor();
     assert.ok(!fs.existsSync(trace));
   });
 });
