@@ -3,11 +3,11 @@ import { replaceFile } from '../../common/files';
 import type { ToHost, ToPage } from '../../view/protocol';
 import { notify } from '../failures';
 import type { Models } from '../models/models';
+import { destinationInPanel, openDestination } from '../review/navigation';
 import type { Conversation } from '../session/conversation';
 import type { Preview } from '../session/preview';
 import type { Session } from '../session/session';
 import type { Inquiry } from '../session/subject';
-import { openPlace } from '../workspace/places';
 import { withProgress } from '../workspace/progress';
 import type { Roots } from '../workspace/roots';
 
@@ -34,7 +34,7 @@ export async function serve(
 ): Promise<unknown> {
   const inquiry = session.shown?.inquiry;
   if (!inquiry) return undefined;
-  const { root } = inquiry;
+  const { root, subject } = inquiry;
   switch (message.kind) {
     case 'setWalk':
       return session.setWalk(message.walk);
@@ -49,10 +49,13 @@ export async function serve(
     case 'forward':
       return session.go(1);
     case 'open':
-      return openPlace(root, message.place, message.keepFocus);
+      return openDestination(destinationInPanel(root, session.shown?.result?.impact, message.place), message.keepFocus);
     case 'lines': {
       const { requestId, places } = message;
-      return reply({ kind: 'lines', requestId, lines: await root.ask('lines', { places }) });
+      // The places of a past commit, or of staged files, are not those of the work tree.
+      const change = 'change' in subject && ['commit', 'staged'].includes(subject.change.kind) && subject.change;
+      const lines = await (change ? root.ask('changeLines', { change, places }) : root.ask('lines', { places }));
+      return reply({ kind: 'lines', requestId, lines });
     }
     case 'explain':
       return conversation.explain();

@@ -11,7 +11,7 @@ import { Debounced, Owner } from '../lifetime';
 import { versionsOf } from '../review/navigation';
 import type { ReadMarks } from '../review/read-marks';
 import type { Session, Shown } from '../session/session';
-import { keyOf, type Inquiry, type Subject } from '../session/subject';
+import type { Inquiry, Subject } from '../session/subject';
 import { reviewRows } from './review-rows';
 import { RowTree, type Row, type TreeContent } from './row-tree';
 import {
@@ -60,7 +60,7 @@ export class ImpactView extends Owner {
   }
 
   private get shownKey(): string | undefined {
-    return this.session.shown && keyOf(this.session.shown.inquiry);
+    return this.session.shown?.inquiry.id;
   }
 
   private draw(): void {
@@ -70,11 +70,11 @@ export class ImpactView extends Owner {
   }
 }
 
-function contentOf({ inquiry, result, problem }: Shown, read: ReadonlySet<string>): TreeContent {
+function contentOf({ inquiry, result, problem, note }: Shown, read: ReadonlySet<string>): TreeContent {
   return {
-    key: keyOf(inquiry),
+    key: inquiry.id,
     description: inquiry.title,
-    message: result ? messageOf(result) : problem,
+    message: [note?.text, result ? messageOf(result) : problem].filter(Boolean).join(' ') || undefined,
     versions: versionsOf(result?.impact),
     sections: [{ root: inquiry.root, rows: result ? rowsOf(inquiry, result, read) : [] }],
   };
@@ -150,12 +150,17 @@ function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): 
 /** One group for each of the panel's columns, with the same count. */
 function levelRows({ side, hop, code, tests }: Level, nodes: ReadonlyMap<string, ImpactNode>): Row[] {
   const items = [...code, ...tests];
-  const rowOf = (item: Item): Row => {
-    const node = nodes.get(item.key);
-    return node ? nodeRow(node) : symbolRow(item.symbol);
+  const rowOf = ({ key, symbol, step }: Item): Row => {
+    const node = nodes.get(key);
+    if (node) return nodeRow(node);
+    // Past the node limit an answer describes only the step that leads to a symbol.
+    const site = step?.edge.sites[0];
+    const place = site && { ...site, file: (side === 'dependent' ? symbol : step.parent.symbol).file };
+    return place ? { ...symbolRow(symbol, shortPlace(place)), place } : symbolRow(symbol);
   };
-  return group(SIDE_WORDS[side] + (hop > 1 ? `, depth ${hop}` : ''), capped(items.map(rowOf), 'symbol'), {
-    description: formatNumber(code.length) + (tests.length ? ` + ${formatNumber(tests.length)} in tests` : ''),
+  const inTests = tests.length > 0 && `${formatNumber(tests.length)} in tests`;
+  return group(SIDE_WORDS[side] + (hop > 1 ? `, depth ${hop}` : ''), capped(items, 'symbol', rowOf), {
+    description: [code.length > 0 && formatNumber(code.length), inTests].filter(Boolean).join(' + '),
     icon: icon(side === 'dependent' ? 'call-incoming' : 'call-outgoing'),
     expanded: hop === 1 && items.length <= MOST_ROWS_OPEN,
   });

@@ -65,13 +65,12 @@ function changeRow(root: Root, { versions }: ChangeReview, change: Change, read:
 }
 
 function unanalysedRows(root: Root, { unanalysed, versions }: ChangeReview): Row[] {
-  const rows = unanalysed.map(({ file, reason }) => ({
+  return unanalysed.map(({ file, reason }) => ({
     ...fileRow(file),
     description: plain(reason),
     tooltip: `${file}\n${plain(reason)}`,
     destination: versions && diffDestination(root, versions, { file, line: 1 }),
   }));
-  return capped(rows, 'file');
 }
 
 function ownerRows({ owners, ownersProblem }: ChangeReview): Row[] {
@@ -80,10 +79,7 @@ function ownerRows({ owners, ownersProblem }: ChangeReview): Row[] {
     label: each.owner,
     description: ownedFiles(each),
     icon: icon('person'),
-    children: capped(
-      each.files.map((file) => fileRow(file)),
-      'file',
-    ),
+    children: capped(each.files, 'file', fileRow),
   }));
   return group(OWNERS_HEADING, [...rows, ...(ownersProblem ? [reasonRow(ownersProblem)] : [])], {
     description: ownersProblem && !rows.length ? 'not known' : formatNumber(rows.length),

@@ -67,10 +67,13 @@ export function group(label: string, children: Row[], options: Partial<Row> & { 
 }
 
 /** The first rows of a long list, and one that counts the rest. */
-export function capped(rows: Row[], noun: string): Row[] {
-  if (rows.length <= MOST_ROWS) return rows;
-  const label = `and ${counted(rows.length - MOST_ROWS, `more ${noun}`)}`;
-  return [...rows.slice(0, MOST_ROWS), { key: 'more', label, icon: icon('ellipsis') }];
+export function capped<T>(items: readonly T[], noun: string, rowOf: (item: T) => Row): Row[] {
+  const rows = items.slice(0, MOST_ROWS).map((item) => rowOf(item));
+  if (items.length <= MOST_ROWS) return rows;
+  return [
+    ...rows,
+    { key: 'more', label: `and ${counted(items.length - MOST_ROWS, `more ${noun}`)}`, icon: icon('ellipsis') },
+  ];
 }
 
 export function fileRow(file: string, line = 1): Row {

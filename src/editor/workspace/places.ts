@@ -1,7 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../common/errors';
 import type { Place } from '../../graph/model';
-import type { Root } from './root';
 
 export const PANEL_TYPE = 'blastRadius.graph';
 
@@ -17,10 +16,6 @@ function showsPanel({ activeTab }: vscode.TabGroup): boolean {
 export function columnForCode(): vscode.ViewColumn {
   const { activeTabGroup, all } = vscode.window.tabGroups;
   return [activeTabGroup, ...all].find((group) => !showsPanel(group))?.viewColumn ?? vscode.ViewColumn.Beside;
-}
-
-export function openPlace(root: Root, place: Place, preserveFocus: boolean): Promise<void> {
-  return showPlace(root.uriOf(place.file), place, preserveFocus);
 }
 
 /** `uri` is the version of the place's file to open. */

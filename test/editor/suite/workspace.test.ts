@@ -123,7 +123,7 @@ describe('Following the workspace', () => {
     try {
       await putCursor(vscode.Uri.joinPath(notes, 'notes.py'), 'round');
       await run('show');
-      await seeRows('Impact', ['Dependents', 'Depth 1', 'publish']);
+      await seeRows('Impact', ['Used by', 'publish']);
       await runFromPalette('searchSymbols');
       await workbench.page.getByPlaceholder('Type the name').fill('round');
       await workbench.pickRow('shop • src/money.ts:1').waitFor();
