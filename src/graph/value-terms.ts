@@ -112,11 +112,17 @@ export function headedKey(term: Term): string {
   return `${head}\0${JSON.stringify(term)}`;
 }
 
-export function headOf(key: string): { member?: string; function?: string } {
+export interface Head {
+  member?: string;
+  function?: string;
+}
+
+export function headOf(key: string): Head {
   const name = key.slice(1, key.indexOf('\0'));
   return key[0] === '.' ? { member: name } : key[0] === ':' ? { function: name } : {};
 }
 
+/** The key may be plain JSON too. */
 export function termOf(key: string): Term {
   return JSON.parse(key.slice(key.indexOf('\0') + 1)) as Term;
 }

@@ -13,8 +13,11 @@ const PAGE_BYTES = 16384;
 /** In each table, the column that holds a file's key. */
 const FILE_COLUMNS = { contents: 'file', files: 'key', symbols: 'file', edges: 'file' };
 
-/** The whole cache is about three times the size of its facts. A wrong guess costs only time. */
-const CACHE_BYTES_PER_FACTS_BYTE = 3;
+/**
+ * The whole cache is three times the size of its facts for typed code, and over four times for untyped code. Too small a
+ * guess costs time. Pages that are never written cost nothing.
+ */
+const CACHE_BYTES_PER_FACTS_BYTE = 5;
 
 /** The path and revision of every file that a save is to hold. */
 export type Revisions = ReadonlyMap<string, string>;

@@ -1,4 +1,5 @@
 // The table of a packed file's rows.
+import type { SymbolId } from '../model';
 import { CHANNELS, ROW_ROLES, type Channel, type JoinRow, type Row, type RowRole } from '../rows';
 import { TEST_CODE } from './bits';
 import { Header, ROW_WORDS, SYMBOL_WORDS } from './layout';
@@ -66,6 +67,32 @@ export class PackedRows {
     return ROW_ROLES[this.cell(position, Column.Bits) & ROLE_MASK]!;
   }
 
+  fromAt(position: number): SymbolId {
+    return this.file.idAt(this.cell(position, Column.From));
+  }
+
+  ownerAt(position: number): SymbolId {
+    return this.file.idAt(this.cell(position, Column.Owner));
+  }
+
+  /** Two rows of a file have the same number if they have the same key. */
+  keyNumberAt(position: number): number {
+    return this.cell(position, Column.Key);
+  }
+
+  keyAt(position: number): string {
+    return this.file.rowKeyAt(this.cell(position, Column.Key));
+  }
+
+  targetKeyAt(position: number): string {
+    return this.file.rowKeyAt(this.cell(position, Column.TargetKey));
+  }
+
+  isInTestAt(position: number): boolean {
+    const { words, layout } = this.file;
+    return (words[layout.symbols + this.cell(position, Column.From) * SYMBOL_WORDS]! & TEST_CODE) !== 0;
+  }
+
   /** The second word that `writeKey` writes for the owner's id. */
   ownerHashAt(position: number): number {
     const { words, layout } = this.file;
@@ -74,25 +101,25 @@ export class PackedRows {
 
   /** Line, column, line, column, ... in source order. Rows may share a site, as when a call can run several functions. */
   sitesAt(positions: readonly number[]): number[] {
+    if (positions.length === 1) return this.siteAt(positions[0]!);
     const sites = positions.map((position) => this.siteAt(position)).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     return sites.filter((site, index) => String(site) !== String(sites[index - 1])).flat();
   }
 
   joinRowAt(position: number): JoinRow {
     const { file } = this;
-    const from = this.cell(position, Column.From);
     const target = this.cell(position, Column.Target);
     return {
       channel: this.channel,
       role: this.roleAt(position),
-      from: file.idAt(from),
+      from: this.fromAt(position),
       file: file.path,
-      owner: file.idAt(this.cell(position, Column.Owner)),
-      key: file.rowKeyAt(this.cell(position, Column.Key)),
+      owner: this.ownerAt(position),
+      key: this.keyAt(position),
       target: target < 0 ? '' : file.idAt(target),
-      targetKey: file.rowKeyAt(this.cell(position, Column.TargetKey)),
+      targetKey: this.targetKeyAt(position),
       isStatic: (this.cell(position, Column.Bits) & IS_STATIC) !== 0,
-      isInTest: (file.words[file.layout.symbols + from * SYMBOL_WORDS]! & TEST_CODE) !== 0,
+      isInTest: this.isInTestAt(position),
       position,
     };
   }

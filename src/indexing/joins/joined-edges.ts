@@ -9,7 +9,7 @@ export class JoinedEdges {
   private readonly byKey = new Map<string, { edge: NewEdge; file: string; positions: Set<number> }>();
 
   /** The row gives the edge a site, and must be in the file of `edge.from`. Without any, the site is the name of `from`. */
-  add(edge: NewEdge, row?: JoinRow): void {
+  add(edge: NewEdge, row?: Pick<JoinRow, 'file' | 'position'>): void {
     const key = `${edge.from}\0${edge.to}\0${edge.kind} ${edge.confidence} ${edge.isIndirect}`;
     const known = remember(this.byKey, key, () => ({ edge, file: '', positions: new Set<number>() }));
     if (!row) return;

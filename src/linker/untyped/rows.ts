@@ -17,6 +17,8 @@ import { Terms } from './terms';
 
 type Place = Pick<Reference, 'from' | 'at'>;
 
+const NOTHING_LINKED = { calls: JSON.stringify(['calls']), references: JSON.stringify(['references']) };
+
 export function valueRowsOf(inference: Inference, edges: readonly FileEdge[]): Row[] {
   const { file, rules } = inference;
   return rules.untyped?.appliesTo(file.path) ? new ValueRows(inference, rules.untyped, edges).collect() : [];
@@ -26,6 +28,9 @@ class ValueRows {
   private readonly rows: Row[] = [];
   private readonly terms: Terms;
   private readonly edgesBySource: Map<number, FileEdge[]>;
+  /** A callee is the key of two rows, and a parameter or variable that of many. */
+  private readonly keys = new Map<Term, string>();
+  private readonly implicitMembers: string;
   /** The rows of stores. They wait until all that is added to local variables is known. */
   private readonly stores: (() => void)[] = [];
 
@@ -36,6 +41,7 @@ class ValueRows {
   ) {
     this.edgesBySource = groupBy(edges, ({ from }) => from);
     this.terms = new Terms(inference, rules);
+    this.implicitMembers = JSON.stringify(implicitMembersOf(inference));
   }
 
   collect(): Row[] {
@@ -93,7 +99,7 @@ class ValueRows {
     const own = this.terms.ownerOfReceiver(object)?.members?.names.get(name)?.[0];
     if (own?.symbol && !isMethod(own)) return this.addHeld(own.symbol.id, value, place);
     const member = value && this.terms.ofMember(target);
-    if (value && member?.[0] === 'member') this.add('stores', place, member, value);
+    if (value && member?.[0] === 'member') this.add('stores', place, member, JSON.stringify(value));
   }
 
   private addHeld(owner: SymbolId, value: MaybeTerm, place: Place): void {
@@ -105,7 +111,7 @@ class ValueRows {
     if (!symbol || this.terms.idOfClass(declaration) === undefined) return;
     const place = { from: symbol, at: symbol.at };
     const description = describeClass(declaration, this.inference);
-    this.addRow('declares', place, JSON.stringify(implicitMembersOf(this.inference)), JSON.stringify(description));
+    this.addRow('declares', place, this.implicitMembers, JSON.stringify(description));
   }
 
   private addDeclared(declaration: Declaration): void {
@@ -121,21 +127,28 @@ class ValueRows {
     for (const { call } of this.inference.traits.decoratorsRun ? (annotations ?? []) : []) {
       const decorator = call.form === 'implied' ? this.terms.ofCallee(call) : this.terms.of(call);
       const decorated: Term = kind === 'class' ? ['class', symbol.id, false] : ['function', symbol.id];
-      if (decorator) this.add('passes', place, decorator, { named: { 0: this.labelled(decorated, call, true) } });
+      if (decorator)
+        this.add(
+          'passes',
+          place,
+          decorator,
+          JSON.stringify({ named: { 0: this.labelled(decorated, call, true) } } satisfies Arguments),
+        );
     }
   }
 
   private addUse(member: Member, place: Place): void {
     const term = this.mayMeanMore(member) ? this.terms.ofMember(member) : undefined;
-    if (term) this.add('uses', place, term, ['references', ...this.linkedAt(place)] satisfies UseSite);
+    if (term) this.add('uses', place, term, siteKeyOf('references', this.linkedAt(place)));
   }
 
   /** What the linker has bound at a site, and the join so need not. */
   private linkedAt({ from, at }: Place): SymbolId[] {
     const { line, column } = siteAt(this.inference.file.lineStarts, at);
-    const isHere = ({ sites }: FileEdge): boolean =>
-      sites.some((each, index) => each === line && index % 2 === 0 && sites[index + 1] === column);
-    return (this.edgesBySource.get(from.index) ?? []).filter(isHere).map(({ to }) => to);
+    const linked: SymbolId[] = [];
+    for (const { sites, to } of this.edgesBySource.get(from.index) ?? [])
+      if (hasSite(sites, line, column)) linked.push(to);
+    return linked;
   }
 
   /** Whether a member may be another than those that inference found. */
@@ -163,10 +176,10 @@ class ValueRows {
     if (isOpen || callsValue) {
       const linked = this.linkedAt(place);
       const kind = !linked.length && this.isUnbound(call) ? 'calls' : 'references';
-      this.add('calls', place, target, [kind, ...linked] satisfies UseSite);
+      this.add('calls', place, target, siteKeyOf(kind, linked));
     }
     const args = this.argumentsOf(call, target[0] === 'class' || target[0] === 'super');
-    if (args) this.add('passes', place, target, args);
+    if (args) this.add('passes', place, target, JSON.stringify(args));
   }
 
   /**
@@ -185,7 +198,7 @@ class ValueRows {
     const [first, ...rest] = call.args;
     const target = rest.length && this.terms.conversionBy(call) === 'partial' ? this.terms.of(first) : undefined;
     const args = target && this.argumentsOf({ ...call, args: rest, labels: call.labels?.slice(1) }, false);
-    if (args) this.add('passes', place, target, args);
+    if (args) this.add('passes', place, target, JSON.stringify(args));
   }
 
   /** @param keepsTexts A string that is given to a constructor may be a key by which the object reads a registry. */
@@ -222,9 +235,12 @@ class ValueRows {
   }
 
   /** Each alternative of a term gets a row of its own. */
-  private add(role: RowRole, place: Place, term: Term, second: object): void {
-    const targetKey = JSON.stringify(second);
-    for (const option of alternativesOf(term)) this.addRow(role, place, headedKey(option), targetKey);
+  private add(role: RowRole, place: Place, term: Term, targetKey: string): void {
+    for (const option of alternativesOf(term)) {
+      let key = this.keys.get(option);
+      if (key === undefined) this.keys.set(option, (key = headedKey(option)));
+      this.addRow(role, place, key, targetKey);
+    }
   }
 
   private addRow(role: RowRole, { from, at }: Place, key: string, targetKey: string, owner = from.id): void {
@@ -243,4 +259,14 @@ class ValueRows {
       column,
     });
   }
+}
+
+function hasSite(sites: readonly number[], line: number, column: number): boolean {
+  for (let i = 0; i < sites.length; i += 2) if (sites[i] === line && sites[i + 1] === column) return true;
+  return false;
+}
+
+/** The JSON of a `UseSite`. At most sites the linker has bound nothing. */
+function siteKeyOf(kind: UseSite[0], linked: readonly SymbolId[]): string {
+  return linked.length ? JSON.stringify([kind, ...linked] satisfies UseSite) : NOTHING_LINKED[kind];
 }

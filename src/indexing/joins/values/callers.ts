@@ -1,29 +1,25 @@
 // Which calls may run a function. A call says what it runs, and a parameter needs to know the reverse.
-import { append, remember } from '../../../common/collections';
+import { append } from '../../../common/collections';
 import type { SymbolId } from '../../../graph/model';
-import { lastNameOf, type Arguments, type Term } from '../../../graph/value-terms';
+import { lastNameOf, type Term } from '../../../graph/value-terms';
 import { Cell, Input, type Solver } from './cells';
-import type { Undo } from './program';
-import { NONE } from './sets';
+import type { ValueRow } from './rows';
+import { markAll, NONE, withItem } from './sets';
 import type { Value } from './values';
-
-export interface Call {
-  callee(): Term;
-  args(): Arguments;
-}
 
 /** A call that has at some time been found to run a function. After an edit, it may no longer do so. */
 export interface Arrival {
-  readonly call: Call;
+  readonly call: ValueRow;
   /** Its kind tells whether the first argument is the receiver. */
   readonly runner: Value;
   /** The functions that the call runs. There is no cell where those depend on no flows. */
   readonly runs: Cell<Value> | undefined;
 }
 
-interface Site {
-  readonly call: Call;
-  arrivals: Arrival[] | undefined;
+/** A call as one set of flows knows it. */
+export interface Site {
+  readonly call: ValueRow;
+  arrivals: readonly Arrival[];
   isRemoved: boolean;
 }
 
@@ -48,14 +44,16 @@ export class Callers {
   ) {}
 
   /** @param name The name of any function that it runs, if that is known. */
-  add(call: Call, name: string | undefined): Undo {
-    const site: Site = { call, arrivals: undefined, isRemoved: false };
+  add(call: ValueRow, name: string | undefined): Site {
+    const site: Site = { call, arrivals: NONE, isRemoved: false };
     if (name === undefined || this.wanted.has(name)) this.start(site);
     else append(this.waiting, name, site);
-    return () => {
-      site.isRemoved = true;
-      for (const arrival of site.arrivals ?? NONE) this.solver.remove(this.arrivalsAt(arrival.runner.id), arrival);
-    };
+    return site;
+  }
+
+  remove(site: Site): void {
+    site.isRemoved = true;
+    for (const arrival of site.arrivals) this.solver.remove(this.arrivalsAt(arrival.runner.id), arrival);
   }
 
   /** For `Solver.watch`. Each is to be checked with `holds`. */
@@ -69,23 +67,23 @@ export class Callers {
   }
 
   holds({ runs, runner }: Arrival): boolean {
-    return !runs || (this.solver.read(runs).length > 0 && runs.has(runner));
+    return !runs || this.solver.read(runs).includes(runner);
   }
 
   private start(site: Site): void {
     const { dispatch } = this;
-    const callee = site.call.callee();
+    const callee = site.call.term();
     if (!dispatch.covers(callee)) return;
     if (dispatch.isFixed(callee)) {
       for (const runner of dispatch.runBy(callee)) this.arrive(site, runner, undefined);
       return;
     }
-    let found: Set<Value> | undefined;
     const runs: Cell<Value> = new Cell(() => {
       const runners = site.isRemoved ? NONE : dispatch.runBy(callee);
+      const found = markAll(site.arrivals.map(({ runner }) => runner));
       for (const runner of runners) {
-        if (found?.has(runner)) continue;
-        (found ??= new Set()).add(runner);
+        if (runner.mark === found) continue;
+        runner.mark = found;
         this.arrive(site, runner, runs);
       }
       return runners;
@@ -95,11 +93,13 @@ export class Callers {
 
   private arrive(site: Site, runner: Value, runs: Cell<Value> | undefined): void {
     const arrival = { call: site.call, runner, runs };
-    (site.arrivals ??= []).push(arrival);
+    site.arrivals = withItem(site.arrivals, arrival);
     this.solver.add(this.arrivalsAt(runner.id), arrival);
   }
 
   private arrivalsAt(id: SymbolId): Input<Arrival> {
-    return remember(this.byFunction, id, () => new Input<Arrival>());
+    let arrivals = this.byFunction.get(id);
+    if (!arrivals) this.byFunction.set(id, (arrivals = new Input()));
+    return arrivals;
   }
 }

@@ -10,12 +10,10 @@
 //
 // The solution is also kept up to date. When an *input* gains an item, the cells grow from where they are. When it loses
 // one, the cells that were computed from it are emptied, and only those are solved again.
-import { NONE } from './sets';
+import { markAll, NONE, withItem, type Item } from './sets';
 
 /** How deeply a read may compute other cells on the spot. Deeper ones wait in the queue, to spare the call stack. */
 const MAX_DEPTH = 60;
-/** A cell with more items gets a hash table beside its list. */
-const MAX_SEARCHED = 16;
 
 /** What a cell keeps, and how much. */
 export interface Room<T> {
@@ -26,21 +24,20 @@ export interface Room<T> {
 
 abstract class Readable {
   /** The cells that have read it. A cell that was computed several times may be listed as often. */
-  readers: Cell<unknown>[] | undefined = undefined;
+  readers: readonly Cell<Item>[] = NONE;
 }
 
 export class Input<T> extends Readable {
-  readonly items: T[] = [];
+  items: readonly T[] = NONE;
 }
 
-export class Cell<T> extends Readable {
+export class Cell<T extends Item> extends Readable {
   /** Empty once it has overflowed. */
   items: readonly T[] = NONE;
   hasOverflowed = false;
   /** It has not been computed since it was made or emptied. */
   isNew = true;
   isQueued = false;
-  private index: Set<T> | undefined = undefined;
   private weight = 0;
 
   constructor(
@@ -50,27 +47,21 @@ export class Cell<T> extends Readable {
     super();
   }
 
-  has(item: T): boolean {
-    return this.index ? this.index.has(item) : this.items.includes(item);
-  }
-
   /** Returns false if they are too many. */
   addAll(items: readonly T[]): boolean {
+    const mark = markAll(this.items);
     for (let i = 0; i < items.length; i++) {
       const item = items[i]!;
-      if (this.has(item) || this.room?.keeps(item) === false) continue;
+      if (item.mark === mark || this.room?.keeps(item) === false) continue;
       if (this.room && (this.weight += this.room.weigh(item)) > 1) return false;
-      if (this.items === NONE) this.items = [item];
-      else (this.items as T[]).push(item);
-      if (this.index) this.index.add(item);
-      else if (this.items.length > MAX_SEARCHED) this.index = new Set(this.items);
+      item.mark = mark;
+      this.items = withItem(this.items, item);
     }
     return true;
   }
 
   empty(): void {
     this.items = NONE;
-    this.index = undefined;
     this.weight = 0;
   }
 }
@@ -78,19 +69,19 @@ export class Cell<T> extends Readable {
 export class Solver {
   /** The cell that is being computed has read one that overflowed, so the rest of its work is of no use. */
   isSpoilt = false;
-  private queue: Cell<unknown>[] = [];
-  private reader: Cell<unknown> | undefined;
+  private queue: Cell<Item>[] = [];
+  private reader: Cell<Item> | undefined;
   private depth = 0;
 
   /** What a cell holds so far. The cell that is being computed is computed again if that grows. */
-  read<T>(cell: Cell<T>): readonly T[] {
+  read<T extends Item>(cell: Cell<T>): readonly T[] {
     const items = this.isSpoilt ? NONE : this.peek(cell);
     if (!items) this.isSpoilt = true;
     return items ?? NONE;
   }
 
   /** Gives undefined for a cell that has overflowed. The reader must then give all that any content could have given. */
-  peek<T>(cell: Cell<T>): readonly T[] | undefined {
+  peek<T extends Item>(cell: Cell<T>): readonly T[] | undefined {
     if (cell.isNew && this.depth < MAX_DEPTH) this.compute(cell);
     else if (cell.isNew) this.refresh(cell);
     this.noteReader(cell);
@@ -103,16 +94,16 @@ export class Solver {
   }
 
   add<T>(input: Input<T>, item: T): void {
-    input.items.push(item);
+    input.items = withItem(input.items, item);
     this.refreshReaders(input);
   }
 
   /** Not while solving. */
   remove<T>(input: Input<T>, item: T): void {
-    input.items.splice(input.items.indexOf(item), 1);
+    input.items = input.items.toSpliced(input.items.indexOf(item), 1);
     const pending: Readable[] = [input];
     for (let next = pending.pop(); next; next = pending.pop()) {
-      for (const reader of next.readers ?? NONE) {
+      for (const reader of next.readers) {
         if (reader.isNew) continue;
         reader.empty();
         reader.hasOverflowed = false;
@@ -120,12 +111,12 @@ export class Solver {
         this.refresh(reader);
         pending.push(reader);
       }
-      next.readers = undefined;
+      next.readers = NONE;
     }
   }
 
   /** Has the cell computed by the next `solve`. */
-  refresh(cell: Cell<unknown>): void {
+  refresh(cell: Cell<Item>): void {
     if (cell.isQueued || cell.hasOverflowed) return;
     cell.isQueued = true;
     this.queue.push(cell);
@@ -141,16 +132,16 @@ export class Solver {
 
   private noteReader(source: Readable): void {
     const { reader } = this;
-    if (!reader) return;
-    if (!source.readers) source.readers = [reader];
-    else if (source.readers.at(-1) !== reader) source.readers.push(reader);
+    const { readers } = source;
+    if (reader && (!readers.length || readers[readers.length - 1] !== reader))
+      source.readers = withItem(readers, reader);
   }
 
   private refreshReaders({ readers }: Readable): void {
-    if (readers) for (let i = 0; i < readers.length; i++) this.refresh(readers[i]!);
+    for (let i = 0; i < readers.length; i++) this.refresh(readers[i]!);
   }
 
-  private compute<T>(cell: Cell<T>): void {
+  private compute<T extends Item>(cell: Cell<T>): void {
     const { reader, isSpoilt } = this;
     const before = cell.items.length;
     cell.isNew = cell.isQueued = this.isSpoilt = false;

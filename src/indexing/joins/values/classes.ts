@@ -16,6 +16,8 @@ export interface DeclaredClass {
   implicit: ImplicitMembers;
 }
 
+type Found = Map<string, readonly ClassMember[]>;
+
 interface KnownClass {
   /** The class and its ancestors, in the order of lookup. */
   readonly order: SymbolId[];
@@ -26,8 +28,12 @@ interface KnownClass {
   readonly isFunction: boolean;
   /** At any depth. */
   readonly subclasses: SymbolId[];
-  /** What lookups have found, by name. A name with `+` or `^` before it was sought in the subclasses, or by `super`. */
-  readonly found: Map<string, readonly ClassMember[]>;
+  /** By name, what lookups have found in the class, in the class with its subclasses, and by `super`. */
+  found?: Found;
+  foundInFamily?: Found;
+  foundBySuper?: Found;
+  /** Of the class with its subclasses. */
+  constructors?: readonly SymbolId[];
 }
 
 const NONE: readonly SymbolId[] = [];
@@ -56,7 +62,6 @@ export class Classes {
         implicit,
         isFunction: !!description.isFunction,
         subclasses: [],
-        found: new Map(),
       });
     }
     for (const [id, { order }] of this.byId)
@@ -105,7 +110,8 @@ export class Classes {
     const known = this.byId.get(id);
     if (!known || !this.declares(name)) return NO_MEMBERS;
     const isFamily = isOpen && known.subclasses.length > 0;
-    return remember(known.found, isFamily ? `+${name}` : name, () => {
+    const earlier: Found = isFamily ? (known.foundInFamily ??= new Map()) : (known.found ??= new Map());
+    return remember(earlier, name, () => {
       const found = new Set<ClassMember>();
       for (const each of this.family(id, isFamily)) {
         let isHidden = false;
@@ -136,11 +142,18 @@ export class Classes {
     const known = this.byId.get(owner);
     if (!known) return NO_MEMBERS;
     const find = (each: SymbolId): ClassMember | [] => this.find(each, name, owner) ?? [];
-    return remember(known.found, `^${name}`, () => [...new Set(this.family(owner, true).flatMap(find))]);
+    const earlier: Found = (known.foundBySuper ??= new Map());
+    return remember(earlier, name, () => [...new Set(this.family(owner, true).flatMap(find))]);
   }
 
-  /** The functions that run when exactly this class is constructed. */
-  constructorsOf(id: SymbolId): SymbolId[] {
+  /** The functions that run when the class is constructed or, with `isOpen`, any of its subclasses. */
+  constructorsIn(id: SymbolId, isOpen: boolean): readonly SymbolId[] {
+    const known = this.byId.get(id);
+    if (!known || !isOpen) return this.constructorsOf(id);
+    return (known.constructors ??= [...new Set(this.family(id, true).flatMap((each) => this.constructorsOf(each)))]);
+  }
+
+  private constructorsOf(id: SymbolId): SymbolId[] {
     const known = this.byId.get(id);
     if (!known) return [];
     return known.isFunction ? [id] : known.implicit.constructors.flatMap((name) => this.find(id, name)?.id ?? []);

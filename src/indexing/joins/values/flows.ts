@@ -23,18 +23,19 @@ import {
   ANY_ENTRY,
   isMemberTerm,
   type Arguments,
-  type headOf,
+  type Head,
   type Holder,
   type MemberTerm,
   type Operation,
   type Slot,
   type Term,
 } from '../../../graph/value-terms';
-import { Callers, type Arrival, type Call } from './callers';
+import { Callers, type Arrival, type Site } from './callers';
 import { Cell, type Solver, type Room } from './cells';
 import { isMethod, type Classes, type ClassMember } from './classes';
-import type { Program, Store, Undo } from './program';
-import { both, each, gather, NONE } from './sets';
+import type { Program } from './program';
+import type { ValueRow } from './rows';
+import { both, each, gather, NONE, withItem } from './sets';
 import { isKey, type Value, type Values } from './values';
 
 /** A function that passes its arguments on to itself, with one more in front, would have positions without end. */
@@ -50,6 +51,12 @@ export interface Context {
   readonly classes: Classes;
   readonly program: Program;
   readonly values: Values;
+}
+
+/** A call in both sets of flows. */
+export interface CallSites {
+  readonly inCode: Site;
+  readonly inFull: Site | undefined;
 }
 
 interface ArgumentCell {
@@ -69,7 +76,9 @@ export class Flows {
   private readonly heldCells = new Map<SymbolId, Cell<Value>>();
   private readonly argumentCells = new Map<SymbolId, ArgumentCell[]>();
   private readonly memberCells = new Map<readonly ClassMember[], Cell<Value>>();
-  private readonly termCells = new WeakMap<Term, Cell<Value>>();
+  private readonly termCells = new Map<Term, Cell<Value>>();
+  /** By a member's name and its object, what assignments from outside the class put there. */
+  private readonly storedCells = new Map<string, Map<Value, Cell<Value>>>();
 
   /** @param maxValues A power of two, so that weights add up exactly, in any order. */
   static full(context: Context, maxValues: number): Flows {
@@ -96,11 +105,16 @@ export class Flows {
   }
 
   /** @param head The name of the member or function that is called, if the callee is one. */
-  addCall(call: Call, head: ReturnType<typeof headOf>): Undo[] {
+  addCall(call: ValueRow, head: Head): CallSites {
     const { member } = head;
-    if (this.code)
-      return [...this.code.addCall(call, head), ...(member === undefined ? [] : [this.callers.add(call, member)])];
-    return [this.callers.add(call, member !== undefined && !this.classes.holdsValues(member) ? member : head.function)];
+    const name = member !== undefined && !this.classes.holdsValues(member) ? member : head.function;
+    const inCode = this.code!.callers.add(call, name);
+    return { inCode, inFull: member === undefined ? undefined : this.callers.add(call, member) };
+  }
+
+  removeCall({ inCode, inFull }: CallSites): void {
+    this.code!.callers.remove(inCode);
+    if (inFull) this.callers.remove(inFull);
   }
 
   /** The values of a term, as far as they are known yet. Only a cell's function may ask. */
@@ -173,13 +187,15 @@ export class Flows {
   }
 
   private cellOf(term: Term): Cell<Value> {
-    return remember(this.termCells, term, () => this.cell(() => this.of(term)));
+    let cell = this.termCells.get(term);
+    if (!cell) this.termCells.set(term, (cell = this.cell(() => this.of(term))));
+    return cell;
   }
 
   private held(owner: SymbolId): readonly Value[] {
     let cell = this.heldCells.get(owner);
     if (!cell) {
-      cell = this.cell(() => gather(this.program.held.read(owner), (term) => this.of(term())));
+      cell = this.cell(() => gather(this.program.held.read(owner), (row) => this.of(row.term())));
       this.heldCells.set(owner, cell);
     }
     return this.solver.read(cell);
@@ -192,12 +208,16 @@ export class Flows {
     const members = classes.readBy(object.id, object.isOpen, name);
     const declared = this.valuesOfAll(members, object.kind === 'class');
     if (members.length && members.every(isMethod)) return declared;
-    const stores = this.program.stores.read(name);
-    if (!stores.length) return declared;
-    return both(
-      declared,
-      gather(stores, (store) => (this.reaches(store, object) ? this.solver.read(this.cellOf(store.value)) : NONE)),
-    );
+    if (!this.program.stores.read(name).length) return declared;
+    return both(declared, this.solver.read(this.storedCell(object, name)));
+  }
+
+  /** It only spares each reader the search through all assignments to that name, and so has no limit of its own. */
+  private storedCell(object: Value, name: string): Cell<Value> {
+    const cells = remember(this.storedCells, name, () => new Map<Value, Cell<Value>>());
+    const valuesFrom = (store: ValueRow): readonly Value[] =>
+      this.reaches(store, object) ? this.solver.read(this.cellOf(store.stored())) : NONE;
+    return remember(cells, object, () => new Cell(() => gather(this.program.stores.read(name), valuesFrom)));
   }
 
   /** The members of a large family of classes share a cell, so that each of its readers need not go through them all. */
@@ -215,9 +235,9 @@ export class Flows {
   }
 
   /** Whether the receiver of an assignment may be this object, or its class. */
-  private reaches(store: Store, object: Value): boolean {
+  private reaches(store: ValueRow, object: Value): boolean {
     const { classes } = this;
-    const receivers = this.receiversOf(store.object);
+    const receivers = this.receiversOf(store.term()[1] as Term);
     for (const { kind, id, isOpen } of receivers ?? NONE) {
       if (kind !== 'instance' && kind !== 'class') continue;
       if (id === object.id || ((isOpen || kind === 'class') && classes.inherits(object.id, id))) return true;
@@ -287,8 +307,7 @@ export class Flows {
     const { kind, id, isOpen } = callee;
     if (kind === 'function' || kind === 'unbound') return [callee.withoutLabel()];
     if (kind === 'class') {
-      const constructors = gather(classes.family(id, isOpen), (each) => classes.constructorsOf(each));
-      return each(constructors, (constructor) => values.get('function', constructor));
+      return each(classes.constructorsIn(id, isOpen), (constructor) => values.get('function', constructor));
     }
     const name = kind === 'instance' ? classes.implicitMembersOf(id)?.call : undefined;
     return name === undefined
@@ -322,9 +341,13 @@ export class Flows {
   }
 
   private argument(owner: SymbolId, position: number, keyword: string): readonly Value[] {
-    const known = remember(this.argumentCells, owner, (): ArgumentCell[] => []);
+    const known = this.argumentCells.get(owner) ?? NONE;
     for (const each of known)
       if (each.position === position && each.keyword === keyword) return this.solver.read(each.cell);
+    return this.solver.read(this.newArgumentCell(owner, position, keyword));
+  }
+
+  private newArgumentCell(owner: SymbolId, position: number, keyword: string): Cell<Value> {
     const { solver } = this;
     const passed = (arrival: Arrival): readonly Value[] => {
       if (solver.isSpoilt || !this.callers.holds(arrival)) return NONE;
@@ -335,8 +358,8 @@ export class Flows {
     const cell = this.cell(() =>
       both(gather(solver.watch(fixed), passed), open ? gather(solver.watch(open), passed) : NONE),
     );
-    known.push({ position, keyword, cell });
-    return this.solver.read(cell);
+    this.argumentCells.set(owner, withItem(this.argumentCells.get(owner) ?? NONE, { position, keyword, cell }));
+    return cell;
   }
 
   private passed(
@@ -366,6 +389,7 @@ function weightOf({ label, nesting }: Value): number {
   return label !== undefined ? 1 / 32 : nesting > 1 ? 1 / 4 : 1;
 }
 
-function isConstant([kind]: Term): boolean {
+function isConstant(term: Term): boolean {
+  const kind = term[0];
   return kind === 'instance' || kind === 'class' || kind === 'function';
 }

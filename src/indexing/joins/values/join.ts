@@ -22,30 +22,21 @@
 // The solution is kept from one run to the next, and an edit solves again only what its rows lead to. An edit that
 // changes a class's bases or its list of members starts afresh, since member lookup is not part of the solution.
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy, remember } from '../../../common/collections';
+import { append, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { PackedFile } from '../../../graph/packed/packed-file';
-import type { JoinedEdge, JoinResult, JoinRow, RowRole } from '../../../graph/rows';
-import {
-  headOf,
-  termOf,
-  type Arguments,
-  type ClassDescription,
-  type ImplicitMembers,
-  type Term,
-  type UseSite,
-} from '../../../graph/value-terms';
+import type { JoinedEdge, JoinResult } from '../../../graph/rows';
+import type { Term, UseSite } from '../../../graph/value-terms';
 import { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
 import { Cell, Solver } from './cells';
-import { Classes, type DeclaredClass } from './classes';
-import { Flows } from './flows';
-import { Program, type Undo } from './program';
+import { Classes } from './classes';
+import { Flows, type CallSites } from './flows';
+import { Program } from './program';
+import { FileRows, ROLES, ValueRow } from './rows';
 import { gather, NONE } from './sets';
 import { Targets, type Target } from './targets';
 import { Values } from './values';
-
-const ROLES: readonly RowRole[] = ['declares', 'passes', 'holds', 'stores', 'uses', 'calls'];
 
 export interface ValueLimits {
   /** How many values one parameter, field or result is followed for. It is a power of two. */
@@ -57,15 +48,14 @@ export interface ValueLimits {
 export const VALUE_LIMITS: ValueLimits = { maxValues: 128, maxTargets: 64 };
 
 /** What a row has added to the solution. */
-interface Effect {
-  undos: Undo[];
-  targets?: Cell<Target>[];
-}
+type Effect =
+  | { kind: 'held' | 'stores'; row: ValueRow; key: string }
+  | { kind: 'call'; row: ValueRow; sites: CallSites }
+  | { kind: 'use'; targets: Cell<Target>[] };
 
 interface JoinedFile {
-  packed: PackedFile;
-  rows: JoinRow[];
-  /** The effect of each row. */
+  rows: FileRows;
+  /** The effect of each row, by its position. */
   effects: (Effect | undefined)[];
   edges: JoinedEdge[];
 }
@@ -93,9 +83,10 @@ class Solution {
   private readonly files = new Map<string, JoinedFile>();
   /** The files whose edges may have changed. */
   private readonly touched = new Set<string>();
-  /** While a file's rows are added: by key, the effects that its uses and its calls can share. */
-  private readonly sharedUses = new Map<string, Effect>();
-  private readonly sharedCalls = new Map<string, Effect>();
+  /** While a file's rows are added: by the number of a key, the effects that its uses and its calls can share. */
+  private readonly sharedUses = new Map<number, Effect>();
+  private readonly sharedCalls = new Map<number, Effect>();
+  private hasNewEdges = false;
   private rowCount = 0;
   private undoneCount = 0;
 
@@ -103,27 +94,26 @@ class Solution {
     files: readonly PackedFile[],
     private readonly limits: ValueLimits,
   ) {
-    const rows = files.map(rowsOf);
-    this.classes = new Classes(rows.flatMap(classesIn));
+    const rows = files.map((packed) => new FileRows(packed));
+    this.classes = new Classes(rows.flatMap((each) => each.classes()));
     const { solver, classes, program } = this;
     this.flows = Flows.full({ solver, classes, program, values: new Values() }, limits.maxValues);
     this.targets = new Targets(this.flows, classes);
-    files.forEach((packed, index) => this.replace(packed, rows[index]!));
+    for (const each of rows) this.replace(each.packed.path, each);
     this.solve();
   }
 
   /** Returns false if a new solution is needed. */
   update(files: readonly PackedFile[]): boolean {
     const paths = new Set(files.map(({ path }) => path));
-    const changed = files.filter((packed) => this.files.get(packed.path)?.packed !== packed);
-    const removed = [...this.files.values()].filter(({ packed }) => !paths.has(packed.path));
+    const changed = files.filter((packed) => this.files.get(packed.path)?.rows.packed !== packed);
     const changes = [
-      ...changed.map((packed) => ({ packed, rows: rowsOf(packed) })),
-      ...removed.map(({ packed }) => ({ packed, rows: [] })),
+      ...changed.map((packed) => ({ path: packed.path, rows: new FileRows(packed) })),
+      ...[...this.files.keys()].filter((path) => !paths.has(path)).map((path) => ({ path, rows: undefined })),
     ];
-    for (const { packed, rows } of changes) {
-      if (!isDeepStrictEqual(classesIn(rows), classesIn(this.files.get(packed.path)?.rows ?? []))) return false;
-      this.replace(packed, rows);
+    for (const { path, rows } of changes) {
+      if (!isDeepStrictEqual(rows?.classes() ?? [], this.files.get(path)?.rows.classes() ?? [])) return false;
+      this.replace(path, rows);
     }
     // Cells that nothing reads any more are never freed, so a long series of edits ends in a fresh start too.
     if (this.undoneCount > this.rowCount) return false;
@@ -133,66 +123,74 @@ class Solution {
 
   private solve(): void {
     this.solver.solve();
-    let isSame = true;
     for (const path of this.touched) {
       const file = this.files.get(path);
       if (!file) continue;
       const edges = this.edgesOf(file);
-      isSame &&= isDeepStrictEqual(edges, file.edges);
+      this.hasNewEdges ||= !isDeepStrictEqual(edges, file.edges);
       file.edges = edges;
-      if (!file.rows.length) this.files.delete(path);
     }
     this.touched.clear();
-    if (!isSame) this.edges = [...this.files].sort(([a], [b]) => compareText(a, b)).flatMap(([, file]) => file.edges);
+    if (this.hasNewEdges)
+      this.edges = [...this.files].sort(([a], [b]) => compareText(a, b)).flatMap(([, file]) => file.edges);
+    this.hasNewEdges = false;
   }
 
-  private replace(packed: PackedFile, rows: JoinRow[]): void {
-    const { path } = packed;
+  /** @param rows Undefined for a file that is gone. */
+  private replace(path: string, rows: FileRows | undefined): void {
     const before = this.files.get(path);
     // A row that the file had before keeps its effect, wherever it has moved.
-    const leftOver = groupBy(before?.rows.keys() ?? [], (index) => contentOf(before!.rows[index]!));
-    const effects = rows.map((row) => {
-      const index = before && leftOver.get(contentOf(row))?.pop();
-      return index === undefined ? this.add(row) : before!.effects[index];
-    });
-    for (const index of [...leftOver.values()].flat()) {
-      for (const undo of before!.effects[index]?.undos ?? NONE) undo();
-      this.undoneCount++;
+    const leftOver = new Map<string, Effect[]>();
+    before?.effects.forEach((effect, position) => effect && append(leftOver, before.rows.contentAt(position), effect));
+    const effects: JoinedFile['effects'] = [];
+    for (let position = 0; rows && position < rows.table.count; position++) {
+      const kept = before && leftOver.get(rows.contentAt(position))?.pop();
+      if (kept && kept.kind !== 'use') kept.row.moveTo(rows, position);
+      effects.push(kept ?? this.add(rows, position));
     }
+    for (const effect of [...leftOver.values()].flat()) this.undo(effect);
     this.sharedUses.clear();
     this.sharedCalls.clear();
-    this.rowCount += rows.length - (before?.rows.length ?? 0);
-    this.files.set(path, { packed, rows, effects, edges: before?.edges ?? [] });
-    this.touched.add(path);
+    this.rowCount += effects.length - (before?.effects.length ?? 0);
+    if (rows) {
+      this.files.set(path, { rows, effects, edges: before?.edges ?? [] });
+      this.touched.add(path);
+    } else {
+      this.files.delete(path);
+      this.hasNewEdges ||= before!.edges.length > 0;
+    }
   }
 
-  private add({ role, owner, key, targetKey, file }: JoinRow): Effect | undefined {
-    const { program } = this;
-    if (role === 'declares') return undefined;
-    if (role === 'holds')
-      return {
-        undos: [
-          program.held.add(
-            owner,
-            once(() => JSON.parse(key) as Term),
-          ),
-        ],
-      };
+  private add(rows: FileRows, position: number): Effect | undefined {
+    const role = rows.roleAt(position);
+    if (!role || role === 'declares') return undefined;
+    if (role === 'holds') return this.addToGroup('held', rows.table.ownerAt(position), new ValueRow(rows, position));
     if (role === 'stores') {
-      const [member, value] = [termOf(key), JSON.parse(targetKey) as Term];
-      return member[0] === 'member'
-        ? { undos: [program.stores.add(member[2], { object: member[1], value })] }
-        : undefined;
+      const member = rows.termAt(position);
+      return member[0] === 'member' ? this.addToGroup('stores', member[2], new ValueRow(rows, position)) : undefined;
     }
     // Most members that inference could not find are those of strings, collections and libraries.
-    const head = headOf(key);
+    const head = rows.headAt(position);
     if (head.member !== undefined && !this.classes.declares(head.member)) return undefined;
     if (role === 'passes') {
-      const call = { callee: once(() => termOf(key)), args: once(() => JSON.parse(targetKey) as Arguments) };
-      return { undos: this.flows.addCall(call, head) };
+      const row = new ValueRow(rows, position);
+      return { kind: 'call', row, sites: this.flows.addCall(row, head) };
     }
     const shared = role === 'calls' ? this.sharedCalls : this.sharedUses;
-    return remember(shared, key, () => this.addUse(termOf(key), role === 'calls', file));
+    return remember(shared, rows.table.keyNumberAt(position), () =>
+      this.addUse(rows.termAt(position), role === 'calls', rows.packed.path),
+    );
+  }
+
+  private addToGroup(kind: 'held' | 'stores', key: string, row: ValueRow): Effect {
+    this.program[kind].add(key, row);
+    return { kind, row, key };
+  }
+
+  private undo(effect: Effect): void {
+    if (effect.kind === 'call') this.flows.removeCall(effect.sites);
+    else if (effect.kind !== 'use') this.program[effect.kind].remove(effect.key, effect.row);
+    this.undoneCount++;
   }
 
   private addUse(term: Term, isCall: boolean, file: string): Effect {
@@ -204,51 +202,27 @@ class Solution {
         }),
     );
     for (const cell of targets) this.solver.refresh(cell);
-    return { undos: [], targets };
+    return { kind: 'use', targets };
   }
 
-  private edgesOf({ rows, effects }: JoinedFile): JoinedEdge[] {
+  private edgesOf({ rows: { table, packed }, effects }: JoinedFile): JoinedEdge[] {
     const edges = new JoinedEdges();
-    rows.forEach((row, index) => {
-      const cells = effects[index]?.targets ?? NONE;
-      const targets = gather(cells, ({ items }) => (items.length > this.limits.maxTargets ? NONE : items));
+    const withinLimit = ({ items }: Cell<Target>): readonly Target[] =>
+      items.length > this.limits.maxTargets ? NONE : items;
+    effects.forEach((effect, position) => {
+      const targets = effect?.kind === 'use' ? gather(effect.targets, withinLimit) : NONE;
       if (!targets.length) return;
-      const [kind, ...linked] = JSON.parse(row.targetKey) as UseSite;
+      const [kind, ...linked] = JSON.parse(table.targetKeyAt(position)) as UseSite;
+      const from = table.fromAt(position);
       for (const { id, reach } of targets) {
-        if (linked.includes(id) || (id === row.from && kind !== 'calls')) continue;
-        const edge = { kind, from: row.from, to: id, confidence: 'likely' } as const;
+        if (linked.includes(id) || (id === from && kind !== 'calls')) continue;
+        const edge = { kind, from, to: id, confidence: 'likely' } as const;
         edges.add(
           reach === 'passed' ? { ...edge, isIndirect: true } : reach === 'super' ? { ...edge, isStatic: true } : edge,
-          row,
+          { file: packed.path, position },
         );
       }
     });
     return edges.sorted();
   }
-}
-
-function rowsOf(file: PackedFile): JoinRow[] {
-  const table = file.rowsIn('value');
-  const rows = Array.from({ length: table.count }, (_, position) => table.joinRowAt(position));
-  return rows.filter(({ role, isInTest }) => !isInTest && ROLES.includes(role));
-}
-
-function contentOf({ role, owner, key, targetKey }: JoinRow): string {
-  return `${role} ${owner} ${key} ${targetKey}`;
-}
-
-function classesIn(rows: readonly JoinRow[]): DeclaredClass[] {
-  return rows
-    .filter(({ role }) => role === 'declares')
-    .map(({ owner, key, targetKey }) => ({
-      id: owner,
-      implicit: JSON.parse(key) as ImplicitMembers,
-      description: JSON.parse(targetKey) as ClassDescription,
-    }));
-}
-
-/** Most of what is passed and stored never leads to an open use, and so is never parsed. */
-function once<T>(parse: () => T): () => T {
-  let parsed: T | undefined;
-  return () => (parsed ??= parse());
 }

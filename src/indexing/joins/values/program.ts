@@ -1,42 +1,36 @@
 // The rows of the join, grouped by what they are about, so that the solver learns when a group gains or loses one.
-import { remember } from '../../../common/collections';
-import type { Term } from '../../../graph/value-terms';
 import { Input, type Solver } from './cells';
+import type { ValueRow } from './rows';
 
-/** Takes back what a row has added. */
-export type Undo = () => void;
-
-/** An assignment to a member of some object. */
-export interface Store {
-  readonly object: Term;
-  readonly value: Term;
-}
-
-class Groups<Item> {
-  private readonly byKey = new Map<string, Input<Item>>();
+class Groups {
+  private readonly byKey = new Map<string, Input<ValueRow>>();
 
   constructor(private readonly solver: Solver) {}
 
-  read(key: string): readonly Item[] {
+  read(key: string): readonly ValueRow[] {
     return this.solver.watch(this.groupOf(key));
   }
 
-  add(key: string, item: Item): Undo {
-    const group = this.groupOf(key);
-    this.solver.add(group, item);
-    return () => this.solver.remove(group, item);
+  add(key: string, row: ValueRow): void {
+    this.solver.add(this.groupOf(key), row);
   }
 
-  private groupOf(key: string): Input<Item> {
-    return remember(this.byKey, key, () => new Input<Item>());
+  remove(key: string, row: ValueRow): void {
+    this.solver.remove(this.groupOf(key), row);
+  }
+
+  private groupOf(key: string): Input<ValueRow> {
+    let group = this.byKey.get(key);
+    if (!group) this.byKey.set(key, (group = new Input()));
+    return group;
   }
 }
 
 export class Program {
   /** By symbol, what a variable or field is given, or what a function returns. */
-  readonly held: Groups<() => Term>;
-  /** By the member's name. */
-  readonly stores: Groups<Store>;
+  readonly held: Groups;
+  /** By the member's name, the assignments to a member of some object. */
+  readonly stores: Groups;
 
   constructor(solver: Solver) {
     this.held = new Groups(solver);

@@ -4,7 +4,7 @@ import type { SymbolId } from '../../../graph/model';
 import { isMemberTerm, type MemberTerm, type Term } from '../../../graph/value-terms';
 import type { Classes } from './classes';
 import type { Flows } from './flows';
-import { gather } from './sets';
+import { gather, type Item } from './sets';
 import type { Value } from './values';
 
 /**
@@ -17,7 +17,7 @@ import type { Value } from './values';
 export type Reach = 'member' | 'super' | 'made' | 'passed';
 
 /** Equal targets are the same object. */
-export interface Target {
+export interface Target extends Item {
   readonly id: SymbolId;
   readonly reach: Reach;
 }
@@ -52,7 +52,7 @@ export class Targets {
     const isParameter = callee[0] === 'argument';
     for (const { kind, id, isOpen } of this.flows.of(callee)) {
       if (kind === 'class') {
-        const constructors = this.classes.family(id, isOpen).flatMap((each) => this.classes.constructorsOf(each));
+        const constructors = this.classes.constructorsIn(id, isOpen);
         for (const each of [id, ...constructors]) targets.push(this.get(each, isParameter ? 'passed' : 'made'));
       } else if (kind === 'instance') {
         const name = this.classes.implicitMembersOf(id)?.call;
@@ -81,6 +81,6 @@ export class Targets {
   }
 
   private get(id: SymbolId, reach: Reach): Target {
-    return remember(this.known, `${reach} ${id}`, () => ({ id, reach }));
+    return remember(this.known, `${reach} ${id}`, () => ({ id, reach, mark: 0 }));
   }
 }

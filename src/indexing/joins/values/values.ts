@@ -2,6 +2,7 @@
 import { remember } from '../../../common/collections';
 import type { SymbolId } from '../../../graph/model';
 import { ANY_ELEMENT, ANY_ENTRY, type Slot } from '../../../graph/value-terms';
+import { NONE, withItem, type Item } from './sets';
 
 /** `unbound` is a method that was read from its class, and so takes its receiver as the first argument. */
 export type ValueKind = 'instance' | 'class' | 'function' | 'unbound' | 'text' | 'collection';
@@ -10,7 +11,8 @@ export type ValueKind = 'instance' | 'class' | 'function' | 'unbound' | 'text' |
  * All instances of a class are one value. A collection is one value for each thing that it holds, so a list of circles and
  * squares is both "a list with a circle" and "a list with a square". Equal values are the same object.
  */
-export class Value {
+export class Value implements Item {
+  mark = 0;
   /** For a collection, the label of what it holds. */
   readonly label: string | undefined;
   readonly holdsInstance: boolean;
@@ -42,11 +44,10 @@ export class Value {
   /** The collection that has this value in a slot, unless that is not followed. */
   putIn(slot: Slot): Value | undefined {
     if (this.kind === 'text') return undefined;
-    return remember(
-      (this.collections ??= new Map<Slot, Value>()),
-      slot,
-      () => new Value('collection', slot, false, this),
-    );
+    let collection = this.collections?.get(slot);
+    if (!collection)
+      (this.collections ??= new Map()).set(slot, (collection = new Value('collection', slot, false, this)));
+    return collection;
   }
 
   /** What this collection gives for a slot. Iterating a dictionary gives its keys, which are not followed. */
@@ -87,10 +88,10 @@ export class Values {
   private readonly byId = new Map<SymbolId, Value[]>();
 
   get(kind: Exclude<ValueKind, 'collection'>, id: string, isOpen = false): Value {
-    const known = remember(this.byId, id, (): Value[] => []);
+    const known = this.byId.get(id) ?? NONE;
     for (const value of known) if (value.kind === kind && value.isOpen === isOpen) return value;
     const value = new Value(kind, id, isOpen);
-    known.push(value);
+    this.byId.set(id, withItem(known, value));
     return value;
   }
 }
