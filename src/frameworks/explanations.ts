@@ -1,10 +1,7 @@
-// The action `explains`, and what a rule explains without saying so. linker/edges/explained.ts checks these claims.
-import type { Declaration } from '../facts/facts';
-import { ANY_SYMBOL, Explained, REGISTRATION } from '../graph/explained';
+// What a rule explains without saying so. linker/edges/explained.ts checks these claims.
+import { Explained, REGISTRATION } from '../graph/explained';
 import type { Channel, Row } from '../graph/rows';
-import type { RowWriter } from './row-writer';
 import type { Serve } from './rows';
-import type { Reader } from './selectors';
 
 /** The channels on which each `serves` row is an entry point. */
 const ENTRY_CHANNELS: readonly Channel[] = ['http', 'event', 'queue', 'command'];
@@ -20,12 +17,4 @@ export function claimsOfEntries(rows: readonly Row[]): Row[] {
     const claim = { role: 'explains', key: Explained.AtSite, target: '', targetKey: REGISTRATION } as const;
     return ids.map((owner) => ({ ...row, ...claim, owner }));
   });
-}
-
-/** The annotations of parameters trigger no other action, but they too let a framework find the function. */
-export function explainParameters({ signature, symbol }: Declaration, reader: Reader, writer: RowWriter): void {
-  for (const annotation of signature?.parameters.flatMap(({ annotations = [] }) => annotations) ?? []) {
-    const matches = reader.match(reader.model.annotations, reader.paths.ofAnnotation(annotation), annotation.call);
-    if (matches.some(({ rule }) => rule.explains)) writer.explain({ from: symbol!, at: annotation.at }, [ANY_SYMBOL]);
-  }
 }

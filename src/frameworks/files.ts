@@ -16,6 +16,7 @@ import { Flag, type Declaration, type Expression } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin } from '../linker/inference/types';
+import { folderOf } from '../linker/tracking/project';
 import { conventionRootOf } from './activation';
 import { namedBy, returnedBy } from './loaded';
 import { NESTINGS } from './pages/file-keys';
@@ -64,6 +65,8 @@ export function fileMatches({ inference, model }: Reader): Match[] {
     const has = (text: string): boolean => !!project.text(file.path)?.includes(text);
     if ((rule.containing && !has(rule.containing)) || (rule.without && has(rule.without))) return [];
     if (rule.lacking && exportOf(inference, rule.lacking)) return [];
+    const isBeside = (other: string): boolean => folderOf(other) === folderOf(file.path);
+    if (rule.notBeside && project.filesNamed(rule.notBeside).some(isBeside)) return [];
     const nested = rule.nesting ? NESTINGS[rule.nesting](marked) : marked;
     const path = rule.under ? `(${rule.under})/${nested}` : nested;
     const matchOf = (member?: string, declaration?: Declaration): Match => ({

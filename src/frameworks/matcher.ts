@@ -17,7 +17,7 @@ import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
 import { matchesThatHold } from './conditions';
 import { explainBases } from './bases';
-import { claimsOfEntries, explainParameters } from './explanations';
+import { claimsOfEntries } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
 import { KeyedActions } from './keyed/actions';
@@ -125,7 +125,7 @@ class Matcher {
 
   private matchAnnotations(declaration: Declaration): void {
     const { reader } = this;
-    explainParameters(declaration, reader, this.writer);
+    this.matchParameters(declaration);
     this.keyed.applyToParameters(declaration);
     for (const annotation of declaration.annotations ?? []) {
       for (const match of reader.match(
@@ -134,6 +134,21 @@ class Matcher {
         annotation.call,
       ))
         this.apply({ ...match, declaration }, { from: declaration.symbol!, at: annotation.at });
+    }
+  }
+
+  /** The annotation of a parameter lets a framework find the function too, and may have it run code to fill the parameter. */
+  private matchParameters({ signature, symbol }: Declaration): void {
+    const { reader } = this;
+    for (const parameter of signature?.parameters ?? []) {
+      for (const annotation of parameter.annotations ?? []) {
+        const site = { from: symbol!, at: annotation.at };
+        const paths = reader.paths.ofAnnotation(annotation);
+        for (const match of reader.match(reader.model.annotations, paths, annotation.call)) {
+          if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
+          if (match.rule.wraps) this.routes.apply({ ...match, declaration: parameter }, site);
+        }
+      }
     }
   }
 

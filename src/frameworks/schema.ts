@@ -93,6 +93,8 @@ const rule = z.union([
     without: z.optional(z.string()),
     /** It holds only for a file that does not export this name. */
     lacking: z.optional(z.string()),
+    /** It holds only for a file in whose folder there is no file of this name. */
+    notBeside: z.optional(z.string()),
     /** How the marked part writes that one route is below another, if not by folders (./pages/file-keys.ts). */
     nesting: z.optional(z.enum(['dots', 'plus'])),
     /** A folder that `path` is put into, which keeps this rule's names of wrappers apart from those of others. */

@@ -9,6 +9,7 @@
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //   'v1'         any text                      result       the call itself
 //   annotations  the workspace's own annotations of the declaration and of its parameters
+//   typeFields   the fields and the constructor of the class that is the declaration's written type
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
 // and `a|b` is the first of the two that is written. The selectors
@@ -31,9 +32,12 @@ import { nodeOf } from '../linker/edges/edge-list';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
 import type { KnownText, Literals } from '../linker/literals';
+import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
+import { membersOf } from './classes';
 import { nameOf } from './declared-names';
 import { keysOf } from './keys';
+import { namedBy } from './loaded';
 import { ANY_METHOD, type Keys } from './rows';
 import type { Rule } from './schema';
 
@@ -83,6 +87,12 @@ export class Reader {
   matchCall(call: Call): Match[] {
     const { callee } = call;
     const paths = this.paths.ofCallee(call);
+    if (!paths.length && callee.kind === 'name') {
+      // In `({ fetch }) => fetch(url)`, the name is a member of a value that is not traced. It has no receiver to route by.
+      const value = namedBy(callee, this.inference)?.value;
+      const rules = this.model.calls.filter(({ rule }) => rule.requests);
+      return value?.kind === 'member' ? this.match(rules, [`?.${value.name}`], call) : [];
+    }
     const isUntraced = !paths.length && callee.kind === 'member';
     return this.match(this.model.calls, isUntraced ? [`?.${callee.name}`] : paths, call);
   }
@@ -159,7 +169,7 @@ export class Reader {
     for (const alternative of selector?.split('|') ?? []) {
       const [, start, fields] = /^(.*?)((?:(?<!\.)\.\w+)*)$/.exec(alternative)!;
       const name = match.declaration && nameOf(start!, match.declaration, this.inference);
-      const own = name ? [name] : start === 'annotations' ? this.ownAnnotations(match) : undefined;
+      const own = name ? [name] : this.ofDeclaration(start!, match);
       let found = own ?? match.inFile?.(start!) ?? startOf(start!, match);
       for (const field of fields!.split('.').slice(1)) found = found.flatMap((value) => this.entryOf(value, field));
       const values = keep(found);
@@ -182,13 +192,34 @@ export class Reader {
     return start.name === parameters.certainName ? { path } : { path, ifBound: true };
   }
 
+  private ofDeclaration(start: string, match: Match): Expression[] | undefined {
+    if (start === 'annotations') return this.ownAnnotations(match);
+    return start === 'typeFields' ? this.fieldsOfType(match) : undefined;
+  }
+
+  private fieldsOfType({ declaration }: Match): Expression[] {
+    const { inference } = this;
+    const type = declaration?.type;
+    const matches = type ? inference.names.resolve(type.kind === 'applied' ? type.base : type, Flag.Type).matches : [];
+    return declarationsOf(matches)
+      .filter((each) => nodeOf(each)?.kind === 'class')
+      .flatMap((shape) => membersOf(shape, inference))
+      .filter(({ kind, flags }) => (kind === 'variable' && !(flags & Flag.Static)) || flags & Flag.Constructor)
+      .map(declared);
+  }
+
   private ownAnnotations({ declaration }: Match): Call[] {
     const calls = declaration?.symbol ? annotationsAround(declaration.symbol).map(({ call }) => call) : [];
     return calls.filter(({ callee }) => declarationsOf(this.inference.names.resolve(callee, -1).matches).some(nodeOf));
   }
 
   private entryOf(value: Expression, field: string): readonly Expression[] {
-    if (value.kind === 'call' && /^arg\d$/.test(field)) return argumentsAt(field, value);
+    if (/^arg\d$/.test(field)) {
+      const named = namedBy(value, this.inference);
+      if (named) this.inference.project.read(named.scope.file, Entry.contents);
+      const call = named ? (named.initializer ?? named.value) : value;
+      return call?.kind === 'call' ? argumentsAt(field, call) : [];
+    }
     if (value.kind === 'declared' && value.declaration.symbol?.kind === 'class')
       return this.inference.names.declared(value.declaration.members!, field).map(declared);
     return this.isText(value) || this.isList(value) ? [] : this.literals.entryOf(value, field);

@@ -14,6 +14,7 @@ import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
 import { compareNodes, isCallable, labelOf } from '../symbols/symbols';
 import { counted, entryCount, hasPath } from '../wording';
+import { importersOf } from '../walk/imports';
 import { allEntries, describeEntries, siteOf } from './all';
 import { handlersIn, reachedEntries } from './reached';
 
@@ -38,7 +39,7 @@ const mayReachMore = perSeeds((snapshot, seeds): boolean => {
   const entries = reachedEntries(snapshot, seeds);
   // A router whose prefix is not known may be mounted any number of times.
   if (entries.some(({ key, isInline, untracedMount }) => isInline || untracedMount || key.includes(HOLE))) return true;
-  if (registrationGaps(snapshot, seeds).length) return true;
+  if (registrationGaps(snapshot, seeds).length || loadingGaps(snapshot, seeds).length) return true;
   return dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes()).some((gap) => !gap.inTests);
 });
 
@@ -70,6 +71,31 @@ function registrationGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Impa
   return gapGroup(`${counted(places.length, 'use')} by code that registers routes`, places, MAX_PLACES);
 }
 
+/** Top-level code runs before every handler that loads its file, and may set up what those use, as `db = connect()` does. */
+function loadingGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
+  const { graph } = snapshot;
+  const dependents = dependentsOf(snapshot, seeds).nodes();
+  const reached = new Set([...seeds, ...dependents]);
+  const listed = new Set(reachedEntries(snapshot, seeds));
+  const otherFiles = new Set(
+    allEntries(graph).flatMap((entry) => (listed.has(entry) ? [] : graph.node(entry.handler)!.file.path)),
+  );
+  const isLoadedByOthers = (path: string): boolean =>
+    [path, ...importersOf(graph, [path])].some((each) => otherFiles.has(each));
+  const places = dependents
+    .filter((node) => node.index === 0 && !node.file.isTest && !registrarsOf(snapshot, seeds).has(node))
+    // A component's file stands for the component, and not for code that runs when it is loaded.
+    .filter((node) => !node.incoming.some(({ kind }) => kind !== 'imports') && !handlersIn(graph).has(node))
+    .flatMap(({ outgoing }) => outgoing.find(({ kind, to }) => kind === 'calls' && reached.has(to)) ?? [])
+    .filter(({ from }) => isLoadedByOthers(from.file.path))
+    .map(({ from, to, sites }) => ({
+      file: from.file.path,
+      line: sites[0],
+      reason: `top-level code calls \`${labelOf(to)}\`: check the entry points that load this file`,
+    }));
+  return gapGroup(`${counted(places.length, 'call')} by top-level code that entry points load`, places, MAX_PLACES);
+}
+
 /** The answer of the command `entries`, for some seeds. */
 export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isOpen: boolean): EntryList {
   const found = entriesOf(snapshot, seeds, isOpen);
@@ -79,6 +105,7 @@ export function listReached(snapshot: Snapshot, seeds: readonly GraphNode[], isO
     ...pathGaps(snapshot, reachedEntries(snapshot, seeds)),
     ...otherExposed(snapshot, [...seeds, ...dependents.filter((node) => !registrarsOf(snapshot, seeds).has(node))]),
     ...registrationGaps(snapshot, seeds),
+    ...loadingGaps(snapshot, seeds),
     ...others,
   ];
   return { ...found, gaps };

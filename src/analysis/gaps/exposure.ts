@@ -8,7 +8,7 @@
 // being found by a file's path or a method's name (`byPath`). It passes over each cause that a framework's rule explains
 // (explanations.ts). exposed.ts words the result as gaps, and test selection widens on it. "Product code" is any code
 // that is not test code.
-import { HANDED, kindBits, TEST_CODE } from '../../graph/packed/bits';
+import { HANDED, JOINED, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
 import { Explained } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
@@ -180,6 +180,8 @@ export class Exposures {
     if (node !== exported && isUsed(node)) return undefined;
     // Whatever loads the file of a handler does so to serve its entry point.
     if (explained.isHandler(node) || explained.isHandlerClass(exported)) return undefined;
+    // The handler is a record, from which the framework picks a function.
+    if (exported.symbol.kind === 'variable' && explained.isHandler(exported)) return undefined;
     if (explained.runsForOutsideRoutes(exported) || explained.has(exported, Explained.Path)) return undefined;
     const named = this.handoverOf(graph.nodeIn(file.path, 0));
     if (named) return named;
@@ -265,7 +267,10 @@ export function isUsed(node: GraphNode): boolean {
 
 const importedFiles = perGraph(() => new Map<string, boolean>());
 
-/** Whether product code in another file imports or uses anything of this one. A path in a string is no import. */
+/**
+ * Whether product code in another file imports or uses anything of this one. A path in a string is no import, and neither
+ * is an edge that a framework's rule gives: the framework loads that file by its path, and may run its other exports too.
+ */
 export function isImported(graph: Graph, path: string): boolean {
   return remember(importedFiles(graph), path, () => {
     const { edges, symbols } = graph;
@@ -273,6 +278,7 @@ export function isImported(graph: Graph, path: string): boolean {
     const isOtherProduct = (edge: number): boolean => {
       const from = edges.from[edge]!;
       const isPath = edges.to[edge] === slots[0] && edges.edgeBits[edge]! & HANDED;
+      if (edges.edgeBits[edge]! & JOINED) return false;
       return !isPath && symbols.fileSlots[from] !== slots[0] && !(symbols.symbolBits[from]! & TEST_CODE);
     };
     return slots.some((slot) => edges.listOf(edges.incoming, slot).some(isOtherProduct));

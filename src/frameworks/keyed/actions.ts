@@ -127,7 +127,6 @@ export class KeyedActions {
 
   private injectByType(shape: Declaration, site: RowSite): void {
     const { names, file } = this.reader.inference;
-    const framework = this.reader.model.framework.name;
     const members = [...(shape.members?.names.values() ?? [])].flat();
     const constructor = members.find(({ flags }) => flags & Flag.Constructor);
     for (const parameter of constructor?.signature?.parameters ?? []) {
@@ -139,7 +138,11 @@ export class KeyedActions {
       const from = this.receiverOf(parameter) ?? constructor!.symbol;
       if (!classes.length || !from) continue;
       const keys = this.identities.keysOf(classes.map(declared));
-      this.writer.add('sends', { ...site, from, at: from.at }, file.path, { framework, keys, scopes: [] });
+      this.writer.add('sends', { ...site, from, at: from.at }, file.path, {
+        ...this.writer.origin(),
+        keys,
+        scopes: [],
+      });
     }
   }
 
@@ -154,10 +157,10 @@ export class KeyedActions {
     keys: Key[],
     scope: string | undefined,
     match: Match,
-  ): Pick<Handle, 'framework' | 'keys' | 'scopes'> {
+  ): Pick<Handle, 'framework' | 'project' | 'keys' | 'scopes'> {
     const { reader } = this;
     const values = reader.select(scope, match).filter((value) => !reader.isRecord(value));
-    return { framework: reader.model.framework.name, keys, scopes: this.identities.scopesOf(values) };
+    return { ...this.writer.origin(), keys, scopes: this.identities.scopesOf(values) };
   }
 
   private keysAt({ key, defaultKey, wildcards }: Partial<Action<'handles'>>, match: Match): Key[] {

@@ -32,6 +32,8 @@ export const isWhole = ({ name }: Key): boolean => !name.includes(HOLE);
 interface Common {
   /** Only rows of one framework meet. */
   framework: string;
+  /** The folder of the project that has the row's file. */
+  project: string;
   /** Alternatives. */
   keys: Key[];
   scopes: Key[];

@@ -8,7 +8,8 @@ export const angularRouter: Framework = {
   syntax: 'colons',
   routeTables: {
     key: 'path',
-    computedKey: 'matcher',
+    // The path of a named outlet stands in parentheses, beside whatever the other outlets show.
+    computedKey: ['matcher', 'outlet'],
     children: 'children',
     pages: ['component'],
     guards: ['canActivate', 'canActivateChild', 'canDeactivate', 'canMatch', 'canLoad'],

@@ -30,6 +30,8 @@ export const bull: Framework = {
     },
     { call: 'bullmq.Worker', handles: { scope: 'arg0', handler: 'arg1', entry: JOB } },
     { call: `{${BULL},${BULLMQ}}.add`, sends: { ...NAMED, key: 'arg0', scope: 'receiver', required: 'job' } },
+    // A job of a flow, at any depth.
+    { record: ['name', 'queueName'], sends: { key: 'item.name', scope: 'item.queueName' } },
     { call: `{${BULL},${BULLMQ}}.{addBulk,upsertJobScheduler}`, sends: { key: 'unknown', scope: 'receiver' } },
   ],
 };

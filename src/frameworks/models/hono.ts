@@ -11,10 +11,10 @@ export const hono: Framework = {
   packages: ['hono', '@hono/zod-openapi'],
   manifests: ['package.json'],
   syntax: 'colons',
-  chains: [...METHODS, 'on', 'use', 'route', 'onError', 'notFound'],
+  chains: [...METHODS, 'on', 'use', 'route', 'onError', 'notFound', 'openapi'],
   parameters: { path: 'hono.Hono()', names: ['app', 'router'] },
   rules: [
-    { call: CLASS, creates: { isRoot: true } },
+    { call: CLASS, creates: { isRoot: true, isInLine: true } },
     { call: `${ROUTER}.basePath`, creates: { prefix: 'arg0', in: 'receiver' } },
     {
       call: `${ROUTER}.{${METHODS.join()}}`,
@@ -28,6 +28,18 @@ export const hono: Framework = {
       serves: { router: 'receiver', key: 'unknown', method: 'member', handler: 'arg0...' },
     },
     { call: `${ROUTER}.on`, serves: { router: 'receiver', method: 'arg0', key: 'arg1', handler: 'arg2...' } },
+    // The route is a record, mostly inside a call of `createRoute`.
+    {
+      call: `${ROUTER}.openapi`,
+      syntax: 'braces',
+      serves: {
+        router: 'receiver',
+        key: 'arg0.arg0.path|arg0.path',
+        method: 'arg0.arg0.method|arg0.method',
+        handler: 'arg1',
+        wrappers: 'arg0',
+      },
+    },
     { call: `${ROUTER}.route`, mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1' } },
     {
       call: `${ROUTER}.use`,

@@ -1,5 +1,6 @@
 // The tokens of dependency injection in NestJS, Angular and Inversify. What is injected depends on its token's provider.
-// Which module or injector holds a provider is not followed, so every provider of a token counts.
+// Which module or injector holds a provider is not followed, so every provider of a token counts. Only for a token that is
+// a string do the providers of the asking project go before all others.
 import type { Framework, Rule } from '../schema';
 
 /** NestJS took the form of its providers from Angular. They differ in the field that lists a factory's arguments. */
@@ -14,9 +15,11 @@ const provider = (needs: string): Rule => ({
   },
 });
 
-const COMMON: Pick<Framework, 'channel' | 'manifests' | 'syntax'> = {
+const COMMON: Pick<Framework, 'channel' | 'manifests' | 'configs' | 'syntax'> = {
   channel: 'token',
   manifests: ['package.json'],
+  // The projects of an Nx workspace share one manifest.
+  configs: ['project.json'],
   syntax: 'plain',
 };
 
@@ -62,7 +65,9 @@ export const inversify: Framework = {
       handles: { key: 'receiver.arg0', handler: 'arg0' },
     },
     { call: `${BINDING}.toService`, when: BOUND, handles: { key: 'receiver.arg0', forwards: 'arg0' } },
+    // The class is exported under both spellings.
+    { call: 'inversify.{LazyServiceIdentifier,LazyServiceIdentifer}', standsFor: 'arg0' },
     { annotation: 'inversify.{inject,multiInject}', sends: { key: 'arg0' } },
-    { call: 'inversify{,.interfaces}.Container().{get,getAsync,getAll,getNamed}', sends: { key: 'arg0' } },
+    { call: 'inversify{,.interfaces}.Container().{get,tryGet}{,All}{,Named,Tagged}{,Async}', sends: { key: 'arg0' } },
   ],
 };

@@ -41,6 +41,12 @@ export const koa: Framework = {
       wraps: { around: 'receiver', key: 'arg0', mayOmitKey: true, by: 'arg0...', isOrdered: true },
       mounts: { router: 'receiver', prefix: 'arg0', mayOmitPrefix: true, child: 'arg0...' },
     },
+    { call: 'koa-mount', creates: {} },
+    {
+      call: 'koa-mount',
+      wraps: { around: 'result', key: 'arg0', mayOmitKey: true, by: 'arg0...', isInLine: true },
+      mounts: { router: 'result', prefix: 'arg0', mayOmitPrefix: true, child: 'arg0...' },
+    },
     { call: `${ROUTER}.param`, wraps: { around: 'receiver', parameter: 'arg0', by: 'arg1' } },
   ],
 };

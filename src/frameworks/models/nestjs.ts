@@ -65,6 +65,8 @@ export const nestjs: Framework = {
       call: '@nestjs/common.{UseGuards,UseInterceptors,UsePipes,UseFilters,Body,Param,Query,UploadedFile,UploadedFiles}',
       wraps: { around: 'enclosing', by: 'arg0...', members },
     },
+    // A pipe makes an instance of the parameter's class, and validates or transforms each field.
+    { annotation: '@nestjs/common.{Body,Query,Param}', wraps: { around: 'enclosing', by: 'typeFields' } },
     { call: onApplication('useGlobal{Guards,Interceptors,Pipes,Filters}'), wraps: { by: 'arg0...', members } },
     { call: '@nestjs/*().use', wraps: { by: 'arg0...' } },
     {

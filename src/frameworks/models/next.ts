@@ -34,6 +34,15 @@ export const next: Framework = {
       prefixes: { router: APPLICATION, key: 'options.basePath' },
       syntax: 'colons',
     },
+    // An extension such as `page.tsx` changes which files are routes, and what their paths are.
+    {
+      file: 'next.config.{js,mjs,ts,mts}',
+      containing: 'pageExtensions',
+      exports: ['default'],
+      each: 'options.pageExtensions',
+      when: { value: 'item', is: '*.*' },
+      prefixes: { router: APPLICATION, key: 'unknown' },
+    },
     {
       file: '{,src/}{middleware,proxy}.{js,ts}',
       exports: ['middleware', 'proxy', 'default', 'config'],

@@ -44,7 +44,21 @@ export const honoClients: Framework = {
   name: 'hono-clients',
   packages: ['hono', '@hono/zod-openapi'],
   manifests,
-  chains: ['get', 'post', 'put', 'patch', 'delete', 'all', 'on', 'use', 'route', 'basePath', 'onError', 'notFound'],
+  chains: [
+    'get',
+    'post',
+    'put',
+    'patch',
+    'delete',
+    'all',
+    'on',
+    'use',
+    'route',
+    'basePath',
+    'onError',
+    'notFound',
+    'openapi',
+  ],
   rules: [
     {
       call: '{hono{,/quick,/tiny}.Hono,@hono/zod-openapi.OpenAPIHono}().{request,fetch}',

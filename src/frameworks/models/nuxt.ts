@@ -31,12 +31,17 @@ export const nuxt: Framework = {
   syntax: 'brackets',
   rules: [
     {
+      call: '{,#imports.,#app.,nuxt/app.,ofetch.}{$fetch,useFetch,useLazyFetch}',
+      requests: { key: 'arg0', method: 'arg1.method|GET', base: 'arg1.baseURL', followsByDefault: true },
+    },
+    {
       file: `nuxt.config.${CODE}`,
       containing: 'baseURL',
       exports: ['default'],
       prefixes: { router: APPLICATION, key: 'options.app.baseURL' },
       syntax: 'colons',
     },
+    { call: '{,#imports.,h3.}{defineEventHandler,eventHandler}', explains: true },
     serverRoutes(''),
     ...METHODS.map((method) => serverRoutes(`.${method}`, method.toUpperCase())),
     { ...ofDefault, file: `{,src/}server/middleware/**.${CODE}`, wraps: { by: 'self' }, explains: true },

@@ -18,6 +18,12 @@ export const sveltekit: Framework = {
   configs: ['svelte.config.js', 'svelte.config.ts'],
   syntax: 'brackets',
   rules: [
+    { call: '@sveltejs/kit/hooks.sequence', explains: true },
+    // Loaders, actions and endpoints get a `fetch` of their own, as a member of their event.
+    {
+      call: '{?,@sveltejs/kit.*,*$types*}.fetch',
+      requests: { key: 'arg0', method: 'arg1.method|GET', followsByDefault: true },
+    },
     {
       file: `svelte.config.${CODE}`,
       containing: 'base',
@@ -30,6 +36,20 @@ export const sveltekit: Framework = {
       exports: ['default'],
       roots: APPLICATION,
       serves: { ...served, kind: 'page' },
+    },
+    // A page may be only a `load`, which redirects.
+    {
+      file: `src/routes/(**)/+page{.server,}.${CODE}`,
+      notBeside: '+page.svelte',
+      exports: ['load'],
+      roots: APPLICATION,
+      serves: { ...served, kind: 'page' },
+    },
+    {
+      file: `src/(routes/**)/+page{.server,}.${CODE}`,
+      notBeside: '+page.svelte',
+      exports: ['load'],
+      wraps: { around: 'self', named: 'paths' },
     },
     {
       file: `src/routes/(**)/+server.${CODE}`,

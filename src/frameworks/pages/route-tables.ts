@@ -98,7 +98,7 @@ class Table {
   private keysOf({ field }: RouteRecord): Keys | undefined {
     const { key, index, computedKey } = this.form;
     const { literals, model } = this.routing.reader;
-    if (computedKey && field(computedKey).length) return { keys: [`/${HOLE}`] };
+    if (computedKey?.some((name) => field(name).length)) return { keys: [`/${HOLE}`] };
     const texts = field(key).flatMap((value) => literals.textsOf(value));
     if (!texts.length) return index && field(index).length ? NO_PREFIX : undefined;
     const { keys, ...rest } = keysOf(texts, model.framework.syntax);

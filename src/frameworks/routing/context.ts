@@ -67,7 +67,7 @@ export class Routing {
   }
 
   /** Each file that uses a router says how it was created, so no file has to be searched for creations. */
-  describe({ id, creation }: Router, site: RowSite): void {
+  describe({ id, creation, template }: Router, site: RowSite): void {
     if (!creation || this.described.has(id)) return;
     this.described.add(id);
     const { reader, writer } = this;
@@ -79,6 +79,10 @@ export class Routing {
     if (keys) writer.add('prefixes', site, id, keys);
     if (isRoot)
       writer.add('roots', site, id, { application: '', project: writer.project(), assumedIn: writer.origin() });
+    if (template) {
+      this.describe(template, site);
+      writer.add('mounts', site, id, NO_PREFIX, template.id);
+    }
     if (!parent) return;
     // In `new App().basePath('/api')`, the application has no name, and only the result can be mounted in another.
     const isFallback = reader.select(parent, creation).every(({ kind }) => kind === 'call') || undefined;

@@ -4,6 +4,9 @@
 // followed through imports, variables and the results of functions to the call that created the router, and the id is
 // that of the variable which holds that call. A class that is a router has its symbol's id. No id has a position in it.
 //
+// After `const users = makeRouter(), posts = makeRouter()` there are two routers, although one call creates both. Each
+// variable is then a router of its own, in which the function's router is mounted (`Router.template`).
+//
 // A parameter has an id by its function and position (./passed-routers.ts). A router that cannot be followed gets an id
 // that nothing mounts. Its routes then have a prefix that is not known.
 import { remember } from '../../common/collections';
@@ -21,6 +24,10 @@ export interface Router {
   id: string;
   /** The `creates` rule that made it. */
   creation?: Match;
+  /** The variable that holds the creating call, if there is one. */
+  variable?: Declaration;
+  /** For the result of a function that creates a router anew: that router, with what the function registers on it. */
+  template?: Router;
   /** The namespace that its module declares. */
   namespaces?: string[];
 }
@@ -198,7 +205,7 @@ export class Routers {
         inference.project.read(scope.file, Entry.result(name));
         inference.project.read(scope.file, Entry.contents);
         const returned = signature?.returns ? this.of(signature.returns, undefined, depth) : [];
-        if (!this.reader.model.framework.lists) return returned;
+        if (!this.reader.model.framework.lists) return returned.map((each) => this.madeAnew(each, call, holder));
         const created = returned.filter(({ creation }) => creation);
         return created.length || scope.kind !== 'file' || !signature?.returns
           ? created
@@ -208,7 +215,25 @@ export class Routers {
     const creation = this.reader.matchCall(call).find(({ rule }) => rule.creates);
     if (!creation) return [];
     const variable = holder ?? this.variableHolding(call);
-    return [{ id: variable ? this.idOf(variable) : this.unnamed(call), creation }];
+    return [{ id: variable ? this.idOf(variable) : this.unnamed(call), creation, variable }];
+  }
+
+  /** The router that one call of a function gives, where that function returns `template`. */
+  private madeAnew(template: Router, call: Call, holder: Declaration | undefined): Router {
+    const { creation } = template;
+    if (!creation?.rule.creates!.isInLine || !this.isOnlyReturned(template)) return template;
+    const variable = holder ?? this.variableHolding(call);
+    return variable ? { id: this.idOf(variable), creation, variable, template } : template;
+  }
+
+  /** False for a router that outlives the call of its function, or that the function may itself mount somewhere. */
+  private isOnlyReturned({ variable }: Router): boolean {
+    if (!variable) return true;
+    const { name, scope } = variable;
+    if (scope.kind === 'file' || scope.kind === 'members') return false;
+    const { references = [] } = this.reader.inference.project.wholeFacts(scope.file.path) ?? {};
+    const isIt = (arg: Expression): boolean => arg.kind === 'name' && arg.name === name;
+    return !references.some(({ expression }) => expression.kind === 'call' && expression.args.some(isIt));
   }
 
   /** What stands before the calls that return their receiver. A method of the workspace is none of those. */

@@ -29,8 +29,8 @@ export const tableTraits = {
   routeTables: z.optional(
     z.strictObject({
       key: z.string(),
-      /** With this field, code decides which keys the route has. */
-      computedKey: field,
+      /** With one of these fields, the route's key does not say what its URL is. */
+      computedKey: fields,
       /** With this field, the route has its parent's key. */
       index: field,
       children: z.string(),

@@ -4,6 +4,16 @@ import type { DetailedRow } from '../../frameworks/rows';
 import type { DemandedKeys } from '../../graph/rows';
 import { Demands } from './demands';
 import { RouteTable, takesMethod, type Route } from './route-table';
+import { isFixed } from './url-match';
+
+/**
+ * Whether a route that fits a URL best is the one that it asks for. A prefix often comes from the environment, so a route of
+ * the request's own project may lack the start of its path, if the rest is too long to fit by chance.
+ */
+function certainlyServes({ entry: { key }, row, segments }: Route, project: string): boolean {
+  if (!key.includes(HOLE)) return true;
+  return key.lastIndexOf(HOLE) === 0 && row.project === project && segments.filter(isFixed).length >= 2;
+}
 
 export function routeDemands(routes: readonly Route[], requests: readonly DetailedRow<'requests'>[]): DemandedKeys {
   const table = new RouteTable(routes);
@@ -15,7 +25,7 @@ export function routeDemands(routes: readonly Route[], requests: readonly Detail
     // A URL whose start is not written may be another service's.
     for (const url of base === undefined ? keys.filter((key) => /^\/(?![/\0])/.test(key)) : []) {
       const name = `the route \`${methods.join('|')} ${url.replaceAll(HOLE, '…')}\``;
-      const best = table.bestAt(url, request).filter(({ entry }) => !entry.key.includes(HOLE));
+      const best = table.bestAt(url, request).filter((route) => certainlyServes(route, project));
       for (const { entry } of best) demands.noteServed(name, entry.handler);
       if (best.length || mayHaveMorePaths) continue;
       if (!table.possibleAt(url, true).routes.some(({ entry }) => takesMethod(entry, methods)))

@@ -6,7 +6,8 @@
 //
 // 1. Does the callee keep its arguments? An outside function is taken to, unless its name says that it only runs them
 //    for its caller, as `map` does (./callback-names.ts). A method of an unknown receiver is taken to if its name
-//    suggests registering. An assignment to a member of an outside object counts too.
+//    suggests registering, or if the receiver can be traced back to outside code, as in a chain of calls on a router.
+//    An assignment to a member of an outside object counts too.
 // 2. If so, the arguments are taken apart, through literals, wrappers and local variables, to find the workspace's code
 //    in them. A symbol that is declared there gets `SymbolFlag.Handed`, an edge to a symbol that is named there gets
 //    `isHanded`, and an instance of a workspace class gives a `handedInstance` mention.
@@ -15,6 +16,7 @@
 // Each handover is also noted with the calls that make it, so that a framework's rule can explain it (./explained.ts).
 import { append } from '../../common/collections';
 import { Explained } from '../../graph/explained';
+import { ApiPaths } from '../api-paths';
 import { registers, registersUnderKey, runsForCaller } from './callback-names';
 import type { CallRules } from '../rules';
 import { nodeOf, type EdgeList } from './edge-list';
@@ -46,6 +48,7 @@ export class Handovers {
   /** The names of our functions and classes in such arguments, and the calls that construct one of our classes. */
   private readonly expressions = new Map<Expression, HandoverSite[]>();
   private readonly callbacks = new Map<Declaration, HandoverSite[]>();
+  private paths: ApiPaths | undefined;
 
   constructor(
     private readonly inference: Inference,
@@ -101,9 +104,26 @@ export class Handovers {
     if (runsForCaller(callee.name, this.inference.rules.calls)) return false;
     if (callee.kind === 'name') return isOutside || resolution.rest === 'unknown';
     const receiver = values.of(callee.object);
-    // An object that the prelude describes, such as a collection, keeps values only for the code that holds it.
-    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) return callee.name.endsWith('Listener');
-    return isOutside || registers(callee.name);
+    if (receiver.kind === 'instance' && isBuiltin(receiver.shape)) {
+      // An object that the prelude describes, such as a collection, keeps values only for the code that holds it.
+      const isLibrarysGeneric = receiver.shape.name === this.inference.rules.vocabulary.outside;
+      return callee.name.endsWith('Listener') || (isLibrarysGeneric && this.passesFunctionOutside(call, callee.object));
+    }
+    return isOutside || registers(callee.name) || this.passesFunctionOutside(call, callee.object);
+  }
+
+  /**
+   * Inference loses the type of a library's object once that has been given a type or a value of the workspace, as in
+   * `new App<Env>().route('/a', orders).notFound(missing)`. Its API path still says where it came from.
+   */
+  private passesFunctionOutside({ args }: Call, receiver: Expression): boolean {
+    const { names } = this.inference;
+    const isFunction = (arg: Expression): boolean =>
+      (arg.kind === 'declared' || arg.kind === 'name' || arg.kind === 'member') &&
+      declarationsOf(names.resolve(arg, Flag.Value).matches).some(
+        (each) => each.kind === 'function' && isCode(each) && !isBuiltin(each),
+      );
+    return args.some(isFunction) && (this.paths ??= new ApiPaths(this.inference)).of(receiver).length > 0;
   }
 
   private isOutside(object: Expression): boolean {

@@ -8,7 +8,7 @@
 // the scope is not known either, there is no edge, and each handler that it might run stays exposed (`unknownSenders`).
 import { groupBy } from '../../../common/collections';
 import { compareText } from '../../../common/order';
-import { isUnknown, isWhole } from '../../../frameworks/keyed/rows';
+import { isUnknown, isWhole, type Key } from '../../../frameworks/keyed/rows';
 import { withDetails, type DetailedRow } from '../../../frameworks/rows';
 import type { SymbolId } from '../../../graph/model';
 import type { JoinResult, UnknownSender } from '../../../graph/rows';
@@ -55,7 +55,7 @@ class KeyedJoin {
     for (const key of send.keys) {
       const found = table.find(key, send);
       const [fitting, undecided] = [found.fitting.filter(isThere), found.undecided.filter(isThere)];
-      for (const [to, isIndirect] of targetsOf(fitting, table, isThere))
+      for (const [to, isIndirect] of targetsOf(nearest(fitting, key, send), table, isThere))
         if (to !== from)
           this.edges.add({ kind: 'triggers', from, to, confidence: 'likely', ...(isIndirect && { isIndirect }) }, send);
       for (const { target: handler } of isUnknown(key) && !send.isInTest ? undecided : [])
@@ -68,6 +68,12 @@ class KeyedJoin {
       if (!fitting.length && !undecided.length) this.demands.noteUnserved(name, send);
     }
   }
+}
+
+/** Two applications may both call a token `'CONFIG'`, and each has its own container. Jobs and events do cross projects. */
+function nearest(handlers: HandlerRow[], key: Key, { channel, project }: SendRow): HandlerRow[] {
+  const own = channel === 'token' && key.kind === 'text' ? handlers.filter((row) => row.project === project) : [];
+  return own.length ? own : handlers;
 }
 
 /**

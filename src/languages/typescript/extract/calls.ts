@@ -45,6 +45,9 @@ export class CallExpressions {
     const test = mayBeTest ? testSymbolOf(node, facts) : undefined;
     if (list?.type === 'template_string') expressions.of(list);
     else if (list) facts.within(facts.scope, test, () => this.arguments(made, list));
+    // `app[method]('/orders', list)` names no callee, but its object may keep the function as if it were stored there.
+    if (made.callee.kind === 'index')
+      for (const arg of made.args) if (arg.kind !== 'string') facts.store(made.callee, arg, node.start);
     // Neither a test's title nor the path of a mock is a name that the program looks up.
     if (test || (owner && loaders.namesMockedModule(node))) this.dropMention(test?.at ?? list?.children[0]?.start);
     const reflected = owner === 'Reflect' ? computed.reflect(method!, made.args, list?.children[1]) : undefined;

@@ -65,6 +65,9 @@ function holds(
   })(path);
 }
 
+/** SvelteKit and Nuxt write these from their own configuration, whose aliases ./aliases.ts reads. */
+const GENERATED = /(^|\/)\.(svelte-kit|nuxt)\/tsconfig[\w.]*$/;
+
 function locate(path: string, project: Project): string | undefined {
   return [path, `${path}.json`, joinPath(path, 'tsconfig.json')].find((each) => project.hasFile(each));
 }
@@ -83,7 +86,7 @@ function optionsOf(path: string, home: string, project: Project, chain: readonly
     const from = base.startsWith('.') ? undefined : packageNamed(name, path, project);
     const target = locate(typeof from === 'object' ? joinPath(from.folder, subpath) : joinPath(folder, base), project);
     if (target) Object.assign(options, optionsOf(target, home, project, [...chain, path]));
-    else if (base.startsWith('.') && !base.includes('node_modules'))
+    else if (base.startsWith('.') && !base.includes('node_modules') && !GENERATED.test(base))
       project.report(path, `it extends ${JSON.stringify(written)}, which is not in the workspace`);
   }
   const own = asObject(config.compilerOptions);
