@@ -110,7 +110,7 @@ export interface DemandedKeys {
   /** Each with one of its handlers. */
   served: [name: string, handler: SymbolId][];
   /** Those that certainly have no handler in the workspace, each with the `position` of a row that asks for it. */
-  unserved: { name: string; from: SymbolId; file: string; row: number; isAlias?: true }[];
+  unserved: { name: string; from: SymbolId; file: string; row: number; isAlias?: true; url?: string }[];
   /** The handlers for which no alias, such as a route's name, is known. It may be computed, and so be any unserved one. */
   withoutAlias?: SymbolId[];
   /** All handlers of the channel, whatever their keys. */

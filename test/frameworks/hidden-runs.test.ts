@@ -250,6 +250,41 @@ describe('a path', () => {
   });
 });
 
+describe('a request whose route is gone', () => {
+  it('is not broken where something else may answer it', async () => {
+    const app = (routes: string) => `import express from 'express';
+      import { proxy } from 'relay';
+      const app = express();
+      ${routes}`;
+    const urls = ['/Users', '/feed.xml', '/shop/cart', '/shopping', '/old/list'];
+    const before = {
+      'package.json': manifest('express', 'relay'),
+      'app.ts': app(urls.map((url, index) => `app.get('${url}', function serve${index}() {});`).join('\n')),
+      'client.ts': urls.map((url, index) => `export const ask${index} = () => fetch('${url}');`).join('\n'),
+    };
+    const after = app(`app.get('/users', function users() {});
+      app.use(express.static('public'));
+      app.use('/shop', proxy());
+      app.get('/old', function old() {});`);
+    assert.deepEqual(brokenIn(await review(before, { 'app.ts': after })), ['client.ts:4', 'client.ts:5']);
+  });
+});
+
+describe('the list of all entry points', () => {
+  it('names the rules that could not be used', async () => {
+    const rules = [{ call: 'a.ts#on', handles: { handler: 'nowhere' } }, null];
+    const project = new TestProject({
+      '.blast-radius.json': JSON.stringify({ frameworks: [{ name: 'bus', channel: 'event', rules }] }),
+      'a.ts': 'export function on() {}',
+    });
+    const { gaps } = await project.engine.ask('entries', {});
+    assert.deepEqual(
+      gaps.map(({ summary }) => summary),
+      Array(2).fill('1 configuration file that could not be read'),
+    );
+  });
+});
+
 describe("the class of a NestJS handler's input", () => {
   it('runs its initializers for that route alone', async () => {
     const project = projectWith(

@@ -9,6 +9,7 @@ import { exposureGaps, isExposureGap } from '../gaps/exposed';
 import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
 import { gapGroup } from '../gaps/group';
+import { configurationGaps } from '../gaps/unread';
 import { dependentsOf } from '../impact/dependents';
 import type { EntryList, Impact, ImpactGap } from '../impact/model';
 import { perSeeds } from '../memo';
@@ -116,7 +117,7 @@ export function listAll(snapshot: Snapshot): EntryList {
   const { graph } = snapshot;
   const entries = allEntries(graph);
   const others = [...graph.nodes()].filter((node) => isCallable(node) && !handlersIn(graph).has(node));
-  const gaps = [...pathGaps(snapshot, entries), ...otherExposed(snapshot, others)];
+  const gaps = [...configurationGaps(snapshot), ...pathGaps(snapshot, entries), ...otherExposed(snapshot, others)];
   return { entries: describeEntries(graph, entries), moreEntries: true, gaps };
 }
 

@@ -102,10 +102,15 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];
     return [{ file, line: mention.line, reason: `mentions \`${mention.name}\` and is not indexed: ${reason}` }];
   });
-  const problems = snapshot.problems;
   return [
     ...spotGaps(relevantFlaws, 'in its file or in one that mentions it'),
     ...gapGroup(`${counted(skipped.length, 'skipped file')} that may use it`, skipped, MAX_PLACES),
-    ...gapGroup(`${counted(problems.length, 'configuration file')} that could not be read`, problems, MAX_PLACES),
+    ...configurationGaps(snapshot),
   ];
+}
+
+/** One file may have several problems, as one with several bad rules does. */
+export function configurationGaps({ problems }: Snapshot): ImpactGap[] {
+  const files = new Set(problems.map(({ file }) => file));
+  return gapGroup(`${counted(files.size, 'configuration file')} that could not be read`, problems, MAX_PLACES);
 }

@@ -18,8 +18,8 @@ export class Demands {
   }
 
   /** Only for a key that no handler of the workspace can take, not even one whose own key is computed. */
-  noteUnserved(name: string, { from, file, position }: JoinRow, isAlias = false): void {
-    this.unserved.push({ name, from, file, row: position, ...(isAlias && { isAlias }) });
+  noteUnserved(name: string, { from, file, position }: JoinRow, about: { isAlias?: true; url?: string } = {}): void {
+    this.unserved.push({ name, from, file, row: position, ...about });
   }
 
   /** @param handlers All of the channel's. */

@@ -6,6 +6,11 @@ import { Demands } from './demands';
 import { RouteTable, takesMethod, type Route } from './route-table';
 import { isFixed } from './url-match';
 
+/** A folder of static files may serve such a URL. */
+const NAMES_FILE = /\.[a-z]\w{1,10}$/i;
+
+const lowerCase = (text: string): string => text.toLowerCase();
+
 /**
  * Whether a route that fits a URL best is the one that it asks for. A prefix often comes from the environment, so a route of
  * the request's own project may lack the start of its path, if the rest is too long to fit by chance.
@@ -18,6 +23,8 @@ function certainlyServes({ entry: { key }, row, segments }: Route, project: stri
 export function routeDemands(routes: readonly Route[], requests: readonly DetailedRow<'requests'>[]): DemandedKeys {
   const table = new RouteTable(routes);
   const demands = new Demands();
+  // Many routers ignore the case of letters.
+  let caseless: RouteTable | undefined;
   // What is mounted there may serve any path.
   const mayHaveMorePaths = routes.some(({ entry }) => entry.untracedMount);
   for (const request of requests) {
@@ -27,16 +34,17 @@ export function routeDemands(routes: readonly Route[], requests: readonly Detail
       const name = `the route \`${methods.join('|')} ${url.replaceAll(HOLE, '…')}\``;
       const best = table.bestAt(url, request).filter((route) => certainlyServes(route, project));
       for (const { entry } of best) demands.noteServed(name, entry.handler);
-      if (best.length || mayHaveMorePaths) continue;
-      if (!table.possibleAt(url, true).routes.some(({ entry }) => takesMethod(entry, methods)))
-        demands.noteUnserved(name, request);
+      if (best.length || mayHaveMorePaths || NAMES_FILE.test(url)) continue;
+      caseless ??= new RouteTable(routes.map((route) => ({ ...route, segments: route.segments.map(lowerCase) })));
+      if (!caseless.possibleAt(lowerCase(url), true).routes.some(({ entry }) => takesMethod(entry, methods)))
+        demands.noteUnserved(name, request, { url });
     }
     for (const alias of names.filter((each) => !each.includes(HOLE))) {
       const name = `the route \`${alias}\``;
       const best = table.bestNamed(alias, request);
       for (const { entry, row } of best) if (row.project === project) demands.noteServed(name, entry.handler);
       if (!best.length && table.possibleNamed(alias, request).every(({ row }) => !row.names.length))
-        demands.noteUnserved(name, request, true);
+        demands.noteUnserved(name, request, { isAlias: true });
     }
   }
   const nameless = routes.filter(({ row }) => !row.names.length).map(({ entry }) => entry.handler);

@@ -21,16 +21,19 @@ export interface LostKey {
 export function lostKeys(comparison: Comparison): LostKey[] {
   const { before, after, changes } = comparison;
   const edited = new Set(changes.flatMap((change) => change.after ?? []));
+  let unreadPaths: string[] | undefined;
   return CHANNELS.flatMap((channel) => {
     const served = new Map(before.graph.joined[channel]?.demands?.served);
     const { unserved = [], withoutAlias = [], handlers = [] } = after.graph.joined[channel]?.demands ?? {};
-    return unserved.flatMap(({ name, from, file, row, isAlias }): LostKey[] => {
+    return unserved.flatMap(({ name, from, file, row, isAlias, url }): LostKey[] => {
       const [handler, holder] = [before.graph.node(served.get(name) ?? ''), after.graph.node(from)];
       // A test that was edited with the change may be checking that the key is gone.
       if (!handler || !holder || (isTestCode(holder) && edited.has(holder))) return [];
       const successor = successorOf(comparison, handler);
       if (successor && mayBeRegisteredUnseen(comparison, successor, handlers)) return [];
       if (successor && isAlias && withoutAlias.includes(successor.symbol.id)) return [];
+      if (url && (unreadPaths ??= newUnreadPaths(comparison)).some((path) => `${url}/`.startsWith(`${path}/`)))
+        return [];
       const [line, column] = after.graph.file(file)!.rowsIn(channel).sitesAt([row]) as [number, number];
       const at = after.facts(file)!.lineStarts[line - 1]! + column - 1;
       // Code that is ready for a failure may look up the name of a route to learn whether there is one.
@@ -47,4 +50,33 @@ function mayBeRegisteredUnseen({ after }: Comparison, handler: GraphNode, handle
   const kind = unexplainedExposures(after).of(handler)?.kind;
   if (kind === 'handed') return !handlers.includes(handler.symbol.id);
   return kind === 'annotated' || kind === 'registered';
+}
+
+/** The fixed start of a path in quotes, as in `'/orders/:rest*'`. */
+const QUOTED_PATH = /['"`]((?:\/[\w.-]+)+)(?=['"`/])/g;
+
+/**
+ * The paths that the change writes into product code, on lines where no rule finds a route, a mount or a request. Such a
+ * line may hand all below that path to outside code, as a proxy or a rewrite does.
+ */
+function newUnreadPaths({ before, after, parsed }: Comparison): string[] {
+  return [...parsed.keys()].flatMap((path) => {
+    const file = after.graph.file(path);
+    if (!file || file.isTest) return [];
+    const rows = file.rowsIn('http');
+    const understood = new Set<number>();
+    for (let row = 0; row < rows.count; row++)
+      if (['serves', 'mounts', 'prefixes', 'requests'].includes(rows.roleAt(row)))
+        understood.add(rows.sitesAt([row])[0]!);
+    const old = new Set(
+      before
+        .text(path)
+        ?.split('\n')
+        .map((line) => line.trim()),
+    );
+    return (after.text(path) ?? '')
+      .split('\n')
+      .filter((line, index) => !old.has(line.trim()) && !understood.has(index + 1))
+      .flatMap((line) => [...line.matchAll(QUOTED_PATH)].map(([, start]) => start!));
+  });
 }
