@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { exposureGaps } from '../../src/analysis/gaps/exposed';
+import { allExposures } from '../../src/analysis/gaps/exposure';
 import { checkUpdates } from '../languages/support';
 import { snapshotOf } from '../support/project';
 
@@ -7,7 +8,7 @@ import { snapshotOf } from '../support/project';
 async function namedFor(files, ...ids: string[]) {
   const snapshot = await snapshotOf(files);
   return ids.map((id) => {
-    const [{ reason }] = exposureGaps(snapshot, [snapshot.graph.node(id)], 'symbol', 5);
+    const [{ reason }] = exposureGaps(allExposures(snapshot), [snapshot.graph.node(id)], 'symbol', 5);
     return / \((`.*`)\): check/.exec(reason)?.[1].replaceAll('`', '');
   });
 }
