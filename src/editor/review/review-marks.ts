@@ -113,7 +113,7 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
     if (!this.checks.has(root)) this.checks.set(root, new Latest());
     const signal = this.checks.get(root)!.start();
     try {
-      const review = await root.askQuietly('diff', { change, depth: 1, withVersions: true }, signal);
+      const review = await root.askQuietly('diff', { change, depth: 1 }, signal);
       if (!signal.aborted) this.noteReview(root, change, review);
     } catch (error) {
       if (!signal.aborted && !isCancellation(error)) this.noteFailure(root, change, describeFailure(error));

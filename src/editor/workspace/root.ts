@@ -130,7 +130,9 @@ export class Root extends Owner {
     const started = performance.now();
     this.pending.add(controller);
     try {
-      const answer = await engine.ask(name, request, controller.signal);
+      // Any review in the editor must be able to open the files that it compared.
+      const whole = name === 'diff' ? { ...request, withVersions: true } : request;
+      const answer = await engine.ask(name, whole, controller.signal);
       const timing = `${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
       if (this.progress) log.info(`${timing}, with an update of the index`);
       else log.debug(timing);

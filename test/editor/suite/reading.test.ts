@@ -80,7 +80,6 @@ describe('Reading a review', () => {
     write('src/cart.ts', 'export const rewritten = true;\n');
     git('commit', '--quiet', '--all', '--message', 'Rewrite the cart');
     await review('Commit...', 'Take a rate');
-    await workbench.page.locator('.tab', { hasText: 'Take a rate' }).waitFor();
     await useRow(click('cart.ts:8'), (timeout) => seeStoredLine('withTax(this.net)', timeout));
     const [uri, [problem]] = vscode.languages
       .getDiagnostics()
@@ -88,6 +87,7 @@ describe('Reading a review', () => {
     assert.equal(uri.scheme, 'blast-radius');
     assert.equal(problem.severity, vscode.DiagnosticSeverity.Warning);
     assert.deepEqual(problemsOf('src/cart.ts'), []);
+    await workbench.page.locator('.tab', { hasText: 'Take a rate' }).waitFor();
   });
 
   it("keeps problems through a half-typed line, and through the review of a folder below a repository's top", async () => {
@@ -107,7 +107,7 @@ describe('Reading a review', () => {
     try {
       await putCursor('billing/ledger.py', 'settle');
       await review('Commit...', 'Start shop');
-      await workbench.page.locator('.tab', { hasText: 'Start shop' }).waitFor();
+      await workbench.treeRow(/^ledger.py.*added/).waitFor();
       assert.equal(brokenIn('src/cart.ts').length, 1);
     } finally {
       await changeFolders(1, 1);
@@ -131,7 +131,8 @@ describe('Reading a review', () => {
       await verdict(text).waitFor();
     };
     await showGraphOf('src/fee.js#fee');
-    await ranWith(() => workbench.panel.locator('#run-tests').click(), 'Some tests failed.');
+    const inTitleBar = workbench.page.locator('.editor-actions').getByRole('button', { name: 'Run Affected Tests' });
+    await ranWith(() => inTitleBar.click(), 'Some tests failed.');
     await edit('src/fee.js', '2', '1');
     await ranWith(() => run('runAffectedTests'), 'The affected tests passed.');
     await workbench.treeRow(/^Tests/).hover();
