@@ -2,6 +2,7 @@
 import arrowLeft from '@vscode/codicons/src/icons/arrow-left.svg';
 import arrowRight from '@vscode/codicons/src/icons/arrow-right.svg';
 import beaker from '@vscode/codicons/src/icons/beaker.svg';
+import browser from '@vscode/codicons/src/icons/browser.svg';
 import chevronDown from '@vscode/codicons/src/icons/chevron-down.svg';
 import chevronRight from '@vscode/codicons/src/icons/chevron-right.svg';
 import circleSlash from '@vscode/codicons/src/icons/circle-slash.svg';
@@ -20,6 +21,7 @@ import share from '@vscode/codicons/src/icons/export.svg';
 import file from '@vscode/codicons/src/icons/file.svg';
 import filter from '@vscode/codicons/src/icons/filter.svg';
 import folder from '@vscode/codicons/src/icons/folder.svg';
+import globe from '@vscode/codicons/src/icons/globe.svg';
 import goToFile from '@vscode/codicons/src/icons/go-to-file.svg';
 import pass from '@vscode/codicons/src/icons/pass.svg';
 import pinned from '@vscode/codicons/src/icons/pinned.svg';
@@ -29,6 +31,7 @@ import send from '@vscode/codicons/src/icons/send.svg';
 import sparkle from '@vscode/codicons/src/icons/sparkle.svg';
 import symbolClass from '@vscode/codicons/src/icons/symbol-class.svg';
 import symbolEnum from '@vscode/codicons/src/icons/symbol-enum.svg';
+import symbolEvent from '@vscode/codicons/src/icons/symbol-event.svg';
 import symbolField from '@vscode/codicons/src/icons/symbol-field.svg';
 import symbolInterface from '@vscode/codicons/src/icons/symbol-interface.svg';
 import symbolMethod from '@vscode/codicons/src/icons/symbol-method.svg';
@@ -37,17 +40,22 @@ import symbolParameter from '@vscode/codicons/src/icons/symbol-parameter.svg';
 import symbolProperty from '@vscode/codicons/src/icons/symbol-property.svg';
 import symbolVariable from '@vscode/codicons/src/icons/symbol-variable.svg';
 import target from '@vscode/codicons/src/icons/target.svg';
+import terminal from '@vscode/codicons/src/icons/terminal.svg';
 import warning from '@vscode/codicons/src/icons/warning.svg';
+import watch from '@vscode/codicons/src/icons/watch.svg';
 import zoomIn from '@vscode/codicons/src/icons/zoom-in.svg';
 import zoomOut from '@vscode/codicons/src/icons/zoom-out.svg';
 import type { JSX } from 'preact';
 import type { Change } from '../src/analysis/changes/model';
 import type { SymbolKind } from '../src/graph/model';
+import type { EntryKind } from '../src/graph/rows';
+import type { Item } from '../src/view/picture';
 
 const SOURCES = {
   arrowLeft,
   arrowRight,
   beaker,
+  browser,
   chevronDown,
   chevronRight,
   circleSlash,
@@ -66,6 +74,7 @@ const SOURCES = {
   file,
   filter,
   folder,
+  globe,
   goToFile,
   pass,
   pinned,
@@ -75,6 +84,7 @@ const SOURCES = {
   sparkle,
   symbolClass,
   symbolEnum,
+  symbolEvent,
   symbolField,
   symbolInterface,
   symbolMethod,
@@ -83,7 +93,9 @@ const SOURCES = {
   symbolProperty,
   symbolVariable,
   target,
+  terminal,
   warning,
+  watch,
   zoomIn,
   zoomOut,
 };
@@ -106,6 +118,18 @@ export const KIND_ICONS: Record<SymbolKind, IconName> = {
   suite: 'beaker',
   test: 'beaker',
 };
+
+export const ENTRY_ICONS: Record<EntryKind, IconName> = {
+  route: 'globe',
+  page: 'browser',
+  job: 'watch',
+  command: 'terminal',
+  event: 'symbolEvent',
+};
+
+export function iconOf({ symbol, entry }: Item): IconName {
+  return entry ? ENTRY_ICONS[entry.point.kind] : symbol.isTest ? 'beaker' : KIND_ICONS[symbol.kind];
+}
 
 export const CHANGE_ICONS: Record<Change['change'], IconName> = {
   added: 'diffAdded',

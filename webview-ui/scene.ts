@@ -1,4 +1,5 @@
 import { useMemo } from 'preact/hooks';
+import type { Impact } from '../src/analysis/impact/model';
 import type { SymbolId } from '../src/graph/model';
 import type { Detail } from '../src/prompts/model';
 import { composePicture } from '../src/view/compose';
@@ -7,8 +8,9 @@ import { layOut, type Layout } from '../src/view/layout';
 import type { Item, Link, Picture, Row } from '../src/view/picture';
 import { planFor, type Plan, type Size } from '../src/view/plan';
 import type { Question, Result } from '../src/view/protocol';
-import { widthOf } from './graph/text';
+import { widthOfRow } from './graph/row';
 import type { Store } from './store';
+import type { ViewState } from './view-state';
 
 export type Selection =
   { kind: 'item'; item: Item } | { kind: 'bundle'; row: Row } | { kind: 'link'; link: Link } | undefined;
@@ -39,10 +41,8 @@ export function useScene(store: Store, question: Question, result: Result, room:
   const items = useMemo(() => itemsOf(impact), [impact]);
   const plan = keptPlan(store, [...items.values()], room, result.verdict !== undefined);
   const { open, revealed, everything, dragged, search, selected } = view;
-  const picture = useMemo(
-    () => composePicture(items, impact.edges, plan, { open, revealed: new Set(revealed), everything }),
-    [items, plan, open, revealed, everything],
-  );
+  // A symbol that has a row when it is selected needs no new picture, so the selection is not among the dependencies.
+  const picture = useMemo(() => pictureOf(items, impact, plan, view), [items, plan, open, revealed, everything]);
   const layout = useMemo(() => layOut(picture, plan, dragged), [picture, dragged]);
   const selection = useMemo(() => selectionOf(selected, items, picture, layout), [selected, picture]);
   const matches = useMemo(() => findItems(items.values(), search ?? ''), [items, search]);
@@ -58,6 +58,12 @@ export function useScene(store: Store, question: Question, result: Result, room:
   return { question, result, items, picture, layout, selection, matches, packing };
 }
 
+/** The selected symbol keeps its row when an edit or a smaller panel would fold it away. */
+export function pictureOf(items: Scene['items'], { edges }: Impact, plan: Plan, view: ViewState): Picture {
+  const { open, revealed, selected, everything } = view;
+  return composePicture(items, edges, plan, { open, revealed: new Set([...revealed, selected ?? '']), everything });
+}
+
 /** The space for the picture with the drawer closed, and the window in which it was measured. */
 export interface Room extends Size {
   window: string;
@@ -65,11 +71,11 @@ export interface Room extends Size {
 
 /** Reuses the plan until the window is resized or a side appears or goes, so that columns stay still as the depth changes. */
 function keptPlan(store: Store, items: Item[], room: Room, isPath: boolean): Plan {
-  const sides = [...new Set(items.map((item) => item.side))].sort();
+  const sides = [...new Set(items.map((item) => (item.entry ? 'entry' : item.side)))].sort();
   const basis = `${room.window} ${sides.join()}`;
   const { planned } = store.state.view;
   if (planned?.basis === basis) return planned.plan;
-  const plan = planFor(items, room, isPath, (label) => widthOf(label, 'origin'));
+  const plan = planFor(items, room, isPath, widthOfRow);
   store.remember({ planned: { basis, plan }, steered: false, camera: undefined });
   return plan;
 }

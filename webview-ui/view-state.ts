@@ -1,7 +1,7 @@
 import type { Plan } from '../src/view/plan';
 import type { Result } from '../src/view/protocol';
 
-export type Tab = 'details' | 'steps' | 'changes' | 'tests' | 'gaps' | 'prompt' | 'answer';
+export type Tab = 'details' | 'steps' | 'changes' | 'entries' | 'tests' | 'gaps' | 'prompt' | 'answer';
 
 /** Where the picture's origin of coordinates is in the viewport, and its scale. */
 export interface Transform {

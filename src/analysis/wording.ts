@@ -85,7 +85,7 @@ export function testCount({ testFiles, widened, moreTests }: ShownTests, open = 
 
 export type ShownEntries = Pick<Impact, 'entries' | 'moreEntries'>;
 
-const ENTRY_NOUNS: Record<EntryKind, string> = {
+export const ENTRY_NOUNS: Record<EntryKind, string> = {
   route: 'route',
   page: 'page',
   job: 'job',

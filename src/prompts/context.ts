@@ -66,5 +66,12 @@ export function packContext(
   const shown = new Set(included.map(({ id }) => id));
   const omitted = [...new Set([...impact.seeds, ...impact.nodes.map(({ id }) => id)])].filter((id) => !shown.has(id));
   const { cutPins } = selection.leftOut();
-  return { text, tokens, budget, included, omitted: omitted.length, ...(cutPins.length > 0 && { cutPins }) };
+  return {
+    text,
+    tokens,
+    budget,
+    included,
+    omitted: omitted.length + impact.total - impact.nodes.length,
+    ...(cutPins.length > 0 && { cutPins }),
+  };
 }

@@ -16,8 +16,10 @@ export function composePicture(
   const columns = Array.from(
     groupBy(items.values(), ({ side, hop }) => `${side}:${hop}`).values(),
     (members): Column => {
-      const { side, hop } = members[0]!;
-      return { side, hop, count: members.length, cards: foldColumn(members, plan.heights[side], unfolding) };
+      const { side, hop, entry } = members[0]!;
+      const tests = members.filter(({ symbol }) => symbol.isTest).length;
+      const cards = foldColumn(members, plan.heights[side], unfolding);
+      return { side, hop, isEntries: entry !== undefined, count: members.length, tests, cards };
     },
   ).sort((a, b) => SIDES.indexOf(a.side) - SIDES.indexOf(b.side) || a.hop - b.hop);
 

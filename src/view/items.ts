@@ -2,8 +2,9 @@ import type { ChangeReview } from '../analysis/changes/model';
 import { groupBy } from '../common/collections';
 import { DEFAULT_SETTINGS } from '../common/settings';
 import type { Confidence, Edge } from '../graph/model';
-import type { Impact, SymbolSummary } from '../analysis/impact/model';
+import type { Impact } from '../analysis/impact/model';
 import { itemKey, type Item, type Side } from './picture';
+import { itemsOfTree, type ItemMaker } from './tree-items';
 
 const CERTAINTY: Record<Confidence, number> = { exact: 1, likely: 0.8, possible: 0.3 };
 
@@ -11,29 +12,37 @@ export function isReview(impact: Impact): impact is ChangeReview {
   return 'changes' in impact;
 }
 
-/** The items by key: first the origins, then the impact's nodes in their order. */
+/** The items by key: the origins, all that the walk reached, and the entry points. */
 export function itemsOf(impact: Impact): Map<string, Item> {
   const changes = new Map(isReview(impact) ? impact.changes.map(({ id, change }) => [id, change]) : []);
   const broken = groupBy(isReview(impact) ? impact.broken : [], (use) => use.from);
-  const items = new Map<string, Item>();
-  const add = (symbol: SymbolSummary, side: Side, hop: number, score: number): void => {
-    const key = itemKey(side, symbol.id);
-    const reasons = broken.get(symbol.id)?.map((use) => use.reason) ?? [];
-    items.set(key, { key, symbol, side, hop, score, weight: score, change: changes.get(symbol.id), broken: reasons });
-  };
-  for (const symbol of impact.origins) add(symbol, 'origin', 0, 1);
-  const origins = [...items.values()];
-  for (const node of impact.nodes) add(node, node.direction, Math.max(node.depth, 1), node.score);
-  for (const side of ['dependent', 'dependency'] as const) placeByHop(items, origins, impact.edges, side);
+  const create: ItemMaker = (symbol, side, hop, score) => ({
+    key: itemKey(side, symbol.id),
+    symbol,
+    side,
+    hop,
+    score,
+    weight: score,
+    change: changes.get(symbol.id),
+    broken: broken.get(symbol.id)?.map((use) => use.reason) ?? [],
+  });
+  const origins = impact.origins.map((symbol) => create(symbol, 'origin', 0, 1));
+  const others = impact.pathTree
+    ? itemsOfTree(impact.pathTree, impact.entries, origins, create)
+    : impact.nodes.map((node) => create(node, node.direction, Math.max(node.depth, 1), node.score));
+  const items = new Map([...origins, ...others].map((item) => [item.key, item]));
+  if (!impact.pathTree) {
+    for (const side of ['dependent', 'dependency'] as const) placeByHop(items, origins, impact.edges, side);
+  }
 
   // When there are several origins, those with the most direct neighbours are shown first.
-  for (const { step, hop } of items.values()) if (step && hop === 1) step.parent.weight++;
+  for (const { step, hop, entry } of others) if (step && hop === 1 && !entry) step.parent.weight++;
   return items;
 }
 
 /**
- * Sets each item's hop by a breadth-first search. The walk's own `depth` is that of a node's best-scoring path, and a deeper
- * walk may find a better one, so a node placed by it would jump between columns as the depth slider moves.
+ * For an answer without a path tree, such as a path or a flow: sets each item's hop by a breadth-first search. A node's own
+ * `depth` is that of its best-scoring path, which need not be the shortest.
  */
 function placeByHop(items: Map<string, Item>, origins: Item[], edges: readonly Edge[], side: Side): void {
   const outwards = groupBy(edges, (edge) => (side === 'dependent' ? edge.to : edge.from));
@@ -65,7 +74,7 @@ export interface Level {
 
 /** The panel's columns as lists, nearest first, so that the tree can show the same counts. */
 export function levelsOf(impact: Impact): Level[] {
-  const items = [...itemsOf(impact).values()];
+  const items = [...itemsOf(impact).values()].filter((item) => !item.entry);
   return (['dependent', 'dependency'] as const).flatMap((side) =>
     Array.from(
       groupBy(

@@ -3,7 +3,7 @@
 // outwards.
 //
 // Invariant: a column's place depends only on the plan and on the columns nearer the origin.
-// So a step of the slider adds or removes the outermost columns and moves nothing else.
+// So a step of the slider adds or removes the outermost columns, and moves nothing else but the entry points behind them.
 import {
   CARD_GAP,
   heightOf,
@@ -14,7 +14,7 @@ import {
   type Picture,
   type Row,
 } from './picture';
-import { CAPTION_HEIGHT, ORIGIN_GAP, TRUNK_WIDTH, type Plan } from './plan';
+import { CAPTION_HEIGHT, ORIGIN_GAP, TRUNK_WIDTH, widthOfColumn, type Plan } from './plan';
 import { settle } from './settle';
 
 export interface Box {
@@ -91,7 +91,7 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
     }
 
     const x = xOf(column, plan);
-    const width = column.side === 'origin' ? plan.originWidth : plan.columnWidth;
+    const width = widthOfColumn(column, plan);
     const cards = column.cards
       .map((card, index): PlacedCard => ({ card, x, y: tops[index]!, width, height: heightOf(card) }))
       .sort((a, b) => a.y - b.y);
@@ -113,13 +113,16 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
   };
 }
 
-function xOf({ side, hop, cards }: Column, { arrangement, columnWidth, columnGap, originWidth }: Plan): number {
+function xOf(column: Column, plan: Plan): number {
+  const { side, hop, cards } = column;
+  const { arrangement, columnWidth, columnGap, originWidth } = plan;
   // The trunk (the vertical line of the origin's edges) meets a single origin card, but passes to the left of several.
   if (side === 'origin' && arrangement === 'stacked' && cards.length > 1) return TRUNK_WIDTH;
   if (side === 'origin' || arrangement === 'chain') return 0;
-  const offset = (hop - 1) * (columnWidth + columnGap);
+  const first = widthOfColumn({ side, hop: 1, isEntries: false }, plan);
+  const offset = hop === 1 ? 0 : first + columnGap + (hop - 2) * (columnWidth + columnGap);
   if (arrangement === 'stacked') return TRUNK_WIDTH + offset;
-  return side === 'dependent' ? -offset - columnGap - columnWidth : originWidth + columnGap + offset;
+  return side === 'dependent' ? -offset - columnGap - widthOfColumn(column, plan) : originWidth + columnGap + offset;
 }
 
 /** The vertical range, from `least` to `most`, in which a column's cards are placed. */

@@ -1,5 +1,6 @@
+import { remember } from '../common/collections';
 import type { Confidence, Edge } from '../graph/model';
-import { itemKey, pathOf, type Item, type Link, type Picture, type Row } from './picture';
+import { pathOf, type Item, type Link, type Picture, type Row } from './picture';
 
 const BY_CERTAINTY: Confidence[] = ['possible', 'likely', 'exact'];
 
@@ -15,32 +16,61 @@ function stepKey(item: Item, parent: Item, rowOf: Picture['rowOf']): string {
 
 /** Merges the edges between symbols into links between the rows that show them. */
 export function linksOf(items: ReadonlyMap<string, Item>, edges: readonly Edge[], rowOf: Picture['rowOf']): Link[] {
-  const links = new Map<string, Link>();
-  for (const edge of edges) {
-    for (const side of ['dependent', 'dependency'] as const) {
-      const find = (id: string): Item | undefined => items.get(itemKey(side, id)) ?? items.get(itemKey('origin', id));
-      const [user, used] = [find(edge.from), find(edge.to)];
-      if (!user || !used || (side === 'dependent' ? user : used).side !== side) continue;
-      const [from, to] = [rowOf.get(user)!, rowOf.get(used)!];
-      if (from === to) continue;
-      const key = linkKey(from, to);
-      const link = links.get(key) ?? { key, from, to, edges: [], confidence: edge.confidence, primary: false };
-      links.set(key, link);
-      link.edges.push(edge);
-      if (BY_CERTAINTY.indexOf(edge.confidence) > BY_CERTAINTY.indexOf(link.confidence))
-        link.confidence = edge.confidence;
+  const links = new Map<Row, Map<Row, Link>>();
+  const add = (user: Item, used: Item, edge: Edge): Link | undefined => {
+    const [from, to] = [rowOf.get(user)!, rowOf.get(used)!];
+    if (from === to) return undefined;
+    const link = remember(
+      remember(links, from, () => new Map<Row, Link>()),
+      to,
+      (): Link => ({ key: linkKey(from, to), from, to, edges: [], confidence: edge.confidence, primary: false }),
+    );
+    link.edges.push(edge);
+    if (BY_CERTAINTY.indexOf(edge.confidence) > BY_CERTAINTY.indexOf(link.confidence))
+      link.confidence = edge.confidence;
+    return link;
+  };
+
+  // Every item has its own step. The heaviest link among the steps of a row's items is the row's primary one.
+  for (const row of new Set(rowOf.values())) {
+    const weights = new Map<Link, number>();
+    for (const item of row.items) {
+      if (!item.step) continue;
+      const { parent, edge } = item.step;
+      const link = item.side === 'dependent' ? add(item, parent, edge) : add(parent, item, edge);
+      if (link) weights.set(link, (weights.get(link) ?? 0) + item.weight);
     }
+    if (weights.size) [...weights].reduce((a, b) => (b[1] > a[1] ? b : a))[0].primary = true;
   }
 
-  for (const row of new Set(rowOf.values())) {
-    const weights = new Map<string, number>();
-    for (const item of row.items) {
-      const key = item.step && stepKey(item, item.step.parent, rowOf);
-      if (key) weights.set(key, (weights.get(key) ?? 0) + item.weight);
+  const byId = {
+    origin: new Map<string, Item>(),
+    dependent: new Map<string, Item>(),
+    dependency: new Map<string, Item>(),
+  };
+  for (const item of items.values()) if (!item.entry) byId[item.side].set(item.symbol.id, item);
+  for (const edge of edges) {
+    for (const side of ['dependent', 'dependency'] as const) {
+      const [outerId, innerId] = side === 'dependent' ? [edge.from, edge.to] : [edge.to, edge.from];
+      const outer = byId[side].get(outerId);
+      const inner = outer && (byId[side].get(innerId) ?? byId.origin.get(innerId));
+      if (!inner || (outer.step?.parent === inner && outer.step.edge.kind === edge.kind)) continue;
+      if (side === 'dependent') add(outer, inner, edge);
+      else add(inner, outer, edge);
     }
-    if (weights.size) links.get([...weights].reduce((a, b) => (b[1] > a[1] ? b : a))[0])!.primary = true;
   }
-  return [...links.values()];
+  return [...links.values()].flatMap((byTarget) => [...byTarget.values()]);
+}
+
+/** Links that are not primary are drawn only if there are at most this many. More would clutter the picture. */
+const FEW = 12;
+
+/** The links that are drawn while nothing is selected. */
+export function restingLinks(links: readonly Link[]): Link[] {
+  const isAcross = ({ from, to }: Link): boolean =>
+    from.kind === 'symbol' && to.kind === 'symbol' && Math.abs(from.items[0]!.hop - to.items[0]!.hop) === 1;
+  const others = links.filter((link) => !link.primary && isAcross(link));
+  return [...(others.length <= FEW ? others : []), ...links.filter((link) => link.primary)];
 }
 
 /** The keys of the rows and links on the paths from these items to their origins. */

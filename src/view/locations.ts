@@ -8,7 +8,13 @@ const LOCATION =
 
 /** Every file that the answer to a question mentions. */
 export function filesOf(impact: Impact): string[] {
-  const places = [...impact.origins, ...impact.nodes, ...impact.gaps, ...impact.importSites];
+  const places = [
+    impact.origins,
+    impact.pathTree ?? impact.nodes,
+    impact.entries,
+    impact.gaps,
+    impact.importSites,
+  ].flat();
   return [...new Set([...places.map((place) => place.file), ...impact.testFiles])];
 }
 

@@ -1,16 +1,18 @@
 // The panel's view model. An impact becomes a drawing in these steps, all of them pure functions:
 //
 //   items.ts    Each symbol becomes an `Item`, with its side (dependent or dependency) and its hops from the origin.
+//               So does each entry point that is reached. These stand one hop past the last dependents.
 //   plan.ts     The panel's size decides the arrangement, the column width and the height available to a column.
-//   compose.ts  Items with the same side and hop form a `Column`. fold.ts groups them into `Card`s by file or folder,
-//               and links.ts merges the graph's edges into `Link`s between the cards' `Row`s. The result is a `Picture`.
+//   compose.ts  Items with the same side and hop form a `Column`. fold.ts groups them into `Card`s by file or folder
+//               (entry-bundles.ts by kind and URL), and links.ts
+//               merges the graph's edges into `Link`s between the cards' `Row`s. The result is a `Picture`.
 //   layout.ts   Cards and rows get coordinates. route.ts then gives each link its SVG path.
 //
 // A card here is a box in the drawing, and has nothing to do with BLAST_RADIUS.md. A bundle is a row that stands for several
-// symbols: a file, a folder, or the tests.
+// symbols: a file, a folder, the tests, the types that are used, or some entry points.
 import type { Change } from '../analysis/changes/model';
 import type { Confidence, Edge, SymbolId } from '../graph/model';
-import type { ImpactNode, SymbolSummary } from '../analysis/impact/model';
+import type { Entry, ImpactNode, SymbolSummary } from '../analysis/impact/model';
 
 export type Side = 'origin' | ImpactNode['direction'];
 
@@ -25,7 +27,12 @@ export interface Item {
   /** The sort key. Unlike `score` it is taken along the shortest path, so it does not change with the depth. */
   weight: number;
   /** The previous item on the shortest path from an origin, and the edge between the two. Undefined for an origin. */
-  step?: { parent: Item; edge: Edge };
+  step?: { parent: Item; edge: Edge; through?: SymbolId };
+  /**
+   * Only for an entry point, whose `symbol` is its handler under the entry point's label. `cause` is the symbol through which
+   * it is reached. If that lies past the depth it is not in the picture, and `step` leads to the last one on its path that is.
+   */
+  entry?: { point: Entry; cause: Item };
   change?: Change['change'];
   /** The reason for each broken use that this symbol holds. */
   broken: string[];
@@ -34,7 +41,7 @@ export interface Item {
 /** One line of a card: a symbol, or a counted bundle of them. */
 export interface Row {
   key: string;
-  kind: 'symbol' | 'file' | 'folder' | 'tests' | 'more';
+  kind: 'symbol' | 'file' | 'folder' | 'tests' | 'types' | 'entries' | 'more';
   label: string;
   /** The file or folder that it stands for. Empty for a bundle that has no single one. */
   path: string;
@@ -53,7 +60,11 @@ export interface Card {
 export interface Column {
   side: Side;
   hop: number;
+  /** It holds the entry points, which may be at any depth. */
+  isEntries: boolean;
   count: number;
+  /** How many of `count` are test code. */
+  tests: number;
   cards: Card[];
 }
 

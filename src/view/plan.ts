@@ -1,6 +1,7 @@
 // Chooses the arrangement and the column sizes from the size of the panel. picture.ts describes the other steps.
-import { unfoldedHeight } from './fold';
-import { CARD_GAP, ROW_HEIGHT, type Item, type Side } from './picture';
+import { groupBy } from '../common/collections';
+import { AS_FOLDED, foldColumn, listedHeight, unfoldedHeight } from './fold';
+import { CARD_GAP, ROW_HEIGHT, type Column, type Item, type Picture, type Row, type Side } from './picture';
 
 export interface Size {
   width: number;
@@ -18,6 +19,10 @@ export interface Plan {
    * - `chain`: a path, from top to bottom.
    */
   arrangement: 'wings' | 'stacked' | 'chain';
+  /** The width of the direct dependents, and of the dependencies that are stacked below them. */
+  firstWidth: number;
+  entryWidth: number;
+  /** The width of every other column. */
   columnWidth: number;
   columnGap: number;
   originWidth: number;
@@ -33,62 +38,149 @@ export const ORIGIN_GAP = 24;
 /** Below this zoom, text is hard to read. */
 export const READABLE_SCALE = 0.75;
 
-const NARROWEST = 172;
+const NARROWEST = 150;
 const WIDEST = 280;
-/** The origin column is as wide as the longest of its top few names. In `stacked` it takes at most this share of the height. */
-const ORIGIN_ROWS = 5;
-const ORIGIN_SHARE = 0.26;
-const LEAST_HEIGHT = 3 * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
-/** The width of a row's icon, marks and padding. */
-const ROW_TRIMMINGS = 48;
-const BADGE_WIDTH = 18;
+/** Direct dependents may have longer names than other columns, since they are what is read first. */
+const WIDEST_FIRST = 380;
+/** The room for a file's name beside a direct dependent. */
+const PLACE_WIDTH = 90;
+/** In `stacked`, the most that several origins take of the height, and that dependencies take from crowded dependents. */
+const ORIGIN_SHARE = 0.3;
+const DEPENDENCY_SHARE = 0.28;
+const heightOfCards = (count: number): number => count * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
+const LEAST_HEIGHT = heightOfCards(3);
+const LEAST_DEPENDENCY_HEIGHT = heightOfCards(2);
 
-export function planFor(items: readonly Item[], size: Size, isPath: boolean, widthOf: (label: string) => number): Plan {
-  const on = (side: Side): Item[] => items.filter((item) => item.side === side);
-  const [origins, dependents, dependencies] = [on('origin'), on('dependent'), on('dependency')];
+/** The width at which nothing of a row's name is cut. */
+export type RowWidth = (row: Row) => number;
+
+type Widths = Pick<Plan, 'firstWidth' | 'entryWidth' | 'columnWidth' | 'originWidth'>;
+
+export function widthOfColumn(column: Pick<Column, 'side' | 'hop' | 'isEntries'>, plan: Plan): number {
+  return plan[widthName(column, plan.arrangement)];
+}
+
+function widthName(
+  { side, hop, isEntries }: Pick<Column, 'side' | 'hop' | 'isEntries'>,
+  arrangement: Plan['arrangement'],
+): keyof Widths {
+  if (side === 'origin') return 'originWidth';
+  if (isEntries) return 'entryWidth';
+  return hop === 1 && (side === 'dependent' || arrangement === 'stacked') ? 'firstWidth' : 'columnWidth';
+}
+
+export function planFor(items: readonly Item[], size: Size, isPath: boolean, widthOf: RowWidth): Plan {
+  const columns = [...groupBy(items, ({ side, hop }) => `${side}:${hop}`).values()];
   const width = size.width - 2 * MARGIN;
   const height = Math.max(size.height - 2 * MARGIN - CAPTION_HEIGHT, LEAST_HEIGHT);
-  const heights = { origin: height, dependent: height, dependency: height };
-  const originText = origins
-    .toSorted((a, b) => b.weight - a.weight)
-    .slice(0, ORIGIN_ROWS)
-    .map(({ symbol, change }) => widthOf(symbol.label) + (change ? BADGE_WIDTH : 0));
-  const originWidth = (most: number): number => clamp(Math.max(...originText) + ROW_TRIMMINGS, NARROWEST, most);
+  const whole = { origin: height, dependent: height, dependency: height };
+  const hopsOf = (side: Side): number => columns.filter(([item]) => item!.side === side && !item!.entry).length;
+  const [dependents, dependencies] = [hopsOf('dependent'), hopsOf('dependency')];
+  const entries = columns.some(([item]) => item!.entry) ? 1 : 0;
 
-  if (isPath && !dependencies.length !== !dependents.length) {
-    const columnWidth = clamp(width, NARROWEST, 360);
-    return { arrangement: 'chain', columnWidth, columnGap: 28, originWidth: columnWidth, heights };
+  if (isPath && !dependencies !== !dependents) {
+    const each = clamp(width, NARROWEST, 360);
+    const widths = { firstWidth: each, entryWidth: each, columnWidth: each, originWidth: each };
+    return { arrangement: 'chain', ...widths, columnGap: 28, heights: whole };
   }
 
-  // Leave room for a greater depth: two hops must fit at full size, and three at a readable zoom.
-  const gap = width > 900 ? 42 : 32;
-  const wingOrigin = originWidth(Math.max(width / 4.5, NARROWEST));
-  /** The column width at which everything fits at `scale`, if each side has at least `hops` columns. */
-  const share = (hops: number, scale: number): number => {
-    const hopsOf = (side: Item[]): number => side.reduce((most, item) => Math.max(most, item.hop, hops), 0);
-    return (width / scale - wingOrigin) / Math.max(hopsOf(dependents) + hopsOf(dependencies), 1) - gap;
+  // Room is left for a second hop on each side, even while the depth is 1.
+  const [above, below] = [dependents && Math.max(dependents, 2), dependencies && Math.max(dependencies, 2)];
+  const wings = {
+    originWidth: 1,
+    firstWidth: Math.sign(above),
+    columnWidth: Math.max(above - 1, 0) + below,
+    entryWidth: entries,
   };
-
-  if (share(2, 1) >= NARROWEST || width >= 1000) {
-    const columnWidth = clamp(Math.min(share(2, 1), share(3, READABLE_SCALE)), NARROWEST, WIDEST);
-    return { arrangement: 'wings', columnWidth, columnGap: gap, originWidth: wingOrigin, heights };
+  const wingGap = width > 1100 ? 42 : 32;
+  const wingNeeds = neededWidths(columns, 'wings', whole, widthOf);
+  const wingRoom = width - (above + below + entries) * wingGap;
+  if (width >= 1000 || totalOf(leastWidths(wingNeeds), wings) <= wingRoom) {
+    return { arrangement: 'wings', ...shareOut(wingRoom, wingNeeds, wings), columnGap: wingGap, heights: whole };
   }
 
   const columnGap = 30;
-  const columnWidth = clamp((width / READABLE_SCALE - TRUNK_WIDTH - 2 * columnGap) / 3, 150, WIDEST);
-  const origin = Math.min(unfoldedHeight(origins), Math.max(height * ORIGIN_SHARE, 2 * ROW_HEIGHT));
-  const free = height - origin - 2 * ORIGIN_GAP - CARD_GAP;
-  const [above, below] = [tallest(dependents), tallest(dependencies)];
-  // Dependents are what a change can break, so they get the larger share when both sides are crowded.
-  const dependency = Math.max(Math.min(below, free * 0.36), free - Math.max(above, LEAST_HEIGHT), LEAST_HEIGHT);
-  const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP + CARD_GAP, LEAST_HEIGHT);
+  const heights = stackedHeights(items, height);
+  const needs = neededWidths(columns, 'stacked', heights, widthOf);
+  const counts = { originWidth: 0, firstWidth: 1, columnWidth: Math.max(above, below, 2) - 1, entryWidth: entries };
+  const room = width - TRUNK_WIDTH - (counts.columnWidth + entries) * columnGap;
+  const originWidth = clamp(needs.originWidth, NARROWEST, Math.max(width - TRUNK_WIDTH, NARROWEST));
+  return { arrangement: 'stacked', ...shareOut(room, needs, counts), originWidth, columnGap, heights };
+}
+
+/** The plan with columns so wide that no name of the picture is cut, for a picture that is not bound to the panel. */
+export function widened(plan: Plan, { columns }: Picture, widthOf: RowWidth): Plan {
+  const wide = { ...plan };
+  for (const column of columns) {
+    const name = widthName(column, plan.arrangement);
+    for (const row of column.cards.flatMap((card) => card.rows))
+      wide[name] = Math.max(wide[name], Math.ceil(widthOf(row)));
+  }
+  if (plan.arrangement !== 'chain') return wide;
+  const each = Math.max(wide.firstWidth, wide.columnWidth, wide.originWidth);
+  return { ...wide, firstWidth: each, columnWidth: each, originWidth: each };
+}
+
+/** The longest name that each kind of column shows when it is folded. A test's title is a sentence, and may be cut. */
+function neededWidths(
+  columns: readonly Item[][],
+  arrangement: Plan['arrangement'],
+  heights: Plan['heights'],
+  widthOf: RowWidth,
+): Widths {
+  const needs = { firstWidth: 0, entryWidth: 0, columnWidth: 0, originWidth: 0 };
+  for (const items of columns) {
+    const { side, hop, entry } = items[0]!;
+    const name = widthName({ side, hop, isEntries: entry !== undefined }, arrangement);
+    for (const row of foldColumn(items, heights[side], AS_FOLDED).flatMap((card) => card.rows)) {
+      const most = side !== 'origin' && row.items[0]!.symbol.isTest ? NARROWEST + 50 : Infinity;
+      needs[name] = Math.max(needs[name], Math.min(Math.ceil(widthOf(row)), most));
+    }
+  }
+  return needs;
+}
+
+/** The origin and the direct dependents keep their whole names, even if the picture must then be zoomed out. */
+function leastWidths(needs: Widths): Widths {
   return {
-    arrangement: 'stacked',
-    columnWidth,
-    columnGap,
-    originWidth: originWidth(Math.max(width - TRUNK_WIDTH, NARROWEST)),
-    heights: { origin, dependent, dependency },
+    originWidth: clamp(needs.originWidth, NARROWEST, WIDEST),
+    firstWidth: clamp(needs.firstWidth, NARROWEST, WIDEST_FIRST),
+    entryWidth: clamp(needs.entryWidth, NARROWEST, NARROWEST + 50),
+    columnWidth: NARROWEST,
   };
+}
+
+function totalOf(widths: Widths, counts: Widths): number {
+  return (Object.keys(counts) as (keyof Widths)[]).reduce((sum, name) => sum + widths[name] * counts[name], 0);
+}
+
+/** Hands out the room that the least widths leave. `counts` says how many columns have each width. */
+function shareOut(room: number, needs: Widths, counts: Widths): Widths {
+  const widths = leastWidths(needs);
+  const grow = (name: keyof Widths, wanted: number, most: number): void => {
+    const spare = Math.max(room - totalOf(widths, counts), 0) / Math.max(counts[name], 1);
+    widths[name] = clamp(Math.min(wanted, widths[name] + spare), widths[name], most);
+  };
+  grow('entryWidth', needs.entryWidth, WIDEST);
+  grow('columnWidth', Math.max(needs.columnWidth, NARROWEST + 50), NARROWEST + 50);
+  grow('firstWidth', needs.firstWidth + PLACE_WIDTH, WIDEST_FIRST);
+  grow('columnWidth', needs.columnWidth, WIDEST);
+  return widths;
+}
+
+/** Dependents are what a change can break, so the dependencies get only the height that the direct ones can spare. */
+function stackedHeights(items: readonly Item[], height: number): Plan['heights'] {
+  const on = (side: Side): Item[] => items.filter((item) => item.side === side && !item.entry);
+  const [dependents, dependencies] = [on('dependent'), on('dependency')];
+  const origin = Math.min(unfoldedHeight(on('origin')), Math.max(height * ORIGIN_SHARE, 2 * ROW_HEIGHT));
+  const free = height - origin - 2 * ORIGIN_GAP - CARD_GAP;
+  const entries = items.filter((item) => item.entry).length * ROW_HEIGHT;
+  const [above, below] = [Math.max(tallest(dependents), entries, LEAST_HEIGHT), tallest(dependencies)];
+  const direct = dependents.filter((item) => item.hop === 1);
+  const spare = free - (direct.length ? listedHeight(direct) : 0);
+  const dependency = Math.max(Math.min(below, free * DEPENDENCY_SHARE, spare), free - above, LEAST_DEPENDENCY_HEIGHT);
+  const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP + CARD_GAP, LEAST_HEIGHT);
+  return { origin, dependent, dependency };
 }
 
 /** The unfolded height of the taller of a side's first two columns. An unknown second is taken as twice the first. */

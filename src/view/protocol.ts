@@ -50,7 +50,8 @@ export interface Result {
 
 /** Drops what the page does not read, since a hub's answer crosses several processes at each step of the slider. */
 export function forPage<Answer extends Impact>(impact: Answer): Answer {
-  return { ...impact, nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })) };
+  const nodes = impact.pathTree ? [] : impact.nodes.map((node) => ({ ...node, signature: '', sites: [] }));
+  return { ...impact, nodes };
 }
 
 /** A packed prompt, or why there is none (a budget too small for the origin). */

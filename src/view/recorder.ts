@@ -6,6 +6,8 @@ import type { Place } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskedLine } from '../prompts/source-lines';
 import { maskAnswer } from '../secrets/answers';
+import { itemsOf } from './items';
+import { pathOf } from './picture';
 import { forPage } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
 
@@ -27,7 +29,7 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
     const answersFor = (direction: WalkOptions['direction']): Packed[] => {
       const answers: Packed[] = [];
       for (let depth = 1; depth <= MAX_DEPTH; depth++) {
-        const impact = impactOf(snapshot, seeds, { ...walk, direction, depth });
+        const impact = impactOf(snapshot, seeds, { ...walk, direction, depth, withPathTree: true });
         placesOf(impact).forEach(keepLine);
         answers.push(pack(maskAnswer(forPage(impact))));
       }
@@ -44,11 +46,13 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
   return recording;
 }
 
-function placesOf({ origins, nodes, edges, gaps, importSites }: Impact): Place[] {
-  const files = new Map([...origins, ...nodes].map(({ id, file }) => [id, file]));
+function placesOf(impact: Impact): Place[] {
+  const items = [...itemsOf(impact).values()].flatMap((item) => (item.entry ? pathOf(item.entry.cause) : item));
+  const files = new Map(items.map(({ symbol }) => [symbol.id, symbol.file]));
+  const edges = [...impact.edges, ...items.flatMap(({ step }) => step?.edge ?? [])];
   return [
     ...edges.flatMap(({ from, sites }) => sites.map(({ line }) => ({ file: files.get(from)!, line }))),
-    ...gaps.flatMap(({ file, line }) => (line ? [{ file, line }] : [])),
-    ...importSites,
+    ...impact.gaps.flatMap(({ file, line }) => (line ? [{ file, line }] : [])),
+    ...impact.importSites,
   ];
 }

@@ -1,17 +1,20 @@
 import type { Change } from '../analysis/changes/model';
-import { EDGE_KINDS } from '../graph/model';
+import { EDGE_KINDS, type EdgeKind } from '../graph/model';
 import type { Impact } from '../analysis/impact/model';
 import {
   capitalized,
   counted,
+  entriesHeading,
+  entryCount,
   filesReached,
+  pathCaveat,
   shortTier,
   testCount,
   tierName,
   type NameableTier,
 } from '../analysis/wording';
 import type { Detail } from '../prompts/model';
-import type { Column, Row } from './picture';
+import { pathOf, type Column, type Item, type Picture, type Row } from './picture';
 import type { PanelWalk, Verdict } from './protocol';
 
 /** The two sides of an answer, in the panel and in the tree. */
@@ -43,6 +46,17 @@ export const DETAIL_WORDS: Record<Detail | 'none', string> = {
   none: 'left out',
 };
 
+/** The kinds of edges, as the filters offer them. */
+export const EDGE_KIND_WORDS: Record<EdgeKind, string> = {
+  calls: 'calls',
+  references: 'other uses of a name',
+  imports: 'imports',
+  extends: 'subclasses',
+  implements: 'implementations',
+  overrides: 'overrides',
+  triggers: 'requests, events and jobs that are sent',
+};
+
 const NUMBERS = new Intl.NumberFormat('en-US');
 
 export function formatNumber(value: number): string {
@@ -54,13 +68,21 @@ export function weakCount(belowFloor: number): string {
   return counted(belowFloor, 'weakly linked symbol');
 }
 
-/** The parts of "Tier 3 · reaches 36 files · 9 test files · 3 gaps". */
+/** What follows "reaches": the entry points, if there are any, and the files. */
+export function reachOf(impact: Impact): { entries: string; files: string } {
+  const { radius, gaps } = impact;
+  const noFile = gaps.length ? 'no other file found' : 'no other file';
+  return { entries: entryCount(impact), files: radius.files || radius.open ? filesReached(radius) : noFile };
+}
+
+/** The parts of "Tier 3 · reaches 4 routes and 1 job · 36 files · 9 test files · 3 gaps". */
 export function summaryOf(impact: Impact): Record<'tier' | 'reach' | 'tests' | 'gaps', string> {
   const { radius, testFiles, gaps } = impact;
-  const noReach = gaps.length ? 'no other file found' : 'reaches no other file';
+  const { entries, files } = reachOf(impact);
+  const isNoneFound = !radius.files && !radius.open && gaps.length > 0;
   return {
     tier: capitalized(shortTier(radius)),
-    reach: radius.files || radius.open ? `reaches ${filesReached(radius)}` : noReach,
+    reach: entries ? `reaches ${entries} · ${files}` : isNoneFound ? files : `reaches ${files}`,
     tests: testFiles.length || radius.open || impact.moreTests ? testCount(impact, radius.open) : 'no tests',
     gaps: gaps.length ? counted(new Set(gaps.map((gap) => gap.summary)).size, 'gap') : 'no gaps',
   };
@@ -77,33 +99,61 @@ export function isFiltered(walk: PanelWalk): boolean {
 }
 
 /** What to say when no dependent is drawn. A plain "No dependents" is said only if no gap, filter or limit could hide one. */
-export function remarkOn({ nodes, radius, gaps, belowFloor, truncated }: Impact, walk: PanelWalk): string | undefined {
-  if (walk.direction === 'dependencies' || nodes.some((node) => node.direction === 'dependent')) return undefined;
+export function remarkOn(
+  { radius, gaps, belowFloor }: Impact,
+  { columns }: Picture,
+  walk: PanelWalk,
+): string | undefined {
+  if (walk.direction === 'dependencies' || columns.some(({ side }) => side === 'dependent')) return undefined;
   if (radius.open) return 'Unseen code may use it';
-  if (radius.entries) return 'It serves an entry point';
-  if (isFiltered(walk) || belowFloor || truncated) return 'No dependents shown';
+  if (isFiltered(walk) || belowFloor) return 'No dependents shown';
   return gaps.length ? 'No dependents found' : 'No dependents';
 }
 
+export interface Caption {
+  name: string;
+  count?: string;
+  /** "+ 5 in tests". */
+  tests?: string;
+}
+
 /** The heading above a column. An origin column with one card has none. */
-export function captionOf({ side, hop, cards }: Column): string | undefined {
-  if (side === 'origin')
-    return cards.length === 1 ? undefined : cards[0]!.rows[0]!.items[0]!.change ? 'Changed' : 'Origin';
-  if (hop > 1) return `${hop} hops`;
-  return side === 'dependent' ? 'Used by' : 'Uses';
+export function captionOf({ side, hop, isEntries, count, tests, cards }: Column, impact: Impact): Caption | undefined {
+  if (isEntries) return { name: entriesHeading(impact) };
+  if (side === 'origin') {
+    return cards.length === 1 ? undefined : { name: cards[0]!.rows[0]!.items[0]!.change ? 'Changed' : 'Origin' };
+  }
+  const code = count - tests;
+  return {
+    name: hop > 1 ? `Depth ${hop}` : SIDE_WORDS[side],
+    count: code ? formatNumber(code) : undefined,
+    tests: tests ? `${code ? '+ ' : ''}${formatNumber(tests)} in tests` : undefined,
+  };
+}
+
+/** What a bundle holds: "12 symbols in 3 files", or "4 routes and 1 job". */
+export function contentsOf(items: readonly Item[]): string {
+  if (items[0]!.entry) return entryCount({ entries: items.map(({ entry }) => entry!.point) });
+  const files = new Set(items.map((item) => item.symbol.file)).size;
+  return counted(items.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
+}
+
+/** How far an item is from the origin, and how sure that is: "3 steps from the origin, likely". */
+export function distanceOf(item: Item): string {
+  const steps = pathOf(item.entry?.cause ?? item).flatMap(({ step }) => step?.edge.confidence ?? []);
+  if (!steps.length) return 'runs the origin itself';
+  const doubt = steps.includes('possible') ? ', by name only' : steps.includes('likely') ? ', likely' : '';
+  return `${counted(steps.length, 'step')} from the origin${doubt}`;
 }
 
 /** In words, everything that a row's icons and marks show, for its tooltip and for a screen reader. */
 export function describeRow(row: Row, detail: Detail | 'none' | undefined): string {
   if (row.kind !== 'symbol') {
-    const files = new Set(row.items.map((item) => item.symbol.file)).size;
     const broken = row.items.filter((item) => item.broken.length).length;
-    const count = counted(row.items.length, 'symbol') + (files > 1 ? ` in ${counted(files, 'file')}` : '');
-    return [row.label, count, row.kind !== 'tests' && row.path, broken > 0 && `${broken} broken`]
-      .filter(Boolean)
-      .join(', ');
+    return [row.label, contentsOf(row.items), row.path, broken > 0 && `${broken} broken`].filter(Boolean).join(', ');
   }
-  const { symbol, change, broken, step } = row.items[0]!;
+  const { symbol, change, broken, step, entry } = row.items[0]!;
+  if (entry) return `${row.label}${pathCaveat(entry.point)}, ${entry.point.kind}, ${symbol.file}:${symbol.line}`;
   return [
     row.label,
     symbol.isTest && symbol.kind !== 'test' ? `${symbol.kind} in test code` : symbol.kind,

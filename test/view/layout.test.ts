@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import type { Edge } from '../../src/graph/model';
 import type { Impact, ImpactNode } from '../../src/analysis/impact/model';
 import { composePicture } from '../../src/view/compose';
-import type { Unfolding } from '../../src/view/fold';
+import { AS_FOLDED, type Unfolding } from '../../src/view/fold';
 import { findItems, itemsOf } from '../../src/view/items';
 import { layOut } from '../../src/view/layout';
 import { rowToward } from '../../src/view/navigation';
@@ -48,8 +48,6 @@ function impactFrom(specs: Spec[], depth = 10): Impact {
   return { origins: [origin], nodes, edges } as Impact;
 }
 
-const AS_FOLDED: Unfolding = { open: {}, revealed: new Set(), everything: false };
-
 function draw(impact: Impact, plan: Plan, unfolding: Unfolding = AS_FOLDED, dragged = {}) {
   const items = itemsOf(impact);
   const picture = composePicture(items, impact.edges, plan, unfolding);
@@ -57,7 +55,7 @@ function draw(impact: Impact, plan: Plan, unfolding: Unfolding = AS_FOLDED, drag
 }
 
 const planOf = (impact: Impact, size = { width: 466, height: 520 }) =>
-  planFor([...itemsOf(impact).values()], size, false, (label) => 7 * label.length);
+  planFor([...itemsOf(impact).values()], size, false, ({ label }) => 7 * label.length + 48);
 
 const path = fc.tuple(fc.array(fc.constantFrom('src', 'test', 'ui', 'core'), { maxLength: 3 }), fc.nat(6));
 const specs = fc.array(
@@ -156,6 +154,19 @@ describe('the view model', () => {
     const { cards } = draw(crowd, planOf(crowd)).picture.columns[1];
     const { label, items, open } = cards.at(-1)!.rows[0];
     assert.deepEqual([label, items.length, open], ['Tests', 100, false]);
+  });
+
+  it('names what is left of a folder by where its code is', () => {
+    const files = ['app/ui/m', 'lib/io/m', 'lib/net/m', 'docs/m', 'tools/m', 'm'].flatMap((start, index) =>
+      Array.from({ length: 60 >> index }, (_, i) => `${start}${i}.ts`),
+    );
+    const impact = impactFrom(files.map((file) => ({ file, after: 999, isDependent: true })));
+    const labelsAt = (height: number) =>
+      draw(impact, { ...planOf(impact), heights: { origin: 44, dependent: height, dependency: 0 } })
+        .picture.columns[1].cards.map(({ rows }) => rows[0].label)
+        .sort();
+    assert.deepEqual(labelsAt(52), ['app/ui/', 'lib/, docs/, …']);
+    assert.deepEqual(labelsAt(82), ['f0', 'lib/, docs/, …', 'ui/…']);
   });
 
   it('opens just enough to reveal a symbol, and keeps the same cards', () => {

@@ -52,3 +52,39 @@ export function hubProject(callers: number): Record<string, string> {
   }
   return files;
 }
+
+export const CALLERS = Array.from({ length: 10 }, (_, i) => `drawTheSelectedElementOnTheCanvas${i}`);
+const TYPES = Array.from({ length: 8 }, (_, i) => `Shape${i}`);
+
+/** `measure` has ten callers with long names in seven files, and uses one function and eight types. */
+export const MIDDLING: Record<string, string> = {
+  'src/types.ts': TYPES.map((name) => `export interface ${name} {}`).join('\n'),
+  'src/measure.ts': `import type { ${TYPES.join()} } from './types';
+    function helper() {}
+    export function measure(shape?: ${TYPES.join(' | ')}) { helper(); }`,
+  ...Object.fromEntries(
+    Array.from({ length: 7 }, (_, file) => [
+      `src/part${file}.ts`,
+      [
+        "import { measure } from './measure';",
+        ...CALLERS.filter((_, i) => i % 7 === file).map((name) => `export function ${name}() { measure(); }`),
+        `export function outer${file}() { ${CALLERS[file]}(); }`,
+      ].join('\n'),
+    ]),
+  ),
+};
+
+/** `rate` lies three calls behind a job, and behind `routesEach` routes under each of three prefixes. */
+export function serviceProject(routesEach: number): Record<string, string> {
+  const routes = ['orders', 'carts', 'users'].flatMap((prefix) =>
+    Array.from(
+      { length: routesEach },
+      (_, i) => `@app.get("/api/${prefix}/r${i}")\ndef ${prefix}_${i}():\n    return total()\n`,
+    ),
+  );
+  return {
+    'money.py': 'def rate():\n    return 1\ndef tax():\n    return rate()\ndef total():\n    return tax()\n',
+    'web.py': `from fastapi import FastAPI\nfrom money import total\napp = FastAPI()\n${routes.join('')}`,
+    'jobs.py': 'from celery import shared_task\nfrom money import total\n@shared_task\ndef bill():\n    total()\n',
+  };
+}

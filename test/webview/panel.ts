@@ -15,6 +15,8 @@ import { isToHost } from '../../src/view/validate';
 import { newPage, shellUrl } from './browser';
 
 export const HALF = { width: 466, height: 708 };
+/** Half of a window of 1280×800 with no side bar. */
+export const LAPTOP = { width: 615, height: 708 };
 export const FULL = { width: 1232, height: 708 };
 
 const colours = (background: string, foreground: string, more: Record<string, string> = {}) => ({
@@ -150,10 +152,11 @@ export class Panel {
       canGoForward: this.position < this.history.length - 1,
     };
     const request = { ...origin, ...question.walk };
+    const pictured = { ...request, withPathTree: true };
     try {
-      const impact = await ('change' in request
-        ? this.engine.ask('diff', request)
-        : this.engine.ask('impact', request));
+      const impact = await ('change' in pictured
+        ? this.engine.ask('diff', pictured)
+        : this.engine.ask('impact', pictured));
       state.result = { impact: forPage(impact), verdict: this.options.verdict };
     } catch (error) {
       return this.post({ kind: 'state', state: { ...state, problem: (error as Error).message } });

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { READABLE_SCALE } from '../../src/view/plan';
 import { TestProject } from '../support/project';
-import { hubProject, SHOP } from '../view/projects';
+import { CALLERS, hubProject, MIDDLING, SHOP } from '../view/projects';
 import { assertApart, assertInside, rects, scaleOf } from './geometry';
-import { FULL, HALF, Panel } from './panel';
+import { FULL, HALF, LAPTOP, Panel } from './panel';
 
 describe('the picture', () => {
   let hub: TestProject;
@@ -21,9 +21,9 @@ describe('the picture', () => {
     for (const content of contents) assertInside(content, rows.get(content.name)!);
   }
 
-  for (const [name, size] of Object.entries({ half: HALF, full: FULL })) {
+  for (const [name, size] of Object.entries({ half: LAPTOP, full: FULL })) {
     it(`fits a hub into a panel of ${name} width, with readable labels that never overlap`, async () => {
-      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size, walk: { maxNodes: 5000 } });
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size });
       for (const depth of [2, 1, 3]) {
         await panel.setDepth(depth);
         await assertLegible(panel);
@@ -37,7 +37,7 @@ describe('the picture', () => {
     });
 
     it(`holds still across a slider step at ${name} width`, async () => {
-      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size, walk: { maxNodes: 5000 } });
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size });
       const fromOrigin = async () => {
         const [[origin], scale] = [await rects(panel.page, '.origin .row-back'), await scaleOf(panel.page)];
         const offset = (distance: number) => Math.round(distance / scale);
@@ -76,14 +76,66 @@ describe('the picture', () => {
     assert.match((await panel.text('.counts'))!, /\+1 at depth 3/);
   });
 
-  it('says what the node limit and the floor hide, and shows it on request', async () => {
-    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { floor: 0.5 } });
-    assert.equal(await panel.text('#node-count'), 'Best 500 of 1,001 symbols');
+  it('gives every hop of a hub its column and its true count, past the node limit', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { depth: 3, maxNodes: 50 } });
+    assert.deepEqual(await panel.page.locator('.dependent .caption').allTextContents(), [
+      'USED BY 904 + 96 in tests',
+      'DEPTH 2 339 + 36 in tests',
+      'DEPTH 3 226 + 24 in tests',
+    ]);
+    assert.equal(await panel.text('#node-count'), '1,626 symbols');
+
+    await panel.click('#show-search');
+    await panel.page.keyboard.type('third124x6');
+    assert.equal(await panel.text('#match-count'), '1 match');
+    await panel.press('Enter', 'Escape', ' ');
+    await panel.page.getByText('return second124x6();').waitFor();
+    assert.match((await panel.text('.facts'))!, /3 steps from the origin · in the prompt: left out/);
+    await panel.click('#pin');
+    assert.match((await panel.text('.facts'))!, /in the prompt: whole/);
+  });
+
+  it('counts all that the prompt leaves out, and packs it from every symbol on request', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { depth: 1, maxNodes: 5 } });
+    assert.match((await panel.text('#show-prompt'))!, /996 left out/);
+    assert.match((await panel.text('.counts'))!, /the prompt has only the strongest 5/);
     await panel.click('#lift-limit');
-    assert.equal(await panel.text('#node-count'), '1,001 symbols');
-    assert.match((await panel.text('.counts'))!, /375 below the floor/);
+    assert.equal(panel.question.walk.maxNodes, 1001);
+    assert.doesNotMatch((await panel.text('.counts'))!, /strongest/);
+  });
+
+  it('says in plain words what the floor hides, and shows it on request', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { floor: 0.5 } });
+    assert.match((await panel.text('.counts'))!, /^1,001 symbols · 375 weakly linked symbols hidden show/);
     await panel.click('#lift-floor');
-    assert.match((await panel.text('#node-count'))!, /of 1,376 symbols/);
+    assert.equal(await panel.text('#node-count'), '1,376 symbols');
+  });
+
+  for (const [name, size] of Object.entries({ 'no side bar': LAPTOP, 'a side bar': HALF })) {
+    it(`names every direct caller in full on a laptop with ${name}, and folds the types first`, async () => {
+      const panel = await Panel.open(new TestProject(MIDDLING).engine, 'measure', { size });
+      const names = await panel.page.locator('.dependent[data-hop="1"] .node .label').allTextContents();
+      assert.deepEqual(names.map((text) => /^draw[A-Za-z]+\d/.exec(text)?.[0]).sort(), CALLERS);
+      assert.deepEqual(await panel.page.locator('.dependency .bundle .label').allTextContents(), ['Types']);
+      assert.equal(await panel.node('helper').count(), 1);
+      await assertLegible(panel);
+    });
+  }
+
+  it('keeps the selected symbol in view when the drawer opens, the depth grows and the panel shrinks', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size: FULL });
+    await panel.click('#show-search');
+    await panel.page.keyboard.type('second77x3');
+    await panel.press('Enter', 'Escape');
+    for (const act of [
+      () => panel.press(' '),
+      () => panel.setDepth(3),
+      () => panel.page.setViewportSize({ width: 400, height: 500 }),
+    ]) {
+      await act();
+      await panel.settled();
+      assertInside((await rects(panel.page, '.node.selected .row-back'))[0], (await rects(panel.page, '.viewport'))[0]);
+    }
   });
 
   it('opens a bundle under the pointer, and closes it again', async () => {
@@ -149,7 +201,7 @@ describe('the picture', () => {
 
   it('glides to a new column, unless motion is to be reduced', async () => {
     const transformsDuringStep = async (reducedMotion: 'reduce' | 'no-preference') => {
-      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { reducedMotion, walk: { maxNodes: 5000 } });
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { reducedMotion });
       // A clock that ticks when it is read, so that a slow frame cannot skip the whole glide.
       await panel.page.evaluate('{ let now = performance.now(); performance.now = () => (now += 5); }');
       await panel.page.evaluate(`window.seen = new Set(); const world = document.querySelector('.world');

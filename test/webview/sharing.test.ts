@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { temporaryFolder, TestProject } from '../support/project';
-import { HOSTILE, HOSTILE_PROJECT, SHOP } from '../view/projects';
+import { HOSTILE, HOSTILE_PROJECT, hubProject, SHOP } from '../view/projects';
 import { newPage } from './browser';
 import { FULL, Panel } from './panel';
 
@@ -54,7 +54,7 @@ describe('sharing', () => {
     const panel = await Panel.open(shop.engine, 'Cart.total', { verdict });
     await share(panel, '#save-svg');
     const words = (await parse(panel, panel.last('saveImage')!.data, 'text')).join();
-    assert.match(words, /UNKNOWN: A gap may hide a path/);
+    assert.match(words, /Unknown: A gap may hide a path/);
     assert.doesNotMatch(words, /Tier/);
   });
 
@@ -69,13 +69,40 @@ describe('sharing', () => {
     assert.equal(png.readUInt32BE(16), 2 * width);
   });
 
-  it('copies the same Mermaid that the command line writes', async () => {
-    const panel = await Panel.open(shop.engine, 'Cart.total');
-    await share(panel, '#copy-mermaid');
-    assert.equal(
-      panel.last('copy')!.text,
-      await shop.engine.ask('export', { targets: ['Cart.total'], format: 'mermaid' }),
-    );
+  it('saves whole names and a legend, without the dimming of a selection', async () => {
+    const panel = await Panel.open(new TestProject(hubProject(8)).engine, 'src/hub.ts#hub', {
+      size: { width: 320, height: 900 },
+    });
+    await panel.node('leaf').click();
+    await panel.page.locator('.card.dim').first().waitFor();
+    await share(panel, '#save-svg');
+    const { data } = panel.last('saveImage')!;
+    const texts = await parse(panel, data, 'text');
+    assert.deepEqual(await parse(panel, data, '[opacity]'), []);
+    assert.ok(texts.includes('handleTheRatherLongNamedRequest0x7') && texts.includes('uses'));
+  });
+
+  it('widens a saved picture for a name that the panel cuts', async () => {
+    const name = `a${'VeryLong'.repeat(12)}Name`;
+    const project = new TestProject({ 'a.ts': `export function f() {}\nexport function ${name}() { f(); }` });
+    const panel = await Panel.open(project.engine, 'f');
+    assert.match((await panel.text('.dependent .node .label'))!, /…/);
+    await share(panel, '#save-svg');
+    assert.ok((await parse(panel, panel.last('saveImage')!.data, 'text')).includes(name));
+  });
+
+  it('copies Mermaid that is folded as the picture is', async () => {
+    const panel = await Panel.open(new TestProject(hubProject(400)).engine, 'src/hub.ts#hub');
+    const copied = async () => {
+      await share(panel, '#copy-mermaid');
+      const { text } = panel.last('copy')!;
+      assert.equal(text.match(/^ +n\d+[[(]/gm)!.length, await panel.page.locator('.node, .bundle').count());
+      return text;
+    };
+    const folded = await copied();
+    assert.match(folded, /"Tests - 40 symbols in 5 files"/);
+    await panel.click('.bundle');
+    assert.ok((await copied()).length > folded.length);
   });
 
   it('writes GraphML that a parser reads back', async () => {

@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Edge } from '../../src/graph/model';
-import { counted, stepVerb } from '../../src/analysis/wording';
+import { counted, pathCaveat, stepVerb } from '../../src/analysis/wording';
 import { labelOfId } from '../../src/view/labels';
 import { pathOf, type Item, type Link, type Row } from '../../src/view/picture';
-import { CHANGE_WORDS, describeRow, DETAIL_WORDS } from '../../src/view/words';
+import { CHANGE_WORDS, describeRow, DETAIL_WORDS, distanceOf } from '../../src/view/words';
 import { sitesOf } from '../graph/gestures';
-import { Icon, KIND_ICONS } from '../icons';
+import { Icon, iconOf, KIND_ICONS } from '../icons';
 import { reveal, targetOf } from '../scene';
 import { PlaceLink, Prose, Sites, type PaneProps } from './parts';
 
@@ -24,20 +24,21 @@ export function Details(props: PaneProps): JSX.Element {
 }
 
 function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
-  const { symbol, score, side, change, broken } = item;
-  const detail = scene.packing.detailOf(symbol.id);
-  const steps = pathOf(item).filter((each) => each.step);
+  const { symbol, side, change, broken, entry } = item;
+  const detail = !entry && scene.packing.detailOf(symbol.id);
+  const steps = pathOf(entry?.cause ?? item).filter((each) => each.step);
   const imports = side === 'origin' ? scene.result.impact.importSites.filter((site) => site.id === symbol.id) : [];
   const facts = [
     change && CHANGE_WORDS[change],
-    side !== 'origin' && `score ${score.toFixed(2)}`,
+    side !== 'origin' && distanceOf(item),
     detail && `in the prompt: ${DETAIL_WORDS[detail]}`,
   ];
   return (
     <>
       <div class="details-head">
         <h2>
-          <Icon name={KIND_ICONS[symbol.kind]} /> {symbol.label}
+          <Icon name={entry ? iconOf(item) : KIND_ICONS[symbol.kind]} /> {symbol.label}
+          {entry && pathCaveat(entry.point)}
         </h2>
         <Actions store={store} scene={scene} target={symbol.id} items={[item]} />
       </div>
@@ -51,6 +52,13 @@ function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.El
         </p>
       ))}
       {side === 'origin' && symbol.signature && <code class="site-line">{symbol.signature}</code>}
+      {entry && (
+        <div class="step">
+          <p>
+            It <span class="muted">runs</span> <Name store={store} scene={scene} item={entry.cause} />
+          </p>
+        </div>
+      )}
       {(side === 'dependency' ? steps.reverse() : steps).map((each) => (
         <Step key={each.key} store={store} scene={scene} item={each} />
       ))}
@@ -66,15 +74,9 @@ function ItemDetails({ store, scene, item }: PaneProps & { item: Item }): JSX.El
 
 /** One hop of the path to the origin, in words and in source. */
 function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
-  const { parent, edge } = item.step!;
+  const { parent, edge, through } = item.step!;
   const [user, used] = item.side === 'dependent' ? [item, parent] : [parent, item];
-  const node = scene.result.impact.nodes.find(({ id, direction }) => id === item.symbol.id && direction === item.side);
-  const through = node?.via === parent.symbol.id ? node.through : undefined;
-  const name = (each: Item): JSX.Element => (
-    <button type="button" class="name" onClick={() => reveal(store, scene, each)}>
-      {each.symbol.label}
-    </button>
-  );
+  const name = (each: Item): JSX.Element => <Name store={store} scene={scene} item={each} />;
   return (
     <div class="step">
       <p>
@@ -83,6 +85,16 @@ function Step({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
       </p>
       <Sites store={store} scene={scene} places={edge.sites.map((site) => ({ file: user.symbol.file, ...site }))} />
     </div>
+  );
+}
+
+/** Selects a symbol. One that lies past the depth, on the way to an entry point, has no row and is opened instead. */
+function Name({ store, scene, item }: PaneProps & { item: Item }): JSX.Element {
+  const show = (): void => (scene.items.has(item.key) ? reveal(store, scene, item) : store.open(item.symbol));
+  return (
+    <button type="button" class="name" onClick={show}>
+      {item.symbol.label}
+    </button>
   );
 }
 

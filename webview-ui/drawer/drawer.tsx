@@ -6,6 +6,7 @@ import type { Tab } from '../view-state';
 import { IconButton } from '../widgets';
 import { Answer } from './answer';
 import { Details } from './details';
+import { Entries } from './entries';
 import { Changes, Gaps, Steps, Tests } from './lists';
 import type { PaneProps } from './parts';
 import { PromptPreview } from './prompt';
@@ -14,6 +15,7 @@ const PANES: Record<Tab, [label: string, Pane: (props: PaneProps) => JSX.Element
   details: ['Details', Details],
   steps: ['Steps', Steps],
   changes: ['Changes', Changes],
+  entries: ['Entry points', Entries],
   tests: ['Tests', Tests],
   gaps: ['Gaps', Gaps],
   prompt: ['Prompt', PromptPreview],
@@ -27,6 +29,7 @@ export function Drawer({ store, scene }: { store: Store; scene: Scene }): JSX.El
     details: true,
     steps: verdict !== undefined && verdict.steps.length > 0,
     changes: isReview(impact),
+    entries: !verdict && impact.entries.length > 0,
     tests: !verdict && impact.testFiles.length > 0,
     gaps: impact.gaps.length > 0,
     prompt: !store.host.offline,

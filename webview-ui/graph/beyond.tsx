@@ -7,7 +7,12 @@ import type { CameraControls } from './use-camera';
 export function Beyond({ camera, side }: { camera: CameraControls; side: 'left' | 'right' }): JSX.Element | null {
   const columns = camera.beyond(side);
   if (!columns.length) return null;
-  const count = columns.reduce((sum, { column }) => sum + column.count, 0);
+  const count = (isEntries: boolean): number =>
+    columns.reduce((sum, { column }) => sum + (column.isEntries === isEntries ? column.count : 0), 0);
+  const counts = [
+    count(false) && counted(count(false), 'more symbol'),
+    count(true) && counted(count(true), 'entry point'),
+  ];
   const { cards } = columns[0]!;
   return (
     <button
@@ -17,7 +22,7 @@ export function Beyond({ camera, side }: { camera: CameraControls; side: 'left' 
       onClick={() => camera.show(cards[cards.length >> 1]!)}
     >
       {side === 'left' && <Icon name="arrowLeft" />}
-      {counted(count, 'more symbol')}
+      {counts.filter(Boolean).join(', ')}
       {side === 'right' && <Icon name="arrowRight" />}
     </button>
   );

@@ -2,7 +2,7 @@ import { drag, type D3DragEvent } from 'd3-drag';
 import { select } from 'd3-selection';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { keysOnPaths } from '../../src/view/links';
+import { keysOnPaths, restingLinks } from '../../src/view/links';
 import type { Link, Row } from '../../src/view/picture';
 import { remarkOn } from '../../src/view/words';
 import type { Scene } from '../scene';
@@ -12,12 +12,12 @@ import { classes, IconButton } from '../widgets';
 import { Beyond } from './beyond';
 import { Columns } from './columns';
 import { onClick, onKeyDown, rowAt, ZOOM_STEP, type Stagehands } from './gestures';
-import { Links, restingLinks } from './links';
+import { Links } from './links';
 import { Search } from './search';
 import { useCamera } from './use-camera';
 
 /** The space around the cards, for the edges that loop outside them. */
-const BLEED = 28;
+export const BLEED = 28;
 
 export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.Element {
   const { layout, picture, selection, packing, matches } = scene;
@@ -48,10 +48,12 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
   useLayoutEffect(() => (hadFocus && document.activeElement === document.body ? focus(current) : undefined));
 
   const lit = useMemo(() => litBy(scene), [selection, picture, matches]);
-  const remark = scene.result.verdict ? undefined : remarkOn(scene.result.impact, scene.question.walk);
+  const remark = scene.result.verdict ? undefined : remarkOn(scene.result.impact, picture, scene.question.walk);
   const columns = useMemo(() => {
     const emphasis = { selected: selectedRow?.key, current, lit, matches: new Set(matches) };
-    return <Columns layout={layout} packing={packing} emphasis={emphasis} remark={remark} />;
+    return (
+      <Columns impact={scene.result.impact} layout={layout} packing={packing} emphasis={emphasis} remark={remark} />
+    );
   }, [layout, remark, packing, lit, matches, selectedRow, current]);
   const resting = useMemo(
     () => <Links links={restingLinks(picture.links)} layout={layout} look={classes('edges', lit && 'dim')} />,
@@ -83,7 +85,7 @@ export function Canvas({ store, scene }: { store: Store; scene: Scene }): JSX.El
         <div class="world" ref={world}>
           <svg
             id="graph"
-            class={layout.plan.arrangement}
+            class={`graph ${layout.plan.arrangement}`}
             role={rows.length ? 'tree' : 'presentation'}
             aria-label={
               rows.length ? 'Blast radius. Arrow keys move, Enter opens, Space shows details, F refocuses.' : undefined

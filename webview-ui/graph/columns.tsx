@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
+import type { Impact } from '../../src/analysis/impact/model';
 import { counted } from '../../src/analysis/wording';
 import { type Layout, type PlacedCard, type PlacedColumn } from '../../src/view/layout';
 import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
-import { captionOf, describeRow, formatNumber } from '../../src/view/words';
+import { captionOf, describeRow, type Caption } from '../../src/view/words';
 import type { Packing } from '../scene';
 import { classes } from '../widgets';
 import { BundleRow, SymbolRow } from './row';
@@ -18,6 +19,7 @@ export interface Emphasis {
 }
 
 interface Props {
+  impact: Impact;
   layout: Layout;
   packing: Packing;
   emphasis: Emphasis;
@@ -25,44 +27,39 @@ interface Props {
   remark: string | undefined;
 }
 
-export function Columns({ layout, packing, emphasis, remark }: Props): JSX.Element {
+export function Columns(props: Props): JSX.Element {
   return (
     <>
-      {layout.columns.map((placed) => (
-        <Column key={`${placed.column.side}${placed.column.hop}`} {...{ placed, layout, packing, emphasis, remark }} />
-      ))}
+      {props.layout.columns.map((placed) => {
+        const { side, hop, isEntries } = placed.column;
+        return <Column key={isEntries ? 'entries' : `${side}${hop}`} placed={placed} {...props} />;
+      })}
     </>
   );
 }
 
-function Column({
-  placed: { column, cards },
-  layout,
-  packing,
-  emphasis,
-  remark,
-}: Props & { placed: PlacedColumn }): JSX.Element {
-  const { side, hop, count } = column;
+function Column(props: Props & { placed: PlacedColumn }): JSX.Element {
+  const { placed, impact, layout, packing, emphasis, remark } = props;
+  const { column, cards } = placed;
+  const { side, hop, isEntries } = column;
   const largest = Math.max(...cards.map(({ card }) => card.rows[0]!.items.length));
-  const name =
-    side === 'origin' ? 'Origin' : `${side === 'dependent' ? 'Dependents' : 'Dependencies'} at ${counted(hop, 'hop')}`;
+  const level = `${side === 'dependent' ? 'Dependents' : 'Dependencies'} at ${counted(hop, 'hop')}`;
+  const name = side === 'origin' ? 'Origin' : isEntries ? 'Entry points' : level;
   const [{ x, y }] = cards as [PlacedCard];
-  const caption = (side === 'origin' && remark) || (layout.plan.arrangement !== 'chain' && captionOf(column));
+  const usual = layout.plan.arrangement === 'chain' ? undefined : captionOf(column, impact);
+  const caption: Caption | undefined = side === 'origin' && remark ? { name: remark } : usual;
   return (
     <g
-      class={`column ${side}`}
+      class={`column ${isEntries ? 'entries' : side}`}
       role="group"
       aria-label={side === 'origin' && remark ? `${name}. ${remark}` : name}
-      data-hop={hop}
+      data-hop={isEntries ? undefined : hop}
     >
       {caption && (
         <text class="caption" x={x + 1} y={y - 7} aria-hidden="true">
-          {caption.toUpperCase()}
-          {side !== 'origin' && (
-            <tspan class="caption-count" dx={6}>
-              {(hop > 1 ? '+' : '') + formatNumber(count)}
-            </tspan>
-          )}
+          {caption.name.toUpperCase()}
+          {caption.count && <tspan class="caption-count"> {caption.count}</tspan>}
+          {caption.tests && <tspan class="caption-tests"> {caption.tests}</tspan>}
         </text>
       )}
       {cards.map((placed) => (
@@ -75,7 +72,7 @@ function Column({
 function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard; largest: number }): JSX.Element {
   const { placed, largest, packing, emphasis } = props;
   const { card, x, y, width, height } = placed;
-  const { items } = card.rows[0]!;
+  const items = card.rows.flatMap((row) => (row.indent ? [] : row.items));
   const strength = items.reduce((best, item) => Math.max(best, item.score), 0);
   const isDim = emphasis.lit && !card.rows.some((row) => emphasis.lit!.has(row.key));
   let heading: Row | undefined;
@@ -110,7 +107,7 @@ function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard;
               emphasis.lit && !isDim && !row.open && (emphasis.lit.has(row.key) ? 'lit' : 'dim'),
               matches > 0 && 'match',
               !row.open && row.items.some((each) => each.broken.length) && 'broken',
-              item && (packing.excluded.has(item.symbol.id) || item.change === 'removed') && 'struck',
+              item && !item.entry && (packing.excluded.has(item.symbol.id) || item.change === 'removed') && 'struck',
             )}
             transform={`translate(0,${index * ROW_HEIGHT})`}
             role="treeitem"
@@ -119,7 +116,7 @@ function Card(props: Pick<Props, 'packing' | 'emphasis'> & { placed: PlacedCard;
             aria-selected={row.key === emphasis.selected}
             aria-expanded={item ? undefined : row.open}
             data-key={row.key}
-            data-id={item?.symbol.id}
+            data-id={item?.entry ? undefined : item?.symbol.id}
           >
             {/* Its tooltip and its accessible name. */}
             <title>{description}</title>

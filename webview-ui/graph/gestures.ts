@@ -45,6 +45,9 @@ export function onClick(event: MouseEvent, hands: Stagehands): void {
     if (!tab) pendingDrawer = setTimeout(() => store.look({ tab: store.state.view.tab ?? 'details' }), DOUBLE_CLICK_MS);
   } else if (row) {
     if (event.detail < 2) toggle(row, hands);
+  } else if (link?.from.items[0]!.entry) {
+    // No source stands for such a link as a whole, so the entry point's own details show the steps.
+    store.look({ selected: link.from.key, tab: 'details' });
   } else if (link) {
     const [site] = sitesOf(link);
     if (site) store.open(site, true);

@@ -1,51 +1,35 @@
+// Turns a drawing into an SVG or PNG file that needs no style sheet.
+import { render, type JSX } from 'preact';
 import { toXmlCharacters } from '../../src/view/formats/markup';
-import { widthOf } from './text';
-
-interface Heading {
-  title: string;
-  summary: string;
-}
 
 const SVG = 'http://www.w3.org/2000/svg';
-const HEADING_HEIGHT = 40;
 const INHERITED = [
   ...['fill', 'fill-opacity', 'stroke', 'stroke-opacity', 'stroke-width', 'stroke-dasharray', 'stroke-linecap'],
-  ...['font-family', 'font-size', 'font-weight', 'letter-spacing', 'text-anchor'],
+  ...['font-family', 'font-size', 'font-weight', 'letter-spacing', 'text-anchor', 'paint-order'],
 ];
 const OWN = { opacity: '1', 'text-decoration-line': 'none' };
 const PAGE_ONLY = /^(class|style|role|id|tabindex|aria-.*|data-.*)$/;
 /** Browsers refuse a larger canvas. */
 const LONGEST_SIDE = 16_000;
 
-/** The picture as it stands, under a heading, with the theme's colours written out. */
-export function pictureAsSvg(heading: Heading): { text: string; width: number; height: number } {
-  const source = document.querySelector<SVGSVGElement>('#graph')!;
-  const copy = standalone(source, undefined) as SVGSVGElement;
-  const box = source.viewBox.baseVal;
-  const [x, y, height] = [box.x, box.y - HEADING_HEIGHT, box.height + HEADING_HEIGHT];
-  const width = Math.ceil(
-    Math.max(box.width, ...[heading.title, heading.summary].map((text) => widthOf(text, 'origin') + 56)),
-  );
-  const { color, backgroundColor } = getComputedStyle(document.body);
-
-  const add = (name: string, attributes: Record<string, string | number>, text = ''): void => {
-    const element = document.createElementNS(SVG, name);
-    for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, String(value));
-    element.textContent = text;
-    copy.prepend(element);
-  };
-  add('text', { x: x + 28, y: y + 44, fill: color, 'font-size': 12 }, heading.summary);
-  add('text', { x: x + 28, y: y + 26, fill: color, 'font-size': 13, 'font-weight': 600 }, heading.title);
-  add('rect', { x, y, width, height, fill: backgroundColor });
-  copy.setAttribute('viewBox', `${x} ${y} ${width} ${height}`);
-  copy.setAttribute('width', String(width));
-  copy.setAttribute('height', String(height));
-  return { text: toXmlCharacters(new XMLSerializer().serializeToString(copy)), width, height };
+/** The drawing is rendered out of sight for a moment, so that the theme's colours can be read from it and written out. */
+export function asSvg(drawing: JSX.Element): { text: string; width: number; height: number } {
+  const holder = document.body.appendChild(document.createElement('div'));
+  try {
+    render(drawing, holder);
+    const source = holder.querySelector('svg')!;
+    const { width, height } = source.viewBox.baseVal;
+    const text = new XMLSerializer().serializeToString(standalone(source, undefined));
+    return { text: toXmlCharacters(text), width, height };
+  } finally {
+    render(null, holder);
+    holder.remove();
+  }
 }
 
 /** In base64, at twice the size where a canvas allows it. */
-export async function pictureAsPng(heading: Heading): Promise<string> {
-  const { text, width, height } = pictureAsSvg(heading);
+export async function asPng(drawing: JSX.Element): Promise<string> {
+  const { text, width, height } = asSvg(drawing);
   const image = new Image();
   image.src = `data:image/svg+xml,${encodeURIComponent(text)}`;
   await image.decode();

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Detail } from '../../src/prompts/model';
-import { folderName, shortPath } from '../../src/view/labels';
-import { ROW_HEIGHT, type Row } from '../../src/view/picture';
+import { folderName, shortPath, tellingFolder } from '../../src/view/labels';
+import { ROW_HEIGHT, type Item, type Row } from '../../src/view/picture';
 import { formatNumber } from '../../src/view/words';
-import { CHANGE_ICONS, Glyph, KIND_ICONS, type IconName } from '../icons';
+import { CHANGE_ICONS, Glyph, iconOf, type IconName } from '../icons';
 import type { Packing } from '../scene';
 import { clip, clipLabel, clipPath, widthOf, type TextStyle } from './text';
 
@@ -12,12 +12,42 @@ const ICON = 18;
 const INDENT = 9;
 const ICON_Y = 4;
 const BASELINE = 15;
-const BUNDLE_ICONS = { file: 'file', folder: 'folder', tests: 'beaker', more: 'ellipsis' } as const;
+/** Space for the prompt mark is reserved even while the prompt is being packed, so that the text does not jump. */
+const MARK = 13;
+/** A closed bundle's chevron, and the space before its count. */
+const CHEVRON = 18;
+const COUNT_GAP = 5;
+/** The end of a URL tells routes apart better than its start does. */
+const URL_SHARE_OF_END = 0.65;
 /** A name with at least this score is drawn bolder. With the default weights, that is a direct call. */
 const STRONG_SCORE = 0.5;
 
 /** Rows right under a card's heading line up with it. */
 const leftOf = (row: Row): number => PADDING + Math.max(row.indent - 1, 0) * INDENT;
+
+const styleOf = ({ side, score, entry }: Item): TextStyle =>
+  side === 'origin' ? 'origin' : entry || score >= STRONG_SCORE ? 'strong' : 'label';
+
+const badgesOf = ({ broken, change }: Item): IconName[] => [
+  ...(broken.length ? (['error'] as const) : []),
+  ...(change ? [CHANGE_ICONS[change]] : []),
+];
+
+/** What stands to the right of a symbol's name. The prompt holds no entry point, so that has no mark. */
+const trailOfSymbol = (item: Item): number => PADDING + (item.entry ? 0 : MARK) + badgesOf(item).length * ICON;
+
+const isBroken = ({ items }: Row): boolean => items.some((item) => item.broken.length);
+
+const trailOfBundle = (row: Row, count: string): number =>
+  CHEVRON + widthOf(count, 'count') + COUNT_GAP + (isBroken(row) ? ICON : 0);
+
+/** The width at which nothing of a row's name is cut. */
+export function widthOfRow(row: Row): number {
+  const left = leftOf(row) + ICON + 1;
+  if (row.kind === 'symbol') return left + widthOf(row.label, styleOf(row.items[0]!)) + trailOfSymbol(row.items[0]!);
+  if (row.open || row.kind === 'more') return left + widthOf(row.label, 'small') + PADDING;
+  return left + widthOf(row.label, 'label') + trailOfBundle(row, formatNumber(row.items.length));
+}
 
 interface SymbolProps {
   row: Row;
@@ -28,29 +58,29 @@ interface SymbolProps {
 }
 
 export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Element {
-  const { symbol, side, score, change, broken } = row.items[0]!;
+  const item = row.items[0]!;
+  const { symbol, entry } = item;
   const detail = packing.detailOf(symbol.id);
   const choice = packing.excluded.has(symbol.id) ? 'circleSlash' : packing.pinned.has(symbol.id) ? 'pinned' : undefined;
-  const badges = [broken.length > 0 && 'error', change && CHANGE_ICONS[change]].filter(Boolean) as IconName[];
-  const style: TextStyle = side === 'origin' ? 'origin' : score >= STRONG_SCORE ? 'strong' : 'label';
+  const style = styleOf(item);
   const left = leftOf(row) + ICON;
-  // Space for the prompt mark is reserved even while the prompt is being packed, so that the text does not jump.
-  const right = width - PADDING - 13 - badges.length * ICON;
-  const [owner, name] = clipLabel(symbol.label, symbol.label.lastIndexOf(`.${symbol.name}`) + 1, right - left, style);
+  const right = width - trailOfSymbol(item);
+  const split = symbol.label.lastIndexOf(`.${symbol.name}`) + 1;
+  const [owner, name] = clipLabel(symbol.label, split, right - left, style, entry && URL_SHARE_OF_END);
   const spare = right - left - widthOf(owner + name, style);
 
   return (
     <>
-      <Glyph name={symbol.isTest ? 'beaker' : KIND_ICONS[symbol.kind]} x={leftOf(row)} y={ICON_Y} />
+      <Glyph name={iconOf(item)} x={leftOf(row)} y={ICON_Y} />
       <text class={`label ${style}`} x={left} y={BASELINE}>
         {owner && <tspan class="owner">{owner}</tspan>}
         {name}
-        {alone && symbol.kind !== 'file' && <Whereabouts path={shortPath(symbol.file)} room={spare} />}
+        {alone && !entry && symbol.kind !== 'file' && <Whereabouts path={shortPath(symbol.file)} room={spare} />}
       </text>
-      {badges.map((badge, index) => (
+      {badgesOf(item).map((badge, index) => (
         <Glyph name={badge} x={right + 1 + index * ICON} y={ICON_Y} />
       ))}
-      {choice ? (
+      {entry ? null : choice ? (
         <Glyph name={choice} x={width - 18} y={ICON_Y} />
       ) : (
         detail && <PromptMark detail={detail} x={width - 11} y={ROW_HEIGHT / 2} />
@@ -122,26 +152,34 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
   }
 
   const count = (matches ? `${formatNumber(matches)} of ` : '') + formatNumber(items.length);
-  const isBroken = items.some((item) => item.broken.length);
-  const right = width - 18 - widthOf(count, 'count') - 5 - (isBroken ? ICON : 0);
-  const [owner, name] = clipLabel(row.label, row.label.slice(0, -1).lastIndexOf('/') + 1, right - left, 'label');
-  const isTests = items.every((item) => item.symbol.isTest);
+  const right = width - trailOfBundle(row, count);
+  // The start of a folder's name says more than its end, and `src` says nothing without what is before it.
+  const isFolder = kind === 'folder' && row.label.endsWith('/') && !row.label.includes(', ');
+  const split = isFolder ? tellingFolder(row.label.slice(0, -1)).lastIndexOf('/') + 1 : 0;
+  const shareOfEnd = kind === 'entries' ? URL_SHARE_OF_END : 0;
+  const [owner, name] = clipLabel(row.label, split, right - left, 'label', shareOfEnd);
   return (
     <>
       {!row.indent && (
         <rect class="bar" x={1} y={1} rx={3} width={((width - 2) * items.length) / largest} height={ROW_HEIGHT - 2} />
       )}
-      <Glyph name={isTests ? 'beaker' : BUNDLE_ICONS[kind as keyof typeof BUNDLE_ICONS]} x={leftOf(row)} y={ICON_Y} />
+      <Glyph name={iconOfBundle(row)} x={leftOf(row)} y={ICON_Y} />
       <text class="label" x={left} y={BASELINE}>
         {owner && <tspan class="owner">{owner}</tspan>}
         {name}
         <Whereabouts path={folder} room={right - left - widthOf(owner + name, 'label')} />
       </text>
-      {isBroken && <Glyph name="error" x={right + 2} y={ICON_Y} />}
-      <text class="count" x={width - 18} y={BASELINE}>
+      {isBroken(row) && <Glyph name="error" x={right + 2} y={ICON_Y} />}
+      <text class="count" x={width - CHEVRON} y={BASELINE}>
         {count}
       </text>
       <Glyph name="chevronRight" x={width - 17} y={ICON_Y} />
     </>
   );
+}
+
+function iconOfBundle({ kind, items }: Row): IconName {
+  if (kind === 'entries') return iconOf(items[0]!);
+  if (kind === 'types') return 'symbolInterface';
+  return items.every((item) => item.symbol.isTest) ? 'beaker' : kind === 'file' ? 'file' : 'folder';
 }

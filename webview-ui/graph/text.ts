@@ -51,10 +51,16 @@ export function clipPath(path: string, room: number, style: TextStyle): string {
 }
 
 /** Clips `Owner.member` or `parent/folder/`. The part before `split` is shortened or dropped first. */
-export function clipLabel(label: string, split: number, room: number, style: TextStyle): [owner: string, name: string] {
+export function clipLabel(
+  label: string,
+  split: number,
+  room: number,
+  style: TextStyle,
+  shareOfEnd?: number,
+): [owner: string, name: string] {
   const [owner, name] = [label.slice(0, split), label.slice(split)];
   const left = room - widthOf(name, style);
   const ownerStyle = style === 'origin' ? style : 'label';
   if (widthOf(owner, ownerStyle) <= left) return [owner, name];
-  return left < LEAST_WIDTH ? ['', clip(name, room, style)] : [clip(owner, left, ownerStyle, 0), name];
+  return left < LEAST_WIDTH ? ['', clip(name, room, style, shareOfEnd)] : [clip(owner, left, ownerStyle, 0), name];
 }

@@ -78,6 +78,22 @@ export function useCamera(
     show(path[0]!);
   }, [selectedRow?.key, tab]);
 
+  // The selected symbol stays in view when the panel or the drawer changes its size, and when a new answer moves it.
+  const selectedBox = useRef<Box | undefined>(undefined);
+  const wasInView = useRef(false);
+  selectedBox.current = selectedRow && layout.rows.get(selectedRow.key);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => selectedBox.current && show(selectedBox.current));
+    observer.observe(viewport.current!);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => {
+    if (selectedBox.current && (wasInView.current || !store.state.view.steered)) show(selectedBox.current);
+  }, [result.impact, layout.plan]);
+  useLayoutEffect(() => {
+    wasInView.current = selectedBox.current !== undefined && camera.current!.shows(selectedBox.current);
+  });
+
   const beyond = (side: 'left' | 'right'): PlacedColumn[] => {
     if (!resting) return [];
     const distanceOf = ({ cards: [card] }: PlacedColumn): number => {

@@ -4,14 +4,17 @@ import { MAX_DEPTH } from '../../src/analysis/impact/options';
 import { counted } from '../../src/analysis/wording';
 import { isReview } from '../../src/view/items';
 import type { PanelWalk } from '../../src/view/protocol';
-import { formatNumber, isFiltered } from '../../src/view/words';
+import { formatNumber, isFiltered, SIDE_WORDS, WEAK_LINKS_HINT, weakCount } from '../../src/view/words';
 import type { Store } from '../store';
 
 const DIRECTIONS: [Direction, label: string, title: string][] = [
-  ['dependents', 'Used by', 'Dependents only'],
+  ['dependents', SIDE_WORDS.dependent, 'Dependents only'],
   ['both', 'Both', 'Dependents and dependencies'],
-  ['dependencies', 'Uses', 'Dependencies only'],
+  ['dependencies', SIDE_WORDS.dependency, 'Dependencies only'],
 ];
+
+/** A prompt that fills less of its budget than this was not cut by the budget. */
+const NEARLY_FULL = 0.9;
 
 interface Props {
   store: Store;
@@ -58,7 +61,7 @@ export function Controls({ store, walk, impact }: Props): JSX.Element {
 
 /** What is shown, what the next step would add, and what the limits hide. */
 function Counts({ store, walk, impact }: Props): JSX.Element {
-  const { nodes, total, truncated, belowFloor, nextDepth } = impact;
+  const { total, truncated, belowFloor, nextDepth } = impact;
   const lift = (id: string, text: string, title: string, change: Partial<PanelWalk>): JSX.Element | false =>
     !store.host.offline && (
       <>
@@ -68,19 +71,20 @@ function Counts({ store, walk, impact }: Props): JSX.Element {
         </button>
       </>
     );
-  const maxNodes = Math.min(total, walk.maxNodes * 10);
+  // The picture has every symbol, but the prompt is packed from the best ones. That matters only if the budget has room.
+  const { prompt, promptIsStale } = store.state;
+  const context = prompt && !promptIsStale && 'context' in prompt ? prompt.context : undefined;
+  const isPromptCut = truncated && context !== undefined && context.tokens < NEARLY_FULL * context.budget;
   const end = belowFloor ? '' : impact.radius.open ? ' · nothing deeper is known' : ' · nothing deeper';
   return (
     <p class="counts" role="status">
-      <span id="node-count">
-        {truncated ? `Best ${formatNumber(nodes.length)} of ${counted(total, 'symbol')}` : counted(total, 'symbol')}
-      </span>
-      {truncated &&
-        lift('lift-limit', maxNodes < total ? 'show more' : 'show all', 'Raise the node limit', { maxNodes })}
+      <span id="node-count">{counted(total, 'symbol')}</span>
       {isFiltered(walk) && ' (filtered)'}
       {walk.depth < MAX_DEPTH && (nextDepth ? ` · +${formatNumber(nextDepth)} at depth ${walk.depth + 1}` : end)}
-      {belowFloor > 0 && ` · ${formatNumber(belowFloor)} below the floor`}
-      {belowFloor > 0 && lift('lift-floor', 'show', `Show symbols that score under ${walk.floor}`, { floor: 0 })}
+      {belowFloor > 0 && <span title={WEAK_LINKS_HINT}> · {weakCount(belowFloor)} hidden</span>}
+      {belowFloor > 0 && lift('lift-floor', 'show', WEAK_LINKS_HINT, { floor: 0 })}
+      {isPromptCut && ` · the prompt has only the strongest ${formatNumber(walk.maxNodes)}`}
+      {isPromptCut && lift('lift-limit', 'use all', 'Pack the prompt from every symbol shown', { maxNodes: total })}
       {store.state.busy !== undefined && ` · ${store.state.busy}`}
     </p>
   );

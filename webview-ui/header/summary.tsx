@@ -1,24 +1,18 @@
 import type { JSX } from 'preact';
 import type { ChangeReview } from '../../src/analysis/changes/model';
+import { mainChanges } from '../../src/analysis/changes/wording';
 import type { Impact } from '../../src/analysis/impact/model';
 import { counted, MAY_BE_USED_UNSEEN } from '../../src/analysis/wording';
 import { leadingGap, uncheckedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import { shortPath } from '../../src/view/labels';
-import type { Result, Verdict } from '../../src/view/protocol';
-import { namedTier, summaryOf } from '../../src/view/words';
+import type { Result } from '../../src/view/protocol';
+import { namedTier, reachOf, summaryOf, VERDICT_WORDS } from '../../src/view/words';
 import { PlaceLink, Prose } from '../drawer/parts';
 import { Icon } from '../icons';
 import type { Store } from '../store';
 import type { Tab } from '../view-state';
 import { classes } from '../widgets';
-
-const VERDICT_WORDS: Record<Verdict['verdict'], string> = {
-  FOUND: 'Found',
-  NO_PATH: 'No path',
-  NO_FLOW: 'No flow',
-  UNKNOWN: 'Unknown',
-};
 
 /** The answer in words. Each count opens its list. */
 export function Summary({ store, result: { impact, verdict } }: { store: Store; result: Result }): JSX.Element {
@@ -42,6 +36,7 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
       )}
     </>
   );
+  const { entries, files } = reachOf(impact);
   const gaps = part('gaps', impact.gaps.length, words.gaps, <Icon name="warning" />);
 
   if (verdict) {
@@ -59,11 +54,12 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
         <span class={classes('badge', `tier-${tier}`, open && 'lower-bound')} title={namedTier(impact.radius)}>
           {words.tier}
         </span>
+        {entries && part('entries', 1, `reaches ${entries}`)}
         {' · '}
         <b
           title={`Other files that hold a dependent at any depth, tests aside. ${direct} use it directly; ${importers} reach it by imports alone.`}
         >
-          {words.reach}
+          {entries ? files : words.reach}
         </b>
         {part('tests', impact.testFiles.length, words.tests)}
         {gaps}
@@ -81,10 +77,11 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
 }
 
 /** An edit to a template or a setting changes no symbol, but must not be shown as "0 changes". */
-function changeCount({ changes, unanalysed }: ChangeReview): string {
+function changeCount(review: ChangeReview): string {
+  const { changes, unanalysed } = review;
   return !changes.length && unanalysed.length
     ? counted(unanalysed.length, 'changed file')
-    : counted(changes.length, 'change');
+    : counted(mainChanges(review).length, 'change');
 }
 
 /** Why the radius is a lower bound, and where to look first. */

@@ -1,12 +1,10 @@
 import type { JSX } from 'preact';
 import { EDGE_KINDS } from '../../src/graph/model';
-import { diagramOf } from '../../src/view/formats/diagram';
-import { toMermaid, withinMermaidLimits } from '../../src/view/formats/mermaid';
-import type { PanelWalk, Result } from '../../src/view/protocol';
-import { isFiltered, summaryOf } from '../../src/view/words';
-import { pictureAsPng, pictureAsSvg } from '../graph/image';
+import type { PanelWalk } from '../../src/view/protocol';
+import { EDGE_KIND_WORDS, isFiltered } from '../../src/view/words';
 import type { Store } from '../store';
 import { IconButton, Popover } from '../widgets';
+import { Share } from './share';
 
 export function TitleBar({ store }: { store: Store }): JSX.Element {
   const { host } = store;
@@ -57,7 +55,7 @@ export function TitleBar({ store }: { store: Store }): JSX.Element {
             onClick={() => store.look({ search: search === undefined ? '' : undefined })}
           />
           {!host.offline && !result.verdict && <Filters store={store} walk={question.walk} />}
-          <Share store={store} title={question.title} result={result} />
+          <Share store={store} question={question} result={result} />
         </>
       )}
     </div>
@@ -77,7 +75,7 @@ function Filters({ store, walk }: { store: Store; walk: PanelWalk }): JSX.Elemen
         <>
           <div class="menu-heading">Follow</div>
           {EDGE_KINDS.map((kind) =>
-            option(kind, kind, kinds.includes(kind), {
+            option(kind, EDGE_KIND_WORDS[kind], kinds.includes(kind), {
               edgeKinds: EDGE_KINDS.filter((each) => kinds.includes(each) !== (each === kind)),
             }),
           )}
@@ -86,52 +84,6 @@ function Filters({ store, walk }: { store: Store; walk: PanelWalk }): JSX.Elemen
           {option('possible', 'possible edges (name only)', walk.possible, { possible: !walk.possible })}
         </>
       )}
-    </Popover>
-  );
-}
-
-function Share({ store: { host }, title, result }: { store: Store; title: string; result: Result }): JSX.Element {
-  const { impact, verdict } = result;
-  const summary = verdict ? `${verdict.verdict}: ${verdict.summary}` : Object.values(summaryOf(impact)).join(' · ');
-  const heading = { title, summary };
-  const actions: [id: string, label: string, run: () => unknown][] = [
-    [
-      'save-svg',
-      'Save as SVG',
-      () => host.send({ kind: 'saveImage', format: 'svg', data: pictureAsSvg(heading).text }),
-    ],
-    [
-      'save-png',
-      'Save as PNG',
-      async () => host.send({ kind: 'saveImage', format: 'png', data: await pictureAsPng(heading) }),
-    ],
-    [
-      'copy-mermaid',
-      'Copy as Mermaid',
-      () =>
-        host.send({
-          kind: 'copy',
-          what: 'mermaid',
-          text: toMermaid(withinMermaidLimits((most) => diagramOf(impact, most))),
-        }),
-    ],
-  ];
-  return (
-    <Popover id="share" icon="share" label="Share">
-      {(close) =>
-        actions.map(([id, label, run]) => (
-          <button
-            type="button"
-            id={id}
-            onClick={() => {
-              close();
-              run();
-            }}
-          >
-            {label}
-          </button>
-        ))
-      }
     </Popover>
   );
 }

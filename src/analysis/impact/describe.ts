@@ -15,6 +15,7 @@ import type { Graph, GraphNode } from '../../graph/graph';
 import { EDGE_KINDS, toSites, type Edge, type EdgeKind } from '../../graph/model';
 import type { Channel } from '../../graph/rows';
 import type { ImpactNode } from './model';
+import type { StepDetails } from './path-rows';
 import { sitesAt, type Where } from '../walk/steps';
 import { summarize } from '../symbols/symbols';
 import type { Reach, Side } from '../walk/walk';
@@ -45,11 +46,20 @@ function channelOf({ from, where }: Arrow): Channel | undefined {
   return typeof where === 'number' ? from.graph.edges.channelOf(where) : undefined;
 }
 
-export function describeNode(reach: Reach): ImpactNode {
-  const { node, side, depth, score, confidenceBits, via, bits, where, through } = reach;
-  const { graph } = node;
+export function stepDetails(reach: Reach): StepDetails {
   const step = lastStep(reach);
-  const file = step.from.file.path;
+  const details: StepDetails = {};
+  if (reach.through) details.through = reach.node.graph.nodeAt(reach.through).symbol.id;
+  else if (initializes(step)) details.initializes = true;
+  const channel = channelOf(step);
+  if (channel) details.channel = channel;
+  return details;
+}
+
+export function describeNode(reach: Reach): ImpactNode {
+  const { node, side, depth, score, confidenceBits, via, bits, where } = reach;
+  const { graph } = node;
+  const file = lastStep(reach).from.file.path;
   const described = summarize(node) as ImpactNode;
   described.direction = side;
   described.depth = depth;
@@ -58,11 +68,7 @@ export function describeNode(reach: Reach): ImpactNode {
   described.via = via!.node.symbol.id;
   described.relation = edgeKindOf(bits);
   described.sites = toSites(sitesAt(graph, where)).map(({ line, column }) => ({ file, line, column }));
-  if (through) described.through = graph.nodeAt(through).symbol.id;
-  else if (initializes(step)) described.initializes = true;
-  const channel = channelOf(step);
-  if (channel) described.channel = channel;
-  return described;
+  return Object.assign(described, stepDetails(reach));
 }
 
 function describeArrow(arrow: Arrow): Edge {

@@ -1,22 +1,26 @@
 import type { GraphNode } from '../../graph/graph';
+import { EDGE_KINDS, type SymbolId } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { countDependents, countFrom } from '../walk/counts';
 import { dependentsOf } from './dependents';
 import { describeEdges, describeNode } from './describe';
+import { describeEntries } from '../entries/all';
 import { entriesOf } from '../entries/answer';
+import { entryCauses } from '../entries/reached';
 import { dependencyGaps, dependentGaps } from '../gaps';
 import { withoutRepeats } from '../gaps/group';
 import { remember } from '../../common/collections';
 import { perSeeds } from '../memo';
-import type { Impact, WalkOptions } from './model';
+import type { Impact, WalkOptions, WalkRequest } from './model';
 import { completeOptions, MAX_DEPTH } from './options';
+import { pathsTo, pathTreeOf, type PathTree } from './path-tree';
 import { radiusOf } from './radius';
 import { compareReaches, depthFirst, firstSorted } from '../walk/ranking';
 import { compareNodes, summarize } from '../symbols/symbols';
 import { quickSelectionOf } from '../tests/select';
 import { importSitesOf } from '../symbols/uses';
 import { typeChangesOf } from '../walk/type-changes';
-import { Walk, type Reach, type Side } from '../walk/walk';
+import { Walk, type Reach, type Side, type WalkRules } from '../walk/walk';
 
 const SIDES: Record<Required<WalkOptions>['direction'], Side[]> = {
   both: ['dependent', 'dependency'],
@@ -26,25 +30,93 @@ const SIDES: Record<Required<WalkOptions>['direction'], Side[]> = {
 
 const walksFrom = perSeeds(() => new Map<string, Walk>());
 
+type Filters = Pick<Required<WalkOptions>, 'possible' | 'edgeKinds' | 'tests'>;
+
+/** Entry points are reached whatever the filters of the picture are. */
+const UNFILTERED: Filters = { possible: false, edgeKinds: [...EDGE_KINDS], tests: true };
+
 /** What the seeds reach. They are taken as given: `seedsOf` expands a class or a file. */
-export function impactOf(snapshot: Snapshot, from: readonly GraphNode[], request: WalkOptions = {}): Impact {
+export function impactOf(snapshot: Snapshot, from: readonly GraphNode[], request: WalkRequest = {}): Impact {
   const seeds = [...new Set(from)];
   const options = completeOptions(request, snapshot.settings);
   const sides = SIDES[options.direction].map((side) => walkSide(snapshot, seeds, side, options));
   const sum = (count: 'total' | 'belowFloor' | 'nextDepth'): number =>
     sides.reduce((all, side) => all + side[count], 0);
-  const shown = firstSorted(
+  let shown = firstSorted(
     sides.flatMap(({ best }) => best),
     options.maxNodes,
     compareReaches,
   );
-  return {
+  if (request.pinned?.length && shown.length < sum('total')) {
+    shown = withPinned(snapshot, seeds, shown, request.pinned, options);
+  }
+  const impact = {
     ...describeImpact(snapshot, seeds, options.order === 'dfs' ? depthFirst(shown) : shown, options),
     total: sum('total'),
     truncated: shown.length < sum('total'),
     belowFloor: sum('belowFloor'),
     nextDepth: options.depth < MAX_DEPTH ? sum('nextDepth') : 0,
   };
+  return request.withPathTree ? withPathTree(snapshot, seeds, impact, options) : impact;
+}
+
+function rulesOf(snapshot: Snapshot, seeds: readonly GraphNode[], { possible, edgeKinds, tests }: Filters): WalkRules {
+  const { weights, decay } = snapshot.settings;
+  return { weights, decay, possible, edgeKinds, tests, typeChanges: typeChangesOf(snapshot, seeds) };
+}
+
+function walkOf(snapshot: Snapshot, seeds: readonly GraphNode[], side: Side, filters: Filters, cutoff: number): Walk {
+  return remember(
+    walksFrom(snapshot, seeds),
+    [side, filters.possible, filters.tests, filters.edgeKinds, cutoff].join(),
+    () => new Walk(snapshot.graph, seeds, side, { ...rulesOf(snapshot, seeds, filters), cutoff }),
+  );
+}
+
+/** Adds the pinned symbols that the node limit cut, each with its path. */
+function withPinned(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  shown: readonly Reach[],
+  pinned: readonly SymbolId[],
+  options: Required<WalkOptions>,
+): Reach[] {
+  const added: Reach[] = [];
+  for (const side of SIDES[options.direction]) {
+    const reaches = walkOf(snapshot, seeds, side, options, options.floor).within(options.depth);
+    const cut = new Map(reaches.map((reach) => [reach.node, reach]));
+    for (const reach of shown) if (reach.side === side) cut.delete(reach.node);
+    for (const id of pinned) {
+      for (let reach = cut.get(snapshot.graph.node(id)!); reach; reach = cut.get(reach.via!.node)) {
+        cut.delete(reach.node);
+        added.push(reach);
+      }
+    }
+  }
+  return [...shown, ...added.sort(compareReaches)];
+}
+
+const pathsToEntries = perSeeds((snapshot, seeds) =>
+  pathsTo(walkOf(snapshot, seeds, 'dependent', UNFILTERED, 0), entryCauses(snapshot, seeds).values()),
+);
+
+function withPathTree(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  impact: Impact,
+  options: Required<WalkOptions>,
+): Impact {
+  const { direction, depth, floor } = options;
+  const treeOf = (side: Side): PathTree => pathTreeOf(walkOf(snapshot, seeds, side, options, floor));
+  const pathTree = SIDES[direction].flatMap((side) => treeOf(side).groups(depth));
+  if (direction === 'dependencies' || !impact.entries.length) return { ...impact, pathTree };
+
+  const { groups, positions } = treeOf('dependent').extendedTo(depth, pathsToEntries(snapshot, seeds));
+  const causes = new Map(
+    Array.from(entryCauses(snapshot, seeds), ([entry, cause]) => [describeEntries(snapshot.graph, [entry])[0], cause]),
+  );
+  const entries = impact.entries.map((entry) => ({ ...entry, cause: positions.get(causes.get(entry)!) ?? 0 }));
+  return { ...impact, entries, pathTree: [...pathTree, ...groups] };
 }
 
 interface SideAnswer extends Pick<Impact, 'total' | 'belowFloor' | 'nextDepth'> {
@@ -58,20 +130,18 @@ function walkSide(
   side: Side,
   options: Required<WalkOptions>,
 ): SideAnswer {
-  const { depth, floor, maxNodes, possible, edgeKinds, tests } = options;
-  const { graph, settings } = snapshot;
-  const typeChanges = typeChangesOf(snapshot, seeds);
-  const rules = { weights: settings.weights, decay: settings.decay, possible, edgeKinds, tests, typeChanges };
-  const walkTo = (cutoff: number): Walk =>
-    remember(
-      walksFrom(snapshot, seeds),
-      [side, possible, tests, edgeKinds, cutoff].join(),
-      () => new Walk(graph, seeds, side, { ...rules, cutoff }),
-    );
+  const { depth, floor, maxNodes, possible } = options;
+  const walkTo = (cutoff: number): Walk => walkOf(snapshot, seeds, side, options, cutoff);
 
   if (side === 'dependent' && !possible) {
     // The counts and the lowest score shown are found without paths, so paths are built only for what can be shown.
-    const { scores, nextDepth } = countDependents(graph, seeds, rules, depth, floor);
+    const { scores, nextDepth } = countDependents(
+      snapshot.graph,
+      seeds,
+      rulesOf(snapshot, seeds, options),
+      depth,
+      floor,
+    );
     const total = countFrom(scores, floor);
     const best = walkTo(Math.max(floor, scores.at(-maxNodes) ?? 0)).within(depth);
     return { best, total, belowFloor: scores.length - total, nextDepth };

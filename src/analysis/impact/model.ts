@@ -1,5 +1,6 @@
 import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../../graph/model';
 import type { Channel, EntryKind } from '../../graph/rows';
+import type { PathGroup } from './path-rows';
 
 export type Direction = 'both' | 'dependents' | 'dependencies';
 export type Tier = 1 | 2 | 3;
@@ -17,6 +18,13 @@ export interface WalkOptions {
   edgeKinds?: EdgeKind[];
   /** False leaves test code out of the nodes. */
   tests?: boolean;
+}
+
+export interface WalkRequest extends WalkOptions {
+  /** For the panel: adds `pathTree` to the answer, and `cause` to its entry points. */
+  withPathTree?: boolean;
+  /** Symbols that stay among the nodes even if the node limit would cut them. */
+  pinned?: SymbolId[];
 }
 
 export interface SymbolSummary {
@@ -99,6 +107,8 @@ export interface Entry {
   id: SymbolId;
   file: string;
   line: number;
+  /** Only beside a path tree: the position among its dependents of the symbol through which this is reached. */
+  cause?: number;
 }
 
 export type EntryList = Pick<Impact, 'entries' | 'moreEntries' | 'gaps'>;
@@ -123,6 +133,8 @@ export interface Impact {
   nodes: ImpactNode[];
   /** Every node has an edge that joins it to its `via`, even where the step is dispatch or ownership. */
   edges: Edge[];
+  /** On request: all `total` symbols, each with the last step of its shortest path. */
+  pathTree?: PathGroup[];
   /** The statements that import or re-export a seed. They are listed, not walked through. */
   importSites: ImportSite[];
   /** How many nodes there were before the node limit cut them. */

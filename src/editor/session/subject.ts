@@ -3,7 +3,7 @@ import type { ChangeSource } from '../../analysis/changes/model';
 import type { Request } from '../../engine/api';
 import { IO_ENDS } from '../../facts/flow/io';
 import type { FlowEnds } from '../../analysis/flow/model';
-import type { Impact, PathVerdict, SymbolSummary } from '../../analysis/impact/model';
+import type { Impact, PathVerdict, SymbolSummary, WalkRequest } from '../../analysis/impact/model';
 import type { PromptLocation } from '../../card/model';
 import type { Place } from '../../graph/model';
 import type { PackedContext, PackOptions } from '../../prompts/model';
@@ -39,13 +39,14 @@ export function keyOf({ root, subject }: Pick<Inquiry, 'root' | 'subject'>): str
 }
 
 export async function answer({ root, subject, walk }: Inquiry, signal: AbortSignal): Promise<Result> {
+  const options: WalkRequest = { ...walk, withPathTree: true };
   switch (subject.kind) {
     case 'targets':
-      return { impact: await root.ask('impact', { targets: subject.targets, ...walk }, signal) };
+      return { impact: await root.ask('impact', { targets: subject.targets, ...options }, signal) };
     case 'change':
     case 'card':
       requireTrust(GIT_IS_NOT_RUN);
-      return { impact: await root.ask('diff', { change: subject.change, ...walk }, signal) };
+      return { impact: await root.ask('diff', { change: subject.change, ...options }, signal) };
     case 'path': {
       const found = await root.ask('path', { from: subject.from, to: subject.to }, signal);
       return { impact: found.impact, verdict: pathVerdict(found, subject) };

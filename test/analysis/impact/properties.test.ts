@@ -6,6 +6,7 @@ import { findPath } from '../../../src/analysis/impact/path';
 import { radiusOf } from '../../../src/analysis/impact/radius';
 import { radiiOf } from '../../../src/analysis/impact/rank';
 import { seedsOf } from '../../../src/analysis/targets/seeds';
+import { itemsOf } from '../../../src/view/items';
 import { anySketch, filesOf, IDS, joinedOf, nodesOf, sketched, snapshotFrom } from './graphs';
 import { referenceRadius, referenceSteps, referenceWalk } from './reference';
 
@@ -45,6 +46,30 @@ describe('walks on random graphs with cycles', () => {
         [radius.files, radius.direct],
         [referenceRadius(steps, seeds), referenceRadius(steps, seeds, 1)],
       );
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('have every symbol in the path tree, at the depth that adds it, whatever the node limit', () => {
+    const property = fc.property(anySketch, anySeeds, anyDepth, fc.boolean(), (sketch, ids, depth, possible) => {
+      const snapshot = sketched(sketch);
+      const seeds = nodesOf(snapshot, ...ids);
+      const expected = new Map<string, number>();
+      for (let hop = depth; hop > 0; hop--) {
+        for (const { direction, id } of impactOf(snapshot, seeds, { depth: hop, possible }).nodes) {
+          expected.set(`${direction}:${id}`, hop);
+        }
+      }
+      // A deeper question comes first, since the levels of the tree are kept.
+      impactOf(snapshot, seeds, { depth: depth + 1, possible, withPathTree: true });
+      const cut = impactOf(snapshot, seeds, { depth, possible, maxNodes: 1, withPathTree: true });
+      const items = [...itemsOf(cut).values()].filter(({ side }) => side !== 'origin');
+      assert.deepEqual(new Map(items.map(({ key, hop }) => [key, hop])), expected);
+      assert.equal(items.length, cut.total);
+      const steps = new Set(referenceSteps(sketch, possible).map((step) => `${step.dependent} ${step.dependency}`));
+      for (const { hop, step } of items) {
+        assert.ok(step!.parent.hop < hop && steps.has(`${step!.edge.from} ${step!.edge.to}`));
+      }
     });
     fc.assert(property, RUNS);
   });
