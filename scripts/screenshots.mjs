@@ -1,12 +1,14 @@
 // Takes screenshots of the built extension in a real editor, in a 1280×800 window.
-//   node scripts/screenshots.mjs                       those of the README and the docs, into media/screenshots
+//   node scripts/screenshots.mjs [FOLDER]              those of the README and the docs, into media/screenshots
 //   node scripts/screenshots.mjs --round DIR [corpus]  every subject, depth, width and theme, to judge a change by
+// FOLDER is the backend of fastapi/full-stack-fastapi-template, by default the pinned corpus. It is copied, not changed.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { fetchCorpus } from '../bench/corpora/fetch.mjs';
-import { setDepth, show, SUBJECTS, toggleFullWidth } from '../bench/panel/subjects.mjs';
-import { openEditor } from '../test/editor/harness/editor.mjs';
+import { CORPORA, locate, setDepth, settled, show, SUBJECTS, toggleFullWidth } from '../bench/panel/subjects.mjs';
+import { openEditor, scratchFolder } from '../test/editor/harness/editor.mjs';
+import { git } from '../test/editor/harness/git.mjs';
 import { root as project } from './lib/project.mjs';
 
 const THEMES = {
@@ -18,8 +20,13 @@ const THEMES = {
 /** Long enough for the camera to glide and the drawer to open. */
 const REST_MS = 600;
 
-async function inEditor(corpus, folder, settings, use) {
-  const root = fetchCorpus(corpus);
+/** The change in the README's picture, and the class in that of docs/panel.md. */
+const CHANGE = { file: 'app/crud.py', before: 'User.email == email)', after: 'User.email == email.lower())' };
+const HUB = { title: 'Settings', file: 'app/core/config.py', at: 'class |Settings(' };
+/** How much of the window the source keeps beside the panel. */
+const SOURCE_WIDTH = 470;
+
+async function inEditor(root, folder, settings, use) {
   const { workbench, page, close } = await openEditor(root, {
     settings: { 'workbench.colorTheme': THEMES.dark, 'workbench.editor.enablePreview': true, ...settings },
   });
@@ -31,7 +38,7 @@ async function inEditor(corpus, folder, settings, use) {
   };
   fs.mkdirSync(folder, { recursive: true });
   try {
-    await use({ workbench, shoot, open: (subject) => show(workbench, root, SUBJECTS[corpus][subject]) });
+    await use({ workbench, shoot });
   } finally {
     await close();
   }
@@ -42,27 +49,54 @@ async function setTheme(workbench, theme) {
   await workbench.choose(/Color Theme/, THEMES[theme]);
 }
 
-async function takePublished() {
+/** A copy of the application as a repository, with the change in its work tree. */
+function changedCopy(application) {
+  const root = path.join(scratchFolder(), 'backend');
+  fs.cpSync(application, root, { recursive: true, filter: (file) => path.basename(file) !== '.git' });
+  git(root, 'init', '--quiet', '--initial-branch', 'main');
+  git(root, 'add', '--all');
+  git(root, 'commit', '--quiet', '--message', 'Start');
+  const file = path.join(root, CHANGE.file);
+  const text = fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '';
+  if (!text.includes(CHANGE.before)) throw new Error(`${application} has no ${CHANGE.file} with "${CHANGE.before}".`);
+  fs.writeFileSync(file, text.replace(CHANGE.before, CHANGE.after));
+  return { root, line: text.slice(0, text.indexOf(CHANGE.before)).split('\n').length };
+}
+
+async function widenPanel({ page }) {
+  const { x, y, width } = await page.locator('.editor-group-container').first().boundingBox();
+  await page.mouse.move(x + width, y + 15);
+  await page.mouse.down();
+  await page.mouse.move(SOURCE_WIDTH, y + 15, { steps: 4 });
+  await page.mouse.up();
+}
+
+async function takePublished(application = fetchCorpus('fastapi-template')) {
+  const { root, line } = changedCopy(application);
   const folder = path.join(project, 'media/screenshots');
-  await inEditor('django', folder, {}, async ({ workbench, shoot, open }) => {
-    await open('middling');
+  await inEditor(root, folder, { 'editor.wordWrap': 'on' }, async ({ workbench, shoot }) => {
+    await workbench.openFile(CHANGE.file, line, 5);
     await workbench.runCommand('View: Toggle Primary Side Bar Visibility');
-    await workbench.runCommand('View: Reset Editor Group Sizes');
+    await workbench.runCommand('Blast Radius: Review Changes...');
+    await workbench.pick('Work tree');
+    await settled(workbench);
+    await widenPanel(workbench);
     await shoot('panel');
-  });
-  await inEditor('theia', folder, { 'workbench.colorTheme': THEMES.light }, async ({ workbench, shoot, open }) => {
-    await open('hub');
-    await toggleFullWidth(workbench);
+
+    await show(workbench, root, HUB);
+    await setTheme(workbench, 'light');
+    await workbench.page.locator('.tab', { hasText: 'Blast Radius' }).click();
+    await workbench.runCommand('View: Toggle Maximize Editor Group');
     await shoot('hub');
   });
 }
 
-function takeRound(corpus, folder) {
+function takeRound({ name: corpus, root }, folder) {
   const reply = `This is the **test model**, which says the same to every prompt. It cites ${SUBJECTS[corpus].hub.file}:1.`;
-  return inEditor(corpus, folder, { 'fakeModel.reply': reply }, async ({ workbench, shoot, open }) => {
+  return inEditor(root, folder, { 'fakeModel.reply': reply }, async ({ workbench, shoot }) => {
     const { panel } = workbench;
     for (const subject of Object.keys(SUBJECTS[corpus])) {
-      await open(subject);
+      await show(workbench, root, SUBJECTS[corpus][subject]);
       for (const width of ['half', 'full']) {
         for (const theme of Object.keys(THEMES)) {
           await setTheme(workbench, theme);
@@ -87,6 +121,5 @@ function takeRound(corpus, folder) {
 }
 
 const { values, positionals } = parseArgs({ options: { round: { type: 'string' } }, allowPositionals: true });
-if (!values.round) await takePublished();
-else
-  for (const corpus of positionals.length ? positionals : Object.keys(SUBJECTS)) await takeRound(corpus, values.round);
+if (!values.round) await takePublished(positionals[0]);
+else for (const corpus of positionals.length ? positionals : CORPORA) await takeRound(locate(corpus), values.round);

@@ -7,7 +7,7 @@ import { findItems, itemsOf } from '../src/view/items';
 import { layOut, type Layout } from '../src/view/layout';
 import type { Item, Link, Picture, Row } from '../src/view/picture';
 import { planFor, type Plan, type Size } from '../src/view/plan';
-import type { Question, Result } from '../src/view/protocol';
+import type { PanelWalk, Question, Result } from '../src/view/protocol';
 import { widthOfRow } from './graph/row';
 import type { Store } from './store';
 import type { ViewState } from './view-state';
@@ -42,7 +42,10 @@ export function useScene(store: Store, question: Question, result: Result, room:
   const plan = keptPlan(store, [...items.values()], room, result.verdict !== undefined);
   const { open, revealed, everything, dragged, search, selected } = view;
   // A symbol that has a row when it is selected needs no new picture, so the selection is not among the dependencies.
-  const picture = useMemo(() => pictureOf(items, impact, plan, view), [items, plan, open, revealed, everything]);
+  const picture = useMemo(
+    () => pictureOf(items, impact, plan, view, question.walk),
+    [items, plan, open, revealed, everything],
+  );
   const layout = useMemo(() => layOut(picture, plan, dragged), [picture, dragged]);
   const selection = useMemo(() => selectionOf(selected, items, picture, layout), [selected, picture]);
   const matches = useMemo(() => findItems(items.values(), search ?? ''), [items, search]);
@@ -58,10 +61,22 @@ export function useScene(store: Store, question: Question, result: Result, room:
   return { question, result, items, picture, layout, selection, matches, packing };
 }
 
-/** The selected symbol keeps its row when an edit or a smaller panel would fold it away. */
-export function pictureOf(items: Scene['items'], { edges }: Impact, plan: Plan, view: ViewState): Picture {
-  const { open, revealed, selected, everything } = view;
-  return composePicture(items, edges, plan, { open, revealed: new Set([...revealed, selected ?? '']), everything });
+/**
+ * The selected symbol keeps its row when an edit or a smaller panel would fold it away. "Open all bundles" names at most
+ * `maxNodes` symbols, the strongest, since a page with a row for each of a hub's thousands could not be panned.
+ */
+export function pictureOf(
+  items: Scene['items'],
+  { edges }: Impact,
+  plan: Plan,
+  view: ViewState,
+  { maxNodes }: PanelWalk,
+): Picture {
+  const { open, selected } = view;
+  const everything = view.everything && items.size <= maxNodes;
+  const strongest = view.everything && !everything ? [...items.values()].sort((a, b) => b.weight - a.weight) : [];
+  const revealed = new Set([...view.revealed, selected ?? '', ...strongest.slice(0, maxNodes).map(({ key }) => key)]);
+  return composePicture(items, edges, plan, { open, revealed, everything });
 }
 
 /** The space for the picture with the drawer closed, and the window in which it was measured. */

@@ -1,10 +1,9 @@
 // How fast the panel follows the slider and the mouse, in a real editor.
-//   npm run bench -- panel [corpus...]
+//   npm run bench -- panel [corpus... | excalidraw=FOLDER]
 
 import { openEditor } from '../../test/editor/harness/editor.mjs';
-import { fetchCorpus } from '../corpora/fetch.mjs';
 import { median, report } from '../speed/measure.mjs';
-import { setDepth, settled, show, SUBJECTS, toggleFullWidth } from './subjects.mjs';
+import { CORPORA, locate, setDepth, settled, show, SUBJECTS, toggleFullWidth } from './subjects.mjs';
 
 const DEPTHS = [3, 2, 1, 2];
 const ROUNDS = 5;
@@ -81,11 +80,9 @@ async function measurePanning(workbench) {
   }
 }
 
-const corpora = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(SUBJECTS);
-for (const corpus of corpora) {
-  const { hub } = SUBJECTS[corpus] ?? {};
-  if (!hub) throw new Error(`The panel is measured on ${Object.keys(SUBJECTS).join(' and ')}, not on ${corpus}.`);
-  const root = fetchCorpus(corpus);
+for (const argument of process.argv.length > 2 ? process.argv.slice(2) : CORPORA) {
+  const { name: corpus, root } = locate(argument);
+  const { hub } = SUBJECTS[corpus];
   const { workbench, close } = await openEditor(root);
   try {
     await show(workbench, root, hub);

@@ -1,6 +1,7 @@
 // What the benchmark and the screenshots show, and how they bring it up in a real editor.
 import fs from 'node:fs';
 import path from 'node:path';
+import { fetchCorpus } from '../corpora/fetch.mjs';
 
 /** By corpus. `at` is text of the declaration, with `|` where the cursor goes. */
 export const SUBJECTS = {
@@ -14,7 +15,29 @@ export const SUBJECTS = {
     middling: { title: 'salted_hmac', file: 'django/utils/crypto.py', at: 'def |salted_hmac' },
     hub: { title: 'force_bytes', file: 'django/utils/encoding.py', at: 'def |force_bytes' },
   },
+  excalidraw: {
+    leaf: { title: 'exportToBackend', file: 'excalidraw-app/data/index.ts', at: 'const |exportToBackend' },
+    middling: {
+      title: 'getBoundTextMaxWidth',
+      file: 'packages/element/src/textElement.ts',
+      at: 'const |getBoundTextMaxWidth',
+    },
+    hub: { title: 'pointFrom', file: 'packages/math/src/point.ts', at: 'function |pointFrom<' },
+  },
 };
+
+/** Those of `SUBJECTS` that are pinned corpora. Any other needs a clone of your own. */
+export const CORPORA = ['theia', 'django'];
+
+/** An argument is a corpus's name, or `name=folder`. */
+export function locate(argument) {
+  const [name, ...folder] = argument.split('=');
+  if (!SUBJECTS[name])
+    throw new Error(`The panel has subjects in ${Object.keys(SUBJECTS).join(', ')}, not in ${name}.`);
+  if (folder.length) return { name, root: path.resolve(folder.join('=')) };
+  if (!CORPORA.includes(name)) throw new Error(`Give the folder of a clone: ${name}=FOLDER`);
+  return { name, root: fetchCorpus(name) };
+}
 
 /** The first question waits for a cold index. */
 const INDEXING_MS = 300_000;

@@ -168,7 +168,9 @@ function labelOf(bundle: Bundle, within: Bundle | undefined): string {
     return !has(FIELD_KINDS) ? 'Types' : has(TYPE_KINDS) ? 'Types and fields' : 'Fields';
   }
   if (kind === 'file') return baseName(path);
-  if (isRest || !path) return labelOfRest(bundle);
+  // A top folder such as `packages/` may hold the whole workspace, so a closed card names what is inside it.
+  const isContainer = !within && !path.includes('/') && bundle.parts.every((part) => part.path.split('/').length > 2);
+  if (isRest || !path || isContainer) return labelOfRest(bundle);
   return `${within ? below(within.path, path) : shortFolder(path)}/`;
 }
 

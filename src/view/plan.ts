@@ -39,14 +39,19 @@ export const ORIGIN_GAP = 24;
 export const READABLE_SCALE = 0.75;
 
 const NARROWEST = 150;
+/** Most names of files and folders fit into this. */
+const ROOMY = 200;
 const WIDEST = 280;
 /** Direct dependents may have longer names than other columns, since they are what is read first. */
 const WIDEST_FIRST = 380;
 /** The room for a file's name beside a direct dependent. */
 const PLACE_WIDTH = 90;
 /** In `stacked`, the most that several origins take of the height, and that dependencies take from crowded dependents. */
-const ORIGIN_SHARE = 0.3;
+const ORIGIN_SHARE = 0.26;
+const CHANGES_SHARE = 0.38;
 const DEPENDENCY_SHARE = 0.28;
+/** A first view is zoomed out as far as this, if it can then name every direct dependent. */
+const LISTING_SCALE = 0.8;
 const heightOfCards = (count: number): number => count * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
 const LEAST_HEIGHT = heightOfCards(3);
 const LEAST_DEPENDENCY_HEIGHT = heightOfCards(2);
@@ -104,8 +109,9 @@ export function planFor(items: readonly Item[], size: Size, isPath: boolean, wid
   const needs = neededWidths(columns, 'stacked', heights, widthOf);
   const counts = { originWidth: 0, firstWidth: 1, columnWidth: Math.max(above, below, 2) - 1, entryWidth: entries };
   const room = width - TRUNK_WIDTH - (counts.columnWidth + entries) * columnGap;
-  const originWidth = clamp(needs.originWidth, NARROWEST, Math.max(width - TRUNK_WIDTH, NARROWEST));
-  return { arrangement: 'stacked', ...shareOut(room, needs, counts), originWidth, columnGap, heights };
+  const widths = shareOut(room, needs, counts);
+  const originWidth = clamp(needs.originWidth, widths.firstWidth, Math.max(width - TRUNK_WIDTH, widths.firstWidth));
+  return { arrangement: 'stacked', ...widths, originWidth, columnGap, heights };
 }
 
 /** The plan with columns so wide that no name of the picture is cut, for a picture that is not bound to the panel. */
@@ -121,7 +127,7 @@ export function widened(plan: Plan, { columns }: Picture, widthOf: RowWidth): Pl
   return { ...wide, firstWidth: each, columnWidth: each, originWidth: each };
 }
 
-/** The longest name that each kind of column shows when it is folded. A test's title is a sentence, and may be cut. */
+/** The longest name that each kind of column shows when it is folded. A test's title and a list of folders may be cut. */
 function neededWidths(
   columns: readonly Item[][],
   arrangement: Plan['arrangement'],
@@ -133,7 +139,8 @@ function neededWidths(
     const { side, hop, entry } = items[0]!;
     const name = widthName({ side, hop, isEntries: entry !== undefined }, arrangement);
     for (const row of foldColumn(items, heights[side], AS_FOLDED).flatMap((card) => card.rows)) {
-      const most = side !== 'origin' && row.items[0]!.symbol.isTest ? NARROWEST + 50 : Infinity;
+      const mayBeCut = row.kind === 'folder' || (side !== 'origin' && row.items[0]!.symbol.isTest);
+      const most = mayBeCut ? ROOMY : Infinity;
       needs[name] = Math.max(needs[name], Math.min(Math.ceil(widthOf(row)), most));
     }
   }
@@ -145,8 +152,8 @@ function leastWidths(needs: Widths): Widths {
   return {
     originWidth: clamp(needs.originWidth, NARROWEST, WIDEST),
     firstWidth: clamp(needs.firstWidth, NARROWEST, WIDEST_FIRST),
-    entryWidth: clamp(needs.entryWidth, NARROWEST, NARROWEST + 50),
-    columnWidth: NARROWEST,
+    entryWidth: clamp(needs.entryWidth, NARROWEST, ROOMY),
+    columnWidth: clamp(needs.columnWidth, NARROWEST, ROOMY - 15),
   };
 }
 
@@ -162,7 +169,7 @@ function shareOut(room: number, needs: Widths, counts: Widths): Widths {
     widths[name] = clamp(Math.min(wanted, widths[name] + spare), widths[name], most);
   };
   grow('entryWidth', needs.entryWidth, WIDEST);
-  grow('columnWidth', Math.max(needs.columnWidth, NARROWEST + 50), NARROWEST + 50);
+  grow('columnWidth', Math.max(needs.columnWidth, ROOMY), ROOMY);
   grow('firstWidth', needs.firstWidth + PLACE_WIDTH, WIDEST_FIRST);
   grow('columnWidth', needs.columnWidth, WIDEST);
   return widths;
@@ -172,15 +179,18 @@ function shareOut(room: number, needs: Widths, counts: Widths): Widths {
 function stackedHeights(items: readonly Item[], height: number): Plan['heights'] {
   const on = (side: Side): Item[] => items.filter((item) => item.side === side && !item.entry);
   const [dependents, dependencies] = [on('dependent'), on('dependency')];
-  const origin = Math.min(unfoldedHeight(on('origin')), Math.max(height * ORIGIN_SHARE, 2 * ROW_HEIGHT));
+  const share = items.some(({ change }) => change) ? CHANGES_SHARE : ORIGIN_SHARE;
+  const origin = Math.min(unfoldedHeight(on('origin')), Math.max(height * share, 2 * ROW_HEIGHT));
   const free = height - origin - 2 * ORIGIN_GAP - CARD_GAP;
   const entries = items.filter((item) => item.entry).length * ROW_HEIGHT;
   const [above, below] = [Math.max(tallest(dependents), entries, LEAST_HEIGHT), tallest(dependencies)];
   const direct = dependents.filter((item) => item.hop === 1);
-  const spare = free - (direct.length ? listedHeight(direct) : 0);
+  const listed = direct.length ? listedHeight(direct) : 0;
+  const spare = free - listed;
   const dependency = Math.max(Math.min(below, free * DEPENDENCY_SHARE, spare), free - above, LEAST_DEPENDENCY_HEIGHT);
   const dependent = Math.max(below ? free - dependency : free + ORIGIN_GAP + CARD_GAP, LEAST_HEIGHT);
-  return { origin, dependent, dependency };
+  const isWorthZooming = listed > dependent && listed - dependent <= height / LISTING_SCALE - height;
+  return { origin, dependent: isWorthZooming ? listed : dependent, dependency };
 }
 
 /** The unfolded height of the taller of a side's first two columns. An unknown second is taken as twice the first. */

@@ -50,8 +50,18 @@ export interface Result {
 
 /** Drops what the page does not read, since a hub's answer crosses several processes at each step of the slider. */
 export function forPage<Answer extends Impact>(impact: Answer): Answer {
-  const nodes = impact.pathTree ? [] : impact.nodes.map((node) => ({ ...node, signature: '', sites: [] }));
-  return { ...impact, nodes };
+  if (!impact.pathTree)
+    return { ...impact, nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })) };
+  // The path tree stands in for the nodes, and it has the step of each direct neighbour with its sites.
+  const steps = new Set(
+    impact.nodes
+      .filter(({ depth }) => depth === 1)
+      .map(({ id, via, direction, relation }) =>
+        (direction === 'dependent' ? [id, via, relation] : [via, id, relation]).join('\n'),
+      ),
+  );
+  const edges = impact.edges.filter(({ from, to, kind }) => !steps.has([from, to, kind].join('\n')));
+  return { ...impact, nodes: [], edges };
 }
 
 /** A packed prompt, or why there is none (a budget too small for the origin). */

@@ -7,6 +7,9 @@ import type { Item, Side } from './picture';
 
 export type ItemMaker = (symbol: SymbolSummary, side: Side, hop: number, score: number) => Item;
 
+/** However far away an entry point is, it is drawn as strongly as a direct caller. */
+const ENTRY_SCORE = 0.6;
+
 /** The items to draw, beside the origins. */
 export function itemsOfTree(
   tree: readonly PathGroup[],
@@ -61,7 +64,7 @@ function entryItem(point: Entry, cause: Item, hop: number, beyond: ReadonlySet<I
     symbol: { id, kind: 'function', name: label, label, file, line, column: 1, signature: '', isTest: false },
     side: 'dependent',
     hop,
-    score: cause.score,
+    score: ENTRY_SCORE,
     weight: 1,
     step: { parent, edge: { kind: 'calls', from: id, to: parent.symbol.id, confidence: 'exact', sites: [] } },
     entry: { point, cause },

@@ -23,7 +23,7 @@ describe('the picture', () => {
 
   for (const [name, size] of Object.entries({ half: LAPTOP, full: FULL })) {
     it(`fits a hub into a panel of ${name} width, with readable labels that never overlap`, async () => {
-      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size });
+      const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size, walk: { maxNodes: 5000 } });
       for (const depth of [2, 1, 3]) {
         await panel.setDepth(depth);
         await assertLegible(panel);
@@ -93,6 +93,10 @@ describe('the picture', () => {
     assert.match((await panel.text('.facts'))!, /3 steps from the origin · in the prompt: left out/);
     await panel.click('#pin');
     assert.match((await panel.text('.facts'))!, /in the prompt: whole/);
+
+    await panel.click('#unfold');
+    const named = await panel.page.locator('.node').count();
+    assert.ok(named >= 50 && named < 100, `${named} symbols have a row`);
   });
 
   it('counts all that the prompt leaves out, and packs it from every symbol on request', async () => {

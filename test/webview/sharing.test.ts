@@ -79,7 +79,7 @@ describe('sharing', () => {
     const { data } = panel.last('saveImage')!;
     const texts = await parse(panel, data, 'text');
     assert.deepEqual(await parse(panel, data, '[opacity]'), []);
-    assert.ok(texts.includes('handleTheRatherLongNamedRequest0x7') && texts.includes('uses'));
+    assert.ok(texts.some((text) => text.startsWith('handleTheRatherLongNamedRequest0x7')) && texts.includes('uses'));
   });
 
   it('widens a saved picture for a name that the panel cuts', async () => {
@@ -88,7 +88,7 @@ describe('sharing', () => {
     const panel = await Panel.open(project.engine, 'f');
     assert.match((await panel.text('.dependent .node .label'))!, /…/);
     await share(panel, '#save-svg');
-    assert.ok((await parse(panel, panel.last('saveImage')!.data, 'text')).includes(name));
+    assert.ok((await parse(panel, panel.last('saveImage')!.data, 'text')).some((text) => text.startsWith(name)));
   });
 
   it('copies Mermaid that is folded as the picture is', async () => {

@@ -12,7 +12,7 @@ import { BLEED } from './canvas';
 import { Columns, type Emphasis } from './columns';
 import { SIGN_HEIGHT, signsOf, type Sign } from './legend';
 import { Links } from './links';
-import { widthOfRow } from './row';
+import { widthWithPlace } from './row';
 import { widthOf } from './text';
 
 const HEADING_HEIGHT = 48;
@@ -32,7 +32,7 @@ export interface PosterProps {
 }
 
 export function Poster({ title, summary, impact, picture, plan, dragged, remark }: PosterProps): JSX.Element {
-  const layout = layOut(picture, widened(plan, picture, widthOfRow), dragged);
+  const layout = layOut(picture, widened(plan, picture, widthWithPlace), dragged);
   const { bounds } = layout;
   const signs = [...signsOf(picture), ...bundleSign(picture)];
   const starts = [0];

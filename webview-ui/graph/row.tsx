@@ -17,6 +17,7 @@ const MARK = 13;
 /** A closed bundle's chevron, and the space before its count. */
 const CHEVRON = 18;
 const COUNT_GAP = 5;
+const PLACE_GAP = 10;
 /** The end of a URL tells routes apart better than its start does. */
 const URL_SHARE_OF_END = 0.65;
 /** A name with at least this score is drawn bolder. With the default weights, that is a direct call. */
@@ -47,6 +48,15 @@ export function widthOfRow(row: Row): number {
   if (row.kind === 'symbol') return left + widthOf(row.label, styleOf(row.items[0]!)) + trailOfSymbol(row.items[0]!);
   if (row.open || row.kind === 'more') return left + widthOf(row.label, 'small') + PADDING;
   return left + widthOf(row.label, 'label') + trailOfBundle(row, formatNumber(row.items.length));
+}
+
+/** The width at which the file or folder beside a card's name is not cut either. */
+export function widthWithPlace(row: Row): number {
+  const { symbol, entry } = row.items[0]!;
+  const hasFile = row.kind === 'symbol' && !entry && symbol.kind !== 'file';
+  const folder = row.kind === 'file' ? folderName(row.path) : '';
+  const place = hasFile ? shortPath(symbol.file) : folder.slice(tellingFolder(folder).lastIndexOf('/') + 1);
+  return widthOfRow(row) + (place && !row.indent ? widthOf(place, 'small') + PLACE_GAP : 0);
 }
 
 interface SymbolProps {
@@ -91,7 +101,7 @@ export function SymbolRow({ row, width, alone, packing }: SymbolProps): JSX.Elem
 
 /** The file's path after a name, clipped to the room that is left. */
 function Whereabouts({ path, room }: { path: string; room: number }): JSX.Element | null {
-  const text = clipPath(path, room - 10, 'small');
+  const text = clipPath(path, room - PLACE_GAP, 'small');
   return text ? (
     <tspan class="small" dx={6}>
       {text}
@@ -165,7 +175,7 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
       )}
       <Glyph name={iconOfBundle(row)} x={leftOf(row)} y={ICON_Y} />
       <text class="label" x={left} y={BASELINE}>
-        {owner && <tspan class="owner">{owner}</tspan>}
+        {!owner.endsWith('…') && <tspan class="owner">{owner}</tspan>}
         {name}
         <Whereabouts path={folder} room={right - left - widthOf(owner + name, 'label')} />
       </text>

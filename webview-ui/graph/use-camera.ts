@@ -9,7 +9,7 @@ import type { Transform } from '../view-state';
 import { Camera } from './camera';
 
 export interface CameraControls {
-  /** The columns that are mostly out of view on one side, nearest first. */
+  /** The columns of which a fifth or more is out of view on one side, nearest first. */
   beyond(side: 'left' | 'right'): PlacedColumn[];
   scale(): number;
   zoomBy(factor: number): void;
@@ -97,8 +97,8 @@ export function useCamera(
   const beyond = (side: 'left' | 'right'): PlacedColumn[] => {
     if (!resting) return [];
     const distanceOf = ({ cards: [card] }: PlacedColumn): number => {
-      const centre = resting.x + (card!.x + card!.width / 2) * resting.k;
-      return side === 'left' ? -centre : centre - resting.width;
+      const across = (share: number): number => resting.x + (card!.x + card!.width * share) * resting.k;
+      return side === 'left' ? -across(0.2) : across(0.8) - resting.width;
     };
     return layout.columns.filter((column) => distanceOf(column) > 0).sort((a, b) => distanceOf(a) - distanceOf(b));
   };
