@@ -40,7 +40,7 @@ import symbolParameter from '@vscode/codicons/src/icons/symbol-parameter.svg';
 import symbolProperty from '@vscode/codicons/src/icons/symbol-property.svg';
 import symbolVariable from '@vscode/codicons/src/icons/symbol-variable.svg';
 import target from '@vscode/codicons/src/icons/target.svg';
-import terminal from '@vscode/codicons/src/icons/terminal.svg';
+import terminal from '@vscode/codicons/src/icons/terminal-powershell.svg';
 import warning from '@vscode/codicons/src/icons/warning.svg';
 import watch from '@vscode/codicons/src/icons/watch.svg';
 import zoomIn from '@vscode/codicons/src/icons/zoom-in.svg';

@@ -73,6 +73,8 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
     const { start, least, most, limits } = bandOf(column, plan, originHeight, columns.at(-1));
     const followsParents =
       plan.arrangement !== 'chain' &&
+      // Entry points stay in the order of their kinds and URLs.
+      !(column.isEntries && column.cards.length > 1) &&
       (column.hop > 1 || (plan.arrangement === 'wings' && columns[0]?.cards.length !== 1));
     let next = start;
     const wishes = column.cards.map((card) => {

@@ -50,7 +50,7 @@ const PLACE_WIDTH = 90;
 const ORIGIN_SHARE = 0.26;
 const CHANGES_SHARE = 0.38;
 const DEPENDENCY_SHARE = 0.28;
-/** A first view is zoomed out as far as this, if it can then name every direct dependent. */
+/** A first view is zoomed out as far as this, if it can then name every direct dependent, or cut fewer names. */
 const LISTING_SCALE = 0.8;
 const heightOfCards = (count: number): number => count * (ROW_HEIGHT + CARD_GAP) - CARD_GAP;
 const LEAST_HEIGHT = heightOfCards(3);
@@ -153,7 +153,7 @@ function leastWidths(needs: Widths): Widths {
     originWidth: clamp(needs.originWidth, NARROWEST, WIDEST),
     firstWidth: clamp(needs.firstWidth, NARROWEST, WIDEST_FIRST),
     entryWidth: clamp(needs.entryWidth, NARROWEST, ROOMY),
-    columnWidth: clamp(needs.columnWidth, NARROWEST, ROOMY - 15),
+    columnWidth: NARROWEST,
   };
 }
 
@@ -164,10 +164,11 @@ function totalOf(widths: Widths, counts: Widths): number {
 /** Hands out the room that the least widths leave. `counts` says how many columns have each width. */
 function shareOut(room: number, needs: Widths, counts: Widths): Widths {
   const widths = leastWidths(needs);
-  const grow = (name: keyof Widths, wanted: number, most: number): void => {
-    const spare = Math.max(room - totalOf(widths, counts), 0) / Math.max(counts[name], 1);
+  const grow = (name: keyof Widths, wanted: number, most: number, scale = 1): void => {
+    const spare = Math.max(room / scale - totalOf(widths, counts), 0) / Math.max(counts[name], 1);
     widths[name] = clamp(Math.min(wanted, widths[name] + spare), widths[name], most);
   };
+  grow('columnWidth', needs.columnWidth, ROOMY, LISTING_SCALE);
   grow('entryWidth', needs.entryWidth, WIDEST);
   grow('columnWidth', Math.max(needs.columnWidth, ROOMY), ROOMY);
   grow('firstWidth', needs.firstWidth + PLACE_WIDTH, WIDEST_FIRST);

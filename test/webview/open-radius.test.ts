@@ -16,7 +16,10 @@ describe('an open radius in the panel', () => {
     const safe = await colourOf(closed);
 
     const panel = await Panel.open(app.engine, VIEW);
-    assert.match((await panel.text('#summary'))!, /^Tier 1 or higher · reaches at least its own file · /);
+    assert.match(
+      (await panel.text('#summary'))!,
+      /^Tier 1 or higher · no known direct user · reaches at least its own file · /,
+    );
     assertLowerBound((await panel.text('body'))!);
     assert.notEqual(await colourOf(panel), safe);
     const [{ file, line }] = (await app.engine.ask('impact', { targets: [VIEW] })).gaps;

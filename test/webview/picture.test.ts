@@ -72,7 +72,10 @@ describe('the picture', () => {
 
   it('says the answer in words, and what the next step adds', async () => {
     const panel = await Panel.open(shop.engine, 'Cart.total');
-    assert.equal(await panel.text('#summary'), 'Tier 1 or higher · reaches at least 2 files · 1 test file · 1 gap');
+    assert.equal(
+      await panel.text('#summary'),
+      'Tier 1 or higher · 2 direct users · reaches at least 2 files · 1 test file · 1 gap',
+    );
     assert.match((await panel.text('.counts'))!, /\+1 at depth 3/);
   });
 
@@ -199,6 +202,7 @@ describe('the picture', () => {
     assert.equal(await panel.node('pay').locator('.icon-diffModified').count(), 1);
     assert.equal(await panel.node('preview').locator('.icon-diffRemoved').count(), 1);
     assert.equal(await panel.node('postOrder').locator('.icon-error').count(), 1);
+    assert.equal(await panel.text('.badge.risk-error'), '1 broken use');
     await panel.click('#show-changes');
     assert.match((await panel.text('.pane'))!, /1 broken use.*routes\.ts:2/);
   });

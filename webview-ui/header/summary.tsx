@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { ChangeReview } from '../../src/analysis/changes/model';
-import { mainChanges } from '../../src/analysis/changes/wording';
+import { mainChanges, RISK_TONES, riskLabel } from '../../src/analysis/changes/wording';
 import type { Impact } from '../../src/analysis/impact/model';
-import { counted, MAY_BE_USED_UNSEEN } from '../../src/analysis/wording';
+import { counted, MAY_BE_USED_UNSEEN, usagePhrase, usageSentence } from '../../src/analysis/wording';
 import { leadingGap, uncheckedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import { shortPath } from '../../src/view/labels';
@@ -51,9 +51,18 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
   return (
     <>
       <p id="summary">
-        <span class={classes('badge', `tier-${tier}`, open && 'lower-bound')} title={namedTier(impact.radius)}>
-          {words.tier}
-        </span>
+        {isReview(impact) ? (
+          <span class={`badge risk-${RISK_TONES[impact.risk]}`} title={impact.advice}>
+            {riskLabel(impact)}
+          </span>
+        ) : (
+          <>
+            <span class={classes('badge', `tier-${tier}`, open && 'lower-bound')} title={namedTier(impact.radius)}>
+              {words.tier}
+            </span>
+            <span title={usageSentence(impact.radius)}> · {usagePhrase(impact.radius)}</span>
+          </>
+        )}
         {entries && part('entries', 1, `reaches ${entries}`)}
         {' · '}
         <b
@@ -64,9 +73,7 @@ export function Summary({ store, result: { impact, verdict } }: { store: Store; 
         {part('tests', impact.testFiles.length, words.tests)}
         {gaps}
         {isReview(impact) &&
-          (impact.broken.length
-            ? part('changes', 1, counted(impact.broken.length, 'broken use'), <Icon name="error" />)
-            : part('changes', impact.changes.length + impact.unanalysed.length, changeCount(impact)))}
+          part('changes', impact.changes.length + impact.unanalysed.length + impact.broken.length, changeCount(impact))}
         {isReview(impact) &&
           impact.unchecked.length > 0 &&
           part('changes', 1, uncheckedCount(impact), <Icon name="warning" />, 'show-unchecked')}
