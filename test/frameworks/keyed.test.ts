@@ -101,6 +101,27 @@ describe('a key that a change leaves behind', () => {
     assert.deepEqual(brokenIn(await changed('celery', 'garden/tasks.py', '@shared_task(name="mow-lawn")', own)), []);
   });
 
+  it('is broken after a Flask view is renamed, unless its route keeps the name', async () => {
+    const app = (route: string) => ({
+      'inn.py': `from flask import Flask, url_for, views
+app = Flask(__name__)
+def link(): return url_for("rooms")
+class Rooms(views.MethodView):
+    def get(self): ...
+${route}
+`,
+    });
+    const brokenBy = async (route: string) =>
+      brokenIn(await review(app('@app.get("/rooms")\ndef rooms(): ...'), app(route)));
+    assert.deepEqual(await brokenBy('@app.get("/rooms")\ndef suites(): ...'), ['inn.py:3']);
+    for (const route of [
+      '@app.get("/rooms", endpoint="rooms")\ndef suites(): ...',
+      'def suites(): ...\napp.add_url_rule("/rooms", "rooms", suites)',
+      'app.add_url_rule("/rooms", view_func=Rooms.as_view("rooms"))',
+    ])
+      assert.deepEqual(await brokenBy(route), [], route);
+  });
+
   it("is broken after a command is removed, unless that overrode one of Django's", async () => {
     const files = fixture('django-signals');
     const [remind, migrate] = ['remind', 'migrate'].map((name) => `desk/management/commands/${name}.py`);

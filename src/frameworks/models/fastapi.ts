@@ -3,7 +3,7 @@ import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTER = 'fastapi.{FastAPI,APIRouter,routing.APIRouter}()';
 const METHOD = '{get,post,put,patch,delete,head,options,trace}';
-const ROUTE = { router: 'receiver', key: 'arg0|path=' };
+const ROUTE = { router: 'receiver', key: 'arg0|path=', name: 'name=' };
 /** In a decorator, `Depends` needs no such field: its own rule makes the function around it depend on what it names. */
 const ADDED = { ...ROUTE, handler: 'arg1|endpoint=', wrappers: 'dependencies=' };
 const members = ['__call__', 'dispatch'];

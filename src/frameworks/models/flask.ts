@@ -2,7 +2,9 @@ import type { Framework } from '../schema';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTER = 'flask.{Flask,Blueprint}()';
-const ROUTE = { router: 'receiver', key: 'arg0|rule=' };
+const ROUTE = { router: 'receiver', key: 'arg0|rule=', name: 'endpoint=' };
+/** A class-based view has the name that `as_view` is given. */
+const ADDED = { ...ROUTE, name: 'arg1|endpoint=|arg2.arg0|view_func=.arg0' };
 
 const HOOK = '{before_request,after_request,teardown_request,url_value_preprocessor,context_processor}';
 /** With these, a blueprint's hook holds for the whole application. */
@@ -30,7 +32,7 @@ export const flask: Framework = {
     // Without `methods`, a class itself says which it takes.
     {
       call: `${ROUTER}.add_url_rule`,
-      serves: { ...ROUTE, method: 'methods=', functionMethod: 'GET', handler: 'arg2|view_func=' },
+      serves: { ...ADDED, method: 'methods=', functionMethod: 'GET', handler: 'arg2|view_func=' },
     },
     {
       call: `{${ROUTER},?}.register_blueprint`,

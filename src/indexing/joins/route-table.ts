@@ -59,11 +59,15 @@ export class RouteTable {
   /** A route that reaches no root may be in further namespaces, so there the end of the name is enough. */
   bestNamed(name: string, request: Request): Route[] {
     const candidates = this.byLastName.get(lastName(name)) ?? [];
+    const fits = (own: string, isRooted: boolean): boolean =>
+      own === name || (!isRooted && name.endsWith(`:${own}`)) || (!!request.namesHandler && name.endsWith(`.${own}`));
     const lengthOf = ({ names, isRooted }: Route): number =>
-      Math.max(0, ...names.map((own) => (own === name || (!isRooted && name.endsWith(`:${own}`)) ? own.length : 0)));
+      Math.max(0, ...names.map((own) => (fits(own, isRooted) ? own.length : 0)));
     const longest = candidates.reduce((most, route) => Math.max(most, lengthOf(route)), 1);
     const named = candidates.filter((route) => lengthOf(route) === longest);
-    const routes = named.length || !request.namesHandler ? named : this.namedAfterHandler(name, request);
+    // The name of a group is not known, so a route of another group may be the one that is named after its handler.
+    const isSettled = !request.namesHandler || named.some(({ names }) => names.includes(name));
+    const routes = isSettled ? named : [...named, ...this.namedAfterHandler(name, request)];
     return nearest(
       routes.filter(({ entry }) => takesMethod(entry, request.methods)),
       request,
