@@ -61,6 +61,18 @@ class Loan(${base}):
     assert.deepEqual((await review(desk(code, 'TimeModel'), RENAME)).places, []);
   });
 
+  it('breaks the fields of a serializer whose base has type arguments', async () => {
+    const serializer = `from rest_framework.serializers import ModelSerializer
+from desk.models import Loan
+class LoanSerializer(ModelSerializer[Loan]):
+    class Meta:
+        model = Loan
+        fields = ["days"]
+`;
+    const { places } = await review({ ...desk('pass'), 'desk/api.py': serializer }, RENAME);
+    assert.deepEqual(places, ['desk/api.py:6']);
+  });
+
   it('breaks a lookup and no attribute if a property takes its place', async () => {
     const property = ['desk/models.py', '', '    @property\n    def days(self): ...\n'] as typeof RENAME;
     const { places } = await review(desk('loan.days\n    Loan.objects.filter(days=1)'), RENAME, property);

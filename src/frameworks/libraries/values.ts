@@ -113,7 +113,8 @@ export class LibraryValues {
     if (known) return known;
     const order = shape.bases?.length ? this.inference.hierarchy.orderOf(shape) : [];
     if (!order.length) return NO_PATHS;
-    const hasOutside = order.some(({ kind }) => kind === 'outside');
+    // An outside base with type arguments, such as `ModelSerializer[Loan]`, is an unknown one, and still has its path.
+    const hasOutside = order.some(({ kind }) => kind !== 'instance');
     return remember(this.bases, shape, () => (hasOutside ? this.paths.ofBases(shape) : NO_PATHS));
   }
 
