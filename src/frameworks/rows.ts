@@ -110,7 +110,8 @@ export interface Wrap extends Origin, Registration {
   except?: string[];
   /** The wrapped routes have one of these parameters. */
   parameters?: string[];
-  /** These three are as in the action `wraps`. */
+  /** These four are as in the action `wraps`. */
+  skipsSockets?: true;
   isExact?: true;
   isInLine?: true;
   defaultOf?: string;

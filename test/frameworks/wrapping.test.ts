@@ -19,6 +19,26 @@ const reached = async (files, target: string) => {
   return entries.map(({ label }) => label);
 };
 
+describe("Django's middleware", () => {
+  it('does not run for the consumers of Channels', async () => {
+    const files = {
+      'town/__init__.py': '',
+      'town/settings.py': 'import django\nROOT_URLCONF = "town.urls"\nMIDDLEWARE = ["town.urls.timed"]\n',
+      'town/urls.py': `from channels.generic.websocket import WebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import path
+def timed(get_response): ...
+def hours(request): ...
+class Live(WebsocketConsumer): ...
+urlpatterns = [path("hours/", hours)]
+sockets = URLRouter([path("live/", Live.as_asgi())])
+`,
+    };
+    assert.deepEqual(await reached(files, 'timed'), ['ANY /hours/']);
+    assert.equal((await reached(files, 'Live')).length, 1);
+  });
+});
+
 describe('the order of middleware', () => {
   const cases: [code: string, runs: boolean][] = [
     [`app.get('/a', list); app.use(guard);`, false],

@@ -63,8 +63,11 @@ export const django: Framework = {
     { annotation: 'django.views.decorators.http.require_{GET,safe}', describes: { method: 'GET' } },
     { annotation: 'django.views.decorators.http.require_POST', describes: { method: 'POST' } },
     { call: 'channels.routing.URLRouter', roots: 'arg0' },
-    { variable: 'MIDDLEWARE', wraps: { by: 'value', members: MIDDLEWARE_MEMBERS } },
-    ...['400', '403', '404', '500'].map((status) => ({ variable: `handler${status}`, wraps: { by: 'value' } })),
+    { variable: 'MIDDLEWARE', wraps: { by: 'value', members: MIDDLEWARE_MEMBERS, skipsSockets: true } },
+    ...['400', '403', '404', '500'].map((status) => ({
+      variable: `handler${status}`,
+      wraps: { by: 'value', skipsSockets: true as const },
+    })),
     ...REST_RULES,
   ],
 };

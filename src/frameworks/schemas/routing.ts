@@ -132,6 +132,8 @@ export const routingActions = {
       itemKey: optional,
       /** A path must be the whole key, unless that ends in a wildcard. */
       isExact: flag,
+      /** Not for the routes of WebSockets. */
+      skipsSockets: flag,
       /** Only for the routes whose paths have a parameter with one of these names. */
       parameter: optional,
       /** `key` may select a wrapper instead, and there is then no key. */

@@ -30,6 +30,7 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
     parameters: parameters.length ? parameters : undefined,
     defaultOf: action.defaultOf,
     isInLine: action.isInLine,
+    skipsSockets: action.skipsSockets,
     ifBound: match.ifBound,
   };
   const isOrdered = action.isInLine ?? action.isOrdered;

@@ -107,7 +107,8 @@ export class Wrapping {
       this.treeOf(level.router)?.collect(rest, (placed) => runs(placed) && !isLeftOut(placed), found);
       top = level;
     }
-    const takes = ({ defaultOf, parameters }: Wrap): boolean =>
+    const takes = ({ defaultOf, parameters, skipsSockets }: Wrap): boolean =>
+      !(skipsSockets && route.entry.method === 'WS') &&
       (!defaultOf || (!!row.settings && !row.settings.includes(defaultOf))) &&
       (!parameters || written.includes(HOLE) || parameters.some((name) => written.includes(`{${name}}`)));
     return [...found, ...this.ofProject(route, top)].filter(takes);
