@@ -30,6 +30,7 @@ export function explainBases({ inference: { file }, paths, model }: Reader, writ
     const known = found.filter((base) => base !== undefined);
     const site = { from: symbol, at: symbol.at };
     if (known.some(({ isView }) => isView)) writer.explain(site, [symbol.id], Explained.View);
+    if (known.some(({ holdsData }) => holdsData)) writer.explain(site, [symbol.id], Explained.Data);
     if (!known.length || known.length < found.length) continue;
     if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
     const isHook = (name: string): boolean => known.some((base) => matchersOf(base).isHook?.(name) ?? true);

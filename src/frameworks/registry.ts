@@ -9,7 +9,13 @@ import { flask } from './models/flask';
 import { hono } from './models/hono';
 import { koa } from './models/koa';
 import { nestjs } from './models/nestjs';
-import { djangoDecorators, fastapiDependencies, flaskDecorators, nestDecorators } from './models/descriptive';
+import {
+  djangoDecorators,
+  fastapiDependencies,
+  flaskDecorators,
+  functools,
+  nestDecorators,
+} from './models/descriptive';
 import { djangoBases } from './models/django-bases';
 import { heyApi, openapiFetch } from './models/generated-clients';
 import { fastifyClients, honoClients, supertest } from './models/node-test-clients';
@@ -72,6 +78,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   djangoBases,
   djangoDecorators,
   flaskDecorators,
+  functools,
   nestDecorators,
   fastapiDependencies,
   blinker,

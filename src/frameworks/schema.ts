@@ -139,6 +139,8 @@ export const frameworkSchema = z.strictObject({
         findsSubclasses: flag,
         /** Its instances are made to answer a request, so only a test that has one can run their members. */
         isView: flag,
+        /** The strings in its subclasses' fields name no code, as those of a migration name tables and columns. */
+        holdsData: flag,
         /** Patterns for the names of all methods that the base may call. Without them, it may call any. */
         hooks: z.optional(z.array(pattern)),
       }),

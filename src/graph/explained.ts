@@ -20,6 +20,8 @@ export const Explained = {
   Held: 'held',
   /** The members of the class's instances run only with a request. That explains nothing, but bounds their tests. */
   View: 'view',
+  /** The strings in the class's fields are data, which name no code. That explains nothing, but selects no tests by them. */
+  Data: 'data',
   /** That something loads the symbol's file by its path. */
   Path: 'path',
   /** `from` only lists the symbol, as a router does a procedure. linker/edges/listings.ts takes such a row out. */

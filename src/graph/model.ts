@@ -102,6 +102,8 @@ export const SymbolFlag = {
   MarksTests: 1 << 17,
   /** A method of a kind that libraries and templates look up by name, such as a getter. */
   FoundByName: 1 << 18,
+  /** A variable whose value is a type, such as `Callable[[], int]`. */
+  NamesType: 1 << 19,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */

@@ -162,6 +162,163 @@ class Command(BaseCommand):
   });
 });
 
+describe('the tests of a Django application with decorators, migrations and an API', () => {
+  const STUDIO = {
+    'manage.py': DESK['manage.py'],
+    'town/__init__.py': '',
+    'town/settings.py': DESK['town/settings.py'],
+    'town/urls.py': `from django.urls import path
+from desk import views
+urlpatterns = [
+    path("renew/", views.renew),
+    path("shelf/", views.shelf),
+    path("start/", views.start),
+    path("done/", views.come_back),
+    path("api/", views.Loans.as_view()),
+]
+`,
+    'desk/__init__.py': '',
+    'desk/migrations/__init__.py': '',
+    'desk/migrations/0001_initial.py': `from django.db import migrations
+class Migration(migrations.Migration):
+    operations = [migrations.RemoveField(model_name="loan", name="send_reminder")]
+`,
+    'desk/models.py': `from django.db import models
+class Readers(models.Manager):
+    def create_superuser(self): ...
+class Reader(models.Model):
+    objects = Readers()
+    def has_perm(self): ...
+class Loan(models.Model):
+    def save(self):
+        return self.anything.shelf, "shelf"
+    def title(self): ...
+    def status(self): ...
+    def cover_path(self): ...
+    def _next_number(self): ...
+`,
+    'desk/mail.py': `class Undeliverable(Exception):
+    def __init__(self): ...
+def send_reminder():
+    raise Undeliverable()
+def welcome(): ...
+`,
+    'desk/access.py': `from collections.abc import Callable
+from functools import wraps
+View = Callable[..., object]
+def is_open(): ...
+def when_open(view: View) -> View:
+    @wraps(view)
+    def wrapper(request):
+        return is_open() and view(request)
+    return wrapper
+def other(view: View): ...
+`,
+    'desk/templates/shelf.html': '{% if page == "welcome" %}{{ loan.cover_path }}{% endif %}',
+    'desk/views.py': `from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+from rest_framework import generics, serializers
+from desk import mail
+from desk.access import when_open
+from desk.models import Loan, Reader
+@when_open
+@require_POST
+def renew(request):
+    mail.send_reminder(), mail.welcome()
+    Loan().title(), Loan().status(), Loan()._next_number()
+    Reader().has_perm(), Reader.objects.create_superuser()
+def shelf(request):
+    return render(request, "shelf.html", request.anything)
+def start(request):
+    return reverse(come_back)
+@require_GET
+def come_back(request): ...
+class LoanSerializer(serializers.Serializer):
+    status = serializers.CharField()
+    heading = serializers.CharField(source="loan.title")
+class Loans(generics.ListAPIView):
+    serializer_class = LoanSerializer
+`,
+    'desk/tests/__init__.py': '',
+    'desk/tests/base.py': DESK['desk/tests/base.py'],
+    ...asks('renew', 'self.client.post("/renew/")'),
+    ...asks('refused', 'self.client.get("/renew/")'),
+    ...asks('shelf', 'self.client.get("/shelf/")'),
+    ...asks('start', 'self.client.get("/start/")'),
+    ...asks('api', 'self.client.get("/api/")'),
+  };
+  let studio: TestProject;
+  before(() => void (studio = new TestProject(STUDIO)));
+
+  const [RENEWING, EVERY] = [
+    ['refused', 'renew'],
+    ['api', 'refused', 'renew', 'shelf', 'start'],
+  ];
+  const expected: [target: string, tests: string[], why: string][] = [
+    ['is_open', RENEWING, 'a wrapper runs with its view, also for a method that is refused'],
+    ['views.py#renew', RENEWING, "a decorator's type alias is no registry"],
+    ['send_reminder', RENEWING, 'a migration names no code'],
+    ['Undeliverable.__init__', RENEWING, 'nothing finds an exception by itself'],
+    ['welcome', RENEWING, "a template's string names no function"],
+    ['Loan._next_number', RENEWING, 'Django calls only its own private methods'],
+    ['views.py#shelf', ['shelf'], 'a string or an attribute of its name does not run a view'],
+    ['come_back', ['start'], 'a function hands it to outside code'],
+    ['Loan.cover_path', ['shelf'], 'only a template uses it'],
+    ['Loan.title', ['api', ...RENEWING], 'it is the source of a field'],
+    ['Loan.status', ['api', ...RENEWING], 'a field has its name'],
+    ['Reader.has_perm', EVERY, "the model may be the user's"],
+    ['Readers.create_superuser', EVERY, "one of Django's commands calls it"],
+  ];
+  for (const [target, tests, why] of expected) {
+    it(`are ${tests.join(', ')} for ${target}: ${why}`, async () =>
+      assert.deepEqual(await testsOf(studio, target.replace(/^views/, 'desk/views')), tests));
+  }
+
+  it('take in redirects that are followed by position, the client over requests, and the resolver', async () => {
+    const overRequests = 'from rest_framework.test import RequestsClient; RequestsClient().get';
+    const project = new TestProject({
+      ...STUDIO,
+      'desk/views.py': STUDIO['desk/views.py'].replace(
+        'return reverse(come_back)',
+        'from django.shortcuts import redirect; return redirect("/shelf/")',
+      ),
+      ...asks('by_position', 'self.client.get("/start/", {}, True)'),
+      ...asks('over_requests', `${overRequests}("http://testserver/start/")`),
+      ...asks('over_requests_elsewhere', `${overRequests}(url="http://testserver/api/")`),
+      ...asks('resolver', 'from django.urls import get_resolver; get_resolver()'),
+    });
+    const tests = ['by_position', 'over_requests', 'resolver', 'shelf'];
+    assert.deepEqual(await testsOf(project, 'desk/views.py#shelf'), tests);
+  });
+});
+
+describe('the tests of a Flask application', () => {
+  it('take in those that run a view without a client', async () => {
+    const project = new TestProject(`
+      -- pyproject.toml --
+      -- inn/app.py --
+      from flask import Flask
+      app = Flask(__name__)
+      @app.get("/rooms")
+      def rooms(): ...
+      @app.get("/menu")
+      def menu(): ...
+      -- tests/test_menu.py --
+      def test_it(client): client.get("/menu")
+      -- tests/test_dispatched.py --
+      def test_it(app, client):
+          client.get("/menu")
+          with app.test_request_context("/rooms"): app.full_dispatch_request()
+      -- tests/test_looked_up.py --
+      def test_it(app, client, name):
+          client.get("/menu")
+          app.view_functions[name]()
+    `);
+    assert.deepEqual(await testsOf(project, 'rooms'), ['dispatched', 'looked_up']);
+  });
+});
+
 describe('the tests of a FastAPI application', () => {
   const HARBOUR = `
     -- pyproject.toml --
@@ -194,6 +351,10 @@ describe('the tests of a FastAPI application', () => {
     -- tests/test_redirected.py --
     from fastapi.testclient import TestClient
     def test_it(client: TestClient): client.get("/old")
+    -- tests/test_built.py --
+    def test_it(client):
+        client.get("/old")
+        client.send(client.build_request("DELETE", "/berths/2"))
     -- tests/test_fuzzed.py --
     from fuzzer import fuzz
     def test_it(client): fuzz(client)
@@ -204,7 +365,7 @@ describe('the tests of a FastAPI application', () => {
   it('follow methods, fixtures, dependencies and redirects, and take in an unread use of the application', async () => {
     const project = new TestProject(HARBOUR);
     assert.deepEqual(await testsOf(project, 'pier'), ['fuzzed', 'redirected', 'show']);
-    assert.deepEqual(await testsOf(project, 'release'), ['fixture', 'fuzzed']);
+    assert.deepEqual(await testsOf(project, 'release'), ['built', 'fixture', 'fuzzed']);
   });
 });
 

@@ -75,8 +75,17 @@ export class Explanations {
     return !!this.rows.get(node)?.some((row) => row.key === what && (!from || row.from === from.symbol.id));
   }
 
-  /** Whether a string that spells a symbol's name stands in a table of entry points, where it is a path or a route's name. */
+  /** The symbols of which this is explained. */
+  all(what: Explained): GraphNode[] {
+    return [...this.rows.keys()].filter((node) => this.has(node, what));
+  }
+
+  /**
+   * Whether a string that spells a symbol's name stands in a table of entry points, where it is a path or a route's name,
+   * or in a class whose strings are data.
+   */
   isKeyIn(from: GraphNode, named: GraphNode): boolean {
+    if (from.symbol.kind === 'field' && this.has(from.parent!, Explained.Data)) return true;
     return this.holders.has(from.symbol.id) && (from.symbol.kind === 'variable' || this.isHandler(named));
   }
 

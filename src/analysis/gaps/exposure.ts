@@ -21,6 +21,7 @@ import { explanationsIn, noExplanations, type Explanations } from './explanation
 import { remember } from '../../common/collections';
 import { perGraph } from '../../graph/per-graph';
 import { perSnapshot } from '../memo';
+import { possibleUses } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
 import { overridden, subclassesOf, superclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
@@ -114,7 +115,11 @@ export class Exposures {
   /** A symbol that the workspace uses, or that serves an entry point, is assumed to exist for that. */
   private hasPurpose(node: GraphNode): boolean {
     const { explained } = this;
-    return explained.isHandler(node) || isUsed(node) || (!!node.parent && explained.isServed(node.parent));
+    if (explained.isHandler(node) || isUsed(node) || (!!node.parent && explained.isServed(node.parent))) return true;
+    // The variables of a template often have no known type. Only a member that its base does not call is settled by them.
+    return (
+      explained.has(node, Explained.Base) && possibleUses(node.graph, node).some(({ from }) => isDocument(from.file))
+    );
   }
 
   /** The first place, by path and line, where product code passes this symbol to outside code. */
@@ -314,7 +319,7 @@ function usersOfStores(decorator: GraphNode): GraphNode[] {
       if (kind === 'calls' && to.file === decorator.file && isInside(part)) parts.add(to);
   }
   const stores = [...parts].flatMap(({ outgoing }) =>
-    outgoing.map(({ to }) => to).filter(({ symbolBits }) => symbolBits & kinds),
+    outgoing.map(({ to }) => to).filter((to) => to.symbolBits & kinds && !hasFlag(to, SymbolFlag.NamesType)),
   );
   const users = stores.flatMap(({ incoming }) =>
     incoming.filter(({ kind }) => kind !== 'imports').map(({ from }) => from),

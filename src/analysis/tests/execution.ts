@@ -15,12 +15,10 @@ import type { Snapshot } from '../../indexing/snapshot';
 import { languageOf } from '../../languages/registry';
 import { suiteOf, type TestSuite } from '../../languages/test-suite';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
-import { isCommonName } from '../gaps/common-names';
 import { exposureOf, isImported, isRegistered, registryUsers } from '../gaps/exposure';
 import { unindexedMentionsOf } from '../gaps/unindexed-files';
-import { mayBeNamedBy } from '../gaps/relevance';
 import { perGraph } from '../../graph/per-graph';
-import { namedAs, possibleUses } from '../symbols/possible';
+import { namedAs } from '../symbols/possible';
 import {
   dispatches,
   extendedType,
@@ -34,8 +32,8 @@ import {
 import { lookalikesOf } from '../symbols/structural';
 import { hasFlag, isMember, isTestCode, isTestOrSuite, TEST_OR_SUITE } from '../symbols/symbols';
 import { guardedTerm, lazyTerm } from './equations';
+import { fieldsThatRead, isViewFunction, namedInStringsBy, possibleUsersOf } from './namesakes';
 import { Requesters } from './requesters';
-import { exposuresForTests } from './test-exposures';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
 import { isDocument } from '../../documents/registry';
@@ -170,9 +168,11 @@ export class Execution {
       ...indirect,
       ...reflected,
       ...lookalikesOf(node).map(({ base }) => this.useBase(base)),
-      ...[...this.namedInStringsBy(node), ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : [])].map(
-        (each) => this.run(each),
-      ),
+      ...[
+        ...namedInStringsBy(this.snapshot, node),
+        ...fieldsThatRead(this.snapshot, node),
+        ...(hasFlag(node, SymbolFlag.Wrapped) ? registryUsers(node) : []),
+      ].map((each) => this.run(each)),
     ];
     if (guarded.length) term.inputs.push(guardedTerm(guarded, holder));
     if (hasFlag(node, SymbolFlag.Exported | SymbolFlag.FoundByName)) term.inputs.push(...this.loadersOf(file.path));
@@ -222,17 +222,7 @@ export class Execution {
     if (isTestCode(node)) return hasFlag(node, SymbolFlag.Annotated) && !isTestOrSuite(node) && !isNamed(node);
     const isFound =
       hasFlag(node, SymbolFlag.Annotated | SymbolFlag.Handed) || (hasFlag(node, SymbolFlag.Wrapped) && !isNamed(node));
-    return isFound && this.widener.isExposed(node);
-  }
-
-  /** The symbols that hold this symbol's name in a string. */
-  private namedInStringsBy(node: GraphNode): GraphNode[] {
-    if (isCommonName(node.symbol.name) || isTestOrSuite(node)) return [];
-    const sites = this.graph.mentionsOf(node.symbol.name);
-    const { explained } = exposuresForTests(this.snapshot);
-    return sites.flatMap(({ from, use }) =>
-      use.source === 'string' && mayBeNamedBy(from, node) && !explained.isKeyIn(from, node) ? from : [],
-    );
+    return isFound && this.widener.isFoundByOutsideCode(node);
   }
 
   /** The tests that can get hold of the class, object or module that has this symbol. Undefined if that is not known. */
@@ -286,13 +276,12 @@ export class Execution {
     if (!named) return [];
     const term = remember(
       this.usingName,
-      `${named.file.language} ${isMember(named)} ${named.symbol.kind === 'variable'} ${named.symbol.name}`,
-      () => {
-        const inputs = Array.from(new Set(possibleUses(this.graph, node).map(({ from }) => from)), (from) =>
-          this.run(from),
-        );
-        return guardedTerm(inputs, undefined);
-      },
+      `${named.file.language} ${isMember(named)} ${named.symbol.kind} ${isViewFunction(this.snapshot, node)} ${named.symbol.name}`,
+      () =>
+        guardedTerm(
+          Array.from(possibleUsersOf(this.snapshot, node), (from) => this.run(from)),
+          undefined,
+        ),
     );
     return term.inputs.length ? [term] : [];
   }

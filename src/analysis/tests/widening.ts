@@ -72,8 +72,7 @@ export class Widener {
   ofSymbol(node: GraphNode): Tests | undefined {
     if (isTestCode(node) || (!node.parent && isDocument(node.file))) return undefined;
     const { file } = node;
-    const exposures = this.isStarted(file) ? exposuresAtStart : exposuresForTests;
-    const kind = exposures(this.snapshot).of(node)?.kind;
+    const kind = this.foundIn(file).of(node)?.kind;
     if (kind === 'unimported') return this.ofFile(file);
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
     if (kind && (!decoratorsRun(file) || this.isStarted(file))) {
@@ -114,6 +113,15 @@ export class Widener {
   /** Whether outside code may run the symbol for a reason that no rule explains to test selection. */
   isExposed(node: GraphNode): boolean {
     return this.exposuresIn(node.file).of(node) !== undefined;
+  }
+
+  /** The same, but where a framework starts with every test, not for what a function or a field has passed to it. */
+  isFoundByOutsideCode(node: GraphNode): boolean {
+    return this.foundIn(node.file).of(node) !== undefined;
+  }
+
+  private foundIn(file: PackedFile): Exposures {
+    return (this.isStarted(file) ? exposuresAtStart : exposuresForTests)(this.snapshot);
   }
 
   exposuresIn(file: PackedFile): Exposures {

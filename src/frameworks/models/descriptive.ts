@@ -27,7 +27,7 @@ const DJANGO_WRAPPERS = [
   'django.views.decorators.*',
   'django.contrib.{auth.decorators.*,admin.views.decorators.*}',
   'django.db.transaction.{atomic,non_atomic_requests}',
-  'django.utils.{decorators.method_decorator,functional.{cached_property,classproperty}}',
+  'django.utils.{decorators.method_decorator,functional.{cached_property,classproperty},safestring.mark_safe}',
   'rest_framework.decorators.{api_view,*_classes,schema}',
   'drf_spectacular.utils.extend_schema*',
   'drf_yasg.utils.swagger_auto_schema',
@@ -39,6 +39,14 @@ export const djangoDecorators: Framework = {
   packages: ['django', 'rest_framework'],
   manifests: [...PYTHON_MANIFESTS, 'manage.py'],
   rules: DJANGO_WRAPPERS.map((annotation) => ({ annotation, explains: true })),
+};
+
+export const functools: Framework = {
+  ...COMMON,
+  name: 'functools',
+  packages: ['functools'],
+  manifests: PYTHON_MANIFESTS,
+  rules: [{ annotation: 'functools.wraps', explains: true }],
 };
 
 export const flaskDecorators: Framework = {

@@ -13,8 +13,16 @@ type Request = NonNullable<Rule['requests']>;
 function methodsOf(client: string, options: Request): Rule[] {
   return [
     { call: `${client}.${METHOD}`, requests: { key: 'url=|arg0', method: 'member', ...options } },
-    { call: `${client}.{request,stream}`, requests: { key: 'url=|arg1', method: 'method=|arg0', ...options } },
+    {
+      call: `${client}.{request,stream,build_request}`,
+      requests: { key: 'url=|arg1', method: 'method=|arg0', ...options },
+    },
   ];
+}
+
+/** The object of a request, which a client's `send` takes. */
+function madeForSending(call: string): Rule {
+  return { call, requests: { key: 'url=|arg1', method: 'method=|arg0', followsByDefault: true } };
 }
 
 /** It holds everywhere, since a file that gets its client from a fixture or a wrapper imports none. */
@@ -22,7 +30,10 @@ export const requests: Framework = {
   ...COMMON,
   name: 'requests',
   packages: [],
-  rules: methodsOf(`requests{,.{Session,session,sessions.Session}()${ENTERED}}`, { followsByDefault: true }),
+  rules: [
+    ...methodsOf(`requests{,.api,.{Session,session,sessions.Session}()${ENTERED}}`, { followsByDefault: true }),
+    madeForSending('requests{,.models}.Request'),
+  ],
 };
 
 export const httpx: Framework = {
@@ -32,6 +43,7 @@ export const httpx: Framework = {
   rules: [
     { call: 'httpx.{,Async}Client', creates: { prefix: 'base_url=' } },
     ...methodsOf('httpx', { followsByDefault: true }),
+    madeForSending('httpx.Request'),
     // A client may be told to follow redirects when it is made.
     ...methodsOf(`httpx.{,Async}Client()${ENTERED}`, { client: 'receiver', followsByDefault: true }),
   ],
@@ -72,8 +84,9 @@ export const flaskClients: Framework = {
 };
 
 const TEST_CASE = '{django.test{,.testcases},django.contrib.staticfiles.testing,rest_framework.test}.*TestCase()';
-const DJANGO_CLIENT = `{django.test{,.client}.{,Async}Client(),rest_framework.test.{API,Requests}Client(),${TEST_CASE}.{,async_}client}`;
+const DJANGO_CLIENT = `{django.test{,.client}.{,Async}Client(),rest_framework.test.APIClient(),${TEST_CASE}.{,async_}client}`;
 const DJANGO_REQUEST = { kind: 'inProcess', follows: 'follow=' } as const;
+const DJANGO_METHOD = { ...DJANGO_REQUEST, key: 'path=|arg0', method: 'member' } as const;
 
 export const djangoClients: Framework = {
   ...COMMON,
@@ -81,7 +94,13 @@ export const djangoClients: Framework = {
   packages: ['django', 'rest_framework'],
   manifests: [...PYTHON_MANIFESTS, 'manage.py'],
   rules: [
-    { call: `${DJANGO_CLIENT}.${METHOD}`, requests: { ...DJANGO_REQUEST, key: 'path=|arg0', method: 'member' } },
+    { call: `${DJANGO_CLIENT}.{get,head,trace}`, requests: { ...DJANGO_METHOD, follows: 'follow=|arg2' } },
+    // REST framework's client has a further parameter before `follow`.
+    {
+      call: `${DJANGO_CLIENT}.{post,put,patch,delete,options}`,
+      requests: { ...DJANGO_METHOD, follows: 'follow=|arg4|arg3' },
+    },
+    ...methodsOf(`rest_framework.test.RequestsClient()${ENTERED}`, { kind: 'inProcess', followsByDefault: true }),
     { call: `${DJANGO_CLIENT}.generic`, requests: { ...DJANGO_REQUEST, key: 'path=|arg1', method: 'method=|arg0' } },
     { call: `${DJANGO_CLIENT}.request`, requests: { ...DJANGO_REQUEST, key: 'PATH_INFO=', method: 'REQUEST_METHOD=' } },
     // Unless it is told not to, this assertion asks for the page that it expects.

@@ -8,7 +8,7 @@ import type { Match } from '../selectors';
 
 const VERB = /^(get|post|put|patch|delete|head|options|trace)$/;
 /** These take the method first. */
-const WITH_METHOD = /^(request|generic|stream)$/;
+const WITH_METHOD = /^(request|build_request|generic|stream)$/;
 const OTHER_SENDER = /^(del|open|inject|fetch|goto|visit|ws_connect|websocket_connect|ws)$/;
 /** What tests call their clients. A fixture of a plug-in has no type, so its name is all that is known of it. */
 const NAMES_CLIENT = /(client|agent|browser)\d*$|^_?(api|app|server|request|http|ac|c)$/i;

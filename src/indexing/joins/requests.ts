@@ -113,8 +113,10 @@ function possibleRoutes(request: Request, table: RouteTable): { routes: Route[];
     ...[...names, ...looseNames].flatMap((name) => table.possibleNamed(name, request)),
   ];
   const methods = kind === 'redirect' ? [ANY_METHOD] : request.methods;
+  const serving = routes.filter(({ entry }) => mayServe(entry, methods));
   return {
-    routes: routes.filter(({ entry }) => mayServe(entry, methods)),
+    // A request by a method that no route takes is refused, but often only by a decorator of the handler.
+    routes: serving.length ? serving : routes,
     isKnown: !isUnknown && atKeys.every(({ isKnown }) => isKnown),
   };
 }

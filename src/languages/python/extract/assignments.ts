@@ -17,6 +17,12 @@ interface AssignedField {
   type: Expression | undefined;
 }
 
+const GENERIC_TYPE =
+  /^(\w+\.)*(Annotated|Awaitable|Callable|Coroutine|Literal|Optional|Union|[Dd]ict|[Ll]ist|[Tt]uple|[Tt]ype)$/;
+
+const isGenericType = (node: SyntaxNode): boolean =>
+  node.type === 'subscript' && GENERIC_TYPE.test(node.child('value')?.text ?? '');
+
 /** Assignments, each of which declares a variable or a field. */
 export class Assignments {
   private readonly fields: AssignedField[] = [];
@@ -69,6 +75,8 @@ export class Assignments {
       const annotation = node.child('type');
       const qualifier = annotation && !isSubscripted(annotation) ? annotationName(annotation) : '';
       const isAlias = /^(TypeAlias|Final|ClassVar)$/.test(qualifier) && !annotation!.has('string');
+      if (qualifier === 'TypeAlias' || (right && isGenericType(right)))
+        for (const symbol of symbols) symbol.flags |= SymbolFlag.NamesType;
       const type = annotation && !isAlias ? annotations.of(annotation) : undefined;
       const value =
         right &&

@@ -122,6 +122,8 @@ export const runners: LanguageRunners = {
       /\b(import|from) +(aiohttp|urllib3|urllib\.request|urllib +import +request|http\.client|websockets?|grpc)\b/,
       /\b(import|from) +(\w*webtest|test_plus|schemathesis|splinter|graphene_django\.utils|channels\.testing)\b/,
       /\b(live_server|\w*LiveServerTestCase)\b/,
+      // These find a view, or have the application answer, without a client.
+      /\.view_functions\b|\b(full_dispatch_request|wsgi_app|get_resolver|[AW]SGIHandler)\(/,
     ],
     clients: [/\b(import|from) +(requests|httpx)\b|\btest_client\b/],
     commands: [
