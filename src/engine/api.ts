@@ -1,3 +1,4 @@
+import type { Gone, Whereabouts } from '../analysis/changes/following';
 import type { ChangeReview, ChangeSource } from '../analysis/changes/model';
 import type { Settings } from '../common/settings';
 import type { FlowAnswer, FlowEnds } from '../analysis/flow/model';
@@ -34,6 +35,9 @@ export interface PathEnds {
   cwd?: string;
 }
 
+/** What a prompt is about. */
+export type PromptOrigin = Origin | { path: PathEnds } | { flow: FlowEnds } | { gone: Gone };
+
 export interface IndexReport {
   files: number;
   /** Files parsed by the last update. */
@@ -52,15 +56,17 @@ export interface Queries {
   settings(request: object): Settings;
   impact(request: Targets & WalkOptions): Impact;
   diff(request: { change: ChangeSource; withVersions?: boolean } & WalkOptions): ChangeReview;
+  /** Whether these targets have been hidden, renamed or deleted since `last`, which is the previous answer. */
+  whereabouts(request: { targets: string[]; last?: Whereabouts }): Whereabouts;
+  /** What still uses origins that are gone, as a review of their loss. */
+  remainingUses(request: { gone: Gone } & WalkOptions): ChangeReview;
   /** Makes or refreshes a card, which the caller saves. With no targets: the card's symbols, else the changed ones. */
   card(request: Targets & { card: CardFile; change?: ChangeSource }): CardDraft;
   cardCheck(request: { card: CardFile; change?: ChangeSource }): CardCheck;
   /** The prompt of the frozen review. */
   cardReview(request: { card: CardFile; change?: ChangeSource; budget?: number }): CardReviewPrompt;
   /** The prompt for exactly the subgraph that `impact`, `diff` or `path` gives. `task` replaces its opening request. */
-  context(
-    request: (Origin | { path: PathEnds } | { flow: FlowEnds }) & WalkOptions & PackOptions & { task?: string },
-  ): PackedContext;
+  context(request: PromptOrigin & WalkOptions & PackOptions & { task?: string }): PackedContext;
   /** The messages that put a question about the subgraph of `context`, all together within its budget. */
   followUp(request: { context: Request<'context'> } & FollowUpQuestion): FollowUp;
   /** What one of the tools in tools/table.ts answers. */

@@ -49,7 +49,10 @@ export async function changeLines(context: QueryContext, request: Request<'chang
 }
 
 export async function changeOrigin(context: QueryContext, source: ChangeSource): Promise<ChangeOrigin> {
-  const change = await analyseChange(context, source);
+  return originOfChange(await analyseChange(context, source));
+}
+
+export function originOfChange(change: AnalysedChange): ChangeOrigin {
   const { snapshot, seeds, gaps, comparison } = change;
   const rank = (path: string): number =>
     snapshot.graph.file(path)?.language ? 0 : roleOf(path) === 'lockFile' ? 2 : 1;

@@ -15,8 +15,11 @@ export async function context(query: QueryContext, request: Request<'context'>):
     packContext(snapshot, subject, request, loadTokenizer(query.options.assetsFolder));
   if ('path' in request) return pack(query.snapshot, chainSubject(query.snapshot, request.path));
   if ('flow' in request) return pack(query.snapshot, await (await import('./flow')).flowSubject(query, request.flow));
-  if ('change' in request) {
-    const origin = await (await import('./changes')).changeOrigin(query, request.change);
+  if ('change' in request || 'gone' in request) {
+    const origin =
+      'change' in request
+        ? await (await import('./changes')).changeOrigin(query, request.change)
+        : await (await import('./following')).goneOrigin(query, request.gone);
     const review = origin.review(request);
     const edited = review.changes
       .filter(({ change }) => change === 'body' || change === 'signature')

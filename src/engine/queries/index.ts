@@ -25,6 +25,8 @@ export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Na
   lines,
   diff: async (...args) => (await import('./changes')).diff(...args),
   changeLines: async (...args) => (await import('./changes')).changeLines(...args),
+  whereabouts: async (...args) => (await import('./following')).whereabouts(...args),
+  remainingUses: async (...args) => (await import('./following')).remainingUses(...args),
   card: async (...args) => (await import('./card')).card(...args),
   cardCheck: async (...args) => (await import('./card')).cardCheck(...args),
   cardReview: async (...args) => (await import('./card')).cardReview(...args),

@@ -35,6 +35,8 @@ export interface Comparison extends Sides, SymbolChanges {
   unanalysed: { file: string; reason: string }[];
   /** By file, the syntax errors that the change introduced. Symbols that seem removed there may only be hidden. */
   damaged: Map<string, Range[]>;
+  /** Set where the question is who still uses a removed symbol. A use that was deleted with it then does not count. */
+  hasOnlyRemainingUses?: true;
 }
 
 const REASONS: Record<FileRole, string> = {

@@ -94,7 +94,7 @@ class SeedBuilder {
 
   constructor(
     private readonly comparison: Comparison,
-    broken: readonly Broken[],
+    private readonly broken: readonly Broken[],
     private readonly effects: readonly Effect[],
   ) {
     this.overlay = new Overlay(comparison.after.graph);
@@ -206,7 +206,11 @@ class SeedBuilder {
     if (user?.outgoing.some((each) => each.to === target && each.kind === link.kind)) return;
     if (!user && (link.from.file.isTest || link.kind === 'imports')) return;
     let sites = user ? this.sitesNow(link) : [...link.sites];
-    if (!sites.length) {
+    if (!sites.length && this.comparison.hasOnlyRemainingUses) {
+      const remaining = this.broken.filter((use) => use.from === from.id && use.id === to.id);
+      if (!remaining.length) return;
+      sites = remaining.flatMap(({ line, column }) => [line, column]);
+    } else if (!sites.length) {
       // The use was deleted too. The symbol that held it still counts as a dependent of the removed symbol.
       if (target || link.kind === 'imports' || !user?.parent) return;
       sites = [from.line, from.column];
