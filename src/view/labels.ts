@@ -5,11 +5,14 @@ import { LANGUAGES } from '../languages/registry';
 /** Every package of a monorepo has these names, so they do not identify a file. */
 const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;
 const COMMON_STEMS = ['main', 'lib', ...LANGUAGES.flatMap(({ conventions }) => conventions.folderModule ?? [])];
+/** A route such as `GET /items/{id}`, or a page such as `/items`. No id starts so, and its last part would not name it. */
+const ROUTE = /^([A-Z]+ )?\//;
 
 /** An id without its file, or a path's last part. A path may hold a `#` too, but not right after an extension. */
 export function labelOfId(id: string): string {
   const file = /^.*?\.\w+#/.exec(id);
-  return file ? id.slice(file[0].length) : baseName(id);
+  if (file) return id.slice(file[0].length);
+  return ROUTE.test(id) ? id : baseName(id);
 }
 
 export function folderName(path: string): string {

@@ -18,14 +18,19 @@ interface Props {
   files: readonly string[];
 }
 
+/** Lets a path wrap after a slash, so that it does not take a table's width from the other columns. */
+function breakable(text: string): ComponentChild[] {
+  return text.split(/(?<=\/)/).flatMap((part, index) => (index ? [<wbr />, part] : part));
+}
+
 export function Markdown({ store, text, files }: Props): JSX.Element {
   const linked = (words: string): ComponentChild[] =>
     splitLocations(words, files).map((part) =>
       typeof part === 'string' ? (
-        part
+        breakable(part)
       ) : (
         <PlaceLink store={store} place={part.place}>
-          {part.text}
+          {breakable(part.text)}
         </PlaceLink>
       ),
     );

@@ -12,11 +12,13 @@ import { withProgress } from '../workspace/progress';
 /** Runs, in a task, the tests that the panel and the tree list. They run in the work tree, also for a past commit. */
 export async function runAffectedTests({ session }: App): Promise<void> {
   requireTrust("In Restricted Mode the project's tests are not run.");
-  const { root, subject } = session.require().inquiry;
-  const origin = originOf(subject);
+  const { inquiry, result } = session.require();
+  const { root, subject, gone } = inquiry;
+  // An origin that is gone is no target. Its answer lists all its tests, as a review's does.
+  const listedInFull = gone && result?.impact;
   const selection = await withProgress(root, async (signal) => {
     // The answer on show may list only a part of a large selection.
-    const { testFiles } = await root.ask('tests', origin, signal);
+    const { testFiles } = listedInFull ?? (await root.ask('tests', originOf(subject), signal));
     return root.ask('testCommands', { files: testFiles }, signal);
   });
   if (selection.commands.length === 0) {

@@ -10,6 +10,7 @@ import { Latest, Owner } from '../lifetime';
 import { setContext, setting } from '../settings';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
+import { followOrigin, noteOn, updated, withoutOldRename, type Followed } from './origin';
 import { answer, keyOf, titleOf, type Inquiry, type Subject } from './subject';
 
 const HISTORY_LENGTH = 50;
@@ -26,6 +27,7 @@ export interface Shown {
 /** A subject that was asked about. It is one object wherever it stands in the history, with one set of pins and one depth. */
 interface Topic {
   inquiry: Inquiry;
+  followed?: Followed;
 }
 
 /** The question that the panel and the tree show, with its history. Its answer follows edits. */
@@ -84,6 +86,7 @@ export class Session extends Owner {
     const known = this.recent.findLast(({ inquiry }) => keyOf(inquiry) === key);
     const topic = known ?? { inquiry: await newInquiry(root, subject, signal, like) };
     const { revision } = root;
+    if (topic.followed) topic.followed = withoutOldRename(topic.followed);
     const shown = await this.answerFor(topic, signal);
 
     this.refreshing.cancel();
@@ -159,8 +162,17 @@ export class Session extends Owner {
     void this.refresh();
   }
 
-  private async answerFor({ inquiry }: Topic, signal: AbortSignal): Promise<Shown> {
-    return { inquiry, result: await answer(inquiry, signal) };
+  /** Brings the topic up to date with what has become of its origin, and answers it. */
+  private async answerFor(topic: Topic, signal: AbortSignal): Promise<Shown> {
+    const followed = await followOrigin(topic.inquiry, topic.followed, signal);
+    signal.throwIfAborted();
+    if (followed && followed !== topic.followed) topic.inquiry = updated(topic.inquiry, followed);
+    topic.followed = followed;
+    const { inquiry } = topic;
+    const note = followed && noteOn(followed);
+    if (note?.state !== 'waiting') return { inquiry, result: await answer(inquiry, signal), note };
+    const result = this.shown?.inquiry.id === inquiry.id ? this.shown.result : undefined;
+    return result ? { inquiry, result, note } : { inquiry, problem: note.text };
   }
 
   private async refresh(): Promise<void> {

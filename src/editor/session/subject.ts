@@ -1,6 +1,7 @@
 // What the panel and the tree can be about, and how each kind is put to the engine.
+import type { Gone } from '../../analysis/changes/following';
 import type { ChangeSource } from '../../analysis/changes/model';
-import type { Request } from '../../engine/api';
+import type { PromptOrigin } from '../../engine/api';
 import { IO_ENDS } from '../../facts/flow/io';
 import type { FlowEnds } from '../../analysis/flow/model';
 import type { Impact, PathVerdict, SymbolSummary, WalkRequest } from '../../analysis/impact/model';
@@ -32,14 +33,17 @@ export interface Inquiry {
   title: string;
   walk: PanelWalk;
   pack: Required<PackOptions>;
+  /** Set while the origin is deleted, or its old name is still used. The answer is then those uses. */
+  gone?: Gone;
 }
 
 export function keyOf({ root, subject }: Pick<Inquiry, 'root' | 'subject'>): string {
   return JSON.stringify([root.key, subject]);
 }
 
-export async function answer({ root, subject, walk }: Inquiry, signal: AbortSignal): Promise<Result> {
+export async function answer({ root, subject, walk, gone }: Inquiry, signal: AbortSignal): Promise<Result> {
   const options: WalkRequest = { ...walk, withPathTree: true };
+  if (gone) return { impact: await root.ask('remainingUses', { gone, ...options }, signal) };
   switch (subject.kind) {
     case 'targets':
       return { impact: await root.ask('impact', { targets: subject.targets, ...options }, signal) };
@@ -86,18 +90,18 @@ function endInWords(end: string): string {
 
 export interface Packed extends PackedContext {
   /** What to pack again for a follow-up question. A frozen review has none. */
-  request?: { origin: Request<'context'>; options: PanelWalk & PackOptions };
+  request?: { origin: PromptOrigin; options: PanelWalk & PackOptions };
   /** What the answer to a frozen review may cite. */
   locations?: PromptLocation[];
 }
 
 export async function packPrompt(
-  { root, subject, walk, pack }: Inquiry,
+  { root, subject, walk, pack, gone }: Inquiry,
   impact: Impact,
   signal: AbortSignal,
 ): Promise<Packed> {
   if (subject.kind !== 'card') {
-    const [origin, options] = [originOf(subject), { ...walk, ...pack }];
+    const [origin, options] = [gone ? { gone } : originOf(subject), { ...walk, ...pack }];
     return { ...(await root.ask('context', { ...origin, ...options }, signal)), request: { origin, options } };
   }
   const request = { card: await readCard(root), change: subject.change, budget: pack.budget };
@@ -108,7 +112,7 @@ export async function packPrompt(
   return { text, tokens, budget, omitted, locations, included: shown.map(({ id }) => ({ id, detail: 'sites' })) };
 }
 
-function originOf(subject: Exclude<Subject, { kind: 'card' }>): Request<'context'> {
+function originOf(subject: Exclude<Subject, { kind: 'card' }>): PromptOrigin {
   switch (subject.kind) {
     case 'targets':
       return { targets: subject.targets };

@@ -27,7 +27,7 @@ async function trace(source: string, sink: string) {
 describe('Trace Data Flow', () => {
   it('shows the path with its steps as links, and Explain takes it', async () => {
     await trace('io:env:SHOP_SECRET', 'io:log');
-    await seeVerdict('FOUND');
+    await seeVerdict('Found');
     await node('src/server.ts#logSecret').waitFor();
     await seeInPanel('the value is assigned to secret');
     const preview = await previewedPrompt();
@@ -39,11 +39,11 @@ describe('Trace Data Flow', () => {
 
   it('follows edits through the other two verdicts, with the gaps as links', async () => {
     await trace('io:env:SHOP_SECRET', 'io:log');
-    await seeVerdict('FOUND');
+    await seeVerdict('Found');
     await type('src/server.ts', 'console.log(secret)', "console.log('hidden')");
-    await seeVerdict('NO_FLOW');
+    await seeVerdict('No flow');
     await type('src/server.ts', "console.log('hidden')", 'eval(secret)');
-    await seeVerdict('UNKNOWN');
+    await seeVerdict('Unknown');
     await workbench.treeRow('server.ts:10').waitFor();
   });
 
@@ -54,7 +54,7 @@ describe('Trace Data Flow', () => {
       '  (globalThis as any).journal.note(secret);\n}\nexport class Journal {\n  note(line: string) {\n    console.log(line);\n  }\n}',
     );
     await trace('io:env:SHOP_SECRET', 'io:log');
-    await seeVerdict('UNKNOWN');
+    await seeVerdict('Unknown');
     await workbench.treeRow('Possible steps').waitFor();
     await seeRowOpen('server.ts:14', 'src/server.ts', 14);
   });

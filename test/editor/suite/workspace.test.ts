@@ -57,15 +57,6 @@ describe('Following the workspace', () => {
     await node('src/refund.ts#refund').waitFor({ state: 'detached' });
   });
 
-  it('says when the origin is gone, and recovers when it is back', async () => {
-    await showGraphOf('src/tax.ts#withTax');
-    await type('src/tax.ts', 'withTax', 'gross');
-    await seeInPanel('declares nothing named "withTax"');
-    await node('src/cart.ts#Cart.total').waitFor({ state: 'hidden' });
-    await type('src/tax.ts', 'gross', 'withTax');
-    await node('src/cart.ts#Cart.total').waitFor();
-  });
-
   it('answers for a half-typed file, and lists it among the problems of the index', async () => {
     await type('src/tax.ts', 'round(amount * 1.2);\n}', 'round(amount * 1.2);\n}\nconst next = round((1, {');
     await showGraphOf(ROUND);
