@@ -4,7 +4,8 @@
 // spans in any position. So the generated span is never found by position alone. The caller says what its value looks
 // like (a `path:line`, a commit hash), and where that leaves a doubt, a refresh adds its value and replaces nothing.
 // In a cell with other spans, the span that a refresh writes is followed by a seal: an HTML comment that holds the span's
-// hash. The seal identifies the span from then on, and stops matching if the author edits the span.
+// hash. The seal identifies the span from then on, and stops matching if the author edits the span. A saved table has no
+// seals in its cells: seal-list.ts takes them out and puts them back.
 import { code } from '../analysis/changes/markdown-text';
 import { hashOf } from '../common/hash';
 import type { Place } from '../graph/model';
@@ -81,6 +82,12 @@ export function plainText(markdown: string): string {
 
 export function sealed(markdown: string): string {
   return markdown && `${markdown} <!-- ${hashOf(markdown).slice(0, 6)} -->`;
+}
+
+/** The parts of a cell that a seal may follow: its code spans, and the word that it starts with, such as "removed". */
+export function sealableIn(cell: string): Pick<Piece, 'text' | 'start'>[] {
+  const word = /^\w+/.exec(cell)?.[0];
+  return [...spansOf(cell), ...(word ? [{ text: word, start: 0 }] : [])];
 }
 
 function sealedSpan(cell: string, spans: readonly Piece[]): Piece | undefined {

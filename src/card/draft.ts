@@ -2,7 +2,8 @@
 //
 // read.ts finds the card's fields and rows, listing.ts matches the rows with the symbols and sites in today's code, and the
 // `*-rows.ts` modules update each table through a `CardEditor`, which rewrites single lines. A refresh must never lose
-// anything that the author wrote: it replaces only what it can show to be generated (see cells.ts).
+// anything that the author wrote: it replaces only what it can show to be generated (see cells.ts). tidy.ts then
+// aligns the tables.
 import type { AnalysedChange } from '../analysis/changes/review';
 import { impactOf } from '../analysis/impact/impact';
 import { Selection } from '../analysis/tests/select';
@@ -17,6 +18,7 @@ import { readCard, rowsOf } from './read';
 import { refreshSites } from './site-rows';
 import { refreshSymbol } from './symbol-rows';
 import { refreshContract, refreshTests } from './test-rows';
+import { tidied } from './tidy';
 
 const GENERATED_COMMIT = /^([0-9a-f]{40}|[0-9a-f]{64}|no commit)$/;
 const GENERATED_SEARCH = /^(git grep -n -w -F( -e \S+)+|none)$/;
@@ -42,7 +44,7 @@ export function draftCard(
   const walked = impactOf(change.snapshot, listing.seeds, { direction: 'dependents' });
   const impact = { ...walked, testFiles, widened, moreTests: undefined };
 
-  editor.editField('radius', (value) => refreshRadius(value, impact));
+  editor.editField('radius', (value) => refreshRadius(value, impact, change.broken.length > 0));
   editor.editField('commit', (value) => withValue(value, commit ?? 'no commit', (span) => GENERATED_COMMIT.test(span)));
   editor.editField('search', (value) =>
     withValue(value, searchCommand(listing.names), (span) => GENERATED_SEARCH.test(span)),
@@ -52,7 +54,7 @@ export function draftCard(
   refreshContract(editor, card, listing, change);
   refreshTests(editor, card, listing, change, impact);
 
-  const refreshed = editor.text();
+  const refreshed = tidied(readCard(file, editor.text()));
   // Reading it back also makes sure that we never save a card that we could not refresh.
   const result = readCard(file, refreshed);
   return {

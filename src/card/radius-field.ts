@@ -1,6 +1,6 @@
 // The card's "Radius" field. The author may write around the generated sentences, so a refresh finds them by pattern.
 import { code } from '../analysis/changes/markdown-text';
-import { ADVICE } from '../analysis/changes/wording';
+import { ADVICE, MEND_FIRST } from '../analysis/changes/wording';
 import type { Impact, Widening } from '../analysis/impact/model';
 import {
   capitalized,
@@ -27,26 +27,27 @@ const HEADLINE =
   '( · ([\\d,]+ test files?( \\(widened\\))?|tests unknown))?';
 /** The sentences that may follow the headline. Each is fixed text, apart from counts and code spans. */
 const SENTENCES = [
-  ...[...Object.values(ADVICE), HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
+  ...[...Object.values(ADVICE), MEND_FIRST, HAS_GAPS, MAY_BE_USED_UNSEEN, SOME_TESTS].map(literally),
   ...[CHECK_FIRST, WIDENED].map((lead) => `${literally(lead)}: \`[^\`]+\`\\.`),
   `${ENTRY_POINTS} \\([\\w ,]+\\): \`[^\`]+\`(, \`[^\`]+\`)*( and others)?\\.`,
 ];
 const OUR_WORDS = new RegExp(`${HEADLINE}(\\.( (${SENTENCES.join('|')}))*)?`, 'i');
 
 /** The field's value with the generated sentences brought up to date. */
-export function refreshRadius(value: string, impact: Impact): string {
-  const words = radiusInWords(impact);
+export function refreshRadius(value: string, impact: Impact, isBroken: boolean): string {
+  const words = radiusInWords(impact, isBroken);
   return OUR_WORDS.test(value) ? value.replace(OUR_WORDS, () => words) : `${words} ${value}`.trim();
 }
 
-function radiusInWords(impact: Impact): string {
+function radiusInWords(impact: Impact, isBroken: boolean): string {
   const { radius, gaps, widened } = impact;
   const { tier, open } = radius;
   const gap = leadingGap(impact);
   return [
     `${capitalized(tierPhrase(radius))} · reaches ${filesReached(radius, 'other file')} · ${testCount(impact, open)}.`,
     entriesInWords(impact),
-    (tier > 1 || !open) && ADVICE[tier],
+    isBroken && MEND_FIRST,
+    (tier > 1 || !(open || isBroken)) && ADVICE[tier],
     open ? MAY_BE_USED_UNSEEN : tier < 3 && gaps.length > 0 && HAS_GAPS,
     gap && `${CHECK_FIRST}: ${reasonSpan(gap)}.`,
     impact.testFiles.length > 0 && widened[0] && `${WIDENED}: ${reasonSpan(widened[0])}.`,

@@ -14,6 +14,7 @@ import {
   type FieldName,
   type SectionName,
 } from './layout';
+import { attachSeals, marksIn } from './seal-list';
 
 /** Lines count from 1. */
 export interface Field {
@@ -39,6 +40,8 @@ export interface Table {
   /** Undefined for a column that the author added. */
   columns: (Column | undefined)[];
   rows: Row[];
+  /** The line of its header. */
+  firstLine: number;
   lastLine: number;
 }
 
@@ -90,6 +93,7 @@ class CardReader {
   /** The headings above the block that is being read, outermost first. */
   private path: { level: number; title: string }[] = [];
   private readonly fieldsInIntent = new Set<FieldName>();
+  private readonly marks: ReadonlySet<string>;
 
   constructor(file: string, text: string) {
     const byteOrderMark = text.startsWith('\ufeff') ? '\ufeff' : '';
@@ -97,6 +101,7 @@ class CardReader {
     const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
     this.card = { file, lines, byteOrderMark, lineEnd, fields: new Map(), headings: new Map(), tables: new Map() };
     if (text.length > MAX_CHARACTERS) this.fail(1, 'it is too large to be a card');
+    this.marks = new Set(lines.flatMap(marksIn));
   }
 
   read(): Card {
@@ -197,7 +202,7 @@ class CardReader {
     if (twice) this.fail(start + 1, `the table under "${title}" has two columns "${COLUMNS[twice]}"`);
     if (tables.has(section)) this.fail(start + 1, `this is a second table of "${title}". Join the two`);
 
-    const table: Table = { columns, rows: [], lastLine: start + 2 };
+    const table: Table = { columns, rows: [], firstLine: start + 1, lastLine: start + 2 };
     for (let line = start + 3; line <= end; line++) {
       const text = lines[line - 1]!;
       // Markdown takes a note right below a table for a row.
@@ -213,7 +218,11 @@ class CardReader {
       if (!cells.some(Boolean)) continue;
       const row = new Row(
         line,
-        columns.map((_, index) => cells[index] ?? ''),
+        attachSeals(
+          columns.map((_, index) => cells[index] ?? ''),
+          columns,
+          this.marks,
+        ),
         columns,
       );
       const key = row.get(wanted[0]);

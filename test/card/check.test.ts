@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { ASSETS } from '../support/project';
-import { FILE, filled, Shop, shopWithCard } from './shop';
+import { FILE, filled, Shop, shopWithCard, unpadded } from './shop';
 
 describe('card check', () => {
   it('goes the whole way: each rule fails, is mended, and passes', async () => {
@@ -171,7 +171,7 @@ describe('card check', () => {
     shop.edit('src/money.ts', 'floor', 'round');
     const card = shop.read();
     const findings = (observable: string) => {
-      shop.write({ [FILE]: card.replace('`total` |  |  |', `\`total\` | 1 | ${observable} |`) });
+      shop.write({ [FILE]: unpadded(card).replace('`total` |  |  |', `\`total\` | 1 | ${observable} |`) });
       return shop.check();
     };
     for (const value of ['`None`', '`?`', '`<!-- a -->`'])
@@ -186,7 +186,7 @@ describe('card check', () => {
     const text = await shop.draft('f');
     const suggestions = async (card: string) =>
       (await shop.engine.ask('cardCheck', { card: { file: FILE, text: card } })).suggestions;
-    const six = text.replaceAll('` |  |  |', '` | old | new |');
+    const six = unpadded(text).replaceAll('` |  |  |', '` | old | new |');
     assert.match((await suggestions(six)).join(), /6 callers.*splitting/);
     assert.deepEqual(await suggestions(six.replace('| new |', '| Same |')), []);
   });

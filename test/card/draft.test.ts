@@ -4,7 +4,7 @@ import { valueOf } from '../../src/card/cells';
 import type { Column, SectionName } from '../../src/card/layout';
 import { readCard, rowsOf } from '../../src/card/read';
 import { TestProject } from '../support/project';
-import { FILE, filled, Shop, shopWithCard } from './shop';
+import { FILE, filled, Shop, shopWithCard, unpadded } from './shop';
 
 const rows = (text: string, section: SectionName, ...columns: Column[]) =>
   rowsOf(readCard(FILE, text), section).map((row) => columns.map((column) => valueOf(row.get(column))).join(' '));
@@ -78,7 +78,7 @@ describe('the card', () => {
     const text = await shop.draft();
     assert.deepEqual(rows(text, 'symbols', 'symbol').sort(), ['src/money.ts#round', 'src/tax.ts#roundTax']);
     assert.ok(rows(text, 'symbols', 'after').includes('removed'));
-    assert.match(text, /`src\/tax.ts:4` \(removed\)/);
+    assert.match(unpadded(text), /`src\/tax.ts:4` \(removed\)/);
     assert.equal(await shop.draft(), text);
   });
 
@@ -185,8 +185,11 @@ describe('the card', () => {
     ]) {
       assert.ok(text.includes(words), words);
     }
-    assert.match(text, /`src\/cart.ts:6` \| `total` \| direct caller \| `return roundMoney\(sum \+ 1\);` india/);
-    assert.match(text, /`src\/tax.ts:4` \(removed\) \| `roundTax` \| golf/);
+    assert.match(
+      unpadded(text),
+      /`src\/cart.ts:6` \| `total` \| direct caller \| `return roundMoney\(sum \+ 1\);` india/,
+    );
+    assert.match(unpadded(text), /`src\/tax.ts:4` \(removed\) \| `roundTax` \| golf/);
     assert.ok(rows(text, 'tests', 'test', 'must').includes('test/cart.test.ts change'));
     assert.ok(text.startsWith('\ufeff') && !/[^\r]\n/.test(text));
   });

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { refreshRadius } from '../../src/card/radius-field';
 import { readCard, rowsOf } from '../../src/card/read';
 import { assertLowerBound, editView, pageTests, VIEW, WEB_APP } from '../support/web-app';
-import { FILE, filled, Shop } from './shop';
+import { FILE, filled, Shop, unpadded } from './shop';
 
 /** As version 0.1 wrote it for `price` in the web application. */
 const RELEASED_CARD = fs.readFileSync(path.join(__dirname, 'fixtures/format-1.md'), 'utf8');
@@ -57,7 +57,8 @@ describe('a card with an open radius', () => {
     assertLowerBound(radiusIn(refreshed));
     assert.equal(radiusIn(refreshed).match(/Tier/g)!.length, 1);
     const ours = /^- \*\*(Radius|Made at):/;
-    for (const line of filled(RELEASED_CARD).split('\n')) assert.ok(ours.test(line) || refreshed.includes(line), line);
+    for (const line of filled(RELEASED_CARD).split('\n'))
+      assert.ok(ours.test(line) || unpadded(refreshed).includes(line), line);
     assert.deepEqual(await shop.check(), []);
   });
 

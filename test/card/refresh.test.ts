@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import fc from 'fast-check';
+import { format } from 'prettier';
 import { codeSpansOf, valueOf, withValue } from '../../src/card/cells';
 import type { Column, SectionName } from '../../src/card/layout';
 import { readCard, rowsOf } from '../../src/card/read';
 import { loadCard, saveCard } from '../../src/cli/card-file';
 import { temporaryFolder } from '../support/project';
-import { FILE, Shop, shopWithCard } from './shop';
+import { FILE, Shop, shopWithCard, unpadded } from './shop';
 
 const MAIN = { kind: 'base', ref: 'main' } as const;
 const OLD = 'round(amount: number): number';
@@ -18,6 +19,8 @@ const cells = (text: string, section: SectionName, column: Column) =>
   rowsOf(readCard(FILE, text), section).map((row) => row.get(column));
 const signatures = (text: string) =>
   (['before', 'after'] as const).map((side) => valueOf(cells(text, 'symbols', side)[0]).replace(/.*function /, ''));
+
+const withoutSeals = (text: string) => text.replace(/ <!-- \w{6} -->|\n<!-- By these marks.*\n/g, '');
 
 describe('a refresh of the card', () => {
   it('keeps "Signature before" once the work is committed, and "Signature after" still follows the code', async () => {
@@ -30,6 +33,33 @@ describe('a refresh of the card', () => {
     assert.deepEqual(await shop.check(MAIN), []);
     shop.edit('src/money.ts', 'digits = 0', 'digits = 2');
     assert.deepEqual(signatures(await shop.draft()), [OLD, NEW.replace('0', '2')]);
+  });
+
+  it('aligns its tables as Prettier does, and leaves no comment in them', async () => {
+    const shop = await shopWithCard();
+    shop.edit(FILE, '`total` |  |  |', '`total` | 切り捨て | a \\| b |');
+    shop.edit('src/money.ts', OLD, NEW);
+    const text = await shop.draft();
+    const tables = (card: string) => card.match(/^\|.*/gm)!.join('\n');
+    assert.equal(tables(text), tables(await format(text, { parser: 'markdown' })));
+    assert.doesNotMatch(tables(text), /<!--/);
+    assert.match(text, /切り捨て +\| a \\\| b/);
+  });
+
+  it('keeps a planned signature, and follows a symbol that is removed and comes back', async () => {
+    const shop = await shopWithCard();
+    const source = shop.read('src/money.ts');
+    shop.write({ 'src/money.ts': '' });
+    const removed = await shop.draft();
+    assert.deepEqual(signatures(removed), [OLD, 'removed']);
+    assert.match(removed, /Mend the broken uses first\./);
+    assert.doesNotMatch(removed, /quick review/);
+    shop.write({ 'src/money.ts': source });
+    assert.doesNotMatch(await shop.draft(), /By these marks|Mend the/);
+    shop.edit('src/money.ts', OLD, NEW);
+    await shop.draft();
+    shop.edit(FILE, 'digits = 0', 'digits = 7');
+    assert.deepEqual(signatures(await shop.draft()), [OLD, NEW.replace('0', '7')]);
   });
 
   it('keeps a symbol "new" once it is committed', async () => {
@@ -61,7 +91,7 @@ describe('a refresh of the card', () => {
     shop.write({ [FILE]: noted.join('\n') });
     const count = (text: string) => text.split('`mine` ').length;
     const notes = count(shop.read());
-    assert.equal(shop.read(), await shop.draft());
+    assert.equal(unpadded(shop.read()), unpadded(await shop.draft()));
 
     const stale = shop.git('rev-parse', 'HEAD').trim();
     shop.commit();
@@ -76,7 +106,7 @@ describe('a refresh of the card', () => {
     assert.deepEqual(codeSpansOf(cells(text, 'sites', 'site')[0]), ['mine', 'src/cart.ts:7']);
     assert.deepEqual(codeSpansOf(cells(text, 'sites', 'code')[0]), ['mine', 'return roundMoney(sum + 2);']);
     assert.ok(!text.includes(stale) && text.includes(shop.git('rev-parse', 'HEAD').trim()));
-    assert.equal(text.split('\n').length, cards.length);
+    assert.equal(withoutSeals(text).split('\n').length, cards.length);
     assert.deepEqual(await shop.check(), []);
   });
 
@@ -105,13 +135,13 @@ describe('a refresh of the card', () => {
     assert.equal(await shop.draft(), text);
   });
 
-  it('opens a filled card of version 0.1 whole, and changes only its radius and commit', async () => {
+  it('opens a filled card of version 0.1 whole, and changes only its radius, commit and layout', async () => {
     const released = fs.readFileSync(path.join(__dirname, 'fixtures/format-1-filled.md'), 'utf8');
     const shop = new Shop();
     shop.write({ [FILE]: released });
     shop.edit('src/money.ts', OLD, NEW);
     assert.deepEqual(await shop.check(), []);
-    const withoutHead = (text: string) => text.replace(/.*\*\*(Radius|Made at):.*\n/g, '');
+    const withoutHead = (text: string) => unpadded(withoutSeals(text)).replace(/.*\*\*(Radius|Made at):.*\n/g, '');
     assert.equal(withoutHead(await shop.draft()), withoutHead(released));
     // The seal that version 0.1 wrote still marks the signature as generated.
     shop.edit('src/money.ts', 'digits = 0', 'digits = 2');

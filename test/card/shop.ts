@@ -70,6 +70,15 @@ export function filled(card: string): string {
 }
 
 /** A repository with a card for `round`. */
+/** A card with one space around each cell, so that a test can name a part of a row. */
+export const unpadded = (card: string) =>
+  card.replace(/^\|.*/gm, (row) =>
+    row
+      .replace(/(?<=[^|\s]) +\|/g, ' |')
+      .replace(/\| {2,}(?=\|)/g, '|  ')
+      .replace(/-{3,}/g, '---'),
+  );
+
 export class Shop extends TestProject {
   constructor(files: Files = SHOP) {
     super(files, { git: true });
@@ -84,7 +93,8 @@ export class Shop extends TestProject {
   }
 
   edit(file: string, from: string | RegExp, to: string): void {
-    const [before, after] = [this.read(file), this.read(file).replace(from, to)];
+    const before = file === FILE ? unpadded(this.read()) : this.read(file);
+    const after = before.replace(from, to);
     if (before === after) throw new Error(`${file} has no ${from}`);
     this.write({ [file]: after });
   }

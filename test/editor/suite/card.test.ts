@@ -44,7 +44,7 @@ describe('The card', () => {
     await putCursor('src/tax.ts', 'withTax');
     await runFromPalette('createCard');
     await workbench.notification('The card lists 4 sites of 1 symbol. Left to you: Issue').waitFor();
-    assert.match(read(CARD), /`src\/cart\.ts:8` \| `Cart\.total` \| direct caller/);
+    assert.match(read(CARD), /`src\/cart\.ts:8` +\| `Cart\.total` +\| direct caller/);
     assert.ok(vscode.window.activeTextEditor?.document.fileName.endsWith(CARD));
 
     await edit('src/tax.ts', 'amount * 1.2', 'amount + amount / 5');
@@ -69,7 +69,7 @@ describe('The card', () => {
     await type(CARD, '<!-- one sentence -->', 'My own words.');
     await run('createCard');
     assert.match(read(CARD), /My own words\./);
-    assert.match(read(CARD), /`vat` \| direct caller/);
+    assert.match(read(CARD), /`vat` +\| direct caller/);
   });
 
   it('is never overwritten when it cannot be read', async () => {
