@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { RISK_TONES, riskLabel } from '../../../src/analysis/changes/wording';
 import { reviewMarkdown } from '../../../src/cli/formats/markdown';
 import { reviewText } from '../../../src/cli/formats/text';
+import { TestProject } from '../../support/project';
 import { review } from './support';
 
 const users = (name: string, count: number) =>
@@ -35,6 +36,16 @@ describe('the order of a review', () => {
         'lib.ts#leaf: body changed; no known user outside tests; no known test runs it',
         'a.test.ts#works: body changed; test code',
       ],
+    );
+  });
+
+  it('is in the prompt', async () => {
+    const project = new TestProject(PROJECT, { git: true });
+    project.write({ 'lib.ts': library(1) });
+    const { text } = await project.engine.ask('context', { change: { kind: 'workTree' } });
+    assert.match(
+      text,
+      /Changes, riskiest first:\n- \W?lib\.ts#hub\W?: body changed; 6 direct users.*\n- \W?lib\.ts#helper/,
     );
   });
 
