@@ -152,7 +152,8 @@ export class AnalysedChange {
         change: {
           ...this.describe(change),
           ...(isWhole && isPart && { partOf: node.parent!.symbol.id }),
-          radius: radiusOf(ownSeeds),
+          // A file's seeds may be a single symbol, but the file is not to be ranked among functions.
+          radius: { ...radiusOf(ownSeeds), ...(!node.parent && { percentile: undefined }) },
         },
         node,
         isTest: isTestCode(node),
