@@ -152,7 +152,7 @@ function changeTitle(change: ChangeSource): string {
     case 'base':
       return `Changes since ${change.ref}`;
     case 'commit':
-      return `Commit ${change.rev.replace(/^([0-9a-f]{8})[0-9a-f]{32,}$/, '$1')}`;
+      return change.subject || `Commit ${change.rev.replace(/^([0-9a-f]{8})[0-9a-f]{32,}$/, '$1')}`;
   }
 }
 
