@@ -22,12 +22,13 @@ const WEB = 'billing/web.py';
 const VIEW = `${WEB}#show_balance`;
 
 describe('An open radius', () => {
+  // No rule knows this framework, so the handler is exposed.
   beforeEach(async () => {
     write(
       WEB,
-      'from flask import Flask\n\napp = Flask(__name__)\n\n\n@app.route("/")\ndef show_balance():\n    return "0"\n',
+      'from bottle import Bottle\n\napp = Bottle()\n\n\n@app.route("/")\ndef show_balance():\n    return "0"\n',
     );
-    write('requirements.txt', 'flask\n');
+    write('requirements.txt', 'bottle\n');
     git('add', '--all');
     git('commit', '--quiet', '--message', 'Serve the balance');
     await run('rebuildIndex');
