@@ -47,7 +47,7 @@ describe('an open radius on the command line', () => {
 
   it('reads "at least" in a ranking, which says what that means', () => {
     const text = run(['rank']);
-    assert.match(text, /^at least 1 +Tier 1 or higher +price /m);
+    assert.match(text, /^at least 1 +Tier 1 or higher +1 +price /m);
     assert.match(text, /^"At least": code that Blast Radius cannot see/m);
     assertLowerBound(text);
   });
@@ -55,7 +55,7 @@ describe('an open radius on the command line', () => {
   it('reads "at least" in a review as text and as Markdown', () => {
     const [text, markdown] = [reviewText(review), reviewMarkdown(review)];
     assert.match(text, /^Tier 1 or higher · reaches at least its own file[^]*^Check first: shop\/app\.py:\d/m);
-    assert.match(text, /show_cart +shop\/app\.py:9 +tier 1 or higher, at least its own file/);
+    assert.match(text, /show_cart +shop\/app\.py:9 +tier 1 or higher\n +may be used by code that cannot be seen/);
     assert.match(
       markdown,
       /^### Blast radius: Tier 1 or higher · reaches at least [^]*\*\*Check first:\*\* `shop\/app/,

@@ -1,10 +1,11 @@
-// A small web application. Only its framework calls the view, so the radius of the view and of `price` is open.
+// A small web application, on a framework that has no rules. Only that calls the view, so
+// the radius of the view and of `price` is open.
 import assert from 'node:assert/strict';
 import { TestProject, type Files } from './project';
 
 export const WEB_APP = `
   -- requirements.txt --
-  flask
+  quart
   pytest
   -- shop/__init__.py --
   -- shop/__main__.py --
@@ -15,11 +16,11 @@ export const WEB_APP = `
   def price(count):
       return count * 2
   -- shop/app.py --
-  from flask import Flask
+  from quart import Quart
 
   from shop.money import price
 
-  app = Flask(__name__)
+  app = Quart(__name__)
 
 
   @app.route("/cart")
@@ -54,7 +55,7 @@ export function editView(project: TestProject): void {
 
 /** Test files that start the application in a process, so that only widening selects them. */
 export function pageTests(count: number): Record<string, string> {
-  const text = 'import subprocess\n\n\ndef test_page():\n    subprocess.run(["flask", "routes"])\n';
+  const text = 'import subprocess\n\n\ndef test_page():\n    subprocess.run(["quart", "routes"])\n';
   return Object.fromEntries(Array.from({ length: count }, (_, n) => [`tests/test_page_${n}.py`, text]));
 }
 
