@@ -54,7 +54,7 @@ export interface Queries {
   index(request: { rebuild?: boolean }): IndexReport;
   /** The defaults, overlaid with the root's `.blast-radius.json`. */
   settings(request: object): Settings;
-  impact(request: Targets & WalkOptions): Impact;
+  impact(request: Targets & WalkRequest): Impact;
   diff(request: { change: ChangeSource; withVersions?: boolean } & WalkOptions): ChangeReview;
   /** Whether these targets have been hidden, renamed or deleted since `last`, which is the previous answer. */
   whereabouts(request: { targets: string[]; last?: Whereabouts }): Whereabouts;
