@@ -3,7 +3,7 @@
 // A parameter is `{name}`, and one that takes any number of segments is `{*name}`. `HOLE` stands for text that is not
 // known. The key of a route is its prefixes and its own key, put end to end.
 import type { KnownText } from '../linker/literals';
-import { fromBrackets, fromDollars } from './pages/file-keys';
+import { fromBrackets, fromDollars, fromSlots } from './pages/file-keys';
 import type { Keys } from './rows';
 import type { Syntax } from './schema';
 
@@ -20,6 +20,7 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   colons: fromColons,
   regex: fromRegex,
   brackets: fromBrackets,
+  slots: fromSlots,
   dollars: fromDollars,
   // From its first pattern on, a matcher may take any path.
   matcher: (key) => key.replace(/\/[^/]*[(*+?{].*/s, `/${HOLE}`).replace(/:(\w+)/g, '{$1}'),

@@ -59,7 +59,7 @@ const actions = {
   ),
 };
 
-const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex', 'brackets', 'dollars', 'matcher']);
+const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex', 'brackets', 'slots', 'dollars', 'matcher']);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
  * and one of `(text)`, `(record)` and `(function)`.

@@ -211,6 +211,13 @@ describe("a framework's own fetch", () => {
 });
 
 describe('a path', () => {
+  it('keeps a folder that starts with @, unless the framework has slots', async () => {
+    const kit = projectWith(['@sveltejs/kit'], '-- src/routes/@[user]/+server.ts --\nexport function GET() {}');
+    const next = projectWith(['next'], '-- app/@modal/photo/page.tsx --\nexport default function Photo() {}');
+    assert.deepEqual((await reachOf(kit, 'GET')).entries, ['GET /@{user}']);
+    assert.deepEqual((await reachOf(next, 'Photo')).entries, ['/photo']);
+  });
+
   it("is known only in part under Next.js's compound extensions, and in a named outlet of Angular", async () => {
     const next = (extensions: string) =>
       projectWith(

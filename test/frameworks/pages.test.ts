@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { excludedBy, fromBrackets, fromDollars, NESTINGS } from '../../src/frameworks/pages/file-keys';
+import { excludedBy, fromSlots, fromDollars, NESTINGS } from '../../src/frameworks/pages/file-keys';
 import { TestProject } from '../support/project';
 import { fixture } from './support';
 
@@ -10,9 +10,9 @@ async function reached(files: Record<string, string>, target: string) {
 
 describe('the name of a file', () => {
   it('gives the path of a router that writes brackets', () => {
-    assert.deepEqual(fromBrackets('(a)/@b/c/[d]-[e=int]/[...f]'), ['/c/{d}-{e}/{*f}']);
-    assert.deepEqual(fromBrackets('[[a]]/[x+2e]known/%5Fb'), ['/.known/_b', '/{a}/.known/_b']);
-    assert.deepEqual(['a/b/(.)c', 'a/b/(..)(..)c', 'a/b/(...)c'].flatMap(fromBrackets), ['/a/b/c', '/c', '/c']);
+    assert.deepEqual(fromSlots('(a)/@b/c/[d]-[e=int]/[...f]'), ['/c/{d}-{e}/{*f}']);
+    assert.deepEqual(fromSlots('[[a]]/[x+2e]known/%5Fb'), ['/.known/_b', '/{a}/.known/_b']);
+    assert.deepEqual(['a/b/(.)c', 'a/b/(..)(..)c', 'a/b/(...)c'].flatMap(fromSlots), ['/a/b/c', '/c', '/c']);
   });
 
   it('gives the path of a router that writes dollars, or none for a layout alone', () => {

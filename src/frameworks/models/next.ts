@@ -25,7 +25,7 @@ export const next: Framework = {
   packages: ['next'],
   manifests: ['package.json'],
   configs: ['next.config.js', 'next.config.mjs', 'next.config.ts', 'next.config.mts'],
-  syntax: 'brackets',
+  syntax: 'slots',
   rules: [
     {
       file: 'next.config.{js,mjs,ts,mts}',

@@ -16,12 +16,17 @@ function pathsOf(segments: readonly string[][]): string[] {
   );
 }
 
-/** `(shop)/@modal/items/[id]/[[...rest]]`. A group and a slot are no segments, and `(..)` before a name leads up. */
+/** As `fromBrackets`, but a folder such as `@modal` is a slot of a layout, and no segment. */
+export function fromSlots(path: string): string[] {
+  return fromBrackets(path.replace(/(^|\/)@[^/]*/g, ''));
+}
+
+/** `(shop)/items/[id]/[[...rest]]`. A group is no segment, and `(..)` before a name leads up. */
 export function fromBrackets(path: string): string[] {
   const segments: string[][] = [];
   for (const written of path.split('/')) {
     const [, ups = '', name = ''] = /^((?:\(\.{1,3}\))*)(.*)$/s.exec(written)!;
-    if (!name || /^\(.*\)$|^@/.test(name)) continue;
+    if (!name || /^\(.*\)$/.test(name)) continue;
     const kept = ups === '(...)' ? 0 : segments.length - ups.split('(..)').length + 1;
     segments.length = Math.max(0, kept);
     const segment = name
