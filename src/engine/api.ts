@@ -12,6 +12,7 @@ import type {
   SymbolSummary,
   TestSelection,
   WalkOptions,
+  WalkRequest,
 } from '../analysis/impact/model';
 import type { SkippedFile } from '../indexing/snapshot';
 import type { CardCheck, CardDraft, CardFile, CardReviewPrompt } from '../card/model';
@@ -55,7 +56,7 @@ export interface Queries {
   /** The defaults, overlaid with the root's `.blast-radius.json`. */
   settings(request: object): Settings;
   impact(request: Targets & WalkRequest): Impact;
-  diff(request: { change: ChangeSource; withVersions?: boolean } & WalkOptions): ChangeReview;
+  diff(request: { change: ChangeSource; withVersions?: boolean } & WalkRequest): ChangeReview;
   /** Whether these targets have been hidden, renamed or deleted since `last`, which is the previous answer. */
   whereabouts(request: { targets: string[]; last?: Whereabouts }): Whereabouts;
   /** What still uses origins that are gone, as a review of their loss. */
