@@ -51,6 +51,8 @@ export const lastName = (path: string): string =>
   path.slice(Math.max(path.lastIndexOf('.'), path.lastIndexOf('#')) + 1);
 
 const models = new WeakMap<Framework, Model>();
+/** A file with a wrapper of requests is asked about by each file that calls it. */
+const importsByFile = new WeakMap<FileFacts, Set<string>>();
 const frameworksByLanguage = new Map<string, Framework[]>();
 
 export function modelsIn(file: FileFacts, project: Project): Model[] {
@@ -64,7 +66,7 @@ export function modelsIn(file: FileFacts, project: Project): Model[] {
   const declared = project.cached(`frameworks ${file.language} ${folder}`, () =>
     candidates.filter((framework) => isDeclaredAbove(file.path, framework, project)),
   );
-  const imported = importedPackages(file);
+  const imported = remember(importsByFile, file, () => importedPackages(file));
   return candidates
     .filter(
       (each) => !each.packages.length || declared.includes(each) || each.packages.some((name) => imported.has(name)),

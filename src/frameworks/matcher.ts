@@ -8,7 +8,7 @@
 // (linker/edges/listings.ts).
 import { messageOf } from '../common/errors';
 import { SETTINGS_FILE } from '../common/settings';
-import type { Declaration } from '../facts/facts';
+import type { Call, Declaration } from '../facts/facts';
 import { ANY_SYMBOL, Explained, FOR_OUTSIDE_ROUTES } from '../graph/explained';
 import type { Row } from '../graph/rows';
 import { ApiPaths } from '../linker/api-paths';
@@ -28,7 +28,8 @@ import { Requests } from './requests/requests';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
-import { isCalledAs, Reader, type Match, type RowSite } from './selectors';
+import { Reader, type Match, type RowSite } from './selectors';
+import { Sites } from './sites';
 import { callsForRecords } from './tables';
 import { PathsWithIds } from './users/own-code';
 import type { Render } from './templates/render';
@@ -39,11 +40,12 @@ export function frameworkRowsOf(inference: Inference): Row[] {
   if (!models.length) return [];
   const [paths, literals] = [new ApiPaths(inference), new Literals(inference)];
   const requests = new Requests(inference, paths, literals);
+  const sites = new Sites(inference.file);
   const matchers = models.map((model) => {
     const known = model.isBuiltIn ? paths : new PathsWithIds(inference);
     const matcher = new Matcher(new Reader(inference, known, literals, model), requests);
     try {
-      matcher.run();
+      matcher.run(sites);
     } catch (error) {
       // The schema cannot rule out every combination of fields, and a team's rule must not cost a file its edges.
       if (model.isBuiltIn) throw error;
@@ -66,7 +68,7 @@ export function rendersIn(inference: Inference): Render[] {
       new Reader(inference, paths, literals, model),
       new Requests(inference, paths, literals),
     );
-    matcher.run();
+    matcher.run(new Sites(inference.file));
     return matcher.templates.renders;
   });
 }
@@ -89,20 +91,16 @@ class Matcher {
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
 
-  run(): void {
+  run(sites: Sites): void {
     const { reader } = this;
     const { file } = reader.inference;
     const { calledNames, annotations, framework } = reader.model;
-    // An outer call comes before the calls in its arguments.
-    for (const reference of file.references) {
-      const call = reference.expression;
-      if (reference.role !== 'call' || call.kind !== 'call' || !isCalledAs(calledNames, call, file)) continue;
+    for (const reference of sites.callsOf(calledNames)) {
+      const call = reference.expression as Call;
       for (const match of reader.matchCall(call))
         for (const each of callsForRecords(call, reader.inference)) this.apply({ ...match, call: each }, reference);
     }
-    for (const symbol of annotations.length ? file.symbols : []) {
-      for (const declaration of symbol.declarations) this.matchAnnotations(declaration);
-    }
+    for (const declaration of annotations.length ? sites.annotated : []) this.matchAnnotations(declaration);
     for (const rule of framework.rules) {
       for (const declaration of ('variable' in rule && file.scope.names.get(rule.variable)) || []) {
         const { symbol } = declaration;

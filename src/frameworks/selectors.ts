@@ -16,15 +16,7 @@
 // `list` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
 // stands only in `wraps`.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
-import {
-  Flag,
-  type Call,
-  type Declaration,
-  type Expression,
-  type FileFacts,
-  type Reference,
-  type SymbolFacts,
-} from '../facts/facts';
+import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
 import { annotationsAround } from '../facts/scopes';
 import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
@@ -63,17 +55,6 @@ export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts; channel?: Cha
 
 /** No record has this key, so only a record that is known in full says that it lacks it. */
 const ABSENT_KEY = '\0';
-
-/** Whether a callee has one of the names, as it is written or before an import renamed it. */
-export function isCalledAs(names: ReadonlySet<string>, { callee }: Call, { scope }: FileFacts): boolean {
-  if (callee.kind !== 'name') return callee.kind === 'member' && names.has(callee.name);
-  const first = scope.names.get(callee.name)?.[0];
-  const imported = first?.kind === 'alias' ? first.value : undefined;
-  if (names.has(callee.name) || (imported?.kind === 'member' && names.has(imported.name))) return true;
-  // A module that is itself a function may be imported under any name.
-  const module = imported?.kind === 'member' ? imported.object : imported;
-  return module?.kind === 'module' && names.has(module.specifier);
-}
 
 /** Reads one file's code by the rules of one framework. */
 export class Reader {

@@ -1,5 +1,6 @@
 // Finds the uses that one file makes through a library: the fields that its calls and classes name, and the methods that
 // the library runs for them.
+import { remember } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Reference } from '../../facts/facts';
 import { isPlainString } from '../../facts/literals';
 import { nodeOf } from '../../linker/edges/edge-list';
@@ -167,9 +168,13 @@ class UseFinder {
   }
 }
 
-function settingsIn({ reads }: Names): { name: string; shape: string }[] {
-  return Object.entries(reads).flatMap(([selectors, shape]) =>
-    selectors.split(' ').map((selector) => ({ name: selector.slice(1), shape })),
+const settingsByRule = new WeakMap<Names, { name: string; shape: string }[]>();
+
+function settingsIn(names: Names): readonly { name: string; shape: string }[] {
+  return remember(settingsByRule, names, () =>
+    Object.entries(names.reads).flatMap(([selectors, shape]) =>
+      selectors.split(' ').map((selector) => ({ name: selector.slice(1), shape })),
+    ),
   );
 }
 

@@ -12,7 +12,8 @@ import type { ApiPaths } from '../../linker/api-paths';
 import type { Inference } from '../../linker/inference/inference';
 import type { Literals } from '../../linker/literals';
 import { modelsIn, type Model } from '../activation';
-import { isCalledAs, Reader } from '../selectors';
+import { Reader } from '../selectors';
+import { namesOfCallee } from '../sites';
 import type { ClientCall } from './clients';
 import { unreadClientCall } from './unread';
 import { NAMES_URL, NO_BINDINGS, Values } from './values';
@@ -53,8 +54,10 @@ export class Senders {
   /** The rules that a call matches, by the frameworks of the file that it is in. */
   clientCallsAt(call: Call): ClientCall[] {
     const file = fileOf(call) ?? this.inference.file;
-    const matches = this.modelsOf(file).flatMap((model) => {
-      if (!isCalledAs(model.calledNames, call, file)) return [];
+    const names = namesOfCallee(call, file);
+    const named = this.modelsOf(file).filter(({ calledNames }) => names.some((name) => calledNames.has(name)));
+    if (!named.length && !file.isTest) return [];
+    const matches = named.flatMap((model) => {
       const reader = this.readerOf(model);
       return reader.matchCall(call).map((match) => ({ match, reader }));
     });
