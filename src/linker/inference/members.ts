@@ -29,7 +29,7 @@ type Side = 'instance' | 'static' | 'both';
 const NONE: readonly Declaration[] = [];
 
 export class Members {
-  private readonly computed = new Map<ComputedType, Map<string, Resolution>>();
+  private readonly computed = new Map<Type, Map<string, Resolution>>();
   private readonly lacking = new Map<readonly Ancestor[], Map<string, number>>();
 
   constructor(private readonly inference: Inference) {}
@@ -112,11 +112,10 @@ export class Members {
       case 'union':
         return either(type.options.map((option) => this.ordinary(option, option, name, space)));
       case 'intersection': {
-        const all = type.options.map((option) =>
-          this.ordinary(option, option.kind === 'instance' ? receiver : option, name, space),
-        );
-        const ours = all.filter(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
-        return ours.length ? this.combined(ours) : firstOf(all, (each) => each);
+        // The answer is kept because it has the types of fields, which may be conditional types that are slow to evaluate.
+        if (receiver !== type) return this.ofIntersection(type.options, receiver, name, space);
+        const known = remember(this.computed, type, () => new Map<string, Resolution>());
+        return remember(known, `${space} ${name}`, () => this.ofIntersection(type.options, receiver, name, space));
       }
       case 'computed': {
         const known = remember(this.computed, type, () => new Map<string, Resolution>());
@@ -132,6 +131,12 @@ export class Members {
       default:
         return this.ordinary(hierarchy.apparent(type), receiver, name, space);
     }
+  }
+
+  private ofIntersection(parts: readonly Type[], receiver: Type, name: string, space: number): Resolution {
+    const all = parts.map((part) => this.ordinary(part, part.kind === 'instance' ? receiver : part, name, space));
+    const ours = all.filter(({ matches }) => matches.some((match) => !match.declarations.every(isBuiltin)));
+    return ours.length ? this.combined(ours) : firstOf(all, (each) => each);
   }
 
   /** A field that several parts of an intersection declare is the first part's, and has the types of all. */

@@ -139,8 +139,11 @@ function isDistinct(option: Type, options: readonly Type[]): boolean {
 
 export function intersection(types: readonly Type[]): Type {
   if (types.length === 1) return types[0]!;
-  const options = types.flatMap((type) => (type.kind === 'intersection' ? type.options : [type]));
-  const known = options.filter((type) => type.kind !== 'nothing');
+  const known: Type[] = [];
+  for (const type of types) {
+    if (type.kind === 'intersection') for (const option of type.options) known.push(option);
+    else if (type.kind !== 'nothing') known.push(type);
+  }
   return known.length > 1 ? { kind: 'intersection', options: known } : (known[0] ?? NOTHING);
 }
 
