@@ -4,7 +4,7 @@ import type { GraphNode } from '../../graph/graph';
 import { perGraph } from '../../graph/per-graph';
 import type { JoinedEntry } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
-import { dependentGaps } from '../gaps';
+import { dependentGaps, eachDependentGap } from '../gaps';
 import { exposureGaps, isExposureGap } from '../gaps/exposed';
 import { unexplainedExposures } from '../gaps/exposure';
 import { registrarsOf } from '../gaps/registrars';
@@ -41,7 +41,9 @@ const mayReachMore = perSeeds((snapshot, seeds): boolean => {
   // A router whose prefix is not known may be mounted any number of times.
   if (entries.some(({ key, isInline, untracedMount }) => isInline || untracedMount || key.includes(HOLE))) return true;
   if (registrationGaps(snapshot, seeds).length || loadingGaps(snapshot, seeds).length) return true;
-  return dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes()).some((gap) => !gap.inTests);
+  for (const gap of eachDependentGap(snapshot, seeds, dependentsOf(snapshot, seeds).nodes()))
+    if (!gap.inTests) return true;
+  return false;
 });
 
 /** Code that registers routes may use a seed for any of them, as it does a prefix. */

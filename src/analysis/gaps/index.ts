@@ -71,6 +71,16 @@ export function dependentGaps(
   seeds: readonly GraphNode[],
   passed: readonly GraphNode[],
 ): ImpactGap[] {
+  return [...eachDependentGap(snapshot, seeds, passed)];
+}
+
+/** Like `dependentGaps`. Each kind of gap is searched for only when the caller gets to it. */
+export function* eachDependentGap(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  passed: readonly GraphNode[],
+): Generator<ImpactGap> {
+  yield* seedGaps(snapshot, seeds);
   const { graph, settings } = snapshot;
   const known = new Set([...seeds, ...passed]);
   const seedNames = new Set(seeds.map((seed) => seed.symbol.name));
@@ -80,29 +90,26 @@ export function dependentGaps(
   // Further dependents cannot raise a radius that is already in the top tier, so there a count is enough.
   const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
   const relevance = new Relevance(otherNames, known, 'dependents');
+  yield* exposureGaps(unexplainedExposures(snapshot), targets, 'dependent', 3);
+  yield* unindexedFileGaps(snapshot, otherNames, 'a dependent', 3);
+  yield* unresolvedUsesOf(
+    graph,
+    otherNames,
+    (site, target) => relevance.ofUse(site, target),
+    limits,
+    'of its dependents',
+  );
+  yield* stringGaps(otherNames, relevance, 'a dependent', 3);
+  yield* implicitGaps(targets, known, 'dependent', 3);
+  yield* structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3);
   const ownSpots = spotsOfSeeds(snapshot, seeds);
   const otherSpots = [...boundedSpots(snapshot, targets)].filter(
     (spot) => !ownSpots.has(spot) && relevance.adds(spot.from),
   );
-  return [
-    ...seedGaps(snapshot, seeds),
-    ...exposureGaps(unexplainedExposures(snapshot), targets, 'dependent', 3),
-    ...unindexedFileGaps(snapshot, otherNames, 'a dependent', 3),
-    ...unresolvedUsesOf(
-      graph,
-      otherNames,
-      (site, target) => relevance.ofUse(site, target),
-      limits,
-      'of its dependents',
-    ),
-    ...stringGaps(otherNames, relevance, 'a dependent', 3),
-    ...implicitGaps(targets, known, 'dependent', 3),
-    ...structuralGaps(targets, (user) => relevance.adds(user), 'a dependent', 3),
-    ...spotGaps(otherSpots, 'that could reach a dependent', 3),
-    ...doubtfulRequestGaps([...seeds, ...targets], 5),
-    ...unknownRenderGaps(graph, [...known], 3),
-    ...unseenGaps(snapshot, seeds),
-  ];
+  yield* spotGaps(otherSpots, 'that could reach a dependent', 3);
+  yield* doubtfulRequestGaps([...seeds, ...targets], 5);
+  yield* unknownRenderGaps(graph, [...known], 3);
+  yield* unseenGaps(snapshot, seeds);
 }
 
 /**
