@@ -73,7 +73,7 @@ export class TestTerminal implements vscode.Pseudoterminal {
     const { default: spawn } = await import('cross-spawn');
     if (this.isStopped) return 'error';
     this.say(`Running ${counted(files.length, 'test file')} with ${runner}${folder && ` in ${folder}`}.`);
-    const { path: file, args, env } = withUsersNode(program);
+    const { path: file, args, env } = withNode(program, runner === 'node:test' && files.some(mayBeReadAsGlob));
     const child = (this.child = spawn(file, args, {
       cwd: path.join(this.root, folder),
       env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, ...env },
@@ -101,9 +101,12 @@ export class TestTerminal implements vscode.Pseudoterminal {
   }
 }
 
+/** Newer versions of Node's own runner take globs, and the engine has escaped such names for its own version. */
+const mayBeReadAsGlob = (file: string): boolean => /[*?[\]{}()!\\]/.test(file);
+
 /** The engine names its own Node.js, which here is the editor's. A project's native modules are built for the user's. */
-function withUsersNode(program: Program): Program {
+function withNode(program: Program, needsEditorsVersion: boolean): Program {
   if (program.path !== process.execPath) return program;
-  const node = onPath('node');
+  const node = needsEditorsVersion ? undefined : onPath('node');
   return node ? { ...program, path: node } : { ...program, env: { ...program.env, ELECTRON_RUN_AS_NODE: '1' } };
 }

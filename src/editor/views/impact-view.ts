@@ -158,9 +158,11 @@ function levelRows({ side, hop, code, tests }: Level, nodes: ReadonlyMap<string,
     const place = site && { ...site, file: (side === 'dependent' ? symbol : step.parent.symbol).file };
     return place ? { ...symbolRow(symbol, shortPlace(place)), place } : symbolRow(symbol);
   };
+  // A bare number would run into that of the depth.
+  const inCode = code.length > 0 && (hop > 1 ? counted(code.length, 'symbol') : formatNumber(code.length));
   const inTests = tests.length > 0 && `${formatNumber(tests.length)} in tests`;
   return group(SIDE_WORDS[side] + (hop > 1 ? `, depth ${hop}` : ''), capped(items, 'symbol', rowOf), {
-    description: [code.length > 0 && formatNumber(code.length), inTests].filter(Boolean).join(' + '),
+    description: [inCode, inTests].filter(Boolean).join(' + '),
     icon: icon(side === 'dependent' ? 'call-incoming' : 'call-outgoing'),
     expanded: hop === 1 && items.length <= MOST_ROWS_OPEN,
   });

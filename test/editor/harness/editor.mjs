@@ -33,6 +33,8 @@ const SETTINGS = {
   'workbench.reduceMotion': 'on',
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,
+  // A test cannot read text that is drawn on a canvas.
+  'terminal.integrated.gpuAcceleration': 'off',
   // Native menus and dialogs are out of the reach of a test.
   'files.simpleDialog.enable': true,
   'window.dialogStyle': 'custom',

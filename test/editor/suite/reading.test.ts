@@ -94,7 +94,7 @@ describe('Reading a review', () => {
     await addParameter();
     await review('Work tree');
     await eventually(() => assert.equal(brokenIn('src/cart.ts').length, 1));
-    await type('src/cart.ts', '    return withTax', '    const half = (\n    return withTax');
+    await type('src/cart.ts', 'total(): number {', 'total(): number {\n    const half = (');
     await eventually(() => assert.match(brokenIn('src/cart.ts')[0].message, /found before the syntax error/));
     assert.equal(brokenIn('src/cart.ts')[0].range.start.line + 1, 9);
 
