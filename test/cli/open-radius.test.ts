@@ -60,7 +60,7 @@ describe('an open radius on the command line', () => {
       markdown,
       /^### Blast radius: Tier 1 or higher · reaches at least [^]*\*\*Check first:\*\* `shop\/app/,
     );
-    assert.match(markdown, /\| body \| at least 0 \| 1 or higher \|/);
+    assert.match(markdown, /\| body \| 1 or higher \| may be used by code that cannot be seen \|/);
     assertLowerBound(text + markdown);
   });
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { LANGUAGES } from '../../src/languages/registry';
+import { LINKED_LANGUAGES } from '../../src/documents/linking';
+import { withLibraries } from '../../src/frameworks/libraries/knowledge';
 import { Linker } from '../../src/linker/linker';
 import type { FileLinks } from '../../src/indexing/file-links';
 import type { Indexer } from '../../src/indexing/indexer';
@@ -48,7 +49,7 @@ function slowIndexer(project: TestProject, isDone: (own: string[], all: number) 
       return super.link(...args);
     }
   }
-  const newLinker = (source: Project) => new SlowLinker(source, LANGUAGES);
+  const newLinker = (source: Project) => new SlowLinker(source, withLibraries(LINKED_LANGUAGES));
   return { own, indexer: project.newIndexer({ assetsFolder, linkThreads: EAGER, newLinker, onLinked: () => all++ }) };
 }
 

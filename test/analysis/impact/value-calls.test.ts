@@ -61,8 +61,8 @@ describe('a path through a value that is run without an edge', () => {
     [
       'each passed UNKNOWN',
       'ordered passed UNKNOWN',
-      'run Made.__init__ UNKNOWN',
-      'run Job.__call__ UNKNOWN',
+      'run Made.__init__ FOUND',
+      'run Job.__call__ FOUND',
       'size passed NO_PATH',
     ],
   );
