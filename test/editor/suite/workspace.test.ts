@@ -11,7 +11,6 @@ import {
   putCursor,
   run,
   runFromPalette,
-  seeInPanel,
   seeRows,
   showGraphOf,
   type,
