@@ -63,9 +63,10 @@ describe('In a window of its own', () => {
 
     const tax = fs.readFileSync(path.join(folder, 'src/tax.ts'), 'utf8');
     write('src/tax.ts', tax.replace('(amount: number)', '(amount: number, rate: number)'));
+    // The view comes first: the panel takes the focus when the review arrives, which would close the palette.
+    await workbench.runCommand('Blast Radius: Focus on Impact View');
     await workbench.runCommand('Blast Radius: Review Changes...');
     await workbench.pick('Work tree');
-    await workbench.runCommand('Blast Radius: Focus on Impact View');
     await workbench.treeRow('Broken').waitFor();
     await workbench.treeRow('cart.ts:8').waitFor();
 
