@@ -80,6 +80,7 @@ async function takePublished(application = fetchCorpus('fastapi-template')) {
     await workbench.runCommand('Blast Radius: Review Changes...');
     await workbench.pick('Work tree');
     await settled(workbench);
+    await setDepth(workbench, 1);
     await widenPanel(workbench);
     await shoot('panel');
 

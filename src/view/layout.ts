@@ -69,11 +69,20 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
     return offsets.length ? offsets.reduce((a, b) => a + b) / offsets.length : undefined;
   };
 
-  for (const column of picture.columns) {
+  /** A plain list of entry points takes the order of the rows that lead to it, so that its edges do not cross. */
+  const uncrossed = (column: Column): Column => {
+    const [card, ...others] = column.cards;
+    if (!column.isEntries || others.length || card!.rows.some(({ kind }) => kind !== 'symbol')) return column;
+    const topOf = (row: Row): number => rows.get(parentRows.get(row)?.key ?? '')?.y ?? 0;
+    return { ...column, cards: [{ ...card!, rows: card!.rows.toSorted((a, b) => topOf(a) - topOf(b)) }] };
+  };
+
+  for (const folded of picture.columns) {
+    const column = uncrossed(folded);
     const { start, least, most, limits } = bandOf(column, plan, originHeight, columns.at(-1));
     const followsParents =
       plan.arrangement !== 'chain' &&
-      // Entry points stay in the order of their kinds and URLs.
+      // Folded entry points stay in the order of their kinds and URLs.
       !(column.isEntries && column.cards.length > 1) &&
       (column.hop > 1 || (plan.arrangement === 'wings' && columns[0]?.cards.length !== 1));
     let next = start;

@@ -125,7 +125,7 @@ export function captionOf({ side, hop, isEntries, count, tests, cards }: Column,
   }
   const code = count - tests;
   return {
-    name: hop > 1 ? `Depth ${hop}` : SIDE_WORDS[side],
+    name: hop > 1 ? `Depth ${hop}:` : SIDE_WORDS[side],
     count: code ? formatNumber(code) : undefined,
     tests: tests ? `${code ? '+ ' : ''}${formatNumber(tests)} in tests` : undefined,
   };

@@ -14,8 +14,11 @@ describe('entry points in the panel', () => {
       assert.match((await panel.text('#summary'))!, /reaches 3 routes and 1 job · 2 files/);
       for (const depth of [2, 1, 3]) {
         await panel.setDepth(depth);
+        // At depth 3 the handlers are drawn, and the routes take their order.
         assert.deepEqual(await labels(panel, '.node'), [
-          ...['carts', 'orders', 'users'].map((name) => `GET /api/${name}/r0`),
+          ...(depth < 3 ? ['carts', 'orders', 'users'] : ['orders', 'carts', 'users']).map(
+            (name) => `GET /api/${name}/r0`,
+          ),
           'task jobs.bill',
         ]);
         assert.equal(await panel.page.locator('.column.dependent').count(), depth);

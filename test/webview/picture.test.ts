@@ -83,8 +83,8 @@ describe('the picture', () => {
     const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { walk: { depth: 3, maxNodes: 50 } });
     assert.deepEqual(await panel.page.locator('.dependent .caption').allTextContents(), [
       'USED BY 904 + 96 in tests',
-      'DEPTH 2 339 + 36 in tests',
-      'DEPTH 3 226 + 24 in tests',
+      'DEPTH 2: 339 + 36 in tests',
+      'DEPTH 3: 226 + 24 in tests',
     ]);
     assert.equal(await panel.text('#node-count'), '1,626 symbols');
 

@@ -26,7 +26,7 @@ export function Links({ links, layout, look }: { links: readonly Link[]; layout:
           >
             <title>{title}</title>
             <path class="edge-target" d={line} />
-            <path class="edge-line" d={line} stroke-width={1 + score} />
+            <path class="edge-line" d={line} stroke-width={entry ? 1 : 1 + score} />
             <path class="edge-head" d={head} />
           </g>
         );
