@@ -115,6 +115,9 @@ class Matcher {
     }
     if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
     for (const [match, site] of [...subclassMatches(reader), ...recordMatches(reader)]) this.apply(match, site);
+    for (const symbol of framework.lifecycle ? file.symbols : [])
+      if (framework.lifecycle!.includes(symbol.name))
+        this.writer.explain({ from: symbol, at: symbol.at }, [symbol.id], Explained.Lifecycle);
     this.routes.finish();
     this.templates.finish();
     explainBases(reader, this.writer);

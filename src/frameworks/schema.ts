@@ -146,6 +146,8 @@ export const frameworkSchema = z.strictObject({
       }),
     ),
   ),
+  /** The names of the methods that the framework calls on any object that it is given, whoever else calls them too. */
+  lifecycle: z.optional(words),
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,

@@ -22,6 +22,8 @@ export const Explained = {
   View: 'view',
   /** The strings in the class's fields are data, which name no code. That explains nothing, but selects no tests by them. */
   Data: 'data',
+  /** A framework calls the member by its name. That explains nothing: it stays exposed with its class although it is used. */
+  Lifecycle: 'lifecycle',
   /** That something loads the symbol's file by its path. */
   Path: 'path',
   /** `from` only lists the symbol, as a router does a procedure. linker/edges/listings.ts takes such a row out. */

@@ -368,3 +368,29 @@ describe('keys', () => {
     assert.deepEqual(brokenIn(await review(before, { 'a.ts': code('') })), ['a.ts:3']);
   });
 });
+
+describe('a lifecycle hook of NestJS', () => {
+  it('is exposed although product code calls it too', async () => {
+    const project = projectWith(
+      ['@nestjs/common', '@nestjs/core'],
+      `
+      -- app.ts --
+      import { Controller, Get, Injectable, Module } from '@nestjs/common';
+      import { NestFactory } from '@nestjs/core';
+      class Base { onModuleDestroy() {} }
+      @Injectable() class Cache extends Base { onModuleInit() {} clear() {} }
+      @Controller() class Admin {
+        constructor(private cache: Cache) {}
+        onApplicationBootstrap() {}
+        @Get('reset') reset() {
+          this.cache.clear(); this.cache.onModuleDestroy(); this.cache.onModuleInit(); this.onApplicationBootstrap();
+        }
+      }
+      @Module({ controllers: [Admin], providers: [Cache] }) class Shop {}
+      NestFactory.create(Shop);`,
+    );
+    for (const hook of ['onModuleInit', 'onModuleDestroy', 'onApplicationBootstrap'])
+      assert.deepEqual(await reachOf(project, hook), { ...OPEN, entries: ['GET /reset'] }, hook);
+    assert.deepEqual(await reachOf(project, 'Cache.clear'), exactly('GET /reset'));
+  });
+});

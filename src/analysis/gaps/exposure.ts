@@ -138,11 +138,15 @@ export class Exposures {
 
   /**
    * Outside code that has a class, or an instance of it, may use its members. A member that has a known purpose is not
-   * exposed, unless a subclass combines it with an outside base class, as happens with a mixin.
+   * exposed, unless a subclass combines it with an outside base class, as happens with a mixin, or it is a lifecycle hook.
    */
   private throughClass(member: GraphNode): Exposure | undefined {
     const { parent, symbolBits } = member;
     if (!parent || !(symbolBits & RUNS_WITH_CLASS) || !(parent.symbolBits & (CLASS | INTERFACE))) return undefined;
+    if (explanationsIn(member.graph).has(member, Explained.Lifecycle)) {
+      const { ofClass, ofInstance } = allExposures(this.snapshot).ofClass(parent);
+      return ofClass ?? ofInstance;
+    }
     if (symbolBits & (SymbolFlag.Private | SymbolFlag.Assigned)) return undefined;
     const { ofClass, ofInstance } = this.ofClass(parent);
     if (symbolBits & CONSTRUCTOR) return ofClass;

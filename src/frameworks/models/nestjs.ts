@@ -18,6 +18,13 @@ export const nestjs: Framework = {
   manifests: ['package.json'],
   syntax: 'colons',
   noVersion: '@nestjs/common.VERSION_NEUTRAL',
+  lifecycle: [
+    'onModuleInit',
+    'onApplicationBootstrap',
+    'onModuleDestroy',
+    'beforeApplicationShutdown',
+    'onApplicationShutdown',
+  ],
   rules: [
     {
       annotation: '@nestjs/common.{Get,Post,Put,Patch,Delete,Head,Options,Search,All}',
