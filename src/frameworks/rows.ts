@@ -72,6 +72,8 @@ export interface Mount extends Keys, Registration {
   isFallback?: true;
   /** The child stands for the owner, so its wrappers are the owner's too. */
   isAlias?: true;
+  /** The child is what a function returns, and the owner holds one result. The child's own prefix is the owner's. */
+  isTemplate?: true;
   /** The child's handlers that serve nothing here. */
   hides?: SymbolId[];
   /** Set where the child could not be traced, and so may be any router. */

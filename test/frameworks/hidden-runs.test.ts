@@ -394,3 +394,117 @@ describe('a lifecycle hook of NestJS', () => {
     assert.deepEqual(await reachOf(project, 'Cache.clear'), exactly('GET /reset'));
   });
 });
+
+describe('routers with a prefix or hooks that one function makes', () => {
+  async function assertApart(project: TestProject) {
+    const reached = async (target: string) => (await reachOf(project, target)).entries;
+    assert.deepEqual(await reached('user'), ['GET /users/v1/one']);
+    assert.deepEqual(await reached('post'), ['GET /posts/v1/two']);
+    const routes = routesIn(await project.snapshot()).map((route) => route.split('  ')[0]);
+    assert.deepEqual(routes.sort(), [
+      'GET /posts/v1/ping',
+      'GET /posts/v1/two',
+      'GET /users/v1/one',
+      'GET /users/v1/ping',
+    ]);
+    assert.equal((await reached('guard')).length, 4);
+  }
+  const python = (library: string, code: string) =>
+    new TestProject({ 'requirements.txt': library, ...parseFiles(code) });
+
+  it('are apart in Koa', () =>
+    assertApart(
+      projectWith(
+        ['koa', '@koa/router'],
+        `
+        -- app.js --
+        const Koa = require('koa'), Router = require('@koa/router');
+        function user() {} function post() {} function ping() {} function guard() {}
+        function make() {
+          const made = new Router();
+          made.prefix('/v1');
+          made.use(guard);
+          made.get('/ping', ping);
+          return made;
+        }
+        const users = make(), posts = make(), all = new Router();
+        users.get('/one', user);
+        posts.get('/two', post);
+        all.use('/users', users.routes());
+        all.use('/posts', posts.routes());
+        new Koa().use(all.routes());`,
+      ),
+    ));
+
+  it('are apart in FastAPI', () =>
+    assertApart(
+      python(
+        'fastapi',
+        `
+        -- main.py --
+        from fastapi import APIRouter, Depends, FastAPI
+        def guard(): ...
+        def ping(): ...
+        def make():
+            made = APIRouter(prefix="/v1", dependencies=[Depends(guard)])
+            made.add_api_route("/ping", ping)
+            return made
+        users = make()
+        posts = make()
+        @users.get("/one")
+        def user(): ...
+        @posts.get("/two")
+        def post(): ...
+        app = FastAPI()
+        app.include_router(users, prefix="/users")
+        app.include_router(posts, prefix="/posts")`,
+      ),
+    ));
+
+  it('are apart in Flask', () =>
+    assertApart(
+      python(
+        'flask',
+        `
+        -- main.py --
+        from flask import Blueprint, Flask
+        def guard(): ...
+        def ping(): ...
+        def make(name):
+            made = Blueprint(name, __name__, url_prefix="/replaced")
+            made.before_request(guard)
+            made.add_url_rule("/ping", view_func=ping)
+            return made
+        users = make("users")
+        posts = make("posts")
+        @users.get("/one")
+        def user(): ...
+        @posts.get("/two")
+        def post(): ...
+        app = Flask(__name__)
+        app.register_blueprint(users, url_prefix="/users/v1")
+        app.register_blueprint(posts, url_prefix="/posts/v1")`,
+      ),
+    ));
+
+  it('are apart in Fastify', async () => {
+    const project = projectWith(
+      ['fastify'],
+      `
+      -- app.ts --
+      import Fastify from 'fastify';
+      function user() {} function post() {} function guard() {} function audit() {}
+      function make() {
+        const made = Fastify();
+        made.addHook('onRequest', audit);
+        return made;
+      }
+      const users = make(), posts = make();
+      users.addHook('onRequest', guard);
+      users.get('/one', user);
+      posts.get('/two', post);`,
+    );
+    assert.deepEqual((await reachOf(project, 'guard')).entries, ['GET /one']);
+    assert.deepEqual((await reachOf(project, 'audit')).entries, ['GET /one', 'GET /two']);
+  });
+});

@@ -27,7 +27,7 @@ export const express: Framework = {
   parameters: { path: 'express()', names: ['app', 'router', 'server'], handledBy: 'handle' },
   rules: [
     { call: 'express', creates: { isRoot: true } },
-    { call: 'express.Router', creates: { isInLine: true } },
+    { call: 'express.Router', creates: {} },
     { call: `${ROUTER}.route`, creates: { prefix: 'arg0', in: 'receiver' } },
     // With one argument, `app.get` reads a setting. It then has no handler, and so is no route.
     { call: `${ROUTER}.${METHOD}`, serves: { router: 'receiver', key: 'arg0', method: 'member', handler: 'arg1...' } },

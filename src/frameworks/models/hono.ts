@@ -14,7 +14,7 @@ export const hono: Framework = {
   chains: [...METHODS, 'on', 'use', 'route', 'onError', 'notFound', 'openapi'],
   parameters: { path: 'hono.Hono()', names: ['app', 'router'] },
   rules: [
-    { call: CLASS, creates: { isRoot: true, isInLine: true } },
+    { call: CLASS, creates: { isRoot: true } },
     { call: `${ROUTER}.basePath`, creates: { prefix: 'arg0', in: 'receiver' } },
     {
       call: `${ROUTER}.{${METHODS.join()}}`,

@@ -76,12 +76,18 @@ export class Routing {
     const isOurs =
       prefix && reader.inference.calls.chosenFor(creation.call!).some(({ declaration }) => nodeOf(declaration));
     const keys = isOurs ? UNKNOWN_KEYS : reader.keys(prefix, creation);
-    if (keys) writer.add('prefixes', site, id, keys);
+    if (keys && !template) writer.add('prefixes', site, id, keys);
     if (isRoot)
       writer.add('roots', site, id, { application: '', project: writer.project(), assumedIn: writer.origin() });
     if (template) {
       this.describe(template, site);
-      writer.add('mounts', site, id, NO_PREFIX, template.id);
+      writer.add(
+        'mounts',
+        site,
+        id,
+        { ...NO_PREFIX, isTemplate: true, isAlias: true, replacesPrefix: true },
+        template.id,
+      );
     }
     if (!parent) return;
     // In `new App().basePath('/api')`, the application has no name, and only the result can be mounted in another.

@@ -221,7 +221,9 @@ export class Routers {
   /** The router that one call of a function gives, where that function returns `template`. */
   private madeAnew(template: Router, call: Call, holder: Declaration | undefined): Router {
     const { creation } = template;
-    if (!creation?.rule.creates!.isInLine || !this.isOnlyReturned(template)) return template;
+    const creates = creation?.rule.creates;
+    // Such a router is only a part of another, whichever variable holds it.
+    if (!creates || creates.in || creates.isAlias || !this.isOnlyReturned(template)) return template;
     const variable = holder ?? this.variableHolding(call);
     return variable ? { id: this.idOf(variable), creation, variable, template } : template;
   }

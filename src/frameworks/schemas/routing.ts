@@ -16,11 +16,6 @@ export const routingActions = {
       in: optional,
       /** It is only another name for the router that it is mounted in. That mount's prefix does not count. */
       isAlias: flag,
-      /**
-       * Its middleware also runs for the later routes of a router that it is mounted in. So where a function makes and
-       * returns one, each variable that holds a result can be a router of its own, with what the function registered.
-       */
-      isInLine: flag,
       /** The keys that a `resources` rule makes for it end in a slash, unless this value is false. */
       trailingSlash: optional,
     }),

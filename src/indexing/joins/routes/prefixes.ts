@@ -2,7 +2,7 @@
 //
 // A prefix is whole only if the mounts lead up to a root. A router that nothing is known to mount, that is mounted in
 // itself, or that is mounted in too many ways, has a prefix that starts with a hole.
-import { groupBy, remember } from '../../../common/collections';
+import { append, groupBy, remember } from '../../../common/collections';
 import { concatenated, NO_PREFIX, UNKNOWN_KEYS, VARYING } from '../../../frameworks/keys';
 import { sharedNameOf, type DetailedRow, type Keys, type OwnPrefix } from '../../../frameworks/rows';
 import type { SymbolId } from '../../../graph/model';
@@ -47,6 +47,7 @@ export class Prefixes {
     this.roots = groupBy(roots, ({ owner }) => owner);
     this.own = groupBy(own, ({ owner }) => owner);
     this.mounts = groupBy(mounts, ({ target }) => target);
+    for (const row of own) for (const result of this.resultsOf(row.owner)) append(this.own, result, row);
     for (const [router, all] of this.mounts) this.mounts.set(router, withoutFallbacks(all));
     this.projectsWithRoot = new Set(roots.map(({ project }) => project));
     const unused = [...this.own.keys()].filter((router) => !this.roots.has(router) && !this.mounts.has(router));
@@ -106,6 +107,14 @@ export class Prefixes {
 
   hasRoot(project: string): boolean {
     return this.projectsWithRoot.has(project);
+  }
+
+  /** The routers that are results of the function which returns this one, also through further functions. */
+  private resultsOf(template: string): string[] {
+    const routers = new Set([template]);
+    for (const each of routers)
+      for (const { owner, isTemplate } of this.mountsOf(each)) if (isTemplate) routers.add(owner);
+    return [...routers].slice(1);
   }
 
   private isMountedInItself(router: string): boolean {
