@@ -35,7 +35,7 @@ describe('The npm package, installed elsewhere', function () {
   });
 
   it('exports the interactive page', () => {
-    assert.match(cli('export price.py#price --format html'), /<script[^]*cart\.py#total/);
+    assert.match(cli('export price.py#price --format html'), /<script[^]*cart\.py[^]*[#"]total"/);
   });
 
   it('carries the licences of what it bundles, and no sources', () => {

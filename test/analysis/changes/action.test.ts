@@ -60,7 +60,7 @@ describe('the GitHub Action', () => {
       'sarif-file': sarif,
     });
     assert.equal(status, 1);
-    assert.match(summary, /### Blast radius: Tier 1[^]*1 broken use/);
+    assert.match(summary, /### Blast radius: 1 broken use · Tier 1/);
     assert.match(stdout, /^::error file=app\/a%2Cb\.py,line=3,title=Broken use::/m);
     assert.equal(output, 'tier=1\nradius=1\nbroken=1\nopen=false\n');
     assert.match(fs.readFileSync(sarif, 'utf8'), /"uri": "app\/a%2Cb\.py"/);

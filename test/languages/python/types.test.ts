@@ -55,7 +55,7 @@ describe('Python types', () => {
               self.load() # => Mixin.load
     `);
     const overridden = graph.node('a.py#Mixin.load')!.outgoing.map(({ kind, to }) => `${kind} ${to.symbol.id}`);
-    assert.deepEqual(overridden, ['overrides a.py#Base.load']);
+    assert.deepEqual(overridden, ['calls a.py#Both.save', 'overrides a.py#Base.load']);
   });
 
   it('follows assignments and tests through a function', () =>
