@@ -11,7 +11,7 @@
 //   export:name    another export of the file
 import { remember } from '../common/collections';
 import { alternativesOf } from '../facts/api-patterns';
-import { declared } from '../facts/expressions';
+import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
@@ -79,7 +79,15 @@ export function fileMatches({ inference, model }: Reader): Match[] {
     if (!rule.exports) return [matchOf()];
     return rule.exports.flatMap((member) => {
       const declaration = exportOf(inference, member);
-      return declaration ? matchOf(member, declaration) : [];
+      if (declaration) return matchOf(member, declaration);
+      if (!rule.serves || !mayExport(inference, member)) return [];
+      const { serves, roots, syntax, channel } = rule;
+      return {
+        ...matchOf(member),
+        rule: { file: rule.file, serves, roots, syntax, channel },
+        isPossible: true,
+        inFile: (start) => (start === 'self' ? [UNKNOWN_VALUE] : select(start, path, undefined, inference)),
+      };
     });
   });
 }
@@ -108,6 +116,12 @@ function optionsIn(value: Expression, inference: Inference, depth: number): Expr
   const held = named?.kind === 'function' ? returnedBy(named, inference) : named?.value;
   const inner = held ?? (value.kind === 'await' ? value.of : 'args' in value ? value.args[0] : undefined);
   return inner && depth < MAX_DEPTH ? optionsIn(inner, inference, depth + 1) : value;
+}
+
+/** Whether a name that the file is not seen to export may come from `export * from 'library'`. */
+function mayExport({ file, members }: Inference, name: string): boolean {
+  if (!(file.exports ?? file.scope).wildcards?.length) return false;
+  return members.lookUp({ kind: 'module', key: file.path, file }, name, Flag.Value).rest !== 'absent';
 }
 
 /** What a file exports under a name, followed through re-exports. For outside code, that is the re-export itself. */

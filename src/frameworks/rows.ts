@@ -89,6 +89,8 @@ export interface Serve extends Keys, Registration {
   names: string[];
   framework: string;
   project: string;
+  /** It is not known whether the route exists. It is no entry point, but a request that fits it is not broken. */
+  isPossible?: true;
   /** The handler has no symbol, so `target` is the symbol around it. */
   isInline?: true;
   /** What runs for the route beside its handler: wrappers, middleware, and whatever an inline handler uses. */

@@ -44,6 +44,8 @@ export interface Match {
   item?: Expression;
   /** The call is made on a parameter without a written type, so it counts only if a router is passed to that. */
   ifBound?: true;
+  /** The file may have the export that a `file` rule names, through a wildcard that leads to outside code. */
+  isPossible?: true;
   /** The part of the file's path that the pattern of a `file` rule marks. */
   path?: string;
   /** Evaluates the selectors that only a `file` rule has. */

@@ -508,3 +508,25 @@ describe('routers with a prefix or hooks that one function makes', () => {
     assert.deepEqual((await reachOf(project, 'audit')).entries, ['GET /one', 'GET /two']);
   });
 });
+
+describe('a route file that exports all of another module', () => {
+  const before = {
+    'package.json': manifest('next', 'lib'),
+    'app/api/a/route.ts': 'export function GET() {}',
+    'app/api/b/route.ts': 'export function GET() {}',
+    'ours.ts': 'export function POST() {}',
+    'client.ts': `export const a = () => fetch('/api/a');`,
+  };
+  const brokenBy = async (module: string) =>
+    brokenIn(await review(before, { 'app/api/a/route.ts': `export * from '${module}';` }));
+
+  it('may serve any method if that module is outside', async () => {
+    assert.deepEqual(await brokenBy('lib'), []);
+    const project = new TestProject({ ...before, 'app/api/a/route.ts': "export * from 'lib';" });
+    assert.deepEqual(routesIn(await project.snapshot()), ['GET /api/b  app/api/b/route.ts#GET']);
+  });
+
+  it('serves only what a module of the workspace has', async () => {
+    assert.deepEqual(await brokenBy('../../../ours'), ['client.ts:1']);
+  });
+});

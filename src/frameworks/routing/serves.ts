@@ -41,6 +41,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   const common = {
     ...(mayBeRoutes ? concatenated(keys, UNKNOWN_KEYS) : paired(keys, choices, action.key, match, reader)),
     kind: action.kind,
+    isPossible: match.isPossible,
     names: reader.words(action.name, match),
     ...writer.origin(),
     order: placement.orderAt(match, site),

@@ -17,15 +17,16 @@ export function joinHttp(rows: RowSet): HttpResult {
   const read = <Role extends keyof Details>(role: Role): DetailedRow<Role>[] =>
     rows.withRole(role).map(withDetails<Role>);
   const edges = new JoinedEdges();
-  const routes = routesIn(rows, edges).map((route) => ({
+  const all = routesIn(rows, edges).map((route) => ({
     ...route,
     segments: routeSegments(route.entry.key),
     isRooted: route.prefix.isRooted,
   }));
+  const routes = all.filter(({ row }) => !row.isPossible);
   if (!routes.length) return { edges: edges.sorted() };
   const entries = sortedOnce(routes.map(({ entry }) => entry));
   const requests = joinRequests(routes, entries, read('requests'), read('prefixes'), edges);
-  return { edges: edges.sorted(), entries, demands: routeDemands(routes, read('requests')), requests };
+  return { edges: edges.sorted(), entries, demands: routeDemands(all, read('requests')), requests };
 }
 
 function sortedOnce(entries: readonly JoinedEntry[]): JoinedEntry[] {

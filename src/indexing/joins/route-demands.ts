@@ -21,7 +21,7 @@ function certainlyServes({ entry: { key }, row, segments }: Route, project: stri
 }
 
 export function routeDemands(routes: readonly Route[], requests: readonly DetailedRow<'requests'>[]): DemandedKeys {
-  const table = new RouteTable(routes);
+  const table = new RouteTable(routes.filter(({ row }) => !row.isPossible));
   const demands = new Demands();
   // Many routers ignore the case of letters.
   let caseless: RouteTable | undefined;
