@@ -25,6 +25,7 @@ import { recordMatches } from './records';
 import { subclassMatches } from './subclasses';
 import { findProcedures } from './procedures';
 import { Requests } from './requests/requests';
+import { findRewrites } from './requests/rewrites';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
@@ -121,6 +122,7 @@ class Matcher {
     this.routes.finish();
     this.templates.finish();
     explainBases(reader, this.writer);
+    findRewrites(reader, this.writer);
     this.requests.addBases(reader, this.writer);
   }
 

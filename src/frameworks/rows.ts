@@ -131,8 +131,8 @@ export interface Request {
   names: string[];
   methods: string[];
   project: string;
-  /** As in the action `requests`. Without it, the request goes over the network. */
-  kind?: 'inProcess' | 'link' | 'redirect' | 'guess';
+  /** As in the action `requests`. Without it, the request goes over the network. A `rewrite` changes the URL of others. */
+  kind?: 'inProcess' | 'link' | 'redirect' | 'guess' | 'rewrite';
   /** What it may ask for too. These give no edge, and a hole in them stands for any text. */
   looseKeys?: string[];
   looseNames?: string[];

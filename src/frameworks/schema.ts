@@ -148,6 +148,8 @@ export const frameworkSchema = z.strictObject({
   ),
   /** The names of the methods that the framework calls on any object that it is given, whoever else calls them too. */
   lifecycle: z.optional(words),
+  /** The fields of a request that middleware can assign to, to have another route serve it. */
+  rewrites: z.optional(words),
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,

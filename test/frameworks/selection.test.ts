@@ -405,3 +405,33 @@ describe('the tests of an Express application', () => {
     assert.deepEqual(await testsOf(project, 'tick'), ['lambda', 'orders', 'stock']);
   });
 });
+
+describe('the tests of a route to which middleware sends requests on', () => {
+  const asking = (name: string, url: string) => `
+      -- ${name}.test.ts --
+      import request from 'supertest';
+      import { app } from './app';
+      it('asks', () => request(app).get('${url}'));`;
+  const projectWith = (statement: string) =>
+    new TestProject(`
+      -- package.json --
+      { "dependencies": { "express": "5", "supertest": "7" } }
+      -- app.ts --
+      import express from 'express';
+      import { list, page } from './store';
+      export const app = express();
+      app.use((req, res, next) => { ${statement}; next(); });
+      app.get('/orders', list);
+      app.get('/pages/:name', page);
+      -- store.ts --
+      export function list() {}
+      export function page() {}${asking('fitting', '/pages/orders')}${asking('unfitting', '/v1/orders')}`);
+
+  it('include those whose URL fits another route', async () => {
+    assert.deepEqual(await testsOf(projectWith("req.url = '/orders'"), 'list'), ['fitting', 'unfitting']);
+  });
+
+  it('are otherwise only those whose URL fits none', async () => {
+    assert.deepEqual(await testsOf(projectWith('res.url = req.url'), 'list'), ['unfitting']);
+  });
+});

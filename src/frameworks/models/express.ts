@@ -25,6 +25,7 @@ export const express: Framework = {
     'disable',
   ],
   parameters: { path: 'express()', names: ['app', 'router', 'server'], handledBy: 'handle' },
+  rewrites: ['url'],
   rules: [
     { call: 'express', creates: { isRoot: true } },
     { call: 'express.Router', creates: {} },

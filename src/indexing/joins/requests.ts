@@ -31,9 +31,10 @@ export function joinRequests(
   // A browser's router shows its pages without any request, and they often have the paths of the server's routes.
   const table = new RouteTable(routes.filter(({ entry }) => entry.kind !== 'page'));
   const bases = groupBy(prefixes, ({ owner }) => owner);
-  const requests = rows.map((row) =>
-    withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []),
-  );
+  const rewriting = new Set(rows.filter(({ kind }) => kind === 'rewrite').map(({ project }) => project));
+  const requests = rows
+    .filter(({ kind }) => kind !== 'rewrite')
+    .map((row) => withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []));
   const isOurs = ownBasesAmong(requests, table);
   const positions = new Map(entries.map((entry, position) => [JSON.stringify(entry), position]));
   const positionOf = new Map(routes.map((route) => [route, positions.get(JSON.stringify(route.entry))!]));
@@ -66,7 +67,11 @@ export function joinRequests(
     const kind = kindOf(request);
     if (!kind) continue;
     const possible = possibleRoutes(request, table);
-    const open = possible.isKnown || request.kind === 'link' ? [] : request.methods;
+    // Middleware may send it on, whichever route its own URL fits.
+    const mayBeRewritten = [request, ...possible.routes.map(({ row }) => row)].some(({ project }) =>
+      rewriting.has(project),
+    );
+    const open = (possible.isKnown && !mayBeRewritten) || request.kind === 'link' ? [] : request.methods;
     // Outside code redirects too, as to a page for signing in. The next request has the same method, or else GET.
     add(kind, possible.routes, request.followsRedirects ? [...request.methods, 'GET'] : open);
   }
