@@ -192,3 +192,26 @@ describe('answers about templates', () => {
     assert.ok(gaps.some(({ file, reason }) => file.endsWith('sum.html') && reason.includes('does not cover')));
   });
 });
+
+describe("a template's name in the path of a file", () => {
+  it('is a gap that selects tests, where any other string is an edge', async () => {
+    const project = new TestProject({
+      ...SHOP,
+      'shop/mail.py': `import os
+def save(folder): return folder / "notice.html"
+def read(folder): return open(os.path.join(folder, "notice.html"))
+def choose(): return "notice.html"
+`,
+      'shop/outbox.py': 'import shop.mail\n',
+      'shop/test_mail.py': 'from shop.mail import save\ndef test_save(): save(None)\n',
+    });
+    const { graph } = await project.snapshot();
+    const users = graph.node('shop/templates/notice.html')!.incoming.map(({ from }) => from.symbol.name);
+    assert.deepEqual(users.sort(), ['choose', 'notice']);
+    const answer = await project.engine.ask('impact', { targets: ['shop/templates/notice.html'] });
+    assert.deepEqual(answer.testFiles, ['shop/test_mail.py', 'shop/test_notice.py']);
+    assert.ok(answer.gaps.some(({ summary }) => summary.startsWith('2 places')));
+    const other = await project.engine.ask('impact', { targets: ['shop/templates/sum.html'] });
+    assert.deepEqual(other.testFiles, ['shop/test_receipt.py']);
+  });
+});

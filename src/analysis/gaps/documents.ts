@@ -1,7 +1,7 @@
 // What may use a document, or a function that templates use, without an edge.
 import { remember } from '../../common/collections';
 import { bearsOnCode, isInTestFolder } from '../../common/file-roles';
-import { COMPUTED, demandOf, offerOf, type Offer } from '../../frameworks/templates/rows';
+import { COMPUTED, demandOf, fitsPattern, offerOf, type Offer } from '../../frameworks/templates/rows';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag, type Site, type SymbolId } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
@@ -30,7 +30,7 @@ export function siteOfRow(graph: Graph, { file, position }: JoinRow): Site {
 interface Rendering {
   /** The templates, and the functions that templates can use. */
   offers: Map<SymbolId, Offer>;
-  /** The places that render a template which is not known: one with a computed name, or one whose text is a string. */
+  /** The places that render a template which is not known: one with a computed name or path, or one whose text is a string. */
   unknown: ReturnType<typeof demandOf>[];
 }
 
@@ -51,8 +51,10 @@ export function unknownRendersOf({ graph, symbol }: GraphNode): Rendering['unkno
   const { offers, unknown } = renderingIn(graph);
   const offer = offers.get(symbol.id);
   if (!offer) return [];
-  return unknown.filter(
-    ({ kind, project }) => project === offer.project && (kind === 'source' || offer.kind === 'template'),
+  return unknown.filter(({ kind, project, names, isFilePath }) =>
+    isFilePath
+      ? offer.kind === 'template' && offer.names.some((own) => names.some((name) => fitsPattern(own, name)))
+      : project === offer.project && (kind === 'source' || offer.kind === 'template'),
   );
 }
 
@@ -65,8 +67,9 @@ export function unknownRenderGaps(graph: Graph, nodes: readonly GraphNode[], lim
     .map((row) => ({
       file: row.file,
       ...siteOfRow(graph, row),
-      reason:
-        row.kind === 'source'
+      reason: row.isFilePath
+        ? "a file's path ends in the template's name here: check whether it is that template"
+        : row.kind === 'source'
           ? 'a template is made from a text here: check which templates, tags and filters it uses'
           : 'the name of a template is computed here: check which templates it can be',
     }));

@@ -36,6 +36,8 @@ export interface Demand {
   isRequired?: boolean;
   /** It is only a string that looks like the name of a template. */
   isGuess?: boolean;
+  /** The string ends the path of a file whose folder is not known. It gives a gap and selects tests, but no edge. */
+  isFilePath?: boolean;
   /** The template engine has a tag or filter of this name itself. */
   isBuiltIn?: boolean;
   /** The libraries that the template loads. Undefined if its engine has none. */
@@ -54,11 +56,11 @@ export function templateRow<Role extends 'serves' | 'requests'>(
   return { channel: 'template', role, ...columns, ...siteAt(lineStarts, at) };
 }
 
-/** The `owner` of a request that may mean any template. */
+/** The `owner` of a request for which it is not known which template it means, if any. */
 export const COMPUTED = 'computed';
 
-function isComputed({ kind, names }: Demand): boolean {
-  return kind === 'source' || (kind === 'template' && !names.every(hasKnownPart));
+function isComputed({ kind, names, isFilePath }: Demand): boolean {
+  return !!isFilePath || kind === 'source' || (kind === 'template' && !names.every(hasKnownPart));
 }
 
 /** An extension or a slash alone says nothing about which template is meant. */

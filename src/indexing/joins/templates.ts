@@ -31,7 +31,10 @@ export function joinTemplates(rows: RowSet): JoinResult {
   const offers = rows.withRole('serves');
   if (!offers.length) return { edges: [] };
   const table = new TemplateTable(offers);
-  const demands = rows.withRole('requests').map(demandOf);
+  const demands = rows
+    .withRole('requests')
+    .map(demandOf)
+    .filter(({ isFilePath }) => !isFilePath);
   const edges = new JoinedEdges();
   const rendered = new Set<string>();
   // A string that a rule has read as a name is not a guess as well.

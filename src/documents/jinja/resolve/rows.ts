@@ -15,6 +15,10 @@ import { includesIn, referencesWith, textOf } from './includes';
 /** A template with such a path is not Django's. */
 const JINJA_PATH = /(?:^|[/.])(?:jinja2?|j2)(?:$|[/_])/;
 
+/** What stands before the string in `folder / "a.html"`, `open("a.html")` and `os.path.join(folder, "a.html")`. */
+const IN_FILE_PATH = /(?:[\w)\]] ?\/ ?|\b(?:open|Path|joinpath)\(|\bpath\.join\([^()]*, ?)$/;
+const LOOK_BACK = 120;
+
 const projectOf = ({ file, project }: Inference): string => projectFolderOf(file.path, djangoTemplates, project);
 
 export function rowsOfTemplate(inference: Inference): Row[] {
@@ -54,7 +58,7 @@ export function rowsOfTemplate(inference: Inference): Row[] {
 
 /**
  * A name reaches the code that renders it in many ways: through a field, a parameter, a setting or a library's option.
- * So the code that holds a string with a template's name depends on that template, whatever it does with the string.
+ * So the code that holds a string with a template's name depends on that template, unless it makes a file's path of it.
  */
 export function rowsOfStrings(inference: Inference): Row[] {
   const { file } = inference;
@@ -63,6 +67,15 @@ export function rowsOfStrings(inference: Inference): Row[] {
   return strings.flatMap((string) => {
     const name = string.text.replace(/\*+|\{\w*\}/g, HOLE);
     if (!hasKnownPart(name)) return [];
-    return templateRow(file, 'requests', string, { kind: 'template', names: [name], project, isGuess: true });
+    const before = inference.project.text(file.path)?.slice(Math.max(0, string.at - LOOK_BACK), string.at) ?? '';
+    // With a folder in it, a template's name is no chance.
+    const isFilePath = (!name.includes('/') && IN_FILE_PATH.test(before)) || undefined;
+    return templateRow(file, 'requests', string, {
+      kind: 'template',
+      names: [name],
+      project,
+      isGuess: true,
+      isFilePath,
+    });
   });
 }
