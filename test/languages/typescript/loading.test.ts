@@ -55,6 +55,23 @@ describe('TypeScript: code that is found while the program runs', () => {
       onmessage = () => {};
     `));
 
+  it('uses no export of a file that is only the target of an alias', () =>
+    checkEdges(`
+      -- vite.config.ts --
+      import path from 'node:path';
+      import { fileURLToPath } from 'node:url';
+      import alias from '@rollup/plugin-alias';
+      import { defineConfig } from 'vite';
+      export default defineConfig({
+        resolve: { alias: [{ find: /^a$/, replacement: path.resolve(__dirname, './lib.ts') }] }, // => references ~lib.ts
+        test: { 'alias': { b: fileURLToPath(new URL('./lib.ts', import.meta.url)) } }, // => references ~lib.ts
+        plugins: [alias({ entries: { c: path.join(__dirname, './lib.ts') } })], // => references ~lib.ts
+        build: { lib: { entry: path.resolve(__dirname, './lib.ts') } }, // => references ~lib.ts, references ~half
+      });
+      -- lib.ts --
+      export function half() {}
+    `));
+
   it('follows the modules and mocks of jest and vitest', () =>
     checkEdges(`
       -- a.test.ts --

@@ -12,6 +12,7 @@ const GLOBS = /^import\.meta\.glob(Eager)?$/;
 const RESOLVES = /^(require|import\.meta)\.resolve$/;
 const JOINS_PATHS = /^(path\.)?(join|resolve)$/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
+const ALIAS_TABLES = /^['"]?(alias(es)?|resolveAlias|moduleNameMapper)['"]?$/;
 const MAX_CALLEE_LENGTH = 28;
 
 const text = (value: string): Expression => ({ kind: 'text', text: value });
@@ -29,6 +30,15 @@ function calleeOf(call: SyntaxNode): string {
   const written = call.child('function') ?? call.child('constructor');
   const callee = awaitsInside(call) ? written!.children[0] : written;
   return callee && callee.end - callee.start <= MAX_CALLEE_LENGTH ? callee.text : '';
+}
+
+/** Whether a value stands in a bundler's or test runner's table of aliases, or in the options of an `alias` plug-in. */
+function isInAliasTable(value: SyntaxNode): boolean {
+  for (let node = value.parent; node && !/statement|function|method/.test(node.type); node = node.parent) {
+    const name = node.type === 'call_expression' ? calleeOf(node) : (node.child('key') ?? node.child('name'))?.text;
+    if (name && ALIAS_TABLES.test(name)) return true;
+  }
+  return false;
 }
 
 /** Calls that load modules: `require`, `import()`, globs, mocks, and paths that are made for a worker or a process. */
@@ -60,8 +70,9 @@ export class Loaders {
     if (GLOBS.test(callee)) return this.glob(args);
     if (callee === 'require.context' || callee === 'import.meta.webpackContext') return this.context(args);
     const path = RESOLVES.test(callee) ? stringOf(args[0]) : this.pathBesideFile(node);
-    if (path !== undefined && (RESOLVES.test(callee) ? !isAsset(path) : SCRIPT.test(path)))
-      this.load(this.x.facts.module(path), args[0]!);
+    if (path === undefined || (RESOLVES.test(callee) ? isAsset(path) : !SCRIPT.test(path))) return undefined;
+    // An alias loads nothing. The code that imports through it has its own edges to what it uses.
+    if (!isRelative(path) || !isInAliasTable(node)) this.load(this.x.facts.module(path), args[0]!);
     return undefined;
   }
 
