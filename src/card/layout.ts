@@ -89,7 +89,7 @@ export const EMPTY_CARD = `# Blast-radius card
 - **${FIELDS.dependency}:** <!-- yes or no -->
 - **${FIELDS.rollback}:** <!-- how to undo it -->
 
-${section('symbols', 'Write the signature that you plan, or run `blast-radius card` again after the edit.')}
+${section('symbols', 'Write the signature that you plan, or refresh the card after the edit.')}
 
 ${section('contract', 'What each caller can observe. Leave the new one empty, or write "same", where it does not change.')}
 

@@ -19,7 +19,7 @@ const CHECK_FIRST = 'Check first';
 const ENTRY_POINTS = 'Entry points';
 /** The card names this many, and counts them all. */
 const MAX_ENTRIES = 10;
-const SOME_TESTS = 'The card lists only the known ones: `blast-radius tests` gives them all.';
+const SOME_TESTS = 'The card lists only the known ones, so run the whole selection of affected tests.';
 
 const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 const HEADLINE =

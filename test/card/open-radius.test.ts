@@ -75,7 +75,7 @@ describe('a card with an open radius', () => {
     shop.write(pageTests(30));
     shop.commit();
     const many = readCard(FILE, await shop.draft('price'));
-    assert.match(many.fields.get('radius')!.value, / · 31 test files \(widened\)\..*`blast-radius tests` gives them/);
+    assert.match(many.fields.get('radius')!.value, / · 31 test files \(widened\)\..*run the whole selection/);
     assert.equal(rowsOf(many, 'tests').length, 0);
   });
 });
