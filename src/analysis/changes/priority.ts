@@ -115,7 +115,9 @@ function reasonsFor(evidence: Evidence, { caused, held }: BrokenCounts): string[
     radius.users > 0 && usagePhrase(radius),
     radius.files > 0 && `reaches ${filesReached(radius, 'other file')}`,
   ].filter((reason) => reason !== false);
-  const noReach = radius.open ? 'may be used by code that cannot be seen' : 'no known user outside tests';
+  // An edit to imports may reach nothing, however many users the file has.
+  const noUser = !change.importsOnly && 'no known user outside tests';
+  const noReach = radius.open ? 'may be used by code that cannot be seen' : noUser;
   return [
     caused > 0 && `breaks ${counted(caused, 'use')}`,
     held > 0 && `has ${counted(held, 'broken use')}`,

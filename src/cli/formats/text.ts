@@ -88,11 +88,10 @@ function changeLines(changes: readonly Change[], { all }: TextOptions): string[]
       return [kindInWords(change), label, place(kind === 'file' ? { file } : change), style.dim(tier)];
     }),
   );
-  const lines = shown.flatMap((change, index) => [
-    rows[index]!,
-    ...detailLines(change),
-    `      ${furtherReasons(change).join(' · ')}`,
-  ]);
+  const lines = shown.flatMap((change, index) => {
+    const reasons = furtherReasons(change).join(' · ');
+    return [rows[index]!, ...detailLines(change), ...(reasons ? [`      ${reasons}`] : [])];
+  });
   const rest = changes.length - shown.length;
   return section(`Changes (${changes.length})`, [
     ...lines,

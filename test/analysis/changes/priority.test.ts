@@ -39,6 +39,15 @@ describe('the order of a review', () => {
     );
   });
 
+  it('does not say that a file has no users because only its imports changed', async () => {
+    const files = { ...PROJECT, 'other.ts': 'export const other = 1;\n' };
+    const { changes } = await review(files, { 'lib.ts': `import { other } from './other';\n${library(0)}` });
+    assert.deepEqual(
+      changes.map(({ reasons }) => reasons),
+      [['imports changed']],
+    );
+  });
+
   it('is in the prompt', async () => {
     const project = new TestProject(PROJECT, { git: true });
     project.write({ 'lib.ts': library(1) });
