@@ -1,4 +1,5 @@
 import type { Change } from '../analysis/changes/model';
+import { mainChanges } from '../analysis/changes/wording';
 import { EDGE_KINDS, type EdgeKind } from '../graph/model';
 import type { Impact } from '../analysis/impact/model';
 import {
@@ -14,6 +15,7 @@ import {
   type NameableTier,
 } from '../analysis/wording';
 import type { Detail } from '../prompts/model';
+import { isReview } from './items';
 import { pathOf, type Column, type Item, type Picture, type Row } from './picture';
 import type { PanelWalk, Verdict } from './protocol';
 
@@ -121,7 +123,12 @@ export interface Caption {
 export function captionOf({ side, hop, isEntries, count, tests, cards }: Column, impact: Impact): Caption | undefined {
   if (isEntries) return { name: entriesHeading(impact) };
   if (side === 'origin') {
-    return cards.length === 1 ? undefined : { name: cards[0]!.rows[0]!.items[0]!.change ? 'Changed' : 'Origin' };
+    if (cards.length === 1) return undefined;
+    const changes = isReview(impact) ? mainChanges(impact).length : 0;
+    if (!changes) return { name: 'Origin' };
+    // The header counts changes and the cards count symbols. One change, such as a new class, may hold several.
+    const name = counted(changes, 'change');
+    return count === changes ? { name } : { name: `${name}:`, count: counted(count, 'symbol') };
   }
   const code = count - tests;
   return {
