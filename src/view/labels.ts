@@ -4,7 +4,14 @@ import { LANGUAGES } from '../languages/registry';
 
 /** Every package of a monorepo has these names, so they do not identify a file. */
 const COMMON_FOLDERS = /(\/(src|lib|tests?|__tests__))+$/;
-const COMMON_STEMS = ['main', 'lib', ...LANGUAGES.flatMap(({ conventions }) => conventions.folderModule ?? [])];
+/** Where routes follow the folders, every route's files have these names. */
+const ROUTE_STEMS = ['route', 'page', 'layout', '+server', '+page', '+layout'];
+const COMMON_STEMS = [
+  'main',
+  'lib',
+  ...ROUTE_STEMS,
+  ...LANGUAGES.flatMap(({ conventions }) => conventions.folderModule ?? []),
+];
 /** A route such as `GET /items/{id}`, or a page such as `/items`. No id starts so, and its last part would not name it. */
 const ROUTE = /^([A-Z]+ )?\//;
 

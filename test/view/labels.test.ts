@@ -7,6 +7,11 @@ describe('labels', () => {
     assert.deepEqual(ids.map(labelOfId), ['Cart.total', 'A.B', 'Cart.#count', 'cart.ts', 'io:env']);
   });
 
+  it('give the folder of a file that every route has', () => {
+    const files = ['app/api/reset/route.ts', 'app/[id]/page.tsx', 'routes/cart/+page.server.ts', 'src/api/routes.ts'];
+    assert.deepEqual(files.map(shortPath), ['reset/route.ts', '[id]/page.tsx', 'cart/+page.server.ts', 'routes.ts']);
+  });
+
   it('keep as much of a path as tells files apart', () => {
     const files = ['a/src/cart.ts', 'packages/git/src/index.ts', 'shop/cart/__init__.py', 'src/lib.rs', 'index.js'];
     assert.deepEqual(files.map(shortPath), [
