@@ -104,11 +104,12 @@ export function entryCount({ entries, moreEntries }: ShownEntries): string {
   return `${moreEntries ? 'at least ' : ''}${counts.length ? `${counts.join(', ')} and ` : ''}${last}`;
 }
 
-/** "Routes (4)" or "Jobs (at least 2)". For several kinds, "Entry points (5)". */
-export function entriesHeading({ entries, moreEntries }: ShownEntries): string {
+/** "Routes (4)" or "Jobs (at least 2)". For several kinds, "Entry points (5)". Where room is short, "Jobs (2+)". */
+export function entriesHeading({ entries, moreEntries }: ShownEntries, { isShort = false } = {}): string {
   const [kind, ...others] = new Set(entries.map((entry) => entry.kind));
   const noun = kind && !others.length ? ENTRY_NOUNS[kind] : 'entry point';
-  return `${capitalized(noun)}s (${numberAtLeast(!!moreEntries, entries.length)})`;
+  const count = numberAtLeast(!!moreEntries && !isShort, entries.length);
+  return `${capitalized(noun)}s (${count}${moreEntries && isShort ? '+' : ''})`;
 }
 
 /** Whether entry points of this kind are known by a URL's path. */

@@ -121,7 +121,7 @@ export interface Caption {
 
 /** The heading above a column. An origin column with one card has none. */
 export function captionOf({ side, hop, isEntries, count, tests, cards }: Column, impact: Impact): Caption | undefined {
-  if (isEntries) return { name: entriesHeading(impact) };
+  if (isEntries) return { name: entriesHeading(impact, { isShort: true }) };
   if (side === 'origin') {
     if (cards.length === 1) return undefined;
     const changes = isReview(impact) ? mainChanges(impact).length : 0;

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
+import type { Impact } from '../../src/analysis/impact/model';
 import { composePicture } from '../../src/view/compose';
 import { AS_FOLDED } from '../../src/view/fold';
 import { itemsOf } from '../../src/view/items';
+import type { Column } from '../../src/view/picture';
 import type { Plan } from '../../src/view/plan';
 import { captionOf } from '../../src/view/words';
 import { review } from '../analysis/changes/support';
@@ -22,5 +24,12 @@ describe('the caption of a review’s changed symbols', () => {
   it('has the cards’ count too, where one change holds several symbols', async () => {
     const added = `${FILES['b.ts']}export class Cart { add() {} clear() {} }\n`;
     assert.deepEqual(await captionAfter(added), { name: '2 changes:', count: '4 symbols' });
+  });
+});
+
+describe('the caption of the entry points', () => {
+  it('marks a lower bound briefly enough for a narrow column', () => {
+    const impact = { entries: [{ kind: 'route' }, { kind: 'page' }], moreEntries: true } as Impact;
+    assert.deepEqual(captionOf({ isEntries: true } as Column, impact), { name: 'Entry points (2+)' });
   });
 });
