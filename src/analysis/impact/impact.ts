@@ -157,6 +157,11 @@ function walkSide(
   };
 }
 
+/** An open radius always names a place to check, even where that lies beyond the depth of a walk in the top tier. */
+const farGaps = perSeeds((snapshot, seeds) =>
+  dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes().sort(compareNodes)),
+);
+
 /** The answer that shows exactly these paths. */
 export function describeImpact(
   snapshot: Snapshot,
@@ -171,6 +176,8 @@ export function describeImpact(
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
   // ...but any dependent can hide enough files to raise the tier.
   const passedDependents = passed('dependent').concat(radius.tier < 3 ? dependents.nodes().sort(compareNodes) : []);
+  const near = direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents);
+  const lacksCause = direction !== 'dependencies' && radius.open && near.every((gap) => gap.inTests);
   return {
     seeds: seeds.map((seed) => seed.symbol.id),
     origins: seeds.map(summarize),
@@ -185,7 +192,7 @@ export function describeImpact(
     ...entriesOf(snapshot, seeds, radius.open),
     ...quickSelectionOf(snapshot, seeds),
     gaps: withoutRepeats([
-      ...(direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents)),
+      ...(lacksCause ? farGaps(snapshot, seeds) : near),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),
     ]),
   };

@@ -200,7 +200,7 @@ describe('the gate, on an open radius', () => {
 
   it('advises a quick review only where nothing is unknown', () => {
     const isQuick = (doubts: object) => {
-      const parts: any = { radius: { tier: 1, open: false }, gaps: [], broken: [], unchecked: [], ...doubts };
+      const parts = { radius: { tier: 1, open: false }, gaps: [], broken: [], unchecked: [], ...doubts };
       return /quick/.test(adviceFor({ ...parts, risk: riskOf(parts) }));
     };
     const doubts = [{ radius: { tier: 1, open: true } }, { gaps: [{}] }, { unchecked: [{}] }, { broken: [{}] }];

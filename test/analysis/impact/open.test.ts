@@ -25,6 +25,19 @@ const HANDED = /left to outside code to run/;
 
 describe('an open radius', () => {
   check(
+    'in the top tier, whose cause lies beyond the depth',
+    Object.fromEntries([
+      ['f0.ts', 'export function f0() {}'],
+      ...Array.from({ length: 22 }, (_, n) => [
+        `f${n + 1}.ts`,
+        `import { f${n} } from './f${n}'; export function f${n + 1}() { f${n}(); }`,
+      ]),
+      ['main.ts', `import { serve } from 'library'; import { f22 } from './f22'; serve(f22);`],
+    ]),
+    { 'f0.ts#f0': HANDED },
+  );
+
+  check(
     'in TypeScript',
     `
     -- package.json --
