@@ -159,9 +159,11 @@ class ValueRows {
     if (rest === 'unknown') return true;
     if (matches.length) return false;
     // A subclass, a mixin or an assignment elsewhere may supply what a class lacks, or seems to inherit from outside.
-    return optionsOf(values.of(member.object)).some(
-      (type) => type.kind !== 'module' && type.kind !== 'text' && (type.kind !== 'instance' || !isBuiltin(type.shape)),
-    );
+    return optionsOf(values.of(member.object)).some((type) => {
+      // A library's rules have said which of our members its value has.
+      if (type.kind === 'outside') return !type.described;
+      return type.kind !== 'module' && type.kind !== 'text' && (type.kind !== 'instance' || !isBuiltin(type.shape));
+    });
   }
 
   private addCall(call: Call, place: Place): void {
