@@ -226,12 +226,14 @@ describe('values in untyped code', () => {
     const { graph } = await snapshotOf({
       'a.py': `def many(x): x.save()\ndef few(x): x.save()\n${classes.join('')}few(C0())\n`,
     });
-    const sources = (maxValues: number) => {
-      const { edges } = new ValueJoin({ maxValues, maxTargets: 64 }).join(new RowSet(graph.files(), 'value'));
+    const sources = (maxValues: number, maxRows = Infinity) => {
+      const limits = { maxValues, maxTargets: 64, maxRows };
+      const { edges } = new ValueJoin(limits).join(new RowSet(graph.files(), 'value'));
       return edges.map(({ from }) => labelOf(from));
     };
     assert.deepEqual(sources(4), ['few']);
     assert.equal(sources(8).length, 6);
+    assert.deepEqual(sources(8, 1), []);
   });
 
   it('give the same edges after edits as at once, in any order of the files and with any limit', async () => {
@@ -265,7 +267,7 @@ describe('values in untyped code', () => {
       'v.py': 'v = []',
     }).newIndexer();
     const joins = [2, 4, 64].map((maxValues) => {
-      const limits = { maxValues, maxTargets: 64 };
+      const limits = { maxValues, maxTargets: 64, maxRows: Infinity };
       return { limits, kept: new ValueJoin(limits) };
     });
     let edgeCount = 0;

@@ -43,9 +43,11 @@ export interface ValueLimits {
   maxValues: number;
   /** A use with more targets gets no edges. Keeping the first few would make the result depend on the order. */
   maxTargets: number;
+  /** A workspace with more rows gets no edges, as solving takes more than in step with them. Its uses stay gaps. */
+  maxRows: number;
 }
 
-export const VALUE_LIMITS: ValueLimits = { maxValues: 128, maxTargets: 64 };
+export const VALUE_LIMITS: ValueLimits = { maxValues: 128, maxTargets: 64, maxRows: 100_000 };
 
 /** What a row has added to the solution. */
 type Effect =
@@ -67,6 +69,10 @@ export class ValueJoin {
 
   join(rows: RowSet): JoinResult {
     const files = rows.filesFor(ROLES);
+    if (files.reduce((sum, file) => sum + file.rowsIn('value').count, 0) > this.limits.maxRows) {
+      this.solution = undefined;
+      return { edges: [] };
+    }
     if (!this.solution?.update(files)) this.solution = new Solution(files, this.limits);
     return { edges: this.solution.edges };
   }
