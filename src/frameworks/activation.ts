@@ -77,8 +77,14 @@ export function modelsIn(file: FileFacts, project: Project): Model[] {
 function importedPackages({ references }: FileFacts): Set<string> {
   const packages = new Set<string>();
   for (const { role, expression } of references)
-    if (role === 'import' && expression.kind === 'module') packages.add(packageOf(expression.specifier));
+    if (role === 'import' && expression.kind === 'module')
+      for (const name of [packageOf(expression.specifier), ...leadingParts(expression.specifier)]) packages.add(name);
   return packages;
+}
+
+/** `org.shop.Cart` gives `org`, `org.shop` and itself. A rule may name any of these as its package. */
+function leadingParts(name: string): string[] {
+  return [...Array.from(name.matchAll(/[./:]+/g), ({ index }) => name.slice(0, index)), name];
 }
 
 /** A manifest only has to spell the package's name. A rule that is switched on in vain matches nothing. */
@@ -89,13 +95,11 @@ function isDeclaredAbove(path: string, framework: Framework, project: Project): 
 
 function isNamedIn(manifest: string, { name, packages }: Framework, project: Project): boolean {
   return project.cached(`framework ${name} in ${manifest}`, () => {
-    const words = new Set(
-      project
-        .text(manifest)
-        ?.toLowerCase()
-        .match(/[\w@/-]+/g),
-    );
-    return packages.some((each) => words.has(each));
+    const text = project.text(manifest)?.toLowerCase() ?? '';
+    const words = new Set(text.match(/[\w@/-]+/g));
+    // A name with dots, such as `org.shop`, may go on as `org.shop.boot`.
+    const dotted = new Set(text.match(/[\w-]+\.[\w./-]+/g)?.flatMap(leadingParts));
+    return packages.some((each) => (each.includes('.') ? dotted : words).has(each.toLowerCase()));
   });
 }
 

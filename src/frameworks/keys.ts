@@ -18,6 +18,7 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   braces: (key) => key.replace(/\{(\w+):(\w+)\}/g, (_, name, type) => (type === 'path' ? `{*${name}}` : `{${name}}`)),
   angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
   colons: fromColons,
+  ant: fromAnt,
   regex: fromRegex,
   brackets: fromBrackets,
   slots: fromSlots,
@@ -38,6 +39,25 @@ function fromColons(key: string): string {
     .replace(/:(\w+)(?:\([^()]*\))?|\*(\w*)/g, (_, name, rest) => (name ? `{${name}}` : `{*${rest || 'rest'}}`))
     .replace(/[^/]*[()[\]?+][^/]*/g, HOLE)
     .replace(/^\/+|\/+$/g, '');
+  return path && `/${path}`;
+}
+
+/**
+ * `users/{id:\d+}/**`, as the frameworks of the JVM write a path. Its pieces are joined with a slash. A setting such as
+ * `${base}` is not known, and neither is a segment with a wildcard beside other text.
+ */
+function fromAnt(key: string): string {
+  const path = key
+    .replace(/[$#]\{(?:[^{}]|\{[^{}]*\})*\}/g, HOLE)
+    .replace(/\{\s*([\w.-]+)\s*(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, (_, name: string, form = '') =>
+      /^\s*\.[*+]\s*$/.test(form) ? `{*${name.replace(/\W/g, '_')}}` : `{${name.replace(/\W/g, '_')}}`,
+    )
+    .split('/')
+    .filter(Boolean)
+    .map((segment) =>
+      segment === '**' ? '{*rest}' : segment === '*' ? '{any}' : /(?<!\{)[*?]/.test(segment) ? HOLE : segment,
+    )
+    .join('/');
   return path && `/${path}`;
 }
 

@@ -59,7 +59,18 @@ const actions = {
   ),
 };
 
-const syntax = z.enum(['plain', 'colons', 'braces', 'angles', 'regex', 'brackets', 'slots', 'dollars', 'matcher']);
+const syntax = z.enum([
+  'plain',
+  'colons',
+  'braces',
+  'angles',
+  'regex',
+  'brackets',
+  'slots',
+  'dollars',
+  'matcher',
+  'ant',
+]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
  * and one of `(text)`, `(record)` and `(function)`.
@@ -115,7 +126,10 @@ export const frameworkSchema = z.strictObject({
   name: z.string().check(z.regex(/^[a-z][a-z-]*$/)),
   /** The channel of the rows that its rules give. A rule may have its own. */
   channel: z.enum(CHANNELS),
-  /** The rules hold in a file that imports one of these, or is below a manifest that names one. With none, always. */
+  /**
+   * The rules hold in a file that imports one of these, or is below a manifest that names one. With none, always. A name
+   * with dots stands for all that is below it too: `org.shop` holds for `org.shop.web`.
+   */
   packages: words,
   /** File names. They also say which languages the rules are for. */
   manifests: words.check(z.minLength(1)),

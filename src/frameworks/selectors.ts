@@ -57,6 +57,7 @@ export type RowSite = Pick<Reference, 'at'> & { from: SymbolFacts; channel?: Cha
 
 /** No record has this key, so only a record that is known in full says that it lacks it. */
 const ABSENT_KEY = '\0';
+const METHOD_CONSTANT = /^(?:Method)?(GET|HEAD|POST|PUT|PATCH|DELETE|OPTIONS|TRACE|CONNECT)$/i;
 
 /** Reads one file's code by the rules of one framework. */
 export class Reader {
@@ -94,12 +95,14 @@ export class Reader {
 
   /** Empty if nothing is written there. */
   select(selector: string | undefined, match: Match): readonly Expression[] {
-    return this.firstWritten(selector, match, (values) => values);
+    return this.firstWritten(selector, match, (values) => values).map((value) => this.orItsClass(value));
   }
 
   /** Like `select`, with each list replaced by its items. */
   selectItems(selector: string | undefined, match: Match): Expression[] {
-    return this.select(selector, match).flatMap((value) => (this.isList(value) ? this.literals.itemsOf(value) : value));
+    return this.select(selector, match)
+      .flatMap((value) => (this.isList(value) ? this.literals.itemsOf(value) : value))
+      .map((value) => this.orItsClass(value));
   }
 
   /** A record is no text: in `@Controller({ host })`, nothing is written for `arg0`. */
@@ -122,13 +125,22 @@ export class Reader {
   }
 
   methods(selector: string | undefined, match: Match): string[] {
-    const texts = this.texts(selector, match);
+    const constants = this.selectItems(selector, match).map((value) => this.methodNamedBy(value));
+    const texts =
+      constants.length && constants.every(Boolean) ? constants.map((name) => [name]) : this.texts(selector, match);
     const methods = wholeTexts(texts).map((word) => word.toUpperCase());
     const isKnown =
       methods.length > 0 &&
       methods.length === texts.length &&
       methods.every((method) => /^[A-Z-]+$/.test(method) && method !== 'ALL');
     return isKnown ? [...new Set(methods)] : [ANY_METHOD];
+  }
+
+  /** The method of HTTP that an outside constant is named after: `RequestMethod.GET`, `HttpMethod.Get`, `http.MethodGet`. */
+  methodNamedBy(value: Expression): string | undefined {
+    if (value.kind !== 'name' && value.kind !== 'member') return undefined;
+    const name = METHOD_CONSTANT.exec(value.name)?.[1];
+    return name && !namedBy(value, this.inference) ? name.toUpperCase() : undefined;
   }
 
   isRecord(value: Expression): boolean {
@@ -142,6 +154,11 @@ export class Reader {
   isList(value: Expression): boolean {
     const items = this.literals.itemsOf(value);
     return !items.length || items.some((item) => item !== UNKNOWN_VALUE);
+  }
+
+  /** A class literal stands for its class, as the name of a class does in a language where classes are values. */
+  private orItsClass(value: Expression): Expression {
+    return this.inference.rules.types.classNamedBy?.(value) ?? value;
   }
 
   private firstWritten(

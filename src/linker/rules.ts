@@ -141,6 +141,8 @@ export interface TypeRules {
    * conditional does. Texts and API paths are followed through them. Empty for an operator that makes a new value.
    */
   standsFor?(operator: string, operands: readonly Expression[]): readonly Expression[];
+  /** The written type that a class literal names, as `Cart.class` does. Undefined for any other value. */
+  classNamedBy?(value: Expression): Expression | undefined;
   /** What a library's convention suggests for a parameter, or for the result of a call, whose type nothing else tells. */
   guessParameter?(parameter: Declaration, inference: Inference): Type | undefined;
   guessResult?(call: Call, inference: Inference): Type | undefined;

@@ -8,6 +8,7 @@ import {
   member,
   NO_VALUE,
   special,
+  truthLiteral,
   typed,
   UNKNOWN_VALUE,
 } from '../../../facts/expressions';
@@ -18,7 +19,7 @@ import { awaitsContext } from '../../../linker/inference/overloads';
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR } from '../names';
+import { CONSTRUCTOR, primitive } from '../names';
 import { constructorKeywordOf, segmentsOf, stringOf } from './syntax';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
@@ -31,6 +32,10 @@ export class Expressions {
   /** The bare names that have been read so far. */
   readonly namesUsed = new Set<string>();
   private readonly string = builtin('String');
+  private readonly truths = {
+    true: truthLiteral(primitive('boolean'), 'true'),
+    false: truthLiteral(primitive('boolean'), 'false'),
+  };
 
   constructor(private readonly x: Extractor) {}
 
@@ -73,7 +78,7 @@ export class Expressions {
         return types.primitive('char');
       case 'true':
       case 'false':
-        return types.primitive('boolean');
+        return this.truths[node.type];
       case 'null_literal':
         return NO_VALUE;
       case 'class_literal':

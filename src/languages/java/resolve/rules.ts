@@ -93,6 +93,10 @@ export const rules: Rules = {
     comparesArrayElements: true,
     special,
     standsFor: (operator, operands) => (operator === 'either' ? operands : []),
+    classNamedBy: (value) =>
+      value.kind === 'typed' && value.type.kind === 'builtin' && value.type.name === 'Class'
+        ? value.type.args[0]
+        : undefined,
     conversion,
   },
   calls: {
