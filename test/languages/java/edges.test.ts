@@ -244,7 +244,34 @@ describe('Java', () => {
           home.getRooms(); home.getCount(); // => Home.getRooms
           flat.withCat(null).getFloor(); // => Flat.cat, ?getFloor
           new Home(null, true, 1); // => Home
-          Home.builder().cat(null); // => ?cat
+        }
+      }
+    `));
+
+  it('leads from the builders and fluent accessors that Lombok writes to their fields', () =>
+    withPets(`
+      import lombok.*;
+      import java.util.List;
+      @Builder(toBuilder = true) @Slf4j class Home {
+        Cat cat; @Singular List<Cat> strays; static int count;
+        void air() { log.info("a"); }
+      }
+      @SuperBuilder class House { int rooms; }
+      @SuperBuilder class Farm extends House { int acres; void plough() {} } // => House
+      class Shed {
+        int size;
+        @Builder(builderMethodName = "plan", setterPrefix = "with") Shed(int size, int price) {}
+      }
+      @Data @Accessors(fluent = true, prefix = "m") @AllArgsConstructor(staticName = "of") class Tent { Cat mGuard; }
+      class Use {
+        void run(Home home, Tent tent) {
+          Home.builder().cat(null).build().air(); // => Home, Home.cat, Home.air
+          home.toBuilder().stray(null).clearStrays(); // => Home.strays
+          home.toBuilder().count(1); // => ?count
+          Farm.builder().rooms(1).acres(2).build().plough(); // => Farm, House.rooms, Farm.acres, Farm.plough
+          Shed.plan().withSize(1).build(); // => Shed.size, Shed.Shed
+          tent.guard(null).guard().purr(); // => Tent.mGuard, Cat.purr
+          Tent.of(null).guard(); // => Tent, Tent.mGuard
         }
       }
     `));

@@ -53,7 +53,7 @@ export class Classes {
         if (kind === 'enum') generated.ofEnum(declaration);
         this.x.members.all(body, annotations.includes('Test') || /\bTestCase$/.test(codeOf(node.child('superclass'))));
         if (node.child('superclass') && !declaration.members!.names.has(CONSTRUCTOR)) this.callSuper(name.start);
-        generated.ofLombok(declaration, node);
+        this.x.lombok.declareMembers(declaration);
       });
     });
   }

@@ -93,7 +93,7 @@ export class Expressions {
       }
       case 'assignment_expression': {
         const target = this.of(node.child('left'));
-        this.of(node.child('right'), { kind: 'target', target });
+        this.x.assignments.note(target, this.of(node.child('right'), { kind: 'target', target }));
         return target;
       }
       case 'ternary_expression':
@@ -116,8 +116,11 @@ export class Expressions {
         const [left, right] = operands;
         return operator === '+' && left && right ? facts.sum(left, right, node.start, result) : result;
       }
-      case 'update_expression':
-        return this.of(node.children[0]);
+      case 'update_expression': {
+        const target = this.of(node.children[0]);
+        this.x.assignments.note(target, UNKNOWN_VALUE);
+        return target;
+      }
       case 'instanceof_expression': {
         this.of(node.child('left'));
         const type = types.of(node.child('right'));

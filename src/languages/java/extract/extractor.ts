@@ -1,7 +1,7 @@
 // The Java extractor: one pass over a file's syntax tree that builds its facts (facts/facts.ts).
 //
 // Each kind of syntax has its own class in this folder, and they call each other through `Extractor`. The members that
-// the compiler or Lombok writes, such as a record's accessors, are declared by ./generated.ts.
+// the compiler or Lombok writes, such as a record's accessors, are declared by ./generated.ts and ./lombok.ts.
 //
 // Other files find a class by its qualified name, and not by its path. So a file with `package shop; class Cart {}`
 // lists the package `shop` and the type `shop.Cart` in `provides`. `import shop.Cart` becomes an alias for the member
@@ -11,9 +11,11 @@ import { applied, member, special, UNKNOWN_VALUE } from '../../../facts/expressi
 import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
 import { declarationsIn } from '../../../facts/scopes';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
+import { Assignments } from './assignments';
 import { Classes } from './classes';
 import { Expressions } from './expressions';
 import { GeneratedMembers } from './generated';
+import { Lombok } from './lombok';
 import { Members } from './members';
 import { isTestFile, MODULE_EXPORTS, MODULE_PREFIX, Provided, qualify } from '../names';
 import { Statements } from './statements';
@@ -29,6 +31,8 @@ export class Extractor {
   readonly classes: Classes = new Classes(this);
   readonly members: Members = new Members(this);
   readonly generated: GeneratedMembers = new GeneratedMembers(this);
+  readonly lombok: Lombok = new Lombok(this);
+  readonly assignments = new Assignments();
   readonly statements: Statements = new Statements(this);
   readonly expressions: Expressions = new Expressions(this);
   readonly types: Types = new Types(this);

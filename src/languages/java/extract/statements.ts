@@ -4,7 +4,6 @@ import { contains, descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { CLASS_KINDS } from './classes';
 import type { Extractor } from './extractor';
-import { constancyOf } from './syntax';
 
 const OPENS_SCOPE = new Set([
   'block',
@@ -118,7 +117,8 @@ export class Statements {
       const type = written && types.withDimensions(written, declarator);
       const value = expressions.of(declarator.child('value'), type && { kind: 'type', type });
       const variable = this.declare(declarator.child('name'), type);
-      variable.flags |= constancyOf(node);
+      // An assignment takes this back.
+      variable.flags |= Flag.Constant;
       variable[type ? 'initializer' : 'value'] = value;
     }
   }

@@ -124,16 +124,13 @@ export class Types {
       made.args.push(expressions.of(key ? argument.child('value') : argument));
     }
     const name = annotationName(node);
-    // `@Value` on a class is Lombok's.
-    const isLomboks = name === 'Value' && node.parent?.parent?.type === 'class_declaration';
+    // `@Value` on a class is Lombok's, and so is `@Builder.Default`.
+    const isLomboks =
+      (name === 'Value' && node.parent?.parent?.type === 'class_declaration') || node.text.endsWith('Builder.Default');
     const annotation = { call: made, at: node.start, isForTools: isLomboks || !isForFrameworks(name) };
     referToTestData(this.x, annotation, name);
     return annotation;
   }
-}
-
-export function annotationsOn(declaration: SyntaxNode): SyntaxNode[] {
-  return declaration.find('modifiers')?.children.filter(({ type }) => type.endsWith('annotation')) ?? [];
 }
 
 export function annotationName(annotation: SyntaxNode): string {
