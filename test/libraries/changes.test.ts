@@ -179,3 +179,26 @@ describe("a change to Prisma's schema", () => {
     assert.deepEqual([places, unchecked.length > 0], [[], true]);
   });
 });
+
+describe('a field of an entity of Spring Data that is renamed', () => {
+  const shelf = (method: string, annotation = '') => ({
+    'Book.java': `${annotation} class Book { String title; String titleIndex; }`,
+    'Books.java': `import org.springframework.data.jpa.repository.*;
+interface Books extends JpaRepository<Book, Long> {
+  ${method}
+}`,
+  });
+  const placesAfterRename = async (files: Files) =>
+    (await review(files, ['Book.java', 'titleIndex', 'sortKey'])).places;
+
+  it('breaks a derived query and JPQL', async () => {
+    for (const method of ['Book findByTitleIndex(String a);', '@Query("from Book b order by b.titleIndex") Book f();'])
+      assert.deepEqual(await placesAfterRename(shelf(method)), ['Books.java:3']);
+  });
+
+  it('breaks neither SQL nor a method that a named query may implement', async () => {
+    const native = '@Query(value = "select b.titleIndex from book b", nativeQuery = true) Book f();';
+    assert.deepEqual(await placesAfterRename(shelf(native)), []);
+    assert.deepEqual(await placesAfterRename(shelf('Book findByTitleIndex();', '@NamedQuery(name = "a")')), []);
+  });
+});

@@ -2,17 +2,20 @@ import type { Hook } from './hook';
 import { djangoHook } from './hooks/django';
 import { mongooseHook } from './hooks/mongoose';
 import { prismaHook } from './hooks/prisma';
+import { springDataHook } from './hooks/spring-data';
 import { django } from './models/django';
 import { mongoose } from './models/mongoose';
 import { prisma } from './models/prisma';
+import { springData } from './models/spring-data';
 import { sqlalchemy } from './models/sqlalchemy';
 import { typeorm } from './models/typeorm';
 import type { Library } from './schema';
 
-export const LIBRARIES: readonly Library[] = [django, mongoose, prisma, sqlalchemy, typeorm];
+export const LIBRARIES: readonly Library[] = [django, mongoose, prisma, springData, sqlalchemy, typeorm];
 
 export const HOOKS: Readonly<Record<NonNullable<Library['hook']>, Hook>> = {
   django: djangoHook,
   mongoose: mongooseHook,
   prisma: prismaHook,
+  'spring-data': springDataHook,
 };

@@ -112,7 +112,7 @@ export const librarySchema = z.strictObject({
   /** File names, which say which languages the rules are for. */
   manifests: words.check(z.minLength(1)),
   /** The code that answers what rules cannot (./hook.ts). */
-  hook: z.optional(z.enum(['django', 'mongoose', 'prisma'])),
+  hook: z.optional(z.enum(['django', 'mongoose', 'prisma', 'spring-data'])),
   types: z.optional(z.record(word, type)),
   /** The shapes `name`, `keys` and `path` are always there: a string, the keys of a record, and a dotted path. */
   shapes: z.optional(z.record(word, shape)),

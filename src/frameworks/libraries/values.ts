@@ -156,7 +156,10 @@ export class LibraryValues {
     for (const ancestor of this.inference.hierarchy.orderOf(instance.shape)) {
       const base = ancestor.kind === 'outside' ? this.valueOf(ancestor) : undefined;
       if (!base) continue;
-      const subject = base.subject && this.inference.generics.substitute(base.subject, instance.args);
+      // The subject may be a type parameter of any class on the way to that base.
+      const { generics, hierarchy } = this.inference;
+      const args = hierarchy.ancestorsOf(instance).flatMap((each) => (each.kind === 'instance' ? [...each.args] : []));
+      const subject = base.subject && generics.substitute(base.subject, new Map(args));
       return { type: base.type, subject, mixes: [type, ...base.mixes] };
     }
     for (const own of this.kindsOf(instance.shape)) {
