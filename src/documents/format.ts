@@ -21,6 +21,8 @@ export interface DocumentFormat {
   readonly id: string;
   /** The id of the language whose code these documents name. */
   readonly host: string;
+  /** It describes what services say to each other. It names no code and runs none: programs in any language depend on it. */
+  readonly isContract?: true;
   /** VS Code's identifiers for these files. */
   readonly editorIds: readonly string[];
   /** Matches the paths that are read in this format. Where several formats match, the first in the registry has the file. */
@@ -76,4 +78,6 @@ export interface DocumentRules {
   rows?(inference: Inference): Row[];
   /** The rows for what `extendHost` added to the source file that is being linked. */
   hostRows?(inference: Inference): Row[];
+  /** The rows that a program in any language has for its uses of such documents. It must be cheap where there are none. */
+  programRows?(inference: Inference): Row[];
 }

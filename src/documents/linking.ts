@@ -37,5 +37,8 @@ export function documentRowsOf(inference: Inference): Row[] {
   const { path, language } = inference.file;
   const format = documentFormatOf(path);
   if (format) return format.rules.rows?.(inference) ?? [];
-  return DOCUMENT_FORMATS.flatMap(({ host, rules }) => (host === language && rules.hostRows?.(inference)) || []);
+  return DOCUMENT_FORMATS.flatMap(({ host, rules }) => [
+    ...((host === language && rules.hostRows?.(inference)) || []),
+    ...(rules.programRows?.(inference) ?? []),
+  ]);
 }

@@ -6,11 +6,12 @@ import { folderOf } from '../linker/tracking/project';
 import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
 import { prisma } from './prisma';
+import { proto } from './proto';
 import { mdx } from './mdx';
 import { jinja } from './jinja';
 
 /** A format with narrower paths stands before one with wider paths. */
-export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [prisma, jinja, angular, mdx];
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [proto, prisma, jinja, angular, mdx];
 
 /** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
 export function documentFormatOf(path: string): DocumentFormat | undefined {

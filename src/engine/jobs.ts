@@ -4,6 +4,7 @@ import type { Extract } from '../indexing/sources';
 import { extractFile, lowerFile } from '../languages/extract';
 import { UnparsableError, type SourceParser } from '../syntax/parser';
 import { encodeFacts } from '../facts/codec/encoder';
+import { generatedKeysOf } from '../facts/generated';
 import { reportLostCharacters } from '../facts/lost-characters';
 import { extractDocument } from '../documents/extract';
 import { extendHost } from '../documents/inline';
@@ -19,6 +20,7 @@ const jobs = {
       ? extractDocument(format, parser, path, text)
       : extractFile(parser, path, text, extendHost));
     const facts = reportLostCharacters(extracted, text);
+    facts.provides.push(...generatedKeysOf(path, text));
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,

@@ -2,7 +2,19 @@
 import type { EdgeKind, FileEdge, Site, SymbolId } from './model';
 
 /** The rows of one channel are joined with each other and with no others. */
-export const CHANNELS = ['callback', 'http', 'rpc', 'event', 'queue', 'command', 'token', 'value', 'template'] as const;
+export const CHANNELS = [
+  'callback',
+  'http',
+  'rpc',
+  'event',
+  'queue',
+  'command',
+  'token',
+  'value',
+  'template',
+  'contract',
+  'graphql',
+] as const;
 export type Channel = (typeof CHANNELS)[number];
 
 export const ROW_ROLES = [
@@ -109,8 +121,19 @@ export interface JoinedEntry {
 export interface DemandedKeys {
   /** Each with one of its handlers. */
   served: [name: string, handler: SymbolId][];
-  /** Those that certainly have no handler in the workspace, each with the `position` of a row that asks for it. */
-  unserved: { name: string; from: SymbolId; file: string; row: number; isAlias?: true; url?: string }[];
+  /**
+   * Those that certainly have no handler in the workspace, each with the `position` of a row that asks for it.
+   * With `isOfContract`, what is missing is no handler but the declaration in a contract.
+   */
+  unserved: {
+    name: string;
+    from: SymbolId;
+    file: string;
+    row: number;
+    isAlias?: true;
+    url?: string;
+    isOfContract?: true;
+  }[];
   /** The handlers for which no alias, such as a route's name, is known. It may be computed, and so be any unserved one. */
   withoutAlias?: SymbolId[];
   /** All handlers of the channel, whatever their keys. */

@@ -6,7 +6,7 @@ import { HOLE, keysOf } from '../../src/frameworks/keys';
 import { FRAMEWORKS } from '../../src/frameworks/registry';
 import { frameworkSchema } from '../../src/frameworks/schema';
 import { snapshotOf } from '../support/project';
-import { fixture, FIXTURES, procedureUsesIn, routesIn, triggersIn } from './support';
+import { contractUsesIn, fixture, FIXTURES, procedureUsesIn, routesIn, triggersIn } from './support';
 import { wrappersIn } from './wrapping';
 
 describe('the models of frameworks', () => {
@@ -28,7 +28,7 @@ describe('the models of frameworks', () => {
       const snapshot = await snapshotOf(files);
       assert.deepEqual(snapshot.skipped, []);
       assert.deepEqual(
-        [...routesIn(snapshot), ...triggersIn(snapshot), ...wrappersIn(snapshot), ...procedureUsesIn(snapshot)].sort(),
+        [...routesIn(snapshot), ...triggersIn(snapshot), ...wrappersIn(snapshot), ...procedureUsesIn(snapshot), ...contractUsesIn(snapshot)].sort(),
         expected.split(/\r?\n/).filter(Boolean).sort(),
       );
     });

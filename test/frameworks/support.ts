@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { listAll } from '../../src/analysis/entries/answer';
 import { pathCaveat } from '../../src/analysis/wording';
+import { documentFormatOf } from '../../src/documents/registry';
 import type { Snapshot } from '../../src/indexing/snapshot';
 
 export const FIXTURES = path.join(__dirname, 'fixtures');
@@ -32,5 +33,15 @@ export function triggersIn({ graph }: Snapshot): string[] {
 export function procedureUsesIn({ graph }: Snapshot): string[] {
   return (graph.joined.rpc?.edges ?? []).flatMap(({ from, kind, to }) =>
     kind === 'triggers' ? [] : `${from} uses ${to}`,
+  );
+}
+
+/** What depends on the symbols of a contract from outside it, and which senders a message's handler depends on. */
+export function contractUsesIn({ graph }: Snapshot): string[] {
+  const isContract = (id: string) => documentFormatOf(id.split('#')[0])?.isContract;
+  return Object.entries(graph.joined).flatMap(([channel, { edges }]) =>
+    edges.flatMap(({ from, kind, to }) =>
+      kind === 'references' && (isContract(to) || channel === 'graphql' || channel === 'queue') ? `${from} uses ${to}` : [],
+    ),
   );
 }

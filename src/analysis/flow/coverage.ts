@@ -12,7 +12,7 @@ import { wordsOf } from '../../facts/flow/patterns';
 import { moduleOf } from '../symbols/symbols';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import type { Program } from './program/program';
-import { isDocument } from '../../documents/registry';
+import { documentFormatOf, isDocument } from '../../documents/registry';
 
 /** The parts of a template that are code: its tags, bound attributes, and Pug's `=`. */
 const TAG = /\{\{[^]*?\}\}|\{%[^]*?%\}|<%[^]*?%>|\{\S[^{}]*\}|[@:*([][\w.-]+[)\]]?="[^"]*"|@[\w.]+|^\s*[\w.#]*!?= .*/gm;
@@ -68,7 +68,7 @@ const roleOfIndexed = (file: { path: string }): Role => (isDocument(file) ? 'tem
 const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
   const skipped = new Map(snapshot.skipped.map(({ file, reason }) => [file, reason]));
   const others = snapshot.paths().flatMap((file): Uncovered[] => {
-    if (skipped.has(file)) return [];
+    if (skipped.has(file) || (documentFormatOf(file)?.isContract && snapshot.graph.file(file))) return [];
     const indexed = snapshot.graph.file(file);
     const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
     if (languageOf(file)?.flow && indexed)

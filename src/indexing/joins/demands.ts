@@ -18,7 +18,11 @@ export class Demands {
   }
 
   /** Only for a key that no handler of the workspace can take, not even one whose own key is computed. */
-  noteUnserved(name: string, { from, file, position }: JoinRow, about: { isAlias?: true; url?: string } = {}): void {
+  noteUnserved(
+    name: string,
+    { from, file, position }: JoinRow,
+    about: Pick<DemandedKeys['unserved'][number], 'isAlias' | 'url' | 'isOfContract'> = {},
+  ): void {
     this.unserved.push({ name, from, file, row: position, ...about });
   }
 

@@ -20,6 +20,7 @@ import { remember } from '../../common/collections';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../graph/rows';
 import { joinCallbacks } from './callbacks';
+import { joinContracts } from './contracts';
 import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
 import { joinProcedures } from './procedures';
@@ -32,6 +33,7 @@ const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   http: joinHttp,
   template: joinTemplates,
   rpc: joinProcedures,
+  contract: joinContracts,
   event: joinKeyed,
   queue: joinKeyed,
   command: joinKeyed,

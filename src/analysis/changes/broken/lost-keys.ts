@@ -25,7 +25,7 @@ export function lostKeys(comparison: Comparison): LostKey[] {
   return CHANNELS.flatMap((channel) => {
     const served = new Map(before.graph.joined[channel]?.demands?.served);
     const { unserved = [], withoutAlias = [], handlers = [] } = after.graph.joined[channel]?.demands ?? {};
-    return unserved.flatMap(({ name, from, file, row, isAlias, url }): LostKey[] => {
+    return unserved.flatMap(({ name, from, file, row, isAlias, url, isOfContract }): LostKey[] => {
       const [handler, holder] = [before.graph.node(served.get(name) ?? ''), after.graph.node(from)];
       // A test that was edited with the change may be checking that the key is gone.
       if (!handler || !holder || (isTestCode(holder) && edited.has(holder))) return [];
@@ -39,7 +39,10 @@ export function lostKeys(comparison: Comparison): LostKey[] {
       // Code that is ready for a failure may look up the name of a route to learn whether there is one.
       if (isAlias && after.facts(file)!.tryBlocks.some(({ start, end }) => start <= at && at < end)) return [];
       const fate = successor ? 'does not serve it any more' : 'was removed';
-      const reason = maskMessage(`names ${name}, whose handler \`${labelOf(handler)}\` ${fate}`);
+      const loss = isOfContract
+        ? `which ${handler.symbol.file} does not declare any more`
+        : `whose handler \`${labelOf(handler)}\` ${fate}`;
+      const reason = maskMessage(`names ${name}, ${loss}`);
       return [{ holder, at, target: successor ?? handler, reason }];
     });
   });
