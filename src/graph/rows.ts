@@ -26,6 +26,7 @@ export const ROW_ROLES = [
   'holds',
   'stores',
   'uses',
+  'names',
   'roots',
   'prefixes',
   'mounts',
@@ -147,12 +148,20 @@ export interface UnknownSender {
   row: number;
 }
 
+/** Files that belong together, and have more rows than their join's limit. */
+export interface UnsolvedPart {
+  /** The first of them. */
+  file: string;
+  files: number;
+}
+
 /** Plain data, which is stored as JSON. */
 export interface JoinResult {
   edges: JoinedEdge[];
   entries?: JoinedEntry[];
   demands?: DemandedKeys;
   unknownSenders?: UnknownSender[];
+  unsolved?: UnsolvedPart[];
 }
 
 /** The results by channel. A result is immutable, so the same object means the same edges. */
