@@ -32,7 +32,7 @@ export function radiusOfSeeds(
   );
   for (const { file } of seeds) reached.delete(file.path);
   const files = radius.files + [...reached].filter((path) => newTestFiles.has(path)).length;
-  return { ...radius, files, tier: tierOf(Math.max(files, radius.entries), snapshot.settings) };
+  return { ...radius, files, tier: tierOf({ files, entries: radius.entries }, snapshot.settings) };
 }
 
 /**

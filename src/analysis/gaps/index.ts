@@ -87,8 +87,9 @@ export function* eachDependentGap(
   const registrars = registrarsOf(snapshot, seeds);
   const targets = [...new Set(passed)].filter((node) => !isTestCode(node) && !registrars.has(node));
   const otherNames = targets.filter((node) => !seedNames.has(node.symbol.name));
-  // Further dependents cannot raise a radius that is already in the top tier, so there a count is enough.
-  const limits = tierOf(dependentsOf(snapshot, seeds).files.size, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
+  // Further dependents cannot raise a radius that is already in the top tier by its files, so there a count is enough.
+  const limits =
+    tierOf({ files: dependentsOf(snapshot, seeds).files.size, entries: 0 }, settings) < 3 ? IN_BRIEF : COUNT_ONLY;
   const relevance = new Relevance(otherNames, known, 'dependents');
   yield* exposureGaps(unexplainedExposures(snapshot), targets, 'dependent', 3);
   yield* unindexedFileGaps(snapshot, otherNames, 'a dependent', 3);

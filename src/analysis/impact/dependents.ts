@@ -2,7 +2,7 @@ import type { Settings } from '../../common/settings';
 import type { GraphNode } from '../../graph/graph';
 import { Closure } from '../walk/closure';
 import { perSeeds } from '../memo';
-import type { Tier } from './model';
+import type { Radius, Tier } from './model';
 import { stepTableOf } from '../walk/step-table';
 import { typeChangesOf } from '../walk/type-changes';
 
@@ -42,7 +42,8 @@ export const dependentsOf = perSeeds((snapshot, seeds): Dependents => {
   };
 });
 
-/** The tier of a count of files, or of entry points. */
-export function tierOf(count: number, { tiers }: Settings): Tier {
+/** The higher of the tiers that the count of files and the count of entry points give. */
+export function tierOf({ files, entries }: Pick<Radius, 'files' | 'entries'>, { tiers }: Settings): Tier {
+  const count = Math.max(files, entries);
   return count >= tiers.systemic ? 3 : count >= tiers.moduleLevel ? 2 : 1;
 }

@@ -22,7 +22,7 @@ export const radiusOf = perSeeds((snapshot, seeds): Radius => {
     ...usageOf(graph, seeds),
     importers: importingFiles(graph, paths, Infinity).filter((file) => !file.isTest).length,
     entries,
-    tier: tierOf(Math.max(files.size, entries), settings),
+    tier: tierOf({ files: files.size, entries }, settings),
     open: isOpen(snapshot, seeds),
   };
 });

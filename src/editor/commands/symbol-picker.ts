@@ -44,28 +44,27 @@ export async function inSteps<T>(ask: (steps: Steps) => Promise<T>): Promise<T> 
   }
 }
 
-export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
+function choiceOf(
+  root: Root,
+  target: string,
+  { label, file, line }: SymbolSummary | Entry,
+  iconPath: vscode.ThemeIcon,
+  showRoot: boolean,
+): Choice {
   return {
     root,
-    target: symbol.id,
+    target,
     // A label reads `$(name)` as an icon, and a test's name can hold anything.
-    label: symbol.label.replaceAll('$(', '\\$('),
-    iconPath: kindIcon(symbol.kind),
-    description: `${showRoot ? `${root.folder.name} • ` : ''}${symbol.file}:${symbol.line}`,
+    label: label.replaceAll('$(', '\\$('),
+    iconPath,
+    description: `${showRoot ? `${root.folder.name} • ` : ''}${file}:${line}`,
     // The engine has already matched the text, so the picker must not filter the item out.
     alwaysShow: true,
   };
 }
 
-function entryChoice(root: Root, { kind, label, file, line }: Entry, showRoot: boolean): Choice {
-  return {
-    root,
-    target: label,
-    label: label.replaceAll('$(', '\\$('),
-    iconPath: entryIcon(kind),
-    description: `${showRoot ? `${root.folder.name} • ` : ''}${file}:${line}`,
-    alwaysShow: true,
-  };
+export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
+  return choiceOf(root, symbol.id, symbol, kindIcon(symbol.kind), showRoot);
 }
 
 async function choicesIn(root: Root, text: string, showRoot: boolean, signal: AbortSignal): Promise<Choice[]> {
@@ -73,7 +72,7 @@ async function choicesIn(root: Root, text: string, showRoot: boolean, signal: Ab
   const entries = await root.ask('searchEntries', { text, limit: ENTRY_LIMIT }, signal);
   const groups = [
     symbols.map((symbol) => symbolChoice(root, symbol, showRoot)),
-    entries.map((entry) => entryChoice(root, entry, showRoot)),
+    entries.map((entry) => choiceOf(root, entry.label, entry, entryIcon(entry.kind), showRoot)),
   ];
   return (LIKE_AN_ENTRY.test(text) ? groups.reverse() : groups).flat();
 }

@@ -43,7 +43,7 @@ function describe(snapshot: Snapshot, { node, radius }: { node: GraphNode; radiu
     radius,
     ...usageOf(snapshot.graph, seeds),
     entries,
-    tier: tierOf(Math.max(radius, entries), snapshot.settings),
+    tier: tierOf({ files: radius, entries }, snapshot.settings),
     open: isOpen(snapshot, seeds),
   };
 }
