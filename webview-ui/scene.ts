@@ -1,5 +1,4 @@
 import { useMemo } from 'preact/hooks';
-import type { Impact } from '../src/analysis/impact/model';
 import type { SymbolId } from '../src/graph/model';
 import type { Detail } from '../src/prompts/model';
 import { composePicture } from '../src/view/compose';
@@ -42,10 +41,7 @@ export function useScene(store: Store, question: Question, result: Result, room:
   const plan = keptPlan(store, [...items.values()], room, result.verdict !== undefined);
   const { open, revealed, everything, dragged, search, selected } = view;
   // A symbol that has a row when it is selected needs no new picture, so the selection is not among the dependencies.
-  const picture = useMemo(
-    () => pictureOf(items, impact, plan, view, question.walk),
-    [items, plan, open, revealed, everything],
-  );
+  const picture = useMemo(() => pictureOf(items, plan, view, question.walk), [items, plan, open, revealed, everything]);
   const layout = useMemo(() => layOut(picture, plan, dragged), [picture, dragged]);
   const selection = useMemo(() => selectionOf(selected, items, picture, layout), [selected, picture]);
   const matches = useMemo(() => findItems(items.values(), search ?? ''), [items, search]);
@@ -65,18 +61,12 @@ export function useScene(store: Store, question: Question, result: Result, room:
  * The selected symbol keeps its row when an edit or a smaller panel would fold it away. "Open all bundles" names at most
  * `maxNodes` symbols, the strongest, since a page with a row for each of a hub's thousands could not be panned.
  */
-export function pictureOf(
-  items: Scene['items'],
-  { edges }: Impact,
-  plan: Plan,
-  view: ViewState,
-  { maxNodes }: PanelWalk,
-): Picture {
+export function pictureOf(items: Scene['items'], plan: Plan, view: ViewState, { maxNodes }: PanelWalk): Picture {
   const { open, selected } = view;
   const everything = view.everything && items.size <= maxNodes;
   const strongest = view.everything && !everything ? [...items.values()].sort((a, b) => b.weight - a.weight) : [];
   const revealed = new Set([...view.revealed, selected ?? '', ...strongest.slice(0, maxNodes).map(({ key }) => key)]);
-  return composePicture(items, edges, plan, { open, revealed, everything });
+  return composePicture(items, plan, { open, revealed, everything });
 }
 
 /** The space for the picture with the drawer closed, and the window in which it was measured. */

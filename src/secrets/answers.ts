@@ -6,7 +6,7 @@ import { maskMessage } from './mask';
 /** The fields that hold a sentence, in any answer. */
 const SENTENCES = new Set(['reason', 'summary', 'how', 'message']);
 /** The long lists of an answer hold ids and positions alone. */
-const WITHOUT_SENTENCES = new Set(['edges', 'nodes', 'pathTree', 'sites', 'seeds', 'testFiles']);
+const WITHOUT_SENTENCES = new Set(['edges', 'nodes', 'pathTree', 'crossEdges', 'sites', 'seeds', 'testFiles']);
 
 /** The answer is not altered, since parts of it are cached. What holds nothing to mask is shared with the result. */
 export function maskAnswer<T>(answer: T): T {

@@ -1,5 +1,4 @@
 import { groupBy } from '../common/collections';
-import type { Edge } from '../graph/model';
 import { foldColumn, type Unfolding } from './fold';
 import { linksOf } from './links';
 import type { Column, Item, Picture, Row, Side } from './picture';
@@ -7,12 +6,7 @@ import type { Plan } from './plan';
 
 const SIDES: Side[] = ['origin', 'dependent', 'dependency'];
 
-export function composePicture(
-  items: ReadonlyMap<string, Item>,
-  edges: readonly Edge[],
-  plan: Plan,
-  unfolding: Unfolding,
-): Picture {
+export function composePicture(items: ReadonlyMap<string, Item>, plan: Plan, unfolding: Unfolding): Picture {
   const columns = Array.from(
     groupBy(items.values(), ({ side, hop }) => `${side}:${hop}`).values(),
     (members): Column => {
@@ -27,5 +21,5 @@ export function composePicture(
   for (const row of columns.flatMap((column) => column.cards).flatMap((card) => card.rows)) {
     if (!row.open) for (const item of row.items) rowOf.set(item, row);
   }
-  return { columns, links: linksOf(items, edges, rowOf), rowOf };
+  return { columns, links: linksOf(items, rowOf), rowOf };
 }

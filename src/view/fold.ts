@@ -4,6 +4,7 @@
 // 1. The tests, or among dependencies the types. They merge into one closed card.
 // 2. The headings of the files. This is for the first hop and the entry points, whose names matter most: they become one list.
 // 3. Names. Files close, and merge into folders (bundles.ts). The height that is left names the top symbols of each file.
+// A review's changes fold in their own way: the riskiest are listed, and all others make one closed card.
 // Last, the user's choices open or close bundles, which may make the column taller than planned but never changes the set of
 // cards.
 import { baseName } from '../analysis/wording';
@@ -102,7 +103,7 @@ export function listedHeight(items: readonly Item[]): number {
 }
 
 const placesIn = (height: number): number => Math.max(Math.floor((height + CARD_GAP) / CLOSED_HEIGHT), 1);
-const isAside = ({ kind }: Bundle): boolean => kind === 'tests' || kind === 'types';
+const isAside = ({ kind }: Bundle): boolean => kind === 'tests' || kind === 'types' || kind === 'changes';
 
 function entryContents(items: readonly Item[], height: number): Contents {
   if (items.length * ROW_HEIGHT <= height) return { listed: [...items], bundles: [] };
@@ -111,6 +112,8 @@ function entryContents(items: readonly Item[], height: number): Contents {
 
 function contentsFor(items: readonly Item[], height: number): Contents {
   if (unfoldedHeight(items) <= height) return { listed: [], bundles: byFile(items) };
+  if (items[0]!.side === 'origin' && items.some(({ riskRank }) => riskRank !== undefined))
+    return riskiestOf(items, height);
   const places = placesIn(height);
   const { main, aside } = places > 1 ? setAside(items) : { main: items, aside: [] };
   const files = byFile(main);
@@ -121,6 +124,15 @@ function contentsFor(items: readonly Item[], height: number): Contents {
   const free = places - aside.length;
   const bundles = files.length <= free ? files : cut(byFolder(files), free < 8 ? free : Math.ceil(free * BUNDLE_SHARE));
   return { listed: [], bundles: [...bundles, ...aside] };
+}
+
+/** A review's changes: as many of the riskiest as fit, and one bundle for the rest. */
+function riskiestOf(items: readonly Item[], height: number): Contents {
+  const ranked = items.filter(({ riskRank }) => riskRank !== undefined).sort((a, b) => a.riskRank! - b.riskRank!);
+  if (ranked.length === items.length && items.length * ROW_HEIGHT <= height) return { listed: ranked, bundles: [] };
+  const listed = ranked.slice(0, Math.max(Math.floor((height - CLOSED_HEIGHT) / ROW_HEIGHT), 1));
+  const rest = items.filter((item) => !listed.includes(item));
+  return { listed, bundles: rest.length ? [{ ...byFolder(byFile(rest)), kind: 'changes' }] : [] };
 }
 
 /** Splits off what matters least, as one bundle or none. A column that holds nothing else keeps it. */
@@ -163,6 +175,7 @@ function symbolRow(item: Item, indent: number): Row {
 function labelOf(bundle: Bundle, within: Bundle | undefined): string {
   const { kind, path, items, isRest } = bundle;
   if (kind === 'tests') return 'Tests';
+  if (kind === 'changes') return 'Other changed symbols';
   if (kind === 'types') {
     const has = (kinds: readonly SymbolKind[]): boolean => items.some(({ symbol }) => kinds.includes(symbol.kind));
     return !has(FIELD_KINDS) ? 'Types' : has(TYPE_KINDS) ? 'Types and fields' : 'Fields';

@@ -1,4 +1,5 @@
 import type { ChangeReview } from '../analysis/changes/model';
+import { mainChanges } from '../analysis/changes/wording';
 import { groupBy } from '../common/collections';
 import { DEFAULT_SETTINGS } from '../common/settings';
 import type { Confidence, Edge } from '../graph/model';
@@ -15,6 +16,7 @@ export function isReview(impact: Impact): impact is ChangeReview {
 /** The items by key: the origins, all that the walk reached, and the entry points. */
 export function itemsOf(impact: Impact): Map<string, Item> {
   const changes = new Map(isReview(impact) ? impact.changes.map(({ id, change }) => [id, change]) : []);
+  const ranks = new Map(isReview(impact) ? mainChanges(impact).map(({ id }, rank) => [id, rank]) : []);
   const broken = groupBy(isReview(impact) ? impact.broken : [], (use) => use.from);
   const create: ItemMaker = (symbol, side, hop, score) => ({
     key: itemKey(side, symbol.id),
@@ -24,20 +26,41 @@ export function itemsOf(impact: Impact): Map<string, Item> {
     score,
     weight: score,
     change: changes.get(symbol.id),
+    riskRank: ranks.get(symbol.id),
     broken: broken.get(symbol.id)?.map((use) => use.reason) ?? [],
   });
   const origins = impact.origins.map((symbol) => create(symbol, 'origin', 0, 1));
   const others = impact.pathTree
-    ? itemsOfTree(impact.pathTree, impact.entries, origins, create)
+    ? itemsOfTree(impact, origins, create)
     : impact.nodes.map((node) => create(node, node.direction, Math.max(node.depth, 1), node.score));
   const items = new Map([...origins, ...others].map((item) => [item.key, item]));
   if (!impact.pathTree) {
-    for (const side of ['dependent', 'dependency'] as const) placeByHop(items, origins, impact.edges, side);
+    for (const side of ['dependent', 'dependency'] as const) {
+      placeByHop(items, origins, impact.edges, side);
+      addCrossEdges(items, impact.edges, side);
+    }
   }
 
   // When there are several origins, those with the most direct neighbours are shown first.
   for (const { step, hop, entry } of others) if (step && hop === 1 && !entry) step.parent.weight++;
+  // A class weighs as much as its members together, so that it is named before them.
+  for (const { symbol, weight } of origins.toSorted((a, b) => b.key.length - a.key.length)) {
+    const end = symbol.label.lastIndexOf(`.${symbol.name}`);
+    const owner = end > 0 && items.get(itemKey('origin', `${symbol.file}#${symbol.label.slice(0, end)}`));
+    if (owner) owner.weight += weight;
+  }
   return items;
+}
+
+/** Every edge that the items have, each with the file that holds its sites. An entry point's arrow is no edge. */
+export function edgesOf(items: Iterable<Item>): { edge: Edge; file: string }[] {
+  return [...items].flatMap((item) => {
+    const step = item.step && !item.entry ? [{ inner: item.step.parent, edge: item.step.edge }] : [];
+    return [...step, ...(item.crossEdges ?? [])].map(({ inner, edge }) => ({
+      edge,
+      file: (item.side === 'dependent' ? item : inner).symbol.file,
+    }));
+  });
 }
 
 /**
@@ -60,6 +83,17 @@ function placeByHop(items: Map<string, Item>, origins: Item[], edges: readonly E
       }
     }
     level = [...next];
+  }
+}
+
+/** For an answer without a path tree: gives each item its edges other than its step. */
+function addCrossEdges(items: Map<string, Item>, edges: readonly Edge[], side: Side): void {
+  for (const edge of edges) {
+    const [outerId, innerId] = side === 'dependent' ? [edge.from, edge.to] : [edge.to, edge.from];
+    const outer = items.get(itemKey(side, outerId));
+    const inner = items.get(itemKey(side, innerId)) ?? items.get(itemKey('origin', innerId));
+    if (!outer || !inner || (outer.step?.parent === inner && outer.step.edge.kind === edge.kind)) continue;
+    (outer.crossEdges ??= []).push({ inner, edge });
   }
 }
 

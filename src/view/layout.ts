@@ -79,7 +79,8 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
 
   for (const folded of picture.columns) {
     const column = uncrossed(folded);
-    const { start, least, most, limits } = bandOf(column, plan, originHeight, columns.at(-1));
+    const lifted = column.isEntries ? liftedPlace(column, plan, columns) : undefined;
+    const { start, least, most, limits } = lifted?.band ?? bandOf(column, plan, originHeight, columns.at(-1));
     const followsParents =
       plan.arrangement !== 'chain' &&
       // Folded entry points stay in the order of their kinds and URLs.
@@ -101,7 +102,7 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
       tops = settle(moved, ...limits);
     }
 
-    const x = xOf(column, plan);
+    const x = lifted?.x ?? xOf(column, plan);
     const width = widthOfColumn(column, plan);
     const cards = column.cards
       .map((card, index): PlacedCard => ({ card, x, y: tops[index]!, width, height: heightOf(card) }))
@@ -170,6 +171,25 @@ function bandOf(column: Column, plan: Plan, originHeight: number, previous: Plac
   }
   const least = originHeight + ORIGIN_GAP + CARD_GAP;
   return { start: least, least, most: least + height, limits: [least, Infinity] };
+}
+
+/**
+ * The entry points are the picture's conclusion. Where they would run off the right edge, and are few enough, they stand above
+ * the last column that is in view.
+ */
+function liftedPlace(
+  entries: Column,
+  plan: Plan,
+  placed: readonly PlacedColumn[],
+): { x: number; band: Band } | undefined {
+  const { readable, entryWidth } = plan;
+  if (!readable || xOf(entries, plan) + entryWidth <= readable.width) return undefined;
+  const height = stackedHeight(entries.cards);
+  const cards = placed.flatMap(({ column, cards }) => (column.side === 'dependent' ? cards : []));
+  const below = cards.findLast(({ x }) => x + entryWidth <= readable.width);
+  if (!below || height + CAPTION_HEIGHT + CARD_GAP > readable.spareHeight) return undefined;
+  const most = enclosing(cards).y - CAPTION_HEIGHT - CARD_GAP;
+  return { x: below.x, band: { start: most - height, least: most - height, most, limits: [-Infinity, most] } };
 }
 
 export function enclosing(boxes: readonly Box[]): Box {

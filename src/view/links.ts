@@ -15,7 +15,7 @@ function stepKey(item: Item, parent: Item, rowOf: Picture['rowOf']): string {
 }
 
 /** Merges the edges between symbols into links between the rows that show them. */
-export function linksOf(items: ReadonlyMap<string, Item>, edges: readonly Edge[], rowOf: Picture['rowOf']): Link[] {
+export function linksOf(items: ReadonlyMap<string, Item>, rowOf: Picture['rowOf']): Link[] {
   const links = new Map<Row, Map<Row, Link>>();
   const add = (user: Item, used: Item, edge: Edge): Link | undefined => {
     const [from, to] = [rowOf.get(user)!, rowOf.get(used)!];
@@ -43,20 +43,10 @@ export function linksOf(items: ReadonlyMap<string, Item>, edges: readonly Edge[]
     if (weights.size) [...weights].reduce((a, b) => (b[1] > a[1] ? b : a))[0].primary = true;
   }
 
-  const byId = {
-    origin: new Map<string, Item>(),
-    dependent: new Map<string, Item>(),
-    dependency: new Map<string, Item>(),
-  };
-  for (const item of items.values()) if (!item.entry) byId[item.side].set(item.symbol.id, item);
-  for (const edge of edges) {
-    for (const side of ['dependent', 'dependency'] as const) {
-      const [outerId, innerId] = side === 'dependent' ? [edge.from, edge.to] : [edge.to, edge.from];
-      const outer = byId[side].get(outerId);
-      const inner = outer && (byId[side].get(innerId) ?? byId.origin.get(innerId));
-      if (!inner || (outer.step?.parent === inner && outer.step.edge.kind === edge.kind)) continue;
-      if (side === 'dependent') add(outer, inner, edge);
-      else add(inner, outer, edge);
+  for (const item of items.values()) {
+    for (const { inner, edge } of item.crossEdges ?? []) {
+      if (item.side === 'dependent') add(item, inner, edge);
+      else add(inner, item, edge);
     }
   }
   return [...links.values()].flatMap((byTarget) => [...byTarget.values()]);

@@ -9,7 +9,7 @@
 //   layout.ts   Cards and rows get coordinates. route.ts then gives each link its SVG path.
 //
 // A card here is a box in the drawing, and has nothing to do with BLAST_RADIUS.md. A bundle is a row that stands for several
-// symbols: a file, a folder, the tests, the types that are used, or some entry points.
+// symbols: a file, a folder, the tests, the types that are used, a review's less risky changes, or some entry points.
 import type { Change } from '../analysis/changes/model';
 import type { Confidence, Edge, SymbolId } from '../graph/model';
 import type { Entry, ImpactNode, SymbolSummary } from '../analysis/impact/model';
@@ -28,12 +28,16 @@ export interface Item {
   weight: number;
   /** The previous item on the shortest path from an origin, and the edge between the two. Undefined for an origin. */
   step?: { parent: Item; edge: Edge; through?: SymbolId };
+  /** Its other edges to the origins and to the items of its side, in the direction of `step`. */
+  crossEdges?: { inner: Item; edge: Edge }[];
   /**
    * Only for an entry point, whose `symbol` is its handler under the entry point's label. `cause` is the symbol through which
    * it is reached. If that lies past the depth it is not in the picture, and `step` leads to the last one on its path that is.
    */
   entry?: { point: Entry; cause: Item };
   change?: Change['change'];
+  /** For a change that a review lists: its place in that list, where 0 is the riskiest. */
+  riskRank?: number;
   /** The reason for each broken use that this symbol holds. */
   broken: string[];
 }
@@ -41,7 +45,7 @@ export interface Item {
 /** One line of a card: a symbol, or a counted bundle of them. */
 export interface Row {
   key: string;
-  kind: 'symbol' | 'file' | 'folder' | 'tests' | 'types' | 'entries' | 'more';
+  kind: 'symbol' | 'file' | 'folder' | 'tests' | 'types' | 'changes' | 'entries' | 'more';
   label: string;
   /** The file or folder that it stands for. Empty for a bundle that has no single one. */
   path: string;

@@ -28,6 +28,8 @@ export interface Plan {
   originWidth: number;
   /** The height that a column on each side may take before its items are bundled. */
   heights: Record<Side, number>;
+  /** Only for `stacked`: how far to the right the picture can go, and how much taller it can get, and still be read whole. */
+  readable?: { width: number; spareHeight: number };
 }
 
 export const MARGIN = 12;
@@ -111,7 +113,8 @@ export function planFor(items: readonly Item[], size: Size, isPath: boolean, wid
   const room = width - TRUNK_WIDTH - (counts.columnWidth + entries) * columnGap;
   const widths = shareOut(room, needs, counts);
   const originWidth = clamp(needs.originWidth, widths.firstWidth, Math.max(width - TRUNK_WIDTH, widths.firstWidth));
-  return { arrangement: 'stacked', ...widths, originWidth, columnGap, heights };
+  const readable = { width: width / READABLE_SCALE, spareHeight: height / READABLE_SCALE - height };
+  return { arrangement: 'stacked', ...widths, originWidth, columnGap, heights, readable };
 }
 
 /** The plan with columns so wide that no name of the picture is cut, for a picture that is not bound to the panel. */

@@ -50,18 +50,9 @@ export interface Result {
 
 /** Drops what the page does not read, since a hub's answer crosses several processes at each step of the slider. */
 export function forPage<Answer extends Impact>(impact: Answer): Answer {
-  if (!impact.pathTree)
-    return { ...impact, nodes: impact.nodes.map((node) => ({ ...node, signature: '', sites: [] })) };
-  // The path tree stands in for the nodes, and it has the step of each direct neighbour with its sites.
-  const steps = new Set(
-    impact.nodes
-      .filter(({ depth }) => depth === 1)
-      .map(({ id, via, direction, relation }) =>
-        (direction === 'dependent' ? [id, via, relation] : [via, id, relation]).join('\n'),
-      ),
-  );
-  const edges = impact.edges.filter(({ from, to, kind }) => !steps.has([from, to, kind].join('\n')));
-  return { ...impact, nodes: [], edges };
+  // A path tree stands in for the nodes.
+  const nodes = impact.pathTree ? [] : impact.nodes.map((node) => ({ ...node, signature: '', sites: [] }));
+  return { ...impact, nodes };
 }
 
 /** A packed prompt, or why there is none (a budget too small for the origin). */
@@ -103,12 +94,25 @@ export interface PanelState {
   model?: string;
 }
 
+/** A part of a list: some new entries, or the start and end of a slice of the same list in the previous state. */
+export type Piece = { added: unknown[] } | { kept: [start: number, end: number] };
+
+/** state-patches.ts writes and reads the optional fields. */
+export interface StateMessage {
+  kind: 'state';
+  state: PanelState;
+  /** Counts the host's states, so that the page can tell whether it has missed one. */
+  serial?: number;
+  /** By field, the lists of the result's impact. If this is given, the state itself lacks them. */
+  lists?: Record<string, Piece[]>;
+}
+
 /**
  * The host answers `ready` with `state`, `prompt` and `conversation`. It answers a changed question or an edit with
  * `state` as soon as it has the walk, then with `prompt`, and never sends the answer to a question that is superseded.
  */
 export type ToPage =
-  | { kind: 'state'; state: PanelState }
+  | StateMessage
   /** For the last `state`. Until it comes, the page shows the old one as stale. */
   | { kind: 'prompt'; prompt: Prompt }
   /** Work that may take long, such as `Indexing 120 of 483 files`. The next `state` ends it. */

@@ -6,7 +6,7 @@ import type { Place } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
 import { maskedLine } from '../prompts/source-lines';
 import { maskAnswer } from '../secrets/answers';
-import { itemsOf } from './items';
+import { edgesOf, itemsOf } from './items';
 import { pathOf } from './picture';
 import { forPage } from './protocol';
 import { lineKey, packer, type Packed, type Recording } from './recording';
@@ -48,10 +48,8 @@ export function record(snapshot: Snapshot, origins: readonly OriginToRecord[], r
 
 function placesOf(impact: Impact): Place[] {
   const items = [...itemsOf(impact).values()].flatMap((item) => (item.entry ? pathOf(item.entry.cause) : item));
-  const files = new Map(items.map(({ symbol }) => [symbol.id, symbol.file]));
-  const edges = [...impact.edges, ...items.flatMap(({ step }) => step?.edge ?? [])];
   return [
-    ...edges.flatMap(({ from, sites }) => sites.map(({ line }) => ({ file: files.get(from)!, line }))),
+    ...edgesOf(items).flatMap(({ edge, file }) => edge.sites.map(({ line }) => ({ file, line }))),
     ...impact.gaps.flatMap(({ file, line }) => (line ? [{ file, line }] : [])),
     ...impact.importSites,
   ];

@@ -1,6 +1,6 @@
 // Unpacks an answer's path tree (analysis/impact/path-tree.ts) into items, and hangs the entry points on it.
-import type { Entry, SymbolSummary } from '../analysis/impact/model';
-import { nameIn, type PathGroup, type PathRow } from '../analysis/impact/path-rows';
+import type { Entry, Impact, SymbolSummary } from '../analysis/impact/model';
+import { nameIn, type PathRow } from '../analysis/impact/path-rows';
 import { baseName } from '../analysis/wording';
 import { toSites, type Edge } from '../graph/model';
 import type { Item, Side } from './picture';
@@ -12,8 +12,7 @@ const ENTRY_SCORE = 0.6;
 
 /** The items to draw, beside the origins. */
 export function itemsOfTree(
-  tree: readonly PathGroup[],
-  entries: readonly Entry[],
+  { pathTree = [], crossEdges = [], entries }: Impact,
   origins: readonly Item[],
   create: ItemMaker,
 ): Item[] {
@@ -21,7 +20,7 @@ export function itemsOfTree(
   const drawn: Item[] = [];
   const beyond = new Set<Item>();
   let lastHop = 0;
-  for (const { side, hop, file, rows, isBeyond } of tree) {
+  for (const { side, hop, file, rows, isBeyond } of pathTree) {
     if (side === 'dependent' && !isBeyond) lastHop = hop;
     for (const row of rows) {
       const [, , , , , score, position, kind, confidence, sites, rare] = row;
@@ -36,6 +35,11 @@ export function itemsOfTree(
       if (isBeyond) beyond.add(item);
       else drawn.push(item);
     }
+  }
+  for (const [side, outerPosition, innerPosition, kind, confidence, sites, rare] of crossEdges) {
+    const [outer, inner] = [byPosition[side][outerPosition]!, byPosition[side][innerPosition]!];
+    const [from, to] = side === 'dependent' ? [outer.symbol.id, inner.symbol.id] : [inner.symbol.id, outer.symbol.id];
+    (outer.crossEdges ??= []).push({ inner, edge: { kind, from, to, confidence, sites: toSites(sites), ...rare } });
   }
   for (const point of entries) {
     if (point.cause !== undefined)

@@ -115,8 +115,8 @@ export function remarkOn(
 export interface Caption {
   name: string;
   count?: string;
-  /** "+ 5 in tests". */
-  tests?: string;
+  /** In smaller type: "+ 5 in tests". */
+  note?: string;
 }
 
 /** The heading above a column. An origin column with one card has none. */
@@ -128,13 +128,15 @@ export function captionOf({ side, hop, isEntries, count, tests, cards }: Column,
     if (!changes) return { name: 'Origin' };
     // The header counts changes and the cards count symbols. One change, such as a new class, may hold several.
     const name = counted(changes, 'change');
-    return count === changes ? { name } : { name: `${name}:`, count: counted(count, 'symbol') };
+    const caption = count === changes ? { name } : { name: `${name}:`, count: counted(count, 'symbol') };
+    const isFolded = cards.at(-1)!.rows[0]!.kind === 'changes';
+    return isFolded ? { ...caption, note: '· riskiest first' } : caption;
   }
   const code = count - tests;
   return {
     name: hop > 1 ? `Depth ${hop}:` : SIDE_WORDS[side],
     count: code ? formatNumber(code) : undefined,
-    tests: tests ? `${code ? '+ ' : ''}${formatNumber(tests)} in tests` : undefined,
+    note: tests ? `${code ? '+ ' : ''}${formatNumber(tests)} in tests` : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -8,14 +8,12 @@ import { UserError } from '../../src/common/errors';
 import type { Engine, EngineOptions } from '../../src/engine/api';
 import { startEngine, type ClientEvents, type LaunchOptions } from '../../src/engine/client';
 import { v8OptionsForIndexing } from '../../src/engine/v8-options';
+import { isRunning, ps } from '../support/processes';
 import { ASSETS, temporaryFolder, TestProject, writeFiles } from '../support/project';
 
 const manyFiles = (count: number) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [`f${i}.ts`, `export function f${i}() {}`]));
 
-const ps = (...args: string[]) => spawnSync('ps', args, { encoding: 'utf8' }).stdout.trim();
-/** A process whose parent was killed can stay a zombie, where nothing reaps orphans. */
-const isRunning = (pid: number) => /^[^Z]/.test(ps('-o', 'stat=', '-p', String(pid)));
 const withPs = process.platform === 'win32' ? it.skip : it;
 
 describe("the engine's process", () => {

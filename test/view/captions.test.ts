@@ -13,7 +13,7 @@ const FILES = { 'a.ts': 'export function a() { return 1; }\n', 'b.ts': 'export f
 
 async function captionAfter(b: string) {
   const result = await review(FILES, { 'a.ts': 'export function a() { return 2; }\n', 'b.ts': b });
-  return captionOf(composePicture(itemsOf(result), result.edges, PLAN, AS_FOLDED).columns[0], result);
+  return captionOf(composePicture(itemsOf(result), PLAN, AS_FOLDED).columns[0], result);
 }
 
 describe('the caption of a review’s changed symbols', () => {

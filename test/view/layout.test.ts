@@ -50,7 +50,7 @@ function impactFrom(specs: Spec[], depth = 10): Impact {
 
 function draw(impact: Impact, plan: Plan, unfolding: Unfolding = AS_FOLDED, dragged = {}) {
   const items = itemsOf(impact);
-  const picture = composePicture(items, impact.edges, plan, unfolding);
+  const picture = composePicture(items, plan, unfolding);
   return { items, picture, layout: layOut(picture, plan, dragged) };
 }
 

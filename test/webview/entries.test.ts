@@ -29,6 +29,22 @@ describe('entry points in the panel', () => {
     }
   });
 
+  it('stay in view on a laptop when the dependents fill its width', async () => {
+    const calls = Array.from(
+      { length: 5 },
+      (_, i) => `def step_of_the_work_${i + 1}():\n    return step_of_the_work_${i}()\n`,
+    );
+    const project = new TestProject({
+      'web.py': `from fastapi import FastAPI\napp = FastAPI()\ndef step_of_the_work_0():\n    return 1\n${calls.join('')}@app.get("/api/work")\ndef work():\n    return step_of_the_work_5()\n`,
+    });
+    const panel = await Panel.open(project.engine, 'step_of_the_work_0', { size: LAPTOP });
+    for (const depth of [2, 3, 5]) {
+      await panel.setDepth(depth);
+      assertInside((await rects(panel.page, '.entries .card-back'))[0], (await rects(panel.page, '.viewport'))[0]);
+      assertApart(await rects(panel.page, '.card-back, .caption'));
+    }
+  });
+
   it('show their whole path, also where it lies past the depth', async () => {
     const panel = await Panel.open(new TestProject(serviceProject(1)).engine, 'rate', { walk: { depth: 1 } });
     await panel.click('#show-entries');

@@ -11,6 +11,7 @@ import {
   type ToPage,
   type Verdict,
 } from '../../src/view/protocol';
+import { StateSender } from '../../src/view/state-patches';
 import { isToHost } from '../../src/view/validate';
 import { newPage, shellUrl } from './browser';
 
@@ -59,6 +60,7 @@ export class Panel {
   readonly sent: ToHost[] = [];
   private history: { origin: Origin; question: Question }[] = [];
   private position = -1;
+  private states = new StateSender();
   private work = Promise.resolve();
 
   private constructor(
@@ -159,9 +161,9 @@ export class Panel {
         : this.engine.ask('impact', pictured));
       state.result = { impact: forPage(impact), verdict: this.options.verdict };
     } catch (error) {
-      return this.post({ kind: 'state', state: { ...state, problem: (error as Error).message } });
+      return this.post(this.states.messageFor({ ...state, problem: (error as Error).message }));
     }
-    await this.post({ kind: 'state', state });
+    await this.post(this.states.messageFor(state));
     const prompt = await this.engine.ask('context', { ...request, ...question.pack }).then(
       (context) => ({ context }),
       (error: Error) => ({ problem: error.message }),
@@ -200,7 +202,8 @@ export class Panel {
     else if (message.kind === 'refocus') this.push({ targets: message.targets });
     else if (message.kind === 'back') this.position--;
     else if (message.kind === 'forward') this.position++;
-    else if (message.kind !== 'ready') return;
+    else if (message.kind === 'ready') this.states = new StateSender();
+    else return;
     await this.answer();
   }
 }

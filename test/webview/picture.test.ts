@@ -129,6 +129,81 @@ describe('the picture', () => {
     });
   }
 
+  it('names a class before its members, however much more those are used', async () => {
+    const names = Array.from({ length: 40 }, (_, i) => `step${i}`);
+    const project = new TestProject({
+      'scene.ts': `class Scene { ${names.map((name) => `${name}() {}`).join('\n')} }\nexport const scene = new Scene();`,
+      'user.ts': `import { scene } from './scene';
+        ${['a', 'b', 'c'].map((user) => `export function ${user}() { ${names.map((name) => `scene.${name}();`).join('')} }`).join('\n')}`,
+    });
+    const panel = await Panel.open(project.engine, 'scene.ts#Scene', { size: LAPTOP });
+    const labels = await panel.page.locator('.origin .node .label').allTextContents();
+    assert.equal(labels[0], 'Scene');
+    assert.ok(labels.length < names.length);
+  });
+
+  it('names the riskiest changes of a large review, and folds the others into one bundle', async () => {
+    const leaves = (value: number) =>
+      Object.fromEntries(
+        Array.from({ length: 30 }, (_, i) => [
+          `src/a${i % 4}/leaf${i}.ts`,
+          `export function leaf${i}() { return ${value}; }\n`,
+        ]),
+      );
+    const project = new TestProject({ ...hubProject(40), ...leaves(1) }, { git: true });
+    project.write({
+      ...leaves(2),
+      'src/hub.ts': 'export function hub() { return 2; }\nfunction leaf() { return 1; }\n',
+    });
+    const change = { kind: 'workTree' } as const;
+    const panel = await Panel.open(project.engine, { change }, { size: LAPTOP });
+    const named = await panel.page.locator('.origin .node').evaluateAll((rows) => rows.map((row) => row.dataset.id));
+    const { changes } = await project.engine.ask('diff', { change });
+    assert.ok(named.length >= 4);
+    assert.deepEqual(
+      named,
+      changes.slice(0, named.length).map(({ id }) => id),
+    );
+    assert.equal(named[0], 'src/hub.ts#hub');
+    assert.equal(await panel.text('.origin .caption'), '31 CHANGES · riskiest first');
+    assert.equal(await panel.text('.origin .bundle .label'), 'Other changed symbols');
+    assert.equal(await panel.text('.origin .bundle .count'), String(31 - named.length));
+    await assertLegible(panel);
+    await panel.click('#unfold');
+    assert.equal(await panel.page.locator('.origin .node').count(), 31);
+  });
+
+  it("lists a review's changes with the header's count and their reasons, and its code owners", async () => {
+    const project = new TestProject({ CODEOWNERS: '/src/ @shop/web\n', ...hubProject(3) }, { git: true });
+    project.write({
+      'src/hub.ts':
+        'export function hub() { return 2; }\nfunction leaf() { return 1; }\nexport class Cart { add() {} }\n',
+    });
+    const panel = await Panel.open(project.engine, { change: { kind: 'workTree' } });
+    assert.equal(await panel.text('#show-changes'), '2 changes');
+    await panel.click('#show-changes');
+    assert.match(
+      (await panel.text('.pane'))!,
+      /2 changes\s*hub body · 3 direct users · .*callers with no known test.*Cart added/,
+    );
+    assert.match((await panel.text('.pane'))!, /Code owners@shop\/web 1 changed file, 1 reached file/);
+  });
+
+  it('says how a symbol ranks by its direct users', async () => {
+    const panel = await Panel.open(hub.engine, 'src/hub.ts#hub');
+    assert.match((await panel.text('#summary'))!, /^Tier 3 · 904 direct users \(top 1%\) · /);
+    await panel.page.getByTitle('more users than 99% of the functions in this repository').waitFor();
+  });
+
+  it('asks for the whole state again when it has missed one', async () => {
+    const panel = await Panel.open(shop.engine, 'Cart.total');
+    await panel.post({ kind: 'state', state: { canGoBack: false, canGoForward: false }, serial: 9, lists: {} });
+    await panel.settled();
+    assert.equal(panel.sent.filter(({ kind }) => kind === 'ready').length, 2);
+    await panel.setDepth(3);
+    assert.equal(await panel.node('serve').count(), 1);
+  });
+
   it('keeps the selected symbol in view when the drawer opens, the depth grows and the panel shrinks', async () => {
     const panel = await Panel.open(hub.engine, 'src/hub.ts#hub', { size: FULL });
     await panel.click('#show-search');

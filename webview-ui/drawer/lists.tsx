@@ -1,20 +1,18 @@
 import type { JSX } from 'preact';
+import {
+  furtherReasons,
+  kindInWords,
+  mainChanges,
+  ownedFiles,
+  OWNERS_HEADING,
+} from '../../src/analysis/changes/wording';
 import { groupBy } from '../../src/common/collections';
 import type { Widening } from '../../src/analysis/impact/model';
-import {
-  capitalized,
-  counted,
-  countedAtLeast,
-  MORE_TESTS,
-  filesReached,
-  shortTier,
-  WIDENED,
-} from '../../src/analysis/wording';
+import { capitalized, counted, countedAtLeast, MORE_TESTS, shortTier, WIDENED } from '../../src/analysis/wording';
 import { uncheckedCount, untestedCount } from '../../src/prompts/caveats';
 import { isReview } from '../../src/view/items';
 import type { Item } from '../../src/view/picture';
 import type { Place } from '../../src/graph/model';
-import { CHANGE_WORDS } from '../../src/view/words';
 import { CHANGE_ICONS, Icon } from '../icons';
 import { reveal, type Scene } from '../scene';
 import type { Store } from '../store';
@@ -130,7 +128,8 @@ export function Gaps({ store, scene }: PaneProps): JSX.Element {
 export function Changes({ store, scene }: PaneProps): JSX.Element {
   const { impact } = scene.result;
   if (!isReview(impact)) return <p class="muted">This question is not about a change.</p>;
-  const { advice, broken, unchecked, changes, untested, unanalysed } = impact;
+  const { advice, broken, unchecked, untested, unanalysed, owners, ownersProblem } = impact;
+  const changes = mainChanges(impact);
   return (
     <>
       <p>{advice}</p>
@@ -147,7 +146,7 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
       />
       {unchecked.length > 0 && <h2 class="section">{uncheckedCount(impact)}</h2>}
       <Reasons store={store} reasons={unchecked} />
-      <h2 class="section">{counted(changes.length, 'changed symbol')}</h2>
+      <h2 class="section">{counted(changes.length, 'change')}</h2>
       <LongList entries={changes}>
         {(change) => (
           <>
@@ -156,8 +155,7 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
               {change.id.slice(change.file.length + 1) || change.file}
             </PlaceLink>{' '}
             <span class="muted">
-              {change.renumbered ? 'renumbered' : CHANGE_WORDS[change.change]} · {shortTier(change.radius)},{' '}
-              {filesReached(change.radius)}
+              {[kindInWords(change), ...furtherReasons(change), shortTier(change.radius)].join(' · ')}
             </span>
             {change.before && <code class="site-line">− {change.before}</code>}
             {change.after && <code class="site-line">+ {change.after}</code>}
@@ -180,6 +178,15 @@ export function Changes({ store, scene }: PaneProps): JSX.Element {
           </>
         )}
       </LongList>
+      {(owners.length > 0 || ownersProblem) && <h2 class="section">{OWNERS_HEADING}</h2>}
+      <LongList entries={owners}>
+        {(each) => (
+          <>
+            {each.owner} <span class="muted">{ownedFiles(each)}</span>
+          </>
+        )}
+      </LongList>
+      {ownersProblem && <Reasons store={store} reasons={[ownersProblem]} />}
     </>
   );
 }

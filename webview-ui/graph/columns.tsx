@@ -59,7 +59,7 @@ function Column(props: Props & { placed: PlacedColumn }): JSX.Element {
         <text class="caption" x={x + 1} y={y - 7} aria-hidden="true">
           {caption.name.toUpperCase()}
           {caption.count && <tspan class="caption-count"> {caption.count}</tspan>}
-          {caption.tests && <tspan class="caption-tests"> {caption.tests}</tspan>}
+          {caption.note && <tspan class="caption-note"> {caption.note}</tspan>}
         </text>
       )}
       {cards.map((placed) => (

@@ -191,5 +191,6 @@ export function BundleRow({ row, width, largest, matches }: BundleProps): JSX.El
 function iconOfBundle({ kind, items }: Row): IconName {
   if (kind === 'entries') return iconOf(items[0]!);
   if (kind === 'types') return 'symbolInterface';
+  if (kind === 'changes') return 'folder';
   return items.every((item) => item.symbol.isTest) ? 'beaker' : kind === 'file' ? 'file' : 'folder';
 }

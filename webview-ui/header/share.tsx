@@ -20,7 +20,7 @@ interface Props {
 function posterOf({ store, question, result: { impact, verdict } }: Props): PosterProps {
   const { view } = store.state;
   const { plan } = view.planned!;
-  const picture = pictureOf(itemsOf(impact), impact, plan, view, question.walk);
+  const picture = pictureOf(itemsOf(impact), plan, view, question.walk);
   const summary = verdict
     ? `${VERDICT_WORDS[verdict.verdict]}: ${verdict.summary}`
     : Object.values(summaryOf(impact)).join(' · ');

@@ -1,4 +1,5 @@
 import type { SavedState, ToHost, ToPage } from '../../src/view/protocol';
+import { StateReceiver } from '../../src/view/state-patches';
 import type { Host } from './host';
 
 declare function acquireVsCodeApi(): {
@@ -9,11 +10,18 @@ declare function acquireVsCodeApi(): {
 
 export function editorHost(): Host {
   const api = acquireVsCodeApi();
+  const states = new StateReceiver();
+  const receive = (message: ToPage, listener: (message: ToPage) => void): void => {
+    if (message.kind !== 'state') return listener(message);
+    const state = states.stateOf(message);
+    if (state) listener({ kind: 'state', state });
+    else api.postMessage({ kind: 'ready' });
+  };
   return {
     offline: false,
     choices: [],
     send: (message) => api.postMessage(message),
-    listen: (listener) => addEventListener('message', (event: MessageEvent<ToPage>) => listener(event.data)),
+    listen: (listener) => addEventListener('message', (event: MessageEvent<ToPage>) => receive(event.data, listener)),
     load: () => api.getState(),
     save: (state) => api.setState(state),
   };

@@ -15,13 +15,13 @@ import type { Graph, GraphNode } from '../../graph/graph';
 import { EDGE_KINDS, toSites, type Edge, type EdgeKind } from '../../graph/model';
 import type { Channel } from '../../graph/rows';
 import type { ImpactNode } from './model';
-import type { StepDetails } from './path-rows';
+import type { EdgeDetails, StepDetails } from './path-rows';
 import { sitesAt, type Where } from '../walk/steps';
 import { summarize } from '../symbols/symbols';
 import type { Reach, Side } from '../walk/walk';
 
 /** An edge of the graph or a step of a walk, from the dependent to what it depends on. */
-interface Arrow {
+export interface Arrow {
   from: GraphNode;
   to: GraphNode;
   bits: number;
@@ -44,6 +44,15 @@ function initializes({ from, to, bits }: Arrow): boolean {
 
 function channelOf({ from, where }: Arrow): Channel | undefined {
   return typeof where === 'number' ? from.graph.edges.channelOf(where) : undefined;
+}
+
+/** What only some edges have. */
+export function edgeDetails(arrow: Arrow): EdgeDetails {
+  const details: EdgeDetails = {};
+  if (initializes(arrow)) details.initializes = true;
+  const channel = channelOf(arrow);
+  if (channel) details.channel = channel;
+  return details;
 }
 
 export function stepDetails(reach: Reach): StepDetails {
@@ -73,17 +82,14 @@ export function describeNode(reach: Reach): ImpactNode {
 
 function describeArrow(arrow: Arrow): Edge {
   const { from, to, bits, where } = arrow;
-  const edge: Edge = {
+  return {
     kind: edgeKindOf(bits),
     from: from.symbol.id,
     to: to.symbol.id,
     confidence: confidenceOf(bits),
     sites: toSites(sitesAt(from.graph, where)),
+    ...edgeDetails(arrow),
   };
-  if (initializes(arrow)) edge.initializes = true;
-  const channel = channelOf(arrow);
-  if (channel) edge.channel = channel;
-  return edge;
 }
 
 /** With more seeds than this, as for a folder, the edges between seeds are left out. */
@@ -96,12 +102,12 @@ const ROLE_OF: Record<Side, number> = { dependent: 2, dependency: 4 };
 const weaknessOf = ({ bits }: Arrow): number => bits & (INDIRECT | CONFIDENCE_MASK);
 
 /** The step that reached each node, and the graph's edges within each side. */
-export function describeEdges(
+export function arrowsAmong(
   graph: Graph,
   seeds: readonly GraphNode[],
   shown: readonly Reach[],
   kinds: readonly EdgeKind[],
-): Edge[] {
+): Arrow[] {
   const arrows = new Map<number, Arrow>();
   const add = (arrow: Arrow): void => {
     const key = (arrow.from.slot * graph.capacity + arrow.to.slot) * EDGE_KINDS.length + (arrow.bits & KIND_MASK);
@@ -126,7 +132,11 @@ export function describeEdges(
   for (const { node, side } of shown) join(node, ROLE_OF[side] | (side === 'dependent' ? SEED : 0));
   for (const seed of seeds) join(seed, ROLE_OF.dependency | (seeds.length <= MAX_JOINED_SEEDS ? SEED : 0));
   for (const reach of shown) add(lastStep(reach));
-  return Array.from(arrows.values(), describeArrow).sort(
-    (a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind),
-  );
+  return [...arrows.values()];
+}
+
+export function describeEdges(arrows: readonly Arrow[]): Edge[] {
+  return arrows
+    .map(describeArrow)
+    .sort((a, b) => compareText(a.from, b.from) || compareText(a.to, b.to) || compareText(a.kind, b.kind));
 }

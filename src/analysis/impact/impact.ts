@@ -1,9 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import type { GraphNode } from '../../graph/graph';
 import { EDGE_KINDS, type SymbolId } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { countDependents, countFrom } from '../walk/counts';
 import { dependentsOf } from './dependents';
-import { describeEdges, describeNode } from './describe';
+import { arrowsAmong, describeEdges, describeNode, type Arrow } from './describe';
 import { describeEntries } from '../entries/all';
 import { entriesOf } from '../entries/answer';
 import { entryCauses } from '../entries/reached';
@@ -11,7 +12,7 @@ import { dependencyGaps, dependentGaps } from '../gaps';
 import { withoutRepeats } from '../gaps/group';
 import { remember } from '../../common/collections';
 import { perSeeds } from '../memo';
-import type { Impact, WalkOptions, WalkRequest } from './model';
+import type { Impact, ImpactGap, WalkOptions, WalkRequest } from './model';
 import { completeOptions, MAX_DEPTH } from './options';
 import { pathsTo, pathTreeOf, type PathTree } from './path-tree';
 import { radiusOf } from './radius';
@@ -50,14 +51,16 @@ export function impactOf(snapshot: Snapshot, from: readonly GraphNode[], request
   if (request.pinned?.length && shown.length < sum('total')) {
     shown = withPinned(snapshot, seeds, shown, request.pinned, options);
   }
+  if (options.order === 'dfs') shown = depthFirst(shown);
+  const arrows = arrowsAmong(snapshot.graph, seeds, shown, options.edgeKinds);
   const impact = {
-    ...describeImpact(snapshot, seeds, options.order === 'dfs' ? depthFirst(shown) : shown, options),
+    ...describeWith(snapshot, seeds, shown, request.withPathTree ? [] : arrows, options),
     total: sum('total'),
     truncated: shown.length < sum('total'),
     belowFloor: sum('belowFloor'),
     nextDepth: options.depth < MAX_DEPTH ? sum('nextDepth') : 0,
   };
-  return request.withPathTree ? withPathTree(snapshot, seeds, impact, options) : impact;
+  return request.withPathTree ? withPathTree(snapshot, seeds, impact, arrows, options) : impact;
 }
 
 function rulesOf(snapshot: Snapshot, seeds: readonly GraphNode[], { possible, edgeKinds, tests }: Filters): WalkRules {
@@ -100,23 +103,34 @@ const pathsToEntries = perSeeds((snapshot, seeds) =>
   pathsTo(walkOf(snapshot, seeds, 'dependent', UNFILTERED, 0), entryCauses(snapshot, seeds).values()),
 );
 
+/** The symbol through which each entry point of an answer is reached. */
+const causesOfEntries = perSeeds(
+  (snapshot, seeds) =>
+    new Map(
+      Array.from(entryCauses(snapshot, seeds), ([entry, cause]) => [
+        describeEntries(snapshot.graph, [entry])[0],
+        cause,
+      ]),
+    ),
+);
+
 function withPathTree(
   snapshot: Snapshot,
   seeds: readonly GraphNode[],
   impact: Impact,
+  arrows: readonly Arrow[],
   options: Required<WalkOptions>,
 ): Impact {
   const { direction, depth, floor } = options;
   const treeOf = (side: Side): PathTree => pathTreeOf(walkOf(snapshot, seeds, side, options, floor));
   const pathTree = SIDES[direction].flatMap((side) => treeOf(side).groups(depth));
-  if (direction === 'dependencies' || !impact.entries.length) return { ...impact, pathTree };
+  const crossEdges = SIDES[direction].flatMap((side) => treeOf(side).crossEdges(side, depth, arrows));
+  if (direction === 'dependencies' || !impact.entries.length) return { ...impact, pathTree, crossEdges };
 
   const { groups, positions } = treeOf('dependent').extendedTo(depth, pathsToEntries(snapshot, seeds));
-  const causes = new Map(
-    Array.from(entryCauses(snapshot, seeds), ([entry, cause]) => [describeEntries(snapshot.graph, [entry])[0], cause]),
-  );
+  const causes = causesOfEntries(snapshot, seeds);
   const entries = impact.entries.map((entry) => ({ ...entry, cause: positions.get(causes.get(entry)!) ?? 0 }));
-  return { ...impact, entries, pathTree: [...pathTree, ...groups] };
+  return { ...impact, entries, pathTree: [...pathTree, ...groups], crossEdges };
 }
 
 interface SideAnswer extends Pick<Impact, 'total' | 'belowFloor' | 'nextDepth'> {
@@ -162,27 +176,52 @@ const farGaps = perSeeds((snapshot, seeds) =>
   dependentGaps(snapshot, seeds, dependentsOf(snapshot, seeds).nodes().sort(compareNodes)),
 );
 
+/** By the dependents that a walk continued through. The slider goes back and forth over a few depths. */
+const recentGaps = perSeeds(() => new LRUCache<string, ImpactGap[]>({ max: MAX_DEPTH }));
+
+/** The gaps behind which there may be more dependents than those that a walk found by continuing through `passed`. */
+function gapsBehind(snapshot: Snapshot, seeds: readonly GraphNode[], passed: readonly GraphNode[]): ImpactGap[] {
+  const recent = recentGaps(snapshot, seeds);
+  const key = passed.map(({ slot }) => slot).join();
+  const known = recent.get(key);
+  if (known) return known;
+  const { tier, open } = radiusOf(snapshot, seeds);
+  // Below the top tier, any dependent can hide enough files to raise the tier.
+  const others = tier < 3 ? dependentsOf(snapshot, seeds).nodes().sort(compareNodes) : [];
+  const near = dependentGaps(snapshot, seeds, [...passed, ...others]);
+  const gaps = open && near.every((gap) => gap.inTests) ? farGaps(snapshot, seeds) : near;
+  recent.set(key, gaps);
+  return gaps;
+}
+
+type Extent = Pick<Required<WalkOptions>, 'direction' | 'depth' | 'edgeKinds'>;
+
 /** The answer that shows exactly these paths. */
 export function describeImpact(
   snapshot: Snapshot,
   seeds: readonly GraphNode[],
   shown: readonly Reach[],
-  { direction, depth, edgeKinds }: Pick<Required<WalkOptions>, 'direction' | 'depth' | 'edgeKinds'>,
+  extent: Extent,
+): Impact {
+  return describeWith(snapshot, seeds, shown, arrowsAmong(snapshot.graph, seeds, shown, extent.edgeKinds), extent);
+}
+
+function describeWith(
+  snapshot: Snapshot,
+  seeds: readonly GraphNode[],
+  shown: readonly Reach[],
+  arrows: readonly Arrow[],
+  { direction, depth }: Extent,
 ): Impact {
   const radius = radiusOf(snapshot, seeds);
-  const dependents = dependentsOf(snapshot, seeds);
-  // Only a node that the walk continued from can hide a part of the picture...
+  // Only a node that the walk continued from can hide a part of the picture.
   const passed = (side: Side): GraphNode[] =>
     shown.filter((reach) => reach.side === side && reach.depth < depth).map(({ node }) => node);
-  // ...but any dependent can hide enough files to raise the tier.
-  const passedDependents = passed('dependent').concat(radius.tier < 3 ? dependents.nodes().sort(compareNodes) : []);
-  const near = direction === 'dependencies' ? [] : dependentGaps(snapshot, seeds, passedDependents);
-  const lacksCause = direction !== 'dependencies' && radius.open && near.every((gap) => gap.inTests);
   return {
     seeds: seeds.map((seed) => seed.symbol.id),
     origins: seeds.map(summarize),
     nodes: shown.map(describeNode),
-    edges: describeEdges(snapshot.graph, seeds, shown, edgeKinds),
+    edges: describeEdges(arrows),
     importSites: direction === 'dependencies' ? [] : importSitesOf(seeds),
     total: shown.length,
     truncated: false,
@@ -192,7 +231,7 @@ export function describeImpact(
     ...entriesOf(snapshot, seeds, radius.open),
     ...quickSelectionOf(snapshot, seeds),
     gaps: withoutRepeats([
-      ...(lacksCause ? farGaps(snapshot, seeds) : near),
+      ...(direction === 'dependencies' ? [] : gapsBehind(snapshot, seeds, passed('dependent'))),
       ...(direction === 'dependents' ? [] : dependencyGaps(snapshot, seeds, passed('dependency'))),
     ]),
   };

@@ -1,6 +1,6 @@
 import type { Confidence, Edge, EdgeKind, Gap, Site, SymbolId, SymbolKind } from '../../graph/model';
 import type { Channel, EntryKind } from '../../graph/rows';
-import type { PathGroup } from './path-rows';
+import type { CrossEdge, PathGroup } from './path-rows';
 
 export type Direction = 'both' | 'dependents' | 'dependencies';
 export type Tier = 1 | 2 | 3;
@@ -21,7 +21,7 @@ export interface WalkOptions {
 }
 
 export interface WalkRequest extends WalkOptions {
-  /** For the panel: adds `pathTree` to the answer, and `cause` to its entry points. */
+  /** For the panel: gives `pathTree` and `crossEdges` in place of `edges`, and each entry point's `cause`. */
   withPathTree?: boolean;
   /** Symbols that stay among the nodes even if the node limit would cut them. */
   pinned?: SymbolId[];
@@ -135,6 +135,8 @@ export interface Impact {
   edges: Edge[];
   /** On request: all `total` symbols, each with the last step of its shortest path. */
   pathTree?: PathGroup[];
+  /** Beside a path tree: the other edges among `nodes`. `edges` is then empty. */
+  crossEdges?: CrossEdge[];
   /** The statements that import or re-export a seed. They are listed, not walked through. */
   importSites: ImportSite[];
   /** How many nodes there were before the node limit cut them. */

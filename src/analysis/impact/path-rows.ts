@@ -2,11 +2,15 @@
 import type { Confidence, EdgeKind, SymbolId, SymbolKind } from '../../graph/model';
 import type { Channel } from '../../graph/rows';
 
-/** What only some steps have. The fields are those of an `ImpactNode`. */
-export interface StepDetails {
-  through?: SymbolId;
+/** What only some edges have. The fields are those of an `Edge`. */
+export interface EdgeDetails {
   initializes?: true;
   channel?: Channel;
+}
+
+/** What only some steps have. The fields are those of an `ImpactNode`. */
+export interface StepDetails extends EdgeDetails {
+  through?: SymbolId;
 }
 
 export type PathRow = [
@@ -36,6 +40,18 @@ export interface PathGroup {
   /** It is not part of the walk. It is here only because the path to an entry point passes through it. */
   isBeyond?: true;
 }
+
+/** An edge between two symbols of one side that is not a step of the tree. Its ends are positions, as a row's parent is. */
+export type CrossEdge = [
+  side: PathGroup['side'],
+  /** The end that the walk would reach by this edge: among dependents the user, and among dependencies what is used. */
+  outer: number,
+  inner: number,
+  kind: EdgeKind,
+  confidence: Confidence,
+  sites: readonly number[],
+  rare?: EdgeDetails,
+];
 
 export function nameIn(idInFile: string): string {
   return idInFile.slice(Math.max(idInFile.lastIndexOf('.'), 0) + 1);

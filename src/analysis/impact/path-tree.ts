@@ -1,16 +1,18 @@
 // The whole of a walk in a compact form, for the panel. `Impact.nodes` stops at the node limit, and a picture that was
 // folded from it would lack columns and have wrong counts. The path tree has every symbol within the depth, each with the
 // last step of its shortest path, at a fraction of the size: symbols are grouped by file, and refer to each other by position.
+// The other edges, which are given only among the symbols within the node limit, refer to them in the same way.
 //
 // A symbol's group depends only on the levels before it. So the groups are kept, and a step of the slider makes one level.
 import { remember } from '../../common/collections';
+import { compareText } from '../../common/order';
 import type { GraphNode } from '../../graph/graph';
 import { confidenceOf, edgeKindOf, INDIRECT } from '../../graph/packed/bits';
 import { compareNodes, isTestCode } from '../symbols/symbols';
 import { sitesAt } from '../walk/steps';
-import type { Reach, Walk } from '../walk/walk';
-import { stepDetails } from './describe';
-import { nameIn, type PathGroup, type PathRow } from './path-rows';
+import type { Reach, Side, Walk } from '../walk/walk';
+import { edgeDetails, stepDetails, type Arrow } from './describe';
+import { nameIn, type CrossEdge, type PathGroup, type PathRow } from './path-rows';
 
 function rowOf(reach: Reach, parent: number): PathRow {
   const { node, score, bits, where } = reach;
@@ -29,6 +31,8 @@ export class PathTree {
   private readonly levels: PathGroup[][] = [];
   /** By slot. */
   private readonly positions = new Map<number, number>();
+  /** By position. A seed has none. */
+  private readonly rows: PathRow[] = [];
   /** By depth, how many positions are taken. */
   private readonly sizes: number[];
 
@@ -40,6 +44,28 @@ export class PathTree {
   groups(depth: number): PathGroup[] {
     while (this.levels.length < depth) this.deepen();
     return this.levels.slice(0, depth).flat();
+  }
+
+  /** Those of the arrows that join two symbols of this depth's tree, apart from its own steps and those between seeds. */
+  crossEdges(side: Side, depth: number, arrows: readonly Arrow[]): CrossEdge[] {
+    while (this.levels.length < depth) this.deepen();
+    const size = this.sizes[depth]!;
+    const positionOf = ({ slot }: GraphNode): number => this.positions.get(slot) ?? Infinity;
+    const edges: CrossEdge[] = [];
+    for (const arrow of arrows) {
+      const { from, to, bits, where } = arrow;
+      const [outer, inner] = (side === 'dependent' ? [from, to] : [to, from]).map(positionOf) as [number, number];
+      const row = this.rows[outer];
+      if (!row || outer >= size || inner >= size) continue;
+      const [, , , , , , parent, relation] = row;
+      const kind = edgeKindOf(bits);
+      if (parent === inner && relation === kind) continue;
+      const edge: CrossEdge = [side, outer, inner, kind, confidenceOf(bits), sitesAt(from.graph, where)];
+      const rare = edgeDetails(arrow);
+      if (Object.keys(rare).length) edge.push(rare);
+      edges.push(edge);
+    }
+    return edges.sort((a, b) => a[1] - b[1] || a[2] - b[2] || compareText(a[3], b[3]));
   }
 
   /**
@@ -73,7 +99,9 @@ export class PathTree {
     for (const reach of fresh.sort((a, b) => compareNodes(a.node, b.node))) {
       const file = reach.node.file.path;
       if (groups.at(-1)?.file !== file) groups.push({ side: reach.side, hop, file, rows: [] });
-      groups.at(-1)!.rows.push(rowOf(reach, this.positions.get(reach.via!.node.slot)!));
+      const row = rowOf(reach, this.positions.get(reach.via!.node.slot)!);
+      groups.at(-1)!.rows.push(row);
+      this.rows[this.positions.size] = row;
       this.positions.set(reach.node.slot, this.positions.size);
     }
     this.levels.push(groups);

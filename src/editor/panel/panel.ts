@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { forPage, type PanelState, type SavedState, type ToPage } from '../../view/protocol';
+import { StateSender } from '../../view/state-patches';
 import { isToHost } from '../../view/validate';
 import { log, notifyFailure } from '../failures';
 import { Owner } from '../lifetime';
@@ -17,6 +18,7 @@ import { loadPage } from './shell';
 export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<SavedState | undefined> {
   private panel: vscode.WebviewPanel | undefined;
   private isBusy = false;
+  private states = new StateSender();
   /** The id of the question whose conversation the page has. */
   private conversationOf: string | undefined;
 
@@ -78,6 +80,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
 
   private postEverything(): void {
     const { session, preview } = this.services;
+    this.states = new StateSender();
     this.postState();
     if (preview.prompt) this.post({ kind: 'prompt', prompt: preview.prompt });
     this.postConversation();
@@ -100,7 +103,7 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
     };
     this.isBusy = false;
     this.retitle();
-    this.post({ kind: 'state', state });
+    if (this.panel?.visible) this.post(this.states.messageFor(state));
     if (session.shown?.inquiry.id !== this.conversationOf) this.postConversation();
   }
 

@@ -2,6 +2,7 @@
 import * as vscode from 'vscode';
 import type { Place, SymbolId } from '../../graph/model';
 import type { Impact } from '../../analysis/impact/model';
+import { edgesOf, itemsOf } from '../../view/items';
 import { positionOf } from '../workspace/places';
 import type { Root } from '../workspace/root';
 
@@ -13,7 +14,8 @@ export interface PossibleSite {
 
 export type Opinion = 'confirmed' | 'elsewhere' | 'unanswered';
 
-export function possibleSites({ gaps, edges, nodes, origins }: Impact): PossibleSite[] {
+export function possibleSites(impact: Impact): PossibleSite[] {
+  const { gaps, nodes, origins } = impact;
   const sites = new Map<string, PossibleSite>();
   const add = (place: Required<Place>, candidate: SymbolId): void => {
     const key = JSON.stringify([place.file, place.line, place.column]);
@@ -23,10 +25,11 @@ export function possibleSites({ gaps, edges, nodes, origins }: Impact): Possible
   for (const { file, line, column, possible } of gaps) {
     if (possible && line !== undefined && column !== undefined) add({ file, line, column }, possible.to);
   }
-  const fileOf = new Map([...origins, ...nodes].map(({ id, file }) => [id, file]));
-  for (const edge of edges) {
-    const file = fileOf.get(edge.from);
-    if (edge.confidence === 'possible' && file) for (const site of edge.sites) add({ file, ...site }, edge.to);
+  // Each site is a request to the language server, so only those among the symbols within the node limit are taken.
+  const withinLimit = new Set([...origins, ...nodes].map(({ id }) => id));
+  for (const { edge, file } of edgesOf(itemsOf(impact).values())) {
+    if (edge.confidence !== 'possible' || !withinLimit.has(edge.from) || !withinLimit.has(edge.to)) continue;
+    for (const site of edge.sites) add({ file, ...site }, edge.to);
   }
   return [...sites.values()];
 }

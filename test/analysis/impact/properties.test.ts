@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { EDGE_KINDS, SymbolFlag } from '../../../src/graph/model';
+import { EDGE_KINDS, SymbolFlag, type Edge } from '../../../src/graph/model';
 import { impactOf } from '../../../src/analysis/impact/impact';
 import { findPath } from '../../../src/analysis/impact/path';
 import { radiusOf } from '../../../src/analysis/impact/radius';
 import { radiiOf } from '../../../src/analysis/impact/rank';
 import { seedsOf } from '../../../src/analysis/targets/seeds';
-import { itemsOf } from '../../../src/view/items';
+import { edgesOf, itemsOf } from '../../../src/view/items';
 import { anySketch, filesOf, IDS, joinedOf, nodesOf, sketched, snapshotFrom } from './graphs';
 import { referenceRadius, referenceSteps, referenceWalk } from './reference';
 
@@ -69,6 +69,31 @@ describe('walks on random graphs with cycles', () => {
       const steps = new Set(referenceSteps(sketch, possible).map((step) => `${step.dependent} ${step.dependency}`));
       for (const { hop, step } of items) {
         assert.ok(step!.parent.hop < hop && steps.has(`${step!.edge.from} ${step!.edge.to}`));
+      }
+    });
+    fc.assert(property, RUNS);
+  });
+
+  it('give with a path tree the edges that they give without one, apart from those between seeds', () => {
+    const property = fc.property(anySketch, anySeeds, anyDepth, fc.boolean(), (sketch, ids, depth, possible) => {
+      const snapshot = sketched(sketch);
+      const seeds = nodesOf(snapshot, ...ids);
+      for (const direction of ['dependents', 'dependencies'] as const) {
+        const plain = impactOf(snapshot, seeds, { depth, possible, direction });
+        const items = [
+          ...itemsOf(impactOf(snapshot, seeds, { depth, possible, direction, withPathTree: true })).values(),
+        ];
+        const keyOf = ({ from, to, kind }: Edge) => `${from} ${kind} ${to}`;
+        const drawn = edgesOf(items).map(({ edge }) => keyOf(edge));
+        assert.equal(new Set(drawn).size, drawn.length);
+        // The tree's steps are those of shortest paths, which the plain answer may lack.
+        const steps = new Set(items.flatMap(({ step }) => (step ? keyOf(step.edge) : [])));
+        const others = plain.edges.filter(
+          (edge) => !steps.has(keyOf(edge)) && !ids.includes(direction === 'dependents' ? edge.from : edge.to),
+        );
+        const crossEdges = items.flatMap(({ crossEdges = [] }) => crossEdges.map(({ edge }) => edge));
+        const byKey = (edges: Edge[]) => new Map(edges.map((edge) => [keyOf(edge), edge]));
+        assert.deepEqual(byKey(crossEdges), byKey(others));
       }
     });
     fc.assert(property, RUNS);
