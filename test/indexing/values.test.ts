@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { RowSet } from '../../src/indexing/joins/row-set';
-import { ValueJoin } from '../../src/indexing/joins/values/join';
+import { VALUE_LIMITS, ValueJoin } from '../../src/indexing/joins/values/join';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { snapshotOf, TestProject } from '../support/project';
 import { instanceOf } from '../support/random-code';
@@ -226,14 +226,30 @@ describe('values in untyped code', () => {
     const { graph } = await snapshotOf({
       'a.py': `def many(x): x.save()\ndef few(x): x.save()\n${classes.join('')}few(C0())\n`,
     });
-    const sources = (maxValues: number, maxRows = Infinity) => {
-      const limits = { maxValues, maxTargets: 64, maxRows };
+    const sources = (maxValues: number) => {
+      const limits = { maxValues, maxTargets: 64, maxRows: Infinity };
       const { edges } = new ValueJoin(limits).join(new RowSet(graph.files(), 'value'));
       return edges.map(({ from }) => labelOf(from));
     };
     assert.deepEqual(sources(4), ['few']);
     assert.equal(sources(8).length, 6);
-    assert.deepEqual(sources(8, 1), []);
+  });
+
+  it('are solved for each part of the workspace that is within the limit on rows', async () => {
+    const shelf = 'class Shelf:\n    def save(self): ...\ndef store(x): x.save()\n';
+    const { graph } = await snapshotOf({
+      'large/shelves.py': shelf,
+      'large/a.py': `from .shelves import *\n${'store(Shelf())\n'.repeat(20)}`,
+      'small.py': `${shelf}store(Shelf())\n`,
+    });
+    const { edges, unsolved } = new ValueJoin({ ...VALUE_LIMITS, maxRows: 20 }).join(
+      new RowSet(graph.files(), 'value'),
+    );
+    assert.deepEqual(
+      edges.map(({ from }) => from),
+      ['small.py#store'],
+    );
+    assert.deepEqual(unsolved, [{ file: 'large/a.py', files: 2 }]);
   });
 
   it('give the same edges after edits as at once, in any order of the files and with any limit', async () => {
@@ -257,11 +273,18 @@ describe('values in untyped code', () => {
       'C.py': 'class C:\n    def m(x, y): ...\n    def n(self, x, y=None)',
     };
     const paths = Object.keys(HEADS) as (keyof typeof HEADS)[];
+    // What follows a body: nothing, further members of its class, or a further class.
+    const tail = fc.oneof(
+      fc.constant(''),
+      instanceOf('    def {m|n|p|q}(self, x, y=None): {return x|x.n()|self.q(x)}'),
+      instanceOf('    {m|n|p|q} = {f|g|None}'),
+      instanceOf('class {D|E}({A|B|C|A, C|}):\n    def {m|n|q}(self, x, y=None): {x.m()|return y|super().n(x)}'),
+    );
     const textOf = (path: keyof typeof HEADS, code: string) => {
       const imports = [...'fgABCv'].filter((name) => name !== path[0]).map((name) => `from ${name} import ${name}\n`);
       return `${imports.join('')}${HEADS[path]}: ${code}\n`;
     };
-    const edits = fc.array(fc.tuple(fc.constantFrom(...paths), body), { minLength: 12, maxLength: 12 });
+    const edits = fc.array(fc.tuple(fc.constantFrom(...paths), body, tail), { minLength: 12, maxLength: 12 });
     const indexer = new TestProject({
       ...Object.fromEntries(paths.map((path) => [path, textOf(path, 'pass')])),
       'v.py': 'v = []',
@@ -272,8 +295,9 @@ describe('values in untyped code', () => {
     });
     let edgeCount = 0;
     const property = fc.asyncProperty(edits, async (steps) => {
-      for (const [path, code] of steps) {
-        indexer.setUnsaved(path, textOf(path, code));
+      for (const [path, code, more] of steps) {
+        const fits = HEADS[path].startsWith('class') || more.startsWith('class');
+        indexer.setUnsaved(path, textOf(path, fits ? `${code}\n${more}` : code));
         const files = (await indexer.refresh()).graph.files();
         for (const { limits, kept } of joins) {
           const cold = new ValueJoin(limits).join(new RowSet(files.toReversed(), 'value'));

@@ -1,15 +1,15 @@
 // A class as the `value` join sees it. The join reads no facts, so it looks members up in these descriptions.
 import { Flag, type Declaration } from '../../facts/facts';
 import type { ClassDescription, ImplicitMembers, MemberKind } from '../../graph/value-terms';
-import { nodeOf } from '../edges/edge-list';
 import type { Inference } from '../inference/inference';
+import type { Terms } from './terms';
 
-export function describeClass(declaration: Declaration, { hierarchy }: Inference): ClassDescription {
+export function describeClass(declaration: Declaration, { hierarchy }: Inference, terms: Terms): ClassDescription {
   const { id } = declaration.symbol!;
   const ancestors = hierarchy
     .orderOf(declaration)
     .slice(1)
-    .flatMap((ancestor) => (ancestor.kind === 'instance' && nodeOf(ancestor.shape)?.id) || []);
+    .flatMap((ancestor) => (ancestor.kind === 'instance' && terms.idOfNode(ancestor.shape)) || []);
   const description: ClassDescription = { ancestors, members: [], assigned: [] };
   if (declaration.kind === 'function') description.isFunction = true;
   declaration.members?.names.forEach((all, name) => {

@@ -59,6 +59,9 @@ class ValueRows {
         this.addUse(expression, reference);
     }
     for (const site of file.valueCalls) if (site.call) this.addCall(site.call, site);
+    const named = [...this.terms.namedFiles].filter((path) => path !== file.path).sort();
+    if (this.rows.length && named.length)
+      this.addRow('names', { from: file.symbols[0]!, at: 0 }, JSON.stringify(named), '');
     return this.rows;
   }
 
@@ -88,8 +91,8 @@ class ValueRows {
       this.stores.push(() => this.addStoreInMember(target, value(), place));
     } else if (target.kind === 'name' || target.kind === 'member') {
       const [variable] = terms.declarationsNamed(target);
-      const symbol = variable && nodeOf(variable);
-      if (symbol) this.stores.push(() => this.addHeld(symbol.id, value(), place));
+      const id = variable && terms.idOfNode(variable);
+      if (id !== undefined) this.stores.push(() => this.addHeld(id, value(), place));
       else if (variable && !replaces) terms.addToLocal(variable, value);
     }
   }
@@ -110,7 +113,7 @@ class ValueRows {
     const { symbol } = declaration;
     if (!symbol || this.terms.idOfClass(declaration) === undefined) return;
     const place = { from: symbol, at: symbol.at };
-    const description = describeClass(declaration, this.inference);
+    const description = describeClass(declaration, this.inference, this.terms);
     this.addRow('declares', place, this.implicitMembers, JSON.stringify(description));
   }
 

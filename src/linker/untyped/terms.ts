@@ -30,6 +30,8 @@ export class Terms {
   /** By the first declaration of a local variable, what calls such as `append` add to it. */
   private readonly additions = new Map<Declaration, (() => MaybeTerm)[]>();
   private depth = 0;
+  /** The paths of the files whose symbols have been named. */
+  readonly namedFiles = new Set<string>();
 
   constructor(
     private readonly inference: Inference,
@@ -102,7 +104,13 @@ export class Terms {
   }
 
   idOfClass(declaration: Declaration): SymbolId | undefined {
-    return declaration.flags & Flag.Structural ? undefined : nodeOf(declaration)?.id;
+    return declaration.flags & Flag.Structural ? undefined : this.idOfNode(declaration);
+  }
+
+  idOfNode(declaration: Declaration): SymbolId | undefined {
+    const id = nodeOf(declaration)?.id;
+    if (id !== undefined) this.namedFiles.add(declaration.scope.file.path);
+    return id;
   }
 
   ofType(type: Type, depth = 0): MaybeTerm {
@@ -262,7 +270,7 @@ export class Terms {
       const { kind, flags, members, scope } = declaration;
       if (isBuiltin(declaration)) return undefined;
       if (flags & Flag.Structural) return this.ofObjectLiteral(declaration);
-      const id = declaration.symbol?.id;
+      const id = this.idOfNode(declaration);
       if (kind === 'class' || (kind === 'function' && members && flags & Flag.Constructor))
         return id === undefined ? undefined : ['class', id, false];
       if (kind === 'function') return id === undefined ? undefined : ['function', id];

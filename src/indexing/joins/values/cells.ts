@@ -101,6 +101,11 @@ export class Solver {
   /** Not while solving. */
   remove<T>(input: Input<T>, item: T): void {
     input.items = input.items.toSpliced(input.items.indexOf(item), 1);
+    this.forget(input);
+  }
+
+  /** Empties the cells that were computed from an input, and has them computed again. Not while solving. */
+  forget<T>(input: Input<T>): void {
     const pending: Readable[] = [input];
     for (let next = pending.pop(); next; next = pending.pop()) {
       for (const reader of next.readers) {

@@ -1,5 +1,6 @@
 // The rows of the join, read in place. Most of what is passed and stored never leads to an open use, so a row's JSON is
 // parsed only when the solver asks for it.
+import type { SymbolId } from '../../../graph/model';
 import type { PackedFile } from '../../../graph/packed/packed-file';
 import type { PackedRows } from '../../../graph/packed/packed-rows';
 import type { RowRole } from '../../../graph/rows';
@@ -14,7 +15,7 @@ import {
 } from '../../../graph/value-terms';
 import type { DeclaredClass } from './classes';
 
-export const ROLES: readonly RowRole[] = ['declares', 'passes', 'holds', 'stores', 'uses', 'calls'];
+export const ROLES: readonly RowRole[] = ['declares', 'passes', 'holds', 'stores', 'uses', 'calls', 'names'];
 
 /** The rows of one version of a file. Rows with the same key share its term, and so the cells that are made for that. */
 export class FileRows {
@@ -49,16 +50,29 @@ export class FileRows {
     return `${this.roleAt(position)} ${table.ownerAt(position)} ${table.keyAt(position)} ${table.targetKeyAt(position)}`;
   }
 
-  classes(): DeclaredClass[] {
+  /** The positions of the rows that use or call a member with one of these names. */
+  usesOf(names: ReadonlySet<string>): number[] {
+    const positions: number[] = [];
+    for (let position = 0; position < this.table.count; position++) {
+      const role = this.roleAt(position);
+      const isUse = role === 'uses' || role === 'calls' || role === 'passes';
+      if (isUse && names.has(this.headAt(position).member ?? '')) positions.push(position);
+    }
+    return positions;
+  }
+
+  /** Of several classes with one id, as in the branches of an `if`, the last counts. */
+  classes(): Map<SymbolId, DeclaredClass> {
     const { table } = this;
-    const classes: DeclaredClass[] = [];
+    const classes = new Map<SymbolId, DeclaredClass>();
     // All classes of a file have the same implicit members.
     let implicit: ImplicitMembers | undefined;
     for (let position = 0; position < table.count; position++) {
       if (this.roleAt(position) !== 'declares') continue;
       implicit ??= JSON.parse(table.keyAt(position)) as ImplicitMembers;
       const description = JSON.parse(table.targetKeyAt(position)) as ClassDescription;
-      classes.push({ id: table.ownerAt(position), implicit, description });
+      const id = table.ownerAt(position);
+      classes.set(id, { id, implicit, description });
     }
     return classes;
   }

@@ -4,7 +4,7 @@ import type { SymbolId } from '../../../graph/model';
 import { isMemberTerm, type MemberTerm, type Term } from '../../../graph/value-terms';
 import type { Classes } from './classes';
 import type { Flows } from './flows';
-import { gather, type Item } from './sets';
+import { each, gather, NONE, type Item } from './sets';
 import type { Value } from './values';
 
 /**
@@ -23,8 +23,7 @@ export interface Target extends Item {
 }
 
 export class Targets {
-  private readonly known = new Map<string, Target>();
-  private readonly members = new Map<Value, Map<string, Target[]>>();
+  private readonly known: Partial<Record<Reach, Map<SymbolId, Target>>> = {};
 
   constructor(
     private readonly flows: Flows,
@@ -53,7 +52,7 @@ export class Targets {
     for (const { kind, id, isOpen } of this.flows.of(callee)) {
       if (kind === 'class') {
         const constructors = this.classes.constructorsIn(id, isOpen);
-        for (const each of [id, ...constructors]) targets.push(this.get(each, isParameter ? 'passed' : 'made'));
+        for (const target of [id, ...constructors]) targets.push(this.get(target, isParameter ? 'passed' : 'made'));
       } else if (kind === 'instance') {
         const name = this.classes.implicitMembersOf(id)?.call;
         const member = name === undefined ? undefined : this.classes.find(id, name);
@@ -67,20 +66,12 @@ export class Targets {
     return targets;
   }
 
-  /** An edge to a member stands for its overrides too, so subclasses are searched only if the class itself has none. */
-  private membersOf(receiver: Value, name: string): Target[] {
-    const { classes } = this;
-    const { kind, id, isOpen } = receiver;
-    if (kind !== 'instance' && kind !== 'class') return [];
-    const byName = remember(this.members, receiver, () => new Map<string, Target[]>());
-    return remember(byName, name, () => {
-      const family = classes.family(id, isOpen && !classes.find(id, name));
-      const found = new Set(family.flatMap((each) => classes.find(each, name) ?? []));
-      return [...found].map((member) => this.get(member.id, 'member'));
-    });
+  private membersOf({ kind, id, isOpen }: Value, name: string): readonly Target[] {
+    if (kind !== 'instance' && kind !== 'class') return NONE;
+    return each(this.classes.namedBy(id, isOpen, name), (member) => this.get(member.id, 'member'));
   }
 
   private get(id: SymbolId, reach: Reach): Target {
-    return remember(this.known, `${reach} ${id}`, () => ({ id, reach, mark: 0 }));
+    return remember((this.known[reach] ??= new Map<SymbolId, Target>()), id, () => ({ id, reach, mark: 0 }));
   }
 }
