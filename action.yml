@@ -14,6 +14,9 @@ inputs:
   root:
     description: The folder to analyse, relative to the workspace.
     default: .
+  with:
+    description: More folders for the same graph, one on each line, relative to the workspace.
+    default: ''
   depth:
     description: How many hops the graph in the summary shows. The tier does not depend on it.
     default: ''
@@ -56,6 +59,7 @@ runs:
         INPUT_BASE: ${{ inputs.base }}
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_ROOT: ${{ inputs.root }}
+        INPUT_WITH: ${{ inputs.with }}
         INPUT_DEPTH: ${{ inputs.depth }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_CARD: ${{ inputs.card }}

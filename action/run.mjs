@@ -14,6 +14,9 @@ const ANNOTATIONS = { error: 'error', warning: 'warning', note: 'notice' };
 
 const input = (name) => (process.env[`INPUT_${name}`] ?? '').trim();
 const root = path.resolve(input('ROOT'));
+const otherFolders = input('WITH')
+  .split('\n')
+  .flatMap((line) => (line.trim() ? `--with=${path.resolve(line.trim())}` : []));
 
 function append(variable, text) {
   if (process.env[variable]) fs.appendFileSync(process.env[variable], text);
@@ -71,7 +74,7 @@ function review() {
     ...gates.map((gate) => `--fail-on=${gate}`),
     ...(input('DEPTH') ? [`--depth=${input('DEPTH')}`] : []),
   ];
-  const { status, stdout, stderr } = blastRadius('diff', '--format=markdown', ...options);
+  const { status, stdout, stderr } = blastRadius('diff', '--format=markdown', ...otherFolders, ...options);
   append('GITHUB_STEP_SUMMARY', stdout);
   if (status === 2)
     append('GITHUB_STEP_SUMMARY', `\n### The gate could not check the change\n\n${indented(stderr.trim())}\n`);
@@ -93,7 +96,7 @@ function checkCard() {
 
 function reportFindings() {
   const toUri = (file) => file.split('/').map(encodeURIComponent).join('/');
-  const log = JSON.parse(blastRadius('diff', '--format=sarif').stdout, (key, value) =>
+  const log = JSON.parse(blastRadius('diff', '--format=sarif', ...otherFolders).stdout, (key, value) =>
     key === 'uri' ? toUri(inRepository(decodeURIComponent(value))) : value,
   );
   const [{ results, properties, tool }] = log.runs;
@@ -103,11 +106,16 @@ function reportFindings() {
     for (const place of relatedLocations ?? [{ ...locations[0], message }]) {
       const { artifactLocation, region } = place.physicalLocation;
       const text = place.message.text.replace(/\\([[\]])|([{}])\2/g, '$1$2');
-      annotate(ANNOTATIONS[level], text, {
-        file: decodeURIComponent(artifactLocation.uri),
-        line: region?.startLine,
-        title,
-      });
+      const [file, line] = [decodeURIComponent(artifactLocation.uri), region?.startLine];
+      if (!file.startsWith('../')) {
+        annotate(ANNOTATIONS[level], text, { file, line, title });
+        continue;
+      }
+      // A file of another repository has no page here, so its annotation goes to the edit that caused it, if that has.
+      const edit = locations[0].physicalLocation;
+      const editedFile = decodeURIComponent(edit.artifactLocation.uri);
+      const at = editedFile.startsWith('../') ? {} : { file: editedFile, line: edit.region?.startLine };
+      annotate(ANNOTATIONS[level], `${file}${line ? `:${line}` : ''}: ${text}`, { ...at, title });
     }
   }
   const { tier, files, open } = properties.radius;

@@ -8,6 +8,7 @@ import { MAX_DEPTH } from '../analysis/impact/options';
 
 export interface GlobalOptions {
   root?: string;
+  with?: string[];
   cache?: string;
   json?: boolean;
 }
@@ -18,9 +19,15 @@ export interface ChangeOptions {
   commit?: string;
 }
 
+/** Collects the values of a flag that can be repeated. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function addGlobalOptions(program: Command): void {
   program
     .option('--root <dir>', 'the workspace (default: the enclosing git work tree, else the current folder)')
+    .option('--with <dir>', 'another folder for the same graph; can be repeated', repeated)
     .option('--cache <dir>', "where the index is kept (default: the user's cache folder)")
     .option('--json', 'print JSON');
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../common/errors';
+import { realPathOf } from '../common/folders';
 import type { Engine } from '../engine/api';
 import { startEngine } from '../engine/client';
 import { defaultCacheFolder } from '../store/cache-folder';
@@ -22,12 +23,19 @@ export function rootOf({ root }: GlobalOptions): string {
   return fs.realpathSync(root);
 }
 
+/** The folders of `--with`. Like the root, each has its symbolic links resolved. */
+export function otherFoldersOf(options: GlobalOptions): string[] {
+  if (options.with?.includes('')) throw new UserError('--with needs a folder.');
+  return (options.with ?? []).map((folder) => realPathOf(path.resolve(folder)));
+}
+
 /** Runs a command on an engine whose index is up to date, and saves the cache whether or not it succeeds. */
 export async function withEngine<T>(options: GlobalOptions, command: (engine: Engine) => Promise<T>): Promise<T> {
   const root = rootOf(options);
   const engine = startEngine(
     {
       root,
+      otherFolders: otherFoldersOf(options),
       cacheFolder: options.cache || defaultCacheFolder(root),
       assetsFolder: __dirname,
       useGit: true,

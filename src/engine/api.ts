@@ -120,6 +120,8 @@ export interface Progress {
 
 export interface EngineOptions {
   root: string;
+  /** More folders for the same graph, absolute or relative to the root. */
+  otherFolders?: string[];
   cacheFolder: string;
   /** The folder of the bundles and their WebAssembly. */
   assetsFolder: string;
@@ -127,13 +129,16 @@ export interface EngineOptions {
   useGit: boolean;
   /** A review may download what a partial clone lacks. Never set where a model's tools ask the questions. */
   mayFetch?: boolean;
-  /** Globs of files to leave out, beside those of the settings. */
+  /**
+   * Globs of files to leave out, beside those of the settings. One that starts with `./`, `/` or `../` is a path from the
+   * root, and any other holds in every folder.
+   */
   exclude?: string[];
   /** It will be asked many questions, so work that makes later ones quick is worth doing early. */
   isLongLived?: boolean;
 }
 
-/** One workspace root. Front ends get one from `startEngine` in client.ts. */
+/** One workspace: a root, and any other folders. Front ends get one from `startEngine` in client.ts. */
 export interface Engine {
   /** Answers from an index that holds every change reported so far. Rejects with a `UserError` on bad input. */
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>>;

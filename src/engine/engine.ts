@@ -41,6 +41,7 @@ function reportOn(snapshot: ProjectSnapshot, parsed: number): IndexReport {
 
 class LocalEngine implements Engine {
   private readonly indexer: Indexer;
+  private readonly saver: Saver;
   private readonly disposal = new AbortController();
   /** Questions take turns, so that no update changes the snapshot under one. */
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -52,7 +53,7 @@ class LocalEngine implements Engine {
     private readonly options: EngineOptions,
     private readonly events: EngineEvents,
     private readonly jobs: JobRunner,
-    private readonly saver: Saver,
+    saver: Saver | undefined,
     private readonly answerTool: ToolQuery,
   ) {
     this.indexer = new Indexer({
@@ -60,9 +61,10 @@ class LocalEngine implements Engine {
       extract: (path, text) => jobs.run('extract', path, text),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onColdStart: () => jobs.warmUp?.(),
-      onLinked: (file, factsBytes) => saver.prepare(file, factsBytes),
+      onLinked: (file, factsBytes) => this.saver.prepare(file, factsBytes),
       onLog: (message) => events.onLog?.(message),
     });
+    this.saver = saver ?? new CacheSaver({ ...options, ...this.indexer.cache });
   }
 
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
@@ -110,7 +112,7 @@ class LocalEngine implements Engine {
     if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
     const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
     const query = name === 'tool' ? this.answerTool : queries[name];
-    return query({ snapshot, options: this.options, signal, runJob }, request as never);
+    return query({ snapshot, options: { ...this.options, ...this.indexer.cache }, signal, runJob }, request as never);
   }
 
   /** Every save writes the whole cache, so it waits for a pause, and for a small change until the engine ends. */
@@ -121,13 +123,13 @@ class LocalEngine implements Engine {
 
   /** Never fails: without a cache the next start is slower, and no answer differs. */
   private save(): Promise<void> {
-    const { root, cacheFolder } = this.options;
+    const { cacheFolder } = this.indexer.cache;
     return (this.lastSave = this.lastSave.then(async () => {
       try {
         const index = this.indexer.takeUnstored();
         if (!index) return await this.saver.dispose();
         await this.saver.save(index);
-        tidyCaches(root, cacheFolder);
+        tidyCaches(this.options.root, this.options.cacheFolder);
         sweepIrCache(cacheFolder, index.files);
       } catch (error) {
         this.events.onLog?.(`The cache in ${cacheFolder} could not be saved: ${messageOf(error)}`);
@@ -151,5 +153,5 @@ export function createEngine(
 ): Engine {
   const absolute = { ...options, root: path.resolve(options.root), cacheFolder: path.resolve(options.cacheFolder) };
   const jobs = parts.jobs ?? new ParserPool({ assetsFolder: options.assetsFolder });
-  return new LocalEngine(absolute, events, jobs, parts.saver ?? new CacheSaver(absolute), parts.answerTool);
+  return new LocalEngine(absolute, events, jobs, parts.saver, parts.answerTool);
 }

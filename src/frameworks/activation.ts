@@ -60,7 +60,7 @@ export function modelsIn(file: FileFacts, project: Project): Model[] {
     const manifest = LANGUAGES.find(({ id }) => id === file.language)?.runners.manifest;
     return FRAMEWORKS.filter(({ manifests }) => manifests.some((name) => manifest?.test(name)));
   });
-  const candidates = [...builtIn, ...userFrameworksOf(project)];
+  const candidates = [...builtIn, ...userFrameworksOf(file.path, project)];
   if (!candidates.length) return [];
   const folder = folderOf(file.path);
   const declared = project.cached(`frameworks ${file.language} ${folder}`, () =>
@@ -108,10 +108,10 @@ function manifestsAbove(path: string, names: readonly string[], project: Project
   return names.flatMap((name) => project.filesNamed(name).filter((manifest) => folders.has(folderOf(manifest))));
 }
 
-/** The nearest folder above a file that has one of the framework's manifests or configuration files, or else the root. */
+/** The nearest folder above a file that has one of the framework's manifests or configuration files, or else its top. */
 export function projectFolderOf(path: string, { manifests, configs = [] }: Framework, project: Project): string {
   const folders = manifestsAbove(path, [...manifests, ...configs], project).map(folderOf);
-  return folders.reduce((nearest, folder) => (folder.length > nearest.length ? folder : nearest), '');
+  return folders.reduce((nearest, folder) => (folder.length > nearest.length ? folder : nearest), project.topOf(path));
 }
 
 /**

@@ -240,6 +240,8 @@ export interface LinkedFile {
   blindSpots: BlindSpot[];
   /** The rows that the file contributes to the joins. */
   rows?: Row[];
+  /** Only in a workspace of several folders: the top of its own, then those of the folders that it sees or uses. */
+  folders?: string[];
 }
 
 export function toSites(flat: readonly number[]): Site[] {

@@ -8,13 +8,12 @@
 //
 // The result is a snapshot, which is all that questions see. The indexer writes nothing to disk: the engine takes the
 // index with `takeUnstored` and hands it to the store. Each step keeps what it has finished, so a cancelled update resumes.
-import fs from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf, UserError } from '../common/errors';
-import { toWorkspacePath } from '../common/paths';
-import { SETTINGS_FILE } from '../common/settings';
+import { isFolder, mountFolders, type Folders } from '../common/folders';
 import { loadIndex } from '../store/cache-database';
 import { CacheFault } from '../store/cache-file';
+import { cacheFolderFor } from '../store/cache-folder';
 import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
 import type { LinkThreadLimits } from './link-threads';
 import { LinkedProject, type LinkOptions } from './linked-project';
@@ -23,7 +22,7 @@ import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
 import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
 import { rescan, type Scan, type ScanOptions } from './scan/scan';
-import { rulesOf, selectFiles, type Rules, type Selection } from './scan/selection';
+import { rulesOf, selectFiles, settingsPathsOf, type Rules, type Selection } from './scan/selection';
 import { contentOfBytes, readContent, type Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
 import { TextCache } from './text-cache';
@@ -33,7 +32,10 @@ const MANY_FILES = 50;
 /** A save writes the whole cache. Until this share of the files has changed, updating at the next start costs less. */
 const WORTH_SAVING = 0.01;
 
-export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
+export interface IndexerOptions
+  extends Omit<ScanOptions, 'folders'>, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
+  root: string;
+  otherFolders?: readonly string[];
   exclude?: readonly string[];
   extract: Extract;
   linkThreads?: Partial<LinkThreadLimits>;
@@ -47,32 +49,39 @@ export interface IndexerOptions extends ScanOptions, CacheLocation, Pick<LinkOpt
 
 /** The workspace is the files on disk, overlaid by the editor's unsaved texts. One `refresh` runs at a time. */
 export class Indexer {
+  readonly folders: Folders;
+  /** Where the cache of this set of folders is. */
+  readonly cache: CacheLocation;
   private index: SavedIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
   private scan: Scan = { stamps: new Map(), refused: new Map() };
-  private settingsFile: Content | undefined;
   private rules: Rules | undefined;
   private selection: Selection | undefined;
   private readonly texts = new TextCache();
   private readonly unsaved = new Map<string, Content>();
-  /** Files and folders to look at again. The empty path is the root. */
+  /** Files and folders to look at again. The empty path stands for all. */
   private reported = new Set(['']);
   /** How many files the last update parsed. */
   parsed = 0;
   private isAheadOfCache = false;
   private readonly linkedSinceSave = new Set<string>();
 
-  constructor(private readonly options: IndexerOptions) {}
+  constructor(private readonly options: IndexerOptions) {
+    this.folders = mountFolders(options.root, options.otherFolders);
+    this.cache = { assetsFolder: options.assetsFolder, cacheFolder: cacheFolderFor(options.cacheFolder, this.folders) };
+    for (const { file, reason } of [...this.folders.nested, ...this.folders.leftOut])
+      options.onLog(`The folder ${file} ${reason}.`);
+  }
 
   invalidate(paths: readonly string[] = ['']): void {
     for (const path of paths) {
-      const file = toWorkspacePath(this.options.root, path);
-      if (file !== undefined && !isInstalled(file)) this.reported.add(file);
+      const file = this.folders.pathOf(path);
+      if (file !== undefined && !isInstalled(this.folders.withinFolder(file))) this.reported.add(file);
     }
   }
 
   setUnsaved(path: string, text: string | undefined): void {
-    const file = toWorkspacePath(this.options.root, path);
+    const file = this.folders.pathOf(path);
     if (file === undefined) return;
     if (text !== undefined) this.unsaved.set(file, contentOfBytes(Buffer.from(text)));
     else if (!this.unsaved.delete(file)) return;
@@ -126,16 +135,21 @@ export class Indexer {
     previous: ProjectSnapshot | undefined,
     signal: AbortSignal | undefined,
   ): Promise<ProjectSnapshot> {
-    const { root, extract, onProgress } = this.options;
-    if (!isFolder(root)) throw new UserError(`${root} is not a folder.`);
+    const { folders } = this;
+    const { extract, onProgress, onLog } = this.options;
+    if (!isFolder(folders.root)) throw new UserError(`${folders.root} is not a folder.`);
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
-    const scanning = rescan(this.options, this.scan, reported);
+    const scanning = rescan({ ...this.options, folders }, this.scan, reported);
     const [scanned, index] = await Promise.all([scanning, this.openIndex()]);
     const { scan, inspected, isListedAnew, isSame } = scanned;
     if (isListedAnew) this.selection = undefined;
     if (scan !== this.scan && !isSame) this.texts.clear();
     for (const path of reported) this.texts.forget(path);
+    for (const top of folders.others) {
+      const reason = scan.refused.get(top);
+      if (reason && reason !== this.scan.refused.get(top)) onLog(`${top} is left out: ${reason}.`);
+    }
     this.scan = scan;
     // A file without a usable stamp is read again whenever the scan has looked at it.
     for (const path of index.verified.keys()) {
@@ -154,18 +168,17 @@ export class Indexer {
     if (previous && isSame && !hasNewRules && !linked && !this.parsed) return previous;
 
     const unsaved = [...this.unsaved.keys()].filter((path) => scan.stamps.has(path)).sort();
-    const parts = { root, rules, extract, unsaved, linked: index.linked, refused: scan.refused, read: this.read };
+    const parts = { rules, extract, unsaved, linked: index.linked, refused: scan.refused, read: this.read };
     return new ProjectSnapshot({ ...parts, selection: this.selection!, texts: this.texts });
   }
 
-  /** Reads the settings file. Returns whether the settings changed. */
+  /** Reads the settings files. Returns whether the settings changed. */
   private async readRules(index: SavedIndex): Promise<boolean> {
-    const file = this.read(SETTINGS_FILE);
-    if (this.rules && isDeepStrictEqual(file, this.settingsFile)) return false;
-    this.rules = await rulesOf(file, this.options.exclude ?? []);
-    this.settingsFile = file;
+    const files = new Map(settingsPathsOf(this.folders).map((path) => [path, this.read(path)]));
+    if (isDeepStrictEqual(files, this.rules?.files)) return false;
+    this.rules = await rulesOf(this.folders, files, this.options.exclude ?? []);
     this.selection = undefined;
-    const { testFiles } = this.rules.settings;
+    const { testFiles } = this.rules;
     if (!isDeepStrictEqual(testFiles, index.testFiles)) index.linked.unlinkAll();
     index.testFiles = testFiles;
     return true;
@@ -201,8 +214,8 @@ export class Indexer {
 
   /** Returns the number of files that were linked. */
   private linkFiles(linked: LinkedProject, rules: Rules, signal: AbortSignal | undefined): Promise<number> {
-    const { root, assetsFolder, linkThreads, generationBytes, newLinker, onLog } = this.options;
-    const workspace = { root, unsaved: this.unsaved, testFiles: rules.settings.testFiles };
+    const { assetsFolder, linkThreads, generationBytes, newLinker, onLog } = this.options;
+    const workspace = { folders: this.folders, unsaved: this.unsaved, testFiles: rules.testFiles };
     let factsBytes: number | undefined;
     return linked.relink({
       isTestFile: rules.isTestFile,
@@ -239,7 +252,7 @@ export class Indexer {
     this.unsaved.get(path) ?? readContent(this.options.root, path);
 
   private emptyIndex(): SavedIndex {
-    const project = new Project((path) => this.read(path)?.text);
+    const project = new Project(this.folders, (path) => this.read(path)?.text);
     return { linked: new LinkedProject(project), verified: new Map(), testFiles: [] };
   }
 
@@ -255,21 +268,13 @@ export class Indexer {
 
   private async loadCache(): Promise<SavedIndex | undefined> {
     try {
-      const stored = await loadIndex(this.options);
-      return stored && unpackIndex(stored, (path) => this.read(path)?.text);
+      const stored = await loadIndex(this.cache);
+      return stored && unpackIndex(stored, this.folders, (path) => this.read(path)?.text);
     } catch (error) {
       const fault = error instanceof CacheFault ? error.message : `cannot be read (${messageOf(error)})`;
-      this.options.onLog(`The cache in ${this.options.cacheFolder} ${fault}, and is being rebuilt.`);
+      this.options.onLog(`The cache in ${this.cache.cacheFolder} ${fault}, and is being rebuilt.`);
       this.isAheadOfCache = true;
       return undefined;
     }
-  }
-}
-
-function isFolder(path: string): boolean {
-  try {
-    return fs.statSync(path).isDirectory();
-  } catch {
-    return false;
   }
 }

@@ -8,8 +8,10 @@ import os from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../common/errors';
+import type { FolderList } from '../common/folders';
 import { EncodedFile, type FileLinks } from './file-links';
 import type { Project, ProjectState } from './project';
+import type { GlobsByFolder } from './scan/globs';
 import type { Content } from './scan/source-text';
 
 export interface LinkThreadLimits {
@@ -33,10 +35,10 @@ const FILES_PER_RUN = 64;
 
 /** What a thread needs, beside the project, to see the workspace as the engine does. */
 export interface LinkWorkspace {
-  root: string;
+  folders: FolderList;
   unsaved: ReadonlyMap<string, Content>;
   /** The setting of that name. */
-  testFiles: readonly string[];
+  testFiles: GlobsByFolder;
 }
 
 export interface LinkThreadOptions {

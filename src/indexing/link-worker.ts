@@ -1,17 +1,19 @@
 // The script of a linker thread, which `link-threads.ts` starts. It links its share of the files and ends.
 import { parentPort, workerData } from 'node:worker_threads';
+import { Folders } from '../common/folders';
 import { FileLinker } from './file-linker';
 import type { FromLinkThread, LinkThreadData } from './link-threads';
 import { Project } from './project';
-import { matcherOf } from './scan/globs';
+import { matcherOfFolders } from './scan/globs';
 import { readContent } from './scan/source-text';
 
 /** Where the engine meets this thread, it links again what it has not yet been sent. */
 const MESSAGE_INTERVAL_MS = 20;
 
-async function linkShare({ root, unsaved, testFiles, state, share }: LinkThreadData): Promise<void> {
-  const project = new Project((path) => (unsaved.get(path) ?? readContent(root, path))?.text, state);
-  const linker = new FileLinker(project, { isTestFile: await matcherOf(testFiles) });
+async function linkShare({ folders, unsaved, testFiles, state, share }: LinkThreadData): Promise<void> {
+  const readText = (path: string): string | undefined => (unsaved.get(path) ?? readContent(folders.root, path))?.text;
+  const project = new Project(new Folders(folders), readText, state);
+  const linker = new FileLinker(project, { isTestFile: await matcherOfFolders(testFiles) });
   let linked: FromLinkThread['linked'] = [];
   let sentHashes = 0;
   let nextMessage = 0;

@@ -1,4 +1,5 @@
 import { groupBy } from '../common/collections';
+import type { Folders } from '../common/folders';
 import { compareText } from '../common/order';
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
@@ -8,14 +9,20 @@ import type { Linker } from '../linker/linker';
 import type { LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
 import { isInstalled } from './scan/list-files';
-import { rulesOf, selectFiles, stricterRules, type Rules, type Selection } from './scan/selection';
+import {
+  rulesWith,
+  selectFiles,
+  stricterRules,
+  type Rules,
+  type Selection,
+  type SettingsFiles,
+} from './scan/selection';
 import type { SkippedFile, Snapshot } from './snapshot';
 import type { Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
 import { TextCache } from './text-cache';
 
 export interface SnapshotParts {
-  root: string;
   linked: LinkedProject;
   rules: Rules;
   selection: Selection;
@@ -35,14 +42,20 @@ function sortedOnce(files: readonly SkippedFile[]): SkippedFile[] {
 /** A view of a linked project, good until that is next updated. */
 export class ProjectSnapshot implements Snapshot {
   readonly root: string;
+  readonly folders: Folders;
   readonly settings: Settings;
   readonly skipped: readonly SkippedFile[];
   readonly problems: readonly SkippedFile[];
 
   constructor(private readonly parts: SnapshotParts) {
-    const { root, linked, rules, selection, refused } = parts;
-    const pastLimit = `the workspace has more than ${rules.settings.maxFiles} source files (the setting maxFiles)`;
-    const skipped = selection.surplus.map((file) => ({ file, reason: pastLimit }));
+    const { linked, rules, selection, refused } = parts;
+    const { folders } = rules;
+    const skipped = selection.surplus.map((file) => {
+      const top = folders.topOf(file)!;
+      const most = rules.maxFiles.get(top);
+      return { file, reason: `${top || 'the workspace'} has more than ${most} source files (the setting maxFiles)` };
+    });
+    skipped.push(...folders.leftOut.map(({ file, reason }) => ({ file, reason: `it ${reason}` })));
     const problems = [...rules.problems];
     for (const [file, reason] of refused) if (!rules.isExcluded(file)) skipped.push({ file, reason });
     for (const [file, { reason }] of linked.project.state.refusals) skipped.push({ file, reason });
@@ -50,7 +63,8 @@ export class ProjectSnapshot implements Snapshot {
       if (summary.failure) skipped.push({ file, reason: summary.failure });
       problems.push(...summary.problems);
     }
-    this.root = root;
+    this.root = folders.root;
+    this.folders = folders;
     this.settings = rules.settings;
     this.skipped = sortedOnce(skipped);
     this.problems = sortedOnce(problems);
@@ -102,17 +116,17 @@ export class ProjectSnapshot implements Snapshot {
 
   async withFiles(
     contents: ReadonlyMap<string, Content | undefined>,
-    alsoUnder: readonly (Content | undefined)[] = [],
+    alsoUnder: readonly SettingsFiles[] = [],
   ): Promise<Snapshot> {
     const { parts } = this;
     const { extract } = parts;
-    const others = alsoUnder.map((content) => rulesOf(content, parts.rules.alsoExcluded));
+    const others = alsoUnder.map((files) => rulesWith(parts.rules, files));
     const rules = (await Promise.all(others)).reduce(stricterRules, parts.rules);
     const paths = new Set(parts.selection.all);
     const refused = new Map(parts.refused);
     const replaced = new Map<string, Content | undefined>();
     for (const [path, content] of contents) {
-      if (isInstalled(path)) continue;
+      if (this.folders.topOf(path) === undefined || isInstalled(this.folders.withinFolder(path))) continue;
       replaced.set(path, content);
       refused.delete(path);
       if (content) paths.add(path);

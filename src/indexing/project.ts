@@ -6,6 +6,7 @@
 // an edit to a function's body usually alters none. `linked-project.ts` then links again whoever recorded such a key.
 import { LRUCache } from 'lru-cache';
 import { append } from '../common/collections';
+import type { Folders } from '../common/folders';
 import { hashOf } from '../common/hash';
 import {
   fileLookup,
@@ -60,6 +61,7 @@ export class Project implements ProjectSource {
   isObserved: boolean;
 
   constructor(
+    readonly folders: Folders,
     readonly readText: TextReader,
     readonly state: ProjectState = { paths: [], files: new Map(), refusals: new Map(), textHashes: new Map() },
     readonly decoded = new DecodedFacts(),
@@ -72,7 +74,7 @@ export class Project implements ProjectSource {
   fork(readText: TextReader): Project {
     const { paths, files, refusals, textHashes } = this.state;
     const state = { paths, files: new Map(files), refusals: new Map(refusals), textHashes: new Map(textHashes) };
-    return new Project(readText, state, this.decoded.fork());
+    return new Project(this.folders, readText, state, this.decoded.fork());
   }
 
   facts(path: string): StoredFacts | undefined {

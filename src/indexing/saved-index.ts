@@ -1,5 +1,6 @@
 // Converts between the indexer's objects and the plain data that the store saves and loads.
 import { remember } from '../common/collections';
+import type { Folders } from '../common/folders';
 import { compareText } from '../common/order';
 import { toSites, type CodeSymbol, type SymbolId } from '../graph/model';
 import { CHANNELS } from '../graph/rows';
@@ -8,6 +9,7 @@ import { bytesOf, EncodedFile, sealLinks, type ExtractedFile, type FileLinks, ty
 import type { RecordedResults } from './joins/joins';
 import { LinkedProject } from './linked-project';
 import { Project, type Refusal, type TextReader } from './project';
+import type { GlobsByFolder } from './scan/globs';
 import type { Stamp } from './scan/scan';
 
 /** What an indexer needs to go on where another stopped. */
@@ -16,7 +18,7 @@ export interface SavedIndex {
   /** The stamp that each file had when it was last read. */
   verified: Map<string, Stamp>;
   /** The setting that the links were made with. */
-  testFiles: readonly string[];
+  testFiles: GlobsByFolder;
 }
 
 type Entries<Value> = [path: string, value: Value][];
@@ -27,7 +29,7 @@ interface Manifest {
   refusals: Entries<Refusal>;
   textHashes: Entries<string>;
   verified: Entries<Stamp>;
-  testFiles: readonly string[];
+  testFiles: GlobsByFolder;
   joined: RecordedResults;
 }
 
@@ -82,7 +84,7 @@ function joinedEdgesOf({ joined, links }: LinkedProject): JoinedEdgeRow[] {
   );
 }
 
-export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedIndex {
+export function unpackIndex(stored: StoredIndex, folders: Folders, readText: TextReader): SavedIndex {
   const { paths, refusals, textHashes, verified, testFiles, joined } = stored.manifest as Manifest;
   const files = new Map<string, ExtractedFile>();
   const links = new Map<string, FileLinks>();
@@ -94,6 +96,11 @@ export function unpackIndex(stored: StoredIndex, readText: TextReader): SavedInd
     const lookups = new Int32Array(file.lookups.buffer, file.lookups.byteOffset, file.lookups.length / 4);
     if (summary) links.set(path, { file: new EncodedFile(file.links), summary, lookups, revision });
   }
-  const project = new Project(readText, { paths, files, refusals: new Map(refusals), textHashes: new Map(textHashes) });
+  const project = new Project(folders, readText, {
+    paths,
+    files,
+    refusals: new Map(refusals),
+    textHashes: new Map(textHashes),
+  });
   return { linked: new LinkedProject(project, links, joined), verified: new Map(verified), testFiles };
 }

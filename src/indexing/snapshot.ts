@@ -1,3 +1,4 @@
+import type { Folders } from '../common/folders';
 import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
 import type { LinkedFile, SymbolId } from '../graph/model';
@@ -16,9 +17,10 @@ export interface SkippedFile {
  */
 export interface Snapshot {
   readonly root: string;
+  readonly folders: Folders;
   readonly graph: Graph;
   readonly settings: Settings;
-  /** Source files that were not indexed. */
+  /** Source files and folders that were not indexed. */
   readonly skipped: readonly SkippedFile[];
   /** Configuration that could not be read. */
   readonly problems: readonly SkippedFile[];
@@ -40,11 +42,11 @@ export interface Snapshot {
   /**
    * The workspace as it would be with these contents (undefined: no such file). Only what differs is parsed and linked.
    * This snapshot and the cache stay as they are.
-   * @param alsoUnder Other contents of the settings file (undefined: none). What any of them indexes is indexed, and the
-   * lowest thresholds for the tiers apply.
+   * @param alsoUnder Other versions of some settings files. What any of them indexes is indexed, and the lowest
+   * thresholds for the tiers apply.
    */
   withFiles(
     contents: ReadonlyMap<string, Content | undefined>,
-    alsoUnder?: readonly (Content | undefined)[],
+    alsoUnder?: readonly ReadonlyMap<string, Content | undefined>[],
   ): Promise<Snapshot>;
 }

@@ -76,7 +76,8 @@ class Suite implements TestSuite {
     const { workspace } = this;
     const hasManifest = (folder: string): boolean =>
       workspace.cached(`has manifest ${folder}`, () => workspace.filesIn(folder).some(isManifest));
-    return this.under(foldersAbove(path).find((folder) => hasManifest(folder) && this.under(folder).length) ?? '');
+    const project = foldersAbove(path).find((folder) => hasManifest(folder) && this.under(folder).length);
+    return this.under(project ?? workspace.topOf(path));
   }
 
   private under(folder: string): readonly string[] {

@@ -11,6 +11,7 @@
 // Other files are read only through `Project` (./tracking/project.ts), which records every lookup, failed ones too. A
 // file's result is a pure function of those lookups. So after an edit the indexer links again only the files that looked at
 // something that changed, and the result equals a cold index.
+import { remember } from '../common/collections';
 import type { CodeSymbol, LinkedFile, OutsideUsers } from '../graph/model';
 import type { Row } from '../graph/rows';
 import { assignArguments } from './inference/arguments';
@@ -31,14 +32,18 @@ import { ReferenceLinker } from './edges/references';
 import { StringLinker } from './edges/strings';
 import { parametersOf } from './inference/overloads';
 import { lineAt, siteAt } from '../facts/positions';
-import { Project, type Problem } from './tracking/project';
+import { viewFrom, type FolderView } from './tracking/folder-view';
+import { Project, type Problem, type Recorded } from './tracking/project';
 import type { ProjectSource } from './tracking/source';
 import { optionsOf } from './inference/types';
 import { valueRowsOf } from './untyped/rows';
 
 /** Links files against one state of the workspace. A file's result depends on its lookups and on nothing else. */
 export class Linker {
+  /** Sees every folder. */
   private readonly project: Project;
+  /** With several folders, the files of each folder and language have a project of their own, which sees less. */
+  private readonly views = new Map<string, { project: Project; view: Recorded<FolderView> }>();
 
   constructor(
     private readonly source: ProjectSource,
@@ -58,13 +63,16 @@ export class Linker {
     isTestCode?: (file: FileFacts, project: Project) => boolean,
     frameworkRows?: (inference: Inference) => Row[],
   ): { file: LinkedFile; lookups: Int32Array; problems: Problem[] } {
-    const { value, lookups, problems } = this.project.recording(() => {
+    const { project, view } = this.projectFor(this.factsOf(path));
+    const { value, lookups, problems } = project.recording(() => {
+      if (view) project.replay(view.lookups);
       const inference = this.inferenceFor(path);
       const causes = new Causes(inference);
       const linked = linkFile(inference, causes);
-      linked.isTest ||= isTestCode?.(inference.file, this.project) ?? false;
+      linked.isTest ||= isTestCode?.(inference.file, project) ?? false;
       if (frameworkRows) linked.rows = linked.rows!.concat(causes.confirm(frameworkRows(inference)));
       applyListings(linked);
+      if (view) linked.folders = [...new Set([...view.value.seen, ...linked.edges.map(({ to }) => project.topOf(to))])];
       // What a test passes says nothing about the product.
       if (!linked.isTest) linked.rows = linked.rows!.concat(valueRowsOf(inference, linked.edges));
       return linked;
@@ -97,9 +105,25 @@ export class Linker {
   }
 
   inferenceFor(path: string): Inference {
+    const file = this.factsOf(path);
+    return new Inference(this.projectFor(file).project, this.languages, file);
+  }
+
+  private factsOf(path: string): FileFacts {
     const file = this.source.facts(path);
     if (!file) throw new Error(`${path} is not indexed`);
-    return new Inference(this.project, this.languages, file);
+    return file;
+  }
+
+  private projectFor({ path, language }: FileFacts): { project: Project; view?: Recorded<FolderView> } {
+    const { project, source, languages } = this;
+    if (!source.folders.others.length) return { project };
+    const home = project.topOf(path);
+    return remember(this.views, `${language} ${home}`, () => {
+      const { packages } = languages.find(({ id }) => id === language)!.rules.modules;
+      const view = project.recording(() => viewFrom(home, packages, project));
+      return { project: new Project(source, view.value), view };
+    });
   }
 }
 

@@ -11,6 +11,7 @@ import type { Resolution } from './inference/resolution';
 import type { InstanceType, ModuleType, Type } from './inference/types';
 import type { Project } from './tracking/project';
 import type { UntypedRules } from './untyped/rules';
+import type { PackageRules } from './tracking/folder-view';
 
 export interface Rules {
   readonly vocabulary: Vocabulary;
@@ -64,6 +65,8 @@ export interface ModuleRules {
   readonly importsByUse: boolean;
   /** The export that stands for its whole module, and so adds nothing to an API path (./api-paths.ts). */
   readonly defaultExport?: string;
+  /** How one folder of the workspace says that it depends on another. Without this, none does. */
+  readonly packages?: PackageRules;
 
   /** Gives a module type, `OUTSIDE_TYPE`, or `UNKNOWN` for a module that should be in the workspace and is not. */
   resolve(specifier: string, from: FileFacts, project: Project): Type;

@@ -12,14 +12,16 @@ import {
 import { version } from '../../package.json';
 import { isAbortError } from '../common/abort';
 import { messageOf, UserError } from '../common/errors';
+import type { FolderList } from '../common/folders';
 import type { Engine } from '../engine/api';
 import { TOOLS } from '../tools/table';
 import type { ProgressReporter } from './progress';
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
-const instructionsFor = (root: string): string =>
+const instructionsFor = ({ root, others = [] }: FolderList): string =>
   `A graph of the calls and uses in ${root}, current with the disk at every call. Paths are relative to that folder. ` +
+  (others.length ? `The graph also holds ${others.join(', ')}. ` : '') +
   'Before you change a symbol, call blast_radius_impact. After you edit, call blast_radius_diff. ' +
   'An answer lists its gaps: check those places yourself before you treat a list as complete.';
 
@@ -29,13 +31,13 @@ export class ToolServer {
 
   constructor(
     private readonly engine: Engine,
-    root: string,
+    folders: FolderList,
     private readonly log: (message: string) => void,
     progress: ProgressReporter,
   ) {
     this.server = new Server(
       { name: 'blast-radius', title: 'Blast Radius', version },
-      { capabilities: { tools: {} }, instructions: instructionsFor(root) },
+      { capabilities: { tools: {} }, instructions: instructionsFor(folders) },
     );
     this.server.onerror = (error) => log(`MCP: ${error.message}`);
     this.server.setRequestHandler(ListToolsRequestSchema, () => ({
@@ -94,11 +96,11 @@ export class ToolServer {
  */
 export async function serveOnStdio(
   engine: Engine,
-  root: string,
+  folders: FolderList,
   log: (message: string) => void,
   progress: ProgressReporter,
 ): Promise<void> {
-  const tools = new ToolServer(engine, root, log, progress);
+  const tools = new ToolServer(engine, folders, log, progress);
   const closed = new Promise<void>((resolve) => (tools.server.onclose = resolve));
   process.stdin.once('end', () => void tools.finish());
   process.once('SIGTERM', () => void tools.server.close());

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type picomatch from 'picomatch';
+import { isOutsideRoot } from '../common/paths';
 
 export type PathTest = (file: string) => boolean;
 
@@ -8,7 +9,7 @@ export const nameOf = (file: string): string => file.slice(file.lastIndexOf('/')
 export const withoutExtension = (file: string): string => file.replace(/\.[^./]*$/, '');
 
 export const isUnder = (file: string, folder: string): boolean =>
-  !folder || (file[folder.length] === '/' && file.startsWith(folder));
+  folder ? file[folder.length] === '/' && file.startsWith(folder) : !isOutsideRoot(file);
 
 /** The sorted paths that are in a folder or below it. */
 export function pathsUnder(sorted: readonly string[], folder: string): readonly string[] {
@@ -22,12 +23,18 @@ export function pathsUnder(sorted: readonly string[], folder: string): readonly 
     return low;
   };
   // `0` is the character after `/`.
-  return folder ? sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`)) : sorted;
+  if (folder) return sorted.slice(firstFrom(`${folder}/`), firstFrom(`${folder}0`));
+  const [start, end] = [firstFrom('../'), firstFrom('..0')];
+  return start === end ? sorted : sorted.toSpliced(start, end - start);
 }
 
-/** A file's path relative to a folder. Both arguments are relative to the root, which is the empty string. */
+/**
+ * A file's path relative to a folder. Both arguments are relative to the root, which is the empty string. A folder
+ * outside the root must be in the same mounted folder as the file.
+ */
 export function relativeTo(folder: string, file: string): string {
   if (isUnder(file, folder)) return folder ? file.slice(folder.length + 1) : file;
+  if (isOutsideRoot(file) && !isOutsideRoot(folder)) return path.posix.join(relativeTo(folder, ''), file);
   return path.posix.relative(`/${folder}`, `/${file}`);
 }
 

@@ -1,6 +1,8 @@
 // Finds installed programs. Nothing here downloads or installs one.
 import path from 'node:path';
 import { isExecutable } from '../common/files';
+import type { Folders } from '../common/folders';
+import { foldersAbove } from '../linker/tracking/project';
 import type { Program } from './model';
 
 export const IS_WINDOWS = process.platform === 'win32';
@@ -20,8 +22,9 @@ export function programOf(file: string | undefined, ...args: string[]): Program 
   return file === undefined ? undefined : { path: file, args };
 }
 
-/** A folder of the workspace and those above it up to the root, as absolute paths, nearest first. */
-export function foldersUpToRoot(root: string, folder: string): string[] {
-  const segments = folder ? folder.split('/') : [];
-  return [...segments.map((_, index) => path.join(root, ...segments.slice(0, segments.length - index))), root];
+/** A folder of the workspace and those above it in its mounted folder, as absolute paths, nearest first. */
+export function foldersUpToTop(folders: Folders, folder: string): string[] {
+  return foldersAbove(folder && `${folder}/`).flatMap((each) =>
+    folders.topOf(each) === undefined ? [] : folders.absolute(each),
+  );
 }

@@ -7,10 +7,11 @@ export function asProject(workspace: Workspace): Project {
     'project',
     () =>
       new Project({
+        folders: workspace.folders,
         facts: () => undefined,
         providers: () => [],
         hasFile: (path) => workspace.hasFile(path),
-        paths: () => workspace.filesUnder(''),
+        paths: () => workspace.allFiles(),
         text: (path) => workspace.text(path),
       }),
   );

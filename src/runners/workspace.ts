@@ -1,4 +1,5 @@
 import { groupBy } from '../common/collections';
+import type { Folders } from '../common/folders';
 import { kindBits } from '../graph/packed/bits';
 import type { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
@@ -8,6 +9,8 @@ import { nameOf, pathsUnder } from './paths';
 
 /** Access to configuration files. The linker's `Project` implements this too, and records each lookup. */
 export interface ConfigReader {
+  /** The top of the mounted folder that holds a file, which stands for its project where no manifest is found. */
+  topOf(path: string): string;
   hasFile(path: string): boolean;
   text(path: string): string | undefined;
   /** `compute` must depend on nothing but `key` and what it reads from this reader. */
@@ -17,6 +20,7 @@ export interface ConfigReader {
 /** The part of a `Snapshot` that the runners read. */
 export interface IndexedFiles {
   readonly root: string;
+  readonly folders: Folders;
   readonly graph: Graph;
   paths(): readonly string[];
   text(path: string): string | undefined;
@@ -39,6 +43,7 @@ export function specifiersIn(file: FileFacts | undefined): string[] {
 /** One snapshot as the runners see it. */
 export class Workspace implements ConfigReader {
   readonly root: string;
+  readonly folders: Folders;
   readonly graph: Graph;
   private readonly pathsByFolder: Map<string, string[]>;
   private readonly paths: ReadonlySet<string>;
@@ -46,9 +51,19 @@ export class Workspace implements ConfigReader {
 
   constructor(private readonly snapshot: IndexedFiles) {
     this.root = snapshot.root;
+    this.folders = snapshot.folders;
     this.graph = snapshot.graph;
     this.paths = new Set(snapshot.paths());
     this.pathsByFolder = groupBy(this.paths, folderOf);
+  }
+
+  topOf(path: string): string {
+    return this.folders.topOf(path) ?? '';
+  }
+
+  /** The paths of all mounted folders, sorted. */
+  allFiles(): readonly string[] {
+    return this.snapshot.paths();
   }
 
   hasFile(path: string): boolean {

@@ -1,10 +1,17 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import type { Folders } from '../common/folders';
 import { hashOf } from '../common/hash';
 
 /** Names the root that a default cache folder belongs to. */
 const ROOT_FILE = 'root.txt';
+
+/** The cache of a root with other folders is a subfolder of that of the root alone, with this prefix. */
+const WITH_OTHERS = 'with-';
+const NAME_WITH_OTHERS = new RegExp(`^${WITH_OTHERS}[\\w-]{16}$`);
+/** How many of those are kept for one root. */
+const KEPT_SETS = 4;
 
 export function cachesFolder(): string {
   const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
@@ -32,10 +39,17 @@ function folderFor(real: string): string {
   return path.join(cachesFolder(), `${name.slice(0, 40)}-${hashOf(real).slice(0, 16)}`);
 }
 
+/** Other folders change what the root's files link to, so each set of them has a cache of its own. */
+export function cacheFolderFor(cacheFolder: string, { others, rootNames }: Folders): string {
+  if (!others.length) return cacheFolder;
+  return path.join(cacheFolder, WITH_OTHERS + hashOf(JSON.stringify([others, rootNames])).slice(0, 16));
+}
+
 /** After a save: notes whose cache this is, and clears away those whose roots are gone. Other folders are the user's. */
 export function tidyCaches(root: string, cacheFolder: string): void {
   if (path.resolve(cacheFolder) !== defaultCacheFolder(root)) return;
   fs.writeFileSync(path.join(cacheFolder, ROOT_FILE), canonical(root));
+  removeOldSets(cacheFolder);
   for (const name of fs.readdirSync(cachesFolder())) {
     try {
       removeIfOrphaned(path.join(cachesFolder(), name));
@@ -43,6 +57,15 @@ export function tidyCaches(root: string, cacheFolder: string): void {
       // Not ours, or another process got there first.
     }
   }
+}
+
+function removeOldSets(cacheFolder: string): void {
+  const sets = fs
+    .readdirSync(cacheFolder)
+    .flatMap((name) => (NAME_WITH_OTHERS.test(name) ? path.join(cacheFolder, name) : []))
+    .map((folder) => ({ folder, savedAt: fs.statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.savedAt - a.savedAt);
+  for (const { folder } of sets.slice(KEPT_SETS)) fs.rmSync(folder, { recursive: true, force: true });
 }
 
 function removeIfOrphaned(folder: string): void {

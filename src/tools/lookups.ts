@@ -1,5 +1,4 @@
 // The tools that find a symbol, rank some, or look for a chain between two.
-import { toWorkspacePath } from '../common/paths';
 import { AT_LEAST_LEGEND, counted, filesReached, shortTier, stepVerb, usagePhrase } from '../analysis/wording';
 import { oneLine } from '../prompts/fence';
 import type { QueryContext } from '../engine/context';
@@ -69,8 +68,8 @@ export function rankReport(
 }
 
 export function searchReport(context: QueryContext, { query, limit }: Input): Report {
-  const { root, graph } = context.snapshot;
-  const file = toWorkspacePath(root, query!);
+  const { folders, graph } = context.snapshot;
+  const file = folders.pathOf(query!);
   const isFile = file !== undefined && !!graph.file(file);
   const most = limit ?? (isFile ? Infinity : DEFAULT_LIMIT);
   const found = isFile ? outline(context, { file }) : search(context, { text: query!, limit: most + 1 });

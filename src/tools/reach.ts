@@ -4,7 +4,7 @@ import {
   kindInWords,
   mainChanges,
   nothingChanged,
-  outsideInWords,
+  scopeNotes,
   ownedFiles,
   OWNERS_HEADING,
 } from '../analysis/changes/wording';
@@ -140,7 +140,7 @@ export async function diffReport(context: QueryContext, input: Input): Promise<R
       ...verdict,
       gapLine(gaps),
       ...(review.ownersProblem ? [code(review.ownersProblem.reason)] : []),
-      ...(review.outsideRoot ? [outsideInWords(review)] : []),
+      ...scopeNotes(review).map(code),
       ...hiddenLines(review),
     ],
     sections: [

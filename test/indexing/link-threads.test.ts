@@ -59,10 +59,11 @@ describe('linker threads', () => {
     const indexer = project.newIndexer();
     indexer.setUnsaved('z/tsconfig.json', aliasTo('two'));
     await indexer.refresh();
-    const { linked, testFiles } = unpackIndex(indexer.takeUnstored()!, () => undefined);
-    const unread = new Project(() => undefined, { ...linked.project.state, textHashes: new Map() });
+    const { folders } = indexer;
+    const { linked, testFiles } = unpackIndex(indexer.takeUnstored()!, folders, () => undefined);
+    const unread = new Project(folders, () => undefined, { ...linked.project.state, textHashes: new Map() });
     const unsaved = new Map([['z/tsconfig.json', { text: aliasTo('two') }]]);
-    const options = { assetsFolder: ASSETS, workspace: { root: project.root, unsaved, testFiles }, limits: EAGER };
+    const options = { assetsFolder: ASSETS, workspace: { folders, unsaved, testFiles }, limits: EAGER };
     const received = new Map<string, FileLinks>();
     await new Promise((resolve, reject) =>
       startLinkThreads(unread, [...linked.links.keys()], { ...options, onLog: reject }, (path, links) => {

@@ -6,6 +6,7 @@ import { extractFile } from '../../src/languages/extract';
 import { java } from '../../src/languages/java';
 import { Linker } from '../../src/linker/linker';
 import { parseFiles, sharedParser } from '../support/project';
+import { Folders } from '../../src/common/folders';
 
 const { rules } = java;
 const dialect: typeof java = {
@@ -40,6 +41,7 @@ async function linkerOf(project: string): Promise<Linker> {
   }
   const paths = [...files.keys()].sort();
   const source = {
+    folders: new Folders({ root: '/project' }),
     facts: (path: string) => files.get(path),
     hasFile: (path: string) => files.has(path),
     paths: () => paths,

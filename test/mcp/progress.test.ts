@@ -28,7 +28,7 @@ describe("the MCP server's progress", () => {
     const errors: Error[] = [];
     client.onerror = (error) => errors.push(error);
     const [clientEnd, serverEnd] = InMemoryTransport.createLinkedPair();
-    await new ToolServer(slow, root, assert.fail, reporter).server.connect(serverEnd);
+    await new ToolServer(slow, { root }, assert.fail, reporter).server.connect(serverEnd);
     await client.connect(clientEnd);
     return { client, reporter, finishIndex, errors };
   }

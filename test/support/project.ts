@@ -11,7 +11,6 @@ import { performJob, type JobOutcome, type JobRunner } from '../../src/engine/jo
 import { Indexer, type IndexerOptions } from '../../src/indexing/indexer';
 import type { Snapshot } from '../../src/indexing/snapshot';
 import { SourceParser, UnparsableError } from '../../src/syntax/parser';
-import { CacheSaver } from '../../src/store/saver';
 import { openDatabase as openSqlite } from '../../src/store/sqlite';
 
 export const ASSETS = path.resolve(__dirname, '../../dist');
@@ -95,11 +94,7 @@ export class TestProject {
   newEngine(options: Partial<EngineOptions> = {}, events: EngineEvents = {}): Engine {
     const onLog = (message: string) => void this.log.push(message);
     const merged = { ...this.options, ...options };
-    return createEngine(
-      merged,
-      { onLog, ...events },
-      { answerTool, jobs: inProcessJobs, saver: new CacheSaver(merged) },
-    );
+    return createEngine(merged, { onLog, ...events }, { answerTool, jobs: inProcessJobs });
   }
 
   newIndexer(options: Partial<EngineOptions & IndexerOptions> = {}): Indexer {

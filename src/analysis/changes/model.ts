@@ -8,6 +8,13 @@ export type ChangeSource =
   /** `subject` is the first line of its message, and serves only as a title. */
   | { kind: 'commit'; rev: string; subject?: string };
 
+/** Why a mounted folder's change is not the one that was asked for. `reason` follows its name in a sentence. */
+export interface FolderNote {
+  /** Its path, which is empty for the root. */
+  folder: string;
+  reason: string;
+}
+
 export interface Change {
   id: SymbolId;
   change: 'added' | 'removed' | 'signature' | 'body' | 'moved';
@@ -60,6 +67,8 @@ export interface Broken {
 export interface ShownVersions {
   /** The id of the commit that is the new side, if one is reviewed. */
   commit?: string;
+  /** The tops of the folders that are in that commit's repository. The others are in the work tree. */
+  commitFolders?: string[];
   /** The old side of each changed file that had one. */
   oldFiles: { file: string; blob: string }[];
   /** In a review of what is staged, the new side of each file that differs from it in the work tree. */
@@ -88,8 +97,10 @@ export interface ChangeReview extends Impact {
    * passing.
    */
   unchecked: Gap[];
-  /** How many changed files of the repository lie outside the root. */
+  /** How many changed files of the repositories lie outside the root and the other folders. */
   outsideRoot: number;
+  /** Absent if there are none. */
+  folderNotes?: FolderNote[];
   /** Direct callers with no known test. */
   untested: SymbolSummary[];
   owners: Owner[];

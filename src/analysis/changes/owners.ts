@@ -6,8 +6,10 @@
 import ignore, { type Ignore } from 'ignore';
 import { append } from '../../common/collections';
 import { UserError } from '../../common/errors';
+import { isAtOrBelow } from '../../common/folders';
 import { compareText } from '../../common/order';
 import { decodeText } from '../../common/text';
+import type { Repositories } from './git/repositories';
 import type { Repository } from './git/repository';
 import type { Owner } from './model';
 
@@ -24,7 +26,7 @@ export class CodeOwners {
 
   constructor(
     text: string,
-    /** The root's path below the repository's top, with a final `/`. */
+    /** The mounted folder's path below the repository's top, with a final `/`. */
     private readonly prefix = '',
     /** Why the file could not be read. */
     readonly problem?: string,
@@ -48,15 +50,43 @@ export class CodeOwners {
     }
   }
 
-  /** The file's path is relative to the root. */
+  /** The file's path is relative to its mounted folder. */
   ownersOf(file: string): readonly string[] {
     const path = this.prefix + file;
     return this.rules.find((rule) => rule.matches(path))?.owners ?? [];
   }
+}
+
+/** The owners of all mounted folders. A file's owners are those of its own repository. */
+export class WorkspaceOwners {
+  constructor(private readonly byTop: ReadonlyMap<string, CodeOwners> = new Map()) {}
+
+  /** @param targets For each folder, the commit that its change would be merged into. For any other, HEAD is read. */
+  static async read(
+    { byTop }: Repositories,
+    targets: ReadonlyMap<string, string | undefined>,
+  ): Promise<WorkspaceOwners> {
+    const owners = new Map<string, CodeOwners>();
+    for (const [top, repository] of byTop)
+      owners.set(top, await CodeOwners.read(repository, targets.has(top) ? targets.get(top) : repository.head));
+    return new WorkspaceOwners(owners);
+  }
+
+  /** Why some CODEOWNERS could not be read. Empty if all could. */
+  get problem(): string {
+    return [...this.byTop]
+      .flatMap(([top, { problem }]) => (problem ? `${top && `In ${top}: `}${problem}` : []))
+      .join(' ');
+  }
+
+  private ownersOf(file: string): readonly string[] {
+    for (const [top, owners] of this.byTop)
+      if (isAtOrBelow(file, top)) return owners.ownersOf(top ? file.slice(top.length + 1) : file);
+    return [];
+  }
 
   /** Those who own the most changed files come first, and then those who own the most files. */
   list(changed: readonly string[], reached: Iterable<string>): Owner[] {
-    if (!this.rules.length) return [];
     const filesByOwner = new Map<string, string[]>();
     for (const file of [...new Set([...changed, ...reached])].sort(compareText))
       for (const owner of this.ownersOf(file)) append(filesByOwner, owner, file);

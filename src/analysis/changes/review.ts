@@ -21,7 +21,7 @@ import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
 import type { Broken, Change, ChangeReview } from './model';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
-import { CodeOwners } from './owners';
+import { WorkspaceOwners } from './owners';
 import { riskiestFirst, type Evidence } from './priority';
 import { atLeast, radiusOfSeeds, riskOf } from './risk';
 import type { SymbolChange } from './compare/symbol-changes';
@@ -50,10 +50,10 @@ export class AnalysedChange {
 
   constructor(
     readonly comparison: Comparison,
-    readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot'>,
+    readonly scope: Pick<ChangeReview, 'description' | 'outsideRoot' | 'folderNotes'>,
     effects: readonly Effect[] = [],
     failingImports: readonly FailingImport[] = [],
-    private readonly codeOwners = new CodeOwners(''),
+    private readonly codeOwners = new WorkspaceOwners(),
   ) {
     const { broken, unchecked } = checkUses(comparison, effects, failingImports);
     this.editedLines = new EditedLines(comparison);

@@ -8,14 +8,16 @@ import type { Comparison } from './compare/comparison';
 import type { Fingerprint } from './compare/fingerprint';
 import type { SymbolChange } from './compare/symbol-changes';
 import { isFile, type Entry } from './git/entries';
-import type { Versions } from './git/versions';
+import type { Versions } from './git/repositories';
 import type { ShownVersions } from './model';
 
-export function shownVersions({ changed, fromWorkTree, commit }: Versions, comparison: Comparison): ShownVersions {
+export function shownVersions(versions: Versions, comparison: Comparison): ShownVersions {
+  const { changed, fromWorkTree, commit, targets } = versions;
   const blobsOf = (entries: Iterable<[string, Entry | undefined]>): ShownVersions['oldFiles'] =>
     [...entries].flatMap(([file, entry]) => (entry && isFile(entry) ? { file, blob: entry.oid } : []));
   return {
     commit,
+    commitFolders: commit ? [...targets.keys()] : undefined,
     oldFiles: blobsOf(changed.map(({ path, before }) => [path, before])),
     stagedFiles: commit ? [] : blobsOf(fromWorkTree),
     removedFiles: comparison.files.flatMap(({ path, status }) => (status === 'removed' ? path : [])),

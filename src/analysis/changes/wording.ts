@@ -83,6 +83,11 @@ export function nothingChanged({ description, unanalysed, outsideRoot }: ChangeR
   return `No code changed${unseen}: ${description}.`;
 }
 
-export function outsideInWords({ outsideRoot }: ChangeReview): string {
-  return `${counted(outsideRoot, 'changed file')} outside the root ${outsideRoot === 1 ? 'was' : 'were'} not looked at.`;
+/** Sentences on the changes that a review did not look at. */
+export function scopeNotes({ outsideRoot, folderNotes = [] }: ChangeReview): string[] {
+  const outside = `${counted(outsideRoot, 'changed file')} outside the root ${outsideRoot === 1 ? 'was' : 'were'} not looked at.`;
+  return [
+    ...folderNotes.map(({ folder, reason }) => `${folder ? `The folder ${folder}` : 'The root'} ${reason}.`),
+    ...(outsideRoot ? [outside] : []),
+  ];
 }

@@ -37,7 +37,7 @@ export function mayBeGenerated(snapshot: Snapshot, spot: Spot, target: GraphNode
  */
 function generatorFiles(snapshot: Snapshot, { from, within }: Spot): string[] {
   const { graph } = snapshot;
-  const project = projectOf(snapshot, from.file.path, from.file.language) ?? '';
+  const project = projectOf(snapshot, from.file.path, from.file.language) ?? snapshot.folders.topOf(from.file.path)!;
   const program = new Set(within);
   const paths = snapshot.paths().filter((path) => isUnder(path, project));
   const builtLater = importersOf(graph, [from.file.path]);

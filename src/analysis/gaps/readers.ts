@@ -19,9 +19,14 @@ const stringsOf = perGraph((graph): MentionSite[] =>
 );
 
 /** The strings that name this file: by the end of its path, by a folder that holds it, or by a glob. Sorted. */
-export function readersOf({ graph }: Snapshot, path: string): MentionSite[] {
+export function readersOf({ graph, folders }: Snapshot, path: string): MentionSite[] {
   return stringsOf(graph)
-    .filter(({ from, use }) => namesFile(use.name, from.file, path))
+    .filter(({ from: { file }, use }) =>
+      // In another folder only a path that leads here names this file.
+      folders.topOf(file.path) === folders.topOf(path)
+        ? namesFile(use.name, file, path)
+        : foldersAbove(file.path).some((start) => folders.normalize(joinPath(start, use.name)) === path),
+    )
     .sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line || a.use.column - b.use.column);
 }
 

@@ -8,6 +8,7 @@ import { isCommonName, isDistinctiveName } from './common-names';
 import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
+import { mayUseByName } from '../symbols/related-folders';
 import { isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
 import { baseName } from '../wording';
 
@@ -169,7 +170,7 @@ function spellingsOf(named: GraphNode): string[] {
 
 function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
-  if (isPrivateCode(node)) return false;
+  if (isPrivateCode(node) || !mayUseByName(path, node)) return false;
   // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
   if (snapshot.graph.file(path)?.language === node.file.language) return false;
   if (hasBindings) return isCallable(node);

@@ -9,6 +9,7 @@ import { isCommonName } from './common-names';
 import { importingFiles } from '../walk/imports';
 import type { ImpactGap } from '../impact/model';
 import { namedAs } from '../symbols/possible';
+import { mayUseByName } from '../symbols/related-folders';
 import { outermostOf } from '../targets/seeds';
 import { moduleOf } from '../symbols/symbols';
 import { baseName, counted } from '../wording';
@@ -80,9 +81,12 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
     return findMention(snapshot, path, !file || importers.has(file) ? names : telling);
   };
 
+  const oneSeedByFile = [...new Map(seeds.map((seed) => [seed.file, seed])).values()];
+  const mayUseSeeds = (path: string): boolean => oneSeedByFile.some((seed) => mayUseByName(path, seed));
+
   const flaws = spotsOf(snapshot.graph).all.filter(({ kind }) => kind === 'syntaxError' || kind === 'unresolvedImport');
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
-    if (!languages.has(file.language)) return [];
+    if (!languages.has(file.language) || !mayUseSeeds(file.path)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
     // An unresolved import that does not name a seed is left out. If it matters, it shows up as an unresolved use.
@@ -96,7 +100,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
 
   const skipped = snapshot.skipped.flatMap(({ file, reason }): GapSite[] => {
     const language = languageOf(file);
-    if (language && !languages.has(language.id)) return [];
+    if (language && (!languages.has(language.id) || !mayUseSeeds(file))) return [];
     const mention = mentionIn(file);
     if (mention === undefined) return [];
     if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];

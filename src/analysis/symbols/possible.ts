@@ -5,6 +5,7 @@ import { kindBits } from '../../graph/packed/bits';
 import { isMention, type Graph, type GraphNode, type UnresolvedSite } from '../../graph/graph';
 import type { UnresolvedUse } from '../../graph/model';
 import { perGraph } from '../../graph/per-graph';
+import { mayUseByName } from './related-folders';
 import { isLocal, isMember } from './symbols';
 
 const CONSTRUCTOR = kindBits('constructor');
@@ -26,6 +27,7 @@ export function namedAs(node: GraphNode): GraphNode | undefined {
 export function mayMean(site: UnresolvedSite, target: GraphNode): boolean {
   const { from, use } = site;
   if (from.file.language !== target.file.language || !isNameable(target)) return false;
+  if (!mayUseByName(from.file.path, target)) return false;
   // An outside object may also expose a module's settings as its members: `settings.TIMEOUT`.
   if (isMention(site)) return site.use.source === 'outsideValue' && (isMember(target) || isSetting(target));
   return use.isMember || !isMember(target);

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../common/errors';
-import { toWorkspacePath } from '../../common/paths';
+import { isAtOrBelow, realPathOf, type Folders } from '../../common/folders';
 import { NEXT_STEPS } from '../../common/next-steps';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { toSites, type Site } from '../../graph/model';
@@ -29,7 +29,7 @@ export function resolveSeeds(snapshot: Snapshot, targets: readonly string[], cwd
 export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string): GraphNode[] {
   const { graph } = snapshot;
   if (!target.trim()) throw new UserError('A target is empty. Name a symbol, a file, a folder or file:line.');
-  const pathsFor = (text: string): string[] => candidatePaths(snapshot.root, text, cwd);
+  const pathsFor = (text: string): string[] => candidatePaths(snapshot.folders, text, cwd);
 
   const atPath = seedsAtPath(snapshot, target, pathsFor);
   if (atPath) return atPath;
@@ -38,7 +38,7 @@ export function resolveTarget(snapshot: Snapshot, target: string, cwd?: string):
   const named = symbolsNamed(graph, target);
   if (named.length) return seedsOf(onlyOne(named, target));
   // Last, so that the class `Cart` is never taken for the folder `cart`.
-  const inOtherCase = seedsAtPath(snapshot, target, (text) => pathsAsOnDisk(snapshot.root, text, cwd));
+  const inOtherCase = seedsAtPath(snapshot, target, (text) => pathsAsOnDisk(snapshot.folders, text, cwd));
   if (inOtherCase) return inOtherCase;
   if (looksLikeRoute(target))
     throw new UserError(`No route "${target}" is known. ${NEXT_STEPS.listEntries.commandLine}`);
@@ -71,40 +71,29 @@ function seedsAtPath(
 }
 
 /** Where the file system ignores letter case, as on Windows and macOS, these are the paths as it spells them. */
-function pathsAsOnDisk(root: string, text: string, cwd: string | undefined): string[] {
+function pathsAsOnDisk(folders: Folders, text: string, cwd: string | undefined): string[] {
   const folded = (candidate: string): string => candidate.normalize().toLowerCase();
-  return candidatePaths(root, text, cwd).flatMap((candidate) => {
-    const real = toWorkspacePath(withoutLinks(root), withoutLinks(path.join(root, candidate)));
+  return candidatePaths(folders, text, cwd).flatMap((candidate) => {
+    const real = folders.pathOfReal(realPathOf(folders.absolute(candidate)));
     return real !== undefined && folded(real) === folded(candidate) ? real : [];
   });
 }
 
 /** The paths that a text may mean, relative to the root: first as read from the current folder, then from the root. */
-function candidatePaths(root: string, text: string, cwd: string | undefined): string[] {
-  const paths = [cwd ?? root, root].flatMap((base) =>
-    [text, text.replaceAll('\\', '/')].map((spelling) => insideRoot(root, path.resolve(base, spelling))),
+function candidatePaths(folders: Folders, text: string, cwd: string | undefined): string[] {
+  const paths = [cwd ?? folders.root, folders.root].flatMap((base) =>
+    [text, text.replaceAll('\\', '/')]
+      .map((spelling) => path.resolve(base, spelling))
+      .map((absolute) => folders.pathOf(absolute) ?? folders.pathOfReal(realPathOf(absolute))),
   );
   return [...new Set(paths.filter((candidate) => candidate !== undefined))];
 }
 
-function insideRoot(root: string, absolute: string): string | undefined {
-  return toWorkspacePath(root, absolute) ?? toWorkspacePath(withoutLinks(root), withoutLinks(absolute));
-}
-
-function withoutLinks(absolute: string): string {
-  try {
-    return fs.realpathSync.native(absolute);
-  } catch {
-    return absolute;
-  }
-}
-
 function filesUnder({ graph }: Snapshot, folder: string): string[] {
-  const prefix = folder && `${folder}/`;
   return graph
     .files()
     .map((file) => file.path)
-    .filter((file) => file.startsWith(prefix))
+    .filter((file) => isAtOrBelow(file, folder))
     .sort();
 }
 
@@ -180,7 +169,8 @@ function unknownTarget(snapshot: Snapshot, target: string, pathPart: string, pat
   if (existing !== undefined) {
     return new UserError(`Nothing in ${existing} is indexed: it is ignored, excluded, or not in a supported language.`);
   }
-  if (!paths.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}.`);
+  const others = snapshot.folders.others.length ? ', and the other folders' : '';
+  if (!paths.length) return new UserError(`${pathPart} is outside the root, ${snapshot.root}${others}.`);
   const files = nearPaths(snapshot.graph, pathPart);
   // `Cart#total` is a name; `cart.ts#total` and `cart:12` are places.
   if (/[\\/]|\.[a-z]+#|:\d+(-\d+)?$/.test(target))

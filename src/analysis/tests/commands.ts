@@ -1,10 +1,11 @@
 // A selection of test files as command lines.
 import { append } from '../../common/collections';
+import { relativePath } from '../../common/paths';
 import type { Language } from '../../languages/language';
 import { languageOf, LANGUAGES } from '../../languages/registry';
 import { suiteOf, workspaceOf } from '../../languages/test-suite';
 import type { ExitCodes, Program, TestRun } from '../../runners/model';
-import { pathArguments } from '../../runners/paths';
+import { asArgument } from '../../runners/paths';
 import { IS_WINDOWS } from '../../runners/programs';
 import type { IndexedFiles, Workspace } from '../../runners/workspace';
 
@@ -41,7 +42,7 @@ export interface TestArgumentsRequest {
 export interface TestArguments {
   /** Empty if no file is for this runner. */
   batches: string[][];
-  /** The files that are for another runner. */
+  /** The files that are for another runner, or in another mounted folder. */
   leftOut: string[];
 }
 
@@ -116,8 +117,14 @@ function takenBy(format: string, suite: readonly string[], workspace: Workspace)
 export function argumentsFor(snapshot: IndexedFiles, request: TestArgumentsRequest): TestArguments {
   const { files, format, folder, inBatches, command = [] } = request;
   const workspace = workspaceOf(snapshot);
-  const isTaken = format === 'paths' ? () => true : takenBy(format, suiteOf(snapshot).files, workspace);
-  const write = format === 'paths' ? pathArguments : languageOfFormat(format).runners.formats[format]!;
+  const isForRunner = format === 'paths' ? () => true : takenBy(format, suiteOf(snapshot).files, workspace);
+  const { folders } = snapshot;
+  // A runner serves one project, so it is given no test of another mounted folder.
+  const isTaken = (file: string): boolean =>
+    format === 'paths' || (folders.topOf(file) === folders.topOf(folder) && isForRunner(file));
+  const asPaths = (some: string[]): string[] =>
+    some.map((file) => asArgument('', relativePath(folders.absolute(folder), folders.absolute(file))!));
+  const write = format === 'paths' ? asPaths : languageOfFormat(format).runners.formats[format]!;
   const taken = files.filter(isTaken);
   const batches = taken.length
     ? batchesOf(

@@ -58,8 +58,10 @@ function hasKnownReaders(snapshot: Snapshot, path: string, isIncluded: boolean):
 /** The tests in the file's project, and the tests elsewhere that load that project's code. */
 function testsOfProject(snapshot: Snapshot, execution: Execution, path: string): Tests {
   const { sets, suite } = execution;
-  const folder = projectOf(snapshot, path) ?? '';
-  const sources = folder ? snapshot.graph.files().filter((file) => isUnder(file.path, folder)) : [];
+  const folder = projectOf(snapshot, path) ?? snapshot.folders.topOf(path)!;
+  // All tests of the root are in the root's project, but those of other folders may load it too.
+  const hasOutsiders = folder !== '' || snapshot.folders.others.length > 0;
+  const sources = hasOutsiders ? snapshot.graph.files().filter((file) => isUnder(file.path, folder)) : [];
   const users: Tests = guardedTerm(
     sources.map((file) => execution.load(file.path)),
     undefined,

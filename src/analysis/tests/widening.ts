@@ -18,6 +18,7 @@ import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStar
 import { exposuresAtStart, exposuresForStartedTests, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
 import { isDocument } from '../../documents/registry';
+import { mayUseByName } from '../symbols/related-folders';
 
 /** How far to widen: to the starters alone (see starters.ts), or to all tests of the project as well. */
 type Scope = 'starters' | 'project';
@@ -195,7 +196,7 @@ export class Widener {
   }
 
   private projectKey({ path, language }: PackedFile): string {
-    return `${language} ${projectOf(this.snapshot, path, language)}`;
+    return `${language} ${projectOf(this.snapshot, path, language) ?? this.snapshot.folders.topOf(path)}`;
   }
 
   private isStarted(file: PackedFile): boolean {
@@ -209,10 +210,12 @@ export class Widener {
       const { snapshot, suite, sets } = this;
       const inLanguage = (paths: readonly string[]): string[] =>
         paths.filter((path) => snapshot.graph.file(path)?.language === file.language);
-      const folder = projectOf(snapshot, file.path, file.language) ?? '';
+      const top = snapshot.folders.topOf(file.path)!;
+      const folder = projectOf(snapshot, file.path, file.language) ?? top;
       // Tests often lie in a project of their own, beside the one that they test.
       const own = inLanguage(suite.files.filter((path) => isUnder(path, folder)));
-      return sets.of(own.length ? own : inLanguage(suite.files));
+      const node = snapshot.graph.nodeIn(file.path, 0);
+      return sets.of(own.length ? own : inLanguage(suite.files).filter((path) => mayUseByName(path, node)));
     });
   }
 }

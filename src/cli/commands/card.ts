@@ -17,6 +17,7 @@ import { plain, print, printJson, printWarning, style } from '../output';
 import { rootOf, withEngine } from '../session';
 import { tierText } from '../text/impact';
 import { blocks, place } from '../text/layout';
+import type { Engine } from '../../engine/api';
 
 type CardOptions = GlobalOptions & ChangeOptions & { out?: string };
 type ReviewOptions = CardOptions & EndpointOptions & { budget?: number; prompt?: boolean };
@@ -45,13 +46,19 @@ export function register(program: Command): void {
     .action(review);
 }
 
+/** A card is committed with its folder, so it must say the same whichever folders lie beside that. */
+function withRootAlone(options: CardOptions, command: (engine: Engine) => Promise<void>): Promise<void> {
+  if (options.with) printWarning('A card is about the root alone, so --with is not used.');
+  return withEngine({ ...options, with: undefined }, command);
+}
+
 function write(targets: string[], options: CardOptions): Promise<void> {
   const saved = loadCard(options.out, rootOf(options));
   if (!saved.isUtf8)
     throw new UserError(
       `${saved.file} is not UTF-8 or holds a NUL character, so refreshing it could garble your words. Save it as plain UTF-8 first.`,
     );
-  return withEngine(options, async (engine) => {
+  return withRootAlone(options, async (engine) => {
     const draft = await engine.ask('card', { targets, cwd: process.cwd(), card: saved, change: changeOf(options) });
     if (draft.text !== saved.text) saveCard(saved, draft.text);
     if (options.json) printJson({ file: saved.file, ...draft });
@@ -61,7 +68,7 @@ function write(targets: string[], options: CardOptions): Promise<void> {
 
 function check(file: string | undefined, options: CardOptions): Promise<void> {
   const card = loadCard(file ?? options.out, rootOf(options));
-  return withEngine(options, async (engine) => {
+  return withRootAlone(options, async (engine) => {
     const result = await engine.ask('cardCheck', { card, change: changeOf(options) });
     if (options.json) printJson(result);
     else print(checkText(result));
@@ -72,7 +79,7 @@ function check(file: string | undefined, options: CardOptions): Promise<void> {
 function review(file: string | undefined, options: ReviewOptions): Promise<void> {
   const card = loadCard(file ?? options.out, rootOf(options));
   const endpoint = options.prompt ? undefined : endpointOf(options);
-  return withEngine(options, async (engine) => {
+  return withRootAlone(options, async (engine) => {
     const prompt = await engine.ask('cardReview', { card, change: changeOf(options), budget: options.budget });
     const { text, tokens, budget, omitted, findings, locations } = prompt;
     if (omitted)

@@ -3,22 +3,20 @@ import os from 'node:os';
 import path from 'node:path';
 import type { Command } from 'commander';
 import { UserError } from '../../common/errors';
+import { mountFolders } from '../../common/folders';
 import { startEngine } from '../../engine/client';
 import { ProgressReporter } from '../../mcp/progress';
 import { defaultCacheFolder } from '../../store/cache-folder';
-import { addCommand, type GlobalOptions } from '../options';
+import { addCommand, repeated, type GlobalOptions } from '../options';
 import { printNote, printWarning } from '../output';
-import { rootOf } from '../session';
+import { otherFoldersOf, rootOf } from '../session';
 
 export function register(program: Command): void {
   addCommand(program, 'mcp', 'serve read-only tools to a coding assistant: MCP on standard input and output', [
     'mcp --root /path/to/project',
+    'mcp --root /path/to/api --with /path/to/site',
   ])
-    .option(
-      '--exclude <glob>',
-      'leave these files out, beside those of .blast-radius.json; can be repeated',
-      (glob: string, earlier: string[] = []) => [...earlier, glob],
-    )
+    .option('--exclude <glob>', 'leave these files out, beside those of .blast-radius.json; can be repeated', repeated)
     .action(serve);
 }
 
@@ -40,9 +38,18 @@ async function serve(options: GlobalOptions & { exclude?: string[] }): Promise<v
   const root = rootOf(options);
   if (options.root === undefined) checkDefaultRoot(root);
   const cacheFolder = options.cache || defaultCacheFolder(root);
+  const otherFolders = otherFoldersOf(options);
   const progress = new ProgressReporter();
   const engine = startEngine(
-    { root, cacheFolder, assetsFolder: __dirname, useGit: true, isLongLived: true, exclude: options.exclude },
+    {
+      root,
+      otherFolders,
+      cacheFolder,
+      assetsFolder: __dirname,
+      useGit: true,
+      isLongLived: true,
+      exclude: options.exclude,
+    },
     { onLog: printWarning, onProgress: progress.onProgress },
   );
   try {
@@ -52,7 +59,7 @@ async function serve(options: GlobalOptions & { exclude?: string[] }): Promise<v
     if (isProject) engine.ask('index', {}).catch(() => undefined);
     if (process.stdin.isTTY) printNote('Waiting for an MCP client on standard input. Ctrl+D ends the server.');
     const { serveOnStdio } = await import('../../mcp/server');
-    await serveOnStdio(engine, root, printWarning, progress);
+    await serveOnStdio(engine, mountFolders(root, otherFolders), printWarning, progress);
   } finally {
     await engine.dispose();
   }

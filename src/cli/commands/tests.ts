@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { groupBy } from '../../common/collections';
 import { UserError } from '../../common/errors';
-import { toWorkspacePath } from '../../common/paths';
+import { mountFolders } from '../../common/folders';
 import type { Engine } from '../../engine/api';
 import type { TestSelection } from '../../analysis/impact/model';
 import { counted, listed } from '../../analysis/wording';
@@ -10,7 +10,7 @@ import { LANGUAGES } from '../../languages/registry';
 import { addChangeOptions, addCommand, originOf, type ChangeOptions, type GlobalOptions } from '../options';
 import { plain, print, printJson, printLineAndWait, printNote, printWarning } from '../output';
 import { runTests } from '../run-tests';
-import { rootOf, withEngine } from '../session';
+import { otherFoldersOf, rootOf, withEngine } from '../session';
 
 interface Options extends GlobalOptions, ChangeOptions {
   each?: boolean;
@@ -73,8 +73,9 @@ function printRemarks({ testFiles, widened, gaps }: TestSelection): void {
   for (const line of briefly(gaps.map((gap) => ({ ...gap, text: gap.summary })))) printWarning(line);
 }
 
-/** Where the user's own runner starts: the current folder, or the root if that is outside it. */
-const workingFolder = (options: Options): string => toWorkspacePath(rootOf(options), process.cwd()) ?? '';
+/** Where the user's own runner starts: the current folder, or the root if that is outside the workspace. */
+const workingFolder = (options: Options): string =>
+  mountFolders(rootOf(options), otherFoldersOf(options)).pathOf(process.cwd()) ?? '';
 
 async function argumentsOf(
   engine: Engine,
@@ -86,7 +87,9 @@ async function argumentsOf(
   const request = { files, format, folder: workingFolder(options), inBatches: run, command };
   const { batches, leftOut } = await engine.ask('testArguments', request);
   if (leftOut.length)
-    printNote(`Left out ${counted(leftOut.length, 'test file')} that ${format} does not run: ${listed(leftOut, 3)}`);
+    printNote(
+      `Left out ${counted(leftOut.length, 'test file')} that ${format} does not run${options.with ? ' from this folder' : ''}: ${listed(leftOut, 3)}`,
+    );
   return batches;
 }
 

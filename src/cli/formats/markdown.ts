@@ -7,7 +7,7 @@ import {
   kindInWords,
   mainChanges,
   nothingChanged,
-  outsideInWords,
+  scopeNotes,
   ownedFiles,
   riskLabel,
 } from '../../analysis/changes/wording';
@@ -70,7 +70,7 @@ export function reviewMarkdown(review: ChangeReview): string {
       `${counted(gaps.length, 'gap')}: where the answer may be incomplete`,
       list(gaps, ([summary, [first]]) => `${prose(clip(summary))}: ${place(first!)}`),
     ),
-    review.outsideRoot > 0 && outsideInWords(review),
+    ...scopeNotes(review).map(prose),
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -4,7 +4,7 @@ import {
   kindInWords,
   mainChanges,
   nothingChanged,
-  outsideInWords,
+  scopeNotes,
   ownedFiles,
   OWNERS_HEADING,
   RISK_TONES,
@@ -64,7 +64,7 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
       unanalysed.map(({ file, reason }) => [place({ file }), style.dim(plain(reason))]),
     ),
     gapLines(gapsInCode(review), options),
-    [...hiddenLines(review), ...(review.outsideRoot ? [outsideInWords(review)] : [])],
+    [...hiddenLines(review), ...scopeNotes(review).map(plain)],
   );
 }
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { nothingChanged, outsideInWords } from '../../analysis/changes/wording';
+import { nothingChanged, scopeNotes } from '../../analysis/changes/wording';
 import type { Impact, ImpactNode } from '../../analysis/impact/model';
 import { counted, MAY_BE_USED_UNSEEN, MORE_TESTS, testCount, TESTS_HEADING, usagePhrase } from '../../analysis/wording';
 import { brokenVerdict, hasRadius, leadingGap } from '../../prompts/caveats';
@@ -94,7 +94,7 @@ function messageOf({ impact, verdict }: Result): string {
     isReview(impact) && impact.changes.length === 0 && nothingChanged(impact),
     isReview(impact) ? impact.advice : impact.radius.open && MAY_BE_USED_UNSEEN,
     unchecked,
-    isReview(impact) && impact.outsideRoot > 0 && outsideInWords(impact),
+    ...(isReview(impact) ? scopeNotes(impact) : []),
     impact.belowFloor > 0 && `Not listed: ${weakCount(impact.belowFloor)}.`,
   ].filter(Boolean);
   return remarks.length > 0 ? `${summary}. ${remarks.join(' ')}` : summary;

@@ -15,7 +15,7 @@ import { readCard } from '../../card/read';
 import { loadTokenizer } from '../../prompts/tokens';
 import type { Answer, Request } from '../api';
 import type { QueryContext } from '../context';
-import { analyseChange, openRepository } from './changes';
+import { analyseChange, openRepositories } from './changes';
 
 const WORK_TREE: ChangeSource = { kind: 'workTree' };
 
@@ -52,7 +52,8 @@ async function changeOrNone(
   source: ChangeSource,
 ): Promise<{ change: AnalysedChange; commit?: string }> {
   try {
-    return { change: await analyseChange(context, source), commit: (await openRepository(context)).head };
+    const change = await analyseChange(context, source);
+    return { change, commit: (await openRepositories(context)).byTop.get('')?.head };
   } catch (error) {
     if (!(error instanceof NoRepositoryError) || source.kind !== 'workTree') throw error;
     const { snapshot } = context;

@@ -2,12 +2,11 @@ import { effectsOfAdditions } from '../../analysis/changes/additions';
 import { compareSides, type Fingerprinter } from '../../analysis/changes/compare/comparison';
 import { findFailingImports } from '../../analysis/changes/broken/failing-imports';
 import { roleOf } from '../../common/file-roles';
-import { Repository } from '../../analysis/changes/git/repository';
+import { Repositories, type Versions } from '../../analysis/changes/git/repositories';
 import { NoRepositoryError } from '../../common/git';
-import { listVersions, type Versions } from '../../analysis/changes/git/versions';
 import type { ChangeReview, ChangeSource } from '../../analysis/changes/model';
 import { withoutInstalled } from '../../analysis/changes/compare/not-source';
-import { CodeOwners } from '../../analysis/changes/owners';
+import { WorkspaceOwners } from '../../analysis/changes/owners';
 import { AnalysedChange } from '../../analysis/changes/review';
 import { shownVersions } from '../../analysis/changes/shown-versions';
 import { readSides } from '../../analysis/changes/compare/sides';
@@ -75,32 +74,34 @@ async function compareVersions(
   source: ChangeSource,
 ): Promise<{ change: AnalysedChange; versions: Versions }> {
   const { snapshot } = context;
-  const repository = await openRepository(context);
-  const versions = withoutInstalled(await listVersions(repository, source, snapshot.unsavedPaths()), snapshot);
+  const repositories = await openRepositories(context);
+  const versions = withoutInstalled(await repositories.versions(source, snapshot.unsavedPaths()), snapshot);
   const last = lastChange(snapshot);
   const key = keyOf(versions, snapshot);
   if (last.key === key) return { change: last.change!, versions };
 
-  const sides = await readSides(snapshot, repository, versions);
+  const sides = await readSides(snapshot, repositories, versions);
   const fingerprint: Fingerprinter = (path, text) => context.runJob('fingerprint', path, text);
   const comparison = await compareSides(sides, fingerprint);
-  const { description, outsideRoot } = versions;
+  const { description, outsideRoot, folderNotes } = versions;
+  const scope = { description, outsideRoot, ...(folderNotes.length > 0 && { folderNotes }) };
   const effects = await effectsOfAdditions(comparison, fingerprint);
-  const failingImports = await findFailingImports(comparison, repository);
-  const codeOwners = await CodeOwners.read(repository, versions.target);
-  const change = new AnalysedChange(comparison, { description, outsideRoot }, effects, failingImports, codeOwners);
+  const failingImports = await findFailingImports(comparison, repositories);
+  const codeOwners = await WorkspaceOwners.read(repositories, versions.targets);
+  const change = new AnalysedChange(comparison, scope, effects, failingImports, codeOwners);
   Object.assign(last, { key, change });
   return { change, versions };
 }
 
-export function openRepository({ options, snapshot, signal }: QueryContext): Promise<Repository> {
+export function openRepositories({ options, snapshot, signal }: QueryContext): Promise<Repositories> {
   if (!options.useGit)
     throw new NoRepositoryError('Reviewing a change runs git, which is not done in an untrusted workspace.');
-  return Repository.open(snapshot.root, { signal, followsHook: true, mayFetch: options.mayFetch });
+  return Repositories.open(snapshot.folders, { signal, followsHook: true, mayFetch: options.mayFetch });
 }
 
 /** An edit to a file that is not indexed leaves the graph as it is, so the text is part of the key. */
-function keyOf({ description, target, changed, fromWorkTree, outsideRoot }: Versions, snapshot: Snapshot): string {
+function keyOf(versions: Versions, snapshot: Snapshot): string {
+  const { description, targets, changed, fromWorkTree, outsideRoot, folderNotes } = versions;
   const texts = changed.map(({ path, after }) => after === 'workTree' && (snapshot.hash(path) ?? snapshot.text(path)));
-  return JSON.stringify([description, target, changed, [...fromWorkTree], outsideRoot, texts]);
+  return JSON.stringify([description, [...targets], changed, [...fromWorkTree], outsideRoot, folderNotes, texts]);
 }

@@ -2,6 +2,7 @@
 //
 // They are read like a manifest, through the project, so an edit to them links every file again and needs no other care.
 import { findNodeAtLocation, getNodeValue, parseTree, type JSONPath, type ParseError } from 'jsonc-parser';
+import { inFolder } from '../../common/folders';
 import { SETTINGS_FILE } from '../../common/settings';
 import { lineAt, lineStartsOf } from '../../facts/positions';
 import type { Project } from '../../linker/tracking/project';
@@ -10,9 +11,15 @@ import type * as Check from './check';
 
 export const FRAMEWORKS_KEY = 'frameworks';
 
-export function userFrameworksOf(project: Project): readonly Framework[] {
-  return project.cached('frameworks of the settings', () => {
-    const text = project.text(SETTINGS_FILE);
+/** The settings file that holds for a file: that of its own mounted folder. */
+export function settingsFileOf(file: string, project: Project): string {
+  return inFolder(project.topOf(file), SETTINGS_FILE);
+}
+
+export function userFrameworksOf(file: string, project: Project): readonly Framework[] {
+  const settingsFile = settingsFileOf(file, project);
+  return project.cached(`frameworks of ${settingsFile}`, () => {
+    const text = project.text(settingsFile);
     const root = text?.includes(FRAMEWORKS_KEY) ? validTree(text) : undefined;
     const written = root && findNodeAtLocation(root, [FRAMEWORKS_KEY]);
     if (!written) return [];
@@ -25,7 +32,7 @@ export function userFrameworksOf(project: Project): readonly Framework[] {
       // A field that is missing has no place of its own.
       const nearest = path.map((_, cut) => findNodeAtLocation(written, path.slice(0, path.length - cut))).find(Boolean);
       const line = lineAt(lineStarts, (nearest ?? written).offset);
-      project.report(SETTINGS_FILE, `line ${line}, ${shown([FRAMEWORKS_KEY, ...path])}: ${message}`);
+      project.report(settingsFile, `line ${line}, ${shown([FRAMEWORKS_KEY, ...path])}: ${message}`);
     }
     return frameworks;
   });

@@ -63,6 +63,7 @@ export interface Rare {
   /** By the index of a symbol, its optional fields. */
   symbols: Record<number, Pick<CodeSymbol, 'otherRanges' | 'outsideUsers'>>;
   blindSpots: BlindSpot[];
+  folders?: string[];
 }
 
 /** Where each table starts, in words. */

@@ -31,12 +31,12 @@ class Numbering {
   }
 }
 
-function rareOf({ symbols, blindSpots }: LinkedFile): string {
-  const rare: Rare = { symbols: {}, blindSpots };
+function rareOf({ symbols, blindSpots, folders }: LinkedFile): string {
+  const rare: Rare = { symbols: {}, blindSpots, folders };
   symbols.forEach(({ otherRanges, outsideUsers }, index) => {
     if (otherRanges || outsideUsers) rare.symbols[index] = { otherRanges, outsideUsers };
   });
-  return blindSpots.length || Object.keys(rare.symbols).length ? JSON.stringify(rare) : '';
+  return folders || blindSpots.length || Object.keys(rare.symbols).length ? JSON.stringify(rare) : '';
 }
 
 /** Encodes a linked file. The bytes have a buffer of their own, so they can be transferred to another thread. */

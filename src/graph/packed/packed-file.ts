@@ -96,6 +96,10 @@ export class PackedFile implements LinkedFile {
     return this.rare().blindSpots;
   }
 
+  get folders(): string[] | undefined {
+    return this.rare().folders;
+  }
+
   get rows(): Row[] {
     return CHANNELS.flatMap((channel) => this.rowsIn(channel).toRows());
   }
@@ -103,7 +107,8 @@ export class PackedFile implements LinkedFile {
   /** Returns the file as plain data. Spreading this object would leave out the lists, which are getters. */
   toJSON(): LinkedFile {
     const { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows } = this;
-    return { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows };
+    const file = { path, language, isTest, symbols, parents, edges, unresolved, mentions, blindSpots, rows };
+    return this.folders ? { ...file, folders: this.folders } : file;
   }
 
   /** Returns the same object each time for an index. */

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { toWorkspacePath } from '../../common/paths';
+import { inFolder, isFolder, type Folders } from '../../common/folders';
+import { isOutsideRoot } from '../../common/paths';
 import { linkEntry } from '../../linker/tracking/symbolic-links';
 import { languageOf } from '../../languages/registry';
 import type { PathTest } from './globs';
@@ -22,8 +23,9 @@ export interface Scan {
 }
 
 export interface ScanOptions {
-  root: string;
+  folders: Folders;
   useGit: boolean;
+  /** Where the caches are kept. They are no files of the workspace, even inside it. */
   cacheFolder: string;
 }
 
@@ -47,7 +49,7 @@ export interface Rescan {
 }
 
 /**
- * Looks again at the reported files and folders (the empty path is the root).
+ * Looks again at the reported files and folders (the empty path stands for all).
  * If they are all known files that are still there, the scan is updated in place and nothing is listed.
  */
 export async function rescan(options: ScanOptions, previous: Scan, reported: ReadonlySet<string>): Promise<Rescan> {
@@ -60,7 +62,7 @@ export async function rescan(options: ScanOptions, previous: Scan, reported: Rea
   };
   const restamp = (file: string): boolean => {
     const found: Scan = { stamps: new Map(), refused: new Map() };
-    if (previous.stamps.has(file) && !isIgnoreFile(file)) inspect(options.root, file, found);
+    if (previous.stamps.has(file) && !isIgnoreFile(file)) inspect(options.folders, file, found);
     const stamp = found.stamps.get(file);
     if (stamp !== undefined) previous.stamps.set(file, stamp);
     return stamp !== undefined;
@@ -82,33 +84,41 @@ export async function rescan(options: ScanOptions, previous: Scan, reported: Rea
 
 /** `knownStamp` spares a look at the files that cannot have changed. */
 async function scanWorkspace(
-  { root, useGit, cacheFolder }: ScanOptions,
+  { folders, useGit, cacheFolder }: ScanOptions,
   knownStamp: (file: string) => Stamp | undefined,
 ): Promise<Scan> {
   const scan: Scan = { stamps: new Map(), refused: new Map() };
-  const ownFiles = toWorkspacePath(root, cacheFolder);
-  const folders = new Set(['']);
-  for (const prefix of folders) {
-    const { names, failures } = await listFiles(root, prefix, useGit);
-    for (const [name, reason] of failures) scan.refused.set(path.posix.join(prefix, name), reason);
-    for (const name of names) {
-      const file = prefix + name;
-      if (ownFiles && file.startsWith(`${ownFiles}/`) && !languageOf(file)) continue;
-      const stamp = knownStamp(file);
-      if (stamp !== undefined) scan.stamps.set(file, stamp);
-      else if (inspect(root, file, scan) === 'folder') folders.add(`${file}/`);
+  const ownFiles = folders.pathOf(cacheFolder);
+  for (const top of folders.tops) {
+    const place = folders.absolute(top);
+    if (!isFolder(place)) {
+      scan.refused.set(top, fs.existsSync(place) ? 'it is not a folder' : 'there is no such folder');
+      continue;
+    }
+    // The folder itself and the repositories inside it, each of which has its own ignore rules.
+    const prefixes = new Set(['']);
+    for (const prefix of prefixes) {
+      const { names, failures } = await listFiles(place, prefix, useGit);
+      for (const [name, reason] of failures) scan.refused.set(path.posix.join(top, prefix, name), reason);
+      for (const name of names) {
+        const file = inFolder(top, prefix + name);
+        if (ownFiles && file.startsWith(`${ownFiles}/`) && !languageOf(file)) continue;
+        const stamp = knownStamp(file);
+        if (stamp !== undefined) scan.stamps.set(file, stamp);
+        else if (inspect(folders, file, scan) === 'folder') prefixes.add(`${prefix}${name}/`);
+      }
     }
   }
   return scan;
 }
 
 /** Git lists a submodule or a nested repository as one entry, which is a folder. */
-function inspect(root: string, file: string, scan: Scan): 'folder' | undefined {
+function inspect(folders: Folders, file: string, scan: Scan): 'folder' | undefined {
   try {
-    const stats = fs.lstatSync(`${root}/${file}`);
+    const stats = fs.lstatSync(isOutsideRoot(file) ? folders.absolute(file) : `${folders.root}/${file}`);
     if (stats.isDirectory()) return 'folder';
     if (stats.isFile()) scan.stamps.set(file, stampOf(stats));
-    else if (stats.isSymbolicLink()) inspectLink(root, file, scan);
+    else if (stats.isSymbolicLink()) inspectLink(folders, file, scan);
   } catch (error) {
     if (!languageOf(file)) return undefined;
     if (!isMissing(error)) scan.refused.set(file, unreadable(error));
@@ -117,16 +127,16 @@ function inspect(root: string, file: string, scan: Scan): 'folder' | undefined {
   return undefined;
 }
 
-/** Source is indexed once, under its real path. Nothing outside the root is read, as it could end up in a prompt. */
-function inspectLink(root: string, file: string, scan: Scan): void {
+/** Source is indexed once, under its real path. Nothing outside the mounted folders is read, as it could end up in a prompt. */
+function inspectLink(folders: Folders, file: string, scan: Scan): void {
   let real: string;
   try {
-    real = fs.realpathSync.native(path.join(root, file));
+    real = fs.realpathSync.native(folders.absolute(file));
   } catch {
     if (languageOf(file)) scan.refused.set(file, 'it is a symbolic link that leads nowhere');
     return;
   }
-  const target = toWorkspacePath(fs.realpathSync.native(root), real);
+  const target = folders.pathOfReal(real);
   const stats = fs.statSync(real);
   if (target === undefined) {
     if (languageOf(file) || stats.isDirectory()) scan.refused.set(file, 'it is a symbolic link that leaves the root');
@@ -135,7 +145,8 @@ function inspectLink(root: string, file: string, scan: Scan): void {
   } else if (stats.isFile() && languageOf(file)) {
     scan.refused.set(file, `it is a symbolic link to ${target}`);
     scan.stamps.set(linkEntry(file, target), LINK_STAMP);
-  } else if (stats.isFile()) {
+  } else if (stats.isFile() && folders.topOf(target) === folders.topOf(file)) {
+    // Through a link from another folder, a file would be read without the exclusions of its own.
     scan.stamps.set(file, stampOf(stats));
   }
 }

@@ -13,7 +13,8 @@ const AUTOMATIC_TAG = new RegExp(
     '386|amd64|arm(64)?|loong64|mips\\w*|ppc64(le)?|riscv64|s390x|wasm|cgo|gc|gccgo|race|[am]san|ignore|\\w+\\..*)$',
 );
 
-const moduleOf = (path: string, workspace: Workspace): string => folderWith(['go.mod'], path, workspace) ?? '';
+const moduleOf = (path: string, workspace: Workspace): string =>
+  folderWith(['go.mod'], path, workspace) ?? workspace.topOf(path);
 
 function packagesOf(files: readonly string[], folder: string): string[] {
   const relative = distinct(files.map((file) => relativeTo(folder, folderOf(file))));

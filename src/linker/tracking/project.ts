@@ -1,5 +1,8 @@
 import { append } from '../../common/collections';
+import { isAtOrBelow, type Folders } from '../../common/folders';
+import { isOutsideRoot } from '../../common/paths';
 import type { FileFacts } from '../../facts/facts';
+import type { FolderView, Manifest } from './folder-view';
 import { LookupLog } from './lookup-log';
 import {
   entryLookup,
@@ -18,7 +21,7 @@ export interface Problem {
   reason: string;
 }
 
-interface Recorded<T> {
+export interface Recorded<T> {
   value: T;
   lookups: Int32Array;
   problems: Problem[];
@@ -47,8 +50,12 @@ function listingOf(paths: readonly string[]): Listing {
   return listing;
 }
 
-/** The workspace as a language's rules see it. It records every lookup, and lives for one update of the index. */
+/**
+ * The workspace as a language's rules see it. It records every lookup, and lives for one update of the index.
+ * A path that leaves one folder for another may be given in any spelling. `folders.normalize` gives the one to compare.
+ */
 export class Project {
+  readonly folders: Folders;
   private readonly lookups = new LookupLog();
   private problems: Problem[] = [];
   private readonly results = new Map<string, Recorded<unknown>>();
@@ -59,50 +66,72 @@ export class Project {
   private lastEntry: string | undefined = undefined;
   private lastEntryHash = 0;
 
-  constructor(private readonly source: ProjectSource) {}
+  /** @param view Limits the lookups by name to some of the folders. Without it they see all. */
+  constructor(
+    private readonly source: ProjectSource,
+    private readonly view?: FolderView,
+  ) {
+    this.folders = source.folders;
+  }
 
-  facts(path: string): FileFacts | undefined {
+  facts(written: string): FileFacts | undefined {
+    const path = this.folders.normalize(written);
     this.lookups.add(fileLookup(path));
     return this.source.facts(path);
   }
 
   /** Like `facts`, for a reader of what is in no outline, such as references. Any edit to the file links the reader again. */
   wholeFacts(path: string): FileFacts | undefined {
-    this.lookups.add(wholeFactsLookup(path));
+    this.lookups.add(wholeFactsLookup(this.folders.normalize(path)));
     return this.facts(path);
   }
 
-  hasFile(path: string): boolean {
+  hasFile(written: string): boolean {
+    const path = this.folders.normalize(written);
     this.lookups.add(fileLookup(path));
     return this.source.hasFile(path);
   }
 
-  hasFolder(path: string): boolean {
+  hasFolder(written: string): boolean {
+    const path = this.folders.normalize(written);
     // The root always exists. Its key is invalidated by every added or removed file, so it is not recorded here.
     if (path) this.lookups.add(folderLookup(path));
-    return listingOf(this.source.paths()).folders.has(path);
+    return listingOf(this.source.paths()).folders.has(path) && this.folders.topOf(path) !== undefined;
   }
 
   /** The files with this name (`go.mod`) or extension (`.csproj`), sorted. */
   filesNamed(nameOrExtension: string): readonly string[] {
     this.lookups.add(fileNameLookup(nameOrExtension));
-    return listingOf(this.source.paths()).byName.get(nameOrExtension) ?? [];
+    return this.inView(listingOf(this.source.paths()).byName.get(nameOrExtension) ?? []);
   }
 
   /** The files at any depth below a folder, sorted. */
-  filesUnder(folder: string): string[] {
+  filesUnder(written: string): string[] {
+    const folder = this.folders.normalize(written);
     this.lookups.add(folderLookup(folder));
-    return this.source.paths().filter((path) => !folder || path.startsWith(`${folder}/`));
+    if (this.folders.topOf(folder) === undefined) return [];
+    return this.source.paths().filter((path) => (folder ? path.startsWith(`${folder}/`) : !isOutsideRoot(path)));
   }
 
-  text(path: string): string | undefined {
+  text(written: string): string | undefined {
+    const path = this.folders.normalize(written);
     this.lookups.add(textLookup(path));
     return this.source.hasFile(path) ? this.source.text(path) : undefined;
   }
 
   providerPaths(key: string): readonly string[] {
     this.lookups.add(providerLookup(key));
-    return this.source.providers(key);
+    return this.inView(this.source.providers(key));
+  }
+
+  /** The top of the mounted folder that holds a file. A prelude counts as a file of the folder that is being linked. */
+  topOf(path: string): string {
+    return (path.startsWith('<') ? this.view?.home : this.folders.topOf(path)) ?? '';
+  }
+
+  /** The packages in other folders that the manifests of this file's folder depend on, directly or not. */
+  dependenciesOf(path: string): readonly Manifest[] {
+    return this.view?.dependencies.get(this.topOf(path)) ?? [];
   }
 
   providers(key: string): FileFacts[] {
@@ -154,15 +183,21 @@ export class Project {
     return { value, lookups, problems };
   }
 
+  /** Makes the file that is being linked depend on these lookups, as if it had made them. */
+  replay(lookups: Int32Array): void {
+    for (let i = 0; i < lookups.length; i++) this.lookups.add(lookups[i]!);
+  }
+
+  private inView(paths: readonly string[]): readonly string[] {
+    const { view } = this;
+    return view && paths.length ? paths.filter((path) => view.seen.includes(this.topOf(path))) : paths;
+  }
+
   /** A cache hit replays the recorded lookups, so every file that uses the result depends on them. */
   private remembered<T>(results: Map<string, Recorded<unknown>>, key: string, compute: () => T): T {
     let result = results.get(key);
-    if (result) {
-      const { lookups } = result;
-      for (let i = 0; i < lookups.length; i++) this.lookups.add(lookups[i]!);
-    } else {
-      results.set(key, (result = this.recording(compute)));
-    }
+    if (result) this.replay(result.lookups);
+    else results.set(key, (result = this.recording(compute)));
     if (result.problems.length) this.problems.push(...result.problems.filter((each) => !this.problems.includes(each)));
     return result.value as T;
   }
@@ -173,16 +208,19 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
-/** The folder of `path` and those above it, nearest first, ending with the root. */
+/**
+ * The folder of `path` and those above it, nearest first, ending with the root. For a path of another mounted folder
+ * they end before the first that also holds the root, so the root's manifests are never taken for that folder's.
+ */
 export function foldersAbove(path: string): string[] {
   const folders = [folderOf(path)];
   while (folders.at(-1)) folders.push(folderOf(folders.at(-1)!));
-  return folders;
+  return isOutsideRoot(path) ? folders.filter((folder) => !/^(\.\.(\/|$))*$/.test(folder)) : folders;
 }
 
 const UNTIDY_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
-/** Joins and normalizes paths. A result that leaves the root starts with `..`, and so names no file. */
+/** Joins and normalizes paths. A result that leaves the root starts with `..`. */
 export function joinPath(...parts: string[]): string {
   const joined = parts.reduce((path, part) => (path && part ? `${path}/${part}` : path || part), '');
   if (!UNTIDY_PATH.test(joined)) return joined;
@@ -197,8 +235,8 @@ export function joinPath(...parts: string[]): string {
 /** Of several files or folders, those that share the most leading folders with `from`. */
 export function nearest(paths: readonly string[], from: string): string[] {
   for (const folder of foldersAbove(from)) {
-    const inside = paths.filter((path) => !folder || path === folder || path.startsWith(`${folder}/`));
+    const inside = paths.filter((path) => isAtOrBelow(path, folder));
     if (inside.length) return inside;
   }
-  return [];
+  return [...paths];
 }

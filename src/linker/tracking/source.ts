@@ -1,7 +1,9 @@
+import type { Folders } from '../../common/folders';
 import type { FileFacts } from '../../facts/facts';
 
 /** The workspace as the linker sees it. Paths are relative to the root, with `/`. */
 export interface ProjectSource {
+  readonly folders: Folders;
   /**
    * A file's facts, or undefined if it is not indexed. It is the same object for as long as the file does not change.
    */

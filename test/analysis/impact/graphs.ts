@@ -12,6 +12,7 @@ import {
 } from '../../../src/graph/model';
 import type { JoinedEdge, JoinResults } from '../../../src/graph/rows';
 import type { Snapshot } from '../../../src/indexing/snapshot';
+import { Folders } from '../../../src/common/folders';
 
 export interface Sketch {
   /** Kinds by id. A file, and a parent that is not listed (as a class), come by themselves. */
@@ -92,6 +93,7 @@ export function joinedOf(files: LinkedFile[]): JoinResults {
 export function snapshotFrom(files: LinkedFile[], settings: Partial<Settings> = {}): Snapshot {
   const parts: Partial<Snapshot> = {
     root: '/root-of-nothing',
+    folders: new Folders({ root: '/root-of-nothing' }),
     graph: new Graph(files, joinedOf(files)),
     settings: { ...DEFAULT_SETTINGS, ...settings },
     skipped: [],

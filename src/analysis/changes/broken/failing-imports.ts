@@ -7,11 +7,12 @@ import { Flag, type FileFacts, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import type { ModuleType } from '../../../linker/inference/types';
 import type { Comparison } from '../compare/comparison';
-import type { Repository } from '../git/repository';
+import type { Repositories } from '../git/repositories';
 import type { ImportRules } from '../../../facts/constructs/loading';
 import { languageOfFile } from '../../../languages/registry';
 import { isWithin } from '../../../common/ranges';
 import { spellingOf } from './spelling';
+import { relativePath } from '../../../common/paths';
 
 /** Paths that look like build output, which git does not always ignore. */
 const GENERATED = /(^|[/._-])(gen|generated|codegen|dist|build|out|pb2?|grpc|version)([/._-]|$)/i;
@@ -31,7 +32,7 @@ export interface FailingImport {
 
 type Lack = Pick<FailingImport, 'reason' | 'isCertain'> & { module?: string };
 
-export async function findFailingImports(comparison: Comparison, repository: Repository): Promise<FailingImport[]> {
+export async function findFailingImports(comparison: Comparison, repositories: Repositories): Promise<FailingImport[]> {
   const { after, changes } = comparison;
   const edited = new Set(changes.flatMap((change) => change.after?.symbol.file ?? []));
   const lostDefault = new Set([...edited].filter((path) => hasLostDefault(comparison, path)));
@@ -40,7 +41,7 @@ export async function findFailingImports(comparison: Comparison, repository: Rep
   for (const path of paths) {
     const rules = languageOfFile(after.graph.file(path)!).constructs.loading?.imports;
     if (rules && !isInFixtureFolder(path))
-      found.push(...(await new ImportCheck(comparison, repository, path, rules).run(lostDefault)));
+      found.push(...(await new ImportCheck(comparison, repositories, path, rules).run(lostDefault)));
   }
   return found;
 }
@@ -57,7 +58,7 @@ class ImportCheck {
 
   constructor(
     private readonly comparison: Comparison,
-    private readonly repository: Repository,
+    private readonly repositories: Repositories,
     private readonly path: string,
     private readonly rules: ImportRules,
   ) {
@@ -149,13 +150,16 @@ class ImportCheck {
   }
 
   /** Whether no file is at this path with any extension, and a build is unlikely to write one there. */
-  private async isAbsent(path: string): Promise<boolean> {
+  private async isAbsent(joined: string): Promise<boolean> {
     const { after, files } = this.comparison;
-    if (path.startsWith('..') || GENERATED.test(posix.relative(posix.dirname(this.path), path))) return false;
+    const { folders } = after;
+    const path = folders.normalize(joined);
+    const way = relativePath(folders.absolute(posix.dirname(this.path)), folders.absolute(path))!;
+    if (folders.topOf(path) === undefined || GENERATED.test(way)) return false;
     const isThere = (each: string): boolean => each.startsWith(path) && /^([./]|$)/.test(each.slice(path.length));
     const written = files.filter(({ status }) => status !== 'removed').map((file) => file.path);
     if (after.paths().some(isThere) || written.some(isThere)) return false;
-    return !(await this.repository.mayHold(path, this.rules.endings));
+    return !(await this.repositories.mayHold(path, this.rules.endings));
   }
 }
 

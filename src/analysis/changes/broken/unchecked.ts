@@ -57,6 +57,11 @@ export function findUnchecked(comparison: Comparison, damage: Damage, obstacles:
     if (!obstacle || !languageOf(path) || !isIncluded() || causes.some(({ file }) => file === path)) continue;
     causes.push({ file: path, reason: `${obstacle}, so the uses of what it declares cannot be checked` });
   }
+  const { folders, skipped } = comparison.after;
+  const unread = [...folders.others, ...folders.leftOut.map(({ file }) => file)];
+  for (const { file, reason } of comparison.files.length ? skipped : [])
+    if (unread.includes(file))
+      causes.push({ file, reason: `${reason}, so its uses of what changed cannot be checked` });
   return causes.sort((a, b) => compareText(a.file, b.file));
 }
 

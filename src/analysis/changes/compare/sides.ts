@@ -3,15 +3,14 @@ import { join } from 'node:path';
 import { isDefined } from '../../../common/collections';
 import { codeOf, messageOf, UserError } from '../../../common/errors';
 import { REPLACEMENT_CHARACTER } from '../../../common/text';
-import { matcherOf } from '../../../indexing/scan/globs';
-import { rulesOf } from '../../../indexing/scan/selection';
-import { SETTINGS_FILE } from '../../../common/settings';
+import { rulesOf, settingsPathsOf, type SettingsFiles } from '../../../indexing/scan/selection';
 import type { Snapshot } from '../../../indexing/snapshot';
 import { contentOfBytes, type Content } from '../../../indexing/scan/source-text';
 import { withIdentsOf } from '../git/conversions';
 import { isFile, LINK_MODE, SUBMODULE_MODE, type Entry } from '../git/entries';
-import type { CheckedOutFile, Repository } from '../git/repository';
-import type { PathVersions, Versions } from '../git/versions';
+import type { Repositories, Versions } from '../git/repositories';
+import type { CheckedOutFile } from '../git/repository';
+import type { PathVersions } from '../git/versions';
 
 const LOST_EDIT = 'it is not valid UTF-8, and the edit may be in the characters that cannot be read';
 
@@ -37,7 +36,7 @@ export interface Sides {
   newTestFiles?: ReadonlySet<string>;
 }
 
-export async function readSides(current: Snapshot, repository: Repository, versions: Versions): Promise<Sides> {
+export async function readSides(current: Snapshot, repositories: Repositories, versions: Versions): Promise<Sides> {
   const toAfter = new Map(versions.fromWorkTree);
   const present = new Set(current.paths());
   for (const { path, after } of versions.changed) {
@@ -46,20 +45,26 @@ export async function readSides(current: Snapshot, repository: Repository, versi
   }
   const toBefore = new Map(versions.changed.map(({ path, before }) => [path, before]));
 
-  const [newFiles, oldFiles] = await checkOutSides(repository, [toAfter, toBefore]);
+  const [newFiles, oldFiles] = await checkOutSides(repositories, [toAfter, toBefore]);
   const derive = async (
     from: Snapshot,
     to: Map<string, Content | undefined>,
-    alsoUnder: (Content | undefined)[] = [],
+    alsoUnder: SettingsFiles[] = [],
   ): Promise<Snapshot> => (to.size || alsoUnder.length ? from.withFiles(to, alsoUnder) : from);
   const contentsOf = (side: Side): Map<string, Content | undefined> =>
     new Map(Array.from(side, ([path, file]) => [path, file && contentOf(file)]));
   const [newContents, oldContents] = [contentsOf(newFiles!), contentsOf(oldFiles!)];
 
   // A change must not pass a gate by loosening the settings, so it is judged under those of both its sides.
-  const settingsIn = (side: Map<string, Content | undefined>): (Content | undefined)[] =>
-    toBefore.has(SETTINGS_FILE) && side.has(SETTINGS_FILE) ? [side.get(SETTINGS_FILE)] : [];
-  const after = await derive(current, newContents, [...settingsIn(oldContents), ...settingsIn(newContents)]);
+  const changedSettings = settingsPathsOf(current.folders).filter((path) => toBefore.has(path));
+  const settingsIn = (side: SettingsFiles): SettingsFiles =>
+    new Map(changedSettings.flatMap((path) => (side.has(path) ? [[path, side.get(path)]] : [])));
+  const [oldSettings, newSettings] = [settingsIn(oldContents), settingsIn(newContents)];
+  const after = await derive(
+    current,
+    newContents,
+    [oldSettings, newSettings].filter(({ size }) => size),
+  );
   for (const [path, file] of oldFiles!) {
     const text = file?.hasIdent ? oldContents.get(path)!.text : undefined;
     if (text !== undefined) oldContents.set(path, { text: withIdentsOf(after.text(path) ?? '', text) });
@@ -73,7 +78,7 @@ export async function readSides(current: Snapshot, repository: Repository, versi
     before,
     after,
     files: versions.changed.map((each) => describe(each, before, after, obstacleTo(each.path))).filter(isDefined),
-    newTestFiles: toBefore.has(SETTINGS_FILE) ? await newTestFilesOf(after, oldContents.get(SETTINGS_FILE)) : undefined,
+    newTestFiles: oldSettings.size ? await newTestFilesOf(after, oldSettings) : undefined,
   };
 }
 
@@ -81,12 +86,12 @@ export async function readSides(current: Snapshot, repository: Repository, versi
 type Side = Map<string, CheckedOutFile | undefined>;
 
 /** All sides are read together, so that a partial clone needs one fetch. */
-async function checkOutSides(repository: Repository, sides: Map<string, Entry | undefined>[]): Promise<Side[]> {
+async function checkOutSides(repositories: Repositories, sides: Map<string, Entry | undefined>[]): Promise<Side[]> {
   const results = sides.map((side): Side => new Map(Array.from(side.keys(), (path) => [path, undefined])));
   const stored = sides.flatMap((side, i) =>
     [...side].flatMap(([path, entry]) => (entry && isFile(entry) ? { path, oid: entry.oid, into: results[i]! } : [])),
   );
-  const files = await repository.checkOut(stored);
+  const files = await repositories.checkOut(stored);
   for (const [i, { path, into }] of stored.entries()) into.set(path, files[i]);
   return results;
 }
@@ -95,11 +100,11 @@ function contentOf({ bytes, filter }: CheckedOutFile): Content {
   return bytes ? contentOfBytes(bytes) : { failure: `git stores it through the filter "${filter}", which is not run` };
 }
 
-async function newTestFilesOf(after: Snapshot, oldSettings: Content | undefined): Promise<Set<string>> {
-  const old = await rulesOf(oldSettings, []);
+async function newTestFilesOf(after: Snapshot, oldSettings: SettingsFiles): Promise<Set<string>> {
+  const newSettings = new Map(Array.from(oldSettings.keys(), (path) => [path, { text: after.text(path) }]));
+  const [old, now] = [await rulesOf(after.folders, oldSettings, []), await rulesOf(after.folders, newSettings, [])];
   const tests = after.files().filter(({ path, isTest }) => isTest && !old.isTestFile(path));
-  const isNamedTest = await matcherOf(after.settings.testFiles);
-  return new Set(tests.map(({ path }) => path).filter((path) => isNamedTest(path) && !after.facts(path)!.isTest));
+  return new Set(tests.map(({ path }) => path).filter((path) => now.isTestFile(path) && !after.facts(path)!.isTest));
 }
 
 function describe(

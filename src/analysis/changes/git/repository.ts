@@ -34,7 +34,7 @@ export interface CheckedOutFile extends Conversion {
 
 const DEEPEN = NEXT_STEPS.deepenClone.commandLine;
 
-/** The git repository around a root. Its paths are relative to the repository's top. */
+/** The git repository around one mounted folder, which is called its root here. Its paths are relative to the repository's top. */
 export class Repository {
   private readonly objects: Objects;
   private indexEntries: Promise<Map<string, IndexEntry>> | undefined;
@@ -44,6 +44,8 @@ export class Repository {
     private readonly git: Git,
     private readonly options: RepositoryOptions,
     private readonly settings: ReadonlyMap<string, string>,
+    /** The top's real path. */
+    readonly place: string,
     /** The root's path below the top, with a final `/`; empty if it is the top. */
     readonly prefix: string,
     private readonly isShallow: boolean,
@@ -74,16 +76,23 @@ export class Repository {
     if (prefix && (await git.answer(['check-ignore', '.'])) !== undefined) {
       throw new NoRepositoryError(`${root} is ignored by the git repository around it, so it has no earlier version.`);
     }
-    const top = new Git(resolve(fs.realpathSync.native(root), prefix.replace(/[^/]+/g, '..')), options);
-    return new Repository(top, options, new Map(await top.settings()), prefix, isShallow === 'true', head, mergeHead);
+    const place = resolve(fs.realpathSync.native(root), prefix.replace(/[^/]+/g, '..'));
+    const top = new Git(place, options);
+    const settings = new Map(await top.settings());
+    return new Repository(top, options, settings, place, prefix, isShallow === 'true', head, mergeHead);
   }
 
-  async resolveCommit(ref: string): Promise<string> {
+  /** The id of the commit that a branch, tag or other revision names. Undefined if there is none. */
+  async findCommit(ref: string): Promise<string | undefined> {
     if (ref.startsWith('-'))
       throw new UserError(`"${ref}" is not a branch, tag or commit: those never start with "-".`);
     const object = /^[^\0]+$/.test(ref) && (await this.git.answer(['rev-parse', '--quiet', '--verify', ref]));
     const isObject = object && /^[0-9a-f]+$/.test(object);
-    const commit = isObject && (await this.git.answer(['rev-parse', '--quiet', '--verify', `${object}^{commit}`]));
+    return isObject ? this.git.answer(['rev-parse', '--quiet', '--verify', `${object}^{commit}`]) : undefined;
+  }
+
+  async resolveCommit(ref: string): Promise<string> {
+    const commit = await this.findCommit(ref);
     if (commit) return commit;
     if (ref.includes('..')) throw new UserError(`"${ref}" is a range. Give one branch, tag or commit.`);
     if (!this.head) throw new UserError(`There is no "${ref}" to compare with: this branch has no commit yet.`);

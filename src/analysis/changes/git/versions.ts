@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { UserError } from '../../../common/errors';
 import { compareText } from '../../../common/order';
 import { NEXT_STEPS } from '../../../common/next-steps';
@@ -15,8 +16,8 @@ export interface PathVersions {
   after: Version;
 }
 
-/** A change as git sees it. Paths are relative to the root. */
-export interface Versions {
+/** One folder's change as git sees it. Paths are relative to that folder. */
+export interface FolderVersions {
   description: string;
   /** The commit that the change would be merged into: for `--base`, the tip of that ref and not the merge base. */
   target: string | undefined;
@@ -28,11 +29,11 @@ export interface Versions {
   fromWorkTree: Map<string, Entry | undefined>;
   /** The paths in the work tree that git does not track. */
   untracked: Set<string>;
-  /** How many changed paths lie outside the root. */
-  outsideRoot: number;
+  /** The absolute paths of the repository's changed files that lie outside the folder. */
+  outside: string[];
 }
 
-/** Like `Versions`, with paths relative to the repository's top. */
+/** Like `FolderVersions`, with paths relative to the repository's top. */
 interface RepositoryVersions {
   description: string;
   target: string | undefined;
@@ -46,7 +47,7 @@ export async function listVersions(
   repository: Repository,
   source: ChangeSource,
   unsaved: readonly string[],
-): Promise<Versions> {
+): Promise<FolderVersions> {
   const { prefix } = repository;
   const statuses = await statusWith(repository, unsaved);
   const { description, target, commit, changed, fromWorkTree } = await versionsOf(repository, source, statuses);
@@ -60,7 +61,7 @@ export async function listVersions(
     changed: inside.sort((a, b) => compareText(a.path, b.path)),
     fromWorkTree: new Map(inRoot(fromWorkTree)),
     untracked: new Set(inRoot(statuses).flatMap(([path, { head, index }]) => (head || index ? [] : path))),
-    outsideRoot: changed.size - inside.length,
+    outside: [...changed.keys()].flatMap((path) => (path.startsWith(prefix) ? [] : join(repository.place, path))),
   };
 }
 

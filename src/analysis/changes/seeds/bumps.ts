@@ -60,7 +60,7 @@ class BumpReader {
     const names = [...all].filter((name) => was.versions.get(name) !== is.versions.get(name)).sort();
     if (!names.length) return undefined;
 
-    const folder = projectOf(this.snapshot, path, language.id) ?? '';
+    const folder = projectOf(this.snapshot, path, language.id) ?? this.snapshot.folders.topOf(path)!;
     const imports = remember(
       this.scopes,
       `${language.id} ${folder}`,

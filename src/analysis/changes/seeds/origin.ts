@@ -236,9 +236,10 @@ function withGraph({ before, after }: Comparison, graph: Graph, keptTypes: Reado
   if (graph === after.graph && !keptTypes.size) return after;
   const holderOf = (path: string): Snapshot =>
     graph.file(path) && before.graph.file(path) && !after.graph.file(path) ? before : after;
-  const { root, settings, skipped, problems } = after;
+  const { root, folders, settings, skipped, problems } = after;
   return {
     root,
+    folders,
     graph,
     settings,
     skipped,

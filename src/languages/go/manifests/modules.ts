@@ -1,4 +1,5 @@
 // go.mod and go.work: which folder an import path names.
+import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 
 /** Module paths with their folders, the longest path first. */
@@ -11,11 +12,29 @@ const STANDARD_ROOTS = new Set(
    strconv strings structs sync syscall testing text time unicode unique unsafe uuid weak`.split(/\s+/),
 );
 
+export const packages: PackageRules = {
+  seesDependents: true,
+  manifests: (project) =>
+    [...project.filesNamed('go.mod'), ...project.filesNamed('go.work')].map((path) => {
+      const firstWords = (keyword: string): string[] => directives(path, keyword, project).map(([word]) => word!);
+      const replaced = firstWords('replace');
+      return {
+        path,
+        names: firstWords('module'),
+        needs: firstWords('require').filter((name) => !replaced.includes(name)),
+        paths: [
+          ...firstWords('use').map((folder) => joinPath(folderOf(path), slashed(folder))),
+          ...replacements(path, project).map(([, folder]) => folder),
+        ],
+      };
+    }),
+};
+
 /** The folder that holds the package, whether it exists or not. Undefined for a package from outside. */
 export function folderOfImport(specifier: string, from: string, project: Project): string | undefined {
-  if (specifier.startsWith('.')) return joinPath(folderOf(from), specifier);
+  if (specifier.startsWith('.')) return project.folders.normalize(joinPath(folderOf(from), specifier));
   const modules = project.cached(`go modules ${folderOf(from)}`, () => modulesSeenFrom(from, project));
-  if (!modules) return bySuffix(specifier, project);
+  if (!modules) return bySuffix(specifier, project.topOf(from), project);
   const [path, folder] = modules.find(([each]) => specifier === each || specifier.startsWith(`${each}/`)) ?? [];
   return path === undefined ? undefined : joinPath(folder!, specifier.slice(path.length));
 }
@@ -44,7 +63,9 @@ function modulesSeenFrom(from: string, project: Project): Modules | undefined {
   if (own === undefined) return undefined;
   return project.cached(`go modules of ${own} ${workspace}`, () => {
     const work = workspace === undefined ? undefined : joinPath(workspace, 'go.work');
-    const used = work ? directives(work, 'use', project).map(([path]) => joinPath(workspace!, slashed(path!))) : [];
+    const used = (work ? directives(work, 'use', project) : []).map(([path]) =>
+      project.folders.normalize(joinPath(workspace!, slashed(path!))),
+    );
     const folders = used.includes(own) ? used : [own];
     const manifests = folders.map((folder) => joinPath(folder, 'go.mod'));
     const declared = manifests.flatMap((manifest) => {
@@ -53,14 +74,25 @@ function modulesSeenFrom(from: string, project: Project): Modules | undefined {
         project.report(manifest, 'has no `module` line, so its packages cannot be imported');
       return path ? [[path, folderOf(manifest)] as const] : [];
     });
-    const replaced = [...(work && used.includes(own) ? [work] : []), ...manifests].flatMap((file) =>
-      directives(file, 'replace', project).flatMap((words) => {
-        const target = slashed(words[words.indexOf('=>') + 1] ?? '');
-        const folder = joinPath(folderOf(file), target);
-        return /^\.\.?(\/|$)/.test(target) && !folder.startsWith('..') ? [[words[0]!, folder] as const] : [];
-      }),
-    );
-    return [...declared, ...replaced].sort(([a], [b]) => b.length - a.length);
+    const files = [...(work && used.includes(own) ? [work] : []), ...manifests];
+    const named = (keyword: string): string[] =>
+      files.flatMap((file) => directives(file, keyword, project).map(([path]) => path!));
+    const isWanted = (path: string): boolean => named('require').includes(path) && !named('replace').includes(path);
+    const inOtherFolders = project
+      .dependenciesOf(from)
+      .flatMap(({ names, path }) => names.filter(isWanted).map((name) => [name, folderOf(path)] as const));
+    const replaced = files.flatMap((file) => replacements(file, project));
+    return [...declared, ...replaced, ...inOtherFolders].sort(([a], [b]) => b.length - a.length);
+  });
+}
+
+/** The modules that a file replaces by folders of the workspace. */
+function replacements(file: string, project: Project): Modules {
+  const { folders } = project;
+  return directives(file, 'replace', project).flatMap((words) => {
+    const target = slashed(words[words.indexOf('=>') + 1] ?? '');
+    const folder = folders.normalize(joinPath(folderOf(file), target));
+    return /^\.\.?(\/|$)/.test(target) && folders.topOf(folder) !== undefined ? [[words[0]!, folder] as const] : [];
   });
 }
 
@@ -86,10 +118,10 @@ function directives(path: string, keyword: string, project: Project): string[][]
 }
 
 /** Without a go.mod the root's own path is unknown, so the end of a hosted path is matched against the folders. */
-function bySuffix(specifier: string, project: Project): string | undefined {
+function bySuffix(specifier: string, top: string, project: Project): string | undefined {
   const parts = specifier.split('/');
   const tails = parts[0]!.includes('.')
     ? [joinPath('src', specifier), specifier, parts.slice(3).join('/')]
     : [joinPath('src', specifier)];
-  return tails.find((folder) => folder && project.hasFolder(folder));
+  return tails.flatMap((tail) => (tail ? joinPath(top, tail) : [])).find((folder) => project.hasFolder(folder));
 }

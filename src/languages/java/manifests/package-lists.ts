@@ -6,11 +6,13 @@ import type { PackageList } from '../../language';
 const GRADLE_COMMENT =
   /("{3}[^]*?"{3}|'{3}[^]*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
+export const withoutGradleComments = (text: string): string => text.replace(GRADLE_COMMENT, '$1');
+
 export const packageLists: readonly PackageList[] = [
   { paths: /(^|\/)pom\.xml$/, read: (text) => elementsIn(text)?.flatMap(mavenDependency) },
   {
     paths: /(^|\/)build\.gradle(\.kts)?$/,
-    read: (text) => captures(text.replace(GRADLE_COMMENT, '$1'), /^\s*\w+[\s(]+["']([\w.-]+:[\w.-]+)/gm),
+    read: (text) => captures(withoutGradleComments(text), /^\s*\w+[\s(]+["']([\w.-]+:[\w.-]+)/gm),
   },
 ];
 

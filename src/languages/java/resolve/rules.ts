@@ -26,6 +26,7 @@ import { isBuiltin, NOTHING, union, UNKNOWN, type ModuleType, type Type } from '
 import { namedByText } from './named-by-text';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from '../names';
 import { isTestService } from '../manifests/services';
+import { packages } from '../manifests/artifacts';
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'].map(primitive);
 const PRIMITIVES = new Primitives(
@@ -66,6 +67,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: true,
+    packages,
     resolve: resolveModule,
     namedByText,
     member: moduleMember,

@@ -2,7 +2,7 @@
 import { joinPath } from '../../../linker/tracking/project';
 import type { TestRun } from '../../../runners/model';
 import { relativeTo } from '../../../runners/paths';
-import { foldersUpToRoot, onPath, programIn, programOf } from '../../../runners/programs';
+import { foldersUpToTop, onPath, programIn, programOf } from '../../../runners/programs';
 import { folderWith, type Workspace } from '../../../runners/workspace';
 import { testClassesOf } from './names';
 
@@ -17,7 +17,7 @@ export function gradleArguments(files: readonly string[], workspace: Workspace):
 /** @param sourceSet Such as `test` or `integrationTest`. By convention its task has the same name. */
 export function gradleRun(module: string, sourceSet: string, workspace: Workspace): TestRun {
   const build = folderWith(GRADLE_SETTINGS, joinPath(module, 'build.gradle'), workspace) ?? module;
-  const wrapper = programIn(foldersUpToRoot(workspace.root, module), 'gradlew');
+  const wrapper = programIn(foldersUpToTop(workspace.folders, module), 'gradlew');
   // In the top project a bare name would also run the task of each subproject, where the filter matches nothing.
   const task = relativeTo(build, module) ? sourceSet : `:${sourceSet}`;
   return {

@@ -24,7 +24,9 @@ function servicesOf(module: string, sourceSet: string, workspace: Workspace): st
     .filter((path) => TEST_SERVICES.includes(nameOf(path)))
     .flatMap((path) => serviceClassesIn(workspace.text(path)))
     .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}.java`);
-  return endings.flatMap((ending) => workspace.filesUnder('').filter((path) => path.endsWith(ending)));
+  return endings.flatMap((ending) =>
+    workspace.filesUnder(workspace.topOf(module)).filter((path) => path.endsWith(ending)),
+  );
 }
 
 export const runners: LanguageRunners = {

@@ -3,7 +3,7 @@ import type * as Xml from 'fast-xml-parser';
 import { foldersAbove, joinPath } from '../../../linker/tracking/project';
 import type { TestRun } from '../../../runners/model';
 import { asArgument, globTest, nameOf, withoutExtension, type PathTest } from '../../../runners/paths';
-import { foldersUpToRoot, onPath, programIn, programOf } from '../../../runners/programs';
+import { foldersUpToTop, onPath, programIn, programOf } from '../../../runners/programs';
 import { folderWith, type Workspace } from '../../../runners/workspace';
 import { testClassesOf } from './names';
 
@@ -69,7 +69,7 @@ function pluginOf(name: string, module: string, workspace: Workspace): Plugin | 
 }
 
 function isForFailsafe(path: string, workspace: Workspace): boolean {
-  const failsafe = pluginOf('failsafe', folderWith(['pom.xml'], path, workspace) ?? '', workspace);
+  const failsafe = pluginOf('failsafe', folderWith(['pom.xml'], path, workspace) ?? workspace.topOf(path), workspace);
   return !!failsafe && (failsafe.includes?.(path) ?? FAILSAFE_NAME.test(withoutExtension(nameOf(path))));
 }
 
@@ -119,7 +119,7 @@ function reactorOf(module: string, workspace: Workspace): string {
 
 export function mavenRun(module: string, workspace: Workspace): TestRun {
   const folder = reactorOf(module, workspace);
-  const wrapper = programIn(foldersUpToRoot(workspace.root, folder), 'mvnw');
+  const wrapper = programIn(foldersUpToTop(workspace.folders, folder), 'mvnw');
   return {
     runner: 'maven',
     folder,

@@ -32,17 +32,26 @@ export function isLibrary(module: string, project: Project): boolean {
   return project.cached('py dependencies', () => declaredModules(project)).has(squeezed(module));
 }
 
-function declaredModules(project: Project): Set<string> {
-  const read = (paths: readonly string[], reader: (text: string) => string[]): string[] =>
-    paths.flatMap((path) => reader(project.text(path) ?? ''));
+/** Each manifest with what it lists, as requirements or plain names. */
+export function requirementLists(project: Project): { path: string; requirements: string[] }[] {
+  const read = (paths: readonly string[], reader: (text: string) => string[]): ReturnType<typeof requirementLists> =>
+    paths.map((path) => ({ path, requirements: reader(project.text(path) ?? '') }));
   const lists = ['.txt', '.in']
     .flatMap((end) => project.filesNamed(end))
     .filter((path) => REQUIREMENTS_FILE.test(path));
-  const requirements = [
+  return [
     ...Object.entries(READERS).flatMap(([name, reader]) => read(project.filesNamed(name), reader)),
     ...read(lists, (text) => text.split('\n')),
   ];
-  const names = requirements.flatMap((each) => (/#egg=([\w.-]+)/.exec(each) ?? REQUIREMENT.exec(each))?.[1] ?? []);
+}
+
+export function nameOfRequirement(requirement: string): string | undefined {
+  return (/#egg=([\w.-]+)/.exec(requirement) ?? REQUIREMENT.exec(requirement))?.[1];
+}
+
+function declaredModules(project: Project): Set<string> {
+  const requirements = requirementLists(project).flatMap((list) => list.requirements);
+  const names = requirements.flatMap((each) => nameOfRequirement(each) ?? []);
   return new Set([...new Set(names)].flatMap(modulesOf));
 }
 

@@ -3,10 +3,12 @@
 // A relative import starts at the file's folder. An absolute import depends on `sys.path`, which is only known when the
 // program runs, so the likely roots are tried in order: the folders above the file, with their `src` and their
 // configured roots, then other projects of the workspace, and last the folders that some file adds to `sys.path`. In
-// app/tests/test_cart.py, `import shop.cart` finds app/src/shop/cart.py.
+// app/tests/test_cart.py, `import shop.cart` finds app/src/shop/cart.py. Of another mounted folder, only the projects
+// that a manifest asks for are on the path.
 //
 // An import that is not found is outside, unless it could be a module of the workspace under a root that was not tried.
 // It is then unknown, which gives a gap.
+import { isAtOrBelow } from '../../../common/folders';
 import type { FileFacts } from '../../../facts/facts';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links';
@@ -74,9 +76,10 @@ export function isUndeclared(specifier: string, project: Project): boolean {
 function mayBeOurs(specifier: string, from: string, project: Project): boolean {
   if (!isUndeclared(specifier, project)) return false;
   const names = specifier.split('.');
+  const home = project.topOf(from);
   const isOther = (root: string): boolean => `${joinPath(root, ...names)}.py` !== from;
   // If the workspace's root is a package, it is imported by its folder's name, which appears in no workspace path.
-  const isInRoot = names.length > 1 && hasInit('', project) && hasModule(joinPath(...names.slice(1)), project);
+  const isInRoot = names.length > 1 && hasInit(home, project) && hasModule(joinPath(home, ...names.slice(1)), project);
   return isInRoot || possibleRoots(names, project).some(isOther);
 }
 
@@ -85,18 +88,21 @@ function keyOf(specifier: string, from: string, project: Project): string | unde
   return project.cached(`py key ${folderOf(from)} ${specifier}`, () => {
     const names = specifier.split('.');
     const top = names[0]!;
+    const home = project.topOf(from);
     if (STANDARD_MODULES.has(top))
-      return !from.includes('/') && hasModule(top, project) ? joinPath(...names) : undefined;
+      return folderOf(from) === home && hasModule(joinPath(home, top), project) ? joinPath(home, ...names) : undefined;
+    const isOnPath = (key: string): boolean =>
+      project.topOf(key) === home || project.dependenciesOf(from).some(({ path }) => isAtOrBelow(key, folderOf(path)));
     const renamed = layoutOf(project)
       .renamed.filter(([name]) => `${specifier}.`.startsWith(`${name}.`))
       .map(([name, folder]) => joinPath(folder, ...names.slice(name.split('.').length)));
     const [placed] = nearest(
-      renamed.filter((key) => hasModule(key, project) || project.hasFolder(key)),
+      renamed.filter((key) => isOnPath(key) && (hasModule(key, project) || project.hasFolder(key))),
       from,
     );
     if (placed !== undefined) return placed;
     const root = rootOf(names, from, project) ?? addedRoot(names, from, project);
-    return root === undefined ? undefined : joinPath(root, ...names);
+    return root === undefined ? undefined : project.folders.normalize(joinPath(root, ...names));
   });
 }
 
@@ -149,23 +155,34 @@ function hasInit(folder: string, project: Project): boolean {
 function rootsFor(top: string, from: string, project: Project): string[] {
   const isPackage = (folder: string): boolean => hasInit(folder, project);
   const { projects, roots } = layoutOf(project);
+  const home = project.topOf(from);
+  const isAtHome = (path: string): boolean => project.folders.topOf(path) === home;
   const withSources = (folder: string): string[] => [folder, ...(roots.get(folder) ?? []), joinPath(folder, 'src')];
   // A folder without `__init__` inside a package is a part of it, not a root.
   const isRoot = (folder: string): boolean =>
-    !folder ||
+    folder === home ||
     (!isPackage(folder) && (projects.includes(folder) || !isPackage(folderOf(folder)) || folder === folderOf(from)));
-  const near = foldersAbove(from).flatMap((folder) =>
-    isRoot(folder) ? withSources(folder) : (roots.get(folder) ?? []),
-  );
-  const packages = project.providerPaths(packageKey(top)).map((path) => folderOf(folderOf(path)));
-  const links = [...symbolicLinks(project).keys()].filter((link) => nameOf(link) === top).map(folderOf);
+  const near = foldersAbove(from)
+    .filter(isAtHome)
+    .flatMap((folder) => (isRoot(folder) ? withSources(folder) : (roots.get(folder) ?? [])));
+  const packages = project
+    .providerPaths(packageKey(top))
+    .filter(isAtHome)
+    .map((path) => folderOf(folderOf(path)));
+  const links = [...symbolicLinks(project).keys()]
+    .filter((link) => nameOf(link) === top && isAtHome(link))
+    .map(folderOf);
   const far = nearest(
     (packages.length ? packages : links).filter(
-      (root) => !isPackage(root) && !foldersAbove(root).some((each) => each && isPackage(each)),
+      (root) => !isPackage(root) && !foldersAbove(root).some((each) => each !== home && isPackage(each)),
     ),
     from,
   );
-  return [...new Set([...near, ...(far.length === 1 ? far : []), ...projects.flatMap(withSources)])];
+  const own = [...near, ...(far.length === 1 ? far : []), ...projects.filter(isAtHome).flatMap(withSources)];
+  const installed = project.dependenciesOf(from).flatMap(({ path }) => withSources(folderOf(path)));
+  // A module of the folder's own hides an installed one, with all that is in it.
+  const isHidden = installed.length > 0 && own.some((root) => hasModule(joinPath(root, top), project));
+  return [...new Set(isHidden ? own : [...own, ...installed])];
 }
 
 function holdsPython(folder: string, project: Project): boolean {

@@ -27,6 +27,7 @@ import { ITEMS } from '../extract/records';
 import { isUndeclared, moduleAt, ourModule, resolveModule } from './resolve-module';
 import { untyped } from './untyped';
 import { isBuiltinName } from '../standard-names';
+import { packages } from '../manifests/distributions';
 
 /** The standard modules of which the prelude describes some names. They share its one namespace. */
 const DESCRIBED = new Set([
@@ -66,6 +67,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: false,
+    packages,
     resolve: (specifier, from, project) =>
       DESCRIBED.has(specifier) ? PRELUDE_MODULE : resolveModule(specifier, from, project),
     member: moduleMember,

@@ -24,7 +24,7 @@ const djangoFolderOf = (path: string, workspace: Workspace): string | undefined 
   folderWith(['manage.py'], path, workspace);
 
 function projectOf(path: string, workspace: Workspace): string {
-  return pytestConfigOf(path, workspace)?.folder ?? folderWith(MANIFESTS, path, workspace) ?? '';
+  return pytestConfigOf(path, workspace)?.folder ?? folderWith(MANIFESTS, path, workspace) ?? workspace.topOf(path);
 }
 
 /** Whether unittest's discovery, which Django's runner uses, finds tests in the file. */
@@ -59,7 +59,7 @@ function djangoSetUpFor(test: string, workspace: Workspace): string[] {
   const [folder, config] = [djangoFolderOf(test, workspace), pytestConfigOf(test, workspace)];
   const script = folder === undefined ? undefined : joinPath(folder, 'manage.py');
   const named = /DJANGO_SETTINGS_MODULE["'\]\s,=]+([\w.]+)/.exec((script && workspace.text(script)) ?? '')?.[1];
-  const folders = [folder ?? '', ...(config?.importFolders ?? [])];
+  const folders = [folder ?? workspace.topOf(test), ...(config?.importFolders ?? [])];
   const settings = [config?.djangoSettings, named].flatMap((name) =>
     name ? filesOfModule(name, folders, workspace) : [],
   );
@@ -69,7 +69,9 @@ function djangoSetUpFor(test: string, workspace: Workspace): string[] {
 function surroundingsOfFolder(test: string, workspace: Workspace): Surroundings {
   const config = pytestConfigOf(test, workspace);
   // pytest looks for no conftest.py above its configuration file.
-  const conftestFolders = foldersAbove(test).filter((folder) => isUnder(`${folder}/`, config?.folder ?? ''));
+  const conftestFolders = foldersAbove(test).filter((folder) =>
+    isUnder(`${folder}/`, config?.folder ?? workspace.topOf(test)),
+  );
   const project = projectOf(test, workspace);
   return {
     setUp: distinct([

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import type { Program } from '../../../runners/model';
-import { foldersUpToRoot, IS_WINDOWS, onPath, programIn } from '../../../runners/programs';
+import { foldersUpToTop, IS_WINDOWS, onPath, programIn } from '../../../runners/programs';
 import type { Workspace } from '../../../runners/workspace';
 
 const ENVIRONMENTS = ['.venv', 'venv', 'env'];
@@ -9,8 +9,8 @@ const PROGRAMS = IS_WINDOWS ? 'Scripts' : 'bin';
 const PROBE = 'import importlib.util, sys; sys.exit(not importlib.util.find_spec(sys.argv[1]))';
 
 /** The interpreter of the project's own virtual environment, with that environment's programs first on the PATH. */
-function ownInterpreter(folder: string, { root }: Workspace): Program | undefined {
-  const folders = foldersUpToRoot(root, folder).flatMap((each) =>
+function ownInterpreter(folder: string, workspace: Workspace): Program | undefined {
+  const folders = foldersUpToTop(workspace.folders, folder).flatMap((each) =>
     ENVIRONMENTS.map((name) => path.join(each, name, PROGRAMS)),
   );
   const python = programIn(folders, 'python');

@@ -23,7 +23,7 @@ export function labelsOf(files: readonly string[], folder: string, reader: Confi
   const sources = joinPath(folder, 'src');
   return distinct(
     files.map((file) => {
-      const outside = (): string => foldersAbove(file).find((each) => !isPackage(each)) ?? '';
+      const outside = (): string => foldersAbove(file).find((each) => !isPackage(each)) ?? reader.topOf(file);
       const top = !isUnder(file, folder) ? outside() : isUnder(file, sources) && !isPackage(sources) ? sources : folder;
       const module = withoutExtension(relativeTo(top, file)).replace(/\/__init__$/, '');
       // Such a path is no module name. Django's runner also takes a folder, and searches it.

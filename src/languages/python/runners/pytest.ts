@@ -127,7 +127,7 @@ export function pluginFilesFor(path: string, reader: ConfigReader): string[] {
       ...above.map((each) => joinPath(each, 'src')),
     ]);
     // pytest reads these at its start, and their plugins then serve every test.
-    const initial = ['test', 'tests'].map((name) => joinPath(config?.folder ?? '', name));
+    const initial = ['test', 'tests'].map((name) => joinPath(config?.folder ?? reader.topOf(path), name));
     const conftests = [...above, ...initial].map((folder) => joinPath(folder, 'conftest.py'));
     const names = new Set([...(config?.plugins ?? []), ...conftests.flatMap((each) => pluginsNamedIn(each, reader))]);
     const files: string[] = [];

@@ -1,4 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
+import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 
 type Table = Record<string, unknown>;
@@ -25,6 +26,20 @@ const TARGETS = ['bin', 'test', 'example', 'bench'];
 const table = (value: unknown): Table => (typeof value === 'object' && value !== null ? (value as Table) : {});
 const string = (value: unknown): string | undefined => (typeof value === 'string' ? value : undefined);
 const crateName = (name: string): string => name.replaceAll('-', '_');
+
+export const packages: PackageRules = {
+  manifests: (project) =>
+    project.filesNamed('Cargo.toml').map((path) => {
+      const manifest = manifestIn(folderOf(path), project) ?? {};
+      const requests = requestsOf(manifest, folderOf(path), project);
+      return {
+        path,
+        names: [string(table(manifest.package).name) ?? []].flat(),
+        needs: requests.flatMap(({ name, folder }) => (folder === undefined ? name : [])),
+        paths: requests.flatMap(({ folder }) => folder ?? []),
+      };
+    }),
+};
 
 /** The package that a file lies in. */
 export function packageAround(path: string, project: Project): Package | undefined {
@@ -68,13 +83,35 @@ function libraryName(manifest: Table): string | undefined {
 }
 
 function dependenciesOf(manifest: Table, folder: string, project: Project): Map<string, string | null> {
+  const crates = new Map<string, string | null>();
+  for (const { key, name, isRenamed, folder: byPath } of requestsOf(manifest, folder, project)) {
+    const byName = project.dependenciesOf(folder).find(({ names }) => names.includes(name));
+    const home = byPath ?? (byName && folderOf(byName.path));
+    const theirs = home === undefined ? undefined : manifestIn(home, project);
+    const used = (!isRenamed && theirs && libraryName(theirs)) || crateName(key);
+    if (theirs || !crates.has(used)) crates.set(used, theirs ? home! : null);
+  }
+  return crates;
+}
+
+/** One entry of a list of dependencies. */
+interface Request {
+  key: string;
+  /** The package's own name. */
+  name: string;
+  isRenamed: boolean;
+  /** Where its `path`, or that of a patch, leads. */
+  folder: string | undefined;
+}
+
+function requestsOf(manifest: Table, folder: string, project: Project): Request[] {
   const given = string(table(manifest.package).workspace);
   const above = given === undefined ? foldersAbove(joinPath(folder, 'Cargo.toml')) : [joinPath(folder, given)];
   const root = above.find((each) => manifestIn(each, project)?.workspace) ?? folder;
   const top = manifestIn(root, project) ?? {};
   const patches = Object.values(table(top.patch)).flatMap((each) => Object.entries(table(each)));
 
-  const crates = new Map<string, string | null>();
+  const requests: Request[] = [];
   const sections = [manifest, ...Object.values(table(manifest.target)).map(table)];
   for (const list of sections.flatMap((section) => DEPENDENCIES.map((kind) => table(section[kind])))) {
     for (const [key, own] of Object.entries(list)) {
@@ -83,14 +120,12 @@ function dependenciesOf(manifest: Table, folder: string, project: Project): Map<
       const name = string(entry.package) ?? key;
       const patch = patches.find(([each, value]) => (table(value).package ?? each) === name)?.[1];
       const path = string(entry.path) ?? string(table(patch).path);
-      const dependencyFolder =
-        path === undefined ? undefined : joinPath(entry.path && !isInherited ? folder : root, path);
-      const theirs = dependencyFolder === undefined ? undefined : manifestIn(dependencyFolder, project);
-      const used = (entry.package === undefined && theirs && libraryName(theirs)) || crateName(key);
-      if (theirs || !crates.has(used)) crates.set(used, theirs ? dependencyFolder! : null);
+      const start = entry.path && !isInherited ? folder : root;
+      const target = path === undefined ? undefined : project.folders.normalize(joinPath(start, path));
+      requests.push({ key, name, isRenamed: entry.package !== undefined, folder: target });
     }
   }
-  return crates;
+  return requests;
 }
 
 function manifestIn(folder: string, project: Project): Table | undefined {

@@ -16,6 +16,7 @@ import { RustMembers } from './members';
 import { globalName, moduleMember, resolveModule } from './modules';
 import { special } from './operators';
 import { isCapitalized } from '../extract/syntax';
+import { packages } from '../manifests/cargo';
 
 const ANY_SPACE = Flag.Value | Flag.Type | Flag.Method;
 const isMissing = ({ matches, rest }: Resolution): boolean => !matches.length && rest !== 'outside';
@@ -36,6 +37,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: false,
+    packages,
     resolve: resolveModule,
     member: moduleMember,
     globalName(name, space, file, inference) {

@@ -1,7 +1,9 @@
 import type Picomatch from 'picomatch';
+import { isOutsideRoot } from '../../../common/paths';
 import { joinPath } from '../../../linker/tracking/project';
 
-export const isInside = (path: string, folder: string): boolean => !folder || path.startsWith(`${folder}/`);
+export const isInside = (path: string, folder: string): boolean =>
+  folder ? path.startsWith(`${folder}/`) : !isOutsideRoot(path);
 
 /** The folder that holds all that a glob can match. */
 export function baseOf(glob: string): string {

@@ -1,6 +1,7 @@
 // The packages of the workspace, and which of them a package manager installs under a name.
 import type * as Yaml from 'yaml';
 import { append } from '../../../common/collections';
+import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { globTest, isInside } from './globs';
 import { asObject, asStrings, readJson, type Json } from './json';
@@ -10,9 +11,43 @@ export interface Package {
   manifest: Json;
 }
 
+interface Request {
+  protocol: string | undefined;
+  /** What follows the protocol. */
+  target: string;
+  isPath: boolean;
+  realName: string;
+  range: string | undefined;
+}
+
 export const DENO_CONFIGS = ['deno.json', 'deno.jsonc'];
 const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'peerDependencies', 'optionalDependencies'];
 const FIXTURE_FOLDER = /(^|\/)_*(tests?|specs?|fixtures?|testfixtures|mocks|testdata)_*\//;
+
+/** How a manifest asks for a package: under its real name and a range of versions, or by a path. */
+function requestOf(name: string, written: string | undefined): Request {
+  const [, protocol, target = ''] = /^(?:(workspace|file|link|portal|npm):|(?=\.\.?\/))(.*)$/.exec(written ?? '') ?? [];
+  // `workspace:name@*` and `npm:name@1` install a package under another name.
+  const renaming = protocol === 'npm' ? /^(@?[a-z][^@]*)(?:@(.*))?$/i : /^(@?[^@]+)@(.*)$/;
+  const [, realName = name, range = written] = renaming.exec(target) ?? [];
+  return { protocol, target, realName, range, isPath: !!target && protocol !== 'npm' && protocol !== 'workspace' };
+}
+
+export const packages: PackageRules = {
+  manifests: (project) =>
+    project.filesNamed('package.json').map((path) => {
+      const manifest = readJson(path, project);
+      const requests = dependenciesOf(manifest).map(([name, written]) => requestOf(name, asStrings(written)[0]));
+      return {
+        path,
+        names: asStrings(manifest.name),
+        needs: requests.flatMap(({ isPath, realName }) => (isPath ? [] : realName)),
+        paths: requests.flatMap(({ isPath, target }) =>
+          isPath ? joinPath(folderOf(path), target.replaceAll('\\', '/')) : [],
+        ),
+      };
+    }),
+};
 
 export function splitSpecifier(specifier: string): { name: string; subpath: string } {
   const parts = specifier.split('/');
@@ -63,18 +98,15 @@ export function manifestsByName(project: Project): Map<string, string[]> {
 /** The workspace package that `from` gets by importing this name, or `missing` if there should be one and is not. */
 export function packageNamed(name: string, from: string, project: Project): Package | 'missing' | undefined {
   const dependency = dependencyOn(name, from, project);
-  const [, protocol, target = ''] =
-    /^(?:(workspace|file|link|portal|npm):|(?=\.\.?\/))(.*)$/.exec(dependency?.range ?? '') ?? [];
-  if (dependency && target && protocol !== 'npm' && protocol !== 'workspace')
-    return packageAt(dependency.folder, target, project);
-  // `workspace:name@*` and `npm:name@1` install a package under another name.
-  const renaming = protocol === 'npm' ? /^(@?[a-z][^@]*)(?:@(.*))?$/i : /^(@?[^@]+)@(.*)$/;
-  const [, realName = name, range = dependency?.range] = renaming.exec(target) ?? [];
-  const namesakes = manifestsByName(project).get(realName) ?? [];
+  const { protocol, target, isPath, realName, range } = requestOf(name, dependency?.range);
+  if (dependency && isPath) return packageAt(dependency.folder, target, project);
+  const named = manifestsByName(project).get(realName) ?? [];
+  const namesakes = named.filter((path) => project.topOf(path) === project.topOf(from));
   const listed = namesakes.filter((path) => isListed(folderOf(path), project));
   const candidates = listed.length
     ? listed
     : namesakes.filter((path) => protocol === 'workspace' || standsInUnlisted(path, range, from, project));
+  if (!candidates.length && dependency) candidates.push(...inOtherFolders(realName, range, from, project));
   const [path] = nearest(candidates, from).toSorted((a, b) => a.length - b.length);
   if (path !== undefined) return { folder: folderOf(path), manifest: readJson(path, project) };
   if (protocol !== 'workspace') return undefined;
@@ -83,10 +115,21 @@ export function packageNamed(name: string, from: string, project: Project): Pack
   return folders.map((folder) => packageIn(folder, project)).find(Boolean) ?? 'missing';
 }
 
+/** The manifests in other mounted folders that give a name which the importer's own manifest asks for. */
+function inOtherFolders(name: string, range: string | undefined, from: string, project: Project): string[] {
+  // An application is often a private package with a plain name, such as `config`, which in the registry is another's.
+  const isFromRegistry = !name.startsWith('@') && /^[\^~<>=\d]/.test(range ?? '');
+  return project
+    .dependenciesOf(from)
+    .filter(({ names, path }) => names.includes(name) && !(isFromRegistry && readJson(path, project).private === true))
+    .map(({ path }) => path);
+}
+
 /** The package that `file:`, `link:` or `portal:` names. An archive, and a folder outside the workspace, hold a library. */
 function packageAt(start: string, written: string, project: Project): Package | 'missing' | undefined {
-  const folder = joinPath(start, written.replaceAll('\\', '/'));
-  if (/^(\/|\w:)|\.(tgz|tar|tar\.gz)$/.test(written) || /^\.\.(\/|$)|(^|\/)node_modules\//.test(folder))
+  const folder = project.folders.normalize(joinPath(start, written.replaceAll('\\', '/')));
+  const isOutside = project.folders.topOf(folder) === undefined;
+  if (/^(\/|\w:)|\.(tgz|tar|tar\.gz)$/.test(written) || isOutside || /(^|\/)node_modules\//.test(folder))
     return undefined;
   return packageIn(folder, project) ?? (project.hasFolder(folder) ? { folder, manifest: {} } : 'missing');
 }

@@ -77,6 +77,7 @@ function filesMatching(patterns: readonly string[], inference: Inference): strin
 /** A folder is written relative to the file, from the package's root, or by an alias. */
 function foldersMeantBy(folder: string, { file, project }: Inference): string[] {
   if (isRelative(folder)) return [joinPath(folderOf(file.path), folder)];
-  if (folder.startsWith('/')) return [joinPath(packagesAround(file.path, project)[0]?.folder ?? '', folder)];
+  if (folder.startsWith('/'))
+    return [joinPath(packagesAround(file.path, project)[0]?.folder ?? project.topOf(file.path), folder)];
   return aliasedPaths(`${folder}/`, file.path, project);
 }

@@ -164,7 +164,8 @@ class Resolver {
     if (specifier.startsWith('#')) return this.byImportsField(specifier);
     const [around] = packagesAround(from, project);
     // A dev server takes an absolute path from the package's folder.
-    if (specifier.startsWith('/')) return this.at([joinPath(around?.folder ?? '', specifier)]) ?? 'unknown';
+    if (specifier.startsWith('/'))
+      return this.at([joinPath(around?.folder ?? project.topOf(from), specifier)]) ?? 'unknown';
     const { name, subpath } = splitSpecifier(specifier);
     const owner = packageNamed(name, from, project);
     if (!owner) return isLibrary(specifier, from, project) ? 'library' : 'unknown';

@@ -51,6 +51,7 @@ import { context, glob, manualMock, variants } from './loaded-modules';
 import { containerMadeBy, containerNamed, emittedBy, unwrapRef } from './reactive';
 import { resolveModule, SUPPLIED_MODULE } from './resolve-module';
 import { untyped } from './untyped';
+import { packages } from '../manifests/packages';
 
 export const rules: Rules = {
   vocabulary: {
@@ -69,6 +70,7 @@ export const rules: Rules = {
   modules: {
     importsByUse: false,
     defaultExport: 'default',
+    packages,
     apiName: (specifier) => specifier.replace(/^node:/, ''),
     resolve: resolveModule,
     member: moduleMember,

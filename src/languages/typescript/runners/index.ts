@@ -38,7 +38,7 @@ function isSwitchedOff(path: string, workspace: Workspace): boolean {
   const isOthers = runnersNamedBy(path, workspace).some((named) => !excluding.some(({ runner }) => runner === named));
   if (isOthers || CYPRESS_NAME.test(path)) return false;
   // A nested package may have a runner of its own.
-  const own = folderWith(['package.json'], path, workspace) ?? '';
+  const own = folderWith(['package.json'], path, workspace) ?? workspace.topOf(path);
   return excluding.some(
     ({ folder }) =>
       !isInSeparateSuite(relativeTo(folder, path)) &&
@@ -76,7 +76,7 @@ function isRunnable(file: PackedFile, workspace: Workspace): boolean {
   // Its tests may be declared through a function that we do not know.
   if (isImported()) return false;
   if (taking.some(isConfigured) && !FIXTURE.test(path) && !SUPPORT_NAME.test(path)) return true;
-  if (SUPPORT.test(relativeTo(setups[0]?.folder ?? '', path))) return false;
+  if (SUPPORT.test(relativeTo(setups[0]?.folder ?? workspace.topOf(path), path))) return false;
   if (taking.length) return true;
   if (setups.some(({ knowledge }) => knowledge === 'complete')) return false;
   return path.includes('__tests__/') || (LIKELY_NAME.test(path) && workspace.importsOwnCode(path));
@@ -88,7 +88,7 @@ function setupOf(test: string, workspace: Workspace): RunnerSetup | undefined {
   const ranked = [...taking.filter(isConfigured), ...taking];
   const isNamed = ({ runner }: RunnerSetup): boolean => named.includes(runner);
   const willing = setupsAbove(test, workspace).filter((setup) => setup.runner.takesAnyFile && !setup.excludes(test));
-  const folder = folderWith(['package.json', 'deno.json', 'deno.jsonc'], test, workspace) ?? '';
+  const folder = folderWith(['package.json', 'deno.json', 'deno.jsonc'], test, workspace) ?? workspace.topOf(test);
   return (
     ranked.find(isNamed) ??
     willing.find(isNamed) ??

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import type { Folders } from '../../../common/folders';
 import type { Program } from '../../../runners/model';
-import { foldersUpToRoot, onPath, programIn, programOf } from '../../../runners/programs';
+import { foldersUpToTop, onPath, programIn, programOf } from '../../../runners/programs';
 import { stringOf, valueAt } from './config';
 
 /** The script that a package of the same name installs as this program. */
@@ -17,11 +18,11 @@ function scriptOf(name: string, modules: string): string | undefined {
 
 /** The project's own copy of a program, found as Node finds packages, else one on the PATH. Unlike npx it never installs one. */
 export function installedProgram(
-  root: string,
+  folders: Folders,
   folder: string,
   [name, ...args]: readonly string[],
 ): Program | undefined {
-  for (let each = path.join(root, folder); ; each = path.dirname(each)) {
+  for (let each = folders.absolute(folder); ; each = path.dirname(each)) {
     const modules = path.join(each, 'node_modules');
     const link = programIn([path.join(modules, '.bin')], name!);
     // On Windows the link is a batch file, whose arguments would pass through cmd.exe.
@@ -30,7 +31,7 @@ export function installedProgram(
     if (link) return programOf(link, ...args);
     if (each === path.dirname(each)) break;
   }
-  const usesPlugAndPlay = foldersUpToRoot(root, folder).some((each) => fs.existsSync(path.join(each, '.pnp.cjs')));
+  const usesPlugAndPlay = foldersUpToTop(folders, folder).some((each) => fs.existsSync(path.join(each, '.pnp.cjs')));
   return usesPlugAndPlay
     ? programOf(onPath('yarn'), 'run', '--binaries-only', name!, ...args)
     : programOf(onPath(name!), ...args);

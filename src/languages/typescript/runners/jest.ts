@@ -168,6 +168,6 @@ export const jest: JavaScriptRunner = {
     });
   },
 
-  programOf: ({ folder, launcher = ['jest'] }, { root }) => installedProgram(root, folder, launcher),
+  programOf: ({ folder, launcher = ['jest'] }, { folders }) => installedProgram(folders, folder, launcher),
   argumentsFor: (files, { folder, options }) => [...options, '--runTestsByPath', ...pathArguments(files, folder)],
 };

@@ -115,7 +115,7 @@ export const mocha: JavaScriptRunner = {
     return isConfigured || pack.dependsOn('mocha') ? [setupOf(pack, undefined)] : [];
   },
 
-  programOf: ({ folder }, { root }) => installedProgram(root, folder, ['mocha']),
+  programOf: ({ folder }, { folders }) => installedProgram(folders, folder, ['mocha']),
   argumentsFor: (files, setup, workspace) => [
     // The files come before the options, because an option that takes a list would swallow them.
     ...pathArguments(files, setup.folder),

@@ -64,8 +64,8 @@ export const nodeTest: JavaScriptRunner = {
     return ['node', 'tsx'].flatMap(callsTo);
   },
 
-  programOf: ({ folder, launcher }, { root }) =>
-    launcher ? installedProgram(root, folder, launcher) : programOf(process.execPath),
+  programOf: ({ folder, launcher }, { folders }) =>
+    launcher ? installedProgram(folders, folder, launcher) : programOf(process.execPath),
 
   argumentsFor(files, { folder, options }, { root }) {
     // Node's globbing drops a leading `./`, and the process for the file then takes its name for an option.

@@ -73,7 +73,7 @@ export const playwright: JavaScriptRunner = {
     );
   },
 
-  programOf: ({ folder }, { root }) => installedProgram(root, folder, ['playwright', 'test']),
+  programOf: ({ folder }, { folders }) => installedProgram(folders, folder, ['playwright', 'test']),
   // Playwright takes regular expressions, as jest does.
   argumentsFor: (files, { folder, options }) => [...options, ...jestPatterns(files, folder)],
 };

@@ -29,7 +29,8 @@ function configNamesIn(folder: string, reader: ConfigReader): string[] {
       DEFAULT_CONFIGS.includes(name) || JAVASCRIPT_RUNNERS.some(({ configName }) => configName?.test(name));
     return reader.namesIn(folder).filter((name) => /config|^jest-|^deno\.|^\.mocharc/.test(name) && isConfig(name));
   }
-  if (folder && !PROJECT_FILES.some((name) => reader.hasFile(joinPath(folder, name)))) return [];
+  if (folder !== reader.topOf(folder) && !PROJECT_FILES.some((name) => reader.hasFile(joinPath(folder, name))))
+    return [];
   return DEFAULT_CONFIGS.filter((name) => reader.hasFile(joinPath(folder, name)));
 }
 

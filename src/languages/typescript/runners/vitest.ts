@@ -139,7 +139,7 @@ export const vitest: JavaScriptRunner = {
     });
   },
 
-  programOf: ({ folder }, { root }) => installedProgram(root, folder, ['vitest', 'run']),
+  programOf: ({ folder }, { folders }) => installedProgram(folders, folder, ['vitest', 'run']),
   argumentsFor: (files, { folder, options }) => [
     ...options,
     ...(files.some((file) => TYPE_TEST.test(file)) ? ['--typecheck.enabled=true'] : []),
