@@ -2,6 +2,7 @@
 import { isMention, type GraphNode, type MentionSite, type UnresolvedSite } from '../../graph/graph';
 import { languageOf } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
+import { matchesHandlerByChance } from './served-classes';
 import { directImporters, filesWithinReach } from '../walk/imports';
 import { remember } from '../../common/collections';
 import { isCallable, isLocal, isMember, isPrivateCode, isTestCode } from '../symbols/symbols';
@@ -28,7 +29,7 @@ export class Relevance {
 
   /** Whether an unresolved use, or a use of a member of an outside value, is worth reporting for the target. */
   ofUse(site: UnresolvedSite, target: GraphNode): boolean {
-    if (!this.adds(site.from) || !canSee(site.from, target)) return false;
+    if (!this.adds(site.from) || !canSee(site.from, target) || matchesHandlerByChance(site.from, target)) return false;
     const { name, isMember: isOnValue, isCall } = site.use;
     if (isDistinctiveName(name)) return true;
     if (isMention(site)) {

@@ -10,6 +10,7 @@ import { compareNodes, isTestCode, labelOf } from '../symbols/symbols';
 import { counted, listed } from '../wording';
 import { isCommonName } from './common-names';
 import { gapGroup, type GapSite } from './group';
+import { matchesHandlerByChance } from './served-classes';
 
 /** How many names and places are listed. Those past a limit are only counted. */
 export interface Limits {
@@ -126,7 +127,7 @@ export function unresolvedUsesIn(
       const { name } = site.use;
       if (isMention(site) && isCommonName(name)) continue;
       const namesakes = remember(sortedNamesakes(graph), name, () => graph.named(name).sort(compareNodes));
-      const target = namesakes.find((namesake) => mayMean(site, namesake));
+      const target = namesakes.find((namesake) => mayMean(site, namesake) && !matchesHandlerByChance(holder, namesake));
       if (target) append(byName, name, { site, target });
     }
   }
