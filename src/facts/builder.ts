@@ -51,6 +51,7 @@ export interface SymbolSyntax {
 const MAX_SIGNATURE_LENGTH = 400;
 const MAX_SYNTAX_ERRORS = 5;
 const MAY_BE_CODE = new Set<Expression['kind']>(['declared', 'name', 'member', 'call', 'special']);
+const MAY_BE_URL_PART = new Set<Expression['kind']>(['string', 'name']);
 const MAX_RECORDS = 512;
 const MAX_MENTION_LENGTH = 200;
 /** A name, a path or a glob. Only a file's name may hold spaces. */
@@ -325,7 +326,13 @@ export class FactsBuilder {
 
   /** Reports an assignment. It is kept only if it may put code into another object, or gives that object a URL. */
   store(target: Expression, value: Expression, at: number): void {
-    if ((target.kind !== 'member' && target.kind !== 'index') || target.object.kind === 'self') return;
+    if (target.kind !== 'member' && target.kind !== 'index') return;
+    if (target.object.kind === 'self') {
+      // A constructor may complete the URLs of the methods that its class inherits.
+      if (target.kind === 'member' && this.owner.kind === 'constructor' && MAY_BE_URL_PART.has(value.kind))
+        this.file.stores.push({ object: target.object, field: target.name, value, at, from: this.owner });
+      return;
+    }
     const key = target.kind === 'index' ? target.key : undefined;
     if (MAY_BE_CODE.has(inferred(value).kind) || (target.kind === 'member' && target.name.endsWith('URL')))
       this.file.stores.push({ object: target.object, key, value, at, from: this.owner });

@@ -82,6 +82,8 @@ export interface Store {
   object: Expression;
   /** The key of an entry. */
   key?: Expression;
+  /** Set where the value is kept only because it may be a part of a URL: the field that gets it. */
+  field?: string;
   value: Expression;
   at: number;
   from: SymbolFacts;

@@ -213,7 +213,14 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   },
   mentions: expressions,
   stores: {
-    list: record<Store>({ object: 'expression', key: 'expression', value: 'expression', at: 'number', from: 'symbol' }),
+    list: record<Store>({
+      object: 'expression',
+      key: 'expression',
+      field: 'text',
+      value: 'expression',
+      at: 'number',
+      from: 'symbol',
+    }),
   },
   records: { list: record<FileFacts['records'][number]>({ value: 'expression', at: 'number', from: 'symbol' }) },
   valueCalls: { list: record<ValueCall>({ at: 'number', from: 'symbol', call: 'expression' }) },

@@ -3,32 +3,38 @@
 // A request is found in one of these ways:
 // - A rule knows the client (./clients.ts).
 // - The call runs a wrapper of the workspace (./senders.ts), or describes a request as generated code does (./described.ts).
+// - A class completes the URL of a method that it inherits (./completions.ts).
 // - In test code, it looks like one (./unread.ts), or a class gives a URL to the tests that it inherits (./overrides.ts).
 //
 // A request that is not known has a row too. Test selection narrows by the URLs that a test asks for, so it has to know
 // which tests may ask for any.
-import { groupBy } from '../../common/collections';
+import { groupBy, remember } from '../../common/collections';
 import type { Call, Declaration, FileFacts, SymbolFacts } from '../../facts/facts';
+import { declarationsIn } from '../../facts/scopes';
 import type { ApiPaths } from '../../linker/api-paths';
 import { nodeOf } from '../../linker/edges/edge-list';
 import type { Inference } from '../../linker/inference/inference';
 import { declarationsOf } from '../../linker/inference/names';
 import type { Literals } from '../../linker/literals';
+import { ancestorsOf } from '../classes';
 import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, baseOfClients, type Request } from '../rows';
 import type { Reader, RowSite } from '../selectors';
 import { ClientCalls, type Asked, type ClientCall, type Url } from './clients';
+import { completedFields } from './completions';
 import { describedRequest } from './described';
 import { overridingUrls } from './overrides';
 import { looksLikeUrl, MAX_LEVELS, Senders } from './senders';
 import { escapesOfClients } from './unread';
-import { NO_BINDINGS, Values, type Bindings } from './values';
+import { NAMES_URL, NO_BINDINGS, Values, type Bindings, type Fields } from './values';
 
 /** A request with the parameters that it was read from. */
 interface Sent extends Asked {
   client: ClientCall;
   parameters: ReadonlySet<Declaration>;
+  /** A field that the sender's class sets is a part of it. */
+  isCompleted: boolean;
 }
 
 const ANYTHING: Asked = { urls: [{ text: HOLE }], methods: [ANY_METHOD], followsRedirects: false };
@@ -38,6 +44,7 @@ export class Requests {
   private readonly matched: { client: ClientCall; site: RowSite; writer: RowWriter }[] = [];
   /** By a call that makes a URL, the symbols whose requests ask for that URL. */
   private readonly linksInUse = new Map<Call, Set<SymbolFacts>>();
+  private readonly completed = new Map<Declaration, Fields | undefined>();
 
   constructor(
     private readonly inference: Inference,
@@ -63,6 +70,7 @@ export class Requests {
         this.addOther(call, { from, at, channel: 'http' }, writer);
     }
     if (file.isTest) this.addUnseen(writer);
+    else for (const shape of file.classes) this.addInherited(shape, writer);
     // In `client.post(reverse('a'))`, the link says nothing that the request does not, and lacks its method.
     for (const { client, site, writer: own } of this.matched.filter(isLink)) {
       if (!this.linksInUse.get(client.match.call!)?.has(site.from))
@@ -116,6 +124,23 @@ export class Requests {
     });
   }
 
+  /** The requests of a class's bases, as far as the class completes their URLs. */
+  private addInherited(shape: Declaration, writer: RowWriter): void {
+    const { symbol } = shape;
+    if (!symbol || !this.fieldsOf(shape)) return;
+    const site: RowSite = { from: symbol, at: symbol.at, channel: 'http' };
+    for (const { members } of ancestorsOf(shape, this.inference).slice(1)) {
+      for (const client of members ? declarationsIn(members).flatMap((each) => this.senders.remoteCallsIn(each)) : []) {
+        const sent = this.read(client, NO_BINDINGS, site);
+        if (sent.isCompleted) this.write(sent, site, writer);
+      }
+    }
+  }
+
+  private fieldsOf(shape: Declaration): Fields | undefined {
+    return remember(this.completed, shape, () => completedFields(shape, this.inference));
+  }
+
   private addUnseen(writer: RowWriter): void {
     const { inference } = this;
     const guess = (asked: Asked, { from, at }: RowSite): void => {
@@ -124,6 +149,11 @@ export class Requests {
         writer.add('requests', { from, at, channel: 'http' }, inference.file.path, request);
     };
     for (const site of escapesOfClients(inference.file, inference)) guess(ANYTHING, site);
+    for (const store of inference.file.stores) {
+      if (!NAMES_URL.test(store.field ?? '')) continue;
+      const urls = this.reading().calls.urlsOf({ expression: store.value, bindings: NO_BINDINGS });
+      guess({ ...ANYTHING, urls }, store);
+    }
     for (const { member, value } of overridingUrls(inference)) {
       const urls = this.reading().calls.urlsOf({ expression: value, bindings: NO_BINDINGS });
       // It may be the start of a URL, or the name of a route.
@@ -133,16 +163,22 @@ export class Requests {
     }
   }
 
-  private reading(): { values: Values; calls: ClientCalls } {
-    const values = new Values(this.inference);
+  private reading(fields?: Fields): { values: Values; calls: ClientCalls } {
+    const values = new Values(this.inference, fields);
     return { values, calls: new ClientCalls(values, (call) => this.senders.clientCallsAt(call)) };
   }
 
   private read(client: ClientCall, bindings: Bindings, { from }: RowSite): Sent {
-    const { values, calls } = this.reading();
+    const { values, calls } = this.reading(client.action.kind ? undefined : this.fieldsAround(from));
     const asked = calls.read(client, bindings);
     for (const link of calls.links) this.linksInUse.set(link, (this.linksInUse.get(link) ?? new Set()).add(from));
-    return { ...asked, client, parameters: values.parameters };
+    return { ...asked, client, parameters: values.parameters, isCompleted: values.hasReadFields };
+  }
+
+  /** For a class of product code, or a member of one. */
+  private fieldsAround({ declarations: [own] }: SymbolFacts): Fields | undefined {
+    const shape = own?.kind === 'class' ? own : own?.scope.owner;
+    return shape?.kind === 'class' && !this.inference.file.isTest ? this.fieldsOf(shape) : undefined;
   }
 
   private write(sent: Sent, site: RowSite, writer: RowWriter, through: string[] = []): void {

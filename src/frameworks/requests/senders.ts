@@ -87,6 +87,11 @@ export class Senders {
     });
   }
 
+  /** The calls by which a method itself sends a request over the network. Its file must have been read as a whole. */
+  remoteCallsIn(method: Declaration): ClientCall[] {
+    return callsIn(method).flatMap((call) => this.clientCallsAt(call).filter(({ action }) => !action.kind));
+  }
+
   /** The wrappers that a call in this file runs. */
   wrappersAt(call: Call, file: FileFacts, levels: number): Declaration[] {
     const passesUrl = call.args.some(looksLikeUrl);

@@ -21,6 +21,9 @@ export interface Value {
   isReplacement?: true;
 }
 
+/** By name, what the fields of `self` hold in the instances of one class. */
+export type Fields = ReadonlyMap<string, Value[]>;
+
 interface Callee {
   callee: Declaration;
   isBound: boolean;
@@ -43,9 +46,14 @@ const MAX_DEPTH = 40;
 export class Values {
   /** The parameters that were read, with an argument or without one. */
   readonly parameters = new Set<Declaration>();
+  /** Whether one of `fields` was read. */
+  hasReadFields = false;
   private steps = 0;
 
-  constructor(private readonly inference: Inference) {}
+  constructor(
+    private readonly inference: Inference,
+    private readonly fields?: Fields,
+  ) {}
 
   /** Literals, records, calls of outside code, and the names whose value is not known. Empty for null. */
   of(value: Value, depth = 0): Value[] {
@@ -147,6 +155,11 @@ export class Values {
 
   private ofMember(member: Member, bindings: Bindings, depth: number): Value[] {
     const { object, name } = member;
+    const completed = this.fields?.get(name);
+    if (completed && this.isSelf(object)) {
+      this.hasReadFields = true;
+      return completed.flatMap((each) => this.of(each, depth + 1));
+    }
     const records = ['name', 'member', 'call', 'declared'].includes(object.kind)
       ? this.of({ expression: object, bindings }, depth + 1)
       : [];
@@ -155,6 +168,13 @@ export class Values {
     return records
       .flatMap((record) => (isRecord(record) ? this.entryOf(record, name, depth) : { ...record, ...named }))
       .flatMap((entry) => (entry.expression === member ? entry : this.of(entry, depth + 1)));
+  }
+
+  /** In some languages that is a method's first parameter. */
+  private isSelf(value: Expression): boolean {
+    if (value.kind !== 'name') return value.kind === 'self';
+    const declarations = declarationsOf(this.inference.names.resolve(value, Flag.Value).matches);
+    return declarations.some(({ flags }) => flags & Flag.Receiver);
   }
 
   private ofNamed(named: Name | Member, bindings: Bindings, depth: number): Value[] {

@@ -66,6 +66,7 @@ export class Handovers {
     }
     // As in `socket.onmessage = receive`.
     for (const store of inference.file.stores) {
+      if (store.field) continue;
       if (this.isOutside(store.object)) this.hand(store.value, store, 0);
       else this.notePassed(store.value, store);
     }

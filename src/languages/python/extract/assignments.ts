@@ -98,6 +98,9 @@ export class Assignments {
     const operand = expressions.of(right);
     const value = expressions.operation(operator, target, operand, node.start);
     if (target.kind !== 'name' || this.scopeOf(target.name).kind !== 'local') facts.write(target, value, node.start);
+    // After `self.url += "more/"`, a test asks for another route than the one that its field was declared with.
+    if (facts.file.isTest && operator === '+' && target.kind === 'member')
+      facts.file.stores.push({ object: target.object, field: target.name, value, at: node.start, from: facts.owner });
     if (target.kind !== 'name') return;
     for (const declaration of this.scopeOf(target.name).names.get(target.name) ?? [])
       declaration.flags &= ~Flag.Constant;
