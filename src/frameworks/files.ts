@@ -4,11 +4,12 @@
 // `{a,b}` for alternatives, of which the first that fits counts. The part in parentheses is what the selector `path`
 // gives: for `app/(**)/page.tsx` and the file `app/orders/[id]/page.tsx`, that is `orders/[id]`.
 //
-// Such a rule has three more selectors:
+// Such a rule has four more selectors:
 //
 //   paths          `path` and each folder above it. A page asks for the layouts that are named after those
 //   options        the record that a configuration file exports, also where plug-ins wrap it or a function returns it
 //   export:name    another export of the file
+//   call:name      the file's calls of the function of that name
 import { remember } from '../common/collections';
 import { alternativesOf } from '../facts/api-patterns';
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
@@ -102,6 +103,11 @@ function select(
   if (start === 'paths')
     return path.split('/').map((_, last, all) => ({ kind: 'text', text: all.slice(0, last + 1).join('/') }));
   if (start === 'options') return declaration ? [optionsIn(declared(declaration), inference, 0)] : [];
+  if (start.startsWith('call:')) {
+    const isIt = (call: Expression): boolean =>
+      call.kind === 'call' && call.callee.kind === 'name' && start === `call:${call.callee.name}`;
+    return inference.file.references.map(({ expression }) => expression).filter(isIt);
+  }
   if (!start.startsWith('export:')) return undefined;
   const other = exportOf(inference, start.slice('export:'.length));
   return other ? [declared(other)] : [];

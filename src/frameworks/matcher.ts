@@ -25,7 +25,7 @@ import { recordMatches } from './records';
 import { subclassMatches } from './subclasses';
 import { findProcedures } from './procedures';
 import { Requests } from './requests/requests';
-import { findRewrites } from './requests/rewrites';
+import { findRewrites, rewrite } from './requests/rewrites';
 import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
@@ -164,6 +164,7 @@ class Matcher {
     const { requests } = match.rule;
     if (match.rule.explains && !('file' in match.rule)) this.writer.explain(site, [ANY_SYMBOL]);
     if (match.rule.runsForOutsideRoutes) this.writer.explain(site, [ANY_SYMBOL], Explained.AtSite, FOR_OUTSIDE_ROUTES);
+    if (match.rule.rewrites) rewrite(match.rule.rewrites, match, site, this.reader, this.writer);
     this.routes.apply(match, site);
     this.templates.apply(match, site);
     this.keyed.apply(match, site);

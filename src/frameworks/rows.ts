@@ -74,6 +74,8 @@ export interface Mount extends Keys, Registration {
   isAlias?: true;
   /** The child is what a function returns, and the owner holds one result. The child's own prefix is the owner's. */
   isTemplate?: true;
+  /** The child is what a function returns, and this mounts one result. Any other mount of such a child holds for all. */
+  isOneResult?: true;
   /** The child's handlers that serve nothing here. */
   hides?: SymbolId[];
   /** Set where the child could not be traced, and so may be any router. */
@@ -133,6 +135,8 @@ export interface Request {
   project: string;
   /** As in the action `requests`. Without it, the request goes over the network. A `rewrite` changes the URL of others. */
   kind?: 'inProcess' | 'link' | 'redirect' | 'guess' | 'rewrite';
+  /** What a `rewrite` changes: the URL, by an assignment or otherwise, the method, or what stands before a test's URLs. */
+  changes?: 'assignedUrl' | 'url' | 'method' | 'base';
   /** What it may ask for too. These give no edge, and a hole in them stands for any text. */
   looseKeys?: string[];
   looseNames?: string[];

@@ -24,6 +24,17 @@ const actions = {
    * site. Only a test that may request such a route can then run it.
    */
   runsForOutsideRoutes: flag,
+  /** With this call in a project, a request may be served by another route than the one that it asks for. */
+  rewrites: z.optional(
+    z.strictObject({
+      /** It may change the URL. */
+      url: flag,
+      /** It may change the method. */
+      method: flag,
+      /** In a test, it makes a client that puts this before each URL, also where a fixture passes that client on. */
+      base: optional,
+    }),
+  ),
   ...routingActions,
   ...tableActions,
   ...keyedActions,
@@ -162,8 +173,12 @@ export const frameworkSchema = z.strictObject({
   ),
   /** The names of the methods that the framework calls on any object that it is given, whoever else calls them too. */
   lifecycle: z.optional(words),
-  /** The fields of a request that middleware can assign to, to have another route serve it. */
-  rewrites: z.optional(words),
+  /**
+   * What middleware assigns to, to have another route serve a request. These are patterns for the target as it is written,
+   * with a dot before each entry too: `*scope.path`. In them, `arg0` is the first of a function's several parameters.
+   * A target that ends in `method` changes the method, and any other the URL.
+   */
+  rewrites: z.optional(z.array(pattern)),
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,

@@ -89,6 +89,12 @@ export function isLoadedUnseen(document: GraphNode): boolean {
   return !isInTestFolder(file.path) || !uses.some(({ confidence }) => confidence === 'exact');
 }
 
+/** Whether a library's pages may be built on this template. Libraries ask a project for one such as `base.html`. */
+export function mayBeLayoutOfOutsidePages({ graph, symbol }: GraphNode): boolean {
+  const offer = renderingIn(graph).offers.get(symbol.id);
+  return offer?.kind === 'template' && offer.names.some((name) => /^[^/]*(base|layout)[^/]*$/i.test(name));
+}
+
 const plain = (name: string): string => name.toLowerCase().replace(/[._-]/g, '');
 
 /** The packages that product code imports, and the names in its constants, where settings name installed ones. */

@@ -1,4 +1,5 @@
-// Requests that fit a route of the answer, but have no edge because they may be meant for another service.
+// Requests that fit a route of the answer, but have no edge because they may be meant for another service, or fit it
+// only below another prefix.
 import type { GraphNode } from '../../graph/graph';
 import type { HttpResult } from '../../graph/requests';
 import { perGraph } from '../../graph/per-graph';
@@ -22,7 +23,7 @@ export function doubtfulRequestGaps(nodes: readonly GraphNode[], limit: number):
   const places = new Map(
     nodes.flatMap((handler) =>
       (doubtfulByHandler(handler.graph).get(handler) ?? []).map((sender) => {
-        const reason = `\`${labelOf(sender)}\` requests the path of \`${labelOf(handler)}\` from a host that is not known: check whether that is this service`;
+        const reason = `\`${labelOf(sender)}\` requests the path of \`${labelOf(handler)}\` from a host, or below a prefix, that is not known: check whether that is this service`;
         return [sender, { file: sender.file.path, line: sender.symbol.line, reason }] as const;
       }),
     ),

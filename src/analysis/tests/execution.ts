@@ -37,7 +37,7 @@ import { Requesters } from './requesters';
 import { TestSets, type Tests } from './test-sets';
 import { Widener } from './widening';
 import { isDocument } from '../../documents/registry';
-import { isLoadedUnseen, unknownRendersOf } from '../gaps/documents';
+import { isLoadedUnseen, mayBeLayoutOfOutsidePages, unknownRendersOf } from '../gaps/documents';
 
 const TYPE = kindBits('type', 'interface');
 
@@ -124,6 +124,7 @@ export class Execution {
     const users = nodes.flatMap(({ incoming }) => incoming.map(({ from }) => from));
     term.inputs = [...new Set(users)].map((user) => this.run(user));
     if (isLoadedUnseen(own)) term.inputs.push(this.widener.ofDocument(own));
+    if (mayBeLayoutOfOutsidePages(own)) term.inputs.push(this.requesters.ofOutsideRoutes());
   }
 
   private defineRun(node: GraphNode, term: Tests): void {

@@ -99,6 +99,10 @@ export class Identities {
     const value = declaration.initializer ?? declaration.value;
     if (!value) return scope.owner?.symbol?.kind === 'enum' ? own : UNKNOWN;
     if (value.kind === 'call' && isConstruction(value)) return this.givenBy(this.reader.matchCall(value), depth) ?? own;
+    // A language may wrap the call to give the variable a type of its own, as TypeScript does for `Symbol.for('Oven')`.
+    const [wrapped] = value.kind === 'special' ? value.operands : [];
+    const shared = wrapped?.kind === 'call' && this.givenBy(this.reader.matchCall(wrapped), depth);
+    if (shared && !shared.some(isUnknown)) return shared;
     const keys = this.keysOf([value], depth);
     // A variable that gets its value once for the whole program is one key wherever it is used, whatever that value is.
     const isMadeOnce = value.kind !== 'name' && value.kind !== 'element' && isProgramWide(declaration);

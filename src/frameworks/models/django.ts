@@ -1,4 +1,5 @@
 import type { Framework } from '../schema';
+import { ASGI_REWRITES, WSGI_REWRITES } from './gateways';
 import { PYTHON_MANIFESTS } from './manifests';
 import {
   EMPTY_REST_BASES,
@@ -48,6 +49,7 @@ export const django: Framework = {
     takeDefaults: REST_VIEWS,
   },
   resources: VIEW_SETS,
+  rewrites: ['*.{path_info,urlconf}', '*request.method', WSGI_REWRITES, ASGI_REWRITES],
   rules: [
     { variable: 'ROOT_URLCONF', roots: 'value' },
     { call: 'django.urls{,.conf}.path', serves: ROUTE },

@@ -25,8 +25,10 @@ export const express: Framework = {
     'disable',
   ],
   parameters: { path: 'express()', names: ['app', 'router', 'server'], handledBy: 'handle' },
-  rewrites: ['url'],
+  rewrites: ['arg0.{url,method}'],
   rules: [
+    { call: '{express-urlrewrite,connect-history-api-fallback}', rewrites: { url: true } },
+    { call: 'method-override', rewrites: { method: true } },
     { call: 'express', creates: { isRoot: true } },
     { call: 'express.Router', creates: {} },
     { call: `${ROUTER}.route`, creates: { prefix: 'arg0', in: 'receiver' } },

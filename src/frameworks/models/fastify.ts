@@ -18,6 +18,7 @@ export const fastify: Framework = {
   parameters: { path: 'fastify()', names: ['app', 'fastify', 'server', 'instance'], certainName: 'fastify' },
   rules: [
     { call: 'fastify{,.fastify}', creates: { isRoot: true } },
+    { call: 'fastify{,.fastify}', when: { value: 'arg0.rewriteUrl' }, rewrites: { url: true } },
     { call: SHORTHAND, unless: HAS_OPTIONS, serves: { ...ROUTE, handler: 'arg1...' } },
     { call: SHORTHAND, when: HAS_OPTIONS, serves: { ...ROUTE, handler: 'arg2|arg1.handler', wrappers: 'arg1' } },
     {

@@ -1,4 +1,5 @@
 import type { Framework } from '../schema';
+import { WSGI_REWRITES } from './gateways';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTER = 'flask.{Flask,Blueprint}()';
@@ -24,6 +25,7 @@ export const flask: Framework = {
     hooks: ['decorators', 'dispatch_request'],
   },
   parameters: { path: 'flask.Flask()', names: ['app', 'application', 'bp', 'blueprint'] },
+  rewrites: [WSGI_REWRITES],
   rules: [
     { call: 'flask.Flask', creates: { isRoot: true } },
     { call: 'flask.Blueprint', creates: { prefix: 'url_prefix=' } },

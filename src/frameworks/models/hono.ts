@@ -15,6 +15,10 @@ export const hono: Framework = {
   parameters: { path: 'hono.Hono()', names: ['app', 'router'] },
   rules: [
     { call: CLASS, creates: { isRoot: true } },
+    { call: CLASS, when: { value: 'arg0.getPath' }, rewrites: { url: true } },
+    // A request that is made on the spot is not the one that arrived.
+    { call: `${ROUTER}.fetch`, when: { value: 'arg0', is: 'Request()' }, rewrites: { url: true } },
+    { call: 'hono/method-override.methodOverride', rewrites: { method: true } },
     { call: `${ROUTER}.basePath`, creates: { prefix: 'arg0', in: 'receiver' } },
     {
       call: `${ROUTER}.{${METHODS.join()}}`,
@@ -40,6 +44,7 @@ export const hono: Framework = {
         wrappers: 'arg0',
       },
     },
+    { call: `${ROUTER}.mount`, mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1' } },
     { call: `${ROUTER}.route`, mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1' } },
     {
       call: `${ROUTER}.use`,

@@ -15,6 +15,9 @@ const provider = (needs: string): Rule => ({
   },
 });
 
+/** Every call with one text gives the same symbol. */
+const SHARED_SYMBOL: Rule = { call: 'Symbol.for', standsFor: 'arg0' };
+
 const COMMON: Pick<Framework, 'channel' | 'manifests' | 'configs' | 'syntax'> = {
   channel: 'token',
   manifests: ['package.json'],
@@ -29,6 +32,7 @@ export const nestjsInjection: Framework = {
   ...COMMON,
   rules: [
     provider('inject'),
+    SHARED_SYMBOL,
     { call: '@nestjs/common.forwardRef', standsFor: 'arg0' },
     { annotation: '@nestjs/common.Inject', sends: { key: 'arg0', required: 'token' } },
     { annotation: '@nestjs/common.{Injectable,Controller}', injectsByType: true },
@@ -65,6 +69,7 @@ export const inversify: Framework = {
       handles: { key: 'receiver.arg0', handler: 'arg0' },
     },
     { call: `${BINDING}.toService`, when: BOUND, handles: { key: 'receiver.arg0', forwards: 'arg0' } },
+    SHARED_SYMBOL,
     // The class is exported under both spellings.
     { call: 'inversify.{LazyServiceIdentifier,LazyServiceIdentifer}', standsFor: 'arg0' },
     { annotation: 'inversify.{inject,multiInject}', sends: { key: 'arg0' } },

@@ -15,7 +15,10 @@ export const koa: Framework = {
   // The middleware that `routes` gives stands for its router.
   chains: [...METHODS, 'del', 'use', 'param', 'prefix', 'routes', 'middleware'],
   parameters: { path: '@koa/router()', names: ['app', 'router'] },
+  rewrites: ['arg0{,.request,.req}.{url,path,method}', 'arg0.{routerPath,newRouterPath}'],
   rules: [
+    { call: 'koa-rewrite', rewrites: { url: true } },
+    { call: 'koa-{override,methodoverride}', rewrites: { method: true } },
     { call: 'koa', creates: { isRoot: true } },
     { call: ROUTER_CLASS, creates: { prefix: 'arg0.prefix' } },
     { call: `${ROUTER}.prefix`, prefixes: { router: 'receiver', key: 'arg0' } },

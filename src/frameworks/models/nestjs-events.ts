@@ -14,6 +14,7 @@ export const nestjsEvents: Framework = {
     { annotation: '@nestjs/event-emitter.OnEvent', handles: { ...LISTENER, handler: 'self' } },
     { call: `${EMITTER}.{on,once,addListener,prependListener}`, handles: { ...LISTENER, handler: 'arg1' } },
     { call: `${EMITTER}.{emit,emitAsync}`, sends: { key: 'arg0', wildcards: '.' } },
+    { call: '?.{emit,emitAsync}', when: { value: 'arg0', is: '(text)' }, sends: { key: 'arg0', wildcards: '.' } },
     {
       annotation: '@nestjs/schedule.{Cron,Interval,Timeout}',
       channel: 'queue',

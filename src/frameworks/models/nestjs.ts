@@ -25,7 +25,9 @@ export const nestjs: Framework = {
     'beforeApplicationShutdown',
     'onApplicationShutdown',
   ],
+  rewrites: ['arg0.{url,method}'],
   rules: [
+    { call: '@nestjs/platform-fastify.FastifyAdapter', when: { value: 'arg0.rewriteUrl' }, rewrites: { url: true } },
     {
       annotation: '@nestjs/common.{Get,Post,Put,Patch,Delete,Head,Options,Search,All}',
       serves: { router: 'class', key: 'arg0', method: 'member', handler: 'self' },

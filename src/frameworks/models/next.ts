@@ -27,6 +27,8 @@ export const next: Framework = {
   configs: ['next.config.js', 'next.config.mjs', 'next.config.ts', 'next.config.mts'],
   syntax: 'slots',
   rules: [
+    { call: 'next/server.NextResponse.rewrite', rewrites: { url: true } },
+    { file: 'next.config.*', containing: 'rewrites', rewrites: { url: true } },
     {
       file: 'next.config.{js,mjs,ts,mts}',
       containing: 'basePath',

@@ -22,6 +22,19 @@ function serverRoutes(ending: string, method?: string): Rule {
   };
 }
 
+/** A page may set its own paths. One that does not start with a slash is below that of its parent. */
+const OWN_PATH = 'call:definePageMeta.arg0.path';
+const ALIASES = 'call:definePageMeta.arg0.alias';
+
+function page(key: string): Rule {
+  return {
+    ...ofDefault,
+    file: `${IN}pages/{(**)/index,(**)}{.client,.server,}.${PAGE}`,
+    roots: APPLICATION,
+    serves: { router: APPLICATION, key, handler: 'self', kind: 'page' },
+  };
+}
+
 export const nuxt: Framework = {
   name: 'nuxt',
   channel: 'http',
@@ -29,6 +42,7 @@ export const nuxt: Framework = {
   manifests: ['package.json'],
   configs: ['nuxt.config.ts', 'nuxt.config.js', 'nuxt.config.mjs'],
   syntax: 'brackets',
+  rewrites: ['*event.{node.req.url,_path}'],
   rules: [
     {
       call: '{,#imports.,#app.,nuxt/app.,ofetch.}{$fetch,useFetch,useLazyFetch}',
@@ -46,12 +60,11 @@ export const nuxt: Framework = {
     ...METHODS.map((method) => serverRoutes(`.${method}`, method.toUpperCase())),
     { ...ofDefault, file: `{,src/}server/middleware/**.${CODE}`, wraps: { by: 'self' }, explains: true },
 
-    {
-      ...ofDefault,
-      file: `${IN}pages/{(**)/index,(**)}{.client,.server,}.${PAGE}`,
-      roots: APPLICATION,
-      serves: { router: APPLICATION, key: 'path', handler: 'self', kind: 'page' },
-    },
+    { ...page('path'), unless: { value: OWN_PATH } },
+    { ...page(OWN_PATH), when: { value: OWN_PATH, is: '/*' }, syntax: 'colons' },
+    { ...page('unknown'), when: { value: OWN_PATH }, unless: { value: OWN_PATH, is: '/*' } },
+    { ...page('item'), each: ALIASES, when: { value: 'item', is: '/*' }, syntax: 'colons' },
+    { ...page('unknown'), each: ALIASES, unless: { value: 'item', is: '/*' } },
     // A page wraps those in the folder of its own name.
     { ...ofDefault, file: `${IN}(pages/**).${PAGE}`, wraps: { around: 'self', named: 'paths' } },
     { ...ofDefault, file: `${IN}(pages/**).${PAGE}`, wraps: { by: 'self', name: 'path' } },

@@ -42,6 +42,7 @@ export const httpx: Framework = {
   packages: ['httpx'],
   rules: [
     { call: 'httpx.{,Async}Client', creates: { prefix: 'base_url=' } },
+    { call: 'httpx.{,Async}Client', rewrites: { base: 'base_url=' } },
     ...methodsOf('httpx', { followsByDefault: true }),
     madeForSending('httpx.Request'),
     // A client may be told to follow redirects when it is made.
@@ -58,6 +59,7 @@ export const starletteClients: Framework = {
   packages: ['fastapi', 'starlette'],
   rules: [
     { call: TEST_CLIENT, creates: { prefix: 'arg1|base_url=' } },
+    { call: TEST_CLIENT, rewrites: { base: 'arg1|base_url=' } },
     ...methodsOf(`${TEST_CLIENT}()${ENTERED}`, IN_PROCESS),
     { call: `${TEST_CLIENT}()${ENTERED}.websocket_connect`, requests: { ...IN_PROCESS, key: 'url=|arg0' } },
     {

@@ -87,6 +87,7 @@ export const VIEW_SETS: Framework['resources'] = {
     name: 'arg3|url_name=',
   },
   mapping: 'mapping',
+  routerMembers: ['routes', 'get_routes', 'get_lookup_regex', 'get_method_map', 'register'],
 };
 
 const REGISTER = { router: 'receiver', key: 'arg0|prefix=', class: 'arg1|viewset=', name: 'arg2|basename=|base_name=' };

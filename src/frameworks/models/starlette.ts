@@ -1,5 +1,6 @@
 // Starlette's routes are lists, which FastAPI's applications and routers take too.
 import type { Framework } from '../schema';
+import { ASGI_REWRITES } from './gateways';
 import { PYTHON_MANIFESTS } from './manifests';
 
 const ROUTING = '{starlette,fastapi}.routing';
@@ -20,6 +21,7 @@ export const starlette: Framework = {
     members: ['get', 'post', 'put', 'patch', 'delete', 'head', 'options'],
     emptyBases: 'starlette.endpoints.HTTPEndpoint',
   },
+  rewrites: [ASGI_REWRITES],
   rules: [
     { call: '{starlette.applications.Starlette,fastapi.FastAPI}', creates: { isRoot: true } },
     { call: 'starlette.routing.Router', creates: {} },

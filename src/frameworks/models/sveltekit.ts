@@ -18,6 +18,7 @@ export const sveltekit: Framework = {
   configs: ['svelte.config.js', 'svelte.config.ts'],
   syntax: 'brackets',
   rules: [
+    { file: 'src/hooks.{js,ts}', exports: ['reroute'], rewrites: { url: true } },
     { call: '@sveltejs/kit/hooks.sequence', explains: true },
     // Loaders, actions and endpoints get a `fetch` of their own, as a member of their event.
     {

@@ -51,7 +51,8 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
   const isInAlias = reader.select(action.router, match).some((value) => routers.of(value).some(isAlias));
   for (const child of children) {
     const shown: Mount = isInAlias || isAlias(child) ? { ...details, ...NO_PREFIX, isAlias: true } : details;
-    for (const owner of owners) writer.add('mounts', site, owner, shown, child.id);
+    for (const owner of owners)
+      writer.add('mounts', site, owner, { ...shown, isOneResult: child.isOneResult }, child.id);
   }
 }
 
@@ -129,8 +130,10 @@ export function include(
       reader.isText(routes) && reader.literals.textsOf(routes).some((text) => text.includes(undefined));
     if ((isComputed && !children.length) || (!children.length && routers.mayBeOne(routes)))
       for (const owner of owners) writer.add('mounts', site, owner, { ...keys, untracedIn: writer.origin() });
-    for (const { id, namespaces = [] } of children) {
-      const details = { ...keys, namespaces: [...new Set([...given, ...namespaces])], isConditional };
+    for (const router of children) {
+      const { id, namespaces = [], isOneResult } = router;
+      if (router.template) routing.describe(router, site);
+      const details = { ...keys, namespaces: [...new Set([...given, ...namespaces])], isConditional, isOneResult };
       for (const owner of owners) writer.add('mounts', site, owner, details, id);
     }
   }
@@ -203,9 +206,11 @@ export function mountCopies(routing: Routing): void {
   // Most top-level variables have nothing to do with routes, so only those that a router leads to are followed.
   for (const owner of owners) {
     for (const { list, site } of copies.get(owner) ?? []) {
-      for (const { id } of routers.of(list)) {
-        if (id !== owner)
-          writer.add('mounts', site, owner, { ...NO_PREFIX, isConditional: placement.isConditional({}, site) }, id);
+      for (const router of routers.of(list)) {
+        const { id, isOneResult } = router;
+        if (router.template) routing.describe(router, site);
+        const details: Mount = { ...NO_PREFIX, isConditional: placement.isConditional({}, site), isOneResult };
+        if (id !== owner) writer.add('mounts', site, owner, details, id);
         owners.add(id);
       }
     }

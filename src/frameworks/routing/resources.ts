@@ -3,7 +3,14 @@
 // With the key `tags`, the member `list` serves `GET tags/`, and `retrieve` serves `GET tags/{pk}/`. A member with the
 // framework's annotation has a route of its own below one of the two. Where an outside base class has a standard member,
 // the class itself is the handler.
-import { Flag, type Annotation, type Declaration, type Expression, type SymbolFacts } from '../../facts/facts';
+import {
+  Flag,
+  type Annotation,
+  type Call,
+  type Declaration,
+  type Expression,
+  type SymbolFacts,
+} from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { Entry } from '../../linker/tracking/outline';
@@ -45,6 +52,7 @@ export function serveResource(action: Action<'resources'>, match: Match, site: R
     .select(action.class, match)
     .flatMap((value) => declarationsOf(inference.names.resolve(value, Flag.Value).matches))
     .filter((each) => each.kind === 'class' && nodeOf(each));
+  const isRedefined = !!creation && redefinesRoutes(creation.call!, reader);
   if (!shapes.length) {
     const unread: Serve = {
       ...concatenated(start, UNKNOWN_KEYS),
@@ -73,10 +81,11 @@ export function serveResource(action: Action<'resources'>, match: Match, site: R
       );
       if (!methods.length) continue;
       const middle = isDetail === undefined ? HOLE : isDetail ? item : '';
+      const usual = { keys: keys.map((key) => middle + (key && `/${key}`) + (hasNoSlash ? '' : '/')) };
       const details: Serve = {
-        ...concatenated(start, { keys: keys.map((key) => middle + (key && `/${key}`) + (hasNoSlash ? '' : '/')) }),
+        ...concatenated(start, isRedefined ? UNKNOWN_KEYS : usual),
         ...common,
-        methods,
+        methods: isRedefined ? [ANY_METHOD] : methods,
         names: stems.flatMap((stem) => names.map((name) => `${stem}-${name}`)),
         settings: settings && [...settings, ...sets],
         handlerClass: shape.symbol!.id,
@@ -84,6 +93,14 @@ export function serveResource(action: Action<'resources'>, match: Match, site: R
       for (const owner of owners) writer.add('serves', site, owner, details, symbol.id);
     }
   }
+}
+
+/** Whether the router's class is one of the workspace that decides for itself which paths and methods a class gets. */
+function redefinesRoutes({ callee }: Call, { inference, model }: Reader): boolean {
+  const { routerMembers = [] } = model.framework.resources!;
+  return declarationsOf(inference.names.resolve(callee, Flag.Value).matches)
+    .filter((each) => each.kind === 'class' && nodeOf(each))
+    .some((shape) => membersOf(shape, inference).some(({ name }) => routerMembers.includes(name)));
 }
 
 /** An outside base class that no rule describes may have any of the standard members. */

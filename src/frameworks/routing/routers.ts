@@ -28,6 +28,8 @@ export interface Router {
   variable?: Declaration;
   /** For the result of a function that creates a router anew: that router, with what the function registers on it. */
   template?: Router;
+  /** It stands for one result of the function that creates it, where no variable holds that result. */
+  isOneResult?: true;
   /** The namespace that its module declares. */
   namespaces?: string[];
 }
@@ -127,13 +129,23 @@ export class Routers {
   mayBeOne(value: Expression): boolean {
     const { reader } = this;
     if (value.kind === 'nothing' || reader.isText(value)) return false;
-    if (value.kind === 'call' && value.args.some((arg) => this.of(arg).some(({ creation }) => creation))) return true;
+    if (this.holdsOne(value, 0)) return true;
     if (optionsOf(reader.inference.values.of(value)).every(({ kind }) => kind === 'function')) return false;
     const paths = reader.paths.of(value);
     if (!paths.length) return true;
     // Outside code holds no routes of the workspace, but a written type such as `Router` says only what the value is.
     // A module that is loaded by a computed name may be the workspace's too.
     return paths.some((path) => reader.model.isRouterType(path) || LOADER.test(path));
+  }
+
+  /** Whether a value is made of a router or a member of one, as `compose([inner.middleware])` and `inner.fetch` are. */
+  private holdsOne(value: Expression, depth: number): boolean {
+    if (depth > MAX_DEPTH) return false;
+    const isPart = (part: Expression): boolean =>
+      this.of(part).some(({ creation }) => creation) || this.holdsOne(part, depth + 1);
+    if (value.kind === 'member') return this.of(value.object).some(({ creation }) => creation?.rule.creates!.isRoot);
+    if (value.kind === 'list' || value.kind === 'tuple') return value.items.some(isPart);
+    return value.kind === 'call' && value.args.some(isPart);
   }
 
   /** The routers of this file that are given another value, or another prefix, after they were created. */
@@ -206,7 +218,7 @@ export class Routers {
         inference.project.read(scope.file, Entry.contents);
         const returned = signature?.returns ? this.of(signature.returns, undefined, depth) : [];
         if (!this.reader.model.framework.lists) return returned.map((each) => this.madeAnew(each, call, holder));
-        const created = returned.filter(({ creation }) => creation);
+        const created = returned.filter(({ creation }) => creation).map((each) => this.madeAnew(each, call, holder));
         return created.length || scope.kind !== 'file' || !signature?.returns
           ? created
           : [{ id: this.idOf(declaration) }];
@@ -223,19 +235,9 @@ export class Routers {
     const { creation } = template;
     const creates = creation?.rule.creates;
     // Such a router is only a part of another, whichever variable holds it.
-    if (!creates || creates.in || creates.isAlias || !this.isOnlyReturned(template)) return template;
+    if (!creates || creates.in || creates.isAlias || outlivesCall(template)) return template;
     const variable = holder ?? this.variableHolding(call);
-    return variable ? { id: this.idOf(variable), creation, variable, template } : template;
-  }
-
-  /** False for a router that outlives the call of its function, or that the function may itself mount somewhere. */
-  private isOnlyReturned({ variable }: Router): boolean {
-    if (!variable) return true;
-    const { name, scope } = variable;
-    if (scope.kind === 'file' || scope.kind === 'members') return false;
-    const { references = [] } = this.reader.inference.project.wholeFacts(scope.file.path) ?? {};
-    const isIt = (arg: Expression): boolean => arg.kind === 'name' && arg.name === name;
-    return !references.some(({ expression }) => expression.kind === 'call' && expression.args.some(isIt));
+    return variable ? { id: this.idOf(variable), creation, variable, template } : { ...template, isOneResult: true };
   }
 
   /** What stands before the calls that return their receiver. A method of the workspace is none of those. */
@@ -287,4 +289,9 @@ export class Routers {
     const texts = named(lists.namespace).flatMap((declaration) => literals.textsOf({ kind: 'declared', declaration }));
     return named(lists.variable).map((list) => ({ id: this.idOf(list), namespaces: wholeTexts(texts) }));
   }
+}
+
+/** Whether every call of the function that returns this router gives the same one. */
+function outlivesCall({ variable }: Router): boolean {
+  return variable?.scope.kind === 'file' || variable?.scope.kind === 'members';
 }

@@ -224,6 +224,8 @@ export const routingTraits = {
       }),
       /** `@other.mapping.post` gives a further method to the route of `other`. This is the name between the dots. */
       mapping: z.optional(z.string()),
+      /** The members by which a subclass of the router changes these routes. Their paths are then known only in part. */
+      routerMembers: z.optional(words),
     }),
   ),
 };

@@ -18,6 +18,8 @@ export const MAX_HANDLERS = 8;
 /** The names of an unknown start of a URL that stand for the page's own host. */
 const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|path))$/i;
 
+const FORMAT = /(?<=\w)\.[a-z]+\/?$/;
+
 type Request = DetailedRow<'requests'>;
 
 /** @param prefixes All rows with that role, among which are the bases of clients. */
@@ -31,7 +33,7 @@ export function joinRequests(
   // A browser's router shows its pages without any request, and they often have the paths of the server's routes.
   const table = new RouteTable(routes.filter(({ entry }) => entry.kind !== 'page'));
   const bases = groupBy(prefixes, ({ owner }) => owner);
-  const rewriting = new Set(rows.filter(({ kind }) => kind === 'rewrite').map(({ project }) => project));
+  const rewrites = new Set(rows.flatMap(({ changes, project }) => (changes ? `${changes} ${project}` : [])));
   const requests = rows
     .filter(({ kind }) => kind !== 'rewrite')
     .map((row) => withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []));
@@ -64,16 +66,28 @@ export function joinRequests(
       all.anyRouteOf = [...new Set([...all.anyRouteOf, ...anyRouteOf])];
     };
     if (isDoubtful) add('doubtful', best, []);
+    const shifted = best.length ? [] : belowAnotherPrefix(request, table);
+    if (shifted.length) add('doubtful', shifted, []);
     const kind = kindOf(request);
     if (!kind) continue;
-    const possible = possibleRoutes(request, table);
+    const written = possibleRoutes(request, table);
+    const projects = new Set([request.project, ...written.routes.map(({ row }) => row.project)]);
+    const isChanged = (what: Request['changes']): boolean =>
+      [...projects].some((project) => rewrites.has(`${what} ${project}`));
+    const asked: Request = {
+      ...request,
+      methods: isChanged('method') ? [ANY_METHOD] : request.methods,
+      looseKeys: [
+        ...(request.looseKeys ?? []),
+        ...(request.isInTest && isChanged('base') ? belowAnyBase(request) : []),
+      ],
+    };
+    const possible = rewrites.size ? possibleRoutes(asked, table) : written;
     // Middleware may send it on, whichever route its own URL fits.
-    const mayBeRewritten = [request, ...possible.routes.map(({ row }) => row)].some(({ project }) =>
-      rewriting.has(project),
-    );
-    const open = (possible.isKnown && !mayBeRewritten) || request.kind === 'link' ? [] : request.methods;
+    const mayBeRewritten = isChanged('url') || isChanged('assignedUrl');
+    const open = (possible.isKnown && !mayBeRewritten) || request.kind === 'link' ? [] : asked.methods;
     // Outside code redirects too, as to a page for signing in. The next request has the same method, or else GET.
-    add(kind, possible.routes, request.followsRedirects ? [...request.methods, 'GET'] : open);
+    add(kind, possible.routes, request.followsRedirects ? [...asked.methods, 'GET'] : open);
   }
   return [...joined]
     .sort(([a], [b]) => compareText(a, b))
@@ -110,11 +124,27 @@ function bestRoutes(request: Request, table: RouteTable): Route[] {
   });
 }
 
+function belowAnyBase({ keys, looseKeys = [] }: Request): string[] {
+  return [...keys, ...looseKeys].filter((key) => key.startsWith('/')).map((key) => HOLE + key);
+}
+
+/**
+ * For a request of product code that fits no route, those that it fits if an interceptor or a proxy adds a prefix, or takes
+ * off its first segment. They get no edge, but a gap.
+ */
+function belowAnotherPrefix(request: Request, table: RouteTable): Route[] {
+  const paths = request.kind || request.isInTest ? [] : request.keys.filter((key) => /^\/(?!\/)/.test(key));
+  const keys = paths.flatMap((path) => [HOLE + path, ...(/^\/[^/\0]+(\/.+)/.exec(path)?.slice(1) ?? [])]);
+  return bestRoutes({ ...request, keys, names: [] }, table);
+}
+
 function possibleRoutes(request: Request, table: RouteTable): { routes: Route[]; isKnown: boolean } {
   const { keys, looseKeys = [], names, looseNames = [], isUnknown, kind } = request;
   const atKeys = keys.map((key) => table.possibleAt(key, false));
+  // Some routers take an ending such as `.json` for a format, and not for a part of the path.
+  const bare = keys.filter((key) => FORMAT.test(key)).map((key) => table.possibleAt(key.replace(FORMAT, ''), false));
   const routes = [
-    ...[...atKeys, ...looseKeys.map((key) => table.possibleAt(key, true))].flatMap((each) => each.routes),
+    ...[...atKeys, ...bare, ...looseKeys.map((key) => table.possibleAt(key, true))].flatMap((each) => each.routes),
     ...[...names, ...looseNames].flatMap((name) => table.possibleNamed(name, request)),
   ];
   const methods = kind === 'redirect' ? [ANY_METHOD] : request.methods;

@@ -27,7 +27,7 @@ export function routeDemands(routes: readonly Route[], requests: readonly Detail
   let caseless: RouteTable | undefined;
   // What is mounted there may serve any path, and so may a route to which middleware sends requests on.
   const mayHaveMorePaths =
-    routes.some(({ entry }) => entry.untracedMount) || requests.some(({ kind }) => kind === 'rewrite');
+    routes.some(({ entry }) => entry.untracedMount) || requests.some(({ changes }) => changes === 'assignedUrl');
   for (const request of requests) {
     const { keys, names, methods, base, project } = request;
     // A URL whose start is not written may be another service's.

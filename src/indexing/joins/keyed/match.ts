@@ -7,7 +7,10 @@ export function keysFit(sent: Key, handled: Key, { wildcards }: Pick<Handle, 'wi
   if (isUnknown(sent) || isUnknown(handled)) return true;
   if (sent.kind !== 'text' || handled.kind !== 'text') return sent.kind === handled.kind && sent.name === handled.name;
   if (wildcards === undefined) return textsFit(sent.name, handled.name);
-  if (isWhole(sent) && isWhole(handled)) return segmentsFit(sent.name.split(wildcards), handled.name.split(wildcards));
+  const [asked, served] = [sent.name.split(wildcards), handled.name.split(wildcards)];
+  // A star inside a segment, as in `order:*`, shows that the program has chosen another delimiter.
+  const hasOtherDelimiter = [...asked, ...served].some((segment) => segment.includes('*') && /[^*]/.test(segment));
+  if (isWhole(sent) && isWhole(handled) && !hasOtherDelimiter) return segmentsFit(asked, served);
   return textsFit(sent.name.replace(/\*+/g, HOLE), handled.name.replace(/\*+/g, HOLE));
 }
 
