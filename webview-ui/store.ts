@@ -58,9 +58,11 @@ export class Store {
   togglePacked(list: 'pinned' | 'excluded', ids: readonly string[]): void {
     const pack = this.state.panel?.question?.pack;
     if (!pack || this.host.offline) return;
-    const without = (kept: string[]): string[] => kept.filter((id) => !ids.includes(id));
+    // A bundle may hold tens of thousands of symbols.
+    const [toggled, listed] = [new Set(ids), new Set(pack[list])];
+    const without = (kept: string[]): string[] => kept.filter((id) => !toggled.has(id));
     const next = { pinned: without(pack.pinned), excluded: without(pack.excluded) };
-    if (!ids.every((id) => pack[list].includes(id))) next[list].push(...ids);
+    if (!ids.every((id) => listed.has(id))) next[list] = next[list].concat(ids);
     this.setPack(next);
   }
 

@@ -2,7 +2,7 @@
 import { UserError } from '../common/errors';
 import { checkWholeNumber } from '../analysis/impact/options';
 import type { Snapshot } from '../indexing/snapshot';
-import { diffSection, type DiffSection } from './diff-section';
+import { diffSection, type DiffSection, type FileDiff } from './diff-section';
 import type { PackedContext, PackOptions } from './model';
 import { Packer } from './packing';
 import { brokenSection, gapSection, leftOutSection, radiusSection, taskSection, uncheckedSection } from './prompt';
@@ -13,6 +13,14 @@ import type { CountTokens } from './tokens';
 const LIST_SHARE = 0.06;
 /** Below this budget, the words around the source are kept to a minimum. */
 const BRIEF_BUDGET = 1000;
+
+/** The order for diffs that do not all fit: by each file's riskiest change, and then the files with no changed symbol. */
+function riskiestFirst(diffs: readonly FileDiff[], impact: Subject['impact']): FileDiff[] {
+  const files = new Set('changes' in impact ? impact.changes.map(({ file }) => file) : []);
+  const ranks = new Map(Array.from(files, (file, rank) => [file, rank]));
+  const rankOf = ({ file }: FileDiff): number => ranks.get(file) ?? ranks.size;
+  return diffs.toSorted((a, b) => rankOf(a) - rankOf(b));
+}
 
 export function packContext(
   snapshot: Snapshot,
@@ -52,7 +60,8 @@ export function packContext(
 
   if (diffs) {
     diff = diffSection(diffs, count, packer.room);
-    if (diff.whole.size < diffs.length) diff = diffSection(diffs, count, packer.room * ORIGIN_SHARE);
+    if (diff.whole.size < diffs.length)
+      diff = diffSection(riskiestFirst(diffs, impact), count, packer.room * ORIGIN_SHARE);
     packer.room -= count(diff.text);
   }
   selection.fill();

@@ -49,6 +49,9 @@ export interface Layout {
   bounds: Box;
 }
 
+/** The edges of entry points that stand above a column loop round its right side. */
+const LOOP_WIDTH = 12;
+
 /** `dragged` holds the tops of the cards that the user moved, by card key. */
 export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<string, number>> = {}): Layout {
   const rows = new Map<string, PlacedRow>();
@@ -77,9 +80,11 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
     return { ...column, cards: [{ ...card!, rows: card!.rows.toSorted((a, b) => topOf(a) - topOf(b)) }] };
   };
 
+  let isLifted = false;
   for (const folded of picture.columns) {
     const column = uncrossed(folded);
     const lifted = column.isEntries ? liftedPlace(column, plan, columns) : undefined;
+    isLifted ||= lifted !== undefined;
     const { start, least, most, limits } = lifted?.band ?? bandOf(column, plan, originHeight, columns.at(-1));
     const followsParents =
       plan.arrangement !== 'chain' &&
@@ -121,7 +126,12 @@ export function layOut(picture: Picture, plan: Plan, dragged: Readonly<Record<st
     plan,
     columns,
     rows,
-    bounds: { x: left, y: y - caption, width: width + x - left, height: height + caption },
+    bounds: {
+      x: left,
+      y: y - caption,
+      width: width + x - left + (isLifted ? LOOP_WIDTH : 0),
+      height: height + caption,
+    },
   };
 }
 

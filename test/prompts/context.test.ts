@@ -109,6 +109,20 @@ describe('packing a prompt', () => {
     assert.match(cut.text, /is cut short or left out: `money\.ts`[^]*15: +return round/);
   });
 
+  it('keeps the diff of the riskiest change when not all fit', async () => {
+    const leaves = (value: number) =>
+      Object.fromEntries(
+        Array.from({ length: 30 }, (_, i) => [`a${i}.ts`, `export function leaf${i}() { return ${value}; }\n`]),
+      );
+    const changed = new TestProject(
+      { ...leaves(1), 'money.ts': 'export function round(x: number) {}\n', 'c0.ts': caller(0) },
+      { git: true },
+    );
+    changed.write({ ...leaves(2), 'money.ts': 'export function round(x: number, by: number) {}\n' });
+    const { text } = await changed.engine.ask('context', { change: { kind: 'workTree' }, budget: 1500 });
+    assert.match(text, /\+export function round\(x: number, by[^]*files is cut short or left out/);
+  });
+
   it('packs a chain with the site of each step', async () => {
     const { text, included } = await project.engine.ask('context', { path: { from: 'far', to: 'round' } });
     assert.deepEqual(

@@ -169,6 +169,32 @@ describe('the view model', () => {
     assert.deepEqual(labelsAt(82), ['f0', 'lib/, docs/, …', 'ui/…']);
   });
 
+  it('counts, searches and opens a hub of 50,000 dependents with a few dozen rows', () => {
+    const pathTree = Array.from({ length: 5000 }, (_, file) => ({
+      side: 'dependent',
+      hop: 1,
+      file: `src/area${file % 20}/part${file % 7}/m${file}.ts`,
+      rows: Array.from({ length: 10 }, (_, i) => [
+        `#f${file}x${i}`,
+        'function',
+        i + 1,
+        1,
+        0,
+        0.6,
+        0,
+        'calls',
+        'exact',
+        [],
+      ]),
+    }));
+    const impact = { ...impactFrom([]), pathTree, entries: [] } as unknown as Impact;
+    const [found] = findItems(itemsOf(impact).values(), 'f4999x9');
+    const { picture, layout } = draw(impact, planOf(impact), { ...AS_FOLDED, revealed: new Set([found.key]) });
+    assert.equal(picture.columns[1].count, 50_000);
+    assert.ok(layout.rows.has(found.key));
+    assert.ok(layout.rows.size < 50);
+  });
+
   it('opens just enough to reveal a symbol, and keeps the same cards', () => {
     const plan = planOf(crowd);
     const folded = draw(crowd, plan);

@@ -58,7 +58,10 @@ export function isShown({ partOf, file, change }: Pick<Change, 'partOf' | 'file'
 /** The reasons that add to `kindInWords`, for a row that shows that already. */
 export function furtherReasons(change: Change): string[] {
   const kind = kindInWords(change);
-  return change.reasons.filter((reason) => reason !== kind && reason !== `${kind} changed`);
+  const repeats = [kind, `${kind} changed`];
+  return change.reasons
+    .filter((reason) => !repeats.includes(reason))
+    .map((reason) => repeats.reduce((rest, repeat) => rest.replace(`${repeat}, with `, ''), reason));
 }
 
 export const OWNERS_HEADING = 'Code owners';

@@ -89,7 +89,9 @@ function messageOf({ impact, verdict }: Result): string {
     ? [...(impact.broken.length ? [counted(impact.broken.length, 'broken use')] : []), tier]
     : [tier, usagePhrase(impact.radius)];
   // The line is too long for the side bar, and should not break between a number and its noun.
-  const summary = [...parts, reach, tests, gaps].map((part) => part.replaceAll(' ', '\u00a0')).join(' · ');
+  const summary = [...parts, ...reach.split(' · '), tests, gaps]
+    .map((part) => part.replaceAll(' ', '\u00a0'))
+    .join(' · ');
   const remarks = [
     isReview(impact) && impact.changes.length === 0 && nothingChanged(impact),
     isReview(impact) ? impact.advice : impact.radius.open && MAY_BE_USED_UNSEEN,

@@ -10,11 +10,13 @@ import type { Root } from '../workspace/root';
 import type { Row } from './row-tree';
 import { capped, fileRow, group, icon, kindIcon, MOST_ROWS_OPEN, plain, reasonRow, siteRow, symbolRow } from './rows';
 
+/** How many changes of a long review are in view at first. */
+const RISKIEST = 10;
+
 /** @param read The digests of the changes that are ticked off. */
 export function reviewRows(root: Root, review: ChangeReview, read: ReadonlySet<string>): Row[] {
   const { broken, unchecked, untested } = review;
   const changes = mainChanges(review).map((change) => changeRow(root, review, change, read));
-  const ticked = changes.filter(({ tick }) => tick?.isSet).length;
   const warning = icon('warning', 'problemsWarningIcon.foreground');
   return [
     ...group(
@@ -26,13 +28,7 @@ export function reviewRows(root: Root, review: ChangeReview, read: ReadonlySet<s
       icon: warning,
       expanded: unchecked.length <= MOST_ROWS_OPEN,
     }),
-    ...group('Changes', changes, {
-      description: formatNumber(changes.length) + (ticked > 0 ? ` · ${formatNumber(ticked)} read` : ''),
-      tooltip: 'Riskiest first. A click opens the diff, and a tick marks a change as read.',
-      icon: icon('diff'),
-      runsTests: true,
-      expanded: changes.length <= MOST_ROWS_OPEN,
-    }),
+    ...changeGroups(changes),
     ...group('Changed files not analysed', unanalysedRows(root, review), { icon: icon('files') }),
     ...group(
       UNTESTED_HEADING,
@@ -40,6 +36,29 @@ export function reviewRows(root: Root, review: ChangeReview, read: ReadonlySet<s
       { icon: warning },
     ),
     ...ownerRows(review),
+  ];
+}
+
+/** A long list is split, so that its riskiest changes are in view and the other headings too. */
+function changeGroups(changes: Row[]): Row[] {
+  const shown = changes.length <= MOST_ROWS_OPEN ? changes.length : RISKIEST;
+  const ticked = changes.filter(({ tick }) => tick?.isSet).length;
+  const count = [
+    formatNumber(changes.length) + (shown < changes.length ? `, the ${shown} riskiest` : ''),
+    ...(ticked > 0 ? [`${formatNumber(ticked)} read`] : []),
+  ];
+  const heading = {
+    tooltip: 'Riskiest first. A click opens the diff, and a tick marks a change as read.',
+    icon: icon('diff'),
+  };
+  return [
+    ...group('Changes', changes.slice(0, shown), {
+      ...heading,
+      description: count.join(' · '),
+      runsTests: true,
+      expanded: true,
+    }),
+    ...group('Other changes', changes.slice(shown), heading),
   ];
 }
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Impact, SymbolSummary } from '../../analysis/impact/model';
+import type { Impact, SymbolSummary, WalkOptions } from '../../analysis/impact/model';
 import { filesReached, MAY_BE_USED_UNSEEN, usageSentence } from '../../analysis/wording';
 import { leadingGap } from '../../prompts/caveats';
 import { namedTier, summaryOf } from '../../view/words';
@@ -72,7 +72,14 @@ export class StatusBar extends Owner {
     if (!symbol) return undefined;
     const key = JSON.stringify([root.key, revision, symbol.id]);
     if (key === this.radius?.key) return this.radius;
-    const impact = await root.askQuietly('impact', { targets: [symbol.id], direction: 'dependents' }, signal);
+    // The walk is that of a new graph, so that the two count the same gaps.
+    const { uri } = root.folder;
+    const walk: WalkOptions = {
+      depth: setting('depth', uri) ?? undefined,
+      maxNodes: setting('maxNodes', uri) ?? undefined,
+      direction: setting('direction', uri) === 'dependents' ? 'dependents' : 'both',
+    };
+    const impact = await root.askQuietly('impact', { targets: [symbol.id], ...walk }, signal);
     return { key, look: radiusLook(root, symbol, impact) };
   }
 
