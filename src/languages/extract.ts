@@ -3,6 +3,7 @@ import type { FactsBuilder } from '../facts/builder';
 import type { Constructs } from '../facts/constructs/constructs';
 import { descendantsOf } from '../facts/constructs/syntax';
 import type { FileFacts } from '../facts/facts';
+import { lower } from '../facts/flow/lowering/lowering';
 import { pack } from '../facts/flow/packed/pack';
 import type { SyntaxTree } from '../syntax/node';
 import type { SourceParser } from '../syntax/parser';
@@ -34,7 +35,7 @@ export async function extractFile(
 export async function lowerFile(parser: SourceParser, path: string, text: string): Promise<Uint8Array> {
   const { flow } = requireLanguage(path);
   if (!flow) throw new Error(`data flow does not cover the language of ${path}`);
-  return pack(flow.lower(await parseFile(parser, path, text)));
+  return pack(lower(await parseFile(parser, path, text), flow.syntax));
 }
 
 export function noConstructs(): Constructs {

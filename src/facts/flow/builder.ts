@@ -31,7 +31,7 @@ interface Frame {
   generator?: Value;
 }
 
-/** Builds the IR of one file. A language's lowering walks the syntax tree and calls these methods. */
+/** Builds the IR of one file. The lowering walks the syntax tree and calls these methods. */
 export class Builder {
   readonly top = new Scope(undefined, 0, 'shared');
   scope = this.top;
@@ -54,8 +54,9 @@ export class Builder {
     return this.functions[this.frame.index]!;
   }
 
-  finish(): FlowFile {
-    joinAccesses(this.accesses, this.top, this);
+  /** @param hasOuterVariables A name that is assigned and not declared is a variable of another file. */
+  finish(hasOuterVariables: boolean): FlowFile {
+    joinAccesses(this.accesses, hasOuterVariables ? undefined : this.top, this);
     const { functions, owners, operations, tree } = this;
     return { functions, owners, operations, lineStarts: lineStartsOf(tree.text), errors: tree.errors };
   }
@@ -65,6 +66,7 @@ export class Builder {
   }
 
   emit(operation: Operation): void {
+    if (operation.kind === 'overwrite' && operation.to === INERT) return;
     const needsInput = operation.kind !== 'load' && operation.kind !== 'store' && 'from' in operation;
     if (!needsInput || operation.from !== INERT) this.operations.push(operation);
   }
@@ -74,6 +76,13 @@ export class Builder {
     const to = this.newValue();
     this.emit(operation(to));
     return to;
+  }
+
+  /** The scope of the function, or of the file, that the current scope is a block of. */
+  get functionScope(): Scope {
+    let { scope } = this;
+    while (scope.kind === 'local' && scope.parent?.owner === scope.owner) scope = scope.parent;
+    return scope;
   }
 
   inScope<T>(kind: Scope['kind'], visit: () => T): T {
@@ -101,9 +110,12 @@ export class Builder {
   }
 
   read(name: string, at: number): Value {
-    const value = this.newValue();
-    this.accesses.push({ kind: 'read', name, at, value, scope: this.scope, block: this.control.block });
-    return value;
+    return this.access('read', name, at);
+  }
+
+  /** A pointer to a variable. */
+  address(name: string, at: number): Value {
+    return this.access('address', name, at);
   }
 
   /** Assigns to a variable. If `isSilent`, the write is not shown as a step of a path, as when a parameter is bound. */
@@ -134,7 +146,12 @@ export class Builder {
     return to;
   }
 
-  load(from: Value, name: string, at: number, more: Pick<Load, 'key' | 'isCallee' | 'isAttribute'> = {}): Value {
+  load(
+    from: Value,
+    name: string,
+    at: number,
+    more: Pick<Load, 'key' | 'isCallee' | 'isAttribute' | 'isStatus'> = {},
+  ): Value {
     return this.make((to) => ({ kind: 'load', at, from, to, name, handler: this.control.handler, ...more }));
   }
 
@@ -197,6 +214,12 @@ export class Builder {
 
   throw(from: Value, at: number, names: string[] = []): void {
     this.emit({ kind: 'throw', at, from, to: this.control.handler, names });
+  }
+
+  private access(kind: 'read' | 'address', name: string, at: number): Value {
+    const value = this.newValue();
+    this.accesses.push({ kind, name, at, value, scope: this.scope, block: this.control.block });
+    return value;
   }
 
   private open({ hasSelf, isAsync, ...header }: Header, parent: number, value: Value): Frame {

@@ -33,6 +33,7 @@ export class Control {
   block: Block = { before: [] };
   private readonly targets: JumpTarget[] = [];
   private readonly guards: Guard[] = [];
+  private readonly labelled = new Map<string, Block>();
 
   constructor(private readonly uncaught: Value) {}
 
@@ -110,6 +111,21 @@ export class Control {
     this.leave();
   }
 
+  /** Starts the block that a `goto` with this label leads to. */
+  label(name: string): void {
+    const block = this.blockLabelled(name);
+    this.enter(block);
+    this.follow(block);
+  }
+
+  goTo(label: string): void {
+    const block = this.blockLabelled(label);
+    // The label may lie inside the `finally` blocks around this, or outside.
+    block.before.push(this.block);
+    this.jumpTo(block, -1);
+    this.leave();
+  }
+
   /**
    * `try`/`catch`: `handle` may start from any point in `body`. `otherwise` runs, unguarded, if `body` does not throw.
    */
@@ -132,6 +148,10 @@ export class Control {
     for (const jump of cleanup.jumps) jump();
     // The code after it runs only if `body` completed, so it does not see the assignments that `body` overwrote.
     this.follow(copyOf(this.block, guard.block, end));
+  }
+
+  private blockLabelled(name: string): Block {
+    return remember(this.labelled, name, () => ({ before: [] }));
   }
 
   private guarded(guard: Guard, body: () => void): Guard {

@@ -1,5 +1,5 @@
-// The intermediate representation (IR) of data flow: how the values of one file are made from each other. Each language
-// lowers its syntax to this, so the search knows no language.
+// The intermediate representation (IR) of data flow: how the values of one file are made from each other. Every language's
+// syntax is lowered to this (lowering/), so the search knows no language.
 //
 // A value is an integer, and an operation makes a value from others. For example,
 // `function show(user) { const name = user.name; log(name); }` becomes roughly:
@@ -73,6 +73,8 @@ export interface Load {
   isCallee?: true;
   /** An attribute is read and not an element, in a language that tells the two apart and can intercept attributes. */
   isAttribute?: true;
+  /** It is the result that says whether a call failed, which need not hold what the other results do. */
+  isStatus?: true;
 }
 
 export interface Store {
@@ -93,6 +95,8 @@ export interface Copy {
   to: Value;
   name?: string;
   at?: number;
+  /** `to` is a variable that pointers point to. What replaces its value through one does not replace `from`. */
+  isIntoCell?: true;
 }
 
 export type Operation =
@@ -104,6 +108,8 @@ export type Operation =
   | { kind: 'derive' | 'spread' | 'return'; at: number; from: Value; to: Value }
   /** If `from` is a collection, its elements are added to `to` in place. */
   | { kind: 'absorb'; at: number; from: Value; to: Value }
+  /** `to` is a pointer or reference, and `from` replaces what it points to. */
+  | { kind: 'overwrite'; at: number; from: Value; to: Value }
   /** `names` are the classes thrown or caught; an empty list means any. `rethrow` passes on errors of other classes. */
   | { kind: 'throw' | 'catch' | 'rethrow'; at: number; from: Value; to: Value; names: string[] }
   /** Waits for a promise or runs a generator, either of which may throw. */

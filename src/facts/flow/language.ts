@@ -1,6 +1,5 @@
-import type { SyntaxTree } from '../../syntax/node';
-import type { FlowFile } from './ir';
 import type { IoName } from './io';
+import type { FlowSyntax } from './lowering/syntax';
 
 /** What a well-known outside function does with its inputs. An unknown function may do any of these things. */
 export type Behaviour =
@@ -133,7 +132,7 @@ export interface FlowTable {
 export interface FlowLanguage {
   /** The language's id in the index. */
   id: string;
-  lower(tree: SyntaxTree): FlowFile;
+  syntax: FlowSyntax;
   table: FlowTable;
   /** The extensions, without a dot, of programs that are not indexed and that import this language's modules directly. */
   importedBy: readonly string[];

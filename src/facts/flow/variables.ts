@@ -34,7 +34,7 @@ export class Scope {
 }
 
 export interface Access {
-  kind: 'read' | 'write';
+  kind: 'read' | 'write' | 'address';
   name: string;
   at: number;
   value: Value;
@@ -62,15 +62,17 @@ function lookUp(start: Scope | undefined, name: string, from: Scope): Variable |
  * Reaching definitions: joins each read to the writes that can reach it, once every declaration is known. Inside a
  * variable's own function this follows the blocks. A closure may run at any time, so its reads see every write, and
  * every read sees its writes.
+ *
+ * @param globals The scope that gets the names which are assigned and not declared. Without one, they are in other files.
  */
-export function joinAccesses(accesses: readonly Access[], top: Scope, output: Output): void {
+export function joinAccesses(accesses: readonly Access[], globals: Scope | undefined, output: Output): void {
   for (const { kind, name, at, value, scope } of accesses) {
     if (kind !== 'write' || lookUp(scope, name, scope)) continue;
-    top.declare(name);
+    globals?.declare(name);
     if (scope.sentOut.has(name)) continue;
-    // Nothing declares it, so it becomes a member of the global object.
+    // It is stored as a member of the global object, or of the scope in which the linker finds it.
     const object = output.newValue(scope.owner);
-    output.emit({ kind: 'name', at: at + name.length, to: object, name, isOuter: true, isFree: true });
+    if (globals) output.emit({ kind: 'name', at: at + name.length, to: object, name, isOuter: true, isFree: true });
     output.emit({ kind: 'store', at, from: value, object, name });
   }
   const byVariable = new Map<Variable, Access[]>();
@@ -91,7 +93,23 @@ export function joinAccesses(accesses: readonly Access[], top: Scope, output: Ou
     if (!variable) read.isFree = true;
     output.emit(read);
   }
-  for (const [variable, uses] of byVariable) joinVariable(variable.scope.owner, uses, output);
+  for (const [{ scope }, uses] of byVariable) {
+    if (uses.some(({ kind }) => kind === 'address')) joinCell(scope, uses, output);
+    else joinVariable(scope.owner, uses, output);
+  }
+}
+
+/** A variable whose address is taken may be read or replaced at any time, so it is one value that holds all its writes. */
+function joinCell({ owner, kind }: Scope, accesses: readonly Access[], output: Output): void {
+  const cell = output.newValue(owner);
+  // Other files see a variable by its writes, so those have to learn what replaces it.
+  const isIntoCell = kind === 'local' || undefined;
+  for (const access of accesses) {
+    if (access.kind === 'write') output.emit({ kind: 'copy', from: access.value, to: cell, isIntoCell });
+    else output.emit({ kind: 'copy', from: cell, to: access.value });
+  }
+  // What is written through a pointer cannot be traced back from here.
+  output.emit({ kind: 'overwrite', at: accesses[0]!.at, from: output.newValue(owner), to: cell });
 }
 
 function joinVariable(owner: number, accesses: readonly Access[], output: Output): void {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Operation } from '../../../src/facts/flow/ir';
 import { languageOf } from '../../../src/languages/registry';
+import { lower } from '../../../src/facts/flow/lowering/lowering';
 import { pack } from '../../../src/facts/flow/packed/pack';
 import { PackedIr } from '../../../src/facts/flow/packed/packed-ir';
 import { parseFile } from '../../../src/languages/extract';
@@ -22,7 +23,7 @@ const plain = (value: unknown): unknown => JSON.parse(JSON.stringify(value));
 describe('packed forms', () => {
   for (const [file, text] of Object.entries(SOURCES)) {
     it(`read as they were lowered (${file})`, async () => {
-      const lowered = languageOf(file)!.flow!.lower(await parseFile(await sharedParser(), file, text));
+      const lowered = lower(await parseFile(await sharedParser(), file, text), languageOf(file)!.flow!.syntax);
       const { operations } = lowered;
       // As from a file, where the numbers are not aligned.
       const ir = new PackedIr(Buffer.concat([Buffer.alloc(1), pack(lowered)]).subarray(1));

@@ -70,6 +70,8 @@ function through(search: Search, state: State, operation: Operation): void {
       const added = head ? paths.reordered(path) : element && paths.member(ANY, element);
       return void (added && search.go(step(operation.at, 'is added to a collection'), operation.to, added, true));
     }
+    case 'overwrite':
+      return void search.go(step(operation.at, 'is written through a reference'), operation.to, path, true);
     case 'await':
       if (unit.library.table.methods.chains && isHandledHere(state, operation.handler)) intoRejection(search, state);
       return void search.go(state, head?.kind === 'thrown' ? operation.handler : operation.to, path);

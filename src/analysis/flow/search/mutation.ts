@@ -39,6 +39,11 @@ export function toOtherNames(search: Search, state: State): void {
   for (const maker of unit.makersOf(value)) {
     switch (maker.kind) {
       case 'copy':
+        if (path.head || !maker.isIntoCell) search.go(state, maker.from, path, true);
+        break;
+      case 'overwrite':
+        if (path.head) search.go(state, maker.from, path, true);
+        break;
       case 'await':
       case 'return':
         search.go(state, maker.from, path, true);

@@ -4,7 +4,7 @@ import type { Call, FlowFunction, Operation } from '../ir';
 
 export const KINDS = [
   ...['copy', 'name', 'load', 'store', 'call', 'derive', 'spread', 'return', 'absorb', 'throw', 'catch', 'await'],
-  ...['import', 'define', 'text', 'function', 'class', 'literal', 'rethrow'],
+  ...['import', 'define', 'text', 'function', 'class', 'literal', 'rethrow', 'overwrite'],
 ] as const satisfies readonly Operation['kind'][];
 export const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
 export const CALL_FORMS = [

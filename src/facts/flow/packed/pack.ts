@@ -29,7 +29,8 @@ class IndexWriter {
   }
 }
 
-const flagsOf = (first?: true, second?: true): number => (first ? 1 : 0) | (second ? 2 : 0);
+const flagsOf = (first?: true, second?: true, third?: true): number =>
+  (first ? 1 : 0) | (second ? 2 : 0) | (third ? 4 : 0);
 
 class Writer {
   readonly strings = new Map<string, number>();
@@ -64,14 +65,14 @@ class Writer {
     const { kind } = o;
     switch (kind) {
       case 'copy':
-        return this.row(kind, 0, o.at ?? ABSENT, o.from, o.to, o.name);
+        return this.row(kind, flagsOf(o.isIntoCell), o.at ?? ABSENT, o.from, o.to, o.name);
       case 'name':
         this.indexByOffset(o.at);
         return this.row(kind, flagsOf(o.isOuter, o.isFree), o.at, INERT, o.to, o.name);
       case 'load': {
         this.indexByOffset(o.at);
         const list = this.list([o.handler, o.key ?? ABSENT]);
-        return this.row(kind, flagsOf(o.isCallee, o.isAttribute), o.at, o.from, o.to, o.name, list);
+        return this.row(kind, flagsOf(o.isCallee, o.isAttribute, o.isStatus), o.at, o.from, o.to, o.name, list);
       }
       case 'store':
         this.indexByOffset(o.at);

@@ -119,7 +119,7 @@ export class PackedIr {
     const isFlagged = flags & 1 ? true : undefined;
     switch (kind) {
       case 'copy':
-        return { kind, from, to, name, at: present(at) };
+        return { kind, from, to, name, at: present(at), isIntoCell: isFlagged };
       case 'name':
         return { kind, at, to, name, isOuter: isFlagged, isFree: flags & 2 ? true : undefined };
       case 'load':
@@ -133,6 +133,7 @@ export class PackedIr {
           key: present(lists[more + 1]!),
           isCallee: isFlagged,
           isAttribute: flags & 2 ? true : undefined,
+          isStatus: flags & 4 ? true : undefined,
         };
       case 'store':
         return { kind, at, from, object: to, name, key: present(more), isFresh: isFlagged };

@@ -1,10 +1,5 @@
 import type { FlowLanguage } from '../../../facts/flow/language';
-import { Lowering } from './lowering';
+import { syntax } from './syntax';
 import { table } from './table';
 
-export const flow: FlowLanguage = {
-  id: 'python',
-  lower: (tree) => new Lowering(tree).lower(),
-  table,
-  importedBy: ['pyx', 'ipynb'],
-};
+export const flow: FlowLanguage = { id: 'python', syntax, table, importedBy: ['pyx', 'ipynb'] };

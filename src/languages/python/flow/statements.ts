@@ -1,220 +1,116 @@
-import { lastName, stringOf } from '../extract/syntax';
+// The ways in which Python binds names and raises errors, where they differ from other languages'.
+import { ANY, MAYBE, type Value } from '../../../facts/flow/ir';
+import { imported } from '../../../facts/flow/lowering/calls';
+import { addItem, entry, spreadElements, spreadMembers } from '../../../facts/flow/lowering/expressions';
+import type { Lowering } from '../../../facts/flow/lowering/lowering';
+import { thrown } from '../../../facts/flow/lowering/statements';
+import type { Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, INERT, MAYBE, type Value } from '../../../facts/flow/ir';
-import type { Lowering } from './lowering';
+import { lastName } from '../extract/syntax';
 
 const CATCHES_ALL = /^(Base)?Exception$/;
 
-export class Statements {
-  /** What the `except` clause around this has caught. */
-  private caught: Value = INERT;
+export const ITEMS = {
+  list_splat: spreadElements,
+  dictionary_splat: spreadMembers,
+  pair: entry({ key: 'key', value: 'value' }),
+};
 
-  constructor(private readonly x: Lowering) {}
-
-  all(node: SyntaxNode | undefined): void {
-    for (const child of node?.children ?? []) this.one(child);
-  }
-
-  /** The exception that is being handled, if any. */
-  handled(at: number): Value {
-    const from = this.caught;
-    return from === INERT ? INERT : this.x.out.make((to) => ({ kind: 'catch', at, from, to, names: [] }));
-  }
-
-  private one(node: SyntaxNode): void {
-    const { out, expressions, definitions, patterns } = this.x;
-    const { control } = out;
-    const body = (): void => this.all(node.child('body'));
-    const otherwise = (): void => this.all(node.child('alternative')?.child('body'));
-    switch (node.type) {
-      case 'expression_statement':
-        return node.children.forEach((child) => stringOf(child) !== undefined || expressions.of(child));
-      case 'block':
-        return this.all(node);
-      case 'function_definition':
-      case 'class_definition':
-      case 'decorated_definition':
-        return definitions.definition(node);
-      case 'return_statement':
-        return out.return(expressions.of(node.children[0]), node.start);
-      case 'raise_statement':
-        return this.raise(node);
-      case 'assert_statement':
-        expressions.of(node.children[0]);
-        return control.maybe(() => out.throw(expressions.of(node.children[1]), node.start, ['AssertionError']));
-      case 'break_statement':
-      case 'continue_statement':
-        return control.jump(node.type === 'break_statement' ? 'break' : 'continue');
-      case 'if_statement':
-        return this.if([node, ...node.all('alternative')]);
-      case 'while_statement':
-        return control.loop({
-          test: () => expressions.of(node.child('condition')),
-          body,
-          otherwise,
-          isEndless: node.child('condition')?.type === 'true',
-        });
-      case 'for_statement': {
-        const collection = expressions.of(node.child('right'));
-        const eachTime = (): void => {
-          patterns.assign(node.child('left'), expressions.element(collection, node.start, node.has('async')));
-          body();
-        };
-        return control.loop({ body: eachTime, otherwise });
-      }
-      case 'try_statement': {
-        const cleanup = node.find('finally_clause');
-        if (!cleanup) return this.try(node);
-        return control.finally(
-          () => this.try(node),
-          () => this.all(cleanup),
-        );
-      }
-      case 'with_statement':
-        return this.with(node);
-      case 'match_statement':
-        return this.match(node);
-      case 'import_statement':
-      case 'import_from_statement':
-        return this.import(node);
-      case 'global_statement':
-      case 'nonlocal_statement':
-        for (const { text } of node.children) {
-          if (out.scope.parent) out.scope.sentOut.set(text, node.has('global') ? out.top : out.scope.parent);
-        }
-        return;
-      case 'delete_statement':
-        return this.delete(node.children[0]);
-      case 'type_alias_statement':
-      case 'future_import_statement':
-        return;
-      default:
-        expressions.of(node);
-    }
-  }
-
-  private if([clause, ...rest]: readonly SyntaxNode[]): void {
-    if (!clause || clause.type === 'else_clause') return this.all(clause?.child('body'));
-    this.x.expressions.of(clause.child('condition'));
-    this.x.out.control.either(
-      () => this.all(clause.child('consequence')),
-      () => this.if(rest),
-    );
-  }
-
-  private delete(target: SyntaxNode | undefined): void {
-    const { out, expressions } = this.x;
-    if (target?.type === 'expression_list') return target.children.forEach((each) => this.delete(each));
-    if (target?.type !== 'subscript') return void expressions.of(target);
-    const { object, at, key } = expressions.place(target);
-    out.protocol(object, '__delitem__', at, key === undefined ? [] : [key]);
-  }
-
-  private raise(node: SyntaxNode): void {
-    const { out, expressions } = this.x;
-    const [raised, cause] = node.children;
-    const name = raised?.type === 'call' && /^[A-Z]/.test(lastName(raised)) ? [lastName(raised)] : [];
-    // The exception being handled becomes the context of the new one, and a traceback shows both.
-    if (raised && !cause) out.throw(this.handled(node.start), node.start, [...name, MAYBE]);
-    if (raised) out.throw(out.anyOf(expressions.of(raised), expressions.of(cause)), node.start, name);
-    else out.emit({ kind: 'copy', from: this.caught, to: out.control.handler });
-    out.control.leave();
-  }
-
-  private try(node: SyntaxNode): void {
-    const { out } = this.x;
-    const clauses = node.children.filter(({ type }) => type.startsWith('except'));
-    if (!clauses.length) return this.all(node.child('body'));
-    const thrown = out.newValue();
-    if (clauses.every((clause) => caughtClasses(clause).length))
-      out.emit({
-        kind: 'rethrow',
-        at: node.start,
-        from: thrown,
-        to: out.control.handler,
-        names: clauses.flatMap(caughtClasses),
-      });
-    out.control.attempt(
-      thrown,
-      () => this.all(node.child('body')),
-      () => out.control.either(...clauses.map((clause) => () => this.except(clause, thrown))),
-      () => this.all(node.find('else_clause')?.child('body')),
-    );
-  }
-
-  private except(clause: SyntaxNode, thrown: Value): void {
-    const { out, patterns } = this.x;
-    const alias = clause.child('alias') ?? clause.find('as_pattern')?.child('alias');
-    const names = caughtClasses(clause);
-    if (alias)
-      patterns.assign(
-        alias,
-        out.make((to) => ({ kind: 'catch', at: clause.start, from: thrown, to, names })),
-      );
-    const outer = this.caught;
-    this.caught = thrown;
-    this.all(clause.find('block'));
-    this.caught = outer;
-  }
-
-  private with(node: SyntaxNode): void {
-    const { out, expressions, patterns } = this.x;
-    const prefix = node.has('async') ? '__a' : '__';
-    const thrown = out.newValue();
-    out.emit({ kind: 'copy', from: thrown, to: out.control.handler });
-    const error = out.make((to) => ({ kind: 'catch', at: node.start, from: thrown, to, names: [] }));
-    for (const item of node.find('with_clause')?.children ?? []) {
-      const written = item.child('value');
-      const alias = written?.child('alias');
-      const manager = expressions.of(alias ? written!.children[0] : written);
-      const entered = out.protocol(manager, `${prefix}enter__`, node.start);
-      out.protocol(manager, `${prefix}exit__`, node.start, [INERT, error]);
-      // Most managers give themselves; one that is made of a generator gives what that yields.
-      if (alias) patterns.assign(alias, out.await(out.anyOf(manager, entered, out.load(manager, ANY, node.start))));
-    }
-    // A manager may swallow an exception, so the body may stop anywhere.
-    out.control.attempt(
-      thrown,
-      () => this.all(node.child('body')),
-      () => {},
-    );
-  }
-
-  private match(node: SyntaxNode): void {
-    const { out, expressions, patterns } = this.x;
-    const subject = out.anyOf(...node.all('subject').map((each) => expressions.of(each)));
-    const ends = (node.child('body')?.children ?? []).map((clause) => {
-      // A case that fails may have bound some of its names.
-      for (const pattern of clause.children.filter(({ type }) => type === 'case_pattern'))
-        out.control.maybe(() => patterns.match(pattern, subject));
-      expressions.of(clause.child('guard'));
-      const tried = out.control.block;
-      out.control.follow(tried);
-      this.all(clause.child('consequence'));
-      const end = out.control.block;
-      out.control.follow(tried);
-      return end;
-    });
-    out.control.follow(out.control.block, ...ends);
-  }
-
-  private import(node: SyntaxNode): void {
-    const { out, patterns } = this.x;
-    const module = node.child('module_name');
-    for (const item of node.all('name')) {
-      const [path, alias] = [item.child('name') ?? item, item.child('alias')];
-      const bound = alias ?? path.children[0] ?? path;
-      const name = module ? `${module.text}.${path.text}` : alias ? path.text : bound.text;
-      const value = out.make((to) => ({ kind: 'import', at: (module ?? path).start, to, name }));
-      patterns.bind(bound, value, { isSilent: true, isImport: true });
-    }
-  }
+export function bindElement(x: Lowering, loop: SyntaxNode, collection: Value): void {
+  x.assign(loop.child('left'), x.element(collection, loop.start, loop.has('async') ? '__aiter__' : undefined));
 }
 
+export const comprehensionOf: Rule = (x, node) => {
+  const { out } = x;
+  const made = out.literal();
+  const lowerClauses = ([clause, ...rest]: readonly SyntaxNode[]): void => {
+    if (!clause) return node.all('body').forEach((item) => addItem(x, ITEMS, item, made));
+    if (clause.type !== 'for_in_clause') {
+      x.of(clause);
+      return out.control.maybe(() => lowerClauses(rest));
+    }
+    const collection = out.anyOf(...x.each(clause.all('right')));
+    const body = (): void => {
+      bindElement(x, clause, collection);
+      lowerClauses(rest);
+    };
+    out.inScope('local', () => out.control.loop({ body }));
+  };
+  lowerClauses(node.children.filter(({ field }) => field !== 'body'));
+  return made;
+};
+
+/** In a comprehension, `:=` binds in the function around it. */
+export const namedValue: Rule = (x, node) => {
+  const { out } = x;
+  const value = x.part(node, 'value');
+  const inner = out.scope;
+  out.scope = out.functionScope;
+  x.assign(node.child('name'), value);
+  out.scope = inner;
+  return value;
+};
+
+/** `global` and `nonlocal`. */
+export const sendOut: Rule = ({ out: { scope, top } }, node) => {
+  for (const { text } of node.children)
+    if (scope.parent) scope.sentOut.set(text, node.has('global') ? top : scope.parent);
+};
+
+export const importOf: Rule = (x, node) => {
+  const module = node.child('module_name');
+  for (const item of node.all('name')) {
+    const [path, alias] = [item.child('name') ?? item, item.child('alias')];
+    const bound = alias ?? path.children[0] ?? path;
+    const name = module ? `${module.text}.${path.text}` : alias ? path.text : bound.text;
+    x.declare(bound, imported(x, name, (module ?? path).start), true);
+  }
+};
+
+const classOf = (error: SyntaxNode): string | undefined =>
+  error.type === 'call' && /^[A-Z]/.test(lastName(error)) ? lastName(error) : undefined;
+const raise = thrown(classOf);
+
+/** The exception being handled becomes the context of the new one, and a traceback shows both. */
+export const raiseOf: Rule = (x, node, around) => {
+  const [error, cause] = node.children;
+  const name = error && classOf(error);
+  if (error && !cause) x.out.throw(x.handled(node.start), node.start, name ? [name, MAYBE] : [MAYBE]);
+  raise(x, node, around);
+};
+
 /** None if the clause may catch anything. */
-function caughtClasses(clause: SyntaxNode): string[] {
+export function caughtClasses(clause: SyntaxNode): string[] {
   const first = clause.children.find(({ type }) => type !== 'block');
   const written = first?.type === 'as_pattern' ? first.children[0] : first;
   const names = (written?.type === 'tuple' ? written.children : written ? [written] : []).map(lastName);
   return names.some((name) => CATCHES_ALL.test(name)) ? [] : names;
+}
+
+/** A pattern of `match`. */
+export function matchPattern(x: Lowering, node: SyntaxNode, subject: Value): void {
+  const { out } = x;
+  const [first, ...rest] = node.children;
+  const wholeOrPart = (): Value => out.anyOf(subject, out.load(subject, ANY, node.start));
+  switch (node.type) {
+    case 'dotted_name':
+      return rest.length ? undefined : x.assign(first, subject);
+    case 'identifier':
+      return x.assign(node, subject);
+    case 'keyword_pattern':
+      return rest.forEach((part) =>
+        matchPattern(x, part, out.load(subject, first!.text, first!.start, { isAttribute: true })),
+      );
+    case 'class_pattern':
+      // A built-in class matches the subject itself.
+      return rest.forEach((part) =>
+        matchPattern(x, part, part.children[0]?.type === 'keyword_pattern' ? subject : wholeOrPart()),
+      );
+    case 'list_pattern':
+    case 'tuple_pattern':
+    case 'dict_pattern':
+      return node.children.forEach((part) => matchPattern(x, part, wholeOrPart()));
+    default:
+      for (const part of node.children) matchPattern(x, part, subject);
+  }
 }

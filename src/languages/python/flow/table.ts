@@ -1,6 +1,6 @@
 import type { FlowTable } from '../../../facts/flow/language';
 import { each } from '../../../facts/flow/patterns';
-import { COMPARISON_METHODS } from './expressions';
+import { COMPARISON_METHODS } from './protocols';
 
 const HTTP_CLIENTS = 'requests requests.Session() httpx httpx.*Client() aiohttp.ClientSession() urllib3*';
 const DATABASES = `sqlite3.* psycopg* pymysql.* MySQLdb.* mysql.* asyncpg.* oracledb.* cx_Oracle.* pyodbc.* sqlalchemy.*

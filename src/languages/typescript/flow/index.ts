@@ -1,11 +1,11 @@
 import { isComponent } from '../files';
 import type { FlowLanguage } from '../../../facts/flow/language';
-import { Lowering } from './lowering';
+import { syntax } from './syntax';
 import { table } from './table';
 
 export const flow: FlowLanguage = {
   id: 'typescript',
-  lower: (tree) => new Lowering(tree).lower(),
+  syntax,
   table,
   importedBy: ['coffee', 'res', 'astro'],
   isPartial: isComponent,

@@ -1,6 +1,6 @@
 import type { FlowTable } from '../../../facts/flow/language';
 import { each } from '../../../facts/flow/patterns';
-import { COMPUTED_KEY } from './expressions';
+import { COMPUTED_KEY } from './syntax';
 
 const FS = 'fs fs.promises fs-extra graceful-fs';
 const HTTP_CLIENTS = 'axios axios.create() got ky superagent';

@@ -1,0 +1,61 @@
+// Rules for calls, their callees and their arguments.
+import type { SyntaxNode } from '../../../syntax/node';
+import { ANY, INERT, type Argument, type Call, type Value } from '../ir';
+import type { Lowering } from './lowering';
+import { partOf, type ArgumentRule, type CalleeRule, type Part, type Rule } from './syntax';
+
+export const named: CalleeRule = (x, node) => ({
+  at: node.start,
+  name: node.text,
+  callee: x.of(node),
+  receiver: INERT,
+});
+
+/** A callee that is one of the language's `places`. Where `isSuper` holds, it is a member of a base class. */
+export function method(isSuper?: (node: SyntaxNode) => boolean): CalleeRule {
+  return (x, node) => {
+    const { object, name, at, key, isAttribute } = x.place(node);
+    const callee = x.out.load(object, name, at, { key, isCallee: true, isAttribute });
+    return {
+      at,
+      name: name === ANY ? '' : name,
+      callee,
+      receiver: object,
+      form: isSuper?.(node) ? 'super' : undefined,
+    };
+  };
+}
+
+/** The callee is evaluated before the arguments. */
+export function invoke(x: Lowering, written: SyntaxNode, args: () => Argument[], form?: Call['form']): Value {
+  const callee = x.callee(written);
+  return x.out.call({ ...callee, args: args(), form: callee.form ?? form });
+}
+
+export function call(parts: { callee: Part; arguments: Part; form?: 'new' }): Rule {
+  return (x, node) => {
+    const callee = partOf(node, parts.callee);
+    return callee && invoke(x, callee, () => x.arguments(partOf(node, parts.arguments)?.children ?? []), parts.form);
+  };
+}
+
+/** A call that runs text as code, and so can read every variable in scope. */
+export function evaluate({ out }: Lowering, callee: SyntaxNode, args: readonly Argument[]): Value {
+  const visible = out.visibleVariables(callee.end);
+  return out.call({ at: callee.start, name: callee.text, args: [...args, ...visible], form: 'eval' });
+}
+
+export const spreadArgument: ArgumentRule = (x, node) => ({
+  value: x.iterable(x.part(node, 0), node.start),
+  label: '*',
+});
+export const spreadKeywords: ArgumentRule = (x, node) => ({ value: x.part(node, 0), label: '**' });
+
+export function keywordArgument(parts: { name: Part; value: Part }): ArgumentRule {
+  return (x, node) => ({ value: x.part(node, parts.value), label: partOf(node, parts.name)?.text });
+}
+
+/** The value of an imported module, or of a name in it. `at` is where the module is written. */
+export function imported({ out }: Lowering, name: string, at: number): Value {
+  return out.make((to) => ({ kind: 'import', at, to, name }));
+}
