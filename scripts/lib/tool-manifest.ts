@@ -2,7 +2,8 @@ import { TOOLS } from '../../src/tools/table';
 
 const FOLDER = {
   type: 'string',
-  description: "The name of the workspace folder, if there are several. Default: that of the user's active editor.",
+  description:
+    'The name of the workspace folder that the given paths start from, if not the first. All folders are one graph.',
 };
 
 /** `contributes.languageModelTools`, which VS Code reads from package.json alone. */

@@ -19,7 +19,7 @@ export interface FolderList {
   root: string;
   /** The tops of the other folders. */
   others?: readonly string[];
-  /** The folders that lie inside a mounted one, and so are read as a part of it. What they exclude stays excluded. */
+  /** The folders that lie inside a mounted one, and so are read as a part of it. Each keeps its exclusions and its git. */
   nested?: readonly UnmountedFolder[];
   /** The folders that cannot be mounted, and are not read. */
   leftOut?: readonly UnmountedFolder[];
@@ -51,8 +51,7 @@ export class Folders implements FolderList {
 
   /** A path as it is when its own folder is the root. */
   withinFolder(file: string): string {
-    const top = this.topOf(file);
-    return top ? file.slice(top.length + 1) : file;
+    return below(this.topOf(file) ?? '', file);
   }
 
   /**
@@ -99,6 +98,16 @@ export function inFolder(folder: string, file: string): string {
 export function isAtOrBelow(file: string, folder: string): boolean {
   if (!folder) return !isOutsideRoot(file);
   return file.startsWith(folder) && (file.length === folder.length || file[folder.length] === '/');
+}
+
+/** Of some folders, the innermost that holds a file. */
+export function innermostOf(folders: Iterable<string>, file: string): string | undefined {
+  return [...folders].filter((folder) => isAtOrBelow(file, folder)).sort((a, b) => b.length - a.length)[0];
+}
+
+/** The path of a file relative to a folder that holds it. */
+export function below(folder: string, file: string): string {
+  return folder ? file.slice(folder.length + 1) : file;
 }
 
 function levelsUp(file: string): number {

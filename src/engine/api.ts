@@ -70,8 +70,8 @@ export interface Queries {
   context(request: PromptOrigin & WalkOptions & PackOptions & { task?: string }): PackedContext;
   /** The messages that put a question about the subgraph of `context`, all together within its budget. */
   followUp(request: { context: Request<'context'> } & FollowUpQuestion): FollowUp;
-  /** What one of the tools in tools/table.ts answers. */
-  tool(request: { name: string; input: unknown }): string;
+  /** What one of the tools in tools/table.ts answers. Paths in `input` are tried against `folder` before the root. */
+  tool(request: { name: string; input: unknown; folder?: string }): string;
   /** The entry points that an origin reaches. With none, all of them. */
   entries(request: { origin?: Origin }): EntryList;
   tests(request: Origin & { safe?: boolean }): TestSelection;

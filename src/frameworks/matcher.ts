@@ -7,7 +7,6 @@
 // Rules only add rows. Some of those explain why a symbol is exposed (./explanations.ts), or that it is only listed
 // (linker/edges/listings.ts).
 import { messageOf } from '../common/errors';
-import { SETTINGS_FILE } from '../common/settings';
 import type { Call, Declaration } from '../facts/facts';
 import { ANY_SYMBOL, Explained, FOR_OUTSIDE_ROUTES } from '../graph/explained';
 import type { Row } from '../graph/rows';
@@ -35,6 +34,7 @@ import { callsForRecords } from './tables';
 import { PathsWithIds } from './users/own-code';
 import type { Render } from './templates/render';
 import { Templates } from './templates/templates';
+import { settingsFileOf } from './users/read';
 
 export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
@@ -51,7 +51,7 @@ export function frameworkRowsOf(inference: Inference): Row[] {
       // The schema cannot rule out every combination of fields, and a team's rule must not cost a file its edges.
       if (model.isBuiltIn) throw error;
       const reason = `the rules of "${model.framework.name}" could not all be applied (${messageOf(error)})`;
-      inference.project.report(SETTINGS_FILE, reason);
+      inference.project.report(settingsFileOf(inference.file.path, inference.project), reason);
     }
     return matcher;
   });

@@ -5,7 +5,7 @@ import type { Answer, Request } from '../engine/api';
 import type { QueryContext } from '../engine/context';
 import { context as packedContext } from '../engine/queries/context';
 import { flowReport } from './flow';
-import { originIn, readInput, type Input } from './input';
+import { fromFolder, originIn, readInput, type Input } from './input';
 import { pathReport, rankReport, searchReport } from './lookups';
 import { diffReport, impactReport, testsReport } from './reach';
 import { fitReport, type Report } from './report';
@@ -40,8 +40,9 @@ const ANSWERERS: Record<ToolName, Answerer> = {
   blast_radius_search: fitted(searchReport),
 };
 
-export function tool(context: QueryContext, { name, input }: Request<'tool'>): Promise<Answer<'tool'>> {
+export function tool(context: QueryContext, { name, input, folder }: Request<'tool'>): Promise<Answer<'tool'>> {
   const known = TOOLS.find((each) => each.name === name);
   if (!known) throw new UserError(`There is no tool "${name}".`);
-  return ANSWERERS[known.name](context, readInput(known.inputSchema, input));
+  const read = readInput(known.inputSchema, input);
+  return ANSWERERS[known.name](context, folder ? fromFolder(read, folder, context.snapshot.paths()) : read);
 }

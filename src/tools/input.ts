@@ -2,6 +2,7 @@
 import { fromJSONSchema } from 'zod';
 import type { ChangeSource } from '../analysis/changes/model';
 import { UserError } from '../common/errors';
+import { inFolder, isAtOrBelow } from '../common/folders';
 import type { Direction } from '../analysis/impact/model';
 import { oneLine } from '../prompts/fence';
 import type { Origin } from '../engine/api';
@@ -44,6 +45,17 @@ export function readInput(schema: InputSchema, input: unknown): Input {
     .slice(0, MAX_PROBLEMS)
     .map(({ path, message }) => oneLine(path.length ? `${path.join('.')}: ${message}` : message));
   throw new UserError(`${problems.join('\n')}\nThis tool takes: ${Object.keys(schema.properties).join(', ')}.`);
+}
+
+/** The input with each path that exists below `folder` made relative to the root. Names stay as they are. */
+export function fromFolder(input: Input, folder: string, paths: readonly string[]): Input {
+  const placed = (text: string): string => {
+    const file = inFolder(folder, text.replace(/#.*|:\d+([:-]\d+)?$|\/$/s, ''));
+    return paths.some((path) => isAtOrBelow(path, file)) ? inFolder(folder, text) : text;
+  };
+  const result = { ...input, ...(input.targets && { targets: input.targets.map(placed) }) };
+  for (const key of ['from', 'to', 'source', 'sink', 'query'] as const) result[key] &&= placed(result[key]);
+  return result;
 }
 
 export function changeIn({ staged, base, commit }: Input): ChangeSource {

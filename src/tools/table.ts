@@ -161,11 +161,11 @@ export type ToolName = keyof typeof DESCRIPTIONS;
 export interface Tool extends Description {
   name: ToolName;
   /** Markdown within the budget. Rejects with a `UserError`, meant for the model, if the input is at fault. */
-  run(ask: Engine['ask'], input: unknown, signal?: AbortSignal): Promise<string>;
+  run(ask: Engine['ask'], input: unknown, signal?: AbortSignal, folder?: string): Promise<string>;
 }
 
 export const TOOLS: readonly Tool[] = (Object.keys(DESCRIPTIONS) as ToolName[]).map((name) => ({
   name,
   ...DESCRIPTIONS[name],
-  run: (ask, input, signal) => ask('tool', { name, input }, signal),
+  run: (ask, input, signal, folder) => ask('tool', { name, input, ...(folder && { folder }) }, signal),
 }));

@@ -62,12 +62,12 @@ describe('several folders', () => {
   });
 
   it("apply a folder's own rules for frameworks, and its own limit on files, to it alone", async () => {
-    const rule = { call: 'bus.on', handles: { key: 'arg0', handler: 'arg1' } };
-    const listener = "import { on } from 'bus';\nexport function heard() {}\non('paid', heard);";
+    const rule = { call: 'a.ts#on', handles: { key: 'arg0', handler: 'arg1' } };
+    const listener = "function on(name, handler) {}\nexport function heard() {}\non('paid', heard);";
     const workspace = new TestFolders({
       'site/.blast-radius.json': JSON.stringify({
         maxFiles: 1,
-        frameworks: [{ name: 'bus', channel: 'event', packages: ['bus'], rules: [rule] }],
+        frameworks: [{ name: 'bus', channel: 'event', rules: [rule] }],
       }),
       ...Object.fromEntries(BOTH.flatMap((folder) => [...'ab'].map((name) => [`${folder}/${name}.ts`, listener]))),
     });
@@ -127,6 +127,14 @@ describe('several folders', () => {
     workspace.write({ 'gone/back.ts': '' });
     indexer.invalidate();
     assert.ok((await indexer.refresh()).graph.file('../gone/back.ts'));
+  });
+
+  it("read a tool's paths from the folder that it names", async () => {
+    const engine = new TestFolders({ ...SHOP, 'site/cart.ts': 'export function total() {}' }).engine(BOTH);
+    const ask = (folder?: string) =>
+      engine.ask('tool', { name: 'blast_radius_impact', input: { targets: ['cart.ts#total'] }, folder });
+    assert.match(await ask(), /\.\.\/site\/pay\.ts/);
+    assert.match(await ask('../site'), /\.\.\/site\/cart\.ts#total/);
   });
 
   it('keep a cache apart from that of the root alone', async () => {

@@ -67,8 +67,8 @@ export interface Broken {
 export interface ShownVersions {
   /** The id of the commit that is the new side, if one is reviewed. */
   commit?: string;
-  /** The tops of the folders that are in that commit's repository. The others are in the work tree. */
-  commitFolders?: string[];
+  /** For each folder with a repository, whether that is the commit's. The files of any other are in the work tree. */
+  commitFolders?: Record<string, boolean>;
   /** The old side of each changed file that had one. */
   oldFiles: { file: string; blob: string }[];
   /** In a review of what is staged, the new side of each file that differs from it in the work tree. */

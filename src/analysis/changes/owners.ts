@@ -6,7 +6,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { append } from '../../common/collections';
 import { UserError } from '../../common/errors';
-import { isAtOrBelow } from '../../common/folders';
+import { below, innermostOf } from '../../common/folders';
 import { compareText } from '../../common/order';
 import { decodeText } from '../../common/text';
 import type { Repositories } from './git/repositories';
@@ -80,9 +80,8 @@ export class WorkspaceOwners {
   }
 
   private ownersOf(file: string): readonly string[] {
-    for (const [top, owners] of this.byTop)
-      if (isAtOrBelow(file, top)) return owners.ownersOf(top ? file.slice(top.length + 1) : file);
-    return [];
+    const top = innermostOf(this.byTop.keys(), file);
+    return top === undefined ? [] : this.byTop.get(top)!.ownersOf(below(top, file));
   }
 
   /** Those who own the most changed files come first, and then those who own the most files. */

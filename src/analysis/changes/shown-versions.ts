@@ -12,12 +12,12 @@ import type { Versions } from './git/repositories';
 import type { ShownVersions } from './model';
 
 export function shownVersions(versions: Versions, comparison: Comparison): ShownVersions {
-  const { changed, fromWorkTree, commit, targets } = versions;
+  const { changed, fromWorkTree, commit, tracked, targets } = versions;
   const blobsOf = (entries: Iterable<[string, Entry | undefined]>): ShownVersions['oldFiles'] =>
     [...entries].flatMap(([file, entry]) => (entry && isFile(entry) ? { file, blob: entry.oid } : []));
   return {
     commit,
-    commitFolders: commit ? [...targets.keys()] : undefined,
+    commitFolders: commit ? Object.fromEntries(tracked.map((top) => [top, targets.has(top)])) : undefined,
     oldFiles: blobsOf(changed.map(({ path, before }) => [path, before])),
     stagedFiles: commit ? [] : blobsOf(fromWorkTree),
     removedFiles: comparison.files.flatMap(({ path, status }) => (status === 'removed' ? path : [])),

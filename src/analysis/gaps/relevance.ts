@@ -6,6 +6,7 @@ import { matchesHandlerByChance } from './served-classes';
 import { directImporters, filesWithinReach } from '../walk/imports';
 import { remember } from '../../common/collections';
 import { isCallable, isLocal, isMember, isPrivateCode, isTestCode } from '../symbols/symbols';
+import { mayUseByName } from '../symbols/related-folders';
 
 export class Relevance {
   private withinReach: Set<string> | undefined;
@@ -66,6 +67,7 @@ export class Relevance {
 }
 
 function canSee(holder: GraphNode, target: GraphNode): boolean {
+  if (!mayUseByName(holder.file.path, target)) return false;
   if (isLocal(target) || isPrivateCode(target)) return holder.file === target.file;
   return isTestCode(holder) || !isTestCode(target);
 }

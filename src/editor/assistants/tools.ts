@@ -6,28 +6,22 @@ import { NOTHING_IS_SENT, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 
-/**
- * The root that a tool call is about. A model cannot be shown a folder picker, so if that is unclear it is told to name
- * one.
- */
-function rootFor(roots: Roots, folder: unknown): Root {
-  const all = roots.require();
-  const root = folder
-    ? all.find(({ folder: { name, uri } }) => folder === name || folder === uri.fsPath)
-    : roots.current();
-  if (root) return root;
-  throw new UserError(
-    `Set "folder" to one of the workspace's folders: ${all.map((each) => each.folder.name).join(', ')}.`,
-  );
+/** The path from the root of the workspace folder that a model has named. */
+function folderNamed(root: Root, folder: unknown): string | undefined {
+  const named = root.workspaceFolders.find(({ name, uri }) => folder === name || folder === uri.fsPath);
+  if (!named) throw new UserError(`Set "folder" to one of the workspace's folders: ${root.name}.`);
+  return root.folders.pathOf(named.uri.fsPath);
 }
 
 /** `input` is the tool's own input, plus the `folder` parameter that package.json adds. */
-export function runTool(roots: Roots, tool: Tool, input: object, signal: AbortSignal): Promise<string> {
+export async function runTool(roots: Roots, tool: Tool, input: object, signal: AbortSignal): Promise<string> {
   requireTrust(NOTHING_IS_SENT);
   const { folder, ...own } = input as { folder?: unknown };
-  const root = rootFor(roots, folder);
+  const root = roots.require();
   root.rescan();
-  return tool.run(root.ask.bind(root), own, signal);
+  const text = await tool.run(root.ask.bind(root), own, signal, folder ? folderNamed(root, folder) : undefined);
+  const start = JSON.stringify(root.folder.name);
+  return root.workspaceFolders.length > 1 ? `Paths are relative to the workspace folder ${start}.\n\n${text}` : text;
 }
 
 export function registerTools(roots: Roots): vscode.Disposable {

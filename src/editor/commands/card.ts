@@ -1,6 +1,8 @@
 import * as vscode from 'vscode';
 import { counted } from '../../analysis/wording';
 import { CARD_FILE } from '../../card/model';
+import { below, innermostOf } from '../../common/folders';
+import { UserError } from '../../common/errors';
 import type { App } from '../app';
 import { logFailure, notify, RemediableError } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
@@ -16,23 +18,34 @@ import { fromArguments, refuseLostRow, symbolUnderCursor, type Targets } from '.
 
 const CREATE = { title: 'Create Card', command: 'blastRadius.createCard' };
 
+/** The same targets as their own folder names them, with the graph of that folder alone. */
+function inOwnFolder(roots: Roots, { root, targets }: Targets): Targets {
+  const byPath = new Map(
+    root.workspaceFolders.map((folder) => [root.folders.pathOf(folder.uri.fsPath) ?? folder.uri.fsPath, folder]),
+  );
+  const [path = '', ...others] = new Set(targets.map((target) => innermostOf(byPath.keys(), target)));
+  if (others.length > 0) throw new UserError('Select files of one workspace folder: each has its own card.');
+  return { root: roots.alone(byPath.get(path)!), targets: targets.map((target) => below(path, target) || '.') };
+}
+
 /** With no targets the engine refreshes the card or, if there is none, takes the symbols that have changed. */
 async function cardTargets(roots: Roots, args: unknown[]): Promise<Targets> {
   refuseLostRow(args);
   const [first] = args;
   const uri = first instanceof vscode.Uri ? first : first === undefined && vscode.window.activeTextEditor?.document.uri;
   const located = uri ? roots.locate(uri) : undefined;
-  if (located?.file === CARD_FILE) return { root: located.root, targets: [] };
-  const given = await fromArguments(roots, args);
-  if (given) return given;
+  const opened = located && inOwnFolder(roots, { root: located.root, targets: [located.file] });
+  if (opened?.targets[0] === CARD_FILE) return { root: opened.root, targets: [] };
+  const given = fromArguments(roots, args);
+  if (given) return inOwnFolder(roots, given);
   const under = await symbolUnderCursor(roots);
-  if (under) return { root: under.root, targets: [under.symbol.id] };
+  if (under) return inOwnFolder(roots, { root: under.root, targets: [under.symbol.id] });
 
-  const root = await roots.choose();
+  const root = await roots.chooseAlone();
   const exists = (await readCard(root)).text !== undefined;
   const label = exists ? '$(refresh) The symbols on the card' : '$(diff) The symbols that have changed';
   const noTarget: Choice = { root, target: '', label };
-  const { target } = await pickSymbol([root], { title: 'Create Blast-Radius Card', suggestions: [noTarget] });
+  const { target } = await pickSymbol(root, { title: 'Create Blast-Radius Card', suggestions: [noTarget] });
   return { root, targets: target === '' ? [] : [target] };
 }
 
@@ -58,7 +71,7 @@ export async function createCard({ roots, cardFindings }: App, ...args: unknown[
 export async function checkCard({ roots, cardFindings }: App): Promise<void> {
   roots.require();
   requireTrust(GIT_IS_NOT_RUN);
-  const root = await roots.choose();
+  const root = await roots.chooseAlone();
   const change = await pickChange(root, 'Check Card');
   const { findings, needsCard } = await withProgress(root, (signal) => cardFindings.watch(root, change, signal));
   const missing = findings.find(({ rule }) => rule === 'missing-card');
@@ -79,7 +92,7 @@ async function requireCard(root: Root): Promise<void> {
 export async function reviewCard(app: App): Promise<void> {
   app.roots.require();
   requireTrust(GIT_IS_NOT_RUN);
-  const root = await app.roots.choose();
+  const root = await app.roots.chooseAlone();
   await requireCard(root);
   await present(app, root, { kind: 'card', change: await pickChange(root, 'Review Against Card') });
   await app.preview.require();

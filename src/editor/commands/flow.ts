@@ -30,7 +30,7 @@ async function pickEnd(
   first: Choice[],
   steps: Steps,
 ): Promise<Choice> {
-  return pickSymbol([root], {
+  return pickSymbol(root, {
     title,
     placeholder,
     steps,
@@ -41,10 +41,10 @@ async function pickEnd(
 
 export async function traceFlow(app: App, ...args: unknown[]): Promise<void> {
   const { roots } = app;
-  roots.require();
+  const whole = roots.require();
   const { root, source, sink } = await inSteps(async (steps) => {
-    const { root, target: source } = await pickStart(roots, args, async (underCursor) =>
-      pickEnd(await roots.choose(), 'sources', 'Where does the value come from?', underCursor, steps),
+    const { root, target: source } = await pickStart(roots, args, (underCursor) =>
+      pickEnd(whole, 'sources', 'Where does the value come from?', underCursor, steps),
     );
     const anywhere: Choice = { root, target: '', label: 'Anywhere', description: 'list all that the value reaches' };
     const { target: sink } = await pickEnd(

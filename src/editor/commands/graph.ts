@@ -37,12 +37,12 @@ export async function searchSymbols(app: App): Promise<void> {
 
 export async function showPath(app: App, ...args: unknown[]): Promise<void> {
   const title = 'Show Path Between';
-  const all = app.roots.require();
+  const whole = app.roots.require();
   const { root, from, to } = await inSteps(async (steps) => {
     const { root, target: from } = await pickStart(app.roots, args, (suggestions) =>
-      pickSymbol(all, { title, placeholder: 'From which symbol?', suggestions, steps }),
+      pickSymbol(whole, { title, placeholder: 'From which symbol?', suggestions, steps }),
     );
-    const { target: to } = await pickSymbol([root], {
+    const { target: to } = await pickSymbol(root, {
       title,
       placeholder: `Does ${labelOfId(from)} depend on…`,
       steps,

@@ -13,19 +13,16 @@ function problemCount({ skipped, problems, partlyParsed }: IndexReport): number 
 }
 
 export async function rebuildIndex({ roots }: App): Promise<void> {
-  for (const root of roots.require()) {
-    const report = await withProgress(root, (signal) => root.ask('index', { rebuild: true }, signal));
-    root.announceChange();
-    const problems = problemCount(report);
-    void notify(
-      'information',
-      `Indexed ${counted(report.files, 'file')} of ${root.folder.name}: ${counted(report.symbols, 'symbol')}, ` +
-        `${counted(report.edges, 'edge')}${problems > 0 ? `, ${counted(problems, 'problem')}` : ''}.`,
-      problems > 0
-        ? { title: 'Show Problems', command: 'blastRadius.showIndexProblems', arguments: [root.key] }
-        : undefined,
-    );
-  }
+  const root = roots.require();
+  const report = await withProgress(root, (signal) => root.ask('index', { rebuild: true }, signal));
+  root.announceChange();
+  const problems = problemCount(report);
+  void notify(
+    'information',
+    `Indexed ${counted(report.files, 'file')} of ${root.name}: ${counted(report.symbols, 'symbol')}, ` +
+      `${counted(report.edges, 'edge')}${problems > 0 ? `, ${counted(problems, 'problem')}` : ''}.`,
+    problems > 0 ? { title: 'Show Problems', command: 'blastRadius.showIndexProblems' } : undefined,
+  );
 }
 
 export function stopIndexing({ roots }: App): void {
@@ -58,11 +55,11 @@ function listProblems(report: IndexReport): Listing {
   };
 }
 
-export async function showIndexProblems({ roots, resultsView }: App, rootKey?: unknown): Promise<void> {
-  const root = (typeof rootKey === 'string' && roots.get(rootKey)) || (await roots.choose());
+export async function showIndexProblems({ roots, resultsView }: App): Promise<void> {
+  const root = roots.require();
   await resultsView.open({
     root,
-    title: `Index of ${root.folder.name}`,
+    title: `Index of ${root.name}`,
     run: async (signal) => listProblems(await root.ask('index', {}, signal)),
   });
 }

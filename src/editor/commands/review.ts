@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { describeCommit, otherBranches, recentCommits } from '../../analysis/changes/git/history';
+import type { Repositories } from '../../analysis/changes/git/repositories';
 import type { ChangeSource } from '../../analysis/changes/model';
+import { groupBy } from '../../common/collections';
 import type { App } from '../app';
 import { logFailure, withoutIcons } from '../failures';
 import { GIT_IS_NOT_RUN, requireTrust } from '../trust';
 import type { Root } from '../workspace/root';
-import type { Roots } from '../workspace/roots';
 import { present } from './graph';
 
 const MOST_COMMITS = 100;
@@ -21,19 +22,10 @@ const KINDS: (vscode.QuickPickItem & { source: ChangeSource['kind'] })[] = [
   { source: 'commit', label: '$(git-commit) Commit...', description: 'one commit, in the code as it stood then' },
 ];
 
-export async function reviewChanges(app: App, from?: unknown): Promise<void> {
-  app.roots.require();
+export async function reviewChanges(app: App): Promise<void> {
+  const root = app.roots.require();
   requireTrust(GIT_IS_NOT_RUN);
-  const root = rootOfSourceControl(app.roots, from) ?? (await app.roots.choose());
   await present(app, root, { kind: 'change', change: await pickChange(root, 'Review Changes') });
-}
-
-/** The Source Control title bar passes its repository, which may begin above the workspace's folder. */
-function rootOfSourceControl(roots: Roots, from: unknown): Root | undefined {
-  const uri = (from as Partial<vscode.SourceControl> | undefined)?.rootUri;
-  if (!(uri instanceof vscode.Uri)) return undefined;
-  const inside = roots.all.filter(({ folder }) => folder.uri.path.startsWith(`${uri.path}/`));
-  return roots.locate(uri)?.root ?? (inside.length === 1 ? inside[0] : undefined);
 }
 
 export async function pickChange(root: Root, title: string): Promise<ChangeSource> {
@@ -63,27 +55,51 @@ async function completeChange(root: Root, title: string, kind: ChangeSource['kin
   }
 }
 
+async function repositoriesOf({ folders }: Root): Promise<Repositories['byTop']> {
+  const { Repositories } = await import('../../analysis/changes/git/repositories');
+  return (await Repositories.open(folders, {})).byTop;
+}
+
 /** A name such as `HEAD` is resolved now, so that the review stays with its commit when the branch moves on. */
 async function resolveCommit(root: Root, revision: string): Promise<ChangeSource> {
-  const folder = root.folder.uri.fsPath;
-  const { Repository } = await import('../../analysis/changes/git/repository');
-  const repository = await Repository.open(folder, {});
-  const { oid, subject } = await describeCommit(folder, await repository.resolveCommit(revision));
+  const all = [...(await repositoriesOf(root))];
+  const known = await Promise.all(all.map(([, repository]) => repository.findCommit(revision)));
+  const [top, repository] = all[known.findIndex(Boolean)] ?? all[0]!;
+  const { oid, subject } = await describeCommit(root.folders.absolute(top), await repository.resolveCommit(revision));
   return { kind: 'commit', rev: oid, subject };
 }
 
-// The lists come from git itself. The editor's Git extension does not open a repository that begins above the folder.
-async function branchesOf(root: Root): Promise<Revision[]> {
-  return (await otherBranches(root.folder.uri.fsPath)).map((name) => ({ label: withoutIcons(name), revision: name }));
+/**
+ * The revisions of all folders, each once. Among several repositories, each says which folders have it. The lists come
+ * from git itself, since the editor's Git extension does not open a repository that begins above the folder.
+ */
+async function revisionsOf(root: Root, list: (folder: string) => Promise<Revision[]>): Promise<Revision[]> {
+  const tops = [...(await repositoriesOf(root)).keys()];
+  const lists = await Promise.all(tops.map((top) => list(root.folders.absolute(top))));
+  const found = lists.flatMap((items, index) =>
+    items.map((item) => ({ item, folder: tops[index] || root.folder.name })),
+  );
+  return Array.from(groupBy(found, ({ item }) => item.revision).values(), (some) => {
+    const { item } = some[0]!;
+    const folders = tops.length > 1 && withoutIcons(some.map(({ folder }) => folder).join(', '));
+    return { ...item, description: [item.description, folders].filter(Boolean).join(' · ') };
+  });
 }
 
-async function commitsOf(root: Root): Promise<Revision[]> {
-  const commits = await recentCommits(root.folder.uri.fsPath, MOST_COMMITS);
-  return commits.map(({ oid, subject }) => ({
-    label: withoutIcons(subject),
-    description: oid.slice(0, 8),
-    revision: oid,
-  }));
+function branchesOf(root: Root): Promise<Revision[]> {
+  return revisionsOf(root, async (folder) =>
+    (await otherBranches(folder)).map((name) => ({ label: withoutIcons(name), revision: name })),
+  );
+}
+
+function commitsOf(root: Root): Promise<Revision[]> {
+  return revisionsOf(root, async (folder) =>
+    (await recentCommits(folder, MOST_COMMITS)).map(({ oid, subject }) => ({
+      label: withoutIcons(subject),
+      description: oid.slice(0, 8),
+      revision: oid,
+    })),
+  );
 }
 
 function pickRevision(title: string, placeholder: string, listing: Promise<Revision[]>): Promise<string> {

@@ -49,7 +49,6 @@ function choiceOf(
   target: string,
   { label, file, line }: SymbolSummary | Entry,
   iconPath: vscode.ThemeIcon,
-  showRoot: boolean,
 ): Choice {
   return {
     root,
@@ -57,39 +56,37 @@ function choiceOf(
     // A label reads `$(name)` as an icon, and a test's name can hold anything.
     label: label.replaceAll('$(', '\\$('),
     iconPath,
-    description: `${showRoot ? `${root.folder.name} • ` : ''}${file}:${line}`,
+    description: `${file}:${line}`,
     // The engine has already matched the text, so the picker must not filter the item out.
     alwaysShow: true,
   };
 }
 
-export function symbolChoice(root: Root, symbol: SymbolSummary, showRoot = false): Choice {
-  return choiceOf(root, symbol.id, symbol, kindIcon(symbol.kind), showRoot);
+export function symbolChoice(root: Root, symbol: SymbolSummary): Choice {
+  return choiceOf(root, symbol.id, symbol, kindIcon(symbol.kind));
 }
 
-async function choicesIn(root: Root, text: string, showRoot: boolean, signal: AbortSignal): Promise<Choice[]> {
+async function choicesIn(root: Root, text: string, signal: AbortSignal): Promise<Choice[]> {
   const symbols = await root.ask('search', { text, limit: LIMIT }, signal);
   const entries = await root.ask('searchEntries', { text, limit: ENTRY_LIMIT }, signal);
   const groups = [
-    symbols.map((symbol) => symbolChoice(root, symbol, showRoot)),
-    entries.map((entry) => choiceOf(root, entry.label, entry, entryIcon(entry.kind), showRoot)),
+    symbols.map((symbol) => symbolChoice(root, symbol)),
+    entries.map((entry) => choiceOf(root, entry.label, entry, entryIcon(entry.kind))),
   ];
   return (LIKE_AN_ENTRY.test(text) ? groups.reverse() : groups).flat();
 }
 
-async function requireSymbols(roots: Root[]): Promise<void> {
-  const reports = await Promise.all(roots.map((root) => withProgress(root, (signal) => root.ask('index', {}, signal))));
-  if (reports.some(({ files }) => files > 0)) return;
-  const names = roots.map(({ folder }) => folder.name).join(' or ');
-  throw new UserError(`There is no source file in ${names} that Blast Radius can index.`);
+async function requireSymbols(root: Root): Promise<void> {
+  const { files } = await withProgress(root, (signal) => root.ask('index', {}, signal));
+  if (files === 0) throw new UserError(`There is no source file in ${root.name} that Blast Radius can index.`);
 }
 
 /** Searches as the user types. Rejects as cancelled if nothing is chosen. */
 export async function pickSymbol(
-  roots: Root[],
+  root: Root,
   { title, placeholder, suggestions = [], literal, steps }: PickerOptions,
 ): Promise<Choice> {
-  await requireSymbols(roots);
+  await requireSymbols(root);
   const picker = Object.assign(vscode.window.createQuickPick<Choice>(), {
     title,
     placeholder: placeholder ?? 'Type the name of a function, class or type, or a route',
@@ -101,13 +98,12 @@ export async function pickSymbol(
   const search = async (text: string): Promise<void> => {
     const signal = searching.start();
     picker.busy = true;
-    const found = await Promise.all(roots.map((root) => choicesIn(root, text, roots.length > 1, signal)));
+    const found = await choicesIn(root, text, signal);
     const suggested = suggestions.filter(({ label }) => label.toLowerCase().includes(text.toLowerCase()));
     const named = literal?.(text);
     if (named) suggested.unshift(named);
-    const isNew = ({ root, target }: Choice): boolean =>
-      !suggested.some((each) => each.root === root && each.target === target);
-    picker.items = [...suggested, ...found.flat().filter(isNew)];
+    const isNew = ({ target }: Choice): boolean => !suggested.some((each) => each.target === target);
+    picker.items = [...suggested, ...found.filter(isNew)];
     picker.busy = false;
   };
 

@@ -32,16 +32,16 @@ export function refuseLostRow(args: unknown[]): void {
 }
 
 export async function resolveTargets(roots: Roots, args: unknown[], title: string): Promise<Targets> {
-  const all = roots.require();
+  const whole = roots.require();
   refuseLostRow(args);
-  const given = await fromArguments(roots, args);
+  const given = fromArguments(roots, args);
   if (given) return given;
   const under = await symbolUnderCursor(roots);
   if (under) return { root: under.root, targets: [under.symbol.id] };
 
   const cursor = cursorOf(roots);
   const suggestions = cursor ? await symbolsOfFile(cursor.root, cursor.at.file) : [];
-  const { root, target } = await pickSymbol(all, { title, suggestions });
+  const { root, target } = await pickSymbol(whole, { title, suggestions });
   return { root, targets: [target] };
 }
 
@@ -51,7 +51,7 @@ export async function pickStart(
   args: unknown[],
   pick: (suggestions: Choice[]) => Promise<Choice>,
 ): Promise<{ root: Root; target: string }> {
-  const given = await fromArguments(roots, args);
+  const given = fromArguments(roots, args);
   if (given?.targets[0] !== undefined) return { root: given.root, target: given.targets[0] };
   const under = await symbolUnderCursor(roots);
   return pick(under ? [symbolChoice(under.root, under.symbol)] : []);
@@ -63,10 +63,10 @@ async function symbolsOfFile(root: Root, file: string): Promise<Choice[]> {
   return [...itself, ...declared].map((symbol) => symbolChoice(root, symbol));
 }
 
-export async function fromArguments(roots: Roots, [first, second]: unknown[]): Promise<Targets | undefined> {
+export function fromArguments(roots: Roots, [first, second]: unknown[]): Targets | undefined {
   if (first instanceof TreeNode)
     return first.row.symbol ? { root: first.root, targets: [first.row.symbol] } : undefined;
-  if (typeof first === 'string') return { root: await roots.choose(), targets: [first] };
+  if (typeof first === 'string') return { root: roots.require(), targets: [first] };
   if (isSymbolArgument(first)) {
     const root = roots.get(first.root);
     return root && { root, targets: [first.target] };
@@ -84,12 +84,10 @@ function isSymbolArgument(value: unknown): value is SymbolArgument {
 }
 
 function fromUris(roots: Roots, uris: vscode.Uri[]): Targets {
-  const located = uris.map((uri) => {
+  const targets = uris.map((uri) => {
     const found = roots.locate(uri);
     if (!found) throw new UserError(`${uri.fsPath} is not in a folder of this workspace.`);
-    return found;
+    return found.file;
   });
-  const [root, ...others] = new Set(located.map((each) => each.root));
-  if (!root || others.length > 0) throw new UserError('Select files of one workspace folder: each has its own graph.');
-  return { root, targets: located.map(({ file }) => file) };
+  return { root: roots.require(), targets };
 }

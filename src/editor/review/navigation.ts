@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { Change, ChangeReview, ShownVersions } from '../../analysis/changes/model';
 import { baseName } from '../../analysis/wording';
 import type { Impact } from '../../analysis/impact/model';
+import { innermostOf } from '../../common/folders';
 import type { Place } from '../../graph/model';
 import { isReview } from '../../view/items';
 import { columnForCode, positionOf, showPlace } from '../workspace/places';
@@ -20,7 +21,9 @@ function oldUri(root: Root, { oldFiles }: ShownVersions, file: string): vscode.U
 /** The document that a review's places in this file refer to. That of a removed file is its old text. */
 export function reviewedUri(root: Root, versions: ShownVersions | undefined, file: string): vscode.Uri {
   if (versions?.removedFiles.includes(file)) return oldUri(root, versions, file);
-  if (versions?.commit) return commitUri(root, file, versions.commit);
+  const inCommit = versions?.commitFolders ?? {};
+  const folder = innermostOf(Object.keys(inCommit), file);
+  if (versions?.commit && folder !== undefined && inCommit[folder]) return commitUri(root, file, versions.commit);
   const staged = versions?.stagedFiles.find((each) => each.file === file);
   return staged ? storedUri(root, file, { label: 'staged', blob: staged.blob }) : root.uriOf(file);
 }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
 
-/** Beyond this many for one folder, the oldest ticks are forgotten. */
+/** Beyond this many for one workspace, the oldest ticks are forgotten. */
 const MOST_TICKS = 2000;
 
 /**

@@ -19,7 +19,7 @@ import { reviewedUri } from './navigation';
 const { Error: ERROR, Warning, Information } = vscode.DiagnosticSeverity;
 
 /** Raise the number when `Reviewed` changes its shape, so that older ones are not read. */
-const storageKey = (root: Root): string => `review 1 ${root.key}`;
+const storageKey = (root: Root): string => `review 2 ${root.key}`;
 
 interface Reviewed {
   change: ChangeSource;
@@ -29,15 +29,15 @@ interface Reviewed {
 }
 
 /**
- * The last review of each folder: its broken uses in Problems, and its tiers as badges on the changed files. They stay
+ * The last review: its broken uses in Problems, and its tiers as badges on the changed files. They stay
  * when the panel moves on, since fixing a use often starts with looking at other symbols.
  */
 export class ReviewMarks extends Owner implements vscode.FileDecorationProvider {
   private readonly changed = this.own(new vscode.EventEmitter<undefined>());
   readonly onDidChangeFileDecorations = this.changed.event;
   private readonly problems = this.own(vscode.languages.createDiagnosticCollection('blastRadius.broken'));
-  private readonly reviews = new Map<Root, Reviewed>();
-  private readonly checks = new Map<Root, Latest>();
+  private readonly checking = this.own(new Latest());
+  private last: { root: Root; reviewed: Reviewed } | undefined;
   private badges = new Map<string, vscode.FileDecoration>();
 
   constructor(
@@ -48,10 +48,9 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
     super();
     this.own(vscode.window.registerFileDecorationProvider(this));
     this.own(session.onDidChange(() => this.followSession()));
-    this.own(roots.onDidRemove((root) => this.forget(root)));
+    this.own(roots.onDidRemove((root) => root === this.last?.root && this.clear()));
     this.own(roots.onDidChange((root) => void this.check(root)));
     this.own(vscode.workspace.onDidChangeTextDocument((event) => this.followEdit(event)));
-    this.own(new vscode.Disposable(() => this.checks.forEach((check) => check.cancel())));
     if (vscode.workspace.isTrusted) this.restore();
   }
 
@@ -60,25 +59,23 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   clear(): void {
-    for (const root of [...this.reviews.keys()]) this.forget(root);
+    this.checking.cancel();
+    if (this.last) void this.state.update(storageKey(this.last.root), undefined);
+    this.last = undefined;
+    this.draw();
   }
 
   /** Shows the problems of the last window at once, and then checks them. */
   private restore(): void {
-    for (const root of this.roots.all) {
-      const stored = this.state.get<Reviewed>(storageKey(root));
-      if (stored) this.reviews.set(root, stored);
-      void this.check(root);
-    }
+    const root = this.roots.whole;
+    const reviewed = root && this.state.get<Reviewed>(storageKey(root));
+    this.last = reviewed && { root, reviewed };
+    if (root) void this.check(root);
     this.draw();
   }
 
-  private forget(root: Root): void {
-    this.checks.get(root)?.cancel();
-    this.checks.delete(root);
-    this.reviews.delete(root);
-    void this.state.update(storageKey(root), undefined);
-    this.draw();
+  private reviewOf(root: Root): Reviewed | undefined {
+    return this.last?.root === root ? this.last.reviewed : undefined;
   }
 
   private followSession(): void {
@@ -86,15 +83,20 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
     if (!inquiry || !('change' in inquiry.subject)) return;
     const { root, subject } = inquiry;
     if (problem !== undefined) return this.noteFailure(root, subject.change, problem);
-    this.checks.get(root)?.cancel();
+    this.checking.cancel();
     if (result && isReview(result.impact)) this.noteReview(root, subject.change, result.impact);
   }
 
   /** Keeps the uses' lines current, for the case that the next check cannot find them again. */
   private followEdit({ document, contentChanges }: vscode.TextDocumentChangeEvent): void {
-    const { root, file } = this.roots.locate(document.uri) ?? {};
-    const reviewed = root && this.reviews.get(root);
-    if (!reviewed || !file || reviewedUri(root, reviewed.findings.versions, file).scheme !== document.uri.scheme)
+    const { root, reviewed } = this.last ?? {};
+    const file = root?.pathOf(document.uri);
+    if (
+      !root ||
+      !reviewed ||
+      !file ||
+      reviewedUri(root, reviewed.findings.versions, file).scheme !== document.uri.scheme
+    )
       return;
     for (const { range, text } of contentChanges) {
       const added = text.split('\n').length - 1 - (range.end.line - range.start.line);
@@ -104,14 +106,13 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   private async check(root: Root): Promise<void> {
-    const change = this.reviews.get(root)?.change;
+    const change = this.reviewOf(root)?.change;
     const asked = this.session.asked;
     // While the panel shows this review, the session keeps it current.
     const isShown =
       asked?.root === root && 'change' in asked.subject && isDeepStrictEqual(asked.subject.change, change);
     if (!change || isShown) return;
-    if (!this.checks.has(root)) this.checks.set(root, new Latest());
-    const signal = this.checks.get(root)!.start();
+    const signal = this.checking.start();
     try {
       const review = await root.askQuietly('diff', { change, depth: 1 }, signal);
       if (!signal.aborted) this.noteReview(root, change, review);
@@ -121,7 +122,7 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   private previous(root: Root, change: ChangeSource): Reviewed | undefined {
-    const reviewed = this.reviews.get(root);
+    const reviewed = this.reviewOf(root);
     return isDeepStrictEqual(reviewed?.change, change) ? reviewed : undefined;
   }
 
@@ -136,7 +137,8 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   private keep(root: Root, reviewed: Reviewed): void {
-    this.reviews.set(root, reviewed);
+    if (root !== this.last?.root) this.clear();
+    this.last = { root, reviewed };
     // A review without problems is not stored, so that the next window does not start to index for nothing.
     const { broken, unchecked } = reviewed.findings;
     const stored = broken.length + unchecked.length > 0 ? reviewed : undefined;
@@ -145,27 +147,29 @@ export class ReviewMarks extends Owner implements vscode.FileDecorationProvider 
   }
 
   private draw(): void {
-    const reviews = [...this.reviews];
-    setProblems(
-      this.problems,
-      reviews.flatMap(([root, reviewed]) => problemsOf(root, reviewed)),
-    );
-    this.badges = new Map(
-      reviews.flatMap(([root, { findings }]) =>
-        findings.files.map(({ file, radius }) => {
-          // The badges of a past commit go on that commit's files.
-          const uri = findings.versions?.commit ? reviewedUri(root, findings.versions, file) : root.uriOf(file);
-          return [uri.toString(), badgeOf(radius)] as const;
-        }),
-      ),
-    );
-    void setContext('hasReview', reviews.length > 0);
+    const { last } = this;
+    setProblems(this.problems, last ? problemsOf(last.root, last.reviewed) : []);
+    this.badges = new Map(last && badgesOf(last.root, last.reviewed.findings));
+    void setContext('hasReview', last !== undefined);
     this.changed.fire(undefined);
   }
 }
 
+function badgesOf(root: Root, { files, versions }: Findings): [uri: string, badge: vscode.FileDecoration][] {
+  return files
+    .filter(({ file }) => root.holds(file))
+    .map(({ file, radius }) => {
+      // The badges of a past commit go on that commit's files.
+      const uri = versions?.commit ? reviewedUri(root, versions, file) : root.uriOf(file);
+      return [uri.toString(), badgeOf(radius)];
+    });
+}
+
 function problemsOf(root: Root, { change, findings, failure }: Reviewed): Problem[] {
-  const { broken, unchecked, description, versions } = findings;
+  const { description, versions } = findings;
+  // A stored review may be of a window that had more folders.
+  const broken = findings.broken.filter(({ file }) => root.holds(file));
+  const unchecked = findings.unchecked.filter(({ file }) => root.holds(file));
   // What a past commit broke may have been mended long since, so it is not shown as an error of today's code.
   const [ofBroken, ofUnchecked] = change.kind === 'commit' ? [Warning, Information] : [ERROR, Warning];
   const where = change.kind === 'commit' || change.kind === 'staged' ? ` (in ${description})` : '';

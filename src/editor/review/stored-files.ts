@@ -64,11 +64,13 @@ export class StoredFiles extends Owner implements vscode.FileSystemProvider {
       throw vscode.FileSystemError.FileNotFound(uri);
     if (object === undefined) return new Uint8Array();
 
-    const { Repository } = await import('../../analysis/changes/git/repository');
-    const repository = await Repository.open(root.folder.uri.fsPath, {});
-    const oid = commit ? await repository.blobIn(commit, file) : object;
+    const { Repositories } = await import('../../analysis/changes/git/repositories');
+    const found = (await Repositories.open(root.folders, {})).locate(file);
+    if (!found) throw vscode.FileSystemError.FileNotFound(uri);
+    const { repository, path } = found;
+    const oid = commit ? await repository.blobIn(commit, path) : object;
     if (!oid) throw new UserError(`Commit ${label} has no ${file}.`);
-    const { bytes, filter } = (await repository.checkOut([{ path: file, oid }]))[0]!;
+    const { bytes, filter } = (await repository.checkOut([{ path, oid }]))[0]!;
     if (!bytes) throw new UserError(`git stores ${file} through the filter "${filter}", which is not run.`);
     return bytes;
   }

@@ -6,7 +6,7 @@ import { GitWatcher } from './git-watcher';
 const NEVER_SOURCE = /(^|\/)(\.git|node_modules)\//;
 
 interface Watched {
-  folder: vscode.WorkspaceFolder;
+  folders: readonly vscode.WorkspaceFolder[];
   pathOf(uri: vscode.Uri): string | undefined;
   onEdit(): void;
 }
@@ -30,9 +30,13 @@ export class EditFeed extends Owner {
   ) {
     super();
     const { workspace } = vscode;
-    const watcher = this.own(workspace.createFileSystemWatcher(new vscode.RelativePattern(watched.folder, '**')));
-    for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) {
-      this.own(event((uri) => this.noteFile(uri)));
+    for (const folder of watched.folders) {
+      const watcher = this.own(workspace.createFileSystemWatcher(new vscode.RelativePattern(folder, '**')));
+      for (const event of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) {
+        this.own(event((uri) => this.noteFile(uri)));
+      }
+      // Staging and committing also change what a review compares, although no source changes.
+      if (workspace.isTrusted) this.own(new GitWatcher(folder.uri, () => this.noteUnknownChange()));
     }
     this.own(workspace.onDidChangeTextDocument(({ document }) => this.noteDocument(document)));
     this.own(workspace.onDidCloseTextDocument((document) => this.noteDocument(document)));
@@ -47,8 +51,6 @@ export class EditFeed extends Owner {
         wasFocused = focused;
       }),
     );
-    // Staging and committing also change what a review compares, although no source changes.
-    if (workspace.isTrusted) this.own(new GitWatcher(watched.folder.uri, () => this.noteUnknownChange()));
   }
 
   flush(): void {

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { untilAborted } from '../../common/abort';
 import { UserError } from '../../common/errors';
-import { toWorkspacePath } from '../../common/paths';
+import { mountFolders, type Folders } from '../../common/folders';
+import { isOutsideRoot } from '../../common/paths';
 import type { Answer, Engine, EngineOptions, Progress, QueryName, Request } from '../../engine/api';
 import { startEngine } from '../../engine/client';
 import { log, logFailure } from '../failures';
@@ -16,7 +17,7 @@ const TYPING_PAUSE_MS = 300;
  */
 const REVIEWS: ReadonlySet<QueryName> = new Set(['diff', 'card', 'cardCheck', 'cardReview']);
 
-/** One workspace folder and its engine, which starts at the first question. */
+/** One graph: a root folder, the folders that are mounted with it, and their engine, which starts at the first question. */
 export class Root extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<void>());
   /** Fires when earlier answers may be out of date. */
@@ -24,6 +25,10 @@ export class Root extends Owner {
   private readonly progressed = this.own(new vscode.EventEmitter<void>());
   readonly onDidProgress = this.progressed.event;
 
+  /** The root first. */
+  workspaceFolders: readonly vscode.WorkspaceFolder[];
+  /** The same as the engine sees them. */
+  folders: Folders;
   /** Set while questions wait for the index. */
   progress: Progress | undefined;
   /** The user stopped the indexing, so only the user starts it again. */
@@ -37,30 +42,61 @@ export class Root extends Owner {
   private ending: Promise<unknown> = Promise.resolve();
 
   constructor(
+    /** Names this root in saved state and in the arguments of commands. */
+    readonly key: string,
     readonly folder: vscode.WorkspaceFolder,
-    readonly folders: Pick<EngineOptions, 'cacheFolder' | 'assetsFolder'>,
+    private readonly locations: Pick<EngineOptions, 'cacheFolder' | 'assetsFolder'>,
   ) {
     super();
-    this.own(onSettingChange(['exclude'], () => this.restart(), folder.uri));
+    this.workspaceFolders = [folder];
+    this.folders = mountFolders(folder.uri.fsPath);
+    this.own(onSettingChange(['exclude'], () => this.restart()));
     this.own(vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()));
   }
 
-  /** Names this root in saved state and in the arguments of commands. */
-  get key(): string {
-    return this.folder.uri.toString();
+  get name(): string {
+    return this.workspaceFolders.map(({ name }) => name).join(', ');
   }
 
-  /** The engine's path of a file or folder; `.` for the root, and undefined outside it. */
+  /** What its engine is started with. The MCP server gets the same. */
+  get options(): Required<Pick<EngineOptions, 'root' | 'otherFolders' | 'exclude' | 'cacheFolder' | 'assetsFolder'>> {
+    const otherFolders = this.workspaceFolders.slice(1).map(({ uri }) => uri.fsPath);
+    const exclude = this.workspaceFolders.flatMap(({ uri }) => {
+      const globs = setting('exclude', uri);
+      const path = this.folders.pathOf(uri.fsPath);
+      return otherFolders.length === 0 ? globs : path === undefined ? [] : globs.map((glob) => onlyIn(path, glob));
+    });
+    return { ...this.locations, root: this.folder.uri.fsPath, otherFolders, exclude };
+  }
+
+  /** Makes these folders a part of the graph. */
+  mount(folders: readonly vscode.WorkspaceFolder[]): void {
+    const isNew = ({ uri }: vscode.WorkspaceFolder): boolean =>
+      !this.workspaceFolders.some((each) => each.uri.toString() === uri.toString());
+    if (!folders.some(isNew)) return;
+    this.workspaceFolders = [...this.workspaceFolders, ...folders.filter(isNew)];
+    this.folders = mountFolders(
+      this.folder.uri.fsPath,
+      this.workspaceFolders.map(({ uri }) => uri.fsPath),
+    );
+    this.restart();
+  }
+
+  /** The engine's path of a file or folder; `.` for the root, and undefined outside all folders. */
   pathOf(uri: vscode.Uri): string | undefined {
     if (uri.scheme !== this.folder.uri.scheme) return undefined;
-    const path = toWorkspacePath(this.folder.uri.fsPath, uri.fsPath);
+    const path = this.folders.pathOf(uri.fsPath);
     return path === '' ? '.' : path;
   }
 
+  /** Whether `uriOf` takes this path. An answer can also name a folder that could not be mounted. */
+  holds(file: string): boolean {
+    return this.pathOf(vscode.Uri.joinPath(this.folder.uri, file)) !== undefined;
+  }
+
   uriOf(file: string): vscode.Uri {
-    const uri = vscode.Uri.joinPath(this.folder.uri, file);
-    if (this.pathOf(uri) === undefined) throw new UserError(`${file} is outside ${this.folder.name}.`);
-    return uri;
+    if (!this.holds(file)) throw new UserError(`${file} is outside ${this.name}.`);
+    return vscode.Uri.joinPath(this.folder.uri, file);
   }
 
   /** Asks a question for the user. This resumes indexing if it was stopped. */
@@ -133,7 +169,7 @@ export class Root extends Owner {
       // Any review in the editor must be able to open the files that it compared.
       const whole = name === 'diff' ? { ...request, withVersions: true } : request;
       const answer = await engine.ask(name, whole, controller.signal);
-      const timing = `${this.folder.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
+      const timing = `${this.name}: ${name} took ${Math.round(performance.now() - started)} ms`;
       if (this.progress) log.info(`${timing}, with an update of the index`);
       else log.debug(timing);
       this.setProgress(undefined);
@@ -145,15 +181,9 @@ export class Root extends Owner {
   }
 
   private start(): { engine: Engine; edits: EditFeed } {
-    const { uri, name } = this.folder;
+    const { name } = this;
     const engine = startEngine(
-      {
-        ...this.folders,
-        root: uri.fsPath,
-        useGit: vscode.workspace.isTrusted,
-        exclude: setting('exclude', uri),
-        isLongLived: true,
-      },
+      { ...this.options, useGit: vscode.workspace.isTrusted, isLongLived: true },
       {
         onStart: (pid) => log.info(`${name}: the engine runs as process ${pid}`),
         onLog: (message) => log.info(`${name}: ${message}`),
@@ -162,7 +192,7 @@ export class Root extends Owner {
       },
     );
     const edits = new EditFeed(engine, {
-      folder: this.folder,
+      folders: this.workspaceFolders,
       pathOf: (file) => this.pathOf(file),
       onEdit: () => this.announceChange(),
     });
@@ -191,4 +221,13 @@ export class Root extends Owner {
     this.progress = progress;
     this.progressed.fire();
   }
+}
+
+/** A folder's glob as a path from the root, so that it holds in that folder and no other. */
+function onlyIn(folder: string, written: string): string {
+  const sign = written.startsWith('!') ? '!' : '';
+  const glob = written.slice(sign.length).replace(/\/+$/, '');
+  if (glob === '') return '';
+  const start = isOutsideRoot(folder) ? `${folder}/` : `./${folder && `${folder}/`}`;
+  return sign + start + (glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`);
 }

@@ -1,17 +1,26 @@
 import * as vscode from 'vscode';
+import { UserError } from '../../common/errors';
+import { isFolder, type Folders } from '../../common/folders';
 import { hashOf } from '../../common/hash';
-import { RemediableError } from '../failures';
+import { toWorkspacePath } from '../../common/paths';
+import { notify, RemediableError } from '../failures';
 import { Owner } from '../lifetime';
 import { setContext } from '../settings';
 import { Root } from './root';
 
-/** A file or folder, as its root's engine names it. */
+/** A file or folder, as the engine names it. */
 export interface RootedPath {
   root: Root;
   file: string;
 }
 
-/** The workspace's folders, as they come and go. */
+const ALONE = 'alone ';
+const TOLD_KEY = 'folder messages';
+
+/**
+ * The workspace's graph, as its folders come and go. All folders are one graph in one engine. A card is the exception:
+ * it is committed with its folder and is about that folder alone, so among several folders it gets an engine of its own.
+ */
 export class Roots extends Owner {
   private readonly changed = this.own(new vscode.EventEmitter<Root>());
   /** Fires when a root is added or removed, or its answers may be out of date. */
@@ -21,7 +30,9 @@ export class Roots extends Owner {
   private readonly progressed = this.own(new vscode.EventEmitter<Root>());
   readonly onDidProgress = this.progressed.event;
 
-  private readonly byKey = new Map<string, Root>();
+  /** The graph of all folders. Undefined while none is open. */
+  whole: Root | undefined;
+  private readonly aloneByKey = new Map<string, Root>();
 
   constructor(private readonly context: vscode.ExtensionContext) {
     super();
@@ -29,18 +40,19 @@ export class Roots extends Owner {
     this.followFolders();
   }
 
+  /** The whole graph, and those that cards have asked for. */
   get all(): Root[] {
-    return [...this.byKey.values()];
+    return [...(this.whole ? [this.whole] : []), ...this.aloneByKey.values()];
   }
 
   get(key: string): Root | undefined {
-    return this.byKey.get(key);
+    if (key === this.whole?.key) return this.whole;
+    const folder = foldersOnDisk().find(({ uri }) => key === ALONE + uri.toString());
+    return folder && this.alone(folder);
   }
 
-  /** Every root; there is at least one. */
-  require(): [Root, ...Root[]] {
-    const [first, ...others] = this.all;
-    if (first) return [first, ...others];
+  require(): Root {
+    if (this.whole) return this.whole;
     throw new RemediableError('Open a folder first: Blast Radius reads the code of a folder on disk.', {
       title: 'Open Folder',
       command: 'vscode.openFolder',
@@ -48,26 +60,30 @@ export class Roots extends Owner {
   }
 
   locate(uri: vscode.Uri): RootedPath | undefined {
-    const folder = vscode.workspace.getWorkspaceFolder(uri);
-    const root = folder && this.get(folder.uri.toString());
+    const root = this.whole;
     const file = root?.pathOf(uri);
     return root && file !== undefined ? { root, file } : undefined;
   }
 
-  /** The only root, or that of the active editor. */
-  current(): Root | undefined {
-    const [first, ...others] = this.require();
-    const active = vscode.window.activeTextEditor?.document.uri;
-    return others.length === 0 ? first : active && this.locate(active)?.root;
+  /** The graph of one folder without the others, for its card. */
+  alone(folder: vscode.WorkspaceFolder): Root {
+    const whole = this.require();
+    if (whole.workspaceFolders.length === 1) return whole;
+    const key = ALONE + folder.uri.toString();
+    if (!this.aloneByKey.has(key)) this.aloneByKey.set(key, this.create(key, folder));
+    return this.aloneByKey.get(key)!;
   }
 
-  async choose(): Promise<Root> {
-    const current = this.current();
-    if (current) return current;
-    const folder = await vscode.window.showWorkspaceFolderPick();
-    const root = folder && this.get(folder.uri.toString());
-    if (!root) throw new vscode.CancellationError();
-    return root;
+  /** `alone` for the only folder, or that of the active editor, or one that the user picks. */
+  async chooseAlone(): Promise<Root> {
+    const whole = this.require();
+    if (whole.workspaceFolders.length === 1) return whole;
+    const active = vscode.window.activeTextEditor?.document.uri;
+    const folder =
+      (active && vscode.workspace.getWorkspaceFolder(active)) ?? (await vscode.window.showWorkspaceFolderPick());
+    if (!folder) throw new vscode.CancellationError();
+    if (folder.uri.scheme !== 'file') throw new UserError(`${folder.name} is not a folder on disk.`);
+    return this.alone(folder);
   }
 
   async close(): Promise<void> {
@@ -75,30 +91,50 @@ export class Roots extends Owner {
   }
 
   private followFolders(): void {
-    const folders = (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
-    for (const root of this.all) {
-      if (folders.some(({ uri }) => uri.toString() === root.key)) continue;
-      this.byKey.delete(root.key);
-      void root.close();
-      this.removed.fire(root);
-      this.changed.fire(root);
-      this.reportProgress(root);
-    }
-    for (const folder of folders) if (!this.byKey.has(folder.uri.toString())) this.add(folder);
+    const folders = foldersOnDisk();
+    const first = rootAmong(folders);
+    const isOpen = ({ uri }: vscode.WorkspaceFolder): boolean =>
+      folders.some((each) => each.uri.toString() === uri.toString());
+    for (const root of this.aloneByKey.values()) if (!isOpen(root.folder)) this.remove(root);
+    // Earlier answers hold paths from the old root, or into a folder that is gone, so they go with their graph.
+    const { whole } = this;
+    if (whole && (whole.key !== first?.uri.toString() || !whole.workspaceFolders.every(isOpen))) this.remove(whole);
+    if (!first) return;
+    this.whole ??= this.create(first.uri.toString(), first);
+    this.whole.mount(folders);
+    this.tellOnce(messagesOn(this.whole.folders));
+    this.changed.fire(this.whole);
   }
 
-  private add(folder: vscode.WorkspaceFolder): void {
+  private create(key: string, folder: vscode.WorkspaceFolder): Root {
     const { storageUri, globalStorageUri, extensionUri } = this.context;
     const name = hashOf(folder.uri.toString()).slice(0, 16);
-    const root = new Root(folder, {
+    const root = new Root(key, folder, {
       cacheFolder: vscode.Uri.joinPath(storageUri ?? globalStorageUri, name).fsPath,
       assetsFolder: vscode.Uri.joinPath(extensionUri, 'dist').fsPath,
     });
     // These listeners end with the root, which owns the emitters.
     root.onDidChange(() => this.changed.fire(root));
     root.onDidProgress(() => this.reportProgress(root));
-    this.byKey.set(root.key, root);
+    return root;
+  }
+
+  private remove(root: Root): void {
+    if (root === this.whole) this.whole = undefined;
+    this.aloneByKey.delete(root.key);
+    void root.close();
+    this.removed.fire(root);
     this.changed.fire(root);
+    this.reportProgress(root);
+  }
+
+  /** Many workspaces have nested folders on purpose, so a message is not repeated in each new window. */
+  private tellOnce(messages: string[]): void {
+    const { workspaceState } = this.context;
+    const told = workspaceState.get<string[]>(TOLD_KEY, []);
+    const news = messages.filter((message) => !told.includes(message));
+    if (news.length > 0) void notify('information', `Blast Radius: ${news.join(' ')}`);
+    if (messages.length + told.length > 0) void workspaceState.update(TOLD_KEY, messages);
   }
 
   private reportProgress(root: Root): void {
@@ -112,4 +148,25 @@ export class Roots extends Owner {
     );
     this.progressed.fire(root);
   }
+}
+
+function foldersOnDisk(): vscode.WorkspaceFolder[] {
+  return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file');
+}
+
+/** The first folder that exists and lies in no other. Paths are relative to it. */
+function rootAmong(folders: readonly vscode.WorkspaceFolder[]): vscode.WorkspaceFolder | undefined {
+  if (folders.length < 2) return folders[0];
+  const present = folders.filter(({ uri }) => isFolder(uri.fsPath));
+  const isNested = ({ uri }: vscode.WorkspaceFolder): boolean =>
+    present.some((outer) => toWorkspacePath(outer.uri.fsPath, uri.fsPath));
+  return present.find((folder) => !isNested(folder)) ?? folders[0];
+}
+
+function messagesOn(folders: Folders): string[] {
+  const missing = folders.others.filter((top) => !isFolder(folders.absolute(top)));
+  return [
+    ...[...folders.nested, ...folders.leftOut].map(({ file, reason }) => `The folder ${file} ${reason}.`),
+    ...missing.map((top) => `The folder ${top} is missing.`),
+  ];
 }

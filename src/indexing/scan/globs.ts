@@ -1,4 +1,4 @@
-import { isAtOrBelow } from '../../common/folders';
+import { below, isAtOrBelow } from '../../common/folders';
 
 export type PathTest = (file: string) => boolean;
 
@@ -26,7 +26,7 @@ export async function matcherOfFolders(lists: GlobsByFolder): Promise<PathTest> 
   const tests = await Promise.all(
     lists.map(async ([folder, globs]): Promise<PathTest> => {
       const matches = await matcherOf(globs);
-      return (file) => isAtOrBelow(file, folder) && matches(folder ? file.slice(folder.length + 1) : file);
+      return (file) => isAtOrBelow(file, folder) && matches(below(folder, file));
     }),
   );
   return (file) => tests.some((test) => test(file));

@@ -95,8 +95,10 @@ async function scanWorkspace(
       scan.refused.set(top, fs.existsSync(place) ? 'it is not a folder' : 'there is no such folder');
       continue;
     }
-    // The folder itself and the repositories inside it, each of which has its own ignore rules.
-    const prefixes = new Set(['']);
+    // The folder itself and the repositories inside it, each of which has its own ignore rules. A nested folder that the
+    // user asked for is listed even if the outer one ignores it.
+    const nested = folders.nested.filter(({ file }) => folders.topOf(file) === top);
+    const prefixes = new Set(['', ...nested.map(({ file }) => `${folders.withinFolder(file)}/`)]);
     for (const prefix of prefixes) {
       const { names, failures } = await listFiles(place, prefix, useGit);
       for (const [name, reason] of failures) scan.refused.set(path.posix.join(top, prefix, name), reason);

@@ -1,6 +1,6 @@
 // Which files are indexed. Each folder of the workspace decides that for its own files, by its own settings file.
 import { groupBy } from '../../common/collections';
-import { inFolder, isAtOrBelow, type Folders } from '../../common/folders';
+import { below, inFolder, isAtOrBelow, type Folders } from '../../common/folders';
 import { isOutsideRoot } from '../../common/paths';
 import { SETTINGS_FILE, type Settings } from '../../common/settings';
 import { documentsAmong } from '../../documents/registry';
@@ -78,8 +78,6 @@ export async function rulesOf(folders: Folders, files: SettingsFiles, alsoExclud
     alsoExcluded,
   };
 }
-
-const below = (folder: string, path: string): string => (folder ? path.slice(folder.length + 1) : path);
 
 /** Adds another folder's sources, sinks and sanitizers. A library that it trusts is not thereby trusted in the others. */
 function withFlowOf(settings: Settings, folder: string, { flow }: Settings): Settings {

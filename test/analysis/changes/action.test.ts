@@ -5,6 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parse } from 'yaml';
+import { TestFolders } from '../../support/folders';
 import { temporaryFolder, TestProject } from '../../support/project';
 
 const REPOSITORY = path.resolve(__dirname, '../../..');
@@ -69,6 +70,23 @@ describe('the GitHub Action', () => {
   it('passes when its gates hold, and takes the last commit when there is no base', () => {
     const { status, output } = runAction(project.root, { root: 'app', 'fail-on': '2, 3' });
     assert.deepEqual([status, output], [0, 'tier=1\nradius=1\nbroken=1\nopen=false\n']);
+  });
+
+  it('fails on a use in another repository, and annotates the edit that broke it', () => {
+    const files = {
+      'lib/pyproject.toml': '[project]\nname = "lib"\n',
+      'lib/lib.py': 'def f(): pass\n',
+      'app/requirements.txt': 'lib\n',
+      'app/use.py': 'import lib\nlib.f()\n',
+      'plain/a.py': '',
+    };
+    const workspace = new TestFolders(files, ['lib', 'app']);
+    workspace.write({ 'lib/lib.py': 'def f(x): pass\n' });
+    workspace.commit('lib');
+    const { status, stdout, summary } = runAction(workspace.parent.root, { root: 'lib', with: 'app\nplain\n' });
+    assert.equal(status, 1);
+    assert.match(stdout, /^::error file=lib\.py,line=1,title=Broken use::\.\.\/app\/use\.py:2: /m);
+    assert.match(summary, /plain has no git repository/);
   });
 
   it('checks the card', () => {

@@ -75,7 +75,7 @@ describe('a review of several folders', () => {
 
     assert.deepEqual(idsIn(await review(workspace, { kind: 'commit', rev: 'HEAD' })), [TOTAL]);
     const ofSite = await review(workspace, { kind: 'commit', rev: workspace.git('site', 'rev-parse', 'HEAD').trim() });
-    assert.deepEqual([idsIn(ofSite), ofSite.versions!.commitFolders], [[PAGE], ['../site']]);
+    assert.deepEqual([idsIn(ofSite), ofSite.versions!.commitFolders], [[PAGE], { '': false, '../site': true }]);
     assert.match(ofSite.description, /^commit \w+ against its parent \w+ in \.\.\/site$/);
   });
 
@@ -107,6 +107,14 @@ describe('a review of several folders', () => {
     workspace.commit('.');
     const result = await review(workspace, { kind: 'commit', rev: 'HEAD' });
     assert.deepEqual([idsIn(result), result.outsideRoot], [[PAGE, TOTAL], 1]);
+  });
+
+  it('takes in a nested folder that the outer one ignores, with its own repository', async () => {
+    const workspace = new TestFolders({ ...SHOP, '.gitignore': '/site\n' }, ['site', '.']);
+    workspace.write(EDITS);
+    const result = await review(workspace, undefined, ['.', 'api', 'site']);
+    assert.deepEqual(idsIn(result), ['api/cart.ts#total', 'site/page.ts#page']);
+    assert.deepEqual([result.description, scopeNotes(result)], ['the work tree against HEAD', []]);
   });
 
   it("keeps another folder's excluded files and secrets from a prompt, and judges it under its old settings too", async () => {

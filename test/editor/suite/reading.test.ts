@@ -90,7 +90,7 @@ describe('Reading a review', () => {
     await workbench.page.locator('.tab', { hasText: 'Take a rate' }).waitFor();
   });
 
-  it("keeps problems through a half-typed line, and through the review of a folder below a repository's top", async () => {
+  it('keeps problems through a half-typed line, and when a folder is added', async () => {
     await addParameter();
     await review('Work tree');
     await eventually(() => assert.equal(brokenIn('src/cart.ts').length, 1));
@@ -105,9 +105,8 @@ describe('Reading a review', () => {
     };
     await changeFolders(1, 0, { uri: uriOf('billing') });
     try {
-      await putCursor('billing/ledger.py', 'settle');
-      await review('Commit...', 'Start shop');
-      await workbench.treeRow(/^ledger.py.*added/).waitFor();
+      await workbench.notification('billing lies inside the root').waitFor();
+      await showGraphOf('billing/ledger.py#settle');
       assert.equal(brokenIn('src/cart.ts').length, 1);
     } finally {
       await changeFolders(1, 1);

@@ -102,7 +102,7 @@ describe('Following the workspace', () => {
     await run('rebuildIndex');
   });
 
-  it('keeps a graph for each folder, and lets go of one that is removed', async () => {
+  it('takes an added folder into the graph, and lets go of one that is removed', async () => {
     const notes = vscode.Uri.file(process.env.TEST_SECOND_FOLDER!);
     const changeFolders = async (...change: Parameters<typeof vscode.workspace.updateWorkspaceFolders>) => {
       const changed = new Promise((resolve) => vscode.workspace.onDidChangeWorkspaceFolders(resolve));
@@ -116,8 +116,8 @@ describe('Following the workspace', () => {
       await seeRows('Impact', ['Used by', 'publish']);
       await runFromPalette('searchSymbols');
       await workbench.page.getByPlaceholder('Type the name').fill('round');
-      await workbench.pickRow('shop • src/money.ts:1').waitFor();
-      await workbench.pick('notes • notes.py:1');
+      await workbench.pickRow('src/money.ts:1').waitFor();
+      await workbench.pick('notes/notes.py:1');
     } finally {
       await changeFolders(1, 1);
     }

@@ -5,9 +5,10 @@
 // - A base: each repository that knows the ref is compared with its own merge base. One that does not shows its
 //   uncommitted changes, with a note. If none knows it, that is an error.
 // - A commit belongs to one repository: the first that knows it, the root's first. So `HEAD` is the root's last commit.
-// A folder with no repository, or none with that commit, is the same on both sides, as it is on disk.
+// A folder with no repository, or none with that commit, is the same on both sides, as it is on disk. A nested folder
+// counts here if it has a repository of its own, as a submodule has.
 import { UserError } from '../../../common/errors';
-import { inFolder, isFolder, type Folders } from '../../../common/folders';
+import { below, inFolder, innermostOf, isFolder, type Folders } from '../../../common/folders';
 import { NoRepositoryError } from '../../../common/git';
 import { compareText } from '../../../common/order';
 import { groupBy } from '../../../common/collections';
@@ -17,7 +18,9 @@ import { listVersions, type FolderVersions } from './versions';
 
 /** A change in all folders. Paths are relative to the root. */
 export interface Versions extends Pick<FolderVersions, 'description' | 'changed' | 'fromWorkTree' | 'untracked'> {
-  /** By the top of each folder that was compared, the commit that its change would be merged into. */
+  /** The folders that have a repository. */
+  tracked: string[];
+  /** For each folder that was compared, the commit that its change would be merged into. */
   targets: Map<string, string | undefined>;
   /** The id of the commit that is the new side, if one is. It holds for the folders in `targets`. */
   commit?: string;
@@ -39,22 +42,32 @@ export class Repositories {
     const byTop = new Map<string, Repository>();
     const notes: FolderNote[] = [];
     let firstError: Error | undefined;
-    for (const top of folders.tops.filter((each) => isFolder(folders.absolute(each)))) {
+    const nested = folders.nested.map(({ file }) => file);
+    for (const top of [...folders.tops, ...nested].filter((each) => isFolder(folders.absolute(each)))) {
       try {
         const open = (followsHook?: boolean): Promise<Repository> =>
           Repository.open(folders.absolute(top), { ...options, followsHook });
         const repository = await open(!top && options.followsHook);
+        const outer = innermostOf(byTop.keys(), top);
+        if (outer !== undefined && byTop.get(outer)!.place === repository.place) continue;
         // The index that a hook is given is that of the root's repository, which may hold other folders too.
         const isRoots = repository.place === byTop.get('')?.place;
         byTop.set(top, isRoots && options.followsHook ? await open(true) : repository);
       } catch (error) {
         if (!(error instanceof NoRepositoryError)) throw error;
         firstError ??= error;
-        notes.push({ folder: top, reason: 'has no git repository, so its own changes are not known' });
+        if (!notes.some(({ folder }) => folder === folders.topOf(top)))
+          notes.push({ folder: top, reason: 'has no git repository, so its own changes are not known' });
       }
     }
     if (firstError && !byTop.size) throw firstError;
     return new Repositories(folders, byTop, notes);
+  }
+
+  /** The repository that has a file's versions, with the folder that it was opened in and the file's path there. */
+  locate(file: string): { top: string; repository: Repository; path: string } | undefined {
+    const top = innermostOf(this.byTop.keys(), file);
+    return top === undefined ? undefined : { top, repository: this.byTop.get(top)!, path: below(top, file) };
   }
 
   /** `unsaved` are the paths that have unsaved text in an editor, which git cannot see. */
@@ -63,12 +76,13 @@ export class Repositories {
     const folderNotes = [...this.notes];
     const parts: (FolderVersions & { top: string })[] = [];
     for (const [top, own] of await this.sourcesFor(source, folderNotes)) {
-      const inside = unsaved.filter((path) => folders.topOf(path) === top).map((path) => folders.withinFolder(path));
+      const inside = unsaved.filter((path) => this.locate(path)?.top === top).map((path) => below(top, path));
       parts.push({ top, ...(await namingFolder(top, listVersions(this.byTop.get(top)!, own, inside))) });
     }
     const outside = new Set(parts.flatMap((part) => part.outside));
     return {
-      description: describe(parts, folders),
+      description: describe(parts, this.byTop.size + this.notes.length),
+      tracked: [...this.byTop.keys()],
       commit: parts[0]?.commit,
       targets: new Map(parts.map(({ top, target }) => [top, target])),
       changed: parts
@@ -86,10 +100,9 @@ export class Repositories {
 
   /** The files in the same order, each in the form that it would have in its work tree. */
   async checkOut(files: readonly StoredFile[]): Promise<CheckedOutFile[]> {
-    const { folders } = this;
     const checkedOut = new Map<StoredFile, CheckedOutFile>();
-    for (const [top, own] of groupBy(files, ({ path }) => folders.topOf(path)!)) {
-      const inside = own.map(({ path, oid }) => ({ path: folders.withinFolder(path), oid }));
+    for (const [top, own] of groupBy(files, ({ path }) => this.locate(path)!.top)) {
+      const inside = own.map(({ path, oid }) => ({ path: below(top, path), oid }));
       const results = await namingFolder(top, this.byTop.get(top)!.checkOut(inside));
       own.forEach((file, index) => checkedOut.set(file, results[index]!));
     }
@@ -98,9 +111,8 @@ export class Repositories {
 
   /** Whether a file may exist at this path although it is not on disk. It may wherever no git can be asked. */
   async mayHold(path: string, endings: readonly string[]): Promise<boolean> {
-    const top = this.folders.topOf(path);
-    const repository = top === undefined ? undefined : this.byTop.get(top);
-    return repository?.mayHold(this.folders.withinFolder(path), endings) ?? true;
+    const found = this.locate(path);
+    return found?.repository.mayHold(found.path, endings) ?? true;
   }
 
   /** The folders that have a change, each with what to compare there. */
@@ -122,9 +134,9 @@ export class Repositories {
 }
 
 /** What was compared, said once for the folders where it is the same. */
-function describe(parts: readonly (FolderVersions & { top: string })[], { tops }: Folders): string {
+function describe(parts: readonly (FolderVersions & { top: string })[], folderCount: number): string {
   const groups = [...groupBy(parts, ({ description }) => description)];
-  if (groups.length === 1 && parts.length === tops.length) return groups[0]![0];
+  if (groups.length === 1 && parts.length === folderCount) return groups[0]![0];
   return groups.map(([text, some]) => `${text} in ${some.map(({ top }) => top || 'the root').join(', ')}`).join('; ');
 }
 
