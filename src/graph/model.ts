@@ -104,6 +104,10 @@ export const SymbolFlag = {
   FoundByName: 1 << 18,
   /** A variable whose value is a type, such as `Callable[[], int]`. */
   NamesType: 1 << 19,
+  /** A key of a settings file. With `ForLibrary`, the framework reads it too. */
+  Setting: 1 << 20,
+  /** A document whose format does not account for all that it names, so that it is searched as text too. */
+  PartlyRead: 1 << 21,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */
