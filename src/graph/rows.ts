@@ -14,6 +14,7 @@ export const CHANNELS = [
   'template',
   'contract',
   'graphql',
+  'setting',
 ] as const;
 export type Channel = (typeof CHANNELS)[number];
 
