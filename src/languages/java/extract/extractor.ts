@@ -44,7 +44,7 @@ export class Extractor {
     this.facts = new FactsBuilder(path, 'java', isTestFile(path), tree);
   }
 
-  extract(): FileFacts {
+  extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { facts, tree } = this;
     const { file } = facts;
     const packageName = dottedName(tree.root.find('package_declaration')?.children.at(-1));
@@ -71,6 +71,7 @@ export class Extractor {
       if (declarations.some(({ kind }) => kind === 'class'))
         file.provides.push(Provided.type(qualify(packageName, name)));
     }
+    extend?.(facts);
     return facts.finish();
   }
 

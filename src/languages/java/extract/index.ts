@@ -4,7 +4,7 @@ import { parse } from './parse';
 
 export const syntax: Syntax = {
   parse,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
+  extract: (path, tree, extend) => new Extractor(path, tree).extract(extend),
   isInert: ({ type, parent }) =>
     type === ',' ||
     (type === ';' && parent?.type !== 'for_statement') ||

@@ -1,5 +1,5 @@
 import { SymbolFlag } from '../../../graph/model';
-import { builtin } from '../../../facts/expressions';
+import { anyOf, builtin } from '../../../facts/expressions';
 import { Flag, type Declaration } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -125,6 +125,9 @@ export class Members {
       x.expressions.of(node.child('value'));
       x.frame = { declaration, returns: [] };
       x.statements.one(body);
+      // A text that is returned may be a name, such as that of a view.
+      if (body && /^(?:String|Object)$/.test(node.child('type')?.text ?? ''))
+        declaration.signature.returns = anyOf(x.frame!.returns);
       x.frame = undefined;
     });
   }
