@@ -2,7 +2,7 @@ import { append } from '../common/collections';
 import { SymbolFlag, type SymbolKind } from '../graph/model';
 import { maskExcerpt, maskName } from '../secrets/mask';
 import type { SyntaxNode, SyntaxTree } from '../syntax/node';
-import { inferred, member, UNKNOWN_VALUE } from './expressions';
+import { call, declared, inferred, member, UNKNOWN_VALUE } from './expressions';
 import {
   Flag,
   type Annotation,
@@ -322,6 +322,11 @@ export class FactsBuilder {
   /** Reports an assignment to a member or an entry, whose value is to be followed. No value is followed out of a test. */
   write(target: Expression, value: Expression, at: number): void {
     if (!this.file.isTest && value.kind !== 'nothing') this.file.writes.push({ target, value, at, from: this.owner });
+  }
+
+  /** Reports a value that a function with a written return type returns. Unlike `Signature.returns`, no outline has it. */
+  returns(declaration: Declaration, value: Expression, at: number): void {
+    this.write(call(declared(declaration), 'implied'), value, at);
   }
 
   /** Reports an assignment. It is kept only if it may put code into another object, or gives that object a URL. */

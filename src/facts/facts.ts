@@ -37,7 +37,10 @@ export interface FileFacts {
   records: { value: Expression; at: number; from: SymbolFacts }[];
   /** The sites where a computed value is called, as in `handlers[kind](event)`. Such a call has no name to bind. */
   valueCalls: ValueCall[];
-  /** The assignments to members and entries, in a file whose values are followed (linker/untyped). */
+  /**
+   * The assignments to members and entries, in a file whose values are followed (linker/untyped). Go and Rust list those
+   * that may move a router, and what each function returns, whose target is a call of that function.
+   */
   writes: Write[];
   /** The bodies of `try` statements, in which an import may fail without harm. Only where imports run. */
   tryBlocks: Pick<Span, 'start' | 'end'>[];

@@ -28,11 +28,11 @@ export class Model {
       if ('annotation' in rule) this.annotations.push({ rule, matches: matcherOf([rule.annotation]) });
       if (!('call' in rule)) continue;
       this.calls.push({ rule, matches: matcherOf([rule.call]) });
-      if (!rule.creates && !rule.includes)
+      if ((!rule.creates || framework.routerTypes) && !rule.includes)
         for (const path of alternativesOf(rule.call)) this.calledNames.add(lastName(path));
     }
     const { chains } = framework;
-    this.chained = chains && new RegExp(`\\.(?:${chains.join('|')})\\(\\)`, 'g');
+    this.chained = chains && new RegExp(`(?<=\\(\\))\\.(?:${chains.join('|')})\\(\\)`, 'g');
   }
 
   /** Whether the framework mounts routers in the values that have this API path. */

@@ -6,7 +6,7 @@ import { anonymousFunctionAround } from '../facts/scopes';
 import type { SymbolId } from '../graph/model';
 import { nodeOf } from '../linker/edges/edge-list';
 import { declarationsOf } from '../linker/inference/names';
-import { isBuiltin } from '../linker/inference/types';
+import { isBuiltin, optionsOf } from '../linker/inference/types';
 import { membersOf } from './classes';
 import { fitsPattern } from './conditions';
 import { wholeTexts, type Reader } from './selectors';
@@ -36,6 +36,8 @@ export class Handlers {
   /** Empty if the expression is not known to hold any of the workspace's code. */
   of(expression: Expression, depth = 0): Handler[] {
     if (depth > MAX_DEPTH) return [];
+    const ofObject = this.ofObject(expression, depth);
+    if (ofObject.length) return ofObject;
     switch (expression.kind) {
       case 'name':
       case 'member':
@@ -46,6 +48,10 @@ export class Handlers {
         return this.ofResult(expression, depth + 1);
       case 'union':
         return expression.options.flatMap((option) => this.of(option, depth + 1));
+      case 'special': {
+        const meant = this.reader.inference.rules.types.standsFor?.(expression.operator, expression.operands) ?? [];
+        return meant.flatMap((each) => this.of(each, depth + 1));
+      }
       default:
         return [];
     }
@@ -58,13 +64,45 @@ export class Handlers {
       .flatMap(({ symbol, runs }) => (symbol ? [symbol.id, ...runs] : runs));
   }
 
+  /** An object with the framework's `handlerMember`. If it is made from a function, as in `checked(show)`, it wraps that. */
+  private ofObject(value: Expression, depth: number): Handler[] {
+    const { inference, model } = this.reader;
+    const { handlerMember } = model.framework;
+    if (!handlerMember) return [];
+    const members = optionsOf(inference.values.of(value))
+      .filter(({ kind }) => kind === 'instance')
+      .flatMap((type) => declarationsOf(inference.members.lookUp(type, handlerMember, Flag.Value).matches))
+      .flatMap((each) => nodeOf(each) ?? []);
+    const inner = members.length && value.kind === 'call' ? this.wrappedIn(value, depth + 1) : undefined;
+    if (!inner) return members.map((symbol) => ({ symbol, runs: [] }));
+    return inner.map((handler) => ({ ...handler, runs: [...handler.runs, ...members.map(({ id }) => id)] }));
+  }
+
+  /** The handlers of the last argument that has any. */
+  private wrappedIn({ args }: Call, depth: number): Handler[] | undefined {
+    const { inference, paths, model } = this.reader;
+    const { routerTypes, handlerTypes } = model.framework;
+    // Where types are written, the result of a call such as `openStore()` is known to be no handler.
+    const isCode = (arg: Expression): boolean =>
+      inference.values.of(arg).kind === 'function' ||
+      (arg.kind === 'call' &&
+        (!routerTypes || !declarationsOf(inference.calls.resolveCallee(arg).matches).some(nodeOf))) ||
+      (!!handlerTypes && fitsPattern(paths.of(arg), handlerTypes)) ||
+      this.ofObject(arg, depth).length > 0;
+    return args
+      .filter(isCode)
+      .map((arg) => this.of(arg, depth))
+      .findLast((handlers) => handlers.length);
+  }
+
   private declarationsOf(expression: Expression): Declaration[] {
     const { matches } = this.reader.inference.names.resolve(expression, Flag.Value);
     return declarationsOf(matches).filter((each) => !isBuiltin(each));
   }
 
   private ofDeclaration(declaration: Declaration, depth: number): Handler[] {
-    const { kind, value, scope } = declaration;
+    const { kind, scope } = declaration;
+    const value = declaration.symbol ? declaration.value : (declaration.initializer ?? declaration.value);
     const symbol = nodeOf(declaration);
     if (kind === 'function')
       return [symbol ? { symbol, declaration, runs: [] } : { runs: this.usedInside(declaration) }];
@@ -81,16 +119,12 @@ export class Handlers {
   private ofResult(call: Call, depth: number): Handler[] {
     const ofClass = this.ofClass(call);
     if (ofClass.length) return ofClass;
-    const { callee, args } = call;
+    const { callee } = call;
     const { values } = this.reader.inference;
     // As in `controller.show.bind(controller)`.
     if (callee.kind === 'member' && values.of(callee.object).kind === 'function') return this.of(callee.object, depth);
     const wrappers = this.of(callee, depth);
-    const isCode = (arg: Expression): boolean => arg.kind === 'call' || values.of(arg).kind === 'function';
-    const wrapped = args
-      .filter(isCode)
-      .map((arg) => this.of(arg, depth))
-      .findLast((handlers) => handlers.length);
+    const wrapped = this.wrappedIn(call, depth);
     const ids = wrappers.flatMap(({ symbol }) => symbol?.id ?? []);
     return wrapped?.map((handler) => ({ ...handler, runs: [...handler.runs, ...ids] })) ?? wrappers;
   }

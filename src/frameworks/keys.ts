@@ -19,6 +19,10 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
   colons: fromColons,
   ant: fromAnt,
+  wildcards: fromWildcards,
+  // The key takes every path below it.
+  prefixes: (key) => fromWildcards(`${key}/*`),
+  subtrees: fromSubtrees,
   regex: fromRegex,
   brackets: fromBrackets,
   slots: fromSlots,
@@ -59,6 +63,27 @@ function fromAnt(key: string): string {
     )
     .join('/');
   return path && `/${path}`;
+}
+
+/** Like `fromAnt`, but a parameter may be `:id` too, and a star at the end takes the rest. A method may stand before it. */
+function fromWildcards(key: string): string {
+  const path = key
+    .replace(/^\S*\s+(?=\S)/, '')
+    .replace(/(?<=^|\/):(\w+)/g, '{$1}')
+    .replace(/\{(\w+)\}\*$/, '{*$1}')
+    .replace(/(?<!\{)\*(\w*)$/, (_, name: string) => `{*${name || 'rest'}}`);
+  return fromAnt(path);
+}
+
+/** `GET example.com/files/{path...}`. A slash at the end takes every path below it, unless `{$}` follows. */
+function fromSubtrees(key: string): string {
+  const path = key
+    .replace(/^\S*\s+/, '')
+    .replace(/^[^/\0]+(?=\/)/, '')
+    .replace(/\{(\w+)\.\.\.\}$/, '{*$1}')
+    .replace(/\/$/, '/{*rest}')
+    .replace(/\{\$\}$/, '');
+  return fromAnt(path);
 }
 
 /** `^users/(?P<id>\d+)/$`. A group is a parameter. From the first other operator on, the path is not known. */

@@ -1,5 +1,5 @@
 // What a function gives that loads code on demand, as `() => import('./page').then((module) => module.Page)` does.
-import { member, UNKNOWN_VALUE } from '../facts/expressions';
+import { anyOf, member, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { declarationsOf } from '../linker/inference/names';
@@ -20,6 +20,32 @@ export function namedBy(value: Expression, { names }: Inference): Declaration | 
 export function returnedBy({ signature, scope, name }: Declaration, { project }: Inference): Expression | undefined {
   project.read(scope.file, Entry.result(name));
   return signature?.returns;
+}
+
+/** What a function's body returns, also where its language keeps that apart because the function has a written type. */
+export function resultOf(callee: Declaration, inference: Inference): Expression | undefined {
+  const isResult = (target: Expression): boolean => target.kind === 'call' && isDeclared(target.callee, callee);
+  const values = returnedBy(callee, inference) ? [] : writtenTo(isResult, callee, inference);
+  inference.project.read(callee.scope.file, Entry.contents);
+  return values.length ? anyOf(values) : callee.signature?.returns;
+}
+
+/** The values that a local variable is given after its first. */
+export function assignedTo(variable: Declaration, inference: Inference): Expression[] {
+  return variable.flags & Flag.Constant ? [] : writtenTo((target) => isDeclared(target, variable), variable, inference);
+}
+
+const isDeclared = (value: Expression, declaration: Declaration): boolean =>
+  value.kind === 'declared' && value.declaration === declaration;
+
+function writtenTo(
+  isTarget: (target: Expression) => boolean,
+  { scope }: Declaration,
+  inference: Inference,
+): Expression[] {
+  if (!inference.traits.declaresAllTypes) return [];
+  const { writes = [] } = inference.project.wholeFacts(scope.file.path) ?? {};
+  return writes.flatMap(({ target, value }) => (isTarget(target) ? value : []));
 }
 
 /** The value that a loader gives once it is awaited. That may be a whole module. */

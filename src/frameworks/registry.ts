@@ -40,6 +40,10 @@ import { trpc, trpcBuilders } from './models/trpc';
 import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
 import { jinja } from './models/jinja';
+import { netHttp, netHttpClients } from './models/go/net-http';
+import { actixWeb } from './models/rust/actix-web';
+import { axum } from './models/rust/axum';
+import { rustClients } from './models/rust/clients';
 
 export const FRAMEWORKS: readonly Framework[] = [
   angularHttp,
@@ -93,4 +97,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   angularInjection,
   inversify,
   nestjsInjection,
+  netHttp,
+  netHttpClients,
+  actixWeb,
+  axum,
+  rustClients,
 ];

@@ -81,6 +81,9 @@ const syntax = z.enum([
   'dollars',
   'matcher',
   'ant',
+  'wildcards',
+  'prefixes',
+  'subtrees',
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,

@@ -8,6 +8,7 @@
 //   path         the part of the file's path that a `file` rule marks, as a text. ./files.ts has the others of such a rule
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //   'v1'         any text                      result       the call itself
+//   chain:name   the call of that name in the same chain of calls. `.args` after a call is all its arguments
 //   annotations  the workspace's own annotations of the declaration and of its parameters
 //   typeFields   the fields and the constructor of the class that is the declaration's written type
 //
@@ -26,11 +27,13 @@ import { declarationsOf } from '../linker/inference/names';
 import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
+import { callInChain } from './chains';
 import { membersOf } from './classes';
 import { nameOf } from './declared-names';
 import { keysOf } from './keys';
 import { namedBy } from './loaded';
 import { ANY_METHOD, type Keys } from './rows';
+import { pathsOnInterface } from './routing/interfaces';
 import type { Rule } from './schema';
 
 /** A rule, with the code that triggered it. */
@@ -77,6 +80,9 @@ export class Reader {
       const rules = this.model.calls.filter(({ rule }) => rule.requests);
       return value?.kind === 'member' ? this.match(rules, [`?.${value.name}`], call) : [];
     }
+    const onInterface = paths.length ? [] : pathsOnInterface(call, this);
+    if (onInterface.length)
+      return this.match(this.model.calls, onInterface, call).map((match) => ({ ...match, ifBound: true }));
     const isUntraced = !paths.length && callee.kind === 'member';
     return this.match(this.model.calls, isUntraced ? [`?.${callee.name}`] : paths, call);
   }
@@ -125,10 +131,14 @@ export class Reader {
   }
 
   methods(selector: string | undefined, match: Match): string[] {
-    const constants = this.selectItems(selector, match).map((value) => this.methodNamedBy(value));
-    const texts =
-      constants.length && constants.every(Boolean) ? constants.map((name) => [name]) : this.texts(selector, match);
-    const methods = wholeTexts(texts).map((word) => word.toUpperCase());
+    const items = this.selectItems(selector, match);
+    const constants = items.map((value) => this.methodNamedBy(value));
+    const texts = constants.some(Boolean)
+      ? items.flatMap((item, index) => (constants[index] ? [[constants[index]]] : this.literals.textsOf(item)))
+      : this.texts(selector, match);
+    // A pattern such as `GET /items` starts with its method.
+    const words = texts.map((text) => /^[A-Z]+(?=\s)/.exec(text[0] ?? '')?.slice(0, 1) ?? text);
+    const methods = wholeTexts(words).map((word) => word.toUpperCase());
     const isKnown =
       methods.length > 0 &&
       methods.length === texts.length &&
@@ -185,14 +195,18 @@ export class Reader {
     let [start, steps]: [Expression, string] = [callee, ''];
     while (start.kind === 'member' || start.kind === 'call')
       [start, steps] = start.kind === 'call' ? [start.callee, `()${steps}`] : [start.object, `.${start.name}${steps}`];
-    if (start.kind !== 'name') return undefined;
+    // A language may bind a parameter to a local variable.
+    if (start.kind === 'declared' && start.declaration.value?.kind === 'declared') start = start.declaration.value;
+    else if (start.kind !== 'name') return undefined;
     const [declaration] = declarationsOf(this.inference.names.resolve(start, Flag.Value).matches);
     if (declaration?.kind !== 'parameter' || declaration.flags & Flag.Receiver) return undefined;
     const path = this.model.withoutChains(parameters.path + steps);
-    return start.name === parameters.certainName ? { path } : { path, ifBound: true };
+    return declaration.name === parameters.certainName ? { path } : { path, ifBound: true };
   }
 
   private ofDeclaration(start: string, match: Match): Expression[] | undefined {
+    if (start.startsWith('chain:'))
+      return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
     if (start === 'annotations') return this.ownAnnotations(match);
     return start === 'typeFields' ? this.fieldsOfType(match) : undefined;
   }
@@ -214,6 +228,7 @@ export class Reader {
   }
 
   private entryOf(value: Expression, field: string): readonly Expression[] {
+    if (field === 'args' && value.kind === 'call') return value.args;
     if (/^arg\d$/.test(field)) {
       const named = namedBy(value, this.inference);
       if (named) this.inference.project.read(named.scope.file, Entry.contents);
@@ -261,8 +276,8 @@ function startOf(start: string, { call, member, path, declaration, item }: Match
 /** A spread may hold any argument that is not written before it. */
 export function argumentsAt(start: string, { args, labels }: Call): readonly Expression[] {
   if (start.endsWith('=')) {
-    const named = args[labels?.indexOf(start.slice(0, -1)) ?? -1];
-    return named ? [named] : labels?.includes('**') ? [UNKNOWN_VALUE] : [];
+    const named = args.filter((_, index) => labels?.[index] === start.slice(0, -1));
+    return named.length ? named : labels?.includes('**') ? [UNKNOWN_VALUE] : [];
   }
   const positional = args.filter((_, index) => !labels?.[index] || labels[index] === '*');
   if (!start.startsWith('arg')) return [];

@@ -1,6 +1,6 @@
 // The calls and annotations of one file. A dozen frameworks may hold in a file, and they share one pass over it.
 import { append } from '../common/collections';
-import type { Call, Declaration, FileFacts, Reference } from '../facts/facts';
+import type { Call, Declaration, Expression, FileFacts, Reference } from '../facts/facts';
 
 /** The names of a callee: as it is written, and before an import renamed it. */
 export function namesOfCallee({ callee }: Call, { scope }: FileFacts): string[] {
@@ -13,6 +13,37 @@ export function namesOfCallee({ callee }: Call, { scope }: FileFacts): string[] 
   const module = imported?.kind === 'member' ? imported.object : imported;
   if (module?.kind === 'module') names.push(module.specifier);
   return names;
+}
+
+/** The file that holds an expression, as the name at its start tells. */
+export function fileOf(expression: Expression): FileFacts | undefined {
+  switch (expression.kind) {
+    case 'call':
+      return fileOf(expression.callee);
+    case 'member':
+      return fileOf(expression.object);
+    case 'name':
+      return expression.scope.file;
+    case 'self':
+      return expression.owner.scope.file;
+    case 'declared':
+      return expression.declaration.scope.file;
+    case 'module':
+      return expression.file;
+    case 'record':
+      return fileOf(expression.inferredAs);
+    case 'typed':
+      return fileOf(expression.type);
+    case 'applied':
+      return fileOf(expression.base);
+    case 'await':
+    case 'item':
+      return fileOf(expression.of);
+    case 'special':
+      return expression.operands[0] && fileOf(expression.operands[0]);
+    default:
+      return undefined;
+  }
 }
 
 export class Sites {

@@ -3,14 +3,19 @@
 //   for (const route of [{ path: '/a', router: a }, { path: '/b', router: b }]) app.use(route.path, route.router);
 //
 // Read apart, the two arguments would give every path to every router. So the call is read once for each record.
-import { declared, member } from '../facts/expressions';
+import { declared, member, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Call, type Expression, type Name } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
 import { optionsOf } from '../linker/inference/types';
 import { Entry } from '../linker/tracking/outline';
+import { namedBy } from './loaded';
 
 /** The call with each record in the place of the variable, or else the call itself. */
-export function callsForRecords(call: Call, { values, project }: Inference): Call[] {
+export function callsForRecords(call: Call, inference: Inference): Call[] {
+  return callsForStructs(call, inference) ?? callsForObjects(call, inference);
+}
+
+function callsForObjects(call: Call, { values, project }: Inference): Call[] {
   const variableIn = (arg: Expression): Name | undefined =>
     arg.kind === 'member' && arg.object.kind === 'name' ? arg.object : undefined;
   const variable = call.args.map(variableIn).find(Boolean);
@@ -26,4 +31,45 @@ export function callsForRecords(call: Call, { values, project }: Inference): Cal
     );
     return { ...call, args };
   });
+}
+
+/** Where all records have one type, as structs do, they are read from the list that the loop goes through. */
+function callsForStructs(call: Call, inference: Inference): Call[] | undefined {
+  const { names, values, rules, project } = inference;
+  const elementIn = (name: Name): Expression | undefined => {
+    const item = namedBy(name, inference)?.value;
+    return item?.kind === 'special' ? rules.types.standsFor?.(item.operator, item.operands)[0] : undefined;
+  };
+  const read = inference.traits.declaresAllTypes ? readVariablesIn(call) : [];
+  const variable = read.find((name) => elementIn(name)?.kind === 'element');
+  const element = variable && elementIn(variable);
+  if (element?.kind !== 'element') return undefined;
+  const table = namedBy(element.of, inference);
+  if (table) project.read(table.scope.file, Entry.contents);
+  const list = table ? (table.initializer ?? table.value) : element.of;
+  const type = values.of(variable!);
+  if (list?.kind !== 'list' || type.kind !== 'instance' || !type.shape.members) return undefined;
+  const fields = names.allNames(type.shape.members);
+  const fieldOf = (record: Expression, name: string): Expression | undefined => {
+    if (record.kind === 'list') return record.items[fields.indexOf(name)];
+    if (record.kind !== 'record') return UNKNOWN_VALUE;
+    return record.entries.find(({ key }) => key.kind === 'text' && key.text === name)?.value;
+  };
+  return list.items.map((record) => {
+    const filled = (value: Expression): Expression => {
+      if (!readVariablesIn(value).some(({ name }) => name === variable!.name)) return value;
+      if (value.kind === 'call') return { ...value, args: value.args.map(filled) };
+      if (value.kind === 'string')
+        return { ...value, spans: value.spans?.map((span) => ({ ...span, hole: filled(span.hole) })) };
+      return (value.kind === 'member' && fieldOf(record, value.name)) || UNKNOWN_VALUE;
+    };
+    return filled(call) as Call;
+  });
+}
+
+/** The local variables of which an argument reads a field. */
+function readVariablesIn(value: Expression): Name[] {
+  if (value.kind === 'call') return value.args.flatMap(readVariablesIn);
+  if (value.kind === 'string') return value.spans?.flatMap(({ hole }) => readVariablesIn(hole)) ?? [];
+  return value.kind === 'member' && value.object.kind === 'name' ? [value.object] : [];
 }

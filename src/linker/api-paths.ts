@@ -109,7 +109,7 @@ export class ApiPaths {
       case 'element':
         return extended(this.of(expression.of), '[]');
       case 'item':
-        return extended(this.of(expression.of), `.${expression.position}`);
+        return [...extended(this.of(expression.of), `.${expression.position}`), ...this.ofWrittenItem(expression)];
       case 'builtin':
         return this.isPromise(expression) && expression.args[0] ? this.of(expression.args[0]) : NONE;
       case 'special':
@@ -133,7 +133,14 @@ export class ApiPaths {
     // A container's `inject(Class)` gives an instance of the class.
     const isInjection = 'name' in call.callee && call.callee.name === 'inject' && call.args[0]?.kind === 'name';
     const injected = isInjection ? this.of(call.args[0]!) : NONE;
-    return extended(injected.length ? injected : this.ofCallee(call), '()');
+    return extended(injected.length ? injected : this.ofCallee(call), '()').map(shortened);
+  }
+
+  /** One of the several results that a function of the workspace declares. */
+  private ofWrittenItem({ of, position }: Expression & { kind: 'item' }): Paths {
+    const callees = of.kind === 'call' ? declarationsOf(this.inference.calls.resolveCallee(of).matches) : [];
+    const items = callees.flatMap(({ type }) => (type?.kind === 'tuple' && type.items.at(position)) || []);
+    return items.flatMap((item) => this.ofType(item));
   }
 
   private ofReturned({ type, signature, scope, name }: Declaration): Paths {
@@ -167,7 +174,7 @@ export class ApiPaths {
   }
 
   /** The paths of the values that a written type describes. An instance has the path of a call of its class. */
-  private ofType(type: Expression): Paths {
+  ofType(type: Expression): Paths {
     return this.inference.once(this.types, type, NONE, NONE, () => bounded(this.computeType(type)));
   }
 
@@ -267,7 +274,7 @@ export class ApiPaths {
     }
     // A package that is in scope without an alias is known by its key, unless that is only a mark of the prelude.
     const module = matches[0]?.type;
-    if (module?.kind === 'module' && /^\w/.test(module.key)) return { ours: [], outside: [module.key] };
+    if (module?.kind === 'module' && /^\w/.test(module.key)) return { ours: [], outside: [this.spelled(module.key)] };
     return { ours: [], outside: [this.spelled(name), ...possible] };
   }
 
@@ -343,6 +350,11 @@ const isOutside = ({ matches, rest }: Resolution): boolean => matches.length > 0
 
 function merged(meanings: readonly Meaning[]): Meaning {
   return { ours: meanings.flatMap(({ ours }) => ours), outside: bounded(meanings.flatMap(({ outside }) => outside)) };
+}
+
+/** A long chain of calls, such as that of a builder, keeps only the last of each of its repeated steps. */
+function shortened(path: string): string {
+  return path.length < MAX_PATH_LENGTH / 2 ? path : path.replace(/(?<=\(\))(\.\w+\(\))(?=.*\1)/g, '');
 }
 
 function bounded(paths: Paths): Paths {

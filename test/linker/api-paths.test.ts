@@ -167,10 +167,10 @@ describe('the API path of a value', () => {
       package main
       import ("database/sql"; h "net/http"; "example.com/shop/web")
       func f(mux *h.ServeMux, server web.Server) {
-        probe(web.Router.Get("/")) // => github.com/go-chi/chi/v5.NewRouter().Get
+        probe(web.Router.Get("/")) // => github.com/go-chi/chi.NewRouter().Get
         probe(h.HandleFunc("/")) // => net/http.HandleFunc
         probe(mux.Handle("/")) // => net/http.ServeMux().Handle
-        probe(server.Post("/")) // => github.com/go-chi/chi/v5.Mux().Post
+        probe(server.Post("/")) // => github.com/go-chi/chi.Mux().Post
         probe(server.Own()) // => none
         db, _ := sql.Open()
         probe(db.Query()) // => database/sql.Open().0.Query

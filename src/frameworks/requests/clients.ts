@@ -64,7 +64,7 @@ export class ClientCalls {
     // The last alternative of a selector is its default, and a URL's own method comes before that.
     const written = this.select(action.method?.replace(/\|[A-Z]+$/, ''), client, bindings);
     const own = written.length ? [] : urls.flatMap(({ methods = [] }) => methods);
-    const methods = own.length ? own : this.methodsIn(this.select(action.method, client, bindings), depth);
+    const methods = own.length ? own : this.methodsIn(this.select(action.method, client, bindings), client, depth);
     const areFalse = (selector: string | undefined): boolean[] =>
       this.select(selector, client, bindings)
         .flatMap((value) => this.values.of(value))
@@ -81,8 +81,14 @@ export class ClientCalls {
     return distinct.length > MAX_URLS ? [ANY_URL] : distinct;
   }
 
-  methodsIn(written: readonly Value[], depth = 0): string[] {
-    const words = written.flatMap((value) => this.urlsOf(value, depth)).filter(({ isReplacement }) => !isReplacement);
+  private methodsIn(written: readonly Value[], { reader }: ClientCall, depth: number): string[] {
+    const words = written
+      .flatMap((value) => this.values.of(value))
+      .flatMap((value): Url[] => {
+        const text = reader.methodNamedBy(value.expression);
+        return text ? [{ text }] : this.urlsOf(value, depth);
+      })
+      .filter(({ isReplacement }) => !isReplacement);
     const methods = words.map(({ text }) => text.toUpperCase());
     const isKnown = methods.length > 0 && methods.every((method) => /^[A-Z-]+$/.test(method) && method !== 'ALL');
     return isKnown ? [...new Set(methods)] : [ANY_METHOD];
@@ -191,7 +197,7 @@ export class ClientCalls {
   private select(selector: string | undefined, { reader, match }: ClientCall, bindings: Bindings): Value[] {
     const { args = [], labels = [] } = match.call ?? {};
     for (const alternative of selector?.split('|') ?? []) {
-      const [start = '', field] = alternative.split('.');
+      const [start = '', field] = alternative.split(/\.(?!arg\d)/);
       const starts = reader.select(start, match).flatMap((expression): Value[] => {
         if (expression !== UNKNOWN_VALUE || !start.endsWith('=')) return [{ expression, bindings }];
         const spreads = args.filter((_, index) => labels[index] === '**');

@@ -6,14 +6,23 @@
 // A wrapper is read from the side of its caller, with the caller's arguments, through a few levels. That makes the caller
 // depend on the whole of the wrapper's file, so in product code only a call that passes something like a URL is followed.
 import { append, remember } from '../../common/collections';
-import { Flag, type Call, type Declaration, type Expression, type FileFacts, type Scope } from '../../facts/facts';
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type FileFacts,
+  type Reference,
+  type Scope,
+} from '../../facts/facts';
 import { partsOf } from '../../facts/literals';
 import type { ApiPaths } from '../../linker/api-paths';
 import type { Inference } from '../../linker/inference/inference';
 import type { Literals } from '../../linker/literals';
 import { modelsIn, type Model } from '../activation';
+import { matchesThatHold } from '../conditions';
 import { Reader } from '../selectors';
-import { namesOfCallee } from '../sites';
+import { fileOf, namesOfCallee } from '../sites';
 import type { ClientCall } from './clients';
 import { unreadClientCall } from './unread';
 import { NAMES_URL, NO_BINDINGS, Values } from './values';
@@ -21,12 +30,12 @@ import { NAMES_URL, NO_BINDINGS, Values } from './values';
 /** How many wrappers may stand between a call and the client. */
 export const MAX_LEVELS = 5;
 
-/** The calls in each function of a file, with those of the functions in it. Facts never change, so this can be kept. */
-const callsByFunction = new WeakMap<FileFacts, Map<Declaration, Call[]>>();
+/** The calls in each function of a file, with those of the functions in it. It is kept while the references stay decoded. */
+const callsByFunction = new WeakMap<Reference[], Map<Declaration, Call[]>>();
 
 function callsIn(callee: Declaration): Call[] {
   const { file } = callee.scope;
-  const index = remember(callsByFunction, file, () => {
+  const index = remember(callsByFunction, file.references, () => {
     const calls = new Map<Declaration, Call[]>();
     for (const { role, expression, callback, from } of file.references) {
       if (role !== 'call' || expression.kind !== 'call' || !expression.args.length) continue;
@@ -62,7 +71,9 @@ export class Senders {
       return reader.matchCall(call).map((match) => ({ match, reader }));
     });
     const known = matches.flatMap((each) =>
-      each.match.rule.requests ? { ...each, action: each.match.rule.requests } : [],
+      each.match.rule.requests && matchesThatHold(each.match, each.reader).length
+        ? { ...each, action: each.match.rule.requests }
+        : [],
     );
     const [model] = this.modelsOf(file);
     // A rule for a receiver that could not be traced is a guess as well.
@@ -113,22 +124,6 @@ export class Senders {
 
   private readerOf(model: Model): Reader {
     return remember(this.readers, model, () => new Reader(this.inference, this.paths, this.literals, model));
-  }
-}
-
-/** The file that holds a call, as the name at its start tells. */
-function fileOf(expression: Expression): FileFacts | undefined {
-  switch (expression.kind) {
-    case 'call':
-      return fileOf(expression.callee);
-    case 'member':
-      return fileOf(expression.object);
-    case 'name':
-      return expression.scope.file;
-    case 'self':
-      return expression.owner.scope.file;
-    default:
-      return undefined;
   }
 }
 

@@ -10,6 +10,7 @@ import type { Inference } from '../../linker/inference/inference';
 import { declarationsOf } from '../../linker/inference/names';
 import { isBuiltin } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
+import { resultOf } from '../loaded';
 
 /** By parameter, the argument that it holds. */
 export type Bindings = ReadonlyMap<Declaration, Value>;
@@ -89,6 +90,10 @@ export class Values {
         });
       case 'call':
         return this.ofResult(expression, value, depth);
+      case 'special': {
+        const meant = this.inference.rules.types.standsFor?.(expression.operator, expression.operands) ?? [];
+        return meant.length ? meant.flatMap(follow) : [value];
+      }
       default:
         return [value];
     }
@@ -213,10 +218,9 @@ export class Values {
     return callees.flatMap(({ callee, bindings }) => this.returnedBy(callee, bindings, depth) ?? asked);
   }
 
-  private returnedBy({ scope, name, signature }: Declaration, bindings: Bindings, depth: number): Value[] | undefined {
-    this.inference.project.read(scope.file, Entry.result(name));
-    this.inference.project.read(scope.file, Entry.contents);
-    const values = signature?.returns ? this.of({ expression: signature.returns, bindings }, depth + 1) : [];
+  private returnedBy(callee: Declaration, bindings: Bindings, depth: number): Value[] | undefined {
+    const expression = resultOf(callee, this.inference);
+    const values = expression ? this.of({ expression, bindings }, depth + 1) : [];
     return values.length ? values : undefined;
   }
 

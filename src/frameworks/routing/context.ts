@@ -1,5 +1,6 @@
 // What the routing actions share while one framework's rules are applied to one file.
-import { groupBy } from '../../common/collections';
+import { groupBy, remember } from '../../common/collections';
+import type { Call } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import type { Handlers } from '../handlers';
 import { NO_PREFIX, UNKNOWN_KEYS } from '../keys';
@@ -16,6 +17,7 @@ export class Routing {
   readonly placement: Placement;
   /** The created routers that this file uses. */
   readonly described = new Set<string>();
+  private readonly wrapping = new Map<Call, Set<string>>();
   private madeLists: Lists | undefined;
 
   constructor(
@@ -66,17 +68,40 @@ export class Routing {
     return [...new Set(routers.map(({ id }) => id))];
   }
 
-  /** Each file that uses a router says how it was created, so no file has to be searched for creations. */
-  describe({ id, creation, template }: Router, site: RowSite): void {
+  /**
+   * Each file that uses a router says how it was created, so no file has to be searched for creations. Where routers have
+   * written types, only the file that creates one does.
+   */
+  describe(router: Router, site: RowSite): void {
+    this.addWrappers(router, site);
+    if (!this.routers.typed || router.template) this.addCreation(router, site);
+  }
+
+  /** Says what has been put around a router on its way. */
+  addWrappers({ id, wrappers = [], hasUnknownPrefix }: Router, site: RowSite): void {
+    const { writer } = this;
+    if (hasUnknownPrefix) writer.add('prefixes', site, id, UNKNOWN_KEYS);
+    for (const call of wrappers) {
+      const wrapped = remember(this.wrapping, call, () => new Set<string>());
+      const runs = wrapped.has(id)
+        ? []
+        : this.wrappers.runBy([call.callee, ...this.wrappers.codeAmong(call.args)], site);
+      if (runs.length) writer.add('wraps', site, id, { ...writer.origin(), runs });
+      wrapped.add(id);
+    }
+  }
+
+  addCreation({ id, creation, template }: Router, site: RowSite): void {
     if (!creation || this.described.has(id)) return;
     this.described.add(id);
     const { reader, writer } = this;
-    const { prefix, isRoot, in: parent } = creation.rule.creates!;
+    const { prefix, isRoot, in: parent, readsWholePath, removesPrefix } = creation.rule.creates!;
     // The constructor of a subclass may pass on any prefix.
     const isOurs =
       prefix && reader.inference.calls.chosenFor(creation.call!).some(({ declaration }) => nodeOf(declaration));
     const keys = isOurs ? UNKNOWN_KEYS : reader.keys(prefix, creation);
-    if (keys && !template) writer.add('prefixes', site, id, keys);
+    if ((keys ?? readsWholePath) && !template)
+      writer.add('prefixes', site, id, { ...(keys ?? NO_PREFIX), readsWholePath, removesPrefix });
     if (isRoot)
       writer.add('roots', site, id, { application: '', project: writer.project(), assumedIn: writer.origin() });
     if (template) {
@@ -92,7 +117,12 @@ export class Routing {
     if (!parent) return;
     // In `new App().basePath('/api')`, the application has no name, and only the result can be mounted in another.
     const isFallback = reader.select(parent, creation).every(({ kind }) => kind === 'call') || undefined;
+    const { placement, routers } = this;
+    const when = routers.typed && {
+      order: placement.orderAt(creation, site),
+      isConditional: placement.isConditional(creation, site),
+    };
     for (const owner of this.ownersAt(parent, creation, site))
-      writer.add('mounts', site, owner, { ...NO_PREFIX, isFallback, ifBound: creation.ifBound }, id);
+      writer.add('mounts', site, owner, { ...NO_PREFIX, ...when, isFallback, ifBound: creation.ifBound }, id);
   }
 }

@@ -27,10 +27,10 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
   const own =
     action.mayOmitPrefix && isCode(action.prefix, match, routing) ? undefined : reader.keys(action.prefix, match);
   const { children, choices, isUntraced } = childrenAt(action, match, site, routing);
-  if (!children.length && !isUntraced) return;
+  if (!children.length && (!isUntraced || action.passesWholePath)) return;
   const owners = routing.ownersAt(action.router, match, site);
   if (isUntraced) {
-    const keys = (hasPrefix(action, match, routing) && own) || NO_PREFIX;
+    const keys = (hasPrefix(action, match, routing) && own) || (action.router === 'result' ? UNKNOWN_KEYS : NO_PREFIX);
     for (const owner of owners)
       writer.add('mounts', site, owner, { ...keys, untracedIn: writer.origin(), ifBound: match.ifBound });
   }
@@ -39,6 +39,8 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
     replacesPrefix: own && action.replacesPrefix,
     expectsPrefix: action.expectsPrefix,
     isFallback: action.isFallback,
+    isAlias: action.isAlias,
+    passesWholePath: action.passesWholePath,
     order: placement.orderAt(match, site),
     // An annotation is as certain as its declaration, and what creates a router is as certain as that router.
     isConditional:
@@ -51,8 +53,9 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
   const isInAlias = reader.select(action.router, match).some((value) => routers.of(value).some(isAlias));
   for (const child of children) {
     const shown: Mount = isInAlias || isAlias(child) ? { ...details, ...NO_PREFIX, isAlias: true } : details;
+    const ofPlace = child.place && { untracedIn: action.passesWholePath ? undefined : writer.origin() };
     for (const owner of owners)
-      writer.add('mounts', site, owner, { ...shown, isOneResult: child.isOneResult }, child.id);
+      writer.add('mounts', site, owner, { ...shown, isOneResult: child.isOneResult, ofPlace }, child.id);
   }
 }
 

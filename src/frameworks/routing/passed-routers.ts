@@ -19,20 +19,33 @@ import { nodeOf } from '../../linker/edges/edge-list';
 import { NO_PREFIX, UNKNOWN_KEYS } from '../keys';
 import type { Mount } from '../rows';
 import type { Routing } from './context';
+import { HeldRouters } from './held-routers';
 import { parametersOf } from './routers';
 
 export class PassedRouters {
   private next = 0;
+  private readonly held: HeldRouters | undefined;
 
-  constructor(private readonly routing: Routing) {}
+  constructor(private readonly routing: Routing) {
+    const { typed } = routing.routers;
+    this.held = typed && new HeldRouters(routing, typed);
+  }
 
   /** Reads on to this offset. So these rows stand among the others in the order of the code. */
   followUpTo(end: number): void {
     const { routing } = this;
     const { references } = routing.reader.inference.file;
-    if (!routing.reader.model.framework.parameters) return;
-    for (; this.next < references.length && references[this.next]!.at < end; this.next++)
-      followAt(references[this.next]!, routing);
+    if (!routing.reader.model.framework.parameters && !this.held) return;
+    for (; this.next < references.length && references[this.next]!.at < end; this.next++) {
+      const reference = references[this.next]!;
+      if (!this.held) followAt(reference, routing);
+      else if (reference.role === 'call') this.held.followCall(reference.expression as Call, reference);
+    }
+  }
+
+  finish(): void {
+    this.followUpTo(Infinity);
+    this.held?.finish();
   }
 }
 

@@ -16,7 +16,9 @@ export class Placement {
   private readonly isOrdered: boolean;
 
   constructor(private readonly reader: Reader) {
-    this.isOrdered = reader.model.framework.rules.some(({ wraps }) => wraps?.isInLine ?? wraps?.isOrdered);
+    this.isOrdered = reader.model.framework.rules.some(
+      ({ wraps }) => wraps?.isInLine ?? wraps?.isOrdered ?? wraps?.isAfterRoutes,
+    );
   }
 
   /** Undefined where the framework does not go by the order. */

@@ -9,6 +9,8 @@
 //
 // A parameter has an id by its function and position (./passed-routers.ts). A router that cannot be followed gets an id
 // that nothing mounts. Its routes then have a prefix that is not known.
+//
+// Routers that have written types are followed further, by ./typed-routers.ts.
 import { remember } from '../../common/collections';
 import { member } from '../../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Scope } from '../../facts/facts';
@@ -19,6 +21,7 @@ import { isBuiltin, optionsOf } from '../../linker/inference/types';
 import { Entry } from '../../linker/tracking/outline';
 import { UNTRACED_ROUTER } from '../rows';
 import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
+import { TypedRouters } from './typed-routers';
 
 export interface Router {
   id: string;
@@ -32,6 +35,16 @@ export interface Router {
   isOneResult?: true;
   /** The namespace that its module declares. */
   namespaces?: string[];
+  /** The rest is only for routers with written types. This is the call of the function that gives `template`. */
+  madeBy?: Call;
+  /** It is a parameter or a field, and stands for the routers that are put there. */
+  place?: Declaration;
+  /** The value may be a plain handler instead. */
+  mayBeHandler?: true;
+  /** The calls that have put middleware around it on the way, as `logged(router)` does. */
+  wrappers?: Call[];
+  /** One of those may take a prefix off the request. */
+  hasUnknownPrefix?: true;
 }
 
 /** How far a router is followed back. */
@@ -47,10 +60,15 @@ export class Routers {
   private readonly ids = new Map<object, string>();
   private readonly counts = new Map<string, number>();
 
-  constructor(private readonly reader: Reader) {}
+  readonly typed: TypedRouters | undefined;
+
+  constructor(private readonly reader: Reader) {
+    this.typed = reader.model.framework.routerTypes ? new TypedRouters(reader, this) : undefined;
+  }
 
   /** Empty if it is no router, or cannot be followed. */
   of(expression: Expression, holder?: Declaration, depth = 0): Router[] {
+    if (this.typed) return this.typed.of(expression);
     if (depth > MAX_DEPTH) return [];
     const { names } = this.reader.inference;
     if (expression.kind === 'member' && expression.name === this.reader.model.framework.lists?.member) {
@@ -89,6 +107,7 @@ export class Routers {
 
   /** The id of a router that is a parameter, or a chain of calls on one. */
   ofParameter(value: Expression): string | undefined {
+    if (this.typed) return undefined;
     const start = this.startOfChain(value);
     if (start.kind !== 'name' || !this.reader.model.framework.parameters) return undefined;
     const [parameter] = declarationsOf(this.reader.inference.names.resolve(start, Flag.Value).matches);
@@ -99,6 +118,11 @@ export class Routers {
 
   /** The router that a function gets as its first parameter. */
   ofPlugin(value: Expression): Router[] {
+    const { typed } = this;
+    if (typed) {
+      const parameters = typed.functionsIn(value).flatMap((each) => parametersOf(each)[0] ?? []);
+      return parameters.map((each) => ({ id: typed.ids.ofParameter(each) ?? this.unnamed(each) }));
+    }
     const { names, values } = this.reader.inference;
     // A framework awaits `import('./plugin')`, and takes its default export.
     const loaded = value.kind === 'builtin' && value.args.length === 1 ? value.args[0]! : value;
@@ -129,6 +153,7 @@ export class Routers {
   mayBeOne(value: Expression): boolean {
     const { reader } = this;
     if (value.kind === 'nothing' || reader.isText(value)) return false;
+    if (this.typed) return this.typed.mayBeOne(value);
     if (this.holdsOne(value, 0)) return true;
     if (optionsOf(reader.inference.values.of(value)).every(({ kind }) => kind === 'function')) return false;
     const paths = reader.paths.of(value);
@@ -241,7 +266,7 @@ export class Routers {
   }
 
   /** What stands before the calls that return their receiver. A method of the workspace is none of those. */
-  private startOfChain(value: Expression): Expression {
+  startOfChain(value: Expression): Expression {
     const { chains } = this.reader.model.framework;
     const isOurs = (call: Call): boolean =>
       declarationsOf(this.reader.inference.calls.resolveCallee(call).matches).some(nodeOf);
@@ -250,6 +275,7 @@ export class Routers {
       start.kind === 'call' &&
       start.callee.kind === 'member' &&
       chains?.includes(start.callee.name) &&
+      !(this.typed && this.reader.matchCall(start).some(({ rule }) => rule.creates)) &&
       !isOurs(start)
     )
       start = start.callee.object;

@@ -25,9 +25,11 @@ export class Routes {
   apply(match: Match, site: RowSite): void {
     const { routing } = this;
     const { writer } = routing;
-    const { roots, prefixes, wraps, serves, resources, mounts, inherits, tabulates } = match.rule;
+    const { creates, roots, prefixes, wraps, serves, resources, mounts, inherits, tabulates } = match.rule;
     this.passed.followUpTo(site.at);
-    for (const id of roots ? routing.routersAt(roots, match, site) : []) {
+    const created = creates && routing.routers.typed?.createdBy(match);
+    if (created) routing.addCreation(created, site);
+    for (const id of roots ? this.rootsAt(roots, match, site) : []) {
       const application = roots!.startsWith('shared:') && !('file' in match.rule) ? site.from.id : '';
       writer.add('roots', site, id, { application, project: writer.project() });
     }
@@ -41,15 +43,24 @@ export class Routes {
     if (inherits) inherit(inherits, match, site, routing);
   }
 
+  /** What a parameter or a field holds may be below a prefix, so only the router itself can be a root. */
+  private rootsAt(selector: string, match: Match, site: RowSite): string[] {
+    const { routing } = this;
+    const routers = routing.reader.select(selector, match).flatMap((value) => routing.routers.typed?.of(value) ?? []);
+    return routing
+      .routersAt(selector, match, site)
+      .filter((id) => !routers.some((each) => each.place && each.id === id));
+  }
+
   /** Adds the rows that depend on all of the file's matches. */
   finish(): void {
     const { routing } = this;
     const { file } = routing.reader.inference;
     const { lists } = routing.reader.model.framework;
     if (lists && (routing.hasLists || file.scope.names.has(lists.variable ?? ''))) mountCopies(routing);
-    this.passed.followUpTo(Infinity);
+    this.passed.finish();
     // The order of statements is not followed, so it is not known which routes came before such a write.
-    for (const { router, site } of routing.described.size ? routing.routers.rewritten() : [])
+    for (const { router, site } of routing.described.size && !routing.routers.typed ? routing.routers.rewritten() : [])
       routing.writer.add('prefixes', site, router.id, UNKNOWN_KEYS);
   }
 }

@@ -18,7 +18,9 @@ const UNKNOWN_HANDLER: Handler = { runs: [] };
 export function serve(action: Action<'serves'>, match: Match, site: RowSite, routing: Routing): void {
   const { reader, writer, handlers, wrappers, placement } = routing;
   const last = reader.select(action.handler, match).at(-1);
-  if (!last) return;
+  // A router in a handler's place is mounted by another action.
+  if (!last || (action.router !== 'self' && routing.routers.typed?.of(last).some(({ mayBeHandler }) => !mayBeHandler)))
+    return;
   const values = reader.selectItems(action.handler, match);
   const inclusion = last.kind === 'call' && reader.matchCall(last).find(({ rule }) => rule.includes);
   const found = inclusion ? [] : handlers.of(values.at(-1) ?? last);

@@ -16,6 +16,12 @@ export const routingActions = {
       in: optional,
       /** It is only another name for the router that it is mounted in. That mount's prefix does not count. */
       isAlias: flag,
+      /** The result is a router only if this value is one. It is otherwise a handler. This needs `routerTypes`. */
+      around: optional,
+      /** It routes by the whole path of a request, so the prefix of a mount is not before its keys. */
+      readsWholePath: flag,
+      /** It takes its prefix off the path, so that even the routers below it that read whole paths have that prefix. */
+      removesPrefix: flag,
       /** The keys that a `resources` rule makes for it end in a slash, unless this value is false. */
       trailingSlash: optional,
     }),
@@ -96,6 +102,10 @@ export const routingActions = {
       isFallback: flag,
       /** The child may be a function. The router is then its first parameter. */
       isPlugin: flag,
+      /** The child is another name for the router, so what wraps one wraps the other. */
+      isAlias: flag,
+      /** The child is given the request as any handler is, and routes by its whole path. It is most often no router. */
+      passesWholePath: flag,
       /** A list of records, each of which is a mount. Selectors read the record as `item`. */
       each: optional,
       /** A list of further records, whose prefixes follow this one's. */
@@ -140,6 +150,8 @@ export const routingActions = {
       isInLine: flag,
       /** The wrappers do not run for earlier routes, and only for those of `around`. */
       isOrdered: flag,
+      /** The wrappers do not run for later routes. */
+      isAfterRoutes: flag,
       /** A function with this many parameters handles errors, and so runs for earlier routes too. */
       errorParameters: z.optional(z.number()),
       /** For a `subclass` rule: the framework runs the class only for code that has it, so its base exposes nothing. */
@@ -156,6 +168,15 @@ const membersByBase = z.array(z.strictObject({ bases: pattern, members: words })
 export const routingTraits = {
   /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
   chains: z.optional(words),
+  /**
+   * The API paths of the written types of routers. With this, routers are followed through parameters, fields, results and
+   * wrappers (../routing/typed-routers.ts).
+   */
+  routerTypes: z.optional(pattern),
+  /** The API paths of the written types of handlers. A value of such a type may be a router too. */
+  handlerTypes: z.optional(pattern),
+  /** The method that makes any object a handler. */
+  handlerMember: z.optional(z.string()),
   /** Where a router is a list. */
   lists: z.optional(
     z.strictObject({

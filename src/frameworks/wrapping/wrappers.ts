@@ -48,6 +48,14 @@ export class Wrappers {
     return [...ids].sort();
   }
 
+  /**
+   * The arguments of a wrapper that may be wrappers too. Where types are written, an object that is passed to a wrapper is
+   * used through calls that the graph has, so its other members do not count.
+   */
+  codeAmong(args: readonly Expression[]): Expression[] {
+    return args.filter((arg) => !this.classesOf(arg).length && !this.routers.of(arg).length);
+  }
+
   private partsOf(value: Expression): readonly (Expression | Declaration)[] {
     const { inference, literals } = this.reader;
     if (this.routers.of(value).some(({ creation }) => creation)) return [];
@@ -65,6 +73,12 @@ export class Wrappers {
         const { callee, args } = value;
         // As in `guard.check.bind(guard)`.
         const isBound = callee.kind === 'member' && inference.values.of(callee.object).kind === 'function';
+        if (this.routers.typed) {
+          // A builder has a wrapper in each call of its chain.
+          const earlier = callee.kind === 'member' && callee.object.kind === 'call' ? [callee.object] : [];
+          const ours = declarationsOf(inference.calls.resolveCallee(value).matches);
+          return [callee, ...ours, ...earlier, ...this.codeAmong(args), ...this.classesOf(value)];
+        }
         return isBound ? [callee.object] : [callee, ...args, ...this.classesOf(value)];
       }
       case 'string':

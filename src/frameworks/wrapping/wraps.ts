@@ -30,10 +30,11 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
     parameters: parameters.length ? parameters : undefined,
     defaultOf: action.defaultOf,
     isInLine: action.isInLine,
+    isAfterRoutes: action.isAfterRoutes,
     skipsSockets: action.skipsSockets,
     ifBound: match.ifBound,
   };
-  const isOrdered = action.isInLine ?? action.isOrdered;
+  const isOrdered = action.isInLine ?? action.isOrdered ?? action.isAfterRoutes;
   const handlesErrors = (value: Expression): boolean =>
     optionsOf(reader.inference.values.of(value)).some((type) => mayHaveParameters(type, action.errorParameters));
   const inOrder = values.filter((each) => isOrdered && !handlesErrors(each));

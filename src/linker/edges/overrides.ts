@@ -1,4 +1,4 @@
-import { nodeOf, type EdgeList } from './edge-list';
+import { EdgeList, nodeOf } from './edge-list';
 import { Flag, type Declaration } from '../../facts/facts';
 import type { Ancestor } from '../inference/hierarchy';
 import type { Inference } from '../inference/inference';
@@ -6,6 +6,11 @@ import { declarationsIn } from '../../facts/scopes';
 import { isInterface, NO_ARGUMENTS, optionsOf, type InstanceType } from '../inference/types';
 
 const MEMBER_SPACE = Flag.Value | Flag.Method;
+
+/** The members of bases and interfaces that a member overrides or implements. */
+export function overriddenMembersOf(member: Declaration, inference: Inference): Declaration[] {
+  return new OverrideLinker(inference, new EdgeList(inference.file)).overriddenThroughAnyBase(member);
+}
 
 /** Adds an edge from each member of a class or object literal to the members that it overrides or implements. */
 export class OverrideLinker {
@@ -34,6 +39,13 @@ export class OverrideLinker {
     // Where interfaces are implied, as in Go, a base only lends its members, and no call is dispatched through it.
     const dispatched = this.inference.rules.inheritance.impliedInterfaces ? implied : bases;
     if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);
+  }
+
+  overriddenThroughAnyBase(member: Declaration): Declaration[] {
+    const part = member.scope.owner;
+    if (!part?.members) return [];
+    const implied = this.inference.rules.inheritance.impliedInterfaces?.(part, this.inference) ?? [];
+    return [...this.basesOf(part), ...implied].flatMap((base) => this.overriddenBy(member, NO_ARGUMENTS, base));
   }
 
   private canOverride({ flags, kind }: Declaration): boolean {

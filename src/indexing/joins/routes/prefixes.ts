@@ -68,7 +68,7 @@ export class Prefixes {
       if (depth >= MAX_DEPTH || this.isMountedInItself(router)) return outermost(false);
       const prefixes = mounts.flatMap((mount) =>
         this.of(mount.owner, depth + 1).map((outer) => ({
-          ...concatenated(outer, this.across(mount)),
+          ...this.keysBelow(outer, mount),
           router,
           own: mount.replacesPrefix ? undefined : own,
           mount,
@@ -82,6 +82,16 @@ export class Prefixes {
       );
       return prefixes.length > MAX_PREFIXES ? outermost(false) : prefixes;
     });
+  }
+
+  /** A router that reads the whole path has only the prefixes before it that are taken off the request. */
+  private keysBelow(outer: Prefix, mount: Mount): Keys {
+    const own = this.ownPrefix(mount.target);
+    if (mount.replacesPrefix || !(mount.passesWholePath ?? own.readsWholePath))
+      return concatenated(outer, this.across(mount));
+    let remover = outer;
+    while (remover.outer && !remover.own?.removesPrefix) remover = remover.outer;
+    return concatenated(remover.own?.removesPrefix ? remover : remover.isRooted ? NO_PREFIX : UNKNOWN_KEYS, own);
   }
 
   /** What a mount puts between the prefix of its owner and the keys of its child. */

@@ -6,6 +6,7 @@ import type { JoinedEntry } from '../../../graph/rows';
 import type { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
 import { withResultsMounted } from './made-routers';
+import { mountsOfRouters } from './places';
 import { Prefixes, type Prefix } from './prefixes';
 import { certainRoots, firstUntraced } from './untraced-mounts';
 import { variantsOf } from './variants';
@@ -31,7 +32,7 @@ export function routesIn(rows: RowSet, edges: JoinedEdges): Route[] {
       .map(withDetails<Role>);
   const [serves, wraps] = [read('serves'), read('wraps')];
   if (!serves.length && !wraps.length) return [];
-  const mounts = withResultsMounted(boundMounts(read('mounts')));
+  const mounts = withResultsMounted(mountsOfRouters(boundMounts(read('mounts'))));
   const mounted = new Set(mounts.map(({ target }) => target));
   const isBound = ({ ifBound, owner }: { ifBound?: true; owner: string }): boolean => !ifBound || mounted.has(owner);
   const prefixes = new Prefixes(certainRoots(read('roots'), mounts), read('prefixes'), mounts);

@@ -100,7 +100,11 @@ export class Wrapping {
       if (inner?.mount?.order) registration = inner.mount;
       const through = inner?.mount;
       const runs = ({ wrap, via }: Placed): boolean =>
-        !via ? !isBefore(registration, wrap) : via !== through && !(wrap.order && isBefore(registration, via));
+        wrap.isAfterRoutes
+          ? !isBefore(wrap, registration)
+          : !via
+            ? !isBefore(registration, wrap)
+            : via !== through && !(wrap.order && isBefore(registration, via));
       const start = level.keys.find((key) => written.startsWith(key));
       const rest = start === undefined ? HOLE : written.slice(start.length);
       const isLeftOut = ({ wrap }: Placed): boolean => !!wrap.except?.some((each) => rest.startsWith(each));

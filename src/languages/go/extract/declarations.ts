@@ -46,17 +46,16 @@ export class Declarations {
             type: spec.child('type') && types.of(spec.child('type')),
             values: expressions.assigned(list, names.length),
           };
-    const constancy = spec.type === 'const_spec' ? Flag.Constant : 0;
     if (facts.scope.kind === 'local') {
       const given = read();
       const { type, values } = given;
       statements.declare(names, type ? names.map(() => ({ kind: 'typed', type })) : values);
       declarationsIn(facts.scope).forEach((declaration) => {
-        declaration.flags |= constancy;
         if (type && list) declaration.initializer = values[names.findIndex(({ text }) => text === declaration.name)];
       });
       return given;
     }
+    const constancy = spec.type === 'const_spec' ? Flag.Constant : 0;
     const declarations = names.map(({ text }) =>
       facts.declare('variable', text === '_' ? '' : text, ANY_USE | constancy),
     );

@@ -4,6 +4,7 @@ import { isPlainString, listLiteral, recordLiteral } from '../../../facts/litera
 import { printfParts } from '../../../facts/string-syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
+import { isFollowed } from './assignments';
 import { OWN_PACKAGE } from '../names';
 import { stringOf, typeNameOf } from './syntax';
 import { referToTemplateMembers } from './templates';
@@ -46,6 +47,7 @@ export class Expressions {
         return this.of(node.children[0]);
       case 'unary_expression': {
         const operand = this.of(node.child('operand'));
+        if (node.has('&')) this.x.assignments.change(node.child('operand'));
         return node.has('<-') ? { kind: 'element', of: operand } : operand;
       }
       case 'binary_expression': {
@@ -152,7 +154,7 @@ export class Expressions {
   }
 
   private isBuiltIn({ text }: SyntaxNode): boolean {
-    return !this.x.isLocal(text) && !this.x.facts.file.scope.names.has(text);
+    return !this.x.local(text) && !this.x.facts.file.scope.names.has(text);
   }
 
   private composite(node: SyntaxNode): Expression {
@@ -169,9 +171,10 @@ export class Expressions {
     } else type = types.of(written);
     const items: Expression[] = [];
     const literal = this.elements(node.child('body'), typed(type), items, written?.type === 'map_type');
-    // Another package's struct is given its fields as a function is given arguments, and may run them.
+    // Another package's struct is given its fields as a function is given arguments, and may run them. The
+    // literal itself comes first, so that a rule can read a field as `arg0.Name`.
     if (made && base?.type === 'qualified_type')
-      made.args = items.map(inferred).filter(({ kind }) => kind !== 'builtin');
+      made.args = [literal, ...items.map(inferred).filter(({ kind }) => kind !== 'builtin')];
     return literal;
   }
 
@@ -190,13 +193,18 @@ export class Expressions {
       if (key?.type === 'identifier') {
         written = isMap ? facts.plainName(key.text) : { kind: 'text', text: key.text };
         // The key names a field, unless the literal's type turns out to be a map or an array.
-        const holder = special(this.x.isLocal(key.text) ? 'fields' : 'keys', value, facts.module(OWN_PACKAGE));
+        const holder = special(this.x.local(key.text) ? 'fields' : 'keys', value, facts.module(OWN_PACKAGE));
         facts.refer('write', member(holder, key.text), key.start);
       } else if (key?.type === 'literal_value') this.elements(key, special('first', value), []);
       else written = this.of(key);
       const isInner = item?.type === 'literal_value';
       const given = isInner ? this.elements(item, (inner ??= { kind: 'element', of: value }), items) : this.of(item);
       if (!isInner) items.push(given);
+      if (isFollowed(given) && given.kind !== 'string' && !isMap) {
+        const target: Expression =
+          written.kind === 'text' ? member(value, written.text) : { kind: 'item', of: value, position: entries.length };
+        if (value.kind === 'typed' && value.type.kind === 'applied') facts.write(target, given, element.start);
+      }
       entries.push({ key: written, value: given });
     }
     if (!entries.length) return value;

@@ -14,6 +14,7 @@ import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/f
 import { folderOf } from '../../../linker/tracking/project';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { constraintOf } from '../resolve/builds';
+import { Assignments } from './assignments';
 import { Declarations } from './declarations';
 import { Embeds } from './embed';
 import { Expressions } from './expressions';
@@ -26,6 +27,7 @@ import { Types } from './types';
 
 export class Extractor {
   readonly facts: FactsBuilder;
+  readonly assignments: Assignments = new Assignments(this);
   readonly declarations: Declarations = new Declarations(this);
   readonly embeds: Embeds = new Embeds(this);
   readonly functions: Functions = new Functions(this);
@@ -59,10 +61,10 @@ export class Extractor {
     provides.push(Provided.anywhere(entry));
   }
 
-  isLocal(name: string): boolean {
+  local(name: string): Declaration | undefined {
     for (let scope: Scope | undefined = this.facts.scope; scope?.kind === 'local'; scope = scope.parent)
-      if (scope.names.has(name)) return true;
-    return false;
+      if (scope.names.has(name)) return scope.names.get(name)![0];
+    return undefined;
   }
 
   private topLevel({ children }: SyntaxNode): void {

@@ -3,11 +3,15 @@ import { builtin, call, declared, special } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
+import { isFollowed } from './assignments';
 import { ANY_USE, isExported, methodsOf } from '../names';
 import { isRunUnnamed, testRoleOf, typeNameOf } from './syntax';
 
 /** Functions, methods and function types. */
 export class Functions {
+  /** The function whose body is being visited, and the name of its first result. */
+  private current: { declaration: Declaration; result: string | undefined } | undefined;
+
   constructor(private readonly x: Extractor) {}
 
   declaration(node: SyntaxNode): void {
@@ -67,6 +71,14 @@ export class Functions {
     return declared(declaration);
   }
 
+  /** Reports the first value of a `return`. Without one, that is the first named result. */
+  returns(value: Expression | undefined, at: number): void {
+    const { facts } = this.x;
+    const { declaration, result } = this.current ?? {};
+    const returned = value ?? (result ? facts.plainName(result) : undefined);
+    if (declaration && returned && isFollowed(returned)) facts.returns(declaration, returned, at);
+  }
+
   private methodsFor(type: string): Scope {
     const { facts } = this.x;
     const block = facts.scope.names.get(methodsOf(type))?.[0] ?? facts.declare('class', methodsOf(type), Flag.Type);
@@ -92,12 +104,13 @@ export class Functions {
     const parameters = [...receivers, ...this.parameters(node.child('parameters'), scope)];
     declaration.signature = { parameters, returns: undefined, guard: undefined };
     const result = node.child('result');
-    const items =
-      result && result.type !== 'parameter_list'
-        ? [types.of(result)]
-        : this.parameters(result, scope).map(({ type }) => type!);
+    const listed = result && result.type !== 'parameter_list' ? undefined : this.parameters(result, scope);
+    const items = listed?.map(({ type }) => type!) ?? [types.of(result)];
     declaration.type = items.length === 1 ? items[0] : { kind: 'tuple', items };
+    const outer = this.current;
+    this.current = { declaration, result: listed?.[0]?.name };
     if (node.child('body')) facts.within(scope, undefined, () => statements.one(node.child('body')!));
+    this.current = outer;
   }
 
   private parameters(list: SyntaxNode | undefined, scope: Scope): Declaration[] {

@@ -2,13 +2,14 @@ import { special, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { ANY_USE } from '../names';
 
 export class Statements {
   constructor(private readonly x: Extractor) {}
 
   one(node: SyntaxNode): void {
-    const { facts, expressions, declarations } = this.x;
+    const { facts, expressions, declarations, assignments, functions } = this.x;
+    if (node.field === 'consequence' || node.field === 'alternative' || node.type.endsWith('_case')) facts.branch(node);
+    else if (node.type === 'for_statement') facts.loop(node);
     switch (node.type) {
       case 'block':
       case 'if_statement':
@@ -17,9 +18,11 @@ export class Statements {
       case 'expression_case':
       case 'default_case':
       case 'communication_case':
-        return facts.within(facts.scope, undefined, () => this.all(node));
+        return assignments.block(() => this.all(node));
       case 'type_switch_statement':
-        return facts.within(facts.scope, undefined, () => this.typeSwitch(node));
+        return assignments.block(() => this.typeSwitch(node));
+      case 'return_statement':
+        return functions.returns(node.children[0] && expressions.assigned(node.children[0], 1)[0], node.start);
       case 'type_declaration':
       case 'var_declaration':
       case 'const_declaration':
@@ -43,10 +46,10 @@ export class Statements {
 
   /** A variable is seen from its declaration on, so each declaration starts a scope that lasts as long as the block. */
   declare(names: readonly SyntaxNode[], values: readonly Expression[]): void {
-    const { facts } = this.x;
+    const { facts, assignments } = this.x;
     facts.scope = facts.localScope();
     names.forEach(({ text }, index) => {
-      if (text !== '_') facts.declare('variable', text, ANY_USE).value = values[index] ?? UNKNOWN_VALUE;
+      if (text !== '_') assignments.declare(text, values[index] ?? UNKNOWN_VALUE);
     });
   }
 
@@ -55,21 +58,26 @@ export class Statements {
   }
 
   private assignment(node: SyntaxNode): void {
-    const { expressions, facts } = this.x;
+    const { expressions, facts, assignments } = this.x;
     const [left, right] = [node.child('left'), node.child('right')];
     const names = left?.children ?? [];
     let values = expressions.assigned(right, node.type === 'range_clause' ? 1 : names.length);
     if (node.type === 'range_clause') values = [special('first', values[0]!), special('second', values[0]!)];
-    if (node.has(':=')) this.declare(names, values);
-    else names.forEach((name, index) => facts.store(expressions.of(name), values[index] ?? UNKNOWN_VALUE, name.start));
+    if (node.has(':=')) return this.declare(names, values);
+    names.forEach((name, index) => {
+      const [target, value] = [expressions.of(name), values[index] ?? UNKNOWN_VALUE];
+      facts.store(target, value, name.start);
+      if (node.has('=')) assignments.assign(name, target, value);
+      else assignments.change(name);
+    });
   }
 
   private typeSwitch(node: SyntaxNode): void {
-    const { facts, expressions, types } = this.x;
+    const { assignments, expressions, types } = this.x;
     if (node.child('initializer')) this.one(node.child('initializer')!);
     const subject = expressions.of(node.child('value'));
     for (const clause of node.children.filter(({ type }) => type.endsWith('_case'))) {
-      facts.within(facts.scope, undefined, () => {
+      assignments.block(() => {
         const listed = clause.all('type');
         const [only] = listed.map((each) => types.of(each));
         const isNarrowed = listed.length === 1 && listed[0]!.text !== 'nil';

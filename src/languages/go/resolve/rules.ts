@@ -31,6 +31,8 @@ export const rules: Rules = {
   modules: {
     importsByUse: true,
     resolve: resolveModule,
+    // One pattern then fits every major version of a module.
+    apiName: (name) => name.replace(/\/v\d+(?=\/|$)/, ''),
     member: moduleMember,
     globalName,
   },
@@ -57,7 +59,8 @@ export const rules: Rules = {
     areDuckTyped: false,
     comparesArrayElements: true,
     special,
-    standsFor: (operator, [first]) => (operator === 'made' ? [typed(first!)] : []),
+    standsFor: (operator, [first]) =>
+      operator === 'made' ? [typed(first!)] : operator === 'second' ? [{ kind: 'element', of: first! }] : [],
   },
   calls: {
     overloads: 'first',

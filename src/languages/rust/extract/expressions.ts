@@ -243,6 +243,7 @@ export class Expressions {
       if (field.type !== 'integer_literal') facts.refer('write', target, field.start);
       const value = this.of(isShort ? field : each.child('value'), { kind: 'target', target });
       facts.store(target, value, field.start);
+      if (value.kind === 'call' || value.kind === 'declared') facts.write(target, value, field.start);
       entries.push(namedEntry(target.name, value));
     }
     return recordLiteral(entries, special('literal', type, ...entries.flatMap(({ key, value }) => [key, value])));
@@ -252,6 +253,7 @@ export class Expressions {
     const target = this.of(node.child('left'));
     const value = this.of(node.child('right'), target.kind === 'member' ? { kind: 'target', target } : undefined);
     this.hint(target, (old) => special('merge', old, value));
+    if (value.kind === 'call') this.x.facts.write(target, value, node.start);
     return UNIT;
   }
 

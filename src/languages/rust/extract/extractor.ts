@@ -42,7 +42,7 @@ export interface Frame {
   trait: SyntaxNode | undefined;
   /** The trait method that is being implemented. Its trait is in scope without a `use`. */
   within: { name: string; block: Declaration } | undefined;
-  /** What `return` must give and, in a closure, what it has given. */
+  /** What `return` must give, and what it has given. */
   expected: Context | undefined;
   returned: Expression[] | undefined;
   isTestOnly: boolean;

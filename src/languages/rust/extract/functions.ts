@@ -59,7 +59,11 @@ export class Functions {
       else if (!isHook) facts.markAnnotated(declaration);
       const expected: Context = { kind: 'type', type: result };
       const within = frame.trait && holder ? { name: declaration.name, block: holder } : undefined;
-      x.inFrame({ holder: undefined, trait: undefined, within, expected }, () => x.expressions.of(body, expected));
+      const returned: Expression[] = [];
+      const last = x.inFrame({ holder: undefined, trait: undefined, within, expected, returned }, () =>
+        x.expressions.of(body, expected),
+      );
+      if (result !== UNIT) for (const value of [last, ...returned]) facts.returns(declaration, value, name.start);
     });
     x.locals = outerLocals;
   }
@@ -112,7 +116,9 @@ export class Functions {
       const type = node.child('return_type') && x.types.of(node.child('return_type'));
       const expected: Context | undefined = type && { kind: 'type', type };
       const returned: Expression[] = [];
-      const last = x.inFrame({ expected, returned }, () => x.expressions.of(node.child('body'), expected));
+      const last = x.inFrame({ expected, returned }, () =>
+        facts.within(scope, undefined, () => x.expressions.of(node.child('body'), expected)),
+      );
       declaration.type = type;
       const returns = returned.length ? special('merge', last, ...returned) : last;
       declaration.signature = { parameters, returns, guard: undefined };

@@ -40,6 +40,8 @@ export class Statements {
 
   conditional(node: SyntaxNode, context: Context | undefined): Expression {
     const { x } = this;
+    x.facts.branch(node.child('consequence'));
+    x.facts.branch(node.child('alternative'));
     const first = x.scoped(() => {
       x.expressions.of(node.child('condition'));
       return x.expressions.of(node.child('consequence'), context);
@@ -52,6 +54,7 @@ export class Statements {
     const subject = x.expressions.of(node.child('value'));
     const values = (node.child('body')?.children ?? []).map((arm) =>
       x.scoped(() => {
+        x.facts.branch(arm.child('value'));
         for (const part of arm.child('pattern')?.children ?? []) {
           if (part.field === 'condition') x.expressions.of(part);
           else x.patterns.bind(part, subject);
@@ -64,6 +67,7 @@ export class Statements {
 
   loop(node: SyntaxNode): Expression {
     const { x } = this;
+    x.facts.loop(node);
     const outer = this.broken;
     const values = (this.broken = []);
     x.scoped(() => {
@@ -104,6 +108,8 @@ export class Statements {
       node.child('pattern'),
       !type ? given : isPartial ? special('partial', typed(type), given) : typed(type),
     );
+    if (type && node.child('pattern')?.type === 'identifier' && this.x.locals && node.child('value'))
+      this.x.locals.value.declaration.initializer = given;
     return NO_VALUE;
   }
 }

@@ -1,0 +1,42 @@
+// The selector `chain:name`: another call of the same chain, as `Methods` is for `Handle` in `r.Handle(…).Methods("GET")`.
+import { remember } from '../common/collections';
+import type { Call, Expression, FileFacts, Reference } from '../facts/facts';
+import type { Inference } from '../linker/inference/inference';
+import { namedBy } from './loaded';
+import { fileOf } from './sites';
+
+const MAX_LENGTH = 64;
+
+/** By call, the call that is made on its result. It is kept as long as the file's references stay decoded. */
+const successorsByFile = new WeakMap<Reference[], Map<Expression, Call>>();
+
+function successorsIn(file: FileFacts): Map<Expression, Call> {
+  return remember(successorsByFile, file.references, () => {
+    const successors = new Map<Expression, Call>();
+    for (const { expression: call } of file.references)
+      if (call.kind === 'call' && call.callee.kind === 'member' && call.callee.object.kind === 'call')
+        successors.set(call.callee.object, call);
+    return successors;
+  });
+}
+
+/** The nearest call of that name after this one, or else before it. The start of a chain may be in a local variable. */
+export function callInChain(name: string, call: Call, inference: Inference): Call | undefined {
+  const hasName = ({ callee }: Call): boolean => 'name' in callee && callee.name === name;
+  const file = fileOf(call) ?? inference.file;
+  if (file !== inference.file) inference.project.wholeFacts(file.path);
+  const successors = successorsIn(file);
+  for (let later = successors.get(call); later; later = successors.get(later)) if (hasName(later)) return later;
+  let earlier: Expression | undefined = call;
+  for (let step = 0; earlier && step < MAX_LENGTH; step++) {
+    if (earlier.kind === 'call') {
+      if (hasName(earlier)) return earlier;
+      earlier = earlier.callee.kind === 'member' ? earlier.callee.object : undefined;
+    } else {
+      const variable = namedBy(earlier, inference);
+      earlier =
+        variable?.kind === 'variable' && !variable.symbol ? (variable.initializer ?? variable.value) : undefined;
+    }
+  }
+  return undefined;
+}
