@@ -61,6 +61,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that a framework or a library may load by name',
     reason: (name) => `${name} may be loaded by a name that is written nowhere in the workspace: check what loads it`,
   },
+  setting: {
+    summary: 'that a framework, a library or a computed key may read',
+    reason: (name) => `the key ${name} may be read by outside code or under a computed name: check what reads it`,
+  },
   unimported: {
     summary: 'in a file that no product code imports',
     reason: (name) => `no product code imports ${name}: check whether a framework loads its file by its path`,

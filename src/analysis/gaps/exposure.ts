@@ -38,8 +38,10 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    * - `document`: it is a document that no product code names, or one that takes the place of a library's.
    * - `sent`: it handles an event, job or command, and some code sends one whose key is not known.
+   * - `setting`: it is a key of a settings file that no product code is known to read, or that the framework reads too.
    */
-  kind: 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled' | 'document';
+  kind:
+    'setting' | 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled' | 'document';
   /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
   /** The API paths of the annotations or base classes, where they are known. */
@@ -84,6 +86,8 @@ export class Exposures {
   private byRegistration(node: GraphNode): Exposure | undefined {
     const { explained } = this;
     if (!node.parent && isDocument(node.file)) return this.ofDocument(node);
+    if (hasFlag(node, SymbolFlag.Setting))
+      return hasFlag(node, SymbolFlag.ForLibrary) || !isUsed(node) ? at(node, 'setting') : undefined;
     if (this.isAnnotated(node)) return at(node, 'annotated', node.symbol.outsideUsers?.annotations);
     const isClass = (node.symbolBits & CLASS) !== 0;
     const isExplained = (): boolean =>
@@ -221,7 +225,11 @@ const byUnknownSenders = perGraph((graph) => {
   const exposures = CHANNELS.flatMap((channel) =>
     (graph.joined[channel]?.unknownSenders ?? []).map(({ handler, file, row }): [string, Exposure] => [
       handler,
-      { kind: 'sent', file, line: graph.file(file)!.rowsIn(channel).sitesAt([row])[0]! },
+      {
+        kind: channel === 'setting' ? channel : 'sent',
+        file,
+        line: graph.file(file)!.rowsIn(channel).sitesAt([row])[0]!,
+      },
     ]),
   );
   return new Map(exposures);
