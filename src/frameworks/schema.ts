@@ -9,6 +9,7 @@ import { CHANNELS } from '../graph/rows';
 import { keyedActions } from './schemas/keyed';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { procedureTraits } from './schemas/procedures';
+import { settingActions, settingTraits } from './schemas/settings';
 import { tableActions, tableTraits } from './schemas/tables';
 import { routingActions, routingTraits } from './schemas/routing';
 import { templateActions, templateConventions } from './schemas/templates';
@@ -39,6 +40,7 @@ const actions = {
   ...tableActions,
   ...keyedActions,
   ...templateActions,
+  ...settingActions,
   /** Asks for a handler by its key or by its name. Where both have the same selector, a name is what has no slash. */
   requests: z.optional(
     z.strictObject({
@@ -185,6 +187,7 @@ export const frameworkSchema = z.strictObject({
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,
+  ...settingTraits,
   /** Where the framework has templates: what it takes from classes, folders and tables without a rule. */
   templates: z.optional(templateConventions),
   rules: z.array(rule),
