@@ -6,7 +6,7 @@ import { Latest, Owner } from '../lifetime';
 import type { Root } from '../workspace/root';
 import type { Roots } from '../workspace/roots';
 import { RowTree, type Row, type TreeContent } from './row-tree';
-import { group, icon, shortPlace, symbolRow } from './rows';
+import { shortPlace, symbolRow } from './rows';
 
 const VIEW_ID = 'blastRadius.hotSpots';
 const LIMIT = 50;
@@ -34,21 +34,19 @@ export class HotSpotsView extends Owner {
       this.tree.show(await vscode.window.withProgress({ location: { viewId: VIEW_ID } }, () => this.rank(signal)));
     } catch (error) {
       if (signal.aborted) return;
-      this.tree.show(isCancellation(error) ? undefined : { key: '', message: describeFailure(error), sections: [] });
+      this.tree.show(isCancellation(error) ? undefined : { key: '', message: describeFailure(error), rows: [] });
     }
   }
 
   private async rank(signal: AbortSignal): Promise<TreeContent> {
-    const { all } = this.roots;
-    const sections = await Promise.all(
-      all.map(async (root) => {
-        const rows = await hotSpotRows(root, signal);
-        const heading = { icon: icon('root-folder'), expanded: true };
-        return { root, rows: all.length > 1 ? group(root.folder.name, rows, heading) : rows };
-      }),
-    );
-    const isEmpty = sections.every(({ rows }) => rows.length === 0);
-    return { key: '', message: isEmpty ? 'No symbol is known to reach another file.' : undefined, sections };
+    const root = this.roots.whole;
+    const rows = root ? await hotSpotRows(root, signal) : [];
+    return {
+      key: '',
+      message: rows.length === 0 ? 'No symbol is known to reach another file.' : undefined,
+      root,
+      rows,
+    };
   }
 }
 

@@ -76,7 +76,8 @@ function contentOf({ inquiry, result, problem, note }: Shown, read: ReadonlySet<
     description: inquiry.title,
     message: [note?.text, result ? messageOf(result) : problem].filter(Boolean).join(' ') || undefined,
     versions: versionsOf(result?.impact),
-    sections: [{ root: inquiry.root, rows: result ? rowsOf(inquiry, result, read) : [] }],
+    root: inquiry.root,
+    rows: result ? rowsOf(inquiry, result, read) : [],
   };
 }
 

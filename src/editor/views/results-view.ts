@@ -57,6 +57,6 @@ export class ResultsView extends Owner {
   }
 
   private show({ root, title }: Search, { message, rows }: Listing): void {
-    this.tree.show({ key: title, description: title, message, sections: [{ root, rows }] });
+    this.tree.show({ key: title, description: title, message, root, rows });
   }
 }

@@ -62,7 +62,9 @@ export interface TreeContent {
   message?: string;
   /** For a review, the versions that the rows' places refer to. */
   versions?: ShownVersions;
-  sections: { root: Root; rows: Row[] }[];
+  /** Undefined where there is only a message. */
+  root?: Root;
+  rows: Row[];
 }
 
 export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> {
@@ -95,9 +97,9 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
     this.toClose.clear();
 
     this.content = content;
-    this.top = (content?.sections ?? []).flatMap(({ root, rows }, index, all) =>
-      nodesOf(content!.key + root.key, root, rows, undefined, index === all.length - 1),
-    );
+    this.top = content?.root
+      ? nodesOf(content.key + content.root.key, content.root, content.rows, undefined, true)
+      : [];
     // A view that was never drawn asks by itself. The rows come before the message, since VS Code passes on the first
     // of several changes at once and delays the others.
     if (this.wasFetched) this.changed.fire();
@@ -123,7 +125,8 @@ export class RowTree extends Owner implements vscode.TreeDataProvider<TreeNode> 
     const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
     const { Checked, Unchecked } = vscode.TreeItemCheckboxState;
     const { label, description, tooltip, icon, place, symbol, runsTests, tick, children, expanded } = row;
-    const destination = row.destination ?? (place && destinationOf(root, this.content?.versions, place));
+    const canOpen = place && root.holds(place.file);
+    const destination = row.destination ?? (canOpen ? destinationOf(root, this.content?.versions, place) : undefined);
     return {
       id: `${path}\n${this.closings.get(path) ?? 0}`,
       label,
