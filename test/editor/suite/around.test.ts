@@ -5,11 +5,13 @@ import {
   executeCommand,
   node,
   putCursor,
+  run,
   runFromPalette,
   seeCursorAt,
   uriOf,
   useRow,
   workbench,
+  write,
 } from './support';
 
 async function lensesOf(file: string) {
@@ -25,6 +27,14 @@ describe('Around the editor', () => {
     await putCursor('src/money.ts', 'round');
     await workbench.statusItem('round: Tier 3 · 4 files').click();
     await node('src/tax.ts#withTax').waitFor();
+  });
+
+  it('counts the same gaps in the status bar as in the panel, also those of what the symbol uses', async () => {
+    write('src/loose.ts', 'export function loose(cart: any) {\n  return cart.total();\n}\n');
+    await run('rebuildIndex');
+    await putCursor('src/loose.ts', 'loose');
+    await workbench.statusItem(/loose: .* 1 gap/).click();
+    await workbench.panel.locator('#show-gaps', { hasText: '1 gap' }).waitFor();
   });
 
   it('takes the radius out of the status bar when that is switched off', async () => {
@@ -54,6 +64,20 @@ describe('Around the editor', () => {
       (timeout) => first.click({ timeout }),
       (timeout) => seeCursorAt('src/money.ts', 1, undefined, timeout),
     );
+    await workbench.view('Hot Spots').locator('.pane-header').click();
+  });
+
+  it('gives the rank by direct users, and has classes and variables among the hot spots', async () => {
+    const users = Array.from({ length: 24 }, (_, i) => `export function use${i}() { return LIMIT + clamp(); }\n`);
+    write('src/limit.ts', 'export function clamp() { return 1; }\nexport const LIMIT = 5;\n');
+    write('src/users.ts', `import { clamp, LIMIT } from './limit';\n${users.join('')}`);
+    await run('rebuildIndex');
+    await configure('codeLens', 'all');
+    assert.match((await lensesOf('src/limit.ts'))[0], /^1: Tier \d · 24 direct users \(top \d%\) · /);
+    await runFromPalette('showHotSpots');
+    const rows = workbench.view('Hot Spots').locator('.monaco-list-row');
+    await rows.filter({ hasText: /^Cart\d files/ }).waitFor();
+    await rows.filter({ hasText: /^LIMIT1 file · 24 direct users \(top \d%\)/ }).waitFor();
     await workbench.view('Hot Spots').locator('.pane-header').click();
   });
 

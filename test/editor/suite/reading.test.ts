@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import * as vscode from 'vscode';
+import { isRunning } from '../../support/processes';
 import {
   edit,
   eventually,
@@ -9,6 +10,7 @@ import {
   node,
   problemsOf,
   putCursor,
+  read,
   run,
   runFromPalette,
   seeRowOpen,
@@ -53,6 +55,11 @@ function seeDiff(title: string, line: number, timeout?: number) {
 
 const click = (text: string | RegExp) => (timeout: number) => workbench.treeRow(text).click({ timeout });
 
+async function closeTerminals() {
+  for (const terminal of vscode.window.terminals) terminal.dispose();
+  await executeCommand('workbench.action.closePanel');
+}
+
 describe('Reading a review', () => {
   it('opens diffs and old texts, and keeps a tick until the symbol changes again', async () => {
     await edit('src/money.ts', "'💰 '", "'$'");
@@ -72,6 +79,43 @@ describe('Reading a review', () => {
     await workbench.treeRow('3 · 1 read').waitFor();
     await type('src/money.ts', "'$'", "'€'");
     await workbench.treeRow(/^Changes3$/).waitFor();
+  });
+
+  it("lists the riskiest change first with its reasons, with the panel's count, and names the code owners", async () => {
+    write('CODEOWNERS', '/src/ @shop/web\n/src/tax.ts @shop/finance\n/billing/ @shop/ledger\n');
+    git('add', '--all');
+    git('commit', '--quiet', '--message', 'Name the owners');
+    await edit('src/money.ts', "'💰 '", "'£'");
+    await addParameter();
+    await review('Work tree');
+    await workbench.treeRow(/^Changes2$/).waitFor();
+    await workbench.panel.locator('#show-changes', { hasText: '2 changes' }).waitFor();
+    const indexOf = async (text: RegExp) => Number(await workbench.treeRow(text).getAttribute('data-index'));
+    assert.ok((await indexOf(/^withTaxsignature · breaks 2 uses/)) < (await indexOf(/^format/)));
+    await workbench.treeRow(/^Changes2$/).hover();
+    await workbench
+      .treeRow(/^Changes2$/)
+      .getByRole('button', { name: 'Run Affected Tests' })
+      .waitFor();
+
+    await useRow(click(/^Code owners2$/), (timeout) =>
+      workbench.treeRow(/^@shop\/web1 changed file, \d reached files/).waitFor({ timeout }),
+    );
+    await useRow(click(/^@shop\/finance1 changed file$/), (timeout) =>
+      workbench.treeRow(/^tax.tssrc$/).waitFor({ timeout }),
+    );
+  });
+
+  it('shows the riskiest changes of a long review, and keeps the others apart', async () => {
+    write('src/added.ts', 'export {};\n');
+    git('add', '--all');
+    git('commit', '--quiet', '--message', 'Add a file');
+    write('src/added.ts', Array.from({ length: 29 }, (_, i) => `export function added${i}() {}\n`).join(''));
+    await addParameter();
+    await review('Work tree');
+    await workbench.treeRow(/^Changes3\d, the 10 riskiest$/).waitFor();
+    await workbench.treeRow(/^withTaxsignature · breaks 2 uses · \d users? left unchanged/).waitFor();
+    await workbench.treeRow(/^Other changes2\d$/).waitFor();
   });
 
   it("shows a past commit by its subject, in that commit's files", async () => {
@@ -139,8 +183,34 @@ describe('Reading a review', () => {
       .treeRow(/^Tests/)
       .getByRole('button', { name: 'Run Affected Tests' })
       .waitFor();
-    for (const terminal of vscode.window.terminals) terminal.dispose();
-    await executeCommand('workbench.action.closePanel');
+    await closeTerminals();
+  });
+
+  it('ends the runner and its workers when the task is stopped, by Ctrl+C or by the editor', async () => {
+    write('package.json', '{ "scripts": { "test": "node --test" } }');
+    write('src/fee.js', 'exports.fee = () => 2;\n');
+    write(
+      'test/fee.test.js',
+      "const { fee } = require('../src/fee');\n" +
+        "require('node:test').it('never ends', () => new Promise(() => {\n" +
+        "  require('node:fs').writeFileSync('worker.pid', String(process.pid));\n" +
+        '  setInterval(fee, 1000);\n' +
+        '}));\n',
+    );
+    await run('rebuildIndex');
+    await showGraphOf('src/fee.js#fee');
+    const stoppedBy = async (stop: () => unknown) => {
+      write('worker.pid', '');
+      await run('runAffectedTests');
+      await eventually(() => assert.notEqual(read('worker.pid'), ''));
+      await stop();
+      await eventually(() => assert.ok(!isRunning(Number(read('worker.pid')))));
+      await eventually(() => assert.equal(vscode.tasks.taskExecutions.length, 0));
+    };
+    await stoppedBy(() => vscode.window.terminals.at(-1)!.sendText('\x03', false));
+    await workbench.page.locator('.xterm-rows', { hasText: 'The tests were stopped.' }).first().waitFor();
+    await stoppedBy(() => vscode.tasks.taskExecutions[0].terminate());
+    await closeTerminals();
   });
 });
 
@@ -156,6 +226,10 @@ describe('The Impact view', () => {
     await showGraphOf('billing/web.py#zero');
     await workbench.treeRow(/^Entry points.*1 route/).waitFor();
     await seeRowOpen('POST /balance', 'billing/web.py', 11);
+
+    // The engine's own advice names a command of the command line.
+    await run('show', 'GET /nowhere');
+    await workbench.notification('"Search Symbols" finds those that are.').waitFor();
   });
 
   it("fills every group although the window's timers run late", async () => {
