@@ -189,6 +189,8 @@ export const enum Flag {
   Polyfill = 1 << 26,
   /** A class whose declaration passes options, such as a metaclass, to whatever creates it. */
   HasClassOptions = 1 << 27,
+  /** A class or method that only its own library or its subclasses can see, and that is not private. */
+  NotPublic = 1 << 28,
 }
 
 export interface Declaration {

@@ -63,9 +63,16 @@ export function modelsIn(file: FileFacts, project: Project): Model[] {
   const candidates = [...builtIn, ...userFrameworksOf(file.path, project)];
   if (!candidates.length) return [];
   const folder = folderOf(file.path);
-  const declared = project.cached(`frameworks ${file.language} ${folder}`, () =>
-    candidates.filter((framework) => isDeclaredAbove(file.path, framework, project)),
-  );
+  const declared = project.cached(`frameworks ${file.language} ${folder}`, () => {
+    const { modules } = LANGUAGES.find(({ id }) => id === file.language)?.rules ?? {};
+    const implied = new Set(
+      modules?.impliedImports?.(file.path, project).flatMap((name) => leadingParts(name.toLowerCase())),
+    );
+    return candidates.filter(
+      (each) =>
+        isDeclaredAbove(file.path, each, project) || each.packages.some((name) => implied.has(name.toLowerCase())),
+    );
+  });
   const imported = remember(importsByFile, file, () => importedPackages(file));
   return candidates
     .filter(

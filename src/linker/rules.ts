@@ -76,6 +76,8 @@ export interface ModuleRules {
   member(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
   /** Looks up a name that no scope of its file declares. */
   globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
+  /** The packages and namespaces that all files of a folder can use without an import of their own. */
+  impliedImports?(path: string, project: Project): readonly string[];
   /** What importing the module as a whole gives, if not the module itself. */
   value?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
   /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */

@@ -3,7 +3,15 @@
 // The second call of `Group` in the function `routes` is `api.go#routes:Group~2`. So an id has no position in it, and
 // an edit that only moves code changes no row.
 import { remember } from '../../common/collections';
-import type { Call, Declaration, Expression, FileFacts, Reference, SymbolFacts } from '../../facts/facts';
+import {
+  Flag,
+  type Call,
+  type Declaration,
+  type Expression,
+  type FileFacts,
+  type Reference,
+  type SymbolFacts,
+} from '../../facts/facts';
 import type { Inference } from '../../linker/inference/inference';
 import { fileOf } from '../sites';
 
@@ -53,7 +61,10 @@ export class CodeIds {
   /** Undefined for a named result, and for the parameter of a function type or of a closure that names nothing. */
   ofParameter(parameter: Declaration): string | undefined {
     const { owner, file } = parameter.scope;
-    const position = owner?.signature?.parameters.indexOf(parameter) ?? -1;
+    // The receiver of an extension method is a copy of its first parameter.
+    const isIt = (each: Declaration): boolean =>
+      each === parameter || (!!(parameter.flags & Flag.Receiver) && each.name === parameter.name);
+    const position = owner?.signature?.parameters.findIndex(isIt) ?? -1;
     const id = position < 0 ? undefined : (owner!.symbol ?? this.in(file).ids.get(owner!))?.id;
     return id && `${id}(${position})`;
   }

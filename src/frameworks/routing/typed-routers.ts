@@ -205,8 +205,8 @@ export class TypedRouters {
     if (!returned.length) return handlerTypes && fitsPattern(paths.of(call), handlerTypes) ? this.wrappedBy(call) : [];
     return returned.flatMap((router): Router | Router[] => {
       const { place, creation, wrappers = [] } = router;
-      if (place?.scope.owner === callee) {
-        const given = argumentsOf(call, callee, this.reader).get(place);
+      if (place && (place.scope.owner === callee || (callee.symbol && place.scope.owner?.symbol === callee.symbol))) {
+        const given = [...argumentsOf(call, callee, this.reader)].find(([{ name }]) => name === place.name)?.[1];
         const around = router.mayBeHandler ? [...wrappers, call] : wrappers;
         return given ? this.of(given).map((each) => wrapped(each, around)) : router;
       }

@@ -1,3 +1,4 @@
+import type { Expression } from '../../facts/facts';
 import type { SyntaxNode } from '../../syntax/node';
 
 export const CONSTRUCTOR = '.ctor';
@@ -6,6 +7,15 @@ export const IMPLICIT_CONVERSION = 'op_Implicit';
 /** Declarations that list the namespaces a file opens, for itself and for its whole project. No identifier spells them. */
 export const OPEN_NAMESPACES = '(open)';
 export const GLOBAL_USINGS = '(global)';
+/** In the exports of a Razor file: the text of its `@namespace` directive. */
+export const WRITTEN_NAMESPACE = '(namespace)';
+export const isRazorFile = (path: string): boolean => path.endsWith('.razor') || path.endsWith('.cshtml');
+/** The name of the class that the compiler makes of a Razor file. */
+export const classNameOf = (path: string): string =>
+  path
+    .replace(/^.*\/|\.\w+$/g, '')
+    .replace(/[^\p{L}\p{N}_]/gu, '_')
+    .replace(/^(?!\p{L}|_)/u, '_');
 
 /** Types of one name differ by their number of type parameters. */
 export const withArity = (name: string, arity: number): string => (arity ? `${name}\`${arity}` : name);
@@ -25,6 +35,7 @@ export const Provided = {
   namespace: (name: string): string => `cs namespace ${name}`,
   extension: (name: string): string => `cs extension ${name}`,
   globalUsings: 'cs global usings',
+  writtenNamespace: 'cs razor namespace',
 };
 
 /** The prelude's class for each keyword. */
@@ -103,3 +114,6 @@ const FOR_TOOLS =
 
 /** Whether a framework may find a declaration by an attribute of this name. */
 export const isForFrameworks = (attribute: string): boolean => !FOR_TOOLS.test(attribute);
+
+/** Whether a member is named as those are whose type is `Uri`. */
+export const holdsUri = (target: Expression): boolean => target.kind === 'member' && /(Address|Uri)$/.test(target.name);

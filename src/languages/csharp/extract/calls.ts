@@ -6,13 +6,13 @@ import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isInferredTypeParameter, referToConstructors } from '../resolve/construction';
 import type { Extractor } from './extractor';
-import { isExpression, lastOperand, nameInArgument, textOf } from '../names';
+import { holdsUri, isExpression, lastOperand, nameInArgument, textOf } from '../names';
 
 const REFLECTION = /^(GetMethod|GetRuntimeMethod|GetProperty|GetField|InvokeMember|CreateInstance)$/;
 
 /** Calls, and the making of objects. */
 export class CallExpressions {
-  constructor(private readonly x: Extractor) {}
+  constructor(protected readonly x: Extractor) {}
 
   invocation(node: SyntaxNode, context: Context | undefined): Expression {
     const { facts, expressions, types } = this.x;
@@ -58,7 +58,9 @@ export class CallExpressions {
       // `new()` makes whatever is expected.
       const expected = facts.declare('variable', '', 0, facts.localScope());
       expected.context = context;
-      made = this.arguments(facts.refer('call', call(special('maker', declared(expected)), 'new'), node.start), list);
+      const construction = facts.refer('call', call(special('maker', declared(expected)), 'new'), node.start);
+      made = this.arguments(construction, list);
+      if (context?.kind === 'target' && holdsUri(context.target)) made = this.asText(construction, node.start, made);
       const reason = '`new()` constructs a type that could not be inferred';
       facts.blindSpot('reflection', node, reason, special('unplaced', declared(expected)));
     } else if (/name$|^identifier$/.test(written.type)) {
@@ -81,6 +83,7 @@ export class CallExpressions {
         construction.args.push(this.x.expressions.of(lambda, { kind: 'type', type: applied(expression, args ?? []) }));
       else this.arguments(construction, list);
       made = typed(applied(expression, args ?? []));
+      if (/^(System\.)?Uri$/.test(written.text)) made = this.asText(construction, node.start, made);
     } else {
       made = typed(types.of(written));
       this.arguments(call(UNKNOWN_VALUE), list);
@@ -89,6 +92,12 @@ export class CallExpressions {
     // The type of a bare `new()` argument depends on the overload, so it must not take part in choosing that overload.
     const value = !written && context?.kind === 'argument' ? UNKNOWN_VALUE : made;
     return entries.length ? collected(entries, value) : value;
+  }
+
+  /** A `Uri` that is made from one string has the text of that string. */
+  private asText({ args: [text, second] }: Call, at: number, made: Expression): Expression {
+    const isWhole = !second || (second.kind === 'member' && /^(Relative|Absolute)/.test(second.name));
+    return text && isWhole ? this.x.facts.string([text], at, made) : made;
   }
 
   /** `{ Name = value, [key] = value, item, { key, value } }` */
@@ -115,7 +124,7 @@ export class CallExpressions {
       if (right?.type === 'initializer_expression')
         return { key, value: collected(this.initializer(right.children, target), UNKNOWN_VALUE) };
       const value = expressions.of(right, { kind: 'target', target });
-      facts.store(target, value, left.start);
+      this.x.statements.assign(target, value, left.start);
       return { key, value };
     });
   }
@@ -129,9 +138,9 @@ export class CallExpressions {
       if (value?.type !== 'declaration_expression') {
         const given =
           value?.text === '_' && argument.has('out') ? UNKNOWN_VALUE : expressions.of(value, argumentContext);
-        return argument.has('ref') || argument.has('out') || value?.type === 'ref_expression'
-          ? special('ref', given)
-          : given;
+        if (!argument.has('ref') && !argument.has('out') && value?.type !== 'ref_expression') return given;
+        statements.noteAssigned(given);
+        return special('ref', given);
       }
       // `out var x` takes the type of its parameter.
       const type = types.written(value.child('type'));

@@ -20,7 +20,7 @@ const TEST_ATTRIBUTE = /(Fact|Theory|\bTest|TestCase|TestMethod)Attribute$/;
 
 /** Classes, structs, records, interfaces, enums and delegates. */
 export class Classes {
-  constructor(private readonly x: Extractor) {}
+  constructor(protected readonly x: Extractor) {}
 
   declaration(node: SyntaxNode): void {
     const { x } = this;
@@ -93,6 +93,7 @@ export class Classes {
       Flag.Value |
       (kind === 'interface' ? Flag.Interface : 0) |
       (isValue ? Flag.ValueType | Flag.Final : hasModifier(node, 'sealed') ? Flag.Final : 0) |
+      (hasModifier(node, 'public') ? 0 : Flag.NotPublic) |
       (hasModifier(node, 'partial') ? Flag.Partial : 0);
     if (enclosing || isPrelude) return facts.declare('class', name, flags, enclosing ? facts.scope : facts.file.scope);
     facts.file.provides.push(Provided.type(qualify(namespace, name)));

@@ -2,6 +2,7 @@ import {
   anyOf,
   anyOfSample,
   builtin,
+  call,
   inferred,
   member,
   NO_VALUE,
@@ -11,7 +12,7 @@ import {
 } from '../../../facts/expressions';
 import type { Context, Expression } from '../../../facts/facts';
 import { listLiteral } from '../../../facts/literals';
-import { tokensOf } from '../../../syntax/code';
+import { descendants, tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import {
@@ -29,6 +30,8 @@ import { interpolatedString, plainString } from './strings';
 import { referToExtension } from '../resolve/unnamed';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;
+/** An entry of what is named like this is kept as a call of the indexer's getter, so that a rule can read its key. */
+const HOLDS_SETTINGS = /(config\w*|cfg|settings)$/i;
 const NUMBER_SUFFIXES = new Map(
   Object.entries({ u: 'uint', l: 'long', ul: 'ulong', lu: 'ulong', f: 'float', d: 'double', m: 'decimal' }),
 );
@@ -45,7 +48,7 @@ const QUERY_METHODS = new Map([
 ]);
 
 export class Expressions {
-  constructor(private readonly x: Extractor) {}
+  constructor(protected readonly x: Extractor) {}
 
   of(node: SyntaxNode | undefined, context?: Context): Expression {
     if (!node) return UNKNOWN_VALUE;
@@ -116,8 +119,7 @@ export class Expressions {
       case 'default_expression':
         return node.child('type') ? typed(types.of(node.child('type'))) : UNKNOWN_VALUE;
       case 'typeof_expression':
-        types.of(node.child('type'));
-        return builtin('Type');
+        return special('typeof', types.of(node.child('type')));
       case 'is_expression':
         this.of(node.child('left'));
         types.of(node.child('right'));
@@ -137,7 +139,16 @@ export class Expressions {
       case 'conditional_access_expression': {
         const object = this.of(node.child('expression') ?? node.child('condition'));
         const keys = node.children.at(-1)?.children.map(lastOperand) ?? [];
-        for (const key of keys) this.of(key);
+        const values = keys.map((key) => this.of(key));
+        if (values.length === 1 && HOLDS_SETTINGS.test(node.parts[0]?.text ?? '')) {
+          const read = facts.referFromTemplate(
+            'call',
+            call(member(object, 'get_Item'), 'implied'),
+            keys[0]!.start,
+            'optional',
+          );
+          read.args = values;
+        }
         return keys[0]?.type === 'range_expression' ? inferred(object) : { kind: 'index', object, key: UNKNOWN_VALUE };
       }
       case 'array_creation_expression': {
@@ -224,11 +235,13 @@ export class Expressions {
   private assignment(node: SyntaxNode): Expression {
     const [left, right] = [node.child('left'), node.child('right')];
     if (left?.type === 'tuple_expression') {
+      for (const name of descendants(left, ({ type }) => type === 'identifier'))
+        this.x.statements.noteAssigned(this.x.facts.plainName(textOf(name)));
       this.x.patterns.bind(left, this.of(right));
       return UNKNOWN_VALUE;
     }
     const target = left?.text === '_' ? UNKNOWN_VALUE : this.of(left);
-    this.x.facts.store(target, this.of(right, { kind: 'target', target }), node.start);
+    this.x.statements.assign(target, this.of(right, { kind: 'target', target }), node.start);
     return target;
   }
 

@@ -50,7 +50,7 @@ export class Extensions {
       symbol,
       type,
       typeParameters,
-      signature: { parameters, returns: undefined, guard: undefined },
+      signature: { parameters, returns: signature!.returns, guard: undefined },
     });
     facts.file.provides.push(Provided.extension(name));
   }

@@ -59,6 +59,8 @@ export class Extractor {
   extract(): FileFacts {
     const { facts } = this;
     this.open('');
+    // Top-level statements are the body of `Main`.
+    if (this.tree.root.has('global_statement')) this.statements.declareArguments();
     this.declarations(this.tree.root);
     facts.declare('variable', OPEN_NAMESPACES, Flag.Value, facts.file.exports).value = {
       kind: 'tuple',
@@ -109,7 +111,7 @@ export class Extractor {
     // The name is also imported as a module, so that a name which nothing declares gives a gap.
     const written = node.children.at(-1);
     const name = codeOf(written).replace(/^global::/, '');
-    if (written && /^\w+(\.\w+)+$/.test(name)) facts.refer('import', facts.module(name), written.start);
+    if (written && /^\w+(\.\w+)*$/.test(name)) facts.refer('import', facts.module(name), written.start);
     if (isGlobal) facts.file.provides.push(Provided.globalUsings);
     if (alias) {
       const scope = isGlobal ? facts.file.exports : facts.scope;

@@ -6,6 +6,8 @@ import type { Extractor } from './extractor';
 import { hasModifier, headerStart, TASK, textOf } from '../names';
 
 const CALLABLE = Flag.Value | Flag.Method;
+/** The written types of the results whose values are kept too: a text may be a URL, and a builder is often one that was passed in. */
+const FOLLOWED_RESULT = /^(string|Uri|\w+(Builder|Application))\??$/;
 
 /** The signatures and bodies of methods, local functions and lambdas. */
 export class Functions {
@@ -63,6 +65,8 @@ export class Functions {
       else returns.push(expressions.of(body, { kind: 'result', function: declaration }));
     });
     x.frame = outer;
+    if (FOLLOWED_RESULT.test((node.child('returns') ?? node.child('type'))?.text ?? '') && returns.length)
+      declaration.signature!.returns = anyOf(returns);
     return returns;
   }
 

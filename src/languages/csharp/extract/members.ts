@@ -34,7 +34,7 @@ const SHOWN_FIELD_LENGTH = 140;
 export class Members {
   private readonly conditional = new Map<string, SymbolFacts>();
 
-  constructor(private readonly x: Extractor) {}
+  constructor(protected readonly x: Extractor) {}
 
   one(node: SyntaxNode): void {
     switch (node.type) {
@@ -159,6 +159,8 @@ export class Members {
         });
       }
       if (node.child('value')) declaration.initializer = expressions.of(node.child('value'), { kind: 'type', type });
+      if (node.child('value')?.type === 'arrow_expression_clause' && node.child('type')?.text === 'string')
+        declaration.signature.returns = declaration.initializer;
       x.frame = undefined;
     });
   }
@@ -234,7 +236,8 @@ export class Members {
       isPrelude ||
       (enclosing?.flags ?? 0) & Flag.Interface ||
       ['public', 'internal', 'protected', 'override'].some((each) => hasModifier(node, each));
-    return isOpen ? 0 : Flag.Private;
+    if (!isOpen) return Flag.Private;
+    return hasModifier(node, 'internal') || hasModifier(node, 'protected') ? Flag.NotPublic : 0;
   }
 
   /** An explicit implementation of an interface's member has no name to be found by. */

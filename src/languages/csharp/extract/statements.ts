@@ -1,9 +1,9 @@
-import { NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
-import { Flag, type Declaration, type Expression } from '../../../facts/facts';
+import { builtin, declared, NO_VALUE, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type Scope } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import { TYPE_KINDS } from './classes';
 import type { Extractor } from './extractor';
-import { hasModifier, isExpression, lastOperand, textOf, unconditional } from '../names';
+import { ARRAY, holdsUri, isExpression, lastOperand, textOf, unconditional } from '../names';
 import { referToExtension } from '../resolve/unnamed';
 
 const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
@@ -36,6 +36,9 @@ export class Statements {
           }
         });
       }
+      case 'if_statement':
+        for (const part of ['consequence', 'alternative']) this.x.facts.branch(node.child(part));
+        return this.all(node);
       case 'return_statement': {
         const value = lastOperand(node)
           ? expressions.of(lastOperand(node), frame && { kind: 'result', function: frame.declaration })
@@ -75,6 +78,36 @@ export class Statements {
     });
   }
 
+  declareArguments(): void {
+    const { facts, types } = this.x;
+    facts.declare('variable', 'args', Flag.Value).type = builtin(ARRAY, types.keyword('string'));
+  }
+
+  assign(target: Expression, value: Expression, at: number): void {
+    const { facts } = this.x;
+    const local = this.noteAssigned(target);
+    if (local && value.kind === 'call') facts.write(declared(local), value, at);
+    if (target.kind === 'member' && holdsUri(target))
+      facts.file.stores.push({
+        object: target.object,
+        key: { kind: 'text', text: target.name },
+        value,
+        at,
+        from: facts.owner,
+      });
+    else facts.store(target, value, at);
+  }
+
+  /** A local counts as a constant until it is seen to be assigned again. Returns the local, if the target is one. */
+  noteAssigned(target: Expression): Declaration | undefined {
+    if (target.kind !== 'name') return undefined;
+    let scope: Scope | undefined = target.scope;
+    while (scope && !scope.names.has(target.name)) scope = scope.parent;
+    const local = scope?.kind === 'local' ? scope.names.get(target.name)![0] : undefined;
+    if (local) local.flags &= ~Flag.Constant;
+    return local;
+  }
+
   block(visit: () => void): void {
     const { facts } = this.x;
     facts.within(facts.localScope(), undefined, visit);
@@ -96,7 +129,9 @@ export class Statements {
       if (type) {
         const variable = this.declare(name, type);
         variable.initializer = value;
-        if (node.parent && hasModifier(node.parent, 'const')) variable.flags |= Flag.Constant;
+        variable.flags |= Flag.Constant;
+      } else if (name?.type === 'identifier' && name.text !== '_') {
+        this.declare(name, undefined, value).flags |= Flag.Constant;
       } else patterns.bind(name, value);
     }
   }

@@ -17,7 +17,28 @@ const GROUP = /^(importgroup|choose|when|otherwise)$/;
 
 /** The items of a project, with those of the files that it imports and of `Directory.Build.props` and `.targets`. */
 export function itemsOf(path: string, project: Project): readonly Item[] {
-  return project.cached(`cs items ${path}`, () => new Evaluation(path, project).items());
+  return evaluated(path, project).items;
+}
+
+/** The value that a project, or a file that it imports, gives to a property. The name is in lower case. */
+export function propertyOf(path: string, name: string, project: Project): string | undefined {
+  return evaluated(path, project).properties.get(name);
+}
+
+/** The SDKs that a project is built with, such as `Microsoft.NET.Sdk.Web`, without their versions. */
+export function sdksOf(path: string, project: Project): string[] {
+  const root = rootOf(path, project);
+  const inside = (root?.children ?? []).map(({ name, attributes }) => attributes.get(name === 'sdk' ? 'name' : 'sdk'));
+  return [root?.attributes.get('sdk'), ...inside]
+    .flatMap((list) => list?.match(/(?<=^|;)\s*[\w.]+/g) ?? [])
+    .map((name) => name.trim());
+}
+
+function evaluated(path: string, project: Project): { items: Item[]; properties: ReadonlyMap<string, string> } {
+  return project.cached(`cs items ${path}`, () => {
+    const evaluation = new Evaluation(path, project);
+    return { items: evaluation.items(), properties: evaluation.properties };
+  });
 }
 
 /** The workspace's files that a path or glob names. In an expanded value, `/` is the workspace's root. */
@@ -35,7 +56,7 @@ export function resolvePath(value: string, folder: string): string {
 }
 
 class Evaluation {
-  private readonly properties = new Map<string, string>();
+  readonly properties = new Map<string, string>();
   private readonly imported = new Set<string>();
   /** Items are evaluated after all properties, wherever they stand. */
   private readonly itemElements: { element: XmlElement; file: string }[] = [];
@@ -80,7 +101,7 @@ class Evaluation {
   private import(file: string): void {
     if (this.imported.has(file)) return;
     this.imported.add(file);
-    this.visit(elementsOf(file, this.project), file);
+    this.visit(rootOf(file, this.project)?.children ?? [], file);
   }
 
   private visit(elements: readonly XmlElement[], file: string): void {
@@ -147,13 +168,13 @@ class Evaluation {
   }
 }
 
-/** What the `<Project>` of a file holds. */
-function elementsOf(file: string, project: Project): readonly XmlElement[] {
+/** The `<Project>` of a file. */
+function rootOf(file: string, project: Project): XmlElement | undefined {
   return project.cached(`cs xml ${file}`, () => {
     const text = project.text(file);
-    if (text === undefined) return [];
+    if (text === undefined) return undefined;
     const root = parseXml(text)?.find(({ name }) => name === 'project');
     if (!root) project.report(file, 'has no complete `<Project>` element, so its usings and references are unknown');
-    return root?.children ?? [];
+    return root;
   });
 }

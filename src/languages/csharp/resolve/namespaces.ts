@@ -3,8 +3,10 @@ import type { Inference } from '../../../linker/inference/inference';
 import { nearest, type Project } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
 import { UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
-import { GLOBAL_USINGS, OPEN_NAMESPACES, Provided, qualify } from '../names';
+import { GLOBAL_USINGS, isRazorFile, OPEN_NAMESPACES, Provided, qualify } from '../names';
+import { sdksOf } from '../manifests/msbuild';
 import { librariesOf, projectsOf, projectUsings, visibleFrom } from '../manifests/projects';
+import { componentsIn, componentsOf, importFilesOf, namespacesAround } from './razor-files';
 
 /** Stands for any namespace of a library. */
 export const OUTSIDE_NAMESPACE = namespaceNamed('<outside>');
@@ -25,6 +27,7 @@ function isMissing(qualified: string, from: string, project: Project): boolean {
   const segments = qualified.split('.');
   // Projects add to the platform's namespaces, so that their extension methods are found.
   if (segments.length < 2 || /^(System|Microsoft|Windows)$/.test(segments[0]!)) return false;
+  if (componentsOf(project).namespaces.has(qualified)) return false;
   if (isDeclared(Provided.namespace(qualified)) || !isDeclared(Provided.namespace(segments[0]!))) return false;
   const prefixes = segments.map((_, index) => segments.slice(0, index + 1).join('.'));
   if (prefixes.some((each) => isDeclared(Provided.type(each)))) return false;
@@ -33,12 +36,18 @@ function isMissing(qualified: string, from: string, project: Project): boolean {
 }
 
 /** All parts of a partial type, or else the nearest type of that name. */
-export function typesNamed(qualified: string, from: string, { project, names }: Inference): readonly Declaration[] {
-  const paths = visibleFrom(project.providerPaths(Provided.type(qualified)), from, project);
+export function typesNamed(qualified: string, from: string, inference: Inference): readonly Declaration[] {
+  const { project, names } = inference;
+  const { files } = componentsIn(inference);
+  const simpleName = files.size ? qualified.slice(qualified.lastIndexOf('.') + 1) : qualified;
   const inFile = (path: string): readonly Declaration[] => {
     const exports = project.facts(path)?.exports;
-    return exports ? names.declared(exports, qualified) : [];
+    return exports ? names.declared(exports, files.size && isRazorFile(path) ? simpleName : qualified) : [];
   };
+  const written = project.providerPaths(Provided.type(qualified));
+  const components = files.size ? files.get(qualified.replace(/`\d+$/, '')) : undefined;
+  const all = components ? [...written, ...components.filter((path) => inFile(path).length)] : written;
+  const paths = visibleFrom(all, from, project);
   const [closest] = nearest(paths, from).includes(from) ? [from] : nearest(paths, from);
   const own = closest === undefined ? [] : inFile(closest);
   return own.some(({ flags }) => flags & Flag.Partial)
@@ -64,8 +73,10 @@ export function namespaceMember(
     ? typesNamed(qualified.slice(0, -'Attribute'.length), file.path, inference).filter(extendsAttribute)
     : [];
   if (unsuffixed.length) return names.follow(unsuffixed, space);
-  if (project.providerPaths(Provided.namespace(qualified)).length || STANDARD_NAMESPACE.test(qualified))
-    return foundType(namespaceNamed(qualified));
+  const isDeclared =
+    project.providerPaths(Provided.namespace(qualified)).length > 0 ||
+    componentsIn(inference).namespaces.has(qualified);
+  if (isDeclared || STANDARD_NAMESPACE.test(qualified)) return foundType(namespaceNamed(qualified));
   if (STANDARD_NAMESPACE.test(namespace.key))
     return isWildcard ? OUTSIDE : firstOf([names.builtin(name, space), OUTSIDE], (each) => each);
   if (isWildcard) return ABSENT;
@@ -77,10 +88,14 @@ function extendsAttribute({ bases }: Declaration): boolean {
   return base !== undefined && 'name' in base && base.name.endsWith('Attribute');
 }
 
-/** What the `global using` lines of the file's project bring, then the standard library. */
+/** What the namespaces around a Razor file hold, what the `global using` lines of the project bring, then the standard library. */
 export function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {
   const { names, members, values } = inference;
-  const files = file === inference.prelude ? [] : withGlobalUsings(file, inference);
+  const around = firstOf(namespacesAround(file.path, inference.project), (key) =>
+    namespaceMember(namespaceNamed(key), name, space, inference, true),
+  );
+  if (around.matches.length) return around;
+  const files = file === inference.prelude ? [] : withGlobalUsings(file, inference.project);
   const own = firstOf(files, (other) =>
     firstOf([undefined, ...listed(other, GLOBAL_USINGS, inference)], (using) => {
       if (!using)
@@ -122,7 +137,7 @@ export function openNamespaces(inference: Inference): string[] {
   const { file, values } = inference;
   const usings = [
     ...listed(file, OPEN_NAMESPACES, inference),
-    ...withGlobalUsings(file, inference).flatMap((other) => listed(other, GLOBAL_USINGS, inference)),
+    ...withGlobalUsings(file, inference.project).flatMap((other) => listed(other, GLOBAL_USINGS, inference)),
   ];
   const keyOf = (type: Type): string[] => {
     if (type.kind === 'class' && type.instance.kind === 'instance') return [namespaceOf(type.instance.shape.name)];
@@ -131,17 +146,41 @@ export function openNamespaces(inference: Inference): string[] {
   const ofProject = projectUsings(file.path, inference.project).flatMap(({ target, alias }) =>
     alias ? [] : typesNamed(target, file.path, inference).length ? namespaceOf(target) : target,
   );
-  return [...new Set([...usings.flatMap((using) => keyOf(values.of(using))), ...ofProject])];
+  const around = namespacesAround(file.path, inference.project);
+  return [...new Set([...usings.flatMap((using) => keyOf(values.of(using))), ...around, ...ofProject])];
 }
 
 function namespaceOf(qualified: string): string {
   return qualified.replace(/\.?[^.]*$/, '');
 }
 
-function withGlobalUsings(file: FileFacts, { project }: Inference): FileFacts[] {
+/** The packages, SDKs and namespaces that all files of a project may use without a `using` of their own. */
+export function impliedImports(path: string, project: Project): string[] {
+  const opened = withGlobalUsings({ path }, project).flatMap((file) => {
+    project.read(file, GLOBAL_USINGS);
+    const list = file.exports!.names.get(GLOBAL_USINGS)?.[0]?.value;
+    return list?.kind === 'tuple' ? list.items.map(spellingOf) : [];
+  });
+  return [
+    ...opened,
+    ...projectUsings(path, project).map(({ target }) => target),
+    ...librariesOf(path, project),
+    ...projectsOf(path, project).flatMap((own) => sdksOf(own, project)),
+  ];
+}
+
+function spellingOf(using: Expression): string {
+  if (using.kind === 'special') return spellingOf(using.operands[0]!);
+  if (using.kind === 'member') return qualify(spellingOf(using.object), using.name);
+  return using.kind === 'name' ? using.name : '';
+}
+
+/** The files whose usings hold in this one too. */
+function withGlobalUsings(file: Pick<FileFacts, 'path'>, project: Project): FileFacts[] {
   const paths = project.providerPaths(Provided.globalUsings);
   const own = paths.length ? projectsOf(file.path, project)[0] : undefined;
-  return paths.filter((path) => projectsOf(path, project)[0] === own).flatMap((path) => project.facts(path) ?? []);
+  const ofProject = paths.filter((path) => projectsOf(path, project)[0] === own);
+  return [...importFilesOf(file.path, project), ...ofProject].flatMap((path) => project.facts(path) ?? []);
 }
 
 function listed(file: FileFacts, name: string, { names }: Inference): readonly Expression[] {

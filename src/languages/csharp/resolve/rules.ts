@@ -33,15 +33,17 @@ import {
 import { constructedBy, isUnplaced } from './construction';
 import { applies, conversion, isValueType, PRIMITIVES, underlying } from './conversions';
 import { namedByText } from './named-by-text';
-import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, withArity } from '../names';
+import { ARRAY, NULLABLE, CONSTRUCTOR, extensionName, INDEXER, Provided, qualify, withArity } from '../names';
 import {
   OUTSIDE_NAMESPACE,
   globalName,
+  impliedImports,
   namespaceMember,
   openNamespaces,
   resolveModule,
   typesNamed,
 } from './namespaces';
+import { namespacesAround } from './razor-files';
 import { COLLECTION_NAMED, collectionsNamed, EXTENSION } from './unnamed';
 
 export const rules: Rules = {
@@ -65,6 +67,7 @@ export const rules: Rules = {
     namedByText,
     member: namespaceMember,
     globalName,
+    impliedImports,
     isPolyfill: ({ name }) => /^(System|Microsoft)\./.test(name),
   },
   members: {
@@ -99,6 +102,8 @@ export const rules: Rules = {
     comparesArrayElements: true,
     special,
     standsFor,
+    classNamedBy: (value) =>
+      value.kind === 'special' && /^(typeof|statics)$/.test(value.operator) ? value.operands[0] : undefined,
     conversion,
     // An expression tree is written as the lambda that it describes.
     intrinsic: ({ name }, [lambda], { written }) =>
@@ -120,7 +125,7 @@ function partsOf(shape: Declaration, nearby: readonly Declaration[], inference: 
   const { owner, file } = shape.scope;
   const parts = owner
     ? inference.members.own(owner, shape.name, Flag.Type, 'both')
-    : typesNamed(shape.name, file.path, inference);
+    : typesNamed(qualify(namespacesAround(file.path, inference.project)[0] ?? '', shape.name), file.path, inference);
   return parts.includes(shape) ? parts : nearby;
 }
 
@@ -258,6 +263,8 @@ function special(operator: string, operands: readonly Expression[], inference: I
       return isUnplaced(first, inference) ? UNKNOWN : OUTSIDE_TYPE;
     case 'present':
       return underlying(values.of(first));
+    case 'typeof':
+      return inference.hierarchy.builtin('Type');
     case 'ref':
       return values.of(first);
     case 'statics':
