@@ -1,5 +1,5 @@
 // Finds the rules that a call triggers: those of its receiver's type, of the value that is called, or of its API path.
-import type { Call } from '../../facts/facts';
+import type { Call, Name, Scope } from '../../facts/facts';
 import { isVague, optionsOf, type Type } from '../../linker/inference/types';
 import { originalName } from './compiled';
 import type { Site } from './results';
@@ -16,6 +16,8 @@ const NO_MATCHES: readonly CallMatch[] = [];
 /** One match for each type that the receiver may have, if that type has the method. */
 export function matchMethod(call: Call, values: LibraryValues): readonly CallMatch[] {
   const { callee } = call;
+  if (callee.kind === 'name' && values.library.methodNames.has(callee.name))
+    return matchOwnMethod(call, callee, values);
   if (callee.kind !== 'member' || !values.library.methodNames.has(callee.name)) return NO_MATCHES;
   const known = values.inference.values.of(callee.object);
   const mayGuess = isVague(known) && values.library.distinctiveNames.has(callee.name);
@@ -24,6 +26,17 @@ export function matchMethod(call: Call, values: LibraryValues): readonly CallMat
     const effects = value?.type.methods.get(callee.name);
     return effects ? { effects, site: { call, receiver, value } } : [];
   });
+}
+
+/** Where a class's body calls its members by their bare names, it calls those of its outside base so too. */
+function matchOwnMethod(call: Call, { name, scope: innermost }: Name, values: LibraryValues): readonly CallMatch[] {
+  const { rules, hierarchy } = values.inference;
+  let scope: Scope | undefined = rules.members.hasImplicitReceiver ? innermost : undefined;
+  while (scope && scope.kind !== 'members') scope = scope.parent;
+  const receiver = scope?.owner && hierarchy.instanceOf(scope.owner);
+  const value = receiver && values.valueOf(receiver);
+  const effects = value?.type.methods.get(name);
+  return effects ? [{ effects, site: { call, receiver, value } }] : NO_MATCHES;
 }
 
 export function matchCalledValue(call: Call, callee: Type, values: LibraryValues): readonly CallMatch[] {

@@ -4,6 +4,9 @@ import { mongooseHook } from './hooks/mongoose';
 import { prismaHook } from './hooks/prisma';
 import { springDataHook } from './hooks/spring-data';
 import { django } from './models/django';
+import { dotnetOptions } from './models/dotnet-options';
+import { entityFramework } from './models/entity-framework';
+import { fluentValidation } from './models/fluent-validation';
 import { mongoose } from './models/mongoose';
 import { prisma } from './models/prisma';
 import { springData } from './models/spring-data';
@@ -11,7 +14,17 @@ import { sqlalchemy } from './models/sqlalchemy';
 import { typeorm } from './models/typeorm';
 import type { Library } from './schema';
 
-export const LIBRARIES: readonly Library[] = [django, mongoose, prisma, springData, sqlalchemy, typeorm];
+export const LIBRARIES: readonly Library[] = [
+  django,
+  dotnetOptions,
+  entityFramework,
+  fluentValidation,
+  mongoose,
+  prisma,
+  springData,
+  sqlalchemy,
+  typeorm,
+];
 
 export const HOOKS: Readonly<Record<NonNullable<Library['hook']>, Hook>> = {
   django: djangoHook,

@@ -6,6 +6,9 @@
 //   type0          a type argument                         rows<…>              one of the library's own types
 //   self, .model   the class at hand, or its variable      rows<>               the same, with no subject
 //   only           the call's one positional argument
+//   element        what iterating the receiver gives
+//   selected       what the call's callback returns, or each element of that: `Line` for `order => order.Lines`
+//   selectedBefore the same for the call that the receiver is
 //   $name          what the library's hook says
 //
 // An argument stands for a class if it is that class, an instance, a function that returns the class, a string that
@@ -34,7 +37,7 @@ export interface Site {
   isGuess?: boolean;
 }
 
-const WRAPPER = /^(\w+)<(.*)>$/;
+const WRAPPER = /^([\w`]+)<(.*)>$/;
 
 export class Results {
   constructor(private readonly values: LibraryValues) {}
@@ -69,7 +72,7 @@ export class Results {
   subjectAt(sources: string, site: Site): Type | undefined {
     const type = this.source(sources, site);
     // A type argument and a hook's answer are meant as they are.
-    return type && (/^(type|\$)/.test(sources) ? type : this.subjectIn(type));
+    return type && (/^(type|element|\$)/.test(sources) ? type : this.subjectIn(type));
   }
 
   /** The class that a value is or is about. A value of the library is never its own subject. */
@@ -122,16 +125,33 @@ export class Results {
     if (source === 'subject') return value && this.values.subjectOf(value);
     if (source === 'receiver') return receiver && this.classOf(receiver, false);
     if (source === 'self') return declaration && inference.hierarchy.instanceOf(declaration);
+    if (source === 'element') return receiver && this.ifOurs(inference.values.elementOf(receiver));
+    if (source === 'selected') return this.selectedBy(call);
+    if (source === 'selectedBefore')
+      return this.selectedBy(call?.callee.kind === 'member' ? call.callee.object : undefined);
     if (source.startsWith('$')) return hook.source?.(source.slice(1), site);
     if (/^type\d$/.test(source)) {
       const written = (site.typeArgs ?? call?.typeArgs)?.[Number(source[4])];
-      const type = written && inference.written.of(written);
-      return type && inference.generics.mayHoldOurs(type) && type.kind !== 'unknown' ? type : undefined;
+      return written && this.ifOurs(inference.written.of(written));
     }
     const [selected, second] = this.select(source === 'only' ? 'arg0...' : source, site);
     if (second && source === 'only') return undefined;
     const scope = source.startsWith('.') ? settings?.scope : call && scopeOf(call);
     return selected && this.classAt(selected, scope, site.isGuess);
+  }
+
+  private ifOurs(type: Type): Type | undefined {
+    return type.kind !== 'unknown' && this.values.inference.generics.mayHoldOurs(type) ? type : undefined;
+  }
+
+  /** A call without a callback may name the class as its type argument. */
+  private selectedBy(call: Expression | undefined): Type | undefined {
+    if (call?.kind !== 'call') return undefined;
+    const { calls, values } = this.values.inference;
+    const callback = call.args.find((arg) => arg.kind === 'declared' && arg.declaration.kind === 'function');
+    if (call.typeArgs || callback?.kind !== 'declared') return this.oneSource('type0', { call });
+    const result = calls.resultOf(callback.declaration);
+    return this.values.classIn(result) ? result : this.ifOurs(values.elementOf(result));
   }
 
   private mixedFrom(source: string, site: Site): readonly Type[] {

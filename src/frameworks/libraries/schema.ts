@@ -18,11 +18,11 @@ const words = z.array(word);
 const pattern = word;
 const flag = z.optional(z.literal(true));
 
-const SOURCE = String.raw`(?:subject|receiver|self|only|arg\d|type\d|\w+=|\$\w+|\.\w+)`;
+const SOURCE = String.raw`(?:subject|receiver|element|selected(?:Before)?|self|only|arg\d|type\d|\w+=|\$\w+|\.\w+)`;
 const SOURCES = String.raw`${SOURCE}(?:\|${SOURCE})*`;
 /** Where a class is written. Of several alternatives, the first that gives a class counts. */
 const source = z.string().check(z.regex(new RegExp(`^${SOURCES}$`)));
-const result = z.string().check(z.regex(new RegExp(String.raw`^(?:\w+<)*(?:${SOURCES})?>*$`)));
+const result = z.string().check(z.regex(new RegExp(String.raw`^(?:\w+(?:\x60\d)?<)*(?:${SOURCES})?>*$`)));
 
 /** From a selector (`arg0`, `arg1...`, `name=`, `keywords`, `receiver`, `.variable`) to the shape of what it selects. */
 const reads = z.record(word, word);
@@ -46,6 +46,8 @@ const effects = {
   runs: z.optional(words),
   /** The type of the first parameter of each callback among the arguments. */
   passes: z.optional(result),
+  /** The same for a callback that is not the first argument, where that differs. */
+  passesLater: z.optional(result),
   /**
    * Few other objects have such a method. So on a receiver of unknown type, the hook may guess the subject, and failing
    * that each name in its keywords is an unresolved use.
