@@ -131,6 +131,9 @@ describe('the text of an expression', () => {
           Probe(local); // => /api/local
           string changing = "/first";
           Probe(changing); // => /first | …
+          changing = id;
+          var kept = "/kept";
+          Probe(kept); // => /kept
         }
       }
     `));
