@@ -29,6 +29,7 @@ const APART = {
   'vue-compiler': ['@vue/compiler-dom'],
   'svelte-compiler': ['svelte/compiler'],
   yaml: ['yaml'],
+  graphql: ['graphql/language'],
   sax: ['sax'],
   'toml-parser': ['toml-eslint-parser'],
   'xml-parser': ['fast-xml-parser'],

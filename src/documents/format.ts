@@ -32,6 +32,11 @@ export interface DocumentFormat {
    * reads a file, so static and generated files cost one test of their path each.
    */
   isWanted?(path: string, workspace: Listing): boolean;
+  /**
+   * For a format whose paths are those of other files too: whether this text is one of its documents. Every file that is
+   * wanted is read for this, so the paths must be few. One that is not recognized is not indexed.
+   */
+  recognizes?(text: string): boolean;
   /** Only in the parser threads. */
   readonly syntax: DocumentSyntax;
   /** Only in the engine. */
@@ -52,6 +57,8 @@ export interface DocumentSyntax {
   tokenize(path: string, text: string): Tokens | Promise<Tokens>;
   /** Adds to the facts of each source file of the host, for the documents that are written inline there. It adds no symbol. */
   extendHost?(facts: FactsBuilder): void;
+  /** The keys that a program in any language provides for holding such a document in a string. It sees every program. */
+  keysOfProgram?(text: string): string[];
 }
 
 export interface Tokens {

@@ -5,3 +5,8 @@ import { DOCUMENT_FORMATS } from './registry';
 export function extendHost(facts: FactsBuilder): void {
   for (const { host, syntax } of DOCUMENT_FORMATS) if (host === facts.file.language) syntax.extendHost?.(facts);
 }
+
+/** The keys that the formats have a program provide. */
+export function keysOfInlineDocuments(text: string): string[] {
+  return DOCUMENT_FORMATS.flatMap(({ syntax }) => syntax.keysOfProgram?.(text) ?? []);
+}

@@ -5,13 +5,15 @@ import { languageOf, languageOfFile } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
 import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
+import { graphql } from './graphql';
+import { openapi } from './openapi';
 import { prisma } from './prisma';
 import { proto } from './proto';
 import { mdx } from './mdx';
 import { jinja } from './jinja';
 
 /** A format with narrower paths stands before one with wider paths. */
-export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [proto, prisma, jinja, angular, mdx];
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [proto, graphql, prisma, jinja, angular, mdx, openapi];
 
 /** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
 export function documentFormatOf(path: string): DocumentFormat | undefined {

@@ -7,7 +7,7 @@ import { encodeFacts } from '../facts/codec/encoder';
 import { generatedKeysOf } from '../facts/generated';
 import { reportLostCharacters } from '../facts/lost-characters';
 import { extractDocument } from '../documents/extract';
-import { extendHost } from '../documents/inline';
+import { extendHost, keysOfInlineDocuments } from '../documents/inline';
 import { documentFormatOf } from '../documents/registry';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
@@ -20,7 +20,7 @@ const jobs = {
       ? extractDocument(format, parser, path, text)
       : extractFile(parser, path, text, extendHost));
     const facts = reportLostCharacters(extracted, text);
-    facts.provides.push(...generatedKeysOf(path, text));
+    facts.provides.push(...generatedKeysOf(path, text), ...(format ? [] : keysOfInlineDocuments(text)));
     return { facts: encodeFacts(facts), provides: facts.provides };
   },
   fingerprint: fingerprintFile,

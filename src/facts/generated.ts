@@ -13,8 +13,8 @@ const FROM = 'generated from ';
 export const generatedFrom = (source: string): string => FROM + source;
 
 /**
- * What a file is generated from: the path that its header names, `proto` if that only names a generator for Protocol
- * Buffers, or else the empty string. Undefined for a file that is written by hand.
+ * What a file is generated from: the path that its header names, `proto` or `openapi` if that only names a generator for
+ * such a contract, or else the empty string. Undefined for a file that is written by hand.
  */
 export function sourceIn(provides: readonly string[]): string | undefined {
   return provides.find((key) => key.startsWith(FROM))?.slice(FROM.length);
@@ -37,5 +37,6 @@ export function generatedKeysOf(path: string, text: string): string[] {
   if (!annotation && !GENERATED_PATH.test(path) && !MARK.test(comments)) return [];
   const header = `${comments} ${annotation}`;
   const isProto = /\bproto(?:c|buf|col buffer)|grpc|prost|tonic/i.test(header) || /[._]pb2?[._]/.test(path);
-  return [GENERATED, generatedFrom(SOURCE.exec(header)?.[1] ?? (isProto ? 'proto' : ''))];
+  const isOpenApi = /open-?api|swagger|orval|nswag|oapi-codegen|kiota/i.test(header);
+  return [GENERATED, generatedFrom(SOURCE.exec(header)?.[1] ?? (isProto ? 'proto' : isOpenApi ? 'openapi' : ''))];
 }

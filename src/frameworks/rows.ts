@@ -7,6 +7,7 @@
 //   serves    router.get('/:id', show)    router    show      Serve
 //   wraps     router.use(guard)           router              Wrap
 //   requests  fetch('/api/7')             the file            Request
+//   declares  an operation of OpenAPI     OPERATIONS          Operation
 //
 // A router's id need not be that of a symbol, since a router may be a local variable or have no name (./routing/routers.ts).
 // A mount whose child could not be traced has no target (indexing/joins/routes/untraced-mounts.ts).
@@ -158,7 +159,22 @@ export interface Request {
   through?: SymbolId[];
 }
 
+/** What a contract says that a service offers. It is no route (indexing/joins/operations.ts). */
+export interface Operation {
+  method: string;
+  /** With the parameters in braces. */
+  path: string;
+  /** The paths of its servers, which stand before `path`. */
+  bases: string[];
+  hosts: string[];
+  id?: string;
+}
+
+/** The owner of all operations. */
+export const OPERATIONS = '(operations)';
+
 export interface Details {
+  declares: Operation;
   roots: Root;
   prefixes: OwnPrefix;
   mounts: Mount;

@@ -14,9 +14,10 @@ export interface JoinedRequest {
    * - `direct`: it reaches the application whenever `from` runs, as that of a test or a test client does.
    * - `remote`: product code sends it over the network, so it arrives only where a server is listening.
    * - `doubtful`: a remote one that has no edge, since it may as well be meant for another service.
+   * - `ambiguous`: a remote one that has edges into several services, since nothing says which of them it is sent to.
    * - `redirect`: `from` answers with it, and a client that follows redirects sends it.
    */
-  kind: 'direct' | 'remote' | 'doubtful' | 'redirect';
+  kind: 'direct' | 'remote' | 'doubtful' | 'ambiguous' | 'redirect';
   /** The entry points that may serve it, as positions in the join's `entries`. */
   entries: number[];
   /** It may also ask for any route that takes one of these methods. */

@@ -58,7 +58,7 @@ export class ProjectSnapshot implements Snapshot {
     skipped.push(...folders.leftOut.map(({ file, reason }) => ({ file, reason: `it ${reason}` })));
     const problems = [...rules.problems];
     for (const [file, reason] of refused) if (!rules.isExcluded(file)) skipped.push({ file, reason });
-    for (const [file, { reason }] of linked.project.state.refusals) skipped.push({ file, reason });
+    for (const [file, { reason }] of linked.project.state.refusals) if (reason) skipped.push({ file, reason });
     for (const [file, { summary }] of linked.links) {
       if (summary.failure) skipped.push({ file, reason: summary.failure });
       problems.push(...summary.problems);

@@ -27,6 +27,7 @@ export type TextReader = (path: string) => string | undefined;
 /** A source file past a limit. Its hash is undefined if it has no text. */
 export interface Refusal {
   hash: string | undefined;
+  /** Empty for a file that only has the path of a document. Nothing is missing from the index then. */
   reason: string;
 }
 

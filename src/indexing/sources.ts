@@ -4,7 +4,7 @@
 // file, waits for its facts and takes the next. That keeps the threads busy with few texts in memory at a time.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { hashOf } from '../common/hash';
-import { hostLanguageOf } from '../documents/registry';
+import { documentFormatOf, hostLanguageOf } from '../documents/registry';
 import { UnparsableError } from '../syntax/limits';
 import type { ExtractedFile } from './file-links';
 import type { Project, Refusal } from './project';
@@ -67,7 +67,10 @@ export async function updateSources(project: Project, update: SourceUpdate): Pro
     const content = read(path);
     const text = content?.text;
     const hash = text === undefined ? undefined : hashOf(text);
-    if (text === undefined) {
+    const recognizes = documentFormatOf(path)?.recognizes;
+    if (content && recognizes && !recognizes(text ?? '')) {
+      project.setSource(path, { hash, reason: '' });
+    } else if (text === undefined) {
       project.setSource(path, content && { hash, reason: content.failure! });
     } else if (hash !== project.hash(path)) {
       const isParsed = !isMinified(path, text);

@@ -41,7 +41,9 @@ export function contractUsesIn({ graph }: Snapshot): string[] {
   const isContract = (id: string) => documentFormatOf(id.split('#')[0])?.isContract;
   return Object.entries(graph.joined).flatMap(([channel, { edges }]) =>
     edges.flatMap(({ from, kind, to }) =>
-      kind === 'references' && (isContract(to) || channel === 'graphql' || channel === 'queue') ? `${from} uses ${to}` : [],
+      kind === 'references' && (isContract(to) || channel === 'graphql' || channel === 'event')
+        ? `${from} uses ${to}`
+        : [],
     ),
   );
 }

@@ -1,10 +1,12 @@
 // The order in which to read the changes of a review, and the reasons for it in words.
 //
-// Changes with broken uses come first, and changes to test code last. The others are ordered by a score: a weight for
+// Changes with broken uses come first, then the others, then those to test code, and generated code last: what there is to
+// read of it is in its source. The others are ordered by a score: a weight for
 // the kind of change, times how much is at stake. The stake adds up the logarithms of several counts, so that no single
 // count decides. The score only orders, and is never shown.
 import { append, groupBy } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
+import type { SymbolId } from '../../graph/model';
 import type { Entry } from '../impact/model';
 import { counted, entryCount, filesReached, usagePhrase } from '../wording';
 import type { Broken, Change } from './model';
@@ -16,6 +18,8 @@ export interface Evidence {
   /** The changed symbol; of the old side if it was removed. */
   node: GraphNode;
   isTest: boolean;
+  /** Set for generated code: the symbols of a contract that it is known to be made from. */
+  generatedFrom?: SymbolId[];
   entries: Entry[];
   /** How many of its direct users outside tests the change did not edit. */
   unchangedUsers: number;
@@ -53,6 +57,7 @@ export function riskiestFirst(all: readonly Evidence[], broken: readonly Broken[
     .sort(
       (a, b) =>
         b.caused + b.held - (a.caused + a.held) ||
+        Number(!!a.evidence.generatedFrom) - Number(!!b.evidence.generatedFrom) ||
         Number(a.evidence.isTest) - Number(b.evidence.isTest) ||
         b.score - a.score,
     )
@@ -76,6 +81,7 @@ function scoreOf({ change, entries, unchangedUsers, untestedCallers, isUntested 
 /**
  * Gives each broken use to one change: that of the used symbol, else that around the edit which broke it, else that of
  * the symbol which holds the use. A member that went with its class counts for the class, which is the one shown.
+ * Generated code counts for its source, if that changed too.
  */
 function countBroken(all: readonly Evidence[], broken: readonly Broken[]): Map<Evidence, BrokenCounts> {
   const counts = new Map(all.map((evidence) => [evidence, { caused: 0, held: 0 }]));
@@ -88,7 +94,9 @@ function countBroken(all: readonly Evidence[], broken: readonly Broken[]): Map<E
   const byFile = groupBy(all, ({ change }) => change.file);
   const shownFor = (evidence: Evidence): Evidence => {
     const outer = isShown(evidence.change) ? undefined : byId.get(evidence.change.partOf!)?.[0];
-    return outer ? shownFor(outer) : evidence;
+    const source = evidence.generatedFrom?.flatMap((id) => byId.get(id) ?? [])[0];
+    const cause = outer ?? source;
+    return cause ? shownFor(cause) : evidence;
   };
   const around = ({ file, line }: NonNullable<Broken['cause']>): Evidence | undefined =>
     byFile
@@ -122,6 +130,7 @@ function reasonsFor(evidence: Evidence, { caused, held }: BrokenCounts): string[
     caused > 0 && `breaks ${counted(caused, 'use')}`,
     held > 0 && `has ${counted(held, 'broken use')}`,
     kindReason(evidence),
+    !!evidence.generatedFrom && 'generated code',
     ...(reach.length ? reach : [isTest ? 'test code' : noReach]),
     untestedCallers > 0 && `${counted(untestedCallers, 'unchanged caller')} with no known test`,
     isUntested && 'no known test runs it',

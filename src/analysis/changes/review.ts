@@ -1,5 +1,7 @@
 import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
+import { documentFormatOf } from '../../documents/registry';
+import { GENERATED } from '../../facts/generated';
 import type { GraphNode } from '../../graph/graph';
 import { allEntries, describeEntries } from '../entries/all';
 import { reachedEntries } from '../entries/reached';
@@ -157,6 +159,7 @@ export class AnalysedChange {
         },
         node,
         isTest: isTestCode(node),
+        generatedFrom: generatorInputsOf(change.after ? this.comparison.after : this.comparison.before, node),
         entries: describeEntries(snapshot.graph, reachedEntries(snapshot, ownSeeds)),
         unchangedUsers: new Set(ownUses.map(({ from }) => from)).size,
         untestedCallers: callersIn(ownUses).filter((caller) => withoutTest.has(caller)).length,
@@ -260,6 +263,13 @@ function gapsOfImports(
     return { file, line, reason: `${reason}: check that a build supplies it, or that the code can do without` };
   });
   return uncertain.map((gap) => ({ ...gap, summary: `${counted(uncertain.length, 'import')} that may fail` }));
+}
+
+/** Undefined for code that is written by hand. */
+function generatorInputsOf(snapshot: Snapshot, { file, outgoing }: GraphNode): string[] | undefined {
+  if (!snapshot.facts(file.path)?.provides.includes(GENERATED)) return undefined;
+  const sources = outgoing.filter(({ to }) => to.file !== file && documentFormatOf(to.file.path)?.isContract);
+  return sources.map(({ to }) => to.symbol.id).sort();
 }
 
 export function nodeOf({ before, after }: SymbolChange): GraphNode {

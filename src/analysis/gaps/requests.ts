@@ -1,7 +1,7 @@
 // Requests that fit a route of the answer, but have no edge because they may be meant for another service, or fit it
-// only below another prefix.
+// only below another prefix. And those that have an edge to each of several services.
 import type { GraphNode } from '../../graph/graph';
-import type { HttpResult } from '../../graph/requests';
+import type { HttpResult, JoinedRequest } from '../../graph/requests';
 import { perGraph } from '../../graph/per-graph';
 import type { ImpactGap } from '../impact/model';
 import { labelOf } from '../symbols/symbols';
@@ -11,10 +11,11 @@ import { append } from '../../common/collections';
 
 const doubtfulByHandler = perGraph((graph) => {
   const { entries = [], requests = [] } = (graph.joined.http as HttpResult | undefined) ?? {};
-  const senders = new Map<GraphNode | undefined, GraphNode[]>();
+  const senders = new Map<GraphNode | undefined, { sender: GraphNode; kind: JoinedRequest['kind'] }[]>();
   for (const { kind, from, entries: positions } of requests) {
-    const sender = kind === 'doubtful' && graph.node(from);
-    if (sender) for (const position of positions) append(senders, graph.node(entries[position]!.handler), sender);
+    const sender = (kind === 'doubtful' || kind === 'ambiguous') && graph.node(from);
+    if (sender)
+      for (const position of positions) append(senders, graph.node(entries[position]!.handler), { sender, kind });
   }
   return senders;
 });
@@ -22,8 +23,12 @@ const doubtfulByHandler = perGraph((graph) => {
 export function doubtfulRequestGaps(nodes: readonly GraphNode[], limit: number): ImpactGap[] {
   const places = new Map(
     nodes.flatMap((handler) =>
-      (doubtfulByHandler(handler.graph).get(handler) ?? []).map((sender) => {
-        const reason = `\`${labelOf(sender)}\` requests the path of \`${labelOf(handler)}\` from a host, or below a prefix, that is not known: check whether that is this service`;
+      (doubtfulByHandler(handler.graph).get(handler) ?? []).map(({ sender, kind }) => {
+        const doubt =
+          kind === 'doubtful'
+            ? ' from a host, or below a prefix, that is not known'
+            : ', which a second service has too';
+        const reason = `\`${labelOf(sender)}\` requests the path of \`${labelOf(handler)}\`${doubt}: check whether ${kind === 'doubtful' ? 'that is' : 'it means'} this service`;
         return [sender, { file: sender.file.path, line: sender.symbol.line, reason }] as const;
       }),
     ),

@@ -1,6 +1,7 @@
 // The files that are not indexed but can name code: templates, configuration, and programs in other languages.
 import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
+import { documentFormatOf } from '../../documents/registry';
 import type { Graph, GraphNode } from '../../graph/graph';
 import type { Snapshot } from '../../indexing/snapshot';
 import { LANGUAGES } from '../../languages/registry';
@@ -171,8 +172,11 @@ function spellingsOf(named: GraphNode): string[] {
 function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
   if (isPrivateCode(node) || !mayUseByName(path, node)) return false;
+  // A contract has edges from the code that is seen to serve it. A library may run other code by the ids in it.
+  const isContract = documentFormatOf(path)?.isContract;
+  if (isContract && node.outgoing.some(({ to }) => to.file.path === path)) return false;
   // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
-  if (snapshot.graph.file(path)?.language === node.file.language) return false;
+  if (!isContract && snapshot.graph.file(path)?.language === node.file.language) return false;
   if (hasBindings) return isCallable(node);
   if (languages && !languages.includes(node.file.language)) return false;
   if (kind === 'code' || isQualified) return true;

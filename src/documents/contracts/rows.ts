@@ -25,12 +25,16 @@ export interface Server {
 export interface Serve {
   /** The handler has no symbol, so `target` is the symbol around it. */
   isInline?: true;
+  /** It is no entry point: only its name says that it serves the operation. */
+  isUnlisted?: true;
 }
 
 /** For a method that the service lacks, the owner is the service and there is no target. */
 export interface Request {
   /** The service, and the method as the client spells it. */
   spelling: string;
+  /** It has a row in the channel `http` too, which ties it to the contract. */
+  hasUrl?: true;
 }
 
 export interface ContractDetails {

@@ -1,5 +1,7 @@
 import { folded } from '../contracts/names';
 
+/** Every file provides this key. */
+export const ANY_SCHEMA = 'proto';
 /** The key under which a file provides a service, a message or an enum. */
 export const elementKey = (name: string): string => `proto ${folded(name)}`;
 /** The key under which it provides the name of a field. */

@@ -18,6 +18,12 @@ import { isWhole, type Handle, type Key } from './rows';
 
 type FoundHandler = Pick<Handle, 'runs' | 'handlerClass' | 'members' | 'isOverride'> & { symbol?: SymbolFacts };
 
+/** What a constructor subscribes to is read by some other member of its class. */
+function enclosing(symbol: SymbolFacts): FoundHandler {
+  const isConstructor = symbol.declarations.some(({ flags }) => flags & Flag.Constructor);
+  return { symbol, runs: [], ...(isConstructor && { handlerClass: symbol.parent!.id }) };
+}
+
 export class KeyedActions {
   private readonly identities: Identities;
   private annotationCalls: Set<Call> | undefined;
@@ -69,12 +75,16 @@ export class KeyedActions {
     const { reader, writer, identities } = this;
     const written = reader.select(action.handler, match).at(-1);
     const forwards = identities.keysOf(reader.selectItems(action.forwards, match));
-    if (!written && !forwards.length) return;
-    const keys = this.keysAt(action, match);
-    const { entry, wildcards } = action;
-    const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards };
+    const onlyForwards = !!action.handler?.endsWith('enclosing') && forwards.some((key) => key.name && isWhole(key));
+    const isEnclosing = !written && !!action.handler?.endsWith('enclosing') && !onlyForwards;
+    if (!written && !forwards.length && !isEnclosing) return;
+    const { wildcards, restWildcard, restMayBeEmpty } = action;
+    const keys = this.keysAt(action, match).filter(({ name }) => name || !restMayBeEmpty);
+    const entry = onlyForwards ? undefined : action.entry;
+    const rest: Handle['rest'] = restWildcard ? [restWildcard, restMayBeEmpty ? '**' : `*${wildcards}**`] : undefined;
+    const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards, rest };
     const isLocal = !!action.localIn && partOf(reader.inference.file.path, action.localIn) !== undefined;
-    const found = written ? this.handlersOf(written, action.members ?? []) : [];
+    const found = written ? this.handlersOf(written, action.members ?? []) : isEnclosing ? [enclosing(site.from)] : [];
     // A handler that is not traced, such as a literal value, is a part of the symbol around it.
     for (const { symbol, ...handler } of found.length ? found : [{ runs: [] } as FoundHandler]) {
       const details: Handle = {
@@ -86,7 +96,7 @@ export class KeyedActions {
         ...(keys.some(({ name }) => name === action.fallbackKey) && { isFallback: true }),
         ...(keys.some(({ name }) => action.builtInKeys?.includes(name)) && { isOverride: true }),
       };
-      writer.add('handles', site, reader.inference.file.path, details, written && (symbol ?? site.from).id);
+      writer.add('handles', site, reader.inference.file.path, details, (symbol ?? (written && site.from))?.id);
       // Outside code sends its own keys whenever it likes, so their handlers stay exposed.
       if (entry && keys.every((key) => key.kind !== 'outside' && isWhole(key)) && !details.isOverride)
         writer.explain(site, [symbol?.id ?? [], handler.handlerClass ?? [], handler.runs].flat());
@@ -110,6 +120,7 @@ export class KeyedActions {
       {
         ...this.commonAt(keys, action.scope, match),
         ...(action.words && { words: this.wordsAt(action.words, match) }),
+        ...(action.isRemote && { isRemote: true }),
         ...(action.required && isAlone && { required: action.required }),
       },
     );

@@ -13,11 +13,12 @@ import { Entry } from '../../linker/tracking/outline';
 import { lastName } from '../activation';
 import { HOLE } from '../keys';
 import type { Match, Reader } from '../selectors';
-import { isUnknown, UNKNOWN_KEY, type Key } from './rows';
+import { isUnknown, isWhole, UNKNOWN_KEY, type Key } from './rows';
 
 /** How far a value is followed back. */
 const MAX_DEPTH = 10;
 const MAX_ALTERNATIVES = 32;
+const NAME_MEMBER = /^(name|queue|queueName|method)$/i;
 const UNKNOWN: Key[] = [UNKNOWN_KEY];
 
 /** Libraries offer one value under several paths, such as `django.contrib.auth.user_logged_in` and its `signals`. */
@@ -61,10 +62,20 @@ export class Identities {
         const { matches, rest } = inference.names.resolve(value, Flag.Value);
         const ours = declarationsOf(matches).filter((each) => !isBuiltin(each));
         if (ours.length) return ours.flatMap((declaration) => this.ofDeclaration(declaration, depth));
+        // An object that a rule has stand for its name, such as a queue, also has that name as a member.
+        const named = value.kind === 'member' && NAME_MEMBER.test(value.name) ? this.keysOf([value.object], depth) : [];
+        if (named.length && named.every((key) => key.kind === 'text' && isWhole(key))) return named;
         return rest === 'unknown' ? UNKNOWN : this.ofOutside(value);
       }
       case 'call':
         return this.ofResult(value, depth);
+      case 'list':
+        return this.keysOf(value.items, depth);
+      case 'item':
+        // The first of several results, beside an error.
+        return value.position || value.of.kind !== 'call'
+          ? UNKNOWN
+          : (this.givenBy(this.reader.matchCall(value.of), depth) ?? UNKNOWN);
       case 'await':
         return this.keysOf([value.of], depth);
       case 'union':

@@ -52,6 +52,8 @@ export interface Handle extends Common {
   forwards?: Key[];
   /** What separates the segments of a key, where `*` and `**` stand for segments. */
   wildcards?: string;
+  /** A further segment that stands for several, and what it is in terms of `*` and `**`. */
+  rest?: [written: string, meaning: string];
   /** It counts only for the sends of its own file. */
   isLocal?: true;
   /** It takes the keys that no other handler of its scope does. */
@@ -66,4 +68,6 @@ export interface Send extends Common {
   words?: string[];
   /** What the key is called, if the code fails when nothing handles it. */
   required?: string;
+  /** It goes through a broker. */
+  isRemote?: true;
 }

@@ -23,7 +23,14 @@ export const keyedActions = {
   handles: z.optional(
     z.strictObject({
       ...keyed,
-      /** The last of these values is the handler. */
+      /** With `wildcards`: a segment that stands for one or more, as `>` does in NATS. */
+      restWildcard: text,
+      /** That segment may also stand for none, as `#` does in AMQP. An empty key then takes every key. */
+      restMayBeEmpty: flag,
+      /**
+       * The last of these values is the handler. `enclosing` is the function around the call, as where a client polls.
+       * Beside `forwards`, that function is the handler only if the key that is forwarded to is not known.
+       */
       handler: optional,
       /** Where the handler is a class: the members that the framework calls, with the main one first. */
       members: z.optional(words),
@@ -50,6 +57,8 @@ export const keyedActions = {
       outsideKeys: z.optional(words),
       /** A command line. `key` is then the command that gets it, and its words choose among the commands below that one. */
       words: optional,
+      /** The message goes through a broker. A walk ends at the sender, and each handler also depends on the sender. */
+      isRemote: flag,
       /** The code fails if the key has no handler. This is the noun for the key in the message about that broken use. */
       required: text,
     }),

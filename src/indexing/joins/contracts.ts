@@ -42,7 +42,7 @@ export function joinContracts(rows: RowSet): JoinResult {
       continue;
     }
     demands.noteServed(inContract, target);
-    edges.add({ kind: 'references', from, to: target, confidence: 'likely' }, request);
+    if (!request.hasUrl) edges.add({ kind: 'references', from, to: target, confidence: 'likely' }, request);
     // What a test serves is there only while that test runs.
     const handlers = (handlersOf.get(owner) ?? []).filter((row) => !row.isInTest || row.file === file);
     for (const { target: to } of handlers)
@@ -60,7 +60,7 @@ export function joinContracts(rows: RowSet): JoinResult {
   }
 
   const entries = serves
-    .filter(({ isInTest }) => !isInTest)
+    .filter(({ isInTest, isUnlisted }) => !isInTest && !isUnlisted)
     .map(({ owner: key, target: handler, isInline, from, file, position: row }): JoinedEntry => {
       const place = { holders: [from], file, row };
       return {

@@ -1,13 +1,15 @@
 // The join of the `http` channel: the routes of the workspace, and who requests them. frameworks/rows.ts has the rows.
 //
 // A route's path is put together from the prefixes of its routers (./routes). Requests are then matched to the
-// routes (./requests.ts).
+// routes (./requests.ts), and both to the operations that contracts declare (./operations.ts).
 import { compareText } from '../../common/order';
 import { withDetails, type DetailedRow, type Details } from '../../frameworks/rows';
 import type { HttpResult } from '../../graph/requests';
 import type { JoinedEntry } from '../../graph/rows';
+import { addressed } from './addresses';
 import { JoinedEdges } from './joined-edges';
-import { joinRequests } from './requests';
+import { joinOperations } from './operations';
+import { joinRequests, withBases } from './requests';
 import { routesIn } from './routes/route-list';
 import { routeDemands } from './route-demands';
 import type { RowSet } from './row-set';
@@ -23,10 +25,14 @@ export function joinHttp(rows: RowSet): HttpResult {
     isRooted: route.prefix.isRooted,
   }));
   const routes = all.filter(({ row }) => !row.isPossible);
-  if (!routes.length) return { edges: edges.sorted() };
+  const operations = read('declares');
+  if (!routes.length && !operations.length) return { edges: edges.sorted() };
+  const written = read('requests');
+  const sent = addressed(withBases(written, read('prefixes')), routes);
+  joinOperations(operations, routes, sent, edges);
   const entries = sortedOnce(routes.map(({ entry }) => entry));
-  const requests = joinRequests(routes, entries, read('requests'), read('prefixes'), edges);
-  return { edges: edges.sorted(), entries, demands: routeDemands(all, read('requests')), requests };
+  const requests = joinRequests(routes, entries, sent, edges);
+  return { edges: edges.sorted(), entries, demands: routeDemands(all, addressed(written, routes)), requests };
 }
 
 function sortedOnce(entries: readonly JoinedEntry[]): JoinedEntry[] {

@@ -21,6 +21,7 @@ import type { PackedFile } from '../../graph/packed/packed-file';
 import { CHANNELS, type Channel, type JoinResult, type JoinRow } from '../../graph/rows';
 import { joinCallbacks } from './callbacks';
 import { joinContracts } from './contracts';
+import { joinGraphql } from './graphql';
 import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
 import { joinProcedures } from './procedures';
@@ -34,6 +35,7 @@ const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   template: joinTemplates,
   rpc: joinProcedures,
   contract: joinContracts,
+  graphql: joinGraphql,
   event: joinKeyed,
   queue: joinKeyed,
   command: joinKeyed,

@@ -9,8 +9,10 @@ import { HOLE } from '../../frameworks/keys';
 import { ANY_METHOD, baseOfClients, type DetailedRow } from '../../frameworks/rows';
 import { mayServe, type JoinedRequest } from '../../graph/requests';
 import type { JoinedEntry } from '../../graph/rows';
+import type { AddressedRequest as Request } from './addresses';
 import type { JoinedEdges } from './joined-edges';
 import { RouteTable, servingMethod, type Route } from './route-table';
+import { isFixed } from './url-match';
 
 /** A request that fits more handlers equally well says too little, and gets no edges. */
 export const MAX_HANDLERS = 8;
@@ -20,23 +22,16 @@ const SAME_HOST = /^(origin|host|base_?(path|href|uri)|(app|site|public)_?(root|
 
 const FORMAT = /(?<=\w)\.[a-z]+\/?$/;
 
-type Request = DetailedRow<'requests'>;
-
-/** @param prefixes All rows with that role, among which are the bases of clients. */
 export function joinRequests(
   routes: readonly Route[],
   entries: readonly JoinedEntry[],
   rows: readonly Request[],
-  prefixes: readonly DetailedRow<'prefixes'>[],
   edges: JoinedEdges,
 ): JoinedRequest[] {
   // A browser's router shows its pages without any request, and they often have the paths of the server's routes.
   const table = new RouteTable(routes.filter(({ entry }) => entry.kind !== 'page'));
-  const bases = groupBy(prefixes, ({ owner }) => owner);
   const rewrites = new Set(rows.flatMap(({ changes, project }) => (changes ? `${changes} ${project}` : [])));
-  const requests = rows
-    .filter(({ kind }) => kind !== 'rewrite')
-    .map((row) => withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []));
+  const requests = rows.filter(({ kind }) => kind !== 'rewrite');
   const isOurs = ownBasesAmong(requests, table);
   const positions = new Map(entries.map((entry, position) => [JSON.stringify(entry), position]));
   const positionOf = new Map(routes.map((route) => [route, positions.get(JSON.stringify(route.entry))!]));
@@ -45,7 +40,8 @@ export function joinRequests(
   for (const request of requests) {
     const { from, isWrapper } = request;
     const best = bestRoutes(request, table);
-    const isDoubtful = best.length > 0 && !isOurs(request);
+    const isDoubtful =
+      best.length > 0 && !isOurs(request) && !best.some(({ row }) => request.likelyServices?.includes(row.project));
     for (const to of new Set(isDoubtful ? [] : best.map(({ entry }) => entry.handler)))
       if (to !== from) edges.add({ kind: 'triggers', from, to, confidence: 'likely', isIndirect: true }, request);
 
@@ -66,6 +62,7 @@ export function joinRequests(
       all.anyRouteOf = [...new Set([...all.anyRouteOf, ...anyRouteOf])];
     };
     if (isDoubtful) add('doubtful', best, []);
+    else if (!request.kind && isServedTwice(best)) add('ambiguous', best, []);
     const shifted = best.length ? [] : belowAnotherPrefix(request, table);
     if (shifted.length) add('doubtful', shifted, []);
     const kind = kindOf(request);
@@ -94,11 +91,26 @@ export function joinRequests(
     .map(([, each]) => ({ ...each, entries: each.entries.sort((a, b) => a - b), anyRouteOf: each.anyRouteOf.sort() }));
 }
 
+/** Whether two projects serve one of the paths, each with a handler of its own. */
+function isServedTwice(routes: readonly Route[]): boolean {
+  const byPath = groupBy(routes, ({ entry, segments }) => [entry.method, ...segments.filter(isFixed)].join('/'));
+  const differ = (values: readonly string[]): boolean => new Set(values).size > 1;
+  return [...byPath.values()].some(
+    (some) => differ(some.map(({ row }) => row.project)) && differ(some.map(({ entry }) => entry.handler)),
+  );
+}
+
 /** A link in product code is only text in a page. One in a test is taken to be asked for, by whatever means. */
 function kindOf({ kind, isInTest }: Request): JoinedRequest['kind'] | undefined {
   if (kind === 'redirect') return 'redirect';
   if (isInTest || kind === 'inProcess') return 'direct';
   return kind === 'link' ? undefined : 'remote';
+}
+
+/** @param prefixes All rows with that role, among which are the bases of clients. */
+export function withBases(requests: readonly Request[], prefixes: readonly DetailedRow<'prefixes'>[]): Request[] {
+  const bases = groupBy(prefixes, ({ owner }) => owner);
+  return requests.map((row) => withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []));
 }
 
 function withBase(request: Request, bases: readonly DetailedRow<'prefixes'>[]): Request {
@@ -113,7 +125,7 @@ function withBase(request: Request, bases: readonly DetailedRow<'prefixes'>[]): 
   return { ...request, keys, base: request.base ?? (isUnknown ? request.client : undefined) };
 }
 
-function bestRoutes(request: Request, table: RouteTable): Route[] {
+export function bestRoutes(request: Request, table: RouteTable): Route[] {
   const groups = [
     ...request.keys.map((key) => table.bestAt(key, request)),
     ...request.names.map((name) => table.bestNamed(name, request)),
@@ -161,7 +173,7 @@ function possibleRoutes(request: Request, table: RouteTable): { routes: Route[];
  * where `base` is another service. But another service has other paths too, so a base counts as ours if it is used with
  * several paths, most of which we serve.
  */
-function ownBasesAmong(requests: readonly Request[], table: RouteTable): (request: Request) => boolean {
+export function ownBasesAmong(requests: readonly Request[], table: RouteTable): (request: Request) => boolean {
   const needsEvidence = ({ base, isInTest, kind }: Request): boolean =>
     base !== undefined && !isInTest && kind === undefined && !SAME_HOST.test(base);
   const groupOf = ({ project, base }: Request): string => `${project}\0${base}`;

@@ -1,9 +1,9 @@
 // The URLs and names of routes that requests cannot do without (./demands.ts).
 import { HOLE } from '../../frameworks/keys';
-import type { DetailedRow } from '../../frameworks/rows';
 import type { DemandedKeys } from '../../graph/rows';
+import type { AddressedRequest } from './addresses';
 import { Demands } from './demands';
-import { RouteTable, takesMethod, type Route } from './route-table';
+import { isAddressed, RouteTable, takesMethod, type Route } from './route-table';
 import { isFixed } from './url-match';
 
 /** A folder of static files may serve such a URL. */
@@ -20,7 +20,7 @@ function certainlyServes({ entry: { key }, row, segments }: Route, project: stri
   return key.lastIndexOf(HOLE) === 0 && row.project === project && segments.filter(isFixed).length >= 2;
 }
 
-export function routeDemands(routes: readonly Route[], requests: readonly DetailedRow<'requests'>[]): DemandedKeys {
+export function routeDemands(routes: readonly Route[], requests: readonly AddressedRequest[]): DemandedKeys {
   const table = new RouteTable(routes.filter(({ row }) => !row.isPossible));
   const demands = new Demands();
   // Many routers ignore the case of letters.
@@ -32,12 +32,16 @@ export function routeDemands(routes: readonly Route[], requests: readonly Detail
     const { keys, names, methods, base, project } = request;
     // A URL whose start is not written may be another service's.
     for (const url of base === undefined ? keys.filter((key) => /^\/(?![/\0])/.test(key)) : []) {
-      const name = `the route \`${methods.join('|')} ${url.replaceAll(HOLE, '…')}\``;
+      const name = `the route \`${methods.join('|')} ${url.replaceAll(HOLE, '…')}\`${request.services ? ` of ${request.services.join(' or ')}` : ''}`;
       const best = table.bestAt(url, request).filter((route) => certainlyServes(route, project));
       for (const { entry } of best) demands.noteServed(name, entry.handler);
       if (best.length || mayHaveMorePaths || NAMES_FILE.test(url)) continue;
       caseless ??= new RouteTable(routes.map((route) => ({ ...route, segments: route.segments.map(lowerCase) })));
-      if (!caseless.possibleAt(lowerCase(url), true).routes.some(({ entry }) => takesMethod(entry, methods)))
+      if (
+        !caseless
+          .possibleAt(lowerCase(url), true)
+          .routes.some((route) => takesMethod(route.entry, methods) && isAddressed(route, request))
+      )
         demands.noteUnserved(name, request, { url });
     }
     for (const alias of names.filter((each) => !each.includes(HOLE))) {

@@ -3,6 +3,7 @@ import { append, groupBy, remember } from '../../common/collections';
 import { HOLE } from '../../frameworks/keys';
 import { ANY_METHOD, type DetailedRow } from '../../frameworks/rows';
 import type { JoinedEntry } from '../../graph/rows';
+import type { AddressedRequest } from './addresses';
 import { isFixed, mayFit, scoreOf, urlSegments, withOpenHoles } from './url-match';
 
 export interface Route {
@@ -13,7 +14,10 @@ export interface Route {
   isRooted: boolean;
 }
 
-type Request = Pick<DetailedRow<'requests'>, 'methods' | 'project' | 'namesHandler' | 'file' | 'isWrapper'>;
+type Request = Pick<
+  AddressedRequest,
+  'services' | 'likelyServices' | 'methods' | 'project' | 'namesHandler' | 'file' | 'isWrapper'
+>;
 
 /** The routes that a URL may ask for, by whatever method. */
 interface Possible {
@@ -48,7 +52,7 @@ export class RouteTable {
     const segments = request.isWrapper && urlSegments(url.replace(/(?<=\w)\0$/, ''));
     const fits = ({ entry, segments: own }: Route): boolean =>
       takesMethod(entry, request.methods) && (!segments || mayFit(segments, own, true));
-    const scores = new Map([...this.scoresAt(url)].filter(([route]) => fits(route)));
+    const scores = new Map([...this.scoresAt(url)].filter(([route]) => fits(route) && isAddressed(route, request)));
     const best = [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
     return nearest(
       [...scores.keys()].filter((route) => scores.get(route) === best),
@@ -132,15 +136,21 @@ export class RouteTable {
   }
 }
 
-export function takesMethod({ method = ANY_METHOD }: JoinedEntry, methods: readonly string[]): boolean {
+export function takesMethod({ method = ANY_METHOD }: Pick<JoinedEntry, 'method'>, methods: readonly string[]): boolean {
   return method === ANY_METHOD || methods.includes(ANY_METHOD) || methods.includes(method);
 }
 
-/** Two applications of one workspace may both serve `/health`. A request from inside one of them means that one. */
-function nearest(routes: Route[], { project }: Request): Route[] {
-  const own = routes.filter(({ row }) => row.project === project);
-  return own.length ? own : routes;
+/**
+ * Two applications of one workspace may both serve `/health`. A request from inside one of them means that one,
+ * unless the name of its base address is that of the other.
+ */
+function nearest(routes: Route[], { project, likelyServices = [] }: Request): Route[] {
+  const inProjects = (projects: readonly string[]): Route[] =>
+    routes.filter(({ row }) => projects.includes(row.project));
+  return [inProjects(likelyServices), inProjects([project])].find(({ length }) => length) ?? routes;
 }
+
+export const isAddressed = ({ row }: Route, { services }: Request): boolean => services?.includes(row.project) ?? true;
 
 /** A class serves only the methods for which it has no member. */
 export function servingMethod(routes: readonly Route[], methods: readonly string[]): Route[] {

@@ -36,7 +36,7 @@ export function routeSegments(path: string): string[] {
 /** Undefined for a URL of another host, which is taken to be no part of the workspace. */
 export function urlSegments(url: string): string[] | undefined {
   const [, host, path = url] = /^(?:[\w\0]+:)?\/\/([^/]*)(.*)/s.exec(url) ?? [];
-  if (host !== undefined && !host.startsWith(HOLE) && !LOCAL_HOST.test(host.replace(HOLE, ':'))) return undefined;
+  if (host !== undefined && !host.startsWith(HOLE) && !isLocalHost(host)) return undefined;
   const isOpen = host === undefined && !path.startsWith('/');
   const segments = path
     .replace(/^\0+/, '')
@@ -45,6 +45,8 @@ export function urlSegments(url: string): string[] | undefined {
   if (segments.length > MAX_SEGMENTS) return undefined;
   return isOpen ? [ANY_SEGMENTS, ...segments] : segments;
 }
+
+export const isLocalHost = (host: string): boolean => LOCAL_HOST.test(host.replace(HOLE, ':'));
 
 export const isFixed = (segment: string): boolean => !/[\0{]/.test(segment);
 

@@ -124,6 +124,12 @@ export class Project {
     return this.inView(this.source.providers(key));
   }
 
+  /** Like `providerPaths`, in every mounted folder. Services share a contract without depending on each other. */
+  providersInAllFolders(key: string): readonly string[] {
+    this.lookups.add(providerLookup(key));
+    return this.source.providers(key);
+  }
+
   /** The top of the mounted folder that holds a file. A prelude counts as a file of the folder that is being linked. */
   topOf(path: string): string {
     return (path.startsWith('<') ? this.view?.home : this.folders.topOf(path)) ?? '';

@@ -27,7 +27,7 @@ import { relinkedFiles, successorOf, type Comparison } from '../compare/comparis
 import { Damage } from './damage';
 import { DynamicNames } from './dynamic-names';
 import type { FailingImport } from './failing-imports';
-import { lostKeys } from './lost-keys';
+import { lostKeys, type LostKey } from './lost-keys';
 import { MissingNames } from './missing';
 import { NamedUseCheck } from './named-uses';
 import type { Broken } from '../model';
@@ -70,7 +70,11 @@ export function checkUses(
       ({ holder, at, isCertain }) => isCertain && !ofUses.some((each) => each.holder === holder && each.at === at),
     )
     .map((each) => ({ ...each, isLoss: false }));
-  const ofKeys = lostKeys(comparison).map((each) => ({ ...each, isLoss: true }));
+  // A client of a method that left its contract may also have lost the generated method that it calls.
+  const isNew = ({ holder, at }: LostKey): boolean => !ofUses.some((each) => each.holder === holder && each.at === at);
+  const ofKeys = lostKeys(comparison)
+    .filter(isNew)
+    .map((each) => ({ ...each, isLoss: true }));
   const ofTemplates = lostTemplateNames(comparison).map((each) => ({ ...each, isLoss: true }));
   const broken: Broken[] = [];
   const obstacles: Obstacle[] = [];

@@ -107,23 +107,30 @@ export class Damage {
       target.graph === after.graph &&
       file.spoilsOutlineOf(after.graph.node(file.path)!) &&
       (file.path === path || file.path === target.symbol.file || this.importersOf(file.path).has(path));
-    return this.find(path, at, (file) => file.mayDeclare(target.symbol.name) || mayHideExport(file));
+    return this.find(path, at, target, (file) => file.mayDeclare(target.symbol.name) || mayHideExport(file));
   }
 
   /** The damaged file, if any, that may explain why a call, a literal or a match does not fit `target`. */
   behindMisfit(path: string, at: number, target: GraphNode): string | undefined {
     const type = target.symbol.kind === 'constructor' ? target.parent! : isCallable(target) ? undefined : target;
-    return this.find(path, at, (file) => {
+    return this.find(path, at, target, (file) => {
       if (file.hasUnparsed(target.symbol.name)) return true;
       if (file.path !== target.symbol.file) return false;
       return file.spoilsHeaderOf(target) || (type !== undefined && file.spoilsOutlineOf(type));
     });
   }
 
-  private find(path: string, at: number, isCause: (file: DamagedFile) => boolean): string | undefined {
+  private find(
+    path: string,
+    at: number,
+    target: GraphNode,
+    isCause: (file: DamagedFile) => boolean,
+  ): string | undefined {
     if (this.files.get(path)?.spoilsCodeAt(at)) return path;
     const { language } = this.comparison.after.graph.file(path)!;
-    return [...this.files.values()].find((file) => file.language === language && isCause(file))?.path;
+    // A route, a key or a contract is used across languages.
+    const mayBear = (file: DamagedFile): boolean => file.language === language || file.path === target.symbol.file;
+    return [...this.files.values()].find((file) => mayBear(file) && isCause(file))?.path;
   }
 
   private importersOf(path: string): Set<string> {

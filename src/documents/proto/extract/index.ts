@@ -6,7 +6,7 @@ import { Flag, type Declaration, type Expression, type FileFacts } from '../../.
 import { SymbolFlag, type SymbolKind } from '../../../graph/model';
 import { stemOf } from '../../contracts/names';
 import type { DocumentSyntax, Token } from '../../format';
-import { bindingOf, elementKey, fieldKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
+import { ANY_SCHEMA, bindingOf, elementKey, fieldKey, fileKey, IMPORT, PACKAGE, TARGET_PACKAGE } from '../names';
 import { endOf, readStatements, type Statement } from './statements';
 
 const SCALAR = /^(double|float|[su]?int(32|64)|s?fixed(32|64)|bool|string|bytes)$/;
@@ -37,7 +37,7 @@ function read(path: string, text: string): { facts: FileFacts; tokens: ReturnTyp
   const tokens = readStatements(text);
   const starts: number[] = [];
   const facts = new FactsBuilder(path, 'typescript', false, { text, errors: starts });
-  facts.file.provides.push(fileKey(stemOf(path)));
+  facts.file.provides.push(ANY_SCHEMA, fileKey(stemOf(path)));
   new Extractor(facts, tokens.errors).all(tokens.statements, undefined, '');
   for (const [start] of tokens.errors.sort((a, b) => a[0] - b[0])) starts.push(start);
   return { facts: facts.finish(), tokens };

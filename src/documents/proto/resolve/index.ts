@@ -8,6 +8,7 @@ import { sourceIn } from '../../../facts/generated';
 import { ABSENT, found, matchOf, OUTSIDE } from '../../../linker/inference/resolution';
 import { ContractRows } from '../../contracts/rows';
 import type { DocumentRules } from '../../format';
+import { ANY_SCHEMA } from '../names';
 import { linkGenerated } from './generated';
 import { Meanings } from './meanings';
 import { Schemas } from './schemas';
@@ -24,7 +25,7 @@ export const rules: DocumentRules = {
 
   programRows(inference) {
     const { file, project } = inference;
-    if (!project.filesNamed('.proto').length) return [];
+    if (!project.providersInAllFolders(ANY_SCHEMA).length) return [];
     const rows = new ContractRows(file);
     const source = sourceIn(file.provides);
     if (source === undefined) {

@@ -1,4 +1,4 @@
-// Which service or message of a schema an origin (./origins.ts) is.
+// Which service or message of a schema an origin (../../contracts/origins.ts) is.
 import type { Declaration, Expression } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
 import { Literals } from '../../../linker/literals';
@@ -13,7 +13,7 @@ import {
   memberNames,
   typeNames,
 } from './conventions';
-import { Origins, type Origin } from './origins';
+import { Origins, type Origin } from '../../contracts/origins';
 import { dotted, nearestOf, Schemas, type Element } from './schemas';
 
 /** The members of a list, a stream, a builder or a response that give the message in it. */

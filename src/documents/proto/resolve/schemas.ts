@@ -116,7 +116,7 @@ export class Schemas {
   }
 
   private providers(key: string): Schema[] {
-    return this.project.providerPaths(key).flatMap((path) => this.of(path) ?? []);
+    return this.project.providersInAllFolders(key).flatMap((path) => this.of(path) ?? []);
   }
 }
 

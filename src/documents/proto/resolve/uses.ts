@@ -17,7 +17,8 @@ export function findUses(meanings: Meanings, rows: ContractRows): void {
     const plain = named.kind === 'applied' ? named.base : named;
     if (role === 'import' || (plain.kind !== 'name' && plain.kind !== 'member')) continue;
     const name = folded(plain.name);
-    const isField = (): boolean => memberNames(name).some((each) => project.providerPaths(fieldKey(each)).length);
+    const isField = (): boolean =>
+      memberNames(name).some((each) => project.providersInAllFolders(fieldKey(each)).length);
     const isType = (): boolean =>
       /^[A-Z]/.test(plain.name) &&
       (plain.kind === 'name' || typeNames(name).some((each) => schemas.named(each).length));

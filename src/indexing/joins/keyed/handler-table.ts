@@ -28,7 +28,8 @@ export class HandlerTable {
       ({ handlerClass, target }) => handlerClass ?? target,
     );
     for (const row of all) {
-      const isFixed = (key: Key): boolean => isWhole(key) && !(row.wildcards && key.name.includes('*'));
+      const isFixed = (key: Key): boolean =>
+        isWhole(key) && !(row.wildcards && ['*', row.rest?.[0] ?? '*'].some((mark) => key.name.includes(mark)));
       if (row.keys.length && !row.isFallback && row.keys.every(isFixed))
         for (const { name } of row.keys) append(this.byKey, name, row);
       else this.withPatterns.push(row);

@@ -4,6 +4,9 @@
 // provider. Code that sends a key gets a `triggers` edge to each handler of the same framework whose key and scope fit
 // (./match.ts). The edges are ordinary ones, since whoever runs the sender also sets the handler going.
 //
+// A message that goes through a broker is different. Its edge is indirect, as that of a request is, and the handler gets an
+// indirect edge back: it reads what the sender writes, and nothing else ties the two to one format.
+//
 // A computed key fits by its known parts. With none, it fits all the handlers of its scope, as in `queue.add(name)`. If
 // the scope is not known either, there is no edge, and each handler that it might run stays exposed (`unknownSenders`).
 import { groupBy } from '../../../common/collections';
@@ -55,9 +58,13 @@ class KeyedJoin {
     for (const key of send.keys) {
       const found = table.find(key, send);
       const [fitting, undecided] = [found.fitting.filter(isThere), found.undecided.filter(isThere)];
-      for (const [to, isIndirect] of targetsOf(nearest(fitting, key, send), table, isThere))
-        if (to !== from)
-          this.edges.add({ kind: 'triggers', from, to, confidence: 'likely', ...(isIndirect && { isIndirect }) }, send);
+      for (const [to, isInModule] of targetsOf(nearest(fitting, key, send), table, isThere)) {
+        if (to === from) continue;
+        const isIndirect = isInModule || (!!send.isRemote && !send.isInTest);
+        this.edges.add({ kind: 'triggers', from, to, confidence: 'likely', ...(isIndirect && { isIndirect }) }, send);
+        if (send.isRemote && !send.isInTest)
+          this.edges.add({ kind: 'references', from: to, to: from, confidence: 'likely', isIndirect: true });
+      }
       for (const { target: handler } of isUnknown(key) && !send.isInTest ? undecided : [])
         if (handler && !this.unknownSenders.has(handler))
           this.unknownSenders.set(handler, { handler, file, row: position });
@@ -97,7 +104,8 @@ function targetsOf(
     for (const key of forwards) {
       // A class is its own provider unless another is registered.
       if (key.kind === 'symbol' && key.bases) targets.set(key.name, false);
-      for (const row of table.find(key, { scopes: [] }).fitting) if (isThere(row)) pending.add(row);
+      for (const row of table.find(key, { scopes: [{ kind: 'text', name: '' }] }).fitting)
+        if (isThere(row)) pending.add(row);
     }
   }
   return targets;

@@ -3,7 +3,11 @@ import { isUnknown, isWhole, type Handle, type Key } from '../../../frameworks/k
 import { HOLE } from '../../../frameworks/keys';
 
 /** Whether two keys can be equal. A part that is not known can be any text. */
-export function keysFit(sent: Key, handled: Key, { wildcards }: Pick<Handle, 'wildcards'>): boolean {
+export function keysFit(sent: Key, handled: Key, { wildcards, rest }: Pick<Handle, 'wildcards' | 'rest'>): boolean {
+  if (rest) {
+    const segments = handled.name.split(wildcards!).map((segment) => (segment === rest[0] ? rest[1] : segment));
+    return keysFit(sent, { ...handled, name: segments.join(wildcards) }, { wildcards });
+  }
   if (isUnknown(sent) || isUnknown(handled)) return true;
   if (sent.kind !== 'text' || handled.kind !== 'text') return sent.kind === handled.kind && sent.name === handled.name;
   if (wildcards === undefined) return textsFit(sent.name, handled.name);
@@ -54,7 +58,9 @@ function segmentsFit(a: readonly string[], b: readonly string[]): boolean {
 /** `certain` if both name the scope, and `open` if the handler listens everywhere or either scope is not known. */
 export function scopesFit(sent: readonly Key[], handled: readonly Key[]): 'certain' | 'open' | undefined {
   const [a, b] = [sent, handled].map((scopes) => scopes.filter((scope) => !isUnknown(scope))) as [Key[], Key[]];
-  if (a.some((one) => b.some((other) => isSameScope(one, other) || isSameScope(other, one)))) return 'certain';
+  if (a.some((one) => b.some((other) => isSameScope(one, other) || isSameScope(other, one))))
+    // Everything is in the scope without a name, so sharing it says nothing.
+    return a.every(({ name }) => name === '') ? 'open' : 'certain';
   return !handled.length || a.length < sent.length || (sent.length > 0 && b.length < handled.length)
     ? 'open'
     : undefined;

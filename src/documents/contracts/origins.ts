@@ -4,13 +4,13 @@
 // outside code, or nothing. What is the same in all three cases is how the program spells it. So this module follows an
 // expression back through the program's own variables, fields and functions, and gives the names that are written where the
 // hand-written code ends: `pb`, `NewGreeterClient` for a field that was filled by `pb.NewGreeterClient(conn)`.
-import { inferred } from '../../../facts/expressions';
-import { Flag, type Call, type Declaration, type Expression, type Name, type Scope } from '../../../facts/facts';
-import { GENERATED, generatedFrom, sourceIn } from '../../../facts/generated';
-import type { Inference } from '../../../linker/inference/inference';
-import { declarationsOf } from '../../../linker/inference/names';
-import { isBuiltin } from '../../../linker/inference/types';
-import { Entry } from '../../../linker/tracking/outline';
+import { inferred } from '../../facts/expressions';
+import { Flag, type Call, type Declaration, type Expression, type Name, type Scope } from '../../facts/facts';
+import { GENERATED, generatedFrom, sourceIn } from '../../facts/generated';
+import type { Inference } from '../../linker/inference/inference';
+import { declarationsOf } from '../../linker/inference/names';
+import { isBuiltin } from '../../linker/inference/types';
+import { Entry } from '../../linker/tracking/outline';
 
 export interface Step {
   name: string;

@@ -1,0 +1,116 @@
+// Links an OpenAPI document, and finds the code that is tied to it by the names which generators give.
+//
+// An operation meets its routes and requests by its path, in the join of `http` (indexing/joins/operations.ts). Generated
+// code often hides that path, or is not in the workspace. So a symbol of a generated file, a call of a generated client and
+// a method that implements a generated interface are also matched by the operation's id.
+import { Flag, type Call, type Declaration, type SymbolFacts } from '../../facts/facts';
+import { sourceIn } from '../../facts/generated';
+import { declarationsIn } from '../../facts/scopes';
+import { HOLE } from '../../frameworks/keys';
+import { OPERATIONS, type Details, type Operation } from '../../frameworks/rows';
+import type { Inference } from '../../linker/inference/inference';
+import { ABSENT } from '../../linker/inference/resolution';
+import { nearest } from '../../linker/tracking/project';
+import { folded } from '../contracts/names';
+import { Origins, type Origin } from '../contracts/origins';
+import { ContractRows, type Request, type Serve } from '../contracts/rows';
+import type { DocumentRules } from '../format';
+import { ANY_DOCUMENT, nameKey } from './names';
+
+/** What generators call a client, and the interface or base class of a server. */
+const CLIENT = /(api|apiclient|client|clientwithresponses|service)$/;
+const SERVER = /(api|apidelegate|apiservicer?|serverinterface|controllerbase)$/;
+/** What they put around an operation's id. */
+const AFFIXES = /^use(?=.)|(?<=.)(async|withhttpinfo|with(body)?(withresponse)?|withresponse|raw)$/g;
+
+export const rules: DocumentRules = {
+  globalName: () => ABSENT,
+
+  rows({ file }) {
+    const rows = new ContractRows(file);
+    for (const from of file.symbols) {
+      const operation = operationOf(from);
+      if (operation) rows.add('declares', { from, at: from.at, channel: 'http' }, OPERATIONS, operation);
+    }
+    return rows.rows;
+  },
+
+  programRows(inference) {
+    const { file, project } = inference;
+    if (!project.providersInAllFolders(ANY_DOCUMENT).length) return [];
+    const rows = new ContractRows(file);
+    const source = sourceIn(file.provides);
+    if (source === undefined) {
+      const origins = new Origins(inference);
+      findServers(inference, origins, rows);
+      findClients(inference, origins, rows);
+    } else if (/^openapi$|\.(json|ya?ml)$/.test(source)) linkGenerated(inference, rows);
+    return rows.rows;
+  },
+};
+
+/** The extractor keeps it in JSON, as the value of the declaration. */
+function operationOf({ kind, declarations: [declaration] }: SymbolFacts): Operation | undefined {
+  const value = kind === 'function' ? declaration?.value : undefined;
+  return value?.kind === 'text' ? (JSON.parse(value.text) as Operation) : undefined;
+}
+
+/** The operations or the schemas that generated code spells so, in the nearest documents that have one. */
+function symbolsNamed(written: string, kind: SymbolFacts['kind'], { project, file }: Inference): SymbolFacts[] {
+  const names = kind === 'function' ? [written, folded(written).replace(AFFIXES, '')] : [written];
+  for (const key of names.map(nameKey)) {
+    const symbols = nearest(project.providersInAllFolders(key), file.path)
+      .flatMap((path) => project.wholeFacts(path)?.symbols ?? [])
+      .filter((symbol) => symbol.kind === kind && nameKey(symbol.name) === key);
+    if (symbols.length) return symbols;
+  }
+  return [];
+}
+
+function linkGenerated(inference: Inference, rows: ContractRows): void {
+  for (const from of inference.file.symbols) {
+    const isType = ['class', 'interface', 'type', 'enum'].includes(from.kind);
+    const mayBeOperation = ['function', 'method', 'variable'].includes(from.kind);
+    // A property is a part of its schema.
+    const typeName = isType ? from.name : from.parent?.parent && from.parent.name;
+    const operations = mayBeOperation ? symbolsNamed(from.name, 'function', inference) : [];
+    for (const { id } of operations.length || !typeName ? operations : symbolsNamed(typeName, 'interface', inference))
+      rows.use({ from, at: from.at }, id, { isGenerated: true });
+  }
+}
+
+/** Generated code that is checked in must say that it is made from OpenAPI. */
+function isNamedLike({ steps, source }: Origin, pattern: RegExp): boolean {
+  return !source?.endsWith('.proto') && pattern.test(folded(steps.at(-1)!.name));
+}
+
+function findServers(inference: Inference, origins: Origins, rows: ContractRows): void {
+  const isServer = ({ bases = [] }: Declaration): boolean =>
+    bases.some(({ type }) => origins.of(type).some((origin) => isNamedLike(origin, SERVER)));
+  for (const shape of inference.file.classes.filter(isServer)) {
+    for (const { symbol: from, name, kind, flags } of declarationsIn(shape.members!)) {
+      if (!from || kind !== 'function' || flags & Flag.Private) continue;
+      for (const { id } of symbolsNamed(name, 'function', inference)) {
+        rows.use({ from, at: from.at }, id);
+        rows.add('serves', { from, at: from.at }, id, { isUnlisted: true } satisfies Serve, from.id);
+      }
+    }
+  }
+}
+
+function findClients(inference: Inference, origins: Origins, rows: ContractRows): void {
+  for (const reference of inference.file.references) {
+    const callee = reference.role === 'call' ? (reference.expression as Call).callee : undefined;
+    // An id of one word, such as `list`, is the name of a method in many a library.
+    if (callee?.kind !== 'member' || !/[a-z][A-Z_]/.test(callee.name)) continue;
+    const symbols = symbolsNamed(callee.name, 'function', inference);
+    if (!symbols.length || origins.declarationsOf(callee).some((each) => origins.isHandWritten(each))) continue;
+    for (const symbol of origins.of(callee.object).some((origin) => isNamedLike(origin, CLIENT)) ? symbols : []) {
+      const { method, path, bases } = operationOf(symbol)!;
+      rows.add('requests', reference, symbol.id, { spelling: callee.name, hasUrl: true } satisfies Request, symbol.id);
+      const keys = bases.map((base) => base + path.replace(/\{[^{}]*\}/g, HOLE));
+      const request: Details['requests'] = { keys, names: [], methods: [method], project: symbol.id.split('#')[0]! };
+      rows.add('requests', { ...reference, channel: 'http' }, inference.file.path, request);
+    }
+  }
+}
