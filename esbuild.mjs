@@ -31,6 +31,7 @@ const APART = {
   yaml: ['yaml'],
   graphql: ['graphql/language'],
   sax: ['sax'],
+  htmlparser2: ['htmlparser2'],
   'toml-parser': ['toml-eslint-parser'],
   'xml-parser': ['fast-xml-parser'],
   'markdown-it': ['markdown-it'],
