@@ -43,7 +43,7 @@ function evaluated(path: string, project: Project): { items: Item[]; properties:
 
 /** The workspace's files that a path or glob names. In an expanded value, `/` is the workspace's root. */
 export function filesAt(value: string, folder: string, project: Project): string[] {
-  const path = resolvePath(value, folder);
+  const path = project.folders.normalize(resolvePath(value, folder));
   if (!/[*?]/.test(path)) return project.hasFile(path) ? [path] : [];
   // eslint-disable-next-line @typescript-eslint/no-require-imports
   const isMatch = (require('picomatch') as typeof Picomatch)(path, { dot: true, nocase: true });

@@ -1,5 +1,27 @@
+import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
-import { filesAt, itemsOf } from './msbuild';
+import { filesAt, itemsOf, propertyOf, type Item } from './msbuild';
+
+/** The package or assembly that an item refers to, in lower case. */
+function libraryOf({ type, include }: Item): string[] {
+  return /^(package|framework)?reference$/.test(type) ? [include.split(',')[0]!.toLowerCase()] : [];
+}
+
+export const packages: PackageRules = {
+  manifests: (project) =>
+    project.filesNamed('.csproj').map((path) => {
+      const items = itemsOf(path, project);
+      const assembly = propertyOf(path, 'assemblyname', project) || path.replace(/^.*\/|\.csproj$/g, '');
+      return {
+        path,
+        names: [(propertyOf(path, 'packageid', project) || assembly).toLowerCase()],
+        needs: items.flatMap(libraryOf),
+        paths: items.flatMap(({ type, include }) =>
+          type === 'projectreference' || type === 'compile' ? filesAt(include, folderOf(path), project) : [],
+        ),
+      };
+    }),
+};
 
 /** The project files in the nearest folder above `path` that has any. */
 export function projectsOf(path: string, project: Project): readonly string[] {
@@ -23,6 +45,8 @@ export function reachableProjects(start: string, project: Project): readonly str
       for (const { type, include } of itemsOf(file, project))
         if (type === 'projectreference')
           for (const other of filesAt(include, folderOf(file), project)) files.add(other);
+      for (const { names, path } of project.dependenciesOf(file))
+        if (itemsOf(file, project).some((item) => libraryOf(item)[0] === names[0])) files.add(path);
     }
     return [...files];
   });
@@ -34,9 +58,7 @@ export function librariesOf(path: string, project: Project): readonly string[] {
     projectsOf(path, project)
       .flatMap((own) => reachableProjects(own, project))
       .flatMap((file) => itemsOf(file, project))
-      .flatMap(({ type, include }) =>
-        /^(package|framework)?reference$/.test(type) ? include.split(',')[0]!.toLowerCase() : [],
-      ),
+      .flatMap(libraryOf),
   );
 }
 

@@ -45,6 +45,7 @@ import {
 } from './namespaces';
 import { namespacesAround } from './razor-files';
 import { COLLECTION_NAMED, collectionsNamed, EXTENSION } from './unnamed';
+import { packages } from '../manifests/projects';
 
 export const rules: Rules = {
   vocabulary: {
@@ -62,6 +63,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: true,
+    packages,
     apiName: (name) => name.replace(/`\d+$/, ''),
     resolve: resolveModule,
     namedByText,

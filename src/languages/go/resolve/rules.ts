@@ -14,6 +14,7 @@ import { impliedInterfaces } from './interfaces';
 import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
 import { CALL, ELEMENT } from '../names';
 import { globalName, moduleMember, resolveModule } from './packages';
+import { packages } from '../manifests/modules';
 
 export const rules: Rules = {
   vocabulary: {
@@ -30,6 +31,7 @@ export const rules: Rules = {
   },
   modules: {
     importsByUse: true,
+    packages,
     resolve: resolveModule,
     // One pattern then fits every major version of a module.
     apiName: (name) => name.replace(/\/v\d+(?=\/|$)/, ''),
