@@ -3,6 +3,7 @@ import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
 import { documentFormatOf } from '../../documents/registry';
 import type { Graph, GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
 import { LANGUAGES } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
@@ -10,7 +11,7 @@ import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
 import { mayUseByName } from '../symbols/related-folders';
-import { isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
+import { hasFlag, isCallable, isLocal, isMember, isPrivateCode, moduleOf } from '../symbols/symbols';
 import { baseName } from '../wording';
 
 export type UnindexedKind = 'template' | 'configuration' | 'code';
@@ -139,7 +140,7 @@ export function unindexedMentionsOf(snapshot: Snapshot, node: GraphNode): Uninde
   const named = node.parent ? namedAs(node) : node;
   if (!byName.size || !named || isLocal(named)) return [];
   const { name } = named.symbol;
-  if (named.parent && !words.has(name) && !GETTER.test(name)) return [];
+  if (named.parent && !words.has(name) && !GETTER.test(name) && !hasFlag(named, SymbolFlag.Setting)) return [];
   const found = new Map<string, UnindexedMention>();
   for (const spelling of spellingsOf(named)) {
     for (const file of byName.get(spelling) ?? []) {
@@ -159,6 +160,8 @@ function spellingsOf(named: GraphNode): string[] {
   const modulePath = moduleOf(named.file.path).split('/').slice(-2);
   if (!named.parent)
     return isCommonName(modulePath.at(-1)!) ? [] : [name, modulePath.join('.')].filter((each) => each.includes('.'));
+  // Code in a language that is not indexed may read a key, whose last two words are then in the index.
+  if (hasFlag(named, SymbolFlag.Setting)) return name.match(/\w+\.\w+(?=[^.]*$)/) ?? [];
   const outer = isMember(named) ? [named.parent!.symbol.name] : modulePath;
   // A template reads a getter as a property.
   const property = GETTER.exec(name);
@@ -176,7 +179,9 @@ function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: Graph
   const isContract = documentFormatOf(path)?.isContract;
   if (isContract && node.outgoing.some(({ to }) => to.file.path === path)) return false;
   // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
-  if (!isContract && snapshot.graph.file(path)?.language === node.file.language) return false;
+  const isIndexed = !isContract && snapshot.graph.file(path)?.language === node.file.language;
+  if (isIndexed && !hasFlag(snapshot.graph.nodeIn(path, 0), SymbolFlag.PartlyRead)) return false;
+  if (hasFlag(node, SymbolFlag.Setting)) return kind === 'code' && !!languages?.includes(node.file.language);
   if (hasBindings) return isCallable(node);
   if (languages && !languages.includes(node.file.language)) return false;
   if (kind === 'code' || isQualified) return true;
