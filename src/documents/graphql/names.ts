@@ -4,5 +4,3 @@ export const typeKey = (name: string): string => `graphql type ${name}`;
 export const operationKey = (name: string): string => `graphql operation ${name.toLowerCase()}`;
 /** A program provides this key if it has GraphQL in a string. */
 export const INLINE = 'graphql inline';
-
-export const ROOT_TYPE = /^(Query|Mutation|Subscription)$/;

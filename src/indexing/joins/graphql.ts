@@ -1,5 +1,5 @@
-// The join of the channel `graphql`: the fields of a schema, their resolvers, and what selects them. documents/graphql/rows.ts
-// has the rows.
+// The join of the channel `graphql`: the fields of a schema, their resolvers, and what selects them.
+// documents/contracts/graphql-rows.ts has the rows.
 //
 // A selection names only fields, so the type of each is found by following the schema from the root. Both the resolver and
 // the selection depend on the field's declaration. The selection also triggers the resolver, by an edge that is indirect in
@@ -7,8 +7,7 @@
 import { groupBy } from '../../common/collections';
 import { compareText } from '../../common/order';
 import { folded } from '../../documents/contracts/names';
-import { ROOT_TYPE } from '../../documents/graphql/names';
-import type { GraphqlDetails } from '../../documents/graphql/rows';
+import { ROOT_TYPE, type GraphqlDetails } from '../../documents/contracts/graphql-rows';
 import { isWhole } from '../../frameworks/keyed/rows';
 import { withDetails } from '../../frameworks/rows';
 import type { JoinedEntry, JoinResult, JoinRow, RowRole } from '../../graph/rows';

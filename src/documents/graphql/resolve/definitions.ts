@@ -4,7 +4,7 @@ import type { FileFacts } from '../../../facts/facts';
 import type { RowSite } from '../../../frameworks/selectors';
 import type { ContractRows } from '../../contracts/rows';
 import { namedTypeOf, parseGraphql } from '../parse';
-import type { Field, Selection } from '../rows';
+import type { Field, Selection } from '../../contracts/graphql-rows';
 
 /** `Query` for `query`. */
 const rootTypeOf = (operation: string): string => operation.charAt(0).toUpperCase() + operation.slice(1);

@@ -1,4 +1,4 @@
-// Links a GraphQL file, and gives the rows (../rows.ts) of such a file, of a program's strings and of its resolvers.
+// Links a GraphQL file, and gives the rows of such a file, of a program's strings and of its resolvers.
 import { sourceIn } from '../../../facts/generated';
 import type { Inference } from '../../../linker/inference/inference';
 import { ABSENT, either } from '../../../linker/inference/resolution';

@@ -9,8 +9,7 @@ import type { Inference } from '../../../linker/inference/inference';
 import { Entry } from '../../../linker/tracking/outline';
 import { folderOf, foldersAbove } from '../../../linker/tracking/project';
 import type { ContractRows } from '../../contracts/rows';
-import { ROOT_TYPE } from '../names';
-import type { Resolver } from '../rows';
+import { ROOT_TYPE, type Resolver } from '../../contracts/graphql-rows';
 
 /** A library that takes the methods of a class for resolvers. */
 interface Convention {

@@ -10,6 +10,9 @@
 //   uses      ...Byline                        `Byline`
 //   stores    a text that could not be parsed  the file
 
+/** The usual names of the types at which operations start. */
+export const ROOT_TYPE = /^(Query|Mutation|Subscription)$/;
+
 export interface Field {
   field: string;
   /** The named type of its value. */
