@@ -306,6 +306,24 @@ describe('keys', () => {
   });
 });
 
+describe('a URL that `+=` puts together', () => {
+  it('asks for the route of the whole', async () => {
+    const project = node('express', {
+      'app.ts': `import express from 'express'; const app = express(); function list() {} function pay() {}
+        app.get('/orders', list); app.get('/orders/:id/pay', pay);`,
+      'client.ts': `export function whole(id) { let url = '/orders/'; url += id; url += '/pay'; return fetch(url); }
+        export function either(id) { let to = '/orders'; if (id) to += '/1/pay'; return fetch(to); }
+        export function query(q) { let url = '/orders'; url += '?q=' + q; return fetch(url); }`,
+    });
+    assert.deepEqual(triggersIn(await project.snapshot()), [
+      'client.ts#either -> app.ts#list',
+      'client.ts#either -> app.ts#pay',
+      'client.ts#query -> app.ts#list',
+      'client.ts#whole -> app.ts#pay',
+    ]);
+  });
+});
+
 describe('a URL that a subclass completes', () => {
   it('is requested by that subclass, and by its own methods', async () => {
     const project = node('express @angular/common', {

@@ -4,6 +4,7 @@ import { Flag, type Declaration, type Expression, type Scope } from '../../../fa
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { dottedName, isFunction, isFunctionOrClass, unwrap } from './syntax';
+import { mayHoldUrl } from './url-variables';
 
 interface AssignedField {
   owner: Declaration;
@@ -26,8 +27,11 @@ export class Assignments {
     if (!left || !right) return UNKNOWN_VALUE;
     const operator = node.child('operator')?.type;
     if (operator && !['??=', '||=', '&&='].includes(operator)) {
-      expressions.of(right);
-      return expressions.of(left);
+      const operand = expressions.of(right);
+      const target = expressions.of(left);
+      if (operator === '+=' && target.kind === 'name' && mayHoldUrl(target.name, operand))
+        facts.narrowings.assign(target, facts.string([target, operand], node.start, target));
+      return target;
     }
     const span = node.parent?.type === 'expression_statement' ? node.parent : node;
     const declaredHere = operator

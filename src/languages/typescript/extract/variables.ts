@@ -12,6 +12,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { Operator } from '../files';
 import type { Extractor } from './extractor';
 import { isFunction, isFunctionOrClass, keyOf, statementOf, unwrap } from './syntax';
+import { mayHoldUrl } from './url-variables';
 
 /** A name that is given a value: a variable, a member of an object literal, an export. */
 export interface Holder {
@@ -177,6 +178,9 @@ export class Variables {
     const declaration = this.hold({ name, at: pattern.start, span, scope, value, annotation, hasSymbol, flags });
     if (annotation?.children[0]?.type === 'union_type' && declaration.value && !isTopLevel) {
       facts.narrowings.assign(facts.plainName(name), declaration.value);
+    } else if (!flags && !isTopLevel && declaration.value?.kind === 'string' && mayHoldUrl(name, declaration.value)) {
+      // Where paths join, only what is known on each of them is kept. This keeps what one branch adds to the URL.
+      facts.narrowings.replace(name, facts.plainName(name));
     }
   }
 
