@@ -5,12 +5,17 @@ import ts from 'typescript';
 import * as z from 'zod/mini';
 import { DEFAULT_SETTINGS } from '../../src/common/settings';
 import { userFrameworkSchema } from '../../src/frameworks/users/check';
+import { userLibrarySchema } from '../../src/frameworks/users/check-libraries';
 import { CHECKS } from '../../src/indexing/scan/settings-file';
 
 export const SCHEMA_FILE = 'schemas/blast-radius.schema.json';
 
 const source = (file: string) => path.join(__dirname, '../../src', file);
-const TYPES = { Settings: source('common/settings.ts'), Framework: source('frameworks/schema.ts') };
+const TYPES = {
+  Settings: source('common/settings.ts'),
+  Framework: source('frameworks/schema.ts'),
+  Library: source('frameworks/libraries/schema.ts'),
+};
 
 function schemaOfChecks(checks, defaults) {
   if (checks.accepts) return { ...checks.schema, default: defaults };
@@ -24,6 +29,8 @@ function describe(schema, type: ts.Type, checker: ts.TypeChecker) {
   for (const option of options) {
     const element = option.getNumberIndexType();
     if (schema.items && element) describe(schema.items, element, checker);
+    const entry = option.getStringIndexType();
+    if (schema.additionalProperties && entry) describe(schema.additionalProperties, entry, checker);
   }
   for (const [name, property] of Object.entries<{ description?: string }>(schema.properties ?? {})) {
     const symbol = options.map((option) => option.getProperty(name)).find(Boolean);
@@ -62,9 +69,17 @@ export function settingsSchema() {
   );
   framework.properties.rules.items = mergedRule(framework.properties.rules.items.anyOf);
   describe(framework, typeOf('Framework'), checker);
+  const library = JSON.parse(JSON.stringify(z.toJSONSchema(userLibrarySchema, { target: 'draft-7' })));
+  delete library.$schema;
+  describe(library, typeOf('Library'), checker);
   const settings = schemaOfChecks(CHECKS, DEFAULT_SETTINGS);
   describe(settings, typeOf('Settings'), checker);
   settings.properties.$schema = { type: 'string' };
   settings.properties.frameworks = { description: 'Rules for your own frameworks.', type: 'array', items: framework };
+  settings.properties.libraries = {
+    description: 'Rules for the libraries that you use.',
+    type: 'array',
+    items: library,
+  };
   return { $schema, title: 'Blast Radius settings', allowComments: true, allowTrailingCommas: true, ...settings };
 }

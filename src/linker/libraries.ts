@@ -16,7 +16,8 @@ import type { Project } from './tracking/project';
 export interface LibraryRules {
   /** What an import gives, if it leads to no file and a library describes it. */
   module(specifier: string, from: FileFacts, project: Project): Type | undefined;
-  knowledgeFor(inference: Inference): LibraryKnowledge;
+  /** Undefined if no library of the language is described. */
+  knowledgeFor(inference: Inference): LibraryKnowledge | undefined;
 }
 
 /** Lives as long as its `Inference`. Each method gives undefined where nothing is known. */

@@ -2,6 +2,7 @@
 //
 // A library needs no switching on. Its rules start at an API path, which only code that imports the library can have, and
 // a path is traced only for a name that one of the rules ends in, or for the bases of a class.
+import { remember } from '../../common/collections';
 import { Flag, type Call, type Declaration, type Expression, type SymbolFacts } from '../../facts/facts';
 import { languageOfFile } from '../../languages/registry';
 import { ApiPaths } from '../../linker/api-paths';
@@ -11,6 +12,7 @@ import { isVague, optionsOf, union, UNKNOWN, type Type } from '../../linker/infe
 import type { LinkedLanguage } from '../../linker/language';
 import type { LibraryKnowledge, LibraryRules, NamedUse } from '../../linker/libraries';
 import { Literals } from '../../linker/literals';
+import { userLibrariesOf } from '../users/read';
 import { matchCalledValue, matchFunction, matchMethod } from './calls';
 import { CompiledLibrary, described, originalName } from './compiled';
 import { HOOKS, LIBRARIES } from './registry';
@@ -18,26 +20,31 @@ import type { Library } from './schema';
 import { namesSuppliedThrough, usesThrough } from './uses';
 import { LibraryValues } from './values';
 
-/** The languages with the rules of their libraries. */
-export function withLibraries(
-  languages: readonly LinkedLanguage[],
-  libraries: readonly Library[] = LIBRARIES,
-): LinkedLanguage[] {
-  return languages.map((language) => {
-    const { manifest } = languageOfFile({ language: language.id }).runners;
-    const own = libraries.filter(({ manifests }) => manifests.some((name) => manifest?.test(name)));
-    const { id, prelude, traits, rules } = language;
-    return { id, prelude, traits, rules, libraries: own.length ? rulesOf(own) : undefined };
-  });
+/** The languages with the rules of their libraries. Those that a team describes in its settings come after the built-in ones. */
+export function withLibraries(languages: readonly LinkedLanguage[]): LinkedLanguage[] {
+  return languages.map(({ id, prelude, traits, rules }) => ({ id, prelude, traits, rules, libraries: rulesOf(id) }));
 }
 
-function rulesOf(libraries: readonly Library[]): LibraryRules {
+const compiledLibraries = new WeakMap<Library, CompiledLibrary>();
+
+function rulesOf(language: string): LibraryRules {
+  const { manifest } = languageOfFile({ language }).runners;
+  const compile = (libraries: readonly Library[]): CompiledLibrary[] =>
+    libraries
+      .filter(({ manifests }) => manifests.some((name) => manifest?.test(name)))
+      .map((library) => remember(compiledLibraries, library, () => new CompiledLibrary(library)));
   let compiled: CompiledLibrary[] | undefined;
-  const all = (): CompiledLibrary[] => (compiled ??= libraries.map((library) => new CompiledLibrary(library)));
+  const builtIn = (): CompiledLibrary[] => (compiled ??= compile(LIBRARIES));
   return {
     module: (specifier, from, project) =>
-      firstAnswer(all(), (each) => each.rules.hook && HOOKS[each.rules.hook].module?.(specifier, from, project, each)),
-    knowledgeFor: (inference) => new Knowledge(inference, all()),
+      firstAnswer(
+        builtIn(),
+        (each) => each.rules.hook && HOOKS[each.rules.hook].module?.(specifier, from, project, each),
+      ),
+    knowledgeFor(inference) {
+      const all = [...builtIn(), ...compile(userLibrariesOf(inference.file.path, inference.project))];
+      return all.length ? new Knowledge(inference, all) : undefined;
+    },
   };
 }
 

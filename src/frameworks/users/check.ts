@@ -12,9 +12,12 @@ export interface Fault {
   message: string;
 }
 
-const MAX_RULES = 1000;
+export const MAX_RULES = 1000;
 /** The time that a pattern takes to match grows with the power of this. */
 const MAX_WILDCARDS = 4;
+
+/** The default of `manifests`, with which rules hold in every language. */
+export const LANGUAGE_MANIFESTS = [...new Set(FRAMEWORKS.flatMap(({ manifests }) => manifests))];
 
 /** A team may leave out what only the built-in frameworks need to say. */
 export const userFrameworkSchema = z.partial(frameworkSchema, { packages: true, manifests: true, syntax: true });
@@ -26,12 +29,11 @@ const RULE_SCHEMAS = new Map<string, z.ZodMiniType<Rule>>(
   frameworkSchema.shape.rules.def.element.def.options.map((option) => [Object.keys(option.shape)[0]!, option]),
 );
 
-export function checkFrameworks(written: unknown): { frameworks: Framework[]; faults: Fault[] } {
-  if (!Array.isArray(written)) return { frameworks: [], faults: [{ path: [], message: 'it must be a list' }] };
+export function checkFrameworks(written: unknown): { accepted: Framework[]; faults: Fault[] } {
+  if (!Array.isArray(written)) return { accepted: [], faults: [{ path: [], message: 'it must be a list' }] };
   const faults: Fault[] = [];
   const names = new Set(FRAMEWORKS.map(({ name }) => name));
-  const manifests = [...new Set(FRAMEWORKS.flatMap((framework) => framework.manifests))];
-  const frameworks = written.flatMap((each: unknown, index): Framework[] => {
+  const accepted = written.flatMap((each: unknown, index): Framework[] => {
     const note = (found: Fault[], above: Fault['path'], what: string): [] => {
       for (const { path, message } of found)
         faults.push({ path: [index, ...above, ...path], message: `${message}; the ${what} is not used` });
@@ -48,9 +50,9 @@ export function checkFrameworks(written: unknown): { frameworks: Framework[]; fa
       return Array.isArray(result) ? note(result, ['rules', position], 'rule') : result;
     });
     const syntax = head.syntax ?? (head.channel === 'http' ? 'colons' : 'plain');
-    return [{ ...head, packages: head.packages ?? [], manifests: head.manifests ?? manifests, syntax, rules }];
+    return [{ ...head, packages: head.packages ?? [], manifests: head.manifests ?? LANGUAGE_MANIFESTS, syntax, rules }];
   });
-  return { frameworks, faults };
+  return { accepted, faults };
 }
 
 function checkRule(written: unknown): Rule | Fault[] {
@@ -66,7 +68,7 @@ function checkRule(written: unknown): Rule | Fault[] {
   return faults.length ? faults : rule;
 }
 
-function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
+export function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
   const result = z.safeParse(schema, written, { error: en().localeError });
   if (result.success) return result.data;
   return result.error.issues.map((issue) => ({
@@ -76,7 +78,7 @@ function parsed<T>(schema: z.ZodMiniType<T>, written: unknown): T | Fault[] {
 }
 
 /** Any text may be a pattern, so each is held to the limits of one. */
-function patternFaults(value: unknown, path: Fault['path']): Fault[] {
+export function patternFaults(value: unknown, path: Fault['path']): Fault[] {
   if (typeof value === 'object' && value)
     return Object.entries(value).flatMap(([key, inner]) =>
       patternFaults(inner, [...path, Array.isArray(value) ? Number(key) : key]),

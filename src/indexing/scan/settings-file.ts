@@ -1,11 +1,11 @@
 import { DEFAULT_SETTINGS, SETTINGS_FILE, type Settings } from '../../common/settings';
-import { FRAMEWORKS_KEY } from '../../frameworks/users/read';
+import { FRAMEWORKS_KEY, LIBRARIES_KEY } from '../../frameworks/users/read';
 import { EDGE_KINDS } from '../../graph/model';
 import type { SkippedFile } from '../snapshot';
 import type { Content } from './source-text';
 
-/** The first is for editors, and the second is checked where it is used (frameworks/users). */
-const OTHER_KEYS = ['$schema', FRAMEWORKS_KEY];
+/** The first is for editors, and the others are checked where they are used (frameworks/users). */
+const OTHER_KEYS = ['$schema', FRAMEWORKS_KEY, LIBRARIES_KEY];
 
 interface Check {
   /** Completes "must be ...". */
