@@ -15,6 +15,7 @@ import {
   flaskDecorators,
   functools,
   nestDecorators,
+  zod,
 } from './models/descriptive';
 import { djangoBases } from './models/django-bases';
 import { heyApi, openapiFetch } from './models/generated-clients';
@@ -82,6 +83,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   djangoBases,
   djangoDecorators,
   flaskDecorators,
+  zod,
   functools,
   nestDecorators,
   fastapiDependencies,

@@ -184,6 +184,8 @@ export const frameworkSchema = z.strictObject({
    * A target that ends in `method` changes the method, and any other the URL.
    */
   rewrites: z.optional(z.array(pattern)),
+  /** The methods that only describe a value, and return its own type. An edit to their calls changes no type. */
+  keepsType: z.optional(words),
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,

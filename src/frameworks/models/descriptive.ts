@@ -71,3 +71,13 @@ export const fastapiDependencies: Framework = {
   // The function runs for the code that names it there, which has an edge to it.
   rules: [{ call: 'fastapi{,.params,.param_functions}.{Depends,Security}', explains: true }],
 };
+
+/** Many types are inferred from a schema, and its descriptions are no part of them. */
+export const zod: Framework = {
+  ...COMMON,
+  name: 'zod',
+  packages: ['zod'],
+  manifests: ['package.json'],
+  keepsType: ['describe', 'meta'],
+  rules: [],
+};

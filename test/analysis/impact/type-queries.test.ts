@@ -71,4 +71,27 @@ describe('a type query', () => {
     ]);
     assert.deepEqual(await reachedBy({ 'total.ts': FILES['total.ts'].replace('sum', 'all') }), ['total']);
   });
+
+  it("is not reached by an edit to a schema's descriptions, whereas the code that runs the schema is", async () => {
+    const schemaWith = (fields: string, library = 'zod') => ({
+      'order.ts': `import { z } from '${library}';\nexport const Order = z.object({ ${fields} });`,
+    });
+    const reachedBy = async (fields: string, library?: string) => {
+      const before = {
+        ...schemaWith(`id: z.string(), kind: z.literal('a b')`, library),
+        'order-type.ts': `import type { Order } from './order';\nexport function take(_: typeof Order): void {}`,
+        'parse.ts': `import { Order } from './order';\nexport function parse(): void { Order.parse(1); }`,
+      };
+      const ids = nodesIn(await review(before, schemaWith(fields, library)));
+      assert.ok(ids.includes('parse.ts#parse'));
+      return typesIn(ids);
+    };
+    const described = `id: z\n.string().describe('Its id :)',), kind: z.literal('a b').meta({ title: String(1) })`;
+    assert.deepEqual(await reachedBy(described), []);
+    assert.deepEqual(await reachedBy(described, 'other'), ['order']);
+    assert.deepEqual(await reachedBy(`id: z.string().describe('Its id').optional(), kind: z.literal('a b')`), [
+      'order',
+    ]);
+    assert.deepEqual(await reachedBy(`id: z.string().describe('Its id'), kind: z.literal('ab')`), ['order']);
+  });
 });

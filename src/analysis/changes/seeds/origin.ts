@@ -4,15 +4,14 @@ import { SymbolFlag, toSites, type FileEdge, type SymbolId } from '../../../grap
 import { seedsOf } from '../../targets/seeds';
 import { isMember, isTestOrSuite } from '../../symbols/symbols';
 import type { Snapshot } from '../../../indexing/snapshot';
-import { languageOf } from '../../../languages/registry';
 import { siteAt } from '../../../facts/positions';
-import { hasWrittenType } from '../../../facts/written-types';
 import type { Effect } from '../additions/model';
 import { successorOf, type Comparison } from '../compare/comparison';
 import type { FailingImport } from '../broken/failing-imports';
 import { keptLines } from '../compare/line-map';
 import type { Broken } from '../model';
 import { bumpsOf, type Bump } from './bumps';
+import { keptTypesOf } from './kept-types';
 import { Overlay } from './overlay';
 import { linkRerouted } from './rerouted';
 import type { SymbolChange } from '../compare/symbol-changes';
@@ -60,21 +59,6 @@ export function seedsOfChange(
     fileSeeds: new Map(fileIds.map(([file, each]) => [file, nodesOf(each)])),
     bumps,
   };
-}
-
-/** The symbols of which only a body behind a written type was edited, and which no other change has as a seed. */
-function keptTypesOf(
-  { after }: Comparison,
-  ids: readonly (readonly [SymbolChange, readonly SymbolId[]])[],
-): Set<SymbolId> {
-  const keepsType = ({ change, after: node }: SymbolChange): boolean => {
-    if (change !== 'body' || !node || !languageOf(node.file.path)?.traits.hasTypeQueries) return false;
-    const symbol = after.facts(node.file.path)?.symbols[node.index];
-    return !!symbol && hasWrittenType(symbol);
-  };
-  const kept = new Set(ids.flatMap(([change]) => (keepsType(change) ? change.after!.symbol.id : [])));
-  for (const [change, seeds] of ids) if (!keepsType(change)) for (const id of seeds) kept.delete(id);
-  return kept;
 }
 
 /**
