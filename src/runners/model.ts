@@ -44,6 +44,8 @@ export interface Starters {
   readonly patterns: readonly RegExp[];
   /** The same for the HTTP clients whose requests the frameworks' rules read. */
   readonly clients?: readonly RegExp[];
+  /** The same for a container that sends no request by itself. It may start a server, as `servers` then says. */
+  readonly containers?: readonly RegExp[];
   /** The same for what runs a command in the test's own process. */
   readonly commands?: readonly RegExp[];
   /** What a line of test code writes to make the object of a request, without sending it. */

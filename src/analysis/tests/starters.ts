@@ -19,6 +19,7 @@ const PATTERNS = {
     ...STARTERS.flatMap(({ patterns }) => patterns),
   ]),
   clients: anyOf([/\b(\w*TestClient|Http[A-Za-z]*Client)\b/, ...STARTERS.flatMap(({ clients = [] }) => clients)]),
+  containers: anyOf(STARTERS.flatMap(({ containers = [] }) => containers)),
   commands: anyOf(STARTERS.flatMap(({ commands = [] }) => commands)),
   requests: anyOf(STARTERS.flatMap(({ requests = [] }) => requests)),
   servers: anyOf(STARTERS.flatMap(({ servers = [] }) => servers)),

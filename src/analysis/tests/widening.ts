@@ -12,7 +12,7 @@ import { remember } from '../../common/collections';
 import type { Widening } from '../impact/model';
 import { projectOf } from '../symbols/projects';
 import { isTestCode, labelOf } from '../symbols/symbols';
-import { lazyTerm } from './equations';
+import { guardedTerm, lazyTerm } from './equations';
 import { sendsOn, sendsRequests, unknownSendersIn } from './request-rows';
 import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStart } from './starters';
 import { exposuresAtStart, exposuresForStartedTests, exposuresForTests } from './test-exposures';
@@ -60,7 +60,11 @@ export class Widener {
         (file) => suite.has(file.path) && !sendsRequests(graph, file),
       );
       const inTests = [...filesThatStart(snapshot, 'unread'), ...silent].map(({ path }) => execution.load(path));
-      term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+      term.inputs = [
+        ...inTests,
+        ...this.silentWithServers(),
+        ...launchers(snapshot).map((node) => execution.run(node)),
+      ];
     });
     this.unreadClients = this.marked(this.unread, {
       reason:
@@ -187,12 +191,29 @@ export class Widener {
     return lazyTerm(define, { reason, file: file.path, ...(parent && { line: symbol.line }) });
   }
 
+  /** The tests whose container listens on a port, also through a base class, and that send no request that was read. */
+  private silentWithServers(): Tests[] {
+    const { snapshot, suite, sets, execution } = this;
+    const { graph } = snapshot;
+    const containers = new Set(filesThatStart(snapshot, 'containers'));
+    const servers = containers.size ? filesThatStart(snapshot, 'servers').filter((file) => containers.has(file)) : [];
+    if (!servers.length) return [];
+    const silent = graph.files().filter((file) => suite.has(file.path) && !sendsRequests(graph, file));
+    const guard: Tests = lazyTerm((term) => (term.bits = sets.of(silent.map(({ path }) => path))));
+    return [
+      guardedTerm(
+        servers.map(({ path }) => execution.load(path)),
+        guard,
+      ),
+    ];
+  }
+
   private hasStarters(file: PackedFile): boolean {
     return this.startingFiles().some(({ language }) => language === file.language);
   }
 
   private startingFiles(): PackedFile[] {
-    return (this.filesOfStarters ??= filesThatStart(this.snapshot, 'unread', 'clients', 'commands'));
+    return (this.filesOfStarters ??= filesThatStart(this.snapshot, 'unread', 'clients', 'containers', 'commands'));
   }
 
   private projectKey({ path, language }: PackedFile): string {

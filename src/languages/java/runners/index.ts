@@ -33,9 +33,15 @@ export const runners: LanguageRunners = {
   manifest: /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/,
   starters: {
     patterns: [
-      /\b(ProcessBuilder|getRuntime\(\)\.exec|RestAssured|MockMvc|TestRestTemplate)\b/,
-      /\borg\.springframework\.(boot\.)?test\b|\bio\.(quarkus|micronaut)\.test\b|\b(ApplicationContext|SpringApplication|Arquillian)\b/,
+      /\b(ProcessBuilder|getRuntime\(\)\.exec|Arquillian|DispatcherServlet|\w*GraphQlTester|GrpcClient|WebSocket\w*Client)\b/,
+      /\b(io\.(micronaut\.test|cucumber)|java\.net\.http|okhttp3|org\.apache\.(http|hc)|htmlunit|unirest|karate)\b/,
+      /\b(open(Connection|Stream)|Jsoup\.connect)\(/,
     ],
+    clients: [/\b(RestAssured\w*|MockMvc\w*|TestRestTemplate|JerseyTest)\b/],
+    containers: [
+      /\borg\.springframework\.(boot\.(\w+\.)*)?test\b|\bio\.quarkus\.test\b|\b(\w*ApplicationContext|SpringApplication\w*)\b/,
+    ],
+    servers: [/\b((RANDOM|DEFINED)_PORT|LocalServerPort|SpringApplication(\.run|Builder)|Quarkus\w*Test)\b/],
   },
 
   isRunnable: (file, workspace) =>
