@@ -1,10 +1,11 @@
-// Verdicts against runs of random programs: npx tsx bench/flow/random.ts [programs per language]
-import { compareWithRuns } from '../../test/analysis/flow/programs';
+// Verdicts against runs of random programs: npx tsx bench/flow/random.ts [programs per language] [language...]
+import { canRun, compareWithRuns, DIALECTS } from '../../test/analysis/flow/generated/compare';
 
-async function main(count: number): Promise<void> {
+async function main(count: number, names: string[]): Promise<void> {
   const seeds = Array.from({ length: count }, (_, index) => index + 1);
-  for (const dialect of ['js', 'py'] as const) {
-    const outcomes = await compareWithRuns(seeds, dialect);
+  for (const dialect of names.length ? names : Object.keys(DIALECTS)) {
+    if (!canRun(DIALECTS[dialect])) throw new Error(`${DIALECTS[dialect].toolchain[0]} is needed to run the programs.`);
+    const outcomes = await compareWithRuns(seeds, DIALECTS[dialect]);
     for (const arrives of [true, false]) {
       const counts = ['FOUND', 'UNKNOWN', 'NO_FLOW'].map(
         (verdict) =>
@@ -20,4 +21,4 @@ async function main(count: number): Promise<void> {
   }
 }
 
-void main(Number(process.argv[2] ?? 500));
+void main(Number(process.argv[2] ?? 500), process.argv.slice(3));

@@ -15,6 +15,7 @@ import { knownCallers } from './search/trace/callers';
 import { toCallbacks } from './search/calls/callbacks';
 import { guessEnvironmentReads } from './search/outside/environment-readers';
 import { outsideCallOf } from './search/calls/outside-call';
+import { fillArguments } from './search/calls/through-outside';
 import { namesOf, writtenName, type Origin } from './search/trace/origins';
 import { PLAIN, WHOLE, type Path } from './search/paths';
 import { guessOutsideSources } from './search/outside/reentry';
@@ -132,9 +133,10 @@ export function startAtIo(search: Search, io: string): void {
     (library) => library.sourcePatterns(io),
     (unit, operation, name) => {
       const start = search.origin(unit, operation.at, `comes from \`${name}\``);
+      const call = operation.kind === 'call' ? outsideCallOf(unit, operation, [name]) : undefined;
+      if (call?.behaviour === 'fills') return fillArguments(search, start, call.call, WHOLE);
       search.go(start, operation.to, PLAIN);
-      if (operation.kind === 'call')
-        search.later(start, () => toCallbacks(search, start, outsideCallOf(unit, operation, [name]), PLAIN));
+      if (call) search.later(start, () => toCallbacks(search, start, call, PLAIN));
     },
   );
 }

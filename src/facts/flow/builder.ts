@@ -93,6 +93,11 @@ export class Builder {
     return result;
   }
 
+  /** Opens a scope for the rest of the block, in a language where a variable is not seen before its declaration. */
+  continueScope(): void {
+    this.scope = new Scope(this.scope, this.frame.index, 'local', true);
+  }
+
   function(header: Header, visit: () => void): FlowFunction {
     const outer = this.frame;
     const value = this.make((to) => ({ kind: 'function', to, index: this.functions.length }));

@@ -29,6 +29,9 @@ export const MAYBE = '~';
 /** A free name that stands for the exception which a caller is handling. */
 export const HANDLED = '<handled>';
 
+/** The label of a call's only argument, if that is spread where the callee has several parameters. */
+export const RESULTS = '*?';
+
 export interface Argument {
   value: Value;
   /** The argument's keyword, or `*` or `**` if it is spread. */
@@ -125,6 +128,8 @@ export type Operation =
   | { kind: 'text'; to: Value; text: string }
   | { kind: 'function'; to: Value; index: number }
   | { kind: 'class'; at: number; to: Value; name: string }
+  /** A value of the type whose name is written at `at`. */
+  | { kind: 'typed'; at: number; to: Value }
   /** An object literal or a collection literal. */
   | { kind: 'literal'; to: Value };
 

@@ -27,6 +27,8 @@ export type Behaviour =
   | 'rejects'
   /** Puts its other arguments into the first. */
   | 'fillsFirst'
+  /** Replaces what its other arguments point to, or their elements, with what it is given or reads. */
+  | 'fills'
   /** Calls its receiver with its first argument as `this`, like `call`, `apply` and `bind`. */
   | 'calls'
   | 'applies'
@@ -66,6 +68,8 @@ export interface FlowTable {
   runners: Names;
   /** Functions whose result stands in for their first argument. */
   wrappers: Names;
+  /** Functions whose result writes to their first argument, whatever kind of object that is. */
+  streams?: Names;
   /** Decorators that give every caller the same result. */
   caches?: Names;
   /** Values that any other code can also reach: a module that is looked up by name, the command line. */
@@ -125,6 +129,15 @@ export interface FlowTable {
   };
   /** `makers` create a proxy. Every use of a proxy runs a trap, which is a method of the maker's second argument. */
   proxies?: { makers: Names; traps: Names };
+  /** Set for a language in which a type without a constructor takes its fields as arguments, by position or by name. */
+  structs?: {
+    /** A field may be named after a type, whose members the struct then has too. */
+    areEmbedded?: true;
+    /** A call of a type that is not written as `new` gives its argument back. */
+    callsConvert?: true;
+  };
+  /** A function can give several results, and the first goes by the name of the call. */
+  hasSeveralResults?: true;
   /** Whether the language's lowering emits `patch` calls for decorators. */
   hasPatches?: true;
 }

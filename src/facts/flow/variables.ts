@@ -24,7 +24,18 @@ export class Scope {
     readonly owner: number,
     /** Other files can see the names of a `shared` or a `class` scope. A class's own methods do not see its names. */
     readonly kind: 'local' | 'shared' | 'class',
+    /** It is the rest of its parent's block, after a declaration. */
+    private readonly continuesParent = false,
   ) {}
+
+  /** Whether a variable of this name has been declared so far, here or further out. */
+  sees(name: string): boolean {
+    return lookUp(this, name, this) !== undefined;
+  }
+
+  hasInBlock(name: string): boolean {
+    return this.variables.has(name) || (this.continuesParent && this.parent!.hasInBlock(name));
+  }
 
   declare(name: string, isImport = false): void {
     const known = this.variables.get(name);

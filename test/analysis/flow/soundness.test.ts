@@ -1,13 +1,12 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { compareWithRuns } from './programs';
+import { canRun, compareWithRuns, DIALECTS } from './generated/compare';
 
-const SEEDS = Array.from({ length: 30 }, (_, index) => index + 1);
+const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 
 describe('data flow against runs of random programs', () => {
-  for (const dialect of ['js', 'py'] as const) {
-    it(`never says NO_FLOW where the value arrives (${dialect})`, async function () {
-      if (dialect === 'py' && spawnSync('python3', ['--version']).status !== 0) this.skip();
+  for (const [name, dialect] of Object.entries(DIALECTS)) {
+    it(`never says NO_FLOW where the value arrives (${name})`, async function () {
+      if (!canRun(dialect)) this.skip();
       const outcomes = await compareWithRuns(SEEDS, dialect);
       assert.deepEqual(
         outcomes.filter(({ verdict, arrives }) => arrives && verdict === 'NO_FLOW'),

@@ -26,6 +26,7 @@ export class Library {
   readonly isRelay: PathMatcher;
   readonly isRunner: PathMatcher;
   readonly isWrapper: PathMatcher;
+  readonly isStream: PathMatcher;
   readonly isCache: PathMatcher;
   readonly isShared: PathMatcher;
   /** A view, or something that was taken from one. */
@@ -92,6 +93,7 @@ export class Library {
     this.isRelay = matcherOf(wordsOf(table.relays ?? ''));
     this.isRunner = matcherOf(wordsOf(table.runners));
     this.isWrapper = matcherOf(wordsOf(table.wrappers));
+    this.isStream = matcherOf(wordsOf(table.streams ?? ''));
     this.isCache = matcherOf(wordsOf(table.caches ?? ''));
     this.isShared = matcherOf(wordsOf(table.shared));
     this.isView = matcherOf(withMembers(wordsOf(table.views)));
@@ -139,6 +141,15 @@ export class Library {
   knowsPackage(name: string): boolean {
     return this.packages(packageOf(name));
   }
+
+  /** False for a path such as `Map().get().post`, whose object only came out of the code that the path starts with. */
+  readonly namesOwnObject = (path: string): boolean =>
+    !this.isSelfContained(path) ||
+    ![...path.matchAll(/(\w*)\(\)|\[\]/g)].some(({ 1: name, index }) => {
+      if (name === undefined) return true;
+      const behaviour = this.functionBehaviour(path.slice(0, index + name.length)) ?? this.methodBehaviour(name);
+      return behaviour !== undefined && behaviour !== 'computes' && behaviour !== 'tests';
+    });
 
   /** The class of the error with which a callee by one of these names is known to fail. */
   failureOf(names: readonly string[]): string | undefined {

@@ -2,6 +2,7 @@ import { append, groupBy, remember } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import type { LinkedFile } from '../../../graph/model';
 import type { Snapshot } from '../../../indexing/snapshot';
+import { ApiPaths } from '../../../linker/api-paths';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import { Flag, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
 import type { Inference } from '../../../linker/inference/inference';
@@ -25,6 +26,7 @@ export class Meanings {
   private readonly references = new WeakMap<FileFacts, Map<number, Reference[]>>();
   private readonly outside = new Map<string, boolean>();
   private readonly members = new Map<string, Meaning>();
+  private readonly apiPaths = new Map<string, readonly string[]>();
   private linker: Linker | undefined;
 
   constructor(private readonly snapshot: Snapshot) {}
@@ -55,6 +57,23 @@ export class Meanings {
       const types = optionsOf(values.of(named.object)).filter(({ kind }) => kind !== 'nothing');
       const apparent = types.map((type) => hierarchy.apparent(type));
       return apparent.length > 0 && apparent.every((type) => type.kind === 'instance' && isBuiltin(type.shape));
+    });
+  }
+
+  /** The API paths of the outside code that the name at an offset means. For the name of a type, those of its values. */
+  apiPathsAt(path: string, at: number, isType = false): readonly string[] {
+    return remember(this.apiPaths, `${at} ${isType} ${path}`, () => {
+      const named = this.namedAt(path, at);
+      return named ? new ApiPaths(this.inferenceFor(path)).of(isType ? { kind: 'typed', type: named } : named) : [];
+    });
+  }
+
+  /** Whether the member at an offset is a base that is embedded as a field. */
+  isEmbedded(path: string, at: number): boolean {
+    return remember(this.outside, `:${at} ${path}`, () => {
+      const named = this.namedAt(path, at);
+      const { matches = [] } = named?.kind === 'member' ? this.inferenceFor(path).names.resolve(named, Flag.Value) : {};
+      return declarationsOf(matches).some(({ scope, type }) => scope.owner?.bases?.some((base) => base.type === type));
     });
   }
 

@@ -34,11 +34,20 @@ export function bodiesOf({ program }: Search, members: readonly GraphNode[]): Ro
   return bodies;
 }
 
+/** Whether a member is an embedded base. It is taken for its object, which has its members too. */
+export function isEmbedded({ program }: Search, { unit }: State, { at, name }: Load | Store): boolean {
+  if (!unit.library.table.structs?.areEmbedded || name === ANY || isPosition(name)) return false;
+  return !unit.targetsAt(at).some(isInstanceField) && program.meanings.isEmbedded(unit.path, at);
+}
+
 export function throughLoad(search: Search, state: State, load: Load): void {
   const { unit, path } = state;
   const { head } = path;
   const { at, name, to } = load;
   if (head && head.kind !== 'member') return;
+  if (load.isStatus && !head)
+    return void search.go(search.guess(state, at, 'the error of this call may quote it'), to, path);
+  if (isEmbedded(search, state, load)) search.go(state, to, path);
   const targets = name === ANY ? [] : unit.targetsAt(at);
   const field = fieldOf(path);
   const members = field && name !== ANY ? search.program.relatives.membersIn(field.parent!, name) : targets;
@@ -191,6 +200,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
     for (const member of targets) notePatchesOf(search, state, member);
   }
 
+  if (isEmbedded(search, state, store)) search.go(next, object, path, true);
   const field = targets.find(isInstanceField);
   for (const symbol of targets) {
     if (isInstanceField(symbol) || symbol.parent?.symbol.kind === 'interface') {

@@ -9,7 +9,7 @@ import { constructs, resumeCall } from './calls/exits';
 import { outsideCallOf } from './calls/outside-call';
 import { addsToItsObject } from './calls/through-outside';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
-import { bodiesOf, namesAt } from './members';
+import { bodiesOf, isEmbedded, namesAt } from './members';
 import { accessorCall, callWith, type Mode } from './calls/binding';
 import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
 import { decoratorsOf } from './outside/names';
@@ -95,6 +95,7 @@ function intoEnvironment(search: Search, state: State, at: number): void {
 function intoObject(search: Search, state: State, load: Load): void {
   const { unit, path, value, context } = state;
   const targets = load.name === ANY ? [] : unit.targetsAt(load.at);
+  if (isEmbedded(search, state, load)) return void search.go(state, load.from, path, true);
   const origins = search.tracer.nearOrigins({ unit, value, context });
   // An object whose construction is visible is followed individually. Any other stands for every instance of its class.
   const standsForAllInstances = fieldOf(path) && !origins.every(({ kind }) => kind === 'instance' || kind === 'symbol');
@@ -202,6 +203,8 @@ function intoCallee(search: Search, state: State, call: Call): void {
   const callees = search.tracer.callees(unit, call, context);
   for (const { routine, context: outer, mode } of only(callees, 'function'))
     if (!constructs(call, routine)) intoResult(search, state, call, routine, outer, mode);
+  const converts = unit.library.table.structs?.callsConvert && call.form !== 'new' && only(callees, 'class').length > 0;
+  for (const { value } of converts ? call.args : []) search.go(state, value, path, true);
   for (const { symbol } of isChanged(path) ? only(callees, 'class') : []) intoConstructor(search, state, call, symbol);
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
   const { behaviour, mayKeep, object } = outsideCallOf(unit, call, namesOf(callees));

@@ -45,6 +45,12 @@ export function evaluate({ out }: Lowering, callee: SyntaxNode, args: readonly A
   return out.call({ at: callee.start, name: callee.text, args: [...args, ...visible], form: 'eval' });
 }
 
+/** The text of some values is written to a stream, by a function that calls this method of it. No name may stand at `at`. */
+export function writeTo({ out }: Lowering, stream: Value, name: string, values: readonly Value[], at: number): void {
+  const args = [{ value: out.combine('derive', at, values) }];
+  out.call({ at, name, callee: out.load(stream, name, at, { isCallee: true }), receiver: stream, args });
+}
+
 export const spreadArgument: ArgumentRule = (x, node) => ({
   value: x.iterable(x.part(node, 0), node.start),
   label: '*',

@@ -9,6 +9,8 @@ export interface WrittenParameter {
   /** A name or a pattern. */
   target: SyntaxNode;
   kind?: Parameter['kind'];
+  /** The name of its type, where that may tell which outside code it is. */
+  type?: SyntaxNode;
   /** Gives its default. It is called inside the function. */
   fallback?(): Value;
   /** It is also kept in the receiver's field of its name. */
@@ -54,6 +56,7 @@ function lowerParameter(x: Lowering, parameter: WrittenParameter): void {
   const name = ruleFor(x.syntax.targets, target) === toVariable ? target.text : '';
   const value = out.parameter(name, target.start, kind);
   out.emit({ kind: 'copy', from: parameter.fallback?.() ?? INERT, to: value });
+  if (parameter.type) out.emit({ kind: 'typed', at: parameter.type.start, to: value });
   x.declare(target, value);
   if (isField) out.store(x.self, name, target.start, value);
 }

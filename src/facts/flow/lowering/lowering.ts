@@ -82,6 +82,15 @@ export class Lowering {
     return values.every((value) => value === INERT) ? INERT : this.out.anyOf(...values);
   }
 
+  /** A value of the type with this name. Without `given`, it is a new one. */
+  typed(type: SyntaxNode | undefined, given?: Value): Value {
+    const { out } = this;
+    if (!type) return given ?? out.literal();
+    const value = out.make((to) => ({ kind: 'typed', at: type.start, to }));
+    out.emit({ kind: 'copy', from: given ?? INERT, to: value });
+    return value;
+  }
+
   /** In a scope of its own, if the language's blocks have one. */
   inBlock<T>(visit: () => T): T {
     return this.syntax.undeclared === 'declares' ? visit() : this.out.inScope('local', visit);

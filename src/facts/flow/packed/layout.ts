@@ -4,7 +4,7 @@ import type { Call, FlowFunction, Operation } from '../ir';
 
 export const KINDS = [
   ...['copy', 'name', 'load', 'store', 'call', 'derive', 'spread', 'return', 'absorb', 'throw', 'catch', 'await'],
-  ...['import', 'define', 'text', 'function', 'class', 'literal', 'rethrow', 'overwrite'],
+  ...['import', 'define', 'text', 'function', 'class', 'literal', 'rethrow', 'overwrite', 'typed'],
 ] as const satisfies readonly Operation['kind'][];
 export const KIND_CODES = new Map(KINDS.map((kind, code) => [kind, code]));
 export const CALL_FORMS = [

@@ -104,6 +104,8 @@ class Writer {
         return this.row(kind, 0, ABSENT, INERT, o.to, o.text);
       case 'function':
         return this.row(kind, 0, ABSENT, INERT, o.to, undefined, o.index);
+      case 'typed':
+        return this.row(kind, 0, o.at, INERT, o.to);
       case 'literal':
         return this.row(kind, 0, ABSENT, INERT, o.to);
       default:

@@ -161,6 +161,8 @@ export class PackedIr {
         return { kind, to, text: name };
       case 'function':
         return { kind, to, index: more };
+      case 'typed':
+        return { kind, at, to };
       case 'literal':
         return { kind, to };
       default:

@@ -1,5 +1,5 @@
 // Which arguments of a call fill which parameters.
-import { ANY, INERT, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/ir';
+import { ANY, INERT, RESULTS, type Argument, type Call, type Parameter, type Value } from '../../../../facts/flow/ir';
 import type { Routine } from '../../program/unit';
 import { inMember, type Path, type Paths } from '../paths';
 
@@ -61,10 +61,21 @@ function argumentsOf({ args }: Call, mode: Mode): readonly Argument[] {
 /** The bindings of a call's arguments. With `only`, just those of the arguments that are that value. */
 export function bindingsOf(call: Call, mode: Mode, { parameters }: Routine, only?: Value): Binding[] {
   const bindings: Binding[] = [];
+  const [first] = call.args;
+  // Where the second parameter gathers the rest, a lone call may also have just one result.
+  if (
+    first?.label === RESULTS &&
+    parameters.length === 2 &&
+    parameters[1]!.kind === 'rest' &&
+    (only ?? first.value) === first.value
+  )
+    bindings.push(bind(positional(first.value), parameters, 0));
   // After a spread argument, `position` is only a lower bound.
   let position = 0;
   let isExact = mode !== 'loose' && !(mode === 'shifted' && call.args[0]?.label);
-  for (const argument of argumentsOf(call, mode)) {
+  for (const written of argumentsOf(call, mode)) {
+    const argument =
+      written.label === RESULTS ? { value: written.value, label: parameters.length > 1 ? '*' : undefined } : written;
     const { label } = argument;
     const isMeant = only === undefined || argument.value === only;
     for (let index = 0; isMeant && index < parameters.length; index++) {

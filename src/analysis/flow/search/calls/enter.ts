@@ -1,7 +1,7 @@
 // Passing the value into a function or a constructor of the workspace.
 import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
-import { ANY, INERT, type Call } from '../../../../facts/flow/ir';
+import { ANY, INERT, RESULTS, type Call } from '../../../../facts/flow/ir';
 import { isInstanceField } from '../../program/relatives';
 import { bindingsOf, intoParameter, positional, receiverOf, callWith } from './binding';
 import { intoError } from '../errors';
@@ -47,6 +47,8 @@ export function enterFunction(
 
 export function enterClass(search: Search, state: State, call: Call, type: GraphNode): void {
   const { program, root } = search;
+  if (state.unit.library.table.structs?.callsConvert && call.form !== 'new')
+    return void search.go(state, call.to, state.path);
   const linked = state.unit.targetsAt(call.at).filter(({ symbol }) => symbol.kind === 'constructor');
   const known = new Set([...program.relatives.constructorsOf(type), ...linked]);
   const routines = [...known].flatMap((each) => program.routinesOf(each));
@@ -65,7 +67,9 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
   const family = program.relatives.family(type);
   const hasBases = type.outgoing.some(({ kind }) => kind === 'extends');
   const own = type.children.filter(isInstanceField);
-  const isPositional = !hasBases && unit.library.table.afterConstruction !== undefined;
+  const { structs, afterConstruction } = unit.library.table;
+  const takesFields = structs !== undefined || afterConstruction !== undefined;
+  const isPositional = !hasBases && takesFields;
   call.args.forEach(({ value: given, label }, position) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given !== value || !inner) return;
@@ -76,7 +80,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
       ? all.filter(({ symbol }) => symbol.name === label)
       : isExact
         ? own.slice(position, position + 1)
-        : unit.library.table.afterConstruction
+        : takesFields
           ? all
           : [];
     const next = search.step(state, call.at, `is put into a new ${quoted(type)}`);
@@ -85,7 +89,9 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
     for (const each of [...setters, ...fields.filter((field) => descriptorOf(search, field))])
       search.gapAt(state, 'call', call.at, `a generated or outside constructor sets it through ${quoted(each)}`);
     const inObject = fields.map((field) => paths.member(field.symbol.name, inner, field));
-    if (!fields.length || !(isKeyword || isExact)) inObject.push(paths.member(isKeyword ? label : HIDDEN, inner));
+    if (!fields.length || !(isKeyword || isExact))
+      inObject.push(paths.member(isKeyword && !structs ? label : HIDDEN, inner));
+    if (structs?.areEmbedded && (hasBases || !own.length) && !(isKeyword && fields.length)) inObject.push(inner);
     const { tupleBase } = unit.library.table;
     if (tupleBase && writtenBasesOf(program.snapshot, type).some((base) => base.endsWith(tupleBase)))
       for (const field of fields) inObject.push(paths.member(`${own.indexOf(field)}`, inner));
@@ -122,7 +128,9 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
 /** Guesses that outside code calls these methods with the value as any argument. */
 export function passToMethods(search: Search, state: State, call: Call, methods: readonly GraphNode[]): void {
   const { program, root } = search;
-  const keywords = call.args.filter((each) => each.value === state.value && each.label && each.label !== '*');
+  const keywords = call.args.filter(
+    ({ value, label }) => value === state.value && label && label !== '*' && label !== RESULTS,
+  );
   const passing = callWith(call, { receiver: INERT, args: [positional(state.value), ...keywords] });
   for (const method of methods) {
     search.suppose(state, call.at, `\`${call.name}\` may pass it to ${quoted(method)}`, (guess) => {

@@ -44,11 +44,18 @@ export function throughOutsideCall(search: Search, state: State, call: Call, nam
     noteUntracedArguments(search, state, outsideCall);
   if (!path.isLatent && mayRunHooks(outsideCall)) (position >= 0 ? intoHooks : intoOwnHooks)(search, next, call);
   if (position === 0 && unit.library.quoting.has(call.name)) intoError(search, next, call, labelOf(outsideCall));
+  if (outsideCall.behaviour === 'fills' && !path.isLatent) return fillArguments(search, next, call, flattened(path));
   if (call.receiver === value) fromReceiver(search, next, outsideCall);
   call.args.forEach(({ value: given, label }, index) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given === value && inner) fromArgument(search, next, outsideCall, index, inner, label);
   });
+}
+
+/** The value comes out in what the call's arguments point to, and in its error. */
+export function fillArguments(search: Search, state: State, { at, args, to }: Call, path: Path): void {
+  for (const { value } of args) if (value !== state.value) search.go(state, value, path, true);
+  search.go(search.guess(state, at, 'the error of this call may quote it'), to, PLAIN);
 }
 
 /** The class of the error in which the call is known to quote this input. A sink quotes its path or command only. */

@@ -67,6 +67,8 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
       if (known && !isInert(known) && (!callee.name || isElement)) trace.add(UNKNOWN);
       if (unit.library.isWrapper(callee.name) && call.args[0])
         for (const wrapped of only(trace.originsOf(unit, call.args[0].value, context), 'outside')) trace.add(wrapped);
+      if (unit.library.isStream(callee.name))
+        for (const each of argumentsOf(trace, unit, call, context, trace.isDeep)) addStream(trace, each);
       const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
       if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
       // Outside code that is given a function often returns a wrapper of it.
@@ -84,8 +86,14 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
   }
 }
 
-function argumentsOf(trace: Trace, unit: Unit, call: Call, context: Context): Origin[] {
-  const inner = trace.inner(false);
+/** What writes to an outside object goes by that object's name. Which methods of any other it runs is not known. */
+function addStream(trace: Trace, target: Origin): void {
+  if (target.kind === 'outside') trace.add(target);
+  else if (mayBeObject(target)) trace.add(UNKNOWN);
+}
+
+function argumentsOf(trace: Trace, unit: Unit, call: Call, context: Context, isDeep = false): Origin[] {
+  const inner = trace.inner(isDeep);
   for (const { value } of call.args) inner.follow(unit, value, context);
   return inner.finish();
 }

@@ -4,6 +4,7 @@ import { isCallable, isMember } from '../../../symbols/symbols';
 import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
+import { isPosition } from '../paths';
 import type { Context } from '../state';
 import {
   DATA,
@@ -116,7 +117,8 @@ function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
 }
 
 /** Adds the origins of a member that the linker did not bind, for one origin of its object. */
-function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin): void {
+function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
+  const { at, name } = load;
   const { meanings, relatives } = trace.search.program;
   const isOutside = (): boolean => name !== ANY && !unit.isUnresolvedAt(at) && meanings.isOutside(unit.path, at);
   switch (object.kind) {
@@ -125,19 +127,20 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
     case 'outside':
       // The name is not a known global, so any code may have created it.
       if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
+      if (unit.library.table.hasSeveralResults && isPosition(name)) return trace.add(object);
       return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));
     case 'text':
     case 'data':
       return trace.add(DATA);
     case 'supplied':
-      if (trace.isFromLibrary(object)) return trace.add(HANDED_BACK);
-      return trace.add(isOutside() ? UNNAMED : UNKNOWN);
+      if (trace.isFromLibrary(object)) return addByType(trace, unit, load, HANDED_BACK);
+      return isOutside() ? addByType(trace, unit, load, UNNAMED) : trace.add(UNKNOWN);
     case 'class':
     case 'instance': {
-      if (isOutside()) return trace.add(UNNAMED);
+      // The linker may know the object only by an outside interface.
       const members = relatives.membersIn(object.symbol, name);
       for (const member of members) addSymbol(trace, member);
-      return members.length ? undefined : trace.add(UNKNOWN);
+      return members.length ? undefined : trace.add(isOutside() ? UNNAMED : UNKNOWN);
     }
     case 'literal': {
       const { unit: home, value, context } = object.valueRef;
@@ -147,6 +150,22 @@ function addMember(trace: Trace, unit: Unit, { at, name }: Load, object: Origin)
       return trace.add(!stores.length && isOutside() ? DATA : UNKNOWN);
     }
     default:
-      trace.add(isOutside() ? UNNAMED : UNKNOWN);
+      return isOutside() ? addByType(trace, unit, load, UNNAMED) : trace.add(UNKNOWN);
   }
+}
+
+/** Where a trace cannot name a member of outside code, the linker may, by its object's type. That may be an interface. */
+function addByType(trace: Trace, unit: Unit, { at }: Load, otherwise: Origin): void {
+  const paths = trace.search.program.meanings.apiPathsAt(unit.path, at).filter(unit.library.namesOwnObject);
+  const described = paths.filter((path) => unit.library.isDescribed(path));
+  for (const path of described.length ? described : paths) trace.add(outside(path, true));
+  if (!paths.length) trace.add(otherwise);
+}
+
+/** Adds what a value is by the type that is written at an offset. */
+export function addTyped(trace: Trace, unit: Unit, at: number): void {
+  const types = unit.targetsAt(at);
+  for (const symbol of types.filter(isClass)) trace.add({ kind: 'instance', symbol });
+  for (const path of types.length ? [] : trace.search.program.meanings.apiPathsAt(unit.path, at, true))
+    trace.add(outside(path));
 }

@@ -17,7 +17,7 @@ import { outsideCallOf } from '../calls/outside-call';
 import type { Search } from '../search';
 import { contextIn, type Context, type ValueInContext } from '../state';
 import { addCallees, addParameter, addResult } from './of-calls';
-import { addLoad, addName, addSymbol } from './of-names';
+import { addLoad, addName, addSymbol, addTyped } from './of-names';
 import { DATA, outside, isSame, namesOf, TOO_MANY, UNKNOWN, type Origin, type OriginOf } from './origins';
 
 /** Past any of these, the origin is unknown. */
@@ -37,6 +37,8 @@ export class Trace {
   /** An index of the worklist, built once it is long. */
   private byValue: Map<number, ValueInContext[]> | undefined;
   private done = 0;
+  /** A value on the way may be replaced through a pointer. That does not change its type, where that is known. */
+  private mayBeReplaced = false;
   private readonly budget: { values: number };
   private readonly nesting: number;
 
@@ -90,6 +92,8 @@ export class Trace {
         for (const origin of this.inRoot(valueRef)) this.add(origin);
       else this.examine(valueRef);
     }
+    if (this.mayBeReplaced && !this.origins.some(({ kind }) => kind === 'outside' || kind === 'instance'))
+      this.add(UNKNOWN);
     return this.origins;
   }
 
@@ -149,6 +153,11 @@ export class Trace {
       case 'name':
       case 'absorb':
         return;
+      case 'overwrite':
+        this.mayBeReplaced = true;
+        return;
+      case 'typed':
+        return addTyped(this, unit, maker.at);
       case 'load':
         return addLoad(this, unit, maker, context);
       case 'call':
