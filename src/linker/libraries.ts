@@ -65,6 +65,11 @@ export interface NamedUse extends Pick<Reference, 'from' | 'at'> {
   outcome: 'exact' | 'likely' | 'missing' | 'unknown' | 'unresolved';
   /** The offset of the string that holds the name. Such a string is accounted for, and is kept as no mention. */
   stringAt?: number;
+  /**
+   * Set where a document's convention leads from the name to a symbol, as from `total` to `getTotal`: the names of the
+   * members that would serve. Where the use has no declarations, it is an unresolved use of each.
+   */
+  spellings?: readonly string[];
   /** The linker finds the edges of this use by itself, so it is listed only to be checked. */
   isLinked?: true;
 }

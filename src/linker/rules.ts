@@ -9,6 +9,7 @@ import type { Inference } from './inference/inference';
 import type { Candidate } from './inference/overloads';
 import type { Resolution } from './inference/resolution';
 import type { InstanceType, ModuleType, Type } from './inference/types';
+import type { NamedUse } from './libraries';
 import type { Project } from './tracking/project';
 import type { UntypedRules } from './untyped/rules';
 import type { PackageRules } from './tracking/folder-view';
@@ -22,6 +23,8 @@ export interface Rules {
   readonly calls: CallRules;
   /** Only for a language in which a parameter needs no written type. */
   readonly untyped?: UntypedRules;
+  /** The uses that the file which is being linked makes by a convention, as a template does of a getter by a property. */
+  namedUses?(inference: Inference): NamedUse[];
 }
 
 /** The names by which a language and its prelude spell what shared inference needs. */

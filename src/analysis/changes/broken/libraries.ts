@@ -1,7 +1,10 @@
 // In a language whose files see types without importing them by name, the linker takes an undeclared name for a
 // library's type. The name of a removed type looks the same, so this decides which of the two it may be.
+import { extname } from 'node:path/posix';
 import type { GraphNode } from '../../../graph/graph';
 import type { Snapshot } from '../../../indexing/snapshot';
+import { LANGUAGES } from '../../../languages/registry';
+import { nameOf } from '../../../runners/paths';
 import type { Rules } from '../../../linker/rules';
 import { successorOf, type Comparison } from '../compare/comparison';
 import { roleOf } from '../../../common/file-roles';
@@ -38,6 +41,20 @@ export function libraryMayReplace(comparison: Comparison, target: GraphNode): bo
     const had = importsOf(before, changed.path);
     const uses = usesIn(after, changed.path).filter(({ reference }) => reference.role === 'import');
     return uses.some(({ links, spelling }) => !links.length && !had.includes(spelling));
+  });
+}
+
+/**
+ * Whether what was removed may still be there for whatever loads it by its name: in a new dependency, or in a file that is
+ * not indexed and has its name or its format.
+ */
+export function mayComeFromElsewhere({ after, files }: Comparison, { symbol }: GraphNode): boolean {
+  const isManifest = (path: string): boolean => LANGUAGES.some(({ runners }) => runners.manifest.test(nameOf(path)));
+  return files.some((changed) => {
+    if (isManifest(changed.path)) return gainedLines(changed);
+    const isUnindexed = changed.status !== 'removed' && !after.graph.file(changed.path);
+    const name = nameOf(changed.path);
+    return isUnindexed && (name.startsWith(`${symbol.name}.`) || extname(name) === extname(symbol.file));
   });
 }
 

@@ -4,11 +4,13 @@
 import { groupBy, isDefined } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import { nodeOf } from '../../../linker/edges/edge-list';
+import { namedUsesOf } from '../../../linker/edges/named-uses';
 import { ANY_NAME, type NamedUse } from '../../../linker/libraries';
 import type { Linker } from '../../../linker/linker';
-import { subclassesOf } from '../../symbols/relations';
+import { subclassesOf, superclassesOf } from '../../symbols/relations';
 import { labelOf } from '../../symbols/symbols';
 import { successorOf, type Comparison } from '../compare/comparison';
+import { mayComeFromElsewhere } from './libraries';
 
 export interface LostName {
   holder: GraphNode;
@@ -28,20 +30,19 @@ export class NamedUseCheck {
 
   lostIn(path: string, oldPath: string): LostName[] {
     const { before, after } = this.comparison;
-    const missing = (this.linker.inferenceFor(path).libraries?.namedUses() ?? []).filter(
-      ({ outcome }) => outcome === 'missing',
-    );
+    const missing = namedUsesOf(this.linker.inferenceFor(path)).filter(({ outcome }) => outcome === 'missing');
     if (!missing.length || !before.facts(oldPath)) return [];
     const keyOf = ({ holder, name }: NamedUse, from: GraphNode | undefined): string =>
       JSON.stringify([from?.symbol.id, holder, name]);
-    const earlier = groupBy(this.oldLinker.inferenceFor(oldPath).libraries?.namedUses() ?? [], (use) =>
+    const earlier = groupBy(namedUsesOf(this.oldLinker.inferenceFor(oldPath)), (use) =>
       keyOf(use, successorOf(this.comparison, before.graph.nodeIn(oldPath, use.from.index))),
     );
     const lost = missing.flatMap((use): LostName | [] => {
       const holder = after.graph.nodeIn(path, use.from.index);
       const namesakes = earlier.get(keyOf(use, holder)) ?? [];
       const target = namesakes.every(({ outcome }) => outcome === 'exact') ? this.targetOf(namesakes[0]) : undefined;
-      if (!target || this.mayWork(use, target, path)) return [];
+      if (!target || (use.spellings ? this.mayWorkByConvention(use, target) : this.mayWork(use, target, path)))
+        return [];
       const successor = successorOf(this.comparison, target);
       return { holder, at: use.at, target: successor ?? target, reason: reasonFor(use, target, successor) };
     });
@@ -89,6 +90,19 @@ export class NamedUseCheck {
     const isStillThere = target.symbol.name !== name && successorOf(this.comparison, target) !== undefined;
     if (isStillThere && !this.suppliedIn(target.symbol.file, 'before').includes(name)) return true;
     return this.maySupply(name, [path, target.symbol.file]);
+  }
+
+  /** A document is evaluated on the object that it is given, which may be of any subclass. */
+  private mayWorkByConvention({ holder, name, spellings = [] }: NamedUse, target: GraphNode): boolean {
+    const type = this.comparison.after.graph.node(holder);
+    const isWhollyGone = !target.parent?.parent && !successorOf(this.comparison, target);
+    if (isWhollyGone && mayComeFromElsewhere(this.comparison, target)) return true;
+    if (!type) return false;
+    const family = [...subclassesOf(type).keys()].flatMap((subclass) => [subclass, ...superclassesOf(subclass).keys()]);
+    const own = new Set([type, ...superclassesOf(type).keys()]);
+    return family.some(
+      (each) => !own.has(each) && each.children.some(({ symbol }) => [name, ...spellings].includes(symbol.name)),
+    );
   }
 
   /** A library refuses to make up a name that a field has. So what replaces a field is most likely new. */
