@@ -15,7 +15,11 @@ import type { Row } from '../graph/rows';
 import type { Parse } from '../languages/language';
 import type { Inference } from '../linker/inference/inference';
 import type { Resolution } from '../linker/inference/resolution';
+import type { NamedUse } from '../linker/libraries';
 import type { Type } from '../linker/inference/types';
+
+/** What the operator of a `special` expression starts with if inference is to leave it to `namedUses` and `rows`. */
+export const READ_BY_FORMAT = 'document:';
 
 export interface DocumentFormat {
   readonly id: string;
@@ -81,6 +85,10 @@ export interface DocumentRules {
   globalName?(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
   /** Evaluates a `special` expression whose operator starts with the format's id and a colon, and gets the rest of it. */
   special?(operator: string, operands: readonly Expression[], inference: Inference): Type;
+  /** The uses that the document, which is `inference.file`, makes of names that are not simply members. */
+  namedUses?(inference: Inference): NamedUse[];
+  /** The uses that the source file which is being linked makes of such documents' symbols. */
+  hostUses?(inference: Inference): NamedUse[];
   /** The rows that the document, which is `inference.file`, gives to the joins. */
   rows?(inference: Inference): Row[];
   /** The rows for what `extendHost` added to the source file that is being linked. */

@@ -5,6 +5,7 @@ import type { Inference } from '../linker/inference/inference';
 import { UNKNOWN } from '../linker/inference/types';
 import type { LinkedLanguage } from '../linker/language';
 import type { Rules } from '../linker/rules';
+import { READ_BY_FORMAT } from './format';
 import { DOCUMENT_FORMATS, documentFormatOf } from './registry';
 
 /** The languages for a `Linker` that links programs and documents. */
@@ -19,17 +20,23 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
     rules.modules.globalName(name, space, file, inference);
   const byPrefix = formats.map((format) => ({ prefix: `${format.id}:`, format }));
   const special: Rules['types']['special'] = (operator, operands, inference) => {
+    if (operator.startsWith(READ_BY_FORMAT)) return UNKNOWN;
     const own = byPrefix.find(({ prefix }) => operator.startsWith(prefix));
     const type = own
       ? own.format.rules.special?.(operator.slice(own.prefix.length), operands, inference)
       : rules.types.special?.(operator, operands, inference);
     return type ?? UNKNOWN;
   };
+  const namedUses: Rules['namedUses'] = (inference) => {
+    const format = documentFormatOf(inference.file.path);
+    if (format) return format.rules.namedUses?.(inference) ?? [];
+    return formats.flatMap((each) => each.rules.hostUses?.(inference) ?? []);
+  };
   const [modules, types] = [
     { ...rules.modules, globalName },
     { ...rules.types, special },
   ];
-  return { id, prelude, traits, rules: { ...rules, modules, types } };
+  return { id, prelude, traits, rules: { ...rules, modules, types, namedUses } };
 }
 
 /** The rows that formats give for the file that is being linked: a document, or a source file of their host. */
