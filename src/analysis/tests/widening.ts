@@ -1,5 +1,6 @@
 // The tests that may run a symbol through code that we cannot read.
 import type { GraphNode } from '../../graph/graph';
+import { SymbolFlag } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import type { Channel } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -11,7 +12,7 @@ import { unindexedMentionsOf } from '../gaps/unindexed-files';
 import { remember } from '../../common/collections';
 import type { Widening } from '../impact/model';
 import { projectOf } from '../symbols/projects';
-import { isTestCode, labelOf } from '../symbols/symbols';
+import { hasFlag, isTestCode, labelOf } from '../symbols/symbols';
 import { guardedTerm, lazyTerm } from './equations';
 import { sendsOn, sendsRequests, unknownSendersIn } from './request-rows';
 import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStart } from './starters';
@@ -78,6 +79,9 @@ export class Widener {
     if (isTestCode(node) || (!node.parent && isDocument(node.file))) return undefined;
     const { file } = node;
     const kind = this.foundIn(file).of(node)?.kind;
+    // An application takes in all its settings when it starts, and may refuse a value then.
+    if (hasFlag(node, SymbolFlag.Setting))
+      return this.widen(kind ? 'project' : 'starters', `outside code may read the key ${quoted(node)}`, node);
     if (kind === 'unimported') return this.ofFile(file);
     // A container scans for annotations. A decorator runs only once its file is loaded, which `ofFile` accounts for.
     if (kind && (!decoratorsRun(file) || this.isStarted(file))) {
