@@ -26,6 +26,7 @@ import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
 import { joinProcedures } from './procedures';
 import { RowSet, type RowReads } from './row-set';
+import { joinSettings } from './settings';
 import { joinTemplates } from './templates';
 import { ValueJoin } from './values/join';
 
@@ -33,6 +34,7 @@ const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   callback: joinCallbacks,
   http: joinHttp,
   template: joinTemplates,
+  setting: joinSettings,
   rpc: joinProcedures,
   contract: joinContracts,
   graphql: joinGraphql,
