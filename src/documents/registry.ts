@@ -11,9 +11,24 @@ import { prisma } from './prisma';
 import { proto } from './proto';
 import { mdx } from './mdx';
 import { jinja } from './jinja';
+import { jvmXml } from './jvm-xml';
+import { thymeleaf } from './thymeleaf';
+import { appSettings, springSettings } from './settings';
 
 /** A format with narrower paths stands before one with wider paths. */
-export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [proto, graphql, prisma, jinja, angular, mdx, openapi];
+export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
+  proto,
+  graphql,
+  prisma,
+  springSettings,
+  appSettings,
+  jvmXml,
+  thymeleaf,
+  jinja,
+  angular,
+  mdx,
+  openapi,
+];
 
 /** The format in which a file is read if it is indexed. It depends on the path alone, and a program has none. */
 export function documentFormatOf(path: string): DocumentFormat | undefined {
