@@ -6,6 +6,7 @@ import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import { declarationsIn } from '../facts/scopes';
 import { Explained } from '../graph/explained';
+import { conventionRootOf } from './activation';
 import type { RowWriter } from './row-writer';
 import type { Framework } from './schema';
 import type { Reader } from './selectors';
@@ -21,8 +22,9 @@ function matchersOf(base: Base): { matches: PathMatcher; isHook: PathMatcher | u
   }));
 }
 
-export function explainBases({ inference: { file }, paths, model }: Reader, writer: RowWriter): void {
-  const { bases } = model.framework;
+export function explainBases({ inference: { file, project }, paths, model }: Reader, writer: RowWriter): void {
+  const { bases, unlessPackages } = model.framework;
+  if (bases && unlessPackages && conventionRootOf(file.path, model.framework, project) === undefined) return;
   for (const shape of bases && !file.isTest ? file.classes : []) {
     const { symbol } = shape;
     if (!symbol || !shape.bases?.length) continue;

@@ -3,7 +3,7 @@ import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import type { Expression } from '../facts/facts';
 import type { Rule } from './schema';
-import { wholeTexts, type Match, type Reader } from './selectors';
+import type { Match, Reader } from './selectors';
 
 type Condition = NonNullable<Rule['when']>;
 
@@ -27,7 +27,11 @@ export function matchesThatHold(match: Match, reader: Reader): Match[] {
 function descriptionsOf(value: Expression, reader: Reader): readonly string[] {
   const truth = truthOf(value);
   if (truth !== undefined) return [String(truth)];
-  if (reader.isText(value)) return ['(text)', ...wholeTexts(reader.literals.textsOf(value))];
+  if (reader.isText(value))
+    return [
+      '(text)',
+      ...reader.literals.textsOf(value).flatMap((text) => (text.includes(undefined) ? [] : text.join(''))),
+    ];
   if (reader.isRecord(value)) return ['(record)'];
   return reader.inference.values.of(value).kind === 'function' ? ['(function)'] : reader.paths.of(value);
 }

@@ -50,7 +50,11 @@ export class Handlers {
         return expression.options.flatMap((option) => this.of(option, depth + 1));
       case 'special': {
         const meant = this.reader.inference.rules.types.standsFor?.(expression.operator, expression.operands) ?? [];
-        return meant.flatMap((each) => this.of(each, depth + 1));
+        if (meant.length) return meant.flatMap((each) => this.of(each, depth + 1));
+        // A reference to a method, in a language where its name alone is no value.
+        const type = this.reader.inference.values.of(expression);
+        if (type.kind === 'function') return type.declarations.flatMap((each) => this.ofDeclaration(each, depth + 1));
+        return [];
       }
       default:
         return [];

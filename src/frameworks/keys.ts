@@ -19,6 +19,8 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
   colons: fromColons,
   ant: fromAnt,
+  // A wildcard at the end of a prefix stands for what follows.
+  antPrefix: (key) => fromAnt(key.replace(/\/\*$/, '')),
   wildcards: fromWildcards,
   // The key takes every path below it.
   prefixes: (key) => fromWildcards(`${key}/*`),

@@ -14,6 +14,7 @@ import { ApiPaths } from '../linker/api-paths';
 import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
+import { annotationMatches, classMatches } from './annotations/matches';
 import { matchesThatHold } from './conditions';
 import { explainBases } from './bases';
 import { claimsOfEntries } from './explanations';
@@ -115,7 +116,12 @@ class Matcher {
       this.apply(match, site);
     }
     if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
-    for (const [match, site] of [...subclassMatches(reader), ...recordMatches(reader)]) this.apply(match, site);
+    for (const [match, site] of [
+      ...classMatches(reader, this.writer),
+      ...subclassMatches(reader),
+      ...recordMatches(reader),
+    ])
+      this.apply(match, site);
     for (const symbol of framework.lifecycle ? file.symbols : [])
       if (framework.lifecycle!.includes(symbol.name))
         this.writer.explain({ from: symbol, at: symbol.at }, [symbol.id], Explained.Lifecycle);
@@ -130,27 +136,18 @@ class Matcher {
     const { reader } = this;
     this.matchParameters(declaration);
     this.keyed.applyToParameters(declaration);
-    for (const annotation of declaration.annotations ?? []) {
-      for (const match of reader.match(
-        reader.model.annotations,
-        reader.paths.ofAnnotation(annotation),
-        annotation.call,
-      ))
-        this.apply({ ...match, declaration }, { from: declaration.symbol!, at: annotation.at });
-    }
+    for (const match of annotationMatches(declaration, reader))
+      this.apply(match, { from: declaration.symbol!, at: match.at });
   }
 
   /** The annotation of a parameter lets a framework find the function too, and may have it run code to fill the parameter. */
   private matchParameters({ signature, symbol }: Declaration): void {
     const { reader } = this;
     for (const parameter of signature?.parameters ?? []) {
-      for (const annotation of parameter.annotations ?? []) {
-        const site = { from: symbol!, at: annotation.at };
-        const paths = reader.paths.ofAnnotation(annotation);
-        for (const match of reader.match(reader.model.annotations, paths, annotation.call)) {
-          if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
-          if (match.rule.wraps) this.routes.apply({ ...match, declaration: parameter }, site);
-        }
+      for (const match of annotationMatches(parameter, reader)) {
+        const site = { from: symbol!, at: match.at };
+        if (match.rule.explains) this.writer.explain(site, [ANY_SYMBOL]);
+        if (match.rule.wraps) this.routes.apply(match, site);
       }
     }
   }

@@ -38,6 +38,10 @@ import { nuxt } from './models/nuxt';
 import { flatRoutes, fsRoutes, reactRouter } from './models/react-router';
 import { sveltekit } from './models/sveltekit';
 import { trpc, trpcBuilders } from './models/trpc';
+import { jaxRs, jaxRsClients } from './models/java/jax-rs';
+import { restAssured, springClients } from './models/java/spring-clients';
+import { springBeans, springEvents, springJms, springJobs, springRepositories } from './models/java/spring-context';
+import { springWeb } from './models/java/spring-web';
 import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
 import { jinja } from './models/jinja';
@@ -98,6 +102,16 @@ export const FRAMEWORKS: readonly Framework[] = [
   vscode,
   angularInjection,
   inversify,
+  springWeb,
+  springClients,
+  springBeans,
+  springEvents,
+  springJobs,
+  springJms,
+  springRepositories,
+  restAssured,
+  jaxRs,
+  jaxRsClients,
   nestjsInjection,
   netHttp,
   netHttpClients,

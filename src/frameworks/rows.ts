@@ -71,6 +71,7 @@ export interface Mount extends Keys, Registration {
   replacesPrefix?: true;
   expectsPrefix?: true;
   isFallback?: true;
+  isScanned?: true;
   /** The child stands for the owner, so its wrappers are the owner's too. */
   isAlias?: true;
   /** The child is what a function returns, and the owner holds one result. The child's own prefix is the owner's. */

@@ -6,6 +6,7 @@
 // Other modules import only the types, so the engine does not load the validator for the built-in models.
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
+import { annotationFields, annotationTraits } from './schemas/annotations';
 import { keyedActions } from './schemas/keyed';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { procedureTraits } from './schemas/procedures';
@@ -49,6 +50,10 @@ const actions = {
       method: optional,
       /** What stands before the key. */
       base: optional,
+      /** Without a `base`, the name of the service that is asked, which stands in the place of a host. */
+      service: optional,
+      /** The paths that stand between the base and the key, in order. */
+      prefixes: z.optional(z.array(selector)),
       /** Without a `base`, the prefix of this client stands there, if a `creates` rule made it. */
       client: optional,
       /**
@@ -83,6 +88,7 @@ const syntax = z.enum([
   'dollars',
   'matcher',
   'ant',
+  'antPrefix',
   'wildcards',
   'prefixes',
   'subtrees',
@@ -108,7 +114,7 @@ const common = {
 };
 const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
-  z.strictObject({ annotation: pattern, ...common }),
+  z.strictObject({ annotation: pattern, ...annotationFields, ...common }),
   z.strictObject({
     /** A path below the file's project. The part in parentheses is the selector `path` (./files.ts). */
     file: pattern,
@@ -154,7 +160,7 @@ export const frameworkSchema = z.strictObject({
    * where the nearest manifest itself names the package.
    */
   configs: z.optional(words),
-  /** Its `file` rules do not hold where the nearest manifest names one of these, which replace its conventions. */
+  /** Its `file` rules and its `bases` do not hold where the nearest manifest names one of these, which replace its conventions. */
   unlessPackages: z.optional(words),
   /** How a key writes its parameters (./keys.ts). A rule may have its own. */
   syntax,
@@ -186,6 +192,9 @@ export const frameworkSchema = z.strictObject({
   rewrites: z.optional(z.array(pattern)),
   /** The methods that only describe a value, and return its own type. An edit to their calls changes no type. */
   keepsType: z.optional(words),
+  /** For the selector `setting:name`: by that name, the keys of the application's settings whose values make it up, in order. */
+  settings: z.optional(z.record(z.string(), words)),
+  ...annotationTraits,
   ...routingTraits,
   ...tableTraits,
   ...procedureTraits,

@@ -12,6 +12,8 @@
 //   annotations  the workspace's own annotations of the declaration and of its parameters
 //   typeFields   the fields and the constructor of the class that is the declaration's written type
 //
+// ./annotations/selectors.ts has those for other annotations and for written types, and ./application-settings.ts has `setting:name`.
+//
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
 // and `a|b` is the first of the two that is written. The selectors
 // `list` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
@@ -28,6 +30,8 @@ import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
 import { callInChain } from './chains';
+import { selectDeclared } from './annotations/selectors';
+import { settingOf } from './application-settings';
 import { membersOf } from './classes';
 import { nameOf } from './declared-names';
 import { keysOf } from './keys';
@@ -44,6 +48,10 @@ export interface Match {
   member?: string;
   /** The declaration that bears the annotation, or the variable. */
   declaration?: Declaration;
+  /** The declaration on which the annotation is written. It differs from `declaration` where that inherits the annotation. */
+  bearer?: Declaration;
+  /** For a rule that is matched class by class: that class, and then the types that it inherits annotations from. */
+  supertypes?: readonly Declaration[];
   item?: Expression;
   /** The call is made on a parameter without a written type, so it counts only if a router is passed to that. */
   ifBound?: true;
@@ -208,7 +216,8 @@ export class Reader {
     if (start.startsWith('chain:'))
       return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
     if (start === 'annotations') return this.ownAnnotations(match);
-    return start === 'typeFields' ? this.fieldsOfType(match) : undefined;
+    if (start.startsWith('setting:')) return settingOf(start.slice('setting:'.length), this);
+    return start === 'typeFields' ? this.fieldsOfType(match) : selectDeclared(start, match, this);
   }
 
   private fieldsOfType({ declaration }: Match): Expression[] {
@@ -229,6 +238,11 @@ export class Reader {
 
   private entryOf(value: Expression, field: string): readonly Expression[] {
     if (field === 'args' && value.kind === 'call') return value.args;
+    if (value.kind === 'call' && field === 'receiver')
+      return value.callee.kind === 'member' ? [value.callee.object] : [];
+    // An annotation has its arguments by name.
+    if (value.kind === 'call' && value.form === 'implied' && !/^arg\d$/.test(field))
+      return argumentsAt(`${field}=`, value);
     if (/^arg\d$/.test(field)) {
       const named = namedBy(value, this.inference);
       if (named) this.inference.project.read(named.scope.file, Entry.contents);
@@ -245,15 +259,17 @@ export function wholeTexts(texts: readonly KnownText[]): string[] {
   return texts.filter((text) => !text.includes(undefined)).map((text) => text.join(''));
 }
 
-function startOf(start: string, { call, member, path, declaration, item }: Match): readonly Expression[] {
+function startOf(start: string, { call, member, path, declaration, supertypes, item }: Match): readonly Expression[] {
   const some = (value: Expression | undefined): Expression[] => (value ? [value] : []);
   switch (start) {
     case 'receiver':
       return some(call?.callee.kind === 'member' ? call.callee.object : undefined);
     case 'self':
       return some(declaration && declared(declaration));
-    case 'class':
-      return some(declaration?.scope.owner && declared(declaration.scope.owner));
+    case 'class': {
+      const owner = supertypes?.[0] ?? declaration?.scope.owner;
+      return some(owner && declared(owner));
+    }
     case 'value':
       return some(declaration?.initializer ?? declaration?.value);
     case 'item':

@@ -12,6 +12,7 @@ import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
+import { classKeysOf, dependenciesOf } from './classes';
 import { Identities, outsideKey } from './identity';
 import { ONLY_LOADED } from './loads';
 import { isWhole, type Handle, type Key } from './rows';
@@ -37,8 +38,9 @@ export class KeyedActions {
   }
 
   apply(match: Match, site: RowSite): void {
-    const { handles, sends, injectsByType, loads } = match.rule;
+    const { handles, sends, injectsByType, autowires, loads } = match.rule;
     if (loads) this.load(loads, match, site);
+    if (autowires && match.declaration) this.autowire(match.declaration, site);
     if (!(handles || sends || injectsByType) || this.isAnnotationSeenAsCall(match)) return;
     if (handles) this.handle(handles, match, site);
     if (sends) this.send(sends, match, site);
@@ -78,11 +80,11 @@ export class KeyedActions {
     const onlyForwards = !!action.handler?.endsWith('enclosing') && forwards.some((key) => key.name && isWhole(key));
     const isEnclosing = !written && !!action.handler?.endsWith('enclosing') && !onlyForwards;
     if (!written && !forwards.length && !isEnclosing) return;
-    const { wildcards, restWildcard, restMayBeEmpty } = action;
+    const { wildcards, restWildcard, restMayBeEmpty, byClass } = action;
     const keys = this.keysAt(action, match).filter(({ name }) => name || !restMayBeEmpty);
     const entry = onlyForwards ? undefined : action.entry;
     const rest: Handle['rest'] = restWildcard ? [restWildcard, restMayBeEmpty ? '**' : `*${wildcards}**`] : undefined;
-    const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards, rest };
+    const common = { ...this.commonAt(keys, action.scope, match), entry, wildcards, rest, byClass };
     const isLocal = !!action.localIn && partOf(reader.inference.file.path, action.localIn) !== undefined;
     const found = written ? this.handlersOf(written, action.members ?? []) : isEnclosing ? [enclosing(site.from)] : [];
     // A handler that is not traced, such as a literal value, is a part of the symbol around it.
@@ -136,6 +138,18 @@ export class KeyedActions {
     }
   }
 
+  private autowire(declaration: Declaration, site: RowSite): void {
+    const { reader, writer } = this;
+    for (const { receivers, keys } of dependenciesOf(declaration, reader)) {
+      for (const from of receivers)
+        writer.add('sends', { ...site, from, at: from.at }, reader.inference.file.path, {
+          ...writer.origin(),
+          keys,
+          scopes: [],
+        });
+    }
+  }
+
   private injectByType(shape: Declaration, site: RowSite): void {
     const { names, file } = this.reader.inference;
     const members = [...(shape.members?.names.values() ?? [])].flat();
@@ -174,8 +188,9 @@ export class KeyedActions {
     return { ...this.writer.origin(), keys, scopes: this.identities.scopesOf(values) };
   }
 
-  private keysAt({ key, defaultKey, wildcards }: Partial<Action<'handles'>>, match: Match): Key[] {
+  private keysAt({ key, defaultKey, wildcards, byClass }: Partial<Action<'handles'>>, match: Match): Key[] {
     const { reader, identities } = this;
+    if (byClass) return reader.selectItems(key, match).flatMap((value) => classKeysOf(value, reader));
     const written = reader.select(key, match).filter((value) => defaultKey === undefined || this.mayBeText(value));
     if (!written.length) return defaultKey === undefined ? [] : [{ kind: 'text', name: defaultKey }];
     return written.flatMap((value): Key[] => {
@@ -221,7 +236,9 @@ export class KeyedActions {
       if (!memberNames.length) return { symbol: shape.symbol, runs: [] };
       const instance = hierarchy.instanceOf(shape);
       const called = memberNames.flatMap((name) =>
-        declarationsOf(members.lookUp(instance, name, Flag.Value).matches).flatMap((each) => nodeOf(each) ?? []),
+        declarationsOf(members.lookUp(instance, name, Flag.Value | Flag.Method).matches).flatMap(
+          (each) => nodeOf(each) ?? [],
+        ),
       );
       const [main] = called;
       return {

@@ -23,6 +23,8 @@ export interface Key {
   bases?: SymbolId[];
   /** The value was an instance, whose real class may be a subclass of this one. */
   orSubclass?: true;
+  /** Set for an interface, which a subclass of any other class may implement. */
+  isInterface?: true;
 }
 
 export const UNKNOWN_KEY: Key = { kind: 'text', name: HOLE };
@@ -54,6 +56,8 @@ export interface Handle extends Common {
   wildcards?: string;
   /** A further segment that stands for several, and what it is in terms of `*` and `**`. */
   rest?: [written: string, meaning: string];
+  /** As in the action. Its keys' `bases` then name the outside supertypes too. */
+  byClass?: true;
   /** It counts only for the sends of its own file. */
   isLocal?: true;
   /** It takes the keys that no other handler of its scope does. */

@@ -43,8 +43,8 @@ const ANY_URL: Url = { text: HOLE };
 /** The methods and functions whose result is, for a route, the same as their receiver or first argument. */
 const KEEPS_RECEIVER = /^(format|toString|trim\w*|[lr]?strip|href)$/;
 const KEEPS_ARGUMENT = /^(str|String|encodeURI|quote|force_str)$/;
-/** What a program fills in later: `{id}`, `%s` and `%(id)d`. */
-const PLACEHOLDER = /\{[^{}/]*\}|%(?:\(\w+\))?[sd]/g;
+/** What a program fills in later: `{id}`, `${base}`, `%s` and `%(id)d`. */
+const PLACEHOLDER = /\$\{[^{}]*\}|\{[^{}/]*\}|%(?:\(\w+\))?[sd]/g;
 const NAMES_QUERY = /query|params|search|^qs$/i;
 
 export const isAbsolute = (url: string): boolean => /^(?:\w+:)?\/\//.test(url);
@@ -60,7 +60,7 @@ export class ClientCalls {
 
   read(client: ClientCall, bindings: Bindings, depth = 0): Asked {
     const { action } = client;
-    const urls = this.withBases(this.targetsOf(client, bindings, depth), client, bindings, depth);
+    const urls = this.withBases(this.withPrefixes(client, bindings, depth), client, bindings, depth);
     // The last alternative of a selector is its default, and a URL's own method comes before that.
     const written = this.select(action.method?.replace(/\|[A-Z]+$/, ''), client, bindings);
     const own = written.length ? [] : urls.flatMap(({ methods = [] }) => methods);
@@ -107,6 +107,18 @@ export class ClientCalls {
     return targets.length ? targets : [ANY_URL];
   }
 
+  private withPrefixes(client: ClientCall, bindings: Bindings, depth: number): Url[] {
+    return (client.action.prefixes ?? []).reduceRight(
+      (urls, selector) => {
+        const starts = this.select(selector, client, bindings).flatMap((value) => this.urlsOf(value, depth));
+        if (starts.length * urls.length > MAX_URLS) return [ANY_URL];
+        const below = (start: Url): Url[] => urls.map((url) => joined({ ...start, text: `${start.text}/` }, url));
+        return starts.length ? starts.flatMap(below) : urls;
+      },
+      this.targetsOf(client, bindings, depth),
+    );
+  }
+
   private withBases(urls: Url[], client: ClientCall, bindings: Bindings, depth: number): Url[] {
     const { action } = client;
     const own = this.select(action.base, client, bindings).flatMap((value) => this.urlsOf(value, depth));
@@ -115,11 +127,16 @@ export class ClientCalls {
       action.kind === 'value' || action.base === 'unknown'
         ? own
         : own.filter(({ text, base }) => text !== HOLE || base);
-    const bases = written.length ? written : this.basesOfClient(client, bindings, depth);
+    const services = this.select(action.service, client, bindings)
+      .flatMap((value) => this.urlsOf(value, depth))
+      .map((name) => ({ ...name, text: `//${name.text}` }));
+    const bases = written.length ? written : services.length ? services : this.basesOfClient(client, bindings, depth);
     if (!bases.length) return urls;
     return urls.flatMap((url) => {
       if (url.isName || isAbsolute(url.text)) return url;
       return bases.map((base) => {
+        // A URL whose own start is not known may have the base in it already.
+        if (base.text === HOLE && url.text.startsWith(HOLE)) return url;
         // A client joins the two. A URL that is resolved against another keeps only the host of that one.
         const isFromRoot = action.kind === 'value' && url.text.startsWith('/');
         const start = isFromRoot ? base.text.replace(/^((?:\w+:)?\/\/[^/]*|\0)?.*/s, '$1') : base.text;
@@ -197,7 +214,9 @@ export class ClientCalls {
   private select(selector: string | undefined, { reader, match }: ClientCall, bindings: Bindings): Value[] {
     const { args = [], labels = [] } = match.call ?? {};
     for (const alternative of selector?.split('|') ?? []) {
-      const [start = '', field] = alternative.split(/\.(?!arg\d)/);
+      // The parts of a call and of an annotation are the reader's to select.
+      const isOfCall = /^(chain|annotation|classAnnotation):/.test(alternative);
+      const [start = '', field] = isOfCall ? [alternative] : alternative.split(/\.(?!arg\d)/);
       const starts = reader.select(start, match).flatMap((expression): Value[] => {
         if (expression !== UNKNOWN_VALUE || !start.endsWith('=')) return [{ expression, bindings }];
         const spreads = args.filter((_, index) => labels[index] === '**');

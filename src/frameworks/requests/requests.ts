@@ -220,7 +220,10 @@ function describe({ urls, methods, followsRedirects }: Asked, kind: Request['kin
   const isOwnHost = kind === 'inProcess' || kind === 'guess';
   const all = urls.map((url) => {
     const text = withoutQuery(url.text);
-    return { ...url, text: isOwnHost && !url.isName ? text.replace(/^(?:\w+:)?\/\/[^/\0]*\/?/, '/') : text };
+    return {
+      ...url,
+      text: isOwnHost && !url.isName ? text.replace(/^(?:\w+:)?\/\/[^/\0]*(?:(?<=:)\0)?\/?/, '/') : text,
+    };
   });
   const known = all.filter(({ text }) => !saysNothing(text));
   const isLoose = ({ isReplacement, isName, text }: Url): boolean =>

@@ -39,6 +39,7 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
     replacesPrefix: own && action.replacesPrefix,
     expectsPrefix: action.expectsPrefix,
     isFallback: action.isFallback,
+    isScanned: action.isScanned,
     isAlias: action.isAlias,
     passesWholePath: action.passesWholePath,
     order: placement.orderAt(match, site),

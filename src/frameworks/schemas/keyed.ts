@@ -12,6 +12,8 @@ const keyed = {
   /** A list stands for each of its items. */
   key: optional,
   scope: optional,
+  /** The key is the class of the selected value, and a handler takes the keys of that class's subclasses too. */
+  byClass: flag,
   /** The key where none is written. A record, a function or a number in its place then counts as none. */
   defaultKey: text,
   /** What separates the segments of a key. `*` is then any segment, `**` any number of them, and a list is one key. */
@@ -69,4 +71,9 @@ export const keyedActions = {
   loads: z.optional(selector),
   /** Each parameter of the annotated class's constructor sends its written class as a key. */
   injectsByType: flag,
+  /**
+   * The annotated field, the parameters of the annotated function, or what the annotated class is constructed with, each send
+   * their written class as `byClass` does. A collection sends the class of its items.
+   */
+  autowires: flag,
 };

@@ -98,6 +98,8 @@ export const routingActions = {
       replacesPrefix: flag,
       /** Every child has a prefix of its own. So where no rule has found that prefix, it is not known. */
       expectsPrefix: flag,
+      /** In a project without an application, the child is found by the applications of the other projects. */
+      isScanned: flag,
       /** It holds only for a child that nothing else mounts. */
       isFallback: flag,
       /** The child may be a function. The router is then its first parameter. */
@@ -127,6 +129,8 @@ export const routingActions = {
       members: z.optional(words),
       /** The names of further wrappers, as another rule's `name` gives them. */
       named: optional,
+      /** `name` and `named` select types, which go by their names. */
+      byClass: flag,
       /** A router, class or function. Without this and `name`, the wrappers run for every route of the project. */
       around: optional,
       /** The wrappers run only where another rule's `named` has this name. */

@@ -64,7 +64,7 @@ export class Wrappers {
       case 'member':
       case 'module':
         // A method's receiver, as in `Guard(self)`, is no wrapper.
-        return declarationsOf(inference.names.resolve(value, Flag.Value).matches).filter(
+        return declarationsOf(inference.names.resolve(value, Flag.Value | Flag.Method).matches).filter(
           ({ kind }) => kind !== 'parameter',
         );
       case 'declared':

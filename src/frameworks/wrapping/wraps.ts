@@ -8,6 +8,7 @@ import { Explained } from '../../graph/explained';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { optionsOf, type Type } from '../../linker/inference/types';
+import { lastNameOf } from '../annotations/composed';
 import { keysOf } from '../keys';
 import { excludedBy } from '../pages/file-keys';
 import type { Routing } from '../routing/context';
@@ -23,7 +24,10 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
   const values = action.by === 'enclosing' ? site.from.declarations.map(declared) : wrappersAt(action, match, routing);
   const origin = writer.origin();
   const namesAt = (selector: string): string[] =>
-    reader.texts(selector, match).map((text) => namedWrapper(origin, text.includes(undefined) ? '' : text.join('')));
+    (action.byClass
+      ? reader.select(selector, match).map((type) => [lastNameOf(type)])
+      : reader.texts(selector, match)
+    ).map((text) => namedWrapper(origin, text.includes(undefined) ? '' : text.join('')));
   const parameters = reader.words(action.parameter, match);
   const common = {
     ...origin,

@@ -30,7 +30,7 @@ export class HandlerTable {
     for (const row of all) {
       const isFixed = (key: Key): boolean =>
         isWhole(key) && !(row.wildcards && ['*', row.rest?.[0] ?? '*'].some((mark) => key.name.includes(mark)));
-      if (row.keys.length && !row.isFallback && row.keys.every(isFixed))
+      if (row.keys.length && !row.isFallback && !row.byClass && row.keys.every(isFixed))
         for (const { name } of row.keys) append(this.byKey, name, row);
       else this.withPatterns.push(row);
       for (const { name } of row.scopes) append(this.byScope, name, row);

@@ -77,9 +77,10 @@ class KeyedJoin {
   }
 }
 
-/** Two applications may both call a token `'CONFIG'`, and each has its own container. Jobs and events do cross projects. */
+/** Two applications may both call a token `'CONFIG'`, or provide one outside class, and each has its own container. Jobs and events do cross projects. */
 function nearest(handlers: HandlerRow[], key: Key, { channel, project }: SendRow): HandlerRow[] {
-  const own = channel === 'token' && key.kind === 'text' ? handlers.filter((row) => row.project === project) : [];
+  const isShared = key.kind === 'text' || (key.kind === 'outside' && handlers.some(({ byClass }) => byClass));
+  const own = channel === 'token' && isShared ? handlers.filter((row) => row.project === project) : [];
   return own.length ? own : handlers;
 }
 

@@ -3,12 +3,17 @@ import { isUnknown, isWhole, type Handle, type Key } from '../../../frameworks/k
 import { HOLE } from '../../../frameworks/keys';
 
 /** Whether two keys can be equal. A part that is not known can be any text. */
-export function keysFit(sent: Key, handled: Key, { wildcards, rest }: Pick<Handle, 'wildcards' | 'rest'>): boolean {
+export function keysFit(
+  sent: Key,
+  handled: Key,
+  { wildcards, rest, byClass, entry }: Pick<Handle, 'wildcards' | 'rest' | 'byClass' | 'entry'>,
+): boolean {
   if (rest) {
     const segments = handled.name.split(wildcards!).map((segment) => (segment === rest[0] ? rest[1] : segment));
     return keysFit(sent, { ...handled, name: segments.join(wildcards) }, { wildcards });
   }
   if (isUnknown(sent) || isUnknown(handled)) return true;
+  if (byClass) return mayBeInstance(sent, handled, entry?.kind === 'event');
   if (sent.kind !== 'text' || handled.kind !== 'text') return sent.kind === handled.kind && sent.name === handled.name;
   if (wildcards === undefined) return textsFit(sent.name, handled.name);
   const [asked, served] = [sent.name.split(wildcards), handled.name.split(wildcards)];
@@ -16,6 +21,12 @@ export function keysFit(sent: Key, handled: Key, { wildcards, rest }: Pick<Handl
   const hasOtherDelimiter = [...asked, ...served].some((segment) => segment.includes('*') && /[^*]/.test(segment));
   if (isWhole(sent) && isWhole(handled) && !hasOtherDelimiter) return segmentsFit(asked, served);
   return textsFit(sent.name.replace(/\*+/g, HOLE), handled.name.replace(/\*+/g, HOLE));
+}
+
+/** @param takesAnyOfInterface Whether a subclass that is not seen may implement the handled interface. */
+function mayBeInstance(sent: Key, handled: Key, takesAnyOfInterface: boolean): boolean {
+  if (sent.name === handled.name || sent.bases?.includes(handled.name)) return true;
+  return !!sent.orSubclass && (!!handled.bases?.includes(sent.name) || (takesAnyOfInterface && !!handled.isInterface));
 }
 
 function textsFit(a: string, b: string): boolean {

@@ -8,6 +8,7 @@ import type { RowSet } from '../row-set';
 import { withResultsMounted } from './made-routers';
 import { mountsOfRouters } from './places';
 import { Prefixes, type Prefix } from './prefixes';
+import { withScannedMounts } from './scanned-mounts';
 import { certainRoots, firstUntraced } from './untraced-mounts';
 import { variantsOf } from './variants';
 import { Wrapping } from './wrapping';
@@ -32,7 +33,9 @@ export function routesIn(rows: RowSet, edges: JoinedEdges): Route[] {
       .map(withDetails<Role>);
   const [serves, wraps] = [read('serves'), read('wraps')];
   if (!serves.length && !wraps.length) return [];
-  const mounts = withResultsMounted(mountsOfRouters(boundMounts(read('mounts'))));
+  const mounts = withResultsMounted(
+    mountsOfRouters(boundMounts(withScannedMounts(read('mounts'), read('roots'), read('prefixes')))),
+  );
   const mounted = new Set(mounts.map(({ target }) => target));
   const isBound = ({ ifBound, owner }: { ifBound?: true; owner: string }): boolean => !ifBound || mounted.has(owner);
   const prefixes = new Prefixes(certainRoots(read('roots'), mounts), read('prefixes'), mounts);

@@ -122,7 +122,8 @@ export class Members {
       for (const thrown of node.find('throws')?.children ?? []) types.of(thrown);
       if (isConstructor && owner?.bases?.length && !body?.children.some(constructorKeywordOf))
         x.classes.callSuper(name.start);
-      x.expressions.of(node.child('value'));
+      // The default of an annotation's element.
+      declaration.initializer = node.child('value') && x.expressions.of(node.child('value'));
       x.frame = { declaration, returns: [] };
       x.statements.one(body);
       // A text that is returned may be a name, such as that of a view.

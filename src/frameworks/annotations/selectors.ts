@@ -1,0 +1,81 @@
+// The selectors that read a declaration's other annotations and its written types.
+//
+//   annotation:Path       the annotation of that name beside the one that matched. `.value` reads one of its arguments
+//   classAnnotation:Path  the same on the class
+//   parameterType0        the written type of a parameter, without its type arguments
+//   resultType            the written type of the result, likewise
+//   inputTypes            the types of all parameters, with their type arguments and the types of their fields
+//   typeArg0              a type argument of the call, or of the base that a `subclass` rule matched
+import { Flag, type Declaration, type Expression } from '../../facts/facts';
+import { nodeOf } from '../../linker/edges/edge-list';
+import { declarationsOf } from '../../linker/inference/names';
+import { Entry } from '../../linker/tracking/outline';
+import { ancestorsOf, membersOf } from '../classes';
+import { fitsPattern } from '../conditions';
+import type { Match, Reader } from '../selectors';
+import { annotationsOf, lastNameOf } from './composed';
+
+const SELECTOR = /^(?:(annotation|classAnnotation):(\w+)|(parameterType|typeArg)(\d)|resultType|inputTypes)$/;
+/** Bounds the classes whose fields `inputTypes` reads. */
+const MAX_INPUT_CLASSES = 24;
+
+const withoutArguments = (type: Expression | undefined): Expression[] =>
+  !type || type.kind === 'nothing' ? [] : [type.kind === 'applied' ? type.base : type];
+
+/** Undefined for any other selector. */
+export function selectDeclared(selector: string, match: Match, reader: Reader): Expression[] | undefined {
+  const [isKnown, holder, name, list, digit] = SELECTOR.exec(selector) ?? [];
+  if (!isKnown) return undefined;
+  const { declaration, bearer = declaration, supertypes = [declaration?.scope.owner] } = match;
+  if (holder) {
+    const annotations = (holder === 'annotation' ? [bearer] : supertypes).flatMap((each) =>
+      each ? annotationsOf(each, reader) : [],
+    );
+    const found = annotations.find(({ call }) => lastNameOf(call.callee) === name);
+    return found ? [found.call] : [];
+  }
+  if (list === 'typeArg') return withoutArguments(typeArgumentOf(match, Number(digit), reader));
+  const parameters = declaration?.signature?.parameters ?? [];
+  if (list) return withoutArguments(parameters[Number(digit)]?.type);
+  return selector === 'resultType' ? withoutArguments(declaration?.type) : typesWithin(parameters, reader);
+}
+
+function typeArgumentOf({ rule, call, declaration }: Match, position: number, reader: Reader): Expression | undefined {
+  if (!('subclass' in rule)) return call?.typeArgs?.[position];
+  const { inference, paths } = reader;
+  const ancestors = ancestorsOf(declaration!, inference);
+  const bases = ancestors.flatMap(({ bases = [] }) => bases).map(({ type }) => type);
+  const isOurs = (name: Expression): boolean =>
+    declarationsOf(inference.names.resolve(name, Flag.Type).matches).some(nodeOf);
+  const argumentOf = (isBase: (name: Expression) => boolean, at: number): Expression | undefined =>
+    bases.flatMap((type) => (type.kind === 'applied' && isBase(type.base) ? type.args.slice(at, at + 1) : []))[0];
+  let argument = argumentOf((name) => !isOurs(name) && fitsPattern(paths.of(name), rule.subclass), position);
+  // A generic class of the workspace may pass on the argument that its own subclass gives it.
+  for (const ancestor of ancestors.slice(1).reverse()) {
+    const meant = argument && declarationsOf(inference.names.resolve(argument, Flag.Type).matches)[0];
+    const at = (meant && ancestor.typeParameters?.indexOf(meant)) ?? -1;
+    if (at >= 0) argument = argumentOf((name) => lastNameOf(name) === ancestor.name, at) ?? argument;
+  }
+  return argument;
+}
+
+function typesWithin(parameters: readonly Declaration[], { inference }: Reader): Expression[] {
+  const pending = parameters.flatMap(({ type }) => type ?? []);
+  const classes = new Set<Declaration>();
+  const byName = new Map<string, Expression>();
+  for (const type of pending) {
+    if (type.kind === 'applied') pending.push(type.base);
+    if (type.kind === 'applied' || type.kind === 'builtin') pending.push(...type.args);
+    if (!lastNameOf(type) || byName.has(lastNameOf(type))) continue;
+    byName.set(lastNameOf(type), type);
+    const shape = declarationsOf(inference.names.resolve(type, Flag.Type).matches).find(nodeOf);
+    if (shape?.symbol?.kind !== 'class' || classes.size >= MAX_INPUT_CLASSES) continue;
+    classes.add(shape);
+    for (const field of membersOf(shape, inference)) {
+      if (field.kind !== 'variable' || field.flags & Flag.Static || !field.type) continue;
+      inference.project.read(field.scope.file, Entry.contents);
+      pending.push(field.type);
+    }
+  }
+  return [...byName.values()];
+}
