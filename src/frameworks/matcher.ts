@@ -30,6 +30,7 @@ import { Routers } from './routing/routers';
 import { Routes } from './routing/routes';
 import { RowWriter } from './row-writer';
 import { Reader, type Match, type RowSite } from './selectors';
+import { SettingReads } from './settings/reads';
 import { Sites } from './sites';
 import { callsForRecords } from './tables';
 import { PathsWithIds } from './users/own-code';
@@ -81,6 +82,7 @@ class Matcher {
   readonly templates: Templates;
   private readonly routes: Routes;
   private readonly keyed: KeyedActions;
+  private readonly settings: SettingReads;
 
   constructor(
     private readonly reader: Reader,
@@ -89,6 +91,7 @@ class Matcher {
     const routers = new Routers(reader);
     this.writer = new RowWriter(reader);
     this.templates = new Templates(reader, this.writer);
+    this.settings = new SettingReads(reader, this.writer);
     this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader));
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
@@ -127,6 +130,7 @@ class Matcher {
         this.writer.explain({ from: symbol, at: symbol.at }, [symbol.id], Explained.Lifecycle);
     this.routes.finish();
     this.templates.finish();
+    if (framework.fillsPlaceholders) this.settings.readPlaceholders(sites.annotated);
     explainBases(reader, this.writer);
     findRewrites(reader, this.writer);
     this.requests.addBases(reader, this.writer);
@@ -164,6 +168,7 @@ class Matcher {
     if (match.rule.rewrites) rewrite(match.rule.rewrites, match, site, this.reader, this.writer);
     this.routes.apply(match, site);
     this.templates.apply(match, site);
+    this.settings.apply(match, site);
     this.keyed.apply(match, site);
     if (requests) this.requests.add({ action: requests, match, reader: this.reader }, site, this.writer);
   }
