@@ -31,6 +31,8 @@ export interface DocumentFormat {
   readonly editorIds: readonly string[];
   /** Matches the paths that are read in this format. Where several formats match, the first in the registry has the file. */
   readonly paths: RegExp;
+  /** The paths of other formats, such as `.html`, where a file is in this one instead if it has such a text. */
+  readonly shares?: { readonly paths: RegExp; readonly text: RegExp };
   /**
    * Whether a file that `paths` matches is indexed, going by the files around it. The default is true. Neither question
    * reads a file, so static and generated files cost one test of their path each.

@@ -6,7 +6,7 @@ import { UNKNOWN } from '../linker/inference/types';
 import type { LinkedLanguage } from '../linker/language';
 import type { Rules } from '../linker/rules';
 import { READ_BY_FORMAT } from './format';
-import { DOCUMENT_FORMATS, documentFormatOf } from './registry';
+import { DOCUMENT_FORMATS, formatOfFacts } from './registry';
 
 /** The languages for a `Linker` that links programs and documents. */
 export const LINKED_LANGUAGES: readonly LinkedLanguage[] = LANGUAGES.map(withDocuments);
@@ -16,7 +16,7 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
   if (!formats.length) return language;
   const { id, prelude, traits, rules } = language;
   const globalName: Rules['modules']['globalName'] = (name, space, file, inference) =>
-    documentFormatOf(file.path)?.rules.globalName?.(name, space, file, inference) ??
+    formatOfFacts(file)?.rules.globalName?.(name, space, file, inference) ??
     rules.modules.globalName(name, space, file, inference);
   const byPrefix = formats.map((format) => ({ prefix: `${format.id}:`, format }));
   const special: Rules['types']['special'] = (operator, operands, inference) => {
@@ -28,7 +28,7 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
     return type ?? UNKNOWN;
   };
   const namedUses: Rules['namedUses'] = (inference) => {
-    const format = documentFormatOf(inference.file.path);
+    const format = formatOfFacts(inference.file);
     if (format) return format.rules.namedUses?.(inference) ?? [];
     return formats.flatMap((each) => each.rules.hostUses?.(inference) ?? []);
   };
@@ -41,8 +41,8 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
 
 /** The rows that formats give for the file that is being linked: a document, or a source file of their host. */
 export function documentRowsOf(inference: Inference): Row[] {
-  const { path, language } = inference.file;
-  const format = documentFormatOf(path);
+  const { language } = inference.file;
+  const format = formatOfFacts(inference.file);
   if (format) return format.rules.rows?.(inference) ?? [];
   return DOCUMENT_FORMATS.flatMap(({ host, rules }) => [
     ...((host === language && rules.hostRows?.(inference)) || []),

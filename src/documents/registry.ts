@@ -1,5 +1,6 @@
 // The one list of the formats of documents, and which files have one.
 import { remember } from '../common/collections';
+import type { FileFacts } from '../facts/facts';
 import type { Language } from '../languages/language';
 import { languageOf, languageOfFile } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
@@ -7,6 +8,7 @@ import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
 import { graphql } from './graphql';
 import { openapi } from './openapi';
+import { goTemplate } from './go-template';
 import { prisma } from './prisma';
 import { proto } from './proto';
 import { mdx } from './mdx';
@@ -24,6 +26,7 @@ export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
   appSettings,
   jvmXml,
   thymeleaf,
+  goTemplate,
   jinja,
   angular,
   mdx,
@@ -34,6 +37,20 @@ export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
 export function documentFormatOf(path: string): DocumentFormat | undefined {
   return languageOf(path) ? undefined : DOCUMENT_FORMATS.find(({ paths }) => paths.test(path));
 }
+
+/** The format of a text, which may be another than that of its path. */
+export function formatOfText(path: string, text: string): DocumentFormat | undefined {
+  const own = documentFormatOf(path);
+  return own && (sharing(path).find(({ shares }) => shares!.text.test(text)) ?? own);
+}
+
+/** The format in which these facts were extracted. */
+export function formatOfFacts({ path, language }: Pick<FileFacts, 'path' | 'language'>): DocumentFormat | undefined {
+  const own = documentFormatOf(path);
+  return !own || own.host === language ? own : (sharing(path).find(({ host }) => host === language) ?? own);
+}
+
+const sharing = (path: string): DocumentFormat[] => DOCUMENT_FORMATS.filter(({ shares }) => shares?.paths.test(path));
 
 /** Whether a file of the index is a document, and not a program. */
 export function isDocument(file: { readonly path: string }): boolean {
@@ -50,7 +67,7 @@ export function documentsAmong(paths: readonly string[]): string[] {
   const listing = listingOf(paths);
   return paths.filter((path) => {
     const format = documentFormatOf(path);
-    return format !== undefined && (format.isWanted?.(path, listing) ?? true);
+    return format !== undefined && [format, ...sharing(path)].some((each) => each.isWanted?.(path, listing) ?? true);
   });
 }
 

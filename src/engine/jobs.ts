@@ -8,14 +8,14 @@ import { generatedKeysOf } from '../facts/generated';
 import { reportLostCharacters } from '../facts/lost-characters';
 import { extractDocument } from '../documents/extract';
 import { extendHost, keysOfInlineDocuments } from '../documents/inline';
-import { documentFormatOf } from '../documents/registry';
+import { formatOfText } from '../documents/registry';
 
 type Job = (parser: SourceParser, path: string, text: string) => Promise<unknown>;
 
 /** The work that needs a syntax tree, and so runs in the parser threads. Results are plain data. */
 const jobs = {
   async extract(parser, path, text): ReturnType<Extract> {
-    const format = documentFormatOf(path);
+    const format = formatOfText(path, text);
     const extracted = await (format
       ? extractDocument(format, parser, path, text)
       : extractFile(parser, path, text, extendHost));

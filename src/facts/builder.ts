@@ -102,6 +102,7 @@ export class FactsBuilder {
       writes: [],
       tryBlocks: [],
       branches: [],
+      cases: [],
       loops: [],
       provides: [],
       blindSpots: [],

@@ -46,6 +46,8 @@ export interface FileFacts {
   tryBlocks: Pick<Span, 'start' | 'end'>[];
   /** The code that runs only under a condition, such as the body of an `if`. Only in the languages that have frameworks. */
   branches: Pick<Span, 'start' | 'end'>[];
+  /** The arms of a `match` that choose by a string or a variant. Only in Rust. */
+  cases: Case[];
   /** The loops, in the same languages. In a loop, a later statement may run before an earlier one. */
   loops: Pick<Span, 'start' | 'end'>[];
   /** Keys under which other files find this one without importing it: a package, a global name. */
@@ -90,6 +92,13 @@ export interface Store {
   value: Expression;
   at: number;
   from: SymbolFacts;
+}
+
+/** `start` and `end` are those of the code that the arm runs, and `at` is where its pattern starts. */
+export interface Case extends Pick<Reference, 'at' | 'from'>, Pick<Span, 'start' | 'end'> {
+  subject: Expression;
+  /** The variants and the strings that its pattern names. */
+  labels: Expression[];
 }
 
 export interface ValueCall extends Pick<Reference, 'at' | 'from'> {

@@ -2,6 +2,7 @@
 import { remember } from '../common/collections';
 import type { Call, Expression, FileFacts, Reference } from '../facts/facts';
 import type { Inference } from '../linker/inference/inference';
+import { Entry } from '../linker/tracking/outline';
 import { namedBy } from './loaded';
 import { fileOf } from './sites';
 
@@ -20,7 +21,7 @@ function successorsIn(file: FileFacts): Map<Expression, Call> {
   });
 }
 
-/** The nearest call of that name after this one, or else before it. The start of a chain may be in a local variable. */
+/** The nearest call of that name after this one, or else before it. A chain may start in a variable, or inside `Must(…)`. */
 export function callInChain(name: string, call: Call, inference: Inference): Call | undefined {
   const hasName = ({ callee }: Call): boolean => 'name' in callee && callee.name === name;
   const file = fileOf(call) ?? inference.file;
@@ -31,11 +32,16 @@ export function callInChain(name: string, call: Call, inference: Inference): Cal
   for (let step = 0; earlier && step < MAX_LENGTH; step++) {
     if (earlier.kind === 'call') {
       if (hasName(earlier)) return earlier;
-      earlier = earlier.callee.kind === 'member' ? earlier.callee.object : undefined;
+      const [only, second]: (Expression | undefined)[] = earlier.args;
+      const receiver: Expression | undefined = earlier.callee.kind === 'member' ? earlier.callee.object : undefined;
+      const isFunction: boolean = !receiver || inference.values.of(receiver).kind === 'module';
+      earlier = !isFunction ? receiver : second ? undefined : only;
+    } else if (earlier.kind === 'item') {
+      earlier = earlier.of;
     } else {
       const variable = namedBy(earlier, inference);
-      earlier =
-        variable?.kind === 'variable' && !variable.symbol ? (variable.initializer ?? variable.value) : undefined;
+      if (variable) inference.project.read(variable.scope.file, Entry.contents);
+      earlier = variable?.kind === 'variable' ? (variable.initializer ?? variable.value) : undefined;
     }
   }
   return undefined;

@@ -49,6 +49,7 @@ function callsForStructs(call: Call, inference: Inference): Call[] | undefined {
   const list = table ? (table.initializer ?? table.value) : element.of;
   const type = values.of(variable!);
   if (list?.kind !== 'list' || type.kind !== 'instance' || !type.shape.members) return undefined;
+  if (!list.items.some(({ kind }) => kind === 'record' || kind === 'list')) return undefined;
   const fields = names.allNames(type.shape.members);
   const fieldOf = (record: Expression, name: string): Expression | undefined => {
     if (record.kind === 'list') return record.items[fields.indexOf(name)];

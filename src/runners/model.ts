@@ -46,6 +46,8 @@ export interface Starters {
   readonly clients?: readonly RegExp[];
   /** The same for a container that sends no request by itself. It may start a server, as `servers` then says. */
   readonly containers?: readonly RegExp[];
+  /** Global. It matches those of `patterns` that name a program of the workspace, to whose `main` linking gives an edge. */
+  readonly namedPrograms?: RegExp;
   /** The same for what runs a command in the test's own process. */
   readonly commands?: readonly RegExp[];
   /** What a line of test code writes to make the object of a request, without sending it. */

@@ -189,7 +189,10 @@ export class Requesters {
         const usesApplication = ({ outgoing }: GraphNode): boolean =>
           outgoing.some(({ kind, to }) => kind !== 'imports' && application.has(to.file));
         const inTests = importers.filter((file) => file.isTest);
-        const users = inTests.flatMap((file) => graph.nodesIn(file.path).filter(usesApplication));
+        // A language may have its tests beside the code that they test.
+        const users = [...inTests, ...application].flatMap((file) =>
+          graph.nodesIn(file.path).filter((node) => isTestCode(node) && usesApplication(node)),
+        );
         const tests = guardedTerm(
           users.map((user) => execution.run(user)),
           this.withoutRequests(),
@@ -205,7 +208,7 @@ export class Requesters {
   private withoutRequests(): Tests {
     return this.once('without requests', () => {
       const { graph } = this.snapshot;
-      const silent = graph.files().filter((file) => file.isTest && !sendsRequests(graph, file));
+      const silent = graph.files().filter((file) => !sendsRequests(graph, file));
       return [lazyTerm((term) => (term.bits = this.execution.sets.of(silent.map(({ path }) => path))))];
     });
   }

@@ -43,6 +43,18 @@ export function filesThatStart(snapshot: Snapshot, ...kinds: Started[]): PackedF
   return snapshot.graph.files().filter((file) => file.isTest && kinds.some((kind) => starts(file, kind)));
 }
 
+/** Whether all that a file starts are programs that it names, and to which it has edges. It then starts no other program. */
+export function startsOnlyNamedPrograms(snapshot: Snapshot, { path, language }: PackedFile): boolean {
+  const named = LANGUAGES.find(({ id }) => id === language)?.runners.starters.namedPrograms;
+  if (!named) return false;
+  const rest = (snapshot.text(path) ?? '').replace(named, '');
+  const runsMain = ({ outgoing }: GraphNode): boolean =>
+    outgoing.some(({ to }) => to.symbol.name === 'main' && !to.file.isTest);
+  return (
+    ![PATTERNS.unread, PATTERNS.commands].some((each) => each.test(rest)) && snapshot.graph.nodesIn(path).some(runsMain)
+  );
+}
+
 /** The files that import a framework which is running during every test of their project. */
 export function filesOfStartedApplications({ graph }: Snapshot): PackedFile[] {
   const sites = STARTED_FOR_EVERY_TEST.flatMap((name) => graph.mentionsOf(name));

@@ -15,17 +15,25 @@ import { projectOf } from '../symbols/projects';
 import { hasFlag, isTestCode, labelOf } from '../symbols/symbols';
 import { guardedTerm, lazyTerm } from './equations';
 import { sendsOn, sendsRequests, unknownSendersIn } from './request-rows';
-import { filesOfStartedApplications, filesThatStart, launchers, mayBeFoundAtStart } from './starters';
+import {
+  filesOfStartedApplications,
+  filesThatStart,
+  launchers,
+  mayBeFoundAtStart,
+  startsOnlyNamedPrograms,
+} from './starters';
 import { exposuresAtStart, exposuresForStartedTests, exposuresForTests } from './test-exposures';
 import type { Tests, TestSets } from './test-sets';
 import { isDocument } from '../../documents/registry';
 import { mayUseByName } from '../symbols/related-folders';
 
 /** How far to widen: to the starters alone (see starters.ts), or to all tests of the project as well. */
-type Scope = 'starters' | 'project';
+type Scope = 'starters' | 'project' | 'programs';
 
 const SELECTED: Record<Scope, string> = {
   starters: 'the tests that start the application, a client or a process',
+  // The starters without those that name each program which they run.
+  programs: 'the tests that start the application, a client or a process',
   project: 'all tests of its project',
 };
 /** Where a program starts, in the languages that have no top-level code. */
@@ -39,6 +47,7 @@ export class Widener {
   private filesOfStarters: PackedFile[] | undefined;
   private startedProjects: Set<string> | undefined;
   private readonly starters: Tests;
+  private readonly startersOfAnyProgram: Tests;
   private readonly unread: Tests;
   private readonly unreadSenders = new Map<Channel, Tests>();
   private readonly unreadClients: Tests;
@@ -50,10 +59,15 @@ export class Widener {
     private readonly sets: TestSets,
     private readonly execution: { load(path: string): Tests; run(node: GraphNode): Tests },
   ) {
-    this.starters = lazyTerm((term) => {
-      const inTests = this.startingFiles().map(({ path }) => execution.load(path));
-      term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
-    });
+    const startersAmong = (counts: (file: PackedFile) => boolean): Tests =>
+      lazyTerm((term) => {
+        const inTests = this.startingFiles()
+          .filter(counts)
+          .map(({ path }) => execution.load(path));
+        term.inputs = [...inTests, ...launchers(snapshot).map((node) => execution.run(node))];
+      });
+    this.starters = startersAmong(() => true);
+    this.startersOfAnyProgram = startersAmong((file) => !startsOnlyNamedPrograms(snapshot, file));
     this.unread = lazyTerm((term) => {
       const { graph } = snapshot;
       // A test file that has a client, but no request that was read, uses that client in some other way.
@@ -88,8 +102,9 @@ export class Widener {
       const scope = kind === 'annotated' && !this.hasStarters(file) ? 'project' : 'starters';
       return this.widen(scope, `outside code may run ${quoted(node)}`, node);
     }
+    // A test that names the program uses its `main`, and others may still start it.
     if (MAIN.test(node.symbol.name) && !isUsed(node))
-      return this.widen('starters', `${quoted(node)} starts a program`, node);
+      return this.widen('programs', `${quoted(node)} starts a program`, node);
     const [mention] = unindexedMentionsOf(this.snapshot, node);
     if (!mention) return undefined;
     const scope = isUsed(node) || this.hasStarters(file) ? 'starters' : 'project';
@@ -111,7 +126,7 @@ export class Widener {
       nodes.some((node) => this.exposuresIn(file).of(node)?.kind === 'unimported') &&
       nodes.every((node) => node.incoming.every(({ from }) => from.file === file));
     const cause = 'no product code imports this file, but something may load it by its path';
-    return this.widen(isPlugIn ? 'project' : 'starters', cause, own, this.isStarted(file) && mayBeFoundAtStart(file));
+    return this.widen(isPlugIn ? 'project' : 'programs', cause, own, this.isStarted(file) && mayBeFoundAtStart(file));
   }
 
   /** The tests that may request any route by means that no rule reads. */
@@ -187,7 +202,7 @@ export class Widener {
   ): Tests {
     const scope = isAtStart ? 'project' : wanted;
     const define = (term: Tests): void => {
-      term.inputs = [this.starters];
+      term.inputs = [scope === 'programs' ? this.startersOfAnyProgram : this.starters];
       term.guard = this.onlyWidened;
       if (scope === 'project') term.bits = this.testsOfProject(file) & this.sets.allWidened;
     };
@@ -240,7 +255,9 @@ export class Widener {
       // Tests often lie in a project of their own, beside the one that they test.
       const own = inLanguage(suite.files.filter((path) => isUnder(path, folder)));
       const node = snapshot.graph.nodeIn(file.path, 0);
-      return sets.of(own.length ? own : inLanguage(suite.files).filter((path) => mayUseByName(path, node)));
+      // A page without any tag is read in the format of its path, whichever language renders it.
+      const others = isDocument(file) && !inLanguage(suite.files).length ? suite.files : inLanguage(suite.files);
+      return sets.of(own.length ? own : others.filter((path) => mayUseByName(path, node)));
     });
   }
 }

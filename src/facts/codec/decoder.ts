@@ -215,6 +215,10 @@ export class StoredFacts implements FileFacts {
     return this.ownFacts().branches;
   }
 
+  get cases(): FileFacts['cases'] {
+    return this.ownFacts().cases;
+  }
+
   get loops(): FileFacts['loops'] {
     return this.ownFacts().loops;
   }
@@ -243,6 +247,7 @@ export class StoredFacts implements FileFacts {
       writes: [],
       tryBlocks: [],
       branches: [],
+      cases: [],
       loops: [],
       blindSpots: [],
       lineStarts: [],

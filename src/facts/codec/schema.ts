@@ -181,6 +181,7 @@ export const FILE: FieldsOf<
     | 'writes'
     | 'tryBlocks'
     | 'branches'
+    | 'cases'
     | 'loops'
     | 'blindSpots'
     | 'lineStarts'
@@ -227,6 +228,16 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
   writes: { list: record<Write>({ target: 'expression', value: 'expression', at: 'number', from: 'symbol' }) },
   tryBlocks: spans,
   branches: spans,
+  cases: {
+    list: record<FileFacts['cases'][number]>({
+      subject: 'expression',
+      labels: expressions,
+      at: 'number',
+      from: 'symbol',
+      start: 'number',
+      end: 'number',
+    }),
+  },
   loops: spans,
   blindSpots: {
     list: record<BlindSpotFacts>({

@@ -1,3 +1,4 @@
+import type { Expression } from '../../facts/facts';
 import type { KnownText } from '../../linker/literals';
 import { HOLE } from '../keys';
 import type { RowSite } from '../selectors';
@@ -10,6 +11,8 @@ export interface Render {
   /** As in `Demand`. */
   names: string[];
   isRequired: boolean;
+  /** The values that the template is given as a whole. */
+  contexts?: readonly Expression[];
   /** Computed on request: only the linking of the template asks for them. */
   variables(): Variables;
 }

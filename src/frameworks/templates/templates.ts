@@ -54,6 +54,7 @@ export class Templates {
       isRequired:
         wholeTexts(texts).length === texts.length &&
         !tryBlocks.some(({ start, end }) => start <= site.at && site.at < end),
+      contexts: reader.select(context, match),
       variables: () => [
         ...reader.select(context, match).flatMap((value) => variablesIn(value, reader)),
         ...(takesKeywords && match.call ? keywordsOf(match.call, reader) : []),

@@ -31,7 +31,12 @@ function tagsOf(test: string, workspace: Workspace): string[] {
 export const runners: LanguageRunners = {
   manifest: /^go\.(mod|work)$/,
   starters: {
-    patterns: [/"os\/exec"|\b(testscript|httptest)\b|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
+    // A server that is made from a function on the spot stands in for another service.
+    patterns: [
+      /"os\/exec"|\b(testscript|resty|httpexpect|apitest)\b|\b(net|websocket)\.(Default)?Dial/,
+      /\bhttptest\.New\w*Server\((?!http\.HandlerFunc\(func)/,
+    ],
+    clients: [/\bhttptest\b|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
   },
 
   isRunnable(file, workspace) {

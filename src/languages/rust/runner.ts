@@ -151,7 +151,14 @@ function setUpOf(folder: string, workspace: Workspace): Surroundings {
 export const runners: LanguageRunners = {
   manifest: /^Cargo\.toml$/,
   starters: {
-    patterns: [/\b(process::Command|Command::new|CARGO_BIN_EXE_\w+|cargo_bin\w*|assert_cmd|trycmd|snapbox|reqwest)\b/],
+    patterns: [
+      /\b(process::Command|Command::new|CARGO_BIN_EXE_\w+|cargo_bin\w*|assert_cmd|trycmd|snapbox|TcpStream|ureq)\b/,
+    ],
+    clients: [/\b(reqwest|oneshot|TestRequest|call_service)\b/],
+    servers: [/\bTcpListener\b/],
+    // The imports that go with such a call start nothing by themselves.
+    namedPrograms:
+      /(\w+::)*Command::new\(\s*env!\("CARGO_BIN_EXE_[\w-]+"\)|(\w+::)*(Command::new\(\s*(\w+::)*)?cargo_bin(_cmd)?!?\("[\w-]+"\)|^\s*use (std::process|assert_cmd)::[^;]*;/gm,
   },
 
   isRunnable(file, workspace) {

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { SymbolId } from '../../../graph/model';
 import { extractDocument } from '../../../documents/extract';
 import type { DocumentFormat } from '../../../documents/format';
-import { documentFormatOf } from '../../../documents/registry';
+import { formatOfText } from '../../../documents/registry';
 import { noConstructs, parseFile, readConstructs } from '../../../languages/extract';
 import { languageOf } from '../../../languages/registry';
 import type { SyntaxTree } from '../../../syntax/node';
@@ -38,7 +38,7 @@ export const NO_CODE = '';
 
 /** Runs in a parser thread. */
 export async function fingerprintFile(parser: SourceParser, path: string, text: string): Promise<FileFingerprint> {
-  const format = documentFormatOf(path);
+  const format = formatOfText(path, text);
   if (format) return fingerprintDocument(format, parser, path, text);
   const tree = await parseFile(parser, path, text);
   const language = languageOf(path)!;

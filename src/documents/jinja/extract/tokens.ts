@@ -9,7 +9,7 @@ import { piecesOf, wordsOf, type Piece } from './pieces';
 
 const HTML = /\.x?html?(?:\.\w+)?$/;
 /** Stands for a tag in the text around it. */
-const TAG_MARK = '\0';
+export const TAG_MARK = '\0';
 /** A comment that is no conditional one, or an element or attribute value in which white space has a meaning. */
 const HTML_PART = /<!--(?!\[|<!)[^]*?(?:-->|$)|<(pre|textarea|script)\b[^]*?(?:<\/\1|$)|="[^"\n<]*"/gi;
 /** The text of these tags is the key of a translation, unless it is `trimmed`. */
@@ -46,7 +46,7 @@ function withoutLayout(text: string, piece: Piece): string {
   return `${piece.kind} ${marks.join()} ${spelled.join('')}`;
 }
 
-function withoutHtmlLayout(html: string): string {
+export function withoutHtmlLayout(html: string): string {
   const exact: string[] = [];
   const rest = html.replace(HTML_PART, (part) => {
     if (!part.startsWith('<!--')) return `\x01${exact.push(part)}`;

@@ -42,7 +42,7 @@ export class Extractor {
     this.facts = new FactsBuilder(path, 'go', isTestFile(path), tree);
   }
 
-  extract(): FileFacts {
+  extract(extend?: (facts: FactsBuilder) => void): FileFacts {
     const { file } = this.facts;
     this.topLevel(this.tree.root);
     const folder = folderOf(file.path);
@@ -51,6 +51,7 @@ export class Extractor {
       if (first!.kind !== 'alias' && (!name.includes(':') || first!.name === name))
         file.provides.push(Provided.inFolder(folder, name));
     }
+    extend?.(this.facts);
     return this.facts.finish();
   }
 

@@ -5,7 +5,7 @@ import { isInert } from './syntax';
 
 export const syntax: Syntax = {
   parse,
-  extract: (path, tree) => new Extractor(path, tree).extract(),
+  extract: (path, tree, extend) => new Extractor(path, tree).extract(extend),
   isInert,
   isStatement: ({ type }) => /_(statement|declaration)$/.test(type),
   isFieldList: ({ type }) => type === 'field_declaration',

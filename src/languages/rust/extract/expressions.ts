@@ -2,6 +2,7 @@ import { builtin, call, inferred, member, NO_VALUE, special, typed, UNKNOWN_VALU
 import type { Call, Context, Expression, RecordEntry } from '../../../facts/facts';
 import { listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
 import type { SyntaxNode } from '../../../syntax/node';
+import { referToBinary } from './binaries';
 import type { Extractor } from './extractor';
 import { merge } from './statements';
 import { isCapitalized, lastNameOf, nameOf, stringOf } from './syntax';
@@ -175,6 +176,7 @@ export class Expressions {
     if (name) facts.refer('call', made, name.start);
     else if (isParameter(made.callee)) facts.refer('call', made, callee.start);
     else if (!isOwnClosure(made.callee)) facts.callsValue(callee.start);
+    if (name) referToBinary(facts, node, name.text);
     if (callee !== written) made.typeArgs = types.arguments(written!.child('type_arguments'));
     const nodes = node.child('arguments')?.children.filter(({ type }) => type !== 'attribute_item') ?? [];
     made.args = nodes.map((each, position) => this.of(each, { kind: 'argument', call: made, position }));

@@ -4,6 +4,7 @@ import { isPlainString, listLiteral, type StringPart } from '../../../facts/lite
 import { braceParts } from '../../../facts/string-syntax';
 import { codeOf, descendants, tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+import { referToBinary } from './binaries';
 import type { Extractor } from './extractor';
 import { mentionIncludedFiles, noteIncludedCode } from './includes';
 import { isItem } from './items';
@@ -123,6 +124,7 @@ export class Macros {
     const { facts, expressions } = this.x;
     const macro = this.refer(node.children[0]!);
     const [tree, parsed] = [node.find('token_tree'), this.argumentsOf(node)];
+    referToBinary(facts, node, macro);
     if (macro === 'include') noteIncludedCode(this.x, node);
     if (macro.startsWith('include')) mentionIncludedFiles(facts, node);
     if (isQuoted(macro)) return UNKNOWN_VALUE;

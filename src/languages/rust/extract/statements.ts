@@ -2,6 +2,7 @@ import { NO_VALUE, special, typed, UNKNOWN_VALUE } from '../../../facts/expressi
 import type { Context, Expression } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+import { withCase } from './cases';
 import type { Extractor } from './extractor';
 import { isItem } from './items';
 import { itemsOf } from './syntax';
@@ -43,7 +44,11 @@ export class Statements {
     x.facts.branch(node.child('consequence'));
     x.facts.branch(node.child('alternative'));
     const first = x.scoped(() => {
-      x.expressions.of(node.child('condition'));
+      const condition = node.child('condition');
+      if (condition?.type === 'let_condition') {
+        const [subject, pattern] = [x.expressions.of(condition.child('value')), condition.child('pattern')];
+        withCase(x, subject, pattern, node.child('consequence'), () => x.patterns.bind(pattern, subject));
+      } else x.expressions.of(condition);
       return x.expressions.of(node.child('consequence'), context);
     });
     return merge([first, x.expressions.of(node.child('alternative')?.children[0], context)]);
@@ -57,7 +62,7 @@ export class Statements {
         x.facts.branch(arm.child('value'));
         for (const part of arm.child('pattern')?.children ?? []) {
           if (part.field === 'condition') x.expressions.of(part);
-          else x.patterns.bind(part, subject);
+          else withCase(x, subject, part, arm.child('value'), () => x.patterns.bind(part, subject));
         }
         return x.expressions.of(arm.type === 'match_arm' ? arm.child('value') : arm, context);
       }),

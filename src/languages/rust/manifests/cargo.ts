@@ -77,6 +77,19 @@ export function isCrateRoot(path: string, project: Project): boolean {
   return around.roots.has(path) || /^(src\/main|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.rs$/.test(inside);
 }
 
+/** The root file of a package's binary. The empty name stands for that of the package. */
+export function binaryNamed(wanted: string, folder: string, project: Project): string | undefined {
+  const manifest = manifestIn(folder, project) ?? {};
+  const own = string(table(manifest.package).name);
+  const name = wanted || own;
+  const listed = Object.values(table(manifest.bin)).find((each) => table(each).name === name);
+  const usual = [`src/bin/${name}.rs`, `src/bin/${name}/main.rs`, ...(name === own ? ['src/main.rs'] : [])];
+  return [string(table(listed).path) ?? usual]
+    .flat()
+    .map((path) => joinPath(folder, path))
+    .find((path) => project.hasFile(path));
+}
+
 function libraryName(manifest: Table): string | undefined {
   const name = string(table(manifest.lib).name) ?? string(table(manifest.package).name);
   return name && crateName(name);

@@ -4,8 +4,8 @@ import type { Inference } from '../../../linker/inference/inference';
 import { Entry } from '../../../linker/tracking/outline';
 import { folderOf, foldersAbove, joinPath, type Project } from '../../../linker/tracking/project';
 import { ABSENT, firstOf, foundType, OUTSIDE, UNRESOLVED, type Resolution } from '../../../linker/inference/resolution';
-import { UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
-import { isCrateRoot, packageAround, packageIn } from '../manifests/cargo';
+import { NOTHING, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
+import { binaryNamed, isCrateRoot, packageAround, packageIn } from '../manifests/cargo';
 import { Key, pathsOfChild, provided } from '../keys';
 import { otherCrate, outsideMember, standardModule } from './outside';
 import { PRELUDE_NAMES, STANDARD_CRATES } from '../standard-names';
@@ -38,6 +38,15 @@ export function resolveModule(specifier: string, from: FileFacts, project: Proje
   if (/^super\b/.test(specifier)) return above(from.path, specifier.split('::').length, project);
   // Without a manifest, any crate may be a dependency.
   return crateNamed(specifier, from, project) ?? (packageAround(from.path, project) ? UNKNOWN : otherCrate(specifier));
+}
+
+/** The root module of a binary of the linked file's package, or else of another. The empty name is the package's own. */
+export function binaryModule(name: string, { file, project }: Inference): Type {
+  const own = packageAround(file.path, project)?.folder;
+  const inOwn = own === undefined ? undefined : binaryNamed(name, own, project);
+  const others = inOwn || !name ? [] : project.filesNamed('Cargo.toml').map(folderOf);
+  const path = inOwn ?? others.map((folder) => binaryNamed(name, folder, project)).find(Boolean);
+  return path ? moduleAt(path, project) : NOTHING;
 }
 
 function childAmong(paths: readonly string[], parent: string, project: Project): string | undefined {

@@ -14,6 +14,7 @@ import {
   type InstanceType,
   type Type,
 } from '../../../linker/inference/types';
+import { binaryModule } from './modules';
 import { asBuildScript, nameableFrom } from './build-scripts';
 import { asTrait, dispatch, indexed, withinBlock } from './dispatch';
 import { isTrait } from './impls';
@@ -30,6 +31,8 @@ export function special(operator: string, operands: readonly Expression[], infer
   switch (operator) {
     case 'path':
       return qualifier(first, inference);
+    case 'binary':
+      return binaryModule(textOf(first), inference);
     case 'buildScript':
       return asBuildScript(inference);
     case 'nameable':
