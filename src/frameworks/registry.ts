@@ -1,5 +1,9 @@
 import { angularHttp } from './models/angular-http';
 import { axios } from './models/axios';
+import { jvmGraphql, nodeGraphql, pythonGraphql } from './models/contracts/graphql';
+import { kafka } from './models/contracts/kafka';
+import { nats } from './models/contracts/nats';
+import { rabbitmq } from './models/contracts/rabbitmq';
 import { django } from './models/django';
 import { express } from './models/express';
 import { fastapi } from './models/fastapi';
@@ -94,6 +98,12 @@ export const FRAMEWORKS: readonly Framework[] = [
   blinker,
   bull,
   celery,
+  kafka,
+  rabbitmq,
+  nats,
+  nodeGraphql,
+  jvmGraphql,
+  pythonGraphql,
   click,
   djangoCommands,
   djangoSignals,
