@@ -48,6 +48,7 @@ import { springBeans, springEvents, springJms, springJobs, springRepositories } 
 import { springWeb } from './models/java/spring-web';
 import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
+import { microProfileConfig, springSettings } from './models/java/spring-settings';
 import { jinja } from './models/jinja';
 import { netHttp, netHttpClients } from './models/go/net-http';
 import { actixWeb } from './models/rust/actix-web';
@@ -67,6 +68,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   hono,
   koa,
   jinja,
+  springSettings,
+  microProfileConfig,
   nestjs,
   starlette,
   angularRouter,
