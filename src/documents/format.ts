@@ -43,6 +43,8 @@ export interface DocumentFormat {
    * wanted is read for this, so the paths must be few. One that is not recognized is not indexed.
    */
   recognizes?(text: string): boolean;
+  /** The file holds values and no code. No data flows through it, and its values are not shown. */
+  readonly holdsSettings?: true;
   /** Only in the parser threads. */
   readonly syntax: DocumentSyntax;
   /** Only in the engine. */

@@ -1,9 +1,10 @@
 // A workspace's lines as they may be shown: in a prompt, a tool's answer, a card or a page.
 import { perSnapshot } from '../analysis/memo';
 import { remember } from '../common/collections';
+import { documentFormatOf } from '../documents/registry';
 import type { LinkedFile } from '../graph/model';
 import type { Snapshot } from '../indexing/snapshot';
-import { maskSource } from '../secrets/mask';
+import { maskAllValues, maskSource } from '../secrets/mask';
 
 /** Longer lines are generated or data. */
 const MAX_LINE_LENGTH = 400;
@@ -16,8 +17,8 @@ export function clipped(line: string, maxLength = MAX_LINE_LENGTH): string {
 export class MaskedLines {
   private readonly lines: string[];
 
-  constructor(path: string, text: string) {
-    this.lines = maskSource(path, text).replace(/\n$/, '').split('\n');
+  constructor(path: string, text: string, mask = maskSource) {
+    this.lines = mask(path, text).replace(/\n$/, '').split('\n');
   }
 
   get length(): number {
@@ -42,7 +43,10 @@ export function maskedLines(snapshot: Snapshot, file: string): MaskedLines | und
     if (hash && known?.hash === hash) return known.lines;
     const text = snapshot.text(file);
     if (text === undefined) return null;
-    const lines = new MaskedLines(file, text);
+    // A question about code leads to the keys that it reads. Nobody has asked for their values, and a name need not show
+    // that a value is secret.
+    const holdsSettings = source && documentFormatOf(file)?.holdsSettings;
+    const lines = new MaskedLines(file, text, holdsSettings ? maskAllValues : maskSource);
     if (source) ofSources.set(source, { hash, lines });
     return lines;
   };

@@ -90,6 +90,12 @@ export function maskSource(path: string, text: string): string {
   return maskVersions(path, [text])[0]!;
 }
 
+/** A settings file with its keys alone. */
+export function maskAllValues(path: string, text: string): string {
+  const file = kindOf(path);
+  return hide(text, findAllValues(text, 'format' in file ? file.format : undefined));
+}
+
 /** A line of a file that was written down elsewhere, as on a card. It is masked already unless a person copied it. */
 export function maskCopy(path: string, text: string): string {
   return text.includes(MASK) ? maskMessage(text) : maskSource(path, text);

@@ -70,6 +70,7 @@ const uncoveredOf = perSnapshot((snapshot): Uncovered[] => {
   const others = snapshot.paths().flatMap((file): Uncovered[] => {
     if (skipped.has(file) || (documentFormatOf(file)?.isContract && snapshot.graph.file(file))) return [];
     const indexed = snapshot.graph.file(file);
+    if (indexed && documentFormatOf(file)?.holdsSettings) return [];
     const error = indexed?.blindSpots.find(({ kind }) => kind === 'syntaxError');
     if (languageOf(file)?.flow && indexed)
       return error ? [{ file, line: error.line, reason: 'is only partly parsed', role: 'related' }] : [];

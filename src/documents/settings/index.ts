@@ -11,9 +11,10 @@ import { rules } from './resolve';
 export const springSettings: DocumentFormat = {
   id: 'spring-settings',
   host: 'java',
-  editorIds: ['properties', 'java-properties', 'yaml', 'spring-boot-properties', 'spring-boot-properties-yaml'],
+  editorIds: ['properties', 'java-properties', 'spring-boot-properties', 'spring-boot-properties-yaml'],
   paths: /(?:^|\/)src\/\w+\/resources\/(?:config\/)?(?:application|bootstrap)(?:-[\w.-]+)?\.(?:properties|ya?ml)$/,
   isWanted: (path, workspace) => workspace.hasSourceUnder(moduleFolderOf(path), 'java'),
+  holdsSettings: true,
   syntax,
   rules,
 };
@@ -21,9 +22,11 @@ export const springSettings: DocumentFormat = {
 export const appSettings: DocumentFormat = {
   id: 'appsettings',
   host: 'csharp',
-  editorIds: ['json', 'jsonc'],
+  // The editor's menus would show in every JSON file.
+  editorIds: [],
   paths: /(?:^|\/)app[sS]ettings(?:\.[\w-]+)*\.json$/,
   isWanted: (path, workspace) => workspace.hasSourceUnder(folderOf(path), 'csharp'),
+  holdsSettings: true,
   syntax,
   rules,
 };
