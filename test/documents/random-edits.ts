@@ -7,7 +7,7 @@ import { parseFiles, TestProject, writeFiles } from '../support/project';
 const EDITS = Number(process.env.TEMPLATE_EDITS ?? 24);
 
 /** Replaces words and drops lines at random, and compares each update with a cold index. */
-export async function checkRandomEdits(files: string): Promise<void> {
+export async function checkRandomEdits(files: string, edits = EDITS): Promise<void> {
   const original = parseFiles(files.replace(/ (\/\/|<!--) => .*/g, '')) as Record<string, string>;
   const paths = Object.keys(original);
   const project = new TestProject(original);
@@ -15,7 +15,7 @@ export async function checkRandomEdits(files: string): Promise<void> {
   await indexer.refresh();
   const number = fc.noBias(fc.nat());
   const indexes = new Set<string>();
-  for (const [file, place, other] of fc.sample(fc.tuple(number, number, number), { numRuns: EDITS, seed: 1 })) {
+  for (const [file, place, other] of fc.sample(fc.tuple(number, number, number), { numRuns: edits, seed: 1 })) {
     const path = paths[file % paths.length];
     const text = original[path];
     const parts = [...text.matchAll(other % 3 ? /\w+/g : /^.+$/gm)];
@@ -29,5 +29,5 @@ export async function checkRandomEdits(files: string): Promise<void> {
     indexes.add(JSON.stringify(describeIndex(warm)));
     indexer.invalidate(writeFiles(project.root, { [path]: text }));
   }
-  assert.ok(indexes.size > EDITS / 4, 'the edits change the index');
+  assert.ok(indexes.size > edits / 4, 'the edits change the index');
 }

@@ -185,7 +185,8 @@ export class Exposures {
     const { snapshot, explained } = this;
     const { file, graph } = node;
     if (node.symbol.kind === 'method' && hasFlag(node, SymbolFlag.FoundByName))
-      return this.hasPurpose(node) || projectOf(snapshot, file.path, file.language) === undefined
+      return (this.hasPurpose(node) && !isOnlyInDocuments(node)) ||
+        projectOf(snapshot, file.path, file.language) === undefined
         ? undefined
         : at(node, 'uncalled');
     const exported = hasFlag(node, SymbolFlag.Exported) ? node : node.parent;
@@ -275,6 +276,12 @@ function hasProductUser({ graph: { edges, symbols }, slot }: GraphNode): boolean
     if (from !== slot && !(symbols.symbolBits[from]! & TEST_CODE)) return true;
   }
   return false;
+}
+
+/** A mapper names every accessor of its class, which says nothing of the serializers that find them too. */
+function isOnlyInDocuments({ incoming }: GraphNode): boolean {
+  const users = incoming.filter(({ from }) => !isTestCode(from));
+  return users.length > 0 && users.every(({ from }) => isDocument(from.file));
 }
 
 /** Whether product code names it, or a member that it overrides. */

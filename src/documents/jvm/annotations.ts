@@ -34,6 +34,9 @@ export const decapitalized = (name: string): string =>
 export const methodsOf = ({ members }: Declaration): Declaration[] =>
   members ? declarationsIn(members).filter(({ kind, symbol }) => kind === 'function' && symbol) : [];
 
+/** Those by which a method of a mapper has a statement of its own. */
+export const STATEMENT_ANNOTATION = /^(?:Select|Insert|Update|Delete)(?:Provider)?$|^Flush$/;
+
 const COMPONENT = /^(?:Component|Service|Repository|(?:Rest)?Controller|Configuration|Named|Mapper)$/;
 
 /** The classes and methods of a Java file that define a bean, each with the bean's name. */

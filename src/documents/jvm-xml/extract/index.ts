@@ -9,6 +9,7 @@ import { OWN_FILE, term } from '../../jvm/terms';
 import { attributeOf, descendantsOf, readMarkup, tokensOf, type Element } from '../../markup';
 import { mentionClasses, referToKey, referToPlaceholders } from '../../settings/extract/values';
 import { Provided } from '../names';
+import { readAnnotatedStatements } from './annotated';
 import { BeansReader } from './beans';
 import { MapperReader } from './mapper';
 
@@ -35,6 +36,7 @@ export const syntax: DocumentSyntax = {
     const { classes, provides } = facts.file;
     describeBeans(facts);
     for (const shape of classes) {
+      if (shape.flags & Flag.Interface) readAnnotatedStatements(shape, facts);
       for (const name of namesGivenBy(annotationOf(shape, /^Alias$/))) provides.push(Provided.alias(name));
       for (const { type } of shape.flags & Flag.Interface ? (shape.bases ?? []) : [])
         provides.push(Provided.subinterface(lastNameOf(type)));

@@ -15,7 +15,9 @@ const KINDS = new Map<string, PartKind>([
   ['cache', 'cache'],
   ['cache-ref', 'cache'],
 ]);
-const PARAMETER = /([#$])\{([^{}]*)\}/g;
+export const PARAMETER = /([#$])\{([^{}]*)\}/g;
+/** `name AS "product.name"` fills a property of another object. */
+const NESTED_COLUMN = /["'`](\w+)\.(\w+)["'`]/g;
 const CLASS_OPTION = /\b(?:typeHandler|javaType)\s*=\s*([\w.$]+)/dg;
 
 type Locals = Map<string, Expression>;
@@ -70,8 +72,11 @@ export class MapperReader {
     const sql = facts.text
       .slice(element.contentStart, element.end)
       .replace(PARAMETER, (all) => (all[0] === '$' ? '*' : ''));
+    for (const [, outer, inner] of sql.matchAll(NESTED_COLUMN))
+      refer(facts, typeAt, 'columns', term('read', type, outer!), 'only', inner!.toLowerCase());
     const words = new Set(
       sql
+        .replace(NESTED_COLUMN, '$1')
         .toLowerCase()
         .replaceAll('_', '')
         .match(/[\p{L}\p{N}]+/gu),

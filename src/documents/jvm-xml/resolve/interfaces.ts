@@ -5,12 +5,10 @@ import { ancestorsOf } from '../../../frameworks/classes';
 import { Provided as Java } from '../../../languages/java/names';
 import type { Inference } from '../../../linker/inference/inference';
 import type { NamedUse } from '../../../linker/libraries';
-import { annotationOf, methodsOf, namesGivenBy } from '../../jvm/annotations';
+import { annotationOf, methodsOf, namesGivenBy, STATEMENT_ANNOTATION } from '../../jvm/annotations';
 import { likelyUse } from '../../jvm/resolve/evaluator';
 import { Provided } from '../names';
 import { partsNamed, usePart } from './parts';
-
-const STATEMENT_ANNOTATION = /^(?:Select|Insert|Update|Delete)(?:Provider)?$|^Flush$/;
 
 export function usesOfMappers(inference: Inference): NamedUse[] {
   const { file, project } = inference;

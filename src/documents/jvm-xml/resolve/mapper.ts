@@ -35,7 +35,6 @@ interface Parameter {
 const isStatement = ({ kind }: SymbolFacts): boolean => kind === 'function';
 
 export class MapperEvaluator extends Evaluator {
-  protected override readonly seesPrivate = true;
   private readonly namespace: string;
   private readonly methods = new Map<SymbolFacts, Match[]>();
   /** By the id of a fragment, the statements and fragments of this mapper that include it. */
@@ -47,6 +46,10 @@ export class MapperEvaluator extends Evaluator {
     this.namespace = textOf(file.scope.names.get(NAMESPACE)![0]!.value);
     for (const [{ from }, [kind, id]] of referencesWith('part', file))
       if (textOf(kind) === 'sql') append(this.includers, textOf(id).replace(`${this.namespace}.`, ''), from);
+  }
+
+  protected override seesPrivate(): boolean {
+    return true;
   }
 
   protected override evaluate(operator: Operator, operands: readonly Expression[], place: Place): Meaning {

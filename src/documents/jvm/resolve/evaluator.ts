@@ -17,7 +17,7 @@ import {
 } from '../../../linker/inference/types';
 import type { NamedUse } from '../../../linker/libraries';
 import { nearest } from '../../../linker/tracking/project';
-import { annotationOf, beansIn } from '../annotations';
+import { annotationOf, beansIn, STATEMENT_ANNOTATION } from '../annotations';
 import { beanKey, operandsOf, operatorOf, OWN_FILE, textOf, type Operator } from '../terms';
 import {
   BeanMembers,
@@ -41,8 +41,6 @@ const IN_CYCLE = meaningOf(NOTHING);
 
 export class Evaluator {
   protected readonly members: BeanMembers;
-  /** Whether the library reads and writes private fields. */
-  protected readonly seesPrivate: boolean = false;
   private readonly meanings = new Map<Expression, Meaning>();
 
   constructor(protected readonly inference: Inference) {
@@ -59,6 +57,11 @@ export class Evaluator {
 
   typeOf(expression: Expression | undefined, place: Place): Type {
     return expression ? this.meaning(expression, place).type : UNKNOWN;
+  }
+
+  /** MyBatis reads and writes private fields, and Spring does not. */
+  protected seesPrivate({ from }: Place): boolean {
+    return annotationOf(from.declarations[0], STATEMENT_ANNOTATION) !== undefined;
   }
 
   protected meaning(expression: Expression, place: Place): Meaning {
@@ -79,16 +82,20 @@ export class Evaluator {
       case 'outside':
         return meaningOf(OUTSIDE_TYPE);
       case 'read':
-        return this.member(object(), readerOf(name, this.seesPrivate));
+        return this.member(object(), readerOf(name, this.seesPrivate(place)));
       case 'write':
-        return this.member(object(), writerOf(name, this.seesPrivate));
+        return this.member(object(), writerOf(name, this.seesPrivate(place)));
       case 'bind':
         return this.bound(object(), name);
       case 'anyProperty':
         return this.anyProperty(object());
       case 'call': {
         const candidates = [{ name, arity: textOf(third) ? Number(textOf(third)) : ('any' as const) }];
-        const found = this.member(object(), { name, candidates, seesPrivate: this.seesPrivate || !textOf(third) });
+        const found = this.member(object(), {
+          name,
+          candidates,
+          seesPrivate: this.seesPrivate(place) || !textOf(third),
+        });
         return fourth ? meaningOf(found.type, ...found.uses.filter(({ declarations }) => declarations.length)) : found;
       }
       case 'element':

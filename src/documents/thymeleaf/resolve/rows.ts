@@ -32,7 +32,8 @@ export function rowsOfTemplate(inference: Inference): Row[] {
 
 export function rowsOfController(inference: Inference): Row[] {
   const { file } = inference;
-  const rows = viewsIn(inference).flatMap(({ site, names, isCertain }): Row[] => {
+  const views = viewsIn(inference);
+  const rows = views.flatMap(({ site, names, isCertain }): Row[] => {
     const project = projectOf(inference);
     const redirects = names.flatMap((name) => {
       const [, how, url] = /^(redirect|forward):([^?#]*)/s.exec(name) ?? [];
@@ -50,11 +51,11 @@ export function rowsOfController(inference: Inference): Row[] {
     const demand = { kind: 'template' as const, names: templates, project, isRequired, isGuess: !isCertain };
     return templates.length ? [...redirects, templateRow(file, 'requests', site, demand)] : redirects;
   });
-  return [...rows, ...rowsOfStrings(inference)];
+  return [...rows, ...rowsOfStrings(inference, new Set(views.flatMap(({ names }) => names)))];
 }
 
 /** A name often reaches the engine through a parameter, as that of an e-mail's template does. */
-function rowsOfStrings(inference: Inference): Row[] {
+function rowsOfStrings(inference: Inference, views: ReadonlySet<string>): Row[] {
   const { file, project } = inference;
   if (!project.providerPaths(Provided.anyTemplate).length) return [];
   // The string of an annotation is more likely the path of a route.
@@ -65,7 +66,7 @@ function rowsOfStrings(inference: Inference): Row[] {
   );
   return file.mentions.flatMap((string) => {
     const name = templateOfView(string.text);
-    const isNamed = /^\w.*(?:\/|\.html$)/.test(string.text) && !inAnnotations.has(string);
+    const isNamed = /^\w.*(?:\/|\.html$)/.test(string.text) && !inAnnotations.has(string) && !views.has(string.text);
     if (!isNamed || !project.providerPaths(Provided.template(name)).length) return [];
     return templateRow(file, 'requests', string, {
       kind: 'template',
