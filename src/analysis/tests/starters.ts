@@ -15,7 +15,7 @@ const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map((
  */
 const PATTERNS = {
   unread: anyOf([
-    /\b(playwright|selenium|webdriver\w*|testcontainers|TestServer)\b/,
+    /\b(playwright|selenium|webdriver\w*|(?<!\.)testcontainers|TestServer)\b/,
     ...STARTERS.flatMap(({ patterns }) => patterns),
   ]),
   clients: anyOf([/\b(\w*TestClient|Http[A-Za-z]*Client)\b/, ...STARTERS.flatMap(({ clients = [] }) => clients)]),

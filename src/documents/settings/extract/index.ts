@@ -6,9 +6,9 @@ import { maskSource } from '../../../secrets/mask';
 import { lineAt } from '../../../facts/positions';
 import type { DocumentSyntax } from '../../format';
 import { SECTION } from '../names';
-import type { Entry, SettingsFile } from './entries';
-import { readJson, readYaml } from './nested';
-import { readProperties } from './properties';
+import type { Entry, SettingsFile } from '../../../common/settings-files/entries';
+import { readJson, readYaml } from '../../../common/settings-files/nested';
+import { readProperties } from '../../../common/settings-files/properties';
 import { mentionClasses, referToPlaceholders } from './values';
 
 /** The sections that the frameworks read themselves, whatever else reads them too. */

@@ -35,13 +35,18 @@ export const runners: LanguageRunners = {
     patterns: [
       /\b(ProcessBuilder|getRuntime\(\)\.exec|Arquillian|DispatcherServlet|\w*GraphQlTester|GrpcClient|WebSocket\w*Client)\b/,
       /\b(io\.(micronaut\.test|cucumber)|java\.net\.http|okhttp3|org\.apache\.(http|hc)|htmlunit|unirest|karate)\b/,
+      // Of the containers of Docker, these can hold the application. The others are databases and brokers.
+      /(Generic|Compose)Container\b|\bImageFromDockerfile\b/,
       /\b(open(Connection|Stream)|Jsoup\.connect)\(/,
     ],
     clients: [/\b(RestAssured\w*|MockMvc\w*|TestRestTemplate|JerseyTest)\b/],
     containers: [
       /\borg\.springframework\.(boot\.(\w+\.)*)?test\b|\bio\.quarkus\.test\b|\b(\w*ApplicationContext|SpringApplication\w*)\b/,
     ],
-    servers: [/\b((RANDOM|DEFINED)_PORT|LocalServerPort|SpringApplication(\.run|Builder)|Quarkus\w*Test)\b/],
+    // What a `main` method starts is for a developer, and runs during no test.
+    servers: [
+      /\b((RANDOM|DEFINED)_PORT|LocalServerPort|SpringApplication(\.run|Builder)(?<!void main\([^}]*)|Quarkus\w*Test)\b/,
+    ],
   },
 
   isRunnable: (file, workspace) =>

@@ -1,4 +1,4 @@
-import type { Range } from '../../../common/ranges';
+import type { Range } from '../ranges';
 
 /** A key that has a value. A list is one value. */
 export interface Entry {

@@ -1,7 +1,7 @@
 // Reads YAML and JSON into flat keys. The parsers load on first use.
 import type * as Jsonc from 'jsonc-parser';
 import type * as Yaml from 'yaml';
-import type { Range } from '../../../common/ranges';
+import type { Range } from '../ranges';
 import { withConditions, type Entry, type SettingsFile } from './entries';
 
 type Entries = Omit<Entry, 'condition'>[];

@@ -1,5 +1,5 @@
 // Reads the format of `java.util.Properties`. The libraries for it give no positions.
-import type { Range } from '../../../common/ranges';
+import type { Range } from '../ranges';
 import { withConditions, type Entry, type SettingsFile } from './entries';
 
 /** A comment, or a line with those that a backslash joins to it. */
