@@ -60,7 +60,9 @@ export function globTest(globs: readonly string[]): PathTest {
   const { makeRe } = require('picomatch') as typeof picomatch;
   const patterns = globs.flatMap((glob) => {
     try {
-      return makeRe(glob, { dot: true, windows: false });
+      // `**` never matches `..`, with which the paths of other mounted folders start.
+      const { source, flags } = makeRe(glob, { dot: true, windows: false });
+      return new RegExp(glob.startsWith('**') ? source.replace(/^\^/, '^(?:\\.\\./)*') : source, flags);
     } catch {
       return [];
     }

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isExecutable } from '../common/files';
 import type { Folders } from '../common/folders';
-import { foldersAbove } from '../linker/tracking/project';
+import { foldersUpTo } from '../linker/tracking/project';
 import type { Program } from './model';
 
 export const IS_WINDOWS = process.platform === 'win32';
@@ -24,7 +24,5 @@ export function programOf(file: string | undefined, ...args: string[]): Program 
 
 /** A folder of the workspace and those above it in its mounted folder, as absolute paths, nearest first. */
 export function foldersUpToTop(folders: Folders, folder: string): string[] {
-  return foldersAbove(folder && `${folder}/`).flatMap((each) =>
-    folders.topOf(each) === undefined ? [] : folders.absolute(each),
-  );
+  return foldersUpTo(folders.topOf(folder)!, folder && `${folder}/`).map((each) => folders.absolute(each));
 }

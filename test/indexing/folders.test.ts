@@ -28,6 +28,25 @@ describe('several folders', () => {
     assert.deepEqual(ownSymbols, describeIndex(alone).symbols);
   });
 
+  it('look a template up only in the folders of its own program, also after an edit to a manifest', async () => {
+    const workspace = new TestFolders({
+      'api/requirements.txt': 'flask\n',
+      'api/app.py': 'from flask import render_template\ndef home(): return render_template("home.html")\n',
+      'site/pyproject.toml': '[project]\nname = "theme"\ndependencies = ["flask"]\n',
+      'site/theme/__init__.py': '',
+      'site/theme/templates/home.html': '{{ title }}',
+    });
+    const indexer = workspace.indexer(BOTH);
+    const edges = async () => {
+      const snapshot = await indexer.refresh();
+      assert.ok(snapshot.graph.file('../site/theme/templates/home.html'));
+      return crossingEdges(snapshot);
+    };
+    assert.deepEqual(await edges(), []);
+    indexer.invalidate(workspace.write({ 'api/requirements.txt': 'flask\ntheme\n' }));
+    assert.deepEqual(await edges(), ['app.py#home -> ../site/theme/templates/home.html']);
+  });
+
   it("follow each folder's own ignore rules and settings, whichever is the root", async () => {
     const code = 'export const a = 1;';
     const files = ['ignored.ts', 'private/keys.ts', 'checks/a.ts'];

@@ -254,6 +254,38 @@ describe('names across folders', () => {
     assert.ok((await filesOfAppIn(workspace, 'lib/index.js#Cart.totalPrice')).includes('../app/pay.js'));
   });
 
+  it("reads a bundler's aliases from `__dirname`, within another folder and back into the root", async () => {
+    const workspace = new TestFolders(`
+      -- lib/cart.ts --
+      export function totalPrice() {}
+      -- app/package.json --
+      {}
+      -- app/vite.config.ts --
+      import { resolve } from 'path';
+      export default { resolve: { alias: { '@': resolve(__dirname, 'src'), shared: resolve(__dirname, '../lib') } } };
+      -- app/src/tax.ts --
+      export function tax() {}
+      -- app/src/pay.ts --
+      import { totalPrice } from 'shared/cart';
+      import { tax } from '@/tax';
+      export function pay() { totalPrice(); tax(); }
+    `);
+    for (const order of ORDERS) {
+      const pay = (await workspace.snapshot(order)).graph.node(from(order[0], 'app/src/pay.ts#pay'))!;
+      const expected = ['lib/cart.ts#totalPrice', 'app/src/tax.ts#tax'].map((id) => from(order[0], id));
+      assert.deepEqual(pay.outgoing.map(({ to }) => to.symbol.id).sort(), expected.sort());
+    }
+  });
+
+  it('does not read a name from the folder that two mounted ones lie in', async () => {
+    const workspace = new TestFolders({
+      'root/a.ts': '',
+      'team/lib/cart.py': 'def total(): pass\n',
+      'team/app/pay.py': 'from lib.cart import total\nSCRIPT = "lib/cart.py"\ndef pay(): total()\n',
+    });
+    assert.deepEqual(crossingEdges(await workspace.snapshot(['root', 'team/app', 'team/lib'])), []);
+  });
+
   it("lets a Go type satisfy the interface of a module that requires it, and no stranger's", async () => {
     const pricer = 'package app\ntype Pricer interface { TotalPrice() int }\n';
     const workspace = new TestFolders({

@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import type { MentionSite } from '../../graph/graph';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import type { Snapshot } from '../../indexing/snapshot';
-import { folderOf, foldersAbove, joinPath } from '../../linker/tracking/project';
+import { folderOf, foldersUpTo, joinPath } from '../../linker/tracking/project';
 import { perGraph } from '../../graph/per-graph';
 import { compareNodes } from '../symbols/symbols';
 
@@ -20,12 +20,15 @@ const stringsOf = perGraph((graph): MentionSite[] =>
 
 /** The strings that name this file: by the end of its path, by a folder that holds it, or by a glob. Sorted. */
 export function readersOf({ graph, folders }: Snapshot, path: string): MentionSite[] {
+  const top = folders.topOf(path) ?? '';
   return stringsOf(graph)
     .filter(({ from: { file }, use }) =>
       // In another folder only a path that leads here names this file.
-      folders.topOf(file.path) === folders.topOf(path)
-        ? namesFile(use.name, file, path)
-        : foldersAbove(file.path).some((start) => folders.normalize(joinPath(start, use.name)) === path),
+      folders.topOf(file.path) === top
+        ? namesFile(use.name, file, path, top)
+        : foldersUpTo(folders.topOf(file.path)!, file.path).some(
+            (start) => folders.normalize(joinPath(start, use.name)) === path,
+          ),
     )
     .sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line || a.use.column - b.use.column);
 }
@@ -36,7 +39,7 @@ export function namesFileItself(text: string, path: string): boolean {
   return tail.includes('.') && `/${path}`.endsWith(`/${tail}`);
 }
 
-function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path: string): boolean {
+function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path: string, top: string): boolean {
   const tail = text.replace(LEADING_DOTS, '');
   if (!tail) return false;
   if (namesFileItself(text, path)) return true;
@@ -46,7 +49,7 @@ function namesFile(text: string, { path: writtenIn, mentions }: PackedFile, path
   // too.
   const extension = path.slice(path.lastIndexOf('.'));
   const hasExtension = (): boolean => !isGlob && mentions.some(({ name }) => name.replace(/^[*/]+/, '') === extension);
-  const starts = tail.includes('/') || hasExtension() ? foldersAbove(writtenIn) : [folderOf(writtenIn)];
+  const starts = tail.includes('/') || hasExtension() ? foldersUpTo(top, writtenIn) : [folderOf(writtenIn)];
   return starts.some((start) => {
     const named = joinPath(start, text);
     if (!isGlob) return path === named || path.startsWith(`${named}/`);

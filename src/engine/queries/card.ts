@@ -20,6 +20,7 @@ import { analyseChange, openRepositories } from './changes';
 const WORK_TREE: ChangeSource = { kind: 'workTree' };
 
 export async function card(context: QueryContext, request: Request<'card'>): Promise<Answer<'card'>> {
+  requireOneFolder(context);
   const { change, commit } = await changeOrNone(context, request.change ?? WORK_TREE);
   const { targets, cwd, card: file } = request;
   const isRefresh = Boolean(file.text?.trim());
@@ -33,10 +34,12 @@ export async function card(context: QueryContext, request: Request<'card'>): Pro
 }
 
 export async function cardCheck(context: QueryContext, request: Request<'cardCheck'>): Promise<Answer<'cardCheck'>> {
+  requireOneFolder(context);
   return checkCard(request.card, await analyseChange(context, request.change ?? WORK_TREE));
 }
 
 export async function cardReview(context: QueryContext, request: Request<'cardReview'>): Promise<Answer<'cardReview'>> {
+  requireOneFolder(context);
   const { file, text } = request.card;
   if (text === undefined)
     throw new UserError(`There is no ${file} to review the change against. ${NEXT_STEPS.makeCard.commandLine}`);
@@ -44,6 +47,12 @@ export async function cardReview(context: QueryContext, request: Request<'cardRe
   const { findings } = checkCard(request.card, change);
   const budget = request.budget ?? context.snapshot.settings.budget;
   return reviewPrompt(readCard(file, text), change, findings, budget, loadTokenizer(context.options.assetsFolder));
+}
+
+/** The front ends ask an engine of the card's folder alone. This meets a question from before a folder was added. */
+function requireOneFolder({ snapshot: { folders } }: QueryContext): void {
+  if (folders.others.length || folders.nested.length)
+    throw new UserError('A card is about one folder alone, and the workspace has got more. Run the command again.');
 }
 
 /** A card can be made without git: then nothing has changed so far. */

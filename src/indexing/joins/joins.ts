@@ -44,6 +44,9 @@ const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   token: joinKeyed,
 };
 
+/** The channels whose names stay within one program, and so do not cross between unrelated folders. */
+const WITHIN_PROGRAM: readonly Channel[] = ['template', 'token'];
+
 /** By channel, a join's result with what the join read. It is plain data. */
 export type RecordedResults = Readonly<Partial<Record<Channel, RecordedResult>>>;
 type RecordedResult = JoinResult & { reads: RowReads };
@@ -61,6 +64,8 @@ export class Joins {
 
   /** Undefined stands for a file that is not there, or that failed to link. */
   noteChange(before: PackedFile | undefined, after: PackedFile | undefined): void {
+    if (!isDeepStrictEqual(before?.folders, after?.folders))
+      for (const channel of WITHIN_PROGRAM) this.stale.add(channel);
     for (const channel of CHANNELS) {
       if (this.stale.has(channel)) continue;
       const [old, now] = [before, after].map((file) => rowsThatMatter(file, channel, this.results[channel]!));

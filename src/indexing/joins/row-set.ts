@@ -1,3 +1,4 @@
+import { RelatedFolders } from '../../common/related-folders';
 import { Chains } from '../../graph/chains';
 import type { SymbolId } from '../../graph/model';
 import { writeKey } from '../../graph/packed/keys';
@@ -19,6 +20,8 @@ export interface RowReads {
  * and become objects only when they are asked for. Lists are in no particular order.
  */
 export class RowSet {
+  /** For a name that is looked up within one process. Only the channels that `joins.ts` lists for it may ask. */
+  readonly related = new RelatedFolders(() => this.files);
   /** By row, counting from 1: the table that holds it, and its position there. */
   private readonly tables: PackedRows[];
   private readonly positions: Int32Array;

@@ -4,6 +4,7 @@
 // The edges are ordinary ones, since whatever renders a template runs all that the template uses. Which of several
 // templates with one name is found depends on settings, so each of them gets a `likely` edge.
 import { append } from '../../common/collections';
+import type { RelatedFolders } from '../../common/related-folders';
 import { HOLE } from '../../frameworks/keys';
 import { demandOf, fitsPattern, hasKnownPart, offerOf, type Demand, type Offer } from '../../frameworks/templates/rows';
 import type { EdgeKind, SymbolId } from '../../graph/model';
@@ -30,7 +31,7 @@ const EDGE_KINDS: Partial<Record<Demand['kind'], EdgeKind>> = {
 export function joinTemplates(rows: RowSet): JoinResult {
   const offers = rows.withRole('serves');
   if (!offers.length) return { edges: [] };
-  const table = new TemplateTable(offers);
+  const table = new TemplateTable(offers, rows.related);
   const demands = rows
     .withRole('requests')
     .map(demandOf)
@@ -59,7 +60,10 @@ export class TemplateTable {
   private readonly templates: OfferRow[] = [];
   private readonly byName = new Map<string, OfferRow[]>();
 
-  constructor(rows: readonly JoinRow[]) {
+  constructor(
+    rows: readonly JoinRow[],
+    private readonly related: RelatedFolders,
+  ) {
     for (const offer of rows.map(offerOf)) {
       if (offer.kind === 'template') this.templates.push(offer);
       for (const name of new Set(offer.names.map(lastPart))) append(this.byName, `${offer.kind} ${name}`, offer);
@@ -84,7 +88,9 @@ export class TemplateTable {
     const last = lastPart(name);
     const candidates = last.includes(HOLE) ? this.templates : (this.byName.get(`template ${last}`) ?? []);
     // A template that extends its own name means the next one of that name.
-    const others = candidates.filter(({ target }) => target !== demand.from);
+    const others = candidates.filter(
+      ({ target, file }) => target !== demand.from && this.related.has(demand.file, file),
+    );
     const fitting = others.filter(({ names }) => names.some((own) => fitsPattern(own, name)));
     if (fitting.length || demand.isGuess) return nearest(fitting, demand, true);
     const isBelow = ({ target, project }: OfferRow): boolean =>
@@ -95,7 +101,9 @@ export class TemplateTable {
   /** Settings can make a library available to all templates, so one that is not loaded counts where no other has the name. */
   private helpersNamed(name: string, demand: DemandRow): Found[] {
     const { kind, libraries, isBuiltIn } = demand;
-    const candidates = this.byName.get(`${kind} ${name}`) ?? [];
+    const candidates = (this.byName.get(`${kind} ${name}`) ?? []).filter(({ file }) =>
+      this.related.has(demand.file, file),
+    );
     const loaded = candidates.filter(({ library }) => library !== undefined && libraries?.includes(library));
     if (loaded.length) return nearest(loaded, demand, true);
     const global = candidates.filter(({ library }) => library === undefined);

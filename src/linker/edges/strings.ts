@@ -5,7 +5,7 @@ import { Flag, type FileFacts, type Reference, type StringLiteral, type SymbolFa
 import { Explained } from '../../graph/explained';
 import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
-import { foldersAbove, joinPath } from '../tracking/project';
+import { foldersUpTo, joinPath } from '../tracking/project';
 import { optionsOf, type ModuleType } from '../inference/types';
 
 const FILE_NAME = /[^/.]\.\w+$/;
@@ -56,7 +56,7 @@ export class StringLinker {
   /** A program's working folder is not known, so the path may start at any folder above the file. */
   private fileAt(text: string): FileFacts | undefined {
     const { project, file } = this.inference;
-    const folders = foldersAbove(file.path);
+    const folders = foldersUpTo(project.topOf(file.path), file.path);
     // A bare name such as `index.js` is too often a part of a longer path to mean a file that is far away.
     for (const folder of text.includes('/') || file.isTest ? folders : folders.slice(0, 1)) {
       const named = project.facts(joinPath(folder, text));

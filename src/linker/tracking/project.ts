@@ -224,6 +224,11 @@ export function foldersAbove(path: string): string[] {
   return isOutsideRoot(path) ? folders.filter((folder) => !/^(\.\.(\/|$))*$/.test(folder)) : folders;
 }
 
+/** Like `foldersAbove`, but ending with the top of the path's mounted folder, even if that is `../shop/site`. */
+export function foldersUpTo(top: string, path: string): string[] {
+  return foldersAbove(path).filter((folder) => folder.length >= top.length);
+}
+
 const UNTIDY_PATH = /(?:^|\/)\.{0,2}(?:\/|$)/;
 
 /** Joins and normalizes paths. A result that leaves the root starts with `..`. */

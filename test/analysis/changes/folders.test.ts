@@ -53,6 +53,17 @@ describe('a review of several folders', () => {
     assert.deepEqual(await argumentsIn('', 'jest'), []);
   });
 
+  it("selects another folder's tests by the patterns of its own runner", async () => {
+    const workspace = new TestFolders({
+      'api/a.ts': '',
+      'site/pytest.ini': '[pytest]\npython_files = check_*.py\n',
+      'site/cart.py': 'def total(): pass\n',
+      'site/check_cart.py': 'from cart import total\ndef test_total(): total()\n',
+    });
+    const { testFiles } = await workspace.engine(BOTH).ask('tests', { targets: ['total'] });
+    assert.deepEqual(testFiles, ['../site/check_cart.py']);
+  });
+
   it('takes what is staged in each, a base where it is known, and a commit from its own repository', async () => {
     const workspace = new TestFolders(SHOP, BOTH);
     workspace.git('api', 'tag', 'release');

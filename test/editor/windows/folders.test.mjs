@@ -51,6 +51,13 @@ describe('With a back end and a front end as two folders', () => {
     );
     await page.screenshot({ path: 'out/editor-tests/folders-reviewed.png' });
 
+    // A card is written into its own folder, with the ids that it has there.
+    await workbench.openFile('site/load.ts', 1, 25);
+    await workbench.runCommand('Blast Radius: Create Blast-Radius Card');
+    await eventually(() =>
+      assert.match(fs.readFileSync(path.join(parent, 'site/BLAST_RADIUS.md'), 'utf8'), /`load\.ts#loadOrder`/),
+    );
+
     openFolders('api');
     await page.locator('.markers-panel').getByText('page.ts').waitFor({ state: 'detached' });
     await workbench.runCommand('Blast Radius: Review Changes...');

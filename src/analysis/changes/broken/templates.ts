@@ -9,6 +9,7 @@ import { TemplateTable } from '../../../indexing/joins/templates';
 import { mayReplaceOutsideTemplate, siteOfRow, templateRowsIn } from '../../gaps/documents';
 import { relinkedFiles, successorOf, type Comparison } from '../compare/comparison';
 import { offsetOf } from './spelling';
+import { RelatedFolders } from '../../../common/related-folders';
 
 export interface LostName {
   holder: GraphNode;
@@ -28,7 +29,9 @@ export function lostTemplateNames(comparison: Comparison): LostName[] {
     !!before.graph.file(path) && templateRowsIn(before.graph.file(path)!).some(({ role }) => role === 'serves');
   if (!touched.some(offers)) return [];
 
-  const [was, is] = [before, after].map(({ graph }) => new TemplateTable(rowsOf(graph, 'serves')));
+  const [was, is] = [before, after].map(
+    ({ graph }) => new TemplateTable(rowsOf(graph, 'serves'), new RelatedFolders(() => graph.files())),
+  );
   return rowsOf(after.graph, 'requests').flatMap((row): LostName[] => {
     const demand = demandOf(row);
     if (!demand.isRequired || is!.find(demand).length) return [];

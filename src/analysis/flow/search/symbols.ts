@@ -18,6 +18,7 @@ import type { Search } from './search';
 import type { Caller, State } from './state';
 import { quoted } from './wording';
 import { notePatchesOf, noteTrap } from './calls/wrappers';
+import { mayUseByName } from '../../symbols/related-folders';
 
 /**
  * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already
@@ -44,7 +45,8 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     );
     outOfUnusedMethod(search, from, symbol, path);
 
-    if (program.graph.unresolvedNamed(symbol.symbol.name).length) guessSites(search, from, symbol, path);
+    const namesakes = program.graph.unresolvedNamed(symbol.symbol.name);
+    if (namesakes.some((site) => mayUseByName(site.from.file.path, symbol))) guessSites(search, from, symbol, path);
   });
 }
 
@@ -104,6 +106,7 @@ function guessSites(search: Search, from: State, symbol: GraphNode, path: Path):
   search.later(search.guessWith(from, { file, line, reason }, penalty), () => {
     const uses = graph
       .unresolvedNamed(name)
+      .filter((site) => mayUseByName(site.from.file.path, symbol))
       .filter((site) => site.from.file.language === symbol.file.language && (site.use.isMember || !isMember(symbol)));
     for (const [unit, offsets] of search.program.sitesOfUnresolved(uses)) {
       for (const at of offsets) {

@@ -11,6 +11,7 @@
 // the scope is not known either, there is no edge, and each handler that it might run stays exposed (`unknownSenders`).
 import { groupBy } from '../../../common/collections';
 import { compareText } from '../../../common/order';
+import type { RelatedFolders } from '../../../common/related-folders';
 import { isUnknown, isWhole, type Key } from '../../../frameworks/keyed/rows';
 import { withDetails, type DetailedRow } from '../../../frameworks/rows';
 import type { SymbolId } from '../../../graph/model';
@@ -31,7 +32,7 @@ export function joinKeyed(rows: RowSet): JoinResult {
       .sort((a, b) => compareText(a.file, b.file) || a.position - b.position)
       .map(withDetails<Role>);
   const handlers = groupBy(inOrder('handles'), ({ framework }) => framework);
-  const join = new KeyedJoin();
+  const join = new KeyedJoin(rows.related);
   const tables = new Map([...handlers].map(([framework, some]) => [framework, new HandlerTable(some)]));
   for (const send of inOrder('sends')) join.add(send, tables.get(send.framework) ?? new HandlerTable([]));
   const entries = [...handlers].flatMap(([framework, some]) =>
@@ -51,10 +52,14 @@ class KeyedJoin {
   /** By handler, the first. */
   readonly unknownSenders = new Map<SymbolId, UnknownSender>();
 
+  constructor(private readonly related: RelatedFolders) {}
+
   add(send: SendRow, table: HandlerTable): void {
     const { from, file, position, required, scopes } = send;
-    // What a test registers is there only while that test runs.
-    const isThere = (row: HandlerRow): boolean => !(row.isInTest || row.isLocal) || row.file === file;
+    // What a test registers is there only while that test runs, and a container is one program's.
+    const isThere = (row: HandlerRow): boolean =>
+      (!(row.isInTest || row.isLocal) || row.file === file) &&
+      (send.channel !== 'token' || this.related.has(file, row.file));
     for (const key of send.keys) {
       const found = table.find(key, send);
       const [fitting, undecided] = [found.fitting.filter(isThere), found.undecided.filter(isThere)];

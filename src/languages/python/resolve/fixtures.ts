@@ -119,7 +119,7 @@ function parametersOfCustomTests(file: FileFacts, options: Options | undefined):
 
 /** A pattern without a `/` is matched against the last part of the path. */
 function matchesAny(path: string, patterns: readonly string[] = []): boolean {
-  return patterns.some((pattern) => picomatch.isMatch(path, `**/${pattern}`, { dot: true }));
+  return patterns.some((pattern) => picomatch.isMatch(path.replace(/^(\.\.\/)+/, ''), `**/${pattern}`, { dot: true }));
 }
 
 function optionsFor({ path }: FileFacts, { project }: Inference): Options | undefined {

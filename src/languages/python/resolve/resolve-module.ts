@@ -10,7 +10,7 @@
 // It is then unknown, which gives a gap.
 import { isAtOrBelow } from '../../../common/folders';
 import type { FileFacts } from '../../../facts/facts';
-import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
+import { folderOf, foldersAbove, foldersUpTo, joinPath, nearest, type Project } from '../../../linker/tracking/project';
 import { realPath, symbolicLinks } from '../../../linker/tracking/symbolic-links';
 import { OUTSIDE_TYPE, UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
 import { isLibrary } from '../manifests/dependencies';
@@ -162,9 +162,9 @@ function rootsFor(top: string, from: string, project: Project): string[] {
   const isRoot = (folder: string): boolean =>
     folder === home ||
     (!isPackage(folder) && (projects.includes(folder) || !isPackage(folderOf(folder)) || folder === folderOf(from)));
-  const near = foldersAbove(from)
-    .filter(isAtHome)
-    .flatMap((folder) => (isRoot(folder) ? withSources(folder) : (roots.get(folder) ?? [])));
+  const near = foldersUpTo(home, from).flatMap((folder) =>
+    isRoot(folder) ? withSources(folder) : (roots.get(folder) ?? []),
+  );
   const packages = project
     .providerPaths(packageKey(top))
     .filter(isAtHome)

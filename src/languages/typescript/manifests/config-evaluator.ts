@@ -1,7 +1,8 @@
 import type * as Ast from '@babel/types';
 import { folderOf } from '../../../linker/tracking/project';
-import { absolutePath, callOutside, callUnknown, Outside, regExpOf } from './config-library';
+import { callOutside, callUnknown, Outside, regExpOf } from './config-library';
 import {
+  absolutePath,
   eitherOf,
   isConfigObject,
   markIncomplete,

@@ -1,13 +1,19 @@
 // The functions of Node.js and of build tools that configuration files compute paths and objects with.
 import { posix } from 'node:path';
-import { isConfigObject, markIncomplete, merged, NOT_KNOWN, spreadInto, WORKSPACE_ROOT } from './config-values';
+import {
+  absolutePath,
+  fromAbsolute,
+  isConfigObject,
+  markIncomplete,
+  merged,
+  NOT_KNOWN,
+  spreadInto,
+} from './config-values';
 
 /** Something that is imported or global, by its dotted name: `path.resolve`. */
 export class Outside {
   constructor(readonly name: string) {}
 }
-
-export const absolutePath = (path: string): string => posix.join(WORKSPACE_ROOT, path);
 
 const areStrings = (values: readonly unknown[]): values is string[] => values.every((each) => typeof each === 'string');
 
@@ -51,7 +57,7 @@ function callPath(name: string, args: string[], folder: string): unknown {
 }
 
 function resolveUrl(url: string, base: string): unknown {
-  if (!base.startsWith(WORKSPACE_ROOT) || /^(\/|\w+:)/.test(url)) return NOT_KNOWN;
+  if (fromAbsolute(base) === undefined || /^(\/|\w+:)/.test(url)) return NOT_KNOWN;
   const path = posix.join(base.slice(0, base.lastIndexOf('/')), url);
   return /(^|\/)\.\.?$/.test(url) ? `${path}/` : path;
 }

@@ -1,11 +1,23 @@
 // The plain data that a configuration file written as code is read into.
+import { posix } from 'node:path';
 import { joinPath } from '../../../linker/tracking/project';
 
 /** Stands for a value that only running the file would give. */
 export const NOT_KNOWN = Symbol('not known');
 
-/** The absolute path that the workspace's root has in what a configuration file computes from `__dirname`. */
-export const WORKSPACE_ROOT = '/<workspace>';
+const LEVEL = '/<workspace>';
+/**
+ * The absolute path that the workspace's root has in what a configuration file computes from `__dirname`. It is deep,
+ * so that the paths of other mounted folders can climb out of it.
+ */
+export const WORKSPACE_ROOT = LEVEL.repeat(12);
+
+export const absolutePath = (path: string): string => posix.join(WORKSPACE_ROOT, path);
+
+/** Undoes `absolutePath`. Undefined for any other path. */
+export function fromAbsolute(path: string): string | undefined {
+  return path.startsWith(LEVEL) ? posix.relative(WORKSPACE_ROOT, path) : undefined;
+}
 
 export type ConfigObject = Record<string, unknown>;
 
@@ -26,7 +38,7 @@ export function isConfigObject(value: unknown): value is ConfigObject {
 /** A path of a configuration file, relative to the workspace's root. One that is not absolute starts at `folder`. */
 export function configuredPath(folder: string, written: string): string {
   const path = written.replaceAll('\\', '/');
-  return path.startsWith(WORKSPACE_ROOT) ? joinPath(path.slice(WORKSPACE_ROOT.length)) : joinPath(folder, path);
+  return fromAbsolute(path) ?? joinPath(folder, path);
 }
 
 /** Reads an own property only, so that a configuration file cannot name anything of this process. */

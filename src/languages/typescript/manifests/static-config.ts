@@ -5,7 +5,15 @@ import { ConfigEvaluator, plain } from './config-evaluator';
 import { isConfigObject, isIncomplete, markIncomplete, NOT_KNOWN, type ConfigObject } from './config-values';
 import { memoByText } from './memo';
 
-export { configuredPath, isConfigObject, isIncomplete, NOT_KNOWN, WORKSPACE_ROOT } from './config-values';
+export {
+  absolutePath,
+  configuredPath,
+  fromAbsolute,
+  isConfigObject,
+  isIncomplete,
+  NOT_KNOWN,
+  WORKSPACE_ROOT,
+} from './config-values';
 
 /** The text of a file of the workspace, if there is one at this path. */
 export type ReadText = (path: string) => string | undefined;
@@ -19,7 +27,7 @@ const MAX_VALUES = 50_000;
  *
  * - A value that cannot be worked out is `NOT_KNOWN`, and so is the whole of a file that does not parse.
  * - An object that may have more keys than it shows answers to `isIncomplete`.
- * - Absolute paths start with `WORKSPACE_ROOT`. `configuredPath` makes them relative to the root again.
+ * - Absolute paths are those of `absolutePath`. `configuredPath` makes them relative to the root again.
  * - With `read`, relative imports are followed, as for a shared base configuration.
  */
 export function staticConfigOf(path: string, text: string, read: ReadText = () => undefined): unknown {

@@ -9,7 +9,8 @@ import {
   isIncomplete,
   NOT_KNOWN,
   staticConfigOf,
-  WORKSPACE_ROOT,
+  absolutePath,
+  fromAbsolute,
 } from '../manifests/static-config';
 import { distinct, escapeGlob, globTest, type PathTest } from '../../../runners/paths';
 import type { ConfigReader } from '../../../runners/workspace';
@@ -76,8 +77,7 @@ export function modulesAt(folder: string, written: readonly string[], reader: Co
 
 /** Matches globs that start at `folder`. One that starts with `!` takes files back. */
 export function globsFrom(folder: string, globs: readonly string[]): PathTest {
-  const rooted = (glob: string): string =>
-    glob.startsWith(WORKSPACE_ROOT) ? joinPath(glob.slice(WORKSPACE_ROOT.length)) : joinPath(escapeGlob(folder), glob);
+  const rooted = (glob: string): string => fromAbsolute(glob) ?? joinPath(escapeGlob(folder), glob);
   const isNegated = (glob: string): boolean => /^!(?!\()/.test(glob);
   const matches = globTest(globs.filter((glob) => !isNegated(glob)).map(rooted));
   const isTakenBack = globTest(globs.filter(isNegated).map((glob) => rooted(glob.slice(1))));
@@ -91,9 +91,6 @@ export function treesFrom(folder: string, globs: readonly string[]): PathTest {
     globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '') || '.'}/**`]),
   );
 }
-
-/** The path that a runner matches a regular expression against. */
-export const absolutePath = (path: string): string => (path ? `${WORKSPACE_ROOT}/${path}` : WORKSPACE_ROOT);
 
 /** Matches regular expressions against absolute paths. One that does not compile matches nothing. */
 export function regexTest(patterns: readonly unknown[]): PathTest {

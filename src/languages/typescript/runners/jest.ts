@@ -1,8 +1,7 @@
 import { folderOf, joinPath } from '../../../linker/tracking/project';
-import { configuredPath, isConfigObject, WORKSPACE_ROOT } from '../manifests/static-config';
+import { absolutePath, configuredPath, isConfigObject, WORKSPACE_ROOT } from '../manifests/static-config';
 import { asArgument, escapeGlob, isUnder, pathArguments, type PathTest } from '../../../runners/paths';
 import {
-  absolutePath,
   configsUsedBy,
   folderOfConfig,
   globsFrom,

@@ -14,6 +14,7 @@ import type { Search } from '../search';
 import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, writtenName } from '../trace/origins';
+import { mayUseByName } from '../../../symbols/related-folders';
 
 interface NamedRead {
   operation: Load | Call | { kind: 'import'; at: number; to: Value };
@@ -79,6 +80,7 @@ export function guessOutsideReads(
   if ((isInstanceField(symbol) && hasFlag(symbol, SymbolFlag.Assigned)) || !search.mayGuess(from)) return;
   const mentions = program.graph
     .mentionsOf(name)
+    .filter((site) => mayUseByName(site.from.file.path, symbol))
     .filter((site) => site.from.file.language === symbol.file.language && site.use.source !== 'import')
     // A variable that is passed as a callback is bound, and so cannot mean another symbol of its name.
     .filter(({ use }) => use.source !== 'valueCall' || use.isCall);
