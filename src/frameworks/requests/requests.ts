@@ -33,8 +33,6 @@ import { NAMES_URL, NO_BINDINGS, Values, type Bindings, type Fields } from './va
 interface Sent extends Asked {
   client: ClientCall;
   parameters: ReadonlySet<Declaration>;
-  /** A field that the sender's class sets is a part of it. */
-  isCompleted: boolean;
 }
 
 const ANYTHING: Asked = { urls: [{ text: HOLE }], methods: [ANY_METHOD], followsRedirects: false };
@@ -132,7 +130,8 @@ export class Requests {
     for (const { members } of ancestorsOf(shape, this.inference).slice(1)) {
       for (const client of members ? declarationsIn(members).flatMap((each) => this.senders.remoteCallsIn(each)) : []) {
         const sent = this.read(client, NO_BINDINGS, site);
-        if (sent.isCompleted) this.write(sent, site, writer);
+        const inBase = this.reading().calls.read(client, NO_BINDINGS);
+        if (knownTextsOf(sent) !== knownTextsOf(inBase)) this.write(sent, site, writer);
       }
     }
   }
@@ -172,7 +171,7 @@ export class Requests {
     const { values, calls } = this.reading(client.action.kind ? undefined : this.fieldsAround(from));
     const asked = calls.read(client, bindings);
     for (const link of calls.links) this.linksInUse.set(link, (this.linksInUse.get(link) ?? new Set()).add(from));
-    return { ...asked, client, parameters: values.parameters, isCompleted: values.hasReadFields };
+    return { ...asked, client, parameters: values.parameters };
   }
 
   /** For a class of product code, or a member of one. */
@@ -207,6 +206,8 @@ export class Requests {
   }
 }
 
+const knownTextsOf = ({ urls }: Asked): string =>
+  String(urls.filter(({ isReplacement }) => !isReplacement).map(({ text }) => text));
 const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
 const saysNothing = (text: string): boolean => text.includes(HOLE) && !/[^\0/:]/.test(text);
 

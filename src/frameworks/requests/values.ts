@@ -47,8 +47,6 @@ const MAX_DEPTH = 40;
 export class Values {
   /** The parameters that were read, with an argument or without one. */
   readonly parameters = new Set<Declaration>();
-  /** Whether one of `fields` was read. */
-  hasReadFields = false;
   private steps = 0;
 
   constructor(
@@ -161,10 +159,7 @@ export class Values {
   private ofMember(member: Member, bindings: Bindings, depth: number): Value[] {
     const { object, name } = member;
     const completed = this.fields?.get(name);
-    if (completed && this.isSelf(object)) {
-      this.hasReadFields = true;
-      return completed.flatMap((each) => this.of(each, depth + 1));
-    }
+    if (completed && this.isSelf(object)) return completed.flatMap((each) => this.of(each, depth + 1));
     const records = ['name', 'member', 'call', 'declared'].includes(object.kind)
       ? this.of({ expression: object, bindings }, depth + 1)
       : [];
