@@ -120,6 +120,42 @@ describe('an application that is mounted by one of its members', () => {
   });
 });
 
+describe("React Router's routes in files", () => {
+  it('have no whole paths where the table puts them below a prefix', async () => {
+    const withTable = (items: string) =>
+      routesOf(
+        node('@react-router/dev @react-router/fs-routes', {
+          'app/routes.ts': `import { flatRoutes } from '@react-router/fs-routes';
+            import { index, prefix, route } from '@react-router/dev/routes';
+            export default [${items}];`,
+          'app/routes/a.tsx': 'export default function A() {}',
+          'app/b.tsx': 'export default function B() {}',
+        }),
+      );
+    assert.deepEqual(await withTable(`...prefix('x', await flatRoutes())`), ['…/a']);
+    assert.deepEqual(await withTable(`...prefix('x', [...(await flatRoutes())])`), ['…/a']);
+    assert.deepEqual(await withTable(`...(await flatRoutes()), ...prefix('x', [index('./b.tsx')])`), ['/a', '/x']);
+  });
+});
+
+describe('a task of Celery', () => {
+  it('stays exposed where the application names tasks itself', async () => {
+    const isOpenWith = async (method: string) => {
+      const project = python('celery', {
+        'town/__init__.py': '',
+        'town/tasks.py': `from celery import Celery
+class Own(Celery):
+    def ${method}(self, name, module): return name
+app = Own()
+@app.task
+def water(): ...`,
+      });
+      return (await impactOf(project, 'water')).radius.open;
+    };
+    assert.deepEqual([await isOpenWith('gen_task_name'), await isOpenWith('on_init')], [true, false]);
+  });
+});
+
 describe('a page of Nuxt', () => {
   it('has the paths that it sets itself', async () => {
     const page = (meta: string) => `<script setup>definePageMeta({ ${meta} })</script><template><p /></template>`;

@@ -15,6 +15,8 @@ export const celery: Framework = {
   manifests: PYTHON_MANIFESTS,
   syntax: 'plain',
   rules: [
+    // Such an application names its tasks itself, so a name that is sent may be that of any.
+    { subclass: 'celery{,.app.base}.Celery', when: { value: 'self.gen_task_name' }, sends: { key: 'unknown' } },
     { annotation: TASK, handles: { key: 'name=|qualifiedName', handler: 'self', entry: JOB } },
     // A project's own decorator applies Celery's by a call, to a function that is not known.
     { call: TASK, handles: { key: 'name=|unknown', handler: 'arg0|unknown' } },

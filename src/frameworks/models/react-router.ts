@@ -62,6 +62,16 @@ function basename(): Rule {
   };
 }
 
+/** The table may put the routes of the files below a prefix or another route, as `prefix('shop', await flatRoutes())` does. */
+function prefixesInTable(): Rule[] {
+  const table = { file: 'app/routes.{js,ts}', prefixes: { router: APPLICATION, key: 'unknown' } };
+  const unless = { value: 'item', is: '{@react-router/dev/routes.*,(record)}' };
+  return [
+    { ...table, containing: 'basePath' },
+    ...['call:prefix.arg1', 'call:route.arg2'].map((each) => ({ ...table, containing: 'flatRoutes', each, unless })),
+  ];
+}
+
 /** @param modules The paths of the route modules below the folder `routes`, with the route's name marked. */
 function fileRoutes(modules: string, nesting: 'dots' | 'plus'): Rule[] {
   const route = { file: `app/routes/${modules}.${CODE}`, except: '**/{.*,*.{server,client,test,spec}.*}', nesting };
@@ -70,6 +80,7 @@ function fileRoutes(modules: string, nesting: 'dots' | 'plus'): Rule[] {
   const wrapped = { around: 'self', named: 'paths' };
   return [
     basename(),
+    ...prefixesInTable(),
     { ...route, exports: ['default'], roots: APPLICATION, serves: { ...served, kind: 'page' }, wraps: wrapped },
     { ...route, exports: ['default'], wraps: { around: 'self', named: 'PAGES' } },
     { ...route, exports: ['loader'], lacking: 'default', roots: APPLICATION, serves: { ...served, method: 'GET' } },
