@@ -23,6 +23,7 @@ const WITH_WRAPPERS = [
   'flask-hooks',
 ];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
+const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];
 
 type Edit = [kind: number, file: number, place: number, other: number];
 
@@ -69,6 +70,7 @@ describe('random edits to routes and prefixes', () => {
     ...WITH_WRAPPERS,
     ...KEYED,
     ...WITH_PAGES,
+    ...CONTRACTS,
   ]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
@@ -91,7 +93,11 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const numRuns = [...WITH_WRAPPERS, ...WITH_PAGES].includes(name) ? Math.ceil(RUNS.numRuns / 2) : RUNS.numRuns;
+      const numRuns = CONTRACTS.includes(name)
+        ? Math.ceil(RUNS.numRuns / 4)
+        : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
+          ? Math.ceil(RUNS.numRuns / 2)
+          : RUNS.numRuns;
       await fc.assert(equalsCold, { ...RUNS, numRuns });
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 15_000);

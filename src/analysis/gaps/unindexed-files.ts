@@ -2,6 +2,7 @@
 import { append, remember } from '../../common/collections';
 import { roleOf } from '../../common/file-roles';
 import { documentFormatOf } from '../../documents/registry';
+import { GENERATED } from '../../facts/generated';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -175,9 +176,12 @@ function spellingsOf(named: GraphNode): string[] {
 function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: GraphNode, isQualified: boolean): boolean {
   const { kind, languages, hasBindings } = format;
   if (isPrivateCode(node) || !mayUseByName(path, node)) return false;
-  // A contract has edges from the code that is seen to serve it. A library may run other code by the ids in it.
+  // A contract has edges from the code that is seen to serve it. A library may run other code by the ids in it,
+  // unless it is itself generated.
   const isContract = documentFormatOf(path)?.isContract;
-  if (isContract && node.outgoing.some(({ to }) => to.file.path === path)) return false;
+  const isAccountedFor = (): boolean =>
+    !!snapshot.facts(path)?.provides.includes(GENERATED) || node.outgoing.some(({ to }) => to.file.path === path);
+  if (isContract && isAccountedFor()) return false;
   // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
   const isIndexed = !isContract && snapshot.graph.file(path)?.language === node.file.language;
   if (isIndexed && !hasFlag(snapshot.graph.nodeIn(path, 0), SymbolFlag.PartlyRead)) return false;

@@ -36,14 +36,14 @@ export function namedTypeOf(type: Language.TypeNode): Language.NameNode {
   return 'name' in type ? type.name : namedTypeOf(type.type);
 }
 
-/** A tag or a function that takes GraphQL, or a comment that marks a string as such. */
+/** A tag or a function that takes GraphQL, a comment that marks a string as such, or a schema's usual name. */
 const OPENING =
-  /(?:\b(?:gql|graphql|buildSchema|build_schema)\s*(?:\(\s*)?|\/\*\s*GraphQL\s*\*\/\s*)(`|"""|''')|(`)(?=\s*#graphql\b)/gi;
+  /(?:\b(?:gql|graphql|buildSchema|build_schema)\s*(?:\(\s*)?|\/\*\s*GraphQL\s*\*\/\s*|\btype_?defs\s*[=:]\s*)(`|"""|''')|(`)(?=\s*#graphql\b)/gi;
 const IN_COMMENT = /^\s*(?:\/?\*|\/\/|#)/;
 
 /** The strings of a program that hold GraphQL. A computed part is blanked: it is nearly always a fragment's definition. */
 export function inlineTextsIn(program: string): { text: string; offset: number }[] {
-  if (!/gql|graphql|build_?schema/i.test(program)) return [];
+  if (!/gql|graphql|build_?schema|type_?defs/i.test(program)) return [];
   return [...program.matchAll(OPENING)].flatMap(({ 0: opening, 1: tagged, 2: marked, index }) => {
     const offset = index + opening.length;
     const end = program.indexOf((tagged ?? marked)!, offset);

@@ -1,6 +1,8 @@
 // Leads each symbol of a generated file to the element of the schema that it was made from.
-import type { SymbolFacts } from '../../../facts/facts';
+import { Flag, type SymbolFacts } from '../../../facts/facts';
+import { Explained } from '../../../graph/explained';
 import type { Inference } from '../../../linker/inference/inference';
+import { declarationsOf } from '../../../linker/inference/names';
 import { nearest } from '../../../linker/tracking/project';
 import { folded, foldedPathOf, stemOf } from '../../contracts/names';
 import type { ContractRows } from '../../contracts/rows';
@@ -11,6 +13,8 @@ import { Schemas, type Element, type Schema } from './schemas';
 /** What generators add to the stem of a schema to name their files. */
 const SUFFIX = /(_?(pb2?|grpc|connect|connectquery|web))+$/i;
 
+const TYPE_TABLE = /_goTypes$/;
+
 /** @param source What the file's header says that it is generated from. */
 export function linkGenerated(inference: Inference, source: string, rows: ContractRows): void {
   const { file } = inference;
@@ -20,6 +24,22 @@ export function linkGenerated(inference: Inference, source: string, rows: Contra
       symbol.parent ? (sourceOf(symbol, file.path, schema) ?? []) : schema.path,
     );
     for (const id of ids) rows.use({ from: symbol, at: symbol.at }, id, { isGenerated: true });
+  }
+  const isListing = ({ kind, name }: SymbolFacts): boolean =>
+    kind === 'variable' && (TYPE_TABLE.test(name) || schemas.some((schema) => serviceIn([folded(name)], schema)));
+  if (schemas.length) markListings(inference, new Set(file.symbols.filter(isListing)), rows);
+}
+
+/**
+ * The description of a service, and a file's table of types, name every message. Through them one field would reach all
+ * clients of the service, so they only list what they name. Each client depends on the methods that it calls.
+ */
+function markListings({ file, names }: Inference, listings: ReadonlySet<SymbolFacts>, rows: ContractRows): void {
+  for (const reference of file.references) {
+    const { from, role, expression } = reference;
+    if (role === 'call' || !listings.has(from)) continue;
+    const { matches } = names.resolve(expression, role === 'type' ? Flag.Type : Flag.Value);
+    for (const { symbol } of declarationsOf(matches)) if (symbol) rows.explain(reference, symbol.id, Explained.Listing);
   }
 }
 
@@ -53,7 +73,8 @@ function sourceOf(symbol: SymbolFacts, path: string, schema: Schema): string | u
   if (member) return member.symbol!.id;
   const isType = !['method', 'property', 'field', 'constructor'].includes(symbol.kind);
   if (!isType) return undefined;
-  return elementAt(names, schema)?.id ?? valueIn(symbol.name, schema) ?? serviceIn([own], schema)?.id;
+  const value = symbol.kind === 'variable' ? valueIn(symbol.name, schema) : undefined;
+  return value ?? elementAt(names, schema)?.id ?? serviceIn([own], schema)?.id;
 }
 
 /** The message or enum that the names end in. Builders, and the holders of nested types, do not count as names. */
