@@ -11,6 +11,7 @@ import { openapi } from './openapi';
 import { goTemplate } from './go-template';
 import { prisma } from './prisma';
 import { proto } from './proto';
+import { razor } from './razor';
 import { mdx } from './mdx';
 import { jinja } from './jinja';
 import { jvmXml } from './jvm-xml';
@@ -19,6 +20,7 @@ import { appSettings, springSettings } from './settings';
 
 /** A format with narrower paths stands before one with wider paths. */
 export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [
+  razor,
   proto,
   graphql,
   prisma,

@@ -21,6 +21,15 @@ function successorsIn(file: FileFacts): Map<Expression, Call> {
   });
 }
 
+/** What each later call of that name is given. */
+export function givenInChain(name: string, call: Call, { file }: Inference): Expression[] {
+  const successors = successorsIn(file);
+  const given: Expression[] = [];
+  for (let later = successors.get(call); later; later = successors.get(later))
+    if ('name' in later.callee && later.callee.name === name) given.push(...later.args, ...(later.typeArgs ?? []));
+  return given;
+}
+
 /** The nearest call of that name after this one, or else before it. A chain may start in a variable, or inside `Must(…)`. */
 export function callInChain(name: string, call: Call, inference: Inference): Call | undefined {
   const hasName = ({ callee }: Call): boolean => 'name' in callee && callee.name === name;

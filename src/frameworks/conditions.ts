@@ -18,10 +18,15 @@ export function fitsPattern(paths: readonly string[], pattern: string): boolean 
 export function matchesThatHold(match: Match, reader: Reader): Match[] {
   const { each, when, unless } = match.rule;
   const isMet = ({ value, is }: Condition, inner: Match): boolean =>
-    reader.select(value, inner).some((found) => !is || fitsPattern(descriptionsOf(found, reader), is));
+    reader
+      .select(value, inner)
+      .some((found) => !is || fitsPattern([...descriptionsOf(found, reader), ...namesOf(found)], is));
   const all = each ? reader.selectItems(each, match).map((item) => ({ ...match, item })) : [match];
   return all.filter((inner) => (!when || isMet(when, inner)) && !(unless && isMet(unless, inner)));
 }
+
+const namesOf = (value: Expression): string[] =>
+  value.kind === 'name' || value.kind === 'member' ? [`(named ${value.name})`] : [];
 
 /** All that a condition can say a value is. */
 function descriptionsOf(value: Expression, reader: Reader): readonly string[] {

@@ -1,6 +1,7 @@
 // Keys in the one form that the joins read, whichever way a framework writes them.
 //
-// A parameter is `{name}`, and one that takes any number of segments is `{*name}`. `HOLE` stands for text that is not
+// A parameter is `{name}`, and one that takes any number of segments is `{*name}`. One that a request may leave
+// out is `{name?}`, with its default after the question mark, until the join resolves it. `HOLE` stands for text that is not
 // known. The key of a route is its prefixes and its own key, put end to end.
 import type { KnownText } from '../linker/literals';
 import { fromBrackets, fromDollars, fromSlots } from './pages/file-keys';
@@ -19,6 +20,7 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   angles: (key) => key.replace(/<(?:([^<>:]+):)?(\w+)>/g, (_, type, name) => `{${type === 'path' ? '*' : ''}${name}}`),
   colons: fromColons,
   ant: fromAnt,
+  constraints: fromConstraints,
   // A wildcard at the end of a prefix stands for what follows.
   antPrefix: (key) => fromAnt(key.replace(/\/\*$/, '')),
   wildcards: fromWildcards,
@@ -86,6 +88,28 @@ function fromSubtrees(key: string): string {
     .replace(/\/$/, '/{*rest}')
     .replace(/\{\$\}$/, '');
   return fromAnt(path);
+}
+
+/** `~/users/{id:int}/{page=1}/{tab?}/{**rest}`. A doubled brace is text. The pieces of such a path are joined with a slash. */
+function fromConstraints(key: string): string {
+  const path = key
+    .replace(/^~/, '')
+    .replace(
+      /\{\{|\}\}|\{(\*{0,2})(\w+)((?:[^{}]|\{\{|\}\}(?!\/|$))*)\}/g,
+      (_, stars?: string, name?: string, rest = '') => {
+        if (!name) return HOLE;
+        const [, byDefault] = /=([\w.-]*)$|\?$/.exec(rest) ?? [];
+        return stars
+          ? `{*${name}}`
+          : byDefault !== undefined || rest.endsWith('?')
+            ? `{${name}?${byDefault ?? ''}}`
+            : `{${name}}`;
+      },
+    )
+    .split('/')
+    .filter(Boolean)
+    .join('/');
+  return path && `/${path}`;
 }
 
 /** `^users/(?P<id>\d+)/$`. A group is a parameter. From the first other operator on, the path is not known. */

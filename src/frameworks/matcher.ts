@@ -21,9 +21,11 @@ import { claimsOfEntries } from './explanations';
 import { fileMatches } from './files';
 import { Handlers } from './handlers';
 import { KeyedActions } from './keyed/actions';
+import { findMessages } from './messages';
 import { recordMatches } from './records';
 import { subclassMatches } from './subclasses';
 import { findProcedures } from './procedures';
+import { addBaseAddresses } from './requests/base-addresses';
 import { Requests } from './requests/requests';
 import { findRewrites, rewrite } from './requests/rewrites';
 import { Routers } from './routing/routers';
@@ -37,6 +39,7 @@ import { PathsWithIds } from './users/own-code';
 import type { Render } from './templates/render';
 import { Templates } from './templates/templates';
 import { settingsFileOf } from './users/read';
+import { construct } from './wrapping/constructs';
 
 export function frameworkRowsOf(inference: Inference): Row[] {
   const models = modelsIn(inference.file, inference.project);
@@ -118,6 +121,7 @@ class Matcher {
       if (match.rule.explains && symbol) this.writer.explain(site, [symbol.id], Explained.Path);
       this.apply(match, site);
     }
+    if (framework.messages) findMessages(framework.messages, reader, this.writer);
     if (framework.procedures) findProcedures(framework.procedures, reader, this.writer, new Handlers(reader));
     for (const [match, site] of [
       ...classMatches(reader, this.writer),
@@ -134,6 +138,7 @@ class Matcher {
     explainBases(reader, this.writer);
     findRewrites(reader, this.writer);
     this.requests.addBases(reader, this.writer);
+    addBaseAddresses(reader, this.writer);
   }
 
   private matchAnnotations(declaration: Declaration): void {
@@ -170,6 +175,7 @@ class Matcher {
     this.templates.apply(match, site);
     this.settings.apply(match, site);
     this.keyed.apply(match, site);
+    if (match.rule.constructs) construct(match.rule.constructs, match, site, this.reader, this.writer);
     if (requests) this.requests.add({ action: requests, match, reader: this.reader }, site, this.writer);
   }
 }

@@ -46,6 +46,11 @@ import { jaxRs, jaxRsClients } from './models/java/jax-rs';
 import { restAssured, springClients } from './models/java/spring-clients';
 import { springBeans, springEvents, springJms, springJobs, springRepositories } from './models/java/spring-context';
 import { springWeb } from './models/java/spring-web';
+import { aspnet } from './models/csharp/aspnet';
+import { blazor } from './models/csharp/blazor';
+import { hosting } from './models/csharp/hosting';
+import { httpClient } from './models/csharp/http-client';
+import { mediatr } from './models/csharp/mediatr';
 import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
 import { microProfileConfig, springSettings } from './models/java/spring-settings';
@@ -131,4 +136,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   actixWeb,
   axum,
   rustClients,
+  httpClient,
+  aspnet,
+  blazor,
+  hosting,
+  mediatr,
 ];

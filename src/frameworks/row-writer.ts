@@ -4,6 +4,7 @@ import { Explained } from '../graph/explained';
 import type { SymbolId } from '../graph/model';
 import type { Row } from '../graph/rows';
 import { projectFolderOf } from './activation';
+import type { MessageDetails } from './messages/rows';
 import type { ProcedureDetails } from './procedures/rows';
 import type { Details, Origin } from './rows';
 import type { Reader, RowSite } from './selectors';
@@ -44,7 +45,8 @@ export class RowWriter {
     role: Role,
     { from, at, channel = this.reader.model.framework.channel }: RowSite,
     owner: string,
-    details: Details[Role] | ProcedureDetails[Role & keyof ProcedureDetails],
+    details:
+      Details[Role] | ProcedureDetails[Role & keyof ProcedureDetails] | MessageDetails[Role & keyof MessageDetails],
     target = '',
   ): void {
     const site = siteAt(this.reader.inference.file.lineStarts, at);

@@ -66,6 +66,8 @@ interface Root {
 }
 
 export interface Mount extends Keys, Registration {
+  /** As in the action `mounts`, with the names in lower case. */
+  defaults?: Record<string, string>;
   /** What the names of the child's routes may start with. */
   namespaces?: string[];
   replacesPrefix?: true;
@@ -85,6 +87,11 @@ export interface Mount extends Keys, Registration {
 }
 
 export interface Serve extends Keys, Registration {
+  /** The parameters of its path whose values it fixes, by their names in lower case. The empty string stands for none. */
+  values?: Record<string, string>;
+  /** It is served only under a prefix that has these values as parameters or as defaults. */
+  isConventional?: true;
+  ignoresCase?: true;
   kind?: 'page';
   /** The symbols beside the row's own whose values register it, such as the lists of a table. */
   holders?: SymbolId[];
@@ -148,6 +155,8 @@ export interface Request {
   base?: string;
   /** The framework whose project-wide base stands before its keys. */
   client?: string;
+  /** The owners of the `prefixes` rows that may hold its base address (./requests/base-addresses.ts). */
+  baseOwners?: string[];
   /** It is told to follow redirects. */
   followsRedirects?: true;
   /** Its client follows redirects without being told, which matters only if the workspace's code answers with one. */

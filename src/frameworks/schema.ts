@@ -7,7 +7,9 @@
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
 import { annotationFields, annotationTraits } from './schemas/annotations';
+import { controllerTraits } from './schemas/controllers';
 import { keyedActions } from './schemas/keyed';
+import { messageTraits } from './schemas/messages';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
 import { procedureTraits } from './schemas/procedures';
 import { settingActions, settingTraits } from './schemas/settings';
@@ -37,6 +39,8 @@ const actions = {
       base: optional,
     }),
   ),
+  /** A container makes the instances of this class, so each of its members depends on its constructor. */
+  constructs: optional,
   ...routingActions,
   ...tableActions,
   ...keyedActions,
@@ -88,6 +92,7 @@ const syntax = z.enum([
   'dollars',
   'matcher',
   'ant',
+  'constraints',
   'antPrefix',
   'wildcards',
   'prefixes',
@@ -95,7 +100,7 @@ const syntax = z.enum([
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
- * and one of `(text)`, `(record)` and `(function)`.
+ * one of `(text)`, `(record)` and `(function)`, and `(named x)` where `x` is the last name that is written.
  */
 /** Without `is`, the value only has to be written. */
 const condition = z.optional(z.strictObject({ value: selector, is: z.optional(pattern) }));
@@ -166,6 +171,18 @@ export const frameworkSchema = z.strictObject({
   syntax,
   /** The API path that a program assigns to, to put a base before all requests that name no client. */
   baseUrl: z.optional(pattern),
+  /** Where a client is an object that gets its base address from a field (./requests/base-addresses.ts). */
+  clients: z.optional(
+    z.strictObject({
+      /** The API paths of a client. */
+      types: pattern,
+      baseField: z.string(),
+      /** The calls whose callback sets up the client of the class that is their type argument, or of the name that they are given. */
+      configuredBy: words,
+      /** The call that gives the client of a name. */
+      namedBy: z.string(),
+    }),
+  ),
   /** What the framework's base classes do with their subclasses. For each base of a class, the first that fits counts. */
   bases: z.optional(
     z.array(
@@ -196,6 +213,8 @@ export const frameworkSchema = z.strictObject({
   settings: z.optional(z.record(z.string(), words)),
   ...annotationTraits,
   ...routingTraits,
+  ...controllerTraits,
+  ...messageTraits,
   ...tableTraits,
   ...procedureTraits,
   ...settingTraits,

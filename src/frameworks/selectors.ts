@@ -8,6 +8,7 @@
 //   path         the part of the file's path that a `file` rule marks, as a text. ./files.ts has the others of such a rule
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //   'v1'         any text                      result       the call itself
+//   given:name   the arguments and type arguments of all later calls of that name in the chain
 //   chain:name   the call of that name in the same chain of calls. `.args` after a call is all its arguments
 //   annotations  the workspace's own annotations of the declaration and of its parameters
 //   typeFields   the fields and the constructor of the class that is the declaration's written type
@@ -29,7 +30,7 @@ import { declarationsOf } from '../linker/inference/names';
 import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
-import { callInChain } from './chains';
+import { callInChain, givenInChain } from './chains';
 import { selectDeclared } from './annotations/selectors';
 import { settingOf } from './application-settings';
 import { membersOf } from './classes';
@@ -91,7 +92,11 @@ export class Reader {
     const onInterface = paths.length ? [] : pathsOnInterface(call, this);
     if (onInterface.length)
       return this.match(this.model.calls, onInterface, call).map((match) => ({ ...match, ifBound: true }));
-    const isUntraced = !paths.length && callee.kind === 'member';
+    // Where all types are written, a method that is bound to the workspace's is no library's.
+    const isOurs = (): boolean =>
+      this.inference.traits.declaresAllTypes &&
+      this.inference.calls.chosenFor(call).some(({ declaration }) => nodeOf(declaration));
+    const isUntraced = !paths.length && callee.kind === 'member' && !isOurs();
     return this.match(this.model.calls, isUntraced ? [`?.${callee.name}`] : paths, call);
   }
 
@@ -213,6 +218,8 @@ export class Reader {
   }
 
   private ofDeclaration(start: string, match: Match): Expression[] | undefined {
+    if (start.startsWith('given:'))
+      return match.call ? givenInChain(start.slice('given:'.length), match.call, this.inference) : [];
     if (start.startsWith('chain:'))
       return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
     if (start === 'annotations') return this.ownAnnotations(match);

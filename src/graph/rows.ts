@@ -10,6 +10,7 @@ export const CHANNELS = [
   'queue',
   'command',
   'token',
+  'message',
   'value',
   'template',
   'contract',

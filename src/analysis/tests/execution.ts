@@ -9,6 +9,7 @@ import {
   kindBits,
   OVERRIDES,
 } from '../../graph/packed/bits';
+import { Explained } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
@@ -123,7 +124,11 @@ export class Execution {
     const own = nodes[0]!;
     const users = nodes.flatMap(({ incoming }) => incoming.map(({ from }) => from));
     term.inputs = [...new Set(users)].map((user) => this.run(user));
-    if (isLoadedUnseen(own)) term.inputs.push(this.widener.ofDocument(own));
+    const { explained } = this.widener.exposuresIn(own.file);
+    // A page is read when it is asked for.
+    if (explained.isHandler(own) || explained.has(own, Explained.Path))
+      term.inputs.push(...nodes.flatMap((node) => this.requesters.of(node)));
+    else if (isLoadedUnseen(own)) term.inputs.push(this.widener.ofDocument(own));
     if (mayBeLayoutOfOutsidePages(own)) term.inputs.push(this.requesters.ofOutsideRoutes());
   }
 

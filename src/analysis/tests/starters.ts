@@ -18,7 +18,10 @@ const PATTERNS = {
     /\b(playwright|selenium|webdriver\w*|(?<!\.)testcontainers|TestServer)\b/,
     ...STARTERS.flatMap(({ patterns }) => patterns),
   ]),
-  clients: anyOf([/\b(\w*TestClient|Http[A-Za-z]*Client)\b/, ...STARTERS.flatMap(({ clients = [] }) => clients)]),
+  clients: anyOf([
+    /\b(\w*TestClient|TestServer|Http[A-Za-z]*Client)\b/,
+    ...STARTERS.flatMap(({ clients = [] }) => clients),
+  ]),
   containers: anyOf(STARTERS.flatMap(({ containers = [] }) => containers)),
   commands: anyOf(STARTERS.flatMap(({ commands = [] }) => commands)),
   requests: anyOf(STARTERS.flatMap(({ requests = [] }) => requests)),

@@ -11,7 +11,7 @@ import { isCallable, isMember } from '../symbols/symbols';
 /** The members of a class that serves an entry point stay exposed, which selects the tests that have the class. */
 class ForTests extends Explanations {
   protected override counts(channel: Channel): boolean {
-    return channel === 'http';
+    return channel === 'http' || channel === 'message';
   }
 
   override readonly isServed: (type: GraphNode) => boolean = () => false;

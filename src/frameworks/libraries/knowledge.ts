@@ -90,8 +90,9 @@ class Knowledge implements LibraryKnowledge {
   }
 
   writtenType(name: Expression, typeArgs: readonly Expression[]): Type | undefined {
+    const spelled = this.inference.rules.modules.apiName?.(originalName(name)) ?? originalName(name);
     return firstAnswer(this.libraries, ({ library, paths, results }) => {
-      const found = library.written.get(originalName(name))?.find(({ matches }) => paths.of(name).some(matches));
+      const found = library.written.get(spelled)?.find(({ matches }) => paths.of(name).some(matches));
       return found && results.of(found.rule.gives, { typeArgs });
     });
   }
@@ -119,7 +120,10 @@ class Knowledge implements LibraryKnowledge {
     return firstAnswer(this.libraries, (values) =>
       firstAnswer(
         [...matchMethod(context.call, values), ...matchFunction(context.call, values)],
-        ({ effects: { passes }, site }) => (passes === undefined ? undefined : values.results.of(passes, site)),
+        ({ effects: { passes, passesLater = passes }, site }) => {
+          const result = context.position > 0 ? passesLater : passes;
+          return result === undefined ? undefined : values.results.of(result, site);
+        },
       ),
     );
   }

@@ -4,7 +4,7 @@ import { mongooseHook } from './hooks/mongoose';
 import { prismaHook } from './hooks/prisma';
 import { springDataHook } from './hooks/spring-data';
 import { django } from './models/django';
-import { dotnetOptions } from './models/dotnet-options';
+import { dotnetHosting } from './models/dotnet-hosting';
 import { entityFramework } from './models/entity-framework';
 import { fluentValidation } from './models/fluent-validation';
 import { mongoose } from './models/mongoose';
@@ -16,7 +16,7 @@ import type { Library } from './schema';
 
 export const LIBRARIES: readonly Library[] = [
   django,
-  dotnetOptions,
+  dotnetHosting,
   entityFramework,
   fluentValidation,
   mongoose,

@@ -113,6 +113,11 @@ export class Senders {
       .filter((callee) => (passesUrl || callee.scope.file.isTest) && this.in(callee, levels).length > 0);
   }
 
+  /** One for each framework that holds in the file which is being linked. */
+  ownReaders(): Reader[] {
+    return this.modelsOf(this.inference.file).map((model) => this.readerOf(model));
+  }
+
   /** A reader for the requests that no framework's rule has found. */
   anyReader(): Reader {
     return this.readerOf(this.modelsOf(this.inference.file)[0]!);

@@ -3,7 +3,7 @@ import { Flag, type Expression } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
 import { ancestorsOf, membersOf } from '../classes';
-import { concatenated, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
+import { concatenated, HOLE, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
 import type { Keys, Mount } from '../rows';
 import type { Action } from '../schema';
 import { wholeTexts, type Match, type Reader, type RowSite } from '../selectors';
@@ -38,6 +38,7 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
     ...concatenated(outer, paired(own ?? NO_PREFIX, choices, action.prefix, match, reader)),
     replacesPrefix: own && action.replacesPrefix,
     expectsPrefix: action.expectsPrefix,
+    defaults: action.defaults && defaultsAt(action.defaults, match, reader),
     isFallback: action.isFallback,
     isScanned: action.isScanned,
     isAlias: action.isAlias,
@@ -58,6 +59,13 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
     for (const owner of owners)
       writer.add('mounts', site, owner, { ...shown, isOneResult: child.isOneResult, ofPlace }, child.id);
   }
+}
+
+function defaultsAt(selectors: Readonly<Record<string, string>>, match: Match, reader: Reader): Record<string, string> {
+  const written = Object.entries(selectors).filter(([, selector]) => reader.select(selector, match).length);
+  return Object.fromEntries(
+    written.map(([name, selector]) => [name.toLowerCase(), reader.words(selector, match)[0] ?? HOLE]),
+  );
 }
 
 function hasPrefix({ mayOmitPrefix, child, prefix }: Mounts, match: Match, routing: Routing): boolean {

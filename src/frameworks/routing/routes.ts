@@ -6,6 +6,7 @@ import type { RowWriter } from '../row-writer';
 import type { Match, Reader, RowSite } from '../selectors';
 import { wrap } from '../wrapping/wraps';
 import { Routing } from './context';
+import { serveControllers } from './controllers';
 import { inherit, mount, mountCopies } from './mounts';
 import { PassedRouters } from './passed-routers';
 import { prefix } from './prefixes';
@@ -56,7 +57,8 @@ export class Routes {
   finish(): void {
     const { routing } = this;
     const { file } = routing.reader.inference;
-    const { lists } = routing.reader.model.framework;
+    const { lists, controllers } = routing.reader.model.framework;
+    if (controllers) serveControllers(controllers, routing);
     if (lists && (routing.hasLists || file.scope.names.has(lists.variable ?? ''))) mountCopies(routing);
     this.passed.finish();
     // The order of statements is not followed, so it is not known which routes came before such a write.

@@ -1,6 +1,6 @@
 // The action `serves`, with what a handler's annotations (`describes`) and its class add to its routes.
 import { declared } from '../../facts/expressions';
-import type { Declaration } from '../../facts/facts';
+import type { Declaration, Expression } from '../../facts/facts';
 import { Entry } from '../../linker/tracking/outline';
 import { membersOf } from '../classes';
 import { fitsPattern } from '../conditions';
@@ -23,7 +23,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
     return;
   const values = reader.selectItems(action.handler, match);
   const inclusion = last.kind === 'call' && reader.matchCall(last).find(({ rule }) => rule.includes);
-  const found = inclusion ? [] : handlers.of(values.at(-1) ?? last);
+  const found = inclusion ? [] : (pageIn(last, action) ?? handlers.of(values.at(-1) ?? last));
   // Most calls of `get` on a parameter have nothing to do with routes.
   if (match.ifBound && !found.length) return;
   const keys = reader.keys(action.key, match) ?? NO_PREFIX;
@@ -43,6 +43,7 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   const common = {
     ...(mayBeRoutes ? concatenated(keys, UNKNOWN_KEYS) : paired(keys, choices, action.key, match, reader)),
     kind: action.kind,
+    ignoresCase: reader.model.framework.ignoresCase,
     isPossible: match.isPossible,
     names: reader.words(action.name, match),
     ...writer.origin(),
@@ -70,6 +71,12 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
     };
     for (const owner of owners) writer.add('serves', site, owner, details, (symbol ?? site.from).id);
   }
+}
+
+/** A class that is a page serves it as a whole. */
+function pageIn(value: Expression, { kind }: Action<'serves'>): Handler[] | undefined {
+  const symbol = kind === 'page' && value.kind === 'declared' ? value.declaration.symbol : undefined;
+  return symbol?.kind === 'class' ? [{ symbol, runs: [] }] : undefined;
 }
 
 /** Says that a class's hooks run for each of its routes, and returns its `settings` as `Serve` has them. */

@@ -108,6 +108,8 @@ export const routingActions = {
       isAlias: flag,
       /** The child is given the request as any handler is, and routes by its whole path. It is most often no router. */
       passesWholePath: flag,
+      /** By the name of a parameter, the value that it has where the request or the prefix leaves it out. */
+      defaults: z.optional(z.record(z.string(), selector)),
       /** A list of records, each of which is a mount. Selectors read the record as `item`. */
       each: optional,
       /** A list of further records, whose prefixes follow this one's. */
@@ -170,6 +172,8 @@ export const routingActions = {
 const membersByBase = z.array(z.strictObject({ bases: pattern, members: words }));
 
 export const routingTraits = {
+  /** A request fits a path whatever the case of its letters. */
+  ignoresCase: flag,
   /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
   chains: z.optional(words),
   /**

@@ -19,11 +19,13 @@ export function joinHttp(rows: RowSet): HttpResult {
   const read = <Role extends keyof Details>(role: Role): DetailedRow<Role>[] =>
     rows.withRole(role).map(withDetails<Role>);
   const edges = new JoinedEdges();
-  const all = routesIn(rows, edges).map((route) => ({
-    ...route,
-    segments: routeSegments(route.entry.key),
-    isRooted: route.prefix.isRooted,
-  }));
+  const all = routesIn(rows, edges).flatMap((route) =>
+    [route.entry.key, ...route.shorter].map((key) => ({
+      ...route,
+      segments: routeSegments(route.row.ignoresCase ? key.toLowerCase() : key),
+      isRooted: route.prefix.isRooted,
+    })),
+  );
   const routes = all.filter(({ row }) => !row.isPossible);
   const operations = read('declares');
   if (!routes.length && !operations.length) return { edges: edges.sorted() };

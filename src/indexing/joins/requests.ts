@@ -110,7 +110,32 @@ function kindOf({ kind, isInTest }: Request): JoinedRequest['kind'] | undefined 
 /** @param prefixes All rows with that role, among which are the bases of clients. */
 export function withBases(requests: readonly Request[], prefixes: readonly DetailedRow<'prefixes'>[]): Request[] {
   const bases = groupBy(prefixes, ({ owner }) => owner);
-  return requests.map((row) => withBase(row, (row.client && bases.get(baseOfClients(row.project, row.client))) || []));
+  return requests.map((row) =>
+    withBase(withAddress(row, bases), (row.client && bases.get(baseOfClients(row.project, row.client))) || []),
+  );
+}
+
+/** A URL is resolved against a base address as a link is against its page, so a slash at its start drops the base's path. */
+function withAddress(request: Request, bases: ReadonlyMap<string, DetailedRow<'prefixes'>[]>): Request {
+  const rows = (request.baseOwners ?? [])
+    .flatMap((owner) => bases.get(owner) ?? [])
+    .filter(({ isInTest }) => !isInTest || request.isInTest);
+  const starts = [...new Set(rows.flatMap(({ keys }) => keys))].sort();
+  if (!starts.length) return request;
+  const resolved = (key: string): string[] =>
+    starts.map((start) => {
+      if (/^([\w+]+:)?\/\//.test(key)) return key;
+      const [, host, path] = /^((?:[\w+\0]+:)?\/\/[^/]*|\0?)(.*)/s.exec(start)!;
+      // A test asks its own application, whatever it calls the host.
+      const kept = request.isInTest && host !== HOLE ? '' : host;
+      return key.startsWith('/') ? kept + key : `${kept}${path!.replace(/[^/]*$/, '') || '/'}${key}`;
+    });
+  const isUnknown = starts.some((start) => /^([\w+]+:\/\/)?\0/.test(start));
+  return {
+    ...request,
+    keys: [...new Set(request.keys.flatMap(resolved))],
+    base: isUnknown ? request.baseOwners![0] : undefined,
+  };
 }
 
 function withBase(request: Request, bases: readonly DetailedRow<'prefixes'>[]): Request {

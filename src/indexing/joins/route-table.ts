@@ -28,6 +28,10 @@ interface Possible {
 
 const lastName = (name: string): string => name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('.')) + 1);
 
+/** The segments of a route that ignores case are in lower case. */
+const spelledFor = ({ row }: Route, url: string[]): string[] =>
+  row.ignoresCase ? url.map((each) => each.toLowerCase()) : url;
+
 export class RouteTable {
   /** A route is listed under each of its fixed segments. One without any is under the empty string. */
   private readonly bySegment = new Map<string, Route[]>();
@@ -50,8 +54,9 @@ export class RouteTable {
   bestAt(url: string, request: Request): Route[] {
     // What a wrapper is given may be any part of a path, and it is its callers that ask for one.
     const segments = request.isWrapper && urlSegments(url.replace(/(?<=\w)\0$/, ''));
-    const fits = ({ entry, segments: own }: Route): boolean =>
-      takesMethod(entry, request.methods) && (!segments || mayFit(segments, own, true));
+    const fits = (route: Route): boolean =>
+      takesMethod(route.entry, request.methods) &&
+      (!segments || mayFit(spelledFor(route, segments), route.segments, true));
     const scores = new Map([...this.scoresAt(url)].filter(([route]) => fits(route) && isAddressed(route, request)));
     const best = [...scores.values()].reduce((most, score) => Math.max(most, score), 0);
     return nearest(
@@ -89,9 +94,10 @@ export class RouteTable {
       const segments = urlSegments(url) ?? urlSegments(url.replace(/^[^/]*\/\/[^/]*\/?/, '/'));
       if (!segments) return { routes: [], isKnown: false };
       const scored = [...this.scoresAt(url).keys()];
-      const isTight = !hasOpenHoles && scored.some((route) => mayFit(segments, route.segments, true));
+      const isTight =
+        !hasOpenHoles && scored.some((route) => mayFit(spelledFor(route, segments), route.segments, true));
       const asked = isTight ? segments : withOpenHoles(segments);
-      const routes = this.routes.filter((route) => mayFit(asked, route.segments, false));
+      const routes = this.routes.filter((route) => mayFit(spelledFor(route, asked), route.segments, false));
       const isWhole = ({ entry }: Route): boolean => !entry.key.includes(HOLE);
       return { routes, isKnown: !urlSegments(url) || scored.length > 0 || routes.some(isWhole) };
     });
@@ -128,8 +134,10 @@ export class RouteTable {
     const scores = new Map<Route, number>();
     if (!segments) return scores;
     const words = segments.length ? segments.map((segment) => segment.replace(/\0$/, '')).filter(Boolean) : [''];
-    for (const route of new Set(words.flatMap((word) => this.bySegment.get(word) ?? []))) {
-      const score = scoreOf(segments, route.segments);
+    for (const route of new Set(
+      words.flatMap((word) => [word, word.toLowerCase()]).flatMap((word) => this.bySegment.get(word) ?? []),
+    )) {
+      const score = scoreOf(spelledFor(route, segments), route.segments);
       if (score !== undefined) scores.set(route, score);
     }
     return scores;

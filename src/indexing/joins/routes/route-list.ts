@@ -7,6 +7,7 @@ import type { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
 import { withResultsMounted } from './made-routers';
 import { mountsOfRouters } from './places';
+import { pathsOf } from './parameters';
 import { Prefixes, type Prefix } from './prefixes';
 import { withScannedMounts } from './scanned-mounts';
 import { certainRoots, firstUntraced } from './untraced-mounts';
@@ -21,6 +22,8 @@ export interface Route {
   prefix: Prefix;
   /** One key of the prefix and one of the row, end to end. */
   written: string;
+  /** The paths without optional segments, which it answers too. */
+  shorter: string[];
 }
 
 /** @param edges Gets the edges from the handlers to what wraps them. */
@@ -70,7 +73,8 @@ function routesOf(
     const whole = concatenated(prefix, row);
     const names = prefix.namespaces.flatMap((namespace) => row.names.map((name) => namespace + name));
     const holders = [...new Set([from, ...(row.holders ?? []), ...prefix.holders])].sort();
-    return whole.keys.flatMap((written) =>
+    const paths = whole.keys.flatMap((key) => pathsOf(key, row, prefix.mount?.defaults) ?? []);
+    return paths.flatMap(({ whole: written, shorter }) =>
       row.methods.flatMap((method) =>
         variantsOf(written, method, row, prefix).map((variant) => {
           const key = `/${variant.key}`
@@ -93,7 +97,7 @@ function routesOf(
             ...(handlerClass && { handlerClass }),
             ...(untraced && { untracedMount: { file: untraced.file, row: untraced.position } }),
           };
-          return { row, entry, names, prefix, written };
+          return { row, entry, names, prefix, written, shorter };
         }),
       ),
     );

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { brokenIn, changesIn, review } from '../analysis/changes/support';
+import { checkEdges } from '../languages/support';
+import { parseFiles, snapshotOf } from '../support/project';
+
+const SHOP = `
+  -- App/App.csproj --
+  <Project Sdk="Microsoft.NET.Sdk.Web"><PropertyGroup><RootNamespace>Shop</RootNamespace></PropertyGroup></Project>
+  -- App/Till.cs --
+  namespace Shop;
+  public class Till {
+    public int Sum() => 0;
+    public bool IsOpen() => true;
+    public Till[] Others() => [];
+  }`;
+
+describe('Razor files', () => {
+  it('have the edges of their code, and none for their text', () =>
+    checkEdges(`${SHOP}
+      -- App/Parts/_Imports.razor --
+      @namespace Shop.Ui
+      -- App/Parts/Small/Badge.razor --
+      @code { [Parameter] public int Count { get; set; } }
+      -- App/Pages/Front.razor --
+      @using Shop.Ui.Small
+      @inject Till Till
+      <p>Till.Sum() a@Till.Sum() @@Till.Sum() @* @Till.Sum() *@ isn't code</p>
+      <p title="a @Till.Sum() b">@Till.Others()[0].Sum().</p> <!-- => Till.Sum, Till.Others, Till.Sum -->
+      @foreach (var each in Till.Others()) // => Till.Others
+      {
+        var isSmall = each.Sum() < 2; // => Till.Sum
+        <text>it's } @each.Sum()</text> // => Till.Sum
+        <br>
+        @:don't @each.IsOpen() <!-- => Till.IsOpen -->
+        if (isSmall) { <Badge Count="each.Sum()" /> } // => Till.Sum, references Badge, references Badge.Count
+      }
+      @try { <b>@($"{(true ? ")" : "")}" + Till.Sum())</b> } // => Till.Sum
+      catch (Exception error) when (Till.IsOpen()) { <i>@error.Message</i> } <!-- => Till.IsOpen -->
+      @switch (1) { case 1: <Shop.Ui.Small.Badge @bind-Count="count" /> break; } <!-- => references Badge, references Badge.Count, references Front.count -->
+      <script>if (a <b) { c('@Till.Sum()') }</script> <!-- => Till.Sum -->
+      @code {
+        int count;
+        RenderFragment Piece => @<b>@Till.Sum()</b>; // => Till.Sum
+      }`));
+
+  it('break where their code names what is gone, and not where a word may be text', async () => {
+    const files = parseFiles(`${SHOP}
+      -- App/Views/Home/Index.cshtml --
+      @using Shop
+      @model Till
+      <p>Model.Sum()</p>
+      <p>@Model.Sum()</p>
+      -- App/Front.razor --
+      @inject Till Till
+      <Badge Title="Sum"
+        Count="Till.Sum()" />`) as Record<string, string>;
+    const renamed = await review(files, { 'App/Till.cs': files['App/Till.cs'].replace('Sum', 'Total') });
+    assert.deepEqual(brokenIn(renamed).sort(), ['App/Front.razor:3', 'App/Views/Home/Index.cshtml:4']);
+  });
+
+  it('are compared member by member, without their comments and layout', async () => {
+    const before = '<p>a</p>\n@code {\n  int One() => 1;\n  int Two() => 2;\n}\n';
+    const after = '\uFEFF<p>a</p> @* why *@\r\n@code {\r\n  int One()  =>  1;\r\n  int Two() => 3;\r\n}\r\n';
+    assert.deepEqual(changesIn(await review({ 'A.razor': before }, { 'A.razor': after })), ['body A.razor#A.Two']);
+  });
+
+  it('say so where a block never ends, or is nested too deeply', async () => {
+    const { graph, skipped } = await snapshotOf({
+      'A.razor': '@if (true) { <p>',
+      'B.razor': '@if (true) { <p>'.repeat(500),
+    });
+    assert.equal(graph.file('A.razor')!.blindSpots[0].kind, 'syntaxError');
+    assert.match(skipped.find(({ file }) => file === 'B.razor')!.reason, /nested more than 100 deep/);
+  });
+});
