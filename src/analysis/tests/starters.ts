@@ -15,7 +15,7 @@ const anyOf = (patterns: readonly RegExp[]): RegExp => new RegExp(patterns.map((
  */
 const PATTERNS = {
   unread: anyOf([
-    /\b(playwright|selenium|webdriver\w*|(?<!\.)testcontainers|TestServer)\b/,
+    /\b(playwright|selenium|webdriver\w*|(?<!\.)testcontainers)\b/,
     ...STARTERS.flatMap(({ patterns }) => patterns),
   ]),
   clients: anyOf([

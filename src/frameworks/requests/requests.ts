@@ -21,6 +21,7 @@ import { HOLE } from '../keys';
 import type { RowWriter } from '../row-writer';
 import { ANY_METHOD, baseOfClients, type Request } from '../rows';
 import type { Reader, RowSite } from '../selectors';
+import { baseOwnersOf, escapesOfTypedClients } from './base-addresses';
 import { ClientCalls, type Asked, type ClientCall, type Url } from './clients';
 import { completedFields } from './completions';
 import { describedRequest } from './described';
@@ -67,7 +68,7 @@ export class Requests {
       if (role === 'call' && call.kind === 'call' && !known.has(call))
         this.addOther(call, { from, at, channel: 'http' }, writer);
     }
-    if (file.isTest) this.addUnseen(writer);
+    if (file.isTest) this.addUnseen(writer, known);
     else for (const shape of file.classes) this.addInherited(shape, writer);
     // In `client.post(reverse('a'))`, the link says nothing that the request does not, and lacks its method.
     for (const { client, site, writer: own } of this.matched.filter(isLink)) {
@@ -140,7 +141,7 @@ export class Requests {
     return remember(this.completed, shape, () => completedFields(shape, this.inference));
   }
 
-  private addUnseen(writer: RowWriter): void {
+  private addUnseen(writer: RowWriter, known: ReadonlySet<Call | undefined>): void {
     const { inference } = this;
     const guess = (asked: Asked, { from, at }: RowSite): void => {
       const request = { ...describe(asked, 'guess'), project: writer.project() };
@@ -148,6 +149,8 @@ export class Requests {
         writer.add('requests', { from, at, channel: 'http' }, inference.file.path, request);
     };
     for (const site of escapesOfClients(inference.file, inference)) guess(ANYTHING, site);
+    for (const reader of this.senders.ownReaders())
+      for (const site of escapesOfTypedClients(reader, known)) guess(ANYTHING, site);
     for (const store of inference.file.stores) {
       if (!NAMES_URL.test(store.field ?? '')) continue;
       const urls = this.reading().calls.urlsOf({ expression: store.value, bindings: NO_BINDINGS });
@@ -196,6 +199,7 @@ export class Requests {
       through: through.length ? through : undefined,
       namesHandler: sent.urls.some(({ namesHandler }) => namesHandler) || undefined,
       client: baseUrl && !action.client ? name : undefined,
+      baseOwners: sent.client.match.call && baseOwnersOf(sent.client.match.call, reader),
     };
     for (const urls of groupBy(sent.urls, (url) => (url.isReplacement ? '' : baseOf(url, file))).values()) {
       const request = describe({ ...sent, urls }, kind);

@@ -24,6 +24,7 @@ import { joinContracts } from './contracts';
 import { joinGraphql } from './graphql';
 import { joinHttp } from './http';
 import { joinKeyed } from './keyed/join';
+import { joinMessages } from './messages';
 import { joinProcedures } from './procedures';
 import { RowSet, type RowReads } from './row-set';
 import { joinSettings } from './settings';
@@ -42,6 +43,7 @@ const JOINS: Partial<Record<Channel, (rows: RowSet) => JoinResult>> = {
   queue: joinKeyed,
   command: joinKeyed,
   token: joinKeyed,
+  message: joinMessages,
 };
 
 /** The channels whose names stay within one program, and so do not cross between unrelated folders. */

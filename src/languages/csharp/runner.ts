@@ -79,8 +79,9 @@ export const runners: LanguageRunners = {
   starters: {
     patterns: [
       /\b(ProcessStartInfo|Process\.Start)\b/,
-      /\b(WebApplicationFactory|DistributedApplicationTestingBuilder|ServiceCollection|HostBuilder)\b/,
+      /\b(DistributedApplicationTestingBuilder|GrpcChannel|HubConnectionBuilder|AlbaHost|Create(Handler|WebSocketClient))\b/,
     ],
+    clients: [/\b(WebApplicationFactory|ServiceCollection|(Web)?HostBuilder|(Use|Get)TestServer)\b/],
   },
 
   isRunnable: (file, workspace) =>
