@@ -59,6 +59,8 @@ interface Registration {
 
 interface Root {
   project: string;
+  /** The projects that it is certainly built without, whose wrappers and routes it so does not have. */
+  lacks?: string[];
   /** Tells apart the applications that share one router. */
   application: string;
   /** Set for an application that is taken to be a root only because nothing is seen to mount it. */

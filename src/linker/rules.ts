@@ -73,6 +73,8 @@ export interface ModuleRules {
 
   /** Gives a module type, `OUTSIDE_TYPE`, or `UNKNOWN` for a module that should be in the workspace and is not. */
   resolve(specifier: string, from: FileFacts, project: Project): Type;
+  /** The folders of the workspace's projects that the one in `folder` is certainly built without. */
+  projectsUnusedBy?(folder: string, project: Project): string[];
   /** How a module's specifier or a name is spelled in an API path, if not as in the facts. */
   apiName?(name: string): string;
   /** Looks a name up in a module. `isWildcard` means that a star import asks, which may see fewer names. */

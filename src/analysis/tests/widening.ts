@@ -232,7 +232,17 @@ export class Widener {
   }
 
   private startingFiles(): PackedFile[] {
-    return (this.filesOfStarters ??= filesThatStart(this.snapshot, 'unread', 'clients', 'containers', 'commands'));
+    const { snapshot, suite } = this;
+    // A program among the test code, which no test uses, is for a developer to start.
+    const isProgram = ({ path }: PackedFile): boolean => {
+      const nodes = snapshot.graph.nodesIn(path);
+      const isUsedElsewhere = nodes.some(({ incoming }) => incoming.some(({ from }) => from.file.path !== path));
+      const hasMain = nodes.some(({ symbol }) => symbol.kind === 'method' && MAIN.test(symbol.name));
+      return hasMain && !isUsedElsewhere && !suite.has(path);
+    };
+    return (this.filesOfStarters ??= filesThatStart(snapshot, 'unread', 'clients', 'containers', 'commands').filter(
+      (file) => !isProgram(file),
+    ));
   }
 
   private projectKey({ path, language }: PackedFile): string {

@@ -5,7 +5,9 @@
 //   parameterType0        the written type of a parameter, without its type arguments
 //   resultType            the written type of the result, likewise
 //   inputTypes            the types of all parameters, with their type arguments and the types of their fields
+//   dataFields            the fields and getters of the classes among those, and within the result or a parameter's own type
 //   typeArg0              a type argument of the call, or of the base that a `subclass` rule matched
+import { declared } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
 import { nodeOf } from '../../linker/edges/edge-list';
 import { declarationsOf } from '../../linker/inference/names';
@@ -15,9 +17,10 @@ import { fitsPattern } from '../conditions';
 import type { Match, Reader } from '../selectors';
 import { annotationsOf, lastNameOf } from './composed';
 
-const SELECTOR = /^(?:(annotation|classAnnotation):(\w+)|(parameterType|typeArg)(\d)|resultType|inputTypes)$/;
-/** Bounds the classes whose fields `inputTypes` reads. */
-const MAX_INPUT_CLASSES = 24;
+const SELECTOR =
+  /^(?:(annotation|classAnnotation):(\w+)|(parameterType|typeArg)(\d)|resultType|inputTypes|dataFields)$/;
+/** Bounds the classes whose fields are read. */
+const MAX_CLASSES = 64;
 
 const withoutArguments = (type: Expression | undefined): Expression[] =>
   !type || type.kind === 'nothing' ? [] : [type.kind === 'applied' ? type.base : type];
@@ -37,7 +40,9 @@ export function selectDeclared(selector: string, match: Match, reader: Reader): 
   if (list === 'typeArg') return withoutArguments(typeArgumentOf(match, Number(digit), reader));
   const parameters = declaration?.signature?.parameters ?? [];
   if (list) return withoutArguments(parameters[Number(digit)]?.type);
-  return selector === 'resultType' ? withoutArguments(declaration?.type) : typesWithin(parameters, reader);
+  if (selector === 'resultType') return withoutArguments(declaration?.type);
+  if (selector === 'inputTypes') return typesWithin(parameters, reader).types;
+  return declaration ? typesWithin([declaration, ...parameters], reader).members.map(declared) : [];
 }
 
 function typeArgumentOf({ rule, call, declaration }: Match, position: number, reader: Reader): Expression | undefined {
@@ -59,23 +64,31 @@ function typeArgumentOf({ rule, call, declaration }: Match, position: number, re
   return argument;
 }
 
-function typesWithin(parameters: readonly Declaration[], { inference }: Reader): Expression[] {
-  const pending = parameters.flatMap(({ type }) => type ?? []);
+/** The types that these declarations are written with, those of their fields in turn, and the members that hold that data. */
+function typesWithin(
+  typed: readonly Declaration[],
+  { inference }: Reader,
+): { types: Expression[]; members: Declaration[] } {
+  const pending = typed.flatMap(({ type }) => type ?? []);
   const classes = new Set<Declaration>();
   const byName = new Map<string, Expression>();
+  const members = new Set<Declaration>();
   for (const type of pending) {
     if (type.kind === 'applied') pending.push(type.base);
     if (type.kind === 'applied' || type.kind === 'builtin') pending.push(...type.args);
-    if (!lastNameOf(type) || byName.has(lastNameOf(type))) continue;
+    if (!lastNameOf(type)) continue;
     byName.set(lastNameOf(type), type);
     const shape = declarationsOf(inference.names.resolve(type, Flag.Type).matches).find(nodeOf);
-    if (shape?.symbol?.kind !== 'class' || classes.size >= MAX_INPUT_CLASSES) continue;
+    if (shape?.kind !== 'class' || classes.has(shape) || classes.size >= MAX_CLASSES) continue;
     classes.add(shape);
-    for (const field of membersOf(shape, inference)) {
-      if (field.kind !== 'variable' || field.flags & Flag.Static || !field.type) continue;
-      inference.project.read(field.scope.file, Entry.contents);
-      pending.push(field.type);
+    for (const member of membersOf(shape, inference)) {
+      const { kind, flags, name, signature, scope } = member;
+      const isGetter = /^(get|is)\p{Lu}/u.test(name) && signature?.parameters.length === 0;
+      if ((kind !== 'variable' && !isGetter) || flags & Flag.Static || !member.type) continue;
+      inference.project.read(scope.file, Entry.contents);
+      members.add(member);
+      pending.push(member.type);
     }
   }
-  return [...byName.values()];
+  return { types: [...byName.values()], members: [...members] };
 }

@@ -32,7 +32,9 @@ export class Routes {
     if (created) routing.addCreation(created, site);
     for (const id of roots ? this.rootsAt(roots, match, site) : []) {
       const application = roots!.startsWith('shared:') && !('file' in match.rule) ? site.from.id : '';
-      writer.add('roots', site, id, { application, project: writer.project() });
+      const { rules, project } = routing.reader.inference;
+      const lacks = rules.modules.projectsUnusedBy?.(writer.project(), project);
+      writer.add('roots', site, id, { application, project: writer.project(), lacks });
     }
     if (prefixes) prefix(prefixes, match, site, routing);
     // The order of the rows is that of the registrations, and in `use(guard, router)` the guard comes first.

@@ -43,6 +43,8 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   const common = {
     ...(mayBeRoutes ? concatenated(keys, UNKNOWN_KEYS) : paired(keys, choices, action.key, match, reader)),
     kind: action.kind,
+    // The route is written where the handler inherits its annotation from.
+    holders: match.bearer?.symbol && match.bearer.symbol !== site.from ? [match.bearer.symbol.id] : undefined,
     ignoresCase: reader.model.framework.ignoresCase,
     isPossible: match.isPossible,
     names: reader.words(action.name, match),

@@ -47,7 +47,7 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
   const all: Wrap[] = [
     {
       ...common,
-      runs: wrappers.runBy(anywhere, site, action.members),
+      runs: action.by === 'dataFields' ? idsOf(anywhere) : wrappers.runBy(anywhere, site, action.members),
       named: action.named ? namesAt(action.named) : undefined,
     },
     { ...common, runs: wrappers.runBy(inOrder, site, action.members), order: placement.orderAt(match, site) },
@@ -59,6 +59,13 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
     : scopesAt(action, match, site, routing);
   for (const { owner, ...scope } of scopes)
     for (const details of all) writer.add('wraps', site, owner, { ...details, ...scope });
+}
+
+/** A field that holds data is read or set, and the other members of its value's class do not run. */
+function idsOf(fields: readonly Expression[]): string[] {
+  return [
+    ...new Set(fields.flatMap((field) => (field.kind === 'declared' && nodeOf(field.declaration)?.id) || [])),
+  ].sort();
 }
 
 function mayHaveParameters(type: Type, count: number | undefined): boolean {

@@ -24,7 +24,7 @@ export const DESCRIPTIVE_RULES: Rule[] = (['function', 'parameter'] as const).fl
 
 export const VALIDATION_RULES: Rule[] = [
   // A validator reads each field of the parameter's class, and runs what the annotations of those fields name.
-  { annotation: VALID, on: 'parameter', wraps: { around: 'enclosing', by: 'typeFields' } },
+  { annotation: VALID, on: 'parameter', wraps: { around: 'enclosing', by: 'dataFields' } },
   {
     annotation: `${ENTERPRISE}.validation.Constraint`,
     on: 'annotation',

@@ -51,6 +51,7 @@ const resources: Rule[] = [
     on: 'function',
     inherited: true,
     serves: { router: 'class', key: PATH, method: 'member', handler: 'self' },
+    wraps: { around: 'self', by: 'dataFields' },
   },
   {
     annotation: `${RS}.Path`,
@@ -72,7 +73,6 @@ const resources: Rule[] = [
     on: 'parameter',
     explains: true,
   },
-  { annotation: `${RS}.BeanParam`, on: 'parameter', wraps: { around: 'enclosing', by: 'typeFields' } },
   // Which resources a filter is bound to is not read.
   { subclass: `${RS}.{${PROVIDERS}}`, wraps: { by: 'self' } },
   SERVLET_FILTERS,

@@ -61,7 +61,8 @@ const controllers: Rule[] = [
       within: CONTROLLER,
       inherited: true,
       serves: { router: 'class', key: PATH, method, handler: 'self' },
-      wraps: { around: 'self', named: 'inputTypes', byClass: true },
+      // The framework fills the parameters and writes out the result, field by field.
+      wraps: { around: 'self', by: 'dataFields', named: 'inputTypes', byClass: true },
     }),
   ),
   {
@@ -88,11 +89,6 @@ const controllers: Rule[] = [
     annotation: `{${BIND}.{${PARAMETERS}},${SPRING}.{format.annotation,data.web}.*}`,
     on: 'parameter',
     explains: true,
-  },
-  {
-    annotation: `${BIND}.{RequestBody,ModelAttribute}`,
-    on: 'parameter',
-    wraps: { around: 'enclosing', by: 'typeFields' },
   },
 ];
 

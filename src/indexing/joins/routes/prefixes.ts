@@ -37,7 +37,7 @@ export class Prefixes {
   private readonly roots: Map<string, DetailedRow<'roots'>[]>;
   private readonly own: Map<string, DetailedRow<'prefixes'>[]>;
   private readonly mounts: Map<string, Mount[]>;
-  private readonly projectsWithRoot: Set<string>;
+  private readonly rootsByProject: Map<string, DetailedRow<'roots'>[]>;
   /** The shared routers that get a prefix in a project without an application, as from a library's helper. */
   private readonly prefixedElsewhere: Set<string>;
   private readonly known = new Map<string, Prefix[]>();
@@ -49,7 +49,7 @@ export class Prefixes {
     this.mounts = groupBy(mounts, ({ target }) => target);
     for (const row of own) for (const result of this.resultsOf(row.owner)) append(this.own, result, row);
     for (const [router, all] of this.mounts) this.mounts.set(router, withoutFallbacks(all));
-    this.projectsWithRoot = new Set(roots.map(({ project }) => project));
+    this.rootsByProject = groupBy(roots, ({ project }) => project);
     const unused = [...this.own.keys()].filter((router) => !this.roots.has(router) && !this.mounts.has(router));
     this.prefixedElsewhere = new Set(unused.flatMap((router) => sharedNameOf(router) ?? []));
   }
@@ -116,7 +116,12 @@ export class Prefixes {
   }
 
   hasRoot(project: string): boolean {
-    return this.projectsWithRoot.has(project);
+    return this.rootsByProject.has(project);
+  }
+
+  /** Whether the application of a project is certainly built without another project. */
+  lacks(project: string, other: string): boolean {
+    return !!this.rootsByProject.get(project)?.every(({ lacks }) => lacks?.includes(other));
   }
 
   /** The routers that are results of the function which returns this one, also through further functions. */

@@ -134,7 +134,8 @@ export class Wrapping {
           ? []
           : this.wraps.filter((wrap) => (reach === 'untraced' ? this.isOnRouter(wrap) : isOutermost(wrap)));
       const isOfOtherApplication = (wrap: Wrap): boolean =>
-        wrap.project !== project && prefixes.hasRoot(wrap.project) && prefixes.hasRoot(project);
+        prefixes.lacks(project, wrap.project) ||
+        (wrap.project !== project && prefixes.hasRoot(wrap.project) && prefixes.hasRoot(project));
       const all = [...this.everywhere, ...further].filter(
         (wrap) => wrap.framework === row.framework && !isOfOtherApplication(wrap),
       );

@@ -81,6 +81,8 @@ export class Members {
     const declaration = facts.declare('function', isConstructor ? CONSTRUCTOR : name.text, flags);
     const parameters = node.child('parameters')?.children.filter(({ type }) => type !== 'receiver_parameter') ?? [];
     const bodyStart = body?.start ?? node.end;
+    // A `close` with parameters is not the one that `try` calls.
+    const isImplicit = IMPLICIT.test(name.text) && (name.text !== 'close' || !parameters.length);
     const symbol = facts.define(declaration, {
       kind: isConstructor ? 'constructor' : 'method',
       name: name.text,
@@ -89,7 +91,7 @@ export class Members {
       bodyStart,
       shown: { start: headerStart(node), end: bodyStart },
       suffix: `(${parameters.map(erasureOf).join()})`,
-      flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (IMPLICIT.test(name.text) ? SymbolFlag.Implicit : 0),
+      flags: (flags & Flag.Static ? SymbolFlag.Static : 0) | (isImplicit ? SymbolFlag.Implicit : 0),
     });
     if (/^(get|set|is)\p{Lu}/u.test(name.text) && node.find('modifiers')?.has('public'))
       symbol.flags |= SymbolFlag.FoundByName;

@@ -26,6 +26,7 @@ import { isBuiltin, NOTHING, union, UNKNOWN, type ModuleType, type Type } from '
 import { namedByText } from './named-by-text';
 import { CONSTRUCTOR, FUNCTIONAL_METHOD, MODULE_EXPORTS, MODULE_PREFIX, primitive, Provided, qualify } from '../names';
 import { isTestService } from '../manifests/services';
+import { modulesUnusedBy } from '../manifests/unused-modules';
 import { packages } from '../manifests/artifacts';
 
 const WIDENING = ['byte', 'short', 'int', 'long', 'float', 'double'].map(primitive);
@@ -70,6 +71,7 @@ export const rules: Rules = {
     packages,
     resolve: resolveModule,
     namedByText,
+    projectsUnusedBy: modulesUnusedBy,
     member: moduleMember,
     globalName,
   },
