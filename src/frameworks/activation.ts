@@ -32,7 +32,7 @@ export class Model {
         for (const path of alternativesOf(rule.call)) this.calledNames.add(lastName(path));
     }
     const { chains } = framework;
-    this.chained = chains && new RegExp(`(?<=\\(\\))\\.(?:${chains.join('|')})\\(\\)`, 'g');
+    this.chained = chains && new RegExp(`(?<=\\(\\))\\.(?:${chains.join('|').replace('*', '\\w+')})\\(\\)`, 'g');
   }
 
   /** Whether the framework mounts routers in the values that have this API path. */

@@ -195,14 +195,19 @@ export class Handlers {
 
   /** The graph gives an anonymous function's uses to the symbol around it, which may register many routes. */
   usedInside(callback: Declaration): SymbolId[] {
-    const { calls, names, file } = this.reader.inference;
+    const { file } = this.reader.inference;
     if (!this.referencesByCallback) {
       this.referencesByCallback = new Map();
       for (const reference of file.references)
         for (let inner = reference.callback; inner; inner = anonymousFunctionAround(inner.scope))
           append(this.referencesByCallback, inner, reference);
     }
-    return (this.referencesByCallback.get(callback) ?? []).flatMap(({ role, expression }) => {
+    return this.usedBy(this.referencesByCallback.get(callback) ?? []);
+  }
+
+  usedBy(references: readonly Reference[]): SymbolId[] {
+    const { calls, names } = this.reader.inference;
+    return references.flatMap(({ role, expression }) => {
       const used =
         role === 'call'
           ? [

@@ -27,6 +27,8 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   // The key takes every path below it.
   prefixes: (key) => fromWildcards(`${key}/*`),
   subtrees: fromSubtrees,
+  // The first word of a line such as `serve [flags]` is the name of a command.
+  usage: (key) => key.trim().replace(/^(\S+).*/s, '/$1'),
   regex: fromRegex,
   brackets: fromBrackets,
   slots: fromSlots,

@@ -15,6 +15,7 @@ import type { Inference } from '../linker/inference/inference';
 import { Literals } from '../linker/literals';
 import { modelsIn } from './activation';
 import { annotationMatches, classMatches } from './annotations/matches';
+import { CommandCases } from './commands/cases';
 import { matchesThatHold } from './conditions';
 import { explainBases } from './bases';
 import { claimsOfEntries } from './explanations';
@@ -95,7 +96,7 @@ class Matcher {
     this.writer = new RowWriter(reader);
     this.templates = new Templates(reader, this.writer);
     this.settings = new SettingReads(reader, this.writer);
-    this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader));
+    this.keyed = new KeyedActions(reader, this.writer, new Handlers(reader), routers);
     this.routes = new Routes(reader, this.writer, routers, new Handlers(reader));
   }
 
@@ -132,6 +133,8 @@ class Matcher {
     for (const symbol of framework.lifecycle ? file.symbols : [])
       if (framework.lifecycle!.includes(symbol.name))
         this.writer.explain({ from: symbol, at: symbol.at }, [symbol.id], Explained.Lifecycle);
+    if (framework.commandCases)
+      new CommandCases(framework.commandCases, reader, this.writer, new Handlers(reader)).addRows();
     this.routes.finish();
     this.templates.finish();
     if (framework.fillsPlaceholders) this.settings.readPlaceholders(sites.annotated);

@@ -55,6 +55,9 @@ import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
 import { microProfileConfig, springSettings } from './models/java/spring-settings';
 import { jinja } from './models/jinja';
+import { cobra } from './models/go/cobra';
+import { clap } from './models/rust/clap';
+import { goTemplates } from './models/go/templates';
 import { netHttp, netHttpClients } from './models/go/net-http';
 import { actixWeb } from './models/rust/actix-web';
 import { axum } from './models/rust/axum';
@@ -131,6 +134,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   jaxRs,
   jaxRsClients,
   nestjsInjection,
+  cobra,
+  clap,
+  goTemplates,
   netHttp,
   netHttpClients,
   actixWeb,

@@ -8,6 +8,7 @@ import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
 import { annotationFields, annotationTraits } from './schemas/annotations';
 import { controllerTraits } from './schemas/controllers';
+import { commandTraits } from './schemas/commands';
 import { keyedActions } from './schemas/keyed';
 import { messageTraits } from './schemas/messages';
 import { flag, optional, pattern, selector, words } from './schemas/parts';
@@ -97,6 +98,7 @@ const syntax = z.enum([
   'wildcards',
   'prefixes',
   'subtrees',
+  'usage',
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
@@ -213,6 +215,7 @@ export const frameworkSchema = z.strictObject({
   settings: z.optional(z.record(z.string(), words)),
   ...annotationTraits,
   ...routingTraits,
+  ...commandTraits,
   ...controllerTraits,
   ...messageTraits,
   ...tableTraits,

@@ -22,6 +22,7 @@ const WITH_WRAPPERS = [
   'starlette',
   'flask-hooks',
 ];
+const GO_AND_RUST = ['net-http', 'gin', 'echo', 'chi', 'cobra', 'axum', 'actix-web', 'clap'];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
 const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];
 
@@ -70,6 +71,7 @@ describe('random edits to routes and prefixes', () => {
     ...WITH_WRAPPERS,
     ...KEYED,
     ...WITH_PAGES,
+    ...GO_AND_RUST,
     ...CONTRACTS,
   ]) {
     it(`give the same index as a cold one: ${name}`, async () => {
@@ -93,11 +95,13 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const numRuns = CONTRACTS.includes(name)
+      const numRuns = GO_AND_RUST.includes(name)
         ? Math.ceil(RUNS.numRuns / 4)
-        : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
-          ? Math.ceil(RUNS.numRuns / 2)
-          : RUNS.numRuns;
+        : CONTRACTS.includes(name)
+          ? Math.ceil(RUNS.numRuns / 4)
+          : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
+            ? Math.ceil(RUNS.numRuns / 2)
+            : RUNS.numRuns;
       await fc.assert(equalsCold, { ...RUNS, numRuns });
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 15_000);

@@ -6,7 +6,9 @@ export function wrappersIn({ graph }: Snapshot): string[] {
   return [...graph.nodes()].flatMap(({ symbol, outgoing }) => {
     const wrappers = outgoing.filter(
       ({ kind, channel, to }) =>
-        kind === 'references' && channel === 'http' && !documentFormatOf(to.file.path)?.isContract,
+        kind === 'references' &&
+        (channel === 'http' || channel === 'command') &&
+        !documentFormatOf(to.file.path)?.isContract,
     );
     const names = wrappers.map(({ to }) => to.symbol.id.replace(/.*#/, '')).sort();
     return names.length ? `${symbol.id} in ${names.join(', ')}` : [];

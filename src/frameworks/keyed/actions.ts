@@ -9,13 +9,14 @@ import { lastName } from '../activation';
 import { partOf } from '../files';
 import type { Handlers } from '../handlers';
 import { HOLE } from '../keys';
+import type { Router, Routers } from '../routing/routers';
 import type { RowWriter } from '../row-writer';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
 import { classKeysOf, dependenciesOf } from './classes';
 import { Identities, outsideKey } from './identity';
 import { ONLY_LOADED } from './loads';
-import { isWhole, type Handle, type Key } from './rows';
+import { isWhole, UNKNOWN_KEY, type Handle, type Key } from './rows';
 
 type FoundHandler = Pick<Handle, 'runs' | 'handlerClass' | 'members' | 'isOverride'> & { symbol?: SymbolFacts };
 
@@ -33,6 +34,7 @@ export class KeyedActions {
     private readonly reader: Reader,
     private readonly writer: RowWriter,
     private readonly handlers: Handlers,
+    private readonly routers: Routers,
   ) {
     this.identities = new Identities(reader);
   }
@@ -107,7 +109,7 @@ export class KeyedActions {
 
   private send(action: Action<'sends'>, match: Match, site: RowSite): void {
     const { reader } = this;
-    const keys = action.outsideKeys?.map(outsideKey) ?? this.keysAt(action, match);
+    const keys = action.outsideKeys?.map(outsideKey) ?? this.routersAt(action, match) ?? this.keysAt(action, match);
     if (!keys.length) return;
     // A key that is a dotted path exposes the symbol of that path, and the edge to the handler takes the place of that.
     for (const value of reader.select(action.key, match))
@@ -126,6 +128,15 @@ export class KeyedActions {
         ...(action.required && isAlone && { required: action.required }),
       },
     );
+  }
+
+  /** Where commands are routers, a command line is sent to one of those. */
+  private routersAt({ key, words }: Action<'sends'>, match: Match): Key[] | undefined {
+    if (!words || !this.routers.typed) return undefined;
+    const keyOf = ({ id, place, template }: Router): Key =>
+      template ? keyOf(template) : place ? UNKNOWN_KEY : { kind: 'symbol', name: id };
+    const routers = this.reader.select(key, match).flatMap((value) => this.routers.of(value));
+    return routers.length ? routers.map(keyOf) : [UNKNOWN_KEY];
   }
 
   private load(selector: string, match: Match, site: RowSite): void {

@@ -274,7 +274,7 @@ export class Routers {
     while (
       start.kind === 'call' &&
       start.callee.kind === 'member' &&
-      chains?.includes(start.callee.name) &&
+      (chains?.includes(start.callee.name) || chains?.includes('*')) &&
       !(this.typed && this.reader.matchCall(start).some(({ rule }) => rule.creates)) &&
       !isOurs(start)
     )

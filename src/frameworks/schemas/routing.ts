@@ -174,7 +174,7 @@ const membersByBase = z.array(z.strictObject({ bases: pattern, members: words })
 export const routingTraits = {
   /** A request fits a path whatever the case of its letters. */
   ignoresCase: flag,
-  /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. */
+  /** The members that return their receiver, as in `app.use(a).use(b)`. They are left out of API paths. `*` is any. */
   chains: z.optional(words),
   /**
    * The API paths of the written types of routers. With this, routers are followed through parameters, fields, results and

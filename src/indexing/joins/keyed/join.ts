@@ -19,6 +19,7 @@ import type { JoinResult, UnknownSender } from '../../../graph/rows';
 import { Demands } from '../demands';
 import { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
+import { commandsIn } from './command-trees';
 import { entriesOf } from './entries';
 import { HandlerTable, type HandlerRow } from './handler-table';
 import { shortName } from './match';
@@ -38,6 +39,7 @@ export function joinKeyed(rows: RowSet): JoinResult {
   const entries = [...handlers].flatMap(([framework, some]) =>
     some.flatMap((row) => (row.isInTest ? [] : entriesOf(row, tables.get(framework)!))),
   );
+  if (rows.withRole('serves').length) entries.push(...commandsIn(rows, inOrder('sends'), join.edges));
   return {
     edges: join.edges.sorted(),
     entries,

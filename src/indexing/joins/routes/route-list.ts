@@ -26,8 +26,11 @@ export interface Route {
   shorter: string[];
 }
 
-/** @param edges Gets the edges from the handlers to what wraps them. */
-export function routesIn(rows: RowSet, edges: JoinedEdges): Route[] {
+/**
+ * @param edges Gets the edges from the handlers to what wraps them.
+ * @param implied Mounts that no one file could say.
+ */
+export function routesIn(rows: RowSet, edges: JoinedEdges, implied: readonly DetailedRow<'mounts'>[] = []): Route[] {
   // An application that a test puts together is not the product's, and must not give the product's routes a prefix.
   const read = <Role extends keyof Details>(role: Role): DetailedRow<Role>[] =>
     rows
@@ -37,7 +40,7 @@ export function routesIn(rows: RowSet, edges: JoinedEdges): Route[] {
   const [serves, wraps] = [read('serves'), read('wraps')];
   if (!serves.length && !wraps.length) return [];
   const mounts = withResultsMounted(
-    mountsOfRouters(boundMounts(withScannedMounts(read('mounts'), read('roots'), read('prefixes')))),
+    mountsOfRouters(boundMounts(withScannedMounts([...read('mounts'), ...implied], read('roots'), read('prefixes')))),
   );
   const mounted = new Set(mounts.map(({ target }) => target));
   const isBound = ({ ifBound, owner }: { ifBound?: true; owner: string }): boolean => !ifBound || mounted.has(owner);
