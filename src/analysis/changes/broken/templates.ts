@@ -22,6 +22,8 @@ export interface LostName {
 const rowsOf = (graph: Graph, role: JoinRow['role']): JoinRow[] =>
   graph.files().flatMap((file) => templateRowsIn(file).filter((row) => row.role === role));
 
+const stemOf = (path: string): string => path.replace(/\.\w+$/, '');
+
 export function lostTemplateNames(comparison: Comparison): LostName[] {
   const { before, after, files } = comparison;
   const touched = [...files.map(({ path }) => path), ...relinkedFiles(comparison).map(([{ file }]) => file.path)];
@@ -52,12 +54,14 @@ function mayStillBeFound(
   const { before, after, files } = comparison;
   const { kind, names, libraries = [], file } = demand;
   if (kind === 'template' || kind === 'library') {
-    // The file may have moved to a folder that only settings name, or have left the index.
+    // The file may have moved to a folder that only settings name, or have left the index, as one for another engine does.
     const ending = kind === 'library' ? `/${target.symbol.name}` : `/${names[0]}`;
     const isGone = !after.paths().includes(target.file.path);
     const isElsewhere = files.some(
       ({ path, status }) =>
-        status === 'added' && `/${path}`.endsWith(ending) && (kind === 'library' || !after.graph.file(path)),
+        status === 'added' &&
+        stemOf(`/${path}`).endsWith(stemOf(ending)) &&
+        (kind === 'library' || !after.graph.file(path)),
     );
     return !isGone || isElsewhere || mayReplaceOutsideTemplate(target);
   }

@@ -198,8 +198,7 @@ export class TemplateReader {
       .replace(/^~/, '')
       .replace(/\{\w+\}/g, HOLE);
     if (!/[^\0/]|^\/$/.test(url) || /^(?:\w+:|\/\/)|[\s()]/.test(url)) return;
-    // A URL without a slash at its start goes on from that of the page.
-    refer(this.facts, range[0], 'link', /^[/\0]/.test(url) ? url : `${HOLE}/${url}`, context.method);
+    refer(this.facts, range[0], 'link', url, context.method);
   }
 
   /** The braces around a fragment may be left out. */
@@ -236,6 +235,8 @@ export class TemplateReader {
     for (const item of items) {
       const { name, value } = assignmentIn(source, item);
       const literal = /^\s*'([^'\0]*)'\s*$/.exec(source.slice(...value))?.[1];
+      // A fragment may make a link of it, after any base.
+      if (literal && /^\/\w[\w./-]*$/.test(literal)) refer(this.facts, value[0], 'link', HOLE + literal, ANY_METHOD);
       // Only a text that may be the path of a property is kept.
       const given: Expression =
         literal && /^[\w.[\]]+$/.test(literal) ? { kind: 'text', text: literal } : this.value(value, context);

@@ -24,7 +24,7 @@ export function rowsOfTemplate(inference: Inference): Row[] {
     return name ? templateRow(file, 'requests', site, { kind: 'template', names: [name], project, isRequired }) : [];
   });
   const links = referencesWith('link', file).map(([site, [url, method]]) =>
-    requestRow(site, { keys: [textOf(url)], methods: [textOf(method)], kind: 'link' }, inference),
+    requestRow(site, { keys: keysOfUrl(textOf(url)), methods: [textOf(method)], kind: 'link' }, inference),
   );
   const own = templateRow(file, 'serves', { from: file.symbols[0]!, at: 0 }, offer, file.path);
   return [own, ...includes, ...links, ...placeholderRowsOf(inference)];
@@ -38,8 +38,8 @@ export function rowsOfController(inference: Inference): Row[] {
     const redirects = names.flatMap((name) => {
       const [, how, url] = /^(redirect|forward):([^?#]*)/s.exec(name) ?? [];
       if (url === undefined || /^\w+:/.test(url)) return [];
-      const key = (/^[/\0]/.test(url) ? url : `${HOLE}/${url}`).replace(/\{\w+\}/g, HOLE);
-      const asked = /[^\0/]|^\/$/.test(key) ? { keys: [key] } : { keys: [], isUnknown: true as const };
+      const key = url.replace(/\{\w+\}/g, HOLE);
+      const asked = /[^\0/]|^\/$/.test(key) ? { keys: keysOfUrl(key) } : { keys: [], isUnknown: true as const };
       return requestRow(
         site,
         { ...asked, methods: [how === 'redirect' ? 'GET' : ANY_METHOD], kind: 'redirect' },
@@ -75,6 +75,15 @@ function rowsOfStrings(inference: Inference, views: ReadonlySet<string>): Row[] 
       isGuess: true,
     });
   });
+}
+
+/**
+ * A URL without a slash at its start goes on from that of the page. That is not known, and may hold parameters, so it is
+ * taken to be any one or two segments, or any fixed ones.
+ */
+function keysOfUrl(url: string): string[] {
+  if (url.startsWith('/')) return [url];
+  return [url.startsWith(HOLE) ? url : `${HOLE}/${url}`, `/${HOLE}/${url}`, `/${HOLE}/${HOLE}/${url}`];
 }
 
 function requestRow({ from, at }: RowSite, asked: Omit<Request, 'names' | 'project'>, inference: Inference): Row {

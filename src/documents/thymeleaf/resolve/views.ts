@@ -18,7 +18,7 @@ export interface View {
 }
 
 const SENDS_BODY = /^(?:ResponseBody|RestController(?:Advice)?|FeignClient)$/;
-const TAKES_VIEW = new Set(['ModelAndView', 'setViewName', 'RedirectView', 'process', 'view']);
+const TAKES_VIEW = new Set(['ModelAndView', 'setViewName', 'process', 'view']);
 /** Through how many functions a name is followed. */
 const MAX_DEPTH = 4;
 
@@ -53,7 +53,6 @@ class ViewFinder {
     const { calls, values } = this.inference;
     const { callee, args } = call;
     if (!args[0] || declarationsOf(calls.resolveCallee(call).matches).length) return;
-    if (name === 'RedirectView') return this.add(args[0], site, true, 'redirect:');
     const receiver = callee.kind === 'member' ? callee.object : undefined;
     const receiverType = receiver && values.of(receiver);
     if (name === 'view' && lastNameOf(receiver) !== 'Rendering') return;
@@ -64,7 +63,7 @@ class ViewFinder {
     if (type.kind === 'instance' && type.shape.name === 'String') this.add(args[0], site, true);
   }
 
-  add(result: Expression | undefined, around: RowSite, isCertain: boolean, prefix = '', depth = 0): void {
+  add(result: Expression | undefined, around: RowSite, isCertain: boolean, depth = 0): void {
     for (const value of choicesOf(result)) {
       const site = this.siteOf(value) ?? around;
       const helpers = value.kind === 'call' && depth < MAX_DEPTH ? this.helpersOf(value) : [];
@@ -74,10 +73,10 @@ class ViewFinder {
         if (isOwn && this.followed.has(helper)) continue;
         this.followed.add(helper);
         const inner = isOwn ? { from: helper.symbol!, at: helper.symbol!.at } : site;
-        this.add(helper.signature!.returns, inner, isCertain, prefix, depth + 1);
+        this.add(helper.signature!.returns, inner, isCertain, depth + 1);
       }
       if (helpers.length) continue;
-      const names = this.namesOf(value).map((name) => prefix + name);
+      const names = this.namesOf(value);
       if (names.length && (isCertain || !names.includes(HOLE))) this.views.push({ site, names, isCertain });
     }
   }
