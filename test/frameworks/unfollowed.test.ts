@@ -349,9 +349,12 @@ describe('a URL that `+=` puts together', () => {
         app.get('/orders', list); app.get('/orders/:id/pay', pay);`,
       'client.ts': `export function whole(id) { let url = '/orders/'; url += id; url += '/pay'; return fetch(url); }
         export function either(id) { let to = '/orders'; if (id) to += '/1/pay'; return fetch(to); }
+        function urlOf(id = null) { let url = '/orders'; if (id) url += \`/\${id}/pay\`; return url; }
+        export const all = () => fetch(urlOf());
         export function query(q) { let url = '/orders'; url += '?q=' + q; return fetch(url); }`,
     });
     assert.deepEqual(triggersIn(await project.snapshot()), [
+      'client.ts#all -> app.ts#list',
       'client.ts#either -> app.ts#list',
       'client.ts#either -> app.ts#pay',
       'client.ts#query -> app.ts#list',

@@ -27,6 +27,8 @@ export interface Url {
   base?: string;
   /** As in `Value`. */
   isReplacement?: true;
+  /** One of its parts is null, which a condition has most likely ruled out. It counts only if there is no other URL. */
+  hasNull?: true;
   /** Set where the URL comes with its method, as a `Request` does. */
   methods?: string[];
 }
@@ -76,7 +78,9 @@ export class ClientCalls {
 
   urlsOf(value: Value, depth = 0): Url[] {
     if (depth > MAX_DEPTH) return [ANY_URL];
-    const urls = this.values.of(value).flatMap((each) => this.ofValue(each, depth + 1));
+    const all = this.values.of(value).flatMap((each) => this.ofValue(each, depth + 1));
+    const hasOther = all.some(({ hasNull, isReplacement }) => !hasNull && !isReplacement);
+    const urls = hasOther ? all.filter(({ hasNull }) => !hasNull) : all;
     const distinct = [...new Map(urls.map((url) => [JSON.stringify(url), url])).values()];
     return distinct.length > MAX_URLS ? [ANY_URL] : distinct;
   }
@@ -205,7 +209,10 @@ export class ClientCalls {
       if (urls.every(({ text }) => /[?#]/.test(text))) break;
       const found = typeof part === 'string' ? [{ text: part.replace(PLACEHOLDER, HOLE) }] : urlsOf(part);
       const endings = !found.length || urls.length * found.length > MAX_URLS ? [ANY_URL] : found;
-      urls = urls.flatMap((start) => endings.map((ending) => joined(start, ending)));
+      const hasNull = !found.length || undefined;
+      urls = urls.flatMap((start) =>
+        endings.map((ending) => ({ ...joined(start, ending), hasNull: hasNull ?? start.hasNull ?? ending.hasNull })),
+      );
     }
     return urls;
   }
