@@ -2,6 +2,7 @@
 import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import type { Expression } from '../facts/facts';
+import { SymbolFlag } from '../graph/model';
 import type { Rule } from './schema';
 import type { Match, Reader } from './selectors';
 
@@ -37,6 +38,8 @@ function descriptionsOf(value: Expression, reader: Reader): readonly string[] {
       '(text)',
       ...reader.literals.textsOf(value).flatMap((text) => (text.includes(undefined) ? [] : text.join(''))),
     ];
+  if (value.kind === 'declared' && (value.declaration.symbol?.flags ?? 0) & SymbolFlag.Abstract)
+    return ['(abstract)', ...reader.paths.of(value)];
   if (reader.isRecord(value)) return ['(record)'];
   return reader.inference.values.of(value).kind === 'function' ? ['(function)'] : reader.paths.of(value);
 }

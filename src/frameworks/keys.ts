@@ -11,6 +11,8 @@ import type { Syntax } from './schema';
 export const HOLE = '\0';
 /** Stands for a prefix that differs from route to route, until the join fills it in. */
 export const VARYING = '\u0001';
+/** After the name of a parameter, says that its value has a digit. No entry point shows it. */
+export const NUMERIC = '#';
 export const UNKNOWN_KEYS: Keys = { keys: [HOLE] };
 export const NO_PREFIX: Keys = { keys: [''] };
 
@@ -100,12 +102,10 @@ function fromConstraints(key: string): string {
       /\{\{|\}\}|\{(\*{0,2})(\w+)((?:[^{}]|\{\{|\}\}(?!\/|$))*)\}/g,
       (_, stars?: string, name?: string, rest = '') => {
         if (!name) return HOLE;
-        const [, byDefault] = /=([\w.-]*)$|\?$/.exec(rest) ?? [];
-        return stars
-          ? `{*${name}}`
-          : byDefault !== undefined || rest.endsWith('?')
-            ? `{${name}?${byDefault ?? ''}}`
-            : `{${name}}`;
+        if (stars) return `{*${name}}`;
+        const [optional, byDefault = ''] = /=([\w.-]*)$|\?$/.exec(rest) ?? [];
+        const isNumeric = /:(int|long|decimal|double|float|min|max|range|datetime|guid)\b/.test(rest);
+        return `{${name}${isNumeric ? NUMERIC : ''}${optional ? `?${byDefault}` : ''}}`;
       },
     )
     .split('/')

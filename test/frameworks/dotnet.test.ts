@@ -25,6 +25,8 @@ describe('ASP.NET', () => {
     assert.deepEqual(await testsOf('HomeController.Index'), ['Tests/HomeTests.cs']);
     assert.deepEqual(await testsOf('BoatsController.LaunchAsync'), ['Tests/BoatTests.cs']);
     assert.deepEqual(await testsOf('BoatsController.Flag'), []);
+    // `launch` is no number, so it is not the `{id:int}` beside it.
+    assert.deepEqual(await testsOf('FleetController.Sink'), []);
     assert.ok(!(await impactOf(project, 'BoatsController.Flag')).radius.open);
   });
 
@@ -57,6 +59,7 @@ describe('ASP.NET', () => {
   it('leads from a constructor and from a setting to the routes that need them', async () => {
     const project = new TestProject(fixture('aspnet'));
     assert.deepEqual(await reached(project, 'Logbook.Logbook'), ['GET /v1/berths']);
+    assert.ok(!(await impactOf(project, 'Watch.ExecuteAsync')).radius.open);
     assert.deepEqual(await usersOf(project, 'Harbour/appsettings.json#Motto'), ['Harbour/Berths.cs#Tides.Motto']);
     assert.ok(
       (await reached(project, 'Harbour/appsettings.json#Tides.Highest')).includes('GET /v1/tides/{day}/{hour}'),

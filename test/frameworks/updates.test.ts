@@ -24,6 +24,7 @@ const WITH_WRAPPERS = [
 ];
 const GO_AND_RUST = ['net-http', 'gin', 'echo', 'chi', 'cobra', 'axum', 'actix-web', 'clap'];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
+const DOTNET = ['aspnet', 'mediatr', 'razor'];
 const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];
 
 type Edit = [kind: number, file: number, place: number, other: number];
@@ -73,6 +74,7 @@ describe('random edits to routes and prefixes', () => {
     ...WITH_PAGES,
     ...GO_AND_RUST,
     ...CONTRACTS,
+    ...DOTNET,
   ]) {
     it(`give the same index as a cold one: ${name}`, async () => {
       const original = fixture(name);
@@ -95,13 +97,12 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const numRuns = GO_AND_RUST.includes(name)
-        ? Math.ceil(RUNS.numRuns / 4)
-        : CONTRACTS.includes(name)
-          ? Math.ceil(RUNS.numRuns / 4)
-          : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
-            ? Math.ceil(RUNS.numRuns / 2)
-            : RUNS.numRuns;
+      const divisor = [...GO_AND_RUST, ...CONTRACTS, ...DOTNET].includes(name)
+        ? 4
+        : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
+          ? 2
+          : 1;
+      const numRuns = Math.ceil(RUNS.numRuns / divisor);
       await fc.assert(equalsCold, { ...RUNS, numRuns });
       assert.ok(results.size > numRuns / 2, 'the edits change the routes');
     }).timeout(RUNS.numRuns * 15_000);

@@ -109,7 +109,7 @@ export class Exposures {
     const { parent } = node;
     // A subclass may serve an inherited handler under a prefix of its own.
     const isInherited = explained.isHandler(node) && !!parent && subclassesOf(parent).size > 0;
-    if (isInherited && !explained.isServed(parent)) return true;
+    if (isInherited && !explained.isServed(parent) && !explained.has(parent, Explained.Base)) return true;
     if (explained.has(node, Explained.Annotations)) return false;
     if (hasFlag(node, SymbolFlag.Annotated) && !explained.has(node, Explained.OutsideAnnotations)) return true;
     // The rest are the workspace's own decorators.

@@ -20,7 +20,7 @@ export function joinHttp(rows: RowSet): HttpResult {
     rows.withRole(role).map(withDetails<Role>);
   const edges = new JoinedEdges();
   const all = routesIn(rows, edges).flatMap((route) =>
-    [route.entry.key, ...route.shorter].map((key) => ({
+    (route.answered ?? [route.entry.key]).map((key) => ({
       ...route,
       segments: routeSegments(route.row.ignoresCase ? key.toLowerCase() : key),
       isRooted: route.prefix.isRooted,

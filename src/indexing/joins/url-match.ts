@@ -2,7 +2,7 @@
 //
 // Both are compared segment by segment. A hole in a route, or at the start of a URL, stands for any number of segments.
 // Any other hole in a URL is a value that is put into one segment, as in `/orders/${id}`.
-import { HOLE } from '../../frameworks/keys';
+import { HOLE, NUMERIC } from '../../frameworks/keys';
 
 /** A segment that stands for any number of segments. */
 const ANY_SEGMENTS = HOLE + HOLE;
@@ -84,6 +84,7 @@ function fitOf(asked: string, served: string): number {
     if (asked === served + HOLE) return Fit.SameText;
     return isComputed && agree(asked.split(HOLE), [served]) ? Fit.Possible : -Infinity;
   }
+  if (served.endsWith(`${NUMERIC}}`) && !isComputed && !/\d|^[a-f-]{32,}$/i.test(asked)) return -Infinity;
   if (!agree(served.split(PARAMETER), asked.split(HOLE))) return -Infinity;
   return isComputed ? Fit.ValueAsParameter : Fit.TextAsParameter;
 }

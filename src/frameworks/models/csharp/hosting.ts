@@ -6,18 +6,17 @@ import { DOTNET_MANIFESTS, extensions, types } from './names';
 const CONFIGURATION = `{${types('IConfiguration IConfigurationRoot ConfigurationManager')}(),*.Configuration}`;
 const SECTION = '{GetSection,GetRequiredSection}';
 const LIFETIMES = ['Singleton', 'Scoped', 'Transient'];
-const SERVICE = {
-  members: [
-    'ExecuteAsync',
-    'StartAsync',
-    'StopAsync',
-    'StartingAsync',
-    'StartedAsync',
-    'StoppingAsync',
-    'StoppedAsync',
-  ],
-  entry: { kind: 'job' as const, label: 'hosted service {key}' },
-};
+const SERVICES = types('BackgroundService IHostedService IHostedLifecycleService');
+const SERVICE_HOOKS = [
+  'ExecuteAsync',
+  'StartAsync',
+  'StopAsync',
+  'StartingAsync',
+  'StartedAsync',
+  'StoppingAsync',
+  'StoppedAsync',
+  'Dispose',
+];
 
 /** Whoever takes a section reads all of it, so the keys that are then read from that section need no rules. */
 const SETTINGS: Rule[] = [
@@ -46,6 +45,8 @@ export const hosting: Framework = {
   packages: [...ASPNET_PACKAGES, 'Microsoft.Extensions', 'Microsoft.NET.Sdk.Worker'],
   manifests: DOTNET_MANIFESTS,
   syntax: 'plain',
+  // Each method that such a base calls is a part of the job.
+  bases: [{ paths: [SERVICES], hooks: [] }],
   rules: [
     {
       call: extensions(LIFETIMES.flatMap((name) => [`Add${name}`, `TryAdd${name}`, `AddKeyed${name}`]).join(' ')),
@@ -53,16 +54,17 @@ export const hosting: Framework = {
     },
     { call: extensions('AddHttpClient AddDbContext AddDbContextPool'), constructs: 'typeArg1|typeArg0' },
     {
-      call: extensions('AddHostedService'),
+      subclass: SERVICES,
+      unless: { value: 'self', is: '(abstract)' },
       channel: 'queue',
-      handles: { ...SERVICE, key: 'typeArg0', handler: 'typeArg0' },
+      handles: {
+        key: 'self',
+        handler: 'self',
+        members: SERVICE_HOOKS,
+        entry: { kind: 'job', label: 'hosted service {key}' },
+      },
     },
-    {
-      call: extensions('AddSingleton'),
-      when: { value: 'typeArg0', is: types('IHostedService') },
-      channel: 'queue',
-      handles: { ...SERVICE, key: 'typeArg1', handler: 'typeArg1' },
-    },
+    { call: extensions('AddHostedService'), explains: true },
     ...SETTINGS.map((rule) => ({ ...rule, channel: 'setting' as const })),
   ],
 };

@@ -22,8 +22,8 @@ export interface Route {
   prefix: Prefix;
   /** One key of the prefix and one of the row, end to end. */
   written: string;
-  /** The paths without optional segments, which it answers too. */
-  shorter: string[];
+  /** The paths that requests are matched against, where those are not just the entry's (./parameters.ts). */
+  answered?: string[];
 }
 
 /**
@@ -77,7 +77,7 @@ function routesOf(
     const names = prefix.namespaces.flatMap((namespace) => row.names.map((name) => namespace + name));
     const holders = [...new Set([from, ...(row.holders ?? []), ...prefix.holders])].sort();
     const paths = whole.keys.flatMap((key) => pathsOf(key, row, prefix.mount?.defaults) ?? []);
-    return paths.flatMap(({ whole: written, shorter }) =>
+    return paths.flatMap(({ whole: written, answered }) =>
       row.methods.flatMap((method) =>
         variantsOf(written, method, row, prefix).map((variant) => {
           const key = `/${variant.key}`
@@ -100,7 +100,7 @@ function routesOf(
             ...(handlerClass && { handlerClass }),
             ...(untraced && { untracedMount: { file: untraced.file, row: untraced.position } }),
           };
-          return { row, entry, names, prefix, written, shorter };
+          return { row, entry, names, prefix, written, answered };
         }),
       ),
     );
