@@ -9,7 +9,6 @@ import {
   git,
   node,
   problemsOf,
-  putCursor,
   read,
   run,
   runFromPalette,
