@@ -18,8 +18,10 @@ import type { DocumentRules } from '../format';
 import { ANY_DOCUMENT, nameKey } from './names';
 
 /** What generators call a client, and the interface or base class of a server. */
-const CLIENT = /(api|apiclient|client|clientwithresponses|service)$/;
+const CLIENT = /(api|apiclient|clientwithresponses)$/;
 const SERVER = /(api|apidelegate|apiservicer?|serverinterface|controllerbase)$/;
+/** Many libraries call their clients so too, so these count only for generated code that is checked in. */
+const GENERATED_CLIENT = /(client|service)$/;
 /** What they put around an operation's id. */
 const AFFIXES = /^use(?=.)|(?<=.)(async|withhttpinfo|with(body)?(withresponse)?|withresponse|raw)$/g;
 
@@ -79,10 +81,12 @@ function linkGenerated(inference: Inference, rows: ContractRows): void {
   }
 }
 
-/** Generated code that is checked in must say that it is made from OpenAPI. */
 function isNamedLike({ steps, source }: Origin, pattern: RegExp): boolean {
   return !source?.endsWith('.proto') && pattern.test(folded(steps.at(-1)!.name));
 }
+
+const isClient = (origin: Origin): boolean =>
+  isNamedLike(origin, CLIENT) || (origin.source === 'openapi' && isNamedLike(origin, GENERATED_CLIENT));
 
 function findServers(inference: Inference, origins: Origins, rows: ContractRows): void {
   const isServer = ({ bases = [] }: Declaration): boolean =>
@@ -105,7 +109,7 @@ function findClients(inference: Inference, origins: Origins, rows: ContractRows)
     if (callee?.kind !== 'member' || !/[a-z][A-Z_]/.test(callee.name)) continue;
     const symbols = symbolsNamed(callee.name, 'function', inference);
     if (!symbols.length || origins.declarationsOf(callee).some((each) => origins.isHandWritten(each))) continue;
-    for (const symbol of origins.of(callee.object).some((origin) => isNamedLike(origin, CLIENT)) ? symbols : []) {
+    for (const symbol of origins.of(callee.object).some(isClient) ? symbols : []) {
       const { method, path, bases } = operationOf(symbol)!;
       rows.add('requests', reference, symbol.id, { spelling: callee.name, hasUrl: true } satisfies Request, symbol.id);
       const keys = bases.map((base) => base + path.replace(/\{[^{}]*\}/g, HOLE));

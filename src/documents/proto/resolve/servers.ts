@@ -9,7 +9,7 @@ import { optionsOf, type Type } from '../../../linker/inference/types';
 import { folderOf } from '../../../linker/tracking/project';
 import { folded } from '../../contracts/names';
 import type { ContractRows, Serve, Server } from '../../contracts/rows';
-import { CONNECT_BASES, METHOD_ANNOTATION, REGISTRATIONS, SERVER_BASES } from './conventions';
+import { CONNECT_BASES, DESCRIPTIONS, METHOD_ANNOTATION, REGISTRATIONS, SERVER_BASES } from './conventions';
 import { memberOf, wireNameOf, type Meanings } from './meanings';
 import type { Element } from './schemas';
 
@@ -76,13 +76,19 @@ export class Servers {
     for (const { callee: pattern, server, isConnect } of REGISTRATIONS) {
       const match = args[server] && pattern.exec(folded(callee.name));
       if (!match) continue;
-      const services = meanings.origins
-        .of(callee)
-        .flatMap((origin) => (match[1] ? meanings.servicesNamed(match[1], origin) : meanings.describedBy(args[0])));
-      const hasUnknownReceiver = !match[1] && !meanings.origins.declarationsOf(callee).length;
-      for (const service of new Set(hasUnknownReceiver ? meanings.describedBy(args[0]) : services))
-        this.serveValue({ service, site, isConnect }, args[server]!);
+      const services = match[1]
+        ? meanings.origins.of(callee).flatMap((origin) => meanings.servicesNamed(match[1], origin))
+        : this.describedFor(callee, args[0]!);
+      for (const service of new Set(services)) this.serveValue({ service, site, isConnect }, args[server]!);
     }
+  }
+
+  /** Names such as `add` are common. A description is a value of generated code, and never a text. */
+  private describedFor(callee: Expression, description: Expression): Element[] {
+    const { meanings } = this;
+    const { origins } = meanings;
+    if (origins.declarationsOf(callee).some((each) => origins.isHandWritten(each))) return [];
+    return origins.of(description).flatMap((origin) => meanings.servicesAt(origin, DESCRIPTIONS));
   }
 
   private serveValue(serving: Serving, server: Expression): void {

@@ -57,6 +57,7 @@ export const jvmGraphql: Framework = {
     })),
     {
       annotation: `{${SPRING}.{Schema,Batch}Mapping,${DGS}.DgsData}`,
+      on: 'function',
       handles: { ...RESOLVER, scope: 'typeName=|parentType=', key: 'field=|value=' },
     },
     { annotation: `{${SPRING}.Argument,${DGS}.InputArgument}`, explains: true },
