@@ -5,9 +5,10 @@ import { readYaml } from '../common/settings-files/nested';
 import { readProperties } from '../common/settings-files/properties';
 import { UNKNOWN_VALUE } from '../facts/expressions';
 import type { Expression } from '../facts/facts';
+import type { Inference } from '../linker/inference/inference';
 import { joinPath, type Project } from '../linker/tracking/project';
 import { projectFolderOf } from './activation';
-import type { Reader } from './selectors';
+import type { Framework } from './schema';
 import { canonicalKey } from './settings/rows';
 
 const FILE = /^\/(?:config\/)?(?:application|bootstrap)(-[\w.-]+)?\.(?:properties|ya?ml)$/;
@@ -23,7 +24,7 @@ interface Setting {
 }
 
 /** Empty if no file sets it. A value that a profile or a placeholder may replace has an unknown one beside it. */
-export function settingOf(name: string, { inference: { file, project }, model: { framework } }: Reader): Expression[] {
+export function settingOf(name: string, framework: Framework, { file, project }: Inference): Expression[] {
   const folder = joinPath(projectFolderOf(file.path, framework, project), 'src/main/resources');
   return project.cached(`setting ${name} of ${framework.name} in ${folder}`, () => {
     const keys = (framework.settings?.[name] ?? []).map(canonicalKey);

@@ -223,7 +223,8 @@ export class Reader {
     if (start.startsWith('chain:'))
       return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
     if (start === 'annotations') return this.ownAnnotations(match);
-    if (start.startsWith('setting:')) return settingOf(start.slice('setting:'.length), this);
+    if (start.startsWith('setting:'))
+      return settingOf(start.slice('setting:'.length), this.model.framework, this.inference);
     return start === 'typeFields' ? this.fieldsOfType(match) : selectDeclared(start, match, this);
   }
 

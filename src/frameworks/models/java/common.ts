@@ -17,10 +17,14 @@ const DESCRIPTIVE = [
 const VALIDATION = `{${ENTERPRISE}.validation,org.hibernate.validator}.*`;
 const VALID = `{${ENTERPRISE}.validation.Valid,${SPRING}.validation.annotation.Validated}`;
 
-/** On a field, the same annotations tell a library to read that field, so there they stay a cause of exposure. */
-export const DESCRIPTIVE_RULES: Rule[] = (['function', 'parameter'] as const).flatMap((on) =>
-  [...DESCRIPTIVE, VALIDATION].map((annotation): Rule => ({ annotation, on, explains: true })),
-);
+/**
+ * On a field, the same annotations tell a library to read that field, and a constraint on a getter has a validator call
+ * it. So there they stay a cause of exposure.
+ */
+export const DESCRIPTIVE_RULES: Rule[] = [
+  ...[...DESCRIPTIVE, VALIDATION].map((annotation): Rule => ({ annotation, on: 'parameter', explains: true })),
+  ...DESCRIPTIVE.map((annotation): Rule => ({ annotation, on: 'function', explains: true })),
+];
 
 export const VALIDATION_RULES: Rule[] = [
   // A validator reads each field of the parameter's class, and runs what the annotations of those fields name.

@@ -67,7 +67,7 @@ export const springEvents: Framework = {
       subclass: `${SPRING}.context.ApplicationListener`,
       handles: { ...LISTENER, key: 'typeArg0|unknown', members: ['onApplicationEvent'] },
     },
-    { call: `{${SPRING}.*,?}.{publishEvent,multicastEvent}`, sends: { key: 'arg0', byClass: true } },
+    { call: `${SPRING}.*.{publishEvent,multicastEvent}`, sends: { key: 'arg0', byClass: true } },
     {
       call: `${SPRING}.data.domain.AbstractAggregateRoot().{registerEvent,andEvent}`,
       sends: { key: 'arg0', byClass: true },

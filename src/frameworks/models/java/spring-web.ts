@@ -146,12 +146,14 @@ const wrappers: Rule[] = [
     when: { value: 'typeArg0', is: 'String' },
     wraps: { by: 'self', name: 'typeArg1', byClass: true },
   },
-  {
-    call: `${ENTERPRISE}.servlet.http.HttpServletResponse().sendRedirect`,
-    requests: { kind: 'redirect', key: 'arg0' },
-  },
-  { call: `${SPRING}.web.*.view.RedirectView`, requests: { kind: 'redirect', key: 'arg0' } },
 ];
+
+/** A view's name that starts with `redirect:` is read with the templates. */
+const redirects: Rule[] = [
+  `${ENTERPRISE}.servlet.http.HttpServletResponse().sendRedirect`,
+  `${SPRING}.http.{ResponseEntity.status()*.location,HttpHeaders().setLocation}`,
+  `${SPRING}.web.*.ServerResponse.{seeOther,temporaryRedirect,permanentRedirect}`,
+].map((call) => ({ call, requests: { kind: 'redirect', key: 'arg0' } }));
 
 const FN = `${SPRING}.web.{servlet.function,reactive.function.server}`;
 const ROUTER = `${FN}.RouterFunction{s,s.*,()*}`;
@@ -184,5 +186,13 @@ export const springWeb: Framework = {
   composedAnnotations: COMPOSED_BY_SPRING,
   prefersInterfaces: true,
   settings: { contextPath: CONTEXT_PATH },
-  rules: [...controllers, ...application, ...wrappers, ...functionalRoutes, ...VALIDATION_RULES, ...DESCRIPTIVE_RULES],
+  rules: [
+    ...controllers,
+    ...application,
+    ...wrappers,
+    ...redirects,
+    ...functionalRoutes,
+    ...VALIDATION_RULES,
+    ...DESCRIPTIVE_RULES,
+  ],
 };

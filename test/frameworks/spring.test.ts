@@ -1,0 +1,123 @@
+// What the fixtures of Spring cannot show: which tests a handler selects, when its radius is closed, and paths across modules.
+import assert from 'node:assert/strict';
+import { snapshotOf, TestProject } from '../support/project';
+import { routesIn } from './support';
+import { wrappersIn } from './wrapping';
+
+const IMPORTS = `import org.springframework.web.bind.annotation.*;
+import org.springframework.boot.autoconfigure.SpringBootApplication;`;
+const application = `${IMPORTS} @SpringBootApplication class App {}`;
+
+describe('the tests of a route of Spring', () => {
+  const test = (name: string, statement: string, header = '@SpringBootTest class T') => ({
+    [`src/test/java/${name}Test.java`]: `import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
+      import org.springframework.boot.test.context.SpringBootTest;
+      ${header.replace(/\bT\b/, `${name}Test`)} { @org.junit.jupiter.api.Test void it(String url) { ${statement} } }`,
+  });
+  const WEB = 'org.springframework.test.web.servlet.MockMvc web = null;';
+  const files = {
+    'pom.xml': '<project><groupId>org.springframework.boot</groupId></project>',
+    'src/main/java/App.java': application,
+    'src/main/java/Desk.java': `${IMPORTS}
+      interface Api { @GetMapping("/hours") String hours(@RequestParam String day); }
+      @RestController class Desk implements Api {
+        public String hours(String day) { return ""; }
+        @GetMapping("/loans") String loans() { return ""; }
+        @GetMapping("/old") void old(jakarta.servlet.http.HttpServletResponse to) { to.sendRedirect("/hours"); }
+        @org.other.Audited @GetMapping("/fines") String fines() { return ""; }
+      }`,
+    'src/test/java/Served.java': `import org.springframework.boot.test.context.SpringBootTest;
+      @SpringBootTest(webEnvironment = SpringBootTest.WebEnvironment.RANDOM_PORT) abstract class Served {}`,
+    ...test('Hours', `${WEB} web.perform(get("/hours").param("day", "1"));`),
+    ...test('Loans', `${WEB} web.perform(get("/loans"));`),
+    ...test('Computed', `${WEB} web.perform(get("/loans")); web.perform(get(url));`),
+    ...test('Made', `${WEB} web.perform(get("/loans")); web.perform(org.other.Requests.any());`),
+    ...test('Socket', 'new java.net.URL(url).openStream();'),
+    ...test('Generated', 'new org.other.DeskApi().hours();', 'class T extends Served'),
+    'src/test/java/ContextTest.java': `import org.springframework.boot.test.context.SpringBootTest;
+      @SpringBootTest class ContextTest { @org.junit.jupiter.api.Test void it() {} }`,
+    ...test('Followed', 'new org.springframework.boot.test.web.client.TestRestTemplate().getForEntity("/old", null);'),
+  };
+  let project: TestProject;
+  before(() => void (project = new TestProject(files)));
+  const impactOf = async (target: string) => {
+    const { testFiles, gaps } = await project.engine.ask('impact', { targets: [target], direction: 'dependents' });
+    return { tests: testFiles.map((path) => /(\w+)Test\.java/.exec(path)![1]).sort(), gaps };
+  };
+
+  it('are those that may request it, and its radius is closed', async () => {
+    const { tests, gaps } = await impactOf('Desk.hours');
+    assert.deepEqual(tests, ['Computed', 'Followed', 'Generated', 'Hours', 'Made', 'Socket']);
+    assert.deepEqual(gaps, []);
+  });
+
+  it('are all that start a container, where an annotation is not known', async () => {
+    const { tests, gaps } = await impactOf('Desk.fines');
+    assert.deepEqual(tests, ['Computed', 'Context', 'Followed', 'Generated', 'Hours', 'Loans', 'Made', 'Socket']);
+    assert.ok(gaps.length);
+  });
+});
+
+describe('the path of a controller of Spring', () => {
+  const pathOf = async (files: Record<string, string>) => {
+    const controller = `${IMPORTS} @RestController class A { @GetMapping("/a") void a() {} }`;
+    const snapshot = await snapshotOf({ 'lib/pom.xml': '', 'lib/src/main/java/A.java': controller, ...files });
+    return routesIn(snapshot).map((route) => route.replace(/^GET | \(path.*| {2}.*/g, ''));
+  };
+  const app = (folder: string, settings: Record<string, string> = {}) => ({
+    [`${folder}/pom.xml`]: '',
+    [`${folder}/src/main/java/App.java`]: application,
+    ...Object.fromEntries(
+      Object.entries(settings).map(([name, text]) => [`${folder}/src/main/resources/${name}`, text]),
+    ),
+  });
+  const context = (value: string) => ({ 'application.properties': `server.servlet.context-path=${value}` });
+
+  it('starts with the context path of the one application that can have it', async () => {
+    assert.deepEqual(await pathOf({}), ['…/a']);
+    assert.deepEqual(await pathOf(app('one', context('/x/'))), ['/x/a']);
+    assert.deepEqual(await pathOf({ ...app('one'), ...app('two') }), ['/a']);
+    assert.deepEqual(await pathOf({ ...app('one', context('/x')), ...app('two') }), ['…/a']);
+  });
+
+  it('is a default or known in part where the setting may change', async () => {
+    assert.deepEqual(await pathOf(app('lib', context('${BASE:/x}'))), ['/x/a (by default)']);
+    assert.deepEqual(await pathOf(app('lib', context('${BASE}'))), ['…/a']);
+    const profile = { 'application-live.yml': 'server.servlet.contextPath: /live' };
+    assert.deepEqual(await pathOf(app('lib', profile)), ['/a (by default)']);
+  });
+});
+
+describe('a handler of Spring', () => {
+  const dependenciesOf = async (files: Record<string, string>) =>
+    wrappersIn(await snapshotOf(files)).map((line) => line.replace(/.*#/, ''));
+
+  it('has the filters of the Maven modules that its application is built with', async () => {
+    const pom = (artifact: string, needs = '', holder = 'dependencies') =>
+      `<project><artifactId>${artifact}</artifactId><${holder}><dependency><artifactId>${needs}</artifactId></dependency></${holder}></project>`;
+    const service = (name: string, manifest: string) => ({
+      [`${name}/pom.xml`]: manifest,
+      [`${name}/${name}.java`]: `${IMPORTS} @SpringBootApplication @RestController class ${name} { @GetMapping void a() {} }`,
+    });
+    const found = await dependenciesOf({
+      'guard/pom.xml': pom('guard'),
+      'guard/Guard.java':
+        'import jakarta.servlet.Filter; import org.springframework.a.*; class Guard implements Filter {}',
+      'base/pom.xml': pom('base', 'guard'),
+      ...service('With', pom('with', 'base')),
+      ...service('Computed', pom('computed', '${name}')),
+      ...service('Without', pom('without', 'guard', 'dependencyManagement')),
+    });
+    assert.deepEqual(found.sort(), ['Computed.a in Guard', 'With.a in Guard']);
+  });
+
+  it('depends on the data that it takes and gives, and on no other member of those classes', async () => {
+    const found = await dependenciesOf({
+      'A.java': `${IMPORTS} @RestController class A { @GetMapping java.util.List<Loan> a(Query query) { return null; } }
+        class Query { int page; static int most; }
+        class Loan { Card card; int getFee() { return 1; } void renew() {} }
+        class Card { String number; void block() {} }`,
+    });
+    assert.deepEqual(found, ['A.a in Card.number, Loan.card, Loan.getFee, Query.page']);
+  });
+});
