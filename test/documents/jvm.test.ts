@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { isDocument } from '../../src/documents/registry';
+import type { Gap } from '../../src/graph/model';
 import { snapshotOf, TestProject, type Files } from '../support/project';
 import { checkRandomEdits } from './random-edits';
 
@@ -57,7 +58,7 @@ function application(name: string, more: Record<string, string> = {}) {
     files,
     edit,
     review,
-    ask: (question, parameters) => project.engine.ask(question, parameters) as Promise<any>,
+    ask: (question, parameters) => project.engine.ask(question, parameters) as Promise<{ gaps: Gap[] }>,
     brokenBy: async (changed: Files, ...removed: string[]) =>
       (await review(changed, ...removed)).broken.map(({ file, line }) => `${path.basename(file)}:${line}`),
     changesBy: async (changed: Files) => (await review(changed)).changes.map(({ id }) => short(id)),
