@@ -108,6 +108,8 @@ export const SymbolFlag = {
   Setting: 1 << 20,
   /** A document whose format does not account for all that it names, so that it is searched as text too. */
   PartlyRead: 1 << 21,
+  /** A property that only keeps a value, as a field does. */
+  Stored: 1 << 26,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */

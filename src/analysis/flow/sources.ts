@@ -158,7 +158,8 @@ export function startAtEnvironment(search: Search, variable: string | undefined)
   eachCandidate(search, getters, (unit, operation, name) => {
     const start = search.origin(unit, operation.at, `comes from \`${name}\``);
     const { to, args } = operation as Call;
-    if (variable) readByKey(search, start, args[0]?.value ?? INERT, to, variable);
+    if (variable && !args.length) startAtVariable(search, start, to, variable, path);
+    else if (variable) readByKey(search, start, args[0]!.value, to, variable);
     else search.go(start, to, PLAIN);
   });
 }

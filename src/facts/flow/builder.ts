@@ -35,13 +35,15 @@ interface Frame {
 export class Builder {
   readonly top = new Scope(undefined, 0, 'shared');
   scope = this.top;
+  /** The object whose members can be used by their bare names here, in a language that allows it. */
+  implicitSelf: Value = INERT;
   private readonly functions: FlowFunction[] = [];
   private readonly owners: number[] = [];
   private readonly operations: Operation[] = [];
   private readonly accesses: Access[] = [];
   private frame: Frame;
 
-  constructor(private readonly tree: SyntaxTree) {
+  constructor(readonly tree: SyntaxTree) {
     const header = { name: '', at: 0, start: 0, end: tree.text.length, hasSelf: false, isAsync: false };
     this.frame = this.open(header, -1, INERT);
   }
@@ -114,8 +116,8 @@ export class Builder {
     return value;
   }
 
-  read(name: string, at: number): Value {
-    return this.access('read', name, at);
+  read(name: string, at: number, isCallee?: true): Value {
+    return this.access('read', name, at, isCallee);
   }
 
   /** A pointer to a variable. */
@@ -127,7 +129,10 @@ export class Builder {
   write(name: string, at: number, from: Value, isSilent = false): void {
     const value = this.make((to) => (isSilent ? { kind: 'copy', from, to } : { kind: 'copy', from, to, name, at }));
     const { scope, control } = this;
-    control.aroundWrite(() => this.accesses.push({ kind: 'write', name, at, value, scope, block: control.block }));
+    const implicit = this.implicit();
+    control.aroundWrite(() =>
+      this.accesses.push({ kind: 'write', name, at, value, scope, block: control.block, implicit }),
+    );
   }
 
   text(text: string): Value {
@@ -145,6 +150,11 @@ export class Builder {
     return to;
   }
 
+  /** The value, where the name at `at` is bound to one of `when`. */
+  ifBound(from: Value, at: number, when: number): Value {
+    return this.make((to) => ({ kind: 'copy', from, to, at, when }));
+  }
+
   combine(kind: 'derive' | 'spread', at: number, values: readonly Value[]): Value {
     const to = this.newValue();
     for (const from of values) this.emit({ kind, at, from, to });
@@ -155,12 +165,18 @@ export class Builder {
     from: Value,
     name: string,
     at: number,
-    more: Pick<Load, 'key' | 'isCallee' | 'isAttribute' | 'isStatus'> = {},
+    more: Pick<Load, 'key' | 'isCallee' | 'isAttribute' | 'isStatus' | 'when'> = {},
   ): Value {
     return this.make((to) => ({ kind: 'load', at, from, to, name, handler: this.control.handler, ...more }));
   }
 
-  store(object: Value, name: string, at: number, from: Value, more: Pick<Store, 'key' | 'isFresh'> = {}): void {
+  store(
+    object: Value,
+    name: string,
+    at: number,
+    from: Value,
+    more: Pick<Store, 'key' | 'isFresh' | 'when'> = {},
+  ): void {
     if (object === INERT) return;
     if (from !== INERT || !more.isFresh) this.emit({ kind: 'store', at, from, object, name, ...more });
     // A key is data too, since listing the object's keys reveals it.
@@ -168,7 +184,7 @@ export class Builder {
       this.emit({ kind: 'store', at, from: more.key, object, name: ANY, isFresh: more.isFresh });
   }
 
-  call(call: Pick<Call, 'at' | 'name' | 'args'> & Partial<Pick<Call, 'callee' | 'receiver' | 'form'>>): Value {
+  call(call: Pick<Call, 'at' | 'name' | 'args'> & Partial<Pick<Call, 'callee' | 'receiver' | 'form' | 'when'>>): Value {
     const { handler } = this.control;
     return this.make((to) => ({ kind: 'call', callee: INERT, receiver: INERT, to, handler, ...call }));
   }
@@ -221,10 +237,24 @@ export class Builder {
     this.emit({ kind: 'throw', at, from, to: this.control.handler, names });
   }
 
-  private access(kind: 'read' | 'address', name: string, at: number): Value {
+  private access(kind: 'read' | 'address', name: string, at: number, isCallee?: true): Value {
     const value = this.newValue();
-    this.accesses.push({ kind, name, at, value, scope: this.scope, block: this.control.block });
+    this.accesses.push({
+      kind,
+      name,
+      at,
+      value,
+      scope: this.scope,
+      block: this.control.block,
+      implicit: this.implicit(isCallee),
+    });
     return value;
+  }
+
+  private implicit(isCallee?: true): Access['implicit'] {
+    return this.implicitSelf === INERT
+      ? undefined
+      : { self: this.implicitSelf, handler: this.control.handler, isCallee };
   }
 
   private open({ hasSelf, isAsync, ...header }: Header, parent: number, value: Value): Frame {

@@ -29,6 +29,21 @@ export const MAYBE = '~';
 /** A free name that stands for the exception which a caller is handling. */
 export const HANDLED = '<handled>';
 
+/** The member in which a result that stands for a failure holds its error. */
+export const FAILURE = '<failure>';
+
+/**
+ * What the linker may bind a name to. Where the syntax cannot tell, as whether `total` is `this.total`, each reading is
+ * lowered with the set of bindings for which it holds, and the others are dropped when the IR meets the graph.
+ */
+export const Bound = { Nothing: 1, Field: 2, InstanceMember: 4, Class: 8, Other: 16 } as const;
+export const allBut = (bound: number): number => 31 & ~bound;
+
+interface Conditional {
+  /** A set of `Bound`, for the name at `at`. An operation for `Field` alone takes the name of that field. */
+  when?: number;
+}
+
 /** The label of a call's only argument, if that is spread where the callee has several parameters. */
 export const RESULTS = '*?';
 
@@ -39,7 +54,7 @@ export interface Argument {
 }
 
 /** `at` is always an offset: that of the name where there is one, as in the graph's sites. */
-export interface Call {
+export interface Call extends Conditional {
   kind: 'call';
   at: number;
   /** The last name of the callee as written, or the empty string. */
@@ -62,7 +77,7 @@ export interface Call {
   form?: 'new' | 'super' | 'decorator' | 'protocol' | 'eval' | 'patch' | 'base';
 }
 
-export interface Load {
+export interface Load extends Conditional {
   kind: 'load';
   at: number;
   from: Value;
@@ -80,7 +95,7 @@ export interface Load {
   isStatus?: true;
 }
 
-export interface Store {
+export interface Store extends Conditional {
   kind: 'store';
   at: number;
   from: Value;
@@ -92,7 +107,7 @@ export interface Store {
 }
 
 /** `to` is the same value as `from`. A copy with a `name` is an assignment to that variable. */
-export interface Copy {
+export interface Copy extends Conditional {
   kind: 'copy';
   from: Value;
   to: Value;
@@ -120,7 +135,7 @@ export type Operation =
   /**
    * A read of a name. `isOuter`: it is imported or undeclared, so only the linker knows it. `isFree`: it is undeclared.
    */
-  | { kind: 'name'; at: number; to: Value; name: string; isOuter?: true; isFree?: true }
+  | ({ kind: 'name'; at: number; to: Value; name: string; isOuter?: true; isFree?: true } & Conditional)
   /** `name` is dotted: the module, then what is taken from it. `at` is that of the module. */
   | { kind: 'import'; at: number; to: Value; name: string }
   /** Gives a value to a name that other files may see. */

@@ -35,7 +35,7 @@ export type Behaviour =
   | 'binds';
 
 /** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
-export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'handled';
+export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled';
 
 /** Names separated by white space. */
 type Names = string;
@@ -136,6 +136,16 @@ export interface FlowTable {
     /** A call of a type that is not written as `new` gives its argument back. */
     callsConvert?: true;
   };
+  /** The methods by which a function is called, where it is an object of an outside type. */
+  invokers?: Names;
+  /** A lambda can also stand for an interface of the workspace that has one method. */
+  lambdasImplement?: true;
+  /** An instance of a nested class may hold the object that made it, and use its members by their bare names. */
+  hasInnerClasses?: true;
+  /** Iterating over a dictionary gives pairs. */
+  hasPairs?: true;
+  /** Imports are not lowered, so the linker says which outside code a name is. */
+  importsByLinker?: true;
   /** A function can give several results, and the first goes by the name of the call. */
   hasSeveralResults?: true;
   /** Whether the language's lowering emits `patch` calls for decorators. */

@@ -8,3 +8,9 @@ export function each(owners: string, members: string): string {
     .flatMap((owner) => wordsOf(members).map((member) => `${owner}.${member}`))
     .join(' ');
 }
+
+/** Classes of one package. `{,java.lang}` stands for a package that may be left out. */
+export function classesOf(owner: string, classes: string): string {
+  const prefix = owner.startsWith('{,') ? owner.replace(/\}$/, '.}') : `${owner}.`;
+  return classes.replace(/\S+/g, (name) => prefix + name);
+}

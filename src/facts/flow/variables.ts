@@ -1,5 +1,5 @@
 import { append } from '../../common/collections';
-import type { Operation, Value } from './ir';
+import { allBut, Bound, type Operation, type Value } from './ir';
 
 /** A basic block. It records only its predecessors. */
 export interface Block {
@@ -11,6 +11,8 @@ export interface Block {
 interface Variable {
   scope: Scope;
   isImport: boolean;
+  /** It is another name for what this points to. */
+  pointer?: { value: Value; declaredAt: number };
 }
 
 export class Scope {
@@ -51,7 +53,11 @@ export interface Access {
   value: Value;
   scope: Scope;
   block: Block;
+  /** The object whose member the name may be, if no scope declares it. */
+  implicit?: { self: Value; handler: Value; isCallee?: true };
 }
+
+const OF_INSTANCE = Bound.Field | Bound.InstanceMember;
 
 interface Output {
   newValue(owner: number): Value;
@@ -77,23 +83,26 @@ function lookUp(start: Scope | undefined, name: string, from: Scope): Variable |
  * @param globals The scope that gets the names which are assigned and not declared. Without one, they are in other files.
  */
 export function joinAccesses(accesses: readonly Access[], globals: Scope | undefined, output: Output): void {
-  for (const { kind, name, at, value, scope } of accesses) {
+  for (const { kind, name, at, value, scope, implicit } of accesses) {
     if (kind !== 'write' || lookUp(scope, name, scope)) continue;
     globals?.declare(name);
     if (scope.sentOut.has(name)) continue;
     // It is stored as a member of the global object, or of the scope in which the linker finds it.
     const object = output.newValue(scope.owner);
     if (globals) output.emit({ kind: 'name', at: at + name.length, to: object, name, isOuter: true, isFree: true });
-    output.emit({ kind: 'store', at, from: value, object, name });
+    output.emit({ kind: 'store', at, from: value, object, name, when: implicit && allBut(OF_INSTANCE) });
+    if (implicit) output.emit({ kind: 'store', at, from: value, object: implicit.self, name, when: OF_INSTANCE });
   }
   const byVariable = new Map<Variable, Access[]>();
   for (const access of accesses) {
-    const { name, at, value, scope } = access;
+    const { name, at, value, scope, implicit } = access;
     const variable = lookUp(scope, name, scope);
     if (variable) append(byVariable, variable, access);
     if (access.kind === 'write') {
       if (variable && variable.scope.kind !== 'local' && !variable.isImport)
         output.emit({ kind: 'define', at, from: value, name });
+      if (variable?.pointer && at !== variable.pointer.declaredAt)
+        output.emit({ kind: 'overwrite', at, from: value, to: variable.pointer.value });
       continue;
     }
     // A class body reads the outer variable until it has assigned its own.
@@ -102,6 +111,11 @@ export function joinAccesses(accesses: readonly Access[], globals: Scope | undef
     const read: Operation = { kind: 'name', at, to: value, name };
     if (!variable || variable.isImport) read.isOuter = true;
     if (!variable) read.isFree = true;
+    if (!variable && implicit) {
+      const { self: from, ...more } = implicit;
+      read.when = allBut(OF_INSTANCE);
+      output.emit({ kind: 'load', at, from, to: value, name, ...more, when: OF_INSTANCE });
+    }
     output.emit(read);
   }
   for (const [{ scope }, uses] of byVariable) {

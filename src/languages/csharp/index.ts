@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -33,6 +34,7 @@ export const csharp: Language = {
     relatedCode: ['fs', 'vb', 'cshtml', 'razor', 'xaml', 'aspx'],
   },
   syntax,
+  flow,
   constructs,
   runners,
   packageLists,

@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -34,6 +35,7 @@ export const java: Language = {
     configurationPaths: /(?:^|\/)META-INF\/services\//,
   },
   syntax,
+  flow,
   constructs,
   runners,
   packageLists,

@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests/package-lists';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -35,6 +36,7 @@ export const rust: Language = {
     toDotted: (name) => name.replace(/^crate::/, ''),
   },
   syntax,
+  flow,
   constructs,
   runners,
   packageLists,

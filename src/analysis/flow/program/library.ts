@@ -48,6 +48,7 @@ export class Library {
   readonly classMembers: ReadonlySet<string>;
   readonly finalizers: readonly string[];
   readonly metaclassHooks: readonly string[];
+  readonly invokers: ReadonlySet<string>;
   readonly closers: ReadonlySet<string>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, PathMatcher][];
@@ -109,6 +110,7 @@ export class Library {
     this.isBuffer = matcherOf(wordsOf(table.buffers));
     this.comparisons = new Set(wordsOf(table.comparisons ?? ''));
     this.quoting = new Set(wordsOf(table.quoting ?? ''));
+    this.invokers = new Set(wordsOf(table.invokers ?? ''));
     this.closers = new Set(wordsOf(table.closers ?? ''));
     const makers = wordsOf(table.proxies?.makers ?? '');
     const trigger = new RegExp(makers.map(triggerOf).join('|'));

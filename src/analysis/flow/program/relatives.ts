@@ -1,14 +1,36 @@
 import type { Graph, GraphNode } from '../../../graph/graph';
 import { SymbolFlag } from '../../../graph/model';
 import { remember } from '../../../common/collections';
-import { overridden, overridesOf, subclassesOf, superclassesOf } from '../../symbols/relations';
+import {
+  extendedType,
+  otherPartsOf,
+  overridden,
+  overridesOf,
+  receiverType,
+  subclassesOf,
+  superclassesOf,
+} from '../../symbols/relations';
 import { compareNodes, hasFlag, isCallable, isMember } from '../../symbols/symbols';
 
 export const isClass = (node: GraphNode | undefined): boolean => node?.symbol.kind === 'class';
 
+/** A property that only keeps a value is a field too. */
+export const isField = (node: GraphNode): boolean =>
+  node.symbol.kind === 'field' || (node.symbol.kind === 'property' && hasFlag(node, SymbolFlag.Stored));
+
+/** A property whose use runs code. */
+export const isAccessor = (node: GraphNode): boolean =>
+  node.symbol.kind === 'property' && !hasFlag(node, SymbolFlag.Stored);
+
+/** The type that a member belongs to, also where it is declared in a block or at the top of a file. */
+function ownerOf(member: GraphNode): GraphNode | undefined {
+  const { parent } = member;
+  return parent?.parent ? (extendedType(parent) ?? parent) : receiverType(member);
+}
+
 /** Whether each instance of the class has its own copy of this field. */
 export function isInstanceField(node: GraphNode): boolean {
-  return node.symbol.kind === 'field' && isClass(node.parent) && !hasFlag(node, SymbolFlag.Static);
+  return isField(node) && isClass(node.parent) && !hasFlag(node, SymbolFlag.Static);
 }
 
 /** A hook is a method that nothing in the workspace uses, so it exists for outside code or for the language. */
@@ -41,6 +63,7 @@ export class Relatives {
   private readonly writers = new Map<GraphNode, Writers>();
   private readonly constructors = new Map<GraphNode, GraphNode[]>();
   private readonly dispatched = new WeakMap<readonly GraphNode[], GraphNode[]>();
+  private readonly outers = new Map<GraphNode, boolean>();
   private readonly overrides = new Map<GraphNode, GraphNode[]>();
 
   constructor(private readonly graph: Graph) {}
@@ -48,8 +71,16 @@ export class Relatives {
   /** The classes whose members an instance of this class, or of a subclass, has. */
   family(type: GraphNode): ReadonlySet<GraphNode> {
     return remember(this.families, type, () => {
-      const below = [type, ...subclassesOf(type).keys()];
-      return new Set(below.flatMap((each) => [each, ...superclassesOf(each).keys()]).sort(compareNodes));
+      const withParts = (each: GraphNode): GraphNode[] => [each, ...otherPartsOf(each)];
+      const below = withParts(extendedType(type) ?? type)
+        .flatMap((part) => [part, ...subclassesOf(part).keys()])
+        .flatMap(withParts);
+      return new Set(
+        below
+          .flatMap((each) => [each, ...superclassesOf(each).keys()])
+          .flatMap(withParts)
+          .sort(compareNodes),
+      );
     });
   }
 
@@ -75,7 +106,7 @@ export class Relatives {
     if (known) return known;
     return remember(remember(this.membersByType, type, newMap), name, () => {
       const named = this.membersNamed(name, type.file.language);
-      return named.filter(({ parent }) => this.family(type).has(parent!));
+      return named.filter((each) => this.family(type).has(each.parent!) || this.family(type).has(ownerOf(each)!));
     });
   }
 
@@ -94,7 +125,7 @@ export class Relatives {
   aliasesOf(member: GraphNode): readonly GraphNode[] {
     return remember(this.aliases, member, () => {
       const namesakes = isInstanceField(member) ? this.membersIn(member.parent!, member.symbol.name) : [];
-      const below = member.symbol.kind === 'field' ? this.overridesOf(member) : [];
+      const below = isField(member) ? this.overridesOf(member) : [];
       const slots = [member, ...namesakes, ...below];
       return [...new Set([...slots, ...slots.flatMap((each) => [...overridden(each).keys()].sort(compareNodes))])];
     });
@@ -105,13 +136,25 @@ export class Relatives {
     return remember(this.writers, symbol, () => {
       const slots = this.aliasesOf(symbol);
       // Any file that uses a field may also assign it.
-      const isField = symbol.symbol.kind === 'field';
-      const users = new Set(isField ? slots.flatMap(({ incoming }) => incoming.map(({ from }) => from.file.path)) : []);
+      const isOpen = isField(symbol);
+      const users = new Set(isOpen ? slots.flatMap(({ incoming }) => incoming.map(({ from }) => from.file.path)) : []);
       const isWide = users.size > MAX_USERS;
-      const mayBeSetUnseen = isField && this.graph.unresolvedNamed(symbol.symbol.name).some(({ use }) => !use.isCall);
+      const mayBeSetUnseen = isOpen && this.graph.unresolvedNamed(symbol.symbol.name).some(({ use }) => !use.isCall);
       const paths = [...new Set([...slots.map(({ file }) => file.path), ...(isWide ? [] : users)])].sort();
       return { slots, paths, isComplete: !isWide && !mayBeSetUnseen };
     });
+  }
+
+  /** Whether a class that is declared in this one uses its instance members, and so may hold one without naming it. */
+  isUsedFromWithin(type: GraphNode): boolean {
+    const isWithin = (node: GraphNode | undefined): boolean =>
+      !!node && (node.parent === type ? isClass(node) : isWithin(node.parent));
+    const isUsed = (member: GraphNode): boolean =>
+      !isClass(member) &&
+      !hasFlag(member, SymbolFlag.Static) &&
+      member.symbol.kind !== 'constructor' &&
+      member.incoming.some(({ from }) => isWithin(from));
+    return remember(this.outers, type, () => type.children.some(isClass) && type.children.some(isUsed));
   }
 
   /** The nearest constructors that the class declares or inherits. */

@@ -6,6 +6,7 @@ import { lineAt, siteAt } from '../../../facts/positions';
 import { INERT, type FlowFunction, type Operation, type Store, type Value } from '../../../facts/flow/ir';
 import type { PackedIr } from '../../../facts/flow/packed/packed-ir';
 import type { Library } from './library';
+import { Readings } from './readings';
 import { isClass } from './relatives';
 
 /** A function of a lowered file. */
@@ -36,6 +37,7 @@ export class Unit {
   readonly routines: Routine[] = [];
   /** Part of the file, such as markup, can read its variables and is not lowered. */
   readonly isPartial: boolean;
+  private readonly readings = new Readings((at) => this.targetsAt(at));
   private readonly ports = new Map<Value, Port>();
   /** The symbols that the name at each offset is linked to. A name that is linked only to a file has an empty list. */
   private readonly targets = new Map<number, readonly GraphNode[]>();
@@ -64,20 +66,20 @@ export class Unit {
     for (const each of ir.functions) this.addRoutine(each);
     const isNamed = (kind: string, name: string, at: number): boolean =>
       kind === 'define' || this.declared.has(at) || this.targets.has(at);
-    for (const definition of ir.select(['define', 'store'], isNamed))
+    for (const definition of this.holding(ir.select(['define', 'store'], isNamed)) as readonly Definition[])
       for (const each of this.assignedBy(definition)) append(this.definitions, each, definition);
   }
 
   usersOf(value: Value): readonly Operation[] {
-    return this.ir.usersOf(value);
+    return this.holding(this.ir.usersOf(value));
   }
 
   makersOf(value: Value): readonly Operation[] {
-    return this.ir.makersOf(value);
+    return this.holding(this.ir.makersOf(value));
   }
 
   storesInto(value: Value): readonly Store[] {
-    return this.ir.storesInto(value) as readonly Store[];
+    return this.holding(this.ir.storesInto(value)) as readonly Store[];
   }
 
   portOf(value: Value): Port | undefined {
@@ -90,7 +92,7 @@ export class Unit {
 
   /** The reads, loads, stores, patches and bases of the name at an offset. */
   operationsAt(at: number): readonly Operation[] {
-    return this.ir.operationsAt(at);
+    return this.holding(this.ir.operationsAt(at));
   }
 
   isLinkedAt(at: number): boolean {
@@ -160,6 +162,10 @@ export class Unit {
     const offsets: number[] = [];
     for (let i = 0; i < sites.length; i += 2) offsets.push(this.ir.lineStarts[sites[i]! - 1]! + sites[i + 1]! - 1);
     return offsets;
+  }
+
+  private holding(operations: readonly Operation[]): readonly Operation[] {
+    return this.ir.conditions.size ? this.readings.holding(operations, this.ir.conditions) : operations;
   }
 
   private addLink(link: Link): void {

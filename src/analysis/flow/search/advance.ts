@@ -24,6 +24,7 @@ export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
   search.visitedFiles.add(unit.path);
   noteHazard(search, state, 'introspected');
+  noteHazard(search, state, 'converted');
   for (const user of unit.usersOf(value)) through(search, state, user);
   intoHandlers(search, state);
   if (isMutation) toOtherNames(search, state);
@@ -31,7 +32,10 @@ export function advance(search: Search, state: State): void {
   const port = unit.portOf(value);
   if (port && !state.path.isLatent) noteWrappers(search, state, port);
   if (state.path.head?.kind === 'thrown' || state.path.rest.head?.kind === 'thrown') throughUncaught(search, state);
-  if (fieldOf(state.path)) guessFinalizers(search, state);
+  const type = fieldOf(state.path)?.parent;
+  if (type) guessFinalizers(search, state);
+  if (type && unit.library.table.hasInnerClasses && search.program.relatives.isUsedFromWithin(type))
+    holdInAllInstances(search, state, state.path);
   if (port && (isMutation || port.kind === 'result' || port.kind === 'raises')) leave(search, state, port);
   if (unit.ir.errors.length || unit.isPartial) noteUnread(search, state);
 }

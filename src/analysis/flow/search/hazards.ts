@@ -13,6 +13,7 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
   redirected: (place) => `this redirects the standard streams, and may catch what is printed at ${place}`,
   introspected: () =>
     'this reaches into the frames, functions or objects of the program: check whether it can get the value',
+  converted: () => 'the language calls this conversion without its name: check whether it can get the value',
   proxied: (place) => `this proxy may be the object of the call at ${place}, whose origin could not be traced`,
 };
 
@@ -29,7 +30,7 @@ export function findHazards(search: Search): void {
     const { file, line } = placeOf(state);
     for (const { path, isTest } of program.snapshot.files()) {
       if (program.libraryOf(path) !== library || (isTest && path !== file)) continue;
-      if (hazard === 'introspected' && !isNearValue(search, path)) continue;
+      if ((hazard === 'introspected' || hazard === 'converted') && !isNearValue(search, path)) continue;
       const text = program.snapshot.text(path) ?? '';
       const at = text.search(library.table.hazards[hazard]!);
       if (at < 0) continue;

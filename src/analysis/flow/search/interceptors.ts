@@ -1,9 +1,10 @@
 // Methods that run when a member is used, though the use does not name them: `__getattr__`, `__set__` and the like.
 import type { GraphNode } from '../../../graph/graph';
 import { remember } from '../../../common/collections';
-import { isCallable } from '../../symbols/symbols';
+import { SymbolFlag } from '../../../graph/model';
+import { hasFlag, isCallable } from '../../symbols/symbols';
 import { ANY, INERT, type Call, type Load, type Operation, type Value } from '../../../facts/flow/ir';
-import { isClass } from '../program/relatives';
+import { isAccessor, isClass } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall, positional, callWith } from './calls/binding';
 import { fieldOf } from './paths';
@@ -165,7 +166,13 @@ function invocationOf(call: Call, { routine, context }: OriginOf<'function'>): I
 
 /** What runs if the language calls this member, which may be an assigned function and not a declared method. */
 export function invocationsOf(search: Search, call: Call, member: GraphNode): Invocation[] {
-  return only(search.tracer.ofSymbol(member), 'function').map((callee) => invocationOf(call, callee));
+  if (!isAccessor(member) || !hasFlag(member, SymbolFlag.Implicit))
+    return only(search.tracer.ofSymbol(member), 'function').map((callee) => invocationOf(call, callee));
+  // A property that the language calls, as an indexer is, runs the accessor that takes these arguments.
+  const accessors = search.program.routinesOf(member).filter(({ parameters }) => parameters.length >= call.args.length);
+  return accessors.map((routine) =>
+    invocationOf(call, { kind: 'function', routine, context: search.root, mode: 'direct' }),
+  );
 }
 
 /** What a descriptor runs for `access`, the synthetic call that stands for reading or writing the member. */

@@ -1,7 +1,7 @@
 // Reading and writing members.
 import type { GraphNode } from '../../../graph/graph';
 import { ANY, INERT, type Call, type Load, type Operation, type Store, type Value } from '../../../facts/flow/ir';
-import { isInstanceField } from '../program/relatives';
+import { isAccessor, isField, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
 import { accessorCall } from './calls/binding';
 import { enterFunction } from './calls/enter';
@@ -47,7 +47,9 @@ export function throughLoad(search: Search, state: State, load: Load): void {
   if (head && head.kind !== 'member') return;
   if (load.isStatus && !head)
     return void search.go(search.guess(state, at, 'the error of this call may quote it'), to, path);
-  if (isEmbedded(search, state, load)) search.go(state, to, path);
+  // The entries of a dictionary are kept as its elements, and come out of it as pairs.
+  const isOfPair = unit.library.table.hasPairs && head && isPosition(name) && !isPosition(head.name);
+  if (isOfPair || isEmbedded(search, state, load)) search.go(state, to, path);
   const targets = name === ANY ? [] : unit.targetsAt(at);
   const field = fieldOf(path);
   const members = field && name !== ANY ? search.program.relatives.membersIn(field.parent!, name) : targets;
@@ -77,7 +79,7 @@ export function throughLoad(search: Search, state: State, load: Load): void {
 /** The object holds the value, so enter the getters, descriptors and methods that are read from it. */
 function runOnRead(search: Search, state: State, load: Load, members: readonly GraphNode[]): void {
   for (const routine of bodiesOf(search, members)) {
-    const isGetter = routine.symbol!.symbol.kind === 'property';
+    const isGetter = isAccessor(routine.symbol!);
     if (isGetter ? !routine.parameters.length : !load.isCallee) enterFromLoad(search, state, load, routine, isGetter);
     // A decorator has turned the method into a descriptor, which may run it as a getter.
     if (!isGetter && routine.decorated !== undefined && descriptorOf(search, routine.symbol!))
@@ -126,7 +128,7 @@ function runSetters(search: Search, state: State, store: Store, members: readonl
   const { unit } = state;
   const access = accessorCall(store.at, store.object, INERT, unit.ownerOf(store.object).thrown, [store.from]);
   for (const member of members) {
-    for (const routine of member.symbol.kind === 'property' ? bodiesOf(search, [member]) : []) {
+    for (const routine of isAccessor(member) ? bodiesOf(search, [member]) : []) {
       if (routine.parameters.length)
         enterFunction(search, state, access, { kind: 'function', routine, context: search.root, mode: 'direct' });
     }
@@ -206,7 +208,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
     if (isInstanceField(symbol) || symbol.parent?.symbol.kind === 'interface') {
       if (!path.isLatent) search.arrive(next, symbol.symbol.id);
     } else if (!isFresh || !unit.ownerOf(object).parent) {
-      if (symbol.symbol.kind !== 'property' || isFresh) assign(search, next, symbol, path, false);
+      if (!isAccessor(symbol) || isFresh) assign(search, next, symbol, path, false);
     }
   }
   for (const each of namesAt(search, state, name, store.key))
@@ -227,7 +229,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
         notePatchesOf(search, guess, member);
       });
     }
-    if (member.symbol.kind !== 'field') continue;
+    if (!isField(member)) continue;
     if (!path.isLatent) search.arrive(guess, member.symbol.id);
     if (!isFresh) hold(search, guess, member, path);
   }

@@ -3,8 +3,9 @@
 // `const list = cart.items; list.push(secret)`, the value is therefore in `cart.items` as well as in `list`.
 import type { GraphNode } from '../../../graph/graph';
 import { ANY, INERT, type Call, type Load } from '../../../facts/flow/ir';
-import { isInstanceField } from '../program/relatives';
+import { isAccessor, isInstanceField } from '../program/relatives';
 import type { Routine } from '../program/unit';
+import { constructorsRunBy } from './calls/enter';
 import { constructs, resumeCall } from './calls/exits';
 import { outsideCallOf } from './calls/outside-call';
 import { addsToItsObject } from './calls/through-outside';
@@ -124,7 +125,7 @@ function intoObject(search: Search, state: State, load: Load): void {
   }
   for (const symbol of targets) {
     notePatchesOf(search, state, symbol);
-    if (symbol.symbol.kind === 'property') continue;
+    if (isAccessor(symbol)) continue;
     if (!isInstanceField(symbol) && symbol.parent?.symbol.kind !== 'interface')
       mutateSymbol(search, state, symbol, path);
     else if (!path.isLatent) search.arrive(state, symbol.symbol.id);
@@ -133,10 +134,7 @@ function intoObject(search: Search, state: State, load: Load): void {
       search.suppose(state, load.at, reason, (guess) => mutateSymbol(search, guess, symbol, path));
     }
   }
-  const getters = bodiesOf(
-    search,
-    targets.filter(({ symbol }) => symbol.kind === 'property'),
-  );
+  const getters = bodiesOf(search, targets.filter(isAccessor));
   const call = accessorCall(load.at, load.from, load.to, load.handler);
   for (const routine of getters) intoResult(search, state, call, routine, search.root, 'direct');
   if (load.isAttribute) intoInterceptors(search, state, load, call);
@@ -187,9 +185,9 @@ function intoResult(search: Search, state: State, call: Call, routine: Routine, 
 
 /** The mutated member of a new object may have come from an argument of its constructor. */
 function intoConstructor(search: Search, state: State, call: Call, type: GraphNode): void {
-  const { program, root } = search;
+  const { root } = search;
   const { unit, context, path } = state;
-  const routines = program.relatives.constructorsOf(type).flatMap((each) => program.routinesOf(each));
+  const routines = constructorsRunBy(search, unit, call, type);
   const resume: Caller['resume'] = (from, port, inner) =>
     resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, inner);
   for (const routine of routines)
@@ -216,7 +214,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
       call.at,
       `what \`${call.name}\` gave was changed, and may share its contents with its input`,
     );
-    for (const input of [object, call.callee, ...call.args.map(({ value }) => value)])
+    for (const input of [object, call.form === 'new' ? INERT : call.callee, ...call.args.map(({ value }) => value)])
       search.go(guess, input, paths.member(HIDDEN, flattened(path)), true);
   }
   if (call.form === 'new' && !behaviour) return;
@@ -233,7 +231,12 @@ function intoCallee(search: Search, state: State, call: Call): void {
   } else if (behaviour === 'fillsFirst') {
     mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
   } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {
-    if (path.depth > 1 || behaviour === 'chains' || /^(sort|reverse|resolve|cast|seal)$/.test(call.name))
+    if (
+      path.depth > 1 ||
+      isChanged(path) ||
+      behaviour === 'chains' ||
+      /^(sort|reverse|resolve|cast|seal)$/.test(call.name)
+    )
       mutate(inputs, paths.reordered(path));
   } else if (behaviour === 'rearranges') {
     // What `entries` and `items` give still holds the same objects.

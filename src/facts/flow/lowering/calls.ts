@@ -1,15 +1,30 @@
 // Rules for calls, their callees and their arguments.
 import type { SyntaxNode } from '../../../syntax/node';
-import { ANY, INERT, type Argument, type Call, type Value } from '../ir';
+import { ANY, Bound, INERT, type Argument, type Call, type Value } from '../ir';
 import type { Lowering } from './lowering';
 import { partOf, type ArgumentRule, type CalleeRule, type Part, type Rule } from './syntax';
 
-export const named: CalleeRule = (x, node) => ({
-  at: node.start,
-  name: node.text,
-  callee: x.of(node),
-  receiver: INERT,
-});
+export const named: CalleeRule = (x, node) => {
+  const { out } = x;
+  const { text: name, start: at } = node;
+  if (out.implicitSelf === INERT || out.scope.sees(name)) return { at, name, callee: x.of(node), receiver: INERT };
+  // What the linker does not bind may be inherited from an outside class.
+  const receiver = out.ifBound(out.implicitSelf, at, Bound.InstanceMember | Bound.Nothing);
+  return { at, name, callee: out.read(name, at, true), receiver };
+};
+
+/** A call that makes an object of the type with this name. With `super`, it runs a constructor on the receiver. */
+export function construct(
+  x: Lowering,
+  name: Pick<SyntaxNode, 'text' | 'start'>,
+  args: Argument[],
+  form: 'new' | 'super',
+  when?: number,
+): Value {
+  const { text, start: at } = name;
+  const callee = x.out.make((to) => ({ kind: 'name', at, to, name: text, isOuter: true, isFree: true }));
+  return x.out.call({ at, name: text, callee, receiver: form === 'super' ? x.self : INERT, args, form, when });
+}
 
 /** A callee that is one of the language's `places`. Where `isSuper` holds, it is a member of a base class. */
 export function method(isSuper?: (node: SyntaxNode) => boolean): CalleeRule {

@@ -1,6 +1,7 @@
 // Functions, methods and lambdas.
 import type { SyntaxNode } from '../../../syntax/node';
 import { INERT, type FlowFunction, type Parameter, type Value } from '../ir';
+import { imported } from './calls';
 import { ruleFor, type Lowering } from './lowering';
 import type { Holder } from './syntax';
 import { toVariable } from './targets';
@@ -15,6 +16,8 @@ export interface WrittenParameter {
   fallback?(): Value;
   /** It is also kept in the receiver's field of its name. */
   isField?: boolean;
+  /** An assignment to it changes the caller's variable. */
+  isReference?: boolean;
 }
 
 /** A function, as a language reads it from its syntax. */
@@ -29,6 +32,7 @@ export interface WrittenFunction {
   parameters: readonly WrittenParameter[];
   /** Runs between the parameters and the body. */
   prologue?(): void;
+  epilogue?(): void;
   body: SyntaxNode | undefined;
   /** The body is an expression, whose value is returned. Otherwise its children are statements. */
   returnsBody?: boolean;
@@ -46,6 +50,7 @@ export function lowerFunction(x: Lowering, { start, end }: SyntaxNode, written: 
       written.prologue?.();
       if (!written.returnsBody) x.all(body);
       else if (body) out.return(x.of(body), body.start);
+      written.epilogue?.();
     });
   });
 }
@@ -58,12 +63,18 @@ function lowerParameter(x: Lowering, parameter: WrittenParameter): void {
   out.emit({ kind: 'copy', from: parameter.fallback?.() ?? INERT, to: value });
   if (parameter.type) out.emit({ kind: 'typed', at: parameter.type.start, to: value });
   x.declare(target, value);
+  if (parameter.isReference) x.makeReference(target, value);
   if (isField) out.store(x.self, name, target.start, value);
 }
 
 /** Gives a value to a member of a class, or to another name that is no variable of the file. */
 export function define({ out }: Lowering, { name, at }: Holder, from: Value): void {
   out.emit({ kind: 'define', at, from, name });
+}
+
+/** The function at which a program starts. It is run with the command line, and what it throws is printed. */
+export function runAsProgram(x: Lowering, { value: callee, end: at, name }: FlowFunction): Value {
+  return x.out.call({ at, name, callee, args: [{ value: imported(x, `program.${name}`, at) }] });
 }
 
 /** The initializer of an instance's field. It runs in the constructor, on an object of which nothing else is known. */

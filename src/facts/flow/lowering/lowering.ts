@@ -32,7 +32,7 @@ export function lower(tree: SyntaxTree, syntax: FlowSyntax): FlowFile {
   const x = new Lowering(new Builder(tree), syntax);
   for (const name of syntax.predeclared ?? []) x.out.top.declare(name);
   x.all(tree.root);
-  return x.out.finish(syntax.undeclared === 'outer');
+  return x.out.finish(syntax.undeclared === 'outer' || syntax.undeclared === 'member');
 }
 
 export class Lowering {
@@ -55,6 +55,12 @@ export class Lowering {
 
   part(node: SyntaxNode, part: Part | undefined, around?: Around): Value {
     return this.of(partOf(node, part), around);
+  }
+
+  /** Lowers a part for its effects. A field may hold several nodes, as the steps of a `for` do. */
+  run(node: SyntaxNode, part: Part | undefined): void {
+    if (typeof part === 'string') this.each(node.all(part));
+    else this.part(node, part);
   }
 
   each(nodes: readonly SyntaxNode[]): Value[] {
@@ -97,11 +103,23 @@ export class Lowering {
   }
 
   withSelf<T>(self: Value, visit: () => T): T {
-    const outer = this.self;
+    const { out } = this;
+    const [outer, implicit] = [this.self, out.implicitSelf];
     this.self = self;
+    // In a class that a method declares, a bare name may be a member of either object.
+    if (this.syntax.undeclared === 'member' && self !== outer)
+      out.implicitSelf = implicit === INERT ? self : out.anyOf(self, implicit);
     const result = visit();
-    this.self = outer;
+    [this.self, out.implicitSelf] = [outer, implicit];
     return result;
+  }
+
+  /** For the members of a class that is lowered inside its constructor. */
+  withoutSelf(visit: () => void): void {
+    const [outer, implicit] = [this.self, this.out.implicitSelf];
+    this.self = this.out.implicitSelf = INERT;
+    visit();
+    [this.self, this.out.implicitSelf] = [outer, implicit];
   }
 
   place(node: SyntaxNode): Place {
@@ -119,6 +137,18 @@ export class Lowering {
   /** Declares the names of a target in the current scope, without showing that as a step. */
   declare(target: SyntaxNode | undefined, value: Value, isImport = false): void {
     this.assign(target, value, { scope: this.out.scope, isSilent: true, isImport });
+  }
+
+  /** Declares a variable that is in scope from here to the end of its block. */
+  declareFromHere(target: SyntaxNode | undefined, value: Value): void {
+    this.out.continueScope();
+    this.assign(target, value, { scope: this.out.scope });
+  }
+
+  /** Makes a variable that was just declared another name for what a pointer points to. */
+  makeReference({ text, start }: SyntaxNode, value: Value): void {
+    const variable = this.out.scope.variables.get(text);
+    if (variable) variable.pointer = { value, declaredAt: start };
   }
 
   callee(written: SyntaxNode): Callee {

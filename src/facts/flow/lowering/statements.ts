@@ -1,7 +1,7 @@
 // Rules for control flow. Where a language uses these as expressions, they give the values of their branches.
 import type { SyntaxNode } from '../../../syntax/node';
 import { INERT, type Value } from '../ir';
-import type { Block } from '../variables';
+import type { Block, Scope } from '../variables';
 import type { Lowering } from './lowering';
 import { partOf, type Part, type Rule } from './syntax';
 
@@ -25,6 +25,26 @@ export function thrown(classOf?: (error: SyntaxNode) => string | undefined): Rul
   };
 }
 
+/** The variable that takes the value of the nearest construct, or that with the label, which a jump can give one. */
+const resultName = (label = ''): string => `<result ${label}>`;
+
+/** A loop, block or `switch` whose value may also come from `giveResult`. */
+export function withResult(rule: Rule, label?: Part): Rule {
+  return (x, node, around) =>
+    x.inBlock(() => {
+      const { out } = x;
+      const own = partOf(node, label)?.text;
+      const names = own ? [resultName(), resultName(own)] : [resultName()];
+      for (const name of names) out.scope.declare(name);
+      const value = rule(x, node, own ? { labels: [own] } : around) ?? INERT;
+      return out.anyOf(value, ...names.map((name) => out.read(name, node.end)));
+    });
+}
+
+export function giveResult({ out }: Lowering, value: Value, at: number, label?: string): void {
+  if (value !== INERT && out.scope.sees(resultName(label))) out.write(resultName(label), at, value, true);
+}
+
 export function jump(kind: 'break' | 'continue' | 'goto', label?: Part): Rule {
   return ({ out: { control } }, node) => {
     const name = partOf(node, label)?.text;
@@ -44,14 +64,19 @@ export function labelled(parts: { label: Part; body: Part; takesGoto?: true }): 
   };
 }
 
-/** `if`, and the conditional operator. What `first` and `condition` declare is seen in both branches. */
+/** `if`, and the conditional operator. What `first` declares is seen in both branches, and what `condition` does in the first. */
 export function branch(parts: { first?: Part; condition: Part; then: Part; otherwise: Part }): Rule {
   return (x, node) =>
     x.inBlock(() => {
       x.part(node, parts.first);
+      const outer = x.out.scope;
       x.part(node, parts.condition);
       const values: Value[] = [];
-      x.out.control.either(...[parts.then, parts.otherwise].map((part) => () => void values.push(x.part(node, part))));
+      const lower = (part: Part, scope: Scope) => (): void => {
+        x.out.scope = scope;
+        values.push(x.part(node, part));
+      };
+      x.out.control.either(lower(parts.then, x.out.scope), lower(parts.otherwise, outer));
       return x.oneOf(values);
     });
 }
@@ -71,8 +96,8 @@ export interface LoopParts {
 export function loop(parts: LoopParts): Rule {
   return (x, node, { labels }) =>
     x.inBlock(() => {
-      const run = (part: Part | undefined) => () => void x.part(node, part);
-      x.part(node, parts.first);
+      const run = (part: Part | undefined) => () => x.run(node, part);
+      x.run(node, parts.first);
       const [test, body, step, otherwise] = [
         run(parts.condition),
         run(parts.body),

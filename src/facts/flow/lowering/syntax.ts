@@ -87,8 +87,9 @@ export interface FlowSyntax {
    * - `declares` a variable of the function. Such a language has no scopes for blocks.
    * - `global` makes a member of the global object.
    * - `outer` assigns to a variable that the linker finds in another file.
+   * - `member` is as `outer`, but a bare name may also be a member of the receiver.
    */
-  undeclared: 'declares' | 'global' | 'outer';
+  undeclared: 'declares' | 'global' | 'outer' | 'member';
   /** Names that every file has, and that are no globals. */
   predeclared?: readonly string[];
   /** The method that iterating over an object runs, if classes can have one. */

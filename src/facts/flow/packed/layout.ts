@@ -21,6 +21,8 @@ export const CALL_FORMS = [
 /** An operation is this many numbers: its kind and flags, `at`, `from`, `to`, its name, and one that varies. */
 export const WIDTH = 6;
 export const KIND_BITS = 5;
+/** The set of bindings for which an operation holds lies above its kind and three bits of flags. */
+export const CONDITION_SHIFT = 8;
 export const ABSENT = -2;
 
 /** The arrays, in the order in which they follow each other. */

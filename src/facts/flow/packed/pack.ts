@@ -1,5 +1,15 @@
 import { INERT, type FlowFile, type Operation, type Value } from '../ir';
-import { ABSENT, CALL_FORMS, KIND_BITS, KIND_CODES, SECTIONS, WIDTH, type Header, type Sections } from './layout';
+import {
+  ABSENT,
+  CALL_FORMS,
+  CONDITION_SHIFT,
+  KIND_BITS,
+  KIND_CODES,
+  SECTIONS,
+  WIDTH,
+  type Header,
+  type Sections,
+} from './layout';
 
 /**
  * Builds an index from values to operations. It holds the start of each value's list, the end of the last, then the
@@ -54,6 +64,7 @@ class Writer {
     const { file, operations, lists } = this;
     for (const operation of file.operations) {
       this.add(operation);
+      if ('when' in operation) operations[this.count * WIDTH]! |= (operation.when ?? 0) << CONDITION_SHIFT;
       this.count++;
     }
     const byOffset = new Float64Array(this.byOffset).sort().map((each) => each % file.operations.length);

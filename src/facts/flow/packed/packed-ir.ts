@@ -2,6 +2,7 @@ import { INERT, type Argument, type FlowFunction, type Operation, type Value } f
 import {
   ABSENT,
   CALL_FORMS,
+  CONDITION_SHIFT,
   KIND_BITS,
   KIND_CODES,
   KINDS,
@@ -21,6 +22,8 @@ export class PackedIr {
   readonly owners: Int32Array;
   readonly lineStarts: readonly number[];
   readonly byteLength: number;
+  /** The `when` of the operations that have been decoded and have one. It is kept apart, as most languages have none. */
+  readonly conditions = new Map<Operation, number>();
   private readonly strings: readonly string[];
   private readonly sections: Sections<Int32Array>;
   private readonly operations: (Operation | undefined)[];
@@ -100,7 +103,12 @@ export class PackedIr {
   }
 
   private operation(index: number): Operation {
-    return (this.operations[index] ??= this.unpack(index * WIDTH));
+    const known = this.operations[index];
+    if (known) return known;
+    const operation = (this.operations[index] = this.unpack(index * WIDTH));
+    const when = this.sections.operations[index * WIDTH]! >> CONDITION_SHIFT;
+    if (when) this.conditions.set(operation, when);
+    return operation;
   }
 
   private string(index: number): string | undefined {
@@ -110,7 +118,7 @@ export class PackedIr {
   private unpack(row: number): Operation {
     const { operations, lists } = this.sections;
     const kind = KINDS[operations[row]! & ((1 << KIND_BITS) - 1)]!;
-    const flags = operations[row]! >> KIND_BITS;
+    const flags = (operations[row]! & ((1 << CONDITION_SHIFT) - 1)) >> KIND_BITS;
     const at = operations[row + 1]!;
     const from = operations[row + 2]!;
     const to = operations[row + 3]!;

@@ -141,7 +141,12 @@ export class Classes {
       const property = facts.declare('variable', parameter.name, Flag.Value | Flag.Method);
       property.value = declared(parameter);
       property.annotations = parameter.annotations;
-      facts.define(property, { kind: 'property', at: name.start, span: written, flags: SymbolFlag.Assigned });
+      facts.define(property, {
+        kind: 'property',
+        at: name.start,
+        span: written,
+        flags: SymbolFlag.Assigned | SymbolFlag.Stored,
+      });
       facts.declare('variable', `Item${index + 1}`, Flag.Value).value = property.value;
     });
   }

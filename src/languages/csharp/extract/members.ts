@@ -139,6 +139,8 @@ export class Members {
       isIndexer || isReadImplicitly(node, name.text) ? SymbolFlag.Implicit : 0,
       declaration.name,
     );
+    const hasCode = node.child('accessors')?.children.some((accessor) => accessor.child('body')) ?? true;
+    if (!hasCode && !isIndexer && !hasModifier(node, 'abstract')) symbol.flags |= SymbolFlag.Stored;
     facts.within(facts.localScope(declaration), symbol, () => {
       types.attributes(node, declaration);
       facts.markAnnotated(declaration);

@@ -2,7 +2,7 @@
 import { ANY, INERT, type Value } from '../../../facts/flow/ir';
 import { imported } from '../../../facts/flow/lowering/calls';
 import { tupleOf } from '../../../facts/flow/lowering/expressions';
-import { define, lowerFunction, type WrittenParameter } from '../../../facts/flow/lowering/functions';
+import { define, lowerFunction, runAsProgram, type WrittenParameter } from '../../../facts/flow/lowering/functions';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import { holderAt, type Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -45,8 +45,7 @@ export const functionOf: Rule = (x, node, around) => {
     return define(x, holder!, made.value);
   }
   x.declare(name, made.value);
-  if (name.text === 'main' || name.text === 'init')
-    x.out.call({ at: node.end, name: name.text, callee: made.value, args: [] });
+  if (name.text === 'main' || name.text === 'init') runAsProgram(x, made);
 };
 
 function returnResults(x: Lowering, routine: SyntaxNode, at: number): void {

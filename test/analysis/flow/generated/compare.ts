@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import { TestProject } from '../../../support/project';
+import { csharp } from './csharp';
 import { generate, range, SINKS, SOURCES, type Dialect } from './generate';
 import { go } from './go';
+import { java } from './java';
+import { rust } from './rust';
 import { js, py } from './scripts';
 
-export const DIALECTS: Record<string, Dialect> = { js, py, go };
+export const DIALECTS: Record<string, Dialect> = { js, py, go, java, csharp, rust };
 
 export const canRun = ({ toolchain: [program, ...args] }: Dialect): boolean => spawnSync(program, args).status === 0;
 

@@ -12,6 +12,7 @@ import { modeOf, resumeCall } from './exits';
 import { throughOutsideCall } from './through-outside';
 import { noteHazard } from '../hazards';
 import { invocationsOf, membersOf, possibleMembersOf } from '../interceptors';
+import { mayRunFunction } from '../trace/of-calls';
 import { namesOf, only, writtenName } from '../trace/origins';
 import { intoManager } from '../outside/objects';
 import { fieldOf, HIDDEN, PLAIN } from '../paths';
@@ -99,6 +100,8 @@ function callHeld(search: Search, state: State, call: Call): void {
   const { unit, value, path } = state;
   const { head, rest } = path;
   const behaviour = call.callee === value ? undefined : unit.library.methodBehaviour(call.name);
+  if (call.callee !== value && head?.kind === 'exit' && mayRunFunction(search, unit, call))
+    return resumeCall(search, state, call, 'direct', head.port, rest);
   if (call.callee !== value && behaviour !== 'calls' && behaviour !== 'applies' && behaviour !== 'binds') return;
   if (behaviour === 'binds') {
     search.go(state, call.to, path);

@@ -1,8 +1,11 @@
 // Passing the value into a function or a constructor of the workspace.
 import { writtenBasesOf } from '../../../symbols/written-bases';
 import type { GraphNode } from '../../../../graph/graph';
+import { SymbolFlag } from '../../../../graph/model';
+import { hasFlag } from '../../../symbols/symbols';
 import { ANY, INERT, RESULTS, type Call } from '../../../../facts/flow/ir';
 import { isInstanceField } from '../../program/relatives';
+import type { Routine, Unit } from '../../program/unit';
 import { bindingsOf, intoParameter, positional, receiverOf, callWith } from './binding';
 import { intoError } from '../errors';
 import { noteMetaclass } from '../outside/escapes';
@@ -33,6 +36,9 @@ export function enterFunction(
   const isReceiver = value === receiverOf(call, mode) && routine.self !== INERT && !constructs(call, routine);
   if (isReceiver && (!path.head || path.head.kind === 'member')) {
     const next = search.step(state, call.at, `is in the object on which ${routine.label} runs`);
+    // A static method has a receiver only where that is its first parameter.
+    if (routine.symbol && !path.isLatent && hasFlag(routine.symbol, SymbolFlag.Static) && routine.hasExplicitSelf)
+      search.arrive(next, routine.symbol.symbol.id);
     search.enter({ unit, call, context, mode, state: next, resume }, routine, callee.context, routine.self, path);
   }
   for (const binding of bindingsOf(call, mode, routine, value)) {
@@ -45,13 +51,18 @@ export function enterFunction(
   }
 }
 
+/** Where constructors are overloaded, the linker has chosen one. A class may also be its own constructor. */
+export function constructorsRunBy({ program }: Search, unit: Unit, call: Call, type: GraphNode): Routine[] {
+  const linked = unit.targetsAt(call.at).filter(({ symbol }) => symbol.kind === 'constructor');
+  const others = !unit.library.table.structs ? program.relatives.constructorsOf(type) : linked.length ? [] : [type];
+  return [...new Set([...others, ...linked])].flatMap((each) => program.routinesOf(each));
+}
+
 export function enterClass(search: Search, state: State, call: Call, type: GraphNode): void {
-  const { program, root } = search;
+  const { root } = search;
   if (state.unit.library.table.structs?.callsConvert && call.form !== 'new')
     return void search.go(state, call.to, state.path);
-  const linked = state.unit.targetsAt(call.at).filter(({ symbol }) => symbol.kind === 'constructor');
-  const known = new Set([...program.relatives.constructorsOf(type), ...linked]);
-  const routines = [...known].flatMap((each) => program.routinesOf(each));
+  const routines = constructorsRunBy(search, state.unit, call, type);
   noteMetaclass(search, state, type);
   // The receiver of `module.Class()` is not the new object.
   const made: Call = call.form === 'super' ? call : callWith(call, { form: 'new' });
@@ -69,7 +80,7 @@ function fillFields(search: Search, state: State, call: Call, type: GraphNode): 
   const own = type.children.filter(isInstanceField);
   const { structs, afterConstruction } = unit.library.table;
   const takesFields = structs !== undefined || afterConstruction !== undefined;
-  const isPositional = !hasBases && takesFields;
+  const isPositional = !hasBases && takesFields && (!structs || call.args.length === own.length);
   call.args.forEach(({ value: given, label }, position) => {
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given !== value || !inner) return;

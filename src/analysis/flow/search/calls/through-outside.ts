@@ -1,5 +1,5 @@
 // Calls of code outside the workspace, which passes its inputs to its result, its receiver and its callbacks.
-import { ANY, INERT, type Call, type Value } from '../../../../facts/flow/ir';
+import { ANY, FAILURE, INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import type { Unit } from '../../program/unit';
 import { callWith } from './binding';
 import { fromCallback, noteUntracedArguments, toCallbacks } from './callbacks';
@@ -238,6 +238,7 @@ function fromCollection(search: Search, state: State, outsideCall: OutsideCall, 
     const reason = `${labelOf(outsideCall)} may give the failure as its result`;
     return void search.go(search.guess(state, call.at, reason), call.to, flattened(failure.rest));
   }
+  if (path.head?.kind === 'member' && path.head.name === FAILURE) search.go(state, call.to, path);
   if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
     const isSame = /^(resolve|all|freeze|cast)$/.test(call.name);
     if (behaviour === 'keeps') search.go(state, call.to, isSame ? path : search.paths.reordered(path));

@@ -1,6 +1,8 @@
 // Tracing through calls: what a call runs, what it returns, and what a parameter receives.
 import { INERT, type Call } from '../../../../facts/flow/ir';
 import type { Behaviour } from '../../../../facts/flow/language';
+import type { GraphNode } from '../../../../graph/graph';
+import { isCallable } from '../../../symbols/symbols';
 import type { Port, Unit } from '../../program/unit';
 import { bindingsOf } from '../calls/binding';
 import { resumeCall } from '../calls/exits';
@@ -23,6 +25,7 @@ export function addCallees(trace: Trace, unit: Unit, call: Call, context: Contex
       trace.add(withMode(origin, behaviour === 'applies' ? 'applied' : 'shifted'));
     return;
   }
+  if (mayRunFunction(trace.search, unit, call) && addFunctions(trace, unit, call, context)) return;
   // Most calls of `get` or `push` are on built-in collections, and looking far for the receiver is not worth it.
   const isDeep = trace.isDeep && !(behaviour && !unit.isLinkedAt(call.at));
   const { callMethod } = unit.library.table;
@@ -35,6 +38,30 @@ export function addCallees(trace: Trace, unit: Unit, call: Call, context: Contex
     for (const method of methods) addSymbol(trace, method);
     if (!methods.length) trace.add(UNKNOWN);
   }
+}
+
+/** Whether the call may be of the one method by which a function is called, in a language where functions are objects. */
+export function mayRunFunction({ program }: Search, unit: Unit, { at, name, receiver }: Call): boolean {
+  if (!unit.library.invokers.size || receiver === INERT) return false;
+  const isAbstract = (member: GraphNode): boolean => isCallable(member) && !program.routinesOf(member).length;
+  const isOnlyMethod = ({ parent }: GraphNode): boolean =>
+    parent?.symbol.kind === 'interface' && parent.children.filter(isAbstract).length <= 1;
+  const targets = unit.targetsAt(at);
+  return targets.length
+    ? !!unit.library.table.lambdasImplement && targets.some(isOnlyMethod)
+    : unit.library.invokers.has(name);
+}
+
+/** Adds the functions that the receiver may be. Returns whether it can be nothing else. */
+function addFunctions(trace: Trace, unit: Unit, call: Call, context: Context): boolean {
+  const origins = trace.originsOf(unit, call.receiver, context);
+  const functions = only(origins, 'function');
+  for (const each of functions) trace.add(each);
+  const isOpen = origins.some(
+    (each) => each.kind === 'unknown' || each.kind === 'supplied' || (each.kind === 'outside' && each.mayBeOurs),
+  );
+  if (isOpen && !unit.library.methodBehaviour(call.name)) trace.add(UNKNOWN);
+  return functions.length > 0 && !isOpen && !only(origins, 'instance').length;
 }
 
 export function addResult(trace: Trace, unit: Unit, call: Call, context: Context): void {

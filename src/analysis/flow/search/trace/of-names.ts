@@ -2,7 +2,7 @@
 import type { GraphNode } from '../../../../graph/graph';
 import { isCallable, isMember } from '../../../symbols/symbols';
 import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/ir';
-import { isClass } from '../../program/relatives';
+import { isAccessor, isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isPosition } from '../paths';
 import type { Context } from '../state';
@@ -19,8 +19,9 @@ import {
 } from './origins';
 import type { Trace } from './trace';
 
-/** A name that makes an object is linked to the class and to its constructor, and means the class. */
+/** A name that makes an object is linked to the class and to its constructor, and means the class. An enum is none. */
 function withoutConstructors(targets: readonly GraphNode[]): readonly GraphNode[] {
+  if (targets.length > 1 && targets.some(({ symbol }) => symbol.kind === 'enum')) return targets.filter(isCallable);
   return targets.length > 1 && targets.some(isClass)
     ? targets.filter(({ symbol }) => symbol.kind !== 'constructor')
     : targets;
@@ -37,14 +38,14 @@ export function addName(trace: Trace, unit: Unit, read: Operation & { kind: 'nam
   }
   for (const target of withoutConstructors(targets)) addSymbol(trace, target);
   if (targets.length || !isFree) return targets.length > 0;
-  trace.add(outside(name));
+  addOutside(trace, unit, at, outside(name));
   if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
   return true;
 }
 
 export function addSymbol(trace: Trace, symbol: GraphNode): void {
   const { program, root } = trace.search;
-  const isProperty = symbol.symbol.kind === 'property';
+  const isProperty = isAccessor(symbol);
   if (!isProperty) trace.add({ kind: 'symbol', symbol });
   if (isClass(symbol)) return trace.add({ kind: 'class', symbol });
   const unit = program.unit(symbol.file.path);
@@ -127,8 +128,12 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
     case 'outside':
       // The name is not a known global, so any code may have created it.
       if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
+      // A collection of the standard library may hold anything.
+      if (name === ANY && unit.library.table.structs && unit.library.isSelfContained(object.name)) trace.add(UNKNOWN);
       if (unit.library.table.hasSeveralResults && isPosition(name)) return trace.add(object);
-      return trace.add(extended(object, name === ANY ? '[]' : `.${name}`));
+      return name === ANY
+        ? trace.add(extended(object, '[]'))
+        : addOutside(trace, unit, at, extended(object, `.${name}`));
     case 'text':
     case 'data':
       return trace.add(DATA);
@@ -155,17 +160,32 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
 }
 
 /** Where a trace cannot name a member of outside code, the linker may, by its object's type. That may be an interface. */
-function addByType(trace: Trace, unit: Unit, { at }: Load, otherwise: Origin): void {
+function addByType(trace: Trace, unit: Unit, { at }: Pick<Load, 'at'>, otherwise: Origin, mayBeOurs = true): void {
   const paths = trace.search.program.meanings.apiPathsAt(unit.path, at).filter(unit.library.namesOwnObject);
-  const described = paths.filter((path) => unit.library.isDescribed(path));
-  for (const path of described.length ? described : paths) trace.add(outside(path, true));
+  for (const path of likeliest(unit, paths)) trace.add(outside(path, mayBeOurs));
   if (!paths.length) trace.add(otherwise);
+}
+
+/** Where imports bind no names, a name as it is written lacks its package, which the linker knows. */
+function addOutside(trace: Trace, unit: Unit, at: number, written: Origin): void {
+  const { library } = unit;
+  const isKnown = written.kind !== 'outside' || !library.table.importsByLinker || library.isDescribed(written.name);
+  if (isKnown) trace.add(written);
+  else addByType(trace, unit, { at }, written, written.mayBeOurs);
 }
 
 /** Adds what a value is by the type that is written at an offset. */
 export function addTyped(trace: Trace, unit: Unit, at: number): void {
   const types = unit.targetsAt(at);
   for (const symbol of types.filter(isClass)) trace.add({ kind: 'instance', symbol });
-  for (const path of types.length ? [] : trace.search.program.meanings.apiPathsAt(unit.path, at, true))
-    trace.add(outside(path));
+  const paths = types.length ? [] : trace.search.program.meanings.apiPathsAt(unit.path, at, true);
+  // Text and numbers are told by their other origins.
+  if (paths.some((path) => unit.library.functionBehaviour(path.replace(/\(\)$/, '')) === 'computes')) return;
+  for (const path of likeliest(unit, paths)) trace.add(outside(path));
+}
+
+/** A name has a path for each import of a whole package. If a table lists one of those, that is the one. */
+function likeliest({ library }: Unit, paths: readonly string[]): readonly string[] {
+  const described = paths.filter((path) => library.isDescribed(path) || library.isDescribed(`${path}.`));
+  return described.length ? described : paths;
 }

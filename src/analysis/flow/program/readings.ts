@@ -1,0 +1,36 @@
+// Chooses among the readings of a name that the lowering could not tell apart, by what the linker bound it to.
+import { remember } from '../../../common/collections';
+import { Bound, type Operation } from '../../../facts/flow/ir';
+import type { GraphNode } from '../../../graph/graph';
+import { SymbolFlag } from '../../../graph/model';
+import { hasFlag, isMember } from '../../symbols/symbols';
+import { isClass, isField } from './relatives';
+
+function boundOf(targets: readonly GraphNode[]): number {
+  const members = targets.filter((each) => isMember(each) && !hasFlag(each, SymbolFlag.Static));
+  if (targets.some((each) => isClass(each) || each.symbol.kind === 'constructor')) return Bound.Class;
+  if (members.length) return members.every(isField) ? Bound.Field : Bound.InstanceMember;
+  return targets.length ? Bound.Other : Bound.Nothing;
+}
+
+export class Readings {
+  /** Null for an operation that does not hold. */
+  private readonly chosen = new Map<Operation, Operation | null>();
+
+  constructor(private readonly targetsAt: (at: number) => readonly GraphNode[]) {}
+
+  holding(operations: readonly Operation[], conditions: ReadonlyMap<Operation, number>): readonly Operation[] {
+    if (!operations.some((each) => conditions.has(each))) return operations;
+    return operations.flatMap((each) => {
+      const when = conditions.get(each);
+      return when ? (remember(this.chosen, each, () => this.choose(each, when)) ?? []) : each;
+    });
+  }
+
+  private choose(operation: Operation, when: number): Operation | null {
+    const targets = this.targetsAt((operation as { at: number }).at);
+    if (!(boundOf(targets) & when)) return null;
+    const isAccess = when === Bound.Field && (operation.kind === 'load' || operation.kind === 'store');
+    return isAccess ? { ...operation, name: targets[0]!.symbol.name } : operation;
+  }
+}
