@@ -253,7 +253,14 @@ export class FactsBuilder {
       callback: anonymousFunctionAround(this.scope),
       receiver: receiverAt === undefined ? undefined : { at: receiverAt },
       binding: undefined,
+      isMethod: false,
     });
+    return expression;
+  }
+
+  referToMethod<T extends Expression>(expression: T, at: number): T {
+    this.refer('value', expression, at);
+    this.file.references.at(-1)!.isMethod = true;
     return expression;
   }
 

@@ -291,6 +291,8 @@ export interface Reference {
    * - `optional`: the template works without it. Not finding it is no gap, and never a broken use.
    */
   binding?: 'checked' | 'registered' | 'optional';
+  /** It names a method without calling it, in a language where a field may have the same name. */
+  isMethod?: boolean;
 }
 
 export interface Name {

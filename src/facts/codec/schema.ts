@@ -210,6 +210,7 @@ export const OWN_FACTS: FieldsOf<OwnFacts> = {
       callback: 'declaration',
       receiver: record<NonNullable<Reference['receiver']>>({ at: 'number' }),
       binding: 'text',
+      isMethod: 'flag',
     }),
   },
   mentions: expressions,

@@ -28,7 +28,7 @@ export class ReferenceLinker {
     if (role === 'call') return this.linkCall(reference, expression as Call);
     if (role === 'import') return this.linkImport(reference);
     const isValue = role === 'value' || role === 'write' || role === 'typeQuery';
-    let resolution = names.resolve(expression, isValue ? Flag.Value : Flag.Type);
+    let resolution = names.resolve(expression, reference.isMethod ? Flag.Method : isValue ? Flag.Value : Flag.Type);
     if (!resolution.matches.length && !isValue) resolution = names.resolve(expression, Flag.Value);
     if (!resolution.matches.length && this.inference.rules.members.keepsMethodsApart)
       resolution = names.resolve(expression, ANY_SPACE);

@@ -118,6 +118,15 @@ describe('Java', () => {
       }
     `));
 
+  it('takes a method reference for the method, where a field has its name', () =>
+    checkEdges(`
+      -- Tag.java --
+      class Tag {
+        String text;
+        String text() { return ""; }
+        java.util.function.Supplier<String> later() { return this::text; } // => references Tag.text
+      }`));
+
   it('infers generics, var, lambdas and method references', () =>
     withPets(`
       import java.util.stream.*;

@@ -268,7 +268,7 @@ export class Expressions {
     if (!first) return UNKNOWN_VALUE;
     const isType = /type(_identifier)?$/.test(first.type);
     const object = isType ? special('class', typed(types.of(first))) : this.of(first);
-    if (last.type !== 'new') return special('method', facts.refer('value', member(object, last.text), last.start));
+    if (last.type !== 'new') return special('method', facts.referToMethod(member(object, last.text), last.start));
     facts.refer('value', member(object, CONSTRUCTOR), last.start);
     // Whichever constructor is meant, the class's initializers run.
     const made = call(special('maker', object), 'implied', [UNKNOWN_VALUE]);

@@ -67,7 +67,7 @@ export const constructorCallOf: Rule = (x, node) => {
 export const referenceOf: Rule = (x, node) => {
   const { out } = x;
   const [qualifier, name] = [node.children[0]!, node.parts.at(-1)!];
-  const isType = /(^|\.)\p{Lu}\w*\p{Ll}[^.()]*$/u.test(qualifier.text);
+  const isType = /(^|\.)\p{Lu}(\w*\p{Ll}[^.()]*)?$/u.test(qualifier.text);
   const object = x.of(qualifier);
   const { start, end } = node;
   return out.function({ name: '', at: start, start, end, hasSelf: false, isAsync: false }, () => {
