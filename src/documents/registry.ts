@@ -16,7 +16,8 @@ import { mdx } from './mdx';
 import { jinja } from './jinja';
 import { jvmXml } from './jvm-xml';
 import { thymeleaf } from './thymeleaf';
-import { appSettings, springSettings } from './settings';
+import { appSettings } from './appsettings';
+import { springSettings } from './spring-settings';
 
 /** A format with narrower paths stands before one with wider paths. */
 export const DOCUMENT_FORMATS: readonly DocumentFormat[] = [

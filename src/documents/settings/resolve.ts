@@ -4,37 +4,28 @@ import { springSettings } from '../../frameworks/models/java/spring-settings';
 import { canonicalKey, settingRow } from '../../frameworks/settings/rows';
 import type { Row } from '../../graph/rows';
 import type { Inference } from '../../linker/inference/inference';
-import type { DocumentRules } from '../format';
 import { PLACEHOLDER, SECTION } from './names';
 
-export const rules: DocumentRules = {
-  rows(inference) {
-    const { file } = inference;
-    const project = projectOf(inference);
-    const keys = file.symbols.slice(1).map((symbol) => {
-      const isSection = symbol.declarations.some(({ type }) => type?.kind === 'text' && type.text === SECTION);
-      // Quarkus writes a profile before the key, as in `%dev.zoo.capacity`.
-      const name = canonicalKey(symbol.name.replace(/^%[^.]+\./, ''));
-      return settingRow(file, 'serves', { from: symbol, at: symbol.at }, { name, project, isSection }, symbol.id);
-    });
-    return [...keys, ...placeholderRowsOf(inference)];
-  },
-};
+/** The rows by which a settings file offers its keys to the code of a project. */
+export function rowsOfKeys(file: FileFacts, project: string): Row[] {
+  return file.symbols.slice(1).map((symbol) => {
+    const isSection = symbol.declarations.some(({ type }) => type?.kind === 'text' && type.text === SECTION);
+    // A profile may stand before the key, as in `%dev.zoo.capacity`.
+    const name = canonicalKey(symbol.name.replace(/^%[^.]+\./, ''));
+    return settingRow(file, 'serves', { from: symbol, at: symbol.at }, { name, project, isSection }, symbol.id);
+  });
+}
 
-/** The rows of the placeholders in any document. */
+/** The rows of the placeholders in any document of the JVM. */
 export function placeholderRowsOf(inference: Inference): Row[] {
   const { file } = inference;
   return file.references.flatMap((reference) => {
     const { expression } = reference;
     const [key] = expression.kind === 'special' && expression.operator === PLACEHOLDER ? expression.operands : [];
     if (key?.kind !== 'text') return [];
-    return settingRow(file, 'requests', reference, { name: canonicalKey(key.text), project: projectOf(inference) });
+    return settingRow(file, 'requests', reference, { name: canonicalKey(key.text), project: moduleOf(inference) });
   });
 }
 
-function projectOf({ file, project }: Inference): string {
-  return projectFolderOf(file.path, { ...springSettings, manifests: manifestsOf(file) }, project);
-}
-
-const manifestsOf = ({ language }: FileFacts): string[] =>
-  language === 'java' ? springSettings.manifests : ['.csproj'];
+/** The project of a document of the JVM, as the rules that read settings name it. */
+export const moduleOf = ({ file, project }: Inference): string => projectFolderOf(file.path, springSettings, project);
