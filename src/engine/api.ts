@@ -48,6 +48,8 @@ export interface IndexReport {
   skipped: SkippedFile[];
   problems: SkippedFile[];
   partlyParsed: { file: string; line: number }[];
+  /** The parts of the workspace whose untyped code is not followed, each by its first file. */
+  tooLarge: SkippedFile[];
 }
 
 /** Questions and answers are plain data, because they pass between processes. */

@@ -1,3 +1,4 @@
+import { counted } from '../analysis/wording';
 import path from 'node:path';
 import { abortError, untilAborted } from '../common/abort';
 import { messageOf } from '../common/errors';
@@ -35,6 +36,10 @@ function reportOn(snapshot: ProjectSnapshot, parsed: number): IndexReport {
     edges: files.reduce((sum, file) => sum + file.edges, 0),
     skipped: [...snapshot.skipped],
     problems: [...snapshot.problems],
+    tooLarge: snapshot.unsolvedParts().map(({ file, files }) => ({
+      file,
+      reason: `it is one of ${counted(files, 'file')} that use each other, whose calls on untyped values stay gaps`,
+    })),
     partlyParsed: files.flatMap(({ file, errorLine }) => (errorLine === undefined ? [] : { file, line: errorLine })),
   };
 }

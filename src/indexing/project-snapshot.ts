@@ -5,6 +5,7 @@ import type { Settings } from '../common/settings';
 import type { Graph } from '../graph/graph';
 import type { LinkedFile } from '../graph/model';
 import type { FileFacts } from '../facts/facts';
+import type { UnsolvedPart } from '../graph/rows';
 import type { Linker } from '../linker/linker';
 import type { LinkSummary } from './file-links';
 import { LinkedProject } from './linked-project';
@@ -76,6 +77,10 @@ export class ProjectSnapshot implements Snapshot {
 
   files(): LinkedFile[] {
     return this.parts.linked.files();
+  }
+
+  unsolvedParts(): readonly UnsolvedPart[] {
+    return this.parts.linked.joined.value?.unsolved ?? [];
   }
 
   /** Of the indexed files, sorted. `edges` counts the joined ones too. */

@@ -8,7 +8,8 @@ import { blocks, clipped, place, section, table } from '../text/layout';
 
 const MAX_FILES = 20;
 
-function indexText({ files, parsed, symbols, edges, skipped, problems, partlyParsed }: IndexReport): string {
+function indexText(report: IndexReport): string {
+  const { files, parsed, symbols, edges, skipped, problems, partlyParsed, tooLarge } = report;
   const list = (heading: string, places: { file: string; line?: number; reason?: string }[]): string[] => {
     const rows = places.map((each) => [place(each), style.dim(plain(each.reason ?? ''))]);
     return section(`${heading} (${rows.length})`, clipped(table(rows), MAX_FILES, '--json lists them'));
@@ -19,6 +20,7 @@ function indexText({ files, parsed, symbols, edges, skipped, problems, partlyPar
     [files ? `${style.bold(sizes)} ${style.dim(`(${work})`)}` : 'No source files in a supported language were found.'],
     list('Skipped', skipped),
     list('Partly parsed', partlyParsed),
+    list('Too large to follow untyped code', tooLarge),
     list('Configuration that could not be read', problems),
   );
 }

@@ -8,8 +8,8 @@ import type { Row } from '../views/row-tree';
 import { fileRow, group, icon, plain, siteRow } from '../views/rows';
 import { withProgress } from '../workspace/progress';
 
-function problemCount({ skipped, problems, partlyParsed }: IndexReport): number {
-  return skipped.length + problems.length + partlyParsed.length;
+function problemCount({ skipped, problems, partlyParsed, tooLarge }: IndexReport): number {
+  return skipped.length + problems.length + partlyParsed.length + tooLarge.length;
 }
 
 export async function rebuildIndex({ roots }: App): Promise<void> {
@@ -45,6 +45,7 @@ function listProblems(report: IndexReport): Listing {
     message: `${counted(report.files, 'file')} indexed, ${problems > 0 ? counted(problems, 'problem') : 'no problems'}.`,
     rows: [
       ...group('Configuration that could not be read', report.problems.map(withReason), heading),
+      ...group('Too large to follow untyped code', report.tooLarge.map(withReason), heading),
       ...group('Skipped', report.skipped.map(withReason), heading),
       ...group(
         'Partly parsed',
