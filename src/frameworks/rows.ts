@@ -29,6 +29,9 @@ export interface Origin {
 }
 
 export interface OwnPrefix extends Keys {
+  /** These two are as in the action `creates`. */
+  readsWholePath?: true;
+  removesPrefix?: true;
   /** The routes that do not get it. */
   except?: Exception[];
   /** The versions of the router's routes. The empty string stands for none. */
@@ -82,6 +85,12 @@ export interface Mount extends Keys, Registration {
   isTemplate?: true;
   /** The child is what a function returns, and this mounts one result. Any other mount of such a child holds for all. */
   isOneResult?: true;
+  /** The child is a parameter or a field, which holds the owner. The owner is a router, or another such place. */
+  holds?: 'router' | 'place';
+  /** The child is such a place, and stands for the routers that it holds. With none, it is `untracedIn` if that is set. */
+  ofPlace?: { untracedIn?: Origin };
+  /** As in the action `mounts`. */
+  passesWholePath?: true;
   /** The child's handlers that serve nothing here. */
   hides?: SymbolId[];
   /** Set where the child could not be traced, and so may be any router. */
@@ -127,7 +136,8 @@ export interface Wrap extends Origin, Registration {
   except?: string[];
   /** The wrapped routes have one of these parameters. */
   parameters?: string[];
-  /** These four are as in the action `wraps`. */
+  /** These five are as in the action `wraps`. */
+  isAfterRoutes?: true;
   skipsSockets?: true;
   isExact?: true;
   isInLine?: true;

@@ -48,6 +48,8 @@ export interface Starters {
   readonly containers?: readonly RegExp[];
   /** Global. It matches those of `patterns` that name a program of the workspace, to whose `main` linking gives an edge. */
   readonly namedPrograms?: RegExp;
+  /** What a program writes to find its own file, beside which it may start another. */
+  readonly ownProgram?: RegExp;
   /** The same for what runs a command in the test's own process. */
   readonly commands?: readonly RegExp[];
   /** What a line of test code writes to make the object of a request, without sending it. */

@@ -36,6 +36,12 @@ func routes() http.Handler {
     assert.deepEqual(testFiles.toSorted(), ['any_test.go', 'orders_test.go']);
     assert.deepEqual([entries.map(({ label }) => label), moreEntries], [['GET /orders'], undefined]);
 
+    project.write({
+      'old.go': 'package main\nimport "net/http"\nfunc old(r *http.Request) { r.URL.Path = "/orders" }',
+    });
+    assert.ok((await impact(project, 'price')).testFiles.includes('health_test.go'));
+    project.remove('old.go');
+
     // A live server may be asked by any client.
     project.write({ 'health_test.go': asks('http.Get(httptest.NewServer(routes()).URL + "/health")') });
     assert.ok((await impact(project, 'price')).testFiles.includes('health_test.go'));

@@ -48,8 +48,16 @@ export function filesThatStart(snapshot: Snapshot, ...kinds: Started[]): PackedF
 
 /** Whether all that a file starts are programs that it names, and to which it has edges. It then starts no other program. */
 export function startsOnlyNamedPrograms(snapshot: Snapshot, { path, language }: PackedFile): boolean {
-  const named = LANGUAGES.find(({ id }) => id === language)?.runners.starters.namedPrograms;
-  if (!named) return false;
+  const { namedPrograms: named, ownProgram } = LANGUAGES.find(({ id }) => id === language)?.runners.starters ?? {};
+  if (!named || !snapshot.text(path)?.match(named)) return false;
+  const findsItself = (file: PackedFile): boolean =>
+    remember(
+      remember(verdicts, file, () => new Map<string, boolean>()),
+      `own program ${snapshot.hash(file.path)}`,
+      () => !!ownProgram?.test(snapshot.text(file.path) ?? ''),
+    );
+  if (snapshot.graph.files().some((file) => !file.isTest && file.language === language && findsItself(file)))
+    return false;
   const rest = (snapshot.text(path) ?? '').replace(named, '');
   const runsMain = ({ outgoing }: GraphNode): boolean =>
     outgoing.some(({ to }) => to.symbol.name === 'main' && !to.file.isTest);

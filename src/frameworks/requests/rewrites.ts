@@ -25,7 +25,7 @@ export function findRewrites(reader: Reader, writer: RowWriter): void {
   const { rewrites } = reader.model.framework;
   if (!rewrites || file.isTest) return;
   const fits = (names: readonly string[]): boolean => rewrites.some((each) => fitsPattern([names.join('.')], each));
-  for (const { target, site } of assignmentsIn(file)) {
+  for (const { target, site } of assignmentsIn(file, reader.inference.traits.declaresAllTypes)) {
     const { start, fields } = stepsTo(target);
     if (!fields.length) continue;
     const isRewrite =
@@ -56,7 +56,10 @@ function addRow(changes: Request['changes'], site: RowSite, { inference }: Reade
 }
 
 /** A copy with another entry counts too: `{**scope, "path": path}`, `dict(scope, path=path)` and `scope.update(path=path)`. */
-function* assignmentsIn({ references, writes, records }: FileFacts): Generator<Assignment> {
+function* assignmentsIn(
+  { references, writes, records }: FileFacts,
+  areMembersInWrites: boolean,
+): Generator<Assignment> {
   for (const site of references) {
     const { role, expression } = site;
     if (role === 'write') yield { target: expression, site };
@@ -64,7 +67,8 @@ function* assignmentsIn({ references, writes, records }: FileFacts): Generator<A
     const object = updatedBy(expression);
     if (object) for (const name of expression.labels) yield { target: entryOf(object, name), site };
   }
-  for (const site of writes) if (site.target.kind === 'index') yield { target: site.target, site };
+  for (const site of writes)
+    if (site.target.kind === 'index' || areMembersInWrites) yield { target: site.target, site };
   for (const site of records) {
     const entries = site.value.kind === 'record' ? site.value.entries : [];
     const copied = entries.find(({ key }) => key.kind === 'element')?.key;

@@ -156,6 +156,7 @@ export const runners: LanguageRunners = {
     ],
     clients: [/\b(reqwest|oneshot|TestRequest|call_service)\b/],
     servers: [/\bTcpListener\b/],
+    ownProgram: /\bcurrent_exe\(/,
     // The imports that go with such a call start nothing by themselves.
     namedPrograms:
       /(\w+::)*Command::new\(\s*env!\("CARGO_BIN_EXE_[\w-]+"\)|(\w+::)*(Command::new\(\s*(\w+::)*)?cargo_bin(_cmd)?!?\("[\w-]+"\)|^\s*use (std::process|assert_cmd)::[^;]*;/gm,

@@ -43,5 +43,7 @@ export const echo: Rule[] = [
   // The application's middleware runs for all routes, and a group's for those that are added later.
   { call: `${APPLICATION}.{Use,Pre}`, wraps: { around: 'receiver', by: 'arg0...' } },
   { call: `${GROUP}.Use`, wraps: { around: 'receiver', by: 'arg0...', isOrdered: true } },
+  { call: `${ECHO}/middleware.Rewrite{,WithConfig}`, rewrites: { url: true } },
+  { call: `${ECHO}/middleware.MethodOverride{,WithConfig}`, rewrites: { method: true } },
   { call: `${ECHO}.HandlerFunc`, explains: true },
 ];

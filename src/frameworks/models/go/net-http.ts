@@ -31,6 +31,7 @@ export const netHttp: Framework = {
   routerTypes: `{net/http.ServeMux,${GIN_ROUTERS},${ECHO_ROUTERS},${CHI_ROUTERS},${GORILLA_ROUTERS}}()`,
   handlerTypes: '{net/http.{Handler,HandlerFunc},github.com/{gin-gonic/gin,labstack/echo}.HandlerFunc}()',
   handlerMember: 'ServeHTTP',
+  rewrites: ['*.URL.Path', '*.RoutePath'],
   rules: [
     { call: 'net/http.{NewServeMux,ServeMux}', creates: { isRoot: true, readsWholePath: true } },
     ...registrations(`${MUX}.{Handle,HandleFunc}`, 'receiver'),

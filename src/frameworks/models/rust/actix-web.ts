@@ -50,6 +50,11 @@ export const actixWeb: Framework = {
     { annotation: `${MACROS}.route`, serves: { router: 'self', key: 'arg0', method: 'method=', handler: 'self' } },
     // It runs the function that builds the application, and nothing but that application's routes.
     { call: 'actix_web.HttpServer.new', explains: true },
+    {
+      annotation: `${MACROS}.{${METHODS.join()},options,connect,route}`,
+      when: { value: 'classAnnotation:scope' },
+      prefixes: { router: 'self', key: 'classAnnotation:scope.arg0' },
+    },
     { annotation: `${MACROS}.routes`, explains: true },
   ],
 };

@@ -3,6 +3,7 @@ import { Flag, type Declaration } from '../../../facts/facts';
 import { folderOf, joinPath } from '../../../linker/tracking/project';
 import { descendants, tokensOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
+import { annotate } from './annotations';
 import type { Extractor } from './extractor';
 import { childSpecifier, Key } from '../keys';
 import { attributeName, isTestCase, isTestOnly, itemsOf, nameOf, type Item } from './syntax';
@@ -91,6 +92,7 @@ export class Items {
     if (!body) return this.fileModule(item, name, paths);
 
     const declaration = x.declareItem('namespace', nameOf(name), Flag.Type, item.node);
+    annotate(x, declaration, item);
     const scope = facts.membersOf(declaration);
     // A module sees nothing of the one around it.
     scope.parent = undefined;
