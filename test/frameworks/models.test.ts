@@ -28,7 +28,13 @@ describe('the models of frameworks', () => {
       const snapshot = await snapshotOf(files);
       assert.deepEqual(snapshot.skipped, []);
       assert.deepEqual(
-        [...routesIn(snapshot), ...triggersIn(snapshot), ...wrappersIn(snapshot), ...procedureUsesIn(snapshot), ...contractUsesIn(snapshot)].sort(),
+        [
+          ...routesIn(snapshot),
+          ...triggersIn(snapshot),
+          ...wrappersIn(snapshot),
+          ...procedureUsesIn(snapshot),
+          ...contractUsesIn(snapshot),
+        ].sort(),
         expected.split(/\r?\n/).filter(Boolean).sort(),
       );
     });
