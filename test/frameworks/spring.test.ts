@@ -1,7 +1,7 @@
 // What the fixtures of Spring cannot show: which tests a handler selects, when its radius is closed, and paths across modules.
 import assert from 'node:assert/strict';
 import { snapshotOf, TestProject } from '../support/project';
-import { routesIn } from './support';
+import { routesIn, triggersIn } from './support';
 import { wrappersIn } from './wrapping';
 
 const IMPORTS = `import org.springframework.web.bind.annotation.*;
@@ -78,6 +78,15 @@ describe('the path of a controller of Spring', () => {
     assert.deepEqual(await pathOf(app('one', context('/x/'))), ['/x/a']);
     assert.deepEqual(await pathOf({ ...app('one'), ...app('two') }), ['/a']);
     assert.deepEqual(await pathOf({ ...app('one', context('/x')), ...app('two') }), ['…/a']);
+  });
+
+  it('is reached by a redirect that leaves out the context path', async () => {
+    const controller = `${IMPORTS} @org.springframework.stereotype.Controller class A {
+      @GetMapping("/a") String a() { return "redirect:/b"; }
+      @GetMapping("/b") void b() {}
+    }`;
+    const snapshot = await snapshotOf({ ...app('one', context('/x')), 'one/A.java': controller });
+    assert.deepEqual(triggersIn(snapshot), ['one/A.java#A.a -> one/A.java#A.b']);
   });
 
   it('is a default or known in part where the setting may change', async () => {

@@ -23,6 +23,7 @@ const WITH_WRAPPERS = [
   'flask-hooks',
 ];
 const GO_AND_RUST = ['net-http', 'gin', 'echo', 'chi', 'cobra', 'axum', 'actix-web', 'clap'];
+const JAVA = ['spring-web', 'spring-clients', 'spring-context', 'jax-rs'];
 const WITH_PAGES = ['next', 'nuxt', 'sveltekit', 'react-router', 'angular-router', 'trpc'];
 const DOTNET = ['aspnet', 'mediatr', 'razor'];
 const CONTRACTS = ['grpc', 'openapi', 'graphql', 'brokers'];
@@ -72,6 +73,7 @@ describe('random edits to routes and prefixes', () => {
     ...WITH_WRAPPERS,
     ...KEYED,
     ...WITH_PAGES,
+    ...JAVA,
     ...GO_AND_RUST,
     ...CONTRACTS,
     ...DOTNET,
@@ -97,7 +99,7 @@ describe('random edits to routes and prefixes', () => {
           results.add(String([routesIn(warm), triggersIn(warm), wrappersIn(warm)]));
         }
       });
-      const divisor = [...GO_AND_RUST, ...CONTRACTS, ...DOTNET].includes(name)
+      const divisor = [...JAVA, ...GO_AND_RUST, ...CONTRACTS, ...DOTNET].includes(name)
         ? 4
         : [...WITH_WRAPPERS, ...WITH_PAGES].includes(name)
           ? 2

@@ -1,8 +1,10 @@
 // The rows of templates and controllers: the names of templates in the channel `template`, and URLs in `http`.
 import { siteAt } from '../../../facts/positions';
 import { projectFolderOf } from '../../../frameworks/activation';
+import { settingOf } from '../../../frameworks/application-settings';
 import { HOLE } from '../../../frameworks/keys';
 import { springSettings } from '../../../frameworks/models/java/spring-settings';
+import { springWeb } from '../../../frameworks/models/java/spring-web';
 import { ANY_METHOD, type Request } from '../../../frameworks/rows';
 import type { RowSite } from '../../../frameworks/selectors';
 import { templateRow } from '../../../frameworks/templates/rows';
@@ -88,7 +90,11 @@ function keysOfUrl(url: string): string[] {
 
 function requestRow({ from, at }: RowSite, asked: Omit<Request, 'names' | 'project'>, inference: Inference): Row {
   const { path, lineStarts } = inference.file;
-  const key = JSON.stringify({ ...asked, names: [], project: projectOf(inference) } satisfies Request);
+  // A link and a redirect leave out the context path.
+  const [context] = settingOf('contextPath', springWeb, inference);
+  const start = !context ? '' : context.kind === 'text' ? `/${context.text}` : HOLE;
+  const keys = asked.keys.map((each) => (each.startsWith('/') ? (start + each).replace(/^\/+/, '/') : each));
+  const key = JSON.stringify({ ...asked, keys, names: [], project: projectOf(inference) } satisfies Request);
   const columns = { from: from.index, owner: path, key, target: '', targetKey: '', isStatic: false };
   return { channel: 'http', role: 'requests', ...columns, ...siteAt(lineStarts, at) };
 }
