@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { Tokens } from '../../src/documents/format';
 import { syntax } from '../../src/documents/go-template/extract';
 import { isDocument } from '../../src/documents/registry';
 import { fixture } from '../frameworks/support';
@@ -27,7 +28,7 @@ describe('the templates of Go', () => {
 
   it('are changed by neither a comment nor the layout of an action', () => {
     const tokens = (text: string) =>
-      JSON.stringify((syntax.tokenize('a.gohtml', text) as any).tokens.map((each) => each.text));
+      JSON.stringify((syntax.tokenize('a.gohtml', text) as Tokens).tokens.map((each) => each.text));
     assert.equal(tokens('<p>{{.A|f}}</p>'), tokens('<p>{{ .A | f }}{{/* x */}}</p>'));
     assert.notEqual(tokens('{{f .A.B}}'), tokens('{{f .A .B}}'));
     assert.notEqual(tokens('a {{.A}}'), tokens('a {{- .A}}'));

@@ -23,10 +23,17 @@ export function commandsIn(rows: RowSet, sends: readonly DetailedRow<'sends'>[],
       if (entry.handler !== send.from)
         edges.add({ kind: 'triggers', from: send.from, to: entry.handler, confidence: 'likely' }, send);
   }
-  const entries = commands.map(({ entry: { method: _method, ...entry }, prefix }): JoinedEntry => {
+  const entries = commands.map(({ entry, prefix }): JoinedEntry => {
     // A program's own name is often that of its package, which says nothing.
     const words = wordsOf(entry.key).filter((word, index) => index > 0 || word !== HOLE || !prefix.isRooted);
-    return { ...entry, kind: 'command', channel: 'command', key: ['command', ...words].join(' ') };
+    const command: JoinedEntry = {
+      ...entry,
+      kind: 'command',
+      channel: 'command',
+      key: ['command', ...words].join(' '),
+    };
+    delete command.method;
+    return command;
   });
   const byText = new Map(entries.map((entry) => [JSON.stringify([entry.key, entry]), entry]));
   return [...byText].sort(([a], [b]) => compareText(a, b)).map(([, entry]) => entry);
