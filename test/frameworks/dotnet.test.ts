@@ -66,6 +66,29 @@ describe('ASP.NET', () => {
     );
   });
 
+  it('follows a builder through Startup, its branches and a variable that is extended', async () => {
+    const { entries } = await new TestProject({
+      'A.csproj': '<Project Sdk="Microsoft.NET.Sdk.Web" />',
+      'Startup.cs': `class Startup {
+        public void Configure(IApplicationBuilder app) {
+          app.UseRouting().UseEndpoints(routes => {
+            var group = routes.MapGroup("one");
+            group = group.MapGroup("two");
+            group.MapGet("a", Show);
+          });
+          app.Map("/inline", branch => branch.UseEndpoints(routes => routes.MapGet("b", Show)));
+          app.Map("/named", Branch);
+        }
+        static void Branch(IApplicationBuilder branch) => branch.UseEndpoints(routes => routes.MapGet("c", Show));
+        static void Show() {}
+      }`,
+    }).engine.ask('entries', {});
+    assert.deepEqual(
+      entries.map(({ path }) => path),
+      ['/inline/b', '/named/c', '/one/two/a'],
+    );
+  });
+
   it('knows a path only in part where a convention or an attribute of the workspace may change it', async () => {
     const pathsWith = async (program: string, attribute: string) => {
       const { entries } = await new TestProject({

@@ -55,7 +55,9 @@ function mountOne(action: Mounts, outer: Keys, match: Match, site: RowSite, rout
   const isInAlias = reader.select(action.router, match).some((value) => routers.of(value).some(isAlias));
   for (const child of children) {
     const shown: Mount = isInAlias || isAlias(child) ? { ...details, ...NO_PREFIX, isAlias: true } : details;
-    const ofPlace = child.place && { untracedIn: action.passesWholePath ? undefined : writer.origin() };
+    // A fallback is for the place itself, where nothing is seen to fill it.
+    const place = action.isFallback ? undefined : child.place;
+    const ofPlace = place && { untracedIn: action.passesWholePath ? undefined : writer.origin() };
     for (const owner of owners)
       writer.add('mounts', site, owner, { ...shown, isOneResult: child.isOneResult, ofPlace }, child.id);
   }

@@ -54,7 +54,7 @@ export function registersUnderKey({ callee, args }: Call): boolean {
 
 const needsKey = oneOf('all any once');
 /** `handler.bind(this, x)` and a watcher of a value have several arguments too, so only a string counts as their key. */
-const mayTakeKey = oneOf(String.raw`all any once bind watch\w*`);
+const mayTakeKey = oneOf(String.raw`all any once bind map watch\w*`);
 
 /** The methods that run a function object, in languages where a function is passed as an object. */
 export const RUNS_ITS_RECEIVER = /^(run|call|apply\w*|accept|test|Invoke)$/;

@@ -2,7 +2,7 @@
 import type { Range } from '../../../common/ranges';
 import type { Part } from '../../../syntax/generated-code';
 import { Marker } from '../names';
-import { endOfBrackets, matchAt } from './csharp-text';
+import { matchAt } from './csharp-text';
 import type { Scanner } from './scanner';
 
 interface Element {
@@ -24,8 +24,6 @@ const DIRECTIVE_ATTRIBUTE =
 /** The attributes of MVC's tag helpers that name a member of the model, and those that take any code. */
 const MODEL_ATTRIBUTE = /^asp-(validation-)?for$/;
 const CODE_ATTRIBUTE = /^(asp-items|asp-all-route-data|model|view-data)$/;
-/** Bounds the search for the end of a value whose brackets may be plain text. */
-const MAX_VALUE_LENGTH = 4000;
 /** An element that is never closed stays open, so only the innermost are searched for one that an end tag closes. */
 const MAX_SEARCHED = 64;
 
@@ -107,8 +105,10 @@ export class Tags {
     const { scanner } = this;
     const { text, at: start } = scanner;
     const isCode = DIRECTIVE_ATTRIBUTE.test(attribute);
-    if (!isCode && this.hasTransition(quote)) return this.mixedValue(quote, tag === 'partial' && attribute === 'name');
-    const end = isCode || isParameter ? this.endOfCode(quote) : this.endOfText(quote);
+    // Only between the parentheses of `@(…)` may code have the value's own quote.
+    if (isCode ? text.startsWith('@(', start) : this.hasTransition(quote))
+      return this.mixedValue(quote, tag === 'partial' && attribute === 'name');
+    const end = this.endOfText(quote);
     const written = text.slice(start, end);
     const value: Range = [start, end];
     scanner.at = end + quote.length;
@@ -156,17 +156,5 @@ export class Tags {
     let { at } = this.scanner;
     while (at < this.scanner.text.length && !this.endsValue(at, quote)) at++;
     return at;
-  }
-
-  /** Code may have the value's own quote between brackets, as in `@onclick="() => Pick("tea")"`. */
-  private endOfCode(quote: string): number {
-    const { text, at: start } = this.scanner;
-    const window = text.slice(start, start + MAX_VALUE_LENGTH);
-    let at = 0;
-    while (at < window.length && !this.endsValue(start + at, quote))
-      at = '([{'.includes(window[at]!) ? endOfBrackets(window, at) : at + 1;
-    return at < window.length && /^[\s/>]?$/.test(text[start + at + quote.length] ?? '')
-      ? start + at
-      : this.endOfText(quote);
   }
 }

@@ -19,6 +19,10 @@ const DESCRIBING =
   DisableRateLimiting DisableAntiforgery CacheOutput ExcludeFromDescription HasApiVersion HasDeprecatedApiVersion MapToApiVersion
   WithApiVersionSet IsApiVersionNeutral ReportApiVersions WithRequestTimeout WithOrder WithParameterValidation AddEndpointFilter
   AddEndpointFilterFactory`.split(/\s+/);
+/** The usual middleware, which returns the builder that it is added to. */
+const PIPELINE = `UseRouting UseAuthentication UseAuthorization UseCors UseStaticFiles UseHttpsRedirection UseHsts
+  UseDeveloperExceptionPage`.split(/\s+/);
+const BUILDER = `${types('WebApplication IApplicationBuilder')}()*,*.Build()*,${types('WebApplication')}.Create()*`;
 const FILTER_HOOKS = ['OnAuthorization', 'OnException', 'OnActionExecution', 'OnResourceExecution', 'OnResultExecution']
   .map((name) => `${name}Async`)
   .concat(
@@ -41,8 +45,8 @@ export const aspnet: Framework = {
   manifests: DOTNET_MANIFESTS,
   syntax: 'constraints',
   ignoresCase: true,
-  chains: DESCRIBING,
-  routerTypes: `${types('WebApplication IEndpointRouteBuilder RouteGroupBuilder IVersionedEndpointRouteBuilder')}()`,
+  chains: [...DESCRIBING, ...PIPELINE],
+  routerTypes: `${types('WebApplication IApplicationBuilder IEndpointRouteBuilder RouteGroupBuilder IVersionedEndpointRouteBuilder')}()`,
   bases: [{ paths: [types('PageModel')], hooks: [] }],
   controllers: {
     bases: types('Controller ControllerBase'),
@@ -75,8 +79,18 @@ export const aspnet: Framework = {
     },
     { call: extensions('MapGroup'), creates: { prefix: 'prefix=|arg0', in: 'receiver' } },
     { call: extensions('NewVersionedApi'), creates: { in: 'receiver' } },
-    // On a builder that is not traced, the endpoints may be in a branch of `Map`, below its path.
-    { call: '*.UseEndpoints', roots: APPLICATION, mounts: { router: APPLICATION, child: 'arg0', isPlugin: true } },
+    // The host calls `Startup.Configure`, so a builder that no code is seen to pass or to branch off is the application.
+    {
+      call: `*.{${PIPELINE.join()},UseEndpoints}`,
+      roots: APPLICATION,
+      mounts: { router: APPLICATION, child: 'receiver', isFallback: true },
+    },
+    { call: extensions('UseEndpoints'), mounts: { router: 'receiver', child: 'arg0', isPlugin: true } },
+    {
+      call: `{${BUILDER},?}.Map`,
+      when: { value: 'arg0', is: '/*' },
+      mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1', isPlugin: true },
+    },
     ...VERBS.map((verb) => ({
       call: extensions(`Map${verb}`),
       serves: { router: 'receiver', key: KEY, method: verb.toUpperCase(), handler: 'handler=|arg1', ...OF_ROUTE },
@@ -134,7 +148,7 @@ export const aspnet: Framework = {
       wraps: { by: 'typeArg0|arg0', members: [...MIDDLEWARE, 'TryHandleAsync'] },
     },
     {
-      call: `{${types('WebApplication IApplicationBuilder')}()*,*.Build()*}.{Use,UseWhen,MapWhen,UseExceptionHandler}`,
+      call: `{${BUILDER}}.{Use,UseWhen,MapWhen,UseExceptionHandler}`,
       wraps: { by: 'arg0...' },
     },
     {

@@ -241,7 +241,9 @@ export class Expressions {
       return UNKNOWN_VALUE;
     }
     const target = left?.text === '_' ? UNKNOWN_VALUE : this.of(left);
-    this.x.statements.assign(target, this.of(right, { kind: 'target', target }), node.start);
+    const value = this.of(right, { kind: 'target', target });
+    const isAlwaysRun = /^(block|global_statement)$/.test(node.parent?.parent?.type ?? '') && node.has('=');
+    if (!isAlwaysRun || !this.x.statements.extend(target, value)) this.x.statements.assign(target, value, node.start);
     return target;
   }
 

@@ -16,7 +16,7 @@ export class Functions {
   local(node: SyntaxNode): void {
     const { facts } = this.x;
     const name = node.child('name') ?? node;
-    const declaration = facts.declare('function', textOf(name), CALLABLE);
+    const declaration = facts.declare('function', textOf(name), CALLABLE, this.x.statements.blockScope());
     const bodyStart = node.child('body')?.start ?? node.end;
     facts.define(declaration, {
       kind: 'function',

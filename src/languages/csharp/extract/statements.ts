@@ -9,6 +9,9 @@ import { referToExtension } from '../resolve/unnamed';
 const OPENS_SCOPE = /^(block|(for|while|using|fixed)_statement|catch_clause)$/;
 
 export class Statements {
+  /** The scope of the block, for each scope that `extend` opens within it. */
+  private readonly blocks = new Map<Scope, Scope>();
+
   constructor(private readonly x: Extractor) {}
 
   one(node: SyntaxNode | undefined): void {
@@ -96,6 +99,34 @@ export class Statements {
         from: facts.owner,
       });
     else facts.store(target, value, at);
+  }
+
+  /**
+   * After `group = group.MapGroup("a")` in the block that declares `group`, the name certainly means the new value. So it
+   * is declared again, with its old type. Returns false for any other assignment.
+   */
+  extend(target: Expression, value: Expression): boolean {
+    const { facts } = this.x;
+    const [old] = (target.kind === 'name' && facts.scope.names.get(target.name)) || [];
+    const receiver = value.kind === 'call' && value.callee.kind === 'member' ? value.callee.object : undefined;
+    if (
+      old?.kind !== 'variable' ||
+      !(old.flags & Flag.Constant) ||
+      receiver?.kind !== 'name' ||
+      receiver.name !== old.name
+    )
+      return false;
+    const block = this.blockScope();
+    facts.scope = facts.localScope();
+    this.blocks.set(facts.scope, block);
+    const again = facts.declare('variable', old.name, old.flags);
+    Object.assign(again, { type: old.type ?? { kind: 'typeOf', value: declared(old) }, initializer: value });
+    return true;
+  }
+
+  /** Where a local function is declared, since all of its block sees it. */
+  blockScope(): Scope {
+    return this.blocks.get(this.x.facts.scope) ?? this.x.facts.scope;
   }
 
   /** A local counts as a constant until it is seen to be assigned again. Returns the local, if the target is one. */
