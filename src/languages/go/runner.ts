@@ -36,7 +36,7 @@ export const runners: LanguageRunners = {
       /"os\/exec"|\b(testscript|resty|httpexpect|apitest)\b|\b(net|websocket)\.(Default)?Dial/,
       /\bhttptest\.New\w*Server\((?!http\.HandlerFunc\(func)/,
     ],
-    clients: [/\bhttptest\b|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
+    clients: [/\bhttptest\.NewRe(quest|corder)|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
   },
 
   isRunnable(file, workspace) {
