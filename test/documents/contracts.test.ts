@@ -109,6 +109,15 @@ describe('an OpenAPI document', () => {
     assert.ok(!reached.includes('web/shelf.ts#add'));
   });
 
+  it('reaches a route whose handler has no name', async () => {
+    const project = new TestProject({ ...files, ...edit(files, 'server/app.js', "books', list", "books', () => {}") });
+    const { entries } = await project.engine.ask('impact', { targets: [`${SPEC}#listBooks`] });
+    assert.deepEqual(
+      entries.map(({ label }) => label),
+      ['GET /v1/books'],
+    );
+  });
+
   it('is not changed by its prose, but by a property that is called so', async () => {
     assert.deepEqual(changesIn(await reviewOf(files, SPEC, 'All books.', 'Every book.')), []);
     assert.equal((await reviewOf(files, SPEC, /.*description: \{ type.*\n/)).changes.length, 1);

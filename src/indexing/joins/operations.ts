@@ -37,6 +37,8 @@ export function joinOperations(
   for (const document of groupBy(operations, ({ file }) => file).values()) {
     for (const [operation, route] of servingPairs(document, byWord)) {
       append(operationsOf, route, operation);
+      // An anonymous handler's route is reached only by what it is known to use.
+      if (route.entry.isInline) route.entry.runs = [...new Set([...route.entry.runs, operation.from])].sort();
       edges.add({ kind: 'references', from: route.entry.handler, to: operation.from, confidence: 'likely' });
     }
   }
