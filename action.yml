@@ -9,7 +9,7 @@ inputs:
     description: The branch or commit to compare with. If empty, the change is the pull request, merge group or push that started the workflow.
     default: ''
   fail-on:
-    description: Any of 2, 3 and broken, with commas or spaces between them. If empty, the change is only reported.
+    description: Any of 2, 3, broken and flow, with commas or spaces between them. If empty, the change is only reported.
     default: broken
   root:
     description: The folder to analyse, relative to the workspace.

@@ -14,6 +14,9 @@ const ANNOTATIONS = { error: 'error', warning: 'warning', note: 'notice' };
 
 const input = (name) => (process.env[`INPUT_${name}`] ?? '').trim();
 const root = path.resolve(input('ROOT'));
+const gates = input('FAIL_ON')
+  .split(/[\s,]+/)
+  .filter(Boolean);
 const otherFolders = input('WITH')
   .split('\n')
   .flatMap((line) => (line.trim() ? `--with=${path.resolve(line.trim())}` : []));
@@ -67,9 +70,6 @@ function indented(text) {
 }
 
 function review() {
-  const gates = input('FAIL_ON')
-    .split(/[\s,]+/)
-    .filter(Boolean);
   const options = [
     ...gates.map((gate) => `--fail-on=${gate}`),
     ...(input('DEPTH') ? [`--depth=${input('DEPTH')}`] : []),
@@ -96,7 +96,9 @@ function checkCard() {
 
 function reportFindings() {
   const toUri = (file) => file.split('/').map(encodeURIComponent).join('/');
-  const log = JSON.parse(blastRadius('diff', '--format=sarif', ...otherFolders).stdout, (key, value) =>
+  // Flows are followed only for their gate.
+  const flows = gates.includes('flow') ? ['--fail-on=flow'] : [];
+  const log = JSON.parse(blastRadius('diff', '--format=sarif', ...otherFolders, ...flows).stdout, (key, value) =>
     key === 'uri' ? toUri(inRepository(decodeURIComponent(value))) : value,
   );
   const [{ results, properties, tool }] = log.runs;

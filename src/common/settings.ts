@@ -1,4 +1,5 @@
 import type { EdgeKind } from '../graph/model';
+import { NO_FLOW_RULES, type FlowSettings } from './flow-rules';
 
 export const SETTINGS_FILE = '.blast-radius.json';
 
@@ -24,8 +25,8 @@ export interface Settings {
   tiers: { moduleLevel: number; systemic: number };
   /** The most tokens in a prompt. */
   budget: number;
-  /** By channel (`io:name`): symbol ids, or dotted names from outside the workspace. */
-  flow: { sources: Record<string, string[]>; sinks: Record<string, string[]>; sanitizers: string[] };
+  /** Rules for data flow, by symbol ids or dotted names from outside the workspace, and the flows that must not exist. */
+  flow: FlowSettings;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -39,5 +40,5 @@ export const DEFAULT_SETTINGS: Settings = {
   weights: { calls: 1, extends: 0.9, implements: 0.9, overrides: 0.9, references: 0.6, imports: 0.5, triggers: 1 },
   tiers: { moduleLevel: 5, systemic: 21 },
   budget: 8000,
-  flow: { sources: {}, sinks: {}, sanitizers: [] },
+  flow: { ...NO_FLOW_RULES, forbidden: [], checked: [] },
 };

@@ -58,7 +58,7 @@ export interface Queries {
   /** The defaults, overlaid with the root's `.blast-radius.json`. */
   settings(request: object): Settings;
   impact(request: Targets & WalkRequest): Impact;
-  diff(request: { change: ChangeSource; withVersions?: boolean } & WalkRequest): ChangeReview;
+  diff(request: { change: ChangeSource; withVersions?: boolean; withFlows?: boolean } & WalkRequest): ChangeReview;
   /** Whether these targets have been hidden, renamed or deleted since `last`, which is the previous answer. */
   whereabouts(request: { targets: string[]; last?: Whereabouts }): Whereabouts;
   /** What still uses origins that are gone, as a review of their loss. */

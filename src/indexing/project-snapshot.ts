@@ -123,10 +123,18 @@ export class ProjectSnapshot implements Snapshot {
     contents: ReadonlyMap<string, Content | undefined>,
     alsoUnder: readonly SettingsFiles[] = [],
   ): Promise<Snapshot> {
+    const { rules } = this.parts;
+    const others = await Promise.all(alsoUnder.map((files) => rulesWith(rules, files)));
+    return this.derive(contents, others.reduce(stricterRules, rules));
+  }
+
+  async withSettings(files: SettingsFiles): Promise<Snapshot> {
+    return this.derive(files, await rulesWith(this.parts.rules, files));
+  }
+
+  private async derive(contents: ReadonlyMap<string, Content | undefined>, rules: Rules): Promise<Snapshot> {
     const { parts } = this;
     const { extract } = parts;
-    const others = alsoUnder.map((files) => rulesWith(parts.rules, files));
-    const rules = (await Promise.all(others)).reduce(stricterRules, parts.rules);
     const paths = new Set(parts.selection.all);
     const refused = new Map(parts.refused);
     const replaced = new Map<string, Content | undefined>();

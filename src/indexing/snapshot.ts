@@ -49,4 +49,6 @@ export interface Snapshot {
     contents: ReadonlyMap<string, Content | undefined>,
     alsoUnder?: readonly ReadonlyMap<string, Content | undefined>[],
   ): Promise<Snapshot>;
+  /** The same files under other versions of some settings files, and under those alone. */
+  withSettings(files: ReadonlyMap<string, Content | undefined>): Promise<Snapshot>;
 }

@@ -5,6 +5,7 @@ import type { ChangeReview } from '../analysis/changes/model';
 import type { Place, SymbolId } from '../graph/model';
 import type { Impact, WalkOptions } from '../analysis/impact/model';
 import type { PackedContext, PackOptions } from '../prompts/model';
+import type { Deciding } from '../analysis/flow/model';
 
 /** With the settings filled in. No `edgeKinds` means all of them. */
 export type PanelWalk = Required<Omit<WalkOptions, 'order' | 'edgeKinds'>> & Pick<WalkOptions, 'edgeKinds'>;
@@ -38,6 +39,8 @@ export interface Verdict {
   isOfValue?: boolean;
   /** Only for UNKNOWN: the path that exists if the value passes through the first gap. */
   possibleSteps?: VerdictStep[];
+  /** Only for UNKNOWN in data flow: the place to read first, and what settles it. */
+  deciding?: Deciding;
 }
 
 export interface Result {

@@ -1,5 +1,6 @@
 import type { Gap, Place, SymbolId, SymbolKind } from '../../graph/model';
 import type { Impact, Radius, SymbolSummary } from '../impact/model';
+import type { FlowReview } from '../flow/model';
 
 export type ChangeSource =
   | { kind: 'workTree' }
@@ -83,6 +84,8 @@ export interface ShownVersions {
 export interface ChangeReview extends Impact {
   /** Only if the request had `withVersions`. */
   versions?: ShownVersions;
+  /** Only if the request had `withFlows`. */
+  flows?: FlowReview;
   /** What was compared: "the work tree against HEAD". */
   description: string;
   /** Riskiest first. */

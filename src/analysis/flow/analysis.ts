@@ -8,6 +8,8 @@ import { IrCache } from './program/ir-cache';
 import { Library } from './program/library';
 import { Program, type Lower } from './program/program';
 import { Units } from './program/units';
+import { mergedRules } from '../../common/flow-rules';
+import { FLOW_RULES } from '../../frameworks/flow';
 
 export interface AnalysisOptions {
   cacheFolder: string;
@@ -64,7 +66,9 @@ export class FlowAnalysis {
     if (this.known?.settings !== settings)
       this.known = {
         settings,
-        libraries: LANGUAGES.flatMap((language) => (language.flow ? new Library(language.flow, flow) : [])),
+        libraries: LANGUAGES.flatMap((language) =>
+          language.flow ? new Library(language.flow, mergedRules(...(FLOW_RULES[language.flow.id] ?? []), flow)) : [],
+        ),
       };
     return this.known.libraries;
   }

@@ -7,17 +7,20 @@
 // - NO_FLOW, if the search ends with neither a path nor a gap.
 
 import { compareText } from '../../common/order';
-import { labelOf } from '../symbols/symbols';
+import { isTestCode, labelOf } from '../symbols/symbols';
 import { counted } from '../wording';
 import { checkSettings, resolveEnd, type End } from './ends';
-import { gapsOf } from './gaps';
+import { gapsOf, groupedGaps } from './gaps';
 import type { FlowAnswer, FlowEnds, FlowStep, Reached } from './model';
 import { pictureOf } from './picture';
 import type { Lower, Program } from './program/program';
-import { Search } from './search/search';
+import { Search, type Question } from './search/search';
 import { stepsTo, type State } from './search/state';
 import { MOVES } from './search/widen';
 import { startAtEnvironment, startAtIo, startAtSymbols } from './sources';
+import { CheckedPlaces } from './checked';
+import { decidingPlace } from './remedy';
+import { SETTINGS_FILE } from '../../common/settings';
 
 /** Can data get from the source to the sink? */
 export async function traceFlow(
@@ -31,12 +34,12 @@ export async function traceFlow(
   const source = resolveEnd(snapshot, 'source', ends.source, ends.cwd);
   const sink = ends.sink === undefined ? undefined : resolveEnd(snapshot, 'sink', ends.sink, ends.cwd);
   checkSettings(snapshot);
-  const search = new Search(
-    program,
-    new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
-    MOVES,
-    maxTasks,
-  );
+  const question: Question = {
+    sinks: new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
+    isAboutTests: [...source.symbols, ...(sink?.symbols ?? [])].some(isTestCode),
+    checked: new CheckedPlaces(snapshot, ends),
+  };
+  const search = new Search(program, question, MOVES, maxTasks);
   startAtSymbols(search, source.symbols);
   if (source.io === 'io:env') startAtEnvironment(search, source.variable);
   if (source.io && !source.variable) startAtIo(search, source.io);
@@ -44,16 +47,22 @@ export async function traceFlow(
   if (!sink) return everythingReached(search, source);
   if (search.hit && !search.hit.firstGuess) return found(search, search.hit, source, sink);
 
-  const gaps = gapsOf(search, source, sink);
+  const places = gapsOf(search, source, sink);
+  const gaps = groupedGaps(places);
   const [verdict, summary] = gaps.length
     ? ([
         'UNKNOWN',
         `No flow from ${source.text} to ${sink.text} was found, but a gap may hide one.${sourceNote(search, source)}`,
       ] as const)
-    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.`] as const);
+    : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.${checkedNote(search)}`] as const);
   const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
   const possibleSteps = search.hit ? stepsOf(search.hit) : [];
-  return { verdict, summary, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
+  const deciding = places[0] && { deciding: decidingPlace(snapshot, places[0], places.length - 1, source, sink) };
+  return { verdict, summary, ...deciding, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
+}
+
+function checkedNote({ checked: { used } }: Search): string {
+  return used.size ? ` This rests on ${counted(used.size, 'place')} that ${SETTINGS_FILE} marks as checked.` : '';
 }
 
 function sourceNote({ hasStarted, hit }: Search, { io, text }: End): string {
@@ -103,7 +112,7 @@ function everythingReached(search: Search, source: End): FlowAnswer {
     const { file, line, how } = steps.at(-1)!;
     return { id, file, line, how, distance: steps.length };
   });
-  const gaps = gapsOf(search, source, undefined);
+  const gaps = groupedGaps(gapsOf(search, source, undefined));
   const paths = certain.map(({ id, steps }) => (graph.node(id) ? [...steps, { ...steps.at(-1)!, id }] : steps));
   const summary = reached.length
     ? `Data from ${source.text} reaches ${counted(reached.length, 'place')}${gaps.length ? ', and a gap may hide more' : ''}.`

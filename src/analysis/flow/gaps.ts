@@ -1,14 +1,17 @@
 // The gaps of an answer, the likeliest first.
 import { groupBy, isDefined } from '../../common/collections';
-import type { Gap } from '../../graph/model';
+import { SymbolFlag, type Gap } from '../../graph/model';
 import type { ImpactGap } from '../impact/model';
-import { isCallable } from '../symbols/symbols';
+import { hasFlag, isCallable } from '../symbols/symbols';
 import { counted } from '../wording';
 import { coverageGaps } from './coverage';
 import type { End } from './ends';
 import { isClass } from './program/relatives';
-import { keyOfGap, type GapKind, type Search } from './search/search';
+import { keyOfGap, type FlowGap, type GapKind, type Search } from './search/search';
 import { quoted } from './search/wording';
+import type { GraphNode } from '../../graph/graph';
+import { exposureOf } from '../gaps/exposure';
+import type { Program } from './program/program';
 
 const MAX_PLACES = 20;
 
@@ -32,9 +35,10 @@ const GAP_NOUNS: Record<GapKind | 'lead' | 'unread', [string, string]> = {
   guess: ['possible step that could not be ruled out', 'possible steps that could not be ruled out'],
 };
 
-type KindedGap = Gap & { kind: keyof typeof GAP_NOUNS };
+export type KindedGap = FlowGap & { kind: keyof typeof GAP_NOUNS };
 
-export function gapsOf(search: Search, source: End, sink: End | undefined): ImpactGap[] {
+/** One for each line, in the order in which they are shown. */
+export function gapsOf(search: Search, source: End, sink: End | undefined): KindedGap[] {
   const { program, hit, arrivals, exposed } = search;
   const { graph } = program;
   const certain = [...arrivals].flatMap(([id, { firstGuess }]) => (!firstGuess && graph.node(id)) || []);
@@ -45,16 +49,18 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Impa
   const leadKeys = new Set(leads.map(keyOfGap));
   const uncovered = [
     ...[...source.symbols, ...(sink?.symbols ?? [])]
-      .filter(({ file }) => !program.libraryOf(file.path))
+      .filter(
+        (each) =>
+          !program.libraryOf(each.file.path) && !(source.symbols.includes(each) && isFollowedSetting(program, each)),
+      )
       .map(({ file }) => ({ file: file.path, reason: 'is in a language that flow analysis does not cover' })),
     ...coverageGaps(program, [...source.symbols, ...exposed, ...certain], source, sink),
-    ...program.snapshot.problems,
-  ];
+  ].filter(({ file }) => (search.isAboutTests || !graph.file(file)?.isTest) && !search.checked.has({ file }));
   const all: KindedGap[] = [
-    ...leads.map((gap) => ({ ...gap, kind: 'lead' as const })),
-    ...(leads.length ? [] : unreadSource(search, source)),
+    ...leads.map(({ file, line, reason }) => ({ file, line, reason, kind: 'lead' as const })),
+    ...(leads.length ? [] : unreadSource(search, source).filter((gap) => !search.checked.has(gap))),
     ...[...search.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
-    ...uncovered.map((gap) => ({ ...gap, kind: 'uncovered' as const })),
+    ...[...uncovered, ...program.snapshot.problems].map((gap) => ({ ...gap, kind: 'uncovered' as const })),
   ];
   const order = Object.keys(GAP_NOUNS);
   all.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind));
@@ -63,7 +69,16 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Impa
   const distinct = Array.from(groupBy(all, lineKeyOf).values(), ([first]) => first!);
   const isInTest = ({ file }: Gap): number => Number(graph.file(file)?.isTest ?? false);
   // The search is breadth first, so it meets the gaps that are nearest to the source first.
-  distinct.sort((a, b) => isInTest(a) - isInTest(b));
+  return distinct.sort((a, b) => order.indexOf(a.kind) - order.indexOf(b.kind) || isInTest(a) - isInTest(b));
+}
+
+/** Whether it is a key of a settings file that only covered code is known to read. */
+function isFollowedSetting(program: Program, key: GraphNode): boolean {
+  if (!hasFlag(key, SymbolFlag.Setting) || exposureOf(program.snapshot, key)) return false;
+  return key.incoming.every(({ from, channel }) => channel === 'setting' && program.libraryOf(from.file.path));
+}
+
+export function groupedGaps(distinct: readonly KindedGap[]): ImpactGap[] {
   return Object.entries(GAP_NOUNS).flatMap(([kind, nouns]) =>
     grouped(
       distinct.filter((gap) => gap.kind === kind),

@@ -1,5 +1,6 @@
-import type { SymbolId } from '../../graph/model';
+import type { Gap, SymbolId } from '../../graph/model';
 import type { Impact, ImpactGap } from '../impact/model';
+import type { FlowPair, FlowSettings } from '../../common/flow-rules';
 
 export interface FlowEnds {
   /** A target or an `io:` name. */
@@ -32,11 +33,45 @@ export interface Reached {
   distance: number;
 }
 
+/** One way to settle a gap. */
+export interface Remedy {
+  /** What must be true of the code. It completes "If ...". */
+  when: string;
+  /** What to merge into the settings file then. */
+  add: { flow: Partial<FlowSettings> };
+}
+
+/** The gap that is likeliest to decide a question. */
+export interface Deciding extends Gap {
+  /** Empty if no setting can settle it. */
+  remedies: Remedy[];
+  /** How many other places are known to be gaps. More may show once these are settled. */
+  others: number;
+}
+
+/** A forbidden pair on the new side of a change. */
+export interface FlowFinding extends FlowPair, Pick<FlowAnswer, 'verdict' | 'summary' | 'steps' | 'deciding'> {
+  /** The verdict before the change. Absent for NO_FLOW, and where an end did not exist then. */
+  was?: FlowAnswer['verdict'];
+  /** It is FOUND, or newly UNKNOWN. */
+  fails: boolean;
+  /** It passes only with the change's own edit to the settings. */
+  isUnderOldSettings?: true;
+}
+
+export interface FlowReview {
+  pairs: FlowFinding[];
+  /** What kept a pair from being asked. Any entry stops the gate passing. */
+  unchecked: Gap[];
+}
+
 export interface FlowAnswer {
   /** Without a sink, whether the value reaches anything. */
   verdict: 'FOUND' | 'NO_FLOW' | 'UNKNOWN';
   /** One sentence. */
   summary: string;
+  /** Only if UNKNOWN, and there is a sink. */
+  deciding?: Deciding;
   /** Only if FOUND: the source, the symbols on the way and the sink. */
   path: string[];
   steps: FlowStep[];

@@ -1,7 +1,7 @@
 // Where a search starts.
 import type { GraphNode } from '../../graph/graph';
 import { remember } from '../../common/collections';
-import { isCallable } from '../symbols/symbols';
+import { hasFlag, isCallable } from '../symbols/symbols';
 import { ANY, INERT, type Call, type Operation, type Value } from '../../facts/flow/ir';
 import { wordsOf } from '../../facts/flow/patterns';
 import { IO_ENDS } from '../../facts/flow/io';
@@ -24,9 +24,13 @@ import type { State } from './search/state';
 import { hold, holdInClass, startInstancesWith } from './search/symbols';
 import { quoted } from './search/wording';
 import { calledAt } from './search/trace/of-calls';
+import { startAtRoutes } from './search/frameworks/routes';
+import { startAtSettingKey, startAtSettingReaders, startAtSettingsClasses } from './search/frameworks/settings';
+import { SymbolFlag } from '../../graph/model';
 
 /** A function stands for what it receives and returns, a variable or field for its value. */
 export function startAtSymbols(search: Search, symbols: readonly GraphNode[]): void {
+  for (const symbol of symbols) if (hasFlag(symbol, SymbolFlag.Setting)) startAtSettingKey(search, symbol);
   search.begin(() => {
     search.program.requireFilesOf(symbols);
     for (const symbol of symbols) {
@@ -108,8 +112,9 @@ function eachCandidate(
       if (name) visit(unit, operation, name.replace(/^\?\.+/, ''));
     };
     search.begin(() => {
-      program.require(paths);
-      for (const unit of paths.flatMap((path) => program.unit(path) ?? []))
+      const wanted = paths.filter((path) => search.isAboutTests || !program.graph.file(path)!.isTest);
+      program.require(wanted);
+      for (const unit of wanted.flatMap((path) => program.unit(path) ?? []))
         search.begin(() =>
           unit.ir.select(['import', 'call', 'load']).forEach((operation) => consider(unit, operation)),
         );
@@ -123,6 +128,7 @@ export function startAtIo(search: Search, io: string): void {
     search.asLastResort(() => guessOutsideSources(search, io, 'parameters'));
     search.asLastResort(() => guessOutsideSources(search, io, 'results'));
   }
+  if (io === 'io:network') startAtRoutes(search);
   const added = program.snapshot.settings.flow.sources[io] ?? [];
   startAtSymbols(
     search,
@@ -154,7 +160,9 @@ export function startAtEnvironment(search: Search, variable: string | undefined)
     },
   );
   if (variable) guessEnvironmentReads(search, variable);
-  const getters = ({ table }: Library): string[] => wordsOf(table.environment.getters).map((name) => `${name}()`);
+  startAtSettingsClasses(search, variable);
+  startAtSettingReaders(search, variable);
+  const getters = ({ environmentGetters }: Library): string[] => environmentGetters.map((name) => `${name}()`);
   eachCandidate(search, getters, (unit, operation, name) => {
     const start = search.origin(unit, operation.at, `comes from \`${name}\``);
     const { to, args } = operation as Call;

@@ -34,7 +34,7 @@ export function register(program: Command): void {
   addWalkOptions(addChangeOptions(command), false)
     .option(
       '--fail-on <gate>',
-      '2, 3 or broken: exit 1 from that tier on or on a broken use, and 2 if a part cannot be checked',
+      '2, 3, broken or flow: exit 1 from that tier on, on a broken use or on a forbidden flow, and 2 if a part cannot be checked',
       addGates,
     )
     .addOption(new Option('--format <format>', 'text by default').choices(FORMATS))
@@ -43,7 +43,11 @@ export function register(program: Command): void {
       if (options.json && (options.format ?? 'json') !== 'json')
         throw new UserError(`Give --json or --format ${options.format}, not both.`);
       return withEngine(options, async (engine) => {
-        const review = await engine.ask('diff', { change: changeOf(options), ...walkOptionsOf(options) });
+        const review = await engine.ask('diff', {
+          change: changeOf(options),
+          withFlows: options.failOn?.includes('flow'),
+          ...walkOptionsOf(options),
+        });
         await printReview(review, options, program.version());
         const { outcome, notes } = judge(review, options.failOn ?? []);
         for (const note of notes) printNote(note);
@@ -55,7 +59,7 @@ export function register(program: Command): void {
 function addGates(text: string, earlier: Gate[] = []): Gate[] {
   const gates = text.split(',').map((word) => GATES.find((gate) => gate === word.trim()));
   if (gates.every((gate) => gate !== undefined)) return [...earlier, ...gates];
-  throw new InvalidArgumentError('Give 2, 3 or broken.');
+  throw new InvalidArgumentError('Give 2, 3, broken or flow.');
 }
 
 async function printReview(review: ChangeReview, options: DiffOptions, version: string | undefined): Promise<void> {

@@ -1,12 +1,13 @@
 import { Option, type Command } from 'commander';
 import { UserError } from '../../common/errors';
 import { IO_ENDS } from '../../facts/flow/io';
-import { type FlowAnswer, type FlowStep } from '../../analysis/flow/model';
+import type { FlowAnswer } from '../../analysis/flow/model';
 import { addCommand, type GlobalOptions } from '../options';
 import { plain, print, printJson, style } from '../output';
 import { withEngine } from '../session';
 import { gapLines, shortLabel } from '../text/impact';
 import { blocks, clipped, place, table } from '../text/layout';
+import { decidingLines, stepLines } from '../text/flow';
 
 const GATE_FAILED = 1;
 const MAX_REACHED_LINES = 50;
@@ -16,17 +17,17 @@ interface FlowOptions extends GlobalOptions {
   all?: boolean;
 }
 
-function stepLines(steps: readonly FlowStep[]): string[] {
-  return table(steps.map((step) => [place(step), style.dim(shortLabel(step.label)), plain(step.how)]));
-}
-
-function flowText({ verdict, summary, steps, possibleSteps, reached, gaps }: FlowAnswer, { all }: FlowOptions): string {
+function flowText(
+  { verdict, summary, deciding, steps, possibleSteps, reached, gaps }: FlowAnswer,
+  { all }: FlowOptions,
+): string {
   const paint = { FOUND: style.bold, NO_FLOW: style.green, UNKNOWN: style.yellow }[verdict];
   const ends = table(
     reached.map((each) => [shortLabel(each.id.replace(/^.*?#/, '')), place(each), style.dim(plain(each.how))]),
   );
   return blocks(
     [`${paint(verdict)}: ${plain(summary)}`],
+    decidingLines(deciding),
     stepLines(steps),
     possibleSteps.length ? ['This would be the path, but it rests on a guess:', ...stepLines(possibleSteps)] : [],
     all ? ends : clipped(ends, MAX_REACHED_LINES, '--all lists them'),

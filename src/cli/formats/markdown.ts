@@ -26,10 +26,14 @@ import {
 import { gapsInCode, hasRadius, leadingGap, uncheckedCount, untestedCount } from '../../prompts/caveats';
 import { diagramOf } from '../../view/formats/diagram';
 import { toMermaid } from '../../view/formats/mermaid';
+import { findingInWords } from '../../analysis/flow/forbidden';
+import type { FlowFinding, FlowReview } from '../../analysis/flow/model';
+import { remedyInWords } from '../../analysis/flow/remedy';
 
 /** Together these keep the report within the 65,536 characters of a comment on GitHub. */
 const MAX_ROWS = 20;
 const MAX_REASONS = 5;
+const MAX_FLOWS = 3;
 const MAX_TEXT = 200;
 const MAX_GRAPH_NODES = 15;
 
@@ -42,6 +46,7 @@ export function reviewMarkdown(review: ChangeReview): string {
     broken.length > 0 &&
       `**${counted(broken.length, 'broken use')}**\n\n${list(broken, (use) => `${place(use)} ${prose(clip(use.reason))}`)}`,
     unchecked.length > 0 && `**${uncheckedCount(review)}**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
+    ...(review.flows ? flowBlocks(review.flows) : []),
     folded(
       counted(changes.length, 'change') + (changes.length > 1 ? ', riskiest first' : ''),
       changes.length > 0 && changeTable(changes),
@@ -88,6 +93,38 @@ function headline(review: ChangeReview): string[] {
     `${review.advice} <sub>${prose(clip(subject))}</sub>`,
     ...(gap ? [`**Check first:** ${reasonAt(gap)}`] : []),
   ];
+}
+
+/** The first few failures are shown with their paths. */
+function flowBlocks({ pairs, unchecked }: FlowReview): (string | false)[] {
+  const failed = pairs.filter(({ fails }) => fails);
+  const rest = [...failed.slice(MAX_FLOWS), ...pairs.filter(({ fails }) => !fails)];
+  return [
+    ...failed
+      .slice(0, MAX_FLOWS)
+      .map((each) => `**Forbidden flow:** ${prose(clip(findingInWords(each)))}\n\n${flowDetails(each)}`),
+    unchecked.length > 0 &&
+      `**Forbidden flows that could not be checked**\n\n${list(unchecked, reasonAt, MAX_REASONS)}`,
+    folded(
+      counted(rest.length, failed.length ? 'other pair' : 'pair') + ' of source and sink',
+      list(rest, (each) => prose(clip(findingInWords(each)))),
+    ),
+  ];
+}
+
+function flowDetails({ steps, deciding }: FlowFinding): string {
+  if (deciding) {
+    const remedies = list(
+      deciding.remedies,
+      (remedy) => `${prose(clip(remedyInWords(remedy)))} ${code(JSON.stringify(remedy.add))}`,
+    );
+    return `Check first: ${reasonAt(deciding)}\n\n${remedies}`.trimEnd();
+  }
+  // A long path keeps both its ends.
+  const lines = steps.map((step) => `- ${place(step)} ${prose(clip(step.how))}`);
+  const left = lines.length - MAX_ROWS;
+  if (left > 0) lines.splice(MAX_ROWS / 2, left, `- ${counted(left, 'more step')}`);
+  return lines.join('\n');
 }
 
 function testBlock({ testFiles, widened }: ChangeReview): string | false {

@@ -5,6 +5,10 @@ import type { Radius } from '../../analysis/impact/model';
 import { counted, filesReached, MAY_BE_USED_UNSEEN } from '../../analysis/wording';
 import { groupBy } from '../../common/collections';
 import type { PlaceOrFile } from '../../graph/model';
+import { findingInWords } from '../../analysis/flow/forbidden';
+import type { FlowFinding } from '../../analysis/flow/model';
+import { remedyInWords } from '../../analysis/flow/remedy';
+import { SETTINGS_FILE } from '../../common/settings';
 
 /** Code scanning keeps 5,000 results of a run and 100 locations of a result, and rejects a file with many more. */
 const LIMITS = { results: 5000, relatedLocations: 100 };
@@ -49,6 +53,18 @@ const RULES = {
     text: 'The search for broken uses could not be made here, so something may be broken.',
     help: 'Remove the cause, or check the uses with a compiler.',
   },
+  'forbidden-flow': {
+    level: 'error',
+    title: 'Forbidden flow',
+    text: 'Data gets from a source to a sink that the settings forbid, or that can no longer be ruled out.',
+    help: 'Keep the value from the sink, name its sanitizer, or settle the gap in the settings.',
+  },
+  'unchecked-flow': {
+    level: 'warning',
+    title: 'Not checked for a forbidden flow',
+    text: 'A source and sink that the settings forbid could not be asked about.',
+    help: 'Correct "flow" in the settings.',
+  },
 } as const;
 type RuleId = keyof typeof RULES;
 
@@ -68,6 +84,8 @@ export function reviewSarif(review: ChangeReview, version: string | undefined, l
   );
   const results = [
     ...brokenResults(broken, limits.relatedLocations),
+    ...(review.flows?.pairs ?? []).flatMap((finding) => (finding.fails ? flowResult(finding, review) : [])),
+    ...(review.flows?.unchecked ?? []).map((gap) => result('unchecked-flow', gap, `Not checked: ${gap.reason}.`)),
     ...unchecked.map((gap) => result('unchecked-use', gap, `Not checked for broken uses: ${gap.reason}.`)),
     ...wide.map((change) =>
       radiusResult(
@@ -132,6 +150,24 @@ function brokenResults(broken: readonly Broken[], maxRelated: number): Result[] 
       })),
     };
   });
+}
+
+/** A pull request shows only the results on its own lines, so this is at the path's last step in changed code. */
+function flowResult(finding: FlowFinding, { changes }: ChangeReview): Result {
+  const { steps, deciding } = finding;
+  const headline = `Forbidden flow: ${findingInWords(finding)}.`;
+  if (deciding) {
+    const remedies = deciding.remedies.map((remedy) => `${remedyInWords(remedy)} ${JSON.stringify(remedy.add)}`);
+    const place = deciding.file === '.' ? { file: SETTINGS_FILE } : { file: deciding.file, line: deciding.line };
+    return result('forbidden-flow', place, [headline, `Check first: ${deciding.reason}.`, ...remedies].join('\n'));
+  }
+  const changed = new Set(changes.map(({ id }) => id));
+  const locations = steps.map((step) => ({ location: { ...location(step), message: message(`It ${step.how}.`) } }));
+  const text = [headline, ...steps.slice(-MAX_LINKS).map(({ file, line, how }) => `${file}:${line} ${how}`)].join('\n');
+  return {
+    ...result('forbidden-flow', steps.findLast(({ id }) => changed.has(id)) ?? steps.at(-1)!, text),
+    codeFlows: [{ threadFlows: [{ locations }] }],
+  };
 }
 
 function radiusResult(place: PlaceOrFile, subject: string, radius: Radius): Result {

@@ -26,6 +26,7 @@ import {
   type TextOptions,
 } from '../text/impact';
 import { blocks, clipped, place, section, table } from '../text/layout';
+import { forbiddenFlowLines } from '../text/flow';
 
 const MAX_CHANGES = 30;
 const MAX_ROWS = 15;
@@ -46,6 +47,7 @@ export function reviewText(review: ChangeReview, options: TextOptions = {}): str
       style.yellow(UNCHECKED_HEADING),
       unchecked.map((gap) => [place(gap), plain(gap.reason)]),
     ),
+    forbiddenFlowLines(review.flows),
     changeLines(mainChanges(review), options),
     ...nodeBlocks(review, 'dependent', options),
     entryLines(review, options),

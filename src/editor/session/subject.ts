@@ -57,7 +57,11 @@ export async function answer({ root, subject, walk, gone }: Inquiry, signal: Abo
     }
     case 'flow': {
       const ends = { source: subject.source, sink: subject.sink };
-      const { impact, verdict, summary, steps, possibleSteps, reached } = await root.ask('flow', ends, signal);
+      const { impact, verdict, summary, deciding, steps, possibleSteps, reached } = await root.ask(
+        'flow',
+        ends,
+        signal,
+      );
       // Without a sink there is no single path, so the list shows where the value arrives.
       const arrivals = reached.map(({ id, file, line, how }) => ({ id, label: endInWords(id), file, line, how }));
       return {
@@ -67,6 +71,7 @@ export async function answer({ root, subject, walk, gone }: Inquiry, signal: Abo
           summary: withLabels(summary, ends),
           steps: ends.sink === undefined ? arrivals : steps,
           possibleSteps,
+          deciding,
           isOfValue: true,
         },
       };

@@ -30,6 +30,8 @@ import {
   symbolRow,
   widenedRows,
 } from './rows';
+import type { Deciding } from '../../analysis/flow/model';
+import { othersInWords, remedyInWords } from '../../analysis/flow/remedy';
 
 /**
  * The workbench redraws a tree on the thread that also carries the slider's messages, so another answer to the same
@@ -138,10 +140,28 @@ function stepRows(steps: VerdictStep[], isChain: boolean): Row[] {
   }));
 }
 
-function verdictRows({ steps, possibleSteps = [] }: Verdict, subject: Subject): Row[] {
+function decidingRow(deciding: Deciding): Row {
+  const { file, line, reason, remedies } = deciding;
+  return {
+    key: 'deciding',
+    label: 'Check first',
+    description: plain(reason),
+    tooltip: `${plain(reason)}\n${othersInWords(deciding)}`,
+    icon: icon('question'),
+    place: file === '.' ? undefined : { file, line: line ?? 1 },
+    expanded: true,
+    children: remedies.map((remedy, index) => {
+      const [label, description] = [plain(remedyInWords(remedy)), JSON.stringify(remedy.add)];
+      return { key: `${index}`, label, description, tooltip: `${label}\n${description}` };
+    }),
+  };
+}
+
+function verdictRows({ deciding, steps, possibleSteps = [] }: Verdict, subject: Subject): Row[] {
   const isChain = subject.kind !== 'flow' || subject.sink !== undefined;
   const heading = { icon: icon('list-ordered'), expanded: true };
   return [
+    ...(deciding ? [decidingRow(deciding)] : []),
     ...group(isChain ? 'Steps' : 'Reached', stepRows(steps, isChain), heading),
     ...group('Possible steps', stepRows(possibleSteps, true), {
       ...heading,

@@ -18,6 +18,7 @@ import { maskedDiff } from '../../prompts/masked-diff';
 import type { Request } from '../api';
 import type { QueryContext } from '../context';
 import { lines } from './symbols';
+import { forbiddenFlows } from './flow';
 
 /** A change as the start of a walk. */
 export interface ChangeOrigin {
@@ -39,6 +40,7 @@ const lastChange = perSnapshot((): { key?: string; change?: AnalysedChange } => 
 export async function diff(context: QueryContext, request: Request<'diff'>): Promise<ChangeReview> {
   const { change, versions } = await compareVersions(context, request.change);
   const review = change.review(request);
+  if (request.withFlows) review.flows = await forbiddenFlows(context, change.comparison);
   return request.withVersions ? { ...review, versions: shownVersions(versions, change.comparison) } : review;
 }
 

@@ -1,10 +1,12 @@
 import { FlowAnalysis } from '../../analysis/flow/analysis';
-import type { FlowEnds } from '../../analysis/flow/model';
+import type { FlowEnds, FlowReview } from '../../analysis/flow/model';
 import { remember } from '../../common/collections';
 import { quoted } from '../../prompts/fence';
 import type { Subject } from '../../prompts/selection';
 import type { Answer, EngineOptions, Request } from '../api';
 import type { QueryContext } from '../context';
+import type { Sides } from '../../analysis/changes/compare/sides';
+import { reviewFlows } from '../../analysis/flow/forbidden';
 
 const analyses = new WeakMap<EngineOptions, FlowAnalysis>();
 
@@ -14,6 +16,17 @@ export function flow(
 ): Promise<Answer<'flow'>> {
   const analysis = remember(analyses, options, () => new FlowAnalysis(options));
   return analysis.answer(snapshot, request, (path, text) => runJob('lower', path, text), signal);
+}
+
+/** The sides of a change get an analysis of their own, so that they do not displace what the workspace's has kept. */
+export function forbiddenFlows(
+  { snapshot: current, options, runJob, signal }: QueryContext,
+  sides: Sides,
+): Promise<FlowReview> {
+  const analysis = new FlowAnalysis({ ...options, isLongLived: false });
+  return reviewFlows(current, sides, (snapshot, pair) =>
+    analysis.answer(snapshot, pair, (path, text) => runJob('lower', path, text), signal),
+  );
 }
 
 const MAX_LISTED_STEPS = 40;

@@ -34,6 +34,32 @@ export type Behaviour =
   | 'applies'
   | 'binds';
 
+/** What sets some well-known functions apart from others of their behaviour. They go by their last name. */
+export type Trait =
+  /** Of `keeps` and `takes`: its first argument is data, and not a callback. */
+  | 'takesData'
+  /** Of `keeps`: an argument may be a single element as well as a collection. */
+  | 'joinsElements'
+  /** Of `keeps`: the elements stay at their positions. */
+  | 'keepsOrder'
+  /** Of `keeps`: the result is its input, so a change to one shows in the other. */
+  | 'givesInput'
+  /** Of `keeps`: the result holds what its callback returns. */
+  | 'mayMap'
+  /** Its result may be a view of its receiver's buffer. */
+  | 'slices'
+  /** Of `adds`: with two arguments, the first names the element. */
+  | 'setsByKey'
+  /** Of `chains`: its callback gets only a failure, or nothing. Any other gives the value to its first and a failure to its second. */
+  | 'catches'
+  | 'finishes'
+  /** Of `fillsFirst` and the patchers: it copies members under their own names, or defines one or several by descriptors. */
+  | 'copiesMembers'
+  | 'definesMember'
+  | 'definesMembers'
+  /** It gives text that was read from its receiver. */
+  | 'readsText';
+
 /** A feature that can obtain a value without any path to it: a handler of uncaught errors, `RegExp.$1`, a proxy. */
 export type Hazard = 'uncaught' | 'matched' | 'proxied' | 'redirected' | 'introspected' | 'converted' | 'handled';
 
@@ -96,6 +122,14 @@ export interface FlowTable {
   methods: Partial<Record<Behaviour, Names>>;
   /** The behaviour of functions, by dotted name. */
   functions: Partial<Record<Behaviour, Names>>;
+  /** The functions and methods that have each trait, as patterns of their last names. */
+  traits?: Partial<Record<Trait, Names>>;
+  /** The names of the object whose members are the global names. */
+  globalObjects?: Names;
+  /** The method by which outside code writes to a stream that it is given. */
+  writeMethod?: string;
+  /** The member of a property's descriptor that is its setter. */
+  setterMember?: string;
   /** The method that runs when an instance is called, and the method that runs after a generated constructor. */
   callMethod?: string;
   afterConstruction?: string;

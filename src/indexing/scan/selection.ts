@@ -90,7 +90,7 @@ function withFlowOf(settings: Settings, folder: string, { flow }: Settings): Set
     return lists;
   };
   const sanitizers = [...settings.flow.sanitizers, ...placed(flow.sanitizers.filter(isId))];
-  return { ...settings, flow: { sources: merged('sources'), sinks: merged('sinks'), sanitizers } };
+  return { ...settings, flow: { ...settings.flow, sources: merged('sources'), sinks: merged('sinks'), sanitizers } };
 }
 
 /** The rules as they would be with these contents of some settings files. */

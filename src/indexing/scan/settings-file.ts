@@ -51,6 +51,18 @@ function wholeNumber(least: number, most = Infinity): Check {
   };
 }
 
+/** A list of objects that have exactly these fields, each a text. */
+function records(...fields: string[]): Check {
+  const fits = (item: unknown): boolean =>
+    isFields(item) && Object.keys(item).length === fields.length && NAMES.accepts(fields.map((field) => item[field]));
+  const properties = Object.fromEntries(fields.map((field) => [field, { type: 'string', minLength: 1 }]));
+  return {
+    expected: `a list of objects with ${fields.map((field) => `"${field}"`).join(', ')}`,
+    accepts: (value) => Array.isArray(value) && value.every(fits),
+    schema: { type: 'array', items: { type: 'object', properties, required: fields, additionalProperties: false } },
+  };
+}
+
 export const CHECKS: Checks<Settings> = {
   exclude: GLOBS,
   testFiles: GLOBS,
@@ -62,7 +74,23 @@ export const CHECKS: Checks<Settings> = {
   weights: Object.fromEntries(EDGE_KINDS.map((kind) => [kind, FRACTION])) as Checks<Settings['weights']>,
   tiers: { moduleLevel: wholeNumber(1), systemic: wholeNumber(1) },
   budget: wholeNumber(1),
-  flow: { sources: CHANNELS, sinks: CHANNELS, sanitizers: NAMES },
+  flow: {
+    sources: CHANNELS,
+    sinks: CHANNELS,
+    sanitizers: NAMES,
+    selfContained: NAMES,
+    verifiers: NAMES,
+    renderers: NAMES,
+    savers: NAMES,
+    environmentGetters: NAMES,
+    copiers: NAMES,
+    settingsClasses: NAMES,
+    validators: NAMES,
+    settingsObjects: NAMES,
+    injected: NAMES,
+    forbidden: records('source', 'sink'),
+    checked: records('source', 'sink', 'in', 'code'),
+  },
 };
 
 function isFields(value: unknown): value is Fields {

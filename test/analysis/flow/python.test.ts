@@ -7,6 +7,15 @@ def miss(value): pass
 
 describe('data flow in Python', () => {
   checkConstructs('app.py', PRELUDE, {
+    'the constructor that the order of a diamond gives': `class Top:
+        def __init__(self, value): miss(value)
+    class Left(Top): pass
+    class Right(Top):
+        def __init__(self, value): hit(value)
+    class Both(Left, Right): pass
+    Both(secret())`,
+  });
+  checkConstructs('app.py', PRELUDE, {
     overwrites: `a = secret(); hit(a); a = 'x'; miss(a)`,
     branches: `
     def f(c):

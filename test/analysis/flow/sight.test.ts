@@ -212,7 +212,7 @@ describe('data flow from a source that outside code reads', () => {
       {
         ...MANIFESTS,
         'settings.py': "import os\nKEY = os.environ['KEY']\nUNREAD = 1\nCOMPARED = 2\nif KEY and COMPARED: pass\n",
-        'views.py': "from django.conf import settings\nprint(settings.KEY)\nprint(getattr(settings, 'OTHER'))\n",
+        'views.py': "from sdk.conf import settings\nprint(settings.KEY)\nprint(getattr(settings, 'OTHER'))\n",
       },
       ['UNKNOWN KEY io:log', 'UNKNOWN io:env:KEY io:log', 'UNKNOWN UNREAD io:log', 'NO_FLOW COMPARED io:log'],
     ));

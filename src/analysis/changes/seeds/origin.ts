@@ -237,5 +237,6 @@ function withGraph({ before, after }: Comparison, graph: Graph, keptTypes: Reado
     linker: () => after.linker(),
     unsavedPaths: () => after.unsavedPaths(),
     withFiles: (...parameters) => after.withFiles(...parameters),
+    withSettings: (files) => after.withSettings(files),
   };
 }

@@ -1,6 +1,6 @@
-import type { Settings } from '../../../common/settings';
+import type { FlowRules } from '../../../common/flow-rules';
 import { remember } from '../../../common/collections';
-import type { Behaviour, FlowLanguage, FlowTable } from '../../../facts/flow/language';
+import type { Behaviour, FlowLanguage, FlowTable, Trait } from '../../../facts/flow/language';
 import { wordsOf } from '../../../facts/flow/patterns';
 import {
   alternativesOf,
@@ -16,7 +16,7 @@ export const isSymbolId = (entry: string): boolean => entry.includes('#');
 
 const patternsIn = (entries: readonly string[] = []): string[] => entries.filter((entry) => !isSymbolId(entry));
 
-/** What is known about code outside the workspace: a language's table, with the settings' additions. */
+/** What is known about code outside the workspace: a language's table, with the rules of packages and of the settings. */
 export class Library {
   readonly table: FlowTable;
   readonly isEnvironment: PathMatcher;
@@ -50,6 +50,19 @@ export class Library {
   readonly metaclassHooks: readonly string[];
   readonly invokers: ReadonlySet<string>;
   readonly closers: ReadonlySet<string>;
+  readonly isVerifier: PathMatcher;
+  readonly isRenderer: PathMatcher;
+  readonly isSaver: PathMatcher;
+  readonly isCopier: PathMatcher;
+  readonly isValidator: PathMatcher;
+  readonly isSettingsClass: PathMatcher;
+  readonly isSettingsObject: PathMatcher;
+  readonly hasSettingsObjects: boolean;
+  readonly isInjected: PathMatcher;
+  readonly globalObjects: ReadonlySet<string>;
+  readonly environmentGetters: readonly string[];
+  private readonly settingsClassWords: RegExp | undefined;
+  private readonly traits: ReadonlyMap<string, PathMatcher>;
   private readonly methods = new Map<string, Behaviour>();
   private readonly functions: [Behaviour, PathMatcher][];
   private readonly failures: [string, PathMatcher][];
@@ -61,13 +74,31 @@ export class Library {
 
   constructor(
     readonly language: FlowLanguage,
-    private readonly settings: Settings['flow'],
+    private readonly settings: FlowRules,
   ) {
     const table = (this.table = language.table);
     const entriesOf = (lists: FlowTable['methods']): [Behaviour, string][] => Object.entries(lists) as never;
     for (const [behaviour, names] of entriesOf(table.methods))
       for (const name of wordsOf(names)) this.methods.set(name, behaviour);
     this.functions = entriesOf(table.functions).map(([behaviour, names]) => [behaviour, matcherOf(wordsOf(names))]);
+    this.isCopier = matcherOf(settings.copiers);
+    this.functions.push(['keeps', this.isCopier]);
+    this.traits = new Map(
+      Object.entries(table.traits ?? {}).map(([trait, names]) => [trait, matcherOf(wordsOf(names))]),
+    );
+    this.globalObjects = new Set(wordsOf(table.globalObjects ?? ''));
+    this.isVerifier = matcherOf(settings.verifiers);
+    this.isRenderer = matcherOf(settings.renderers);
+    this.isValidator = matcherOf(settings.validators);
+    this.isSaver = matcherOf(settings.savers);
+    this.isSettingsClass = matcherOf(settings.settingsClasses);
+    this.settingsClassWords = settings.settingsClasses.length
+      ? new RegExp(settings.settingsClasses.map(triggerOf).join('|'))
+      : undefined;
+    this.isSettingsObject = matcherOf(settings.settingsObjects);
+    this.hasSettingsObjects = settings.settingsObjects.length > 0;
+    this.isInjected = matcherOf(settings.injected);
+    this.environmentGetters = [...wordsOf(table.environment.getters), ...settings.environmentGetters];
     const known: Record<string, string> = table.sinks;
     this.sinks = Object.keys({ ...known, ...settings.sinks }).map((io) => [
       io,
@@ -77,7 +108,7 @@ export class Library {
     const added = [settings.sinks, settings.sources].flatMap((each) => Object.values(each).flat());
     const patterns = [
       ...[...rows, table.selfContained].flatMap(wordsOf),
-      ...patternsIn([...added, ...settings.sanitizers]),
+      ...patternsIn([...added, ...settings.sanitizers, ...settings.selfContained, ...settings.environmentGetters]),
     ];
     this.packages = matcherOf(
       patterns
@@ -86,9 +117,9 @@ export class Library {
         .filter((name) => /^[\w@]/.test(name)),
     );
     this.isEnvironment = matcherOf(wordsOf(table.environment.objects));
-    this.isEnvironmentGetter = matcherOf(wordsOf(table.environment.getters));
+    this.isEnvironmentGetter = matcherOf(this.environmentGetters);
     this.isSanitizer = matcherOf(patternsIn(settings.sanitizers));
-    const isListed = matcherOf(withMembers(wordsOf(table.selfContained)));
+    const isListed = matcherOf(withMembers([...wordsOf(table.selfContained), ...settings.selfContained]));
     const listed = new Map<string, boolean>();
     this.isSelfContained = (name) => remember(listed, name, () => isListed(name));
     this.isRelay = matcherOf(wordsOf(table.relays ?? ''));
@@ -156,6 +187,15 @@ export class Library {
   /** The class of the error with which a callee by one of these names is known to fail. */
   failureOf(names: readonly string[]): string | undefined {
     return this.failures.find(([, matches]) => names.some(matches))?.[0];
+  }
+
+  has(trait: Trait, name: string): boolean {
+    return this.traits.get(trait)?.(name) ?? false;
+  }
+
+  /** Whether a file names a base of settings classes. Its text is read only if the language has any. */
+  mayHaveSettingsClass(textOf: () => string | undefined): boolean {
+    return this.settingsClassWords?.test(textOf() ?? '') ?? false;
   }
 
   methodBehaviour(name: string): Behaviour | undefined {

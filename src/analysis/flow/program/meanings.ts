@@ -68,6 +68,13 @@ export class Meanings {
     });
   }
 
+  /** The API paths of a member by its object's alone, whatever the linker has bound the member to. */
+  memberPathsAt(path: string, at: number): string[] {
+    const named = this.namedAt(path, at);
+    if (named?.kind !== 'member') return [];
+    return new ApiPaths(this.inferenceFor(path)).of(named.object).map((object) => `${object}.${named.name}`);
+  }
+
   /** Whether the member at an offset is a base that is embedded as a field. */
   isEmbedded(path: string, at: number): boolean {
     return remember(this.outside, `:${at} ${path}`, () => {
@@ -75,6 +82,17 @@ export class Meanings {
       const { matches = [] } = named?.kind === 'member' ? this.inferenceFor(path).names.resolve(named, Flag.Value) : {};
       return declarationsOf(matches).some(({ scope, type }) => scope.owner?.bases?.some((base) => base.type === type));
     });
+  }
+
+  /** The workspace's bases of a class, in the order in which a member is looked up. */
+  basesOf({ file: { path }, index, outgoing }: GraphNode): GraphNode[] {
+    if (!outgoing.some(({ kind }) => kind === 'extends')) return [];
+    const { hierarchy } = this.inferenceFor(path);
+    return this.snapshot
+      .facts(path)!
+      .symbols[index]!.declarations.flatMap((declaration) => hierarchy.orderOf(declaration).slice(1))
+      .flatMap((base) => (base.kind === 'instance' && nodeOf(base.shape)?.id) || [])
+      .flatMap((id) => this.snapshot.graph.node(id) ?? []);
   }
 
   /** A member of the value of the name, or of the call, at an offset. */

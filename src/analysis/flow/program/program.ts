@@ -10,6 +10,7 @@ import { Relatives } from './relatives';
 import type { Routine, Unit } from './unit';
 import type { Units } from './units';
 import { isDocument } from '../../../documents/registry';
+import { Handlers } from './handlers';
 
 /** Lowers a file and returns its packed IR. */
 export type Lower = (file: string, text: string) => Promise<Uint8Array>;
@@ -27,6 +28,7 @@ export class Program {
   readonly graph: Graph;
   readonly meanings: Meanings;
   readonly relatives: Relatives;
+  readonly handlers = new Handlers(this);
   /** The files that the current question needed and that could not be lowered, with the reason. */
   readonly missed = new Map<string, string>();
   private readonly failures = new Map<string, string>();
@@ -40,7 +42,7 @@ export class Program {
   ) {
     this.graph = snapshot.graph;
     this.meanings = new Meanings(snapshot);
-    this.relatives = new Relatives(snapshot.graph);
+    this.relatives = new Relatives(snapshot.graph, (type) => this.meanings.basesOf(type));
   }
 
   endQuestion(): void {

@@ -66,7 +66,11 @@ export class Relatives {
   private readonly outers = new Map<GraphNode, boolean>();
   private readonly overrides = new Map<GraphNode, GraphNode[]>();
 
-  constructor(private readonly graph: Graph) {}
+  constructor(
+    private readonly graph: Graph,
+    /** The bases of a class, in the order in which the linker looks a member up. */
+    private readonly basesOf: (type: GraphNode) => readonly GraphNode[],
+  ) {}
 
   /** The classes whose members an instance of this class, or of a subclass, has. */
   family(type: GraphNode): ReadonlySet<GraphNode> {
@@ -161,19 +165,11 @@ export class Relatives {
   constructorsOf(type: GraphNode): readonly GraphNode[] {
     return remember(this.constructors, type, () => {
       const found = new Map<string, GraphNode>();
-      for (const each of [type, ...basesInOrder(type, new Set())]) {
+      for (const each of [type, ...this.basesOf(type)]) {
         for (const child of each.children)
           if (child.symbol.kind === 'constructor' && !found.has(child.symbol.name)) found.set(child.symbol.name, child);
       }
       return [...found.values()];
     });
   }
-}
-
-/** The base classes, depth first and in the order in which they are written. */
-function basesInOrder(type: GraphNode, seen: Set<GraphNode>): Set<GraphNode> {
-  const links = type.outgoing.filter(({ kind }) => kind === 'extends');
-  for (const { to } of links.sort((a, b) => a.sites[0]! - b.sites[0]! || a.sites[1]! - b.sites[1]!))
-    if (!seen.has(to)) basesInOrder(to, seen.add(to));
-  return seen;
 }

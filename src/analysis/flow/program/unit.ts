@@ -8,6 +8,7 @@ import type { PackedIr } from '../../../facts/flow/packed/packed-ir';
 import type { Library } from './library';
 import { Readings } from './readings';
 import { isClass } from './relatives';
+import { isDocument } from '../../../documents/registry';
 
 /** A function of a lowered file. */
 export interface Routine extends Omit<FlowFunction, 'parent'> {
@@ -38,10 +39,14 @@ export class Unit {
   /** Part of the file, such as markup, can read its variables and is not lowered. */
   readonly isPartial: boolean;
   private readonly readings = new Readings((at) => this.targetsAt(at));
+  /** The result of the `value` join that its targets come from. That can change while the file does not. */
+  readonly joinedValues: unknown;
   private readonly ports = new Map<Value, Port>();
   /** The symbols that the name at each offset is linked to. A name that is linked only to a file has an empty list. */
   private readonly targets = new Map<number, readonly GraphNode[]>();
   private readonly unresolved = new Set<number>();
+  /** The offsets of names that are linked to a document, such as a schema. What runs there is outside code. */
+  private readonly documented = new Set<number>();
   private readonly declared = new Map<number, GraphNode>();
   private readonly named = new Map<string, GraphNode[]>();
   private readonly routinesBySymbol = new Map<GraphNode, Routine[]>();
@@ -56,11 +61,13 @@ export class Unit {
   ) {
     this.file = nodes[0]!.file;
     this.path = this.file.path;
+    this.joinedValues = nodes[0]!.graph.joined.value;
     this.isPartial = library.language.isPartial?.(this.path) ?? false;
     for (const node of nodes) {
       if (node.parent) this.declared.set(this.offsetOf(node.symbol), node);
       append(this.named, node.symbol.name, node);
-      for (const link of node.outgoing) this.addLink(link);
+      // Of the joins, only `value` says what a name means. The edges of the others start at a call of a framework.
+      for (const link of node.outgoing) if (!link.channel || link.channel === 'value') this.addLink(link);
     }
     for (const use of this.file.unresolved) this.unresolved.add(this.offsetOf(use));
     for (const each of ir.functions) this.addRoutine(each);
@@ -109,6 +116,10 @@ export class Unit {
     for (const maker of this.makersOf(value))
       if (maker.kind === 'name' || maker.kind === 'load') return this.targetsAt(maker.at).some(isClass);
     return false;
+  }
+
+  isDocumentedAt(at: number): boolean {
+    return this.documented.has(at);
   }
 
   isUnresolvedAt(at: number): boolean {
@@ -169,6 +180,8 @@ export class Unit {
   }
 
   private addLink(link: Link): void {
+    if (isDocument(link.to.file) && link.kind !== 'imports')
+      return this.offsetsOf(link).forEach((at) => this.documented.add(at));
     const alone = link.to.parent ? [link.to] : NONE;
     for (const at of this.offsetsOf(link)) {
       const others = this.targets.get(at);

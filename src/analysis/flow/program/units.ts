@@ -41,7 +41,14 @@ export class Units {
     }
     this.inUse.set(path, entry);
     const { unit, ir } = entry;
-    if (unit?.nodes === nodes && unit.file === nodes[0]!.file && unit.library === library) return unit;
+    const { file, graph } = nodes[0]!;
+    if (
+      unit?.nodes === nodes &&
+      unit.file === file &&
+      unit.library === library &&
+      unit.joinedValues === graph.joined.value
+    )
+      return unit;
     entry.unit = new Unit(nodes, ir, library, this.valueCount);
     this.valueCount += ir.owners.length;
     return entry.unit;

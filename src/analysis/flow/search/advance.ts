@@ -19,6 +19,7 @@ import { placeOf, type State } from './state';
 import { assign, hold, holdInClass, shareWithMethods, holdInAllInstances } from './symbols';
 import { quoted } from './wording';
 import { namesOf } from './trace/origins';
+import { outOfHandler } from './frameworks/routes';
 
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
@@ -148,6 +149,7 @@ function leave(search: Search, state: State, port: Port): void {
   if (context.routine === routine) return isCachedCopy(search, state, port) ? undefined : search.exit(state, port);
   if (!routine.parent) return;
   const { symbol } = routine;
+  outOfHandler(search, state, port);
   if (state.isMutation) holdInAllInstances(search, state, path);
   if (port.kind === 'receiver') shareWithMethods(search, state, symbol?.parent, path);
   if (port.kind === 'receiver' && symbol) outOfHook(search, state, symbol);

@@ -18,6 +18,7 @@ import { assign, hold, mutateSymbol, holdInAllInstances } from './symbols';
 import { quoted } from './wording';
 import { namesOf, only } from './trace/origins';
 import { notePatchesOf } from './calls/wrappers';
+import { throughGetter } from './getters';
 
 /** The names that a member may have. `ANY` alone if they are not known. */
 export function namesAt(search: Search, { unit, context }: State, name: string, key: Value | undefined): string[] {
@@ -59,7 +60,9 @@ export function throughLoad(search: Search, state: State, load: Load): void {
     if (isHeld) search.go(state, to, path.rest);
   } else if (!(head?.name === HIDDEN && targets.length)) {
     const isComputed = head !== undefined && head.name !== ANY;
-    const names = isComputed ? namesAt(search, state, name, load.key) : [name];
+    const isByCaller =
+      isComputed && head.name !== HIDDEN && !isPosition(head.name) && throughGetter(search, state, load, head.name);
+    const names = isByCaller ? [] : isComputed ? namesAt(search, state, name, load.key) : [name];
     const inner = names.map((each) => inMember(path, each)).find(Boolean);
     const how = name === ANY || isPosition(name) ? 'is taken out of a collection' : `is read as \`${name}\``;
     if (inner) search.go(inner.isLatent ? state : search.step(state, at, how), to, inner);
@@ -157,7 +160,7 @@ function guessSetters(search: Search, state: State, store: Store): void {
 /** `Object.assign` and the like set members too. The value is one of the call's later arguments, or in one. */
 export function guessFilledSetters(search: Search, state: State, { at, name: filler, args }: Call): void {
   const { value, path } = state;
-  const name = filler === 'assign' && path.head?.kind === 'member' ? path.head.name : ANY;
+  const name = state.unit.library.has('copiesMembers', filler) && path.head?.kind === 'member' ? path.head.name : ANY;
   const store: Store = { kind: 'store', at, from: value, object: args[0]!.value, name };
   const member = inMember(path, ANY);
   if (member) guessSetters(search, search.altered(state, value, member), store);

@@ -12,7 +12,7 @@ import { addsToItsObject } from './calls/through-outside';
 import { descriptorCalls, descriptorOf, guessReadHooks, type Invocation } from './interceptors';
 import { bodiesOf, isEmbedded, namesAt } from './members';
 import { accessorCall, callWith, type Mode } from './calls/binding';
-import { GLOBAL_OBJECTS, namesOf, only } from './trace/origins';
+import { namesOf, only } from './trace/origins';
 import { decoratorsOf } from './outside/names';
 import { intoOtherParts } from './outside/objects';
 import { fieldOf, flattened, HIDDEN, inMember, isChanged } from './paths';
@@ -69,7 +69,8 @@ export function toOtherNames(search: Search, state: State): void {
         break;
       case 'import':
         if (unit.library.isEnvironment(maker.name)) intoEnvironment(search, state, maker.at);
-        if (GLOBAL_OBJECTS.has(maker.name) || unit.library.isShared(maker.name)) noteGlobal(search, state, maker);
+        if (unit.library.globalObjects.has(maker.name) || unit.library.isShared(maker.name))
+          noteGlobal(search, state, maker);
         break;
       case 'load':
         intoObject(search, state, maker);
@@ -207,7 +208,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
   if (callees.every(({ kind }) => kind === 'function' || kind === 'symbol' || kind === 'class')) return;
   const { behaviour, mayKeep, object } = outsideCallOf(unit, call, namesOf(callees));
   if (namesOf(callees).some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'put into');
-  const isSlice = call.name === 'slice' && path.head?.kind === 'member' && path.head.name === HIDDEN;
+  const isSlice = unit.library.has('slices', call.name) && path.head?.kind === 'member' && path.head.name === HIDDEN;
   if (isSlice || namesOf(callees).some(unit.library.isView)) {
     const guess = search.guess(
       state,
@@ -231,12 +232,7 @@ function intoCallee(search: Search, state: State, call: Call): void {
   } else if (behaviour === 'fillsFirst') {
     mutate(inputs.slice(1, path.depth > 1 ? undefined : 2));
   } else if (behaviour === 'keeps' || behaviour === 'maps' || behaviour === 'chains') {
-    if (
-      path.depth > 1 ||
-      isChanged(path) ||
-      behaviour === 'chains' ||
-      /^(sort|reverse|resolve|cast|seal)$/.test(call.name)
-    )
+    if (path.depth > 1 || isChanged(path) || behaviour === 'chains' || unit.library.has('givesInput', call.name))
       mutate(inputs, paths.reordered(path));
   } else if (behaviour === 'rearranges') {
     // What `entries` and `items` give still holds the same objects.

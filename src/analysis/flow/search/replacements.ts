@@ -5,6 +5,7 @@ import type { Unit } from '../program/unit';
 import type { Search } from './search';
 import type { State } from './state';
 import { extended, namesOf, only } from './trace/origins';
+import { wordsOf } from '../../../facts/flow/patterns';
 
 /** `a.b.c` gives `a.b` and `a.b.c`. The list stops at a call, since a call's result is not a member of the library. */
 function membersOnTheWay(name: string): string[] {
@@ -30,13 +31,16 @@ export function noteReplacements(search: Search): void {
   const words = [...users.keys()].join('|');
   const patchers = program.libraries.flatMap((library) => [...library.patchers]).join('|');
   const isAssigned = new RegExp(`[.$](?:${words})\\s*[?|]{0,2}=(?!=)`);
-  const [isPatching, isNamed] = [new RegExp(`\\b(?:${patchers})\\(`), new RegExp(`\\b(?:${words})\\b|defineProperty`)];
+  // A setter may be defined under a computed name.
+  const definers = program.libraries.flatMap(({ table }) => wordsOf(table.traits?.definesMember ?? ''));
+  const isPatching = new RegExp(`\\b(?:${patchers})\\(`);
+  const isNamed = new RegExp(`\\b(?:${[words, ...definers].join('|')})\\b`);
   const mayReplace = (text = ''): boolean => isAssigned.test(text) || (isPatching.test(text) && isNamed.test(text));
   // A test's mock keeps the value from the outside world, and never sends it there.
-  const isAboutIo = search.asksAboutOutside && search.sinks.size > 0;
+  const skipsTests = !search.isAboutTests || (search.asksAboutOutside && search.sinks.size > 0);
   const paths = program.snapshot
     .files()
-    .filter(({ path, isTest }) => program.libraryOf(path) && !(isTest && isAboutIo))
+    .filter(({ path, isTest }) => program.libraryOf(path) && !(isTest && skipsTests))
     .map(({ path }) => path)
     .filter((path) => mayReplace(program.snapshot.text(path)));
   program.require(paths);
@@ -60,7 +64,7 @@ export function noteReplacements(search: Search): void {
 
 function replacedBy({ tracer, root }: Search, unit: Unit, { object, name, isFresh }: Store): string[] {
   const objects = isFresh ? [] : only(tracer.nearOrigins({ unit, value: object, context: root }), 'outside');
-  return namesOf(objects.map((each) => extended(each, `.${name}`)));
+  return namesOf(objects.map((each) => extended(unit, each, `.${name}`)));
 }
 
 const isPrototype = (unit: Unit, value: Value): boolean =>
@@ -82,10 +86,12 @@ function isPatch(unit: Unit, store: Store): boolean {
 /** The names of the members that a call such as `mock.patch` or `Object.defineProperty` may replace. */
 function patchedBy(search: Search, unit: Unit, call: Call, anyName: string[]): string[] {
   const { tracer, root } = search;
+  const { library } = unit;
   const [first, second, third] = call.args.map(({ value }) => value);
   const callees = tracer.nearOrigins({ unit, value: call.callee, context: root });
   if (first === undefined || only(callees, 'function').length) return [];
-  // Text has a `replace` too, and an HTTP client a `patch`.
+  // Text has a `replace` too, and an HTTP client or a router a `patch`.
+  if (search.program.handlers.registersRoute(unit, call)) return [];
   if (namesOf(callees).some((name) => unit.library.sinksOf(name).length)) return [];
   const keysOf = (value: Value = INERT): string[] | undefined => tracer.keys({ unit, value, context: root }, false);
   const membersOf = (value: Value = INERT): Store[] =>
@@ -94,11 +100,12 @@ function patchedBy(search: Search, unit: Unit, call: Call, anyName: string[]): s
     );
   const hasCode = (value?: Value): boolean =>
     membersOf(value).some(({ from }) => mayBeOurCode(search, unit, from, false));
-  if (call.name === 'assign') return isPrototype(unit, first) ? membersOf(second).map(({ name }) => name) : [];
-  if (call.name === 'defineProperties')
+  if (library.has('copiesMembers', call.name))
+    return isPrototype(unit, first) ? membersOf(second).map(({ name }) => name) : [];
+  if (library.has('definesMembers', call.name))
     return membersOf(second).flatMap(({ name, from }) => (hasCode(from) ? name : []));
-  if (call.name === 'defineProperty') {
-    const isSetter = membersOf(third).some(({ name }) => name === 'set');
+  if (library.has('definesMember', call.name)) {
+    const isSetter = membersOf(third).some(({ name }) => name === library.table.setterMember);
     return hasCode(third) ? (keysOf(second) ?? (isSetter ? anyName : [])) : [];
   }
   return (keysOf(first) ?? keysOf(second) ?? []).map(lastWordOf);

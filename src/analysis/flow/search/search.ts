@@ -31,6 +31,8 @@ import { contextIn, placeOf, type Caller, type Context, type State, type Task } 
 import { MAX_CALLERS, type KnownCallers } from './trace/callers';
 import type { Origin } from './trace/origins';
 import { Tracer } from './trace/tracer';
+import { isTestCode } from '../../symbols/symbols';
+import type { CheckedPlaces } from '../checked';
 
 const TASKS_BETWEEN_PAUSES = 8192;
 const USUAL_PENALTY = 12;
@@ -50,6 +52,23 @@ export type GapKind =
 
 export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
 
+/** A gap, with what a remedy for it needs to know. */
+export interface FlowGap extends Gap {
+  /** The name of the undescribed outside code that has the value, and whether the value is an argument of it. */
+  outside?: string;
+  isCallee?: boolean;
+  /** The search stopped here, or behind this guess. */
+  isLimit?: boolean;
+}
+
+export interface Question {
+  /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
+  sinks: ReadonlySet<string>;
+  /** Whether the source or the sink is test code. If not, the search stays out of tests. */
+  isAboutTests: boolean;
+  checked: CheckedPlaces;
+}
+
 /** Where outside code got the value. */
 export interface Escape {
   state: State;
@@ -68,6 +87,9 @@ type Work = (() => void) | State;
 
 /** A breadth-first search for where one value goes: first by what is certain, then by what is only possible. */
 export class Search {
+  readonly sinks: ReadonlySet<string>;
+  readonly isAboutTests: boolean;
+  readonly checked: CheckedPlaces;
   readonly paths = new Paths();
   readonly contexts = new Contexts();
   readonly root = this.contexts.root;
@@ -75,7 +97,7 @@ export class Search {
   /** The first arrival at each symbol and `io:` sink. */
   readonly arrivals = new Map<string, State>();
   /** By the key of the gap or, for a gap that lies behind a guess, by the key of that guess. */
-  readonly gaps = new Map<string, Gap & { kind: GapKind }>();
+  readonly gaps = new Map<string, FlowGap & { kind: GapKind }>();
   /** The symbols through which code that is not analysed could get at the value. */
   readonly exposed = new Set<GraphNode>();
   /** The outside functions that were given the value, by name. */
@@ -118,11 +140,13 @@ export class Search {
 
   constructor(
     readonly program: Program,
-    /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
-    readonly sinks: ReadonlySet<string>,
+    { sinks, isAboutTests, checked }: Question,
     private readonly moves: Moves,
     maxTasks?: number,
   ) {
+    this.sinks = sinks;
+    this.isAboutTests = isAboutTests;
+    this.checked = checked;
     this.agenda = new Agenda(this, maxTasks);
     const added = program.snapshot.settings.flow.sinks;
     const isOutside = (sink: string): boolean =>
@@ -235,7 +259,9 @@ export class Search {
   go(from: State, value: Value, path: Path, isMutation = false): State | undefined {
     if (value === INERT) return undefined;
     const { unit } = from;
-    const context = contextIn(from.context, unit.ownerOf(value));
+    const owner = unit.ownerOf(value);
+    if (this.isInTest(owner)) return undefined;
+    const context = contextIn(from.context, owner);
     const known = context.visited?.get(path)?.get(unit.base + value);
     if (known || (known === false && !isMutation)) return undefined;
     const state = this.after(from, unit, context);
@@ -250,8 +276,19 @@ export class Search {
         reason: 'it is nested too deeply in other objects to be told apart from their other contents',
       };
     }
+    if (this.checked.has(state.firstGuess)) return undefined;
     this.agenda.add({ state, run: undefined, first: undefined });
     return state;
+  }
+
+  /** Whether a function is test code that the question is not about. A path through it is no evidence about the product. */
+  isInTest({ unit, symbol }: Routine): boolean {
+    return !this.isAboutTests && (unit.file.isTest || (symbol !== undefined && isTestCode(symbol)));
+  }
+
+  /** Whether a state is in such a test, or rests on a guess that the settings mark as checked. */
+  isRuledOut({ unit, firstGuess }: State): boolean {
+    return (!this.isAboutTests && unit.file.isTest) || this.checked.has(firstGuess);
   }
 
   /** Queues a task at the level of a state. The task is run again if it needs files that are not lowered. */
@@ -271,7 +308,7 @@ export class Search {
 
   /** Like `later`, but only one task with this key ever runs to completion. */
   once(key: string, state: State, run: () => void): void {
-    if (this.done.has(key)) return;
+    if (this.done.has(key) || this.isRuledOut(state)) return;
     this.later(state, () => {
       if (!this.done.has(key)) run();
       this.done.add(key);
@@ -279,7 +316,7 @@ export class Search {
   }
 
   arrive(state: State, id: string): void {
-    if (this.arrivals.has(id)) return;
+    if (this.arrivals.has(id) || this.isRuledOut(state)) return;
     this.later(state, () => {
       if (this.arrivals.has(id)) return;
       this.arrivals.set(id, state);
@@ -292,12 +329,19 @@ export class Search {
    * Records that the value meets something that cannot be followed. If the state rests on a guess, the gap is reported
    * at that guess, since that is what the user can check.
    */
-  gap(state: State, kind: GapKind, gap: Gap): void {
+  gap(state: State, kind: GapKind, gap: FlowGap): void {
     const first = state.firstGuess ?? gap;
+    const isLimit = kind === 'limit';
+    if (!isLimit && (this.isRuledOut(state) || this.checked.has(first))) return;
     const key = keyOfGap(first);
     if (this.gaps.has(key)) return;
     const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
-    this.gaps.set(key, state.firstGuess ? { ...first, reason: then, kind: 'guess' } : { ...gap, kind });
+    this.gaps.set(
+      key,
+      state.firstGuess
+        ? { file: first.file, line: first.line, reason: then, kind: 'guess', isLimit }
+        : { ...gap, kind, isLimit },
+    );
   }
 
   gapAt(state: State, kind: GapKind, at: number, reason: string): void {
@@ -311,6 +355,7 @@ export class Search {
   enter(caller: Caller & { state: State }, routine: Routine, outer: Context, value: Value, path: Path): void {
     if (routine.symbol && value !== routine.result && this.isSanitizer(routine.symbol)) return;
     const { state } = caller;
+    if (this.isInTest(routine) || this.isRuledOut(state)) return;
     const { unit } = routine;
     const context = this.contexts.ofEntry(unit.base + value, path, routine, contextIn(outer, routine.parent));
     if (isCalledBy(context, caller)) return;

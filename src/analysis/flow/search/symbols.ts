@@ -19,6 +19,8 @@ import type { Caller, State } from './state';
 import { quoted } from './wording';
 import { notePatchesOf, noteTrap } from './calls/wrappers';
 import { mayUseByName } from '../../symbols/related-folders';
+import { isResponse } from './frameworks/routes';
+import { isValidated, throughSettingsObjects } from './frameworks/settings';
 
 /**
  * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already
@@ -39,11 +41,16 @@ export function hold(search: Search, from: State, symbol: GraphNode, path: Path,
     const { head, rest } = path;
     if (head?.kind === 'instance' || (head?.kind === 'exit' && head.port.kind === 'receiver' && fieldOf(rest))) return;
     expose(search, from, symbol, path);
-    escapeBySymbol(search, from, symbol, path);
+    throughSettingsObjects(search, from, symbol, path);
+    const isServed = isResponse(search, path);
+    const isChecked = isValidated(search, path);
+    if (!isServed && !isChecked) escapeBySymbol(search, from, symbol, path);
     guessOutsideReads(search, from, symbol, path, (guess, unit, load) =>
       readAt(search, guess, unit, load, symbol, path),
     );
-    outOfUnusedMethod(search, from, symbol, path);
+    // A validator that returns its own object adds nothing to it.
+    if (!isServed && !(isChecked && fieldOf(rest)?.parent === symbol.parent))
+      outOfUnusedMethod(search, from, symbol, path);
 
     const namesakes = program.graph.unresolvedNamed(symbol.symbol.name);
     if (namesakes.some((site) => mayUseByName(site.from.file.path, symbol))) guessSites(search, from, symbol, path);

@@ -101,6 +101,15 @@ export const table: FlowTable = {
       dict.update dict.__setitem__
       list.append list.extend set.add *.__init__`,
   },
+  traits: {
+    takesData: 'pop union difference intersection remove discard',
+    keepsOrder: 'cast',
+    givesInput: 'sort reverse cast',
+    setsByKey: 'setdefault',
+    readsText: 'read*',
+  },
+  globalObjects: 'builtins',
+  writeMethod: 'write',
   hooks: {
     readsAny: '__getattribute__',
     readsMissing: '__getattr__',

@@ -12,8 +12,6 @@ import { flattened, HIDDEN, type Path } from '../paths';
 import type { Search } from '../search';
 import { isInside, type Caller, type State } from '../state';
 
-const TAKES_DATA = /^(slice|concat|at|pop|union|difference|intersection|remove|discard)$/;
-
 function supplierOf({ tracer }: Search, { unit, call, context }: OriginOf<'supplied'>): OutsideCall {
   return outsideCallOf(unit, call, namesOf(tracer.callees(unit, call, context)));
 }
@@ -51,7 +49,7 @@ function callbacksOf(
           only(search.tracer.nearOrigins({ unit: valueRef.unit, value: from, context: valueRef.context }), 'function'),
         ),
     );
-    const isFirstOfCollection = takesCallback && argument === call.args[0] && !TAKES_DATA.test(call.name);
+    const isFirstOfCollection = takesCallback && argument === call.args[0] && !unit.library.has('takesData', call.name);
     // If the trace gave up and some of the origins that it found are functions, the rest may be too.
     const mustBeFunction = isFirstOfCollection || (origins.includes(TOO_MANY) && only(origins, 'function').length > 0);
     return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
@@ -105,7 +103,7 @@ export function toCallbacks(
     // A stream that is handed over with the value is written to.
     const sinks = [
       ...(name.endsWith('()') ? [] : unit.library.sinksOf(name)),
-      ...(isText(unit, name) ? [] : unit.library.sinksOf(`${name}.write`)),
+      ...(isText(unit, name) ? [] : unit.library.sinksOf(`${name}.${unit.library.table.writeMethod ?? ''}`)),
     ];
     if (behaviour === 'computes') continue;
     for (const io of sinks) search.arrive(search.step(state, call.at, `is passed to \`${name}\``), io);
@@ -138,7 +136,7 @@ export function toCallbacks(
 
 /** Whether the callee is known to call, or write to, what it is given. */
 function runsArguments({ library }: Unit, { behaviour, call, names }: OutsideCall): boolean {
-  if (behaviour === 'keeps') return !TAKES_DATA.test(call.name);
+  if (behaviour === 'keeps') return !library.has('takesData', call.name);
   if (behaviour) return behaviour === 'maps' || behaviour === 'chains';
   return call.receiver !== INERT || names.some((name) => library.isRunner(name) || library.isRelay(name));
 }
@@ -148,7 +146,7 @@ function runsArguments({ library }: Unit, { behaviour, call, names }: OutsideCal
  */
 function isText({ library }: Unit, name: string): boolean {
   const method = /\.(\w+)\(\)$/.exec(name)?.[1] ?? '';
-  return method.startsWith('read') || library.methodBehaviour(method) === 'computes';
+  return library.has('readsText', method) || library.methodBehaviour(method) === 'computes';
 }
 
 function unknownCallback(search: Search, state: State, outsideCall: OutsideCall): void {
@@ -181,7 +179,7 @@ export function fromCallback(search: Search, from: State, outsideCall: OutsideCa
   } else if (
     behaviour !== 'tests' &&
     behaviour !== 'promises' &&
-    !(behaviour === 'keeps' && call.receiver !== INERT && call.name !== 'from')
+    !(behaviour === 'keeps' && call.receiver !== INERT && !from.unit.library.has('mayMap', call.name))
   ) {
     search.go(next, call.to, flattened(path));
     if (!behaviour && outsideCall.mayKeep) search.go(next, call.receiver, paths.member(HIDDEN, flattened(path)), true);

@@ -20,6 +20,7 @@ import type { Search } from '../search';
 import type { State } from '../state';
 import { quoted } from '../wording';
 import { isProxy, isUntraced, notePatch, noteProxy } from './wrappers';
+import { throughTriggers } from '../frameworks/triggers';
 
 export function throughCall(search: Search, state: State, call: Call): void {
   const { unit, value, path, context } = state;
@@ -54,6 +55,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   if (linked.length && linked.every((symbol) => search.isSanitizer(symbol))) return;
   if (!functions.length && names.some(unit.library.isSanitizer)) return;
 
+  const hasListener = throughTriggers(search, state, call);
   if (isArgument && call.form !== 'decorator') noteInterception(search, state, call, names, symbols.length > 0);
   for (const callee of functions) enterFunction(search, state, call, callee);
   for (const { symbol } of isArgument ? only(callees, 'class') : []) enterClass(search, state, call, symbol);
@@ -64,6 +66,8 @@ export function throughCall(search: Search, state: State, call: Call): void {
   const isUnknown = callees.some(({ kind }) => kind === 'unknown') || !callees.length;
   const isOutside = callees.some(({ kind }) => kind === 'outside' || kind === 'data' || kind === 'supplied');
   const mayBeOurs = callees.some((each) => each.kind === 'outside' && each.mayBeOurs);
+  // A rule has recognised the call, so it is the framework's.
+  if (isUnknown && hasListener) return throughOutsideCall(search, state, call, names);
   if (isUnknown) return throughUnknown(search, state, call, names, isOutside && !mayBeOurs);
   if (!isOutside) return isArgument ? guessLookalikes(search, state, call, symbols) : undefined;
   throughOutsideCall(search, state, call, names);

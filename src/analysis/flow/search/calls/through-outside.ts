@@ -15,11 +15,15 @@ import type { State } from '../state';
 import { holdInAllInstances } from '../symbols';
 import { only } from '../trace/origins';
 import { noteProxy } from './wrappers';
+import { isResponse } from '../frameworks/routes';
 
 export function throughOutsideCall(search: Search, state: State, call: Call, names: readonly string[]): void {
   const { unit, value, path } = state;
   const outsideCall = withoutRoutes(search, state, outsideCallOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
+  if (isResponse(search, path)) return;
+  if (position > 0 && !call.args[0]!.label && !path.isLatent && names.some(unit.library.isVerifier)) return;
+  if (!path.isLatent) intoFramework(search, state, outsideCall, position >= 0);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
   const isUndescribed = escapeByCall(search, state, outsideCall);
   const failure = failureOf(state, outsideCall, position);
@@ -50,6 +54,18 @@ export function throughOutsideCall(search: Search, state: State, call: Call, nam
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given === value && inner) fromArgument(search, next, outsideCall, index, inner, label);
   });
+}
+
+/** Renderers and savers are sinks that may do more besides, so the call is followed as any other too. */
+function intoFramework(search: Search, state: State, outsideCall: OutsideCall, isArgument: boolean): void {
+  const { call, names } = outsideCall;
+  const { isRenderer, isSaver, isCopier } = state.unit.library;
+  if (isArgument && names.some(isCopier))
+    search.arrive(search.guess(state, call.at, `${labelOf(outsideCall)} may print a value that it rejects`), 'io:log');
+  if (isArgument && names.some(isRenderer))
+    search.arrive(search.step(state, call.at, `is rendered by ${labelOf(outsideCall)}`), 'io:network');
+  if (call.receiver === state.value && names.some(isSaver))
+    search.arrive(search.step(state, call.at, `is saved by ${labelOf(outsideCall)}`), 'io:database');
 }
 
 /** The value comes out in what the call's arguments point to, and in its error. */
@@ -130,13 +146,15 @@ function fromReceiver(search: Search, state: State, outsideCall: OutsideCall): v
   }
 }
 
-/** `then` takes a value with its first callback and a failure with its second; `catch` takes only a failure. */
+/** The first callback takes a value and the second a failure, unless the method only catches, or only finishes. */
 function throughChain(search: Search, state: State, outsideCall: OutsideCall): void {
   const { path } = state;
   const { call } = outsideCall;
   const hasFailed = path.head?.kind === 'thrown';
   intoRejection(search, state);
-  const taker = call.args[call.name === 'then' ? Number(hasFailed) : call.name === 'catch' && hasFailed ? 0 : -1];
+  const { library } = state.unit;
+  const index = library.has('catches', call.name) ? Number(hasFailed) - 1 : Number(hasFailed);
+  const taker = library.has('finishes', call.name) ? undefined : call.args[index];
   if (!taker || taker.value === INERT) return void search.go(state, call.to, path);
   toCallbacks(
     search,
@@ -156,6 +174,7 @@ function fromArgument(
 ): void {
   const { paths } = search;
   const { call, behaviour, mayKeep } = outsideCall;
+  const { library } = state.unit;
   const mutate = (object: Value, inner: Path): void => void search.go(state, object, inner, true);
   switch (behaviour) {
     case 'tests':
@@ -163,7 +182,7 @@ function fromArgument(
       return;
     case 'adds': {
       const keys =
-        index === 1 && call.args.length === 2 && /^set/.test(call.name)
+        index === 1 && call.args.length === 2 && library.has('setsByKey', call.name)
           ? namesAt(search, state, ANY, call.args[0]!.value)
           : [ANY];
       return keys.forEach((key) => mutate(call.receiver, paths.member(key, path)));
@@ -187,15 +206,17 @@ function fromArgument(
       if (index === 0) return;
       guessFilledSetters(search, search.altered(state, state.value, path), call);
       if (path.head) mutate(call.args[0]!.value, path);
-      return call.name === 'assign' && path.head
+      return library.has('copiesMembers', call.name) && path.head
         ? undefined
-        : mutate(call.args[0]!.value, paths.member(ANY, call.name === 'defineProperty' ? flattened(path) : path));
+        : mutate(
+            call.args[0]!.value,
+            paths.member(ANY, library.has('definesMember', call.name) ? flattened(path) : path),
+          );
     case 'takes':
       search.go(state, call.to, path);
       return fromCollection(search, state, outsideCall, path);
     case 'keeps':
-      // `concat` takes single elements too.
-      if (call.name === 'concat') search.go(state, call.to, paths.member(ANY, path));
+      if (library.has('joinsElements', call.name)) search.go(state, call.to, paths.member(ANY, path));
       return fromCollection(search, state, outsideCall, path);
     case undefined:
       if (mayKeep && !path.isLatent && call.receiver === INERT) intoDetached(search, state, call, path);
@@ -240,7 +261,7 @@ function fromCollection(search: Search, state: State, outsideCall: OutsideCall, 
   }
   if (path.head?.kind === 'member' && path.head.name === FAILURE) search.go(state, call.to, path);
   if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
-    const isSame = /^(resolve|all|freeze|cast)$/.test(call.name);
+    const isSame = state.unit.library.has('keepsOrder', call.name);
     if (behaviour === 'keeps') search.go(state, call.to, isSame ? path : search.paths.reordered(path));
     else if (behaviour === 'takes' && element) search.go(state, call.to, element);
     return element && toCallbacks(search, state, outsideCall, element);

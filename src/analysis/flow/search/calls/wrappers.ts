@@ -6,7 +6,7 @@ import { INERT, type Call, type Value } from '../../../../facts/flow/ir';
 import { isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isSupposed } from '../errors';
-import { escape } from '../outside/escapes';
+import { escape, isExplained } from '../outside/escapes';
 import type { Search } from '../search';
 import type { State } from '../state';
 import { namesOf, only } from '../trace/origins';
@@ -66,7 +66,10 @@ export function notePatch(search: Search, state: State, unit: Unit, patch: Call)
   );
   const site = { file: unit.path, line: unit.lineOf(patch.at) };
   if (isOutside && namesOf(origins).length) {
-    const name = namesOf(origins).find((each) => !unit.library.isSelfContained(each));
+    const symbol = unit.declaredAt(patch.at, '');
+    const name = namesOf(origins).find(
+      (each) => !unit.library.isSelfContained(each) && !isExplained(search, unit, symbol, each),
+    );
     const reason = `it is in reach of the outside decorator \`${patch.name}\`: check what that does with it`;
     return name === undefined || isSupposed(state.path) ? undefined : escape(search, state, name, { ...site, reason });
   }

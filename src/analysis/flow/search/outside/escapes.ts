@@ -1,17 +1,17 @@
 // Escapes: the places where code that we cannot read gets the value, or may fetch it.
 import type { GraphNode, Link } from '../../../../graph/graph';
 import { SymbolFlag, type Gap } from '../../../../graph/model';
-import { exposureOf } from '../../../gaps/exposure';
+import { unexplainedExposures } from '../../../gaps/exposure';
 import { compareNodes, hasFlag, isTestCode } from '../../../symbols/symbols';
 import { INERT } from '../../../../facts/flow/ir';
 import { packageOf } from '../../../../facts/api-patterns';
 import { isClass } from '../../program/relatives';
-import type { Port } from '../../program/unit';
+import type { Port, Unit } from '../../program/unit';
 import { isSupposed, noteUncaught } from '../errors';
 import type { OutsideCall } from '../calls/outside-call';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './names';
 import type { Path } from '../paths';
-import type { Search } from '../search';
+import type { FlowGap, Search } from '../search';
 import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, only } from '../trace/origins';
@@ -35,10 +35,11 @@ export const outsideLabel = (name: string): string =>
  * Records that the outside code with this name has the value. That is a gap if the sink is in the outside world.
  * Whatever the sink, the code may hand the value back elsewhere, which reentry.ts looks into.
  */
-export function escape(search: Search, state: State, name: string, gap: Gap): void {
+export function escape(search: Search, state: State, name: string, gap: FlowGap): void {
+  if (search.isRuledOut(state) || search.checked.has(state.firstGuess ?? gap)) return;
   const key = packageOf(name);
   if (!search.escapes.has(key)) search.escapes.set(key, { state, gap });
-  if (search.asksAboutOutside) search.gap(state, 'outside', gap);
+  if (search.asksAboutOutside) search.gap(state, 'outside', { ...gap, outside: name.replace(/\(\)$/, '') });
 }
 
 /** Returns whether the callee is outside code that no table describes. */
@@ -67,7 +68,7 @@ export function escapeByCall(search: Search, state: State, outsideCall: OutsideC
   const reason = path.isLatent
     ? `a function that hands it on is given to ${callee}: check what that does with the result`
     : `it is ${isArgument ? 'passed to' : 'in the object of'} ${callee}: check whether that sends, stores or logs it`;
-  escape(search, state, name, { ...site, reason });
+  escape(search, state, name, { ...site, reason, isCallee: isArgument && !path.isLatent && names.includes(name) });
   return true;
 }
 
@@ -78,12 +79,22 @@ export function escapeByMutation(search: Search, state: State, at: number, name:
   escape(search, state, name, { ...siteOf(state, at), reason });
 }
 
+/** Whether a framework's rule accounts for this decorator of a handler. One that is a sink, as a cache is, does more. */
+export function isExplained(
+  { program }: Search,
+  { library }: Unit,
+  symbol: GraphNode | undefined,
+  name: string,
+): boolean {
+  return !!symbol && !library.sinksOf(name).length && program.handlers.hasExplainedDecorators(symbol);
+}
+
 /** The value enters or leaves a function, which a decorator or a metaclass may have wrapped. */
 export function noteWrappers(search: Search, state: State, { routine }: Port): void {
   if (isSupposed(state.path)) return;
   const { unit, at, label, symbol } = routine;
   for (const name of decoratorsOf(search, routine)) {
-    if (unit.library.isSelfContained(name)) continue;
+    if (unit.library.isSelfContained(name) || isExplained(search, unit, symbol, name)) continue;
     const reason = `it enters or leaves ${label}, which ${outsideLabel(name)} decorates: check what that does with it`;
     escape(search, state, name, { file: unit.path, line: unit.lineOf(at), reason });
   }
@@ -139,13 +150,14 @@ export function isUsed({ program }: Search, symbol: GraphNode): boolean {
   );
 }
 
-/** Where a class, or an instance of it, is passed to outside code. A self-contained decorator does not count. */
+/** Where a class, or an instance of it, is passed to outside code. A self-contained decorator does not count, and
+ * neither does a registration that a framework's rule explains. */
 function handoverOf({ program, tracer, root }: Search, type: GraphNode): Omit<Gap, 'reason'> | undefined {
   const { graph, snapshot } = program;
   const instances = graph.mentionsOf(type.symbol.id).filter(({ from }) => !isTestCode(from));
   const [first] = instances.sort((a, b) => compareNodes(a.from, b.from) || a.use.line - b.use.line);
   if (first) return { file: first.from.file.path, line: first.use.line };
-  const exposure = exposureOf(snapshot, type);
+  const exposure = unexplainedExposures(snapshot).of(type);
   if (exposure?.kind === 'handed') return { file: exposure.file, line: exposure.line };
   const unit = type.symbol.startLine < type.symbol.line ? program.unit(type.file.path) : undefined;
   const made = unit?.ir.select(['class'], (_kind, _name, at) => at === unit.offsetOf(type.symbol)) ?? [];

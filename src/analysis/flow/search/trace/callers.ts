@@ -28,6 +28,7 @@ function findCallers(search: Search, routine: Routine, outer: Context): KnownCal
   const callers: CallSite[] = [];
   let isComplete = routine.decorated === undefined;
   const follow = (unit: Unit, start: number, context: Context): void => {
+    if (search.isInTest(unit.ownerOf(start))) return;
     const values = new Set([start]);
     for (const value of values) {
       for (const user of unit.usersOf(value)) {

@@ -97,7 +97,7 @@ function addReturned(trace: Trace, unit: Unit, call: Call, context: Context): vo
       if (unit.library.isStream(callee.name))
         for (const each of argumentsOf(trace, unit, call, context, trace.isDeep)) addStream(trace, each);
       const inputs = isInert(known) ? [] : (given ??= argumentsOf(trace, unit, call, context));
-      if (!isElement) trace.add(extended(callee, '()', inputs.some(mayBeObject)));
+      if (!isElement) trace.add(extended(unit, callee, '()', inputs.some(mayBeObject)));
       // Outside code that is given a function often returns a wrapper of it.
       for (const input of trace.isDeep ? inputs : [])
         if (input.kind === 'function') trace.add(withMode(input, 'loose'));

@@ -6,17 +6,7 @@ import { isAccessor, isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isPosition } from '../paths';
 import type { Context } from '../state';
-import {
-  DATA,
-  extended,
-  outside,
-  GLOBAL_OBJECTS,
-  HANDED_BACK,
-  UNKNOWN,
-  UNNAMED,
-  withMode,
-  type Origin,
-} from './origins';
+import { DATA, extended, outside, HANDED_BACK, UNKNOWN, UNNAMED, withMode, type Origin } from './origins';
 import type { Trace } from './trace';
 
 /** A name that makes an object is linked to the class and to its constructor, and means the class. An enum is none. */
@@ -96,6 +86,8 @@ function addWithOverrides(trace: Trace, member: GraphNode): void {
 export function addLoad(trace: Trace, unit: Unit, load: Load, context: Context): void {
   const { at, name, from } = load;
   if (name !== ANY && unit.targetsAt(at).length) return addLinked(trace, unit, load);
+  const paths = unit.isDocumentedAt(at) ? trace.search.program.meanings.memberPathsAt(unit.path, at) : [];
+  if (paths.length) return paths.forEach((path) => trace.add(outside(path)));
   for (const object of trace.originsOf(unit, from, context)) addMember(trace, unit, load, object);
 }
 
@@ -127,13 +119,13 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
       return;
     case 'outside':
       // The name is not a known global, so any code may have created it.
-      if (GLOBAL_OBJECTS.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
+      if (unit.library.globalObjects.has(object.name) && (name === ANY || unit.isUnresolvedAt(at))) trace.add(UNKNOWN);
       // A collection of the standard library may hold anything.
       if (name === ANY && unit.library.table.structs && unit.library.isSelfContained(object.name)) trace.add(UNKNOWN);
       if (unit.library.table.hasSeveralResults && isPosition(name)) return trace.add(object);
       return name === ANY
-        ? trace.add(extended(object, '[]'))
-        : addOutside(trace, unit, at, extended(object, `.${name}`));
+        ? trace.add(extended(unit, object, '[]'))
+        : addOutside(trace, unit, at, extended(unit, object, `.${name}`));
     case 'text':
     case 'data':
       return trace.add(DATA);
@@ -145,7 +137,11 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
       // The linker may know the object only by an outside interface.
       const members = relatives.membersIn(object.symbol, name);
       for (const member of members) addSymbol(trace, member);
-      return members.length ? undefined : trace.add(isOutside() ? UNNAMED : UNKNOWN);
+      if (members.length) return;
+      if (!isOutside()) return trace.add(UNKNOWN);
+      // What a class inherits from a client or a model goes by that base's name.
+      const isActive = meanings.apiPathsAt(unit.path, at).some((path) => !unit.library.isSelfContained(path));
+      return isActive ? addByType(trace, unit, load, UNNAMED) : trace.add(UNNAMED);
     }
     case 'literal': {
       const { unit: home, value, context } = object.valueRef;

@@ -87,11 +87,14 @@ export function withMode(origin: Origin, mode: Mode): Origin {
   return { kind: 'function', routine: origin.routine, context: origin.context, mode };
 }
 
-export const GLOBAL_OBJECTS: ReadonlySet<string> = new Set(['globalThis', 'window', 'global', 'builtins']);
-
-export function extended({ name, mayBeOurs }: OriginOf<'outside'>, suffix: string, wasGivenOurs = false): Origin {
+export function extended(
+  { library }: Unit,
+  { name, mayBeOurs }: OriginOf<'outside'>,
+  suffix: string,
+  wasGivenOurs = false,
+): Origin {
   const isLost = !name || name.length >= 120;
-  const longer = suffix.startsWith('.') && GLOBAL_OBJECTS.has(name) ? suffix.slice(1) : name + suffix;
+  const longer = suffix.startsWith('.') && library.globalObjects.has(name) ? suffix.slice(1) : name + suffix;
   return outside(isLost ? '' : longer, mayBeOurs || wasGivenOurs);
 }
 
