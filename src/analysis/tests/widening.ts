@@ -266,7 +266,8 @@ export class Widener {
       const own = inLanguage(suite.files.filter((path) => isUnder(path, folder)));
       const node = snapshot.graph.nodeIn(file.path, 0);
       // A page without any tag is read in the format of its path, whichever language renders it.
-      const others = isDocument(file) && !inLanguage(suite.files).length ? suite.files : inLanguage(suite.files);
+      const others =
+        isDocument(file) && !inLanguage(suite.files).length ? suite.inProjectOf(file.path) : inLanguage(suite.files);
       return sets.of(own.length ? own : others.filter((path) => mayUseByName(path, node)));
     });
   }

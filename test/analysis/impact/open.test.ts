@@ -183,9 +183,10 @@ describe('an open radius', () => {
     `
     -- go.mod --
     module shop
+    require example.com/web v1.0.0
     -- main.go --
     package main
-    import ("net/http"; "sort")
+    import ("example.com/web"; "net/http"; "sort")
     func list(w http.ResponseWriter, r *http.Request) {}
     func less(a, b int) bool { return a < b }
     func dial() {}
@@ -193,7 +194,7 @@ describe('an open radius', () => {
     func main() {
       server := &http.Server{ConnState: func() { dial() }}
       server.BaseContext = hook
-      http.HandleFunc("/", list)
+      web.Handle("/", list)
       sort.Slice([]int{}, func(a, b int) bool { return less(a, b) })
     }
     `,

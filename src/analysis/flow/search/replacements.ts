@@ -1,4 +1,5 @@
 // Members that the workspace replaces with code of its own: `sys.stdout = Recorder()`, a patched prototype, a mock.
+import { languageOf } from '../../../languages/registry';
 import { isCallable } from '../../symbols/symbols';
 import { INERT, type Call, type Store, type Value } from '../../../facts/flow/ir';
 import type { Unit } from '../program/unit';
@@ -12,6 +13,9 @@ function membersOnTheWay(name: string): string[] {
   const parts = name.replace(/[([].*/, '').split('.');
   return parts.slice(1).map((_, index) => parts.slice(0, index + 2).join('.'));
 }
+
+/** Where a method cannot be replaced, a variable that holds a function is traced like any other. */
+const mayPatch = (path: string): boolean => languageOf(path)?.traits.allowsPatching ?? false;
 
 const lastWordOf = (name: string): string => /\w*$/.exec(name)![0];
 
@@ -40,7 +44,7 @@ export function noteReplacements(search: Search): void {
   const skipsTests = !search.isAboutTests || (search.asksAboutOutside && search.sinks.size > 0);
   const paths = program.snapshot
     .files()
-    .filter(({ path, isTest }) => program.libraryOf(path) && !(isTest && skipsTests))
+    .filter(({ path, isTest }) => program.libraryOf(path) && mayPatch(path) && !(isTest && skipsTests))
     .map(({ path }) => path)
     .filter((path) => mayReplace(program.snapshot.text(path)));
   program.require(paths);
