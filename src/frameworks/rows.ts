@@ -79,6 +79,8 @@ export interface Mount extends Keys, Registration {
   expectsPrefix?: true;
   isFallback?: true;
   isScanned?: true;
+  /** No code makes it. Each controller has such a row, and all of them stand for one mount. */
+  isImplied?: true;
   /** The child stands for the owner, so its wrappers are the owner's too. */
   isAlias?: true;
   /** The child is what a function returns, and the owner holds one result. The child's own prefix is the owner's. */

@@ -58,6 +58,72 @@ describe('Razor files', () => {
     assert.deepEqual(brokenIn(renamed).sort(), ['App/Front.razor:3', 'App/Views/Home/Index.cshtml:4']);
   });
 
+  describe('with a component or a page', () => {
+    const files = parseFiles(`${SHOP}
+      -- App/_Imports.razor --
+      @using Shop
+      -- App/Badge.razor --
+      @code { [Parameter] public int Count { get; set; } }
+      -- App/Front.razor --
+      <Badge
+        Count="3" />
+      <a @onclick="() => Pick()">@Color.Red</a>
+      -- App/Front.razor.cs --
+      namespace Shop;
+      public partial class Front { void Pick() {} Color Color { get; } }
+      -- App/Pages/Index.cshtml --
+      @page
+      @{
+        @model Shop.IndexModel
+      }
+      @Model.Title
+      @Model.User
+      -- App/Pages/Index.cshtml.cs --
+      namespace Shop;
+      public class IndexModel : PageModel { public string Title { get; } public string User { get; } }`) as Record<
+      string,
+      string
+    >;
+    const edit = (file: string, from: string, to: string) => ({
+      [`App/${file}`]: files[`App/${file}`].replace(from, to),
+    });
+    const brokenBy = async (edits: Record<string, string>, ...deleted: string[]) =>
+      brokenIn(await review(files, edits, ...deleted)).sort();
+
+    it('break where a parameter, a member or the component is gone', async () => {
+      const renamed = {
+        ...edit('Badge.razor', 'Count', 'Number'),
+        ...edit('Front.razor.cs', 'Pick', 'Choose'),
+        ...edit('Pages/Index.cshtml.cs', 'Title', 'Heading'),
+      };
+      assert.deepEqual(await brokenBy(renamed), ['App/Front.razor:2', 'App/Front.razor:3', 'App/Pages/Index.cshtml:5']);
+      assert.deepEqual(await brokenBy({}, 'App/Badge.razor'), ['App/Front.razor:1']);
+    });
+
+    it('do not break where a base, a library or another parameter may take the name', async () => {
+      const harmless = {
+        ...edit('Badge.razor', '] public int Count', '(CaptureUnmatchedValues = true)] public object Rest'),
+        ...edit('Front.razor.cs', 'Color Color { get; }', ''),
+        ...edit('Pages/Index.cshtml.cs', 'public string User { get; }', ''),
+      };
+      assert.deepEqual(await brokenBy(harmless), []);
+      const inherited = {
+        ...edit('Front.razor.cs', 'void Pick() {}', ''),
+        ...edit('_Imports.razor', 'Shop', 'Shop\n@inherits Picker'),
+      };
+      assert.deepEqual(await brokenBy(inherited), []);
+      assert.deepEqual(await brokenBy(edit('_Imports.razor', 'Shop', 'Widgets'), 'App/Badge.razor'), []);
+    });
+
+    it('cannot be checked while a block is half typed', async () => {
+      const { unchecked } = await review(files, edit('Pages/Index.cshtml', '@Model.Title', '@if (Model.Ti'));
+      assert.deepEqual(
+        unchecked.map(({ file }) => file),
+        ['App/Pages/Index.cshtml'],
+      );
+    });
+  });
+
   it('are compared member by member, without their comments and layout', async () => {
     const before = '<p>a</p>\n@code {\n  int One() => 1;\n  int Two() => 2;\n}\n';
     const after = '\uFEFF<p>a</p> @* why *@\r\n@code {\r\n  int One()  =>  1;\r\n  int Two() => 3;\r\n}\r\n';

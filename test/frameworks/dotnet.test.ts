@@ -1,5 +1,6 @@
 // What follows from the routes and edges of the fixtures `aspnet`, `mediatr` and `razor`.
 import assert from 'node:assert/strict';
+import { brokenIn, review } from '../analysis/changes/support';
 import { TestProject } from '../support/project';
 import { fixture } from './support';
 
@@ -16,6 +17,12 @@ async function usersOf(project: TestProject, id: string): Promise<string[]> {
   const users = graph.node(id)!.incoming.filter(({ kind }) => kind !== 'imports');
   return [...new Set(users.map(({ from }) => from.symbol.id))].sort();
 }
+
+const WEB = {
+  'App/App.csproj': `<Project Sdk="Microsoft.NET.Sdk.Web">
+    <PropertyGroup><ImplicitUsings>enable</ImplicitUsings></PropertyGroup>
+  </Project>`,
+};
 
 describe('ASP.NET', () => {
   it('selects the tests of a route by their URLs, whatever their case and optional segments', async () => {
@@ -105,6 +112,55 @@ describe('ASP.NET', () => {
       undefined,
     ]);
   });
+
+  it('keeps the routes of many controllers whole and apart', async () => {
+    const controllers = Array.from(
+      { length: 40 },
+      (_, n) => `[Route("c${n}")] public class C${n}Controller : ControllerBase { [HttpGet] public void Get() {} }`,
+    );
+    const project = new TestProject({ ...WEB, 'App/Controllers.cs': controllers.join('\n') });
+    assert.deepEqual(await reached(project, 'C7Controller'), ['GET /c7']);
+  });
+
+  it('follows names that a transformer respells, the page for errors, and methods in the namespaces of the SDK', async () => {
+    const project = new TestProject({
+      ...WEB,
+      'App/Program.cs': `var builder = WebApplication.CreateBuilder(args);
+        builder.AddShop();
+        builder.Services.AddMvc(mvc => mvc.Conventions.Add(new RouteTokenTransformerConvention(slugs)));
+        builder.Services.AddRazorPages(pages => pages.Conventions.Add(new PageRouteTransformerConvention(slugs)));
+        var app = builder.Build();
+        app.UseExceptionHandler("/oops");
+        app.MapGet("/oops", Shop.Oops);
+        app.MapGet("/order/{name}", Shop.Named);
+        app.MapControllerRoute("default", "{controller:slugify=Home}/{action:slugify=Index}");
+        public partial class Program;`,
+      'App/Shop.cs': `namespace Microsoft.Extensions.Hosting;
+        public static class Shop {
+          public static void AddShop(this IHostApplicationBuilder builder) {}
+          public static void Oops() {}
+          public static void Named() {}
+        }
+        [Route("[controller]/[action]")] public class OrderController : Controller {
+          public void MyOrders() {}
+          public void OldOrders() {}
+        }
+        public class HomeController : Controller { public void AboutUs() {} }`,
+      'App/Pages/PriceList.cshtml': '@page',
+      'Tests/OrderTests.cs': `public class OrderTests(WebApplicationFactory<Program> host) {
+        [Fact] public void Lists() => host.CreateClient().GetAsync("/order/my-orders");
+      }`,
+    });
+    for (const target of ['MyOrders', 'Oops', 'AddShop'])
+      assert.deepEqual((await impactOf(project, target)).testFiles, ['Tests/OrderTests.cs'], target);
+    assert.deepEqual((await impactOf(project, 'OldOrders')).testFiles, []);
+    const { entries } = await project.engine.ask('entries', {});
+    assert.deepEqual(
+      entries.flatMap(({ path }) => path ?? []),
+      ['/oops', '/order/{name}'],
+    );
+    assert.deepEqual(await reached(project, 'AboutUs'), ['ANY …/Home/AboutUs/…']);
+  });
 });
 
 describe('MediatR', () => {
@@ -121,6 +177,21 @@ describe('MediatR', () => {
     assert.deepEqual(await usersOf(project, 'Handlers.cs#Warn.Handle'), ['Counter.cs#Account.Overdraw']);
     assert.deepEqual(await usersOf(project, 'Handlers.cs#File.Handle'), ['Counter.cs#Counter.Save']);
     assert.ok(!(await impactOf(project, 'BalanceHandler.Handle')).radius.open);
+  });
+
+  it('leaves a handler exposed whose message only a library may send', async () => {
+    const project = new TestProject({
+      ...WEB,
+      'App/Events.cs': `using MediatR;
+        class Left : DomainEventBase;
+        class Member : EntityBase { void Leave() => RegisterDomainEvent(new Left()); }
+        class Farewell : INotificationHandler<Left> { public void Handle(Left left) {} }
+        class Audit : INotificationHandler<INotification> { public void Handle(INotification any) {} }`,
+    });
+    assert.deepEqual(await usersOf(project, 'App/Events.cs#Farewell.Handle'), ['App/Events.cs#Member.Leave']);
+    assert.deepEqual(await usersOf(project, 'App/Events.cs#Audit.Handle'), []);
+    for (const target of ['Farewell.Handle', 'Audit.Handle'])
+      assert.match((await impactOf(project, target)).gaps[0].reason, /no product code is seen to send/);
   });
 });
 
@@ -147,6 +218,21 @@ describe('Razor', () => {
     assert.ok(!(await impactOf(project, 'Pantry.Refill')).radius.open);
   });
 
+  it('closes the radius of a handler that a page has, and of a layout that is named by its path', async () => {
+    const project = new TestProject({
+      ...WEB,
+      'App/Pages/Index.cshtml': '@page\n@{\n  Layout = "/Pages/_Frame.cshtml";\n  @model Shown\n}',
+      'App/Pages/_Frame.cshtml': '@RenderBody()',
+      'App/Models.cs': `public class Shown : PageModel { public void OnGet() {} }
+        public class Unseen : PageModel { public void OnGet() {} }`,
+    });
+    const isOpen = async (target: string) => (await impactOf(project, target)).radius.open;
+    assert.deepEqual(await reached(project, 'Shown.OnGet'), ['GET /', 'GET /Index']);
+    assert.ok(!(await isOpen('Shown.OnGet')));
+    assert.ok(!(await isOpen('App/Pages/_Frame.cshtml')));
+    assert.ok(await isOpen('Unseen.OnGet'));
+  });
+
   it('selects the tests that may ask for a page, and no others', async () => {
     const project = new TestProject({
       ...fixture('razor'),
@@ -157,5 +243,20 @@ describe('Razor', () => {
     const testsOf = async (target: string) => (await impactOf(project, target)).testFiles;
     assert.deepEqual(await testsOf('Components/Parts/Shelf.razor'), ['MenuTests.cs']);
     assert.deepEqual(await testsOf('Pages/Orders/Index.cshtml'), ['MenuTests.cs', 'OrderTests.cs']);
+  });
+});
+
+describe('XAML', () => {
+  it('may give a partial class the base that its code leaves out', async () => {
+    const pages = (base: string) => ({
+      'Shelf.xaml.cs': `partial class Shelf${base} { void Open() => base.Show(); }`,
+      'Till.cs': `partial class Till${base} { void Open() => base.Show(); }`,
+    });
+    const before = {
+      ...pages(' : Screen'),
+      'Screen.cs': 'class Screen { public void Show() {} }',
+      'Shelf.xaml': '<Screen x:Class="Shelf" />',
+    };
+    assert.deepEqual(brokenIn(await review(before, pages(''))), ['Till.cs:1']);
   });
 });

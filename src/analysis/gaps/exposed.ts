@@ -43,6 +43,10 @@ const EXPOSURES: Record<Exposure['kind'], { summary: string; reason: (name: stri
     summary: 'that a computed event, job or command may run',
     reason: (name) => `the key that is sent here is computed: check whether it can be the one that ${name} handles`,
   },
+  unsent: {
+    summary: 'whose message a library may send',
+    reason: (name) => `no product code is seen to send the message that ${name} handles: check whether a library does`,
+  },
   subclass: {
     summary: 'that a base class from a library may use',
     reason: (name, users) =>

@@ -38,10 +38,20 @@ export interface Exposure extends Pick<Site, 'line'> {
    * - `uncalled`: it is a method of a kind that libraries and templates find by name, and no product code uses it.
    * - `document`: it is a document that no product code names, or one that takes the place of a library's.
    * - `sent`: it handles an event, job or command, and some code sends one whose key is not known.
+   * - `unsent`: it handles a mediator's message that no product code is seen to send.
    * - `setting`: it is a key of a settings file that no product code is known to read, or that the framework reads too.
    */
   kind:
-    'setting' | 'sent' | 'annotated' | 'subclass' | 'handed' | 'unimported' | 'registered' | 'uncalled' | 'document';
+    | 'setting'
+    | 'sent'
+    | 'unsent'
+    | 'annotated'
+    | 'subclass'
+    | 'handed'
+    | 'unimported'
+    | 'registered'
+    | 'uncalled'
+    | 'document';
   /** The file of the evidence, such as the annotation or the call that passes the symbol to outside code. */
   file: string;
   /** The API paths of the annotations or base classes, where they are known. */
@@ -227,7 +237,7 @@ const byUnknownSenders = perGraph((graph) => {
     (graph.joined[channel]?.unknownSenders ?? []).map(({ handler, file, row }): [string, Exposure] => [
       handler,
       {
-        kind: channel === 'setting' ? channel : 'sent',
+        kind: channel === 'setting' ? channel : channel === 'message' ? 'unsent' : 'sent',
         file,
         line: graph.file(file)!.rowsIn(channel).sitesAt([row])[0]!,
       },

@@ -14,6 +14,14 @@ export const Marker = {
   view: '__view',
 } as const;
 
+/** The operators of the `special` expressions that stand for a component. Their operands are the names that its tag may mean. */
+export const Operator = {
+  /** Its members are the attributes of its tag. */
+  component: 'razor:component',
+  /** Its members are the tags inside it, which need not be its parameters. */
+  parent: 'razor:parent',
+} as const;
+
 /** Names in the facts that no identifier spells. */
 export const Hidden = {
   /** In the exports of a view or a file of imports: the class that has its members. */

@@ -95,7 +95,7 @@ class Messages {
     if (form === 'new') return this.noteMade(call, site);
     const kind = callee.kind === 'member' ? traits.kinds.find(({ sentBy }) => sentBy.includes(callee.name)) : undefined;
     const [message] = args;
-    if (!kind || !message || callee.kind !== 'member') return;
+    if (!kind || !message || callee.kind !== 'member') return this.noteGiven(call, site);
     const { calls, values, hierarchy } = reader.inference;
     if (calls.chosenFor(call).some(({ declaration }) => nodeOf(declaration))) return;
     const all = optionsOf(values.of(message));
@@ -139,6 +139,22 @@ class Messages {
     if (type.kind !== 'instance' || !nodeOf(type.shape)) return;
     for (const kind of this.traits.kinds)
       if (kind.isCollected && this.isOfKind(type.shape, kind)) this.send(kind, type, site, { how: 'made' });
+  }
+
+  /** A library may queue the message, or keep it with an entity and publish it later. */
+  private noteGiven(call: Call, site: Reference): void {
+    const { inference, paths } = this.reader;
+    const made = call.args
+      .filter(({ kind }) => kind === 'typed')
+      .map((arg) => inference.values.of(arg))
+      .filter((type): type is InstanceType => type.kind === 'instance' && !!nodeOf(type.shape));
+    if (!made.length || inference.calls.resolveCallee(call).matches.length) return;
+    for (const type of made) {
+      const kinds = this.traits.kinds.filter((kind) => this.isOfKind(type.shape, kind));
+      // Another outside base may be a message of any kind.
+      const possible = kinds.length || !paths.ofBases(type.shape).length ? kinds : this.traits.kinds;
+      for (const kind of possible) this.send(kind, type, site, { how: 'given' });
+    }
   }
 
   private send({ name }: Kind, type: Type, site: Reference, rest: Partial<MessageSend>): void {

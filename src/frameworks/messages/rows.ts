@@ -38,8 +38,9 @@ export interface MessageSend extends Common {
    * - `relay`: a generic handler sends on a message of one of its type arguments.
    * - `collected`: the message is taken from a list, and may be of several classes.
    * - `made`: the message is only constructed here. It counts where another row sends such messages from a list.
+   * - `given`: the message is constructed as an argument of outside code, which may send it.
    */
-  how?: 'relay' | 'collected' | 'made';
+  how?: 'relay' | 'collected' | 'made' | 'given';
   /** For a relay, the handler's class. */
   relayOf?: SymbolId;
 }

@@ -194,7 +194,7 @@ class ControllerRows {
     const prefixes = inherited ?? (this.hasKnownBases ? [] : [UNKNOWN_TEMPLATE]);
     const [root, router] = [this.router(traits.root), this.router(traits.router)];
     writer.add('roots', site, root, { application: '', project: writer.project() });
-    writer.add('mounts', site, root, NO_PREFIX, router);
+    writer.add('mounts', site, root, { ...NO_PREFIX, isImplied: true }, router);
     // Each part of a partial class has the rows of its own actions, and the first has those of the inherited ones.
     const [first] = this.classes[0]!;
     const isHere = ({ scope }: Declaration): boolean =>

@@ -12,6 +12,7 @@ import { joinOperations } from './operations';
 import { joinRequests, withBases } from './requests';
 import { routesIn } from './routes/route-list';
 import { routeDemands } from './route-demands';
+import { spelledFor } from './route-table';
 import type { RowSet } from './row-set';
 import { routeSegments } from './url-match';
 
@@ -22,7 +23,7 @@ export function joinHttp(rows: RowSet): HttpResult {
   const all = routesIn(rows, edges).flatMap((route) =>
     (route.answered ?? [route.entry.key]).map((key) => ({
       ...route,
-      segments: routeSegments(route.row.ignoresCase ? key.toLowerCase() : key),
+      segments: spelledFor(route, routeSegments(key)),
       isRooted: route.prefix.isRooted,
     })),
   );

@@ -7,10 +7,12 @@
 //
 // - A generic handler of `Once<T>` sends the `T` inside. Whoever sends `Once<Bill>` gets the edge to the handler of `Bill`.
 // - A loop publishes the events that were put aside. Whoever constructs such an event gets the edges to its handlers.
+//
+// A handler for which no product code is seen to call the mediator stays exposed, since a library must be the sender.
 import { append, groupBy } from '../../common/collections';
 import type { MessageDetails, MessageType } from '../../frameworks/messages/rows';
 import type { SymbolId } from '../../graph/model';
-import type { JoinResult, JoinRow } from '../../graph/rows';
+import type { JoinResult, JoinRow, UnknownSender } from '../../graph/rows';
 import { JoinedEdges } from './joined-edges';
 import type { RowSet } from './row-set';
 
@@ -28,17 +30,20 @@ export function joinMessages(rows: RowSet): JoinResult {
     );
   const [handlers, wrappers, sends] = [read('handles'), read('wraps'), read('sends')];
   const edges = new JoinedEdges();
+  const unknownSenders: UnknownSender[] = [];
   for (const kind of new Set([...handlers.keys(), ...wrappers.keys()])) {
     const join = new MessageJoin(handlers.get(kind) ?? [], edges);
     join.wrap(wrappers.get(kind) ?? []);
     join.send(sends.get(kind) ?? []);
+    unknownSenders.push(...join.unsent());
   }
-  return { edges: edges.sorted() };
+  return { edges: edges.sorted(), unknownSenders };
 }
 
 class MessageJoin {
   /** By a class of message, the handlers of that class and of its subclasses. Those that take any are under the empty string. */
   private readonly byClass = new Map<string, Handler[]>();
+  private readonly sent = new Set<Handler>();
 
   constructor(
     private readonly handlers: readonly Handler[],
@@ -87,7 +92,11 @@ class MessageJoin {
     for (const send of [...sends.filter(({ how }) => how !== 'made'), ...made]) {
       const { from, message, how, orSubclass, isInTest } = send;
       const handlers = how === 'relay' ? this.relayedBy(send) : reached(message, !!orSubclass);
-      for (const handler of handlers.filter((each) => isInTest || !each.isInTest)) {
+      // What outside code is given may be no message at all, so only a handler that names its class counts.
+      const isMeant = (each: Handler): boolean =>
+        (isInTest || !each.isInTest) && (how !== 'given' || each.message.id !== undefined);
+      for (const handler of handlers.filter(isMeant)) {
+        if (!isInTest && how !== 'given') this.sent.add(handler);
         const isIndirect = how === 'relay' || (how === 'collected' && withMaker.has(handler));
         for (const to of [handler.target, ...handler.inherited])
           if (to !== from)
@@ -97,6 +106,15 @@ class MessageJoin {
             );
       }
     }
+  }
+
+  /** The methods of the handlers that `send` found no sender for, each with the row of its own class. */
+  unsent(): UnknownSender[] {
+    return this.handlers
+      .filter((each) => !each.isInTest && !this.sent.has(each))
+      .flatMap(({ target, inherited, file, position }) =>
+        [target, ...inherited].map((handler) => ({ handler, file, row: position })),
+      );
   }
 
   /** The handlers of the messages that the relay's subclasses are declared to carry. */

@@ -28,9 +28,16 @@ interface Possible {
 
 const lastName = (name: string): string => name.slice(Math.max(name.lastIndexOf(':'), name.lastIndexOf('.')) + 1);
 
-/** The segments of a route that ignores case are in lower case. */
-const spelledFor = ({ row }: Route, url: string[]): string[] =>
-  row.ignoresCase ? url.map((each) => each.toLowerCase()) : url;
+const asOneWord = (segment: string): string => segment.toLowerCase().replace(/(?<=[a-z\d])[-_](?=[a-z\d])/g, '');
+
+/**
+ * The segments of a route, or of a URL, in the form in which the two are compared. Those of a route that ignores case are in
+ * lower case. If such a path is known only in part, what hides the rest may also spell `MyOrders` as `my-orders`.
+ */
+export function spelledFor({ row, entry }: Pick<Route, 'row' | 'entry'>, segments: string[]): string[] {
+  if (!row.ignoresCase) return segments;
+  return segments.map(entry.key.includes(HOLE) ? asOneWord : (each) => each.toLowerCase());
+}
 
 export class RouteTable {
   /** A route is listed under each of its fixed segments. One without any is under the empty string. */
@@ -135,7 +142,9 @@ export class RouteTable {
     if (!segments) return scores;
     const words = segments.length ? segments.map((segment) => segment.replace(/\0$/, '')).filter(Boolean) : [''];
     for (const route of new Set(
-      words.flatMap((word) => [word, word.toLowerCase()]).flatMap((word) => this.bySegment.get(word) ?? []),
+      words
+        .flatMap((word) => [word, word.toLowerCase(), asOneWord(word)])
+        .flatMap((word) => this.bySegment.get(word) ?? []),
     )) {
       const score = scoreOf(spelledFor(route, segments), route.segments);
       if (score !== undefined) scores.set(route, score);

@@ -61,7 +61,7 @@ export class MissingNames {
       return false;
     // A template is checked against its own component, whatever that class's subclasses declare.
     const isOfComponent = named.kind === 'member' && (named.object.kind === 'self' || named.object.kind === 'special');
-    if (!isOfComponent) return this.isMissing(named);
+    if (!isOfComponent) return this.isMissing(named) || this.isLostType(named, oldTarget);
     const { matches, rest } = this.inference.names.resolve(named, ANY_SPACE);
     return !matches.length && rest === 'absent';
   }
@@ -70,7 +70,7 @@ export class MissingNames {
     if (expression.kind === 'module') return this.isMissingModule(expression.specifier);
     if (expression.kind !== 'name' && expression.kind !== 'member') return false;
     const { matches, rest } = this.inference.names.resolve(expression, ANY_SPACE);
-    if (matches.length) return false;
+    if (matches.length || (rest === 'absent' && this.mayBeInUnreadPart(expression))) return false;
     if (expression.kind === 'member') {
       return rest === 'absent' ? !this.mayComeFromSubclass(expression) : this.isMissing(expression.object);
     }
@@ -78,6 +78,26 @@ export class MissingNames {
     if (rest === 'absent' || !alias?.value || others.length || this.followed.has(alias)) return rest === 'absent';
     this.followed.add(alias);
     return this.isMissing(alias.value);
+  }
+
+  /** The compiler makes a part of a partial class from a file such as `Page.xaml` beside `Page.xaml.cs`, with a base and members. */
+  private mayBeInUnreadPart(named: Name | Member): boolean {
+    const { values, hierarchy, file } = this.inference;
+    const { after } = this.comparison;
+    const classes =
+      named.kind === 'name'
+        ? file.classes
+        : optionsOf(values.of(named.object)).flatMap((option) => {
+            const type = 'instance' in option ? option.instance : option;
+            return type.kind === 'instance' ? type.shape : [];
+          });
+    const hasUnreadPart = ({ flags, scope }: Declaration): boolean => {
+      const beside = scope.file.path.replace(/\.\w+$/, '');
+      return !!(flags & Flag.Partial) && !after.graph.file(beside) && after.paths().includes(beside);
+    };
+    return classes
+      .flatMap((shape) => hierarchy.orderOf(shape))
+      .some((each) => each.kind === 'instance' && hierarchy.partsOf(each.shape).some(hasUnreadPart));
   }
 
   /** A class with an outside base may have any member, unless a library's rules know all the fields of that base. */

@@ -1,6 +1,6 @@
 // C#'s extractor, with a meaning for the markers in the program that a Razor file was rewritten as (./program.ts).
 import { builtin, call, member, special, typed } from '../../../facts/expressions';
-import { Flag, type Context, type Expression, type FileFacts, type Reference } from '../../../facts/facts';
+import { Flag, type Context, type Expression, type FileFacts } from '../../../facts/facts';
 import { CallExpressions } from '../../../languages/csharp/extract/calls';
 import { Classes } from '../../../languages/csharp/extract/classes';
 import { Expressions } from '../../../languages/csharp/extract/expressions';
@@ -8,7 +8,7 @@ import { Extractor } from '../../../languages/csharp/extract/extractor';
 import { Members } from '../../../languages/csharp/extract/members';
 import { lastOperand, Provided, textOf, withArity } from '../../../languages/csharp/names';
 import type { SyntaxNode } from '../../../syntax/node';
-import { Hidden, isComponentFile, Marker } from '../names';
+import { Hidden, isComponentFile, Marker, Operator } from '../names';
 
 /** A tag does not say how many type parameters its component has. */
 const ARITIES = [0, 1, 2, 3];
@@ -104,7 +104,10 @@ class RazorCalls extends CallExpressions {
     return typed(builtin('Object'));
   }
 
-  /** A library may have the component, and a component may take attributes that it does not declare. So nothing is required. */
+  /**
+   * A library may have the component, and a component may take attributes that it does not declare. So neither is a gap if
+   * it is not found. ../resolve/lost-members.ts says when a parameter is missing.
+   */
   private tag(name: SyntaxNode, parameters: readonly SyntaxNode[], isUse: boolean): Expression {
     const { facts } = this.x;
     const last = name.child('name') ?? name;
@@ -118,11 +121,12 @@ class RazorCalls extends CallExpressions {
     const types = ARITIES.map((arity) => withArity(textOf(last), arity)).map((each) =>
       qualifier ? member(qualifier, each) : facts.plainName(each),
     );
-    const refer = (role: Reference['role'], used: Expression, at: number): Expression =>
-      facts.referFromTemplate(role, used, at, 'optional');
-    for (const type of isUse ? types : []) refer('type', type, last.start);
-    const component = special('razor:component', ...types);
-    for (const parameter of parameters) refer('write', member(component, parameter.text), parameter.start);
+    // All these names stand at one place, so the first is checked for the others too.
+    for (const type of isUse ? types : [])
+      facts.referFromTemplate('type', type, last.start, type === types[0] ? 'registered' : 'optional');
+    const component = special(isUse ? Operator.component : Operator.parent, ...types);
+    for (const parameter of parameters)
+      facts.referFromTemplate('write', member(component, parameter.text), parameter.start, 'optional');
     return component;
   }
 }

@@ -36,7 +36,7 @@ async function extract(path: string, text: string, parse: Parse): Promise<FileFa
 }
 
 function tokenize(path: string, text: string): Tokens {
-  const { comments } = new Scanner(text, path.endsWith('.razor'));
+  const { comments, errors } = new Scanner(text, path.endsWith('.razor'));
   const starts = [0, ...comments.map(([, end]) => end)];
   const tokens = starts.flatMap((start, index) =>
     Array.from(text.slice(start, comments[index]?.[0]).matchAll(TOKEN), (token) => ({
@@ -44,5 +44,5 @@ function tokenize(path: string, text: string): Tokens {
       text: token[0],
     })),
   );
-  return { tokens, comments, errors: [] };
+  return { tokens, comments, errors: errors.map((start) => [start, text.length]) };
 }

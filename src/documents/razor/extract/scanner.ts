@@ -26,6 +26,8 @@ export interface Candidate {
 
 const DIRECTIVE =
   /(page|using(?![ \t]*\()|inject|model|inherits|implements|attribute|layout|namespace|typeparam|rendermode|preservewhitespace|addTagHelper|removeTagHelper|tagHelperPrefix)(?=\s|$)[ \t]*((?:[^\r\n@]|@(?!\*))*)/y;
+/** The directives that count inside a block too, where `@page` and the like are more often variables. */
+const IN_BLOCK = /^(model|inject)$/;
 const MEMBERS = /(?:code|functions)\s*\{/y;
 const SECTION = /section\s+\w+\s*\{/y;
 const STATEMENT = /(?:(?:await\s+)?(?:foreach|using)|if|for|while|switch|lock)\s*(?=\()|(?:try|do)\s*(?=\{)/y;
@@ -126,6 +128,7 @@ export class Scanner {
       for (let lead; (lead = matchAt(CONDITION, text, this.at));)
         this.at = endOfBrackets(text, this.at + lead[0].length);
       this.write([start, this.at]);
+      if (this.at === text.length) this.errors.push(start);
       const opening = matchAt(/(?:\s|\/\/.*\n|@\*[^]*?\*@)*\{/y, text, this.at);
       if (!opening) {
         this.write(';\n');
@@ -155,7 +158,8 @@ export class Scanner {
       this.nested(() => this.markup('brace'));
       return true;
     }
-    const [whole, name, rest = ''] = (this.depth === 0 && matchAt(DIRECTIVE, text, at)) || [];
+    const [whole, name, rest = ''] = matchAt(DIRECTIVE, text, at) ?? [];
+    if (this.depth > 0 && !(rest && IN_BLOCK.test(name!))) return false;
     // `model` is a variable like any other in a component, and so is `page` after other text.
     if (whole === undefined || (name === 'model' && this.hasComponents) || !this.startsLine(at - 1)) return false;
     const value = rest.replace(/^@/, '');

@@ -9,12 +9,14 @@ import { isBuiltin, OUTSIDE_TYPE, union, UNKNOWN, type Type } from '../../../lin
 import type { DocumentRules } from '../../format';
 import { Hidden } from '../names';
 import { componentRows } from './components';
+import { memberUses } from './lost-members';
 import { pageRows } from './pages';
 import { renderingRows, viewRows } from './views';
 
 export const rules: DocumentRules = {
   globalName,
   special: (_, names, inference) => componentNamed(names, inference),
+  namedUses: memberUses,
   rows: (inference) =>
     inference.file.path.endsWith('.razor')
       ? componentRows(inference)

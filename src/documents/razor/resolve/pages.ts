@@ -2,9 +2,11 @@
 // named like `OnPostDeleteAsync` is a route at that path, and depends on the page, which it may render.
 import { Flag, type Declaration } from '../../../facts/facts';
 import { membersOf } from '../../../frameworks/classes';
+import { fitsPattern } from '../../../frameworks/conditions';
 import { keysOf } from '../../../frameworks/keys';
 import { aspnet } from '../../../frameworks/models/csharp/aspnet';
 import { sharedRouter } from '../../../frameworks/rows';
+import { Explained } from '../../../graph/explained';
 import type { Row } from '../../../graph/rows';
 import { nodeOf } from '../../../linker/edges/edge-list';
 import type { Inference } from '../../../linker/inference/inference';
@@ -21,7 +23,7 @@ export function pageRows(inference: Inference): Row[] {
   const { file } = inference;
   const directive = file.exports!.names.get(Hidden.page)?.[0]?.value;
   if (directive?.kind !== 'text') return [];
-  const { writer } = toolsFor(aspnet, inference);
+  const { reader, writer } = toolsFor(aspnet, inference);
   const site = { from: file.symbols[0]!, at: 0 };
   const router = sharedRouter(writer.project(), `${aspnet.name} shared:pages`);
   const paths = pathsOf(belowProject(file.path, inference), directive.text.replace(/^"|"$/g, ''));
@@ -44,6 +46,8 @@ export function pageRows(inference: Inference): Row[] {
       { ...common, methods: [method.toUpperCase()], runs: [file.path, ...runs] },
       symbol.id,
     );
+    if (reader.paths.ofBases(member.scope.owner!).every((path) => fitsPattern([path], '{,*.}PageModel')))
+      writer.explain(site, [symbol.id], Explained.Base);
   }
   return writer.rows;
 }

@@ -7,7 +7,7 @@ import { aspnet } from '../../../frameworks/models/csharp/aspnet';
 import { Controllers } from '../../../frameworks/routing/controllers';
 import type { Reader } from '../../../frameworks/selectors';
 import { templateRow } from '../../../frameworks/templates/rows';
-import { Explained } from '../../../graph/explained';
+import { ANY_SYMBOL, Explained } from '../../../graph/explained';
 import { SymbolFlag } from '../../../graph/model';
 import type { Row } from '../../../graph/rows';
 import { projectFolderOf } from '../../../languages/csharp/resolve/razor-files';
@@ -45,8 +45,11 @@ export function viewRows(inference: Inference): Row[] {
   ];
   for (const [{ callee, args }, site] of callsIn(inference)) {
     const isHelper = callee.kind === 'member' && IN_VIEW.test(callee.name) && nameOf(callee.object) === 'Html';
-    if ((isHelper || nameOf(callee) === Marker.view) && args[0])
-      rows.push(...demands(textsOf(args[0], reader), isShared ? folders.slice(1) : folders, area, site, inference));
+    const [view] = args;
+    if (!view || !(isHelper || nameOf(callee) === Marker.view)) continue;
+    rows.push(...demands(textsOf(view, reader), isShared ? folders.slice(1) : folders, area, site, inference));
+    // A view that is named by its whole path would otherwise count as given to outside code.
+    if (view.kind === 'string') writer.explain(view, [ANY_SYMBOL]);
   }
   return [...rows, ...writer.rows];
 }

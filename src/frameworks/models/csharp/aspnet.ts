@@ -33,6 +33,8 @@ const FILTER_HOOKS = ['OnAuthorization', 'OnException', 'OnActionExecution', 'On
   );
 const MIDDLEWARE = ['Invoke', 'InvokeAsync'];
 const OF_ROUTE = { name: 'chain:WithName.arg0', wrappers: 'given:AddEndpointFilter' };
+/** What follows the colon in `{action:slugify}` may be a transformer, which gives the name another spelling. */
+const RESPELLED = { value: 'pattern=|template=|arg0...', is: '*{controller,action}:*' };
 const defaultsAt = (position: number): Record<string, string> =>
   Object.fromEntries(
     ['controller', 'action', 'area'].map((name) => [name, `defaults=.${name}|arg${position}.${name}`]),
@@ -47,7 +49,8 @@ export const aspnet: Framework = {
   ignoresCase: true,
   chains: [...DESCRIBING, ...PIPELINE],
   routerTypes: `${types('WebApplication IApplicationBuilder IEndpointRouteBuilder RouteGroupBuilder IVersionedEndpointRouteBuilder')}()`,
-  bases: [{ paths: [types('PageModel')], hooks: [] }],
+  // A handler is explained by its route, if a page has its class as the model.
+  bases: [{ paths: [types('PageModel')], hooks: ['On*'] }],
   controllers: {
     bases: types('Controller ControllerBase'),
     suffix: 'Controller',
@@ -117,12 +120,20 @@ export const aspnet: Framework = {
 
     { call: '*.MapGroup()*.MapControllers', mounts: { router: 'receiver', child: 'shared:controllers' } },
     {
+      call: extensions('MapControllerRoute MapRoute MapAreaControllerRoute MapAreaRoute'),
+      when: RESPELLED,
+      roots: APPLICATION,
+      mounts: { router: APPLICATION, child: CONVENTIONAL, prefix: 'unknown' },
+    },
+    {
       call: extensions('MapControllerRoute MapRoute'),
+      unless: RESPELLED,
       roots: APPLICATION,
       mounts: { router: APPLICATION, child: CONVENTIONAL, prefix: 'pattern=|template=|arg1', defaults: defaultsAt(2) },
     },
     {
       call: extensions('MapAreaControllerRoute MapAreaRoute'),
+      unless: RESPELLED,
       roots: APPLICATION,
       mounts: {
         router: APPLICATION,
@@ -141,6 +152,13 @@ export const aspnet: Framework = {
       call: '{*MvcOptions().Conventions,?}.{Add,Insert}',
       when: { value: 'receiver', is: '(named Conventions)' },
       prefixes: { router: 'shared:actions', key: 'unknown' },
+    },
+    { call: types('PageRouteTransformerConvention'), prefixes: { router: 'shared:pages', key: 'unknown' } },
+    // Any request that fails is served again at this path.
+    {
+      call: extensions('UseExceptionHandler'),
+      when: { value: 'arg0', is: '/*' },
+      requests: { kind: 'inProcess', key: 'arg0' },
     },
 
     {

@@ -48,7 +48,7 @@ export class Prefixes {
     this.own = groupBy(own, ({ owner }) => owner);
     this.mounts = groupBy(mounts, ({ target }) => target);
     for (const row of own) for (const result of this.resultsOf(row.owner)) append(this.own, result, row);
-    for (const [router, all] of this.mounts) this.mounts.set(router, withoutFallbacks(all));
+    for (const [router, all] of this.mounts) this.mounts.set(router, withoutFallbacks(withoutRepeats(all)));
     this.rootsByProject = groupBy(roots, ({ project }) => project);
     const unused = [...this.own.keys()].filter((router) => !this.roots.has(router) && !this.mounts.has(router));
     this.prefixedElsewhere = new Set(unused.flatMap((router) => sharedNameOf(router) ?? []));
@@ -76,7 +76,7 @@ export class Prefixes {
           namespaces: within(outer.namespaces, mount.namespaces),
           isRooted: outer.isRooted,
           isConditional: outer.isConditional ?? mount.isConditional,
-          holders: [...outer.holders, mount.from],
+          holders: mount.isImplied ? outer.holders : [...outer.holders, mount.from],
           hidden: mount.hides ? [...outer.hidden, ...mount.hides] : outer.hidden,
         })),
       );
@@ -147,6 +147,11 @@ export class Prefixes {
       return applications.size > 1 || rows.some(({ key }) => key !== rows[0]!.key) ? UNKNOWN_KEYS : rows[0]!;
     });
   }
+}
+
+function withoutRepeats(mounts: readonly Mount[]): Mount[] {
+  const implied = new Map(mounts.filter(({ isImplied }) => isImplied).map((mount) => [mount.owner, mount]));
+  return [...mounts.filter(({ isImplied }) => !isImplied), ...implied.values()];
 }
 
 /** A fallback holds unless another mount certainly does. It then holds only where the conditions of the others fail. */

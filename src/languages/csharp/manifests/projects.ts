@@ -1,6 +1,7 @@
 import type { PackageRules } from '../../../linker/tracking/folder-view';
 import { folderOf, foldersAbove, joinPath, nearest, type Project } from '../../../linker/tracking/project';
-import { filesAt, itemsOf, propertyOf, type Item } from './msbuild';
+import { Provided } from '../names';
+import { filesAt, itemsOf, propertyOf, sdksOf, type Item } from './msbuild';
 
 /** The package or assembly that an item refers to, in lower case. */
 function libraryOf({ type, include }: Item): string[] {
@@ -87,13 +88,40 @@ export interface ProjectUsing {
   alias: string | undefined;
 }
 
-/** The `<Using>` items of the project that holds `path`. A file in no project still gets the shared ones. */
+/**
+ * The `<Using>` items of the project that holds `path`. A file in no project still gets the shared ones. Of the SDK's own
+ * items, only those matter to which the workspace adds, as it often does to have its extension methods found.
+ */
 export function projectUsings(path: string, project: Project): readonly ProjectUsing[] {
   return project.cached(`cs usings ${folderOf(path)}`, () => {
     const own = projectsOf(path, project);
-    return (own.length ? own : [joinPath(folderOf(path), '.csproj')])
+    const implicit = own
+      .flatMap((file) => implicitUsings(file, project))
+      .filter((target) => project.providerPaths(Provided.namespace(target)).length > 0)
+      .map((target) => ({ target, alias: undefined }));
+    const written = (own.length ? own : [joinPath(folderOf(path), '.csproj')])
       .flatMap((file) => itemsOf(file, project))
       .filter(({ type, include }) => type === 'using' && /^[\w.]+$/.test(include))
       .map(({ include, metadata }) => ({ target: include, alias: metadata.get('alias') || undefined }));
+    return [...written, ...implicit];
   });
+}
+
+const under = (start: string, names: string): string[] => names.split(' ').map((name) => `${start}.${name}`);
+const OF_EVERY_SDK = ['System', ...under('System', 'Collections.Generic IO Linq Net.Http Threading Threading.Tasks')];
+const OF_CONTAINER = under('Microsoft.Extensions', 'Configuration DependencyInjection Logging');
+const OF_HOST = [...OF_CONTAINER, 'Microsoft.Extensions.Hosting'];
+const BY_SDK = new Map([
+  [
+    'microsoft.net.sdk.web',
+    [...OF_HOST, 'System.Net.Http.Json', ...under('Microsoft.AspNetCore', 'Builder Hosting Http Routing')],
+  ],
+  ['microsoft.net.sdk.worker', OF_HOST],
+  ['microsoft.net.sdk.blazorwebassembly', OF_CONTAINER],
+]);
+
+/** The namespaces that the SDK opens in all files of a project that has `ImplicitUsings`. */
+function implicitUsings(path: string, project: Project): string[] {
+  if (!/^(enable|true)$/i.test(propertyOf(path, 'implicitusings', project) ?? '')) return [];
+  return [...OF_EVERY_SDK, ...sdksOf(path, project).flatMap((sdk) => BY_SDK.get(sdk.toLowerCase()) ?? [])];
 }
