@@ -113,6 +113,43 @@ describe('ASP.NET', () => {
     ]);
   });
 
+  it('selects a test for the page that it is redirected to, and for one that a catch-all route fits too', async () => {
+    const test = (name: string, url: string) => ({
+      [`Tests/${name}.cs`]: `class ${name}(HttpClient client) { [Fact] void Opens() => client.GetAsync("${url}"); }`,
+    });
+    const project = new TestProject({
+      ...WEB,
+      'App/Program.cs': `var app = WebApplication.Create();
+        app.MapGet("/old", Shop.Old);
+        app.MapGet("/new", Shop.New);
+        app.MapGet("/{slug}", Shop.Any);
+        app.MapGet("/sign", Shop.Sign);
+        app.MapGet("/account/login", Shop.Login);
+        static class Shop {
+          public static object Old() => Results.Redirect("/new");
+          public static void New() {}
+          public static void Any() {}
+          public static void Login() {}
+          public static void Sign(AuthenticationBuilder schemes) => schemes.AddCookie();
+        }`,
+      'App/Pages/Pay.cshtml': '@page\n@model PayModel',
+      'App/Pages/Pay.cshtml.cs':
+        'public class PayModel : PageModel { public object OnGet() => RedirectToPage("Paid"); }',
+      'App/Pages/Paid.cshtml': '@page',
+      'App/Pages/Menu.cshtml': '@page',
+      ...test('OldTests', '/old'),
+      ...test('PayTests', '/pay'),
+      ...test('MenuTests', '/menu'),
+      ...test('SignTests', '/sign'),
+    });
+    const testsOf = async (target: string) =>
+      (await impactOf(project, target)).testFiles.map((file) => file.slice(6, -8));
+    assert.deepEqual(await testsOf('App/Pages/Paid.cshtml'), ['Pay']);
+    assert.deepEqual(await testsOf('App/Pages/Menu.cshtml'), ['Menu', 'Pay']);
+    assert.deepEqual(await testsOf('Shop.New'), ['Old', 'Pay']);
+    assert.deepEqual(await testsOf('Shop.Login'), ['Pay', 'Sign']);
+  });
+
   it('keeps the routes of many controllers whole and apart', async () => {
     const controllers = Array.from(
       { length: 40 },

@@ -30,6 +30,7 @@ export function joinRequests(
 ): JoinedRequest[] {
   // A browser's router shows its pages without any request, and they often have the paths of the server's routes.
   const table = new RouteTable(routes.filter(({ entry }) => entry.kind !== 'page'));
+  const pages = new RouteTable(routes.filter(({ entry }) => entry.kind === 'page'));
   const rewrites = new Set(rows.flatMap(({ changes, project }) => (changes ? `${changes} ${project}` : [])));
   const requests = rows.filter(({ kind }) => kind !== 'rewrite');
   const isOurs = ownBasesAmong(requests, table);
@@ -84,11 +85,20 @@ export function joinRequests(
     const mayBeRewritten = isChanged('url') || isChanged('assignedUrl');
     const open = (possible.isKnown && !mayBeRewritten) || request.kind === 'link' ? [] : asked.methods;
     // Outside code redirects too, as to a page for signing in. The next request has the same method, or else GET.
-    add(kind, possible.routes, request.followsRedirects ? [...asked.methods, 'GET'] : open);
+    const served = [...possible.routes, ...pagesBefore(possible.routes, asked, pages)];
+    add(kind, served, request.followsRedirects ? [...asked.methods, 'GET'] : open);
   }
   return [...joined]
     .sort(([a], [b]) => compareText(a, b))
     .map(([, each]) => ({ ...each, entries: each.entries.sort((a, b) => a - b), anyRouteOf: each.anyRouteOf.sort() }));
+}
+
+/** A server may render a page too. It does so where the routes that fit the URL say less of it, as a catch-all does. */
+function pagesBefore(routes: readonly Route[], { keys }: Request, pages: RouteTable): Route[] {
+  const fixedIn = ({ segments }: Route): number => segments.filter(isFixed).length;
+  // A request that fits no route may ask for anything already.
+  const fitting = routes.length ? keys.flatMap((key) => pages.possibleAt(key, false).routes) : [];
+  return fitting.filter((page) => routes.every((route) => fixedIn(route) < fixedIn(page)));
 }
 
 /** Whether two projects serve one of the paths, each with a handler of its own. */

@@ -35,6 +35,8 @@ const MIDDLEWARE = ['Invoke', 'InvokeAsync'];
 const OF_ROUTE = { name: 'chain:WithName.arg0', wrappers: 'given:AddEndpointFilter' };
 /** What follows the colon in `{action:slugify}` may be a transformer, which gives the name another spelling. */
 const RESPELLED = { value: 'pattern=|template=|arg0...', is: '*{controller,action}:*' };
+/** The methods of a controller, a page or a response, and the classes of their results. */
+const redirects = (names: string): string => `{,*.}{${names.replaceAll(' ', ',')}}{,Permanent}{,PreserveMethod,Result}`;
 const defaultsAt = (position: number): Record<string, string> =>
   Object.fromEntries(
     ['controller', 'action', 'area'].map((name) => [name, `defaults=.${name}|arg${position}.${name}`]),
@@ -154,6 +156,20 @@ export const aspnet: Framework = {
       prefixes: { router: 'shared:actions', key: 'unknown' },
     },
     { call: types('PageRouteTransformerConvention'), prefixes: { router: 'shared:pages', key: 'unknown' } },
+    {
+      call: redirects('Redirect LocalRedirect'),
+      requests: { kind: 'redirect', key: 'url=|localUrl=|location=|arg0' },
+    },
+    // The URL of an action or a page depends on its template and on the values of the current request.
+    {
+      call: redirects('RedirectToAction RedirectToPage RedirectToRoute'),
+      requests: { kind: 'redirect', key: 'unknown' },
+    },
+    // A request that is not signed in is sent to this page. Where no route has that path, any may be the one that was set.
+    {
+      call: extensions('AddCookie AddIdentityCookies AddIdentity AddDefaultIdentity'),
+      requests: { kind: 'redirect', base: 'unknown', key: "'/Account/Login'" },
+    },
     // Any request that fails is served again at this path.
     {
       call: extensions('UseExceptionHandler'),

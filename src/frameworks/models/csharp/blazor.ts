@@ -19,6 +19,8 @@ export const blazor: Framework = {
       roots: PAGES,
       serves: { router: PAGES, key: 'arg0', handler: 'self', kind: 'page' },
     },
+    // On the server, this redirects.
+    { call: extensions('NavigateTo'), requests: { kind: 'redirect', key: 'uri=|arg0' } },
     // The root component has the router, and with it the default layout.
     { call: extensions('MapRazorComponents'), wraps: { by: 'typeArg0', members: ['OnInitialized'] } },
     { call: '*.RootComponents.Add', wraps: { by: 'typeArg0', members: ['OnInitialized'] } },
