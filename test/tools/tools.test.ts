@@ -49,6 +49,7 @@ describe('the tools', () => {
     const text = await run(project, 'flow', { source: 'secret', sink: 'io:log' });
     assert.match(text, /^UNKNOWN[^]*# Possible steps[^]*a\.js:2 A\.take: [^]*# Gaps/);
     assert.doesNotMatch(text, /# Steps/);
+    assert.match(text, /^UNKNOWN.*\n+Check first: a\.js:\d[^]*\{"flow":\{"checked":/);
   });
 
   it('list calls and overrides with their code, and an unbound call as a gap', async () => {

@@ -89,6 +89,21 @@ describe('the GitHub Action', () => {
     assert.match(summary, /plain has no git repository/);
   });
 
+  it('fails on a forbidden flow, and annotates its path', () => {
+    const forbidden = [{ source: 'io:env:KEY', sink: 'io:log' }];
+    const start = "import os\nkey = os.environ['KEY']\n";
+    const leaky = new TestProject(
+      { '.blast-radius.json': JSON.stringify({ flow: { forbidden } }), 'a.py': start },
+      { git: true },
+    );
+    leaky.write({ 'a.py': `${start}print(key)\n` });
+    leaky.commit();
+    const { status, stdout, summary } = runAction(leaky.root, { 'fail-on': 'flow' });
+    assert.equal(status, 1);
+    assert.match(stdout, /^::error file=a\.py,line=3,title=Forbidden flow::.*a\.py:3 is passed to `print`/m);
+    assert.match(summary, /Forbidden flow[^]*`a\.py:3` is passed to `print`/);
+  });
+
   it('checks the card', () => {
     const { status, stdout } = runAction(project.root, { root: 'app', 'fail-on': '', card: 'BLAST_RADIUS.md' });
     assert.equal(status, 1);

@@ -20,7 +20,7 @@ import { quoted } from './wording';
 import { notePatchesOf, noteTrap } from './calls/wrappers';
 import { mayUseByName } from '../../symbols/related-folders';
 import { isResponse } from './frameworks/routes';
-import { isValidated, throughSettingsObjects } from './frameworks/settings';
+import { isValidated, throughSettingsObjects } from './frameworks/settings-holders';
 
 /**
  * A symbol holds the value, so the search continues at each of its uses. `isAssignedHere` means that the IR already

@@ -1,19 +1,17 @@
-// Settings that a framework fills or hands out by name: the fields of a settings class, the members of a settings object,
-// and what the channel `setting` binds to a key.
+// Where a framework fills a setting: the fields of a settings class, and what the channel `setting` binds to a key.
 import { remember } from '../../../../common/collections';
-import { PLAIN, WHOLE, type Path } from '../paths';
+import { PLAIN, WHOLE } from '../paths';
 import { canonicalKey, type SettingKey } from '../../../../frameworks/settings/rows';
 import { HOLE } from '../../../../frameworks/keys';
 import type { GraphNode } from '../../../../graph/graph';
 import { SymbolFlag, toSites, type Site } from '../../../../graph/model';
 import { perGraph } from '../../../../graph/per-graph';
 import { subclassesOf } from '../../../symbols/relations';
-import { mayUseByName } from '../../../symbols/related-folders';
 import { compareNodes, hasFlag, isCallable, isTestCode } from '../../../symbols/symbols';
 import { callsAt } from '../../program/handlers';
 import type { Program } from '../../program/program';
 import { isClass } from '../../program/relatives';
-import { activeBaseOf, decoratorsOf, originsOfBases } from '../outside/names';
+import { originsOfBases } from '../outside/names';
 import type { Search } from '../search';
 import type { State } from '../state';
 import { assign } from '../symbols';
@@ -110,38 +108,6 @@ function toValidators(search: Search, start: State, field: GraphNode, family: re
     for (const { unit, parameters } of program.routinesOf(method)) {
       if (parameters.length) search.arrive(guess, method.symbol.id);
       for (const { value } of parameters) search.go(search.after(guess, unit, root), value, WHOLE);
-    }
-  }
-}
-
-/** Whether the path is that of a validator which returns the value. Its caller is its own class, which is described. */
-export function isValidated(search: Search, { head, rest }: Path): boolean {
-  if (head?.kind !== 'exit' || head.port.kind !== 'result' || rest.isLatent) return false;
-  const { routine } = head.port;
-  const type = routine.symbol?.parent;
-  return (
-    !!type &&
-    isClass(type) &&
-    decoratorsOf(search, routine).some(routine.unit.library.isValidator) &&
-    activeBaseOf(search, type) === undefined
-  );
-}
-
-/** A variable of a settings module holds the value, so the member of its name in a settings object does. */
-export function throughSettingsObjects(search: Search, from: State, variable: GraphNode, path: Path): void {
-  const { program, tracer, root } = search;
-  const { name, kind, file } = variable.symbol;
-  const library = program.libraryOf(file);
-  if (kind !== 'variable' || variable.parent?.parent || !library?.hasSettingsObjects) return;
-  if (!/\bsettings\b/.test(file) && !variable.parent?.incoming.some(({ isHanded }) => isHanded)) return;
-  const uses = program.graph
-    .usesNamed(name)
-    .filter(({ from }) => from.file.language === variable.file.language && (search.isAboutTests || !isTestCode(from)))
-    .filter(({ from }) => mayUseByName(from.file.path, variable));
-  for (const [unit] of program.sitesOfUnresolved(uses)) {
-    for (const { at, from: object, to } of unit.ir.select(['load'], (_, read) => read === name)) {
-      if (!namesOf(tracer.nearOrigins({ unit, value: object, context: root })).some(library.isSettingsObject)) continue;
-      search.go(search.step(search.after(from, unit, root), at, `is read from the settings as \`${name}\``), to, path);
     }
   }
 }
