@@ -4,8 +4,12 @@
 // the class may have been found by itself.
 import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
+import { Flag, type SymbolFacts } from '../facts/facts';
 import { declarationsIn } from '../facts/scopes';
 import { Explained } from '../graph/explained';
+import { nodeOf } from '../linker/edges/edge-list';
+import type { Inference } from '../linker/inference/inference';
+import { declarationsOf } from '../linker/inference/names';
 import { conventionRootOf } from './activation';
 import type { RowWriter } from './row-writer';
 import type { Framework } from './schema';
@@ -22,21 +26,36 @@ function matchersOf(base: Base): { matches: PathMatcher; isHook: PathMatcher | u
   }));
 }
 
-export function explainBases({ inference: { file, project }, paths, model }: Reader, writer: RowWriter): void {
+export function explainBases({ inference, paths, model }: Reader, writer: RowWriter): void {
+  const { file, project } = inference;
   const { bases, unlessPackages } = model.framework;
   if (bases && unlessPackages && conventionRootOf(file.path, model.framework, project) === undefined) return;
   for (const shape of bases && !file.isTest ? file.classes : []) {
     const { symbol } = shape;
-    if (!symbol || !shape.bases?.length) continue;
+    if (!symbol || !(shape.bases?.length || shape.flags & Flag.Partial)) continue;
     const found = paths.ofBases(shape).map((path) => bases!.find((base) => matchersOf(base).matches(path)));
     const known = found.filter((base) => base !== undefined);
     const site = { from: symbol, at: symbol.at };
     if (known.some(({ isView }) => isView)) writer.explain(site, [symbol.id], Explained.View);
-    if (known.some(({ holdsData }) => holdsData)) writer.explain(site, [symbol.id], Explained.Data);
+    if (known.some(({ holdsData }) => holdsData)) explainData(symbol, inference, writer);
     if (!known.length || known.length < found.length) continue;
     if (!known.some(({ findsSubclasses }) => findsSubclasses)) writer.explain(site, [symbol.id], Explained.Held);
     const isHook = (name: string): boolean => known.some((base) => matchersOf(base).isHook?.(name) ?? true);
     const others = declarationsIn(shape.members!).filter(({ kind, name }) => kind === 'function' && !isHook(name));
     writer.explain(site, [...new Set(others.flatMap((member) => member.symbol?.id ?? []))], Explained.Base);
+  }
+}
+
+/** A string in such a class that spells a symbol's full name only lists that symbol. */
+function explainData(type: SymbolFacts, inference: Inference, writer: RowWriter): void {
+  writer.explain({ from: type, at: type.at }, [type.id], Explained.Data);
+  for (const mention of inference.file.mentions) {
+    if (mention.from.parent !== type || !/^\w+(\.\w+)+$/.test(mention.text)) continue;
+    const named = declarationsOf(inference.rules.modules.namedByText?.(mention.text, inference)?.matches ?? []);
+    writer.explain(
+      mention,
+      named.flatMap((each) => nodeOf(each)?.id ?? []),
+      Explained.Listing,
+    );
   }
 }

@@ -51,6 +51,7 @@ import { blazor } from './models/csharp/blazor';
 import { hosting } from './models/csharp/hosting';
 import { httpClient } from './models/csharp/http-client';
 import { mediatr } from './models/csharp/mediatr';
+import { efMigrations } from './models/csharp/migrations';
 import type { Framework } from './schema';
 import { djangoTemplates } from './models/django-templates';
 import { microProfileConfig, springSettings } from './models/java/spring-settings';
@@ -147,4 +148,5 @@ export const FRAMEWORKS: readonly Framework[] = [
   blazor,
   hosting,
   mediatr,
+  efMigrations,
 ];

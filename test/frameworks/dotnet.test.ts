@@ -283,6 +283,21 @@ describe('Razor', () => {
   });
 });
 
+describe('Entity Framework', () => {
+  it('does not take the name of an entity in a migration for a use', async () => {
+    const builds = (name: string) => `{ void Build(ModelBuilder model) => model.Entity("Shop.${name}"); }`;
+    const project = new TestProject({
+      ...WEB,
+      'App/Shop.cs': 'namespace Shop; class Order { public Order() {} } class Line;',
+      'App/First.cs': 'using Microsoft.EntityFrameworkCore.Migrations; partial class First : Migration;',
+      'App/First.Designer.cs': `using Microsoft.EntityFrameworkCore; partial class First ${builds('Order')}`,
+      'App/Till.cs': `using Microsoft.EntityFrameworkCore; class Till : DbContext ${builds('Line')}`,
+    });
+    assert.ok(!(await impactOf(project, 'App/Shop.cs#Order')).radius.open);
+    assert.deepEqual(await usersOf(project, 'App/Shop.cs#Line'), ['App/Till.cs#Till.Build']);
+  });
+});
+
 describe('XAML', () => {
   it('may give a partial class the base that its code leaves out', async () => {
     const pages = (base: string) => ({
