@@ -110,10 +110,11 @@ class MessageJoin {
 
   /** The methods of the handlers that `send` found no sender for, each with the row of its own class. */
   unsent(): UnknownSender[] {
+    const shared = new Set([...this.sent].flatMap(({ inherited }) => inherited));
     return this.handlers
       .filter((each) => !each.isInTest && !this.sent.has(each))
       .flatMap(({ target, inherited, file, position }) =>
-        [target, ...inherited].map((handler) => ({ handler, file, row: position })),
+        [target, ...inherited.filter((each) => !shared.has(each))].map((handler) => ({ handler, file, row: position })),
       );
   }
 
