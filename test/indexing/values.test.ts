@@ -306,7 +306,7 @@ describe('values in untyped code', () => {
         }
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 12, endOnFailure: true });
+    await fc.assert(property, { seed: 1, numRuns: 20, endOnFailure: true });
     assert.ok(edgeCount > 300, `${edgeCount}`);
   });
 });

@@ -1,6 +1,14 @@
+import { checkEdges } from '../support';
 import { withPets } from './support';
 
 describe('C# overloads', () => {
+  it('finds no extension of an interface, named like its member, on a class that lacks the interface', () =>
+    checkEdges(`
+      -- a.cs --
+      interface I<T> { T Go(); }
+      static class E { public static int Go<T>(this I<T> v) => 1; } // => references I
+      class B { void Run() { this.Go(); } } // => ?Go`));
+
   it('are chosen by count, type and name of the arguments', () =>
     withPets(`
       class Use {

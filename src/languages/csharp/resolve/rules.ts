@@ -223,7 +223,11 @@ function extensionsFor(given: Type, name: string, inference: Inference): Match[]
       const first = declaration.signature!.parameters[0]!.type;
       const wanted = first ? written.of(first) : UNKNOWN;
       const args = new Map<Declaration, Type>();
-      generics.unify(wanted, receiver, (each) => declaration.typeParameters?.includes(each) === true, args);
+      // A receiver that lacks an interface would be compared with it member by member, which may lead back to this lookup.
+      const isLacking =
+        wanted.kind === 'instance' && !isBuiltin(wanted.shape) && !inference.hierarchy.viewAs(receiver, wanted.shape);
+      if (!isLacking)
+        generics.unify(wanted, receiver, (each) => declaration.typeParameters?.includes(each) === true, args);
       // A standard class extends no library's, though it has interfaces that the prelude leaves out.
       const isUnrelated =
         wanted.kind === 'outside' &&
