@@ -21,8 +21,9 @@ import { PLAIN, WHOLE, type Path } from './search/paths';
 import { guessOutsideSources } from './search/outside/reentry';
 import type { Search } from './search/search';
 import type { State } from './search/state';
-import { hold, holdInClass, startInstancesWith } from './search/symbols';
+import { hold, holdInClass, startInstancesWith, startTypedWith } from './search/symbols';
 import { quoted } from './search/wording';
+import { generatedPaths } from './search/trace/of-names';
 import { calledAt } from './search/trace/of-calls';
 import { startAtRoutes } from './search/frameworks/routes';
 import { startAtSettingKey, startAtSettingReaders, startAtSettingsClasses } from './search/frameworks/settings';
@@ -57,6 +58,7 @@ function startAtSymbol(search: Search, unit: Unit, symbol: GraphNode): void {
     if (home?.routinesOf(each).length) startAtSymbol(search, home, each);
   }
   if (isInstanceField(symbol)) startInstancesWith(search, start, symbol, WHOLE);
+  if (isInstanceField(symbol) && unit.library.table.structs) startTypedWith(search, start, symbol);
   // The objects that have it as a member carry it too.
   for (const definition of unit.definitionsOf(symbol)) {
     if (definition.kind === 'store' && !isInstanceField(symbol))
@@ -104,7 +106,8 @@ function eachCandidate(
       // An import can give a function any name.
       const mayBeRenamed = isCall && object === INERT && !unit.isLinkedAt(operation.at);
       if (!(mayBeRenamed || trigger.test(operation.name)) || (!isCall && operation.isCallee)) return;
-      if (unit.targetsAt(operation.at).some((target) => isCallable(target) || isClass(target))) return;
+      const isOurs = unit.targetsAt(operation.at).some((target) => isCallable(target) || isClass(target));
+      if (isOurs && !generatedPaths(search, unit, operation.at).length) return;
       const value = isCall ? operation.callee : operation.to;
       const names = namesOf(search.tracer.nearOrigins({ unit, value, context: root }));
       if (object !== INERT) names.push(writtenName(unit, object, operation.name));

@@ -18,6 +18,8 @@ export type Behaviour =
   | 'takesByKey'
   /** Returns a collection of the same elements, or the input itself. Callbacks get the elements. */
   | 'keeps'
+  /** Returns a new collection of its arguments. */
+  | 'collects'
   /** Returns a collection of its callback's results, one for each element. */
   | 'maps'
   /** Passes a promise's value or failure to a callback, and returns a promise of the callback's result. */
@@ -44,6 +46,8 @@ export type Trait =
   | 'keepsOrder'
   /** Of `keeps`: the result is its input, so a change to one shows in the other. */
   | 'givesInput'
+  /** Of `keeps`: its callback gets the elements, but it gives only yes or no. */
+  | 'givesYesOrNo'
   /** Of `keeps`: the result holds what its callback returns. */
   | 'mayMap'
   /** Its result may be a view of its receiver's buffer. */
@@ -57,6 +61,8 @@ export type Trait =
   | 'copiesMembers'
   | 'definesMember'
   | 'definesMembers'
+  /** Of `fills`: it only writes to its arguments, and reads none. */
+  | 'onlyFills'
   /** It gives text that was read from its receiver. */
   | 'readsText';
 
@@ -81,6 +87,8 @@ export interface FlowTable {
   sinks: Record<IoName, Names>;
   /** Callees that are sinks for only some arguments. Reaching one is a guess, so they never give FOUND. */
   possibleSinks: Partial<Record<IoName, Names>>;
+  /** Sinks that send their own object, as opening a URL does. */
+  objectSinks?: Names;
   /** The object that holds the environment, and the functions that read one variable of it. */
   environment: { objects: Names; getters: Names };
   /**
@@ -96,6 +104,10 @@ export interface FlowTable {
   wrappers: Names;
   /** Functions whose result writes to their first argument, whatever kind of object that is. */
   streams?: Names;
+  /** Types of streams that do not tell where they write. Writing to one that cannot be traced is a gap. */
+  streamTypes?: Names;
+  /** Objects that are passed nearly everywhere, so that it is only a guess that a callee reads what they hold. */
+  carriers?: Names;
   /** Decorators that give every caller the same result. */
   caches?: Names;
   /** Values that any other code can also reach: a module that is looked up by name, the command line. */

@@ -27,6 +27,10 @@ export class Library {
   readonly isRunner: PathMatcher;
   readonly isWrapper: PathMatcher;
   readonly isStream: PathMatcher;
+  /** A method of a stream whose type does not tell where it writes. */
+  readonly isOfAnyStream: PathMatcher;
+  readonly isObjectSink: PathMatcher;
+  readonly isCarrier: PathMatcher;
   readonly isCache: PathMatcher;
   readonly isShared: PathMatcher;
   /** A view, or something that was taken from one. */
@@ -126,6 +130,10 @@ export class Library {
     this.isRunner = matcherOf(wordsOf(table.runners));
     this.isWrapper = matcherOf(wordsOf(table.wrappers));
     this.isStream = matcherOf(wordsOf(table.streams ?? ''));
+    const streams = wordsOf(`${table.streams ?? ''} ${table.streamTypes ?? ''}`);
+    this.isOfAnyStream = matcherOf(streams.map((each) => `${each}().*`));
+    this.isObjectSink = matcherOf(wordsOf(table.objectSinks ?? ''));
+    this.isCarrier = matcherOf(wordsOf(table.carriers ?? ''));
     this.isCache = matcherOf(wordsOf(table.caches ?? ''));
     this.isShared = matcherOf(wordsOf(table.shared));
     this.isView = matcherOf(withMembers(wordsOf(table.views)));

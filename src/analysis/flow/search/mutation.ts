@@ -226,7 +226,10 @@ function intoCallee(search: Search, state: State, call: Call): void {
   if (behaviour === 'takes' || behaviour === 'takesByKey' || behaviour === 'adds') {
     const keys = behaviour === 'takesByKey' && call.args[0] ? namesAt(search, state, ANY, call.args[0].value) : [ANY];
     for (const key of keys) mutate(inputs.slice(0, behaviour === 'takes' ? 2 : 1), paths.changed(key, path));
-    mutate(inputs.slice(2));
+    // The result may be a default that was given after the key.
+    if (behaviour !== 'adds' || unit.library.has('setsByKey', call.name)) mutate(inputs.slice(2));
+  } else if (behaviour === 'collects') {
+    if (path.depth > 1) mutate(inputs, path.rest);
   } else if (behaviour === 'binds') {
     mutate([call.receiver]);
   } else if (behaviour === 'fillsFirst') {

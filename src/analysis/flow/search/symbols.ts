@@ -12,7 +12,7 @@ import { guessOutsideReads } from './outside/by-name';
 import { escapeBySymbol } from './outside/escapes';
 import { resumeCall } from './calls/exits';
 import { descriptorOf } from './interceptors';
-import { fieldOf, flattened, isChanged, type Path } from './paths';
+import { fieldOf, flattened, isChanged, WHOLE, type Path } from './paths';
 import { distantSpotsFor, readsAt, spotsFor } from './reflection';
 import type { Search } from './search';
 import type { Caller, State } from './state';
@@ -245,6 +245,21 @@ export function startInstancesWith(search: Search, from: State, field: GraphNode
   const types = [field.parent!, ...subclassesOf(field.parent!).keys()].sort(compareNodes);
   for (const type of types) hold(search, from, type, inClass);
   shareWithMethods(search, from, field.parent!, inObject);
+}
+
+/** Every instance has its fields. Where a framework makes the instances, only their written type shows them. */
+export function startTypedWith(search: Search, from: State, field: GraphNode): void {
+  const { program, paths, root } = search;
+  for (const type of [field.parent!, ...subclassesOf(field.parent!).keys()].sort(compareNodes)) {
+    const files = [...new Set(type.incoming.map((link) => link.from.file.path))].sort();
+    program.require(files);
+    for (const unit of files.flatMap((path) => program.unit(path) ?? [])) {
+      for (const { at, to } of unit.ir.select(['typed'], (_kind, _name, at) => unit.targetsAt(at).includes(type))) {
+        const next = search.step(search.after(from, unit, root), at, `is in each ${quoted(type)}`);
+        search.go(next, to, paths.member(field.symbol.name, WHOLE, field));
+      }
+    }
+  }
 }
 
 /**

@@ -43,11 +43,15 @@ export const callOf: Rule = (x, node) => {
   const args = argumentsIn(x, node);
   const isOut = node.child('arguments')?.children.map((argument) => argument.has('out')) ?? [];
   const inputs = args.filter((_, index) => !isOut[index]).map(({ value }) => value);
-  for (const { value: to } of args.filter((_, index) => isOut[index])) {
+  for (const [index, { value: to }] of args.entries()) {
+    if (!isOut[index]) continue;
     // Outside code gives an element of its object, as `TryGetValue` does, or something of its arguments, as `TryParse` does.
     const given = callee.name.startsWith('TryGet') ? INERT : out.combine('derive', callee.at, inputs);
     const from = out.ifBound(out.anyOf(out.load(callee.receiver, ANY, node.end), given), callee.at, Bound.Nothing);
     out.emit({ kind: 'overwrite', at: callee.at, from, to });
+    // It is the same object, so a change to it shows in the collection.
+    const target = node.child('arguments')!.children[index]!.parts.at(-1)!;
+    x.assign(target.type === 'declaration_expression' ? target.child('name') : target, from);
   }
   return out.call({ ...callee, args });
 };

@@ -61,8 +61,11 @@ export const classOf: Rule = (x, node) => {
   const base = simpleNameOf(bases?.children[0]?.child('type') ?? bases?.children[0]);
   // By custom, only an interface's name starts with `I` and a capital.
   if (base && !/^I\p{Lu}/u.test(base.text)) inherit(x, holder, x.out.read(base.text, base.start));
-  const members = (): void => node.child('body')?.children.forEach((member) => memberOf(x, member));
-  if (!list) return members();
+  // An extension block is parsed as a class, whose one parameter is the receiver of its members.
+  const isExtension = x.out.tree.text.startsWith('extension', node.start);
+  const extended = isExtension ? list?.children[0]?.child('name') : undefined;
+  const members = (): void => node.child('body')?.children.forEach((member) => memberOf(x, member, extended));
+  if (!list || isExtension) return members();
   // A primary constructor's parameters are a record's properties, and variables that a class's members see.
   const isRecord = node.type === 'record_declaration';
   const parameters = parametersIn(x, list).map((parameter) => ({ ...parameter, isField: isRecord }));
@@ -74,26 +77,26 @@ export const classOf: Rule = (x, node) => {
   if (isRecord) members();
 };
 
-function memberOf(x: Lowering, node: SyntaxNode): void {
+function memberOf(x: Lowering, node: SyntaxNode, extended: SyntaxNode | undefined): void {
   if (/^(method|constructor|destructor|(conversion_)?operator)_declaration$/.test(node.type)) {
-    if (node.child('body')) methodOf(x, node);
+    if (node.child('body')) methodOf(x, node, isStatic(node) ? undefined : extended);
   } else if (/^(property|indexer|event)_declaration$/.test(node.type)) {
-    propertyOf(x, node);
+    propertyOf(x, node, extended);
   } else if (node.type.endsWith('field_declaration')) {
     for (const declarator of node.find('variable_declaration')?.children ?? [])
       fieldOf(x, node, holderAt(declarator.child('name')), afterEquals(declarator));
   } else if (node.type.startsWith('preproc')) {
-    for (const member of node.children) memberOf(x, member);
+    for (const member of node.children) memberOf(x, member, extended);
   } else {
     x.of(node);
   }
 }
 
-function methodOf(x: Lowering, node: SyntaxNode): void {
+function methodOf(x: Lowering, node: SyntaxNode, ofBlock: SyntaxNode | undefined): void {
   const holder = holderAt(node.child('name') ?? node.child('operator') ?? node.child('type'))!;
   const parameters = parametersIn(x, node.child('parameters'));
   const first = node.child('parameters')?.children[0];
-  const extended = first && hasModifier(first, 'this') ? parameters.shift()!.target : undefined;
+  const extended = first && hasModifier(first, 'this') ? parameters.shift()!.target : ofBlock;
   const initializer = node.find('constructor_initializer');
   const keyword = initializer?.find('this') ?? initializer?.find('base');
   const prologue = (): void => void (keyword && construct(x, keyword, argumentsIn(x, initializer), 'super'));
@@ -103,9 +106,9 @@ function methodOf(x: Lowering, node: SyntaxNode): void {
   if (holder.name === 'Main') runAsProgram(x, made);
 }
 
-function propertyOf(x: Lowering, node: SyntaxNode): void {
+function propertyOf(x: Lowering, node: SyntaxNode, extended: SyntaxNode | undefined): void {
   const holder = holderAt(node.child('name')) ?? { name: INDEXER, at: (node.find('this') ?? node).start };
-  const [self, value] = [!isStatic(node), node.child('value')];
+  const [self, value] = [!isStatic(node) && (extended ?? true), node.child('value')];
   if (value?.type === 'arrow_expression_clause') return define(x, holder, functionOf(x, node, { holder, self }).value);
   fieldOf(x, node, holder, value);
   for (const accessor of node.child('accessors')?.children.filter((each) => each.child('body')) ?? []) {

@@ -1,5 +1,5 @@
 // Functions, variables and imports, and the statements that give or take several values.
-import { ANY, INERT, type Value } from '../../../facts/flow/ir';
+import { allBut, ANY, Bound, INERT, type Value } from '../../../facts/flow/ir';
 import { imported } from '../../../facts/flow/lowering/calls';
 import { tupleOf } from '../../../facts/flow/lowering/expressions';
 import { define, lowerFunction, runAsProgram, type WrittenParameter } from '../../../facts/flow/lowering/functions';
@@ -11,6 +11,20 @@ import { stringOf, typeNameOf } from '../extract/syntax';
 const FUNCTIONS = new Set(['function_declaration', 'method_declaration', 'func_literal']);
 /** How the result that says whether a call failed is named, by custom. */
 const STATUS = /^(err|ok$|e$)|Err(or)?\d*$/;
+/** Outside functions that make an error of their arguments. */
+const MAKES_ERROR = /Err|^(New|Wrap|With|Join|Cause|Unwrap|Append|Combine)/;
+
+/** The error of any other outside call may quote the inputs, but need not. */
+function errorOf(x: Lowering, node: SyntaxNode): Value {
+  const { out } = x;
+  const [value, name] = [x.of(node), node.child('function')?.child('field')];
+  if (!name || MAKES_ERROR.test(name.text)) return value;
+  const quoted = out.combine('derive', name.start, [out.ifBound(value, name.start, Bound.Nothing)]);
+  return out.anyOf(
+    out.ifBound(value, name.start, allBut(Bound.Nothing)),
+    out.load(quoted, '0', node.end, { isStatus: true }),
+  );
+}
 
 function parametersIn(list: SyntaxNode | undefined): WrittenParameter[] {
   if (list?.type !== 'parameter_list') return [];
@@ -60,7 +74,12 @@ export const returnOf: Rule = (x, node) => {
   const names = namedResultsOf(routine).map(({ target }) => target);
   const given = node.children[0]?.children ?? [];
   if (!names.length || names.some(({ text }) => text === '_')) {
-    const values = given.length ? x.each(given) : names.map(({ text }) => out.read(text, node.start));
+    const endsInError = /\berror\)?$/.test(routine.child('result')?.text ?? '');
+    const isOnlyError = routine.child('result')?.text === 'error';
+    const isError = (index: number): boolean => isOnlyError || (endsInError && index > 0 && index === given.length - 1);
+    const values = given.length
+      ? given.map((each, index) => (isError(index) ? errorOf(x, each) : x.of(each)))
+      : names.map(({ text }) => out.read(text, node.start));
     return out.return(values.length > 1 ? tupleOf(x, values, node.start) : (values[0] ?? INERT), node.start);
   }
   // Deferred functions see the named results, and may change them.
@@ -76,7 +95,9 @@ export const returnOf: Rule = (x, node) => {
 function valuesFor(x: Lowering, targets: readonly SyntaxNode[], given: readonly SyntaxNode[]): Value[] {
   if (given.length === targets.length)
     return given.map((node, index) =>
-      x.of(node, { holder: targets[index]!.type === 'identifier' ? holderAt(targets[index]) : undefined }),
+      targets[index]!.text === 'err'
+        ? errorOf(x, node)
+        : x.of(node, { holder: targets[index]!.type === 'identifier' ? holderAt(targets[index]) : undefined }),
     );
   const value = x.of(given[0]);
   // An index, an assertion and a receive give their value, and then whether there was one.

@@ -1,5 +1,5 @@
 // Composite literals.
-import { ANY, type Argument, type Value } from '../../../facts/flow/ir';
+import { ANY, Bound, type Argument, type Value } from '../../../facts/flow/ir';
 import { invoke } from '../../../facts/flow/lowering/calls';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -16,7 +16,10 @@ export function literalOf(x: Lowering, written: SyntaxNode | undefined, body: Sy
     const key = item.child('key');
     const field = !elementType && key?.children[0]?.type === 'identifier' ? key : undefined;
     const name = field?.text ?? x.syntax.textOf(key?.children[0]);
+    // Only the linker knows whether a named type is a struct, or a map whose key is this variable.
+    const variable = field && out.scope.sees(field.text) ? x.of(field) : undefined;
     return {
+      variable: variable && out.ifBound(variable, field!.start, Bound.Nothing | Bound.Other),
       name,
       at: field?.start ?? item.end,
       key: key && !name ? valueOf(key) : undefined,
@@ -28,7 +31,10 @@ export function literalOf(x: Lowering, written: SyntaxNode | undefined, body: Sy
       ...(key === undefined ? [] : [{ value: key }]),
       { value, label: name },
     ]);
-    return invoke(x, type, () => args, 'new');
+    const keys = items.flatMap(({ variable }) => variable ?? []);
+    const object = invoke(x, type, () => args, 'new');
+    for (const key of keys) out.store(object, ANY, type.end, key, { isFresh: true });
+    return object;
   }
   const made = out.literal();
   // Where the type is left out and not known here, the linker has bound the names of the fields.

@@ -1,7 +1,9 @@
 import type { FlowTable } from '../../../facts/flow/language';
 
 const OPENED = 'os.{Open,OpenFile,Create,CreateTemp,File}()';
-const CONNECTIONS = 'net.{Conn,Dial*,*Conn,Listen*}()';
+const CONNECTIONS = '{net,crypto/tls}.{Conn,Dial*,*Conn,Listen*}()';
+const WRITERS = `bufio.NewWriter* encoding/*.{NewEncoder,NewWriter} compress/*.NewWriter* io.MultiWriter
+  text/tabwriter.NewWriter mime/multipart.NewWriter`;
 const SQL =
   '{database/sql,github.com/jmoiron/sqlx,github.com/jackc/pgx*,gorm.io/gorm,go.mongodb.org/*,github.com/{redis,go-redis}/*}';
 const LOGGERS =
@@ -22,7 +24,8 @@ export const table: FlowTable = {
   sinks: {
     'io:env': 'os.Setenv syscall.Setenv',
     'io:file': `{os,io/ioutil}.{WriteFile,ReadFile,ReadDir,Open,OpenFile,Create,CreateTemp,Mkdir*,Remove*,Rename,Stat,Lstat,Chmod,Symlink}
-      ${OPENED}.{Write*,Encode,Print*,ReadFrom}`,
+      ${OPENED}.{Write*,Encode,Print*,ReadFrom} path/filepath.{Walk,WalkDir,Glob,EvalSymlinks} io/fs.{ReadFile,ReadDir,Stat}
+      {text,html}/template.*Parse{Files,Glob} crypto/tls.LoadX509KeyPair`,
     'io:network': `net/http.{Get,Head,Post,PostForm,Error,Redirect,SetCookie,ServeContent,ServeFile,ListenAndServe*}
       net/http.{Client(),DefaultClient,ResponseWriter(),Server()}.* {net,crypto/tls}.{Dial*,Listen*,Lookup*} ${CONNECTIONS}.*
       net/smtp.*`,
@@ -30,7 +33,7 @@ export const table: FlowTable = {
     'io:process': 'os/exec.* os.StartProcess syscall.Exec',
     'io:log': `print println fmt.{Print,Printf,Println} os.{Stdout,Stderr}.* ${LOGGERS.replace(/\S+/g, '$&.*')}`,
   },
-  possibleSinks: { 'io:log': 'os.NewFile syscall.Write', 'io:file': 'syscall.Write' },
+  possibleSinks: { 'io:log': 'os.NewFile syscall.Write flag.{String,StringVar}', 'io:file': 'syscall.Write' },
   selfContained: `any bool byte cap clear close complex delete error float32 float64 int int8 int16 int32 int64 len max min rune
     string uint uint8 uint16 uint32 uint64 uintptr bufio bytes cmp compress container context crypto encoding errors flag fmt
     hash html io iter maps math mime net/mail net/netip net/url path regexp runtime slices sort strconv strings sync testing
@@ -40,10 +43,11 @@ export const table: FlowTable = {
   shared: 'os.Args',
   runners: 'time.AfterFunc sync.Once().Do sync.WaitGroup().Go',
   wrappers: '',
-  streams: `bufio.NewWriter* encoding/*.{NewEncoder,NewWriter} compress/*.NewWriter* io.MultiWriter text/tabwriter.NewWriter
-    mime/multipart.NewWriter`,
-  views:
-    'bytes.NewBuffer bufio.NewWriter* encoding/*.{NewEncoder,NewWriter} compress/*.NewWriter* io.{MultiWriter,TeeReader}',
+  streams: WRITERS,
+  streamTypes:
+    'io.*Write{r,Closer,Seeker} bufio.Writer encoding/*.{Encoder,Writer} compress/*.Writer text/tabwriter.Writer',
+  views: `${WRITERS} bytes.NewBuffer io.TeeReader`,
+  carriers: 'context.{Context,WithValue,WithCancel,WithTimeout,WithDeadline,WithoutCancel}()',
   patchers: '',
   classMembers: '',
   finalizers: '',
@@ -51,11 +55,11 @@ export const table: FlowTable = {
   hazards: {
     handled: /\brecover\(\)/,
     redirected: /\bos\.Std(out|err) *=[^=]/,
-    introspected: /\bunsafe\.Pointer\b|\/\/go:linkname\b/,
+    introspected: /\bunsafe\.Pointer\b|\/\/go:linkname\b|\breflect\.ValueOf\b(?=[^]*\.(Set\w*|Call)\()/,
   },
   buffers: 'bytes.{Buffer,NewBuffer*}() strings.Builder()',
   methods: {
-    tests: 'Close Lock Unlock RLock RUnlock Wait Done Next MatchString Equal Before After IsZero Has Reset Flush',
+    tests: 'Close Lock Unlock RLock RUnlock Wait Done MatchString Equal Before After IsZero Has Flush',
     computes: 'String Error Format Text Hex',
     takes: 'Front Back Pop',
     takesByKey: 'Get Load Value',
@@ -64,7 +68,7 @@ export const table: FlowTable = {
   },
   functions: {
     tests: `close delete clear errors.Is {strings,bytes,slices}.{Contains*,Equal*,HasPrefix,HasSuffix,Index*,Compare,Count}
-      reflect.DeepEqual crypto/subtle.* os.Is* fmt.Fprint* io.WriteString`,
+      reflect.DeepEqual crypto/subtle.* os.Is* fmt.Fprint* io.WriteString context.*.{Err,Deadline}`,
     computes: `len cap string byte rune bool {int,uint}{,8,16,32,64} float{32,64} fmt.{Sprint*,Errorf} errors.New strconv.* path.*
       path/filepath.{Join,Base,Dir,Ext,Clean,Abs,Rel} strings.{Join,Split*,Trim*,To*,Replace*,Fields,Repeat,Cut*}
       encoding/json.Marshal*`,
@@ -72,9 +76,12 @@ export const table: FlowTable = {
       'any min max slices.{Clone,Sort*,Reverse,Delete*,Compact*,Collect,Values,Concat} maps.{Clone,Values,Keys} sort.*',
     fillsFirst: 'maps.Copy',
     fills: `*.Unmarshal fmt.{Scan,Sscan,Fscan}* io.{ReadFull,ReadAtLeast} errors.As encoding/binary.Read flag.*Var
-      ${SQL}.*.{Get,Select,Find,First,Take,Last}`,
+      encoding/hex.{En,De}code encoding/base*Encoding.{En,De}code github.com/{gin-gonic,labstack}/*.{,Should}Bind*
+      ${SQL}.*.{Get,Select,Find,First,Take,Last,Scan,StructScan}`,
   },
-  failing: {},
+  traits: { onlyFills: 'Scan StructScan', setsByKey: 'Store', readsText: 'Read*' },
+  writeMethod: 'Write',
+  failing: { panic: 'regexp.MustCompile' },
   structs: { areEmbedded: true, callsConvert: true },
   hasSeveralResults: true,
 };

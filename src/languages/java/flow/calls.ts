@@ -1,5 +1,5 @@
 // Calls, `new`, and references to methods.
-import { allBut, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
+import { allBut, ANY, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
@@ -33,12 +33,23 @@ function callOn(x: Lowering, receiver: Value, written: SyntaxNode, given: Argume
   const { out } = x;
   const { text: name, start: at } = written;
   const when = allBut(Bound.Field);
-  const args = name === 'printStackTrace' ? [...given, { value: out.anyOf(receiver) }] : given;
+  const args = standardArguments(x, receiver, written, given);
   const callee = out.load(receiver, name, at, { isCallee: true, when });
   return out.anyOf(
     accessed(x, receiver, written, given),
     out.call({ at, name, callee, receiver, args, form: isSuper ? 'super' : undefined, when }),
   );
+}
+
+/** Lowers what some methods of the standard library do beyond their behaviour in the table, and gives their arguments. */
+function standardArguments({ out }: Lowering, receiver: Value, name: SyntaxNode, given: Argument[]): Argument[] {
+  const { text, start, end } = name;
+  if (text === 'printStackTrace') return [...given, { value: out.anyOf(receiver) }];
+  if (given.length !== 1 || (text !== 'toArray' && text !== 'orElseThrow')) return given;
+  const argument = out.ifBound(given[0]!.value, start, Bound.Nothing);
+  if (text === 'toArray') out.store(argument, ANY, end, out.load(receiver, ANY, end));
+  else out.throw(out.call({ at: end, name: '', callee: argument, args: [] }), start);
+  return [{ value: out.ifBound(given[0]!.value, start, allBut(Bound.Nothing)) }];
 }
 
 /** An accessor that the compiler writes is bound to its field. A setter may give its object back. */

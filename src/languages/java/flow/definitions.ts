@@ -66,7 +66,8 @@ export function membersOf(x: Lowering, body: SyntaxNode | undefined, object = IN
       case 'enum_body_declarations':
         return membersOf(x, member);
       case 'block':
-        initializeField(x, { name: '', at: member.start }, member, member);
+        if (object === INERT) initializeField(x, { name: '', at: member.start }, member, member);
+        else x.withSelf(object, () => x.of(member));
         return [];
       default:
         x.of(member);

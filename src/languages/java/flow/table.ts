@@ -11,6 +11,8 @@ const WRITERS = classesOf(
   'java.io',
   'PrintWriter PrintStream BufferedWriter OutputStreamWriter BufferedOutputStream DataOutputStream ObjectOutputStream',
 );
+const FILE_METHODS = '{delete*,mkdir*,createNewFile,createTempFile,renameTo,list*,exists,isFile,isDirectory}';
+const OPENERS = 'java.net.*.open{Stream,Connection}';
 const LOGGERS = `{org.slf4j,org.apache.logging.log4j,org.apache.log4j,java.util.logging}.{Logger(),*.getLogger()}
   org.apache.commons.logging.{Log(),LogFactory.getLog()} ?.log ?.*logger`;
 
@@ -26,14 +28,16 @@ export const table: FlowTable = {
   },
   sinks: {
     'io:env': '{,java.lang.}ProcessBuilder*.environment().*',
-    'io:file': `${FILES}.* java.io.{FileReader,FileWriter,FileInputStream,FileOutputStream,RandomAccessFile}{,().*}`,
-    'io:network': `java.net.http.HttpClient* java.net.URL().open* ${SOCKETS.replace(/\S+/g, '$&{,().*}')} ${RESPONSE}.*`,
+    'io:file': `${FILES}.* java.io.{FileReader,FileWriter,FileInputStream,FileOutputStream,RandomAccessFile}{,().*}
+      java.io.File{,()}.${FILE_METHODS}`,
+    'io:network': `java.net.http.HttpClient* ${OPENERS} ${SOCKETS.replace(/\S+/g, '$&{,().*}')} ${RESPONSE}.*`,
     'io:database': `${SQL}{.*,().*}`,
     'io:process': '{,java.lang.}ProcessBuilder{,().*} {,java.lang.}Runtime*.exec',
     'io:log': `${SYSTEM}.{out,err}.* ?.*.printStackTrace
       ${LOGGERS.replace(/\S+/g, '$&.{log,trace,debug,info,warn,warning,error,severe,fatal,fine*,at*().*}')}`,
   },
-  possibleSinks: { 'io:file': 'java.io.{PrintWriter,PrintStream}' },
+  possibleSinks: { 'io:file': 'java.io.{PrintWriter,PrintStream} java.util.Scanner' },
+  objectSinks: `${OPENERS} java.io.File().${FILE_METHODS}`,
   // A class is listed by its name, since a name may also be taken for one of any package that is imported whole.
   selfContained: `super this program ${SYSTEM}.{getenv,in,currentTimeMillis,nanoTime,arraycopy,lineSeparator,exit} ${WRITERS}
     ${classesOf(
@@ -46,16 +50,21 @@ export const table: FlowTable = {
       'java.util',
       `List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet EnumSet Map HashMap LinkedHashMap TreeMap EnumMap Queue Deque
       ArrayDeque PriorityQueue Stack Collection Collections Arrays Iterator Optional Objects Comparator StringJoiner Scanner UUID
-      Base64 HexFormat Date Locale Random NoSuchElementException function.* stream.* regex.* concurrent.*`,
+      Base64 HexFormat Date Locale Random NoSuchElementException stream.{*Stream,Collectors,StreamSupport}
+      regex.{Pattern,Matcher} function.*{Function,Consumer,Supplier,Predicate,Operator}
+      concurrent.{Concurrent*,CopyOnWrite*,*BlockingQueue,*Future,Executor*,Callable,TimeUnit,CountDownLatch,atomic.Atomic*}`,
     )}
     ${classesOf('java.io', 'File String{Reader,Writer} ByteArray{In,Out}putStream Buffered{Reader,InputStream} InputStreamReader {,Unchecked}IOException')}
     ${classesOf('java.net', 'URI URL URLEncoder URLDecoder http.HttpRequest')}
-    java.nio.file.{Path,Paths} java.nio.{ByteBuffer,charset.*} java.time.* java.math.Big* java.text.*Format java.security.MessageDigest`,
+    java.nio.file.{Path,Paths} java.nio.{ByteBuffer,charset.*Charset*} java.math.Big{Decimal,Integer}
+    java.time.{Local*,Zone*,Offset*,Instant,Duration,Period,Clock,format.DateTimeFormatter,temporal.Chrono*}
+    java.text.{Message,Number,Decimal,Date,SimpleDate}Format java.security.MessageDigest`,
   relays: 'java.util.logging.*',
   shared: `${SYSTEM}.getProperties()`,
   runners: '',
   wrappers: 'java.util.Objects.requireNonNull',
   streams: WRITERS,
+  streamTypes: 'java.io.{Writer,OutputStream}',
   views: `${WRITERS} java.nio.ByteBuffer.wrap java.util.Arrays.asList java.util.Collections.{unmodifiable*,synchronized*}
     *.{subList,subMap,keySet,values,entrySet,iterator,listIterator}`,
   patchers: '',
@@ -70,7 +79,7 @@ export const table: FlowTable = {
   buffers: '{,java.lang.}StringBu*() java.io.{StringWriter,ByteArrayOutputStream}()',
   methods: {
     tests: `equals equalsIgnoreCase isEmpty isBlank isPresent contains containsKey containsValue startsWith endsWith matches
-      compareTo indexOf hasNext clear close flush`,
+      compareTo indexOf hasNext clear close flush getClass`,
     computes: `toString length size hashCode trim strip toLowerCase toUpperCase substring replace replaceFirst split concat
       formatted charAt toCharArray getBytes getMessage repeat intern name`,
     rearranges: 'keySet entrySet collect reduce flatMap getKey getValue',
@@ -81,16 +90,26 @@ export const table: FlowTable = {
     keeps: `stream parallelStream iterator values filter sorted sort distinct limit skip toList toArray subList clone forEach
       ifPresent findFirst findAny anyMatch allMatch noneMatch removeIf`,
     maps: 'map',
+    fills: 'read readFully getChars drainTo',
   },
   functions: {
     tests: 'java.util.Objects.{equals,isNull,nonNull}',
     computes: `{,java.lang.}{String,Integer,Long,Double,Boolean,Math}{,.valueOf,.format,.join,.parse*,.toString,.min,.max,.abs}
       java.util.{Objects,Arrays}.toString`,
-    keeps: `java.util.{*List,*Set,*Map,ArrayDeque} java.util.{List,Set,Map}.copyOf java.util.Arrays.{stream,copyOf*}
+    keeps: `java.util.{{Array,Linked}List,{Hash,LinkedHash,Tree}{Set,Map},ArrayDeque} java.util.{List,Set,Map}.copyOf java.util.Arrays.{stream,copyOf*}
       java.util.Collections.{unmodifiable*,sort,reverse}`,
+    collects: 'java.util.{List,Set,Optional,stream.Stream}.{of,ofNullable} java.util.Collections.singleton{,List}',
+    adds: '*{Map,StringBuilder,StringBuffer}().replace',
     fillsFirst: 'java.util.Collections.{addAll,fill} java.util.Arrays.fill',
     fills: `${SYSTEM}.arraycopy`,
   },
+  traits: {
+    takesData: 'remove orElse orElseThrow toArray subList limit skip',
+    givesYesOrNo: 'anyMatch allMatch noneMatch removeIf',
+    setsByKey: 'put putIfAbsent',
+    readsText: 'read*',
+  },
+  writeMethod: 'write',
   failing: {
     NumberFormatException: '{,java.lang.}{Integer,Long,Double}.{parse*,valueOf}',
     IOException: `${FILES}.* java.io.File*`,

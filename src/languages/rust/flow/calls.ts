@@ -1,11 +1,12 @@
 // Calls, literals of structs and variants, and the ways into and out of `Option` and `Result`.
-import { allBut, Bound, FAILURE, INERT, type Argument, type Value } from '../../../facts/flow/ir';
+import { allBut, ANY, Bound, FAILURE, INERT, type Argument, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import { tupleOf } from '../../../facts/flow/lowering/expressions';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Callee, Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isCapitalized, lastNameOf } from '../extract/syntax';
+import { outOfMacro } from './macros';
 
 /** The member in which each of these variants holds its value. */
 export const CONTENTS: Partial<Record<string, string>> = { Some: '<value>', Ok: '<value>', Err: FAILURE };
@@ -52,7 +53,8 @@ export const callOf: Rule = (x, node) => {
   }
   const callee = x.callee(written);
   const args = x.arguments(nodes);
-  const known = written.type === 'scoped_identifier' ? undefined : standardResultOf(x, callee, args);
+  const hasClosure = nodes[0]?.type === 'closure_expression';
+  const known = written.type === 'scoped_identifier' ? undefined : standardResultOf(x, callee, args, hasClosure);
   if (known === undefined) return out.call({ ...callee, args });
   return out.anyOf(
     out.ifBound(known, callee.at, Bound.Nothing),
@@ -61,21 +63,39 @@ export const callOf: Rule = (x, node) => {
 };
 
 /** What a method gives if it is the standard library's, for those that no behaviour of the table describes. */
-function standardResultOf(x: Lowering, { at, name, receiver }: Callee, args: readonly Argument[]): Value | undefined {
+function standardResultOf(
+  x: Lowering,
+  { at, name, receiver }: Callee,
+  args: readonly Argument[],
+  hasClosure: boolean,
+): Value | undefined {
   const { out } = x;
   if (receiver === INERT) return undefined;
+  const ifStandard = (value: Value): Value => out.ifBound(value, at, Bound.Nothing);
+  if (name === 'enumerate') return holding(x, ANY, holding(x, '1', out.load(receiver, ANY, at + 1), at + 1), at + 1);
+  if (name === 'ok') return holding(x, VALUE, out.load(receiver, VALUE, at + 1), at + 1);
+  // That of a cell or an option, since that of text takes two arguments.
+  if (name === 'replace' && args.length === 1) {
+    const from = ifStandard(args[0]!.value);
+    out.emit({ kind: 'overwrite', at, from: out.anyOf(from, holding(x, VALUE, from, at + 1)), to: receiver });
+    return receiver;
+  }
   if (Object.hasOwn(CONVERTS, name)) {
-    // A receiver of which nothing is known stands for whichever type has the method.
-    const converted = out.protocol(out.newValue(), CONVERTS[name]!, at, [out.ifBound(receiver, at, Bound.Nothing)]);
+    const converted = convert(x, CONVERTS[name]!, ifStandard(receiver), at);
     return out.anyOf(name === 'into' ? receiver : INERT, out.combine('derive', at, [receiver]), converted);
   }
   if (LOCKS.test(name) && !args.length) return out.anyOf(receiver, holding(x, VALUE, receiver, at));
-  const failure = (): Value => out.load(out.ifBound(receiver, at, Bound.Nothing), FAILURE, at + 1, { isStatus: true });
+  const failure = (): Value => out.load(ifStandard(receiver), FAILURE, at + 1, { isStatus: true });
   const fallbacks = (): Value[] =>
     args.map(({ value }) =>
-      /_else$|^with_/.test(name)
+      /_else$|^with_|^map_err$/.test(name)
         ? out.call({ at: at + 1, name: '', callee: value, args: [{ value: failure() }] })
         : value,
+    );
+  if (name === 'map_err' && hasClosure)
+    return out.anyOf(
+      holding(x, VALUE, out.load(receiver, VALUE, at + 1), at + 1),
+      holding(x, FAILURE, out.anyOf(...fallbacks()), at + 1),
     );
   if (GIVES_ITSELF.test(name))
     return args.length ? out.anyOf(receiver, holding(x, FAILURE, out.anyOf(...fallbacks()), at)) : receiver;
@@ -85,16 +105,18 @@ function standardResultOf(x: Lowering, { at, name, receiver }: Callee, args: rea
   return out.anyOf(out.load(receiver, VALUE, at + 1), ...(panics ? [] : fallbacks()));
 }
 
-/** `?`. */
+/** A receiver of which nothing is known stands for whichever type has the method. */
+const convert = ({ out }: Lowering, method: string, value: Value, at: number): Value =>
+  out.protocol(out.newValue(), method, at, [value]);
+
+/** `?`, which converts the error with `From`. */
 export const tried: Rule = (x, node) => {
   const { out } = x;
   const [value, at] = [x.part(node, 0), node.end - 1];
-  out.emit({
-    kind: 'return',
-    at,
-    from: holding(x, FAILURE, out.load(value, FAILURE, at, { isStatus: true }), at),
-    to: out.current.result,
-  });
+  const error = out.load(value, FAILURE, at, { isStatus: true });
+  const from = holding(x, FAILURE, out.anyOf(error, convert(x, 'from', error, at)), at);
+  out.emit({ kind: 'return', at, from, to: out.current.result });
+  outOfMacro(x, from, at);
   return out.load(value, VALUE, at);
 };
 

@@ -12,6 +12,7 @@ import { toPart, toVariable } from '../../../facts/flow/lowering/targets';
 import type { SyntaxNode } from '../../../syntax/node';
 import { isCapitalized, lastNameOf } from '../extract/syntax';
 import { CONTENTS } from './calls';
+import { logInstrumented } from './macros';
 
 /** The name of a type, through references and without its arguments. */
 function typeNameOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
@@ -39,6 +40,7 @@ export const functionOf: Rule = (x, node) => {
     self,
     isAsync,
     parameters,
+    prologue: () => logInstrumented(x, node, [...(self ? [self] : []), ...parameters.map(({ target }) => target)]),
     body: node.child('body'),
     returnsBody: true,
   });

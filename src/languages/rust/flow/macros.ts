@@ -26,11 +26,20 @@ function valuesOfTokens(x: Lowering, tokens: SyntaxNode): Value[] {
   return values;
 }
 
-function argumentsOf(x: Lowering, tokens: SyntaxNode): Value[] {
+function argumentsOf(x: Lowering, macro: string, tokens: SyntaxNode): Value[] {
   const parsed = parsedAt(x, tokens);
   if (!parsed) return valuesOfTokens(x, tokens);
   if (parsed.type !== 'array_expression') return [x.of(parsed)];
-  return parsed.children.map((each) => x.of(each.type === 'assignment_expression' ? each.child('right') : each));
+  return parsed.children.map((each) => {
+    if (each.type !== 'assignment_expression') return x.of(each);
+    const value = x.of(each.child('right'));
+    // An arm of `select!` is `pattern = future => body`.
+    const pattern = macro.startsWith('select') ? each.child('left') : undefined;
+    const names = !pattern ? [] : [pattern, ...descendants(pattern, ({ type }) => type === 'identifier')];
+    for (const name of names.filter(({ type }) => type === 'identifier'))
+      x.declareFromHere(name, name === pattern ? value : x.out.load(value, ANY, name.end));
+    return value;
+  });
 }
 
 /** The variables that a format string names, as `"{name:>width$}"` does. */
@@ -48,7 +57,7 @@ export const macroOf: Rule = (x, node) => {
   const { out } = x;
   const [{ text: name, start: at }, tokens] = [lastNameOf(node.children[0]!), node.find('token_tree')];
   if (!tokens) return INERT;
-  const values = [...argumentsOf(x, tokens), ...capturedBy(x, tokens)];
+  const values = [...argumentsOf(x, name, tokens), ...capturedBy(x, tokens)];
   if (name === 'format' || name === 'format_args' || name === 'concat') return out.combine('derive', at, values);
   if (name === 'matches' || name === 'cfg' || name === 'stringify') return INERT;
   if (name === 'write' || name === 'writeln')
@@ -83,6 +92,24 @@ export const macroDefinitionOf: Rule = (x, node) => {
   });
   define(x, holder, made.value);
 };
+
+/** What a macro's body returns, or assigns to a metavariable, goes to the code around each use. That is a gap. */
+export function outOfMacro({ out }: Lowering, value: Value, at: number): void {
+  if (out.scope.sees(ARGUMENTS)) out.call({ at, name: 'a macro', args: [{ value }], form: 'eval' });
+}
+
+/** `#[instrument]` of the `tracing` crate logs the parameters that it is not told to skip. */
+export function logInstrumented({ out }: Lowering, routine: SyntaxNode, names: readonly SyntaxNode[]): void {
+  const siblings = routine.parent?.children ?? [];
+  for (let index = siblings.indexOf(routine) - 1; siblings[index]?.type === 'attribute_item'; index--) {
+    const { text, start: at } = siblings[index]!;
+    if (!/^#\[(tracing::)?instrument\b/.test(text) || /\bskip_all\b/.test(text)) continue;
+    const skipped: readonly string[] = /\bskip\(([^)]*)/.exec(text)?.[1]!.match(/\w+/g) ?? [];
+    const args = names.flatMap(({ text }) => (skipped.includes(text) ? [] : { value: out.read(text, at) }));
+    const callee = out.make((to) => ({ kind: 'name', at, to, name: 'info!', isOuter: true, isFree: true }));
+    out.call({ at, name: 'instrument', callee, args });
+  }
+}
 
 export const metavariableOf: Rule = ({ out }, { text, start, end }) =>
   text === '$crate' ? out.read('crate', start) : out.load(out.read(ARGUMENTS, end), ANY, end);

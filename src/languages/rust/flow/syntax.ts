@@ -10,7 +10,7 @@ import type { SyntaxNode } from '../../../syntax/node';
 import { stringOf } from '../extract/syntax';
 import { callOf, structOf, tried } from './calls';
 import { asyncBlockOf, closureOf, constantOf, functionOf, letOf, PATTERNS, typeOf } from './definitions';
-import { macroDefinitionOf, macroOf, metavariableOf } from './macros';
+import { macroDefinitionOf, macroOf, metavariableOf, outOfMacro } from './macros';
 
 const OPERATORS = { tests: '== != < <= > >=', second: '&& ||' };
 const label: Part = (node) => node.find('label');
@@ -40,7 +40,8 @@ function orBreak(rule: Rule): Rule {
 const unary: Rule = (x, node, around) => (node.has('*') ? x.part(node, 0) : expression.computed(x, node, around));
 
 const rules: FlowSyntax['rules'] = {
-  'identifier self': expression.variable,
+  'identifier self': (x, node, around) =>
+    node.text === 'None' ? x.out.literal() : expression.variable(x, node, around),
   metavariable: metavariableOf,
   scoped_identifier: expression.read,
   'field_expression index_expression': orBreak(expression.read),
@@ -76,7 +77,11 @@ const rules: FlowSyntax['rules'] = {
   expression_statement: (x, node) => (node.has(';') ? void x.all(node) : x.all(node)),
   let_chain: statement.statements,
   block: (x, node, around) => (node.has('label') ? labelledBlock : block)(x, node, around),
-  return_expression: statement.returned,
+  return_expression: (x, node) => {
+    const value = x.part(node, 0);
+    outOfMacro(x, value, node.start);
+    x.out.return(value, node.start);
+  },
   break_expression: (x, node) => leave(x, node, x.all(node), node.find('label')?.text),
   continue_expression: statement.jump('continue', label),
   if_expression: statement.branch({ condition: 'condition', then: 'consequence', otherwise: 'alternative' }),
@@ -120,6 +125,7 @@ export const syntax: FlowSyntax = {
   targets: {
     ...PATTERNS,
     'field_expression scoped_identifier index_expression': target.toPlace,
+    metavariable: (x, node, value) => outOfMacro(x, value, node.start),
     unary_expression: target.toPointee(0),
     parenthesized_expression: target.toPart(0),
   },

@@ -4,6 +4,8 @@ const FILES = '{std,tokio}.fs';
 const SOCKETS = '{std,tokio}.net.{TcpStream,TcpListener,UdpSocket}';
 const COMMAND = '{std,tokio}.process.Command';
 const DATABASES = '{sqlx,diesel,rusqlite,postgres,tokio_postgres,redis,mongodb,sea_orm}';
+const ON_DISK = '{read_dir,read_link,canonicalize,metadata,exists,is_file,is_dir}';
+const PATHS = `std.path.*.${ON_DISK} ?.*.{read_dir,read_link,canonicalize}`;
 const WRITERS = '{std,tokio}.io.{BufWriter,LineWriter}.{new,with_capacity}';
 
 export const table: FlowTable = {
@@ -17,7 +19,7 @@ export const table: FlowTable = {
   },
   sinks: {
     'io:env': 'std.env.set_var',
-    'io:file': `${FILES}.*`,
+    'io:file': `${FILES}.* ${PATHS}`,
     'io:network': `{reqwest,ureq,hyper}.* ${SOCKETS}{,()}.*`,
     'io:database': `${DATABASES}.*`,
     'io:process': `${COMMAND}{,()}.*`,
@@ -25,6 +27,7 @@ export const table: FlowTable = {
       {std,tokio}.io.{stdout,stderr,Stdout,Stderr,StdoutLock,StderrLock}().*`,
   },
   possibleSinks: {},
+  objectSinks: PATHS,
   selfContained: `program drop String Vec Option Result Default Box Some None Self str bool char {i,u}{8,16,32,64,128,size} f32 f64
     {std,core,alloc}.{borrow,boxed,cell,char,cmp,collections,convert,default,error,ffi,fmt,hash,iter,mem,num,ops,option,path,rc,result,slice,str,string,sync,thread,time,vec}
     std.env.{var,var_os,vars,vars_os,args,args_os,current_dir} std.process.exit {std,tokio}.io.{stdin,BufReader,BufWriter,LineWriter,Cursor,Error*}
@@ -33,6 +36,7 @@ export const table: FlowTable = {
   runners: '',
   wrappers: '',
   streams: WRITERS,
+  streamTypes: '{std,tokio}.io.{BufWriter,LineWriter}',
   views: `${WRITERS} std.io.Cursor.new`,
   patchers: '',
   classMembers: '',
@@ -57,7 +61,7 @@ export const table: FlowTable = {
     keeps: `iter iter_mut into_iter values values_mut into_values drain get get_mut first last pop pop_front pop_back next peek nth
       find filter take skip rev chain peekable to_vec to_owned ok or sort sort_by sort_by_key retain for_each any all min max recv`,
     maps: 'map',
-    fills: 'read_to_string read_to_end read_exact read_line',
+    fills: 'read read_to_string read_to_end read_exact read_line',
   },
   functions: {
     tests: 'drop',
@@ -66,6 +70,12 @@ export const table: FlowTable = {
     fills: 'std.mem.swap',
     fillsFirst: 'std.mem.replace',
   },
+  traits: {
+    takesData: 'get get_mut nth take skip chain or drain remove swap_remove',
+    givesYesOrNo: 'any all',
+    readsText: 'read*',
+  },
+  writeMethod: 'write',
   failing: {},
   structs: {},
   hasPairs: true,

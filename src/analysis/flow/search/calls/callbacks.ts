@@ -50,9 +50,19 @@ function callbacksOf(
         ),
     );
     const isFirstOfCollection = takesCallback && argument === call.args[0] && !unit.library.has('takesData', call.name);
+    // Where functions are objects, an instance of a class can be one.
+    const invoked = only(isFirstOfCollection ? origins : [], 'instance')
+      .flatMap(({ symbol }) =>
+        [...unit.library.invokers].flatMap((name) => search.program.relatives.membersIn(symbol, name)),
+      )
+      .flatMap((method) => only(search.tracer.ofSymbol(method), 'function'));
     // If the trace gave up and some of the origins that it found are functions, the rest may be too.
     const mustBeFunction = isFirstOfCollection || (origins.includes(TOO_MANY) && only(origins, 'function').length > 0);
-    return [...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))), ...options];
+    return [
+      ...(mustBeFunction ? origins : origins.filter((origin) => !mayBeAnything(search, origin))),
+      ...options,
+      ...invoked,
+    ];
   });
 }
 

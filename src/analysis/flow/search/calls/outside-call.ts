@@ -13,7 +13,8 @@ export interface OutsideCall {
   object: Value;
 }
 
-const IS_MODULE_OR_CLASS = /^[^.]*$|\.[A-Z]\w*$/;
+/** The path of a module may start with a host, as `github.com/pkg/errors` does. */
+const IS_MODULE_OR_CLASS = /(^|\/)[^./]*$|\.[A-Z]\w*$/;
 /** A module or class is assumed to keep state only in functions with names like these. */
 const KEEPING = /^(set|put|add|push|append|store|save|register|write|emit|publish|dispatch)/;
 
@@ -21,14 +22,18 @@ export function outsideCallOf({ library }: Unit, call: Call, names: readonly str
   const traced = names.filter((name) => name && !name.startsWith('?'));
   const byName = traced.map((name) => library.functionBehaviour(name)).find(Boolean);
   // A module's function is not a method of a collection, whatever its name.
+  // A bare name that has a receiver may be a member which the class inherits from outside.
+  const isInherited = call.receiver !== INERT && traced.includes(call.name) && !!library.methodBehaviour(call.name);
   const isOfModule =
     call.form !== 'super' &&
+    !isInherited &&
     traced.length > 0 &&
     traced.every((name) => !/\(\)|\[\]/.test(name) && !library.isEnvironment(ownerOf(name)));
   const isSink = names.some((name) => library.sinksOf(name).length);
   const isMethod = call.receiver !== INERT && !isOfModule && !isSink;
-  const isPlainFunction =
-    isOfModule && traced.every((name) => IS_MODULE_OR_CLASS.test(ownerOf(name))) && !KEEPING.test(call.name);
+  const hasNoObject = (name: string): boolean =>
+    IS_MODULE_OR_CLASS.test(ownerOf(name)) || (!!library.table.importsByLinker && library.isSelfContained(name));
+  const isPlainFunction = isOfModule && traced.every(hasNoObject) && !KEEPING.test(call.name);
   return {
     call,
     names,

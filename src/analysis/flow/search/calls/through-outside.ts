@@ -13,15 +13,19 @@ import { fieldOf, flattened, HIDDEN, inMember, PLAIN, positionOf, type Path } fr
 import type { Search } from '../search';
 import type { State } from '../state';
 import { holdInAllInstances } from '../symbols';
-import { only } from '../trace/origins';
+import { namesOf, only } from '../trace/origins';
 import { noteProxy } from './wrappers';
 import { isResponse } from '../frameworks/routes';
 
-export function throughOutsideCall(search: Search, state: State, call: Call, names: readonly string[]): void {
+export function throughOutsideCall(search: Search, given: State, call: Call, names: readonly string[]): void {
+  const state = isCarried(search, given, call, names)
+    ? search.guess(given, call.at, `it is in the context that \`${call.name}\` is given, which may be read there`)
+    : given;
   const { unit, value, path } = state;
   const outsideCall = withoutRoutes(search, state, outsideCallOf(unit, call, names));
   const position = call.args.findIndex((argument) => argument.value === value);
   if (isResponse(search, path)) return;
+  if (position >= 0 && outsideCall.behaviour === 'fills' && unit.library.has('onlyFills', call.name)) return;
   if (position > 0 && !call.args[0]!.label && !path.isLatent && names.some(unit.library.isVerifier)) return;
   if (!path.isLatent) intoFramework(search, state, outsideCall, position >= 0);
   if (position >= 0 && names.some(unit.library.isProxyMaker)) noteProxy(search, state, call.at, 'given to');
@@ -33,7 +37,8 @@ export function throughOutsideCall(search: Search, state: State, call: Call, nam
       ? undefined
       : fromCallback(search, state, outsideCall, path.head.port, path.rest);
   if (path.head?.kind === 'instance') return;
-  if (position >= 0 && !path.isLatent) leaveProgram(search, state, outsideCall);
+  if ((position >= 0 || names.some(unit.library.isObjectSink)) && !path.isLatent)
+    leaveProgram(search, state, outsideCall);
   // The value has left the program, so whether any of it comes back is only a guess.
   const hasLeft = position >= 0 && names.some((name) => unit.library.sinksOf(name).length);
   if (hasLeft && path.depth > 1 && !path.isLatent) return;
@@ -54,6 +59,13 @@ export function throughOutsideCall(search: Search, state: State, call: Call, nam
     const inner = label === '*' || label === '**' ? inMember(path, ANY) : path;
     if (given === value && inner) fromArgument(search, next, outsideCall, index, inner, label);
   });
+}
+
+/** Whether the value is in a carrier, which is passed to something that does not just make another. */
+function isCarried({ tracer }: Search, { unit, value, context }: State, call: Call, names: readonly string[]): boolean {
+  const { table, isCarrier } = unit.library;
+  if (!table.carriers || call.receiver === value || names.some((name) => isCarrier(`${name}()`))) return false;
+  return namesOf(tracer.nearOrigins({ unit, value, context })).some(isCarrier);
 }
 
 /** Renderers and savers are sinks that may do more besides, so the call is followed as any other too. */
@@ -88,7 +100,9 @@ function failureOf(
 /** A second argument can make even a well-known function do more: `json.dumps(value, cls=Encoder)`, `format(a, b)`. */
 function mayRunHooks({ behaviour, object, call }: OutsideCall): boolean {
   return (
-    !behaviour || ((behaviour === 'computes' || behaviour === 'tests') && object === INERT && call.args.length > 1)
+    !behaviour ||
+    behaviour === 'fills' ||
+    ((behaviour === 'computes' || behaviour === 'tests') && object === INERT && call.args.length > 1)
   );
 }
 
@@ -199,6 +213,10 @@ function fromArgument(
       );
     case 'takesByKey':
       return void (index > 0 && search.go(state, call.to, path));
+    case 'collects':
+      // An array may stand for all the arguments.
+      if (path.head?.kind === 'member' && !path.head.field) search.go(state, call.to, paths.reordered(path));
+      return void search.go(state, call.to, paths.member(ANY, path));
     case 'rejects':
       return void search.go(state, call.to, paths.prefix({ kind: 'thrown', name: '' }, path));
     case 'fillsFirst':
@@ -257,12 +275,17 @@ function fromCollection(search: Search, state: State, outsideCall: OutsideCall, 
     search.go(state, call.to, failure);
     if (behaviour || failure.rest.isLatent) return;
     const reason = `${labelOf(outsideCall)} may give the failure as its result`;
-    return void search.go(search.guess(state, call.at, reason), call.to, flattened(failure.rest));
+    const guess = search.guess(state, call.at, reason);
+    search.go(guess, call.to, flattened(failure.rest));
+    return toCallbacks(search, guess, outsideCall, flattened(failure.rest), true);
   }
   if (path.head?.kind === 'member' && path.head.name === FAILURE) search.go(state, call.to, path);
+  if (behaviour === 'maps' && path.head?.kind === 'member' && path.head.name === FAILURE)
+    return void search.go(state, call.to, path);
   if (behaviour === 'keeps' || behaviour === 'takes' || behaviour === 'maps') {
     const isSame = state.unit.library.has('keepsOrder', call.name);
-    if (behaviour === 'keeps') search.go(state, call.to, isSame ? path : search.paths.reordered(path));
+    const isTest = state.unit.library.has('givesYesOrNo', call.name);
+    if (behaviour === 'keeps' && !isTest) search.go(state, call.to, isSame ? path : search.paths.reordered(path));
     else if (behaviour === 'takes' && element) search.go(state, call.to, element);
     return element && toCallbacks(search, state, outsideCall, element);
   }

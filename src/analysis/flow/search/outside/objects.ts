@@ -43,18 +43,22 @@ export function intoDetached(search: Search, state: State, call: Call, path: Pat
   search.go(guess, call.callee, inside(search, path), true);
 }
 
-/** Outside code that a table describes changes only buffers. Any other may change every object that it is given. */
+/** Outside code that a table describes changes only buffers and arrays. Any other may change every object that it is given. */
 export function intoArguments(search: Search, state: State, call: Call, path: Path, isUndescribed: boolean): void {
   const { unit, context } = state;
+  const { structs } = unit.library.table;
+  const isSink = structs && namesOfValue(search, state, call.callee).some((name) => unit.library.sinksOf(name).length);
   for (const { value } of search.mayGuess(state) ? call.args : []) {
     if (value === state.value) continue;
     const origins = search.tracer.nearOrigins({ unit, value, context });
     const isObject = origins.some(
       ({ kind }) => kind !== 'text' && kind !== 'data' && kind !== 'function' && kind !== 'symbol',
     );
-    if (!(isUndescribed ? isObject : namesOf(origins).some(unit.library.isBuffer))) continue;
+    const isArray = !isSink && structs !== undefined && only(origins, 'literal').length > 0;
+    if (!(isUndescribed ? isObject : isArray || namesOf(origins).some(unit.library.isBuffer))) continue;
     const guess = search.guess(state, call.at, `\`${call.name}\` may write it to another of its arguments`);
-    search.go(guess, value, inside(search, path), true);
+    // A decoder fills the declared fields of a struct, by reflection.
+    search.go(guess, value, structs ? search.paths.member(ANY, flattened(path)) : inside(search, path), true);
   }
 }
 

@@ -5,6 +5,7 @@ import { ANY, INERT, type Load, type Operation } from '../../../../facts/flow/ir
 import { isAccessor, isClass } from '../../program/relatives';
 import type { Unit } from '../../program/unit';
 import { isPosition } from '../paths';
+import type { Search } from '../search';
 import type { Context } from '../state';
 import { DATA, extended, outside, HANDED_BACK, UNKNOWN, UNNAMED, withMode, type Origin } from './origins';
 import type { Trace } from './trace';
@@ -91,6 +92,18 @@ export function addLoad(trace: Trace, unit: Unit, load: Load, context: Context):
   for (const object of trace.originsOf(unit, from, context)) addMember(trace, unit, load, object);
 }
 
+/** The paths of a method that outside code implements, since its interface extends a sink, as a repository does. */
+export function generatedPaths({ program }: Search, unit: Unit, at: number): readonly string[] {
+  const isUnimplemented = (method: GraphNode): boolean =>
+    isCallable(method) &&
+    method.parent?.symbol.kind === 'interface' &&
+    !program.relatives.overridesOf(method).length &&
+    !program.routinesOf(method).length;
+  const targets = unit.library.table.lambdasImplement ? unit.targetsAt(at) : [];
+  if (!targets.length || !targets.every(isUnimplemented)) return [];
+  return program.meanings.memberPathsAt(unit.path, at).filter((path) => unit.library.sinksOf(path).length);
+}
+
 function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
   const targets = withoutConstructors(unit.targetsAt(at));
   if (unit.isUnresolvedAt(at)) trace.add(UNKNOWN);
@@ -103,6 +116,11 @@ function addLinked(trace: Trace, unit: Unit, { at, from, to }: Load): void {
     return;
   }
   const isSuper = unit.usersOf(to).some((user) => user.kind === 'call' && user.form === 'super');
+  const generated = generatedPaths(trace.search, unit, at);
+  if (generated.length) {
+    for (const symbol of targets) trace.add({ kind: 'symbol', symbol });
+    return generated.forEach((path) => trace.add(outside(path)));
+  }
   for (const target of targets) {
     if (isSuper || !isMember(target)) addSymbol(trace, target);
     else addWithOverrides(trace, target);
@@ -151,6 +169,8 @@ function addMember(trace: Trace, unit: Unit, load: Load, object: Origin): void {
       return trace.add(!stores.length && isOutside() ? DATA : UNKNOWN);
     }
     default:
+      if (unit.library.table.streamTypes && meanings.apiPathsAt(unit.path, at).some(unit.library.isOfAnyStream))
+        trace.add(UNKNOWN);
       return isOutside() ? addByType(trace, unit, load, UNNAMED) : trace.add(UNKNOWN);
   }
 }
