@@ -43,7 +43,8 @@ export const rules: Rules = {
     globalName(name, space, file, inference) {
       const resolution = globalName(name, space, file, inference);
       const isFunction = space === Flag.Value && !isCapitalized(name) && !file.scope.names.has(name);
-      return isFunction && isMissing(resolution) ? orGenerated(resolution, file, inference) : resolution;
+      const isCrate = (): boolean => globalName(name, Flag.Type, file, inference).matches.length > 0;
+      return isFunction && isMissing(resolution) && !isCrate() ? orGenerated(resolution, file, inference) : resolution;
     },
   },
   members: {
