@@ -22,6 +22,7 @@ import { isGap } from './compare/documents';
 import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
 import type { Broken, Change, ChangeReview } from './model';
+import { sendersToLostRoutes } from './seeds/lost-routes';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
 import { WorkspaceOwners } from './owners';
 import { riskiestFirst, type Evidence } from './priority';
@@ -112,10 +113,14 @@ export class AnalysedChange {
     return this.gaps.length > 0 || keysIn(before).some((key) => !kept.has(key));
   }
 
-  /** Code with a broken use is a seed too, since it fails although no edge leads from it to a changed symbol. */
+  /**
+   * Code with a broken use is a seed too, since it fails although no edge leads from it to a changed symbol. So is code that
+   * asked for a route which is gone.
+   */
   selectTests(safe = false): Selection {
     const { snapshot, seeds, broken, bumps } = this;
-    const failing = broken.flatMap(({ from }) => snapshot.graph.node(from) ?? []);
+    const senders = sendersToLostRoutes(this.comparison).map(({ symbol }) => symbol.id);
+    const failing = [...broken.map(({ from }) => from), ...senders].flatMap((id) => snapshot.graph.node(id) ?? []);
     // Where a new version can only act through imports, its edges select all the tests that it needs.
     const changedFiles = this.changedFiles.filter((path) => !bumps.get(path)?.alsoLoaded);
     const loaded = [...bumps.values()].flatMap(({ alsoLoaded = [] }) =>

@@ -12,6 +12,7 @@ import { keptLines } from '../compare/line-map';
 import type { Broken } from '../model';
 import { bumpsOf, type Bump } from './bumps';
 import { keptTypesOf } from './kept-types';
+import { linksToLostRoutes } from './lost-routes';
 import { Overlay } from './overlay';
 import { linkRerouted } from './rerouted';
 import type { SymbolChange } from '../compare/symbol-changes';
@@ -94,6 +95,7 @@ class SeedBuilder {
       if (change !== 'body' || before!.symbol.kind === 'field')
         for (const link of before?.incoming ?? []) this.carry(link);
     }
+    for (const link of linksToLostRoutes(comparison)) this.carry(link);
     this.linkFailingImports(broken);
     linkRerouted(comparison, this.overlay);
     for (const { change, before, after } of comparison.changes) {
