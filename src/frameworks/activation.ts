@@ -116,7 +116,11 @@ function manifestsAbove(path: string, names: readonly string[], project: Project
 }
 
 /** The nearest folder above a file that has one of the framework's manifests or configuration files, or else its top. */
-export function projectFolderOf(path: string, { manifests, configs = [] }: Framework, project: Project): string {
+export function projectFolderOf(
+  path: string,
+  { manifests, configs = [] }: Pick<Framework, 'manifests' | 'configs'>,
+  project: Project,
+): string {
   const folders = manifestsAbove(path, [...manifests, ...configs], project).map(folderOf);
   return folders.reduce((nearest, folder) => (folder.length > nearest.length ? folder : nearest), project.topOf(path));
 }

@@ -6,7 +6,10 @@
 import { Flag, type Call, type Declaration, type SymbolFacts } from '../../facts/facts';
 import { sourceIn } from '../../facts/generated';
 import { declarationsIn } from '../../facts/scopes';
+import { projectFolderOf } from '../../frameworks/activation';
 import { HOLE } from '../../frameworks/keys';
+import { DOTNET_MANIFESTS } from '../../frameworks/models/csharp/names';
+import { JVM_MANIFESTS, PYTHON_MANIFESTS } from '../../frameworks/models/manifests';
 import { OPERATIONS, type Details, type Operation } from '../../frameworks/rows';
 import type { Inference } from '../../linker/inference/inference';
 import { ABSENT } from '../../linker/inference/resolution';
@@ -22,6 +25,8 @@ const CLIENT = /(api|apiclient|clientwithresponses)$/;
 const SERVER = /(api|apidelegate|apiservicer?|serverinterface|controllerbase)$/;
 /** Many libraries call their clients so too, so these count only for generated code that is checked in. */
 const GENERATED_CLIENT = /(client|service)$/;
+/** Where the projects of such servers start. */
+const MANIFESTS = [...JVM_MANIFESTS, ...DOTNET_MANIFESTS, ...PYTHON_MANIFESTS, 'package.json'];
 /** What they put around an operation's id. */
 const AFFIXES = /^use(?=.)|(?<=.)(async|withhttpinfo|with(body)?(withresponse)?|withresponse|raw)$/g;
 
@@ -89,17 +94,37 @@ const isClient = (origin: Origin): boolean =>
   isNamedLike(origin, CLIENT) || (origin.source === 'openapi' && isNamedLike(origin, GENERATED_CLIENT));
 
 function findServers(inference: Inference, origins: Origins, rows: ContractRows): void {
-  const isServer = ({ bases = [] }: Declaration): boolean =>
-    bases.some(({ type }) => origins.of(type).some((origin) => isNamedLike(origin, SERVER)));
-  for (const shape of inference.file.classes.filter(isServer)) {
+  for (const shape of inference.file.classes) {
+    const bases = (shape.bases ?? [])
+      .flatMap(({ type }) => origins.of(type))
+      .filter((base) => isNamedLike(base, SERVER));
+    if (!bases.length) continue;
+    // Generated code that is checked in has routes of its own.
+    const isOutside = bases.every(({ source }) => source === undefined);
     for (const { symbol: from, name, kind, flags } of declarationsIn(shape.members!)) {
       if (!from || kind !== 'function' || flags & Flag.Private) continue;
-      for (const { id } of symbolsNamed(name, 'function', inference)) {
+      for (const symbol of symbolsNamed(name, 'function', inference)) {
+        const { id } = symbol;
         rows.use({ from, at: from.at }, id);
         rows.add('serves', { from, at: from.at }, id, { isUnlisted: true } satisfies Serve, from.id);
+        if (isOutside && shape.symbol)
+          rows.add(
+            'serves',
+            { from, at: from.at, channel: 'http' },
+            shape.symbol.id,
+            routeOf(symbol, inference),
+            from.id,
+          );
       }
     }
   }
+}
+
+/** indexing/joins/routes/implemented.ts puts the rest of the path before it. */
+function routeOf(operation: SymbolFacts, { file, project }: Inference): Details['serves'] {
+  const { method, path } = operationOf(operation)!;
+  const origin = { framework: OPERATIONS, project: projectFolderOf(file.path, { manifests: MANIFESTS }, project) };
+  return { ...origin, keys: [path], methods: [method], names: [], runs: [], holders: [operation.id] };
 }
 
 function findClients(inference: Inference, origins: Origins, rows: ContractRows): void {

@@ -8,6 +8,7 @@ import type { DetailedRow } from '../../frameworks/rows';
 import type { JoinedEdges } from './joined-edges';
 import { bestRoutes, ownBasesAmong } from './requests';
 import { RouteTable, servingMethod, takesMethod, type Route } from './route-table';
+import { isImplementation } from './routes/implemented';
 import { isLocalHost, routeSegments } from './url-match';
 
 type Operation = DetailedRow<'declares'>;
@@ -32,8 +33,11 @@ export function joinOperations(
 ): void {
   if (!operations.length) return;
   const served = routes.filter(({ entry }) => entry.kind === 'route');
-  const byWord = groupBy(served, ({ entry }) => lastWordOf(shapeOf(entry.key)));
-  const operationsOf = new Map<Route, Operation[]>();
+  const implemented = served.filter(({ row }) => isImplementation(row));
+  const written = served.filter(({ row }) => !isImplementation(row));
+  const byWord = groupBy(written, ({ entry }) => lastWordOf(shapeOf(entry.key)));
+  const byId = groupBy(operations, ({ from }) => from);
+  const operationsOf = new Map(implemented.map((route) => [route, byId.get(route.row.holders![0]!)!]));
   for (const document of groupBy(operations, ({ file }) => file).values()) {
     for (const [operation, route] of servingPairs(document, byWord)) {
       append(operationsOf, route, operation);

@@ -5,6 +5,7 @@ import { withDetails, type DetailedRow, type Details } from '../../../frameworks
 import type { JoinedEntry } from '../../../graph/rows';
 import type { JoinedEdges } from '../joined-edges';
 import type { RowSet } from '../row-set';
+import { implementedRoutes, isImplementation } from './implemented';
 import { withResultsMounted } from './made-routers';
 import { mountsOfRouters } from './places';
 import { pathsOf } from './parameters';
@@ -46,7 +47,10 @@ export function routesIn(rows: RowSet, edges: JoinedEdges, implied: readonly Det
   const isBound = ({ ifBound, owner }: { ifBound?: true; owner: string }): boolean => !ifBound || mounted.has(owner);
   const prefixes = new Prefixes(certainRoots(read('roots'), mounts), read('prefixes'), mounts);
   const untraced = firstUntraced(mounts);
-  const routes = serves.filter(isBound).flatMap((row) => routesOf(row, prefixes, untraced.get(row.framework)));
+  const routesOfRow = (row: DetailedRow<'serves'>): Route[] => routesOf(row, prefixes, untraced.get(row.framework));
+  const written = serves.filter((row) => isBound(row) && !isImplementation(row)).flatMap(routesOfRow);
+  const implemented = implementedRoutes(serves.filter(isImplementation), read('declares'), written, routesOfRow);
+  const routes = [...written, ...implemented];
   new Wrapping(wraps.filter(isBound), prefixes, routes).addTo(edges);
   return routes;
 }
