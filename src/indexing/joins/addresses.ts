@@ -32,16 +32,25 @@ const telling = (name: string): string =>
     .filter((word) => !FILLER.test(word))
     .join('');
 
+/** The folders of one product's services often start alike, as `shop-stock` and `shop-orders` do, and their hosts do not. */
+function withoutFamily(folder: string, all: readonly string[]): string {
+  const words = wordsOf(folder);
+  const sharedLengths = all.map(wordsOf).map((other) => words.findIndex((word, index) => word !== other[index]));
+  const lengths = sharedLengths.filter((length) => length > 0);
+  return words.slice(lengths.length ? Math.min(...lengths) : 0).join('-');
+}
+
 /** Takes the host off the URLs that name a service. One that names no project is like a base that is not known. */
 export function addressed(requests: readonly DetailedRow<'requests'>[], routes: readonly Route[]): AddressedRequest[] {
   const projects = [...new Set(routes.map(({ row }) => row.project))].sort();
+  const folders = projects.map((project) => project.slice(project.lastIndexOf('/') + 1));
+  const ownNames = folders.map((folder) => withoutFamily(folder, folders));
   const namedBy = (name: string): string[] => {
-    const alike = (form: (text: string) => string): string[] =>
-      projects.filter(
-        (project) => form(name) !== '' && form(project.slice(project.lastIndexOf('/') + 1)) === form(name),
-      );
-    const exact = alike((text) => wordsOf(text).join(''));
-    return exact.length ? exact : alike(telling);
+    const alike = (names: readonly string[], form: (text: string) => string): string[] =>
+      projects.filter((_, index) => form(name) !== '' && form(names[index]!) === form(name));
+    const whole = (text: string): string => wordsOf(text).join('');
+    const tries = [alike(folders, whole), alike(folders, telling), alike(ownNames, telling)];
+    return tries.find(({ length }) => length) ?? [];
   };
   return requests.map((request): AddressedRequest => {
     const hosts = new Set(request.keys.map((key) => INNER_HOST.exec(key)?.[1]));
