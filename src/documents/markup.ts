@@ -27,7 +27,7 @@ export interface Markup {
   /** Stands for the file, and has no name. */
   root: Element;
   comments: Range[];
-  /** The opening tags of XML that are never closed. HTML has no errors. */
+  /** The opening tags of XML that are never closed, or that hold a value which is not. HTML has no errors. */
   errors: Range[];
 }
 
@@ -69,8 +69,11 @@ export function readMarkup(text: string, kind: 'html' | 'xml'): Markup {
       const element = open.pop()!;
       const isEmpty = range()[1] === element.contentStart;
       element.end = Math.max(element.contentStart, isImplied && !isEmpty ? range()[0] : range()[1]);
-      if (kind === 'xml' && isImplied && !text.startsWith('/>', element.contentStart - 2))
-        markup.errors.push([element.start, element.contentStart]);
+      if (kind !== 'xml') return;
+      const isUnclosed = isImplied && !text.startsWith('/>', element.contentStart - 2);
+      // XML allows no `<` in a name or a value, so a quote or the end of the tag is missing.
+      const runsOn = element.attributes.some(({ name, value }) => name.includes('<') || value.includes('<'));
+      if (isUnclosed || runsOn) markup.errors.push([element.start, element.contentStart]);
     },
     ontext: () => void open.at(-1)!.texts.push(range()),
     oncomment: () => void markup.comments.push(range()),
