@@ -165,6 +165,14 @@ describe("the JVM's documents", () => {
       assert.deepEqual(await dependentsOf(`${RESOURCES}/mappers/Cages.xml#a`), ['Cages.a']);
     });
 
+    it("takes the name that a method shares with its statement for the method's", async () => {
+      assert.deepEqual(await dependentsOf('Animals.named'), await dependentsOf(`${JAVA}/Animals.java#Animals.named`));
+    });
+
+    it('breaks nothing while an attribute is half typed', async () => {
+      assert.deepEqual(await brokenBy(edit(KEEPERS, '<select id="named"', '<select id="ot\n<select id="named"')), []);
+    });
+
     it('takes the layout of SQL for no change, but not that of its strings', async () => {
       assert.deepEqual(await changesBy(edit(KEEPERS, 'badge, home_phone from', 'badge,home_phone\n  from')), []);
       assert.deepEqual(

@@ -1,4 +1,5 @@
 // Names as people write them, in the spelling of any of the languages.
+import { isDocument } from '../../documents/registry';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { LANGUAGES } from '../../languages/registry';
 import { isTestOrSuite, labelOf, moduleOf } from '../symbols/symbols';
@@ -29,9 +30,14 @@ function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
-/** A suite is often named after what it tests, a field after what it holds, and a constructor after its class. */
+/**
+ * A suite is often named after what it tests, a field after what it holds, and a constructor after its class. A part of a
+ * document, such as a mapper's statement, is often named after the code that uses it.
+ */
 function preferred(matches: readonly GraphNode[], isQualified: boolean): GraphNode[] {
-  const declared = matches.filter((node) => !isTestOrSuite(node));
+  const isUsedByNamesake = (node: GraphNode): boolean =>
+    isDocument(node.file) && node.incoming.some(({ from }) => !isDocument(from.file) && matches.includes(from));
+  const declared = matches.filter((node) => !isTestOrSuite(node) && !isUsedByNamesake(node));
   const notFields = declared.filter((node) => node.symbol.kind !== 'field');
   const candidates = new Set([notFields, declared, matches].find((nodes) => nodes.length));
   return [...candidates].filter(
