@@ -16,6 +16,7 @@
 // ./annotations/selectors.ts has those for other annotations and for written types, and ./application-settings.ts has `setting:name`.
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
+// `.receiver` is what stands before a dot, `.outsideName` the last name of what the workspace does not declare, as a text,
 // and `a|b` is the first of the two that is written. The selectors
 // `list` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
 // stands only in `wraps`.
@@ -140,7 +141,15 @@ export class Reader {
   /** Undefined if nothing is written there. */
   keys(selector: string | undefined, match: Match): Keys | undefined {
     const texts = this.texts(selector, match);
-    return texts.length ? keysOf(texts, match.rule.syntax ?? this.model.framework.syntax) : undefined;
+    if (!texts.length) return undefined;
+    const syntax = match.rule.syntax ?? this.model.framework.syntax;
+    const all = keysOf(texts, syntax);
+    const [list, ...others] = all.isDefault ? this.select(selector, match) : [];
+    if (list?.kind !== 'list' || others.length) return all;
+    // Each item of a list holds, so one that is known in full is no default for one that is not.
+    const each = this.literals.itemsOf(list).map((item) => keysOf(this.literals.textsOf(item), syntax));
+    const keys = [...new Set(each.flatMap((some) => some.keys))];
+    return each.some(({ isDefault }) => isDefault) ? { keys, isDefault: true } : { keys };
   }
 
   methods(selector: string | undefined, match: Match): string[] {
@@ -248,6 +257,11 @@ export class Reader {
     if (field === 'args' && value.kind === 'call') return value.args;
     if (value.kind === 'call' && field === 'receiver')
       return value.callee.kind === 'member' ? [value.callee.object] : [];
+    if (value.kind === 'member' && field === 'receiver') return [value.object];
+    if (field === 'outsideName') {
+      const isOutside = (value.kind === 'name' || value.kind === 'member') && !namedBy(value, this.inference);
+      return isOutside ? [{ kind: 'text', text: value.name }] : [];
+    }
     // An annotation has its arguments by name.
     if (value.kind === 'call' && value.form === 'implied' && !/^arg\d$/.test(field))
       return argumentsAt(`${field}=`, value);

@@ -118,6 +118,30 @@ describe('an OpenAPI document', () => {
     );
   });
 
+  it('gives routes to the methods that implement an interface which only the build generates', async () => {
+    const controller = (name: string, prefix: string, method: string) => ({
+      [`src/main/java/${name}.java`]: `import org.springframework.web.bind.annotation.*; import made.BooksApi;
+        @RestController ${prefix} class ${name} implements BooksApi { ${method} {} public void helper() {} }`,
+    });
+    const snapshot = await snapshotOf({
+      'pom.xml': '<project><groupId>org.springframework.boot</groupId></project>',
+      'openapi.yaml': `openapi: 3.0.0\nservers: [{ url: /v1 }]\npaths:
+        /books: { get: { operationId: listBooks }, post: { operationId: addBook }, put: { operationId: putBooks } }
+        /books/{id}: { get: { operationId: showBook } }`,
+      'src/main/java/App.java': '@org.springframework.boot.autoconfigure.SpringBootApplication class App {}',
+      ...controller('Agreed', '@RequestMapping("/v1")', 'public void showBook(int id)'),
+      ...controller('Bare', '', 'public void listBooks()'),
+      ...controller('Doubled', '@RequestMapping("/books")', 'public void putBooks()'),
+      ...controller('Own', '', '@PostMapping("/own") public void addBook()'),
+      'web/load.js': 'export const one = (id) => fetch(`/v1/books/${id}`);',
+    });
+    assert.deepEqual(
+      routesIn(snapshot).map((route) => route.replace(/ \(path.*| {2}.*/, '')),
+      ['POST /own', 'GET /v1/books/{id}', 'GET …/books', 'PUT …/books'],
+    );
+    assert.deepEqual(triggersIn(snapshot), ['web/load.js#one -> src/main/java/Agreed.java#Agreed.showBook']);
+  });
+
   it('is not changed by its prose, but by a property that is called so', async () => {
     assert.deepEqual(changesIn(await reviewOf(files, SPEC, 'All books.', 'Every book.')), []);
     assert.equal((await reviewOf(files, SPEC, /.*description: \{ type.*\n/)).changes.length, 1);
@@ -156,6 +180,20 @@ describe('a GraphQL field', () => {
     assert.deepEqual(brokenIn(await reviewOf(codeFirst, 'nest/shop.ts', "'toys'", "'gifts'")), ['web/gate.ts:9']);
   });
 
+  it('reaches a resolver that names it by a constant which only the build generates', async () => {
+    const dgs = {
+      'zoo.graphqls': 'type Query { openPens: [Pen] } type Pen { keeper: String } type Shop { keeper: String }',
+      'Pens.java': `package zoo; import com.netflix.graphql.dgs.*; import zoo.DgsConstants.PEN;
+        class Pens {
+          @DgsQuery(field = DgsConstants.QUERY.OpenPens) void a() {}
+          @DgsData(parentType = PEN.TYPE_NAME, field = PEN.Keeper) void b() {}
+        }`,
+    };
+    const { entries } = await new TestProject(dgs).engine.ask('entries', {});
+    assert.deepEqual(entries.map(({ label }) => label).sort(), ['FIELD Pen.keeper', 'QUERY openPens']);
+    assert.deepEqual(await reachedBy(dgs, 'zoo.graphqls#Pen.keeper'), ['Pens.java#Pens.b']);
+  });
+
   it('breaks nothing while its schema does not parse', async () => {
     assert.deepEqual(brokenIn(await reviewOf(files, 'node/resolvers.ts', 'motto: S', 'motto S')), []);
   });
@@ -186,6 +224,19 @@ describe('two services with one path', () => {
       'web/load.js#either -> services/billing/app.js#list',
       'web/load.js#inCluster -> services/billing/app.js#list',
     ]);
+  });
+
+  it('are named without the words that their folders start with alike', async () => {
+    const family = { ...service('big-shop-stock-service'), ...service('big-shop-billing'), ...service('old-stock') };
+    const snapshot = await snapshotOf({ ...family, 'web/package.json': '{}', 'web/load.js': files['web/load.js'] });
+    assert.deepEqual(
+      triggersIn(snapshot).filter((edge) => !edge.includes('either')),
+      [
+        'web/load.js#byHost -> big-shop-stock-service/app.js#list',
+        'web/load.js#byName -> big-shop-billing/app.js#list',
+        'web/load.js#inCluster -> big-shop-billing/app.js#list',
+      ],
+    );
   });
 
   it('leave a gap for a request that may mean either', async () => {

@@ -1,5 +1,6 @@
 // What the fixtures of Spring cannot show: which tests a handler selects, when its radius is closed, and paths across modules.
 import assert from 'node:assert/strict';
+import { nodesIn, review } from '../analysis/changes/support';
 import { snapshotOf, TestProject } from '../support/project';
 import { routesIn, triggersIn } from './support';
 import { wrappersIn } from './wrapping';
@@ -51,10 +52,62 @@ describe('the tests of a route of Spring', () => {
     assert.deepEqual(gaps, []);
   });
 
+  it('include those of a handler that forwards to it', async () => {
+    const forwarding = new TestProject({
+      'pom.xml': files['pom.xml'],
+      'src/main/java/App.java': application,
+      'src/main/java/Door.java': `${IMPORTS} @org.springframework.stereotype.Controller class Door {
+        @GetMapping("/old") String old() { return "forward:/new"; }
+        @GetMapping("/new") @ResponseBody String now() { return ""; }
+        @GetMapping("/other") @ResponseBody String other() { return ""; }
+      }`,
+      ...test('Old', `${WEB} web.perform(get("/old"));`),
+      ...test('Other', `${WEB} web.perform(get("/other"));`),
+    });
+    const { testFiles } = await forwarding.engine.ask('tests', { targets: ['Door.now'] });
+    assert.deepEqual(testFiles, ['src/test/java/OldTest.java']);
+  });
+
   it('are all that start a container, where an annotation is not known', async () => {
     const { tests, gaps } = await impactOf('Desk.fines');
     assert.deepEqual(tests, ['Computed', 'Context', 'Followed', 'Generated', 'Hours', 'Loans', 'Made', 'Socket']);
     assert.ok(gaps.length);
+  });
+});
+
+describe('a route that a change moves or removes', () => {
+  const test = (name: string, url: string) => ({
+    [`src/test/java/${name}Test.java`]: `class ${name}Test {
+      @org.junit.jupiter.api.Test void it() { io.restassured.RestAssured.given().when().post("${url}"); }
+    }`,
+  });
+  const FOLLOW = '@PostMapping("/follow") void follow() {}';
+  const people = `${IMPORTS} @RestController @RequestMapping("/people/{name}") class People {
+    ${FOLLOW}
+    @DeleteMapping("/follow") void unfollow() {}
+    @PostMapping("/block") void block() {}
+  }`;
+  const files = {
+    'pom.xml': '<project><groupId>io.rest-assured</groupId></project>',
+    'src/main/java/App.java': application,
+    'src/main/java/People.java': people,
+    ...test('Follow', '/people/ann/follow'),
+    ...test('Block', '/people/ann/block'),
+    'web/people.js': `export const follow = (name) => fetch(\`\${API}/people/\${name}/follow\`, { method: 'POST' });
+      export const block = (name) => fetch(\`\${API}/people/\${name}/block\`, { method: 'POST' });`,
+  };
+
+  it('reaches the tests and the clients that asked for it, although none is certainly broken', async () => {
+    for (const now of [FOLLOW.replace('/follow', '/track'), '']) {
+      const answer = await review(files, { 'src/main/java/People.java': people.replace(FOLLOW, now) });
+      assert.deepEqual(answer.broken, []);
+      assert.ok(answer.testFiles.includes('src/test/java/FollowTest.java'));
+      if (now) assert.equal(answer.testFiles.length, 1);
+      assert.deepEqual(
+        nodesIn(answer).filter((id) => id.startsWith('web/')),
+        ['web/people.js#follow'],
+      );
+    }
   });
 });
 
@@ -87,6 +140,18 @@ describe('the path of a controller of Spring', () => {
     }`;
     const snapshot = await snapshotOf({ ...app('one', context('/x')), 'one/A.java': controller });
     assert.deepEqual(triggersIn(snapshot), ['one/A.java#A.a -> one/A.java#A.b']);
+  });
+
+  it('is listed in part where only another path of its list is known', async () => {
+    const controller = `${IMPORTS} @RestController class A { @GetMapping({"/a", "/b/" + org.other.Paths.C}) void a() {} }`;
+    assert.deepEqual(await pathOf({ ...app('lib'), 'lib/src/main/java/A.java': controller }), ['/a', '/b/…']);
+  });
+
+  it('is not taken from a predicate that a wildcard imports', async () => {
+    const routes = `import static org.springframework.web.servlet.function.RouterFunctions.*;
+      import static org.springframework.web.servlet.function.RequestPredicates.*;
+      class B { Object all() { return route(GET("/b"), this::b).andRoute(GET("/c").and(path("/c")), this::c); } void b() {} void c() {} }`;
+    assert.deepEqual(await pathOf({ ...app('lib'), 'lib/src/main/java/B.java': routes }), ['/a', '/b', '/c']);
   });
 
   it('is a default or known in part where the setting may change', async () => {
@@ -123,10 +188,10 @@ describe('a handler of Spring', () => {
   it('depends on the data that it takes and gives, and on no other member of those classes', async () => {
     const found = await dependenciesOf({
       'A.java': `${IMPORTS} @RestController class A { @GetMapping java.util.List<Loan> a(Query query) { return null; } }
-        class Query { int page; static int most; }
-        class Loan { Card card; int getFee() { return 1; } void renew() {} }
+        class Query { int page; static int most; Query() {} void setPage(int page) {} void reset() {} }
+        class Loan { Loan() {} void setCard(Card card) {} Card card; int getFee() { return 1; } void renew() {} }
         class Card { String number; void block() {} }`,
     });
-    assert.deepEqual(found, ['A.a in Card.number, Loan.card, Loan.getFee, Query.page']);
+    assert.deepEqual(found, ['A.a in Card.number, Loan.card, Loan.getFee, Query.Query, Query.page, Query.setPage']);
   });
 });

@@ -5,7 +5,8 @@
 //   parameterType0        the written type of a parameter, without its type arguments
 //   resultType            the written type of the result, likewise
 //   inputTypes            the types of all parameters, with their type arguments and the types of their fields
-//   dataFields            the fields and getters of the classes among those, and within the result or a parameter's own type
+//   dataFields            the fields and getters of the classes among those, and within the result or a parameter's own type.
+//                         The classes of parameters also give their setters and constructors, which fill them
 //   typeArg0              a type argument of the call, or of the base that a `subclass` rule matched
 import { declared } from '../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../facts/facts';
@@ -42,7 +43,13 @@ export function selectDeclared(selector: string, match: Match, reader: Reader): 
   if (list) return withoutArguments(parameters[Number(digit)]?.type);
   if (selector === 'resultType') return withoutArguments(declaration?.type);
   if (selector === 'inputTypes') return typesWithin(parameters, reader).types;
-  return declaration ? typesWithin([declaration, ...parameters], reader).members.map(declared) : [];
+  if (!declaration) return [];
+  const inputs = declaration.kind === 'parameter' ? [declaration] : parameters;
+  const members = [
+    ...typesWithin([declaration, ...parameters], reader).members,
+    ...typesWithin(inputs, reader).writers,
+  ];
+  return members.map(declared);
 }
 
 function typeArgumentOf({ rule, call, declaration }: Match, position: number, reader: Reader): Expression | undefined {
@@ -64,15 +71,16 @@ function typeArgumentOf({ rule, call, declaration }: Match, position: number, re
   return argument;
 }
 
-/** The types that these declarations are written with, those of their fields in turn, and the members that hold that data. */
+/** The types that these declarations are written with, those of their fields in turn, the members that hold that data, and those that write it. */
 function typesWithin(
   typed: readonly Declaration[],
   { inference }: Reader,
-): { types: Expression[]; members: Declaration[] } {
+): { types: Expression[]; members: Declaration[]; writers: Declaration[] } {
   const pending = typed.flatMap(({ type }) => type ?? []);
   const classes = new Set<Declaration>();
   const byName = new Map<string, Expression>();
   const members = new Set<Declaration>();
+  const writers = new Set<Declaration>();
   for (const type of pending) {
     if (type.kind === 'applied') pending.push(type.base);
     if (type.kind === 'applied' || type.kind === 'builtin') pending.push(...type.args);
@@ -84,11 +92,13 @@ function typesWithin(
     for (const member of membersOf(shape, inference)) {
       const { kind, flags, name, signature, scope } = member;
       const isGetter = /^(get|is)\p{Lu}/u.test(name) && signature?.parameters.length === 0;
+      const isSetter = /^set\p{Lu}/u.test(name) && signature?.parameters.length === 1 && !(flags & Flag.Static);
+      if (isSetter || flags & Flag.Constructor) writers.add(member);
       if ((kind !== 'variable' && !isGetter) || flags & Flag.Static || !member.type) continue;
       inference.project.read(scope.file, Entry.contents);
       members.add(member);
       pending.push(member.type);
     }
   }
-  return { types: [...byName.values()], members: [...members] };
+  return { types: [...byName.values()], members: [...members], writers: [...writers] };
 }

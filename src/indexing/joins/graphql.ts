@@ -187,7 +187,7 @@ class Schema {
   }
 
   private rootNameOf(type: string): string | undefined {
-    const usual = type.charAt(0).toUpperCase() + type.slice(1);
+    const usual = type.charAt(0).toUpperCase() + type.slice(1).toLowerCase();
     return (
       [...this.roots].find(([, name]) => folded(name) === folded(type))?.[0] ??
       (ROOT_TYPE.test(usual) ? usual : undefined)

@@ -42,11 +42,12 @@ export function rowsOfController(inference: Inference): Row[] {
       if (url === undefined || /^\w+:/.test(url)) return [];
       const key = url.replace(/\{\w+\}/g, HOLE);
       const asked = /[^\0/]|^\/$/.test(key) ? { keys: keysOfUrl(key) } : { keys: [], isUnknown: true as const };
-      return requestRow(
-        site,
-        { ...asked, methods: [how === 'redirect' ? 'GET' : ANY_METHOD], kind: 'redirect' },
-        inference,
-      );
+      // The server itself follows a forward, whatever the client does.
+      const sent =
+        how === 'redirect'
+          ? { methods: ['GET'], kind: 'redirect' as const }
+          : { methods: [ANY_METHOD], kind: 'inProcess' as const };
+      return requestRow(site, { ...asked, ...sent }, inference);
     });
     const templates = names.filter((name) => !/^(?:redirect|forward):/.test(name)).map(templateOfView);
     const isRequired = isCertain && !templates.some((name) => name.includes(HOLE));

@@ -45,21 +45,38 @@ export const nodeGraphql: Framework = {
 const SPRING = 'org.springframework.graphql.data.method.annotation';
 const DGS = 'com.netflix.graphql.dgs';
 
+/** The build of DGS generates a constant for each field, such as `BOOK.Author`, whose name says which field that is. */
+const jvmResolver = (
+  annotation: string,
+  scope: string,
+  key: string,
+  isGenerated: NonNullable<Rule['when']>,
+): Rule[] => [
+  { annotation, on: 'function', unless: isGenerated, handles: { ...RESOLVER, scope, key } },
+  {
+    annotation,
+    on: 'function',
+    when: isGenerated,
+    handles: { ...RESOLVER, scope: `field=.receiver.outsideName|${scope}`, key: `field=.outsideName|${key}` },
+  },
+];
+
 export const jvmGraphql: Framework = {
   ...common,
   name: 'jvm-graphql',
   packages: ['org.springframework.graphql', DGS],
   manifests: JVM_MANIFESTS,
   rules: [
-    ...ROOTS.map((root) => ({
-      annotation: `{${SPRING}.${root}Mapping,${DGS}.Dgs${root}}`,
-      handles: { ...RESOLVER, scope: `'${root}'`, key: 'name=|value=|field=' },
-    })),
-    {
-      annotation: `{${SPRING}.{Schema,Batch}Mapping,${DGS}.DgsData}`,
-      on: 'function',
-      handles: { ...RESOLVER, scope: 'typeName=|parentType=', key: 'field=|value=' },
-    },
+    ...ROOTS.flatMap((root) =>
+      jvmResolver(`{${SPRING}.${root}Mapping,${DGS}.Dgs${root}}`, `'${root}'`, 'name=|value=|field=', {
+        value: 'field=.receiver',
+        is: `(named ${root.toUpperCase()})`,
+      }),
+    ),
+    ...jvmResolver(`{${SPRING}.{Schema,Batch}Mapping,${DGS}.DgsData}`, 'typeName=|parentType=', 'field=|value=', {
+      value: 'parentType=',
+      is: '(named {TYPE_NAME,*_TYPE})',
+    }),
     { annotation: `{${SPRING}.Argument,${DGS}.InputArgument}`, explains: true },
   ],
 };

@@ -157,6 +157,8 @@ const redirects: Rule[] = [
 
 const FN = `${SPRING}.web.{servlet.function,reactive.function.server}`;
 const ROUTER = `${FN}.RouterFunction{s,s.*,()*}`;
+/** Predicates have the names of a builder's methods, and a wildcard import may seem to bring them from `RouterFunctions`. */
+const BUILDER = `${FN}.RouterFunctions.*()*`;
 const PREDICATE = `${FN}.RequestPredicates`;
 const byPredicate = (is: string, method: string, key: string): Rule => ({
   call: `${ROUTER}.{route,andRoute}`,
@@ -165,7 +167,7 @@ const byPredicate = (is: string, method: string, key: string): Rule => ({
 });
 const functionalRoutes: Rule[] = [
   {
-    call: `${ROUTER}.{${METHODS.join(',')}}`,
+    call: `${BUILDER}.{${METHODS.join(',')}}`,
     serves: { router: FUNCTIONS, key: 'arg0', method: 'member', handler: 'arg2|arg1|arg0' },
   },
   ...METHODS.flatMap((method) => [
@@ -173,7 +175,7 @@ const functionalRoutes: Rule[] = [
     byPredicate(`${PREDICATE}.${method}().and()`, method, 'arg0.receiver.arg0'),
   ]),
   // Which routes are nested is not followed.
-  { call: `${ROUTER}.{nest,andNest,path}`, prefixes: { router: FUNCTIONS, key: 'unknown' } },
+  { call: `{${ROUTER}.{nest,andNest},${BUILDER}.path}`, prefixes: { router: FUNCTIONS, key: 'unknown' } },
   { call: `${ROUTER}.{filter,before,after,onError}`, wraps: { around: FUNCTIONS, by: 'arg0...' } },
 ];
 
