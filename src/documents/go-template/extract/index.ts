@@ -3,7 +3,7 @@ import { FactsBuilder } from '../../../facts/builder';
 import type { FileFacts } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
 import type { DocumentSyntax, Token, Tokens } from '../../format';
-import { TAG_MARK, withoutHtmlLayout } from '../../jinja/extract/tokens';
+import { TAG_MARK, withoutHtmlLayout } from '../../html-layout';
 import { looksLikeTemplate, Provided } from '../names';
 import { actionsIn } from './actions';
 import { ActionReader } from './reader';

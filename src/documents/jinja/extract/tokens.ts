@@ -5,13 +5,10 @@
 // e-mail or a CSV file matter.
 import type { Range } from '../../../common/ranges';
 import type { Token, Tokens } from '../../format';
+import { TAG_MARK, withoutHtmlLayout } from '../../html-layout';
 import { piecesOf, wordsOf, type Piece } from './pieces';
 
 const HTML = /\.x?html?(?:\.\w+)?$/;
-/** Stands for a tag in the text around it. */
-export const TAG_MARK = '\0';
-/** A comment that is no conditional one, or an element or attribute value in which white space has a meaning. */
-const HTML_PART = /<!--(?!\[|<!)[^]*?(?:-->|$)|<(pre|textarea|script)\b[^]*?(?:<\/\1|$)|="[^"\n<]*"/gi;
 /** The text of these tags is the key of a translation, unless it is `trimmed`. */
 const TRANSLATED = /^\{%[-+]?\s*(?:blocktrans(?:late)?\b|trans\b(?!\s*["']))(?![^]*\btrimmed\b)/;
 
@@ -44,14 +41,4 @@ function withoutLayout(text: string, piece: Piece): string {
     return space + (kind === 'string' ? JSON.stringify(word) : word);
   });
   return `${piece.kind} ${marks.join()} ${spelled.join('')}`;
-}
-
-export function withoutHtmlLayout(html: string): string {
-  const exact: string[] = [];
-  const rest = html.replace(HTML_PART, (part) => {
-    if (!part.startsWith('<!--')) return `\x01${exact.push(part)}`;
-    const tags = part.replace(/[^\0]+/g, '');
-    return tags && `<!--${tags}-->`;
-  });
-  return [rest.replace(/[ \t\n\f\r]+/g, ' ').trim(), ...exact].join('\x01');
 }
