@@ -85,7 +85,7 @@ export class ApiPaths {
       case 'member':
       case 'module': {
         // What stands before a dot may be a type or a namespace.
-        const isValue = this.meaningOf(expression, Flag.Value).ours.length > 0;
+        const isValue = this.meaningOf(expression, Flag.Value).ours.length > 0 && !this.isPackageName(expression);
         return this.ofNamedOrValue(expression, isValue ? Flag.Value : VALUE_OR_TYPE);
       }
       case 'call':
@@ -117,6 +117,15 @@ export class ApiPaths {
       default:
         return NONE;
     }
+  }
+
+  /** A name that only may be a value, as one that is generated may, while it certainly is a package. */
+  private isPackageName(expression: Expression): boolean {
+    const { names } = this.inference;
+    return (
+      names.resolve(expression, Flag.Value).rest === 'unknown' &&
+      names.resolve(expression, Flag.Type).matches.some(({ type }) => type?.kind === 'module')
+    );
   }
 
   /** Inference may know the class of a value that this walk cannot follow, such as an item of a list. */
