@@ -148,7 +148,8 @@ export class Identities {
     const match = matches.find(({ rule }) => rule.standsFor);
     if (!match) return undefined;
     const values = this.reader.select(match.rule.standsFor, match).filter((value) => !this.reader.isRecord(value));
-    return values.length ? this.keysOf(values, depth) : UNKNOWN;
+    // An empty name asks the library to make one up, so two such values are not the same.
+    return values.length ? this.keysOf(values, depth).map((key) => (key.name ? key : UNKNOWN_KEY)) : UNKNOWN;
   }
 
   private ofClass(shape: Declaration): Key {
