@@ -9,6 +9,7 @@ import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin, optionsOf } from '../linker/inference/types';
 import { membersOf } from './classes';
 import { fitsPattern } from './conditions';
+import { parametersOf } from './routing/routers';
 import { wholeTexts, type Reader } from './selectors';
 
 export interface Handler {
@@ -62,9 +63,9 @@ export class Handlers {
   }
 
   /** All the symbols that these values run, as middleware does before a handler. */
-  runBy(values: readonly Expression[]): SymbolId[] {
+  runBy(values: readonly Expression[], depth = 0): SymbolId[] {
     return values
-      .flatMap((value) => this.of(value))
+      .flatMap((value) => this.of(value, depth))
       .flatMap(({ symbol, runs }) => (symbol ? [symbol.id, ...runs] : runs));
   }
 
@@ -82,7 +83,7 @@ export class Handlers {
     return inner.map((handler) => ({ ...handler, runs: [...handler.runs, ...members.map(({ id }) => id)] }));
   }
 
-  /** The handlers of the last argument that has any. */
+  /** The handlers of the last argument that has any. Where types are written, the other code among the arguments runs too. */
   private wrappedIn({ args }: Call, depth: number): Handler[] | undefined {
     const { inference, paths, model } = this.reader;
     const { routerTypes, handlerTypes } = model.framework;
@@ -93,10 +94,30 @@ export class Handlers {
         (!routerTypes || !declarationsOf(inference.calls.resolveCallee(arg).matches).some(nodeOf))) ||
       (!!handlerTypes && fitsPattern(paths.of(arg), handlerTypes)) ||
       this.ofObject(arg, depth).length > 0;
-    return args
-      .filter(isCode)
-      .map((arg) => this.of(arg, depth))
-      .findLast((handlers) => handlers.length);
+    const code = args.filter(isCode);
+    const last = code.findLast((arg) => !this.isHelper(arg) && this.of(arg, depth).length);
+    if (!last) return undefined;
+    const others = handlerTypes ? code.filter((arg) => arg !== last) : [];
+    const runs = this.runBy(others, depth);
+    return this.of(last, depth).map((handler) => ({ ...handler, runs: [...handler.runs, ...runs] }));
+  }
+
+  /** Whether a function's written types show that it serves no request: it is middleware, or takes only plain values. */
+  private isHelper(value: Expression): boolean {
+    const { inference, paths, model } = this.reader;
+    const { handlerTypes } = model.framework;
+    const type = handlerTypes ? inference.values.of(value) : undefined;
+    if (type?.kind !== 'function') return false;
+    const isHandler = ({ type: written }: Declaration): boolean =>
+      !!written && fitsPattern(paths.ofType(written), handlerTypes!);
+    const isPlain = ({ type: written }: Declaration): boolean =>
+      written?.kind === 'name' && declarationsOf(inference.names.resolve(written, Flag.Type).matches).some(isBuiltin);
+    return type.declarations.every((each) => {
+      const parameters = parametersOf(each);
+      return (
+        parameters.length > 0 && ((parameters.length === 1 && isHandler(parameters[0]!)) || parameters.every(isPlain))
+      );
+    });
   }
 
   private declarationsOf(expression: Expression): Declaration[] {
@@ -130,7 +151,9 @@ export class Handlers {
     const wrappers = this.of(callee, depth);
     const wrapped = this.wrappedIn(call, depth);
     const ids = wrappers.flatMap(({ symbol }) => symbol?.id ?? []);
-    return wrapped?.map((handler) => ({ ...handler, runs: [...handler.runs, ...ids] })) ?? wrappers;
+    const helpers = call.args.filter((arg) => this.isHelper(arg));
+    const runs = wrapped ? ids : this.runBy(helpers, depth);
+    return (wrapped ?? wrappers).map((handler) => ({ ...handler, runs: [...handler.runs, ...runs] }));
   }
 
   private ofClass({ callee, args, labels }: Call): Handler[] {

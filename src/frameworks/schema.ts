@@ -206,6 +206,7 @@ export const frameworkSchema = z.strictObject({
   /**
    * What middleware assigns to, to have another route serve a request. These are patterns for the target as it is written,
    * with a dot before each entry too: `*scope.path`. In them, `arg0` is the first of a function's several parameters.
+   * A pattern may also be for the target's API path. A test that makes such an assignment may ask for any route.
    * A target that ends in `method` changes the method, and any other the URL.
    */
   rewrites: z.optional(z.array(pattern)),

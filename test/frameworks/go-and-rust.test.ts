@@ -36,15 +36,91 @@ func routes() http.Handler {
     assert.deepEqual(testFiles.toSorted(), ['any_test.go', 'orders_test.go']);
     assert.deepEqual([entries.map(({ label }) => label), moreEntries], [['GET /orders'], undefined]);
 
-    project.write({
-      'old.go': 'package main\nimport "net/http"\nfunc old(r *http.Request) { r.URL.Path = "/orders" }',
-    });
-    assert.ok((await impact(project, 'price')).testFiles.includes('health_test.go'));
+    for (const [change, isRewrite] of [
+      ['r.URL.Path = "/orders"', true],
+      ['r.URL.Path = r.URL.Path[3:]', true],
+      ['r.URL, _ = r.URL.Parse("/orders")', true],
+      ['f.URL = "/orders"', false],
+    ] as const) {
+      const old = `package main\nimport "net/http"\ntype feed struct { URL string }\nfunc old(r *http.Request, f *feed) { ${change} }`;
+      project.write({ 'old.go': old });
+      assert.equal((await impact(project, 'price')).testFiles.includes('health_test.go'), isRewrite, change);
+    }
     project.remove('old.go');
+
+    for (const change of [
+      'r.URL.Path = "/orders"',
+      'r.URL, _ = r.URL.Parse("/orders")',
+      'r.URL.Path += "/../orders"',
+    ]) {
+      const body = `r := httptest.NewRequest("GET", "/health", nil); ${change}; routes().ServeHTTP(nil, r)`;
+      project.write({ 'changed_test.go': asks(body) });
+      const selected = (await impact(project, 'price')).testFiles.toSorted();
+      assert.deepEqual(selected, ['any_test.go', 'changed_test.go', 'orders_test.go'], change);
+    }
+    project.remove('changed_test.go');
 
     // A live server may be asked by any client.
     project.write({ 'health_test.go': asks('http.Get(httptest.NewServer(routes()).URL + "/health")') });
     assert.ok((await impact(project, 'price')).testFiles.includes('health_test.go'));
+  });
+});
+
+describe('a handler in Go', () => {
+  it('is told from the middleware and the other functions beside it', async () => {
+    const project = new TestProject({
+      'go.mod': 'module shop\n',
+      'main.go': `package main
+import "net/http"
+func show(w http.ResponseWriter, r *http.Request) {}
+func save(w http.ResponseWriter, r *http.Request) {}
+func signedIn(next http.Handler) http.Handler { return next }
+func chain(last http.Handler, all ...func(http.Handler) http.Handler) http.Handler { return all[0](last) }
+func shout(text string) string { return text }
+func page(convert func(string) string) http.HandlerFunc { return func(w http.ResponseWriter, r *http.Request) { convert("") } }
+func main() {
+	mux, inner := http.NewServeMux(), http.NewServeMux()
+	mux.Handle("GET /a", chain(http.HandlerFunc(show), signedIn))
+	mux.Handle("GET /b", page(shout))
+	inner.HandleFunc("PUT /c/d", save)
+	mux.HandleFunc("/c/", inner.ServeHTTP)
+}`,
+    });
+    const routesOf = async (target: string) =>
+      (await impact(project, target)).entries.map(({ label, id }) => `${label} ${id}`);
+    assert.deepEqual(await routesOf('signedIn'), ['GET /a main.go#show']);
+    assert.deepEqual(await routesOf('shout'), ['GET /b main.go#page']);
+    assert.deepEqual(await routesOf('main.go#main'), [
+      'GET /a main.go#show',
+      'GET /b main.go#page',
+      'PUT /c/d main.go#save',
+    ]);
+  });
+});
+
+describe('a service in Rust', () => {
+  const service = (more: string) =>
+    new TestProject({
+      'Cargo.toml': '[package]\nname = "shop"\n[dependencies]\naxum = "0.8"\n',
+      'src/lib.rs': `mod more;
+use axum::{routing::get, Router};
+async fn orders(user: more::User) {}
+async fn health() {}
+pub fn app() -> Router { Router::new().route("/orders", get(orders)).route("/health", get(health)) }`,
+      'src/more.rs': `pub struct User;\n${more}`,
+    });
+  const labels = async (project: TestProject, target: string) =>
+    (await impact(project, target)).entries.map(({ label }) => label);
+
+  it('has its routes beside code that a build script generates', async () => {
+    const project = service('include!(concat!(env!("OUT_DIR"), "/made.rs"));');
+    assert.deepEqual(await labels(project, 'orders'), ['GET /orders']);
+  });
+
+  it('reaches the routes of an extractor', async () => {
+    const project = service(`fn verify() {}
+impl<S> axum::extract::FromRequestParts<S> for User { async fn from_request_parts(parts: &mut Parts, state: &S) { verify() } }`);
+    assert.deepEqual(await labels(project, 'verify'), ['GET /orders']);
   });
 });
 
@@ -114,12 +190,20 @@ describe('a router with a written type', () => {
       'root.Mount(os.Getenv("BASE"), inner)',
       'all := map[string]http.Handler{"x": inner}; root.Mount("/x", all["x"])',
       'http.ListenAndServe(":80", wrap.Under("/x", inner))',
+      'http.Handle("/x/", wrap.Cut(inner))',
       'prefix := "/x"; prefix += os.Args[0]; root.Mount(os.Args[1] + prefix, inner)',
     ])
       assert.ok(
         (await pathsIn(go(body))).some((path) => /^….*\/a$/.test(path)),
         body,
       );
+  });
+
+  it('serves a route only through the mounts that pass its path on', async () => {
+    const paths = await pathsIn(
+      go('http.Handle("/a", inner); http.Handle("/b/", inner); http.Handle("/c/", http.StripPrefix("/c", inner))'),
+    );
+    assert.deepEqual(paths.toSorted(), ['/a', '/c/a']);
   });
 
   it('is followed through a long chain of calls', async () => {

@@ -7,7 +7,7 @@ import { declarationsOf } from '../../linker/inference/names';
 import { fitsPattern } from '../conditions';
 import { parametersOf } from '../routing/routers';
 import type { RowWriter } from '../row-writer';
-import type { Request } from '../rows';
+import { ANY_METHOD, type Request } from '../rows';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
 
@@ -23,14 +23,17 @@ const ONLY_HOST = /^(\w+:\/\/[^/]*)?\/?$/;
 export function findRewrites(reader: Reader, writer: RowWriter): void {
   const { file } = reader.inference;
   const { rewrites } = reader.model.framework;
-  if (!rewrites || file.isTest) return;
+  if (!rewrites) return;
   const fits = (names: readonly string[]): boolean => rewrites.some((each) => fitsPattern([names.join('.')], each));
+  const fitsByType = (target: Expression, field: string): boolean =>
+    rewrites.some((each) => each.includes(field) && fitsPattern(reader.paths.of(target), each));
   for (const { target, site } of assignmentsIn(file, reader.inference.traits.declaresAllTypes)) {
     const { start, fields } = stepsTo(target);
     if (!fields.length) continue;
     const isRewrite =
       fits([start.kind === 'name' ? start.name : '', ...fields]) ||
-      (fits(['arg0', ...fields]) && isFirstOfSeveralParameters(start, reader));
+      (fits(['arg0', ...fields]) && isFirstOfSeveralParameters(start, reader)) ||
+      (start.kind === 'name' && fitsByType(target, fields.at(-1)!));
     if (isRewrite) addRow(/method$/i.test(fields.at(-1)!) ? 'method' : 'assignedUrl', site, reader, writer);
   }
 }
@@ -51,7 +54,12 @@ export function rewrite(
 }
 
 function addRow(changes: Request['changes'], site: RowSite, { inference }: Reader, writer: RowWriter): void {
-  const request: Request = { kind: 'rewrite', changes, keys: [], names: [], methods: [], project: writer.project() };
+  const common = { keys: [], names: [], project: writer.project() };
+  // A test that changes a request may ask for anything, and other tests are not affected.
+  const request: Request =
+    inference.file.isTest && changes !== 'base'
+      ? { ...common, kind: 'guess', methods: [ANY_METHOD], isUnknown: true }
+      : { ...common, kind: 'rewrite', changes, methods: [] };
   writer.add('requests', site, inference.file.path, request);
 }
 

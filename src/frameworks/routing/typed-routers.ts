@@ -124,6 +124,9 @@ export class TypedRouters {
   private follow(value: Expression): Router[] {
     const { names, rules } = this.reader.inference;
     const all = (values: readonly Expression[]): Router[] => values.flatMap((each) => this.of(each));
+    // The method by which a router serves requests stands for that router.
+    if (value.kind === 'member' && value.name === this.reader.model.framework.handlerMember)
+      return this.of(value.object);
     switch (value.kind) {
       case 'name':
       case 'member':

@@ -37,4 +37,5 @@ export const chi: Rule[] = [
   { call: `${ROUTER}.Mount`, syntax: 'prefixes', serves: { router: 'receiver', key: 'arg0', handler: 'arg1' } },
   { call: `${ROUTER}.{NotFound,MethodNotAllowed}`, serves: { router: 'receiver', key: "'/*'", handler: 'arg0' } },
   { call: `${ROUTER}.Use`, wraps: { around: 'receiver', by: 'arg0...' } },
+  { call: `${CHI}/middleware.{StripPrefix,PathRewrite}`, rewrites: { url: true } },
 ];

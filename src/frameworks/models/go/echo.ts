@@ -20,7 +20,7 @@ export const echo: Rule[] = [
   {
     call: `${ROUTER}.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS,TRACE,CONNECT,Any}`,
     serves: { router: 'receiver', key: 'arg0', method: 'member', handler: 'arg1', wrappers: 'arg2...' },
-    mounts: { router: 'receiver', child: 'arg1', passesWholePath: true },
+    mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1', passesWholePath: true },
   },
   {
     call: `${ROUTER}.{Add,Match}`,

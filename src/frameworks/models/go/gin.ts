@@ -18,7 +18,7 @@ export const gin: Rule[] = [
   {
     call: `${ROUTER}.{${METHODS.join()}}`,
     serves: { router: 'receiver', key: 'arg0', method: 'member', handler: 'arg1...' },
-    mounts: { router: 'receiver', child: 'arg1...', passesWholePath: true },
+    mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1...', passesWholePath: true },
   },
   { call: `${ROUTER}.{Handle,Match}`, serves: { router: 'receiver', key: 'arg1', method: 'arg0', handler: 'arg2...' } },
   { call: `${ROUTER}.{NoRoute,NoMethod}`, serves: { router: 'receiver', key: "'/*'", handler: 'arg0...' } },

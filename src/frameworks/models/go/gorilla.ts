@@ -16,13 +16,14 @@ export const gorilla: Rule[] = [
   {
     call: `${ROUTER}.{Handle,HandleFunc}`,
     serves: { router: 'receiver', key: 'arg0', method, handler: 'arg1' },
-    mounts: { router: 'receiver', child: 'arg1', passesWholePath: true },
+    mounts: { router: 'receiver', prefix: 'arg0', child: 'arg1', passesWholePath: true },
   },
   { call: `${ROUTER}.Path().{Handler,HandlerFunc}`, serves: { router: 'receiver', method, handler: 'arg0' } },
   {
     call: `${ROUTER}.PathPrefix().{Handler,HandlerFunc}`,
     serves: { router: 'receiver', key: "'/*'", method, handler: 'arg0' },
-    mounts: { router: 'receiver', child: 'arg0', passesWholePath: true },
+    mounts: { router: 'receiver', prefix: "'/*'", child: 'arg0', passesWholePath: true },
   },
   { call: `${ROUTER}.Use`, wraps: { around: 'receiver', by: 'arg0...' } },
+  { call: 'github.com/gorilla/handlers.HTTPMethodOverrideHandler', rewrites: { method: true } },
 ];

@@ -9,10 +9,14 @@ import { gin, GIN_CHAINS, GIN_ROUTERS } from './gin';
 import { gorilla, GORILLA_CHAINS, GORILLA_ROUTERS } from './gorilla';
 
 const MUX = 'net/http.{NewServeMux(),ServeMux(),DefaultServeMux}';
+/** The API paths of a request, and of its copies. */
+const REQUEST =
+  '{net/http{,/httptest}.{Request,NewRequest,NewRequestWithContext},github.com/{gin-gonic/gin,labstack/echo}.Context().Request}' +
+  '{,()}{,.Clone(),.WithContext()}';
 
 const registrations = (call: string, router: string): Rule[] => [
   { call, syntax: 'subtrees', serves: { router, key: 'arg0', method: 'arg0', handler: 'arg1' } },
-  { call, mounts: { router, child: 'arg1', passesWholePath: true } },
+  { call, syntax: 'subtrees', mounts: { router, prefix: 'arg0', child: 'arg1', passesWholePath: true } },
 ];
 
 export const netHttp: Framework = {
@@ -31,7 +35,7 @@ export const netHttp: Framework = {
   routerTypes: `{net/http.ServeMux,${GIN_ROUTERS},${ECHO_ROUTERS},${CHI_ROUTERS},${GORILLA_ROUTERS}}()`,
   handlerTypes: '{net/http.{Handler,HandlerFunc},github.com/{gin-gonic/gin,labstack/echo}.HandlerFunc}()',
   handlerMember: 'ServeHTTP',
-  rewrites: ['*.URL.Path', '*.RoutePath'],
+  rewrites: ['*.URL.{Path,RawPath}', '*.{RoutePath,RouteMethod}', `${REQUEST}.{URL,Method}`],
   rules: [
     { call: 'net/http.{NewServeMux,ServeMux}', creates: { isRoot: true, readsWholePath: true } },
     ...registrations(`${MUX}.{Handle,HandleFunc}`, 'receiver'),

@@ -37,6 +37,9 @@ export const rustClients: Framework = {
       requests: { key: 'arg0', method: 'chain:method.arg0' },
     },
     { call: `${REQUEST}.builder()*.body`, unless: { value: 'chain:uri' }, requests: { kind: 'guess', key: 'unknown' } },
+    // A request that is changed after it is made may ask for anything.
+    { call: '{*,?}.{uri_mut,url_mut}', rewrites: { url: true } },
+    { call: '{*,?}.method_mut', rewrites: { method: true } },
 
     { call: `${TEST_SERVER}.${METHOD}`, requests: { kind: 'inProcess', key: 'arg0', method: 'member' } },
     { call: `${TEST_SERVER}.method`, requests: { kind: 'inProcess', key: 'arg1', method: 'arg0' } },

@@ -9,6 +9,7 @@ import { implementedRoutes, isImplementation } from './implemented';
 import { withResultsMounted } from './made-routers';
 import { mountsOfRouters } from './places';
 import { pathsOf } from './parameters';
+import { passingPrefixes } from './passed-paths';
 import { Prefixes, type Prefix } from './prefixes';
 import { withScannedMounts } from './scanned-mounts';
 import { certainRoots, firstUntraced } from './untraced-mounts';
@@ -76,7 +77,7 @@ function routesOf(
 ): Route[] {
   const { target: handler, from, file, position, isInline, runs, handlerClass } = row;
   const inherited = prefixes.of(row.owner).filter(({ hidden }) => !hidden.includes(handler));
-  return inherited.flatMap((prefix) => {
+  return passingPrefixes(inherited, row).flatMap((prefix) => {
     const whole = concatenated(prefix, row);
     const names = prefix.namespaces.flatMap((namespace) => row.names.map((name) => namespace + name));
     const holders = [...new Set([from, ...(row.holders ?? []), ...prefix.holders])].sort();

@@ -2,7 +2,7 @@
 //
 // A local is a constant until something assigns to it or takes its address. After `api = api.Group("/v1")`, the rest of the
 // block sees a new variable of the same type. If the variable is older than the block, it may hold that one afterwards.
-import { declared } from '../../../facts/expressions';
+import { declared, UNKNOWN_VALUE } from '../../../facts/expressions';
 import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
@@ -43,11 +43,19 @@ export class Assignments {
     return variable;
   }
 
+  /** Notes that a field gets a value that is not followed. Even a test's counts, since it may change a request. */
+  changeField(node: SyntaxNode, target: Expression): void {
+    const { file, owner } = this.x.facts;
+    if (target.kind === 'member') file.writes.push({ target, value: UNKNOWN_VALUE, at: node.start, from: owner });
+  }
+
   assign(node: SyntaxNode, target: Expression, value: Expression): void {
     const { facts } = this.x;
     const old = this.change(node);
     // Most assignments are those of an error, which is a later result of its call.
-    if (!isFollowed(value) || (value.kind === 'item' && value.position > 0)) return;
+    const isKept = isFollowed(value) && !(value.kind === 'item' && value.position > 0);
+    if (!isKept || facts.file.isTest) this.changeField(node, target);
+    if (!isKept) return;
     if (!old) return target.kind === 'unknown' ? undefined : facts.write(target, value, node.start);
     const original = this.originals.get(old) ?? old;
     const older = this.inBlock.has(old) ? this.inBlock.get(old) : old;

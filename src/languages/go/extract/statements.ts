@@ -67,8 +67,9 @@ export class Statements {
     names.forEach((name, index) => {
       const [target, value] = [expressions.of(name), values[index] ?? UNKNOWN_VALUE];
       facts.store(target, value, name.start);
-      if (node.has('=')) assignments.assign(name, target, value);
-      else assignments.change(name);
+      if (node.has('=')) return assignments.assign(name, target, value);
+      assignments.change(name);
+      assignments.changeField(name, target);
     });
   }
 
