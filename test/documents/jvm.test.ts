@@ -169,6 +169,15 @@ describe("the JVM's documents", () => {
       assert.deepEqual(await dependentsOf('Animals.named'), await dependentsOf(`${JAVA}/Animals.java#Animals.named`));
     });
 
+    it('breaks a method that is renamed with its calls and without its statement', async () => {
+      const renamed = {
+        ...edit(`${JAVA}/Animals.java`, ' named(', ' called('),
+        ...edit(`${JAVA}/Office.java`, 'animals.named(', 'animals.called('),
+      };
+      assert.match((await brokenBy(renamed)).join(), /^Animals\.java:\d+$/);
+      assert.deepEqual(await brokenBy(edit(ANIMALS, 'id="named"', 'id="called"')), []);
+    });
+
     it('breaks nothing while an attribute is half typed', async () => {
       assert.deepEqual(await brokenBy(edit(KEEPERS, '<select id="named"', '<select id="ot\n<select id="named"')), []);
     });

@@ -3,7 +3,7 @@
 // An operation meets its routes and requests by its path, in the join of `http` (indexing/joins/operations.ts). Generated
 // code often hides that path, or is not in the workspace. So a symbol of a generated file, a call of a generated client and
 // a method that implements a generated interface are also matched by the operation's id.
-import { Flag, type Call, type Declaration, type SymbolFacts } from '../../facts/facts';
+import { Flag, type Call, type SymbolFacts } from '../../facts/facts';
 import { sourceIn } from '../../facts/generated';
 import { declarationsIn } from '../../facts/scopes';
 import { projectFolderOf } from '../../frameworks/activation';

@@ -34,12 +34,14 @@ export class NamedUseCheck {
     if (!missing.length || !before.facts(oldPath)) return [];
     const keyOf = ({ holder, name }: NamedUse, from: GraphNode | undefined): string =>
       JSON.stringify([from?.symbol.id, holder, name]);
-    const earlier = groupBy(namedUsesOf(this.oldLinker.inferenceFor(oldPath)), (use) =>
+    const oldUses = namedUsesOf(this.oldLinker.inferenceFor(oldPath));
+    const earlier = groupBy(oldUses, (use) =>
       keyOf(use, successorOf(this.comparison, before.graph.nodeIn(oldPath, use.from.index))),
     );
     const lost = missing.flatMap((use): LostName | [] => {
       const holder = after.graph.nodeIn(path, use.from.index);
       const namesakes = earlier.get(keyOf(use, holder)) ?? [];
+      if (!namesakes.length) return this.renamedAlone(use, holder, oldUses, oldPath) ?? [];
       const target = namesakes.every(({ outcome }) => outcome === 'exact') ? this.targetOf(namesakes[0]) : undefined;
       if (!target || (use.spellings ? this.mayWorkByConvention(use, target) : this.mayWork(use, target, path)))
         return [];
@@ -68,6 +70,31 @@ export class NamedUseCheck {
           ({ role, expression }) => role === 'write' && 'name' in expression && expression.name === name,
         ),
     );
+  }
+
+  /**
+   * A method may be tied to a part of a document by its own name, as a mapper's is to its statement. If only the method is
+   * renamed, that part stays behind and each call of the method fails.
+   */
+  private renamedAlone(
+    use: NamedUse,
+    method: GraphNode,
+    oldUses: readonly NamedUse[],
+    oldPath: string,
+  ): LostName | undefined {
+    const { comparison } = this;
+    const isByOwnName = ({ name, from, spellings }: NamedUse): boolean => !!spellings && name === from.name;
+    if (!isByOwnName(use) || !method.incoming.some(({ kind }) => kind === 'calls')) return undefined;
+    for (const old of oldUses) {
+      if (!isByOwnName(old) || old.outcome !== 'exact' || old.holder !== use.holder) continue;
+      if (successorOf(comparison, comparison.before.graph.nodeIn(oldPath, old.from.index))) continue;
+      const part = this.targetOf(old);
+      const target = part && successorOf(comparison, part);
+      if (!target || this.mayWorkByConvention(use, part)) continue;
+      const reason = `names \`${use.name}\`, which ${target.symbol.file} lacks: it still has \`${labelOf(target)}\``;
+      return { holder: method, at: use.at, target: method, reason };
+    }
+    return undefined;
   }
 
   private targetOf(use: NamedUse | undefined): GraphNode | undefined {
