@@ -97,6 +97,24 @@ describe('a route that a change moves or removes', () => {
       export const block = (name) => fetch(\`\${API}/people/\${name}/block\`, { method: 'POST' });`,
   };
 
+  it("breaks no request of a client whose builder may have another service's base", async () => {
+    const calls = `import org.springframework.web.client.RestClient; class Calls {
+      void elsewhere(RestClient.Builder given) { given.build().post().uri("/people/ann/follow"); }
+      void here(RestClient.Builder given) { given.build().post().uri("http://localhost/people/ann/follow"); }
+    }`;
+    const moved = { 'src/main/java/People.java': people.replace(FOLLOW, FOLLOW.replace('/follow', '/track')) };
+    const { broken } = await review({ ...files, 'src/main/java/Calls.java': calls }, moved);
+    assert.deepEqual(
+      broken.filter(({ from }) => from.includes('elsewhere')),
+      [],
+    );
+    const edges = triggersIn(await snapshotOf({ ...files, 'src/main/java/Calls.java': calls }));
+    assert.deepEqual(
+      edges.flatMap((edge) => /#Calls\.(\w+)/.exec(edge)?.[1] ?? []),
+      ['here'],
+    );
+  });
+
   it('reaches the tests and the clients that asked for it, although none is certainly broken', async () => {
     for (const now of [FOLLOW.replace('/follow', '/track'), '']) {
       const answer = await review(files, { 'src/main/java/People.java': people.replace(FOLLOW, now) });

@@ -71,15 +71,20 @@ const ofFeign = (...labels: string[]): string =>
 const ofClass = (name: string): string =>
   ['path', 'value', 'url'].map((label) => `classAnnotation:${name}.${label}`).join('|');
 
+/** A builder that is passed in may have been given its base elsewhere. */
 const clients: Rule[] = [
   { call: `${SPRING}.web.client.RestTemplate`, creates: {} },
-  { call: `${TEMPLATE_BUILDER}.build`, when: { value: 'chain:rootUri' }, creates: { prefix: 'chain:rootUri.arg0' } },
+  {
+    call: `${TEMPLATE_BUILDER}.build`,
+    when: { value: 'chain:rootUri' },
+    creates: { prefix: 'chain:rootUri.arg0|unknown' },
+  },
   ...templateRules(`{${SPRING}.web.client.Rest{Template,Operations},${TEMPLATE_BUILDER}.build}()`, {
     client: 'receiver',
     followsByDefault: true,
   }),
   { call: `${FLUENT}.create`, creates: { prefix: 'arg0' } },
-  { call: `${FLUENT}*.build`, when: { value: 'chain:baseUrl' }, creates: { prefix: 'chain:baseUrl.arg0' } },
+  { call: `${FLUENT}*.build`, when: { value: 'chain:baseUrl' }, creates: { prefix: 'chain:baseUrl.arg0|unknown' } },
   ...fluentRules(`${FLUENT}{,.create,*.build}()`, { followsByDefault: true }, true),
   ...mappingsOf(EXCHANGE, 'Exchange', 'HttpExchange').map(([annotation, method]): Rule => ({
     annotation,
