@@ -58,6 +58,8 @@ describe('a .proto file', () => {
       'from depot.v1.depot_pb2_grpc import ScaleStub\ndef reset(channel):\n    ScaleStub(channel).Tare(None)\n';
     const alone = { ...partOf('grpc', 'proto/depot/v1', 'python'), 'python/reset.py': caller };
     assert.deepEqual(brokenIn(await reviewOf(alone, 'python/scale.py', 'def Tare', 'def Zero')), ['python/reset.py:3']);
+    const copied = { ...alone, 'copy/depot/v1/depot.proto': files[SERVICES] };
+    assert.equal((await reviewOf(copied, 'python/scale.py', 'def Tare', 'def Zero')).broken.length, 1);
     assert.deepEqual(brokenIn(await reviewOf({ ...files, ...alone }, 'python/scale.py', 'def Tare', 'def Zero')), []);
   });
 

@@ -22,7 +22,7 @@ export function lostKeys(comparison: Comparison): LostKey[] {
   const { before, after, changes } = comparison;
   const edited = new Set(changes.flatMap((change) => change.after ?? []));
   let unreadPaths: string[] | undefined;
-  return CHANNELS.flatMap((channel) => {
+  const lost = CHANNELS.flatMap((channel) => {
     const served = new Map(before.graph.joined[channel]?.demands?.served);
     const { unserved = [], withoutAlias = [], handlers = [] } = after.graph.joined[channel]?.demands ?? {};
     return unserved.flatMap(({ name, from, file, row, isAlias, url, isOfContract }): LostKey[] => {
@@ -46,6 +46,8 @@ export function lostKeys(comparison: Comparison): LostKey[] {
       return [{ holder, at, target: successor ?? handler, reason }];
     });
   });
+  // One call has a row for each copy of a contract that it may be made from.
+  return [...new Map(lost.map((each) => [`${each.holder.symbol.id} ${each.at} ${each.reason}`, each])).values()];
 }
 
 /** The change may have moved the handler to a decorator, wrapper or framework for which there are no rules. */
