@@ -60,6 +60,15 @@ func routes() http.Handler {
     }
     project.remove('changed_test.go');
 
+    for (const [handler, isMock] of [
+      ['func(w http.ResponseWriter, r *http.Request) {}', true],
+      ['t.Handler', false],
+    ] as const) {
+      const body = `mux := http.NewServeMux(); mux.HandleFunc("/token", ${handler}); httptest.NewServer(mux)`;
+      project.write({ 'login/mock_test.go': asks(body) });
+      assert.equal((await impact(project, 'price')).testFiles.includes('login/mock_test.go'), !isMock, handler);
+    }
+
     // A live server may be asked by any client.
     project.write({ 'health_test.go': asks('http.Get(httptest.NewServer(routes()).URL + "/health")') });
     assert.ok((await impact(project, 'price')).testFiles.includes('health_test.go'));

@@ -28,13 +28,18 @@ function tagsOf(test: string, workspace: Workspace): string[] {
   return distinct(wanted.filter((tag) => !AUTOMATIC_TAG.test(tag))).sort();
 }
 
+/** A variable that was made a `ServeMux` shortly before, and has been used only to register function literals since. */
+const MOCK_MUX =
+  String.raw`(?<mux>\w+)\)(?<=\b\k<mux> := http\.NewServeMux\(\)` +
+  String.raw`(?:(?!\b\k<mux>\b)[^]|\b\k<mux>\.HandleFunc\("[^"\n]*", func\b){0,4000}Server\(\k<mux>\))`;
+
 export const runners: LanguageRunners = {
   manifest: /^go\.(mod|work)$/,
   starters: {
-    // A server that is made from a function on the spot stands in for another service.
+    // A server that is made from functions on the spot stands in for another service.
     patterns: [
       /"os\/exec"|\b(testscript|resty|httpexpect|apitest)\b|\b(net|websocket)\.(Default)?Dial/,
-      /\bhttptest\.New\w*Server\((?!http\.HandlerFunc\(func)/,
+      new RegExp(String.raw`\bhttptest\.New\w*Server\((?!http\.HandlerFunc\(func|${MOCK_MUX})`),
     ],
     clients: [/\bhttptest\.NewRe(quest|corder)|\bhttps?\.(Get|Post|NewRequest\w*)\(/],
   },
