@@ -1,4 +1,4 @@
-// The fields `each`, `when` and `unless`, which say how often a rule holds at a site that triggers it.
+// The fields `each`, `when`, `unless` and `containing`, which say how often a rule holds at a site that triggers it.
 import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import type { Expression } from '../facts/facts';
@@ -17,7 +17,9 @@ export function fitsPattern(paths: readonly string[], pattern: string): boolean 
 
 /** The matches for which the rule's actions are taken: one for each item of `each` that meets the conditions. */
 export function matchesThatHold(match: Match, reader: Reader): Match[] {
-  const { each, when, unless } = match.rule;
+  const { each, when, unless, containing } = match.rule;
+  const { project, file } = reader.inference;
+  if (containing && !project.text(file.path)?.includes(containing)) return [];
   const isMet = ({ value, is }: Condition, inner: Match): boolean =>
     reader
       .select(value, inner)

@@ -63,8 +63,7 @@ export function fileMatches({ inference, model }: Reader): Match[] {
   return rules.flatMap((rule): Match[] => {
     const marked = partOf(below, rule.file);
     if (marked === undefined || (rule.except && partOf(below, rule.except) !== undefined)) return [];
-    const has = (text: string): boolean => !!project.text(file.path)?.includes(text);
-    if ((rule.containing && !has(rule.containing)) || (rule.without && has(rule.without))) return [];
+    if (rule.without && project.text(file.path)?.includes(rule.without)) return [];
     if (rule.lacking && exportOf(inference, rule.lacking)) return [];
     const isBeside = (other: string): boolean => folderOf(other) === folderOf(file.path);
     if (rule.notBeside && project.filesNamed(rule.notBeside).some(isBeside)) return [];

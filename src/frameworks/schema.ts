@@ -107,6 +107,8 @@ const syntax = z.enum([
 /** Without `is`, the value only has to be written. */
 const condition = z.optional(z.strictObject({ value: selector, is: z.optional(pattern) }));
 const common = {
+  /** The rule holds only in a file that has this text. */
+  containing: z.optional(z.string()),
   ...actions,
   /** A list. The rule holds once for each of its items, which selectors read as `item`. */
   each: optional,
@@ -127,9 +129,7 @@ const rule = z.union([
     file: pattern,
     /** The paths that are left out. */
     except: z.optional(pattern),
-    /** The rule holds only for a file that has this text. */
-    containing: z.optional(z.string()),
-    /** It holds only for a file that does not have this text. */
+    /** The rule holds only for a file that does not have this text. */
     without: z.optional(z.string()),
     /** It holds only for a file that does not export this name. */
     lacking: z.optional(z.string()),
@@ -194,7 +194,7 @@ export const frameworkSchema = z.strictObject({
         findsSubclasses: flag,
         /** Its instances are made to answer a request, so only a test that has one can run their members. */
         isView: flag,
-        /** The strings in its subclasses' fields name no code, as those of a migration name tables and columns. */
+        /** The strings in its subclasses name no code, as those of a migration name tables and columns. */
         holdsData: flag,
         /** Patterns for the names of all methods that the base may call. Without them, it may call any. */
         hooks: z.optional(z.array(pattern)),

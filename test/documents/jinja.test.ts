@@ -97,7 +97,7 @@ describe('the templates of Django and Jinja', () => {
       ...['app/views.py', 'app/templates/a.html', 'app/templates/mail/a.txt', 'app/jinja2/a.html', 'app/a.conf.j2'],
       ...['app/static/a.html', 'app/templates/logo.png', 'htmlcov/a.html', 'docs/conf.py', 'docs/templates/api.txt'],
       ...['app/templates/package.json', 'app/templates/package-lock.json'],
-      ...['chart/templates/NOTES.txt', 'roles/web/a.conf.j2', 'server/main.go', 'server/templates/a.html'],
+      ...['chart/templates/NOTES.txt', 'roles/web/a.conf.j2', 'server/main.rs', 'server/templates/a.html'],
     ];
     const snapshot = await snapshotOf(Object.fromEntries(paths.map((each) => [each, ''])));
     assert.deepEqual(

@@ -117,9 +117,7 @@ describe('ASP.NET', () => {
     const test = (name: string, url: string) => ({
       [`Tests/${name}.cs`]: `class ${name}(HttpClient client) { [Fact] void Opens() => client.GetAsync("${url}"); }`,
     });
-    const project = new TestProject({
-      ...WEB,
-      'App/Program.cs': `var app = WebApplication.Create();
+    const program = `var app = WebApplication.Create();
         app.MapGet("/old", Shop.Old);
         app.MapGet("/new", Shop.New);
         app.MapGet("/{slug}", Shop.Any);
@@ -131,7 +129,10 @@ describe('ASP.NET', () => {
           public static void Any() {}
           public static void Login() {}
           public static void Sign(AuthenticationBuilder schemes) => schemes.AddCookie();
-        }`,
+        }`;
+    const project = new TestProject({
+      ...WEB,
+      'App/Program.cs': program,
       'App/Pages/Pay.cshtml': '@page\n@model PayModel',
       'App/Pages/Pay.cshtml.cs':
         'public class PayModel : PageModel { public object OnGet() => RedirectToPage("Paid"); }',
@@ -148,6 +149,8 @@ describe('ASP.NET', () => {
     assert.deepEqual(await testsOf('App/Pages/Menu.cshtml'), ['Menu', 'Pay']);
     assert.deepEqual(await testsOf('Shop.New'), ['Old', 'Pay']);
     assert.deepEqual(await testsOf('Shop.Login'), ['Pay', 'Sign']);
+    project.write({ 'App/Program.cs': program.replace('AddCookie()', 'AddCookie(o => o.LoginPath = "/new")') });
+    assert.deepEqual(await testsOf('Shop.New'), ['Old', 'Pay', 'Sign']);
   });
 
   it('keeps the routes of many controllers whole and apart', async () => {

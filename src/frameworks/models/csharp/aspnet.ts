@@ -1,5 +1,5 @@
 // ASP.NET Core: minimal APIs, controllers and what runs around them. The routes of Razor Pages are in documents/razor.
-import type { Framework } from '../../schema';
+import type { Framework, Rule } from '../../schema';
 import { attributes, DOTNET_MANIFESTS, extensions, types } from './names';
 
 export const ASPNET_PACKAGES = [
@@ -170,6 +170,11 @@ export const aspnet: Framework = {
       call: extensions('AddCookie AddIdentityCookies AddIdentity AddDefaultIdentity'),
       requests: { kind: 'redirect', base: 'unknown', key: "'/Account/Login'" },
     },
+    ...['LoginPath', 'AccessDeniedPath'].map((containing): Rule => ({
+      call: extensions('AddCookie ConfigureApplicationCookie'),
+      containing,
+      requests: { kind: 'redirect', key: 'unknown' },
+    })),
     // Any request that fails is served again at this path.
     {
       call: extensions('UseExceptionHandler'),

@@ -46,7 +46,10 @@ export function isInjected({ program }: Search, { unit }: Routine, { at }: Param
   const aliases = words
     .flatMap(({ index }) => unit.targetsAt(start + index))
     .filter(({ symbol }) => symbol.kind === 'variable' || symbol.kind === 'type')
-    .flatMap(({ symbol }) => symbol.signature.match(/\w+/g) ?? []);
+    .flatMap(({ symbol: { file, startLine, endLine } }) => {
+      const lines = program.snapshot.text(file)?.split('\n', endLine) ?? [];
+      return lines.slice(startLine - 1).flatMap((line) => line.match(/\w+/g) ?? []);
+    });
   return [...words.map(([word]) => word), ...aliases].some(unit.library.isInjected);
 }
 
