@@ -70,6 +70,18 @@ describe('data flow through the idioms of Go', () => {
       func (s *S) p() { s.w.Write([]byte(secret())) }
       (&S{w: os.Stdout}).p()`,
     ],
+    [
+      'the other fields of a struct whose slice grows',
+      'NO_FLOW secret hit',
+      `type Find struct { id *int; filters []string }
+      id := 1; find := &Find{id: &id}; find.filters = append(find.filters, secret()); hit(id)`,
+    ],
+    [
+      'a map that a struct was made with',
+      'FOUND secret hit',
+      `type Find struct { id int; all map[string]string }
+      all := map[string]string{}; find := Find{1, all}; find.all["a"] = secret(); hit(all)`,
+    ],
     ['a folder that is walked', 'FOUND secret io:file', `filepath.Walk(secret(), nil)`],
     [
       'an embedded logger',
@@ -263,6 +275,18 @@ describe('data flow through the idioms of C#', () => {
       'UNKNOWN secret hit',
       `var m = new MemoryStream(); JsonSerializer.Serialize(m, secret()); hit(m.ToArray());`,
     ],
+    [
+      'a primary constructor in another part',
+      'FOUND secret hit',
+      `partial class P(string s) {} partial class P { public void A() => hit(s); }
+      new P(secret()).A();`,
+    ],
+    [
+      'a setter that a deserializer runs',
+      'UNKNOWN secret hit',
+      `class T { public string S { set => hit(value); } }
+      JsonSerializer.Deserialize<T>(secret());`,
+    ],
     ['an exchange', 'FOUND secret hit', `string s = null; Interlocked.Exchange(ref s, secret()); hit(s);`],
     [
       'a method that is inherited from a list',
@@ -349,6 +373,12 @@ describe('data flow through the idioms of Rust', () => {
       'FOUND secret io:log',
       `#[tracing::instrument] fn f(s: String) {}
       f(secret());`,
+    ],
+    [
+      'a value that a variable held before it was borrowed',
+      'NO_FLOW secret hit',
+      `fn set(to: &mut usize) { *to = secret().len(); }
+      let first = 1; let mut second = first; set(&mut second); hit(first);`,
     ],
     ['a folder that is listed', 'FOUND secret io:file', `std::path::Path::new(&secret()).read_dir();`],
     [

@@ -193,7 +193,16 @@ function intoConstructor(search: Search, state: State, call: Call, type: GraphNo
     resumeCall(search, from, callWith(call, { form: 'new' }), 'direct', port, inner);
   for (const routine of routines)
     search.enter({ unit, call, context, mode: 'direct', state, resume }, routine, root, routine.self, path);
-  if (!routines.length) for (const { value } of call.args) search.go(state, value, path.rest, true);
+  if (routines.length) return;
+  const fields = unit.library.table.structs
+    ? type.children.filter(isInstanceField).map(({ symbol }) => symbol.name)
+    : [];
+  const isPositional = fields.length === call.args.length && !type.outgoing.some(({ kind }) => kind === 'extends');
+  call.args.forEach(({ value, label }, position) => {
+    const field = label ?? (isPositional ? fields[position] : undefined);
+    const isOfOtherField = field !== undefined && fields.includes(field) && !inMember(path, field);
+    if (!isOfOtherField) search.go(state, value, path.rest, true);
+  });
 }
 
 function intoCallee(search: Search, state: State, call: Call): void {

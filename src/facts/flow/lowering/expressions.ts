@@ -10,7 +10,7 @@ const MAX_POSITIONS = 8;
 
 /** A number, a type, or anything else that carries no data and runs no code. */
 export const inert: Rule = () => INERT;
-export const variable: Rule = ({ out }, node) => out.read(node.text, node.start);
+export const variable: Rule = (x, node) => x.syntax.specialName?.(x, node) ?? x.out.read(node.text, node.start);
 export const receiver: Rule = (x) => x.self;
 /** Its operands are evaluated, and it gives yes or no. */
 export const test: Rule = (x, node) => void x.each(node.children);

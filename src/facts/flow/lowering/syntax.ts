@@ -78,6 +78,8 @@ export interface FlowSyntax {
   arguments?: Table<ArgumentRule>;
   /** The text of a string literal without holes. */
   textOf(node: SyntaxNode | undefined): string | undefined;
+  /** The value of a name that is more than a variable. It gives nothing for any other. */
+  specialName?(x: Lowering, name: SyntaxNode): Value | undefined;
   /** Strips the parentheses and casts around a target or a callee. */
   unwrap?(node: SyntaxNode): SyntaxNode;
   /** Whether a statement takes effect before the others in its block. */

@@ -53,6 +53,12 @@ export const callOf: Rule = (x, node) => {
     const target = node.child('arguments')!.children[index]!.parts.at(-1)!;
     x.assign(target.type === 'declaration_expression' ? target.child('name') : target, from);
   }
+  // A deserializer runs the setters of its type argument.
+  const made = callee.name.startsWith('Deserialize') && (written.child('name') ?? written).find('type_argument_list');
+  if (made && inputs[0] !== undefined) {
+    const from = out.ifBound(inputs[0], callee.at, Bound.Nothing);
+    out.store(x.typed(simpleNameOf(made.children[0])), ANY, node.end, from, { key: out.newValue() });
+  }
   return out.call({ ...callee, args });
 };
 

@@ -1,5 +1,5 @@
 // Types, their members, local functions and lambdas.
-import type { FlowFunction } from '../../../facts/flow/ir';
+import { Bound, INERT, type FlowFunction, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import {
   classValue,
@@ -48,6 +48,16 @@ function functionOf(x: Lowering, node: SyntaxNode, written: Partial<WrittenFunct
   });
 }
 
+/** A name that the linker does not know may be a parameter of the primary constructor, in another part of the class. */
+export function nameInPart({ out, self }: Lowering, node: SyntaxNode): Value | undefined {
+  const { text, start } = node;
+  if (self === INERT || !/^\p{Ll}/u.test(text) || out.scope.sees(text)) return undefined;
+  let type = node.parent;
+  while (type && !/^(class|struct)_declaration$/.test(type.type)) type = type.parent;
+  if (!type || !hasModifier(type, 'partial')) return undefined;
+  return out.anyOf(out.read(text, start), out.load(out.ifBound(self, start, Bound.Nothing), text, start));
+}
+
 export const lambdaOf: Rule = (x, node) => functionOf(x, node, {}).value;
 export const localFunctionOf: Rule = (x, node) => x.declare(node.child('name'), functionOf(x, node, {}).value);
 
@@ -68,7 +78,8 @@ export const classOf: Rule = (x, node) => {
   if (!list || isExtension) return members();
   // A primary constructor's parameters are a record's properties, and variables that a class's members see.
   const isRecord = node.type === 'record_declaration';
-  const parameters = parametersIn(x, list).map((parameter) => ({ ...parameter, isField: isRecord }));
+  const isField = isRecord || hasModifier(node, 'partial');
+  const parameters = parametersIn(x, list).map((parameter) => ({ ...parameter, isField }));
   const prologue = (): void => {
     if (base && withArguments) construct(x, base, argumentsIn(x, withArguments), 'super');
     if (!isRecord) x.withoutSelf(members);

@@ -8,7 +8,7 @@ import * as target from '../../../facts/flow/lowering/targets';
 import type { SyntaxNode } from '../../../syntax/node';
 import { INDEXER, stringOf } from '../names';
 import { anonymousOf, argumentOf, callOf, copyOf, creationOf, queryOf, simpleNameOf } from './calls';
-import { classOf, lambdaOf, localFunctionOf } from './definitions';
+import { classOf, lambdaOf, localFunctionOf, nameInPart } from './definitions';
 import { match, toTuple, variablesOf } from './patterns';
 
 /** Members of a pair, a task or a nullable value that give what it holds, which is taken for the object itself. */
@@ -216,6 +216,7 @@ export const syntax: FlowSyntax = {
   },
   arguments: { argument: argumentOf },
   textOf: (node) => (node && STRINGS.test(node.type) ? stringOf(node) : undefined),
+  specialName: nameInPart,
   isHoisted: (node) =>
     node.type === 'local_function_statement' ||
     (node.type === 'global_statement' && node.has('local_function_statement')),

@@ -40,8 +40,7 @@ function orBreak(rule: Rule): Rule {
 const unary: Rule = (x, node, around) => (node.has('*') ? x.part(node, 0) : expression.computed(x, node, around));
 
 const rules: FlowSyntax['rules'] = {
-  'identifier self': (x, node, around) =>
-    node.text === 'None' ? x.out.literal() : expression.variable(x, node, around),
+  'identifier self': expression.variable,
   metavariable: metavariableOf,
   scoped_identifier: expression.read,
   'field_expression index_expression': orBreak(expression.read),
@@ -135,5 +134,6 @@ export const syntax: FlowSyntax = {
     generic_function: (x, node) => x.callee(node.children[0]!),
   },
   textOf: (node) => (node?.type.endsWith('string_literal') ? stringOf(node) : undefined),
+  specialName: ({ out }, { text }) => (text === 'None' ? out.literal() : undefined),
   undeclared: 'outer',
 };
