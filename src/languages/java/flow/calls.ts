@@ -1,10 +1,9 @@
-// Calls, `new`, and references to methods.
+// Calls, and references to methods.
 import { allBut, ANY, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
 import type { SyntaxNode } from '../../../syntax/node';
-import { membersOf } from './definitions';
 
 /** The last name of a class or interface, without its type arguments. */
 export function typeNameOf(type: SyntaxNode | undefined): SyntaxNode | undefined {
@@ -60,14 +59,6 @@ function accessed({ out }: Lowering, object: Value, { text, start }: SyntaxNode,
   out.store(object, text, start, args[0].value, { when });
   return out.ifBound(object, start, when);
 }
-
-export const creationOf: Rule = (x, node) => {
-  const [type, body] = [typeNameOf(node.child('type')), node.find('class_body')];
-  const outer = node.children[0]?.field ? INERT : x.part(node, 0);
-  const made = x.out.anyOf(type ? construct(x, type, argumentsIn(x, node), 'new') : INERT, outer);
-  // The linker need not know a class without a name, so its methods are also functions that the object may be.
-  return body ? x.out.anyOf(made, ...membersOf(x, body, made)) : made;
-};
 
 export const constructorCallOf: Rule = (x, node) => {
   const keyword = node.child('constructor');

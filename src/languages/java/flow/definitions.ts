@@ -1,4 +1,4 @@
-// Classes, their members, and lambdas.
+// Classes, their members, `new`, and lambdas.
 import { INERT, type FlowFunction, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import {
@@ -43,6 +43,14 @@ export const classOf: Rule = (x, node) => {
   const base = typeNameOf(node.child('superclass')?.children[0]);
   if (base) inherit(x, holder, x.out.read(base.text, base.start));
   membersOf(x, node.child('body'));
+};
+
+export const creationOf: Rule = (x, node) => {
+  const [type, body] = [typeNameOf(node.child('type')), node.find('class_body')];
+  const outer = node.children[0]?.field ? INERT : x.part(node, 0);
+  const made = x.out.anyOf(type ? construct(x, type, argumentsIn(x, node), 'new') : INERT, outer);
+  // The linker need not know a class without a name, so its methods are also functions that the object may be.
+  return body ? x.out.anyOf(made, ...membersOf(x, body, made)) : made;
 };
 
 /** Returns the methods as values. A class without a name has that `object` as its receiver. */

@@ -8,8 +8,8 @@ import type { FlowSyntax, Rule } from '../../../facts/flow/lowering/syntax';
 import * as target from '../../../facts/flow/lowering/targets';
 import type { SyntaxNode } from '../../../syntax/node';
 import { stringOf } from '../extract/syntax';
-import { callOf, constructorCallOf, creationOf, referenceOf, typeNameOf } from './calls';
-import { classOf, lambdaOf } from './definitions';
+import { callOf, constructorCallOf, referenceOf, typeNameOf } from './calls';
+import { classOf, creationOf, lambdaOf } from './definitions';
 
 const CATCHES_ALL = /^(Throwable|(Runtime)?Exception|Error)$/;
 const OPERATORS = { tests: '== != < <= > >=', second: '&& ||' };
