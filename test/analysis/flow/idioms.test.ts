@@ -23,6 +23,13 @@ describe('data flow through the idioms of Go', () => {
   });
   check(filesOf, [
     [
+      "a logger's writer",
+      'UNKNOWN secret hit',
+      `type W struct{}
+      func (W) Write(p []byte) (int, error) { hit(p); return 0, nil }
+      log.New(W{}, "", 0).Print(secret())`,
+    ],
+    [
       'a variable as the key of a named map',
       'FOUND secret hit',
       `type M map[string]string
@@ -133,6 +140,12 @@ describe('data flow through the idioms of Java', () => {
       class App extends Ends { public static void main(String[] args) throws Exception { ${main} } }`,
   });
   check(filesOf, [
+    [
+      'the collection that a collector is given',
+      'FOUND secret hit',
+      `List<String> all = new ArrayList<>(); Stream.of(secret()).collect(Collectors.toCollection(() -> all)); hit(all);`,
+    ],
+    ['the message of a null check', 'UNKNOWN secret io:log', `Objects.requireNonNull(args, secret());`],
     [
       'a collector',
       'FOUND secret hit',

@@ -54,7 +54,7 @@ export const table: FlowTable = {
   conversions: 'String Error',
   hazards: {
     handled: /\brecover\(\)/,
-    redirected: /\bos\.Std(out|err) *=[^=]/,
+    redirected: /\bos\.Std(out|err) *=[^=]|\b(log\.New|SetOutput|slog\.New\w+Handler)\(\s*(?!\s|os\.Std|io\.Discard)/,
     introspected: /\bunsafe\.Pointer\b|\/\/go:linkname\b|\breflect\.ValueOf\b(?=[^]*\.(Set\w*|Call)\()/,
   },
   buffers: 'bytes.{Buffer,NewBuffer*}() strings.Builder()',

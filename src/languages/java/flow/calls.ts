@@ -1,8 +1,9 @@
 // Calls, and references to methods.
-import { allBut, ANY, Bound, INERT, type Argument, type Value } from '../../../facts/flow/ir';
+import { allBut, ANY, Bound, INERT, MAYBE, type Argument, type Value } from '../../../facts/flow/ir';
 import { construct } from '../../../facts/flow/lowering/calls';
 import type { Lowering } from '../../../facts/flow/lowering/lowering';
 import type { Rule } from '../../../facts/flow/lowering/syntax';
+import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 
 /** The last name of a class or interface, without its type arguments. */
@@ -21,12 +22,28 @@ export const callOf: Rule = (x, node) => {
   const isSuper = node.has('super');
   const receiver = !object ? x.out.implicitSelf : isSuper ? x.self : x.of(object);
   const args = argumentsIn(x, node);
+  lowerSideEffects(x, node, receiver, args);
   if (object) return callOn(x, receiver, name, args, isSuper);
   return x.out.anyOf(
     accessed(x, receiver, name, args),
     x.out.call({ ...x.callee(name), args, when: allBut(Bound.Field) }),
   );
 };
+
+/** What two calls of the standard library do with an argument, beyond what a table can say. */
+function lowerSideEffects(x: Lowering, call: SyntaxNode, receiver: Value, args: readonly Argument[]): void {
+  const { out } = x;
+  const { text: name, start } = call.child('name')!;
+  if (name === 'requireNonNull' && args[1]) out.throw(args[1].value, start, ['NullPointerException', MAYBE]);
+  if (name !== 'collect') return;
+  // A collector fills the collection that its supplier gives, which may have a name of its own.
+  for (const lambda of descendants(call.child('arguments'), ({ type }) => type === 'lambda_expression')) {
+    const body = lambda.child('body');
+    const givesExisting =
+      lambda.child('parameters')?.text === '()' && /^(identifier|field_access)$/.test(body?.type ?? '');
+    if (givesExisting) out.store(x.of(body), ANY, lambda.start, out.load(receiver, ANY, lambda.start));
+  }
+}
 
 function callOn(x: Lowering, receiver: Value, written: SyntaxNode, given: Argument[], isSuper = false): Value {
   const { out } = x;
