@@ -20,14 +20,13 @@ export interface LinkThreadLimits {
   bytesPerThread: number;
 }
 
-const CORES = os.availableParallelism();
 /**
  * Each thread compiles the linker and decodes the much-used files for itself, which is worth it from a few megabytes
- * of facts. With two cores it takes more, as the store thread and V8's compilers keep the second busy at first.
+ * of facts.
  */
 const DEFAULT_LIMITS: LinkThreadLimits = {
-  maxThreads: Math.min(3, CORES - 1),
-  bytesPerThread: (CORES > 2 ? 4 : 10) * 2 ** 20,
+  maxThreads: Math.min(3, os.availableParallelism() - 1),
+  bytesPerThread: 4 * 2 ** 20,
 };
 const RESOURCE_LIMITS = { maxOldGenerationSizeMb: 768 };
 /** Neighbours mostly import the same files, so a thread's share is made of runs of this many. */

@@ -149,7 +149,7 @@ describe('Reading a review', () => {
     await changeFolders(1, 0, { uri: uriOf('billing') });
     try {
       await workbench.notification('billing lies inside the root').waitFor();
-      await showGraphOf('billing/ledger.py#settle');
+      await showGraphOf('billing/ledger.py#Ledger.settle');
       assert.equal(brokenIn('src/cart.ts').length, 1);
     } finally {
       await changeFolders(1, 1);
