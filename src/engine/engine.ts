@@ -47,6 +47,8 @@ function reportOn(snapshot: ProjectSnapshot, parsed: number): IndexReport {
 class LocalEngine implements Engine {
   private readonly indexer: Indexer;
   private readonly saver: Saver;
+  /** One object for the engine's life, since queries keep their caches by it. */
+  private readonly queryOptions: EngineOptions;
   private readonly disposal = new AbortController();
   /** Questions take turns, so that no update changes the snapshot under one. */
   private lastTurn: Promise<unknown> = Promise.resolve();
@@ -69,7 +71,8 @@ class LocalEngine implements Engine {
       onLinked: (file, factsBytes) => this.saver.prepare(file, factsBytes),
       onLog: (message) => events.onLog?.(message),
     });
-    this.saver = saver ?? new CacheSaver({ ...options, ...this.indexer.cache });
+    this.queryOptions = { ...options, ...this.indexer.cache };
+    this.saver = saver ?? new CacheSaver(this.queryOptions);
   }
 
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
@@ -117,7 +120,7 @@ class LocalEngine implements Engine {
     if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
     const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);
     const query = name === 'tool' ? this.answerTool : queries[name];
-    return query({ snapshot, options: { ...this.options, ...this.indexer.cache }, signal, runJob }, request as never);
+    return query({ snapshot, options: this.queryOptions, signal, runJob }, request as never);
   }
 
   /** Every save writes the whole cache, so it waits for a pause, and for a small change until the engine ends. */

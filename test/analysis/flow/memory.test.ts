@@ -68,6 +68,16 @@ describe('what data flow keeps between questions', () => {
     assert.deepEqual(await lowered(), ['audit.ts']);
   });
 
+  it('keeps what an engine has lowered for its next question', async () => {
+    const { engine, options } = new TestProject(FILES);
+    const folder = path.join(options.cacheFolder, 'flow');
+    await engine.ask('flow', TO_LOG);
+    fs.rmSync(folder, { recursive: true });
+    assert.equal((await engine.ask('flow', TO_LOG)).verdict, 'FOUND');
+    assert.ok(!fs.existsSync(folder), 'A file was lowered again.');
+    await engine.dispose();
+  });
+
   it('lowers the whole workspace in the first question of a long-lived engine, unless it is large', async () => {
     const lowered = async (limits = {}) =>
       (await analysisOf(new TestProject(FILES), { isLongLived: true, limits })(TO_LOG)).lowered;
