@@ -213,3 +213,45 @@ describe('a handler of Spring', () => {
     assert.deepEqual(found, ['A.a in Card.number, Loan.card, Loan.getFee, Query.Query, Query.page, Query.setPage']);
   });
 });
+
+describe('a getter that other code calls too', () => {
+  const bean = (header: string, getter: string) => `class ${header} { public String ${getter}() { return ""; } }`;
+  const files = {
+    'pom.xml': '<project><groupId>org.springframework.boot</groupId></project>',
+    'src/main/java/App.java': application,
+    'src/main/java/Beans.java': [
+      bean('Item', 'getTitle'),
+      bean('Book extends Item', 'getAuthor'),
+      'interface Notice {}',
+      bean('Reminder implements Notice', 'getDue'),
+      bean('Fine', 'getAmount'),
+      bean('Hours', 'getOpening'),
+      bean('Shelf', 'getRow'),
+      `class Stock {
+        static Item item() { return new Book(); }
+        static Notice notice() { return new Reminder(); }
+        static Fine fine() { return new Fine(); }
+        private String all(Book b, Reminder r, Fine f, Hours h, Shelf s) {
+          return b.getAuthor() + r.getDue() + f.getAmount() + h.getOpening() + s.getRow();
+        }
+      }`,
+    ].join('\n'),
+    'src/main/java/Desk.java': `${IMPORTS} import org.springframework.http.ResponseEntity;
+      @RestController class Desk {
+        @GetMapping("/item") Item item() { return Stock.item(); }
+        @GetMapping("/notice") Notice notice() { return Stock.notice(); }
+        @GetMapping("/fine") ResponseEntity<?> fine() { return ResponseEntity.ok(Stock.fine()); }
+        @GetMapping("/hours") Object hours() { return new Hours(); }
+      }`,
+  };
+
+  it('has an open radius where a route may write it out without declaring its class', async () => {
+    const { engine } = new TestProject(files);
+    const open = [];
+    for (const name of ['getTitle', 'getAuthor', 'getDue', 'getAmount', 'getOpening', 'getRow']) {
+      const { radius } = await engine.ask('impact', { targets: [name], direction: 'dependents' });
+      if (radius.open) open.push(name);
+    }
+    assert.deepEqual(open, ['getAuthor', 'getDue', 'getAmount', 'getOpening']);
+  });
+});

@@ -4,8 +4,9 @@
 // For example, no code of the workspace calls a function under `@app.route('/pay')`, but the framework does. Its
 // exposure is `annotated`, and `impact` reports a gap where it would otherwise say that nothing depends on it.
 //
-// `Exposures.of` tries three sources in order: the symbol's own flags and edges (`own`), its class (`throughClass`), and
-// being found by a file's path or a method's name (`byPath`). It passes over each cause that a framework's rule explains
+// `Exposures.of` tries four sources in order: the symbol's own flags and edges (`own`), its class (`throughClass`),
+// being found by a file's path or a method's name (`byPath`), and being part of a handler's result (`asResult`).
+// It passes over each cause that a framework's rule explains
 // (explanations.ts). exposed.ts words the result as gaps, and test selection widens on it. "Product code" is any code
 // that is not test code.
 import { HANDED, JOINED, kindBits, TEST_CODE } from '../../graph/packed/bits';
@@ -27,6 +28,7 @@ import { overridden, subclassesOf, superclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
 import { isDocument } from '../../documents/registry';
 import { isLoadedUnseen } from './documents';
+import { placesThatMayWriteOut } from './written-out';
 
 export interface Exposure extends Pick<Site, 'line'> {
   /**
@@ -85,7 +87,8 @@ export class Exposures {
   /** Test code is never exposed: only its own runner runs it. */
   of(node: GraphNode): Exposure | undefined {
     if (node.symbolBits & (TEST_CODE | NEVER_RUNS)) return undefined;
-    const find = (): Exposure | null => this.own(node) ?? this.throughClass(node) ?? this.byPath(node) ?? null;
+    const find = (): Exposure | null =>
+      this.own(node) ?? this.throughClass(node) ?? this.byPath(node) ?? this.asResult(node) ?? null;
     return remember(this.ofSymbols, node, find) ?? undefined;
   }
 
@@ -188,6 +191,11 @@ export class Exposures {
         ),
       };
     });
+  }
+
+  private asResult(node: GraphNode): Exposure | undefined {
+    const places = placesThatMayWriteOut(node, explanationsIn(node.graph));
+    return firstOf(places.map((place) => ({ kind: 'handed', ...place })));
   }
 
   /** Without a manifest or an import of outside code, there is no framework that could load a file. */
