@@ -226,7 +226,9 @@ describe('a getter that other code calls too', () => {
       bean('Reminder implements Notice', 'getDue'),
       bean('Fine', 'getAmount'),
       bean('Hours', 'getOpening'),
-      bean('Shelf', 'getRow'),
+      bean('Place', 'getFloor'),
+      bean('Room extends Place', 'getSeats'),
+      bean('Shelf extends Place', 'getRow'),
       `class Stock {
         static Item item() { return new Book(); }
         static Notice notice() { return new Reminder(); }
@@ -241,6 +243,7 @@ describe('a getter that other code calls too', () => {
         @GetMapping("/item") Item item() { return Stock.item(); }
         @GetMapping("/notice") Notice notice() { return Stock.notice(); }
         @GetMapping("/fine") ResponseEntity<?> fine() { return ResponseEntity.ok(Stock.fine()); }
+        @GetMapping("/room") Room room() { return null; }
         @GetMapping("/hours") Object hours() { return new Hours(); }
       }`,
   };

@@ -3,6 +3,7 @@
 import { isDocument } from '../../documents/registry';
 import type { GraphNode, Link } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
+import { subclassesOf } from '../symbols/relations';
 import { hasFlag, isTestCode } from '../symbols/symbols';
 import type { Explanations } from './explanations';
 
@@ -12,10 +13,10 @@ const GETTER = /^(get|is)\p{Lu}/u;
 export function placesThatMayWriteOut(getter: GraphNode, explained: Explanations): { file: string; line: number }[] {
   const type = getter.parent;
   if (!type || !hasFlag(getter, SymbolFlag.FoundByName) || !GETTER.test(getter.symbol.name)) return [];
+  const types = withSupertypes(type);
+  const uses = [...creationsOf(type), ...types.flatMap(resultsOf), ...types.slice(1).flatMap(nestedResultsOf)];
   const places = [
-    ...withSupertypes(type)
-      .flatMap(usesThatGiveOne)
-      .map(({ from, sites }) => ({ from, line: sites[0]! })),
+    ...uses.map(({ from, sites }) => ({ from, line: sites[0]! })),
     ...type.graph.mentionsOf(type.symbol.id).map(({ from, use }) => ({ from, line: use.line })),
   ];
   const users = new Set(getter.incoming.map(({ from }) => from));
@@ -31,17 +32,24 @@ function withSupertypes(type: GraphNode): GraphNode[] {
   return [...types];
 }
 
-/** Where an object of a type is created or returned, and the edges that rules give to its members. */
-function usesThatGiveOne({ incoming, children }: GraphNode): Link[] {
-  const results = incoming.filter(isBeforeName);
-  return [
-    ...incoming.filter(({ kind }) => kind === 'calls'),
-    ...results,
-    ...results.flatMap(({ from }) => from.incoming.filter(({ kind }) => kind === 'calls')),
-    ...children.flatMap(({ incoming, symbol }) =>
-      incoming.filter(({ channel }) => !!channel || symbol.kind === 'constructor'),
-    ),
-  ];
+const callsOf = ({ incoming }: GraphNode): Link[] => incoming.filter(({ kind }) => kind === 'calls');
+
+function creationsOf(type: GraphNode): Link[] {
+  return [type, ...type.children.filter(({ symbol }) => symbol.kind === 'constructor')].flatMap(callsOf);
+}
+
+/** Where a method declares a type as its result, and where such a method is called. */
+function resultsOf({ incoming }: GraphNode): Link[] {
+  const declarations = incoming.filter(isBeforeName);
+  return [...declarations, ...declarations.flatMap(({ from }) => callsOf(from))];
+}
+
+/** The edges that rules give to a base's members, unless their handler is known to have it as one of its subclasses. */
+function nestedResultsOf(base: GraphNode): Link[] {
+  const ruleEdgesOf = ({ children }: GraphNode): Link[] =>
+    children.flatMap(({ incoming }) => incoming.filter(({ channel }) => channel));
+  const withSubclass = new Set([...subclassesOf(base).keys()].flatMap(ruleEdgesOf).map(({ from }) => from));
+  return ruleEdgesOf(base).filter(({ from }) => !withSubclass.has(from));
 }
 
 /** A language with such getters writes the type of a method's result before its name. */
@@ -49,7 +57,8 @@ function isBeforeName({ from: { symbol }, sites: [line, column] }: Link): boolea
   return symbol.kind === 'method' && (line! < symbol.line || (line === symbol.line && column! < symbol.column));
 }
 
-/** What a template reads has edges of its own. */
-function rendersPage({ outgoing }: GraphNode): boolean {
-  return outgoing.some(({ to }) => !to.parent && isDocument(to.file));
+/** What a template reads has edges of its own. A helper beside the handler may be the one that names the template. */
+function rendersPage(handler: GraphNode): boolean {
+  const helpers = handler.outgoing.map(({ to }) => to).filter(({ parent }) => parent === handler.parent);
+  return [handler, ...helpers].some(({ outgoing }) => outgoing.some(({ to }) => !to.parent && isDocument(to.file)));
 }
