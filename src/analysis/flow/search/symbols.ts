@@ -5,7 +5,7 @@ import { directImporters } from '../../walk/imports';
 import { isImplicit, subclassesOf } from '../../symbols/relations';
 import { compareNodes, isCallable, isMember } from '../../symbols/symbols';
 import { INERT, type Load, type Operation, type Store, type Value } from '../../../facts/flow/ir';
-import { isClass, isHook, isInstanceField } from '../program/relatives';
+import { isAccessor, isClass, isField, isHook, isInstanceField } from '../program/relatives';
 import type { Unit } from '../program/unit';
 import { accessorCall } from './calls/binding';
 import { guessOutsideReads } from './outside/by-name';
@@ -132,14 +132,11 @@ function readAt(search: Search, from: State, unit: Unit, read: Operation, symbol
   if (read.kind !== 'name' && read.kind !== 'load') return;
   if (head?.kind !== 'exit' && head?.kind !== 'instance') {
     search.go(search.step(here, read.at, `is read from ${quoted(symbol)}`), read.to, path);
-  } else if (
-    head.kind === 'instance' ||
-    (head.port.kind === 'receiver' && fieldOf(rest) && symbol.symbol.kind !== 'property')
-  ) {
+  } else if (head.kind === 'instance' || (head.port.kind === 'receiver' && fieldOf(rest) && !isAccessor(symbol))) {
     const isCalled = unit.usersOf(read.to).some((user) => user.kind === 'call' && user.callee === read.to);
     if (isCalled) search.go(here, read.to, path);
   } else {
-    const isProperty = read.kind === 'load' && symbol.symbol.kind === 'property';
+    const isProperty = read.kind === 'load' && isAccessor(symbol);
     if (!isProperty) search.go(here, read.to, path);
     if (read.kind !== 'load' || !(isProperty || descriptorOf(search, symbol))) return;
     const next = search.step(here, read.at, `comes back from ${quoted(symbol)}`);
@@ -225,8 +222,8 @@ export function assign(search: Search, from: State, symbol: GraphNode, path: Pat
 
 /** A class that is handed on whole, or looped over as an enumeration is, may show what its body assigned. */
 export function holdInClass(search: Search, from: State, assigned: Value, field: GraphNode, path: Path): void {
-  const { file, line, name, kind } = field.symbol;
-  if (path.isLatent || kind !== 'field' || !isClass(field.parent) || !search.mayGuess(from)) return;
+  const { file, line, name } = field.symbol;
+  if (path.isLatent || !isField(field) || !isClass(field.parent) || !search.mayGuess(from)) return;
   // An initializer that has a receiver runs for each instance.
   if (isInstanceField(field) && from.unit.ownerOf(assigned).self !== INERT) return;
   const guess = search.guessWith(from, {
