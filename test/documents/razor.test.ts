@@ -124,6 +124,26 @@ describe('Razor files', () => {
     });
   });
 
+  it('leave a gap where a removed view is still named, unless another takes its place', async () => {
+    const files = parseFiles(`${SHOP}
+      -- App/Views/Home/Index.cshtml --
+      <partial name="_Row" />
+      <partial name="_Foot" />
+      -- App/Views/Home/_Foot.cshtml --
+      <p>Home</p>
+      -- App/Views/Shared/_Foot.cshtml --
+      <p>Any</p>
+      -- App/Views/Shared/_Row.cshtml --
+      <p>A row</p>`) as Record<string, string>;
+    const gapsWithout = async (view: string, edits = {}) => {
+      const { gaps } = await review(files, edits, `App/Views/${view}.cshtml`);
+      return gaps.filter(({ reason }) => reason.includes('was removed')).map(({ file, line }) => `${file}:${line}`);
+    };
+    assert.deepEqual(await gapsWithout('Shared/_Row'), ['App/Views/Home/Index.cshtml:1']);
+    assert.deepEqual(await gapsWithout('Shared/_Row', { 'App/Views/Home/Index.cshtml': '<p>None</p>' }), []);
+    assert.deepEqual(await gapsWithout('Home/_Foot'), []);
+  });
+
   it('are compared member by member, without their comments and layout', async () => {
     const before = '<p>a</p>\n@code {\n  int One() => 1;\n  int Two() => 2;\n}\n';
     const after = '\uFEFF<p>a</p> @* why *@\r\n@code {\r\n  int One()  =>  1;\r\n  int Two() => 3;\r\n}\r\n';

@@ -11,16 +11,14 @@ import type { ImpactGap, Radius, WalkOptions } from '../impact/model';
 import { isCallable, isTestCode, summarize, withDescendants } from '../symbols/symbols';
 import { Selection, untested } from '../tests/select';
 import { directUses } from '../symbols/uses';
-import { counted } from '../wording';
 import type { Snapshot } from '../../indexing/snapshot';
 import { maskExcerpt } from '../../secrets/mask';
-import { siteAt } from '../../facts/positions';
 import type { Effect } from './additions/model';
 import { checkUses } from './broken/broken';
 import type { Comparison } from './compare/comparison';
-import { isGap } from './compare/documents';
 import type { FailingImport } from './broken/failing-imports';
 import { EditedLines } from './edited-lines';
+import { gapsOfFiles, gapsOfImports, gapsOfRemovedDocuments } from './gaps';
 import type { Broken, Change, ChangeReview } from './model';
 import { sendersToLostRoutes } from './seeds/lost-routes';
 import { seedsOfChange, type ChangeSeeds } from './seeds/origin';
@@ -30,8 +28,6 @@ import { atLeast, radiusOfSeeds, riskOf } from './risk';
 import type { SymbolChange } from './compare/symbol-changes';
 import { changesTopLevelCode } from './seeds/top-level';
 import { adviceFor } from './wording';
-
-const SHOWN_PACKAGES = 5;
 
 type Findings = Pick<ChangeReview, 'radius' | 'changes' | 'files' | 'untested' | 'testFiles' | 'widened' | 'owners'>;
 
@@ -43,7 +39,7 @@ export class AnalysedChange {
   readonly unchecked: ChangeReview['unchecked'];
   /** The changed files that were not analysed, deleted ones included. */
   readonly changedFiles: string[];
-  /** One gap for each unanalysed file that can affect the code, and for each import that may fail. */
+  /** One gap for each unanalysed file that can affect the code, and for each import or use of a template that may fail. */
   readonly gaps: ImpactGap[];
   private readonly seedsByChange: ChangeSeeds['seeds'];
   private readonly fileSeeds: ChangeSeeds['fileSeeds'];
@@ -72,7 +68,11 @@ export class AnalysedChange {
     this.bumps = bumps;
     this.seeds = [...new Set([...this.seedsOfAll(this.inOrder()), ...[...fileSeeds.values()].flat()])];
     this.changedFiles = comparison.unanalysed.map(({ file }) => file);
-    this.gaps = [...gapsOfFiles(comparison, bumps), ...gapsOfImports(comparison, failingImports, this.broken)];
+    this.gaps = [
+      ...gapsOfFiles(comparison, bumps),
+      ...gapsOfImports(comparison, failingImports, this.broken),
+      ...gapsOfRemovedDocuments(comparison, snapshot, this.seeds, this.broken),
+    ];
   }
 
   review(options: WalkOptions): ChangeReview {
@@ -234,40 +234,6 @@ export class AnalysedChange {
       return compareText(x.file, y.file) || x.startLine - y.startLine || compareText(x.id, y.id);
     });
   }
-}
-
-function gapsOfFiles({ unanalysed, parsed, after }: Comparison, bumps: ChangeSeeds['bumps']): ImpactGap[] {
-  const unknown = unanalysed.filter(({ file }) => parsed.has(file) || isGap(after, file));
-  const partly = unknown.filter(({ file }) => parsed.has(file)).length;
-  return unknown.map(({ file, reason }) =>
-    parsed.has(file)
-      ? { file, reason: `changed, but ${reason}`, summary: `${counted(partly, 'changed file')} partly analysed` }
-      : {
-          file,
-          reason: bumps.has(file) ? bumpReason(bumps.get(file)!.names) : `changed, but not analysed: ${reason}`,
-          summary: `${counted(unknown.length - partly, 'changed file')} not analysed`,
-        },
-  );
-}
-
-function bumpReason(names: readonly string[]): string {
-  const shown = names.slice(0, SHOWN_PACKAGES).map((name) => `\`${name}\``);
-  const more = names.length > shown.length ? ` and ${names.length - shown.length} more` : '';
-  return `changes the version of ${shown.join(', ')}${more}, whose code is not analysed: read the release notes`;
-}
-
-function gapsOfImports(
-  { after }: Comparison,
-  imports: readonly FailingImport[],
-  broken: readonly Broken[],
-): ImpactGap[] {
-  const uncertain = imports.flatMap(({ holder, at, reason }) => {
-    const { file } = holder.symbol;
-    const { line } = siteAt(after.facts(file)!.lineStarts, at);
-    if (broken.some((use) => use.file === file && use.line === line)) return [];
-    return { file, line, reason: `${reason}: check that a build supplies it, or that the code can do without` };
-  });
-  return uncertain.map((gap) => ({ ...gap, summary: `${counted(uncertain.length, 'import')} that may fail` }));
 }
 
 /** Undefined for code that is written by hand. */
