@@ -5,10 +5,9 @@
 // exposure is `annotated`, and `impact` reports a gap where it would otherwise say that nothing depends on it.
 //
 // `Exposures.of` tries four sources in order: the symbol's own flags and edges (`own`), its class (`throughClass`),
-// being found by a file's path or a method's name (`byPath`), and being part of a handler's result (`asResult`).
-// It passes over each cause that a framework's rule explains
-// (explanations.ts). exposed.ts words the result as gaps, and test selection widens on it. "Product code" is any code
-// that is not test code.
+// being found by a file's path or a method's name (`byPath`), and being part of a handler's result (`asResult`). It
+// passes over each cause that a framework's rule explains (explanations.ts). exposed.ts words the result as gaps, and
+// test selection widens on it. "Product code" is any code that is not test code.
 import { HANDED, JOINED, kindBits, TEST_CODE } from '../../graph/packed/bits';
 import { GROUPS, USES } from '../../graph/edge-table';
 import { Explained } from '../../graph/explained';
