@@ -1,6 +1,6 @@
 // Checks users' libraries against the schema. A bad rule is left out and the others hold.
 import * as z from 'zod/mini';
-import { LANGUAGE_MANIFESTS, MAX_RULES, parsed, patternFaults, type Fault } from './check';
+import { checkRuleSets, LANGUAGE_MANIFESTS, MAX_RULES, parsed, patternFaults, type Checked, type Fault } from './check';
 import { CompiledLibrary } from '../libraries/compiled';
 import { LIBRARIES } from '../libraries/registry';
 import { librarySchema, type Library, type LibraryRule } from '../libraries/schema';
@@ -19,30 +19,14 @@ const RULE_SCHEMAS = new Map<string, z.ZodMiniType<LibraryRule>>(
   librarySchema.shape.rules.def.element.def.options.map((option) => [Object.keys(option.shape)[0]!, option]),
 );
 
-export function checkLibraries(written: unknown): { accepted: Library[]; faults: Fault[] } {
-  if (!Array.isArray(written)) return { accepted: [], faults: [{ path: [], message: 'it must be a list' }] };
-  const faults: Fault[] = [];
-  const names = new Set(LIBRARIES.map(({ name }) => name));
-  const accepted = written.flatMap((each: unknown, index): Library[] => {
-    const note = (found: Fault[], above: Fault['path'], what: string): [] => {
-      for (const { path, message } of found)
-        faults.push({ path: [index, ...above, ...path], message: `${message}; the ${what} is not used` });
-      return [];
-    };
-    const head = parsed(headSchema, each);
-    if (Array.isArray(head)) return note(head, [], 'library');
-    if (names.has(head.name)) return note([{ path: ['name'], message: 'the name is taken' }], [], 'library');
-    names.add(head.name);
+export function checkLibraries(written: unknown): Checked<Library> {
+  return checkRuleSets(written, 'library', headSchema, LIBRARIES, (head, keepRules) => {
     const known = shapesOf(head);
     const unusable = headFaults(head, known);
-    if (unusable.length) return note(unusable, [], 'library');
-    const rules = head.rules.flatMap((rule, position) => {
-      const result = checkRule(rule, known);
-      return Array.isArray(result) ? note(result, ['rules', position], 'rule') : result;
-    });
-    return [{ ...head, manifests: head.manifests ?? LANGUAGE_MANIFESTS, rules }];
+    if (unusable.length) return unusable;
+    const rules = keepRules((rule) => checkRule(rule, known));
+    return { ...head, manifests: head.manifests ?? LANGUAGE_MANIFESTS, rules };
   });
-  return { accepted, faults };
 }
 
 function shapesOf({ name, shapes }: Head): Shapes {

@@ -29,28 +29,49 @@ const RULE_SCHEMAS = new Map<string, z.ZodMiniType<Rule>>(
   frameworkSchema.shape.rules.def.element.def.options.map((option) => [Object.keys(option.shape)[0]!, option]),
 );
 
-export function checkFrameworks(written: unknown): { accepted: Framework[]; faults: Fault[] } {
+export function checkFrameworks(written: unknown): Checked<Framework> {
+  return checkRuleSets(written, 'framework', headSchema, FRAMEWORKS, (head, keepRules) => {
+    const unusable = patternFaults({ ...head, rules: [] }, []);
+    if (unusable.length) return unusable;
+    const rules = keepRules(checkRule);
+    const syntax = head.syntax ?? (head.channel === 'http' ? 'colons' : 'plain');
+    return { ...head, packages: head.packages ?? [], manifests: head.manifests ?? LANGUAGE_MANIFESTS, syntax, rules };
+  });
+}
+
+export interface Checked<T> {
+  accepted: T[];
+  faults: Fault[];
+}
+
+/** Gives those of a set's rules that pass a check, and reports the others. */
+type KeepRules = <R>(check: (written: unknown) => R | Fault[]) => R[];
+
+/** Checks a list of frameworks or libraries. `complete` gives a set with its defaults, or why it cannot be used. */
+export function checkRuleSets<Head extends { name: string; rules: unknown[] }, T>(
+  written: unknown,
+  kind: 'framework' | 'library',
+  schema: z.ZodMiniType<Head>,
+  builtIn: readonly { name: string }[],
+  complete: (head: Head, keepRules: KeepRules) => T | Fault[],
+): Checked<T> {
   if (!Array.isArray(written)) return { accepted: [], faults: [{ path: [], message: 'it must be a list' }] };
   const faults: Fault[] = [];
-  const names = new Set(FRAMEWORKS.map(({ name }) => name));
-  const accepted = written.flatMap((each: unknown, index): Framework[] => {
-    const note = (found: Fault[], above: Fault['path'], what: string): [] => {
-      for (const { path, message } of found)
+  const names = new Set(builtIn.map(({ name }) => name));
+  const accepted = written.flatMap((each: unknown, index): T[] => {
+    const keep = <R>(result: R | Fault[], above: Fault['path'], what: string): R[] => {
+      if (!Array.isArray(result)) return [result];
+      for (const { path, message } of result)
         faults.push({ path: [index, ...above, ...path], message: `${message}; the ${what} is not used` });
       return [];
     };
-    const head = parsed(headSchema, each);
-    if (Array.isArray(head)) return note(head, [], 'framework');
-    if (names.has(head.name)) return note([{ path: ['name'], message: 'the name is taken' }], [], 'framework');
+    const [head] = keep(parsed(schema, each), [], kind);
+    if (!head) return [];
+    if (names.has(head.name)) return keep<T>([{ path: ['name'], message: 'the name is taken' }], [], kind);
     names.add(head.name);
-    const unusable = patternFaults({ ...head, rules: [] }, []);
-    if (unusable.length) return note(unusable, [], 'framework');
-    const rules = head.rules.flatMap((rule, position) => {
-      const result = checkRule(rule);
-      return Array.isArray(result) ? note(result, ['rules', position], 'rule') : result;
-    });
-    const syntax = head.syntax ?? (head.channel === 'http' ? 'colons' : 'plain');
-    return [{ ...head, packages: head.packages ?? [], manifests: head.manifests ?? LANGUAGE_MANIFESTS, syntax, rules }];
+    const keepRules: KeepRules = (check) =>
+      head.rules.flatMap((rule, position) => keep(check(rule), ['rules', position], 'rule'));
+    return keep(complete(head, keepRules), [], kind);
   });
   return { accepted, faults };
 }
