@@ -23,7 +23,7 @@ import { perGraph } from '../../graph/per-graph';
 import { perSnapshot } from '../memo';
 import { possibleUses } from '../symbols/possible';
 import { projectOf } from '../symbols/projects';
-import { overridden, subclassesOf, superclassesOf } from '../symbols/relations';
+import { isBeforeName, overridden, subclassesOf, superclassesOf } from '../symbols/relations';
 import { CLASS, hasFlag, isTestCode } from '../symbols/symbols';
 import { isDocument } from '../../documents/registry';
 import { isLoadedUnseen } from './documents';
@@ -334,11 +334,9 @@ const usersByDecorator = perGraph(() => new Map<GraphNode, GraphNode[]>());
  * those decorators. If such a variable is a registry, that code runs the registered symbol.
  */
 export function registryUsers(decorated: GraphNode): GraphNode[] {
-  const { graph, symbol } = decorated;
-  const isBeforeName = ([line, column]: readonly number[]): boolean =>
-    line! < symbol.line || (line === symbol.line && column! < symbol.column);
+  const { graph } = decorated;
   return decorated.outgoing
-    .filter(({ kind, sites }) => kind === 'calls' && isBeforeName(sites))
+    .filter((link) => link.kind === 'calls' && isBeforeName(link))
     .flatMap(({ to }) => remember(usersByDecorator(graph), to, () => usersOfStores(to)));
 }
 

@@ -3,7 +3,7 @@
 import { isDocument } from '../../documents/registry';
 import type { GraphNode, Link } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
-import { subclassesOf } from '../symbols/relations';
+import { isBeforeName, subclassesOf } from '../symbols/relations';
 import { hasFlag, isTestCode } from '../symbols/symbols';
 import type { Explanations } from './explanations';
 
@@ -40,7 +40,8 @@ function creationsOf(type: GraphNode): Link[] {
 
 /** Where a method declares a type as its result, and where such a method is called. */
 function resultsOf({ incoming }: GraphNode): Link[] {
-  const declarations = incoming.filter(isBeforeName);
+  // A language with such getters writes the type of a method's result before its name.
+  const declarations = incoming.filter((link) => link.from.symbol.kind === 'method' && isBeforeName(link));
   return [...declarations, ...declarations.flatMap(({ from }) => callsOf(from))];
 }
 
@@ -50,11 +51,6 @@ function nestedResultsOf(base: GraphNode): Link[] {
     children.flatMap(({ incoming }) => incoming.filter(({ channel }) => channel));
   const withSubclass = new Set([...subclassesOf(base).keys()].flatMap(ruleEdgesOf).map(({ from }) => from));
   return ruleEdgesOf(base).filter(({ from }) => !withSubclass.has(from));
-}
-
-/** A language with such getters writes the type of a method's result before its name. */
-function isBeforeName({ from: { symbol }, sites: [line, column] }: Link): boolean {
-  return symbol.kind === 'method' && (line! < symbol.line || (line === symbol.line && column! < symbol.column));
 }
 
 /** What a template reads has edges of its own. A helper beside the handler may be the one that names the template. */

@@ -18,6 +18,11 @@ export function hasSite(sites: readonly number[], { line, column }: Site): boole
   return false;
 }
 
+/** Whether a use first stands before the name of the symbol that makes it, as a decorator or a leading type does. */
+export function isBeforeName({ from: { symbol }, sites: [line, column] }: Link): boolean {
+  return line! < symbol.line || (line === symbol.line && column! < symbol.column);
+}
+
 function relatives({ graph }: GraphNode, slots: RelativeSlots): Relatives {
   if (!slots.size) return NO_RELATIVES;
   const found = new Map<GraphNode, Confidence>();
