@@ -8,16 +8,7 @@ import { tokenize } from '../../src/documents/jinja/extract/tokens';
 import { isDocument } from '../../src/documents/registry';
 import { describeIndex } from '../support/describe-index';
 import { snapshotOf, TestProject, writeFiles } from '../support/project';
-
-function fixture(name: string): Record<string, string> {
-  const folder = path.join(__dirname, 'fixtures', name);
-  const files = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-  return Object.fromEntries(
-    files
-      .filter((file) => fs.statSync(path.join(folder, file)).isFile())
-      .map((file) => [file.replaceAll(path.sep, '/'), fs.readFileSync(path.join(folder, file), 'utf8')]),
-  );
-}
+import { fixture } from './fixture';
 
 function templateEdges({ graph }): string[] {
   return [...graph.nodes()]

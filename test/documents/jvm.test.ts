@@ -1,11 +1,11 @@
 // Each of these folders in fixtures/ is a small application with near misses. Its expected.txt lists every edge from or to
 // a document, so a false one fails as a missing one does.
 import assert from 'node:assert/strict';
-import fs from 'node:fs';
 import path from 'node:path';
 import { isDocument } from '../../src/documents/registry';
 import type { Gap } from '../../src/graph/model';
 import { snapshotOf, TestProject, type Files } from '../support/project';
+import { fixture } from './fixture';
 import { checkRandomEdits } from './random-edits';
 
 /** For a longer search: TEMPLATE_EDITS=1000. */
@@ -13,16 +13,6 @@ const EDITS = Number(process.env.TEMPLATE_EDITS ?? 8);
 
 const JAVA = 'src/main/java/zoo';
 const RESOURCES = 'src/main/resources';
-
-function fixture(name: string): Record<string, string> {
-  const folder = path.join(__dirname, 'fixtures', name);
-  const files = fs.readdirSync(folder, { recursive: true, encoding: 'utf8' }).sort();
-  return Object.fromEntries(
-    files
-      .filter((file) => fs.statSync(path.join(folder, file)).isFile())
-      .map((file) => [file.replaceAll(path.sep, '/'), fs.readFileSync(path.join(folder, file), 'utf8')]),
-  );
-}
 
 const short = (id: string) => id.replace(/.*\.java#|src\/main\/resources\/(?:templates\/|mappers\/)?/, '');
 
