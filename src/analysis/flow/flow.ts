@@ -45,7 +45,8 @@ export async function traceFlow(
   if (source.io && !source.variable) startAtIo(search, source.io);
   await search.run(lower, signal);
   if (!sink) return everythingReached(search, source);
-  if (search.hit && !search.hit.firstGuess) return found(search, search.hit, source, sink);
+  const { hit } = search.findings;
+  if (hit && !hit.firstGuess) return found(search, hit, source, sink);
 
   const places = gapsOf(search, source, sink);
   const gaps = groupedGaps(places);
@@ -56,7 +57,7 @@ export async function traceFlow(
       ] as const)
     : (['NO_FLOW', `No data gets from ${source.text} to ${sink.text}.${checkedNote(search)}`] as const);
   const impact = pictureOf(snapshot, [], [...source.symbols.slice(0, 1), ...sink.symbols.slice(0, 1)], gaps);
-  const possibleSteps = search.hit ? stepsOf(search.hit) : [];
+  const possibleSteps = hit ? stepsOf(hit) : [];
   const deciding = places[0] && { deciding: decidingPlace(snapshot, places[0], places.length - 1, source, sink) };
   return { verdict, summary, ...deciding, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
 }
@@ -65,7 +66,7 @@ function checkedNote({ checked: { used } }: Search): string {
   return used.size ? ` This rests on ${counted(used.size, 'place')} that ${SETTINGS_FILE} marks as checked.` : '';
 }
 
-function sourceNote({ hasStarted, hit }: Search, { io, text }: End): string {
+function sourceNote({ findings: { hasStarted, hit } }: Search, { io, text }: End): string {
   return io && !hasStarted && !hit ? ` No code that reads ${text} was found.` : '';
 }
 
@@ -83,7 +84,7 @@ function stepsOf(state: State): FlowStep[] {
 function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
   const { graph, snapshot } = search.program;
   const steps = stepsOf(hit);
-  const end = [...search.sinks].find((id) => search.arrivals.get(id) === hit)!;
+  const end = [...search.sinks].find((id) => search.findings.arrivals.get(id) === hit)!;
   const ids = [...(source.io ? [source.text] : []), ...steps.map(({ id }) => id)].filter(
     (id, index, all) => id !== all[index - 1],
   );
@@ -104,7 +105,7 @@ function found(search: Search, hit: State, source: End, sink: End): FlowAnswer {
 
 function everythingReached(search: Search, source: End): FlowAnswer {
   const { graph, snapshot } = search.program;
-  const certain = [...search.arrivals]
+  const certain = [...search.findings.arrivals]
     .filter(([, state]) => !state.firstGuess)
     .map(([id, state]) => ({ id, steps: stepsOf(state) }));
   certain.sort((a, b) => a.steps.length - b.steps.length || compareText(a.id, b.id));

@@ -7,7 +7,8 @@ import { counted } from '../wording';
 import { coverageGaps } from './coverage';
 import type { End } from './ends';
 import { isClass } from './program/relatives';
-import { keyOfGap, type FlowGap, type GapKind, type Search } from './search/search';
+import { keyOfGap, type FlowGap, type GapKind } from './search/findings';
+import type { Search } from './search/search';
 import { quoted } from './search/wording';
 import type { GraphNode } from '../../graph/graph';
 import { exposureOf } from '../gaps/exposure';
@@ -39,7 +40,8 @@ export type KindedGap = FlowGap & { kind: keyof typeof GAP_NOUNS };
 
 /** One for each line, in the order in which they are shown. */
 export function gapsOf(search: Search, source: End, sink: End | undefined): KindedGap[] {
-  const { program, hit, arrivals, exposed } = search;
+  const { program } = search;
+  const { hit, arrivals, exposed } = search.findings;
   const { graph } = program;
   const certain = [...arrivals].flatMap(([id, { firstGuess }]) => (!firstGuess && graph.node(id)) || []);
   const leads = (sink ? [hit?.firstGuess] : Array.from(arrivals.values(), ({ firstGuess }) => firstGuess)).filter(
@@ -59,7 +61,7 @@ export function gapsOf(search: Search, source: End, sink: End | undefined): Kind
   const all: KindedGap[] = [
     ...leads.map(({ file, line, reason }) => ({ file, line, reason, kind: 'lead' as const })),
     ...(leads.length ? [] : unreadSource(search, source).filter((gap) => !search.checked.has(gap))),
-    ...[...search.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
+    ...[...search.findings.gaps].flatMap(([key, gap]) => (leadKeys.has(key) ? [] : gap)),
     ...[...uncovered, ...program.snapshot.problems].map((gap) => ({ ...gap, kind: 'uncovered' as const })),
   ];
   const order = Object.keys(GAP_NOUNS);
@@ -100,7 +102,7 @@ function grouped(gaps: readonly Gap[], nouns: [string, string]): ImpactGap[] {
 }
 
 /** A gap for a source that nothing reads. A misspelt variable or an unknown reader must not give a false NO_FLOW. */
-function unreadSource({ program, hasStarted }: Search, { io, text, symbols }: End): KindedGap[] {
+function unreadSource({ program, findings: { hasStarted } }: Search, { io, text, symbols }: End): KindedGap[] {
   if (io) {
     const reason = `no code was seen to read ${text}: check the name, or add its reader to "flow.sources" in .blast-radius.json`;
     return hasStarted ? [] : [{ file: '.', reason, kind: 'unread' }];

@@ -23,7 +23,7 @@ import { outOfHandler } from './frameworks/routes';
 
 export function advance(search: Search, state: State): void {
   const { unit, value, isMutation } = state;
-  search.visitedFiles.add(unit.path);
+  search.looseEnds.visitedFiles.add(unit.path);
   noteHazard(search, state, 'introspected');
   noteHazard(search, state, 'converted');
   for (const user of unit.usersOf(value)) through(search, state, user);

@@ -2,6 +2,7 @@
 // certain path is found if one exists within the limits. Each of the two queues is ordered by distance plus penalty.
 
 import { visit } from './contexts';
+import type { Findings } from './findings';
 import { Queue } from './queue';
 import type { State, Task } from './state';
 
@@ -19,7 +20,7 @@ const LIMITS = {
 /** What an agenda needs to know of its search. */
 interface Progress {
   readonly sinks: ReadonlySet<string>;
-  readonly gaps: ReadonlyMap<string, unknown>;
+  readonly findings: Findings;
   readonly tracer: { readonly cost: number };
   noteLimit(state: State): void;
 }
@@ -59,14 +60,16 @@ export class Agenda {
 
   /** False if a guess at this level would never be run, because enough guesses are ahead of it. */
   hasRoomForGuess(level: number): boolean {
-    const { gaps, sinks } = this.search;
+    const { sinks } = this.search;
+    const { gaps } = this.search.findings;
     if (!gaps.size || this.guessCount) return true;
     return sinks.size > 0 && !this.guessed.hasAhead(level, LIMITS.guessesAfterGap);
   }
 
   /** Undefined if the search is over. */
   next(): Task | undefined {
-    const { gaps, sinks } = this.search;
+    const { sinks } = this.search;
+    const { gaps } = this.search.findings;
     let task = this.pop();
     while (task && !task.run && !visit(task.state)) task = this.pop();
     if (!task) return undefined;

@@ -44,7 +44,7 @@ export function throughGetter(search: Search, state: State, load: Load, name: st
   const known = callsOf(program.sitesOf(symbol));
   const possible = callsOf(program.sitesOfUnresolved(unresolved));
   if (!isUsed(search, symbol) || !known.calls.length || known.isPassedOn) return false;
-  search.exposed.add(symbol);
+  search.findings.exposed.add(symbol);
   const mayHaveOthers = possible.isPassedOn || exposureOf(program.snapshot, symbol) || spotsFor(program, symbol).length;
   if (mayHaveOthers || program.handlers.routesOf(routine).length) {
     const guess = search.guess(state, load.at, `a caller that was not found may ask ${routine.label} for \`${name}\``);

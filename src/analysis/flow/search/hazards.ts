@@ -19,13 +19,14 @@ const REASONS: Record<Exclude<Hazard, 'handled'>, (place: string) => string> = {
 
 /** Records that the value is somewhere that the feature could get it, in case the workspace uses the feature. */
 export function noteHazard(search: Search, state: State, hazard: Hazard): void {
-  if (state.unit.library.table.hazards[hazard] && !search.hazards.has(hazard)) search.hazards.set(hazard, state);
+  if (state.unit.library.table.hazards[hazard] && !search.looseEnds.hazards.has(hazard))
+    search.looseEnds.hazards.set(hazard, state);
 }
 
 /** This searches the text of every file, so it is left until nothing else stands between a search and NO_FLOW. */
 export function findHazards(search: Search): void {
   const { program } = search;
-  for (const [hazard, state] of search.hazards) {
+  for (const [hazard, state] of search.looseEnds.hazards) {
     const { library } = state.unit;
     const { file, line } = placeOf(state);
     for (const { path, isTest } of program.snapshot.files()) {
@@ -45,7 +46,7 @@ export function findHazards(search: Search): void {
 }
 
 /** Whether the value was in the file, or in a file that imports it. */
-function isNearValue({ program, visitedFiles }: Search, path: string): boolean {
+function isNearValue({ program, looseEnds: { visitedFiles } }: Search, path: string): boolean {
   return visitedFiles.has(path) || directImporters(program.graph, path).some((each) => visitedFiles.has(each));
 }
 

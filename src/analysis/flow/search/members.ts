@@ -199,7 +199,7 @@ export function throughStore(search: Search, state: State, store: Store): void {
   if (!isFresh) {
     runSetters(search, state, store, targets);
     if (!targets.length) intoUndeclared(search, next, store);
-    if (name !== ANY && !search.usedNames.has(name)) search.usedNames.set(name, state);
+    if (name !== ANY && !search.looseEnds.usedNames.has(name)) search.looseEnds.usedNames.set(name, state);
     for (const member of targets) escapeByDescriptor(search, next, at, member);
     if (store.key !== undefined) guessSetters(search, state, store);
     for (const member of targets) notePatchesOf(search, state, member);

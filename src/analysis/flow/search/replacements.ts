@@ -26,9 +26,9 @@ const lastWordOf = (name: string): string => /\w*$/.exec(name)![0];
 export function noteReplacements(search: Search): void {
   const { program } = search;
   const callers = new Map<string, State>();
-  for (const [name, state] of search.outsideCalls)
+  for (const [name, state] of search.looseEnds.outsideCalls)
     for (const member of name.includes('.') ? membersOnTheWay(name) : [name]) callers.set(member, state);
-  const users = new Map([...callers, ...search.usedNames].map(([name, state]) => [lastWordOf(name), state]));
+  const users = new Map([...callers, ...search.looseEnds.usedNames].map(([name, state]) => [lastWordOf(name), state]));
   users.delete('');
   if (!users.size) return;
 

@@ -17,14 +17,15 @@ import { append } from '../../../common/collections';
 import type { GraphNode } from '../../../graph/graph';
 import type { Gap } from '../../../graph/model';
 import { INERT, type Value } from '../../../facts/flow/ir';
-import type { Hazard } from '../../../facts/flow/language';
 import { IO_ENDS } from '../../../facts/flow/io';
 import { isSymbolId } from '../program/library';
 import { NotLowered, type Lower, type Program } from '../program/program';
 import type { Port, Routine, Unit } from '../program/unit';
 import { Agenda } from './agenda';
 import { addCaller, Contexts, isCalledBy } from './contexts';
+import { Findings, type FlowGap, type GapKind } from './findings';
 import type { Descriptor } from './interceptors';
+import { LooseEnds } from './loose-ends';
 import { Paths, WHOLE, type Path } from './paths';
 import { levelOf } from './queue';
 import { contextIn, placeOf, type Caller, type Context, type State, type Task } from './state';
@@ -37,42 +38,12 @@ import type { CheckedPlaces } from '../checked';
 const TASKS_BETWEEN_PAUSES = 8192;
 const USUAL_PENALTY = 12;
 
-export type GapKind =
-  | 'outside'
-  | 'uncaught'
-  | 'call'
-  | 'eval'
-  | 'parse'
-  | 'reflection'
-  | 'wrapper'
-  | 'implicit'
-  | 'limit'
-  | 'guess'
-  | 'uncovered';
-
-export const keyOfGap = ({ file, line, reason }: Gap): string => `${file} ${line} ${reason}`;
-
-/** A gap, with what a remedy for it needs to know. */
-export interface FlowGap extends Gap {
-  /** The name of the undescribed outside code that has the value, and whether the value is an argument of it. */
-  outside?: string;
-  isCallee?: boolean;
-  /** The search stopped here, or behind this guess. */
-  isLimit?: boolean;
-}
-
 export interface Question {
   /** Symbol ids or an `io:` name. Empty if the question is where the value goes at all. */
   sinks: ReadonlySet<string>;
   /** Whether the source or the sink is test code. If not, the search stays out of tests. */
   isAboutTests: boolean;
   checked: CheckedPlaces;
-}
-
-/** Where outside code got the value. */
-export interface Escape {
-  state: State;
-  gap: Gap;
 }
 
 /** The steps of a search. They are passed in, because the modules that define them import this one. */
@@ -94,35 +65,11 @@ export class Search {
   readonly contexts = new Contexts();
   readonly root = this.contexts.root;
   readonly tracer: Tracer = new Tracer(this);
-  /** The first arrival at each symbol and `io:` sink. */
-  readonly arrivals = new Map<string, State>();
-  /** By the key of the gap or, for a gap that lies behind a guess, by the key of that guess. */
-  readonly gaps = new Map<string, FlowGap & { kind: GapKind }>();
-  /** The symbols through which code that is not analysed could get at the value. */
-  readonly exposed = new Set<GraphNode>();
-  /** The outside functions that were given the value, by name. */
-  readonly outsideCalls = new Map<string, State>();
-  /** The last names of the calls and stores that the value took part in. The workspace may have replaced any of them. */
-  readonly usedNames = new Map<string, State>();
-  /** By the outside package that has the value. The key is empty if the package is not known. */
-  readonly escapes = new Map<string, Escape>();
-  /**
-   * The value was left in an argument of a function whose callers are not known. The key is its path in the argument.
-   */
-  readonly leftInArguments = new Map<Path, Escape>();
-  /** The functions that hand the value on. */
-  readonly returners = new Map<GraphNode, { state: State; path: Path }>();
-  readonly visitedFiles = new Set<string>();
-  readonly hazards = new Map<Hazard, State>();
-  /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
-  readonly widened = new Set<object>();
+  readonly findings = new Findings();
+  readonly looseEnds = new LooseEnds();
   /** Whether the sink is, or may be, a part of the outside world, which any outside code can reach by itself. */
   readonly asksAboutOutside: boolean;
   readonly bases = new Map<string, readonly Origin[]>();
-  /** The arrival at a sink that ended the search. */
-  hit: State | undefined;
-  /** Whether the value itself was read anywhere, and not just something that holds it. */
-  hasStarted = false;
   readonly agenda: Agenda;
   readonly descriptors = new Map<GraphNode, Descriptor | null>();
   readonly knownCallers = new Map<Routine, KnownCallers>();
@@ -316,32 +263,19 @@ export class Search {
   }
 
   arrive(state: State, id: string): void {
-    if (this.arrivals.has(id) || this.isRuledOut(state)) return;
+    if (this.findings.arrivals.has(id) || this.isRuledOut(state)) return;
     this.later(state, () => {
-      if (this.arrivals.has(id)) return;
-      this.arrivals.set(id, state);
-      if (this.sinks.has(id)) this.hit = state;
+      if (this.findings.arrivals.has(id)) return;
+      this.findings.arrivals.set(id, state);
+      if (this.sinks.has(id)) this.findings.hit = state;
       for (const io of this.configuredSinks.get(id) ?? []) this.arrive(state, io);
     });
   }
 
-  /**
-   * Records that the value meets something that cannot be followed. If the state rests on a guess, the gap is reported
-   * at that guess, since that is what the user can check.
-   */
+  /** Records that the value meets something that cannot be followed. */
   gap(state: State, kind: GapKind, gap: FlowGap): void {
-    const first = state.firstGuess ?? gap;
-    const isLimit = kind === 'limit';
-    if (!isLimit && (this.isRuledOut(state) || this.checked.has(first))) return;
-    const key = keyOfGap(first);
-    if (this.gaps.has(key)) return;
-    const then = `${first.reason}; if so, at ${gap.file}${gap.line ? `:${gap.line}` : ''} ${gap.reason}`;
-    this.gaps.set(
-      key,
-      state.firstGuess
-        ? { file: first.file, line: first.line, reason: then, kind: 'guess', isLimit }
-        : { ...gap, kind, isLimit },
-    );
+    if (kind !== 'limit' && (this.isRuledOut(state) || this.checked.has(state.firstGuess ?? gap))) return;
+    this.findings.addGap(kind, gap, state.firstGuess);
   }
 
   gapAt(state: State, kind: GapKind, at: number, reason: string): void {
@@ -424,20 +358,20 @@ export class Search {
     const { agenda } = this;
     let task = agenda.next();
     do {
-      for (; task; task = this.hit ? undefined : agenda.next()) {
+      for (; task; task = this.findings.hit ? undefined : agenda.next()) {
         this.current = task;
-        this.hasStarted ||= !task.run && !task.state.path.head && !task.state.firstGuess;
+        this.findings.hasStarted ||= !task.run && !task.state.path.head && !task.state.firstGuess;
         const missing = this.attempt(task.run ?? task.state);
         if (missing) await lowerAndRetry(missing, task.run ?? task.state);
         if (agenda.taskCount % TASKS_BETWEEN_PAUSES) continue;
         await new Promise(setImmediate);
         signal?.throwIfAborted();
       }
-      if (this.hit || this.gaps.size) return;
+      if (this.findings.hit || this.findings.gaps.size) return;
       this.current = undefined;
       await complete(() => this.moves.widen(this));
       task = agenda.next();
-      while (!task && !this.gaps.size && this.lastResorts.length) {
+      while (!task && !this.findings.gaps.size && this.lastResorts.length) {
         await complete(this.lastResorts.shift()!);
         task = agenda.next();
       }

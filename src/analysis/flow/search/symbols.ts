@@ -168,11 +168,11 @@ function runHeldDescriptor(search: Search, here: State, use: Load | Store, path:
 function expose(search: Search, from: State, symbol: GraphNode, path: Path): void {
   const { program } = search;
   const { file, line, name } = symbol.symbol;
-  if (!from.firstGuess) search.exposed.add(symbol);
+  if (!from.firstGuess) search.findings.exposed.add(symbol);
   if (search.mayGuess(from)) guessSpots(search, from, symbol, path, spotsFor(program, symbol));
   if (path.head?.kind !== 'exit' || path.head.port.kind === 'receiver') return;
-  if (path.head.port.kind === 'result' && !search.returners.has(symbol))
-    search.returners.set(symbol, { state: from, path });
+  if (path.head.port.kind === 'result' && !search.looseEnds.returners.has(symbol))
+    search.looseEnds.returners.set(symbol, { state: from, path });
   const answersForModule = !symbol.parent?.parent && name === program.libraryOf(file)?.table.hooks?.readsMissing;
   if (isImplicit(symbol) || answersForModule) {
     const reason = `${quoted(symbol)} hands it on, and the language calls that implicitly: check where its result goes`;
@@ -183,9 +183,9 @@ function expose(search: Search, from: State, symbol: GraphNode, path: Path): voi
 
 /** A function that returns the value may also be fetched by a computed name in a file that does not import it. */
 export function guessDistantSpots(search: Search): void {
-  for (const [symbol, returner] of search.returners) {
-    if (search.widened.has(returner)) continue;
-    search.widened.add(returner);
+  for (const [symbol, returner] of search.looseEnds.returners) {
+    if (search.looseEnds.widened.has(returner)) continue;
+    search.looseEnds.widened.add(returner);
     guessSpots(search, returner.state, symbol, returner.path, distantSpotsFor(search.program, symbol));
   }
 }

@@ -9,7 +9,7 @@ import type { Moves, Search } from './search';
 function widen(search: Search): void {
   findHazards(search);
   noteReplacements(search);
-  if (search.gaps.size) return;
+  if (search.findings.gaps.size) return;
   guessReturns(search);
   guessDistantSpots(search);
 }

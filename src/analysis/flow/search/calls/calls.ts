@@ -31,7 +31,7 @@ export function throughCall(search: Search, state: State, call: Call): void {
   if (call.callee === value || call.receiver === value) callHeld(search, state, call);
   if (!isArgument && (call.receiver !== value || path.head?.kind === 'exit' || path.head?.kind === 'instance')) return;
 
-  if (call.name && !search.usedNames.has(call.name)) search.usedNames.set(call.name, state);
+  if (call.name && !search.looseEnds.usedNames.has(call.name)) search.looseEnds.usedNames.set(call.name, state);
   if (unit.library.matchers.has(call.name) && !path.isLatent) noteHazard(search, state, 'matched');
   const { tracer } = search;
   const known = !isArgument && fieldOf(path) && call.form !== 'super' ? ofOwnClass(search, state, call) : [];

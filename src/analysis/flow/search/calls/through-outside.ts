@@ -117,7 +117,8 @@ function withoutRoutes({ tracer }: Search, { unit, context }: State, outsideCall
 function leaveProgram(search: Search, state: State, outsideCall: OutsideCall): void {
   const { unit } = state;
   const { call, names } = outsideCall;
-  for (const name of names) if (!search.outsideCalls.has(name)) search.outsideCalls.set(name, state);
+  for (const name of names)
+    if (!search.looseEnds.outsideCalls.has(name)) search.looseEnds.outsideCalls.set(name, state);
   const sinks = names.flatMap((name) => unit.library.sinksOf(name));
   const next = search.step(state, call.at, `is passed to ${labelOf(outsideCall)}`);
   for (const io of sinks) search.arrive(next, io);

@@ -52,7 +52,7 @@ export function startAtSettingsClasses(search: Search, variable: string | undefi
         const origin = search.origin(home, at, `fills ${quoted(field)} from the environment`);
         const start =
           fit === 'certain' ? origin : search.guess(origin, at, `${quoted(field)} may be filled from ${variable}`);
-        search.hasStarted ||= fit === 'certain';
+        search.findings.hasStarted ||= fit === 'certain';
         assign(search, start, field, fit === 'certain' ? PLAIN : WHOLE, false);
         toValidators(search, start, field, family);
         const reason = `if ${quoted(type)} fails to validate, its error may quote the variables that it read`;
@@ -170,7 +170,7 @@ function startAtReader(
     if (calls.length) return;
     const routines = unit.routinesOf(holder).filter(({ parameters }) => parameters.length);
     if (!isCallable(holder) || holder.symbol.kind === 'property') {
-      search.hasStarted ||= isCertain;
+      search.findings.hasStarted ||= isCertain;
       return assign(search, start, holder, PLAIN, false);
     }
     // An annotation stands before its parameter, or before a setter.

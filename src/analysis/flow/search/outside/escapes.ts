@@ -11,7 +11,8 @@ import { isSupposed, noteUncaught } from '../errors';
 import type { OutsideCall } from '../calls/outside-call';
 import { activeBaseOf, decoratorsOf, originsOfBases, undescribedCallee } from './names';
 import type { Path } from '../paths';
-import type { FlowGap, Search } from '../search';
+import type { FlowGap } from '../findings';
+import type { Search } from '../search';
 import type { State } from '../state';
 import { quoted } from '../wording';
 import { namesOf, only } from '../trace/origins';
@@ -38,7 +39,7 @@ export const outsideLabel = (name: string): string =>
 export function escape(search: Search, state: State, name: string, gap: FlowGap): void {
   if (search.isRuledOut(state) || search.checked.has(state.firstGuess ?? gap)) return;
   const key = packageOf(name);
-  if (!search.escapes.has(key)) search.escapes.set(key, { state, gap });
+  if (!search.looseEnds.escapes.has(key)) search.looseEnds.escapes.set(key, { state, gap });
   if (search.asksAboutOutside) search.gap(state, 'outside', { ...gap, outside: name.replace(/\(\)$/, '') });
 }
 
@@ -51,8 +52,8 @@ export function escapeByCall(search: Search, state: State, outsideCall: OutsideC
   if ((!isArgument && (!path.head || path.isLatent)) || isSupposed(path)) return false;
   const site = siteOf(state, call.at);
   const relay = names.find(unit.library.isRelay);
-  if (relay && isArgument && !search.escapes.has(packageOf(relay)))
-    search.escapes.set(packageOf(relay), { state, gap: { ...site, reason: `it is passed to \`${relay}\`` } });
+  if (relay && isArgument && !search.looseEnds.escapes.has(packageOf(relay)))
+    search.looseEnds.escapes.set(packageOf(relay), { state, gap: { ...site, reason: `it is passed to \`${relay}\`` } });
   const sinkName = path.isLatent && isArgument ? names.find((name) => unit.library.sinksOf(name).length) : undefined;
   if (sinkName) {
     const guess = search.guess(
@@ -212,6 +213,6 @@ export function escapeBySymbol(search: Search, from: State, symbol: GraphNode, p
   const reason = `${does}, and no caller of it was found: check what runs it, such as a framework`;
   if (port.kind === 'raises' || rest.head?.kind === 'thrown') return noteUncaught(search, from, { file, line, reason });
   if (search.asksAboutOutside) search.gap(from, 'outside', { file, line, reason });
-  if (port.kind === 'argument' && !search.leftInArguments.has(rest))
-    search.leftInArguments.set(rest, { state: from, gap: { file, line, reason } });
+  if (port.kind === 'argument' && !search.looseEnds.leftInArguments.has(rest))
+    search.looseEnds.leftInArguments.set(rest, { state: from, gap: { file, line, reason } });
 }

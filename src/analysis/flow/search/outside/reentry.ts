@@ -15,7 +15,8 @@ import { outsideCallOf } from '../calls/outside-call';
 import { originsOfBases } from './names';
 import { intoArguments } from './objects';
 import { WHOLE, type Path } from '../paths';
-import type { Escape, Search } from '../search';
+import type { Escape } from '../loose-ends';
+import type { Search } from '../search';
 import type { State } from '../state';
 import { hold } from '../symbols';
 import { namesOf, only } from '../trace/origins';
@@ -36,9 +37,9 @@ interface Holder {
 export function guessReturns(search: Search): void {
   const { graph, snapshot } = search.program;
   const sinkFiles = [...search.sinks].flatMap((id) => graph.node(id)?.file.path ?? []);
-  for (const [key, escaped] of search.escapes) {
-    if (search.widened.has(escaped)) continue;
-    search.widened.add(escaped);
+  for (const [key, escaped] of search.looseEnds.escapes) {
+    if (search.looseEnds.widened.has(escaped)) continue;
+    search.looseEnds.widened.add(escaped);
     const near = new Set([escaped.gap.file, ...sinkFiles]);
     const paths = coveredFiles(search).filter(
       (path) => near.has(path) || (key && (snapshot.text(path)?.includes(key) || hasDecorators(search, path))),
@@ -49,9 +50,9 @@ export function guessReturns(search: Search): void {
     };
     eachFile(search, escaped.state, paths, (unit) => enterFrom(search, unit, holder));
   }
-  for (const [path, left] of search.leftInArguments) {
-    if (search.widened.has(left)) continue;
-    search.widened.add(left);
+  for (const [path, left] of search.looseEnds.leftInArguments) {
+    if (search.looseEnds.widened.has(left)) continue;
+    search.looseEnds.widened.add(left);
     const start: Holder['start'] = (unit, at, how) => comeBack(search, left, unit, at, how);
     const name = path.head?.kind === 'member' && /^\w+$/.test(path.head.name) ? path.head.name : '';
     const paths = coveredFiles(search).filter(
@@ -100,7 +101,7 @@ function eachFile(search: Search, from: State, paths: readonly string[], visit: 
   // `turn` only orders the work. The guesses that `visit` makes have their own reasons.
   search.aside(turn, () => {
     // With a gap the verdict is settled, and only the likeliest files are worth reading for a path.
-    if (search.gaps.size && !hasDecorators(search, path)) return;
+    if (search.findings.gaps.size && !hasDecorators(search, path)) return;
     const unit = search.program.unit(path);
     if (unit) visit(unit);
     eachFile(search, turn, paths, visit, index + 1);

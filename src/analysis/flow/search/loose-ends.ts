@@ -1,0 +1,32 @@
+// What a search notes on its way for the checks that run last (widen.ts).
+
+import type { Hazard } from '../../../facts/flow/language';
+import type { GraphNode } from '../../../graph/graph';
+import type { Gap } from '../../../graph/model';
+import type { Path } from './paths';
+import type { State } from './state';
+
+/** Where outside code got the value. */
+export interface Escape {
+  state: State;
+  gap: Gap;
+}
+
+export class LooseEnds {
+  /** The outside functions that were given the value, by name. */
+  readonly outsideCalls = new Map<string, State>();
+  /** The last names of the calls and stores that the value took part in. The workspace may have replaced any of them. */
+  readonly usedNames = new Map<string, State>();
+  /** By the outside package that has the value. The key is empty if the package is not known. */
+  readonly escapes = new Map<string, Escape>();
+  /**
+   * The value was left in an argument of a function whose callers are not known. The key is its path in the argument.
+   */
+  readonly leftInArguments = new Map<Path, Escape>();
+  /** The functions that hand the value on. */
+  readonly returners = new Map<GraphNode, { state: State; path: Path }>();
+  readonly visitedFiles = new Set<string>();
+  readonly hazards = new Map<Hazard, State>();
+  /** The entries of `escapes`, `leftInArguments` and `returners` that guesses have been made from. */
+  readonly widened = new Set<object>();
+}
