@@ -21,8 +21,10 @@ export function languagePartsFor(program) {
   return {
     name: 'language-parts',
     setup(build) {
-      build.onResolve({ filter: /^\.\// }, ({ path: specifier, importer }) => {
-        const programs = LANGUAGE_INDEX.test(importer) && PROGRAMS_OF_PART.get(specifier.split('/')[1]);
+      build.onResolve({ filter: /^\.\.?\// }, ({ path: specifier, importer }) => {
+        // A part is in the language's own folder, or in that of its platform, as `../jvm/runners` is.
+        const part = specifier.split('/')[specifier.startsWith('./') ? 1 : 2];
+        const programs = LANGUAGE_INDEX.test(importer) && !specifier.startsWith('../..') && PROGRAMS_OF_PART.get(part);
         return programs && !programs.includes(program) ? { path: 'part', namespace: 'left-out' } : undefined;
       });
       build.onLoad({ filter: /./, namespace: 'left-out' }, () => ({ contents: 'module.exports = {};' }));

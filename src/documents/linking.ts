@@ -1,6 +1,6 @@
 // Puts the formats' rules in front of those of their hosts, so that the linker needs to know nothing of documents.
 import type { Row } from '../graph/rows';
-import { LANGUAGES } from '../languages/registry';
+import { LANGUAGES, platformOf } from '../languages/registry';
 import type { Inference } from '../linker/inference/inference';
 import { UNKNOWN } from '../linker/inference/types';
 import type { LinkedLanguage } from '../linker/language';
@@ -12,7 +12,7 @@ import { DOCUMENT_FORMATS, formatOfFacts } from './registry';
 export const LINKED_LANGUAGES: readonly LinkedLanguage[] = LANGUAGES.map(withDocuments);
 
 function withDocuments(language: LinkedLanguage): LinkedLanguage {
-  const formats = DOCUMENT_FORMATS.filter(({ host }) => host === language.id);
+  const formats = DOCUMENT_FORMATS.filter(({ host }) => host === platformOf(language.id));
   if (!formats.length) return language;
   const { id, prelude, traits, rules } = language;
   const globalName: Rules['modules']['globalName'] = (name, space, file, inference) =>
@@ -45,7 +45,7 @@ export function documentRowsOf(inference: Inference): Row[] {
   const format = formatOfFacts(inference.file);
   if (format) return format.rules.rows?.(inference) ?? [];
   return DOCUMENT_FORMATS.flatMap(({ host, rules }) => [
-    ...((host === language && rules.hostRows?.(inference)) || []),
+    ...((host === platformOf(language) && rules.hostRows?.(inference)) || []),
     ...(rules.programRows?.(inference) ?? []),
   ]);
 }

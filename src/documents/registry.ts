@@ -2,7 +2,7 @@
 import { remember } from '../common/collections';
 import type { FileFacts } from '../facts/facts';
 import type { Language } from '../languages/language';
-import { languageOf, languageOfFile } from '../languages/registry';
+import { languageOf, languageOfFile, platformOf } from '../languages/registry';
 import { folderOf } from '../linker/tracking/project';
 import { angular } from './angular';
 import type { DocumentFormat, Listing } from './format';
@@ -81,7 +81,7 @@ function listingOf(paths: readonly string[]): Listing {
   const foldersWith = (language: string): Set<string> => {
     const folders = new Set<string>();
     for (const path of paths) {
-      if (languageOf(path)?.id !== language) continue;
+      if (platformOf(languageOf(path)?.id ?? '') !== language) continue;
       for (let folder = folderOf(path); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
     }
     return folders;

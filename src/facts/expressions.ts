@@ -6,7 +6,7 @@ export const NO_VALUE: Expression = { kind: 'nothing' };
 const MAX_OPTIONS = 16;
 
 export function member(object: Expression, name: string): Member {
-  return { kind: 'member', object, name, narrowed: undefined };
+  return { kind: 'member', object, name, narrowed: undefined, scope: undefined };
 }
 
 export function call(callee: Expression, form: Call['form'] = 'plain', args: Expression[] = []): Call {
@@ -18,6 +18,7 @@ export function call(callee: Expression, form: Call['form'] = 'plain', args: Exp
     at: undefined,
     typeArgs: undefined,
     form,
+    hasTrailingLambda: false,
     context: undefined,
   };
 }

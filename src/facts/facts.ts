@@ -308,6 +308,8 @@ export interface Member {
   object: Expression;
   name: string;
   narrowed: Expression | undefined;
+  /** Where it is written, in a language where that decides which extensions the object has. */
+  scope?: Scope;
 }
 
 export interface Call {
@@ -321,6 +323,8 @@ export interface Call {
   typeArgs: Expression[] | undefined;
   /** `implied` calls are not written as one (JSX, tagged templates), so their arguments are not checked. */
   form: 'plain' | 'new' | 'implied';
+  /** The last argument is a lambda after the parentheses. It fills the last parameter, whichever others are left out. */
+  hasTrailingLambda?: boolean;
   /** Where the call stands, for the type arguments that its own arguments leave open. */
   context: Context | undefined;
 }

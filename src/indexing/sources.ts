@@ -31,7 +31,8 @@ export interface SourceUpdate {
 
 function preludesFor(sources: readonly string[]): Map<string, string> {
   const languages = new Set(sources.map((path) => hostLanguageOf(path)));
-  return new Map(Array.from(languages, ({ prelude }) => [prelude.path, prelude.text]));
+  const preludes = [...languages].flatMap(({ prelude }) => (prelude.base ? [prelude.base, prelude] : prelude));
+  return new Map(preludes.map(({ path, text }) => [path, text]));
 }
 
 async function sourceOf(path: string, text: string, hash: string, extract: Extract): Promise<ExtractedFile | Refusal> {

@@ -13,6 +13,11 @@ import type { SyntaxNode, SyntaxTree } from '../syntax/node';
 import type { DependencyRules } from './dependencies';
 
 export interface Language extends LinkedLanguage {
+  /**
+   * The id of the language whose namespace this one joins, as Kotlin joins Java's. A name in either can then mean a
+   * symbol of the other, and they have the same documents and test runners.
+   */
+  readonly platform?: string;
   /** The extensions of its source files, each with its dot. */
   readonly extensions: readonly string[];
   /** VS Code's identifiers for these files. */

@@ -23,3 +23,16 @@ export function languageOf(path: string): Language | undefined {
 export function languageOfFile(file: { readonly language: string }): Language {
   return byId.get(file.language)!;
 }
+
+/** The id of a language, or of the language whose namespace it joins. */
+export function platformOf(language: string): string {
+  return byId.get(language)?.platform ?? language;
+}
+
+/** Whether a name in one of these files can mean a symbol of the other. */
+export function sharePlatform(
+  first: { readonly language: string } | undefined,
+  second: { readonly language: string },
+): boolean {
+  return first !== undefined && platformOf(first.language) === platformOf(second.language);
+}

@@ -4,7 +4,7 @@ import type { FileFacts } from '../facts/facts';
 import { folderOf, foldersAbove } from '../linker/tracking/project';
 import type { Surroundings } from '../runners/model';
 import { distinct, nameOf, pathsUnder } from '../runners/paths';
-import { languageOfFile, LANGUAGES } from './registry';
+import { languageOfFile, LANGUAGES, sharePlatform } from './registry';
 import { Workspace, type ConfigReader, type IndexedFiles } from '../runners/workspace';
 
 export interface TestSuite {
@@ -89,7 +89,7 @@ class Suite implements TestSuite {
     const { graph } = this.workspace;
     const file = graph.file(path);
     if (!file?.isTest || this.has(path) || this.workspace.importersOf(path).length) return [];
-    return this.under(folderOf(path)).filter((test) => graph.file(test)!.language === file.language);
+    return this.under(folderOf(path)).filter((test) => sharePlatform(graph.file(test), file));
   }
 
   private get owners(): Owners {

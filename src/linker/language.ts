@@ -15,12 +15,20 @@ import type { Rules } from './rules';
 export interface LinkedLanguage {
   /** As in `FileFacts.language`, and in exports. */
   readonly id: string;
-  /** As much of the standard library as carries the workspace's types. Its path starts with `<builtin>/`. */
-  readonly prelude: { readonly path: string; readonly text: string };
+  readonly prelude: Prelude;
   readonly rules: Rules;
   readonly traits: Traits;
   /** What is known of its libraries. A layer above the languages adds this. */
   readonly libraries?: LibraryRules;
+}
+
+/** As much of the standard library as carries the workspace's types. */
+export interface Prelude {
+  /** It starts with `<builtin>/`. */
+  readonly path: string;
+  readonly text: string;
+  /** The prelude of another language, which this one adds to. */
+  readonly base?: Prelude;
 }
 
 /** How a language's programs behave when they are built and run. Each property names one behaviour. */

@@ -4,7 +4,7 @@
 // name. Every property is required, so that a new language has to answer each question. A method is a hook that replaces
 // or extends one step of the shared algorithm. A hook must read other files through `inference` or `project` alone,
 // which record the lookup.
-import type { Call, Declaration, Expression, FileFacts } from '../facts/facts';
+import type { Call, Declaration, Expression, FileFacts, Member, Name } from '../facts/facts';
 import type { Inference } from './inference/inference';
 import type { Candidate } from './inference/overloads';
 import type { Resolution } from './inference/resolution';
@@ -79,6 +79,11 @@ export interface ModuleRules {
   apiName?(name: string): string;
   /** Looks a name up in a module. `isWildcard` means that a star import asks, which may see fewer names. */
   member(module: ModuleType, name: string, space: number, inference: Inference, isWildcard: boolean): Resolution;
+  /**
+   * Replaces the lookup of a bare name, and of a member that has a `scope`, in a language where the scopes around a use
+   * supply receivers and extensions.
+   */
+  lookUp?(use: Name | Member, space: number, inference: Inference): Resolution;
   /** Looks up a name that no scope of its file declares. */
   globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
   /** The packages and namespaces that all files of a folder can use without an import of their own. */
@@ -186,6 +191,8 @@ export interface CallRules {
 
   /** The `Flag` space in which a callee is looked up. The default is `Flag.Value`. */
   calleeSpace?(call: Call): number;
+  /** Looks a callee up, where the arguments decide in which scope it is found. Undefined leaves it to the lookup of names. */
+  resolveCallee?(call: Call, inference: Inference): Resolution | undefined;
   /** Rules an overload out for a reason other than the number and types of the arguments. */
   applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
   /** Whether a call with the wrong number of arguments is an error in this file. The default is true. */

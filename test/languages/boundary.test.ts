@@ -6,7 +6,7 @@ import path from 'node:path';
 import { parse } from '@babel/parser';
 import { Language as Grammar } from 'web-tree-sitter';
 import { DOCUMENT_FORMATS } from '../../src/documents/registry';
-import { LANGUAGES } from '../../src/languages/registry';
+import { LANGUAGES, platformOf } from '../../src/languages/registry';
 import { sharedParser } from '../support/project';
 
 const root = path.resolve(__dirname, '../..');
@@ -49,7 +49,7 @@ function faultsIn(file: string, text: string, types: ReadonlySet<string>, folder
     const specifier = node.source?.value;
     if (specifier?.startsWith('.') && !/^src\/(languages|documents)\/registry\.ts$/.test(file)) {
       const imported = folderOf(`${path.posix.join(path.posix.dirname(file), specifier)}/`);
-      if (imported && imported !== folder) report(`imports the language ${imported}`);
+      if (imported && imported !== folder && !mayShare(specifier, folder)) report(`imports the language ${imported}`);
     }
     const { callee } = node;
     if (STRING_SEARCH.test(callee?.property?.name) && [callee.object, ...node.arguments].some(isSignature))
@@ -67,10 +67,15 @@ function faultsIn(file: string, text: string, types: ReadonlySet<string>, folder
   return faults;
 }
 
+/** `src/languages/jvm/` is Java's, and is open to the languages on its platform. */
+const mayShare = (specifier: string, folder?: string): boolean =>
+  specifier.includes('/jvm/') && folder !== undefined && platformOf(folder) === 'java';
+
 function folderOf(file: string): string | undefined {
   // A format of documents belongs to its host.
   const format = DOCUMENT_FORMATS.find(({ id }) => file.startsWith(`src/documents/${id}/`));
   if (format) return format.host;
+  if (file.startsWith('src/languages/jvm/')) return 'java';
   return LANGUAGES.find(({ id }) => file.startsWith(`src/languages/${id}/`))?.id;
 }
 

@@ -9,6 +9,7 @@ import { perGraph } from '../../graph/per-graph';
 import { namedAs } from '../symbols/possible';
 import { isMember } from '../symbols/symbols';
 import { mayUseByName } from '../symbols/related-folders';
+import { sharePlatform } from '../../languages/registry';
 
 export interface Spot extends Omit<BlindSpot, 'from'> {
   from: GraphNode;
@@ -84,7 +85,7 @@ function spotsWithin(graph: Graph, container: GraphNode): Spot[] {
 
 /** Whether this kind of blind spot can reach this kind of symbol, and the symbol's name or path matches its prefix. */
 export function fits(spot: Spot, target: GraphNode): boolean {
-  if (spot.from.file.language !== target.file.language || !mayUseByName(spot.from.file.path, target)) return false;
+  if (!sharePlatform(spot.from.file, target.file) || !mayUseByName(spot.from.file.path, target)) return false;
   const named = namedAs(target);
   if (spot.kind !== 'dynamicImport') return !!named && named.symbol.name.startsWith(spot.prefix ?? '');
   const isImportable = !target.parent || (!!named && !named.parent?.parent && !isMember(named));

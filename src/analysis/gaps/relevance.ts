@@ -1,6 +1,6 @@
 // Whether a name that matches could really add a dependent to an answer.
 import { isMention, type GraphNode, type MentionSite, type UnresolvedSite } from '../../graph/graph';
-import { languageOf } from '../../languages/registry';
+import { languageOf, sharePlatform } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
 import { matchesHandlerByChance } from './served-classes';
 import { directImporters, filesWithinReach } from '../walk/imports';
@@ -77,7 +77,7 @@ function canSee(holder: GraphNode, target: GraphNode): boolean {
  * for a top-level name, since a module often lists its own names.
  */
 export function mayBeNamedBy(holder: GraphNode, target: GraphNode): boolean {
-  if (holder.file.language !== target.file.language || isCommonName(target.symbol.name)) return false;
+  if (!sharePlatform(holder.file, target.file) || isCommonName(target.symbol.name)) return false;
   return (
     holder !== target && !isLocal(target) && canSee(holder, target) && (isMember(target) || holder.file !== target.file)
   );

@@ -6,7 +6,7 @@ import { GENERATED } from '../../facts/generated';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
-import { LANGUAGES } from '../../languages/registry';
+import { LANGUAGES, sharePlatform } from '../../languages/registry';
 import { isCommonName, isDistinctiveName } from './common-names';
 import { perSnapshot } from '../memo';
 import { namedAs } from '../symbols/possible';
@@ -183,7 +183,7 @@ function canUse(snapshot: Snapshot, { path, format }: UnindexedFile, node: Graph
     !!snapshot.facts(path)?.provides.includes(GENERATED) || node.outgoing.some(({ to }) => to.file.path === path);
   if (isContract && isAccountedFor()) return false;
   // An indexed document has edges or unresolved uses for its host's code. Its scripts may still use another language's.
-  const isIndexed = !isContract && snapshot.graph.file(path)?.language === node.file.language;
+  const isIndexed = !isContract && sharePlatform(snapshot.graph.file(path), node.file);
   if (isIndexed && !hasFlag(snapshot.graph.nodeIn(path, 0), SymbolFlag.PartlyRead)) return false;
   if (hasFlag(node, SymbolFlag.Setting)) return kind === 'code' && !!languages?.includes(node.file.language);
   if (hasBindings) return isCallable(node);

@@ -3,7 +3,7 @@ import { groupBy, isDefined } from '../../common/collections';
 import type { GraphNode } from '../../graph/graph';
 import type { LinkedFile } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
-import { languageOf } from '../../languages/registry';
+import { languageOf, platformOf } from '../../languages/registry';
 import { spotsOf, type Spot } from './blind-spots';
 import { isCommonName } from './common-names';
 import { importingFiles } from '../walk/imports';
@@ -66,7 +66,7 @@ function wordsAtSpots(snapshot: Snapshot, file: LinkedFile): ReadonlyMap<number,
 export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): ImpactGap[] {
   const names = namesOf(seeds);
   const ownFiles = new Set(seeds.map((seed) => seed.file));
-  const languages = new Set(seeds.map((seed) => seed.file.language));
+  const platforms = new Set(seeds.map((seed) => platformOf(seed.file.language)));
   // A common word is evidence only in a file that imports a seed's file, or whose imports are not known.
   const telling = new Set([...names].filter((name) => !isCommonName(name)));
   const importers = new Set(
@@ -86,7 +86,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
 
   const flaws = spotsOf(snapshot.graph).all.filter(({ kind }) => kind === 'syntaxError' || kind === 'unresolvedImport');
   const relevantFlaws = [...groupBy(flaws, (spot) => spot.from.file)].flatMap(([file, spots]) => {
-    if (!languages.has(file.language) || !mayUseSeeds(file.path)) return [];
+    if (!platforms.has(platformOf(file.language)) || !mayUseSeeds(file.path)) return [];
     const errors = spots.filter((spot) => spot.kind === 'syntaxError');
     if (ownFiles.has(file)) return errors;
     // An unresolved import that does not name a seed is left out. If it matters, it shows up as an unresolved use.
@@ -100,7 +100,7 @@ export function unreadGaps(snapshot: Snapshot, seeds: readonly GraphNode[]): Imp
 
   const skipped = snapshot.skipped.flatMap(({ file, reason }): GapSite[] => {
     const language = languageOf(file);
-    if (language && (!languages.has(language.id) || !mayUseSeeds(file))) return [];
+    if (language && (!platforms.has(platformOf(language.id)) || !mayUseSeeds(file))) return [];
     const mention = mentionIn(file);
     if (mention === undefined) return [];
     if (mention === null) return [{ file, reason: `not indexed: ${reason}` }];

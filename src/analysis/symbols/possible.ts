@@ -7,6 +7,7 @@ import type { UnresolvedUse } from '../../graph/model';
 import { perGraph } from '../../graph/per-graph';
 import { mayUseByName } from './related-folders';
 import { isLocal, isMember } from './symbols';
+import { sharePlatform } from '../../languages/registry';
 
 const CONSTRUCTOR = kindBits('constructor');
 const VARIABLE = kindBits('variable');
@@ -26,7 +27,7 @@ export function namedAs(node: GraphNode): GraphNode | undefined {
 
 export function mayMean(site: UnresolvedSite, target: GraphNode): boolean {
   const { from, use } = site;
-  if (from.file.language !== target.file.language || !isNameable(target)) return false;
+  if (!sharePlatform(from.file, target.file) || !isNameable(target)) return false;
   if (!mayUseByName(from.file.path, target)) return false;
   // An outside object may also expose a module's settings as its members: `settings.TIMEOUT`.
   if (isMention(site)) return site.use.source === 'outsideValue' && (isMember(target) || isSetting(target));

@@ -107,7 +107,7 @@ function languageOfFormat(format: string): Language {
 function takenBy(format: string, suite: readonly string[], workspace: Workspace): (file: string) => boolean {
   const language = languageOfFormat(format);
   const { runnerOf } = language.runners;
-  const isInLanguage = (file: string): boolean => languageOf(file) === language;
+  const isInLanguage = (file: string): boolean => languageOf(file)?.runners === language.runners;
   // If no test file seems to use the requested runner, trust the user and give it every file of the language.
   if (!runnerOf || !suite.some((file) => isInLanguage(file) && runnerOf(file, workspace) === format))
     return isInLanguage;

@@ -13,7 +13,7 @@ import { Explained } from '../../graph/explained';
 import type { Graph, GraphNode } from '../../graph/graph';
 import { SymbolFlag } from '../../graph/model';
 import type { Snapshot } from '../../indexing/snapshot';
-import { languageOf } from '../../languages/registry';
+import { languageOf, sharePlatform } from '../../languages/registry';
 import { suiteOf, type TestSuite } from '../../languages/test-suite';
 import { boundedSpotsFor, isBounded, spotsOf, type Spot } from '../gaps/blind-spots';
 import { exposureOf, isImported, isRegistered, registryUsers } from '../gaps/exposure';
@@ -264,7 +264,7 @@ export class Execution {
       lazyTerm((term) => {
         const spots = spotsOf(this.graph).all.filter((spot) => spot.kind === kind && !isBounded(spot));
         term.inputs = spots
-          .filter(({ from }) => from.file.language === language && (!inTestsOnly || isTestCode(from)))
+          .filter(({ from }) => sharePlatform(from.file, { language }) && (!inTestsOnly || isTestCode(from)))
           .map(({ from }) => this.run(from));
       }),
     );

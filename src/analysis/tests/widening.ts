@@ -4,7 +4,7 @@ import { SymbolFlag } from '../../graph/model';
 import type { PackedFile } from '../../graph/packed/packed-file';
 import type { Channel } from '../../graph/rows';
 import type { Snapshot } from '../../indexing/snapshot';
-import { languageOf } from '../../languages/registry';
+import { languageOf, platformOf, sharePlatform } from '../../languages/registry';
 import type { TestSuite } from '../../languages/test-suite';
 import { isUnder } from '../../runners/paths';
 import { exposureOf, isImported, isUsed, type Exposures } from '../gaps/exposure';
@@ -228,7 +228,7 @@ export class Widener {
   }
 
   private hasStarters(file: PackedFile): boolean {
-    return this.startingFiles().some(({ language }) => language === file.language);
+    return this.startingFiles().some((each) => sharePlatform(each, file));
   }
 
   private startingFiles(): PackedFile[] {
@@ -246,7 +246,7 @@ export class Widener {
   }
 
   private projectKey({ path, language }: PackedFile): string {
-    return `${language} ${projectOf(this.snapshot, path, language) ?? this.snapshot.folders.topOf(path)}`;
+    return `${platformOf(language)} ${projectOf(this.snapshot, path, language) ?? this.snapshot.folders.topOf(path)}`;
   }
 
   private isStarted(file: PackedFile): boolean {
@@ -259,7 +259,7 @@ export class Widener {
     return remember(this.byProject, this.projectKey(file), () => {
       const { snapshot, suite, sets } = this;
       const inLanguage = (paths: readonly string[]): string[] =>
-        paths.filter((path) => snapshot.graph.file(path)?.language === file.language);
+        paths.filter((path) => sharePlatform(snapshot.graph.file(path), file));
       const top = snapshot.folders.topOf(file.path)!;
       const folder = projectOf(snapshot, file.path, file.language) ?? top;
       // Tests often lie in a project of their own, beside the one that they test.

@@ -168,7 +168,7 @@ export function register(program: Command): void {
     )
     .addOption(
       new Option('--format <runner>', "write them as this runner's arguments")
-        .choices(['paths', ...LANGUAGES.flatMap(({ testFormats }) => testFormats)])
+        .choices(['paths', ...new Set(LANGUAGES.flatMap(({ testFormats }) => testFormats))])
         .conflicts(['each', 'cases']),
     )
     .addOption(new Option('-z', 'end each item with NUL instead of a newline').conflicts('each'))

@@ -1,6 +1,6 @@
 import { readYaml } from '../../common/settings-files/nested';
 import { readProperties } from '../../common/settings-files/properties';
-import { isTestFile } from '../../languages/java/names';
+import { isTestFile } from '../../languages/jvm/names';
 import { settingsSyntax } from '../settings/extract/keys';
 import { mentionClasses, referToPlaceholders } from '../settings/extract/values';
 

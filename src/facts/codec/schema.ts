@@ -71,7 +71,7 @@ const TESTS: KindsOf<Test> = {
 
 const EXPRESSIONS: KindsOf<Expression> = {
   name: { name: 'text', scope: 'scope', narrowed: 'expression' },
-  member: { object: 'expression', name: 'text', narrowed: 'expression' },
+  member: { object: 'expression', name: 'text', narrowed: 'expression', scope: 'scope' },
   call: {
     callee: 'expression',
     args: expressions,
@@ -79,6 +79,7 @@ const EXPRESSIONS: KindsOf<Expression> = {
     at: { list: 'number' },
     typeArgs: expressions,
     form: 'text',
+    hasTrailingLambda: 'flag',
     context: 'context',
   },
   string: {

@@ -2,10 +2,11 @@ import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
 import { flow } from './flow';
-import { packageLists } from './manifests/package-lists';
-import { PRELUDE } from './prelude';
+import { packageLists } from '../jvm/manifests/package-lists';
+import { PRELUDE } from '../jvm/prelude';
 import { rules } from './resolve/rules';
-import { runners } from './runners';
+import { runners } from '../jvm/runners';
+import { conventions, PRELUDE_PATH, traits } from '../jvm/platform';
 
 export const java: Language = {
   id: 'java',
@@ -13,27 +14,10 @@ export const java: Language = {
   editorIds: ['java'],
   grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm'],
   testFormats: ['maven', 'gradle'],
-  prelude: { path: '<builtin>/Prelude.java', text: PRELUDE },
+  prelude: { path: PRELUDE_PATH, text: PRELUDE },
   rules,
-  traits: {
-    isCheckedBeforeRunning: true,
-    declaresAllTypes: true,
-    allowsPatching: false,
-    classesAreValues: false,
-    modulesAreValues: false,
-    decoratorsRun: false,
-    erasesTypeImports: true,
-    initializesOnFirstUse: true,
-    typeArgumentsSelectCode: true,
-    bindsHooksByStaticType: true,
-    implementsByShape: false,
-    librariesImplementMethods: true,
-  },
-  conventions: {
-    templates: ['jsp', 'ftl', 'ftlh', 'vm', 'fxml'],
-    relatedCode: ['kt', 'kts', 'scala', 'groovy', 'gradle', 'clj'],
-    configurationPaths: /(?:^|\/)META-INF\/services\//,
-  },
+  traits,
+  conventions,
   syntax,
   flow,
   constructs,

@@ -27,6 +27,8 @@ export function assignArguments(all: readonly Declaration[], call: Call): Assign
     const label = call.labels?.[index] ?? '';
     let parameter: Declaration | undefined;
     if (label === '*' || label === '**') isSpread = true;
+    else if (call.hasTrailingLambda && index === call.args.length - 1 && all.length && !parameters.includes(all.at(-1)))
+      parameter = all.at(-1);
     else if (label) {
       parameter = all.find(({ name, flags }) => name === label && !(flags & (REST | Flag.PositionalOnly)));
       if (parameter && parameters.includes(parameter)) problem ??= `passes \`${label}\` twice`;

@@ -36,7 +36,8 @@ export class Calls {
 
   resolveCallee(call: Call): Resolution {
     const { names, rules } = this.inference;
-    return names.resolve(call.callee, rules.calls.calleeSpace?.(call) ?? Flag.Value);
+    const own = rules.calls.resolveCallee?.(call, this.inference);
+    return own ?? names.resolve(call.callee, rules.calls.calleeSpace?.(call) ?? Flag.Value);
   }
 
   /** The callee's possible types. Overloads from several classes of a hierarchy are returned as one intersection. */

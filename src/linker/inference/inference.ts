@@ -60,6 +60,7 @@ export class Inference {
   readonly generics: Generics = new Generics(this);
   readonly contexts: Contexts = new Contexts(this);
   readonly prelude: FileFacts | undefined;
+  readonly basePrelude: FileFacts | undefined;
   readonly libraryRules: LibraryRules | undefined;
   readonly libraries: LibraryKnowledge | undefined;
 
@@ -75,6 +76,7 @@ export class Inference {
     this.rules = language.rules;
     this.traits = language.traits;
     this.prelude = project.facts(language.prelude.path);
+    this.basePrelude = language.prelude.base && project.facts(language.prelude.base.path);
     shared.byLanguage.set(languageId, this);
     this.libraryRules = language.libraries;
     this.libraries = language.libraries?.knowledgeFor(this);

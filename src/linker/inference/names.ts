@@ -99,8 +99,9 @@ export class Names {
   }
 
   builtin(name: string, space: number): Resolution {
-    const { prelude } = this.inference;
-    return prelude ? this.follow(this.declared(prelude.scope, name, space), space) : ABSENT;
+    const { prelude, basePrelude } = this.inference;
+    const own = prelude ? this.declared(prelude.scope, name, space) : NONE;
+    return this.follow(own.length || !basePrelude ? own : this.declared(basePrelude.scope, name, space), space);
   }
 
   module(specifier: string, from: Scope['file']): Type {
@@ -130,10 +131,14 @@ export class Names {
   private compute(expression: Expression, space: number): Resolution {
     const { members, values } = this.inference;
     switch (expression.kind) {
-      case 'name':
-        return this.inference.inFile(expression.scope.file).names.lexical(expression, space);
+      case 'name': {
+        const home = this.inference.inFile(expression.scope.file);
+        return home.rules.modules.lookUp?.(expression, space, home) ?? home.names.lexical(expression, space);
+      }
       case 'member': {
-        const { object, name } = expression;
+        const { object, name, scope } = expression;
+        const home = scope && this.inference.inFile(scope.file);
+        if (home?.rules.modules.lookUp) return home.rules.modules.lookUp(expression, space, home);
         if (object.kind === 'module') return members.lookUp(this.module(object.specifier, object.file), name, space);
         return members.lookUp(space === Flag.Type ? this.qualifier(object) : values.of(object), name, space);
       }

@@ -10,7 +10,7 @@
 // Given `feed(Animal)` and `feed(Dog)`, a call with a `Dog` runs the second. If the argument's type is unknown, both
 // remain, and the call is recorded as unresolved (../edges/references.ts).
 import { assignArguments, writtenParameters } from './arguments';
-import { Flag, type Call, type Declaration, type Expression } from '../../facts/facts';
+import { Flag, type Call, type Declaration, type Expression, type Signature } from '../../facts/facts';
 import { Fit } from './assignability';
 import type { Inference } from './inference';
 import { isBuiltin, UNKNOWN, optionsOf, sameType, type Type, type TypeArguments } from './types';
@@ -197,10 +197,9 @@ export class Overloads {
         return rules.calls.restTakesArray ? Math.max(asElement, assignability.of(given, wanted)) : asElement;
       }
       if (argument.kind === 'declared' && argument.declaration.signature && rules.calls.checksLambdaShape) {
-        const count = argument.declaration.signature.parameters.length;
         const expected = optionsOf(wanted).flatMap((option) => calls.candidatesOf(option, false))[0];
-        if (expected && assignability.outsideName(wanted) === undefined && parametersOf(expected).length !== count)
-          return Fit.No;
+        const isKnown = expected && assignability.outsideName(wanted) === undefined;
+        if (isKnown && !takes(argument.declaration.signature, parametersOf(expected).length)) return Fit.No;
       }
       return assignability.of(given, wanted);
     });
@@ -209,6 +208,11 @@ export class Overloads {
 
 export function parametersOf({ declaration, isBound }: Candidate): readonly Declaration[] {
   return writtenParameters(declaration, isBound);
+}
+
+/** Whether a lambda takes this many arguments. One with an implicit parameter, which is optional, takes one or none. */
+function takes({ parameters }: Signature, count: number): boolean {
+  return count <= parameters.length && parameters.slice(count).every(({ flags }) => flags & Flag.Optional);
 }
 
 /** Keeps only the preferred candidates, if at least one of them is known to fit. Otherwise keeps all. */

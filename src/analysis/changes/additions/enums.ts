@@ -8,6 +8,7 @@ import { successorOf, type Comparison } from '../compare/comparison';
 import type { Enumeration, Match } from '../../../facts/constructs/constructs';
 import type { Effect } from './model';
 import { filesUsing, type NewSide, type ParsedFile } from './new-side';
+import { sharePlatform } from '../../../languages/registry';
 
 /** A name with the dot or the colons after it, up to the name of a member. */
 const QUALIFIER = /^[\p{L}\p{N}_$]+\s*(\.|::)\s*(?=[\p{L}_$])/u;
@@ -31,8 +32,8 @@ export async function enumEffects(comparison: Comparison, side: NewSide): Promis
   const effects = sets.map(async (set) => {
     // Where the type of a match's subject is unknown, its labels may be unresolved.
     const unresolved = set.kept.flatMap(({ symbol }) => comparison.after.graph.unresolvedNamed(symbol.name));
-    const language = (set.kept[0] ?? set.type)?.file.language;
-    const paths = unresolved.filter(({ from }) => from.file.language === language).map(({ from }) => from.symbol.file);
+    const home = (set.kept[0] ?? set.type)?.file;
+    const paths = unresolved.filter(({ from }) => sharePlatform(home, from.file)).map(({ from }) => from.symbol.file);
     const files = await side.parse([...filesUsing([...set.kept, set.type].filter(isDefined)), ...paths]);
     return files.flatMap((file) => [...matchEffects(set, file), ...listEffects(set, file), ...wholeEffects(set, file)]);
   });

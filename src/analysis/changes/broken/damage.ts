@@ -7,6 +7,7 @@ import type { FileFacts, SymbolFacts } from '../../../facts/facts';
 import type { Comparison } from '../compare/comparison';
 import { isWithin, linesAround, touches, type Range } from '../../../common/ranges';
 import { offsetsOfWord } from '../../../common/words';
+import { sharePlatform } from '../../../languages/registry';
 
 /** The new side of a file that has syntax errors which its old side did not have. */
 export class DamagedFile {
@@ -127,9 +128,9 @@ export class Damage {
     isCause: (file: DamagedFile) => boolean,
   ): string | undefined {
     if (this.files.get(path)?.spoilsCodeAt(at)) return path;
-    const { language } = this.comparison.after.graph.file(path)!;
+    const user = this.comparison.after.graph.file(path)!;
     // A route, a key or a contract is used across languages.
-    const mayBear = (file: DamagedFile): boolean => file.language === language || file.path === target.symbol.file;
+    const mayBear = (file: DamagedFile): boolean => sharePlatform(file, user) || file.path === target.symbol.file;
     return [...this.files.values()].find((file) => mayBear(file) && isCause(file))?.path;
   }
 

@@ -10,7 +10,7 @@ import { labelOf, moduleOf } from '../../symbols/symbols';
 import { baseName, listed } from '../../wording';
 import { lineAt } from '../../../facts/positions';
 import { hostLanguageOf } from '../../../documents/registry';
-import { languageOf } from '../../../languages/registry';
+import { languageOf, sharePlatform } from '../../../languages/registry';
 import { suiteOf } from '../../../languages/test-suite';
 import type { Comparison } from '../compare/comparison';
 import type { Damage, DamagedFile } from './damage';
@@ -174,7 +174,7 @@ function editedWords({ before = '', after = '' }: ChangedFile, errors: readonly 
 /** The unresolved names in `user` that may come from the file at `path`: by an import, or because they share a package. */
 function unresolvedUsesOf({ after }: Comparison, user: LinkedFile, path: string): readonly UnresolvedUse[] {
   const language = languageOf(path);
-  if (user.path === path || user.language !== language?.id) return [];
+  if (user.path === path || !language || !sharePlatform(user, { language: language.id })) return [];
   const stem = wordsOf(baseName(moduleOf(path)))[0] ?? '';
   const mentions = (text = ''): boolean => offsetsOfWord(text, stem).length > 0;
   const importsFile =

@@ -2,7 +2,7 @@
 // its name, so it depends on that statement.
 import { Flag, type Declaration } from '../../../facts/facts';
 import { ancestorsOf } from '../../../frameworks/classes';
-import { Provided as Java } from '../../../languages/java/names';
+import { Provided as Java } from '../../../languages/jvm/names';
 import type { Inference } from '../../../linker/inference/inference';
 import type { NamedUse } from '../../../linker/libraries';
 import { annotationOf, methodsOf, namesGivenBy, STATEMENT_ANNOTATION } from '../../jvm/annotations';

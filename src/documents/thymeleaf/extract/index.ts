@@ -2,7 +2,7 @@ import type { Range } from '../../../common/ranges';
 import { FactsBuilder } from '../../../facts/builder';
 import type { Expression, FileFacts } from '../../../facts/facts';
 import { SymbolFlag } from '../../../graph/model';
-import { isTestFile } from '../../../languages/java/names';
+import { isTestFile } from '../../../languages/jvm/names';
 import { wordsIn } from '../../extract';
 import type { DocumentSyntax, Token } from '../../format';
 import { annotationOf, lastNameOf, methodsOf } from '../../jvm/annotations';

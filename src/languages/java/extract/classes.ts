@@ -4,8 +4,9 @@ import { Flag, type Base, type Declaration, type Expression } from '../../../fac
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { headerStart, isForTests, modifierFlags } from './members';
-import { CONSTRUCTOR } from '../names';
+import { headerStart, modifierFlags } from './members';
+import { CONSTRUCTOR } from '../../jvm/names';
+import { TEST_CASE } from '../../jvm/extract/conventions';
 
 export const CLASS_KINDS = new Map<string, SymbolKind>([
   ['class_declaration', 'class'],
@@ -44,7 +45,7 @@ export class Classes {
       const passesOn = kind === 'interface' && contains(modifiers, 'class_literal');
       const users = passesOn ? [symbol, facts.file.symbols[0]!] : [symbol];
       const annotations = facts.sharedBy(users, () => types.annotations(modifiers, declaration));
-      if (isAnnotation && annotations.some(isForTests)) symbol.flags |= SymbolFlag.MarksTests;
+      if (isAnnotation && annotations.some((each) => TEST_CASE.test(each))) symbol.flags |= SymbolFlag.MarksTests;
       facts.markAnnotated(declaration);
       declaration.typeParameters = types.parameters(node.child('type_parameters'));
       declaration.bases = this.bases(node);

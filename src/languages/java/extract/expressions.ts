@@ -19,7 +19,7 @@ import { awaitsContext } from '../../../linker/inference/overloads';
 import { codeOf, contains } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR, primitive } from '../names';
+import { CONSTRUCTOR, primitive } from '../../jvm/names';
 import { constructorKeywordOf, segmentsOf, stringOf } from './syntax';
 
 const GIVES_BOOLEAN = /^([<>=!]=|[<>!]|&&|\|\|)$/;

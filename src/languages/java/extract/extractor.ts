@@ -7,9 +7,8 @@
 // lists the package `shop` and the type `shop.Cart` in `provides`. `import shop.Cart` becomes an alias for the member
 // `Cart` of the module `shop`. `import shop.*` and the file's own package become wildcards of the file's scope.
 import { FactsBuilder } from '../../../facts/builder';
-import { applied, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
-import type { Declaration, Expression, FileFacts, Scope } from '../../../facts/facts';
-import { declarationsIn } from '../../../facts/scopes';
+import { member } from '../../../facts/expressions';
+import type { Declaration, Expression, FileFacts } from '../../../facts/facts';
 import type { SyntaxNode, SyntaxTree } from '../../../syntax/node';
 import { Assignments } from './assignments';
 import { Classes } from './classes';
@@ -17,10 +16,11 @@ import { Expressions } from './expressions';
 import { GeneratedMembers } from './generated';
 import { Lombok } from './lombok';
 import { Members } from './members';
-import { isTestFile, MODULE_EXPORTS, MODULE_PREFIX, Provided, qualify } from '../names';
+import { isTestFile, MODULE_EXPORTS, MODULE_PREFIX, Provided } from '../../jvm/names';
 import { Statements } from './statements';
 import { dottedName } from './syntax';
 import { Types } from './types';
+import { provideClasses } from '../../jvm/extract/packages';
 
 export class Extractor {
   readonly facts: FactsBuilder;
@@ -61,31 +61,9 @@ export class Extractor {
     (file.scope.wildcards ??= []).push(facts.module(packageName));
     if (file.path.startsWith('<')) return facts.finish();
 
-    this.referToServices(file.scope, facts.module(packageName), packageName && `${packageName}.`);
-    const segments = packageName.split('.');
-    file.provides.push(
-      Provided.package(packageName),
-      ...segments.map((_, index) => Provided.prefix(segments.slice(0, index + 1).join('.'))),
-    );
-    for (const [name, declarations] of file.scope.names) {
-      if (declarations.some(({ kind }) => kind === 'class'))
-        file.provides.push(Provided.type(qualify(packageName, name)));
-    }
+    provideClasses(facts, packageName);
     extend?.(facts);
     return facts.finish();
-  }
-
-  /**
-   * Makes the file's top level use each class that is registered as a service of the test framework, so that the tests
-   * which load the file depend on that class.
-   */
-  private referToServices(scope: Scope, holder: Expression, prefix: string): void {
-    for (const { kind, name, bases, members, symbol } of declarationsIn(scope)) {
-      if (kind !== 'class' || !symbol || !members) continue;
-      const ifRegistered = special('service', holder, { kind: 'text', text: prefix + name });
-      if (bases?.length) this.facts.refer('value', applied(member(ifRegistered, name), [UNKNOWN_VALUE]), symbol.at);
-      this.referToServices(members, member(holder, name), `${prefix}${name}$`);
-    }
   }
 
   /** The classes that a module's `uses` and `provides` name, and what importing the module brings. */

@@ -4,7 +4,7 @@ import { Flag, type Declaration, type Expression } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
 import { erasureOf } from './members';
-import { CONSTRUCTOR } from '../names';
+import { CONSTRUCTOR } from '../../jvm/names';
 
 /** Members that the compiler writes. They have no symbols: an accessor shares its field's. */
 export class GeneratedMembers {

@@ -9,7 +9,7 @@ import { declarationsIn } from '../../../facts/scopes';
 import { descendants } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR } from '../names';
+import { CONSTRUCTOR } from '../../jvm/names';
 
 const LOGGERS = ['Slf4j', 'XSlf4j', 'Log', 'Log4j', 'Log4j2', 'CommonsLog', 'JBossLog', 'Flogger', 'CustomLog'];
 

@@ -4,19 +4,12 @@ import { Flag, type Declaration } from '../../../facts/facts';
 import { codeOf } from '../../../syntax/code';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { CONSTRUCTOR } from '../names';
-import { isCalledByStandardBase } from './standard-bases';
-import { constancyOf, constructorKeywordOf, isForFrameworks } from './syntax';
+import { CONSTRUCTOR } from '../../jvm/names';
+import { isCalledByStandardBase } from '../../jvm/extract/standard-bases';
+import { constancyOf, constructorKeywordOf } from './syntax';
+import { IMPLICIT_METHOD, isForFrameworks, TEST_CASE, TEST_HOOK } from '../../jvm/extract/conventions';
 
-/** JUnit 4 and 5, and TestNG. */
-const TEST_CASE = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
-const TEST_HOOK = /^((Before|After)(Each|All|Class|Method|Suite|Test|Groups)?|DataProvider|Parameters)$/;
-/** Methods that the language, its collections and serialization call without naming them. */
-const IMPLICIT =
-  /^(toString|equals|hashCode|compareTo|iterator|close|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
 const SHOWN_FIELD_LENGTH = 140;
-
-export const isForTests = (annotation: string): boolean => TEST_CASE.test(annotation);
 
 export function modifierFlags(node: SyntaxNode): number {
   const modifiers = node.find('modifiers');
@@ -82,7 +75,7 @@ export class Members {
     const parameters = node.child('parameters')?.children.filter(({ type }) => type !== 'receiver_parameter') ?? [];
     const bodyStart = body?.start ?? node.end;
     // A `close` with parameters is not the one that `try` calls.
-    const isImplicit = IMPLICIT.test(name.text) && (name.text !== 'close' || !parameters.length);
+    const isImplicit = IMPLICIT_METHOD.test(name.text) && (name.text !== 'close' || !parameters.length);
     const symbol = facts.define(declaration, {
       kind: isConstructor ? 'constructor' : 'method',
       name: name.text,

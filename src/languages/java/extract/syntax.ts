@@ -31,10 +31,3 @@ export const constancyOf = (variables: SyntaxNode): number =>
 export function stringOf({ text }: SyntaxNode): string {
   return text.replace(/^"+|"+$/g, '').trim();
 }
-
-/** Annotations that only compilers and checkers read, and those of Lombok. */
-const FOR_TOOLS =
-  /^(Override|Deprecated|SafeVarargs|Suppress\w*|\w*Null\w*|Nonnull|VisibleForTesting|Contract|Pure|GuardedBy|Generated|Beta|Internal|CanIgnoreReturnValue|CheckReturnValue|FunctionalInterface|Retention|Target|Documented|Inherited|Repeatable|Serial|Immutable|(Not)?ThreadSafe|API|Gwt\w+|Data|[GS]etter|With|(Super)?Builder|\w+ArgsConstructor|ToString|EqualsAndHashCode|Accessors|Singular|Slf4j|Log4j2?|SneakyThrows|UtilityClass)$/;
-
-/** Whether a framework may find a declaration by an annotation of this name. */
-export const isForFrameworks = (annotation: string): boolean => !FOR_TOOLS.test(annotation);

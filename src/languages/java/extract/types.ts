@@ -2,9 +2,10 @@ import { applied, builtin, call, member, NO_VALUE, typed, UNKNOWN_VALUE } from '
 import { Flag, type Annotation, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import type { SyntaxNode } from '../../../syntax/node';
 import type { Extractor } from './extractor';
-import { primitive } from '../names';
-import { isForFrameworks, segmentsOf } from './syntax';
-import { referToTestData } from './test-data';
+import { primitive } from '../../jvm/names';
+import { segmentsOf } from './syntax';
+import { referToTestData } from '../../jvm/extract/test-data';
+import { isForFrameworks } from '../../jvm/extract/conventions';
 
 const PACKAGE_NAME = /^[a-z]\w*$/;
 

@@ -1,3 +1,4 @@
+// The names that Java and Kotlin agree on. Both list their classes under the same keys, so each finds the other's.
 export const CONSTRUCTOR = '<init>';
 /** The one abstract method of an interface, which a lambda implements. */
 export const FUNCTIONAL_METHOD = '()';
@@ -17,7 +18,7 @@ export const qualify = (packageName: string, name: string): string => (packageNa
 
 export const isTestFile = (path: string): boolean =>
   /(^|\/)src\/\w*([tT]est\w*|it)\//.test(path) ||
-  (!/(^|\/)src\/main\//.test(path) && /(^|\/)tests?\/|(Tests?|IT)\.java$/.test(path));
+  (!/(^|\/)src\/main\//.test(path) && /(^|\/)tests?\/|(Tests?|IT)\.(java|kt)$/.test(path));
 
 /** A module's name as a specifier. No package's name holds a space. */
 export const MODULE_PREFIX = 'module ';

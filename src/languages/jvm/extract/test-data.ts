@@ -1,15 +1,21 @@
 // The members that a test's annotations name in strings.
+import type { FactsBuilder } from '../../../facts/builder';
 import { member, typed } from '../../../facts/expressions';
-import type { Annotation, Expression, StringLiteral } from '../../../facts/facts';
+import type { Annotation, Declaration, Expression, StringLiteral } from '../../../facts/facts';
 import { isPlainString } from '../../../facts/literals';
-import type { Extractor } from './extractor';
+
+/** Where an annotation stands: the file's facts so far, and the classes around it, innermost last. */
+interface Place {
+  facts: FactsBuilder;
+  enclosing: readonly Declaration[];
+}
 
 /** JUnit 5. */
 const NAMES_SOURCE = /^(Method|Field)Source$/;
 const NAMES_CONDITION = /^(En|Dis)abledIf$/;
 
 /** `@MethodSource("rows")` names a member of the test's class, and with no name it means the test's namesake. */
-export function referToTestData({ facts, enclosing }: Extractor, { call, at }: Annotation, annotation: string): void {
+export function referToTestData({ facts, enclosing }: Place, { call, at }: Annotation, annotation: string): void {
   const valueOf = (label: string): Expression | undefined => call.args[call.labels?.indexOf(label) ?? -1];
   const stringsIn = (value: Expression | undefined): StringLiteral[] =>
     (value?.kind === 'list' ? value.items : [value]).filter(isPlainString);
