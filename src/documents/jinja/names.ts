@@ -4,9 +4,7 @@
 //
 //   {{ order.total }}         member(variable(order), total)
 //   {{ order.customer.name }} member(called(member(variable(order), customer)), name)
-//   {% include "a.html" %}    a reference to include(names, bindings, options)
-//   {% load shop %}           a reference to uses("library", "shop")
-//   {{ total|money }}         a call of the name `money`, and a reference to uses("filter", "money")
+//   {{ total|money }}         a call of the name `money`, beside what ../templating/names.ts describes
 
 export const FORMAT_ID = 'jinja';
 
@@ -19,20 +17,8 @@ export const Operator = {
   variable: 'variable',
   /** The operand's value or, if that is a function, its result. Django calls whatever a template looks up. */
   called: 'called',
-  /** Includes, extends or imports a template. The operands are a list of names, a record of variables and the options. */
-  include: 'include',
-  /** Uses a tag, filter, test or library. The operands are the kind and the name. */
-  uses: 'uses',
 } as const;
 export type Operator = keyof typeof Operator;
-
-/** The options of `include`, as texts. */
-export const IncludeOption = {
-  /** A template that is missing is no error. */
-  optional: 'optional',
-  /** The included template does not see the variables of the one that includes it. */
-  only: 'only',
-} as const;
 
 export const operatorOf = (name: Operator): string => `${FORMAT_ID}:${name}`;
 
@@ -48,10 +34,5 @@ export function templateNamesOf(path: string): string[] {
   return names.length ? names : [lastPart(path)];
 }
 
-/** Keys under which a template finds the files that may give it its variables. */
-export const Provided = {
-  /** The file has a string that ends as this name does. */
-  name: (name: string): string => `template ${lastPart(name)}`,
-  /** The file has a class whose `model` has this name, in lower case, after which its template may be named. */
-  model: (name: string): string => `template of ${name}`,
-};
+/** The key that a file provides if it has a class whose `model` has this name, in lower case. A template may be named after it. */
+export const modelKey = (name: string): string => `template of ${name}`;

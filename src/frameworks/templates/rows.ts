@@ -12,7 +12,7 @@ import { HOLE } from '../keys';
 import type { RowSite } from '../selectors';
 
 /** What code can give to templates under a name. A `library` is a module of tags and filters that a template loads. */
-export const HELPER_KINDS = ['tag', 'filter', 'test', 'variable', 'library'] as const;
+export const HELPER_KINDS = ['tag', 'filter', 'test', 'function', 'variable', 'library'] as const;
 export type HelperKind = (typeof HELPER_KINDS)[number];
 
 /** A `source` is a template whose text is in a string. It is only ever requested, and may use anything. */

@@ -25,6 +25,7 @@ const EDGE_KINDS: Partial<Record<Demand['kind'], EdgeKind>> = {
   tag: 'calls',
   filter: 'calls',
   test: 'calls',
+  function: 'calls',
   library: 'imports',
 };
 

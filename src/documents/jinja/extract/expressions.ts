@@ -1,9 +1,12 @@
 // Reads the expressions in one tag. It takes the grammars of Django and of Jinja at once, and gives up on nothing: a word
 // that it has no use for is skipped. Operators are not evaluated, since only chains of members and strings can name code.
+// ../../twig/extract/expressions.ts overrides what Twig writes in another way.
 import type { FactsBuilder } from '../../../facts/builder';
 import { anyOf, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
-import { listLiteral } from '../../../facts/literals';
+import { listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
+import type { HelperKind } from '../../../frameworks/templates/rows';
+import { helperUse, textOf } from '../../templating/names';
 import { BUILT_IN } from '../builtins';
 import { Operator, operatorOf } from '../names';
 import type { Word } from './pieces';
@@ -18,7 +21,7 @@ export interface Item {
 /** The names that the template itself has bound at some point, by `for`, `with`, `set` or `as`. */
 export type Bindings = Map<string, Expression>;
 
-const KEYWORDS = new Set(
+export const KEYWORDS: ReadonlySet<string> = new Set(
   'and or not in is if else as with without only import ignore missing reversed recursive True False None true false none'.split(
     ' ',
   ),
@@ -31,17 +34,30 @@ const MAX_DEPTH = 40;
 /** A longer chain is cut, as the linker would not follow it. */
 const MAX_STEPS = 40;
 
-const text = (value: string): Expression => ({ kind: 'text', text: value });
+function recordOf(items: readonly Item[]): Expression {
+  const entries = items.flatMap(({ label, value }) => (label && value ? namedEntry(label, value) : []));
+  return entries.length ? recordLiteral(entries, UNKNOWN_VALUE) : UNKNOWN_VALUE;
+}
+
+/** The values that have labels, among the items or in a record among them. */
+export function labelledIn(items: readonly Item[]): [name: string, value: Expression][] {
+  return items.flatMap(({ label, value }): [string, Expression][] => {
+    if (label && value) return [[label, value]];
+    return value?.kind === 'record' ? value.entries.map((entry) => [textOf(entry.key), entry.value]) : [];
+  });
+}
 
 export class ExpressionReader {
-  private position = 0;
+  protected position = 0;
+  protected readonly builtIn = BUILT_IN;
+  protected readonly keywords = KEYWORDS;
   private depth = 0;
 
   /** @param skipsMentions The tag says what its strings mean, so they are not reported as mentions. */
   constructor(
-    private readonly facts: FactsBuilder,
-    private readonly bindings: Bindings,
-    private readonly words: readonly Word[],
+    protected readonly facts: FactsBuilder,
+    protected readonly bindings: Bindings,
+    protected readonly words: readonly Word[],
     private readonly skipsMentions = false,
   ) {}
 
@@ -50,7 +66,7 @@ export class ExpressionReader {
     const items: Item[] = [];
     for (let word; (word = this.words[this.position]);) {
       if (closer && this.take(closer)) break;
-      if (word.kind === 'name' && this.isAt('=', 1)) {
+      if (this.startsLabel(word, items.at(-1))) {
         this.position += 2;
         items.push({ label: word.text, value: this.value() });
       } else if (this.startsValue()) {
@@ -65,14 +81,18 @@ export class ExpressionReader {
   }
 
   /** Records the use of a tag, filter, test or library. One that no rule finds stays an unresolved call. */
-  use(kind: string, { text: name, at }: Pick<Word, 'text' | 'at'>): void {
+  use(kind: HelperKind, { text: name, at }: Pick<Word, 'text' | 'at'>): void {
     const { facts } = this;
-    facts.refer('value', special(operatorOf(Operator.uses), text(kind), text(name)), at);
-    if (kind !== 'library' && !BUILT_IN[kind]!.has(name))
+    facts.refer('value', helperUse(kind, name), at);
+    if (kind !== 'library' && !this.builtIn[kind]!.has(name))
       facts.refer('call', call(facts.plainName(name), 'implied'), at);
   }
 
-  private test(): void {
+  protected startsLabel(word: Word, _previous: Item | undefined): boolean {
+    return word.kind === 'name' && this.isAt('=', 1);
+  }
+
+  protected test(): void {
     if (this.words[this.position]?.text === 'not') this.position++;
     const word = this.words[this.position];
     if (word?.kind !== 'name') return;
@@ -84,7 +104,7 @@ export class ExpressionReader {
     const word = this.words[this.position];
     if (!word || this.depth > MAX_DEPTH) return false;
     if (word.kind === 'other') return word.text in CLOSERS || /^\d/.test(word.text);
-    return word.kind === 'string' || !KEYWORDS.has(word.text);
+    return word.kind === 'string' || !this.keywords.has(word.text);
   }
 
   private value(): Expression {
@@ -100,14 +120,18 @@ export class ExpressionReader {
       const filter = this.words[this.position + 1]!;
       this.position += 2;
       this.use('filter', filter);
-      const argument = this.take(':') ? this.chain() : this.take('(') ? this.nested(')')[0]?.value : undefined;
+      const argument = this.filterArgument();
       const filtered = steps < MAX_STEPS ? this.resultOf(filter, value, argument ?? UNKNOWN_VALUE) : UNKNOWN_VALUE;
       value = this.steps(filtered);
     }
     return value;
   }
 
-  private resultOf({ text: filter, at }: Word, input: Expression, argument: Expression): Expression {
+  protected filterArgument(): Expression | undefined {
+    return this.take(':') ? this.chain() : this.take('(') ? this.nested(')')[0]?.value : undefined;
+  }
+
+  protected resultOf({ text: filter, at }: Word, input: Expression, argument: Expression): Expression {
     if (filter === 'add') return this.facts.string([input, argument], at, UNKNOWN_VALUE);
     if (filter.startsWith('default')) return anyOf([input, argument]);
     if (GIVES_ITEM.test(filter)) return { kind: 'element', of: input };
@@ -116,21 +140,24 @@ export class ExpressionReader {
 
   private chain(): Expression {
     if (!this.startsValue()) return UNKNOWN_VALUE;
-    const { facts } = this;
     const word = this.words[this.position++]!;
-    if (word.kind === 'string') {
-      const string = facts.string([word.text], word.at, UNKNOWN_VALUE);
-      if (!this.skipsMentions) facts.mention(word.text, word.at, string);
-      return this.steps(string);
-    }
+    if (word.kind === 'string') return this.steps(this.string(word));
     if (word.kind === 'name') return this.steps(this.variable(word));
     if (!(word.text in CLOSERS)) return UNKNOWN_VALUE;
-    const values = this.nested(CLOSERS[word.text]!).flatMap(({ value }) => value ?? []);
+    const items = this.nested(CLOSERS[word.text]!);
+    const values = items.flatMap(({ value }) => value ?? []);
+    if (word.text === '{') return this.steps(recordOf(items));
     if (word.text === '[') return this.steps(listLiteral(values, UNKNOWN_VALUE));
     return this.steps(word.text === '(' && values.length === 1 ? values[0]! : UNKNOWN_VALUE);
   }
 
-  private variable({ text: name, at }: Word): Expression {
+  protected string({ text, at }: Word): Expression {
+    const string = this.facts.string([text], at, UNKNOWN_VALUE);
+    if (!this.skipsMentions) this.facts.mention(text, at, string);
+    return string;
+  }
+
+  protected variable({ text: name, at }: Word): Expression {
     const { facts } = this;
     const bound = this.bindings.get(name);
     if (bound) return bound;
@@ -176,14 +203,14 @@ export class ExpressionReader {
     }
   }
 
-  private member(object: Expression, { text: name, at }: Word): Expression {
+  protected member(object: Expression, { text: name, at }: Word): Expression {
     const access = member(object, name);
     if (this.touches('(')) this.facts.refer('call', call(access, 'implied'), at);
     else this.facts.refer('value', access, at);
     return special(operatorOf(Operator.called), access);
   }
 
-  private nested(closer: string): Item[] {
+  protected nested(closer: string): Item[] {
     if (this.depth > MAX_DEPTH) return [];
     this.depth++;
     const items = this.items(closer);
@@ -191,16 +218,16 @@ export class ExpressionReader {
     return items;
   }
 
-  private isAt(sign: string, ahead = 0): boolean {
+  protected isAt(sign: string, ahead = 0): boolean {
     const word = this.words[this.position + ahead];
     return word?.kind === 'other' && word.text === sign;
   }
 
-  private touches(sign: string): boolean {
+  protected touches(sign: string): boolean {
     return this.isAt(sign) && this.words[this.position]!.at === this.words[this.position - 1]?.end;
   }
 
-  private take(sign: string): boolean {
+  protected take(sign: string): boolean {
     const isThere = this.isAt(sign);
     if (isThere) this.position++;
     return isThere;

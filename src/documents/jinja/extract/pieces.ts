@@ -16,11 +16,11 @@ const CLOSERS: Record<string, [closer: string, kind: Piece['kind']]> = {
 /** What Django cannot read, so that a file with any of it is Jinja's. */
 const JINJA_ONLY = /\{[%{]-|\{%\s*(?:macro|set|import|from)\s|\{\{\s*[\w.]+\(/;
 /** The tags whose content is not read as a template. */
-const OPAQUE = /^\{%[-+]?\s*(comment|verbatim|raw)\b/;
+const OPAQUE = /^\{%[-+~]?\s*(comment|verbatim|raw)\b/;
 
-export function piecesOf(text: string): Piece[] {
+/** @param hasLongComments Whether a comment may go on over several lines, which in Django it does not. */
+export function piecesOf(text: string, hasLongComments = JINJA_ONLY.test(text)): Piece[] {
   const pieces: Piece[] = [];
-  const isJinja = JINJA_ONLY.test(text);
   // Remembers where each closer comes next, so that a text of openers alone is not searched again for each of them.
   const next = new Map<string, number>();
   const find = (sought: string, from: number): number => {
@@ -39,14 +39,14 @@ export function piecesOf(text: string): Piece[] {
     const [closer, kind] = CLOSERS[mark!]!;
     let end = find(closer, start + 2) + 2;
     // Django's comment ends with its line, and what follows on later lines is live.
-    if (end === Infinity || (kind === 'comment' && !isJinja && find('\n', start) < end)) continue;
+    if (end === Infinity || (kind === 'comment' && !hasLongComments && find('\n', start) < end)) continue;
     // An opener that is never closed, as in a script's `{{`, must not swallow the tag after it.
     if (kind !== 'comment' && find('{%', start + 2) < end && find('\n', start) < end) continue;
     if (kind === 'output') end = pastBraces(text, start, end);
     add(kind, start, end);
     const opaque = kind === 'tag' ? OPAQUE.exec(text.slice(start, end))?.[1] : undefined;
     if (!opaque) continue;
-    const closing = new RegExp(`\\{%[-+]?\\s*end${opaque}\\b[^%]*%\\}|$`, 'g');
+    const closing = new RegExp(`\\{%[-+~]?\\s*end${opaque}\\b[^%]*%\\}|$`, 'g');
     closing.lastIndex = end;
     const { 0: closingTag, index } = closing.exec(text)!;
     if (opaque !== 'comment') add('text', end, index);
@@ -81,8 +81,8 @@ const WORD = /"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)'|([\p{L}_][\p{L}\p{N}_]*)|\
 
 /** The words between the brackets of a tag or an output. */
 export function wordsOf(text: string, { start, end }: Piece): Word[] {
-  const first = start + (/[-+]/.test(text[start + 2]!) ? 3 : 2);
-  const last = end - (/[-+]/.test(text[end - 3]!) ? 3 : 2);
+  const first = start + (/[-+~]/.test(text[start + 2]!) ? 3 : 2);
+  const last = end - (/[-+~]/.test(text[end - 3]!) ? 3 : 2);
   return Array.from(text.slice(first, last).matchAll(WORD), ({ 0: all, 1: double, 2: single, 3: name, index }) => {
     const string = double ?? single;
     const kind = string !== undefined ? 'string' : name ? 'name' : 'other';

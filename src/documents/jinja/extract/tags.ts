@@ -1,12 +1,13 @@
 // Reads a template's tags in their order, and keeps track of the names that they bind. ../names.ts shows the facts.
 import { posix } from 'node:path';
 import type { FactsBuilder } from '../../../facts/builder';
-import { anyOf, call, member, special, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { anyOf, call, member, UNKNOWN_VALUE } from '../../../facts/expressions';
 import type { Expression } from '../../../facts/facts';
-import { isPlainString, listLiteral, namedEntry, recordLiteral } from '../../../facts/literals';
-import { IncludeOption, Operator, operatorOf, Provided, templateNamesOf } from '../names';
-import { ExpressionReader, type Bindings, type Item } from './expressions';
-import type { Word } from './pieces';
+import { isPlainString } from '../../../facts/literals';
+import { inclusion, IncludeOption, namingKey } from '../../templating/names';
+import { templateNamesOf } from '../names';
+import { ExpressionReader, labelledIn, type Bindings, type Item } from './expressions';
+import { wordsOf, type Piece, type Word } from './pieces';
 
 /** The tags whose words are only expressions, and which no library replaces. */
 const PLAIN = /^(?:if|elif|else|empty|do|print|break|continue|plural|pluralize)$/;
@@ -19,17 +20,24 @@ const isName = (word: Word | undefined, name: string): boolean => word?.kind ===
 const namesIn = (words: readonly Word[]): string[] => words.flatMap(({ kind, text }) => (kind === 'name' ? text : []));
 
 export class TagReader {
-  private readonly bindings: Bindings = new Map();
+  protected readonly bindings: Bindings = new Map();
   /** For each open scope, what the names that it has bound meant before. */
   private readonly shadowed: [name: string, value: Expression | undefined][][] = [];
 
-  constructor(private readonly facts: FactsBuilder) {}
+  constructor(protected readonly facts: FactsBuilder) {}
 
-  output(words: readonly Word[]): void {
+  readAll(pieces: readonly Piece[]): void {
+    for (const piece of pieces) {
+      if (piece.kind === 'tag') this.tag(wordsOf(this.facts.text, piece));
+      else if (piece.kind === 'output') this.output(wordsOf(this.facts.text, piece));
+    }
+  }
+
+  protected output(words: readonly Word[]): void {
     this.read(words);
   }
 
-  tag([first, ...words]: readonly Word[]): void {
+  protected tag([first, ...words]: readonly Word[]): void {
     if (first?.kind !== 'name') return;
     const name = first.text;
     if (name.startsWith('end')) return SCOPED.test(name.slice(3)) ? this.close() : undefined;
@@ -67,11 +75,11 @@ export class TagReader {
     }
   }
 
-  private reader(words: readonly Word[], skipsMentions = false): ExpressionReader {
+  protected reader(words: readonly Word[], skipsMentions = false): ExpressionReader {
     return new ExpressionReader(this.facts, this.bindings, words, skipsMentions);
   }
 
-  private read(words: readonly Word[]): Item[] {
+  protected read(words: readonly Word[]): Item[] {
     return this.reader(words).items();
   }
 
@@ -127,10 +135,10 @@ export class TagReader {
   }
 
   /** `{% with total=order.total %}`, or `{% with order.total as total %}`. */
-  private bindLabelled(words: readonly Word[]): void {
+  protected bindLabelled(words: readonly Word[]): void {
     const target = isName(words.at(-2), 'as') ? words.at(-1)!.text : undefined;
     const items = this.read(target ? words.slice(0, -2) : words);
-    for (const { label, value } of items) if (label) this.bind(label, value);
+    for (const [name, value] of labelledIn(items)) this.bind(name, value);
     if (target) this.bind(target, items.at(-1)?.value);
   }
 
@@ -154,44 +162,44 @@ export class TagReader {
     this.read(parameters);
   }
 
-  private include(tag: Word, words: readonly Word[]): void {
+  protected include(tag: Word, words: readonly Word[]): void {
     const { facts } = this;
     const found = words.findIndex(
       ({ kind, text }) => kind === 'name' && /^(?:with|without|only|ignore|as|import)$/.test(text),
     );
     const split = found < 0 ? words.length : found;
     const rest = words.slice(split);
-    // Of `"a.html" if wide else "b.html"`, the condition is no name.
     const items = this.reader(words.slice(0, split), true).items();
     const values = items.flatMap(({ value }, index) =>
-      (!index || items[index - 1]!.keyword === 'else') && value ? value : [],
+      this.isChoice(items, index) && value ? value : [],
     );
     const names = values
       .flatMap((value) => (value.kind === 'list' ? value.items : value))
       .map((name) => this.absolute(name));
-    for (const name of names) if (isPlainString(name)) facts.file.provides.push(Provided.name(name.text));
+    for (const name of names) if (isPlainString(name)) facts.file.provides.push(namingKey(name.text));
 
     const isImport = tag.text === 'import' || tag.text === 'from';
     const has = (name: string): boolean => rest.some((word) => isName(word, name));
     const isAlone = has('only') || has('without') || (isImport && !has('with'));
     const passed = new Map(isAlone ? [] : [...this.bindings].slice(-MAX_PASSED));
     if (isImport) for (const name of namesIn(rest)) this.bind(name);
-    else if (rest.some(({ text }) => text === '='))
-      for (const { label, value } of this.read(rest)) if (label) passed.set(label, value!);
+    else if (this.passesValues(rest)) for (const [name, value] of labelledIn(this.read(rest))) passed.set(name, value);
     const options = [...(has('ignore') ? [IncludeOption.optional] : []), ...(isAlone ? [IncludeOption.only] : [])];
-    const operands = [
-      listLiteral(names, UNKNOWN_VALUE),
-      recordLiteral(
-        Array.from(passed, ([name, value]) => namedEntry(name, value)),
-        UNKNOWN_VALUE,
-      ),
-      ...options.map((option): Expression => ({ kind: 'text', text: option })),
-    ];
-    if (names.length) facts.refer('value', special(operatorOf(Operator.include), ...operands), words[0]!.at);
+    if (names.length) facts.refer('value', inclusion(names, passed, options), words[0]!.at);
+  }
+
+  /** Of `"a.html" if wide else "b.html"`, the condition is no name. */
+  protected isChoice(items: readonly Item[], index: number): boolean {
+    return !index || items[index - 1]!.keyword === 'else';
+  }
+
+  /** Whether the words after a template's name hold expressions, and not only keywords such as `with context`. */
+  protected passesValues(words: readonly Word[]): boolean {
+    return words.some(({ text }) => text === '=');
   }
 
   /** Django takes `./a.html` and `../a.html` from the template's own name. */
-  private absolute(name: Expression): Expression {
+  protected absolute(name: Expression): Expression {
     if (!isPlainString(name) || !/^\.{0,2}\//.test(name.text)) return name;
     const folder = name.text.startsWith('/') ? '.' : posix.dirname(templateNamesOf(this.facts.file.path).at(-1)!);
     return this.facts.string([posix.join(folder, name.text)], name.at, UNKNOWN_VALUE);

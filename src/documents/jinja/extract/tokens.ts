@@ -10,14 +10,14 @@ import { piecesOf, wordsOf, type Piece } from './pieces';
 
 const HTML = /\.x?html?(?:\.\w+)?$/;
 /** The text of these tags is the key of a translation, unless it is `trimmed`. */
-const TRANSLATED = /^\{%[-+]?\s*(?:blocktrans(?:late)?\b|trans\b(?!\s*["']))(?![^]*\btrimmed\b)/;
+const TRANSLATED = /^\{%[-+~]?\s*(?:blocktrans(?:late)?\b|trans\b(?!\s*["']))(?![^]*\btrimmed\b)/;
 
-export function tokenize(path: string, text: string): Tokens {
+export function tokenize(path: string, text: string, pieces = piecesOf(text)): Tokens {
   const tokens: Token[] = [];
   const comments: Range[] = [];
   let output = '';
   let isTranslated = false;
-  for (const piece of piecesOf(text)) {
+  for (const piece of pieces) {
     const { kind, start, end } = piece;
     const source = text.slice(start, end);
     if (kind === 'comment') comments.push([start, end]);
@@ -35,7 +35,7 @@ export function tokenize(path: string, text: string): Tokens {
 /** Whether two words touch is kept, since Django reads `a b=c` and `a|b` by their spaces. */
 function withoutLayout(text: string, piece: Piece): string {
   const words = wordsOf(text, piece);
-  const marks = [text[piece.start + 2]!, text[piece.end - 3]!].map((mark) => (/[-+]/.test(mark) ? mark : ''));
+  const marks = [text[piece.start + 2]!, text[piece.end - 3]!].map((mark) => (/[-+~]/.test(mark) ? mark : ''));
   const spelled = words.map(({ kind, text: word, at }, index) => {
     const space = index && words[index - 1]!.end < at ? ' ' : '';
     return space + (kind === 'string' ? JSON.stringify(word) : word);

@@ -1,11 +1,11 @@
 // Links a template. Names of templates, tags and filters become rows (./rows.ts), and members are bound by the types of
-// the template's variables (./context.ts).
+// the template's variables (../../templating/context.ts).
 import { UNRESOLVED } from '../../../linker/inference/resolution';
 import { mapOptions, union, UNKNOWN } from '../../../linker/inference/types';
 import type { DocumentRules } from '../../format';
+import { typeOfVariable } from '../../templating/context';
 import { Operator } from '../names';
-import { typeOfVariable } from './context';
-import { rowsOfStrings, rowsOfTemplate } from './rows';
+import { ENGINE, rowsOfStrings, rowsOfTemplate } from './rows';
 
 export const rules: DocumentRules = {
   // A bare name is a tag, a filter or a global function, and only the join can say which code has registered it.
@@ -15,7 +15,7 @@ export const rules: DocumentRules = {
   // members are therefore `likely`, and their uses stay unresolved as well.
   special(operator, [operand], inference) {
     if (operator === Operator.variable && operand?.kind === 'name')
-      return union([typeOfVariable(operand.scope.file, operand.name, inference), UNKNOWN]);
+      return union([typeOfVariable(operand.scope.file, operand.name, ENGINE, inference), UNKNOWN]);
     if (operator !== Operator.called) return UNKNOWN;
     const { values, calls } = inference;
     const value = values.of(operand!);

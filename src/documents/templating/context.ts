@@ -1,36 +1,37 @@
 // The types of a template's variables.
 //
 // A template does not say who renders it, so each file that has a string with a template's name provides a key for that
-// name (../names.ts). For `{{ order.total }}` in receipt.html, this module takes the files with that key. In a program it
+// name (./names.ts). For `{{ order.total }}` in receipt.html, this module takes the files with that key. In a program it
 // asks the frameworks' rules which calls render the template, and takes the type of their `order`. In a template that
 // includes or extends this one, it takes what the tag binds, or else that template's own `order`.
 //
 // Those files are read whole, so an edit to any of them links the template again.
-import { remember } from '../../../common/collections';
-import type { FileFacts } from '../../../facts/facts';
-import { isPlainString } from '../../../facts/literals';
-import { rendersIn } from '../../../frameworks/matcher';
-import { fitsPattern } from '../../../frameworks/templates/rows';
-import { languageOf, LANGUAGES } from '../../../languages/registry';
-import { Inference } from '../../../linker/inference/inference';
-import { union, UNKNOWN, type Type } from '../../../linker/inference/types';
-import type { Project } from '../../../linker/tracking/project';
-import { Provided, templateNamesOf } from '../names';
-import { includesIn, textOf } from './includes';
+import { remember } from '../../common/collections';
+import type { FileFacts } from '../../facts/facts';
+import { isPlainString } from '../../facts/literals';
+import { rendersIn } from '../../frameworks/matcher';
+import { fitsPattern } from '../../frameworks/templates/rows';
+import { languageOf } from '../../languages/registry';
+import { Inference } from '../../linker/inference/inference';
+import { union, UNKNOWN, type Type } from '../../linker/inference/types';
+import type { Project } from '../../linker/tracking/project';
+import type { TemplateEngine } from './engine';
+import { includesIn } from './includes';
+import { textOf } from './names';
 
 /** A template that more files name is a layout or a widget, whose variables have no one type. */
 const MAX_SOURCES = 24;
 
 const knownTypes = new WeakMap<Inference, Map<string, Type>>();
 
-export function typeOfVariable(template: FileFacts, name: string, inference: Inference): Type {
+export function typeOfVariable(template: FileFacts, name: string, engine: TemplateEngine, inference: Inference): Type {
   const memory = remember(knownTypes, inference, () => new Map<string, Type>());
   return inference.once(memory, `${template.path} ${name}`, UNKNOWN, UNKNOWN, () => {
     const { project, values } = inference;
-    const names = templateNamesOf(template.path);
-    const types = sourcesOf(template.path, project).flatMap((source) => {
+    const names = engine.namesOf(template.path);
+    const types = sourcesOf(template.path, engine, project).flatMap((source) => {
       if (languageOf(source.path)) {
-        const renders = typedRendersIn(source, project);
+        const renders = typedRendersIn(source, engine, project);
         const own = renders.filter((each) => each.names.some((asked) => names.some((it) => fitsPattern(it, asked))));
         return own.flatMap(({ types: given }) => given.flatMap(([variable, type]) => (variable === name ? type : [])));
       }
@@ -38,19 +39,16 @@ export function typeOfVariable(template: FileFacts, name: string, inference: Inf
         if (!asked.some((each) => isPlainString(each) && names.includes(each.text))) return [];
         const bound = passed.find(({ key }) => textOf(key) === name);
         if (bound) return values.of(bound.value);
-        return sharesContext ? typeOfVariable(source, name, inference) : [];
+        return sharesContext ? typeOfVariable(source, name, engine, inference) : [];
       });
     });
     return union([...types, UNKNOWN]);
   });
 }
 
-function sourcesOf(path: string, project: Project): FileFacts[] {
+function sourcesOf(path: string, engine: TemplateEngine, project: Project): FileFacts[] {
   return project.cached(`sources of the template ${path}`, () => {
-    // `order_item_detail.html` may be named after the model `order` or `order_item`.
-    const words = path.slice(path.lastIndexOf('/') + 1).split('_');
-    const models = words.slice(1).map((_, index) => Provided.model(words.slice(0, index + 1).join('_')));
-    const paths = new Set([Provided.name(path), ...models].flatMap((key) => project.providerPaths(key)));
+    const paths = new Set(engine.sourceKeysOf(path).flatMap((key) => project.providerPaths(key)));
     paths.delete(path);
     return paths.size > MAX_SOURCES ? [] : [...paths].flatMap((each) => project.wholeFacts(each) ?? []);
   });
@@ -62,9 +60,9 @@ interface TypedRender {
 }
 
 /** The result is shared between templates, so it has an inference of its own, which no earlier question can have swayed. */
-function typedRendersIn(program: FileFacts, project: Project): TypedRender[] {
-  return project.cachedFor(program, 'renders with their types', () => {
-    const inference = new Inference(project, LANGUAGES, program);
+function typedRendersIn(program: FileFacts, engine: TemplateEngine, project: Project): TypedRender[] {
+  return project.cachedFor(program, `renders of ${engine.framework.name} with their types`, () => {
+    const inference = new Inference(project, engine.languages, program);
     return rendersIn(inference).map(({ names, variables }) => ({
       names,
       types: variables().map(([name, value]) => [name, inference.values.of(value)]),

@@ -1,5 +1,5 @@
-import type { Expression, FileFacts, RecordEntry, Reference } from '../../../facts/facts';
-import { IncludeOption, Operator, operatorOf } from '../names';
+import type { Expression, FileFacts, RecordEntry, Reference } from '../../facts/facts';
+import { INCLUDE, IncludeOption, textOf } from './names';
 
 /** A tag that includes, extends or imports another template. */
 export interface Include {
@@ -14,18 +14,15 @@ export interface Include {
 }
 
 /** The references of a template that have this operator, each with its operands. */
-export function referencesWith(operator: Operator, { references }: FileFacts): [Reference, Expression[]][] {
-  const sought = operatorOf(operator);
+export function referencesWith(operator: string, { references }: FileFacts): [Reference, Expression[]][] {
   return references.flatMap((reference): [Reference, Expression[]][] => {
     const { expression } = reference;
-    return expression.kind === 'special' && expression.operator === sought ? [[reference, expression.operands]] : [];
+    return expression.kind === 'special' && expression.operator === operator ? [[reference, expression.operands]] : [];
   });
 }
 
-export const textOf = (operand: Expression | undefined): string => (operand?.kind === 'text' ? operand.text : '');
-
 export function includesIn(template: FileFacts): Include[] {
-  return referencesWith(Operator.include, template).map(([site, [names, passed, ...options]]) => ({
+  return referencesWith(INCLUDE, template).map(([site, [names, passed, ...options]]) => ({
     site,
     names: names?.kind === 'list' ? names.items : [],
     passed: passed?.kind === 'record' ? passed.entries : [],

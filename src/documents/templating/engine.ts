@@ -1,0 +1,16 @@
+import type { Framework } from '../../frameworks/schema';
+import type { LinkedLanguage } from '../../linker/language';
+
+/** What the shared code needs to know of one format of templates. */
+export interface TemplateEngine {
+  /** The rules of the code that renders such templates. Their manifests say which project a file is in. */
+  framework: Framework;
+  /** The languages by which the values are typed that code gives to a template. */
+  languages: readonly LinkedLanguage[];
+  /** By their kind, the names of the tags, filters and so on that the engine has without any code of the workspace. */
+  builtIn: Readonly<Record<string, ReadonlySet<string>>>;
+  /** The names by which a loader finds the template at this path. */
+  namesOf(path: string): string[];
+  /** The keys that the files provide which may render or include that template. */
+  sourceKeysOf(path: string): string[];
+}
