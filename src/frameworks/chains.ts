@@ -30,6 +30,16 @@ export function givenInChain(name: string, call: Call, { file }: Inference): Exp
   return given;
 }
 
+/** What each earlier call of that name is given. */
+export function givenBefore(name: string, { callee }: Call): Expression[] {
+  const earlier = callee.kind === 'member' && callee.object.kind === 'call' ? callee.object : undefined;
+  if (!earlier) return [];
+  return [
+    ...givenBefore(name, earlier),
+    ...('name' in earlier.callee && earlier.callee.name === name ? earlier.args : []),
+  ];
+}
+
 /** The nearest call of that name after this one, or else before it. A chain may start in a variable, or inside `Must(…)`. */
 export function callInChain(name: string, call: Call, inference: Inference): Call | undefined {
   const hasName = ({ callee }: Call): boolean => 'name' in callee && callee.name === name;

@@ -9,6 +9,7 @@ import { declarationsOf } from '../linker/inference/names';
 import { isBuiltin, optionsOf } from '../linker/inference/types';
 import { membersOf } from './classes';
 import { fitsPattern } from './conditions';
+import { methodOf, namedHandlersOf } from './named-handlers';
 import { parametersOf } from './routing/routers';
 import { wholeTexts, type Reader } from './selectors';
 
@@ -37,6 +38,8 @@ export class Handlers {
   /** Empty if the expression is not known to hold any of the workspace's code. */
   of(expression: Expression, depth = 0): Handler[] {
     if (depth > MAX_DEPTH) return [];
+    const named = namedHandlersOf(expression, this.reader);
+    if (named.length) return named;
     const ofObject = this.ofObject(expression, depth);
     if (ofObject.length) return ofObject;
     switch (expression.kind) {
@@ -129,6 +132,8 @@ export class Handlers {
     const { kind, scope } = declaration;
     const value = declaration.symbol ? declaration.value : (declaration.initializer ?? declaration.value);
     const symbol = nodeOf(declaration);
+    if (kind === 'function' && symbol && scope.kind === 'members' && this.reader.model.framework.namedHandlers)
+      return methodOf(scope.owner!, declaration.name, this.reader);
     if (kind === 'function')
       return [symbol ? { symbol, declaration, runs: [] } : { runs: this.usedInside(declaration) }];
     const { classHandlers } = this.reader.model.framework;

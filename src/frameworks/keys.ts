@@ -31,6 +31,7 @@ const CONVERTERS: Record<Syntax, (key: string) => string | string[]> = {
   subtrees: fromSubtrees,
   // The first word of a line such as `serve [flags]` is the name of a command.
   usage: (key) => key.trim().replace(/^(\S+).*/s, '/$1'),
+  placeholders: fromPlaceholders,
   regex: fromRegex,
   brackets: fromBrackets,
   slots: fromSlots,
@@ -114,6 +115,24 @@ function fromConstraints(key: string): string {
   return path && `/${path}`;
 }
 
+/** `posts/{post:slug}/{page<\d+>?1}`. The pieces of such a path are joined with a slash. A `%setting%` is not known. */
+function fromPlaceholders(key: string): string {
+  const path = key
+    .replace(/%[\w.():]+%/g, HOLE)
+    .replace(/\{!?(\w+)(?::[\w.]+)?(?:<(.*?)>)?(\?[^{}]*)?\}/g, (_, name: string, form = '', optional?: string) =>
+      takesSlashes(form) ? `{*${name}}` : `{${name}${optional ? '?' : ''}}`,
+    )
+    .split('/')
+    .filter(Boolean)
+    .join('/');
+  return path && `/${path}`;
+}
+
+/** Whether the regular expression of a parameter may fit a slash. */
+export function takesSlashes(form: string): boolean {
+  return /(?<!\\)\.[*+]|\//.test(form.replace(/\[\^[^\]]*\]/g, ''));
+}
+
 /** `^users/(?P<id>\d+)/$`. A group is a parameter. From the first other operator on, the path is not known. */
 function fromRegex(key: string): string {
   const token = /\\([^\w])|\((?:\?P<(\w+)>|(?!\?))((?:\\.|\[[^\]]*\]|[^()\\[])*)\)|([^\\()[\]{}|?*+^$])/y;
@@ -128,8 +147,7 @@ function fromRegex(key: string): string {
     const match = token.exec(source);
     if (!match || /[?*+{]/.test(source[token.lastIndex] ?? '')) return path + HOLE;
     const [, escaped, name = 'arg', group, plain] = match;
-    const takesSlashes = /(?<!\\)\.[*+]|\//.test(group?.replace(/\[\^[^\]]*\]/g, '') ?? '');
-    path += escaped ?? plain ?? `{${takesSlashes ? '*' : ''}${name}}`;
+    path += escaped ?? plain ?? `{${takesSlashes(group ?? '') ? '*' : ''}${name}}`;
   }
   return path;
 }

@@ -75,6 +75,8 @@ export interface Mount extends Keys, Registration {
   defaults?: Record<string, string>;
   /** What the names of the child's routes may start with. */
   namespaces?: string[];
+  /** The same, where no separator follows. */
+  namePrefixes?: string[];
   replacesPrefix?: true;
   expectsPrefix?: true;
   isFallback?: true;

@@ -7,6 +7,7 @@
 import * as z from 'zod/mini';
 import { CHANNELS } from '../graph/rows';
 import { annotationFields, annotationTraits } from './schemas/annotations';
+import { blockActions, blockTraits } from './schemas/blocks';
 import { controllerTraits } from './schemas/controllers';
 import { commandTraits } from './schemas/commands';
 import { keyedActions } from './schemas/keyed';
@@ -43,6 +44,7 @@ const actions = {
   /** A container makes the instances of this class, so each of its members depends on its constructor. */
   constructs: optional,
   ...routingActions,
+  ...blockActions,
   ...tableActions,
   ...keyedActions,
   ...templateActions,
@@ -99,6 +101,7 @@ const syntax = z.enum([
   'prefixes',
   'subtrees',
   'usage',
+  'placeholders',
 ]);
 /**
  * A value that `value` selects fits the pattern `is`. That is matched against its API paths, its text, `true` or `false`,
@@ -121,6 +124,8 @@ const common = {
   /** The channel of this rule's rows, where that is not the framework's. */
   channel: z.optional(z.enum(CHANNELS)),
 };
+/** The rule holds for each public method of the class whose name fits, which is then `self`. */
+const methods = z.optional(pattern);
 const rule = z.union([
   z.strictObject({ call: pattern, ...common }),
   z.strictObject({ annotation: pattern, ...annotationFields, ...common }),
@@ -144,7 +149,9 @@ const rule = z.union([
     ...common,
   }),
   /** An outside class that a class of the workspace extends, directly or through others. That class is `self`. */
-  z.strictObject({ subclass: pattern, ...common }),
+  z.strictObject({ subclass: pattern, methods, ...common }),
+  /** The paths of files, in the form of a `file` rule and from the root. Each class of product code there is `self`. */
+  z.strictObject({ classIn: pattern, except: z.optional(pattern), methods, ...common }),
   /** The fields that an object literal or a dictionary has, wherever it is written. The record is `item`. */
   z.strictObject({ record: words.check(z.minLength(1)), ...common }),
   /** The name of a top-level variable. */
@@ -216,6 +223,7 @@ export const frameworkSchema = z.strictObject({
   settings: z.optional(z.record(z.string(), words)),
   ...annotationTraits,
   ...routingTraits,
+  ...blockTraits,
   ...commandTraits,
   ...controllerTraits,
   ...messageTraits,

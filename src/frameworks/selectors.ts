@@ -9,6 +9,7 @@
 //   dashedName, qualifiedName    the declaration's name as `drop-all`, or after the dotted path of its module
 //   'v1'         any text                      result       the call itself
 //   given:name   the arguments and type arguments of all later calls of that name in the chain
+//   before:name  the arguments of all earlier calls of that name. `all:name` has those of both
 //   chain:name   the call of that name in the same chain of calls. `.args` after a call is all its arguments
 //   annotations  the workspace's own annotations of the declaration and of its parameters
 //   typeFields   the fields and the constructor of the class that is the declaration's written type
@@ -16,12 +17,14 @@
 // ./annotations/selectors.ts has those for other annotations and for written types, and ./application-settings.ts has `setting:name`.
 //
 // `.name` after any of them reads an entry of a record, a field of a class or an argument of a call,
+// `.entries` the entries of a record, each with a `key` and a `value`, `.returns` what a function returns,
 // `.receiver` is what stands before a dot, `.outsideName` the last name of what the workspace does not declare, as a text,
 // and `a|b` is the first of the two that is written. The selectors
-// `list` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
+// `list`, `own`, `block` and `shared:name` stand only for routers (./routing/context.ts), and `enclosing`, the symbol around a call,
 // stands only in `wraps`.
 import { declared, UNKNOWN_VALUE } from '../facts/expressions';
 import { Flag, type Call, type Declaration, type Expression, type Reference, type SymbolFacts } from '../facts/facts';
+import { namedEntry, recordLiteral } from '../facts/literals';
 import { annotationsAround } from '../facts/scopes';
 import type { Channel } from '../graph/rows';
 import type { ApiPaths } from '../linker/api-paths';
@@ -31,13 +34,13 @@ import { declarationsOf } from '../linker/inference/names';
 import type { KnownText, Literals } from '../linker/literals';
 import { Entry } from '../linker/tracking/outline';
 import { lastName, type CompiledRule, type Model } from './activation';
-import { callInChain, givenInChain } from './chains';
+import { callInChain, givenBefore, givenInChain } from './chains';
 import { selectDeclared } from './annotations/selectors';
 import { settingOf } from './application-settings';
 import { membersOf } from './classes';
 import { nameOf } from './declared-names';
 import { keysOf } from './keys';
-import { namedBy } from './loaded';
+import { namedBy, resultOf } from './loaded';
 import { ANY_METHOD, type Keys } from './rows';
 import { pathsOnInterface } from './routing/interfaces';
 import type { Rule } from './schema';
@@ -227,8 +230,13 @@ export class Reader {
   }
 
   private ofDeclaration(start: string, match: Match): Expression[] | undefined {
-    if (start.startsWith('given:'))
-      return match.call ? givenInChain(start.slice('given:'.length), match.call, this.inference) : [];
+    const [, side, name = ''] = /^(given|before|all):(\w+)$/.exec(start) ?? [];
+    if (side && !match.call) return [];
+    if (side)
+      return [
+        ...(side === 'given' ? [] : givenBefore(name, match.call!)),
+        ...(side === 'before' ? [] : givenInChain(name, match.call!, this.inference)),
+      ];
     if (start.startsWith('chain:'))
       return [(match.call && callInChain(start.slice('chain:'.length), match.call, this.inference)) ?? []].flat();
     if (start === 'annotations') return this.ownAnnotations(match);
@@ -258,6 +266,12 @@ export class Reader {
     if (value.kind === 'call' && field === 'receiver')
       return value.callee.kind === 'member' ? [value.callee.object] : [];
     if (value.kind === 'member' && field === 'receiver') return [value.object];
+    if (field === 'entries')
+      return this.literals
+        .entriesOf(value)
+        .map((entry) => recordLiteral([namedEntry('key', entry.key), namedEntry('value', entry.value)], UNKNOWN_VALUE));
+    if (field === 'returns' && value.kind === 'declared')
+      return [resultOf(value.declaration, this.inference) ?? []].flat();
     if (field === 'outsideName') {
       const isOutside = (value.kind === 'name' || value.kind === 'member') && !namedBy(value, this.inference);
       return isOutside ? [{ kind: 'text', text: value.name }] : [];

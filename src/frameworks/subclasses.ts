@@ -1,27 +1,45 @@
-// The trigger `subclass`: a class that extends one of a framework's, directly or through others of the workspace.
-import type { Declaration, SymbolFacts } from '../facts/facts';
+// The triggers that choose classes. `subclass` is a class that extends one of a framework's, directly or through others of
+// the workspace, and `classIn` is one whose file lies where a framework looks. With `methods`, the rule holds for those.
+import { Flag, type Declaration, type SymbolFacts } from '../facts/facts';
 import { declarationsIn } from '../facts/scopes';
 import { fitsPattern } from './conditions';
+import { partOf } from './files';
 import type { Rule } from './schema';
 import type { Match, Reader, RowSite } from './selectors';
 
-type SubclassRule = Extract<Rule, { subclass: string }>;
+type ClassRule = Extract<Rule, { subclass: string } | { classIn: string }>;
 
-/** Each match has the class as `self`, and the class's name as its site. */
+/** Each match has the class or the method as `self`, and its name as the site. */
 export function subclassMatches({ inference, paths, model }: Reader): [Match, RowSite][] {
-  const rules = model.framework.rules.filter((rule): rule is SubclassRule => 'subclass' in rule);
-  return (rules.length ? inference.file.classes : []).flatMap((declaration) => {
-    const { bases } = declaration;
-    const symbol = declaration.symbol ?? symbolAddedToBy(declaration);
-    if (!symbol || !bases?.length) return [];
-    const outside = paths.ofBases(declaration);
+  const { path, isTest, classes } = inference.file;
+  const isFileChosen = ({ classIn, except }: Extract<Rule, { classIn: string }>): boolean =>
+    !isTest && partOf(path, classIn) !== undefined && !(except && partOf(path, except) !== undefined);
+  const rules = model.framework.rules.filter(
+    (rule): rule is ClassRule => 'subclass' in rule || ('classIn' in rule && isFileChosen(rule)),
+  );
+  return (rules.length ? classes : []).flatMap((shape) => {
+    const symbol = shape.symbol ?? symbolAddedToBy(shape);
+    if (!symbol) return [];
+    const outside = shape.bases?.length ? paths.ofBases(shape) : [];
     return rules
-      .filter((rule) => fitsPattern(outside, rule.subclass))
-      .map((rule): [Match, RowSite] => [
-        { rule, declaration },
-        { from: symbol, at: symbol.at },
-      ]);
+      .filter((rule) => ('subclass' in rule ? fitsPattern(outside, rule.subclass) : symbol.kind === 'class'))
+      .flatMap((rule) =>
+        (rule.methods ? publicMethodsOf(shape, rule.methods) : [shape]).map((declaration): [Match, RowSite] => {
+          const from = declaration.symbol ?? symbol;
+          return [
+            { rule, declaration },
+            { from, at: from.at },
+          ];
+        }),
+      );
   });
+}
+
+function publicMethodsOf({ members }: Declaration, pattern: string): Declaration[] {
+  return declarationsIn(members!).filter(
+    ({ kind, flags, name }) =>
+      kind === 'function' && !(flags & (Flag.Private | Flag.Protected)) && fitsPattern([name], pattern),
+  );
 }
 
 /** A block that implements an interface for a type has no symbol of its own. Its members are in that of the type. */

@@ -10,7 +10,15 @@
 // Names are bound by `Inference`, which records its lookups. The literals of another file are in that file's
 // `Entry.contents`, which is recorded here, so an update equals a cold index.
 import { UNKNOWN_VALUE } from '../facts/expressions';
-import { Flag, type Declaration, type Expression, type Member, type Name, type StringLiteral } from '../facts/facts';
+import {
+  Flag,
+  type Declaration,
+  type Expression,
+  type Member,
+  type Name,
+  type RecordEntry,
+  type StringLiteral,
+} from '../facts/facts';
 import { MAX_HOLES, MAX_ITEMS, partsOf } from '../facts/literals';
 import type { Inference } from './inference/inference';
 import type { Match } from './inference/resolution';
@@ -64,6 +72,11 @@ export class Literals {
     return this.inference.once(known, key, ANY_VALUE, ANY_VALUE, () =>
       bounded(this.valuesOf(object).flatMap((value) => this.entryOfValue(value, key))),
     );
+  }
+
+  /** The entries that are written in a dictionary. It may have others. */
+  entriesOf(object: Expression): readonly RecordEntry[] {
+    return this.valuesOf(object).flatMap((value) => (value.kind === 'record' ? value.entries : []));
   }
 
   private textsOfString(literal: StringLiteral): readonly KnownText[] {

@@ -8,6 +8,7 @@ import type { RowWriter } from '../row-writer';
 import { sharedRouter } from '../rows';
 import type { Match, Reader, RowSite } from '../selectors';
 import { Wrappers } from '../wrapping/wrappers';
+import { Blocks } from './blocks';
 import { Lists } from './lists';
 import { Placement } from './placement';
 import type { Router, Routers } from './routers';
@@ -19,6 +20,7 @@ export class Routing {
   readonly described = new Set<string>();
   private readonly wrapping = new Map<Call, Set<string>>();
   private madeLists: Lists | undefined;
+  private madeBlocks: Blocks | undefined;
 
   constructor(
     readonly reader: Reader,
@@ -38,6 +40,14 @@ export class Routing {
     return (this.madeLists ??= new Lists(this.reader, this.routers));
   }
 
+  get hasBlocks(): boolean {
+    return this.madeBlocks !== undefined;
+  }
+
+  blocks(): Blocks {
+    return (this.madeBlocks ??= new Blocks(this));
+  }
+
   /** Like `routersAt`, but never empty: a route on a router that is not known is still a route. */
   ownersAt(selector: string, match: Match, site: RowSite): string[] {
     const ids = this.routersAt(selector, match, site);
@@ -53,6 +63,8 @@ export class Routing {
   routersAt(selector: string, match: Match, site: RowSite): string[] {
     if (selector.startsWith('shared:'))
       return [sharedRouter(this.writer.project(), `${this.reader.model.framework.name} ${selector}`)];
+    if (selector === 'own') return [this.blocks().own];
+    if (selector === 'block') return [this.blocks().around(match, site)];
     if (selector === 'list') return this.lists().holders.get(match.call!) ?? [];
     const { reader } = this;
     const values = reader.model.framework.lists ? reader.select(selector, match) : reader.selectItems(selector, match);

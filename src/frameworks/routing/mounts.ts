@@ -84,7 +84,7 @@ interface Children {
 
 function childrenAt(action: Mounts, match: Match, site: RowSite, routing: Routing): Children {
   const { reader, routers } = routing;
-  if (action.child.startsWith('shared:'))
+  if (action.child.startsWith('shared:') || action.child === 'block')
     return {
       children: routing.routersAt(action.child, match, site).map((id) => ({ id })),
       choices: 1,

@@ -5,6 +5,7 @@ import { tabulate } from '../pages/route-tables';
 import type { RowWriter } from '../row-writer';
 import type { Match, Reader, RowSite } from '../selectors';
 import { wrap } from '../wrapping/wraps';
+import { serveCollection } from './collections';
 import { Routing } from './context';
 import { serveControllers } from './controllers';
 import { inherit, mount, mountCopies } from './mounts';
@@ -26,7 +27,8 @@ export class Routes {
   apply(match: Match, site: RowSite): void {
     const { routing } = this;
     const { writer } = routing;
-    const { creates, roots, prefixes, wraps, serves, resources, mounts, inherits, tabulates } = match.rule;
+    const { creates, roots, prefixes, wraps, serves, resources, mounts, inherits, tabulates, nests, collection } =
+      match.rule;
     this.passed.followUpTo(site.at);
     const created = creates && routing.routers.typed?.createdBy(match);
     if (created) routing.addCreation(created, site);
@@ -36,11 +38,13 @@ export class Routes {
       const lacks = rules.modules.projectsUnusedBy?.(writer.project(), project);
       writer.add('roots', site, id, { application, project: writer.project(), lacks });
     }
+    if (nests) routing.blocks().nest(nests, match, site);
     if (prefixes) prefix(prefixes, match, site, routing);
     // The order of the rows is that of the registrations, and in `use(guard, router)` the guard comes first.
     if (wraps) wrap(wraps, match, site, routing);
     if (serves) serve(serves, match, site, routing);
     if (resources) serveResource(resources, match, site, routing);
+    if (collection) serveCollection(collection, match, site, routing);
     if (mounts) mount(mounts, match, site, routing);
     if (tabulates) tabulate(tabulates, match, site, routing);
     if (inherits) inherit(inherits, match, site, routing);
@@ -62,6 +66,7 @@ export class Routes {
     const { lists, controllers } = routing.reader.model.framework;
     if (controllers) serveControllers(controllers, routing);
     if (lists && (routing.hasLists || file.scope.names.has(lists.variable ?? ''))) mountCopies(routing);
+    if (routing.hasBlocks) routing.blocks().finish();
     this.passed.finish();
     // The order of statements is not followed, so it is not known which routes came before such a write.
     for (const { router, site } of routing.described.size && !routing.routers.typed ? routing.routers.rewritten() : [])

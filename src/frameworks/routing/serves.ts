@@ -6,11 +6,13 @@ import { membersOf } from '../classes';
 import { fitsPattern } from '../conditions';
 import type { Handler } from '../handlers';
 import { concatenated, NO_PREFIX, UNKNOWN_KEYS } from '../keys';
+import { namedHandlersOf } from '../named-handlers';
 import { ANY_METHOD, type Serve } from '../rows';
 import type { Action } from '../schema';
 import type { Match, Reader, RowSite } from '../selectors';
 import type { Routing } from './context';
 import { include, paired } from './mounts';
+import { withParameters } from './parameters';
 import { versionsAt } from './prefixes';
 
 const UNKNOWN_HANDLER: Handler = { runs: [] };
@@ -21,12 +23,20 @@ export function serve(action: Action<'serves'>, match: Match, site: RowSite, rou
   // A router in a handler's place is mounted by another action.
   if (!last || (action.router !== 'self' && routing.routers.typed?.of(last).some(({ mayBeHandler }) => !mayBeHandler)))
     return;
-  const values = reader.selectItems(action.handler, match);
+  const around = match.rule.nests && routing.blocks().surroundingsOf(match.call);
+  const named = namedHandlersOf(last, reader, around);
+  const values = named.length ? [last] : reader.selectItems(action.handler, match);
   const inclusion = last.kind === 'call' && reader.matchCall(last).find(({ rule }) => rule.includes);
-  const found = inclusion ? [] : (pageIn(last, action) ?? handlers.of(values.at(-1) ?? last));
+  const found = inclusion || named.length ? named : (pageIn(last, action) ?? handlers.of(values.at(-1) ?? last));
   // Most calls of `get` on a parameter have nothing to do with routes.
   if (match.ifBound && !found.length) return;
-  const keys = reader.keys(action.key, match) ?? NO_PREFIX;
+  const keys = withParameters(
+    reader.keys(action.key, match) ?? NO_PREFIX,
+    action,
+    match,
+    found[0]?.declaration,
+    reader,
+  );
   const owners = routing.ownersAt(action.router, match, site);
   if (inclusion) return include(inclusion, owners, keys, match, site, routing);
 

@@ -61,6 +61,10 @@ export const routingActions = {
       wrappers: optional,
       /** The name by which code asks for the route. */
       name: optional,
+      /** Records from a parameter to its regular expression, or the two in turn. One that fits a slash takes several segments. */
+      patterns: optional,
+      /** The same for the parameters that a request may leave out. So it may one that is optional in the handler. */
+      defaults: optional,
     }),
   ),
   /** A class serves the routes that the framework's `resources` describe, below a key. */
@@ -131,6 +135,8 @@ export const routingActions = {
       members: z.optional(words),
       /** The names of further wrappers, as another rule's `name` gives them. */
       named: optional,
+      /** In a text of `named`, this starts what follows the name, as the colon does in `throttle:10`. */
+      nameEnd: z.optional(z.string()),
       /** `name` and `named` select types, which go by their names. */
       byClass: flag,
       /** A router, class or function. Without this and `name`, the wrappers run for every route of the project. */

@@ -15,7 +15,7 @@ import type { Routing } from '../routing/context';
 import { additionsTo } from '../routing/lists';
 import { EVERY_ROUTE, namedWrapper, type Wrap } from '../rows';
 import type { Action } from '../schema';
-import type { Match, RowSite } from '../selectors';
+import type { Match, Reader, RowSite } from '../selectors';
 
 type Wraps = Action<'wraps'>;
 
@@ -24,10 +24,7 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
   const values = action.by === 'enclosing' ? site.from.declarations.map(declared) : wrappersAt(action, match, routing);
   const origin = writer.origin();
   const namesAt = (selector: string): string[] =>
-    (action.byClass
-      ? reader.select(selector, match).map((type) => [lastNameOf(type)])
-      : reader.texts(selector, match)
-    ).map((text) => namedWrapper(origin, text.includes(undefined) ? '' : text.join('')));
+    namesOfWrappers(selector, action, match, reader).map((name) => namedWrapper(origin, name));
   const parameters = reader.words(action.parameter, match);
   const common = {
     ...origin,
@@ -59,6 +56,21 @@ export function wrap(action: Wraps, match: Match, site: RowSite, routing: Routin
     : scopesAt(action, match, site, routing);
   for (const { owner, ...scope } of scopes)
     for (const details of all) writer.add('wraps', site, owner, { ...details, ...scope });
+}
+
+/** The empty name is one that is not known. With `nameEnd`, one list may hold both names and code, and the code has no name. */
+function namesOfWrappers(selector: string, { byClass, nameEnd }: Wraps, match: Match, reader: Reader): string[] {
+  if (byClass) return reader.select(selector, match).map(lastNameOf);
+  if (!nameEnd) return reader.texts(selector, match).map((text) => (text.includes(undefined) ? '' : text.join('')));
+  const isCode = (value: Expression): boolean =>
+    reader.inference.values.of(value).kind === 'function' ||
+    reader.paths.of(value).length > 0 ||
+    reader.inference.names.resolve(value, Flag.Type).matches.length > 0;
+  return reader
+    .selectItems(selector, match)
+    .filter((value) => reader.isText(value) || !isCode(value))
+    .flatMap((value) => reader.literals.textsOf(value))
+    .map(([start = '', ...rest]) => (rest.length && !start.includes(nameEnd) ? '' : start.split(nameEnd)[0]!));
 }
 
 /** A field that holds data is read or set, and the other members of its value's class do not run. */

@@ -53,7 +53,7 @@ export class RouteTable {
     for (const route of routes) {
       const fixed = route.segments.filter(isFixed);
       for (const segment of new Set(fixed.length ? fixed : [''])) append(this.bySegment, segment, route);
-      for (const name of new Set(route.row.names.map(lastName))) append(this.byLastName, name, route);
+      for (const name of new Set(route.names.map(lastName))) append(this.byLastName, name, route);
     }
     for (const route of this.nameless) append(this.byHandlerName, /\w*$/.exec(route.entry.handler)![0], route);
   }

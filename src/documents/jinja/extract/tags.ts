@@ -170,9 +170,7 @@ export class TagReader {
     const split = found < 0 ? words.length : found;
     const rest = words.slice(split);
     const items = this.reader(words.slice(0, split), true).items();
-    const values = items.flatMap(({ value }, index) =>
-      this.isChoice(items, index) && value ? value : [],
-    );
+    const values = items.flatMap(({ value }, index) => (this.isChoice(items, index) && value ? value : []));
     const names = values
       .flatMap((value) => (value.kind === 'list' ? value.items : value))
       .map((name) => this.absolute(name));

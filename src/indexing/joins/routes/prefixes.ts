@@ -73,7 +73,7 @@ export class Prefixes {
           own: mount.replacesPrefix ? undefined : own,
           mount,
           outer,
-          namespaces: within(outer.namespaces, mount.namespaces),
+          namespaces: within(outer.namespaces, mount.namePrefixes ?? mount.namespaces?.map((name) => `${name}:`)),
           isRooted: outer.isRooted,
           isConditional: outer.isConditional ?? mount.isConditional,
           holders: mount.isImplied ? outer.holders : [...outer.holders, mount.from],
@@ -167,5 +167,5 @@ function keysOf(own: OwnPrefix): Keys {
 
 function within(outer: string[], inner: readonly string[] = []): string[] {
   if (!inner.length) return outer;
-  return outer.flatMap((start) => inner.map((name) => `${start}${name}:`)).slice(0, MAX_NAMESPACES);
+  return outer.flatMap((start) => inner.map((name) => start + name)).slice(0, MAX_NAMESPACES);
 }

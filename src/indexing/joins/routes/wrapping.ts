@@ -191,12 +191,14 @@ export class Wrapping {
   private symbolsOf(wrap: Wrap): SymbolId[] {
     return remember(this.symbols, wrap, () => {
       const unnamed = namedWrapper(wrap, '');
-      const named = (wrap.named ?? []).flatMap((name) =>
+      const wrapsNamed = (name: string): readonly Wrap[] =>
         name === unnamed
           ? this.wraps.filter(({ owner }) => owner.startsWith(unnamed))
-          : (this.byOwner.get(name) ?? this.byOwner.get(unnamed) ?? []),
-      );
-      return [wrap, ...named].flatMap(({ runs }) => runs);
+          : (this.byOwner.get(name) ?? this.byOwner.get(unnamed) ?? []);
+      // A name may stand for a group, which names further wrappers.
+      const all = new Set([wrap]);
+      for (const { named = [] } of all) for (const each of named.flatMap(wrapsNamed)) all.add(each);
+      return [...all].flatMap(({ runs }) => runs);
     });
   }
 }
