@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../common/errors';
 import { realPathOf } from '../common/folders';
-import type { Engine } from '../engine/api';
+import type { Engine, EngineOptions } from '../engine/api';
 import { startEngine } from '../engine/client';
-import { defaultCacheFolder } from '../store/cache-folder';
+import { defaultCacheFolder, defaultSharedFolder } from '../store/cache-folder';
 import type { GlobalOptions } from './options';
 import { clearProgress, printWarning, showProgress } from './output';
 
@@ -29,6 +29,13 @@ export function otherFoldersOf(options: GlobalOptions): string[] {
   return (options.with ?? []).map((folder) => realPathOf(path.resolve(folder)));
 }
 
+/** With `--cache`, no other folder is read or written for the index. */
+export function cacheOf({ cache }: GlobalOptions, root: string): Pick<EngineOptions, 'cacheFolder' | 'sharedFolder'> {
+  return cache
+    ? { cacheFolder: cache }
+    : { cacheFolder: defaultCacheFolder(root), sharedFolder: defaultSharedFolder() };
+}
+
 /** Runs a command on an engine whose index is up to date, and saves the cache whether or not it succeeds. */
 export async function withEngine<T>(options: GlobalOptions, command: (engine: Engine) => Promise<T>): Promise<T> {
   const root = rootOf(options);
@@ -36,7 +43,7 @@ export async function withEngine<T>(options: GlobalOptions, command: (engine: En
     {
       root,
       otherFolders: otherFoldersOf(options),
-      cacheFolder: options.cache || defaultCacheFolder(root),
+      ...cacheOf(options, root),
       assetsFolder: __dirname,
       useGit: true,
       mayFetch: true,

@@ -125,6 +125,8 @@ export interface EngineOptions {
   /** More folders for the same graph, absolute or relative to the root. */
   otherFolders?: string[];
   cacheFolder: string;
+  /** Where saved indexes are offered to other work trees and clones, and where one is sought if there is no cache. */
+  sharedFolder?: string;
   /** The folder of the bundles and their WebAssembly. */
   assetsFolder: string;
   /** False in an untrusted workspace: git is never run. */

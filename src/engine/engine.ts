@@ -68,6 +68,7 @@ class LocalEngine implements Engine {
       extract: (path, text) => jobs.run('extract', path, text),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onColdStart: () => jobs.warmUp?.(),
+      onStartedFrom: (cacheFolder) => this.saver.startFrom?.(cacheFolder),
       onLinked: (file, factsBytes) => this.saver.prepare(file, factsBytes),
       onLog: (message) => events.onLog?.(message),
     });
@@ -139,6 +140,7 @@ class LocalEngine implements Engine {
         await this.saver.save(index);
         tidyCaches(this.options.root, this.options.cacheFolder);
         sweepIrCache(cacheFolder, index.files);
+        await this.indexer.share(index);
       } catch (error) {
         this.events.onLog?.(`The cache in ${cacheFolder} could not be saved: ${messageOf(error)}`);
       }

@@ -1,19 +1,22 @@
 // Keeps an index in step with the workspace. A cold index and an update take the same steps, from an empty index, from
-// the cache, or from the index in memory:
+// the cache, from another checkout's cache (store/shared-indexes.ts), or from the index in memory:
 //
 // 1. Scan (scan/): list the files, each with a stamp of its size and times. Only reported paths are looked at again.
 // 2. Read (sources.ts): a file whose stamp changed is read and hashed, and parsed if its hash changed too.
 // 3. Compare (project.ts): a file's new facts against its old ones tell which lookups may now have another answer.
 // 4. Link (linked-project.ts): link the changed files, and every file that made one of those lookups.
 //
-// The result is a snapshot, which is all that questions see. The indexer writes nothing to disk: the engine takes the
+// The result is a snapshot, which is all that questions see. The indexer saves nothing by itself: the engine takes the
 // index with `takeUnstored` and hands it to the store. Each step keeps what it has finished, so a cancelled update resumes.
 import { isDeepStrictEqual } from 'node:util';
+import { remember } from '../common/collections';
 import { messageOf, UserError } from '../common/errors';
 import { isFolder, mountFolders, type Folders } from '../common/folders';
+import { hashOf } from '../common/hash';
 import { loadIndex } from '../store/cache-database';
 import { CacheFault } from '../store/cache-file';
 import { cacheFolderFor } from '../store/cache-folder';
+import { SharedIndexes, type SharingOptions } from '../store/shared-indexes';
 import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-index';
 import type { LinkThreadLimits } from './link-threads';
 import { LinkedProject, type LinkOptions } from './linked-project';
@@ -21,7 +24,7 @@ import { isInstalled } from './scan/list-files';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
 import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
-import { rescan, type Scan, type ScanOptions } from './scan/scan';
+import { rescan, type Rescan, type Scan, type ScanOptions } from './scan/scan';
 import { rulesOf, selectFiles, settingsPathsOf, type Rules, type Selection } from './scan/selection';
 import { contentOfBytes, readContent, type Content } from './scan/source-text';
 import { updateSources, type Extract } from './sources';
@@ -33,7 +36,11 @@ const MANY_FILES = 50;
 const WORTH_SAVING = 0.01;
 
 export interface IndexerOptions
-  extends Omit<ScanOptions, 'folders'>, CacheLocation, Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
+  extends
+    Omit<ScanOptions, 'folders'>,
+    CacheLocation,
+    Partial<SharingOptions>,
+    Pick<LinkOptions, 'generationBytes' | 'newLinker'> {
   root: string;
   otherFolders?: readonly string[];
   exclude?: readonly string[];
@@ -43,6 +50,8 @@ export interface IndexerOptions
   onLog(message: string): void;
   /** All files are about to be parsed. */
   onColdStart?(): void;
+  /** There is no cache, and the index starts from the one in this folder. */
+  onStartedFrom?(cacheFolder: string): void;
   /** Hears of each file of a large update as soon as it could be saved, and of the size of all files' facts. */
   onLinked?(file: StoredFile, factsBytes: number): void;
 }
@@ -52,6 +61,7 @@ export class Indexer {
   readonly folders: Folders;
   /** Where the cache of this set of folders is. */
   readonly cache: CacheLocation;
+  private readonly shared: SharedIndexes | undefined;
   private index: SavedIndex | undefined;
   private snapshot: ProjectSnapshot | undefined;
   private scan: Scan = { stamps: new Map(), refused: new Map() };
@@ -64,11 +74,15 @@ export class Indexer {
   /** How many files the last update parsed. */
   parsed = 0;
   private isAheadOfCache = false;
+  /** The index was started from another checkout's, and has not been saved since. */
+  private isBorrowed = false;
   private readonly linkedSinceSave = new Set<string>();
 
   constructor(private readonly options: IndexerOptions) {
     this.folders = mountFolders(options.root, options.otherFolders);
     this.cache = { assetsFolder: options.assetsFolder, cacheFolder: cacheFolderFor(options.cacheFolder, this.folders) };
+    const { sharedFolder, sharingLimits } = options;
+    if (sharedFolder) this.shared = new SharedIndexes({ sharedFolder, sharingLimits }, this.cache, this.folders);
     for (const { file, reason } of [...this.folders.nested, ...this.folders.leftOut])
       options.onLog(`The folder ${file} ${reason}.`);
   }
@@ -117,6 +131,7 @@ export class Indexer {
 
   get isWorthSaving(): boolean {
     return (
+      this.isBorrowed ||
       this.linkedSinceSave.size > MANY_FILES ||
       this.linkedSinceSave.size >= WORTH_SAVING * (this.index?.linked.links.size ?? 0)
     );
@@ -125,9 +140,14 @@ export class Indexer {
   /** The index for the cache, if it is whole and has changed since the last call. */
   takeUnstored(): StoredIndex | undefined {
     if (!this.isAheadOfCache || !this.snapshot) return undefined;
-    this.isAheadOfCache = false;
+    this.isAheadOfCache = this.isBorrowed = false;
     this.linkedSinceSave.clear();
     return packIndex(this.index!);
+  }
+
+  /** Offers an index that has just been saved to other checkouts. A failure only makes their first start slower. */
+  async share({ files }: StoredIndex): Promise<void> {
+    await this.shared?.publish(files).catch(() => undefined);
   }
 
   private async update(
@@ -141,7 +161,7 @@ export class Indexer {
     if (reported.has('')) onProgress('finding', 0, 0);
     // The cache is read while git lists the files.
     const scanning = rescan({ ...this.options, folders }, this.scan, reported);
-    const [scanned, index] = await Promise.all([scanning, this.openIndex()]);
+    const [scanned, index] = await Promise.all([scanning, this.openIndex(scanning)]);
     const { scan, inspected, isListedAnew, isSame } = scanned;
     if (isListedAnew) this.selection = undefined;
     if (scan !== this.scan && !isSame) this.texts.clear();
@@ -256,9 +276,9 @@ export class Indexer {
     return { linked: new LinkedProject(project), verified: new Map(), testFiles: [] };
   }
 
-  private async openIndex(): Promise<SavedIndex> {
+  private async openIndex(scanning: Promise<Rescan>): Promise<SavedIndex> {
     if (!this.index) {
-      const loaded = await this.loadCache();
+      const loaded = (await this.loadCache()) ?? (await this.loadNearest(scanning).catch(() => undefined));
       // If the scan failed meanwhile, a later call may have got here first.
       this.index ??= loaded ?? this.emptyIndex();
     }
@@ -268,13 +288,36 @@ export class Indexer {
 
   private async loadCache(): Promise<SavedIndex | undefined> {
     try {
-      const stored = await loadIndex(this.cache);
-      return stored && unpackIndex(stored, this.folders, (path) => this.read(path)?.text);
+      return await this.load(this.cache.cacheFolder);
     } catch (error) {
       const fault = error instanceof CacheFault ? error.message : `cannot be read (${messageOf(error)})`;
       this.options.onLog(`The cache in ${this.cache.cacheFolder} ${fault}, and is being rebuilt.`);
       this.isAheadOfCache = true;
       return undefined;
     }
+  }
+
+  /** The index of the checkout that has the most files in common with this one, if any has enough. */
+  private async loadNearest(scanning: Promise<Rescan>): Promise<SavedIndex | undefined> {
+    if (!this.shared) return undefined;
+    const { stamps } = (await scanning).scan;
+    const hashes = new Map<string, string>();
+    const hashOfFile = (path: string): string | undefined =>
+      stamps.has(path) ? remember(hashes, path, () => hashOf(this.read(path)?.text ?? '')) : undefined;
+    for (const cacheFolder of this.shared.nearest(hashOfFile)) {
+      const index = await this.load(cacheFolder).catch(() => undefined);
+      if (!index) continue;
+      // The stamps are those of the other checkout's files. Without them, every file here is read and compared.
+      index.verified.clear();
+      this.isAheadOfCache = this.isBorrowed = true;
+      this.options.onStartedFrom?.(cacheFolder);
+      return index;
+    }
+    return undefined;
+  }
+
+  private async load(cacheFolder: string): Promise<SavedIndex | undefined> {
+    const stored = await loadIndex({ ...this.cache, cacheFolder });
+    return stored && unpackIndex(stored, this.folders, (path) => this.read(path)?.text);
   }
 }

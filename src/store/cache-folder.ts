@@ -20,6 +20,11 @@ export function cachesFolder(): string {
   return path.join(os.homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'blast-radius');
 }
 
+/** Holds the indexes that a new work tree or clone can start from (shared-indexes.ts). */
+export function defaultSharedFolder(): string {
+  return path.join(cachesFolder(), 'shared');
+}
+
 /** One spelling for a root, whether it was reached through a link or, on Windows, in another case. */
 function canonical(root: string): string {
   try {
@@ -39,10 +44,15 @@ function folderFor(real: string): string {
   return path.join(cachesFolder(), `${name.slice(0, 40)}-${hashOf(real).slice(0, 16)}`);
 }
 
+/** All that links can depend on in the place of a workspace. It is the same for every root without other folders. */
+export function layoutOf({ others, rootNames }: Folders): string {
+  return JSON.stringify([others, rootNames]);
+}
+
 /** Other folders change what the root's files link to, so each set of them has a cache of its own. */
-export function cacheFolderFor(cacheFolder: string, { others, rootNames }: Folders): string {
-  if (!others.length) return cacheFolder;
-  return path.join(cacheFolder, WITH_OTHERS + hashOf(JSON.stringify([others, rootNames])).slice(0, 16));
+export function cacheFolderFor(cacheFolder: string, folders: Folders): string {
+  if (!folders.others.length) return cacheFolder;
+  return path.join(cacheFolder, WITH_OTHERS + hashOf(layoutOf(folders)).slice(0, 16));
 }
 
 /** After a save: notes whose cache this is, and clears away those whose roots are gone. Other folders are the user's. */

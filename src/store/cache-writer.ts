@@ -6,7 +6,7 @@ import { CACHE_SCHEMA, openCache, versionOf } from './cache-database';
 import { CacheFault, writeCacheFile } from './cache-file';
 import { GraphRows, rowsOfPackedFile } from './graph-rows';
 import { openDatabase } from './sqlite';
-import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
+import type { CacheLocation, JoinedEdgeRow, SaveLocation, StoredFile } from './stored-index';
 
 /** Large pages suit the BLOBs. */
 const PAGE_BYTES = 16384;
@@ -35,6 +35,14 @@ async function newCache({ assetsFolder }: CacheLocation, expectedBytes: number):
   return openDatabase(assetsFolder, padded);
 }
 
+/** A cache that cannot be used is replaced. Whoever tried to load it has reported why. */
+function openIfUsable(location: CacheLocation): Promise<Database | undefined> {
+  return openCache(location).catch((error: unknown) => {
+    if (error instanceof CacheFault) return undefined;
+    throw error;
+  });
+}
+
 export class CacheWriter {
   private readonly stored = new Map<string, { key: number; revision: string }>();
   private readonly graphRows: GraphRows;
@@ -44,6 +52,8 @@ export class CacheWriter {
   private constructor(
     private readonly location: CacheLocation,
     private readonly database: Database,
+    /** The database is another workspace's, of which nothing may stay behind in the file's free space. */
+    private readonly isBorrowed: boolean,
   ) {
     for (const [key, path, revision] of database.exec('SELECT file, path, revision FROM contents')[0]?.values ?? []) {
       this.stored.set(path as string, { key: key as number, revision: revision as string });
@@ -54,16 +64,14 @@ export class CacheWriter {
   }
 
   /** @param factsBytes The size of all the facts that are to be saved, if it is known. */
-  static async open(location: CacheLocation, factsBytes = 0): Promise<CacheWriter> {
-    const existing = await openCache(location).catch((error: unknown) => {
-      // A cache that cannot be used is replaced. Whoever tried to load it has reported why.
-      if (error instanceof CacheFault) return undefined;
-      throw error;
-    });
-    const database = existing ?? (await newCache(location, factsBytes * CACHE_BYTES_PER_FACTS_BYTE));
+  static async open(location: SaveLocation, factsBytes = 0): Promise<CacheWriter> {
+    const { assetsFolder, startFolder } = location;
+    const own = await openIfUsable(location);
+    const other = own || !startFolder ? undefined : await openIfUsable({ assetsFolder, cacheFolder: startFolder });
+    const database = own ?? other ?? (await newCache(location, factsBytes * CACHE_BYTES_PER_FACTS_BYTE));
     // A journal would be wasted, as a database that fails halfway is never written to disk.
     database.run('PRAGMA journal_mode = OFF; BEGIN');
-    return new CacheWriter(location, database);
+    return new CacheWriter(location, database, other !== undefined);
   }
 
   /** The paths that still have to be `put`. */
@@ -94,7 +102,7 @@ export class CacheWriter {
     const meta = [versionOf(location.assetsFolder), JSON.stringify(manifest)];
     database.run("REPLACE INTO meta VALUES ('version', ?), ('manifest', ?)", meta);
     database.run('COMMIT');
-    if (this.pragma('freelist_count') > this.pragma('page_count') / 2) database.run('VACUUM');
+    if (this.isBorrowed || this.pragma('freelist_count') > this.pragma('page_count') / 2) database.run('VACUUM');
     writeCacheFile(location.cacheFolder, database.export().subarray(0, this.pragma('page_count') * PAGE_BYTES));
   }
 

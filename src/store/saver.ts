@@ -3,9 +3,11 @@
 // the thread ends. A command saves a small update itself, as starting a thread would take longer than the save.
 import { CacheWriter } from './cache-writer';
 import { StoreThread } from './store-thread';
-import type { CacheLocation, StoredFile, StoredIndex } from './stored-index';
+import type { SaveLocation, StoredFile, StoredIndex } from './stored-index';
 
 export interface Saver {
+  /** The index was started from the cache in this folder, so the first save can be too. */
+  startFrom?(cacheFolder: string): void;
   /** A file that the next save will probably hold, so that work on it can begin, and the size of all files' facts. */
   prepare(file: StoredFile, factsBytes: number): void;
   /** One at a time. */
@@ -17,7 +19,11 @@ export interface Saver {
 export class CacheSaver implements Saver {
   private prepared: StoreThread | undefined;
 
-  constructor(private readonly options: CacheLocation & { isLongLived?: boolean }) {}
+  constructor(private options: SaveLocation & { isLongLived?: boolean }) {}
+
+  startFrom(startFolder: string): void {
+    this.options = { ...this.options, startFolder };
+  }
 
   prepare(file: StoredFile, factsBytes: number): void {
     (this.prepared ??= new StoreThread(this.options, factsBytes)).put(file);

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { CacheWriter, Revisions } from './cache-writer';
-import type { CacheLocation, JoinedEdgeRow, StoredFile } from './stored-index';
+import type { JoinedEdgeRow, SaveLocation, StoredFile } from './stored-index';
 
 export type StoreThreadData = Parameters<typeof CacheWriter.open>;
 
@@ -19,8 +19,8 @@ export class StoreThread {
   private readonly failure: Promise<never>;
   private batch: StoredFile[] = [];
 
-  constructor({ cacheFolder, assetsFolder }: CacheLocation, factsBytes?: number) {
-    const workerData: StoreThreadData = [{ cacheFolder, assetsFolder }, factsBytes];
+  constructor({ cacheFolder, assetsFolder, startFolder }: SaveLocation, factsBytes?: number) {
+    const workerData: StoreThreadData = [{ cacheFolder, assetsFolder, startFolder }, factsBytes];
     this.worker = new Worker(path.join(assetsFolder, 'store-worker.js'), { workerData, execArgv: [] });
     this.worker.unref();
     this.failure = new Promise((_, reject) => {

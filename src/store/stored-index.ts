@@ -6,6 +6,11 @@ export interface CacheLocation {
   assetsFolder: string;
 }
 
+export interface SaveLocation extends CacheLocation {
+  /** Another cache that holds most of the rows. A save starts from it if `cacheFolder` has none that can be used. */
+  startFolder?: string;
+}
+
 export interface StoredFile {
   path: string;
   /** Of the file's text. */

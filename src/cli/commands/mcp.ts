@@ -6,10 +6,9 @@ import { UserError } from '../../common/errors';
 import { mountFolders } from '../../common/folders';
 import { startEngine } from '../../engine/client';
 import { ProgressReporter } from '../../mcp/progress';
-import { defaultCacheFolder } from '../../store/cache-folder';
 import { addCommand, repeated, type GlobalOptions } from '../options';
 import { printNote, printWarning } from '../output';
-import { otherFoldersOf, rootOf } from '../session';
+import { cacheOf, otherFoldersOf, rootOf } from '../session';
 
 export function register(program: Command): void {
   addCommand(program, 'mcp', 'serve read-only tools to a coding assistant: MCP on standard input and output', [
@@ -37,14 +36,13 @@ function checkDefaultRoot(root: string): void {
 async function serve(options: GlobalOptions & { exclude?: string[] }): Promise<void> {
   const root = rootOf(options);
   if (options.root === undefined) checkDefaultRoot(root);
-  const cacheFolder = options.cache || defaultCacheFolder(root);
   const otherFolders = otherFoldersOf(options);
   const progress = new ProgressReporter();
   const engine = startEngine(
     {
       root,
       otherFolders,
-      cacheFolder,
+      ...cacheOf(options, root),
       assetsFolder: __dirname,
       useGit: true,
       isLongLived: true,

@@ -5,6 +5,7 @@ import { mountFolders, type Folders } from '../../common/folders';
 import { isOutsideRoot } from '../../common/paths';
 import type { Answer, Engine, EngineOptions, Progress, QueryName, Request } from '../../engine/api';
 import { startEngine } from '../../engine/client';
+import { defaultSharedFolder } from '../../store/cache-folder';
 import { log, logFailure } from '../failures';
 import { Debounced, Owner } from '../lifetime';
 import { onSettingChange, setting } from '../settings';
@@ -183,7 +184,7 @@ export class Root extends Owner {
   private start(): { engine: Engine; edits: EditFeed } {
     const { name } = this;
     const engine = startEngine(
-      { ...this.options, useGit: vscode.workspace.isTrusted, isLongLived: true },
+      { ...this.options, sharedFolder: defaultSharedFolder(), useGit: vscode.workspace.isTrusted, isLongLived: true },
       {
         onStart: (pid) => log.info(`${name}: the engine runs as process ${pid}`),
         onLog: (message) => log.info(`${name}: ${message}`),
