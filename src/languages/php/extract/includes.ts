@@ -1,0 +1,40 @@
+// `include` and `require`, which run the top level of another file.
+import { UNKNOWN_VALUE } from '../../../facts/expressions';
+import type { Expression } from '../../../facts/facts';
+import type { SyntaxNode } from '../../../syntax/node';
+import { INCLUDED } from '../names';
+import type { Extractor } from './extractor';
+import { operandsOfConcatenation, textOf } from './strings';
+import { argumentsOf, functionCalledBy } from './syntax';
+
+/** Stands for a part of a path that is computed. */
+const ANY = '*';
+const MAX_LEVELS = 32;
+
+export function include({ facts, expressions }: Extractor, node: SyntaxNode): Expression {
+  const [written] = node.children;
+  expressions.of(written);
+  const path = pathIn(written);
+  if (path.lastIndexOf(ANY) <= 0 && /[^*/]$/.test(path) && !path.startsWith(`${ANY}.`)) {
+    facts.refer('import', facts.module(INCLUDED + path), node.start);
+  } else {
+    const prefix = /^\*?([^*]*)/.exec(path)![1]!.replace(/^[./]+/, '');
+    facts.blindSpot('dynamicImport', node, 'a file is included by a computed path', undefined, prefix || undefined);
+  }
+  return UNKNOWN_VALUE;
+}
+
+/** The path that an expression gives. One that is known to start at the file's own folder starts with a dot. */
+function pathIn(node: SyntaxNode | undefined): string {
+  if (!node) return ANY;
+  if (node.type === 'parenthesized_expression') return pathIn(node.children[0]);
+  if (node.type === 'name') return { __DIR__: '.', __FILE__: './_', DIRECTORY_SEPARATOR: '/' }[node.text] ?? ANY;
+  if (functionCalledBy(node) === 'dirname') {
+    const [inner, count] = argumentsOf(node);
+    const [path, levels] = [pathIn(inner), Number(count?.text ?? 1)];
+    return path.startsWith('.') && levels > 0 && levels < MAX_LEVELS ? path + '/..'.repeat(levels) : ANY;
+  }
+  if (node.type === 'string_content') return node.text;
+  const operands = node.type === 'encapsed_string' ? node.children : operandsOfConcatenation(node);
+  return textOf(node) ?? (operands[0] === node ? ANY : operands.map(pathIn).join('').replace(/\*+/g, ANY));
+}

@@ -1,0 +1,162 @@
+// Variables and assignments.
+//
+// A variable belongs to its whole function, and a closure sees only those that it lists in `use`. Each assignment adds a
+// declaration of the variable, so without narrowing (facts/narrowings.ts) it has any of the values that it is given.
+// The variables of a file's top level are treated as the locals of a function, and have no symbols.
+import { anyOf, builtin, declared, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import { Flag, type Declaration, type Expression, type Name, type Scope } from '../../../facts/facts';
+import type { SyntaxNode } from '../../../syntax/node';
+import { Builtin } from '../names';
+import type { Extractor } from './extractor';
+import { variableIn } from './syntax';
+
+/** The function whose body is being visited. */
+export interface Frame {
+  declaration: Declaration | undefined;
+  scope: Scope;
+  outer: Frame | undefined;
+  /** Whether a variable is that of the function around it. */
+  captures(name: string): boolean;
+  returns: Expression[];
+  yields: Expression[];
+  /** The types that `@global` gives. */
+  globals: Map<string, Expression>;
+}
+
+export const SUPERGLOBAL = /^(?:GLOBALS|_(?:GET|POST|REQUEST|COOKIE|FILES|SERVER|SESSION|ENV))$/;
+
+const PROPERTY = /^(?:(?:nullsafe_)?member|scoped_property)_access_expression$/;
+/** A variable that is assigned more often than this has no one type worth working out. */
+const MAX_DECLARATIONS = 32;
+
+export class Variables {
+  frame: Frame;
+  /** The types that a `@var` comment gives to the variables which the statement after it assigns. */
+  documented = new Map<string, Expression>();
+
+  constructor(private readonly x: Extractor) {
+    this.frame = newFrame(undefined, x.facts.localScope(), undefined, () => false);
+  }
+
+  inFunction(declaration: Declaration, node: SyntaxNode, visit: (frame: Frame) => void): void {
+    const { facts } = this.x;
+    const { narrowings } = facts;
+    const { frame: outer, documented } = this;
+    const listed = node.find('anonymous_function_use_clause')?.children ?? [];
+    const names = new Set(listed.map(variableIn));
+    const captures = (name: string): boolean => node.type === 'arrow_function' || names.has(name);
+    const byReference = listed.flatMap((each) => (each.type === 'by_ref' && variableIn(each)) || []);
+    // Either side may assign to these at any time.
+    for (const name of byReference) narrowings.replace(name);
+    const known = [...(narrowings.current ?? [])].filter(([key]) => captures(key.split('.', 1)[0]!));
+    const frame = (this.frame = newFrame(declaration, facts.localScope(declaration), outer, captures));
+    this.documented = new Map();
+    narrowings.apart(new Map(known), () => facts.within(frame.scope, undefined, () => visit(frame)));
+    [this.frame, this.documented] = [outer, documented];
+  }
+
+  /** Until it is assigned, a parameter has only the value that it was passed. */
+  enter(parameter: Declaration): void {
+    this.x.facts.narrowings.replace(parameter.name, declared(parameter));
+  }
+
+  read(name: string): Expression {
+    const { facts, namespaces } = this.x;
+    if (name === 'this') return facts.narrowings.of(facts.plainName(name)) ?? this.self();
+    if (SUPERGLOBAL.test(name)) return namespaces.named(name);
+    // An included file, `extract` or a parameter by reference may have set it.
+    if (!this.scopeOf(name).names.has(name)) this.declare(name, UNKNOWN_VALUE);
+    return facts.name(name);
+  }
+
+  /** `$this` as a variable, so that a test such as `instanceof` can narrow it. */
+  narrowableThis(): Name {
+    if (!this.frame.scope.names.has('this')) this.declare('this', this.self(), this.frame.scope);
+    return this.x.facts.name('this');
+  }
+
+  assign(name: string, given: Expression): Expression {
+    const type = this.documented.get(name);
+    const value = type ? typed(type) : given;
+    this.declare(name, value);
+    this.x.facts.narrowings.replace(name, value);
+    return value;
+  }
+
+  /** `global $a` or `static $a = 1`. Other code, or an earlier call, may have assigned anything. */
+  share(name: string, first: Expression | undefined): void {
+    const type = this.documented.get(name) ?? this.frame.globals.get(name);
+    this.declare(name, type ? typed(type) : (first ?? UNKNOWN_VALUE));
+    this.x.facts.narrowings.replace(name);
+  }
+
+  /** Assigns a value to a variable, a property, an entry or a list of them. */
+  bind(target: SyntaxNode | undefined, value: Expression): void {
+    if (!target) return;
+    const { facts, expressions, fields } = this.x;
+    const name = variableIn(target);
+    if (name !== undefined) this.assign(name, value);
+    else if (target.type === 'list_literal') this.destructure(target, value);
+    else if (target.type === 'subscript_expression') this.addEntry(target, value);
+    else if (PROPERTY.test(target.type)) {
+      const property = expressions.property(target, 'write');
+      facts.store(property, value, target.start);
+      facts.narrowings.assign(property, value);
+      fields.noteWrite(target, value);
+    } else expressions.of(target);
+  }
+
+  private destructure(list: SyntaxNode, whole: Expression): void {
+    let position = 0;
+    let key: Expression | undefined;
+    const parts = list.parts.filter(({ isExtra }) => !isExtra);
+    parts.forEach((part, index) => {
+      if (part.type === ',') position++;
+      if (!part.isNamed) return;
+      if (parts[index + 1]?.type === '=>') key = this.x.expressions.of(part);
+      else this.bind(part, key ? { kind: 'index', object: whole, key } : { kind: 'item', of: whole, position });
+    });
+  }
+
+  /** After `$lines[] = $line`, the array holds that value too. */
+  private addEntry(target: SyntaxNode, value: Expression): void {
+    const { facts, expressions, fields } = this.x;
+    facts.store(expressions.of(target), value, target.start);
+    let [holder, array] = [target, value];
+    while (holder.type === 'subscript_expression' && holder.children[0])
+      [holder, array] = [holder.children[0], builtin(Builtin.array, array)];
+    const name = variableIn(holder);
+    if (name === undefined) return fields.noteWrite(holder, array);
+    if (name === 'this' || SUPERGLOBAL.test(name)) return;
+    const before = facts.narrowings.of(facts.plainName(name));
+    this.declare(name, array);
+    facts.narrowings.replace(name, before && anyOf([before, array]));
+  }
+
+  private self(): Expression {
+    const owner = this.x.enclosing?.declaration;
+    return owner ? { kind: 'self', owner, isStatic: false } : UNKNOWN_VALUE;
+  }
+
+  private declare(name: string, value: Expression, scope = this.scopeOf(name)): void {
+    const count = scope.names.get(name)?.length ?? 0;
+    if (count > MAX_DECLARATIONS) return;
+    const variable = this.x.facts.declare('variable', name, Flag.Value | Flag.Method | Flag.Constant, scope);
+    variable.value = count < MAX_DECLARATIONS ? value : UNKNOWN_VALUE;
+  }
+
+  private scopeOf(name: string): Scope {
+    let { frame } = this;
+    while (!frame.scope.names.has(name) && frame.outer && frame.captures(name)) frame = frame.outer;
+    return frame.scope;
+  }
+}
+
+function newFrame(
+  declaration: Declaration | undefined,
+  scope: Scope,
+  outer: Frame | undefined,
+  captures: Frame['captures'],
+): Frame {
+  return { declaration, scope, outer, captures, returns: [], yields: [], globals: new Map() };
+}

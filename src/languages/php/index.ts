@@ -1,0 +1,42 @@
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
+import { packageLists } from './manifests/package-lists';
+import { PRELUDE } from './prelude';
+import { rules } from './resolve/rules';
+import { runners } from './runner';
+
+export const php: Language = {
+  id: 'php',
+  extensions: ['.php', '.phtml'],
+  editorIds: ['php'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm'],
+  testFormats: ['phpunit'],
+  prelude: { path: '<builtin>/prelude.php', text: PRELUDE },
+  rules,
+  traits: {
+    isCheckedBeforeRunning: false,
+    declaresAllTypes: false,
+    allowsPatching: false,
+    classesAreValues: true,
+    modulesAreValues: false,
+    decoratorsRun: false,
+    erasesTypeImports: true,
+    initializesOnFirstUse: false,
+    typeArgumentsSelectCode: false,
+    bindsHooksByStaticType: false,
+    implementsByShape: false,
+    librariesImplementMethods: false,
+  },
+  conventions: {
+    templates: ['twig', 'tpl', 'latte'],
+    relatedCode: ['inc', 'module', 'install', 'theme', 'phpt'],
+    configurationPaths: /\.neon$|(?:^|\/)artisan$/,
+    generatedPaths: /(?:^|\/)(?:_ide_helper\w*|\.phpstorm\.meta)\.php$/,
+    toDotted: (name) => name.replace(/^\\/, '').replace(/\\|(?:->|::)\$|->/g, '.'),
+  },
+  syntax,
+  constructs,
+  runners,
+  packageLists,
+};

@@ -1,0 +1,55 @@
+// The names that PHP's extractor and its rules agree on. A qualified name is written with dots: `App.Models.User`.
+export const CONSTRUCTOR = '__construct';
+
+export const qualify = (namespace: string, name: string): string => (namespace ? `${namespace}.${name}` : name);
+
+/** The namespace and the last part of a qualified name. */
+export function split(qualified: string): [namespace: string, name: string] {
+  const dot = qualified.lastIndexOf('.');
+  return [qualified.slice(0, Math.max(dot, 0)), qualified.slice(dot + 1)];
+}
+
+/** `\App\Models\User` gives `App.Models.User`. */
+export const dotted = (written: string): string => written.replace(/^\\/, '').replaceAll('\\', '.');
+
+/** PHP ignores the case of every name here, except for the last part of a constant's. */
+export const Provided = {
+  class: (qualified: string): string => `php class ${qualified.toLowerCase()}`,
+  function: (qualified: string): string => `php function ${qualified.toLowerCase()}`,
+  constant: (qualified: string): string => `php constant ${qualified.replace(/^.*\./, (start) => start.toLowerCase())}`,
+  namespace: (name: string): string => `php namespace ${name.toLowerCase()}`,
+  /** A file with a class that uses this trait. */
+  traitUser: (trait: string): string => `php user of ${trait.toLowerCase()}`,
+};
+
+/** Entries among a class's members that no code can name. */
+export const Hidden = {
+  /** Only a trait has it. Its `type` is the trait's qualified name, as a text. */
+  trait: 'trait name',
+  /** One for each `@mixin`, with that class as its `type`. */
+  mixin: 'mixin class',
+  /** What `@method` or `@property` says of a member. */
+  documented: (name: string): string => `documented ${name}`,
+};
+
+/** The operators of `special` expressions, which resolve/operators.ts evaluates. */
+export const Operator = {
+  /** The function or method that the first operand names, as a value. */
+  callable: 'callable',
+  /** The operand, where a bare member would be taken for a method: `($this->handler)()`. */
+  value: 'value',
+  /** The class of the operand's value, or the operand itself if that is a class. */
+  classOf: 'classOf',
+  /** A type from a doc comment, and then the type that the code declares. */
+  documented: 'documented',
+  /** What the bases say of the declaration that is the first operand, or else the second operand. */
+  inherited: 'inherited',
+  /** A value of outside code. */
+  outside: 'outside',
+};
+
+/** The prelude's classes for values that are no objects. */
+export const Builtin = { array: '_array', string: '_string', scalar: '_scalar' };
+
+/** Starts the specifier of a file that is included. The path after it starts with `*` if its start is computed. */
+export const INCLUDED = 'file ';
