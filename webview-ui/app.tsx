@@ -12,6 +12,7 @@ import { OriginNotice } from './header/origin-notice';
 import { Summary } from './header/summary';
 import { TitleBar } from './header/title-bar';
 import { Icon } from './icons';
+import { PartialLists } from './partial';
 import { useScene, type Room } from './scene';
 import type { Store } from './store';
 
@@ -22,7 +23,9 @@ export function App({ store }: { store: Store }): JSX.Element {
   return (
     <>
       {busy !== undefined && <div class="progress" aria-hidden="true" />}
-      {panel?.question && panel.result ? (
+      {panel?.partial ? (
+        <PartialLists store={store} answer={panel.partial} />
+      ) : panel?.question && panel.result ? (
         <Answered store={store} question={panel.question} result={panel.result} />
       ) : (
         <Unanswered store={store} />

@@ -10,6 +10,7 @@ import { StoredFiles } from './review/stored-files';
 import { Conversation } from './session/conversation';
 import { Preview } from './session/preview';
 import { Session } from './session/session';
+import { Stopgap } from './session/stopgap';
 import { CardFindings } from './views/card-findings';
 import { RadiusLenses } from './views/code-lens';
 import { HotSpotsView } from './views/hot-spots-view';
@@ -27,6 +28,7 @@ export class App extends Owner {
   readonly endpoint: EndpointSettings;
   readonly models: Models;
   readonly session: Session;
+  readonly stopgap: Stopgap;
   readonly preview: Preview;
   readonly conversation: Conversation;
   readonly panel: GraphPanel;
@@ -42,10 +44,13 @@ export class App extends Owner {
     this.endpoint = new EndpointSettings(context.secrets);
     this.models = this.own(new Models(this.endpoint));
     this.session = this.own(new Session(this.roots));
+    this.stopgap = this.own(new Stopgap());
     this.preview = this.own(new Preview(this.session, this.models));
     this.conversation = this.own(new Conversation(this.session, this.preview, this.models));
     this.panel = this.own(new GraphPanel(this, context.extensionUri));
-    this.impactView = this.own(new ImpactView(this.session, this.own(new ReadMarks(context.workspaceState))));
+    this.impactView = this.own(
+      new ImpactView(this.session, this.stopgap, this.own(new ReadMarks(context.workspaceState))),
+    );
     this.resultsView = this.own(new ResultsView(this.roots));
     this.hotSpotsView = this.own(new HotSpotsView(this.roots));
     this.reviewMarks = this.own(new ReviewMarks(this.roots, this.session, context.workspaceState));

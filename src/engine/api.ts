@@ -7,6 +7,7 @@ import type {
   Entry,
   EntryList,
   Impact,
+  PartialAnswer,
   PathVerdict,
   RankedSymbol,
   SymbolSummary,
@@ -94,6 +95,11 @@ export interface Queries {
   flow(request: FlowEnds): FlowAnswer;
   /** The symbol that the name at a position declares or refers to; else the innermost one around it, not the file. */
   symbolAt(request: { file: string; line: number; column: number }): RankedSymbol | undefined;
+  /**
+   * The direct neighbours of the symbol at a position, as far as a few files tell. It does not wait for the index, and is
+   * undefined unless that is being updated.
+   */
+  partial(request: Request<'symbolAt'>): PartialAnswer | undefined;
   symbols(request: { ids: SymbolId[] }): SymbolSummary[];
   search(request: { text: string; limit?: number }): SymbolSummary[];
   /** Entry points by a part of their label, which is also a target. */
@@ -144,7 +150,7 @@ export interface EngineOptions {
 
 /** One workspace: a root, and any other folders. Front ends get one from `startEngine` in client.ts. */
 export interface Engine {
-  /** Answers from an index that holds every change reported so far. Rejects with a `UserError` on bad input. */
+  /** But for `partial`, answers from an index that holds every change reported so far. Rejects with a `UserError` on bad input. */
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>>;
   /** These files or folders changed on disk. With no paths, anything may have. */
   invalidate(paths?: string[]): void;

@@ -13,9 +13,13 @@ import type { QueryContext } from './context';
 import type { JobRunner } from './jobs';
 import { ParserPool } from './parser-pool';
 import { queries } from './queries';
+import { partial } from './queries/partial';
 
 const SAVE_DELAY_MS = 3000;
 const PROGRESS_INTERVAL_MS = 100;
+
+/** The questions that wait for the whole index. */
+type WholeQueryName = Exclude<QueryName, 'partial'>;
 
 export type ToolQuery = (context: QueryContext, request: Request<'tool'>) => Promise<Answer<'tool'>>;
 
@@ -52,6 +56,8 @@ class LocalEngine implements Engine {
   private readonly disposal = new AbortController();
   /** Questions take turns, so that no update changes the snapshot under one. */
   private lastTurn: Promise<unknown> = Promise.resolve();
+  /** The index parses no further file while a partial answer is made, whose files would otherwise wait in line. */
+  private lastPartial: Promise<unknown> = Promise.resolve();
   private lastSave = Promise.resolve();
   private saveTimer: NodeJS.Timeout | undefined;
   private lastProgress = { phase: '', time: 0 };
@@ -65,7 +71,7 @@ class LocalEngine implements Engine {
   ) {
     this.indexer = new Indexer({
       ...options,
-      extract: (path, text) => jobs.run('extract', path, text),
+      extract: (path, text) => this.lastPartial.then(() => jobs.run('extract', path, text)),
       onProgress: (phase, done, total) => this.report({ phase, done, total }),
       onColdStart: () => jobs.warmUp?.(),
       onStartedFrom: (cacheFolder) => this.saver.startFrom?.(cacheFolder),
@@ -77,7 +83,8 @@ class LocalEngine implements Engine {
   }
 
   ask<Name extends QueryName>(name: Name, request: Request<Name>, signal?: AbortSignal): Promise<Answer<Name>> {
-    const turn = this.lastTurn.then(() => this.answer(name, request, signal));
+    if (name === 'partial') return this.answerPartly(request as Request<'partial'>, signal) as Promise<Answer<Name>>;
+    const turn = this.lastTurn.then(() => this.answer(name as WholeQueryName, request, signal));
     this.lastTurn = turn.catch(() => undefined);
     return untilAborted(turn as Promise<Answer<Name>>, signal);
   }
@@ -97,7 +104,7 @@ class LocalEngine implements Engine {
     await Promise.all([this.jobs.dispose(), this.save()]);
   }
 
-  private async answer(name: QueryName, request: unknown, asker: AbortSignal | undefined): Promise<unknown> {
+  private async answer(name: WholeQueryName, request: unknown, asker: AbortSignal | undefined): Promise<unknown> {
     const turn = new AbortController();
     const abort = (): void => turn.abort(abortError());
     const causes = asker ? [asker, this.disposal.signal] : [this.disposal.signal];
@@ -116,7 +123,17 @@ class LocalEngine implements Engine {
     }
   }
 
-  private async query(name: QueryName, request: unknown, signal: AbortSignal): Promise<unknown> {
+  /** It takes no turn, as it shares nothing with the other questions but the parser threads. */
+  private async answerPartly(request: Request<'partial'>, asker: AbortSignal | undefined): Promise<Answer<'partial'>> {
+    const signal = AbortSignal.any([this.disposal.signal, ...(asker ? [asker] : [])]);
+    const index = this.indexer.partialIndex((path, text) => this.jobs.run('extract', path, text), signal);
+    if (!index) return undefined;
+    const answer = partial(index, request);
+    this.lastPartial = answer.catch(() => undefined);
+    return answer.catch((error: unknown) => Promise.reject(maskError(error, this.options.root) as Error));
+  }
+
+  private async query(name: WholeQueryName, request: unknown, signal: AbortSignal): Promise<unknown> {
     const snapshot = await this.indexer.refresh(signal);
     if (name === 'index') return reportOn(snapshot, this.indexer.parsed);
     const runJob: QueryContext['runJob'] = (job, path, text) => this.jobs.run(job, path, text);

@@ -21,6 +21,7 @@ import type { CacheLocation, StoredFile, StoredIndex } from '../store/stored-ind
 import type { LinkThreadLimits } from './link-threads';
 import { LinkedProject, type LinkOptions } from './linked-project';
 import { isInstalled } from './scan/list-files';
+import { PartialIndex } from './partial-index';
 import { Project } from './project';
 import { ProjectSnapshot } from './project-snapshot';
 import { packIndex, storedFile, unpackIndex, type SavedIndex } from './saved-index';
@@ -122,6 +123,13 @@ export class Indexer {
       for (const path of reported) this.reported.add(path);
       throw error;
     }
+  }
+
+  /** A new, empty partial index. Undefined if the index is whole, or its files are not listed yet. */
+  partialIndex(extract: Extract, signal: AbortSignal): PartialIndex | undefined {
+    const { rules, selection, read } = this;
+    if (this.snapshot || !rules || !selection) return undefined;
+    return new PartialIndex({ rules, selection, read, extract, signal });
   }
 
   /** Releases decoded facts that have gone unused. It is safe here, as no linker outlives a question. */

@@ -3,7 +3,7 @@
 // The host opens and reads only places that lie inside the root.
 import type { ChangeReview } from '../analysis/changes/model';
 import type { Place, SymbolId } from '../graph/model';
-import type { Impact, WalkOptions } from '../analysis/impact/model';
+import type { Impact, PartialAnswer, WalkOptions } from '../analysis/impact/model';
 import type { PackedContext, PackOptions } from '../prompts/model';
 import type { Deciding } from '../analysis/flow/model';
 
@@ -86,6 +86,8 @@ export interface PanelState {
   /** None before the first question. */
   question?: Question;
   result?: Result;
+  /** While a question waits for a large index, this is shown in place of all else. */
+  partial?: PartialAnswer;
   /** Shown in place of a result that could not be had. */
   problem?: string;
   note?: OriginNote;

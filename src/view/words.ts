@@ -1,7 +1,7 @@
 import type { Change } from '../analysis/changes/model';
 import { mainChanges } from '../analysis/changes/wording';
 import { EDGE_KINDS, type EdgeKind } from '../graph/model';
-import type { Impact } from '../analysis/impact/model';
+import type { Impact, PartialAnswer, PartialUse } from '../analysis/impact/model';
 import {
   capitalized,
   counted,
@@ -174,4 +174,26 @@ export function describeRow(row: Row, detail: Detail | 'none' | undefined): stri
   ]
     .filter(Boolean)
     .join(', ');
+}
+
+export function partialTitle({ origin }: PartialAnswer): string {
+  return `${origin.label} (partial)`;
+}
+
+export function partialNotice({ linkedFiles, allFiles }: PartialAnswer): string {
+  return (
+    `Partial answer, from ${formatNumber(linkedFiles)} of ${counted(allFiles, 'file')}. ` +
+    'The others may use it too, so there is no tier yet. The whole answer replaces this one when the index is ready.'
+  );
+}
+
+/** An empty group is not counted as zero, which would read as "no users". */
+export function partialGroups(answer: PartialAnswer): { heading: string; count: string; uses: PartialUse[] }[] {
+  return [
+    { heading: SIDE_WORDS.dependent, uses: answer.usedBy },
+    { heading: SIDE_WORDS.dependency, uses: answer.uses },
+  ].map((group) => ({
+    ...group,
+    count: group.uses.length ? `${formatNumber(group.uses.length)} so far` : 'not known yet',
+  }));
 }

@@ -189,3 +189,18 @@ export interface PathVerdict {
   /** The same chain for a view: `to` is the seed. */
   impact: Impact;
 }
+
+/** A direct neighbour, with the place of its use if it is a dependent, and else of its declaration. */
+export interface PartialUse {
+  symbol: SymbolSummary;
+  place: Site & { file: string };
+}
+
+/** What a few files say about a symbol before the index is whole. An empty list says nothing. */
+export interface PartialAnswer {
+  origin: SymbolSummary;
+  usedBy: PartialUse[];
+  uses: PartialUse[];
+  linkedFiles: number;
+  allFiles: number;
+}

@@ -10,8 +10,9 @@ import type { Subject } from '../session/subject';
 import type { Place } from '../../graph/model';
 import { withProgress } from '../workspace/progress';
 import type { Root } from '../workspace/root';
+import { cursorOf } from '../workspace/symbols';
 import { inSteps, pickSymbol } from './symbol-picker';
-import { pickStart, resolveTargets } from './targets';
+import { fromArguments, pickStart, resolveTargets } from './targets';
 
 export async function present(app: App, root: Root, subject: Subject): Promise<void> {
   app.models.lookUp();
@@ -26,8 +27,12 @@ export function showGraph(app: App): void {
 }
 
 export async function show(app: App, ...args: unknown[]): Promise<void> {
-  const { root, targets } = await resolveTargets(app.roots, args, 'Show Blast Radius');
-  await present(app, root, { kind: 'targets', targets });
+  const showWhole = async (): Promise<void> => {
+    const { root, targets } = await resolveTargets(app.roots, args, 'Show Blast Radius');
+    await present(app, root, { kind: 'targets', targets });
+  };
+  const cursor = fromArguments(app.roots, args) ? undefined : cursorOf(app.roots);
+  await (cursor ? app.stopgap.during(cursor.root, cursor.at, showWhole) : showWhole());
 }
 
 export async function searchSymbols(app: App): Promise<void> {
@@ -55,6 +60,7 @@ export async function showPath(app: App, ...args: unknown[]): Promise<void> {
 export function clear(app: App): void {
   app.panel.close();
   app.session.clear();
+  app.stopgap.clear();
   app.reviewMarks.clear();
   app.cardFindings.clear();
 }

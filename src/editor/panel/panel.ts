@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { forPage, type PanelState, type SavedState, type ToPage } from '../../view/protocol';
 import { StateSender } from '../../view/state-patches';
 import { isToHost } from '../../view/validate';
+import { partialTitle } from '../../view/words';
 import { log, notifyFailure } from '../failures';
 import { Owner } from '../lifetime';
 import { NOTHING_IS_SENT } from '../trust';
@@ -27,9 +28,10 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
     private readonly extensionUri: vscode.Uri,
   ) {
     super();
-    const { roots, session, preview, conversation, models } = services;
+    const { roots, session, stopgap, preview, conversation, models } = services;
     this.own(vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, this));
     this.own(session.onDidChange(() => this.postState()));
+    this.own(stopgap.onDidChange(() => this.followStopgap()));
     this.own(models.onDidChange(() => this.postState()));
     this.own(preview.onDidChange((prompt) => this.post({ kind: 'prompt', prompt })));
     this.own(conversation.onDidChange(() => this.postConversation()));
@@ -73,27 +75,35 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
     else serve(message, this.services, (reply) => this.post(reply)).catch(notifyFailure);
   }
 
+  private followStopgap(): void {
+    if (this.services.stopgap.shown) this.reveal();
+    this.postEverything();
+  }
+
   private retitle(): void {
-    const title = this.services.session.shown?.inquiry.title;
-    if (this.panel && title) this.panel.title = `Blast Radius: ${title}`;
+    const { session, stopgap } = this.services;
+    const title = stopgap.shown ? partialTitle(stopgap.shown.answer) : session.shown?.inquiry.title;
+    if (this.panel) this.panel.title = title ? `Blast Radius: ${title}` : 'Blast Radius';
   }
 
   private postEverything(): void {
-    const { session, preview } = this.services;
+    const { session, stopgap, preview } = this.services;
     this.states = new StateSender();
     this.postState();
     if (preview.prompt) this.post({ kind: 'prompt', prompt: preview.prompt });
     this.postConversation();
     if (session.asked && !session.shown) this.post({ kind: 'busy', text: 'Reading the index' });
+    if (stopgap.shown?.root.progress) this.postProgress(stopgap.shown.root);
   }
 
   private postState(): void {
-    const { session, models } = this.services;
+    const { session, stopgap, models } = this.services;
     const inquiry = session.shown?.inquiry ?? session.asked;
     const result = session.shown?.result;
     const state: PanelState = {
       question: inquiry && toQuestion(inquiry),
       result: result && { ...result, impact: forPage(result.impact) },
+      partial: stopgap.shown?.answer,
       problem: session.shown?.problem,
       note: session.shown?.note,
       canGoBack: session.canGoBack,
@@ -108,7 +118,8 @@ export class GraphPanel extends Owner implements vscode.WebviewPanelSerializer<S
   }
 
   private postProgress(root: Root): void {
-    if (root !== this.services.session.asked?.root) return;
+    const { session, stopgap } = this.services;
+    if (root !== (stopgap.shown ?? session.asked)?.root) return;
     if (root.progress) {
       this.isBusy = true;
       this.post({ kind: 'busy', text: describeProgress(root.progress) });

@@ -7,6 +7,7 @@ import { destinationInPanel, openDestination } from '../review/navigation';
 import type { Conversation } from '../session/conversation';
 import type { Preview } from '../session/preview';
 import type { Session } from '../session/session';
+import type { Stopgap } from '../session/stopgap';
 import type { Inquiry } from '../session/subject';
 import { withProgress } from '../workspace/progress';
 import type { Roots } from '../workspace/roots';
@@ -16,6 +17,7 @@ const CONFIRMATION_MS = 4000;
 export interface PanelServices {
   roots: Roots;
   session: Session;
+  stopgap: Stopgap;
   preview: Preview;
   conversation: Conversation;
   models: Models;
@@ -29,9 +31,11 @@ export async function copy(what: string, text: string): Promise<void> {
 /** Does what the page asks. */
 export async function serve(
   message: Exclude<ToHost, { kind: 'ready' }>,
-  { session, preview, conversation }: PanelServices,
+  { session, stopgap, preview, conversation }: PanelServices,
   reply: (message: ToPage) => void,
 ): Promise<unknown> {
+  if (stopgap.shown && message.kind === 'open')
+    return openDestination(destinationInPanel(stopgap.shown.root, undefined, message.place), message.keepFocus);
   const inquiry = session.shown?.inquiry;
   if (!inquiry) return undefined;
   const { root, subject } = inquiry;

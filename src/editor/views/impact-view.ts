@@ -1,16 +1,26 @@
 import * as vscode from 'vscode';
 import { nothingChanged, scopeNotes } from '../../analysis/changes/wording';
-import type { Impact, ImpactNode } from '../../analysis/impact/model';
+import type { Impact, ImpactNode, PartialUse } from '../../analysis/impact/model';
 import { counted, MAY_BE_USED_UNSEEN, MORE_TESTS, testCount, TESTS_HEADING, usagePhrase } from '../../analysis/wording';
 import { brokenVerdict, hasRadius, leadingGap } from '../../prompts/caveats';
 import { isReview, levelsOf, type Level } from '../../view/items';
 import { itemKey, type Item } from '../../view/picture';
 import type { Result, Verdict, VerdictStep } from '../../view/protocol';
-import { formatNumber, SIDE_WORDS, summaryOf, VERDICT_WORDS, weakCount } from '../../view/words';
+import {
+  formatNumber,
+  partialGroups,
+  partialNotice,
+  partialTitle,
+  SIDE_WORDS,
+  summaryOf,
+  VERDICT_WORDS,
+  weakCount,
+} from '../../view/words';
 import { Debounced, Owner } from '../lifetime';
 import { versionsOf } from '../review/navigation';
 import type { ReadMarks } from '../review/read-marks';
 import type { Session, Shown } from '../session/session';
+import type { Stopgap } from '../session/stopgap';
 import type { Inquiry, Subject } from '../session/subject';
 import { reviewRows } from './review-rows';
 import { RowTree, type Row, type TreeContent } from './row-tree';
@@ -46,11 +56,13 @@ export class ImpactView extends Owner {
 
   constructor(
     private readonly session: Session,
+    private readonly stopgap: Stopgap,
     private readonly readMarks: ReadMarks,
   ) {
     super();
     const redraw = this.own(new Debounced(SLIDER_PAUSE_MS, () => this.draw()));
     this.own(session.onDidChange(() => (this.shownKey === this.drawnKey ? redraw.schedule() : this.draw())));
+    this.own(stopgap.onDidChange(() => this.draw()));
     this.own(readMarks.onDidChange(() => redraw.schedule()));
     this.own(
       this.tree.view.onDidChangeCheckboxState(({ items }) => {
@@ -68,8 +80,21 @@ export class ImpactView extends Owner {
   private draw(): void {
     const { shown } = this.session;
     this.drawnKey = this.shownKey;
+    if (this.stopgap.shown) return this.tree.show(partialContentOf(this.stopgap.shown));
     this.tree.show(shown && contentOf(shown, this.readMarks.of(shown.inquiry.root)));
   }
+}
+
+function partialContentOf({ root, answer }: NonNullable<Stopgap['shown']>): TreeContent {
+  const rowOf = ({ symbol, place }: PartialUse): Row => ({ ...symbolRow(symbol, shortPlace(place)), place });
+  const rows = partialGroups(answer).map(({ heading, count, uses }): Row => ({
+    key: heading,
+    label: heading,
+    description: count,
+    children: capped(uses, 'symbol', rowOf),
+    expanded: true,
+  }));
+  return { key: 'partial', description: partialTitle(answer), message: partialNotice(answer), root, rows };
 }
 
 function contentOf({ inquiry, result, problem, note }: Shown, read: ReadonlySet<string>): TreeContent {

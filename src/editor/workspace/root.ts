@@ -129,6 +129,11 @@ export class Root extends Owner {
     }
   }
 
+  /** It neither starts an engine nor counts as a question that waits for the index. */
+  async askForPartialAnswer(at: Request<'partial'>, signal: AbortSignal): Promise<Answer<'partial'>> {
+    return this.running?.engine.ask('partial', at, signal);
+  }
+
   /**
    * Has the engine check every file, for a caller that may have just written files which the watcher has not reported.
    */

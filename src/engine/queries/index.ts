@@ -8,8 +8,8 @@ type Query<Name extends QueryName> = (
   request: Request<Name>,
 ) => Answer<Name> | Promise<Answer<Name>>;
 
-/** Every question but `index` and `tool`, which engine.ts answers. Those with heavy libraries load on first use. */
-export const queries: { [Name in Exclude<QueryName, 'index' | 'tool'>]: Query<Name> } = {
+/** Every question but `index`, `partial` and `tool`, which engine.ts answers. Those with heavy libraries load on first use. */
+export const queries: { [Name in Exclude<QueryName, 'index' | 'partial' | 'tool'>]: Query<Name> } = {
   settings: ({ snapshot }) => snapshot.settings,
   impact,
   related,

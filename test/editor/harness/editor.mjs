@@ -1,4 +1,5 @@
 // A real editor with a fresh profile, in which the packaged extension and a fake model are installed.
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -59,6 +60,14 @@ export function checkOut(fixture) {
   git(folder, 'commit', '--quiet', '--message', `Start ${fixture}`);
   git(folder, 'tag', 'start');
   return folder;
+}
+
+/** The id of the one engine that this process's editor runs. Its script lies in the scratch folder. */
+export function engineProcess() {
+  const processes = execFileSync('ps', ['-A', '-ww', '-o', 'pid=,args='], { encoding: 'utf8' }).split('\n');
+  const engines = processes.filter((line) => line.includes(scratch + path.sep) && line.endsWith('engine.js'));
+  if (engines.length !== 1) throw new Error(`${engines.length} engines are running.`);
+  return Number.parseInt(engines[0]);
 }
 
 let installation;

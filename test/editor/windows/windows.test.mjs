@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { checkOut, openEditor, scratchFolder } from '../harness/editor.mjs';
+import { checkOut, engineProcess, openEditor, scratchFolder } from '../harness/editor.mjs';
 import { git } from '../harness/git.mjs';
 import { eventually } from '../harness/workbench.mjs';
 
@@ -33,6 +33,41 @@ describe('In a window of its own', () => {
     await workbench.openFile('first.py', 1, 5);
     await workbench.runCommand(SHOW);
     await node('first.py#first').waitFor();
+  });
+
+  it('shows a partial answer while a large first index is built, and then the whole one', async () => {
+    const folder = checkOut('shop');
+    const functions = Array.from(
+      { length: 60 },
+      (_, n) => `export function f${n}(x: number) { return f0(x) + ${n}; }\n`,
+    );
+    fs.mkdirSync(path.join(folder, 'bulk'));
+    for (let n = 0; n < 1200; n++) fs.writeFileSync(path.join(folder, `bulk/m${n}.ts`), functions.join(''));
+    // Without these two, the command is what starts the index.
+    const settings = { 'blastRadius.statusBar': false, 'blastRadius.codeLens': 'off' };
+    const workbench = await open(folder, { settings, env: { XDG_CACHE_HOME: scratchFolder() } });
+    await workbench.runCommand('Blast Radius: Focus on Impact View');
+    await workbench.openFile('src/money.ts', 1, 17);
+    await workbench.runCommand(SHOW);
+    await editor.page.locator('.tab', { hasText: 'round (partial)' }).waitFor();
+
+    // The engine is held, since on a quick machine the index could end before the page has loaded.
+    const engine = engineProcess();
+    process.kill(engine, 'SIGSTOP');
+    try {
+      await workbench.panel.locator('#partial-note', { hasText: 'Partial answer' }).waitFor();
+      await workbench.treeRow('withTax').waitFor();
+      const text = await workbench.panel.locator('#app').innerText();
+      assert.match(text, /Used by \d+ so far[^]*withTax[^]*Uses not known yet/);
+      assert.doesNotMatch(text, /Tier \d|Explain/);
+      await editor.page.screenshot({ path: 'out/editor-tests/partial.png' });
+      await workbench.panel.getByRole('link', { name: /tax\.ts/ }).click();
+      await editor.page.locator('.tab.active', { hasText: 'tax.ts' }).waitFor();
+    } finally {
+      process.kill(engine, 'SIGCONT');
+    }
+    await node('src/tax.ts#withTax').waitFor();
+    await eventually(async () => assert.equal(await editor.page.getByText(/partial/i).count(), 0));
   });
 
   it('brings the panel back after a reload, with its question and depth', async () => {
