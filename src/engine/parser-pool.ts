@@ -19,7 +19,7 @@ export interface PoolOptions {
   threads?: number;
   /** How long the last thread waits for another edit. The others end much sooner. */
   idleMs?: number;
-  /** The parser has a shorter deadline of its own; this one stops whatever ignores it. */
+  /** The parser counts its own work. This stops a thread that hangs in spite of that. */
   deadlineMs?: number;
 }
 

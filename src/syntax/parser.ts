@@ -1,4 +1,4 @@
-// Parses text with web-tree-sitter, within limits of time and work, and returns the tree as plain JavaScript objects.
+// Parses text with web-tree-sitter, within limits of work and memory, and returns the tree as plain JavaScript objects.
 import fs from 'node:fs';
 import path from 'node:path';
 import { Language, Parser, type Tree } from 'web-tree-sitter';
@@ -19,14 +19,20 @@ interface Grammar {
   reader: TreeReader;
 }
 
-const DEADLINE_SECONDS = 10;
+/**
+ * Both limits on work are counts, which stop a parse at the same point on every machine and under any load. Source code
+ * takes less than one step for each character, and a table of one-digit numbers up to seven.
+ */
+const MAX_STEPS = 30_000_000;
+/** tree-sitter reports its progress once in this many steps, counted from the start of each parse. */
+const STEPS_PER_REPORT = 100;
 /** 32 MB, growing to at most 1 GB. */
 const MEMORY_PAGES = { initial: 512, maximum: 16384 };
 /** Below the 5,119 units that tree-sitter takes at once, so that it never cuts a chunk itself. */
 const CHUNK_UNITS = 4096;
 /**
  * How many UTF-16 units the parser may read. On some input a grammar's scanner takes quadratic time, reading the same
- * text again and again. A count stops that at the same point on every machine, which a deadline would not.
+ * text again and again.
  */
 const rereadingAllowance = (length: number): number => 30_000_000 + 50 * length;
 
@@ -50,10 +56,11 @@ export class SourceParser {
   private constructor(
     private readonly assetsFolder: string,
     private readonly memory: WasmMemory,
+    private readonly maxSteps: number,
   ) {}
 
-  static async create(assetsFolder: string): Promise<SourceParser> {
-    return new SourceParser(assetsFolder, await (runtime ??= startRuntime(assetsFolder)));
+  static async create(assetsFolder: string, maxSteps = MAX_STEPS): Promise<SourceParser> {
+    return new SourceParser(assetsFolder, await (runtime ??= startRuntime(assetsFolder)), maxSteps);
   }
 
   /**
@@ -97,13 +104,18 @@ export class SourceParser {
   }
 
   private parseWithinLimits(language: Language, text: string): Tree {
-    const deadline = performance.now() + DEADLINE_SECONDS * 1000;
+    let steps = 0;
     let allowance = rereadingAllowance(text.length);
     let failure: string | undefined;
     const mustStop = (): boolean => {
       if (allowance < 0) failure ??= 'the parser makes no headway in it';
-      else if (performance.now() > deadline) failure ??= `parsing it takes more than ${DEADLINE_SECONDS} s`;
+      else if (steps > this.maxSteps)
+        failure ??= `parsing it takes more than ${this.maxSteps.toLocaleString('en')} steps`;
       return failure !== undefined;
+    };
+    const progressCallback = (): boolean => {
+      steps += STEPS_PER_REPORT;
+      return mustStop();
     };
     // Progress is not reported inside a token, so the text itself also ends when a limit is passed.
     const readChunk = (offset: number): string => {
@@ -115,7 +127,7 @@ export class SourceParser {
     let tree: Tree | null;
     try {
       if (this.parser.language !== language) this.parser.setLanguage(language);
-      tree = this.parser.parse(readChunk, null, { progressCallback: mustStop });
+      tree = this.parser.parse(readChunk, null, { progressCallback });
     } catch (error) {
       trappedParsers.push(this.parser);
       this.parser = new Parser();

@@ -3,6 +3,7 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { Language, Parser } from 'web-tree-sitter';
 import type { SyntaxNode, SyntaxTree } from '../../src/syntax/node';
+import { SourceParser } from '../../src/syntax/parser';
 import { chooseTreeReader, cursorReader } from '../../src/syntax/tree-reader';
 import { ASSETS, sharedParser } from '../support/project';
 
@@ -99,6 +100,15 @@ describe('SourceParser', () => {
     const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
     assert.deepEqual((await parser.parse('typescript', nested(4000))).errors, []);
     await assert.rejects(parser.parse('typescript', nested(10_000)), /nested more than 5000/);
+  });
+
+  it('refuses a file that takes too many steps, whatever it parsed before', async () => {
+    const parser = await SourceParser.create(ASSETS, 10_000);
+    const table = (length: number) => `x = [${'1,'.repeat(length)}]`;
+    for (let round = 0; round < 2; round++) {
+      await assert.rejects(parser.parse('typescript', table(1500)), /takes more than 10,000 steps/);
+      assert.deepEqual((await parser.parse('typescript', table(700))).errors, []);
+    }
   });
 
   for (const [grammar, text] of [
