@@ -4,6 +4,7 @@ import { HOLE } from '../../frameworks/keys';
 import { ANY_METHOD, type DetailedRow } from '../../frameworks/rows';
 import type { JoinedEntry } from '../../graph/rows';
 import type { AddressedRequest } from './addresses';
+import { RouteTree } from './route-tree';
 import { isFixed, mayFit, scoreOf, urlSegments, withOpenHoles } from './url-match';
 
 export interface Route {
@@ -30,6 +31,10 @@ const lastName = (name: string): string => name.slice(Math.max(name.lastIndexOf(
 
 const asOneWord = (segment: string): string => segment.toLowerCase().replace(/(?<=[a-z\d])[-_](?=[a-z\d])/g, '');
 
+/** The ways in which `spelledFor` may give a segment. */
+const SPELLINGS = [(segment: string): string => segment, (segment: string): string => segment.toLowerCase(), asOneWord];
+const spellingsOf = (segment: string): string[] => SPELLINGS.map((spell) => spell(segment));
+
 /**
  * The segments of a route, or of a URL, in the form in which the two are compared. Those of a route that ignores case are in
  * lower case. If such a path is known only in part, what hides the rest may also spell `MyOrders` as `my-orders`.
@@ -40,8 +45,7 @@ export function spelledFor({ row, entry }: Pick<Route, 'row' | 'entry'>, segment
 }
 
 export class RouteTable {
-  /** A route is listed under each of its fixed segments. One without any is under the empty string. */
-  private readonly bySegment = new Map<string, Route[]>();
+  private readonly tree: RouteTree;
   private readonly byLastName = new Map<string, Route[]>();
   /** The routes without a name, by the name of their handler. */
   private readonly byHandlerName = new Map<string, Route[]>();
@@ -49,10 +53,9 @@ export class RouteTable {
   private readonly possibleByUrl = new Map<string, Possible>();
 
   constructor(private readonly routes: readonly Route[]) {
+    this.tree = new RouteTree(routes.map(({ segments }) => segments));
     this.nameless = routes.filter(({ row }) => !row.names.length);
     for (const route of routes) {
-      const fixed = route.segments.filter(isFixed);
-      for (const segment of new Set(fixed.length ? fixed : [''])) append(this.bySegment, segment, route);
       for (const name of new Set(route.names.map(lastName))) append(this.byLastName, name, route);
     }
     for (const route of this.nameless) append(this.byHandlerName, /\w*$/.exec(route.entry.handler)![0], route);
@@ -104,7 +107,9 @@ export class RouteTable {
       const isTight =
         !hasOpenHoles && scored.some((route) => mayFit(spelledFor(route, segments), route.segments, true));
       const asked = isTight ? segments : withOpenHoles(segments);
-      const routes = this.routes.filter((route) => mayFit(spelledFor(route, asked), route.segments, false));
+      const routes = this.candidatesFor(asked).filter((route) =>
+        mayFit(spelledFor(route, asked), route.segments, false),
+      );
       const isWhole = ({ entry }: Route): boolean => !entry.key.includes(HOLE);
       return { routes, isKnown: !urlSegments(url) || scored.length > 0 || routes.some(isWhole) };
     });
@@ -136,16 +141,20 @@ export class RouteTable {
     return group !== undefined && routes.some(isInGroup) ? routes.filter(isInGroup) : routes;
   }
 
+  /** At least all the routes that a URL may fit, in their order. */
+  private candidatesFor(segments: readonly string[]): Route[] {
+    const spelled = new Map(SPELLINGS.map((spell) => segments.map(spell)).map((url) => [url.join('/'), url]));
+    const positions = new Set([...spelled.values()].flatMap((url) => this.tree.candidatesFor(url)));
+    return [...positions].sort((a, b) => a - b).map((position) => this.routes[position]!);
+  }
+
   private scoresAt(url: string): Map<Route, number> {
     const segments = urlSegments(url);
     const scores = new Map<Route, number>();
     if (!segments) return scores;
-    const words = segments.length ? segments.map((segment) => segment.replace(/\0$/, '')).filter(Boolean) : [''];
-    for (const route of new Set(
-      words
-        .flatMap((word) => [word, word.toLowerCase(), asOneWord(word)])
-        .flatMap((word) => this.bySegment.get(word) ?? []),
-    )) {
+    const words = new Set(segments.map((segment) => segment.replace(/\0$/, '')).flatMap(spellingsOf));
+    for (const route of this.candidatesFor(segments)) {
+      if (segments.length && !route.segments.some((segment) => isFixed(segment) && words.has(segment))) continue;
       const score = scoreOf(spelledFor(route, segments), route.segments);
       if (score !== undefined) scores.set(route, score);
     }

@@ -5,7 +5,7 @@
 import { HOLE, NUMERIC } from '../../frameworks/keys';
 
 /** A segment that stands for any number of segments. */
-const ANY_SEGMENTS = HOLE + HOLE;
+export const ANY_SEGMENTS = HOLE + HOLE;
 const LOCAL_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|testserver)(:|$)/;
 const PARAMETER = /\{[^{}]*\}/g;
 /** Longer paths are not compared, which bounds the work. */
