@@ -12,7 +12,7 @@
 // if the code may work anyway (dynamic-names.ts, call-excuses.ts, libraries.ts). If a syntax error or a skipped
 // file could explain it (damage.ts), it is reported as unchecked (unchecked.ts).
 
-import { groupBy } from '../../../common/collections';
+import { groupBy, remember } from '../../../common/collections';
 import { compareText } from '../../../common/order';
 import type { GraphNode, Link } from '../../../graph/graph';
 import type { Gap } from '../../../graph/model';
@@ -171,6 +171,8 @@ interface Shared {
 class FileCheck {
   private readonly comparison: Comparison;
   private readonly oldUses: Map<string, Use[]>;
+  /** By spelling, and then by what their enclosing symbol has become. */
+  private readonly oldUsesByHolder = new Map<string, Map<GraphNode | undefined, Use[]>>();
   private missing: MissingNames | undefined;
 
   constructor(
@@ -243,7 +245,10 @@ class FileCheck {
 
   /** The old uses with the same spelling in the same symbol. */
   private earlier({ spelling, from }: Use): Use[] {
-    return (this.oldUses.get(spelling) ?? []).filter((each) => successorOf(this.comparison, each.from) === from);
+    const byHolder = remember(this.oldUsesByHolder, spelling, () =>
+      groupBy(this.oldUses.get(spelling) ?? [], (each) => successorOf(this.comparison, each.from)),
+    );
+    return byHolder.get(from) ?? [];
   }
 
   private whyLeftBehind(reference: Reference, target: GraphNode, successor: GraphNode | undefined): string {
