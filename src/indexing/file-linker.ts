@@ -4,6 +4,7 @@ import { dropUsesOfLoadedModules } from '../frameworks/keyed/loads';
 import { frameworkRowsOf } from '../frameworks/matcher';
 import { isConfiguredTestCode } from '../languages/test-suite';
 import { withLibraries } from '../frameworks/libraries/knowledge';
+import { LinkLimitError } from '../linker/limits';
 import { Linker } from '../linker/linker';
 import { sealLinks, type FileLinks } from './file-links';
 import type { Project } from './project';
@@ -49,6 +50,7 @@ export class FileLinker {
       project.facts(path)!.trim();
       return sealLinks(hash, result);
     } catch (error) {
+      if (error instanceof LinkLimitError) return sealLinks(hash, { failure: error.message });
       // A linker that threw may have been left halfway through anything.
       this.linker = undefined;
       return sealLinks(hash, { failure: `it could not be linked (${messageOf(error)})` });

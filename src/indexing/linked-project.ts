@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Graph } from '../graph/graph';
 import type { PackedFile } from '../graph/packed/packed-file';
 import type { Linker } from '../linker/linker';
+import { keeperLookup } from '../linker/tracking/lookups';
 import { FileLinker, newLinker, type FileLinkerOptions } from './file-linker';
 import { looksAtAny, type FileLinks } from './file-links';
 import { Joins, type RecordedResults } from './joins/joins';
@@ -109,6 +110,7 @@ export class LinkedProject {
     // A file that failed to link has no record of its lookups, so any change may concern it.
     for (const [path, links] of this.links)
       if (links.summary.failure || (lookups.size && looksAtAny(links, lookups))) this.unlinked.add(path);
+    this.unlinkUsersOfKeepers();
     for (const path of files) {
       // A language's prelude has facts, but is no file of the workspace.
       if (this.project.state.files.has(path) && this.project.hasFile(path)) {
@@ -119,6 +121,16 @@ export class LinkedProject {
         this.links.delete(path);
       }
     }
+  }
+
+  /** A shared result may have changed if its keeper has to be linked again, or is not known to be one because it has no lookups. */
+  private unlinkUsersOfKeepers(): void {
+    const keys = new Set<number>();
+    for (const path of this.unlinked) {
+      const [links, key] = [this.links.get(path), keeperLookup(path)];
+      if (!links || links.summary.failure || looksAtAny(links, new Set([key]))) keys.add(key);
+    }
+    if (keys.size) for (const [path, links] of this.links) if (looksAtAny(links, keys)) this.unlinked.add(path);
   }
 
   private setLinks(path: string, links: FileLinks): void {

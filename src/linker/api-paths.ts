@@ -18,6 +18,7 @@ import {
   type Name,
   type Scope,
 } from '../facts/facts';
+import { wildcardsFor } from './inference/barrels';
 import type { Inference } from './inference/inference';
 import { declarationsOf } from './inference/names';
 import type { Resolution } from './inference/resolution';
@@ -330,7 +331,7 @@ export class ApiPaths {
     return this.inference.once(known, `${space} ${name}`, NO_MEANING, NO_MEANING, () => {
       const declarations = names.declared(scope, name, space);
       if (!declarations.length)
-        return merged((names.wildcardsOf(scope) ?? []).map((wildcard) => this.inWildcard(wildcard, name, space)));
+        return merged(wildcardsFor(scope, name, this.inference).map((each) => this.inWildcard(each, name, space)));
       return merged(
         declarations.map((each) =>
           each.kind === 'alias' ? this.meaningOf(each.value!, space) : { ours: [each], outside: NONE },

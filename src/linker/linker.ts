@@ -15,6 +15,7 @@ import { remember } from '../common/collections';
 import type { CodeSymbol, LinkedFile, OutsideUsers } from '../graph/model';
 import type { Row } from '../graph/rows';
 import { assignArguments } from './inference/arguments';
+import { keepNameTable } from './inference/barrels';
 import { EdgeList } from './edges/edge-list';
 import { Flag, type Call, type FileFacts, type Span, type SymbolFacts } from '../facts/facts';
 import { Inference } from './inference/inference';
@@ -129,6 +130,8 @@ export class Linker {
 
 function linkFile(inference: Inference, causes: Causes): LinkedFile {
   const { file } = inference;
+  keepNameTable(inference);
+  inference.rules.modules.keepSharedResults?.(inference);
   const edges = new EdgeList(file);
   const handovers = new Handovers(inference, edges, causes);
   const references = new ReferenceLinker(inference, edges, handovers);

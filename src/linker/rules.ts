@@ -4,7 +4,7 @@
 // name. Every property is required, so that a new language has to answer each question. A method is a hook that replaces
 // or extends one step of the shared algorithm. A hook must read other files through `inference` or `project` alone,
 // which record the lookup.
-import type { Call, Declaration, Expression, FileFacts, Member, Name } from '../facts/facts';
+import type { Call, Declaration, Expression, FileFacts, Member, Name, Scope } from '../facts/facts';
 import type { Inference } from './inference/inference';
 import type { Candidate } from './inference/overloads';
 import type { Resolution } from './inference/resolution';
@@ -88,6 +88,13 @@ export interface ModuleRules {
   globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution;
   /** The packages and namespaces that all files of a folder can use without an import of their own. */
   impliedImports?(path: string, project: Project): readonly string[];
+  /**
+   * The scope that has every name which a star import of the module brings, itself or through its wildcards. Undefined if
+   * the module may bring others too. With this rule, large barrels get a table of their names (./inference/barrels.ts).
+   */
+  plainExports?(module: ModuleType, inference: Inference): Scope | undefined;
+  /** Calls `Project.keep` for each shared result of which the file that is being linked is the keeper. */
+  keepSharedResults?(inference: Inference): void;
   /** What importing the module as a whole gives, if not the module itself. */
   value?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
   /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */

@@ -89,6 +89,11 @@ export class Inference {
     return shared.byLanguage.get(language) ?? new Inference(project, languages, file, language, shared);
   }
 
+  /** A fresh inference that is for no file of the workspace. It records every read, so all files can share its answers. */
+  neutral(): Inference {
+    return new Inference(this.project, this.languages, this.prelude!, this.languageId);
+  }
+
   /** The inference that follows the rules of the file that holds this declaration. */
   at(declaration: Declaration | undefined): Inference {
     return declaration ? this.inFile(declaration.scope.file) : this;

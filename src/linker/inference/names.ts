@@ -11,6 +11,7 @@
 // A `space` argument says which kind of name is wanted, since a type and a value can share a name. It holds `Flag`
 // bits, and a declaration matches if it has any of them. The space -1 matches everything.
 import { Flag, type Declaration, type Expression, type Name, type Scope } from '../../facts/facts';
+import { wildcardsFor } from './barrels';
 import type { Inference } from './inference';
 import { Entry } from '../tracking/outline';
 import {
@@ -72,14 +73,13 @@ export class Names {
 
   throughWildcards(scope: Scope, name: string, space: number): Resolution {
     const { inference } = this;
-    const wildcards = this.wildcardsOf(scope);
-    if (!wildcards) return ABSENT;
+    if (!this.wildcardsOf(scope)) return ABSENT;
     const home = inference.inFile(scope.file);
     if (home !== inference) return home.names.throughWildcards(scope, name, space);
     let memory = this.viaWildcards.get(scope);
     if (!memory) this.viaWildcards.set(scope, (memory = new Map()));
     return inference.once(memory, `${space} ${name}`, ABSENT, UNRESOLVED, () =>
-      firstOf(wildcards.toReversed(), (wildcard) => {
+      firstOf(wildcardsFor(scope, name, inference).toReversed(), (wildcard) => {
         const source = inference.values.of(wildcard);
         if (source.kind !== 'module') return inference.members.lookUp(source, name, space);
         const declaring = inference.atType(source);

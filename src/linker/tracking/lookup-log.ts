@@ -48,4 +48,15 @@ export class LookupLog {
     this.length = mark + count;
     return keys.slice(0, count);
   }
+
+  /** Runs `compute`, and leaves the keys that it looks up out of the recordings around it. */
+  unrecorded<T>(compute: () => T): T {
+    const { length } = this;
+    try {
+      return compute();
+    } finally {
+      this.length = length;
+      this.recent.fill(0);
+    }
+  }
 }

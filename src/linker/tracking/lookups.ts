@@ -33,6 +33,12 @@ export const textLookup = (path: string): number => hashText(path, 5 << 16);
 /** The key of all that an indexed file's facts say, the bodies of its functions included. Any edit invalidates it. */
 export const wholeFactsLookup = (path: string): number => hashText(path, 6 << 16);
 
+/** The key of an entry in the outline of whichever file. An edit invalidates it, but adding or removing a file does not. */
+export const anyEntryLookup = (entry: string): number => hashText(entry, 7 << 16);
+
+/** Stands for all the lookups of a keeper of shared results (./project.ts). It is invalidated with any of them. */
+export const keeperLookup = (path: string): number => hashText(path, 8 << 16);
+
 /** The keys to invalidate when any file is added or removed. */
 export function pathLookups(path: string): number[] {
   const name = path.slice(path.lastIndexOf('/') + 1);
@@ -48,8 +54,11 @@ export function providerLookups(before: readonly string[], after: readonly strin
   return [...old, ...now].filter((key) => old.has(key) !== now.has(key)).map(providerLookup);
 }
 
-/** The keys to invalidate when an indexed file is edited: one for each entry of its outline that differs. */
+/** The keys to invalidate when an indexed file is edited: those of each entry of its outline that differs. */
 export function outlineLookups(path: string, before: Outline, after: Outline): number[] {
   const pathHash = hashText(path);
-  return changedEntries(before, after).map((entry) => entryLookup(pathHash, hashText(entry)));
+  return changedEntries(before, after).flatMap((entry) => [
+    entryLookup(pathHash, hashText(entry)),
+    anyEntryLookup(entry),
+  ]);
 }

@@ -5,11 +5,13 @@ import type { FileFacts } from '../../facts/facts';
 import type { FolderView, Manifest } from './folder-view';
 import { LookupLog } from './lookup-log';
 import {
+  anyEntryLookup,
   entryLookup,
   fileLookup,
   fileNameLookup,
   folderLookup,
   hashText,
+  keeperLookup,
   providerLookup,
   textLookup,
   wholeFactsLookup,
@@ -25,6 +27,19 @@ export interface Recorded<T> {
   value: T;
   lookups: Int32Array;
   problems: Problem[];
+}
+
+/**
+ * A result that takes thousands of lookups and that thousands of files use, such as the names of a large barrel. If each
+ * user recorded all those lookups, they would grow with the square of the workspace. So one file, the keeper, records
+ * them, and the users record a single key that stands for the keeper's (`keeperLookup`).
+ */
+export interface SharedResult<T> {
+  /** The path of a file whose linking always calls `Project.keep` for this result. */
+  keeper: string;
+  key: string;
+  /** It must depend on nothing but `key` and what it reads from the project. */
+  compute: () => T;
 }
 
 interface Listing {
@@ -65,6 +80,7 @@ export class Project {
   private lastReadHash = 0;
   private lastEntry: string | undefined = undefined;
   private lastEntryHash = 0;
+  private isComputingShared = false;
 
   /** @param view Limits the lookups by name to some of the folders. Without it they see all. */
   constructor(
@@ -156,6 +172,30 @@ export class Project {
     return this.remembered(results, key, compute);
   }
 
+  /** Like `cached`, but the file that is being linked depends on the result's lookups only through its keeper. */
+  shared<T>(result: SharedResult<T>): T {
+    // A keeper in another folder has another view, and so other lookups. And a keeper's key stands only for plain
+    // lookups, so one shared result takes over those of another.
+    if (this.view || this.isComputingShared) return this.keep(result);
+    const known = this.results.get(result.key);
+    const value = known ? (known.value as T) : this.lookups.unrecorded(() => this.keep(result));
+    this.lookups.add(keeperLookup(result.keeper));
+    this.addProblems(this.results.get(result.key)!.problems);
+    return value;
+  }
+
+  /** Records all the lookups of a shared result. A keeper also records its own key, by which an update knows it for one. */
+  keep<T>({ keeper, key, compute }: SharedResult<T>): T {
+    this.lookups.add(keeperLookup(keeper));
+    const wasComputing = this.isComputingShared;
+    this.isComputingShared = true;
+    try {
+      return this.cached(key, compute);
+    } finally {
+      this.isComputingShared = wasComputing;
+    }
+  }
+
   /** Reports a configuration file that cannot be used. Linking goes on without it. */
   report(file: string, reason: string): void {
     this.problems.push({ file, reason });
@@ -171,6 +211,11 @@ export class Project {
     }
     if (entry !== this.lastEntry) this.lastEntryHash = hashText((this.lastEntry = entry));
     this.lookups.add(entryLookup(this.lastReadHash, this.lastEntryHash));
+  }
+
+  /** Notes that an entry was looked for in the outlines of many files. Which files those are must be recorded apart. */
+  readInAnyFile(entry: string): void {
+    this.lookups.add(anyEntryLookup(entry));
   }
 
   /** Runs `compute`, and returns its value with the lookups that it made and the problems that it reported. */
@@ -204,8 +249,12 @@ export class Project {
     let result = results.get(key);
     if (result) this.replay(result.lookups);
     else results.set(key, (result = this.recording(compute)));
-    if (result.problems.length) this.problems.push(...result.problems.filter((each) => !this.problems.includes(each)));
+    this.addProblems(result.problems);
     return result.value as T;
+  }
+
+  private addProblems(problems: readonly Problem[]): void {
+    if (problems.length) this.problems.push(...problems.filter((each) => !this.problems.includes(each)));
   }
 }
 

@@ -33,14 +33,14 @@ function oldConstraint(header: string): string {
   return lines.map((line) => `(${line.replace(/\s+/g, '||').replaceAll(',', '&&')})`).join('&&');
 }
 
-function read(file: FileFacts, project: Project): string {
+export function constraintIn(file: FileFacts, project: Project): string {
   project.read(file, BUILD);
   const constraint = file.scope.names.get(BUILD)?.[0]?.value;
   return constraint?.kind === 'text' ? constraint.text : '';
 }
 
 export function canBuildTogether(a: FileFacts, b: FileFacts, project: Project): boolean {
-  const [first, second] = [read(a, project), read(b, project)];
+  const [first, second] = [constraintIn(a, project), constraintIn(b, project)];
   if (a === b || !second) return true;
   // By convention `ignore` marks a script that is built by itself.
   if (/^\(+ignore\)+$/.test(second)) return first === second;
@@ -50,7 +50,7 @@ export function canBuildTogether(a: FileFacts, b: FileFacts, project: Project): 
 
 /** Whether the file is built on 64-bit Linux when no tags are given. */
 export function isInDefaultBuild(file: FileFacts, project: Project): boolean {
-  const constraint = read(file, project);
+  const constraint = constraintIn(file, project);
   return !constraint || holds(constraint, (tag) => /^(linux|unix|amd64|gc|cgo|go1\.\d+)$/.test(tag));
 }
 

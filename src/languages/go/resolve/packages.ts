@@ -11,7 +11,7 @@ import {
   type Resolution,
 } from '../../../linker/inference/resolution';
 import { UNKNOWN, type ModuleType, type Type } from '../../../linker/inference/types';
-import { canBuildTogether, isInDefaultBuild } from './builds';
+import { canBuildTogether, constraintIn, isInDefaultBuild } from './builds';
 import { folderOfImport, isLibrary, isRequired } from '../manifests/modules';
 import { FILES, IMPORTS, isExported, OWN_PACKAGE, PACKAGE, Provided } from '../names';
 
@@ -93,15 +93,25 @@ export function moduleMember(
   inference: Inference,
   isWildcard: boolean,
 ): Resolution {
-  const { project, names } = inference;
+  const { names } = inference;
   if (isWildcard && !isExported(name)) return ABSENT;
   if (!file) {
     const known = DESCRIBED.test(key) ? names.builtin(`${key.split('/').at(-1)}_${name}`, space) : ABSENT;
     return known.matches.length ? known : OUTSIDE;
   }
-  if (name !== FILES) return packageMember(file, name, space, inference);
-  const files = inPackage(project.providers(Provided.folder(folderOf(file.path))), file, inference);
-  return either(files.filter((each) => !isTest(each)).map((each) => foundType(packageOf(each))));
+  return name === FILES ? filesOfPackage(file, inference) : packageMember(file, name, space, inference);
+}
+
+/** The files that come with the package of `member`. All its importers of one build get the same ones. */
+function filesOfPackage(member: FileFacts, inference: Inference): Resolution {
+  const { project, file } = inference;
+  const folder = folderOf(member.path);
+  const isBeside = folderOf(file.path) === folder;
+  const list = (): Resolution => {
+    const files = inPackage(project.providers(Provided.folder(folder)), member, inference);
+    return either(files.filter((each) => !isTest(each)).map((each) => foundType(packageOf(each))));
+  };
+  return isBeside ? list() : project.cachedFor(member, `go files ${constraintIn(file, project)}`, list);
 }
 
 export function globalName(name: string, space: number, file: FileFacts, inference: Inference): Resolution {

@@ -10,6 +10,7 @@ import type { Inference } from '../../../linker/inference/inference';
 import type { Rules } from '../../../linker/rules';
 import { parametersOf } from '../../../linker/inference/overloads';
 import { OUTSIDE_TYPE, isBuiltin, isVague, NOTHING, UNKNOWN, type Type } from '../../../linker/inference/types';
+import { keepIndexes } from './candidates';
 import { impliedInterfaces } from './interfaces';
 import { contentsOf, hasOutsideBase, lookUp, partsOf, underlying } from './members';
 import { CALL, ELEMENT } from '../names';
@@ -37,6 +38,7 @@ export const rules: Rules = {
     apiName: (name) => name.replace(/\/v\d+(?=\/|$)/, ''),
     member: moduleMember,
     globalName,
+    keepSharedResults: keepIndexes,
   },
   members: {
     mixesStatics: true,

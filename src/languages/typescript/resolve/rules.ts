@@ -74,6 +74,7 @@ export const rules: Rules = {
     apiName: (specifier) => specifier.replace(/^node:/, ''),
     resolve: resolveModule,
     member: moduleMember,
+    plainExports,
     value: moduleValue,
     globalName,
   },
@@ -184,6 +185,12 @@ function moduleMember(
   }
   if (name === 'default') return whole;
   return inference.nested(ABSENT, () => members.lookUp(values.ofResolution(whole), name, space));
+}
+
+/** A module with a whole export, as in `module.exports = cart`, has the members of that value too. */
+function plainExports({ file, variants }: ModuleType, { names }: Inference): Scope | undefined {
+  const exports = variants ? undefined : file?.exports;
+  return exports && !names.declared(exports, WHOLE_EXPORT).length ? exports : undefined;
 }
 
 function moduleValue(module: ModuleType, space: number, inference: Inference): Resolution | undefined {
