@@ -7,6 +7,7 @@
 // - NO_FLOW, if the search ends with neither a path nor a gap.
 
 import { compareText } from '../../common/order';
+import type { Snapshot } from '../../indexing/snapshot';
 import { isTestCode, labelOf } from '../symbols/symbols';
 import { counted } from '../wording';
 import { checkSettings, resolveEnd, type End } from './ends';
@@ -37,6 +38,7 @@ export async function traceFlow(
   const question: Question = {
     sinks: new Set(sink?.io ? [sink.io] : sink?.symbols.map(({ symbol }) => symbol.id)),
     isAboutTests: [...source.symbols, ...(sink?.symbols ?? [])].some(isTestCode),
+    isThorough: !sink || isForbidden(snapshot, ends),
     checked: new CheckedPlaces(snapshot, ends),
   };
   const search = new Search(program, question, MOVES, maxTasks);
@@ -60,6 +62,11 @@ export async function traceFlow(
   const possibleSteps = hit ? stepsOf(hit) : [];
   const deciding = places[0] && { deciding: decidingPlace(snapshot, places[0], places.length - 1, source, sink) };
   return { verdict, summary, ...deciding, path: [], steps: [], possibleSteps, gaps, reached: [], impact };
+}
+
+/** The gate passes an old UNKNOWN and fails a FOUND, so a forbidden pair is worth the longest search. */
+function isForbidden({ settings }: Snapshot, ends: FlowEnds): boolean {
+  return settings.flow.forbidden.some(({ source, sink }) => source === ends.source && sink === ends.sink);
 }
 
 function checkedNote({ checked: { used } }: Search): string {

@@ -103,6 +103,43 @@ describe('what data flow keeps between questions', () => {
     assert.deepEqual([await verdict(), await verdict(3)], ['FOUND', 'UNKNOWN']);
   });
 
+  const lines = (count: number, line: (index: number) => string) =>
+    Array.from({ length: count }, (_, index) => line(index)).join('\n');
+  const KEY_TO_LOG = { source: 'io:env:KEY', sink: 'io:log' };
+
+  it('finds a long path beside a function that the value enters in many ways', async () => {
+    const project = new TestProject({
+      'main.js': `
+        function churn(box) { ${lines(60, (index) => `const copy${index} = box;`)} }
+        ${lines(30, (index) => `function hop${index}(value) { hop${index + 1}(value); }`)}
+        function hop30(value) { console.log(value); }
+        const key = process.env.KEY;
+        ${lines(60, (index) => `churn({ field${index}: key });`)}
+        hop0(key);`,
+    });
+    assert.equal((await analysisOf(project, { limits: { tasks: 1500 } })(KEY_TO_LOG)).answer.verdict, 'FOUND');
+  });
+
+  it('stops sooner once it has a gap, but not for a forbidden pair', async () => {
+    const verdict = async (before: string, forbidden: object[]) => {
+      const project = new TestProject({
+        '.blast-radius.json': JSON.stringify({ flow: { forbidden } }),
+        'main.js': `
+          export function run() {
+            const v0 = process.env.KEY;
+            ${before}
+            ${lines(6000, (index) => `const v${index + 1} = v${index} + 1;`)}
+            console.log(v6000);
+          }`,
+      });
+      return (await analysisOf(project)(KEY_TO_LOG)).answer.verdict;
+    };
+    assert.deepEqual(
+      [await verdict('', []), await verdict('eval(v0);', []), await verdict('eval(v0);', [KEY_TO_LOG])],
+      ['FOUND', 'UNKNOWN', 'FOUND'],
+    );
+  });
+
   it('keeps lowered files in memory up to its bound', async () => {
     const loweredAgain = async (keptBytes?: number) => {
       const project = new TestProject(FILES);

@@ -1,7 +1,9 @@
 // The order of a search's tasks, and its limits. Every certain task runs before any task that rests on a guess, so a
-// certain path is found if one exists within the limits. Each of the two queues is ordered by distance plus penalty.
+// certain path is found if one exists within the limits. Each of the two queues is ordered by distance plus penalty,
+// except that a long search for a sink prefers what it has not seen yet (crowding.ts).
 
 import { visit } from './contexts';
+import { Crowding } from './crowding';
 import type { Findings } from './findings';
 import { Queue } from './queue';
 import type { State, Task } from './state';
@@ -9,6 +11,10 @@ import type { State, Task } from './state';
 /** The limits are counts and not times, so that an answer does not depend on the machine's speed. */
 const LIMITS = {
   tasks: 20_000,
+  /** With a gap the verdict cannot be NO_FLOW, and more tasks than these seldom find a path. */
+  tasksWithGap: 5_000,
+  /** This many tasks run by distance alone, so that a small search gives the shortest path. */
+  tasksByDistance: 500,
   /** The number of values that traces may visit. */
   traced: 100_000,
   /** Guesses are followed to rule them out, which is hopeless once they have spread this far. */
@@ -20,6 +26,7 @@ const LIMITS = {
 /** What an agenda needs to know of its search. */
 interface Progress {
   readonly sinks: ReadonlySet<string>;
+  readonly isThorough: boolean;
   readonly findings: Findings;
   readonly tracer: { readonly cost: number };
   noteLimit(state: State): void;
@@ -31,6 +38,7 @@ export class Agenda {
   private guessCount = 0;
   private isPastLimit = false;
   private readonly certain = new Queue();
+  private readonly crowding = new Crowding();
   private readonly guessed = new Queue();
   /** The tasks that the current task has added. They are queued when it completes. */
   private readonly pending: Task[] = [];
@@ -84,11 +92,18 @@ export class Agenda {
 
   /** Past the limit, the guesses that were met on the way may still name a path. */
   private pop(): Task | undefined {
-    const task = this.isPastLimit ? undefined : this.certain.pop();
+    const mayDelay = this.search.sinks.size > 0 && this.taskCount > LIMITS.tasksByDistance;
+    const task = this.isPastLimit ? undefined : this.crowding.take(this.certain, mayDelay);
     if (!task) return this.guessed.pop();
-    if (this.taskCount < this.maxTasks && this.search.tracer.cost < LIMITS.traced) return task;
+    if (this.isWithinLimits()) return task;
     this.isPastLimit = true;
     this.search.noteLimit(task.state);
     return this.guessed.pop();
+  }
+
+  private isWithinLimits(): boolean {
+    const { isThorough, findings, tracer } = this.search;
+    if (!isThorough && findings.gaps.size && this.taskCount >= LIMITS.tasksWithGap) return false;
+    return this.taskCount < this.maxTasks && tracer.cost < LIMITS.traced;
   }
 }

@@ -66,6 +66,12 @@ function newContext(routine: Routine | undefined, outer: Context | undefined, ca
   };
 }
 
+/** Whether `visit` would find nothing new. */
+export function isVisited({ unit, value, context, path, isMutation }: State): boolean {
+  const known = context.visited?.get(path)?.get(unit.base + value);
+  return known === true || known === isMutation;
+}
+
 /** Marks a state as visited, and returns whether it is new to its context. A mutation subsumes a plain visit. */
 export function visit({ unit, value, context, path, isMutation }: State): boolean {
   let values = (context.visited ??= new Map<Path, Map<number, boolean>>()).get(path);

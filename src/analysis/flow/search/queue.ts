@@ -14,13 +14,17 @@ export class Queue {
   private readonly levels: Level[] = [];
   private lowest = 0;
 
-  push(task: Task): void {
-    const index = levelOf(task.state);
+  push(task: Task, index = levelOf(task.state)): void {
     while (this.levels.length <= index) this.levels.push({ tasks: [], taken: 0, sure: 0 });
     const level = this.levels[index]!;
     level.tasks.push(task);
     if (task.run) level.sure++;
     this.lowest = Math.min(this.lowest, index);
+  }
+
+  /** The level of the task that was taken last, until another is pushed. */
+  get level(): number {
+    return this.lowest;
   }
 
   pop(): Task | undefined {

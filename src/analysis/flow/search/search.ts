@@ -43,6 +43,8 @@ export interface Question {
   sinks: ReadonlySet<string>;
   /** Whether the source or the sink is test code. If not, the search stays out of tests. */
   isAboutTests: boolean;
+  /** Whether the search keeps its full limit once it has a gap. */
+  isThorough: boolean;
   checked: CheckedPlaces;
 }
 
@@ -60,6 +62,7 @@ type Work = (() => void) | State;
 export class Search {
   readonly sinks: ReadonlySet<string>;
   readonly isAboutTests: boolean;
+  readonly isThorough: boolean;
   readonly checked: CheckedPlaces;
   readonly paths = new Paths();
   readonly contexts = new Contexts();
@@ -87,12 +90,13 @@ export class Search {
 
   constructor(
     readonly program: Program,
-    { sinks, isAboutTests, checked }: Question,
+    { sinks, isAboutTests, isThorough, checked }: Question,
     private readonly moves: Moves,
     maxTasks?: number,
   ) {
     this.sinks = sinks;
     this.isAboutTests = isAboutTests;
+    this.isThorough = isThorough;
     this.checked = checked;
     this.agenda = new Agenda(this, maxTasks);
     const added = program.snapshot.settings.flow.sinks;
