@@ -110,6 +110,12 @@ export const SymbolFlag = {
   PartlyRead: 1 << 21,
   /** A property that only keeps a value, as a field does. */
   Stored: 1 << 26,
+  /** It only declares a function or variable. The definition, if the workspace has it, is another symbol with an edge to this. */
+  Prototype: 1 << 28,
+  /** A function that a program's linker finds by its plain name, so that code in another language can call it. */
+  Linkable: 1 << 29,
+  /** Its library exports it, or a loader finds it by its name or by an attribute. */
+  ForLoader: 1 << 30,
 } as const;
 
 /** The API paths of the outside code that may run a symbol, where they could be traced. Only the first few are kept. */

@@ -99,6 +99,11 @@ export interface ModuleRules {
   value?(module: ModuleType, space: number, inference: Inference): Resolution | undefined;
   /** What a dotted path in a string names in the workspace: a declaration, or a module, which is then used whole. */
   namedByText?(text: string, inference: Inference): Resolution | undefined;
+  /**
+   * The declarations that a use of this one leads to, in a language where the code that runs is defined apart from the
+   * prototype that its users see.
+   */
+  definitionsOf?(declaration: Declaration, inference: Inference): readonly Declaration[];
   /** Whether a type takes the place of a library's, so that its name still means something once it is removed. */
   isPolyfill?(type: Declaration): boolean;
 }
@@ -141,6 +146,8 @@ export interface InheritanceRules {
   /** `Base.method(…)` runs that class's own method, and never an override. */
   readonly namingClassSkipsOverrides: boolean;
 
+  /** Whether a subclass's method overrides this one. If not, it only hides it. The default is true. */
+  isOverridable?(method: Declaration, inference: Inference): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
 }
@@ -195,6 +202,8 @@ export interface CallRules {
    * the shared list in edges/callback-names.ts, and have its syntax: lower-case patterns without underscores.
    */
   readonly callbackRunners: string;
+  /** A call of a field or a global variable runs each function that the `writes` of any file put there. */
+  readonly followsStoredFunctions?: true;
 
   /** The `Flag` space in which a callee is looked up. The default is `Flag.Value`. */
   calleeSpace?(call: Call): number;

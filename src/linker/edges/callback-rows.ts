@@ -7,6 +7,7 @@ import {
   type Expression,
   type Reference,
   type SymbolFacts,
+  type Write,
 } from '../../facts/facts';
 import { siteAt } from '../../facts/positions';
 import type { FileEdge } from '../../graph/model';
@@ -16,11 +17,14 @@ import type { Inference } from '../inference/inference';
 import { declarationsOf } from '../inference/names';
 import { isBuiltin, isMethod, optionsOf, type Type } from '../inference/types';
 import { runsForCaller } from './callback-names';
-import { nodeOf, type EdgeList } from './edge-list';
+import { nodeOf, targetsOf, type EdgeList } from './edge-list';
 import { bypassesOverrides } from './references';
 
 /** How far a value is followed back, through variables and alternatives. */
 const MAX_DEPTH = 6;
+
+/** The key by which a field or a global variable takes a function, as if that were its one parameter. */
+const STORED = '=';
 
 /** What an expression may be: a function of the workspace or, if it has a key, a parameter of that function. */
 interface Origin {
@@ -34,6 +38,8 @@ export function callbackRowsOf(inference: Inference, edges: EdgeList, linked: re
   const collector = new CallbackRows(inference, edges);
   for (const reference of inference.file.references) if (reference.role === 'call') collector.addCall(reference);
   for (const edge of linked) if (edge.kind === 'overrides') collector.addOverride(edge);
+  if (inference.rules.calls.followsStoredFunctions)
+    for (const write of inference.file.writes) collector.addWrite(write);
   return collector.rows;
 }
 
@@ -49,6 +55,8 @@ class CallbackRows {
   addCall(reference: Reference): void {
     const call = reference.expression as Call;
     this.addCallOfParameter(call, reference);
+    for (const { id } of this.inference.rules.calls.followsStoredFunctions ? this.storesNamedBy(call.callee) : [])
+      this.add(reference, { role: 'calls', owner: id, key: STORED });
     this.noteCallsByOutsideCode(call, reference);
     for (let index = 0; index < call.args.length; index++) {
       const label = call.labels?.[index];
@@ -65,6 +73,19 @@ class CallbackRows {
     const symbol = this.inference.file.symbols[from]!;
     if (!inherited && !symbol.declarations.some((each) => writtenParameters(functionIn(each), true).length)) return;
     this.add({ from: symbol, at: symbol.at }, { role: 'overrides', owner: to, target: inherited ?? symbol.id });
+  }
+
+  addWrite(write: Write): void {
+    const origins = this.originsOf(write.value, write.from);
+    for (const store of origins.length ? this.storesNamedBy(write.target) : [])
+      this.addOrigins(origins, store, STORED, true, write);
+  }
+
+  /** The fields and global variables that an expression names, if they can hold a function. */
+  private storesNamedBy(named: Expression): SymbolFacts[] {
+    if (named.kind !== 'name' && named.kind !== 'member' && named.kind !== 'declared') return [];
+    const variables = declarationsOf(this.inference.names.resolve(named, Flag.Value).matches).filter(isVariable);
+    return variables.flatMap((each) => (each.type ? targetsOf(each, this.inference) : []));
   }
 
   private addCallOfParameter(call: Call, reference: Reference): void {
@@ -126,14 +147,24 @@ class CallbackRows {
     for (const [callee, lead] of this.calleesOf(reference.expression as Call)) {
       if (typeof argumentKey === 'number' && argumentKey < lead) continue;
       const key = typeof argumentKey === 'number' ? String(argumentKey - lead) : argumentKey;
-      for (const { symbol, parameterKey } of origins) {
-        this.add(
-          reference,
-          parameterKey
-            ? { role: 'forwards', owner: symbol.id, key: parameterKey, target: callee.id, targetKey: key, isStatic }
-            : { role: 'passes', owner: callee.id, key, target: symbol.id, isStatic },
-        );
-      }
+      this.addOrigins(origins, callee, key, isStatic, reference);
+    }
+  }
+
+  private addOrigins(
+    origins: readonly Origin[],
+    taker: SymbolFacts,
+    key: string,
+    isStatic: boolean,
+    site: Pick<Reference, 'from' | 'at'>,
+  ): void {
+    for (const { symbol, parameterKey } of origins) {
+      this.add(
+        site,
+        parameterKey
+          ? { role: 'forwards', owner: symbol.id, key: parameterKey, target: taker.id, targetKey: key, isStatic }
+          : { role: 'passes', owner: taker.id, key, target: symbol.id, isStatic },
+      );
     }
   }
 
@@ -154,7 +185,8 @@ class CallbackRows {
       if (!symbol) continue;
       // An extension method is found through a copy of its declaration, in which the first parameter is the receiver.
       const own = symbol.declarations.includes(declaration) ? declaration : (symbol.declarations[0] ?? declaration);
-      callees.set(symbol, writtenParameters(declaration, isBound).length - writtenParameters(own, true).length);
+      const lead = writtenParameters(declaration, isBound).length - writtenParameters(own, true).length;
+      for (const target of targetsOf(declaration, this.inference)) callees.set(target, lead);
     }
     // A variable or a field with the type of a function is called under its own symbol, and can be overridden.
     for (const declaration of callees.size ? [] : named) {
@@ -192,8 +224,9 @@ class CallbackRows {
         for (const option of expression.options) this.collectOrigins(option, holder, origins, depth + 1);
         return;
       case 'special': {
-        // A language may have an operator that makes a value of a method, as `this::save` does.
-        const type = this.inference.rules.calls.runsFunctionsByMethod ? values.of(expression) : undefined;
+        // A language may have an operator that makes a value of a method or function, as `this::save` and `&save` do.
+        const { runsFunctionsByMethod, followsStoredFunctions } = this.inference.rules.calls;
+        const type = runsFunctionsByMethod || followsStoredFunctions ? values.of(expression) : undefined;
         if (type?.kind === 'function' && new Set(type.declarations.map(nodeOf)).size === 1)
           this.collectDeclared(type.declarations[0]!, expression, holder, origins, depth);
       }
@@ -208,19 +241,20 @@ class CallbackRows {
     depth: number,
   ): void {
     const { kind, flags, value } = declaration;
-    let origin: Origin | undefined;
+    let found: Origin[] = [];
     if (kind === 'parameter') {
-      origin = parameterOrigin(declaration, holder);
-      if (origin && !optionsOf(this.inference.values.of(named)).some((type) => this.mayBeFunction(type))) return;
+      const origin = parameterOrigin(declaration, holder);
+      if (origin && optionsOf(this.inference.values.of(named)).some((type) => this.mayBeFunction(type)))
+        found = [origin];
     } else if (isMethod(functionIn(declaration))) {
       // An anonymous function has no symbol. What it calls counts as called by the symbol around it.
-      const symbol = nodeOf(declaration);
-      origin = symbol && { symbol };
+      found = targetsOf(declaration, this.inference).map((symbol) => ({ symbol }));
     } else if (kind === 'variable' && value && !(flags & Flag.Assigned)) {
       return this.collectOrigins(value, holder, origins, depth + 1);
     }
-    if (origin && !origins.some((each) => each.symbol === origin.symbol && each.parameterKey === origin.parameterKey))
-      origins.push(origin);
+    for (const origin of found)
+      if (!origins.some((each) => each.symbol === origin.symbol && each.parameterKey === origin.parameterKey))
+        origins.push(origin);
   }
 
   /** Most parameters that are handed on hold strings, numbers and objects, and need no row. */

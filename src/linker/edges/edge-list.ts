@@ -2,6 +2,7 @@ import { compareText } from '../../common/order';
 import type { EdgeKind, FileEdge, Mention, SymbolId, UnresolvedUse } from '../../graph/model';
 import type { Declaration, FileFacts, Reference, SymbolFacts } from '../../facts/facts';
 import { siteAt } from '../../facts/positions';
+import type { Inference } from '../inference/inference';
 import { isBuiltin } from '../inference/types';
 
 interface Pending {
@@ -33,6 +34,15 @@ const EXACT: EdgeOptions = { isLikely: false, isStatic: false, inherited: undefi
 /** The node that stands for a declaration in the graph, if there is one. */
 export function nodeOf(declaration: Declaration): SymbolFacts | undefined {
   return declaration.symbol && !isBuiltin(declaration) ? declaration.symbol : undefined;
+}
+
+/** The nodes that a use of a declaration leads to. For a prototype, they are those of its definitions. */
+export function targetsOf(declaration: Declaration, inference: Inference): SymbolFacts[] {
+  const declaring = inference.at(declaration);
+  const definitions = declaring.rules.modules.definitionsOf?.(declaration, declaring);
+  if (definitions) return definitions.flatMap((each) => nodeOf(each) ?? []);
+  const node = nodeOf(declaration);
+  return node ? [node] : [];
 }
 
 /** Collects one file's edges. Repeated uses of a target by one symbol become one edge with several sites. */

@@ -1,6 +1,6 @@
 import type { EdgeKind } from '../../graph/model';
 import { RUNS_ITS_RECEIVER } from './callback-names';
-import { nodeOf, type EdgeList } from './edge-list';
+import { nodeOf, targetsOf, type EdgeList } from './edge-list';
 import { Flag, type Call, type Declaration, type Expression, type Reference } from '../../facts/facts';
 import { isBehindType } from '../../facts/written-types';
 import type { Inference } from '../inference/inference';
@@ -206,8 +206,7 @@ export class ReferenceLinker {
 
   private add(kind: EdgeKind, reference: Reference, declaration: Declaration, isLikely: boolean): void {
     const { from, at, expression } = reference;
-    const target = nodeOf(declaration);
-    if (target)
+    for (const target of targetsOf(declaration, this.inference))
       this.edges.add(kind, from, target, at, {
         isLikely,
         isStatic: bypassesOverrides(expression, this.inference),
@@ -225,7 +224,13 @@ export function bypassesOverrides(expression: Expression, inference: Inference):
   const named = expression.kind === 'call' ? expression.callee : expression;
   if (named.kind !== 'member' || named.object.kind === 'module') return false;
   if (named.object.kind === 'super') return true;
-  if (!inference.rules.inheritance.namingClassSkipsOverrides || !isReference(named.object)) return false;
+  if (!inference.rules.inheritance.namingClassSkipsOverrides) return false;
+  if (named.object.kind === 'special') {
+    // An operator may say that a name stands for a class, as `::` does.
+    const [name] = inference.rules.types.standsFor?.(named.object.operator, named.object.operands) ?? [];
+    return !!name && inference.values.of(named.object).kind === 'class';
+  }
+  if (!isReference(named.object)) return false;
   return inference.names.resolve(named.object, Flag.Value).matches[0]?.declarations[0]?.kind === 'class';
 }
 

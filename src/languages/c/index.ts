@@ -1,0 +1,43 @@
+import type { Language } from '../language';
+import { constructs } from './constructs';
+import { syntax } from './extract';
+import { HEADER_EXTENSIONS, SOURCE_EXTENSIONS } from './names';
+import { PRELUDE } from './prelude';
+import { rules } from './resolve/rules';
+import { runners } from './runner';
+
+/** C and C++ are one language here, since a header may be either. */
+export const c: Language = {
+  id: 'c',
+  extensions: [...SOURCE_EXTENSIONS, ...HEADER_EXTENSIONS],
+  editorIds: ['c', 'cpp'],
+  grammars: ['@vscode/tree-sitter-wasm/wasm/tree-sitter-cpp.wasm'],
+  testFormats: [],
+  prelude: { path: '<builtin>/std.hpp', text: PRELUDE },
+  rules,
+  traits: {
+    isCheckedBeforeRunning: true,
+    declaresAllTypes: true,
+    allowsPatching: false,
+    classesAreValues: false,
+    modulesAreValues: false,
+    decoratorsRun: false,
+    erasesTypeImports: true,
+    initializesOnFirstUse: false,
+    typeArgumentsSelectCode: true,
+    bindsHooksByStaticType: true,
+    implementsByShape: false,
+    librariesImplementMethods: false,
+  },
+  conventions: {
+    templates: [],
+    relatedCode: ['inc', 'def', 'y', 'yy', 'l', 'll', 'm', 'mm', 'cu', 'cuh', 'ino', 's', 'asm', 'pyx', 'pxd', 'i'],
+    generatedPaths: /\.pb(-c)?\.(c|cc|h)$|(^|\/)(moc|qrc|ui)_[^/]*\.(cpp|h)$/,
+    installedFolders: ['CMakeFiles', 'vcpkg_installed'],
+    toDotted: (name) => name.replace(/^::/, '').replaceAll('::', '.'),
+  },
+  syntax,
+  constructs,
+  runners,
+  packageLists: [],
+};
