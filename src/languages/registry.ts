@@ -4,10 +4,11 @@ import { go } from './go';
 import { java } from './java';
 import type { Language } from './language';
 import { python } from './python';
+import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust, csharp];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust, csharp, ruby];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(

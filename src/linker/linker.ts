@@ -99,7 +99,8 @@ export class Linker {
       return candidates.map((candidate) => {
         const { flags, scope } = candidate.declaration;
         const isStrict = !(flags & Flag.Decorated) && checksArity(scope.file);
-        return isStrict ? assignArguments(parametersOf(candidate), call).problem : undefined;
+        const passed = rules.calls.asPassed?.(call, candidate.declaration) ?? call;
+        return isStrict ? assignArguments(parametersOf(candidate), passed).problem : undefined;
       });
     });
     return problems.every(Boolean) ? problems[0] : undefined;

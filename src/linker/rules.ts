@@ -150,6 +150,8 @@ export interface InheritanceRules {
   isOverridable?(method: Declaration, inference: Inference): boolean;
   /** The interfaces that a class satisfies without naming them. */
   impliedInterfaces?(shape: Declaration, inference: Inference): readonly InstanceType[];
+  /** The members that a member replaces although they are not of its class's bases, as a prepended mixin's does. */
+  alsoOverriddenBy?(member: Declaration, inference: Inference): readonly Declaration[];
 }
 
 /** What types mean, and which values fit them. */
@@ -213,4 +215,6 @@ export interface CallRules {
   applies?(candidate: Candidate, call: Call, inference: Inference): boolean;
   /** Whether a call with the wrong number of arguments is an error in this file. The default is true. */
   checksArity?(path: string): boolean;
+  /** The call as this callee receives it, where that differs from how it is written. It is what arity is checked on. */
+  asPassed?(call: Call, callee: Declaration): Call;
 }

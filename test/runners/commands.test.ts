@@ -23,6 +23,8 @@ const MIXED = {
   'Net.Tests/H.cs': 'namespace Shop;\npublic class H { [Fact] public void Works() {} }',
   'core/Cargo.toml':
     '[package]\nname = "core"\n[[test]]\nname = "all"\npath = "tests/it/main.rs"\nrequired-features = ["db"]\n',
+  'gem/spec/i_spec.rb': "RSpec.describe('I') { it('works') {} }",
+  'gem/test/j_test.rb': 'class JTest < Minitest::Test\n  def test_works; end\nend',
   'core/src/lib.rs': 'mod inner;\n',
   'core/src/main.rs': 'fn main() {}\n',
   'core/tests/it/main.rs': 'mod cart;\n',
@@ -52,6 +54,8 @@ describe('a selection as command lines', () => {
         '-Dfailsafe.failIfNoSpecifiedTests=false',
       ],
       gradle: ['--tests=shop.FTest', '--tests=shop.FTest$*', '--tests=shop.GIT'],
+      rspec: ['gem/spec/i_spec.rb'],
+      minitest: ['gem/test/j_test.rb'],
       dotnet: ['--filter', 'FullyQualifiedName~H'],
       cargo: ['--package=core', '--lib', '--test=all', '--features=core/db'],
     });

@@ -65,8 +65,8 @@ describe('the tools', () => {
 
   it('say "no dependents" and "no path" only without gaps', async () => {
     assert.match(await run(shop, 'impact', { targets: ['alone'] }), /No gaps\.\nNo dependents\./);
-    const mentioned = new TestProject({ 'a.ts': 'export function standAlone() {}', 'b.rb': 'standAlone()' });
-    assert.match(await run(mentioned, 'impact', { targets: ['standAlone'] }), /at least its own file[^]*b\.rb/);
+    const mentioned = new TestProject({ 'a.ts': 'export function standAlone() {}', 'b.lua': 'standAlone()' });
+    assert.match(await run(mentioned, 'impact', { targets: ['standAlone'] }), /at least its own file[^]*b\.lua/);
     assert.match(await run(shop, 'path', { from: 'pay', to: 'alone' }), /^NO_PATH/);
     assert.match(await run(shop, 'path', { from: 'guess', to: 'Cart.total' }), /^UNKNOWN[^]*src\/loose\.js:1/);
   });
@@ -82,7 +82,7 @@ describe('the tools', () => {
     assert.match(await run(project, 'diff'), /^No code changed/);
     project.write({
       'src/cart.ts': 'export class Cart {\n  total(rate: number, tax: number) {}\n}\n',
-      'x.rb': 'x = 1',
+      'x.lua': 'x = 1',
     });
     const text = await run(project, 'diff', { base: '', staged: false, commit: null });
     assert.match(text, /The change breaks \d uses[^]*## Broken uses[^#]*src\/pay\.ts:4/);
@@ -90,7 +90,7 @@ describe('the tools', () => {
       text,
       /Cart\.total: breaks 1 use; signature.*was: total\(rate: number\); now: total\(rate: number, tax: number\)/,
     );
-    for (const name of ['diff', 'tests', 'context']) assert.match(await run(project, name), /# Gaps[^]*x\.rb/);
+    for (const name of ['diff', 'tests', 'context']) assert.match(await run(project, name), /# Gaps[^]*x\.lua/);
   });
 
   it('name what is wrong with an input', async () => {

@@ -36,6 +36,11 @@ export class OverrideLinker {
         }
       }
     }
+    for (const member of members) {
+      const others = this.inference.rules.inheritance.alsoOverriddenBy?.(member, this.inference) ?? [];
+      for (const target of others.flatMap((each) => nodeOf(each) ?? []))
+        this.edges.add('overrides', member.symbol!, target, member.symbol!.at);
+    }
     // Where interfaces are implied, as in Go, a base only lends its members, and no call is dispatched through it.
     const dispatched = this.inference.rules.inheritance.impliedInterfaces ? implied : bases;
     if (part.symbol && bases.length > 1 && dispatched.length) this.linkInherited(part, dispatched);

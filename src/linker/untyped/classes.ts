@@ -6,10 +6,12 @@ import type { Terms } from './terms';
 
 export function describeClass(declaration: Declaration, { hierarchy }: Inference, terms: Terms): ClassDescription {
   const { id } = declaration.symbol!;
-  const ancestors = hierarchy
+  // Each part of a class that several files declare has an id of its own, and has the other parts among its ancestors.
+  const ids = hierarchy
     .orderOf(declaration)
-    .slice(1)
-    .flatMap((ancestor) => (ancestor.kind === 'instance' && terms.idOfNode(ancestor.shape)) || []);
+    .flatMap((ancestor) => (ancestor.kind === 'instance' ? hierarchy.partsOf(ancestor.shape) : []))
+    .flatMap((part) => terms.idOfNode(part) ?? []);
+  const ancestors = [...new Set(ids)].filter((each) => each !== id);
   const description: ClassDescription = { ancestors, members: [], assigned: [] };
   if (declaration.kind === 'function') description.isFunction = true;
   declaration.members?.names.forEach((all, name) => {

@@ -82,7 +82,7 @@ describe('a change in git', () => {
       {
         'logo.png': Buffer.alloc(64, '000001ff01', 'hex'),
         'package-lock.json': '{}',
-        'a.rb': '1',
+        'a.lua': '1',
         'ci.yml': 'a: 1\n',
         'same.txt': 'a\n',
       },
@@ -91,16 +91,16 @@ describe('a change in git', () => {
     project.write({
       'logo.png': Buffer.alloc(64, '000001ff02', 'hex'),
       'package-lock.json': '{ }',
-      'a.rb': '2',
+      'a.lua': '2',
       'ci.yml': 'a: 2\n',
       'same.txt': 'a\r\n',
     });
-    fs.symlinkSync('a.rb', path.join(project.root, 'link.ts'));
+    fs.symlinkSync('a.lua', path.join(project.root, 'link.ts'));
     const { unanalysed, gaps, advice } = await diffOf(project);
     assert.deepEqual(
       unanalysed.map(({ file, reason }) => `${file}: ${reason}`),
       [
-        'a.rb: not in a language that is indexed',
+        'a.lua: not in a language that is indexed',
         'ci.yml: configuration',
         'link.ts: a symbolic link',
         'logo.png: binary, or too large to read',

@@ -104,6 +104,6 @@ describe('the verdict of a review', () => {
     };
     assert.deepEqual(await riskAfter(library(0).replace('0', '1')), ['low', true]);
     assert.deepEqual(await riskAfter(library(1)), ['medium', false]);
-    assert.deepEqual(await riskAfter(library(0), { 'job.rb': 'leaf' }), ['unknown', false]);
+    assert.deepEqual(await riskAfter(library(0), { 'job.lua': 'leaf' }), ['unknown', false]);
   });
 });

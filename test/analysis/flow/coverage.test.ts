@@ -39,11 +39,11 @@ describe('data flow beside files that it does not cover', () => {
     ],
     [
       'a program that does not name the variable',
-      'tool.rb',
+      'tool.lua',
       'puts secret\n',
       ['NO_FLOW io:env:KEY io:log', 'UNKNOWN io:env io:log', 'NO_FLOW io:env hit', 'NO_FLOW secret io:log'],
     ],
-    ['a program that names it', 'tool.rb', "puts ENV['KEY']\n", ['UNKNOWN io:env:KEY io:log']],
+    ['a program that names it', 'tool.lua', "puts ENV['KEY']\n", ['UNKNOWN io:env:KEY io:log']],
     ['a template that names a symbol', 'page.html', '<p>{{ secret() }}</p>\n', ['UNKNOWN secret io:network']],
   ];
   it('takes a common word in a template for a symbol only inside a tag', async () => {

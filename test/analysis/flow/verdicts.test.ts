@@ -138,7 +138,7 @@ describe('verdicts of data flow', () => {
     eval: { 'a.js': `${ENDS} function f(code) { const v = secret(); eval(code); }` },
     'a global': { 'a.js': `${ENDS} function w() { globalThis.t = secret(); } function r() { sink(globalThis.t); }` },
     'a partly parsed file': { 'a.js': `${ENDS} function f() { const v = secret(); if (( }` },
-    'a file in another language that mentions it and its file': { 'keys.js': ENDS, 'b.rb': 'js("keys.js").secret' },
+    'a file in another language that mentions it and its file': { 'keys.js': ENDS, 'b.lua': 'js("keys.js").secret' },
   };
   for (const [cause, files] of Object.entries(UNKNOWNS))
     it(`is UNKNOWN for ${cause}`, () => checkFlows(files, ['UNKNOWN secret sink']));
