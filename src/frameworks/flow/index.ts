@@ -6,6 +6,7 @@ import { GO } from './go';
 import { JAVA } from './java';
 import { NODE } from './node';
 import { PYTHON } from './python';
+import { RUBY } from './ruby';
 
 /** By the id of a language. */
 export const FLOW_RULES: Partial<Record<string, readonly Partial<FlowRules>[]>> = {
@@ -13,6 +14,7 @@ export const FLOW_RULES: Partial<Record<string, readonly Partial<FlowRules>[]>> 
   python: PYTHON,
   go: GO,
   java: JAVA,
+  ruby: RUBY,
   csharp: DOTNET,
   rust: [{ injected: ['State', 'Extension', 'Data'] }],
 };

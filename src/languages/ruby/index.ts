@@ -1,6 +1,7 @@
 import type { Language } from '../language';
 import { constructs } from './constructs';
 import { syntax } from './extract';
+import { flow } from './flow';
 import { packageLists } from './manifests';
 import { PRELUDE } from './prelude';
 import { rules } from './resolve/rules';
@@ -38,4 +39,5 @@ export const ruby: Language = {
   constructs,
   runners,
   packageLists,
+  flow,
 };
