@@ -19,6 +19,8 @@ export class Model {
   readonly annotations: CompiledRule[] = [];
   /** The last names of the calls that give rows. No API path is traced for any other call. */
   readonly calledNames = new Set<string>();
+  /** The ends of further such names, from patterns such as `*_path`. */
+  readonly calledEndings: string[] = [];
   readonly isBuiltIn: boolean;
   private readonly chained: RegExp | undefined;
 
@@ -31,8 +33,13 @@ export class Model {
       if ((!rule.creates || framework.routerTypes) && !rule.includes)
         for (const path of alternativesOf(rule.call)) this.calledNames.add(lastName(path));
     }
+    for (const name of this.calledNames) if (/^\*\w+$/.test(name)) this.calledEndings.push(name.slice(1));
     const { chains } = framework;
     this.chained = chains && new RegExp(`(?<=\\(\\))\\.(?:${chains.join('|').replace('*', '\\w+')})\\(\\)`, 'g');
+  }
+
+  hasRuleFor(called: string): boolean {
+    return this.calledNames.has(called) || this.calledEndings.some((ending) => called.endsWith(ending));
   }
 
   /** Whether the framework mounts routers in the values that have this API path. */

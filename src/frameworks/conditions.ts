@@ -3,6 +3,7 @@ import { remember } from '../common/collections';
 import { matcherOf, type PathMatcher } from '../facts/api-patterns';
 import type { Expression } from '../facts/facts';
 import { SymbolFlag } from '../graph/model';
+import { nodeOf } from '../linker/edges/edge-list';
 import type { Rule } from './schema';
 import type { Match, Reader } from './selectors';
 
@@ -35,6 +36,15 @@ const namesOf = (value: Expression): string[] =>
 function descriptionsOf(value: Expression, reader: Reader): readonly string[] {
   const truth = truthOf(value);
   if (truth !== undefined) return [String(truth)];
+  const { calls, rules } = reader.inference;
+  const meant = value.kind === 'special' ? rules.types.standsFor?.(value.operator, value.operands)[0] : value;
+  if (meant?.kind === 'self') return ['(self)', ...reader.paths.of(value)];
+  if (value.kind === 'call' && calls.chosenFor(value).some(({ declaration }) => nodeOf(declaration)))
+    return ['(ours)', ...descriptionsOfValue(value, reader)];
+  return descriptionsOfValue(value, reader);
+}
+
+function descriptionsOfValue(value: Expression, reader: Reader): readonly string[] {
   if (reader.isText(value))
     return [
       '(text)',

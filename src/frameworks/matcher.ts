@@ -103,8 +103,8 @@ class Matcher {
   run(sites: Sites): void {
     const { reader } = this;
     const { file } = reader.inference;
-    const { calledNames, annotations, framework } = reader.model;
-    for (const reference of sites.callsOf(calledNames)) {
+    const { annotations, framework } = reader.model;
+    for (const reference of sites.callsOf(reader.model)) {
       const call = reference.expression as Call;
       for (const match of reader.matchCall(call))
         for (const each of callsForRecords(call, reader.inference)) this.apply({ ...match, call: each }, reference);

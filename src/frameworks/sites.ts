@@ -1,6 +1,7 @@
 // The calls and annotations of one file. A dozen frameworks may hold in a file, and they share one pass over it.
 import { append } from '../common/collections';
 import type { Call, Declaration, Expression, FileFacts, Reference } from '../facts/facts';
+import type { Model } from './activation';
 
 /** The names of a callee: as it is written, and before an import renamed it. */
 export function namesOfCallee({ callee }: Call, { scope }: FileFacts): string[] {
@@ -66,7 +67,10 @@ export class Sites {
   }
 
   /** In the order of the references, where an outer call comes before the calls in its arguments. */
-  callsOf(names: ReadonlySet<string>): Reference[] {
+  callsOf(model: Model): Reference[] {
+    const names = model.calledEndings.length
+      ? [...this.calls.keys()].filter((name) => model.hasRuleFor(name))
+      : model.calledNames;
     const positions = new Set<number>();
     for (const name of names) this.calls.get(name)?.forEach((position) => positions.add(position));
     return [...positions].sort((a, b) => a - b).map((position) => this.file.references[position]!);

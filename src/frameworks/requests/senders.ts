@@ -64,7 +64,7 @@ export class Senders {
   clientCallsAt(call: Call): ClientCall[] {
     const file = fileOf(call) ?? this.inference.file;
     const names = namesOfCallee(call, file);
-    const named = this.modelsOf(file).filter(({ calledNames }) => names.some((name) => calledNames.has(name)));
+    const named = this.modelsOf(file).filter((model) => names.some((name) => model.hasRuleFor(name)));
     if (!named.length && !file.isTest) return [];
     const matches = named.flatMap((model) => {
       const reader = this.readerOf(model);
