@@ -30,7 +30,10 @@ function withDocuments(language: LinkedLanguage): LinkedLanguage {
   const namedUses: Rules['namedUses'] = (inference) => {
     const format = formatOfFacts(inference.file);
     if (format) return format.rules.namedUses?.(inference) ?? [];
-    return formats.flatMap((each) => each.rules.hostUses?.(inference) ?? []);
+    return [
+      ...(rules.namedUses?.(inference) ?? []),
+      ...formats.flatMap((each) => each.rules.hostUses?.(inference) ?? []),
+    ];
   };
   const [modules, types] = [
     { ...rules.modules, globalName },

@@ -186,7 +186,7 @@ export const enum Flag {
   /** A function that a decorator may have replaced with another that has different parameters. */
   Decorated = 1 << 20,
   Protected = 1 << 21,
-  /** A class or method whose declaration has other parts. */
+  /** A class or method whose declaration has other parts, or one for each platform. */
   Partial = 1 << 22,
   /** A member that hides a base class's member of the same name, and does not override it. */
   Hides = 1 << 23,
@@ -200,6 +200,8 @@ export const enum Flag {
   HasClassOptions = 1 << 27,
   /** A class or method that only its own library or its subclasses can see, and that is not private. */
   NotPublic = 1 << 28,
+  /** It is declared for another language on the platform, as the getter of a Kotlin property is for Java. */
+  Bridge = 1 << 29,
 }
 
 export interface Declaration {

@@ -2,13 +2,14 @@
 import { csharp } from './csharp';
 import { go } from './go';
 import { java } from './java';
+import { kotlin } from './kotlin';
 import type { Language } from './language';
 import { python } from './python';
 import { ruby } from './ruby';
 import { rust } from './rust';
 import { typescript } from './typescript';
 
-export const LANGUAGES: readonly Language[] = [typescript, python, go, java, rust, csharp, ruby];
+export const LANGUAGES: readonly Language[] = [typescript, python, go, java, kotlin, rust, csharp, ruby];
 
 const byId = new Map(LANGUAGES.map((language) => [language.id, language]));
 const byExtension = new Map(

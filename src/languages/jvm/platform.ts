@@ -21,6 +21,6 @@ export const traits: Traits = {
 
 export const conventions: Conventions = {
   templates: ['jsp', 'ftl', 'ftlh', 'vm', 'fxml'],
-  relatedCode: ['kt', 'kts', 'scala', 'groovy', 'gradle', 'clj'],
+  relatedCode: ['kts', 'scala', 'groovy', 'gradle', 'clj'],
   configurationPaths: /(?:^|\/)META-INF\/services\//,
 };

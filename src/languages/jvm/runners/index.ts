@@ -7,10 +7,10 @@ import { folderWith, type Workspace } from '../../../runners/workspace';
 import { GRADLE_FILES, gradleArguments, gradleRun } from './gradle';
 import { isExcluded, isIncluded, mavenArguments, mavenRun } from './maven';
 
-const SOURCE_SET = /^(?:(.*)\/)?src\/([^/]+)\/java\//;
+const SOURCE_SET = /^(?:(.*)\/)?src\/([^/]+)\/(?:java|kotlin)\//;
 /** A base class or a suite annotation can bring tests from a library. */
 const TAKES_TESTS =
-  /\bclass\b[^{;]*\b(extends|implements)\b|@(Suite|RunWith|\w*Test\w*|Factory|Property|Example)\b|\bsuite\(\)/;
+  /\bclass\b[^{;]*\b(extends|implements)\b|\bclass \w+(\([^{]*\))? *: |@(Suite|RunWith|\w*Test\w*|Factory|Property|Example)\b|\bsuite\(\)/;
 
 const mayHideTests = (path: string, workspace: Workspace): boolean =>
   isIncluded(path, workspace) && TAKES_TESTS.test(workspace.text(path) ?? '');
@@ -23,7 +23,8 @@ function servicesOf(module: string, sourceSet: string, workspace: Workspace): st
   const endings = lists
     .filter((path) => TEST_SERVICES.includes(nameOf(path)))
     .flatMap((path) => serviceClassesIn(workspace.text(path)))
-    .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}.java`);
+    .map((name) => `/${name.split('$')[0]!.replaceAll('.', '/')}`)
+    .flatMap((stem) => [`${stem}.java`, `${stem}.kt`]);
   return endings.flatMap((ending) =>
     workspace.filesUnder(workspace.topOf(module)).filter((path) => path.endsWith(ending)),
   );
@@ -45,7 +46,7 @@ export const runners: LanguageRunners = {
     ],
     // What a `main` method starts is for a developer, and runs during no test.
     servers: [
-      /\b((RANDOM|DEFINED)_PORT|LocalServerPort|SpringApplication(\.run|Builder)(?<!void main\([^}]*)|Quarkus\w*Test)\b/,
+      /\b((RANDOM|DEFINED)_PORT|LocalServerPort|SpringApplication(\.run|Builder)(?<!(?:void|fun) main\([^}]*)|Quarkus\w*Test)\b/,
     ],
   },
 

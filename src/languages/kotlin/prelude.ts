@@ -1,0 +1,201 @@
+// What Kotlin's standard library adds to the JVM's prelude (../jvm/prelude.ts): its names for the JVM's types, and the
+// functions through which the workspace's own types travel. A name that is not listed gives an outside or unknown value.
+
+const words = (text: string): string[] => text.trim().split(/\s+/);
+const each = (names: string, declare: (name: string) => string): string => words(names).map(declare).join('\n');
+
+const PRIMITIVES = 'Byte Short Int Long Float Double Char Boolean';
+
+/**
+ * Sequences and arrays have most of the functions of collections, so one declaration serves all three: a sequence is
+ * taken for an `Iterable`, and an array is converted to one where it is a receiver.
+ */
+const COLLECTIONS = [
+  each(
+    'first firstOrNull last lastOrNull single singleOrNull random min max minOrNull maxOrNull removeFirst removeLast removeFirstOrNull removeLastOrNull',
+    (name) => `fun <T> Iterable<T>.${name}(): T`,
+  ),
+  each('get getOrNull elementAt elementAtOrNull removeAt', (name) => `fun <T> Iterable<T>.${name}(index: Int): T`),
+  each('1 2 3 4 5', (position) => `fun <T> Iterable<T>.component${position}(): T`),
+  each(
+    'first firstOrNull last lastOrNull single singleOrNull find findLast minBy maxBy minByOrNull maxByOrNull',
+    (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): T`,
+  ),
+  each(
+    'toList toMutableList asList asSequence asIterable reversed asReversed sorted sortedDescending distinct filterNotNull shuffled',
+    (name) => `fun <T> Iterable<T>.${name}(): List<T>`,
+  ),
+  each('toSet toMutableSet toHashSet toSortedSet', (name) => `fun <T> Iterable<T>.${name}(): Set<T>`),
+  each(
+    'take takeLast drop dropLast plus minus slice intersect union subtract',
+    (name) => `fun <T> Iterable<T>.${name}(other: Any): List<T>`,
+  ),
+  each(
+    'filter filterNot takeWhile dropWhile takeLastWhile dropLastWhile sortedBy sortedByDescending distinctBy onEach',
+    (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): List<T>`,
+  ),
+  each('forEach sortBy sortByDescending', (name) => `fun <T> Iterable<T>.${name}(action: (T) -> Any)`),
+  each('any all none removeAll retainAll', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Boolean`),
+  each('count indexOfFirst indexOfLast', (name) => `fun <T> Iterable<T>.${name}(test: (T) -> Any): Int`),
+  each('map mapNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (T) -> R): List<R>`),
+  each('mapIndexed mapIndexedNotNull', (name) => `fun <T, R> Iterable<T>.${name}(map: (Int, T) -> R): List<R>`),
+  each(
+    'sumOf minOf maxOf minOfOrNull maxOfOrNull firstNotNullOf firstNotNullOfOrNull',
+    (name) => `fun <T, R> Iterable<T>.${name}(map: (T) -> R): R`,
+  ),
+  each(
+    'mapTo mapNotNullTo filterTo flatMapTo associateTo associateByTo',
+    (name) => `fun <T, C> Iterable<T>.${name}(into: C, map: (T) -> Any): C`,
+  ),
+  each('sortedWith sortWith', (name) => `fun <T> Iterable<T>.${name}(order: Comparator<T>): List<T>`),
+  each('compareBy compareByDescending', (name) => `fun <T> ${name}(vararg keys: (T) -> Any): Comparator<T>`),
+  each('thenBy thenByDescending', (name) => `fun <T> Comparator<T>.${name}(key: (T) -> Any): Comparator<T>`),
+  each(
+    'listOf listOfNotNull emptyList mutableListOf arrayListOf sequenceOf emptySequence',
+    (name) => `fun <T> ${name}(vararg items: T): List<T>`,
+  ),
+  each(
+    'setOf setOfNotNull emptySet mutableSetOf hashSetOf linkedSetOf sortedSetOf',
+    (name) => `fun <T> ${name}(vararg items: T): Set<T>`,
+  ),
+  each('arrayOf emptyArray', (name) => `fun <T> ${name}(vararg items: T): Array<T>`),
+  each(
+    'mapOf emptyMap mutableMapOf hashMapOf linkedMapOf sortedMapOf',
+    (name) => `fun <K, V> ${name}(vararg items: Pair<K, V>): Map<K, V>`,
+  ),
+  each('toMap toMutableMap toSortedMap orEmpty', (name) => `fun <K, V> Map<K, V>.${name}(): Map<K, V>`),
+  each('getOrPut getOrElse', (name) => `fun <K, V> Map<K, V>.${name}(key: K, make: () -> V): V`),
+  each('filter filterNot onEach', (name) => `fun <K, V> Map<K, V>.${name}(test: (Map.Entry<K, V>) -> Any): Map<K, V>`),
+  each('forEach any all none count', (name) => `fun <K, V> Map<K, V>.${name}(action: (Map.Entry<K, V>) -> Any)`),
+  each('map mapNotNull', (name) => `fun <K, V, R> Map<K, V>.${name}(map: (Map.Entry<K, V>) -> R): List<R>`),
+].join('\n');
+
+const NUMBERS_AND_TEXTS = [
+  each(PRIMITIVES, (name) => `typealias ${name} = _${name.toLowerCase()}`),
+  each(PRIMITIVES, (name) => `typealias ${name}Array = _Array<${name}>`),
+  each(PRIMITIVES, (name) => `fun <T> T.to${name}(vararg radix: Int): ${name}`),
+  each(
+    'coerceAtLeast coerceAtMost coerceIn and or xor shl shr ushr inv',
+    (name) => `fun <T> T.${name}(vararg others: Any): T`,
+  ),
+  each('min max minOf maxOf abs floor ceil round sqrt', (name) => `fun <T> ${name}(vararg values: T): T`),
+  each('until downTo', (name) => `fun <T> T.${name}(end: T): Progression<T>`),
+  each(
+    'lowercase uppercase trimIndent trimMargin trimStart trimEnd removePrefix removeSuffix substringBefore substringAfter substringBeforeLast substringAfterLast padStart padEnd orEmpty plus take drop',
+    (name) => `fun String.${name}(vararg args: Any): String`,
+  ),
+].join('\n');
+
+export const PRELUDE = `
+typealias Any = Object
+typealias Array<T> = _Array<T>
+typealias KClass<T> = Class<T>
+typealias Sequence<T> = Iterable<T>
+${each('Iterable Iterator ListIterator Collection List Set', (name) => `typealias Mutable${name}<T> = ${name}<T>`)}
+typealias MutableMap<K, V> = Map<K, V>
+${NUMBERS_AND_TEXTS}
+${COLLECTIONS}
+
+interface Progression<T> : Iterable<T>
+class Pair<A, B>(val first: A, val second: B) {
+  fun component1(): A
+  fun component2(): B
+}
+class Triple<A, B, C>(val first: A, val second: B, val third: C) {
+  fun component1(): A
+  fun component2(): B
+  fun component3(): C
+}
+class IndexedValue<T>(val index: Int, val value: T) {
+  fun component1(): Int
+  fun component2(): T
+}
+class Lazy<T>(val value: T) {
+  fun getValue(holder: Any, property: Any): T
+}
+class Result<T> {
+  fun getOrNull(): T
+  fun getOrThrow(): T
+  fun getOrDefault(other: Any): T
+  fun getOrElse(other: (Throwable) -> Any): T
+  fun onSuccess(action: (T) -> Any): Result<T>
+  fun onFailure(action: (Throwable) -> Any): Result<T>
+  fun <R> map(map: (T) -> R): Result<R>
+  fun <R> fold(onSuccess: (T) -> R, onFailure: (Throwable) -> R): R
+}
+
+fun <T, R> T.let(block: (T) -> R): R
+fun <T, R> T.use(block: (T) -> R): R
+fun <T, R> T.run(block: T.() -> R): R
+fun <T> T.apply(block: T.() -> Any): T
+${each('also takeIf takeUnless', (name) => `fun <T> T.${name}(block: (T) -> Any): T`)}
+fun <T, R> T.withLock(block: () -> R): R
+fun <A, B> A.to(second: B): Pair<A, B>
+fun <R> run(block: () -> R): R
+fun <R> runCatching(block: () -> R): Result<R>
+fun <T, R> with(receiver: T, block: T.() -> R): R
+fun <R> synchronized(lock: Any, block: () -> R): R
+fun repeat(times: Int, action: (Int) -> Any)
+fun <T> lazy(mode: Any = 0, initializer: () -> T): Lazy<T>
+${each('checkNotNull requireNotNull assertNotNull', (name) => `fun <T> ${name}(value: T, lazyMessage: () -> Any = {}): T`)}
+${each('check require assert', (name) => `fun ${name}(value: Boolean, lazyMessage: () -> Any = {})`)}
+fun buildString(capacity: Int = 0, build: StringBuilder.() -> Any): String
+fun <T> buildList(capacity: Int = 0, build: List<T>.() -> Any): List<T>
+fun <T> arrayOfNulls(size: Int): Array<T>
+fun <T> Array(size: Int, make: (Int) -> T): Array<T>
+${each('List MutableList', (name) => `fun <T> ${name}(size: Int, make: (Int) -> T): List<T>`)}
+fun <T> enumValues(): Array<T>
+fun <T> enumValueOf(name: String): T
+
+fun <T> T.toString(): String
+val <T> T.javaClass: Class<T>
+val <T> Class<T>.java: Class<T>
+val Enum.name: String
+val Enum.ordinal: Int
+val CharSequence.length: Int
+val <T> Iterable<T>.size: Int
+val <T> Iterable<T>.indices: Progression<Int>
+fun <T> List<T>.orEmpty(): List<T>
+fun <R> Iterable<Any>.filterIsInstance(): List<R>
+fun <T> Iterable<T>.toTypedArray(): Array<T>
+fun <T> Iterable<T>.withIndex(): List<IndexedValue<T>>
+fun <T> Iterable<T>.forEachIndexed(action: (Int, T) -> Any)
+fun <T> Iterable<T>.filterIndexed(test: (Int, T) -> Any): List<T>
+fun <T> Iterable<Iterable<T>>.flatten(): List<T>
+fun <T, R> Iterable<T>.flatMap(map: (T) -> Iterable<R>): List<R>
+fun <T, R> Iterable<T>.fold(initial: R, operation: (R, T) -> R): R
+fun <T> Iterable<T>.reduce(operation: (T, T) -> T): T
+fun <T, U> Iterable<T>.zip(other: Iterable<U>): List<Pair<T, U>>
+fun <T> Iterable<T>.chunked(size: Int): List<List<T>>
+fun <T> Iterable<T>.partition(test: (T) -> Any): Pair<List<T>, List<T>>
+fun <T, K> Iterable<T>.groupBy(key: (T) -> K): Map<K, List<T>>
+fun <T, K> Iterable<T>.associateBy(key: (T) -> K): Map<K, T>
+fun <T, V> Iterable<T>.associateWith(value: (T) -> V): Map<T, V>
+fun <T, K, V> Iterable<T>.associate(pair: (T) -> Pair<K, V>): Map<K, V>
+fun <K, V> Iterable<Pair<K, V>>.toMap(): Map<K, V>
+fun <T> Iterable<T>.joinToString(
+  separator: Any = 0, prefix: Any = 0, postfix: Any = 0, limit: Int = 0, truncated: Any = 0, transform: (T) -> Any = {},
+): String
+val <K, V> Map<K, V>.size: Int
+val <K, V> Map<K, V>.keys: Set<K>
+val <K, V> Map<K, V>.values: Collection<V>
+val <K, V> Map<K, V>.entries: Set<Map.Entry<K, V>>
+fun <K, V> Map<K, V>.iterator(): Iterator<Map.Entry<K, V>>
+fun <K, V> Map<K, V>.getValue(key: K): V
+fun <K, V> Map<K, V>.filterKeys(test: (K) -> Any): Map<K, V>
+fun <K, V> Map<K, V>.filterValues(test: (V) -> Any): Map<K, V>
+fun <K, V, R> Map<K, V>.mapKeys(map: (Map.Entry<K, V>) -> R): Map<R, V>
+fun <K, V, R> Map<K, V>.mapValues(map: (Map.Entry<K, V>) -> R): Map<K, R>
+fun <K, V> Map.Entry<K, V>.component1(): K
+fun <K, V> Map.Entry<K, V>.component2(): V
+fun <T> Optional<T>.getOrNull(): T
+`;
+
+/** The other functions that need no import. A bare call that is neither here nor declared anywhere is missing. */
+export const STANDARD_FUNCTIONS: ReadonlySet<string> = new Set(
+  words(`
+    print println readln readlnOrNull readLine error TODO suspend lazyOf sequence iterator generateSequence buildSet buildMap
+    compareValues compareValuesBy naturalOrder reverseOrder nullsFirst nullsLast js charset
+    ${each(PRIMITIVES, (name) => `${name.toLowerCase()}ArrayOf`)}
+  `),
+);
