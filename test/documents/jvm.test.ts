@@ -222,7 +222,7 @@ describe("the JVM's documents", () => {
 
     it('breaks a class that is removed, unless it is written in another language', async () => {
       assert.deepEqual(await brokenBy({}, FEEDER), ['beans.xml:9']);
-      assert.deepEqual(await brokenBy({ [`${JAVA}/Feeder.kt`]: 'class Feeder' }), []);
+      assert.deepEqual(await brokenBy({ [`${JAVA}/Feeder.scala`]: 'class Feeder' }), []);
     });
 
     it('breaks nothing where a default method is gone', async () => {

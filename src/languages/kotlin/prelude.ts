@@ -149,7 +149,6 @@ fun <T> enumValueOf(name: String): T
 
 fun <T> T.toString(): String
 val <T> T.javaClass: Class<T>
-val <T> Class<T>.java: Class<T>
 val Enum.name: String
 val Enum.ordinal: Int
 val CharSequence.length: Int
@@ -191,11 +190,23 @@ fun <K, V> Map.Entry<K, V>.component2(): V
 fun <T> Optional<T>.getOrNull(): T
 `;
 
-/** The other functions that need no import. A bare call that is neither here nor declared anywhere is missing. */
-export const STANDARD_FUNCTIONS: ReadonlySet<string> = new Set(
+const STANDARD_NAMES = new Set(
   words(`
     print println readln readlnOrNull readLine error TODO suspend lazyOf sequence iterator generateSequence buildSet buildMap
-    compareValues compareValuesBy naturalOrder reverseOrder nullsFirst nullsLast js charset
-    ${each(PRIMITIVES, (name) => `${name.toLowerCase()}ArrayOf`)}
+    compareValues compareValuesBy naturalOrder reverseOrder nullsFirst nullsLast js charset dynamic
+    ${each(PRIMITIVES, (name) => `${name.toLowerCase()}ArrayOf ${name}Range ${name}Progression ${name}Iterator`)}
+    Unit Nothing UByte UShort UInt ULong UByteArray ClosedRange ClosedFloatingPointRange OpenEndRange Regex RegexOption MatchResult
+    MatchGroup Charsets Typography Appendable Annotation Grouping SequenceScope RandomAccess LazyThreadSafetyMode KotlinVersion
+    AbstractCollection AbstractIterator AbstractMutableCollection AbstractMutableList AbstractMutableMap AbstractMutableSet
+    Function0 Function1 Function2 Function3 FileTreeWalk FileWalkDirection DeepRecursiveFunction
+    Deprecated DeprecationLevel ReplaceWith Suppress SuppressWarnings OptIn RequiresOptIn PublishedApi DslMarker SinceKotlin Throws
+    Volatile Transient Synchronized Strictfp Target AnnotationTarget Retention AnnotationRetention Repeatable MustBeDocumented
+    UnsafeVariance ParameterName SafeVarargs FunctionalInterface ExperimentalStdlibApi ExperimentalUnsignedTypes
+    System Runtime Thread ThreadGroup InheritableThreadLocal Process ProcessBuilder ProcessHandle ClassLoader Package Module Void
+    StringBuffer StrictMath StackTraceElement StackWalker Readable Record SecurityManager
   `),
 );
+
+/** The other names that need no import. A name that is neither one of these nor declared anywhere is missing. */
+export const isStandardName = (name: string): boolean =>
+  STANDARD_NAMES.has(name) || /^Jvm\p{Lu}|\p{Ll}(?:Exception|Error)$/u.test(name);

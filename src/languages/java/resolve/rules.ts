@@ -59,7 +59,7 @@ export const rules: Rules = {
     callbackRunners: String.raw`grouping\w+ comparing\w* nonematch ifpresent\w*`,
     calleeSpace: ({ form }) => (form === 'new' ? Flag.Type : Flag.Method),
     // `Name::new` has no arguments to choose a constructor by.
-    applies: (_candidate, { form }) => form !== 'implied',
+    applies: (_candidate, { form, callee }) => form !== 'implied' || callee.kind !== 'special',
   },
 };
 

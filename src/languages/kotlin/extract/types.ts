@@ -1,4 +1,14 @@
-import { applied, builtin, call, declared, member, NO_VALUE, typed, UNKNOWN_VALUE } from '../../../facts/expressions';
+import {
+  applied,
+  builtin,
+  call,
+  declared,
+  member,
+  NO_VALUE,
+  special,
+  typed,
+  UNKNOWN_VALUE,
+} from '../../../facts/expressions';
 import { Flag, type Annotation, type Declaration, type Expression, type Reference } from '../../../facts/facts';
 import { listLiteral } from '../../../facts/literals';
 import type { SyntaxNode } from '../../../syntax/node';
@@ -11,6 +21,12 @@ import { after, argumentOf, isType, lastNameOf, nameOf, receiverTypeOf, startsUp
 /** Annotations that only Kotlin's compiler reads. */
 const FOR_THE_COMPILER =
   /^(?:Jvm\w+|OptIn|RequiresOptIn|Experimental\w+|Delicate\w+|Throws|Volatile|Synchronized|Strictfp|PublishedApi|DslMarker|\w+Dsl|MustBeDocumented|ReplaceWith|SinceKotlin|Language|Composable|Requires(?:Api|Permission)|TargetApi|(?:Main|Ui|Worker|Any)Thread|CallSuper|CheckResult|RestrictTo|ColorInt|\w+Res)$/;
+
+const BOXES = new Map([
+  ['Int?', 'Integer'],
+  ['Char?', 'Character'],
+  ...['Byte', 'Short', 'Long', 'Float', 'Double', 'Boolean'].map((name) => [`${name}?`, name] as const),
+]);
 
 export const annotationName = ({ call: { callee } }: Annotation): string => ('name' in callee ? callee.name : '');
 
@@ -25,11 +41,13 @@ export class Types {
     return this.primitives.get(keyword)!;
   }
 
-  /** A type that may be null has the members of the type itself, so the question mark is dropped. */
+  /** A type that may be null has the members of the type itself, so the question mark only turns a primitive into its box. */
   of(node: SyntaxNode | undefined, role: Reference['role'] = 'type'): Expression {
     if (!node) return UNKNOWN_VALUE;
     this.annotations(node.find('type_modifiers')?.children.filter(({ type }) => type === 'annotation') ?? []);
     if (node.type === 'function_type') return this.ofFunction(node);
+    const box = node.type === 'nullable_type' ? BOXES.get(node.text) : undefined;
+    if (box) return special('box', { kind: 'text', text: box });
     if (node.type !== 'user_type') {
       const inner = node.children.filter(isType).map((each) => this.of(each, role));
       return inner[0] ?? (node.has('*') ? builtin('Object') : UNKNOWN_VALUE);

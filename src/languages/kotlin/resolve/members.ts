@@ -84,9 +84,16 @@ export function memberOf(
     return either(receiver.options.map((each) => memberOf(each, name, space, isWritten, inference)));
   if (receiver.kind === 'function' && name === 'invoke') return foundType(receiver);
   const isVisible = (each: Declaration): boolean =>
-    isOrdinary(each) && !(each.flags & Flag.Private && each.scope.file.language !== 'kotlin');
+    isOrdinary(each) &&
+    !(receiver.kind === 'super' && each.flags & Flag.Bodiless) &&
+    !(each.flags & Flag.Private && each.scope.file.language !== 'kotlin');
   const own = keeping(members.lookUp(receiver, name, space), isVisible);
-  if (space === Flag.Method) return withInheritedDefaults(own);
+  if (space === Flag.Method) {
+    // The stand-in for an outside generic base lists few members, and the base may have any.
+    const isOpen =
+      own.rest === 'absent' && hasOutsideBase(receiver.kind === 'super' ? receiver.instance : receiver, inference);
+    return withInheritedDefaults(isOpen ? { ...own, rest: 'outside' } : own);
+  }
   if (
     space !== Flag.Value ||
     declarationsOf(own.matches).some(({ scope, kind }) => kind === 'class' || scope.file.language === 'kotlin')

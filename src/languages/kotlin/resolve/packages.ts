@@ -7,7 +7,7 @@ import { nearest } from '../../../linker/tracking/project';
 import { Provided, qualify } from '../../jvm/names';
 import { moduleMember, packageNamed } from '../../jvm/resolve/packages';
 import { topLevelKey } from '../names';
-import { STANDARD_FUNCTIONS } from '../prelude';
+import { isStandardName } from '../prelude';
 
 /** A name that nothing declares is a package if it starts like most packages do. */
 const ROOT_PACKAGE = /^(?:javax?|jakarta|kotlinx?|androidx?|org|com|io|net)$/;
@@ -60,15 +60,15 @@ function topLevel(
   return paths.size ? found(matchOf([...paths].flatMap(declaredIn))) : ABSENT;
 }
 
-/** What every file sees without an import. The prelude lists few classes, so any other class may be the JVM's or Kotlin's. */
+/** What every file sees without an import. */
 export function globalName(name: string, space: number, _file: FileFacts, inference: Inference): Resolution {
   const standard = inference.names.builtin(name, space);
   if (standard.matches.length) return standard;
-  if (STANDARD_FUNCTIONS.has(name) || /^\p{Lu}.*\p{Ll}/u.test(name)) return OUTSIDE;
+  if (isStandardName(name)) return OUTSIDE;
   if (space === Flag.Method) return ABSENT;
   const root = moduleMember(packageNamed(''), name, Flag.Type, inference, false);
   if (root.matches[0]?.type) return root;
-  return space === Flag.Type || ROOT_PACKAGE.test(name) ? OUTSIDE : ABSENT;
+  return ROOT_PACKAGE.test(name) ? OUTSIDE : ABSENT;
 }
 
 /** The class of a `@JvmMultifileClass` has a part in each of its files. */

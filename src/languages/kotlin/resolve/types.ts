@@ -3,7 +3,7 @@ import { Flag, type Expression } from '../../../facts/facts';
 import { Fit } from '../../../linker/inference/assignability';
 import type { Inference } from '../../../linker/inference/inference';
 import { declarationsOf } from '../../../linker/inference/names';
-import { isVague, UNKNOWN, type Type } from '../../../linker/inference/types';
+import { isVague, sameType, UNKNOWN, type Type } from '../../../linker/inference/types';
 import { primitive } from '../../jvm/names';
 import { serviceHolder } from '../../jvm/resolve/packages';
 import { conversion as boxing, PRIMITIVES, unboxed } from '../../jvm/resolve/types';
@@ -12,10 +12,12 @@ import { receiverOfLambda } from './receivers';
 
 const WHOLE_NUMBERS = ['byte', 'short', 'long'].map(primitive);
 
+/** The inference whose prelude has the boxes. In Kotlin's own, `Long` is the primitive. */
+const ofJvm = (inference: Inference): Inference => inference.inFile(inference.basePrelude!);
+
 export function conversion(argument: Type, parameter: Type, inference: Inference): number | undefined {
-  const { assignability, hierarchy, calls } = inference;
-  // Whether a type may be null is not kept, so null fits them all.
-  if (argument.kind === 'nothing') return Fit.Subtype;
+  const { assignability, calls } = inference;
+  if (argument.kind === 'nothing') return boxing(argument, parameter, ofJvm(inference));
   if (argument.kind === 'intersection')
     return Math.max(...argument.options.map((each) => assignability.of(each, parameter)));
   const companion =
@@ -23,25 +25,17 @@ export function conversion(argument: Type, parameter: Type, inference: Inference
   if (companion) return assignability.of(companion, parameter);
   if (argument.kind === 'class' && parameter.kind === 'function') return Fit.Subtype;
   const [given, wanted] = [unboxed(argument), unboxed(parameter)];
-  // No number is widened, but a literal takes the type that is wanted.
+  // No number is widened, but a literal takes the type that is wanted. A box may be known not to be null.
+  if (given && wanted && given !== wanted)
+    return given === primitive('int') && WHOLE_NUMBERS.includes(wanted) ? Fit.Converted : Fit.No;
   if (given && wanted)
-    return given === wanted
-      ? Fit.Same
-      : given === primitive('int') && WHOLE_NUMBERS.includes(wanted)
-        ? Fit.Converted
-        : Fit.No;
-  if (
-    given &&
-    parameter.kind === 'instance' &&
-    parameter.shape === (hierarchy.builtin('Object') as typeof parameter).shape
-  )
-    return Fit.Anything;
+    return sameType(argument, parameter) ? Fit.Same : PRIMITIVES.nameOf(argument) ? Fit.Subtype : Fit.Converted;
   // A lambda fits a function's type better than an interface that it can be converted to.
   const isConverted =
     argument.kind === 'function' &&
     (parameter.kind === 'outside' ||
       (parameter.kind === 'instance' && calls.candidatesOf(parameter, false).length > 0));
-  return isConverted ? Fit.Converted : boxing(argument, parameter, inference);
+  return isConverted ? Fit.Converted : boxing(argument, parameter, ofJvm(inference));
 }
 
 export function special(operator: string, operands: readonly Expression[], inference: Inference): Type {
@@ -52,6 +46,8 @@ export function special(operator: string, operands: readonly Expression[], infer
       return serviceHolder(operands, inference);
     case 'class':
       return { kind: 'class', instance: written.of(first) };
+    case 'box':
+      return first.kind === 'text' ? ofJvm(inference).hierarchy.builtin(first.text) : UNKNOWN;
     case 'result':
       return values.of(first);
     case 'receiver':

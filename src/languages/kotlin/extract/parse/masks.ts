@@ -30,8 +30,7 @@ export const MASKS: readonly Repair[] = [
   maskConstructorLines,
   maskLastMembers,
   maskGuards,
-  // The body of an `if` cannot be a loop in the grammar, so the loop becomes the next statement.
-  masking(/(?<=\)|\belse)\s(?=\s*(?:for|while)\s*\()/g, ';', followsCondition),
+  maskLoopsAsBranches,
 ];
 
 /** These apply to a file that has errors. */
@@ -137,12 +136,14 @@ function maskLastMembers(source: MaskedSource): void {
   for (const { index } of source.code.matchAll(/(?<=[^\s{]) \}/g)) source.put(index, '\n');
 }
 
-function followsCondition(source: MaskedSource, at: number): boolean {
-  const { code } = source;
-  if (code[at - 1] !== ')') return true;
-  const start = Math.max(0, at - LOOKBACK);
-  const conditions = [...code.slice(start, at).matchAll(/\bif\s*\(/g)];
-  return conditions.some(({ 0: head, index }) => source.endOf(start + index + head.length - 1) === at);
+/** In the grammar no branch of an `if` can be a loop. So the condition becomes a statement, and the loop the next one. */
+function maskLoopsAsBranches(source: MaskedSource): void {
+  for (const { 0: head, index } of source.code.matchAll(/\bif\s*\(|\belse\b/g)) {
+    const end = head === 'else' ? index + head.length : source.endOf(index + head.length - 1);
+    if (!source.read(/\s+(?:for|while)\s*\(/y, end)) continue;
+    source.put(index, head === 'else' ? '    ' : '  ');
+    source.put(end, '\n');
+  }
 }
 
 /** `is Cat if cat.isOld ->` becomes a list of two conditions, and `else if cat.isOld ->` one. */
